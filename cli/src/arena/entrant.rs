@@ -1,0 +1,96 @@
+//! Hunch's entry, through its public API alone: full cunning, and no other tuning.
+
+use anyhow::Result;
+use glam::Vec3;
+use hunch::{GuardId, Pathfinder, SquadDef, SquadId, World, WorldDef};
+
+use super::board::{Board, guard_def};
+use super::{Guard, HEADING_NODES, Squad, TICK};
+
+pub struct Hunch {
+    world: World,
+    squad: SquadId,
+    guards: Vec<GuardId>,
+    pathfinder: Pathfinder,
+}
+
+impl Hunch {
+    pub fn new(board: &Board, node: u32, guards: &[Guard], cunning: f32) -> Result<Self> {
+        let mut world = World::new(board.level.clone(), &WorldDef::default())?;
+        let squad = world.add_squad(&SquadDef {
+            cunning,
+            ..SquadDef::default()
+        })?;
+        let add =
+            |guard: &Guard| world.add_guard(squad, board.position(guard.walker.node), &guard_def());
+        let ids = guards.iter().map(add).collect::<Result<_, _>>()?;
+        let target = world.add_target()?;
+        world.report_sighting(squad, target, board.position(node), Vec3::ZERO)?;
+        let mut hunch = Self {
+            world,
+            squad,
+            guards: ids,
+            pathfinder: Pathfinder::new(&board.level),
+        };
+        hunch.observe(board, guards, &[])?;
+        Ok(hunch)
+    }
+}
+
+/// The nodes after `from` that keep nearest to the straight line to `to`, unless a wall gets in the
+/// way.
+fn beeline(board: &Board, mut from: u32, to: u32) -> Option<Vec<u32>> {
+    let mut nodes = Vec::new();
+    while from != to {
+        let nearer = board
+            .links(from)
+            .iter()
+            .filter(|link| board.straight(link.0, to) < board.straight(from, to));
+        let length = |&&(next, length): &&(u32, f32)| length + board.straight(next, to);
+        from = nearer.min_by(|a, b| length(a).total_cmp(&length(b)))?.0;
+        nodes.push(from);
+    }
+    Some(nodes)
+}
+
+impl Squad for Hunch {
+    fn wait(&mut self, _: &Board) -> Result<()> {
+        Ok(self.world.step(TICK)?)
+    }
+
+    fn direct(&mut self, board: &Board, guards: &mut [Guard]) -> Result<()> {
+        for (guard, &id) in guards.iter_mut().zip(&self.guards) {
+            guard.look_at = Some(self.world.order(id)?.look_at);
+            let path = &mut guard.walker.path;
+            path.clear();
+            for &corner in self.world.route(id)? {
+                let (from, to) = (
+                    *path.back().unwrap_or(&guard.walker.node),
+                    board.level.nearest_node(corner)?,
+                );
+                match beeline(board, from, to) {
+                    Some(nodes) => path.extend(nodes),
+                    None => path.extend(
+                        self.pathfinder
+                            .find(&board.level, from, to)?
+                            .iter()
+                            .flat_map(|way| &way.nodes[1..]),
+                    ),
+                }
+                if path.len() > HEADING_NODES {
+                    break;
+                }
+            }
+        }
+        Ok(())
+    }
+
+    fn observe(&mut self, board: &Board, guards: &[Guard], seen: &[u32]) -> Result<()> {
+        for (guard, &id) in guards.iter().zip(&self.guards) {
+            let facing = Vec3::new(guard.facing.x, 0.0, guard.facing.y);
+            self.world
+                .set_guard_pose(id, board.position(guard.walker.node), facing)?;
+        }
+        Ok(self.world.report_empty(self.squad, seen, 1.0)?)
+    }
+}

@@ -1,0 +1,249 @@
+//! Measures how long squads take to find a target that they have lost. `docs/arena.md` has the
+//! rules.
+//!
+//! The arena owns the truth: it moves everyone and decides what is seen.
+
+pub mod board;
+mod entrant;
+mod rivals;
+mod table;
+pub mod target;
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use fastrand::Rng;
+use glam::{Vec2, Vec3};
+use hunch::Pathfinder;
+use rayon::prelude::*;
+
+use crate::map::Map;
+use crate::progress::Progress;
+use board::{Board, Field, Walker, direction, guard_def, turn};
+use target::{Script, Target};
+
+/// Seconds.
+const TICK: f32 = 0.25;
+pub const HEAD_START: f32 = 4.0;
+pub const CUT_OFF: f32 = 180.0;
+
+/// A guard's heading points this many nodes ahead on its route.
+const HEADING_NODES: usize = 3;
+
+/// Scores Hunch and its rivals by how soon they find a lost target
+#[derive(clap::Args)]
+pub struct Options {
+    /// Moving AI .map files or plain text maps
+    #[arg(required = true, value_name = "MAP")]
+    maps: Vec<PathBuf>,
+    /// Hunts per map and target
+    #[arg(long, default_value_t = 200, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000))]
+    hunts: u32,
+    /// Guards per squad
+    #[arg(long, default_value_t = 3, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=64))]
+    guards: u32,
+    /// Hunch's cunning, from 0 to 1
+    #[arg(long, default_value_t = 1.0)]
+    cunning: f32,
+    /// Play only these squads
+    #[arg(long, value_enum, value_delimiter = ',', value_name = "SQUAD,...")]
+    squads: Vec<Contender>,
+    /// Picks the starts
+    #[arg(long, default_value_t = 0, value_name = "N")]
+    seed: u64,
+    /// Print JSON instead of a table
+    #[arg(long)]
+    json: bool,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[value(rename_all = "snake_case")]
+enum Contender {
+    LastKnown,
+    Likeliest,
+    Flood,
+    Hunch,
+    AllKnowing,
+}
+
+#[derive(Clone, Debug)]
+pub struct Guard {
+    pub walker: Walker,
+    pub facing: Vec2,
+    /// None to look where it walks.
+    look_at: Option<Vec3>,
+}
+
+/// A search. It learns where the target was last seen, its guards' poses and the nodes that they
+/// see empty.
+trait Squad {
+    /// A tick passes.
+    fn wait(&mut self, _board: &Board) -> Result<()> {
+        Ok(())
+    }
+
+    /// Sets each guard's path and gaze.
+    fn direct(&mut self, board: &Board, guards: &mut [Guard]) -> Result<()>;
+
+    /// `seen` is in rising order.
+    fn observe(&mut self, _board: &Board, _guards: &[Guard], _seen: &[u32]) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// The same on 32-bit and 64-bit machines, which `Rng::choice` is not.
+pub fn pick(random: &mut Rng, nodes: &[u32]) -> u32 {
+    nodes[random.u32(..nodes.len() as u32) as usize]
+}
+
+/// The target's node and the guards, the first of whom has just seen it.
+pub fn start(board: &Board, guard_count: u32, random: &mut Rng) -> (u32, Vec<Guard>) {
+    const TRIES: usize = 100;
+    let mut field = Field::new(board);
+    let (mut target, mut witnesses) = (0, Vec::new());
+    for _ in 0..TRIES {
+        target = pick(random, &board.playable);
+        field.spread(board, [target], 60.0, |_| 1.0);
+        let in_sight: Vec<u32> = board.in_range(target, guard_def().sight_range).collect();
+        witnesses = field.spots(8.0..=12.0, |node| in_sight.binary_search(&node).is_ok());
+        if field.distance(witnesses[0]) >= 8.0 {
+            break;
+        }
+    }
+    let posts = field.spots(20.0..=60.0, |_| true);
+    let guard = |index| {
+        let node = pick(random, if index == 0 { &witnesses } else { &posts });
+        let anywhere = Vec2::from_angle(random.f32() * std::f32::consts::TAU);
+        let at_target =
+            direction(board.position(node), board.position(target)).filter(|_| index == 0);
+        Guard {
+            walker: Walker::at(node),
+            facing: at_target.unwrap_or(anywhere),
+            look_at: None,
+        }
+    };
+    (target, (0..guard_count).map(guard).collect())
+}
+
+/// The seconds from the end of the head start until the target is seen, or `None` if it escapes.
+fn play(
+    board: &Board,
+    contender: Contender,
+    script: Script,
+    options: &Options,
+    mut random: Rng,
+) -> Result<Option<f32>> {
+    let (last_seen, mut guards) = start(board, options.guards, &mut random);
+    let nodes = |guards: &[Guard]| {
+        guards
+            .iter()
+            .map(|guard| guard.walker.node)
+            .collect::<Vec<_>>()
+    };
+    let mut target = Target::new(board, script, last_seen, &nodes(&guards), random.fork());
+    let mut squad: Option<Box<dyn Squad>> = match contender {
+        Contender::LastKnown => Some(Box::new(rivals::LastKnown::new(board, last_seen, random))),
+        Contender::Likeliest => Some(Box::new(rivals::Likeliest::new(board, last_seen)?)),
+        Contender::Flood => Some(Box::new(rivals::Flood::new(board, last_seen))),
+        Contender::Hunch => Some(Box::new(entrant::Hunch::new(
+            board,
+            last_seen,
+            &guards,
+            options.cunning,
+        )?)),
+        Contender::AllKnowing => None,
+    };
+    let mut pathfinder = Pathfinder::new(&board.level);
+    let mut seen = Vec::new();
+    for tick in 1..=((HEAD_START + CUT_OFF) / TICK) as u32 {
+        let seconds = tick as f32 * TICK - HEAD_START;
+        target.advance(board, &nodes(&guards), TICK);
+        squad.iter_mut().try_for_each(|squad| squad.wait(board))?;
+        if seconds <= 0.0 {
+            continue;
+        }
+        match &mut squad {
+            Some(squad) => squad.direct(board, &mut guards)?,
+            None => guards.iter_mut().try_for_each(|guard| {
+                guard.look_at = Some(board.position(target.walker.node));
+                rivals::send(board, &mut pathfinder, guard, target.walker.node)
+            })?,
+        }
+        seen.clear();
+        for guard in &mut guards {
+            guard.advance(board);
+            seen.extend(board.view(guard.walker.node, guard.facing));
+        }
+        if seen.contains(&target.walker.node) {
+            return Ok(Some(seconds));
+        }
+        seen.sort_unstable();
+        squad
+            .iter_mut()
+            .try_for_each(|squad| squad.observe(board, &guards, &seen))?;
+    }
+    Ok(None)
+}
+
+impl Guard {
+    fn advance(&mut self, board: &Board) {
+        self.walker.walk(board, guard_def().run_speed * TICK);
+        let here = board.position(self.walker.node);
+        let ahead = self.walker.path.iter().take(HEADING_NODES).next_back();
+        let heading = ahead.and_then(|&node| direction(here, board.position(node)));
+        self.facing = turn(
+            self.facing,
+            self.look_at.and_then(|point| direction(here, point)),
+            heading,
+            TICK,
+        );
+    }
+}
+
+pub fn run(options: &Options) -> Result<String> {
+    ensure!(
+        (0.0..=1.0).contains(&options.cunning),
+        "--cunning must be from 0 to 1, but is {}",
+        options.cunning
+    );
+    let boards = options
+        .maps
+        .iter()
+        .map(|path| Ok(Board::new(Map::read(path)?.level()?)))
+        .collect::<Result<Vec<_>>>()?;
+    let mut contenders = <Contender as clap::ValueEnum>::value_variants().to_vec();
+    contenders.retain(|contender| options.squads.is_empty() || options.squads.contains(contender));
+
+    let mut hunts = Vec::new();
+    for board in &boards {
+        // Each map has the same starts whichever maps it is played with, and each script has its
+        // own.
+        let mut random = Rng::with_seed(options.seed);
+        for _ in 0..options.hunts {
+            hunts.extend(Script::ALL.map(|script| (board, script, random.fork())));
+        }
+    }
+    let progress = Progress::new("Hunting", hunts.len() * contenders.len());
+    let row = |contender: Contender| {
+        let outcomes = hunts.par_iter().map(|(board, script, random)| {
+            let outcome = play(board, contender, *script, options, random.clone())?;
+            progress.advance();
+            Ok((*script, outcome))
+        });
+        let name =
+            clap::ValueEnum::to_possible_value(&contender).map(|value| value.get_name().to_owned());
+        Ok(table::Row {
+            name: name.unwrap_or_default(),
+            outcomes: outcomes.collect::<Result<_>>()?,
+        })
+    };
+    let rows = contenders
+        .into_iter()
+        .map(row)
+        .collect::<Result<Vec<_>>>()?;
+    Ok(if options.json {
+        table::json(&rows)
+    } else {
+        table::text(&rows)
+    })
+}

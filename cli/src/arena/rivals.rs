@@ -1,0 +1,227 @@
+//! The searches that Hunch is measured against. Each looks where it walks.
+
+use anyhow::Result;
+use fastrand::Rng;
+use glam::Vec3;
+use hunch::{Motion, Pathfinder, SquadDef, SquadId, World, WorldDef};
+
+use super::board::{Board, Field};
+use super::{Guard, Squad, TICK};
+
+/// Guards who pick the highest node keep their goals this many metres apart.
+const GOAL_SPACING: f32 = 12.0;
+
+pub fn send(
+    board: &Board,
+    pathfinder: &mut Pathfinder,
+    guard: &mut Guard,
+    goal: u32,
+) -> Result<()> {
+    let path = pathfinder.find(&board.level, guard.walker.node, goal)?;
+    guard.walker.path = path
+        .map(|path| path.nodes.into_iter().skip(1).collect())
+        .unwrap_or_default();
+    Ok(())
+}
+
+/// Goes to the last known position, then to random spots within 15 m of it, and a metre more each
+/// second.
+pub struct LastKnown {
+    node: u32,
+    field: Field,
+    seconds: f32,
+    random: Rng,
+    pathfinder: Pathfinder,
+}
+
+impl LastKnown {
+    pub fn new(board: &Board, node: u32, random: Rng) -> Self {
+        let mut field = Field::new(board);
+        field.spread(board, [node], 15.0 + super::CUT_OFF, |_| 1.0);
+        Self {
+            node,
+            field,
+            seconds: 0.0,
+            random,
+            pathfinder: Pathfinder::new(&board.level),
+        }
+    }
+}
+
+impl Squad for LastKnown {
+    fn direct(&mut self, board: &Board, guards: &mut [Guard]) -> Result<()> {
+        let near = self
+            .field
+            .reached
+            .partition_point(|&node| self.field.distance(node) <= 15.0 + self.seconds);
+        for guard in guards
+            .iter_mut()
+            .filter(|guard| guard.walker.path.is_empty())
+        {
+            let goal = if self.seconds == 0.0 {
+                self.node
+            } else {
+                super::pick(&mut self.random, &self.field.reached[..near])
+            };
+            send(board, &mut self.pathfinder, guard, goal)?;
+        }
+        self.seconds += TICK;
+        Ok(())
+    }
+}
+
+/// Sends each guard to the best node that is away from the others' goals, until that node is seen.
+struct HighestNode {
+    goals: Vec<Option<u32>>,
+    pathfinder: Pathfinder,
+}
+
+impl HighestNode {
+    fn new(board: &Board) -> Self {
+        Self {
+            goals: Vec::new(),
+            pathfinder: Pathfinder::new(&board.level),
+        }
+    }
+
+    fn observe(&mut self, seen: &[u32]) {
+        for goal in &mut self.goals {
+            goal.take_if(|goal| seen.binary_search(goal).is_ok());
+        }
+    }
+
+    fn direct(
+        &mut self,
+        board: &Board,
+        guards: &mut [Guard],
+        merit: impl Fn(&Guard, u32) -> f32,
+    ) -> Result<()> {
+        self.goals.resize(guards.len(), None);
+        for (index, guard) in guards.iter_mut().enumerate() {
+            if self.goals[index]
+                .take_if(|_| guard.walker.path.is_empty())
+                .is_none()
+                && self.goals[index].is_some()
+            {
+                continue;
+            }
+            let apart = |node| {
+                self.goals
+                    .iter()
+                    .flatten()
+                    .all(|&goal| board.straight(goal, node) > GOAL_SPACING)
+            };
+            // With nothing left that is far enough from its mates, a guard had better join them
+            // than stand.
+            let rank = |node: u32| {
+                Some(merit(guard, node)).map(|merit| (merit > 0.0 && apart(node), merit.to_bits()))
+            };
+            let goal = board
+                .playable
+                .iter()
+                .copied()
+                .max_by_key(|&node| rank(node))
+                .unwrap_or(guard.walker.node);
+            send(board, &mut self.pathfinder, guard, goal)?;
+            self.goals[index] = Some(goal);
+        }
+        Ok(())
+    }
+}
+
+/// The equal split at 16 hops a second, and the highest node.
+pub struct Likeliest {
+    world: World,
+    squad: SquadId,
+    goals: HighestNode,
+}
+
+impl Likeliest {
+    pub fn new(board: &Board, node: u32) -> Result<Self> {
+        let def = WorldDef {
+            motion: Motion::EqualSplit,
+            hops_per_second: 16.0,
+            ..WorldDef::default()
+        };
+        let mut world = World::new(board.level.clone(), &def)?;
+        let (squad, target) = (world.add_squad(&SquadDef::default())?, world.add_target()?);
+        world.report_sighting(squad, target, board.position(node), Vec3::ZERO)?;
+        Ok(Self {
+            world,
+            squad,
+            goals: HighestNode::new(board),
+        })
+    }
+}
+
+impl Squad for Likeliest {
+    fn wait(&mut self, _: &Board) -> Result<()> {
+        Ok(self.world.step(TICK)?)
+    }
+
+    fn direct(&mut self, board: &Board, guards: &mut [Guard]) -> Result<()> {
+        let belief = self.world.belief(self.squad, None)?;
+        self.goals
+            .direct(board, guards, |_, node| belief[node as usize])
+    }
+
+    fn observe(&mut self, _: &Board, _: &[Guard], seen: &[u32]) -> Result<()> {
+        self.goals.observe(seen);
+        Ok(self.world.report_empty(self.squad, seen, 1.0)?)
+    }
+}
+
+/// Each tick, every node that holds anything adds 1 to its four neighbours, and seen nodes are
+/// cleared.
+pub struct Flood {
+    counts: Vec<f32>,
+    before: Vec<f32>,
+    goals: HighestNode,
+}
+
+impl Flood {
+    pub fn new(board: &Board, node: u32) -> Self {
+        let mut counts = vec![0.0; board.level.node_count()];
+        counts[node as usize] = 1.0;
+        Self {
+            before: counts.clone(),
+            counts,
+            goals: HighestNode::new(board),
+        }
+    }
+}
+
+impl Squad for Flood {
+    fn wait(&mut self, board: &Board) -> Result<()> {
+        self.before.copy_from_slice(&self.counts);
+        for &node in board
+            .playable
+            .iter()
+            .filter(|&&node| self.before[node as usize] > 0.0)
+        {
+            for &(next, _) in board.links(node).iter().filter(|link| link.1 < 1.2) {
+                self.counts[next as usize] += 1.0;
+            }
+        }
+        Ok(())
+    }
+
+    fn direct(&mut self, board: &Board, guards: &mut [Guard]) -> Result<()> {
+        let merit = |guard: &Guard, node: u32| {
+            self.counts[node as usize] / (10.0 + board.straight(guard.walker.node, node))
+        };
+        self.goals.direct(board, guards, merit)
+    }
+
+    fn observe(&mut self, _: &Board, _: &[Guard], seen: &[u32]) -> Result<()> {
+        self.goals.observe(seen);
+        let clear = |counts: &mut [f32]| seen.iter().for_each(|&node| counts[node as usize] = 0.0);
+        clear(&mut self.counts);
+        // The target outran the flood, so it could be anywhere out of view.
+        if self.counts.iter().all(|&count| count == 0.0) {
+            self.counts.fill(1.0);
+            clear(&mut self.counts);
+        }
+        Ok(())
+    }
+}

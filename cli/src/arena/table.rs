@@ -1,0 +1,95 @@
+//! The arena's results, for people and for programs.
+
+use serde_json::json;
+
+use super::CUT_OFF;
+use super::target::Script;
+
+pub struct Row {
+    pub name: String,
+    /// For each hunt, the seconds to find the target, or `None` if it escaped.
+    pub outcomes: Vec<(Script, Option<f32>)>,
+}
+
+struct Score {
+    mean: f64,
+    standard_error: f64,
+    escaped: f64,
+}
+
+impl Row {
+    /// Against one script, or all of them. An escape counts as the cut-off.
+    fn score(&self, script: Option<Script>) -> Score {
+        let outcomes = || {
+            self.outcomes
+                .iter()
+                .filter(|hunt| script.is_none_or(|script| script == hunt.0))
+                .map(|hunt| hunt.1)
+        };
+        let seconds = || outcomes().map(|outcome| f64::from(outcome.unwrap_or(CUT_OFF)));
+        let count = outcomes().count() as f64;
+        let mean = seconds().sum::<f64>() / count;
+        let variance = seconds()
+            .map(|seconds| (seconds - mean).powi(2))
+            .sum::<f64>()
+            / (count - 1.0).max(1.0);
+        Score {
+            mean,
+            standard_error: (variance / count).sqrt(),
+            escaped: outcomes().filter(Option::is_none).count() as f64 / count,
+        }
+    }
+}
+
+pub fn text(rows: &[Row]) -> String {
+    let cell = |score: Score| format!("{:7.1} ±{:4.1}", score.mean, score.standard_error);
+    let titles = Script::ALL
+        .map(|script| format!("{:>13}", script.name()))
+        .concat();
+    let mut lines = vec![
+        format!(
+            "Mean seconds to find the target, ± standard error, over {} hunts a squad\n",
+            rows[0].outcomes.len()
+        ),
+        format!("{:12}{titles}{:>13}{:>9}", "squad", "mean", "escaped"),
+    ];
+    for row in rows {
+        let cells = Script::ALL
+            .map(|script| cell(row.score(Some(script))))
+            .concat();
+        lines.push(format!(
+            "{:12}{cells}{}{:8.1}%",
+            row.name,
+            cell(row.score(None)),
+            100.0 * row.score(None).escaped
+        ));
+    }
+    let mean = |name| {
+        rows.iter()
+            .find(|row| row.name == name)
+            .map(|row| row.score(None).mean)
+    };
+    if let Some((flood, hunch)) = mean("flood").zip(mean("hunch")) {
+        lines.push(format!(
+            "\nHunch finds the target {:.2}× as fast as flood.",
+            flood / hunch
+        ));
+    }
+    lines.join("\n")
+}
+
+pub fn json(rows: &[Row]) -> String {
+    let object = |score: Score| json!({ "mean_seconds": score.mean, "standard_error": score.standard_error, "escaped": score.escaped });
+    let squad = |row: &Row| {
+        let mut squad = object(row.score(None));
+        squad["targets"] = Script::ALL
+            .iter()
+            .map(|&script| (script.name(), object(row.score(Some(script)))))
+            .collect();
+        (row.name.clone(), squad)
+    };
+    format!(
+        "{:#}",
+        json!({ "hunts": rows[0].outcomes.len(), "squads": rows.iter().map(squad).collect::<serde_json::Value>() })
+    )
+}

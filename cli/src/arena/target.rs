@@ -1,0 +1,178 @@
+//! The five scripted targets.
+
+use std::ops::RangeInclusive;
+
+use fastrand::Rng;
+
+use super::HEAD_START;
+use super::board::{Board, Field, Walker};
+
+const RUN_SPEED: f32 = 4.0;
+const STROLL_SPEED: f32 = 1.5;
+
+/// To a target that steers around guards, floor within this many metres of one costs this many
+/// times as much.
+const DANGER_DISTANCE: f32 = 8.0;
+const DANGER_TOLL: f32 = 6.0;
+
+/// The least distance from a target's first goal to any guard.
+const FIRST_GOAL_CLEARANCE: f32 = 14.0;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+pub enum Script {
+    /// Gets away, then strolls about
+    Wanderer,
+    /// Keeps running, around the guards
+    Runner,
+    /// Runs to cover and stays there
+    Hider,
+    /// Hides, and moves off when a guard comes near
+    Evader,
+    /// Stays close, and changes cover every ten seconds
+    Lurker,
+}
+
+impl Script {
+    pub const ALL: [Self; 5] = [
+        Self::Wanderer,
+        Self::Runner,
+        Self::Hider,
+        Self::Evader,
+        Self::Lurker,
+    ];
+
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+}
+
+pub struct Target {
+    pub walker: Walker,
+    script: Script,
+    random: Rng,
+    /// Seconds since it was last seen, and when it next thinks.
+    time: f32,
+    think_at: f32,
+    from_guards: Field,
+    from_here: Field,
+}
+
+impl Target {
+    pub fn new(board: &Board, script: Script, node: u32, guards: &[u32], random: Rng) -> Self {
+        let (from_guards, from_here) = (Field::new(board), Field::new(board));
+        let mut target = Self {
+            walker: Walker::at(node),
+            script,
+            random,
+            time: 0.0,
+            think_at: 0.0,
+            from_guards,
+            from_here,
+        };
+        let (range, tries) = match script {
+            Script::Lurker => return target,
+            Script::Wanderer => (15.0..=25.0, 1),
+            Script::Runner => (15.0..=60.0, 1),
+            Script::Hider | Script::Evader => (15.0..=60.0, 5),
+        };
+        target.steer(board, guards, FIRST_GOAL_CLEARANCE, *range.end());
+        let spots = target.from_here.spots(range, |node| {
+            target.from_guards.distance(node) > FIRST_GOAL_CLEARANCE
+        });
+        target.go_to_best(&spots, tries, |node| board.exposures[node as usize]);
+        target
+    }
+
+    pub fn advance(&mut self, board: &Board, guards: &[u32], seconds: f32) {
+        let arrived = self.walker.path.is_empty();
+        let due = self.time + 1e-3 >= self.think_at;
+        match self.script {
+            Script::Wanderer if arrived => self.stroll(board, 0.0..=12.0, 1, |_| 0.0),
+            Script::Runner if arrived => {
+                self.steer(board, guards, DANGER_DISTANCE, 80.0);
+                self.go_to_best(&self.from_here.spots(20.0..=80.0, |_| true), 1, |_| 0.0);
+            }
+            Script::Evader if due => {
+                self.think_at = self.time + 1.0;
+                self.evade(board, guards);
+            }
+            Script::Lurker if due => {
+                self.think_at = self.time + 10.0;
+                let in_line = |node| {
+                    board
+                        .in_range(node, f32::INFINITY)
+                        .any(|other| guards.contains(&other))
+                };
+                self.stroll(board, 3.0..=16.0, 8, |node| {
+                    board.exposures[node as usize] + if in_line(node) { 1e6 } else { 0.0 }
+                });
+            }
+            _ => {}
+        }
+        let strolling = self.script == Script::Wanderer && self.time + 1e-3 >= HEAD_START;
+        self.walker.walk(
+            board,
+            seconds * if strolling { STROLL_SPEED } else { RUN_SPEED },
+        );
+        self.time += seconds;
+    }
+
+    /// Measures the guards' distances out to `awareness`, and the cost of getting around them out
+    /// to `limit`.
+    fn steer(&mut self, board: &Board, guards: &[u32], awareness: f32, limit: f32) {
+        self.from_guards
+            .spread(board, guards.iter().copied(), awareness, |_| 1.0);
+        let toll = |node| {
+            if self.from_guards.distance(node) <= DANGER_DISTANCE {
+                DANGER_TOLL
+            } else {
+                1.0
+            }
+        };
+        self.from_here
+            .spread(board, [self.walker.node], limit, toll);
+    }
+
+    fn stroll(
+        &mut self,
+        board: &Board,
+        range: RangeInclusive<f32>,
+        tries: usize,
+        badness: impl Fn(u32) -> f32,
+    ) {
+        self.from_here
+            .spread(board, [self.walker.node], *range.end(), |_| 1.0);
+        self.go_to_best(&self.from_here.spots(range, |_| true), tries, badness);
+    }
+
+    fn evade(&mut self, board: &Board, guards: &[u32]) {
+        const ALARM_DISTANCE: f32 = 20.0;
+        if guards
+            .iter()
+            .all(|&guard| board.straight(guard, self.walker.node) > ALARM_DISTANCE)
+        {
+            return;
+        }
+        self.steer(board, guards, 40.0, 30.0);
+        if self.from_guards.distance(self.walker.node) <= ALARM_DISTANCE {
+            let merit = |&node: &u32| {
+                self.from_guards.distance(node).min(40.0)
+                    - 0.3 * self.from_here.distance(node)
+                    - 0.02 * board.exposures[node as usize]
+            };
+            let best = self
+                .from_here
+                .reached
+                .iter()
+                .copied()
+                .max_by(|a, b| merit(a).total_cmp(&merit(b)));
+            self.walker.path = self.from_here.path_to(best.unwrap_or(self.walker.node));
+        }
+    }
+
+    fn go_to_best(&mut self, spots: &[u32], tries: usize, badness: impl Fn(u32) -> f32) {
+        let tried = (0..tries).map(|_| super::pick(&mut self.random, spots));
+        let best = tried.min_by(|&a, &b| badness(a).total_cmp(&badness(b)));
+        self.walker.path = self.from_here.path_to(best.unwrap_or(self.walker.node));
+    }
+}

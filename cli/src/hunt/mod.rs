@@ -1,0 +1,80 @@
+//! Plays one hunt as a game would, tells what the guards did, and draws it.
+
+mod film;
+mod picture;
+mod play;
+
+use std::path::PathBuf;
+
+use anyhow::{Context, Result, ensure};
+use serde_json::json;
+
+use crate::arena::board::Board;
+use crate::arena::target::Script;
+use crate::map::Map;
+
+const BUILT_IN_LEVEL: &str = include_str!("../../../levels/manor.txt");
+
+/// Plays a hunt, prints what the guards did, and draws it as an animated GIF
+#[derive(clap::Args)]
+pub struct Options {
+    /// A Moving AI .map file, or a text map with # for wall and . for floor [default: a built-in
+    /// manor]
+    level: Option<PathBuf>,
+    /// Picks the start
+    #[arg(long, default_value_t = 2, value_name = "N")]
+    seed: u64,
+    /// Where to write the GIF
+    #[arg(long, default_value = "hunt.gif", value_name = "FILE")]
+    out: PathBuf,
+    /// How the target behaves
+    #[arg(long, value_enum, default_value = "hider")]
+    target: Script,
+    /// How many guards hunt it
+    #[arg(long, default_value_t = 3, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=64))]
+    guards: u32,
+    /// How well they search, from 0 to 1
+    #[arg(long, default_value_t = hunch::SquadDef::default().cunning)]
+    cunning: f32,
+    /// Print JSON instead of the story
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(options: &Options) -> Result<String> {
+    ensure!(
+        (0.0..=1.0).contains(&options.cunning),
+        "--cunning must be from 0 to 1, but is {}",
+        options.cunning
+    );
+    let map = options
+        .level
+        .as_deref()
+        .map_or_else(|| Map::parse(BUILT_IN_LEVEL), Map::read)?;
+    let board = Board::new(map.level()?);
+    let record = play::play(&board, options)?;
+    film::write(&options.out, &map, &board.level, &record.frames)
+        .with_context(|| format!("cannot write {}", options.out.display()))?;
+
+    let nodes = board.level.node_count();
+    if options.json {
+        let story: Vec<_> = record
+            .story
+            .iter()
+            .map(|(seconds, text)| json!({ "seconds": seconds, "text": text }))
+            .collect();
+        let report = json!({ "nodes": nodes, "found_after_seconds": record.found_after, "seed": options.seed, "story": story });
+        return Ok(format!("{report:#}"));
+    }
+    let mut lines = vec![format!(
+        "{nodes} nodes. Places are (column, row), from 0 at the top left.\n"
+    )];
+    lines.extend(
+        record
+            .story
+            .iter()
+            .map(|(seconds, text)| format!("{seconds:6.1} s  {text}")),
+    );
+    lines.push(format!("\nDrawn in {}", options.out.display()));
+    Ok(lines.join("\n"))
+}

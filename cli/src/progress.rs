@@ -1,0 +1,37 @@
+//! Progress on standard error: a bar on a terminal, and a line for each tenth in a log.
+
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+
+pub struct Progress {
+    bar: ProgressBar,
+    task: &'static str,
+    done: AtomicUsize,
+    total: usize,
+}
+
+impl Progress {
+    pub fn new(task: &'static str, total: usize) -> Self {
+        let style = ProgressStyle::with_template("{msg} {wide_bar} {pos}/{len}, {eta} left")
+            .expect("the template is valid");
+        let bar = ProgressBar::new(total as u64)
+            .with_style(style)
+            .with_message(task)
+            .with_finish(ProgressFinish::AndClear);
+        Self {
+            bar,
+            task,
+            done: AtomicUsize::new(0),
+            total,
+        }
+    }
+
+    pub fn advance(&self) {
+        self.bar.inc(1);
+        let done = self.done.fetch_add(1, Ordering::Relaxed) + 1;
+        if self.bar.is_hidden() && done * 10 / self.total > (done - 1) * 10 / self.total {
+            eprintln!("{} {done}/{}", self.task, self.total);
+        }
+    }
+}

@@ -1,0 +1,177 @@
+//! The commands, run as a user would.
+
+use std::path::{Path, PathBuf};
+use std::process::{Command, Output};
+
+use serde_json::Value;
+
+fn own_level(name: &str) -> String {
+    format!("{}/../levels/{name}.txt", env!("CARGO_MANIFEST_DIR"))
+}
+
+fn hunch(folder: &Path, arguments: &[&str]) -> Output {
+    Command::new(env!("CARGO_BIN_EXE_hunch"))
+        .current_dir(folder)
+        .args(arguments)
+        .output()
+        .unwrap()
+}
+
+fn json(folder: &Path, arguments: &[&str]) -> Value {
+    let output = hunch(folder, &[arguments, &["--json"]].concat());
+    assert!(
+        output.status.success(),
+        "{}",
+        String::from_utf8_lossy(&output.stderr)
+    );
+    serde_json::from_slice(&output.stdout).unwrap()
+}
+
+fn mean(report: &Value, squad: &str) -> f64 {
+    report["squads"][squad]["mean_seconds"].as_f64().unwrap()
+}
+
+#[test]
+fn hunt_tells_a_story_and_draws_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let story = String::from_utf8(hunch(folder.path(), &["hunt"]).stdout).unwrap();
+    assert!(
+        story.contains("searches towards") && story.contains("finds the target"),
+        "{story}"
+    );
+    let film =
+        gif::Decoder::new(std::fs::File::open(folder.path().join("hunt.gif")).unwrap()).unwrap();
+    assert!(film.into_iter().map(Result::unwrap).count() > 30);
+}
+
+#[test]
+fn a_map_saved_on_windows_gives_the_same_hunt() {
+    let folder = tempfile::tempdir().unwrap();
+    let text = std::fs::read_to_string(own_level("offices")).unwrap();
+    std::fs::write(
+        folder.path().join("saved.txt"),
+        format!("\u{feff}{}\r\n\r\n", text.replace('\n', "\r\n")),
+    )
+    .unwrap();
+    let hunt = |level: &str, seed| {
+        json(
+            folder.path(),
+            &["hunt", level, "--seed", seed, "--out", "film.gif"],
+        )
+    };
+    let clean = hunt(&own_level("offices"), "4");
+    assert_eq!(clean["nodes"], text.matches('.').count());
+    assert_eq!(hunt("saved.txt", "4"), clean);
+    assert_ne!(hunt("saved.txt", "5")["story"], clean["story"]);
+}
+
+#[test]
+fn a_broken_map_names_its_line_and_writes_nothing() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("broken.txt"), "###\n#?#\n").unwrap();
+    let output = hunch(folder.path(), &["hunt", "broken.txt"]);
+    assert!(
+        !output.status.success()
+            && output.stdout.is_empty()
+            && !folder.path().join("hunt.gif").exists()
+    );
+    assert!(
+        String::from_utf8(output.stderr)
+            .unwrap()
+            .starts_with("error: broken.txt: line 2, column 2: '?'")
+    );
+}
+
+#[test]
+fn the_smallest_maps_can_be_played() {
+    let folder = tempfile::tempdir().unwrap();
+    for text in [".", "..", ".#.\n#.#", "....\n....\n"] {
+        std::fs::write(folder.path().join("tiny.txt"), text).unwrap();
+        assert!(
+            json(folder.path(), &["hunt", "tiny.txt"])["found_after_seconds"]
+                .as_f64()
+                .unwrap()
+                < 2.0
+        );
+        assert!(
+            mean(
+                &json(folder.path(), &["arena", "tiny.txt", "--hunts", "2"]),
+                "hunch"
+            ) < 2.0
+        );
+    }
+}
+
+#[test]
+fn cunning_finds_the_target_sooner() {
+    let score = |cunning| {
+        let arguments = [
+            "arena",
+            &own_level("manor"),
+            "--hunts",
+            "40",
+            "--squads",
+            "hunch",
+            "--cunning",
+            cunning,
+        ];
+        mean(&json(Path::new("."), &arguments), "hunch")
+    };
+    let [none, some, full] = ["0", "0.3", "1"].map(score);
+    assert!(
+        none > 1.1 * some && some > 1.1 * full,
+        "{none}, {some}, {full}"
+    );
+}
+
+#[test]
+fn hunch_beats_every_rival_on_the_projects_own_levels() {
+    let report = json(
+        Path::new("."),
+        &[
+            "arena",
+            &own_level("manor"),
+            &own_level("warehouse"),
+            "--hunts",
+            "40",
+        ],
+    );
+    for rival in ["flood", "likeliest", "last_known"] {
+        assert!(
+            mean(&report, rival) > 1.2 * mean(&report, "hunch"),
+            "{report:#}"
+        );
+    }
+    assert!(mean(&report, "all_knowing") < mean(&report, "hunch"));
+}
+
+#[test]
+fn the_rivals_match_their_reference_figures_and_hunch_leads() {
+    let Some(data) = std::env::var_os("HUNCH_DATA").map(PathBuf::from) else {
+        return eprintln!("HUNCH_DATA is not set: leaving out the three arena maps");
+    };
+    let report = json(
+        &data.join("grids"),
+        &[
+            "arena",
+            "den312d.map",
+            "room-64-64-8.map",
+            "lt_foundry_n.map",
+        ],
+    );
+    for (squad, reference) in [
+        ("last_known", 37.3),
+        ("likeliest", 26.4),
+        ("flood", 18.3),
+        ("all_knowing", 5.5),
+    ] {
+        assert!(
+            (mean(&report, squad) / reference - 1.0).abs() < 0.15,
+            "{squad}: {report:#}"
+        );
+    }
+    assert!(
+        mean(&report, "flood") >= 1.4 * mean(&report, "hunch"),
+        "{report:#}"
+    );
+}

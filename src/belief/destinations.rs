@@ -1,0 +1,246 @@
+//! Works out the legs of a run: where a fleeing target would go, and by which ways.
+//!
+//! One Dijkstra search outwards gives each node its distance and its appeal as a destination. One
+//! pass back inwards gives each branch the share of the appeal behind it. Both can stop after any
+//! node.
+
+use glam::Vec3;
+
+use super::run::{Leg, MAX_LEGS};
+use super::{Belief, Lead, Model};
+use crate::frontier::{Frontier, NO_NODE};
+use crate::level::Level;
+use crate::math;
+
+/// A run goes no farther than this many times its usual distance.
+const HORIZON: f32 = 2.5;
+
+/// Many targets duck into the nearest cover. This is how near, in metres, and how much likelier it
+/// is.
+const DUCKING_DISTANCE: f32 = 8.0;
+const DUCKING_WEIGHT: f32 = 20.0;
+
+/// How far the last seen heading decides the way, in metres.
+const HEADING_DISTANCE: f32 = 5.0;
+
+/// How near a guard has to be to put a target off a spot, in metres, and how much of its appeal is
+/// left.
+const GUARD_DISTANCE: f32 = 10.0;
+const GUARDED_WEIGHT: f32 = 0.2;
+
+/// The most guards that a target is supposed to keep in mind.
+const MAX_GUARDS: usize = 8;
+
+#[derive(Clone, Copy)]
+struct Way {
+    /// The number of shortest paths to here. Sharing by it spreads belief evenly over open floor,
+    /// where a single tree of paths would herd it into lines.
+    paths: f64,
+    /// A second node before this one that is just as short a way.
+    other: u32,
+    /// How well the way here agrees with the target's heading and its fear of the guards.
+    bias: f32,
+    /// The appeal of all that lies behind.
+    behind: f32,
+}
+
+enum Pass {
+    Outwards,
+    Inwards { legs_left: usize },
+}
+
+/// Serves a world's beliefs one at a time.
+pub(crate) struct Destinations {
+    frontier: Frontier,
+    ways: Vec<Way>,
+    guards: Vec<Vec3>,
+    run_number: u32,
+    pass: Pass,
+}
+
+impl Destinations {
+    pub fn new(node_count: usize) -> Self {
+        Self {
+            frontier: Frontier::new(node_count),
+            ways: vec![
+                Way {
+                    paths: 0.0,
+                    other: NO_NODE,
+                    bias: 0.0,
+                    behind: 0.0
+                };
+                node_count
+            ],
+            guards: Vec::with_capacity(MAX_GUARDS + 1),
+            run_number: 0,
+            pass: Pass::Outwards,
+        }
+    }
+
+    pub fn begin(&mut self, belief: &mut Belief, guards: impl Iterator<Item = Vec3>) {
+        self.guards.clear();
+        let distance = |guard: &Vec3| guard.distance_squared(belief.lead.position);
+        for guard in guards {
+            self.guards.insert(
+                self.guards
+                    .partition_point(|other| distance(other) <= distance(&guard)),
+                guard,
+            );
+            self.guards.truncate(MAX_GUARDS);
+        }
+        self.frontier.clear();
+        for &source in &belief.run.sources {
+            self.frontier.offer(source, NO_NODE, 0.0);
+            self.ways[source as usize].other = NO_NODE;
+        }
+        belief.run.legs.clear();
+        (self.run_number, self.pass) = (belief.run.number, Pass::Outwards);
+    }
+
+    /// Goes on for `effort` nodes with the belief last begun. True once there is no more to do for
+    /// it.
+    pub fn advance(
+        &mut self,
+        level: &Level,
+        model: &Model,
+        belief: &mut Belief,
+        effort: &mut i32,
+    ) -> bool {
+        if belief.run.number != self.run_number || !belief.is_waiting_to_run() {
+            return true;
+        }
+        let run = &mut belief.run;
+        while *effort > 0 {
+            *effort -= 1;
+            match &mut self.pass {
+                Pass::Outwards => match self.frontier.settle() {
+                    Some((node, distance))
+                        if run.legs.len() < MAX_LEGS
+                            && distance as f32 <= HORIZON * model.def.run_distance =>
+                    {
+                        run.legs
+                            .push(self.leg(level, model, &belief.lead, node, distance as f32));
+                        self.open_neighbours(level, node, distance);
+                    }
+                    _ => {
+                        self.pass = Pass::Inwards {
+                            legs_left: run.legs.len(),
+                        }
+                    }
+                },
+                Pass::Inwards { legs_left: 0 } => {
+                    run.launch(|node| self.ways[node as usize].behind);
+                    return true;
+                }
+                Pass::Inwards { legs_left } => {
+                    // A leg on the way in costs about an eighth of a node on the way out.
+                    let legs = legs_left.saturating_sub(8)..*legs_left;
+                    *legs_left = legs.start;
+                    run.legs[legs]
+                        .iter_mut()
+                        .rev()
+                        .for_each(|leg| self.share_out(leg));
+                }
+            }
+        }
+        false
+    }
+
+    /// A leg that still holds its node's appeal in `stop`, and each way's part of the paths in
+    /// `from`.
+    fn leg(&mut self, level: &Level, model: &Model, lead: &Lead, node: u32, distance: f32) -> Leg {
+        let position = level.position(node);
+        let mut from = [(node, 0.0); 2];
+        let mut way = Way {
+            paths: 1.0,
+            other: NO_NODE,
+            bias: 1.0,
+            behind: 0.0,
+        };
+        let mut past_heading = false;
+        if let Some(parent) = self.frontier.parent(node) {
+            let other = self.ways[node as usize].other;
+            let first = self.ways[parent as usize];
+            let second = self.ways.get(other as usize).map_or(0.0, |way| way.paths);
+            let share = (first.paths / (first.paths + second)) as f32;
+            from = [
+                (parent, share),
+                (if second > 0.0 { other } else { node }, 1.0 - share),
+            ];
+            (way.paths, way.bias) = ((first.paths + second).min(1e300), first.bias);
+            past_heading =
+                distance > HEADING_DISTANCE && level.position(parent) != level.position(lead.node);
+        }
+        let guards = || self.guards.iter().copied();
+        if !past_heading {
+            let witness = guards()
+                .next()
+                .filter(|guard| guard.distance(lead.position) < 2.0 * GUARD_DISTANCE);
+            let away = |guard| {
+                math::towards(guard, lead.position).dot(math::towards(lead.position, position))
+            };
+            way.bias = lead.heading_bias(position)
+                * witness.map_or(1.0, |guard| fade(0.5 * (1.0 - away(guard))));
+        }
+        self.ways[node as usize] = way;
+
+        // A guard on another storey is no threat.
+        let is_near = |guard: Vec3| {
+            ((position - guard) * Vec3::new(1.0, 4.0, 1.0)).length_squared()
+                < GUARD_DISTANCE * GUARD_DISTANCE
+        };
+        let safety = if guards().any(is_near) {
+            GUARDED_WEIGHT
+        } else {
+            1.0
+        };
+        let nearness = fade(distance / model.def.run_distance)
+            + DUCKING_WEIGHT * fade(distance / DUCKING_DISTANCE);
+        let exposure = level.exposure(node);
+        let appeal = way.bias * nearness * safety * level.area(node) / (exposure * exposure.sqrt());
+        Leg {
+            node,
+            distance: distance - 0.5 * level.spacing(),
+            stop: appeal.max(1e-12),
+            from,
+        }
+    }
+
+    fn open_neighbours(&mut self, level: &Level, node: u32, distance: f64) {
+        for edge in level.target_edges(node) {
+            let length = f64::from(edge.length);
+            let saving = self.frontier.cost(edge.to) - (distance + length);
+            if saving.abs() <= 1e-3 * length {
+                self.ways[edge.to as usize].other = node;
+            } else if saving > 0.0 && self.frontier.offer(edge.to, node, distance + length) {
+                self.ways[edge.to as usize].other = NO_NODE;
+            }
+        }
+    }
+
+    /// Turns a leg's appeal into shares. Every later leg has had its turn, so the last to leave a
+    /// node takes all.
+    fn share_out(&mut self, leg: &mut Leg) {
+        let through = self.ways[leg.node as usize].behind + leg.stop;
+        self.ways[leg.node as usize].behind = through;
+        leg.stop /= through;
+        for (from, share) in &mut leg.from {
+            // A share too thin to matter would make a subnormal product.
+            let passing = if *share > 1e-6 { *share * through } else { 0.0 };
+            let behind = &mut self.ways[*from as usize].behind;
+            *behind += passing;
+            *share = if passing > 1e-12 * *behind {
+                passing / *behind
+            } else {
+                0.0
+            };
+        }
+    }
+}
+
+/// Falls like e^-x, with a longer tail and at a fraction of the cost.
+pub(super) fn fade(x: f32) -> f32 {
+    let base = 1.0 / (1.0 + x.min(100.0) / 8.0);
+    let squared = base * base;
+    (squared * squared) * (squared * squared)
+}

@@ -1,0 +1,314 @@
+//! Where the target may be: a probability for every node, kept by a Bayes filter.
+//!
+//! The belief is the sum of its parts, divided by their total. Under Flight the parts are roaming,
+//! hiding and the fronts of a run; the equal split has only the first. No stored value is negative,
+//! NaN or subnormal.
+
+mod destinations;
+pub(crate) mod hop;
+pub(crate) mod motion;
+mod observe;
+mod run;
+mod watch;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+pub(crate) use destinations::Destinations;
+pub(crate) use motion::Model;
+pub use motion::{Motion, WorldDef};
+pub(crate) use observe::Rumour;
+pub(crate) use watch::Watch;
+
+use crate::frontier::Frontier;
+use crate::level::Level;
+use crate::octet::{self, LANES, Lanes, NodeSet};
+use run::{Run, Stage};
+
+/// Anything less is stored as zero. Subnormals are slow on many CPUs, and hosts differ on whether
+/// they exist.
+pub(crate) const TINY: f32 = 1e-20;
+
+/// Seconds between the passes that trade hiding for roaming and measure the focus.
+const UPKEEP_INTERVAL: f64 = 0.5;
+
+/// How long a target has to be gone before its run is worked out, in seconds.
+const RUN_DELAY: f64 = 0.09;
+
+/// Lets a sum of rounded time steps reach the instant that it was meant to.
+pub(crate) const TIME_SLACK: f64 = 1e-5;
+
+#[inline(always)]
+fn flush(value: f32) -> f32 {
+    if value < TINY { 0.0 } else { value }
+}
+
+/// The last good evidence of where the target was.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Lead {
+    pub position: Vec3,
+    pub node: u32,
+    pub velocity: Vec3,
+    pub time: f64,
+    /// Seen, rather than heard.
+    pub seen: bool,
+}
+
+impl Lead {
+    /// How much likelier the target's heading makes it that it set off towards `position`.
+    fn heading_bias(&self, position: Vec3) -> f32 {
+        /// At a walk, straight on is some thirty times as likely as straight back.
+        const STRENGTH: f32 = 2.2;
+        let heading: Vec2 = (self.velocity.xz() / 1.5).clamp_length_max(1.0);
+        destinations::fade(
+            STRENGTH * (1.0 - heading.dot(crate::math::towards(self.position, position))),
+        )
+    }
+}
+
+/// Working memory that all the beliefs of a world share. Nothing in it outlasts a call.
+pub(crate) struct Scratch {
+    next: Vec<Lanes>,
+    held: Vec<Lanes>,
+    frontier: Frontier,
+    nodes: Vec<(u32, f32)>,
+}
+
+impl Scratch {
+    pub fn new(node_count: usize) -> Self {
+        Self {
+            next: octet::zeros(node_count),
+            held: Vec::with_capacity(node_count.div_ceil(LANES)),
+            frontier: Frontier::new(node_count),
+            nodes: Vec::with_capacity(node_count),
+        }
+    }
+}
+
+/// All that a belief needs from outside itself.
+pub(crate) struct Setting<'a> {
+    pub level: &'a Level,
+    pub model: &'a Model,
+    pub simd: fearless_simd::Level,
+    pub watched: &'a NodeSet,
+    pub scratch: &'a mut Scratch,
+    pub now: f64,
+}
+
+pub(crate) struct Belief {
+    roaming: Vec<Lanes>,
+    /// Empty under the equal split.
+    hiding: Vec<Lanes>,
+    run: Run,
+    /// The sum of the parts. Looks lower it, and the parts are scaled back up only once it is
+    /// small.
+    total: f64,
+    lead: Lead,
+    /// When the belief was last collapsed, and how often it has hopped since.
+    began: f64,
+    hops: u64,
+    /// Whether all of it still lies on the run's sources, so that clearing it is cheap.
+    compact: bool,
+    upkeep_at: f64,
+    focus: f32,
+}
+
+impl Belief {
+    /// An empty belief, which must be given a sighting or a noise before anything else.
+    pub fn new(level: &Level, model: &Model, now: f64) -> Self {
+        let flight_nodes = if model.is_flight() {
+            level.node_count()
+        } else {
+            0
+        };
+        Self {
+            roaming: octet::zeros(level.node_count()),
+            hiding: octet::zeros(flight_nodes),
+            run: Run::new(flight_nodes),
+            total: 0.0,
+            lead: Lead::default(),
+            began: now,
+            hops: 0,
+            compact: true,
+            upkeep_at: now,
+            focus: 1.0,
+        }
+    }
+
+    pub fn lead(&self) -> &Lead {
+        &self.lead
+    }
+
+    /// 1 when the target is pinned to a spot, falling to 0 as it could be anywhere.
+    pub fn focus(&self) -> f32 {
+        self.focus
+    }
+
+    /// Whether the target has been seen, and its run has yet to be worked out.
+    pub fn is_waiting_to_run(&self) -> bool {
+        self.run.stage == Stage::Waiting
+    }
+
+    pub fn wants_destinations(&self, now: f64) -> bool {
+        self.is_waiting_to_run() && now - self.run.began >= RUN_DELAY
+    }
+
+    fn parts(&self) -> impl Iterator<Item = &Vec<Lanes>> {
+        let fronts = &self.run.fronts[..self.run.live_fronts()];
+        [&self.roaming, &self.hiding]
+            .into_iter()
+            .filter(|part| !part.is_empty())
+            .chain(fronts)
+    }
+
+    fn parts_mut(&mut self) -> impl Iterator<Item = &mut Vec<Lanes>> {
+        let live = self.run.live_fronts();
+        let still = [&mut self.roaming, &mut self.hiding]
+            .into_iter()
+            .filter(|part| !part.is_empty());
+        still.chain(&mut self.run.fronts[..live])
+    }
+
+    /// The probabilities of one slice's nodes.
+    #[inline]
+    pub fn slice(&self, slice: usize) -> Lanes {
+        let sum = self
+            .parts()
+            .fold([0.0; LANES], |sum, part| octet::add(sum, part[slice]));
+        octet::multiply(sum, [(1.0 / self.total) as f32; LANES])
+    }
+
+    /// Adds what it is worth to see each node to `sums`. That is its probability, but with more for
+    /// what roams, which will not wait to be found.
+    pub fn add_to(&self, sums: &mut [Lanes]) {
+        for (index, part) in self.parts().enumerate() {
+            let weight = if index == 0 { 1.5 } else { 1.0 };
+            let scale = [weight * (1.0 / self.total) as f32; LANES];
+            for (sum, &values) in sums.iter_mut().zip(part) {
+                *sum = octet::add(*sum, octet::multiply(values, scale));
+            }
+        }
+    }
+
+    /// Adds `weight` times the probability of every node to `sums`, dividing by the exact total.
+    pub fn read(&self, weight: f32, sums: &mut [f32]) {
+        let scale = weight / self.count() as f32;
+        for part in self.parts() {
+            for (sum, value) in sums.iter_mut().zip(part.as_flattened()) {
+                *sum += value * scale;
+            }
+        }
+    }
+
+    fn count(&self) -> f64 {
+        // Short sums in single precision are fast, and a sum of those in double precision is
+        // accurate.
+        let block = |block: &[Lanes]| {
+            f64::from(octet::sum(
+                block.iter().copied().fold([0.0; LANES], octet::add),
+            ))
+        };
+        self.parts()
+            .flat_map(|part| part.chunks(16))
+            .map(block)
+            .sum()
+    }
+
+    fn scale(&mut self, factor: f32) {
+        for part in self.parts_mut() {
+            part.as_flattened_mut()
+                .iter_mut()
+                .for_each(|value| *value = flush(*value * factor));
+        }
+    }
+
+    /// Takes every hop that is due. Hops keep their own exact times, between the ticks.
+    pub fn spread(&mut self, setting: &mut Setting) {
+        let due = ((setting.now - self.began + TIME_SLACK) * setting.model.hops_per_second) as u64;
+        if self.hops >= due {
+            return;
+        }
+        let Scratch { next, held, .. } = setting.scratch;
+        // What enters a watched node is lifted out of the chain, and put back afterwards.
+        held.clear();
+        held.extend(setting.watched.octets().map(|_| [0.0; LANES]));
+        for _ in self.hops..due {
+            for (octet, held) in setting.watched.octets().zip(held.iter_mut()) {
+                let values = &mut self.roaming[octet.slice()];
+                *held = octet::add(*held, octet::multiply(*values, octet.ones()));
+                *values = octet::reduce(*values, octet.ones(), 0.0);
+            }
+            setting
+                .model
+                .matrix
+                .hop(setting.simd, &self.roaming, next, setting.model.floor);
+            std::mem::swap(&mut self.roaming, next);
+        }
+        for (octet, &held) in setting.watched.octets().zip(held.iter()) {
+            self.roaming[octet.slice()] = octet::add(self.roaming[octet.slice()], held);
+        }
+        (self.hops, self.compact) = (due, false);
+    }
+
+    pub fn tick(&mut self, setting: &mut Setting) {
+        self.spread(setting);
+        let def = &setting.model.def;
+        let (hiding, roaming) = (
+            self.hiding.as_flattened_mut(),
+            self.roaming.as_flattened_mut(),
+        );
+        self.compact &= self.run.stage != Stage::Running;
+        let lost = self.run.advance(
+            setting.now,
+            def.run_speed,
+            setting.watched,
+            |node, stopped| {
+                hiding[node] += flush(stopped * def.hide_share);
+                roaming[node] += flush(stopped * (1.0 - def.hide_share));
+            },
+        );
+        self.discount(setting, lost);
+        if setting.now + TIME_SLACK >= self.upkeep_at {
+            self.upkeep_at = setting.now + UPKEEP_INTERVAL;
+            self.trade_hiding_for_roaming(def);
+            self.renormalise(setting);
+            // The focus rises at once but sinks ever more gently, so that a guard's mood does not
+            // flicker.
+            let focus = self.measure_focus(setting.level);
+            self.focus = focus.max(self.focus + 0.15 * self.focus * (focus - self.focus));
+        }
+    }
+
+    fn trade_hiding_for_roaming(&mut self, def: &WorldDef) {
+        let stirring = UPKEEP_INTERVAL as f32 / def.hide_time;
+        // The two rates balance when `hide_share` of the belief is hiding.
+        let settling = (stirring * def.hide_share / (1.0 - def.hide_share)).min(0.5);
+        for (hiding, roaming) in self
+            .hiding
+            .as_flattened_mut()
+            .iter_mut()
+            .zip(self.roaming.as_flattened_mut())
+        {
+            let (stirs, settles) = (*hiding * stirring, *roaming * settling);
+            (*hiding, *roaming) = (
+                flush(*hiding - stirs + settles),
+                flush(*roaming - settles + stirs),
+            );
+        }
+    }
+
+    /// Compares the floor that the belief in effect covers (its Rényi entropy of order ½) with all
+    /// the floor.
+    fn measure_focus(&self, level: &Level) -> f32 {
+        let (mut roots, mut areas) = ([0.0; LANES], [0.0; LANES]);
+        for (slice, &area) in level.area_slices().iter().enumerate() {
+            roots = octet::add(
+                roots,
+                octet::multiply(self.slice(slice), area).map(f32::sqrt),
+            );
+            areas = octet::add(areas, area);
+        }
+        let (covered, whole) = (octet::sum(roots) * octet::sum(roots), octet::sum(areas));
+        let spot = level.area(self.lead.node).max(4.0).min(whole / 2.0);
+        (libm::logf(whole / covered) / libm::logf(whole / spot)).clamp(0.0, 1.0)
+    }
+}

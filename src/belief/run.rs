@@ -1,0 +1,144 @@
+//! The running part of Flight: belief that races out from a sighting along shortest paths.
+//!
+//! A run is a list of legs, one per node, in order of distance. A front that moves at the target's
+//! speed plays each leg as it passes: belief steps from the nodes before into the leg's node, and
+//! some of it stops there. So a link takes exactly its length over the speed, and a whole run costs
+//! one visit to each node.
+
+use super::flush;
+use crate::octet::{self, Lanes, NodeSet};
+
+/// Guards do not know quite how fast the target is, so there are several fronts: each one's speed
+/// as a multiple of the assumed speed, and its share of the belief.
+pub(super) const FRONTS: [(f32, f32); 4] = [(1.0, 0.55), (0.5, 0.1), (0.75, 0.2), (1.3, 0.15)];
+
+/// The most nodes that a run reaches. Roaming covers the rest.
+pub(super) const MAX_LEGS: usize = 32_768;
+
+/// The most nodes that a run starts from.
+pub(super) const MAX_SOURCES: usize = 32;
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Leg {
+    pub node: u32,
+    /// How far the front has gone when the target is nearer to `node` than to the nodes before it.
+    pub distance: f32,
+    /// The share of what arrives that runs no farther.
+    pub stop: f32,
+    /// Up to two nodes before it, and the share that it takes of what each still holds.
+    pub from: [(u32, f32); 2],
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Stage {
+    /// The belief waits in the first front, at the sources, until the legs are worked out.
+    Waiting,
+    Running,
+    Over,
+}
+
+pub(super) struct Run {
+    pub stage: Stage,
+    /// Counts the runs begun, so that work on an earlier one can be told apart.
+    pub number: u32,
+    pub began: f64,
+    pub sources: Vec<u32>,
+    pub legs: Vec<Leg>,
+    pub fronts: [Vec<Lanes>; FRONTS.len()],
+    played: [usize; FRONTS.len()],
+}
+
+impl Run {
+    pub fn new(node_count: usize) -> Self {
+        Self {
+            stage: Stage::Over,
+            number: 0,
+            began: 0.0,
+            sources: Vec::with_capacity(MAX_SOURCES),
+            legs: Vec::with_capacity(node_count.min(MAX_LEGS)),
+            fronts: FRONTS.map(|_| octet::zeros(node_count)),
+            played: [0; FRONTS.len()],
+        }
+    }
+
+    /// How many of the fronts may hold belief.
+    pub fn live_fronts(&self) -> usize {
+        match self.stage {
+            Stage::Waiting => 1,
+            Stage::Running => FRONTS.len(),
+            Stage::Over => 0,
+        }
+    }
+
+    /// Begins anew. The fronts must be empty.
+    pub fn begin(&mut self, now: f64) {
+        (self.stage, self.began) = (Stage::Waiting, now);
+        self.number = self.number.wrapping_add(1);
+        self.played = [0; FRONTS.len()];
+    }
+
+    /// Shares the waiting belief among the fronts, and among the sources by the `appeal` of what
+    /// lies behind each.
+    pub fn launch(&mut self, appeal: impl Fn(u32) -> f32) {
+        let waiting =
+            |run: &Self, node: u32| f64::from(run.fronts[0].as_flattened()[node as usize]);
+        let total: f64 = self.sources.iter().map(|&node| waiting(self, node)).sum();
+        let weighed: f64 = self
+            .sources
+            .iter()
+            .map(|&node| waiting(self, node) * f64::from(appeal(node)))
+            .sum();
+        for index in (0..self.sources.len()).filter(|_| weighed > 0.0) {
+            let node = self.sources[index];
+            let belief = (waiting(self, node) * f64::from(appeal(node)) * total / weighed) as f32;
+            for (front, (_, share)) in self.fronts.iter_mut().zip(FRONTS) {
+                front.as_flattened_mut()[node as usize] = flush(belief * share);
+            }
+        }
+        self.stage = Stage::Running;
+    }
+
+    /// Moves the fronts on to where `speed` takes them by `now`, and hands what stops to `arrive`.
+    /// Returns the belief that was lost by running through a watched node.
+    pub fn advance(
+        &mut self,
+        now: f64,
+        speed: f32,
+        watched: &NodeSet,
+        mut arrive: impl FnMut(usize, f32),
+    ) -> f32 {
+        let mut lost = 0.0;
+        if self.stage != Stage::Running {
+            return lost;
+        }
+        for ((front, played), (pace, _)) in self.fronts.iter_mut().zip(&mut self.played).zip(FRONTS)
+        {
+            let front = front.as_flattened_mut();
+            let reach = (now - self.began) as f32 * speed * pace;
+            for leg in self.legs[*played..]
+                .iter()
+                .take_while(|leg| leg.distance <= reach)
+            {
+                let mut here = front[leg.node as usize];
+                for (from, share) in leg.from {
+                    let held = &mut front[from as usize];
+                    let taken = *held * share;
+                    *held = flush(*held - taken);
+                    *if watched.contains(from) {
+                        &mut lost
+                    } else {
+                        &mut here
+                    } += taken;
+                }
+                let stopped = flush(here * leg.stop);
+                front[leg.node as usize] = flush(here - stopped);
+                arrive(leg.node as usize, stopped);
+                *played += 1;
+            }
+        }
+        if self.played.iter().all(|&played| played == self.legs.len()) {
+            self.stage = Stage::Over;
+        }
+        lost
+    }
+}

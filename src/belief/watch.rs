@@ -1,0 +1,45 @@
+//! The nodes that a squad has in plain view.
+//!
+//! Looks come at instants, but a guard does not blink between them. So belief may enter a watched
+//! node, where the next look will find it, but it may not pass through.
+
+use crate::octet::{NodeSet, Octet};
+
+/// How long a look is trusted when no other follows it, in seconds.
+const LIFETIME: f64 = 0.5;
+
+pub(crate) struct Watch {
+    nodes: NodeSet,
+    reported_at: f64,
+}
+
+impl Watch {
+    pub fn new(node_count: usize) -> Self {
+        Self {
+            nodes: NodeSet::new(node_count),
+            reported_at: 0.0,
+        }
+    }
+
+    /// Reports made at one time add up, and replace all earlier ones.
+    pub fn renew(&mut self, now: f64) {
+        if now != self.reported_at {
+            self.nodes.clear();
+            self.reported_at = now;
+        }
+    }
+
+    pub fn add(&mut self, octets: impl Iterator<Item = Octet>) {
+        octets.for_each(|octet| self.nodes.add(octet));
+    }
+
+    pub fn expire(&mut self, now: f64) {
+        if now - self.reported_at > LIFETIME {
+            self.nodes.clear();
+        }
+    }
+
+    pub fn nodes(&self) -> &NodeSet {
+        &self.nodes
+    }
+}

@@ -1,0 +1,94 @@
+//! Why a call was refused, and the checks that say so.
+
+use std::fmt::Display;
+use std::ops::RangeInclusive;
+
+use glam::Vec3;
+
+/// The farthest that any coordinate may lie from the origin, in metres.
+pub const MAX_COORDINATE: f32 = 1_000_000.0;
+
+/// Why a call was refused. A refused call changes nothing.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A value that makes no sense, such as NaN, or a number or index outside its range.
+    #[error("{argument}: {problem}")]
+    InvalidArgument {
+        /// The argument or field at fault.
+        argument: String,
+        /// What is wrong with it.
+        problem: String,
+    },
+    /// An id that names nothing of its kind in this world.
+    #[error("{argument}: id {id:#x} names no such thing in this world; it may have been removed")]
+    StaleId {
+        /// The argument at fault.
+        argument: &'static str,
+        /// The id's bits.
+        id: u64,
+    },
+    /// Input past one of the stated limits.
+    #[error("{argument}: {problem}")]
+    TooLarge {
+        /// The argument at fault.
+        argument: &'static str,
+        /// The limit that it passed.
+        problem: String,
+    },
+}
+
+/// The result of a call that can be refused.
+pub type Result<T> = std::result::Result<T, Error>;
+
+pub(crate) fn invalid(argument: impl Display, problem: impl Display) -> Error {
+    Error::InvalidArgument {
+        argument: argument.to_string(),
+        problem: problem.to_string(),
+    }
+}
+
+pub(crate) fn check_range(
+    name: impl Display,
+    value: f32,
+    range: RangeInclusive<f32>,
+) -> Result<()> {
+    if range.contains(&value) {
+        return Ok(());
+    }
+    let (low, high) = range.into_inner();
+    Err(invalid(
+        name,
+        format_args!("must be from {low} to {high}, but is {value}"),
+    ))
+}
+
+pub(crate) fn check_vector(name: impl Display, value: Vec3) -> Result<()> {
+    if value.abs().cmple(Vec3::splat(MAX_COORDINATE)).all() {
+        return Ok(());
+    }
+    Err(invalid(
+        name,
+        format_args!("must be finite and within {MAX_COORDINATE} of zero, but is {value}"),
+    ))
+}
+
+pub(crate) fn check_node(name: impl Display, node: u32, node_count: usize) -> Result<()> {
+    if (node as usize) < node_count {
+        return Ok(());
+    }
+    Err(invalid(
+        name,
+        format_args!("node {node} is out of range; the level has {node_count} nodes"),
+    ))
+}
+
+pub(crate) fn check_count(argument: &'static str, count: usize, limit: usize) -> Result<()> {
+    if count <= limit {
+        return Ok(());
+    }
+    Err(Error::TooLarge {
+        argument,
+        problem: format!("{count} is more than the limit of {limit}"),
+    })
+}

@@ -1,0 +1,191 @@
+//! The shape of every export: catch panics, do the work, and turn a failure into a status and a
+//! message.
+
+use std::ffi::c_char;
+use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
+
+use parking_lot::Mutex;
+
+use super::pointers::required;
+use crate::{Error, Level, World};
+
+/// The size of an error's message, with its closing zero.
+pub const MESSAGE_SIZE: usize = 256;
+
+/// How a call went.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[repr(u32)]
+pub enum Status {
+    /// It worked.
+    Ok = 0,
+    /// A null pointer, a NaN, or a number or index outside its range.
+    InvalidArgument = 1,
+    /// An id that names nothing of its kind in this world.
+    StaleId = 2,
+    /// Input past one of the limits above.
+    TooLarge = 3,
+    /// The buffer cannot hold the result. The count says how much room it needs.
+    BufferTooSmall = 4,
+    /// The header is newer than the library.
+    WrongVersion = 5,
+    /// A bug in Hunch. The world that it happened in refuses every later call, and can only be
+    /// destroyed.
+    Panic = 6,
+}
+
+/// Why a call failed. Any call that takes one also takes NULL.
+#[repr(C)]
+pub struct ErrorReport {
+    /// What the call returned.
+    pub status: Status,
+    /// UTF-8, ended by a zero. It begins with the name of the argument at fault.
+    pub message: [c_char; MESSAGE_SIZE],
+}
+
+/// A level: nodes, links and what each node can see. It never changes.
+pub struct LevelHandle(pub(super) Arc<Level>);
+
+/// All that changes in one running game on one level.
+pub struct WorldHandle(Mutex<Result<World, String>>);
+
+impl WorldHandle {
+    pub(super) fn new(world: World) -> Self {
+        Self(Mutex::new(Ok(world)))
+    }
+}
+
+pub(super) struct Failure(pub Status, pub String);
+
+pub(super) type Outcome<T = ()> = Result<T, Failure>;
+
+impl From<Error> for Failure {
+    fn from(error: Error) -> Self {
+        let status = match error {
+            Error::InvalidArgument { .. } => Status::InvalidArgument,
+            Error::StaleId { .. } => Status::StaleId,
+            Error::TooLarge { .. } => Status::TooLarge,
+        };
+        Self(status, error.to_string())
+    }
+}
+
+fn catch(work: impl FnOnce() -> Outcome) -> Outcome {
+    catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
+        let cause = panic
+            .downcast_ref::<&str>()
+            .copied()
+            .or(panic.downcast_ref::<String>().map(String::as_str));
+        Err(Failure(
+            Status::Panic,
+            format!("a bug in Hunch: {}", cause.unwrap_or("no message")),
+        ))
+    })
+}
+
+pub(super) unsafe fn call(error: *mut ErrorReport, work: impl FnOnce() -> Outcome) -> Status {
+    let Err(Failure(status, text)) = catch(work) else {
+        return Status::Ok;
+    };
+    if !error.is_null() {
+        let mut message = [0; MESSAGE_SIZE];
+        for (slot, &byte) in message
+            .iter_mut()
+            .zip(&text.as_bytes()[..text.floor_char_boundary(MESSAGE_SIZE - 1)])
+        {
+            *slot = byte as c_char;
+        }
+        // SAFETY: the caller's pointer is null or valid for a write.
+        unsafe { error.write_unaligned(ErrorReport { status, message }) };
+    }
+    status
+}
+
+pub(super) unsafe fn with_level(
+    level: *const LevelHandle,
+    error: *mut ErrorReport,
+    work: impl FnOnce(&Arc<Level>) -> Outcome,
+) -> Status {
+    // SAFETY: the caller's pointers are null or valid.
+    unsafe { call(error, || work(&required("level", level)?.0)) }
+}
+
+/// Does `work` under the world's lock. A panic may have left the world half changed, so it poisons
+/// it.
+pub(super) unsafe fn with_world(
+    world: *const WorldHandle,
+    error: *mut ErrorReport,
+    work: impl FnOnce(&mut World) -> Outcome,
+) -> Status {
+    // SAFETY: the caller's pointers are null or valid.
+    unsafe {
+        call(error, || {
+            let mut state = required("world", world)?.0.lock();
+            let world = state
+                .as_mut()
+                .map_err(|cause| Failure(Status::Panic, format!("world: poisoned by {cause}")))?;
+            let outcome = catch(|| work(world));
+            if let Err(Failure(Status::Panic, cause)) = &outcome {
+                *state = Err(cause.clone());
+            }
+            outcome
+        })
+    }
+}
+
+pub(super) unsafe fn destroy<T>(handle: *mut T) {
+    if !handle.is_null() {
+        // SAFETY: a handle that is not null came from `Box::into_raw`, and the caller gives it up.
+        unsafe {
+            call(std::ptr::null_mut(), || {
+                drop(Box::from_raw(handle));
+                Ok(())
+            })
+        };
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::ffi::CStr;
+
+    use super::*;
+    use crate::{LevelDef, WorldDef};
+
+    #[test]
+    fn a_panic_comes_back_as_a_status_and_poisons_only_its_world() {
+        let level = Arc::new(Level::from_grid(&[1, 1], 2, &LevelDef::default()).unwrap());
+        let new_world = || {
+            Box::into_raw(Box::new(WorldHandle::new(
+                World::new(level.clone(), &WorldDef::default()).unwrap(),
+            )))
+        };
+        let (world, other) = (new_world(), new_world());
+        let mut error = ErrorReport {
+            status: Status::Ok,
+            message: [1; MESSAGE_SIZE],
+        };
+        let message = |error: &ErrorReport| {
+            unsafe { CStr::from_ptr(error.message.as_ptr()) }
+                .to_str()
+                .unwrap()
+                .to_owned()
+        };
+        unsafe {
+            assert_eq!(
+                with_world(world, &mut error, |_| panic!("x{}", "é".repeat(200))),
+                Status::Panic
+            );
+            assert!(
+                message(&error).starts_with("a bug in Hunch: xéé")
+                    && message(&error).ends_with('é')
+            );
+            assert_eq!(with_world(world, &mut error, |_| Ok(())), Status::Panic);
+            assert!(message(&error).starts_with("world: poisoned by a bug in Hunch"));
+            assert_eq!(with_world(other, &mut error, |_| Ok(())), Status::Ok);
+            destroy(world);
+            destroy(other);
+        }
+        assert_eq!(Arc::strong_count(&level), 1);
+    }
+}

@@ -1,0 +1,178 @@
+//! Exports that build and read levels.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::call::{ErrorReport, LevelHandle, Status, call, destroy, with_level};
+use super::pointers::{Buffer, array, read_def, required, write, write_sized};
+use crate::{Level, LevelDef, Link, MAX_CELLS, MAX_LINKS, MAX_NODES, MAX_WALLS, Node, Wall};
+
+fn handle(level: Level) -> *mut LevelHandle {
+    Box::into_raw(Box::new(LevelHandle(Arc::new(level))))
+}
+
+/// # 1. Levels
+///
+/// Fills `def` with the defaults. `size` is sizeof(HunchLevelDef).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_level_def_init(
+    def: *mut LevelDef,
+    size: u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        call(error, || {
+            write_sized("def", def, size, &LevelDef::default())
+        })
+    }
+}
+
+/// Builds a level from waypoints. Nodes keep their indices.
+///
+/// With walls, a node sees whatever no wall or floor hides, and a level link through a wall is left
+/// out. With none, it sees only as far as the links vouch for: its neighbours, along straight runs,
+/// and across floor that links cover in triangles.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_level_create_graph(
+    nodes: *const Node,
+    node_count: u32,
+    links: *const Link,
+    link_count: u32,
+    walls: *const Wall,
+    wall_count: u32,
+    def: *const LevelDef,
+    level: *mut *mut LevelHandle,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        call(error, || {
+            let nodes = array("nodes", nodes, node_count as usize, MAX_NODES)?;
+            let links = array("links", links, link_count as usize, MAX_LINKS)?;
+            let walls = array("walls", walls, wall_count as usize, MAX_WALLS)?;
+            write("level", level, || {
+                Ok(handle(Level::from_graph(
+                    nodes,
+                    links,
+                    walls,
+                    &read_def(def)?,
+                )?))
+            })
+        })
+    }
+}
+
+/// Builds a level from `width` * `height` cells, row by row: 0 is wall and anything else is floor.
+///
+/// Each floor cell has a node at its centre, numbered in the same order, with an exact field of
+/// view.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_level_create_grid(
+    cells: *const u8,
+    width: u32,
+    height: u32,
+    def: *const LevelDef,
+    level: *mut *mut LevelHandle,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        call(error, || {
+            let cells = array(
+                "cells",
+                cells,
+                (width as usize).saturating_mul(height as usize),
+                MAX_CELLS,
+            )?;
+            write("level", level, || {
+                Ok(handle(Level::from_grid(
+                    cells,
+                    width as usize,
+                    &read_def(def)?,
+                )?))
+            })
+        })
+    }
+}
+
+/// Lets go of a level. Worlds that use it keep it alive. NULL is ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_level_destroy(level: *mut LevelHandle) {
+    unsafe { destroy(level) }
+}
+
+/// Copies the position of every node. The count is the number of nodes.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_level_positions(
+    level: *const LevelHandle,
+    positions: *mut Vec3,
+    capacity: u32,
+    count: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    let buffer = Buffer {
+        name: "positions",
+        start: positions,
+        capacity,
+        count,
+    };
+    unsafe { with_level(level, error, |level| buffer.fill(level.positions())) }
+}
+
+/// Gives the number of links that were left out because they ran through a wall.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_level_cut_link_count(
+    level: *const LevelHandle,
+    count: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_level(level, error, |level| {
+            write("count", count, || Ok(level.cut_link_count() as u32))
+        })
+    }
+}
+
+/// Finds the nearest node on the same side of the walls, and on the same storey, as `position`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_level_nearest_node(
+    level: *const LevelHandle,
+    position: *const Vec3,
+    node: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_level(level, error, |level| {
+            write("node", node, || {
+                Ok(level.nearest_node(*required("position", position)?)?)
+            })
+        })
+    }
+}
+
+/// Copies the nodes that are in view of `node` in any direction, itself included, in rising order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_level_visible_nodes(
+    level: *const LevelHandle,
+    node: u32,
+    nodes: *mut u32,
+    capacity: u32,
+    count: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    let buffer = Buffer {
+        name: "nodes",
+        start: nodes,
+        capacity,
+        count,
+    };
+    unsafe {
+        with_level(level, error, |level| {
+            let room = buffer.claim(level.visible_nodes(node)?.count())?;
+            room.into_iter()
+                .flatten()
+                .zip(level.visible_nodes(node)?)
+                .for_each(|(slot, node)| *slot = node);
+            Ok(())
+        })
+    }
+}

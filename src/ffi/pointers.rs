@@ -1,0 +1,198 @@
+//! Checked reads and writes through the caller's pointers.
+//!
+//! Each function is safe to call if its pointers are null, or valid for as much as the caller says
+//! they are.
+
+use std::mem::{MaybeUninit, offset_of};
+use std::ptr::NonNull;
+
+use super::call::{Failure, Outcome, Status};
+use crate::error::{check_count, invalid};
+use crate::{Access, GuardDef, LevelDef, Link, Motion, Node, SquadDef, Wall, WorldDef};
+
+/// A struct larger than this was never initialised.
+const MAX_STRUCT_SIZE: usize = 4096;
+
+/// A type that C may hand over.
+///
+/// # Safety
+/// It has no padding, and any bytes make a valid value so long as its enums are in range.
+pub(super) unsafe trait Plain: Copy {
+    /// The name, offset and highest value of each field that is an enum.
+    const ENUMS: &[(&str, usize, u32)] = &[];
+}
+
+// SAFETY: each is `repr(C)` and made of 4-byte numbers, or is a number itself.
+unsafe impl Plain for u8 {}
+unsafe impl Plain for u32 {}
+unsafe impl Plain for glam::Vec3 {}
+unsafe impl Plain for Node {}
+unsafe impl Plain for Wall {}
+unsafe impl Plain for LevelDef {}
+unsafe impl Plain for SquadDef {}
+unsafe impl Plain for GuardDef {}
+unsafe impl Plain for Link {
+    const ENUMS: &[(&str, usize, u32)] = &[(
+        "access",
+        offset_of!(Link, access),
+        Access::GuardsOnly as u32,
+    )];
+}
+unsafe impl Plain for WorldDef {
+    const ENUMS: &[(&str, usize, u32)] = &[(
+        "motion",
+        offset_of!(WorldDef, motion),
+        Motion::EqualSplit as u32,
+    )];
+}
+
+fn check_pointer<T>(name: &str, pointer: *const T) -> Outcome<NonNull<T>> {
+    let pointer =
+        NonNull::new(pointer.cast_mut()).ok_or_else(|| invalid(name, "must not be null"))?;
+    if !pointer.is_aligned() {
+        return Err(invalid(name, "is not aligned for its type").into());
+    }
+    Ok(pointer)
+}
+
+/// An enum with an unknown value is undefined behaviour in Rust, so this reads each as a number
+/// first.
+unsafe fn check_enums<T: Plain>(name: impl std::fmt::Display, item: *const T) -> Outcome {
+    for &(field, offset, highest) in T::ENUMS {
+        let value = unsafe { item.byte_add(offset).cast::<u32>().read() };
+        if value > highest {
+            return Err(invalid(
+                format_args!("{name}.{field}"),
+                format_args!("must be from 0 to {highest}, but is {value}"),
+            )
+            .into());
+        }
+    }
+    Ok(())
+}
+
+pub(super) unsafe fn required<'a, T>(name: &str, pointer: *const T) -> Outcome<&'a T> {
+    Ok(unsafe { check_pointer(name, pointer)?.as_ref() })
+}
+
+/// A vector that may be left out, and is then zero.
+pub(super) unsafe fn optional(name: &str, pointer: *const glam::Vec3) -> Outcome<glam::Vec3> {
+    if pointer.is_null() {
+        Ok(glam::Vec3::ZERO)
+    } else {
+        unsafe { required(name, pointer).copied() }
+    }
+}
+
+/// A count past `limit` is refused before anything is read.
+pub(super) unsafe fn array<'a, T: Plain>(
+    name: &'static str,
+    pointer: *const T,
+    count: usize,
+    limit: usize,
+) -> Outcome<&'a [T]> {
+    check_count(name, count, limit)?;
+    if count == 0 {
+        return Ok(&[]);
+    }
+    check_pointer(name, pointer)?;
+    for index in 0..count {
+        unsafe { check_enums(format_args!("{name}[{index}]"), pointer.add(index))? };
+    }
+    Ok(unsafe { std::slice::from_raw_parts(pointer, count) })
+}
+
+fn check_size(name: &str, size: u32) -> Outcome<usize> {
+    if (4..=MAX_STRUCT_SIZE).contains(&(size as usize)) && size.is_multiple_of(4) {
+        return Ok(size as usize);
+    }
+    Err(invalid(
+        name,
+        format_args!("is {size}, which is not the size of this struct"),
+    )
+    .into())
+}
+
+/// Reads a def. Null, and any field that the caller's header lacks, give the default.
+pub(super) unsafe fn read_def<T: Plain + Default>(pointer: *const T) -> Outcome<T> {
+    let mut def = MaybeUninit::new(T::default());
+    if !pointer.is_null() {
+        let start = check_pointer("def", pointer)?.cast::<u32>().as_ptr();
+        let fields = check_size("def.size", unsafe { start.read() })?.min(size_of::<T>()) / 4 - 1;
+        unsafe {
+            start
+                .add(1)
+                .copy_to_nonoverlapping(def.as_mut_ptr().cast::<u32>().add(1), fields);
+            check_enums("def", def.as_ptr())?;
+        }
+    }
+    Ok(unsafe { def.assume_init() })
+}
+
+/// Writes a struct that begins with its size into one of `size` bytes, and zeroes any fields that
+/// it lacks.
+pub(super) unsafe fn write_sized<T>(name: &str, pointer: *mut T, size: u32, value: &T) -> Outcome {
+    let start = check_pointer(name, pointer)?.cast::<u8>().as_ptr();
+    let room = check_size("size", size)?;
+    let known = room.min(size_of::<T>());
+    unsafe {
+        start.copy_from_nonoverlapping(std::ptr::from_ref(value).cast(), known);
+        start.add(known).write_bytes(0, room - known);
+        start.cast::<u32>().write(size);
+    }
+    Ok(())
+}
+
+/// Checks the pointer first, so that `make` changes nothing if it is bad.
+pub(super) unsafe fn write<T>(
+    name: &str,
+    pointer: *mut T,
+    make: impl FnOnce() -> Outcome<T>,
+) -> Outcome {
+    let pointer = check_pointer(name, pointer)?;
+    unsafe { pointer.write(make()?) };
+    Ok(())
+}
+
+/// A caller's buffer, and where to say how much of it was needed.
+pub(super) struct Buffer<T> {
+    pub name: &'static str,
+    pub start: *mut T,
+    pub capacity: u32,
+    pub count: *mut u32,
+}
+
+impl<T: Copy + Default> Buffer<T> {
+    /// Room for `needed` items, or none if the caller only asked for the count.
+    pub unsafe fn claim<'a>(self, needed: usize) -> Outcome<Option<&'a mut [T]>> {
+        let only_counting = self.capacity == 0 && !self.count.is_null();
+        if !only_counting {
+            check_pointer(self.name, self.start)?;
+        }
+        if !self.count.is_null() {
+            unsafe { write("count", self.count, || Ok(needed as u32))? };
+        }
+        if only_counting && self.start.is_null() || needed == 0 {
+            return Ok(None);
+        }
+        if needed > self.capacity as usize {
+            let message = format!(
+                "capacity: is {}, but {} needs room for {needed}",
+                self.capacity, self.name
+            );
+            return Err(Failure(Status::BufferTooSmall, message));
+        }
+        // C may hand over memory that was never written, which a Rust slice must not be.
+        (0..needed).for_each(|index| unsafe { self.start.add(index).write(T::default()) });
+        Ok(Some(unsafe {
+            std::slice::from_raw_parts_mut(self.start, needed)
+        }))
+    }
+
+    pub unsafe fn fill(self, items: &[T]) -> Outcome {
+        if let Some(room) = unsafe { self.claim(items.len())? } {
+            room.copy_from_slice(items);
+        }
+        Ok(())
+    }
+}

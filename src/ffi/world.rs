@@ -1,0 +1,180 @@
+//! Exports that make a world and the people in it.
+
+use glam::Vec3;
+
+use super::ABI_VERSION;
+use super::call::{
+    ErrorReport, Failure, LevelHandle, Status, WorldHandle, call, destroy, with_level, with_world,
+};
+use super::pointers::{read_def, required, write, write_sized};
+use crate::{GuardDef, GuardId, SquadDef, SquadId, TargetId, World, WorldDef};
+
+/// # 2. Worlds, and who is in them
+///
+/// Fills `def` with the defaults. `size` is sizeof(HunchWorldDef).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_world_def_init(
+    def: *mut WorldDef,
+    size: u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        call(error, || {
+            write_sized("def", def, size, &WorldDef::default())
+        })
+    }
+}
+
+/// Makes an empty world on `level`. Pass HUNCH_ABI_VERSION as `abi_version`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_world_create(
+    abi_version: u32,
+    level: *const LevelHandle,
+    def: *const WorldDef,
+    world: *mut *mut WorldHandle,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_level(level, error, |level| {
+            if !(1..=ABI_VERSION).contains(&abi_version) {
+                let message = format!(
+                    "abi_version: is {abi_version}, but the loaded library has version {ABI_VERSION}"
+                );
+                return Err(Failure(Status::WrongVersion, message));
+            }
+            write("world", world, || {
+                Ok(Box::into_raw(Box::new(WorldHandle::new(World::new(
+                    level.clone(),
+                    &read_def(def)?,
+                )?))))
+            })
+        })
+    }
+}
+
+/// Frees a world and all that is in it. No other call on it may be under way. NULL is ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_world_destroy(world: *mut WorldHandle) {
+    unsafe { destroy(world) }
+}
+
+/// Fills `def` with the defaults. `size` is sizeof(HunchSquadDef).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_squad_def_init(
+    def: *mut SquadDef,
+    size: u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        call(error, || {
+            write_sized("def", def, size, &SquadDef::default())
+        })
+    }
+}
+
+/// Adds a squad: guards who pool what they observe, and search together.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_add_squad(
+    world: *mut WorldHandle,
+    def: *const SquadDef,
+    squad: *mut SquadId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            write("squad", squad, || Ok(world.add_squad(&read_def(def)?)?))
+        })
+    }
+}
+
+/// Changes how a squad searches, from its next plans on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_set_squad(
+    world: *mut WorldHandle,
+    squad: SquadId,
+    def: *const SquadDef,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            Ok(world.set_squad(squad, &read_def(def)?)?)
+        })
+    }
+}
+
+/// Removes a squad, and its guards with it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_remove_squad(
+    world: *mut WorldHandle,
+    squad: SquadId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe { with_world(world, error, |world| Ok(world.remove_squad(squad)?)) }
+}
+
+/// Fills `def` with the defaults. `size` is sizeof(HunchGuardDef).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_guard_def_init(
+    def: *mut GuardDef,
+    size: u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        call(error, || {
+            write_sized("def", def, size, &GuardDef::default())
+        })
+    }
+}
+
+/// Adds a guard to a squad, standing at `position` and facing +X.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_add_guard(
+    world: *mut WorldHandle,
+    squad: SquadId,
+    position: *const Vec3,
+    def: *const GuardDef,
+    guard: *mut GuardId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            write("guard", guard, || {
+                Ok(world.add_guard(squad, *required("position", position)?, &read_def(def)?)?)
+            })
+        })
+    }
+}
+
+/// Removes a guard.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_remove_guard(
+    world: *mut WorldHandle,
+    guard: GuardId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe { with_world(world, error, |world| Ok(world.remove_guard(guard)?)) }
+}
+
+/// Adds someone who can be hunted.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_add_target(
+    world: *mut WorldHandle,
+    target: *mut TargetId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            write("target", target, || Ok(world.add_target()?))
+        })
+    }
+}
+
+/// Removes a target, which ends every hunt for it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_remove_target(
+    world: *mut WorldHandle,
+    target: TargetId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe { with_world(world, error, |world| Ok(world.remove_target(target)?)) }
+}

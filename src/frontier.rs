@@ -1,0 +1,123 @@
+//! The open and settled nodes of a shortest-path search (Dijkstra 1959; Hart, Nilsson and Raphael
+//! 1968).
+//!
+//! The caller drives the search, so it can stop after any node and go on in a later tick. Starting
+//! anew costs nothing however large the graph, and ties go to the lower node, so every CPU finds
+//! the same path.
+
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+
+/// The parent of a node where a search began.
+pub(crate) const NO_NODE: u32 = u32::MAX;
+
+#[derive(Clone, Copy, Debug)]
+struct Visit {
+    /// Double precision, or paths of a few kilometres would differ by less than their rounding.
+    cost: f64,
+    parent: u32,
+    /// `Frontier::open` while the node is open, one more once settled, and less if it is from an
+    /// earlier search.
+    stamp: u32,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Frontier {
+    visits: Vec<Visit>,
+    /// The bits of a priority above a node. Floats that are not negative sort as their bits do.
+    heap: BinaryHeap<Reverse<u64>>,
+    open: u32,
+}
+
+impl Frontier {
+    pub fn new(node_count: usize) -> Self {
+        Self {
+            visits: vec![
+                Visit {
+                    cost: 0.0,
+                    parent: NO_NODE,
+                    stamp: 0
+                };
+                node_count
+            ],
+            heap: BinaryHeap::with_capacity(node_count + 1024),
+            open: 2,
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.heap.clear();
+        if self.open >= u32::MAX - 3 {
+            self.visits.iter_mut().for_each(|visit| visit.stamp = 0);
+            self.open = 0;
+        }
+        self.open += 2;
+    }
+
+    /// Offers a way to `node`, with an estimate of the cost left from there. True if it is the best
+    /// so far.
+    #[inline]
+    pub fn offer_with(
+        &mut self,
+        node: u32,
+        parent: u32,
+        cost: f64,
+        left: impl FnOnce() -> f32,
+    ) -> bool {
+        let visit = &mut self.visits[node as usize];
+        if visit.stamp > self.open || (visit.stamp == self.open && visit.cost <= cost) {
+            return false;
+        }
+        *visit = Visit {
+            cost,
+            parent,
+            stamp: self.open,
+        };
+        let priority = (cost + f64::from(left())) as f32;
+        self.heap.push(Reverse(
+            u64::from(priority.to_bits()) << 32 | u64::from(node),
+        ));
+        true
+    }
+
+    /// Offers a way to `node`. True if it is the best so far.
+    #[inline]
+    pub fn offer(&mut self, node: u32, parent: u32, cost: f64) -> bool {
+        self.offer_with(node, parent, cost, || 0.0)
+    }
+
+    /// Settles the most promising open node, and gives its cost.
+    #[inline]
+    pub fn settle(&mut self) -> Option<(u32, f64)> {
+        loop {
+            let node = self.heap.pop()?.0 as u32;
+            let visit = &mut self.visits[node as usize];
+            if visit.stamp == self.open {
+                visit.stamp += 1;
+                return Some((node, visit.cost));
+            }
+        }
+    }
+
+    /// The best cost so far, or infinity if no way to `node` has been offered.
+    #[inline]
+    pub fn cost(&self, node: u32) -> f64 {
+        let visit = self.visits[node as usize];
+        if visit.stamp >= self.open {
+            visit.cost
+        } else {
+            f64::INFINITY
+        }
+    }
+
+    /// The node before `node`, to which a way must have been offered.
+    #[inline]
+    pub fn parent(&self, node: u32) -> Option<u32> {
+        Some(self.visits[node as usize].parent).filter(|&parent| parent != NO_NODE)
+    }
+
+    /// `node`, its parent, and so on back to where the search began.
+    pub fn trail(&self, node: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(node), |&node| self.parent(node))
+    }
+}

@@ -1,0 +1,19 @@
+//! The belief kernel, opened to the benchmark.
+
+use crate::Level;
+pub use crate::belief::hop::HopMatrix;
+use crate::belief::motion;
+
+/// The equal split's matrix as `(column, weight)` rows, and laid out for the kernel.
+pub fn equal_split(level: &Level) -> (Vec<Vec<(u32, f32)>>, HopMatrix) {
+    let rows = motion::equal_split(level);
+    (
+        level.nodes().map(|node| rows[node].to_vec()).collect(),
+        HopMatrix::new(&rows),
+    )
+}
+
+/// The instruction sets that this CPU can run the kernel on, best first.
+pub fn instruction_sets() -> Vec<(&'static str, fearless_simd::Level)> {
+    crate::simd::instruction_sets()
+}

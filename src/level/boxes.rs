@@ -1,0 +1,60 @@
+//! A bounding volume hierarchy that finds the items near a segment or a box.
+//!
+//! It only narrows the search: callers decide by their own exact tests, so no result depends on its
+//! shape.
+
+use std::time::Duration;
+
+use glam::Vec3;
+use obvhs::BvhBuildParams;
+use obvhs::aabb::Aabb;
+use obvhs::bvh2::Bvh2;
+use obvhs::bvh2::builder::build_bvh2;
+use obvhs::ray::Ray;
+
+pub(super) struct Boxes(Bvh2);
+
+impl Boxes {
+    /// Indexes items by their lowest and highest corners.
+    pub fn new(corners: impl Iterator<Item = (Vec3, Vec3)>) -> Self {
+        let boxes: Vec<Aabb> = corners
+            .map(|(low, high)| {
+                // Flat items need some thickness, and more where floats are coarser.
+                let margin = 0.01 + 1e-6 * low.abs().max(high.abs()).max_element();
+                Aabb::new((low - margin).into(), (high + margin).into())
+            })
+            .collect();
+        Self(build_bvh2(
+            &boxes,
+            BvhBuildParams::very_fast_build(),
+            &mut Duration::default(),
+        ))
+    }
+
+    /// Whether `test` holds for any item whose box the segment may touch.
+    pub fn any_along(&self, from: Vec3, to: Vec3, mut test: impl FnMut(usize) -> bool) -> bool {
+        let ray = Ray::new(from.into(), (to - from).into(), 0.0, 1.001);
+        !self.0.ray_traverse_miss(ray, |_, slot| {
+            if test(self.0.primitive_indices[slot] as usize) {
+                0.0
+            } else {
+                f32::INFINITY
+            }
+        })
+    }
+
+    /// Visits every item whose box overlaps the given one, and some others nearby.
+    pub fn each_within(&self, low: Vec3, high: Vec3, mut visit: impl FnMut(u32)) {
+        self.0
+            .aabb_traverse(Aabb::new(low.into(), high.into()), |bvh, leaf| {
+                let leaf = &bvh.nodes[leaf as usize];
+                let slots =
+                    leaf.first_index as usize..(leaf.first_index + leaf.prim_count) as usize;
+                bvh.primitive_indices[slots]
+                    .iter()
+                    .copied()
+                    .for_each(&mut visit);
+                true
+            });
+    }
+}

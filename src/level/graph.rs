@@ -1,0 +1,268 @@
+//! Levels from waypoint graphs.
+
+use glam::Vec3;
+
+use super::sight::EYE_HEIGHT;
+use super::solids::{KNEE_HEIGHT, Solids, Surface, Triangle};
+use super::{Edge, Ground, Level, LevelDef, MAX_NODES};
+use crate::error::{Result, check_count, check_node, check_range, check_vector, invalid};
+use crate::math;
+use crate::rows::Rows;
+
+/// The most links that a graph may have.
+pub const MAX_LINKS: usize = 8_000_000;
+
+/// The most walls that a graph may have.
+pub const MAX_WALLS: usize = 1_000_000;
+
+/// Nodes closer than this count as this far apart, so that crossing a link always takes time.
+const MIN_LINK_LENGTH: f32 = 0.01;
+
+/// A waypoint.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct Node {
+    /// A point on the floor. Metres, with Y up.
+    pub position: Vec3,
+    /// The floor that it stands for, in square metres, or 0 to estimate that from its links.
+    pub area: f32,
+}
+
+impl Node {
+    /// A waypoint whose area is estimated from its links.
+    pub fn at(position: Vec3) -> Self {
+        Self {
+            position,
+            area: 0.0,
+        }
+    }
+}
+
+/// Who may take a link.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(u32)]
+pub enum Access {
+    /// Guards and targets.
+    #[default]
+    Everyone = 0,
+    /// A vent, or a climb that guards cannot make.
+    TargetsOnly = 1,
+    /// A staff door.
+    GuardsOnly = 2,
+}
+
+/// A way between two waypoints. Its length is the distance between them.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
+pub struct Link {
+    /// The index of a node.
+    pub from: u32,
+    /// The index of another node.
+    pub to: u32,
+    /// 0 for both ways; anything else for `from` to `to` only, such as a drop.
+    pub one_way: u32,
+    /// Who may take it.
+    pub access: Access,
+}
+
+impl Link {
+    /// A link that anyone may take in either direction.
+    pub fn two_way(from: u32, to: u32) -> Self {
+        Self {
+            from,
+            to,
+            ..Self::default()
+        }
+    }
+
+    /// A link that anyone may take from `from` to `to`.
+    pub fn one_way(from: u32, to: u32) -> Self {
+        Self {
+            one_way: 1,
+            ..Self::two_way(from, to)
+        }
+    }
+
+    fn is_ordinary(&self) -> bool {
+        self.one_way == 0 && self.access == Access::Everyone
+    }
+}
+
+/// An upright wall with no thickness. One lower than 1.5 m stops walkers but not sight.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct Wall {
+    /// One end of its foot.
+    pub from: Vec3,
+    /// The other end of its foot.
+    pub to: Vec3,
+    /// Metres, 0.01 to 1000.
+    pub height: f32,
+}
+
+impl Level {
+    /// Builds a level from waypoints.
+    ///
+    /// With walls, a node sees whatever no wall or floor hides, and a level link through a wall is
+    /// left out. With none, a node sees only as far as the links vouch for: its neighbours, along
+    /// straight runs, and across floor that links cover in triangles.
+    pub fn from_graph(
+        nodes: &[Node],
+        links: &[Link],
+        walls: &[Wall],
+        def: &LevelDef,
+    ) -> Result<Self> {
+        def.check()?;
+        check_graph(nodes, links, walls)?;
+        let ends = |link: &Link| [link.from, link.to].map(|node| nodes[node as usize].position);
+
+        let mut triangles: Vec<Triangle> = (walls.iter())
+            .flat_map(|wall| Triangle::upright(wall.from, wall.to, wall.height, Surface::Wall))
+            .collect();
+        let bare_walls = Solids::new(triangles.clone());
+        // A vent or a ladder may well pass a wall; a stroll may not.
+        let (cut, kept): (Vec<Link>, Vec<Link>) = links.iter().partition(|link| {
+            let [from, to] = ends(link).map(|end| end + Vec3::Y * EYE_HEIGHT);
+            link.access == Access::Everyone && is_level(from, to) && bare_walls.blocked(from, to)
+        });
+
+        let edges = edges(nodes, &kept);
+        let nodes: Vec<Node> = (nodes.iter().zip(0..))
+            .map(|(node, index)| Node {
+                area: area(node, &edges[index]),
+                ..*node
+            })
+            .collect();
+        triangles.extend(
+            kept.iter()
+                .filter(|link| !link.is_ordinary())
+                .flat_map(|link| fence(ends(link))),
+        );
+        triangles.extend(
+            (0..)
+                .take(nodes.len())
+                .filter_map(|node| floor(&nodes, node, &edges[node]))
+                .flatten(),
+        );
+
+        let ground = if walls.is_empty() {
+            Ground::Bare
+        } else {
+            Ground::Walled
+        };
+        let mut level = Self::assemble(&nodes, edges, ground, Solids::new(triangles));
+        level.cut_links = cut.len();
+        level.with_sight(def.sight_range)
+    }
+}
+
+fn check_graph(nodes: &[Node], links: &[Link], walls: &[Wall]) -> Result<()> {
+    check_count("nodes", nodes.len(), MAX_NODES)?;
+    check_count("links", links.len(), MAX_LINKS)?;
+    check_count("walls", walls.len(), MAX_WALLS)?;
+    if nodes.is_empty() {
+        return Err(invalid("nodes", "a level needs at least one node"));
+    }
+    for (index, node) in nodes.iter().enumerate() {
+        check_vector(format_args!("nodes[{index}].position"), node.position)?;
+        check_range(format_args!("nodes[{index}].area"), node.area, 0.0..=1e6)?;
+    }
+    for (index, link) in links.iter().enumerate() {
+        check_node(format_args!("links[{index}].from"), link.from, nodes.len())?;
+        check_node(format_args!("links[{index}].to"), link.to, nodes.len())?;
+        if link.from == link.to {
+            return Err(invalid(
+                format_args!("links[{index}]"),
+                "joins a node to itself",
+            ));
+        }
+    }
+    for (index, wall) in walls.iter().enumerate() {
+        check_vector(format_args!("walls[{index}].from"), wall.from)?;
+        check_vector(format_args!("walls[{index}].to"), wall.to)?;
+        check_range(
+            format_args!("walls[{index}].height"),
+            wall.height,
+            0.01..=1000.0,
+        )?;
+    }
+    Ok(())
+}
+
+fn is_level(from: Vec3, to: Vec3) -> bool {
+    (from.y - to.y).abs() <= KNEE_HEIGHT
+}
+
+/// Each node's edges in rising order of their far ends, with repeats merged.
+fn edges(nodes: &[Node], links: &[Link]) -> Rows<Edge> {
+    let mut pairs = Vec::new();
+    for link in links {
+        let length = nodes[link.from as usize]
+            .position
+            .distance(nodes[link.to as usize].position);
+        let edge = Edge {
+            to: link.to,
+            length: length.max(MIN_LINK_LENGTH),
+            guards: link.access != Access::TargetsOnly,
+            targets: link.access != Access::GuardsOnly,
+            ordinary: link.is_ordinary(),
+        };
+        pairs.push((link.from, edge));
+        if link.one_way == 0 {
+            pairs.push((
+                link.to,
+                Edge {
+                    to: link.from,
+                    ..edge
+                },
+            ));
+        }
+    }
+    pairs.sort_by_key(|&(from, edge)| (from, edge.to));
+    pairs.dedup_by(|(from, repeat), (first_from, first)| {
+        let same = from == first_from && repeat.to == first.to;
+        if same {
+            first.guards |= repeat.guards;
+            first.targets |= repeat.targets;
+            first.ordinary |= repeat.ordinary;
+        }
+        same
+    });
+    Rows::group(nodes.len(), pairs)
+}
+
+fn area(node: &Node, edges: &[Edge]) -> f32 {
+    const MIN_AREA: f32 = 1e-4;
+    let lengths = edges.iter().map(|edge| edge.length);
+    match lengths.clone().reduce(f32::min) {
+        _ if node.area > 0.0 => node.area.max(MIN_AREA),
+        // The shortest link keeps two nodes side by side from each claiming the whole room.
+        Some(shortest) => (shortest * lengths.sum::<f32>() / edges.len() as f32).min(1e6),
+        None => 1.0,
+    }
+}
+
+/// A graph has no floors, so each node gets a patch that overlaps those of its neighbours on the
+/// same storey.
+fn floor(nodes: &[Node], node: u32, edges: &[Edge]) -> Option<[Triangle; 2]> {
+    let centre = nodes[node as usize].position;
+    let level = edges
+        .iter()
+        .filter(|edge| edge.ordinary && is_level(centre, nodes[edge.to as usize].position));
+    Some(Triangle::floor(
+        centre,
+        0.6 * level.map(|edge| edge.length).reduce(f32::max)?,
+    ))
+}
+
+fn fence([from, to]: [Vec3; 2]) -> [Triangle; 2] {
+    let foot = from.midpoint(to).with_y(from.y.min(to.y));
+    let side =
+        math::level(math::towards(from, to).perp()) * (0.75 * from.distance(to)).clamp(1.0, 3.0);
+    Triangle::upright(
+        foot - side,
+        foot + side,
+        (from.y - to.y).abs() + 1.0,
+        Surface::Fence,
+    )
+}

@@ -1,0 +1,190 @@
+//! Levels from grids: a node in each floor cell, eight neighbours, and no cutting of corners.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+use super::solids::{Solids, Surface, Triangle};
+use super::{Edge, Ground, Level, LevelDef, MAX_NODES, Node};
+use crate::error::{Result, check_count, check_vector, invalid};
+use crate::frontier::NO_NODE;
+use crate::math;
+use crate::rows::Rows;
+
+/// The most cells, floor and wall together, that a grid may have.
+pub const MAX_CELLS: usize = 16_777_216;
+
+/// Tall enough that nobody in a flat level sees over it.
+const WALL_HEIGHT: f32 = 4.0;
+
+pub(super) struct Cells {
+    width: i32,
+    height: i32,
+    pub size: f32,
+    origin: Vec3,
+    /// Each cell's node, or `NO_NODE` for a wall.
+    nodes: Vec<u32>,
+}
+
+impl Cells {
+    /// The node in a cell. Everything outside the grid is wall.
+    #[inline]
+    pub fn node(&self, x: i32, y: i32) -> Option<u32> {
+        let inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
+        inside
+            .then(|| self.nodes[(y * self.width + x) as usize])
+            .filter(|&node| node != NO_NODE)
+    }
+
+    pub fn node_at(&self, position: Vec3) -> Option<u32> {
+        let cell = self.in_cells(position).floor();
+        self.node(cell.x as i32, cell.y as i32)
+    }
+
+    /// The floor cells, in the order of their nodes.
+    pub fn floor(&self) -> impl Iterator<Item = (i32, i32)> {
+        (0..self.height)
+            .flat_map(|y| (0..self.width).map(move |x| (x, y)))
+            .filter(|&(x, y)| self.node(x, y).is_some())
+    }
+
+    fn in_cells(&self, position: Vec3) -> Vec2 {
+        (position - self.origin).xz() / self.size
+    }
+
+    fn in_metres(&self, x: f32, y: f32) -> Vec3 {
+        self.origin + math::level(Vec2::new(x, y) * self.size)
+    }
+
+    /// Whether a square that reaches `radius` each way can slide between two points without
+    /// touching a wall.
+    pub fn clear_walk(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
+        // A guard wider than a cell still has to get along a corridor that is one cell wide.
+        let reach = (radius / self.size).clamp(0.01, 0.45);
+        let (from, to) = (self.in_cells(from), self.in_cells(to));
+        let (top, bottom) = if from.y <= to.y {
+            (from, to)
+        } else {
+            (to, from)
+        };
+        let rise = bottom.y - top.y;
+        let x_at = |y: f32| match y {
+            _ if y <= top.y => top.x,
+            _ if y >= bottom.y => bottom.x,
+            _ => top.x + (bottom.x - top.x) * (y - top.y) / rise,
+        };
+        ((top.y - reach).floor() as i32..=(bottom.y + reach).floor() as i32).all(|row| {
+            let (a, b) = (x_at(row as f32 - reach), x_at(row as f32 + 1.0 + reach));
+            let (left, right) = (
+                (a.min(b) - reach).floor() as i32,
+                (a.max(b) + reach).floor() as i32,
+            );
+            // Nodes are numbered along rows, so a stretch is all floor if it holds as many nodes as
+            // cells.
+            (self.node(left, row).zip(self.node(right, row)))
+                .is_some_and(|(first, last)| last - first == (right - left) as u32)
+        })
+    }
+
+    fn edges(&self, x: i32, y: i32) -> impl Iterator<Item = Edge> {
+        const STEPS: [(i32, i32); 8] = [
+            (-1, -1),
+            (0, -1),
+            (1, -1),
+            (-1, 0),
+            (1, 0),
+            (-1, 1),
+            (0, 1),
+            (1, 1),
+        ];
+        STEPS.into_iter().filter_map(move |(dx, dy)| {
+            self.node(x + dx, y).and(self.node(x, y + dy))?;
+            Some(Edge {
+                to: self.node(x + dx, y + dy)?,
+                length: ((dx * dx + dy * dy) as f32).sqrt() * self.size,
+                guards: true,
+                targets: true,
+                ordinary: true,
+            })
+        })
+    }
+
+    /// One wall for each straight stretch of border between floor and wall.
+    fn walls(&self) -> Vec<Triangle> {
+        let mut triangles = Vec::new();
+        for (lines, length, flip) in [
+            (self.height, self.width, false),
+            (self.width, self.height, true),
+        ] {
+            let turned = |along: i32, line: i32| if flip { (line, along) } else { (along, line) };
+            let is_floor = |(x, y)| self.node(x, y).is_some();
+            let point = |(x, y): (i32, i32)| self.in_metres(x as f32, y as f32);
+            for line in 0..=lines {
+                let mut start = None;
+                for along in 0..=length {
+                    if is_floor(turned(along, line - 1)) != is_floor(turned(along, line)) {
+                        start.get_or_insert(along);
+                    } else if let Some(start) = start.take() {
+                        let (from, to) = (point(turned(start, line)), point(turned(along, line)));
+                        triangles.extend(Triangle::upright(from, to, WALL_HEIGHT, Surface::Wall));
+                    }
+                }
+            }
+        }
+        triangles
+    }
+}
+
+impl Level {
+    /// Builds a level from a grid of `width` columns, given row by row: 0 is wall and anything else
+    /// is floor.
+    ///
+    /// Each floor cell has a node at its centre, which sees every centre in range that a straight
+    /// line reaches without touching a wall.
+    pub fn from_grid(cells: &[u8], width: usize, def: &LevelDef) -> Result<Self> {
+        def.check()?;
+        check_count("cells", cells.len(), MAX_CELLS)?;
+        let node_count = cells.iter().filter(|&&cell| cell != 0).count();
+        check_count("cells", node_count, MAX_NODES)?;
+        if node_count == 0 {
+            return Err(invalid("cells", "a level needs at least one floor cell"));
+        }
+        if !cells.len().is_multiple_of(width) {
+            return Err(invalid(
+                "width",
+                format_args!("{} cells do not make rows of {width}", cells.len()),
+            ));
+        }
+
+        let mut numbers = 0..;
+        let cells = Cells {
+            width: width as i32,
+            height: (cells.len() / width) as i32,
+            size: def.cell_size,
+            origin: def.origin,
+            nodes: (cells.iter())
+                .map(|&cell| {
+                    (cell != 0)
+                        .then(|| numbers.next())
+                        .flatten()
+                        .unwrap_or(NO_NODE)
+                })
+                .collect(),
+        };
+        check_vector(
+            "the grid's far corner",
+            cells.in_metres(cells.width as f32, cells.height as f32),
+        )?;
+
+        let mut nodes = Vec::with_capacity(node_count);
+        let mut edges = Rows::default();
+        for (x, y) in cells.floor() {
+            let position = cells.in_metres(x as f32 + 0.5, y as f32 + 0.5);
+            nodes.push(Node {
+                position,
+                area: cells.size * cells.size,
+            });
+            edges.push(cells.edges(x, y));
+        }
+        let solids = Solids::new(cells.walls());
+        Self::assemble(&nodes, edges, Ground::Grid(cells), solids).with_sight(def.sight_range)
+    }
+}

@@ -1,0 +1,84 @@
+//! Finding the node that a position belongs to.
+
+use glam::{Vec3, Vec3Swizzles};
+
+use super::solids::KNEE_HEIGHT;
+use super::{Ground, Level};
+use crate::error::{Result, check_vector};
+
+/// How far a position may be above or below a node, in metres, and still count as level with it.
+/// People jump and are placed by their middles, but seldom sink into the floor.
+const ABOVE: f32 = 1.0;
+const BELOW: f32 = 0.5;
+
+/// What each further metre of height counts for, in metres along the floor.
+const ABOVE_COST: f32 = 4.0;
+const BELOW_COST: f32 = 12.0;
+
+impl Level {
+    /// The nearest node on the same side of the walls and on the same storey as `position`.
+    ///
+    /// If the position is walled in, or inside a wall, it is simply the nearest node.
+    pub fn nearest_node(&self, position: Vec3) -> Result<u32> {
+        check_vector("position", position)?;
+        Ok(self.locate(position))
+    }
+
+    pub(crate) fn locate(&self, position: Vec3) -> u32 {
+        if let Ground::Grid(cells) = &self.ground
+            && let Some(node) = cells.node_at(position)
+        {
+            return node;
+        }
+        let mut radius = self.spacing;
+        let (distance, nearest) = loop {
+            match self.nearest_within(position, radius, |_| true) {
+                Some(found) => break found,
+                None => radius *= 2.0,
+            }
+        };
+        let knee = Vec3::Y * KNEE_HEIGHT;
+        let in_reach = |node| {
+            !self
+                .solids
+                .blocked(position + knee, self.position(node) + knee)
+        };
+        if matches!(self.ground, Ground::Grid(_)) || in_reach(nearest) {
+            return nearest;
+        }
+        let limit = distance + (4.0 * self.spacing).max(12.0);
+        while radius < 2.0 * limit {
+            if let Some((_, node)) = self.nearest_within(position, radius.min(limit), in_reach) {
+                return node;
+            }
+            radius *= 2.0;
+        }
+        nearest
+    }
+
+    fn nearest_within(
+        &self,
+        position: Vec3,
+        radius: f32,
+        allowed: impl Fn(u32) -> bool,
+    ) -> Option<(f32, u32)> {
+        let low = position - Vec3::new(radius, ABOVE + radius / ABOVE_COST, radius);
+        let high = position + Vec3::new(radius, BELOW + radius / BELOW_COST, radius);
+        let mut best: Option<(f32, u32)> = None;
+        self.node_boxes.each_within(low, high, |node| {
+            let offset = position - self.position(node);
+            let excess = ((offset.y - ABOVE) * ABOVE_COST)
+                .max((-offset.y - BELOW) * BELOW_COST)
+                .max(0.0);
+            // A little for any height at all tells the rungs of a ladder apart.
+            let distance = offset.xz().length() + excess + 0.25 * offset.y.abs();
+            if distance <= radius
+                && best.is_none_or(|best| (distance, node) < best)
+                && allowed(node)
+            {
+                best = Some((distance, node));
+            }
+        });
+        best
+    }
+}

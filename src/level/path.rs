@@ -1,0 +1,105 @@
+//! Shortest paths for guards, by A* (Hart, Nilsson and Raphael 1968), in as many sittings as it
+//! takes.
+
+use std::task::Poll;
+
+use super::{Ground, Level};
+use crate::error::{Result, check_node, invalid};
+use crate::frontier::{Frontier, NO_NODE};
+
+/// A shortest path.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Path {
+    /// Every node on it, both ends included.
+    pub nodes: Vec<u32>,
+    /// Metres.
+    pub length: f64,
+}
+
+/// Finds shortest paths over the links that guards may take. Keep one, and it reuses its memory.
+#[derive(Clone, Debug)]
+pub struct Pathfinder {
+    frontier: Frontier,
+    node_count: usize,
+    goal: u32,
+}
+
+impl Pathfinder {
+    /// A pathfinder for `level`.
+    pub fn new(level: &Level) -> Self {
+        Self {
+            frontier: Frontier::new(level.node_count()),
+            node_count: level.node_count(),
+            goal: 0,
+        }
+    }
+
+    /// The shortest path between two nodes, or `None` if a guard cannot get there.
+    pub fn find(&mut self, level: &Level, from: u32, to: u32) -> Result<Option<Path>> {
+        if level.node_count() != self.node_count {
+            return Err(invalid(
+                "level",
+                "is not the one that this pathfinder was made for",
+            ));
+        }
+        check_node("from", from, level.node_count())?;
+        check_node("to", to, level.node_count())?;
+        self.start(from, to);
+        let found = self.advance(level, &mut { i32::MAX }, |_| true) == Poll::Ready(true);
+        Ok(found.then(|| {
+            let mut nodes: Vec<u32> = self.trail().collect();
+            nodes.reverse();
+            Path {
+                nodes,
+                length: self.frontier.cost(to),
+            }
+        }))
+    }
+
+    pub(crate) fn start(&mut self, from: u32, to: u32) {
+        self.goal = to;
+        self.frontier.clear();
+        self.frontier.offer(from, NO_NODE, 0.0);
+    }
+
+    /// Searches `allowed` nodes, at one unit of `effort` each, and says whether there is a path.
+    pub(crate) fn advance(
+        &mut self,
+        level: &Level,
+        effort: &mut i32,
+        allowed: impl Fn(u32) -> bool,
+    ) -> Poll<bool> {
+        while *effort > 0 {
+            *effort -= 1;
+            let Some((node, cost)) = self.frontier.settle() else {
+                return Poll::Ready(false);
+            };
+            if node == self.goal {
+                return Poll::Ready(true);
+            }
+            for edge in level.guard_edges(node).filter(|edge| allowed(edge.to)) {
+                let cost = cost + f64::from(edge.length);
+                self.frontier.offer_with(edge.to, node, cost, || {
+                    least_distance(level, edge.to, self.goal)
+                });
+            }
+        }
+        Poll::Pending
+    }
+
+    /// The path just found, from its end back to its start.
+    pub(crate) fn trail(&self) -> impl Iterator<Item = u32> {
+        self.frontier.trail(self.goal)
+    }
+}
+
+#[inline]
+fn least_distance(level: &Level, from: u32, to: u32) -> f32 {
+    let offset = (level.position(to) - level.position(from)).abs();
+    match level.ground {
+        Ground::Grid(_) => {
+            offset.x.max(offset.z) + (std::f32::consts::SQRT_2 - 1.0) * offset.x.min(offset.z)
+        }
+        _ => offset.length(),
+    }
+}

@@ -1,0 +1,131 @@
+//! The level's surfaces, as triangles, and the segment query over them.
+
+use glam::{Vec2, Vec3};
+
+use super::boxes::Boxes;
+use crate::math;
+
+/// The height above the floor of a wall that stops a walker, in metres.
+pub(super) const KNEE_HEIGHT: f32 = 0.35;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Surface {
+    Wall,
+    Floor,
+    /// Stands across a link that is one-way or not for everyone, so that no short cut takes it by
+    /// accident.
+    Fence,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Triangle {
+    corner: Vec3,
+    sides: [Vec3; 2],
+    surface: Surface,
+}
+
+impl Triangle {
+    fn new([a, b, c]: [Vec3; 3], surface: Surface) -> Self {
+        Self {
+            corner: a,
+            sides: [b - a, c - a],
+            surface,
+        }
+    }
+
+    fn quad([a, b, c, d]: [Vec3; 4], surface: Surface) -> [Self; 2] {
+        [Self::new([a, b, c], surface), Self::new([a, c, d], surface)]
+    }
+
+    /// An upright rectangle on the line from `from` to `to`.
+    pub fn upright(from: Vec3, to: Vec3, height: f32, surface: Surface) -> [Self; 2] {
+        let up = Vec3::Y * height;
+        Self::quad([from, to, to + up, from + up], surface)
+    }
+
+    /// A square of floor that reaches `reach` each way from `centre`.
+    pub fn floor(centre: Vec3, reach: f32) -> [Self; 2] {
+        let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+        Self::quad(
+            corners.map(|(x, z)| centre + math::level(Vec2::new(x, z) * reach)),
+            Surface::Floor,
+        )
+    }
+
+    fn bounds(&self) -> (Vec3, Vec3) {
+        let [b, c] = self.sides.map(|side| self.corner + side);
+        (self.corner.min(b).min(c), self.corner.max(b).max(c))
+    }
+
+    /// Möller and Trumbore's test (1997). Edges count as hits, so nothing slips between two
+    /// triangles.
+    fn crosses(&self, from: Vec3, along: Vec3) -> bool {
+        const EDGE: f32 = 1e-5;
+        let across = along.cross(self.sides[1]);
+        let determinant = self.sides[0].dot(across);
+        if determinant.abs() < 1e-9 {
+            return false;
+        }
+        let offset = from - self.corner;
+        let lifted = offset.cross(self.sides[0]);
+        let [u, v, share] = [
+            offset.dot(across),
+            along.dot(lifted),
+            self.sides[1].dot(lifted),
+        ]
+        .map(|x| x / determinant);
+        u >= -EDGE && v >= -EDGE && u + v <= 1.0 + EDGE && (0.0..=1.0).contains(&share)
+    }
+}
+
+pub(super) struct Solids {
+    triangles: Vec<Triangle>,
+    boxes: Boxes,
+}
+
+impl Solids {
+    pub fn new(triangles: Vec<Triangle>) -> Self {
+        Self {
+            boxes: Boxes::new(triangles.iter().map(Triangle::bounds)),
+            triangles,
+        }
+    }
+
+    fn hits(&self, from: Vec3, to: Vec3, counts: impl Fn(Surface) -> bool) -> bool {
+        self.boxes.any_along(from, to, |index| {
+            let triangle = &self.triangles[index];
+            counts(triangle.surface) && triangle.crosses(from, to - from)
+        })
+    }
+
+    /// Whether a wall or a floor lies between two points.
+    pub fn blocked(&self, from: Vec3, to: Vec3) -> bool {
+        self.hits(from, to, |surface| surface != Surface::Fence)
+    }
+
+    /// Whether a body of `radius` meets nothing at knee height between two points on the floor.
+    pub fn clear_walk(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
+        let side = math::level(math::towards(from, to).perp() * radius);
+        [Vec3::ZERO, side, -side].into_iter().all(|offset| {
+            let offset = offset + Vec3::Y * KNEE_HEIGHT;
+            !self.hits(from + offset, to + offset, |surface| {
+                surface != Surface::Floor
+            })
+        })
+    }
+
+    /// Whether there is floor underfoot all the way between two points.
+    pub fn floored(&self, from: Vec3, to: Vec3) -> bool {
+        const STRIDE: f32 = 1.0;
+        const MAX_STRIDES: u32 = 64;
+        let strides = (from.distance(to) / STRIDE) as u32 + 2;
+        let step = Vec3::Y * KNEE_HEIGHT;
+        strides <= MAX_STRIDES
+            && (1..strides).all(|stride| {
+                let foot = from.lerp(to, stride as f32 / strides as f32);
+                self.hits(foot + step, foot - step, |surface| {
+                    surface == Surface::Floor
+                })
+            })
+    }
+}

@@ -1,0 +1,52 @@
+//! Geometry on the floor plane.
+//!
+//! Results must be the same bits on every CPU, so the library takes its transcendental functions
+//! from `libm`, never fuses a multiply with an add, and computes with glam's scalar types only.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+
+/// The angle of `direction` about the vertical, from +X towards +Z.
+pub(crate) fn bearing(direction: Vec2) -> f32 {
+    libm::atan2f(direction.y, direction.x)
+}
+
+/// The inverse of [`bearing`].
+pub(crate) fn direction(bearing: f32) -> Vec2 {
+    let (sin, cos) = libm::sincosf(bearing);
+    Vec2::new(cos, sin)
+}
+
+/// The unit direction from `from` to `to` on the floor plane, or zero if one is above the other.
+pub(crate) fn towards(from: Vec3, to: Vec3) -> Vec2 {
+    (to - from).xz().normalize_or_zero()
+}
+
+/// A floor-plane vector in 3D.
+pub(crate) fn level(flat: Vec2) -> Vec3 {
+    Vec3::new(flat.x, 0.0, flat.y)
+}
+
+/// The size of the turn between two bearings, from 0 to π.
+pub(crate) fn turn(from: f32, to: f32) -> f32 {
+    use std::f32::consts::TAU;
+    let difference = (to - from).abs() % TAU;
+    difference.min(TAU - difference)
+}
+
+/// The point of the segment `a`–`b` that is nearest to `point`.
+pub(crate) fn nearest_on_segment(point: Vec3, a: Vec3, b: Vec3) -> Vec3 {
+    let along = b - a;
+    let share = (point - a).dot(along) / along.length_squared().max(1e-12);
+    a + along * share.clamp(0.0, 1.0)
+}
+
+/// The distance between two places, forgiving a body whose origin is not at its feet.
+pub(crate) fn walk_apart(a: Vec3, b: Vec3) -> f32 {
+    (a - b).xz().length() + ((a.y - b.y).abs() - 1.2).max(0.0)
+}
+
+/// The value below which `share` of `values` lie, or `None` if there are none.
+pub(crate) fn quantile(mut values: Vec<f32>, share: f32) -> Option<f32> {
+    let rank = (values.len().checked_sub(1)? as f32 * share) as usize;
+    Some(*values.select_nth_unstable_by(rank, f32::total_cmp).1)
+}

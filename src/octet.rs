@@ -1,0 +1,193 @@
+//! Sets of nodes, held eight at a time so that vector instructions can work on them.
+//!
+//! Nodes `8 * slice` to `8 * slice + 7` make a *slice*. Every per-node array of floats is an array
+//! of slices.
+
+use std::num::NonZeroU8;
+
+use glam::Vec4;
+
+/// The number of nodes in a slice. It is the same on every CPU, so that sums keep their order.
+pub(crate) const LANES: usize = 8;
+
+/// One float for each node of a slice.
+pub(crate) type Lanes = [f32; LANES];
+
+/// For each mask, 1 in the lanes that it holds and 0 in the others.
+static ONES: [Lanes; 256] = {
+    let mut table = [[0.0; LANES]; 256];
+    let mut entry = 0;
+    while entry < 256 * LANES {
+        let (mask, lane) = (entry / LANES, entry % LANES);
+        table[mask][lane] = (mask >> lane & 1) as f32;
+        entry += 1;
+    }
+    table
+};
+
+/// Some of the nodes of one slice.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Octet(u32);
+
+impl Octet {
+    #[inline]
+    pub fn new(slice: usize, mask: u8) -> Self {
+        Self((slice as u32) << 8 | u32::from(mask))
+    }
+
+    #[inline]
+    pub fn of(node: u32) -> Self {
+        Self::new(node as usize / LANES, 1 << (node as usize % LANES))
+    }
+
+    #[inline]
+    pub fn slice(self) -> usize {
+        (self.0 >> 8) as usize
+    }
+
+    #[inline]
+    pub fn mask(self) -> u8 {
+        self.0 as u8
+    }
+
+    /// 1 in the lanes of its nodes, and 0 in the others.
+    #[inline]
+    pub fn ones(self) -> Lanes {
+        ONES[usize::from(self.mask())]
+    }
+
+    /// `value` in the lanes of its nodes, and 0 in the others.
+    #[inline]
+    pub fn splat(self, value: f32) -> Lanes {
+        multiply(self.ones(), [value; LANES])
+    }
+
+    /// Those of its nodes that are in `mask` too.
+    #[inline]
+    pub fn and(self, mask: u8) -> Self {
+        Self(self.0 & (!0xff | u32::from(mask)))
+    }
+
+    #[inline]
+    pub fn nodes(self) -> impl Iterator<Item = u32> {
+        let (first, mut mask) = ((self.slice() * LANES) as u32, self.mask());
+        std::iter::from_fn(move || {
+            let lane = NonZeroU8::new(mask)?.trailing_zeros();
+            mask &= mask - 1;
+            Some(first + lane)
+        })
+    }
+}
+
+/// Whether `octets`, which are in slice order, hold `node`.
+pub(crate) fn holds(octets: &[Octet], node: u32) -> bool {
+    let wanted = Octet::of(node);
+    octets
+        .binary_search_by_key(&wanted.slice(), |octet| octet.slice())
+        .is_ok_and(|index| octets[index].mask() & wanted.mask() != 0)
+}
+
+/// A slice of zeros for each eight of `node_count` nodes.
+pub(crate) fn zeros(node_count: usize) -> Vec<Lanes> {
+    vec![[0.0; LANES]; node_count.div_ceil(LANES)]
+}
+
+/// Per-node values as slices, padded with zeros.
+pub(crate) fn pack(values: impl ExactSizeIterator<Item = f32>) -> Vec<Lanes> {
+    let mut slices = zeros(values.len());
+    for (slot, value) in slices.as_flattened_mut().iter_mut().zip(values) {
+        *slot = value;
+    }
+    slices
+}
+
+/// Works on four lanes at a time, with the vectors that every CPU has. Left to itself, the compiler
+/// vectorises across slices instead, and spends its time shuffling.
+#[inline(always)]
+fn by_halves(a: Lanes, b: Lanes, operation: impl Fn(Vec4, Vec4) -> Vec4) -> Lanes {
+    let mut result = [0.0; LANES];
+    for half in [0, 4] {
+        operation(Vec4::from_slice(&a[half..]), Vec4::from_slice(&b[half..]))
+            .write_to_slice(&mut result[half..]);
+    }
+    result
+}
+
+#[inline(always)]
+pub(crate) fn add(a: Lanes, b: Lanes) -> Lanes {
+    by_halves(a, b, |a, b| a + b)
+}
+
+#[inline(always)]
+pub(crate) fn multiply(a: Lanes, b: Lanes) -> Lanes {
+    by_halves(a, b, |a, b| a * b)
+}
+
+/// `values` less the given share of each, and zero if that leaves less than `least`.
+#[inline(always)]
+pub(crate) fn reduce(values: Lanes, shares: Lanes, least: f32) -> Lanes {
+    by_halves(values, shares, |values, shares| {
+        let left = values * (1.0 - shares);
+        Vec4::select(left.cmplt(Vec4::splat(least)), Vec4::ZERO, left)
+    })
+}
+
+#[inline(always)]
+pub(crate) fn sum(a: Lanes) -> f32 {
+    ((a[0] + a[4]) + (a[2] + a[6])) + ((a[1] + a[5]) + (a[3] + a[7]))
+}
+
+/// A set of nodes that clears in time proportional to its size, and never allocates once made.
+#[derive(Clone, Debug)]
+pub(crate) struct NodeSet {
+    masks: Vec<u8>,
+    used: Vec<u32>,
+}
+
+impl NodeSet {
+    pub fn new(node_count: usize) -> Self {
+        let slices = node_count.div_ceil(LANES);
+        Self {
+            masks: vec![0; slices],
+            used: Vec::with_capacity(slices),
+        }
+    }
+
+    #[inline]
+    pub fn add(&mut self, octet: Octet) {
+        let mask = &mut self.masks[octet.slice()];
+        if *mask == 0 && octet.mask() != 0 {
+            self.used.push(octet.slice() as u32);
+        }
+        *mask |= octet.mask();
+    }
+
+    #[inline]
+    pub fn insert(&mut self, node: u32) {
+        self.add(Octet::of(node));
+    }
+
+    #[inline]
+    pub fn contains(&self, node: u32) -> bool {
+        let octet = Octet::of(node);
+        self.masks[octet.slice()] & octet.mask() != 0
+    }
+
+    pub fn clear(&mut self) {
+        for slice in self.used.drain(..) {
+            self.masks[slice as usize] = 0;
+        }
+    }
+
+    /// Puts [`Self::octets`] in slice order.
+    pub fn sort(&mut self) {
+        self.used.sort_unstable();
+    }
+
+    #[inline]
+    pub fn octets(&self) -> impl Iterator<Item = Octet> + Clone {
+        self.used
+            .iter()
+            .map(|&slice| Octet::new(slice as usize, self.masks[slice as usize]))
+    }
+}

@@ -1,0 +1,65 @@
+//! A list of lists in one allocation.
+
+use std::ops::Index;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Rows<T> {
+    starts: Vec<u32>,
+    items: Vec<T>,
+}
+
+impl<T> Default for Rows<T> {
+    fn default() -> Self {
+        Self {
+            starts: vec![0],
+            items: Vec::new(),
+        }
+    }
+}
+
+impl<T> Rows<T> {
+    /// Sorts `(row, item)` pairs into rows, keeping their order within each.
+    pub fn group(row_count: usize, mut pairs: Vec<(u32, T)>) -> Self {
+        pairs.sort_by_key(|pair| pair.0);
+        let mut pairs = pairs.into_iter().peekable();
+        let mut rows = Self::default();
+        for row in 0..row_count as u32 {
+            rows.push(
+                std::iter::from_fn(|| pairs.next_if(|pair| pair.0 == row)).map(|pair| pair.1),
+            );
+        }
+        rows
+    }
+
+    pub fn push(&mut self, row: impl IntoIterator<Item = T>) {
+        self.items.extend(row);
+        self.starts.push(self.items.len() as u32);
+    }
+
+    pub fn len(&self) -> usize {
+        self.starts.len() - 1
+    }
+
+    /// Every row's items, end to end.
+    pub fn items(&self) -> &[T] {
+        &self.items
+    }
+}
+
+impl<T, Row: IntoIterator<Item = T>> FromIterator<Row> for Rows<T> {
+    fn from_iter<I: IntoIterator<Item = Row>>(source: I) -> Self {
+        let mut rows = Self::default();
+        source.into_iter().for_each(|row| rows.push(row));
+        rows
+    }
+}
+
+impl<T> Index<u32> for Rows<T> {
+    type Output = [T];
+
+    #[inline]
+    fn index(&self, row: u32) -> &[T] {
+        let row = row as usize;
+        &self.items[self.starts[row] as usize..self.starts[row + 1] as usize]
+    }
+}

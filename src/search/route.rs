@@ -1,0 +1,132 @@
+//! The corners that a guard has yet to pass.
+
+use glam::Vec3;
+
+use super::Body;
+use crate::level::Level;
+use crate::math;
+
+/// The most corners in a route. A longer way is planned on from wherever the guard has got to.
+pub const MAX_CORNERS: usize = 64;
+
+/// How near counts as being at a corner, in metres.
+const REACHED: f32 = 0.3;
+
+/// How far a guard may be from a leg of its route and still be on it, in metres.
+const ON_COURSE: f32 = 0.3;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Route {
+    points: Vec<Vec3>,
+    nodes: Vec<u32>,
+    passed: usize,
+    /// Where the leg to the next corner began.
+    leg_start: Vec3,
+}
+
+impl Route {
+    pub fn new() -> Self {
+        Self {
+            points: Vec::with_capacity(MAX_CORNERS),
+            nodes: Vec::with_capacity(MAX_CORNERS),
+            passed: 0,
+            leg_start: Vec3::ZERO,
+        }
+    }
+
+    pub fn points(&self) -> &[Vec3] {
+        &self.points[self.passed..]
+    }
+
+    pub fn clear(&mut self) {
+        self.points.clear();
+        self.nodes.clear();
+        self.passed = 0;
+    }
+
+    pub fn restart(&mut self, position: Vec3) {
+        self.clear();
+        self.leg_start = position;
+    }
+
+    /// Whether a guard at `position` is on this route, and it takes the guard all the way to
+    /// `node`.
+    pub fn leads_to(&self, position: Vec3, node: u32) -> bool {
+        let on_leg = |&next| {
+            math::walk_apart(
+                math::nearest_on_segment(position, self.leg_start, next),
+                position,
+            ) < ON_COURSE
+        };
+        self.nodes.last() == Some(&node) && self.points().first().is_some_and(on_leg)
+    }
+
+    /// Adds a corner, and says whether there is room for another.
+    pub fn push(&mut self, point: Vec3, node: u32) -> bool {
+        self.points.push(point);
+        self.nodes.push(node);
+        self.points.len() < MAX_CORNERS
+    }
+
+    pub fn last(&self) -> Option<(Vec3, u32)> {
+        self.points.last().copied().zip(self.nodes.last().copied())
+    }
+
+    /// Moves the end of the route, if the guard can still walk straight to it from the corner
+    /// before.
+    pub fn move_end(&mut self, level: &Level, body: &Body, point: Vec3, node: u32) -> bool {
+        let Some(end) = self.points.len().checked_sub(1) else {
+            return false;
+        };
+        let before = (end > self.passed).then(|| (self.points[end - 1], self.nodes[end - 1]));
+        let (from, from_node) = before.unwrap_or((body.position, body.node));
+        let old = self.nodes[end];
+        let beside = node == old || level.guard_edges(old).any(|edge| edge.to == node);
+        let clear =
+            beside && (node == old || level.clear_walk(from, from_node, node, body.def.radius));
+        if clear {
+            (self.points[end], self.nodes[end], self.passed) = (point, node, self.passed.min(end));
+        }
+        clear
+    }
+
+    /// Drops the corners that the guard has reached or gone by.
+    pub fn follow(&mut self, position: Vec3) {
+        while let Some(&corner) = self.points().first() {
+            let gone_by = self.points().get(1).is_some_and(|&next| {
+                let nearest = math::nearest_on_segment(position, corner, next);
+                nearest != corner && math::walk_apart(nearest, position) < ON_COURSE
+            });
+            if !gone_by && math::walk_apart(corner, position) > REACHED {
+                break;
+            }
+            (self.passed, self.leg_start) = (self.passed + 1, corner);
+        }
+    }
+
+    /// Drops the corners that the guard has a clear walk past.
+    pub fn cut_corners(&mut self, level: &Level, body: &Body) {
+        let clear = |&index: &usize| {
+            level.clear_walk(body.position, body.node, self.nodes[index], body.def.radius)
+        };
+        if self.points().len() >= 2
+            && let Some(next) = [self.nodes.len() - 1, self.passed + 1]
+                .into_iter()
+                .find(clear)
+        {
+            (self.passed, self.leg_start) = (next, body.position);
+        }
+    }
+
+    /// The point that lies `distance` along the route, or its end.
+    pub fn ahead(&self, mut position: Vec3, mut distance: f32) -> Vec3 {
+        for &corner in self.points() {
+            let leg = position.distance(corner);
+            if leg > distance {
+                return position.lerp(corner, distance / leg);
+            }
+            (position, distance) = (corner, distance - leg);
+        }
+        position
+    }
+}

@@ -1,0 +1,28 @@
+//! The choice of vector instructions, made at run time.
+
+use fearless_simd::Level;
+
+/// The instruction sets that this CPU has and that Hunch would use, best first.
+///
+/// AVX-512 is left out: slices are eight lanes wide, so it would add nothing but code.
+pub(crate) fn instruction_sets() -> Vec<(&'static str, Level)> {
+    let cpu = Level::new();
+    #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+    let sets = [
+        ("AVX2", cpu.as_avx2().map(Level::Avx2)),
+        ("SSE2", cpu.as_sse2().map(Level::Sse2)),
+    ];
+    #[cfg(target_arch = "aarch64")]
+    let sets = [("NEON", cpu.as_neon().map(Level::Neon))];
+    #[cfg(not(any(target_arch = "x86", target_arch = "x86_64", target_arch = "aarch64")))]
+    let sets = [("portable", Some(cpu))];
+    sets.into_iter()
+        .filter_map(|(name, level)| Some((name, level?)))
+        .collect()
+}
+
+pub(crate) fn best() -> Level {
+    instruction_sets()
+        .first()
+        .map_or(Level::baseline(), |set| set.1)
+}

@@ -1,0 +1,191 @@
+// The C ABI as C and C++ see it: the worked example, then every way of getting a call wrong.
+#include <hunch.h>
+#include <math.h>
+#include <stddef.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+static HunchError error;
+static int checks;
+
+static void check(int holds, int line) {
+    checks++;
+    if (!holds) {
+        fprintf(stderr, "abi.c:%d failed; the last message was \"%s\"\n", line, error.message);
+        exit(1);
+    }
+}
+
+static int refused(HunchStatus status, HunchStatus expected, const char *argument) {
+    const size_t length = strlen(argument);
+    return status == expected && error.status == expected && strncmp(error.message, argument, length) == 0 &&
+           error.message[length] == ':';
+}
+
+#define CHECK(condition) check(condition, __LINE__)
+#define OK(call) CHECK((call) == HUNCH_STATUS_OK)
+#define INVALID(call, argument) CHECK(refused(call, HUNCH_STATUS_INVALID_ARGUMENT, argument))
+#define STALE(call, argument) CHECK(refused(call, HUNCH_STATUS_STALE_ID, argument))
+
+enum { R, D, H1, H0, H2, NODES };
+static const HunchNode nodes[] = {{{0, 0, 0}, 0}, {{0, 0, 1}, 0}, {{0, 0, 2}, 0}, {{-1, 0, 2}, 0}, {{1, 0, 2}, 0}};
+static const HunchLink links[] = {{R, D, 0, 0}, {D, H1, 0, 0}, {H1, H0, 0, 0}, {H1, H2, 0, 0}};
+static const HunchVec3 origin = {0, 0, 0}, nowhere = {0, NAN, 0};
+
+static HunchLevel *level;
+static HunchWorld *world;
+static HunchSquadId squad;
+static HunchTargetId target;
+static HunchGuardId guard;
+
+static void the_worked_example_gives_25_in_28(void) {
+    HunchWorldDef def;
+    const uint32_t seen[] = {D, H1, H2};
+    float belief[NODES];
+    OK(hunch_world_def_init(&def, sizeof def, &error));
+    def.motion = HUNCH_MOTION_EQUAL_SPLIT;
+    def.hops_per_second = 1;
+    OK(hunch_level_create_graph(nodes, NODES, links, 4, NULL, 0, NULL, &level, &error));
+    OK(hunch_world_create(HUNCH_ABI_VERSION, level, &def, &world, &error));
+    OK(hunch_add_squad(world, NULL, &squad, &error));
+    OK(hunch_add_target(world, &target, &error));
+    OK(hunch_add_guard(world, squad, &nodes[H2].position, NULL, &guard, &error));
+    OK(hunch_report_sighting(world, squad, target, &nodes[R].position, NULL, &error));
+    OK(hunch_step(world, 3, &error));
+    OK(hunch_report_empty(world, squad, seen, 3, 1, &error));
+    OK(hunch_belief(world, squad, target, belief, NODES, NULL, &error));
+    printf("R %.6f, H0 %.6f\n", belief[R], belief[H0]);
+    CHECK(fabs(belief[R] - 25.0 / 28) < 1e-6 && fabs(belief[H0] - 3.0 / 28) < 1e-6);
+    CHECK(belief[D] == 0 && belief[H1] == 0 && belief[H2] == 0);
+}
+
+static void bad_levels_are_refused(void) {
+    HunchLevel *made = NULL;
+    const HunchLink far_link = {0, NODES, 0, 0}, odd_link = {0, 1, 0, 3};
+    const HunchNode bad_node = {{NAN, 0, 0}, 0};
+    const uint8_t cell = 1;
+    uint32_t node = 77;
+    INVALID(hunch_level_create_graph(NULL, 1, NULL, 0, NULL, 0, NULL, &made, &error), "nodes");
+    INVALID(hunch_level_create_graph(NULL, 0, NULL, 0, NULL, 0, NULL, &made, &error), "nodes");
+    INVALID(hunch_level_create_graph(&bad_node, 1, NULL, 0, NULL, 0, NULL, &made, &error), "nodes[0].position");
+    INVALID(hunch_level_create_graph(nodes, NODES, &far_link, 1, NULL, 0, NULL, &made, &error), "links[0].to");
+    INVALID(hunch_level_create_graph(nodes, NODES, &odd_link, 1, NULL, 0, NULL, &made, &error), "links[0].access");
+    INVALID(hunch_level_create_graph(nodes, NODES, NULL, 0, NULL, 1, NULL, &made, &error), "walls");
+    INVALID(hunch_level_create_graph(nodes, NODES, NULL, 0, NULL, 0, NULL, NULL, &error), "level");
+    INVALID(hunch_level_create_grid(NULL, 1, 1, NULL, &made, &error), "cells");
+    CHECK(refused(hunch_level_create_grid(&cell, UINT32_MAX, UINT32_MAX, NULL, &made, &error), HUNCH_STATUS_TOO_LARGE,
+                  "cells"));
+    INVALID(hunch_level_nearest_node(NULL, &origin, &node, &error), "level");
+    INVALID(hunch_level_nearest_node(level, &nowhere, &node, &error), "position");
+    INVALID(hunch_level_visible_nodes(level, NODES, NULL, 0, &node, &error), "node");
+    CHECK(made == NULL && node == 77);
+}
+
+static void bad_calls_are_refused_and_change_nothing(void) {
+    float before[NODES], after[NODES];
+    const uint32_t one_too_far[] = {R, NODES};
+    HunchOrder order;
+    HunchWorld *made = NULL;
+    HunchGuardId removed, next;
+    OK(hunch_add_guard(world, squad, &origin, NULL, &removed, &error));
+    OK(hunch_remove_guard(world, removed, &error));
+    OK(hunch_belief(world, squad, 0, before, NODES, NULL, &error));
+
+    CHECK(refused(hunch_world_create(HUNCH_ABI_VERSION + 1, level, NULL, &made, &error), HUNCH_STATUS_WRONG_VERSION,
+                  "abi_version"));
+    INVALID(hunch_world_create(HUNCH_ABI_VERSION, NULL, NULL, &made, &error), "level");
+    INVALID(hunch_step(NULL, 1, &error), "world");
+    INVALID(hunch_step(world, NAN, &error), "seconds");
+    CHECK(hunch_step(world, -1, NULL) == HUNCH_STATUS_INVALID_ARGUMENT);
+    INVALID(hunch_add_squad(world, NULL, NULL, &error), "squad");
+    INVALID(hunch_add_guard(world, squad, NULL, NULL, &next, &error), "position");
+    INVALID(hunch_add_guard(world, squad, &origin, NULL, NULL, &error), "guard");
+    INVALID(hunch_set_guard_pose(world, guard, &origin, &nowhere, &error), "facing");
+    INVALID(hunch_report_sighting(world, squad, target, &nowhere, NULL, &error), "position");
+    INVALID(hunch_report_empty(world, squad, one_too_far, 2, 1, &error), "nodes[1]");
+    INVALID(hunch_report_empty(world, squad, NULL, 1, 1, &error), "nodes");
+    INVALID(hunch_report_view_empty(world, guard, NAN, &error), "chance");
+    INVALID(hunch_report_noise(world, squad, &origin, 1, INFINITY, &error), "trust");
+    INVALID(hunch_order(world, guard, NULL, sizeof order, &error), "order");
+    INVALID(hunch_order(world, guard, &order, 0, &error), "size");
+    INVALID(hunch_belief(world, squad, 0, NULL, NODES, NULL, &error), "belief");
+    STALE(hunch_order(world, 0, &order, sizeof order, &error), "guard");
+    STALE(hunch_order(world, squad, &order, sizeof order, &error), "guard");
+    STALE(hunch_remove_guard(world, removed, &error), "guard");
+    STALE(hunch_report_unreachable(world, removed, &error), "guard");
+    STALE(hunch_call_off(world, guard, &error), "squad");
+    STALE(hunch_remove_squad(world, target, &error), "squad");
+    STALE(hunch_remove_target(world, squad, &error), "target");
+    STALE(hunch_belief(world, squad, guard, before, NODES, NULL, &error), "target");
+
+    OK(hunch_report_empty(world, squad, NULL, 0, 1, &error));
+    OK(hunch_belief(world, squad, 0, after, NODES, NULL, &error));
+    CHECK(memcmp(before, after, sizeof before) == 0 && made == NULL);
+    OK(hunch_add_guard(world, squad, &origin, NULL, &next, &error));
+    CHECK(next != removed && (uint32_t)next == (uint32_t)removed && next <= INT64_MAX);
+    STALE(hunch_set_guard_pose(world, removed, &origin, NULL, &error), "guard");
+}
+
+static void structs_from_older_and_newer_headers_work(void) {
+    struct {
+        HunchGuardDef def;
+        uint32_t added_later;
+    } newer;
+    HunchWorldDef def;
+    HunchWorld *made = NULL;
+    HunchGuardId added;
+    HunchOrder order;
+    const uint32_t older_size = offsetof(HunchGuardDef, turn_rate);
+
+    memset(&newer, 0xff, sizeof newer);
+    OK(hunch_guard_def_init(&newer.def, older_size, &error));
+    CHECK(newer.def.size == older_size && newer.def.run_speed > 0 && isnan(newer.def.turn_rate));
+    OK(hunch_add_guard(world, squad, &origin, &newer.def, &added, &error));
+    OK(hunch_guard_def_init(&newer.def, sizeof newer, &error));
+    CHECK(newer.added_later == 0);
+    OK(hunch_add_guard(world, squad, &origin, &newer.def, &added, &error));
+
+    order.focus = -1;
+    OK(hunch_order(world, guard, &order, offsetof(HunchOrder, focus), &error));
+    CHECK(order.activity != HUNCH_ACTIVITY_IDLE && order.focus == -1);
+
+    memset(&def, 0, sizeof def);
+    INVALID(hunch_world_create(HUNCH_ABI_VERSION, level, &def, &made, &error), "def.size");
+    OK(hunch_world_def_init(&def, sizeof def, &error));
+    def.motion = 2;
+    INVALID(hunch_world_create(HUNCH_ABI_VERSION, level, &def, &made, &error), "def.motion");
+}
+
+static void buffers_say_how_much_room_they_need(void) {
+    HunchVec3 points[HUNCH_MAX_CORNERS];
+    uint32_t count = 0, visible[NODES];
+    OK(hunch_level_positions(level, NULL, 0, &count, &error));
+    CHECK(count == NODES);
+    points[0].x = 77;
+    CHECK(refused(hunch_level_positions(level, points, 2, &count, &error), HUNCH_STATUS_BUFFER_TOO_SMALL, "capacity"));
+    CHECK(count == NODES && points[0].x == 77);
+    OK(hunch_level_visible_nodes(level, R, visible, NODES, &count, &error));
+    CHECK(count == 3 && visible[2] == H1);
+
+    // The world keeps its level alive.
+    hunch_level_destroy(level);
+    OK(hunch_report_sighting(world, squad, target, &origin, NULL, &error));
+    OK(hunch_step(world, 0.25f, &error));
+    OK(hunch_route(world, guard, points, HUNCH_MAX_CORNERS, &count, &error));
+    CHECK(count == 2 && points[0].z == 2 && points[1].z == 0);
+}
+
+int main(void) {
+    CHECK(hunch_abi_version() == HUNCH_ABI_VERSION);
+    the_worked_example_gives_25_in_28();
+    bad_levels_are_refused();
+    bad_calls_are_refused_and_change_nothing();
+    structs_from_older_and_newer_headers_work();
+    buffers_say_how_much_room_they_need();
+    hunch_world_destroy(world);
+    hunch_world_destroy(NULL);
+    hunch_level_destroy(NULL);
+    printf("%d checks hold\n", checks);
+    return 0;
+}

@@ -1,0 +1,240 @@
+//! Text levels, and a small game to play on them. The tests and the benchmark share these.
+
+#![allow(dead_code, reason = "each test program uses its own part")]
+
+use std::sync::Arc;
+
+use glam::{Vec2, Vec3Swizzles};
+use hunch::*;
+
+pub const FRAME: f32 = 1.0 / 60.0;
+
+/// A file from the folder of other people's levels, if `HUNCH_DATA` names one.
+pub fn data(name: &str) -> Option<String> {
+    let Some(folder) = std::env::var_os("HUNCH_DATA") else {
+        eprintln!("HUNCH_DATA is not set: leaving out {name}");
+        return None;
+    };
+    Some(std::fs::read_to_string(std::path::Path::new(&folder).join(name)).expect(name))
+}
+
+pub fn point(x: f32, z: f32) -> Vec3 {
+    Vec3::new(x, 0.0, z)
+}
+
+/// A grid of 1 m cells. `#`, `@` and `T` are wall, and anything else is floor that its character
+/// marks.
+pub struct Sketch {
+    pub rows: Vec<Vec<u8>>,
+    pub level: Arc<Level>,
+}
+
+impl Sketch {
+    pub fn new(text: &str) -> Self {
+        Self::scaled(text, 1.0, 1)
+    }
+
+    /// Each character is `metres` wide, and that is split into `cells` cells.
+    pub fn scaled(text: &str, metres: f32, cells: usize) -> Self {
+        let text = text
+            .split_once("\nmap\n")
+            .map_or(text, |(_header, rows)| rows);
+        let rows: Vec<Vec<u8>> = text
+            .split_whitespace()
+            .map(|row| row.bytes().collect())
+            .collect();
+        let widen = |row: &Vec<u8>| {
+            row.iter()
+                .flat_map(|cell| vec![u8::from(!b"#@T".contains(cell)); cells])
+                .collect::<Vec<_>>()
+        };
+        let grid: Vec<u8> = rows
+            .iter()
+            .flat_map(|row| widen(row).repeat(cells))
+            .collect();
+        let def = LevelDef {
+            cell_size: metres / cells as f32,
+            ..LevelDef::default()
+        };
+        Self {
+            level: Arc::new(Level::from_grid(&grid, rows[0].len() * cells, &def).unwrap()),
+            rows,
+        }
+    }
+
+    pub fn mark_at(&self, position: Vec3) -> char {
+        char::from(self.rows[position.z as usize][position.x as usize])
+    }
+
+    pub fn nodes(&self, marks: &str) -> Vec<u32> {
+        let marked =
+            |&node: &u32| marks.contains(self.mark_at(self.level.positions()[node as usize]));
+        (0..self.level.node_count() as u32).filter(marked).collect()
+    }
+
+    pub fn place(&self, mark: char) -> Vec3 {
+        self.level.positions()[self.nodes(&mark.to_string())[0] as usize]
+    }
+}
+
+/// A level with walls at random, `density` of its cells.
+pub fn random_sketch(
+    random: &mut fastrand::Rng,
+    width: usize,
+    height: usize,
+    density: f32,
+) -> Sketch {
+    let mut cell = |index| {
+        if index > 0 && random.f32() < density {
+            '#'
+        } else {
+            '.'
+        }
+    };
+    Sketch::new(
+        &(0..height)
+            .map(|y| {
+                (0..width)
+                    .map(|x| cell(x + y))
+                    .chain(['\n'])
+                    .collect::<String>()
+            })
+            .collect::<String>(),
+    )
+}
+
+pub fn total(belief: &[f32], nodes: &[u32]) -> f32 {
+    nodes.iter().map(|&node| belief[node as usize]).sum()
+}
+
+/// The game's side of a guard: a body that does as it is told.
+#[derive(Clone, Debug)]
+pub struct Actor {
+    pub id: GuardId,
+    pub def: GuardDef,
+    pub position: Vec3,
+    pub facing: Vec3,
+}
+
+impl Actor {
+    pub fn add(world: &mut World, squad: SquadId, position: Vec3, def: &GuardDef) -> Self {
+        Self {
+            id: world.add_guard(squad, position, def).unwrap(),
+            def: *def,
+            position,
+            facing: Vec3::X,
+        }
+    }
+
+    pub fn obey(&mut self, order: &Order, seconds: f32) {
+        self.position = self
+            .position
+            .move_towards(order.next, order.speed * seconds);
+        let (facing, wanted) = (self.facing.xz(), (order.look_at - self.position).xz());
+        // By libm, so that a scripted hunt is the same on every platform.
+        let limit = self.def.turn_rate * seconds;
+        let (sin, cos) = libm::sincosf(
+            libm::atan2f(facing.perp_dot(wanted), facing.dot(wanted)).clamp(-limit, limit),
+        );
+        let turned = Vec2::new(cos, sin).rotate(facing).normalize();
+        self.facing = point(turned.x, turned.y);
+    }
+}
+
+/// One squad with default settings, whose guards never find anyone.
+pub struct Game {
+    pub world: World,
+    pub squad: SquadId,
+    pub target: TargetId,
+    pub actors: Vec<Actor>,
+    pub time: f32,
+}
+
+impl Game {
+    pub fn new(level: &Arc<Level>, guards: &[Vec3]) -> Self {
+        Self::with(level, &WorldDef::default(), guards)
+    }
+
+    pub fn with(level: &Arc<Level>, def: &WorldDef, guards: &[Vec3]) -> Self {
+        let mut world = World::new(level.clone(), def).unwrap();
+        let (squad, target) = (
+            world.add_squad(&SquadDef::default()).unwrap(),
+            world.add_target().unwrap(),
+        );
+        let actors = guards
+            .iter()
+            .map(|&position| Actor::add(&mut world, squad, position, &GuardDef::default()))
+            .collect();
+        Self {
+            world,
+            squad,
+            target,
+            actors,
+            time: 0.0,
+        }
+    }
+
+    pub fn sight(&mut self, position: Vec3, velocity: Vec3) {
+        self.world
+            .report_sighting(self.squad, self.target, position, velocity)
+            .unwrap();
+    }
+
+    pub fn belief(&self) -> Vec<f32> {
+        self.world.belief(self.squad, None).unwrap()
+    }
+
+    pub fn order(&self, guard: usize) -> Order {
+        self.world.order(self.actors[guard].id).unwrap()
+    }
+
+    /// The guards look, think and move.
+    pub fn frame(&mut self) {
+        for actor in &self.actors {
+            self.world
+                .set_guard_pose(actor.id, actor.position, actor.facing)
+                .unwrap();
+            self.world.report_view_empty(actor.id, 1.0).unwrap();
+        }
+        self.world.step(FRAME).unwrap();
+        for actor in &mut self.actors {
+            actor.obey(&self.world.order(actor.id).unwrap(), FRAME);
+        }
+        self.time += FRAME;
+    }
+
+    pub fn play(&mut self, seconds: f32) {
+        (0..(seconds / FRAME).round() as u32).for_each(|_| self.frame());
+    }
+
+    /// Plays until `done`, and fails if that takes more than `seconds`.
+    #[track_caller]
+    pub fn play_until(&mut self, seconds: f32, mut done: impl FnMut(&Self) -> bool) {
+        let deadline = self.time + seconds;
+        while !done(self) {
+            assert!(
+                self.time < deadline,
+                "not done after {seconds} s: {:?}",
+                self.actors
+            );
+            self.frame();
+        }
+    }
+
+    /// The nodes in a guard's view.
+    pub fn view(&self, guard: usize) -> Vec<u32> {
+        let (actor, level) = (&self.actors[guard], self.world.level());
+        let in_cone = |&node: &u32| {
+            let offset = level.positions()[node as usize] - actor.position;
+            let ahead = offset.with_y(0.0).angle_between(actor.facing)
+                <= actor.def.field_of_view / 2.0 + 1e-3;
+            offset.length() <= actor.def.all_round_range
+                || ahead && offset.length() <= actor.def.sight_range + 1e-3
+        };
+        level
+            .visible_nodes(level.nearest_node(actor.position).unwrap())
+            .unwrap()
+            .filter(in_cone)
+            .collect()
+    }
+}

@@ -1,0 +1,11 @@
+//! The library, through its public API.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod belief;
+mod flight;
+mod levels;
+mod paths;
+mod search;
+mod worlds;

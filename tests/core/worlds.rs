@@ -1,0 +1,191 @@
+use std::sync::Arc;
+
+use hunch::*;
+
+use crate::common::*;
+
+fn manor() -> Arc<Level> {
+    Sketch::new(include_str!("../../levels/manor.txt")).level
+}
+
+fn hunt(level: &Arc<Level>) -> Game {
+    let mut game = Game::new(
+        level,
+        &[point(30.5, 9.5), point(11.5, 30.5), point(60.5, 20.5)],
+    );
+    game.sight(point(36.5, 11.5), Vec3::Z * 4.0);
+    game
+}
+
+/// FNV-1a over all that the world gives out.
+fn fingerprint(game: &Game) -> u64 {
+    let text = format!(
+        "{:?}{:?}",
+        game.belief(),
+        (0..game.actors.len())
+            .map(|guard| game.order(guard))
+            .collect::<Vec<_>>()
+    );
+    text.bytes().fold(0xcbf2_9ce4_8422_2325, |hash, byte| {
+        (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3)
+    })
+}
+
+fn scripted_hunt(level: &Arc<Level>) -> u64 {
+    let mut game = hunt(level);
+    game.play(10.0);
+    game.world
+        .report_noise(game.squad, point(5.5, 35.5), 4.0, 0.5)
+        .unwrap();
+    game.play(10.0);
+    fingerprint(&game)
+}
+
+/// A change of behaviour changes this number. A change of CPU or platform must not.
+#[test]
+fn a_scripted_hunt_gives_the_same_bits_everywhere() {
+    assert_eq!(scripted_hunt(&manor()), 0x0b13_de4a_624d_1497);
+}
+
+#[test]
+fn worlds_on_two_threads_share_a_level_and_nothing_else() {
+    let level = manor();
+    let hashes = std::thread::scope(|scope| {
+        [(); 2]
+            .map(|()| scope.spawn(|| scripted_hunt(&level)))
+            .map(|thread| thread.join().unwrap())
+    });
+    assert_eq!(hashes, [scripted_hunt(&level); 2]);
+}
+
+#[test]
+fn the_frame_rate_does_not_change_the_result() {
+    let level = manor();
+    let after_three_seconds = |frames: u32| {
+        let mut game = hunt(&level);
+        (0..frames).for_each(|_| game.world.step(3.0 / frames as f32).unwrap());
+        fingerprint(&game)
+    };
+    assert_eq!(
+        [6, 45, 90, 432, 720].map(after_three_seconds),
+        [after_three_seconds(180); 5]
+    );
+}
+
+#[test]
+fn a_pause_counts_as_one_longest_step() {
+    let level = manor();
+    let after = |seconds| {
+        let mut game = hunt(&level);
+        game.world.step(seconds).unwrap();
+        fingerprint(&game)
+    };
+    assert_eq!(after(f32::MAX), after(MAX_STEP));
+}
+
+#[test]
+fn a_refused_call_names_the_argument_and_changes_nothing() {
+    let level = manor();
+    let (mut game, mut twin) = (hunt(&level), hunt(&level));
+    let [stale, _] = [&mut game, &mut twin].map(|game| {
+        game.play(1.0);
+        let stale = game
+            .world
+            .add_guard(game.squad, Vec3::ZERO, &GuardDef::default())
+            .unwrap();
+        game.world.remove_guard(stale).unwrap();
+        game.actors.push(Actor::add(
+            &mut game.world,
+            game.squad,
+            point(2.5, 2.5),
+            &GuardDef::default(),
+        ));
+        stale
+    });
+    let (squad, target, guard, world) =
+        (game.squad, game.target, game.actors[0].id, &mut game.world);
+    let every_node: Vec<u32> = (0..=level.node_count() as u32).collect();
+    for (result, argument) in [
+        (world.step(f32::NAN), "seconds"),
+        (world.step(-1.0), "seconds"),
+        (world.step(f32::INFINITY), "seconds"),
+        (world.set_guard_pose(stale, Vec3::ZERO, Vec3::X), "guard"),
+        (
+            world.set_guard_pose(GuardId::from(u64::from(squad)), Vec3::ZERO, Vec3::X),
+            "guard",
+        ),
+        (
+            world.set_guard_pose(
+                GuardId::from(u64::from(guard) ^ 1 << 32),
+                Vec3::ZERO,
+                Vec3::X,
+            ),
+            "guard",
+        ),
+        (world.set_guard_pose(guard, Vec3::ZERO, Vec3::NAN), "facing"),
+        (
+            world.report_sighting(squad, TargetId::from(0), Vec3::ZERO, Vec3::ZERO),
+            "target",
+        ),
+        (
+            world.report_sighting(squad, target, Vec3::ZERO, Vec3::INFINITY),
+            "velocity",
+        ),
+        (
+            world.report_empty(squad, &every_node, 1.0),
+            &format!("nodes[{}]", level.node_count()),
+        ),
+        (world.report_empty(squad, &[0], 1.5), "chance"),
+        (world.report_noise(squad, Vec3::ZERO, -1.0, 0.5), "radius"),
+        (world.report_unreachable(stale), "guard"),
+        (
+            world.set_squad(
+                squad,
+                &SquadDef {
+                    cunning: f32::NAN,
+                    ..SquadDef::default()
+                },
+            ),
+            "def.cunning",
+        ),
+        (world.read_belief(squad, None, &mut [0.0; 3]), "out"),
+    ] {
+        let message = result.unwrap_err().to_string();
+        assert!(message.starts_with(&format!("{argument}: ")), "{message}");
+    }
+    game.play(1.0);
+    twin.play(1.0);
+    assert_eq!(fingerprint(&game), fingerprint(&twin));
+}
+
+#[test]
+fn anyone_can_leave_at_any_point_of_a_hunt() {
+    let level = manor();
+    for frames in 0..30 {
+        for leaver in 0..4 {
+            let mut game = hunt(&level);
+            (0..frames).for_each(|_| game.frame());
+            match leaver {
+                0 => game
+                    .world
+                    .remove_guard(game.actors.remove(frames % 3).id)
+                    .unwrap(),
+                1 => game.world.remove_target(game.target).unwrap(),
+                2 => game.world.call_off(game.squad).unwrap(),
+                _ => {
+                    game.world.remove_squad(game.squad).unwrap();
+                    assert!(
+                        game.actors
+                            .drain(..)
+                            .all(|actor| game.world.order(actor.id).is_err())
+                    );
+                }
+            }
+            game.play(0.6);
+            assert!(
+                (0..game.actors.len())
+                    .all(|guard| (game.order(guard).activity == Activity::Idle) == (leaver != 0))
+            );
+        }
+    }
+}

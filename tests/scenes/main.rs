@@ -1,0 +1,7 @@
+//! Scenes that guards must get right, with default settings. Most come from complaints about
+//! shipped games.
+
+#[path = "../common/mod.rs"]
+mod common;
+
+mod searching;

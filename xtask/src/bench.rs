@@ -1,0 +1,30 @@
+//! Builds the Eigen yardstick, and runs the benchmark beside it.
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+use crate::c::WARNINGS;
+use crate::{build_folder, tools};
+
+/// Gives Eigen the instruction set that Hunch will choose on this CPU.
+fn instruction_set() -> Option<&'static str> {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        return Some("-march=x86-64-v3");
+    }
+    None
+}
+
+pub fn run(shell: &Shell, json: bool) -> Result<()> {
+    let (includes, instructions) = (tools::eigen(shell)?, instruction_set());
+    let eigen = shell
+        .create_dir(build_folder(shell).join("bench"))?
+        .join("eigen");
+    cmd!(shell, "c++ -std=c++17 -O3 -DNDEBUG {instructions...} {WARNINGS...} {includes...} benches/eigen.cpp -o {eigen}").run()?;
+    let json = json.then_some("--json");
+    let bench = cmd!(
+        shell,
+        "cargo bench --quiet --locked --package hunch-ai --features internals --bench speed -- {json...}"
+    );
+    Ok(bench.env("HUNCH_EIGEN", eigen).run()?)
+}

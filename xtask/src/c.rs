@@ -1,0 +1,51 @@
+//! Builds and runs the C sample and the C ABI's tests, as C99 on the shared library and C++17 on
+//! the static one.
+
+use anyhow::{Result, ensure};
+use xshell::{Shell, cmd};
+
+use crate::{build_folder, tools};
+
+pub const WARNINGS: [&str; 7] = [
+    "-Wall",
+    "-Wextra",
+    "-Wpedantic",
+    "-Wshadow",
+    "-Wundef",
+    "-Wconversion",
+    "-Werror",
+];
+
+const SAMPLE: &str = "bindings/c/sample.c";
+const MAX_SAMPLE_LINES: usize = 59;
+
+pub fn test(shell: &Shell) -> Result<()> {
+    tools::compilers(shell)?;
+    ensure!(
+        shell.read_file(SAMPLE)?.lines().count() <= MAX_SAMPLE_LINES,
+        "{SAMPLE} has grown too long"
+    );
+    cmd!(shell, "cargo build --locked --release --package hunch-ai").run()?;
+    let libraries = build_folder(shell).join("release");
+    let program = shell
+        .create_dir(build_folder(shell).join("c"))?
+        .join("program");
+
+    let mut sources = shell.read_dir("tests/c")?;
+    sources.push(SAMPLE.into());
+    for source in sources
+        .iter()
+        .filter(|path| path.extension().is_some_and(|extension| extension == "c"))
+    {
+        cmd!(shell, "cc -std=c99 {WARNINGS...} -Iinclude {source} -o {program} -L{libraries} -lhunch -lm -Wl,-rpath,{libraries}").run()?;
+        let from_c = cmd!(shell, "{program}").read()?;
+        println!("{from_c}");
+        cmd!(shell, "c++ -std=c++17 {WARNINGS...} -Iinclude -x c++ {source} -x none {libraries}/libhunch.a -o {program} -lpthread -ldl -lm").run()?;
+        ensure!(
+            cmd!(shell, "{program}").read()? == from_c,
+            "{} prints something else as C++",
+            source.display()
+        );
+    }
+    Ok(())
+}

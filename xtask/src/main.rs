@@ -1,0 +1,52 @@
+//! The project's chores: `cargo xtask test`, `bench` and `header`.
+
+mod bench;
+mod c;
+mod header;
+mod suites;
+mod tools;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use clap::Parser;
+use xshell::Shell;
+
+#[derive(Parser)]
+#[command(bin_name = "cargo xtask")]
+enum Task {
+    /// Run every test and lint, or the named suites. Installs the tools that they need
+    Test {
+        #[arg(value_enum)]
+        suites: Vec<suites::Suite>,
+    },
+    /// Time the belief step beside Eigen, and a whole frame
+    Bench {
+        /// Print JSON instead of a table
+        #[arg(long)]
+        json: bool,
+    },
+    /// Generate include/hunch.h
+    Header,
+}
+
+/// Where cargo builds, and so where everything else is built too.
+fn build_folder(shell: &Shell) -> PathBuf {
+    shell
+        .current_dir()
+        .join(shell.var_os("CARGO_TARGET_DIR").unwrap_or("target".into()))
+}
+
+fn main() -> Result<()> {
+    let shell = Shell::new()?;
+    if let Some(data) = shell.var_os("HUNCH_DATA") {
+        // Tests run in their own package's folder.
+        shell.set_var("HUNCH_DATA", std::path::absolute(data)?);
+    }
+    shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    match Task::parse() {
+        Task::Test { suites } => suites::run(&shell, &suites),
+        Task::Bench { json } => bench::run(&shell, json),
+        Task::Header => header::write(&shell),
+    }
+}
