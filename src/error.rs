@@ -28,6 +28,12 @@ pub enum Error {
         /// The id's bits.
         id: u64,
     },
+    /// Bytes that are not a saved world, are damaged, or come from a newer release.
+    #[error("bytes: {problem}")]
+    BadSave {
+        /// Which of those it is.
+        problem: String,
+    },
     /// Input past one of the stated limits.
     #[error("{argument}: {problem}")]
     TooLarge {

@@ -1,8 +1,8 @@
 //! Stealth-game guards who infer where the player went.
 //!
 //! Build a [`Level`], make a [`World`] on it, and add a squad, its guards and a target. Then each
-//! frame say where the guards are and what they observed, [`step`](World::step) the world, and move
-//! each guard as its [`Order`] says. The README has a whole example.
+//! frame give it everyone's poses and any noises, [`step`](World::step) it, move each guard as its
+//! [`Order`] says, and react to the [`Event`]s. The README has a whole example.
 //!
 //! Units are metres, seconds and radians, with Y up, and positions are at the feet. A call that
 //! returns an [`Error`] has changed nothing.
@@ -11,10 +11,14 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
+mod awareness;
 mod belief;
+mod body;
+mod defs;
 mod error;
 mod ffi;
 mod frontier;
+mod ids;
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
@@ -23,18 +27,24 @@ mod math;
 mod octet;
 mod rows;
 mod search;
+mod senses;
 mod simd;
+mod site;
 mod world;
 
 pub use glam::Vec3;
 
-pub use belief::{Motion, WorldDef};
+pub use awareness::Awareness;
+pub use defs::{
+    FOR_EVER, GuardDef, MAX_ZONES, Motion, Preset, SquadDef, TargetDef, WorldDef, Zone,
+};
 pub use error::{Error, MAX_COORDINATE, Result};
+pub use ids::{FixtureId, GuardId, MAX_GUARDS, SquadId, TargetId};
 pub use level::{
     Access, Level, LevelDef, Link, MAX_CELLS, MAX_LINKS, MAX_NODES, MAX_WALLS, Node, Path,
     Pathfinder, Wall,
 };
-pub use search::{GuardDef, MAX_CORNERS};
-pub use world::{
-    Activity, GuardId, MAX_GUARDS, MAX_STEP, Order, SquadDef, SquadId, TargetId, World,
-};
+pub use search::MAX_CORNERS;
+pub use senses::{NoiseKind, Stance};
+pub use site::{AreaKind, DoorState, Volume};
+pub use world::{Activity, Cause, Event, EventKind, Line, LineKind, MAX_STEP, Order, Stop, World};

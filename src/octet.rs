@@ -6,6 +6,7 @@
 use std::num::NonZeroU8;
 
 use glam::Vec4;
+use serde::{Deserialize, Serialize};
 
 /// The number of nodes in a slice. It is the same on every CPU, so that sums keep their order.
 pub(crate) const LANES: usize = 8;
@@ -26,7 +27,7 @@ static ONES: [Lanes; 256] = {
 };
 
 /// Some of the nodes of one slice.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Octet(u32);
 
 impl Octet {
@@ -87,6 +88,19 @@ pub(crate) fn holds(octets: &[Octet], node: u32) -> bool {
         .is_ok_and(|index| octets[index].mask() & wanted.mask() != 0)
 }
 
+/// Drops from `octets` whatever `others` lack. Both are in slice order.
+pub(crate) fn intersect(octets: &mut [Octet], others: &[Octet]) {
+    let mut others = others.iter().peekable();
+    for octet in octets {
+        while others
+            .next_if(|other| other.slice() < octet.slice())
+            .is_some()
+        {}
+        let same = others.peek().filter(|other| other.slice() == octet.slice());
+        *octet = octet.and(same.map_or(0, |other| other.mask()));
+    }
+}
+
 /// A slice of zeros for each eight of `node_count` nodes.
 pub(crate) fn zeros(node_count: usize) -> Vec<Lanes> {
     vec![[0.0; LANES]; node_count.div_ceil(LANES)]
@@ -123,12 +137,16 @@ pub(crate) fn multiply(a: Lanes, b: Lanes) -> Lanes {
     by_halves(a, b, |a, b| a * b)
 }
 
-/// `values` less the given share of each, and zero if that leaves less than `least`.
+/// `values` less the given share of each. Whatever is not taken whole keeps at least `least`.
 #[inline(always)]
 pub(crate) fn reduce(values: Lanes, shares: Lanes, least: f32) -> Lanes {
     by_halves(values, shares, |values, shares| {
         let left = values * (1.0 - shares);
-        Vec4::select(left.cmplt(Vec4::splat(least)), Vec4::ZERO, left)
+        Vec4::select(
+            left.cmpgt(Vec4::ZERO),
+            left.max(Vec4::splat(least)),
+            Vec4::ZERO,
+        )
     })
 }
 
@@ -138,7 +156,7 @@ pub(crate) fn sum(a: Lanes) -> f32 {
 }
 
 /// A set of nodes that clears in time proportional to its size, and never allocates once made.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct NodeSet {
     masks: Vec<u8>,
     used: Vec<u32>,
@@ -171,6 +189,20 @@ impl NodeSet {
     pub fn contains(&self, node: u32) -> bool {
         let octet = Octet::of(node);
         self.masks[octet.slice()] & octet.mask() != 0
+    }
+
+    #[inline]
+    pub fn mask(&self, slice: usize) -> u8 {
+        self.masks[slice]
+    }
+
+    /// Whether it could be a set of `node_count` nodes.
+    pub fn fits(&self, node_count: usize) -> bool {
+        self.masks.len() == node_count.div_ceil(LANES)
+            && self
+                .used
+                .iter()
+                .all(|&slice| (slice as usize) < self.masks.len())
     }
 
     pub fn clear(&mut self) {

@@ -1,6 +1,6 @@
 //! A list of lists in one allocation.
 
-use std::ops::Index;
+use std::ops::{Index, IndexMut};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Rows<T> {
@@ -61,5 +61,12 @@ impl<T> Index<u32> for Rows<T> {
     fn index(&self, row: u32) -> &[T] {
         let row = row as usize;
         &self.items[self.starts[row] as usize..self.starts[row + 1] as usize]
+    }
+}
+
+impl<T> IndexMut<u32> for Rows<T> {
+    fn index_mut(&mut self, row: u32) -> &mut [T] {
+        let row = row as usize;
+        &mut self.items[self.starts[row] as usize..self.starts[row + 1] as usize]
     }
 }

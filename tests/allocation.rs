@@ -74,10 +74,52 @@ fn frames_allocate_nothing_once_a_hunt_has_begun() {
             game.world.report_unreachable(game.actors[0].id).unwrap();
             game.play(10.0);
             game.world
-                .read_belief(game.squad, None, &mut belief)
+                .read_belief(game.squad, TargetId::NONE, &mut belief)
                 .unwrap();
             game.sight(anywhere(), Vec3::X);
         }
         assert_eq!(ALLOCATIONS.get(), before);
     }
+}
+
+#[test]
+fn whole_guards_allocate_nothing_from_calm_to_calm() {
+    let level = Sketch::new(include_str!("../levels/manor.txt")).level;
+    let mut random = fastrand::Rng::with_seed(3);
+    let mut anywhere = || level.positions()[random.usize(..level.node_count())];
+    let mut game = Game::sensing(&level, &[(); 8].map(|()| anywhere()), Vec3::X);
+    let door = game
+        .world
+        .add_door(
+            &Volume::new(point(47.5, 15.0), Vec3::splat(2.0)),
+            DoorState::Locked,
+        )
+        .unwrap();
+    game.world
+        .add_light(&Volume::new(point(30.0, 20.0), Vec3::splat(12.0)), 0.2)
+        .unwrap();
+    game.world.add_hiding_spot(anywhere()).unwrap();
+    game.world.add_evidence(anywhere(), 0).unwrap();
+    game.actors[..4]
+        .iter()
+        .for_each(|actor| game.world.set_guard_patrol(actor.id, &[]).unwrap());
+    game.play(1.0);
+
+    let before = ALLOCATIONS.get();
+    for state in [DoorState::Open, DoorState::Locked, DoorState::Closed] {
+        game.world
+            .make_noise(anywhere(), 30.0, NoiseKind::Distraction, 0)
+            .unwrap();
+        game.play(3.0);
+        game.place(
+            game.actors[0].position + game.actors[0].facing * 0.5,
+            Stance::Standing,
+        );
+        game.play(0.5);
+        game.vanish();
+        game.world.set_door(door, state).unwrap();
+        game.play_until(90.0, Game::is_calm);
+    }
+    assert_eq!(ALLOCATIONS.get(), before);
+    assert!(game.told(EventKind::Spotted).len() >= 3);
 }

@@ -1,9 +1,10 @@
-//! Whole frames at 60 Hz, with 32 guards in 4 squads all hunting.
+//! Whole frames at 60 Hz, with 32 guards in 4 squads all hunting: poses, senses, noises, belief,
+//! plans and orders.
 
 use std::sync::Arc;
 use std::time::Instant;
 
-use hunch::{GuardDef, Level, SquadDef, Vec3, World, WorldDef};
+use hunch::{GuardDef, Level, NoiseKind, SquadDef, Stance, TargetDef, Vec3, World, WorldDef};
 
 use crate::common::{Actor, FRAME};
 
@@ -14,6 +15,8 @@ const FRAMES: usize = 120 * 60;
 /// Each squad finds its target somewhere new this often, and keeps it in view for half a second.
 const FRAMES_PER_HUNT: usize = 20 * 60;
 const FRAMES_IN_VIEW: usize = 30;
+
+const FRAMES_PER_NOISE: usize = 60;
 
 /// The seconds that each frame spent in Hunch, in rising order.
 pub fn time(level: &Arc<Level>) -> Vec<f64> {
@@ -29,7 +32,11 @@ fn run(level: &Arc<Level>) -> Vec<f64> {
     let mut random = fastrand::Rng::with_seed(1);
     let mut anywhere = || level.positions()[random.u32(..level.node_count() as u32) as usize];
     let mut world = World::new(level.clone(), &WorldDef::default()).unwrap();
-    let target = world.add_target().unwrap();
+    let target = world.add_target(&TargetDef::default()).unwrap();
+    // It stays out of reach, so that the hunts go on. Sightings are reported in its place.
+    world
+        .set_target_pose(target, Vec3::splat(-100.0), Stance::Standing)
+        .unwrap();
     let (mut squads, mut actors) = (Vec::new(), Vec::new());
     for _ in 0..SQUADS {
         let squad = world
@@ -38,10 +45,17 @@ fn run(level: &Arc<Level>) -> Vec<f64> {
                 ..SquadDef::default()
             })
             .unwrap();
-        actors.extend(
-            (0..GUARDS_PER_SQUAD)
-                .map(|_| Actor::add(&mut world, squad, anywhere(), &GuardDef::default())),
-        );
+        actors.extend((0..GUARDS_PER_SQUAD).map(|_| {
+            Actor::add(
+                &mut world,
+                squad,
+                anywhere(),
+                &GuardDef {
+                    search_time: hunch::FOR_EVER,
+                    ..GuardDef::default()
+                },
+            )
+        }));
         world
             .report_sighting(squad, target, anywhere(), Vec3::ZERO)
             .unwrap();
@@ -55,7 +69,6 @@ fn run(level: &Arc<Level>) -> Vec<f64> {
             world
                 .set_guard_pose(actor.id, actor.position, actor.facing)
                 .unwrap();
-            world.report_view_empty(actor.id, 1.0).unwrap();
         }
         for (index, (squad, place)) in squads.iter_mut().enumerate() {
             match (frame + index * FRAMES_PER_HUNT / SQUADS) % FRAMES_PER_HUNT {
@@ -65,6 +78,11 @@ fn run(level: &Arc<Level>) -> Vec<f64> {
                 FRAMES_IN_VIEW => *place = anywhere(),
                 _ => {}
             }
+        }
+        if frame.is_multiple_of(FRAMES_PER_NOISE) {
+            world
+                .make_noise(anywhere(), 15.0, NoiseKind::Distraction, 0)
+                .unwrap();
         }
         world.step(FRAME).unwrap();
         orders.extend(actors.iter().map(|actor| world.order(actor.id).unwrap()));

@@ -3,6 +3,7 @@
 mod arena;
 mod hunt;
 mod map;
+mod preset;
 mod progress;
 
 use std::io::Write;

@@ -36,7 +36,14 @@ fn hunt_tells_a_story_and_draws_it() {
     let folder = tempfile::tempdir().unwrap();
     let story = String::from_utf8(hunch(folder.path(), &["hunt"]).stdout).unwrap();
     assert!(
-        story.contains("searches towards") && story.contains("finds the target"),
+        [
+            "hears it",
+            "gives chase",
+            "searches towards",
+            "All is calm again"
+        ]
+        .iter()
+        .all(|part| story.contains(part)),
         "{story}"
     );
     let film =
@@ -145,20 +152,44 @@ fn hunch_beats_every_rival_on_the_projects_own_levels() {
     assert!(mean(&report, "all_knowing") < mean(&report, "hunch"));
 }
 
-#[test]
-fn the_rivals_match_their_reference_figures_and_hunch_leads() {
+/// The arena on the three reference maps, if they are to hand.
+fn reference_arena(arguments: &[&str]) -> Option<Value> {
     let Some(data) = std::env::var_os("HUNCH_DATA").map(PathBuf::from) else {
-        return eprintln!("HUNCH_DATA is not set: leaving out the three arena maps");
+        eprintln!("HUNCH_DATA is not set: leaving out the three arena maps");
+        return None;
     };
-    let report = json(
+    Some(json(
         &data.join("grids"),
         &[
-            "arena",
-            "den312d.map",
-            "room-64-64-8.map",
-            "lt_foundry_n.map",
-        ],
-    );
+            &[
+                "arena",
+                "den312d.map",
+                "room-64-64-8.map",
+                "lt_foundry_n.map",
+            ],
+            arguments,
+        ]
+        .concat(),
+    ))
+}
+
+#[test]
+fn the_presets_let_a_hider_escape_as_often_as_they_say() {
+    for (preset, expected) in [("easy", 0.7), ("normal", 0.4), ("hard", 0.15)] {
+        if let Some(report) = reference_arena(&["--squads", "hunch", "--preset", preset]) {
+            let escaped = report["squads"]["hunch"]["targets"]["hider"]["escaped"]
+                .as_f64()
+                .unwrap();
+            assert!((escaped - expected).abs() < 0.05, "{escaped} on {preset}");
+        }
+    }
+}
+
+#[test]
+fn the_rivals_match_their_reference_figures_and_hunch_leads() {
+    let Some(report) = reference_arena(&[]) else {
+        return;
+    };
     for (squad, reference) in [
         ("last_known", 37.3),
         ("likeliest", 26.4),
@@ -172,6 +203,27 @@ fn the_rivals_match_their_reference_figures_and_hunch_leads() {
     }
     assert!(
         mean(&report, "flood") >= 1.4 * mean(&report, "hunch"),
+        "{report:#}"
+    );
+}
+
+#[test]
+fn hunchs_belief_is_the_most_honest() {
+    let report = json(
+        Path::new("."),
+        &[
+            "arena",
+            &own_level("manor"),
+            &own_level("caves"),
+            "--hunts",
+            "30",
+            "--squads",
+            "hunch",
+        ],
+    );
+    let log_belief = |name| report["mean_log_belief"][name].as_f64().unwrap();
+    assert!(
+        log_belief("hunch") > log_belief("equal_split").max(log_belief("flood")) + 0.5,
         "{report:#}"
     );
 }

@@ -5,12 +5,13 @@
 //! node.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::run::{Leg, MAX_LEGS};
 use super::{Belief, Lead, Model};
 use crate::frontier::{Frontier, NO_NODE};
-use crate::level::Level;
 use crate::math;
+use crate::site::Site;
 
 /// A run goes no farther than this many times its usual distance.
 const HORIZON: f32 = 2.5;
@@ -27,6 +28,9 @@ const HEADING_DISTANCE: f32 = 5.0;
 /// left.
 const GUARD_DISTANCE: f32 = 10.0;
 const GUARDED_WEIGHT: f32 = 0.2;
+
+/// The appeal of a hiding spot: about that of a third of a small room.
+const HIDING_SPOT_COVER: f32 = 0.05;
 
 /// The most guards that a target is supposed to keep in mind.
 const MAX_GUARDS: usize = 8;
@@ -49,12 +53,42 @@ enum Pass {
     Inwards { legs_left: usize },
 }
 
+/// The work in hand. It is all that is saved, since doing the same amount of work again gives the
+/// same state.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Errand {
+    run_number: u32,
+    /// The nearest guards, nearest first.
+    guards: [Option<Vec3>; MAX_GUARDS],
+    effort_spent: i32,
+}
+
+impl Errand {
+    pub fn new(belief: &Belief, guards: impl Iterator<Item = Vec3>) -> Self {
+        let mut nearest = [None; MAX_GUARDS];
+        let distance = |guard: Vec3| guard.distance_squared(belief.lead.position);
+        for guard in guards {
+            let rank = nearest.partition_point(|other| {
+                other.is_some_and(|other| distance(other) <= distance(guard))
+            });
+            if rank < MAX_GUARDS {
+                nearest[rank..].rotate_right(1);
+                nearest[rank] = Some(guard);
+            }
+        }
+        Self {
+            run_number: belief.run.number,
+            guards: nearest,
+            effort_spent: 0,
+        }
+    }
+}
+
 /// Serves a world's beliefs one at a time.
 pub(crate) struct Destinations {
     frontier: Frontier,
     ways: Vec<Way>,
-    guards: Vec<Vec3>,
-    run_number: u32,
+    errand: Errand,
     pass: Pass,
 }
 
@@ -71,22 +105,26 @@ impl Destinations {
                 };
                 node_count
             ],
-            guards: Vec::with_capacity(MAX_GUARDS + 1),
-            run_number: 0,
+            errand: Errand::default(),
             pass: Pass::Outwards,
         }
     }
 
-    pub fn begin(&mut self, belief: &mut Belief, guards: impl Iterator<Item = Vec3>) {
-        self.guards.clear();
-        let distance = |guard: &Vec3| guard.distance_squared(belief.lead.position);
-        for guard in guards {
-            self.guards.insert(
-                self.guards
-                    .partition_point(|other| distance(other) <= distance(&guard)),
-                guard,
-            );
-            self.guards.truncate(MAX_GUARDS);
+    pub fn errand(&self) -> Errand {
+        self.errand
+    }
+
+    /// Takes up an errand, new or saved.
+    pub fn begin(&mut self, site: &Site, model: &Model, belief: &mut Belief, errand: Errand) {
+        (self.errand, self.pass) = (
+            Errand {
+                effort_spent: 0,
+                ..errand
+            },
+            Pass::Outwards,
+        );
+        if belief.run.number != errand.run_number || !belief.is_waiting_to_run() {
+            return;
         }
         self.frontier.clear();
         for &source in &belief.run.sources {
@@ -94,24 +132,25 @@ impl Destinations {
             self.ways[source as usize].other = NO_NODE;
         }
         belief.run.legs.clear();
-        (self.run_number, self.pass) = (belief.run.number, Pass::Outwards);
+        self.advance(site, model, belief, &mut { errand.effort_spent });
     }
 
     /// Goes on for `effort` nodes with the belief last begun. True once there is no more to do for
     /// it.
     pub fn advance(
         &mut self,
-        level: &Level,
+        site: &Site,
         model: &Model,
         belief: &mut Belief,
         effort: &mut i32,
     ) -> bool {
-        if belief.run.number != self.run_number || !belief.is_waiting_to_run() {
+        if belief.run.number != self.errand.run_number || !belief.is_waiting_to_run() {
             return true;
         }
         let run = &mut belief.run;
         while *effort > 0 {
             *effort -= 1;
+            self.errand.effort_spent += 1;
             match &mut self.pass {
                 Pass::Outwards => match self.frontier.settle() {
                     Some((node, distance))
@@ -119,8 +158,8 @@ impl Destinations {
                             && distance as f32 <= HORIZON * model.def.run_distance =>
                     {
                         run.legs
-                            .push(self.leg(level, model, &belief.lead, node, distance as f32));
-                        self.open_neighbours(level, node, distance);
+                            .push(self.leg(site, model, &belief.lead, node, distance as f32));
+                        self.open_neighbours(site, node, distance);
                     }
                     _ => {
                         self.pass = Pass::Inwards {
@@ -148,8 +187,8 @@ impl Destinations {
 
     /// A leg that still holds its node's appeal in `stop`, and each way's part of the paths in
     /// `from`.
-    fn leg(&mut self, level: &Level, model: &Model, lead: &Lead, node: u32, distance: f32) -> Leg {
-        let position = level.position(node);
+    fn leg(&mut self, site: &Site, model: &Model, lead: &Lead, node: u32, distance: f32) -> Leg {
+        let position = site.position(node);
         let mut from = [(node, 0.0); 2];
         let mut way = Way {
             paths: 1.0,
@@ -169,9 +208,9 @@ impl Destinations {
             ];
             (way.paths, way.bias) = ((first.paths + second).min(1e300), first.bias);
             past_heading =
-                distance > HEADING_DISTANCE && level.position(parent) != level.position(lead.node);
+                distance > HEADING_DISTANCE && site.position(parent) != site.position(lead.node);
         }
-        let guards = || self.guards.iter().copied();
+        let guards = || self.errand.guards.into_iter().flatten();
         if !past_heading {
             let witness = guards()
                 .next()
@@ -196,18 +235,25 @@ impl Destinations {
         };
         let nearness = fade(distance / model.def.run_distance)
             + DUCKING_WEIGHT * fade(distance / DUCKING_DISTANCE);
-        let exposure = level.exposure(node);
-        let appeal = way.bias * nearness * safety * level.area(node) / (exposure * exposure.sqrt());
+        let exposure = site.exposure(node);
+        let cover = match site.hiding_spots().contains(node) {
+            true => HIDING_SPOT_COVER,
+            false => {
+                site.area(node) / (exposure * exposure.sqrt())
+                    * (3.0 - 2.0 * site.light_at_node(node))
+            }
+        };
+        let appeal = way.bias * nearness * safety * cover;
         Leg {
             node,
-            distance: distance - 0.5 * level.spacing(),
+            distance: distance - 0.5 * site.spacing(),
             stop: appeal.max(1e-12),
             from,
         }
     }
 
-    fn open_neighbours(&mut self, level: &Level, node: u32, distance: f64) {
-        for edge in level.target_edges(node) {
+    fn open_neighbours(&mut self, site: &Site, node: u32, distance: f64) {
+        for edge in site.target_edges(node) {
             let length = f64::from(edge.length);
             let saving = self.frontier.cost(edge.to) - (distance + length);
             if saving.abs() <= 1e-3 * length {

@@ -4,6 +4,7 @@
 //! hiding and the fronts of a run; the equal split has only the first. No stored value is negative,
 //! NaN or subnormal.
 
+mod carry;
 mod destinations;
 pub(crate) mod hop;
 pub(crate) mod motion;
@@ -12,16 +13,17 @@ mod run;
 mod watch;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 
-pub(crate) use destinations::Destinations;
+pub(crate) use destinations::{Destinations, Errand};
 pub(crate) use motion::Model;
-pub use motion::{Motion, WorldDef};
 pub(crate) use observe::Rumour;
 pub(crate) use watch::Watch;
 
+use crate::defs::WorldDef;
 use crate::frontier::Frontier;
-use crate::level::Level;
 use crate::octet::{self, LANES, Lanes, NodeSet};
+use crate::site::Site;
 use run::{Run, Stage};
 
 /// Anything less is stored as zero. Subnormals are slow on many CPUs, and hosts differ on whether
@@ -34,6 +36,8 @@ const UPKEEP_INTERVAL: f64 = 0.5;
 /// How long a target has to be gone before its run is worked out, in seconds.
 const RUN_DELAY: f64 = 0.09;
 
+const MAX_TOUCHED: usize = 64;
+
 /// Lets a sum of rounded time steps reach the instant that it was meant to.
 pub(crate) const TIME_SLACK: f64 = 1e-5;
 
@@ -42,8 +46,14 @@ fn flush(value: f32) -> f32 {
     if value < TINY { 0.0 } else { value }
 }
 
+/// Keeps what is possible possible, however unlikely it has become.
+#[inline(always)]
+fn keep(value: f32) -> f32 {
+    if value > 0.0 { value.max(TINY) } else { 0.0 }
+}
+
 /// The last good evidence of where the target was.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct Lead {
     pub position: Vec3,
     pub node: u32,
@@ -86,14 +96,25 @@ impl Scratch {
 
 /// All that a belief needs from outside itself.
 pub(crate) struct Setting<'a> {
-    pub level: &'a Level,
+    pub site: &'a Site,
     pub model: &'a Model,
-    pub simd: fearless_simd::Level,
     pub watched: &'a NodeSet,
     pub scratch: &'a mut Scratch,
     pub now: f64,
 }
 
+impl Setting<'_> {
+    /// The share of what stops at `node` that hides there.
+    fn hide_share(&self, node: u32) -> f32 {
+        if self.site.hiding_spots().contains(node) {
+            0.95
+        } else {
+            self.model.def.hide_share
+        }
+    }
+}
+
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Belief {
     roaming: Vec<Lanes>,
     /// Empty under the equal split.
@@ -106,22 +127,28 @@ pub(crate) struct Belief {
     /// When the belief was last collapsed, and how often it has hopped since.
     began: f64,
     hops: u64,
-    /// Whether all of it still lies on the run's sources, so that clearing it is cheap.
+    /// Whether all of it still lies on the `touched` nodes, so that clearing it is cheap.
     compact: bool,
+    touched: Vec<u32>,
     upkeep_at: f64,
     focus: f32,
+    /// The chance that the target would have stayed unseen through every look since the last news
+    /// of it.
+    survival: f64,
+    /// Whether all its hypotheses have failed since this was last asked.
+    baffled: bool,
 }
 
 impl Belief {
     /// An empty belief, which must be given a sighting or a noise before anything else.
-    pub fn new(level: &Level, model: &Model, now: f64) -> Self {
+    pub fn new(site: &Site, model: &Model, now: f64) -> Self {
         let flight_nodes = if model.is_flight() {
-            level.node_count()
+            site.node_count()
         } else {
             0
         };
         Self {
-            roaming: octet::zeros(level.node_count()),
+            roaming: octet::zeros(site.node_count()),
             hiding: octet::zeros(flight_nodes),
             run: Run::new(flight_nodes),
             total: 0.0,
@@ -129,8 +156,11 @@ impl Belief {
             began: now,
             hops: 0,
             compact: true,
+            touched: Vec::with_capacity(MAX_TOUCHED),
             upkeep_at: now,
             focus: 1.0,
+            survival: 1.0,
+            baffled: false,
         }
     }
 
@@ -141,6 +171,15 @@ impl Belief {
     /// 1 when the target is pinned to a spot, falling to 0 as it could be anywhere.
     pub fn focus(&self) -> f32 {
         self.focus
+    }
+
+    /// Whether it has yet to be given a sighting or a noise.
+    pub fn is_empty(&self) -> bool {
+        self.total == 0.0
+    }
+
+    pub fn take_baffled(&mut self) -> bool {
+        std::mem::take(&mut self.baffled)
     }
 
     /// Whether the target has been seen, and its run has yet to be worked out.
@@ -217,7 +256,7 @@ impl Belief {
         for part in self.parts_mut() {
             part.as_flattened_mut()
                 .iter_mut()
-                .for_each(|value| *value = flush(*value * factor));
+                .for_each(|value| *value = keep(*value * factor));
         }
     }
 
@@ -237,10 +276,7 @@ impl Belief {
                 *held = octet::add(*held, octet::multiply(*values, octet.ones()));
                 *values = octet::reduce(*values, octet.ones(), 0.0);
             }
-            setting
-                .model
-                .matrix
-                .hop(setting.simd, &self.roaming, next, setting.model.floor);
+            setting.model.hop(&self.roaming, next);
             std::mem::swap(&mut self.roaming, next);
         }
         for (octet, &held) in setting.watched.octets().zip(held.iter()) {
@@ -257,24 +293,37 @@ impl Belief {
             self.roaming.as_flattened_mut(),
         );
         self.compact &= self.run.stage != Stage::Running;
-        let lost = self.run.advance(
-            setting.now,
-            def.run_speed,
-            setting.watched,
-            |node, stopped| {
-                hiding[node] += flush(stopped * def.hide_share);
-                roaming[node] += flush(stopped * (1.0 - def.hide_share));
-            },
-        );
+        let lost = self.run.advance(setting, |node, stopped| {
+            let share = setting.hide_share(node as u32);
+            hiding[node] += flush(stopped * share);
+            roaming[node] += flush(stopped * (1.0 - share));
+        });
         self.discount(setting, lost);
+        self.slip_into_hiding_spots(setting);
         if setting.now + TIME_SLACK >= self.upkeep_at {
             self.upkeep_at = setting.now + UPKEEP_INTERVAL;
             self.trade_hiding_for_roaming(def);
             self.renormalise(setting);
             // The focus rises at once but sinks ever more gently, so that a guard's mood does not
             // flicker.
-            let focus = self.measure_focus(setting.level);
+            let focus = self.measure_focus(setting.site);
             self.focus = focus.max(self.focus + 0.15 * self.focus * (focus - self.focus));
+        }
+    }
+
+    /// A target that could be beside a hiding spot could be in it.
+    fn slip_into_hiding_spots(&mut self, setting: &Setting) {
+        for node in setting
+            .site
+            .hiding_spots()
+            .octets()
+            .flat_map(|octet| octet.nodes())
+        {
+            if let Some(hiding) = self.hiding.as_flattened_mut().get_mut(node as usize)
+                && self.roaming.as_flattened()[node as usize] > 0.0
+            {
+                *hiding = hiding.max(setting.model.floor);
+            }
         }
     }
 
@@ -290,17 +339,17 @@ impl Belief {
         {
             let (stirs, settles) = (*hiding * stirring, *roaming * settling);
             (*hiding, *roaming) = (
-                flush(*hiding - stirs + settles),
-                flush(*roaming - settles + stirs),
+                keep(*hiding - stirs + settles),
+                keep(*roaming - settles + stirs),
             );
         }
     }
 
     /// Compares the floor that the belief in effect covers (its Rényi entropy of order ½) with all
     /// the floor.
-    fn measure_focus(&self, level: &Level) -> f32 {
+    fn measure_focus(&self, site: &Site) -> f32 {
         let (mut roots, mut areas) = ([0.0; LANES], [0.0; LANES]);
-        for (slice, &area) in level.area_slices().iter().enumerate() {
+        for (slice, &area) in site.area_slices().iter().enumerate() {
             roots = octet::add(
                 roots,
                 octet::multiply(self.slice(slice), area).map(f32::sqrt),
@@ -308,7 +357,7 @@ impl Belief {
             areas = octet::add(areas, area);
         }
         let (covered, whole) = (octet::sum(roots) * octet::sum(roots), octet::sum(areas));
-        let spot = level.area(self.lead.node).max(4.0).min(whole / 2.0);
+        let spot = site.area(self.lead.node).max(4.0).min(whole / 2.0);
         (libm::logf(whole / covered) / libm::logf(whole / spot)).clamp(0.0, 1.0)
     }
 }

@@ -2,10 +2,12 @@
 
 use super::TINY;
 use super::hop::HopMatrix;
-use crate::error::{Result, check_range};
+use crate::defs::{MAX_HOPS_PER_SECOND, Motion, WorldDef};
 use crate::level::Level;
 use crate::math::quantile;
+use crate::octet::Lanes;
 use crate::rows::Rows;
+use crate::site::Site;
 
 /// Under Flight, the least belief in any node that the target could have reached unseen.
 const FLIGHT_FLOOR: f32 = 1e-9;
@@ -13,91 +15,22 @@ const FLIGHT_FLOOR: f32 = 1e-9;
 /// The most of its belief that a node gives away in one hop. Giving all would make it ripple.
 const MAX_LEAVING: f32 = 0.9;
 
-/// Bounds the cost of a level with very short links, on which roaming then spreads too slowly.
-const MAX_HOPS_PER_SECOND: f32 = 120.0;
-
-/// How guards suppose that an unseen target moves.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
-#[repr(u32)]
-pub enum Motion {
-    /// It runs for cover along shortest paths, then hides or roams. The spacing of nodes does not
-    /// matter.
-    #[default]
-    Flight = 0,
-    /// At each hop a node shares its belief equally among itself and its neighbours. Simple, but it
-    /// lags far behind anyone who runs.
-    EqualSplit = 1,
-}
-
-/// What the guards of a world assume about their targets.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C)]
-pub struct WorldDef {
-    /// The size of this struct in bytes. Leave it as the defaults set it.
-    pub size: u32,
-    /// The motion model. Default Flight.
-    pub motion: Motion,
-    /// Flight: how fast a fleeing target runs. Metres a second, 0.1 to 50, default 4. Set it to the
-    /// player's sprint. Raise it and guards look farther afield sooner.
-    pub run_speed: f32,
-    /// Flight: how far a long run takes it. Metres, 1 to 500, default 45. Raise it and guards give
-    /// less time to the rooms next door and more to distant ones.
-    pub run_distance: f32,
-    /// Flight: the share of runs that end in hiding rather than roaming. 0 to 1, default 0.4. Raise
-    /// it and guards check more corners and come back less to what they have cleared.
-    pub hide_share: f32,
-    /// Flight: how long a target stays hidden before it moves on. Seconds, 1 to 10000, default 100.
-    /// Raise it and guards trust a cleared room for longer.
-    pub hide_time: f32,
-    /// Flight: how fast a target moves once it has stopped running. Metres a second, 0.1 to 10,
-    /// default 1.5. Raise it and guards doubt a cleared room sooner.
-    pub roam_speed: f32,
-    /// Equal split: how often belief hops along the links. Per second, 0.1 to 120, default 16.
-    /// Raise it and guards look farther afield sooner.
-    pub hops_per_second: f32,
-}
-
-impl Default for WorldDef {
-    fn default() -> Self {
-        Self {
-            size: size_of::<Self>() as u32,
-            motion: Motion::Flight,
-            run_speed: 4.0,
-            run_distance: 45.0,
-            hide_share: 0.4,
-            hide_time: 100.0,
-            roam_speed: 1.5,
-            hops_per_second: 16.0,
-        }
-    }
-}
-
-impl WorldDef {
-    fn check(&self) -> Result<()> {
-        check_range("def.run_speed", self.run_speed, 0.1..=50.0)?;
-        check_range("def.run_distance", self.run_distance, 1.0..=500.0)?;
-        check_range("def.hide_share", self.hide_share, 0.0..=1.0)?;
-        check_range("def.hide_time", self.hide_time, 1.0..=10_000.0)?;
-        check_range("def.roam_speed", self.roam_speed, 0.1..=10.0)?;
-        check_range(
-            "def.hops_per_second",
-            self.hops_per_second,
-            0.1..=MAX_HOPS_PER_SECOND,
-        )
-    }
-}
-
 /// A motion model, worked out for one level.
 pub(crate) struct Model {
     pub def: WorldDef,
-    pub matrix: HopMatrix,
     pub hops_per_second: f64,
     pub floor: f32,
+    rows: Rows<(u32, f32)>,
+    matrix: HopMatrix,
+    simd: fearless_simd::Level,
+    /// The rows that barred links change, as `(row, column, weight)`. They are few, so they are
+    /// simply done again after the matrix has had its turn, and locking a door costs next to
+    /// nothing.
+    patches: Vec<(u32, u32, f32)>,
 }
 
 impl Model {
-    pub fn new(level: &Level, def: &WorldDef) -> Result<Self> {
-        def.check()?;
+    pub fn new(level: &Level, def: &WorldDef) -> Self {
         let (rows, hops_per_second, floor) = match def.motion {
             Motion::EqualSplit => (equal_split(level), def.hops_per_second, TINY),
             Motion::Flight => {
@@ -105,16 +38,59 @@ impl Model {
                 (rows, hops_per_second, FLIGHT_FLOOR)
             }
         };
-        Ok(Self {
+        let (matrix, simd) = (HopMatrix::new(&rows), crate::simd::best());
+        Self {
             def: *def,
-            matrix: HopMatrix::new(&rows),
             hops_per_second: hops_per_second.into(),
             floor,
-        })
+            rows,
+            matrix,
+            simd,
+            patches: Vec::new(),
+        }
     }
 
     pub fn is_flight(&self) -> bool {
         self.def.motion == Motion::Flight
+    }
+
+    /// Makes what would have taken a barred link stay where it is.
+    pub fn bar_links(&mut self, site: &Site) {
+        self.patches.clear();
+        for node in site.beside_bars().octets().flat_map(|octet| octet.nodes()) {
+            let weight = |to: u32| {
+                self.rows[to]
+                    .iter()
+                    .find(|term| term.0 == node)
+                    .map_or(0.0, |term| term.1)
+            };
+            let barred = site.edges()[node]
+                .iter()
+                .filter(|edge| site.bars_target(node, edge.to));
+            let staying: f32 = barred.map(|edge| weight(edge.to)).sum();
+            let open = self.rows[node]
+                .iter()
+                .filter(|term| !site.bars_target(term.0, node));
+            self.patches.extend(open.map(|&(from, weight)| {
+                (
+                    node,
+                    from,
+                    weight + if from == node { staying } else { 0.0 },
+                )
+            }));
+        }
+    }
+
+    pub fn hop(&self, from: &[Lanes], to: &mut [Lanes]) {
+        self.matrix.hop(self.simd, from, to, self.floor);
+        for row in self.patches.chunk_by(|a, b| a.0 == b.0) {
+            let sum: f32 = row
+                .iter()
+                .map(|&(_, column, weight)| from.as_flattened()[column as usize] * weight)
+                .sum();
+            to.as_flattened_mut()[row[0].0 as usize] =
+                if sum > 0.0 { sum.max(self.floor) } else { 0.0 };
+        }
     }
 }
 
@@ -185,7 +161,8 @@ fn roaming(level: &Level, def: &WorldDef) -> (Rows<(u32, f32)>, f32) {
         .map(|node| links[node].iter().map(|&link| rate(node, link)).sum())
         .collect();
 
-    // The floor moves a link a hop, and must outrun any target.
+    // The floor moves a link a hop, and must outrun any target. The upper limit bounds the cost of
+    // a level with very short links, on which roaming then spreads too slowly.
     let hops_per_second = (quantile(leaving.clone(), 0.9).unwrap_or(0.0) / MAX_LEAVING)
         .max(3.0 * def.run_speed / level.spacing())
         .clamp(8.0, MAX_HOPS_PER_SECOND);

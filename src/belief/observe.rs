@@ -5,10 +5,10 @@ use glam::Vec3;
 
 use super::destinations::fade;
 use super::run::{MAX_SOURCES, Stage};
-use super::{Belief, Lead, Scratch, Setting, TINY, flush};
+use super::{Belief, Lead, MAX_TOUCHED, Scratch, Setting, TINY, flush};
 use crate::frontier::NO_NODE;
-use crate::level::Level;
-use crate::octet::{self, LANES, Octet};
+use crate::octet::{self, LANES, Lanes, Octet};
+use crate::site::Site;
 
 /// For this many seconds after a sighting, a target that is nowhere in view has just slipped out of
 /// it.
@@ -16,6 +16,12 @@ const SLIP_TIME: f64 = 1.0;
 
 /// The share of a fresh sighting that roams at once, to start the floor spreading.
 const FLOOR_SEED: f32 = 1e-6;
+
+/// A squad is baffled when the chance that its target has got this far unseen falls below this.
+const BAFFLING: f64 = 1e-3;
+
+/// The focus that a noise gives at once, before the next upkeep measures it.
+const NOISE_FOCUS: f32 = 0.5;
 
 /// A noise, as evidence.
 #[derive(Clone, Copy, Debug)]
@@ -31,13 +37,13 @@ pub(crate) struct Rumour {
 impl Scratch {
     /// Lists the nodes within `reach` of `origin` with their distances, going on only from those
     /// that `pass`.
-    fn flood(&mut self, level: &Level, origin: u32, reach: f32, pass: impl Fn(u32) -> bool) {
+    fn flood(&mut self, site: &Site, origin: u32, reach: f32, pass: impl Fn(u32) -> bool) {
         self.nodes.clear();
         self.frontier.clear();
         self.frontier.offer(origin, NO_NODE, 0.0);
         while let Some((node, distance)) = self.frontier.settle() {
             self.nodes.push((node, distance as f32));
-            for edge in level.target_edges(node).filter(|_| pass(node)) {
+            for edge in site.target_edges(node).filter(|_| pass(node)) {
                 if distance as f32 + edge.length <= reach {
                     self.frontier
                         .offer(edge.to, node, distance + f64::from(edge.length));
@@ -47,8 +53,8 @@ impl Scratch {
     }
 
     /// Lists the nodes that `rumour` may have come from, each with its likelihood.
-    pub fn weigh(&mut self, level: &Level, rumour: &Rumour) {
-        self.flood(level, rumour.node, 2.0 * rumour.radius, |_| true);
+    pub fn weigh(&mut self, site: &Site, rumour: &Rumour) {
+        self.flood(site, rumour.node, 2.0 * rumour.radius, |_| true);
         for (_, distance) in &mut self.nodes {
             let radii = *distance / rumour.radius.max(0.01);
             *distance = fade(radii * radii);
@@ -58,43 +64,76 @@ impl Scratch {
 
 impl Belief {
     fn clear(&mut self) {
-        let sources = std::mem::take(&mut self.run.sources);
+        let mut touched = std::mem::take(&mut self.touched);
         let compact = self.compact;
         for part in self.parts_mut() {
             match compact {
-                true => sources
+                true => touched
                     .iter()
                     .for_each(|&node| part.as_flattened_mut()[node as usize] = 0.0),
                 false => part.fill([0.0; LANES]),
             }
         }
-        self.run.sources = sources;
+        touched.clear();
+        self.touched = touched;
         self.run.sources.clear();
         (self.run.stage, self.compact) = (Stage::Over, true);
     }
 
-    /// Puts the whole belief on a few nodes, by weight, and starts a run from them.
-    fn collapse(&mut self, sources: &[(u32, f32)], flight: bool, now: f64) {
-        self.clear();
-        let total: f32 = sources.iter().map(|source| source.1).sum();
-        for &(node, weight) in sources {
-            let belief = weight / total;
-            self.run.sources.push(node);
-            self.roaming.as_flattened_mut()[node as usize] =
-                flush(belief * if flight { FLOOR_SEED } else { 1.0 });
-            if flight {
-                self.run.fronts[0].as_flattened_mut()[node as usize] =
-                    flush(belief * (1.0 - FLOOR_SEED));
-            }
+    fn touch(&mut self, node: u32) {
+        self.compact &= self.touched.len() < MAX_TOUCHED;
+        if self.compact {
+            self.touched.push(node);
         }
-        if flight {
-            self.run.begin(now);
-        }
-        (self.total, self.focus) = (1.0, 1.0);
-        (self.began, self.hops, self.upkeep_at) = (now, 0, now + super::UPKEEP_INTERVAL);
     }
 
-    pub fn sight(&mut self, setting: &Setting, position: Vec3, node: u32, velocity: Vec3) {
+    /// Empties it, to serve another hunt.
+    pub fn forget(&mut self, now: f64) {
+        self.clear();
+        (self.total, self.survival, self.baffled) = (0.0, 1.0, false);
+        self.lead.seen = false;
+        self.run.legs.clear();
+        self.run.played.fill(0);
+        (self.began, self.hops, self.upkeep_at, self.focus) = (now, 0, now, 0.0);
+    }
+
+    /// Adds a whole belief on a few nodes, by weight, and starts a run from them. No run may be
+    /// under way.
+    fn start_from(&mut self, setting: &Setting, sources: &[(u32, f32)]) {
+        let total: f32 = sources.iter().map(|source| source.1).sum();
+        for &(node, weight) in sources {
+            let (index, belief) = (node as usize, weight / total);
+            self.run.sources.push(node);
+            self.touch(node);
+            if !setting.model.is_flight() {
+                self.roaming.as_flattened_mut()[index] += flush(belief);
+                continue;
+            }
+            let inside = if setting.site.hiding_spots().contains(node) {
+                belief / 2.0
+            } else {
+                0.0
+            };
+            self.hiding.as_flattened_mut()[index] += flush(inside);
+            self.roaming.as_flattened_mut()[index] += flush(belief * FLOOR_SEED);
+            self.run.fronts[0].as_flattened_mut()[index] =
+                flush(belief * (1.0 - FLOOR_SEED) - inside);
+            // It may be over the line into the next node before the floor has had its first hop.
+            for edge in setting.site.target_edges(node) {
+                self.roaming.as_flattened_mut()[edge.to as usize] += setting.model.floor;
+                self.touch(edge.to);
+            }
+        }
+        if setting.model.is_flight() {
+            self.run.begin(setting.now);
+        }
+        (self.total, self.survival, self.focus) = (1.0, 1.0, 1.0);
+        (self.began, self.hops) = (setting.now, 0);
+        self.upkeep_at = setting.now + super::UPKEEP_INTERVAL;
+    }
+
+    pub fn sight(&mut self, setting: &Setting, position: Vec3, velocity: Vec3) {
+        let node = setting.site.locate(position);
         self.lead = Lead {
             position,
             node,
@@ -102,35 +141,57 @@ impl Belief {
             time: setting.now,
             seen: true,
         };
-        self.collapse(&[(node, 1.0)], setting.model.is_flight(), setting.now);
+        self.clear();
+        self.start_from(setting, &[(node, 1.0)]);
     }
 
-    /// Takes `chance` of the belief out of `seen`, whose octets are each from a different slice.
-    pub fn rule_out(
-        &mut self,
-        setting: &mut Setting,
-        seen: impl Iterator<Item = Octet> + Clone,
-        chance: f32,
-    ) {
-        let mut removed = 0.0;
-        for part in self.parts_mut() {
-            let mut sums = [0.0; LANES];
-            for octet in seen.clone() {
-                let values = &mut part[octet.slice()];
-                sums = octet::add(sums, octet::multiply(*values, octet.ones()));
-                *values = octet::reduce(*values, octet.splat(chance), TINY);
+    /// Takes out of each slice of `looks` the given shares of its belief, but none from inside
+    /// hiding spots.
+    pub fn rule_out(&mut self, setting: &mut Setting, looks: impl Iterator<Item = (usize, Lanes)>) {
+        let (spots, flight) = (setting.site.hiding_spots(), setting.model.is_flight());
+        let live = self.run.live_fronts();
+        let mut removed = [0.0; LANES];
+        let mut take = |values: &mut Lanes, chances: Lanes| {
+            removed = octet::add(removed, octet::multiply(*values, chances));
+            *values = octet::reduce(*values, chances, TINY);
+        };
+        for (slice, chances) in looks {
+            let outside_spots =
+                octet::multiply(chances, Octet::new(slice, !spots.mask(slice)).ones());
+            if flight {
+                take(&mut self.roaming[slice], chances);
+                take(&mut self.hiding[slice], outside_spots);
+            } else {
+                take(&mut self.roaming[slice], outside_spots);
             }
-            removed += octet::sum(sums) * chance;
+            self.run.fronts[..live]
+                .iter_mut()
+                .for_each(|front| take(&mut front[slice], chances));
         }
+        self.discount(setting, octet::sum(removed));
+    }
+
+    /// A guard has looked inside the hiding spot at `node`, and found nobody.
+    pub fn clear_spot(&mut self, setting: &mut Setting, node: u32) {
+        let inside = if setting.model.is_flight() {
+            &mut self.hiding
+        } else {
+            &mut self.roaming
+        };
+        let removed = std::mem::take(&mut inside.as_flattened_mut()[node as usize]);
         self.discount(setting, removed);
     }
 
     /// Accounts for belief that has been taken out of the parts.
     pub(super) fn discount(&mut self, setting: &mut Setting, removed: f32) {
+        self.survival *= (1.0 - f64::from(removed) / self.total).max(0.0);
         self.total -= f64::from(removed);
-        // Below this, the rounding left by the subtraction would begin to show.
-        if self.total < 1.0 / 16.0 {
+        // Past this, the rounding left by the subtraction would begin to show.
+        if self.total < 1.0 / 16.0 || f64::from(removed) > 4.0 * self.total {
             self.renormalise(setting);
+        }
+        if self.survival < BAFFLING {
+            (self.survival, self.baffled) = (1.0, true);
         }
     }
 
@@ -152,70 +213,67 @@ impl Belief {
     /// The spot where a target vanished is nearly always still in view. It is then just round the
     /// edge of that view.
     fn slip_out_of_view(&mut self, setting: &mut Setting) -> bool {
-        let Setting {
-            level,
-            model,
-            watched,
-            ..
-        } = *setting;
-        let longest_link = level
+        let (site, watched) = (setting.site, setting.watched);
+        let longest_link = site
             .target_edges(self.lead.node)
             .map(|edge| edge.length)
             .fold(0.0, f32::max);
-        let reach =
-            longest_link + 1.0 + 1.5 * model.def.run_speed * (setting.now - self.lead.time) as f32;
+        let reach = longest_link
+            + 1.0
+            + 1.5 * setting.model.def.run_speed * (setting.now - self.lead.time) as f32;
         setting
             .scratch
-            .flood(level, self.lead.node, reach, |node| watched.contains(node));
+            .flood(site, self.lead.node, reach, |node| watched.contains(node));
         let edge = &mut setting.scratch.nodes;
-        edge.retain(|&(node, _)| !watched.contains(node));
+        edge.retain(|&(node, _)| !watched.contains(node) || site.hiding_spots().contains(node));
         edge.truncate(MAX_SOURCES);
         let Some(&(_, nearest)) = edge.first() else {
             return false;
         };
         for (node, distance) in edge.iter_mut() {
-            *distance = fade((*distance - nearest) / level.spacing().max(1.0))
-                * self.lead.heading_bias(level.position(*node));
+            *distance = fade((*distance - nearest) / site.spacing().max(1.0))
+                * self.lead.heading_bias(site.position(*node));
         }
-        self.collapse(edge, model.is_flight(), setting.now);
+        // The little that is left of roaming and hiding stays, since it holds the floor.
+        let live = self.run.live_fronts();
+        self.run.fronts[..live]
+            .iter_mut()
+            .for_each(|front| front.fill([0.0; LANES]));
+        self.run.sources.clear();
+        self.compact = false;
+        self.start_from(setting, &setting.scratch.nodes);
         true
     }
 
-    /// The squad is baffled. It spreads the belief over what it cannot see, most thickly near its
+    /// Nothing is left. The squad spreads the belief over what it cannot see, most thickly near its
     /// last lead.
-    fn start_over(&mut self, setting: &mut Setting) {
-        let Setting {
-            level,
-            model,
-            watched,
-            ..
-        } = *setting;
-        let lead = self.lead;
-        let reach = 8.0 + model.def.run_speed * (setting.now - lead.time) as f32;
+    fn start_over(&mut self, setting: &Setting) {
+        let (site, watched, lead) = (setting.site, setting.watched, self.lead);
+        let reach = 8.0 + setting.model.def.run_speed * (setting.now - lead.time) as f32;
         let island = || {
-            level
-                .nodes()
-                .filter(|&node| level.island(node) == level.island(lead.node))
+            site.nodes()
+                .filter(|&node| site.island(node) == site.island(lead.node))
         };
         let sees_all = island().all(|node| watched.contains(node));
         self.clear();
         for node in island().filter(|&node| sees_all || !watched.contains(node)) {
             self.settle(
-                model.def.hide_share,
+                setting,
                 node,
-                level.area(node) * fade(level.position(node).distance(lead.position) / reach),
+                site.area(node) * fade(site.position(node).distance(lead.position) / reach),
             );
         }
         self.scale((1.0 / self.count()) as f32);
-        self.total = 1.0;
+        (self.total, self.survival) = (1.0, 0.0);
     }
 
     /// Adds belief to a node, as a target that is not running.
-    fn settle(&mut self, hide_share: f32, node: u32, belief: f32) {
+    fn settle(&mut self, setting: &Setting, node: u32, belief: f32) {
         let hiding = self.hiding.as_flattened_mut().get_mut(node as usize);
         let hidden = hiding.map_or(0.0, |hiding| {
-            *hiding += flush(belief * hide_share);
-            belief * hide_share
+            let hidden = belief * setting.hide_share(node);
+            *hiding += flush(hidden);
+            hidden
         });
         self.roaming.as_flattened_mut()[node as usize] += flush(belief - hidden);
         self.compact = false;
@@ -240,38 +298,60 @@ impl Belief {
 
     /// Moves `rumour.trust` of the belief to where it came from. The scratch must have weighed it.
     pub fn hear(&mut self, setting: &mut Setting, rumour: &Rumour) {
-        let Setting {
-            level,
-            model,
-            watched,
-            ..
-        } = *setting;
-        let trust = if self.total > 0.0 { rumour.trust } else { 1.0 };
+        let site = setting.site;
         let nodes = &mut setting.scratch.nodes;
         // Guards can be wrong, so a noise counts even where they had ruled the target out, if not
         // in plain view.
-        let area: f32 = nodes.iter().map(|&(node, _)| level.area(node)).sum();
+        let appeal = |node| {
+            site.area(node)
+                + if site.hiding_spots().contains(node) {
+                    10.0
+                } else {
+                    0.0
+                }
+        };
+        let whole: f32 = nodes.iter().map(|&(node, _)| appeal(node)).sum();
         for (node, likelihood) in nodes.iter_mut() {
-            let doubt = if watched.contains(*node) { 1e-3 } else { 0.1 };
-            *likelihood *= self.probability(*node) + doubt * level.area(*node) / area;
+            let in_view = setting.watched.contains(*node) && !site.hiding_spots().contains(*node);
+            *likelihood *=
+                self.probability(*node) + appeal(*node) / whole * if in_view { 1e-3 } else { 0.1 };
         }
         let weight: f32 = nodes.iter().map(|node| node.1).sum();
-        if self.total > 0.0 {
-            self.scale((1.0 - trust) / self.total as f32);
+
+        // Adding to the total, rather than scaling the rest down, keeps the cost to the size of the
+        // noise.
+        let is_all = self.is_empty() || rumour.trust > 0.9999;
+        if is_all {
+            self.forget(setting.now);
         }
-        for &(node, posterior) in nodes.iter() {
-            self.settle(model.def.hide_share, node, trust * posterior / weight);
+        let added = if is_all {
+            1.0
+        } else {
+            self.total as f32 * rumour.trust / (1.0 - rumour.trust)
+        };
+        for &(node, posterior) in &setting.scratch.nodes {
+            self.settle(setting, node, added * (posterior / weight));
         }
-        self.total = 1.0;
-        if trust >= 0.5 {
-            self.lead = Lead {
-                position: rumour.position,
-                node: rumour.node,
-                velocity: Vec3::ZERO,
-                time: setting.now,
-                seen: false,
-            };
+        self.total += f64::from(added);
+        if self.total > 1e4 {
+            self.renormalise(setting);
         }
-        self.focus = self.focus.max(self.measure_focus(level));
+        self.survival = 1.0;
+        self.focus = self.focus.max(if is_all {
+            NOISE_FOCUS
+        } else {
+            NOISE_FOCUS * rumour.trust
+        });
+    }
+
+    /// Makes the rumour the lead.
+    pub fn follow_up(&mut self, rumour: &Rumour, now: f64) {
+        self.lead = Lead {
+            position: rumour.position,
+            node: rumour.node,
+            velocity: Vec3::ZERO,
+            time: now,
+            seen: false,
+        };
     }
 }

@@ -5,8 +5,10 @@
 //! some of it stops there. So a link takes exactly its length over the speed, and a whole run costs
 //! one visit to each node.
 
-use super::flush;
-use crate::octet::{self, Lanes, NodeSet};
+use serde::{Deserialize, Serialize};
+
+use super::{Setting, flush};
+use crate::octet::{self, Lanes};
 
 /// Guards do not know quite how fast the target is, so there are several fronts: each one's speed
 /// as a multiple of the assumed speed, and its share of the belief.
@@ -18,7 +20,8 @@ pub(super) const MAX_LEGS: usize = 32_768;
 /// The most nodes that a run starts from.
 pub(super) const MAX_SOURCES: usize = 32;
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[serde(from = "SavedLeg", into = "SavedLeg")]
 pub(super) struct Leg {
     pub node: u32,
     /// How far the front has gone when the target is nearer to `node` than to the nodes before it.
@@ -29,7 +32,27 @@ pub(super) struct Leg {
     pub from: [(u32, f32); 2],
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// There are thousands of legs, so they are saved without the names of their fields.
+type SavedLeg = (u32, f32, f32, [(u32, f32); 2]);
+
+impl From<SavedLeg> for Leg {
+    fn from((node, distance, stop, from): SavedLeg) -> Self {
+        Self {
+            node,
+            distance,
+            stop,
+            from,
+        }
+    }
+}
+
+impl From<Leg> for SavedLeg {
+    fn from(leg: Leg) -> Self {
+        (leg.node, leg.distance, leg.stop, leg.from)
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(super) enum Stage {
     /// The belief waits in the first front, at the sources, until the legs are worked out.
     Waiting,
@@ -37,6 +60,7 @@ pub(super) enum Stage {
     Over,
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Run {
     pub stage: Stage,
     /// Counts the runs begun, so that work on an earlier one can be told apart.
@@ -45,7 +69,7 @@ pub(super) struct Run {
     pub sources: Vec<u32>,
     pub legs: Vec<Leg>,
     pub fronts: [Vec<Lanes>; FRONTS.len()],
-    played: [usize; FRONTS.len()],
+    pub played: [usize; FRONTS.len()],
 }
 
 impl Run {
@@ -75,6 +99,7 @@ impl Run {
         (self.stage, self.began) = (Stage::Waiting, now);
         self.number = self.number.wrapping_add(1);
         self.played = [0; FRONTS.len()];
+        self.legs.clear();
     }
 
     /// Shares the waiting belief among the fronts, and among the sources by the `appeal` of what
@@ -98,15 +123,9 @@ impl Run {
         self.stage = Stage::Running;
     }
 
-    /// Moves the fronts on to where `speed` takes them by `now`, and hands what stops to `arrive`.
+    /// Moves the fronts on to where they are by now, and hands what stops to `arrive`.
     /// Returns the belief that was lost by running through a watched node.
-    pub fn advance(
-        &mut self,
-        now: f64,
-        speed: f32,
-        watched: &NodeSet,
-        mut arrive: impl FnMut(usize, f32),
-    ) -> f32 {
+    pub fn advance(&mut self, setting: &Setting, mut arrive: impl FnMut(usize, f32)) -> f32 {
         let mut lost = 0.0;
         if self.stage != Stage::Running {
             return lost;
@@ -114,7 +133,7 @@ impl Run {
         for ((front, played), (pace, _)) in self.fronts.iter_mut().zip(&mut self.played).zip(FRONTS)
         {
             let front = front.as_flattened_mut();
-            let reach = (now - self.began) as f32 * speed * pace;
+            let reach = (setting.now - self.began) as f32 * setting.model.def.run_speed * pace;
             for leg in self.legs[*played..]
                 .iter()
                 .take_while(|leg| leg.distance <= reach)
@@ -124,11 +143,13 @@ impl Run {
                     let held = &mut front[from as usize];
                     let taken = *held * share;
                     *held = flush(*held - taken);
-                    *if watched.contains(from) {
-                        &mut lost
+                    if setting.watched.contains(from) {
+                        lost += taken;
+                    } else if setting.site.bars_target(from, leg.node) {
+                        arrive(from as usize, flush(taken));
                     } else {
-                        &mut here
-                    } += taken;
+                        here += taken;
+                    }
                 }
                 let stopped = flush(here * leg.stop);
                 front[leg.node as usize] = flush(here - stopped);

@@ -3,11 +3,14 @@
 //! Looks come at instants, but a guard does not blink between them. So belief may enter a watched
 //! node, where the next look will find it, but it may not pass through.
 
+use serde::{Deserialize, Serialize};
+
 use crate::octet::{NodeSet, Octet};
 
 /// How long a look is trusted when no other follows it, in seconds.
 const LIFETIME: f64 = 0.5;
 
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Watch {
     nodes: NodeSet,
     reported_at: f64,
@@ -27,6 +30,11 @@ impl Watch {
             self.nodes.clear();
             self.reported_at = now;
         }
+    }
+
+    pub fn clear(&mut self) {
+        self.nodes.clear();
+        self.reported_at = 0.0;
     }
 
     pub fn add(&mut self, octets: impl Iterator<Item = Octet>) {

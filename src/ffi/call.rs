@@ -29,9 +29,11 @@ pub enum Status {
     BufferTooSmall = 4,
     /// The header is newer than the library.
     WrongVersion = 5,
+    /// Bytes that are not a saved world, are damaged, or come from a newer release.
+    BadSave = 6,
     /// A bug in Hunch. The world that it happened in refuses every later call, and can only be
     /// destroyed.
-    Panic = 6,
+    Panic = 7,
 }
 
 /// Why a call failed. Any call that takes one also takes NULL.
@@ -64,6 +66,7 @@ impl From<Error> for Failure {
         let status = match error {
             Error::InvalidArgument { .. } => Status::InvalidArgument,
             Error::StaleId { .. } => Status::StaleId,
+            Error::BadSave { .. } => Status::BadSave,
             Error::TooLarge { .. } => Status::TooLarge,
         };
         Self(status, error.to_string())

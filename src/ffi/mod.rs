@@ -13,9 +13,15 @@ mod level;
 
 mod world;
 
+mod fixtures;
+
+mod frame;
+
+mod commands;
+
 mod reports;
 
-mod orders;
+mod saving;
 
 /// The version of the ABI that this header describes. It rises when calls or fields are added.
 pub const ABI_VERSION: u32 = 1;

@@ -8,7 +8,10 @@ use std::ptr::NonNull;
 
 use super::call::{Failure, Outcome, Status};
 use crate::error::{check_count, invalid};
-use crate::{Access, GuardDef, LevelDef, Link, Motion, Node, SquadDef, Wall, WorldDef};
+use crate::{
+    Access, AreaKind, Awareness, DoorState, GuardDef, LevelDef, Link, Motion, Node, NoiseKind,
+    Preset, SquadDef, Stance, Stop, TargetDef, Wall, WorldDef,
+};
 
 /// A struct larger than this was never initialised.
 const MAX_STRUCT_SIZE: usize = 4096;
@@ -31,6 +34,8 @@ unsafe impl Plain for Wall {}
 unsafe impl Plain for LevelDef {}
 unsafe impl Plain for SquadDef {}
 unsafe impl Plain for GuardDef {}
+unsafe impl Plain for TargetDef {}
+unsafe impl Plain for Stop {}
 unsafe impl Plain for Link {
     const ENUMS: &[(&str, usize, u32)] = &[(
         "access",
@@ -44,6 +49,45 @@ unsafe impl Plain for WorldDef {
         offset_of!(WorldDef, motion),
         Motion::EqualSplit as u32,
     )];
+}
+
+/// An enum that C may choose from. Exports take it as a `MaybeUninit`, since it may hold any
+/// number, and the header shows that as the enum itself.
+///
+/// # Safety
+/// It is `repr(u32)`, and has every value from 0 to `HIGHEST`.
+pub(super) unsafe trait Numbered: Copy {
+    const HIGHEST: u32;
+}
+
+macro_rules! numbered {
+    ($($name:ident: $highest:ident),*) => {$(
+        // SAFETY: each is declared so, and this is its last value.
+        unsafe impl Numbered for $name {
+            const HIGHEST: u32 = $name::$highest as u32;
+        }
+    )*};
+}
+
+numbered!(Preset: Hard, Stance: Hidden, NoiseKind: Shout, Awareness: Alert, DoorState: Locked, AreaKind: Trespass);
+
+pub(super) fn choice<T: Numbered>(name: &str, choice: MaybeUninit<T>) -> Outcome<T> {
+    // SAFETY: C passed a `uint32_t`, and it is a valid `T` once it has been checked.
+    unsafe {
+        check_number(name, choice.as_ptr().cast::<u32>().read(), T::HIGHEST)?;
+        Ok(choice.assume_init())
+    }
+}
+
+fn check_number(name: impl std::fmt::Display, value: u32, highest: u32) -> Outcome {
+    if value > highest {
+        return Err(invalid(
+            name,
+            format_args!("must be from 0 to {highest}, but is {value}"),
+        )
+        .into());
+    }
+    Ok(())
 }
 
 fn check_pointer<T>(name: &str, pointer: *const T) -> Outcome<NonNull<T>> {
@@ -60,13 +104,7 @@ fn check_pointer<T>(name: &str, pointer: *const T) -> Outcome<NonNull<T>> {
 unsafe fn check_enums<T: Plain>(name: impl std::fmt::Display, item: *const T) -> Outcome {
     for &(field, offset, highest) in T::ENUMS {
         let value = unsafe { item.byte_add(offset).cast::<u32>().read() };
-        if value > highest {
-            return Err(invalid(
-                format_args!("{name}.{field}"),
-                format_args!("must be from 0 to {highest}, but is {value}"),
-            )
-            .into());
-        }
+        check_number(format_args!("{name}.{field}"), value, highest)?;
     }
     Ok(())
 }

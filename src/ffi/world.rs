@@ -1,13 +1,15 @@
 //! Exports that make a world and the people in it.
 
+use std::mem::MaybeUninit;
+
 use glam::Vec3;
 
 use super::ABI_VERSION;
 use super::call::{
     ErrorReport, Failure, LevelHandle, Status, WorldHandle, call, destroy, with_level, with_world,
 };
-use super::pointers::{read_def, required, write, write_sized};
-use crate::{GuardDef, GuardId, SquadDef, SquadId, TargetId, World, WorldDef};
+use super::pointers::{choice, optional, read_def, required, write, write_sized};
+use crate::{GuardDef, GuardId, Preset, SquadDef, SquadId, TargetDef, TargetId, World, WorldDef};
 
 /// # 2. Worlds, and who is in them
 ///
@@ -58,21 +60,27 @@ pub unsafe extern "C" fn hunch_world_destroy(world: *mut WorldHandle) {
     unsafe { destroy(world) }
 }
 
-/// Fills `def` with the defaults. `size` is sizeof(HunchSquadDef).
+/// Fills `def` with the defaults for a difficulty. `size` is sizeof(HunchSquadDef).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_squad_def_init(
     def: *mut SquadDef,
     size: u32,
+    preset: MaybeUninit<Preset>,
     error: *mut ErrorReport,
 ) -> Status {
     unsafe {
         call(error, || {
-            write_sized("def", def, size, &SquadDef::default())
+            write_sized(
+                "def",
+                def,
+                size,
+                &SquadDef::preset(choice("preset", preset)?),
+            )
         })
     }
 }
 
-/// Adds a squad: guards who pool what they observe, and search together.
+/// Adds a squad: guards who, while they are aware, pool what they perceive as if by radio.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_add_squad(
     world: *mut WorldHandle,
@@ -87,7 +95,7 @@ pub unsafe extern "C" fn hunch_add_squad(
     }
 }
 
-/// Changes how a squad searches, from its next plans on.
+/// Changes how a squad searches.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_set_squad(
     world: *mut WorldHandle,
@@ -112,35 +120,61 @@ pub unsafe extern "C" fn hunch_remove_squad(
     unsafe { with_world(world, error, |world| Ok(world.remove_squad(squad)?)) }
 }
 
-/// Fills `def` with the defaults. `size` is sizeof(HunchGuardDef).
+/// Fills `def` with the defaults for a difficulty. `size` is sizeof(HunchGuardDef).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_guard_def_init(
     def: *mut GuardDef,
     size: u32,
+    preset: MaybeUninit<Preset>,
     error: *mut ErrorReport,
 ) -> Status {
     unsafe {
         call(error, || {
-            write_sized("def", def, size, &GuardDef::default())
+            write_sized(
+                "def",
+                def,
+                size,
+                &GuardDef::preset(choice("preset", preset)?),
+            )
         })
     }
 }
 
-/// Adds a guard to a squad, standing at `position` and facing +X.
+/// Adds a guard to a squad. Where it stands and which way it faces (NULL for +X) are also its post.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_add_guard(
     world: *mut WorldHandle,
     squad: SquadId,
     position: *const Vec3,
+    facing: *const Vec3,
     def: *const GuardDef,
     guard: *mut GuardId,
     error: *mut ErrorReport,
 ) -> Status {
     unsafe {
         with_world(world, error, |world| {
+            let (position, facing) = (
+                *required("position", position)?,
+                optional("facing", facing)?,
+            );
             write("guard", guard, || {
-                Ok(world.add_guard(squad, *required("position", position)?, &read_def(def)?)?)
+                Ok(world.add_guard(squad, position, facing, &read_def(def)?)?)
             })
+        })
+    }
+}
+
+/// Changes a guard's body, senses or temper.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_set_guard(
+    world: *mut WorldHandle,
+    guard: GuardId,
+    def: *const GuardDef,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            Ok(world.set_guard(guard, &read_def(def)?)?)
         })
     }
 }
@@ -155,16 +189,46 @@ pub unsafe extern "C" fn hunch_remove_guard(
     unsafe { with_world(world, error, |world| Ok(world.remove_guard(guard)?)) }
 }
 
-/// Adds someone who can be hunted.
+/// Fills `def` with the defaults. `size` is sizeof(HunchTargetDef).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_target_def_init(
+    def: *mut TargetDef,
+    size: u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        call(error, || {
+            write_sized("def", def, size, &TargetDef::default())
+        })
+    }
+}
+
+/// Adds someone who can be hunted. Guards cannot perceive it until it has a pose.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_add_target(
     world: *mut WorldHandle,
+    def: *const TargetDef,
     target: *mut TargetId,
     error: *mut ErrorReport,
 ) -> Status {
     unsafe {
         with_world(world, error, |world| {
-            write("target", target, || Ok(world.add_target()?))
+            write("target", target, || Ok(world.add_target(&read_def(def)?)?))
+        })
+    }
+}
+
+/// Changes how a target looks and sounds.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_set_target(
+    world: *mut WorldHandle,
+    target: TargetId,
+    def: *const TargetDef,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            Ok(world.set_target(target, &read_def(def)?)?)
         })
     }
 }

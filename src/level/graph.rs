@@ -88,7 +88,8 @@ impl Link {
     }
 }
 
-/// An upright wall with no thickness. One lower than 1.5 m stops walkers but not sight.
+/// An upright wall with no thickness. A low one stops walkers, and hides only those who crouch
+/// behind it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct Wall {
@@ -206,6 +207,8 @@ fn edges(nodes: &[Node], links: &[Link]) -> Rows<Edge> {
             guards: link.access != Access::TargetsOnly,
             targets: link.access != Access::GuardsOnly,
             ordinary: link.is_ordinary(),
+            gated: false,
+            muffled: false,
         };
         pairs.push((link.from, edge));
         if link.one_way == 0 {

@@ -103,6 +103,8 @@ impl Cells {
                 guards: true,
                 targets: true,
                 ordinary: true,
+                gated: false,
+                muffled: false,
             })
         })
     }

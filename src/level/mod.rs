@@ -11,12 +11,15 @@ mod path;
 mod sight;
 mod solids;
 
+use std::sync::Arc;
+
 use glam::Vec3;
 
 pub use graph::{Access, Link, MAX_LINKS, MAX_WALLS, Node, Wall};
 pub use grid::MAX_CELLS;
 pub use path::{Path, Pathfinder};
-pub(crate) use sight::Cone;
+pub(crate) use sight::{CROUCH_HEIGHT, Wedge};
+pub(crate) use solids::Surface;
 
 use crate::error::{Result, check_node, check_range, check_vector};
 use crate::math::quantile;
@@ -75,6 +78,10 @@ pub(crate) struct Edge {
     pub targets: bool,
     /// Whether anyone may take it, both ways.
     pub ordinary: bool,
+    /// Whether a door or a blocker stands on it, and whether that is a door that is shut. Never so
+    /// in a level itself, only in a world's copy of its edges.
+    pub gated: bool,
+    pub muffled: bool,
 }
 
 /// What is known of the floor between the nodes.
@@ -95,7 +102,7 @@ pub struct Level {
     /// The positions again, one axis at a time, for the vector code.
     axes: [Vec<Lanes>; 3],
     areas: Vec<Lanes>,
-    edges: Rows<Edge>,
+    edges: Arc<Rows<Edge>>,
     /// For each node, the lowest node that a target's links join it to, whichever way they point.
     islands: Vec<u32>,
     sight: Rows<Octet>,
@@ -103,10 +110,12 @@ pub struct Level {
     /// The floor area in view of each node at close range.
     exposures: Vec<f32>,
     spacing: f32,
+    longest_link: f32,
     ground: Ground,
     solids: Solids,
     node_boxes: Boxes,
     cut_links: usize,
+    simd: fearless_simd::Level,
 }
 
 impl Level {
@@ -130,9 +139,15 @@ impl Level {
             spacing: quantile((0..nodes.len() as u32).filter_map(shortest).collect(), 0.5)
                 .unwrap_or(1.0),
             node_boxes: Boxes::new(positions.iter().map(|&position| (position, position))),
+            longest_link: edges
+                .items()
+                .iter()
+                .map(|edge| edge.length)
+                .fold(0.0, f32::max),
             cut_links: 0,
+            simd: crate::simd::best(),
             positions,
-            edges,
+            edges: Arc::new(edges),
             ground,
             solids,
         }
@@ -189,13 +204,60 @@ impl Level {
     }
 
     #[inline]
-    pub(crate) fn guard_edges(&self, node: u32) -> impl Iterator<Item = &Edge> {
-        self.edges[node].iter().filter(|edge| edge.guards)
-    }
-
-    #[inline]
     pub(crate) fn target_edges(&self, node: u32) -> impl Iterator<Item = &Edge> {
         self.edges[node].iter().filter(|edge| edge.targets)
+    }
+
+    pub(crate) fn edges(&self) -> &Arc<Rows<Edge>> {
+        &self.edges
+    }
+
+    /// Visits every node within `reach` of a point along each axis, and some others nearby, in no
+    /// set order.
+    pub(crate) fn each_node_near(&self, point: Vec3, reach: Vec3, visit: impl FnMut(u32)) {
+        self.node_boxes
+            .each_within(point - reach, point + reach, visit);
+    }
+
+    /// What lies between two points, if anything. A floor counts for more than a wall.
+    pub(crate) fn occluder(&self, from: Vec3, to: Vec3) -> Option<Surface> {
+        self.solids
+            .occluder(from, to)
+            .or_else(|| self.is_out_of_view(from, to).then_some(Surface::Wall))
+    }
+
+    pub(crate) fn is_occluded(&self, from: Vec3, to: Vec3) -> bool {
+        self.solids.blocked(from, to) || self.is_out_of_view(from, to)
+    }
+
+    /// With no walls to go by, there is taken to be one wherever the nodes below two points do not
+    /// see each other.
+    fn is_out_of_view(&self, from: Vec3, to: Vec3) -> bool {
+        matches!(self.ground, Ground::Bare) && !self.sees(self.locate(from), self.locate(to))
+    }
+
+    pub(crate) fn longest_link(&self) -> f32 {
+        self.longest_link
+    }
+
+    /// Tells this level from any other that a saved world would not fit.
+    pub(crate) fn fingerprint(&self) -> u32 {
+        let mut hasher = crc32fast::Hasher::new();
+        let mut add = |bits: u32| hasher.update(&bits.to_le_bytes());
+        add(self.sight_range.to_bits());
+        for node in self.nodes() {
+            self.position(node)
+                .extend(self.area(node))
+                .to_array()
+                .map(f32::to_bits)
+                .into_iter()
+                .for_each(&mut add);
+            add(self.exposure(node).to_bits());
+            for edge in &self.edges[node] {
+                add(edge.to << 2 | u32::from(edge.guards) << 1 | u32::from(edge.targets));
+            }
+        }
+        hasher.finalize()
     }
 
     pub(crate) fn island(&self, node: u32) -> u32 {

@@ -3,9 +3,10 @@
 
 use std::task::Poll;
 
-use super::{Ground, Level};
+use super::{Edge, Ground, Level};
 use crate::error::{Result, check_node, invalid};
 use crate::frontier::{Frontier, NO_NODE};
+use crate::rows::Rows;
 
 /// A shortest path.
 #[derive(Clone, Debug, PartialEq)]
@@ -45,7 +46,8 @@ impl Pathfinder {
         check_node("from", from, level.node_count())?;
         check_node("to", to, level.node_count())?;
         self.start(from, to);
-        let found = self.advance(level, &mut { i32::MAX }, |_| true) == Poll::Ready(true);
+        let found =
+            self.advance(level, &level.edges, &mut { i32::MAX }, |_| true) == Poll::Ready(true);
         Ok(found.then(|| {
             let mut nodes: Vec<u32> = self.trail().collect();
             nodes.reverse();
@@ -66,6 +68,7 @@ impl Pathfinder {
     pub(crate) fn advance(
         &mut self,
         level: &Level,
+        edges: &Rows<Edge>,
         effort: &mut i32,
         allowed: impl Fn(u32) -> bool,
     ) -> Poll<bool> {
@@ -77,7 +80,10 @@ impl Pathfinder {
             if node == self.goal {
                 return Poll::Ready(true);
             }
-            for edge in level.guard_edges(node).filter(|edge| allowed(edge.to)) {
+            for edge in edges[node]
+                .iter()
+                .filter(|edge| edge.guards && allowed(edge.to))
+            {
                 let cost = cost + f64::from(edge.length);
                 self.frontier.offer_with(edge.to, node, cost, || {
                     least_distance(level, edge.to, self.goal)

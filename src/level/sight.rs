@@ -9,8 +9,10 @@ use crate::frontier::{Frontier, NO_NODE};
 use crate::octet::{self, NodeSet, Octet};
 use crate::rows::Rows;
 
-/// How high above two nodes the line of sight between them runs, in metres.
-pub(super) const EYE_HEIGHT: f32 = 1.5;
+/// A node sees another if a line runs clear from an eye above the first to the head of someone
+/// crouching at the second. These are their heights, in metres.
+pub(super) const EYE_HEIGHT: f32 = 1.6;
+pub(crate) const CROUCH_HEIGHT: f32 = 0.9;
 
 /// Half a gigabyte.
 const MAX_SIGHT_OCTETS: usize = 1 << 27;
@@ -21,26 +23,22 @@ const EXPOSURE_RANGE: f32 = 12.0;
 /// Lets a node that is exactly at the end of a range count as within it, whatever the rounding.
 const RANGE_SLACK: f32 = 1.0001;
 
-/// A wedge of the floor plane, and a disc around its point.
+/// A slice of a disc on the floor plane.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Cone {
-    pub apex: Vec3,
+pub(crate) struct Wedge {
     /// A unit vector.
     pub facing: Vec2,
     /// The cosine of half its angle.
     pub cosine: f32,
     pub range: f32,
-    pub all_round_range: f32,
 }
 
-impl Cone {
-    pub fn all_round(apex: Vec3, range: f32) -> Self {
+impl Wedge {
+    pub fn all_round(range: f32) -> Self {
         Self {
-            apex,
             facing: Vec2::X,
-            cosine: 1.0,
+            cosine: -1.0,
             range,
-            all_round_range: range,
         }
     }
 }
@@ -64,7 +62,7 @@ impl Level {
                         seen.insert(other)
                     });
                 }
-                Ground::Walled => self.see_past_walls(node, reach, &sight, &mut seen),
+                Ground::Walled => self.see_past_walls(node, reach, &mut seen),
                 Ground::Bare => self.see_along_links(node, reach, &mut frontier, &mut seen),
             }
             seen.sort();
@@ -80,13 +78,12 @@ impl Level {
         }
         (self.sight, self.sight_range) = (sight, range);
 
-        let simd = crate::simd::best();
         let exposure = |node| {
             let mut area = [0.0; octet::LANES];
             self.view(
-                simd,
                 node,
-                &Cone::all_round(self.position(node), EXPOSURE_RANGE),
+                self.position(node),
+                &[Wedge::all_round(EXPOSURE_RANGE)],
                 |octet| {
                     area = octet::add(
                         area,
@@ -100,28 +97,25 @@ impl Level {
         Ok(self)
     }
 
-    /// `earlier` has the sight of every lower node, which saves half of the rays and keeps sight
-    /// mutual.
-    fn see_past_walls(&self, node: u32, range: f32, earlier: &Rows<Octet>, seen: &mut NodeSet) {
+    fn see_past_walls(&self, node: u32, range: f32, seen: &mut NodeSet) {
         let from = self.position(node);
-        let eye = Vec3::Y * EYE_HEIGHT;
-        self.node_boxes
-            .each_within(from - range, from + range, |other| {
-                let to = self.position(other);
-                // Floor patches are guesses, and must not hide one end of a stair from the other.
-                let linked = || {
-                    self.edges[node]
-                        .iter()
-                        .any(|edge| edge.to == other && edge.ordinary)
-                };
-                let visible = || match other < node {
-                    true => octet::holds(&earlier[other], node),
-                    false => linked() || !self.solids.blocked(from + eye, to + eye),
-                };
-                if from.distance(to) <= range && visible() {
-                    seen.insert(other);
-                }
-            });
+        self.each_node_near(from, Vec3::splat(range), |other| {
+            let to = self.position(other);
+            let clear = || {
+                !self
+                    .solids
+                    .blocked(from + Vec3::Y * EYE_HEIGHT, to + Vec3::Y * CROUCH_HEIGHT)
+            };
+            // Floor patches are guesses, and must not hide one end of a stair from the other.
+            let linked = || {
+                self.edges[node]
+                    .iter()
+                    .any(|edge| edge.to == other && edge.ordinary)
+            };
+            if from.distance(to) <= range && (linked() || clear()) {
+                seen.insert(other);
+            }
+        });
     }
 
     /// With no walls to go by, sight passes only where links show open floor: a node is in view if
@@ -161,19 +155,18 @@ impl Level {
             }
         }
         // A ledge and the floor below it see each other, though only some can go between them.
-        self.node_boxes
-            .each_within(from - range, from + range, |other| {
-                let linked = |from: u32, to: u32| {
-                    self.edges[from]
-                        .binary_search_by_key(&to, |edge| edge.to)
-                        .is_ok()
-                };
-                if from.distance(self.position(other)) <= range
-                    && (linked(node, other) || linked(other, node))
-                {
-                    seen.insert(other);
-                }
-            });
+        self.each_node_near(from, Vec3::splat(range), |other| {
+            let linked = |from: u32, to: u32| {
+                self.edges[from]
+                    .binary_search_by_key(&to, |edge| edge.to)
+                    .is_ok()
+            };
+            if from.distance(self.position(other)) <= range
+                && (linked(node, other) || linked(other, node))
+            {
+                seen.insert(other);
+            }
+        });
     }
 
     pub(crate) fn sees(&self, node: u32, other: u32) -> bool {
@@ -189,32 +182,46 @@ impl Level {
         self.exposures[node as usize]
     }
 
-    /// Visits, in rising order, the nodes in `cone` that `node` can see.
+    pub(crate) fn sight(&self, node: u32) -> &[Octet] {
+        &self.sight[node]
+    }
+
+    /// Visits, in rising order, the nodes that `node` can see and that lie in any of `wedges` from
+    /// `apex`.
     #[inline]
     pub(crate) fn view(
         &self,
-        simd: fearless_simd::Level,
         node: u32,
-        cone: &Cone,
+        apex: Vec3,
+        wedges: &[Wedge],
         mut visit: impl FnMut(Octet),
     ) {
-        dispatch!(simd, simd => self.view_with(simd, node, cone, &mut visit));
+        dispatch!(self.simd, simd => self.view_with(simd, node, apex, wedges, &mut visit));
     }
 
     #[inline(always)]
-    fn view_with<S: Simd>(&self, simd: S, node: u32, cone: &Cone, visit: &mut impl FnMut(Octet)) {
-        let squared = |range: f32| range * range * RANGE_SLACK;
+    fn view_with<S: Simd>(
+        &self,
+        simd: S,
+        node: u32,
+        apex: Vec3,
+        wedges: &[Wedge],
+        visit: &mut impl FnMut(Octet),
+    ) {
         for &octet in &self.sight[node] {
-            let x = f32x8::load_array(simd, self.axes[0][octet.slice()]) - cone.apex.x;
-            let y = f32x8::load_array(simd, self.axes[1][octet.slice()]) - cone.apex.y;
-            let z = f32x8::load_array(simd, self.axes[2][octet.slice()]) - cone.apex.z;
+            let x = f32x8::load_array(simd, self.axes[0][octet.slice()]) - apex.x;
+            let y = f32x8::load_array(simd, self.axes[1][octet.slice()]) - apex.y;
+            let z = f32x8::load_array(simd, self.axes[2][octet.slice()]) - apex.z;
             let flat = x * x + z * z;
-            let distance = flat + y * y;
-            let ahead =
-                (x * cone.facing.x + z * cone.facing.y).simd_ge(flat.sqrt() * cone.cosine - 1e-4);
-            let inside = ahead & distance.simd_le(squared(cone.range))
-                | distance.simd_le(squared(cone.all_round_range));
-            let octet = octet.and(inside.to_bitmask() as u8);
+            let (squared, flat) = (flat + y * y, flat.sqrt());
+            let mut inside = 0;
+            for wedge in wedges {
+                let ahead =
+                    (x * wedge.facing.x + z * wedge.facing.y).simd_ge(flat * wedge.cosine - 1e-4);
+                inside |=
+                    (ahead & squared.simd_le(wedge.range * wedge.range * RANGE_SLACK)).to_bitmask();
+            }
+            let octet = octet.and(inside as u8);
             if octet.mask() != 0 {
                 visit(octet);
             }

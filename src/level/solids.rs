@@ -9,7 +9,7 @@ use crate::math;
 pub(super) const KNEE_HEIGHT: f32 = 0.35;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Surface {
+pub(crate) enum Surface {
     Wall,
     Floor,
     /// Stands across a link that is one-way or not for everyone, so that no short cut takes it by
@@ -101,6 +101,12 @@ impl Solids {
     /// Whether a wall or a floor lies between two points.
     pub fn blocked(&self, from: Vec3, to: Vec3) -> bool {
         self.hits(from, to, |surface| surface != Surface::Fence)
+    }
+
+    pub fn occluder(&self, from: Vec3, to: Vec3) -> Option<Surface> {
+        [Surface::Floor, Surface::Wall]
+            .into_iter()
+            .find(|&kind| self.hits(from, to, |surface| surface == kind))
     }
 
     /// Whether a body of `radius` meets nothing at knee height between two points on the floor.

@@ -5,12 +5,12 @@ use std::f32::consts::TAU;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::Body;
 use super::route::Route;
-use crate::belief::Belief;
-use crate::level::{Cone, Level};
+use crate::body::Body;
+use crate::level::Wedge;
 use crate::math;
-use crate::octet::{self, LANES};
+use crate::octet::{LANES, Lanes};
+use crate::site::Site;
 
 const DIRECTIONS: usize = 24;
 const STEP: f32 = TAU / DIRECTIONS as f32;
@@ -28,31 +28,29 @@ const SIDELONG: f32 = 0.7;
 /// Less belief than this is not worth turning the head for.
 const NEGLIGIBLE: f32 = 1e-5;
 
-/// A point to look at, or `None` to look along the route.
-pub(super) fn choose<'a>(
-    level: &Level,
-    simd: fearless_simd::Level,
+/// A point to look at, or `None` to look along the route. `freedom` is the share of its look angle
+/// that it uses.
+pub(super) fn choose(
+    site: &Site,
     body: &Body,
     route: &Route,
-    cunning: f32,
-    beliefs: impl Iterator<Item = &'a Belief> + Clone,
+    freedom: f32,
+    worth: impl Fn(usize) -> Lanes,
 ) -> Option<Vec3> {
-    let def = &body.def;
+    let (def, zone) = (&body.def, body.main_zone());
     let from = route.ahead(body.position, def.run_speed * FORESIGHT);
-    // For each direction, the belief that lies that way, and its sums of distance and height.
+    // For each direction, the worth that lies that way, and its sums of height and distance.
     let mut bins = [Vec3::ZERO; DIRECTIONS];
-    level.view(
-        simd,
-        level.locate(from),
-        &Cone::all_round(from, def.sight_range),
+    site.view(
+        site.locate(from),
+        from,
+        &[Wedge::all_round(zone.range)],
         |octet| {
-            let values = beliefs.clone().fold([0.0; LANES], |sum, belief| {
-                octet::add(sum, belief.slice(octet.slice()))
-            });
+            let values = worth(octet.slice());
             for node in octet.nodes() {
                 let belief = values[node as usize % LANES];
                 if belief > 1e-8 {
-                    let offset = level.position(node) - from;
+                    let offset = site.position(node) - from;
                     bins[bin(offset.xz())] +=
                         belief * Vec3::new(1.0, offset.y, offset.xz().length());
                 }
@@ -65,8 +63,8 @@ pub(super) fn choose<'a>(
         .points()
         .first()
         .map(|&next| math::bearing((next - body.position).xz()));
-    let freedom = def.look_angle * (1.5 * cunning).min(1.0);
-    let half_width = ((def.field_of_view / 2.0 / STEP + 0.5) as usize).min(DIRECTIONS / 2);
+    let freedom = def.look_angle * freedom;
+    let half_width = ((zone.width / 2.0 / STEP + 0.5) as usize).min(DIRECTIONS / 2);
     let mut best = None;
     let mut best_score = 0.0;
     for direction in 0..DIRECTIONS {

@@ -4,17 +4,18 @@
 //! mate has claimed: sequential allocation, from Hollinger, Singh, Djugash and Kehagias, "Efficient
 //! Multi-robot Search for a Moving Target" (2009).
 
-mod body;
 mod gaze;
+mod job;
 mod planner;
 mod route;
 mod searcher;
 mod survey;
 mod viewpoints;
+mod worth;
 
-pub(crate) use body::Body;
-pub use body::GuardDef;
+pub(crate) use job::{Aim, Job};
 pub(crate) use planner::Planner;
 pub use route::MAX_CORNERS;
-pub(crate) use searcher::{Aim, Searcher};
+pub(crate) use searcher::Searcher;
 pub(crate) use viewpoints::Viewpoints;
+pub(crate) use worth::Worth;

@@ -1,10 +1,11 @@
 //! The corners that a guard has yet to pass.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
-use super::Body;
-use crate::level::Level;
+use crate::body::Body;
 use crate::math;
+use crate::site::Site;
 
 /// The most corners in a route. A longer way is planned on from wherever the guard has got to.
 pub const MAX_CORNERS: usize = 64;
@@ -15,13 +16,15 @@ const REACHED: f32 = 0.3;
 /// How far a guard may be from a leg of its route and still be on it, in metres.
 const ON_COURSE: f32 = 0.3;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Route {
     points: Vec<Vec3>,
     nodes: Vec<u32>,
     passed: usize,
     /// Where the leg to the next corner began.
     leg_start: Vec3,
+    /// Whether a better way may have opened since it was made.
+    pub is_outdated: bool,
 }
 
 impl Route {
@@ -31,7 +34,20 @@ impl Route {
             nodes: Vec::with_capacity(MAX_CORNERS),
             passed: 0,
             leg_start: Vec3::ZERO,
+            is_outdated: false,
         }
+    }
+
+    pub fn fits(&self, node_count: usize) -> bool {
+        self.passed <= self.points.len()
+            && self.points.len() == self.nodes.len()
+            && self.nodes.iter().all(|&node| (node as usize) < node_count)
+    }
+
+    /// The straight stretches of it, from `position` on.
+    pub fn legs(&self, position: Vec3) -> impl Iterator<Item = (Vec3, Vec3)> {
+        let corners = self.points().iter().copied();
+        [position].into_iter().chain(corners.clone()).zip(corners)
     }
 
     pub fn points(&self) -> &[Vec3] {
@@ -46,19 +62,21 @@ impl Route {
 
     pub fn restart(&mut self, position: Vec3) {
         self.clear();
-        self.leg_start = position;
+        (self.leg_start, self.is_outdated) = (position, false);
     }
 
-    /// Whether a guard at `position` is on this route, and it takes the guard all the way to
-    /// `node`.
-    pub fn leads_to(&self, position: Vec3, node: u32) -> bool {
+    /// The node at the end of this route, if a guard at `position` is on it.
+    pub fn on_course_for(&self, position: Vec3) -> Option<u32> {
         let on_leg = |&next| {
             math::walk_apart(
                 math::nearest_on_segment(position, self.leg_start, next),
                 position,
             ) < ON_COURSE
         };
-        self.nodes.last() == Some(&node) && self.points().first().is_some_and(on_leg)
+        self.nodes
+            .last()
+            .copied()
+            .filter(|_| !self.is_outdated && self.points().first().is_some_and(on_leg))
     }
 
     /// Adds a corner, and says whether there is room for another.
@@ -74,16 +92,16 @@ impl Route {
 
     /// Moves the end of the route, if the guard can still walk straight to it from the corner
     /// before.
-    pub fn move_end(&mut self, level: &Level, body: &Body, point: Vec3, node: u32) -> bool {
+    pub fn move_end(&mut self, site: &Site, body: &Body, point: Vec3, node: u32) -> bool {
         let Some(end) = self.points.len().checked_sub(1) else {
             return false;
         };
         let before = (end > self.passed).then(|| (self.points[end - 1], self.nodes[end - 1]));
         let (from, from_node) = before.unwrap_or((body.position, body.node));
         let old = self.nodes[end];
-        let beside = node == old || level.guard_edges(old).any(|edge| edge.to == node);
+        let beside = node == old || site.guard_edges(old).any(|edge| edge.to == node);
         let clear =
-            beside && (node == old || level.clear_walk(from, from_node, node, body.def.radius));
+            beside && (node == old || site.clear_walk(from, from_node, node, body.def.radius));
         if clear {
             (self.points[end], self.nodes[end], self.passed) = (point, node, self.passed.min(end));
         }
@@ -105,9 +123,9 @@ impl Route {
     }
 
     /// Drops the corners that the guard has a clear walk past.
-    pub fn cut_corners(&mut self, level: &Level, body: &Body) {
+    pub fn cut_corners(&mut self, site: &Site, body: &Body) {
         let clear = |&index: &usize| {
-            level.clear_walk(body.position, body.node, self.nodes[index], body.def.radius)
+            site.clear_walk(body.position, body.node, self.nodes[index], body.def.radius)
         };
         if self.points().len() >= 2
             && let Some(next) = [self.nodes.len() - 1, self.passed + 1]

@@ -1,13 +1,14 @@
-//! One guard's part in a search, from plan to plan.
+//! One guard's way-finding, from plan to plan.
 
 use glam::{Vec2, Vec3};
+use serde::{Deserialize, Serialize};
 
 use super::route::Route;
-use super::{Body, gaze};
-use crate::belief::{Belief, Lead};
-use crate::level::Level;
+use super::{Aim, Job, gaze};
+use crate::body::Body;
 use crate::math;
-use crate::octet::Octet;
+use crate::octet::{LANES, Lanes, Octet};
+use crate::site::Site;
 
 /// Seconds between choices of where to look.
 const GLANCE_INTERVAL: f64 = 0.2;
@@ -31,40 +32,42 @@ const DWELL_TIME: f64 = 2.0;
 const UNREACHABLE_TIME: f64 = 30.0;
 const SPENT_TIME: f64 = 8.0;
 
-const MAX_SHUNNED: usize = 16;
+/// How far from the last lead a guard with no cunning pokes about, in metres. It grows a metre a
+/// second.
+const LEASH: f32 = 15.0;
 
-/// What a guard is after.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Aim {
-    pub lead: Lead,
-    /// Whether to make straight for the lead, rather than search.
-    pub chase: bool,
-    pub cunning: f32,
-}
+const MAX_CLAIMS: usize = 512;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Goal {
     pub node: u32,
     pub position: Vec3,
-    /// None in a chase.
+    /// None if it is the place that the guard was sent to.
     pub viewpoint: Option<u32>,
 }
 
 /// Nodes that a guard is on its way to see, and the share of their worth that this takes from its
 /// mates.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Claim {
     pub nodes: Octet,
     pub strength: f32,
+    pub close_by: bool,
 }
 
-#[derive(Clone, Copy, Debug)]
-struct Shunned {
-    centre: Vec3,
-    radius: f32,
-    until: f64,
+/// The latest places that a guard will not take as goals: each one's centre, radius and expiry.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(super) struct Shunned([(Vec3, f32, f64); 16]);
+
+impl Shunned {
+    pub fn covers(&self, place: Vec3, now: f64) -> bool {
+        self.0
+            .iter()
+            .any(|&(centre, radius, until)| now < until && centre.distance(place) <= radius)
+    }
 }
 
+#[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Searcher {
     pub goal: Option<Goal>,
     pub route: Route,
@@ -74,9 +77,9 @@ pub(crate) struct Searcher {
     pub due: f64,
     pub(super) claims: Vec<Claim>,
     /// Seeds the arbitrary part of its choices. It changes whenever a goal is reached.
-    pub(super) whim: u64,
+    whim: u64,
     planned_at: f64,
-    planned_to_chase: bool,
+    planned_direct: bool,
     glance_at: f64,
     /// Where it last was when it had made some headway, and when.
     headway: (Vec3, f64),
@@ -84,7 +87,7 @@ pub(crate) struct Searcher {
     has_set_off: bool,
     /// How many goals in a row have been out of reach.
     failures: u8,
-    shunned: Vec<Shunned>,
+    shunned: Shunned,
     /// Where something last barred its way, and until when it supposes that it still does.
     obstacle: Option<(Vec3, f64)>,
     /// The time of the last lead that it has been to.
@@ -92,40 +95,56 @@ pub(crate) struct Searcher {
 }
 
 impl Searcher {
-    pub(super) const MAX_CLAIMS: usize = 512;
-
     pub fn new(seed: u64) -> Self {
         Self {
             goal: None,
             route: Route::new(),
             look_at: None,
             due: f64::NEG_INFINITY,
-            claims: Vec::with_capacity(Self::MAX_CLAIMS),
+            claims: Vec::with_capacity(MAX_CLAIMS),
             whim: fastrand::Rng::with_seed(seed).u64(..),
             planned_at: f64::NEG_INFINITY,
-            planned_to_chase: false,
+            planned_direct: false,
             glance_at: 0.0,
             headway: (Vec3::INFINITY, 0.0),
             walking: false,
             has_set_off: false,
             failures: 0,
-            shunned: Vec::with_capacity(MAX_SHUNNED),
+            shunned: Shunned::default(),
             obstacle: None,
             visited_lead: None,
         }
     }
 
-    /// The hunt is over.
+    /// Whether it could be on a level of `node_count` nodes.
+    pub fn fits(&self, node_count: usize) -> bool {
+        self.goal
+            .is_none_or(|goal| (goal.node as usize) < node_count)
+            && self.route.fits(node_count)
+            && self
+                .claims
+                .iter()
+                .all(|claim| claim.nodes.slice() < node_count.div_ceil(LANES))
+    }
+
+    /// It has something quite different to do.
     pub fn stop(&mut self) {
         self.drop_plan();
         self.has_set_off = false;
     }
 
-    fn drop_plan(&mut self) {
+    /// Stands still until it has a new plan, which it gets first.
+    pub fn drop_plan(&mut self) {
         (self.goal, self.look_at, self.due) = (None, None, f64::NEG_INFINITY);
         self.route.clear();
         self.claims.clear();
         (self.walking, self.headway.0) = (false, Vec3::INFINITY);
+    }
+
+    /// Whether it is at its goal, and for how many seconds it has been.
+    pub fn time_at_goal(&self, now: f64) -> Option<f64> {
+        (self.goal.is_some() && !self.walking && self.route.points().is_empty())
+            .then_some(now - self.headway.1)
     }
 
     /// The way that it is walking, or zero.
@@ -136,34 +155,12 @@ impl Searcher {
             .map_or(Vec2::ZERO, |&next| math::towards(body.position, next))
     }
 
-    pub(super) fn has_visited(&self, lead: &Lead) -> bool {
-        self.visited_lead == Some(lead.time)
-    }
-
-    pub(super) fn obstacle(&self, now: f64) -> Option<Vec3> {
-        self.obstacle
-            .filter(|obstacle| now < obstacle.1)
-            .map(|obstacle| obstacle.0)
-    }
-
-    pub(super) fn shuns(&self, place: Vec3, now: f64) -> bool {
-        self.shunned
-            .iter()
-            .any(|shunned| now < shunned.until && shunned.centre.distance(place) <= shunned.radius)
-    }
-
     fn shun_goal(&mut self, radius: f32, until: f64) {
         let Some(goal) = self.goal else {
             return;
         };
-        if self.shunned.len() == MAX_SHUNNED {
-            self.shunned.remove(0);
-        }
-        self.shunned.push(Shunned {
-            centre: goal.position,
-            radius,
-            until,
-        });
+        self.shunned.0.rotate_right(1);
+        self.shunned.0[0] = (goal.position, radius, until);
         self.drop_plan();
     }
 
@@ -172,9 +169,9 @@ impl Searcher {
         let Some(goal) = self.goal else {
             return;
         };
-        let radius =
-            (3.0 * f32::from(self.failures + 1)).min(0.9 * goal.position.distance(body.position));
-        self.failures = (self.failures + 1).min(8);
+        let radius = (3.0 * f32::from(self.failures.min(8) + 1))
+            .min(0.9 * goal.position.distance(body.position));
+        self.failures = self.failures.saturating_add(1);
         // A target in view may well step back within reach.
         self.shun_goal(
             radius,
@@ -194,20 +191,45 @@ impl Searcher {
         self.claims.clear();
     }
 
-    /// Notes that a plan has been begun for it, and that the next is wanted after `interval`
-    /// seconds.
-    pub fn begin_plan(&mut self, now: f64, interval: f64) {
+    /// The job for its next plan. It will want another after `interval` seconds.
+    pub fn job(&mut self, body: &Body, aim: Aim, now: f64, interval: f64) -> Job {
         (self.planned_at, self.due) = (now, now + interval);
+        Job {
+            body: *body,
+            aim,
+            heading: self.heading(body),
+            present: self.goal.and_then(|goal| goal.viewpoint),
+            on_course_for: self.route.on_course_for(body.position),
+            shunned: self.shunned,
+            obstacle: self
+                .obstacle
+                .filter(|obstacle| now < obstacle.1)
+                .map(|obstacle| obstacle.0),
+            leash: if self.visited_lead == Some(aim.since) {
+                LEASH + (now - aim.since) as f32
+            } else {
+                0.0
+            },
+            whim: self.whim,
+            now,
+            effort_spent: 0,
+        }
     }
 
-    pub(super) fn adopt(&mut self, goal: Option<Goal>, route: Option<&mut Route>, chase: bool) {
+    pub(super) fn adopt(&mut self, goal: Option<Goal>, route: Option<&mut Route>, direct: bool) {
         match route {
             Some(route) => std::mem::swap(&mut self.route, route),
             None if goal.is_none() => self.route.clear(),
             None => {}
         }
-        (self.goal, self.planned_to_chase) = (goal, chase);
+        (self.goal, self.planned_direct) = (goal, direct);
         self.claims.clear();
+    }
+
+    pub(super) fn claim(&mut self, claim: Claim) {
+        if self.claims.len() < MAX_CLAIMS {
+            self.claims.push(claim);
+        }
     }
 
     fn plan_soon(&mut self) {
@@ -215,21 +237,21 @@ impl Searcher {
     }
 
     /// Keeps the plan up with the guard and its aim, and asks for a new one when it needs it.
-    pub fn tick(&mut self, level: &Level, body: &Body, aim: &Aim, now: f64) {
-        if aim.chase != self.planned_to_chase && self.planned_at + MIN_PLAN_INTERVAL <= now {
-            self.rethink(body, aim.lead.position, now);
+    pub fn tick(&mut self, site: &Site, body: &Body, aim: &Aim, now: f64) {
+        if aim.direct != self.planned_direct && self.planned_at + MIN_PLAN_INTERVAL <= now {
+            self.rethink(body, aim.place, now);
         }
-        if body.position.distance(aim.lead.position) < 3.0 {
-            self.visited_lead = Some(aim.lead.time);
+        if body.position.distance(aim.place) < 3.0 {
+            self.visited_lead = Some(aim.since);
         }
         if let Some(goal) = self
             .goal
             .as_mut()
-            .filter(|goal| aim.chase && goal.viewpoint.is_none())
+            .filter(|goal| aim.direct && goal.viewpoint.is_none() && goal.position != aim.place)
         {
-            let Lead { position, node, .. } = aim.lead;
-            if goal.position == position || self.route.move_end(level, body, position, node) {
-                (goal.position, goal.node) = (position, node);
+            let in_bounds = aim.bounds.is_none_or(|bounds| bounds.holds(aim.place));
+            if in_bounds && self.route.move_end(site, body, aim.place, aim.node) {
+                (goal.position, goal.node) = (aim.place, aim.node);
             } else {
                 self.plan_soon();
             }
@@ -250,9 +272,7 @@ impl Searcher {
             self.failures = 0;
             self.whim = fastrand::Rng::with_seed(self.whim).u64(..);
         }
-        if goal.viewpoint.is_some()
-            && goal.position.distance(body.position) < 0.5 * body.def.run_speed
-        {
+        if !aim.direct && goal.position.distance(body.position) < 0.5 * body.def.run_speed {
             self.plan_soon();
         }
         let still_for = now - self.headway.1;
@@ -268,21 +288,20 @@ impl Searcher {
                 .has_set_off
                 .then(|| (self.route.ahead(body.position, 1.0), now + UNREACHABLE_TIME));
             self.fail(body, now);
-        } else if !walking && aim.chase {
-            self.headway.1 = now;
-        } else if !walking && still_for > DWELL_TIME {
+        } else if !walking && !aim.direct && still_for > DWELL_TIME {
             self.shun_goal(0.1, now + SPENT_TIME);
         }
     }
 
     /// Now and then, takes any short cut that has opened up and chooses where to look.
-    pub fn glance<'a>(
+    ///
+    /// `gaze` gives the share of its look angle that it uses, and the worth of each slice, if it
+    /// looks about at all.
+    pub fn glance(
         &mut self,
-        level: &Level,
-        simd: fearless_simd::Level,
+        site: &Site,
         body: &Body,
-        cunning: f32,
-        beliefs: impl Iterator<Item = &'a Belief> + Clone,
+        gaze: Option<(f32, impl Fn(usize) -> Lanes)>,
         now: f64,
     ) {
         if now < self.glance_at {
@@ -291,7 +310,8 @@ impl Searcher {
         // A little jitter keeps a crowd from all glancing in the same tick.
         self.glance_at = now + GLANCE_INTERVAL
             - 0.05 * fastrand::Rng::with_seed(self.whim ^ now.to_bits()).f64();
-        self.route.cut_corners(level, body);
-        self.look_at = gaze::choose(level, simd, body, &self.route, cunning, beliefs);
+        self.route.cut_corners(site, body);
+        self.look_at =
+            gaze.and_then(|(freedom, worth)| gaze::choose(site, body, &self.route, freedom, worth));
     }
 }

@@ -6,9 +6,10 @@
 //! sector to another exactly when the coarse graph says so.
 
 use crate::frontier::{Frontier, NO_NODE};
-use crate::level::{Cone, Level};
+use crate::level::Wedge;
 use crate::octet::Octet;
 use crate::rows::Rows;
+use crate::site::Site;
 
 /// The farthest walk from a viewpoint to a node of its sector, in metres.
 const SECTOR_RADIUS: f32 = 2.5;
@@ -17,6 +18,24 @@ const SECTOR_RADIUS: f32 = 2.5;
 /// viewpoints.
 const MARGIN: f32 = 0.9;
 
+/// A way from one viewpoint to the next.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Passage {
+    pub to: u32,
+    pub length: f32,
+    /// The edge that it takes, as a node and a place in its row, if a door or a blocker stands on
+    /// that.
+    gate: Option<(u32, u32)>,
+}
+
+impl Passage {
+    #[inline]
+    pub fn is_open(&self, site: &Site) -> bool {
+        self.gate
+            .is_none_or(|(node, index)| site.edges()[node][index as usize].guards)
+    }
+}
+
 pub(crate) struct Viewpoints {
     /// The sight range that they were chosen for.
     pub range: f32,
@@ -24,29 +43,28 @@ pub(crate) struct Viewpoints {
     /// Each node's viewpoint.
     pub sectors: Vec<u32>,
     pub members: Rows<u32>,
-    /// The viewpoints next to each, with their walking distances.
-    pub links: Rows<(u32, f32)>,
+    pub links: Rows<Passage>,
     pub sight: Rows<Octet>,
 }
 
 impl Viewpoints {
     /// The range to plan with for a guard who sees `sight_range`. Rounding lets similar guards
     /// share viewpoints.
-    pub fn range_for(level: &Level, sight_range: f32) -> f32 {
-        sight_range.min(level.sight_range()).floor()
+    pub fn range_for(site: &Site, sight_range: f32) -> f32 {
+        sight_range.min(site.sight_range()).floor()
     }
 
-    pub fn new(level: &Level, simd: fearless_simd::Level, range: f32) -> Self {
+    pub fn new(site: &Site, range: f32) -> Self {
         // The nodes that see most come first, which favours junctions, doorways and the middles of
         // rooms.
-        let mut candidates: Vec<u32> = level.nodes().collect();
-        candidates.sort_by(|&a, &b| level.exposure(b).total_cmp(&level.exposure(a)));
+        let mut candidates: Vec<u32> = site.nodes().collect();
+        candidates.sort_by(|&a, &b| site.exposure(b).total_cmp(&site.exposure(a)));
 
         let radius = SECTOR_RADIUS.min(range / 2.0);
         let mut nodes = Vec::new();
-        let mut sectors = vec![NO_NODE; level.node_count()];
-        let mut walks = vec![f32::INFINITY; level.node_count()];
-        let mut frontier = Frontier::new(level.node_count());
+        let mut sectors = vec![NO_NODE; site.node_count()];
+        let mut walks = vec![f32::INFINITY; site.node_count()];
+        let mut frontier = Frontier::new(site.node_count());
         for centre in candidates {
             if sectors[centre as usize] != NO_NODE {
                 continue;
@@ -58,8 +76,16 @@ impl Viewpoints {
                     (sectors[node as usize], walks[node as usize]) =
                         (nodes.len() as u32, walk as f32);
                 }
-                for edge in level.guard_edges(node).filter(|edge| edge.ordinary) {
-                    if walk as f32 + edge.length <= radius && level.sees(centre, edge.to) {
+                let both_ways = |to: u32| {
+                    site.edges()[to]
+                        .iter()
+                        .all(|back| back.to != node || !back.gated)
+                };
+                for edge in site.edges()[node]
+                    .iter()
+                    .filter(|edge| edge.ordinary && !edge.gated && both_ways(edge.to))
+                {
+                    if walk as f32 + edge.length <= radius && site.sees(centre, edge.to) {
                         frontier.offer(edge.to, node, walk + f64::from(edge.length));
                     }
                 }
@@ -68,33 +94,37 @@ impl Viewpoints {
         }
 
         let mut links = Vec::new();
-        for node in level.nodes() {
-            for edge in level.guard_edges(node) {
+        for node in site.nodes() {
+            // The level's own edges say where a guard could go with every gate open.
+            for ((edge, now), index) in site.level().edges()[node]
+                .iter()
+                .zip(&site.edges()[node])
+                .zip(0..)
+            {
                 let (from, to) = (sectors[node as usize], sectors[edge.to as usize]);
-                if from != to {
+                if edge.guards && from != to {
+                    let length = walks[node as usize] + edge.length + walks[edge.to as usize];
                     links.push((
                         from,
-                        (
+                        Passage {
                             to,
-                            walks[node as usize] + edge.length + walks[edge.to as usize],
-                        ),
+                            length,
+                            gate: now.gated.then_some((node, index)),
+                        },
                     ));
                 }
             }
         }
-        links.sort_by(|(a, (a_to, a_walk)), (b, (b_to, b_walk))| {
-            (a, a_to).cmp(&(b, b_to)).then(a_walk.total_cmp(b_walk))
+        links.sort_unstable_by_key(|(from, link)| {
+            (*from, link.to, link.gate, link.length.to_bits())
         });
-        links.dedup_by_key(|(from, (to, _))| (*from, *to));
+        links.dedup_by_key(|(from, link)| (*from, link.to, link.gate));
 
         let (mut sight, mut octets) = (Rows::default(), Vec::new());
         for &node in &nodes {
-            level.view(
-                simd,
-                node,
-                &Cone::all_round(level.position(node), range * MARGIN),
-                |octet| octets.push(octet),
-            );
+            site.view_with_doors_shut(node, &[Wedge::all_round(range * MARGIN)], |octet| {
+                octets.push(octet)
+            });
             sight.push(octets.drain(..));
         }
         Self {

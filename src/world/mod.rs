@@ -1,195 +1,161 @@
 //! All that changes in one running game on one level.
+//!
+//! The other modules know nothing of ids or of each other's turns. This one owns the people, and
+//! passes data down the stages in `step`.
 
-mod ids;
+mod commands;
+mod drawing;
+mod duties;
+mod events;
+mod fixtures;
+mod guard;
+mod hunts;
+mod listening;
 mod orders;
+mod patrol;
+mod people;
+mod planning;
 mod reports;
+mod saving;
 mod squad;
+mod steering;
 mod step;
+mod watching;
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
 
-pub use ids::{GuardId, SquadId, TargetId};
+pub use drawing::{Line, LineKind};
+pub use events::{Cause, Event, EventKind};
+pub use guard::Stop;
 pub use orders::{Activity, Order};
-pub use squad::SquadDef;
 pub use step::MAX_STEP;
 
-use crate::belief::{Destinations, Model, Scratch, Watch, WorldDef};
-use crate::error::{Result, check_count, check_vector};
+use crate::belief::{Destinations, Model, Scratch};
+use crate::defs::WorldDef;
+use crate::error::Result;
+use crate::ids::{GuardId, SquadId, Table, TargetId};
 use crate::level::Level;
 use crate::octet::NodeSet;
-use crate::search::{Body, GuardDef, Planner, Searcher, Viewpoints};
-use ids::Table;
+use crate::search::{Planner, Viewpoints};
+use crate::senses::{Acoustics, Look, Target};
+use crate::site::{Fixtures, Site};
+use guard::Guard;
 use squad::Squad;
 
-/// The most guards in a world. Squads and targets have the same limit.
-pub const MAX_GUARDS: usize = 65_536;
+/// Room for this many events, and noises, is set aside at the start.
+const USUAL_EVENTS: usize = 256;
 
-struct Guard {
-    squad: SquadId,
-    body: Body,
-    /// An index into `World::viewpoints`.
-    viewpoints: usize,
-    searcher: Searcher,
-}
-
-/// All that changes in one running game on one level.
-///
-/// Each frame, tell it where the guards are and what they observed, [`step`](Self::step) it, and
-/// read each guard's [`order`](Self::order). The same calls give the same results, bit for bit, on
-/// every CPU.
-pub struct World {
-    level: Arc<Level>,
-    model: Model,
-    simd: fearless_simd::Level,
+/// What a saved world holds, besides its fixtures and its work in hand.
+#[derive(Clone, Default, Serialize, Deserialize)]
+struct State {
     /// Seconds stepped so far, and the ticks run in them.
     time: f64,
     ticks: u64,
     squads: Table<SquadId, Squad>,
     guards: Table<GuardId, Guard>,
-    targets: Table<TargetId, ()>,
-    /// One set for each sight range that a guard has had.
+    targets: Table<TargetId, Target>,
+    /// Noises for the next tick.
+    sounds: Vec<listening::Sound>,
+    /// The last step's events, and those for the next.
+    events: Vec<Event>,
+    untold: Vec<Event>,
+    /// The squad and hunt that `World::destinations` is working for.
+    fleeing: Option<(SquadId, TargetId)>,
+    /// The guard that each of `World::planners` is working for.
+    planning: [Option<GuardId>; 2],
+}
+
+/// All that changes in one running game on one level.
+///
+/// Each frame, give it the poses of guards and targets and any noises, [`step`](Self::step) it, and
+/// read each guard's [`order`](Self::order) and the [`events`](Self::events). The same calls give
+/// the same results, bit for bit, on every CPU.
+pub struct World {
+    site: Site,
+    model: Model,
+    state: State,
+    /// One set for each sight range. They are dropped when a door or a blocker comes or goes.
     viewpoints: Vec<Viewpoints>,
-    scratch: Scratch,
-    /// The nodes of the look being reported.
-    seen: NodeSet,
     destinations: Destinations,
-    /// The squad and hunt that `destinations` is working for.
-    fleeing: Option<(SquadId, Option<TargetId>)>,
-    planner: Planner,
-    /// The guard that `planner` is working for.
-    planning: Option<GuardId>,
+    /// One for guards who hunt and one for the rest, so that a hunt cannot change when calm guards
+    /// get their plans.
+    planners: [Planner; 2],
+    /// The latest noises that were heard, for drawing.
+    echoes: std::collections::VecDeque<listening::Echo>,
+
+    // Working memory. Nothing in it outlasts a call.
+    scratch: Scratch,
+    seen: NodeSet,
+    look: Look,
+    acoustics: Acoustics,
+    listeners: Vec<(GuardId, crate::senses::Heard)>,
+    candidates: Vec<duties::Candidate>,
 }
 
 impl World {
     /// An empty world on `level`.
     pub fn new(level: Arc<Level>, def: &WorldDef) -> Result<Self> {
-        Ok(Self {
-            model: Model::new(&level, def)?,
-            simd: crate::simd::best(),
-            time: 0.0,
-            ticks: 0,
-            squads: Table::new(),
-            guards: Table::new(),
-            targets: Table::new(),
-            viewpoints: Vec::new(),
-            scratch: Scratch::new(level.node_count()),
-            seen: NodeSet::new(level.node_count()),
-            destinations: Destinations::new(level.node_count()),
-            fleeing: None,
-            planner: Planner::new(&level),
-            planning: None,
+        def.check()?;
+        Ok(Self::assemble(
             level,
-        })
+            def,
+            Fixtures::default(),
+            State::default(),
+        ))
+    }
+
+    fn assemble(level: Arc<Level>, def: &WorldDef, fixtures: Fixtures, mut state: State) -> Self {
+        let count = level.node_count();
+        let mut model = Model::new(&level, def);
+        let site = Site::new(level, def.ambient_light, fixtures);
+        model.bar_links(&site);
+        state.events.reserve(USUAL_EVENTS);
+        state.untold.reserve(USUAL_EVENTS);
+        state.sounds.reserve(USUAL_EVENTS);
+        Self {
+            viewpoints: Vec::new(),
+            destinations: Destinations::new(count),
+            planners: [Planner::new(&site), Planner::new(&site)],
+            echoes: std::collections::VecDeque::with_capacity(listening::MAX_ECHOES),
+            scratch: Scratch::new(count),
+            seen: NodeSet::new(count),
+            look: Look::new(count),
+            acoustics: Acoustics::new(count),
+            listeners: Vec::with_capacity(USUAL_EVENTS),
+            candidates: Vec::with_capacity(USUAL_EVENTS),
+            site,
+            model,
+            state,
+        }
     }
 
     /// The level that it is played on.
     pub fn level(&self) -> &Arc<Level> {
-        &self.level
+        self.site.level()
     }
 
-    /// Adds a squad with no guards.
-    pub fn add_squad(&mut self, def: &SquadDef) -> Result<SquadId> {
-        def.check()?;
-        check_count("squads", self.squads.len() + 1, MAX_GUARDS)?;
-        let watch = Watch::new(self.level.node_count());
-        Ok(self.squads.insert(|_| Squad {
-            def: *def,
-            guards: Vec::new(),
-            hunts: Vec::new(),
-            watch,
-        }))
-    }
-
-    /// Changes how a squad searches, from its next plans on.
-    pub fn set_squad(&mut self, squad: SquadId, def: &SquadDef) -> Result<()> {
-        def.check()?;
-        self.squads.get_mut(squad)?.def = *def;
-        Ok(())
-    }
-
-    /// Removes a squad, and its guards with it.
-    pub fn remove_squad(&mut self, squad: SquadId) -> Result<()> {
-        while let Some(&guard) = self.squads.get(squad)?.guards.last() {
-            self.remove_guard(guard)?;
+    /// Does `work` for each guard in turn, with the whole world to hand.
+    fn each_guard(&mut self, mut work: impl FnMut(&mut Self, GuardId)) {
+        for index in 0..self.state.guards.capacity() {
+            if let Some(guard) = self.state.guards.id_at(index) {
+                work(self, guard);
+            }
         }
-        self.fleeing.take_if(|fleeing| fleeing.0 == squad);
-        self.squads.remove(squad).map(drop)
     }
 
-    /// Adds a guard to a squad, standing at `position` and facing +X.
-    pub fn add_guard(&mut self, squad: SquadId, position: Vec3, def: &GuardDef) -> Result<GuardId> {
-        self.squads.check(squad)?;
-        check_vector("position", position)?;
-        def.check()?;
-        check_count("guards", self.guards.len() + 1, MAX_GUARDS)?;
-        let range = Viewpoints::range_for(&self.level, def.sight_range);
-        let viewpoints = self
-            .viewpoints
-            .iter()
-            .position(|known| known.range == range)
-            .unwrap_or_else(|| {
-                self.viewpoints
-                    .push(Viewpoints::new(&self.level, self.simd, range));
-                self.viewpoints.len() - 1
-            });
-        let body = Body {
-            def: *def,
-            position,
-            node: self.level.locate(position),
-            facing: Vec2::X,
-        };
-        let guard = self.guards.insert(|id| Guard {
-            squad,
-            body,
-            viewpoints,
-            searcher: Searcher::new(id.into()),
-        });
-        self.squads[squad].guards.push(guard);
-        Ok(guard)
-    }
-
-    /// Removes a guard.
-    pub fn remove_guard(&mut self, guard: GuardId) -> Result<()> {
-        let squad = self.guards.remove(guard)?.squad;
-        self.squads[squad].guards.retain(|&mate| mate != guard);
-        self.planning.take_if(|planning| *planning == guard);
-        Ok(())
-    }
-
-    /// Says where a guard's feet are and which way it looks. A `facing` of zero keeps the last one.
-    pub fn set_guard_pose(&mut self, guard: GuardId, position: Vec3, facing: Vec3) -> Result<()> {
-        let body = &mut self.guards.get_mut(guard)?.body;
-        check_vector("position", position)?;
-        check_vector("facing", facing)?;
-        if position != body.position {
-            (body.position, body.node) = (position, self.level.locate(position));
+    fn each_squad(&mut self, mut work: impl FnMut(&mut Self, SquadId)) {
+        for index in 0..self.state.squads.capacity() {
+            if let Some(squad) = self.state.squads.id_at(index) {
+                work(self, squad);
+            }
         }
-        body.facing = facing.xz().normalize_or(body.facing);
-        Ok(())
     }
 
-    /// Adds someone who can be hunted.
-    pub fn add_target(&mut self) -> Result<TargetId> {
-        check_count("targets", self.targets.len() + 1, MAX_GUARDS)?;
-        Ok(self.targets.insert(|_| ()))
-    }
-
-    /// Removes a target, which ends every hunt for it.
-    pub fn remove_target(&mut self, target: TargetId) -> Result<()> {
-        self.targets.remove(target)?;
-        for (_, squad) in self.squads.iter_mut() {
-            squad.hunts.retain(|hunt| hunt.target != Some(target));
+    fn each_guard_of(&mut self, squad: SquadId, mut work: impl FnMut(&mut Self, GuardId)) {
+        for index in 0..self.state.squads[squad].guards.len() {
+            work(self, self.state.squads[squad].guards[index]);
         }
-        self.fleeing.take_if(|fleeing| fleeing.1 == Some(target));
-        Ok(())
-    }
-
-    /// Ends all of a squad's hunts. Its guards stand idle from the next tick.
-    pub fn call_off(&mut self, squad: SquadId) -> Result<()> {
-        self.squads.get_mut(squad)?.hunts.clear();
-        self.fleeing.take_if(|fleeing| fleeing.0 == squad);
-        Ok(())
     }
 }

@@ -49,8 +49,8 @@ static void the_worked_example_gives_25_in_28(void) {
     OK(hunch_level_create_graph(nodes, NODES, links, 4, NULL, 0, NULL, &level, &error));
     OK(hunch_world_create(HUNCH_ABI_VERSION, level, &def, &world, &error));
     OK(hunch_add_squad(world, NULL, &squad, &error));
-    OK(hunch_add_target(world, &target, &error));
-    OK(hunch_add_guard(world, squad, &nodes[H2].position, NULL, &guard, &error));
+    OK(hunch_add_target(world, NULL, &target, &error));
+    OK(hunch_add_guard(world, squad, &nodes[H2].position, NULL, NULL, &guard, &error));
     OK(hunch_report_sighting(world, squad, target, &nodes[R].position, NULL, &error));
     OK(hunch_step(world, 3, &error));
     OK(hunch_report_empty(world, squad, seen, 3, 1, &error));
@@ -88,7 +88,7 @@ static void bad_calls_are_refused_and_change_nothing(void) {
     HunchOrder order;
     HunchWorld *made = NULL;
     HunchGuardId removed, next;
-    OK(hunch_add_guard(world, squad, &origin, NULL, &removed, &error));
+    OK(hunch_add_guard(world, squad, &origin, NULL, NULL, &removed, &error));
     OK(hunch_remove_guard(world, removed, &error));
     OK(hunch_belief(world, squad, 0, before, NODES, NULL, &error));
 
@@ -99,8 +99,8 @@ static void bad_calls_are_refused_and_change_nothing(void) {
     INVALID(hunch_step(world, NAN, &error), "seconds");
     CHECK(hunch_step(world, -1, NULL) == HUNCH_STATUS_INVALID_ARGUMENT);
     INVALID(hunch_add_squad(world, NULL, NULL, &error), "squad");
-    INVALID(hunch_add_guard(world, squad, NULL, NULL, &next, &error), "position");
-    INVALID(hunch_add_guard(world, squad, &origin, NULL, NULL, &error), "guard");
+    INVALID(hunch_add_guard(world, squad, NULL, NULL, NULL, &next, &error), "position");
+    INVALID(hunch_add_guard(world, squad, &origin, NULL, NULL, NULL, &error), "guard");
     INVALID(hunch_set_guard_pose(world, guard, &origin, &nowhere, &error), "facing");
     INVALID(hunch_report_sighting(world, squad, target, &nowhere, NULL, &error), "position");
     INVALID(hunch_report_empty(world, squad, one_too_far, 2, 1, &error), "nodes[1]");
@@ -122,8 +122,8 @@ static void bad_calls_are_refused_and_change_nothing(void) {
     OK(hunch_report_empty(world, squad, NULL, 0, 1, &error));
     OK(hunch_belief(world, squad, 0, after, NODES, NULL, &error));
     CHECK(memcmp(before, after, sizeof before) == 0 && made == NULL);
-    OK(hunch_add_guard(world, squad, &origin, NULL, &next, &error));
-    CHECK(next != removed && (uint32_t)next == (uint32_t)removed && next <= INT64_MAX);
+    OK(hunch_add_guard(world, squad, &origin, NULL, NULL, &next, &error));
+    CHECK(next != removed && (uint16_t)next == (uint16_t)removed && next <= INT64_MAX);
     STALE(hunch_set_guard_pose(world, removed, &origin, NULL, &error), "guard");
 }
 
@@ -139,12 +139,12 @@ static void structs_from_older_and_newer_headers_work(void) {
     const uint32_t older_size = offsetof(HunchGuardDef, turn_rate);
 
     memset(&newer, 0xff, sizeof newer);
-    OK(hunch_guard_def_init(&newer.def, older_size, &error));
+    OK(hunch_guard_def_init(&newer.def, older_size, HUNCH_PRESET_NORMAL, &error));
     CHECK(newer.def.size == older_size && newer.def.run_speed > 0 && isnan(newer.def.turn_rate));
-    OK(hunch_add_guard(world, squad, &origin, &newer.def, &added, &error));
-    OK(hunch_guard_def_init(&newer.def, sizeof newer, &error));
+    OK(hunch_add_guard(world, squad, &origin, NULL, &newer.def, &added, &error));
+    OK(hunch_guard_def_init(&newer.def, sizeof newer, HUNCH_PRESET_HARD, &error));
     CHECK(newer.added_later == 0);
-    OK(hunch_add_guard(world, squad, &origin, &newer.def, &added, &error));
+    OK(hunch_add_guard(world, squad, &origin, NULL, &newer.def, &added, &error));
 
     order.focus = -1;
     OK(hunch_order(world, guard, &order, offsetof(HunchOrder, focus), &error));
@@ -176,6 +176,77 @@ static void buffers_say_how_much_room_they_need(void) {
     CHECK(count == 2 && points[0].z == 2 && points[1].z == 0);
 }
 
+static int told(HunchEventKind kind) {
+    HunchEvent events[16];
+    uint32_t count;
+    OK(hunch_events(world, events, 16, &count, &error));
+    while (count > 0 && events[count - 1].kind != kind) {
+        count--;
+    }
+    return count > 0;
+}
+
+static void the_whole_guard_works(void) {
+    static uint8_t saved[1 << 16];
+    static HunchLine lines[256];
+    const uint8_t cells[] = {1, 1, 1, 1, 1, 1};
+    const HunchVec3 post = {0.5f, 0, 0.5f}, east = {1, 0, 0}, behind_door = {4.5f, 0, 0.5f};
+    const HunchVolume doorway = {{3, 1, 0.5f}, {0.1f, 2, 1}, 0}, inside_out = {{0, 0, 0}, {-1, 1, 1}, 0};
+    const HunchStop stop = {{1.5f, 0, 0.5f}, {0, 0, 0}, NAN};
+    HunchFixtureId door, other;
+    HunchAwareness awareness;
+    HunchTargetDef def;
+    HunchOrder order;
+    uint32_t count, line_count;
+    float meter;
+    hunch_world_destroy(world);
+    OK(hunch_level_create_grid(cells, 6, 1, NULL, &level, &error));
+    OK(hunch_world_create(HUNCH_ABI_VERSION, level, NULL, &world, &error));
+    OK(hunch_add_squad(world, NULL, &squad, &error));
+    OK(hunch_add_guard(world, squad, &post, &east, NULL, &guard, &error));
+    OK(hunch_target_def_init(&def, sizeof def, &error));
+    OK(hunch_add_target(world, &def, &target, &error));
+    OK(hunch_add_door(world, &doorway, HUNCH_DOOR_STATE_CLOSED, &door, &error));
+    OK(hunch_add_hiding_spot(world, &post, &other, &error));
+    OK(hunch_set_target_pose(world, target, &behind_door, HUNCH_STANCE_STANDING, &error));
+
+    INVALID(hunch_add_door(world, &doorway, 3, &other, &error), "state");
+    INVALID(hunch_add_blocker(world, &inside_out, &other, &error), "volume.size");
+    INVALID(hunch_add_light(world, &doorway, 2, &other, &error), "brightness");
+    INVALID(hunch_add_area(world, NULL, HUNCH_AREA_KIND_SAFE, &other, &error), "volume");
+    INVALID(hunch_add_evidence(world, &nowhere, 0, &other, &error), "position");
+    INVALID(hunch_set_door(world, other, HUNCH_DOOR_STATE_OPEN, &error), "door");
+    INVALID(hunch_set_guard_bounds(world, guard, door, &error), "area");
+    INVALID(hunch_set_target_pose(world, target, &post, 3, &error), "stance");
+    INVALID(hunch_make_noise(world, &post, 10, 4, 0, &error), "kind");
+    INVALID(hunch_set_awareness(world, guard, target, 3, &post, &error), "awareness");
+    INVALID(hunch_set_guard_patrol(world, guard, &stop, 1, &error), "stops[0].wait");
+    INVALID(hunch_stun(world, guard, -1, &error), "seconds");
+    INVALID(hunch_awareness(world, guard, target, &awareness, NULL, &error), "meter");
+    INVALID(hunch_set_level(world, NULL, &error), "level");
+    OK(hunch_remove_fixture(world, other, &error));
+    STALE(hunch_set_fixture_enabled(world, other, 1, &error), "fixture");
+
+    OK(hunch_step(world, 0.5f, &error));
+    CHECK(!told(HUNCH_EVENT_KIND_SPOTTED));
+    OK(hunch_save(world, saved, sizeof saved, &count, &error));
+    OK(hunch_set_door(world, door, HUNCH_DOOR_STATE_OPEN, &error));
+    OK(hunch_step(world, 0.1f, &error));
+    OK(hunch_order(world, guard, &order, sizeof order, &error));
+    CHECK(told(HUNCH_EVENT_KIND_SPOTTED) && order.activity == HUNCH_ACTIVITY_CHASE && order.target == target);
+    OK(hunch_draw(world, HUNCH_LINE_KIND_ROUTE, lines, 256, &line_count, &error));
+    CHECK(line_count == 1 && lines[0].guard == guard && lines[0].to.x == behind_door.x);
+
+    CHECK(refused(hunch_restore(world, saved, count - 1, &error), HUNCH_STATUS_BAD_SAVE, "bytes"));
+    OK(hunch_set_level(world, level, &error));
+    OK(hunch_awareness(world, guard, target, &awareness, &meter, &error));
+    CHECK(awareness == HUNCH_AWARENESS_ALERT && meter == 1);
+    OK(hunch_restore(world, saved, count, &error));
+    OK(hunch_awareness(world, guard, target, &awareness, &meter, &error));
+    CHECK(awareness == HUNCH_AWARENESS_UNAWARE && meter == 0);
+    hunch_level_destroy(level);
+}
+
 int main(void) {
     CHECK(hunch_abi_version() == HUNCH_ABI_VERSION);
     the_worked_example_gives_25_in_28();
@@ -183,6 +254,7 @@ int main(void) {
     bad_calls_are_refused_and_change_nothing();
     structs_from_older_and_newer_headers_work();
     buffers_say_how_much_room_they_need();
+    the_whole_guard_works();
     hunch_world_destroy(world);
     hunch_world_destroy(NULL);
     hunch_level_destroy(NULL);

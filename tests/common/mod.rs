@@ -119,7 +119,7 @@ pub struct Actor {
 impl Actor {
     pub fn add(world: &mut World, squad: SquadId, position: Vec3, def: &GuardDef) -> Self {
         Self {
-            id: world.add_guard(squad, position, def).unwrap(),
+            id: world.add_guard(squad, position, Vec3::X, def).unwrap(),
             def: *def,
             position,
             facing: Vec3::X,
@@ -141,13 +141,18 @@ impl Actor {
     }
 }
 
-/// One squad with default settings, whose guards never find anyone.
+/// One squad with default settings. Until the target is given a place, the game does its own
+/// perception, and its guards never find anyone.
 pub struct Game {
     pub world: World,
     pub squad: SquadId,
     pub target: TargetId,
     pub actors: Vec<Actor>,
     pub time: f32,
+    /// Where the target is, once Hunch's senses are in use.
+    pub intruder: Option<Vec3>,
+    /// Every event so far, with its time.
+    pub events: Vec<(f32, Event)>,
 }
 
 impl Game {
@@ -159,7 +164,7 @@ impl Game {
         let mut world = World::new(level.clone(), def).unwrap();
         let (squad, target) = (
             world.add_squad(&SquadDef::default()).unwrap(),
-            world.add_target().unwrap(),
+            world.add_target(&TargetDef::default()).unwrap(),
         );
         let actors = guards
             .iter()
@@ -171,7 +176,71 @@ impl Game {
             target,
             actors,
             time: 0.0,
+            intruder: None,
+            events: Vec::with_capacity(4096),
         }
+    }
+
+    /// A game on Hunch's own senses, whose guards face `facing`. The target is far outside the
+    /// level.
+    pub fn sensing(level: &Arc<Level>, guards: &[Vec3], facing: Vec3) -> Self {
+        let mut game = Self::new(level, guards);
+        for actor in &mut game.actors {
+            actor.facing = facing;
+            game.world
+                .set_guard_post(actor.id, actor.position, facing)
+                .unwrap();
+        }
+        game.vanish();
+        game
+    }
+
+    pub fn place(&mut self, position: Vec3, stance: Stance) {
+        self.intruder = Some(position);
+        self.world
+            .set_target_pose(self.target, position, stance)
+            .unwrap();
+    }
+
+    pub fn vanish(&mut self) {
+        self.place(Vec3::splat(5000.0), Stance::Standing);
+    }
+
+    /// Plays while the target goes straight to `place`.
+    pub fn go(&mut self, place: Vec3, speed: f32, stance: Stance) {
+        while let Some(position) = self.intruder.filter(|&position| position != place) {
+            self.place(position.move_towards(place, speed * FRAME), stance);
+            self.frame();
+        }
+    }
+
+    pub fn change_guards(&mut self, change: impl Fn(&mut GuardDef)) {
+        for actor in &mut self.actors {
+            change(&mut actor.def);
+            self.world.set_guard(actor.id, &actor.def).unwrap();
+        }
+    }
+
+    pub fn change_target(&mut self, change: impl Fn(&mut TargetDef)) {
+        let mut def = TargetDef::default();
+        change(&mut def);
+        self.world.set_target(self.target, &def).unwrap();
+    }
+
+    pub fn told(&self, kind: EventKind) -> Vec<Event> {
+        self.events
+            .iter()
+            .map(|event| event.1)
+            .filter(|event| event.kind == kind)
+            .collect()
+    }
+
+    pub fn has_told(&self, kind: EventKind) -> bool {
+        !self.told(kind).is_empty()
+    }
+
+    pub fn is_calm(&self) -> bool {
+        (0..self.actors.len()).all(|guard| self.order(guard).awareness == Awareness::Unaware)
     }
 
     pub fn sight(&mut self, position: Vec3, velocity: Vec3) {
@@ -181,7 +250,7 @@ impl Game {
     }
 
     pub fn belief(&self) -> Vec<f32> {
-        self.world.belief(self.squad, None).unwrap()
+        self.world.belief(self.squad, TargetId::NONE).unwrap()
     }
 
     pub fn order(&self, guard: usize) -> Order {
@@ -194,13 +263,17 @@ impl Game {
             self.world
                 .set_guard_pose(actor.id, actor.position, actor.facing)
                 .unwrap();
-            self.world.report_view_empty(actor.id, 1.0).unwrap();
+            if self.intruder.is_none() {
+                self.world.report_view_empty(actor.id, 1.0).unwrap();
+            }
         }
         self.world.step(FRAME).unwrap();
         for actor in &mut self.actors {
             actor.obey(&self.world.order(actor.id).unwrap(), FRAME);
         }
         self.time += FRAME;
+        self.events
+            .extend(self.world.events().iter().map(|&event| (self.time, event)));
     }
 
     pub fn play(&mut self, seconds: f32) {
@@ -226,10 +299,12 @@ impl Game {
         let (actor, level) = (&self.actors[guard], self.world.level());
         let in_cone = |&node: &u32| {
             let offset = level.positions()[node as usize] - actor.position;
-            let ahead = offset.with_y(0.0).angle_between(actor.facing)
-                <= actor.def.field_of_view / 2.0 + 1e-3;
-            offset.length() <= actor.def.all_round_range
-                || ahead && offset.length() <= actor.def.sight_range + 1e-3
+            let yaw = actor.facing.xz().angle_to(offset.xz());
+            let holds = |zone: &Zone| {
+                offset.length() <= zone.range + 1e-3
+                    && (yaw - zone.yaw).abs() <= zone.width / 2.0 + 1e-3
+            };
+            offset.length() <= actor.def.reach || actor.def.zones().iter().any(holds)
         };
         level
             .visible_nodes(level.nearest_node(actor.position).unwrap())

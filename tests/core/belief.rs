@@ -143,17 +143,14 @@ fn a_target_that_vanishes_from_a_spot_in_view_is_just_round_the_corner() {
 fn each_target_has_its_own_belief() {
     let sketch = Sketch::new(ROOMS);
     let mut game = Game::new(&sketch.level, &[]);
-    let other = game.world.add_target().unwrap();
+    let other = game.world.add_target(&TargetDef::default()).unwrap();
     game.sight(sketch.place('A'), Vec3::ZERO);
     game.world.step(1.0).unwrap();
     let before = game.belief();
     game.world
         .report_sighting(game.squad, other, sketch.place('c'), Vec3::ZERO)
         .unwrap();
-    assert_eq!(
-        game.world.belief(game.squad, Some(game.target)).unwrap(),
-        before
-    );
+    assert_eq!(game.world.belief(game.squad, game.target).unwrap(), before);
     assert!((total(&game.belief(), &sketch.nodes("c")) - 0.5).abs() < 1e-6);
 }
 

@@ -201,9 +201,11 @@ fn a_one_way_link_is_not_run_backwards() {
 fn a_chase_fades_through_a_search_into_a_patrol() {
     let level = Sketch::new(include_str!("../../levels/manor.txt")).level;
     let mut game = Game::new(&level, &[point(30.5, 9.5)]);
+    game.change_guards(|def| def.search_time = FOR_EVER);
     assert_eq!(game.order(0).activity, Activity::Idle);
     game.sight(point(36.5, 11.5), Vec3::Z * 4.0);
-    let mut stages = vec![(Activity::Chase, 0.0)];
+    game.frame();
+    let mut stages = vec![(game.order(0).activity, 0.0)];
     let mut before = game.order(0);
     while game.time < 240.0 {
         game.frame();

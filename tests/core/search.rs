@@ -117,6 +117,7 @@ fn searching_guards_never_walk_through_walls_or_stall() {
             &sketch.level,
             &[anywhere(), anywhere(), anywhere(), anywhere()],
         );
+        game.change_guards(|def| def.search_time = FOR_EVER);
         for _ in 0..6 {
             game.sight(anywhere(), Vec3::ZERO);
             let mut still_since = [game.time; 4];
@@ -137,12 +138,13 @@ fn searching_guards_never_walk_through_walls_or_stall() {
 #[test]
 fn a_guard_glances_into_a_side_room_as_it_passes() {
     let sketch = Sketch::new(
-        "##########r###################
-         ##########R###################
-         ##########r###################
+        "##########rr##################
+         ##########Rr##################
+         ##########rr##################
          1............................2",
     );
     let mut game = Game::new(&sketch.level, &[sketch.place('1')]);
+    game.change_guards(|def| def.zone_count = 2);
     game.world
         .report_noise(game.squad, sketch.place('2'), 1.0, 1.0)
         .unwrap();
@@ -174,6 +176,17 @@ fn a_guard_with_no_cunning_goes_to_the_last_known_position() {
     game.play_until(14.0, |game| {
         game.actors[0].position.distance(last_seen) < 3.0
     });
+}
+
+#[test]
+fn a_guard_that_is_teleported_does_not_follow_its_old_route_through_a_wall() {
+    let sketch = Sketch::new("1........t #########. #########. 2.........");
+    let mut game = Game::new(&sketch.level, &[sketch.place('1')]);
+    game.sight(sketch.place('t'), Vec3::ZERO);
+    game.play(0.1);
+    game.actors[0].position = sketch.place('2');
+    game.frame();
+    assert_eq!(game.order(0).next.z, 3.5);
 }
 
 #[test]

@@ -44,7 +44,7 @@ fn scripted_hunt(level: &Arc<Level>) -> u64 {
 /// A change of behaviour changes this number. A change of CPU or platform must not.
 #[test]
 fn a_scripted_hunt_gives_the_same_bits_everywhere() {
-    assert_eq!(scripted_hunt(&manor()), 0x0b13_de4a_624d_1497);
+    assert_eq!(scripted_hunt(&manor()), 0x2efd_4c3e_2b5d_71f0);
 }
 
 #[test]
@@ -91,7 +91,7 @@ fn a_refused_call_names_the_argument_and_changes_nothing() {
         game.play(1.0);
         let stale = game
             .world
-            .add_guard(game.squad, Vec3::ZERO, &GuardDef::default())
+            .add_guard(game.squad, Vec3::ZERO, Vec3::X, &GuardDef::default())
             .unwrap();
         game.world.remove_guard(stale).unwrap();
         game.actors.push(Actor::add(
@@ -116,7 +116,7 @@ fn a_refused_call_names_the_argument_and_changes_nothing() {
         ),
         (
             world.set_guard_pose(
-                GuardId::from(u64::from(guard) ^ 1 << 32),
+                GuardId::from(u64::from(guard) ^ 1 << 16),
                 Vec3::ZERO,
                 Vec3::X,
             ),
@@ -148,7 +148,10 @@ fn a_refused_call_names_the_argument_and_changes_nothing() {
             ),
             "def.cunning",
         ),
-        (world.read_belief(squad, None, &mut [0.0; 3]), "out"),
+        (
+            world.read_belief(squad, TargetId::NONE, &mut [0.0; 3]),
+            "out",
+        ),
     ] {
         let message = result.unwrap_err().to_string();
         assert!(message.starts_with(&format!("{argument}: ")), "{message}");
@@ -184,7 +187,8 @@ fn anyone_can_leave_at_any_point_of_a_hunt() {
             game.play(0.6);
             assert!(
                 (0..game.actors.len())
-                    .all(|guard| (game.order(guard).activity == Activity::Idle) == (leaver != 0))
+                    .all(|guard| (game.order(guard).awareness == Awareness::Unaware)
+                        == (leaver != 0))
             );
         }
     }

@@ -4,4 +4,10 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod fixtures;
+mod hearing;
+mod routines;
+mod saving;
 mod searching;
+mod sight;
+mod squads;

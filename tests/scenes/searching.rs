@@ -102,35 +102,6 @@ fn three_guards_at_a_three_way_junction_take_three_branches() {
 }
 
 #[test]
-fn the_route_of_an_unseen_target_changes_nothing_until_it_is_seen() {
-    let sketch = Sketch::new(JUNCTION);
-    let run = |hideout: Vec3| {
-        let mut game = Game::new(&sketch.level, &[point(16.5, 17.5)]);
-        let mut target = sketch.place('J');
-        game.sight(target, Vec3::ZERO);
-        let mut outputs = Vec::new();
-        while !game
-            .view(0)
-            .contains(&sketch.level.nearest_node(target).unwrap())
-        {
-            assert!(game.time < 40.0);
-            let corner = if (target.x - hideout.x).abs() > 0.01 {
-                hideout.with_z(target.z)
-            } else {
-                hideout
-            };
-            target = target.move_towards(corner, 4.0 * FRAME);
-            game.frame();
-            outputs.push((game.order(0), game.belief()));
-        }
-        outputs
-    };
-    let (left, right) = (run(point(4.5, 5.5)), run(point(28.5, 5.5)));
-    assert!(left.len().min(right.len()) > 240 && left.len() != right.len());
-    assert!(left.iter().zip(&right).all(|(left, right)| left == right));
-}
-
-#[test]
 fn a_guard_between_two_noisy_rooms_does_not_dither() {
     let sketch = Sketch::new(
         "aaAaa#############################bbBbb

@@ -1,4 +1,4 @@
-//! Builds and runs the C sample and the C ABI's tests, as C99 on the shared library and C++17 on
+//! Builds and runs the C samples and the C ABI's tests, as C99 on the shared library and C++17 on
 //! the static one.
 
 use anyhow::{Result, ensure};
@@ -16,15 +16,18 @@ pub const WARNINGS: [&str; 7] = [
     "-Werror",
 ];
 
-const SAMPLE: &str = "bindings/c/sample.c";
 const MAX_SAMPLE_LINES: usize = 59;
 
 pub fn test(shell: &Shell) -> Result<()> {
     tools::compilers(shell)?;
-    ensure!(
-        shell.read_file(SAMPLE)?.lines().count() <= MAX_SAMPLE_LINES,
-        "{SAMPLE} has grown too long"
-    );
+    let samples = shell.read_dir("bindings/c")?;
+    for sample in &samples {
+        ensure!(
+            shell.read_file(sample)?.lines().count() <= MAX_SAMPLE_LINES,
+            "{} has grown too long",
+            sample.display()
+        );
+    }
     cmd!(shell, "cargo build --locked --release --package hunch-ai").run()?;
     let libraries = build_folder(shell).join("release");
     let program = shell
@@ -32,7 +35,7 @@ pub fn test(shell: &Shell) -> Result<()> {
         .join("program");
 
     let mut sources = shell.read_dir("tests/c")?;
-    sources.push(SAMPLE.into());
+    sources.extend(samples);
     for source in sources
         .iter()
         .filter(|path| path.extension().is_some_and(|extension| extension == "c"))

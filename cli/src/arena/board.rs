@@ -6,20 +6,35 @@ use std::ops::RangeInclusive;
 use std::sync::Arc;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use hunch::{GuardDef, Level};
+use hunch::{GuardDef, Level, Zone};
 
-/// What every guard in the arena can do.
-pub fn guard_def() -> GuardDef {
-    GuardDef {
-        walk_speed: 3.0,
-        run_speed: 3.0,
-        turn_rate: 240_f32.to_radians(),
-        look_angle: 90_f32.to_radians(),
-        sight_range: 12.0,
-        field_of_view: 110_f32.to_radians(),
-        all_round_range: 1.5,
-        ..GuardDef::default()
-    }
+/// What every guard in the arena can do: metres, seconds and radians.
+pub const GUARD_SPEED: f32 = 3.0;
+pub const SIGHT_RANGE: f32 = 12.0;
+const FIELD_OF_VIEW: f32 = 110_f32.to_radians();
+const ALL_ROUND_RANGE: f32 = 1.5;
+const TURN_RATE: f32 = 240_f32.to_radians();
+const LOOK_ANGLE: f32 = 90_f32.to_radians();
+
+/// A guard with the arena's body and sight, and the temper of `def`.
+pub fn guard_def(def: GuardDef) -> GuardDef {
+    let zone = |range, width| Zone {
+        range,
+        width,
+        height: std::f32::consts::PI,
+        ..Zone::default()
+    };
+    let def = GuardDef {
+        walk_speed: GUARD_SPEED,
+        run_speed: GUARD_SPEED,
+        turn_rate: TURN_RATE,
+        look_angle: LOOK_ANGLE,
+        ..def
+    };
+    def.with_zones(&[
+        zone(SIGHT_RANGE, FIELD_OF_VIEW),
+        zone(ALL_ROUND_RANGE, std::f32::consts::TAU),
+    ])
 }
 
 pub struct Board {
@@ -44,10 +59,9 @@ impl Board {
             exposures: Vec::new(),
             links,
         };
-        let range = guard_def().sight_range;
         board.exposures = nodes
             .clone()
-            .map(|node| board.in_range(node, range).count() as f32)
+            .map(|node| board.in_range(node, SIGHT_RANGE).count() as f32)
             .collect();
 
         let (mut field, mut placed) = (Field::new(&board), vec![false; nodes.len()]);
@@ -89,11 +103,10 @@ impl Board {
 
     /// The nodes that a guard at `node` sees when it looks along `facing`.
     pub fn view(&self, node: u32, facing: Vec2) -> impl Iterator<Item = u32> {
-        let def = guard_def();
-        let cosine = (def.field_of_view / 2.0).cos();
-        self.in_range(node, def.sight_range).filter(move |&other| {
+        let cosine = (FIELD_OF_VIEW / 2.0).cos();
+        self.in_range(node, SIGHT_RANGE).filter(move |&other| {
             let offset = (self.position(other) - self.position(node)).xz();
-            offset.length() <= def.all_round_range || offset.dot(facing) >= cosine * offset.length()
+            offset.length() <= ALL_ROUND_RANGE || offset.dot(facing) >= cosine * offset.length()
         })
     }
 }
@@ -237,13 +250,12 @@ impl Walker {
 /// Turns `facing` towards `wanted` for `seconds`, but no farther from `heading` than a guard can
 /// look.
 pub fn turn(facing: Vec2, wanted: Option<Vec2>, heading: Option<Vec2>, seconds: f32) -> Vec2 {
-    let def = guard_def();
     let wanted = match (heading, wanted) {
-        (Some(heading), Some(wanted)) => heading.rotate_towards(wanted, def.look_angle),
+        (Some(heading), Some(wanted)) => heading.rotate_towards(wanted, LOOK_ANGLE),
         _ => heading.or(wanted).unwrap_or(facing),
     };
     facing
-        .rotate_towards(wanted, def.turn_rate * seconds)
+        .rotate_towards(wanted, TURN_RATE * seconds)
         .normalize()
 }
 

@@ -1,11 +1,15 @@
-//! Hunch's entry, through its public API alone: full cunning, and no other tuning.
+//! Hunch's entry, through its public API alone: full cunning and never giving up, or a preset, and
+//! no other tuning.
 
 use anyhow::Result;
 use glam::Vec3;
-use hunch::{GuardId, Pathfinder, SquadDef, SquadId, World, WorldDef};
+use hunch::{
+    Awareness, FOR_EVER, GuardDef, GuardId, Pathfinder, SquadDef, SquadId, TargetDef, TargetId,
+    World, WorldDef,
+};
 
 use super::board::{Board, guard_def};
-use super::{Guard, HEADING_NODES, Squad, TICK};
+use super::{Guard, HEADING_NODES, Options, Squad, TICK};
 
 pub struct Hunch {
     world: World,
@@ -15,16 +19,35 @@ pub struct Hunch {
 }
 
 impl Hunch {
-    pub fn new(board: &Board, node: u32, guards: &[Guard], cunning: f32) -> Result<Self> {
+    pub fn new(board: &Board, node: u32, guards: &[Guard], options: &Options) -> Result<Self> {
         let mut world = World::new(board.level.clone(), &WorldDef::default())?;
-        let squad = world.add_squad(&SquadDef {
-            cunning,
-            ..SquadDef::default()
-        })?;
-        let add =
-            |guard: &Guard| world.add_guard(squad, board.position(guard.walker.node), &guard_def());
+        let (squad_def, temper) = match options.preset {
+            Some(preset) => (
+                SquadDef::preset(preset.into()),
+                GuardDef::preset(preset.into()),
+            ),
+            None => (
+                SquadDef {
+                    cunning: options.cunning,
+                    ..SquadDef::default()
+                },
+                GuardDef {
+                    search_time: FOR_EVER,
+                    ..GuardDef::default()
+                },
+            ),
+        };
+        let squad = world.add_squad(&squad_def)?;
+        let add = |guard: &Guard| {
+            world.add_guard(
+                squad,
+                board.position(guard.walker.node),
+                Vec3::ZERO,
+                &guard_def(temper),
+            )
+        };
         let ids = guards.iter().map(add).collect::<Result<_, _>>()?;
-        let target = world.add_target()?;
+        let target = world.add_target(&TargetDef::default())?;
         world.report_sighting(squad, target, board.position(node), Vec3::ZERO)?;
         let mut hunch = Self {
             world,
@@ -54,6 +77,17 @@ fn beeline(board: &Board, mut from: u32, to: u32) -> Option<Vec<u32>> {
 }
 
 impl Squad for Hunch {
+    fn belief_at(&self, node: u32) -> Result<f32> {
+        Ok(self.world.belief(self.squad, TargetId::NONE)?[node as usize])
+    }
+
+    fn has_given_up(&self) -> bool {
+        self.guards
+            .iter()
+            .flat_map(|&guard| self.world.order(guard))
+            .all(|order| order.awareness == Awareness::Unaware)
+    }
+
     fn wait(&mut self, _: &Board) -> Result<()> {
         Ok(self.world.step(TICK)?)
     }

@@ -5,6 +5,7 @@
 
 pub mod board;
 mod entrant;
+mod honesty;
 mod rivals;
 mod table;
 pub mod target;
@@ -18,13 +19,15 @@ use hunch::Pathfinder;
 use rayon::prelude::*;
 
 use crate::map::Map;
+use crate::preset::Preset;
 use crate::progress::Progress;
-use board::{Board, Field, Walker, direction, guard_def, turn};
+use board::{Board, Field, GUARD_SPEED, SIGHT_RANGE, Walker, direction, turn};
+use honesty::Honesty;
 use target::{Script, Target};
 
 /// Seconds.
 const TICK: f32 = 0.25;
-pub const HEAD_START: f32 = 4.0;
+const HEAD_START: f32 = 4.0;
 pub const CUT_OFF: f32 = 180.0;
 
 /// A guard's heading points this many nodes ahead on its route.
@@ -45,6 +48,9 @@ pub struct Options {
     /// Hunch's cunning, from 0 to 1
     #[arg(long, default_value_t = 1.0)]
     cunning: f32,
+    /// Give Hunch a preset's cunning, and let it give up
+    #[arg(long, value_enum, conflicts_with = "cunning")]
+    preset: Option<Preset>,
     /// Play only these squads
     #[arg(long, value_enum, value_delimiter = ',', value_name = "SQUAD,...")]
     squads: Vec<Contender>,
@@ -67,9 +73,9 @@ enum Contender {
 }
 
 #[derive(Clone, Debug)]
-pub struct Guard {
-    pub walker: Walker,
-    pub facing: Vec2,
+struct Guard {
+    walker: Walker,
+    facing: Vec2,
     /// None to look where it walks.
     look_at: Option<Vec3>,
 }
@@ -80,6 +86,15 @@ trait Squad {
     /// A tick passes.
     fn wait(&mut self, _board: &Board) -> Result<()> {
         Ok(())
+    }
+
+    /// The probability that it gives `node`, if it keeps any.
+    fn belief_at(&self, _node: u32) -> Result<f32> {
+        Ok(0.0)
+    }
+
+    fn has_given_up(&self) -> bool {
+        false
     }
 
     /// Sets each guard's path and gaze.
@@ -97,14 +112,14 @@ pub fn pick(random: &mut Rng, nodes: &[u32]) -> u32 {
 }
 
 /// The target's node and the guards, the first of whom has just seen it.
-pub fn start(board: &Board, guard_count: u32, random: &mut Rng) -> (u32, Vec<Guard>) {
+fn start(board: &Board, guard_count: u32, random: &mut Rng) -> (u32, Vec<Guard>) {
     const TRIES: usize = 100;
     let mut field = Field::new(board);
     let (mut target, mut witnesses) = (0, Vec::new());
     for _ in 0..TRIES {
         target = pick(random, &board.playable);
         field.spread(board, [target], 60.0, |_| 1.0);
-        let in_sight: Vec<u32> = board.in_range(target, guard_def().sight_range).collect();
+        let in_sight: Vec<u32> = board.in_range(target, SIGHT_RANGE).collect();
         witnesses = field.spots(8.0..=12.0, |node| in_sight.binary_search(&node).is_ok());
         if field.distance(witnesses[0]) >= 8.0 {
             break;
@@ -125,14 +140,13 @@ pub fn start(board: &Board, guard_count: u32, random: &mut Rng) -> (u32, Vec<Gua
     (target, (0..guard_count).map(guard).collect())
 }
 
-/// The seconds from the end of the head start until the target is seen, or `None` if it escapes.
 fn play(
     board: &Board,
     contender: Contender,
     script: Script,
     options: &Options,
     mut random: Rng,
-) -> Result<Option<f32>> {
+) -> Result<table::Outcome> {
     let (last_seen, mut guards) = start(board, options.guards, &mut random);
     let nodes = |guards: &[Guard]| {
         guards
@@ -146,21 +160,30 @@ fn play(
         Contender::Likeliest => Some(Box::new(rivals::Likeliest::new(board, last_seen)?)),
         Contender::Flood => Some(Box::new(rivals::Flood::new(board, last_seen))),
         Contender::Hunch => Some(Box::new(entrant::Hunch::new(
-            board,
-            last_seen,
-            &guards,
-            options.cunning,
+            board, last_seen, &guards, options,
         )?)),
         Contender::AllKnowing => None,
     };
     let mut pathfinder = Pathfinder::new(&board.level);
-    let mut seen = Vec::new();
+    let mut honesty = (contender == Contender::Hunch)
+        .then(|| Honesty::new(board, last_seen))
+        .transpose()?;
+    let (mut seen, mut found_after) = (Vec::new(), None);
     for tick in 1..=((HEAD_START + CUT_OFF) / TICK) as u32 {
         let seconds = tick as f32 * TICK - HEAD_START;
         target.advance(board, &nodes(&guards), TICK);
         squad.iter_mut().try_for_each(|squad| squad.wait(board))?;
+        honesty
+            .iter_mut()
+            .try_for_each(|honesty| honesty.wait(board))?;
         if seconds <= 0.0 {
             continue;
+        }
+        if squad.as_ref().is_some_and(|squad| squad.has_given_up()) {
+            break;
+        }
+        if let Some((honesty, squad)) = honesty.as_mut().zip(squad.as_deref()) {
+            honesty.score(squad, target.walker.node)?;
         }
         match &mut squad {
             Some(squad) => squad.direct(board, &mut guards)?,
@@ -175,19 +198,27 @@ fn play(
             seen.extend(board.view(guard.walker.node, guard.facing));
         }
         if seen.contains(&target.walker.node) {
-            return Ok(Some(seconds));
+            found_after = Some(seconds);
+            break;
         }
         seen.sort_unstable();
         squad
             .iter_mut()
             .try_for_each(|squad| squad.observe(board, &guards, &seen))?;
+        honesty
+            .iter_mut()
+            .try_for_each(|honesty| honesty.observe(board, &guards, &seen))?;
     }
-    Ok(None)
+    Ok(table::Outcome {
+        script,
+        found_after,
+        log_beliefs: honesty.map(|honesty| honesty.means()),
+    })
 }
 
 impl Guard {
     fn advance(&mut self, board: &Board) {
-        self.walker.walk(board, guard_def().run_speed * TICK);
+        self.walker.walk(board, GUARD_SPEED * TICK);
         let here = board.position(self.walker.node);
         let ahead = self.walker.path.iter().take(HEADING_NODES).next_back();
         let heading = ahead.and_then(|&node| direction(here, board.position(node)));
@@ -228,7 +259,7 @@ pub fn run(options: &Options) -> Result<String> {
         let outcomes = hunts.par_iter().map(|(board, script, random)| {
             let outcome = play(board, contender, *script, options, random.clone())?;
             progress.advance();
-            Ok((*script, outcome))
+            Ok(outcome)
         });
         let name =
             clap::ValueEnum::to_possible_value(&contender).map(|value| value.get_name().to_owned());

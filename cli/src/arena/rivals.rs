@@ -3,7 +3,7 @@
 use anyhow::Result;
 use fastrand::Rng;
 use glam::Vec3;
-use hunch::{Motion, Pathfinder, SquadDef, SquadId, World, WorldDef};
+use hunch::{Motion, Pathfinder, SquadDef, SquadId, TargetDef, TargetId, World, WorldDef};
 
 use super::board::{Board, Field};
 use super::{Guard, Squad, TICK};
@@ -144,7 +144,10 @@ impl Likeliest {
             ..WorldDef::default()
         };
         let mut world = World::new(board.level.clone(), &def)?;
-        let (squad, target) = (world.add_squad(&SquadDef::default())?, world.add_target()?);
+        let (squad, target) = (
+            world.add_squad(&SquadDef::default())?,
+            world.add_target(&TargetDef::default())?,
+        );
         world.report_sighting(squad, target, board.position(node), Vec3::ZERO)?;
         Ok(Self {
             world,
@@ -155,12 +158,16 @@ impl Likeliest {
 }
 
 impl Squad for Likeliest {
+    fn belief_at(&self, node: u32) -> Result<f32> {
+        Ok(self.world.belief(self.squad, TargetId::NONE)?[node as usize])
+    }
+
     fn wait(&mut self, _: &Board) -> Result<()> {
         Ok(self.world.step(TICK)?)
     }
 
     fn direct(&mut self, board: &Board, guards: &mut [Guard]) -> Result<()> {
-        let belief = self.world.belief(self.squad, None)?;
+        let belief = self.world.belief(self.squad, TargetId::NONE)?;
         self.goals
             .direct(board, guards, |_, node| belief[node as usize])
     }
@@ -192,6 +199,10 @@ impl Flood {
 }
 
 impl Squad for Flood {
+    fn belief_at(&self, node: u32) -> Result<f32> {
+        Ok(self.counts[node as usize] / self.counts.iter().sum::<f32>())
+    }
+
     fn wait(&mut self, board: &Board) -> Result<()> {
         self.before.copy_from_slice(&self.counts);
         for &node in board

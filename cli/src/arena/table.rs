@@ -2,13 +2,21 @@
 
 use serde_json::json;
 
-use super::CUT_OFF;
 use super::target::Script;
+use super::{CUT_OFF, honesty};
+
+pub struct Outcome {
+    pub script: Script,
+    /// The seconds from the end of the head start until the target was seen, or `None` if it
+    /// escaped.
+    pub found_after: Option<f32>,
+    /// For Hunch's hunts, the mean log belief at the true node, in the order of `honesty::NAMES`.
+    pub log_beliefs: Option<[f64; 3]>,
+}
 
 pub struct Row {
     pub name: String,
-    /// For each hunt, the seconds to find the target, or `None` if it escaped.
-    pub outcomes: Vec<(Script, Option<f32>)>,
+    pub outcomes: Vec<Outcome>,
 }
 
 struct Score {
@@ -23,8 +31,8 @@ impl Row {
         let outcomes = || {
             self.outcomes
                 .iter()
-                .filter(|hunt| script.is_none_or(|script| script == hunt.0))
-                .map(|hunt| hunt.1)
+                .filter(|hunt| script.is_none_or(|script| script == hunt.script))
+                .map(|hunt| hunt.found_after)
         };
         let seconds = || outcomes().map(|outcome| f64::from(outcome.unwrap_or(CUT_OFF)));
         let count = outcomes().count() as f64;
@@ -39,6 +47,21 @@ impl Row {
             escaped: outcomes().filter(Option::is_none).count() as f64 / count,
         }
     }
+}
+
+/// Each belief's name and its mean over Hunch's hunts, if it played.
+fn log_beliefs(rows: &[Row]) -> impl Iterator<Item = (&'static str, f64)> {
+    let hunts: Vec<[f64; 3]> = rows
+        .iter()
+        .flat_map(|row| &row.outcomes)
+        .filter_map(|hunt| hunt.log_beliefs)
+        .collect();
+    let means = [0, 1, 2]
+        .map(|index| hunts.iter().map(|hunt| hunt[index]).sum::<f64>() / hunts.len() as f64);
+    honesty::NAMES
+        .into_iter()
+        .zip(means)
+        .filter(move |_| !hunts.is_empty())
 }
 
 pub fn text(rows: &[Row]) -> String {
@@ -75,6 +98,15 @@ pub fn text(rows: &[Row]) -> String {
             flood / hunch
         ));
     }
+    let beliefs: Vec<String> = log_beliefs(rows)
+        .map(|(name, mean)| format!("{name} {mean:.2}"))
+        .collect();
+    if !beliefs.is_empty() {
+        lines.push(format!(
+            "Mean log belief at the true node, in Hunch's hunts: {}.",
+            beliefs.join(", ")
+        ));
+    }
     lines.join("\n")
 }
 
@@ -90,6 +122,6 @@ pub fn json(rows: &[Row]) -> String {
     };
     format!(
         "{:#}",
-        json!({ "hunts": rows[0].outcomes.len(), "squads": rows.iter().map(squad).collect::<serde_json::Value>() })
+        json!({ "hunts": rows[0].outcomes.len(), "mean_log_belief": log_beliefs(rows).collect::<serde_json::Value>(), "squads": rows.iter().map(squad).collect::<serde_json::Value>() })
     )
 }

@@ -7,7 +7,7 @@ use fastrand::Rng;
 use super::HEAD_START;
 use super::board::{Board, Field, Walker};
 
-const RUN_SPEED: f32 = 4.0;
+pub const RUN_SPEED: f32 = 4.0;
 const STROLL_SPEED: f32 = 1.5;
 
 /// To a target that steers around guards, floor within this many metres of one costs this many

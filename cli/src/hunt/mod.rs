@@ -3,15 +3,17 @@
 mod film;
 mod picture;
 mod play;
+mod story;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use serde_json::json;
 
 use crate::arena::board::Board;
 use crate::arena::target::Script;
 use crate::map::Map;
+use crate::preset::Preset;
 
 const BUILT_IN_LEVEL: &str = include_str!("../../../levels/manor.txt");
 
@@ -22,31 +24,26 @@ pub struct Options {
     /// manor]
     level: Option<PathBuf>,
     /// Picks the start
-    #[arg(long, default_value_t = 2, value_name = "N")]
+    #[arg(long, default_value_t = 14, value_name = "N")]
     seed: u64,
     /// Where to write the GIF
     #[arg(long, default_value = "hunt.gif", value_name = "FILE")]
     out: PathBuf,
-    /// How the target behaves
+    /// How the intruder behaves once spotted
     #[arg(long, value_enum, default_value = "hider")]
     target: Script,
     /// How many guards hunt it
     #[arg(long, default_value_t = 3, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=64))]
     guards: u32,
-    /// How well they search, from 0 to 1
-    #[arg(long, default_value_t = hunch::SquadDef::default().cunning)]
-    cunning: f32,
+    /// How hard they are to get away from
+    #[arg(long, value_enum, default_value = "normal")]
+    preset: Preset,
     /// Print JSON instead of the story
     #[arg(long)]
     json: bool,
 }
 
 pub fn run(options: &Options) -> Result<String> {
-    ensure!(
-        (0.0..=1.0).contains(&options.cunning),
-        "--cunning must be from 0 to 1, but is {}",
-        options.cunning
-    );
     let map = options
         .level
         .as_deref()
@@ -60,6 +57,7 @@ pub fn run(options: &Options) -> Result<String> {
     if options.json {
         let story: Vec<_> = record
             .story
+            .lines
             .iter()
             .map(|(seconds, text)| json!({ "seconds": seconds, "text": text }))
             .collect();
@@ -72,6 +70,7 @@ pub fn run(options: &Options) -> Result<String> {
     lines.extend(
         record
             .story
+            .lines
             .iter()
             .map(|(seconds, text)| format!("{seconds:6.1} s  {text}")),
     );

@@ -1,8 +1,9 @@
-//! Draws one moment of a hunt from above: the belief as fog, view cones, routes and the target.
+//! Draws one moment of a hunt from above: the belief as fog, view cones, routes, awareness, sounds
+//! and the intruder.
 
 use anyhow::{Context, Result};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use hunch::{GuardDef, Level};
+use hunch::{Awareness, GuardDef, Level, Line};
 use tiny_skia::{
     Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform,
 };
@@ -14,15 +15,11 @@ type Rgb = [u8; 3];
 const WALL: Rgb = [14, 16, 24];
 const FLOOR: Rgb = [52, 57, 72];
 const FOG: [Rgb; 4] = [FLOOR, [44, 84, 150], [70, 160, 235], [225, 245, 255]];
-const LAMP: Rgb = [255, 220, 130];
-const GUARDS: [Rgb; 4] = [
-    [255, 140, 60],
-    [255, 95, 150],
-    [255, 215, 70],
-    [195, 140, 255],
-];
+/// For guards who are unaware, suspicious and alert.
+const MOODS: [Rgb; 3] = [[225, 230, 240], [255, 215, 70], [255, 80, 70]];
+const CONE_OPACITY: u8 = 56;
 const TARGET: Rgb = [90, 240, 130];
-const ALARM: Rgb = [255, 70, 70];
+const SOUND: Rgb = [215, 150, 255];
 
 const FOG_SHADES: u8 = 24;
 
@@ -36,20 +33,26 @@ const MAX_EXTENT: f32 = 140.0;
 pub struct Figure {
     pub position: Vec3,
     pub facing: Vec2,
-    pub looking: bool,
+    pub awareness: Awareness,
+    pub meter: f32,
     pub route: Vec<Vec3>,
 }
 
 pub struct Frame {
-    /// Each node's shade.
+    /// Each node's shade, or nothing while nobody is hunted.
     fog: Vec<u8>,
     guards: Vec<Figure>,
-    target: Vec3,
-    found: bool,
+    intruder: Option<Vec3>,
+    sounds: Vec<Line>,
 }
 
 impl Frame {
-    pub fn new(belief: &[f32], guards: Vec<Figure>, target: Vec3, found: bool) -> Self {
+    pub fn new(
+        belief: &[f32],
+        guards: Vec<Figure>,
+        intruder: Option<Vec3>,
+        sounds: Vec<Line>,
+    ) -> Self {
         // By powers of ten, since belief spans many: from one in 30,000 to one in 30.
         let shade = |belief: &f32| {
             (((belief.log10() + 4.5) / 3.0).clamp(0.0, 1.0) * f32::from(FOG_SHADES)) as u8
@@ -57,8 +60,8 @@ impl Frame {
         Self {
             fog: belief.iter().map(shade).collect(),
             guards,
-            target,
-            found,
+            intruder,
+            sounds,
         }
     }
 }
@@ -80,7 +83,7 @@ impl<'a> Picture<'a> {
                     .guards
                     .iter()
                     .map(|guard| guard.position)
-                    .chain([frame.target])
+                    .chain(frame.intruder)
             });
             let visited = bounds(people, 20.0);
             (low, high) = (low.max(visited.0), high.min(visited.1));
@@ -109,7 +112,12 @@ impl<'a> Picture<'a> {
         let (width, height) = (self.pixmap.width() as usize, self.pixmap.height() as usize);
         let shades: Vec<[u8; 4]> = (0..=FOG_SHADES).map(fog).collect();
         let pixels = self.pixmap.data_mut().as_chunks_mut().0;
-        for (position, &shade) in self.level.positions().iter().zip(&frame.fog) {
+        for (position, &shade) in self
+            .level
+            .positions()
+            .iter()
+            .zip(frame.fog.iter().chain(std::iter::repeat(&0)))
+        {
             let span = |centre: f32, shift: f32, limit: usize| {
                 [-0.5, 0.5]
                     .map(|side| (((centre + side) * self.view.sx + shift) as usize).min(limit))
@@ -123,43 +131,26 @@ impl<'a> Picture<'a> {
             });
         }
 
-        for guard in frame.guards.iter().filter(|guard| guard.looking) {
-            self.fill(self.cone(guard), LAMP, 64);
+        for guard in &frame.guards {
+            self.fill(
+                self.cone(guard),
+                MOODS[guard.awareness as usize],
+                CONE_OPACITY,
+            );
         }
         // People stay big enough to see on a large map.
         let body = (5.0 / self.view.sx).max(0.55);
-        for (guard, colour) in frame.guards.iter().zip(GUARDS.into_iter().cycle()) {
-            let centre = guard.position.xz();
-            self.stroke(
-                line(
-                    [centre]
-                        .into_iter()
-                        .chain(guard.route.iter().map(|corner| corner.xz())),
-                ),
-                colour,
-                0.3 * body,
-            );
-            self.stroke(
-                guard
-                    .route
-                    .last()
-                    .and_then(|goal| circle(goal.xz(), 0.6 * body)),
-                colour,
-                0.3 * body,
-            );
-            self.person(centre, body, colour);
-            self.stroke(
-                line([centre, centre + guard.facing * body]),
-                WALL,
-                0.35 * body,
-            );
+        for sound in &frame.sounds {
+            self.stroke(line([sound.from.xz(), sound.to.xz()]), SOUND, 0.18 * body);
         }
-        self.person(frame.target.xz(), body, TARGET);
-        self.stroke(
-            circle(frame.target.xz(), 2.5 * body).filter(|_| frame.found),
-            ALARM,
-            0.5 * body,
-        );
+        frame
+            .intruder
+            .into_iter()
+            .for_each(|position| self.person(position.xz(), body, TARGET));
+        frame
+            .guards
+            .iter()
+            .for_each(|guard| self.guard(guard, body));
         if let Some(bar) = Rect::from_xywh(
             0.0,
             height as f32 - 3.0,
@@ -172,21 +163,77 @@ impl<'a> Picture<'a> {
         self.pixmap.data()
     }
 
+    /// The outline of all its zones together.
     fn cone(&self, guard: &Figure) -> Option<Path> {
-        const RAYS: u32 = 96;
+        const RAYS: u32 = 240;
         const STRIDE: f32 = 0.05;
         let (def, apex) = (GuardDef::default(), guard.position.xz());
-        let rim = (0..=RAYS).map(|ray| {
-            let along = Vec2::from_angle(def.field_of_view * (ray as f32 / RAYS as f32 - 0.5))
-                .rotate(guard.facing);
-            let points = (0..=(def.sight_range / STRIDE) as u32)
-                .map(|stride| apex + along * stride as f32 * STRIDE);
+        line((0..RAYS).map(|ray| {
+            let yaw = std::f32::consts::TAU * (ray as f32 / RAYS as f32 - 0.5);
+            let zones = def
+                .zones()
+                .iter()
+                .filter(|zone| (yaw - zone.yaw).abs() <= zone.width / 2.0);
+            let range = zones.map(|zone| zone.range).fold(0.0, f32::max);
+            let along = Vec2::from_angle(yaw).rotate(guard.facing);
+            let points =
+                (0..=(range / STRIDE) as u32).map(|stride| apex + along * stride as f32 * STRIDE);
             points
                 .take_while(|point| self.map.is_floor(point.x, point.y))
                 .last()
                 .unwrap_or(apex)
-        });
-        line([apex].into_iter().chain(rim))
+        }))
+    }
+
+    /// Its route and body, with its meter as a ring and a ? or a ! above.
+    fn guard(&mut self, guard: &Figure, body: f32) {
+        let (centre, colour) = (guard.position.xz(), MOODS[guard.awareness as usize]);
+        self.stroke(
+            line(
+                [centre]
+                    .into_iter()
+                    .chain(guard.route.iter().map(|corner| corner.xz())),
+            ),
+            colour,
+            0.25 * body,
+        );
+        self.stroke(
+            guard
+                .route
+                .last()
+                .and_then(|goal| circle(goal.xz(), 0.5 * body)),
+            colour,
+            0.25 * body,
+        );
+        self.person(centre, body, colour);
+        self.stroke(
+            line([centre, centre + guard.facing * body]),
+            WALL,
+            0.35 * body,
+        );
+
+        let arc = |middle: Vec2, radius: f32, from: f32, turns: f32| {
+            (0..=24).map(move |step| {
+                middle
+                    + Vec2::from_angle(std::f32::consts::TAU * (from + turns * step as f32 / 24.0))
+                        * radius
+            })
+        };
+        let above = |height: f32| centre - Vec2::Y * height * body;
+        let mark = match guard.awareness {
+            Awareness::Unaware => None,
+            Awareness::Suspicious => {
+                line(arc(above(4.6), 0.6 * body, 0.5, 0.7).chain([above(3.9), above(3.6)]))
+            }
+            Awareness::Alert => line([above(5.2), above(3.6)]),
+        };
+        let dot = circle(above(2.8), 0.02 * body).filter(|_| mark.is_some());
+        let meter = line(arc(centre, 1.8 * body, -0.25, guard.meter)).filter(|_| guard.meter > 0.0);
+        for (ink, width) in [(WALL, 0.9), (colour, 0.45)] {
+            [&mark, &dot, &meter]
+                .into_iter()
+                .for_each(|path| self.stroke(path.clone(), ink, width * body));
+        }
     }
 
     fn person(&mut self, centre: Vec2, radius: f32, colour: Rgb) {
@@ -225,12 +272,12 @@ pub fn palette() -> Vec<Rgb> {
     let rgb = |[red, green, blue, _]: [u8; 4]| [red, green, blue];
     let ground: Vec<Rgb> = (0..=FOG_SHADES).map(fog).map(rgb).chain([WALL]).collect();
     let mut colours = ground.clone();
-    for &under in &ground {
-        let lit =
-            std::iter::successors(Some(under), |&colour| Some(mix(colour, LAMP, 64.0 / 255.0)));
-        colours.extend(lit.skip(1).take(3));
+    for mood in MOODS {
+        let lit = |&under: &Rgb| mix(under, mood, f32::from(CONE_OPACITY) / 255.0);
+        colours.extend(ground.iter().map(lit));
+        colours.extend(ground.iter().step_by(3).map(|under| lit(&lit(under))));
     }
-    for ink in GUARDS.into_iter().chain([TARGET, ALARM]) {
+    for ink in MOODS.into_iter().chain([TARGET, SOUND]) {
         colours.push(ink);
         for under in [WALL, FLOOR, FOG[1], FOG[2]] {
             colours.extend([0.25, 0.5, 0.75].map(|share| mix(under, ink, share)));

@@ -1,28 +1,43 @@
-//! A small game: the arena's start and targets, with guards that move smoothly and obey their
-//! orders.
+//! A small game. It sends Hunch poses and noises, and obeys the orders that come back.
+//!
+//! An intruder knocks something over, is spotted by the guard who comes to look, and runs. It ends
+//! when the guards are calm again, whether they caught the intruder or gave up.
 
 use anyhow::Result;
 use fastrand::Rng;
 use glam::{Vec2, Vec3};
-use hunch::{Activity, GuardDef, GuardId, SquadDef, World, WorldDef};
+use hunch::{
+    Awareness, Event, EventKind, GuardDef, GuardId, Line, LineKind, NoiseKind, Order, SquadDef,
+    SquadId, Stance, TargetDef, TargetId, World, WorldDef,
+};
 
 use super::Options;
 use super::picture::{Figure, Frame};
-use crate::arena::board::{Board, direction, turn};
-use crate::arena::target::Target;
-use crate::arena::{self, CUT_OFF, HEAD_START};
+use super::story::Story;
+use crate::arena::board::{Board, Field, Walker, direction, turn};
+use crate::arena::target::{RUN_SPEED, Target};
+use crate::arena::{CUT_OFF, pick};
 
-const STEPS_PER_SECOND: i32 = 30;
-const STEPS_PER_FRAME: i32 = 5;
-pub const SECONDS_PER_FRAME: f32 = STEPS_PER_FRAME as f32 / STEPS_PER_SECOND as f32;
+const STEPS_PER_SECOND: u32 = 30;
+const STEP: f32 = 1.0 / STEPS_PER_SECOND as f32;
+const STEPS_PER_FRAME: u32 = 5;
+pub const SECONDS_PER_FRAME: f32 = STEPS_PER_FRAME as f32 * STEP;
 
-/// A new goal is worth telling of if it is this many metres from the last one told.
-const NEWSWORTHY: f32 = 10.0;
+/// Seconds: of calm at the start and at the end, and between the noises of an intruder whom nobody
+/// has seen.
+const CALM_TIME: f64 = 3.0;
+const NOISE_INTERVAL: f64 = 8.0;
+
+/// Players are quicker than guards. Metres a second.
+const SPRINT: f32 = 5.5;
+
+/// Out of sight for less than this many seconds is still part of the chase.
+const LOST_FOR_GOOD: f64 = 2.0;
 
 pub struct Record {
-    /// What happened, and how many seconds after the guards set off.
-    pub story: Vec<(f64, String)>,
+    pub story: Story,
     pub frames: Vec<Frame>,
+    /// Seconds from losing the intruder to finding it, unless it escaped.
     pub found_after: Option<f64>,
 }
 
@@ -30,150 +45,287 @@ struct Guard {
     id: GuardId,
     position: Vec3,
     facing: Vec2,
-    /// The goal that the story last gave it.
-    told: Option<Vec3>,
+    sees_intruder: bool,
 }
 
-fn place(position: Vec3) -> String {
-    format!("({}, {})", position.x as i32, position.z as i32)
+enum Intruder {
+    Prowling {
+        noise_at: f64,
+    },
+    Fleeing {
+        script: Box<Target>,
+        lost_at: Option<f64>,
+    },
+    Cornered,
+    Gone,
+}
+
+struct Game<'a> {
+    board: &'a Board,
+    options: &'a Options,
+    random: Rng,
+    world: World,
+    squad: SquadId,
+    guards: Vec<Guard>,
+    target: TargetId,
+    intruder: Intruder,
+    walker: Walker,
+    record: Record,
 }
 
 pub fn play(board: &Board, options: &Options) -> Result<Record> {
-    let mut random = Rng::with_seed(options.seed);
-    let (last_seen, starts) = arena::start(board, options.guards, &mut random);
-    let mut nodes: Vec<u32> = starts.iter().map(|guard| guard.walker.node).collect();
-    let mut target = Target::new(board, options.target, last_seen, &nodes, random);
-
-    let mut world = World::new(board.level.clone(), &WorldDef::default())?;
-    let squad = world.add_squad(&SquadDef {
-        cunning: options.cunning,
-        ..SquadDef::default()
-    })?;
-    let mut guards = Vec::new();
-    for start in &starts {
-        let position = board.position(start.walker.node);
-        let id = world.add_guard(squad, position, &GuardDef::default())?;
-        guards.push(Guard {
-            id,
-            position,
-            facing: start.facing,
-            told: None,
-        });
-    }
-    let quarry = world.add_target()?;
-    world.report_sighting(squad, quarry, board.position(last_seen), Vec3::ZERO)?;
-
-    let opening = format!(
-        "Guard 1 loses the target at {}. It has a head start.",
-        place(board.position(last_seen))
-    );
-    let mut record = Record {
-        story: vec![(f64::from(-HEAD_START), opening)],
-        frames: Vec::new(),
-        found_after: None,
-    };
-    let step_seconds = 1.0 / STEPS_PER_SECOND as f32;
-    for step in -(HEAD_START as i32) * STEPS_PER_SECOND..=CUT_OFF as i32 * STEPS_PER_SECOND {
-        let seconds = (f64::from(step) / f64::from(STEPS_PER_SECOND) * 100.0).round() / 100.0;
-        let hunting = step >= 0;
-        target.advance(board, &nodes, step_seconds);
-        world.step(step_seconds)?;
-        let hideout = target.walker.position(board);
-        let hideout_node = board.level.nearest_node(hideout)?;
-
-        for ((guard, node), number) in guards
-            .iter_mut()
-            .zip(&mut nodes)
-            .zip(1..)
-            .filter(|_| hunting)
+    let mut game = Game::new(board, options)?;
+    let mut calm_since = 0.0;
+    for step in 0..2 * CUT_OFF as u32 * STEPS_PER_SECOND {
+        let now = f64::from(step) / f64::from(STEPS_PER_SECOND);
+        game.move_intruder(now)?;
+        game.world.step(STEP)?;
+        for event in game.world.events().to_vec() {
+            game.react(&event, now)?;
+        }
+        let orders = game.move_guards(now)?;
+        if step % STEPS_PER_FRAME == 0 {
+            game.film(&orders)?;
+        }
+        if matches!(game.intruder, Intruder::Prowling { .. })
+            || orders
+                .iter()
+                .any(|order| order.awareness > Awareness::Unaware)
         {
-            record.story.extend(
-                guard
-                    .obey(&mut world, step_seconds)?
-                    .map(|news| (seconds, format!("Guard {number} {news}."))),
-            );
-            *node = board.level.nearest_node(guard.position)?;
-            if record.found_after.is_none()
-                && board
-                    .view(*node, guard.facing)
-                    .any(|seen| seen == hideout_node)
-            {
-                record.found_after = Some(seconds);
-                record.story.push((
-                    seconds,
-                    format!("Guard {number} finds the target at {}.", place(hideout)),
-                ));
-            }
-            world.report_view_empty(guard.id, 1.0)?;
-        }
-        if record.found_after.is_some() {
-            world.report_sighting(squad, quarry, hideout, Vec3::ZERO)?;
-        }
-        if step % STEPS_PER_FRAME == 0 || record.found_after.is_some() {
-            let figure = |guard: &Guard| {
-                let route = if hunting {
-                    world.route(guard.id)?.to_vec()
-                } else {
-                    Vec::new()
-                };
-                Ok(Figure {
-                    position: guard.position,
-                    facing: guard.facing,
-                    looking: hunting,
-                    route,
-                })
+            calm_since = now;
+        } else if now - calm_since > CALM_TIME {
+            let ending = if game.record.found_after.is_some() {
+                "All is calm again."
+            } else {
+                "All is calm again. The intruder got away."
             };
-            let figures = guards.iter().map(figure).collect::<Result<_>>()?;
-            record.frames.push(Frame::new(
-                &world.belief(squad, None)?,
-                figures,
-                hideout,
-                record.found_after.is_some(),
-            ));
-        }
-        if record.found_after.is_some() {
-            return Ok(record);
+            game.record.story.say(now, ending.into());
+            break;
         }
     }
-    record
-        .story
-        .push((CUT_OFF.into(), "The target has escaped.".into()));
-    Ok(record)
+    Ok(game.record)
 }
 
-impl Guard {
-    /// Carries out its order, and says what is new about it.
-    fn obey(&mut self, world: &mut World, seconds: f32) -> Result<Option<String>> {
-        let order = world.order(self.id)?;
-        let heading = direction(self.position, order.next);
-        self.position = self
-            .position
-            .move_towards(order.next, order.speed * seconds);
-        self.facing = turn(
-            self.facing,
-            direction(self.position, order.look_at),
-            heading,
-            seconds,
-        );
-        world.set_guard_pose(
-            self.id,
-            self.position,
-            Vec3::new(self.facing.x, 0.0, self.facing.y),
-        )?;
+impl<'a> Game<'a> {
+    /// Guard 1 has a post, with the intruder out of sight nearby, and the others patrol.
+    fn new(board: &'a Board, options: &'a Options) -> Result<Self> {
+        let mut random = Rng::with_seed(options.seed);
+        let hideout = pick(&mut random, &board.playable);
+        let mut field = Field::new(board);
+        field.spread(board, [hideout], 50.0, |_| 1.0);
+        let in_sight: Vec<u32> = board.in_range(hideout, f32::INFINITY).collect();
+        let spots = |range| field.spots(range, |node| in_sight.binary_search(&node).is_err());
 
-        if self
-            .told
-            .is_some_and(|told| order.goal.distance(told) < NEWSWORTHY)
-        {
-            return Ok(None);
+        let mut world = World::new(
+            board.level.clone(),
+            &WorldDef {
+                run_speed: SPRINT,
+                ..WorldDef::default()
+            },
+        )?;
+        let preset = options.preset.into();
+        let squad = world.add_squad(&SquadDef::preset(preset))?;
+        let mut guards = Vec::new();
+        for index in 0..options.guards {
+            let position = board.position(pick(
+                &mut random,
+                &spots(if index == 0 { 14.0..=20.0 } else { 25.0..=50.0 }),
+            ));
+            let facing = Vec2::from_angle(random.f32() * std::f32::consts::TAU);
+            let id = world.add_guard(
+                squad,
+                position,
+                Vec3::new(facing.x, 0.0, facing.y),
+                &GuardDef::preset(preset),
+            )?;
+            if index > 0 {
+                world.set_guard_patrol(id, &[])?;
+            }
+            guards.push(Guard {
+                id,
+                position,
+                facing,
+                sees_intruder: false,
+            });
         }
-        self.told = Some(order.goal);
-        let verb = match order.activity {
-            Activity::Chase => "gives chase towards",
-            Activity::Search => "searches towards",
-            Activity::Patrol => "patrols towards",
-            Activity::Idle => "stands at",
+        let record = Record {
+            story: Story::new(guards.len()),
+            frames: Vec::new(),
+            found_after: None,
         };
-        Ok(Some(format!("{verb} {}", place(order.goal))))
+        let (target, intruder) = (
+            world.add_target(&TargetDef::default())?,
+            Intruder::Prowling {
+                noise_at: CALM_TIME,
+            },
+        );
+        Ok(Self {
+            board,
+            options,
+            random,
+            world,
+            squad,
+            guards,
+            target,
+            intruder,
+            walker: Walker::at(hideout),
+            record,
+        })
+    }
+
+    fn guard_nodes(&self) -> Result<Vec<u32>> {
+        self.guards
+            .iter()
+            .map(|guard| Ok(self.board.level.nearest_node(guard.position)?))
+            .collect()
+    }
+
+    fn flee(&mut self) -> Result<()> {
+        let script = Target::new(
+            self.board,
+            self.options.target,
+            self.walker.node,
+            &self.guard_nodes()?,
+            self.random.fork(),
+        );
+        let lost_at = match self.intruder {
+            Intruder::Fleeing { lost_at, .. } => lost_at,
+            _ => None,
+        };
+        self.intruder = Intruder::Fleeing {
+            script: Box::new(script),
+            lost_at,
+        };
+        Ok(())
+    }
+
+    fn move_intruder(&mut self, now: f64) -> Result<()> {
+        let guards = self.guard_nodes()?;
+        match &mut self.intruder {
+            Intruder::Prowling { noise_at } if now >= *noise_at => {
+                *noise_at += NOISE_INTERVAL;
+                let position = self.walker.position(self.board);
+                self.world
+                    .make_noise(position, 24.0, NoiseKind::Distraction, 0)?;
+                self.record.story.noise(now, position);
+            }
+            Intruder::Fleeing { script, lost_at } => {
+                let is_pursued = lost_at.is_none_or(|time| now - time < LOST_FOR_GOOD);
+                script.advance(self.board, &guards, STEP * SPRINT / RUN_SPEED);
+                self.walker.clone_from(&script.walker);
+                // Nobody stops to hide with a guard on their heels.
+                if self.walker.path.is_empty() && is_pursued {
+                    self.flee()?;
+                }
+            }
+            Intruder::Gone => return Ok(()),
+            _ => {}
+        }
+        Ok(self.world.set_target_pose(
+            self.target,
+            self.walker.position(self.board),
+            Stance::Standing,
+        )?)
+    }
+
+    fn react(&mut self, event: &Event, now: f64) -> Result<()> {
+        let index = self
+            .guards
+            .iter()
+            .position(|guard| guard.id == event.guard)
+            .unwrap_or_default();
+        self.record.story.event(now, index, event);
+        if let EventKind::Spotted | EventKind::Lost = event.kind {
+            self.guards[index].sees_intruder = event.kind == EventKind::Spotted;
+        }
+        match (event.kind, &mut self.intruder) {
+            (EventKind::Spotted, Intruder::Prowling { .. }) => self.flee()?,
+            (EventKind::Lost, Intruder::Fleeing { lost_at, .. })
+                if self.guards.iter().all(|guard| !guard.sees_intruder) =>
+            {
+                *lost_at = Some(now)
+            }
+            (EventKind::Spotted, Intruder::Fleeing { lost_at, .. }) => {
+                if let Some(seconds) = lost_at
+                    .take()
+                    .map(|time| now - time)
+                    .filter(|&seconds| seconds >= LOST_FOR_GOOD)
+                {
+                    self.record.found_after = Some((seconds * 100.0).round() / 100.0);
+                    self.record.story.say(
+                        now,
+                        format!("Found after {seconds:.1} s. The intruder gives in."),
+                    );
+                    self.intruder = Intruder::Cornered;
+                }
+            }
+            (EventKind::Caught, Intruder::Fleeing { .. } | Intruder::Cornered) => {
+                self.record.found_after.get_or_insert(0.0);
+                self.intruder = Intruder::Gone;
+                self.world.remove_target(self.target)?;
+            }
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn move_guards(&mut self, now: f64) -> Result<Vec<Order>> {
+        let mut orders = Vec::new();
+        for (index, guard) in self.guards.iter_mut().enumerate() {
+            let order = self.world.order(guard.id)?;
+            let heading = direction(guard.position, order.next);
+            guard.position = guard.position.move_towards(order.next, order.speed * STEP);
+            guard.facing = turn(
+                guard.facing,
+                direction(guard.position, order.look_at),
+                heading,
+                STEP,
+            );
+            self.world.set_guard_pose(
+                guard.id,
+                guard.position,
+                Vec3::new(guard.facing.x, 0.0, guard.facing.y),
+            )?;
+            self.record.story.order(now, index, &order);
+            orders.push(order);
+        }
+        Ok(orders)
+    }
+
+    fn film(&mut self, orders: &[Order]) -> Result<()> {
+        let figure = |(guard, order): (&Guard, &Order)| {
+            let route = self.world.route(guard.id)?.to_vec();
+            Ok(Figure {
+                position: guard.position,
+                facing: guard.facing,
+                awareness: order.awareness,
+                meter: order.meter,
+                route,
+            })
+        };
+        let figures = self
+            .guards
+            .iter()
+            .zip(orders)
+            .map(figure)
+            .collect::<Result<_>>()?;
+        let is_hunted = orders
+            .iter()
+            .any(|order| order.awareness > Awareness::Unaware)
+            && !matches!(self.intruder, Intruder::Gone);
+        let belief = if is_hunted {
+            self.world.belief(self.squad, TargetId::NONE)?
+        } else {
+            Vec::new()
+        };
+        let mut sounds: Vec<Line> = Vec::new();
+        self.world
+            .draw(LineKind::Sound as u32, |line| sounds.push(line));
+        let intruder =
+            (!matches!(self.intruder, Intruder::Gone)).then(|| self.walker.position(self.board));
+        self.record
+            .frames
+            .push(Frame::new(&belief, figures, intruder, sounds));
+        Ok(())
     }
 }

@@ -1,0 +1,215 @@
+//! What a guard makes of what it perceives: a meter for each target, with named levels.
+//!
+//! A meter fills to ½ for suspicious and to 1 for alert. On the way down a guard stays alert until
+//! ½ and suspicious until 0, so that nothing on the edge of its senses makes it flicker.
+
+use serde::{Deserialize, Serialize};
+
+use crate::defs::GuardDef;
+use crate::ids::TargetId;
+use crate::senses::{GLIMPSE, Percept};
+
+const HALF: f64 = 0.5;
+
+/// How fast a half-formed impression fades once there is nothing to see, in meters' worth a second.
+const FADING: f64 = 1.0;
+
+/// How aware a guard is of someone.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+#[repr(u32)]
+pub enum Awareness {
+    /// It has no idea.
+    #[default]
+    Unaware = 0,
+    /// Partly aware: it glimpsed or heard something, or its search is winding down.
+    Suspicious = 1,
+    /// Fully aware: it knows that there is an intruder.
+    Alert = 2,
+}
+
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+pub(crate) struct Meter {
+    pub subject: TargetId,
+    /// In double precision, or the slowest decays would round to nothing.
+    pub value: f64,
+    pub level: Awareness,
+    /// Whether it has been alert since it was last unaware.
+    pub was_alert: bool,
+    /// When it last made the target out, until it has been said to have lost it.
+    pub seen_at: Option<f64>,
+    /// Whether it has hold of the target.
+    pub caught: bool,
+    /// From 0 to 1, how near it is to making out what it now sees.
+    glimpse: f64,
+    /// Whether it has had a percept this tick.
+    fed: bool,
+}
+
+impl Meter {
+    /// Takes in a percept for `seconds`. True if the guard has made the target out.
+    pub fn see(&mut self, percept: &Percept, acuity: f32, is_looking: bool, seconds: f64) -> bool {
+        let progress = f64::from(percept.rate * acuity) * seconds;
+        let at_once = percept.touching || is_looking && percept.plain;
+        let glimpse = self.glimpse + progress / f64::from(GLIMPSE);
+        let beyond_glimpse = (glimpse - 1.0).max(0.0) * f64::from(GLIMPSE);
+        (self.glimpse, self.fed) = (if at_once { 1.0 } else { glimpse.min(1.0) }, true);
+        self.value = self.value.max(HALF * self.glimpse);
+        if self.glimpse < 1.0 {
+            return false;
+        }
+        let value = self.value + HALF * beyond_glimpse / f64::from(1.0 - GLIMPSE);
+        self.raise(if self.level == Awareness::Alert || value >= 1.0 {
+            Awareness::Alert
+        } else {
+            Awareness::Suspicious
+        });
+        self.value = self.value.max(value).min(1.0);
+        true
+    }
+
+    /// Fills it to `level`, if it is not there already.
+    pub fn raise(&mut self, level: Awareness) {
+        self.join(level, HALF * f64::from(level as u32));
+    }
+
+    /// Raises it to a mate's level and value, and no higher, so that guards cannot keep each other
+    /// alert.
+    pub fn join(&mut self, level: Awareness, value: f64) {
+        (self.level, self.value) = (self.level.max(level), self.value.max(value));
+        self.was_alert |= level == Awareness::Alert;
+    }
+
+    pub fn set(&mut self, level: Awareness) {
+        *self = Self {
+            subject: self.subject,
+            ..Self::default()
+        };
+        self.raise(level);
+    }
+
+    /// Lets `seconds` pass. A guard who is `on_its_way` to a lead does not lose interest.
+    pub fn decay(&mut self, def: &GuardDef, on_its_way: bool, seconds: f64) {
+        let fed = std::mem::take(&mut self.fed);
+        if !fed {
+            self.glimpse = (self.glimpse - FADING / HALF * seconds).max(0.0);
+        }
+        let fall = |time: f32| {
+            if on_its_way {
+                0.0
+            } else {
+                HALF * seconds / f64::from(time)
+            }
+        };
+        self.value = match self.level {
+            _ if fed && self.glimpse == 1.0 => self.value,
+            Awareness::Unaware => HALF * self.glimpse,
+            Awareness::Suspicious if self.value > HALF => (self.value - FADING * seconds).max(HALF),
+            Awareness::Suspicious => (self.value - fall(def.investigate_time)).max(0.0),
+            Awareness::Alert => (self.value - fall(def.search_time)).max(HALF),
+        };
+        match self.level {
+            Awareness::Alert if self.value <= HALF => self.level = Awareness::Suspicious,
+            Awareness::Suspicious if self.value <= 0.0 => self.set(Awareness::Unaware),
+            _ => {}
+        }
+    }
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Mind {
+    /// One for each subject that is at all on its mind.
+    pub meters: Vec<Meter>,
+    /// 1 when alert, and wearing off to 0.
+    wariness: f64,
+}
+
+impl Mind {
+    pub fn new() -> Self {
+        Self {
+            meters: Vec::with_capacity(4),
+            wariness: 0.0,
+        }
+    }
+
+    pub fn meter(&self, subject: TargetId) -> Option<&Meter> {
+        self.meters.iter().find(|meter| meter.subject == subject)
+    }
+
+    pub fn meter_mut(&mut self, subject: TargetId) -> &mut Meter {
+        let index = self
+            .meters
+            .iter()
+            .position(|meter| meter.subject == subject)
+            .unwrap_or_else(|| {
+                self.meters.push(Meter {
+                    subject,
+                    ..Meter::default()
+                });
+                self.meters.len() - 1
+            });
+        &mut self.meters[index]
+    }
+
+    pub fn level_for(&self, subject: TargetId) -> Awareness {
+        self.meter(subject)
+            .map_or(Awareness::Unaware, |meter| meter.level)
+    }
+
+    /// The meter that is highest.
+    pub fn foremost(&self) -> Meter {
+        self.meters
+            .iter()
+            .copied()
+            .max_by_key(|meter| (meter.level, meter.value.to_bits()))
+            .unwrap_or_default()
+    }
+
+    pub fn is_aware(&self) -> bool {
+        self.meters
+            .iter()
+            .any(|meter| meter.level > Awareness::Unaware)
+    }
+
+    /// Whoever it had only heard turns out to be `target`.
+    pub fn identify(&mut self, target: TargetId) {
+        if let Some(index) = self
+            .meters
+            .iter()
+            .position(|meter| meter.subject == TargetId::NONE)
+        {
+            let unknown = self.meters.remove(index);
+            let meter = self.meter_mut(target);
+            meter.join(unknown.level, unknown.value);
+            meter.was_alert |= unknown.was_alert;
+        }
+    }
+
+    /// How many times faster than a calm guard it notices things.
+    pub fn acuity(&self, def: &GuardDef) -> f32 {
+        let is_alert = self
+            .meters
+            .iter()
+            .any(|meter| meter.level == Awareness::Alert);
+        1.0 + (def.alert_acuity - 1.0)
+            * if is_alert {
+                1.0
+            } else {
+                0.5 * self.wariness as f32
+            }
+    }
+
+    /// Lets `seconds` pass for its wariness, and forgets empty meters.
+    pub fn settle(&mut self, def: &GuardDef, seconds: f64) {
+        let is_alert = self
+            .meters
+            .iter()
+            .any(|meter| meter.level == Awareness::Alert);
+        self.wariness = if is_alert {
+            1.0
+        } else {
+            (self.wariness - seconds / f64::from(def.wary_time)).max(0.0)
+        };
+        self.meters
+            .retain(|meter| meter.value > 0.0 || meter.level > Awareness::Unaware);
+    }
+}

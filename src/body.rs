@@ -1,0 +1,131 @@
+//! Where a guard is, and which way its zones point.
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+use crate::defs::{GuardDef, MAX_ZONES, Zone};
+use crate::level::Wedge;
+use crate::math;
+use crate::octet::Octet;
+use crate::site::Site;
+
+/// A zone's angles, in the form that tests need.
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+struct Angles {
+    yaw: Vec2,
+    /// The cosines of half its width and of half its height.
+    across: f32,
+    upwards: f32,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Body {
+    pub def: GuardDef,
+    pub position: Vec3,
+    pub node: u32,
+    /// Unit vectors: on the floor plane, and in the upright plane through that.
+    pub facing: Vec2,
+    pub pitch: Vec2,
+    angles: [Angles; MAX_ZONES],
+}
+
+impl Body {
+    pub fn new(site: &Site, def: &GuardDef, position: Vec3, facing: Vec3) -> Self {
+        let node = site.locate(position);
+        let mut body = Self {
+            def: *def,
+            position,
+            node,
+            facing: Vec2::X,
+            pitch: Vec2::X,
+            angles: Default::default(),
+        };
+        body.set_def(def);
+        body.turn(facing);
+        body
+    }
+
+    pub fn set_def(&mut self, def: &GuardDef) {
+        self.def = *def;
+        for (angles, zone) in self.angles.iter_mut().zip(def.zones()) {
+            let [across, upwards] = [zone.width, zone.height].map(|angle| libm::cosf(angle / 2.0));
+            *angles = Angles {
+                yaw: math::direction(zone.yaw),
+                across,
+                upwards,
+            };
+        }
+    }
+
+    /// Zero keeps the facing that it has.
+    pub fn turn(&mut self, facing: Vec3) {
+        self.facing = facing.xz().normalize_or(self.facing);
+        self.pitch = Vec2::new(facing.xz().length(), facing.y).normalize_or(self.pitch);
+    }
+
+    pub fn eye(&self) -> Vec3 {
+        self.position + Vec3::Y * self.def.eye_height
+    }
+
+    pub fn can_walk(&self) -> bool {
+        self.def.run_speed > 0.0
+    }
+
+    /// The longest zone that looks straight ahead, which is the one that it searches with.
+    pub fn main_zone(&self) -> Zone {
+        let ahead = self
+            .def
+            .zones()
+            .iter()
+            .filter(|zone| zone.yaw.abs() <= zone.width / 2.0);
+        ahead
+            .copied()
+            .max_by(|a, b| a.range.total_cmp(&b.range))
+            .unwrap_or_default()
+    }
+
+    /// The first zone that holds `point`, when the light lets each reach `reach` of its range.
+    pub fn zone_holding(&self, point: Vec3, reach: f32) -> Option<&Zone> {
+        let offset = point - self.eye();
+        let (flat, distance) = (offset.xz().length(), offset.length());
+        let local = Vec2::new(
+            offset.xz().dot(self.facing),
+            self.facing.perp_dot(offset.xz()),
+        );
+        let along_pitch = Vec2::new(flat, offset.y).dot(self.pitch);
+        let holds = |(zone, angles): &(&Zone, &Angles)| {
+            distance <= zone.range * reach
+                && local.dot(angles.yaw) >= flat * angles.across - 1e-4
+                && along_pitch >= distance * angles.upwards - 1e-4
+        };
+        self.def
+            .zones()
+            .iter()
+            .zip(&self.angles)
+            .find(holds)
+            .map(|found| found.0)
+    }
+
+    /// Visits, in rising order, the nodes that its zones cover from above, and that nothing hides
+    /// from its node.
+    pub fn view(&self, site: &Site, visit: impl FnMut(Octet)) {
+        let mut wedges = [Wedge::all_round(self.def.reach); MAX_ZONES + 1];
+        for ((wedge, zone), angles) in wedges[1..]
+            .iter_mut()
+            .zip(self.def.zones())
+            .zip(&self.angles)
+        {
+            *wedge = Wedge {
+                facing: self.facing.rotate(angles.yaw),
+                cosine: angles.across,
+                range: zone.range,
+            };
+        }
+        site.view(
+            self.node,
+            self.position,
+            &wedges[..=self.def.zones().len()],
+            visit,
+        );
+    }
+}

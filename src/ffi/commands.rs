@@ -1,0 +1,151 @@
+//! Exports that tell guards what to do.
+
+use std::mem::MaybeUninit;
+
+use glam::Vec3;
+
+use super::call::{ErrorReport, Status, WorldHandle, with_world};
+use super::pointers::{array, choice, optional, required};
+use crate::{Awareness, FixtureId, GuardId, MAX_NODES, SquadId, Stop, TargetId};
+
+/// # 5. Telling guards what to do
+///
+/// Has a calm guard stand at `position`, looking along `facing` (NULL for any way).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_set_guard_post(
+    world: *mut WorldHandle,
+    guard: GuardId,
+    position: *const Vec3,
+    facing: *const Vec3,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            let position = *required("position", position)?;
+            Ok(world.set_guard_post(guard, position, optional("facing", facing)?)?)
+        })
+    }
+}
+
+/// Has a calm guard walk from stop to stop, and round again. A camera only turns and waits.
+///
+/// With no stops it patrols freely, to whatever its squad's patrols have left unwatched longest.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_set_guard_patrol(
+    world: *mut WorldHandle,
+    guard: GuardId,
+    stops: *const Stop,
+    stop_count: u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            let stops = array("stops", stops, stop_count as usize, MAX_NODES)?;
+            Ok(world.set_guard_patrol(guard, stops)?)
+        })
+    }
+}
+
+/// Keeps a guard within an area of HUNCH_AREA_KIND_BOUNDS, or with 0 lets it go anywhere.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_set_guard_bounds(
+    world: *mut WorldHandle,
+    guard: GuardId,
+    area: FixtureId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            Ok(world.set_guard_bounds(guard, area)?)
+        })
+    }
+}
+
+/// Alerts every guard of a squad to an intruder near `position`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_raise_alarm(
+    world: *mut WorldHandle,
+    squad: SquadId,
+    position: *const Vec3,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            Ok(world.raise_alarm(squad, *required("position", position)?)?)
+        })
+    }
+}
+
+/// Ends all of a squad's hunts, and makes its guards unaware.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_call_off(
+    world: *mut WorldHandle,
+    squad: SquadId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe { with_world(world, error, |world| Ok(world.call_off(squad)?)) }
+}
+
+/// Sets a guard's awareness of `target`, or with 0, of an unknown intruder. It goes on from there
+/// as usual.
+///
+/// If its squad has no such hunt, one begins around `position`. Making it unaware of 0 clears its
+/// mind.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_set_awareness(
+    world: *mut WorldHandle,
+    guard: GuardId,
+    target: TargetId,
+    awareness: MaybeUninit<Awareness>,
+    position: *const Vec3,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            let (awareness, position) = (
+                choice("awareness", awareness)?,
+                *required("position", position)?,
+            );
+            Ok(world.set_awareness(guard, target, awareness, position)?)
+        })
+    }
+}
+
+/// For `seconds`, a guard perceives nothing and stands still. 0 brings it round at once.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_stun(
+    world: *mut WorldHandle,
+    guard: GuardId,
+    seconds: f32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe { with_world(world, error, |world| Ok(world.stun(guard, seconds)?)) }
+}
+
+/// Takes a guard over for a cutscene, or with 0 gives it back. Meanwhile it perceives nothing and
+/// gets no orders.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_take_over(
+    world: *mut WorldHandle,
+    guard: GuardId,
+    taken_over: u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            Ok(world.take_over(guard, taken_over != 0)?)
+        })
+    }
+}
+
+/// The guard cannot get to its goal. It stops, and takes another that is not near this one.
+///
+/// A guard that makes no headway for two seconds does the same by itself.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_report_unreachable(
+    world: *mut WorldHandle,
+    guard: GuardId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe { with_world(world, error, |world| Ok(world.report_unreachable(guard)?)) }
+}

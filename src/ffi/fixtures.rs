@@ -1,0 +1,159 @@
+//! Exports that put things in a level, and change them.
+
+use std::mem::MaybeUninit;
+
+use glam::Vec3;
+
+use super::call::{ErrorReport, Status, WorldHandle, with_world};
+use super::pointers::{choice, required, write};
+use crate::{AreaKind, DoorState, FixtureId, Volume};
+
+/// # 3. Fixtures: doors, lights and the rest
+///
+/// Adds a door, as a box that fills its doorway. It finds the links and sight lines that it cuts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_add_door(
+    world: *mut WorldHandle,
+    volume: *const Volume,
+    state: MaybeUninit<DoorState>,
+    fixture: *mut FixtureId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            write("fixture", fixture, || {
+                Ok(world.add_door(required("volume", volume)?, choice("state", state)?)?)
+            })
+        })
+    }
+}
+
+/// Adds a box that nobody can walk into while it is enabled. It stops neither sight nor sound.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_add_blocker(
+    world: *mut WorldHandle,
+    volume: *const Volume,
+    fixture: *mut FixtureId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            write("fixture", fixture, || {
+                Ok(world.add_blocker(required("volume", volume)?)?)
+            })
+        })
+    }
+}
+
+/// Adds a box of light or shadow, from 0 (pitch dark) to 1. Where enabled ones overlap, the
+/// smallest counts.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_add_light(
+    world: *mut WorldHandle,
+    volume: *const Volume,
+    brightness: f32,
+    fixture: *mut FixtureId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            write("fixture", fixture, || {
+                Ok(world.add_light(required("volume", volume)?, brightness)?)
+            })
+        })
+    }
+}
+
+/// Adds a box that sets where a guard may go, where a target is safe, or where it trespasses.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_add_area(
+    world: *mut WorldHandle,
+    volume: *const Volume,
+    kind: MaybeUninit<AreaKind>,
+    fixture: *mut FixtureId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            write("fixture", fixture, || {
+                Ok(world.add_area(required("volume", volume)?, choice("kind", kind)?)?)
+            })
+        })
+    }
+}
+
+/// Adds a locker or the like, which guards check from the nearest node. Put it within 1.5 m of a
+/// target inside.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_add_hiding_spot(
+    world: *mut WorldHandle,
+    position: *const Vec3,
+    fixture: *mut FixtureId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            write("fixture", fixture, || {
+                Ok(world.add_hiding_spot(*required("position", position)?)?)
+            })
+        })
+    }
+}
+
+/// Adds a body or the like. The first guard of each squad to see it raises a search from there.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_add_evidence(
+    world: *mut WorldHandle,
+    position: *const Vec3,
+    tag: u32,
+    fixture: *mut FixtureId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            write("fixture", fixture, || {
+                Ok(world.add_evidence(*required("position", position)?, tag)?)
+            })
+        })
+    }
+}
+
+/// Opens, closes or locks a door.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_set_door(
+    world: *mut WorldHandle,
+    door: FixtureId,
+    state: MaybeUninit<DoorState>,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            Ok(world.set_door(door, choice("state", state)?)?)
+        })
+    }
+}
+
+/// Switches a fixture on, or with 0 off. One that is off has no effect.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_set_fixture_enabled(
+    world: *mut WorldHandle,
+    fixture: FixtureId,
+    enabled: u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            Ok(world.set_fixture_enabled(fixture, enabled != 0)?)
+        })
+    }
+}
+
+/// Removes a fixture.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_remove_fixture(
+    world: *mut WorldHandle,
+    fixture: FixtureId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe { with_world(world, error, |world| Ok(world.remove_fixture(fixture)?)) }
+}

@@ -1,0 +1,220 @@
+//! Exports for each frame: poses and noises in, orders and events out.
+
+use std::mem::MaybeUninit;
+
+use glam::Vec3;
+
+use super::call::{ErrorReport, Status, WorldHandle, with_world};
+use super::pointers::{Buffer, choice, optional, required, write, write_sized};
+use crate::{Awareness, Event, GuardId, Line, NoiseKind, Order, SquadId, Stance, TargetId};
+
+/// # 4. Each frame
+///
+/// Says where a guard's feet are and which way it looks. A `facing` of NULL or zero keeps the last
+/// one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_set_guard_pose(
+    world: *mut WorldHandle,
+    guard: GuardId,
+    position: *const Vec3,
+    facing: *const Vec3,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            let position = *required("position", position)?;
+            Ok(world.set_guard_pose(guard, position, optional("facing", facing)?)?)
+        })
+    }
+}
+
+/// Says where a target's feet are and how it holds itself. Only the guards' senses ever read this.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_set_target_pose(
+    world: *mut WorldHandle,
+    target: TargetId,
+    position: *const Vec3,
+    stance: MaybeUninit<Stance>,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            let position = *required("position", position)?;
+            Ok(world.set_target_pose(target, position, choice("stance", stance)?)?)
+        })
+    }
+}
+
+/// Makes a noise, which guards hear in the next tick. `tag` comes back in their events.
+///
+/// `range` (0 to 1000) is the distance in metres at which a default guard just hears it in the
+/// open: about 15 for a bottle and 100 for a shot. Targets' footsteps and guards' shouts are made
+/// for you.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_make_noise(
+    world: *mut WorldHandle,
+    position: *const Vec3,
+    range: f32,
+    kind: MaybeUninit<NoiseKind>,
+    tag: u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            let position = *required("position", position)?;
+            Ok(world.make_noise(position, range, choice("kind", kind)?, tag)?)
+        })
+    }
+}
+
+/// Lets `seconds` pass, up to HUNCH_MAX_STEP: guards perceive, beliefs spread, and there are new
+/// orders and events.
+///
+/// The world runs at 60 ticks a second whatever the frame rate. Once warmed up, a step allocates
+/// nothing.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_step(
+    world: *mut WorldHandle,
+    seconds: f32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe { with_world(world, error, |world| Ok(world.step(seconds)?)) }
+}
+
+/// Gives what a guard should do now. `size` is sizeof(HunchOrder).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_order(
+    world: *const WorldHandle,
+    guard: GuardId,
+    order: *mut Order,
+    size: u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            write_sized("order", order, size, &world.order(guard)?)
+        })
+    }
+}
+
+/// Copies the corners that a guard has yet to pass, at most HUNCH_MAX_CORNERS. It can walk straight
+/// from each to the next.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_route(
+    world: *const WorldHandle,
+    guard: GuardId,
+    corners: *mut Vec3,
+    capacity: u32,
+    count: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    let buffer = Buffer {
+        name: "corners",
+        start: corners,
+        capacity,
+        count,
+    };
+    unsafe { with_world(world, error, |world| buffer.fill(world.route(guard)?)) }
+}
+
+/// Copies what happened in the last step, and in the calls since the step before. They last until
+/// the next step.
+///
+/// They are in order of time, and the same calls always give the same order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_events(
+    world: *const WorldHandle,
+    events: *mut Event,
+    capacity: u32,
+    count: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    let buffer = Buffer {
+        name: "events",
+        start: events,
+        capacity,
+        count,
+    };
+    unsafe { with_world(world, error, |world| buffer.fill(world.events())) }
+}
+
+/// Gives a guard's awareness of one target, and its meter. With a `target` of 0, it is of someone
+/// unseen.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_awareness(
+    world: *const WorldHandle,
+    guard: GuardId,
+    target: TargetId,
+    awareness: *mut Awareness,
+    meter: *mut f32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            let (level, value) = world.awareness(guard, target)?;
+            write("awareness", awareness, || {
+                write("meter", meter, || Ok(value)).map(|()| level)
+            })
+        })
+    }
+}
+
+/// Copies the squad's probability for each node, that `target` is there. They sum to 1.
+///
+/// With a `target` of 0 it is the mean over all that the squad hunts, heard or seen. If there is no
+/// such hunt the squad knows nothing, and the values follow the floor area.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_belief(
+    world: *const WorldHandle,
+    squad: SquadId,
+    target: TargetId,
+    belief: *mut f32,
+    capacity: u32,
+    count: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    let buffer = Buffer {
+        name: "belief",
+        start: belief,
+        capacity,
+        count,
+    };
+    unsafe {
+        with_world(world, error, |world| {
+            world.check_hunt(squad, target)?;
+            let room = buffer.claim(world.level().node_count())?;
+            Ok(room.map_or(Ok(()), |room| world.read_belief(squad, target, room))?)
+        })
+    }
+}
+
+/// Copies the debug drawing. `kinds` is the sum of the HUNCH_LINE_KIND values that you want.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_draw(
+    world: *const WorldHandle,
+    kinds: u32,
+    lines: *mut Line,
+    capacity: u32,
+    count: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    let buffer = Buffer {
+        name: "lines",
+        start: lines,
+        capacity,
+        count,
+    };
+    unsafe {
+        with_world(world, error, |world| {
+            let mut needed = 0;
+            world.draw(kinds, |_| needed += 1);
+            if let Some(room) = buffer.claim(needed)? {
+                let mut slots = room.iter_mut();
+                world.draw(kinds, |line| {
+                    slots.next().into_iter().for_each(|slot| *slot = line)
+                });
+            }
+            Ok(())
+        })
+    }
+}

@@ -1,0 +1,219 @@
+//! Ids for the things in a world, and the tables that they index.
+//!
+//! An id holds a kind, a generation and a slot. So zero, an id of another kind and the id of
+//! something since removed all name nothing. The top bit is clear, for languages that have only
+//! signed integers.
+
+use std::marker::PhantomData;
+use std::ops::{Index, IndexMut};
+
+use serde::{Deserialize, Serialize};
+
+use crate::error::{Error, Result, check_count};
+
+/// The most guards in a world. Squads, targets and fixtures each have the same limit.
+pub const MAX_GUARDS: usize = 65_536;
+
+const SLOT_BITS: u32 = 16;
+const KIND_SHIFT: u32 = 60;
+
+pub(crate) trait Id: Copy + PartialEq + From<u64> + Into<u64> {
+    const KIND: u64;
+    const ARGUMENT: &'static str;
+}
+
+/// Names a squad in its world, or nothing if it is 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[repr(transparent)]
+pub struct SquadId(u64);
+
+/// Names a guard in its world, or nobody if it is 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[repr(transparent)]
+pub struct GuardId(u64);
+
+/// Names a target in its world. 0 is nobody, or somebody whom the guards have not yet seen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[repr(transparent)]
+pub struct TargetId(u64);
+
+/// Names a door, blocker, light, area, hiding spot or piece of evidence, or nothing if it is 0.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[repr(transparent)]
+pub struct FixtureId(u64);
+
+macro_rules! ids {
+    ($($id:ident = $kind:literal, $argument:literal;)*) => {$(
+        impl $id {
+            /// The id that names nothing.
+            pub const NONE: Self = Self(0);
+        }
+
+        impl Id for $id {
+            const KIND: u64 = $kind;
+            const ARGUMENT: &'static str = $argument;
+        }
+
+        impl From<u64> for $id {
+            fn from(bits: u64) -> Self {
+                Self(bits)
+            }
+        }
+
+        impl From<$id> for u64 {
+            fn from(id: $id) -> Self {
+                id.0
+            }
+        }
+    )*};
+}
+
+ids! {
+    SquadId = 1, "squad";
+    GuardId = 2, "guard";
+    TargetId = 3, "target";
+    FixtureId = 4, "fixture";
+}
+
+#[derive(Clone, Serialize, Deserialize)]
+struct Slot<T> {
+    generation: u32,
+    item: Option<T>,
+}
+
+/// A new item takes the lowest free slot. A free list, as slot map crates keep, would not survive
+/// saving, and a loaded world must hand out the same ids as the one that was saved.
+#[derive(Clone, Serialize, Deserialize)]
+#[serde(transparent)]
+pub(crate) struct Table<I, T> {
+    slots: Vec<Slot<T>>,
+    #[serde(skip)]
+    id: PhantomData<I>,
+}
+
+impl<I, T> Default for Table<I, T> {
+    fn default() -> Self {
+        Self {
+            slots: Vec::new(),
+            id: PhantomData,
+        }
+    }
+}
+
+impl<I: Id, T> Table<I, T> {
+    fn id(index: usize, generation: u32) -> I {
+        I::from(I::KIND << KIND_SHIFT | u64::from(generation) << SLOT_BITS | index as u64)
+    }
+
+    fn index(id: I) -> usize {
+        id.into() as usize % (1 << SLOT_BITS)
+    }
+
+    pub fn contains(&self, id: I) -> bool {
+        let slot = self.slots.get(Self::index(id));
+        slot.is_some_and(|slot| {
+            slot.item.is_some() && Self::id(Self::index(id), slot.generation) == id
+        })
+    }
+
+    pub fn check(&self, id: I) -> Result<()> {
+        match self.contains(id) {
+            true => Ok(()),
+            false => Err(Error::StaleId {
+                argument: I::ARGUMENT,
+                id: id.into(),
+            }),
+        }
+    }
+
+    /// The same, but lets the id that names nothing pass.
+    pub fn check_or_none(&self, id: I) -> Result<()> {
+        if id.into() == 0 {
+            Ok(())
+        } else {
+            self.check(id)
+        }
+    }
+
+    pub fn get(&self, id: I) -> Result<&T> {
+        self.check(id).map(|()| &self[id])
+    }
+
+    pub fn get_mut(&mut self, id: I) -> Result<&mut T> {
+        self.check(id).map(|()| &mut self[id])
+    }
+
+    pub fn insert(&mut self, item: impl FnOnce(I) -> T) -> Result<I> {
+        let index = self
+            .slots
+            .iter()
+            .position(|slot| slot.item.is_none())
+            .unwrap_or(self.slots.len());
+        check_count(I::ARGUMENT, index + 1, MAX_GUARDS)?;
+        if index == self.slots.len() {
+            self.slots.push(Slot {
+                generation: 0,
+                item: None,
+            });
+        }
+        let slot = &mut self.slots[index];
+        slot.generation = slot.generation.wrapping_add(1);
+        let id = Self::id(index, slot.generation);
+        slot.item = Some(item(id));
+        Ok(id)
+    }
+
+    pub fn remove(&mut self, id: I) -> Result<T> {
+        self.check(id)?;
+        Ok(self.slots[Self::index(id)]
+            .item
+            .take()
+            .expect("the id was checked"))
+    }
+
+    /// The number of slots, full or not.
+    pub fn capacity(&self) -> usize {
+        self.slots.len()
+    }
+
+    /// The id in a slot, for loops that cannot keep the table borrowed.
+    pub fn id_at(&self, index: usize) -> Option<I> {
+        let slot = &self.slots[index];
+        slot.item.as_ref().map(|_| Self::id(index, slot.generation))
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (I, &T)> + Clone {
+        let slots = self.slots.iter().enumerate();
+        slots.filter_map(|(index, slot)| {
+            Some((Self::id(index, slot.generation), slot.item.as_ref()?))
+        })
+    }
+
+    pub fn iter_mut(&mut self) -> impl Iterator<Item = (I, &mut T)> {
+        let slots = self.slots.iter_mut().enumerate();
+        slots.filter_map(|(index, slot)| {
+            Some((Self::id(index, slot.generation), slot.item.as_mut()?))
+        })
+    }
+}
+
+/// For ids that the world itself holds, and keeps valid.
+impl<I: Id, T> Index<I> for Table<I, T> {
+    type Output = T;
+
+    fn index(&self, id: I) -> &T {
+        self.slots[Self::index(id)]
+            .item
+            .as_ref()
+            .expect("the world holds only live ids")
+    }
+}
+
+impl<I: Id, T> IndexMut<I> for Table<I, T> {
+    fn index_mut(&mut self, id: I) -> &mut T {
+        self.slots[Self::index(id)]
+            .item
+            .as_mut()
+            .expect("the world holds only live ids")
+    }
+}

@@ -1,0 +1,169 @@
+//! How loud a noise is to a guard, and where it seems to come from.
+//!
+//! Loudness is the noise's range over its distance. It arrives by the louder of two ways: straight,
+//! through whatever is between, or along the level. One Dijkstra search per noise serves every
+//! listener, and goes no farther than the noise could carry to them.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use crate::body::Body;
+use crate::frontier::{Frontier, NO_NODE};
+use crate::level::Surface;
+use crate::site::Site;
+
+/// The share of its loudness that a noise keeps through a wall or a shut door, and through a floor.
+const THROUGH_WALL: f32 = 0.5;
+const THROUGH_FLOOR: f32 = 0.15;
+
+/// Nearer than this many metres, a noise gets no louder.
+const NEAREST: f32 = 0.5;
+
+/// What sort of noise it is, which decides how guards take it.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(u32)]
+pub enum NoiseKind {
+    /// Someone moving about. Faint, it makes a guard suspicious; clear, alert.
+    #[default]
+    Footstep = 0,
+    /// Something thrown or knocked over. However loud, it only makes a guard suspicious, and may be
+    /// a decoy.
+    Distraction = 1,
+    /// A shot, a scream or a fight. However faint, it alerts a guard.
+    Violence = 2,
+    /// A call for help. However faint, it alerts a guard.
+    Shout = 3,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Noise {
+    pub position: Vec3,
+    /// The distance at which its loudness is 1, in the open.
+    pub range: f32,
+    pub kind: NoiseKind,
+    pub tag: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Heard {
+    pub loudness: f32,
+    /// Where it seems to come from, and how many metres off that may be.
+    pub from: Vec3,
+    pub vagueness: f32,
+}
+
+pub(crate) struct Acoustics {
+    /// Costs are the distances in the open at which the noise would be as loud.
+    frontier: Frontier,
+    /// What the doors on the way to each node multiply distances by.
+    muffling: Vec<f32>,
+    /// The cost up to which the search for the present noise is complete, once it has begun.
+    searched: Option<f64>,
+}
+
+impl Acoustics {
+    pub fn new(node_count: usize) -> Self {
+        Self {
+            frontier: Frontier::new(node_count),
+            muffling: vec![1.0; node_count],
+            searched: None,
+        }
+    }
+
+    /// Call before the first guard listens to a noise.
+    pub fn next_noise(&mut self) {
+        self.searched = None;
+    }
+
+    /// `carry` is the share of its loudness that a noise keeps along the level.
+    pub fn listen(&mut self, site: &Site, noise: &Noise, body: &Body, carry: f32) -> Option<Heard> {
+        let distance = noise.position.distance(body.position).max(NEAREST);
+        let earshot = noise.range / body.def.faint_loudness;
+        if distance > earshot {
+            return None;
+        }
+        let kept = match site.occluder(noise.position + Vec3::Y * 0.5, body.eye()) {
+            None => 1.0,
+            Some(Surface::Floor) => THROUGH_FLOOR,
+            Some(_) => THROUGH_WALL,
+        };
+        let straight = distance / kept;
+        let limit = straight.min(earshot) * carry;
+        let heard = match (limit > distance)
+            .then(|| self.along_level(site, noise, body.node, limit))
+            .flatten()
+        {
+            Some((cost, opening)) => Heard {
+                loudness: noise.range * carry / cost.max(distance),
+                from: site.position(opening),
+                vagueness: 1.0 + 0.5 * self.frontier.cost(opening) as f32,
+            },
+            None => Heard {
+                loudness: noise.range / straight,
+                from: noise.position,
+                vagueness: 1.0,
+            },
+        };
+        let faintness = body.def.faint_loudness / heard.loudness;
+        let vagueness = (heard.vagueness + 0.25 * distance * faintness).min(12.0);
+        (faintness <= 1.0).then_some(Heard { vagueness, ..heard })
+    }
+
+    /// The cost of the way to `node`, if under `limit`, and the farthest node back along it that
+    /// `node` can see.
+    fn along_level(
+        &mut self,
+        site: &Site,
+        noise: &Noise,
+        node: u32,
+        limit: f32,
+    ) -> Option<(f32, u32)> {
+        let mut searched = self.searched.unwrap_or_else(|| {
+            let source = site.locate(noise.position);
+            self.frontier.clear();
+            self.frontier.offer(
+                source,
+                NO_NODE,
+                f64::from(noise.position.distance(site.position(source))),
+            );
+            self.muffling[source as usize] = 1.0;
+            0.0
+        });
+        while searched < self.frontier.cost(node).min(f64::from(limit)) {
+            let Some((from, cost)) = self.frontier.settle() else {
+                searched = f64::INFINITY;
+                break;
+            };
+            searched = cost;
+            for edge in &site.edges()[from] {
+                let door = if edge.muffled {
+                    1.0 / THROUGH_WALL
+                } else {
+                    1.0
+                };
+                let muffling = self.muffling[from as usize];
+                if self.frontier.offer(
+                    edge.to,
+                    from,
+                    (cost + f64::from(edge.length * muffling)) * f64::from(door),
+                ) {
+                    self.muffling[edge.to as usize] = muffling * door;
+                }
+            }
+        }
+        self.searched = Some(searched);
+        let cost = Some(self.frontier.cost(node) as f32).filter(|&cost| cost < limit)?;
+        // One step past the edge of its view, since it can see that nobody is in the opening
+        // itself.
+        let hidden = |&other: &u32| {
+            !site.sees(node, other) || self.muffling[other as usize] < self.muffling[node as usize]
+        };
+        Some((
+            cost,
+            self.frontier
+                .trail(node)
+                .find(hidden)
+                .or(self.frontier.trail(node).last())?,
+        ))
+    }
+}

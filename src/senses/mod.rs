@@ -1,0 +1,132 @@
+//! Sight and hearing: the only code that may know where a target really is.
+//!
+//! A target's pose is private to this module, so nothing else can read it. What leaves here is a
+//! percept.
+
+mod hearing;
+mod look;
+mod sight;
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+pub use hearing::NoiseKind;
+pub(crate) use hearing::{Acoustics, Heard, Noise};
+pub(crate) use look::Look;
+pub(crate) use sight::{GLIMPSE, Percept, evidence_rate, perceive};
+
+use crate::defs::TargetDef;
+use crate::site::{AreaKind, Site};
+
+/// The speed at which footsteps have their whole range, in metres a second.
+const RUNNING: f32 = 4.0;
+
+/// Anything faster is a teleport, and makes no sound.
+const MAX_SPEED: f32 = 50.0;
+
+/// Velocity is measured over this many seconds, since games move bodies in fits and starts.
+const VELOCITY_WINDOW: f64 = 0.15;
+
+/// Seconds between footsteps.
+const STRIDE_TIME: f64 = 0.35;
+
+/// How a target holds itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(u32)]
+pub enum Stance {
+    /// Upright.
+    #[default]
+    Standing = 0,
+    /// Lower, half as noticeable and almost silent.
+    Crouching = 1,
+    /// In the hiding spot beside it. Only a guard who checks that spot finds it.
+    Hidden = 2,
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+struct Pose {
+    position: Vec3,
+    stance: Stance,
+    velocity: Vec3,
+    /// Where and when the velocity was last measured.
+    measured: (Vec3, f64),
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(crate) struct Target {
+    pub def: TargetDef,
+    /// None for a game that does its own perception.
+    pose: Option<Pose>,
+    step_at: f64,
+}
+
+impl Target {
+    pub fn new(def: &TargetDef) -> Self {
+        Self {
+            def: *def,
+            pose: None,
+            step_at: 0.0,
+        }
+    }
+
+    pub fn has_pose(&self) -> bool {
+        self.pose.is_some()
+    }
+
+    /// Whether guards could look straight at it in a lit place and not notice it.
+    pub fn may_be_overlooked(&self) -> bool {
+        self.def.suspicion < 1.0 || self.def.light >= 0.0
+    }
+
+    pub fn set_pose(&mut self, position: Vec3, stance: Stance, now: f64) {
+        let pose = self.pose.get_or_insert(Pose {
+            position,
+            stance,
+            velocity: Vec3::ZERO,
+            measured: (position, now),
+        });
+        (pose.position, pose.stance) = (position, stance);
+    }
+
+    /// Call before time passes, so that each pose is paired with the time that it was given for.
+    pub fn measure_velocity(&mut self, now: f64) {
+        if let Some(pose) = self
+            .pose
+            .as_mut()
+            .filter(|pose| now - pose.measured.1 >= VELOCITY_WINDOW)
+        {
+            let velocity = (pose.position - pose.measured.0) / (now - pose.measured.1) as f32;
+            pose.velocity = if velocity.length() <= MAX_SPEED {
+                velocity
+            } else {
+                Vec3::ZERO
+            };
+            pose.measured = (pose.position, now);
+        }
+    }
+
+    fn suspicion(&self, site: &Site, position: Vec3) -> f32 {
+        if self.def.suspicion < 1.0 && !site.is_in(AreaKind::Trespass, position) {
+            self.def.suspicion
+        } else {
+            1.0
+        }
+    }
+
+    /// The noise of its feet, if it takes a step now.
+    pub fn footstep(&mut self, site: &Site, now: f64) -> Option<Noise> {
+        let pose = self
+            .pose
+            .filter(|pose| now >= self.step_at && pose.velocity.length() > 0.1)?;
+        self.step_at = now + STRIDE_TIME;
+        let stealth = [1.0, 0.1, 0.0][pose.stance as usize] * self.suspicion(site, pose.position);
+        let range = self.def.footstep_range * stealth * (pose.velocity.length() / RUNNING).min(2.0);
+        let noise = Noise {
+            position: pose.position,
+            range,
+            kind: NoiseKind::Footstep,
+            tag: 0,
+        };
+        (range > 0.0 && !site.is_in(AreaKind::Safe, pose.position)).then_some(noise)
+    }
+}

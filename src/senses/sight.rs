@@ -1,0 +1,168 @@
+//! How fast a guard notices something, after the zones of Thief-style games.
+//!
+//! The same rate decides whether a target is detected and how much a look rules out.
+
+use glam::Vec3;
+
+use super::{RUNNING, Stance, Target};
+use crate::body::Body;
+use crate::defs::Zone;
+use crate::math;
+use crate::site::{AreaKind, PLAIN_LIGHT, Site};
+
+/// The share of the time to alert a guard that makes it suspicious.
+pub(crate) const GLIMPSE: f32 = 0.2;
+
+/// How noticeable, and how tall, a crouching target is beside a standing one.
+pub(super) const CROUCH_VISIBILITY: f32 = 0.5;
+const CROUCH_HEIGHT: f32 = crate::level::CROUCH_HEIGHT / 1.6;
+
+/// A rate that fills the meter within a tick.
+const AT_ONCE: f32 = 1000.0;
+
+/// How near a hidden target must be to a spot to be in it, in metres.
+const INSIDE_SPOT: f32 = 1.5;
+
+/// What a guard makes out of a target in one tick.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Percept {
+    pub position: Vec3,
+    pub velocity: Vec3,
+    /// The share of the way from unaware to alert that it takes a calm guard each second.
+    pub rate: f32,
+    /// Whether a guard who is looking for it recognises it at once.
+    pub plain: bool,
+    pub touching: bool,
+}
+
+/// The share of a zone's range that is left in `light`.
+pub(super) fn reach(light: f32) -> f32 {
+    0.15 + 0.85 * light.sqrt()
+}
+
+/// How fast `zone` notices something of `visibility`, which is 1 for a lit, standing, still target
+/// in full view.
+pub(super) fn rate(zone: &Zone, visibility: f32) -> f32 {
+    /// Makes even an instant zone slow for what is hard to see, in seconds.
+    const HESITATION: f32 = 0.25;
+    let seconds = (zone.notice_time + HESITATION) / visibility - HESITATION;
+    1.0 / seconds.max(1.0 / AT_ONCE)
+}
+
+/// Pitch darkness still shows an outline.
+pub(super) fn visibility(light: f32) -> f32 {
+    light.max(0.05)
+}
+
+/// `opened` is the hiding spot that the guard is looking into.
+pub(crate) fn perceive(
+    site: &Site,
+    body: &Body,
+    target: &Target,
+    opened: Option<Vec3>,
+) -> Option<Percept> {
+    let pose = target.pose?;
+    let position = pose.position;
+    let farthest = body
+        .def
+        .zones()
+        .iter()
+        .map(|zone| zone.range)
+        .fold(body.def.reach, f32::max);
+    if body.position.distance(position) > farthest + body.def.eye_height + target.def.height
+        || site.is_in(AreaKind::Safe, position)
+    {
+        return None;
+    }
+    let height = target.def.height
+        * if pose.stance == Stance::Standing {
+            1.0
+        } else {
+            CROUCH_HEIGHT
+        };
+    let at = |share: f32| position + Vec3::Y * (height * share);
+    let is_near = math::walk_apart(body.position, position) <= body.def.reach;
+    let percept = Percept {
+        position,
+        velocity: pose.velocity,
+        rate: AT_ONCE,
+        plain: true,
+        touching: is_near,
+    };
+    if pose.stance == Stance::Hidden {
+        return opened
+            .filter(|&spot| math::walk_apart(spot, position) <= INSIDE_SPOT)
+            .map(|_| percept);
+    }
+    let suspicion = target.suspicion(site, position);
+    if is_near
+        && body.can_walk()
+        && !site.is_occluded(body.position + Vec3::Y * (height / 2.0), at(0.5))
+    {
+        // A bump is noticed even through a perfect disguise, though it does not give that away.
+        return Some(Percept {
+            rate: if suspicion > 0.0 { AT_ONCE } else { 0.0 },
+            ..percept
+        });
+    }
+
+    let light = if target.def.light >= 0.0 {
+        target.def.light
+    } else {
+        site.light_at(position)
+    };
+    let shoulder =
+        math::level(math::towards(body.position, position).perp()) * (0.125 * target.def.height);
+    let points = [
+        at(1.0),
+        at(0.65),
+        at(0.8) + shoulder,
+        at(0.8) - shoulder,
+        at(0.3),
+    ];
+    let zones = points
+        .iter()
+        .filter_map(|&point| body.zone_holding(point, reach(light)));
+    let zone = zones
+        .min_by(|a, b| a.notice_time.total_cmp(&b.notice_time))
+        .filter(|_| suspicion > 0.0)?;
+    let in_view = points
+        .iter()
+        .filter(|&&point| !site.is_occluded(body.eye(), point))
+        .count();
+
+    let stance = if pose.stance == Stance::Crouching {
+        CROUCH_VISIBILITY
+    } else {
+        1.0
+    };
+    let motion = 1.0 + 0.5 * (pose.velocity.length() / RUNNING).min(1.0);
+    let share = in_view as f32 / points.len() as f32;
+    (in_view > 0).then(|| Percept {
+        rate: rate(
+            zone,
+            visibility(light) * stance * motion * share * suspicion,
+        ),
+        plain: light >= PLAIN_LIGHT && suspicion >= 1.0,
+        touching: false,
+        ..percept
+    })
+}
+
+/// How fast a guard notices something that lies on the floor at `position`.
+pub(crate) fn evidence_rate(site: &Site, body: &Body, position: Vec3) -> f32 {
+    let point = position + Vec3::Y * 0.3;
+    let underfoot = math::walk_apart(body.position, position) <= body.def.reach;
+    // Full light first, since most evidence is out of range whatever its light.
+    let rate_in = |light: f32| {
+        body.zone_holding(point, reach(light))
+            .map(|zone| rate(zone, visibility(light)))
+    };
+    let rate = if underfoot {
+        Some(AT_ONCE)
+    } else {
+        rate_in(1.0).and_then(|_| rate_in(site.light_at(position)))
+    };
+    rate.filter(|_| !site.is_occluded(body.eye(), point))
+        .unwrap_or(0.0)
+}

@@ -1,0 +1,67 @@
+//! The things that a game puts in a level, and changes during play.
+
+use serde::{Deserialize, Serialize};
+
+use super::Shape;
+
+/// Whether a door lets sight, sound and people through.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(u32)]
+pub enum DoorState {
+    /// As if it were not there.
+    #[default]
+    Open = 0,
+    /// Stops sight and halves sound. Anyone may open it.
+    Closed = 1,
+    /// The same, but nobody can pass.
+    Locked = 2,
+}
+
+/// What an area means.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(u32)]
+pub enum AreaKind {
+    /// Guards who are confined to it go nowhere else.
+    #[default]
+    Bounds = 0,
+    /// A target in it cannot be seen, heard or caught, and guards do not search it.
+    Safe = 1,
+    /// A target in it is fully suspicious, whatever its disguise.
+    Trespass = 2,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+pub(crate) enum Kind {
+    Door(DoorState),
+    Blocker,
+    Light { brightness: f32 },
+    Area(AreaKind),
+    HidingSpot,
+    Evidence { tag: u32 },
+}
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Fixture {
+    pub kind: Kind,
+    pub shape: Shape,
+    pub enabled: bool,
+}
+
+impl Fixture {
+    /// Whether it could ever bar the way.
+    pub fn is_gate(&self) -> bool {
+        matches!(self.kind, Kind::Door(_) | Kind::Blocker)
+    }
+
+    pub fn is(&self, kind: Kind) -> bool {
+        self.enabled && self.kind == kind
+    }
+
+    pub fn bars(&self) -> bool {
+        self.is(Kind::Blocker) || self.is(Kind::Door(DoorState::Locked))
+    }
+
+    pub fn is_shut(&self) -> bool {
+        self.is(Kind::Door(DoorState::Closed)) || self.is(Kind::Door(DoorState::Locked))
+    }
+}

@@ -1,0 +1,213 @@
+//! Doors and blockers: the links and the sight lines that they cut.
+//!
+//! Only a way *into* a box is cut, so nobody is ever trapped in one, whichever way it is turned.
+
+use std::sync::Arc;
+
+use glam::Vec3;
+
+use super::{Fixtures, Kind, Shape, Site};
+use crate::ids::FixtureId;
+use crate::level::{CROUCH_HEIGHT, Edge, Level, Surface, Wedge};
+use crate::octet::{NodeSet, Octet};
+use crate::rows::Rows;
+
+/// How many doors near a guard are tested for each node in its view before all the others are tried
+/// too.
+const NEAR_DOORS: usize = 16;
+
+pub(super) struct Gates {
+    /// The level's edges, until a gate needs a copy to change.
+    edges: Arc<Rows<Edge>>,
+    /// Each edge that a gate stands on, as the gate, the edge's node and its place in that node's
+    /// row.
+    crossings: Vec<(FixtureId, u32, usize)>,
+    /// Both ends of every barred edge.
+    beside_bars: NodeSet,
+    doors: Vec<Shape>,
+    shut: Vec<Shape>,
+    bars: Vec<Shape>,
+}
+
+impl Gates {
+    pub fn new(level: &Level) -> Self {
+        let (edges, beside_bars) = (level.edges().clone(), NodeSet::new(level.node_count()));
+        Self {
+            edges,
+            crossings: Vec::new(),
+            beside_bars,
+            doors: Vec::new(),
+            shut: Vec::new(),
+            bars: Vec::new(),
+        }
+    }
+
+    pub fn add(&mut self, level: &Level, id: FixtureId, shape: &Shape) {
+        level.each_node_near(
+            shape.centre,
+            shape.reach() + level.longest_link() + Vec3::Y,
+            |node| {
+                for (index, edge) in level.edges()[node].iter().enumerate() {
+                    // A little wider, so that a diagonal cannot squeeze between the box and the
+                    // corner of a cell.
+                    if shape
+                        .widened(0.01)
+                        .is_walked_into(level.position(node), level.position(edge.to))
+                    {
+                        self.crossings.push((id, node, index));
+                    }
+                }
+            },
+        );
+        self.crossings
+            .sort_unstable_by_key(|&(id, node, index)| (node, index, u64::from(id)));
+    }
+
+    pub fn refresh(&mut self, level: &Level, fixtures: &Fixtures) {
+        self.beside_bars.clear();
+        for &(_, node, index) in &self.crossings {
+            Arc::make_mut(&mut self.edges)[node][index] = level.edges()[node][index];
+        }
+        self.crossings
+            .retain(|crossing| fixtures.contains(crossing.0));
+        for &(id, node, index) in &self.crossings {
+            let edge = &mut Arc::make_mut(&mut self.edges)[node][index];
+            edge.gated = true;
+            edge.muffled |= fixtures[id].is_shut();
+            if fixtures[id].bars() {
+                (edge.guards, edge.targets) = (false, false);
+                self.beside_bars.insert(node);
+                self.beside_bars.insert(edge.to);
+            }
+        }
+        let list = |shapes: &mut Vec<Shape>, test: fn(&super::Fixture) -> bool| {
+            shapes.clear();
+            shapes.extend(
+                fixtures
+                    .iter()
+                    .filter(|(_, fixture)| test(fixture))
+                    .map(|(_, fixture)| fixture.shape),
+            );
+        };
+        list(&mut self.doors, |fixture| {
+            matches!(fixture.kind, Kind::Door(_))
+        });
+        list(&mut self.shut, super::Fixture::is_shut);
+        list(&mut self.bars, super::Fixture::bars);
+    }
+}
+
+impl Site {
+    #[inline]
+    pub fn edges(&self) -> &Rows<Edge> {
+        &self.gates.edges
+    }
+
+    #[inline]
+    pub fn guard_edges(&self, node: u32) -> impl Iterator<Item = &Edge> {
+        self.edges()[node].iter().filter(|edge| edge.guards)
+    }
+
+    #[inline]
+    pub fn target_edges(&self, node: u32) -> impl Iterator<Item = &Edge> {
+        self.edges()[node].iter().filter(|edge| edge.targets)
+    }
+
+    pub fn beside_bars(&self) -> &NodeSet {
+        &self.gates.beside_bars
+    }
+
+    /// Whether there is a link between two nodes that a target cannot take now.
+    #[inline]
+    pub fn bars_target(&self, from: u32, to: u32) -> bool {
+        self.gates.beside_bars.contains(from)
+            && self.edges()[from]
+                .iter()
+                .any(|edge| edge.to == to && !edge.targets)
+    }
+
+    /// Whether a locked door or a blocker stands in the way of a straight walk.
+    pub fn bars_walk(&self, from: Vec3, to: Vec3) -> bool {
+        self.gates
+            .bars
+            .iter()
+            .any(|bar| bar.is_walked_into(from, to))
+    }
+
+    pub fn clear_walk(&self, from: Vec3, from_node: u32, to: u32, radius: f32) -> bool {
+        let end = self.position(to);
+        let brushes = |bar: &Shape| bar.widened(radius).is_walked_into(from, end);
+        self.level.clear_walk(from, from_node, to, radius)
+            && !self.bars_walk(from, end)
+            && !self.gates.bars.iter().any(brushes)
+    }
+
+    /// The nearest node that no locked door or blocker cuts off from `position`.
+    pub fn locate(&self, position: Vec3) -> u32 {
+        let nearest = self.level.locate(position);
+        let in_reach = |&node: &u32| !self.bars_walk(position, self.position(node));
+        if in_reach(&nearest) {
+            return nearest;
+        }
+        let others = self.edges()[nearest]
+            .iter()
+            .map(|edge| edge.to)
+            .filter(in_reach);
+        others
+            .min_by_key(|&node| position.distance_squared(self.position(node)).to_bits())
+            .unwrap_or(nearest)
+    }
+
+    /// What lies between two points, if anything. A shut door counts as a wall.
+    pub fn occluder(&self, from: Vec3, to: Vec3) -> Option<Surface> {
+        self.level
+            .occluder(from, to)
+            .or_else(|| self.is_behind_door(from, to).then_some(Surface::Wall))
+    }
+
+    pub fn is_occluded(&self, from: Vec3, to: Vec3) -> bool {
+        self.level.is_occluded(from, to) || self.is_behind_door(from, to)
+    }
+
+    fn is_behind_door(&self, from: Vec3, to: Vec3) -> bool {
+        self.gates.shut.iter().any(|door| door.is_entered(from, to))
+    }
+
+    /// The level's view, less what shut doors hide.
+    pub fn view(&self, node: u32, apex: Vec3, wedges: &[Wedge], visit: impl FnMut(Octet)) {
+        self.view_past(&self.gates.shut, node, apex, wedges, visit);
+    }
+
+    /// The view that a guard can count on, whichever doors are shut by the time that it gets there.
+    pub fn view_with_doors_shut(&self, node: u32, wedges: &[Wedge], visit: impl FnMut(Octet)) {
+        self.view_past(&self.gates.doors, node, self.position(node), wedges, visit);
+    }
+
+    fn view_past(
+        &self,
+        doors: &[Shape],
+        node: u32,
+        apex: Vec3,
+        wedges: &[Wedge],
+        mut visit: impl FnMut(Octet),
+    ) {
+        let range = wedges.iter().map(|wedge| wedge.range).fold(0.0, f32::max);
+        let mut in_range = doors
+            .iter()
+            .filter(|door| door.centre.distance(apex) <= range + door.reach().length() + 2.0);
+        let near: [Option<&Shape>; NEAR_DOORS] = std::array::from_fn(|_| in_range.next());
+        if near[0].is_none() {
+            return self.level.view(node, apex, wedges, visit);
+        }
+        let lift = Vec3::Y * CROUCH_HEIGHT;
+        self.level.view(node, apex, wedges, |mut octet| {
+            for other in octet.nodes() {
+                let mut doors = near.iter().map_while(|&door| door).chain(in_range.clone());
+                if doors.any(|door| door.is_entered(apex + lift, self.position(other) + lift)) {
+                    octet = octet.and(!Octet::of(other).mask());
+                }
+            }
+            visit(octet);
+        });
+    }
+}

@@ -1,0 +1,218 @@
+//! A level as it stands now in one world: with its doors, lights, hiding spots and the rest.
+//!
+//! A site dereferences to its level, and shadows the methods whose answers the fixtures change.
+
+mod fixture;
+mod gates;
+mod volume;
+
+use std::ops::Deref;
+use std::sync::Arc;
+
+use glam::Vec3;
+
+pub use fixture::{AreaKind, DoorState};
+pub(crate) use fixture::{Fixture, Kind};
+pub(crate) use volume::Shape;
+pub use volume::Volume;
+
+use crate::ids::{FixtureId, Table};
+use crate::level::Level;
+use crate::octet::{self, Lanes, NodeSet};
+use gates::Gates;
+
+/// In less light than this, a look does not settle that nobody is there.
+pub(crate) const PLAIN_LIGHT: f32 = 0.6;
+
+pub(crate) type Fixtures = Table<FixtureId, Fixture>;
+
+pub(crate) struct Site {
+    level: Arc<Level>,
+    fixtures: Fixtures,
+    ambient_light: f32,
+    gates: Gates,
+    light: Vec<f32>,
+    hiding_spots: NodeSet,
+    /// For each node, how much of a target there can be found from afar, and how much only from
+    /// close by.
+    afar: Vec<Lanes>,
+    close_by: Vec<Lanes>,
+    /// Whether those are anything but all and nothing.
+    has_cover: bool,
+}
+
+impl Deref for Site {
+    type Target = Level;
+
+    fn deref(&self) -> &Level {
+        &self.level
+    }
+}
+
+impl Site {
+    pub fn new(level: Arc<Level>, ambient_light: f32, fixtures: Fixtures) -> Self {
+        let count = level.node_count();
+        let mut site = Self {
+            gates: Gates::new(&level),
+            light: vec![1.0; count],
+            hiding_spots: NodeSet::new(count),
+            afar: octet::zeros(count),
+            close_by: octet::zeros(count),
+            has_cover: false,
+            level,
+            fixtures,
+            ambient_light,
+        };
+        for (id, fixture) in site
+            .fixtures
+            .iter()
+            .filter(|(_, fixture)| fixture.is_gate())
+        {
+            site.gates.add(&site.level, id, &fixture.shape);
+        }
+        site.gates.refresh(&site.level, &site.fixtures);
+        site.refresh_cover(Vec3::ZERO, Vec3::splat(f32::MAX));
+        site
+    }
+
+    pub fn level(&self) -> &Arc<Level> {
+        &self.level
+    }
+
+    pub fn fixtures(&self) -> &Fixtures {
+        &self.fixtures
+    }
+
+    pub fn add(&mut self, fixture: Fixture) -> crate::Result<FixtureId> {
+        let id = self.fixtures.insert(|_| fixture)?;
+        if fixture.is_gate() {
+            self.gates.add(&self.level, id, &fixture.shape);
+        }
+        self.refresh(&fixture);
+        Ok(id)
+    }
+
+    /// Changes the state of a fixture that exists, or with `None` removes it.
+    pub fn change(&mut self, id: FixtureId, change: Option<Fixture>) -> crate::Result<()> {
+        let old = match change {
+            Some(fixture) => std::mem::replace(self.fixtures.get_mut(id)?, fixture),
+            None => self.fixtures.remove(id)?,
+        };
+        self.refresh(&old);
+        Ok(())
+    }
+
+    fn refresh(&mut self, changed: &Fixture) {
+        match changed.kind {
+            Kind::Door(_) | Kind::Blocker => self.gates.refresh(&self.level, &self.fixtures),
+            Kind::HidingSpot => self.refresh_cover(
+                self.position(self.level.locate(changed.shape.centre)),
+                Vec3::ZERO,
+            ),
+            Kind::Light { .. } | Kind::Area(_) => {
+                self.refresh_cover(changed.shape.centre, changed.shape.reach() + Vec3::Y)
+            }
+            Kind::Evidence { .. } => {}
+        }
+    }
+
+    /// Works out the light and cover of the nodes in a box.
+    fn refresh_cover(&mut self, centre: Vec3, reach: Vec3) {
+        self.hiding_spots.clear();
+        for (_, spot) in self
+            .fixtures
+            .iter()
+            .filter(|(_, fixture)| fixture.is(Kind::HidingSpot))
+        {
+            self.hiding_spots
+                .insert(self.level.locate(spot.shape.centre));
+        }
+        let covers = |fixture: &Fixture| {
+            matches!(
+                fixture.kind,
+                Kind::Light { .. } | Kind::HidingSpot | Kind::Area(AreaKind::Safe)
+            )
+        };
+        self.has_cover = self.ambient_light < PLAIN_LIGHT
+            || self.fixtures.iter().any(|(_, fixture)| covers(fixture));
+
+        let level = self.level.clone();
+        level.each_node_near(centre, reach, |node| {
+            let position = level.position(node);
+            let light = self.light_at(position);
+            let afar = if self.hiding_spots.contains(node) {
+                0.0
+            } else {
+                (light / PLAIN_LIGHT).min(1.0)
+            };
+            let searched = if self.is_in(AreaKind::Safe, position) {
+                0.0
+            } else {
+                1.0
+            };
+            self.light[node as usize] = light;
+            // Cubed, since dim light shortens the range and slows the look too. Not tiny, or
+            // products go subnormal.
+            let afar = if afar < 0.05 { 0.0 } else { afar * afar * afar };
+            self.afar.as_flattened_mut()[node as usize] = searched * afar;
+            self.close_by.as_flattened_mut()[node as usize] = searched * (1.0 - afar);
+        });
+    }
+
+    /// The light on someone whose feet are at `position`. The smallest volume that holds them
+    /// decides it.
+    pub fn light_at(&self, position: Vec3) -> f32 {
+        let lights = self
+            .fixtures
+            .iter()
+            .filter_map(|(_, fixture)| match fixture.kind {
+                Kind::Light { brightness } if fixture.enabled && fixture.shape.holds(position) => {
+                    Some((fixture.shape.bulk(), brightness))
+                }
+                _ => None,
+            });
+        lights
+            .min_by(|a, b| a.0.total_cmp(&b.0))
+            .map_or(self.ambient_light, |light| light.1)
+    }
+
+    #[inline]
+    pub fn light_at_node(&self, node: u32) -> f32 {
+        self.light[node as usize]
+    }
+
+    pub fn is_in(&self, kind: AreaKind, position: Vec3) -> bool {
+        self.fixtures
+            .iter()
+            .any(|(_, fixture)| fixture.is(Kind::Area(kind)) && fixture.shape.holds(position))
+    }
+
+    #[inline]
+    pub fn is_safe_node(&self, node: u32) -> bool {
+        self.has_cover
+            && self.afar.as_flattened()[node as usize] + self.close_by.as_flattened()[node as usize]
+                == 0.0
+    }
+
+    /// The nodes that have one.
+    #[inline]
+    pub fn hiding_spots(&self) -> &NodeSet {
+        &self.hiding_spots
+    }
+
+    /// A hiding spot at `node`.
+    pub fn hiding_spot_at(&self, node: u32) -> Option<(FixtureId, Vec3)> {
+        let spots = self.fixtures.iter().filter(|(_, fixture)| {
+            fixture.is(Kind::HidingSpot) && self.hiding_spots.contains(node)
+        });
+        spots
+            .map(|(id, spot)| (id, spot.shape.centre))
+            .find(|spot| self.level.locate(spot.1) == node)
+    }
+
+    /// For each node, the shares of a target there that can be found from afar and only from close
+    /// by, unless everywhere is in plain view.
+    pub fn cover(&self) -> Option<(&[Lanes], &[Lanes])> {
+        self.has_cover.then_some((&self.afar, &self.close_by))
+    }
+}

@@ -1,0 +1,138 @@
+//! Upright boxes.
+
+use glam::{Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+use crate::error::{MAX_COORDINATE, Result, check_range, check_vector};
+use crate::math;
+
+/// An upright box.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct Volume {
+    /// Its middle.
+    pub centre: Vec3,
+    /// Its whole extent along each of its own axes. Metres, from 0.
+    pub size: Vec3,
+    /// How far it is turned, from +X towards +Z. Radians.
+    pub yaw: f32,
+}
+
+impl Volume {
+    /// A box that is not turned.
+    pub fn new(centre: Vec3, size: Vec3) -> Self {
+        Self {
+            centre,
+            size,
+            yaw: 0.0,
+        }
+    }
+}
+
+/// A checked volume.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Shape {
+    pub centre: Vec3,
+    half: Vec3,
+    /// Its own X axis.
+    axis: Vec2,
+}
+
+impl Shape {
+    pub fn new(volume: &Volume) -> Result<Self> {
+        check_vector("volume.centre", volume.centre)?;
+        volume
+            .size
+            .to_array()
+            .into_iter()
+            .try_for_each(|size| check_range("volume.size", size, 0.0..=MAX_COORDINATE))?;
+        check_range("volume.yaw", volume.yaw, -1e4..=1e4)?;
+        // A box with no thickness could be crossed without ever being entered.
+        Ok(Self {
+            centre: volume.centre,
+            half: (volume.size / 2.0).max(Vec3::splat(0.005)),
+            axis: math::direction(volume.yaw),
+        })
+    }
+
+    pub fn point(position: Vec3) -> Self {
+        Self {
+            centre: position,
+            half: Vec3::ZERO,
+            axis: Vec2::X,
+        }
+    }
+
+    pub fn widened(self, margin: f32) -> Self {
+        Self {
+            half: self.half + Vec3::new(margin, 0.0, margin),
+            ..self
+        }
+    }
+
+    /// How far it reaches from its centre along the world's axes.
+    pub fn reach(&self) -> Vec3 {
+        let axis = self.axis.abs();
+        Vec3::new(
+            axis.dot(self.half.xz()),
+            self.half.y,
+            axis.yx().dot(self.half.xz()),
+        )
+    }
+
+    pub fn bulk(&self) -> f32 {
+        self.half.element_product()
+    }
+
+    fn local(&self, point: Vec3) -> Vec3 {
+        let offset = point - self.centre;
+        Vec3::new(
+            offset.xz().dot(self.axis),
+            offset.y,
+            self.axis.perp_dot(offset.xz()),
+        )
+    }
+
+    pub fn contains(&self, point: Vec3) -> bool {
+        self.local(point).abs().cmple(self.half).all()
+    }
+
+    /// Whether it holds someone whose feet are at `position`.
+    pub fn holds(&self, position: Vec3) -> bool {
+        self.contains(position + WAIST)
+    }
+
+    /// Whether a segment comes into it from outside. Whoever is already inside may see and walk
+    /// out.
+    pub fn is_entered(&self, from: Vec3, to: Vec3) -> bool {
+        let (from, to) = (self.local(from), self.local(to));
+        let (mut first, mut last) = (0.0_f32, 1.0_f32);
+        for axis in 0..3 {
+            let (start, along, half) = (from[axis], to[axis] - from[axis], self.half[axis]);
+            if start.min(to[axis]) > half || start.max(to[axis]) < -half {
+                return false;
+            }
+            if along != 0.0 {
+                let (a, b) = ((-half - start) / along, (half - start) / along);
+                (first, last) = (first.max(a.min(b)), last.min(a.max(b)));
+            }
+        }
+        first > 0.0 && first <= last
+    }
+
+    /// The same for someone who walks between two points on the floor.
+    pub fn is_walked_into(&self, from: Vec3, to: Vec3) -> bool {
+        self.is_entered(from + WAIST, to + WAIST)
+    }
+
+    /// Its outline at mid height.
+    pub fn outline(&self) -> [Vec3; 4] {
+        [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, z)| {
+            self.centre + math::level(self.axis.rotate(Vec2::new(x, z) * self.half.xz()))
+        })
+    }
+}
+
+/// Volumes are tested this far above the feet, so that one which stands on the floor need not dip
+/// below it.
+const WAIST: Vec3 = Vec3::new(0.0, 0.5, 0.0);

@@ -1,0 +1,146 @@
+//! Doors, blockers, lights, areas, hiding spots and evidence: adding them, and what follows when
+//! they change.
+
+use glam::Vec3;
+
+use super::World;
+use crate::error::{Result, check_range, check_vector, invalid};
+use crate::ids::FixtureId;
+use crate::site::{AreaKind, DoorState, Fixture, Kind, Shape, Volume};
+
+impl World {
+    /// Adds a door, as a box that fills its doorway. It finds the links and sight lines that it
+    /// cuts.
+    pub fn add_door(&mut self, volume: &Volume, state: DoorState) -> Result<FixtureId> {
+        self.add_fixture(Kind::Door(state), Shape::new(volume)?)
+    }
+
+    /// Adds a box that nobody can walk into while it is enabled. It stops neither sight nor sound.
+    pub fn add_blocker(&mut self, volume: &Volume) -> Result<FixtureId> {
+        self.add_fixture(Kind::Blocker, Shape::new(volume)?)
+    }
+
+    /// Adds a box of light or shadow, from 0 (pitch dark) to 1. Where enabled ones overlap, the
+    /// smallest counts.
+    pub fn add_light(&mut self, volume: &Volume, brightness: f32) -> Result<FixtureId> {
+        check_range("brightness", brightness, 0.0..=1.0)?;
+        self.add_fixture(Kind::Light { brightness }, Shape::new(volume)?)
+    }
+
+    /// Adds a box that sets where a guard may go, where a target is safe, or where it trespasses.
+    pub fn add_area(&mut self, volume: &Volume, kind: AreaKind) -> Result<FixtureId> {
+        self.add_fixture(Kind::Area(kind), Shape::new(volume)?)
+    }
+
+    /// Adds a locker or the like, which guards check from the nearest node. Put it within 1.5 m of
+    /// a target inside.
+    pub fn add_hiding_spot(&mut self, position: Vec3) -> Result<FixtureId> {
+        check_vector("position", position)?;
+        self.add_fixture(Kind::HidingSpot, Shape::point(position))
+    }
+
+    /// Adds a body or the like. The first guard of each squad to see it raises a search from there.
+    pub fn add_evidence(&mut self, position: Vec3, tag: u32) -> Result<FixtureId> {
+        check_vector("position", position)?;
+        self.add_fixture(Kind::Evidence { tag }, Shape::point(position))
+    }
+
+    /// Opens, closes or locks a door.
+    pub fn set_door(&mut self, door: FixtureId, state: DoorState) -> Result<()> {
+        let old = *self.site.fixtures().get(door)?;
+        if !matches!(old.kind, Kind::Door(_)) {
+            return Err(invalid("door", "is a fixture of another kind"));
+        }
+        self.change_fixture(
+            door,
+            old,
+            Fixture {
+                kind: Kind::Door(state),
+                ..old
+            },
+        )
+    }
+
+    /// Switches a fixture on or off. One that is off has no effect.
+    pub fn set_fixture_enabled(&mut self, fixture: FixtureId, enabled: bool) -> Result<()> {
+        let old = *self.site.fixtures().get(fixture)?;
+        self.change_fixture(fixture, old, Fixture { enabled, ..old })
+    }
+
+    /// Removes a fixture.
+    pub fn remove_fixture(&mut self, fixture: FixtureId) -> Result<()> {
+        let old = *self.site.fixtures().get(fixture)?;
+        self.site.change(fixture, None)?;
+        for (_, squad) in self.state.squads.iter_mut() {
+            squad.found_evidence.retain(|&found| found != fixture);
+        }
+        if old.is_gate() {
+            self.gates_came_or_went();
+        }
+        self.restart_run();
+        Ok(())
+    }
+
+    fn add_fixture(&mut self, kind: Kind, shape: Shape) -> Result<FixtureId> {
+        let fixture = Fixture {
+            kind,
+            shape,
+            enabled: true,
+        };
+        let id = self.site.add(fixture)?;
+        if fixture.is_gate() {
+            self.gates_came_or_went();
+        }
+        self.restart_run();
+        Ok(id)
+    }
+
+    fn change_fixture(&mut self, id: FixtureId, old: Fixture, new: Fixture) -> Result<()> {
+        if (old.kind, old.enabled) == (new.kind, new.enabled) {
+            return Ok(());
+        }
+        self.site.change(id, Some(new))?;
+        if old.bars() != new.bars() {
+            self.bars_changed();
+        } else if !old.is_gate() {
+            self.restart_run();
+        }
+        Ok(())
+    }
+
+    /// Work on a run reads the fixtures as it goes, and must come out the same if a save has it
+    /// done again.
+    fn restart_run(&mut self) {
+        self.state.fleeing = None;
+    }
+
+    fn gates_came_or_went(&mut self) {
+        self.viewpoints.clear();
+        self.each_guard(Self::drop_plan);
+        self.bars_changed();
+    }
+
+    fn bars_changed(&mut self) {
+        self.model.bar_links(&self.site);
+        self.restart_run();
+        let now = self.state.time;
+        for planning in &mut self.state.planning {
+            if let Some(guard) = planning.take() {
+                self.state.guards[guard].searcher.due = f64::NEG_INFINITY;
+            }
+        }
+        for (_, guard) in self.state.guards.iter_mut() {
+            guard.body.node = self.site.locate(guard.body.position);
+            if guard
+                .searcher
+                .route
+                .legs(guard.body.position)
+                .any(|(from, to)| self.site.bars_walk(from, to))
+            {
+                guard.searcher.drop_plan();
+            }
+            guard.searcher.route.is_outdated = true;
+            guard.searcher.due = guard.searcher.due.min(now);
+        }
+    }
+}

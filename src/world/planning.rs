@@ -1,0 +1,184 @@
+//! Shares each tick's effort among the runs and the plans that are due.
+
+use super::World;
+use super::guard::{Guard, Routine};
+use super::patrol;
+use crate::belief::Errand;
+use crate::ids::GuardId;
+use crate::search::Viewpoints;
+use crate::site::Site;
+
+/// Indices into `World::planners`.
+const HUNTING: usize = 0;
+const CALM: usize = 1;
+
+/// The effort that each tick may spend on runs, where a unit is about one node of a path search.
+const RUN_EFFORT: usize = 900;
+
+/// The same for each planner: at least the first figure, and the second for each guard.
+const PLAN_EFFORT: [(usize, usize); 2] = [(1000, 30), (400, 12)];
+
+/// Seconds between one hunter's plans: short for a few guards, and longer for a crowd.
+const PLAN_INTERVAL_PER_GUARD: f64 = 0.05;
+const MIN_PLAN_INTERVAL: f64 = 0.5;
+const MAX_PLAN_INTERVAL: f64 = 1.5;
+const CALM_PLAN_INTERVAL: f64 = 2.0;
+
+fn planner_for(guard: &Guard) -> usize {
+    if guard.hunted().is_some() {
+        HUNTING
+    } else {
+        CALM
+    }
+}
+
+/// The viewpoints for a guard's sight range. They must have been prepared.
+pub(super) fn viewpoints_for<'a>(
+    all: &'a [Viewpoints],
+    site: &Site,
+    guard: &Guard,
+) -> Option<&'a Viewpoints> {
+    let range = Viewpoints::range_for(site, guard.body.main_zone().range);
+    all.iter().find(|viewpoints| viewpoints.range == range)
+}
+
+impl World {
+    pub(super) fn prepare_viewpoints(&mut self, guard: GuardId) {
+        let guard = &self.state.guards[guard];
+        if guard.body.can_walk() && viewpoints_for(&self.viewpoints, &self.site, guard).is_none() {
+            let range = Viewpoints::range_for(&self.site, guard.body.main_zone().range);
+            self.viewpoints.push(Viewpoints::new(&self.site, range));
+        }
+    }
+
+    /// Drops a guard's plan, and any that is being made for it.
+    pub(super) fn drop_plan(&mut self, guard: GuardId) {
+        self.state.guards[guard].searcher.drop_plan();
+        for planning in &mut self.state.planning {
+            planning.take_if(|planning| *planning == guard);
+        }
+    }
+
+    /// Works out where lost targets may be running, the longest lost first.
+    pub(super) fn plan_runs(&mut self, now: f64) {
+        let state = &mut self.state;
+        let hunts = state.squads.iter().flat_map(|(_, squad)| &squad.hunts);
+        let mut effort = (RUN_EFFORT
+            * hunts
+                .filter(|hunt| hunt.belief.wants_destinations(now))
+                .count()
+                .div_ceil(3)) as i32;
+        while effort > 0 {
+            let is_new = state.fleeing.is_none();
+            state.fleeing = state.fleeing.or_else(|| {
+                let hunts = state
+                    .squads
+                    .iter()
+                    .flat_map(|(id, squad)| squad.hunts.iter().map(move |hunt| (id, hunt)));
+                let waiting = hunts.filter(|(_, hunt)| hunt.belief.wants_destinations(now));
+                waiting
+                    .min_by_key(|(_, hunt)| hunt.belief.lead().time.to_bits())
+                    .map(|(id, hunt)| (id, hunt.subject))
+            });
+            let Some((squad, subject)) = state.fleeing else {
+                return;
+            };
+            let squad = &mut state.squads[squad];
+            let index = squad
+                .hunt_index(subject)
+                .expect("a hunt that ends stops fleeing");
+            let belief = &mut squad.hunts[index].belief;
+            if is_new {
+                // The target is supposed to fear only the guards who are after it.
+                let guards = squad
+                    .guards
+                    .iter()
+                    .map(|&guard| &state.guards[guard])
+                    .filter(|guard| guard.mind.is_aware());
+                let errand = Errand::new(belief, guards.map(|guard| guard.body.position));
+                self.destinations
+                    .begin(&self.site, &self.model, belief, errand);
+            }
+            if self
+                .destinations
+                .advance(&self.site, &self.model, belief, &mut effort)
+            {
+                state.fleeing = None;
+            }
+        }
+    }
+
+    /// Spends the tick's effort on the guards whose plans are most overdue.
+    pub(super) fn plan(&mut self, now: f64) {
+        for (planner, (least, per_guard)) in PLAN_EFFORT.into_iter().enumerate() {
+            let mut effort = least.max(per_guard * self.state.guards.capacity()) as i32;
+            while effort > 0 {
+                let Some(id) = self.state.planning[planner]
+                    .or_else(|| self.begin_plan(planner, now, &mut effort))
+                else {
+                    break;
+                };
+                let guard = &mut self.state.guards[id];
+                let viewpoints = viewpoints_for(&self.viewpoints, &self.site, guard)
+                    .expect("a plan was begun with them");
+                let is_done = self.planners[planner].advance(&self.site, viewpoints, &mut effort);
+                if is_done {
+                    self.planners[planner].deliver(viewpoints, &mut guard.searcher, &mut effort);
+                    guard.searcher.route.follow(guard.body.position);
+                }
+                self.state.planning[planner] = (!is_done).then_some(id);
+            }
+        }
+    }
+
+    fn begin_plan(&mut self, planner: usize, now: f64, effort: &mut i32) -> Option<GuardId> {
+        let is_due = |guard: &Guard| {
+            guard.searcher.due <= now
+                && guard.aim.is_some()
+                && guard.body.can_walk()
+                && planner_for(guard) == planner
+        };
+        let due = self.state.guards.iter().filter(|(_, guard)| is_due(guard));
+        let (id, _) = due.min_by(|a, b| a.1.searcher.due.total_cmp(&b.1.searcher.due))?;
+        self.prepare_viewpoints(id);
+
+        let (site, guards) = (&self.site, &self.state.guards);
+        let (guard, aim) = (&guards[id], guards[id].aim?);
+        let squad = &self.state.squads[guard.squad];
+        let mates = squad
+            .guards
+            .iter()
+            .filter(|&&mate| mate != id)
+            .map(|&mate| &guards[mate]);
+        let mates = mates.filter(|mate| mate.hunted() == guard.hunted());
+        let claims = mates.clone().map(|mate| &mate.searcher);
+        let worth = &mut self.planners[planner].worth;
+        *effort -= match guard.hunted().and_then(|subject| squad.hunt(subject)) {
+            _ if aim.direct => 0,
+            Some(hunt) => worth.appraise(|sums| hunt.belief.add_to(sums), claims, Some(site)),
+            None => {
+                let patrols = mates.filter(|mate| {
+                    matches!(mate.routine, Routine::FreePatrol) && mate.is_active(now)
+                });
+                let places = patrols.map(|mate| mate.body.position);
+                worth.appraise(
+                    |sums| patrol::appraise(site, squad, guard.body.position, places, now, sums),
+                    claims,
+                    None,
+                )
+            }
+        };
+
+        let crowded = (PLAN_INTERVAL_PER_GUARD * guards.capacity() as f64)
+            .clamp(MIN_PLAN_INTERVAL, MAX_PLAN_INTERVAL);
+        let guard = &mut self.state.guards[id];
+        let job = guard.searcher.job(
+            &guard.body,
+            aim,
+            now,
+            [crowded, CALM_PLAN_INTERVAL][planner],
+        );
+        self.planners[planner].begin(site, viewpoints_for(&self.viewpoints, site, guard)?, job);
+        Some(id)
+    }
+}

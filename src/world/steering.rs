@@ -1,0 +1,178 @@
+//! Turns each guard's duty into an aim, and keeps its route and gaze up with that.
+
+use glam::Vec3;
+
+use super::World;
+use super::guard::{Duty, Guard, Routine};
+use super::patrol::staleness;
+use crate::belief::Belief;
+use crate::ids::GuardId;
+use crate::math;
+use crate::octet::{self, Lanes, Octet};
+use crate::search::Aim;
+use crate::site::Site;
+
+/// How near counts as being at a post or a stop, in metres.
+pub(super) const AT_STOP: f32 = 0.5;
+
+/// How near a follower keeps to its leader, in metres.
+pub(super) const AT_HEEL: f32 = 1.8;
+
+/// A hunter turns at once for a better chance. A patrol that changed its mind as readily would look
+/// lost.
+const HUNT_LOYALTY: f32 = 1.3;
+const PATROL_LOYALTY: f32 = 5.0;
+
+/// The share of its look angle that a guard uses on patrol.
+const PATROL_GAZE: f32 = 0.5;
+
+/// What it is worth to a hunter to turn its head to the nodes of a slice.
+fn visible_belief(site: &Site, belief: &Belief, slice: usize) -> Lanes {
+    let Some((afar, close_by)) = site.cover() else {
+        return belief.slice(slice);
+    };
+    let in_the_dark = Octet::new(slice, !site.hiding_spots().mask(slice)).splat(0.1);
+    octet::multiply(
+        belief.slice(slice),
+        octet::add(afar[slice], octet::multiply(close_by[slice], in_the_dark)),
+    )
+}
+
+impl World {
+    pub(super) fn steer(&mut self, id: GuardId, now: f64) {
+        if self.state.guards[id].duty == Duty::Routine
+            && self.state.guards[id].is_active(now)
+            && keep_routine(&mut self.state.guards[id], now)
+        {
+            self.drop_plan(id);
+        }
+        let aim = self.aim(&self.state.guards[id], now);
+        if aim.is_none() && self.state.guards[id].aim.is_some() {
+            self.drop_plan(id);
+        }
+        let (site, guard) = (&self.site, &mut self.state.guards[id]);
+        guard.aim = aim;
+        let Some(aim) = aim else {
+            return;
+        };
+        guard.searcher.tick(site, &guard.body, &aim, now);
+        let squad = &self.state.squads[guard.squad];
+        let hunt = guard.hunted().and_then(|subject| squad.hunt(subject));
+        let worth = |slice| {
+            hunt.map_or_else(
+                || staleness(site, squad, slice, now),
+                |hunt| visible_belief(site, &hunt.belief, slice),
+            )
+        };
+        let freedom = if hunt.is_some() {
+            (1.5 * aim.cunning).min(1.0)
+        } else {
+            PATROL_GAZE
+        };
+        guard.searcher.glance(
+            site,
+            &guard.body,
+            (!aim.direct).then_some((freedom, worth)),
+            now,
+        );
+    }
+
+    /// None if it should stand where it is.
+    fn aim(&self, guard: &Guard, now: f64) -> Option<Aim> {
+        let area = self
+            .site
+            .fixtures()
+            .get(guard.bounds)
+            .ok()
+            .filter(|area| area.enabled);
+        let go_to = |place: Vec3, node: u32| Aim {
+            place,
+            node,
+            direct: true,
+            cunning: 1.0,
+            loyalty: PATROL_LOYALTY,
+            since: 0.0,
+            bounds: area.map(|area| area.shape),
+        };
+        let squad = &self.state.squads[guard.squad];
+        match guard.duty {
+            _ if !guard.is_active(now) => None,
+            Duty::Hunt { subject, scout } => {
+                let hunt = squad.hunt(subject)?;
+                let lead = hunt.belief.lead();
+                let direct = hunt.is_chase(now) || scout && hunt.awaits_a_visit(now);
+                Some(Aim {
+                    direct,
+                    cunning: squad.def.cunning,
+                    loyalty: HUNT_LOYALTY,
+                    since: lead.time,
+                    ..go_to(lead.position, lead.node)
+                })
+            }
+            Duty::Follow { leader, .. } => {
+                let leader = &self.state.guards.get(leader).ok()?.body;
+                // It sets off later than it stops, or it would shuffle.
+                let slack = if guard.aim.is_some() {
+                    AT_HEEL
+                } else {
+                    1.4 * AT_HEEL
+                };
+                (leader.position.distance(guard.body.position) > slack)
+                    .then(|| go_to(leader.position, leader.node))
+            }
+            Duty::Routine if guard.attention(now).is_some() && guard.mind.is_aware() => None,
+            Duty::Routine => match guard.routine.stop() {
+                None => Some(Aim {
+                    direct: false,
+                    ..go_to(guard.body.position, guard.body.node)
+                }),
+                Some(_) if is_at_stop(guard) && guard.searcher.route.points().is_empty() => None,
+                Some(stop) => Some(
+                    guard
+                        .aim
+                        .filter(|aim| aim.direct && aim.place == stop.position)
+                        .map_or_else(
+                            || go_to(stop.position, self.site.locate(stop.position)),
+                            |aim| go_to(aim.place, aim.node),
+                        ),
+                ),
+            },
+        }
+    }
+}
+
+pub(super) fn is_at_stop(guard: &Guard) -> bool {
+    !guard.body.can_walk()
+        || guard
+            .routine
+            .stop()
+            .is_some_and(|stop| math::walk_apart(stop.position, guard.body.position) <= AT_STOP)
+}
+
+/// Waits at stops, and says when it moves on to the next.
+fn keep_routine(guard: &mut Guard, now: f64) -> bool {
+    // One that cannot get to a stop waits as near to it as it can.
+    let is_stranded = guard.searcher.time_at_goal(now).is_some()
+        && guard
+            .searcher
+            .goal
+            .is_some_and(|goal| goal.viewpoint.is_some());
+    let has_arrived = is_at_stop(guard) || is_stranded;
+    guard.returning &= !has_arrived && guard.routine.stop().is_some();
+    let Routine::Route {
+        stops,
+        next,
+        arrived_at,
+    } = &mut guard.routine
+    else {
+        return false;
+    };
+    *arrived_at = has_arrived.then(|| arrived_at.unwrap_or(now));
+    let moves_on = arrived_at
+        .take_if(|time| now - *time >= f64::from(stops[*next].wait))
+        .is_some();
+    if moves_on {
+        *next = (*next + 1) % stops.len();
+    }
+    moves_on
+}

@@ -1,0 +1,190 @@
+use hunch::*;
+
+use crate::common::*;
+
+#[test]
+fn free_patrols_view_every_node_and_do_not_bunch_up() {
+    for text in [
+        include_str!("../../levels/manor.txt"),
+        include_str!("../../levels/offices.txt"),
+        include_str!("../../levels/caves.txt"),
+    ] {
+        let level = Sketch::new(text).level;
+        let mut game = Game::sensing(&level, &[level.positions()[100]; 3], Vec3::X);
+        game.actors
+            .iter()
+            .for_each(|actor| game.world.set_guard_patrol(actor.id, &[]).unwrap());
+        let mut unseen = vec![true; level.node_count()];
+        let (mut bunched, mut reversals, mut heading) = (0, 0, Vec3::ZERO);
+        for _ in 0..6000 {
+            let before = game.actors[0].position;
+            game.play(0.1);
+            let now = (game.actors[0].position - before).normalize_or(heading);
+            reversals += u32::from(std::mem::replace(&mut heading, now).dot(now) < -0.7);
+            (0..3)
+                .flat_map(|guard| game.view(guard))
+                .for_each(|node| unseen[node as usize] = false);
+            bunched += u32::from((0..3).any(|guard| {
+                game.actors[guard]
+                    .position
+                    .distance(game.actors[(guard + 1) % 3].position)
+                    < 4.0
+            }));
+        }
+        assert_eq!(unseen.iter().filter(|&&unseen| unseen).count(), 0);
+        assert!(
+            bunched < 300,
+            "two were together for {bunched} of 6000 moments"
+        );
+        assert!(reversals < 60, "{reversals} reversals");
+        assert!(game.events.is_empty() && game.order(0).activity == Activity::Patrol);
+    }
+}
+
+#[test]
+fn a_guard_walks_its_route_with_its_waits_and_facings_and_goes_back_to_it() {
+    let sketch = Sketch::new("a.......b .#######. ........c");
+    let mut game = Game::sensing(&sketch.level, &[sketch.place('a')], Vec3::X);
+    let stop = |mark, facing, wait| Stop {
+        position: sketch.place(mark),
+        facing,
+        wait,
+    };
+    let stops = [
+        stop('b', Vec3::NEG_Z, 3.0),
+        stop('c', Vec3::ZERO, 0.0),
+        stop('a', Vec3::Z, 1.0),
+    ];
+    game.world
+        .set_guard_patrol(game.actors[0].id, &stops)
+        .unwrap();
+    let is_at = |mark| {
+        let place = sketch.place(mark);
+        move |game: &Game| game.actors[0].position.distance(place) < 0.55
+    };
+    for _ in 0..2 {
+        game.play_until(8.0, is_at('b'));
+        game.play(2.8);
+        assert!(
+            is_at('b')(&game)
+                && game.actors[0].facing.z < -0.99
+                && game.order(0).activity == Activity::Patrol
+        );
+        game.play_until(2.0, is_at('c'));
+        game.play(0.8);
+        assert!(!is_at('c')(&game));
+        game.play_until(8.0, is_at('a'));
+    }
+    game.world
+        .make_noise(point(4.5, 2.5), 15.0, NoiseKind::Distraction, 0)
+        .unwrap();
+    for activity in [Activity::Investigate, Activity::Return, Activity::Patrol] {
+        game.play_until(20.0, |game| game.order(0).activity == activity);
+    }
+    game.play_until(12.0, is_at('c'));
+}
+
+#[test]
+fn a_stunned_guard_and_one_in_a_cutscene_notice_nothing() {
+    for activity in [Activity::Stunned, Activity::TakenOver] {
+        let mut game = Game::sensing(
+            &Sketch::new("..........").level,
+            &[point(0.5, 0.5)],
+            Vec3::X,
+        );
+        let guard = game.actors[0].id;
+        game.world
+            .set_guard_post(guard, point(9.5, 0.5), Vec3::X)
+            .unwrap();
+        game.play(0.5);
+        match activity {
+            Activity::Stunned => game.world.stun(guard, 2.1).unwrap(),
+            _ => game.world.take_over(guard, true).unwrap(),
+        }
+        game.place(point(3.5, 0.5), Stance::Standing);
+        game.world
+            .make_noise(point(3.5, 0.5), 50.0, NoiseKind::Violence, 0)
+            .unwrap();
+        game.play(2.0);
+        assert_eq!(
+            (
+                game.order(0).activity,
+                game.order(0).speed,
+                game.events.len()
+            ),
+            (activity, 0.0, 0)
+        );
+        game.world.take_over(guard, false).unwrap();
+        game.play(0.2);
+        assert_eq!(game.order(0).activity, Activity::Chase);
+    }
+}
+
+#[test]
+fn the_game_can_set_a_guards_awareness() {
+    let mut game = Game::sensing(
+        &Sketch::new(&".".repeat(40)).level,
+        &[point(0.5, 0.5)],
+        Vec3::X,
+    );
+    let (guard, target, place) = (game.actors[0].id, game.target, point(30.5, 0.5));
+    for (awareness, meter, activity) in [
+        (Awareness::Alert, 1.0, Activity::Search),
+        (Awareness::Suspicious, 0.5, Activity::Investigate),
+        (Awareness::Unaware, 0.0, Activity::Return),
+    ] {
+        game.world
+            .set_awareness(guard, target, awareness, place)
+            .unwrap();
+        assert_eq!(game.world.awareness(guard, target), Ok((awareness, meter)));
+        game.play(1.0);
+        let event = game.events.pop().unwrap().1;
+        assert_eq!(
+            (game.order(0).activity, event.awareness, event.cause),
+            (activity, awareness, Cause::Game)
+        );
+    }
+}
+
+#[test]
+fn debug_drawing_is_tagged_by_meaning() {
+    let sketch = Sketch::new(&".".repeat(40));
+    let mut game = Game::sensing(&sketch.level, &[point(0.5, 0.5)], Vec3::X);
+    game.world.add_hiding_spot(point(39.5, 0.5)).unwrap();
+    game.world
+        .make_noise(point(30.5, 0.5), 40.0, NoiseKind::Distraction, 0)
+        .unwrap();
+    game.play(0.5);
+    let lines = |kinds: u32| {
+        let mut lines = Vec::new();
+        game.world.draw(kinds, |line| lines.push(line));
+        lines
+    };
+    let kinds = [
+        LineKind::Zone,
+        LineKind::Route,
+        LineKind::Belief,
+        LineKind::Sound,
+        LineKind::Fixture,
+    ];
+    let [zones, route, belief, sound, fixtures] = kinds.map(|kind| lines(kind as u32));
+    assert_eq!(
+        lines(u32::MAX).len(),
+        zones.len() + route.len() + belief.len() + sound.len() + fixtures.len()
+    );
+    assert!(
+        zones
+            .iter()
+            .any(|line| (line.from.distance(line.to) - 15.0).abs() < 1e-3 && line.value == 1.0)
+    );
+    assert_eq!(route.last().unwrap().to, game.order(0).goal);
+    assert!((belief.iter().map(|line| line.value).sum::<f32>() - 1.0).abs() < 0.01);
+    assert_eq!(
+        (sound[0].from, sound[1].to, sound[1].guard),
+        (point(30.5, 0.5), point(0.5, 0.5), game.actors[0].id)
+    );
+    assert_eq!(
+        fixtures.iter().map(|line| line.to).collect::<Vec<_>>(),
+        [point(39.5, 0.5)]
+    );
+}
