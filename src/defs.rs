@@ -55,6 +55,9 @@ pub struct WorldDef {
     /// The share of its loudness that a noise keeps along the level, round corners and up stairs. 0
     /// (sound only goes straight) to 1, default 1. Raise it and walls hide less noise.
     pub sound_carry: f32,
+    /// How many rays the game will cast at a time, for cover that moves. A count, default 0 (none: the level's own
+    /// occluders decide). Raise it and a crowd of guards notices the player sooner.
+    pub max_rays: u32,
     /// The motion model. Default Flight.
     pub motion: Motion,
     /// Flight: how fast a fleeing target runs. Metres a second, 0.1 to 50, default 4. Set it to the
@@ -83,6 +86,7 @@ impl Default for WorldDef {
             size: size_of::<Self>() as u32,
             ambient_light: 1.0,
             sound_carry: 1.0,
+            max_rays: 0,
             motion: Motion::Flight,
             run_speed: 4.0,
             run_distance: 45.0,

@@ -21,16 +21,16 @@ pub enum Error {
         problem: String,
     },
     /// An id that names nothing of its kind in this world.
-    #[error("{argument}: id {id:#x} names no such thing in this world; it may have been removed")]
+    #[error("{argument}: id {id:#x} names no such thing here; it may have been removed")]
     StaleId {
         /// The argument at fault.
         argument: &'static str,
         /// The id's bits.
         id: u64,
     },
-    /// Bytes that are not a saved world, are damaged, or come from a newer release.
+    /// A saved world, baked level or waypoint graph that is not one, is damaged, or comes from a newer release.
     #[error("bytes: {problem}")]
-    BadSave {
+    BadFile {
         /// Which of those it is.
         problem: String,
     },
@@ -50,6 +50,12 @@ pub type Result<T> = std::result::Result<T, Error>;
 pub(crate) fn invalid(argument: impl Display, problem: impl Display) -> Error {
     Error::InvalidArgument {
         argument: argument.to_string(),
+        problem: problem.to_string(),
+    }
+}
+
+pub(crate) fn bad_file(problem: impl Display) -> Error {
+    Error::BadFile {
         problem: problem.to_string(),
     }
 }

@@ -15,6 +15,7 @@ mod awareness;
 mod belief;
 mod body;
 mod defs;
+mod envelope;
 mod error;
 mod ffi;
 mod frontier;
@@ -25,6 +26,7 @@ pub mod internals;
 mod level;
 mod math;
 mod octet;
+mod ray;
 mod rows;
 mod search;
 mod senses;
@@ -41,9 +43,10 @@ pub use defs::{
 pub use error::{Error, MAX_COORDINATE, Result};
 pub use ids::{FixtureId, GuardId, MAX_GUARDS, SquadId, TargetId};
 pub use level::{
-    Access, Level, LevelDef, Link, MAX_CELLS, MAX_LINKS, MAX_NODES, MAX_WALLS, Node, Path,
-    Pathfinder, Wall,
+    Access, Bake, Builder, Level, LevelDef, Link, MAX_CELLS, MAX_LINKS, MAX_NODES, MAX_TRIANGLES,
+    MAX_WALLS, Mesh, NavLink, Node, Note, NoteKind, Path, Pathfinder, Wall,
 };
+pub use ray::{Answer, Ray};
 pub use search::MAX_CORNERS;
 pub use senses::{NoiseKind, Stance};
 pub use site::{AreaKind, DoorState, Volume};

@@ -28,7 +28,7 @@ static ONES: [Lanes; 256] = {
 
 /// Some of the nodes of one slice.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(crate) struct Octet(u32);
+pub(crate) struct Octet(pub u32);
 
 impl Octet {
     #[inline]

@@ -36,6 +36,23 @@ impl<T> Rows<T> {
         self.starts.push(self.items.len() as u32);
     }
 
+    /// `None` unless `starts` rise from 0 to the number of items.
+    pub fn from_parts(starts: Vec<u32>, items: Vec<T>) -> Option<Self> {
+        let fits = starts.first() == Some(&0)
+            && starts.is_sorted()
+            && starts.last() == Some(&(items.len() as u32));
+        fits.then_some(Self { starts, items })
+    }
+
+    /// Where each row begins among the items, and then where the last ends.
+    pub fn starts(&self) -> &[u32] {
+        &self.starts
+    }
+
+    pub fn shrink_to_fit(&mut self) {
+        self.items.shrink_to_fit();
+    }
+
     pub fn len(&self) -> usize {
         self.starts.len() - 1
     }

@@ -3,6 +3,7 @@
 
 #[path = "../../tests/common/mod.rs"]
 mod common;
+mod bake;
 mod frame;
 mod hop;
 
@@ -19,6 +20,7 @@ fn main() {
     let level = common::Sketch::new(&map).level;
     let hop = hop::time(&level);
     let frames = frame::time(&level);
+    let bakes = bake::time();
     let mean = frames.iter().sum::<f64>() / frames.len() as f64;
     let (p999, worst) = (frames[frames.len() * 999 / 1000], frames[frames.len() - 1]);
 
@@ -30,6 +32,7 @@ fn main() {
             "hop_vs_eigen": hop.eigen / hop.hunch,
             "frame_mean_in_eigens": mean / hop.eigen,
             "frame_p999_in_eigens": p999 / hop.eigen,
+            "bakes": bakes.iter().map(|bake| json!({ "nodes": bake.nodes, "bake_seconds": bake.baking, "load_seconds": bake.loading, "bytes": bake.memory })).collect::<Vec<_>>(),
             "frame_worst_in_eigens": worst / hop.eigen,
         });
         return println!("{figures:#}");
@@ -55,4 +58,9 @@ fn main() {
     row("mean", mean);
     row("99.9th percentile", p999);
     row("worst", worst);
+    println!("Baking a navmesh with occluders\n     nodes      bake   longest call      load   level in memory   peak");
+    for bake in bakes {
+        let [memory, peak] = [bake.memory, bake.peak].map(|bytes| bytes as f64 / 1e6);
+        println!("  {:8} {:7.2} s {:12.3} s {:7.3} s {memory:14.1} MB {peak:6.1} MB", bake.nodes, bake.baking, bake.longest_call, bake.loading);
+    }
 }

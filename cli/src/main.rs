@@ -1,10 +1,13 @@
-//! Plays, draws and scores hunts with Hunch's guards.
+//! Bakes levels, and plays, draws and scores hunts on them.
 
 mod arena;
+mod bake;
 mod hunt;
-mod map;
+mod import;
+mod output;
 mod preset;
 mod progress;
+mod sheet;
 
 use std::io::Write;
 use std::process::ExitCode;
@@ -17,11 +20,13 @@ use clap::Parser;
 enum Command {
     Hunt(hunt::Options),
     Arena(arena::Options),
+    Bake(bake::Options),
 }
 
 fn main() -> ExitCode {
     let report = match Command::parse() {
         Command::Hunt(options) => hunt::run(&options),
+        Command::Bake(options) => bake::run(&options),
         Command::Arena(options) => arena::run(&options),
     };
     match report.and_then(|report| Ok(writeln!(std::io::stdout(), "{report}")?)) {

@@ -28,9 +28,17 @@ impl Progress {
     }
 
     pub fn advance(&self) {
-        self.bar.inc(1);
-        let done = self.done.fetch_add(1, Ordering::Relaxed) + 1;
-        if self.bar.is_hidden() && done * 10 / self.total > (done - 1) * 10 / self.total {
+        let before = self.done.fetch_add(1, Ordering::Relaxed);
+        self.show(before, before + 1);
+    }
+
+    pub fn reach(&self, done: usize) {
+        self.show(self.done.swap(done, Ordering::Relaxed), done);
+    }
+
+    fn show(&self, before: usize, done: usize) {
+        self.bar.inc((done - before) as u64);
+        if self.bar.is_hidden() && done * 10 / self.total > before * 10 / self.total {
             eprintln!("{} {done}/{}", self.task, self.total);
         }
     }

@@ -8,7 +8,8 @@ use std::sync::Arc;
 use parking_lot::Mutex;
 
 use super::pointers::required;
-use crate::{Error, Level, World};
+use crate::error::invalid;
+use crate::{Bake, Builder, Error, Level, World};
 
 /// The size of an error's message, with its closing zero.
 pub const MESSAGE_SIZE: usize = 256;
@@ -29,8 +30,8 @@ pub enum Status {
     BufferTooSmall = 4,
     /// The header is newer than the library.
     WrongVersion = 5,
-    /// Bytes that are not a saved world, are damaged, or come from a newer release.
-    BadSave = 6,
+    /// A saved world, baked level or waypoint graph that is not one, is damaged, or comes from a newer release.
+    BadFile = 6,
     /// A bug in Hunch. The world that it happened in refuses every later call, and can only be
     /// destroyed.
     Panic = 7,
@@ -49,12 +50,37 @@ pub struct ErrorReport {
 pub struct LevelHandle(pub(super) Arc<Level>);
 
 /// All that changes in one running game on one level.
-pub struct WorldHandle(Mutex<Result<World, String>>);
+pub struct WorldHandle(pub(super) Guarded<World>);
 
-impl WorldHandle {
-    pub(super) fn new(world: World) -> Self {
-        Self(Mutex::new(Ok(world)))
+/// A waypoint graph that is being edited.
+pub struct BuilderHandle(pub(super) Guarded<Builder>);
+
+/// A level that is being built.
+pub struct BakeHandle(pub(super) Guarded<Option<Bake>>);
+
+/// Something that calls take turns with. A panic may have left it half changed, so that poisons it.
+pub(super) struct Guarded<T>(Mutex<Result<T, String>>);
+
+impl<T> Guarded<T> {
+    pub fn new(value: T) -> Self {
+        Self(Mutex::new(Ok(value)))
     }
+
+    pub fn with(&self, name: &str, work: impl FnOnce(&mut T) -> Outcome) -> Outcome {
+        let mut state = self.0.lock();
+        let value = state
+            .as_mut()
+            .map_err(|cause| Failure(Status::Panic, format!("{name}: poisoned by {cause}")))?;
+        let outcome = catch(|| work(value));
+        if let Err(Failure(Status::Panic, cause)) = &outcome {
+            *state = Err(cause.clone());
+        }
+        outcome
+    }
+}
+
+pub(super) fn hand_over<T>(handle: T) -> *mut T {
+    Box::into_raw(Box::new(handle))
 }
 
 pub(super) struct Failure(pub Status, pub String);
@@ -66,7 +92,7 @@ impl From<Error> for Failure {
         let status = match error {
             Error::InvalidArgument { .. } => Status::InvalidArgument,
             Error::StaleId { .. } => Status::StaleId,
-            Error::BadSave { .. } => Status::BadSave,
+            Error::BadFile { .. } => Status::BadFile,
             Error::TooLarge { .. } => Status::TooLarge,
         };
         Self(status, error.to_string())
@@ -113,27 +139,41 @@ pub(super) unsafe fn with_level(
     unsafe { call(error, || work(&required("level", level)?.0)) }
 }
 
-/// Does `work` under the world's lock. A panic may have left the world half changed, so it poisons
-/// it.
 pub(super) unsafe fn with_world(
     world: *const WorldHandle,
     error: *mut ErrorReport,
     work: impl FnOnce(&mut World) -> Outcome,
 ) -> Status {
     // SAFETY: the caller's pointers are null or valid.
+    unsafe { call(error, || required("world", world)?.0.with("world", work)) }
+}
+
+pub(super) unsafe fn with_builder(
+    builder: *const BuilderHandle,
+    error: *mut ErrorReport,
+    work: impl FnOnce(&mut Builder) -> Outcome,
+) -> Status {
+    // SAFETY: the caller's pointers are null or valid.
     unsafe {
         call(error, || {
-            let mut state = required("world", world)?.0.lock();
-            let world = state
-                .as_mut()
-                .map_err(|cause| Failure(Status::Panic, format!("world: poisoned by {cause}")))?;
-            let outcome = catch(|| work(world));
-            if let Err(Failure(Status::Panic, cause)) = &outcome {
-                *state = Err(cause.clone());
-            }
-            outcome
+            required("builder", builder)?.0.with("builder", work)
         })
     }
+}
+
+pub(super) unsafe fn with_bake(
+    bake: *const BakeHandle,
+    error: *mut ErrorReport,
+    work: impl FnOnce(&mut Bake) -> Outcome,
+) -> Status {
+    let unfinished = |bake: &mut Option<Bake>| {
+        work(
+            bake.as_mut()
+                .ok_or_else(|| invalid("bake", "has been finished"))?,
+        )
+    };
+    // SAFETY: the caller's pointers are null or valid.
+    unsafe { call(error, || required("bake", bake)?.0.with("bake", unfinished)) }
 }
 
 pub(super) unsafe fn destroy<T>(handle: *mut T) {
@@ -159,7 +199,7 @@ mod tests {
     fn a_panic_comes_back_as_a_status_and_poisons_only_its_world() {
         let level = Arc::new(Level::from_grid(&[1, 1], 2, &LevelDef::default()).unwrap());
         let new_world = || {
-            Box::into_raw(Box::new(WorldHandle::new(
+            hand_over(WorldHandle(Guarded::new(
                 World::new(level.clone(), &WorldDef::default()).unwrap(),
             )))
         };

@@ -5,8 +5,11 @@ use std::mem::MaybeUninit;
 use glam::Vec3;
 
 use super::call::{ErrorReport, Status, WorldHandle, with_world};
-use super::pointers::{Buffer, choice, optional, required, write, write_sized};
-use crate::{Awareness, Event, GuardId, Line, NoiseKind, Order, SquadId, Stance, TargetId};
+use super::pointers::{Buffer, array, choice, optional, required, write, write_sized};
+use crate::{
+    Answer, Awareness, Event, GuardId, Line, MAX_LINKS, NoiseKind, Order, Ray, SquadId, Stance,
+    TargetId,
+};
 
 /// # 4. Each frame
 ///
@@ -214,6 +217,46 @@ pub unsafe extern "C" fn hunch_draw(
                     slots.next().into_iter().for_each(|slot| *slot = line)
                 });
             }
+            Ok(())
+        })
+    }
+}
+
+/// For cover that moves: fills `rays` with the most pressing, up to the world's `max_rays`, and sets `count`.
+///
+/// Call it once after each step. A guard then sees a target only if the game says that it can, as well as the level.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_take_rays(
+    world: *mut WorldHandle,
+    rays: *mut Ray,
+    capacity: u32,
+    count: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    let buffer = Buffer {
+        name: "rays",
+        start: rays,
+        capacity,
+        count,
+    };
+    unsafe {
+        with_world(world, error, |world| {
+            buffer.offer(|rays| world.take_rays(rays))
+        })
+    }
+}
+
+/// Takes the game's answers, in any order and whenever they come. One that is no longer wanted is ignored, and a ray that is never answered is asked again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_answer_rays(
+    world: *mut WorldHandle,
+    answers: *const Answer,
+    answer_count: u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            world.answer_rays(array("answers", answers, answer_count as usize, MAX_LINKS)?);
             Ok(())
         })
     }

@@ -4,12 +4,14 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::call::{ErrorReport, LevelHandle, Status, call, destroy, with_level};
-use super::pointers::{Buffer, array, read_def, required, write, write_sized};
-use crate::{Level, LevelDef, Link, MAX_CELLS, MAX_LINKS, MAX_NODES, MAX_WALLS, Node, Wall};
+use super::call::{ErrorReport, LevelHandle, Status, call, destroy, hand_over, with_level};
+use super::pointers::{Buffer, RawMesh, array, mesh, read_def, required, write, write_sized};
+use crate::{
+    Level, LevelDef, Link, MAX_CELLS, MAX_LINKS, MAX_NODES, MAX_WALLS, NavLink, Node, Note, Wall,
+};
 
-fn handle(level: Level) -> *mut LevelHandle {
-    Box::into_raw(Box::new(LevelHandle(Arc::new(level))))
+pub(super) fn handle(level: Level) -> *mut LevelHandle {
+    hand_over(LevelHandle(Arc::new(level)))
 }
 
 /// # 1. Levels
@@ -94,6 +96,69 @@ pub unsafe extern "C" fn hunch_level_create_grid(
     }
 }
 
+/// Builds a level from a navmesh, its links, and the collision triangles that stop sight and sound.
+///
+/// It mends what engines really hand over, and says how in the level's notes. With NULL for `occluders`, the navmesh's own borders serve as walls.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_level_create_navmesh(
+    navmesh: *const RawMesh,
+    links: *const NavLink,
+    link_count: u32,
+    occluders: *const RawMesh,
+    def: *const LevelDef,
+    level: *mut *mut LevelHandle,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        call(error, || {
+            let (navmesh, occluders) = (mesh("navmesh", navmesh)?, mesh("occluders", occluders)?);
+            let links = array("links", links, link_count as usize, MAX_LINKS)?;
+            write("level", level, || {
+                Ok(handle(Level::from_navmesh(
+                    &navmesh,
+                    links,
+                    &occluders,
+                    &read_def(def)?,
+                )?))
+            })
+        })
+    }
+}
+
+/// Loads a level that hunch_level_save gave. Bytes that are damaged or newer are refused.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_level_load(
+    bytes: *const u8,
+    byte_count: u32,
+    level: *mut *mut LevelHandle,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        call(error, || {
+            let bytes = super::pointers::bytes(bytes, byte_count)?;
+            write("level", level, || Ok(handle(Level::from_bytes(bytes)?)))
+        })
+    }
+}
+
+/// Copies a level as versioned, checksummed bytes, which are the same on every platform.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_level_save(
+    level: *const LevelHandle,
+    bytes: *mut u8,
+    capacity: u32,
+    count: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    let buffer = Buffer {
+        name: "bytes",
+        start: bytes,
+        capacity,
+        count,
+    };
+    unsafe { with_level(level, error, |level| buffer.fill(&level.to_bytes())) }
+}
+
 /// Lets go of a level. Worlds that use it keep it alive. NULL is ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_level_destroy(level: *mut LevelHandle) {
@@ -118,18 +183,22 @@ pub unsafe extern "C" fn hunch_level_positions(
     unsafe { with_level(level, error, |level| buffer.fill(level.positions())) }
 }
 
-/// Gives the number of links that were left out because they ran through a wall.
+/// Copies the report on a level: what was repaired on the way in, and then its islands, the largest first.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hunch_level_cut_link_count(
+pub unsafe extern "C" fn hunch_level_notes(
     level: *const LevelHandle,
+    notes: *mut Note,
+    capacity: u32,
     count: *mut u32,
     error: *mut ErrorReport,
 ) -> Status {
-    unsafe {
-        with_level(level, error, |level| {
-            write("count", count, || Ok(level.cut_link_count() as u32))
-        })
-    }
+    let buffer = Buffer {
+        name: "notes",
+        start: notes,
+        capacity,
+        count,
+    };
+    unsafe { with_level(level, error, |level| buffer.fill(&level.notes())) }
 }
 
 /// Finds the nearest node on the same side of the walls, and on the same storey, as `position`.

@@ -23,6 +23,10 @@ mod reports;
 
 mod saving;
 
+mod builder;
+
+mod bake;
+
 /// The version of the ABI that this header describes. It rises when calls or fields are added.
 pub const ABI_VERSION: u32 = 1;
 

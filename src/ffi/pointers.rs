@@ -9,8 +9,8 @@ use std::ptr::NonNull;
 use super::call::{Failure, Outcome, Status};
 use crate::error::{check_count, invalid};
 use crate::{
-    Access, AreaKind, Awareness, DoorState, GuardDef, LevelDef, Link, Motion, Node, NoiseKind,
-    Preset, SquadDef, Stance, Stop, TargetDef, Wall, WorldDef,
+    Access, Answer, AreaKind, Awareness, DoorState, GuardDef, LevelDef, Link, MAX_TRIANGLES, Mesh,
+    Motion, NavLink, Node, NoiseKind, Preset, SquadDef, Stance, Stop, TargetDef, Wall, WorldDef,
 };
 
 /// A struct larger than this was never initialised.
@@ -36,6 +36,14 @@ unsafe impl Plain for SquadDef {}
 unsafe impl Plain for GuardDef {}
 unsafe impl Plain for TargetDef {}
 unsafe impl Plain for Stop {}
+unsafe impl Plain for Answer {}
+unsafe impl Plain for NavLink {
+    const ENUMS: &[(&str, usize, u32)] = &[(
+        "access",
+        offset_of!(NavLink, access),
+        Access::GuardsOnly as u32,
+    )];
+}
 unsafe impl Plain for Link {
     const ENUMS: &[(&str, usize, u32)] = &[(
         "access",
@@ -140,6 +148,53 @@ pub(super) unsafe fn array<'a, T: Plain>(
     Ok(unsafe { std::slice::from_raw_parts(pointer, count) })
 }
 
+/// Polygons of either winding.
+#[repr(C)]
+pub struct RawMesh {
+    /// They may repeat.
+    pub vertices: *const glam::Vec3,
+    /// Each polygon's corners in turn, as indices into the vertices.
+    pub indices: *const u32,
+    /// The number of corners of each polygon, or NULL if they are all triangles.
+    pub polygon_sizes: *const u32,
+    /// The length of `vertices`.
+    pub vertex_count: u32,
+    /// The length of `indices`.
+    pub index_count: u32,
+    /// The length of `polygon_sizes`, so 0 for triangles.
+    pub polygon_count: u32,
+}
+
+/// Null is an empty mesh.
+pub(super) unsafe fn mesh<'a>(name: &'static str, pointer: *const RawMesh) -> Outcome<Mesh<'a>> {
+    if pointer.is_null() {
+        return Ok(Mesh::default());
+    }
+    unsafe {
+        let raw = required(name, pointer)?;
+        Ok(Mesh {
+            vertices: array(name, raw.vertices, raw.vertex_count as usize, MAX_TRIANGLES)?,
+            indices: array(
+                name,
+                raw.indices,
+                raw.index_count as usize,
+                3 * MAX_TRIANGLES,
+            )?,
+            polygon_sizes: array(
+                name,
+                raw.polygon_sizes,
+                raw.polygon_count as usize,
+                MAX_TRIANGLES,
+            )?,
+        })
+    }
+}
+
+/// A file's bytes.
+pub(super) unsafe fn bytes<'a>(pointer: *const u8, count: u32) -> Outcome<&'a [u8]> {
+    unsafe { array("bytes", pointer, count as usize, i32::MAX as usize) }
+}
+
 fn check_size(name: &str, size: u32) -> Outcome<usize> {
     if (4..=MAX_STRUCT_SIZE).contains(&(size as usize)) && size.is_multiple_of(4) {
         return Ok(size as usize);
@@ -225,6 +280,24 @@ impl<T: Copy + Default> Buffer<T> {
         Ok(Some(unsafe {
             std::slice::from_raw_parts_mut(self.start, needed)
         }))
+    }
+
+    /// Lets `write` fill as much of it as it likes, and gives the caller the count that it returns.
+    pub unsafe fn offer(self, write_some: impl FnOnce(&mut [T]) -> usize) -> Outcome {
+        let (count, capacity) = (self.count, self.capacity as usize);
+        let whole = Self {
+            count: std::ptr::null_mut(),
+            ..self
+        };
+        unsafe {
+            write("count", count, || {
+                Ok(if capacity == 0 {
+                    0
+                } else {
+                    whole.claim(capacity)?.map_or(0, write_some) as u32
+                })
+            })
+        }
     }
 
     pub unsafe fn fill(self, items: &[T]) -> Outcome {

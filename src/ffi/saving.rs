@@ -1,7 +1,7 @@
 //! Exports that save and restore a world.
 
 use super::call::{ErrorReport, LevelHandle, Status, WorldHandle, with_world};
-use super::pointers::{Buffer, array, required};
+use super::pointers::{Buffer, required};
 
 /// # 7. Saving
 ///
@@ -36,7 +36,7 @@ pub unsafe extern "C" fn hunch_restore(
 ) -> Status {
     unsafe {
         with_world(world, error, |world| {
-            let bytes = array("bytes", bytes, byte_count as usize, i32::MAX as usize)?;
+            let bytes = super::pointers::bytes(bytes, byte_count)?;
             Ok(world.restore(bytes)?)
         })
     }

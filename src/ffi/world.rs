@@ -6,7 +6,8 @@ use glam::Vec3;
 
 use super::ABI_VERSION;
 use super::call::{
-    ErrorReport, Failure, LevelHandle, Status, WorldHandle, call, destroy, with_level, with_world,
+    ErrorReport, Failure, Guarded, LevelHandle, Status, WorldHandle, call, destroy, hand_over,
+    with_level, with_world,
 };
 use super::pointers::{choice, optional, read_def, required, write, write_sized};
 use crate::{GuardDef, GuardId, Preset, SquadDef, SquadId, TargetDef, TargetId, World, WorldDef};
@@ -45,7 +46,7 @@ pub unsafe extern "C" fn hunch_world_create(
                 return Err(Failure(Status::WrongVersion, message));
             }
             write("world", world, || {
-                Ok(Box::into_raw(Box::new(WorldHandle::new(World::new(
+                Ok(hand_over(WorldHandle(Guarded::new(World::new(
                     level.clone(),
                     &read_def(def)?,
                 )?))))

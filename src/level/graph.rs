@@ -1,10 +1,13 @@
 //! Levels from waypoint graphs.
 
+use std::fmt::Display;
+
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::sight::EYE_HEIGHT;
 use super::solids::{KNEE_HEIGHT, Solids, Surface, Triangle};
-use super::{Edge, Ground, Level, LevelDef, MAX_NODES};
+use super::{Bake, Edge, Ground, Level, LevelDef, MAX_NODES, Mesh, Note, NoteKind};
 use crate::error::{Result, check_count, check_node, check_range, check_vector, invalid};
 use crate::math;
 use crate::rows::Rows;
@@ -39,7 +42,8 @@ impl Node {
 }
 
 /// Who may take a link.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
 #[repr(u32)]
 pub enum Access {
     /// Guards and targets.
@@ -90,7 +94,8 @@ impl Link {
 
 /// An upright wall with no thickness. A low one stops walkers, and hides only those who crouch
 /// behind it.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
 #[repr(C)]
 pub struct Wall {
     /// One end of its foot.
@@ -113,18 +118,28 @@ impl Level {
         walls: &[Wall],
         def: &LevelDef,
     ) -> Result<Self> {
+        Bake::from_graph(nodes, links, walls, &Mesh::default(), def)?.finish()
+    }
+}
+
+impl Bake {
+    /// Begins [`Level::from_graph`]. `occluders` are the level's collision triangles, which serve as walls and floors.
+    pub fn from_graph(
+        nodes: &[Node],
+        links: &[Link],
+        walls: &[Wall],
+        occluders: &Mesh,
+        def: &LevelDef,
+    ) -> Result<Self> {
         def.check()?;
         check_graph(nodes, links, walls)?;
         let ends = |link: &Link| [link.from, link.to].map(|node| nodes[node as usize].position);
-
-        let mut triangles: Vec<Triangle> = (walls.iter())
-            .flat_map(|wall| Triangle::upright(wall.from, wall.to, wall.height, Surface::Wall))
-            .collect();
-        let bare_walls = Solids::new(triangles.clone());
+        let has_floors = !occluders.indices.is_empty();
+        let solids = solids(walls, &occluders.triangles("occluders")?);
         // A vent or a ladder may well pass a wall; a stroll may not.
         let (cut, kept): (Vec<Link>, Vec<Link>) = links.iter().partition(|link| {
             let [from, to] = ends(link).map(|end| end + Vec3::Y * EYE_HEIGHT);
-            link.access == Access::Everyone && is_level(from, to) && bare_walls.blocked(from, to)
+            link.access == Access::Everyone && is_level(from, to) && solids.blocked(from, to)
         });
 
         let edges = edges(nodes, &kept);
@@ -134,26 +149,62 @@ impl Level {
                 ..*node
             })
             .collect();
-        triangles.extend(
-            kept.iter()
-                .filter(|link| !link.is_ordinary())
-                .flat_map(|link| fence(ends(link))),
-        );
-        triangles.extend(
-            (0..)
-                .take(nodes.len())
-                .filter_map(|node| floor(&nodes, node, &edges[node]))
-                .flatten(),
-        );
+        let (mut triangles, lacks_walls) = (solids.triangles, walls.is_empty() && !has_floors);
+        let patches = (0..nodes.len() as u32)
+            .filter(|_| !has_floors)
+            .filter_map(|node| floor(&nodes, node, &edges[node]));
+        triangles.extend(patches.flatten());
+        let walkway = triangles
+            .iter()
+            .copied()
+            .chain(fences(&nodes, &kept))
+            .collect();
 
-        let ground = if walls.is_empty() {
-            Ground::Bare
-        } else {
-            Ground::Walled
+        let ground = match (lacks_walls, def.host_rays) {
+            (false, _) => Ground::Walled,
+            (true, 0) => Ground::Bare,
+            (true, _) => Ground::Unknown,
         };
-        let mut level = Self::assemble(&nodes, edges, ground, Solids::new(triangles));
-        level.cut_links = cut.len();
-        level.with_sight(def.sight_range)
+        let mut level = Level::assemble(
+            &nodes,
+            edges,
+            ground,
+            Solids::new(triangles),
+            Solids::new(walkway),
+        );
+        level.lacks_walls = lacks_walls;
+        level.repairs = cut
+            .iter()
+            .map(ends)
+            .map(|[from, to]| Note::one(NoteKind::CutLink, from.midpoint(to)))
+            .collect();
+        Ok(Self::new(level, def))
+    }
+}
+
+pub(super) fn solids(walls: &[Wall], occluders: &[[Vec3; 3]]) -> Solids {
+    let walls = walls
+        .iter()
+        .flat_map(|wall| Triangle::upright(wall.from, wall.to, wall.height, Surface::Wall));
+    Solids::new(
+        walls
+            .chain(occluders.iter().copied().map(Triangle::occluder))
+            .collect(),
+    )
+}
+
+impl Node {
+    pub(super) fn check(&self, name: impl Display) -> Result<()> {
+        check_vector(format_args!("{name}position"), self.position)?;
+        check_range(format_args!("{name}area"), self.area, 0.0..=1e6)
+    }
+}
+
+impl Wall {
+    pub(super) fn check(&self, name: impl Display) -> Result<()> {
+        check_vector(format_args!("{name}.from"), self.from)?;
+        check_vector(format_args!("{name}.to"), self.to)?;
+        check_range(format_args!("{name}.height"), self.height, 0.01..=1000.0)
     }
 }
 
@@ -165,8 +216,7 @@ fn check_graph(nodes: &[Node], links: &[Link], walls: &[Wall]) -> Result<()> {
         return Err(invalid("nodes", "a level needs at least one node"));
     }
     for (index, node) in nodes.iter().enumerate() {
-        check_vector(format_args!("nodes[{index}].position"), node.position)?;
-        check_range(format_args!("nodes[{index}].area"), node.area, 0.0..=1e6)?;
+        node.check(format_args!("nodes[{index}]."))?;
     }
     for (index, link) in links.iter().enumerate() {
         check_node(format_args!("links[{index}].from"), link.from, nodes.len())?;
@@ -179,13 +229,7 @@ fn check_graph(nodes: &[Node], links: &[Link], walls: &[Wall]) -> Result<()> {
         }
     }
     for (index, wall) in walls.iter().enumerate() {
-        check_vector(format_args!("walls[{index}].from"), wall.from)?;
-        check_vector(format_args!("walls[{index}].to"), wall.to)?;
-        check_range(
-            format_args!("walls[{index}].height"),
-            wall.height,
-            0.01..=1000.0,
-        )?;
+        wall.check(format_args!("walls[{index}]"))?;
     }
     Ok(())
 }
@@ -195,7 +239,7 @@ fn is_level(from: Vec3, to: Vec3) -> bool {
 }
 
 /// Each node's edges in rising order of their far ends, with repeats merged.
-fn edges(nodes: &[Node], links: &[Link]) -> Rows<Edge> {
+pub(super) fn edges(nodes: &[Node], links: &[Link]) -> Rows<Edge> {
     let mut pairs = Vec::new();
     for link in links {
         let length = nodes[link.from as usize]
@@ -256,6 +300,13 @@ fn floor(nodes: &[Node], node: u32, edges: &[Edge]) -> Option<[Triangle; 2]> {
         centre,
         0.6 * level.map(|edge| edge.length).reduce(f32::max)?,
     ))
+}
+
+fn fences(nodes: &[Node], links: &[Link]) -> Vec<Triangle> {
+    let restricted = links.iter().filter(|link| !link.is_ordinary());
+    restricted
+        .flat_map(|link| fence([link.from, link.to].map(|node| nodes[node as usize].position)))
+        .collect()
 }
 
 fn fence([from, to]: [Vec3; 2]) -> [Triangle; 2] {

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::solids::{Solids, Surface, Triangle};
-use super::{Edge, Ground, Level, LevelDef, MAX_NODES, Node};
+use super::{Bake, Edge, Ground, Level, LevelDef, MAX_NODES, Node};
 use crate::error::{Result, check_count, check_vector, invalid};
 use crate::frontier::NO_NODE;
 use crate::math;
@@ -16,12 +16,12 @@ pub const MAX_CELLS: usize = 16_777_216;
 const WALL_HEIGHT: f32 = 4.0;
 
 pub(super) struct Cells {
-    width: i32,
-    height: i32,
+    pub width: i32,
+    pub height: i32,
     pub size: f32,
-    origin: Vec3,
+    pub origin: Vec3,
     /// Each cell's node, or `NO_NODE` for a wall.
-    nodes: Vec<u32>,
+    pub nodes: Vec<u32>,
 }
 
 impl Cells {
@@ -142,6 +142,13 @@ impl Level {
     /// Each floor cell has a node at its centre, which sees every centre in range that a straight
     /// line reaches without touching a wall.
     pub fn from_grid(cells: &[u8], width: usize, def: &LevelDef) -> Result<Self> {
+        Bake::from_grid(cells, width, def)?.finish()
+    }
+}
+
+impl Bake {
+    /// Begins [`Level::from_grid`].
+    pub fn from_grid(cells: &[u8], width: usize, def: &LevelDef) -> Result<Self> {
         def.check()?;
         check_count("cells", cells.len(), MAX_CELLS)?;
         let node_count = cells.iter().filter(|&&cell| cell != 0).count();
@@ -160,7 +167,7 @@ impl Level {
         let cells = Cells {
             width: width as i32,
             height: (cells.len() / width) as i32,
-            size: def.cell_size,
+            size: def.spacing,
             origin: def.origin,
             nodes: (cells.iter())
                 .map(|&cell| {
@@ -187,6 +194,15 @@ impl Level {
             edges.push(cells.edges(x, y));
         }
         let solids = Solids::new(cells.walls());
-        Self::assemble(&nodes, edges, Ground::Grid(cells), solids).with_sight(def.sight_range)
+        Ok(Self::new(
+            Level::assemble(
+                &nodes,
+                edges,
+                Ground::Grid(cells),
+                solids,
+                Solids::new(Vec::new()),
+            ),
+            def,
+        ))
     }
 }

@@ -40,7 +40,7 @@ impl Level {
         let knee = Vec3::Y * KNEE_HEIGHT;
         let in_reach = |node| {
             !self
-                .solids
+                .occluders
                 .blocked(position + knee, self.position(node) + knee)
         };
         if matches!(self.ground, Ground::Grid(_)) || in_reach(nearest) {

@@ -2,11 +2,18 @@
 //!
 //! A level never changes once built, so any number of worlds and threads can share it.
 
+mod bake;
 mod boxes;
+mod builder;
 mod field_of_view;
+mod file;
 mod graph;
 mod grid;
+mod json;
 mod locate;
+mod mesh;
+mod navmesh;
+mod notes;
 mod path;
 mod sight;
 mod solids;
@@ -15,8 +22,13 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
+pub use bake::Bake;
+pub use builder::Builder;
 pub use graph::{Access, Link, MAX_LINKS, MAX_WALLS, Node, Wall};
 pub use grid::MAX_CELLS;
+pub use mesh::{MAX_TRIANGLES, Mesh};
+pub use navmesh::NavLink;
+pub use notes::{Note, NoteKind};
 pub use path::{Path, Pathfinder};
 pub(crate) use sight::{CROUCH_HEIGHT, Wedge};
 pub(crate) use solids::Surface;
@@ -41,8 +53,17 @@ pub struct LevelDef {
     /// How far each node's view is worked out. Metres, 0 to 200, default 20.
     /// Raise it and far-sighted guards can clear more with one look; the level takes more memory.
     pub sight_range: f32,
-    /// Grids only: the width of a cell. Metres, 0.1 to 100, default 1.
-    pub cell_size: f32,
+    /// Grids and navmeshes: the distance between nodes, which for a grid is the width of a cell. Metres, 0.1 to 100,
+    /// default 1. Raise it and guards think more coarsely about small corners; everything gets cheaper.
+    pub spacing: f32,
+    /// Navmeshes: how far apart two edges may be, side to side, and still be joined. Metres, 0.001 to 1, default 0.05.
+    /// Raise it and wider cracks between tiles or regions are closed.
+    pub edge_margin: f32,
+    /// Navmeshes: the same for up and down. Metres, 0 to 2, default 0.6. Raise it and guards climb higher steps where
+    /// two pieces meet.
+    pub step_height: f32,
+    /// Bakes only: anything but 0 (the default) takes what nodes see from the game's own ray casts.
+    pub host_rays: u32,
     /// Grids only: the outer corner of the first cell, at floor height. Columns run along +X and
     /// rows along +Z. Metres, default zero.
     pub origin: Vec3,
@@ -53,7 +74,10 @@ impl Default for LevelDef {
         Self {
             size: size_of::<Self>() as u32,
             sight_range: 20.0,
-            cell_size: 1.0,
+            spacing: 1.0,
+            edge_margin: 0.05,
+            step_height: 0.6,
+            host_rays: 0,
             origin: Vec3::ZERO,
         }
     }
@@ -62,7 +86,9 @@ impl Default for LevelDef {
 impl LevelDef {
     fn check(&self) -> Result<()> {
         check_range("def.sight_range", self.sight_range, 0.0..=200.0)?;
-        check_range("def.cell_size", self.cell_size, 0.1..=100.0)?;
+        check_range("def.spacing", self.spacing, 0.1..=100.0)?;
+        check_range("def.edge_margin", self.edge_margin, 0.001..=1.0)?;
+        check_range("def.step_height", self.step_height, 0.0..=2.0)?;
         check_vector("def.origin", self.origin)
     }
 }
@@ -87,10 +113,14 @@ pub(crate) struct Edge {
 /// What is known of the floor between the nodes.
 enum Ground {
     Grid(Cells),
-    /// A graph with walls.
+    /// A navmesh, which is already as far from the walls as a guard needs to be.
+    Navmesh,
+    /// A graph with walls or occluders.
     Walled,
     /// A graph with nothing but its links to go by.
     Bare,
+    /// The same, but with sight from the game's rays, which says nothing of the floor.
+    Unknown,
 }
 
 /// The places where someone can be, the ways between them, and what each can see.
@@ -112,15 +142,26 @@ pub struct Level {
     spacing: f32,
     longest_link: f32,
     ground: Ground,
-    solids: Solids,
+    /// What stops sight and sound, and what a walker meets.
+    occluders: Solids,
+    walkway: Solids,
+    /// Whether it has no walls, so that what the nodes see has to stand in for them.
+    lacks_walls: bool,
     node_boxes: Boxes,
-    cut_links: usize,
+    /// What was repaired on the way in.
+    repairs: Vec<Note>,
     simd: fearless_simd::Level,
 }
 
 impl Level {
     /// A level that has yet to be given its sight.
-    fn assemble(nodes: &[Node], edges: Rows<Edge>, ground: Ground, solids: Solids) -> Self {
+    fn assemble(
+        nodes: &[Node],
+        edges: Rows<Edge>,
+        ground: Ground,
+        occluders: Solids,
+        walkway: Solids,
+    ) -> Self {
         let positions: Vec<Vec3> = nodes.iter().map(|node| node.position).collect();
         let shortest = |node| {
             edges[node]
@@ -144,12 +185,14 @@ impl Level {
                 .iter()
                 .map(|edge| edge.length)
                 .fold(0.0, f32::max),
-            cut_links: 0,
+            repairs: Vec::new(),
+            lacks_walls: false,
             simd: crate::simd::best(),
             positions,
             edges: Arc::new(edges),
             ground,
-            solids,
+            occluders,
+            walkway,
         }
     }
 
@@ -166,11 +209,6 @@ impl Level {
     /// The floor area that each node stands for, in square metres.
     pub fn areas(&self) -> &[f32] {
         &self.areas.as_flattened()[..self.node_count()]
-    }
-
-    /// The number of links that were left out because they ran through a wall.
-    pub fn cut_link_count(&self) -> usize {
-        self.cut_links
     }
 
     /// The nodes that a target can step to from `node`, each with its distance in metres.
@@ -221,19 +259,20 @@ impl Level {
 
     /// What lies between two points, if anything. A floor counts for more than a wall.
     pub(crate) fn occluder(&self, from: Vec3, to: Vec3) -> Option<Surface> {
-        self.solids
+        self.occluders
             .occluder(from, to)
             .or_else(|| self.is_out_of_view(from, to).then_some(Surface::Wall))
     }
 
-    pub(crate) fn is_occluded(&self, from: Vec3, to: Vec3) -> bool {
-        self.solids.blocked(from, to) || self.is_out_of_view(from, to)
+    /// Whether the level's own walls, floors and occluders lie between two points.
+    pub fn is_occluded(&self, from: Vec3, to: Vec3) -> bool {
+        self.occluders.blocked(from, to) || self.is_out_of_view(from, to)
     }
 
     /// With no walls to go by, there is taken to be one wherever the nodes below two points do not
     /// see each other.
     fn is_out_of_view(&self, from: Vec3, to: Vec3) -> bool {
-        matches!(self.ground, Ground::Bare) && !self.sees(self.locate(from), self.locate(to))
+        self.lacks_walls && !self.sees(self.locate(from), self.locate(to))
     }
 
     pub(crate) fn longest_link(&self) -> f32 {
@@ -264,8 +303,18 @@ impl Level {
         self.islands[node as usize]
     }
 
-    /// The usual distance from a node to its nearest neighbour.
-    pub(crate) fn spacing(&self) -> f32 {
+    /// For each node, the lowest node that a target's links join it to, whichever way they point.
+    pub fn islands(&self) -> &[u32] {
+        &self.islands
+    }
+
+    /// Whether it was built from a grid.
+    pub fn is_grid(&self) -> bool {
+        matches!(self.ground, Ground::Grid(_))
+    }
+
+    /// The usual distance from a node to its nearest neighbour, in metres.
+    pub fn spacing(&self) -> f32 {
         self.spacing
     }
 
@@ -276,35 +325,54 @@ impl Level {
         let end = self.position(to);
         match &self.ground {
             Ground::Grid(cells) => cells.clear_walk(from, end, radius),
+            Ground::Navmesh => {
+                self.walkway.clear_walk(from, end, 0.0) && self.walkway.floored(from, end)
+            }
+            Ground::Unknown => false,
             Ground::Walled => {
-                self.solids.clear_walk(from, end, radius) && self.solids.floored(from, end)
+                self.walkway.clear_walk(from, end, radius) && self.walkway.floored(from, end)
             }
             // Sight was inferred from the links, so it vouches for the floor, but only from the
             // node itself.
             Ground::Bare => {
                 from.distance(self.position(from_node)) < 0.75
                     && self.sees(from_node, to)
-                    && self.solids.clear_walk(from, end, 0.0)
+                    && self.walkway.clear_walk(from, end, 0.0)
             }
         }
     }
 }
 
 fn islands(edges: &Rows<Edge>) -> Vec<u32> {
-    fn root(islands: &mut [u32], mut node: u32) -> u32 {
-        while islands[node as usize] != node {
-            islands[node as usize] = islands[islands[node as usize] as usize];
-            node = islands[node as usize];
-        }
-        node
-    }
     let nodes = 0..edges.len() as u32;
-    let mut islands: Vec<u32> = nodes.clone().collect();
+    let mut groups = Groups::new(nodes.len());
     for node in nodes.clone() {
-        for edge in edges[node].iter().filter(|edge| edge.targets) {
-            let (a, b) = (root(&mut islands, node), root(&mut islands, edge.to));
-            islands[a.max(b) as usize] = a.min(b);
-        }
+        edges[node]
+            .iter()
+            .filter(|edge| edge.targets)
+            .for_each(|edge| groups.join(node, edge.to));
     }
-    nodes.map(|node| root(&mut islands, node)).collect()
+    nodes.map(|node| groups.first(node)).collect()
+}
+
+/// Disjoint sets, each named by its lowest member.
+struct Groups(Vec<u32>);
+
+impl Groups {
+    fn new(count: usize) -> Self {
+        Self((0..count as u32).collect())
+    }
+
+    fn first(&mut self, mut member: u32) -> u32 {
+        while self.0[member as usize] != member {
+            self.0[member as usize] = self.0[self.0[member as usize] as usize];
+            member = self.0[member as usize];
+        }
+        member
+    }
+
+    fn join(&mut self, a: u32, b: u32) {
+        let (a, b) = (self.first(a), self.first(b));
+        self.0[a.max(b) as usize] = a.min(b);
+    }
 }

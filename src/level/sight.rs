@@ -4,18 +4,13 @@ use fearless_simd::{dispatch, f32x8, prelude::*};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::{Ground, Level, field_of_view};
-use crate::error::{Error, Result};
 use crate::frontier::{Frontier, NO_NODE};
 use crate::octet::{self, NodeSet, Octet};
-use crate::rows::Rows;
 
 /// A node sees another if a line runs clear from an eye above the first to the head of someone
 /// crouching at the second. These are their heights, in metres.
 pub(super) const EYE_HEIGHT: f32 = 1.6;
 pub(crate) const CROUCH_HEIGHT: f32 = 0.9;
-
-/// Half a gigabyte.
-const MAX_SIGHT_OCTETS: usize = 1 << 27;
 
 /// The range over which a node's exposure is measured, in metres.
 const EXPOSURE_RANGE: f32 = 12.0;
@@ -44,78 +39,71 @@ impl Wedge {
 }
 
 impl Level {
-    pub(super) fn with_sight(mut self, range: f32) -> Result<Self> {
-        let reach = range * RANGE_SLACK;
-        let mut sight = Rows::default();
-        let mut seen = NodeSet::new(self.node_count());
-        let mut frontier = Frontier::new(self.node_count());
-        let floor: Vec<_> = match &self.ground {
-            Ground::Grid(cells) => cells.floor().collect(),
-            _ => Vec::new(),
-        };
-        for node in self.nodes() {
-            seen.clear();
-            seen.insert(node);
-            match &self.ground {
-                Ground::Grid(cells) => {
-                    field_of_view::cast(cells, floor[node as usize], reach / cells.size, |other| {
-                        seen.insert(other)
-                    });
-                }
-                Ground::Walled => self.see_past_walls(node, reach, &mut seen),
-                Ground::Bare => self.see_along_links(node, reach, &mut frontier, &mut seen),
+    /// Adds to `seen` what `node` can see within `range`. `cell` is its cell, on a grid.
+    pub(super) fn work_out_sight(
+        &self,
+        node: u32,
+        cell: (i32, i32),
+        range: f32,
+        frontier: &mut Frontier,
+        seen: &mut NodeSet,
+    ) {
+        match &self.ground {
+            Ground::Grid(cells) => {
+                field_of_view::cast(cells, cell, range * RANGE_SLACK / cells.size, |other| {
+                    seen.insert(other)
+                })
             }
-            seen.sort();
-            sight.push(seen.octets());
-            if sight.items().len() > MAX_SIGHT_OCTETS {
-                let problem =
-                    "the nodes see too many others; shorten it or space them more widely".into();
-                return Err(Error::TooLarge {
-                    argument: "def.sight_range",
-                    problem,
+            Ground::Bare | Ground::Unknown => {
+                self.see_along_links(node, range * RANGE_SLACK, frontier, seen)
+            }
+            Ground::Walled | Ground::Navmesh => {
+                let mut last_blocker = usize::MAX;
+                self.each_in_range(node, range, |other| {
+                    let (from, to) = self.sight_line(node, other);
+                    // Floor patches are guesses, and must not hide one end of a stair from the other.
+                    let is_linked = || {
+                        self.edges[node]
+                            .iter()
+                            .any(|edge| edge.to == other && edge.ordinary)
+                    };
+                    if !self.occluders.blocked_again(from, to, &mut last_blocker)
+                        || matches!(self.ground, Ground::Walled) && is_linked()
+                    {
+                        seen.insert(other);
+                    }
                 });
             }
         }
-        (self.sight, self.sight_range) = (sight, range);
-
-        let exposure = |node| {
-            let mut area = [0.0; octet::LANES];
-            self.view(
-                node,
-                self.position(node),
-                &[Wedge::all_round(EXPOSURE_RANGE)],
-                |octet| {
-                    area = octet::add(
-                        area,
-                        octet::multiply(self.areas[octet.slice()], octet.ones()),
-                    );
-                },
-            );
-            octet::sum(area)
-        };
-        self.exposures = self.nodes().map(exposure).collect();
-        Ok(self)
     }
 
-    fn see_past_walls(&self, node: u32, range: f32, seen: &mut NodeSet) {
-        let from = self.position(node);
+    pub(super) fn each_in_range(&self, node: u32, range: f32, mut visit: impl FnMut(u32)) {
+        let (from, range) = (self.position(node), range * RANGE_SLACK);
         self.each_node_near(from, Vec3::splat(range), |other| {
-            let to = self.position(other);
-            let clear = || {
-                !self
-                    .solids
-                    .blocked(from + Vec3::Y * EYE_HEIGHT, to + Vec3::Y * CROUCH_HEIGHT)
-            };
-            // Floor patches are guesses, and must not hide one end of a stair from the other.
-            let linked = || {
-                self.edges[node]
-                    .iter()
-                    .any(|edge| edge.to == other && edge.ordinary)
-            };
-            if from.distance(to) <= range && (linked() || clear()) {
-                seen.insert(other);
+            if from.distance_squared(self.position(other)) <= range * range {
+                visit(other);
             }
         });
+    }
+
+    pub(super) fn sight_line(&self, node: u32, other: u32) -> (Vec3, Vec3) {
+        (
+            self.position(node) + Vec3::Y * EYE_HEIGHT,
+            self.position(other) + Vec3::Y * CROUCH_HEIGHT,
+        )
+    }
+
+    /// The floor area of `seen` that is at close range to `node`.
+    pub(super) fn measure_exposure(&self, node: u32, seen: &[Octet]) -> f32 {
+        let mut area = [0.0; octet::LANES];
+        let mut add = |octet: Octet| {
+            area = octet::add(
+                area,
+                octet::multiply(self.areas[octet.slice()], octet.ones()),
+            )
+        };
+        dispatch!(self.simd, simd => self.view_with(simd, seen, self.position(node), &[Wedge::all_round(EXPOSURE_RANGE)], &mut add));
+        octet::sum(area)
     }
 
     /// With no walls to go by, sight passes only where links show open floor: a node is in view if
@@ -196,19 +184,19 @@ impl Level {
         wedges: &[Wedge],
         mut visit: impl FnMut(Octet),
     ) {
-        dispatch!(self.simd, simd => self.view_with(simd, node, apex, wedges, &mut visit));
+        dispatch!(self.simd, simd => self.view_with(simd, &self.sight[node], apex, wedges, &mut visit));
     }
 
     #[inline(always)]
     fn view_with<S: Simd>(
         &self,
         simd: S,
-        node: u32,
+        octets: &[Octet],
         apex: Vec3,
         wedges: &[Wedge],
         visit: &mut impl FnMut(Octet),
     ) {
-        for &octet in &self.sight[node] {
+        for &octet in octets {
             let x = f32x8::load_array(simd, self.axes[0][octet.slice()]) - apex.x;
             let y = f32x8::load_array(simd, self.axes[1][octet.slice()]) - apex.y;
             let z = f32x8::load_array(simd, self.axes[2][octet.slice()]) - apex.z;

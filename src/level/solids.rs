@@ -12,25 +12,38 @@ pub(super) const KNEE_HEIGHT: f32 = 0.35;
 pub(crate) enum Surface {
     Wall,
     Floor,
-    /// Stands across a link that is one-way or not for everyone, so that no short cut takes it by
-    /// accident.
+    /// Stops only walkers. It stands along a navmesh's border, and across a link that is one-way or not for everyone,
+    /// so that no short cut takes that by accident.
     Fence,
 }
 
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Triangle {
-    corner: Vec3,
-    sides: [Vec3; 2],
-    surface: Surface,
+    pub corner: Vec3,
+    pub sides: [Vec3; 2],
+    pub surface: Surface,
 }
 
 impl Triangle {
-    fn new([a, b, c]: [Vec3; 3], surface: Surface) -> Self {
+    pub fn new([a, b, c]: [Vec3; 3], surface: Surface) -> Self {
         Self {
             corner: a,
             sides: [b - a, c - a],
             surface,
         }
+    }
+
+    /// A piece of the game's own geometry, which is a floor if it is more level than upright.
+    pub fn occluder(corners: [Vec3; 3]) -> Self {
+        let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
+        Self::new(
+            corners,
+            if 2.0 * normal.y * normal.y > normal.length_squared() {
+                Surface::Floor
+            } else {
+                Surface::Wall
+            },
+        )
     }
 
     fn quad([a, b, c, d]: [Vec3; 4], surface: Surface) -> [Self; 2] {
@@ -79,7 +92,7 @@ impl Triangle {
 }
 
 pub(super) struct Solids {
-    triangles: Vec<Triangle>,
+    pub triangles: Vec<Triangle>,
     boxes: Boxes,
 }
 
@@ -98,9 +111,22 @@ impl Solids {
         })
     }
 
-    /// Whether a wall or a floor lies between two points.
+    /// Whether anything lies between two points.
     pub fn blocked(&self, from: Vec3, to: Vec3) -> bool {
-        self.hits(from, to, |surface| surface != Surface::Fence)
+        self.hits(from, to, |_| true)
+    }
+
+    /// The same, trying first the triangle that blocked the last line, since lines side by side meet the same walls.
+    pub fn blocked_again(&self, from: Vec3, to: Vec3, last: &mut usize) -> bool {
+        let crosses = |index: usize| {
+            self.triangles
+                .get(index)
+                .is_some_and(|triangle| triangle.crosses(from, to - from))
+        };
+        crosses(*last)
+            || self.boxes.any_along(from, to, |index| {
+                crosses(index).then(|| *last = index).is_some()
+            })
     }
 
     pub fn occluder(&self, from: Vec3, to: Vec3) -> Option<Surface> {
@@ -112,12 +138,15 @@ impl Solids {
     /// Whether a body of `radius` meets nothing at knee height between two points on the floor.
     pub fn clear_walk(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
         let side = math::level(math::towards(from, to).perp() * radius);
-        [Vec3::ZERO, side, -side].into_iter().all(|offset| {
-            let offset = offset + Vec3::Y * KNEE_HEIGHT;
-            !self.hits(from + offset, to + offset, |surface| {
-                surface != Surface::Floor
+        [Vec3::ZERO, side, -side]
+            .into_iter()
+            .take(if radius > 0.0 { 3 } else { 1 })
+            .all(|offset| {
+                let offset = offset + Vec3::Y * KNEE_HEIGHT;
+                !self.hits(from + offset, to + offset, |surface| {
+                    surface != Surface::Floor
+                })
             })
-        })
     }
 
     /// Whether there is floor underfoot all the way between two points.

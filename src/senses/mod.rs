@@ -6,6 +6,7 @@
 mod hearing;
 mod look;
 mod sight;
+mod sightline;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -14,6 +15,7 @@ pub use hearing::NoiseKind;
 pub(crate) use hearing::{Acoustics, Heard, Noise};
 pub(crate) use look::Look;
 pub(crate) use sight::{GLIMPSE, Percept, evidence_rate, perceive};
+pub(crate) use sightline::Sightline;
 
 use crate::defs::TargetDef;
 use crate::site::{AreaKind, Site};

@@ -17,6 +17,8 @@ pub(crate) const GLIMPSE: f32 = 0.2;
 pub(super) const CROUCH_VISIBILITY: f32 = 0.5;
 const CROUCH_HEIGHT: f32 = crate::level::CROUCH_HEIGHT / 1.6;
 
+pub(super) const BODY_POINTS: usize = 5;
+
 /// A rate that fills the meter within a tick.
 const AT_ONCE: f32 = 1000.0;
 
@@ -33,6 +35,8 @@ pub(crate) struct Percept {
     /// Whether a guard who is looking for it recognises it at once.
     pub plain: bool,
     pub touching: bool,
+    /// The points of its body that the level does not hide, if it has to be seen rather than felt.
+    pub points: [Option<Vec3>; BODY_POINTS],
 }
 
 /// The share of a zone's range that is left in `light`.
@@ -88,6 +92,7 @@ pub(crate) fn perceive(
         rate: AT_ONCE,
         plain: true,
         touching: is_near,
+        points: [None; BODY_POINTS],
     };
     if pose.stance == Stance::Hidden {
         return opened
@@ -126,10 +131,9 @@ pub(crate) fn perceive(
     let zone = zones
         .min_by(|a, b| a.notice_time.total_cmp(&b.notice_time))
         .filter(|_| suspicion > 0.0)?;
-    let in_view = points
-        .iter()
-        .filter(|&&point| !site.is_occluded(body.eye(), point))
-        .count();
+    let points =
+        points.map(|point| Some(point).filter(|&point| !site.is_occluded(body.eye(), point)));
+    let in_view = points.iter().flatten().count();
 
     let stance = if pose.stance == Stance::Crouching {
         CROUCH_VISIBILITY
@@ -145,6 +149,7 @@ pub(crate) fn perceive(
         ),
         plain: light >= PLAIN_LIGHT && suspicion >= 1.0,
         touching: false,
+        points,
         ..percept
     })
 }

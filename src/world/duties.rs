@@ -59,6 +59,7 @@ impl World {
         }
         let guard = &mut self.state.guards[id];
         guard.mind.settle(&guard.body.def, TICK);
+        guard.sightlines.retain(|line| !line.is_forgotten(now));
     }
 
     pub(super) fn hand_out_duties(&mut self, id: SquadId, now: f64) {

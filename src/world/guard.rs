@@ -7,6 +7,7 @@ use crate::awareness::Mind;
 use crate::body::Body;
 use crate::ids::{FixtureId, GuardId, SquadId, TargetId};
 use crate::search::{Aim, Searcher};
+use crate::senses::Sightline;
 
 /// A point of a patrol route.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -62,6 +63,7 @@ pub(super) struct Guard {
     pub squad: SquadId,
     pub body: Body,
     pub mind: Mind,
+    pub sightlines: Vec<Sightline>,
     pub searcher: Searcher,
     pub routine: Routine,
     pub duty: Duty,
@@ -88,6 +90,7 @@ impl Guard {
             squad,
             body,
             mind: Mind::new(),
+            sightlines: Vec::with_capacity(2),
             searcher: Searcher::new(id.into()),
             routine: Routine::Post(Stop {
                 position: body.position,

@@ -15,6 +15,7 @@ mod orders;
 mod patrol;
 mod people;
 mod planning;
+mod rays;
 mod reports;
 mod saving;
 mod squad;
@@ -65,6 +66,7 @@ struct State {
     fleeing: Option<(SquadId, TargetId)>,
     /// The guard that each of `World::planners` is working for.
     planning: [Option<GuardId>; 2],
+    last_ticket: u32,
 }
 
 /// All that changes in one running game on one level.
@@ -92,6 +94,7 @@ pub struct World {
     acoustics: Acoustics,
     listeners: Vec<(GuardId, crate::senses::Heard)>,
     candidates: Vec<duties::Candidate>,
+    askers: Vec<(std::cmp::Reverse<u32>, u64, usize)>,
 }
 
 impl World {
@@ -125,6 +128,7 @@ impl World {
             acoustics: Acoustics::new(count),
             listeners: Vec::with_capacity(USUAL_EVENTS),
             candidates: Vec::with_capacity(USUAL_EVENTS),
+            askers: Vec::new(),
             site,
             model,
             state,

@@ -14,14 +14,18 @@ use super::squad::Hunt;
 use super::{State, World, patrol};
 use crate::belief::{Errand, Watch};
 use crate::defs::{Motion, WorldDef};
-use crate::error::{Error, Result};
+use crate::envelope::Envelope;
+use crate::error::Result;
 use crate::level::Level;
 use crate::octet::LANES;
 use crate::search::{Job, Searcher, Worth};
 use crate::site::Fixtures;
 
-const MAGIC: &[u8; 8] = b"HUNCHSAV";
-const VERSION: u32 = 1;
+const ENVELOPE: Envelope = Envelope {
+    magic: b"HUNCHSAV",
+    version: 1,
+    name: "saved world",
+};
 
 #[derive(Serialize, Deserialize)]
 struct Saved {
@@ -36,24 +40,12 @@ struct Saved {
     plans: [Option<(Job, Worth)>; 2],
 }
 
-fn bad_save(problem: impl std::fmt::Display) -> Error {
-    Error::BadSave {
-        problem: problem.to_string(),
-    }
-}
-
 impl World {
     /// The whole world but its level, as versioned and checksummed bytes.
     pub fn save(&self) -> Vec<u8> {
         let body = rmp_serde::to_vec_named(&self.snapshot())
             .expect("every part of a world can be written to memory");
-        [
-            &MAGIC[..],
-            &VERSION.to_le_bytes(),
-            &crc32fast::hash(&body).to_le_bytes(),
-            &body,
-        ]
-        .concat()
+        ENVELOPE.seal(&body)
     }
 
     /// Replaces all that is in this world with a saved one, whose ids all work again.
@@ -62,29 +54,10 @@ impl World {
     /// is carried over as by [`set_level`](Self::set_level). Bytes that are damaged or newer are
     /// refused, and change nothing.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<()> {
-        let rest = bytes
-            .strip_prefix(MAGIC)
-            .ok_or_else(|| bad_save("this is not a saved world"))?;
-        let cut_short = || bad_save("the saved world is damaged: it ends within its header");
-        let (version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
-        let (checksum, body) = rest.split_first_chunk().ok_or_else(cut_short)?;
-        let version = u32::from_le_bytes(*version);
-        if version > VERSION {
-            return Err(bad_save(format_args!(
-                "the saved world has format {version}, which is newer than this release's {VERSION}"
-            )));
-        }
-        if version == 0 || u32::from_le_bytes(*checksum) != crc32fast::hash(body) {
-            return Err(bad_save(
-                "the saved world is damaged: its checksum does not match",
-            ));
-        }
-        let saved: Saved = rmp_serde::from_slice(body)
-            .map_err(|error| bad_save(format_args!("the saved world is damaged: {error}")))?;
+        let saved: Saved = rmp_serde::from_slice(ENVELOPE.open(bytes)?)
+            .map_err(|error| ENVELOPE.damaged(error))?;
         if !saved.is_consistent() {
-            return Err(bad_save(
-                "the saved world is damaged: its parts do not fit together",
-            ));
+            return Err(ENVELOPE.damaged("its parts do not fit together"));
         }
         *self = Self::revive(saved, self.level().clone());
         Ok(())

@@ -41,7 +41,8 @@ impl World {
                 &guard.body,
                 &self.state.targets[target],
                 guard.opened,
-            ) {
+            ) && self.is_confirmed(id, target, &percept, now)
+            {
                 self.see(id, target, &percept, now);
             }
         }
@@ -245,10 +246,11 @@ impl World {
                 );
             }
             for hunt in hunts {
-                let may_overlook = state
-                    .targets
-                    .get(hunt.subject)
-                    .is_ok_and(|target| target.may_be_overlooked());
+                let may_overlook = model.def.max_rays > 0
+                    || state
+                        .targets
+                        .get(hunt.subject)
+                        .is_ok_and(|target| target.may_be_overlooked());
                 if !may_overlook {
                     hunt.watch.add(look.plain.iter().copied());
                 }

@@ -237,7 +237,7 @@ static void the_whole_guard_works(void) {
     OK(hunch_draw(world, HUNCH_LINE_KIND_ROUTE, lines, 256, &line_count, &error));
     CHECK(line_count == 1 && lines[0].guard == guard && lines[0].to.x == behind_door.x);
 
-    CHECK(refused(hunch_restore(world, saved, count - 1, &error), HUNCH_STATUS_BAD_SAVE, "bytes"));
+    CHECK(refused(hunch_restore(world, saved, count - 1, &error), HUNCH_STATUS_BAD_FILE, "bytes"));
     OK(hunch_set_level(world, level, &error));
     OK(hunch_awareness(world, guard, target, &awareness, &meter, &error));
     CHECK(awareness == HUNCH_AWARENESS_ALERT && meter == 1);
@@ -245,6 +245,76 @@ static void the_whole_guard_works(void) {
     OK(hunch_awareness(world, guard, target, &awareness, &meter, &error));
     CHECK(awareness == HUNCH_AWARENESS_UNAWARE && meter == 0);
     hunch_level_destroy(level);
+}
+
+static void levels_can_be_imported_edited_and_baked(void) {
+    static uint8_t bytes[1 << 14];
+    const HunchVec3 corners[] = {{0, 0, 0}, {4, 0, 0}, {4, 0, 2}, {0, 0, 2}};
+    const uint32_t indices[] = {0, 1, 2, 3}, size = 4;
+    const HunchMesh floor = {corners, indices, &size, 4, 4, 1}, too_few = {corners, indices, &size, 3, 4, 1};
+    const HunchNavLink into_thin_air = {{1, 0, 1}, {9, 9, 9}, 0, 0};
+    HunchNote notes[4];
+    HunchLevelDef def;
+    HunchBuilder *builder, *copy;
+    HunchBake *bake;
+    HunchLink link = {0, 0, 1, HUNCH_ACCESS_TARGETS_ONLY};
+    HunchRay rays[8];
+    uint32_t count, ids[3];
+    float progress = 0;
+
+    INVALID(hunch_level_create_navmesh(NULL, NULL, 0, NULL, NULL, &level, &error), "navmesh");
+    INVALID(hunch_level_create_navmesh(&floor, NULL, 0, &too_few, NULL, &level, &error), "occluders.indices[3]");
+    OK(hunch_level_create_navmesh(&floor, &into_thin_air, 1, NULL, NULL, &level, &error));
+    OK(hunch_level_save(level, bytes, sizeof bytes, &count, &error));
+    hunch_level_destroy(level);
+    CHECK(refused(hunch_level_load(bytes, count - 4, &level, &error), HUNCH_STATUS_BAD_FILE, "bytes"));
+    OK(hunch_level_load(bytes, count, &level, &error));
+    OK(hunch_level_notes(level, notes, 4, &count, &error));
+    CHECK(count == 2 && notes[0].kind == HUNCH_NOTE_KIND_DROPPED_LINK && notes[1].count == 8);
+    hunch_level_destroy(level);
+
+    OK(hunch_builder_create(&builder, &error));
+    OK(hunch_builder_add(builder, &nodes[R], &ids[0], &error));
+    OK(hunch_builder_add(builder, &nodes[D], &link.from, &error));
+    OK(hunch_builder_add(builder, &nodes[H1], &link.to, &error));
+    OK(hunch_builder_set_occluders(builder, &floor, &error));
+    OK(hunch_builder_link_where_clear(builder, 5, 0, &count, &error));
+    CHECK(count == 2);
+    OK(hunch_builder_link(builder, &link, &error));
+    OK(hunch_builder_remove(builder, ids[0], &error));
+    STALE(hunch_builder_set(builder, ids[0], &nodes[R], &error), "waypoint");
+    STALE(hunch_builder_unlink(builder, link.from, ids[0], &error), "to");
+    OK(hunch_builder_save(builder, bytes, sizeof bytes, &count, &error));
+    OK(hunch_builder_load(bytes, count, &copy, &error));
+    OK(hunch_builder_ids(copy, ids, 3, &count, &error));
+    CHECK(count == 2 && ids[0] == link.from);
+    OK(hunch_builder_links(copy, &link, 1, NULL, &error));
+    CHECK(link.one_way == 1 && link.access == HUNCH_ACCESS_TARGETS_ONLY);
+
+    OK(hunch_level_def_init(&def, sizeof def, &error));
+    def.host_rays = 1;
+    OK(hunch_bake_create_graph(copy, &def, &bake, &error));
+    hunch_builder_destroy(builder);
+    hunch_builder_destroy(copy);
+    INVALID(hunch_bake_finish(bake, &level, &error), "def.host_rays");
+    while (progress < 1) {
+        OK(hunch_bake_take_rays(bake, rays, 1, &count, &error));
+        const HunchAnswer answer = {rays[0].ticket, rays[0].from.z < rays[0].to.z};
+        OK(hunch_bake_answer_rays(bake, &answer, count, &error));
+        OK(hunch_bake_advance(bake, 100, &progress, &error));
+    }
+    OK(hunch_bake_finish(bake, &level, &error));
+    INVALID(hunch_bake_advance(bake, 1, &progress, &error), "bake");
+    hunch_bake_destroy(bake);
+    OK(hunch_level_visible_nodes(level, 0, NULL, 0, &ids[0], &error));
+    OK(hunch_level_visible_nodes(level, 1, NULL, 0, &ids[1], &error));
+    CHECK(ids[0] == 1 && ids[1] == 2);
+    hunch_level_destroy(level);
+
+    INVALID(hunch_take_rays(world, rays, 8, NULL, &error), "count");
+    INVALID(hunch_answer_rays(world, NULL, 1, &error), "answers");
+    OK(hunch_take_rays(world, rays, 8, &count, &error));
+    CHECK(count == 0);
 }
 
 int main(void) {
@@ -255,6 +325,7 @@ int main(void) {
     structs_from_older_and_newer_headers_work();
     buffers_say_how_much_room_they_need();
     the_whole_guard_works();
+    levels_can_be_imported_edited_and_baked();
     hunch_world_destroy(world);
     hunch_world_destroy(NULL);
     hunch_level_destroy(NULL);

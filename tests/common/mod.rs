@@ -53,7 +53,7 @@ impl Sketch {
             .flat_map(|row| widen(row).repeat(cells))
             .collect();
         let def = LevelDef {
-            cell_size: metres / cells as f32,
+            spacing: metres / cells as f32,
             ..LevelDef::default()
         };
         Self {
@@ -101,6 +101,58 @@ pub fn random_sketch(
             })
             .collect::<String>(),
     )
+}
+
+/// Polygons that share no vertices, as some engines give them.
+#[derive(Clone, Debug, Default)]
+pub struct Soup {
+    pub vertices: Vec<Vec3>,
+    pub indices: Vec<u32>,
+    pub sizes: Vec<u32>,
+}
+
+impl Soup {
+    pub fn polygon(mut self, corners: &[Vec3]) -> Self {
+        self.indices.extend((self.vertices.len() as u32..).take(corners.len()));
+        self.vertices.extend(corners);
+        self.sizes.push(corners.len() as u32);
+        self
+    }
+
+    /// A rectangle whose height changes along X.
+    pub fn floor(self, from: [f32; 3], to: [f32; 3]) -> Self {
+        let (from, to) = (Vec3::from(from), Vec3::from(to));
+        self.polygon(&[from, to.with_z(from.z), to, from.with_z(to.z)])
+    }
+
+    /// An upright rectangle.
+    pub fn wall(self, from: [f32; 3], to: [f32; 3]) -> Self {
+        let (from, to) = (Vec3::from(from), Vec3::from(to));
+        self.polygon(&[from, to.with_y(from.y), to, from.with_y(to.y)])
+    }
+
+    pub fn mesh(&self) -> Mesh<'_> {
+        Mesh { vertices: &self.vertices, indices: &self.indices, polygon_sizes: &self.sizes }
+    }
+
+    /// A navmesh with a polygon for each stretch of floor in each row of a text map, and the map's walls.
+    pub fn from_map(text: &str) -> (Self, Self) {
+        let (mut navmesh, mut walls) = (Self::default(), Self::default());
+        for (row, z) in text.split_whitespace().zip((0..).map(|z| z as f32)) {
+            let mut x = 0.0;
+            for run in row.as_bytes().chunk_by(|a, b| a == b) {
+                let end = x + run.len() as f32;
+                if run[0] == b'#' {
+                    let corners = [(x, z), (end, z), (end, z + 1.0), (x, z + 1.0), (x, z)];
+                    walls = corners.windows(2).fold(walls, |walls, side| walls.wall([side[0].0, 0.0, side[0].1], [side[1].0, 3.0, side[1].1]));
+                } else {
+                    navmesh = navmesh.floor([x, 0.0, z], [end, 0.0, z + 1.0]);
+                }
+                x = end;
+            }
+        }
+        (navmesh, walls)
+    }
 }
 
 pub fn total(belief: &[f32], nodes: &[u32]) -> f32 {

@@ -84,7 +84,14 @@ fn a_link_through_a_wall_is_left_out_but_a_vent_is_kept() {
         &links,
         &[wall(point(2.0, -5.0), point(2.0, 5.0), 3.0)],
     );
-    assert_eq!(level.cut_link_count(), 1);
+    assert_eq!(
+        level.notes()[0],
+        Note {
+            kind: NoteKind::CutLink,
+            position: point(2.0, 0.0),
+            count: 1
+        }
+    );
     assert_eq!(
         level
             .neighbours(0)
@@ -275,11 +282,11 @@ fn bad_levels_are_refused_with_the_culprit() {
                 &[1],
                 1,
                 &LevelDef {
-                    cell_size: 0.0,
+                    spacing: 0.0,
                     ..def
                 },
             ),
-            "def.cell_size: must be from",
+            "def.spacing: must be from",
         ),
     ] {
         let error = result.err().expect(message).to_string();

@@ -4,7 +4,9 @@
 mod common;
 
 mod belief;
+mod editing;
 mod flight;
+mod navmeshes;
 mod levels;
 mod paths;
 mod search;

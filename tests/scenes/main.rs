@@ -6,6 +6,7 @@ mod common;
 
 mod fixtures;
 mod hearing;
+mod rays;
 mod routines;
 mod saving;
 mod searching;

@@ -18,7 +18,7 @@ use glam::{Vec2, Vec3};
 use hunch::Pathfinder;
 use rayon::prelude::*;
 
-use crate::map::Map;
+use crate::import;
 use crate::preset::Preset;
 use crate::progress::Progress;
 use board::{Board, Field, GUARD_SPEED, SIGHT_RANGE, Walker, direction, turn};
@@ -36,7 +36,7 @@ const HEADING_NODES: usize = 3;
 /// Scores Hunch and its rivals by how soon they find a lost target
 #[derive(clap::Args)]
 pub struct Options {
-    /// Moving AI .map files or plain text maps
+    /// Baked levels, Moving AI .map files, text maps, or anything else that can be baked
     #[arg(required = true, value_name = "MAP")]
     maps: Vec<PathBuf>,
     /// Hunts per map and target
@@ -240,7 +240,7 @@ pub fn run(options: &Options) -> Result<String> {
     let boards = options
         .maps
         .iter()
-        .map(|path| Ok(Board::new(Map::read(path)?.level()?)))
+        .map(|path| Ok(Board::new(import::level(path, &import::Settings::default())?)))
         .collect::<Result<Vec<_>>>()?;
     let mut contenders = <Contender as clap::ValueEnum>::value_variants().to_vec();
     contenders.retain(|contender| options.squads.is_empty() || options.squads.contains(contender));

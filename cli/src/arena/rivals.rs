@@ -6,6 +6,7 @@ use glam::Vec3;
 use hunch::{Motion, Pathfinder, SquadDef, SquadId, TargetDef, TargetId, World, WorldDef};
 
 use super::board::{Board, Field};
+use super::target::RUN_SPEED;
 use super::{Guard, Squad, TICK};
 
 /// Guards who pick the highest node keep their goals this many metres apart.
@@ -178,11 +179,13 @@ impl Squad for Likeliest {
     }
 }
 
-/// Each tick, every node that holds anything adds 1 to its four neighbours, and seen nodes are
-/// cleared.
+/// Each tick, every node that holds anything adds 1 to its four neighbours, and seen nodes are cleared.
+///
+/// Off a grid, it crosses every link at the target's speed.
 pub struct Flood {
     counts: Vec<f32>,
-    before: Vec<f32>,
+    /// How far the target could have run since each node came to hold anything, in metres.
+    reaches: Vec<f32>,
     goals: HighestNode,
 }
 
@@ -191,7 +194,7 @@ impl Flood {
         let mut counts = vec![0.0; board.level.node_count()];
         counts[node as usize] = 1.0;
         Self {
-            before: counts.clone(),
+            reaches: vec![0.0; counts.len()],
             counts,
             goals: HighestNode::new(board),
         }
@@ -204,14 +207,16 @@ impl Squad for Flood {
     }
 
     fn wait(&mut self, board: &Board) -> Result<()> {
-        self.before.copy_from_slice(&self.counts);
-        for &node in board
-            .playable
-            .iter()
-            .filter(|&&node| self.before[node as usize] > 0.0)
-        {
-            for &(next, _) in board.links(node).iter().filter(|link| link.1 < 1.2) {
-                self.counts[next as usize] += 1.0;
+        for (reach, &count) in self.reaches.iter_mut().zip(&self.counts) {
+            *reach = if count > 0.0 { reach.max(0.0) + RUN_SPEED * TICK } else { f32::MIN };
+        }
+        let is_grid = board.level.is_grid();
+        for &node in &board.playable {
+            let reach = self.reaches[node as usize];
+            for &(next, length) in board.links(node).iter().filter(|_| reach > 0.0) {
+                // The flood arrives at the nearest tick, so that links of about a tick's run are not each held up by one.
+                let crosses = if is_grid { length < 1.2 * board.level.spacing() } else { length <= reach + RUN_SPEED * TICK / 2.0 };
+                self.counts[next as usize] += f32::from(crosses);
             }
         }
         Ok(())
@@ -228,6 +233,7 @@ impl Squad for Flood {
         self.goals.observe(seen);
         let clear = |counts: &mut [f32]| seen.iter().for_each(|&node| counts[node as usize] = 0.0);
         clear(&mut self.counts);
+        clear(&mut self.reaches);
         // The target outran the flood, so it could be anywhere out of view.
         if self.counts.iter().all(|&count| count == 0.0) {
             self.counts.fill(1.0);

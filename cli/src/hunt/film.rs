@@ -1,14 +1,12 @@
-//! Writes a hunt's frames as an animated GIF.
+//! Encodes a hunt's frames as an animated GIF.
 
 use std::collections::HashMap;
-use std::path::Path;
 
 use anyhow::Result;
-use hunch::Level;
 
 use super::picture::{Frame, Picture, palette};
 use super::play::SECONDS_PER_FRAME;
-use crate::map::Map;
+use crate::arena::board::Board;
 
 /// A longer hunt skips frames, and so plays faster.
 const MAX_FRAMES: usize = 360;
@@ -21,8 +19,8 @@ const LAST_DELAY: u16 = 200;
 /// The palette entry for a pixel that has not changed.
 const UNCHANGED: u8 = 255;
 
-pub fn write(path: &Path, map: &Map, level: &Level, frames: &[Frame]) -> Result<()> {
-    let mut picture = Picture::new(map, level, frames)?;
+pub fn encode(board: &Board, frames: &[Frame]) -> Result<Vec<u8>> {
+    let mut picture = Picture::new(board, frames)?;
     let (width, height) = picture.size();
     let mut palette = palette();
     palette.resize(256, palette[0]);
@@ -68,5 +66,5 @@ pub fn write(path: &Path, map: &Map, level: &Level, frames: &[Frame]) -> Result<
         };
         encoder.write_frame(&frame)?;
     }
-    Ok(std::fs::write(path, encoder.into_inner()?)?)
+    Ok(encoder.into_inner()?)
 }

@@ -7,12 +7,12 @@ mod story;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use serde_json::json;
 
 use crate::arena::board::Board;
 use crate::arena::target::Script;
-use crate::map::Map;
+use crate::import::{self, Map};
 use crate::preset::Preset;
 
 const BUILT_IN_LEVEL: &str = include_str!("../../../levels/manor.txt");
@@ -20,8 +20,7 @@ const BUILT_IN_LEVEL: &str = include_str!("../../../levels/manor.txt");
 /// Plays a hunt, prints what the guards did, and draws it as an animated GIF
 #[derive(clap::Args)]
 pub struct Options {
-    /// A Moving AI .map file, or a text map with # for wall and . for floor [default: a built-in
-    /// manor]
+    /// A baked level, a Moving AI .map file, or a text map with # for wall and . for floor [default: a built-in manor]
     level: Option<PathBuf>,
     /// Picks the start
     #[arg(long, default_value_t = 14, value_name = "N")]
@@ -44,14 +43,12 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<String> {
-    let map = options
-        .level
-        .as_deref()
-        .map_or_else(|| Map::parse(BUILT_IN_LEVEL), Map::read)?;
-    let board = Board::new(map.level()?);
+    let board = Board::new(match &options.level {
+        Some(path) => import::level(path, &import::Settings::default())?,
+        None => Map::parse(BUILT_IN_LEVEL)?.bake(&Default::default())?.finish()?,
+    });
     let record = play::play(&board, options)?;
-    film::write(&options.out, &map, &board.level, &record.frames)
-        .with_context(|| format!("cannot write {}", options.out.display()))?;
+    crate::output::write(&options.out, &film::encode(&board, &record.frames)?)?;
 
     let nodes = board.level.node_count();
     if options.json {
@@ -65,7 +62,7 @@ pub fn run(options: &Options) -> Result<String> {
         return Ok(format!("{report:#}"));
     }
     let mut lines = vec![format!(
-        "{nodes} nodes. Places are (column, row), from 0 at the top left.\n"
+        "{nodes} nodes. Places are (X, Z) in metres: on a grid, (column, row) from 0.\n"
     )];
     lines.extend(
         record

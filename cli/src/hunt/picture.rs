@@ -1,18 +1,14 @@
 //! Draws one moment of a hunt from above: the belief as fog, view cones, routes, awareness, sounds
 //! and the intruder.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use hunch::{Awareness, GuardDef, Level, Line};
-use tiny_skia::{
-    Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Rect, Stroke, Transform,
-};
+use tiny_skia::Path;
 
-use crate::map::Map;
+use crate::arena::board::Board;
+use crate::sheet::{BACKGROUND as WALL, Rgb, Sheet, circle, line};
 
-type Rgb = [u8; 3];
-
-const WALL: Rgb = [14, 16, 24];
 const FLOOR: Rgb = [52, 57, 72];
 const FOG: [Rgb; 4] = [FLOOR, [44, 84, 150], [70, 160, 235], [225, 245, 255]];
 /// For guards who are unaware, suspicious and alert.
@@ -23,12 +19,12 @@ const SOUND: Rgb = [215, 150, 255];
 
 const FOG_SHADES: u8 = 24;
 
-/// The longer side of the picture, in pixels, and the most that a cell takes of it.
+/// The longer side of the picture, in pixels.
 const SIZE: f32 = 880.0;
-const MAX_CELL_PIXELS: f32 = 24.0;
 
-/// A map that is longer than this, in metres, is cropped to where the hunt went.
-const MAX_EXTENT: f32 = 140.0;
+/// A level with more nodes than this is cropped to within so many metres of where the hunt went.
+const MAX_NODES: usize = 5000;
+const SURROUNDINGS: f32 = 20.0;
 
 pub struct Figure {
     pub position: Vec3,
@@ -67,150 +63,79 @@ impl Frame {
 }
 
 pub struct Picture<'a> {
-    map: &'a Map,
     level: &'a Level,
-    pixmap: Pixmap,
-    /// From metres to pixels.
-    view: Transform,
+    nodes: Vec<u32>,
+    sheet: Sheet,
 }
 
 impl<'a> Picture<'a> {
-    pub fn new(map: &'a Map, level: &'a Level, frames: &[Frame]) -> Result<Self> {
-        let (mut low, mut high) = bounds(level.positions().iter().copied(), 1.5);
-        if (high - low).max_element() > MAX_EXTENT {
-            let people = frames.iter().flat_map(|frame| {
-                frame
-                    .guards
-                    .iter()
-                    .map(|guard| guard.position)
-                    .chain(frame.intruder)
-            });
-            let visited = bounds(people, 20.0);
-            (low, high) = (low.max(visited.0), high.min(visited.1));
+    pub fn new(board: &'a Board, frames: &[Frame]) -> Result<Self> {
+        let mut nodes = board.playable.clone();
+        if nodes.len() > MAX_NODES {
+            let people = frames.iter().flat_map(|frame| frame.guards.iter().map(|guard| guard.position).chain(frame.intruder));
+            let (low, high) = people.fold((Vec2::MAX, Vec2::MIN), |(low, high), point| (low.min(point.xz()), high.max(point.xz())));
+            nodes.retain(|&node| board.position(node).xz().cmpge(low - SURROUNDINGS).all() && board.position(node).xz().cmple(high + SURROUNDINGS).all());
         }
-        let scale = (SIZE / (high - low).max_element()).min(MAX_CELL_PIXELS);
-        // Whole pixels keep the cells the same size.
-        let scale = if scale >= 1.0 { scale.floor() } else { scale };
-        let size = ((high - low) * scale).ceil().as_uvec2();
-        let pixmap = Pixmap::new(size.x, size.y).context("the picture has no size")?;
-        Ok(Self {
-            map,
-            level,
-            pixmap,
-            view: Transform::from_scale(scale, scale).pre_translate(-low.x, -low.y),
-        })
+        // Where a floor is a little over itself, the upper part is drawn last.
+        nodes.sort_by(|&a, &b| board.position(a).y.total_cmp(&board.position(b).y));
+        Ok(Self { sheet: Sheet::new(&board.level, &nodes, SIZE)?, level: &board.level, nodes })
     }
 
     pub fn size(&self) -> (u16, u16) {
-        (self.pixmap.width() as u16, self.pixmap.height() as u16)
+        (self.sheet.pixmap.width() as u16, self.sheet.pixmap.height() as u16)
     }
 
     /// The picture as RGBA, with a bar along the bottom that reaches `progress` of the way across.
     pub fn draw(&mut self, frame: &Frame, progress: f32) -> &[u8] {
-        self.pixmap
-            .fill(Color::from_rgba8(WALL[0], WALL[1], WALL[2], 255));
-        let (width, height) = (self.pixmap.width() as usize, self.pixmap.height() as usize);
-        let shades: Vec<[u8; 4]> = (0..=FOG_SHADES).map(fog).collect();
-        let pixels = self.pixmap.data_mut().as_chunks_mut().0;
-        for (position, &shade) in self
-            .level
-            .positions()
-            .iter()
-            .zip(frame.fog.iter().chain(std::iter::repeat(&0)))
-        {
-            let span = |centre: f32, shift: f32, limit: usize| {
-                [-0.5, 0.5]
-                    .map(|side| (((centre + side) * self.view.sx + shift) as usize).min(limit))
-            };
-            let ([left, right], [top, bottom]) = (
-                span(position.x, self.view.tx, width),
-                span(position.z, self.view.ty, height),
-            );
-            (top..bottom).for_each(|row| {
-                pixels[row * width + left..row * width + right].fill(shades[usize::from(shade)])
-            });
+        self.sheet.clear();
+        let shades: Vec<Rgb> = (0..=FOG_SHADES).map(fog).collect();
+        let spacing = self.level.spacing();
+        for &node in &self.nodes {
+            let (position, area) = (self.level.positions()[node as usize], self.level.areas()[node as usize]);
+            let side = if self.level.is_grid() { spacing } else { 1.1 * area.sqrt().clamp(0.6 * spacing, 1.1 * spacing) };
+            self.sheet.tile(position, side, shades[usize::from(frame.fog.get(node as usize).copied().unwrap_or(0))]);
         }
-
         for guard in &frame.guards {
-            self.fill(
-                self.cone(guard),
-                MOODS[guard.awareness as usize],
-                CONE_OPACITY,
-            );
+            self.sheet.fill(self.cone(guard), MOODS[guard.awareness as usize], CONE_OPACITY);
         }
         // People stay big enough to see on a large map.
-        let body = (5.0 / self.view.sx).max(0.55);
-        for sound in &frame.sounds {
-            self.stroke(line([sound.from.xz(), sound.to.xz()]), SOUND, 0.18 * body);
-        }
-        frame
-            .intruder
-            .into_iter()
-            .for_each(|position| self.person(position.xz(), body, TARGET));
-        frame
-            .guards
-            .iter()
-            .for_each(|guard| self.guard(guard, body));
-        if let Some(bar) = Rect::from_xywh(
-            0.0,
-            height as f32 - 3.0,
-            (width as f32 * progress).round(),
-            3.0,
-        ) {
-            self.pixmap
-                .fill_rect(bar, &paint(FOG[2], 255), Transform::identity(), None);
-        }
-        self.pixmap.data()
+        let body = (5.0 / self.sheet.scale).max(0.55);
+        frame.sounds.iter().for_each(|sound| self.sheet.leg(sound.from, sound.to, SOUND, 0.18 * body));
+        frame.intruder.into_iter().for_each(|position| self.person(self.sheet.place(position), body, TARGET));
+        frame.guards.iter().for_each(|guard| self.guard(guard, body));
+
+        let corner = Vec2::new(self.size().0.into(), self.size().1.into()) / self.sheet.scale;
+        self.sheet.stroke(line([corner.with_x(0.0), corner.with_x(corner.x * progress)]), FOG[2], 6.0 / self.sheet.scale);
+        self.sheet.pixmap.data()
     }
 
-    /// The outline of all its zones together.
+    /// The outline of all its zones together, as far as the floor and the walls allow.
     fn cone(&self, guard: &Figure) -> Option<Path> {
         const RAYS: u32 = 240;
         const STRIDE: f32 = 0.05;
-        let (def, apex) = (GuardDef::default(), guard.position.xz());
+        let (def, apex) = (GuardDef::default(), self.sheet.place(guard.position));
+        let eye = guard.position + Vec3::Y * def.eye_height;
         line((0..RAYS).map(|ray| {
             let yaw = std::f32::consts::TAU * (ray as f32 / RAYS as f32 - 0.5);
-            let zones = def
-                .zones()
-                .iter()
-                .filter(|zone| (yaw - zone.yaw).abs() <= zone.width / 2.0);
+            let zones = def.zones().iter().filter(|zone| (yaw - zone.yaw).abs() <= zone.width / 2.0);
             let range = zones.map(|zone| zone.range).fold(0.0, f32::max);
-            let along = Vec2::from_angle(yaw).rotate(guard.facing);
-            let points =
-                (0..=(range / STRIDE) as u32).map(|stride| apex + along * stride as f32 * STRIDE);
-            points
-                .take_while(|point| self.map.is_floor(point.x, point.y))
-                .last()
-                .unwrap_or(apex)
+            let along = Vec2::from_angle(yaw).rotate(guard.facing) * STRIDE;
+            // A navmesh stops short of the walls, so a guard may stand a little off the drawn floor.
+            let strides: Vec<f32> = (0..=(range / STRIDE) as u32).map(|stride| stride as f32).take_while(|&stride| stride < 8.0 || self.sheet.is_drawn(apex + along * stride)).collect();
+            let clear = strides.partition_point(|&stride| !self.level.is_occluded(eye, eye + Vec3::new(along.x, 0.0, along.y) * stride));
+            apex + along * clear.saturating_sub(1) as f32
         }))
     }
 
     /// Its route and body, with its meter as a ring and a ? or a ! above.
     fn guard(&mut self, guard: &Figure, body: f32) {
-        let (centre, colour) = (guard.position.xz(), MOODS[guard.awareness as usize]);
-        self.stroke(
-            line(
-                [centre]
-                    .into_iter()
-                    .chain(guard.route.iter().map(|corner| corner.xz())),
-            ),
-            colour,
-            0.25 * body,
-        );
-        self.stroke(
-            guard
-                .route
-                .last()
-                .and_then(|goal| circle(goal.xz(), 0.5 * body)),
-            colour,
-            0.25 * body,
-        );
+        let (centre, colour) = (self.sheet.place(guard.position), MOODS[guard.awareness as usize]);
+        for (from, &to) in [guard.position].into_iter().chain(guard.route.iter().copied()).zip(&guard.route) {
+            self.sheet.leg(from, to, colour, 0.25 * body);
+        }
+        self.sheet.stroke(guard.route.last().and_then(|&goal| circle(self.sheet.place(goal), 0.5 * body)), colour, 0.25 * body);
         self.person(centre, body, colour);
-        self.stroke(
-            line([centre, centre + guard.facing * body]),
-            WALL,
-            0.35 * body,
-        );
+        self.sheet.stroke(line([centre, centre + guard.facing * body]), WALL, 0.35 * body);
 
         let arc = |middle: Vec2, radius: f32, from: f32, turns: f32| {
             (0..=24).map(move |step| {
@@ -232,45 +157,20 @@ impl<'a> Picture<'a> {
         for (ink, width) in [(WALL, 0.9), (colour, 0.45)] {
             [&mark, &dot, &meter]
                 .into_iter()
-                .for_each(|path| self.stroke(path.clone(), ink, width * body));
+                .for_each(|path| self.sheet.stroke(path.clone(), ink, width * body));
         }
     }
 
     fn person(&mut self, centre: Vec2, radius: f32, colour: Rgb) {
-        self.fill(circle(centre, 1.25 * radius), WALL, 255);
-        self.fill(circle(centre, radius), colour, 255);
+        self.sheet.fill(circle(centre, 1.25 * radius), WALL, 255);
+        self.sheet.fill(circle(centre, radius), colour, 255);
     }
 
-    fn fill(&mut self, path: Option<Path>, colour: Rgb, opacity: u8) {
-        if let Some(path) = path {
-            self.pixmap.fill_path(
-                &path,
-                &paint(colour, opacity),
-                FillRule::Winding,
-                self.view,
-                None,
-            );
-        }
-    }
-
-    fn stroke(&mut self, path: Option<Path>, colour: Rgb, width: f32) {
-        let stroke = Stroke {
-            width,
-            line_cap: LineCap::Round,
-            line_join: LineJoin::Round,
-            ..Stroke::default()
-        };
-        if let Some(path) = path {
-            self.pixmap
-                .stroke_path(&path, &paint(colour, 255), &stroke, self.view, None);
-        }
-    }
 }
 
 /// Every colour that a picture is made of, and enough of their blends to smooth its edges.
 pub fn palette() -> Vec<Rgb> {
-    let rgb = |[red, green, blue, _]: [u8; 4]| [red, green, blue];
-    let ground: Vec<Rgb> = (0..=FOG_SHADES).map(fog).map(rgb).chain([WALL]).collect();
+    let ground: Vec<Rgb> = (0..=FOG_SHADES).map(fog).chain([WALL]).collect();
     let mut colours = ground.clone();
     for mood in MOODS {
         let lit = |&under: &Rgb| mix(under, mood, f32::from(CONE_OPACITY) / 255.0);
@@ -292,34 +192,9 @@ fn mix(from: Rgb, to: Rgb, share: f32) -> Rgb {
     })
 }
 
-fn fog(shade: u8) -> [u8; 4] {
+fn fog(shade: u8) -> Rgb {
     let along = f32::from(shade) / f32::from(FOG_SHADES) * (FOG.len() - 1) as f32;
     let stop = (along as usize).min(FOG.len() - 2);
-    let [red, green, blue] = mix(FOG[stop], FOG[stop + 1], along - stop as f32);
-    [red, green, blue, 255]
+    mix(FOG[stop], FOG[stop + 1], along - stop as f32)
 }
 
-fn bounds(points: impl Iterator<Item = Vec3>, margin: f32) -> (Vec2, Vec2) {
-    let (low, high) = points.fold((Vec2::MAX, Vec2::MIN), |(low, high), point| {
-        (low.min(point.xz()), high.max(point.xz()))
-    });
-    ((low - margin).floor(), (high + margin).ceil())
-}
-
-fn paint([red, green, blue]: Rgb, opacity: u8) -> Paint<'static> {
-    let mut paint = Paint::default();
-    paint.set_color_rgba8(red, green, blue, opacity);
-    paint
-}
-
-fn circle(centre: Vec2, radius: f32) -> Option<Path> {
-    PathBuilder::from_circle(centre.x, centre.y, radius)
-}
-
-fn line(points: impl IntoIterator<Item = Vec2>) -> Option<Path> {
-    let (mut path, mut points) = (PathBuilder::new(), points.into_iter());
-    let start = points.next()?;
-    path.move_to(start.x, start.y);
-    points.for_each(|point| path.line_to(point.x, point.y));
-    path.finish()
-}

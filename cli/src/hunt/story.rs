@@ -14,7 +14,7 @@ pub struct Story {
 }
 
 fn place(position: Vec3) -> String {
-    format!("({}, {})", position.x as i32, position.z as i32)
+    format!("({}, {})", position.x.floor(), position.z.floor())
 }
 
 impl Story {

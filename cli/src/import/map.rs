@@ -1,11 +1,8 @@
 //! Reads grid maps: Moving AI `.map` files, and plain text with `#` for wall and `.` for floor.
 
-use std::path::Path;
-
 use anyhow::{Context, Result, bail, ensure};
-use hunch::{Level, LevelDef};
+use hunch::{Bake, LevelDef};
 
-/// A grid of 1 m cells.
 #[derive(Clone, Debug, PartialEq)]
 pub struct Map {
     pub width: usize,
@@ -17,11 +14,6 @@ pub struct Map {
 type Line<'a> = (&'a str, usize);
 
 impl Map {
-    pub fn read(path: &Path) -> Result<Self> {
-        let parse = || Self::parse(&std::fs::read_to_string(path)?);
-        parse().with_context(|| path.display().to_string())
-    }
-
     pub fn parse(text: &str) -> Result<Self> {
         let lines = text
             .trim_start_matches('\u{feff}')
@@ -114,17 +106,8 @@ impl Map {
         Ok(Self { width, cells })
     }
 
-    pub fn level(&self) -> Result<Level> {
-        Ok(Level::from_grid(
-            &self.cells,
-            self.width,
-            &LevelDef::default(),
-        )?)
-    }
-
-    pub fn is_floor(&self, x: f32, y: f32) -> bool {
-        let inside = x >= 0.0 && y >= 0.0 && (x as usize) < self.width;
-        inside && self.cells.get(y as usize * self.width + x as usize) == Some(&1)
+    pub fn bake(&self, def: &LevelDef) -> Result<Bake> {
+        Ok(Bake::from_grid(&self.cells, self.width, def)?)
     }
 }
 

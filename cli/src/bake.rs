@@ -1,0 +1,142 @@
+//! Bakes a level, reports on it, and draws it floor by floor.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use hunch::{Level, Note, NoteKind};
+use serde_json::json;
+
+use crate::sheet::{Rgb, Sheet, circle};
+use crate::{import, output};
+
+/// How many islands the report names.
+const ISLANDS_NAMED: usize = 5;
+
+const MAIN_ISLAND: Rgb = [90, 170, 240];
+const OTHER_ISLANDS: Rgb = [150, 105, 60];
+const BETWEEN_FLOORS: Rgb = [90, 240, 130];
+
+const REPAIRS: [(NoteKind, &str); 5] = [
+    (NoteKind::WeldedVertices, "welded_vertices"),
+    (NoteKind::JoinedEdges, "joined_edges"),
+    (NoteKind::DroppedSliver, "dropped_slivers"),
+    (NoteKind::DroppedLink, "dropped_links"),
+    (NoteKind::CutLink, "cut_links"),
+];
+
+/// Bakes a level into a file that a game can load
+#[derive(clap::Args)]
+pub struct Options {
+    /// A grid map, a waypoint graph (.json), geometry (.obj, .gltf, .glb) or a Quake 1 or 2 level (.bsp)
+    input: PathBuf,
+    /// Where to write the baked level
+    #[arg(long, value_name = "FILE")]
+    out: PathBuf,
+    /// Also draw it, floor by floor, as a PNG
+    #[arg(long, value_name = "FILE")]
+    picture: Option<PathBuf>,
+    #[command(flatten)]
+    settings: import::Settings,
+    /// Print JSON instead of the report
+    #[arg(long)]
+    json: bool,
+}
+
+pub fn run(options: &Options) -> Result<String> {
+    let level = import::level(&options.input, &options.settings)?;
+    let (bytes, notes) = (level.to_bytes(), level.notes());
+    let of_kind = |kind: NoteKind| notes.iter().filter(move |note| note.kind == kind);
+    let islands: Vec<&Note> = of_kind(NoteKind::Island).collect();
+    if let Some(path) = &options.picture {
+        output::write(path, &draw(&level, islands[0])?)?;
+    }
+    output::write(&options.out, &bytes)?;
+
+    let area: f64 = level.areas().iter().copied().map(f64::from).sum();
+    let repairs = REPAIRS.map(|(kind, name)| {
+        (
+            name,
+            of_kind(kind).map(|note| note.count).sum::<u32>(),
+            of_kind(kind).next(),
+        )
+    });
+    if options.json {
+        let note = |note: &Note| json!({ "kind": format!("{:?}", note.kind), "position": note.position.to_array(), "count": note.count });
+        let mut report = json!({
+            "nodes": level.node_count(),
+            "islands": islands.len(),
+            "largest_island_nodes": islands[0].count,
+            "floor_area": (area * 10.0).round() / 10.0,
+            "bytes": bytes.len(),
+            "notes": notes.iter().map(note).collect::<Vec<_>>(),
+        });
+        repairs
+            .iter()
+            .for_each(|&(name, count, _)| report[name] = count.into());
+        return Ok(format!("{report:#}"));
+    }
+    let mut lines = vec![format!(
+        "{} nodes on {area:.0} m² of floor.",
+        level.node_count()
+    )];
+    for (name, count, first) in repairs {
+        lines.extend(first.map(|first| {
+            format!(
+                "{}: {count}, the first at {:.1}",
+                name.replace('_', " "),
+                first.position
+            )
+        }));
+    }
+    lines.push(format!("islands: {}", islands.len()));
+    lines.extend(
+        islands
+            .iter()
+            .take(ISLANDS_NAMED)
+            .map(|island| format!("{:8} nodes at {:.1}", island.count, island.position)),
+    );
+    lines.extend(
+        (islands.len() > ISLANDS_NAMED)
+            .then(|| "         and smaller ones, which --json lists".into()),
+    );
+    lines.push(format!(
+        "Wrote {} ({:.2} MB)",
+        options.out.display(),
+        bytes.len() as f64 / 1e6
+    ));
+    Ok(lines.join("\n"))
+}
+
+/// Its nodes and links, with the largest island in blue and the ways between floors in green.
+fn draw(level: &Level, largest: &Note) -> Result<Vec<u8>> {
+    let nodes: Vec<u32> = (0..level.node_count() as u32).collect();
+    let mut sheet = Sheet::new(level, &nodes, 1800.0)?;
+    let main = level
+        .positions()
+        .iter()
+        .position(|&position| position == largest.position)
+        .map(|node| level.islands()[node]);
+    let width = (0.12 * level.spacing()).clamp(0.7 / sheet.scale, 2.0 / sheet.scale);
+    sheet.clear();
+    for (node, &from) in nodes.into_iter().zip(level.positions()) {
+        let colour = if Some(level.islands()[node as usize]) == main {
+            MAIN_ISLAND
+        } else {
+            OTHER_ISLANDS
+        };
+        for to in level
+            .neighbours(node)?
+            .map(|(next, _)| level.positions()[next as usize])
+        {
+            let is_between = colour == MAIN_ISLAND && sheet.floor_of(from) != sheet.floor_of(to);
+            sheet.leg(
+                from,
+                to,
+                if is_between { BETWEEN_FLOORS } else { colour },
+                width,
+            );
+        }
+        sheet.fill(circle(sheet.place(from), 1.6 * width), colour, 255);
+    }
+    Ok(sheet.pixmap.encode_png()?)
+}

@@ -1,0 +1,137 @@
+//! Turns the files that people have into levels.
+
+mod bsp;
+mod geometry;
+mod gltf;
+mod map;
+mod obj;
+mod recast;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use hunch::{Bake, Builder, Level, LevelDef};
+
+use crate::progress::Progress;
+use geometry::{Geometry, Up};
+pub use map::Map;
+
+/// The largest file that is read, in bytes.
+const MAX_FILE_SIZE: u64 = 1 << 30;
+
+/// How to make a level of a file.
+#[derive(clap::Args, Clone, Debug, Default)]
+pub struct Settings {
+    /// Metres between nodes [default: 1]
+    #[arg(long, value_name = "METRES")]
+    spacing: Option<f32>,
+    /// How far each node's view is worked out [default: 20]
+    #[arg(long, value_name = "METRES")]
+    sight_range: Option<f32>,
+    /// Geometry: metres in one of its units [default: 1, or 1/32 for Quake]
+    #[arg(long)]
+    scale: Option<f32>,
+    /// Geometry: its up axis [default: y, or z for Quake]
+    #[arg(long, value_enum)]
+    up: Option<Up>,
+    /// Geometry: a ready-made navmesh (OBJ or glTF), in place of one baked with Recast
+    #[arg(long, value_name = "FILE")]
+    navmesh: Option<PathBuf>,
+    #[command(flatten)]
+    walker: recast::Walker,
+}
+
+fn extension(path: &Path) -> String {
+    path.extension()
+        .unwrap_or_default()
+        .to_string_lossy()
+        .to_lowercase()
+}
+
+fn read(path: &Path) -> Result<Vec<u8>> {
+    let size = path.metadata()?.len();
+    ensure!(
+        size <= MAX_FILE_SIZE,
+        "it has {size} bytes, which is more than the limit of {MAX_FILE_SIZE}"
+    );
+    Ok(std::fs::read(path)?)
+}
+
+fn text(bytes: &[u8]) -> Result<&str> {
+    std::str::from_utf8(bytes).context("it is not UTF-8 text")
+}
+
+/// The geometry in a file, in metres with Y up, or `None` if its name says that it is something else.
+fn geometry(path: &Path, bytes: &[u8], settings: &Settings) -> Result<Option<Geometry>> {
+    let (geometry, scale, up) = match extension(path).as_str() {
+        // Names and comments are not read, so their encoding does not matter.
+        "obj" => (obj::read(&String::from_utf8_lossy(bytes))?, 1.0, Up::Y),
+        "gltf" | "glb" => (gltf::read(path, bytes)?, 1.0, Up::Y),
+        "bsp" => (bsp::read(bytes)?, bsp::METRES_PER_UNIT, Up::Z),
+        _ => return Ok(None),
+    };
+    geometry
+        .convert(settings.scale.unwrap_or(scale), settings.up.unwrap_or(up))
+        .map(Some)
+}
+
+fn begin(path: &Path, bytes: &[u8], settings: &Settings) -> Result<Bake> {
+    let defaults = LevelDef::default();
+    let (spacing, sight_range) = (
+        settings.spacing.unwrap_or(defaults.spacing),
+        settings.sight_range.unwrap_or(defaults.sight_range),
+    );
+    let def = LevelDef {
+        spacing,
+        sight_range,
+        ..defaults
+    };
+    let Some(solid) = geometry(path, bytes, settings)? else {
+        if settings.scale.is_some() || settings.up.is_some() || settings.navmesh.is_some() {
+            bail!("--scale, --up and --navmesh are only for geometry: .obj, .gltf, .glb or .bsp");
+        }
+        return match extension(path).as_str() {
+            "json" => Ok(Builder::from_json(text(bytes)?)?.bake(&def)?),
+            _ => Map::parse(text(bytes)?)?.bake(&def),
+        };
+    };
+    let climb = settings.walker.climb.unwrap_or(if extension(path) == "bsp" { bsp::CLIMB } else { 0.9 });
+    let navmesh = match &settings.navmesh {
+        None => recast::navmesh(&solid, &settings.walker, climb)?,
+        Some(path) => {
+            let navmesh = || {
+                geometry(path, &read(path)?, settings)?
+                    .context("a navmesh must be .obj, .gltf or .glb")
+            };
+            navmesh().with_context(|| path.display().to_string())?
+        }
+    };
+    let def = LevelDef {
+        step_height: climb,
+        ..def
+    };
+    Ok(Bake::from_navmesh(
+        &navmesh.mesh(),
+        &[],
+        &solid.mesh(),
+        &def,
+    )?)
+}
+
+/// Loads a baked level, or bakes anything else.
+pub fn level(path: &Path, settings: &Settings) -> Result<Level> {
+    const NODES_PER_SLICE: u32 = 256;
+    let level = || {
+        let bytes = read(path)?;
+        if bytes.starts_with(b"HUNCH") {
+            return Ok(Level::from_bytes(&bytes)?);
+        }
+        let mut bake = begin(path, &bytes, settings)?;
+        let progress = Progress::new("Working out sight", 100);
+        while bake.progress() < 1.0 {
+            progress.reach((100.0 * bake.advance(NODES_PER_SLICE)?) as usize);
+        }
+        anyhow::Ok(bake.finish()?)
+    };
+    level().with_context(|| path.display().to_string())
+}

@@ -1,0 +1,188 @@
+//! Bakes a navmesh from geometry, tile by tile, with rerecast: a port of Mikko Mononen's Recast.
+
+use std::collections::BTreeMap;
+
+use anyhow::{Result, ensure};
+use glam::{IVec2, Vec3, Vec3Swizzles};
+use rayon::prelude::*;
+use rerecast::{Aabb3d, AreaType, BuildContoursFlags, DetailNavmesh, HeightfieldBuilder, TriMesh};
+
+use super::Geometry;
+use crate::progress::Progress;
+
+/// The size of a voxel, in metres, and of a tile, in voxels.
+const VOXEL_WIDTH: f32 = 0.125;
+const VOXEL_HEIGHT: f32 = 0.0625;
+const TILE_VOXELS: u16 = 256;
+
+/// The largest level that is baked, in metres. Recast counts heights in 16 bits.
+const MAX_WIDTH: f32 = 4000.0;
+const MAX_HEIGHT: f32 = 4000.0;
+
+/// Who the navmesh is for.
+#[derive(clap::Args, Clone, Debug, Default)]
+pub struct Walker {
+    /// Geometry: half a guard's width [default: 0.3]
+    #[arg(long, value_name = "METRES")]
+    radius: Option<f32>,
+    /// Geometry: the headroom that a guard needs [default: 1.7]
+    #[arg(long, value_name = "METRES")]
+    height: Option<f32>,
+    /// Geometry: the highest step that a guard can take [default: 0.9, or 0.6 for Quake]
+    #[arg(long, value_name = "METRES")]
+    pub climb: Option<f32>,
+}
+
+impl Walker {
+    /// Its radius, height and climb, in voxels.
+    fn in_voxels(&self, climb: f32) -> Result<[u16; 3]> {
+        let (radius, height) = (self.radius.unwrap_or(0.3), self.height.unwrap_or(1.7));
+        ensure!(
+            (0.0..=5.0).contains(&radius),
+            "--radius must be from 0 to 5, but is {radius}"
+        );
+        ensure!(
+            (0.2..=10.0).contains(&height),
+            "--height must be from 0.2 to 10, but is {height}"
+        );
+        ensure!(
+            (0.0..=2.0).contains(&climb),
+            "--climb must be from 0 to 2, but is {climb}"
+        );
+        Ok([
+            (radius / VOXEL_WIDTH).round(),
+            (height / VOXEL_HEIGHT).ceil(),
+            (climb / VOXEL_HEIGHT).floor(),
+        ]
+        .map(|voxels| voxels as u16))
+    }
+}
+
+fn bounds(points: &[Vec3]) -> (Vec3, Vec3) {
+    points
+        .iter()
+        .fold((Vec3::MAX, Vec3::MIN), |(low, high), &point| {
+            (low.min(point), high.max(point))
+        })
+}
+
+pub fn navmesh(solid: &Geometry, walker: &Walker, climb: f32) -> Result<Geometry> {
+    let walker = walker.in_voxels(climb)?;
+    let (low, high) = bounds(&solid.vertices);
+    let size = high - low;
+    ensure!(
+        size.xz().max_element() <= MAX_WIDTH && size.y <= MAX_HEIGHT,
+        "it is {size:.0} m across, and the limit is {MAX_WIDTH} m; does it need --scale?"
+    );
+
+    let border = walker[0] + 3;
+    let (tile_width, margin) = (
+        f32::from(TILE_VOXELS) * VOXEL_WIDTH,
+        f32::from(border) * VOXEL_WIDTH,
+    );
+    let mut tiles: BTreeMap<[i32; 2], Vec<[Vec3; 3]>> = BTreeMap::new();
+    for triangle in solid.triangles() {
+        let (from, to) = bounds(&triangle);
+        let [from, to] = [from - margin, to + margin].map(|corner| {
+            ((corner - low).xz() / tile_width)
+                .floor()
+                .as_ivec2()
+                .max(IVec2::ZERO)
+        });
+        for (x, z) in (from.x..=to.x).flat_map(|x| (from.y..=to.y).map(move |z| (x, z))) {
+            tiles.entry([x, z]).or_default().push(triangle);
+        }
+    }
+
+    let progress = Progress::new("Baking the navmesh", tiles.len());
+    let bake = |(&[x, z], triangles): (&[i32; 2], &Vec<[Vec3; 3]>)| {
+        let from = low
+            + Vec3::new(
+                x as f32 * tile_width - margin,
+                0.0,
+                z as f32 * tile_width - margin,
+            );
+        let to = from
+            + Vec3::new(
+                tile_width + 2.0 * margin,
+                size.y + 1.0,
+                tile_width + 2.0 * margin,
+            );
+        let tile = tile(
+            triangles,
+            Aabb3d {
+                min: from.to_array().into(),
+                max: to.to_array().into(),
+            },
+            border,
+            walker,
+        );
+        progress.advance();
+        tile
+    };
+    let mut navmesh = Geometry::default();
+    for tile in tiles.par_iter().map(bake).collect::<Result<Vec<_>>>()? {
+        for part in &tile.meshes {
+            let vertices = tile
+                .vertices
+                .iter()
+                .skip(part.base_vertex_index as usize)
+                .take(part.vertex_count as usize);
+            let triangles = tile
+                .triangles
+                .iter()
+                .skip(part.base_triangle_index as usize)
+                .take(part.triangle_count as usize);
+            // Recast rounds floors up, and then lifts them by a voxel.
+            let lowered =
+                vertices.map(|vertex| Vec3::from(vertex.to_array()) - Vec3::Y * VOXEL_HEIGHT);
+            navmesh.add(lowered, triangles.flatten().map(|&corner| corner.into()))?;
+        }
+    }
+    ensure!(
+        !navmesh.indices.is_empty(),
+        "it has no floor that a guard could walk on; it is {size:.1} m across, so does it need --scale or --up?"
+    );
+    Ok(navmesh)
+}
+
+fn tile(
+    triangles: &[[Vec3; 3]],
+    aabb: Aabb3d,
+    border: u16,
+    [radius, height, climb]: [u16; 3],
+) -> Result<DetailNavmesh> {
+    let mut mesh = TriMesh {
+        vertices: triangles
+            .as_flattened()
+            .iter()
+            .map(|vertex| vertex.to_array().into())
+            .collect(),
+        indices: (0..triangles.len() as u32)
+            .map(|triangle| [0, 1, 2].map(|corner| 3 * triangle + corner).into())
+            .collect(),
+        area_types: vec![AreaType::NOT_WALKABLE; triangles.len()],
+    };
+    mesh.mark_walkable_triangles(46_f32.to_radians());
+    let mut field = HeightfieldBuilder {
+        aabb,
+        cell_size: VOXEL_WIDTH,
+        cell_height: VOXEL_HEIGHT,
+    }
+    .build()?;
+    field.populate_from_trimesh(mesh, height, climb)?;
+    let mut compact = field.into_compact(height, climb)?;
+    compact.erode_walkable_area(radius);
+    compact.build_distance_field();
+    // Scraps of under 2 m², such as table tops, are left out.
+    compact.build_regions(border, 128, 1600)?;
+    // Simplifying can make an outline cross itself, which a truer outline does not.
+    let polygons = |error: f32| compact.build_contours(error, 64, BuildContoursFlags::default()).into_polygon_mesh(6);
+    let polygons = polygons(1.3).or_else(|_| polygons(0.9)).or_else(|_| polygons(0.5)).or_else(|_| polygons(0.0))?;
+    Ok(DetailNavmesh::new(
+        &polygons,
+        &compact,
+        8.0 * VOXEL_WIDTH,
+        2.0 * VOXEL_HEIGHT,
+    )?)
+}

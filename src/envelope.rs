@@ -1,0 +1,50 @@
+//! The header that saved worlds and baked levels share: what it is, its version and a checksum.
+
+use crate::error::{Result, bad_file};
+
+pub(crate) struct Envelope {
+    pub magic: &'static [u8; 8],
+    pub version: u32,
+    /// What messages call it.
+    pub name: &'static str,
+}
+
+impl Envelope {
+    pub fn seal(&self, body: &[u8]) -> Vec<u8> {
+        [
+            &self.magic[..],
+            &self.version.to_le_bytes(),
+            &crc32fast::hash(body).to_le_bytes(),
+            body,
+        ]
+        .concat()
+    }
+
+    pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<&'a [u8]> {
+        let Self {
+            name,
+            version: newest,
+            ..
+        } = *self;
+        let rest = bytes
+            .strip_prefix(self.magic)
+            .ok_or_else(|| bad_file(format_args!("this is not a {name}")))?;
+        let cut_short = || self.damaged("it ends within its header");
+        let (version, rest) = rest.split_first_chunk().ok_or_else(cut_short)?;
+        let (checksum, body) = rest.split_first_chunk().ok_or_else(cut_short)?;
+        let version = u32::from_le_bytes(*version);
+        if version > newest {
+            return Err(bad_file(format_args!(
+                "the {name} has format {version}, which is newer than this release's {newest}"
+            )));
+        }
+        if version == 0 || u32::from_le_bytes(*checksum) != crc32fast::hash(body) {
+            return Err(self.damaged("its checksum does not match"));
+        }
+        Ok(body)
+    }
+
+    pub fn damaged(&self, how: impl std::fmt::Display) -> crate::Error {
+        bad_file(format_args!("the {} is damaged: {how}", self.name))
+    }
+}

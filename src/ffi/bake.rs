@@ -1,0 +1,167 @@
+//! Exports that build a level a slice at a time.
+
+use super::call::{
+    BakeHandle, BuilderHandle, ErrorReport, Guarded, LevelHandle, Status, call, destroy, hand_over,
+    with_bake, with_builder,
+};
+use super::pointers::{Buffer, RawMesh, array, mesh, read_def, required, write};
+use crate::error::invalid;
+use crate::{Answer, Bake, LevelDef, MAX_CELLS, MAX_LINKS, NavLink, Ray};
+
+fn handle(bake: Bake) -> *mut BakeHandle {
+    hand_over(BakeHandle(Guarded::new(Some(bake))))
+}
+
+/// # 9. Baking in slices, for editors that show progress
+///
+/// Begins hunch_level_create_navmesh.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_bake_create_navmesh(
+    navmesh: *const RawMesh,
+    links: *const NavLink,
+    link_count: u32,
+    occluders: *const RawMesh,
+    def: *const LevelDef,
+    bake: *mut *mut BakeHandle,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        call(error, || {
+            let (navmesh, occluders) = (mesh("navmesh", navmesh)?, mesh("occluders", occluders)?);
+            let links = array("links", links, link_count as usize, MAX_LINKS)?;
+            write("bake", bake, || {
+                Ok(handle(Bake::from_navmesh(
+                    &navmesh,
+                    links,
+                    &occluders,
+                    &read_def(def)?,
+                )?))
+            })
+        })
+    }
+}
+
+/// Begins hunch_level_create_grid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_bake_create_grid(
+    cells: *const u8,
+    width: u32,
+    height: u32,
+    def: *const LevelDef,
+    bake: *mut *mut BakeHandle,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        call(error, || {
+            let cells = array(
+                "cells",
+                cells,
+                (width as usize).saturating_mul(height as usize),
+                MAX_CELLS,
+            )?;
+            write("bake", bake, || {
+                Ok(handle(Bake::from_grid(
+                    cells,
+                    width as usize,
+                    &read_def(def)?,
+                )?))
+            })
+        })
+    }
+}
+
+/// Begins to build a builder's level, as it stands now.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_bake_create_graph(
+    builder: *const BuilderHandle,
+    def: *const LevelDef,
+    bake: *mut *mut BakeHandle,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_builder(builder, error, |builder| {
+            write("bake", bake, || Ok(handle(builder.bake(&read_def(def)?)?)))
+        })
+    }
+}
+
+/// Works on up to `nodes` more nodes, and gives the progress, from 0 to exactly 1. A hundred take a few hundredths of a second. With `host_rays`, it gets only as far as the rays that have been answered.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_bake_advance(
+    bake: *mut BakeHandle,
+    nodes: u32,
+    progress: *mut f32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_bake(bake, error, |bake| {
+            write("progress", progress, || Ok(bake.advance(nodes)?))
+        })
+    }
+}
+
+/// With `host_rays`, fills `rays` with some that have yet to be answered, and sets `count`.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_bake_take_rays(
+    bake: *mut BakeHandle,
+    rays: *mut Ray,
+    capacity: u32,
+    count: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    let buffer = Buffer {
+        name: "rays",
+        start: rays,
+        capacity,
+        count,
+    };
+    unsafe {
+        with_bake(bake, error, |bake| {
+            buffer.offer(|rays| bake.take_rays(rays))
+        })
+    }
+}
+
+/// Takes the game's answers, in any order and whenever they come.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_bake_answer_rays(
+    bake: *mut BakeHandle,
+    answers: *const Answer,
+    answer_count: u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_bake(bake, error, |bake| {
+            bake.answer_rays(array("answers", answers, answer_count as usize, MAX_LINKS)?);
+            Ok(())
+        })
+    }
+}
+
+/// Does whatever is left, and gives the level. The bake must still be destroyed.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_bake_finish(
+    bake: *mut BakeHandle,
+    level: *mut *mut LevelHandle,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        call(error, || {
+            required("bake", bake)?.0.with("bake", |bake| {
+                write("level", level, || {
+                    bake.as_mut().map_or(Ok(()), Bake::complete)?;
+                    let bake = bake
+                        .take()
+                        .ok_or_else(|| invalid("bake", "has been finished"))?;
+                    Ok(super::level::handle(bake.finish()?))
+                })
+            })
+        })
+    }
+}
+
+/// Frees a bake, which cancels it if it is not finished. NULL is ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_bake_destroy(bake: *mut BakeHandle) {
+    unsafe { destroy(bake) }
+}

@@ -1,0 +1,276 @@
+//! Exports that edit a waypoint graph.
+
+use super::call::{
+    BuilderHandle, ErrorReport, Guarded, Status, call, destroy, hand_over, with_builder,
+};
+use super::pointers::{Buffer, RawMesh, array, mesh, required, write};
+use crate::error::bad_file;
+use crate::{Builder, Link, MAX_WALLS, Node, Wall};
+
+fn handle(builder: Builder) -> *mut BuilderHandle {
+    hand_over(BuilderHandle(Guarded::new(builder)))
+}
+
+/// # 8. Editing waypoint graphs
+///
+/// Makes an empty builder. Each of its waypoints has an id from 1 up, which it keeps through edits and in JSON, and its links join ids. In the level, waypoints are numbered from 0 in the order of their ids.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_builder_create(
+    builder: *mut *mut BuilderHandle,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        call(error, || {
+            write("builder", builder, || Ok(handle(Builder::default())))
+        })
+    }
+}
+
+/// Makes a builder from the UTF-8 JSON of a waypoint graph.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_builder_load(
+    bytes: *const u8,
+    byte_count: u32,
+    builder: *mut *mut BuilderHandle,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        call(error, || {
+            let text = std::str::from_utf8(super::pointers::bytes(bytes, byte_count)?)
+                .map_err(bad_file)?;
+            write("builder", builder, || Ok(handle(Builder::from_json(text)?)))
+        })
+    }
+}
+
+/// Copies its waypoints, links and walls as UTF-8 JSON, with no closing zero.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_builder_save(
+    builder: *const BuilderHandle,
+    bytes: *mut u8,
+    capacity: u32,
+    count: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    let buffer = Buffer {
+        name: "bytes",
+        start: bytes,
+        capacity,
+        count,
+    };
+    unsafe {
+        with_builder(builder, error, |builder| {
+            buffer.fill(builder.to_json().as_bytes())
+        })
+    }
+}
+
+/// Frees a builder. NULL is ignored.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_builder_destroy(builder: *mut BuilderHandle) {
+    unsafe { destroy(builder) }
+}
+
+/// Adds a waypoint, and gives its id.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_builder_add(
+    builder: *mut BuilderHandle,
+    node: *const Node,
+    waypoint: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_builder(builder, error, |builder| {
+            write("waypoint", waypoint, || {
+                Ok(builder.add(required("node", node)?)?)
+            })
+        })
+    }
+}
+
+/// Moves a waypoint, or changes its area. It keeps its links.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_builder_set(
+    builder: *mut BuilderHandle,
+    waypoint: u32,
+    node: *const Node,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_builder(builder, error, |builder| {
+            Ok(builder.set(waypoint, required("node", node)?)?)
+        })
+    }
+}
+
+/// Removes a waypoint and its links.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_builder_remove(
+    builder: *mut BuilderHandle,
+    waypoint: u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe { with_builder(builder, error, |builder| Ok(builder.remove(waypoint)?)) }
+}
+
+/// Links two waypoints, in place of any link between them.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_builder_link(
+    builder: *mut BuilderHandle,
+    link: *const Link,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_builder(builder, error, |builder| {
+            let link = array("link", link, 1, 1)?;
+            Ok(builder.link(&link[0])?)
+        })
+    }
+}
+
+/// Removes any link between two waypoints.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_builder_unlink(
+    builder: *mut BuilderHandle,
+    from: u32,
+    to: u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe { with_builder(builder, error, |builder| Ok(builder.unlink(from, to)?)) }
+}
+
+/// Replaces its walls.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_builder_set_walls(
+    builder: *mut BuilderHandle,
+    walls: *const Wall,
+    wall_count: u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_builder(builder, error, |builder| {
+            let walls = array("walls", walls, wall_count as usize, MAX_WALLS)?;
+            Ok(builder.set_walls(walls)?)
+        })
+    }
+}
+
+/// Replaces its collision triangles, which serve as walls and floors. They are not part of its JSON.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_builder_set_occluders(
+    builder: *mut BuilderHandle,
+    occluders: *const RawMesh,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_builder(builder, error, |builder| {
+            Ok(builder.set_occluders(&mesh("occluders", occluders)?)?)
+        })
+    }
+}
+
+/// Links waypoints within `range` metres (0 to 1000) that a guard of `radius` (0 to 5) can walk straight between, unless the way by another is nearly as short. With occluders there must be floor all the way. Says how many.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_builder_link_where_clear(
+    builder: *mut BuilderHandle,
+    range: f32,
+    radius: f32,
+    count: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_builder(builder, error, |builder| {
+            write("count", count, || {
+                Ok(builder.link_where_clear(range, radius)? as u32)
+            })
+        })
+    }
+}
+
+/// Copies the ids of its waypoints, in rising order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_builder_ids(
+    builder: *const BuilderHandle,
+    ids: *mut u32,
+    capacity: u32,
+    count: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    let buffer = Buffer {
+        name: "ids",
+        start: ids,
+        capacity,
+        count,
+    };
+    unsafe {
+        with_builder(builder, error, |builder| {
+            buffer.fill(&Vec::from_iter(
+                builder.waypoints().map(|waypoint| waypoint.0),
+            ))
+        })
+    }
+}
+
+/// Copies its waypoints, in the same order.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_builder_waypoints(
+    builder: *const BuilderHandle,
+    nodes: *mut Node,
+    capacity: u32,
+    count: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    let buffer = Buffer {
+        name: "nodes",
+        start: nodes,
+        capacity,
+        count,
+    };
+    unsafe {
+        with_builder(builder, error, |builder| {
+            buffer.fill(&Vec::from_iter(
+                builder.waypoints().map(|waypoint| waypoint.1),
+            ))
+        })
+    }
+}
+
+/// Copies its links.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_builder_links(
+    builder: *const BuilderHandle,
+    links: *mut Link,
+    capacity: u32,
+    count: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    let buffer = Buffer {
+        name: "links",
+        start: links,
+        capacity,
+        count,
+    };
+    unsafe {
+        with_builder(builder, error, |builder| {
+            buffer.fill(&Vec::from_iter(builder.links()))
+        })
+    }
+}
+
+/// Copies its walls.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_builder_walls(
+    builder: *const BuilderHandle,
+    walls: *mut Wall,
+    capacity: u32,
+    count: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    let buffer = Buffer {
+        name: "walls",
+        start: walls,
+        capacity,
+        count,
+    };
+    unsafe { with_builder(builder, error, |builder| buffer.fill(builder.walls())) }
+}

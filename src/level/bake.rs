@@ -1,0 +1,202 @@
+//! The slow part of building a level, what each node can see, in slices that an editor can show and cancel.
+
+use super::{Ground, Level, LevelDef};
+use crate::error::{Error, Result, invalid};
+use crate::frontier::Frontier;
+use crate::octet::{NodeSet, Octet};
+use crate::ray::{Answer, Ray};
+use crate::rows::Rows;
+
+/// Half a gigabyte.
+const MAX_SIGHT_OCTETS: usize = 1 << 27;
+
+/// About how many rays a bake has out with the game at a time.
+const RAY_WINDOW: usize = 16_384;
+
+/// A level that is being built. Drop it to cancel.
+pub struct Bake {
+    level: Level,
+    sight: Rows<Octet>,
+    /// Each node's cell, on a grid.
+    cells: Vec<(i32, i32)>,
+    seen: NodeSet,
+    frontier: Frontier,
+    questions: Option<Questions>,
+}
+
+/// The rays for the next few nodes.
+#[derive(Default)]
+struct Questions {
+    /// From a node, to another, and whether that is blocked once the game has said.
+    rays: Vec<(u32, u32, Option<bool>)>,
+    /// The ticket before the first of them.
+    base: u32,
+    /// Where handing out goes on from. It goes round, so that a lost answer is asked for again.
+    cursor: usize,
+}
+
+impl Bake {
+    pub(super) fn new(mut level: Level, def: &LevelDef) -> Self {
+        level.sight_range = def.sight_range;
+        Self {
+            sight: Rows::default(),
+            cells: if let Ground::Grid(cells) = &level.ground {
+                cells.floor().collect()
+            } else {
+                Vec::new()
+            },
+            seen: NodeSet::new(level.node_count()),
+            frontier: Frontier::new(level.node_count()),
+            questions: (def.host_rays != 0).then(Questions::default),
+            level,
+        }
+    }
+
+    /// From 0 to exactly 1.
+    pub fn progress(&self) -> f32 {
+        self.sight.len() as f32 / self.level.node_count() as f32
+    }
+
+    /// Works on up to `nodes` more nodes, and gives the progress. A hundred take a few hundredths of a second.
+    ///
+    /// With `host_rays`, it gets only as far as the rays that have been answered.
+    pub fn advance(&mut self, nodes: u32) -> Result<f32> {
+        let end = self
+            .level
+            .node_count()
+            .min(self.sight.len().saturating_add(nodes as usize));
+        while self.sight.len() < end
+            && self.sight.items().len() <= MAX_SIGHT_OCTETS
+            && self.see_from(self.sight.len() as u32)
+        {
+            self.seen.sort();
+            self.sight.push(self.seen.octets());
+            let node = self.sight.len() as u32 - 1;
+            self.level
+                .exposures
+                .push(self.level.measure_exposure(node, &self.sight[node]));
+        }
+        // Judged early by the nodes so far, since running out would take minutes.
+        let expected = self.sight.items().len() as f64 / f64::from(self.progress());
+        let limit = MAX_SIGHT_OCTETS as f64
+            * if self.sight.items().len() > MAX_SIGHT_OCTETS {
+                0.0
+            } else {
+                2.0
+            };
+        if self.sight.len() >= 64 && expected > limit {
+            let problem =
+                "the nodes see too many others; shorten it or space them more widely".into();
+            return Err(Error::TooLarge {
+                argument: "def.sight_range",
+                problem,
+            });
+        }
+        Ok(self.progress())
+    }
+
+    /// Fills `seen`, unless that has to wait for the game.
+    fn see_from(&mut self, node: u32) -> bool {
+        self.seen.clear();
+        self.seen.insert(node);
+        let Some(questions) = &mut self.questions else {
+            let cell = self.cells.get(node as usize).copied().unwrap_or_default();
+            self.level.work_out_sight(
+                node,
+                cell,
+                self.level.sight_range,
+                &mut self.frontier,
+                &mut self.seen,
+            );
+            return true;
+        };
+        if questions.rays.last().is_none_or(|last| last.0 < node) {
+            questions.refill(&self.level, node);
+        }
+        let own = questions.rays[questions.rays.partition_point(|ray| ray.0 < node)..]
+            .iter()
+            .take_while(|ray| ray.0 == node);
+        own.clone()
+            .filter(|ray| ray.2 == Some(false))
+            .for_each(|ray| self.seen.insert(ray.1));
+        own.clone().all(|ray| ray.2.is_some())
+    }
+
+    /// With `host_rays`, fills `rays` with some that have yet to be answered, and says how many that is.
+    pub fn take_rays(&mut self, rays: &mut [Ray]) -> usize {
+        let Some(questions) = &mut self.questions else {
+            return 0;
+        };
+        let unanswered = (questions.cursor..questions.rays.len())
+            .chain(0..questions.cursor)
+            .filter(|&index| questions.rays[index].2.is_none());
+        let mut count = 0;
+        for (ray, index) in rays.iter_mut().zip(unanswered) {
+            let (from, to) = self
+                .level
+                .sight_line(questions.rays[index].0, questions.rays[index].1);
+            *ray = Ray {
+                ticket: questions.base + 1 + index as u32,
+                from,
+                to,
+            };
+            (count, questions.cursor) = (count + 1, index + 1);
+        }
+        count
+    }
+
+    /// Takes the game's answers, in any order and whenever they come. One that is no longer wanted is ignored.
+    pub fn answer_rays(&mut self, answers: &[Answer]) {
+        let Some(questions) = &mut self.questions else {
+            return;
+        };
+        for answer in answers {
+            if let Some(ray) = questions
+                .rays
+                .get_mut(answer.ticket.wrapping_sub(questions.base + 1) as usize)
+            {
+                ray.2.get_or_insert(answer.blocked != 0);
+            }
+        }
+    }
+
+    pub(crate) fn complete(&mut self) -> Result<()> {
+        while self.progress() < 1.0 {
+            if self.progress() == self.advance(256)? {
+                return Err(invalid(
+                    "def.host_rays",
+                    "the bake is waiting for the game to answer its rays",
+                ));
+            }
+        }
+        Ok(())
+    }
+
+    /// Does whatever is left, and gives the level.
+    pub fn finish(mut self) -> Result<Level> {
+        self.complete()?;
+        self.sight.shrink_to_fit();
+        Ok(Level {
+            sight: self.sight,
+            ..self.level
+        })
+    }
+}
+
+impl Questions {
+    fn refill(&mut self, level: &Level, first: u32) {
+        self.base = (self.base + self.rays.len() as u32) % (1 << 30);
+        self.rays.clear();
+        self.cursor = 0;
+        for node in first..level.node_count() as u32 {
+            // A node's own entry needs no ray, and marks it as having been listed.
+            level.each_in_range(node, level.sight_range, |other| {
+                self.rays
+                    .push((node, other, (other == node).then_some(false)))
+            });
+            if self.rays.len() >= RAY_WINDOW {
+                break;
+            }
+        }
+    }
+}

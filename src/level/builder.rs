@@ -1,0 +1,225 @@
+//! A waypoint graph that is being edited.
+
+use std::collections::BTreeMap;
+
+use glam::{Vec3, Vec3Swizzles};
+
+use super::boxes::Boxes;
+use super::{
+    Bake, Level, LevelDef, Link, MAX_LINKS, MAX_NODES, MAX_WALLS, Mesh, Node, Wall, graph,
+};
+use crate::error::{Error, Result, check_count, check_range, invalid};
+
+/// The steepest link that is made automatically, as rise over run.
+const MAX_SLOPE: f32 = 1.0;
+
+/// No link is made automatically where going by way of another waypoint is less than this much longer.
+const NEEDLESS: f32 = 1.1;
+
+/// The most neighbours that a waypoint is tried with.
+const MAX_TRIED: usize = 32;
+
+/// A waypoint graph that is being edited.
+///
+/// Each waypoint has an id from 1 up, which it keeps through edits and in JSON. Links here join ids. In the level,
+/// waypoints are numbered from 0 in the order of their ids.
+#[derive(Clone, Debug, Default, PartialEq)]
+pub struct Builder {
+    pub(super) waypoints: BTreeMap<u32, Node>,
+    /// By their ends, the lower first.
+    pub(super) links: BTreeMap<(u32, u32), Link>,
+    pub(super) walls: Vec<Wall>,
+    occluders: Vec<[Vec3; 3]>,
+    pub(super) last_id: u32,
+}
+
+impl Builder {
+    fn check(&self, argument: &'static str, id: u32) -> Result<()> {
+        if self.waypoints.contains_key(&id) {
+            Ok(())
+        } else {
+            Err(Error::StaleId {
+                argument,
+                id: id.into(),
+            })
+        }
+    }
+
+    /// Adds a waypoint, and gives its id.
+    pub fn add(&mut self, node: &Node) -> Result<u32> {
+        node.check("node.")?;
+        check_count("waypoints", self.waypoints.len() + 1, MAX_NODES)?;
+        check_count("waypoint ids", self.last_id as usize + 1, i32::MAX as usize)?;
+        self.last_id += 1;
+        self.waypoints.insert(self.last_id, *node);
+        Ok(self.last_id)
+    }
+
+    /// Moves a waypoint, or changes its area. It keeps its links.
+    pub fn set(&mut self, waypoint: u32, node: &Node) -> Result<()> {
+        self.check("waypoint", waypoint)?;
+        node.check("node.")?;
+        self.waypoints.insert(waypoint, *node);
+        Ok(())
+    }
+
+    /// Removes a waypoint and its links.
+    pub fn remove(&mut self, waypoint: u32) -> Result<()> {
+        self.check("waypoint", waypoint)?;
+        self.waypoints.remove(&waypoint);
+        self.links
+            .retain(|&(a, b), _| a != waypoint && b != waypoint);
+        Ok(())
+    }
+
+    /// Links two waypoints, in place of any link between them.
+    pub fn link(&mut self, link: &Link) -> Result<()> {
+        self.check("link.from", link.from)?;
+        self.check("link.to", link.to)?;
+        if link.from == link.to {
+            return Err(invalid("link", "joins a waypoint to itself"));
+        }
+        check_count("links", self.links.len() + 1, MAX_LINKS)?;
+        let (low, high) = (link.from.min(link.to), link.from.max(link.to));
+        let (from, to) = if link.one_way == 0 {
+            (low, high)
+        } else {
+            (link.from, link.to)
+        };
+        self.links.insert(
+            (low, high),
+            Link {
+                from,
+                to,
+                one_way: link.one_way.min(1),
+                access: link.access,
+            },
+        );
+        Ok(())
+    }
+
+    /// Removes any link between two waypoints.
+    pub fn unlink(&mut self, from: u32, to: u32) -> Result<()> {
+        self.check("from", from)?;
+        self.check("to", to)?;
+        self.links.remove(&(from.min(to), from.max(to)));
+        Ok(())
+    }
+
+    /// Replaces its walls.
+    pub fn set_walls(&mut self, walls: &[Wall]) -> Result<()> {
+        check_count("walls", walls.len(), MAX_WALLS)?;
+        walls
+            .iter()
+            .enumerate()
+            .try_for_each(|(index, wall)| wall.check(format_args!("walls[{index}]")))?;
+        self.walls = walls.to_vec();
+        Ok(())
+    }
+
+    /// Replaces its collision triangles, which serve as walls and floors. They are not part of its JSON.
+    pub fn set_occluders(&mut self, occluders: &Mesh) -> Result<()> {
+        self.occluders = occluders.triangles("occluders")?;
+        Ok(())
+    }
+
+    /// Links waypoints within `range` metres (0 to 1000) that a guard of `radius` (0 to 5) can walk straight between,
+    /// unless the way by another is nearly as short. With occluders there must be floor all the way. Says how many.
+    pub fn link_where_clear(&mut self, range: f32, radius: f32) -> Result<usize> {
+        check_range("range", range, 0.0..=1000.0)?;
+        check_range("radius", radius, 0.0..=5.0)?;
+        let solids = graph::solids(&self.walls, &self.occluders);
+        let points: Vec<(u32, Vec3)> = self
+            .waypoints
+            .iter()
+            .map(|(&id, node)| (id, node.position))
+            .collect();
+        let boxes = Boxes::new(points.iter().map(|point| (point.1, point.1)));
+        let is_clear = |from: Vec3, to: Vec3| {
+            // With no floors to go by, a rise of half a storey might be through one.
+            let has_floor = if self.occluders.is_empty() {
+                (to.y - from.y).abs() <= 1.5
+            } else {
+                solids.floored(from, to)
+            };
+            (to.y - from.y).abs() <= MAX_SLOPE * (to - from).xz().length()
+                && has_floor
+                && solids.clear_walk(from, to, radius)
+        };
+
+        let mut found = Vec::new();
+        for &(id, from) in &points {
+            let mut near = Vec::new();
+            boxes.each_within(from - range, from + range, |index| {
+                near.push(points[index as usize])
+            });
+            near.retain(|&(other, to)| other != id && from.distance(to) <= range);
+            near.sort_by_key(|&(other, to)| (from.distance(to).to_bits(), other));
+            near.truncate(MAX_TRIED);
+            near.retain(|&(_, to)| is_clear(from, to));
+            for (rank, &(other, to)) in near.iter().enumerate() {
+                let serves = |&(_, via): &(u32, Vec3)| {
+                    from.distance(via) + via.distance(to) < NEEDLESS * from.distance(to)
+                        && via.distance(to) < from.distance(to)
+                        && is_clear(via, to)
+                };
+                if !self.links.contains_key(&(id.min(other), id.max(other)))
+                    && !near[..rank].iter().any(serves)
+                {
+                    found.push(Link::two_way(id, other));
+                }
+            }
+        }
+        let before = self.links.len();
+        check_count("links", before + found.len() / 2, MAX_LINKS)?;
+        found.iter().try_for_each(|link| self.link(link))?;
+        Ok(self.links.len() - before)
+    }
+
+    /// Its waypoints with their ids, in the order of the level's nodes.
+    pub fn waypoints(&self) -> impl ExactSizeIterator<Item = (u32, Node)> {
+        self.waypoints.iter().map(|(&id, &node)| (id, node))
+    }
+
+    /// Its links, which join ids.
+    pub fn links(&self) -> impl ExactSizeIterator<Item = Link> {
+        self.links.values().copied()
+    }
+
+    /// Its walls.
+    pub fn walls(&self) -> &[Wall] {
+        &self.walls
+    }
+
+    /// Begins to build its level.
+    pub fn bake(&self, def: &LevelDef) -> Result<Bake> {
+        let (ids, nodes): (Vec<u32>, Vec<Node>) = self.waypoints().unzip();
+        let node = |id: u32| ids.partition_point(|&other| other < id) as u32;
+        let links: Vec<Link> = self
+            .links()
+            .map(|link| Link {
+                from: node(link.from),
+                to: node(link.to),
+                ..link
+            })
+            .collect();
+        let vertices = self.occluders.as_flattened();
+        let indices: Vec<u32> = (0..vertices.len() as u32).collect();
+        Bake::from_graph(
+            &nodes,
+            &links,
+            &self.walls,
+            &Mesh {
+                vertices,
+                indices: &indices,
+                polygon_sizes: &[],
+            },
+            def,
+        )
+    }
+
+    /// Builds its level.
+    pub fn build(&self, def: &LevelDef) -> Result<Level> {
+        self.bake(def)?.finish()
+    }
+}

@@ -1,0 +1,81 @@
+//! The report on a level: what was repaired on the way in, and its islands.
+
+use glam::Vec3;
+
+use super::Level;
+
+/// What a note is about.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(u32)]
+pub enum NoteKind {
+    /// A part of the level that is not linked to the rest, or the whole of it. The count is its nodes.
+    #[default]
+    Island = 0,
+    /// A navmesh's repeated vertices were made one. The count is how many, and the position is the first's.
+    WeldedVertices = 1,
+    /// Two edges of a navmesh that share no vertices, as along a tile's border, were joined.
+    JoinedEdges = 2,
+    /// A polygon of a navmesh had next to no floor, and was left out.
+    DroppedSliver = 3,
+    /// An end of a link had no navmesh near it, and the link was left out.
+    DroppedLink = 4,
+    /// A link ran through a wall, and was left out.
+    CutLink = 5,
+}
+
+impl NoteKind {
+    pub(super) const ALL: [Self; 6] = [
+        Self::Island,
+        Self::WeldedVertices,
+        Self::JoinedEdges,
+        Self::DroppedSliver,
+        Self::DroppedLink,
+        Self::CutLink,
+    ];
+}
+
+/// One line of the report on a level.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct Note {
+    /// What it is about.
+    pub kind: NoteKind,
+    /// Where to look.
+    pub position: Vec3,
+    /// 1, unless its kind says otherwise.
+    pub count: u32,
+}
+
+impl Note {
+    pub(super) fn one(kind: NoteKind, position: Vec3) -> Self {
+        Self {
+            kind,
+            position,
+            count: 1,
+        }
+    }
+}
+
+impl Level {
+    /// What was repaired on the way in, and then its islands, the largest first.
+    pub fn notes(&self) -> Vec<Note> {
+        let mut counts = vec![0; self.node_count()];
+        self.islands
+            .iter()
+            .for_each(|&island| counts[island as usize] += 1);
+        let firsts = self
+            .positions
+            .iter()
+            .zip(counts)
+            .filter(|(_, count)| *count > 0);
+        let mut islands: Vec<Note> = firsts
+            .map(|(&position, count)| Note {
+                kind: NoteKind::Island,
+                position,
+                count,
+            })
+            .collect();
+        islands.sort_by_key(|island| std::cmp::Reverse(island.count));
+        [&self.repairs[..], &islands].concat()
+    }
+}

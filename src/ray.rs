@@ -1,0 +1,25 @@
+//! Rays for the game to cast, and its answers.
+
+use glam::Vec3;
+
+/// A question for the game: is there anything solid between two points? Leave people out of it.
+#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[repr(C)]
+pub struct Ray {
+    /// Give it back with the answer. It is never 0.
+    pub ticket: u32,
+    /// An eye.
+    pub from: Vec3,
+    /// What it may see.
+    pub to: Vec3,
+}
+
+/// The game's answer to a ray.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(C)]
+pub struct Answer {
+    /// The ray's ticket.
+    pub ticket: u32,
+    /// 0 if the way is clear, and anything else if not.
+    pub blocked: u32,
+}

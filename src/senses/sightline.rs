@@ -1,0 +1,97 @@
+//! What the game's ray casts have said of the line from one guard to one target.
+//!
+//! It has one ray out at a time. A blocked ray moves on to the next point of the body, and a clear one stays.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::Percept;
+use super::sight::BODY_POINTS;
+use crate::ids::TargetId;
+use crate::ray::Ray;
+
+/// An answer is given up for lost after this many seconds, and the question is asked again.
+const PATIENCE: f64 = 0.25;
+
+/// What was said of a line is forgotten once the target has been out of the guard's zones for this many seconds.
+const MEMORY: f64 = 0.25;
+
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Sightline {
+    pub target: TargetId,
+    line: (Vec3, Vec3),
+    point: usize,
+    is_clear: bool,
+    /// When the level last left the target in view, and since when it has waited to ask.
+    wanted_at: f64,
+    waiting_since: f64,
+    /// How much its wait counts for.
+    urgency: f32,
+    /// The tickets of the last two rays, the newer first, until they are answered.
+    tickets: [u32; 2],
+}
+
+impl Sightline {
+    pub fn new(target: TargetId, now: f64) -> Self {
+        let line = (Vec3::ZERO, Vec3::ZERO);
+        Self {
+            target,
+            line,
+            point: 0,
+            is_clear: false,
+            wanted_at: now,
+            waiting_since: now,
+            urgency: 1.0,
+            tickets: [0; 2],
+        }
+    }
+
+    /// Whether the game has confirmed what the level lets the guard see from `eye`.
+    pub fn confirms(&mut self, eye: Vec3, percept: &Percept, now: f64) -> bool {
+        let mut points =
+            (0..BODY_POINTS).map(|turn| (self.point % BODY_POINTS + turn) % BODY_POINTS);
+        let Some((point, end)) = points.find_map(|point| Some((point, percept.points[point]?)))
+        else {
+            return true;
+        };
+        // A target that would be noticed quickly goes first, but by so little that none waits for long.
+        self.urgency = 1.0 + percept.rate.min(2.0) + f32::from(!self.is_clear);
+        (self.line, self.point, self.wanted_at) = ((eye, end), point, now);
+        self.is_clear
+    }
+
+    pub fn is_forgotten(&self, now: f64) -> bool {
+        now - self.wanted_at > MEMORY
+    }
+
+    /// How badly it wants a ray, if it does.
+    pub fn priority(&self, now: f64) -> Option<f32> {
+        let wait = now - self.waiting_since;
+        (self.tickets[0] == 0 || wait >= PATIENCE)
+            .then_some((wait.max(0.0) as f32 + 0.01) * self.urgency)
+    }
+
+    pub fn ask(&mut self, ticket: u32, now: f64) -> Ray {
+        (self.tickets, self.waiting_since) = ([ticket, self.tickets[0]], now);
+        Ray {
+            ticket,
+            from: self.line.0,
+            to: self.line.1,
+        }
+    }
+
+    /// True if the ticket was one of its own.
+    pub fn answer(&mut self, ticket: u32, is_blocked: bool) -> bool {
+        let Some(age) = self
+            .tickets
+            .iter()
+            .position(|&own| own == ticket && own != 0)
+        else {
+            return false;
+        };
+        self.tickets[age..].fill(0);
+        self.is_clear = !is_blocked;
+        self.point = (self.point % BODY_POINTS + usize::from(is_blocked)) % BODY_POINTS;
+        true
+    }
+}
