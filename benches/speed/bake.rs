@@ -18,7 +18,10 @@ struct Measuring;
 // SAFETY: it forwards to the system's allocator.
 unsafe impl GlobalAlloc for Measuring {
     unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        PEAK.fetch_max(IN_USE.fetch_add(layout.size(), Relaxed) + layout.size(), Relaxed);
+        PEAK.fetch_max(
+            IN_USE.fetch_add(layout.size(), Relaxed) + layout.size(),
+            Relaxed,
+        );
         unsafe { System.alloc(layout) }
     }
 
@@ -44,13 +47,17 @@ pub struct BakeTimes {
 /// On copies of the manor, side by side: 4 for about 10,000 nodes and 44 for about 100,000.
 pub fn time() -> [BakeTimes; 2] {
     [(2, 2), (4, 11)].map(|(across, down)| {
-        let rows: String = include_str!("../../levels/manor.txt").lines().map(|row| row.repeat(across) + "\n").collect();
+        let rows: String = include_str!("../../levels/manor.txt")
+            .lines()
+            .map(|row| row.repeat(across) + "\n")
+            .collect();
         let (navmesh, walls) = Soup::from_map(&rows.repeat(down));
         let before = IN_USE.load(Relaxed);
         PEAK.store(before, Relaxed);
 
         let began = Instant::now();
-        let mut bake = Bake::from_navmesh(&navmesh.mesh(), &[], &walls.mesh(), &LevelDef::default()).unwrap();
+        let mut bake =
+            Bake::from_navmesh(&navmesh.mesh(), &[], &walls.mesh(), &LevelDef::default()).unwrap();
         let mut longest_call = began.elapsed();
         while bake.progress() < 1.0 {
             let slice = Instant::now();
@@ -58,11 +65,22 @@ pub fn time() -> [BakeTimes; 2] {
             longest_call = longest_call.max(slice.elapsed());
         }
         let level = bake.finish().unwrap();
-        let (baking, memory, peak) = (began.elapsed().as_secs_f64(), IN_USE.load(Relaxed) - before, PEAK.load(Relaxed) - before);
+        let (baking, memory, peak) = (
+            began.elapsed().as_secs_f64(),
+            IN_USE.load(Relaxed) - before,
+            PEAK.load(Relaxed) - before,
+        );
 
         let bytes = level.to_bytes();
         let began = Instant::now();
         let nodes = Level::from_bytes(&bytes).unwrap().node_count();
-        BakeTimes { nodes, baking, longest_call: longest_call.as_secs_f64(), loading: began.elapsed().as_secs_f64(), memory, peak }
+        BakeTimes {
+            nodes,
+            baking,
+            longest_call: longest_call.as_secs_f64(),
+            loading: began.elapsed().as_secs_f64(),
+            memory,
+            peak,
+        }
     })
 }

@@ -1,9 +1,9 @@
 //! Run by `cargo xtask bench`. Times are also given in E, one Eigen product over the same level in
 //! the same run.
 
+mod bake;
 #[path = "../../tests/common/mod.rs"]
 mod common;
-mod bake;
 mod frame;
 mod hop;
 
@@ -58,9 +58,14 @@ fn main() {
     row("mean", mean);
     row("99.9th percentile", p999);
     row("worst", worst);
-    println!("Baking a navmesh with occluders\n     nodes      bake   longest call      load   level in memory   peak");
+    println!(
+        "Baking a navmesh with occluders\n     nodes      bake   longest call      load   level in memory   peak"
+    );
     for bake in bakes {
         let [memory, peak] = [bake.memory, bake.peak].map(|bytes| bytes as f64 / 1e6);
-        println!("  {:8} {:7.2} s {:12.3} s {:7.3} s {memory:14.1} MB {peak:6.1} MB", bake.nodes, bake.baking, bake.longest_call, bake.loading);
+        println!(
+            "  {:8} {:7.2} s {:12.3} s {:7.3} s {memory:14.1} MB {peak:6.1} MB",
+            bake.nodes, bake.baking, bake.longest_call, bake.loading
+        );
     }
 }

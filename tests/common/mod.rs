@@ -113,7 +113,8 @@ pub struct Soup {
 
 impl Soup {
     pub fn polygon(mut self, corners: &[Vec3]) -> Self {
-        self.indices.extend((self.vertices.len() as u32..).take(corners.len()));
+        self.indices
+            .extend((self.vertices.len() as u32..).take(corners.len()));
         self.vertices.extend(corners);
         self.sizes.push(corners.len() as u32);
         self
@@ -132,7 +133,11 @@ impl Soup {
     }
 
     pub fn mesh(&self) -> Mesh<'_> {
-        Mesh { vertices: &self.vertices, indices: &self.indices, polygon_sizes: &self.sizes }
+        Mesh {
+            vertices: &self.vertices,
+            indices: &self.indices,
+            polygon_sizes: &self.sizes,
+        }
     }
 
     /// A navmesh with a polygon for each stretch of floor in each row of a text map, and the map's walls.
@@ -144,7 +149,9 @@ impl Soup {
                 let end = x + run.len() as f32;
                 if run[0] == b'#' {
                     let corners = [(x, z), (end, z), (end, z + 1.0), (x, z + 1.0), (x, z)];
-                    walls = corners.windows(2).fold(walls, |walls, side| walls.wall([side[0].0, 0.0, side[0].1], [side[1].0, 3.0, side[1].1]));
+                    walls = corners.windows(2).fold(walls, |walls, side| {
+                        walls.wall([side[0].0, 0.0, side[0].1], [side[1].0, 3.0, side[1].1])
+                    });
                 } else {
                     navmesh = navmesh.floor([x, 0.0, z], [end, 0.0, z + 1.0]);
                 }

@@ -240,7 +240,12 @@ pub fn run(options: &Options) -> Result<String> {
     let boards = options
         .maps
         .iter()
-        .map(|path| Ok(Board::new(import::level(path, &import::Settings::default())?)))
+        .map(|path| {
+            Ok(Board::new(import::level(
+                path,
+                &import::Settings::default(),
+            )?))
+        })
         .collect::<Result<Vec<_>>>()?;
     let mut contenders = <Contender as clap::ValueEnum>::value_variants().to_vec();
     contenders.retain(|contender| options.squads.is_empty() || options.squads.contains(contender));

@@ -208,14 +208,22 @@ impl Squad for Flood {
 
     fn wait(&mut self, board: &Board) -> Result<()> {
         for (reach, &count) in self.reaches.iter_mut().zip(&self.counts) {
-            *reach = if count > 0.0 { reach.max(0.0) + RUN_SPEED * TICK } else { f32::MIN };
+            *reach = if count > 0.0 {
+                reach.max(0.0) + RUN_SPEED * TICK
+            } else {
+                f32::MIN
+            };
         }
         let is_grid = board.level.is_grid();
         for &node in &board.playable {
             let reach = self.reaches[node as usize];
             for &(next, length) in board.links(node).iter().filter(|_| reach > 0.0) {
                 // The flood arrives at the nearest tick, so that links of about a tick's run are not each held up by one.
-                let crosses = if is_grid { length < 1.2 * board.level.spacing() } else { length <= reach + RUN_SPEED * TICK / 2.0 };
+                let crosses = if is_grid {
+                    length < 1.2 * board.level.spacing()
+                } else {
+                    length <= reach + RUN_SPEED * TICK / 2.0
+                };
                 self.counts[next as usize] += f32::from(crosses);
             }
         }

@@ -45,7 +45,9 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<String> {
     let board = Board::new(match &options.level {
         Some(path) => import::level(path, &import::Settings::default())?,
-        None => Map::parse(BUILT_IN_LEVEL)?.bake(&Default::default())?.finish()?,
+        None => Map::parse(BUILT_IN_LEVEL)?
+            .bake(&Default::default())?
+            .finish()?,
     });
     let record = play::play(&board, options)?;
     crate::output::write(&options.out, &film::encode(&board, &record.frames)?)?;

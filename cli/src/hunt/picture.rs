@@ -72,17 +72,35 @@ impl<'a> Picture<'a> {
     pub fn new(board: &'a Board, frames: &[Frame]) -> Result<Self> {
         let mut nodes = board.playable.clone();
         if nodes.len() > MAX_NODES {
-            let people = frames.iter().flat_map(|frame| frame.guards.iter().map(|guard| guard.position).chain(frame.intruder));
-            let (low, high) = people.fold((Vec2::MAX, Vec2::MIN), |(low, high), point| (low.min(point.xz()), high.max(point.xz())));
-            nodes.retain(|&node| board.position(node).xz().cmpge(low - SURROUNDINGS).all() && board.position(node).xz().cmple(high + SURROUNDINGS).all());
+            let people = frames.iter().flat_map(|frame| {
+                frame
+                    .guards
+                    .iter()
+                    .map(|guard| guard.position)
+                    .chain(frame.intruder)
+            });
+            let (low, high) = people.fold((Vec2::MAX, Vec2::MIN), |(low, high), point| {
+                (low.min(point.xz()), high.max(point.xz()))
+            });
+            nodes.retain(|&node| {
+                board.position(node).xz().cmpge(low - SURROUNDINGS).all()
+                    && board.position(node).xz().cmple(high + SURROUNDINGS).all()
+            });
         }
         // Where a floor is a little over itself, the upper part is drawn last.
         nodes.sort_by(|&a, &b| board.position(a).y.total_cmp(&board.position(b).y));
-        Ok(Self { sheet: Sheet::new(&board.level, &nodes, SIZE)?, level: &board.level, nodes })
+        Ok(Self {
+            sheet: Sheet::new(&board.level, &nodes, SIZE)?,
+            level: &board.level,
+            nodes,
+        })
     }
 
     pub fn size(&self) -> (u16, u16) {
-        (self.sheet.pixmap.width() as u16, self.sheet.pixmap.height() as u16)
+        (
+            self.sheet.pixmap.width() as u16,
+            self.sheet.pixmap.height() as u16,
+        )
     }
 
     /// The picture as RGBA, with a bar along the bottom that reaches `progress` of the way across.
@@ -91,21 +109,49 @@ impl<'a> Picture<'a> {
         let shades: Vec<Rgb> = (0..=FOG_SHADES).map(fog).collect();
         let spacing = self.level.spacing();
         for &node in &self.nodes {
-            let (position, area) = (self.level.positions()[node as usize], self.level.areas()[node as usize]);
-            let side = if self.level.is_grid() { spacing } else { 1.1 * area.sqrt().clamp(0.6 * spacing, 1.1 * spacing) };
-            self.sheet.tile(position, side, shades[usize::from(frame.fog.get(node as usize).copied().unwrap_or(0))]);
+            let (position, area) = (
+                self.level.positions()[node as usize],
+                self.level.areas()[node as usize],
+            );
+            let side = if self.level.is_grid() {
+                spacing
+            } else {
+                1.1 * area.sqrt().clamp(0.6 * spacing, 1.1 * spacing)
+            };
+            self.sheet.tile(
+                position,
+                side,
+                shades[usize::from(frame.fog.get(node as usize).copied().unwrap_or(0))],
+            );
         }
         for guard in &frame.guards {
-            self.sheet.fill(self.cone(guard), MOODS[guard.awareness as usize], CONE_OPACITY);
+            self.sheet.fill(
+                self.cone(guard),
+                MOODS[guard.awareness as usize],
+                CONE_OPACITY,
+            );
         }
         // People stay big enough to see on a large map.
         let body = (5.0 / self.sheet.scale).max(0.55);
-        frame.sounds.iter().for_each(|sound| self.sheet.leg(sound.from, sound.to, SOUND, 0.18 * body));
-        frame.intruder.into_iter().for_each(|position| self.person(self.sheet.place(position), body, TARGET));
-        frame.guards.iter().for_each(|guard| self.guard(guard, body));
+        frame
+            .sounds
+            .iter()
+            .for_each(|sound| self.sheet.leg(sound.from, sound.to, SOUND, 0.18 * body));
+        frame
+            .intruder
+            .into_iter()
+            .for_each(|position| self.person(self.sheet.place(position), body, TARGET));
+        frame
+            .guards
+            .iter()
+            .for_each(|guard| self.guard(guard, body));
 
         let corner = Vec2::new(self.size().0.into(), self.size().1.into()) / self.sheet.scale;
-        self.sheet.stroke(line([corner.with_x(0.0), corner.with_x(corner.x * progress)]), FOG[2], 6.0 / self.sheet.scale);
+        self.sheet.stroke(
+            line([corner.with_x(0.0), corner.with_x(corner.x * progress)]),
+            FOG[2],
+            6.0 / self.sheet.scale,
+        );
         self.sheet.pixmap.data()
     }
 
@@ -117,25 +163,53 @@ impl<'a> Picture<'a> {
         let eye = guard.position + Vec3::Y * def.eye_height;
         line((0..RAYS).map(|ray| {
             let yaw = std::f32::consts::TAU * (ray as f32 / RAYS as f32 - 0.5);
-            let zones = def.zones().iter().filter(|zone| (yaw - zone.yaw).abs() <= zone.width / 2.0);
+            let zones = def
+                .zones()
+                .iter()
+                .filter(|zone| (yaw - zone.yaw).abs() <= zone.width / 2.0);
             let range = zones.map(|zone| zone.range).fold(0.0, f32::max);
             let along = Vec2::from_angle(yaw).rotate(guard.facing) * STRIDE;
             // A navmesh stops short of the walls, so a guard may stand a little off the drawn floor.
-            let strides: Vec<f32> = (0..=(range / STRIDE) as u32).map(|stride| stride as f32).take_while(|&stride| stride < 8.0 || self.sheet.is_drawn(apex + along * stride)).collect();
-            let clear = strides.partition_point(|&stride| !self.level.is_occluded(eye, eye + Vec3::new(along.x, 0.0, along.y) * stride));
+            let strides: Vec<f32> = (0..=(range / STRIDE) as u32)
+                .map(|stride| stride as f32)
+                .take_while(|&stride| stride < 8.0 || self.sheet.is_drawn(apex + along * stride))
+                .collect();
+            let clear = strides.partition_point(|&stride| {
+                !self
+                    .level
+                    .is_occluded(eye, eye + Vec3::new(along.x, 0.0, along.y) * stride)
+            });
             apex + along * clear.saturating_sub(1) as f32
         }))
     }
 
     /// Its route and body, with its meter as a ring and a ? or a ! above.
     fn guard(&mut self, guard: &Figure, body: f32) {
-        let (centre, colour) = (self.sheet.place(guard.position), MOODS[guard.awareness as usize]);
-        for (from, &to) in [guard.position].into_iter().chain(guard.route.iter().copied()).zip(&guard.route) {
+        let (centre, colour) = (
+            self.sheet.place(guard.position),
+            MOODS[guard.awareness as usize],
+        );
+        for (from, &to) in [guard.position]
+            .into_iter()
+            .chain(guard.route.iter().copied())
+            .zip(&guard.route)
+        {
             self.sheet.leg(from, to, colour, 0.25 * body);
         }
-        self.sheet.stroke(guard.route.last().and_then(|&goal| circle(self.sheet.place(goal), 0.5 * body)), colour, 0.25 * body);
+        self.sheet.stroke(
+            guard
+                .route
+                .last()
+                .and_then(|&goal| circle(self.sheet.place(goal), 0.5 * body)),
+            colour,
+            0.25 * body,
+        );
         self.person(centre, body, colour);
-        self.sheet.stroke(line([centre, centre + guard.facing * body]), WALL, 0.35 * body);
+        self.sheet.stroke(
+            line([centre, centre + guard.facing * body]),
+            WALL,
+            0.35 * body,
+        );
 
         let arc = |middle: Vec2, radius: f32, from: f32, turns: f32| {
             (0..=24).map(move |step| {
@@ -165,7 +239,6 @@ impl<'a> Picture<'a> {
         self.sheet.fill(circle(centre, 1.25 * radius), WALL, 255);
         self.sheet.fill(circle(centre, radius), colour, 255);
     }
-
 }
 
 /// Every colour that a picture is made of, and enough of their blends to smooth its edges.
@@ -197,4 +270,3 @@ fn fog(shade: u8) -> Rgb {
     let stop = (along as usize).min(FOG.len() - 2);
     mix(FOG[stop], FOG[stop + 1], along - stop as f32)
 }
-

@@ -95,7 +95,14 @@ fn begin(path: &Path, bytes: &[u8], settings: &Settings) -> Result<Bake> {
             _ => Map::parse(text(bytes)?)?.bake(&def),
         };
     };
-    let climb = settings.walker.climb.unwrap_or(if extension(path) == "bsp" { bsp::CLIMB } else { 0.9 });
+    let climb = settings
+        .walker
+        .climb
+        .unwrap_or(if extension(path) == "bsp" {
+            bsp::CLIMB
+        } else {
+            0.9
+        });
     let navmesh = match &settings.navmesh {
         None => recast::navmesh(&solid, &settings.walker, climb)?,
         Some(path) => {

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeMap;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use glam::{IVec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 use rerecast::{Aabb3d, AreaType, BuildContoursFlags, DetailNavmesh, HeightfieldBuilder, TriMesh};
@@ -75,10 +75,9 @@ pub fn navmesh(solid: &Geometry, walker: &Walker, climb: f32) -> Result<Geometry
         "it is {size:.0} m across, and the limit is {MAX_WIDTH} m; does it need --scale?"
     );
 
-    let border = walker[0] + 3;
     let (tile_width, margin) = (
         f32::from(TILE_VOXELS) * VOXEL_WIDTH,
-        f32::from(border) * VOXEL_WIDTH,
+        f32::from(border(walker[0])) * VOXEL_WIDTH,
     );
     let mut tiles: BTreeMap<[i32; 2], Vec<[Vec3; 3]>> = BTreeMap::new();
     for triangle in solid.triangles() {
@@ -96,32 +95,23 @@ pub fn navmesh(solid: &Geometry, walker: &Walker, climb: f32) -> Result<Geometry
 
     let progress = Progress::new("Baking the navmesh", tiles.len());
     let bake = |(&[x, z], triangles): (&[i32; 2], &Vec<[Vec3; 3]>)| {
-        let from = low
-            + Vec3::new(
-                x as f32 * tile_width - margin,
-                0.0,
-                z as f32 * tile_width - margin,
-            );
-        let to = from
-            + Vec3::new(
-                tile_width + 2.0 * margin,
-                size.y + 1.0,
-                tile_width + 2.0 * margin,
-            );
-        let tile = tile(
+        let corner = low + Vec3::new(x as f32, 0.0, z as f32) * tile_width;
+        let tile = tile_or_quarters(
             triangles,
-            Aabb3d {
-                min: from.to_array().into(),
-                max: to.to_array().into(),
-            },
-            border,
+            corner,
+            Vec3::new(tile_width, size.y + 1.0, tile_width),
             walker,
         );
         progress.advance();
         tile
     };
     let mut navmesh = Geometry::default();
-    for tile in tiles.par_iter().map(bake).collect::<Result<Vec<_>>>()? {
+    for tile in tiles
+        .par_iter()
+        .map(bake)
+        .collect::<Result<Vec<_>>>()?
+        .concat()
+    {
         for part in &tile.meshes {
             let vertices = tile
                 .vertices
@@ -146,10 +136,40 @@ pub fn navmesh(solid: &Geometry, walker: &Walker, climb: f32) -> Result<Geometry
     Ok(navmesh)
 }
 
+/// How many voxels around a tile it needs to see.
+fn border(radius: u16) -> u16 {
+    radius + 3
+}
+
+/// rerecast cannot triangulate a region that has a hole. Cutting the tile up gives it other regions.
+fn tile_or_quarters(
+    triangles: &[[Vec3; 3]],
+    corner: Vec3,
+    size: Vec3,
+    walker: [u16; 3],
+) -> Result<Vec<DetailNavmesh>> {
+    let margin = Vec3::new(1.0, 0.0, 1.0) * f32::from(border(walker[0])) * VOXEL_WIDTH;
+    let aabb = Aabb3d {
+        min: (corner - margin).to_array().into(),
+        max: (corner + size + margin).to_array().into(),
+    };
+    let whole = tile(triangles, aabb, walker)
+        .with_context(|| format!("Recast fails near X {:.0}, Z {:.0}", corner.x, corner.z));
+    if whole.is_ok() || size.x <= 8.0 * VOXEL_WIDTH {
+        return whole.map(|tile| vec![tile]);
+    }
+    let half = size * Vec3::new(0.5, 1.0, 0.5);
+    let quarter = |offset: Vec3| tile_or_quarters(triangles, corner + offset * half, half, walker);
+    let quarters: Result<Vec<_>> = [Vec3::ZERO, Vec3::X, Vec3::Z, Vec3::X + Vec3::Z]
+        .into_iter()
+        .map(quarter)
+        .collect();
+    Ok(quarters?.concat())
+}
+
 fn tile(
     triangles: &[[Vec3; 3]],
     aabb: Aabb3d,
-    border: u16,
     [radius, height, climb]: [u16; 3],
 ) -> Result<DetailNavmesh> {
     let mut mesh = TriMesh {
@@ -175,10 +195,14 @@ fn tile(
     compact.erode_walkable_area(radius);
     compact.build_distance_field();
     // Scraps of under 2 m², such as table tops, are left out.
-    compact.build_regions(border, 128, 1600)?;
-    // Simplifying can make an outline cross itself, which a truer outline does not.
-    let polygons = |error: f32| compact.build_contours(error, 64, BuildContoursFlags::default()).into_polygon_mesh(6);
-    let polygons = polygons(1.3).or_else(|_| polygons(0.9)).or_else(|_| polygons(0.5)).or_else(|_| polygons(0.0))?;
+    compact.build_regions(border(radius), 128, 1600)?;
+    let outlines = compact.build_contours(1.3, 64, BuildContoursFlags::default());
+    for outline in &outlines.contours {
+        let corners = || outline.vertices.iter().map(|vertex| vertex.0.as_ivec3());
+        let area: i32 = corners().zip(corners().cycle().skip(1)).map(|(a, b)| b.x * a.z - a.x * b.z).sum();
+        ensure!(area >= 0 || outlines.contours.iter().filter(|other| other.region == outline.region).count() == 1, "a region has a hole");
+    }
+    let polygons = outlines.into_polygon_mesh(6)?;
     Ok(DetailNavmesh::new(
         &polygons,
         &compact,

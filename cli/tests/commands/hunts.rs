@@ -1,35 +1,8 @@
-//! The commands, run as a user would.
-
-use std::path::{Path, PathBuf};
-use std::process::{Command, Output};
+use std::path::Path;
 
 use serde_json::Value;
 
-fn own_level(name: &str) -> String {
-    format!("{}/../levels/{name}.txt", env!("CARGO_MANIFEST_DIR"))
-}
-
-fn hunch(folder: &Path, arguments: &[&str]) -> Output {
-    Command::new(env!("CARGO_BIN_EXE_hunch"))
-        .current_dir(folder)
-        .args(arguments)
-        .output()
-        .unwrap()
-}
-
-fn json(folder: &Path, arguments: &[&str]) -> Value {
-    let output = hunch(folder, &[arguments, &["--json"]].concat());
-    assert!(
-        output.status.success(),
-        "{}",
-        String::from_utf8_lossy(&output.stderr)
-    );
-    serde_json::from_slice(&output.stdout).unwrap()
-}
-
-fn mean(report: &Value, squad: &str) -> f64 {
-    report["squads"][squad]["mean_seconds"].as_f64().unwrap()
-}
+use crate::{data, hunch, json, mean, own_level};
 
 #[test]
 fn hunt_tells_a_story_and_draws_it() {
@@ -154,12 +127,8 @@ fn hunch_beats_every_rival_on_the_projects_own_levels() {
 
 /// The arena on the three reference maps, if they are to hand.
 fn reference_arena(arguments: &[&str]) -> Option<Value> {
-    let Some(data) = std::env::var_os("HUNCH_DATA").map(PathBuf::from) else {
-        eprintln!("HUNCH_DATA is not set: leaving out the three arena maps");
-        return None;
-    };
     Some(json(
-        &data.join("grids"),
+        &data()?.join("grids"),
         &[
             &[
                 "arena",

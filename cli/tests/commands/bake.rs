@@ -1,0 +1,340 @@
+use glam::Vec3;
+use hunch::Level;
+use serde_json::{Value, json};
+
+use crate::{data, hunch, json, mean, own_level};
+
+const GALLERY: &str = include_str!("../../../levels/gallery.obj");
+
+/// Bakes `bytes` as the file `name`, and gives the report.
+fn bake(name: &str, bytes: &[u8], options: &[&str]) -> Value {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(name), bytes).unwrap();
+    json(
+        folder.path(),
+        &[&["bake", name, "--out", "level.hunch"], options].concat(),
+    )
+}
+
+/// The corners of an OBJ file's faces.
+fn faces(obj: &str) -> Vec<Vec<Vec3>> {
+    let lines = |keyword: &'static str| {
+        obj.lines()
+            .filter_map(move |line| line.strip_prefix(keyword))
+            .map(str::split_whitespace)
+    };
+    let vertices: Vec<Vec3> = lines("v ")
+        .map(|words| Vec3::from_slice(&words.map(|word| word.parse().unwrap()).collect::<Vec<_>>()))
+        .collect();
+    let corner =
+        |word: &str| vertices[word.split('/').next().unwrap().parse::<usize>().unwrap() - 1];
+    lines("f ")
+        .map(|words| words.map(corner).collect())
+        .collect()
+}
+
+fn words(values: impl IntoIterator<Item = u32>) -> Vec<u8> {
+    values.into_iter().flat_map(u32::to_le_bytes).collect()
+}
+
+fn floats(points: impl IntoIterator<Item = Vec3>) -> Vec<u8> {
+    words(
+        points
+            .into_iter()
+            .flat_map(|point| point.to_array().map(f32::to_bits)),
+    )
+}
+
+/// The gallery as binary glTF: stored at half size and mirrored, under a node that undoes both.
+fn gallery_glb() -> Vec<u8> {
+    let corners = faces(GALLERY)
+        .into_iter()
+        .flat_map(|quad| [2, 1, 0, 3, 2, 0].map(|corner| quad[corner] * Vec3::new(-0.5, 0.5, 0.5)));
+    let buffer = floats(corners);
+    let mut text = json!({
+        "asset": { "version": "2.0" },
+        "scenes": [{ "nodes": [0] }],
+        "nodes": [{ "scale": [-2, 2, 2], "children": [1] }, { "mesh": 0 }],
+        "meshes": [{ "primitives": [{ "attributes": { "POSITION": 0 } }] }],
+        "accessors": [{ "bufferView": 0, "componentType": 5126, "count": 24, "type": "VEC3", "min": [-12, 0, 0], "max": [0, 1.5, 7] }],
+        "bufferViews": [{ "buffer": 0, "byteLength": buffer.len() }],
+        "buffers": [{ "byteLength": buffer.len() }],
+    })
+    .to_string();
+    text += &" ".repeat(text.len().next_multiple_of(4) - text.len());
+    let length = |bytes: usize| words([bytes as u32]);
+    let header = [
+        &b"glTF"[..],
+        &words([2]),
+        &length(28 + text.len() + buffer.len()),
+    ]
+    .concat();
+    [
+        &header[..],
+        &length(text.len()),
+        b"JSON",
+        text.as_bytes(),
+        &length(buffer.len()),
+        b"BIN\0",
+        &buffer,
+    ]
+    .concat()
+}
+
+/// The gallery as a Quake 1 or 2 level, with only the lumps that give its shape.
+fn gallery_bsp(quake: u32) -> Vec<u8> {
+    let shorts = |values: &[u32]| {
+        values
+            .iter()
+            .flat_map(|&value| (value as u16).to_le_bytes())
+            .collect::<Vec<u8>>()
+    };
+    let vertices = floats(
+        faces(GALLERY)
+            .into_iter()
+            .flat_map(|quad| quad.into_iter().rev())
+            .map(|at| Vec3::new(at.x, -at.z, at.y) * 32.0),
+    );
+    let edges = (0..16)
+        .flat_map(|vertex| shorts(&[vertex, vertex / 4 * 4 + (vertex + 1) % 4]))
+        .collect();
+    let faces = (0..4)
+        .flat_map(|face| {
+            [
+                shorts(&[0, 0]),
+                words([4 * face]),
+                shorts(&[4, 0]),
+                words([u32::MAX; 2]),
+            ]
+            .concat()
+        })
+        .collect();
+    let model = [vec![0; if quake == 1 { 56 } else { 40 }], words([0, 4])].concat();
+    let (mut bytes, count, places) = match quake {
+        1 => (words([29]), 15, [3, 12, 13, 7, 14, 2]),
+        _ => (
+            [&b"IBSP"[..], &words([38])].concat(),
+            19,
+            [2, 11, 12, 6, 13, 3],
+        ),
+    };
+    let mut lumps = vec![Vec::new(); count];
+    for (place, lump) in
+        places
+            .into_iter()
+            .zip([vertices, edges, words(0..16), faces, model, words([0])])
+    {
+        lumps[place] = lump;
+    }
+    let mut offset = bytes.len() + 8 * count;
+    for lump in &lumps {
+        bytes.extend(words([offset as u32, lump.len() as u32]));
+        offset += lump.len();
+    }
+    [bytes, lumps.concat()].concat()
+}
+
+#[test]
+fn every_geometry_format_gives_the_same_level_by_default() {
+    let expected = bake("gallery.obj", GALLERY.as_bytes(), &[]);
+    assert!(
+        expected["islands"] == 1 && (380..520).contains(&expected["nodes"].as_u64().unwrap()),
+        "{expected:#}"
+    );
+    assert_eq!(bake("gallery.glb", &gallery_glb(), &[]), expected);
+    for quake in [1, 2] {
+        assert_eq!(
+            bake("gallery.bsp", &gallery_bsp(quake), &["--climb", "0.9"]),
+            expected,
+            "Quake {quake}"
+        );
+    }
+    for text in [
+        GALLERY.replace('\n', "\r\n"),
+        format!("\u{feff}{}\n\n", GALLERY.split_once("floor\n").unwrap().1),
+        GALLERY.to_uppercase(),
+    ] {
+        assert_eq!(
+            bake("GALLERY.OBJ", text.as_bytes(), &[]),
+            expected,
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_baked_level_hunts_as_its_source_does() {
+    let folder = tempfile::tempdir().unwrap();
+    let here = |path: &str| format!("{}/../{path}", env!("CARGO_MANIFEST_DIR"));
+    for source in [
+        own_level("offices"),
+        here("levels/gallery.obj"),
+        here("tests/fixtures/graph-1.json"),
+    ] {
+        let report = json(
+            folder.path(),
+            &["bake", &source, "--out", "baked", "--picture", "baked.png"],
+        );
+        assert!(
+            std::fs::read(folder.path().join("baked.png"))
+                .unwrap()
+                .starts_with(b"\x89PNG")
+        );
+        let hunt = json(folder.path(), &["hunt", "baked"]);
+        assert_eq!(
+            (&hunt["nodes"], &hunt),
+            (&report["nodes"], &json(folder.path(), &["hunt", &source]))
+        );
+        assert!(
+            mean(
+                &json(folder.path(), &["arena", "baked", "--hunts", "2"]),
+                "hunch"
+            ) > 0.0
+        );
+    }
+}
+
+#[test]
+fn a_failed_bake_says_why_and_leaves_the_old_file() {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join("old"), "good").unwrap();
+    for (name, bytes, option, message) in [
+        (
+            "a.obj",
+            GALLERY.replace("v 8 0 8", "v 8 0,5 8").into_bytes(),
+            "--json",
+            "a.obj: line 10: position parse error",
+        ),
+        (
+            "a.obj",
+            GALLERY.replace("f 5 6 7 8", "f 5 6 7 80").into_bytes(),
+            "--json",
+            "uses a vertex that is not there",
+        ),
+        (
+            "a.obj",
+            GALLERY.into(),
+            "--scale=0.01",
+            "does it need --scale or --up?",
+        ),
+        (
+            "a.obj",
+            GALLERY.into(),
+            "--scale=1000",
+            "the limit is 4000 m",
+        ),
+        ("a.obj", "v 0 0 0".into(), "--json", "it has no faces"),
+        ("a.bsp", gallery_bsp(1)[..200].into(), "--json", "a.bsp: "),
+        ("a.glb", gallery_glb()[..200].into(), "--json", "a.glb: "),
+        (
+            "a.json",
+            "{".into(),
+            "--json",
+            "the waypoint graph is broken",
+        ),
+        ("a.txt", "..".into(), "--up=z", "only for geometry"),
+        (
+            "a",
+            "HUNCHLVL".into(),
+            "--json",
+            "the baked level is damaged",
+        ),
+    ] {
+        std::fs::write(folder.path().join(name), bytes).unwrap();
+        let output = hunch(folder.path(), &["bake", name, "--out", "old", option]);
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            output.status.code() == Some(1) && said.contains(message),
+            "{said}"
+        );
+        assert_eq!(std::fs::read(folder.path().join("old")).unwrap(), b"good");
+    }
+}
+
+/// Every triangle in turn, in double precision, by the sides of its edges that the line passes.
+fn is_blocked(faces: &[Vec<Vec3>], from: Vec3, to: Vec3) -> bool {
+    let volume = |[a, b, c, d]: [Vec3; 4]| {
+        (b - a)
+            .as_dvec3()
+            .cross((c - a).as_dvec3())
+            .dot((d - a).as_dvec3())
+            > 0.0
+    };
+    faces
+        .iter()
+        .flat_map(|face| face[1..].windows(2).map(|pair| [face[0], pair[0], pair[1]]))
+        .any(|[a, b, c]| {
+            let side = |p, q| volume([from, to, p, q]);
+            volume([a, b, c, from]) != volume([a, b, c, to])
+                && side(a, b) == side(b, c)
+                && side(b, c) == side(c, a)
+        })
+}
+
+#[test]
+fn on_real_levels_sight_agrees_with_ray_casts_and_hunch_beats_every_rival() {
+    let Some(data) = data() else {
+        return;
+    };
+    let folder = tempfile::tempdir().unwrap();
+    // The steps of nav_test's stairs are over a metre high.
+    for (name, climb) in [
+        ("meshes/dungeon.obj", "0.9"),
+        ("meshes/nav_test.obj", "1.5"),
+        ("bsp/lq_e0m1.bsp", "0.6"),
+        ("bsp/lq_e0m3.bsp", "0.6"),
+    ] {
+        let source = data.join(name);
+        json(
+            folder.path(),
+            &[
+                "bake",
+                source.to_str().unwrap(),
+                "--out",
+                "baked",
+                "--climb",
+                climb,
+            ],
+        );
+        let level =
+            Level::from_bytes(&std::fs::read(folder.path().join("baked")).unwrap()).unwrap();
+        let faces = name
+            .ends_with(".obj")
+            .then(|| faces(&std::fs::read_to_string(&source).unwrap()));
+
+        let mut random = fastrand::Rng::with_seed(1);
+        let pairs = std::iter::repeat_with(|| [(); 2].map(|()| random.usize(..level.node_count())));
+        let pairs = pairs
+            .filter(|&[a, b]| level.positions()[a].distance(level.positions()[b]) < 20.0)
+            .take(3000);
+        let agrees = |&[a, b]: &[usize; 2]| {
+            let (eye, head) = (
+                level.positions()[a] + Vec3::Y * 1.6,
+                level.positions()[b] + Vec3::Y * 0.9,
+            );
+            let blocked = faces.as_ref().map_or_else(
+                || level.is_occluded(eye, head),
+                |faces| is_blocked(faces, eye, head),
+            );
+            level
+                .visible_nodes(a as u32)
+                .unwrap()
+                .any(|node| node as usize == b)
+                != blocked
+        };
+        let agreed = pairs.filter(agrees).count();
+        assert!(agreed >= 2970, "{agreed} of 3000 on {name}");
+
+        let report = json(folder.path(), &["arena", "baked", "--hunts", "60"]);
+        println!(
+            "{name}: {agreed} of 3000 agree; {:.1?}",
+            ["hunch", "flood", "likeliest", "last_known"].map(|squad| mean(&report, squad))
+        );
+        assert!(
+            ["flood", "likeliest", "last_known"]
+                .iter()
+                .all(|rival| mean(&report, rival) > mean(&report, "hunch")),
+            "{name}: {report:#}"
+        );
+    }
+}
