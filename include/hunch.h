@@ -58,6 +58,9 @@
 // The most cells, floor and wall together, that a grid may have.
 #define HUNCH_MAX_CELLS 16777216
 
+// The most triangles in a navmesh or a set of occluders, and the most vertices.
+#define HUNCH_MAX_TRIANGLES 4000000
+
 // The most corners in a route. A longer way is planned on from wherever the guard has got to.
 #define HUNCH_MAX_CORNERS 64
 
@@ -79,8 +82,9 @@ enum {
     HUNCH_STATUS_BUFFER_TOO_SMALL = 4,
     // The header is newer than the library.
     HUNCH_STATUS_WRONG_VERSION = 5,
-    // Bytes that are not a saved world, are damaged, or come from a newer release.
-    HUNCH_STATUS_BAD_SAVE = 6,
+    // A saved world, baked level or waypoint graph that is not one, is damaged, or comes from a
+    // newer release.
+    HUNCH_STATUS_BAD_FILE = 6,
     // A bug in Hunch. The world that it happened in refuses every later call, and can only be
     // destroyed.
     HUNCH_STATUS_PANIC = 7,
@@ -95,6 +99,25 @@ enum {
     HUNCH_ACCESS_TARGETS_ONLY = 1,
     // A staff door.
     HUNCH_ACCESS_GUARDS_ONLY = 2,
+};
+
+// What a note is about.
+typedef uint32_t HunchNoteKind;
+enum {
+    // A part of the level that is not linked to the rest, or the whole of it. The count is its
+    // nodes.
+    HUNCH_NOTE_KIND_ISLAND = 0,
+    // A navmesh's repeated vertices were made one. The count is how many, and the position is the
+    // first's.
+    HUNCH_NOTE_KIND_WELDED_VERTICES = 1,
+    // Two edges of a navmesh that share no vertices, as along a tile's border, were joined.
+    HUNCH_NOTE_KIND_JOINED_EDGES = 2,
+    // A polygon of a navmesh had next to no floor, and was left out.
+    HUNCH_NOTE_KIND_DROPPED_SLIVER = 3,
+    // An end of a link had no navmesh near it, and the link was left out.
+    HUNCH_NOTE_KIND_DROPPED_LINK = 4,
+    // A link ran through a wall, and was left out.
+    HUNCH_NOTE_KIND_CUT_LINK = 5,
 };
 
 // How guards suppose that an unseen target moves.
@@ -270,6 +293,12 @@ enum {
     HUNCH_LINE_KIND_FIXTURE = 16,
 };
 
+// A level that is being built.
+typedef struct HunchBake HunchBake;
+
+// A waypoint graph that is being edited.
+typedef struct HunchBuilder HunchBuilder;
+
 // A level: nodes, links and what each node can see. It never changes.
 typedef struct HunchLevel HunchLevel;
 
@@ -290,8 +319,18 @@ typedef struct {
     // How far each node's view is worked out. Metres, 0 to 200, default 20.
     // Raise it and far-sighted guards can clear more with one look; the level takes more memory.
     float sight_range;
-    // Grids only: the width of a cell. Metres, 0.1 to 100, default 1.
-    float cell_size;
+    // Grids and navmeshes: the distance between nodes, which for a grid is the width of a cell.
+    // Metres, 0.1 to 100, default 1. Raise it and guards think more coarsely about small corners;
+    // everything gets cheaper.
+    float spacing;
+    // Navmeshes: how far apart two edges may be, side to side, and still be joined. Metres, 0.001
+    // to 1, default 0.05. Raise it and wider cracks between tiles or regions are closed.
+    float edge_margin;
+    // Navmeshes: the same for up and down. Metres, 0 to 2, default 0.6. Raise it and guards climb
+    // higher steps where two pieces meet.
+    float step_height;
+    // Bakes only: anything but 0 (the default) takes what nodes see from the game's own ray casts.
+    uint32_t host_rays;
     // Grids only: the outer corner of the first cell, at floor height. Columns run along +X and
     // rows along +Z. Metres, default zero.
     HunchVec3 origin;
@@ -336,6 +375,44 @@ typedef struct {
     float height;
 } HunchWall;
 
+// Polygons of either winding.
+typedef struct {
+    // They may repeat.
+    const HunchVec3 *vertices;
+    // Each polygon's corners in turn, as indices into the vertices.
+    const uint32_t *indices;
+    // The number of corners of each polygon, or NULL if they are all triangles.
+    const uint32_t *polygon_sizes;
+    // The length of `vertices`.
+    uint32_t vertex_count;
+    // The length of `indices`.
+    uint32_t index_count;
+    // The length of `polygon_sizes`, so 0 for triangles.
+    uint32_t polygon_count;
+} HunchMesh;
+
+// A jump, drop or ladder between two points of a navmesh.
+typedef struct {
+    // One end.
+    HunchVec3 from;
+    // The other.
+    HunchVec3 to;
+    // 0 for both ways; anything else for `from` to `to` only.
+    uint32_t one_way;
+    // Who may take it.
+    HunchAccess access;
+} HunchNavLink;
+
+// One line of the report on a level.
+typedef struct {
+    // What it is about.
+    HunchNoteKind kind;
+    // Where to look.
+    HunchVec3 position;
+    // 1, unless its kind says otherwise.
+    uint32_t count;
+} HunchNote;
+
 // A world's light and sound, and what its guards assume about their targets.
 typedef struct {
     // The size of this struct in bytes. Leave it as the defaults set it.
@@ -346,6 +423,9 @@ typedef struct {
     // The share of its loudness that a noise keeps along the level, round corners and up stairs. 0
     // (sound only goes straight) to 1, default 1. Raise it and walls hide less noise.
     float sound_carry;
+    // How many rays the game will cast at a time, for cover that moves. A count, default 0 (none:
+    // the level's own occluders decide). Raise it and a crowd of guards notices the player sooner.
+    uint32_t max_rays;
     // The motion model. Default Flight.
     HunchMotion motion;
     // Flight: how fast a fleeing target runs. Metres a second, 0.1 to 50, default 4. Set it to the
@@ -566,6 +646,24 @@ typedef struct {
     float value;
 } HunchLine;
 
+// A question for the game: is there anything solid between two points? Leave people out of it.
+typedef struct {
+    // Give it back with the answer. It is never 0.
+    uint32_t ticket;
+    // An eye.
+    HunchVec3 from;
+    // What it may see.
+    HunchVec3 to;
+} HunchRay;
+
+// The game's answer to a ray.
+typedef struct {
+    // The ray's ticket.
+    uint32_t ticket;
+    // 0 if the way is clear, and anything else if not.
+    uint32_t blocked;
+} HunchAnswer;
+
 // A point of a patrol route.
 typedef struct {
     // Where to go.
@@ -616,6 +714,31 @@ HunchStatus hunch_level_create_grid(const uint8_t *cells,
                                     HunchLevel **level,
                                     HunchError *error);
 
+// Builds a level from a navmesh, its links, and the collision triangles that stop sight and sound.
+//
+// It mends what engines really hand over, and says how in the level's notes. With NULL for
+// `occluders`, the navmesh's own borders serve as walls.
+HunchStatus hunch_level_create_navmesh(const HunchMesh *navmesh,
+                                       const HunchNavLink *links,
+                                       uint32_t link_count,
+                                       const HunchMesh *occluders,
+                                       const HunchLevelDef *def,
+                                       HunchLevel **level,
+                                       HunchError *error);
+
+// Loads a level that hunch_level_save gave. Bytes that are damaged or newer are refused.
+HunchStatus hunch_level_load(const uint8_t *bytes,
+                             uint32_t byte_count,
+                             HunchLevel **level,
+                             HunchError *error);
+
+// Copies a level as versioned, checksummed bytes, which are the same on every platform.
+HunchStatus hunch_level_save(const HunchLevel *level,
+                             uint8_t *bytes,
+                             uint32_t capacity,
+                             uint32_t *count,
+                             HunchError *error);
+
 // Lets go of a level. Worlds that use it keep it alive. NULL is ignored.
 void hunch_level_destroy(HunchLevel *level);
 
@@ -626,8 +749,13 @@ HunchStatus hunch_level_positions(const HunchLevel *level,
                                   uint32_t *count,
                                   HunchError *error);
 
-// Gives the number of links that were left out because they ran through a wall.
-HunchStatus hunch_level_cut_link_count(const HunchLevel *level, uint32_t *count, HunchError *error);
+// Copies the report on a level: what was repaired on the way in, and then its islands, the largest
+// first.
+HunchStatus hunch_level_notes(const HunchLevel *level,
+                              HunchNote *notes,
+                              uint32_t capacity,
+                              uint32_t *count,
+                              HunchError *error);
 
 // Finds the nearest node on the same side of the walls, and on the same storey, as `position`.
 HunchStatus hunch_level_nearest_node(const HunchLevel *level,
@@ -868,6 +996,24 @@ HunchStatus hunch_draw(const HunchWorld *world,
                        uint32_t *count,
                        HunchError *error);
 
+// For cover that moves: fills `rays` with the most pressing, up to the world's `max_rays`, and
+// sets `count`.
+//
+// Call it once after each step. A guard then sees a target only if the game says that it can, as
+// well as the level.
+HunchStatus hunch_take_rays(HunchWorld *world,
+                            HunchRay *rays,
+                            uint32_t capacity,
+                            uint32_t *count,
+                            HunchError *error);
+
+// Takes the game's answers, in any order and whenever they come. One that is no longer wanted is
+// ignored, and a ray that is never answered is asked again.
+HunchStatus hunch_answer_rays(HunchWorld *world,
+                              const HunchAnswer *answers,
+                              uint32_t answer_count,
+                              HunchError *error);
+
 // -----------------------------------------------------------------------------------------------------------
 // 5. Telling guards what to do
 // -----------------------------------------------------------------------------------------------------------
@@ -992,6 +1138,150 @@ HunchStatus hunch_restore(HunchWorld *world, const uint8_t *bytes, uint32_t byte
 // Guards, targets, fixtures and awareness stay as they are, belief moves to the nearest nodes, and
 // guards make new plans. Every id keeps working.
 HunchStatus hunch_set_level(HunchWorld *world, const HunchLevel *level, HunchError *error);
+
+// -----------------------------------------------------------------------------------------------------------
+// 8. Editing waypoint graphs
+// -----------------------------------------------------------------------------------------------------------
+
+// Makes an empty builder. Each of its waypoints has an id from 1 up, which it keeps through edits
+// and in JSON, and its links join ids. In the level, waypoints are numbered from 0 in the order of
+// their ids.
+HunchStatus hunch_builder_create(HunchBuilder **builder, HunchError *error);
+
+// Makes a builder from the UTF-8 JSON of a waypoint graph.
+HunchStatus hunch_builder_load(const uint8_t *bytes,
+                               uint32_t byte_count,
+                               HunchBuilder **builder,
+                               HunchError *error);
+
+// Copies its waypoints, links and walls as UTF-8 JSON, with no closing zero.
+HunchStatus hunch_builder_save(const HunchBuilder *builder,
+                               uint8_t *bytes,
+                               uint32_t capacity,
+                               uint32_t *count,
+                               HunchError *error);
+
+// Frees a builder. NULL is ignored.
+void hunch_builder_destroy(HunchBuilder *builder);
+
+// Adds a waypoint, and gives its id.
+HunchStatus hunch_builder_add(HunchBuilder *builder,
+                              const HunchNode *node,
+                              uint32_t *waypoint,
+                              HunchError *error);
+
+// Moves a waypoint, or changes its area. It keeps its links.
+HunchStatus hunch_builder_set(HunchBuilder *builder,
+                              uint32_t waypoint,
+                              const HunchNode *node,
+                              HunchError *error);
+
+// Removes a waypoint and its links.
+HunchStatus hunch_builder_remove(HunchBuilder *builder, uint32_t waypoint, HunchError *error);
+
+// Links two waypoints, in place of any link between them.
+HunchStatus hunch_builder_link(HunchBuilder *builder, const HunchLink *link, HunchError *error);
+
+// Removes any link between two waypoints.
+HunchStatus hunch_builder_unlink(HunchBuilder *builder, uint32_t from, uint32_t to, HunchError *error);
+
+// Replaces its walls.
+HunchStatus hunch_builder_set_walls(HunchBuilder *builder,
+                                    const HunchWall *walls,
+                                    uint32_t wall_count,
+                                    HunchError *error);
+
+// Replaces its collision triangles, which serve as walls and floors. They are not part of its
+// JSON.
+HunchStatus hunch_builder_set_occluders(HunchBuilder *builder, const HunchMesh *occluders, HunchError *error);
+
+// Links waypoints within `range` metres (0 to 1000) that a guard of `radius` (0 to 5) can walk
+// straight between, unless the way by another is nearly as short. With occluders there must be
+// floor all the way. Says how many.
+HunchStatus hunch_builder_link_where_clear(HunchBuilder *builder,
+                                           float range,
+                                           float radius,
+                                           uint32_t *count,
+                                           HunchError *error);
+
+// Copies the ids of its waypoints, in rising order.
+HunchStatus hunch_builder_ids(const HunchBuilder *builder,
+                              uint32_t *ids,
+                              uint32_t capacity,
+                              uint32_t *count,
+                              HunchError *error);
+
+// Copies its waypoints, in the same order.
+HunchStatus hunch_builder_waypoints(const HunchBuilder *builder,
+                                    HunchNode *nodes,
+                                    uint32_t capacity,
+                                    uint32_t *count,
+                                    HunchError *error);
+
+// Copies its links.
+HunchStatus hunch_builder_links(const HunchBuilder *builder,
+                                HunchLink *links,
+                                uint32_t capacity,
+                                uint32_t *count,
+                                HunchError *error);
+
+// Copies its walls.
+HunchStatus hunch_builder_walls(const HunchBuilder *builder,
+                                HunchWall *walls,
+                                uint32_t capacity,
+                                uint32_t *count,
+                                HunchError *error);
+
+// -----------------------------------------------------------------------------------------------------------
+// 9. Baking in slices, for editors that show progress
+// -----------------------------------------------------------------------------------------------------------
+
+// Begins hunch_level_create_navmesh.
+HunchStatus hunch_bake_create_navmesh(const HunchMesh *navmesh,
+                                      const HunchNavLink *links,
+                                      uint32_t link_count,
+                                      const HunchMesh *occluders,
+                                      const HunchLevelDef *def,
+                                      HunchBake **bake,
+                                      HunchError *error);
+
+// Begins hunch_level_create_grid.
+HunchStatus hunch_bake_create_grid(const uint8_t *cells,
+                                   uint32_t width,
+                                   uint32_t height,
+                                   const HunchLevelDef *def,
+                                   HunchBake **bake,
+                                   HunchError *error);
+
+// Begins to build a builder's level, as it stands now.
+HunchStatus hunch_bake_create_graph(const HunchBuilder *builder,
+                                    const HunchLevelDef *def,
+                                    HunchBake **bake,
+                                    HunchError *error);
+
+// Works on up to `nodes` more nodes, and gives the progress, from 0 to exactly 1. A hundred take a
+// few hundredths of a second. With `host_rays`, it gets only as far as the rays that have been
+// answered.
+HunchStatus hunch_bake_advance(HunchBake *bake, uint32_t nodes, float *progress, HunchError *error);
+
+// With `host_rays`, fills `rays` with some that have yet to be answered, and sets `count`.
+HunchStatus hunch_bake_take_rays(HunchBake *bake,
+                                 HunchRay *rays,
+                                 uint32_t capacity,
+                                 uint32_t *count,
+                                 HunchError *error);
+
+// Takes the game's answers, in any order and whenever they come.
+HunchStatus hunch_bake_answer_rays(HunchBake *bake,
+                                   const HunchAnswer *answers,
+                                   uint32_t answer_count,
+                                   HunchError *error);
+
+// Does whatever is left, and gives the level. The bake must still be destroyed.
+HunchStatus hunch_bake_finish(HunchBake *bake, HunchLevel **level, HunchError *error);
+
+// Frees a bake, which cancels it if it is not finished. NULL is ignored.
+void hunch_bake_destroy(HunchBake *bake);
 
 #ifdef __cplusplus
 }  // extern "C"

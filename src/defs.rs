@@ -55,8 +55,8 @@ pub struct WorldDef {
     /// The share of its loudness that a noise keeps along the level, round corners and up stairs. 0
     /// (sound only goes straight) to 1, default 1. Raise it and walls hide less noise.
     pub sound_carry: f32,
-    /// How many rays the game will cast at a time, for cover that moves. A count, default 0 (none: the level's own
-    /// occluders decide). Raise it and a crowd of guards notices the player sooner.
+    /// How many rays the game will cast at a time, for cover that moves. A count, default 0 (none:
+    /// the level's own occluders decide). Raise it and a crowd of guards notices the player sooner.
     pub max_rays: u32,
     /// The motion model. Default Flight.
     pub motion: Motion,

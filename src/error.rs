@@ -28,7 +28,8 @@ pub enum Error {
         /// The id's bits.
         id: u64,
     },
-    /// A saved world, baked level or waypoint graph that is not one, is damaged, or comes from a newer release.
+    /// A saved world, baked level or waypoint graph that is not one, is damaged, or comes from a
+    /// newer release.
     #[error("bytes: {problem}")]
     BadFile {
         /// Which of those it is.

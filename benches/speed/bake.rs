@@ -1,4 +1,5 @@
-//! The time and memory to bake a navmesh with occluders, at two sizes, and the time to load the result.
+//! The time and memory to bake a navmesh with occluders, at two sizes, and the time to load the
+//! result.
 
 #![allow(unsafe_code, reason = "measuring memory takes an allocator")]
 

@@ -27,7 +27,8 @@ const REPAIRS: [(NoteKind, &str); 5] = [
 /// Bakes a level into a file that a game can load
 #[derive(clap::Args)]
 pub struct Options {
-    /// A grid map, a waypoint graph (.json), geometry (.obj, .gltf, .glb) or a Quake 1 or 2 level (.bsp)
+    /// A grid map, a waypoint graph (.json), geometry (.obj, .gltf, .glb) or a Quake 1 or 2 level
+    /// (.bsp)
     input: PathBuf,
     /// Where to write the baked level
     #[arg(long, value_name = "FILE")]

@@ -65,7 +65,8 @@ fn floors(level: &Level, nodes: &[u32]) -> Vec<f32> {
         }
         index += 1;
         if overlap > OVERLAP {
-            // The whole of the upper floor goes on the new panel, however little of it is over the lower.
+            // The whole of the upper floor goes on the new panel, however little of it is over the
+            // lower.
             let height = nodes[first_overlap.take().unwrap_or(index - 1)]
                 .0
                 .y

@@ -4,7 +4,7 @@ use super::call::{
     BakeHandle, BuilderHandle, ErrorReport, Guarded, LevelHandle, Status, call, destroy, hand_over,
     with_bake, with_builder,
 };
-use super::pointers::{Buffer, RawMesh, array, mesh, read_def, required, write};
+use super::pointers::{Buffer, RawMesh, array, read_def, required, write};
 use crate::error::invalid;
 use crate::{Answer, Bake, LevelDef, MAX_CELLS, MAX_LINKS, NavLink, Ray};
 
@@ -27,14 +27,9 @@ pub unsafe extern "C" fn hunch_bake_create_navmesh(
 ) -> Status {
     unsafe {
         call(error, || {
-            let (navmesh, occluders) = (mesh("navmesh", navmesh)?, mesh("occluders", occluders)?);
-            let links = array("links", links, link_count as usize, MAX_LINKS)?;
             write("bake", bake, || {
-                Ok(handle(Bake::from_navmesh(
-                    &navmesh,
-                    links,
-                    &occluders,
-                    &read_def(def)?,
+                Ok(handle(super::level::navmesh_bake(
+                    navmesh, links, link_count, occluders, def,
                 )?))
             })
         })
@@ -85,7 +80,9 @@ pub unsafe extern "C" fn hunch_bake_create_graph(
     }
 }
 
-/// Works on up to `nodes` more nodes, and gives the progress, from 0 to exactly 1. A hundred take a few hundredths of a second. With `host_rays`, it gets only as far as the rays that have been answered.
+/// Works on up to `nodes` more nodes, and gives the progress, from 0 to exactly 1. A hundred take a
+/// few hundredths of a second. With `host_rays`, it gets only as far as the rays that have been
+/// answered.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_bake_advance(
     bake: *mut BakeHandle,

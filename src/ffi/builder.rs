@@ -13,7 +13,9 @@ fn handle(builder: Builder) -> *mut BuilderHandle {
 
 /// # 8. Editing waypoint graphs
 ///
-/// Makes an empty builder. Each of its waypoints has an id from 1 up, which it keeps through edits and in JSON, and its links join ids. In the level, waypoints are numbered from 0 in the order of their ids.
+/// Makes an empty builder. Each of its waypoints has an id from 1 up, which it keeps through edits
+/// and in JSON, and its links join ids. In the level, waypoints are numbered from 0 in the order of
+/// their ids.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_builder_create(
     builder: *mut *mut BuilderHandle,
@@ -155,7 +157,8 @@ pub unsafe extern "C" fn hunch_builder_set_walls(
     }
 }
 
-/// Replaces its collision triangles, which serve as walls and floors. They are not part of its JSON.
+/// Replaces its collision triangles, which serve as walls and floors. They are not part of its
+/// JSON.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_builder_set_occluders(
     builder: *mut BuilderHandle,
@@ -169,7 +172,9 @@ pub unsafe extern "C" fn hunch_builder_set_occluders(
     }
 }
 
-/// Links waypoints within `range` metres (0 to 1000) that a guard of `radius` (0 to 5) can walk straight between, unless the way by another is nearly as short. With occluders there must be floor all the way. Says how many.
+/// Links waypoints within `range` metres (0 to 1000) that a guard of `radius` (0 to 5) can walk
+/// straight between, unless the way by another is nearly as short. With occluders there must be
+/// floor all the way. Says how many.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_builder_link_where_clear(
     builder: *mut BuilderHandle,

@@ -30,7 +30,8 @@ pub enum Status {
     BufferTooSmall = 4,
     /// The header is newer than the library.
     WrongVersion = 5,
-    /// A saved world, baked level or waypoint graph that is not one, is damaged, or comes from a newer release.
+    /// A saved world, baked level or waypoint graph that is not one, is damaged, or comes from a
+    /// newer release.
     BadFile = 6,
     /// A bug in Hunch. The world that it happened in refuses every later call, and can only be
     /// destroyed.

@@ -222,9 +222,11 @@ pub unsafe extern "C" fn hunch_draw(
     }
 }
 
-/// For cover that moves: fills `rays` with the most pressing, up to the world's `max_rays`, and sets `count`.
+/// For cover that moves: fills `rays` with the most pressing, up to the world's `max_rays`, and
+/// sets `count`.
 ///
-/// Call it once after each step. A guard then sees a target only if the game says that it can, as well as the level.
+/// Call it once after each step. A guard then sees a target only if the game says that it can, as
+/// well as the level.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_take_rays(
     world: *mut WorldHandle,
@@ -246,7 +248,8 @@ pub unsafe extern "C" fn hunch_take_rays(
     }
 }
 
-/// Takes the game's answers, in any order and whenever they come. One that is no longer wanted is ignored, and a ray that is never answered is asked again.
+/// Takes the game's answers, in any order and whenever they come. One that is no longer wanted is
+/// ignored, and a ray that is never answered is asked again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_answer_rays(
     world: *mut WorldHandle,

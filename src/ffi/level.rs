@@ -4,14 +4,35 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::call::{ErrorReport, LevelHandle, Status, call, destroy, hand_over, with_level};
+use super::call::{
+    ErrorReport, LevelHandle, Outcome, Status, call, destroy, hand_over, with_level,
+};
 use super::pointers::{Buffer, RawMesh, array, mesh, read_def, required, write, write_sized};
 use crate::{
-    Level, LevelDef, Link, MAX_CELLS, MAX_LINKS, MAX_NODES, MAX_WALLS, NavLink, Node, Note, Wall,
+    Bake, Level, LevelDef, Link, MAX_CELLS, MAX_LINKS, MAX_NODES, MAX_WALLS, NavLink, Node, Note,
+    Wall,
 };
 
 pub(super) fn handle(level: Level) -> *mut LevelHandle {
     hand_over(LevelHandle(Arc::new(level)))
+}
+
+pub(super) unsafe fn navmesh_bake(
+    navmesh: *const RawMesh,
+    links: *const NavLink,
+    link_count: u32,
+    occluders: *const RawMesh,
+    def: *const LevelDef,
+) -> Outcome<Bake> {
+    unsafe {
+        let (navmesh, occluders) = (mesh("navmesh", navmesh)?, mesh("occluders", occluders)?);
+        Ok(Bake::from_navmesh(
+            &navmesh,
+            array("links", links, link_count as usize, MAX_LINKS)?,
+            &occluders,
+            &read_def(def)?,
+        )?)
+    }
 }
 
 /// # 1. Levels
@@ -98,7 +119,8 @@ pub unsafe extern "C" fn hunch_level_create_grid(
 
 /// Builds a level from a navmesh, its links, and the collision triangles that stop sight and sound.
 ///
-/// It mends what engines really hand over, and says how in the level's notes. With NULL for `occluders`, the navmesh's own borders serve as walls.
+/// It mends what engines really hand over, and says how in the level's notes. With NULL for
+/// `occluders`, the navmesh's own borders serve as walls.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_level_create_navmesh(
     navmesh: *const RawMesh,
@@ -111,15 +133,10 @@ pub unsafe extern "C" fn hunch_level_create_navmesh(
 ) -> Status {
     unsafe {
         call(error, || {
-            let (navmesh, occluders) = (mesh("navmesh", navmesh)?, mesh("occluders", occluders)?);
-            let links = array("links", links, link_count as usize, MAX_LINKS)?;
             write("level", level, || {
-                Ok(handle(Level::from_navmesh(
-                    &navmesh,
-                    links,
-                    &occluders,
-                    &read_def(def)?,
-                )?))
+                Ok(handle(
+                    navmesh_bake(navmesh, links, link_count, occluders, def)?.finish()?,
+                ))
             })
         })
     }
@@ -183,7 +200,8 @@ pub unsafe extern "C" fn hunch_level_positions(
     unsafe { with_level(level, error, |level| buffer.fill(level.positions())) }
 }
 
-/// Copies the report on a level: what was repaired on the way in, and then its islands, the largest first.
+/// Copies the report on a level: what was repaired on the way in, and then its islands, the largest
+/// first.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_level_notes(
     level: *const LevelHandle,

@@ -1,4 +1,5 @@
-//! The slow part of building a level, what each node can see, in slices that an editor can show and cancel.
+//! The slow part of building a level, what each node can see, in slices that an editor can show and
+//! cancel.
 
 use super::{Ground, Level, LevelDef};
 use crate::error::{Error, Result, invalid};
@@ -57,7 +58,8 @@ impl Bake {
         self.sight.len() as f32 / self.level.node_count() as f32
     }
 
-    /// Works on up to `nodes` more nodes, and gives the progress. A hundred take a few hundredths of a second.
+    /// Works on up to `nodes` more nodes, and gives the progress. A hundred take a few hundredths
+    /// of a second.
     ///
     /// With `host_rays`, it gets only as far as the rays that have been answered.
     pub fn advance(&mut self, nodes: u32) -> Result<f32> {
@@ -76,15 +78,12 @@ impl Bake {
                 .exposures
                 .push(self.level.measure_exposure(node, &self.sight[node]));
         }
-        // Judged early by the nodes so far, since running out would take minutes.
-        let expected = self.sight.items().len() as f64 / f64::from(self.progress());
-        let limit = MAX_SIGHT_OCTETS as f64
-            * if self.sight.items().len() > MAX_SIGHT_OCTETS {
-                0.0
-            } else {
-                2.0
-            };
-        if self.sight.len() >= 64 && expected > limit {
+        // Also judged by the nodes so far, with room to spare, since really running out would take
+        // minutes.
+        let octets = self.sight.items().len();
+        let is_heading_over = self.sight.len() >= 64
+            && octets as f32 > 2.0 * self.progress() * MAX_SIGHT_OCTETS as f32;
+        if octets > MAX_SIGHT_OCTETS || is_heading_over {
             let problem =
                 "the nodes see too many others; shorten it or space them more widely".into();
             return Err(Error::TooLarge {
@@ -122,7 +121,8 @@ impl Bake {
         own.clone().all(|ray| ray.2.is_some())
     }
 
-    /// With `host_rays`, fills `rays` with some that have yet to be answered, and says how many that is.
+    /// With `host_rays`, fills `rays` with some that have yet to be answered, and says how many
+    /// that is.
     pub fn take_rays(&mut self, rays: &mut [Ray]) -> usize {
         let Some(questions) = &mut self.questions else {
             return 0;
@@ -145,7 +145,8 @@ impl Bake {
         count
     }
 
-    /// Takes the game's answers, in any order and whenever they come. One that is no longer wanted is ignored.
+    /// Takes the game's answers, in any order and whenever they come. One that is no longer wanted
+    /// is ignored.
     pub fn answer_rays(&mut self, answers: &[Answer]) {
         let Some(questions) = &mut self.questions else {
             return;

@@ -13,7 +13,8 @@ use crate::error::{Error, Result, check_count, check_range, invalid};
 /// The steepest link that is made automatically, as rise over run.
 const MAX_SLOPE: f32 = 1.0;
 
-/// No link is made automatically where going by way of another waypoint is less than this much longer.
+/// No link is made automatically where going by way of another waypoint is less than this much
+/// longer.
 const NEEDLESS: f32 = 1.1;
 
 /// The most neighbours that a waypoint is tried with.
@@ -21,8 +22,8 @@ const MAX_TRIED: usize = 32;
 
 /// A waypoint graph that is being edited.
 ///
-/// Each waypoint has an id from 1 up, which it keeps through edits and in JSON. Links here join ids. In the level,
-/// waypoints are numbered from 0 in the order of their ids.
+/// Each waypoint has an id from 1 up, which it keeps through edits and in JSON. Links here join
+/// ids. In the level, waypoints are numbered from 0 in the order of their ids.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Builder {
     pub(super) waypoints: BTreeMap<u32, Node>,
@@ -117,14 +118,16 @@ impl Builder {
         Ok(())
     }
 
-    /// Replaces its collision triangles, which serve as walls and floors. They are not part of its JSON.
+    /// Replaces its collision triangles, which serve as walls and floors. They are not part of its
+    /// JSON.
     pub fn set_occluders(&mut self, occluders: &Mesh) -> Result<()> {
         self.occluders = occluders.triangles("occluders")?;
         Ok(())
     }
 
-    /// Links waypoints within `range` metres (0 to 1000) that a guard of `radius` (0 to 5) can walk straight between,
-    /// unless the way by another is nearly as short. With occluders there must be floor all the way. Says how many.
+    /// Links waypoints within `range` metres (0 to 1000) that a guard of `radius` (0 to 5) can walk
+    /// straight between, unless the way by another is nearly as short. With occluders there must be
+    /// floor all the way. Says how many.
     pub fn link_where_clear(&mut self, range: f32, radius: f32) -> Result<usize> {
         check_range("range", range, 0.0..=1000.0)?;
         check_range("radius", radius, 0.0..=5.0)?;

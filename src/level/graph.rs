@@ -123,7 +123,8 @@ impl Level {
 }
 
 impl Bake {
-    /// Begins [`Level::from_graph`]. `occluders` are the level's collision triangles, which serve as walls and floors.
+    /// Begins [`Level::from_graph`]. `occluders` are the level's collision triangles, which serve
+    /// as walls and floors.
     pub fn from_graph(
         nodes: &[Node],
         links: &[Link],

@@ -1,7 +1,8 @@
-//! Waypoint graphs as JSON, one item to a line so that an edit changes few. `docs/formats.md` has the format.
+//! Waypoint graphs as JSON, one item to a line so that an edit changes few. `docs/formats.md` has
+//! the format.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Access, Builder, Link, MAX_NODES, Node, Wall};
 use crate::error::{Result, bad_file, check_count};
@@ -15,6 +16,7 @@ const MAX_BYTES: usize = 1 << 29;
 #[derive(Deserialize)]
 struct Header {
     format: String,
+    #[serde(deserialize_with = "whole_number")]
     version: u32,
 }
 
@@ -24,7 +26,7 @@ struct File {
     #[serde(rename = "format")]
     _format: String,
     #[serde(rename = "version")]
-    _version: u32,
+    _version: f64,
     waypoints: Vec<Waypoint>,
     #[serde(default)]
     links: Vec<Way>,
@@ -35,6 +37,7 @@ struct File {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Waypoint {
+    #[serde(deserialize_with = "whole_number")]
     id: u32,
     position: Vec3,
     #[serde(default, skip_serializing_if = "is_default")]
@@ -44,12 +47,23 @@ struct Waypoint {
 #[derive(Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Way {
+    #[serde(deserialize_with = "whole_number")]
     from: u32,
+    #[serde(deserialize_with = "whole_number")]
     to: u32,
     #[serde(default, skip_serializing_if = "is_default")]
     one_way: bool,
     #[serde(default, skip_serializing_if = "is_default")]
     access: Access,
+}
+
+/// Some writers, Godot's among them, put a decimal point in every number.
+fn whole_number<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Result<u32, D::Error> {
+    let number = f64::deserialize(deserializer)?;
+    let whole = Some(number as u32).filter(|&whole| f64::from(whole) == number);
+    whole.ok_or_else(|| {
+        serde::de::Error::custom(format_args!("{number} is not a whole number from 0"))
+    })
 }
 
 fn is_default<T: Default + PartialEq>(value: &T) -> bool {

@@ -34,6 +34,8 @@ impl Level {
         let (distance, nearest) = loop {
             match self.nearest_within(position, radius, |_| true) {
                 Some(found) => break found,
+                // Only a position that is not a number is near nothing at all.
+                None if radius.is_infinite() => return 0,
                 None => radius *= 2.0,
             }
         };

@@ -22,7 +22,8 @@ pub struct Mesh<'a> {
 }
 
 impl Mesh<'_> {
-    /// Checks it, and cuts it into triangles of vertex indices. A polygon with fewer than three corners gives none.
+    /// Checks it, and cuts it into triangles of vertex indices. A polygon with fewer than three
+    /// corners gives none.
     pub(super) fn indexed_triangles(&self, name: &'static str) -> Result<Vec<[u32; 3]>> {
         check_count(name, self.vertices.len(), MAX_TRIANGLES)?;
         let corner_count: usize = self.polygon_sizes.iter().map(|&size| size as usize).sum();
@@ -97,7 +98,8 @@ impl Mesh<'_> {
                     .map(f64::from)
             };
             cutter.earcut(points().map(flatten), &[], &mut cut);
-            // A polygon with no area gives nothing, and is kept as one sliver so that it is reported.
+            // A polygon with no area gives nothing, and is kept as one sliver so that it is
+            // reported.
             if cut.is_empty() && size >= 3 {
                 cut.extend([0, 1, 2]);
             }

@@ -53,14 +53,15 @@ pub struct LevelDef {
     /// How far each node's view is worked out. Metres, 0 to 200, default 20.
     /// Raise it and far-sighted guards can clear more with one look; the level takes more memory.
     pub sight_range: f32,
-    /// Grids and navmeshes: the distance between nodes, which for a grid is the width of a cell. Metres, 0.1 to 100,
-    /// default 1. Raise it and guards think more coarsely about small corners; everything gets cheaper.
+    /// Grids and navmeshes: the distance between nodes, which for a grid is the width of a cell.
+    /// Metres, 0.1 to 100, default 1. Raise it and guards think more coarsely about small corners;
+    /// everything gets cheaper.
     pub spacing: f32,
-    /// Navmeshes: how far apart two edges may be, side to side, and still be joined. Metres, 0.001 to 1, default 0.05.
-    /// Raise it and wider cracks between tiles or regions are closed.
+    /// Navmeshes: how far apart two edges may be, side to side, and still be joined. Metres, 0.001
+    /// to 1, default 0.05. Raise it and wider cracks between tiles or regions are closed.
     pub edge_margin: f32,
-    /// Navmeshes: the same for up and down. Metres, 0 to 2, default 0.6. Raise it and guards climb higher steps where
-    /// two pieces meet.
+    /// Navmeshes: the same for up and down. Metres, 0 to 2, default 0.6. Raise it and guards climb
+    /// higher steps where two pieces meet.
     pub step_height: f32,
     /// Bakes only: anything but 0 (the default) takes what nodes see from the game's own ray casts.
     pub host_rays: u32,
@@ -264,8 +265,14 @@ impl Level {
             .or_else(|| self.is_out_of_view(from, to).then_some(Surface::Wall))
     }
 
-    /// Whether the level's own walls, floors and occluders lie between two points.
-    pub fn is_occluded(&self, from: Vec3, to: Vec3) -> bool {
+    /// Whether the level's own walls, floors or occluders lie between two points.
+    pub fn is_blocked(&self, from: Vec3, to: Vec3) -> Result<bool> {
+        check_vector("from", from)?;
+        check_vector("to", to)?;
+        Ok(self.is_occluded(from, to))
+    }
+
+    pub(crate) fn is_occluded(&self, from: Vec3, to: Vec3) -> bool {
         self.occluders.blocked(from, to) || self.is_out_of_view(from, to)
     }
 

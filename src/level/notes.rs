@@ -8,10 +8,12 @@ use super::Level;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(u32)]
 pub enum NoteKind {
-    /// A part of the level that is not linked to the rest, or the whole of it. The count is its nodes.
+    /// A part of the level that is not linked to the rest, or the whole of it. The count is its
+    /// nodes.
     #[default]
     Island = 0,
-    /// A navmesh's repeated vertices were made one. The count is how many, and the position is the first's.
+    /// A navmesh's repeated vertices were made one. The count is how many, and the position is the
+    /// first's.
     WeldedVertices = 1,
     /// Two edges of a navmesh that share no vertices, as along a tile's border, were joined.
     JoinedEdges = 2,

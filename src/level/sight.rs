@@ -61,7 +61,8 @@ impl Level {
                 let mut last_blocker = usize::MAX;
                 self.each_in_range(node, range, |other| {
                     let (from, to) = self.sight_line(node, other);
-                    // Floor patches are guesses, and must not hide one end of a stair from the other.
+                    // Floor patches are guesses, and must not hide one end of a stair from the
+                    // other.
                     let is_linked = || {
                         self.edges[node]
                             .iter()

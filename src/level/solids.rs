@@ -12,8 +12,8 @@ pub(super) const KNEE_HEIGHT: f32 = 0.35;
 pub(crate) enum Surface {
     Wall,
     Floor,
-    /// Stops only walkers. It stands along a navmesh's border, and across a link that is one-way or not for everyone,
-    /// so that no short cut takes that by accident.
+    /// Stops only walkers. It stands along a navmesh's border, and across a link that is one-way or
+    /// not for everyone, so that no short cut takes that by accident.
     Fence,
 }
 
@@ -116,7 +116,8 @@ impl Solids {
         self.hits(from, to, |_| true)
     }
 
-    /// The same, trying first the triangle that blocked the last line, since lines side by side meet the same walls.
+    /// The same, trying first the triangle that blocked the last line, since lines side by side
+    /// meet the same walls.
     pub fn blocked_again(&self, from: Vec3, to: Vec3, last: &mut usize) -> bool {
         let crosses = |index: usize| {
             self.triangles

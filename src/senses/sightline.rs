@@ -1,6 +1,7 @@
 //! What the game's ray casts have said of the line from one guard to one target.
 //!
-//! It has one ray out at a time. A blocked ray moves on to the next point of the body, and a clear one stays.
+//! It has one ray out at a time. A blocked ray moves on to the next point of the body, and a clear
+//! one stays.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -13,7 +14,8 @@ use crate::ray::Ray;
 /// An answer is given up for lost after this many seconds, and the question is asked again.
 const PATIENCE: f64 = 0.25;
 
-/// What was said of a line is forgotten once the target has been out of the guard's zones for this many seconds.
+/// What was said of a line is forgotten once the target has been out of the guard's zones for this
+/// many seconds.
 const MEMORY: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -54,7 +56,8 @@ impl Sightline {
         else {
             return true;
         };
-        // A target that would be noticed quickly goes first, but by so little that none waits for long.
+        // A target that would be noticed quickly goes first, but by so little that none waits for
+        // long.
         self.urgency = 1.0 + percept.rate.min(2.0) + f32::from(!self.is_clear);
         (self.line, self.point, self.wanted_at) = ((eye, end), point, now);
         self.is_clear

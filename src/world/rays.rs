@@ -8,9 +8,11 @@ use crate::ray::{Answer, Ray};
 use crate::senses::{Percept, Sightline};
 
 impl World {
-    /// Fills `rays` with the most pressing, up to the world's `max_rays`, and says how many that is.
+    /// Fills `rays` with the most pressing, up to the world's `max_rays`, and says how many that
+    /// is.
     ///
-    /// Call it once after each step. A guard then sees a target only if the game says that it can, as well as the level.
+    /// Call it once after each step. A guard then sees a target only if the game says that it can,
+    /// as well as the level.
     pub fn take_rays(&mut self, rays: &mut [Ray]) -> usize {
         let now = self.state.time;
         self.askers.clear();
@@ -38,8 +40,8 @@ impl World {
         count
     }
 
-    /// Takes the game's answers, in any order and whenever they come. One that is no longer wanted is ignored, and a
-    /// ray that is never answered is asked again.
+    /// Takes the game's answers, in any order and whenever they come. One that is no longer wanted
+    /// is ignored, and a ray that is never answered is asked again.
     pub fn answer_rays(&mut self, answers: &[Answer]) {
         for answer in answers {
             let mut lines = self

@@ -16,8 +16,8 @@ use crate::site::Kind;
 pub(super) const TICKS_PER_LOOK: u64 = 6;
 const LOOK_TIME: f32 = TICKS_PER_LOOK as f32 * TICK as f32;
 
-/// How much of a look counts against a target that is disguised, or whose light only the game
-/// knows.
+/// How much of a look counts against a target that is disguised, or whose light or cover only the
+/// game knows.
 const OVERLOOKED: f32 = 0.25;
 
 /// How long it takes to check a hiding spot, in seconds.

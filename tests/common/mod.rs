@@ -140,7 +140,8 @@ impl Soup {
         }
     }
 
-    /// A navmesh with a polygon for each stretch of floor in each row of a text map, and the map's walls.
+    /// A navmesh with a polygon for each stretch of floor in each row of a text map, and the map's
+    /// walls.
     pub fn from_map(text: &str) -> (Self, Self) {
         let (mut navmesh, mut walls) = (Self::default(), Self::default());
         for (row, z) in text.split_whitespace().zip((0..).map(|z| z as f32)) {

@@ -82,6 +82,7 @@ fn json_as_people_save_it_reads_the_same() {
         format!("\u{feff}{SAMPLE}\n\n"),
         SAMPLE.replace(['\n', ' '], ""),
         SAMPLE.replace(".0", ""),
+        SAMPLE.replace("1,", "1.0,"),
     ] {
         assert_eq!(Builder::from_json(&text).unwrap().to_json(), SAMPLE);
     }
@@ -98,6 +99,11 @@ fn broken_json_says_what_is_wrong() {
         ("hunch-graph", "other", "this is not a waypoint graph"),
         ("\"area\"", "\"Area\"", "unknown field `Area`"),
         ("25.0", "25,0", "line 5"),
+        (
+            "\"id\":2",
+            "\"id\":2.5",
+            "2.5 is not a whole number from 0 at line 6",
+        ),
         ("25.0", "-1", "waypoints[0].area: must be from"),
         ("\"id\":2", "\"id\":1", "two waypoints with the id 1"),
         (

@@ -243,6 +243,22 @@ fn nodes_on_one_spot_make_a_usable_level() {
 }
 
 #[test]
+fn a_level_whose_sight_would_not_fit_is_refused_early() {
+    let def = LevelDef {
+        spacing: 0.1,
+        ..LevelDef::default()
+    };
+    let mut bake = Bake::from_grid(&vec![1; 500 * 500], 500, &def).unwrap();
+    assert!(matches!(
+        bake.advance(64),
+        Err(Error::TooLarge {
+            argument: "def.sight_range",
+            ..
+        })
+    ));
+}
+
+#[test]
 fn bad_levels_are_refused_with_the_culprit() {
     let (nodes, def) = ([Node::default(); 2], LevelDef::default());
     let nan = Node::at(Vec3::NAN);

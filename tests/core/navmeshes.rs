@@ -387,7 +387,7 @@ fn a_bake_in_slices_or_from_the_games_rays_gives_the_same_level() {
         bake.answer_rays(&answers);
         let cast = |ray: &Ray| Answer {
             ticket: ray.ticket,
-            blocked: whole.is_occluded(ray.from, ray.to).into(),
+            blocked: whole.is_blocked(ray.from, ray.to).unwrap().into(),
         };
         answers = rays[..count]
             .iter()
@@ -438,17 +438,17 @@ fn a_baked_level_loads_as_it_was_and_damage_is_refused() {
 
 /// The file is `house` at 2 m, as format 1 saved it. It must load in every later release.
 #[test]
-fn a_level_of_format_1_still_loads_and_bakes_to_the_same_bits_everywhere() {
-    let (navmesh, solid) = house();
-    if std::env::var_os("WRITE_FIXTURE").is_some() {
-        std::fs::write(
-            "tests/fixtures/format-1.hunchlevel",
-            import(&navmesh, &solid, 2.0).to_bytes(),
-        )
-        .unwrap();
-    } // TEMP
-    let bytes = std::fs::read("tests/fixtures/format-1.hunchlevel").unwrap();
-    let level = Level::from_bytes(&bytes).unwrap();
+fn a_level_of_format_1_still_loads() {
+    let level = Level::from_bytes(include_bytes!("../fixtures/format-1.hunchlevel")).unwrap();
     assert!(sees(&level, [15.0, 3.0, 3.0], [7.0, 0.0, 3.0]) && (area(&level) - 240.4).abs() < 0.1);
-    assert!(import(&navmesh, &solid, 2.0).to_bytes() == bytes);
+}
+
+/// A change to baking changes this checksum. A change of CPU or platform must not.
+#[test]
+fn a_bake_gives_the_same_bits_everywhere() {
+    let (navmesh, solid) = house();
+    assert_eq!(
+        import(&navmesh, &solid, 2.0).to_bytes()[12..16],
+        [93, 248, 3, 186]
+    );
 }

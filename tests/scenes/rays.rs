@@ -65,7 +65,8 @@ fn a_hundred_guards_share_a_budget_of_rays_that_are_answered_late() {
         if alert_count(&game) == 100 {
             break;
         }
-        // Ten frames give every guard its turn. Those who are watching already take some of the next few.
+        // Ten frames give every guard its turn. Those who are watching already take some of the
+        // next few.
         assert!(number < 60 + 16, "only {} are alert", alert_count(&game));
     }
 }

@@ -168,9 +168,6 @@ fn a_save_of_format_1_still_loads() {
         world: World::new(expected.world.level().clone(), &WorldDef::default()).unwrap(),
         ..small_hunt()
     };
-    if let Some(path) = std::env::var_os("WRITE_FIXTURE") {
-        std::fs::write(path, expected.world.save()).unwrap();
-    } // TEMP
     game.world
         .restore(&std::fs::read("tests/fixtures/format-1.hunchsave").unwrap())
         .unwrap();

@@ -20,7 +20,7 @@ enum Task {
         #[arg(value_enum)]
         suites: Vec<suites::Suite>,
     },
-    /// Time the belief step beside Eigen, and a whole frame
+    /// Time the belief step beside Eigen, a whole frame, and baking
     Bench {
         /// Print JSON instead of a table
         #[arg(long)]

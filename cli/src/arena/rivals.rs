@@ -179,7 +179,8 @@ impl Squad for Likeliest {
     }
 }
 
-/// Each tick, every node that holds anything adds 1 to its four neighbours, and seen nodes are cleared.
+/// Each tick, every node that holds anything adds 1 to its four neighbours, and seen nodes are
+/// cleared.
 ///
 /// Off a grid, it crosses every link at the target's speed.
 pub struct Flood {
@@ -218,7 +219,8 @@ impl Squad for Flood {
         for &node in &board.playable {
             let reach = self.reaches[node as usize];
             for &(next, length) in board.links(node).iter().filter(|_| reach > 0.0) {
-                // The flood arrives at the nearest tick, so that links of about a tick's run are not each held up by one.
+                // The flood arrives at the nearest tick, so that links of about a tick's run are
+                // not each held up by one.
                 let crosses = if is_grid {
                     length < 1.2 * board.level.spacing()
                 } else {

@@ -20,7 +20,8 @@ const BUILT_IN_LEVEL: &str = include_str!("../../../levels/manor.txt");
 /// Plays a hunt, prints what the guards did, and draws it as an animated GIF
 #[derive(clap::Args)]
 pub struct Options {
-    /// A baked level, a Moving AI .map file, or a text map with # for wall and . for floor [default: a built-in manor]
+    /// A baked level, a Moving AI .map file, or a text map with # for wall and . for floor
+    /// [default: a built-in manor]
     level: Option<PathBuf>,
     /// Picks the start
     #[arg(long, default_value_t = 14, value_name = "N")]

@@ -116,7 +116,7 @@ impl<'a> Picture<'a> {
             let side = if self.level.is_grid() {
                 spacing
             } else {
-                1.1 * area.sqrt().clamp(0.6 * spacing, 1.1 * spacing)
+                (2.0 * area.sqrt()).clamp(0.5 * spacing, 1.1 * spacing)
             };
             self.sheet.tile(
                 position,
@@ -169,15 +169,16 @@ impl<'a> Picture<'a> {
                 .filter(|zone| (yaw - zone.yaw).abs() <= zone.width / 2.0);
             let range = zones.map(|zone| zone.range).fold(0.0, f32::max);
             let along = Vec2::from_angle(yaw).rotate(guard.facing) * STRIDE;
-            // A navmesh stops short of the walls, so a guard may stand a little off the drawn floor.
+            // A navmesh stops short of the walls, so a guard may stand a little off the drawn
+            // floor.
             let strides: Vec<f32> = (0..=(range / STRIDE) as u32)
                 .map(|stride| stride as f32)
                 .take_while(|&stride| stride < 8.0 || self.sheet.is_drawn(apex + along * stride))
                 .collect();
             let clear = strides.partition_point(|&stride| {
-                !self
-                    .level
-                    .is_occluded(eye, eye + Vec3::new(along.x, 0.0, along.y) * stride)
+                self.level
+                    .is_blocked(eye, eye + Vec3::new(along.x, 0.0, along.y) * stride)
+                    == Ok(false)
             });
             apex + along * clear.saturating_sub(1) as f32
         }))

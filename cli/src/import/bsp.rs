@@ -20,7 +20,8 @@ pub fn read(bytes: &[u8]) -> Result<Geometry> {
         lit: None,
         settings: Default::default(),
     })?;
-    // The first model is the world. Of the others, doors, lifts and triggers do not stay in the way.
+    // The first model is the world. Of the others, doors, lifts and triggers do not stay in the
+    // way.
     let entities = String::from_utf8_lossy(&bsp.entities);
     let walls = entities
         .split('}')

@@ -15,11 +15,8 @@ type Line<'a> = (&'a str, usize);
 
 impl Map {
     pub fn parse(text: &str) -> Result<Self> {
-        let lines = text
-            .trim_start_matches('\u{feff}')
-            .lines()
-            .map(str::trim_end)
-            .zip(1..);
+        let text = super::plain_lines(text);
+        let lines = text.lines().map(str::trim_end).zip(1..);
         let lines: Vec<Line> = lines.filter(|line| !line.0.is_empty()).collect();
         let &(first, _) = lines.first().context("line 1: the file is empty")?;
         let first_word = first
@@ -128,6 +125,7 @@ mod tests {
             for text in [
                 clean.to_owned(),
                 clean.replace('\n', "\r\n"),
+                clean.replace('\n', "\r"),
                 clean.replace('\n', " \t\n"),
                 format!("\u{feff}{clean}"),
                 format!("\n\n{clean}\n \n\r\n"),

@@ -61,7 +61,15 @@ fn text(bytes: &[u8]) -> Result<&str> {
     std::str::from_utf8(bytes).context("it is not UTF-8 text")
 }
 
-/// The geometry in a file, in metres with Y up, or `None` if its name says that it is something else.
+/// Text with no byte-order mark, and one kind of line end.
+fn plain_lines(text: &str) -> String {
+    text.trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+}
+
+/// The geometry in a file, in metres with Y up, or `None` if its name says that it is something
+/// else.
 fn geometry(path: &Path, bytes: &[u8], settings: &Settings) -> Result<Option<Geometry>> {
     let (geometry, scale, up) = match extension(path).as_str() {
         // Names and comments are not read, so their encoding does not matter.

@@ -141,7 +141,8 @@ fn border(radius: u16) -> u16 {
     radius + 3
 }
 
-/// rerecast cannot triangulate a region that has a hole. Cutting the tile up gives it other regions.
+/// rerecast cannot triangulate a region that has a hole. Cutting the tile up gives it other
+/// regions.
 fn tile_or_quarters(
     triangles: &[[Vec3; 3]],
     corner: Vec3,
@@ -199,8 +200,20 @@ fn tile(
     let outlines = compact.build_contours(1.3, 64, BuildContoursFlags::default());
     for outline in &outlines.contours {
         let corners = || outline.vertices.iter().map(|vertex| vertex.0.as_ivec3());
-        let area: i32 = corners().zip(corners().cycle().skip(1)).map(|(a, b)| b.x * a.z - a.x * b.z).sum();
-        ensure!(area >= 0 || outlines.contours.iter().filter(|other| other.region == outline.region).count() == 1, "a region has a hole");
+        let area: i32 = corners()
+            .zip(corners().cycle().skip(1))
+            .map(|(a, b)| b.x * a.z - a.x * b.z)
+            .sum();
+        ensure!(
+            area >= 0
+                || outlines
+                    .contours
+                    .iter()
+                    .filter(|other| other.region == outline.region)
+                    .count()
+                    == 1,
+            "a region has a hole"
+        );
     }
     let polygons = outlines.into_polygon_mesh(6)?;
     Ok(DetailNavmesh::new(

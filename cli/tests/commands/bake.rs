@@ -151,6 +151,7 @@ fn every_geometry_format_gives_the_same_level_by_default() {
     }
     for text in [
         GALLERY.replace('\n', "\r\n"),
+        GALLERY.replace('\n', "\r"),
         format!("\u{feff}{}\n\n", GALLERY.split_once("floor\n").unwrap().1),
         GALLERY.to_uppercase(),
     ] {
@@ -313,7 +314,7 @@ fn on_real_levels_sight_agrees_with_ray_casts_and_hunch_beats_every_rival() {
                 level.positions()[b] + Vec3::Y * 0.9,
             );
             let blocked = faces.as_ref().map_or_else(
-                || level.is_occluded(eye, head),
+                || level.is_blocked(eye, head).unwrap(),
                 |faces| is_blocked(faces, eye, head),
             );
             level

@@ -1,7 +1,8 @@
 //! Turns a soup of polygons into triangles that know their neighbours.
 //!
-//! Equal indices do not give adjacency: engines repeat vertices, and along a tile's border one edge may meet several.
-//! So vertices are welded, and edges that are left over are joined wherever they overlap, as Detour does.
+//! Equal indices do not give adjacency: engines repeat vertices, and along a tile's border one edge
+//! may meet several. So vertices are welded, and edges that are left over are joined wherever they
+//! overlap, as Detour does.
 
 use std::collections::HashMap;
 

@@ -13,10 +13,12 @@ use crate::math;
 /// How far from its nearest node the end of a link may be, in metres beyond the spacing.
 const LINK_REACH: f32 = 1.0;
 
-/// With no occluders, the height of the walls on a navmesh's borders: over any head, and under any upper storey.
+/// With no occluders, the height of the walls on a navmesh's borders: over any head, and under any
+/// upper storey.
 const WALL_HEIGHT: f32 = 2.2;
 
-/// How far outside the border those walls stand, in metres, so that someone on the border is inside them.
+/// How far outside the border those walls stand, in metres, so that someone on the border is inside
+/// them.
 const WALL_OFFSET: f32 = 0.1;
 
 /// A jump, drop or ladder between two points of a navmesh.
@@ -34,10 +36,11 @@ pub struct NavLink {
 }
 
 impl Level {
-    /// Builds a level from a navmesh, its links, and the collision triangles that stop sight and sound.
+    /// Builds a level from a navmesh, its links, and the collision triangles that stop sight and
+    /// sound.
     ///
-    /// It mends what engines really hand over, and says how in the level's [`notes`](Self::notes). With no occluders,
-    /// the navmesh's own borders serve as walls.
+    /// It mends what engines really hand over, and says how in the level's [`notes`](Self::notes).
+    /// With no occluders, the navmesh's own borders serve as walls.
     pub fn from_navmesh(
         navmesh: &Mesh,
         links: &[NavLink],

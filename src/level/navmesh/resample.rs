@@ -1,8 +1,8 @@
 //! Nodes and links from a mended navmesh.
 //!
-//! A lattice cuts every triangle into pieces, and the pieces that join up *within* one cell make a node. So each node
-//! has its true floor area, the two sides of a thin wall and two storeys get nodes of their own, and whatever was
-//! connected still is, however narrow.
+//! A lattice cuts every triangle into pieces, and the pieces that join up *within* one cell make a
+//! node. So each node has its true floor area, the two sides of a thin wall and two storeys get
+//! nodes of their own, and whatever was connected still is, however narrow.
 
 use std::collections::BTreeMap;
 
@@ -13,7 +13,8 @@ use crate::error::{Result, check_count};
 use crate::level::solids::Solids;
 use crate::level::{Groups, Link, MAX_NODES, Node};
 
-/// A node with less than this share of a cell's area is folded into a neighbour, if it is not needed as a way through.
+/// A node with less than this share of a cell's area is folded into a neighbour, if it is not
+/// needed as a way through.
 const SCRAP: f32 = 0.3;
 
 /// The most pieces, which bounds the cost of a mesh of long, thin triangles.
@@ -129,7 +130,8 @@ fn contacts(floor: &Floor, pieces: &[Piece], spacing: f32) -> Vec<(u32, u32, Vec
         }
     }
 
-    // A portal may lie right on a line of the lattice, so the piece on each side is the nearest that there is.
+    // A portal may lie right on a line of the lattice, so the piece on each side is the nearest
+    // that there is.
     let piece_at = |triangle: u32, point: Vec3| {
         let cell = |point: Vec3| {
             (
@@ -236,7 +238,8 @@ fn connect(patches: &mut [Patch], a: u32, b: u32, point: Vec3) {
     }
 }
 
-/// Gives each scrap's floor to a neighbour that can walk straight to all its other neighbours. That leaves it no area.
+/// Gives each scrap's floor to a neighbour that can walk straight to all its other neighbours. That
+/// leaves it no area.
 fn fold_scraps(
     patches: &mut [Patch],
     is_clear: impl Fn(&[Patch], u32, u32) -> bool,
@@ -288,7 +291,8 @@ pub(super) fn resample(
     };
     fold_scraps(&mut patches, is_clear, SCRAP * spacing * spacing);
 
-    // Row by row and storey by storey, so that neighbours are mostly consecutive, which the vector code likes.
+    // Row by row and storey by storey, so that neighbours are mostly consecutive, which the vector
+    // code likes.
     let mut order: Vec<u32> = (0..patches.len() as u32)
         .filter(|&patch| patches[patch as usize].node.area > 0.0)
         .collect();
