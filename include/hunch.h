@@ -32,10 +32,10 @@
 #define HUNCH_MAX_ZONES 8
 
 // As a `search_time`, it means that guards never give up.
-#define HUNCH_FOR_EVER 1.0e9
+#define HUNCH_FOR_EVER 1.0e9f
 
 // The farthest that any coordinate may lie from the origin, in metres.
-#define HUNCH_MAX_COORDINATE 1000000.0
+#define HUNCH_MAX_COORDINATE 1000000.0f
 
 // The version of the ABI that this header describes. It rises when calls or fields are added.
 #define HUNCH_ABI_VERSION 1
@@ -65,7 +65,7 @@
 #define HUNCH_MAX_CORNERS 64
 
 // The most time that one step covers, in seconds. The rest of a longer pause is skipped.
-#define HUNCH_MAX_STEP 5.0
+#define HUNCH_MAX_STEP 5.0f
 
 // How a call went.
 typedef uint32_t HunchStatus;

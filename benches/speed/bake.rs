@@ -4,6 +4,7 @@
 #![allow(unsafe_code, reason = "measuring memory takes an allocator")]
 
 use std::alloc::{GlobalAlloc, Layout, System};
+use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::time::Instant;
 
@@ -37,7 +38,7 @@ static ALLOCATOR: Measuring = Measuring;
 
 /// Times are in seconds, and sizes in bytes.
 pub struct BakeTimes {
-    pub nodes: usize,
+    pub level: Arc<Level>,
     pub baking: f64,
     pub longest_call: f64,
     pub loading: f64,
@@ -74,9 +75,9 @@ pub fn time() -> [BakeTimes; 2] {
 
         let bytes = level.to_bytes();
         let began = Instant::now();
-        let nodes = Level::from_bytes(&bytes).unwrap().node_count();
+        let level = Arc::new(Level::from_bytes(&bytes).unwrap());
         BakeTimes {
-            nodes,
+            level,
             baking,
             longest_call: longest_call.as_secs_f64(),
             loading: began.elapsed().as_secs_f64(),

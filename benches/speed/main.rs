@@ -6,6 +6,7 @@ mod bake;
 mod common;
 mod frame;
 mod hop;
+mod noise;
 
 use serde_json::json;
 
@@ -32,7 +33,7 @@ fn main() {
             "hop_vs_eigen": hop.eigen / hop.hunch,
             "frame_mean_in_eigens": mean / hop.eigen,
             "frame_p999_in_eigens": p999 / hop.eigen,
-            "bakes": bakes.iter().map(|bake| json!({ "nodes": bake.nodes, "bake_seconds": bake.baking, "load_seconds": bake.loading, "bytes": bake.memory })).collect::<Vec<_>>(),
+            "bakes": bakes.iter().map(|bake| json!({ "nodes": bake.level.node_count(), "bake_seconds": bake.baking, "load_seconds": bake.loading, "bytes": bake.memory })).collect::<Vec<_>>(),
             "frame_worst_in_eigens": worst / hop.eigen,
         });
         return println!("{figures:#}");
@@ -61,11 +62,22 @@ fn main() {
     println!(
         "Baking a navmesh with occluders\n     nodes      bake   longest call      load   level in memory   peak"
     );
-    for bake in bakes {
+    for bake in &bakes {
         let [memory, peak] = [bake.memory, bake.peak].map(|bytes| bytes as f64 / 1e6);
         println!(
             "  {:8} {:7.2} s {:12.3} s {:7.3} s {memory:14.1} MB {peak:6.1} MB",
-            bake.nodes, bake.baking, bake.longest_call, bake.loading
+            bake.level.node_count(),
+            bake.baking,
+            bake.longest_call,
+            bake.loading
+        );
+    }
+    println!("One noise\n     nodes     range 30 m     range 100 m");
+    for bake in &bakes {
+        let [short, long] = [30.0, 100.0].map(|range| noise::time(&bake.level, range) * 1e3);
+        println!(
+            "  {:8} {short:11.4} ms {long:12.4} ms",
+            bake.level.node_count()
         );
     }
 }

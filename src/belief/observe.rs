@@ -119,10 +119,17 @@ impl Belief {
             self.run.fronts[0].as_flattened_mut()[index] =
                 flush(belief * (1.0 - FLOOR_SEED) - inside);
             // It may be over the line into the next node before the floor has had its first hop.
-            for edge in setting.site.target_edges(node) {
-                self.roaming.as_flattened_mut()[edge.to as usize] += setting.model.floor;
-                self.touch(edge.to);
-            }
+            let site = setting.site;
+            let mut seed = |next: u32| {
+                self.roaming.as_flattened_mut()[next as usize] += setting.model.floor;
+                self.touch(next);
+            };
+            site.target_edges(node).for_each(|edge| seed(edge.to));
+            site.each_node_beside(node, |other| {
+                if !site.bars_walk(site.position(node), site.position(other)) {
+                    seed(other);
+                }
+            });
         }
         if setting.model.is_flight() {
             self.run.begin(setting.now);

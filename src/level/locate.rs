@@ -58,6 +58,33 @@ impl Level {
         nearest
     }
 
+    /// Visits the nodes that someone at `node` could be nearest to after one more step, besides
+    /// those linked to it.
+    ///
+    /// Only a navmesh has any: where it bends round a wall, nodes side by side may be several links
+    /// apart.
+    pub(crate) fn each_node_beside(&self, node: u32, mut visit: impl FnMut(u32)) {
+        let (Ground::Navmesh, from) = (&self.ground, self.position(node)) else {
+            return;
+        };
+        let reach = 1.6 * self.spacing;
+        self.each_node_near(from, Vec3::splat(reach), |other| {
+            let is_linked = |from: u32, to: u32| self.target_edges(from).any(|edge| edge.to == to);
+            let within_three_links = || {
+                self.target_edges(node).any(|first| {
+                    self.target_edges(first.to)
+                        .any(|second| second.to == other || is_linked(second.to, other))
+                })
+            };
+            if from.distance(self.position(other)) <= reach
+                && !is_linked(node, other)
+                && within_three_links()
+            {
+                visit(other);
+            }
+        });
+    }
+
     fn nearest_within(
         &self,
         position: Vec3,

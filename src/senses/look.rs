@@ -84,9 +84,14 @@ impl Look {
         self.plain.iter().for_each(|&octet| self.lit.add(octet));
         for (octet, (_, chances)) in self.plain.iter_mut().zip(&mut self.chances) {
             for node in octet.nodes() {
-                if site
-                    .target_edges(node)
-                    .all(|edge| self.lit.contains(edge.to))
+                let is_ringed = |node| {
+                    site.target_edges(node)
+                        .all(|edge| self.lit.contains(edge.to))
+                };
+                // A scrap of a navmesh has too few neighbours to vouch for the floor around it.
+                let is_scrap = site.area(node) < 0.3 * site.spacing() * site.spacing();
+                if is_ringed(node)
+                    && (!is_scrap || site.target_edges(node).all(|edge| is_ringed(edge.to)))
                 {
                     chances[node as usize % LANES] = 1.0;
                 } else {

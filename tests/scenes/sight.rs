@@ -444,7 +444,18 @@ fn an_undetected_targets_node_is_never_ruled_out() {
     let mut checked = 0;
     for seed in 0..150 {
         let mut random = fastrand::Rng::with_seed(seed);
-        let level = random_sketch(&mut random, 26, 18, [0.1, 0.2, 0.3][seed as usize % 3]).level;
+        let sketch = random_sketch(&mut random, 26, 18, [0.1, 0.2, 0.3][seed as usize % 3]);
+        // Every other one is a navmesh, whose nodes do not line up with its walls.
+        let (navmesh, walls) =
+            Soup::from_map(std::str::from_utf8(&sketch.rows.join(&b' ')).unwrap());
+        let def = LevelDef {
+            spacing: 1.3,
+            ..LevelDef::default()
+        };
+        let level = match seed % 2 {
+            0 => sketch.level,
+            _ => Arc::new(Level::from_navmesh(&navmesh.mesh(), &[], &walls.mesh(), &def).unwrap()),
+        };
         let anywhere =
             |random: &mut fastrand::Rng| level.positions()[random.usize(..level.node_count())];
         let mut game = Game::sensing(&level, &[(); 3].map(|()| anywhere(&mut random)), Vec3::X);

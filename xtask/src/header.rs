@@ -23,6 +23,8 @@ fn generate(shell: &Shell) -> Result<String> {
 fn tidy(text: String) -> Result<String> {
     // It gives constants the prefix of types.
     let text = Regex::new(r"\bHunch([A-Z]+_[A-Z_]+)\b")?.replace_all(&text, "HUNCH_$1");
+    // It writes floats as doubles.
+    let text = Regex::new(r"(#define \w+ \d+\.[\de]+)\n")?.replace_all(&text, "${1}f\n");
     // It spells each enum three ways, for C, C23 and C++. One plain integer serves all three.
     let enums = Regex::new(r"(?s)\nenum (\w+)\n#if.*?\n \{(.*?)\};.*?#endif // __cplusplus")?;
     let text = enums.replace_all(&text, "\ntypedef uint32_t $1;\nenum {$2};");
