@@ -170,6 +170,12 @@ impl Mind {
             .any(|meter| meter.level > Awareness::Unaware)
     }
 
+    fn is_alert(&self) -> bool {
+        self.meters
+            .iter()
+            .any(|meter| meter.level == Awareness::Alert)
+    }
+
     /// Whoever it had only heard turns out to be `target`.
     pub fn identify(&mut self, target: TargetId) {
         if let Some(index) = self
@@ -186,12 +192,8 @@ impl Mind {
 
     /// How many times faster than a calm guard it notices things.
     pub fn acuity(&self, def: &GuardDef) -> f32 {
-        let is_alert = self
-            .meters
-            .iter()
-            .any(|meter| meter.level == Awareness::Alert);
         1.0 + (def.alert_acuity - 1.0)
-            * if is_alert {
+            * if self.is_alert() {
                 1.0
             } else {
                 0.5 * self.wariness as f32
@@ -200,11 +202,7 @@ impl Mind {
 
     /// Lets `seconds` pass for its wariness, and forgets empty meters.
     pub fn settle(&mut self, def: &GuardDef, seconds: f64) {
-        let is_alert = self
-            .meters
-            .iter()
-            .any(|meter| meter.level == Awareness::Alert);
-        self.wariness = if is_alert {
+        self.wariness = if self.is_alert() {
             1.0
         } else {
             (self.wariness - seconds / f64::from(def.wary_time)).max(0.0)

@@ -4,9 +4,9 @@ use super::call::{
     BakeHandle, BuilderHandle, ErrorReport, Guarded, LevelHandle, Status, call, destroy, hand_over,
     with_bake, with_builder,
 };
-use super::pointers::{Buffer, RawMesh, array, read_def, required, write};
+use super::pointers::{Buffer, RawMesh, array, grid, read_def, required, write};
 use crate::error::invalid;
-use crate::{Answer, Bake, LevelDef, MAX_CELLS, MAX_LINKS, NavLink, Ray};
+use crate::{Answer, Bake, LevelDef, MAX_LINKS, NavLink, Ray};
 
 fn handle(bake: Bake) -> *mut BakeHandle {
     hand_over(BakeHandle(Guarded::new(Some(bake))))
@@ -48,12 +48,7 @@ pub unsafe extern "C" fn hunch_bake_create_grid(
 ) -> Status {
     unsafe {
         call(error, || {
-            let cells = array(
-                "cells",
-                cells,
-                (width as usize).saturating_mul(height as usize),
-                MAX_CELLS,
-            )?;
+            let cells = grid(cells, width, height)?;
             write("bake", bake, || {
                 Ok(handle(Bake::from_grid(
                     cells,

@@ -7,10 +7,9 @@ use glam::Vec3;
 use super::call::{
     ErrorReport, LevelHandle, Outcome, Status, call, destroy, hand_over, with_level,
 };
-use super::pointers::{Buffer, RawMesh, array, mesh, read_def, required, write, write_sized};
+use super::pointers::{Buffer, RawMesh, array, grid, mesh, read_def, required, write, write_sized};
 use crate::{
-    Bake, Level, LevelDef, Link, MAX_CELLS, MAX_LINKS, MAX_NODES, MAX_WALLS, NavLink, Node, Note,
-    Wall,
+    Bake, Level, LevelDef, Link, MAX_LINKS, MAX_NODES, MAX_WALLS, NavLink, Node, Note, Wall,
 };
 
 pub(super) fn handle(level: Level) -> *mut LevelHandle {
@@ -100,12 +99,7 @@ pub unsafe extern "C" fn hunch_level_create_grid(
 ) -> Status {
     unsafe {
         call(error, || {
-            let cells = array(
-                "cells",
-                cells,
-                (width as usize).saturating_mul(height as usize),
-                MAX_CELLS,
-            )?;
+            let cells = grid(cells, width, height)?;
             write("level", level, || {
                 Ok(handle(Level::from_grid(
                     cells,

@@ -9,8 +9,9 @@ use std::ptr::NonNull;
 use super::call::{Failure, Outcome, Status};
 use crate::error::{check_count, invalid};
 use crate::{
-    Access, Answer, AreaKind, Awareness, DoorState, GuardDef, LevelDef, Link, MAX_TRIANGLES, Mesh,
-    Motion, NavLink, Node, NoiseKind, Preset, SquadDef, Stance, Stop, TargetDef, Wall, WorldDef,
+    Access, Answer, AreaKind, Awareness, DoorState, GuardDef, LevelDef, Link, MAX_CELLS,
+    MAX_TRIANGLES, Mesh, Motion, NavLink, Node, NoiseKind, Preset, SquadDef, Stance, Stop,
+    TargetDef, Wall, WorldDef,
 };
 
 /// A struct larger than this was never initialised.
@@ -188,6 +189,12 @@ pub(super) unsafe fn mesh<'a>(name: &'static str, pointer: *const RawMesh) -> Ou
             )?,
         })
     }
+}
+
+/// A grid's cells, row by row.
+pub(super) unsafe fn grid<'a>(cells: *const u8, width: u32, height: u32) -> Outcome<&'a [u8]> {
+    let count = (width as usize).saturating_mul(height as usize);
+    unsafe { array("cells", cells, count, MAX_CELLS) }
 }
 
 /// A file's bytes.

@@ -34,6 +34,11 @@ pub struct Builder {
     pub(super) last_id: u32,
 }
 
+/// Two waypoints have one link at most, whichever way it points.
+pub(super) fn link_key(from: u32, to: u32) -> (u32, u32) {
+    (from.min(to), from.max(to))
+}
+
 impl Builder {
     fn check(&self, argument: &'static str, id: u32) -> Result<()> {
         if self.waypoints.contains_key(&id) {
@@ -81,7 +86,7 @@ impl Builder {
             return Err(invalid("link", "joins a waypoint to itself"));
         }
         check_count("links", self.links.len() + 1, MAX_LINKS)?;
-        let (low, high) = (link.from.min(link.to), link.from.max(link.to));
+        let (low, high) = link_key(link.from, link.to);
         let (from, to) = if link.one_way == 0 {
             (low, high)
         } else {
@@ -103,7 +108,7 @@ impl Builder {
     pub fn unlink(&mut self, from: u32, to: u32) -> Result<()> {
         self.check("from", from)?;
         self.check("to", to)?;
-        self.links.remove(&(from.min(to), from.max(to)));
+        self.links.remove(&link_key(from, to));
         Ok(())
     }
 
@@ -166,7 +171,7 @@ impl Builder {
                         && via.distance(to) < from.distance(to)
                         && is_clear(via, to)
                 };
-                if !self.links.contains_key(&(id.min(other), id.max(other)))
+                if !self.links.contains_key(&link_key(id, other))
                     && !near[..rank].iter().any(serves)
                 {
                     found.push(Link::two_way(id, other));

@@ -4,6 +4,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Deserializer, Serialize};
 
+use super::builder::link_key;
 use super::{Access, Builder, Link, MAX_NODES, Node, Wall};
 use crate::error::{Result, bad_file, check_count};
 
@@ -150,7 +151,7 @@ impl Builder {
             {
                 return Err(problem("names a waypoint that the graph does not have"));
             }
-            let earlier = builder.links.get(&(from.min(to), from.max(to))).copied();
+            let earlier = builder.links.get(&link_key(from, to)).copied();
             builder
                 .link(&Link {
                     from,
@@ -159,9 +160,7 @@ impl Builder {
                     access,
                 })
                 .map_err(|error| problem(&format!("is refused: {error}")))?;
-            if earlier
-                .is_some_and(|earlier| earlier != builder.links[&(from.min(to), from.max(to))])
-            {
+            if earlier.is_some_and(|earlier| earlier != builder.links[&link_key(from, to)]) {
                 return Err(problem(
                     "differs from an earlier one between the same two; keep one",
                 ));

@@ -93,9 +93,7 @@ impl World {
             self.is_sensing(),
             self.state.time,
         );
-        self.each_guard_of(squad, |world, guard| {
-            world.rouse(guard, subject, Awareness::Alert, Cause::Alarm, position)
-        });
+        self.alert_all(squad, subject, Cause::Alarm, position);
         Ok(())
     }
 

@@ -65,6 +65,18 @@ impl World {
         self.change_meter(guard, subject, cause, place, |meter| meter.raise(level));
     }
 
+    pub(super) fn alert_all(
+        &mut self,
+        squad: SquadId,
+        subject: TargetId,
+        cause: Cause,
+        place: Vec3,
+    ) {
+        self.each_guard_of(squad, |world, guard| {
+            world.rouse(guard, subject, Awareness::Alert, cause, place)
+        });
+    }
+
     /// A hunt with an empty belief, which must be fed at once.
     pub(super) fn start_hunt(&mut self, squad: SquadId, subject: TargetId, now: f64) -> usize {
         let squad = &mut self.state.squads[squad];

@@ -5,7 +5,6 @@
 use glam::Vec3;
 
 use super::{Cause, World};
-use crate::awareness::Awareness;
 use crate::belief::Setting;
 use crate::error::{Result, check_node, check_range, check_vector};
 use crate::ids::{GuardId, SquadId, TargetId};
@@ -28,7 +27,7 @@ impl World {
         check_vector("velocity", velocity)?;
         self.sight(squad, target, position, velocity, self.state.time)
             .sensed = has_pose;
-        self.alert_all(squad, target, position);
+        self.alert_all(squad, target, Cause::Game, position);
         Ok(())
     }
 
@@ -55,15 +54,9 @@ impl World {
                 false,
                 self.state.time,
             );
-            self.alert_all(squad, subject, position);
+            self.alert_all(squad, subject, Cause::Game, position);
         }
         Ok(())
-    }
-
-    fn alert_all(&mut self, squad: SquadId, subject: TargetId, place: Vec3) {
-        self.each_guard_of(squad, |world, guard| {
-            world.rouse(guard, subject, Awareness::Alert, Cause::Game, place)
-        });
     }
 
     /// The squad looked at `nodes` and saw nobody, though it had `chance` (0 to 1) of seeing anyone

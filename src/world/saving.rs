@@ -209,7 +209,7 @@ impl Saved {
             && guards_fit
             && self.def.check().is_ok()
             && self.positions.iter().all(|position| position.is_finite())
-            && (state.time * 60.0 - state.ticks as f64).abs() < 2.0
+            && (state.time * super::step::TICKS_PER_SECOND - state.ticks as f64).abs() < 2.0
             && state.fleeing.is_none_or(|(squad, subject)| {
                 state
                     .squads

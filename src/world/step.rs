@@ -5,7 +5,7 @@ use super::watching::TICKS_PER_LOOK;
 use crate::belief::{Belief, Setting, TIME_SLACK};
 use crate::error::{Result, check_range};
 
-const TICKS_PER_SECOND: f64 = 60.0;
+pub(super) const TICKS_PER_SECOND: f64 = 60.0;
 pub(super) const TICK: f64 = 1.0 / TICKS_PER_SECOND;
 
 /// The most time that one step covers, in seconds. The rest of a longer pause is skipped.
