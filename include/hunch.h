@@ -118,6 +118,9 @@ enum {
     HUNCH_NOTE_KIND_DROPPED_LINK = 4,
     // A link ran through a wall, and was left out.
     HUNCH_NOTE_KIND_CUT_LINK = 5,
+    // A navmesh hovered over the occluders' floors, and was set down on them. The count is its
+    // vertices, and the position is the first's.
+    HUNCH_NOTE_KIND_LOWERED_VERTICES = 6,
 };
 
 // How guards suppose that an unseen target moves.
@@ -785,6 +788,10 @@ HunchStatus hunch_world_create(uint32_t abi_version,
                                HunchWorld **world,
                                HunchError *error);
 
+// Changes a world's light and sound, or what its guards assume. Hunts are carried over as by
+// hunch_set_level, and it costs as much, so it is not for every frame.
+HunchStatus hunch_set_world(HunchWorld *world, const HunchWorldDef *def, HunchError *error);
+
 // Frees a world and all that is in it. No other call on it may be under way. NULL is ignored.
 void hunch_world_destroy(HunchWorld *world);
 
@@ -894,14 +901,28 @@ HunchStatus hunch_add_evidence(HunchWorld *world,
 // Opens, closes or locks a door.
 HunchStatus hunch_set_door(HunchWorld *world, HunchFixtureId door, HunchDoorState state, HunchError *error);
 
+// Dims or brightens a light, from 0 (pitch dark) to 1.
+HunchStatus hunch_set_light(HunchWorld *world, HunchFixtureId light, float brightness, HunchError *error);
+
 // Switches a fixture on, or with 0 off. One that is off has no effect.
 HunchStatus hunch_set_fixture_enabled(HunchWorld *world,
                                       HunchFixtureId fixture,
                                       uint32_t enabled,
                                       HunchError *error);
 
+// Gives a fixture a new box. A hiding spot or a piece of evidence takes only its centre.
+//
+// Moving a door or a blocker costs as much as adding one.
+HunchStatus hunch_move_fixture(HunchWorld *world,
+                               HunchFixtureId fixture,
+                               const HunchVolume *volume,
+                               HunchError *error);
+
 // Removes a fixture.
 HunchStatus hunch_remove_fixture(HunchWorld *world, HunchFixtureId fixture, HunchError *error);
+
+// The light, from 0 to 1, on someone whose feet are at `position`: for a light gem.
+HunchStatus hunch_light_at(HunchWorld *world, const HunchVec3 *position, float *light, HunchError *error);
 
 // -----------------------------------------------------------------------------------------------------------
 // 4. Each frame

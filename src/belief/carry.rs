@@ -40,12 +40,12 @@ impl Belief {
             && self.count() > 0.0
     }
 
-    /// The same belief on another level, where `moves` gives each old node's new one. What was
-    /// running now roams.
+    /// The same belief on another level or under another model, where `moves` gives each old node's
+    /// new one. What was running now roams.
     pub fn carry_over(&self, site: &Site, model: &Model, moves: &[u32], now: f64) -> Self {
         let mut new = Self::new(site, model, now);
         for (index, part) in self.parts().enumerate() {
-            let into = if index == 1 {
+            let into = if index == 1 && model.is_flight() {
                 &mut new.hiding
             } else {
                 &mut new.roaming

@@ -133,6 +133,23 @@ pub unsafe extern "C" fn hunch_set_door(
     }
 }
 
+/// Dims or brightens a light, from 0 (pitch dark) to 1.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_set_light(
+    world: *mut WorldHandle,
+    light: FixtureId,
+    brightness: f32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(
+            world,
+            error,
+            |world| Ok(world.set_light(light, brightness)?),
+        )
+    }
+}
+
 /// Switches a fixture on, or with 0 off. One that is off has no effect.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_set_fixture_enabled(
@@ -148,6 +165,23 @@ pub unsafe extern "C" fn hunch_set_fixture_enabled(
     }
 }
 
+/// Gives a fixture a new box. A hiding spot or a piece of evidence takes only its centre.
+///
+/// Moving a door or a blocker costs as much as adding one.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_move_fixture(
+    world: *mut WorldHandle,
+    fixture: FixtureId,
+    volume: *const Volume,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            Ok(world.move_fixture(fixture, required("volume", volume)?)?)
+        })
+    }
+}
+
 /// Removes a fixture.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_remove_fixture(
@@ -156,4 +190,21 @@ pub unsafe extern "C" fn hunch_remove_fixture(
     error: *mut ErrorReport,
 ) -> Status {
     unsafe { with_world(world, error, |world| Ok(world.remove_fixture(fixture)?)) }
+}
+
+/// The light, from 0 to 1, on someone whose feet are at `position`: for a light gem.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_light_at(
+    world: *mut WorldHandle,
+    position: *const Vec3,
+    light: *mut f32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            write("light", light, || {
+                Ok(world.light_at(*required("position", position)?)?)
+            })
+        })
+    }
 }

@@ -55,6 +55,17 @@ pub unsafe extern "C" fn hunch_world_create(
     }
 }
 
+/// Changes a world's light and sound, or what its guards assume. Hunts are carried over as by
+/// hunch_set_level, and it costs as much, so it is not for every frame.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_set_world(
+    world: *mut WorldHandle,
+    def: *const WorldDef,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe { with_world(world, error, |world| Ok(world.set_def(&read_def(def)?)?)) }
+}
+
 /// Frees a world and all that is in it. No other call on it may be under way. NULL is ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_world_destroy(world: *mut WorldHandle) {

@@ -23,16 +23,20 @@ pub enum NoteKind {
     DroppedLink = 4,
     /// A link ran through a wall, and was left out.
     CutLink = 5,
+    /// A navmesh hovered over the occluders' floors, and was set down on them. The count is its
+    /// vertices, and the position is the first's.
+    LoweredVertices = 6,
 }
 
 impl NoteKind {
-    pub(super) const ALL: [Self; 6] = [
+    pub(super) const ALL: [Self; 7] = [
         Self::Island,
         Self::WeldedVertices,
         Self::JoinedEdges,
         Self::DroppedSliver,
         Self::DroppedLink,
         Self::CutLink,
+        Self::LoweredVertices,
     ];
 }
 

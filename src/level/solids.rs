@@ -70,14 +70,20 @@ impl Triangle {
         (self.corner.min(b).min(c), self.corner.max(b).max(c))
     }
 
-    /// Möller and Trumbore's test (1997). Edges count as hits, so nothing slips between two
-    /// triangles.
+    #[inline]
     fn crosses(&self, from: Vec3, along: Vec3) -> bool {
+        self.crossing(from, along).is_some()
+    }
+
+    /// How far along a segment it lies, by Möller and Trumbore's test (1997). Edges count as hits,
+    /// so nothing slips between two triangles.
+    #[inline]
+    fn crossing(&self, from: Vec3, along: Vec3) -> Option<f32> {
         const EDGE: f32 = 1e-5;
         let across = along.cross(self.sides[1]);
         let determinant = self.sides[0].dot(across);
         if determinant.abs() < 1e-9 {
-            return false;
+            return None;
         }
         let offset = from - self.corner;
         let lifted = offset.cross(self.sides[0]);
@@ -87,7 +93,8 @@ impl Triangle {
             self.sides[1].dot(lifted),
         ]
         .map(|x| x / determinant);
-        u >= -EDGE && v >= -EDGE && u + v <= 1.0 + EDGE && (0.0..=1.0).contains(&share)
+        (u >= -EDGE && v >= -EDGE && u + v <= 1.0 + EDGE && (0.0..=1.0).contains(&share))
+            .then_some(share)
     }
 }
 
@@ -134,6 +141,19 @@ impl Solids {
         [Surface::Floor, Surface::Wall]
             .into_iter()
             .find(|&kind| self.hits(from, to, |surface| surface == kind))
+    }
+
+    /// How far below a point the first floor is, if that is within `reach`.
+    pub fn floor_below(&self, point: Vec3, reach: f32) -> Option<f32> {
+        let (along, mut nearest) = (Vec3::NEG_Y * reach, None::<f32>);
+        self.boxes.each_within(point + along, point, |index| {
+            let triangle = &self.triangles[index as usize];
+            let share = triangle
+                .crossing(point, along)
+                .filter(|_| triangle.surface == Surface::Floor);
+            nearest = nearest.into_iter().chain(share).reduce(f32::min);
+        });
+        nearest.map(|share| share * reach)
     }
 
     /// Whether a body of `radius` meets nothing at knee height between two points on the floor.

@@ -40,7 +40,7 @@ pub(crate) enum Kind {
     Evidence { tag: u32 },
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Fixture {
     pub kind: Kind,
     pub shape: Shape,

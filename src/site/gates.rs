@@ -63,13 +63,20 @@ impl Gates {
             .sort_unstable_by_key(|&(id, node, index)| (node, index, u64::from(id)));
     }
 
-    pub fn refresh(&mut self, level: &Level, fixtures: &Fixtures) {
+    pub fn remove(&mut self, level: &Level, id: FixtureId) {
+        self.clear_edges(level);
+        self.crossings.retain(|crossing| crossing.0 != id);
+    }
+
+    fn clear_edges(&mut self, level: &Level) {
         self.beside_bars.clear();
         for &(_, node, index) in &self.crossings {
             Arc::make_mut(&mut self.edges)[node][index] = level.edges()[node][index];
         }
-        self.crossings
-            .retain(|crossing| fixtures.contains(crossing.0));
+    }
+
+    pub fn refresh(&mut self, level: &Level, fixtures: &Fixtures) {
+        self.clear_edges(level);
         for &(id, node, index) in &self.crossings {
             let edge = &mut Arc::make_mut(&mut self.edges)[node][index];
             edge.gated = true;

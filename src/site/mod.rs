@@ -92,12 +92,21 @@ impl Site {
         Ok(id)
     }
 
-    /// Changes the state of a fixture that exists, or with `None` removes it.
+    /// Changes a fixture that exists, or with `None` removes it.
     pub fn change(&mut self, id: FixtureId, change: Option<Fixture>) -> crate::Result<()> {
         let old = match change {
             Some(fixture) => std::mem::replace(self.fixtures.get_mut(id)?, fixture),
             None => self.fixtures.remove(id)?,
         };
+        if old.is_gate() && change.is_none_or(|new| new.shape != old.shape) {
+            self.gates.remove(&self.level, id);
+        }
+        if let Some(moved) = change.filter(|new| new.shape != old.shape) {
+            if moved.is_gate() {
+                self.gates.add(&self.level, id, &moved.shape);
+            }
+            self.refresh(&moved);
+        }
         self.refresh(&old);
         Ok(())
     }

@@ -30,7 +30,7 @@ impl Volume {
 }
 
 /// A checked volume.
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Shape {
     pub centre: Vec3,
     half: Vec3,

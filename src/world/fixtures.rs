@@ -61,10 +61,33 @@ impl World {
         )
     }
 
+    /// Dims or brightens a light, from 0 (pitch dark) to 1.
+    pub fn set_light(&mut self, light: FixtureId, brightness: f32) -> Result<()> {
+        let old = *self.site.fixtures().get(light)?;
+        if !matches!(old.kind, Kind::Light { .. }) {
+            return Err(invalid("light", "is a fixture of another kind"));
+        }
+        check_range("brightness", brightness, 0.0..=1.0)?;
+        let kind = Kind::Light { brightness };
+        self.change_fixture(light, old, Fixture { kind, ..old })
+    }
+
     /// Switches a fixture on or off. One that is off has no effect.
     pub fn set_fixture_enabled(&mut self, fixture: FixtureId, enabled: bool) -> Result<()> {
         let old = *self.site.fixtures().get(fixture)?;
         self.change_fixture(fixture, old, Fixture { enabled, ..old })
+    }
+
+    /// Gives a fixture a new box. A hiding spot or a piece of evidence takes only its centre.
+    ///
+    /// Moving a door or a blocker costs as much as adding one.
+    pub fn move_fixture(&mut self, fixture: FixtureId, volume: &Volume) -> Result<()> {
+        let old = *self.site.fixtures().get(fixture)?;
+        let shape = match (old.kind, Shape::new(volume)?) {
+            (Kind::HidingSpot | Kind::Evidence { .. }, shape) => Shape::point(shape.centre),
+            (_, shape) => shape,
+        };
+        self.change_fixture(fixture, old, Fixture { shape, ..old })
     }
 
     /// Removes a fixture.
@@ -79,6 +102,12 @@ impl World {
         }
         self.restart_run();
         Ok(())
+    }
+
+    /// The light, from 0 to 1, on someone whose feet are at `position`: for a light gem.
+    pub fn light_at(&self, position: Vec3) -> Result<f32> {
+        check_vector("position", position)?;
+        Ok(self.site.light_at(position))
     }
 
     fn add_fixture(&mut self, kind: Kind, shape: Shape) -> Result<FixtureId> {
@@ -96,11 +125,13 @@ impl World {
     }
 
     fn change_fixture(&mut self, id: FixtureId, old: Fixture, new: Fixture) -> Result<()> {
-        if (old.kind, old.enabled) == (new.kind, new.enabled) {
+        if old == new {
             return Ok(());
         }
         self.site.change(id, Some(new))?;
-        if old.bars() != new.bars() {
+        if old.is_gate() && old.shape != new.shape {
+            self.gates_came_or_went();
+        } else if old.bars() != new.bars() {
             self.bars_changed();
         } else if !old.is_gate() {
             self.restart_run();
@@ -111,7 +142,7 @@ impl World {
     /// Work on a run reads the fixtures as it goes, and must come out the same if a save has it
     /// done again.
     fn restart_run(&mut self) {
-        self.state.fleeing = None;
+        self.state.run_restarts += u32::from(self.state.fleeing.take().is_some());
     }
 
     fn gates_came_or_went(&mut self) {

@@ -15,6 +15,9 @@ const CALM: usize = 1;
 /// The effort that each tick may spend on runs, where a unit is about one node of a path search.
 const RUN_EFFORT: usize = 900;
 
+/// That doubles whenever a run has to begin again, until one tick is enough for the largest level.
+const MAX_DOUBLINGS: u32 = 12;
+
 /// The same for each planner: at least the first figure, and the second for each guard.
 const PLAN_EFFORT: [(usize, usize); 2] = [(1000, 30), (400, 12)];
 
@@ -68,6 +71,8 @@ impl World {
                 .filter(|hunt| hunt.belief.wants_destinations(now))
                 .count()
                 .div_ceil(3)) as i32;
+        // Or a light that flickers would keep the work from ever ending.
+        effort = effort.saturating_mul(1 << state.run_restarts.min(MAX_DOUBLINGS));
         while effort > 0 {
             let is_new = state.fleeing.is_none();
             state.fleeing = state.fleeing.or_else(|| {
@@ -103,7 +108,7 @@ impl World {
                 .destinations
                 .advance(&self.site, &self.model, belief, &mut effort)
             {
-                state.fleeing = None;
+                (state.fleeing, state.run_restarts) = (None, 0);
             }
         }
     }

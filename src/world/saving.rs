@@ -59,7 +59,7 @@ impl World {
         if !saved.is_consistent() {
             return Err(ENVELOPE.damaged("its parts do not fit together"));
         }
-        *self = Self::revive(saved, self.level().clone());
+        *self = Self::revive(saved, self.level().clone(), true);
         Ok(())
     }
 
@@ -68,7 +68,26 @@ impl World {
     /// Guards, targets, fixtures and awareness stay as they are, belief moves to the nearest nodes,
     /// and guards make new plans. Every id keeps working.
     pub fn set_level(&mut self, level: Arc<Level>) {
-        *self = Self::revive(self.snapshot(), level);
+        *self = Self::revive(self.snapshot(), level, true);
+    }
+
+    /// Changes the world's light and sound, or what its guards assume. Hunts are carried over as by
+    /// [`set_level`](Self::set_level), and it costs as much, so it is not for every frame.
+    pub fn set_def(&mut self, def: &WorldDef) -> Result<()> {
+        def.check()?;
+        if *def != self.model.def {
+            let saved = Saved {
+                def: *def,
+                ..self.snapshot()
+            };
+            *self = Self::revive(saved, self.level().clone(), false);
+        }
+        Ok(())
+    }
+
+    /// Its settings.
+    pub fn def(&self) -> &WorldDef {
+        &self.model.def
     }
 
     fn snapshot(&self) -> Saved {
@@ -92,7 +111,7 @@ impl World {
         }
     }
 
-    fn revive(saved: Saved, level: Arc<Level>) -> Self {
+    fn revive(saved: Saved, level: Arc<Level>, is_same_def: bool) -> Self {
         let is_same_level =
             saved.level_fingerprint == level.fingerprint() && saved.positions == level.positions();
         let mut world = Self::assemble(level, &saved.def, saved.fixtures, saved.state);
@@ -105,7 +124,7 @@ impl World {
                     .then(|| Hunt::new(&world.site, &world.model)),
             );
         }
-        if is_same_level {
+        if is_same_level && is_same_def {
             world.resume(saved.errand, saved.plans);
         } else {
             world.carry_over(&saved.positions);

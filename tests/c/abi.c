@@ -224,6 +224,11 @@ static void the_whole_guard_works(void) {
     INVALID(hunch_stun(world, guard, -1, &error), "seconds");
     INVALID(hunch_awareness(world, guard, target, &awareness, NULL, &error), "meter");
     INVALID(hunch_set_level(world, NULL, &error), "level");
+    INVALID(hunch_move_fixture(world, other, NULL, &error), "volume");
+    INVALID(hunch_set_light(world, door, 1, &error), "light");
+    OK(hunch_light_at(world, &post, &meter, &error));
+    CHECK(meter == 1);
+    OK(hunch_set_world(world, NULL, &error));
     OK(hunch_remove_fixture(world, other, &error));
     STALE(hunch_set_fixture_enabled(world, other, 1, &error), "fixture");
 

@@ -452,3 +452,17 @@ fn a_bake_gives_the_same_bits_everywhere() {
         [93, 248, 3, 186]
     );
 }
+
+#[test]
+fn a_navmesh_that_hovers_is_set_down_so_that_low_cover_still_hides() {
+    let occluders = Soup::default()
+        .floor([0.0, 0.0, 0.0], [12.0, 0.0, 4.0])
+        .wall([10.0, 0.0, 0.0], [10.0, 1.2, 4.0]);
+    for (gap, lowered) in [(0.0, 0), (0.1, 0), (0.25, 1), (0.5, 1)] {
+        let navmesh = Soup::default().floor([0.0, gap, 0.0], [12.0, gap, 4.0]);
+        let level = import(&navmesh, &occluders, 1.0);
+        assert_eq!(notes(&level, NoteKind::LoweredVertices).len(), lowered);
+        assert!(level.positions().iter().all(|position| position.y < 0.11));
+        assert!(!sees(&level, [0.5, 0.0, 2.5], [10.5, 0.0, 2.5]), "{gap}");
+    }
+}

@@ -400,3 +400,87 @@ fn a_disguise_is_no_help_to_a_trespasser() {
     game.go(point(6.0, 2.5), 4.0, Stance::Standing);
     game.play_until(0.1, |game| game.has_told(EventKind::Spotted));
 }
+
+#[test]
+fn a_moved_fixture_acts_as_if_it_had_been_added_there() {
+    let sketch = Sketch::new(ROOMS);
+    let adders: [fn(&mut World, &Volume) -> Result<FixtureId>; 5] = [
+        |world, volume| world.add_door(volume, DoorState::Locked),
+        World::add_blocker,
+        |world, volume| world.add_light(volume, 0.0),
+        |world, volume| world.add_hiding_spot(volume.centre),
+        |world, volume| world.add_evidence(volume.centre, 1),
+    ];
+    let there = doors(&sketch)[1];
+    let elsewhere = Volume::new(Vec3::new(0.5, 1.0, 5.5), there.size);
+    for add in adders {
+        let [added, moved] = [there, elsewhere].map(|first| {
+            let mut game = Game::sensing(&sketch.level, &[sketch.place('1')], Vec3::X);
+            let fixture = add(&mut game.world, &first).unwrap();
+            game.world.move_fixture(fixture, &there).unwrap();
+            game.sight(sketch.place('t'), Vec3::ZERO);
+            game.play(3.0);
+            (game.belief(), game.order(0))
+        });
+        assert_eq!(added, moved);
+    }
+}
+
+#[test]
+fn a_flickering_light_does_not_hold_the_belief_back() {
+    let level = Level::from_grid(&[1; 100 * 100], 100, &LevelDef::default()).unwrap();
+    let (mut game, start) = (
+        Game::new(&level.into(), &[point(1.5, 1.5)]),
+        point(50.5, 50.5),
+    );
+    let lamp = Volume::new(point(90.0, 90.0), Vec3::splat(2.0));
+    let lamp = game.world.add_light(&lamp, 0.5).unwrap();
+    game.sight(start, Vec3::ZERO);
+    for frame in 0..180 {
+        game.world.set_light(lamp, (frame % 2) as f32).unwrap();
+        game.frame();
+    }
+    let places = game.world.level().positions().iter().zip(game.belief());
+    let spread: f32 = places
+        .map(|(place, belief)| place.distance(start) * belief)
+        .sum();
+    assert!(spread > 6.0, "{spread}");
+}
+
+#[test]
+fn a_world_can_change_its_settings_in_mid_hunt() {
+    let sketch = Sketch::new(ROOMS);
+    let mut game = Game::new(&sketch.level, &[point(0.5, 8.5)]);
+    game.sight(sketch.place('t'), Vec3::ZERO);
+    for motion in [Motion::EqualSplit, Motion::Flight, Motion::EqualSplit] {
+        game.play(0.5);
+        let (before, def) = (
+            game.belief(),
+            WorldDef {
+                motion,
+                ..WorldDef::default()
+            },
+        );
+        game.world.set_def(&def).unwrap();
+        assert!(
+            before
+                .iter()
+                .zip(game.belief())
+                .all(|(a, b)| (a - b).abs() < 1e-5)
+        );
+        assert_eq!(
+            (game.world.def(), game.order(0).awareness),
+            (&def, Awareness::Alert)
+        );
+    }
+    let (saved, def) = (
+        game.world.save(),
+        WorldDef {
+            ambient_light: 2.0,
+            ..WorldDef::default()
+        },
+    );
+    assert!(game.world.set_def(&def).is_err());
+    assert_eq!(game.world.save(), saved);
+    game.world.restore(&saved).unwrap();
+}

@@ -8,9 +8,8 @@ use std::collections::HashMap;
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::error::Result;
 use crate::level::boxes::Boxes;
-use crate::level::{LevelDef, Mesh, Note, NoteKind};
+use crate::level::{LevelDef, Note, NoteKind};
 use crate::math;
 
 /// Vertices this near are one, in metres.
@@ -38,16 +37,15 @@ pub(super) struct Floor {
     pub notes: Vec<Note>,
 }
 
-pub(super) fn mend(mesh: &Mesh, def: &LevelDef) -> Result<Floor> {
-    let indexed = mesh.indexed_triangles("navmesh")?;
+pub(super) fn mend(vertices: &[Vec3], indexed: &[[u32; 3]], def: &LevelDef) -> Floor {
     let mut floor = Floor {
         triangles: Vec::new(),
         portals: Vec::new(),
         borders: Vec::new(),
         notes: Vec::new(),
     };
-    let welded = weld(mesh.vertices, &mut floor.notes);
-    let place = |vertex: u32| mesh.vertices[vertex as usize];
+    let welded = weld(vertices, &mut floor.notes);
+    let place = |vertex: u32| vertices[vertex as usize];
 
     let mut kept = std::collections::HashSet::new();
     let mut edges = Vec::new();
@@ -87,7 +85,7 @@ pub(super) fn mend(mesh: &Mesh, def: &LevelDef) -> Result<Floor> {
         }
     }
     join(&loose, def, &mut floor);
-    Ok(floor)
+    floor
 }
 
 /// For each vertex, the first one that it is the same as.

@@ -1,5 +1,6 @@
 //! Levels from navmeshes: mend the mesh, resample it on a lattice, and stand walls on its borders.
 
+mod lower;
 mod mend;
 mod resample;
 
@@ -65,8 +66,19 @@ impl Bake {
             check_vector(format_args!("links[{index}].from"), link.from)?;
             check_vector(format_args!("links[{index}].to"), link.to)?;
         }
-        let occluders = occluders.triangles("occluders")?;
-        let floor = mend::mend(navmesh, def)?;
+        let occluders = graph::solids(&[], &occluders.triangles("occluders")?);
+        let triangles = navmesh.indexed_triangles("navmesh")?;
+        let lowered = lower::lower(navmesh.vertices, &occluders);
+        let mut floor = mend::mend(
+            lowered.as_deref().unwrap_or(navmesh.vertices),
+            &triangles,
+            def,
+        );
+        floor.notes.extend(lowered.map(|vertices| Note {
+            kind: NoteKind::LoweredVertices,
+            position: vertices[0],
+            count: vertices.len() as u32,
+        }));
         if floor.triangles.is_empty() {
             return Err(invalid(
                 "navmesh",
@@ -95,9 +107,9 @@ impl Bake {
         );
         let (nodes, mut all_links) = resample::resample(&floor, &walkway, def.spacing)?;
 
-        let lacks_walls = occluders.is_empty() && def.host_rays != 0;
-        let occluders = match occluders.is_empty() {
-            false => graph::solids(&[], &occluders),
+        let lacks_walls = occluders.triangles.is_empty() && def.host_rays != 0;
+        let occluders = match occluders.triangles.is_empty() {
+            false => occluders,
             true => Solids::new(
                 floors()
                     .chain(floor.borders.iter().filter(|_| !lacks_walls).flat_map(wall))

@@ -1,0 +1,33 @@
+//! Sets a navmesh down on the floor.
+//!
+//! Voxel bakers leave their mesh hovering, Godot's by up to half a metre. Every eye and crouching
+//! head would be that much too high, and guards would think that they see over low cover.
+
+use glam::Vec3;
+
+use crate::level::solids::Solids;
+use crate::math::quantile;
+
+/// The most that a mesh is taken to hover, in metres.
+const MAX_GAP: f32 = 0.8;
+
+/// A mesh that is nearer to the floor than this is left alone, in metres.
+const HARMLESS_GAP: f32 = 0.15;
+
+/// The search for a floor begins this far above a vertex, so that it finds one that it lies on.
+const LIFT: f32 = 0.1;
+
+/// The vertices on the floor, or `None` if they already are.
+pub(super) fn lower(vertices: &[Vec3], occluders: &Solids) -> Option<Vec<Vec3>> {
+    let gap = |&vertex: &Vec3| {
+        let below = occluders.floor_below(vertex + Vec3::Y * LIFT, MAX_GAP + LIFT);
+        below.map(|below| below - LIFT)
+    };
+    let gaps: Vec<Option<f32>> = vertices.iter().map(gap).collect();
+    let usual = quantile(gaps.iter().map(|gap| gap.unwrap_or(0.0)).collect(), 0.5)?;
+    let lowered = vertices
+        .iter()
+        .zip(gaps)
+        .map(|(vertex, gap)| vertex - Vec3::Y * gap.unwrap_or(usual));
+    (usual > HARMLESS_GAP).then(|| lowered.collect())
+}
