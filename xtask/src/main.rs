@@ -1,8 +1,12 @@
-//! The project's chores: `cargo xtask test`, `bench` and `header`.
+//! The project's chores: `cargo xtask test`, `bench`, `play`, `dist` and `header`.
 
 mod bench;
 mod c;
+mod dist;
+mod files;
+mod godot;
 mod header;
+mod notices;
 mod suites;
 mod tools;
 
@@ -25,7 +29,17 @@ enum Task {
         /// Print JSON instead of a table
         #[arg(long)]
         json: bool,
+        /// Time a frame and the overlay in Godot instead
+        #[arg(long, conflicts_with = "json")]
+        godot: bool,
     },
+    /// Build the Godot addon, and start one of its demos
+    Play {
+        #[arg(value_enum)]
+        demo: godot::Demo,
+    },
+    /// Pack the Godot addon into target/dist
+    Dist,
     /// Generate include/hunch.h
     Header,
 }
@@ -43,10 +57,13 @@ fn main() -> Result<()> {
         // Tests run in their own package's folder.
         shell.set_var("HUNCH_DATA", std::path::absolute(data)?);
     }
-    shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).join(".."));
+    shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(""));
     match Task::parse() {
         Task::Test { suites } => suites::run(&shell, &suites),
-        Task::Bench { json } => bench::run(&shell, json),
+        Task::Bench { godot: true, .. } => godot::bench(&shell),
+        Task::Bench { json, .. } => bench::run(&shell, json),
+        Task::Play { demo } => godot::play(&shell, demo),
+        Task::Dist => dist::run(&shell),
         Task::Header => header::write(&shell),
     }
 }

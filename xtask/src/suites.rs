@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
-use crate::{bench, c, header, tools};
+use crate::{bench, c, godot, header, tools};
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum Suite {
@@ -22,6 +22,8 @@ pub enum Suite {
     C,
     /// The command line, and the arena's results
     Cli,
+    /// The Godot addon and its demos, in real Godot
+    Godot,
     /// The benchmark builds, and agrees with Eigen
     Bench,
 }
@@ -58,6 +60,7 @@ impl Suite {
             .run()?,
             Self::C => c::test(shell)?,
             Self::Cli => cmd!(shell, "cargo test --locked --package hunch-cli").run()?,
+            Self::Godot => godot::test(shell)?,
             Self::Bench => bench::run(shell, false)?,
         }
         Ok(())

@@ -1,7 +1,11 @@
 //! Installs the programs and libraries that tests need, where they are missing.
 
+use std::path::PathBuf;
+
 use anyhow::{Context, Result, ensure};
 use xshell::{Cmd, Shell, cmd};
+
+use crate::build_folder;
 
 fn works(probe: Cmd) -> bool {
     probe.quiet().ignore_stdout().ignore_stderr().run().is_ok()
@@ -61,4 +65,35 @@ pub fn eigen(shell: &Shell) -> Result<Vec<String>> {
         .split_whitespace()
         .map(|flag| flag.replacen("-I", "-isystem", 1))
         .collect())
+}
+
+pub fn patchelf(shell: &Shell) -> Result<()> {
+    debian(shell, "patchelf", || cmd!(shell, "patchelf --version"))
+}
+
+pub fn virtual_screen(shell: &Shell) -> Result<()> {
+    debian(shell, "xauth", || cmd!(shell, "xauth -V"))?;
+    debian(shell, "xvfb", || cmd!(shell, "xvfb-run --help"))
+}
+
+/// A program from PyPI, installed in the build folder.
+fn python(shell: &Shell, package: &str, program: &str) -> Result<PathBuf> {
+    let home = build_folder(shell).join("tools/python");
+    let path = home.join("bin").join(program);
+    if !path.exists() {
+        debian(shell, "python3-venv", || {
+            cmd!(shell, "python3 -c 'import ensurepip'")
+        })?;
+        cmd!(shell, "python3 -m venv {home}").run()?;
+        cmd!(
+            shell,
+            "{home}/bin/pip install --quiet --disable-pip-version-check {package}"
+        )
+        .run()?;
+    }
+    Ok(path)
+}
+
+pub fn gdlint(shell: &Shell) -> Result<PathBuf> {
+    python(shell, "gdtoolkit==4.5.0", "gdlint")
 }

@@ -1,0 +1,18 @@
+extends CharacterBody3D
+## Walks a body as its HunchGuard3D child says. It uses a NavigationAgent3D child if there is one.
+
+@onready var guard: HunchGuard3D = $HunchGuard3D
+@onready var _agent: NavigationAgent3D = get_node_or_null("NavigationAgent3D")
+
+
+func _physics_process(delta: float) -> void:
+	var walk: Vector3 = guard.velocity
+	if _agent and walk:
+		if not _agent.target_position.is_equal_approx(guard.goal):
+			_agent.target_position = guard.goal
+		var ahead: Vector3 = _agent.get_next_path_position() - guard.global_position
+		if not _agent.is_navigation_finished():
+			walk = ahead.slide(Vector3.UP).normalized() * walk.length()
+	velocity = Vector3(walk.x, velocity.y, walk.z) + get_gravity() * delta
+	move_and_slide()
+	guard.turn(self, delta)

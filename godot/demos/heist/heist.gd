@@ -1,0 +1,107 @@
+class_name Heist
+extends Node3D
+## Steal three treasures, and get back to the garden gate without being caught.
+
+enum Outcome { PLAYING, WON, CAUGHT }
+
+const SAVE_PATH: String = "user://heist.save"
+const CAMERA_OFFSET: Vector3 = Vector3(0.0, 17.0, 9.0)
+const GATE_RADIUS: float = 1.5
+
+## What a saved game holds of each node in the group "saved", where the node has it.
+const SAVED: Array[String] = ["transform", "velocity", "state", "enabled", "stance", "bottles"]
+
+var outcome: Outcome = Outcome.PLAYING
+var treasures: Array[Treasure] = []
+
+@onready var world: HunchWorld3D = $HunchWorld3D
+@onready var thief: Thief = $Level/Thief
+@onready var gate: Node3D = $Level/Gate
+@onready var _house: House = $Level/House
+@onready var _overlay: HunchOverlay3D = $HunchOverlay3D
+@onready var _camera: Camera3D = $Camera3D
+@onready var _hud: Hud = $Hud
+
+
+func _ready() -> void:
+	treasures.assign($Level/Treasures.get_children())
+	var ring: TorusMesh = TorusMesh.new()
+	ring.outer_radius = GATE_RADIUS - 0.5
+	ring.inner_radius = ring.outer_radius - 0.06
+	Kit.put(gate, ring, Vector3.ZERO, Color("2fa38a"), 1.0)
+	world.finish_bake()
+	_camera.position = thief.position + CAMERA_OFFSET
+	_camera.look_at(thief.position)
+	_end(Outcome.PLAYING)
+
+
+func _physics_process(_delta: float) -> void:
+	var is_home: bool = thief.global_position.distance_to(gate.global_position) < GATE_RADIUS
+	if outcome == Outcome.PLAYING and is_home and count_loot() == treasures.size():
+		_end(Outcome.WON)
+
+
+func _process(delta: float) -> void:
+	var focus: Vector3 = thief.position.clamp(Vector3(8.0, 0.0, 5.0), Vector3(22.0, 9.0, 14.5))
+	_camera.position = _camera.position.lerp(focus + CAMERA_OFFSET, 1.0 - exp(-5.0 * delta))
+	# The upper floor is lifted off while the thief is below it.
+	var is_upstairs: bool = thief.position.y > House.STOREY * 0.6
+	_house.floors[1].visible = is_upstairs
+	for thing: Node3D in get_tree().get_nodes_in_group("by_floor"):
+		thing.visible = is_upstairs or thing.global_position.y < House.STOREY - 0.2
+	_hud.show_game(self)
+
+
+func _unhandled_key_input(event: InputEvent) -> void:
+	match (
+		(event as InputEventKey).keycode if event.is_pressed() and not event.is_echo() else KEY_NONE
+	):
+		KEY_P:
+			_overlay.show_belief = not _overlay.show_belief
+			_overlay.show_routes = _overlay.show_belief
+			_overlay.show_noises = _overlay.show_belief
+		KEY_R:
+			get_tree().reload_current_scene()
+		KEY_F5 when outcome == Outcome.PLAYING:
+			FileAccess.open(SAVE_PATH, FileAccess.WRITE).store_var(save_game())
+		KEY_F9 when FileAccess.file_exists(SAVE_PATH):
+			var saved: Variant = FileAccess.open(SAVE_PATH, FileAccess.READ).get_var()
+			if saved is Dictionary:
+				var game: Dictionary = saved
+				load_game(game)
+
+
+func count_loot() -> int:
+	return treasures.filter(func(treasure: Treasure) -> bool: return treasure.enabled).size()
+
+
+func save_game() -> Dictionary:
+	var properties: Dictionary = {}
+	for node: Node in get_tree().get_nodes_in_group("saved"):
+		for property: String in SAVED:
+			if property in node:
+				properties["%s:%s" % [get_path_to(node), property]] = node.get(property)
+	return {"properties": properties, "guards": world.save_state()}
+
+
+func load_game(saved: Dictionary) -> void:
+	var guards: PackedByteArray = saved.get("guards", PackedByteArray())
+	if world.restore_state(guards) != OK:
+		return
+	var properties: Dictionary = saved["properties"]
+	for path: String in properties:
+		get_node(path.get_slice(":", 0)).set(path.get_slice(":", 1), properties[path])
+	_end(Outcome.PLAYING)
+
+
+func _end(result: Outcome) -> void:
+	outcome = result
+	get_tree().paused = result != Outcome.PLAYING
+
+
+func _on_guard_event(guard: Node3D, kind: int, _cause: int, _place: Vector3) -> void:
+	var watchman: Watchman = guard.get_parent() as Watchman
+	if watchman:
+		watchman.bark(kind)
+	if kind == Hunch.EVENT_CAUGHT:
+		_end(Outcome.CAUGHT)

@@ -1,0 +1,53 @@
+class_name Hud
+extends CanvasLayer
+## The loot, the light gem, the keys, and how the game ended.
+
+const KEYS: String = (
+	"WASD  move      Shift  run      C  sneak      E  use      Click  throw      "
+	+ "P  what guards think      F5 / F9  save / load      R  restart"
+)
+
+var _goal: Label
+var _gem: Label
+var _prompt: Label
+var _ending: Label
+
+
+func _ready() -> void:
+	_goal = _label(20, HORIZONTAL_ALIGNMENT_LEFT, VERTICAL_ALIGNMENT_TOP, Treasure.GOLD)
+	_gem = _label(20, HORIZONTAL_ALIGNMENT_RIGHT, VERTICAL_ALIGNMENT_TOP, Color.WHITE)
+	_prompt = _label(22, HORIZONTAL_ALIGNMENT_CENTER, VERTICAL_ALIGNMENT_BOTTOM, Color.WHITE)
+	_prompt.offset_bottom = -70.0
+	_ending = _label(48, HORIZONTAL_ALIGNMENT_CENTER, VERTICAL_ALIGNMENT_CENTER, Color.WHITE)
+	_ending.offset_bottom = -260.0
+	_label(14, HORIZONTAL_ALIGNMENT_CENTER, VERTICAL_ALIGNMENT_BOTTOM, Color("aab4c8")).text = KEYS
+
+
+func show_game(game: Heist) -> void:
+	var thief: Thief = game.thief
+	var loot: int = game.count_loot()
+	_goal.text = "Treasures  %d / %d" % [loot, game.treasures.size()]
+	if loot == game.treasures.size():
+		_goal.text = "Get back to the garden gate!"
+	_goal.text += "\nBottles  %d" % thief.bottles
+	var is_lit: bool = game.world.get_light_at(thief.global_position) > 0.6
+	_gem.text = "Hidden" if thief.is_hidden() else "In the light" if is_lit else "In shadow"
+	_gem.modulate = Lamp.COLOR if is_lit and not thief.is_hidden() else Color("7f9bd6")
+	_prompt.text = "E   " + thief.prompt() if thief.prompt() else ""
+	_ending.text = ["", "A clean getaway!", "Caught!"][game.outcome]
+	if _ending.text:
+		_prompt.text = "R   Play again"
+
+
+func _label(size: int, across: HorizontalAlignment, down: VerticalAlignment, color: Color) -> Label:
+	var label: Label = Label.new()
+	label.label_settings = LabelSettings.new()
+	label.label_settings.font_size = size
+	label.label_settings.font_color = color
+	label.label_settings.outline_size = 6
+	label.label_settings.outline_color = Color(0.0, 0.0, 0.0, 0.8)
+	label.horizontal_alignment = across
+	label.vertical_alignment = down
+	add_child(label)
+	label.set_anchors_and_offsets_preset(Control.PRESET_FULL_RECT, Control.PRESET_MODE_MINSIZE, 20)
+	return label

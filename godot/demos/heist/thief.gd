@@ -1,0 +1,102 @@
+class_name Thief
+extends CharacterBody3D
+## The player, who can sneak, run, hide and throw, but not fight.
+
+## In metres a second.
+const SNEAK: float = 1.6
+const WALK: float = 2.4
+const RUN: float = 4.4
+
+const ARM: float = 1.6
+const THROW_RANGE: float = 12.0
+const KEYS: Dictionary = {
+	"left": [KEY_A, KEY_LEFT],
+	"right": [KEY_D, KEY_RIGHT],
+	"up": [KEY_W, KEY_UP],
+	"down": [KEY_S, KEY_DOWN],
+	"run": [KEY_SHIFT],
+	"sneak": [KEY_C, KEY_CTRL],
+	"use": [KEY_E, KEY_SPACE],
+}
+
+var bottles: int = 3
+
+@onready var target: HunchTarget3D = $HunchTarget3D
+@onready var _figure: Figure = $Figure
+
+
+func _init() -> void:
+	for action: String in KEYS:
+		if InputMap.has_action(action):
+			continue
+		InputMap.add_action(action, 0.0)
+		for code: Key in KEYS[action]:
+			var key: InputEventKey = InputEventKey.new()
+			key.physical_keycode = code
+			InputMap.action_add_event(action, key)
+
+
+func _physics_process(delta: float) -> void:
+	_figure.visible = not is_hidden()
+	collision_layer = 0 if is_hidden() else Kit.PEOPLE
+	if is_hidden():
+		return
+	var is_sneaking: bool = Input.is_action_pressed("sneak")
+	var speed: float = SNEAK if is_sneaking else RUN if Input.is_action_pressed("run") else WALK
+	var wish: Vector2 = Input.get_vector("left", "right", "up", "down") * speed
+	target.stance = Hunch.STANCE_CROUCHING if is_sneaking else Hunch.STANCE_STANDING
+	velocity = Vector3(wish.x, velocity.y, wish.y) + get_gravity() * delta
+	move_and_slide()
+	if wish:
+		rotation.y = rotate_toward(rotation.y, atan2(-wish.x, -wish.y), 12.0 * delta)
+	_figure.scale.y = move_toward(_figure.scale.y, 0.6 if is_sneaking else 1.0, 4.0 * delta)
+
+
+func _unhandled_input(event: InputEvent) -> void:
+	var click: InputEventMouseButton = event as InputEventMouseButton
+	if event.is_action_pressed("use"):
+		if is_hidden():
+			target.stance = Hunch.STANCE_STANDING
+		elif _within_reach():
+			_within_reach().call("use", self)
+	elif click and click.pressed and click.button_index == MOUSE_BUTTON_LEFT:
+		var camera: Camera3D = get_viewport().get_camera_3d()
+		var place: Variant = Plane(Vector3.UP, global_position).intersects_ray(
+			camera.project_ray_origin(click.position), camera.project_ray_normal(click.position)
+		)
+		if place is Vector3:
+			var aim: Vector3 = place
+			throw_at(aim)
+
+
+func is_hidden() -> bool:
+	return target.stance == Hunch.STANCE_HIDDEN
+
+
+## What the use key would do.
+func prompt() -> String:
+	if is_hidden():
+		return "Come out"
+	return _within_reach().call("prompt") if _within_reach() else ""
+
+
+func throw_at(place: Vector3) -> void:
+	if bottles == 0 or is_hidden():
+		return
+	bottles -= 1
+	var bottle: Bottle = Bottle.new()
+	get_parent().add_child(bottle)
+	bottle.throw(
+		global_position + Vector3.UP * 1.3, global_position.move_toward(place, THROW_RANGE)
+	)
+
+
+func _within_reach() -> Node3D:
+	var nearest: Node3D = null
+	var least: float = ARM
+	for thing: Node3D in get_tree().get_nodes_in_group("usable"):
+		var distance: float = thing.global_position.distance_to(global_position + Vector3.UP * 0.6)
+		if distance < least and thing.call("prompt"):
+			nearest = thing
+			least = distance
+	return nearest

@@ -1,0 +1,71 @@
+//! How a call fails in Godot: a message in the log, and an error code, a zero or a null.
+
+use std::fmt::Display;
+
+use godot::global::{Error, push_error};
+use godot::prelude::*;
+
+#[derive(Debug)]
+pub struct Failure {
+    pub code: Error,
+    pub message: String,
+}
+
+pub type Outcome<T = ()> = Result<T, Failure>;
+
+impl Failure {
+    pub fn new(code: Error, message: impl Display) -> Self {
+        Self {
+            code,
+            message: message.to_string(),
+        }
+    }
+
+    pub fn invalid(message: impl Display) -> Self {
+        Self::new(Error::ERR_INVALID_PARAMETER, message)
+    }
+
+    /// Something that the scene lacks.
+    pub fn unconfigured(message: impl Display) -> Self {
+        Self::new(Error::ERR_UNCONFIGURED, message)
+    }
+
+    pub fn about(self, subject: impl Display) -> Self {
+        Self::new(self.code, format_args!("{subject}: {}", self.message))
+    }
+}
+
+impl From<hunch::Error> for Failure {
+    fn from(error: hunch::Error) -> Self {
+        let code = match error {
+            hunch::Error::StaleId { .. } => Error::ERR_DOES_NOT_EXIST,
+            hunch::Error::BadFile { .. } => Error::ERR_FILE_CORRUPT,
+            _ => Error::ERR_INVALID_PARAMETER,
+        };
+        // Here the fields of a def are properties.
+        Self::new(code, error.to_string().trim_start_matches("def."))
+    }
+}
+
+pub trait Report<T>: Sized {
+    /// Logs a failure.
+    fn report(self) -> Result<T, Error>;
+
+    fn status(self) -> Error {
+        self.report().err().unwrap_or(Error::OK)
+    }
+
+    fn logged(self) -> Option<T> {
+        self.report().ok()
+    }
+}
+
+impl<T, E: Into<Failure>> Report<T> for Result<T, E> {
+    fn report(self) -> Result<T, Error> {
+        self.map_err(|error| {
+            let Failure { code, message } = error.into();
+            push_error(&[format!("Hunch: {message}").to_variant()]);
+            code
+        })
+    }
+}

@@ -1,0 +1,227 @@
+//! The static collision shapes that stop sight and sound. Godot's navigation parser turns them into
+//! triangles or outlines, whatever their kind.
+
+use godot::classes::{
+    CsgShape3D, Mesh, NavigationMesh, NavigationMeshSourceGeometryData2D,
+    NavigationMeshSourceGeometryData3D, NavigationPolygon, NavigationServer2D, NavigationServer3D,
+    SegmentShape2D, StaticBody2D, navigation_mesh, navigation_polygon,
+};
+use godot::prelude::*;
+use hunch::{Vec3, Volume, Wall};
+
+use super::{Scene, find, placer, wall};
+use crate::nodes::door;
+use crate::space::{Spatial, convert};
+
+/// The parser reads the nodes of this group, which are in it only meanwhile.
+const GROUP: &str = "_hunch_obstacles";
+
+/// How far a door's leaf may stick out of the door's box, in metres.
+const LEAF_MARGIN: f32 = 0.15;
+
+#[derive(Default)]
+pub struct Obstacles {
+    /// In 2D, closed outlines on the floor.
+    pub outlines: Vec<Vec<Vec3>>,
+    /// In 3D, the corners of triangles.
+    pub solid: Vec<Vec3>,
+}
+
+impl Obstacles {
+    pub fn read(scene: &Scene, root: &Gd<Node>) -> Self {
+        let suffix = scene.world.suffix();
+        let doors: Vec<Gd<Node>> = find(root, &format!("HunchDoor{suffix}"));
+        let moves = |node: &Gd<Node>| {
+            node.is_class(&format!("AnimatableBody{suffix}"))
+                || doors.iter().any(|door| door.is_ancestor_of(node))
+        };
+        let still = |class: &str| {
+            find(root, class)
+                .into_iter()
+                .filter(|node| !moves(node))
+                .collect::<Vec<_>>()
+        };
+        let mut nodes = still(&format!("StaticBody{suffix}"));
+        nodes.extend(still(if scene.space.is_flat {
+            "TileMapLayer"
+        } else {
+            "GridMap"
+        }));
+
+        nodes.iter_mut().for_each(|node| node.add_to_group(GROUP));
+        let mut obstacles = Self::default();
+        if scene.space.is_flat {
+            obstacles.outlines = parse_2d(scene);
+            obstacles
+                .outlines
+                .extend(nodes.iter().flat_map(|node| segments(scene, node)));
+        } else {
+            obstacles.solid = parse_3d(scene);
+            obstacles.solid.extend(
+                still("CSGShape3D")
+                    .into_iter()
+                    .flat_map(|node| csg(scene, node.cast())),
+            );
+        }
+        nodes
+            .iter_mut()
+            .for_each(|node| node.remove_from_group(GROUP));
+
+        // A door answers for its own doorway, so a leaf that stands in it is no wall.
+        let doorways: Vec<Volume> = doors
+            .iter()
+            .filter_map(|node| door::volume_of(node, &scene.space))
+            .collect();
+        let is_leaf = |points: &[Vec3]| {
+            doorways
+                .iter()
+                .any(|doorway| is_leaf(doorway, points, scene.space.is_flat))
+        };
+        obstacles.outlines.retain(|outline| !is_leaf(outline));
+        obstacles.solid = obstacles
+            .solid
+            .chunks(3)
+            .filter(|corners| !is_leaf(corners))
+            .flatten()
+            .copied()
+            .collect();
+        obstacles
+    }
+
+    pub fn walls(&self) -> Vec<Wall> {
+        let sides = self.outlines.iter().flat_map(|outline| {
+            outline
+                .iter()
+                .zip(outline.iter().cycle().skip(1))
+                .map(|(&from, &to)| wall(from, to))
+        });
+        sides.collect()
+    }
+
+    pub fn triangles(&self) -> Vec<Vec3> {
+        let walls = self
+            .walls()
+            .into_iter()
+            .flat_map(|Wall { from, to, height }| {
+                let up = Vec3::Y * height;
+                [from, to, to + up, from, to + up, from + up]
+            });
+        self.solid.iter().copied().chain(walls).collect()
+    }
+}
+
+fn is_leaf(doorway: &Volume, points: &[Vec3], is_flat: bool) -> bool {
+    let local = |&point: &Vec3| {
+        let offset = convert::<Vector3>(point - doorway.centre).rotated(Vector3::UP, doorway.yaw);
+        convert::<Vec3>(offset)
+    };
+    let half = doorway.size / 2.0;
+    let is_threshold = !is_flat
+        && points
+            .iter()
+            .all(|point| local(point).y < LEAF_MARGIN - half.y);
+    !is_threshold
+        && points
+            .iter()
+            .all(|point| local(point).abs().cmple(half + LEAF_MARGIN).all())
+}
+
+fn parse_3d(scene: &Scene) -> Vec<Vec3> {
+    let (mut settings, data) = (
+        NavigationMesh::new_gd(),
+        NavigationMeshSourceGeometryData3D::new_gd(),
+    );
+    settings.set_parsed_geometry_type(navigation_mesh::ParsedGeometryType::STATIC_COLLIDERS);
+    settings.set_source_geometry_mode(navigation_mesh::SourceGeometryMode::GROUPS_EXPLICIT);
+    settings.set_source_group_name(GROUP);
+    settings.set_collision_mask(scene.collision_mask);
+    NavigationServer3D::singleton().parse_source_geometry_data(
+        &settings,
+        &data,
+        &scene.world.node(),
+    );
+    let (place, vertices) = (placer(&scene.space, &scene.world), data.get_vertices());
+    let vertices = vertices.as_slice().as_chunks::<3>().0;
+    let corner = |&index: &i32| place(Vector3::from_array(vertices[index as usize]));
+    data.get_indices().as_slice().iter().map(corner).collect()
+}
+
+fn parse_2d(scene: &Scene) -> Vec<Vec<Vec3>> {
+    let (mut settings, data) = (
+        NavigationPolygon::new_gd(),
+        NavigationMeshSourceGeometryData2D::new_gd(),
+    );
+    settings.set_parsed_geometry_type(navigation_polygon::ParsedGeometryType::STATIC_COLLIDERS);
+    settings.set_source_geometry_mode(navigation_polygon::SourceGeometryMode::GROUPS_EXPLICIT);
+    settings.set_source_geometry_group_name(GROUP);
+    settings.set_parsed_collision_mask(scene.collision_mask);
+    NavigationServer2D::singleton().parse_source_geometry_data(
+        &settings,
+        &data,
+        &scene.world.node(),
+    );
+    let place = placer(&scene.space, &scene.world);
+    let outline = |points: PackedVector2Array| {
+        points
+            .as_slice()
+            .iter()
+            .map(|&point| place(convert(point)))
+            .collect()
+    };
+    data.get_obstruction_outlines()
+        .iter_shared()
+        .map(outline)
+        .collect()
+}
+
+/// The parser would fetch these back from the GPU, and warn about it.
+fn csg(scene: &Scene, shape: Gd<CsgShape3D>) -> Vec<Vec3> {
+    let collides = shape.is_root_shape()
+        && shape.is_using_collision()
+        && shape.get_collision_layer() & scene.collision_mask != 0;
+    let mesh = shape
+        .get_meshes()
+        .get(1)
+        .and_then(|mesh| mesh.try_to::<Gd<Mesh>>().ok());
+    let faces = mesh
+        .filter(|_| collides)
+        .map(|mesh| mesh.get_faces())
+        .unwrap_or_default();
+    faces
+        .as_slice()
+        .iter()
+        .copied()
+        .map(placer(&scene.space, &Spatial::Solid(shape.upcast())))
+        .collect()
+}
+
+/// The parser leaves these out, since they have no area.
+fn segments(scene: &Scene, node: &Gd<Node>) -> Vec<Vec<Vec3>> {
+    let body = node.clone().try_cast::<StaticBody2D>().ok();
+    let Some(body) = body.filter(|body| body.get_collision_layer() & scene.collision_mask != 0)
+    else {
+        return Vec::new();
+    };
+    let mut outlines = Vec::new();
+    for owner in body
+        .get_shape_owners()
+        .as_slice()
+        .iter()
+        .map(|&owner| owner as u32)
+    {
+        let transform = body.get_global_transform() * body.shape_owner_get_transform(owner);
+        for index in (0..body.shape_owner_get_shape_count(owner))
+            .filter(|_| !body.is_shape_owner_disabled(owner))
+        {
+            let shape = body.shape_owner_get_shape(owner, index);
+            if let Some(segment) = shape.and_then(|shape| shape.try_cast::<SegmentShape2D>().ok()) {
+                outlines.push(
+                    [segment.get_a(), segment.get_b()]
+                        .map(|end| scene.space.inward(transform * end))
+                        .into(),
+                );
+            }
+        }
+    }
+    outlines
+}

@@ -1,0 +1,144 @@
+//! A baked level, as a resource.
+
+use std::sync::Arc;
+
+use godot::prelude::*;
+use hunch::{Level, LevelDef, NoteKind};
+
+use crate::failure::{Failure, Outcome, Report};
+use crate::space::convert;
+
+/// A baked level: the places where someone can stand, the ways between them, and what each can see.
+///
+/// Make one with the Bake button of a [HunchWorld3D] or a [HunchWorld2D], with
+/// [method HunchGraph.bake], or with [method from_grid]. Any number of worlds can share it.
+/// Positions here are in metres, with Y up; 2D lies along X and Z.
+#[derive(GodotClass)]
+#[class(init, tool, base = Resource)]
+pub struct HunchLevel {
+    /// The level in Hunch's own format, which is the same in every engine. Assign the bytes of a
+    /// file from `hunch bake` to load it.
+    #[var(get, set, usage_flags = [STORAGE])]
+    data: PhantomVar<PackedByteArray>,
+    /// A checksum of what it was baked from, by which the editor tells that it is out of date.
+    #[export(storage)]
+    pub source_checksum: u32,
+    pub level: Option<Arc<Level>>,
+}
+
+impl HunchLevel {
+    pub fn of(level: Level) -> Gd<Self> {
+        let mut resource = Self::new_gd();
+        resource.bind_mut().level = Some(level.into());
+        resource
+    }
+
+    pub fn baked(&self) -> Outcome<&Arc<Level>> {
+        self.level
+            .as_ref()
+            .ok_or_else(|| Failure::unconfigured("level: is empty; bake it first"))
+    }
+}
+
+#[godot_api]
+impl HunchLevel {
+    /// Bakes a grid, with one byte a cell, row by row: 0 is wall and anything else is floor.
+    /// Columns run along X and rows along Z, and `cell_size` is in metres. Null if it is refused.
+    #[func]
+    fn from_grid(
+        cells: PackedByteArray,
+        width: u32,
+        #[opt(default = 1.0)] cell_size: f32,
+        #[opt(default = LevelDef::default().sight_range)] sight_range: f32,
+    ) -> Option<Gd<Self>> {
+        let def = LevelDef {
+            spacing: cell_size,
+            sight_range,
+            ..LevelDef::default()
+        };
+        Level::from_grid(cells.as_slice(), width as usize, &def)
+            .logged()
+            .map(Self::of)
+    }
+
+    #[func]
+    fn get_data(&self) -> PackedByteArray {
+        self.level
+            .as_ref()
+            .map(|level| level.to_bytes().into())
+            .unwrap_or_default()
+    }
+
+    #[func]
+    fn set_data(&mut self, data: PackedByteArray) {
+        if data.is_empty() {
+            self.level = None;
+        } else if let Some(level) = Level::from_bytes(data.as_slice()).logged() {
+            self.level = Some(level.into());
+        }
+    }
+
+    /// The number of its nodes, or 0 if it is empty.
+    #[func]
+    fn get_node_count(&self) -> i64 {
+        self.level
+            .as_ref()
+            .map_or(0, |level| level.node_count() as i64)
+    }
+
+    /// Where each node is, in the order of a belief's values.
+    #[func]
+    fn get_positions(&self) -> PackedVector3Array {
+        let positions = self.level.iter().flat_map(|level| level.positions());
+        positions
+            .map(|&position| convert::<Vector3>(position))
+            .collect()
+    }
+
+    /// The index of the nearest node on the same side of the walls as `position`, or -1 on an
+    /// error.
+    #[func]
+    fn get_nearest_node(&self, position: Vector3) -> i64 {
+        let node = self
+            .baked()
+            .and_then(|level| Ok(level.nearest_node(convert(position))?));
+        node.logged().map_or(-1, i64::from)
+    }
+
+    /// The indices of the nodes that can be seen from a node, in any direction.
+    #[func]
+    fn get_visible_nodes(&self, node: u32) -> PackedInt32Array {
+        let nodes = self
+            .baked()
+            .and_then(|level| Ok(level.visible_nodes(node)?));
+        nodes
+            .logged()
+            .into_iter()
+            .flatten()
+            .map(|node| node as i32)
+            .collect()
+    }
+
+    /// Its size, and a line for each part that is cut off from the rest and each link that was left
+    /// out.
+    #[func]
+    pub fn get_report(&self) -> PackedStringArray {
+        let Some(level) = &self.level else {
+            return PackedStringArray::new();
+        };
+        let area: f32 = level.areas().iter().sum();
+        let mut lines = vec![format!("{} nodes, {area:.0} m²", level.node_count())];
+        let mut islands = 0;
+        for note in level.notes() {
+            islands += usize::from(note.kind == NoteKind::Island);
+            let what = match note.kind {
+                NoteKind::Island if islands > 1 => format!("{} nodes are cut off", note.count),
+                NoteKind::DroppedLink => "A link ends off the navmesh".into(),
+                NoteKind::CutLink => "A link runs through a wall".into(),
+                _ => continue,
+            };
+            lines.push(format!("{what} at {:.1} m", note.position));
+        }
+        lines.iter().map(GString::from).collect()
+    }
+}

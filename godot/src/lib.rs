@@ -1,0 +1,26 @@
+//! Hunch as a Godot 4 extension. It converts and forwards, and holds no game logic.
+//!
+//! `world`, `level`, `graph` and `profiles` wrap the library, in metres and by id. A `stage` binds
+//! one world to the `nodes` of a scene, `import` reads a level out of a scene, and `editor` adds
+//! the buttons and gizmos. Doc comments on whatever is registered with Godot become its F1 help.
+
+mod constants;
+mod editor;
+mod failure;
+mod graph;
+mod import;
+mod level;
+mod nodes;
+mod profiles;
+mod records;
+mod space;
+mod stage;
+mod world;
+
+use godot::prelude::*;
+
+struct Extension;
+
+// SAFETY: the trait asks for nothing but that Godot loads this library as an extension.
+#[gdextension(entry_symbol = hunch_godot_init)]
+unsafe impl ExtensionLibrary for Extension {}

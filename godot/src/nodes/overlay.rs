@@ -1,0 +1,396 @@
+//! Shows what guards think. The fog is one fixed mesh that reads a texture, so a frame costs a
+//! single pass over the belief and one small upload.
+
+use std::sync::{Arc, Weak};
+
+use godot::classes::image::Format;
+use godot::classes::mesh::{ArrayType, PrimitiveType};
+use godot::classes::{Image, ImageTexture, Shader, ShaderMaterial};
+use godot::prelude::*;
+use hunch::{Awareness, Level, LineKind, SquadId, TargetId, Vec3};
+
+use super::canvas::{Canvas, Strokes, quad};
+use super::{Lines, Moment, Part, shapes};
+use crate::failure::Outcome;
+use crate::space::{Space, Spatial};
+use crate::stage::{self, Member, Seat, Stage, is_editor};
+
+const TEXTURE_WIDTH: usize = 256;
+
+/// The fog lies this far above the floor, in metres.
+const FOG_LIFT: f32 = 0.06;
+
+/// By awareness.
+const MOODS: [Color; 3] = [
+    Color::from_rgb(0.85, 0.9, 0.95),
+    Color::from_rgb(1.0, 0.8, 0.2),
+    Color::from_rgb(1.0, 0.3, 0.25),
+];
+
+/// The texture holds each node's belief per square metre, as a share of the greatest. The root lets
+/// a thousandth of that still be seen.
+const FOG_UNIFORMS: &str = "
+    uniform sampler2D belief: filter_nearest;
+    uniform vec4 colour: source_color;
+    float opacity(vec2 at) { return colour.a * pow(texture(belief, at).r, 0.35); }";
+const FOG_2D: [&str; 2] = [
+    "shader_type canvas_item; render_mode unshaded;",
+    "void fragment() { COLOR = vec4(colour.rgb, opacity(UV)); }",
+];
+const FOG_3D: [&str; 2] = [
+    "shader_type spatial; render_mode unshaded, cull_disabled, fog_disabled;",
+    "void fragment() { ALBEDO = colour.rgb; ALPHA = opacity(UV); }",
+];
+
+struct Fog {
+    canvas: Canvas,
+    material: Gd<ShaderMaterial>,
+    /// What the mesh and the texture were made for.
+    level: Weak<Level>,
+    texture: Gd<ImageTexture>,
+    image: Gd<Image>,
+    belief: Vec<f32>,
+    densities: Vec<f32>,
+}
+
+/// A node's patch of fog. It reaches half way to its neighbours along each axis, so that patches
+/// meet.
+fn tile(level: &Level, node: usize) -> [Vec3; 6] {
+    let (position, side) = (level.positions()[node], level.areas()[node].sqrt());
+    let reach = |axis: Vec3| {
+        let neighbours = level.neighbours(node as u32).into_iter().flatten();
+        let offsets = neighbours.map(|(other, _)| level.positions()[other as usize] - position);
+        let along = offsets.filter(|offset| offset.dot(axis) > 0.9 * offset.length());
+        axis * along
+            .map(|offset| offset.dot(axis))
+            .reduce(f32::min)
+            .map_or(side, |gap| gap.min(2.0 * side))
+            / 2.0
+    };
+    let [east, west, south, north] = [Vec3::X, Vec3::NEG_X, Vec3::Z, Vec3::NEG_Z].map(reach);
+    let centre = position + (east + west + south + north) / 2.0 + Vec3::Y * FOG_LIFT;
+    quad(centre, (east - west) / 2.0, (south - north) / 2.0)
+}
+
+impl Fog {
+    fn new(parent: Gd<Node>) -> Self {
+        let [head, body] = if parent.is_class("Node2D") {
+            FOG_2D
+        } else {
+            FOG_3D
+        };
+        let (mut shader, mut material, texture) = (
+            Shader::new_gd(),
+            ShaderMaterial::new_gd(),
+            ImageTexture::new_gd(),
+        );
+        shader.set_code(&format!("{head}{FOG_UNIFORMS}{body}"));
+        material.set_shader(&shader);
+        Self {
+            canvas: Canvas::new(parent, Some(material.clone().upcast())),
+            material,
+            level: Weak::new(),
+            texture,
+            image: Image::new_gd(),
+            belief: Vec::new(),
+            densities: Vec::new(),
+        }
+    }
+
+    fn rows(&self) -> usize {
+        self.belief.len().div_ceil(TEXTURE_WIDTH)
+    }
+
+    fn fit(&mut self, level: &Arc<Level>, space: &Space) {
+        (self.level, self.belief) = (Arc::downgrade(level), vec![0.0; level.node_count()]);
+        let size = Vector2::new(TEXTURE_WIDTH as f32, self.rows() as f32);
+        let corners = (0..level.node_count()).flat_map(|node| tile(level, node));
+        let texel = |node: usize| {
+            Vector2::new(
+                (node % TEXTURE_WIDTH) as f32 + 0.5,
+                (node / TEXTURE_WIDTH) as f32 + 0.5,
+            ) / size
+        };
+        let texels: PackedVector2Array = (0..level.node_count())
+            .flat_map(|node| [texel(node); 6])
+            .collect();
+        self.canvas.clear(space);
+        self.canvas.add(
+            PrimitiveType::TRIANGLES,
+            &corners.collect::<Vec<_>>(),
+            ArrayType::TEX_UV,
+            texels.to_variant(),
+        );
+    }
+
+    fn paint(&mut self, stage: &Stage, squads: &[SquadId], colour: Color) {
+        self.canvas.show(!squads.is_empty());
+        let Some(level) = stage.level.as_ref().filter(|_| !squads.is_empty()) else {
+            return;
+        };
+        let is_new = !self.level.ptr_eq(&Arc::downgrade(level));
+        if is_new {
+            self.fit(level, &stage.space);
+        }
+        self.densities.clear();
+        self.densities.resize(self.rows() * TEXTURE_WIDTH, 0.0);
+        for &squad in squads {
+            if stage
+                .with(|world| world.read_belief(squad, TargetId::NONE, &mut self.belief))
+                .is_ok()
+            {
+                self.belief
+                    .iter_mut()
+                    .zip(level.areas())
+                    .for_each(|(belief, area)| *belief /= area);
+                // Floats that are not negative have the order of their bits, which is quicker to
+                // find.
+                let scale = 1.0
+                    / f32::from_bits(
+                        self.belief
+                            .iter()
+                            .map(|belief| belief.to_bits())
+                            .max()
+                            .unwrap_or(0),
+                    );
+                self.densities
+                    .iter_mut()
+                    .zip(&self.belief)
+                    .for_each(|(density, belief)| *density = density.max(belief * scale));
+            }
+        }
+        let bytes = PackedFloat32Array::from(&self.densities[..]).to_byte_array();
+        self.image.set_data(
+            TEXTURE_WIDTH as i32,
+            self.belief.len().div_ceil(TEXTURE_WIDTH) as i32,
+            false,
+            Format::RF,
+            &bytes,
+        );
+        if is_new {
+            self.texture.set_image(&self.image);
+            self.material
+                .set_shader_parameter("belief", &self.texture.to_variant());
+        } else {
+            self.texture.update(&self.image);
+        }
+        self.material
+            .set_shader_parameter("colour", &colour.to_variant());
+        self.canvas.place(&stage.space);
+    }
+}
+
+fn lines(stage: &Stage, kinds: u32, moods: impl Fn(hunch::GuardId) -> Color) -> Strokes {
+    let mut strokes = Strokes::default();
+    drop(stage.with(|world| {
+        world.draw(kinds, |line| match line.kind {
+            LineKind::Zone => strokes.add(
+                moods(line.guard).with_alpha(if line.value == 0.0 { 0.7 } else { 0.3 }),
+                [line.from, line.to],
+            ),
+            LineKind::Route => strokes.add(
+                moods(line.guard),
+                [line.from, line.to].map(|end| end + Vec3::Y * 0.1),
+            ),
+            LineKind::Sound => {
+                let ring = shapes::ring(line.from, 0.3, 8).into_iter().flatten();
+                strokes.add(
+                    Color::from_rgb(0.4, 0.95, 0.9),
+                    ring.chain([line.from, line.to]),
+                );
+            }
+            LineKind::Fixture | LineKind::Belief => {
+                let lines = if line.from == line.to {
+                    shapes::marker(line.from, 0.3)
+                } else {
+                    vec![[line.from, line.to]]
+                };
+                strokes.add(
+                    Color::from_rgba(0.8, 0.6, 1.0, 0.25 + 0.6 * line.value),
+                    lines.into_iter().flatten(),
+                );
+            }
+        });
+        Ok(())
+    }));
+    strokes
+}
+
+/// A bar above each visible guard that has anything on its mind, facing the viewer.
+fn meters(stage: &Stage, watchers: &[stage::Watch]) -> Strokes {
+    const HALF_WIDTH: f32 = 0.5;
+    let camera = stage
+        .node
+        .node()
+        .get_viewport()
+        .and_then(|viewport| viewport.get_camera_3d());
+    let axes = camera
+        .filter(|_| !stage.space.is_flat)
+        .map(|camera| camera.get_global_basis().to_cols());
+    let (right, up, lift) = match axes {
+        Some([right, up, _]) => (
+            stage.space.inward_vector(right),
+            stage.space.inward_vector(up),
+            Vec3::Y * 2.2,
+        ),
+        None => (Vec3::X, Vec3::NEG_Z, Vec3::NEG_Z * 0.8),
+    };
+    let mut strokes = Strokes::default();
+    for watch in watchers
+        .iter()
+        .filter(|watch| watch.order.meter > 0.0 && watch.node.is_visible())
+    {
+        let (centre, meter) = (
+            stage.space.pose_of(&watch.node).0 + lift,
+            watch.order.meter.min(1.0),
+        );
+        strokes.add(
+            Color::from_rgba(0.0, 0.0, 0.0, 0.7),
+            quad(centre, right * (HALF_WIDTH + 0.04), up * 0.11),
+        );
+        let filled = quad(
+            centre - right * HALF_WIDTH * (1.0 - meter),
+            right * HALF_WIDTH * meter,
+            up * 0.07,
+        );
+        strokes.add(MOODS[watch.order.awareness as usize], filled);
+    }
+    strokes
+}
+
+macro_rules! overlay {
+    ($Class:ident, $Base:ident) => {
+        /// Draws what guards believe, see, plan and hear, while the game runs.
+        ///
+        /// Add it anywhere in a scene that has a world. Hide it and it costs nothing.
+        #[derive(GodotClass)]
+        #[class(init, tool, base = $Base)]
+        pub struct $Class {
+            /// Whether to draw fog where hunting guards think that their target may be.
+            #[export]
+            #[init(val = true)]
+            show_belief: bool,
+            /// Whether to outline each guard's sight zones. Walls do not cut the outlines.
+            #[export]
+            #[init(val = true)]
+            show_zones: bool,
+            /// Whether to draw each guard's route.
+            #[export]
+            #[init(val = true)]
+            show_routes: bool,
+            /// Whether to draw the way by which each noise reached a guard.
+            #[export]
+            #[init(val = true)]
+            show_noises: bool,
+            /// Whether to draw each guard's awareness meter.
+            #[export]
+            #[init(val = true)]
+            show_meters: bool,
+            /// Whether to outline doors, lights, areas, hiding spots and evidence.
+            #[export]
+            show_fixtures: bool,
+            /// The colour of the fog where belief is densest.
+            #[export]
+            #[init(val = Color::from_rgba(0.2, 0.5, 1.0, 0.8))]
+            belief_color: Color,
+            layers: Option<(Fog, Canvas)>,
+            seat: Seat,
+            base: Base<$Base>,
+        }
+
+        #[godot_api]
+        impl $Class {
+            /// Draws now. It does so by itself every frame, even while the game is paused.
+            #[func]
+            fn refresh(&mut self) {
+                let is_visible = self.base().is_visible_in_tree();
+                let (Some(stage), Some((fog, canvas)), true) =
+                    (self.seat.stage(), &mut self.layers, is_visible)
+                else {
+                    return;
+                };
+                let stage = stage.borrow();
+                let watchers = stage.watchers();
+                let mut squads: Vec<SquadId> = Vec::new();
+                for watch in watchers
+                    .iter()
+                    .filter(|watch| self.show_belief && watch.order.awareness > Awareness::Unaware)
+                {
+                    squads.extend((!squads.contains(&watch.squad)).then_some(watch.squad));
+                }
+                fog.paint(&stage, &squads, self.belief_color);
+
+                let kinds = [
+                    (self.show_zones, LineKind::Zone),
+                    (self.show_routes, LineKind::Route),
+                    (self.show_noises, LineKind::Sound),
+                    (self.show_fixtures, LineKind::Fixture),
+                ];
+                let kinds = kinds
+                    .iter()
+                    .filter(|kind| kind.0)
+                    .map(|kind| kind.1 as u32)
+                    .sum();
+                let moods: std::collections::HashMap<_, _> = watchers
+                    .iter()
+                    .map(|watch| (watch.id, watch.order.awareness))
+                    .collect();
+                canvas.clear(&stage.space);
+                canvas.draw(
+                    PrimitiveType::LINES,
+                    &lines(&stage, kinds, |guard| {
+                        MOODS[moods.get(&guard).map_or(0, |&mood| mood as usize)]
+                    }),
+                );
+                if self.show_meters {
+                    canvas.draw(PrimitiveType::TRIANGLES, &meters(&stage, &watchers));
+                }
+            }
+        }
+
+        #[godot_dyn]
+        impl Member for $Class {
+            fn seat(&mut self) -> &mut Seat {
+                &mut self.seat
+            }
+
+            fn send(&mut self, _: &mut Stage) -> Outcome {
+                Ok(())
+            }
+        }
+
+        #[godot_dyn]
+        impl Part for $Class {
+            fn notice(&mut self, this: Gd<Node>, moment: Moment) {
+                match moment {
+                    _ if is_editor() => {}
+                    Moment::Entering => {
+                        if self.layers.is_none() {
+                            // Adding a child notifies this node, which the guard allows.
+                            let guard = self.base_mut();
+                            let layers = (Fog::new(this.clone()), Canvas::new(this.clone(), None));
+                            drop(guard);
+                            self.layers = Some(layers);
+                        }
+                        this.get_tree()
+                            .connect("process_frame", &this.callable("refresh"));
+                    }
+                    Moment::Leaving => this
+                        .get_tree()
+                        .disconnect("process_frame", &this.callable("refresh")),
+                    _ => {}
+                }
+                stage::notice(self, this, moment);
+            }
+
+            fn outline(&self, _: &Spatial, _: &Space) -> (Color, Lines) {
+                (self.belief_color, Lines::new())
+            }
+        }
+
+        lifecycle!($Class, $Base);
+    };
+}
+
+overlay!(HunchOverlay2D, Node2D);
+overlay!(HunchOverlay3D, Node3D);

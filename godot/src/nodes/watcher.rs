@@ -1,0 +1,243 @@
+//! What guards and cameras share.
+
+use godot::prelude::*;
+use hunch::{Activity, Awareness, GuardDef, GuardId, Order, SquadId, Vec3};
+
+use crate::failure::Outcome;
+use crate::stage::{Cues, Seat, Sent, Stage};
+
+pub const COLOUR: Color = Color::from_rgb(1.0, 0.78, 0.25);
+
+#[derive(Default)]
+pub struct Watcher {
+    pub seat: Seat,
+    squad: Option<(StringName, SquadId)>,
+    def: Sent<GuardDef>,
+    /// Kept here, so that reading it touches nothing else.
+    order: Option<Order>,
+    pub target: Option<InstanceId>,
+}
+
+impl Watcher {
+    pub fn id(&self) -> GuardId {
+        self.seat.id.into()
+    }
+
+    /// Says whether it has only now been added.
+    pub fn send(
+        &mut self,
+        stage: &mut Stage,
+        squad: &StringName,
+        def: GuardDef,
+        (position, facing): (Vec3, Vec3),
+    ) -> Outcome<bool> {
+        if self.squad.as_ref().is_some_and(|own| own.0 != *squad) {
+            self.seat.give_up_id(stage);
+        }
+        let is_new = self.seat.id == 0;
+        if is_new {
+            let squad_id = stage.squad(&squad.to_string())?;
+            let id = stage.with(|world| world.add_guard(squad_id, position, facing, &def))?;
+            self.seat.take_id(stage, id);
+            self.squad = Some((squad.clone(), squad_id));
+        }
+        let id = self.id();
+        stage.with(|world| world.set_guard_pose(id, position, facing))?;
+        self.def
+            .update(def, |def| stage.with(|world| world.set_guard(id, def)))?;
+        Ok(is_new)
+    }
+
+    /// Takes its new order, which it gives back. With none, as in a poisoned world, it stands
+    /// still.
+    pub fn receive(&mut self, stage: &Stage, cues: &mut Cues) -> Option<Order> {
+        let before = (self.awareness(), self.activity());
+        self.order = stage.with(|world| world.order(self.id())).ok();
+        self.target = self
+            .order
+            .and_then(|order| Some(stage.node_of(order.target)?.instance_id()));
+        for (signal, before, now) in [
+            ("awareness_changed", before.0, self.awareness()),
+            ("activity_changed", before.1, self.activity()),
+        ] {
+            if before != now {
+                cues.signal(&self.seat.spatial().node(), signal, vec![now.to_variant()]);
+            }
+        }
+        self.order
+    }
+
+    pub fn resume(&mut self, stage: &mut Stage, squad: &StringName, id: u64) {
+        self.squad = stage
+            .squad(&squad.to_string())
+            .ok()
+            .map(|id| (squad.clone(), id));
+        (self.seat.id, self.def) = (id, Sent::default());
+    }
+
+    pub fn order(&self) -> Option<(SquadId, Order)> {
+        Some((
+            self.squad.as_ref()?.1,
+            self.order.filter(|_| self.seat.id != 0)?,
+        ))
+    }
+
+    pub fn read<T: Default>(&self, field: impl FnOnce(Order) -> T) -> T {
+        self.order()
+            .map(|(_, order)| field(order))
+            .unwrap_or_default()
+    }
+
+    pub fn awareness(&self) -> i32 {
+        self.read::<Awareness>(|order| order.awareness) as i32
+    }
+
+    pub fn activity(&self) -> i32 {
+        self.read::<Activity>(|order| order.activity) as i32
+    }
+}
+
+/// Declares a class with the properties, methods and signals that guards and cameras share.
+macro_rules! watcher {
+    (
+        $(#[$($doc:tt)*])*
+        $Class:ident: $Base:ident, $Vector:ident, $Target:ident, $Evidence:ident
+        { $($fields:tt)* }
+        { $($functions:tt)* }
+    ) => {
+        $(#[$($doc)*])*
+        #[derive(GodotClass)]
+        #[class(init, tool, base = $Base)]
+        pub struct $Class {
+            /// Guards with the same squad name pool what they perceive while they are aware, as if
+            /// by radio. Changing it in play makes the guard forget what it knew.
+            #[export]
+            #[init(val = StringName::from("guards"))]
+            squad: StringName,
+            $($fields)*
+            /// How aware it is of whoever is most on its mind: one of `Hunch.AWARENESS_*`.
+            #[var(get, no_set, usage_flags = [NONE])]
+            awareness: PhantomVar<i32>,
+            /// The same as a meter, for the player to see: 0.5 on turning suspicious, and 1 on
+            /// turning alert.
+            #[var(get, no_set, usage_flags = [NONE])]
+            meter: PhantomVar<f32>,
+            /// What it is doing: one of `Hunch.ACTIVITY_*`.
+            #[var(get, no_set, usage_flags = [NONE])]
+            activity: PhantomVar<i32>,
+            /// Whoever is most on its mind, or null for nobody or someone whom it has only heard.
+            #[var(get, no_set, usage_flags = [NONE])]
+            target: PhantomVar<Option<Gd<$Target>>>,
+            watcher: Watcher,
+            base: Base<$Base>,
+        }
+
+        #[godot_api]
+        impl $Class {
+            /// [member awareness] has changed.
+            #[signal]
+            fn awareness_changed(awareness: i32);
+            /// [member activity] has changed.
+            #[signal]
+            fn activity_changed(activity: i32);
+            /// It has made something out, but is not yet sure.
+            #[signal]
+            fn glimpsed(place: $Vector);
+            /// It is alert, and sees the target.
+            #[signal]
+            fn spotted(target: Gd<$Target>);
+            /// It has lost sight of its target, which it last saw there.
+            #[signal]
+            fn lost(place: $Vector);
+            /// It has heard a noise of one of the kinds `Hunch.NOISE_*`, which seemed to come from
+            /// there. A camera hears nothing.
+            #[signal]
+            fn heard(place: $Vector, kind: i32, tag: u32);
+            /// It has shouted for help.
+            #[signal]
+            fn shouted();
+            /// It has found evidence, and a search begins there.
+            #[signal]
+            fn found_evidence(evidence: Gd<$Evidence>);
+            /// It has checked a hiding spot, and found nobody.
+            #[signal]
+            fn cleared_spot(spot: Gd<$Base>);
+            /// Its squad has ruled out everywhere that it thought of.
+            #[signal]
+            fn baffled();
+            /// It has stopped looking.
+            #[signal]
+            fn gave_up();
+            /// It is alert, and has reached the target.
+            #[signal]
+            fn caught(target: Gd<$Target>);
+
+            #[func]
+            fn get_awareness(&self) -> i32 {
+                self.watcher.awareness()
+            }
+
+            #[func]
+            fn get_meter(&self) -> f32 {
+                self.watcher.read(|order| order.meter)
+            }
+
+            #[func]
+            fn get_activity(&self) -> i32 {
+                self.watcher.activity()
+            }
+
+            #[func]
+            fn get_target(&self) -> Option<Gd<$Target>> {
+                Gd::try_from_instance_id(self.watcher.read(|_| self.watcher.target)?).ok()
+            }
+
+            /// Its id in the world's [HunchWorld], or 0 if it is in none.
+            #[func]
+            fn get_id(&mut self) -> i64 {
+                with_id(self, |_, id: u64| Ok(id as i64)).unwrap_or(0)
+            }
+
+            /// For a time, it perceives nothing and stands still. 0 brings it round at once.
+            #[func]
+            fn stun(&mut self, seconds: f32) -> Error {
+                with_id(self, |stage, id| {
+                    stage.with(|world| world.stun(id, seconds))
+                })
+                .status()
+            }
+
+            /// Takes it over for a cutscene, or gives it back. Meanwhile it perceives nothing and
+            /// gets no orders.
+            #[func]
+            fn take_over(&mut self, taken_over: bool) -> Error {
+                with_id(self, |stage, id| {
+                    stage.with(|world| world.take_over(id, taken_over))
+                })
+                .status()
+            }
+
+            /// Gives it one of `Hunch.AWARENESS_*` of an unknown intruder near a place. It goes on
+            /// from there as usual. `Hunch.AWARENESS_UNAWARE` clears its mind.
+            #[func]
+            fn make_aware(&mut self, awareness: i32, place: $Vector) -> Error {
+                with_id(self, |stage, id| {
+                    let (awareness, place) = (
+                        Awareness::choose("awareness", awareness)?,
+                        stage.space.inward(place),
+                    );
+                    stage.inform(move |world| {
+                        world.set_awareness(id, TargetId::NONE, awareness, place)
+                    })
+                })
+                .status()
+            }
+
+            $($functions)*
+        }
+
+        lifecycle!($Class, $Base);
+    };
+}
+
+pub(super) use watcher;

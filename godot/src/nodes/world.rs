@@ -1,0 +1,434 @@
+//! The node that runs a scene's world.
+
+use godot::classes::{AStar2D, AStar3D};
+use godot::global::Error;
+use godot::prelude::*;
+use hunch::{Builder, LevelDef, NoiseKind, Preset, SquadId, TargetId, Vec3};
+
+use super::{Lines, Moment, Part};
+use crate::constants::Choice;
+use crate::failure::{Failure, Outcome, Report};
+use crate::graph::HunchGraph;
+use crate::import::astar;
+use crate::level::HunchLevel;
+use crate::profiles::{HunchSquadProfile, HunchWorldProfile};
+use crate::space::{PIXELS_PER_METRE, Space, Spatial};
+use crate::stage::{self, Host, Job, Settings, Shared, Stage, is_editor};
+use crate::world::HunchWorld;
+
+/// Enough rays a frame for a crowd of guards, at a few microseconds each.
+const MAX_RAYS: u32 = 16;
+
+/// A graph in the world's metres, from what a script passed.
+fn graph_of(source: &Variant, space: &Space) -> Outcome<Builder> {
+    if let Ok(graph) = source.try_to::<Gd<HunchGraph>>() {
+        Ok(graph.bind().builder.clone())
+    } else if let Ok(points) = source.try_to::<Gd<AStar2D>>() {
+        astar::read_2d(points, |point| space.inward(point))
+    } else if let Ok(points) = source.try_to::<Gd<AStar3D>>() {
+        astar::read_3d(points, |point| space.inward(point))
+    } else {
+        Err(Failure::invalid(
+            "graph: is not a HunchGraph, an AStar2D or an AStar3D",
+        ))
+    }
+}
+
+fn level_warnings(level: Option<&Gd<HunchLevel>>, is_stale: bool) -> Option<String> {
+    let level = level?.bind();
+    match level.level {
+        None => Some(
+            "Its level is empty. Press Bake, or clear the level to bake when the game starts."
+                .into(),
+        ),
+        Some(_) => is_stale
+            .then(|| "The scene has changed since its level was baked. Press Bake again.".into()),
+    }
+}
+
+macro_rules! world {
+    (
+        $Class:ident, $Base:ident, $Vector:ident, $Points:ident, $physics:ident, $navigation:ident,
+        ($($sources:tt)*), { $($scale:tt)* }, $units_per_metre:expr
+    ) => {
+        /// Runs the guards of a scene. Add one, and Hunch's other nodes find it by themselves.
+        ///
+        /// It steps in each physics frame, before any `_physics_process`, and follows pausing and
+        /// the time scale. It makes its level from the scene's waypoints, navigation regions or
+        /// tiles, and takes walls from static collision shapes. Press Bake to do that in the
+        /// editor, or leave [member level] empty to have it done when the game starts.
+        ///
+        /// The level is measured from this node, so move it only with the whole scene.
+        #[derive(GodotClass)]
+        #[class(init, tool, base = $Base)]
+        pub struct $Class {
+            /// The baked level. Assigning another in play keeps every guard and hunt.
+            #[export]
+            #[var(set)]
+            level: Option<Gd<HunchLevel>>,
+            $($scale)*
+            /// The defaults for guards and squads that have no profile: one of
+            /// `Hunch.DIFFICULTY_*`. A player who runs and hides gets away about 70%, 40% or 15% of
+            /// the time.
+            #[export(enum = (Easy, Normal, Hard))]
+            #[var(set)]
+            #[init(val = Preset::Normal as i32)]
+            difficulty: i32,
+            /// Its light and sound, and what guards assume about the player's speed.
+            #[export]
+            profile: Option<Gd<HunchWorldProfile>>,
+            /// How its squads search.
+            #[export]
+            squad_profile: Option<Gd<HunchSquadProfile>>,
+            /// A [HunchSquadProfile] for each squad that differs, by the squad's name.
+            #[export]
+            squad_overrides: VarDictionary,
+            /// Whether guards also cast physics rays, so that crates and lorries that move can hide
+            /// a target. Guards then no longer trust one look to clear a place.
+            #[export]
+            physics_rays: bool,
+            /// The physics layers that stop sight and sound. Static shapes on them are baked, and
+            /// others count if [member physics_rays] is on. Guards' and targets' own bodies never
+            /// count.
+            #[export($physics)]
+            #[init(val = 1)]
+            collision_mask: u32,
+
+            /// What the floor is made from. Auto takes the first of the others that the scene has.
+            #[export_group(name = "Baking")]
+            #[export(enum = ($($sources)*))]
+            source: i32,
+            /// The navigation layers that guards walk on. Regions on others are left out, and links
+            /// on others are for targets only.
+            #[export($navigation)]
+            #[init(val = 1)]
+            navigation_layers: u32,
+            /// The distance between nodes on a navmesh, from 0.1 to 100 m. Raise it and guards
+            /// think more coarsely about small corners; everything gets cheaper.
+            #[export(range = (0.1, 100.0, 0.05, exp, suffix = "m"))]
+            #[init(val = LevelDef::default().spacing)]
+            spacing: f32,
+            /// How far each node's view is worked out, from 0 to 200 m. Raise it and far-sighted
+            /// guards can clear more with one look; the level takes more memory.
+            #[export(range = (0.0, 200.0, 0.5, suffix = "m"))]
+            #[init(val = LevelDef::default().sight_range)]
+            sight_range: f32,
+            stage: Option<Shared>,
+            base: Base<$Base>,
+        }
+
+        #[godot_api]
+        impl $Class {
+            /// A bake has got this far, from 0 to 1.
+            #[signal]
+            fn bake_progressed(progress: f32);
+            /// A bake is done, and [member level] is the result.
+            #[signal]
+            fn bake_finished();
+            /// A bake was refused, and the level is as it was.
+            #[signal]
+            fn bake_failed(reason: GString);
+            /// Something has happened to a guard or a camera: one of `Hunch.EVENT_*`, for one of
+            /// the reasons `Hunch.CAUSE_*`. It follows the guard's own signal.
+            #[signal]
+            fn guard_event(guard: Gd<$Base>, kind: i32, cause: i32, place: $Vector);
+            /// A bug in Hunch has stopped this world. Its guards stand still, and the game carries
+            /// on.
+            #[signal]
+            fn poisoned();
+
+            #[func]
+            fn set_level(&mut self, level: Option<Gd<HunchLevel>>) {
+                if let Some(stage) = &self.stage {
+                    stage.borrow_mut().set_level(level.as_ref());
+                }
+                self.level = level;
+            }
+
+            #[func]
+            fn set_difficulty(&mut self, difficulty: i32) {
+                if Preset::choose("difficulty", difficulty).logged().is_some() {
+                    self.difficulty = difficulty;
+                }
+            }
+
+            /// Begins to bake the scene, for 8 ms of each frame. Guards keep any old level
+            /// meanwhile.
+            #[func]
+            fn bake(&self) -> Error {
+                self.with(|stage| {
+                    stage.bake(Job::default());
+                    Ok(())
+                })
+                .status()
+            }
+
+            /// The same, with a [HunchGraph], an [AStar2D] or an [AStar3D] as the floor. An A*
+            /// graph's points are global.
+            #[func]
+            fn bake_from(&self, graph: Gd<RefCounted>) -> Error {
+                self.with(|stage| {
+                    graph_of(&graph.to_variant(), &stage.space)
+                        .map(|graph| stage.bake(Job::from(graph)))
+                })
+                .status()
+            }
+
+            /// Does the rest of a bake at once, as behind a loading screen.
+            #[func(gd_self)]
+            fn finish_bake(this: Gd<Self>) -> Error {
+                let stage = this.bind().stage.clone();
+                stage.map_or(Error::OK, |stage| Stage::work(&stage, None))
+            }
+
+            /// Whether a bake is under way.
+            #[func]
+            fn is_baking(&self) -> bool {
+                self.stage
+                    .as_ref()
+                    .is_some_and(|stage| stage.borrow().progress().is_some())
+            }
+
+            /// Makes a noise of one of the kinds `Hunch.NOISE_*`, which a default guard just hears
+            /// from `range` metres: about 15 for a bottle and 100 for a shot.
+            #[func]
+            fn make_noise(
+                &self,
+                place: $Vector,
+                range: f32,
+                #[opt(default = 1)] kind: i32,
+                #[opt(default = 0_u32)] tag: u32,
+            ) -> Error {
+                self.with(|stage| {
+                    let kind = NoiseKind::choose("kind", kind)?;
+                    stage
+                        .with(|world| world.make_noise(stage.space.inward(place), range, kind, tag))
+                })
+                .status()
+            }
+
+            /// Alerts a squad, or every squad, to an intruder near a place.
+            #[func]
+            fn raise_alarm(
+                &self, place: $Vector, #[opt(default = "")] squad: StringName
+            ) -> Error {
+                self.each_squad(&squad, |stage, squad| {
+                    let place = stage.space.inward(place);
+                    stage.inform(move |world| world.raise_alarm(squad, place))
+                })
+                .status()
+            }
+
+            /// Ends the hunts of a squad, or of every squad, and makes its guards unaware.
+            #[func]
+            fn call_off(&self, #[opt(default = "")] squad: StringName) -> Error {
+                self.each_squad(&squad, |stage, squad| {
+                    stage.inform(move |world| world.call_off(squad))
+                })
+                .status()
+            }
+
+            /// A squad's probability, for each of [method get_node_positions], that whoever it
+            /// hunts is there. With no name it is the first squad's, in order of name.
+            #[func]
+            fn get_belief(&self, #[opt(default = "")] squad: StringName) -> PackedFloat32Array {
+                let belief = self.with(|stage| {
+                    let squad = stage
+                        .squads_named(&squad.to_string())?
+                        .first()
+                        .copied()
+                        .filter(|_| stage.level.is_some());
+                    squad
+                        .map(|squad| stage.with(|world| world.belief(squad, TargetId::NONE)))
+                        .transpose()
+                });
+                belief.logged().flatten().unwrap_or_default().into()
+            }
+
+            /// The light that guards see at a place on the floor, from 0 to 1: for a light gem.
+            #[func]
+            fn get_light_at(&self, place: $Vector) -> f32 {
+                self.with(|stage| stage.with(|world| world.light_at(stage.space.inward(place))))
+                    .logged()
+                    .unwrap_or(0.0)
+            }
+
+            /// The global position of each of the level's nodes.
+            #[func]
+            fn get_node_positions(&self) -> $Points {
+                let positions = self.with(|stage| {
+                    let positions = stage.level.iter().flat_map(|level| level.positions());
+                    Ok(positions
+                        .map(|&position| stage.space.outward::<$Vector>(position))
+                        .collect())
+                });
+                positions.logged().unwrap_or_default()
+            }
+
+            /// All that the guards know and plan, as bytes. It does not hold any node's properties.
+            #[func]
+            fn save_state(&self) -> PackedByteArray {
+                self.with(Stage::save).logged().unwrap_or_default().into()
+            }
+
+            /// Goes on from what [method save_state] gave. Put your nodes and doors back first.
+            /// Nodes are matched by their paths from this one, and those that the save does not
+            /// know begin afresh. Damaged bytes are refused, and change nothing.
+            #[func]
+            fn restore_state(&self, bytes: PackedByteArray) -> Error {
+                self.with(|stage| stage.restore(bytes.as_slice())).status()
+            }
+
+            /// The world that it runs, for calls that the nodes do not have. That takes ids, and
+            /// metres from this node.
+            #[func]
+            fn get_hunch_world(&self) -> Option<Gd<HunchWorld>> {
+                self.with(|stage| Ok(stage.world.clone())).logged()
+            }
+
+            /// The id of a squad in [method get_hunch_world].
+            #[func]
+            fn get_squad_id(&self, squad: StringName) -> i64 {
+                self.with(|stage| stage.squad(&squad.to_string()))
+                    .logged()
+                    .map_or(0, crate::records::to_int)
+            }
+        }
+
+        impl $Class {
+            fn with<T>(&self, work: impl FnOnce(&mut Stage) -> Outcome<T>) -> Outcome<T> {
+                let stage = self
+                    .stage
+                    .as_ref()
+                    .ok_or_else(|| Failure::unconfigured("the world is not in the tree"))?;
+                let mut stage = stage.borrow_mut();
+                stage.configure(self.settings());
+                work(&mut stage)
+            }
+
+            fn each_squad(
+                &self,
+                name: &StringName,
+                work: impl Fn(&mut Stage, SquadId) -> Outcome,
+            ) -> Outcome {
+                self.with(|stage| {
+                    stage
+                        .squads_named(&name.to_string())?
+                        .into_iter()
+                        .try_for_each(|squad| work(stage, squad))
+                })
+            }
+        }
+
+        #[godot_dyn]
+        impl Host for $Class {
+            fn settings(&self) -> Settings {
+                let units_per_metre: fn(&Self) -> f32 = $units_per_metre;
+                Settings {
+                    difficulty: Preset::ALL[self.difficulty as usize],
+                    profile: self.profile.clone(),
+                    squad_profile: self.squad_profile.clone(),
+                    squad_overrides: self.squad_overrides.clone(),
+                    units_per_metre: units_per_metre(self),
+                    max_rays: if self.physics_rays { MAX_RAYS } else { 0 },
+                    source: self.source,
+                    collision_mask: self.collision_mask,
+                    navigation_layers: self.navigation_layers,
+                    def: LevelDef {
+                        spacing: self.spacing,
+                        sight_range: self.sight_range,
+                        ..LevelDef::default()
+                    },
+                }
+            }
+
+            fn stage(&self) -> Option<Shared> {
+                self.stage.clone()
+            }
+        }
+
+        #[godot_dyn]
+        impl Part for $Class {
+            fn notice(&mut self, this: Gd<Node>, moment: Moment) {
+                match moment {
+                    Moment::Entering => {
+                        self.stage = Spatial::of(&this)
+                            .map(|node| Stage::open(node, self.settings(), self.level.as_ref()));
+                    }
+                    Moment::Entered if !is_editor() => self.stage.iter().for_each(stage::gather),
+                    Moment::Leaving => self.stage.take().into_iter().for_each(Stage::close),
+                    _ => {}
+                }
+            }
+
+            fn outline(&self, _: &Spatial, _: &Space) -> (Color, Lines) {
+                let level = self
+                    .level
+                    .as_ref()
+                    .and_then(|level| level.bind().level.clone());
+                let cross = |&place: &Vec3| {
+                    [Vec3::X, Vec3::Z]
+                        .map(|axis| [-0.08, 0.08].map(|end| place + axis * end + Vec3::Y * 0.05))
+                };
+                (
+                    Color::from_rgb(0.3, 0.55, 1.0),
+                    level
+                        .iter()
+                        .flat_map(|level| level.positions())
+                        .flat_map(cross)
+                        .collect(),
+                )
+            }
+
+            fn warnings(&self, node: &Spatial) -> Vec<String> {
+                let Some(stage) = self
+                    .stage
+                    .as_ref()
+                    .and_then(|stage| stage.try_borrow().ok())
+                else {
+                    return Vec::new();
+                };
+                let has_level = stage.level.is_some();
+                let lack = self
+                    .settings()
+                    .scene(node)
+                    .kind()
+                    .err()
+                    .map(|failure| failure.message)
+                    .or(stage.flaw.clone());
+                let levels = level_warnings(self.level.as_ref(), stage.is_stale);
+                [lack.filter(|_| !has_level), levels]
+                    .into_iter()
+                    .flatten()
+                    .collect()
+            }
+        }
+
+        lifecycle!($Class, $Base);
+    };
+}
+
+world!(
+    HunchWorld2D, Node2D, Vector2, PackedVector2Array, flags_2d_physics, flags_2d_navigation,
+    (Auto, Waypoints, Navigation, Tiles),
+    {
+        /// The scale of the scene, from 1 to 1024. Positions, sizes and velocities are in pixels,
+        /// and Hunch's other settings in metres. A guard is 0.6 m wide. Raise it and guards see,
+        /// hear and run more pixels.
+        #[export(range = (1.0, 1024.0, 1.0, exp, suffix = "px/m"))]
+        #[init(val = PIXELS_PER_METRE)]
+        pixels_per_metre: f32,
+    },
+    |world| world.pixels_per_metre
+);
+world!(
+    HunchWorld3D,
+    Node3D,
+    Vector3,
+    PackedVector3Array,
+    flags_3d_physics,
+    flags_3d_navigation,
+    (Auto, Waypoints, Navigation),
+    {},
+    |_| 1.0
+);

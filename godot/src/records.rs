@@ -1,0 +1,121 @@
+//! What a [`HunchWorld`](crate::world::HunchWorld) hands back to scripts.
+
+use godot::prelude::*;
+use hunch::{Event, Order};
+
+use crate::space::convert;
+
+/// An id's top bit is clear, so it fits.
+pub fn to_int(id: impl Into<u64>) -> i64 {
+    id.into() as i64
+}
+
+pub fn to_id<I: From<u64>>(id: i64) -> I {
+    I::from(id as u64)
+}
+
+/// What a guard should do now, from [method HunchWorld.get_order].
+#[derive(GodotClass)]
+#[class(no_init, tool)]
+pub struct HunchOrder {
+    /// What it is doing: one of `Hunch.ACTIVITY_*`.
+    #[var(no_set)]
+    activity: i32,
+    /// The id of whoever is most on its mind, or 0 for nobody or someone unseen.
+    #[var(no_set)]
+    target: i64,
+    /// The id of a closed door that it is about to walk through, or 0. Open it.
+    #[var(no_set)]
+    door: i64,
+    /// How aware it is of that target: one of `Hunch.AWARENESS_*`.
+    #[var(no_set)]
+    awareness: i32,
+    /// The same as a meter: 0.5 on turning suspicious, and 1 on turning alert.
+    #[var(no_set)]
+    meter: f32,
+    /// 1 when the target is pinned to a spot, falling to 0 as it could be anywhere.
+    #[var(no_set)]
+    focus: f32,
+    /// Where it is going, or where it stands.
+    #[var(no_set)]
+    goal: Vector3,
+    /// The index of the level's node at the goal.
+    #[var(no_set)]
+    goal_node: u32,
+    /// The next corner of its route, which it can walk straight to.
+    #[var(no_set)]
+    next: Vector3,
+    /// How fast to go, in metres a second. 0 means stand still.
+    #[var(no_set)]
+    speed: f32,
+    /// A point at the height of feet to turn its head towards.
+    #[var(no_set)]
+    look_point: Vector3,
+}
+
+impl HunchOrder {
+    pub fn of(order: &Order) -> Gd<Self> {
+        Gd::from_object(Self {
+            activity: order.activity as i32,
+            target: to_int(order.target),
+            door: to_int(order.door),
+            awareness: order.awareness as i32,
+            meter: order.meter,
+            focus: order.focus,
+            goal: convert(order.goal),
+            goal_node: order.goal_node,
+            next: convert(order.next),
+            speed: order.speed,
+            look_point: convert(order.look_at),
+        })
+    }
+}
+
+/// Something that has just happened to a guard, from [method HunchWorld.get_events].
+#[derive(GodotClass)]
+#[class(no_init, tool)]
+pub struct HunchEvent {
+    /// What happened: one of `Hunch.EVENT_*`.
+    #[var(no_set)]
+    kind: i32,
+    /// Why: one of `Hunch.CAUSE_*`.
+    #[var(no_set)]
+    cause: i32,
+    /// The id of the guard that it happened to.
+    #[var(no_set)]
+    guard: i64,
+    /// The id of whom it is about, or 0 if the guards do not know.
+    #[var(no_set)]
+    target: i64,
+    /// The id of the evidence or the hiding spot, or 0.
+    #[var(no_set)]
+    fixture: i64,
+    /// The guard's awareness afterwards: one of `Hunch.AWARENESS_*`.
+    #[var(no_set)]
+    awareness: i32,
+    /// Where.
+    #[var(no_set)]
+    place: Vector3,
+    /// For a noise that was heard, one of `Hunch.NOISE_*`.
+    #[var(no_set)]
+    noise: i32,
+    /// The game's tag for the noise or the evidence, or 0.
+    #[var(no_set)]
+    tag: u32,
+}
+
+impl HunchEvent {
+    pub fn of(event: &Event) -> Gd<Self> {
+        Gd::from_object(Self {
+            kind: event.kind as i32,
+            cause: event.cause as i32,
+            guard: to_int(event.guard),
+            target: to_int(event.target),
+            fixture: to_int(event.fixture),
+            awareness: event.awareness as i32,
+            place: convert(event.place),
+            noise: event.noise as i32,
+            tag: event.tag,
+        })
+    }
+}

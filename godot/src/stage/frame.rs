@@ -1,0 +1,175 @@
+//! One physics frame: send what the nodes say, step, hand out the orders, and only then emit
+//! signals.
+
+use godot::prelude::*;
+use hunch::{Event, EventKind, WorldDef};
+
+use super::seat::{self, complain};
+use super::{Shared, Stage, host, is_editor};
+use crate::failure::{Outcome, Report};
+use crate::profiles::world_def;
+
+/// Something to do once nothing is borrowed, unless a handler before it has removed one of its
+/// nodes.
+struct Cue {
+    nodes: Vec<Gd<Node>>,
+    act: Box<dyn FnOnce()>,
+}
+
+#[derive(Default)]
+pub struct Cues(Vec<Cue>);
+
+impl Cues {
+    pub fn later(&mut self, nodes: Vec<Gd<Node>>, act: impl FnOnce() + 'static) {
+        self.0.push(Cue {
+            nodes,
+            act: Box::new(act),
+        });
+    }
+
+    pub fn signal(&mut self, node: &Gd<Node>, signal: &'static str, arguments: Vec<Variant>) {
+        let mut nodes = vec![node.clone()];
+        nodes.extend(
+            arguments
+                .iter()
+                .filter_map(|argument| argument.try_to().ok()),
+        );
+        let mut node = node.clone();
+        self.later(nodes, move || {
+            node.emit_signal(signal, &arguments);
+        });
+    }
+
+    pub(super) fn play(self) {
+        let is_there = |node: &Gd<Node>| {
+            node.is_instance_valid() && node.is_inside_tree() && !node.is_queued_for_deletion()
+        };
+        for cue in self.0 {
+            if cue.nodes.iter().all(is_there) {
+                (cue.act)();
+            }
+        }
+    }
+}
+
+pub(super) fn run(shared: &Shared) {
+    let node = shared.borrow().node.node();
+    if is_editor() || !node.can_process() {
+        return;
+    }
+    refresh(shared);
+    let cues = shared
+        .borrow_mut()
+        .step(node.get_physics_process_delta_time() as f32);
+    cues.play();
+}
+
+/// Reads the properties of the world's node again.
+pub(super) fn refresh(shared: &Shared) {
+    let node = shared.borrow().node.node();
+    if let Some(host) = host(&node) {
+        shared.borrow_mut().configure(host.dyn_bind().settings());
+    }
+}
+
+impl Stage {
+    pub(super) fn send_all(&mut self) {
+        for index in 0..self.members.len() {
+            let mut member = self.members[index].clone();
+            seat::send(&mut *member.dyn_bind_mut(), self);
+        }
+        let outcome = self.send_defs();
+        complain(&mut self.complaint, &self.node, outcome);
+    }
+
+    fn send_defs(&mut self) -> Outcome {
+        let (settings, mut world) = (&self.settings, self.world.bind_mut());
+        world.with(|world| {
+            for (name, (squad, sent)) in &mut self.squads {
+                sent.update(settings.squad_def(name), |def| {
+                    Ok(world.set_squad(*squad, def)?)
+                })?;
+            }
+            let def = WorldDef {
+                max_rays: settings.max_rays,
+                ..world_def(settings.profile.as_ref())?
+            };
+            Ok(world.set_def(&def)?)
+        })
+    }
+
+    fn step(&mut self, seconds: f32) -> Cues {
+        let mut cues = Cues::default();
+        if self.level.is_none() || self.has_failed {
+            return cues;
+        }
+        self.send_all();
+        let events = self.with(|world| world.step(seconds).map(|()| world.events().to_vec()));
+        self.cast_rays();
+        for member in &self.members {
+            member
+                .clone()
+                .dyn_bind_mut()
+                .receive(self, seconds, &mut cues);
+        }
+        for event in events.logged().iter().flatten() {
+            self.tell(event, &mut cues);
+        }
+        self.has_failed = self.world.bind().is_poisoned();
+        if self.has_failed {
+            cues.signal(&self.node.node(), "poisoned", Vec::new());
+        }
+        cues
+    }
+
+    fn tell(&self, event: &Event, cues: &mut Cues) {
+        let Some(guard) = self.node_of(event.guard) else {
+            return;
+        };
+        let (target, fixture) = (self.node_of(event.target), self.node_of(event.fixture));
+        let (place, cause) = (
+            self.space.variant(event.place),
+            (event.cause as i32).to_variant(),
+        );
+        let (signal, arguments) = match event.kind {
+            // The guard tells of its own, which is of whoever is most on its mind.
+            EventKind::AwarenessChanged => ("", Vec::new()),
+            EventKind::Glimpsed => ("glimpsed", vec![place.clone()]),
+            EventKind::Spotted => ("spotted", vec![target.to_variant()]),
+            EventKind::Lost => ("lost", vec![place.clone()]),
+            EventKind::Heard => (
+                "heard",
+                vec![
+                    place.clone(),
+                    (event.noise as i32).to_variant(),
+                    event.tag.to_variant(),
+                ],
+            ),
+            EventKind::Shouted => ("shouted", Vec::new()),
+            EventKind::FoundEvidence => ("found_evidence", vec![fixture.to_variant()]),
+            EventKind::ClearedSpot => ("cleared_spot", vec![fixture.to_variant()]),
+            EventKind::Baffled => ("baffled", Vec::new()),
+            EventKind::GaveUp => ("gave_up", Vec::new()),
+            EventKind::Caught => ("caught", vec![target.to_variant()]),
+        };
+        if !signal.is_empty() {
+            cues.signal(&guard, signal, arguments);
+        }
+        let other = match event.kind {
+            EventKind::Spotted | EventKind::Caught => target.map(|target| (target, signal)),
+            EventKind::FoundEvidence => fixture.map(|fixture| (fixture, "found")),
+            EventKind::ClearedSpot => fixture.map(|fixture| (fixture, "cleared")),
+            _ => None,
+        };
+        if let Some((node, signal)) = other {
+            cues.signal(&node, signal, vec![guard.to_variant()]);
+        }
+        let arguments = vec![
+            guard.to_variant(),
+            (event.kind as i32).to_variant(),
+            cause,
+            place,
+        ];
+        cues.signal(&self.node.node(), "guard_event", arguments);
+    }
+}

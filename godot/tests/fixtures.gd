@@ -1,0 +1,117 @@
+extends "case.gd"
+## Doors, lights, noises and the rest.
+
+
+func door(rig, properties = {}):
+	return rig.add("HunchDoor", 12, 5, properties.merged({"size": rig.size_of(0.2, 2.2)}))
+
+
+func test_a_door_hides_and_opens_for_a_guard(kind):
+	var rig = Rig.rooms(kind, self)
+	var gate = door(
+		rig,
+		{"size": rig.size_of(2.2, 0.2), "rotation": PI / 2 if rig.is_flat else Vector3.UP * PI / 2}
+	)
+	var guard = rig.guard(9, 5)
+	var caught = record(rig.add("HunchTarget", 14, 5).caught)
+	var states = record(gate.state_changed)
+	await play(2)
+	same(guard.awareness, Hunch.AWARENESS_UNAWARE)
+	rig.world.make_noise(rig.at(14, 5), 30)
+	same(await gate.open_requested, guard)
+	await until(5, func(): return not caught.is_empty())
+	same([states.size(), states[0][0], caught[0][0]], [1, Hunch.DOOR_OPEN, guard])
+
+
+func test_a_locked_door_or_a_blocker_keeps_a_guard_out(kind):
+	var rig = Rig.rooms(kind, self)
+	var gate = door(rig, {"state": Hunch.DOOR_LOCKED})
+	var blocker = rig.add("HunchArea", 12, 5, {"kind": Hunch.AREA_BLOCKER, "enabled": false})
+	var guard = rig.guard(6, 5)
+	guard.set_post(rig.at(20, 5), rig.at(1, 0))
+	var is_through = func(): return rig.metres(guard.global_position).x > 12
+	await play(1)
+	blocker.enabled = true
+	gate.state = Hunch.DOOR_OPEN
+	await play(8)
+	check(not is_through.call())
+	gate.state = Hunch.DOOR_LOCKED
+	blocker.queue_free()
+	await play(8)
+	check(not is_through.call())
+	gate.state = Hunch.DOOR_CLOSED
+	await until(12, is_through)
+
+
+func test_a_light_follows_its_node(kind):
+	var rig = Rig.rooms(kind, self)
+	rig.world.profile = HunchWorldProfile.new()
+	rig.world.profile.ambient_light = 0.1
+	var guard = rig.guard(2, 5)
+	var holder = rig.add("Node", 20, 5)
+	var light = rig.add("HunchLight", 0, 0, {"brightness": 0.5}, holder)
+	rig.add("HunchTarget", 10, 5)
+	await play(2)
+	same([guard.awareness, rig.world.get_light_at(rig.at(20, 5))], [Hunch.AWARENESS_UNAWARE, 0.5])
+	holder.position = rig.at(10, 5)
+	light.brightness = 1
+	await until(2, func(): return guard.awareness == Hunch.AWARENESS_ALERT)
+	light.enabled = false
+	await play(0.1)
+	near(rig.world.get_light_at(rig.at(10, 5)), 0.1, 1e-6)
+
+
+func test_a_noise_is_heard_with_its_tag(kind):
+	var rig = Rig.rooms(kind, self)
+	var guard = rig.guard(8, 5)
+	rig.add("HunchNoise", 2, 5, {"tag": 7}).make_noise()
+	var heard = await guard.heard
+	same(heard.slice(1), [Hunch.NOISE_DISTRACTION, 7])
+	near(rig.metres(heard[0]), Vector2(2, 5), 1.5)
+	await until(1, func(): return guard.activity == Hunch.ACTIVITY_INVESTIGATE)
+
+
+func test_evidence_is_found_once_it_is_enabled(kind):
+	var rig = Rig.rooms(kind, self)
+	var guard = rig.guard(2, 5)
+	var evidence = rig.add("HunchEvidence", 6, 5, {"enabled": false})
+	var found = record(evidence.found)
+	await play(2)
+	same(found, [])
+	evidence.enabled = true
+	same(await guard.found_evidence, evidence)
+	await play(0.1)
+	same([found[0][0], guard.awareness], [guard, Hunch.AWARENESS_ALERT])
+
+
+func test_a_hiding_spot_hides_until_it_is_checked(kind):
+	var rig = Rig.rooms(kind, self)
+	var profile = HunchGuardProfile.new()
+	profile.search_time = 1e9
+	var guard = rig.guard(2, 5, {"routine": 1, "profile": profile})
+	var spot = rig.add("HunchHidingSpot", 6, 5)
+	var target = rig.add("HunchTarget", 6, 5, {"stance": Hunch.STANCE_HIDDEN})
+	var caught = record(guard.caught)
+	await play(2)
+	same(guard.awareness, Hunch.AWARENESS_UNAWARE)
+	rig.world.raise_alarm(spot.position)
+	await until(40, func(): return not caught.is_empty())
+	target.free()
+	rig.world.raise_alarm(spot.position)
+	var cleared = record(spot.cleared)
+	await until(40, func(): return not cleared.is_empty())
+
+
+func test_areas_make_a_target_safe_or_a_trespasser(kind):
+	var rig = Rig.rooms(kind, self)
+	var guard = rig.guard(2, 5)
+	var area = rig.add("HunchArea", 6, 5, {"kind": Hunch.AREA_SAFE})
+	var target = rig.add("HunchTarget", 6, 5)
+	await play(2)
+	target.suspicion = 0
+	area.enabled = false
+	await play(2)
+	same(guard.awareness, Hunch.AWARENESS_UNAWARE)
+	area.kind = Hunch.AREA_TRESPASS
+	area.enabled = true
+	await until(1, func(): return guard.awareness == Hunch.AWARENESS_ALERT)

@@ -1,0 +1,173 @@
+extends "case.gd"
+## Guards, cameras and targets in a scene.
+
+
+func test_a_guard_chases_searches_and_gives_up(kind):
+	var rig = Rig.rooms(kind, self)
+	var guard = rig.guard(2, 5)
+	var target = rig.add("HunchTarget", 10, 5)
+	var events = record(rig.world.guard_event)
+	var awareness = record(guard.awareness_changed)
+	var activities = record(guard.activity_changed)
+	var lost = record(guard.lost)
+	same(await guard.spotted, target)
+	same([guard.target, guard.meter, guard.awareness], [target, 1.0, Hunch.AWARENESS_ALERT])
+	await play(0.3)
+	near(guard.velocity, rig.at(3.5, 0), rig.at(0.5, 0).x)
+	target.position = rig.at(200, 200)
+	await guard.gave_up
+	near(lost[0][0], rig.at(10, 5), 0.01)
+	await until(30, func(): return guard.activity == Hunch.ACTIVITY_IDLE)
+	same(awareness.map(func(signalled): return signalled[0]), [1, 2, 1, 0])
+	for activity in [Hunch.ACTIVITY_CHASE, Hunch.ACTIVITY_SEARCH, Hunch.ACTIVITY_RETURN]:
+		check([activity, null, null, null] in activities)
+	var kinds = events.map(func(event): return event[1])
+	for kind_of_event in [
+		Hunch.EVENT_GLIMPSED, Hunch.EVENT_SPOTTED, Hunch.EVENT_LOST, Hunch.EVENT_GAVE_UP
+	]:
+		check(kind_of_event in kinds)
+	same([events[0][0], events[0][2]], [guard, Hunch.CAUSE_SIGHT])
+
+
+func test_the_sample_body_gets_round_a_wall_with_and_without_an_agent(kind):
+	for has_agent in [false, true]:
+		var rig = Rig.rooms(kind, self)
+		var body = load("res://addons/hunch/samples/guard_%s.tscn" % kind.to_lower()).instantiate()
+		var agent = ClassDB.instantiate("NavigationAgent" + kind)
+		(body if has_agent else rig.root).add_child(agent, true)
+		rig.root.add_child(body)
+		body.position = rig.at(10, 1)
+		await play(0.5)
+		body.guard.set_post(rig.at(14, 1), rig.at(0, 1))
+		await until(12, func(): return body.position.distance_to(rig.at(14, 1)) < rig.at(0.55, 0).x)
+		await play(2)
+		var forwards = body.transform.x if rig.is_flat else -body.basis.z
+		near(rig.metres(forwards).normalized(), Vector2(0, 1), 0.01)
+		same(
+			[body.guard.activity, agent.target_position != rig.at(0, 0)],
+			[Hunch.ACTIVITY_IDLE, has_agent]
+		)
+		rig.root.free()
+
+
+func test_a_guard_walks_its_route_and_waits_at_stops(kind):
+	var rig = Rig.rooms(kind, self)
+	var route = rig.add("HunchPatrolRoute", 0, 0, {"loops": false})
+	var stops = [
+		rig.add("Marker", 3, 2, {}, route), rig.add("HunchPatrolStop", 8, 8, {"wait": 3}, route)
+	]
+	stops.append(rig.add("HunchPatrolStop", 16, 5, {}, route))
+	var guard = rig.guard(2, 2, {"route_path": route.get_path()})
+	for index in [0, 1, 2, 1, 0]:
+		var is_there = func():
+			return rig.metres(guard.global_position - stops[index].position).length() < 0.6
+		await until(12, is_there)
+		await play(2)
+		same(is_there.call(), index > 0)
+
+
+func test_a_guard_with_no_route_roams_within_its_bounds(kind):
+	var rig = Rig.rooms(kind, self)
+	var bounds = rig.add("HunchArea", 6, 5, {"size": rig.size_of(11, 10)})
+	var guards = [
+		rig.guard(2, 2, {"bounds_path": bounds.get_path()}), rig.guard(2, 8, {"squad": &"free"})
+	]
+	rig.world.raise_alarm(rig.at(20, 2))
+	var farthest = [0.0, 0.0]
+	for second in 30:
+		await play(1)
+		for index in 2:
+			farthest[index] = max(farthest[index], rig.metres(guards[index].global_position).x)
+	check(farthest[0] > 4 and farthest[0] < 12 and farthest[1] > 14, farthest)
+
+
+func test_squads_are_alarmed_and_called_off_by_name(kind):
+	var rig = Rig.rooms(kind, self)
+	var guards = [rig.guard(2, 2), rig.guard(22, 8, {"squad": &"night", "routine": 1})]
+	var idle = HunchSquadProfile.new()
+	idle.max_searchers = 0
+	rig.world.squad_overrides = {&"night": idle}
+	rig.world.raise_alarm(rig.at(16, 2), &"night")
+	await play(1)
+	same(
+		guards.map(func(guard): return [guard.awareness, guard.velocity.length()]),
+		[[0, 0.0], [2, 0.0]]
+	)
+	rig.world.call_off()
+	await play(0.1)
+	same(guards[1].awareness, Hunch.AWARENESS_UNAWARE)
+	expect_error('no guard is in "day"')
+	same(rig.world.raise_alarm(rig.at(1, 1), &"day"), ERR_INVALID_PARAMETER)
+
+
+func test_a_profile_can_change_in_play_and_a_wrong_value_is_named_once(kind):
+	var rig = Rig.rooms(kind, self)
+	var profile = HunchGuardProfile.from_difficulty(Hunch.DIFFICULTY_HARD)
+	profile.far_range = 6
+	var guard = rig.guard(2, 5, {"profile": profile, "routine": 1})
+	rig.add("HunchTarget", 10, 5)
+	await play(2)
+	same([guard.awareness, profile.search_time], [Hunch.AWARENESS_UNAWARE, 16.0])
+	profile.reach = -1
+	expect_error("HunchGuard%s: reach: must be from 0 to 10" % kind)
+	await play(1)
+	profile.reach = 1
+	profile.far_range = 12
+	await until(2, func(): return guard.awareness == Hunch.AWARENESS_ALERT)
+
+
+func test_a_camera_sweeps_and_calls_its_squad(kind):
+	var rig = Rig.rooms(kind, self)
+	var camera = rig.add("HunchCamera", 1, 5)
+	rig.face_east(camera)
+	if not rig.is_flat:
+		camera.position.y = 2.8
+		camera.rotation.x = -0.3
+	var guard = rig.guard(20, 2)
+	var turns = []
+	for second in 12:
+		await play(1)
+		turns.append(camera.rotation if rig.is_flat else camera.rotation.y)
+	near(turns.max() - turns.min(), camera.sweep_angle, 0.05)
+	var target = rig.add("HunchTarget", 5, 9)
+	await until(
+		12, func(): return camera.target == target and camera.awareness == Hunch.AWARENESS_ALERT
+	)
+	await until(
+		15, func(): return guard.target == target and guard.activity == Hunch.ACTIVITY_CHASE
+	)
+
+
+func test_physics_rays_let_moving_cover_hide_but_not_people(kind):
+	var rig = Rig.rooms(kind, self)
+	rig.world.physics_rays = true
+	var guard = rig.guard(2, 5)
+	rig.guard(4, 5).take_over(true)
+	rig.add(
+		"HunchTarget",
+		0,
+		0,
+		{},
+		rig.block(Rect2(7.7, 4.7, 0.6, 0.6), "CharacterBody", rig.root, 1.8)
+	)
+	var target = rig.root.find_child("HunchTarget*", true, false)
+	target.global_position = rig.at(8, 5)
+	var lorry = rig.block(Rect2(6, 3, 0.5, 4), "AnimatableBody")
+	await play(3)
+	same(guard.awareness, Hunch.AWARENESS_UNAWARE)
+	lorry.position += rig.at(0, 20)
+	await until(2, func(): return guard.awareness == Hunch.AWARENESS_ALERT)
+
+
+func test_commands_work_before_the_level_is_baked(kind):
+	var rig = Rig.new(kind, self)
+	rig.navmesh(Rig.FLOOR)
+	var guards = [rig.guard(2, 2), rig.guard(2, 8)]
+	expect_error("in no world")
+	same(guards[0].stun(1), ERR_UNCONFIGURED)
+	rig.add_world()
+	same([guards[0].stun(60), guards[1].make_aware(Hunch.AWARENESS_ALERT, rig.at(20, 8))], [OK, OK])
+	await rig.world.bake_finished
+	await play(1.5)
+	same(guards[0].activity, Hunch.ACTIVITY_STUNNED)
+	check(rig.metres(guards[1].goal).x > 10 and rig.belief_in(Rect2(12, 0, 12, 10)) > 0.8)

@@ -1,0 +1,248 @@
+extends "case.gd"
+## Each way from what a user has to a level.
+
+
+func test_a_navmesh_is_baked_at_run_time_with_progress(kind):
+	var rig = Rig.new(kind, self)
+	rig.block(Rect2(30, 0, 1, 50))
+	rig.navmesh(Rect2(0, 0, 60, 60))
+	var progress = record(rig.add_world().bake_progressed)
+	check(rig.world.is_baking())
+	await rig.world.bake_finished
+	check(progress.size() > 1 and progress[0][0] < 1.0 and progress[-1][0] == 1.0)
+	check(rig.world.level.get_node_count() > 3300 and not rig.world.is_baking())
+	check(
+		(
+			rig.sees(Vector2(25, 55), Vector2(35, 55))
+			and not rig.sees(Vector2(25, 25), Vector2(35, 25))
+		)
+	)
+	# Godot's own mesh hovers.
+	near(rig.world.level.get_positions()[0].y, 0.0, 0.01)
+
+
+func test_a_bake_waits_for_godot_to_make_the_navmesh():
+	var rig = Rig.new("3D", self)
+	var region = rig.add("NavigationRegion", 0, 0, {"navigation_mesh": NavigationMesh.new()})
+	region.navigation_mesh.geometry_parsed_geometry_type = (
+		NavigationMesh.PARSED_GEOMETRY_STATIC_COLLIDERS
+	)
+	rig.block(Rect2(0, 0, 20, 20), "StaticBody", region, -1.0)
+	rig.add_world()
+	region.bake_navigation_mesh(true)
+	await rig.world.bake_finished
+	near(float(rig.world.level.get_node_count()), 400.0, 10)
+
+
+func test_regions_join_as_godot_joins_them_and_by_links(kind):
+	var rig = Rig.new(kind, self)
+	rig.patch(Rect2(0, 0, 6, 6))
+	rig.patch(Rect2(6.02 if rig.is_flat else 6.2, 0, 6, 6))
+	rig.patch(Rect2(20, 0, 6, 6))
+	rig.patch(Rect2(40, 0, 6, 6), {"enabled": false})
+	rig.patch(Rect2(60, 0, 6, 6), {"navigation_layers": 2})
+	rig.add_world().finish_bake()
+	same(rig.islands(), 2)
+
+	var ends = {
+		"start_position": rig.at(-1, 0), "end_position": rig.at(9, 0), "bidirectional": false
+	}
+	var link = rig.add("NavigationLink", 12, 3, ends)
+	var guard = rig.add("HunchGuard", 1, 3)
+	for case in [[1, 1, 23, true], [1, 23, 1, false], [2, 1, 23, false]]:
+		link.navigation_layers = case[0]
+		guard.position = rig.at(case[1], 3)
+		rig.world.bake()
+		rig.world.finish_bake()
+		guard.set_post(rig.at(case[2], 3), rig.at(1, 0))
+		await play(1)
+		same([rig.islands(), absf(rig.metres(guard.goal).x - case[2]) < 1.0], [1, case[3]])
+
+
+func test_only_still_shapes_on_the_chosen_layers_are_walls(kind):
+	var rig = Rig.new(kind, self)
+	rig.ground(Rect2(0, 0, 10, 30))
+	rig.patch(Rect2(0, 0, 10, 30))
+	rig.block(Rect2(5, 0, 0.2, 3))
+	rig.block(Rect2(5, 4, 0.2, 3)).collision_layer = 2
+	rig.block(Rect2(5, 8, 0.2, 3), "AnimatableBody")
+	rig.block(Rect2(5, 12, 0.2, 3)).get_child(0).disabled = true
+	rig.block(Rect2(5, 16, 0.2, 3))
+	rig.add("HunchDoor", 5.1, 17.5, {"size": rig.size_of(0.2, 3)})
+	rig.block(Rect2(5, -3, 0.2, 3), "StaticBody", rig.add("HunchDoor", 0, 23))
+	if rig.is_flat:
+		var segment = SegmentShape2D.new()
+		segment.b = rig.at(0, 3)
+		rig.add("CollisionShape", 0, 0, {"shape": segment}, rig.add("StaticBody", 5, 24))
+	else:
+		rig.add("CSGBox", 5, 25.5, {"size": rig.size_of(0.2, 3), "use_collision": true})
+	rig.add_world()
+	for case in [[1, [0, 6]], [3, [0, 1, 6]]]:
+		rig.world.collision_mask = case[0]
+		rig.world.bake()
+		await rig.world.bake_finished
+		var is_walled = func(row):
+			return not rig.sees(Vector2(3.5, 4 * row + 1.5), Vector2(6.5, 4 * row + 1.5))
+		same(range(7).filter(is_walled), case[1])
+
+
+func test_a_grid_map_gives_walls():
+	var rig = Rig.new("3D", self)
+	rig.patch(Rect2(0, 0, 10, 10))
+	var map = GridMap.new()
+	var shape = BoxShape3D.new()
+	shape.size = Vector3(2, 2, 2)
+	map.mesh_library = MeshLibrary.new()
+	map.mesh_library.create_item(0)
+	map.mesh_library.set_item_shapes(0, [shape, Transform3D()])
+	map.set_cell_item(Vector3i(2, 0, 2), 0)
+	rig.root.add_child(map)
+	await rig.add_world().bake_finished
+	check(
+		(
+			rig.sees(Vector2(1.5, 1.5), Vector2(8.5, 1.5))
+			and not rig.sees(Vector2(1.5, 5.5), Vector2(8.5, 5.5))
+		)
+	)
+
+
+## Tiles 0 to 3 are floor, wall, half a wall and water. Only floor has a navigation polygon.
+func tiles(rig, shape = TileSet.TILE_SHAPE_SQUARE, size = Vector2i(32, 32)):
+	var tile_set = TileSet.new()
+	var atlas = TileSetAtlasSource.new()
+	tile_set.tile_shape = shape
+	tile_set.tile_size = size
+	tile_set.add_physics_layer()
+	tile_set.add_navigation_layer()
+	atlas.texture = ImageTexture.create_from_image(
+		Image.create_empty(64, 16, false, Image.FORMAT_L8)
+	)
+	tile_set.add_source(atlas, 0)
+	var square = [Vector2(-1, -1), Vector2(1, -1), Vector2(1, 1), Vector2(-1, 1)]
+	var outline = [Vector2.UP, Vector2.RIGHT, Vector2.DOWN, Vector2.LEFT] if shape == 1 else square
+	for tile in 4:
+		atlas.create_tile(Vector2i(tile, 0))
+		var data = atlas.get_tile_data(Vector2i(tile, 0), 0)
+		var scale = Vector2(size) * Vector2(0.1 if tile == 2 else 0.5, 0.5)
+		var points = outline.map(func(point): return point * scale)
+		if tile == 0:
+			var polygon = NavigationPolygon.new()
+			polygon.vertices = points
+			polygon.add_polygon([0, 1, 2, 3])
+			data.set_navigation_polygon(0, polygon)
+		elif tile < 3:
+			data.add_collision_polygon(0)
+			data.set_collision_polygon_points(0, 0, points)
+	var layer = TileMapLayer.new()
+	layer.tile_set = tile_set
+	layer.navigation_enabled = false
+	rig.root.add_child(layer)
+	return layer
+
+
+## Paints 13 by 12 cells: a border of wall, and a divide down the middle with a gap at the bottom.
+func paint(layer, divide, has_floor = true):
+	for y in range(-2, 10):
+		for x in range(-2, 11):
+			var tile = 1 if x in [-2, 10] or y in [-2, 9] else divide if x == 4 and y < 6 else 0
+			if tile > 0 or has_floor:
+				layer.set_cell(Vector2i(x, y), 0, Vector2i(tile, 0))
+
+
+func test_tile_maps_of_every_shape_are_walked_and_seen_across():
+	var square = Vector2i(32, 32)
+	for case in [
+		[TileSet.TILE_SHAPE_SQUARE, square, 1, true],
+		[TileSet.TILE_SHAPE_SQUARE, square, 1, false],
+		[TileSet.TILE_SHAPE_SQUARE, square, 2, true],
+		[TileSet.TILE_SHAPE_SQUARE, square, 3, true],
+		[TileSet.TILE_SHAPE_SQUARE, Vector2i(48, 32), 1, true],
+		[TileSet.TILE_SHAPE_ISOMETRIC, Vector2i(96, 48), 1, true],
+		[TileSet.TILE_SHAPE_HALF_OFFSET_SQUARE, square, 1, true],
+		[TileSet.TILE_SHAPE_HEXAGON, Vector2i(40, 46), 1, true],
+	]:
+		var rig = Rig.new("2D", self)
+		var layer = tiles(rig, case[0], case[1])
+		layer.tile_set.tile_layout = TileSet.TILE_LAYOUT_DIAMOND_DOWN if case[0] == 1 else 0
+		layer.position = Vector2(100, -50)
+		paint(layer, case[2], case[3])
+		rig.add_world().finish_bake()
+		var ends = [1, 7].map(
+			func(x): return layer.to_global(layer.map_to_local(Vector2i(x, 1))) / 32
+		)
+		same([rig.world.level.get_node_count(), rig.islands()], [103, 1])
+		same([case, rig.sees(ends[0], ends[1])], [case, case[2] == 3])
+		var guard = rig.guard(ends[0].x, ends[0].y)
+		guard.set_post(ends[1] * 32, Vector2.RIGHT)
+		await play(4)
+		check(guard.global_position.distance_to(ends[1] * 32) > 64, "it went round")
+		await until(25, func(): return guard.global_position.distance_to(ends[1] * 32) < 17)
+		rig.root.free()
+
+
+func test_walls_may_be_a_layer_of_their_own_over_the_floor():
+	var rig = Rig.new("2D", self)
+	paint(tiles(rig), 0)
+	paint(tiles(rig), 1, false)
+	rig.block(Rect2(0, 0, 2, 2))
+	rig.add_world().finish_bake()
+	same(rig.world.level.get_node_count(), 99)
+	check(Vector2(-16, -16) in rig.world.get_node_positions())
+
+
+func test_astar_points_become_waypoints(kind):
+	var rig = Rig.new(kind, self)
+	var astar = ClassDB.instantiate("AStar" + kind)
+	for id in 5:
+		astar.add_point(id * 10_000_000_000, rig.at(4 * id, 0))
+	for id in 4:
+		astar.connect_points(id * 10_000_000_000, (id + 1) * 10_000_000_000, id != 1)
+	astar.set_point_disabled(40_000_000_000)
+	var graph = HunchGraph.from_astar_2d(astar) if rig.is_flat else HunchGraph.from_astar_3d(astar)
+	same(graph.get_waypoint_position(4), Vector3(12, 0, 0))
+	same(graph.get_links(), [Vector2i(1, 2), Vector2i(2, 3), Vector2i(3, 4)])
+	same(graph.json.count("one_way"), 1)
+
+	rig.ground(Rect2(-2, -2, 20, 4))
+	rig.block(Rect2(10, -2, 0.2, 4))
+	rig.add_world().bake_from(astar)
+	await rig.world.bake_finished
+	same([rig.world.get_node_positions()[3], rig.islands()], [rig.at(12, 0), 2])
+
+
+func test_a_scene_with_nothing_to_bake_says_what_it_needs(kind):
+	var rig = Rig.new(kind, self)
+	var guard = rig.guard(1, 1)
+	expect_error("NavigationRegion" + kind)
+	check("nothing to bake" in await rig.add_world().bake_failed)
+	rig.add("NavigationRegion")
+	rig.world.bake()
+	expect_error("bake it first")
+	same(rig.world.finish_bake(), ERR_UNCONFIGURED)
+	same([rig.world.level, guard.velocity], [null, rig.at(0, 0)])
+
+
+func test_a_saved_scene_loads_on_a_thread_and_works_wherever_it_is_put(kind):
+	var rig = Rig.rooms(kind, self)
+	rig.add("HunchTarget", 7, 5)
+	rig.face_east(rig.add("HunchGuard", 3, 5, {"routine": 1, "profile": HunchGuardProfile.new()}))
+	for node in rig.root.find_children("*", "", true, false):
+		node.owner = node.owner if node.owner else rig.root
+	var packed = PackedScene.new()
+	var path = "user://level_%s.tscn" % kind
+	packed.pack(rig.root)
+	ResourceSaver.save(packed, path)
+	rig.root.free()
+
+	var thread = Thread.new()
+	thread.start(func(): return load(path).instantiate())
+	while thread.is_alive():
+		await play(0.1)
+	var scene = thread.wait_to_finish()
+	scene.position = rig.at(500, -300)
+	scene.rotation = 1.0 if rig.is_flat else Vector3.UP
+	add_child(scene)
+	check(not scene.get_node("HunchWorld" + kind).is_baking())
+	await play(0.5)
+	var goal = scene.get_node("HunchGuard" + kind).goal
+	near(goal, scene.get_node("HunchTarget" + kind).global_position, rig.at(0.8, 0).x)

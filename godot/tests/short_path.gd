@@ -1,0 +1,148 @@
+extends "case.gd"
+## Hunch with no scene nodes.
+
+
+func corridor():
+	var graph = HunchGraph.new()
+	for x in 12:
+		graph.add_waypoint(Vector3(3 * x, 0, 0))
+		if x > 0:
+			graph.link(x, x + 1)
+	return graph
+
+
+func test_the_worked_example_gives_25_in_28():
+	var graph = HunchGraph.new()
+	var places = [
+		Vector3(0, 0, 0), Vector3(0, 0, 2), Vector3(0, 0, 4), Vector3(-2, 0, 4), Vector3(2, 0, 4)
+	]
+	for place in places:
+		graph.add_waypoint(place)
+	for link in [[1, 2], [2, 3], [3, 4], [3, 5]]:
+		same(graph.link(link[0], link[1]), OK)
+	var profile = HunchWorldProfile.new()
+	profile.motion = Hunch.MOTION_EQUAL_SPLIT
+	profile.hops_per_second = 1
+	var world = HunchWorld.create(graph.bake())
+	world.set_profile(profile)
+	var squad = world.add_squad()
+	world.add_guard(squad, places[4], Vector3.RIGHT)
+	world.report_sighting(squad, world.add_target(), places[0])
+	world.step(3.0)
+	world.report_empty(squad, [1, 2, 4])
+	near(world.get_belief(squad)[0], 25.0 / 28.0, 1e-5)
+
+
+func test_a_report_gives_a_guard_a_goal_and_events():
+	var world = HunchWorld.create(corridor().bake())
+	var squad = world.add_squad()
+	var guard = world.add_guard(squad, Vector3.ZERO, Vector3.RIGHT)
+	var target = world.add_target()
+	world.report_sighting(squad, target, Vector3(21, 0, 0))
+	world.step(0.1)
+	var order = world.get_order(guard)
+	same(
+		[order.activity, order.target, order.goal],
+		[Hunch.ACTIVITY_CHASE, target, Vector3(21, 0, 0)]
+	)
+	same(world.get_route(guard)[-1], order.goal)
+	var event = world.get_events()[0]
+	same(
+		[event.kind, event.guard, event.awareness],
+		[Hunch.EVENT_AWARENESS_CHANGED, guard, Hunch.AWARENESS_ALERT]
+	)
+
+	var saved = world.save()
+	world.call_off(squad)
+	same(world.get_order(guard).awareness, Hunch.AWARENESS_UNAWARE)
+	same(world.restore(saved), OK)
+	same(world.get_order(guard).awareness, Hunch.AWARENESS_ALERT)
+
+
+func test_senses_and_doors_work_by_id():
+	var cells = PackedByteArray()
+	cells.resize(100)
+	cells.fill(1)
+	var world = HunchWorld.create(HunchLevel.from_grid(cells, 10))
+	var guard = world.add_guard(world.add_squad(), Vector3(1, 0, 5), Vector3.RIGHT)
+	var door = world.add_door(Vector3(3, 1, 5), Vector3(6, 2, 0.2), PI / 2, Hunch.DOOR_CLOSED)
+	world.set_target_pose(world.add_target(), Vector3(5, 0, 5))
+	world.step(0.5)
+	same(world.get_order(guard).awareness, Hunch.AWARENESS_UNAWARE)
+	world.set_door(door, Hunch.DOOR_OPEN)
+	world.step(0.1)
+	same(world.get_order(guard).awareness, Hunch.AWARENESS_ALERT)
+
+
+func test_bad_input_is_named_and_changes_nothing():
+	var world = HunchWorld.create(corridor().bake())
+	var squad = world.add_squad()
+	var saved = world.save()
+	expect_error("position: must be finite")
+	same(world.add_guard(squad, Vector3(NAN, 0, 0), Vector3.RIGHT), 0)
+	expect_error("names no such thing")
+	same(world.stun(-1, 1.0), ERR_DOES_NOT_EXIST)
+	expect_error("kind: 9 is not one of Hunch.NOISE_*")
+	same(world.make_noise(Vector3.ZERO, 5.0, 9), ERR_INVALID_PARAMETER)
+	expect_error("out of range")
+	same(world.report_empty(squad, [-1]), ERR_INVALID_PARAMETER)
+	expect_error("bytes:")
+	same(world.restore(saved.slice(0, 40)), ERR_FILE_CORRUPT)
+	expect_error("level: is null")
+	same(world.set_level(null), ERR_INVALID_PARAMETER)
+	same(world.save(), saved)
+	expect_error("level: is empty")
+	same(HunchWorld.create(HunchLevel.new()), null)
+	expect_error("at least one node")
+	same(HunchGraph.new().bake(), null)
+
+
+func test_a_panic_poisons_only_its_own_world():
+	var level = corridor().bake()
+	var worlds = [HunchWorld.create(level), HunchWorld.create(level)]
+	expect_error("panic")
+	expect_error("poisoned")
+	same(worlds[0].force_panic(), ERR_BUG)
+	expect_error("poisoned")
+	same(worlds[0].step(0.1), ERR_BUG)
+	same([worlds[0].is_poisoned(), worlds[1].is_poisoned(), worlds[1].step(0.1)], [true, false, OK])
+
+
+func test_both_ends_of_every_slider_are_accepted():
+	var world = HunchWorld.create(corridor().bake())
+	var squad = world.add_squad()
+	var guard = world.add_guard(squad, Vector3.ZERO, Vector3.RIGHT)
+	var zoned = HunchGuardProfile.new()
+	zoned.custom_zones.append(HunchZone.new())
+	var senders = {
+		HunchWorldProfile.new(): world.set_profile,
+		HunchSquadProfile.new(): func(profile): return world.set_squad(squad, profile),
+		HunchGuardProfile.new(): func(profile): return world.set_guard(guard, profile),
+		zoned.custom_zones[0]: func(_zone): return world.set_guard(guard, zoned),
+	}
+	for profile in senders:
+		for end in 2:
+			for property in ClassDB.class_get_property_list(profile.get_class(), true):
+				if property.hint == PROPERTY_HINT_RANGE:
+					var value = float(property.hint_string.get_slice(",", end))
+					value = deg_to_rad(value) if "radians" in property.hint_string else value
+					profile.set(property.name, type_convert(value, property.type))
+			same(senders[profile].call(profile), OK)
+
+
+func test_a_graph_survives_a_file_however_it_was_saved():
+	var graph = corridor()
+	graph.link(1, 3, true, Hunch.ACCESS_TARGETS_ONLY)
+	same(graph.save_json("user://graph.json"), OK)
+	var text = FileAccess.get_file_as_string("user://graph.json")
+	for variant in [
+		text, text.replace("\n", "\r\n"), "\ufeff" + text, JSON.stringify(JSON.parse_string(text))
+	]:
+		FileAccess.open("user://graph.json", FileAccess.WRITE).store_string(variant)
+		var loaded = HunchGraph.new()
+		same([loaded.load_json("user://graph.json"), loaded.json], [OK, graph.json])
+	FileAccess.open("user://graph.json", FileAccess.WRITE).store_buffer(text.to_utf16_buffer())
+	expect_error("user://graph.json: ")
+	same(graph.load_json("user://graph.json"), ERR_FILE_CORRUPT)
+	expect_error("user://none.json: File not found")
+	same([graph.load_json("user://none.json"), graph.json], [ERR_FILE_NOT_FOUND, text])

@@ -1,0 +1,64 @@
+//! Builds the Godot addon, and plays its demos.
+
+mod engine;
+mod log;
+mod suite;
+
+use std::env::consts::{ARCH, DLL_EXTENSION, DLL_PREFIX, OS};
+use std::path::Path;
+
+use anyhow::Result;
+use clap::ValueEnum;
+use xshell::{Shell, cmd};
+
+pub use suite::{bench, test};
+
+use crate::{build_folder, files};
+use engine::Project;
+
+pub const ADDON: &str = "godot/addons/hunch";
+
+#[derive(Clone, Copy, ValueEnum)]
+pub enum Demo {
+    /// Steal three treasures from a guarded house, in 3D
+    Heist,
+    /// Hide from guards who never give up, and watch their belief, in 2D
+    HideAndSeek,
+}
+
+/// Builds the extension with a cargo profile, and puts it in a copy of the addon.
+pub fn build(shell: &Shell, profile: &str, addon: &Path) -> Result<()> {
+    cmd!(
+        shell,
+        "cargo build --locked --profile {profile} --package hunch-godot"
+    )
+    .run()?;
+    let built = build_folder(shell).join(if profile == "test" { "debug" } else { profile });
+    let library = shell.create_dir(addon.join("bin"))?.join(format!(
+        "{DLL_PREFIX}hunch_godot.{OS}.{ARCH}.{DLL_EXTENSION}"
+    ));
+    // Writing over a library would crash an editor that has it loaded.
+    shell.remove_path(&library)?;
+    Ok(shell.copy_file(
+        built.join(format!("{DLL_PREFIX}hunch_godot.{DLL_EXTENSION}")),
+        library,
+    )?)
+}
+
+/// A fresh copy of the demos' project, which Godot is free to change.
+fn copy_project<'a>(shell: &'a Shell, profile: &str) -> Result<Project<'a>> {
+    let folder = build_folder(shell).join("godot-project");
+    shell.remove_path(&folder)?;
+    for part in ["addons", "demos", "tests", "project.godot"] {
+        files::copy(shell, format!("godot/{part}"), folder.join(part))?;
+    }
+    build(shell, profile, &folder.join("addons/hunch"))?;
+    Project::open(shell, folder)
+}
+
+pub fn play(shell: &Shell, demo: Demo) -> Result<()> {
+    build(shell, "release", Path::new(ADDON))?;
+    let project = Project::open(shell, shell.current_dir().join("godot"))?;
+    let name = ["heist", "hide_and_seek"][demo as usize];
+    project.play(&format!("res://demos/{name}/{name}.tscn"))
+}

@@ -1,0 +1,176 @@
+//! The addon's tests, in real Godot: headless, rendered, in the editor, exported, and as a new
+//! user.
+
+use anyhow::{Context, Result, ensure};
+use xshell::{Shell, cmd};
+
+use super::copy_project;
+use super::engine::{Display, Project};
+use crate::{build_folder, dist, files, tools};
+
+/// Frames come as fast as they can be worked out, and always cover the same time.
+const FAST: [&str; 2] = ["--fixed-fps", "60"];
+
+const HEADLESS: [&str; 7] = [
+    "short_path",
+    "imports",
+    "guards",
+    "fixtures",
+    "lifetimes",
+    "waypoints",
+    "games",
+];
+
+/// The most GDScript that the quick start may ask a user to write.
+const MAX_QUICK_START_LINES: usize = 19;
+
+/// Shows what the tests printed, and checks that they got to the end.
+fn finished(log: &str) -> Result<()> {
+    let count = log.lines().filter(|line| line.starts_with("TEST ")).count();
+    log.lines()
+        .filter_map(|line| line.strip_prefix("NOTE "))
+        .for_each(|note| println!("{note}"));
+    ensure!(
+        log.contains("ALL TESTS RAN"),
+        "the tests stopped early:\n{log}"
+    );
+    println!("{count} tests passed");
+    Ok(())
+}
+
+fn run(project: &Project, display: Display, tests: &[&str]) -> Result<()> {
+    finished(&project.run(
+        display,
+        &[&FAST[..], &["res://tests/run.tscn", "--"], tests].concat(),
+    )?)
+}
+
+pub fn test(shell: &Shell) -> Result<()> {
+    let gdlint = tools::gdlint(shell)?;
+    {
+        let _in_project = shell.push_dir("godot");
+        cmd!(shell, "{gdlint} addons demos quick_start tests").run()?;
+    }
+    cmd!(shell, "cargo test --locked --package xtask").run()?;
+    let project = copy_project(shell, "test")?;
+    type_check(shell, &project)?;
+    run(&project, Display::Headless, &HEADLESS)?;
+    run(&project, Display::Virtual, &["pictures:picture"])?;
+    quick_start(shell, &project)?;
+    export(shell, &project)?;
+    editor(shell, &project)?;
+    println!(
+        "The pictures are in {}.",
+        project.folder.join(".godot/pictures").display()
+    );
+    Ok(())
+}
+
+pub fn bench(shell: &Shell) -> Result<()> {
+    run(
+        &copy_project(shell, "release")?,
+        Display::Virtual,
+        &["speed"],
+    )
+}
+
+fn type_check(shell: &Shell, project: &Project) -> Result<()> {
+    let settings = project.folder.join("override.cfg");
+    shell.copy_file("godot/tests/type_check.cfg", &settings)?;
+    let log = project.run(
+        Display::Headless,
+        &["--script", "res://tests/type_check.gd"],
+    )?;
+    ensure!(
+        log.contains("ALL TESTS RAN"),
+        "the type check stopped early:\n{log}"
+    );
+    Ok(shell.remove_path(settings)?)
+}
+
+fn editor(shell: &Shell, project: &Project) -> Result<()> {
+    let plugin = "[editor_plugins]\nenabled=PackedStringArray(\"res://tests/plugin.cfg\")\n";
+    shell.write_file(
+        project.folder.join("project.godot"),
+        shell.read_file("godot/project.godot")? + plugin,
+    )?;
+    let arguments = [
+        "--editor",
+        "--resolution",
+        "1600x900",
+        "--position",
+        "0,0",
+        "--",
+        "editor",
+    ];
+    finished(&project.run(Display::Virtual, &arguments)?)
+}
+
+/// Exports the project with the tests as its main scene, and plays both games in that.
+fn export(shell: &Shell, project: &Project) -> Result<()> {
+    let beside = project.godot.with_file_name("template");
+    let template = shell.var_os("GODOT_TEMPLATE").map_or(beside, Into::into);
+    ensure!(
+        template.is_file(),
+        "set GODOT_TEMPLATE to this Godot's linux_release export template"
+    );
+    let preset = shell.read_file("godot/tests/export_presets.cfg")?;
+    shell.write_file(
+        project.folder.join("export_presets.cfg"),
+        format!("{preset}custom_template/release={template:?}\n"),
+    )?;
+    let (path, settings) = (
+        project.folder.join("project.godot"),
+        shell.read_file("godot/project.godot")?,
+    );
+    shell.write_file(
+        &path,
+        settings.replace("demos/heist/heist.tscn", "tests/run.tscn"),
+    )?;
+
+    let folder = build_folder(shell).join("godot-export");
+    shell.remove_path(&folder)?;
+    let game = shell.create_dir(folder)?.join("game.x86_64");
+    project.run(
+        Display::Headless,
+        &["--export-release", "Linux", &game.to_string_lossy()],
+    )?;
+    let tests = [
+        "--",
+        "games:keys",
+        "games:stands",
+        "games:mid_hunt",
+        "lifetimes:first_format",
+    ];
+    finished(&project.run_program(&game, Display::Headless, &[&FAST[..], &tests].concat())?)
+}
+
+/// Follows the quick start in an empty project, with only the packed addon and the page's own
+/// script.
+fn quick_start(shell: &Shell, tests: &Project) -> Result<()> {
+    let page = shell.read_file("docs/godot.md")?;
+    let script = page
+        .split("```gdscript\n")
+        .nth(1)
+        .and_then(|rest| rest.split("```").next());
+    let script = script.context("docs/godot.md has no script")?;
+    ensure!(
+        script.lines().count() <= MAX_QUICK_START_LINES,
+        "the quick start's script has grown too long"
+    );
+
+    let outside = shell.create_temp_dir()?;
+    let (zip, folder) = (
+        outside.path().join("addon.zip"),
+        outside.path().join("game"),
+    );
+    dist::godot_addon(shell, &tests.folder.join("addons/hunch/bin"), &zip)?;
+    files::unzip(&zip, &folder)?;
+    files::copy(shell, "godot/quick_start", &folder)?;
+    shell.remove_path(folder.join(".gdignore"))?;
+    shell.write_file(folder.join("player.gd"), script)?;
+    finished(&Project::open(shell, folder)?.run(
+        Display::Headless,
+        &[&FAST[..], &["--script", "res://play.gd"]].concat(),
+    )?)
+}
