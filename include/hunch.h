@@ -752,6 +752,13 @@ HunchStatus hunch_level_positions(const HunchLevel *level,
                                   uint32_t *count,
                                   HunchError *error);
 
+// Copies the floor area that each node stands for, in square metres.
+HunchStatus hunch_level_areas(const HunchLevel *level,
+                              float *areas,
+                              uint32_t capacity,
+                              uint32_t *count,
+                              HunchError *error);
+
 // Copies the report on a level: what was repaired on the way in, and then its islands, the largest
 // first.
 HunchStatus hunch_level_notes(const HunchLevel *level,
@@ -1147,6 +1154,10 @@ HunchStatus hunch_save(const HunchWorld *world,
                        uint32_t capacity,
                        uint32_t *count,
                        HunchError *error);
+
+// A checksum of all that hunch_save would give, and as slow. Worlds that have had the same calls
+// have the same one, on any platform. It fits an int64_t.
+HunchStatus hunch_state_hash(const HunchWorld *world, uint64_t *hash, HunchError *error);
 
 // Replaces all that is in a world with a saved one, whose ids all work again.
 //

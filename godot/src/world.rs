@@ -73,11 +73,12 @@ fn baked(level: Option<Gd<HunchLevel>>) -> Outcome<std::sync::Arc<hunch::Level>>
 }
 
 fn volume(centre: Vector3, size: Vector3, yaw: f32) -> Volume {
-    // Godot turns the other way about Y.
+    // Godot turns the other way about Y. Subtracting keeps a zero positive, and so a state's hash
+    // the same.
     Volume {
         centre: convert(centre),
         size: convert(size),
-        yaw: -yaw,
+        yaw: 0.0 - yaw,
     }
 }
 
@@ -474,6 +475,13 @@ impl HunchWorld {
         self.read(|world| Ok(world.save()))
             .unwrap_or_default()
             .into()
+    }
+
+    /// A checksum of all that [method save] would give. Worlds that have had the same calls have
+    /// the same one, on any platform.
+    #[func]
+    fn get_state_hash(&mut self) -> i64 {
+        self.read(|world| Ok(world.state_hash())).map_or(0, to_int)
     }
 
     /// Replaces all that is in this world with a saved one, whose ids all work again.

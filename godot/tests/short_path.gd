@@ -146,3 +146,34 @@ func test_a_graph_survives_a_file_however_it_was_saved():
 	same(graph.load_json("user://graph.json"), ERR_FILE_CORRUPT)
 	expect_error("user://none.json: File not found")
 	same([graph.load_json("user://none.json"), graph.json], [ERR_FILE_NOT_FOUND, text])
+
+
+## tests/c/hunt.c is the same script.
+func test_the_hunt_that_every_language_plays_gives_the_pinned_hash():
+	var cells = PackedByteArray()
+	for z in 18:
+		for x in 32:
+			cells.append(0 if x % 8 == 7 and z % 6 != 2 or z % 6 == 5 and x % 8 != 3 else 1)
+	var world = HunchWorld.create(HunchLevel.from_grid(cells, 32))
+	var squad = world.add_squad()
+	var posts = [Vector3(1.5, 0, 2.5), Vector3(19.5, 0, 14.5), Vector3(27.5, 0, 8.5)]
+	var guards = posts.map(func(post): return world.add_guard(squad, post, Vector3.RIGHT))
+	var target = world.add_target()
+	var door = world.add_door(Vector3(15.5, 1, 2.5), Vector3(0.25, 2, 1), 0, Hunch.DOOR_OPEN)
+	world.add_light(Vector3(27.5, 1, 2.5), Vector3(5, 5, 5), 0, 0.25)
+	world.add_hiding_spot(Vector3(9.5, 0, 0.5))
+
+	for frame in 768:
+		world.set_target_pose(target, Vector3(5.5 + min(frame, 384) / 16.0, 0, 2.5))
+		if frame == 192:
+			world.set_door(door, Hunch.DOOR_LOCKED)
+		if frame == 448:
+			world.make_noise(Vector3(19.5, 0, 8.5), 30, Hunch.NOISE_DISTRACTION, 7)
+		world.step(1.0 / 64)
+		for guard in guards if frame % 96 == 95 else []:
+			var order = world.get_order(guard)
+			world.set_guard_pose(guard, order.next, order.look_point - order.next)
+	same(
+		"%016x" % world.get_state_hash(),
+		FileAccess.get_file_as_string("res://tests/hunt.hash").strip_edges()
+	)

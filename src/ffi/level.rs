@@ -194,6 +194,24 @@ pub unsafe extern "C" fn hunch_level_positions(
     unsafe { with_level(level, error, |level| buffer.fill(level.positions())) }
 }
 
+/// Copies the floor area that each node stands for, in square metres.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_level_areas(
+    level: *const LevelHandle,
+    areas: *mut f32,
+    capacity: u32,
+    count: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    let buffer = Buffer {
+        name: "areas",
+        start: areas,
+        capacity,
+        count,
+    };
+    unsafe { with_level(level, error, |level| buffer.fill(level.areas())) }
+}
+
 /// Copies the report on a level: what was repaired on the way in, and then its islands, the largest
 /// first.
 #[unsafe(no_mangle)]

@@ -1,7 +1,7 @@
 //! Exports that save and restore a world.
 
 use super::call::{ErrorReport, LevelHandle, Status, WorldHandle, with_world};
-use super::pointers::{Buffer, required};
+use super::pointers::{Buffer, required, write};
 
 /// # 7. Saving
 ///
@@ -21,6 +21,21 @@ pub unsafe extern "C" fn hunch_save(
         count,
     };
     unsafe { with_world(world, error, |world| buffer.fill(&world.save())) }
+}
+
+/// A checksum of all that hunch_save would give, and as slow. Worlds that have had the same calls
+/// have the same one, on any platform. It fits an int64_t.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_state_hash(
+    world: *const WorldHandle,
+    hash: *mut u64,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            write("hash", hash, || Ok(world.state_hash()))
+        })
+    }
 }
 
 /// Replaces all that is in a world with a saved one, whose ids all work again.

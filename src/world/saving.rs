@@ -48,6 +48,14 @@ impl World {
         ENVELOPE.seal(&body)
     }
 
+    /// A checksum of all that [`save`](Self::save) would give, and as slow. Worlds that have had
+    /// the same calls have the same one, on any platform. Its top bit is clear.
+    pub fn state_hash(&self) -> u64 {
+        // FNV-1a.
+        let add = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+        self.save().iter().fold(0xcbf2_9ce4_8422_2325, add) >> 1
+    }
+
     /// Replaces all that is in this world with a saved one, whose ids all work again.
     ///
     /// On the level that it was saved on, it goes on bit for bit as it would have. On any other it

@@ -193,3 +193,51 @@ fn anyone_can_leave_at_any_point_of_a_hunt() {
         }
     }
 }
+
+/// `tests/c/hunt.c` is the same script, and every other language has one.
+#[test]
+fn the_hunt_that_every_language_plays_gives_the_pinned_hash() -> Result<()> {
+    let is_wall = |x, z| x % 8 == 7 && z % 6 != 2 || z % 6 == 5 && x % 8 != 3;
+    let cells: Vec<u8> = (0..32 * 18)
+        .map(|cell| u8::from(!is_wall(cell % 32, cell / 32)))
+        .collect();
+    let level = Level::from_grid(&cells, 32, &LevelDef::default())?;
+    let mut world = World::new(level.into(), &WorldDef::default())?;
+    let squad = world.add_squad(&SquadDef::default())?;
+    let mut guards = Vec::new();
+    for post in [point(1.5, 2.5), point(19.5, 14.5), point(27.5, 8.5)] {
+        guards.push(world.add_guard(squad, post, Vec3::X, &GuardDef::default())?);
+    }
+    let target = world.add_target(&TargetDef::default())?;
+    let doorway = Volume::new(Vec3::new(15.5, 1.0, 2.5), Vec3::new(0.25, 2.0, 1.0));
+    let door = world.add_door(&doorway, DoorState::Open)?;
+    world.add_light(
+        &Volume::new(Vec3::new(27.5, 1.0, 2.5), Vec3::splat(5.0)),
+        0.25,
+    )?;
+    world.add_hiding_spot(point(9.5, 0.5))?;
+
+    for frame in 0..768 {
+        world.set_target_pose(
+            target,
+            point(5.5 + frame.min(384) as f32 / 16.0, 2.5),
+            Stance::Standing,
+        )?;
+        match frame {
+            192 => world.set_door(door, DoorState::Locked)?,
+            448 => world.make_noise(point(19.5, 8.5), 30.0, NoiseKind::Distraction, 7)?,
+            _ => {}
+        }
+        world.step(1.0 / 64.0)?;
+        for &guard in guards.iter().filter(|_| frame % 96 == 95) {
+            let order = world.order(guard)?;
+            world.set_guard_pose(guard, order.next, order.look_at - order.next)?;
+        }
+    }
+    assert!(world.order(guards[0])?.awareness > Awareness::Unaware);
+    assert_eq!(
+        format!("{:016x}", world.state_hash()),
+        include_str!("../hunt.hash").trim()
+    );
+    Ok(())
+}

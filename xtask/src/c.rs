@@ -4,7 +4,7 @@
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
-use crate::{build_folder, tools};
+use crate::{build_folder, platforms, tools};
 
 pub const WARNINGS: [&str; 7] = [
     "-Wall",
@@ -15,6 +15,17 @@ pub const WARNINGS: [&str; 7] = [
     "-Wconversion",
     "-Werror",
 ];
+
+/// Checks that a port of `tests/c/hunt.c` has printed the hash that all of them must.
+pub fn check_hunt(shell: &Shell, who: &str, printed: &str) -> Result<()> {
+    let pinned = shell.read_file("tests/hunt.hash")?;
+    ensure!(
+        printed.trim() == pinned.trim(),
+        "{who} gives the hash {printed:?}, and not {pinned:?}"
+    );
+    println!("{who} gives the pinned hash.");
+    Ok(())
+}
 
 const MAX_SAMPLE_LINES: usize = 59;
 
@@ -28,8 +39,7 @@ pub fn test(shell: &Shell) -> Result<()> {
             sample.display()
         );
     }
-    cmd!(shell, "cargo build --locked --release --package hunch-ai").run()?;
-    let libraries = build_folder(shell).join("release");
+    let libraries = platforms::host(shell)?.folder;
     let program = shell
         .create_dir(build_folder(shell).join("c"))?
         .join("program");
@@ -43,6 +53,9 @@ pub fn test(shell: &Shell) -> Result<()> {
         cmd!(shell, "cc -std=c99 {WARNINGS...} -Iinclude {source} -o {program} -L{libraries} -lhunch -lm -Wl,-rpath,{libraries}").run()?;
         let from_c = cmd!(shell, "{program}").read()?;
         println!("{from_c}");
+        if source.ends_with("hunt.c") {
+            check_hunt(shell, "C", &from_c)?;
+        }
         cmd!(shell, "c++ -std=c++17 {WARNINGS...} -Iinclude -x c++ {source} -x none {libraries}/libhunch.a -o {program} -lpthread -ldl -lm").run()?;
         ensure!(
             cmd!(shell, "{program}").read()? == from_c,

@@ -7,7 +7,7 @@ use xshell::Shell;
 
 use crate::{build_folder, files, godot, notices};
 
-const VERSION: &str = env!("CARGO_PKG_VERSION");
+pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 /// So that the icons are sharp on a large screen, and dark in a light theme. Godot fills in the
 /// rest.
@@ -48,9 +48,6 @@ pub fn godot_addon(shell: &Shell, libraries: &Path, zip: &Path) -> Result<()> {
         }
     }
     files::copy(shell, libraries, addon.join("bin"))?;
-    for file in ["LICENSE-MIT", "LICENSE-APACHE"] {
-        shell.copy_file(file, &addon)?;
-    }
     for page in shell
         .read_dir("docs")?
         .iter()
@@ -58,9 +55,6 @@ pub fn godot_addon(shell: &Shell, libraries: &Path, zip: &Path) -> Result<()> {
     {
         shell.copy_file(page, shell.create_dir(addon.join("docs"))?)?;
     }
-    shell.write_file(
-        addon.join("THIRD-PARTY-NOTICES.md"),
-        notices::of(shell, "hunch-godot")?,
-    )?;
+    notices::add(shell, "hunch-godot", &addon)?;
     files::zip(work.path(), zip)
 }

@@ -7,6 +7,7 @@ mod files;
 mod godot;
 mod header;
 mod notices;
+mod platforms;
 mod suites;
 mod tools;
 

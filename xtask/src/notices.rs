@@ -8,6 +8,15 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
+/// Puts Hunch's licences in a folder, with the notices for a package's binaries.
+pub fn add(shell: &Shell, package: &str, folder: &Path) -> Result<()> {
+    shell.write_file(folder.join("THIRD-PARTY-NOTICES.md"), of(shell, package)?)?;
+    for file in ["LICENSE-MIT", "LICENSE-APACHE"] {
+        shell.copy_file(file, folder)?;
+    }
+    Ok(())
+}
+
 /// Markdown that names each crate that is linked into a package, and gives each licence text once.
 pub fn of(shell: &Shell, package: &str) -> Result<String> {
     let only = [

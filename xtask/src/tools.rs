@@ -12,7 +12,7 @@ fn works(probe: Cmd) -> bool {
 }
 
 /// Installs a Debian package unless `probe` succeeds.
-fn debian<'a>(shell: &'a Shell, package: &str, probe: impl Fn() -> Cmd<'a>) -> Result<()> {
+pub fn debian<'a>(shell: &'a Shell, package: &str, probe: impl Fn() -> Cmd<'a>) -> Result<()> {
     if works(probe()) {
         return Ok(());
     }
@@ -77,7 +77,7 @@ pub fn virtual_screen(shell: &Shell) -> Result<()> {
 }
 
 /// A program from PyPI, installed in the build folder.
-fn python(shell: &Shell, package: &str, program: &str) -> Result<PathBuf> {
+pub fn python(shell: &Shell, package: &str, program: &str) -> Result<PathBuf> {
     let home = build_folder(shell).join("tools/python");
     let path = home.join("bin").join(program);
     if !path.exists() {
@@ -96,4 +96,18 @@ fn python(shell: &Shell, package: &str, program: &str) -> Result<PathBuf> {
 
 pub fn gdlint(shell: &Shell) -> Result<PathBuf> {
     python(shell, "gdtoolkit==4.5.0", "gdlint")
+}
+
+/// Packages from conda-forge, installed in a folder of that name in the build folder.
+pub fn conda(shell: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
+    let home = build_folder(shell).join("tools").join(name);
+    let done = home.join(".installed");
+    if shell.read_file(&done).ok() != Some(packages.join(" ")) {
+        shell.remove_path(&home)?;
+        cmd!(shell, "micromamba create --yes --quiet --prefix {home} --override-channels --channel conda-forge {packages...}")
+            .run()
+            .context("this needs micromamba, from https://mamba.readthedocs.io")?;
+        shell.write_file(done, packages.join(" "))?;
+    }
+    Ok(home)
 }

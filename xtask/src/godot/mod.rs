@@ -52,6 +52,7 @@ fn copy_project<'a>(shell: &'a Shell, profile: &str) -> Result<Project<'a>> {
     for part in ["addons", "demos", "tests", "project.godot"] {
         files::copy(shell, format!("godot/{part}"), folder.join(part))?;
     }
+    shell.copy_file("tests/hunt.hash", folder.join("tests"))?;
     build(shell, profile, &folder.join("addons/hunch"))?;
     Project::open(shell, folder)
 }

@@ -1,0 +1,87 @@
+//! The platforms that Hunch ships for, and the core library built for each.
+
+use std::path::PathBuf;
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+use crate::build_folder;
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Platform {
+    LinuxX64,
+    LinuxArm64,
+    WindowsX64,
+    /// Universal: arm64 and x86-64.
+    MacOs,
+    Ios,
+    AndroidArm64,
+}
+
+impl Platform {
+    pub const ALL: [Self; 6] = [
+        Self::LinuxX64,
+        Self::LinuxArm64,
+        Self::WindowsX64,
+        Self::MacOs,
+        Self::Ios,
+        Self::AndroidArm64,
+    ];
+
+    pub const HOST: Self = match () {
+        _ if cfg!(windows) => Self::WindowsX64,
+        _ if cfg!(target_os = "macos") => Self::MacOs,
+        _ if cfg!(target_arch = "aarch64") => Self::LinuxArm64,
+        _ => Self::LinuxX64,
+    };
+
+    pub fn name(self) -> &'static str {
+        [
+            "linux-x86_64",
+            "linux-arm64",
+            "windows-x86_64",
+            "macos",
+            "ios",
+            "android-arm64",
+        ][self as usize]
+    }
+
+    /// The file name of the shared library.
+    pub fn shared(self) -> Option<&'static str> {
+        match self {
+            Self::WindowsX64 => Some("hunch.dll"),
+            Self::MacOs => Some("libhunch.dylib"),
+            Self::Ios => None,
+            _ => Some("libhunch.so"),
+        }
+    }
+
+    /// What a program links in order to use the DLL.
+    pub fn import_library(self) -> Option<&'static str> {
+        (self == Self::WindowsX64).then_some("hunch.dll.lib")
+    }
+
+    /// The file name of the static library. On Windows it is for MSVC.
+    pub fn archive(self) -> &'static str {
+        if self == Self::WindowsX64 {
+            "hunch.lib"
+        } else {
+            "libhunch.a"
+        }
+    }
+}
+
+/// A folder that holds each of a platform's files.
+pub struct Library {
+    pub platform: Platform,
+    pub folder: PathBuf,
+}
+
+/// Builds the library for this machine.
+pub fn host(shell: &Shell) -> Result<Library> {
+    cmd!(shell, "cargo build --locked --release --package hunch-ai").run()?;
+    Ok(Library {
+        platform: Platform::HOST,
+        folder: build_folder(shell).join("release"),
+    })
+}
