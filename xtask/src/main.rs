@@ -2,6 +2,8 @@
 
 mod bench;
 mod c;
+mod cpp;
+mod csharp;
 mod dist;
 mod files;
 mod godot;
@@ -10,6 +12,8 @@ mod notices;
 mod platforms;
 mod suites;
 mod tools;
+mod unity;
+mod unreal;
 
 use std::path::{Path, PathBuf};
 
@@ -41,7 +45,7 @@ enum Task {
     },
     /// Pack the Godot addon into target/dist
     Dist,
-    /// Generate include/hunch.h
+    /// Generate include/hunch.h and the C# imports
     Header,
 }
 
@@ -65,6 +69,6 @@ fn main() -> Result<()> {
         Task::Bench { json, .. } => bench::run(&shell, json),
         Task::Play { demo } => godot::play(&shell, demo),
         Task::Dist => dist::run(&shell),
-        Task::Header => header::write(&shell),
+        Task::Header => header::write(&shell).and_then(|()| csharp::write_imports(&shell)),
     }
 }

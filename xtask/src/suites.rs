@@ -6,13 +6,13 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
-use crate::{bench, c, godot, header, tools};
+use crate::{bench, c, cpp, csharp, godot, header, tools, unity, unreal};
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum Suite {
     /// rustfmt, clippy and rustdoc, with warnings denied
     Lint,
-    /// include/hunch.h matches the source
+    /// include/hunch.h and the C# imports match the source
     Header,
     /// The library: levels, paths, belief and search
     Core,
@@ -20,6 +20,14 @@ pub enum Suite {
     Scenes,
     /// The C ABI, from C99 and C++17
     C,
+    /// The C++ wrapper, through the installed CMake and pkg-config packages
+    Cpp,
+    /// The C# layer, on Mono, Mono with full AOT, and .NET 8
+    Csharp,
+    /// The Unity package compiles, and its files are in order
+    Unity,
+    /// The Unreal plugin's engine-free parts, and its files
+    Unreal,
     /// The command line, and the arena's results
     Cli,
     /// The Godot addon and its demos, in real Godot
@@ -44,7 +52,7 @@ impl Suite {
                     .env("RUSTDOCFLAGS", "-D warnings")
                     .run()?;
             }
-            Self::Header => header::check(shell)?,
+            Self::Header => header::check(shell).and_then(|()| csharp::check_imports(shell))?,
             Self::Core => {
                 cmd!(
                     shell,
@@ -59,6 +67,10 @@ impl Suite {
             )
             .run()?,
             Self::C => c::test(shell)?,
+            Self::Cpp => cpp::test(shell)?,
+            Self::Csharp => csharp::test(shell)?,
+            Self::Unity => unity::test(shell)?,
+            Self::Unreal => unreal::test(shell)?,
             Self::Cli => cmd!(shell, "cargo test --locked --package hunch-cli").run()?,
             Self::Godot => godot::test(shell)?,
             Self::Bench => bench::run(shell, false)?,
