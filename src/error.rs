@@ -49,10 +49,16 @@ pub enum Error {
 pub type Result<T> = std::result::Result<T, Error>;
 
 pub(crate) fn invalid(argument: impl Display, problem: impl Display) -> Error {
-    Error::InvalidArgument {
-        argument: argument.to_string(),
-        problem: problem.to_string(),
+    // One copy, out of the way of the code that checks.
+    #[cold]
+    #[inline(never)]
+    fn make(argument: &dyn Display, problem: &dyn Display) -> Error {
+        Error::InvalidArgument {
+            argument: argument.to_string(),
+            problem: problem.to_string(),
+        }
     }
+    make(&argument, &problem)
 }
 
 pub(crate) fn bad_file(problem: impl Display) -> Error {

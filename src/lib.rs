@@ -32,6 +32,7 @@ mod search;
 mod senses;
 mod simd;
 mod site;
+mod sorting;
 mod world;
 
 pub use glam::Vec3;

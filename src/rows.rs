@@ -2,6 +2,8 @@
 
 use std::ops::{Index, IndexMut};
 
+use crate::sorting::sort_by;
+
 #[derive(Clone, Debug)]
 pub(crate) struct Rows<T> {
     starts: Vec<u32>,
@@ -20,7 +22,7 @@ impl<T> Default for Rows<T> {
 impl<T> Rows<T> {
     /// Sorts `(row, item)` pairs into rows, keeping their order within each.
     pub fn group(row_count: usize, mut pairs: Vec<(u32, T)>) -> Self {
-        pairs.sort_by_key(|pair| pair.0);
+        sort_by(&mut pairs, |pair| [pair.0]);
         let mut pairs = pairs.into_iter().peekable();
         let mut rows = Self::default();
         for row in 0..row_count as u32 {

@@ -33,6 +33,24 @@ impl HunchLevel {
         resource
     }
 
+    /// Small islands, such as table tops, are usual. A large one is a mistake.
+    pub fn split(&self) -> Option<String> {
+        let level = self.level.as_ref()?;
+        let second = level
+            .notes()
+            .into_iter()
+            .filter(|note| note.kind == NoteKind::Island)
+            .nth(1)?;
+        let share = 100 * second.count as usize / level.node_count();
+        (share >= 20).then(|| {
+            format!(
+                "{share}% of the level is cut off from the rest, at {:.1} m. If guards should get there, \
+                 widen the way or lower the navmesh's agent radius.",
+                second.position
+            )
+        })
+    }
+
     pub fn baked(&self) -> Outcome<&Arc<Level>> {
         self.level
             .as_ref()
@@ -132,7 +150,9 @@ impl HunchLevel {
         for note in level.notes() {
             islands += usize::from(note.kind == NoteKind::Island);
             let what = match note.kind {
-                NoteKind::Island if islands > 1 => format!("{} nodes are cut off", note.count),
+                NoteKind::Island if islands > 1 => {
+                    format!("A part of size {} is cut off", note.count)
+                }
                 NoteKind::DroppedLink => "A link ends off the navmesh".into(),
                 NoteKind::CutLink => "A link runs through a wall".into(),
                 _ => continue,

@@ -189,12 +189,13 @@ pub struct HunchGuardProfile {
     #[export(range = (0.0, 180.0, 1.0, radians_as_degrees))]
     #[init(val = GuardDef::default().look_angle)]
     look_angle: f32,
-    /// Half its width, from 0 to 5 m. Raise it and guards cut corners less closely.
+    /// Half its width, from 0 to 5 m. A guard's node takes its body's if that is more. Raise it and
+    /// guards cut corners less closely.
     #[export(range = (0.0, 5.0, 0.01, suffix = "m"))]
     #[init(val = GuardDef::default().radius)]
     radius: f32,
-    /// How near it feels a bump and catches a target, from 0 to 10 m. It must be more than the two
-    /// bodies' radii together. Raise it and guards are harder to dodge.
+    /// How near it feels a bump and catches a target, from 0 to 10 m. A guard's node always reaches
+    /// a little past where the two bodies touch. Raise it and guards are harder to dodge.
     #[export(range = (0.0, 10.0, 0.01, suffix = "m"))]
     #[init(val = GuardDef::default().reach)]
     reach: f32,

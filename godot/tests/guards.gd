@@ -50,6 +50,25 @@ func test_the_sample_body_gets_round_a_wall_with_and_without_an_agent(kind):
 		rig.root.free()
 
 
+func test_a_guard_catches_a_target_however_wide_their_bodies_are(kind):
+	var rig = Rig.rooms(kind, self)
+	var body = rig.block(Rect2(6, 4, 2, 2), "CharacterBody")
+	var target = rig.add("HunchTarget", 0, 0, {}, body)
+	target.global_position = rig.at(7, 5)
+	var caught = record(rig.guard(3, 5).caught)
+	await until(3, func(): return not caught.is_empty())
+
+
+func test_the_sample_body_climbs_the_steps_that_a_navmesh_does():
+	var rig = Rig.new("3D", self)
+	rig.block(Rect2(8, 0, 16, 10), "StaticBody", rig.root, 0.24)
+	rig.navmesh(Rig.FLOOR)
+	rig.add_world().finish_bake()
+	var guard = rig.guard(3, 5)
+	guard.set_post(Vector3(14, 0.24, 5), Vector3.RIGHT)
+	await until(10, func(): return guard.global_position.distance_to(Vector3(14, 0.24, 5)) < 0.6)
+
+
 func test_a_guard_walks_its_route_and_waits_at_stops(kind):
 	var rig = Rig.rooms(kind, self)
 	var route = rig.add("HunchPatrolRoute", 0, 0, {"loops": false})

@@ -41,6 +41,7 @@ func test_regions_join_as_godot_joins_them_and_by_links(kind):
 	rig.patch(Rect2(20, 0, 6, 6))
 	rig.patch(Rect2(40, 0, 6, 6), {"enabled": false})
 	rig.patch(Rect2(60, 0, 6, 6), {"navigation_layers": 2})
+	expect_error("% of the level is cut off")
 	rig.add_world().finish_bake()
 	same(rig.islands(), 2)
 
@@ -84,6 +85,15 @@ func test_only_still_shapes_on_the_chosen_layers_are_walls(kind):
 		var is_walled = func(row):
 			return not rig.sees(Vector2(3.5, 4 * row + 1.5), Vector2(6.5, 4 * row + 1.5))
 		same(range(7).filter(is_walled), case[1])
+
+
+func test_csg_is_a_wall_from_the_first_frame_and_under_a_region_needs_no_collision():
+	var rig = Rig.new("3D", self)
+	var region = rig.patch(Rect2(0, 0, 10, 10))
+	rig.add("CSGBox", 5, 1.5, {"size": rig.size_of(0.2, 3)}, region)
+	rig.add("CSGBox", 5, 8.5, {"size": rig.size_of(0.2, 3)})
+	rig.add_world().finish_bake()
+	same([1.5, 8.5].map(func(z): return rig.sees(Vector2(3.5, z), Vector2(6.5, z))), [false, true])
 
 
 func test_a_grid_map_gives_walls():
@@ -205,6 +215,7 @@ func test_astar_points_become_waypoints(kind):
 
 	rig.ground(Rect2(-2, -2, 20, 4))
 	rig.block(Rect2(10, -2, 0.2, 4))
+	expect_error("25% of the level is cut off")
 	rig.add_world().bake_from(astar)
 	await rig.world.bake_finished
 	same([rig.world.get_node_positions()[3], rig.islands()], [rig.at(12, 0), 2])

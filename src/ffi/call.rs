@@ -63,16 +63,24 @@ pub struct BakeHandle(pub(super) Guarded<Option<Bake>>);
 pub(super) struct Guarded<T>(Mutex<Result<T, String>>);
 
 impl<T> Guarded<T> {
+    pub fn with(&self, name: &str, work: impl FnOnce(&mut T) -> Outcome) -> Outcome {
+        let mut work = Some(work);
+        self.run(name, &mut |value| {
+            work.take().map_or(Ok(()), |work| work(value))
+        })
+    }
+
     pub fn new(value: T) -> Self {
         Self(Mutex::new(Ok(value)))
     }
 
-    pub fn with(&self, name: &str, work: impl FnOnce(&mut T) -> Outcome) -> Outcome {
+    #[inline(never)]
+    fn run(&self, name: &str, work: &mut dyn FnMut(&mut T) -> Outcome) -> Outcome {
         let mut state = self.0.lock();
         let value = state
             .as_mut()
             .map_err(|cause| Failure(Status::Panic, format!("{name}: poisoned by {cause}")))?;
-        let outcome = catch(|| work(value));
+        let outcome = catch(&mut || work(value));
         if let Err(Failure(Status::Panic, cause)) = &outcome {
             *state = Err(cause.clone());
         }
@@ -89,6 +97,8 @@ pub(super) struct Failure(pub Status, pub String);
 pub(super) type Outcome<T = ()> = Result<T, Failure>;
 
 impl From<Error> for Failure {
+    #[cold]
+    #[inline(never)]
     fn from(error: Error) -> Self {
         let status = match error {
             Error::InvalidArgument { .. } => Status::InvalidArgument,
@@ -100,7 +110,8 @@ impl From<Error> for Failure {
     }
 }
 
-fn catch(work: impl FnOnce() -> Outcome) -> Outcome {
+#[inline(never)]
+fn catch(work: &mut dyn FnMut() -> Outcome) -> Outcome {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         let cause = panic
             .downcast_ref::<&str>()
@@ -113,7 +124,15 @@ fn catch(work: impl FnOnce() -> Outcome) -> Outcome {
     })
 }
 
+/// Work is passed on by reference, so that all the exports share one copy of what surrounds it.
 pub(super) unsafe fn call(error: *mut ErrorReport, work: impl FnOnce() -> Outcome) -> Status {
+    let mut work = Some(work);
+    // SAFETY: the caller's pointer is null or valid.
+    unsafe { report(error, &mut || work.take().map_or(Ok(()), |work| work())) }
+}
+
+#[inline(never)]
+unsafe fn report(error: *mut ErrorReport, work: &mut dyn FnMut() -> Outcome) -> Status {
     let Err(Failure(status, text)) = catch(work) else {
         return Status::Ok;
     };

@@ -9,6 +9,7 @@ use super::{
     Bake, Level, LevelDef, Link, MAX_LINKS, MAX_NODES, MAX_WALLS, Mesh, Node, Wall, graph,
 };
 use crate::error::{Error, Result, check_count, check_range, invalid};
+use crate::sorting::sort_by;
 
 /// The steepest link that is made automatically, as rise over run.
 const MAX_SLOPE: f32 = 1.0;
@@ -162,7 +163,9 @@ impl Builder {
                 near.push(points[index as usize])
             });
             near.retain(|&(other, to)| other != id && from.distance(to) <= range);
-            near.sort_by_key(|&(other, to)| (from.distance(to).to_bits(), other));
+            sort_by(&mut near, |&(other, to)| {
+                [from.distance(to).to_bits(), other]
+            });
             near.truncate(MAX_TRIED);
             near.retain(|&(_, to)| is_clear(from, to));
             for (rank, &(other, to)) in near.iter().enumerate() {

@@ -11,6 +11,7 @@ use super::{Bake, Edge, Ground, Level, LevelDef, MAX_NODES, Mesh, Note, NoteKind
 use crate::error::{Result, check_count, check_node, check_range, check_vector, invalid};
 use crate::math;
 use crate::rows::Rows;
+use crate::sorting::sort_by;
 
 /// The most links that a graph may have.
 pub const MAX_LINKS: usize = 8_000_000;
@@ -266,7 +267,7 @@ pub(super) fn edges(nodes: &[Node], links: &[Link]) -> Rows<Edge> {
             ));
         }
     }
-    pairs.sort_by_key(|&(from, edge)| (from, edge.to));
+    sort_by(&mut pairs, |&(from, edge)| [from, edge.to]);
     pairs.dedup_by(|(from, repeat), (first_from, first)| {
         let same = from == first_from && repeat.to == first.to;
         if same {

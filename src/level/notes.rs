@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::Level;
+use crate::sorting::sort_by;
 
 /// What a note is about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -81,7 +82,7 @@ impl Level {
                 count,
             })
             .collect();
-        islands.sort_by_key(|island| std::cmp::Reverse(island.count));
+        sort_by(&mut islands, |island| [!island.count]);
         [&self.repairs[..], &islands].concat()
     }
 }

@@ -10,6 +10,7 @@ use crate::level::Wedge;
 use crate::octet::Octet;
 use crate::rows::Rows;
 use crate::site::Site;
+use crate::sorting::sort_by;
 
 /// The farthest walk from a viewpoint to a node of its sector, in metres.
 const SECTOR_RADIUS: f32 = 2.5;
@@ -58,7 +59,7 @@ impl Viewpoints {
         // The nodes that see most come first, which favours junctions, doorways and the middles of
         // rooms.
         let mut candidates: Vec<u32> = site.nodes().collect();
-        candidates.sort_by(|&a, &b| site.exposure(b).total_cmp(&site.exposure(a)));
+        sort_by(&mut candidates, |&node| [!site.exposure(node).to_bits()]);
 
         let radius = SECTOR_RADIUS.min(range / 2.0);
         let mut nodes = Vec::new();
@@ -115,8 +116,10 @@ impl Viewpoints {
                 }
             }
         }
-        links.sort_unstable_by_key(|(from, link)| {
-            (*from, link.to, link.gate, link.length.to_bits())
+        sort_by(&mut links, |(_, link)| [link.length.to_bits()]);
+        sort_by(&mut links, |(from, link)| {
+            let (node, index) = link.gate.map_or((0, 0), |(node, index)| (node + 1, index));
+            [*from, link.to, node, index]
         });
         links.dedup_by_key(|(from, link)| (*from, link.to, link.gate));
 

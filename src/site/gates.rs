@@ -11,6 +11,7 @@ use crate::ids::FixtureId;
 use crate::level::{CROUCH_HEIGHT, Edge, Level, Surface, Wedge};
 use crate::octet::{NodeSet, Octet};
 use crate::rows::Rows;
+use crate::sorting::sort_by;
 
 /// How many doors near a guard are tested for each node in its view before all the others are tried
 /// too.
@@ -59,8 +60,9 @@ impl Gates {
                 }
             },
         );
-        self.crossings
-            .sort_unstable_by_key(|&(id, node, index)| (node, index, u64::from(id)));
+        sort_by(&mut self.crossings, |&(_, node, index)| {
+            [node, index as u32]
+        });
     }
 
     pub fn remove(&mut self, level: &Level, id: FixtureId) {

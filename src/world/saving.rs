@@ -43,7 +43,7 @@ struct Saved {
 impl World {
     /// The whole world but its level, as versioned and checksummed bytes.
     pub fn save(&self) -> Vec<u8> {
-        let body = rmp_serde::to_vec_named(&self.snapshot())
+        let body = minicbor_serde::to_vec(self.snapshot())
             .expect("every part of a world can be written to memory");
         ENVELOPE.seal(&body)
     }
@@ -62,7 +62,7 @@ impl World {
     /// is carried over as by [`set_level`](Self::set_level). Bytes that are damaged or newer are
     /// refused, and change nothing.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<()> {
-        let saved: Saved = rmp_serde::from_slice(ENVELOPE.open(bytes)?)
+        let saved: Saved = minicbor_serde::from_slice(ENVELOPE.open(bytes)?)
             .map_err(|error| ENVELOPE.damaged(error))?;
         if !saved.is_consistent() {
             return Err(ENVELOPE.damaged("its parts do not fit together"));

@@ -2,10 +2,14 @@
 
 use std::path::Path;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
+use clap::Args;
+use regex_lite::Regex;
 use xshell::Shell;
 
-use crate::{build_folder, files, godot, notices};
+use crate::platforms::toolchain::Reach;
+use crate::platforms::{Library, Platform, build, inspect};
+use crate::{build_folder, cpp, files, godot, notices, unity, unreal};
 
 pub const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -19,15 +23,78 @@ editor/scale_with_editor_scale=true
 editor/convert_colors_with_editor_theme=true
 "#;
 
-pub fn run(shell: &Shell) -> Result<()> {
-    let (folder, work) = (
-        shell.create_dir(build_folder(shell).join("dist"))?,
-        shell.create_temp_dir()?,
+#[derive(Args)]
+#[group(multiple = false)]
+pub struct Options {
+    /// Also build every platform that Linux can build for. Android needs ANDROID_NDK_HOME
+    #[arg(long)]
+    all: bool,
+    /// Build these platforms, instead of this machine's
+    #[arg(long, value_enum, value_delimiter = ',')]
+    platforms: Vec<Platform>,
+    /// Build nothing, and pack whatever is in target/libraries
+    #[arg(long)]
+    prebuilt: bool,
+}
+
+fn libraries(shell: &Shell, options: &Options) -> Result<Vec<Library>> {
+    let has_ndk = shell.var_os("ANDROID_NDK_HOME").is_some();
+    let all = Platform::ALL.into_iter();
+    let (platforms, reach): (Vec<Platform>, _) = match options {
+        Options { prebuilt: true, .. } => {
+            let libraries = all.map(|platform| Library::of(shell, platform));
+            return Ok(libraries
+                .filter(|library| library.folder.exists())
+                .collect());
+        }
+        Options { all: true, .. } => (
+            all.filter(|&platform| has_ndk || platform != Platform::AndroidArm64)
+                .collect(),
+            Reach::AnyMachine,
+        ),
+        Options { platforms, .. } if !platforms.is_empty() => {
+            (platforms.clone(), Reach::AnyMachine)
+        }
+        _ => (vec![Platform::HOST], Reach::ThisMachine),
+    };
+    let build = |platform| {
+        let library = build::core(shell, platform, reach)?;
+        build::godot(shell, &library, reach)?;
+        inspect::check(shell, &library, reach)?;
+        Ok(library)
+    };
+    platforms.into_iter().map(build).collect()
+}
+
+pub fn run(shell: &Shell, options: &Options) -> Result<()> {
+    let libraries = libraries(shell, options)?;
+    ensure!(
+        !libraries.is_empty(),
+        "there is nothing in target/libraries"
     );
-    godot::build(shell, "release", work.path())?;
-    let zip = folder.join(format!("hunch-godot-{VERSION}.zip"));
-    godot_addon(shell, &work.path().join("bin"), &zip)?;
-    println!("{}", zip.display());
+    let (folder, extensions) = (build_folder(shell).join("dist"), shell.create_temp_dir()?);
+    shell.remove_path(&folder)?;
+    shell.create_dir(&folder)?;
+    for built in libraries
+        .iter()
+        .map(|library| library.folder.join("godot"))
+        .filter(|built| built.exists())
+    {
+        files::copy(shell, built, extensions.path())?;
+    }
+    let archive =
+        |name: &str, extension: &str| folder.join(format!("hunch-{name}-{VERSION}.{extension}"));
+    cpp::pack(shell, &libraries, &archive("sdk", "zip"))?;
+    unity::pack(shell, &libraries, &archive("unity", "tgz"))?;
+    unreal::pack(shell, &libraries, &archive("unreal", "zip"))?;
+    godot_addon(shell, extensions.path(), &archive("godot", "zip"))?;
+    for archive in shell.read_dir(folder)? {
+        println!(
+            "{} ({:.1} MB)",
+            archive.display(),
+            archive.metadata()?.len() as f64 / 1e6
+        );
+    }
     Ok(())
 }
 
@@ -53,7 +120,15 @@ pub fn godot_addon(shell: &Shell, libraries: &Path, zip: &Path) -> Result<()> {
         .iter()
         .filter(|page| page.extension().is_some_and(|kind| kind == "md"))
     {
-        shell.copy_file(page, shell.create_dir(addon.join("docs"))?)?;
+        // The pictures and the source are not in the addon.
+        let text = shell.read_file(page)?;
+        let text = Regex::new(r"!\[.*\n|\[([^\]]*)\]\(\.\./[^)]*\)")?.replace_all(&text, "$1");
+        shell.write_file(
+            addon
+                .join("docs")
+                .join(page.file_name().unwrap_or_default()),
+            &*text,
+        )?;
     }
     notices::add(shell, "hunch-godot", &addon)?;
     files::zip(work.path(), zip)

@@ -1,5 +1,7 @@
 //! Generates `include/hunch.h` from the Rust source.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Result, ensure};
 use regex_lite::{Captures, Regex};
 use xshell::Shell;
@@ -47,4 +49,16 @@ pub fn check(shell: &Shell) -> Result<()> {
         "{HEADER} is out of date: run `cargo xtask header`"
     );
     Ok(())
+}
+
+/// The name of every function in it.
+pub fn exports(shell: &Shell) -> Result<BTreeSet<String>> {
+    let (header, declared) = (
+        shell.read_file(HEADER)?,
+        Regex::new(r"(?m)^\w+ (hunch_\w+)\(")?,
+    );
+    Ok(declared
+        .captures_iter(&header)
+        .map(|found| found[1].into())
+        .collect())
 }

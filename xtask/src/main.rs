@@ -3,6 +3,8 @@
 mod bench;
 mod c;
 mod cpp;
+mod crates;
+mod cross;
 mod csharp;
 mod dist;
 mod files;
@@ -43,8 +45,8 @@ enum Task {
         #[arg(value_enum)]
         demo: godot::Demo,
     },
-    /// Pack the Godot addon into target/dist
-    Dist,
+    /// Pack the C and C++ SDK and the Godot, Unity and Unreal packages into target/dist
+    Dist(dist::Options),
     /// Generate include/hunch.h and the C# imports
     Header,
 }
@@ -68,7 +70,7 @@ fn main() -> Result<()> {
         Task::Bench { godot: true, .. } => godot::bench(&shell),
         Task::Bench { json, .. } => bench::run(&shell, json),
         Task::Play { demo } => godot::play(&shell, demo),
-        Task::Dist => dist::run(&shell),
+        Task::Dist(options) => dist::run(&shell, &options),
         Task::Header => header::write(&shell).and_then(|()| csharp::write_imports(&shell)),
     }
 }

@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
-use crate::{bench, c, cpp, csharp, godot, header, tools, unity, unreal};
+use crate::{bench, c, cpp, crates, cross, csharp, godot, header, tools, unity, unreal};
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum Suite {
@@ -34,6 +34,11 @@ pub enum Suite {
     Godot,
     /// The benchmark builds, and agrees with Eigen
     Bench,
+    /// The same hunt on Windows under Wine, on Arm under qemu, and on old and new x86. Only if
+    /// named
+    Cross,
+    /// The crates work from their packages and from git, outside the checkout. Only if named
+    Crates,
 }
 
 impl Suite {
@@ -43,6 +48,9 @@ impl Suite {
                 tools::rust_component(shell, "fmt", "rustfmt")?;
                 tools::rust_component(shell, "clippy", "clippy")?;
                 cmd!(shell, "cargo fmt --all --check").run()?;
+                let actionlint =
+                    tools::conda(shell, "actionlint", &["actionlint"])?.join("bin/actionlint");
+                cmd!(shell, "{actionlint} .github/workflows/release.yml").run()?;
                 cmd!(
                     shell,
                     "cargo clippy --locked --workspace --all-targets --all-features -- -D warnings"
@@ -73,6 +81,8 @@ impl Suite {
             Self::Unreal => unreal::test(shell)?,
             Self::Cli => cmd!(shell, "cargo test --locked --package hunch-cli").run()?,
             Self::Godot => godot::test(shell)?,
+            Self::Cross => cross::test(shell)?,
+            Self::Crates => crates::test(shell)?,
             Self::Bench => bench::run(shell, false)?,
         }
         Ok(())
@@ -81,7 +91,8 @@ impl Suite {
 
 pub fn run(shell: &Shell, suites: &[Suite]) -> Result<()> {
     let suites = if suites.is_empty() {
-        Suite::value_variants()
+        // The last two would take as long as all the others.
+        &Suite::value_variants()[..Suite::Cross as usize]
     } else {
         suites
     };

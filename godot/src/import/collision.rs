@@ -175,18 +175,26 @@ fn parse_2d(scene: &Scene) -> Vec<Vec<Vec3>> {
 }
 
 /// The parser would fetch these back from the GPU, and warn about it.
-fn csg(scene: &Scene, shape: Gd<CsgShape3D>) -> Vec<Vec3> {
-    let collides = shape.is_root_shape()
-        && shape.is_using_collision()
-        && shape.get_collision_layer() & scene.collision_mask != 0;
+fn csg(scene: &Scene, mut shape: Gd<CsgShape3D>) -> Vec<Vec3> {
+    // Collision is off on a new shape, but one that a navmesh is baked round is meant as a wall.
+    let mut ancestors = std::iter::successors(shape.get_parent(), |node| node.get_parent());
+    let is_solid =
+        shape.is_using_collision() || ancestors.any(|node| node.is_class("NavigationRegion3D"));
+    if !is_solid
+        || !shape.is_root_shape()
+        || shape.get_collision_layer() & scene.collision_mask == 0
+    {
+        return Vec::new();
+    }
+    if shape.get_meshes().is_empty() {
+        // Godot would not make it until the end of the frame.
+        shape.call("_update_shape", &[]);
+    }
     let mesh = shape
         .get_meshes()
         .get(1)
         .and_then(|mesh| mesh.try_to::<Gd<Mesh>>().ok());
-    let faces = mesh
-        .filter(|_| collides)
-        .map(|mesh| mesh.get_faces())
-        .unwrap_or_default();
+    let faces = mesh.map(|mesh| mesh.get_faces()).unwrap_or_default();
     faces
         .as_slice()
         .iter()

@@ -1,6 +1,5 @@
 //! Guards who walk.
 
-use godot::classes::CollisionObject3D;
 use godot::global::Error;
 use godot::prelude::*;
 use hunch::{Awareness, FixtureId, GuardDef, Order, Preset, SquadId, Stop, TargetId, Vec3};
@@ -8,7 +7,7 @@ use hunch::{Awareness, FixtureId, GuardDef, Order, Preset, SquadId, Stop, Target
 use super::fixtures::{HunchEvidence2D, HunchEvidence3D};
 use super::target::{HunchTarget2D, HunchTarget3D};
 use super::watcher::{COLOUR, Watcher, watcher};
-use super::{Lines, Moment, Part, lacks_world, route, shapes};
+use super::{Lines, Moment, Part, body, lacks_world, route, shapes};
 use crate::constants::Choice;
 use crate::failure::{Failure, Outcome, Report};
 use crate::profiles::{HunchGuardProfile, guard_def};
@@ -18,8 +17,8 @@ use crate::stage::{self, Cues, Member, Seat, Sent, Stage, with_id};
 /// The value of `routine` that keeps a guard at its post.
 const POST: i32 = 1;
 
-/// A body's feet may be this far below its guard or target, in metres.
-const FEET_SLACK: f32 = 0.3;
+/// A guard reaches at least this far past where its body touches a target's, in metres.
+const ARM: f32 = 0.15;
 
 /// An order, as a script needs it.
 #[derive(Default)]
@@ -83,25 +82,6 @@ fn bounds(node: &Spatial, path: &NodePath) -> Outcome<Option<Gd<Node>>> {
     }
 }
 
-/// In 3D, a body's origin is often its middle, where Hunch needs its feet.
-pub(super) fn hovers(node: &Spatial) -> Option<String> {
-    let body = node
-        .node()
-        .get_parent()?
-        .try_cast::<CollisionObject3D>()
-        .ok()?;
-    let shapes =
-        crate::import::find::<godot::classes::CollisionShape3D>(&body.upcast(), "CollisionShape3D");
-    let shape = shapes.first()?;
-    let feet = (shape.get_global_transform() * shape.get_shape()?.get_debug_mesh()?.get_aabb())
-        .position
-        .y;
-    let height = node.global_transform().origin.y - feet;
-    (height > FEET_SLACK).then(|| {
-        format!("This is {height:.2} m above the bottom of its body. Move it down to the feet.")
-    })
-}
-
 macro_rules! guard {
     (
         $Class:ident, $Base:ident, $Vector:ident, $Points:ident, $Target:ident, $Evidence:ident,
@@ -153,6 +133,7 @@ macro_rules! guard {
                 /// could be anywhere.
                 #[var(get, no_set, usage_flags = [NONE])]
                 focus: PhantomVar<f32>,
+                body_radius: Option<f32>,
                 steering: Option<Steering>,
                 sent_routine: Sent<i32>,
                 sent_bounds: Sent<u64>,
@@ -286,10 +267,18 @@ macro_rules! guard {
 
             fn send(&mut self, stage: &mut Stage) -> Outcome {
                 let node = self.watcher.seat.spatial().clone();
-                let (def, (position, facing)) = (
-                    self.def(stage.settings.difficulty),
-                    stage.space.pose_of(&node),
-                );
+                let (position, facing) = stage.space.pose_of(&node);
+                let mut def = self.def(stage.settings.difficulty);
+                let radius = *self
+                    .body_radius
+                    .get_or_insert_with(|| body::radius(&node, &stage.space));
+                // A negative value is left for the world to refuse.
+                if def.radius >= 0.0 && def.reach >= 0.0 {
+                    def.radius = def.radius.max(radius.min(5.0));
+                    def.reach = def
+                        .reach
+                        .max((radius + stage.widest_target + ARM).min(10.0));
+                }
                 if self
                     .watcher
                     .send(stage, &self.squad, def, (position, facing))?
@@ -330,7 +319,7 @@ macro_rules! guard {
             }
 
             fn retire(&mut self) {
-                self.steering = None;
+                (self.steering, self.body_radius) = (None, None);
             }
 
             fn order(&self) -> Option<(SquadId, Order)> {
@@ -386,7 +375,7 @@ macro_rules! guard {
                     .map(|failure| failure.message);
                 messages
                     .chain(
-                        [lacks_world(node), hovers(node), unused]
+                        [lacks_world(node), body::hovers(node), unused]
                             .into_iter()
                             .flatten(),
                     )

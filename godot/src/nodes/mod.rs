@@ -32,6 +32,7 @@ macro_rules! lifecycle {
     };
 }
 
+mod body;
 mod camera;
 mod canvas;
 pub mod door;

@@ -3,7 +3,7 @@
 use godot::prelude::*;
 use hunch::{Stance, TargetDef, TargetId, Vec3};
 
-use super::{Lines, Moment, Part, guard, lacks_world, shapes};
+use super::{Lines, Moment, Part, body, lacks_world, shapes};
 use crate::constants::Choice;
 use crate::failure::Outcome;
 use crate::space::{Space, Spatial};
@@ -69,6 +69,11 @@ macro_rules! target {
             }
 
             fn send(&mut self, stage: &mut Stage) -> Outcome {
+                if std::mem::take(&mut self.seat.has_moved) {
+                    // That is once, on joining, since it is not told of moves.
+                    let radius = body::radius(self.seat.spatial(), &stage.space);
+                    stage.widest_target = stage.widest_target.max(radius);
+                }
                 if self.seat.id == 0 {
                     let id = stage.with(|world| world.add_target(&TargetDef::default()))?;
                     self.seat.take_id(stage, id);
@@ -118,7 +123,7 @@ macro_rules! target {
             }
 
             fn warnings(&self, node: &Spatial) -> Vec<String> {
-                [lacks_world(node), guard::hovers(node)]
+                [lacks_world(node), body::hovers(node)]
                     .into_iter()
                     .flatten()
                     .collect()

@@ -42,7 +42,8 @@ fn level_warnings(level: Option<&Gd<HunchLevel>>, is_stale: bool) -> Option<Stri
                 .into(),
         ),
         Some(_) => is_stale
-            .then(|| "The scene has changed since its level was baked. Press Bake again.".into()),
+            .then(|| "The scene has changed since its level was baked. Press Bake again.".into())
+            .or_else(|| level.split()),
     }
 }
 
@@ -274,9 +275,14 @@ macro_rules! world {
             /// Goes on from what [method save_state] gave. Put your nodes and doors back first.
             /// Nodes are matched by their paths from this one, and those that the save does not
             /// know begin afresh. Damaged bytes are refused, and change nothing.
-            #[func]
-            fn restore_state(&self, bytes: PackedByteArray) -> Error {
-                self.with(|stage| stage.restore(bytes.as_slice())).status()
+            #[func(gd_self)]
+            fn restore_state(this: Gd<Self>, bytes: PackedByteArray) -> Error {
+                if this.bind().level.is_none() {
+                    Self::finish_bake(this.clone());
+                }
+                this.bind()
+                    .with(|stage| stage.restore(bytes.as_slice()))
+                    .status()
             }
 
             /// The world that it runs, for calls that the nodes do not have. That takes ids, and

@@ -2,10 +2,11 @@
 
 use std::time::{Duration, Instant};
 
+use godot::global::push_warning;
 use godot::prelude::*;
 use hunch::{Bake, Builder};
 
-use super::{Cues, Shared, Stage, frame};
+use super::{Cues, Shared, Stage, frame, is_editor};
 use crate::failure::{Outcome, Report};
 use crate::level::HunchLevel;
 
@@ -20,7 +21,7 @@ pub struct Job {
     graph: Option<Builder>,
     /// Given the old level and the new.
     pub on_done: Option<Box<dyn FnOnce(Variant, Gd<HunchLevel>)>>,
-    /// The scene is read in a later frame, once CSG shapes and navmeshes have been made.
+    /// The scene is read in a later frame, once its scripts have made their navmeshes.
     bake: Option<(Bake, u32)>,
 }
 
@@ -94,6 +95,9 @@ impl Stage {
             };
             let (old, mut level) = (node.get("level"), HunchLevel::of(bake.finish()?));
             level.bind_mut().source_checksum = checksum;
+            if let Some(split) = level.bind().split().filter(|_| !is_editor()) {
+                push_warning(&[format!("Hunch: {}: {split}", node.get_name()).to_variant()]);
+            }
             node.set("level", &level.to_variant());
             job.on_done
                 .into_iter()

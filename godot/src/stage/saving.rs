@@ -29,7 +29,7 @@ fn open(bytes: &[u8]) -> Outcome<(Names, &[u8])> {
         .ok_or_else(|| bad_file("this is not the saved state of a world's node"))?;
     let damaged = || bad_file("the saved state is damaged");
     let (version, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
-    let (checksum, mut rest) = rest.split_first_chunk().ok_or_else(damaged)?;
+    let (checksum, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
     let version = u32::from_le_bytes(*version);
     if !(1..=VERSION).contains(&version) {
         return Err(bad_file(format_args!(
@@ -39,10 +39,9 @@ fn open(bytes: &[u8]) -> Outcome<(Names, &[u8])> {
     if crc32fast::hash(rest) != u32::from_le_bytes(*checksum) {
         return Err(damaged());
     }
-    Ok((
-        rmp_serde::from_read(&mut rest).map_err(|_| damaged())?,
-        rest,
-    ))
+    let mut reader = minicbor_serde::Deserializer::new(rest);
+    let names = Names::deserialize(&mut reader).map_err(|_| damaged())?;
+    Ok((names, &rest[reader.decoder().position()..]))
 }
 
 impl Stage {
@@ -74,7 +73,7 @@ impl Stage {
                 .map(|(name, squad)| (name.clone(), squad.0.into()))
                 .collect(),
         };
-        let mut body = rmp_serde::to_vec_named(&names).expect("names can be written to memory");
+        let mut body = minicbor_serde::to_vec(&names).expect("names can be written to memory");
         body.extend(self.with(|world| Ok(world.save()))?);
         Ok([
             MAGIC,
@@ -89,9 +88,7 @@ impl Stage {
     pub fn restore(&mut self, bytes: &[u8]) -> Outcome {
         let (mut names, world) = open(bytes)?;
         if self.level.is_none() {
-            return Err(Failure::unconfigured(
-                "the world has no level yet: await its bake_finished first",
-            ));
+            return Err(Failure::unconfigured("the world has no level"));
         }
         self.with(|own| own.restore(world))?;
         self.squads = (names.squads.into_iter())

@@ -11,6 +11,7 @@ use glam::{Vec3, Vec3Swizzles};
 use crate::level::boxes::Boxes;
 use crate::level::{LevelDef, Note, NoteKind};
 use crate::math;
+use crate::sorting::sort_by;
 
 /// Vertices this near are one, in metres.
 const WELD: f32 = 0.01;
@@ -72,7 +73,7 @@ pub(super) fn mend(vertices: &[Vec3], indexed: &[[u32; 3]], def: &LevelDef) -> F
         }
     }
 
-    edges.sort_unstable();
+    sort_by(&mut edges, |&(from, to, triangle)| [from, to, triangle]);
     let mut loose = Vec::new();
     for &(from, to, triangle) in &edges {
         let opposite = edges.get(edges.partition_point(|edge| (edge.0, edge.1) < (to, from)));
@@ -165,7 +166,9 @@ fn join(loose: &[(Vec3, Vec3, u32)], def: &LevelDef, floor: &mut Floor) {
             }
         });
 
-        overlaps.sort_by_key(|&(span, other, _)| (span[0].abs().to_bits(), other));
+        sort_by(&mut overlaps, |&(span, other, _)| {
+            [span[0].abs().to_bits(), other]
+        });
         let mut covered = 0.0_f32;
         for &(span, other, ends) in &overlaps {
             floor

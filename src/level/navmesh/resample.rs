@@ -12,6 +12,7 @@ use super::mend::{Floor, Portal};
 use crate::error::{Result, check_count};
 use crate::level::solids::Solids;
 use crate::level::{Groups, Link, MAX_NODES, Node};
+use crate::sorting::{signed, sort_by};
 
 /// A node with less than this share of a cell's area is folded into a neighbour, if it is not
 /// needed as a way through.
@@ -165,7 +166,7 @@ fn contacts(floor: &Floor, pieces: &[Piece], spacing: f32) -> Vec<(u32, u32, Vec
                     .filter(|share| (0.0..1.0).contains(share)),
             );
         }
-        shares.sort_by(f32::total_cmp);
+        sort_by(&mut shares, |share| [share.abs().to_bits()]);
         for share in shares
             .windows(2)
             .filter(|pair| pair[1] - pair[0] > 1e-5)
@@ -192,7 +193,7 @@ fn patches(pieces: &[Piece], contacts: &[(u32, u32, Vec3)], walkway: &Solids) ->
     let mut members: Vec<(u32, u32)> = (0..pieces.len() as u32)
         .map(|piece| (groups.first(piece), piece))
         .collect();
-    members.sort_unstable();
+    sort_by(&mut members, |&(first, piece)| [first, piece]);
 
     let (mut patches, mut patch_of) = (Vec::new(), vec![0; pieces.len()]);
     for group in members.chunk_by(|a, b| a.0 == b.0) {
@@ -296,9 +297,9 @@ pub(super) fn resample(
     let mut order: Vec<u32> = (0..patches.len() as u32)
         .filter(|&patch| patches[patch as usize].node.area > 0.0)
         .collect();
-    order.sort_by_key(|&patch| {
+    sort_by(&mut order, |&patch| {
         let Patch { cell, node, .. } = &patches[patch as usize];
-        (cell.0, (node.position.y / 2.5).round() as i32, cell.1)
+        [cell.0, (node.position.y / 2.5).round() as i32, cell.1].map(signed)
     });
     let mut numbers = vec![0; patches.len()];
     order

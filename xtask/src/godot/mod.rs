@@ -26,17 +26,26 @@ pub enum Demo {
     HideAndSeek,
 }
 
+/// What `hunch.gdextension` calls the extension on a system.
+pub fn library_name(os: &str, arch: &str) -> String {
+    match os {
+        "windows" => format!("hunch_godot.{os}.{arch}.dll"),
+        "macos" => format!("libhunch_godot.{os}.{arch}.dylib"),
+        _ => format!("libhunch_godot.{os}.{arch}.so"),
+    }
+}
+
 /// Builds the extension with a cargo profile, and puts it in a copy of the addon.
-pub fn build(shell: &Shell, profile: &str, addon: &Path) -> Result<()> {
+fn build(shell: &Shell, profile: &str, addon: &Path) -> Result<()> {
     cmd!(
         shell,
         "cargo build --locked --profile {profile} --package hunch-godot"
     )
     .run()?;
     let built = build_folder(shell).join(if profile == "test" { "debug" } else { profile });
-    let library = shell.create_dir(addon.join("bin"))?.join(format!(
-        "{DLL_PREFIX}hunch_godot.{OS}.{ARCH}.{DLL_EXTENSION}"
-    ));
+    let library = shell
+        .create_dir(addon.join("bin"))?
+        .join(library_name(OS, ARCH));
     // Writing over a library would crash an editor that has it loaded.
     shell.remove_path(&library)?;
     Ok(shell.copy_file(

@@ -1,18 +1,25 @@
 //! The platforms that Hunch ships for, and the core library built for each.
 
+pub mod build;
+pub mod inspect;
+pub mod toolchain;
+
 use std::path::PathBuf;
 
 use anyhow::Result;
-use xshell::{Shell, cmd};
+use clap::ValueEnum;
+use xshell::Shell;
 
 use crate::build_folder;
+use toolchain::Reach;
 
-#[derive(Clone, Copy, Debug, PartialEq)]
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Platform {
     LinuxX64,
     LinuxArm64,
     WindowsX64,
     /// Universal: arm64 and x86-64.
+    #[value(name = "macos")]
     MacOs,
     Ios,
     AndroidArm64,
@@ -46,6 +53,18 @@ impl Platform {
         ][self as usize]
     }
 
+    pub fn targets(self) -> &'static [&'static str] {
+        match self {
+            Self::LinuxX64 => &["x86_64-unknown-linux-gnu"],
+            Self::LinuxArm64 => &["aarch64-unknown-linux-gnu"],
+            Self::WindowsX64 if cfg!(windows) => &["x86_64-pc-windows-msvc"],
+            Self::WindowsX64 => &["x86_64-pc-windows-gnu"],
+            Self::MacOs => &["aarch64-apple-darwin", "x86_64-apple-darwin"],
+            Self::Ios => &["aarch64-apple-ios"],
+            Self::AndroidArm64 => &["aarch64-linux-android"],
+        }
+    }
+
     /// The file name of the shared library.
     pub fn shared(self) -> Option<&'static str> {
         match self {
@@ -77,11 +96,17 @@ pub struct Library {
     pub folder: PathBuf,
 }
 
+impl Library {
+    /// Where a platform's files are kept, whether or not they have been built.
+    pub fn of(shell: &Shell, platform: Platform) -> Self {
+        Self {
+            platform,
+            folder: build_folder(shell).join("libraries").join(platform.name()),
+        }
+    }
+}
+
 /// Builds the library for this machine.
 pub fn host(shell: &Shell) -> Result<Library> {
-    cmd!(shell, "cargo build --locked --release --package hunch-ai").run()?;
-    Ok(Library {
-        platform: Platform::HOST,
-        folder: build_folder(shell).join("release"),
-    })
+    build::core(shell, Platform::HOST, Reach::ThisMachine)
 }

@@ -1,0 +1,51 @@
+//! Uses the crates as someone with no checkout would: from the package, and from the last commit.
+
+use anyhow::{Context, Result};
+use xshell::{Shell, cmd};
+
+use crate::build_folder;
+use crate::dist::VERSION;
+
+pub fn test(shell: &Shell) -> Result<()> {
+    let (root, work) = (shell.current_dir(), shell.create_temp_dir()?);
+    let build = build_folder(shell).join("outside");
+    let readme = shell.read_file("README.md")?;
+    let example = readme
+        .split("```rust\n")
+        .nth(1)
+        .and_then(|rest| rest.split("```").next());
+    shell.write_file(
+        work.path().join("src/main.rs"),
+        example.context("the README has no example")?,
+    )?;
+    cmd!(
+        shell,
+        "cargo package --locked --allow-dirty --no-verify --package hunch-ai"
+    )
+    .run()?;
+    let package = build_folder(shell).join(format!("package/hunch-ai-{VERSION}.crate"));
+
+    let (_outside, _build) = (
+        shell.push_dir(work.path()),
+        shell.push_env("CARGO_TARGET_DIR", build),
+    );
+    cmd!(shell, "tar -xzf {package}").run()?;
+    let git = format!("file://{}", root.display());
+    for source in [
+        format!("path = 'hunch-ai-{VERSION}'"),
+        format!("git = '{git}'"),
+    ] {
+        let manifest = format!(
+            "[package]\nname = 'game'\nedition = '2024'\n[dependencies]\nhunch-ai = {{ {source} }}\n"
+        );
+        shell.write_file("Cargo.toml", manifest)?;
+        cmd!(shell, "cargo run --quiet").run()?;
+    }
+    cmd!(
+        shell,
+        "cargo install --quiet --locked --debug --root . --git {git} hunch-cli"
+    )
+    .run()?;
+    let program = work.path().join("bin/hunch");
+    Ok(cmd!(shell, "{program} hunt").run()?)
+}

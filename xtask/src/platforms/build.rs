@@ -1,0 +1,140 @@
+//! Builds the core library and the Godot extension as they are shipped.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use xshell::{Shell, cmd};
+
+use super::toolchain::{self, Reach};
+use super::{Library, Platform};
+use crate::godot::library_name;
+use crate::header;
+
+/// Most of the library is cold code that loads and bakes, and these keep that from being inlined
+/// and unrolled. Optimising it all for size would double the cost of a frame.
+const SMALL: [&str; 3] = [
+    "-Clto=fat",
+    "-Copt-level=2",
+    "-Cllvm-args=-inline-threshold=25 -inlinehint-threshold=150 -unroll-runtime=false -force-vector-interleave=1",
+];
+
+/// Builds one package as some kinds of library, and gives the folder that they are in.
+fn compile(
+    shell: &Shell,
+    platform: Platform,
+    target: &str,
+    reach: Reach,
+    package: &str,
+    kinds: &str,
+    flags: &[&str],
+) -> Result<PathBuf> {
+    let (cargo, folder) = toolchain::cargo(shell, platform, target, reach)?;
+    cargo
+        .args([
+            "--package",
+            package,
+            "--lib",
+            "--crate-type",
+            kinds,
+            "--",
+            "-Cstrip=symbols",
+        ])
+        .args(flags)
+        .run()?;
+    Ok(folder)
+}
+
+/// Copies a file from one folder, or joins those of several into a universal one.
+fn collect(shell: &Shell, folders: &[PathBuf], name: &str, to: &Path) -> Result<()> {
+    if let [folder] = folders {
+        return Ok(shell.copy_file(folder.join(name), to)?);
+    }
+    let mut universal = fat_macho::FatWriter::new();
+    for folder in folders {
+        universal.add(shell.read_binary_file(folder.join(name))?)?;
+    }
+    Ok(universal.write_to_file(to)?)
+}
+
+/// MinGW's own kind cannot be delay-loaded by MSVC, as Unreal does. Both take this kind.
+fn import_library(shell: &Shell, path: &Path) -> Result<()> {
+    let exports = Vec::from_iter(header::exports(shell)?).join("\n");
+    let (zig, list) = (
+        toolchain::zig(shell)?.with_file_name("python-zig"),
+        path.with_extension("def"),
+    );
+    shell.write_file(&list, format!("LIBRARY hunch.dll\nEXPORTS\n{exports}\n"))?;
+    cmd!(shell, "{zig} dlltool -m i386:x86-64 -d {list} -l {path}").run()?;
+    Ok(shell.remove_path(list)?)
+}
+
+pub fn core(shell: &Shell, platform: Platform, reach: Reach) -> Result<Library> {
+    // With no name of its own, a program that links the library by path would record that whole
+    // path.
+    let linking: &[&str] = match platform {
+        Platform::LinuxX64 | Platform::LinuxArm64 => &["-Clink-arg=-Wl,-soname,libhunch.so"],
+        // Google Play wants 16 KB pages.
+        Platform::AndroidArm64 => &["-Clink-arg=-Wl,-soname,libhunch.so,-z,max-page-size=16384"],
+        Platform::MacOs => &["-Clink-arg=-Wl,-install_name,@rpath/libhunch.dylib"],
+        Platform::WindowsX64 | Platform::Ios => &[],
+    };
+    let flags = [&SMALL, linking].concat();
+    let is_mingw = platform == Platform::WindowsX64 && !cfg!(windows);
+    let kinds = match platform.shared() {
+        None => "staticlib",
+        Some(_) if is_mingw => "cdylib",
+        Some(_) => "cdylib,staticlib",
+    };
+    let build =
+        |target: &str, kinds| compile(shell, platform, target, reach, "hunch-ai", kinds, &flags);
+    let built: Vec<PathBuf> = platform
+        .targets()
+        .iter()
+        .map(|target| build(target, kinds))
+        .collect::<Result<_>>()?;
+    // A static library needs no linker, so even from here it can be the kind that MSVC takes.
+    let archives = if is_mingw {
+        vec![build("x86_64-pc-windows-msvc", "staticlib")?]
+    } else {
+        built.clone()
+    };
+
+    let library = Library::of(shell, platform);
+    shell.remove_path(&library.folder)?;
+    let folder = shell.create_dir(&library.folder)?;
+    collect(
+        shell,
+        &archives,
+        platform.archive(),
+        &folder.join(platform.archive()),
+    )?;
+    if let Some(name) = platform.shared() {
+        collect(shell, &built, name, &folder.join(name))?;
+    }
+    match platform.import_library() {
+        Some(name) if is_mingw => import_library(shell, &folder.join(name))?,
+        Some(name) => collect(shell, &built, name, &folder.join(name))?,
+        None => {}
+    }
+    Ok(library)
+}
+
+/// Puts the Godot extension in a folder beside the core library, on the desktop platforms.
+pub fn godot(shell: &Shell, library: &Library, reach: Reach) -> Result<()> {
+    let platform = library.platform;
+    let (os, file) = match platform {
+        Platform::LinuxX64 | Platform::LinuxArm64 => ("linux", "libhunch_godot.so"),
+        Platform::WindowsX64 => ("windows", "hunch_godot.dll"),
+        Platform::MacOs => ("macos", "libhunch_godot.dylib"),
+        Platform::Ios | Platform::AndroidArm64 => return Ok(()),
+    };
+    for target in platform.targets() {
+        let built = compile(shell, platform, target, reach, "hunch-godot", "cdylib", &[])?;
+        let name = library_name(os, target.split('-').next().unwrap_or_default());
+        shell.copy_file(
+            built.join(file),
+            shell.create_dir(library.folder.join("godot"))?.join(name),
+        )?;
+    }
+    Ok(())
+}
