@@ -1,0 +1,32 @@
+# Checks which library find_package(hunch) gives each platform, and which it refuses.
+cmake_minimum_required(VERSION 3.21)
+project(probe NONE)
+
+# Imported targets belong to a folder, so each case gets one.
+function(expect system processor version wanted)
+  set(CMAKE_SYSTEM_NAME ${system})
+  set(CMAKE_SYSTEM_PROCESSOR ${processor})
+  set(folder "${CMAKE_BINARY_DIR}/${system}-${processor}-${version}")
+  file(WRITE "${folder}/CMakeLists.txt" [[
+    find_package(hunch ${version} QUIET)
+    set(found "nothing")
+    if(hunch_FOUND)
+      get_target_property(found hunch::static IMPORTED_LOCATION)
+    endif()
+    if(NOT found MATCHES "${wanted}$")
+      message(SEND_ERROR "${system} on ${processor} gets ${found}, and not ${wanted}")
+    endif()
+  ]])
+  add_subdirectory("${folder}" "${folder}/build")
+endfunction()
+
+expect(Linux x86_64 ${VERSION} linux-x86_64/libhunch.a)
+expect(Linux aarch64 ${VERSION} linux-arm64/libhunch.a)
+expect(Windows AMD64 ${VERSION} windows-x86_64/hunch.lib)
+expect(Darwin arm64 ${VERSION} macos/libhunch.a)
+expect(iOS arm64 ${VERSION} ios/libhunch.a)
+expect(Android aarch64 ${VERSION} android-arm64/libhunch.a)
+expect(Linux riscv64 ${VERSION} nothing)
+expect(Windows ARM64 ${VERSION} nothing)
+expect(Linux x86_64 999 nothing)
+expect(Linux x86_64 0.0.1 nothing)
