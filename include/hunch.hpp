@@ -388,10 +388,13 @@ public:
     Result<> set_world(const WorldDef &def) { return C::run(hunch_set_world, get(), &def); }
 
     // Who is in it
-    Result<SquadId> add_squad(const SquadDef &def = squad_def()) { return C::give<SquadId>(hunch_add_squad, get(), &def); }
+    Result<SquadId> add_squad(const SquadDef &def = squad_def()) {
+        return C::give<SquadId>(hunch_add_squad, get(), &def);
+    }
     Result<> set_squad(SquadId squad, const SquadDef &def) { return C::run(hunch_set_squad, get(), squad, &def); }
     Result<> remove_squad(SquadId squad) { return C::run(hunch_remove_squad, get(), squad); }
-    Result<GuardId> add_guard(SquadId squad, Vec3 position, Vec3 facing = {1, 0, 0}, const GuardDef &def = guard_def()) {
+    Result<GuardId> add_guard(SquadId squad, Vec3 position, Vec3 facing = {1, 0, 0},
+                              const GuardDef &def = guard_def()) {
         return C::give<GuardId>(hunch_add_guard, get(), squad, &position, &facing, &def);
     }
     Result<> set_guard(GuardId guard, const GuardDef &def) { return C::run(hunch_set_guard, get(), guard, &def); }
@@ -406,14 +409,18 @@ public:
     Result<FixtureId> add_door(const Volume &volume, DoorState state) {
         return C::give<FixtureId>(hunch_add_door, get(), &volume, state);
     }
-    Result<FixtureId> add_blocker(const Volume &volume) { return C::give<FixtureId>(hunch_add_blocker, get(), &volume); }
+    Result<FixtureId> add_blocker(const Volume &volume) {
+        return C::give<FixtureId>(hunch_add_blocker, get(), &volume);
+    }
     Result<FixtureId> add_light(const Volume &volume, float brightness) {
         return C::give<FixtureId>(hunch_add_light, get(), &volume, brightness);
     }
     Result<FixtureId> add_area(const Volume &volume, AreaKind kind) {
         return C::give<FixtureId>(hunch_add_area, get(), &volume, kind);
     }
-    Result<FixtureId> add_hiding_spot(Vec3 position) { return C::give<FixtureId>(hunch_add_hiding_spot, get(), &position); }
+    Result<FixtureId> add_hiding_spot(Vec3 position) {
+        return C::give<FixtureId>(hunch_add_hiding_spot, get(), &position);
+    }
     Result<FixtureId> add_evidence(Vec3 position, uint32_t tag = 0) {
         return C::give<FixtureId>(hunch_add_evidence, get(), &position, tag);
     }
@@ -464,14 +471,18 @@ public:
     Result<> set_guard_patrol(GuardId guard, Span<const Stop> stops = {}) {
         return C::run(hunch_set_guard_patrol, get(), guard, stops.data(), stops.size());
     }
-    Result<> set_guard_bounds(GuardId guard, FixtureId area) { return C::run(hunch_set_guard_bounds, get(), guard, area); }
+    Result<> set_guard_bounds(GuardId guard, FixtureId area) {
+        return C::run(hunch_set_guard_bounds, get(), guard, area);
+    }
     Result<> raise_alarm(SquadId squad, Vec3 position) { return C::run(hunch_raise_alarm, get(), squad, &position); }
     Result<> call_off(SquadId squad) { return C::run(hunch_call_off, get(), squad); }
     Result<> set_awareness(GuardId guard, TargetId target, Awareness state, Vec3 position) {
         return C::run(hunch_set_awareness, get(), guard, target, state, &position);
     }
     Result<> stun(GuardId guard, float seconds) { return C::run(hunch_stun, get(), guard, seconds); }
-    Result<> take_over(GuardId guard, bool taken_over) { return C::run(hunch_take_over, get(), guard, uint32_t(taken_over)); }
+    Result<> take_over(GuardId guard, bool taken_over) {
+        return C::run(hunch_take_over, get(), guard, uint32_t(taken_over));
+    }
     Result<> report_unreachable(GuardId guard) { return C::run(hunch_report_unreachable, get(), guard); }
 
     // For games with their own perception
@@ -487,7 +498,9 @@ public:
     Result<> report_empty(SquadId squad, Span<const uint32_t> nodes, float chance = 1) {
         return C::run(hunch_report_empty, get(), squad, nodes.data(), nodes.size(), chance);
     }
-    Result<> report_view_empty(GuardId guard, float chance = 1) { return C::run(hunch_report_view_empty, get(), guard, chance); }
+    Result<> report_view_empty(GuardId guard, float chance = 1) {
+        return C::run(hunch_report_view_empty, get(), guard, chance);
+    }
 
     // Saving
     Filled<uint8_t> save(Buffer<uint8_t> out) const { return C::list(out, hunch_save, get()); }
