@@ -1,0 +1,78 @@
+#nullable enable
+using System;
+using System.IO;
+using Hunch.Staging;
+using static Hunch.Tests.Rig;
+
+namespace Hunch.Tests
+{
+    internal static class SavingTests
+    {
+        /// <summary>Two guards of one name, of whom the first is stunned and the second is alert.</summary>
+        private static (GuardMember, GuardMember) Populate(Rig rig, bool isReversed = false)
+        {
+            GuardMember one = rig.Guard(2.5f, 1.5f, rank: isReversed ? 1 : 0), other = rig.Guard(2.5f, 1.5f, rank: isReversed ? 0 : 1);
+            rig.Fixture(FixtureKind.Door, 10.5f, 3.5f, V(1, 2, 0.2f));
+            rig.Target(18.5f, 6.5f);
+            return isReversed ? (other, one) : (one, other);
+        }
+
+        private static byte[] Save(Rig rig, GuardMember stunned, GuardMember alert)
+        {
+            stunned.Stun(100);
+            alert.MakeAware(Awareness.Alert, V(8, 0, 5));
+            rig.Run(1);
+            return rig.Stage.SaveState();
+        }
+
+        public static void AFreshSceneGoesOnBitForBitWhateverOrderItJoinedIn()
+        {
+            using Rig rig = new Rig(), fresh = new Rig();
+            var ((first, second), (newFirst, newSecond)) = (Populate(rig), Populate(fresh, true));
+            var bytes = Save(rig, first, second);
+            (newFirst.Pose, newSecond.Pose) = (first.Pose, second.Pose);
+            fresh.Stage.RestoreState(bytes);
+            rig.Run(3);
+            fresh.Run(3);
+            Check.That(newFirst.Order.Activity == Activity.Stunned && newSecond.Order.Awareness == Awareness.Alert);
+            Check.That(fresh.Stage.World.StateHash() == rig.Stage.World.StateHash());
+        }
+
+        public static void StrangersBeginAfreshAndTheMissingAreRemoved()
+        {
+            using Rig rig = new Rig(), fresh = new Rig();
+            var (first, second) = Populate(rig);
+            var (bytes, stranger) = (Save(rig, first, second), fresh.Guard(1.5f, 1.5f, "Stranger"));
+            fresh.Run(0.1f);
+            fresh.Stage.RestoreState(bytes);
+            fresh.Run(0.1f);
+            Check.That(stranger.HasOrder && stranger.Order.Activity != Activity.Stunned);
+            Check.Refused(Status.StaleId, "guard", () => fresh.Stage.World.Order(second.GuardId));
+        }
+
+        public static void DamagedBytesAreRefusedAndChangeNothing()
+        {
+            using Rig rig = new Rig(), unbaked = new Rig(hasLevel: false);
+            var (first, second) = Populate(rig);
+            var (bytes, before) = (Save(rig, first, second), rig.Stage.World.StateHash());
+            for (var at = 0; at < bytes.Length; at += 1 + at / 8)
+            {
+                var damaged = (byte[])bytes.Clone();
+                damaged[at] ^= 0x10;
+                Check.Refused(Status.BadFile, "bytes", () => rig.Stage.RestoreState(damaged));
+                Check.Refused(Status.BadFile, "bytes", () => rig.Stage.RestoreState(bytes.AsSpan(0, at)));
+            }
+            Check.That(rig.Stage.World.StateHash() == before && second.HasOrder);
+            Check.Throws<InvalidOperationException>(() => unbaked.Stage.RestoreState(bytes));
+        }
+
+        public static void TheFirstFormatStillLoads()
+        {
+            using var rig = new Rig();
+            var (first, second) = Populate(rig);
+            rig.Stage.RestoreState(File.ReadAllBytes("bindings/csharp/tests/state-1.hunchstate"));
+            rig.Run(Tick);
+            Check.That(first.Order.Activity == Activity.Stunned && second.Order.Awareness == Awareness.Alert);
+        }
+    }
+}

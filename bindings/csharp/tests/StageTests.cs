@@ -1,0 +1,234 @@
+#nullable enable
+using System;
+using Hunch.Staging;
+using static Hunch.Tests.Rig;
+
+namespace Hunch.Tests
+{
+    internal static class StageTests
+    {
+        private static readonly Coordinates[] Scenes =
+        {
+            new Coordinates(Frame.At(default)),
+            new Coordinates(Rotated(Frame.At(V(100, 7, -40)), Vec3.Up, 1)),
+            new Coordinates(Rotated(Frame.At(V(-30, 8, 2)), V(0, 0, 1), 2), true, 3),
+        };
+
+        public static void AGuardTurnsToANoiseAndCatchesTheTargetWhereverTheSceneIs()
+        {
+            foreach (var scene in Scenes)
+            {
+                using var rig = new Rig(scene);
+                var (guard, target) = (rig.Guard(8.5f, 1.5f), rig.Target(2.5f, 5.5f));
+                rig.Run(1);
+                Check.That(guard.Order.Awareness == Awareness.Unaware);
+                rig.Stage.MakeNoise(target.Pose.Origin, 30, NoiseKind.Distraction, 7);
+                rig.Run(8);
+                Check.That(Host.Of(guard).Heard.Exists(cue => cue.Event.Tag == 7) && guard.Target == target);
+                Check.That(Host.Of(target).Had(EventKind.Caught) && rig.Host.Had(EventKind.Spotted));
+                Check.That(Host.Of(guard).Count(CueKind.AwarenessChanged) == 2 && rig.Host.Complaints.Count == 0);
+            }
+        }
+
+        public static void AMemberIsPlacedAfterItJoinsAndCommandedBeforeThereIsALevel()
+        {
+            using var rig = new Rig(hasLevel: false);
+            var (guard, gone) = (rig.Guard(0, 0), rig.Guard(1, 1));
+            guard.Pose.Origin = V(4.5f, 0, 1.5f);
+            gone.MakeAware(Awareness.Alert, V(1, 0, 1));
+            gone.Leave();
+            rig.Stage.RaiseAlarm(V(17.5f, 0, 3.5f));
+            rig.Run(1);
+            Check.Near(guard.Goal, V(4.5f, 0, 1.5f));
+            rig.Stage.SetLevel(Rooms());
+            rig.Run(1);
+            Check.That(guard.Goal.X > 10 && guard.Corners().Length > 0, guard.Goal);
+            Check.Throws<InvalidOperationException>(() => gone.Stun(1));
+            Check.Refused(Status.InvalidArgument, "cooks", () => rig.Stage.CallOff("cooks"));
+            rig.Stage.CallOff("guards");
+            rig.Run(8);
+            Check.That((guard.Pose.Origin - V(4.5f, 0, 1.5f)).Length < 0.5f, guard.Pose.Origin);
+        }
+
+        public static void AHandlerMayRemoveThrowOrEndTheWorld()
+        {
+            using var rig = new Rig();
+            var (first, second, target) = (rig.Guard(1.5f, 2.5f), rig.Guard(1.5f, 4.5f), rig.Target(4.5f, 3.5f));
+            Host.Of(first).OnCue = _ =>
+            {
+                second.Leave();
+                rig.Stage.Step(1);
+            };
+            Host.Of(target).OnCue = _ => rig.Dispose();
+            rig.Run(1);
+            Check.That(Host.Of(first).Complaints[0] is InvalidOperationException && Host.Of(second).Heard.Count == 0);
+            Check.That(Host.Of(target).Heard.Count == 1 && first.Stage == null && first.Velocity.Length == 0);
+            first.Leave();
+
+            using var next = new Rig();
+            Host.Of(first).OnCue = null;
+            next.Stage.Add(first);
+            next.Run(0.1f);
+            Check.That(first.HasOrder && first.Order.Awareness == Awareness.Unaware);
+        }
+
+        public static void AWrongPropertyIsLoggedOnceAndCanBeMended()
+        {
+            using var rig = new Rig();
+            var (guard, lamp) = (rig.Guard(1.5f, 1.5f), rig.Fixture(FixtureKind.Light, 3, 3, V(4, 4, 4)));
+            var def = GuardDef.Default();
+            def.WalkSpeed = float.NaN;
+            (guard.Def, guard.Routine, lamp.Brightness, rig.Stage.Def.AmbientLight) = (def, Routine.Patrol, 7, -1);
+            rig.Run(1);
+            foreach (var host in new[] { Host.Of(guard), Host.Of(lamp), rig.Host }) Check.That(host.Complaints.Count == 1);
+            Check.That(Host.Of(guard).Complaints[0].Message.Contains("walk_speed") && guard.Speed == 1.5f, guard.Speed);
+            def.WalkSpeed = 1;
+            (guard.Def, lamp.Brightness, rig.Stage.Def.AmbientLight) = (def, 0.5f, 0.75f);
+            rig.Run(0.1f);
+            Check.That(guard.Speed == 1 && rig.Stage.LightAt(V(3, 0, 3)) == 0.5f);
+            lamp.Pose.Origin = V(15, 1, 3);
+            rig.Run(Tick);
+            Check.Near(rig.Stage.LightAt(V(3, 0, 3)), 0.75f);
+        }
+
+        public static void AGuardWalksItsRouteThroughADoorThatItAsksToOpen()
+        {
+            using var rig = new Rig();
+            var (guard, door) = (rig.Guard(7.5f, 3.5f), rig.Fixture(FixtureKind.Door, 10.5f, 3.5f, V(1, 2.4f, 0.2f)));
+            (guard.Routine, guard.Route, door.State) = (Routine.Patrol, new Route(), DoorState.Closed);
+            guard.Route.Add(Frame.At(V(14.5f, 0, 3.5f)), 100);
+            Host.Of(door).OnCue = cue => door.State = cue.Guard == guard ? DoorState.Open : door.State;
+            rig.Run(7);
+            Check.That(guard.Pose.Origin.X > 14 && Host.Of(door).Count(CueKind.DoorChanged) == 1, guard.Pose.Origin);
+            guard.Route.Clear();
+            guard.Route.Add(Frame.At(V(18.5f, 0, 3.5f)), 100);
+            rig.Run(4);
+            Check.That(guard.Pose.Origin.X > 18, guard.Pose.Origin);
+        }
+
+        public static void AGuardKeepsToItsBoundsUntilTheyLeave()
+        {
+            using var rig = new Rig();
+            var guard = rig.Guard(2.5f, 3.5f);
+            guard.Bounds = rig.Fixture(FixtureKind.Area, 3, 3.5f, V(7, 4, 6));
+            rig.Stage.RaiseAlarm(V(17.5f, 0, 3.5f));
+            rig.Run(3);
+            Check.That(guard.Pose.Origin.X < 6.1f, guard.Pose.Origin);
+            guard.Bounds.Leave();
+            rig.Run(4);
+            Check.That(guard.Pose.Origin.X > 7 && Host.Of(guard).Complaints.Count == 0, guard.Pose.Origin);
+        }
+
+        public static void EvidenceIsToldThatItWasFound()
+        {
+            using var rig = new Rig();
+            var (guard, body) = (rig.Guard(1.5f, 3.5f), rig.Fixture(FixtureKind.Evidence, 4.5f, 3.5f));
+            body.Tag = 5;
+            rig.Run(2);
+            Check.That(Host.Of(body).Heard.Exists(cue => cue.Guard == guard && cue.Event.Tag == 5));
+        }
+
+        public static void AGuardThatChangesSquadForgetsWhatItKnew()
+        {
+            using var rig = new Rig();
+            var guard = rig.Guard(1.5f, 3.5f);
+            guard.MakeAware(Awareness.Alert, V(8, 0, 3));
+            rig.Run(0.1f);
+            Check.That(guard.Order.Awareness == Awareness.Alert);
+            guard.Squad = "cooks";
+            rig.Run(0.1f);
+            Check.That(guard.HasOrder && guard.Order.Awareness == Awareness.Unaware);
+        }
+
+        public static void AGuardThatIsRemovedByItsIdJoinsAgain()
+        {
+            using var rig = new Rig();
+            var guard = rig.Guard(1.5f, 3.5f);
+            guard.Ready().World.RemoveGuard(guard.GuardId);
+            rig.Run(0.1f);
+            Check.That(guard.HasOrder && Host.Of(guard).Complaints.Count == 1);
+        }
+
+        public static void ACameraSweepsUntilItSpotsSomeone()
+        {
+            foreach (var scene in Scenes)
+            {
+                using var rig = new Rig(scene);
+                var camera = rig.Add(new CameraMember(new Host("Camera")), 1.5f, 1.5f, 2);
+                (camera.Range, camera.FieldOfView, camera.SweepAngle, camera.SweepPause, camera.TurnRate) = (12, 0.8f, 2, 1, 1);
+                Host.Of(camera).OnCue = cue =>
+                    camera.Pose = Rotated(camera.Pose, scene.TurnAxis, cue.Kind == CueKind.Turn ? camera.Turn : 0);
+                var target = rig.Target(4.5f, 6.5f);
+                rig.Run(1);
+                Check.That(!Host.Of(target).Had(EventKind.Spotted));
+                rig.Run(7);
+                Check.That(Host.Of(target).Had(EventKind.Spotted) && Host.Of(camera).Complaints.Count == 0);
+            }
+        }
+
+        public static void RaysReachThePhysicsInItsOwnCoordinatesAndCanHideATarget()
+        {
+            foreach (var scene in Scenes)
+            {
+                using var rig = new Rig(scene);
+                var (guard, target, caster) = (rig.Guard(1.5f, 3.5f), rig.Target(5.5f, 3.5f), new Caster());
+                (rig.Stage.Caster, rig.Stage.Def.MaxRays) = (caster, 16);
+                caster.Blocks = cast =>
+                {
+                    Check.Near(cast.Direction.Length, 1);
+                    Check.Near(scene.Inward(cast.Origin).WithY(0), V(1.5f, 0, 3.5f));
+                    return (scene.Inward(cast.Origin + cast.Direction * cast.Distance).WithY(0) - V(5.5f, 0, 3.5f)).Length < 0.5f;
+                };
+                rig.Run(2);
+                Check.That(guard.Order.Awareness == Awareness.Unaware);
+                caster.Blocks = _ => false;
+                rig.Run(1);
+                Check.That(Host.Of(target).Had(EventKind.Spotted));
+            }
+        }
+
+        public static void APoisonedWorldSaysSoOnceAndItsGuardsStand()
+        {
+            using var rig = new Rig();
+            var guard = rig.Guard(1.5f, 3.5f);
+            rig.Target(6, 3.5f);
+            rig.Run(0.5f);
+            Check.That(guard.Velocity.Length > 0);
+            rig.Stage.Caster = new Caster { Blocks = _ => throw new HunchException(Status.Panic, "a bug") };
+            rig.Stage.Def.MaxRays = 4;
+            rig.Run(1);
+            Check.That(rig.Stage.IsPoisoned && guard.Velocity.Length == 0);
+            Check.That(rig.Host.Count(CueKind.Poisoned) == 1 && rig.Host.Complaints.Count == 1);
+        }
+
+        public static void AFrameMakesNoGarbage()
+        {
+            using var rig = new Rig();
+            var (guard, fog, sketch) = (rig.Guard(1.5f, 3.5f), new Fog(), new Sketch());
+            var walker = rig.Guard(15.5f, 1.5f);
+            (walker.Routine, walker.Route, walker.Def, walker.Squad) = (Routine.Patrol, new Route(), GuardDef.Default(), "cooks");
+            walker.Route.Add(Frame.At(V(12, 0, 1)));
+            walker.Route.Add(Frame.At(V(18, 0, 1)));
+            rig.Target(7.5f, 3.5f).Def = TargetDef.Default();
+            rig.Fixture(FixtureKind.Door, 10.5f, 3.5f, V(1, 2, 0.2f));
+            rig.Add(new CameraMember(new Host("Camera")) { Range = 9, FieldOfView = 1, SweepAngle = 1, TurnRate = 1 }, 1, 1, 2);
+            (rig.Stage.Caster, rig.Stage.Def.MaxRays) = (new Caster(), 16);
+            long Play()
+            {
+                var before = GC.GetAllocatedBytesForCurrentThread();
+                for (var frame = 0; frame < 300; frame++)
+                {
+                    if (frame == 100) rig.Stage.MakeNoise(V(3, 0, 3), 20, NoiseKind.Distraction, 0);
+                    rig.Run(Tick);
+                    guard.Corners();
+                    fog.Update(rig.Stage, "", default);
+                    sketch.Update(rig.Stage, LineKind.Zone | LineKind.Route | LineKind.Fixture);
+                }
+                return GC.GetAllocatedBytesForCurrentThread() - before;
+            }
+            Check.That(Play() > 0);
+            var garbage = Play();
+            Check.That(garbage == 0, garbage);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+#nullable enable
+using System;
+
+namespace Hunch.Staging
+{
+    /// <summary>A colour of a mesh's vertex.</summary>
+    public struct Rgba
+    {
+        public byte R, G, B, A;
+
+        public Rgba(byte r, byte g, byte b, byte a) => (R, G, B, A) = (r, g, b, a);
+    }
+
+    /// <summary>The data of an overlay's mesh, in Hunch's metres. Only the first so many of each array count.</summary>
+    public abstract class Drawing
+    {
+        private protected Drawing() { }
+
+        public Vec3[] Vertices { get; private set; } = Array.Empty<Vec3>();
+        public Rgba[] Colours { get; private set; } = Array.Empty<Rgba>();
+        public int[] Indices { get; private set; } = Array.Empty<int>();
+        public int VertexCount { get; private set; }
+        public int IndexCount { get; private set; }
+
+        private protected void Resize(int vertices, int indices)
+        {
+            if (vertices > Vertices.Length) (Vertices, Colours) = (new Vec3[2 * vertices], new Rgba[2 * vertices]);
+            if (indices > Indices.Length) Indices = new int[2 * indices];
+            (VertexCount, IndexCount) = (vertices, indices);
+        }
+    }
+
+    /// <summary>A square over each node, which thickens where hunting guards think that their target is.</summary>
+    public sealed class Fog : Drawing
+    {
+        /// <summary>Metres above the floor, so that the two do not flicker.</summary>
+        private const float Lift = 0.05f;
+
+        private Level? level;
+        private float[] areas = Array.Empty<float>(), density = Array.Empty<float>(), belief = Array.Empty<float>();
+
+        /// <summary>Shows one squad, or with no name all. Says whether the vertices changed as well as the colours.</summary>
+        public bool Update(Stage stage, string squad, Rgba colour)
+        {
+            var isNew = level != stage.Level;
+            if (isNew) Lay(stage);
+            Array.Clear(density, 0, density.Length);
+            var peak = 0f;
+            foreach (var each in stage.Squads.All)
+            {
+                if (level == null || squad != "" && each.Name != squad || !IsHunting(stage, each.Name)) continue;
+                var chances = stage.World.Belief(each.Id, default, ref belief);
+                for (var i = 0; i < Math.Min(chances.Length, density.Length); i++)
+                    peak = MathF.Max(peak, density[i] += chances[i] / MathF.Max(areas[i], 1e-3f));
+            }
+            for (var i = 0; i < density.Length; i++)
+            {
+                // The root keeps faint belief in view beside the peak.
+                var shade = colour;
+                shade.A = (byte)(peak > 0 ? colour.A * MathF.Sqrt(density[i] / peak) : 0);
+                Colours.AsSpan(4 * i, 4).Fill(shade);
+            }
+            return isNew;
+        }
+
+        private static bool IsHunting(Stage stage, string squad)
+        {
+            foreach (var member in stage.Members)
+                if (member is Watcher guard && guard.Squad == squad && guard.Order.Awareness != Awareness.Unaware) return true;
+            return false;
+        }
+
+        private void Lay(Stage stage)
+        {
+            level = stage.Level;
+            areas = level?.Areas() ?? Array.Empty<float>();
+            density = new float[areas.Length];
+            Resize(4 * areas.Length, 6 * areas.Length);
+            ReadOnlySpan<int> square = stackalloc[] { 0, 2, 3, 0, 3, 1 };
+            for (var i = 0; i < areas.Length; i++)
+            {
+                var side = MathF.Sqrt(areas[i]);
+                for (var corner = 0; corner < 4; corner++)
+                    Vertices[4 * i + corner] = stage.Positions[i] + new Vec3(side * (corner % 2 - 0.5f), Lift, side * (corner / 2 - 0.5f));
+                for (var corner = 0; corner < 6; corner++) Indices[6 * i + corner] = 4 * i + square[corner];
+            }
+        }
+    }
+
+    /// <summary>The library's debug lines: sight zones, routes, noises and fixtures.</summary>
+    public sealed class Sketch : Drawing
+    {
+        private Line[] lines = Array.Empty<Line>();
+
+        public void Update(Stage stage, LineKind kinds)
+        {
+            var drawn = stage.World.Draw(kinds, ref lines);
+            Resize(2 * drawn.Length, 2 * drawn.Length);
+            for (var i = 0; i < VertexCount; i++)
+            {
+                ref readonly var line = ref drawn[i / 2];
+                var point = i % 2 == 0 ? line.From : line.To;
+                Vertices[i] = point.WithY((stage.Coordinates.IsFlat ? 0 : point.Y) + 0.06f);
+                (Colours[i], Indices[i]) = (Colour(stage, line), i);
+            }
+        }
+
+        private static Rgba Colour(Stage stage, in Line line)
+        {
+            if (line.Kind == LineKind.Sound) return new Rgba(90, 200, 255, 255);
+            if (!(stage.Find(line.Guard.Value) is Watcher guard)) return new Rgba(240, 140, 80, (byte)(line.Value > 0 ? 255 : 80));
+            // From green through yellow to red, as the meter fills.
+            var meter = Math.Clamp(guard.Order.Meter, 0, 1);
+            return new Rgba((byte)MathF.Min(255, 80 + 350 * meter), (byte)MathF.Min(230, 400 - 350 * meter), 60, 200);
+        }
+    }
+}

@@ -1,0 +1,49 @@
+#nullable enable
+using System;
+
+namespace Hunch.Staging
+{
+    /// <summary>Gathers a scene's waypoints, in the engine's coordinates, into one graph.</summary>
+    public sealed class WaypointGraph : IDisposable
+    {
+        private readonly Builder builder = new Builder();
+        private readonly Coordinates coordinates;
+        private Wall[] walls = Array.Empty<Wall>();
+
+        public WaypointGraph(Coordinates coordinates) => this.coordinates = coordinates;
+
+        /// <summary>Adds a waypoint, and gives its id.</summary>
+        public uint Add(Vec3 place) => builder.Add(new Node { Position = coordinates.Inward(place) });
+
+        public void Link(uint from, uint to, bool oneWay, Access access) =>
+            builder.Link(new Link { From = from, To = to, OneWay = oneWay, Access = access });
+
+        /// <summary>Adds a graph that was saved as JSON, whose positions are Hunch's metres from the world's object.</summary>
+        public void AddJson(string json)
+        {
+            using var other = new Builder(json);
+            var (theirs, ours) = (other.Ids(), Array.ConvertAll(other.Waypoints(), builder.Add));
+            foreach (var link in other.Links())
+                Link(ours[Array.BinarySearch(theirs, link.From)], ours[Array.BinarySearch(theirs, link.To)], link.OneWay, link.Access);
+            AddWalls(other.Walls());
+        }
+
+        /// <summary>Begins the bake, after linking all within <paramref name="range"/> metres that have a clear walk.</summary>
+        public Bake Begin(LevelDef def, Geometry solids, float range)
+        {
+            AddWalls(solids.Walls);
+            builder.SetWalls(walls);
+            if (solids.Triangles is Polygons triangles) builder.SetOccluders(triangles);
+            if (range != 0) builder.LinkWhereClear(range, GuardDef.Default().Radius);
+            return Bake.FromGraph(builder, def);
+        }
+
+        public void Dispose() => builder.Dispose();
+
+        private void AddWalls(Wall[] more)
+        {
+            Array.Resize(ref walls, walls.Length + more.Length);
+            more.CopyTo(walls, walls.Length - more.Length);
+        }
+    }
+}

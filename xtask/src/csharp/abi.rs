@@ -1,0 +1,150 @@
+//! Reads `include/hunch.h`, which is generated and so has only a few shapes of declaration.
+
+use anyhow::{Context, Result, ensure};
+use regex_lite::Regex;
+use xshell::Shell;
+
+/// A constant, a value of an enum, a field or a parameter.
+#[derive(Default)]
+pub struct Item {
+    pub doc: String,
+    pub name: String,
+    /// The C type, without `const` or stars.
+    pub kind: String,
+    pub is_const: bool,
+    pub stars: usize,
+    /// The value of a constant, or the length of an array.
+    pub value: String,
+}
+
+/// A type with its fields or values, or a function with its parameters.
+pub struct Group {
+    pub doc: String,
+    pub name: String,
+    /// What a function returns.
+    pub kind: String,
+    pub items: Vec<Item>,
+}
+
+pub struct Abi {
+    pub constants: Vec<Item>,
+    pub enums: Vec<Group>,
+    pub ids: Vec<Group>,
+    pub handles: Vec<Group>,
+    pub structs: Vec<Group>,
+    pub functions: Vec<Group>,
+}
+
+const DOC: &str = r"(?m)(?<doc>(?:^ *//.*\n)*) *";
+const VARIABLE: &str =
+    r"(?<const>const )?(?<kind>\w+) (?<stars>\**)(?<name>\w+)(?:\[(?<value>\w+)\])?";
+
+/// Each match of `pattern` after a comment, and the text of its `body`.
+fn find(text: &str, pattern: &str) -> Result<Vec<(Item, String)>> {
+    let pattern = Regex::new(&format!("{DOC}{pattern}"))?;
+    let items = pattern.captures_iter(text).map(|found| {
+        let part = |name| found.name(name).map_or("", |part| part.as_str());
+        let words = part("doc").split_whitespace().filter(|word| *word != "//");
+        let item = Item {
+            doc: words.collect::<Vec<_>>().join(" "),
+            name: part("name").into(),
+            kind: part("kind").into(),
+            is_const: !part("const").is_empty(),
+            stars: part("stars").len(),
+            value: part("value").into(),
+        };
+        (item, part("body").into())
+    });
+    Ok(items.collect())
+}
+
+fn items(text: &str, pattern: &str) -> Result<Vec<Item>> {
+    Ok(find(text, pattern)?.into_iter().map(|it| it.0).collect())
+}
+
+fn groups(text: &str, outer: &str, inner: &str) -> Result<Vec<Group>> {
+    let group = |(item, body): (Item, String)| {
+        Ok(Group {
+            doc: item.doc,
+            name: item.name,
+            kind: item.kind,
+            items: items(&body, inner)?,
+        })
+    };
+    find(text, outer)?.into_iter().map(group).collect()
+}
+
+impl Abi {
+    pub fn read(shell: &Shell) -> Result<Self> {
+        let text = &shell.read_file("include/hunch.h")?;
+        let abi = Self {
+            constants: items(text, r"#define (?<name>\w+) (?<value>\S+)")?,
+            enums: groups(
+                text,
+                r"typedef uint32_t (?<name>\w+);\nenum \{(?<body>[^}]*)\};",
+                r"(?<name>HUNCH_\w+) = (?<value>\d+),",
+            )?,
+            ids: groups(text, r"typedef uint64_t (?<name>\w+);", VARIABLE)?,
+            handles: groups(text, r"typedef struct \w+ (?<name>\w+);", VARIABLE)?,
+            structs: groups(
+                text,
+                r"typedef struct \{(?<body>[^}]*)\} (?<name>\w+);",
+                &format!("{VARIABLE};$"),
+            )?,
+            functions: groups(
+                text,
+                r"^(?<kind>\w+) (?<name>hunch_\w+)\((?<body>[^)]*)\);",
+                VARIABLE,
+            )?,
+        };
+        let declared = Regex::new(r"(?m)^(typedef |[^/ \n].*\bhunch_\w+\()")?;
+        let groups = [
+            &abi.enums,
+            &abi.ids,
+            &abi.handles,
+            &abi.structs,
+            &abi.functions,
+        ];
+        ensure!(
+            declared.find_iter(text).count() == groups.map(Vec::len).iter().sum::<usize>(),
+            "the header has a shape of declaration that xtask/src/csharp/abi.rs cannot read"
+        );
+        Ok(abi)
+    }
+
+    pub fn length_of(&self, array: &Item) -> Result<usize> {
+        let constant = self.constants.iter().find(|it| it.name == array.value);
+        Ok(constant
+            .context("an array's length is no constant")?
+            .value
+            .parse()?)
+    }
+
+    pub fn is_handle(&self, item: &Item) -> bool {
+        self.handles.iter().any(|handle| handle.name == item.kind)
+    }
+}
+
+/// `hunch_add_guard` as `AddGuard`.
+pub fn pascal(name: &str) -> String {
+    let name = name.to_lowercase();
+    let words = name.trim_start_matches("hunch_").split('_');
+    words
+        .map(|word| word[..1].to_uppercase() + &word[1..])
+        .collect()
+}
+
+/// The C# name of a C type. Those that would clash with one of Unity's get a longer one.
+pub fn type_name(kind: &str) -> &str {
+    match kind {
+        "uint8_t" | "char" => "byte",
+        "uint32_t" => "uint",
+        "uint64_t" => "ulong",
+        "HunchEvent" => "GuardEvent",
+        "HunchMesh" => "RawMesh",
+        "HunchMotion" => "MotionModel",
+        "HunchRay" => "SightRay",
+        "HunchVolume" => "BoxVolume",
+        _ => kind.trim_start_matches("Hunch"),
+    }
+}

@@ -1,0 +1,156 @@
+//! Writes the header's constants, enums, ids and structs as C#.
+
+use std::fmt::Write;
+
+use anyhow::Result;
+
+use super::abi::{Abi, Group, Item, pascal, type_name};
+
+/// Fields that are 32 bits in the ABI, and a `bool` to the user.
+const FLAGS: [&str; 3] = ["one_way", "blocked", "host_rays"];
+const INTERNAL: [&str; 2] = ["HunchError", "HunchMesh"];
+
+fn summary(indent: usize, doc: &str) -> String {
+    let doc = doc.replace('&', "&amp;").replace('<', "&lt;");
+    format!("{:indent$}/// <summary>{doc}</summary>\n", "")
+}
+
+fn write_enum(out: &mut String, group: &Group) -> Result<()> {
+    let name = type_name(&group.name);
+    *out += &summary(4, &group.doc);
+    if group.doc.contains("Each is a bit") {
+        *out += "    [Flags]\n";
+    }
+    // Signed, which is what Unity's inspector expects.
+    writeln!(out, "    public enum {name}\n    {{")?;
+    for item in &group.items {
+        let value = &pascal(&item.name)[group.name.len() - "Hunch".len()..];
+        writeln!(
+            out,
+            "{}        {value} = {},",
+            summary(8, &item.doc),
+            item.value
+        )?;
+    }
+    Ok(writeln!(out, "    }}\n")?)
+}
+
+fn write_id(out: &mut String, group: &Group) -> Result<()> {
+    let name = type_name(&group.name);
+    Ok(writeln!(
+        out,
+        "{}    public readonly struct {name} : IEquatable<{name}>
+    {{
+        public readonly ulong Value;
+        public {name}(ulong value) => Value = value;
+        public bool IsNone => Value == 0;
+        public bool Equals({name} other) => Value == other.Value;
+        public override bool Equals(object? other) => other is {name} id && Equals(id);
+        public override int GetHashCode() => Value.GetHashCode();
+        public override string ToString() => \"{name} \" + Value;
+        public static bool operator ==({name} a, {name} b) => a.Value == b.Value;
+        public static bool operator !=({name} a, {name} b) => a.Value != b.Value;
+    }}\n",
+        summary(4, &group.doc)
+    )?)
+}
+
+fn field(abi: &Abi, owner: &Group, item: &Item) -> Result<String> {
+    let (name, kind) = (pascal(&item.name), type_name(&item.kind));
+    let hidden = name[..1].to_lowercase() + &name[1..];
+    let doc = summary(8, &item.doc);
+    Ok(match item.name.as_str() {
+        "size" if owner.items[0].name == "size" => "        internal uint Size;".into(),
+        "zone_count" => "        private uint zoneCount;".into(),
+        flag if FLAGS.contains(&flag) => format!(
+            "        private uint {hidden};\n{doc}        public bool {name} {{ readonly get => {hidden} != 0; set => {hidden} = value ? 1u : 0u; }}"
+        ),
+        _ if item.value.is_empty() => {
+            format!(
+                "{doc}        public {kind}{} {name};",
+                "*".repeat(item.stars)
+            )
+        }
+        _ if kind == "byte" => format!(
+            "        public fixed byte {name}[{}];",
+            abi.length_of(item)?
+        ),
+        // C# 9 has fixed arrays only of numbers.
+        _ => {
+            let slots: Vec<_> = (0..abi.length_of(item)?)
+                .map(|slot| format!("{hidden}{slot}"))
+                .collect();
+            format!("        private {kind} {};", slots.join(", "))
+        }
+    })
+}
+
+pub fn types(abi: &Abi) -> Result<String> {
+    let mut out = String::from(
+        "    /// <summary>The library's limits.</summary>\n    public static class Limits\n    {\n",
+    );
+    for item in &abi.constants {
+        let kind = if item.value.ends_with('f') {
+            "float"
+        } else {
+            "int"
+        };
+        let (doc, name) = (summary(8, &item.doc), pascal(&item.name));
+        writeln!(
+            out,
+            "{doc}        public const {kind} {name} = {};",
+            item.value
+        )?;
+    }
+    out += "    }\n\n";
+    for group in &abi.enums {
+        write_enum(&mut out, group)?;
+    }
+    for group in &abi.ids {
+        write_id(&mut out, group)?;
+    }
+    for group in &abi.structs {
+        let is_internal = INTERNAL.contains(&group.name.as_str());
+        writeln!(
+            out,
+            "{}    [StructLayout(LayoutKind.Sequential)]\n    {} partial struct {}\n    {{",
+            summary(4, &group.doc),
+            if is_internal {
+                "internal unsafe"
+            } else {
+                "public"
+            },
+            type_name(&group.name)
+        )?;
+        for item in &group.items {
+            writeln!(out, "{}", field(abi, group, item)?)?;
+        }
+        out += "    }\n\n";
+    }
+    Ok(out)
+}
+
+/// Each setting's description as a constant, for tooltips.
+pub fn tips(abi: &Abi) -> Result<String> {
+    let mut out = String::from(
+        "    /// <summary>What each setting does, for an editor's tooltips.</summary>\n    public static class Tips\n    {\n",
+    );
+    for group in &abi.structs {
+        let owner = type_name(&group.name);
+        let Some(owner) = owner
+            .strip_suffix("Def")
+            .or((owner == "Zone").then_some(owner))
+        else {
+            continue;
+        };
+        for item in group.items.iter().filter(|item| item.name != "size") {
+            let name = pascal(&item.name);
+            writeln!(
+                out,
+                "        public const string {owner}{name} = {:?};",
+                item.doc
+            )?;
+        }
+    }
+    Ok(out + "    }\n")
+}
