@@ -1,0 +1,62 @@
+using System;
+using UnityEngine;
+using Object = UnityEngine.Object;
+
+namespace UnityEditor
+{
+    public class Editor : ScriptableObject
+    {
+        public extern Object target { get; }
+        public extern Object[] targets { get; }
+        public extern SerializedObject serializedObject { get; }
+        public extern bool DrawDefaultInspector();
+        public virtual extern void OnInspectorGUI();
+        public virtual extern bool RequiresConstantRepaint();
+    }
+
+    public class SerializedObject
+    {
+        public extern void Update();
+        public extern bool ApplyModifiedProperties();
+        public extern SerializedProperty FindProperty(string path);
+    }
+
+    public class EditorUtility
+    {
+        public static extern bool IsPersistent(Object thing);
+        public static extern void SetDirty(Object thing);
+        public static extern bool DisplayCancelableProgressBar(string title, string text, float progress);
+        public static extern void ClearProgressBar();
+    }
+
+    public sealed class AssetDatabase
+    {
+        public static extern void CreateAsset(Object asset, string path);
+        public static extern void SaveAssetIfDirty(Object asset);
+        public static extern string GetAssetPath(Object asset);
+        public static extern string GenerateUniqueAssetPath(string path);
+    }
+
+    public class Undo
+    {
+        public static extern void RecordObjects(Object[] things, string title);
+        public static extern void RegisterCreatedObjectUndo(Object thing, string title);
+    }
+
+    public sealed class GameObjectUtility
+    {
+        public static extern void SetParentAndAlign(GameObject child, GameObject parent);
+        public static extern void EnsureUniqueNameForSibling(GameObject thing);
+    }
+
+    public enum MessageType { None, Warning }
+    public class SerializedProperty { public extern Object objectReferenceValue { get; set; } }
+    public sealed class EditorApplication { public static extern bool isPlaying { get; } }
+    public sealed class EditorGUILayout { public static extern void HelpBox(string text, MessageType type); }
+    public sealed class PrefabUtility { public static extern void RecordPrefabInstancePropertyModifications(Object thing); }
+    public sealed class Selection { public static extern GameObject activeGameObject { get; set; } }
+    public sealed class MenuCommand { public Object context; }
+    public sealed class MenuItem : Attribute { public extern MenuItem(string path, bool validates, int priority); }
+    public sealed class CanEditMultipleObjects : Attribute { }
+    public class CustomEditor : Attribute { public extern CustomEditor(Type type); public extern CustomEditor(Type type, bool andSubclasses); }
+}

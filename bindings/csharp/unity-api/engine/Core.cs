@@ -1,0 +1,235 @@
+// The parts of Unity's API that Hunch calls, declared so that the package can be compiled without Unity.
+// Declare nothing that differs between Unity 2022.3 and the newest Unity 6, or is obsolete in either.
+using System;
+
+namespace UnityEngine
+{
+    public struct Vector2
+    {
+        public float x, y;
+        public extern Vector2(float x, float y);
+        public static extern implicit operator Vector2(Vector3 v);
+    }
+
+    public struct Vector3
+    {
+        public float x, y, z;
+        public extern Vector3(float x, float y, float z);
+        public static extern float Distance(Vector3 a, Vector3 b);
+        public static extern Vector3 operator +(Vector3 a, Vector3 b);
+    }
+
+    public struct Vector4 { public float x, y, z; public extern Vector4(float x, float y, float z, float w); }
+
+    public struct Vector3Int
+    {
+        public extern Vector3Int(int x, int y, int z);
+        public extern int x { get; }
+        public extern int y { get; }
+        public extern int z { get; }
+    }
+
+    public struct Quaternion
+    {
+        public static extern Quaternion identity { get; }
+        public static extern Quaternion Euler(float x, float y, float z);
+    }
+
+    public struct Matrix4x4
+    {
+        public extern Matrix4x4(Vector4 a, Vector4 b, Vector4 c, Vector4 d);
+        public extern Vector4 GetColumn(int index);
+    }
+
+    public struct Bounds { public extern Bounds(Vector3 centre, Vector3 size); public extern Vector3 min { get; } }
+
+    public struct BoundsInt
+    {
+        public extern PositionEnumerator allPositionsWithin { get; }
+
+        public struct PositionEnumerator
+        {
+            public extern Vector3Int Current { get; }
+            public extern PositionEnumerator GetEnumerator();
+            public extern bool MoveNext();
+        }
+    }
+
+    public struct Color { public extern Color(float r, float g, float b); public extern Color(float r, float g, float b, float a); }
+    public struct Color32 { public byte r, g, b, a; public static extern implicit operator Color32(Color c); }
+    public struct LayerMask { public extern int value { get; } public static extern implicit operator LayerMask(int bits); }
+    public struct Mathf { public const float Rad2Deg = 57.29578f; }
+
+    public enum Space { World }
+    public enum PrimitiveType { Capsule, Cube }
+    public enum MeshTopology { Triangles, Lines }
+    public enum RuntimeInitializeLoadType { SubsystemRegistration }
+
+    public class Object
+    {
+        public extern string name { get; set; }
+        public static extern void Destroy(Object doomed);
+        public static extern bool operator ==(Object a, Object b);
+        public static extern bool operator !=(Object a, Object b);
+    }
+
+    public class ScriptableObject : Object { public static extern T CreateInstance<T>() where T : ScriptableObject; }
+    public class TextAsset : Object { public extern string text { get; } }
+
+    public sealed class GameObject : Object
+    {
+        public extern GameObject(string name);
+        public extern Transform transform { get; }
+        public extern int layer { get; }
+        public extern bool activeSelf { get; }
+        public extern bool activeInHierarchy { get; }
+        public extern SceneManagement.Scene scene { get; }
+        public static extern GameObject CreatePrimitive(PrimitiveType type);
+        public extern void SetActive(bool isActive);
+        public extern T AddComponent<T>() where T : Component;
+        public extern T GetComponent<T>();
+        public extern T[] GetComponentsInChildren<T>();
+    }
+
+    public class Component : Object
+    {
+        public extern Transform transform { get; }
+        public extern GameObject gameObject { get; }
+        public extern T GetComponent<T>();
+        public extern bool TryGetComponent<T>(out T found);
+        public extern T GetComponentInParent<T>();
+    }
+
+    public class Behaviour : Component { public extern bool enabled { get; } }
+    public class MonoBehaviour : Behaviour { }
+
+    public class Transform : Component
+    {
+        public extern Vector3 position { get; set; }
+        public extern Vector3 localPosition { get; set; }
+        public extern Vector3 localScale { get; set; }
+        public extern Matrix4x4 localToWorldMatrix { get; }
+        public extern Transform parent { get; }
+        public extern int childCount { get; }
+        public extern Transform GetChild(int index);
+        public extern int GetSiblingIndex();
+        public extern bool IsChildOf(Transform ancestor);
+        public extern void SetParent(Transform parent, bool staysPut);
+        public extern void SetPositionAndRotation(Vector3 position, Quaternion rotation);
+        public extern void Rotate(Vector3 axis, float degrees, Space space);
+    }
+
+    public sealed class Mesh : Object
+    {
+        public extern Mesh();
+        public extern Rendering.IndexFormat indexFormat { get; set; }
+        public extern bool isReadable { get; }
+        public extern Vector3[] vertices { get; }
+        public extern int[] triangles { get; }
+        public extern void Clear();
+        public extern void MarkDynamic();
+        public extern void SetVertices(Vector3[] points, int start, int length);
+        public extern void SetColors(Color32[] colours, int start, int length);
+        public extern void SetIndices(int[] indices, int start, int length, MeshTopology topology, int submesh, bool findsBounds = true, int baseVertex = 0);
+    }
+
+    public class Material : Object
+    {
+        public extern Material(Shader shader);
+        public extern Color color { get; set; }
+        public extern int renderQueue { get; set; }
+    }
+
+    public sealed class Shader : Object { public static extern Shader Find(string name); }
+    public class Renderer : Component { public extern Material material { get; } }
+    public sealed class Camera : Behaviour { public static extern Camera main { get; } }
+    public class Graphics { public static extern void DrawMesh(Mesh mesh, Matrix4x4 matrix, Material material, int layer); }
+    public sealed class Gizmos { public static extern Color color { get; set; } public static extern void DrawLine(Vector3 from, Vector3 to); }
+    public class Application { public static extern bool isPlaying { get; } }
+    public class Input { public static extern bool GetKey(string name); }
+    public class GUIUtility { public static extern void ExitGUI(); }
+    public sealed class GUILayoutOption { }
+
+    public class GUILayout
+    {
+        public static extern bool Button(string text, params GUILayoutOption[] options);
+        public static extern void Label(string text, params GUILayoutOption[] options);
+    }
+
+    public class Time
+    {
+        public static extern float time { get; }
+        public static extern float deltaTime { get; }
+        public static extern float realtimeSinceStartup { get; }
+    }
+
+    public class Debug
+    {
+        public static extern void Log(object message, Object context);
+        public static extern void LogWarning(object message, Object context);
+        public static extern void LogError(object message, Object context);
+        public static extern void LogException(Exception thrown, Object context);
+    }
+
+    public abstract class PropertyAttribute : Attribute { }
+    public class TooltipAttribute : PropertyAttribute { public extern TooltipAttribute(string text); }
+    public sealed class RangeAttribute : PropertyAttribute { public extern RangeAttribute(float least, float most); }
+    public sealed class MinAttribute : PropertyAttribute { public extern MinAttribute(float least); }
+    public sealed class SerializeField : Attribute { }
+    public sealed class HideInInspector : Attribute { }
+    public sealed class PreferBinarySerialization : Attribute { }
+    public sealed class DisallowMultipleComponent : Attribute { }
+    public sealed class AddComponentMenu : Attribute { public extern AddComponentMenu(string path); }
+    public sealed class RequireComponent : Attribute { public extern RequireComponent(Type first, Type second); }
+    public sealed class CreateAssetMenuAttribute : Attribute { public extern string menuName { get; set; } }
+    public class DefaultExecutionOrder : Attribute { public extern DefaultExecutionOrder(int order); }
+    public class RuntimeInitializeOnLoadMethodAttribute : Attribute { public extern RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType when); }
+}
+
+namespace UnityEngine.Rendering
+{
+    public enum IndexFormat { UInt32 }
+}
+
+namespace UnityEngine.SceneManagement
+{
+    public struct Scene
+    {
+        public extern string path { get; }
+        public extern bool isLoaded { get; }
+        public extern bool IsValid();
+        public extern GameObject[] GetRootGameObjects();
+        public static extern bool operator ==(Scene a, Scene b);
+        public static extern bool operator !=(Scene a, Scene b);
+    }
+
+    public class SceneManager { public static extern int sceneCount { get; } public static extern Scene GetSceneAt(int index); }
+}
+
+namespace UnityEngine.Events
+{
+    public delegate void UnityAction();
+    public delegate void UnityAction<T0>(T0 a);
+    public class UnityEvent { public extern void Invoke(); public extern void AddListener(UnityAction listener); }
+    public class UnityEvent<T0> { public extern void Invoke(T0 a); public extern void AddListener(UnityAction<T0> listener); }
+    public class UnityEvent<T0, T1, T2> { public extern void Invoke(T0 a, T1 b, T2 c); }
+    public class UnityEvent<T0, T1, T2, T3> { public extern void Invoke(T0 a, T1 b, T2 c, T3 d); }
+}
+
+namespace Unity.Jobs
+{
+    public struct JobHandle { public extern void Complete(); }
+}
+
+namespace Unity.Collections
+{
+    public enum Allocator { TempJob }
+    public enum NativeArrayOptions { ClearMemory }
+
+    public struct NativeArray<T> : IDisposable where T : struct
+    {
+        public extern NativeArray(int length, Allocator allocator, NativeArrayOptions options = NativeArrayOptions.ClearMemory);
+        public extern T this[int index] { get; set; }
+        public extern void Dispose();
+    }
+}

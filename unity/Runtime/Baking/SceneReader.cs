@@ -1,0 +1,78 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Hunch.Staging;
+using UnityEngine;
+using UnityEngine.Tilemaps;
+
+namespace Hunch
+{
+    /// <summary>Reads the open scenes into a bake.</summary>
+    internal sealed class SceneReader
+    {
+        public SceneReader(HunchWorld world) => (World, Coordinates) = (world, world.Coordinates);
+
+        public HunchWorld World { get; }
+        public Coordinates Coordinates { get; }
+
+        public static HunchException Refusal(string message) => new HunchException(Status.InvalidArgument, message);
+
+        public List<T> Find<T>() where T : Component
+        {
+            var root = World.baking.root;
+            return root != null ? new List<T>(root.gameObject.GetComponentsInChildren<T>()) : Scenes.Find<T>();
+        }
+
+        public Bake Begin()
+        {
+            var (def, source) = (World.baking.ToDef(), World.baking.source);
+            var graphs = Find<HunchWaypoints>();
+            if (source == FloorSource.Auto)
+                source = graphs.Count > 0 ? FloorSource.Waypoints : World.is2D ? FloorSource.Tilemap : FloorSource.NavMesh;
+            var colliders = new ColliderReader(this);
+            return source switch
+            {
+                FloorSource.Waypoints => FromWaypoints(def, graphs, colliders.Read()),
+                FloorSource.Tilemap => FromTiles(def, colliders),
+                _ => new NavMeshReader(this).Begin(def, colliders.Read()),
+            };
+        }
+
+        private Bake FromWaypoints(LevelDef def, List<HunchWaypoints> graphs, Geometry solids)
+        {
+            using var graph = new WaypointGraph(Coordinates);
+            var (ids, range) = (new Dictionary<HunchWaypoint, uint>(), 0f);
+            foreach (var each in graphs)
+            {
+                range = Math.Max(range, each.linkRange);
+                if (each.json != null) graph.AddJson(each.json.text);
+                foreach (var waypoint in each.gameObject.GetComponentsInChildren<HunchWaypoint>())
+                    if (!ids.ContainsKey(waypoint)) ids[waypoint] = graph.Add(waypoint.transform.position.ToHunch());
+            }
+            foreach (var from in ids)
+                foreach (var link in from.Key.links)
+                    if (link.to != null && link.to != from.Key && ids.TryGetValue(link.to, out var to)) graph.Link(from.Value, to, link.oneWay, link.access);
+            return graph.Begin(def, solids, range);
+        }
+
+        private Bake FromTiles(LevelDef def, ColliderReader colliders)
+        {
+            var grid = new TileGrid(Coordinates);
+            foreach (var map in Find<Tilemap>())
+            {
+                var (bounds, isSolid) = (map.cellBounds, map.TryGetComponent(out TilemapCollider2D collider) && colliders.IsWall(collider));
+                Vec3 Centre(int x, int y, int z) => map.GetCellCenterWorld(new Vector3Int(x, y, z)).ToHunch();
+                Vec3 across = Centre(1, 0, 0) - Centre(0, 0, 0), up = Centre(0, 1, 0) - Centre(0, 0, 0);
+                foreach (var cell in bounds.allPositionsWithin)
+                {
+                    if (!map.HasTile(cell)) continue;
+                    var centre = Centre(cell.x, cell.y, cell.z);
+                    grid.Add(centre, across, up, isSolid && map.GetColliderType(cell) != Tile.ColliderType.None && !colliders.Solids.IsInDoor(centre));
+                }
+            }
+            if (grid.IsEmpty) throw Refusal("there are no tiles or waypoints to make a floor from");
+            var props = Find<Collider2D>().FindAll(each => colliders.IsWall(each) && !each.TryGetComponent(out Tilemap _));
+            return grid.Begin(def, point => props.Exists(prop => prop.OverlapPoint(point.ToUnity())) && !colliders.Solids.IsInDoor(point));
+        }
+    }
+}

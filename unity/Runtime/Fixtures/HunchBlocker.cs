@@ -1,0 +1,13 @@
+#nullable enable
+using Hunch.Staging;
+using UnityEngine;
+
+namespace Hunch
+{
+    /// <summary>A box that nobody can walk into while it is enabled. It stops neither sight nor sound.</summary>
+    [AddComponentMenu("Hunch/Hunch Blocker")]
+    public sealed class HunchBlocker : HunchBox
+    {
+        private protected override FixtureKind Kind => FixtureKind.Blocker;
+    }
+}

@@ -1,0 +1,48 @@
+#nullable enable
+using System.Collections.Generic;
+using Hunch.Staging;
+using UnityEngine;
+using UnityEngine.Events;
+
+namespace Hunch
+{
+    /// <summary>A door, as a box that fills its doorway. Make the leaf its child, and swing that when its state changes.</summary>
+    /// <remarks>A leaf that is its child, or stands within its box, is not baked as a wall. Bake the NavMesh with the doorway open.</remarks>
+    [AddComponentMenu("Hunch/Hunch Door"), DisallowMultipleComponent]
+    public sealed class HunchDoor : HunchBox
+    {
+        [Tooltip("Closed, it stops sight and halves sound. Locked, nobody can pass.")]
+        public DoorState state = DoorState.Closed;
+        [Tooltip("Whether it opens by itself for a guard who is about to walk through.")]
+        public bool opensForGuards = true;
+
+        [Tooltip("Its state has changed. This comes after the next step.")]
+        public UnityEvent<DoorState> stateChanged = new UnityEvent<DoorState>();
+        [Tooltip("It is closed, and a guard is about to walk through. This comes after every step until it opens.")]
+        public UnityEvent<HunchGuard> openRequested = new UnityEvent<HunchGuard>();
+
+        public HunchDoor() => size = new Vector3(1.6f, 2.4f, 0.2f);
+
+        private protected override FixtureKind Kind => FixtureKind.Door;
+
+        public override IEnumerable<string> Warnings()
+        {
+            foreach (var warning in base.Warnings()) yield return warning;
+            if (GetComponentInParent<Rigidbody>() != null) yield return "This would move with its Rigidbody. Leave it in the doorway, and make the leaf its child.";
+        }
+
+        private protected override void Read()
+        {
+            base.Read();
+            Fixture.State = state;
+        }
+
+        private protected override void Hear(in Cue cue)
+        {
+            if (cue.Kind == CueKind.DoorChanged) stateChanged.Invoke(state);
+            if (cue.Kind != CueKind.OpenRequested) return;
+            openRequested.Invoke(Of<HunchGuard>(cue.Guard));
+            if (opensForGuards && state == DoorState.Closed) state = DoorState.Open;
+        }
+    }
+}

@@ -1,0 +1,63 @@
+#nullable enable
+using System.Collections.Generic;
+using Hunch.Staging;
+using UnityEngine;
+
+namespace Hunch
+{
+    /// <summary>A component that takes part in the nearest world while it is enabled.</summary>
+    public abstract class HunchMember : HunchBehaviour
+    {
+        private static readonly List<HunchMember> Enabled = new List<HunchMember>();
+
+        /// <summary>Its id in the world's <see cref="HunchWorld.Core"/>, or 0 if it is in none.</summary>
+        public ulong Id
+        {
+            get
+            {
+                if (Member.Stage != null) Member.Ready();
+                return Member.Id;
+            }
+        }
+
+        internal abstract Member Member { get; }
+
+        public override IEnumerable<string> Warnings()
+        {
+            if (gameObject.scene.IsValid() && HunchWorld.Nearest(this) == null) yield return "It does nothing until there is a HunchWorld.";
+        }
+
+        /// <summary>A world has come or gone. Those who have not yet begun in one choose again.</summary>
+        internal static void Gather()
+        {
+            foreach (var each in Enabled)
+                if (each.Member.Id == 0) each.Join();
+        }
+
+        private protected static T Of<T>(Member? member) where T : HunchMember => (T)member?.Host!;
+
+        private protected override void Read() => Member.Pose = transform.ToFrame();
+
+        private protected void OnEnable()
+        {
+            Enabled.Add(this);
+            Member.Pose = transform.ToFrame();
+            Join();
+        }
+
+        private protected void OnDisable()
+        {
+            Enabled.Remove(this);
+            Member.Leave();
+        }
+
+        private void Join()
+        {
+            var world = HunchWorld.Nearest(this);
+            if (world != null) world.Stage?.Add(Member);
+        }
+
+        [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]
+        private static void ForgetLastPlay() => Enabled.Clear();
+    }
+}

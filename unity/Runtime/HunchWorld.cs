@@ -1,0 +1,238 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Hunch.Staging;
+using UnityEngine;
+using UnityEngine.Events;
+
+namespace Hunch
+{
+    /// <summary>Runs the guards of a scene. Add one, and Hunch's other components find it by themselves.</summary>
+    /// <remarks>The level is measured from this object, so move it only with the whole scene.</remarks>
+    [AddComponentMenu("Hunch/Hunch World"), DefaultExecutionOrder(-100), DisallowMultipleComponent]
+    public sealed class HunchWorld : HunchBehaviour
+    {
+        private const int BakeMillisecondsPerFrame = 8;
+        private const uint MaxRays = 16, NodesPerSlice = 8;
+        private static readonly List<HunchWorld> Running = new List<HunchWorld>();
+
+        [Tooltip("The baked level. With none, it bakes when the game starts. Assigning another in play keeps every guard and hunt.")]
+        public HunchLevel? level;
+        [Tooltip("The defaults for guards and squads that have no profile. A player who runs and hides gets away about 70%, 40% or 15% of the time.")]
+        public Preset difficulty = Preset.Normal;
+        [Tooltip("Its light and sound, and what guards assume about the player's speed.")]
+        public HunchWorldProfile? profile;
+        [Tooltip("How its squads search.")]
+        public HunchSquadProfile? squadProfile;
+        [Tooltip("A profile for each squad that differs.")]
+        public List<SquadOverride> squadOverrides = new List<SquadOverride>();
+        [Tooltip("Whether the game is played in the XY plane, with 2D physics. Guards then look along their +X.")]
+        public bool is2D;
+        [Tooltip("The scale of the scene. Units, 0.001 to 10000, default 1. A guard should be about 0.6 m wide. Raise it and guards walk, see and hear farther. Bake again afterwards.")]
+        public float unitsPerMetre = 1;
+        [Tooltip("The physics layers that stop sight and sound. Colliders with no Rigidbody are baked, and others count if Physics Rays is on. Guards' and targets' own never count.")]
+        public LayerMask collisionMask = 1;
+        [Tooltip("Whether guards also cast physics rays, so that crates and lorries that move can hide a target. Guards then no longer trust one look to clear a place.")]
+        public bool physicsRays;
+        [Tooltip("Whether it steps in FixedUpdate instead of Update. Tick it if the player moves there, so that footsteps follow an even speed.")]
+        public bool stepsInFixedUpdate;
+        [Tooltip("How the level is made from the scene.")]
+        public BakeSettings baking = new BakeSettings();
+
+        [Tooltip("Something has happened to a guard, at that place.")]
+        public UnityEvent<HunchWatcher, EventKind, Cause, Vector3> guardEvent = new UnityEvent<HunchWatcher, EventKind, Cause, Vector3>();
+        [Tooltip("A bake in play has got this far, from 0 to 1.")]
+        public UnityEvent<float> bakeProgressed = new UnityEvent<float>();
+        [Tooltip("A bake in play is done, and guards use it.")]
+        public UnityEvent bakeFinished = new UnityEvent();
+        [Tooltip("A bug in Hunch has stopped this world. Its guards stand still.")]
+        public UnityEvent poisoned = new UnityEvent();
+
+        // Unity would carry these over a recompile in play, which makes a new stage.
+        [NonSerialized] private HunchLevel? loaded;
+        [NonSerialized] private bool hasBegunBake;
+        private Bake? bake;
+        private PhysicsCaster? caster;
+
+        /// <summary>The whole library by id, in Hunch's metres. This component owns it.</summary>
+        public World Core => Live.World;
+
+        /// <summary>Converts between Unity's coordinates and those of <see cref="Core"/>.</summary>
+        public Coordinates Coordinates => new Coordinates(transform.ToFrame(), is2D, unitsPerMetre);
+
+        /// <summary>Whether guards have a level to move on.</summary>
+        public bool HasLevel => Stage?.Level != null;
+
+        internal Stage? Stage { get; private set; }
+
+        private Stage Live => Stage ?? throw new InvalidOperationException($"{name}: a HunchWorld runs only in play, while it is enabled.");
+
+        /// <summary>The world closest in the hierarchy, or else one in the same scene, or else any. Null if there is none.</summary>
+        public static HunchWorld? Nearest(Component to)
+        {
+            var worlds = Application.isPlaying ? Running : EditedWorlds.All();
+            for (var ancestor = to.transform; ancestor != null; ancestor = ancestor.parent)
+                foreach (var world in worlds)
+                    if (world.transform.IsChildOf(ancestor)) return world;
+            foreach (var world in worlds)
+                if (world.gameObject.scene == to.gameObject.scene) return world;
+            return worlds.Count > 0 ? worlds[0] : null;
+        }
+
+        /// <summary>Makes a noise that a default guard just hears at that many metres: about 15 for a bottle and 100 for a shot.</summary>
+        public void MakeNoise(Vector3 place, float range, NoiseKind kind = NoiseKind.Distraction, uint noiseTag = 0) =>
+            Live.MakeNoise(place.ToHunch(), range, kind, noiseTag);
+
+        /// <summary>Alerts a squad, or with no name all of them, to an intruder near a place.</summary>
+        public void RaiseAlarm(Vector3 place, string squad = "") => Live.RaiseAlarm(place.ToHunch(), squad);
+
+        /// <summary>Ends the hunts of a squad, or with no name of all of them.</summary>
+        public void CallOff(string squad = "") => Live.CallOff(squad);
+
+        /// <summary>The light, from 0 to 1, on someone whose feet are there: for a light gem.</summary>
+        public float LightAt(Vector3 place) => Live.LightAt(place.ToHunch());
+
+        /// <summary>What the guards know and plan. Components' own properties, such as positions, are yours to save.</summary>
+        public byte[] SaveState() => Live.SaveState();
+
+        /// <summary>Takes back what <see cref="SaveState"/> gave, here or in a fresh scene. Objects are matched by their paths.</summary>
+        public void RestoreState(byte[] bytes)
+        {
+            if (!HasLevel) FinishBake();
+            Live.RestoreState(bytes);
+        }
+
+        /// <summary>Reads the scene as it is now, and gives a bake for the caller to advance and dispose of.</summary>
+        public Bake ReadScene() => new SceneReader(this).Begin();
+
+        /// <summary>In play: bakes the scene again, for 8 ms of each frame. Guards use the old level meanwhile.</summary>
+        public void BeginBake()
+        {
+            _ = Live;
+            hasBegunBake = true;
+            var next = ReadScene();
+            CancelBake();
+            bake = next;
+        }
+
+        /// <summary>Does the rest of a bake at once, or all of one if there is no level yet.</summary>
+        public void FinishBake()
+        {
+            TakeLevel();
+            if (bake == null && !HasLevel) BeginBake();
+            if (bake == null) return;
+            try { Live.SetLevel(bake.Finish()); }
+            finally { CancelBake(); }
+            bakeFinished.Invoke();
+        }
+
+        public override IEnumerable<string> Warnings()
+        {
+            if (level != null && level.IsEmpty) yield return "Its level is empty. Press Bake, or clear the level to bake when the game starts.";
+            if (collisionMask.value == 0) yield return "Its collision mask is empty, so no collider stops sight.";
+        }
+
+        /// <summary>Whether Hunch refused something, or its native library is missing.</summary>
+        internal static bool IsOurs(Exception problem) =>
+            problem is HunchException || problem is DllNotFoundException || problem is EntryPointNotFoundException;
+
+        private protected override void Read()
+        {
+            var stage = Live;
+            var def = profile != null ? profile.ToDef() : WorldDef.Default();
+            def.MaxRays = physicsRays ? MaxRays : 0;
+            (stage.Def, stage.Difficulty, stage.Caster) = (def, difficulty, caster ??= new PhysicsCaster(this));
+            stage.Squads.Def = squadProfile != null ? squadProfile.ToDef() : (SquadDef?)null;
+            stage.Squads.Overrides.Clear();
+            foreach (var each in squadOverrides)
+                if (each.profile != null) stage.Squads.Overrides[each.squad] = each.profile.ToDef();
+            stage.Coordinates = Coordinates;
+        }
+
+        private protected override void Hear(in Cue cue)
+        {
+            if (cue.Kind == CueKind.Poisoned) poisoned.Invoke();
+            else guardEvent.Invoke((HunchWatcher)cue.Guard!.Host, cue.Event.Kind, cue.Event.Cause, cue.Place.ToUnity());
+        }
+
+        // A recompile in play calls only OnDisable and OnEnable, so these two own all that is native.
+        private void OnEnable()
+        {
+            try { Stage = new Stage(this); }
+            catch (Exception problem) when (IsOurs(problem))
+            {
+                Debug.LogError($"Hunch cannot start, because its native library is missing or out of date. {problem.Message}", this);
+                return;
+            }
+            Running.Add(this);
+            HunchMember.Gather();
+        }
+
+        private void OnDisable()
+        {
+            CancelBake();
+            Stage?.Dispose();
+            (Stage, loaded, hasBegunBake) = (null, null, false);
+            Running.Remove(this);
+            HunchMember.Gather();
+        }
+
+        private void Update()
+        {
+            if (Stage == null || Stage.IsPoisoned) return;
+            try
+            {
+                TakeLevel();
+                if (!HasLevel && !hasBegunBake) BeginBake();
+                AdvanceBake();
+            }
+            catch (HunchException refusal)
+            {
+                CancelBake();
+                Complain(refusal);
+            }
+            if (!stepsInFixedUpdate && Time.deltaTime > 0) Stage?.Step(Time.deltaTime);
+        }
+
+        private void FixedUpdate()
+        {
+            if (stepsInFixedUpdate) Stage?.Step(Time.deltaTime);
+        }
+
+        private void TakeLevel()
+        {
+            if (level == loaded) return;
+            loaded = level;
+            if (level == null) return;
+            Live.SetLevel(level.Load());
+            CancelBake();
+        }
+
+        private void AdvanceBake()
+        {
+            if (bake == null) return;
+            var (clock, progress) = (System.Diagnostics.Stopwatch.StartNew(), 0f);
+            while (progress < 1 && clock.ElapsedMilliseconds < BakeMillisecondsPerFrame) progress = bake.Advance(NodesPerSlice);
+            if (progress < 1) bakeProgressed.Invoke(progress);
+            else FinishBake();
+        }
+
+        private void CancelBake()
+        {
+            bake?.Dispose();
+            bake = null;
+        }
+
+        [RuntimeInitializeOnLoadMethod(RuntimeInitializeLoadType.SubsystemRegistration)]
+        private static void ForgetLastPlay() => Running.Clear();
+    }
+
+    [Serializable]
+    public sealed class SquadOverride
+    {
+        [Tooltip("The squad's name, as its guards have it.")]
+        public string squad = "";
+        [Tooltip("How it searches.")]
+        public HunchSquadProfile? profile;
+    }
+}

@@ -1,0 +1,62 @@
+#nullable enable
+using System;
+using UnityEngine;
+using UnityEngine.AI;
+
+namespace Hunch
+{
+    /// <summary>Moves a guard with its NavMeshAgent. It lets go of the agent while the guard is taken over.</summary>
+    [AddComponentMenu("Hunch/Hunch Agent Driver"), RequireComponent(typeof(HunchGuard), typeof(NavMeshAgent)), DisallowMultipleComponent]
+    public sealed class HunchAgentDriver : HunchBehaviour
+    {
+        /// <summary>How far the destination must move, in units, to be worth a new path.</summary>
+        private const float Slack = 0.1f;
+
+        [Tooltip("Whether the agent finds its own way to the goal. If not, it follows Hunch's route corner by corner, which respects locked doors, blockers and bounds.")]
+        public bool findsOwnWay;
+
+        private HunchGuard guard = null!;
+        private NavMeshAgent agent = null!;
+        private Vector3 destination;
+        [NonSerialized] private bool isDriving;
+
+        private void OnEnable() => (guard, agent) = (GetComponent<HunchGuard>(), GetComponent<NavMeshAgent>());
+
+        private void OnDisable() => LetGo();
+
+        private void Update()
+        {
+            if (!guard.Guard.HasOrder || guard.Activity == Activity.TakenOver || !agent.isOnNavMesh)
+            {
+                LetGo();
+                return;
+            }
+            var wanted = findsOwnWay ? guard.Goal : guard.Next;
+            (agent.updateRotation, agent.stoppingDistance) = (false, 0);
+            guard.Turn(Time.deltaTime);
+            if (agent.isOnOffMeshLink) return;
+            (agent.speed, agent.isStopped) = (guard.Speed, guard.Speed == 0);
+            agent.autoBraking = Vector3.Distance(wanted, guard.Goal) < Slack;
+            var isNew = !isDriving || Vector3.Distance(wanted, destination) > Slack || !agent.hasPath && !agent.pathPending;
+            isDriving = true;
+            if (!isNew || guard.Speed == 0) return;
+            destination = wanted;
+            // A guard that then makes no headway gives up by itself.
+            if (!agent.SetDestination(wanted)) guard.ReportUnreachable();
+        }
+
+        private void LetGo()
+        {
+            if (!isDriving) return;
+            isDriving = false;
+            if (agent == null) return;
+            agent.updateRotation = true;
+            if (!agent.isOnNavMesh) return;
+            agent.ResetPath();
+            agent.isStopped = false;
+        }
+
+        // An agent's own acceleration would swing a running guard wide of every corner.
+        private void Reset() => GetComponent<NavMeshAgent>().acceleration = 30;
+    }
+}

@@ -1,0 +1,25 @@
+#nullable enable
+using UnityEngine;
+
+namespace Hunch
+{
+    /// <summary>Moves and turns a guard with its Rigidbody2D.</summary>
+    [AddComponentMenu("Hunch/Hunch Body Driver 2D"), RequireComponent(typeof(HunchGuard), typeof(Rigidbody2D)), DisallowMultipleComponent]
+    public sealed class HunchBodyDriver2D : HunchBehaviour
+    {
+        private HunchGuard guard = null!;
+        private Rigidbody2D body = null!;
+
+        private void OnEnable() => (guard, body) = (GetComponent<HunchGuard>(), GetComponent<Rigidbody2D>());
+
+        private void FixedUpdate()
+        {
+            if (guard.Activity == Activity.TakenOver) return;
+            var (step, seconds) = (guard.Velocity, Time.deltaTime);
+            body.MovePosition(new Vector2(body.position.x + step.x * seconds, body.position.y + step.y * seconds));
+            body.MoveRotation(body.rotation + guard.Guard.Turn(transform.ToFrame(), seconds) * Mathf.Rad2Deg);
+        }
+
+        private void Reset() => GetComponent<Rigidbody2D>().gravityScale = 0;
+    }
+}

@@ -1,0 +1,83 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using System.Runtime.InteropServices;
+using Hunch.Staging;
+using UnityEngine;
+
+namespace Hunch
+{
+    /// <summary>A guard's senses and mind. A driver, or your own script, moves its body.</summary>
+    /// <remarks>It looks along its own +Z in 3D, and +X in 2D. Positions and velocities are Unity's own.</remarks>
+    [AddComponentMenu("Hunch/Hunch Guard"), DisallowMultipleComponent]
+    public sealed class HunchGuard : HunchWatcher
+    {
+        [Tooltip("Its body, senses and temper. With none, it has the defaults for the world's difficulty.")]
+        public HunchGuardProfile? profile;
+        [Tooltip("What it does while calm. On patrol it walks its route, or with none goes to whatever has been unwatched longest. At a post it stands where it was when it took that up.")]
+        public Routine routine;
+        [Tooltip("The patrol route that it walks.")]
+        public HunchPatrolRoute? route;
+        [Tooltip("An area of the kind Bounds, which it never leaves.")]
+        public HunchArea? bounds;
+        [Tooltip(FeetTip)]
+        public float feetOffset;
+
+        private GuardMember? member;
+
+        /// <summary>The level velocity that takes it along its route. It is zero when it should stand.</summary>
+        public Vector3 Velocity => Guard.Velocity.ToUnity();
+
+        /// <summary>How fast it should go, in units a second.</summary>
+        public float Speed => Guard.Speed;
+
+        /// <summary>Where it is going, or where it stands.</summary>
+        public Vector3 Goal => Guard.Goal.ToUnity();
+
+        /// <summary>The next corner of its route, which it can walk straight to.</summary>
+        public Vector3 Next => Guard.Next.ToUnity();
+
+        /// <summary>A point at the height of feet to turn its head towards.</summary>
+        public Vector3 LookPoint => Guard.LookPoint.ToUnity();
+
+        /// <summary>How sure its hunt is: 1 when the target is pinned to a spot, falling to 0 as it could be anywhere.</summary>
+        public float Focus => Guard.Order.Focus;
+
+        internal GuardMember Guard => member ??= new GuardMember(this);
+        internal override Member Member => Guard;
+
+        /// <summary>Turns its object towards <see cref="LookPoint"/>, as far as it can in so long.</summary>
+        public void Turn(float seconds) => Rotate(Guard.Turn(transform.ToFrame(), seconds));
+
+        /// <summary>The corners that it has yet to pass. They last until this is next called.</summary>
+        public ReadOnlySpan<Vector3> Corners() => MemoryMarshal.Cast<Vec3, Vector3>(Guard.Corners());
+
+        /// <summary>It cannot get to its goal, and takes another.</summary>
+        public void ReportUnreachable() => Guard.ReportUnreachable();
+
+        public override IEnumerable<string> Warnings()
+        {
+            foreach (var warning in base.Warnings()) yield return warning;
+            if (routine == Routine.Post && route != null) yield return "It has a route, but its routine is Post, so it will not walk it.";
+            if (bounds != null && bounds.kind != AreaKind.Bounds) yield return "Its bounds are an area whose kind is not Bounds.";
+        }
+
+        private protected override void Read()
+        {
+            base.Read();
+            (Guard.FeetOffset, Guard.Routine) = (feetOffset, routine);
+            Guard.Route = route != null ? route.ToRoute() : null;
+            Guard.Bounds = bounds != null ? bounds.Fixture : null;
+            Guard.Def = profile != null ? profile.ToDef() : (GuardDef?)null;
+        }
+
+        private protected override void Outline(Outlines lines, in Frame pose)
+        {
+            var (def, feet) = (profile != null ? profile.ToDef() : GuardDef.Default(), lines.Coordinates.Feet(pose, feetOffset));
+            lines.Ring(feet, def.Radius);
+            foreach (var zone in def.GetZones()) lines.Zone(feet + Vec3.Up * def.EyeHeight, lines.Coordinates.Facing(pose), zone);
+        }
+
+        private void Reset() => feetOffset = MeasureFeet();
+    }
+}

@@ -1,0 +1,37 @@
+#nullable enable
+using System;
+using UnityEngine;
+using UnityEngine.Events;
+
+namespace Hunch
+{
+    /// <summary>What can happen to a guard or a camera.</summary>
+    [Serializable]
+    public sealed class WatcherEvents
+    {
+        [Tooltip("Its awareness has changed.")]
+        public UnityEvent<Awareness> awarenessChanged = new UnityEvent<Awareness>();
+        [Tooltip("What it is doing has changed.")]
+        public UnityEvent<Activity> activityChanged = new UnityEvent<Activity>();
+        [Tooltip("It has made something out there, but is not yet sure.")]
+        public UnityEvent<Vector3> glimpsed = new UnityEvent<Vector3>();
+        [Tooltip("It is alert, and sees the target.")]
+        public UnityEvent<HunchTarget> spotted = new UnityEvent<HunchTarget>();
+        [Tooltip("It has lost sight of its target, which it last saw there.")]
+        public UnityEvent<Vector3> lost = new UnityEvent<Vector3>();
+        [Tooltip("It has heard a noise of that kind and tag, which seemed to come from there. A camera hears nothing.")]
+        public UnityEvent<Vector3, NoiseKind, uint> heard = new UnityEvent<Vector3, NoiseKind, uint>();
+        [Tooltip("It has shouted for help.")]
+        public UnityEvent shouted = new UnityEvent();
+        [Tooltip("It has found evidence, and a search begins there.")]
+        public UnityEvent<HunchEvidence> foundEvidence = new UnityEvent<HunchEvidence>();
+        [Tooltip("It has checked a hiding spot, and found nobody.")]
+        public UnityEvent<HunchHidingSpot> clearedSpot = new UnityEvent<HunchHidingSpot>();
+        [Tooltip("Its squad has ruled out everywhere that it thought of.")]
+        public UnityEvent baffled = new UnityEvent();
+        [Tooltip("It has stopped looking.")]
+        public UnityEvent gaveUp = new UnityEvent();
+        [Tooltip("It is alert, and has reached the target.")]
+        public UnityEvent<HunchTarget> caught = new UnityEvent<HunchTarget>();
+    }
+}

@@ -1,0 +1,40 @@
+#nullable enable
+using System.Collections.Generic;
+using UnityEngine;
+using UnityEngine.SceneManagement;
+
+namespace Hunch
+{
+    /// <summary>Searches the open scenes. Unity's own ways to do so differ from release to release.</summary>
+    internal static class Scenes
+    {
+        /// <summary>Those on active objects, in the order of the hierarchy.</summary>
+        public static List<T> Find<T>() where T : Component
+        {
+            var found = new List<T>();
+            for (var i = 0; i < SceneManager.sceneCount; i++)
+            {
+                var scene = SceneManager.GetSceneAt(i);
+                if (!scene.isLoaded && !Application.isPlaying) continue;
+                foreach (var root in scene.GetRootGameObjects())
+                    if (root.activeInHierarchy) found.AddRange(root.GetComponentsInChildren<T>());
+            }
+            return found;
+        }
+    }
+
+    /// <summary>Outside play, worlds do not announce themselves, and every gizmo asks for them on every repaint.</summary>
+    internal static class EditedWorlds
+    {
+        private static List<HunchWorld> worlds = new List<HunchWorld>();
+        private static float? searchedAt;
+
+        public static List<HunchWorld> All()
+        {
+            var now = Time.realtimeSinceStartup;
+            if (!(now >= searchedAt && now < searchedAt + 1)) (worlds, searchedAt) = (Scenes.Find<HunchWorld>(), now);
+            worlds.RemoveAll(world => world == null);
+            return worlds;
+        }
+    }
+}

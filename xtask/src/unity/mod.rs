@@ -1,0 +1,167 @@
+//! Packs the Unity package, and checks all that can be checked of it without Unity.
+
+mod metas;
+mod scripts;
+
+use std::fs::File;
+use std::path::Path;
+
+use anyhow::{Result, ensure};
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use regex_lite::Regex;
+use serde_json::Value;
+use xshell::Shell;
+
+use crate::platforms::{Library, Platform};
+use crate::{build_folder, files, notices};
+
+/// The date that npm gives every file, so that the same files make the same archive.
+const MODIFIED: u64 = 499_162_500;
+
+/// Writes the package, with those of the libraries that Unity has a player for.
+pub fn pack(shell: &Shell, libraries: &[Library], archive: &Path) -> Result<()> {
+    let folder = build_folder(shell).join("unity/staging");
+    shell.remove_path(&folder)?;
+    files::copy(shell, "unity", &folder)?;
+    for library in libraries {
+        for plugin in metas::PLUGINS
+            .iter()
+            .filter(|it| it.platform == library.platform)
+        {
+            files::copy(
+                shell,
+                library.folder.join(plugin.file()),
+                folder.join(plugin.path()),
+            )?;
+        }
+    }
+    files::copy(
+        shell,
+        "docs/unity.md",
+        folder.join("Documentation~/index.md"),
+    )?;
+    for page in ["unity.md", "unity-package.md", "csharp.md"] {
+        shell.copy_file(Path::new("docs").join(page), folder.join("Documentation~"))?;
+    }
+    notices::add(shell, "hunch-ai", &folder)?;
+    // The name that the package manager looks for.
+    std::fs::rename(
+        folder.join("THIRD-PARTY-NOTICES.md"),
+        folder.join("Third Party Notices.md"),
+    )?;
+    metas::complete(shell, &folder)?;
+
+    let file = File::create(shell.current_dir().join(archive))?;
+    let mut writer = tar::Builder::new(GzEncoder::new(file, Compression::default()));
+    for file in files::list(&folder)? {
+        let bytes = shell.read_binary_file(folder.join(&file))?;
+        let mut header = tar::Header::new_ustar();
+        header.set_size(bytes.len() as u64);
+        header.set_mode(0o644);
+        header.set_mtime(MODIFIED);
+        writer.append_data(&mut header, Path::new("package").join(file), &*bytes)?;
+    }
+    writer.into_inner()?.finish()?;
+    Ok(())
+}
+
+/// Checks that each player and editor is given exactly one library, and the right one. Each file
+/// here holds only its platform's name.
+fn check_plugins(shell: &Shell, package: &Path) -> Result<()> {
+    let enabled =
+        Regex::new(r"(\w+)\n    second:\n      enabled: 1\n      settings:((?:\n {8}.*)*)")?;
+    let allowed = Regex::new(r"Exclude (\w+): 0")?;
+    let mut found = Vec::new();
+    for file in files::list(&package.join("Plugins"))? {
+        let path = package.join("Plugins").join(&file);
+        if file.extension().is_some_and(|it| it == "meta") {
+            continue;
+        }
+        let (platform, meta) = (
+            shell.read_file(&path)?,
+            shell.read_file(format!("{}.meta", path.display()))?,
+        );
+        let mut targets: Vec<_> = allowed
+            .captures_iter(&meta)
+            .map(|it| it[1].to_owned())
+            .collect();
+        for entry in enabled.captures_iter(&meta) {
+            ensure!(
+                targets.iter().any(|it| *it == entry[1]),
+                "{platform} excludes {}",
+                &entry[1]
+            );
+            targets.retain(|it| *it != entry[1]);
+            let values = entry[2]
+                .lines()
+                .filter(|line| line.contains("CPU") || line.contains("OS"));
+            let values: Vec<_> = values.filter_map(|line| line.split(": ").nth(1)).collect();
+            found.push(format!("{} {}: {platform}", &entry[1], values.join(" ")));
+        }
+        ensure!(
+            targets.is_empty(),
+            "{platform} does not exclude {targets:?}"
+        );
+    }
+    found.sort();
+    let wanted = [
+        "Android ARM64: android-arm64",
+        "Editor AnyCPU OSX: macos",
+        "Editor x86_64 Linux: linux-x86_64",
+        "Editor x86_64 Windows: windows-x86_64",
+        "Linux64 x86_64: linux-x86_64",
+        "OSXUniversal AnyCPU: macos",
+        "Win64 x86_64: windows-x86_64",
+        "iOS ARM64: ios",
+    ];
+    ensure!(found == wanted, "the plugins' settings are {found:#?}");
+    Ok(())
+}
+
+fn check_manifest(shell: &Shell, package: &Path) -> Result<()> {
+    let manifest: Value = serde_json::from_str(&shell.read_file(package.join("package.json"))?)?;
+    ensure!(
+        manifest["version"] == env!("CARGO_PKG_VERSION"),
+        "unity/package.json and Cargo.toml have different versions"
+    );
+    let samples = manifest["samples"].as_array().into_iter().flatten();
+    let samples = samples.map(|sample| sample["path"].as_str().unwrap_or("a sample's path"));
+    for path in samples.chain([
+        "LICENSE.md",
+        "LICENSE-MIT",
+        "LICENSE-APACHE",
+        "Third Party Notices.md",
+    ]) {
+        ensure!(package.join(path).exists(), "the package lacks {path}");
+    }
+    Ok(())
+}
+
+pub fn test(shell: &Shell) -> Result<()> {
+    let added = metas::complete(shell, &shell.current_dir().join("unity"))?;
+    ensure!(
+        added.is_empty(),
+        "these had no .meta file, and now have one to commit: {added:?}"
+    );
+
+    let folder = build_folder(shell).join("unity");
+    shell.remove_path(&folder)?;
+    let mut libraries = Vec::new();
+    for platform in Platform::ALL {
+        let folder = folder.join(platform.name());
+        for file in platform.shared().into_iter().chain([platform.archive()]) {
+            shell.write_file(folder.join(file), platform.name())?;
+        }
+        libraries.push(Library { platform, folder });
+    }
+    let archive = folder.join("hunch.tgz");
+    pack(shell, &libraries, &archive)?;
+    tar::Archive::new(GzDecoder::new(File::open(archive)?)).unpack(&folder)?;
+
+    let package = folder.join("package");
+    check_manifest(shell, &package)?;
+    metas::check(shell, &package)?;
+    check_plugins(shell, &package)?;
+    scripts::check(shell, &package)?;
+    scripts::compile(shell, &package, &folder)
+}
