@@ -1,0 +1,13 @@
+using UnrealBuildTool;
+
+public class Hunch : ModuleRules
+{
+	public Hunch(ReadOnlyTargetRules Target) : base(Target)
+	{
+		PCHUsage = PCHUsageMode.UseExplicitOrSharedPCHs;
+		PublicDependencyModuleNames.AddRange(new string[] {
+			"Core", "CoreUObject", "Engine", "DeveloperSettings", "AIModule", "GameplayTasks", "HunchLibrary"
+		});
+		PrivateDependencyModuleNames.AddRange(new string[] { "NavigationSystem", "Navmesh", "Projects" });
+	}
+}

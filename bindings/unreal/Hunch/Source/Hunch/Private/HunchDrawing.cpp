@@ -1,0 +1,32 @@
+#include "HunchDrawing.h"
+
+#include "DrawDebugHelpers.h"
+
+void DrawHunch(const UWorld* World, const hunch::unreal::Stage& Stage, std::vector<hunch::Line>& Lines)
+{
+#if ENABLE_DRAW_DEBUG
+	using EKind = hunch::LineKind;
+	const EKind All = EKind::Zone | EKind::Route | EKind::Belief | EKind::Sound | EKind::Fixture;
+	for (const hunch::Line& Line : *Stage.world.draw(All, Lines))
+	{
+		const FVector From = Stage.space.outward<FVector>(Line.from), To = Stage.space.outward<FVector>(Line.to);
+		if (Line.kind == EKind::Belief)
+		{
+			// The root keeps a thinly spread belief in view.
+			DrawDebugLine(World, From, From + FVector(0.0, 0.0, 300.0 * std::sqrt(double(Line.value))), FColor::Red);
+		}
+		else if (From == To)
+		{
+			DrawDebugPoint(World, From, 10.0f, FColor::Cyan);
+		}
+		else
+		{
+			const FColor Colour = Line.kind == EKind::Zone ? FColor::Yellow
+				: Line.kind == EKind::Route ? FColor::Green
+				: Line.kind == EKind::Sound ? FColor::Orange
+				: FColor::Cyan;
+			DrawDebugLine(World, From, To, Colour);
+		}
+	}
+#endif
+}

@@ -1,0 +1,8 @@
+#pragma once
+
+#include "HunchNative.h"
+
+class UWorld;
+
+/** The loaded tiles of a world's default Recast navmesh, and their point links. It is empty if there are none. */
+hunch::unreal::Floor ReadHunchFloor(UWorld& World);

@@ -1,0 +1,86 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "HunchComponent.h"
+#include "HunchFixtureComponent.generated.h"
+
+/** What a fixture is. */
+UENUM(BlueprintType)
+enum class EHunchFixtureKind : uint8
+{
+	/** A box that fills a doorway. */
+	Door,
+	/** Nobody can walk into it. */
+	Blocker,
+	/** A box of light or shadow. Where they overlap, the smallest counts. */
+	Light,
+	/** Guards who are confined to it go nowhere else. */
+	Bounds,
+	/** A target in it cannot be seen, heard or caught. */
+	Safe,
+	/** A target in it is fully suspicious, whatever its disguise. */
+	Trespass,
+	/** A locker or the like. Put it within 150 cm of a target inside. */
+	HidingSpot,
+	/** A body or the like. The first guard of each squad to see it raises a search. */
+	Evidence,
+};
+
+/** A door, light, area, hiding spot or piece of evidence. Moving a door is slow, so do not attach one to its leaf. */
+UCLASS(ClassGroup = (Hunch), meta = (BlueprintSpawnableComponent))
+class HUNCH_API UHunchFixtureComponent : public UHunchComponent
+{
+	GENERATED_BODY()
+
+public:
+	/** What it is. Default Door. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
+	EHunchFixtureKind Kind = EHunchFixtureKind::Door;
+
+	/**
+	 * The whole extent of its upright box, around this component and scaled with it. Centimetres, from 0, default 20 by
+	 * 100 by 200. Hiding spots and evidence have none.
+	 */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
+	FVector Size = FVector(20.0, 100.0, 200.0);
+
+	/** One that is off has no effect. Default on. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
+	bool bEnabled = true;
+
+	/** Doors: closed stops sight and halves sound, and locked stops people too. Default Closed. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
+	EHunchDoorState DoorState = EHunchDoorState::Closed;
+
+	/** Doors: whether a guard who comes to it closed sets it to Open. Default on. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
+	bool bOpensForGuards = true;
+
+	/** Lights: how bright it is inside. 0 to 1, default 1. Raise it and guards see a target there sooner. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch", meta = (ClampMin = "0", ClampMax = "1"))
+	float Brightness = 1.0f;
+
+	/** Doors: a guard is about to walk through it while it is closed. Swing the leaf. */
+	UPROPERTY(BlueprintAssignable, Category = "Hunch")
+	FHunchActorEvent OnOpenRequested;
+
+	/** Evidence: a guard has found it. */
+	UPROPERTY(BlueprintAssignable, Category = "Hunch")
+	FHunchActorEvent OnFound;
+
+	/** Hiding spots: a guard has checked it, and found nobody. */
+	UPROPERTY(BlueprintAssignable, Category = "Hunch")
+	FHunchActorEvent OnCleared;
+
+	void Knock(AActor* Guard);
+
+protected:
+	virtual hunch::Result<> Send(UHunchSubsystem& Hunch) override;
+	virtual hunch::Result<> Remove(hunch::World& From) override;
+
+private:
+	hunch::Result<hunch::FixtureId> Add(hunch::World& To, const hunch::Volume& Box) const;
+
+	EHunchFixtureKind SentKind = EHunchFixtureKind::Door;
+	hunch::unreal::Sent SentBox, SentEnabled, SentSetting;
+};

@@ -1,0 +1,278 @@
+// The plugin's Unreal classes, on the stand-in engine and the real library.
+#include "expect.h"
+#include "game.h"
+
+#include "BTService_Hunch.h"
+
+void StartModule();
+
+// The linker sends these calls here, so that a test can act as a poisoned world does.
+static bool bPoisoned = false;
+extern "C" {
+decltype(hunch_step) __real_hunch_step;
+decltype(hunch_order) __real_hunch_order;
+HunchStatus __wrap_hunch_step(HunchWorld *World, float Seconds, HunchError *Error) {
+    return bPoisoned ? (*Error = {HUNCH_STATUS_PANIC, "world: poisoned"}).status
+                     : __real_hunch_step(World, Seconds, Error);
+}
+HunchStatus __wrap_hunch_order(const HunchWorld *World, uint64_t Guard, HunchOrder *Out, uint32_t Size,
+                               HunchError *Error) {
+    return bPoisoned ? HunchStatus(HUNCH_STATUS_PANIC) : __real_hunch_order(World, Guard, Out, Size, Error);
+}
+}
+
+// Every field of a def is four bytes. Counts are compared exactly, as the tiny floats that they read as.
+template <class T> static bool Agree(const T &Ours, const T &Theirs) {
+    float A[sizeof(T) / 4], B[sizeof(T) / 4];
+    std::memcpy(A, &Ours, sizeof A), std::memcpy(B, &Theirs, sizeof B);
+    return std::equal(A, std::end(A), B, [](float X, float Y) { return std::fabs(X - Y) <= std::fabs(Y) * 1e-6f; });
+}
+
+static void DefaultsAreTheLibrarys() {
+    UHunchSettings Settings;
+    Settings.bBakeWithTraces = false;
+    EXPECT(Agree(Settings.ToLevelDef(), hunch::level_def()) && Agree(Settings.ToWorldDef(), hunch::world_def()));
+    EXPECT(Agree(FHunchGuardProfile().ToDef(), hunch::guard_def()));
+    EXPECT(Agree(FHunchSquadProfile().ToDef(), hunch::squad_def()));
+    EXPECT(Agree(UHunchTargetComponent().ToDef(), hunch::target_def()));
+}
+
+static void NothingCallsAMissingLibrary() {
+    FGame Game;
+    StartModule();
+    EXPECT(LoggedOnly(L"Could not load"));
+    UBTService_Hunch Service;
+    UHunchGuardComponent &Guard = Game.Sentry(100);
+    Game.Player(400), Game.Fixture(EHunchFixtureKind::Door, 900);
+    Game.Play(1);
+    EXPECT(!Game.Hunch.IsRunning() && !Guard.Stun(1) && !Game.Hunch.MakeNoise(At(0)) &&
+           Game.Hunch.GetLightAt(At(0)) == 0);
+    Game.Destroy(Guard);
+    Game.Hunch.Deinitialize();
+}
+
+static void AGuardChasesAndCatches() {
+    FGame Game;
+    UHunchGuardComponent &Guard = Game.Sentry(100);
+    UHunchTargetComponent &Player = Game.Player(1200);
+    Game.Settings.BakeMilliseconds = 1;
+    Game.Frames(1);
+    EXPECT(!Game.Hunch.IsRunning() && !Guard.Stun(1) && LoggedOnly(L"not baked"));
+    Game.Frames(400);
+    EXPECT(Game.Hunch.OnBakeFinished.Count == 2 && Guard.OnGlimpsed.Count == 1 && Guard.OnAwarenessChanged.Count == 2);
+    EXPECT(Guard.OnSpotted.Count == 1 && Player.OnCaught.Count == 1 && Guard.Target == Player.GetOwner());
+    EXPECT(Along(Guard) > 1100 && Logged.empty());
+    const size_t Before = allocations;
+    Game.Frames(60);
+    EXPECT(allocations == Before && Game.World.StandInDrawn == 0);
+    Game.Hunch.bDrawDebug = true;
+    Game.Frames(1);
+    EXPECT(Game.World.StandInDrawn > 0);
+}
+
+static void AGuardReachesPastItsCapsule() {
+    FGame Game;
+    UHunchGuardComponent &Guard = Game.Sentry(100);
+    Guard.bMovesOwner = false;
+    Game.Player(100 + 42 + 42);
+    Game.Play(1);
+    EXPECT(Guard.OnCaught.Count == 1);
+}
+
+static void AGuardTurnsToANoise() {
+    FGame Game;
+    UHunchGuardComponent &Guard = Game.Sentry(1500);
+    Guard.OnHeard.Handler = [](FVector Place, EHunchNoiseKind Kind, int32 Tag) {
+        EXPECT(std::fabs(Place.X - At(700).X) < 150 && Kind == EHunchNoiseKind::Distraction && Tag == -7);
+    };
+    Game.Play(0);
+    EXPECT(Game.Hunch.MakeNoise(At(700), 1500, EHunchNoiseKind::Distraction, -7));
+    Game.Play(3);
+    EXPECT(Guard.OnHeard.Count == 1 && Along(Guard) < 1400 && Guard.GetForwardVector().X < 0);
+}
+
+static void WallsAndSmokeHide() {
+    for (const int Cover : {0, 1, 2}) {
+        FGame Game;
+        Game.Settings.MaxTraces = Cover == 1 ? 0 : 8;
+        Game.World.bStandInSmoke = Cover == 2;
+        if (Cover == 1)
+            Game.World.StandInWall = [](FVector A, FVector B) { return (A.X < At(300).X) != (B.X < At(300).X); };
+        UHunchGuardComponent &Guard = Game.Sentry(100);
+        Game.Player(500);
+        Game.Play(0.5);
+        EXPECT(Guard.OnSpotted.Count == (Cover == 0));
+    }
+}
+
+static void GuardsStartOnADraftThatNeedsNoTraces() {
+    FGame Game;
+    int Traces = 0;
+    Game.World.StandInWall = [&](FVector, FVector) { return Traces++, false; };
+    Game.Sentry(100);
+    for (int Frame = 0; Frame < 100 && !Game.Hunch.IsRunning(); Frame++) Game.Frames(1);
+    EXPECT(Game.Hunch.IsRunning() && Traces == 0);
+    Game.Play(1);
+    EXPECT(Traces > 0 && Game.Hunch.OnBakeFinished.Count == 2);
+}
+
+static void ACrouchingPawnIsSlowerToNotice() {
+    float Meters[2];
+    for (const bool bCrouches : {false, true}) {
+        FGame Game;
+        UHunchGuardComponent &Guard = Game.Sentry(100);
+        Cast<APawn>(Game.Player(1200).GetOwner())->StandInMovement.bStandInCrouches = bCrouches;
+        Game.Play(0.5);
+        Meters[bCrouches] = Guard.Meter;
+    }
+    EXPECT(Meters[1] < Meters[0]);
+}
+
+static void AGuardKeepsToItsRoundAndOpensDoors() {
+    FGame Game;
+    UHunchGuardComponent &Guard = Game.Spawn<UHunchGuardComponent>(100);
+    UHunchFixtureComponent &Door = Game.Fixture(EHunchFixtureKind::Door, 500);
+    UHunchFixtureComponent &Body = Game.Fixture(EHunchFixtureKind::Evidence, 1900);
+    Body.bEnabled = false;
+    AActor Stop;
+    Stop.StandInPlace = At(1200);
+    Guard.Stops.Add({&Stop, 60});
+    Game.Play(10);
+    EXPECT(Door.OnOpenRequested.Count == 1 && Door.DoorState == EHunchDoorState::Open);
+    EXPECT(std::fabs(Along(Guard) - 1200) < 100 && Body.OnFound.Count == 0);
+    Body.bEnabled = true;
+    Game.Play(3);
+    EXPECT(Body.OnFound.Count == 1 && Guard.OnFoundEvidence.Count == 1 && Logged.empty());
+}
+
+static void FixturesFollowTheirProperties() {
+    FGame Game;
+    UHunchFixtureComponent &Shade = Game.Fixture(EHunchFixtureKind::Light, 500);
+    Shade.Size.X = 400;
+    Game.Play(0.1);
+    Shade.Brightness = 0.25f;
+    Shade.GetOwner()->StandInPlace = At(1500);
+    Game.Play(0.1);
+    EXPECT(Game.Hunch.GetLightAt(At(500)) == 1 && Game.Hunch.GetLightAt(At(1500)) == 0.25f);
+    Shade.Kind = EHunchFixtureKind::Bounds;
+    Game.Play(0.1);
+    UHunchGuardComponent &Guard = Game.Sentry(1500);
+    Guard.BoundsActor = Shade.GetOwner();
+    EXPECT(Game.Hunch.RaiseAlarm({}, At(100)) && Logged.empty());
+    Game.Play(5);
+    EXPECT(Game.Hunch.GetLightAt(At(1500)) == 1 && Guard.Awareness == EHunchAwareness::Alert && Along(Guard) > 1250);
+}
+
+static void HandlersMayDestroyAndSpawn() {
+    FGame Game;
+    UHunchGuardComponent &First = Game.Sentry(100), &Second = Game.Sentry(150);
+    UHunchTargetComponent &Player = Game.Player(400);
+    First.OnAwarenessChanged.Handler = [&](EHunchAwareness) {
+        Game.Destroy(First);
+        for (int Index = 0; Index < 20; Index++) EXPECT(Game.Sentry(1900).Stun(9));
+    };
+    Second.OnSpotted.Handler = [&](AActor *) { Game.Destroy(Player); };
+    Game.Play(1);
+    EXPECT(First.OnSpotted.Count == 0 && Second.OnSpotted.Count == 1 && Player.OnSpotted.Count == 0);
+    EXPECT(Second.Target == nullptr && Logged.empty());
+}
+
+static void WrongValuesAreLoggedOnce() {
+    FGame Game;
+    UHunchGuardComponent &Guard = Game.Sentry(100);
+    Guard.bUseProfile = true;
+    Guard.Profile.Zones.SetNum(9);
+    Game.Player(400);
+    Game.Play(1);
+    EXPECT(LoggedOnly(L"zone_count") && Guard.OnSpotted.Count == 1);
+    Game.Settings.AmbientLight = 2;
+    Game.Play(1);
+    EXPECT(LoggedOnly(L"ambient_light"));
+    EXPECT(!Game.Hunch.MakeNoise(At(NAN)) && LoggedOnly(L"position"));
+    EXPECT(!Game.Hunch.CallOff(TEXT("Nobody")) && LoggedOnly(L"squad") && Game.Hunch.CallOff({}));
+}
+
+static void TheLevelFollowsTheNavMesh() {
+    FGame Game;
+    Game.NavMesh.StandInTiles.clear();
+    UHunchGuardComponent &Guard = Game.Sentry(100);
+    Guard.bUseProfile = true;
+    Guard.Profile.SearchTime = 60;
+    Game.Frames(200);
+    EXPECT(LoggedOnly(L"Nav Mesh Bounds Volume"));
+    Game.AddTile(0);
+    Game.Frames(200);
+    auto &Rebuilt = Game.World.StandInNavigation.OnNavigationGenerationFinishedDelegate;
+    Rebuilt.Broadcast(&Game.NavMesh);
+    Game.Frames(200);
+    EXPECT(Game.Hunch.OnBakeFinished.Count == 2);
+
+    // A jump to a tile that touches no other.
+    Game.AddTile(1200);
+    const FVector From = At(950), To = At(1250);
+    Game.NavMesh.StandInDetour.StandInLinks[99] = {{-From.X, From.Z, -From.Y, -To.X, To.Z, -To.Y}, false};
+    Rebuilt.Broadcast(&Game.NavMesh);
+    Game.Frames(200);
+    EXPECT(Game.Hunch.OnBakeFinished.Count == 3 && Game.Hunch.RaiseAlarm({}, At(2100)));
+    Game.Play(8);
+    EXPECT(Along(Guard) > 1200);
+    Game.Hunch.Rebake();
+    Game.Play(0);
+    EXPECT(Game.Hunch.OnBakeFinished.Count == 4 && Logged.empty());
+}
+
+static void TheServiceWritesTheBlackboard() {
+    FGame Game;
+    UHunchGuardComponent &Guard = Game.Sentry(100);
+    Guard.bMovesOwner = false;
+    AActor *Player = Game.Player(500).GetOwner();
+    UBTService_Hunch Service;
+    Service.GoalKey.SelectedKeyName = L"Goal";
+    Service.AwarenessKey.SelectedKeyName = L"Awareness";
+    Service.TargetKey.SelectedKeyName = L"Target";
+    UBehaviorTreeComponent Tree;
+    UBlackboardComponent &Board = Tree.StandInBlackboard;
+    Service.StandInTick(Tree);
+    EXPECT(Board.StandInNumbers.empty());
+    Tree.StandInController.StandInPawn = Cast<APawn>(Guard.GetOwner());
+    Game.Play(0.5);
+    Service.StandInTick(Tree);
+    EXPECT(std::fabs(Board.StandInVectors.at(L"Goal").X - At(500).X) < 100 && Along(Guard) == 100);
+    EXPECT(Board.StandInNumbers.at(L"Awareness") == 2 && Board.StandInObjects.at(L"Target") == Player);
+    EXPECT(Guard.TakeOver(true));
+    Game.Play(0.1);
+    Service.StandInTick(Tree);
+    EXPECT(Board.StandInVectors.count(L"Goal") == 0);
+}
+
+static void APoisonedWorldStopsQuietly() {
+    FGame Game;
+    UHunchGuardComponent &Guard = Game.Spawn<UHunchGuardComponent>(100);
+    Game.Player(1400);
+    Game.Play(2);
+    EXPECT(Guard.Speed > 0);
+    bPoisoned = true;
+    Game.Play(1);
+    EXPECT(Guard.Speed == 0 && !Guard.Stun(1) && Game.Hunch.OnPoisoned.Count == 1 && LoggedOnly(L"poisoned"));
+}
+
+int main(int Count, char **) {
+    // With an argument, this is the program that was linked without the library.
+    if (Count > 1) return NothingCallsAMissingLibrary(), 0;
+    FPlatformProcess::StandInLibrary = L"Plugins/Hunch/Source/ThirdParty/HunchLibrary/lib/hunch.dll";
+    StartModule();
+    DefaultsAreTheLibrarys();
+    AGuardChasesAndCatches();
+    AGuardReachesPastItsCapsule();
+    AGuardTurnsToANoise();
+    WallsAndSmokeHide();
+    GuardsStartOnADraftThatNeedsNoTraces();
+    ACrouchingPawnIsSlowerToNotice();
+    AGuardKeepsToItsRoundAndOpensDoors();
+    FixturesFollowTheirProperties();
+    HandlersMayDestroyAndSpawn();
+    WrongValuesAreLoggedOnce();
+    TheLevelFollowsTheNavMesh();
+    TheServiceWritesTheBlackboard();
+    APoisonedWorldStopsQuietly();
+}

@@ -1,0 +1,193 @@
+// A stand-in for the parts of Unreal's Core and CoreUObject that the plugin uses, with just enough behaviour to run it.
+// It has the engine's names and signatures and none of its code. It cannot show that the engine agrees.
+#pragma once
+
+#include <algorithm>
+#include <cmath>
+#include <cstdint>
+#include <functional>
+#include <map>
+#include <memory>
+#include <string>
+#include <vector>
+
+using uint8 = uint8_t;
+using int32 = int32_t;
+using uint32 = uint32_t;
+using uint64 = unsigned long long;
+using TCHAR = wchar_t;
+
+#define TEXT(text) L##text
+#define UTF8_TO_TCHAR(text) (*FString::Widen(text))
+#define THIRD_PARTY_INCLUDES_START
+#define THIRD_PARTY_INCLUDES_END
+#define HUNCH_API
+#define HUNCH_LIBRARY_FILE "lib/hunch.dll"
+#define PLATFORM_WINDOWS 1
+#define UE_VERSION_OLDER_THAN(major, minor, patch) (STAND_IN_MINOR < minor)
+
+// Each generated header defines STAND_IN_SUPER as the base of its one class.
+#define GENERATED_BODY() public: using Super = STAND_IN_SUPER;
+#define UCLASS(...)
+#define USTRUCT(...)
+#define UENUM(...)
+#define UPROPERTY(...)
+#define UFUNCTION(...)
+#define GET_MEMBER_NAME_CHECKED(Class, Member) ((void)sizeof(Class::Member), FName(L"" #Member))
+#define SCENE_QUERY_STAT(Name) FName(L"" #Name)
+#define RETURN_QUICK_DECLARE_CYCLE_STAT(Name, Group) return TStatId();
+#define IMPLEMENT_MODULE(Class, Name) void StartModule() { Class().StartupModule(); }
+#define DECLARE_LOG_CATEGORY_EXTERN(Name, Default, Most) extern int Name;
+#define DEFINE_LOG_CATEGORY(Name) int Name;
+#define UE_LOG(Category, Verbosity, ...) ((void)Category, Log({__VA_ARGS__}))
+
+struct FString {
+    std::wstring Text;
+    FString(const TCHAR *From = L"") : Text(From) {}
+    static FString Widen(const std::string &From) { return std::wstring(From.begin(), From.end()).c_str(); }
+    bool IsEmpty() const { return Text.empty(); }
+    const TCHAR *operator*() const { return Text.c_str(); }
+};
+struct FName {
+    std::wstring_view Text;
+    FName(const TCHAR *From = L"") : Text(From) {}
+    bool operator!=(const FName &Other) const { return Text != Other.Text; }
+    bool operator<(const FName &Other) const { return Text < Other.Text; }
+};
+
+inline std::vector<std::wstring> Logged;
+inline void Log(std::initializer_list<const TCHAR *> Parts) {
+    Logged.emplace_back();
+    for (const TCHAR *Part : Parts) Logged.back() += std::wstring(Part) + L" ";
+}
+
+struct FVector {
+    double X, Y, Z;
+    FVector() = default;
+    FVector(double InX, double InY, double InZ) : X(InX), Y(InY), Z(InZ) {}
+    FVector operator+(const FVector &V) const { return {X + V.X, Y + V.Y, Z + V.Z}; }
+    FVector operator*(const FVector &V) const { return {X * V.X, Y * V.Y, Z * V.Z}; }
+    FVector operator*(double Scale) const { return {X * Scale, Y * Scale, Z * Scale}; }
+    bool operator==(const FVector &V) const { return X == V.X && Y == V.Y && Z == V.Z; }
+    static const FVector ZeroVector;
+};
+inline const FVector FVector::ZeroVector{0, 0, 0};
+struct FRotator {
+    double Pitch, Yaw, Roll;
+    FRotator(double InPitch, double InYaw, double InRoll) : Pitch(InPitch), Yaw(InYaw), Roll(InRoll) {}
+};
+struct FBox { uint8 IsValid; };
+enum class FColor { Red, Green, Yellow, Orange, Cyan };
+struct FMath { template <class T> static T Max(T A, T B) { return A < B ? B : A; } };
+struct TStatId {};
+
+template <class T> class TArray {
+    std::vector<T> Items;
+
+public:
+    int32 Num() const { return int32(Items.size()); }
+    void Add(const T &Item) { Items.push_back(Item); }
+    void SetNum(int32 Count) { Items.resize(size_t(Count)); }
+    void Reset() { Items.clear(); }
+    template <class F> void RemoveAll(F Is) { Items.erase(std::remove_if(begin(), end(), Is), end()); }
+    T &operator[](int32 Index) { return Items.at(size_t(Index)); }
+    const T &operator[](int32 Index) const { return Items.at(size_t(Index)); }
+    auto begin() { return Items.begin(); }
+    auto end() { return Items.end(); }
+    auto begin() const { return Items.begin(); }
+    auto end() const { return Items.end(); }
+};
+template <class K, class V> class TMap {
+    struct FPair { K Key; V Value; };
+    std::vector<FPair> Pairs;
+    static bool Same(const K &A, const K &B) { return !(A != B); }
+
+public:
+    const V *Find(const K &Key) const {
+        for (const FPair &Pair : Pairs) if (Same(Pair.Key, Key)) return &Pair.Value;
+        return nullptr;
+    }
+    V &FindOrAdd(const K &Key) {
+        return Find(Key) ? *const_cast<V *>(Find(Key)) : Pairs.emplace_back(FPair{Key, {}}).Value;
+    }
+    void Add(const K &Key, const V &Value) { FindOrAdd(Key) = Value; }
+    void Remove(const K &Key) {
+        Pairs.erase(std::remove_if(begin(), end(), [&](FPair &Pair) { return Same(Pair.Key, Key); }), end());
+    }
+    void Reset() { Pairs.clear(); }
+    auto begin() { return Pairs.begin(); }
+    auto end() { return Pairs.end(); }
+};
+
+class UWorld;
+class UClass;
+class UEnum;
+struct FObjectInitializer {
+    static FObjectInitializer &Get() { static FObjectInitializer One; return One; }
+};
+class UObject {
+public:
+    virtual ~UObject() = default;
+    UWorld *GetWorld() const { return StandInWorld; }
+    FString GetPathName() const { return L"Somebody"; }
+
+    UWorld *StandInWorld = nullptr;
+    bool bStandInGarbage = false;
+};
+inline bool IsValid(const UObject *Object) { return Object && !Object->bStandInGarbage; }
+template <class T> T *Cast(UObject *Object) { return dynamic_cast<T *>(Object); }
+template <class T> const T *Cast(const UObject *Object) { return dynamic_cast<const T *>(Object); }
+template <class T> T *GetMutableDefault() { static T One; return &One; }
+template <class T> const T *GetDefault() { return GetMutableDefault<T>(); }
+template <class T> UEnum *StaticEnum() { return nullptr; }
+
+template <class T> using TObjectPtr = T *;
+template <class T> using TEnumAsByte = T;
+template <class T> class TWeakObjectPtr {
+    T *Object;
+
+public:
+    TWeakObjectPtr(T *To = nullptr) : Object(To) {}
+    T *Get() const { return ::IsValid(Object) ? Object : nullptr; }
+    T *operator->() const { return Get(); }
+    bool IsValid() const { return Get(); }
+    void Reset() { Object = nullptr; }
+};
+template <class T> using TSharedPtr = TWeakObjectPtr<T>;
+
+template <class... A> struct TStandInDelegate {
+    std::function<void(A...)> Handler;
+    int Count = 0;
+    void Broadcast(A... Arguments) {
+        Count++;
+        if (Handler) Handler(Arguments...);
+    }
+    template <class T> void BindUObject(T *Object, void (T::*Method)(A...)) {
+        Handler = [=](A... Arguments) { (Object->*Method)(Arguments...); };
+    }
+};
+#define AddUniqueDynamic BindUObject
+#define DECLARE_DYNAMIC_MULTICAST_DELEGATE(Name) using Name = TStandInDelegate<>
+#define DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(Name, A, a) using Name = TStandInDelegate<A>
+#define DECLARE_DYNAMIC_MULTICAST_DELEGATE_ThreeParams(Name, A, a, B, b, C, c) using Name = TStandInDelegate<A, B, C>
+
+struct IModuleInterface { virtual void StartupModule() {} };
+struct IPlugin : UObject { FString GetBaseDir() const { return L"Plugins/Hunch"; } };
+struct IPluginManager {
+    static IPluginManager Get() { return {}; }
+    TSharedPtr<IPlugin> FindPlugin(const TCHAR *) { return GetMutableDefault<IPlugin>(); }
+};
+struct FPaths {
+    static FString Combine(const FString &A, const FString &B, const FString &C) {
+        return (A.Text + L"/" + B.Text + L"/" + C.Text).c_str();
+    }
+    static FString ConvertRelativePathToFull(const FString &Path) { return Path; }
+};
+struct FPlatformProcess {
+    static inline std::wstring StandInLibrary;
+    static void *GetDllHandle(const TCHAR *Path) { return StandInLibrary == Path ? &StandInLibrary : nullptr; }
+};
+// Each look at the clock takes a tenth of a millisecond, so that no test depends on the machine.
+struct FPlatformTime {
+    static double Seconds() { static double Now = 0; return Now += 1e-4; }
+};

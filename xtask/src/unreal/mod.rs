@@ -1,0 +1,46 @@
+//! Packs the Unreal plugin.
+
+mod suite;
+
+use std::path::Path;
+
+use anyhow::Result;
+use xshell::Shell;
+
+use crate::dist::VERSION;
+use crate::platforms::{Library, Platform};
+use crate::{files, notices};
+
+pub use suite::test;
+
+/// The third-party module, within the plugin.
+const LIBRARY_MODULE: &str = "Source/ThirdParty/HunchLibrary";
+
+/// The static library goes only where there is no shared one, since two that hold Rust's runtime
+/// may clash.
+fn shipped(platform: Platform) -> impl Iterator<Item = &'static str> {
+    let library = platform.shared().unwrap_or(platform.archive());
+    [library].into_iter().chain(platform.import_library())
+}
+
+/// Zips the plugin with some platforms' libraries, to be unpacked in a project's `Plugins`.
+pub fn pack(shell: &Shell, libraries: &[Library], archive: &Path) -> Result<()> {
+    let work = shell.create_temp_dir()?;
+    let plugin = work.path().join("Hunch");
+    let (module, descriptor) = (plugin.join(LIBRARY_MODULE), plugin.join("Hunch.uplugin"));
+    files::copy(shell, "bindings/unreal/Hunch", &plugin)?;
+    files::copy(shell, "docs/unreal.md", plugin.join("README.md"))?;
+    files::copy(shell, "include", module.join("include"))?;
+    shell.write_file(
+        &descriptor,
+        shell.read_file(&descriptor)?.replace("@VERSION@", VERSION),
+    )?;
+    for library in libraries {
+        let folder = shell.create_dir(module.join("lib").join(library.platform.name()))?;
+        for file in shipped(library.platform) {
+            shell.copy_file(library.folder.join(file), &folder)?;
+        }
+    }
+    notices::add(shell, "hunch-ai", &plugin)?;
+    files::zip(work.path(), archive)
+}
