@@ -506,8 +506,9 @@ typedef struct {
     float look_angle;
     // Half its width. Metres, 0 to 5, default 0.3. Raise it and guards cut corners less closely.
     float radius;
-    // How near it feels a bump, and catches a target. Metres, 0 to 10, default 0.8. Raise it and
-    // guards are harder to dodge.
+    // How near it feels a bump, and catches a target. Metres, 0 (never) to 10, default 0.8. It is
+    // at least 0.15 more than the two bodies' radii together. Raise it and guards are harder to
+    // dodge.
     float reach;
     // The height of its eyes above its position. Metres, 0 to 50, default 1.6. Raise it and guards
     // see over more cover.
@@ -564,6 +565,8 @@ typedef struct {
     // tenth. Metres, 0 (to make your own) to 100, default 8. Raise it and the player has to go
     // more slowly.
     float footstep_range;
+    // Half its width. Metres, 0 to 5, default 0.3. Raise it and guards catch it from farther off.
+    float radius;
 } HunchTargetDef;
 
 // Names a target in its world. 0 is nobody, or somebody whom the guards have not yet seen.

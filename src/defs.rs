@@ -196,8 +196,9 @@ pub struct GuardDef {
     pub look_angle: f32,
     /// Half its width. Metres, 0 to 5, default 0.3. Raise it and guards cut corners less closely.
     pub radius: f32,
-    /// How near it feels a bump, and catches a target. Metres, 0 to 10, default 0.8. Raise it and
-    /// guards are harder to dodge.
+    /// How near it feels a bump, and catches a target. Metres, 0 (never) to 10, default 0.8. It is
+    /// at least 0.15 more than the two bodies' radii together. Raise it and guards are harder to
+    /// dodge.
     pub reach: f32,
     /// The height of its eyes above its position. Metres, 0 to 50, default 1.6. Raise it and guards
     /// see over more cover.
@@ -354,6 +355,8 @@ pub struct TargetDef {
     /// tenth. Metres, 0 (to make your own) to 100, default 8. Raise it and the player has to go
     /// more slowly.
     pub footstep_range: f32,
+    /// Half its width. Metres, 0 to 5, default 0.3. Raise it and guards catch it from farther off.
+    pub radius: f32,
 }
 
 impl Default for TargetDef {
@@ -364,6 +367,7 @@ impl Default for TargetDef {
             suspicion: 1.0,
             light: -1.0,
             footstep_range: 8.0,
+            radius: 0.3,
         }
     }
 }
@@ -375,6 +379,7 @@ impl TargetDef {
         if self.light != -1.0 {
             check_range("def.light", self.light, 0.0..=1.0)?;
         }
+        check_range("def.radius", self.radius, 0.0..=5.0)?;
         check_range("def.footstep_range", self.footstep_range, 0.0..=100.0)
     }
 }

@@ -194,8 +194,8 @@ pub struct HunchGuardProfile {
     #[export(range = (0.0, 5.0, 0.01, suffix = "m"))]
     #[init(val = GuardDef::default().radius)]
     radius: f32,
-    /// How near it feels a bump and catches a target, from 0 to 10 m. A guard's node always reaches
-    /// a little past where the two bodies touch. Raise it and guards are harder to dodge.
+    /// How near it feels a bump and catches a target, from 0 (never) to 10 m. It always reaches a
+    /// little past where the two bodies touch. Raise it and guards are harder to dodge.
     #[export(range = (0.0, 10.0, 0.01, suffix = "m"))]
     #[init(val = GuardDef::default().reach)]
     reach: f32,

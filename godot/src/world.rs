@@ -162,7 +162,8 @@ impl HunchWorld {
         self.add(|world| Ok(world.add_target(&TargetDef::default())?))
     }
 
-    /// Changes how a target looks and sounds. The values are those of a [HunchTarget3D].
+    /// Changes how a target looks and sounds. The values are those of a [HunchTarget3D], and half
+    /// its width.
     #[func]
     fn set_target(
         &mut self,
@@ -171,12 +172,14 @@ impl HunchWorld {
         suspicion: f32,
         light: f32,
         footstep_range: f32,
+        #[opt(default = TargetDef::default().radius)] radius: f32,
     ) -> Error {
         let def = TargetDef {
             height,
             suspicion,
             light,
             footstep_range,
+            radius,
             ..TargetDef::default()
         };
         self.run(|world| world.set_target(to_id(target), &def))

@@ -35,9 +35,14 @@ pub(crate) struct Percept {
     /// Whether a guard who is looking for it recognises it at once.
     pub plain: bool,
     pub touching: bool,
+    /// How near the guard must be to touch it, in metres.
+    pub reach: f32,
     /// The points of its body that the level does not hide, if it has to be seen rather than felt.
     pub points: [Option<Vec3>; BODY_POINTS],
 }
+
+/// How far a guard reaches past where two bodies would touch, in metres. Physics keeps them apart.
+const LEAST_ARM: f32 = 0.15;
 
 /// The share of a zone's range that is left in `light`.
 pub(super) fn reach(light: f32) -> f32 {
@@ -67,12 +72,16 @@ pub(crate) fn perceive(
 ) -> Option<Percept> {
     let pose = target.pose?;
     let position = pose.position;
+    let arm = match body.def.reach {
+        0.0 => 0.0,
+        reach => reach.max(body.def.radius + target.def.radius + LEAST_ARM),
+    };
     let farthest = body
         .def
         .zones()
         .iter()
         .map(|zone| zone.range)
-        .fold(body.def.reach, f32::max);
+        .fold(arm, f32::max);
     if body.position.distance(position) > farthest + body.def.eye_height + target.def.height
         || site.is_in(AreaKind::Safe, position)
     {
@@ -85,13 +94,14 @@ pub(crate) fn perceive(
             CROUCH_HEIGHT
         };
     let at = |share: f32| position + Vec3::Y * (height * share);
-    let is_near = math::walk_apart(body.position, position) <= body.def.reach;
+    let is_near = math::walk_apart(body.position, position) <= arm;
     let percept = Percept {
         position,
         velocity: pose.velocity,
         rate: AT_ONCE,
         plain: true,
         touching: is_near,
+        reach: arm,
         points: [None; BODY_POINTS],
     };
     if pose.stance == Stance::Hidden {

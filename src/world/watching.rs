@@ -74,8 +74,8 @@ impl World {
         let is_alert = meter.level == Awareness::Alert;
         let catches = is_alert && percept.touching && percept.rate > 0.0 && !meter.caught;
         // It has to let go properly before it can catch the target again.
-        meter.caught = catches
-            || meter.caught && guard.body.position.distance(place) < 2.0 * guard.body.def.reach;
+        meter.caught =
+            catches || meter.caught && guard.body.position.distance(place) < 2.0 * percept.reach;
         meter.seen_at = Some(now);
         if before.seen_at.is_none() || is_alert && before.level < Awareness::Alert {
             self.tell(

@@ -540,3 +540,19 @@ fn an_undetected_targets_node_is_never_ruled_out() {
     }
     assert!(checked > 40_000, "{checked}");
 }
+
+#[test]
+fn a_guard_catches_a_target_where_their_bodies_touch_however_wide_they_are() {
+    for (radius, reach, is_caught) in [(0.3, 0.8, false), (0.5, 0.8, true), (0.5, 0.0, false)] {
+        let mut game = hall();
+        game.change_guards(|def| (def.radius, def.reach) = (radius, reach));
+        game.change_target(|def| def.radius = radius);
+        game.place(off_post(1.05, 0.0), Stance::Standing);
+        game.world.step(0.2).unwrap();
+        let mut events = game.world.events().iter();
+        assert_eq!(
+            events.any(|event| event.kind == EventKind::Caught),
+            is_caught
+        );
+    }
+}

@@ -4,15 +4,15 @@ use anyhow::Result;
 use xshell::{Shell, cmd};
 
 use crate::c::{WARNINGS, check_hunt};
-use crate::platforms::toolchain::{self, Reach};
+use crate::platforms::toolchain::{self, Purpose};
 use crate::platforms::{Platform, build, inspect};
 use crate::{build_folder, tools};
 
 pub fn test(shell: &Shell) -> Result<()> {
     let work = shell.create_dir(build_folder(shell).join("cross"))?;
     let compile = |platform, compiler: &str, file: &str| -> Result<_> {
-        let library = build::core(shell, platform, Reach::AnyMachine)?;
-        inspect::check(shell, &library, Reach::AnyMachine)?;
+        let library = build::core(shell, platform, Purpose::Shipping)?;
+        inspect::check(shell, &library)?;
         let (folder, program) = (
             library.folder,
             work.join(format!("hunt-{}.exe", platform.name())),

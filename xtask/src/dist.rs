@@ -7,7 +7,7 @@ use clap::Args;
 use regex_lite::Regex;
 use xshell::Shell;
 
-use crate::platforms::toolchain::Reach;
+use crate::platforms::toolchain::Purpose;
 use crate::platforms::{Library, Platform, build, inspect};
 use crate::{build_folder, cpp, files, godot, notices, unity, unreal};
 
@@ -40,27 +40,23 @@ pub struct Options {
 fn libraries(shell: &Shell, options: &Options) -> Result<Vec<Library>> {
     let has_ndk = shell.var_os("ANDROID_NDK_HOME").is_some();
     let all = Platform::ALL.into_iter();
-    let (platforms, reach): (Vec<Platform>, _) = match options {
-        Options { prebuilt: true, .. } => {
-            let libraries = all.map(|platform| Library::of(shell, platform));
-            return Ok(libraries
-                .filter(|library| library.folder.exists())
-                .collect());
-        }
-        Options { all: true, .. } => (
-            all.filter(|&platform| has_ndk || platform != Platform::AndroidArm64)
-                .collect(),
-            Reach::AnyMachine,
-        ),
-        Options { platforms, .. } if !platforms.is_empty() => {
-            (platforms.clone(), Reach::AnyMachine)
-        }
-        _ => (vec![Platform::HOST], Reach::ThisMachine),
+    if options.prebuilt {
+        let libraries = all.map(|platform| Library::of(shell, platform));
+        return Ok(libraries
+            .filter(|library| library.folder.exists())
+            .collect());
+    }
+    let platforms = match &options.platforms[..] {
+        [] if options.all => all
+            .filter(|&platform| has_ndk || platform != Platform::AndroidArm64)
+            .collect(),
+        [] => vec![Platform::HOST],
+        named => named.to_vec(),
     };
     let build = |platform| {
-        let library = build::core(shell, platform, reach)?;
-        build::godot(shell, &library, reach)?;
-        inspect::check(shell, &library, reach)?;
+        let library = build::core(shell, platform, Purpose::Shipping)?;
+        build::godot(shell, &library)?;
+        inspect::check(shell, &library)?;
         Ok(library)
     };
     platforms.into_iter().map(build).collect()

@@ -14,6 +14,15 @@ namespace Hunch.Tests
             new Coordinates(Rotated(Frame.At(V(-30, 8, 2)), V(0, 0, 1), 2), true, 3),
         };
 
+        public static void WideBodiesAreCaughtWhereTheyTouch()
+        {
+            using var rig = new Rig();
+            var (guard, target) = (rig.Guard(2.5f, 2.5f), rig.Target(3.55f, 2.5f));
+            (guard.BodyRadius, target.BodyRadius) = (0.5f, 0.5f);
+            rig.Stage.Step(0.2f);
+            Check.That(Host.Of(target).Had(EventKind.Caught));
+        }
+
         public static void AGuardTurnsToANoiseAndCatchesTheTargetWhereverTheSceneIs()
         {
             foreach (var scene in Scenes)

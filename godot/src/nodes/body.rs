@@ -8,6 +8,9 @@ use crate::space::{Space, Spatial};
 /// A body's feet may be this far below its guard or target, in metres.
 const FEET_SLACK: f32 = 0.3;
 
+/// The widest body that the library takes, in metres.
+const MAX_RADIUS: f32 = 5.0;
+
 fn shapes(node: &Spatial) -> impl Iterator<Item = Gd<Node>> {
     let class = format!("CollisionShape{}", node.suffix());
     let siblings = node.node().get_parent().map(|body| body.get_children());
@@ -39,7 +42,10 @@ pub fn radius(node: &Spatial, space: &Space) -> f32 {
             .length();
         Some(scale * length.map(|length| length / 2.0).or(number("radius"))?)
     };
-    shapes(node).filter_map(reach).fold(0.0, f32::max)
+    shapes(node)
+        .filter_map(reach)
+        .fold(0.0, f32::max)
+        .min(MAX_RADIUS)
 }
 
 /// In 3D, a body's origin is often its middle, where Hunch needs its feet.

@@ -17,9 +17,6 @@ use crate::stage::{self, Cues, Member, Seat, Sent, Stage, with_id};
 /// The value of `routine` that keeps a guard at its post.
 const POST: i32 = 1;
 
-/// A guard reaches at least this far past where its body touches a target's, in metres.
-const ARM: f32 = 0.15;
-
 /// An order, as a script needs it.
 #[derive(Default)]
 struct Steering {
@@ -273,11 +270,8 @@ macro_rules! guard {
                     .body_radius
                     .get_or_insert_with(|| body::radius(&node, &stage.space));
                 // A negative value is left for the world to refuse.
-                if def.radius >= 0.0 && def.reach >= 0.0 {
-                    def.radius = def.radius.max(radius.min(5.0));
-                    def.reach = def
-                        .reach
-                        .max((radius + stage.widest_target + ARM).min(10.0));
+                if def.radius >= 0.0 {
+                    def.radius = def.radius.max(radius);
                 }
                 if self
                     .watcher

@@ -42,6 +42,7 @@ macro_rules! target {
             #[var(usage_flags = [NONE])]
             #[init(val = TargetDef::default().light)]
             light: f32,
+            body_radius: Option<f32>,
             seat: Seat,
             base: Base<$Base>,
         }
@@ -68,12 +69,13 @@ macro_rules! target {
                 &mut self.seat
             }
 
+            fn retire(&mut self) {
+                self.body_radius = None;
+            }
+
             fn send(&mut self, stage: &mut Stage) -> Outcome {
-                if std::mem::take(&mut self.seat.has_moved) {
-                    // That is once, on joining, since it is not told of moves.
-                    let radius = body::radius(self.seat.spatial(), &stage.space);
-                    stage.widest_target = stage.widest_target.max(radius);
-                }
+                let measure = || body::radius(self.seat.spatial(), &stage.space);
+                let radius = *self.body_radius.get_or_insert_with(measure);
                 if self.seat.id == 0 {
                     let id = stage.with(|world| world.add_target(&TargetDef::default()))?;
                     self.seat.take_id(stage, id);
@@ -90,6 +92,7 @@ macro_rules! target {
                     suspicion,
                     light,
                     footstep_range,
+                    radius: radius.max(TargetDef::default().radius),
                     ..TargetDef::default()
                 };
                 let (id, position) = (

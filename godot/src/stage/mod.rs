@@ -101,8 +101,6 @@ pub struct Stage {
     /// Until there is one, the world stands on a single cell and does not step. So scripts can give
     /// guards commands from the start.
     pub level: Option<Arc<Level>>,
-    /// The greatest radius that a target's body has had, in metres.
-    pub widest_target: f32,
     complaint: String,
     squads: BTreeMap<String, (SquadId, Sent<SquadDef>)>,
     members: Vec<DynGd<Node, dyn Member>>,
@@ -135,7 +133,6 @@ impl Stage {
                 settings,
                 world: HunchWorld::of(world),
                 level: None,
-                widest_target: 0.0,
                 complaint: String::new(),
                 squads: BTreeMap::new(),
                 members: Vec::new(),

@@ -503,7 +503,7 @@ namespace Hunch
         public float LookAngle;
         /// <summary>Half its width. Metres, 0 to 5, default 0.3. Raise it and guards cut corners less closely.</summary>
         public float Radius;
-        /// <summary>How near it feels a bump, and catches a target. Metres, 0 to 10, default 0.8. Raise it and guards are harder to dodge.</summary>
+        /// <summary>How near it feels a bump, and catches a target. Metres, 0 (never) to 10, default 0.8. It is at least 0.15 more than the two bodies' radii together. Raise it and guards are harder to dodge.</summary>
         public float Reach;
         /// <summary>The height of its eyes above its position. Metres, 0 to 50, default 1.6. Raise it and guards see over more cover.</summary>
         public float EyeHeight;
@@ -540,6 +540,8 @@ namespace Hunch
         public float Light;
         /// <summary>The range of its footsteps at 4 m/s. It follows the speed, and crouching takes it to a tenth. Metres, 0 (to make your own) to 100, default 8. Raise it and the player has to go more slowly.</summary>
         public float FootstepRange;
+        /// <summary>Half its width. Metres, 0 to 5, default 0.3. Raise it and guards catch it from farther off.</summary>
+        public float Radius;
     }
 
     /// <summary>An upright box.</summary>

@@ -68,5 +68,9 @@ namespace Hunch.Staging
             if (!(to.Length > 1e-3f && most > 0)) return 0;
             return Math.Clamp(MathF.Atan2(from.X * to.Z - from.Z * to.X, from.Dot(to)), -most, most);
         }
+
+        /// <summary>A def's radius, or a body's in the engine's units if that is more. One that is negative is left to be refused.</summary>
+        internal float Widen(float radius, float bodyRadius) =>
+            radius < 0 ? radius : System.MathF.Max(radius, System.MathF.Min(bodyRadius / UnitsPerMetre, 5));
     }
 }

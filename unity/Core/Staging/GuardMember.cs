@@ -21,6 +21,9 @@ namespace Hunch.Staging
         /// <summary>With none, it has the defaults for the stage's difficulty.</summary>
         public GuardDef? Def;
         public float FeetOffset;
+
+        /// <summary>Half its body's width in the engine's units, which counts if it is more than its def's.</summary>
+        public float BodyRadius;
         public Routine Routine;
         public Route? Route;
         public FixtureMember? Bounds;
@@ -66,7 +69,9 @@ namespace Hunch.Staging
         {
             position = stage.Coordinates.Feet(Pose, FeetOffset);
             var facing = stage.Coordinates.Facing(Pose);
-            Place(stage, position, facing, Def ?? stage.GuardDefaults);
+            var def = Def ?? stage.GuardDefaults;
+            def.Radius = stage.Coordinates.Widen(def.Radius, BodyRadius);
+            Place(stage, position, facing, def);
             if (RoutineChanges(stage))
             {
                 if (Routine == Routine.Post) stage.World.SetGuardPost(GuardId, position, facing);

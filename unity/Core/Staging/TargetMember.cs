@@ -4,9 +4,12 @@ namespace Hunch.Staging
     /// <summary>Someone whom guards hunt.</summary>
     public sealed class TargetMember : Member
     {
-        /// <summary>With none, it keeps what it last had, which at first is the defaults.</summary>
+        /// <summary>With none, it has the defaults.</summary>
         public TargetDef? Def;
         public float FeetOffset;
+
+        /// <summary>Half its body's width in the engine's units, which counts if it is more than its def's.</summary>
+        public float BodyRadius;
         public Stance Stance;
 
         private Sent<TargetDef> sentDef;
@@ -22,7 +25,9 @@ namespace Hunch.Staging
         {
             if (Id == 0) stage.Bind(this, stage.World.AddTarget().Value);
             stage.World.SetTargetPose(TargetId, stage.Coordinates.Feet(Pose, FeetOffset), Stance);
-            if (Def is TargetDef def && sentDef.Changes(def)) stage.World.SetTarget(TargetId, def);
+            var def = Def ?? TargetDef.Default();
+            def.Radius = stage.Coordinates.Widen(def.Radius, BodyRadius);
+            if (sentDef.Changes(def)) stage.World.SetTarget(TargetId, def);
         }
 
         internal override void Forget() => sentDef = default;

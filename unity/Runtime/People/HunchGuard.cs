@@ -65,7 +65,7 @@ namespace Hunch
         private protected override void Read()
         {
             base.Read();
-            (Guard.FeetOffset, Guard.Routine) = (feetOffset, routine);
+            (Guard.FeetOffset, Guard.BodyRadius, Guard.Routine) = (feetOffset, BodyRadius, routine);
             Guard.Route = route != null ? route.ToRoute() : null;
             Guard.Bounds = bounds != null ? bounds.Fixture : null;
             Guard.Def = profile != null ? profile.ToDef() : (GuardDef?)null;

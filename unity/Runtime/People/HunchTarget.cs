@@ -38,7 +38,7 @@ namespace Hunch
             base.Read();
             var def = TargetDef.Default();
             (def.Height, def.Suspicion, def.FootstepRange, def.Light) = (height, suspicion, footstepRange, lightLevel);
-            (member!.Def, member.Stance, member.FeetOffset) = (def, stance, feetOffset);
+            (member!.Def, member.Stance, member.FeetOffset, member.BodyRadius) = (def, stance, feetOffset, BodyRadius);
         }
 
         private protected override void Hear(in Cue cue) =>

@@ -5,30 +5,26 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use super::toolchain::{self, Reach};
+use super::toolchain::{self, Purpose};
 use super::{Library, Platform};
 use crate::godot::library_name;
-use crate::header;
+use crate::{build_folder, header};
 
-/// Most of the library is cold code that loads and bakes, and these keep that from being inlined
-/// and unrolled. Optimising it all for size would double the cost of a frame.
-const SMALL: [&str; 3] = [
-    "-Clto=fat",
-    "-Copt-level=2",
-    "-Cllvm-args=-inline-threshold=25 -inlinehint-threshold=150 -unroll-runtime=false -force-vector-interleave=1",
-];
+/// Most of the library is cold code that loads and bakes, and this keeps that from being inlined.
+/// Optimising it all for size would double the cost of a frame.
+const SMALL: [&str; 2] = ["-Clto=fat", "-Cllvm-args=-inline-threshold=60"];
 
 /// Builds one package as some kinds of library, and gives the folder that they are in.
 fn compile(
     shell: &Shell,
     platform: Platform,
     target: &str,
-    reach: Reach,
+    purpose: Purpose,
     package: &str,
     kinds: &str,
     flags: &[&str],
 ) -> Result<PathBuf> {
-    let (cargo, folder) = toolchain::cargo(shell, platform, target, reach)?;
+    let (cargo, folder) = toolchain::cargo(shell, platform, target, purpose)?;
     cargo
         .args([
             "--package",
@@ -68,7 +64,7 @@ fn import_library(shell: &Shell, path: &Path) -> Result<()> {
     Ok(shell.remove_path(list)?)
 }
 
-pub fn core(shell: &Shell, platform: Platform, reach: Reach) -> Result<Library> {
+pub fn core(shell: &Shell, platform: Platform, purpose: Purpose) -> Result<Library> {
     // With no name of its own, a program that links the library by path would record that whole
     // path.
     let linking: &[&str] = match platform {
@@ -86,9 +82,13 @@ pub fn core(shell: &Shell, platform: Platform, reach: Reach) -> Result<Library> 
         Some(_) => "cdylib,staticlib",
     };
     let build =
-        |target: &str, kinds| compile(shell, platform, target, reach, "hunch-ai", kinds, &flags);
-    let built: Vec<PathBuf> = platform
-        .targets()
+        |target: &str, kinds| compile(shell, platform, target, purpose, "hunch-ai", kinds, &flags);
+    let count = if purpose == Purpose::Testing {
+        1
+    } else {
+        platform.targets().len()
+    };
+    let built: Vec<PathBuf> = platform.targets()[..count]
         .iter()
         .map(|target| build(target, kinds))
         .collect::<Result<_>>()?;
@@ -99,7 +99,13 @@ pub fn core(shell: &Shell, platform: Platform, reach: Reach) -> Result<Library> 
         built.clone()
     };
 
-    let library = Library::of(shell, platform);
+    let library = match purpose {
+        Purpose::Testing => Library {
+            platform,
+            folder: build_folder(shell).join("tested"),
+        },
+        Purpose::Shipping => Library::of(shell, platform),
+    };
     shell.remove_path(&library.folder)?;
     let folder = shell.create_dir(&library.folder)?;
     collect(
@@ -120,7 +126,7 @@ pub fn core(shell: &Shell, platform: Platform, reach: Reach) -> Result<Library> 
 }
 
 /// Puts the Godot extension in a folder beside the core library, on the desktop platforms.
-pub fn godot(shell: &Shell, library: &Library, reach: Reach) -> Result<()> {
+pub fn godot(shell: &Shell, library: &Library) -> Result<()> {
     let platform = library.platform;
     let (os, file) = match platform {
         Platform::LinuxX64 | Platform::LinuxArm64 => ("linux", "libhunch_godot.so"),
@@ -129,7 +135,15 @@ pub fn godot(shell: &Shell, library: &Library, reach: Reach) -> Result<()> {
         Platform::Ios | Platform::AndroidArm64 => return Ok(()),
     };
     for target in platform.targets() {
-        let built = compile(shell, platform, target, reach, "hunch-godot", "cdylib", &[])?;
+        let built = compile(
+            shell,
+            platform,
+            target,
+            Purpose::Shipping,
+            "hunch-godot",
+            "cdylib",
+            &[],
+        )?;
         let name = library_name(os, target.split('-').next().unwrap_or_default());
         shell.copy_file(
             built.join(file),

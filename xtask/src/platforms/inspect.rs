@@ -10,7 +10,7 @@ use goblin::mach::{Mach, MachO, SingleArch};
 use regex_lite::Regex;
 use xshell::Shell;
 
-use super::toolchain::{GLIBC, Reach};
+use super::toolchain::GLIBC;
 use super::{Library, Platform};
 
 /// For one architecture of the core library, in bytes.
@@ -98,12 +98,7 @@ fn read(bytes: &[u8]) -> Result<Vec<Binary>> {
 }
 
 /// Checks that a library exports these and no others of ours, and will load on any machine.
-fn check_shared(
-    shell: &Shell,
-    path: &Path,
-    exports: &BTreeSet<String>,
-    reach: Reach,
-) -> Result<Vec<Binary>> {
+fn check_shared(shell: &Shell, path: &Path, exports: &BTreeSet<String>) -> Result<Vec<Binary>> {
     let (binaries, system) = (read(&shell.read_binary_file(path)?)?, Regex::new(SYSTEM)?);
     for binary in &binaries {
         // Linkers for macOS add a few of the runtime's own.
@@ -121,7 +116,7 @@ fn check_shared(
             binary.needs
         );
         ensure!(
-            reach == Reach::ThisMachine || binary.glibc <= Some(GLIBC),
+            binary.glibc <= Some(GLIBC),
             "it needs glibc {:?}",
             binary.glibc
         );
@@ -140,7 +135,7 @@ fn check_shared(
     Ok(binaries)
 }
 
-fn check_core(shell: &Shell, Library { platform, folder }: &Library, reach: Reach) -> Result<()> {
+fn check_core(shell: &Shell, Library { platform, folder }: &Library) -> Result<()> {
     let exports = crate::header::exports(shell)?;
     let archive =
         String::from_utf8_lossy(&shell.read_binary_file(folder.join(platform.archive()))?)
@@ -154,7 +149,7 @@ fn check_core(shell: &Shell, Library { platform, folder }: &Library, reach: Reac
     let Some(file) = platform.shared() else {
         return Ok(());
     };
-    let binaries = check_shared(shell, &folder.join(file), &exports, reach)?;
+    let binaries = check_shared(shell, &folder.join(file), &exports)?;
     ensure!(
         binaries.len() == platform.targets().len(),
         "it lacks an architecture"
@@ -183,15 +178,14 @@ fn check_core(shell: &Shell, Library { platform, folder }: &Library, reach: Reac
     Ok(())
 }
 
-pub fn check(shell: &Shell, library: &Library, reach: Reach) -> Result<()> {
+pub fn check(shell: &Shell, library: &Library) -> Result<()> {
     let platform = library.platform.name();
-    check_core(shell, library, reach)
-        .with_context(|| format!("checking the library for {platform}"))?;
+    check_core(shell, library).with_context(|| format!("checking the library for {platform}"))?;
     for extension in shell
         .read_dir(library.folder.join("godot"))
         .unwrap_or_default()
     {
-        check_shared(shell, &extension, &strings(["hunch_godot_init"]), reach)
+        check_shared(shell, &extension, &strings(["hunch_godot_init"]))
             .with_context(|| format!("checking the Godot extension for {platform}"))?;
     }
     Ok(())

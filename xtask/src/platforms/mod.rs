@@ -11,7 +11,7 @@ use clap::ValueEnum;
 use xshell::Shell;
 
 use crate::build_folder;
-use toolchain::Reach;
+use toolchain::Purpose;
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Platform {
@@ -108,5 +108,5 @@ impl Library {
 
 /// Builds the library for this machine.
 pub fn host(shell: &Shell) -> Result<Library> {
-    build::core(shell, Platform::HOST, Reach::ThisMachine)
+    build::core(shell, Platform::HOST, Purpose::Testing)
 }

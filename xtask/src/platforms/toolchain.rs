@@ -8,16 +8,16 @@ use xshell::{Cmd, Shell, cmd};
 use super::Platform;
 use crate::{build_folder, tools};
 
-/// The oldest glibc that a Linux library for any machine needs.
+/// The oldest glibc that a shipped Linux library needs.
 pub const GLIBC: [u32; 2] = [2, 17];
 
 const ANDROID_API: u32 = 24;
 
 #[derive(Clone, Copy, PartialEq)]
-pub enum Reach {
-    /// With this machine's own linker, so on Linux it needs this machine's glibc.
-    ThisMachine,
-    AnyMachine,
+pub enum Purpose {
+    /// Quick to build, with this machine's own linker and standard library.
+    Testing,
+    Shipping,
 }
 
 /// cargo-zigbuild, which links for Linux and macOS from anywhere.
@@ -34,9 +34,15 @@ pub fn mingw(shell: &Shell) -> Result<&'static str> {
     Ok(COMPILER)
 }
 
-/// A twin of this toolchain that has the standard library's source, so that it can build for any
-/// target.
+/// A toolchain that has the standard library's source: this one, or where rustup cannot fetch that, a twin.
 fn with_source(shell: &Shell) -> Result<PathBuf> {
+    let own = PathBuf::from(cmd!(shell, "rustc --print sysroot").quiet().read()?);
+    let fetch = cmd!(shell, "rustup component add rust-src")
+        .quiet()
+        .ignore_stderr();
+    if own.join("lib/rustlib/src").exists() || fetch.run().is_ok() {
+        return Ok(own);
+    }
     let about = cmd!(shell, "rustc --version").quiet().read()?;
     let version = about.split(' ').nth(1).context("rustc gave no version")?;
     let source = tools::conda(
@@ -46,7 +52,6 @@ fn with_source(shell: &Shell) -> Result<PathBuf> {
     )?;
     let twin = build_folder(shell).join(format!("tools/rust-{version}"));
     if !twin.join("lib/rustlib/src").exists() {
-        let own = cmd!(shell, "rustc --print sysroot").quiet().read()?;
         shell.remove_path(&twin)?;
         shell.create_dir(&twin)?;
         cmd!(shell, "cp -a {own}/bin {own}/lib {twin}").run()?;
@@ -57,14 +62,6 @@ fn with_source(shell: &Shell) -> Result<PathBuf> {
         .run()?;
     }
     Ok(twin)
-}
-
-fn has_std(shell: &Shell, target: &str) -> Result<bool> {
-    Ok(shell.path_exists(
-        cmd!(shell, "rustc --print target-libdir --target {target}")
-            .quiet()
-            .read()?,
-    ))
 }
 
 fn android_linker(shell: &Shell) -> Result<PathBuf> {
@@ -88,11 +85,11 @@ pub fn cargo<'a>(
     shell: &'a Shell,
     platform: Platform,
     target: &str,
-    reach: Reach,
+    purpose: Purpose,
 ) -> Result<(Cmd<'a>, PathBuf)> {
     let is_linux = target.ends_with("linux-gnu");
     let plain = cmd!(shell, "cargo rustc --locked --release");
-    if is_linux && reach == Reach::ThisMachine {
+    if purpose == Purpose::Testing {
         // This shares its dependencies with the benchmark.
         return Ok((plain, build_folder(shell).join("release")));
     }
@@ -114,17 +111,15 @@ pub fn cargo<'a>(
     } else {
         plain.args(["--target", target])
     };
-    // Where rustup has no network or no such target, the standard library is built from source.
-    if !has_std(shell, target)?
-        && cmd!(shell, "rustup target add {target}")
-            .ignore_stderr()
-            .run()
-            .is_err()
-    {
-        cargo = (cargo.arg("-Zbuild-std=std,panic_unwind"))
-            .env("RUSTUP_TOOLCHAIN", with_source(shell)?)
-            .env("RUSTC_BOOTSTRAP", "1");
-    }
+    // Built from source, the standard library suits any target, and can leave out 200 KB that prints
+    // backtraces. The flags are unstable, so they may change with the compiler.
+    cargo = cargo
+        .args([
+            "-Zbuild-std=std,panic_unwind",
+            "-Zbuild-std-features=panic-unwind",
+        ])
+        .env("RUSTUP_TOOLCHAIN", with_source(shell)?)
+        .env("RUSTC_BOOTSTRAP", "1");
     cargo = match target {
         "x86_64-pc-windows-gnu" => mingw(shell).map(|_| cargo)?,
         // Or players would need the Visual C++ redistributable.

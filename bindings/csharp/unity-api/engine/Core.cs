@@ -41,7 +41,12 @@ namespace UnityEngine
         public extern Vector4 GetColumn(int index);
     }
 
-    public struct Bounds { public extern Bounds(Vector3 centre, Vector3 size); public extern Vector3 min { get; } }
+    public struct Bounds
+    {
+        public extern Bounds(Vector3 centre, Vector3 size);
+        public extern Vector3 min { get; }
+        public extern Vector3 extents { get; }
+    }
 
     public struct BoundsInt
     {
@@ -106,6 +111,7 @@ namespace UnityEngine
     public class Transform : Component
     {
         public extern Vector3 position { get; set; }
+        public extern Vector3 lossyScale { get; }
         public extern Vector3 localPosition { get; set; }
         public extern Vector3 localScale { get; set; }
         public extern Matrix4x4 localToWorldMatrix { get; }

@@ -48,6 +48,7 @@ namespace UnityEngine
     public class Collider2D : Behaviour
     {
         public extern bool isTrigger { get; }
+        public extern Bounds bounds { get; }
         public extern int shapeCount { get; }
         public extern int GetShapes(PhysicsShapeGroup2D group);
         public extern bool OverlapPoint(Vector2 point);

@@ -23,17 +23,10 @@ bool UHunchGuardComponent::ReportUnreachable()
 
 hunch::GuardDef UHunchGuardComponent::ToDef(EHunchPreset Difficulty) const
 {
-	if (bUseProfile)
-	{
-		return Profile.ToDef();
-	}
-	hunch::GuardDef Def = hunch::guard_def(hunch::Preset(Difficulty));
+	hunch::GuardDef Def = bUseProfile ? Profile.ToDef() : hunch::guard_def(hunch::Preset(Difficulty));
 	if (const APawn* Pawn = Cast<APawn>(GetOwner()))
 	{
-		// Two of Unreal's usual capsules keep farther apart than the default reach, so nobody would ever be caught.
-		const float Wider = FMath::Max(hunch::unreal::metres(Pawn->GetSimpleCollisionRadius()) - Def.radius, 0.0f);
-		Def.radius += Wider;
-		Def.reach += 2.0f * Wider;
+		Def.radius = FMath::Max(Def.radius, hunch::unreal::metres(Pawn->GetSimpleCollisionRadius()));
 	}
 	return Def;
 }

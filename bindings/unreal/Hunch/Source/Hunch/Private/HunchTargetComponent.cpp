@@ -11,6 +11,10 @@ hunch::TargetDef UHunchTargetComponent::ToDef() const
 	Def.suspicion = Suspicion;
 	Def.light = Light < 0.0f ? -1.0f : Light;
 	Def.footstep_range = hunch::unreal::metres(FootstepRange);
+	if (const APawn* Pawn = Cast<APawn>(GetOwner()))
+	{
+		Def.radius = FMath::Max(Def.radius, hunch::unreal::metres(Pawn->GetSimpleCollisionRadius()));
+	}
 	return Def;
 }
 
