@@ -173,6 +173,9 @@ func test_a_save_copes_with_nodes_that_have_come_and_gone_and_refuses_damage(kin
 
 func test_the_first_format_of_saved_state_still_loads():
 	var rig = search("3D")
+	# As in a scene that has only just started.
+	rig.world.level = null
+	rig.world.bake()
 	same(rig.world.restore_state(FileAccess.get_file_as_bytes(FIXTURE)), OK)
 	await play(0.1)
 	same(rig.root.get_node("HunchGuard3D").awareness, Hunch.AWARENESS_ALERT)

@@ -53,7 +53,7 @@ func test_picture_of_the_heist():
 	var game = start("heist")
 	await play(1)
 	await shoot("heist_garden")
-	game.thief.position = Vector3(16.5, 0, 8)
+	game.thief.position = Vector3(14.3, 0, 9.3)
 	await game.thief.target.spotted
 	await play(0.4)
 	await shoot("heist_spotted")

@@ -15,7 +15,7 @@ fn instruction_set() -> Option<&'static str> {
     None
 }
 
-pub fn run(shell: &Shell, json: bool) -> Result<()> {
+pub fn run(shell: &Shell, profile: &str, json: bool) -> Result<()> {
     let (includes, instructions) = (tools::eigen(shell)?, instruction_set());
     let eigen = shell
         .create_dir(build_folder(shell).join("bench"))?
@@ -24,7 +24,7 @@ pub fn run(shell: &Shell, json: bool) -> Result<()> {
     let json = json.then_some("--json");
     let bench = cmd!(
         shell,
-        "cargo bench --quiet --locked --package hunch-ai --features internals --bench speed -- {json...}"
+        "cargo bench --quiet --locked --profile {profile} --package hunch-ai --features internals --bench speed -- {json...}"
     );
     Ok(bench.env("HUNCH_EIGEN", eigen).run()?)
 }

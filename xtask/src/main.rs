@@ -26,7 +26,7 @@ use xshell::Shell;
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Run every test and lint, or the named suites. Installs the tools that they need
+    /// Run the tests and lints, or the named suites. Installs the tools that they need
     Test {
         #[arg(value_enum)]
         suites: Vec<suites::Suite>,
@@ -68,7 +68,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Test { suites } => suites::run(&shell, &suites),
         Task::Bench { godot: true, .. } => godot::bench(&shell),
-        Task::Bench { json, .. } => bench::run(&shell, json),
+        Task::Bench { json, .. } => bench::run(&shell, "bench", json),
         Task::Play { demo } => godot::play(&shell, demo),
         Task::Dist(options) => dist::run(&shell, &options),
         Task::Header => header::write(&shell).and_then(|()| csharp::write_imports(&shell)),

@@ -83,7 +83,8 @@ impl Suite {
             Self::Godot => godot::test(shell)?,
             Self::Cross => cross::test(shell)?,
             Self::Crates => crates::test(shell)?,
-            Self::Bench => bench::run(shell, false)?,
+            // Its times mean nothing in this profile, whose dependencies are already built.
+            Self::Bench => bench::run(shell, "test", false)?,
         }
         Ok(())
     }

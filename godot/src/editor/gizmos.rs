@@ -13,6 +13,9 @@ use crate::stage::host;
 /// Godot draws the lines of a node that is not selected at a fifth of this opacity.
 const BOLDNESS: f32 = 2.5;
 
+/// Keeps lines that lie on the floor out of it, in metres.
+const LIFT: f32 = 0.04;
+
 /// The ends of a node's lines, as global positions.
 fn outline<P: Point>(part: &DynGd<Node, dyn Part>) -> Option<(Color, impl Iterator<Item = P>)> {
     let node = Spatial::of(&**part)?;
@@ -58,7 +61,9 @@ fn redraw(material: &Gd<Material>, mut gizmo: Gd<EditorNode3DGizmo>) -> Option<(
         .filter(|transform| transform.basis.determinant().is_normal())?
         .affine_inverse();
     let (colour, ends) = outline::<Vector3>(&part)?;
-    let ends: PackedVector3Array = ends.map(|end| to_local * end).collect();
+    let ends: PackedVector3Array = ends
+        .map(|end| to_local * (end + Vector3::UP * LIFT))
+        .collect();
     gizmo
         .add_lines_ex(&ends, material)
         .modulate(colour.with_alpha(BOLDNESS))

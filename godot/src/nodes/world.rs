@@ -373,8 +373,7 @@ macro_rules! world {
                     .as_ref()
                     .and_then(|level| level.bind().level.clone());
                 let cross = |&place: &Vec3| {
-                    [Vec3::X, Vec3::Z]
-                        .map(|axis| [-0.08, 0.08].map(|end| place + axis * end + Vec3::Y * 0.05))
+                    [Vec3::X, Vec3::Z].map(|axis| [-0.08, 0.08].map(|end| place + axis * end))
                 };
                 (
                     Color::from_rgb(0.3, 0.55, 1.0),

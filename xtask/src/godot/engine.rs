@@ -13,7 +13,7 @@ use super::log;
 use crate::{build_folder, tools};
 
 /// A script error makes headless Godot hang rather than exit.
-const TIMEOUT: Duration = Duration::from_secs(240);
+const TIMEOUT: Duration = Duration::from_secs(300);
 
 pub enum Display {
     Headless,

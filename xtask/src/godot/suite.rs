@@ -51,7 +51,7 @@ pub fn test(shell: &Shell) -> Result<()> {
         let _in_project = shell.push_dir("godot");
         cmd!(shell, "{gdlint} addons demos quick_start tests").run()?;
     }
-    cmd!(shell, "cargo test --locked --package xtask").run()?;
+    cmd!(shell, "cargo test --locked --profile dev --package xtask").run()?;
     let project = copy_project(shell, "test")?;
     type_check(shell, &project)?;
     run(&project, Display::Headless, &HEADLESS)?;

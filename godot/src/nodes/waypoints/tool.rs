@@ -212,7 +212,7 @@ impl Tool {
             from, to, one_way, ..
         } in graph.links()
         {
-            let [from, to] = [from, to].map(|id| places[&id] + Vec3::Y * 0.05);
+            let [from, to] = [from, to].map(|id| places[&id]);
             lines.extend(if one_way == 0 {
                 vec![[from, to]]
             } else {
