@@ -25,6 +25,9 @@ Right-click: delete. Esc: select none.";
 
 type Plugin = Gd<HunchEditorPlugin>;
 
+/// A world, and the controls that show its bake.
+type BakeParts = (Gd<Node>, Gd<Button>, Gd<ProgressBar>, Gd<Label>);
+
 #[derive(GodotClass)]
 #[class(init, tool, internal, base = EditorInspectorPlugin)]
 pub struct HunchPanels {
@@ -94,7 +97,7 @@ fn label(panel: &mut Gd<VBoxContainer>, text: &str) -> Gd<Label> {
 #[derive(GodotClass)]
 #[class(init, tool, internal, base = VBoxContainer)]
 struct HunchBakePanel {
-    parts: Option<(Gd<Node>, Gd<Button>, Gd<ProgressBar>, Gd<Label>)>,
+    parts: Option<BakeParts>,
     /// The level that the report is about.
     shown: Option<Variant>,
     base: Base<VBoxContainer>,

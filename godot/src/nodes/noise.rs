@@ -6,9 +6,9 @@ use hunch::NoiseKind;
 
 use super::{Lines, Moment, Part, shapes};
 use crate::constants::Choice;
-use crate::failure::{Outcome, Report};
+use crate::failure::Report;
 use crate::space::{Space, Spatial};
-use crate::stage::{self, Member, Seat, Stage, with_id};
+use crate::stage::{self, Member, Seat, with_id};
 
 macro_rules! noise {
     ($Class:ident, $Base:ident) => {
@@ -65,10 +65,6 @@ macro_rules! noise {
         impl Member for $Class {
             fn seat(&mut self) -> &mut Seat {
                 &mut self.seat
-            }
-
-            fn send(&mut self, _: &mut Stage) -> Outcome {
-                Ok(())
             }
         }
 

@@ -11,7 +11,6 @@ use hunch::{Awareness, Level, LineKind, SquadId, TargetId, Vec3};
 
 use super::canvas::{Canvas, Strokes, quad};
 use super::{Lines, Moment, Part, shapes};
-use crate::failure::Outcome;
 use crate::space::{Space, Spatial};
 use crate::stage::{self, Member, Seat, Stage, is_editor};
 
@@ -352,10 +351,6 @@ macro_rules! overlay {
         impl Member for $Class {
             fn seat(&mut self) -> &mut Seat {
                 &mut self.seat
-            }
-
-            fn send(&mut self, _: &mut Stage) -> Outcome {
-                Ok(())
             }
         }
 

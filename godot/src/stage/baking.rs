@@ -15,12 +15,14 @@ const TIME_PER_FRAME: Duration = Duration::from_millis(8);
 
 const NODES_PER_SLICE: u32 = 16;
 
+/// Is given the old level and the new.
+type OnDone = Box<dyn FnOnce(Variant, Gd<HunchLevel>)>;
+
 #[derive(Default)]
 pub struct Job {
     /// In place of the scene's own source.
     graph: Option<Builder>,
-    /// Given the old level and the new.
-    pub on_done: Option<Box<dyn FnOnce(Variant, Gd<HunchLevel>)>>,
+    pub on_done: Option<OnDone>,
     /// The scene is read in a later frame, once its scripts have made their navmeshes.
     bake: Option<(Bake, u32)>,
 }

@@ -18,7 +18,9 @@ pub trait Member {
     fn seat(&mut self) -> &mut Seat;
 
     /// Adds it to the world if it has no id, and sends whatever has changed.
-    fn send(&mut self, stage: &mut Stage) -> Outcome;
+    fn send(&mut self, _stage: &mut Stage) -> Outcome {
+        Ok(())
+    }
 
     /// Reads what a step of `seconds` has decided.
     fn receive(&mut self, _stage: &Stage, _seconds: f32, _cues: &mut Cues) {}
