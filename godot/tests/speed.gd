@@ -13,7 +13,7 @@ func test_the_overlay_on_ten_thousand_nodes(kind):
 	var rig = Rig.new(kind, self)
 	for block in 64:
 		rig.block(Rect2(3 + 13 * (block % 8), 3 + 13 * (block >> 3), 6, 0.5))
-	rig.navmesh(Rect2(0, 0, 100, 100))
+	rig.navmesh(Rect2(0, 0, 103, 102))
 	# Marks the start of each physics frame. The world connects later, so it steps after this.
 	var began = [0]
 	var mark = func(): began[0] = Time.get_ticks_usec()
@@ -41,7 +41,7 @@ func test_the_overlay_on_ten_thousand_nodes(kind):
 	get_tree().physics_frame.disconnect(mark)
 	check(
 		(
-			rig.world.level.get_node_count() >= 9900
+			rig.world.level.get_node_count() >= 10_000
 			and guards.all(func(guard): return guard.meter > 0.5)
 		)
 	)

@@ -181,11 +181,14 @@ fn check_core(shell: &Shell, Library { platform, folder }: &Library) -> Result<(
 pub fn check(shell: &Shell, library: &Library) -> Result<()> {
     let platform = library.platform.name();
     check_core(shell, library).with_context(|| format!("checking the library for {platform}"))?;
+    // Rust exports a dependency's C functions too.
+    let mut exports = crate::header::exports(shell)?;
+    exports.insert("hunch_godot_init".into());
     for extension in shell
         .read_dir(library.folder.join("godot"))
         .unwrap_or_default()
     {
-        check_shared(shell, &extension, &strings(["hunch_godot_init"]))
+        check_shared(shell, &extension, &exports)
             .with_context(|| format!("checking the Godot extension for {platform}"))?;
     }
     Ok(())
