@@ -51,7 +51,7 @@ fn find(shell: &Shell) -> Result<PathBuf> {
 }
 
 impl<'a> Project<'a> {
-    /// Imports a project that has the addon.
+    /// A project that has the addon.
     pub fn open(shell: &'a Shell, folder: PathBuf) -> Result<Self> {
         // A headless import that finds a new extension crashes as it quits, so it is told
         // beforehand.
@@ -59,21 +59,26 @@ impl<'a> Project<'a> {
             folder.join(".godot/extension_list.cfg"),
             "res://addons/hunch/hunch.gdextension\n",
         )?;
-        let project = Self {
+        Ok(Self {
             shell,
             folder,
             godot: find(shell)?,
-        };
-        project.run(Display::Headless, &["--import"])?;
-        Ok(project)
+        })
     }
 
+    pub fn import(self) -> Result<Self> {
+        self.run(Display::Headless, &["--import"])?;
+        Ok(self)
+    }
+
+    /// Unlike a test, this puts up with whatever the user's own Godot warns of.
     pub fn play(&self, scene: &str) -> Result<()> {
         let Self {
             shell,
             folder,
             godot,
         } = self;
+        cmd!(shell, "{godot} --headless --quiet --path {folder} --import").run()?;
         Ok(cmd!(shell, "{godot} --path {folder} {scene}").run()?)
     }
 

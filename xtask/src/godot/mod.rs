@@ -63,7 +63,7 @@ fn copy_project<'a>(shell: &'a Shell, profile: &str) -> Result<Project<'a>> {
     }
     shell.copy_file("tests/hunt.hash", folder.join("tests"))?;
     build(shell, profile, &folder.join("addons/hunch"))?;
-    Project::open(shell, folder)
+    Project::open(shell, folder)?.import()
 }
 
 pub fn play(shell: &Shell, demo: Demo) -> Result<()> {

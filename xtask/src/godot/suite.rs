@@ -49,7 +49,11 @@ pub fn test(shell: &Shell) -> Result<()> {
     let gdlint = tools::gdlint(shell)?;
     {
         let _in_project = shell.push_dir("godot");
-        cmd!(shell, "{gdlint} addons demos quick_start tests").run()?;
+        cmd!(
+            shell,
+            "{gdlint} addons demos tests ../tests/godot_quick_start"
+        )
+        .run()?;
     }
     cmd!(shell, "cargo test --locked --profile dev --package xtask").run()?;
     let project = copy_project(shell, "test")?;
@@ -166,10 +170,9 @@ fn quick_start(shell: &Shell, tests: &Project) -> Result<()> {
     );
     dist::godot_addon(shell, &tests.folder.join("addons/hunch/bin"), &zip)?;
     files::unzip(&zip, &folder)?;
-    files::copy(shell, "godot/quick_start", &folder)?;
-    shell.remove_path(folder.join(".gdignore"))?;
+    files::copy(shell, "tests/godot_quick_start", &folder)?;
     shell.write_file(folder.join("player.gd"), script)?;
-    finished(&Project::open(shell, folder)?.run(
+    finished(&Project::open(shell, folder)?.import()?.run(
         Display::Headless,
         &[&FAST[..], &["--script", "res://play.gd"]].concat(),
     )?)
