@@ -65,7 +65,6 @@ struct State {
     /// The squad and hunt that `World::destinations` is working for.
     fleeing: Option<(SquadId, TargetId)>,
     /// How often a change of fixtures has made that work begin again.
-    #[serde(default)]
     run_restarts: u32,
     /// The guard that each of `World::planners` is working for.
     planning: [Option<GuardId>; 2],
