@@ -1,97 +1,47 @@
-//! Whole frames at 60 Hz, with 32 guards in 4 squads all hunting: poses, senses, noises, belief,
-//! plans and orders.
+//! Whole frames, with 32 guards in 4 squads: what they cost, and how fresh their orders are.
 
+use std::path::Path;
 use std::sync::Arc;
-use std::time::Instant;
 
-use hunch::{GuardDef, Level, NoiseKind, SquadDef, Stance, TargetDef, Vec3, World, WorldDef};
+use hunch::{Level, internals};
 
-use crate::common::{Actor, FRAME};
+use crate::game::{Game, Times};
+use crate::levels::Map;
+use crate::report::Report;
+use crate::script::Script;
 
-const SQUADS: usize = 4;
-const GUARDS_PER_SQUAD: usize = 8;
-const FRAMES: usize = 120 * 60;
+pub fn run(report: &mut Report, map: &Map, eigen: f64) {
+    let (level, script) = (&map.level, Script::new(&map.level, 4, 8, 120));
+    report.heading("A 60 Hz frame through the C ABI, 32 guards in 4 squads");
+    let hunting = Times::least_of(5, level, &script, false);
+    let calm = Times::least_of(5, level, &script, true);
+    report.figure("frame_mean_ms", hunting.mean() * 1e3);
+    report.figure("frame_mean_in_eigens", hunting.mean() / eigen);
+    report.figure("frame_p999_in_eigens", hunting.quantile(0.999) / eigen);
+    report.figure("frame_worst_in_eigens", hunting.quantile(1.0) / eigen);
+    report.figure("calm_mean_in_eigens", calm.mean() / eigen);
+    report.figure("calm_vs_hunting", calm.mean() / hunting.mean());
+    freshness(report, level, &script);
 
-/// Each squad finds its target somewhere new this often, and keeps it in view for half a second.
-const FRAMES_PER_HUNT: usize = 20 * 60;
-const FRAMES_IN_VIEW: usize = 30;
-
-const FRAMES_PER_NOISE: usize = 60;
-
-/// The seconds that each frame spent in Hunch, in rising order.
-pub fn time(level: &Arc<Level>) -> Vec<f64> {
-    // Every run does the same work, so the least time for each frame leaves out the machine's
-    // interruptions.
-    let least = |a: Vec<f64>, b: Vec<f64>| a.iter().zip(b).map(|(a, b)| a.min(b)).collect();
-    let mut frames = (0..3).map(|_| run(level)).reduce(least).unwrap();
-    frames.sort_by(f64::total_cmp);
-    frames
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
+    std::fs::write(folder.join("frame.hunchlevel"), level.to_bytes()).unwrap();
+    std::fs::write(folder.join("frame.script"), script.to_bytes()).unwrap();
 }
 
-fn run(level: &Arc<Level>) -> Vec<f64> {
-    let mut random = fastrand::Rng::with_seed(1);
-    let mut anywhere = || level.positions()[random.u32(..level.node_count() as u32) as usize];
-    let mut world = World::new(level.clone(), &WorldDef::default()).unwrap();
-    let target = world.add_target(&TargetDef::default()).unwrap();
-    // It stays out of reach, so that the hunts go on. Sightings are reported in its place.
-    world
-        .set_target_pose(target, Vec3::splat(-100.0), Stance::Standing)
-        .unwrap();
-    let (mut squads, mut actors) = (Vec::new(), Vec::new());
-    for _ in 0..SQUADS {
-        let squad = world
-            .add_squad(&SquadDef {
-                cunning: 1.0,
-                ..SquadDef::default()
-            })
-            .unwrap();
-        actors.extend((0..GUARDS_PER_SQUAD).map(|_| {
-            Actor::add(
-                &mut world,
-                squad,
-                anywhere(),
-                &GuardDef {
-                    search_time: hunch::FOR_EVER,
-                    ..GuardDef::default()
-                },
-            )
-        }));
-        world
-            .report_sighting(squad, target, anywhere(), Vec3::ZERO)
-            .unwrap();
-        squads.push((squad, anywhere()));
-    }
-
-    let mut orders = Vec::with_capacity(actors.len());
-    let frame = |frame: usize| {
-        let began = Instant::now();
-        for actor in &actors {
-            world
-                .set_guard_pose(actor.id, actor.position, actor.facing)
-                .unwrap();
-        }
-        for (index, (squad, place)) in squads.iter_mut().enumerate() {
-            match (frame + index * FRAMES_PER_HUNT / SQUADS) % FRAMES_PER_HUNT {
-                0..FRAMES_IN_VIEW => world
-                    .report_sighting(*squad, target, *place, Vec3::X)
-                    .unwrap(),
-                FRAMES_IN_VIEW => *place = anywhere(),
-                _ => {}
+fn freshness(report: &mut Report, level: &Arc<Level>, script: &Script) {
+    let mut game = Game::new(level, script, false);
+    let (mut stalest, mut slowest, mut hunting) = (0.0_f64, 0.0_f64, 0);
+    for frame in &script.frames {
+        game.play(frame);
+        for guard in game.guards() {
+            if let Some(ages) = game.inspect(|world| internals::ages(world, guard)) {
+                (stalest, slowest) = (stalest.max(ages.goal), slowest.max(ages.unanswered_loss));
+                hunting += 1;
             }
         }
-        if frame.is_multiple_of(FRAMES_PER_NOISE) {
-            world
-                .make_noise(anywhere(), 15.0, NoiseKind::Distraction, 0)
-                .unwrap();
-        }
-        world.step(FRAME).unwrap();
-        orders.extend(actors.iter().map(|actor| world.order(actor.id).unwrap()));
-        let took = began.elapsed().as_secs_f64();
-        actors
-            .iter_mut()
-            .zip(orders.drain(..))
-            .for_each(|(actor, order)| actor.obey(&order, FRAME));
-        took
-    };
-    (0..FRAMES).map(frame).collect()
+    }
+    let all = script.frames.len() * script.guards.len();
+    report.figure("share_of_guards_hunting", f64::from(hunting) / all as f64);
+    report.figure("stalest_goal_seconds", stalest);
+    report.figure("slowest_order_after_losing_sight_seconds", slowest);
 }

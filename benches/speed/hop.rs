@@ -1,22 +1,64 @@
 //! One hop over a fully spread belief, beside Eigen's product with the same matrix.
 
 use std::fmt::Write as _;
+use std::hint::black_box;
 use std::io::Write as _;
 use std::process::{Command, Stdio};
 use std::time::Instant;
 
 use hunch::{Level, internals};
 
+use crate::levels::{self, Map};
+use crate::report::Report;
+
 /// Seconds for one product.
-pub struct HopTimes {
-    pub instruction_set: &'static str,
-    pub hunch: f64,
-    pub eigen: f64,
+struct HopTimes {
+    hunch: f64,
+    eigen: f64,
+    /// To move the bytes that Hunch's product must, with no sums.
+    traffic: f64,
 }
 
-pub fn time(level: &Level) -> HopTimes {
+impl HopTimes {
+    fn report(&self, report: &mut Report, suffix: &str) {
+        report.figure(&format!("hop{suffix}_ms"), self.hunch * 1e3);
+        report.figure(&format!("hop_vs_eigen{suffix}"), self.eigen / self.hunch);
+        report.figure(
+            &format!("hop_over_traffic_limit{suffix}"),
+            self.hunch / self.traffic,
+        );
+    }
+}
+
+/// Gives E.
+pub fn run_usual(report: &mut Report, map: &Map) -> f64 {
+    report.heading("One hop of a fully spread belief");
+    report.name("level", map.name);
+    report.name("instruction_set", internals::instruction_sets()[0].0);
+    let times = time(&map.level);
+    report.figure("eigen_ms", times.eigen * 1e3);
+    times.report(report, "");
+    times.eigen
+}
+
+pub fn run_others(report: &mut Report, large: &Map) {
+    time(&large.level).report(report, &format!("_{}", large.name));
+    time(&levels::irregular()).report(report, "_irregular");
+}
+
+/// The least seconds for one `work`, over several rounds of `repeats`.
+fn least(repeats: usize, mut work: impl FnMut()) -> f64 {
+    let round = |_| {
+        let began = Instant::now();
+        (0..repeats).for_each(|_| work());
+        began.elapsed().as_secs_f64() / repeats as f64
+    };
+    (0..10).map(round).fold(f64::MAX, f64::min)
+}
+
+fn time(level: &Level) -> HopTimes {
     let (rows, matrix) = internals::equal_split(level);
-    let (instruction_set, simd) = internals::instruction_sets()[0];
+    let simd = internals::instruction_sets()[0].1;
     let mut random = fastrand::Rng::with_seed(1);
     let mut start = vec![[0.0; 8]; rows.len().div_ceil(8)];
     start.as_flattened_mut()[..rows.len()].fill_with(|| (0.5 + random.f32()) / rows.len() as f32);
@@ -38,12 +80,13 @@ pub fn time(level: &Level) -> HopTimes {
 
     // They take turns, and each keeps its best round, so that a busy spell cannot favour either.
     let mut times = HopTimes {
-        instruction_set,
+        traffic: f64::MAX,
         hunch: f64::MAX,
         eigen: f64::MAX,
     };
     let (mut from, mut to) = (start.clone(), start.clone());
-    for _ in 0..12 {
+    let layout = vec![1_u8; matrix.bytes()];
+    for _ in 0..8 {
         let output = eigen(&input);
         times.eigen = times.eigen.min(output[0]);
         matrix.hop(simd, &start, &mut to, 1e-20);
@@ -54,16 +97,15 @@ pub fn time(level: &Level) -> HopTimes {
                 "Eigen got {theirs} where Hunch got {ours}"
             );
         }
-        for _ in 0..10 {
-            let began = Instant::now();
-            for _ in 0..repeats {
-                matrix.hop(simd, &from, std::hint::black_box(&mut to), 1e-20);
-                std::mem::swap(&mut from, &mut to);
-            }
-            times.hunch = times
-                .hunch
-                .min(began.elapsed().as_secs_f64() / repeats as f64);
-        }
+        times.hunch = times.hunch.min(least(repeats, || {
+            matrix.hop(simd, &from, black_box(&mut to), 1e-20);
+            std::mem::swap(&mut from, &mut to);
+        }));
+        // The C library's routines are as fast as the caches let them be.
+        times.traffic = times.traffic.min(least(repeats, || {
+            black_box(&mut to).copy_from_slice(&from);
+            black_box(black_box(&layout)[..] == layout[..]);
+        }));
     }
     times
 }

@@ -121,6 +121,15 @@ impl HopMatrix {
         matrix
     }
 
+    /// How much of it a hop reads.
+    #[cfg(feature = "internals")]
+    pub fn bytes(&self) -> usize {
+        size_of_val(&self.first_bands[..])
+            + size_of_val(&self.more_bands[..])
+            + size_of_val(&self.weights[..])
+            + size_of_val(&self.gathers[..])
+    }
+
     /// Writes the product with `from` into `to`, raising whatever is above zero to at least
     /// `floor`.
     ///

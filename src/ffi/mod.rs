@@ -27,6 +27,10 @@ mod builder;
 
 mod bake;
 
+/// cbindgen:ignore
+#[cfg(feature = "internals")]
+pub mod internals;
+
 /// The version of the ABI that this header describes. It rises when calls or fields are added.
 pub const ABI_VERSION: u32 = 1;
 

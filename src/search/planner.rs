@@ -275,11 +275,7 @@ impl Planner {
         let (Some(job), Stage::Done { rerouted }) = (self.job.take(), self.stage) else {
             return;
         };
-        searcher.adopt(
-            self.goal,
-            rerouted.then_some(&mut self.route),
-            job.aim.direct,
-        );
+        searcher.adopt(self.goal, rerouted.then_some(&mut self.route), &job);
         *effort -= 8 + 2 * self.way.len() as i32 * i32::from(self.goal.is_some());
         let Some(Goal {
             viewpoint: Some(viewpoint),

@@ -67,8 +67,16 @@ impl Shunned {
     }
 }
 
+/// When the plan in force was begun, and whether it makes straight for a place.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(crate) struct Plan {
+    pub begun: f64,
+    pub direct: bool,
+}
+
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Searcher {
+    pub plan: Plan,
     pub goal: Option<Goal>,
     pub route: Route,
     /// A place worth looking at, other than the way ahead.
@@ -79,7 +87,6 @@ pub(crate) struct Searcher {
     /// Seeds the arbitrary part of its choices. It changes whenever a goal is reached.
     whim: u64,
     planned_at: f64,
-    planned_direct: bool,
     glance_at: f64,
     /// Where it last was when it had made some headway, and when.
     headway: (Vec3, f64),
@@ -104,7 +111,10 @@ impl Searcher {
             claims: Vec::with_capacity(MAX_CLAIMS),
             whim: fastrand::Rng::with_seed(seed).u64(..),
             planned_at: f64::NEG_INFINITY,
-            planned_direct: false,
+            plan: Plan {
+                begun: f64::NEG_INFINITY,
+                direct: false,
+            },
             glance_at: 0.0,
             headway: (Vec3::INFINITY, 0.0),
             walking: false,
@@ -216,13 +226,19 @@ impl Searcher {
         }
     }
 
-    pub(super) fn adopt(&mut self, goal: Option<Goal>, route: Option<&mut Route>, direct: bool) {
+    pub(super) fn adopt(&mut self, goal: Option<Goal>, route: Option<&mut Route>, job: &Job) {
         match route {
             Some(route) => std::mem::swap(&mut self.route, route),
             None if goal.is_none() => self.route.clear(),
             None => {}
         }
-        (self.goal, self.planned_direct) = (goal, direct);
+        (self.goal, self.plan) = (
+            goal,
+            Plan {
+                begun: job.now,
+                direct: job.aim.direct,
+            },
+        );
         self.claims.clear();
     }
 
@@ -238,7 +254,7 @@ impl Searcher {
 
     /// Keeps the plan up with the guard and its aim, and asks for a new one when it needs it.
     pub fn tick(&mut self, site: &Site, body: &Body, aim: &Aim, now: f64) {
-        if aim.direct != self.planned_direct && self.planned_at + MIN_PLAN_INTERVAL <= now {
+        if aim.direct != self.plan.direct && self.planned_at + MIN_PLAN_INTERVAL <= now {
             self.rethink(body, aim.place, now);
         }
         if body.position.distance(aim.place) < 3.0 {

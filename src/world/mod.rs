@@ -3,6 +3,8 @@
 //! The other modules know nothing of ids or of each other's turns. This one owns the people, and
 //! passes data down the stages in `step`.
 
+#[cfg(feature = "internals")]
+pub mod ages;
 mod commands;
 mod drawing;
 mod duties;

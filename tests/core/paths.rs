@@ -3,43 +3,26 @@ use hunch::*;
 use crate::common::*;
 
 fn check_scenarios(map: &str, keep: impl Fn(usize) -> bool) {
-    let Some((grid, scenarios)) =
+    let Some((grid, file)) =
         data(&format!("grids/{map}.map")).zip(data(&format!("grids/{map}.map.scen")))
     else {
         return;
     };
     let level = Sketch::new(&grid).level;
     let mut pathfinder = Pathfinder::new(&level);
-    let mut checked = 0;
-    for (_, line) in scenarios
-        .lines()
-        .skip(1)
-        .enumerate()
-        .filter(|(index, line)| keep(*index) && !line.trim().is_empty())
-    {
-        let fields: Vec<f64> = line
-            .split_whitespace()
-            .skip(4)
-            .map(|field| field.parse().unwrap())
-            .collect();
-        let node = |at: usize| {
-            level
-                .nearest_node(point(fields[at] as f32 + 0.5, fields[at + 1] as f32 + 0.5))
-                .unwrap()
-        };
-        let length = pathfinder
-            .find(&level, node(0), node(2))
+    let trips = scenarios(&level, &file);
+    assert!(trips.len() >= 70);
+    for (_, trip) in trips.iter().enumerate().filter(|trip| keep(trip.0)) {
+        let path = pathfinder
+            .find(&level, trip.from, trip.to)
             .unwrap()
-            .expect(line)
-            .length;
-        // The files give six significant digits.
+            .unwrap();
         assert!(
-            (length - fields[4]).abs() <= 5.1e-6 * fields[4],
-            "{line}: found {length}"
+            trip.has_length(path.length),
+            "{trip:?}: found {}",
+            path.length
         );
-        checked += 1;
     }
-    assert!(checked >= 70);
 }
 
 #[test]

@@ -6,6 +6,20 @@ use xshell::{Shell, cmd};
 use crate::c::WARNINGS;
 use crate::{build_folder, tools};
 
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+pub enum Part {
+    /// One hop of the belief, beside Eigen
+    Hop,
+    /// A whole frame, hunting and calm
+    Frame,
+    /// More nodes, more guards and more threads
+    Scale,
+    /// A*, beside the pathfinding crate
+    Paths,
+    /// Baking, loading and noises
+    Bake,
+}
+
 /// Gives Eigen the instruction set that Hunch will choose on this CPU.
 fn instruction_set() -> Option<&'static str> {
     #[cfg(target_arch = "x86_64")]
@@ -15,16 +29,17 @@ fn instruction_set() -> Option<&'static str> {
     None
 }
 
-pub fn run(shell: &Shell, profile: &str, json: bool) -> Result<()> {
+pub fn run(shell: &Shell, profile: &str, json: bool, parts: &[Part]) -> Result<()> {
     let (includes, instructions) = (tools::eigen(shell)?, instruction_set());
     let eigen = shell
         .create_dir(build_folder(shell).join("bench"))?
         .join("eigen");
     cmd!(shell, "c++ -std=c++17 -O3 -DNDEBUG {instructions...} {WARNINGS...} {includes...} benches/eigen.cpp -o {eigen}").run()?;
     let json = json.then_some("--json");
+    let parts = parts.iter().map(|part| format!("{part:?}").to_lowercase());
     let bench = cmd!(
         shell,
-        "cargo bench --quiet --locked --profile {profile} --package hunch-ai --features internals --bench speed -- {json...}"
+        "cargo bench --quiet --locked --profile {profile} --package hunch-ai --features internals --bench speed -- {json...} {parts...}"
     );
     Ok(bench.env("HUNCH_EIGEN", eigen).run()?)
 }

@@ -31,8 +31,11 @@ enum Task {
         #[arg(value_enum)]
         suites: Vec<suites::Suite>,
     },
-    /// Time the belief step beside Eigen, a whole frame, and baking
+    /// Time the belief step, a whole frame, crowds, paths and baking
     Bench {
+        /// Run only these
+        #[arg(value_enum)]
+        parts: Vec<bench::Part>,
         /// Print JSON instead of a table
         #[arg(long)]
         json: bool,
@@ -68,7 +71,7 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Test { suites } => suites::run(&shell, &suites),
         Task::Bench { godot: true, .. } => godot::bench(&shell),
-        Task::Bench { json, .. } => bench::run(&shell, "bench", json),
+        Task::Bench { json, parts, .. } => bench::run(&shell, "bench", json, &parts),
         Task::Play { demo } => godot::play(&shell, demo),
         Task::Dist(options) => dist::run(&shell, &options),
         Task::Header => header::write(&shell).and_then(|()| csharp::write_imports(&shell)),

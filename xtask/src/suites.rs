@@ -84,7 +84,7 @@ impl Suite {
             Self::Cross => cross::test(shell)?,
             Self::Crates => crates::test(shell)?,
             // Its times mean nothing in this profile, whose dependencies are already built.
-            Self::Bench => bench::run(shell, "test", false)?,
+            Self::Bench => bench::run(shell, "test", false, &[])?,
         }
         Ok(())
     }

@@ -1,0 +1,62 @@
+//! The levels that are timed. The project's own stand in when other people's are not to hand.
+
+use std::sync::Arc;
+
+use hunch::{Level, LevelDef, Link, Node, Vec3};
+
+use crate::common::{Sketch, data, point};
+
+pub struct Map {
+    pub name: &'static str,
+    pub level: Arc<Level>,
+}
+
+impl Map {
+    /// About 9,000 nodes.
+    pub fn usual() -> Self {
+        Self::load("ht_mansion_n", "manors", (2, 2))
+    }
+
+    /// About 100,000 nodes.
+    pub fn large() -> Self {
+        Self::load("orz900d", "many_manors", (4, 11))
+    }
+
+    fn load(name: &'static str, stand_in: &'static str, copies: (usize, usize)) -> Self {
+        let (name, text) = match data(&format!("grids/{name}.map")) {
+            Some(text) => (name, text),
+            None => (stand_in, manors(copies)),
+        };
+        Self {
+            level: Sketch::new(&text).level,
+            name,
+        }
+    }
+}
+
+/// Copies of the manor, so many across and so many down.
+pub fn manors((across, down): (usize, usize)) -> String {
+    let rows = include_str!("../../levels/manor.txt").lines();
+    let rows: String = rows.map(|row| row.repeat(across) + "\n").collect();
+    rows.repeat(down)
+}
+
+/// 10,000 waypoints strewn over a square in no order, each linked to its six nearest.
+pub fn irregular() -> Level {
+    let mut random = fastrand::Rng::with_seed(1);
+    let places: Vec<Vec3> = (0..10_000)
+        .map(|_| point(random.f32(), random.f32()) * 100.0)
+        .collect();
+    let mut links = Vec::new();
+    for (&place, from) in places.iter().zip(0..) {
+        let mut others: Vec<u32> = (0..places.len() as u32).filter(|&to| to != from).collect();
+        others.select_nth_unstable_by_key(6, |&to| place.distance(places[to as usize]).to_bits());
+        links.extend(others[..6].iter().map(|&to| Link::two_way(from, to)));
+    }
+    let nodes: Vec<Node> = places.into_iter().map(Node::at).collect();
+    let def = LevelDef {
+        sight_range: 0.0,
+        ..LevelDef::default()
+    };
+    Level::from_graph(&nodes, &links, &[], &def).unwrap()
+}

@@ -1,0 +1,83 @@
+//! How time and memory grow with nodes, guards and threads.
+
+use std::time::Instant;
+
+use hunch::{SquadDef, TargetDef, Vec3, World, WorldDef};
+
+use crate::game::{Game, Times};
+use crate::levels::Map;
+use crate::memory;
+use crate::report::Report;
+use crate::script::Script;
+
+const SECONDS: usize = 20;
+
+/// The mean seconds of a frame, and the bytes of the world.
+fn cost(map: &Map, squads: usize, guards_per_squad: usize) -> [f64; 2] {
+    let script = Script::new(&map.level, squads, guards_per_squad, SECONDS);
+    let (_, usage) = memory::measure(|| {
+        let mut game = Game::new(&map.level, &script, false);
+        for frame in &script.frames {
+            game.play(frame);
+        }
+        game
+    });
+    let times = Times::least_of(2, &map.level, &script, false);
+    [times.mean(), usage.kept]
+}
+
+pub fn run(report: &mut Report, usual: &Map, large: &Map, eigen: f64) {
+    report.heading("Beside 32 guards in 4 squads on the usual level");
+    let nodes = |map: &Map| map.level.node_count() as f64;
+    report.figure("large_level_nodes_ratio", nodes(large) / nodes(usual));
+    let base = cost(usual, 4, 8);
+    for (name, [time, bytes]) in [
+        ("large_level", cost(large, 4, 8)),
+        ("ten_times_the_squads", cost(usual, 40, 8)),
+        ("squads_ten_times_as_large", cost(usual, 4, 80)),
+    ] {
+        report.figure(&format!("{name}_time_ratio"), time / base[0]);
+        report.figure(&format!("{name}_memory_ratio"), bytes / base[1]);
+    }
+    report.figure("world_megabytes", base[1] / 1e6);
+    report.figure("hunt_bytes_per_node", hunt_bytes(usual) / nodes(usual));
+
+    report.heading("1,000 guards in 20 squads on the large level");
+    let [time, bytes] = cost(large, 20, 50);
+    report.figure("thousand_guards_mean_ms", time * 1e3);
+    report.figure("thousand_guards_mean_in_eigens", time / eigen);
+    report.figure("thousand_guards_megabytes", bytes / 1e6);
+
+    report.heading("Two worlds on two threads, sharing a level");
+    report.figure("two_threads_throughput_ratio", two_threads(usual));
+}
+
+/// All that one more squad and its hunt take, once its run is under way.
+fn hunt_bytes(map: &Map) -> f64 {
+    let mut world = World::new(map.level.clone(), &WorldDef::default()).unwrap();
+    let target = world.add_target(&TargetDef::default()).unwrap();
+    let place = map.level.positions()[map.level.node_count() / 2];
+    let ((), usage) = memory::measure(|| {
+        let squad = world.add_squad(&SquadDef::default()).unwrap();
+        (world.report_sighting(squad, target, place, Vec3::ZERO)).unwrap();
+        world.step(5.0).unwrap();
+    });
+    usage.peak
+}
+
+fn two_threads(map: &Map) -> f64 {
+    let script = Script::new(&map.level, 4, 8, 3 * SECONDS);
+    let play = || {
+        let mut game = Game::new(&map.level, &script, false);
+        for frame in &script.frames {
+            game.play(frame);
+        }
+    };
+    let mut least = [f64::MAX; 2];
+    for threads in [1, 2].repeat(5) {
+        let began = Instant::now();
+        std::thread::scope(|scope| (0..threads).for_each(|_| drop(scope.spawn(play))));
+        least[threads - 1] = least[threads - 1].min(began.elapsed().as_secs_f64());
+    }
+    2.0 * least[0] / least[1]
+}
