@@ -1,5 +1,8 @@
 //! Where a guard is, and which way its zones point.
 
+use std::f32::consts::PI;
+
+use fearless_simd::{f32x8, prelude::*};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
@@ -27,6 +30,8 @@ pub(crate) struct Body {
     pub facing: Vec2,
     pub pitch: Vec2,
     angles: [Angles; MAX_ZONES],
+    /// The range of its longest zone, and the cosine of the widest angle that any is off its facing.
+    outline: (f32, f32),
 }
 
 impl Body {
@@ -39,6 +44,7 @@ impl Body {
             facing: Vec2::X,
             pitch: Vec2::X,
             angles: Default::default(),
+            outline: (0.0, 1.0),
         };
         body.set_def(def);
         body.turn(facing);
@@ -55,6 +61,14 @@ impl Body {
                 upwards,
             };
         }
+        let most = |of: fn(&Zone) -> f32| def.zones().iter().map(of).fold(0.0, f32::max);
+        let widest = most(|zone| zone.yaw.abs() + zone.width / 2.0);
+        self.outline = (most(|zone| zone.range), libm::cosf(widest.min(PI)));
+    }
+
+    /// The range of its longest zone.
+    pub fn sight_range(&self) -> f32 {
+        self.outline.0
     }
 
     /// Zero keeps the facing that it has.
@@ -106,9 +120,44 @@ impl Body {
             .map(|found| found.0)
     }
 
-    /// Visits, in rising order, the nodes that its zones cover from above, and that nothing hides
-    /// from its node.
-    pub fn view(&self, site: &Site, visit: impl FnMut(Octet)) {
+    /// [`Self::zone_holding`] for eight points, given by their offsets from its eye: the mask of
+    /// those that each zone holds.
+    #[inline(always)]
+    pub fn zones_holding<S: Simd>(
+        &self,
+        [x, y, z]: [f32x8<S>; 3],
+        reach: f32x8<S>,
+    ) -> [u8; MAX_ZONES] {
+        let squared = x * x + z * z;
+        let (flat, distance) = (squared.sqrt(), (squared + y * y).sqrt());
+        let ahead = x * self.facing.x + z * self.facing.y;
+        let aside = z * self.facing.x - x * self.facing.y;
+        let along_pitch = flat * self.pitch.x + y * self.pitch.y;
+        let mut masks = [0; MAX_ZONES];
+        for ((mask, zone), angles) in masks.iter_mut().zip(self.def.zones()).zip(&self.angles) {
+            let holds = distance.simd_le(reach * zone.range)
+                & (ahead * angles.yaw.x + aside * angles.yaw.y)
+                    .simd_ge(flat * angles.across - 1e-4)
+                & along_pitch.simd_ge(distance * angles.upwards - 1e-4);
+            *mask = holds.to_bitmask() as u8;
+        }
+        masks
+    }
+
+    /// Like [`Self::view`] with the gaps between its zones filled in, and faster.
+    pub fn rough_view(&self, site: &Site, view: &mut Vec<Octet>) {
+        let outline = Wedge {
+            facing: self.facing,
+            cosine: self.outline.1,
+            range: self.sight_range(),
+        };
+        let wedges = [Wedge::all_round(self.def.reach), outline];
+        site.view(self.node, self.position, &wedges, view);
+    }
+
+    /// Sets `view` to the nodes that its zones cover from above, and that nothing hides from its
+    /// node.
+    pub fn view(&self, site: &Site, view: &mut Vec<Octet>) {
         let mut wedges = [Wedge::all_round(self.def.reach); MAX_ZONES + 1];
         for ((wedge, zone), angles) in wedges[1..]
             .iter_mut()
@@ -125,7 +174,7 @@ impl Body {
             self.node,
             self.position,
             &wedges[..=self.def.zones().len()],
-            visit,
+            view,
         );
     }
 }

@@ -2,11 +2,10 @@
 //! 1968).
 //!
 //! The caller drives the search, so it can stop after any node and go on in a later tick. Starting
-//! anew costs nothing however large the graph, and ties go to the lower node, so every CPU finds
-//! the same path.
+//! anew costs nothing however large the graph, and ties fall the same way on every CPU.
 
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use crate::level::Level;
+use crate::queue::Queue;
 
 /// The parent of a node where a search began.
 pub(crate) const NO_NODE: u32 = u32::MAX;
@@ -24,13 +23,17 @@ struct Visit {
 #[derive(Clone, Debug)]
 pub(crate) struct Frontier {
     visits: Vec<Visit>,
-    /// The bits of a priority above a node. Floats that are not negative sort as their bits do.
-    heap: BinaryHeap<Reverse<u64>>,
+    queue: Queue,
     open: u32,
 }
 
 impl Frontier {
-    pub fn new(node_count: usize) -> Self {
+    pub fn new(level: &Level) -> Self {
+        Self::with_links_of(level.spacing(), level.node_count())
+    }
+
+    /// For a graph whose links are usually `length` metres long.
+    pub fn with_links_of(length: f32, node_count: usize) -> Self {
         Self {
             visits: vec![
                 Visit {
@@ -40,13 +43,13 @@ impl Frontier {
                 };
                 node_count
             ],
-            heap: BinaryHeap::with_capacity(node_count + 1024),
+            queue: Queue::new(node_count / 4 + 1024, length),
             open: 2,
         }
     }
 
     pub fn clear(&mut self) {
-        self.heap.clear();
+        self.queue.clear();
         if self.open >= u32::MAX - 3 {
             self.visits.iter_mut().for_each(|visit| visit.stamp = 0);
             self.open = 0;
@@ -62,7 +65,7 @@ impl Frontier {
         node: u32,
         parent: u32,
         cost: f64,
-        left: impl FnOnce() -> f32,
+        left: impl FnOnce() -> f64,
     ) -> bool {
         let visit = &mut self.visits[node as usize];
         if visit.stamp > self.open || (visit.stamp == self.open && visit.cost <= cost) {
@@ -73,10 +76,7 @@ impl Frontier {
             parent,
             stamp: self.open,
         };
-        let priority = (cost + f64::from(left())) as f32;
-        self.heap.push(Reverse(
-            u64::from(priority.to_bits()) << 32 | u64::from(node),
-        ));
+        self.queue.push(node, (cost + left()) as f32);
         true
     }
 
@@ -89,14 +89,11 @@ impl Frontier {
     /// Settles the most promising open node, and gives its cost.
     #[inline]
     pub fn settle(&mut self) -> Option<(u32, f64)> {
-        loop {
-            let node = self.heap.pop()?.0 as u32;
-            let visit = &mut self.visits[node as usize];
-            if visit.stamp == self.open {
-                visit.stamp += 1;
-                return Some((node, visit.cost));
-            }
-        }
+        let is_open = |node: u32| self.visits[node as usize].stamp == self.open;
+        let node = self.queue.pop(is_open)?;
+        let visit = &mut self.visits[node as usize];
+        visit.stamp += 1;
+        Some((node, visit.cost))
     }
 
     /// The best cost so far, or infinity if no way to `node` has been offered.

@@ -26,6 +26,7 @@ pub mod internals;
 mod level;
 mod math;
 mod octet;
+mod queue;
 mod ray;
 mod rows;
 mod search;

@@ -26,11 +26,12 @@ pub(crate) fn level(flat: Vec2) -> Vec3 {
     Vec3::new(flat.x, 0.0, flat.y)
 }
 
-/// The size of the turn between two bearings, from 0 to π.
+/// The size of the turn between two bearings that are at most a turn and a half apart, from 0 to π.
+#[inline]
 pub(crate) fn turn(from: f32, to: f32) -> f32 {
     use std::f32::consts::TAU;
-    let difference = (to - from).abs() % TAU;
-    difference.min(TAU - difference)
+    let difference = (to - from).abs();
+    difference.min((TAU - difference).abs())
 }
 
 /// The point of the segment `a`–`b` that is nearest to `point`.

@@ -88,19 +88,6 @@ pub(crate) fn holds(octets: &[Octet], node: u32) -> bool {
         .is_ok_and(|index| octets[index].mask() & wanted.mask() != 0)
 }
 
-/// Drops from `octets` whatever `others` lack. Both are in slice order.
-pub(crate) fn intersect(octets: &mut [Octet], others: &[Octet]) {
-    let mut others = others.iter().peekable();
-    for octet in octets {
-        while others
-            .next_if(|other| other.slice() < octet.slice())
-            .is_some()
-        {}
-        let same = others.peek().filter(|other| other.slice() == octet.slice());
-        *octet = octet.and(same.map_or(0, |other| other.mask()));
-    }
-}
-
 /// A slice of zeros for each eight of `node_count` nodes.
 pub(crate) fn zeros(node_count: usize) -> Vec<Lanes> {
     vec![[0.0; LANES]; node_count.div_ceil(LANES)]
@@ -150,6 +137,23 @@ pub(crate) fn reduce(values: Lanes, shares: Lanes, least: f32) -> Lanes {
     })
 }
 
+/// `values`, with `value` in the lanes of `octet`.
+#[inline(always)]
+pub(crate) fn reset(values: Lanes, octet: Octet, value: f32) -> Lanes {
+    add(multiply(values, Octet(!octet.0).ones()), octet.splat(value))
+}
+
+/// The mask of the lanes that are under `limit`.
+#[inline(always)]
+pub(crate) fn below(values: Lanes, limit: f32) -> u8 {
+    let half = |at: usize| {
+        Vec4::from_slice(&values[at..])
+            .cmplt(Vec4::splat(limit))
+            .bitmask()
+    };
+    (half(0) | half(4) << 4) as u8
+}
+
 #[inline(always)]
 pub(crate) fn sum(a: Lanes) -> f32 {
     ((a[0] + a[4]) + (a[2] + a[6])) + ((a[1] + a[5]) + (a[3] + a[7]))
@@ -194,6 +198,13 @@ impl NodeSet {
     #[inline]
     pub fn mask(&self, slice: usize) -> u8 {
         self.masks[slice]
+    }
+
+    /// The mask of the eight nodes from `first` on, which need not begin a slice or be in the level.
+    #[inline]
+    pub fn eight_from(&self, first: i32) -> u8 {
+        let mask = |slice: i32| self.masks.get(slice as usize).copied().unwrap_or(0);
+        (u16::from_le_bytes([mask(first >> 3), mask((first >> 3) + 1)]) >> (first & 7)) as u8
     }
 
     /// Whether it could be a set of `node_count` nodes.

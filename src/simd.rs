@@ -26,3 +26,27 @@ pub(crate) fn best() -> Level {
         .first()
         .map_or(Level::baseline(), |set| set.1)
 }
+
+/// Compiles `work` for each of [`instruction_sets`], and runs it with the one given. The crate's
+/// own `dispatch!` would compile twice as many copies.
+macro_rules! vectorised {
+    ($level:expr, $simd:ident => $work:expr) => {{
+        let level: fearless_simd::Level = $level;
+        #[cfg(any(target_arch = "x86", target_arch = "x86_64"))]
+        let result = if let Some($simd) = level.as_avx2() {
+            fearless_simd::Simd::vectorize(
+                $simd,
+                #[inline(always)]
+                || $work,
+            )
+        } else {
+            let $simd = level.as_sse2().expect("every x86 target has SSE2");
+            $work
+        };
+        #[cfg(not(any(target_arch = "x86", target_arch = "x86_64")))]
+        let result = fearless_simd::dispatch!(level, $simd => $work);
+        result
+    }};
+}
+
+pub(crate) use vectorised;

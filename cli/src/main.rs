@@ -2,6 +2,7 @@
 
 mod arena;
 mod bake;
+mod graph_arena;
 mod hunt;
 mod import;
 mod output;
@@ -20,6 +21,7 @@ use clap::Parser;
 enum Command {
     Hunt(hunt::Options),
     Arena(arena::Options),
+    GraphArena(graph_arena::Options),
     Bake(bake::Options),
 }
 
@@ -28,6 +30,7 @@ fn main() -> ExitCode {
         Command::Hunt(options) => hunt::run(&options),
         Command::Bake(options) => bake::run(&options),
         Command::Arena(options) => arena::run(&options),
+        Command::GraphArena(options) => graph_arena::run(&options),
     };
     match report.and_then(|report| Ok(writeln!(std::io::stdout(), "{report}")?)) {
         Ok(()) => ExitCode::SUCCESS,

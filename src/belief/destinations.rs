@@ -93,9 +93,10 @@ pub(crate) struct Destinations {
 }
 
 impl Destinations {
-    pub fn new(node_count: usize) -> Self {
+    pub fn new(site: &Site) -> Self {
+        let node_count = site.node_count();
         Self {
-            frontier: Frontier::new(node_count),
+            frontier: Frontier::new(site),
             ways: vec![
                 Way {
                     paths: 0.0,

@@ -8,10 +8,11 @@
 
 use std::collections::HashMap;
 
-use fearless_simd::{dispatch, f32x8, prelude::*};
+use fearless_simd::{f32x8, prelude::*};
 
 use crate::octet::{LANES, Lanes};
 use crate::rows::Rows;
+use crate::simd::vectorised;
 
 /// How many neighbours side by side one band covers: three, as above and below a cell of a grid.
 const BAND: usize = 3;
@@ -136,7 +137,7 @@ impl HopMatrix {
     /// The floor keeps every place that the target could have reached possible, and values clear of
     /// subnormals.
     pub fn hop(&self, simd: fearless_simd::Level, from: &[Lanes], to: &mut [Lanes], floor: f32) {
-        dispatch!(simd, simd => self.hop_with(simd, from.as_flattened(), to, floor));
+        vectorised!(simd, simd => self.hop_with(simd, from.as_flattened(), to, floor));
     }
 
     #[inline(always)]

@@ -84,11 +84,12 @@ pub(crate) struct Scratch {
 }
 
 impl Scratch {
-    pub fn new(node_count: usize) -> Self {
+    pub fn new(site: &Site) -> Self {
+        let node_count = site.node_count();
         Self {
             next: octet::zeros(node_count),
             held: Vec::with_capacity(node_count.div_ceil(LANES)),
-            frontier: Frontier::new(node_count),
+            frontier: Frontier::new(site),
             nodes: Vec::with_capacity(node_count),
         }
     }
@@ -210,9 +211,13 @@ impl Belief {
     /// The probabilities of one slice's nodes.
     #[inline]
     pub fn slice(&self, slice: usize) -> Lanes {
-        let sum = self
-            .parts()
-            .fold([0.0; LANES], |sum, part| octet::add(sum, part[slice]));
+        let mut sum = self.roaming[slice];
+        if let Some(&hiding) = self.hiding.get(slice) {
+            sum = octet::add(sum, hiding);
+        }
+        for front in &self.run.fronts[..self.run.live_fronts()] {
+            sum = octet::add(sum, front[slice]);
+        }
         octet::multiply(sum, [(1.0 / self.total) as f32; LANES])
     }
 

@@ -47,7 +47,7 @@ impl Bake {
                 Vec::new()
             },
             seen: NodeSet::new(level.node_count()),
-            frontier: Frontier::new(level.node_count()),
+            frontier: Frontier::new(&level),
             questions: (def.host_rays != 0).then(Questions::default),
             level,
         }

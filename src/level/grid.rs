@@ -15,6 +15,12 @@ pub const MAX_CELLS: usize = 16_777_216;
 /// Tall enough that nobody in a flat level sees over it.
 const WALL_HEIGHT: f32 = 4.0;
 
+/// Rounds down, with all below 0 as one. `f32::floor` is a library call on the oldest x86.
+#[inline]
+fn floor(cells: f32) -> i32 {
+    if cells < 0.0 { -1 } else { cells as i32 }
+}
+
 pub(super) struct Cells {
     pub width: i32,
     pub height: i32,
@@ -35,8 +41,8 @@ impl Cells {
     }
 
     pub fn node_at(&self, position: Vec3) -> Option<u32> {
-        let cell = self.in_cells(position).floor();
-        self.node(cell.x as i32, cell.y as i32)
+        let cell = self.in_cells(position);
+        self.node(floor(cell.x), floor(cell.y))
     }
 
     /// The floor cells, in the order of their nodes.
@@ -71,12 +77,9 @@ impl Cells {
             _ if y >= bottom.y => bottom.x,
             _ => top.x + (bottom.x - top.x) * (y - top.y) / rise,
         };
-        ((top.y - reach).floor() as i32..=(bottom.y + reach).floor() as i32).all(|row| {
+        (floor(top.y - reach)..=floor(bottom.y + reach)).all(|row| {
             let (a, b) = (x_at(row as f32 - reach), x_at(row as f32 + 1.0 + reach));
-            let (left, right) = (
-                (a.min(b) - reach).floor() as i32,
-                (a.max(b) + reach).floor() as i32,
-            );
+            let (left, right) = (floor(a.min(b) - reach), floor(a.max(b) + reach));
             // Nodes are numbered along rows, so a stretch is all floor if it holds as many nodes as
             // cells.
             (self.node(left, row).zip(self.node(right, row)))

@@ -17,6 +17,7 @@ mod notes;
 mod path;
 mod sight;
 mod solids;
+mod view;
 
 use std::sync::Arc;
 
@@ -30,8 +31,9 @@ pub use mesh::{MAX_TRIANGLES, Mesh};
 pub use navmesh::NavLink;
 pub use notes::{Note, NoteKind};
 pub use path::{Path, Pathfinder};
-pub(crate) use sight::{CROUCH_HEIGHT, Wedge};
+pub(crate) use sight::CROUCH_HEIGHT;
 pub(crate) use solids::Surface;
+pub(crate) use view::Wedge;
 
 use crate::error::{Result, check_node, check_range, check_vector};
 use crate::math::quantile;
@@ -130,8 +132,9 @@ enum Ground {
 /// of a grid. Put a level in an [`Arc`](std::sync::Arc) to share it between worlds.
 pub struct Level {
     positions: Vec<Vec3>,
-    /// The positions again, one axis at a time, for the vector code.
-    axes: [Vec<Lanes>; 3],
+    /// The positions again, a slice and an axis at a time, for the vector code.
+    slices: Vec<[Lanes; 3]>,
+    shifts: Rows<view::Shift>,
     areas: Vec<Lanes>,
     edges: Arc<Rows<Edge>>,
     /// For each node, the lowest node that a target's links join it to, whichever way they point.
@@ -170,9 +173,13 @@ impl Level {
                 .map(|edge: &Edge| edge.length)
                 .reduce(f32::min)
         };
+        let by_axis = |slice: &[Vec3]| {
+            let place = |lane: usize| slice.get(lane).unwrap_or(&slice[0]);
+            [0, 1, 2].map(|axis| std::array::from_fn(|lane| place(lane)[axis]))
+        };
         Self {
-            axes: [0, 1, 2]
-                .map(|axis| octet::pack(positions.iter().map(|position| position[axis]))),
+            slices: positions.chunks(octet::LANES).map(by_axis).collect(),
+            shifts: view::shifts(&edges),
             areas: octet::pack(nodes.iter().map(|node| node.area)),
             islands: islands(&edges),
             sight: Rows::default(),
@@ -274,6 +281,14 @@ impl Level {
 
     pub(crate) fn is_occluded(&self, from: Vec3, to: Vec3) -> bool {
         self.occluders.blocked(from, to) || self.is_out_of_view(from, to)
+    }
+
+    /// Whether the level hides `node` from `position`, which is nearest to it, at `height` above
+    /// both.
+    pub(crate) fn hides_own_node(&self, position: Vec3, node: u32, height: f32) -> bool {
+        let up = Vec3::Y * height;
+        !matches!(&self.ground, Ground::Grid(cells) if cells.node_at(position) == Some(node))
+            && self.is_occluded(position + up, self.position(node) + up)
     }
 
     /// With no walls to go by, there is taken to be one wherever the nodes below two points do not

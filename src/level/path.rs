@@ -3,6 +3,8 @@
 
 use std::task::Poll;
 
+use glam::Vec3;
+
 use super::{Edge, Ground, Level};
 use crate::error::{Result, check_node, invalid};
 use crate::frontier::{Frontier, NO_NODE};
@@ -29,7 +31,7 @@ impl Pathfinder {
     /// A pathfinder for `level`.
     pub fn new(level: &Level) -> Self {
         Self {
-            frontier: Frontier::new(level.node_count()),
+            frontier: Frontier::new(level),
             node_count: level.node_count(),
             goal: 0,
         }
@@ -72,6 +74,7 @@ impl Pathfinder {
         effort: &mut i32,
         allowed: impl Fn(u32) -> bool,
     ) -> Poll<bool> {
+        let goal = level.position(self.goal);
         while *effort > 0 {
             *effort -= 1;
             let Some((node, cost)) = self.frontier.settle() else {
@@ -85,9 +88,8 @@ impl Pathfinder {
                 .filter(|edge| edge.guards && allowed(edge.to))
             {
                 let cost = cost + f64::from(edge.length);
-                self.frontier.offer_with(edge.to, node, cost, || {
-                    least_distance(level, edge.to, self.goal)
-                });
+                self.frontier
+                    .offer_with(edge.to, node, cost, || least_distance(level, edge.to, goal));
             }
         }
         Poll::Pending
@@ -100,12 +102,15 @@ impl Pathfinder {
 }
 
 #[inline]
-fn least_distance(level: &Level, from: u32, to: u32) -> f32 {
-    let offset = (level.position(to) - level.position(from)).abs();
+fn least_distance(level: &Level, from: u32, to: Vec3) -> f64 {
+    let offset = (to - level.position(from)).abs();
     match level.ground {
+        // Summed as links are, so that a step which wastes nothing leaves the priority as it was.
         Ground::Grid(_) => {
-            offset.x.max(offset.z) + (std::f32::consts::SQRT_2 - 1.0) * offset.x.min(offset.z)
+            let [x, z] = [offset.x, offset.z].map(f64::from);
+            let shorter = if x < z { x } else { z };
+            x + z + (f64::from(std::f32::consts::SQRT_2) - 2.0) * shorter
         }
-        _ => offset.length(),
+        _ => offset.length().into(),
     }
 }

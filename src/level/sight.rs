@@ -1,9 +1,9 @@
 //! What each node can see: working it out once, and looking it up.
 
-use fearless_simd::{dispatch, f32x8, prelude::*};
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 
-use super::{Ground, Level, field_of_view};
+use super::view::RANGE_SLACK;
+use super::{Ground, Level, Wedge, field_of_view};
 use crate::frontier::{Frontier, NO_NODE};
 use crate::octet::{self, NodeSet, Octet};
 
@@ -14,29 +14,6 @@ pub(crate) const CROUCH_HEIGHT: f32 = 0.9;
 
 /// The range over which a node's exposure is measured, in metres.
 const EXPOSURE_RANGE: f32 = 12.0;
-
-/// Lets a node that is exactly at the end of a range count as within it, whatever the rounding.
-const RANGE_SLACK: f32 = 1.0001;
-
-/// A slice of a disc on the floor plane.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Wedge {
-    /// A unit vector.
-    pub facing: Vec2,
-    /// The cosine of half its angle.
-    pub cosine: f32,
-    pub range: f32,
-}
-
-impl Wedge {
-    pub fn all_round(range: f32) -> Self {
-        Self {
-            facing: Vec2::X,
-            cosine: -1.0,
-            range,
-        }
-    }
-}
 
 impl Level {
     /// Adds to `seen` what `node` can see within `range`. `cell` is its cell, on a grid.
@@ -96,15 +73,11 @@ impl Level {
 
     /// The floor area of `seen` that is at close range to `node`.
     pub(super) fn measure_exposure(&self, node: u32, seen: &[Octet]) -> f32 {
-        let mut area = [0.0; octet::LANES];
-        let mut add = |octet: Octet| {
-            area = octet::add(
-                area,
-                octet::multiply(self.areas[octet.slice()], octet.ones()),
-            )
-        };
-        dispatch!(self.simd, simd => self.view_with(simd, seen, self.position(node), &[Wedge::all_round(EXPOSURE_RANGE)], &mut add));
-        octet::sum(area)
+        let mut near = Vec::new();
+        let range = [Wedge::all_round(EXPOSURE_RANGE)];
+        self.narrow(seen, self.position(node), &range, &mut near);
+        let area = |octet: &Octet| octet::multiply(self.areas[octet.slice()], octet.ones());
+        octet::sum(near.iter().map(area).fold([0.0; octet::LANES], octet::add))
     }
 
     /// With no walls to go by, sight passes only where links show open floor: a node is in view if
@@ -173,47 +146,5 @@ impl Level {
 
     pub(crate) fn sight(&self, node: u32) -> &[Octet] {
         &self.sight[node]
-    }
-
-    /// Visits, in rising order, the nodes that `node` can see and that lie in any of `wedges` from
-    /// `apex`.
-    #[inline]
-    pub(crate) fn view(
-        &self,
-        node: u32,
-        apex: Vec3,
-        wedges: &[Wedge],
-        mut visit: impl FnMut(Octet),
-    ) {
-        dispatch!(self.simd, simd => self.view_with(simd, &self.sight[node], apex, wedges, &mut visit));
-    }
-
-    #[inline(always)]
-    fn view_with<S: Simd>(
-        &self,
-        simd: S,
-        octets: &[Octet],
-        apex: Vec3,
-        wedges: &[Wedge],
-        visit: &mut impl FnMut(Octet),
-    ) {
-        for &octet in octets {
-            let x = f32x8::load_array(simd, self.axes[0][octet.slice()]) - apex.x;
-            let y = f32x8::load_array(simd, self.axes[1][octet.slice()]) - apex.y;
-            let z = f32x8::load_array(simd, self.axes[2][octet.slice()]) - apex.z;
-            let flat = x * x + z * z;
-            let (squared, flat) = (flat + y * y, flat.sqrt());
-            let mut inside = 0;
-            for wedge in wedges {
-                let ahead =
-                    (x * wedge.facing.x + z * wedge.facing.y).simd_ge(flat * wedge.cosine - 1e-4);
-                inside |=
-                    (ahead & squared.simd_le(wedge.range * wedge.range * RANGE_SLACK)).to_bitmask();
-            }
-            let octet = octet.and(inside as u8);
-            if octet.mask() != 0 {
-                visit(octet);
-            }
-        }
     }
 }

@@ -3,13 +3,15 @@
 
 use std::f32::consts::TAU;
 
+use fearless_simd::{f32x8, i32x8, prelude::*};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::route::Route;
 use crate::body::Body;
 use crate::level::Wedge;
 use crate::math;
-use crate::octet::{LANES, Lanes};
+use crate::octet::{self, LANES, Lanes, Octet};
+use crate::simd::vectorised;
 use crate::site::Site;
 
 const DIRECTIONS: usize = 24;
@@ -28,90 +30,146 @@ const SIDELONG: f32 = 0.7;
 /// Less belief than this is not worth turning the head for.
 const NEGLIGIBLE: f32 = 1e-5;
 
-/// A point to look at, or `None` to look along the route. `freedom` is the share of its look angle
-/// that it uses.
-pub(super) fn choose(
-    site: &Site,
-    body: &Body,
-    route: &Route,
-    freedom: f32,
-    worth: impl Fn(usize) -> Lanes,
-) -> Option<Vec3> {
-    let (def, zone) = (&body.def, body.main_zone());
-    let from = route.ahead(body.position, def.run_speed * FORESIGHT);
-    // For each direction, the worth that lies that way, and its sums of height and distance.
-    let mut bins = [Vec3::ZERO; DIRECTIONS];
-    site.view(
-        site.locate(from),
-        from,
-        &[Wedge::all_round(zone.range)],
-        |octet| {
-            let values = worth(octet.slice());
-            for node in octet.nodes() {
-                let belief = values[node as usize % LANES];
-                if belief > 1e-8 {
-                    let offset = site.position(node) - from;
-                    bins[bin(offset.xz())] +=
-                        belief * Vec3::new(1.0, offset.y, offset.xz().length());
-                }
-            }
-        },
-    );
-
-    let facing = math::bearing(body.facing);
-    let heading = route
-        .points()
-        .first()
-        .map(|&next| math::bearing((next - body.position).xz()));
-    let freedom = def.look_angle * freedom;
-    let half_width = ((zone.width / 2.0 / STEP + 0.5) as usize).min(DIRECTIONS / 2);
-    let mut best = None;
-    let mut best_score = 0.0;
-    for direction in 0..DIRECTIONS {
-        let bearing = direction as f32 * STEP;
-        if heading.is_some_and(|heading| math::turn(heading, bearing) > freedom) {
-            continue;
-        }
-        // The edges of the view count for less, which centres what the guard is after.
-        let shown: Vec3 = (0..=2 * half_width)
-            .map(|index| {
-                let off_centre = index.abs_diff(half_width) as f32 / (half_width + 1) as f32;
-                bins[(direction + DIRECTIONS + index - half_width) % DIRECTIONS]
-                    * (1.0 - 0.8 * off_centre * off_centre)
-            })
-            .sum();
-        let aside = heading.map_or(0.0, |heading| math::turn(heading, bearing));
-        let score = shown.x * (1.0 + SIDELONG * aside)
-            / (math::turn(facing, bearing) / def.turn_rate + OVERHEAD);
-        if shown.x > NEGLIGIBLE && score > best_score {
-            (best, best_score) = (Some((bearing, shown / shown.x)), score);
-        }
-    }
-    best.map(|(bearing, mean)| {
-        from + math::level(math::direction(bearing) * mean.z.max(4.0)) + Vec3::Y * mean.y
-    })
+/// Working memory. Nothing in it outlasts a call.
+pub(crate) struct Gaze {
+    view: Vec<Octet>,
+    /// The slices in view that are worth anything, with the worth of each node.
+    worths: Vec<(usize, Lanes)>,
 }
 
-/// The nearest of the directions to `offset`, by an arctangent that is good to a third of a degree.
-fn bin(offset: Vec2) -> usize {
-    let size = offset.abs();
-    let slope = size.min_element() / size.max_element().max(1e-9);
-    let eighth = DIRECTIONS as f32 / 8.0;
-    let mut steps = slope * (eighth + (0.273 / STEP) * (1.0 - slope));
-    steps = if size.y > size.x {
-        2.0 * eighth - steps
-    } else {
-        steps
-    };
-    steps = if offset.x < 0.0 {
-        4.0 * eighth - steps
-    } else {
-        steps
-    };
-    steps = if offset.y < 0.0 {
-        8.0 * eighth - steps
-    } else {
-        steps
-    };
-    (steps + 0.5) as usize % DIRECTIONS
+impl Gaze {
+    pub fn new(node_count: usize) -> Self {
+        let slices = node_count.div_ceil(LANES);
+        Self {
+            view: Vec::with_capacity(slices),
+            worths: Vec::with_capacity(slices),
+        }
+    }
+
+    /// A point to look at, or `None` to look along the route. `freedom` is the share of its look
+    /// angle that it uses.
+    pub(super) fn choose(
+        &mut self,
+        site: &Site,
+        body: &Body,
+        route: &Route,
+        freedom: f32,
+        worth: impl Fn(usize) -> Lanes,
+    ) -> Option<Vec3> {
+        let zone = body.main_zone();
+        let from = route.ahead(body.position, body.def.run_speed * FORESIGHT);
+        let all_round = [Wedge::all_round(zone.range)];
+        site.view(site.locate(from), from, &all_round, &mut self.view);
+        self.worths.resize(self.view.len(), (0, [0.0; LANES]));
+        let mut count = 0;
+        for octet in &self.view {
+            let values = octet::multiply(worth(octet.slice()), octet.ones());
+            self.worths[count] = (octet.slice(), values);
+            count += usize::from(octet::below(values, 1e-8) != u8::MAX);
+        }
+        self.worths.truncate(count);
+        if count == 0 {
+            return None;
+        }
+
+        let bins = vectorised!(site.simd(), simd => self.by_direction(simd, site, from));
+        let heading = route
+            .points()
+            .first()
+            .map(|&next| (next - body.position).xz());
+        let half_width = ((zone.width / 2.0 / STEP + 0.5) as usize).min(DIRECTIONS / 2);
+        let way = math::direction(best_bearing(&bins, half_width, body, heading, freedom)?);
+        let cosine = libm::cosf(((half_width as f32 + 0.6) * STEP).min(TAU / 2.0));
+        let mean = vectorised!(site.simd(), simd => self.mean_place(simd, site, from, way, cosine));
+        Some(from + math::level(way * mean.x.max(4.0)) + Vec3::Y * mean.y)
+    }
+
+    /// The worth that lies each way.
+    #[inline(always)]
+    fn by_direction<S: Simd>(&self, simd: S, site: &Site, from: Vec3) -> [f32; DIRECTIONS] {
+        // Each lane has bins of its own, since neighbours would wait for each other to add to one.
+        let mut bins = [[0.0; LANES]; DIRECTIONS.next_power_of_two()];
+        for (slice, worths) in &self.worths {
+            let [x, _, z] = site.offsets(simd, *slice, from);
+            let nearest: i32x8<S> = (steps(x, z) + 0.5).to_int();
+            for (lane, bin) in nearest.to_array().into_iter().enumerate() {
+                bins[bin as usize % bins.len()][lane] += worths[lane];
+            }
+        }
+        bins[0] = octet::add(bins[0], bins[DIRECTIONS]);
+        std::array::from_fn(|direction| octet::sum(bins[direction]))
+    }
+
+    /// The mean distance and height of the worth in a wedge.
+    #[inline(always)]
+    fn mean_place<S: Simd>(
+        &self,
+        simd: S,
+        site: &Site,
+        from: Vec3,
+        way: Vec2,
+        cosine: f32,
+    ) -> Vec2 {
+        let zero = f32x8::splat(simd, 0.0);
+        let (mut whole, mut distances, mut heights) = (zero, zero, zero);
+        for (slice, worths) in &self.worths {
+            let [x, y, z] = site.offsets(simd, *slice, from);
+            let (distance, worths) = ((x * x + z * z).sqrt(), f32x8::load_array_ref(simd, worths));
+            let inside = (x * way.x + z * way.y).simd_ge(distance * cosine) & worths.simd_gt(1e-8);
+            let worths = inside.select(worths, zero);
+            (whole, distances, heights) = (
+                whole + worths,
+                distances + worths * distance,
+                heights + worths * y,
+            );
+        }
+        let sums = Vec2::new(
+            octet::sum(distances.to_array()),
+            octet::sum(heights.to_array()),
+        );
+        sums / octet::sum(whole.to_array()).max(1e-8)
+    }
+}
+
+fn best_bearing(
+    bins: &[f32; DIRECTIONS],
+    half_width: usize,
+    body: &Body,
+    heading: Option<Vec2>,
+    freedom: f32,
+) -> Option<f32> {
+    // The edges of the view count for less, which centres what the guard is after.
+    let (mut shown, thrice) = ([0.0; DIRECTIONS], [*bins; 3]);
+    for index in 0..=2 * half_width {
+        let off_centre = index.abs_diff(half_width) as f32 / (half_width + 1) as f32;
+        let turned = &thrice.as_flattened()[DIRECTIONS + index - half_width..][..DIRECTIONS];
+        for (shown, worth) in shown.iter_mut().zip(turned) {
+            *shown += worth * (1.0 - 0.8 * off_centre * off_centre);
+        }
+    }
+    let (facing, heading) = (math::bearing(body.facing), heading.map(math::bearing));
+    let mut scores = [0.0; DIRECTIONS];
+    for ((score, shown), direction) in scores.iter_mut().zip(shown).zip(0..) {
+        let bearing = direction as f32 * STEP;
+        let aside = heading.map_or(0.0, |heading| math::turn(heading, bearing));
+        let seconds = math::turn(facing, bearing) / body.def.turn_rate + OVERHEAD;
+        let is_worth_it = (shown > NEGLIGIBLE) & (aside <= body.def.look_angle * freedom);
+        *score = shown * (1.0 + SIDELONG * aside) / seconds * f32::from(is_worth_it);
+    }
+    let best = (0..DIRECTIONS).max_by_key(|&direction| scores[direction].to_bits())?;
+    (scores[best] > 0.0).then_some(best as f32 * STEP)
+}
+
+/// Bearings from 0 to `DIRECTIONS`, by an arctangent that is good to a third of a degree.
+#[inline(always)]
+fn steps<S: Simd>(x: f32x8<S>, z: f32x8<S>) -> f32x8<S> {
+    const EIGHTH: f32 = DIRECTIONS as f32 / 8.0;
+    let slope = x.abs().min(z.abs()) / x.abs().max(z.abs()).max(1e-9);
+    let steps = slope * ((-slope + 1.0) * (0.273 / STEP) + EIGHTH);
+    let steps = z
+        .abs()
+        .simd_gt(x.abs())
+        .select(-steps + 2.0 * EIGHTH, steps);
+    let steps = x.simd_lt(0.0).select(-steps + 4.0 * EIGHTH, steps);
+    z.simd_lt(0.0).select(-steps + 8.0 * EIGHTH, steps)
 }

@@ -13,6 +13,7 @@ mod survey;
 mod viewpoints;
 mod worth;
 
+pub(crate) use gaze::Gaze;
 pub(crate) use job::{Aim, Job};
 pub(crate) use planner::Planner;
 pub use route::MAX_CORNERS;

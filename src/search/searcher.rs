@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::route::Route;
-use super::{Aim, Job, gaze};
+use super::{Aim, Gaze, Job};
 use crate::body::Body;
 use crate::math;
 use crate::octet::{LANES, Lanes, Octet};
@@ -311,13 +311,14 @@ impl Searcher {
 
     /// Now and then, takes any short cut that has opened up and chooses where to look.
     ///
-    /// `gaze` gives the share of its look angle that it uses, and the worth of each slice, if it
+    /// `interest` gives the share of its look angle that it uses, and the worth of each slice, if it
     /// looks about at all.
     pub fn glance(
         &mut self,
         site: &Site,
         body: &Body,
-        gaze: Option<(f32, impl Fn(usize) -> Lanes)>,
+        gaze: &mut Gaze,
+        interest: Option<(f32, impl Fn(usize) -> Lanes)>,
         now: f64,
     ) {
         if now < self.glance_at {
@@ -327,7 +328,7 @@ impl Searcher {
         self.glance_at = now + GLANCE_INTERVAL
             - 0.05 * fastrand::Rng::with_seed(self.whim ^ now.to_bits()).f64();
         self.route.cut_corners(site, body);
-        self.look_at =
-            gaze.and_then(|(freedom, worth)| gaze::choose(site, body, &self.route, freedom, worth));
+        self.look_at = interest
+            .and_then(|(freedom, worth)| gaze.choose(site, body, &self.route, freedom, worth));
     }
 }

@@ -78,7 +78,7 @@ fn may_take(job: &Job, from: Vec3, to: Vec3) -> bool {
 impl Survey {
     pub fn new(node_count: usize) -> Self {
         Self {
-            frontier: Frontier::new(node_count),
+            frontier: Frontier::with_links_of(4.0, node_count),
             branches: vec![Branch::default(); node_count],
             progress: Progress::default(),
             unseen: vec![u8::MAX; node_count.div_ceil(LANES)],

@@ -65,7 +65,7 @@ impl Viewpoints {
         let mut nodes = Vec::new();
         let mut sectors = vec![NO_NODE; site.node_count()];
         let mut walks = vec![f32::INFINITY; site.node_count()];
-        let mut frontier = Frontier::new(site.node_count());
+        let mut frontier = Frontier::new(site);
         for centre in candidates {
             if sectors[centre as usize] != NO_NODE {
                 continue;
@@ -125,10 +125,8 @@ impl Viewpoints {
 
         let (mut sight, mut octets) = (Rows::default(), Vec::new());
         for &node in &nodes {
-            site.view_with_doors_shut(node, &[Wedge::all_round(range * MARGIN)], |octet| {
-                octets.push(octet)
-            });
-            sight.push(octets.drain(..));
+            site.view_with_doors_shut(node, &[Wedge::all_round(range * MARGIN)], &mut octets);
+            sight.push(octets.iter().copied().filter(|octet| octet.mask() != 0));
         }
         Self {
             range,

@@ -62,9 +62,10 @@ pub(crate) struct Acoustics {
 }
 
 impl Acoustics {
-    pub fn new(node_count: usize) -> Self {
+    pub fn new(site: &Site) -> Self {
+        let node_count = site.node_count();
         Self {
-            frontier: Frontier::new(node_count),
+            frontier: Frontier::new(site),
             muffling: vec![1.0; node_count],
             searched: None,
         }

@@ -5,23 +5,26 @@
 //! target's node is never ruled out. That is taken to be so when its neighbours are in view too,
 //! from every node around the guard.
 
-use glam::Vec3;
+use fearless_simd::{f32x8, prelude::*};
 
-use super::sight::{self, CROUCH_VISIBILITY, GLIMPSE};
+use super::sight::{self, CROUCH_VISIBILITY, DARK_REACH, GLIMPSE};
 use crate::body::Body;
 use crate::level::CROUCH_HEIGHT;
 use crate::octet::{self, LANES, Lanes, NodeSet, Octet};
+use crate::simd::vectorised;
 use crate::site::{PLAIN_LIGHT, Site};
 
 /// The chance for a node that is only partly in view.
 const PARTLY_SEEN: f32 = 0.5;
 
 pub(crate) struct Look {
-    /// The slices that it touches, with the chance for each node.
-    pub chances: Vec<(usize, Lanes)>,
-    /// The nodes whose chance is 1.
+    /// The slices that it touches, with the nodes whose chance is 1.
     pub plain: Vec<Octet>,
+    /// For each of those slices, the chance for each node.
+    pub chances: Vec<Lanes>,
     lit: NodeSet,
+    /// All zeros between calls.
+    masks: Vec<u8>,
 }
 
 impl Look {
@@ -31,6 +34,7 @@ impl Look {
             chances: Vec::with_capacity(slices),
             plain: Vec::with_capacity(slices),
             lit: NodeSet::new(node_count),
+            masks: vec![0; slices],
         }
     }
 
@@ -39,65 +43,81 @@ impl Look {
         self.chances.clear();
         self.plain.clear();
         // With its head in a wall, it does not have its node's view.
-        if site.level().is_occluded(
-            body.eye(),
-            site.position(body.node) + Vec3::Y * body.def.eye_height,
-        ) {
+        if site.hides_own_node(body.position, body.node, body.def.eye_height) {
             return;
         }
-        body.view(site, |octet| {
-            let (mut chances, mut lit) = ([0.0; LANES], 0);
-            for node in octet.nodes().filter(|&node| !site.is_safe_node(node)) {
-                let (position, light) = (site.position(node), site.light_at_node(node));
-                let zone =
-                    body.zone_holding(position + Vec3::Y * CROUCH_HEIGHT, sight::reach(light));
-                chances[node as usize % LANES] = match zone {
-                    Some(_) if light >= PLAIN_LIGHT => {
-                        lit |= Octet::of(node).mask();
-                        PARTLY_SEEN
-                    }
-                    _ if position.distance(body.position) <= body.def.reach => PARTLY_SEEN,
-                    Some(zone) => {
-                        let rate = sight::rate(zone, sight::visibility(light) * CROUCH_VISIBILITY);
-                        (rate * acuity * seconds / GLIMPSE).clamp(1e-6, PARTLY_SEEN)
-                    }
-                    None => 0.0,
-                };
-            }
-            self.chances.push((octet.slice(), chances));
-            self.plain.push(octet.and(lit));
-        });
+        body.rough_view(site, &mut self.plain);
+        vectorised!(site.simd(), simd => self.weigh(simd, site, body, acuity * seconds));
 
-        let (here, stray) = (
-            site.position(body.node),
-            body.position - site.position(body.node),
-        );
+        let here = site.position(body.node);
         for edge in &site.edges()[body.node] {
-            if edge.ordinary
-                && !edge.muffled
-                && stray.dot(site.position(edge.to) - here) > 0.01 * edge.length
-            {
-                octet::intersect(&mut self.plain, site.sight(edge.to));
+            let stray = (body.position - here).dot(site.position(edge.to) - here);
+            if edge.ordinary && !edge.muffled && stray > 0.01 * edge.length {
+                self.keep_only(site.sight(edge.to));
             }
         }
         self.lit.clear();
         self.plain.iter().for_each(|&octet| self.lit.add(octet));
-        for (octet, (_, chances)) in self.plain.iter_mut().zip(&mut self.chances) {
-            for node in octet.nodes() {
-                let is_ringed = |node| {
-                    site.target_edges(node)
-                        .all(|edge| self.lit.contains(edge.to))
-                };
-                // A scrap of a navmesh has too few neighbours to vouch for the floor around it.
-                let is_scrap = site.area(node) < 0.3 * site.spacing() * site.spacing();
-                if is_ringed(node)
-                    && (!is_scrap || site.target_edges(node).all(|edge| is_ringed(edge.to)))
-                {
-                    chances[node as usize % LANES] = 1.0;
-                } else {
-                    *octet = octet.and(!Octet::of(node).mask());
-                }
-            }
+        for (octet, chances) in self.plain.iter_mut().zip(&mut self.chances) {
+            *octet = wholly_seen(site, *octet, &self.lit);
+            *chances = octet::add(*chances, octet.splat(1.0 - PARTLY_SEEN));
         }
     }
+
+    /// Gives each node in `plain` its chance if only partly in view, and leaves there the lit ones.
+    #[inline(always)]
+    fn weigh<S: Simd>(&mut self, simd: S, site: &Site, body: &Body, seconds: f32) {
+        let rise = CROUCH_HEIGHT - body.def.eye_height;
+        for octet in &mut self.plain {
+            let (searched, light) = (site.searched(*octet), site.light_at_slice(octet.slice()));
+            let [x, y, z] = site.offsets(simd, octet.slice(), body.position);
+            let reach = f32x8::load_array(simd, light).sqrt() * (1.0 - DARK_REACH) + DARK_REACH;
+            let zones = body.zones_holding([x, y + rise, z], reach);
+            let held = zones.iter().fold(0, |all, zone| all | zone);
+            let felt = (x * x + y * y + z * z).simd_le(body.def.reach * body.def.reach);
+            let (dim, felt) = (octet::below(light, PLAIN_LIGHT), felt.to_bitmask() as u8);
+
+            *octet = searched.and(held & !dim);
+            let mut chances = searched.and(octet.mask() | felt).splat(PARTLY_SEEN);
+            for node in searched.and(held & dim & !felt).nodes() {
+                let lane = node as usize % LANES;
+                let zone = zones
+                    .iter()
+                    .take_while(|&zone| zone >> lane & 1 == 0)
+                    .count();
+                let visibility = sight::visibility(light[lane]) * CROUCH_VISIBILITY;
+                let rate = sight::rate(&body.def.zones[zone], visibility);
+                chances[lane] = (rate * seconds / GLIMPSE).clamp(1e-6, PARTLY_SEEN);
+            }
+            self.chances.push(chances);
+        }
+    }
+
+    fn keep_only(&mut self, sight: &[Octet]) {
+        let masks = &mut self.masks[..];
+        sight
+            .iter()
+            .for_each(|octet| masks[octet.slice()] = octet.mask());
+        for octet in &mut self.plain {
+            *octet = octet.and(masks[octet.slice()]);
+        }
+        sight.iter().for_each(|octet| masks[octet.slice()] = 0);
+    }
+}
+
+/// Those of `octet` whose neighbours are all `lit`.
+#[inline]
+fn wholly_seen(site: &Site, octet: Octet, lit: &NodeSet) -> Octet {
+    let is_ringed = |node| site.target_edges(node).all(|edge| lit.contains(edge.to));
+    // A scrap of a navmesh has too few neighbours to vouch for the floor around it.
+    let scraps = site.smaller_than(octet, 0.3 * site.spacing() * site.spacing());
+    let awkward = octet.and(scraps.mask() | site.beside_bars().mask(octet.slice()));
+    let mut seen = site.ringed_by(octet, lit).mask() & !awkward.mask();
+    for node in awkward.nodes().filter(|&node| is_ringed(node)) {
+        let own = Octet::of(node).mask();
+        if own & scraps.mask() == 0 || site.target_edges(node).all(|edge| is_ringed(edge.to)) {
+            seen |= own;
+        }
+    }
+    octet.and(seen)
 }

@@ -44,9 +44,12 @@ pub(crate) struct Percept {
 /// How far a guard reaches past where two bodies would touch, in metres. Physics keeps them apart.
 const LEAST_ARM: f32 = 0.15;
 
+/// The share of a zone's range that is left in pitch darkness.
+pub(super) const DARK_REACH: f32 = 0.15;
+
 /// The share of a zone's range that is left in `light`.
-pub(super) fn reach(light: f32) -> f32 {
-    0.15 + 0.85 * light.sqrt()
+fn reach(light: f32) -> f32 {
+    DARK_REACH + (1.0 - DARK_REACH) * light.sqrt()
 }
 
 /// How fast `zone` notices something of `visibility`, which is 1 for a lit, standing, still target
@@ -76,13 +79,8 @@ pub(crate) fn perceive(
         0.0 => 0.0,
         reach => reach.max(body.def.radius + target.def.radius + LEAST_ARM),
     };
-    let farthest = body
-        .def
-        .zones()
-        .iter()
-        .map(|zone| zone.range)
-        .fold(arm, f32::max);
-    if body.position.distance(position) > farthest + body.def.eye_height + target.def.height
+    let farthest = body.sight_range().max(arm) + body.def.eye_height + target.def.height;
+    if body.position.distance_squared(position) > farthest * farthest
         || site.is_in(AreaKind::Safe, position)
     {
         return None;

@@ -6,16 +6,13 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::{Fixtures, Kind, Shape, Site};
+use super::{DoorState, Fixtures, Kind, Shape, Site};
 use crate::ids::FixtureId;
 use crate::level::{CROUCH_HEIGHT, Edge, Level, Surface, Wedge};
 use crate::octet::{NodeSet, Octet};
 use crate::rows::Rows;
+use crate::simd::vectorised;
 use crate::sorting::sort_by;
-
-/// How many doors near a guard are tested for each node in its view before all the others are tried
-/// too.
-const NEAR_DOORS: usize = 16;
 
 pub(super) struct Gates {
     /// The level's edges, until a gate needs a copy to change.
@@ -28,6 +25,7 @@ pub(super) struct Gates {
     doors: Vec<Shape>,
     shut: Vec<Shape>,
     bars: Vec<Shape>,
+    closed: Vec<(FixtureId, Shape)>,
 }
 
 impl Gates {
@@ -40,6 +38,7 @@ impl Gates {
             doors: Vec::new(),
             shut: Vec::new(),
             bars: Vec::new(),
+            closed: Vec::new(),
         }
     }
 
@@ -103,6 +102,13 @@ impl Gates {
         });
         list(&mut self.shut, super::Fixture::is_shut);
         list(&mut self.bars, super::Fixture::bars);
+        self.closed.clear();
+        self.closed.reserve(self.doors.len());
+        let closed = fixtures
+            .iter()
+            .filter(|(_, door)| door.is(Kind::Door(DoorState::Closed)));
+        self.closed
+            .extend(closed.map(|(id, door)| (id, door.shape)));
     }
 }
 
@@ -137,10 +143,13 @@ impl Site {
 
     /// Whether a locked door or a blocker stands in the way of a straight walk.
     pub fn bars_walk(&self, from: Vec3, to: Vec3) -> bool {
-        self.gates
+        let length = (to - from).abs().element_sum() + 1.0;
+        let mut near = self
+            .gates
             .bars
             .iter()
-            .any(|bar| bar.is_walked_into(from, to))
+            .filter(|bar| bar.is_near(from, length));
+        near.any(|bar| bar.is_walked_into(from, to))
     }
 
     pub fn clear_walk(&self, from: Vec3, from_node: u32, to: u32, radius: f32) -> bool {
@@ -155,7 +164,7 @@ impl Site {
     pub fn locate(&self, position: Vec3) -> u32 {
         let nearest = self.level.locate(position);
         let in_reach = |&node: &u32| !self.bars_walk(position, self.position(node));
-        if in_reach(&nearest) {
+        if self.gates.bars.is_empty() || in_reach(&nearest) {
             return nearest;
         }
         let others = self.edges()[nearest]
@@ -182,14 +191,19 @@ impl Site {
         self.gates.shut.iter().any(|door| door.is_entered(from, to))
     }
 
-    /// The level's view, less what shut doors hide.
-    pub fn view(&self, node: u32, apex: Vec3, wedges: &[Wedge], visit: impl FnMut(Octet)) {
-        self.view_past(&self.gates.shut, node, apex, wedges, visit);
+    /// The closed doors that anyone may open.
+    pub fn closed_doors(&self) -> &[(FixtureId, Shape)] {
+        &self.gates.closed
+    }
+
+    /// The level's view, less what shut doors hide. Some of its octets may be empty.
+    pub fn view(&self, node: u32, apex: Vec3, wedges: &[Wedge], view: &mut Vec<Octet>) {
+        self.view_past(&self.gates.shut, node, apex, wedges, view);
     }
 
     /// The view that a guard can count on, whichever doors are shut by the time that it gets there.
-    pub fn view_with_doors_shut(&self, node: u32, wedges: &[Wedge], visit: impl FnMut(Octet)) {
-        self.view_past(&self.gates.doors, node, self.position(node), wedges, visit);
+    pub fn view_with_doors_shut(&self, node: u32, wedges: &[Wedge], view: &mut Vec<Octet>) {
+        self.view_past(&self.gates.doors, node, self.position(node), wedges, view);
     }
 
     fn view_past(
@@ -198,25 +212,17 @@ impl Site {
         node: u32,
         apex: Vec3,
         wedges: &[Wedge],
-        mut visit: impl FnMut(Octet),
+        view: &mut Vec<Octet>,
     ) {
+        self.level.view(node, apex, wedges, view);
         let range = wedges.iter().map(|wedge| wedge.range).fold(0.0, f32::max);
-        let mut in_range = doors
-            .iter()
-            .filter(|door| door.centre.distance(apex) <= range + door.reach().length() + 2.0);
-        let near: [Option<&Shape>; NEAR_DOORS] = std::array::from_fn(|_| in_range.next());
-        if near[0].is_none() {
-            return self.level.view(node, apex, wedges, visit);
-        }
-        let lift = Vec3::Y * CROUCH_HEIGHT;
-        self.level.view(node, apex, wedges, |mut octet| {
-            for other in octet.nodes() {
-                let mut doors = near.iter().map_while(|&door| door).chain(in_range.clone());
-                if doors.any(|door| door.is_entered(apex + lift, self.position(other) + lift)) {
-                    octet = octet.and(!Octet::of(other).mask());
+        let from = apex + Vec3::Y * CROUCH_HEIGHT;
+        for door in doors.iter().filter(|door| door.is_near(from, range)) {
+            vectorised!(self.simd(), simd => {
+                for octet in view.iter_mut() {
+                    *octet = octet.and(!door.entering(from, self.offsets(simd, octet.slice(), apex)));
                 }
-            }
-            visit(octet);
-        });
+            });
+        }
     }
 }

@@ -18,7 +18,7 @@ pub use volume::Volume;
 
 use crate::ids::{FixtureId, Table};
 use crate::level::Level;
-use crate::octet::{self, Lanes, NodeSet};
+use crate::octet::{self, Lanes, NodeSet, Octet};
 use gates::Gates;
 
 /// In less light than this, a look does not settle that nobody is there.
@@ -31,7 +31,7 @@ pub(crate) struct Site {
     fixtures: Fixtures,
     ambient_light: f32,
     gates: Gates,
-    light: Vec<f32>,
+    light: Vec<Lanes>,
     hiding_spots: NodeSet,
     /// For each node, how much of a target there can be found from afar, and how much only from
     /// close by.
@@ -54,7 +54,7 @@ impl Site {
         let count = level.node_count();
         let mut site = Self {
             gates: Gates::new(&level),
-            light: vec![1.0; count],
+            light: octet::zeros(count),
             hiding_spots: NodeSet::new(count),
             afar: octet::zeros(count),
             close_by: octet::zeros(count),
@@ -159,7 +159,7 @@ impl Site {
             } else {
                 1.0
             };
-            self.light[node as usize] = light;
+            self.light.as_flattened_mut()[node as usize] = light;
             // Cubed, since dim light shortens the range and slows the look too. Not tiny, or
             // products go subnormal.
             let afar = if afar < 0.05 { 0.0 } else { afar * afar * afar };
@@ -187,7 +187,12 @@ impl Site {
 
     #[inline]
     pub fn light_at_node(&self, node: u32) -> f32 {
-        self.light[node as usize]
+        self.light.as_flattened()[node as usize]
+    }
+
+    #[inline]
+    pub fn light_at_slice(&self, slice: usize) -> Lanes {
+        self.light[slice]
     }
 
     pub fn is_in(&self, kind: AreaKind, position: Vec3) -> bool {
@@ -196,11 +201,16 @@ impl Site {
             .any(|(_, fixture)| fixture.is(Kind::Area(kind)) && fixture.shape.holds(position))
     }
 
+    /// Those of `octet` that are in no safe area.
     #[inline]
-    pub fn is_safe_node(&self, node: u32) -> bool {
-        self.has_cover
-            && self.afar.as_flattened()[node as usize] + self.close_by.as_flattened()[node as usize]
-                == 0.0
+    pub fn searched(&self, octet: Octet) -> Octet {
+        let slice = octet.slice();
+        match self.cover() {
+            Some((afar, near)) => {
+                octet.and(!octet::below(octet::add(afar[slice], near[slice]), 0.5))
+            }
+            None => octet,
+        }
     }
 
     /// The nodes that have one.

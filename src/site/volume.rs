@@ -1,5 +1,6 @@
 //! Upright boxes.
 
+use fearless_simd::{f32x8, prelude::*};
 use glam::{Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
@@ -120,7 +121,34 @@ impl Shape {
         first > 0.0 && first <= last
     }
 
-    /// The same for someone who walks between two points on the floor.
+    /// [`Self::is_entered`] for eight segments from one point, each given by its extent along each
+    /// axis.
+    #[inline(always)]
+    pub fn entering<S: Simd>(&self, from: Vec3, [x, y, z]: [f32x8<S>; 3]) -> u8 {
+        let from = self.local(from);
+        let (mut first, mut last) = (f32x8::splat(x.simd, 0.0), f32x8::splat(x.simd, 1.0));
+        let across = z * self.axis.x - x * self.axis.y;
+        for (axis, along) in [x * self.axis.x + z * self.axis.y, y, across]
+            .into_iter()
+            .enumerate()
+        {
+            let (start, half) = (from[axis], self.half[axis]);
+            // CPUs disagree on the least of a NaN and a number, so nothing is divided by zero.
+            let pace = f32x8::splat(x.simd, 1.0) / along.abs().max(1e-12).copysign(along);
+            let (a, b) = (pace * (-half - start), pace * (half - start));
+            (first, last) = (first.max(a.min(b)), last.min(a.max(b)));
+        }
+        (first.simd_gt(0.0) & first.simd_le(last)).to_bitmask() as u8
+    }
+
+    /// Whether any of it might be within `distance` of `point`.
+    #[inline]
+    pub fn is_near(&self, point: Vec3, distance: f32) -> bool {
+        let reach = distance + self.half.element_sum();
+        self.centre.distance_squared(point) <= reach * reach
+    }
+
+    /// [`Self::is_entered`] for someone who walks between two points on the floor.
     pub fn is_walked_into(&self, from: Vec3, to: Vec3) -> bool {
         self.is_entered(from + WAIST, to + WAIST)
     }

@@ -40,8 +40,8 @@ use crate::defs::WorldDef;
 use crate::error::Result;
 use crate::ids::{GuardId, SquadId, Table, TargetId};
 use crate::level::Level;
-use crate::octet::NodeSet;
-use crate::search::{Planner, Viewpoints};
+use crate::octet::{LANES, NodeSet, Octet};
+use crate::search::{Gaze, Planner, Viewpoints};
 use crate::senses::{Acoustics, Look, Target};
 use crate::site::{Fixtures, Site};
 use guard::Guard;
@@ -95,6 +95,8 @@ pub struct World {
     scratch: Scratch,
     seen: NodeSet,
     look: Look,
+    view: Vec<Octet>,
+    gaze: Gaze,
     acoustics: Acoustics,
     listeners: Vec<(GuardId, crate::senses::Heard)>,
     candidates: Vec<duties::Candidate>,
@@ -123,13 +125,15 @@ impl World {
         state.sounds.reserve(USUAL_EVENTS);
         Self {
             viewpoints: Vec::new(),
-            destinations: Destinations::new(count),
+            destinations: Destinations::new(&site),
             planners: [Planner::new(&site), Planner::new(&site)],
             echoes: std::collections::VecDeque::with_capacity(listening::MAX_ECHOES),
-            scratch: Scratch::new(count),
+            scratch: Scratch::new(&site),
             seen: NodeSet::new(count),
             look: Look::new(count),
-            acoustics: Acoustics::new(count),
+            view: Vec::with_capacity(count.div_ceil(LANES)),
+            gaze: Gaze::new(count),
+            acoustics: Acoustics::new(&site),
             listeners: Vec::with_capacity(USUAL_EVENTS),
             candidates: Vec::with_capacity(USUAL_EVENTS),
             askers: Vec::new(),

@@ -10,7 +10,7 @@ use crate::awareness::Awareness;
 use crate::error::{Result, invalid};
 use crate::ids::{FixtureId, GuardId, SquadId, TargetId};
 use crate::math;
-use crate::site::{DoorState, Kind};
+use crate::site::Shape;
 
 /// The focus above which a hunt is a chase, and below which it is a patrol.
 const CHASE_FOCUS: f32 = 0.6;
@@ -198,22 +198,19 @@ impl World {
 
     fn door_ahead(&self, guard: &Guard) -> FixtureId {
         let (position, route) = (guard.body.position, &guard.searcher.route);
-        let mut closed = self
-            .site
-            .fixtures()
-            .iter()
-            .filter(|(_, fixture)| fixture.is(Kind::Door(DoorState::Closed)));
-        let is_in_the_way = |(_, door): &(FixtureId, &crate::site::Fixture)| {
+        let doors = self.site.closed_doors().iter();
+        let mut closed = doors.filter(|door| door.1.is_near(position, DOOR_NOTICE + 1.0));
+        let is_in_the_way = |(_, door): &&(FixtureId, Shape)| {
             let mut left = DOOR_NOTICE;
             route.legs(position).take(3).any(|(from, to)| {
                 let end = from.move_towards(to, left.max(0.0));
                 left -= from.distance(to);
-                door.shape.is_walked_into(from, end)
+                door.is_walked_into(from, end)
             })
         };
         closed
             .find(is_in_the_way)
-            .map_or(FixtureId::NONE, |(id, _)| id)
+            .map_or(FixtureId::NONE, |door| door.0)
     }
 
     /// The corners that a guard has yet to pass on the way to its goal. It can walk straight from

@@ -83,7 +83,8 @@ impl World {
         check_range("chance", chance, 0.0..=1.0)?;
         self.seen.clear();
         self.seen.insert(guard.body.node);
-        guard.body.view(&self.site, |octet| self.seen.add(octet));
+        guard.body.view(&self.site, &mut self.view);
+        self.view.iter().for_each(|&octet| self.seen.add(octet));
         self.rule_out_seen(guard.squad, chance);
         Ok(())
     }

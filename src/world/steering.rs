@@ -72,6 +72,7 @@ impl World {
         guard.searcher.glance(
             site,
             &guard.body,
+            &mut self.gaze,
             (!aim.direct).then_some((freedom, worth)),
             now,
         );

@@ -207,6 +207,7 @@ impl World {
             state,
             scratch,
             look,
+            view,
             ..
         } = self;
         let squad = &mut state.squads[squad];
@@ -227,12 +228,11 @@ impl World {
         {
             if !guard.mind.is_aware() {
                 if matches!(guard.routine, Routine::FreePatrol) && guard.duty == Duty::Routine {
-                    let viewed = squad.viewed.as_flattened_mut();
-                    guard.body.view(site, |octet| {
-                        octet
-                            .nodes()
-                            .for_each(|node| viewed[node as usize] = now as f32)
-                    });
+                    guard.body.view(site, view);
+                    for octet in view.iter() {
+                        let viewed = &mut squad.viewed[octet.slice()];
+                        *viewed = octet::reset(*viewed, *octet, now as f32);
+                    }
                 }
                 continue;
             }
@@ -255,10 +255,8 @@ impl World {
                     hunt.watch.add(look.plain.iter().copied());
                 }
                 let weight = [if may_overlook { OVERLOOKED } else { 1.0 }; LANES];
-                let chances = look
-                    .chances
-                    .iter()
-                    .map(|&(slice, chances)| (slice, octet::multiply(chances, weight)));
+                let chances = (look.plain.iter().zip(&look.chances))
+                    .map(|(octet, &chances)| (octet.slice(), octet::multiply(chances, weight)));
                 hunt.belief.rule_out(
                     &mut Setting {
                         site,

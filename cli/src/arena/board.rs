@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
 use std::ops::RangeInclusive;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use hunch::{GuardDef, Level, Zone};
@@ -13,8 +13,8 @@ pub const GUARD_SPEED: f32 = 3.0;
 pub const SIGHT_RANGE: f32 = 12.0;
 const FIELD_OF_VIEW: f32 = 110_f32.to_radians();
 const ALL_ROUND_RANGE: f32 = 1.5;
-const TURN_RATE: f32 = 240_f32.to_radians();
-const LOOK_ANGLE: f32 = 90_f32.to_radians();
+pub const TURN_RATE: f32 = 240_f32.to_radians();
+pub const LOOK_ANGLE: f32 = 90_f32.to_radians();
 
 /// A guard with the arena's body and sight, and the temper of `def`.
 pub fn guard_def(def: GuardDef) -> GuardDef {
@@ -44,6 +44,8 @@ pub struct Board {
     /// How many nodes each can see within a guard's range.
     pub exposures: Vec<f32>,
     links: Vec<Vec<(u32, f32)>>,
+    /// Filled as guards come by, since a large level has many nodes that none ever stands on.
+    in_sight: Vec<OnceLock<Vec<u32>>>,
 }
 
 impl Board {
@@ -58,6 +60,7 @@ impl Board {
             playable: Vec::new(),
             exposures: Vec::new(),
             links,
+            in_sight: vec![OnceLock::new(); nodes.len()],
         };
         board.exposures = nodes
             .clone()
@@ -101,14 +104,23 @@ impl Board {
             .filter(move |&other| self.straight(node, other) <= range)
     }
 
+    /// The nodes that a guard at `node` could see by turning, in rising order.
+    pub fn in_sight(&self, node: u32) -> &[u32] {
+        self.in_sight[node as usize].get_or_init(|| self.in_range(node, SIGHT_RANGE).collect())
+    }
+
     /// The nodes that a guard at `node` sees when it looks along `facing`.
     pub fn view(&self, node: u32, facing: Vec2) -> impl Iterator<Item = u32> {
-        let cosine = (FIELD_OF_VIEW / 2.0).cos();
-        self.in_range(node, SIGHT_RANGE).filter(move |&other| {
+        self.in_sight(node).iter().copied().filter(move |&other| {
             let offset = (self.position(other) - self.position(node)).xz();
-            offset.length() <= ALL_ROUND_RANGE || offset.dot(facing) >= cosine * offset.length()
+            is_in_view(offset, offset.length(), facing)
         })
     }
+}
+
+/// Whether a guard who looks along `facing` sees a node in sight, `distance` away at `offset`.
+pub fn is_in_view(offset: Vec2, distance: f32, facing: Vec2) -> bool {
+    distance <= ALL_ROUND_RANGE || offset.dot(facing) >= (FIELD_OF_VIEW / 2.0).cos() * distance
 }
 
 /// Path distances from some nodes.

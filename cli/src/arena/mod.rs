@@ -5,7 +5,9 @@
 
 pub mod board;
 mod entrant;
+mod gaze;
 mod honesty;
+mod purpose;
 mod rivals;
 mod table;
 pub mod target;
@@ -21,8 +23,9 @@ use rayon::prelude::*;
 use crate::import;
 use crate::preset::Preset;
 use crate::progress::Progress;
-use board::{Board, Field, GUARD_SPEED, SIGHT_RANGE, Walker, direction, turn};
+use board::{Board, Field, GUARD_SPEED, Walker, direction, turn};
 use honesty::Honesty;
+use purpose::Purpose;
 use target::{Script, Target};
 
 /// Seconds.
@@ -51,6 +54,17 @@ pub struct Options {
     /// Give Hunch a preset's cunning, and let it give up
     #[arg(long, value_enum, conflicts_with = "cunning")]
     preset: Option<Preset>,
+    /// How many times its usual speeds the target moves at, from 0.1 to 4. No squad is told
+    #[arg(
+        long,
+        default_value_t = 1.0,
+        value_name = "FACTOR",
+        allow_negative_numbers = true
+    )]
+    target_speed: f32,
+    /// Also score how well Hunch's belief, and its rivals', fit the truth
+    #[arg(long)]
+    honesty: bool,
     /// Play only these squads
     #[arg(long, value_enum, value_delimiter = ',', value_name = "SQUAD,...")]
     squads: Vec<Contender>,
@@ -68,6 +82,7 @@ enum Contender {
     LastKnown,
     Likeliest,
     Flood,
+    FloodGaze,
     Hunch,
     AllKnowing,
 }
@@ -119,7 +134,7 @@ fn start(board: &Board, guard_count: u32, random: &mut Rng) -> (u32, Vec<Guard>)
     for _ in 0..TRIES {
         target = pick(random, &board.playable);
         field.spread(board, [target], 60.0, |_| 1.0);
-        let in_sight: Vec<u32> = board.in_range(target, SIGHT_RANGE).collect();
+        let in_sight = board.in_sight(target);
         witnesses = field.spots(8.0..=12.0, |node| in_sight.binary_search(&node).is_ok());
         if field.distance(witnesses[0]) >= 8.0 {
             break;
@@ -155,19 +170,30 @@ fn play(
             .collect::<Vec<_>>()
     };
     let mut target = Target::new(board, script, last_seen, &nodes(&guards), random.fork());
+    target.pace = options.target_speed;
     let mut squad: Option<Box<dyn Squad>> = match contender {
         Contender::LastKnown => Some(Box::new(rivals::LastKnown::new(board, last_seen, random))),
         Contender::Likeliest => Some(Box::new(rivals::Likeliest::new(board, last_seen)?)),
         Contender::Flood => Some(Box::new(rivals::Flood::new(board, last_seen))),
+        Contender::FloodGaze => Some(Box::new(rivals::FloodGaze(rivals::Flood::new(
+            board, last_seen,
+        )))),
         Contender::Hunch => Some(Box::new(entrant::Hunch::new(
             board, last_seen, &guards, options,
         )?)),
         Contender::AllKnowing => None,
     };
     let mut pathfinder = Pathfinder::new(&board.level);
-    let mut honesty = (contender == Contender::Hunch)
+    let mut honesty = (options.honesty && contender == Contender::Hunch)
         .then(|| Honesty::new(board, last_seen))
         .transpose()?;
+    let positions = |guards: &[Guard]| {
+        guards
+            .iter()
+            .map(|guard| board.position(guard.walker.node))
+            .collect::<Vec<_>>()
+    };
+    let mut purpose = Purpose::new(&positions(&guards));
     let (mut seen, mut found_after) = (Vec::new(), None);
     for tick in 1..=((HEAD_START + CUT_OFF) / TICK) as u32 {
         let seconds = tick as f32 * TICK - HEAD_START;
@@ -197,11 +223,13 @@ fn play(
             guard.advance(board);
             seen.extend(board.view(guard.walker.node, guard.facing));
         }
+        purpose.record(&positions(&guards));
         if seen.contains(&target.walker.node) {
             found_after = Some(seconds);
             break;
         }
-        seen.sort_unstable();
+        // Each view is in order already, and the stable sort only has to merge them.
+        seen.sort();
         squad
             .iter_mut()
             .try_for_each(|squad| squad.observe(board, &guards, &seen))?;
@@ -212,20 +240,29 @@ fn play(
     Ok(table::Outcome {
         script,
         found_after,
+        purpose: purpose.tally,
         log_beliefs: honesty.map(|honesty| honesty.means()),
     })
 }
 
 impl Guard {
-    fn advance(&mut self, board: &Board) {
+    fn walk(&mut self, board: &Board) {
         self.walker.walk(board, GUARD_SPEED * TICK);
+    }
+
+    /// None when it stands.
+    fn heading(&self, board: &Board) -> Option<Vec2> {
+        let ahead = self.walker.path.iter().take(HEADING_NODES).next_back()?;
+        direction(board.position(self.walker.node), board.position(*ahead))
+    }
+
+    fn advance(&mut self, board: &Board) {
+        self.walk(board);
         let here = board.position(self.walker.node);
-        let ahead = self.walker.path.iter().take(HEADING_NODES).next_back();
-        let heading = ahead.and_then(|&node| direction(here, board.position(node)));
         self.facing = turn(
             self.facing,
             self.look_at.and_then(|point| direction(here, point)),
-            heading,
+            self.heading(board),
             TICK,
         );
     }
@@ -236,6 +273,11 @@ pub fn run(options: &Options) -> Result<String> {
         (0.0..=1.0).contains(&options.cunning),
         "--cunning must be from 0 to 1, but is {}",
         options.cunning
+    );
+    ensure!(
+        (0.1..=4.0).contains(&options.target_speed),
+        "--target-speed must be from 0.1 to 4, but is {}",
+        options.target_speed
     );
     let boards = options
         .maps

@@ -1,4 +1,4 @@
-//! The searches that Hunch is measured against. Each looks where it walks.
+//! The searches that Hunch is measured against. All but `FloodGaze` look where they walk.
 
 use anyhow::Result;
 use fastrand::Rng;
@@ -7,7 +7,7 @@ use hunch::{Motion, Pathfinder, SquadDef, SquadId, TargetDef, TargetId, World, W
 
 use super::board::{Board, Field};
 use super::target::RUN_SPEED;
-use super::{Guard, Squad, TICK};
+use super::{Guard, Squad, TICK, gaze};
 
 /// Guards who pick the highest node keep their goals this many metres apart.
 const GOAL_SPACING: f32 = 12.0;
@@ -250,5 +250,26 @@ impl Squad for Flood {
             clear(&mut self.counts);
         }
         Ok(())
+    }
+}
+
+/// The flood, with guards who look where its counts show the most.
+pub struct FloodGaze(pub Flood);
+
+impl Squad for FloodGaze {
+    fn wait(&mut self, board: &Board) -> Result<()> {
+        self.0.wait(board)
+    }
+
+    fn direct(&mut self, board: &Board, guards: &mut [Guard]) -> Result<()> {
+        self.0.direct(board, guards)?;
+        for guard in guards {
+            guard.look_at = gaze::choose(board, guard, &self.0.counts);
+        }
+        Ok(())
+    }
+
+    fn observe(&mut self, board: &Board, guards: &[Guard], seen: &[u32]) -> Result<()> {
+        self.0.observe(board, guards, seen)
     }
 }

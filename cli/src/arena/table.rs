@@ -2,6 +2,7 @@
 
 use serde_json::json;
 
+use super::purpose::Tally;
 use super::target::Script;
 use super::{CUT_OFF, honesty};
 
@@ -10,7 +11,9 @@ pub struct Outcome {
     /// The seconds from the end of the head start until the target was seen, or `None` if it
     /// escaped.
     pub found_after: Option<f32>,
-    /// For Hunch's hunts, the mean log belief at the true node, in the order of `honesty::NAMES`.
+    pub purpose: Tally,
+    /// If honesty was scored, the mean log belief at the true node, in the order of
+    /// `honesty::NAMES`.
     pub log_beliefs: Option<[f64; 3]>,
 }
 
@@ -26,6 +29,14 @@ struct Score {
 }
 
 impl Row {
+    /// Pooled, so that every second of every hunt counts the same.
+    fn purpose(&self) -> Tally {
+        self.outcomes
+            .iter()
+            .map(|hunt| hunt.purpose)
+            .fold(Tally::default(), Tally::add)
+    }
+
     /// Against one script, or all of them. An escape counts as the cut-off.
     fn score(&self, script: Option<Script>) -> Score {
         let outcomes = || {
@@ -49,7 +60,7 @@ impl Row {
     }
 }
 
-/// Each belief's name and its mean over Hunch's hunts, if it played.
+/// Each belief's name and its mean over Hunch's hunts, if honesty was scored.
 fn log_beliefs(rows: &[Row]) -> impl Iterator<Item = (&'static str, f64)> {
     let hunts: Vec<[f64; 3]> = rows
         .iter()
@@ -74,17 +85,22 @@ pub fn text(rows: &[Row]) -> String {
             "Mean seconds to find the target, ± standard error, over {} hunts a squad\n",
             rows[0].outcomes.len()
         ),
-        format!("{:12}{titles}{:>13}{:>9}", "squad", "mean", "escaped"),
+        format!(
+            "{:12}{titles}{:>13}{:>9}{:>15}{:>9}",
+            "squad", "mean", "escaped", "reversals/min", "bunched"
+        ),
     ];
     for row in rows {
         let cells = Script::ALL
             .map(|script| cell(row.score(Some(script))))
             .concat();
         lines.push(format!(
-            "{:12}{cells}{}{:8.1}%",
+            "{:12}{cells}{}{:8.1}%{:15.1}{:8.1}%",
             row.name,
             cell(row.score(None)),
-            100.0 * row.score(None).escaped
+            100.0 * row.score(None).escaped,
+            row.purpose().reversals_per_minute(),
+            100.0 * row.purpose().bunched_share()
         ));
     }
     let mean = |name| {
@@ -92,10 +108,19 @@ pub fn text(rows: &[Row]) -> String {
             .find(|row| row.name == name)
             .map(|row| row.score(None).mean)
     };
-    if let Some((flood, hunch)) = mean("flood").zip(mean("hunch")) {
+    let leads: Vec<String> = ["flood", "flood_gaze"]
+        .into_iter()
+        .filter_map(|rival| {
+            Some(format!(
+                "{:.2}× as fast as {rival}",
+                mean(rival)? / mean("hunch")?
+            ))
+        })
+        .collect();
+    if !leads.is_empty() {
         lines.push(format!(
-            "\nHunch finds the target {:.2}× as fast as flood.",
-            flood / hunch
+            "\nHunch finds the target {}.",
+            leads.join(", and ")
         ));
     }
     let beliefs: Vec<String> = log_beliefs(rows)
@@ -114,6 +139,8 @@ pub fn json(rows: &[Row]) -> String {
     let object = |score: Score| json!({ "mean_seconds": score.mean, "standard_error": score.standard_error, "escaped": score.escaped });
     let squad = |row: &Row| {
         let mut squad = object(row.score(None));
+        squad["reversals_per_minute"] = row.purpose().reversals_per_minute().into();
+        squad["bunched_share"] = row.purpose().bunched_share().into();
         squad["targets"] = Script::ALL
             .iter()
             .map(|&script| (script.name(), object(row.score(Some(script)))))

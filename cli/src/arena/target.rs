@@ -48,6 +48,8 @@ impl Script {
 
 pub struct Target {
     pub walker: Walker,
+    /// The multiple of its usual speeds at which it moves.
+    pub pace: f32,
     script: Script,
     random: Rng,
     /// Seconds since it was last seen, and when it next thinks.
@@ -62,6 +64,7 @@ impl Target {
         let (from_guards, from_here) = (Field::new(board), Field::new(board));
         let mut target = Self {
             walker: Walker::at(node),
+            pace: 1.0,
             script,
             random,
             time: 0.0,
@@ -112,7 +115,7 @@ impl Target {
         let strolling = self.script == Script::Wanderer && self.time + 1e-3 >= HEAD_START;
         self.walker.walk(
             board,
-            seconds * if strolling { STROLL_SPEED } else { RUN_SPEED },
+            seconds * self.pace * if strolling { STROLL_SPEED } else { RUN_SPEED },
         );
         self.time += seconds;
     }

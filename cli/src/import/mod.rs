@@ -1,6 +1,7 @@
 //! Turns the files that people have into levels.
 
 mod bsp;
+mod edges;
 mod geometry;
 mod gltf;
 mod map;
@@ -100,6 +101,7 @@ fn begin(path: &Path, bytes: &[u8], settings: &Settings) -> Result<Bake> {
         }
         return match extension(path).as_str() {
             "json" => Ok(Builder::from_json(text(bytes)?)?.bake(&def)?),
+            "edges" => bail!("it has no coordinates, so only `hunch graph-arena` can play it"),
             _ => Map::parse(text(bytes)?)?.bake(&def),
         };
     };
@@ -131,6 +133,11 @@ fn begin(path: &Path, bytes: &[u8], settings: &Settings) -> Result<Bake> {
         &solid.mesh(),
         &def,
     )?)
+}
+
+/// Each node's neighbours in an `.edges` file.
+pub fn edges(path: &Path) -> Result<Vec<Vec<usize>>> {
+    edges::parse(text(&read(path)?)?)
 }
 
 /// Loads a baked level, or bakes anything else.

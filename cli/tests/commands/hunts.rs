@@ -186,6 +186,7 @@ fn hunchs_belief_is_the_most_honest() {
             &own_level("caves"),
             "--hunts",
             "30",
+            "--honesty",
             "--squads",
             "hunch",
         ],

@@ -1,6 +1,8 @@
 //! The commands, run as a user would.
 
+mod arena;
 mod bake;
+mod graph_arena;
 mod hunts;
 
 use std::path::{Path, PathBuf};

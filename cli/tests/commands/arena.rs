@@ -1,0 +1,90 @@
+use std::path::Path;
+
+use serde_json::Value;
+
+use crate::{hunch, json, mean, own_level};
+
+fn arena(arguments: &[&str]) -> Value {
+    json(
+        Path::new("."),
+        &[&["arena", &own_level("manor")], arguments].concat(),
+    )
+}
+
+#[test]
+fn the_flood_finds_the_target_sooner_when_it_may_look_about() {
+    let report = arena(&[
+        &own_level("warehouse"),
+        "--hunts",
+        "20",
+        "--squads",
+        "flood,flood_gaze",
+    ]);
+    assert!(
+        mean(&report, "flood_gaze") < mean(&report, "flood"),
+        "{report:#}"
+    );
+}
+
+#[test]
+fn a_faster_target_takes_longer_to_run_down() {
+    let play =
+        |more: &[&str]| arena(&[&["--hunts", "10", "--squads", "all_knowing"], more].concat());
+    let [slow, usual, fast] = ["0.5", "1", "2"].map(|factor| play(&["--target-speed", factor]));
+    assert_eq!(usual, play(&[]));
+    let [slow, usual, fast] = [slow, usual, fast].map(|report| mean(&report, "all_knowing"));
+    assert!(slow < usual && usual < fast, "{slow}, {usual}, {fast}");
+}
+
+#[test]
+fn a_target_speed_out_of_range_is_refused() {
+    for factor in ["0", "-1", "4.5", "NaN"] {
+        let output = hunch(
+            Path::new("."),
+            &["arena", &own_level("manor"), "--target-speed", factor],
+        );
+        let error = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            !output.status.success() && error.contains("--target-speed must be from 0.1 to 4"),
+            "{error}"
+        );
+    }
+}
+
+#[test]
+fn every_squad_is_measured_for_reversals_and_bunching() {
+    let [alone, crowd] = ["1", "6"].map(|guards| arena(&["--hunts", "2", "--guards", guards]));
+    for (name, squad) in alone["squads"].as_object().unwrap() {
+        assert_eq!(squad["bunched_share"], 0.0, "{name}");
+        assert!(squad["reversals_per_minute"].is_f64(), "{name}");
+    }
+    let last_known = &crowd["squads"]["last_known"];
+    assert!(last_known["bunched_share"].as_f64().unwrap() > 0.0);
+    assert!(last_known["reversals_per_minute"].as_f64().unwrap() > 0.0);
+
+    let table = hunch(
+        Path::new("."),
+        &[
+            "arena",
+            &own_level("manor"),
+            "--hunts",
+            "1",
+            "--squads",
+            "flood",
+        ],
+    );
+    let table = String::from_utf8(table.stdout).unwrap();
+    assert!(
+        table.contains("reversals/min") && table.contains("bunched"),
+        "{table}"
+    );
+}
+
+#[test]
+fn honesty_is_scored_only_when_asked_and_changes_no_hunt() {
+    let plain = arena(&["--hunts", "2", "--squads", "hunch"]);
+    let scored = arena(&["--hunts", "2", "--squads", "hunch", "--honesty"]);
+    assert_eq!(plain["squads"], scored["squads"]);
+    assert!(plain["mean_log_belief"]["hunch"].is_null());
+    assert!(scored["mean_log_belief"]["hunch"].is_f64());
+}

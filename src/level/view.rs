@@ -1,0 +1,132 @@
+//! Tests on the nodes in a view, a slice at a time.
+
+use fearless_simd::{f32x8, prelude::*};
+use glam::{Vec2, Vec3};
+
+use super::{Edge, Level};
+use crate::octet::{self, LANES, NodeSet, Octet};
+use crate::rows::Rows;
+use crate::simd::vectorised;
+
+/// Lets a node that is exactly at the end of a range count as within it, whatever the rounding.
+pub(super) const RANGE_SLACK: f32 = 1.0001;
+
+/// A slice of a disc on the floor plane.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Wedge {
+    /// A unit vector.
+    pub facing: Vec2,
+    /// The cosine of half its angle.
+    pub cosine: f32,
+    pub range: f32,
+}
+
+impl Wedge {
+    pub fn all_round(range: f32) -> Self {
+        Self {
+            facing: Vec2::X,
+            cosine: -1.0,
+            range,
+        }
+    }
+}
+
+/// The nodes of a slice that each have a neighbour the same number of places away.
+#[derive(Clone, Copy)]
+pub(super) struct Shift {
+    /// Where the neighbour of its first node is, or would be.
+    start: i32,
+    lanes: u8,
+}
+
+/// For each slice, the shifts that between them give every node that a target can step to.
+pub(super) fn shifts(edges: &Rows<Edge>) -> Rows<Shift> {
+    let slice = |first: usize| {
+        let mut shifts: Vec<Shift> = Vec::new();
+        for (node, lane) in (first..edges.len()).zip(0..LANES as i32) {
+            for edge in edges[node as u32].iter().filter(|edge| edge.targets) {
+                let (start, lanes) = (edge.to as i32 - lane, 1 << lane);
+                // Only a few are searched, or a hub with a million links would take all day.
+                match shifts
+                    .iter_mut()
+                    .take(32)
+                    .find(|shift| shift.start == start)
+                {
+                    Some(shift) => shift.lanes |= lanes,
+                    None => shifts.push(Shift { start, lanes }),
+                }
+            }
+        }
+        shifts
+    };
+    (0..edges.len()).step_by(LANES).map(slice).collect()
+}
+
+impl Level {
+    pub(crate) fn simd(&self) -> fearless_simd::Level {
+        self.simd
+    }
+
+    /// How far the nodes of a slice are from `point`, along each axis.
+    #[inline(always)]
+    pub(crate) fn offsets<S: Simd>(&self, simd: S, slice: usize, point: Vec3) -> [f32x8<S>; 3] {
+        let [x, y, z] = &self.slices[slice];
+        [
+            f32x8::load_array_ref(simd, x) - point.x,
+            f32x8::load_array_ref(simd, y) - point.y,
+            f32x8::load_array_ref(simd, z) - point.z,
+        ]
+    }
+
+    /// Sets `view` to the nodes that `node` can see and that lie in any of `wedges` from `apex`, in
+    /// rising order.
+    pub(crate) fn view(&self, node: u32, apex: Vec3, wedges: &[Wedge], view: &mut Vec<Octet>) {
+        self.narrow(&self.sight[node], apex, wedges, view);
+    }
+
+    pub(super) fn narrow(
+        &self,
+        octets: &[Octet],
+        apex: Vec3,
+        wedges: &[Wedge],
+        view: &mut Vec<Octet>,
+    ) {
+        view.clear();
+        view.extend_from_slice(octets);
+        let (slots, mut count) = (&mut view[..], 0);
+        vectorised!(self.simd, simd => {
+            for &octet in octets {
+                let [x, y, z] = self.offsets(simd, octet.slice(), apex);
+                let flat = x * x + z * z;
+                let (squared, flat) = (flat + y * y, flat.sqrt());
+                let mut inside = 0;
+                for wedge in wedges {
+                    let ahead = (x * wedge.facing.x + z * wedge.facing.y)
+                        .simd_ge(flat * wedge.cosine - 1e-4);
+                    let near = squared.simd_le(wedge.range * wedge.range * RANGE_SLACK);
+                    inside |= (ahead & near).to_bitmask();
+                }
+                // Whether any is left is a coin toss, so this does not branch on it.
+                let left = octet.and(inside as u8);
+                slots[count] = left;
+                count += usize::from(left.mask() != 0);
+            }
+        });
+        view.truncate(count);
+    }
+
+    /// Those of `octet` from which a target can step only to nodes of `set`.
+    #[inline]
+    pub(crate) fn ringed_by(&self, octet: Octet, set: &NodeSet) -> Octet {
+        let shifts = self.shifts[octet.slice() as u32].iter();
+        shifts.fold(octet, |left, shift| {
+            left.and(set.eight_from(shift.start) | !shift.lanes)
+        })
+    }
+
+    /// Those of `octet` that stand for less than `area` square metres.
+    #[inline]
+    pub(crate) fn smaller_than(&self, octet: Octet, area: f32) -> Octet {
+        octet.and(octet::below(self.areas[octet.slice()], area))
+    }
+}
