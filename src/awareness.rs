@@ -88,7 +88,12 @@ impl Meter {
     }
 
     /// Lets `seconds` pass. A guard who is `on_its_way` to a lead does not lose interest.
-    pub fn decay(&mut self, def: &GuardDef, on_its_way: bool, seconds: f64) {
+    pub fn decay(
+        &mut self,
+        (investigate_time, search_time): (f32, f32),
+        on_its_way: bool,
+        seconds: f64,
+    ) {
         let fed = std::mem::take(&mut self.fed);
         if !fed {
             self.glimpse = (self.glimpse - FADING / HALF * seconds).max(0.0);
@@ -104,8 +109,8 @@ impl Meter {
             _ if fed && self.glimpse == 1.0 => self.value,
             Awareness::Unaware => HALF * self.glimpse,
             Awareness::Suspicious if self.value > HALF => (self.value - FADING * seconds).max(HALF),
-            Awareness::Suspicious => (self.value - fall(def.investigate_time)).max(0.0),
-            Awareness::Alert => (self.value - fall(def.search_time)).max(HALF),
+            Awareness::Suspicious => (self.value - fall(investigate_time)).max(0.0),
+            Awareness::Alert => (self.value - fall(search_time)).max(HALF),
         };
         match self.level {
             Awareness::Alert if self.value <= HALF => self.level = Awareness::Suspicious,

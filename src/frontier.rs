@@ -29,11 +29,7 @@ pub(crate) struct Frontier {
 
 impl Frontier {
     pub fn new(level: &Level) -> Self {
-        Self::with_links_of(level.spacing(), level.node_count())
-    }
-
-    /// For a graph whose links are usually `length` metres long.
-    pub fn with_links_of(length: f32, node_count: usize) -> Self {
+        let (length, node_count) = (level.spacing(), level.node_count());
         Self {
             visits: vec![
                 Visit {

@@ -28,6 +28,7 @@ mod math;
 mod octet;
 mod queue;
 mod ray;
+mod ripple;
 mod rows;
 mod search;
 mod senses;

@@ -46,6 +46,24 @@ pub(crate) fn walk_apart(a: Vec3, b: Vec3) -> f32 {
     (a - b).xz().length() + ((a.y - b.y).abs() - 1.2).max(0.0)
 }
 
+/// The `N` of `places` that are nearest to `point`, nearest first.
+pub(crate) fn nearest<const N: usize>(
+    point: Vec3,
+    places: impl Iterator<Item = Vec3>,
+) -> [Option<Vec3>; N] {
+    let mut nearest = [None; N];
+    let distance = |place: Vec3| place.distance_squared(point);
+    for place in places {
+        let rank = nearest
+            .partition_point(|other| other.is_some_and(|other| distance(other) <= distance(place)));
+        if rank < N {
+            nearest[rank..].rotate_right(1);
+            nearest[rank] = Some(place);
+        }
+    }
+    nearest
+}
+
 /// The value below which `share` of `values` lie, or `None` if there are none.
 pub(crate) fn quantile(mut values: Vec<f32>, share: f32) -> Option<f32> {
     let rank = (values.len().checked_sub(1)? as f32 * share) as usize;

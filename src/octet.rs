@@ -159,6 +159,20 @@ pub(crate) fn sum(a: Lanes) -> f32 {
     ((a[0] + a[4]) + (a[2] + a[6])) + ((a[1] + a[5]) + (a[3] + a[7]))
 }
 
+/// The sum of `values` over `nodes`.
+#[inline(always)]
+pub(crate) fn sum_over(values: &[Lanes], nodes: &[Octet]) -> f32 {
+    let masked = |octet: &Octet| multiply(values[octet.slice()], octet.ones());
+    sum(nodes.iter().map(masked).fold([0.0; LANES], add))
+}
+
+/// Short sums in single precision are fast, and a sum of those in double precision is accurate.
+pub(crate) fn total(values: &[Lanes]) -> f64 {
+    let (blocks, rest) = values.as_chunks::<16>();
+    let plain = |values: &[Lanes]| f64::from(sum(values.iter().copied().fold([0.0; LANES], add)));
+    blocks.iter().map(|block| plain(block)).sum::<f64>() + plain(rest)
+}
+
 /// A set of nodes that clears in time proportional to its size, and never allocates once made.
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct NodeSet {
@@ -200,11 +214,12 @@ impl NodeSet {
         self.masks[slice]
     }
 
-    /// The mask of the eight nodes from `first` on, which need not begin a slice or be in the level.
+    /// The mask of the nodes from `first` on, which need not begin a slice or be in the level.
     #[inline]
-    pub fn eight_from(&self, first: i32) -> u8 {
+    pub fn sixteen_from(&self, first: i32) -> u16 {
         let mask = |slice: i32| self.masks.get(slice as usize).copied().unwrap_or(0);
-        (u16::from_le_bytes([mask(first >> 3), mask((first >> 3) + 1)]) >> (first & 7)) as u8
+        let [low, middle, high] = [0, 1, 2].map(|next| mask((first >> 3) + next));
+        (u32::from_le_bytes([low, middle, high, 0]) >> (first & 7)) as u16
     }
 
     /// Whether it could be a set of `node_count` nodes.

@@ -1,5 +1,6 @@
 //! Checks a loaded belief against its level, and carries one over to a level that has changed.
 
+use super::run::Stage;
 use super::{Belief, Model, keep};
 use crate::octet::{LANES, Lanes};
 use crate::site::Site;
@@ -7,7 +8,7 @@ use crate::site::Site;
 impl Belief {
     /// Whether it could be a belief over `node_count` nodes.
     pub fn fits(&self, node_count: usize, flight: bool) -> bool {
-        let is_part = |part: &Vec<Lanes>, present: bool| {
+        let is_part = |part: &[Lanes], present: bool| {
             part.len()
                 == if present {
                     node_count.div_ceil(LANES)
@@ -28,12 +29,12 @@ impl Belief {
             .chain(run.sources.iter().chain(&self.touched).copied())
             .chain([self.lead.node]);
         is_part(&self.roaming, true)
-            && run
-                .fronts
-                .iter()
-                .chain([&self.hiding])
-                .all(|part| is_part(part, flight))
-            && (flight || run.live_fronts() == 0)
+            && is_part(&self.hiding, flight)
+            && run.fronts.iter().all(|front| {
+                let values = front.checked(if flight { node_count } else { 0 });
+                values.is_some_and(|values| is_part(values, flight))
+            })
+            && (flight || run.stage == Stage::Over)
             && nodes.all(|node| (node as usize) < node_count)
             && run.played.iter().all(|&played| played <= run.legs.len())
             && self.total > 0.0
@@ -44,13 +45,13 @@ impl Belief {
     /// new one. What was running now roams.
     pub fn carry_over(&self, site: &Site, model: &Model, moves: &[u32], now: f64) -> Self {
         let mut new = Self::new(site, model, now);
-        for (index, part) in self.parts().enumerate() {
-            let into = if index == 1 && model.is_flight() {
+        for (slice, values, is_hiding) in self.slices() {
+            let into = if is_hiding && model.is_flight() {
                 &mut new.hiding
             } else {
                 &mut new.roaming
             };
-            for (value, &node) in part.as_flattened().iter().zip(moves) {
+            for (value, &node) in values.iter().zip(&moves[slice * LANES..]) {
                 into.as_flattened_mut()[node as usize] += keep(value / self.total as f32);
             }
         }

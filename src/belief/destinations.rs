@@ -9,16 +9,17 @@ use serde::{Deserialize, Serialize};
 
 use super::run::{Leg, MAX_LEGS};
 use super::{Belief, Lead, Model};
-use crate::frontier::{Frontier, NO_NODE};
+use crate::frontier::NO_NODE;
 use crate::math;
+use crate::ripple::Ripple;
 use crate::site::Site;
 
 /// A run goes no farther than this many times its usual distance.
-const HORIZON: f32 = 2.5;
+const HORIZON: f32 = 2.0;
 
 /// Many targets duck into the nearest cover. This is how near, in metres, and how much likelier it
 /// is.
-const DUCKING_DISTANCE: f32 = 8.0;
+const DUCKING_DISTANCE: f32 = 9.0;
 const DUCKING_WEIGHT: f32 = 20.0;
 
 /// How far the last seen heading decides the way, in metres.
@@ -27,10 +28,21 @@ const HEADING_DISTANCE: f32 = 5.0;
 /// How near a guard has to be to put a target off a spot, in metres, and how much of its appeal is
 /// left.
 const GUARD_DISTANCE: f32 = 10.0;
-const GUARDED_WEIGHT: f32 = 0.2;
+const GUARDED_WEIGHT: f32 = 0.17;
+
+/// A target seldom runs within this many metres of a guard. Each stretch of the second length that
+/// does leaves a way about a third of its appeal.
+const PASSING_DISTANCE: f32 = 4.0;
+const PASSING_LENGTH: f32 = 3.5;
+
+/// How strongly a target sets off away from the guard who saw it.
+const RECOIL: f32 = 0.65;
 
 /// The appeal of a hiding spot: about that of a third of a small room.
 const HIDING_SPOT_COVER: f32 = 0.05;
+
+/// What one node costs, in the planners' units.
+const NODE_EFFORT: i32 = 3;
 
 /// The most guards that a target is supposed to keep in mind.
 const MAX_GUARDS: usize = 8;
@@ -40,8 +52,6 @@ struct Way {
     /// The number of shortest paths to here. Sharing by it spreads belief evenly over open floor,
     /// where a single tree of paths would herd it into lines.
     paths: f64,
-    /// A second node before this one that is just as short a way.
-    other: u32,
     /// How well the way here agrees with the target's heading and its fear of the guards.
     bias: f32,
     /// The appeal of all that lies behind.
@@ -65,20 +75,9 @@ pub(crate) struct Errand {
 
 impl Errand {
     pub fn new(belief: &Belief, guards: impl Iterator<Item = Vec3>) -> Self {
-        let mut nearest = [None; MAX_GUARDS];
-        let distance = |guard: Vec3| guard.distance_squared(belief.lead.position);
-        for guard in guards {
-            let rank = nearest.partition_point(|other| {
-                other.is_some_and(|other| distance(other) <= distance(guard))
-            });
-            if rank < MAX_GUARDS {
-                nearest[rank..].rotate_right(1);
-                nearest[rank] = Some(guard);
-            }
-        }
         Self {
             run_number: belief.run.number,
-            guards: nearest,
+            guards: math::nearest(belief.lead.position, guards),
             effort_spent: 0,
         }
     }
@@ -86,7 +85,7 @@ impl Errand {
 
 /// Serves a world's beliefs one at a time.
 pub(crate) struct Destinations {
-    frontier: Frontier,
+    ripple: Ripple,
     ways: Vec<Way>,
     errand: Errand,
     pass: Pass,
@@ -96,11 +95,10 @@ impl Destinations {
     pub fn new(site: &Site) -> Self {
         let node_count = site.node_count();
         Self {
-            frontier: Frontier::new(site),
+            ripple: Ripple::new(site),
             ways: vec![
                 Way {
                     paths: 0.0,
-                    other: NO_NODE,
                     bias: 0.0,
                     behind: 0.0
                 };
@@ -127,16 +125,14 @@ impl Destinations {
         if belief.run.number != errand.run_number || !belief.is_waiting_to_run() {
             return;
         }
-        self.frontier.clear();
-        for &source in &belief.run.sources {
-            self.frontier.offer(source, NO_NODE, 0.0);
-            self.ways[source as usize].other = NO_NODE;
-        }
+        self.ripple.clear();
+        let sources = belief.run.sources.iter().map(|&source| (source, 0.0));
+        self.ripple.offer(NO_NODE, sources);
         belief.run.legs.clear();
         self.advance(site, model, belief, &mut { errand.effort_spent });
     }
 
-    /// Goes on for `effort` nodes with the belief last begun. True once there is no more to do for
+    /// Spends `effort` on the belief last begun. True once there is no more to do for
     /// it.
     pub fn advance(
         &mut self,
@@ -150,17 +146,19 @@ impl Destinations {
         }
         let run = &mut belief.run;
         while *effort > 0 {
-            *effort -= 1;
-            self.errand.effort_spent += 1;
+            *effort -= NODE_EFFORT;
+            self.errand.effort_spent += NODE_EFFORT;
             match &mut self.pass {
-                Pass::Outwards => match self.frontier.settle() {
+                Pass::Outwards => match self.ripple.settle() {
                     Some((node, distance))
                         if run.legs.len() < MAX_LEGS
-                            && distance as f32 <= HORIZON * model.def.run_distance =>
+                            && distance <= HORIZON * model.def.run_distance =>
                     {
                         run.legs
-                            .push(self.leg(site, model, &belief.lead, node, distance as f32));
-                        self.open_neighbours(site, node, distance);
+                            .push(self.leg(site, model, &belief.lead, node, distance));
+                        let edges = site.target_edges(node);
+                        self.ripple
+                            .offer(node, edges.map(|edge| (edge.to, distance + edge.length)));
                     }
                     _ => {
                         self.pass = Pass::Inwards {
@@ -193,13 +191,12 @@ impl Destinations {
         let mut from = [(node, 0.0); 2];
         let mut way = Way {
             paths: 1.0,
-            other: NO_NODE,
             bias: 1.0,
             behind: 0.0,
         };
         let mut past_heading = false;
-        if let Some(parent) = self.frontier.parent(node) {
-            let other = self.ways[node as usize].other;
+        if let Some(parent) = self.ripple.parent(node) {
+            let other = self.other_way(site, node, parent, distance);
             let first = self.ways[parent as usize];
             let second = self.ways.get(other as usize).map_or(0.0, |way| way.paths);
             let share = (first.paths / (first.paths + second)) as f32;
@@ -220,16 +217,19 @@ impl Destinations {
                 math::towards(guard, lead.position).dot(math::towards(lead.position, position))
             };
             way.bias = lead.heading_bias(position)
-                * witness.map_or(1.0, |guard| fade(0.5 * (1.0 - away(guard))));
+                * witness.map_or(1.0, |guard| fade(RECOIL * (1.0 - away(guard))));
+        }
+        // A guard on another storey is no threat.
+        let squared =
+            |guard: Vec3| ((position - guard) * Vec3::new(1.0, 4.0, 1.0)).length_squared();
+        let nearest = guards().map(squared).fold(f32::MAX, f32::min);
+        if nearest < PASSING_DISTANCE * PASSING_DISTANCE {
+            let step = position.distance(site.position(from[0].0));
+            way.bias = (way.bias * fade(step / PASSING_LENGTH)).max(1e-4);
         }
         self.ways[node as usize] = way;
 
-        // A guard on another storey is no threat.
-        let is_near = |guard: Vec3| {
-            ((position - guard) * Vec3::new(1.0, 4.0, 1.0)).length_squared()
-                < GUARD_DISTANCE * GUARD_DISTANCE
-        };
-        let safety = if guards().any(is_near) {
+        let safety = if nearest < GUARD_DISTANCE * GUARD_DISTANCE {
             GUARDED_WEIGHT
         } else {
             1.0
@@ -253,16 +253,14 @@ impl Destinations {
         }
     }
 
-    fn open_neighbours(&mut self, site: &Site, node: u32, distance: f64) {
-        for edge in site.target_edges(node) {
-            let length = f64::from(edge.length);
-            let saving = self.frontier.cost(edge.to) - (distance + length);
-            if saving.abs() <= 1e-3 * length {
-                self.ways[edge.to as usize].other = node;
-            } else if saving > 0.0 && self.frontier.offer(edge.to, node, distance + length) {
-                self.ways[edge.to as usize].other = NO_NODE;
-            }
-        }
+    /// A second node before `node` that is just as short a way, or `NO_NODE`.
+    fn other_way(&self, site: &Site, node: u32, parent: u32, distance: f32) -> u32 {
+        site.edges()[node].iter().fold(NO_NODE, |other, back| {
+            let detour = self.ripple.distance(back.to) + back.length - distance;
+            let is_as_short =
+                (detour.abs() <= 1e-3 * back.length) & back.ordinary & (back.to != parent);
+            std::hint::select_unpredictable(is_as_short & back.targets, back.to, other)
+        })
     }
 
     /// Turns a leg's appeal into shares. Every later leg has had its turn, so the last to leave a

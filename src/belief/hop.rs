@@ -2,122 +2,199 @@
 //!
 //! Rows are taken a slice at a time (sliced ELLPACK: Monakov, Lokhmotov and Avetisyan 2010). Where
 //! the nodes of a slice all find a neighbour the same number of places away, as they do along a row
-//! of a grid, one vector load fetches all eight. Every row adds its terms in rising column order
-//! and absent terms add exactly zero, so each instruction set gives the same bits as a plain loop
-//! over the rows.
+//! of a grid, one vector load fetches all eight. The order of each row's sum is fixed by the
+//! layout, so every instruction set gives the same bits.
 
-use std::collections::HashMap;
+use std::collections::BTreeMap;
 
 use fearless_simd::{f32x8, prelude::*};
 
 use crate::octet::{LANES, Lanes};
 use crate::rows::Rows;
 use crate::simd::vectorised;
+use crate::sorting::sort_by;
 
-/// How many neighbours side by side one band covers: three, as above and below a cell of a grid.
-const BAND: usize = 3;
+/// How many neighbours side by side a wide band covers: three, as above and below a cell of a grid.
+const WIDE: usize = 3;
 
-#[derive(Clone, Copy, Debug, Default)]
+/// Slices are reordered only within blocks of this many, which stay in the nearest caches.
+const BLOCK: u32 = 2048;
+
+/// The weights of a band: `N` terms for each node of a slice, which read from a common start on.
+#[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
-struct Weights([Lanes; BAND]);
-
-/// `BAND` terms for each node of a slice, which read from `start` on.
-#[derive(Clone, Copy, Debug, Default)]
-struct Band {
-    start: u32,
-    /// An index into `HopMatrix::weights`. The default, 0, is all zeros.
-    weights: u32,
-}
+struct Weights<const N: usize>([Lanes; N]);
 
 /// One term for each node of a slice, from anywhere.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
+#[repr(align(32))]
 struct Gather {
-    slice: u32,
     columns: [u32; LANES],
     weights: Lanes,
+}
+
+/// The terms of one slice.
+#[derive(Default)]
+struct Terms {
+    wide: Vec<(u32, Weights<WIDE>)>,
+    narrow: Vec<(u32, Weights<1>)>,
+    gathers: Vec<Gather>,
 }
 
 /// A sparse matrix laid out for [`HopMatrix::hop`].
 ///
 /// Loops whose length differs from slice to slice would spend more on mispredicted branches than on
-/// sums. So every slice has three bands, which is all that most of a grid needs, and the rest
-/// follow in flat lists.
+/// sums. So slices are grouped by shape: their numbers of wide bands, narrow bands and gathers.
 #[derive(Clone, Debug, Default)]
 pub struct HopMatrix {
-    first_bands: Vec<[Band; 3]>,
-    more_bands: Vec<(u32, Band)>,
-    /// A grid has few distinct sets of weights, so sharing them keeps the matrix in the nearest
-    /// cache.
-    weights: Vec<Weights>,
+    groups: Vec<Group>,
+    /// A grid has few distinct sets of weights, so sharing them keeps the matrix small.
+    wide: Vec<Weights<WIDE>>,
+    narrow: Vec<Weights<1>>,
+}
+
+impl Terms {
+    fn new(rows: &Rows<(u32, f32)>, first: usize) -> Self {
+        let lanes = (first..rows.len().min(first + LANES)).map(|row| &rows[row as u32]);
+        let longest = lanes.clone().map(<[_]>::len).max().unwrap_or(0);
+        // Each term's start, lane and weight.
+        let mut all: Vec<(i32, usize, f32)> = Vec::new();
+        for (lane, row) in lanes.enumerate() {
+            all.extend(
+                row.iter()
+                    .map(|term| (term.0 as i32 - lane as i32, lane, term.1)),
+            );
+        }
+        sort_by(&mut all, |term| [crate::sorting::signed(term.0)]);
+        let (mut bands, mut rest) = (Vec::new(), &all[..]);
+        while let Some(&(start, ..)) = rest.first() {
+            let (band, later) =
+                rest.split_at(rest.partition_point(|term| term.0 < start + WIDE as i32));
+            bands.push(band);
+            rest = later;
+        }
+
+        // A band costs about half as much as fetching eight neighbours one by one.
+        let least = if bands.len() <= 2 * longest {
+            1
+        } else {
+            LANES / 2
+        };
+        let (mut terms, mut gathered) = (Self::default(), [0; LANES]);
+        for band in bands {
+            let start = band[0].0;
+            let width = if band[band.len() - 1].0 > start {
+                WIDE
+            } else {
+                1
+            };
+            let room = rows.len().next_multiple_of(LANES) as i32 - (LANES + width - 1) as i32;
+            if band.len() >= least && (0..=room).contains(&start) {
+                let mut weights = [[0.0; LANES]; WIDE];
+                for &(own, lane, weight) in band {
+                    weights[(own - start) as usize][lane] = weight;
+                }
+                match width {
+                    1 => terms.narrow.push((start as u32, Weights([weights[0]]))),
+                    _ => terms.wide.push((start as u32, Weights(weights))),
+                }
+                continue;
+            }
+            for &(start, lane, weight) in band {
+                if gathered[lane] == terms.gathers.len() {
+                    terms.gathers.push(Gather::default());
+                }
+                let gather = &mut terms.gathers[gathered[lane]];
+                (gather.columns[lane], gather.weights[lane]) =
+                    ((start + lane as i32) as u32, weight);
+                gathered[lane] += 1;
+            }
+        }
+        terms
+    }
+
+    fn shape(&self) -> [usize; 3] {
+        [self.wide.len(), self.narrow.len(), self.gathers.len()]
+    }
+}
+
+/// Gives each band's start and its place in `table`, where `known` finds weights by their bits.
+fn share<'a, const N: usize>(
+    bands: impl Iterator<Item = &'a (u32, Weights<N>)>,
+    table: &mut Vec<Weights<N>>,
+    known: &mut BTreeMap<Vec<u32>, u32>,
+) -> Vec<(u32, u32)> {
+    let place = |&(start, weights): &(u32, Weights<N>)| {
+        let bits = weights
+            .0
+            .as_flattened()
+            .iter()
+            .map(|weight| weight.to_bits());
+        let index = known.entry(bits.collect()).or_insert_with(|| {
+            table.push(weights);
+            table.len() as u32 - 1
+        });
+        (start, *index)
+    };
+    bands.map(place).collect()
+}
+
+#[inline(always)]
+fn add_bands<S: Simd, const N: usize>(
+    mut sum: f32x8<S>,
+    bands: &[(u32, u32)],
+    weights: &[Weights<N>],
+    from: &[f32],
+) -> f32x8<S> {
+    for &(start, index) in bands {
+        let values = &from[start as usize..start as usize + LANES + N - 1];
+        for (shift, weights) in weights[index as usize].0.iter().enumerate() {
+            sum += f32x8::from_slice(sum.simd, &values[shift..shift + LANES])
+                * f32x8::load_array_ref(sum.simd, weights);
+        }
+    }
+    sum
+}
+
+/// Slices of one shape, and their terms one slice after another.
+#[derive(Clone, Debug)]
+struct Group {
+    shape: [usize; 3],
+    slices: Vec<u32>,
+    wide: Vec<(u32, u32)>,
+    narrow: Vec<(u32, u32)>,
     gathers: Vec<Gather>,
 }
 
 impl HopMatrix {
-    /// Each row lists `(column, weight)` in rising column order.
+    /// Each row lists `(column, weight)`, with no column twice.
     pub(crate) fn new(rows: &Rows<(u32, f32)>) -> Self {
-        let last_start = rows.len().next_multiple_of(LANES) as i64 - (LANES + BAND - 1) as i64;
-        let (mut matrix, mut known) = (Self::default(), HashMap::new());
-        matrix.weights.push(Weights::default());
-        for (first, slice) in (0..rows.len()).step_by(LANES).zip(0..) {
-            let lanes = || {
-                (first..rows.len().min(first + LANES))
-                    .map(|row| &rows[row as u32])
-                    .enumerate()
-            };
-            let start_of = |lane: usize, column: u32| i64::from(column) - lane as i64;
-            let mut starts: Vec<i64> = lanes()
-                .flat_map(|(lane, row)| row.iter().map(move |term| start_of(lane, term.0)))
-                .collect();
-            starts.sort_unstable();
-            starts.dedup_by(|start, band| *start < *band + BAND as i64);
-            let longest = lanes().map(|(_, row)| row.len()).max().unwrap_or(0);
-
-            // A band costs about half as much as fetching eight neighbours one by one.
-            if starts.len() <= 2 * longest
-                && starts.iter().all(|start| (0..=last_start).contains(start))
-            {
-                let mut weights = vec![Weights::default(); starts.len()];
-                for (lane, row) in lanes() {
-                    for &(column, weight) in row {
-                        let band =
-                            starts.partition_point(|&start| start <= start_of(lane, column)) - 1;
-                        weights[band].0[(start_of(lane, column) - starts[band]) as usize][lane] =
-                            weight;
-                    }
-                }
-                let mut bands = starts.into_iter().zip(weights).map(|(start, weights)| {
-                    let index = known
-                        .entry(weights.0.map(|lanes| lanes.map(f32::to_bits)))
-                        .or_insert_with(|| {
-                            matrix.weights.push(weights);
-                            matrix.weights.len() as u32 - 1
-                        });
-                    Band {
-                        start: start as u32,
-                        weights: *index,
-                    }
-                });
-                matrix
-                    .first_bands
-                    .push(std::array::from_fn(|_| bands.next().unwrap_or_default()));
-                matrix.more_bands.extend(bands.map(|band| (slice, band)));
-            } else {
-                let mut gathers = vec![
-                    Gather {
-                        slice,
-                        columns: [0; LANES],
-                        weights: [0.0; LANES]
-                    };
-                    longest
-                ];
-                for (lane, row) in lanes() {
-                    for (gather, &term) in gathers.iter_mut().zip(row) {
-                        (gather.columns[lane], gather.weights[lane]) = term;
-                    }
-                }
-                matrix.first_bands.push(Default::default());
-                matrix.gathers.extend(gathers);
-            }
+        let (mut matrix, mut known) = (Self::default(), BTreeMap::new());
+        let firsts = (0..rows.len()).step_by(LANES);
+        let mut slices: Vec<(u32, Terms)> = (0..)
+            .zip(firsts.map(|first| Terms::new(rows, first)))
+            .collect();
+        sort_by(&mut slices, |(slice, terms)| {
+            let [wide, narrow, gathers] = terms.shape().map(|count| count as u32);
+            [slice / BLOCK, wide, narrow, gathers]
+        });
+        for group in slices.chunk_by(|a, b| a.1.shape() == b.1.shape()) {
+            let terms = || group.iter().map(|slice| &slice.1);
+            matrix.groups.push(Group {
+                shape: group[0].1.shape(),
+                slices: group.iter().map(|slice| slice.0).collect(),
+                wide: share(
+                    terms().flat_map(|terms| &terms.wide),
+                    &mut matrix.wide,
+                    &mut known,
+                ),
+                narrow: share(
+                    terms().flat_map(|terms| &terms.narrow),
+                    &mut matrix.narrow,
+                    &mut known,
+                ),
+                gathers: terms().flat_map(|terms| &terms.gathers).copied().collect(),
+            });
         }
         matrix
     }
@@ -125,10 +202,15 @@ impl HopMatrix {
     /// How much of it a hop reads.
     #[cfg(feature = "internals")]
     pub fn bytes(&self) -> usize {
-        size_of_val(&self.first_bands[..])
-            + size_of_val(&self.more_bands[..])
-            + size_of_val(&self.weights[..])
-            + size_of_val(&self.gathers[..])
+        let group = |group: &Group| {
+            size_of_val(&group.slices[..])
+                + size_of_val(&group.wide[..])
+                + size_of_val(&group.narrow[..])
+                + size_of_val(&group.gathers[..])
+        };
+        self.groups.iter().map(group).sum::<usize>()
+            + size_of_val(&self.wide[..])
+            + size_of_val(&self.narrow[..])
     }
 
     /// Writes the product with `from` into `to`, raising whatever is above zero to at least
@@ -137,57 +219,66 @@ impl HopMatrix {
     /// The floor keeps every place that the target could have reached possible, and values clear of
     /// subnormals.
     pub fn hop(&self, simd: fearless_simd::Level, from: &[Lanes], to: &mut [Lanes], floor: f32) {
-        vectorised!(simd, simd => self.hop_with(simd, from.as_flattened(), to, floor));
+        let from = from.as_flattened();
+        for group in &self.groups {
+            // Most of a grid has these shapes, with eight neighbours and with four. Naming them
+            // unrolls their loops.
+            match group.shape {
+                [3, 0, 0] => self.hop_banded::<3, 0>(simd, group, from, to, floor),
+                [4, 0, 0] => self.hop_banded::<4, 0>(simd, group, from, to, floor),
+                [1, 2, 0] => self.hop_banded::<1, 2>(simd, group, from, to, floor),
+                [2, 1, 0] => self.hop_banded::<2, 1>(simd, group, from, to, floor),
+                _ => vectorised!(simd, simd => self.hop_any(simd, group, from, to, floor)),
+            }
+        }
+    }
+
+    fn hop_banded<const W: usize, const N: usize>(
+        &self,
+        simd: fearless_simd::Level,
+        group: &Group,
+        from: &[f32],
+        to: &mut [Lanes],
+        floor: f32,
+    ) {
+        vectorised!(simd, simd => {
+            let (wide, narrow, from, to) = (&self.wide[..], &self.narrow[..], &from[..], &mut to[..]);
+            let (zero, floor) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, floor));
+            let slices = group.slices.iter().zip(group.wide.as_chunks::<W>().0);
+            let narrows = &group.narrow[..N * slices.len()];
+            for (index, (&slice, bands)) in slices.enumerate() {
+                let sum = add_bands(zero, bands, wide, from);
+                let sum = add_bands(sum, &narrows[N * index..N * index + N], narrow, from);
+                raise(sum, floor).store_array(&mut to[slice as usize]);
+            }
+        });
     }
 
     #[inline(always)]
-    fn hop_with<S: Simd>(&self, simd: S, from: &[f32], to: &mut [Lanes], floor: f32) {
-        let zero = f32x8::splat(simd, 0.0);
-        // A level of one slice is too short for even an empty band to read.
-        let first_bands = if to.len() > 1 {
-            &self.first_bands[..]
-        } else {
-            &[]
-        };
-        to[0] = [0.0; LANES];
-        let weights = &self.weights[..];
-        for (bands, out) in first_bands.iter().zip(&mut *to) {
-            let sum = bands[0].add_to(zero, from, weights);
-            bands[2]
-                .add_to(bands[1].add_to(sum, from, weights), from, weights)
-                .store_array(out);
-        }
-        for (slice, band) in &self.more_bands {
-            let out = &mut to[*slice as usize];
-            band.add_to(f32x8::load_array_ref(simd, out), from, weights)
-                .store_array(out);
-        }
-        for gather in &self.gathers {
-            let out = &mut to[gather.slice as usize];
-            let values = f32x8::from_fn(simd, |lane| from[gather.columns[lane] as usize]);
-            (f32x8::load_array_ref(simd, out)
-                + values * f32x8::load_array_ref(simd, &gather.weights))
-            .store_array(out);
-        }
-        for out in to {
-            let sum = f32x8::load_array_ref(simd, out);
-            sum.simd_gt(zero)
-                .select(sum.max(floor), zero)
-                .store_array(out);
+    fn hop_any<S: Simd>(&self, simd: S, group: &Group, from: &[f32], to: &mut [Lanes], floor: f32) {
+        let (zero, floor) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, floor));
+        let [wide, narrow, gathers] = group.shape;
+        for (index, &slice) in group.slices.iter().enumerate() {
+            let sum = add_bands(zero, &group.wide[index * wide..][..wide], &self.wide, from);
+            let mut sum = add_bands(
+                sum,
+                &group.narrow[index * narrow..][..narrow],
+                &self.narrow,
+                from,
+            );
+            for gather in &group.gathers[index * gathers..][..gathers] {
+                let values = f32x8::from_fn(simd, |lane| from[gather.columns[lane] as usize]);
+                sum += values * f32x8::load_array_ref(simd, &gather.weights);
+            }
+            raise(sum, floor).store_array(&mut to[slice as usize]);
         }
     }
 }
 
-impl Band {
-    #[inline(always)]
-    fn add_to<S: Simd>(self, mut sum: f32x8<S>, from: &[f32], weights: &[Weights]) -> f32x8<S> {
-        let values = &from[self.start as usize..self.start as usize + LANES + BAND - 1];
-        for (shift, weights) in weights[self.weights as usize].0.iter().enumerate() {
-            sum += f32x8::from_slice(sum.simd, &values[shift..shift + LANES])
-                * f32x8::load_array_ref(sum.simd, weights);
-        }
-        sum
-    }
+#[inline(always)]
+fn raise<S: Simd>(sum: f32x8<S>, floor: f32x8<S>) -> f32x8<S> {
+    let zero = f32x8::splat(sum.simd, 0.0);
+    sum.simd_gt(zero).select(sum.max(floor), zero)
 }
 
 #[cfg(test)]
@@ -229,38 +320,34 @@ mod tests {
     }
 
     #[test]
-    fn every_instruction_set_gives_the_bits_of_a_plain_loop() {
+    fn every_instruction_set_gives_the_same_bits_and_the_sums_of_a_plain_loop() {
         let mut random = fastrand::Rng::with_seed(1);
         let (mut consecutive, mut gathered) = (0, 0);
         for case in 0..300 {
             let count = random.i32(1..400);
             let rows = random_rows(&mut random, count, [0.0, 0.1, 1.0][case % 3]);
             let matrix = HopMatrix::new(&rows);
-            consecutive += matrix.more_bands.len();
-            gathered += matrix.gathers.len();
+            for group in &matrix.groups {
+                consecutive += group.wide.len().min(group.narrow.len());
+                gathered += group.gathers.len();
+            }
             let from = octet::pack(
                 (0..count).map(|_| random.f32() * [0.0, 0.0, 1e-12, 1.0][random.usize(..4)]),
             );
             let expected = plain_hop(&rows, from.as_flattened(), 1e-9);
+            let mut first = None;
             for (name, set) in simd::instruction_sets() {
                 let mut to = octet::zeros(rows.len());
                 matrix.hop(set, &from, &mut to, 1e-9);
-                let bits = |values: &[f32]| {
-                    values
-                        .iter()
-                        .map(|value| value.to_bits())
-                        .collect::<Vec<_>>()
-                };
-                assert_eq!(
-                    bits(&to.as_flattened()[..rows.len()]),
-                    bits(&expected),
-                    "{name}, case {case}"
-                );
+                for (ours, plain) in to.as_flattened().iter().zip(&expected) {
+                    assert!((ours - plain).abs() <= 1e-6 * plain, "{name}, case {case}");
+                }
+                assert_eq!(first.get_or_insert(to.clone()), &to, "{name}, case {case}");
             }
         }
         assert!(
             consecutive > 1000 && gathered > 1000,
-            "both layouts must be tried"
+            "every layout must be tried"
         );
         println!(
             "checked on {:?}",

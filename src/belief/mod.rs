@@ -6,6 +6,7 @@
 
 mod carry;
 mod destinations;
+mod front;
 pub(crate) mod hop;
 pub(crate) mod motion;
 mod observe;
@@ -21,8 +22,9 @@ pub(crate) use observe::Rumour;
 pub(crate) use watch::Watch;
 
 use crate::defs::WorldDef;
-use crate::frontier::Frontier;
 use crate::octet::{self, LANES, Lanes, NodeSet};
+use crate::ripple::Ripple;
+use crate::simd::vectorised;
 use crate::site::Site;
 use run::{Run, Stage};
 
@@ -34,7 +36,10 @@ pub(crate) const TINY: f32 = 1e-20;
 const UPKEEP_INTERVAL: f64 = 0.5;
 
 /// How long a target has to be gone before its run is worked out, in seconds.
-const RUN_DELAY: f64 = 0.09;
+const RUN_DELAY: f64 = 0.19;
+
+/// How many times as much belief that roams is worth to a searcher as belief that does not.
+const ROAMING_WORTH: f32 = 1.5;
 
 const MAX_TOUCHED: usize = 64;
 
@@ -79,7 +84,7 @@ impl Lead {
 pub(crate) struct Scratch {
     next: Vec<Lanes>,
     held: Vec<Lanes>,
-    frontier: Frontier,
+    ripple: Ripple,
     nodes: Vec<(u32, f32)>,
 }
 
@@ -89,7 +94,7 @@ impl Scratch {
         Self {
             next: octet::zeros(node_count),
             held: Vec::with_capacity(node_count.div_ceil(LANES)),
-            frontier: Frontier::new(site),
+            ripple: Ripple::new(site),
             nodes: Vec::with_capacity(node_count),
         }
     }
@@ -192,82 +197,94 @@ impl Belief {
         self.is_waiting_to_run() && now - self.run.began >= RUN_DELAY
     }
 
-    fn parts(&self) -> impl Iterator<Item = &Vec<Lanes>> {
-        let fronts = &self.run.fronts[..self.run.live_fronts()];
-        [&self.roaming, &self.hiding]
-            .into_iter()
-            .filter(|part| !part.is_empty())
-            .chain(fronts)
-    }
-
-    fn parts_mut(&mut self) -> impl Iterator<Item = &mut Vec<Lanes>> {
-        let live = self.run.live_fronts();
-        let still = [&mut self.roaming, &mut self.hiding]
-            .into_iter()
-            .filter(|part| !part.is_empty());
-        still.chain(&mut self.run.fronts[..live])
+    /// The slices of every part that may hold anything, each with whether it is hiding.
+    fn slices(&self) -> impl Iterator<Item = (usize, Lanes, bool)> {
+        let dense = [(&self.roaming, false), (&self.hiding, true)].into_iter();
+        let dense = dense.flat_map(|(part, hides)| {
+            (part.iter().enumerate()).map(move |(slice, &values)| (slice, values, hides))
+        });
+        let running = self.run.fronts.iter().flat_map(|front| front.slices());
+        dense.chain(running.map(|(slice, values)| (slice, values, false)))
     }
 
     /// The probabilities of one slice's nodes.
     #[inline]
     pub fn slice(&self, slice: usize) -> Lanes {
-        let mut sum = self.roaming[slice];
-        if let Some(&hiding) = self.hiding.get(slice) {
-            sum = octet::add(sum, hiding);
-        }
-        for front in &self.run.fronts[..self.run.live_fronts()] {
-            sum = octet::add(sum, front[slice]);
-        }
-        octet::multiply(sum, [(1.0 / self.total) as f32; LANES])
+        let running = self
+            .run
+            .fronts
+            .iter()
+            .filter_map(|front| front.slice(slice));
+        let others = running.chain(self.hiding.get(slice).copied());
+        let sum = others.fold(self.roaming[slice], octet::add);
+        octet::multiply(sum, [1.0 / self.total as f32; LANES])
     }
 
-    /// Adds what it is worth to see each node to `sums`. That is its probability, but with more for
-    /// what roams, which will not wait to be found.
-    pub fn add_to(&self, sums: &mut [Lanes]) {
-        for (index, part) in self.parts().enumerate() {
-            let weight = if index == 0 { 1.5 } else { 1.0 };
-            let scale = [weight * (1.0 / self.total) as f32; LANES];
-            for (sum, &values) in sums.iter_mut().zip(part) {
-                *sum = octet::add(*sum, octet::multiply(values, scale));
+    /// Turns a copy of the roaming part into the probabilities, with that part counted `weight`
+    /// times.
+    fn complete(&self, model: &Model, weight: f32, sums: &mut [Lanes]) {
+        let scale = (1.0 / self.total) as f32;
+        vectorised!(model.simd, _simd => {
+            let sums = sums.as_flattened_mut();
+            if self.hiding.is_empty() {
+                sums.iter_mut().for_each(|sum| *sum *= weight * scale);
             }
+            for (sum, hiding) in sums.iter_mut().zip(self.hiding.as_flattened()) {
+                *sum = (*sum * weight + hiding) * scale;
+            }
+        });
+        for front in &self.run.fronts {
+            front.slices().for_each(|(slice, values)| {
+                sums[slice] = octet::add(sums[slice], octet::multiply(values, [scale; LANES]));
+            });
         }
+    }
+
+    /// Writes what it is worth to see each node. That is its probability, but with more for what
+    /// roams, which will not wait to be found.
+    ///
+    /// `arrival` is the soonest that a guard could see anything new. Where hops are so rare that
+    /// one moves much, it counts if it is due by then.
+    pub fn write_worth(&self, model: &Model, arrival: f64, worth: &mut [Lanes]) {
+        if model.has_rare_hops() && self.hops < self.hops_by(model, arrival) {
+            model.hop(&self.roaming, worth);
+        } else {
+            worth.copy_from_slice(&self.roaming);
+        }
+        self.complete(model, ROAMING_WORTH, worth);
     }
 
     /// Adds `weight` times the probability of every node to `sums`, dividing by the exact total.
     pub fn read(&self, weight: f32, sums: &mut [f32]) {
         let scale = weight / self.count() as f32;
-        for part in self.parts() {
-            for (sum, value) in sums.iter_mut().zip(part.as_flattened()) {
+        self.slices().for_each(|(slice, values, _)| {
+            for (sum, value) in sums[slice * LANES..].iter_mut().zip(values) {
                 *sum += value * scale;
             }
-        }
+        });
     }
 
     fn count(&self) -> f64 {
-        // Short sums in single precision are fast, and a sum of those in double precision is
-        // accurate.
-        let block = |block: &[Lanes]| {
-            f64::from(octet::sum(
-                block.iter().copied().fold([0.0; LANES], octet::add),
-            ))
-        };
-        self.parts()
-            .flat_map(|part| part.chunks(16))
-            .map(block)
-            .sum()
+        let running = self.run.fronts.iter().flat_map(|front| front.slices());
+        let running: f64 = running.map(|slice| f64::from(octet::sum(slice.1))).sum();
+        octet::total(&self.roaming) + octet::total(&self.hiding) + running
     }
 
     fn scale(&mut self, factor: f32) {
-        for part in self.parts_mut() {
-            part.as_flattened_mut()
-                .iter_mut()
-                .for_each(|value| *value = keep(*value * factor));
+        let scale = |value: f32| keep(value * factor);
+        for part in [&mut self.roaming, &mut self.hiding] {
+            (part.as_flattened_mut().iter_mut()).for_each(|value| *value = scale(*value));
         }
+        (self.run.fronts.iter_mut()).for_each(|front| front.change(scale));
+    }
+
+    fn hops_by(&self, model: &Model, time: f64) -> u64 {
+        ((time - self.began + TIME_SLACK) * model.hops_per_second) as u64
     }
 
     /// Takes every hop that is due. Hops keep their own exact times, between the ticks.
     pub fn spread(&mut self, setting: &mut Setting) {
-        let due = ((setting.now - self.began + TIME_SLACK) * setting.model.hops_per_second) as u64;
+        let due = self.hops_by(setting.model, setting.now);
         if self.hops >= due {
             return;
         }
@@ -307,11 +324,12 @@ impl Belief {
         self.slip_into_hiding_spots(setting);
         if setting.now + TIME_SLACK >= self.upkeep_at {
             self.upkeep_at = setting.now + UPKEEP_INTERVAL;
-            self.trade_hiding_for_roaming(def);
-            self.renormalise(setting);
+            vectorised!(setting.model.simd, _simd => self.trade_hiding_for_roaming(def));
+            (self.run.fronts.iter_mut()).for_each(|front| front.change(|value| value));
+            self.recount(setting);
             // The focus rises at once but sinks ever more gently, so that a guard's mood does not
             // flicker.
-            let focus = self.measure_focus(setting.site);
+            let focus = self.measure_focus(setting);
             self.focus = focus.max(self.focus + 0.15 * self.focus * (focus - self.focus));
         }
     }
@@ -332,6 +350,7 @@ impl Belief {
         }
     }
 
+    #[inline(always)]
     fn trade_hiding_for_roaming(&mut self, def: &WorldDef) {
         let stirring = UPKEEP_INTERVAL as f32 / def.hide_time;
         // The two rates balance when `hide_share` of the belief is hiding.
@@ -352,16 +371,17 @@ impl Belief {
 
     /// Compares the floor that the belief in effect covers (its Rényi entropy of order ½) with all
     /// the floor.
-    fn measure_focus(&self, site: &Site) -> f32 {
-        let (mut roots, mut areas) = ([0.0; LANES], [0.0; LANES]);
-        for (slice, &area) in site.area_slices().iter().enumerate() {
-            roots = octet::add(
-                roots,
-                octet::multiply(self.slice(slice), area).map(f32::sqrt),
-            );
-            areas = octet::add(areas, area);
-        }
-        let (covered, whole) = (octet::sum(roots) * octet::sum(roots), octet::sum(areas));
+    fn measure_focus(&self, setting: &mut Setting) -> f32 {
+        let (site, roots) = (setting.site, &mut setting.scratch.next[..]);
+        roots.copy_from_slice(&self.roaming);
+        self.complete(setting.model, 1.0, roots);
+        vectorised!(setting.model.simd, _simd => {
+            for (root, area) in roots.as_flattened_mut().iter_mut().zip(site.areas()) {
+                *root = (*root * area).sqrt();
+            }
+        });
+        let root = octet::total(roots) as f32;
+        let (covered, whole) = (root * root, site.floor_area());
         let spot = site.area(self.lead.node).max(4.0).min(whole / 2.0);
         (libm::logf(whole / covered) / libm::logf(whole / spot)).clamp(0.0, 1.0)
     }

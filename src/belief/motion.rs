@@ -15,6 +15,9 @@ const FLIGHT_FLOOR: f32 = 1e-9;
 /// The most of its belief that a node gives away in one hop. Giving all would make it ripple.
 const MAX_LEAVING: f32 = 0.9;
 
+/// The fewest hops a second under Flight.
+const MIN_ROAMING_HOPS: f32 = 8.0;
+
 /// A motion model, worked out for one level.
 pub(crate) struct Model {
     pub def: WorldDef,
@@ -22,7 +25,9 @@ pub(crate) struct Model {
     pub floor: f32,
     rows: Rows<(u32, f32)>,
     matrix: HopMatrix,
-    simd: fearless_simd::Level,
+    pub simd: fearless_simd::Level,
+    /// The mean square of how far what roams has moved after a second, in square metres.
+    spread_rate: f32,
     /// The rows that barred links change, as `(row, column, weight)`. They are few, so they are
     /// simply done again after the matrix has had its turn, and locking a door costs next to
     /// nothing.
@@ -39,6 +44,7 @@ impl Model {
             }
         };
         let (matrix, simd) = (HopMatrix::new(&rows), crate::simd::best());
+        let spread_rate = hops_per_second * mean_square_hop(level, &rows);
         Self {
             def: *def,
             hops_per_second: hops_per_second.into(),
@@ -46,12 +52,24 @@ impl Model {
             rows,
             matrix,
             simd,
+            spread_rate,
             patches: Vec::new(),
         }
     }
 
     pub fn is_flight(&self) -> bool {
         self.def.motion == Motion::Flight
+    }
+
+    pub fn has_rare_hops(&self) -> bool {
+        self.hops_per_second < f64::from(MIN_ROAMING_HOPS)
+    }
+
+    /// How many seconds a look at all within `radius` stays true, if that is under `longest`.
+    pub fn shelf_life(&self, radius: f32, longest: f32) -> f32 {
+        let roaming = (radius * radius / self.spread_rate.max(1e-6)).clamp(0.1, longest);
+        let hiding = self.def.hide_share * f32::from(self.is_flight());
+        roaming + hiding * (longest - roaming)
     }
 
     /// Makes what would have taken a barred link stay where it is.
@@ -92,6 +110,15 @@ impl Model {
                 if sum > 0.0 { sum.max(self.floor) } else { 0.0 };
         }
     }
+}
+
+/// In square metres, over all the nodes.
+fn mean_square_hop(level: &Level, rows: &Rows<(u32, f32)>) -> f32 {
+    let into = |to: u32| {
+        let square = move |from: u32| level.position(from).distance_squared(level.position(to));
+        (rows[to].iter()).map(move |&(from, weight)| f64::from(weight * square(from)))
+    };
+    (level.nodes().flat_map(into).sum::<f64>() / level.node_count() as f64) as f32
 }
 
 /// The matrix of a chain in which `shares` lists, for each node, where its belief goes. The rest
@@ -165,7 +192,7 @@ fn roaming(level: &Level, def: &WorldDef) -> (Rows<(u32, f32)>, f32) {
     // a level with very short links, on which roaming then spreads too slowly.
     let hops_per_second = (quantile(leaving.clone(), 0.9).unwrap_or(0.0) / MAX_LEAVING)
         .max(3.0 * def.run_speed / level.spacing())
-        .clamp(8.0, MAX_HOPS_PER_SECOND);
+        .clamp(MIN_ROAMING_HOPS, MAX_HOPS_PER_SECOND);
     let share = |from: u32, link: (u32, f32)| {
         let fastest = leaving[from as usize].max(leaving[link.0 as usize]);
         (

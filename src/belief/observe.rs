@@ -4,7 +4,7 @@
 use glam::Vec3;
 
 use super::destinations::fade;
-use super::run::{MAX_SOURCES, Stage};
+use super::run::MAX_SOURCES;
 use super::{Belief, Lead, MAX_TOUCHED, Scratch, Setting, TINY, flush};
 use crate::frontier::NO_NODE;
 use crate::octet::{self, LANES, Lanes, Octet};
@@ -19,6 +19,9 @@ const FLOOR_SEED: f32 = 1e-6;
 
 /// A squad is baffled when the chance that its target has got this far unseen falls below this.
 const BAFFLING: f64 = 1e-3;
+
+/// Under this total, the rounding left by subtractions from it would begin to show.
+const LEAST_TOTAL: f64 = 1.0 / 16.0;
 
 /// The focus that a noise gives at once, before the next upkeep measures it.
 const NOISE_FOCUS: f32 = 0.5;
@@ -39,15 +42,15 @@ impl Scratch {
     /// that `pass`.
     fn flood(&mut self, site: &Site, origin: u32, reach: f32, pass: impl Fn(u32) -> bool) {
         self.nodes.clear();
-        self.frontier.clear();
-        self.frontier.offer(origin, NO_NODE, 0.0);
-        while let Some((node, distance)) = self.frontier.settle() {
-            self.nodes.push((node, distance as f32));
-            for edge in site.target_edges(node).filter(|_| pass(node)) {
-                if distance as f32 + edge.length <= reach {
-                    self.frontier
-                        .offer(edge.to, node, distance + f64::from(edge.length));
-                }
+        self.ripple.clear();
+        self.ripple.offer(NO_NODE, [(origin, 0.0)].into_iter());
+        while let Some((node, distance)) = self.ripple.settle() {
+            self.nodes.push((node, distance));
+            if pass(node) {
+                let ways = site
+                    .target_edges(node)
+                    .map(|edge| (edge.to, distance + edge.length));
+                self.ripple.offer(node, ways.filter(|way| way.1 <= reach));
             }
         }
     }
@@ -64,20 +67,16 @@ impl Scratch {
 
 impl Belief {
     fn clear(&mut self) {
-        let mut touched = std::mem::take(&mut self.touched);
-        let compact = self.compact;
-        for part in self.parts_mut() {
-            match compact {
-                true => touched
-                    .iter()
+        for part in [&mut self.roaming, &mut self.hiding] {
+            match self.compact && !part.is_empty() {
+                true => (self.touched.iter())
                     .for_each(|&node| part.as_flattened_mut()[node as usize] = 0.0),
                 false => part.fill([0.0; LANES]),
             }
         }
-        touched.clear();
-        self.touched = touched;
-        self.run.sources.clear();
-        (self.run.stage, self.compact) = (Stage::Over, true);
+        self.touched.clear();
+        self.run.end();
+        self.compact = true;
     }
 
     fn touch(&mut self, node: u32) {
@@ -116,8 +115,7 @@ impl Belief {
             };
             self.hiding.as_flattened_mut()[index] += flush(inside);
             self.roaming.as_flattened_mut()[index] += flush(belief * FLOOR_SEED);
-            self.run.fronts[0].as_flattened_mut()[index] =
-                flush(belief * (1.0 - FLOOR_SEED) - inside);
+            self.run.fronts[0].set(node, flush(belief * (1.0 - FLOOR_SEED) - inside));
             // It may be over the line into the next node before the floor has had its first hop.
             let site = setting.site;
             let mut seed = |next: u32| {
@@ -156,7 +154,6 @@ impl Belief {
     /// hiding spots.
     pub fn rule_out(&mut self, setting: &mut Setting, looks: impl Iterator<Item = (usize, Lanes)>) {
         let (spots, flight) = (setting.site.hiding_spots(), setting.model.is_flight());
-        let live = self.run.live_fronts();
         let mut removed = [0.0; LANES];
         let mut take = |values: &mut Lanes, chances: Lanes| {
             removed = octet::add(removed, octet::multiply(*values, chances));
@@ -171,9 +168,11 @@ impl Belief {
             } else {
                 take(&mut self.roaming[slice], outside_spots);
             }
-            self.run.fronts[..live]
-                .iter_mut()
-                .for_each(|front| take(&mut front[slice], chances));
+            for front in &mut self.run.fronts {
+                if let Some(values) = front.slice_mut(slice) {
+                    take(values, chances);
+                }
+            }
         }
         self.discount(setting, octet::sum(removed));
     }
@@ -193,12 +192,19 @@ impl Belief {
     pub(super) fn discount(&mut self, setting: &mut Setting, removed: f32) {
         self.survival *= (1.0 - f64::from(removed) / self.total).max(0.0);
         self.total -= f64::from(removed);
-        // Past this, the rounding left by the subtraction would begin to show.
-        if self.total < 1.0 / 16.0 || f64::from(removed) > 4.0 * self.total {
+        if self.total < LEAST_TOTAL || f64::from(removed) > 4.0 * self.total {
             self.renormalise(setting);
         }
         if self.survival < BAFFLING {
             (self.survival, self.baffled) = (1.0, true);
+        }
+    }
+
+    /// Corrects the total for rounding, and for what the floor has added.
+    pub(super) fn recount(&mut self, setting: &mut Setting) {
+        self.total = self.count();
+        if self.total < LEAST_TOTAL {
+            self.renormalise(setting);
         }
     }
 
@@ -242,11 +248,7 @@ impl Belief {
                 * self.lead.heading_bias(site.position(*node));
         }
         // The little that is left of roaming and hiding stays, since it holds the floor.
-        let live = self.run.live_fronts();
-        self.run.fronts[..live]
-            .iter_mut()
-            .for_each(|front| front.fill([0.0; LANES]));
-        self.run.sources.clear();
+        self.run.end();
         self.compact = false;
         self.start_from(setting, &setting.scratch.nodes);
         true

@@ -7,8 +7,8 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::front::Front;
 use super::{Setting, flush};
-use crate::octet::{self, Lanes};
 
 /// Guards do not know quite how fast the target is, so there are several fronts: each one's speed
 /// as a multiple of the assumed speed, and its share of the belief.
@@ -68,7 +68,7 @@ pub(super) struct Run {
     pub began: f64,
     pub sources: Vec<u32>,
     pub legs: Vec<Leg>,
-    pub fronts: [Vec<Lanes>; FRONTS.len()],
+    pub fronts: [Front; FRONTS.len()],
     pub played: [usize; FRONTS.len()],
 }
 
@@ -80,21 +80,19 @@ impl Run {
             began: 0.0,
             sources: Vec::with_capacity(MAX_SOURCES),
             legs: Vec::with_capacity(node_count.min(MAX_LEGS)),
-            fronts: FRONTS.map(|_| octet::zeros(node_count)),
+            fronts: FRONTS.map(|_| Front::new(node_count)),
             played: [0; FRONTS.len()],
         }
     }
 
-    /// How many of the fronts may hold belief.
-    pub fn live_fronts(&self) -> usize {
-        match self.stage {
-            Stage::Waiting => 1,
-            Stage::Running => FRONTS.len(),
-            Stage::Over => 0,
-        }
+    /// Drops whatever is still running.
+    pub fn end(&mut self) {
+        self.fronts.iter_mut().for_each(Front::clear);
+        self.sources.clear();
+        self.stage = Stage::Over;
     }
 
-    /// Begins anew. The fronts must be empty.
+    /// Begins anew, with its sources and their belief in place.
     pub fn begin(&mut self, now: f64) {
         (self.stage, self.began) = (Stage::Waiting, now);
         self.number = self.number.wrapping_add(1);
@@ -105,8 +103,7 @@ impl Run {
     /// Shares the waiting belief among the fronts, and among the sources by the `appeal` of what
     /// lies behind each.
     pub fn launch(&mut self, appeal: impl Fn(u32) -> f32) {
-        let waiting =
-            |run: &Self, node: u32| f64::from(run.fronts[0].as_flattened()[node as usize]);
+        let waiting = |run: &Self, node: u32| f64::from(run.fronts[0].get(node));
         let total: f64 = self.sources.iter().map(|&node| waiting(self, node)).sum();
         let weighed: f64 = self
             .sources
@@ -117,7 +114,7 @@ impl Run {
             let node = self.sources[index];
             let belief = (waiting(self, node) * f64::from(appeal(node)) * total / weighed) as f32;
             for (front, (_, share)) in self.fronts.iter_mut().zip(FRONTS) {
-                front.as_flattened_mut()[node as usize] = flush(belief * share);
+                front.set(node, flush(belief * share));
             }
         }
         self.stage = Stage::Running;
@@ -132,17 +129,16 @@ impl Run {
         }
         for ((front, played), (pace, _)) in self.fronts.iter_mut().zip(&mut self.played).zip(FRONTS)
         {
-            let front = front.as_flattened_mut();
             let reach = (setting.now - self.began) as f32 * setting.model.def.run_speed * pace;
             for leg in self.legs[*played..]
                 .iter()
                 .take_while(|leg| leg.distance <= reach)
             {
-                let mut here = front[leg.node as usize];
+                let mut here = front.get(leg.node);
                 for (from, share) in leg.from {
-                    let held = &mut front[from as usize];
-                    let taken = *held * share;
-                    *held = flush(*held - taken);
+                    let held = front.get(from);
+                    let taken = held * share;
+                    front.set(from, flush(held - taken));
                     if setting.watched.contains(from) {
                         lost += taken;
                     } else if setting.site.bars_target(from, leg.node) {
@@ -152,13 +148,13 @@ impl Run {
                     }
                 }
                 let stopped = flush(here * leg.stop);
-                front[leg.node as usize] = flush(here - stopped);
+                front.set(leg.node, flush(here - stopped));
                 arrive(leg.node as usize, stopped);
                 *played += 1;
             }
         }
         if self.played.iter().all(|&played| played == self.legs.len()) {
-            self.stage = Stage::Over;
+            self.end();
         }
         lost
     }

@@ -136,6 +136,7 @@ pub struct Level {
     slices: Vec<[Lanes; 3]>,
     shifts: Rows<view::Shift>,
     areas: Vec<Lanes>,
+    floor_area: f32,
     edges: Arc<Rows<Edge>>,
     /// For each node, the lowest node that a target's links join it to, whichever way they point.
     islands: Vec<u32>,
@@ -181,6 +182,7 @@ impl Level {
             slices: positions.chunks(octet::LANES).map(by_axis).collect(),
             shifts: view::shifts(&edges),
             areas: octet::pack(nodes.iter().map(|node| node.area)),
+            floor_area: nodes.iter().map(|node| f64::from(node.area)).sum::<f64>() as f32,
             islands: islands(&edges),
             sight: Rows::default(),
             sight_range: 0.0,
@@ -239,6 +241,10 @@ impl Level {
     #[inline]
     pub(crate) fn area(&self, node: u32) -> f32 {
         self.areas.as_flattened()[node as usize]
+    }
+
+    pub(crate) fn floor_area(&self) -> f32 {
+        self.floor_area
     }
 
     pub(crate) fn area_slices(&self) -> &[Lanes] {

@@ -66,7 +66,7 @@ impl Pathfinder {
         self.frontier.offer(from, NO_NODE, 0.0);
     }
 
-    /// Searches `allowed` nodes, at one unit of `effort` each, and says whether there is a path.
+    /// Searches `allowed` nodes, at two units of `effort` each, and says whether there is a path.
     pub(crate) fn advance(
         &mut self,
         level: &Level,
@@ -76,7 +76,7 @@ impl Pathfinder {
     ) -> Poll<bool> {
         let goal = level.position(self.goal);
         while *effort > 0 {
-            *effort -= 1;
+            *effort -= 2;
             let Some((node, cost)) = self.frontier.settle() else {
                 return Poll::Ready(false);
             };

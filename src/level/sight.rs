@@ -76,8 +76,7 @@ impl Level {
         let mut near = Vec::new();
         let range = [Wedge::all_round(EXPOSURE_RANGE)];
         self.narrow(seen, self.position(node), &range, &mut near);
-        let area = |octet: &Octet| octet::multiply(self.areas[octet.slice()], octet.ones());
-        octet::sum(near.iter().map(area).fold([0.0; octet::LANES], octet::add))
+        octet::sum_over(&self.areas, &near)
     }
 
     /// With no walls to go by, sight passes only where links show open floor: a node is in view if

@@ -7,6 +7,7 @@ use super::{Edge, Level};
 use crate::octet::{self, LANES, NodeSet, Octet};
 use crate::rows::Rows;
 use crate::simd::vectorised;
+use crate::sorting::{signed, sort_by};
 
 /// Lets a node that is exactly at the end of a range count as within it, whatever the rounding.
 pub(super) const RANGE_SLACK: f32 = 1.0001;
@@ -31,31 +32,31 @@ impl Wedge {
     }
 }
 
-/// The nodes of a slice that each have a neighbour the same number of places away.
+/// The nodes of a slice that each have a neighbour the same number of places away, one more, and
+/// two more.
 #[derive(Clone, Copy)]
 pub(super) struct Shift {
-    /// Where the neighbour of its first node is, or would be.
+    /// Where the first neighbour of its first node is, or would be.
     start: i32,
-    lanes: u8,
+    lanes: [u8; 3],
 }
 
 /// For each slice, the shifts that between them give every node that a target can step to.
 pub(super) fn shifts(edges: &Rows<Edge>) -> Rows<Shift> {
     let slice = |first: usize| {
-        let mut shifts: Vec<Shift> = Vec::new();
+        let mut starts = Vec::new();
         for (node, lane) in (first..edges.len()).zip(0..LANES as i32) {
-            for edge in edges[node as u32].iter().filter(|edge| edge.targets) {
-                let (start, lanes) = (edge.to as i32 - lane, 1 << lane);
-                // Only a few are searched, or a hub with a million links would take all day.
-                match shifts
-                    .iter_mut()
-                    .take(32)
-                    .find(|shift| shift.start == start)
-                {
-                    Some(shift) => shift.lanes |= lanes,
-                    None => shifts.push(Shift { start, lanes }),
-                }
-            }
+            let edges = edges[node as u32].iter().filter(|edge| edge.targets);
+            starts.extend(edges.map(|edge| (edge.to as i32 - lane, lane)));
+        }
+        sort_by(&mut starts, |start| [signed(start.0)]);
+        let mut shifts: Vec<Shift> = Vec::new();
+        for (start, lane) in starts {
+            let lanes = [0; 3];
+            let mut shift =
+                (shifts.pop_if(|last| start < last.start + 3)).unwrap_or(Shift { start, lanes });
+            shift.lanes[(start - shift.start) as usize] |= 1 << lane;
+            shifts.push(shift);
         }
         shifts
     };
@@ -120,7 +121,9 @@ impl Level {
     pub(crate) fn ringed_by(&self, octet: Octet, set: &NodeSet) -> Octet {
         let shifts = self.shifts[octet.slice() as u32].iter();
         shifts.fold(octet, |left, shift| {
-            left.and(set.eight_from(shift.start) | !shift.lanes)
+            let missing = !set.sixteen_from(shift.start);
+            let lacking = |by: usize| (missing >> by) as u8 & shift.lanes[by];
+            left.and(!(lacking(0) | lacking(1) | lacking(2)))
         })
     }
 

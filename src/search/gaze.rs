@@ -22,10 +22,10 @@ const FORESIGHT: f32 = 0.15;
 
 /// Added to every turn's time, in seconds, so that a slight turn is not infinitely better than a
 /// large one.
-const OVERHEAD: f32 = 1.0;
+const OVERHEAD: f32 = 1.3;
 
 /// Extra worth for each radian off the guard's heading: what lies ahead can still be seen later.
-const SIDELONG: f32 = 0.7;
+const SIDELONG: f32 = 0.9;
 
 /// Less belief than this is not worth turning the head for.
 const NEGLIGIBLE: f32 = 1e-5;

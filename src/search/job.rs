@@ -8,8 +8,18 @@ use super::survey::Way;
 use crate::body::Body;
 use crate::site::Shape;
 
-/// Added to every way's time, in seconds. Without it guards would nibble at whatever is nearest.
-const OVERHEAD: f32 = 8.0;
+/// The longest that a guard counts on a look staying true, in seconds.
+pub(crate) const LONGEST_HORIZON: f32 = 6.0;
+
+/// How much chance sways a guard with no cunning.
+const WHIM: f32 = 4.0;
+
+/// The share of its worth that a view loses when a mate is nearer to it. Guards who keep to their
+/// own sides close in on a target, where a pack would drive it ahead of them.
+const MATES_SIDE: f32 = 0.4;
+
+/// Where the nearest others on the same hunt are.
+pub(super) type Mates = [Option<Vec3>; 4];
 
 /// What a guard is after.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -22,10 +32,20 @@ pub(crate) struct Aim {
     pub cunning: f32,
     /// How much better another way must be before it leaves its goal for that.
     pub loyalty: f32,
+    /// How many seconds a look stays true. It is added to every way's time, so that guards do not
+    /// nibble at whatever is nearest while better will keep.
+    pub horizon: f32,
     /// When the place became the lead.
     pub since: f64,
     /// Where it must stay.
     pub bounds: Option<Shape>,
+}
+
+impl Aim {
+    /// 1 where belief is slow, falling to 0 where it is so quick that only the next step matters.
+    pub(super) fn patience(&self) -> f32 {
+        self.horizon / LONGEST_HORIZON
+    }
 }
 
 /// The guard as it was when its plan was begun. A plan is saved as its job, since doing the same
@@ -34,6 +54,7 @@ pub(crate) struct Aim {
 pub(crate) struct Job {
     pub(super) body: Body,
     pub(super) aim: Aim,
+    pub(super) mates: Mates,
     pub(super) heading: Vec2,
     /// The viewpoint of its present goal, and the node that its route is on course for.
     pub(super) present: Option<u32>,
@@ -66,21 +87,41 @@ impl Job {
             .is_none_or(|bounds| bounds.holds(place) || !bounds.holds(self.body.position))
     }
 
+    /// The share of what it would see from `place` that is its own to see.
+    #[inline]
+    pub(super) fn own_share(&self, place: Vec3) -> f32 {
+        let own = place.distance_squared(self.body.position);
+        let mut mates = self.mates.iter().flatten();
+        let is_a_mates = mates.any(|mate| place.distance_squared(*mate) < own);
+        1.0 - MATES_SIDE * self.aim.patience() * f32::from(is_a_mates)
+    }
+
     /// Higher is better. With full cunning it is the worth shown per second; with none, a whim near
     /// the lead.
     pub(super) fn judge(&self, way: &Way, place: Vec3) -> f32 {
         let from_lead = place.distance(self.aim.place);
         // With nothing that it can get to see, a guard still gets as near as it can.
         let shown = way.shown + 1e-15 / (1.0 + from_lead * from_lead);
-        let seconds = way.metres / self.body.def.run_speed + OVERHEAD;
-        let rate = shown / seconds * if way.loyal { self.aim.loyalty } else { 1.0 };
+        self.merit(shown, way.metres, way.loyal, || {
+            let whim = fastrand::Rng::with_seed(self.whim ^ u64::from(way.viewpoint) << 32).f32();
+            WHIM * whim - ((from_lead - self.leash) / 4.0).clamp(0.0, 8.0)
+        })
+    }
+
+    /// The best that it could judge a way that shows no more than this, and is no shorter.
+    pub(super) fn hope(&self, shown: f32, metres: f32, loyal: bool) -> f32 {
+        self.merit(shown + 1e-15, metres, loyal, || WHIM)
+    }
+
+    #[inline]
+    fn merit(&self, shown: f32, metres: f32, loyal: bool, fancy: impl FnOnce() -> f32) -> f32 {
+        let seconds = metres / self.body.def.run_speed + self.aim.horizon;
+        let loyalty = (self.aim.loyalty - 1.0) * self.aim.patience();
+        let rate = shown / seconds * if loyal { 1.0 + loyalty } else { 1.0 };
         if self.aim.cunning >= 1.0 || self.aim.direct {
             return rate;
         }
-        let whim = fastrand::Rng::with_seed(self.whim ^ u64::from(way.viewpoint) << 32).f32();
-        let straying = ((from_lead - self.leash) / 4.0).clamp(0.0, 8.0);
         let dullness = 1.0 - self.aim.cunning;
-        self.aim.cunning * libm::logf(rate)
-            + dullness * dullness * dullness * (4.0 * whim - straying)
+        self.aim.cunning * libm::logf(rate) + dullness * dullness * dullness * fancy()
     }
 }

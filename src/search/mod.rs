@@ -14,7 +14,7 @@ mod viewpoints;
 mod worth;
 
 pub(crate) use gaze::Gaze;
-pub(crate) use job::{Aim, Job};
+pub(crate) use job::{Aim, Job, LONGEST_HORIZON};
 pub(crate) use planner::Planner;
 pub use route::MAX_CORNERS;
 pub(crate) use searcher::Searcher;

@@ -1,6 +1,6 @@
 //! Makes one guard's plan at a time: a goal, a route to it, and a claim on what it will show.
 //!
-//! The work is counted in units of effort, each about one node of a path search, and can stop after
+//! The work is counted in units of effort, each about one viewpoint of a survey, and can stop after
 //! any unit.
 
 use std::task::Poll;
@@ -16,8 +16,11 @@ use crate::site::Site;
 /// The share of a node's worth that is left once a mate is about to see it.
 const CLAIMED: f32 = 0.03;
 
-/// A claim is half as strong if the mate will take this many seconds, since belief moves meanwhile.
-const CLAIM_HALF_TIME: f32 = 60.0;
+/// A claim is half as strong if the mate will take this many horizons, since belief moves meanwhile.
+const CLAIM_HALF_LIFE: f32 = 8.0;
+
+/// The most nodes of a path that are skipped at once when it is pulled taut.
+const MAX_STRIDE: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 enum Stage {
@@ -29,6 +32,7 @@ enum Stage {
     },
     Straighten {
         index: usize,
+        stride: usize,
     },
     /// Unless `rerouted`, the guard keeps the route that it has.
     Done {
@@ -59,7 +63,7 @@ impl Planner {
         let count = site.node_count();
         Self {
             worth: Worth::new(count),
-            survey: Survey::new(count),
+            survey: Survey::new(site),
             pathfinder: Pathfinder::new(site),
             job: None,
             stage: Stage::Explore,
@@ -78,7 +82,7 @@ impl Planner {
 
     /// Takes up a job, new or saved.
     pub fn begin(&mut self, site: &Site, viewpoints: &Viewpoints, job: Job) {
-        self.survey.begin(site, viewpoints, &self.worth, &job);
+        self.survey.begin(site, viewpoints, &job);
         self.job = Some(Job {
             effort_spent: 0,
             ..job
@@ -98,7 +102,9 @@ impl Planner {
                 Stage::Explore => self.explore(site, viewpoints, &job, effort),
                 Stage::Score => self.score(site, viewpoints, &job, effort),
                 Stage::Trace { strict } => self.trace(site, viewpoints, &job, strict, effort),
-                Stage::Straighten { index } => self.straighten(site, &job, index, effort),
+                Stage::Straighten { index, stride } => {
+                    self.straighten(site, &job, (index, stride), effort)
+                }
                 Stage::Done { .. } => break,
             };
         }
@@ -132,7 +138,10 @@ impl Planner {
                     viewpoint: None,
                 },
             ),
-            None => Stage::Score,
+            None => {
+                self.survey.rank(job, effort);
+                Stage::Score
+            }
         }
     }
 
@@ -146,7 +155,7 @@ impl Planner {
         let best = &mut self.best;
         let done = self
             .survey
-            .score(viewpoints, &self.worth, job, effort, |mut way| {
+            .score(site, viewpoints, &self.worth, job, effort, |mut way| {
                 let node = viewpoints.nodes[way.viewpoint as usize];
                 let place = site.position(node);
                 // One that cannot get to its place settles for a view of it.
@@ -166,14 +175,14 @@ impl Planner {
                 if best.is_none_or(|best| score > best.0) && job.allows(place) {
                     *best = Some((score, way.viewpoint, way.close_by));
                 }
+                best.map(|best| best.0)
             });
         match self.best {
             _ if !done => Stage::Score,
             None => Stage::Done { rerouted: false },
             Some((_, viewpoint, close_by)) => {
-                let worth =
-                    |&node: &u32| self.worth.close_by.as_flattened()[node as usize].to_bits();
-                let members = viewpoints.members[viewpoint].iter().copied();
+                let worth = |&node: &u32| self.worth.close_by(node).to_bits();
+                let members = viewpoints.nodes_of(viewpoint);
                 let nook = members
                     .filter(|&node| close_by && job.allows(site.position(node)))
                     .max_by_key(worth);
@@ -230,6 +239,7 @@ impl Planner {
                 self.route.restart(job.body.position);
                 Stage::Straighten {
                     index: self.path.len() - 1,
+                    stride: self.path.len(),
                 }
             }
             // A sector can be in two pieces, where a nearer viewpoint took the nodes between.
@@ -244,34 +254,50 @@ impl Planner {
         }
     }
 
-    /// Pulls the path taut: `path[index]` can be walked to from the last corner, and is a corner
-    /// unless the next can too.
-    fn straighten(&mut self, site: &Site, job: &Job, index: usize, effort: &mut i32) -> Stage {
-        *effort -= 2;
+    /// Pulls the path taut. `path[index]` can be walked to from the last corner, and is a corner
+    /// unless a later node can too. It tries `stride` nodes on, and gallops while that works.
+    fn straighten(
+        &mut self,
+        site: &Site,
+        job: &Job,
+        (index, stride): (usize, usize),
+        effort: &mut i32,
+    ) -> Stage {
+        *effort -= 1;
         let (from, from_node) = self
             .route
             .last()
             .unwrap_or((job.body.position, job.body.node));
-        let clear =
-            |index: usize| site.clear_walk(from, from_node, self.path[index], job.body.def.radius);
-        let at_start = index == self.path.len() - 1;
-        if index == 0 || (at_start && clear(0)) {
+        if index == 0 {
             self.route
                 .push(self.goal.map_or(from, |goal| goal.position), self.path[0]);
             return Stage::Done { rerouted: true };
         }
-        if !clear(index - 1)
-            && !self
+        let next = index.saturating_sub(stride);
+        let (index, stride) =
+            if site.clear_walk(from, from_node, self.path[next], job.body.def.radius) {
+                (next, (2 * stride).min(MAX_STRIDE))
+            } else if stride > 1 {
+                (index, (stride / 4).clamp(1, MAX_STRIDE))
+            } else if self
                 .route
                 .push(site.position(self.path[index]), self.path[index])
-        {
-            return Stage::Done { rerouted: true };
-        }
-        Stage::Straighten { index: index - 1 }
+            {
+                (next, 2)
+            } else {
+                return Stage::Done { rerouted: true };
+            };
+        Stage::Straighten { index, stride }
     }
 
     /// Hands the finished plan to its guard.
-    pub fn deliver(&mut self, viewpoints: &Viewpoints, searcher: &mut Searcher, effort: &mut i32) {
+    pub fn deliver(
+        &mut self,
+        spacing: f32,
+        viewpoints: &Viewpoints,
+        searcher: &mut Searcher,
+        effort: &mut i32,
+    ) {
         let (Some(job), Stage::Done { rerouted }) = (self.job.take(), self.stage) else {
             return;
         };
@@ -285,10 +311,9 @@ impl Planner {
             return;
         };
         let strength = (1.0 - CLAIMED) * (3.0 * job.aim.cunning).min(1.0);
-        let visited = viewpoints.members[viewpoint]
-            .iter()
-            .filter(|&&node| self.worth.close_by.as_flattened()[node as usize] > 0.0);
-        visited.for_each(|&node| {
+        let members = viewpoints.nodes_of(viewpoint);
+        let visited = members.filter(|&node| self.worth.close_by(node) > 0.0);
+        visited.for_each(|node| {
             searcher.claim(Claim {
                 nodes: Octet::of(node),
                 strength,
@@ -299,10 +324,17 @@ impl Planner {
             viewpoints,
             self.way.iter().rev().copied(),
             |nodes, metres| {
-                let seconds = metres / job.body.def.run_speed;
+                let seconds = (metres - spacing).max(0.0) / job.body.def.run_speed;
+                let is_left_behind = metres < spacing / 2.0 && self.way.len() > 1;
+                let strength = strength
+                    * if is_left_behind {
+                        job.aim.patience()
+                    } else {
+                        1.0
+                    };
                 searcher.claim(Claim {
                     nodes,
-                    strength: strength / (1.0 + seconds / CLAIM_HALF_TIME),
+                    strength: strength / (1.0 + seconds / (CLAIM_HALF_LIFE * job.aim.horizon)),
                     close_by: false,
                 });
             },

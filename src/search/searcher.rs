@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::job::Mates;
 use super::route::Route;
 use super::{Aim, Gaze, Job};
 use crate::body::Body;
@@ -10,11 +11,16 @@ use crate::math;
 use crate::octet::{LANES, Lanes, Octet};
 use crate::site::Site;
 
-/// Seconds between choices of where to look.
-const GLANCE_INTERVAL: f64 = 0.2;
+/// The least time between one guard's plans, as a share of the usual time, and in seconds whatever
+/// that is. Only a lost target or a lost route cuts it shorter.
+const HASTE: f64 = 0.4;
+const MAX_WAIT: f64 = 0.6;
 
-/// The least time between one guard's plans, in seconds.
-const MIN_PLAN_INTERVAL: f64 = 0.2;
+/// The least seconds between plans for a guard close behind something that moves.
+const CHASE_PLAN_INTERVAL: f64 = 0.2;
+
+/// A route to something that moves is good until that has strayed by this share of its distance.
+const STRAYING: f32 = 0.2;
 
 /// A guard is stuck if it has covered less than `STUCK_DISTANCE` metres of its route in
 /// `STUCK_TIME` seconds.
@@ -86,7 +92,9 @@ pub(crate) struct Searcher {
     pub(super) claims: Vec<Claim>,
     /// Seeds the arbitrary part of its choices. It changes whenever a goal is reached.
     whim: u64,
-    planned_at: f64,
+    /// When it may next have a plan, and whether it was making straight for a place a tick ago.
+    rested_at: f64,
+    was_direct: bool,
     glance_at: f64,
     /// Where it last was when it had made some headway, and when.
     headway: (Vec3, f64),
@@ -110,7 +118,8 @@ impl Searcher {
             due: f64::NEG_INFINITY,
             claims: Vec::with_capacity(MAX_CLAIMS),
             whim: fastrand::Rng::with_seed(seed).u64(..),
-            planned_at: f64::NEG_INFINITY,
+            rested_at: f64::NEG_INFINITY,
+            was_direct: false,
             plan: Plan {
                 begun: f64::NEG_INFINITY,
                 direct: false,
@@ -146,6 +155,7 @@ impl Searcher {
     /// Stands still until it has a new plan, which it gets first.
     pub fn drop_plan(&mut self) {
         (self.goal, self.look_at, self.due) = (None, None, f64::NEG_INFINITY);
+        self.glance_at = 0.0;
         self.route.clear();
         self.claims.clear();
         (self.walking, self.headway.0) = (false, Vec3::INFINITY);
@@ -193,20 +203,28 @@ impl Searcher {
         );
     }
 
-    /// There is news at `place`. Guards nearer to it plan first, and so get first pick.
+    /// There is news at `place`.
     pub fn rethink(&mut self, body: &Body, place: Vec3, now: f64) {
-        self.due = self
-            .due
-            .min(now - 1.0 + 1e-3 * f64::from(body.position.distance(place).min(900.0)));
+        if now >= self.rested_at {
+            self.rethink_at_once(body, place, now);
+        }
+        self.plan_soon();
+    }
+
+    /// Guards nearer to the news plan first, and so get first pick.
+    fn rethink_at_once(&mut self, body: &Body, place: Vec3, now: f64) {
+        let rank = 1e-3 * f64::from(body.position.distance(place).min(900.0));
+        self.due = self.due.min(now - 1.0 + rank);
         self.claims.clear();
     }
 
     /// The job for its next plan. It will want another after `interval` seconds.
-    pub fn job(&mut self, body: &Body, aim: Aim, now: f64, interval: f64) -> Job {
-        (self.planned_at, self.due) = (now, now + interval);
+    pub fn job(&mut self, body: &Body, aim: Aim, mates: Mates, (now, interval): (f64, f64)) -> Job {
+        (self.rested_at, self.due) = (now + (HASTE * interval).min(MAX_WAIT), now + interval);
         Job {
             body: *body,
             aim,
+            mates,
             heading: self.heading(body),
             present: self.goal.and_then(|goal| goal.viewpoint),
             on_course_for: self.route.on_course_for(body.position),
@@ -228,7 +246,10 @@ impl Searcher {
 
     pub(super) fn adopt(&mut self, goal: Option<Goal>, route: Option<&mut Route>, job: &Job) {
         match route {
-            Some(route) => std::mem::swap(&mut self.route, route),
+            Some(route) => {
+                std::mem::swap(&mut self.route, route);
+                self.glance_at = 0.0;
+            }
             None if goal.is_none() => self.route.clear(),
             None => {}
         }
@@ -249,13 +270,13 @@ impl Searcher {
     }
 
     fn plan_soon(&mut self) {
-        self.due = self.due.min(self.planned_at + MIN_PLAN_INTERVAL);
+        self.due = self.due.min(self.rested_at);
     }
 
     /// Keeps the plan up with the guard and its aim, and asks for a new one when it needs it.
     pub fn tick(&mut self, site: &Site, body: &Body, aim: &Aim, now: f64) {
-        if aim.direct != self.plan.direct && self.planned_at + MIN_PLAN_INTERVAL <= now {
-            self.rethink(body, aim.place, now);
+        if std::mem::replace(&mut self.was_direct, aim.direct) != aim.direct {
+            self.rethink_at_once(body, aim.place, now);
         }
         if body.position.distance(aim.place) < 3.0 {
             self.visited_lead = Some(aim.since);
@@ -268,8 +289,10 @@ impl Searcher {
             let in_bounds = aim.bounds.is_none_or(|bounds| bounds.holds(aim.place));
             if in_bounds && self.route.move_end(site, body, aim.place, aim.node) {
                 (goal.position, goal.node) = (aim.place, aim.node);
-            } else {
-                self.plan_soon();
+            } else if goal.position.distance(aim.place)
+                > STRAYING * goal.position.distance(body.position)
+            {
+                self.due = self.due.min(self.plan.begun + CHASE_PLAN_INTERVAL);
             }
         }
 
@@ -309,7 +332,7 @@ impl Searcher {
         }
     }
 
-    /// Now and then, takes any short cut that has opened up and chooses where to look.
+    /// Every `interval` seconds, takes any short cut that has opened up and chooses where to look.
     ///
     /// `interest` gives the share of its look angle that it uses, and the worth of each slice, if it
     /// looks about at all.
@@ -319,14 +342,14 @@ impl Searcher {
         body: &Body,
         gaze: &mut Gaze,
         interest: Option<(f32, impl Fn(usize) -> Lanes)>,
-        now: f64,
+        (now, interval): (f64, f64),
     ) {
         if now < self.glance_at {
             return;
         }
         // A little jitter keeps a crowd from all glancing in the same tick.
-        self.glance_at = now + GLANCE_INTERVAL
-            - 0.05 * fastrand::Rng::with_seed(self.whim ^ now.to_bits()).f64();
+        self.glance_at =
+            now + interval - 0.05 * fastrand::Rng::with_seed(self.whim ^ now.to_bits()).f64();
         self.route.cut_corners(site, body);
         self.look_at = interest
             .and_then(|(freedom, worth)| gaze.choose(site, body, &self.route, freedom, worth));

@@ -1,25 +1,34 @@
 //! Scores the way to every viewpoint near a guard by the worth that it would show.
 //!
 //! A Dijkstra search over the viewpoints makes a tree of ways. A walk down that tree then adds up,
-//! for each way, the worth of the nodes that it is the first to bring into view. Both can stop
-//! after any viewpoint.
+//! for each way, the worth of the nodes that it is the first to bring into view. It leaves out the
+//! branches whose own sectors hold too little to beat the best way so far. Both can stop after any
+//! viewpoint.
 
 use glam::Vec3;
 
+use super::viewpoints::Passage;
 use super::{Job, Viewpoints, Worth};
-use crate::frontier::{Frontier, NO_NODE};
+use crate::frontier::NO_NODE;
 use crate::math;
-use crate::octet::{self, LANES, Lanes, Octet};
+use crate::octet::{self, LANES, Octet};
+use crate::ripple::Ripple;
 use crate::site::Site;
 
 /// How many viewpoints make a neighbourhood worth choosing from.
-const NEIGHBOURHOOD: u32 = 192;
+const NEIGHBOURHOOD: usize = 56;
 
 /// What is shown this many seconds from now counts half, since belief moves and plans change.
 const HALF_TIME: f32 = 2.5;
 
 /// What turning right round counts for, in metres. It keeps guards from pacing to and fro.
 const ABOUT_TURN: f32 = 2.0;
+
+/// A way seldom shows more than this many times the worth of the sectors that it crosses.
+const SIGHT_OVER_SECTORS: f32 = 4.0;
+
+/// The least share of its fair part of the worth that a neighbourhood must hold.
+const FAIR_SHARE: f32 = 0.7;
 
 #[derive(Clone, Copy, Debug, Default)]
 struct Branch {
@@ -29,8 +38,13 @@ struct Branch {
     shown: f32,
     /// The worth that only a stop here would show.
     close_by: f32,
-    /// Whether the way to here passes the guard's present goal.
+    /// The worth of its own sector, and the most that those of any way on from here add. Both are
+    /// discounted.
+    own: f32,
+    beyond: f32,
+    /// Whether the way to here passes the guard's present goal, and whether a way on from here does.
     loyal: bool,
+    leads_to_goal: bool,
     /// How much of `Survey::undo` was there before this viewpoint.
     undo_len: u32,
 }
@@ -48,17 +62,20 @@ pub(super) struct Way {
 /// How far an exploration has got.
 #[derive(Clone, Copy, Debug, Default)]
 struct Progress {
-    first_root: Option<u32>,
     /// The viewpoint that the walk down the tree comes to next.
     cursor: Option<u32>,
-    explored: u32,
     explored_worth: f32,
-    total_worth: f32,
+    /// What no way leads to, but any might show: a ledge, or a room behind bars.
+    out_of_reach: f32,
+    /// The score of the best way so far.
+    best: Option<f32>,
 }
 
 pub(super) struct Survey {
-    frontier: Frontier,
+    ripple: Ripple,
     branches: Vec<Branch>,
+    /// The viewpoints in the tree, nearest first.
+    explored: Vec<u32>,
     progress: Progress,
     /// For each slice, the nodes that the way so far has not shown.
     unseen: Vec<u8>,
@@ -75,11 +92,20 @@ fn may_take(job: &Job, from: Vec3, to: Vec3) -> bool {
     })
 }
 
+/// What something counts for when it is shown `metres` along the way.
+#[inline]
+fn discount(job: &Job, metres: f32) -> f32 {
+    let half_way = job.body.def.run_speed * HALF_TIME;
+    half_way / (half_way + metres)
+}
+
 impl Survey {
-    pub fn new(node_count: usize) -> Self {
+    pub fn new(site: &Site) -> Self {
+        let node_count = site.node_count();
         Self {
-            frontier: Frontier::with_links_of(4.0, node_count),
+            ripple: Ripple::new(site),
             branches: vec![Branch::default(); node_count],
+            explored: Vec::with_capacity(node_count),
             progress: Progress::default(),
             unseen: vec![u8::MAX; node_count.div_ceil(LANES)],
             undo: vec![Octet::new(0, 0); node_count + 1],
@@ -87,20 +113,11 @@ impl Survey {
         }
     }
 
-    pub fn begin(&mut self, site: &Site, viewpoints: &Viewpoints, worth: &Worth, job: &Job) {
-        let total =
-            |part: &[Lanes]| octet::sum(part.iter().copied().fold([0.0; LANES], octet::add));
-        let total_worth = if job.aim.direct {
-            0.0
-        } else {
-            total(&worth.afar) + total(&worth.close_by)
-        };
-        self.progress = Progress {
-            total_worth,
-            ..Progress::default()
-        };
+    pub fn begin(&mut self, site: &Site, viewpoints: &Viewpoints, job: &Job) {
+        self.progress = Progress::default();
+        self.explored.clear();
         self.forget(0);
-        self.frontier.clear();
+        self.ripple.clear();
 
         let (body, heading) = (&job.body, job.heading);
         let own = viewpoints.sector(body.node);
@@ -116,8 +133,10 @@ impl Survey {
             let position = site.position(viewpoints.nodes[viewpoint as usize]);
             let against =
                 heading.length_squared() - heading.dot(math::towards(body.position, position));
-            let metres = body.position.distance(position) + 0.5 * ABOUT_TURN * against.max(0.0);
-            self.frontier.offer(viewpoint, NO_NODE, f64::from(metres));
+            let turning = 0.5 * ABOUT_TURN * against.max(0.0) * job.aim.patience();
+            let metres = body.position.distance(position) + turning;
+            self.ripple
+                .offer(NO_NODE, [(viewpoint, metres)].into_iter());
         }
     }
 
@@ -136,105 +155,139 @@ impl Survey {
         let is_free = job.obstacle.is_none() && job.aim.bounds.is_none();
         let progress = &mut self.progress;
         while *effort > 0 {
-            *effort -= 2;
-            let Some((viewpoint, metres)) = self.frontier.settle() else {
+            *effort -= 1;
+            let Some((viewpoint, metres)) = self.ripple.settle() else {
+                progress.out_of_reach = (worth.total - progress.explored_worth).max(0.0);
                 return true;
             };
             // A sector whose viewpoint is out of bounds may be partly within them, so it can be
             // entered but not left.
-            let parent = self.frontier.parent(viewpoint);
-            let may_leave = is_free || parent.is_none() || job.may_pass(place(viewpoint));
-            for link in viewpoints.links[viewpoint]
+            let links = viewpoints.links[viewpoint]
                 .iter()
-                .filter(|link| may_leave && link.is_open(site))
-            {
-                if is_free || may_take(job, place(viewpoint), place(link.to)) {
-                    self.frontier
-                        .offer(link.to, viewpoint, metres + f64::from(link.length));
-                }
+                .filter(|link| link.is_open(site));
+            let way = |link: &Passage| (link.to, metres + link.length);
+            if is_free {
+                self.ripple.offer(viewpoint, links.map(way));
+            } else if self.ripple.parent(viewpoint).is_none() || job.may_pass(place(viewpoint)) {
+                let links = links.filter(|link| may_take(job, place(viewpoint), place(link.to)));
+                self.ripple.offer(viewpoint, links.map(way));
             }
 
-            let (mut afar, mut close_by) = (0.0, 0.0);
-            for &node in viewpoints.members[viewpoint]
-                .iter()
-                .filter(|_| wanted.is_none())
-            {
-                afar += worth.afar.as_flattened()[node as usize];
-                close_by += worth.close_by.as_flattened()[node as usize];
+            if wanted == Some(viewpoint) {
+                return true;
             }
-            let first = parent.map_or(&mut progress.first_root, |parent| {
-                &mut self.branches[parent as usize].first_child
-            });
-            let next_sibling = first.replace(viewpoint);
+            let [afar, close_by] = match wanted {
+                None => worth.of(&viewpoints.members[viewpoint]),
+                Some(_) => [0.0; 2],
+            };
+            let discount = discount(job, metres);
             self.branches[viewpoint as usize] = Branch {
-                next_sibling,
-                close_by,
+                close_by: close_by * discount,
+                own: (afar + close_by) * discount,
                 ..Branch::default()
             };
-            progress.cursor = progress.first_root;
-            progress.explored += 1;
+            self.explored.push(viewpoint);
             progress.explored_worth += afar + close_by;
 
-            let even_share = progress.explored as f32 / viewpoints.nodes.len() as f32;
-            let enough = progress.explored >= NEIGHBOURHOOD
-                && progress.explored_worth >= 0.7 * even_share * progress.total_worth;
-            if wanted.map_or(enough, |wanted| wanted == viewpoint) {
+            let even_share = self.explored.len() as f32 / viewpoints.nodes.len() as f32;
+            if wanted.is_none()
+                && self.explored.len() >= NEIGHBOURHOOD
+                && progress.explored_worth >= FAIR_SHARE * even_share * worth.total
+            {
                 return true;
             }
         }
         false
     }
 
-    /// Whether the finished exploration has a way to `viewpoint`.
-    pub fn reaches(&self, viewpoint: u32) -> bool {
-        self.frontier.cost(viewpoint).is_finite()
+    /// Readies the finished tree for scoring, with each viewpoint's most promising branch first.
+    pub fn rank(&mut self, job: &Job, effort: &mut i32) {
+        *effort -= self.explored.len() as i32 / 8;
+        let mut root = Branch::default();
+        for &viewpoint in self.explored.iter().rev() {
+            let branch = self.branches[viewpoint as usize];
+            let parent = (self.ripple.parent(viewpoint))
+                .map_or(&mut root, |parent| &mut self.branches[parent as usize]);
+            let promise = branch.own + branch.beyond;
+            let leads_to_goal = branch.leads_to_goal || job.present == Some(viewpoint);
+            parent.leads_to_goal |= leads_to_goal;
+            let next_sibling = match parent.first_child.filter(|_| promise < parent.beyond) {
+                Some(best) => (self.branches[best as usize].next_sibling).replace(viewpoint),
+                None => {
+                    parent.beyond = promise;
+                    parent.first_child.replace(viewpoint)
+                }
+            };
+            self.branches[viewpoint as usize] = Branch {
+                next_sibling,
+                leads_to_goal,
+                ..branch
+            };
+        }
+        self.progress.cursor = root.first_child;
     }
 
-    /// Hands each way in the tree to `judge`. True once it has had them all.
+    /// Whether the finished exploration has a way to `viewpoint`.
+    pub fn reaches(&self, viewpoint: u32) -> bool {
+        self.ripple.distance(viewpoint).is_finite()
+    }
+
+    /// Hands each way worth a look to `judge`, which gives the best score so far. True once it has
+    /// had them all.
     pub fn score(
         &mut self,
+        site: &Site,
         viewpoints: &Viewpoints,
         worth: &Worth,
         job: &Job,
         effort: &mut i32,
-        mut judge: impl FnMut(Way),
+        mut judge: impl FnMut(Way) -> Option<f32>,
     ) -> bool {
         while let Some(viewpoint) = self.progress.cursor.filter(|_| *effort > 0) {
-            *effort -= 1 + viewpoints.sight[viewpoint].len() as i32 / 32;
-            let before = self
-                .frontier
-                .parent(viewpoint)
-                .map_or(Branch::default(), |parent| self.branches[parent as usize]);
-            let undo_len = self.undo_len as u32;
-            let metres = self.frontier.cost(viewpoint) as f32;
-            let discount = 1.0 + metres / job.body.def.run_speed / HALF_TIME;
-            let add = |sum, new: &Octet| {
-                octet::add(sum, octet::multiply(worth.afar[new.slice()], new.ones()))
-            };
-            let new = octet::sum(
-                self.reveal(&viewpoints.sight[viewpoint])
-                    .iter()
-                    .fold([0.0; LANES], add),
-            );
+            let parent = self.ripple.parent(viewpoint);
+            let before = parent.map_or(Branch::default(), |parent| self.branches[parent as usize]);
+            let (undo_len, metres) = (self.undo_len as u32, self.ripple.distance(viewpoint));
+            let mut branch = self.branches[viewpoint as usize];
+            branch.loyal = before.loyal || job.present == Some(viewpoint);
+            let most = before.shown
+                + SIGHT_OVER_SECTORS * (branch.own + branch.beyond)
+                + self.progress.out_of_reach;
+            let is_hopeless =
+                |best| job.hope(most, metres, branch.loyal) < best && !branch.leads_to_goal;
+            self.progress.cursor = None;
+            if job.aim.direct || parent.is_none() || !self.progress.best.is_some_and(is_hopeless) {
+                let sight = &viewpoints.sight[viewpoint];
+                *effort -= 1 + sight.len() as i32 / 32;
+                let (place, spacing) = (
+                    site.position(viewpoints.nodes[viewpoint as usize]),
+                    site.spacing(),
+                );
+                let new = octet::sum_over(&worth.afar, self.reveal(sight)) * job.own_share(place);
+                // To stay put is to wait for belief to come, which takes about as long as a link.
+                let (is_underfoot, metres) = (metres < spacing / 2.0, metres.max(spacing));
+                let shown = before.shown + new * discount(job, metres);
+                branch.shown = shown
+                    * if is_underfoot {
+                        job.aim.patience()
+                    } else {
+                        1.0
+                    };
+                self.progress.best = judge(Way {
+                    viewpoint,
+                    metres,
+                    shown: shown + branch.close_by,
+                    close_by: branch.close_by > 0.2 * shown,
+                    loyal: branch.loyal,
+                });
+                self.progress.cursor = branch.first_child;
+            }
+            self.branches[viewpoint as usize] = Branch { undo_len, ..branch };
 
-            let branch = &mut self.branches[viewpoint as usize];
-            let (shown, close_by) = (before.shown + new / discount, branch.close_by / discount);
-            let loyal = before.loyal || job.present == Some(viewpoint);
-            (branch.shown, branch.loyal, branch.undo_len) = (shown, loyal, undo_len);
-            judge(Way {
-                viewpoint,
-                metres,
-                shown: shown + close_by,
-                close_by: close_by > 0.2 * shown,
-                loyal,
-            });
-
-            self.progress.cursor = branch.first_child;
             let mut leaving = Some(viewpoint);
             while let Some(left) = leaving.filter(|_| self.progress.cursor.is_none()) {
                 let branch = self.branches[left as usize];
                 self.forget(branch.undo_len as usize);
-                (self.progress.cursor, leaving) = (branch.next_sibling, self.frontier.parent(left));
+                (self.progress.cursor, leaving) = (branch.next_sibling, self.ripple.parent(left));
             }
         }
         self.progress.cursor.is_none()
@@ -262,7 +315,7 @@ impl Survey {
 
     /// The viewpoints from `end` back to the guard.
     pub fn trail(&self, end: u32) -> impl Iterator<Item = u32> {
-        self.frontier.trail(end)
+        self.ripple.trail(end)
     }
 
     /// Visits what each viewpoint of `way`, in order, is the first to show, with the distance to
@@ -275,7 +328,7 @@ impl Survey {
     ) {
         self.forget(0);
         for viewpoint in way {
-            let metres = self.frontier.cost(viewpoint) as f32;
+            let metres = self.ripple.distance(viewpoint);
             self.reveal(&viewpoints.sight[viewpoint])
                 .iter()
                 .for_each(|&octet| visit(octet, metres));

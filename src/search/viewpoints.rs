@@ -5,6 +5,8 @@
 //! ways. So a guard who visits every viewpoint has seen the whole level, and can get from one
 //! sector to another exactly when the coarse graph says so.
 
+use std::num::NonZeroU32;
+
 use crate::frontier::{Frontier, NO_NODE};
 use crate::level::Wedge;
 use crate::octet::Octet;
@@ -13,27 +15,27 @@ use crate::site::Site;
 use crate::sorting::sort_by;
 
 /// The farthest walk from a viewpoint to a node of its sector, in metres.
-const SECTOR_RADIUS: f32 = 2.5;
+const SECTOR_RADIUS: f32 = 3.0;
 
 /// The share of its range that a guard counts on, since it cuts corners and passes wide of
 /// viewpoints.
-const MARGIN: f32 = 0.9;
+const MARGIN: f32 = 0.92;
 
 /// A way from one viewpoint to the next.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Passage {
     pub to: u32,
     pub length: f32,
-    /// The edge that it takes, as a node and a place in its row, if a door or a blocker stands on
-    /// that.
-    gate: Option<(u32, u32)>,
+    /// The place among all the edges, from 1, of the one that it takes, if a door or a blocker
+    /// stands on that.
+    gate: Option<NonZeroU32>,
 }
 
 impl Passage {
     #[inline]
     pub fn is_open(&self, site: &Site) -> bool {
         self.gate
-            .is_none_or(|(node, index)| site.edges()[node][index as usize].guards)
+            .is_none_or(|place| site.edges().items()[place.get() as usize - 1].guards)
     }
 }
 
@@ -43,7 +45,7 @@ pub(crate) struct Viewpoints {
     pub nodes: Vec<u32>,
     /// Each node's viewpoint.
     pub sectors: Vec<u32>,
-    pub members: Rows<u32>,
+    pub members: Rows<Octet>,
     pub links: Rows<Passage>,
     pub sight: Rows<Octet>,
 }
@@ -94,34 +96,18 @@ impl Viewpoints {
             nodes.push(centre);
         }
 
-        let mut links = Vec::new();
+        let mut members = vec![Vec::<Octet>::new(); nodes.len()];
         for node in site.nodes() {
-            // The level's own edges say where a guard could go with every gate open.
-            for ((edge, now), index) in site.level().edges()[node]
-                .iter()
-                .zip(&site.edges()[node])
-                .zip(0..)
-            {
-                let (from, to) = (sectors[node as usize], sectors[edge.to as usize]);
-                if edge.guards && from != to {
-                    let length = walks[node as usize] + edge.length + walks[edge.to as usize];
-                    links.push((
-                        from,
-                        Passage {
-                            to,
-                            length,
-                            gate: now.gated.then_some((node, index)),
-                        },
-                    ));
-                }
-            }
+            let (octets, own) = (
+                &mut members[sectors[node as usize] as usize],
+                Octet::of(node),
+            );
+            let earlier = octets.pop_if(|last| last.slice() == own.slice());
+            octets.push(Octet(own.0 | earlier.map_or(0, |earlier| earlier.0)));
         }
-        sort_by(&mut links, |(_, link)| [link.length.to_bits()]);
-        sort_by(&mut links, |(from, link)| {
-            let (node, index) = link.gate.map_or((0, 0), |(node, index)| (node + 1, index));
-            [*from, link.to, node, index]
-        });
-        links.dedup_by_key(|(from, link)| (*from, link.to, link.gate));
+        let links = members
+            .iter()
+            .map(|members| passages(site, members, &sectors, &walks));
 
         let (mut sight, mut octets) = (Rows::default(), Vec::new());
         for &node in &nodes {
@@ -130,8 +116,8 @@ impl Viewpoints {
         }
         Self {
             range,
-            members: Rows::group(nodes.len(), sectors.iter().copied().zip(0..).collect()),
-            links: Rows::group(nodes.len(), links),
+            links: links.collect(),
+            members: members.into_iter().collect(),
             nodes,
             sectors,
             sight,
@@ -141,4 +127,35 @@ impl Viewpoints {
     pub fn sector(&self, node: u32) -> u32 {
         self.sectors[node as usize]
     }
+
+    pub fn nodes_of(&self, sector: u32) -> impl Iterator<Item = u32> {
+        self.members[sector].iter().flat_map(|octet| octet.nodes())
+    }
+}
+
+/// The shortest ways out of a sector: one to each neighbour, and one more for each gated edge.
+/// `walks` is how far each node is from its viewpoint.
+fn passages(site: &Site, members: &[Octet], sectors: &[u32], walks: &[f32]) -> Vec<Passage> {
+    let mut passages: Vec<Passage> = Vec::new();
+    for node in members.iter().flat_map(|octet| octet.nodes()) {
+        // The level's own edges say where a guard could go with every gate open.
+        let edges = site.level().edges()[node].iter().zip(&site.edges()[node]);
+        for ((edge, now), place) in edges.zip(site.edges().starts()[node as usize] + 1..) {
+            let new = Passage {
+                to: sectors[edge.to as usize],
+                length: walks[node as usize] + edge.length + walks[edge.to as usize],
+                gate: NonZeroU32::new(place).filter(|_| now.gated),
+            };
+            if !edge.guards || new.to == sectors[node as usize] {
+                continue;
+            }
+            // Only a few are searched, or a hub with a million links would take all day.
+            let mut latest = passages.iter_mut().rev().take(32);
+            match latest.find(|old| (old.to, old.gate) == (new.to, new.gate)) {
+                Some(old) => old.length = old.length.min(new.length),
+                None => passages.push(new),
+            }
+        }
+    }
+    passages
 }

@@ -4,67 +4,78 @@ use serde::{Deserialize, Serialize};
 
 use super::Searcher;
 use crate::belief::TINY;
-use crate::octet::{self, LANES, Lanes};
+use crate::octet::{self, LANES, Lanes, Octet};
 use crate::site::Site;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Worth {
     /// What a look from any distance is worth.
     pub(super) afar: Vec<Lanes>,
-    /// What only a visit is worth: hiding spots and dark corners.
-    pub(super) close_by: Vec<Lanes>,
+    /// What only a visit is worth: hiding spots and dark corners. Empty where there are none.
+    close_by: Vec<Lanes>,
+    pub(super) total: f32,
 }
 
 impl Worth {
     pub fn new(node_count: usize) -> Self {
         Self {
             afar: octet::zeros(node_count),
-            close_by: octet::zeros(node_count),
+            close_by: Vec::with_capacity(node_count.div_ceil(LANES)),
+            total: 0.0,
         }
     }
 
     pub fn fits(&self, node_count: usize) -> bool {
-        [&self.afar, &self.close_by]
-            .iter()
-            .all(|part| part.len() == node_count.div_ceil(LANES))
+        let slices = node_count.div_ceil(LANES);
+        self.afar.len() == slices && [0, slices].contains(&self.close_by.len())
     }
 
-    /// Takes what `add` adds up, less what `mates` have claimed, and splits it by `cover`. Returns
+    /// Takes what `write` writes, less what `mates` have claimed, and splits it by `cover`. Returns
     /// the effort.
     pub fn appraise<'a>(
         &mut self,
-        add: impl FnOnce(&mut [Lanes]),
+        write: impl FnOnce(&mut [Lanes]),
         mates: impl Iterator<Item = &'a Searcher>,
         cover: Option<&Site>,
     ) -> i32 {
-        self.afar.fill([0.0; LANES]);
-        add(&mut self.afar);
-        match cover.and_then(Site::cover) {
-            None => self.close_by.fill([0.0; LANES]),
-            Some((afar, close_by)) => {
-                for (slice, (whole, near)) in
-                    self.afar.iter_mut().zip(&mut self.close_by).enumerate()
-                {
-                    (*whole, *near) = (
-                        octet::multiply(*whole, afar[slice]),
-                        octet::multiply(*whole, close_by[slice]),
-                    );
-                }
-            }
+        write(&mut self.afar);
+        self.close_by.clear();
+        if let Some((afar, close_by)) = cover.and_then(Site::cover) {
+            let split = |((whole, &afar), &close_by): ((&mut Lanes, _), _)| {
+                let before = std::mem::replace(whole, octet::multiply(*whole, afar));
+                octet::multiply(before, close_by)
+            };
+            (self.close_by).extend(self.afar.iter_mut().zip(afar).zip(close_by).map(split));
         }
-        let mut effort = self.afar.len() / 8;
+        let mut effort = (self.afar.len() + self.close_by.len()) / 16;
         for mate in mates {
-            effort += mate.claims.len() / 16;
+            effort += mate.claims.len() / 32;
             for claim in &mate.claims {
                 let part = if claim.close_by {
                     &mut self.close_by
                 } else {
                     &mut self.afar
                 };
-                let worth = &mut part[claim.nodes.slice()];
-                *worth = octet::reduce(*worth, claim.nodes.splat(claim.strength), TINY);
+                if let Some(worth) = part.get_mut(claim.nodes.slice()) {
+                    *worth = octet::reduce(*worth, claim.nodes.splat(claim.strength), TINY);
+                }
             }
         }
+        self.total = (octet::total(&self.afar) + octet::total(&self.close_by)) as f32;
         effort as i32
+    }
+
+    pub(super) fn close_by(&self, node: u32) -> f32 {
+        let values = self.close_by.as_flattened();
+        values.get(node as usize).copied().unwrap_or(0.0)
+    }
+
+    /// What `nodes` are worth together, from afar and from close by.
+    #[inline]
+    pub(super) fn of(&self, nodes: &[Octet]) -> [f32; 2] {
+        [&self.afar, &self.close_by].map(|part| match part.is_empty() {
+            true => 0.0,
+            false => octet::sum_over(part, nodes),
+        })
     }
 }

@@ -59,6 +59,8 @@ pub(crate) struct Acoustics {
     muffling: Vec<f32>,
     /// The cost up to which the search for the present noise is complete, once it has begun.
     searched: Option<f64>,
+    /// How many nodes that search has been to.
+    pub effort: i32,
 }
 
 impl Acoustics {
@@ -68,12 +70,13 @@ impl Acoustics {
             frontier: Frontier::new(site),
             muffling: vec![1.0; node_count],
             searched: None,
+            effort: 0,
         }
     }
 
     /// Call before the first guard listens to a noise.
     pub fn next_noise(&mut self) {
-        self.searched = None;
+        (self.searched, self.effort) = (None, 0);
     }
 
     /// `carry` is the share of its loudness that a noise keeps along the level.
@@ -135,7 +138,7 @@ impl Acoustics {
                 searched = f64::INFINITY;
                 break;
             };
-            searched = cost;
+            (searched, self.effort) = (cost, self.effort + 1);
             for edge in &site.edges()[from] {
                 let door = if edge.muffled {
                     1.0 / THROUGH_WALL

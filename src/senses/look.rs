@@ -17,14 +17,16 @@ use crate::site::{PLAIN_LIGHT, Site};
 /// The chance for a node that is only partly in view.
 const PARTLY_SEEN: f32 = 0.5;
 
+/// As many as a guard on a grid can be between.
+const SIGHTS_AT_ONCE: usize = 4;
+
 pub(crate) struct Look {
     /// The slices that it touches, with the nodes whose chance is 1.
     pub plain: Vec<Octet>,
     /// For each of those slices, the chance for each node.
     pub chances: Vec<Lanes>,
     lit: NodeSet,
-    /// All zeros between calls.
-    masks: Vec<u8>,
+    masks: Vec<[u8; SIGHTS_AT_ONCE]>,
 }
 
 impl Look {
@@ -34,7 +36,7 @@ impl Look {
             chances: Vec::with_capacity(slices),
             plain: Vec::with_capacity(slices),
             lit: NodeSet::new(node_count),
-            masks: vec![0; slices],
+            masks: vec![[0; SIGHTS_AT_ONCE]; slices],
         }
     }
 
@@ -50,12 +52,11 @@ impl Look {
         vectorised!(site.simd(), simd => self.weigh(simd, site, body, acuity * seconds));
 
         let here = site.position(body.node);
-        for edge in &site.edges()[body.node] {
+        let around = site.edges()[body.node].iter().filter(|edge| {
             let stray = (body.position - here).dot(site.position(edge.to) - here);
-            if edge.ordinary && !edge.muffled && stray > 0.01 * edge.length {
-                self.keep_only(site.sight(edge.to));
-            }
-        }
+            edge.ordinary && !edge.muffled && stray > 0.01 * edge.length
+        });
+        self.keep_only(around.map(|edge| site.sight(edge.to)));
         self.lit.clear();
         self.plain.iter().for_each(|&octet| self.lit.add(octet));
         for (octet, chances) in self.plain.iter_mut().zip(&mut self.chances) {
@@ -93,15 +94,24 @@ impl Look {
         }
     }
 
-    fn keep_only(&mut self, sight: &[Octet]) {
-        let masks = &mut self.masks[..];
-        sight
-            .iter()
-            .for_each(|octet| masks[octet.slice()] = octet.mask());
-        for octet in &mut self.plain {
-            *octet = octet.and(masks[octet.slice()]);
+    /// Leaves in `plain` what is in every one of `sights`.
+    fn keep_only<'a>(&mut self, sights: impl Iterator<Item = &'a [Octet]>) {
+        let (masks, mut sights) = (&mut self.masks[..], sights.peekable());
+        while sights.peek().is_some() {
+            let group: [_; SIGHTS_AT_ONCE] = std::array::from_fn(|_| sights.next());
+            let start = group.map(|sight| sight.map_or(u8::MAX, |_| 0));
+            self.plain
+                .iter()
+                .for_each(|octet| masks[octet.slice()] = start);
+            for (index, sight) in group.into_iter().enumerate() {
+                for octet in sight.unwrap_or_default() {
+                    masks[octet.slice()][index] = octet.mask();
+                }
+            }
+            for octet in &mut self.plain {
+                *octet = masks[octet.slice()].into_iter().fold(*octet, Octet::and);
+            }
         }
-        sight.iter().for_each(|octet| masks[octet.slice()] = 0);
     }
 }
 

@@ -7,8 +7,10 @@ use crate::ids::GuardId;
 pub struct Ages {
     /// Since the belief or the place that its goal was chosen from.
     pub goal: f64,
-    /// Since its squad lost sight of the target, if it has had no plan for a search since.
-    pub unanswered_loss: f64,
+    /// Since its squad saw the target, unless it has had a plan for a search since or another lead.
+    pub unanswered_sighting: Option<f64>,
+    /// Whether the guard itself has only just seen the target.
+    pub is_witness: bool,
 }
 
 /// None unless the guard is hunting.
@@ -19,6 +21,7 @@ pub fn ages(world: &World, guard: GuardId) -> Option<Ages> {
     let is_unanswered = lead.seen && (plan.direct || plan.begun < lead.time);
     Some(Ages {
         goal: now - plan.begun.max(0.0),
-        unanswered_loss: if is_unanswered { now - lead.time } else { 0.0 },
+        unanswered_sighting: is_unanswered.then_some(now - lead.time),
+        is_witness: guard.mind.meter(hunt.subject)?.seen_at.is_some(),
     })
 }

@@ -17,25 +17,39 @@ const LEFT_BEHIND: f32 = 20.0;
 
 /// A guard who could take up a hunt. They sort by who should go first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Candidate {
+struct Candidate {
     cannot_see: bool,
     is_not_alert: bool,
     distance_bits: u32,
     /// Places in the squad's lists.
     guard: usize,
     hunt: usize,
-    chosen: bool,
+}
+
+/// Working memory for choosing one squad's hunters.
+pub(super) struct Roster {
+    candidates: Vec<Candidate>,
+    /// For each guard, the hunt that it is given, and for each hunt, how many walkers it has.
+    duties: Vec<Option<Duty>>,
+    walkers: Vec<u32>,
+}
+
+impl Roster {
+    pub fn new(room: usize) -> Self {
+        Self {
+            candidates: Vec::with_capacity(room),
+            duties: Vec::with_capacity(room),
+            walkers: Vec::with_capacity(room),
+        }
+    }
 }
 
 impl World {
     pub(super) fn calm_down(&mut self, id: GuardId, now: f64) {
         for index in 0..self.state.guards[id].mind.meters.len() {
             let guard = &self.state.guards[id];
-            let (meter, def, position) = (
-                guard.mind.meters[index],
-                guard.body.def,
-                guard.body.position,
-            );
+            let (meter, position) = (guard.mind.meters[index], guard.body.position);
+            let patience = (guard.body.def.investigate_time, guard.body.def.search_time);
             let (subject, is_hunting) = (meter.subject, guard.hunted() == Some(meter.subject));
             let hunt = self.state.squads[guard.squad].hunt(subject);
             let on_its_way = is_hunting && hunt.is_some_and(|hunt| hunt.awaits_a_visit(now));
@@ -48,7 +62,7 @@ impl World {
                 }
             }
             self.change_meter(id, subject, Cause::Time, position, |meter| {
-                meter.decay(&def, on_its_way, TICK)
+                meter.decay(patience, on_its_way, TICK)
             });
             if is_hunting
                 && meter.level > Awareness::Unaware
@@ -66,35 +80,9 @@ impl World {
         self.review_hunts(id, now);
         self.choose_hunters(id, now);
         for index in 0..self.state.squads[id].guards.len() {
-            let squad = &self.state.squads[id];
-            let guard = squad.guards[index];
-            let chosen = |candidate: &&Candidate| candidate.chosen;
-            let duty = match self
-                .candidates
-                .iter()
-                .filter(chosen)
-                .find(|candidate| candidate.guard == index)
-            {
-                Some(own) => {
-                    let walks = |candidate: &&Candidate| {
-                        self.state.guards[squad.guards[candidate.guard]]
-                            .body
-                            .can_walk()
-                    };
-                    let first = self
-                        .candidates
-                        .iter()
-                        .filter(chosen)
-                        .filter(walks)
-                        .find(|other| other.hunt == own.hunt);
-                    Duty::Hunt {
-                        subject: squad.hunts[own.hunt].subject,
-                        scout: first == Some(own),
-                    }
-                }
-                None => self.leader_for(guard, now).unwrap_or(Duty::Routine),
-            };
-            self.assign(guard, duty);
+            let guard = self.state.squads[id].guards[index];
+            let duty = self.roster.duties[index].or_else(|| self.leader_for(guard, now));
+            self.assign(guard, duty.unwrap_or(Duty::Routine));
         }
         self.state.squads[id].unsettled = false;
         self.each_guard_of(id, |world, guard| world.peel_off(guard, now));
@@ -152,11 +140,19 @@ impl World {
         }
     }
 
-    /// Fills `candidates`, and marks at most one for each guard as chosen.
+    /// Fills the roster.
     fn choose_hunters(&mut self, squad: SquadId, now: f64) {
         let (squad, guards) = (&self.state.squads[squad], &self.state.guards);
-        let candidates = &mut self.candidates;
+        let Roster {
+            candidates,
+            duties,
+            walkers,
+        } = &mut self.roster;
         candidates.clear();
+        duties.clear();
+        duties.resize(squad.guards.len(), None);
+        walkers.clear();
+        walkers.resize(squad.hunts.len(), 0);
         for (index, guard) in squad
             .guards
             .iter()
@@ -187,7 +183,6 @@ impl World {
                     distance_bits: distance.to_bits(),
                     guard: index,
                     hunt: hunt_index,
-                    chosen: false,
                 });
             }
         }
@@ -195,24 +190,24 @@ impl World {
 
         // Every hunt gets one guard before any gets two. Cameras, and those who see their target,
         // are never held back.
-        let walks = |candidate: &Candidate| guards[squad.guards[candidate.guard]].body.can_walk();
         for most in [1, u32::MAX] {
-            for index in 0..candidates.len() {
-                let candidate = candidates[index];
-                let chosen = candidates.iter().filter(|other| other.chosen);
-                let hunters = chosen
-                    .clone()
-                    .filter(|other| other.hunt == candidate.hunt && walks(other))
-                    .count() as u32;
+            for candidate in candidates.iter() {
+                let walks = guards[squad.guards[candidate.guard]].body.can_walk();
+                let walkers = &mut walkers[candidate.hunt];
                 let cap = if candidate.is_not_alert {
                     squad.def.max_investigators
                 } else {
                     squad.def.max_searchers
                 };
-                let is_wanted =
-                    !candidate.cannot_see || !walks(&candidate) || hunters < cap.min(most);
-                candidates[index].chosen |=
-                    is_wanted && chosen.clone().all(|other| other.guard != candidate.guard);
+                if duties[candidate.guard].is_none()
+                    && (!candidate.cannot_see || !walks || *walkers < cap.min(most))
+                {
+                    duties[candidate.guard] = Some(Duty::Hunt {
+                        subject: squad.hunts[candidate.hunt].subject,
+                        scout: walks && *walkers == 0,
+                    });
+                    *walkers += u32::from(walks);
+                }
             }
         }
     }
@@ -275,7 +270,7 @@ impl World {
         };
         let has_room =
             (squad.guards.iter().filter(is_alert).count() as u32) < squad.def.max_searchers;
-        if now - since >= FOLLOW_TIME && has_room && !hunt.is_chase(now) {
+        if now - since >= FOLLOW_TIME && has_room && !hunt.in_sight(now) {
             self.change_meter(id, hunt.subject, Cause::Ally, leader.body.position, |own| {
                 own.join(meter.level, meter.value)
             });

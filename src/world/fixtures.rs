@@ -132,7 +132,7 @@ impl World {
         if old.is_gate() && old.shape != new.shape {
             self.gates_came_or_went();
         } else if old.bars() != new.bars() {
-            self.bars_changed();
+            self.bars_changed(old.bars());
         } else if !old.is_gate() {
             self.restart_run();
         }
@@ -148,10 +148,10 @@ impl World {
     fn gates_came_or_went(&mut self) {
         self.viewpoints.clear();
         self.each_guard(Self::drop_plan);
-        self.bars_changed();
+        self.bars_changed(true);
     }
 
-    fn bars_changed(&mut self) {
+    fn bars_changed(&mut self, has_opened: bool) {
         self.model.bar_links(&self.site);
         self.restart_run();
         let now = self.state.time;
@@ -170,8 +170,13 @@ impl World {
             {
                 guard.searcher.drop_plan();
             }
-            guard.searcher.route.is_outdated = true;
-            guard.searcher.due = guard.searcher.due.min(now);
+            if has_opened {
+                guard.searcher.route.is_outdated = true;
+                // A search takes the new way with its next plan.
+                if guard.searcher.plan.direct {
+                    guard.searcher.due = guard.searcher.due.min(now);
+                }
+            }
         }
     }
 }

@@ -115,6 +115,11 @@ impl Guard {
         !self.taken_over && now >= self.stunned_until
     }
 
+    /// Whether it is on its rounds with a plan, and has nothing on its mind.
+    pub fn is_strolling(&self, now: f64) -> bool {
+        self.duty == Duty::Routine && !self.mind.is_aware() && now < self.searcher.due
+    }
+
     pub fn hunted(&self) -> Option<TargetId> {
         match self.duty {
             Duty::Hunt { subject, .. } => Some(subject),

@@ -83,7 +83,8 @@ impl World {
         }
     }
 
-    pub(super) fn listen(&mut self, now: f64) {
+    /// Returns the effort.
+    pub(super) fn listen(&mut self, now: f64) -> i32 {
         let footsteps = self
             .state
             .targets
@@ -93,12 +94,15 @@ impl World {
             noise,
             shouted: None,
         }));
+        let mut effort = 0_i32;
         for index in 0..self.state.sounds.len() {
             let sound = self.state.sounds[index];
             self.acoustics.next_noise();
             self.each_squad(|world, squad| world.listen_to(squad, &sound, now));
+            effort = effort.saturating_add(2 * self.acoustics.effort);
         }
         self.state.sounds.clear();
+        effort
     }
 
     fn listen_to(&mut self, squad: SquadId, sound: &Sound, now: f64) {

@@ -99,7 +99,7 @@ pub struct World {
     gaze: Gaze,
     acoustics: Acoustics,
     listeners: Vec<(GuardId, crate::senses::Heard)>,
-    candidates: Vec<duties::Candidate>,
+    roster: duties::Roster,
     askers: Vec<(std::cmp::Reverse<u32>, u64, usize)>,
 }
 
@@ -135,7 +135,7 @@ impl World {
             gaze: Gaze::new(count),
             acoustics: Acoustics::new(&site),
             listeners: Vec::with_capacity(USUAL_EVENTS),
-            candidates: Vec::with_capacity(USUAL_EVENTS),
+            roster: duties::Roster::new(USUAL_EVENTS),
             askers: Vec::new(),
             site,
             model,

@@ -254,10 +254,9 @@ impl World {
             .filter(|hunt| target == TargetId::NONE || hunt.subject == target);
         let count = hunts.clone().count();
         if count == 0 {
-            let whole: f64 = self.site.areas().iter().copied().map(f64::from).sum();
             out.iter_mut()
                 .zip(self.site.areas())
-                .for_each(|(out, area)| *out = area / whole as f32);
+                .for_each(|(out, area)| *out = area / self.site.floor_area());
             return Ok(());
         }
         out.fill(0.0);

@@ -5,6 +5,7 @@ use glam::Vec3;
 
 use super::squad::Squad;
 use crate::octet::{self, LANES, Lanes};
+use crate::simd::vectorised;
 use crate::site::Site;
 
 /// How long everything counts as having gone unwatched when a squad first patrols, in seconds.
@@ -25,9 +26,10 @@ pub(super) fn never_viewed(site: &Site, now: f64) -> Vec<Lanes> {
 ///
 /// It grows so steeply with the time unwatched that one forgotten corner outweighs a hall seen a
 /// minute ago.
+#[inline(always)]
 pub(super) fn staleness(site: &Site, squad: &Squad, slice: usize, now: f64) -> Lanes {
     let minutes =
-        squad.viewed[slice].map(|viewed| ((now as f32 - viewed) / 60.0).clamp(0.01, 20.0));
+        squad.viewed[slice].map(|viewed| ((now as f32 - viewed) * (1.0 / 60.0)).clamp(0.01, 20.0));
     let squared = octet::multiply(minutes, minutes);
     octet::multiply(
         octet::multiply(squared, squared),
@@ -45,14 +47,19 @@ pub(super) fn appraise(
     worth: &mut [Lanes],
 ) {
     let mates: [Option<Vec3>; MAX_MATES] = std::array::from_fn(|_| mates.next());
-    for (slice, worth) in worth.iter_mut().enumerate() {
-        let place = site.positions()[slice * LANES];
-        let is_nearer = |mate: Vec3| mate.distance_squared(place) < own.distance_squared(place);
-        let share = if mates.iter().map_while(|&mate| mate).any(is_nearer) {
-            MATES_PART
-        } else {
-            1.0
-        };
-        *worth = octet::multiply(staleness(site, squad, slice, now), [share; LANES]);
-    }
+    // A mate is nearer to whatever lies beyond the plane halfway to it.
+    let planes = mates.map(|mate| {
+        let way = mate.unwrap_or(own) - own;
+        way.extend(way.length_squared() / 2.0)
+    });
+    let planes: [[f32; MAX_MATES]; 4] = [0, 1, 2, 3].map(|axis| planes.map(|plane| plane[axis]));
+    vectorised!(site.simd(), _simd => {
+        for (slice, worth) in worth.iter_mut().enumerate() {
+            let (place, [x, y, z, halfway]) = (site.positions()[slice * LANES] - own, &planes);
+            let is_nearer = |mate: usize| x[mate] * place.x + y[mate] * place.y + z[mate] * place.z > halfway[mate];
+            let is_a_mates = (0..MAX_MATES).fold(false, |any, mate| any | is_nearer(mate));
+            let share = if is_a_mates { MATES_PART } else { 1.0 };
+            *worth = octet::multiply(staleness(site, squad, slice, now), [share; LANES]);
+        }
+    });
 }

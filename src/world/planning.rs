@@ -5,6 +5,7 @@ use super::guard::{Guard, Routine};
 use super::patrol;
 use crate::belief::Errand;
 use crate::ids::GuardId;
+use crate::math;
 use crate::search::Viewpoints;
 use crate::site::Site;
 
@@ -12,20 +13,24 @@ use crate::site::Site;
 const HUNTING: usize = 0;
 const CALM: usize = 1;
 
-/// The effort that each tick may spend on runs, where a unit is about one node of a path search.
-const RUN_EFFORT: usize = 900;
+/// The effort that a tick may spend on hunts, and on calm guards' plans: at least the first figure,
+/// and the second for each guard. A unit is about one viewpoint of a survey.
+const EFFORT: [(usize, usize); 2] = [(1900, 24), (400, 8)];
 
-/// That doubles whenever a run has to begin again, until one tick is enough for the largest level.
+/// Noises and looks come first, then plans and then runs. However busy the tick, each gets one part in
+/// this many.
+const LEAST_SHARE: i32 = 8;
+
+/// The most that a tick spends on each run, since the target may well be seen again.
+const RUN_EFFORT: usize = 1400;
+
+/// A run's effort doubles whenever it has to begin yet again, until one tick is enough for the
+/// largest level.
 const MAX_DOUBLINGS: u32 = 12;
 
-/// The same for each planner: at least the first figure, and the second for each guard.
-const PLAN_EFFORT: [(usize, usize); 2] = [(1000, 30), (400, 12)];
-
-/// Seconds between one hunter's plans: short for a few guards, and longer for a crowd.
-const PLAN_INTERVAL_PER_GUARD: f64 = 0.05;
-const MIN_PLAN_INTERVAL: f64 = 0.5;
-const MAX_PLAN_INTERVAL: f64 = 1.5;
-const CALM_PLAN_INTERVAL: f64 = 2.0;
+/// Seconds between one guard's plans, for hunters and for the rest: so many for each guard in the
+/// world, between a least and a most.
+const PLAN_INTERVAL: [(f64, f64, f64); 2] = [(0.06, 0.5, 1.8), (0.4, 2.0, 12.0)];
 
 fn planner_for(guard: &Guard) -> usize {
     if guard.hunted().is_some() {
@@ -62,17 +67,21 @@ impl World {
         }
     }
 
+    fn effort(&self, planner: usize, busy: i32) -> i32 {
+        let (least, per_guard) = EFFORT[planner];
+        let whole = least.max(per_guard * self.state.guards.capacity()) as i32;
+        (whole - busy).max(whole / LEAST_SHARE)
+    }
+
     /// Works out where lost targets may be running, the longest lost first.
-    pub(super) fn plan_runs(&mut self, now: f64) {
+    pub(super) fn plan_runs(&mut self, now: f64, busy: i32) {
+        let hunts = self.state.squads.iter().flat_map(|(_, squad)| &squad.hunts);
+        let waiting = hunts.filter(|hunt| hunt.belief.wants_destinations(now));
+        let effort = ((RUN_EFFORT * waiting.count()) as i32).min(self.effort(HUNTING, busy));
         let state = &mut self.state;
-        let hunts = state.squads.iter().flat_map(|(_, squad)| &squad.hunts);
-        let mut effort = (RUN_EFFORT
-            * hunts
-                .filter(|hunt| hunt.belief.wants_destinations(now))
-                .count()
-                .div_ceil(3)) as i32;
         // Or a light that flickers would keep the work from ever ending.
-        effort = effort.saturating_mul(1 << state.run_restarts.min(MAX_DOUBLINGS));
+        let doublings = state.run_restarts.saturating_sub(1).min(MAX_DOUBLINGS);
+        let mut effort = effort.saturating_mul(1 << doublings);
         while effort > 0 {
             let is_new = state.fleeing.is_none();
             state.fleeing = state.fleeing.or_else(|| {
@@ -113,27 +122,38 @@ impl World {
         }
     }
 
-    /// Spends the tick's effort on the guards whose plans are most overdue.
-    pub(super) fn plan(&mut self, now: f64) {
-        for (planner, (least, per_guard)) in PLAN_EFFORT.into_iter().enumerate() {
-            let mut effort = least.max(per_guard * self.state.guards.capacity()) as i32;
-            while effort > 0 {
-                let Some(id) = self.state.planning[planner]
-                    .or_else(|| self.begin_plan(planner, now, &mut effort))
-                else {
-                    break;
-                };
-                let guard = &mut self.state.guards[id];
-                let viewpoints = viewpoints_for(&self.viewpoints, &self.site, guard)
-                    .expect("a plan was begun with them");
-                let is_done = self.planners[planner].advance(&self.site, viewpoints, &mut effort);
-                if is_done {
-                    self.planners[planner].deliver(viewpoints, &mut guard.searcher, &mut effort);
-                    guard.searcher.route.follow(guard.body.position);
-                }
-                self.state.planning[planner] = (!is_done).then_some(id);
+    /// Spends the tick's effort on the guards whose plans are most overdue. Returns what the
+    /// hunters took.
+    pub(super) fn plan(&mut self, now: f64, busy: i32) -> i32 {
+        let spent = self.plan_with(HUNTING, self.effort(HUNTING, busy), now);
+        self.plan_with(CALM, self.effort(CALM, 0), now);
+        spent
+    }
+
+    fn plan_with(&mut self, planner: usize, budget: i32, now: f64) -> i32 {
+        let mut effort = budget;
+        while effort > 0 {
+            let Some(id) =
+                self.state.planning[planner].or_else(|| self.begin_plan(planner, now, &mut effort))
+            else {
+                break;
+            };
+            let guard = &mut self.state.guards[id];
+            let viewpoints = viewpoints_for(&self.viewpoints, &self.site, guard)
+                .expect("a plan was begun with them");
+            let is_done = self.planners[planner].advance(&self.site, viewpoints, &mut effort);
+            if is_done {
+                self.planners[planner].deliver(
+                    self.site.spacing(),
+                    viewpoints,
+                    &mut guard.searcher,
+                    &mut effort,
+                );
+                guard.searcher.route.follow(guard.body.position);
             }
+            self.state.planning[planner] = (!is_done).then_some(id);
         }
+        budget - effort
     }
 
     fn begin_plan(&mut self, planner: usize, now: f64, effort: &mut i32) -> Option<GuardId> {
@@ -157,10 +177,20 @@ impl World {
             .map(|&mate| &guards[mate]);
         let mates = mates.filter(|mate| mate.hunted() == guard.hunted());
         let claims = mates.clone().map(|mate| &mate.searcher);
+        let walkers = mates
+            .clone()
+            .filter(|mate| mate.body.can_walk() && mate.hunted().is_some());
+        let nearest_mates =
+            math::nearest(guard.body.position, walkers.map(|mate| mate.body.position));
         let worth = &mut self.planners[planner].worth;
         *effort -= match guard.hunted().and_then(|subject| squad.hunt(subject)) {
             _ if aim.direct => 0,
-            Some(hunt) => worth.appraise(|sums| hunt.belief.add_to(sums), claims, Some(site)),
+            Some(hunt) => {
+                // The next node is half a link away, on average.
+                let arrival = now + f64::from(0.5 * site.spacing() / guard.body.def.run_speed);
+                let write = |worth: &mut _| hunt.belief.write_worth(&self.model, arrival, worth);
+                worth.appraise(write, claims, Some(site))
+            }
             None => {
                 let patrols = mates.filter(|mate| {
                     matches!(mate.routine, Routine::FreePatrol) && mate.is_active(now)
@@ -174,15 +204,12 @@ impl World {
             }
         };
 
-        let crowded = (PLAN_INTERVAL_PER_GUARD * guards.capacity() as f64)
-            .clamp(MIN_PLAN_INTERVAL, MAX_PLAN_INTERVAL);
+        let (per_guard, least, most) = PLAN_INTERVAL[planner];
+        let interval = (per_guard * guards.capacity() as f64).clamp(least, most);
         let guard = &mut self.state.guards[id];
-        let job = guard.searcher.job(
-            &guard.body,
-            aim,
-            now,
-            [crowded, CALM_PLAN_INTERVAL][planner],
-        );
+        let job = guard
+            .searcher
+            .job(&guard.body, aim, nearest_mates, (now, interval));
         self.planners[planner].begin(site, viewpoints_for(&self.viewpoints, site, guard)?, job);
         Some(id)
     }

@@ -8,8 +8,9 @@ use crate::ids::{FixtureId, GuardId, TargetId};
 use crate::octet::Lanes;
 use crate::site::Site;
 
-/// For this many seconds after a sighting, guards make straight for it.
-const CHASE_TIME: f64 = 0.3;
+/// For this many seconds after a sighting, guards make straight for it. A game that reports ten times
+/// a second keeps a chase going.
+const CHASE_TIME: f64 = 0.11;
 
 /// How long guards keep their interest on the way to a noise, in seconds.
 const TRAVEL_TIME: f64 = 30.0;
@@ -43,11 +44,6 @@ impl Hunt {
 
     pub fn in_sight(&self, now: f64) -> bool {
         self.belief.lead().seen && now - self.belief.lead().time <= CHASE_TIME
-    }
-
-    pub fn is_chase(&self, now: f64) -> bool {
-        // Until the run is worked out, the belief has no more to say than the sighting.
-        self.in_sight(now) || self.belief.is_waiting_to_run()
     }
 
     /// Whether someone has yet to go and look at its lead.

@@ -9,7 +9,7 @@ use crate::belief::Belief;
 use crate::ids::GuardId;
 use crate::math;
 use crate::octet::{self, Lanes, Octet};
-use crate::search::Aim;
+use crate::search::{Aim, LONGEST_HORIZON};
 use crate::site::Site;
 
 /// How near counts as being at a post or a stop, in metres.
@@ -20,8 +20,12 @@ pub(super) const AT_HEEL: f32 = 1.8;
 
 /// A hunter turns at once for a better chance. A patrol that changed its mind as readily would look
 /// lost.
-const HUNT_LOYALTY: f32 = 1.3;
+const HUNT_LOYALTY: f32 = 1.2;
 const PATROL_LOYALTY: f32 = 5.0;
+
+/// Seconds between choices of where to look.
+const GLANCE_INTERVAL: f64 = 0.25;
+const CALM_GLANCE_INTERVAL: f64 = 0.8;
 
 /// The share of its look angle that a guard uses on patrol.
 const PATROL_GAZE: f32 = 0.5;
@@ -69,12 +73,17 @@ impl World {
         } else {
             PATROL_GAZE
         };
+        let interval = if guard.duty == Duty::Routine {
+            CALM_GLANCE_INTERVAL
+        } else {
+            GLANCE_INTERVAL
+        };
         guard.searcher.glance(
             site,
             &guard.body,
             &mut self.gaze,
             (!aim.direct).then_some((freedom, worth)),
-            now,
+            (now, interval),
         );
     }
 
@@ -92,6 +101,7 @@ impl World {
             direct: true,
             cunning: 1.0,
             loyalty: PATROL_LOYALTY,
+            horizon: LONGEST_HORIZON,
             since: 0.0,
             bounds: area.map(|area| area.shape),
         };
@@ -101,11 +111,14 @@ impl World {
             Duty::Hunt { subject, scout } => {
                 let hunt = squad.hunt(subject)?;
                 let lead = hunt.belief.lead();
-                let direct = hunt.is_chase(now) || scout && hunt.awaits_a_visit(now);
+                let radius = guard.body.sight_range().min(self.site.sight_range())
+                    + self.site.spacing() / 2.0;
+                let direct = hunt.in_sight(now) || scout && hunt.awaits_a_visit(now);
                 Some(Aim {
                     direct,
                     cunning: squad.def.cunning,
                     loyalty: HUNT_LOYALTY,
+                    horizon: self.model.shelf_life(radius, LONGEST_HORIZON),
                     since: lead.time,
                     ..go_to(lead.position, lead.node)
                 })

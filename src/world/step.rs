@@ -18,6 +18,11 @@ const MAX_THINKING_TICKS: u64 = 60;
 /// Squads review their duties at every so many ticks, and whenever a guard's awareness changes.
 const TICKS_PER_REVIEW: u64 = 12;
 
+/// Calm guards walk, and have nothing to miss, so they check their way and note their view less
+/// often.
+const TICKS_PER_CALM_STEER: u64 = 4;
+const TICKS_PER_PATROL_LOOK: u64 = 2 * TICKS_PER_LOOK;
+
 impl World {
     /// Lets `seconds` pass: guards perceive, beliefs spread, and there are new orders and events.
     ///
@@ -56,6 +61,7 @@ impl World {
         let has_turn =
             |id: u64, interval: u64| is_thinking && (ticks + id % 65_536).is_multiple_of(interval);
 
+        let mut busy = 0_i32;
         if is_thinking {
             self.each_guard(|world, guard| {
                 if world.state.guards[guard].is_active(now) {
@@ -66,7 +72,7 @@ impl World {
                     }
                 }
             });
-            self.listen(now);
+            busy = self.listen(now);
         }
         self.each_guard(|world, guard| world.calm_down(guard, now));
         self.each_squad(|world, squad| {
@@ -74,15 +80,23 @@ impl World {
                 world.hand_out_duties(squad, now);
             }
             if has_turn(squad.into(), TICKS_PER_LOOK) {
-                world.look_around(squad, now);
+                busy = busy.saturating_add(world.look_around(squad, now));
+            }
+            if has_turn(u64::from(squad) + TICKS_PER_LOOK / 2, TICKS_PER_PATROL_LOOK) {
+                world.note_patrols_views(squad, now);
             }
         });
-        self.plan_runs(now);
         self.each_belief(now, Belief::tick);
         if is_thinking {
-            self.each_guard(|world, guard| world.steer(guard, now));
-            self.plan(now);
+            self.each_guard(|world, guard| {
+                let is_strolling = world.state.guards[guard].is_strolling(now);
+                if !is_strolling || has_turn(guard.into(), TICKS_PER_CALM_STEER) {
+                    world.steer(guard, now);
+                }
+            });
+            busy = busy.saturating_add(self.plan(now, busy));
         }
+        self.plan_runs(now, busy);
     }
 
     fn each_belief(&mut self, now: f64, work: fn(&mut Belief, &mut Setting)) {

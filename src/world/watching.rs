@@ -13,7 +13,7 @@ use crate::senses::{self, GLIMPSE, Percept};
 use crate::site::Kind;
 
 /// Guards look out for targets at every tick, and for everything else at every so many.
-pub(super) const TICKS_PER_LOOK: u64 = 6;
+pub(super) const TICKS_PER_LOOK: u64 = 12;
 const LOOK_TIME: f32 = TICKS_PER_LOOK as f32 * TICK as f32;
 
 /// How much of a look counts against a target that is disguised, or whose light or cover only the
@@ -199,15 +199,32 @@ impl World {
         }
     }
 
-    /// Rules out what the squad's aware guards can see, and notes what its free patrols can.
-    pub(super) fn look_around(&mut self, squad: SquadId, now: f64) {
+    pub(super) fn note_patrols_views(&mut self, squad: SquadId, now: f64) {
+        let squad = &mut self.state.squads[squad];
+        for guard in squad.guards.iter().map(|&guard| &self.state.guards[guard]) {
+            if matches!(guard.routine, Routine::FreePatrol)
+                && guard.duty == Duty::Routine
+                && guard.is_active(now)
+                && !guard.mind.is_aware()
+            {
+                guard.body.view(&self.site, &mut self.view);
+                for &octet in &self.view {
+                    let viewed = &mut squad.viewed[octet.slice()];
+                    *viewed = octet::reset(*viewed, octet, now as f32);
+                }
+            }
+        }
+    }
+
+    /// Rules out what the squad's aware guards can see. Returns the effort.
+    pub(super) fn look_around(&mut self, squad: SquadId, now: f64) -> i32 {
+        let mut effort = 0;
         let Self {
             site,
             model,
             state,
             scratch,
             look,
-            view,
             ..
         } = self;
         let squad = &mut state.squads[squad];
@@ -224,18 +241,8 @@ impl World {
             .guards
             .iter()
             .map(|&guard| &state.guards[guard])
-            .filter(|guard| guard.is_active(now))
+            .filter(|guard| guard.is_active(now) && guard.mind.is_aware())
         {
-            if !guard.mind.is_aware() {
-                if matches!(guard.routine, Routine::FreePatrol) && guard.duty == Duty::Routine {
-                    guard.body.view(site, view);
-                    for octet in view.iter() {
-                        let viewed = &mut squad.viewed[octet.slice()];
-                        *viewed = octet::reset(*viewed, *octet, now as f32);
-                    }
-                }
-                continue;
-            }
             let mut hunts = squad.hunts.iter_mut().filter(is_open).peekable();
             if hunts.peek().is_some() {
                 look.take(
@@ -244,6 +251,7 @@ impl World {
                     guard.mind.acuity(&guard.body.def),
                     LOOK_TIME,
                 );
+                effort += 3 * look.plain.len() as i32;
             }
             for hunt in hunts {
                 let may_overlook = model.def.max_rays > 0
@@ -269,5 +277,6 @@ impl World {
                 );
             }
         }
+        effort
     }
 }

@@ -196,6 +196,7 @@ fn a_guard_takes_a_viewpoint_onto_a_ledge_that_it_cannot_climb() {
         for in_sight in [true, false] {
             let level = yard_with_a_ledge(walls);
             let mut game = Game::new(&level, &level.positions()[..1]);
+            game.change_guards(|def| def.search_time = FOR_EVER);
             game.world
                 .report_noise(game.squad, level.positions()[12], 0.0, 1.0)
                 .unwrap();

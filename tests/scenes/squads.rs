@@ -310,6 +310,12 @@ fn two_targets_who_part_ways_are_both_hunted() {
         Vec3::NEG_Z,
     );
     let other = game.world.add_target(&TargetDef::default()).unwrap();
+    for actor in &game.actors {
+        (game
+            .world
+            .set_guard_pose(actor.id, actor.position, actor.facing))
+        .unwrap();
+    }
     for frame in 0..150 {
         let run = 5.0 * FRAME * (frame - 30).max(0) as f32;
         game.place(point(35.0 - run, 9.5), Stance::Standing);

@@ -1,0 +1,88 @@
+//! One front of a run. It is a thin ring, so it keeps track of the few slices that it lies on.
+
+use std::num::NonZeroU64;
+
+use serde::{Deserialize, Serialize};
+
+use crate::octet::{self, LANES, Lanes};
+
+const WORD: usize = u64::BITS as usize;
+
+#[derive(Clone, Serialize, Deserialize)]
+pub(super) struct Front {
+    values: Vec<Lanes>,
+    /// A bit for each slice that may hold anything.
+    occupied: Vec<u64>,
+}
+
+fn set_bits(words: &[u64]) -> impl Iterator<Item = usize> {
+    words.iter().enumerate().flat_map(|(index, &(mut word))| {
+        std::iter::from_fn(move || {
+            let bit = NonZeroU64::new(word)?.trailing_zeros();
+            word &= word - 1;
+            Some(index * WORD + bit as usize)
+        })
+    })
+}
+
+impl Front {
+    pub fn new(node_count: usize) -> Self {
+        Self {
+            values: octet::zeros(node_count),
+            occupied: vec![0; node_count.div_ceil(LANES * WORD)],
+        }
+    }
+
+    /// Its values, if it could be a front over `node_count` nodes.
+    pub fn checked(&self, node_count: usize) -> Option<&[Lanes]> {
+        let fits = self.occupied.len() == node_count.div_ceil(LANES * WORD)
+            && set_bits(&self.occupied).all(|slice| slice < self.values.len());
+        fits.then_some(&self.values)
+    }
+
+    #[inline]
+    pub fn get(&self, node: u32) -> f32 {
+        self.values.as_flattened()[node as usize]
+    }
+
+    #[inline]
+    pub fn set(&mut self, node: u32, value: f32) {
+        let slice = node as usize / LANES;
+        self.values[slice][node as usize % LANES] = value;
+        self.occupied[slice / WORD] |= u64::from(value > 0.0) << (slice % WORD);
+    }
+
+    #[inline]
+    fn occupies(&self, slice: usize) -> bool {
+        (self.occupied.get(slice / WORD)).is_some_and(|word| word >> (slice % WORD) & 1 == 1)
+    }
+
+    #[inline]
+    pub fn slice(&self, slice: usize) -> Option<Lanes> {
+        self.occupies(slice).then(|| self.values[slice])
+    }
+
+    #[inline]
+    pub fn slice_mut(&mut self, slice: usize) -> Option<&mut Lanes> {
+        self.occupies(slice).then(|| &mut self.values[slice])
+    }
+
+    #[inline]
+    pub fn slices(&self) -> impl Iterator<Item = (usize, Lanes)> {
+        set_bits(&self.occupied).map(|slice| (slice, self.values[slice]))
+    }
+
+    /// Changes every value that is not zero, and forgets the slices that are left empty.
+    pub fn change(&mut self, change: impl Fn(f32) -> f32) {
+        for (word, values) in self.occupied.iter_mut().zip(self.values.chunks_mut(WORD)) {
+            for bit in set_bits(&[*word]) {
+                values[bit] = values[bit].map(&change);
+                *word ^= u64::from(octet::sum(values[bit]) == 0.0) << bit;
+            }
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.change(|_| 0.0);
+    }
+}

@@ -1,0 +1,179 @@
+//! Distances outwards from some nodes, for the searches that run in every frame.
+//!
+//! Open nodes wait in a ring of narrow buckets (Dial 1969) and come out in any order within one.
+//! Distances are exact while no link is shorter than a bucket is wide. Whether an offer is better
+//! is a coin toss, so it is taken without a branch. The caller drives the search, so it can stop
+//! after any node.
+
+use std::hint::select_unpredictable as select;
+
+use crate::frontier::NO_NODE;
+use crate::level::Level;
+
+const BUCKETS: u32 = u64::BITS;
+
+#[derive(Clone, Copy, Debug)]
+struct Visit {
+    /// What an offer must be under: infinity at first, and less than any once settled.
+    bar: f32,
+    distance: f32,
+    parent: u32,
+}
+
+const UNSEEN: Visit = Visit {
+    bar: f32::INFINITY,
+    distance: f32::INFINITY,
+    parent: NO_NODE,
+};
+
+#[derive(Clone, Copy, Debug, Default)]
+struct Entry {
+    node: u32,
+    /// The next in its bucket. Entry 0 is never used, and ends a list.
+    next: u32,
+}
+
+pub(crate) struct Ripple {
+    visits: Vec<Visit>,
+    /// One for each offer taken, in the first `used`.
+    entries: Vec<Entry>,
+    used: usize,
+    /// The first entry of each bucket, and a bit for each that has any.
+    firsts: [u32; BUCKETS as usize],
+    filled: u64,
+    /// The bucket whose turn it is, and its next entry.
+    present: u32,
+    next: u32,
+    buckets_per_metre: f32,
+}
+
+impl Ripple {
+    pub fn new(level: &Level) -> Self {
+        // A node at the end of a long link goes round the ring until its turn comes, but not for ever.
+        let width = (level.spacing() / 2.0).max(level.longest_link() / 4096.0);
+        Self {
+            visits: vec![UNSEEN; level.node_count()],
+            entries: vec![Entry::default(); 2 * level.node_count() + 256],
+            used: 1,
+            firsts: [0; BUCKETS as usize],
+            filled: 0,
+            present: 0,
+            next: 0,
+            buckets_per_metre: 1.0 / width,
+        }
+    }
+
+    pub fn clear(&mut self) {
+        for entry in &self.entries[1..self.used] {
+            self.visits[entry.node as usize] = UNSEEN;
+        }
+        self.firsts.fill(0);
+        (self.used, self.filled, self.present, self.next) = (1, 0, 0, 0);
+    }
+
+    /// Offers ways from `parent`, each a node and its whole distance.
+    #[inline]
+    pub fn offer(&mut self, parent: u32, ways: impl Iterator<Item = (u32, f32)>) {
+        let most = self.used + ways.size_hint().1.expect("a node's links can be counted");
+        if most > self.entries.len() {
+            self.entries.resize(2 * most, Entry::default());
+        }
+        let (visits, entries) = (&mut self.visits[..], &mut self.entries[..]);
+        let (mut used, mut filled, present) = (self.used, self.filled, self.present);
+        for (node, distance) in ways {
+            let visit = &mut visits[node as usize];
+            let is_better = distance < visit.bar;
+            let [old, new] = [visit.bar, distance].map(f32::to_bits);
+            visit.bar = f32::from_bits(select(is_better, new, old));
+            visit.parent = select(is_better, parent, visit.parent);
+
+            let slot = slot(distance * self.buckets_per_metre, present);
+            let next = self.firsts[slot];
+            entries[used] = Entry { node, next };
+            self.firsts[slot] = select(is_better, used as u32, next);
+            filled |= u64::from(is_better) << slot;
+            used += usize::from(is_better);
+        }
+        (self.used, self.filled) = (used, filled);
+    }
+
+    /// Settles the nearest open node, and gives its distance.
+    #[inline]
+    pub fn settle(&mut self) -> Option<(u32, f32)> {
+        loop {
+            if self.next == 0 {
+                let ahead = self.filled.rotate_right((self.present + 1) % BUCKETS);
+                self.present += 1 + std::num::NonZeroU64::new(ahead)?.trailing_zeros();
+                self.filled &= !(1 << (self.present % BUCKETS));
+                self.next = std::mem::take(&mut self.firsts[(self.present % BUCKETS) as usize]);
+            }
+            let index = self.next;
+            let entry = &mut self.entries[index as usize];
+            let visit = &mut self.visits[entry.node as usize];
+            self.next = entry.next;
+            let bucket = visit.bar * self.buckets_per_metre;
+            if bucket > (self.present + 1) as f32 {
+                let slot = slot(bucket, self.present);
+                entry.next = std::mem::replace(&mut self.firsts[slot], index);
+                self.filled |= 1 << slot;
+            } else if visit.bar >= 0.0 {
+                (visit.distance, visit.bar) = (visit.bar, -1.0);
+                return Some((entry.node, visit.distance));
+            }
+        }
+    }
+
+    /// The distance to a settled node, and infinity for any other.
+    #[inline]
+    pub fn distance(&self, node: u32) -> f32 {
+        self.visits[node as usize].distance
+    }
+
+    /// The node before `node`.
+    #[inline]
+    pub fn parent(&self, node: u32) -> Option<u32> {
+        Some(self.visits[node as usize].parent).filter(|&parent| parent != NO_NODE)
+    }
+
+    /// `node`, its parent, and so on back to where the search began.
+    pub fn trail(&self, node: u32) -> impl Iterator<Item = u32> {
+        std::iter::successors(Some(node), |&node| self.parent(node))
+    }
+}
+
+/// The place in the ring that is nearest to `bucket`, of those that are still to come.
+#[inline(always)]
+fn slot(bucket: f32, present: u32) -> usize {
+    let bucket = (bucket as u32).max(present + 1).min(present + BUCKETS - 1);
+    (bucket % BUCKETS) as usize
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::{LevelDef, Link, Node, Pathfinder, Vec3};
+
+    #[test]
+    fn distances_are_those_of_shortest_paths_however_long_the_links() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let place = |node: u32| Vec3::new((node % 20) as f32, 0.0, (node / 20 * 40) as f32);
+        let nodes: Vec<Node> = (0..200).map(|node| Node::at(place(node))).collect();
+        let mut links: Vec<Link> = (1..200).map(|to| Link::two_way(to - 1, to)).collect();
+        links.extend((0..60).map(|from| Link::two_way(3 * from, random.u32(180..200))));
+        let level = Level::from_graph(&nodes, &links, &[], &LevelDef::default()).unwrap();
+        let (mut ripple, mut pathfinder) = (Ripple::new(&level), Pathfinder::new(&level));
+        for origin in [0, 77, 199] {
+            ripple.clear();
+            ripple.offer(NO_NODE, [(origin, 0.0)].into_iter());
+            let (mut count, mut last) = (0, 0.0);
+            while let Some((node, distance)) = ripple.settle() {
+                let path = pathfinder.find(&level, origin, node).unwrap().unwrap();
+                assert!((distance - path.length as f32).abs() < 1e-3 && distance > last - 1.01);
+                (count, last) = (count + 1, distance);
+                let edges = level.target_edges(node);
+                ripple.offer(node, edges.map(|edge| (edge.to, distance + edge.length)));
+            }
+            assert_eq!(count, 200);
+        }
+    }
+}
