@@ -1,7 +1,7 @@
 //! Builds the Eigen yardstick, and runs the benchmark beside it.
 
 use anyhow::Result;
-use xshell::{Shell, cmd};
+use xshell::{Cmd, Shell, cmd};
 
 use crate::c::WARNINGS;
 use crate::{build_folder, tools};
@@ -30,6 +30,10 @@ fn instruction_set() -> Option<&'static str> {
 }
 
 pub fn run(shell: &Shell, profile: &str, json: bool, parts: &[Part]) -> Result<()> {
+    Ok(command(shell, profile, json, parts)?.run()?)
+}
+
+pub fn command<'a>(shell: &'a Shell, profile: &str, json: bool, parts: &[Part]) -> Result<Cmd<'a>> {
     let (includes, instructions) = (tools::eigen(shell)?, instruction_set());
     let eigen = shell
         .create_dir(build_folder(shell).join("bench"))?
@@ -41,5 +45,5 @@ pub fn run(shell: &Shell, profile: &str, json: bool, parts: &[Part]) -> Result<(
         shell,
         "cargo bench --quiet --locked --profile {profile} --package hunch-ai --features internals --bench speed -- {json...} {parts...}"
     );
-    Ok(bench.env("HUNCH_EIGEN", eigen).run()?)
+    Ok(bench.env("HUNCH_EIGEN", eigen))
 }

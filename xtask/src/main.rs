@@ -11,6 +11,7 @@ mod files;
 mod godot;
 mod header;
 mod notices;
+mod overhead;
 mod platforms;
 mod suites;
 mod tools;
@@ -39,8 +40,11 @@ enum Task {
         /// Print JSON instead of a table
         #[arg(long)]
         json: bool,
-        /// Time a frame and the overlay in Godot instead
-        #[arg(long, conflicts_with = "json")]
+        /// Time the frame from C# instead, beside the C ABI's
+        #[arg(long, conflicts_with_all = ["json", "parts"])]
+        csharp: bool,
+        /// Time the frame in Godot instead, beside the C ABI's, and the overlay
+        #[arg(long, conflicts_with_all = ["json", "parts"])]
         godot: bool,
     },
     /// Build the Godot addon, and start one of its demos
@@ -70,7 +74,9 @@ fn main() -> Result<()> {
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(""));
     match Task::parse() {
         Task::Test { suites } => suites::run(&shell, &suites),
-        Task::Bench { godot: true, .. } => godot::bench(&shell),
+        Task::Bench { csharp, godot, .. } if csharp || godot => {
+            overhead::run(&shell, csharp, godot)
+        }
         Task::Bench { json, parts, .. } => bench::run(&shell, "bench", json, &parts),
         Task::Play { demo } => godot::play(&shell, demo),
         Task::Dist(options) => dist::run(&shell, &options),

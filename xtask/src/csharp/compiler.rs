@@ -41,6 +41,10 @@ impl<'a> Compiler<'a> {
             .quiet()
     }
 
+    pub fn mono(&self) -> Cmd<'a> {
+        self.shell.cmd(self.home.join("bin/mono")).quiet()
+    }
+
     /// Builds the C# files below `sources` into a library, or a program if it ends in `.exe`.
     pub fn build(&self, output: &Path, sources: &Path, flags: &[String]) -> Result<()> {
         let dotnet = self.home.join("lib/dotnet");

@@ -3,6 +3,7 @@
 mod abi;
 mod calls;
 pub mod compiler;
+mod speed;
 mod types;
 
 use std::fmt::Write;
@@ -14,6 +15,7 @@ use xshell::{Cmd, Shell, cmd};
 use crate::{build_folder, c, files, platforms, tools};
 use abi::{Abi, pascal, type_name};
 use compiler::{Compiler, reference};
+pub use speed::Speed;
 
 const CORE: &str = "unity/Core";
 const RUNTIME_CONFIG: &str =
@@ -160,36 +162,47 @@ fn run<'a>(shell: &Shell, who: &str, layout: &str, program: impl Fn() -> Cmd<'a>
         .with_context(|| format!("{who} fails"))
 }
 
-pub fn test(shell: &Shell) -> Result<()> {
-    let abi = Abi::read(shell)?;
-    check_coverage(shell, &abi)?;
+/// Fills a fresh folder with the native library and the engine-free layer, and gives that assembly.
+fn build_core(shell: &Shell, compiler: &Compiler) -> Result<PathBuf> {
     tools::compilers(shell)?;
-    let (library, compiler) = (platforms::host(shell)?, Compiler::install(shell)?);
-    let folder = build_folder(shell).join("csharp");
+    let (library, folder) = (platforms::host(shell)?, build_folder(shell).join("csharp"));
     shell.remove_path(&folder)?;
     shell.create_dir(&folder)?;
     let shared = library.platform.shared().context("no shared library")?;
     shell.copy_file(library.folder.join(shared), &folder)?;
-
-    let (core, tests) = (folder.join("Hunch.Core.dll"), folder.join("Tests.exe"));
+    let core = folder.join("Hunch.Core.dll");
     compiler.build(&core, CORE.as_ref(), &["-unsafe".into()])?;
-    compiler.build(
-        &tests,
-        "bindings/csharp/tests".as_ref(),
-        &[reference(&core)],
-    )?;
-    shell.write_file(folder.join("Tests.runtimeconfig.json"), RUNTIME_CONFIG)?;
+    Ok(core)
+}
 
-    let (home, layout) = (&compiler.home, c_layout(shell, &abi, &folder)?);
-    let mono = || cmd!(shell, "{home}/bin/mono").quiet();
+/// Builds a folder of `bindings/csharp` beside the layer, as a program for either runtime.
+fn build_program(shell: &Shell, compiler: &Compiler, core: &Path, name: &str) -> Result<PathBuf> {
+    let program = core.with_file_name(name).with_extension("exe");
+    let sources = Path::new("bindings/csharp").join(name);
+    compiler.build(&program, &sources, &[reference(core)])?;
+    shell.write_file(program.with_extension("runtimeconfig.json"), RUNTIME_CONFIG)?;
+    Ok(program)
+}
+
+pub fn test(shell: &Shell) -> Result<()> {
+    let abi = Abi::read(shell)?;
+    check_coverage(shell, &abi)?;
+    let compiler = Compiler::install(shell)?;
+    let core = build_core(shell, &compiler)?;
+    let tests = build_program(shell, &compiler, &core, "tests")?;
+    build_program(shell, &compiler, &core, "speed")?;
+
+    let folder = core.parent().context("the layer is in no folder")?;
+    let (home, layout) = (&compiler.home, c_layout(shell, &abi, folder)?);
     run(shell, "C# on .NET 8", &layout, || {
         compiler.dotnet().arg(&tests)
     })?;
-    run(shell, "C# on Mono", &layout, || mono().arg(&tests))?;
+    run(shell, "C# on Mono", &layout, || compiler.mono().arg(&tests))?;
     let framework = aot_framework(shell, home)?;
     aot(shell, home, &framework, &[core, tests.clone()])?;
     run(shell, "C# on Mono with full AOT", &layout, || {
-        mono()
+        compiler
+            .mono()
             .env("MONO_PATH", &framework)
             .arg("--full-aot")
             .arg(&tests)

@@ -2,6 +2,7 @@
 
 mod engine;
 mod log;
+mod speed;
 mod suite;
 
 use std::env::consts::{ARCH, DLL_EXTENSION, DLL_PREFIX, OS};
@@ -11,7 +12,8 @@ use anyhow::Result;
 use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
-pub use suite::{bench, test};
+pub use speed::Speed;
+pub use suite::test;
 
 use crate::{build_folder, files};
 use engine::Project;

@@ -38,11 +38,13 @@ fn finished(log: &str) -> Result<()> {
     Ok(())
 }
 
-fn run(project: &Project, display: Display, tests: &[&str]) -> Result<()> {
-    finished(&project.run(
+/// Gives the log.
+pub(super) fn run(project: &Project, display: Display, tests: &[&str]) -> Result<String> {
+    let log = project.run(
         display,
         &[&FAST[..], &["res://tests/run.tscn", "--"], tests].concat(),
-    )?)
+    )?;
+    finished(&log).map(|()| log)
 }
 
 pub fn test(shell: &Shell) -> Result<()> {
@@ -68,14 +70,6 @@ pub fn test(shell: &Shell) -> Result<()> {
         project.folder.join(".godot/pictures").display()
     );
     Ok(())
-}
-
-pub fn bench(shell: &Shell) -> Result<()> {
-    run(
-        &copy_project(shell, "release")?,
-        Display::Virtual,
-        &["speed"],
-    )
 }
 
 fn type_check(shell: &Shell, project: &Project) -> Result<()> {

@@ -1,0 +1,66 @@
+#nullable enable
+using System;
+using System.Runtime.ExceptionServices;
+using Hunch.Staging;
+
+namespace Hunch.Speed
+{
+    /// <summary>Stands in for a component that has nothing to say.</summary>
+    internal class Actor : IHost
+    {
+        public string SaveName => "";
+        public int SaveRank => 0;
+
+        public virtual void Read() { }
+        public virtual void Hear(in Cue cue) { }
+        public void Complain(Exception problem) => ExceptionDispatchInfo.Throw(problem);
+    }
+
+    /// <summary>A door that opens for guards.</summary>
+    internal sealed class Door : Actor
+    {
+        public readonly FixtureMember Member;
+
+        public Door(Vec3 centre, Vec3 size) =>
+            Member = new FixtureMember(this, FixtureKind.Door) { Pose = Frame.At(centre), Size = size, State = DoorState.Closed };
+
+        public override void Hear(in Cue cue)
+        {
+            if (cue.Kind == CueKind.OpenRequested) Member.State = DoorState.Open;
+        }
+    }
+
+    /// <summary>A guard who obeys as `Actor::obey` in tests/common/mod.rs does.</summary>
+    internal sealed class Guard : Actor
+    {
+        public readonly GuardMember Member;
+
+        private readonly GuardDef def;
+        private Frame pose;
+        private float turn;
+
+        public Guard(string squad, Vec3 place, in GuardDef def)
+        {
+            Member = new GuardMember(this) { Squad = squad, Routine = Routine.Post };
+            (this.def, pose) = (def, Facing(place, new Vec3(1, 0, 0)));
+        }
+
+        public override void Read()
+        {
+            Member.Pose = pose;
+            Member.Def = def;
+        }
+
+        /// <summary>Walks, and asks how far to turn.</summary>
+        public void Steer(float seconds)
+        {
+            pose.Origin += Member.Velocity * seconds;
+            turn = Member.Turn(pose, seconds);
+        }
+
+        /// <summary>The engine's share of obeying.</summary>
+        public void Rotate() => pose = Facing(pose.Origin, pose.Forward.Turned(turn).Normalized);
+
+        private static Frame Facing(Vec3 place, Vec3 way) => new Frame(place, new Vec3(way.Z, 0, -way.X), Vec3.Up, way);
+    }
+}

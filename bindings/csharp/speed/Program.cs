@@ -1,0 +1,28 @@
+#nullable enable
+using System;
+using System.IO;
+using System.Linq;
+
+namespace Hunch.Speed
+{
+    /// <summary>Plays the Rust benchmark's game from the folder that it is given, and prints the mean frame in ms.</summary>
+    internal static class Program
+    {
+        private const int Runs = 5;
+
+        private static void Main(string[] arguments)
+        {
+            var level = File.ReadAllBytes(Path.Combine(arguments[0], "frame.hunchlevel"));
+            var script = new Script(Path.Combine(arguments[0], "frame.script"));
+            // Every run does the same work, so the least time for each frame leaves out the machine's interruptions.
+            var least = Array.ConvertAll(script.Frames, _ => double.MaxValue);
+            for (var run = 0; run < Runs; run++)
+            {
+                using var game = new Game(level, script);
+                for (var i = 0; i < least.Length; i++) least[i] = Math.Min(least[i], game.Play(script.Frames[i]));
+                if (game.AlertGuards == 0) throw new InvalidOperationException("The guards have stopped hunting.");
+            }
+            Console.WriteLine(FormattableString.Invariant($"{least.Average() * 1e3}"));
+        }
+    }
+}

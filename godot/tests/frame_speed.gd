@@ -1,0 +1,42 @@
+extends "case.gd"
+## Prints the mean frame of the Rust benchmark's game, in ms. No time is checked.
+
+const FrameGame = preload("frame_game.gd")
+const FrameScript = preload("frame_script.gd")
+const RUNS: int = 5
+
+
+func test_the_frame(kind: String) -> void:
+	var script: FrameScript = FrameScript.new("res://.godot/frame.script")
+	var level: HunchLevel = HunchLevel.new()
+	level.data = FileAccess.get_file_as_bytes("res://.godot/frame.hunchlevel")
+	var world_runs: Array[PackedInt64Array] = []
+	var steering_runs: Array[PackedInt64Array] = []
+	for run: int in RUNS:
+		var game: FrameGame = FrameGame.new()
+		add_child(game)
+		await game.play(kind, level, script)
+		check(game.guards.any(_is_alert), "the guards have stopped hunting")
+		world_runs.append(game.world_times)
+		steering_runs.append(game.steering_times)
+		remove_child(game)
+		game.queue_free()
+	var world: float = _mean_of_least(world_runs)
+	print("FRAME %f Godot %s" % [world, kind])
+	print("FRAME %f Godot %s, and moving the guards" % [world + _mean_of_least(steering_runs), kind])
+
+
+func _is_alert(guard: Node) -> bool:
+	return guard.awareness == Hunch.AWARENESS_ALERT
+
+
+## Every run does the same work, so the least time for each frame leaves out the machine's
+## interruptions.
+func _mean_of_least(runs: Array[PackedInt64Array]) -> float:
+	var total: int = 0
+	for frame: int in runs[0].size():
+		var least: int = runs[0][frame]
+		for times: PackedInt64Array in runs:
+			least = mini(least, times[frame])
+		total += least
+	return total / (1000.0 * runs[0].size())

@@ -1,0 +1,38 @@
+//! Plays the benchmark's game in Godot, and times the overlay.
+
+use std::path::Path;
+
+use anyhow::Result;
+use xshell::Shell;
+
+use super::engine::{Display, Project};
+use super::{copy_project, suite};
+use crate::overhead::Timing;
+
+pub struct Speed<'a>(Project<'a>);
+
+impl<'a> Speed<'a> {
+    pub fn build(shell: &'a Shell) -> Result<Self> {
+        copy_project(shell, "release").map(Self)
+    }
+
+    /// `game` is the folder of the level and the script.
+    pub fn time_frames(&self, shell: &Shell, game: &Path) -> Result<Vec<Timing>> {
+        for file in ["frame.hunchlevel", "frame.script"] {
+            shell.copy_file(game.join(file), self.0.folder.join(".godot"))?;
+        }
+        let log = suite::run(&self.0, Display::Headless, &["frame_speed"])?;
+        let figures = (log.lines()).filter_map(|line| line.strip_prefix("FRAME ")?.split_once(' '));
+        let timings = figures.map(|(ms, name)| {
+            Ok(Timing {
+                name: name.into(),
+                ms: ms.parse()?,
+            })
+        });
+        timings.collect()
+    }
+
+    pub fn time_overlay(&self) -> Result<()> {
+        suite::run(&self.0, Display::Virtual, &["overlay_speed"]).map(drop)
+    }
+}
