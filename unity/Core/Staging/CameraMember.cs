@@ -49,7 +49,7 @@ namespace Hunch.Staging
         {
             base.Receive(stage, seconds);
             Turn = HasOrder ? stage.Coordinates.TurnTowards(Pose, Order.LookAt, TurnRate * seconds) : 0;
-            if (Turn != 0) stage.Post(this, new Cue { Kind = CueKind.Turn });
+            if (Turn != 0) stage.Post(this, CueKind.Turn);
         }
 
         internal override void Forget()

@@ -43,7 +43,12 @@ namespace Hunch.Staging
         public Vec3 Facing(in Frame pose) => InwardVector(IsFlat ? pose.Right : pose.Forward).Normalized;
 
         /// <summary>Where someone stands whose feet are <paramref name="drop"/> units below their origin.</summary>
-        public Vec3 Feet(in Frame pose, float drop) => Inward(pose.Origin) - Vec3.Up * (IsFlat ? 0 : drop / UnitsPerMetre);
+        public Vec3 Feet(in Frame pose, float drop)
+        {
+            var feet = Inward(pose.Origin);
+            if (!IsFlat) feet.Y -= drop / UnitsPerMetre;
+            return feet;
+        }
 
         /// <summary>The box of that size about an object's origin. It follows the object's scale.</summary>
         public BoxVolume Volume(in Frame pose, Vec3 size)
@@ -71,6 +76,6 @@ namespace Hunch.Staging
 
         /// <summary>A def's radius, or a body's in the engine's units if that is more. One that is negative is left to be refused.</summary>
         internal float Widen(float radius, float bodyRadius) =>
-            radius < 0 ? radius : System.MathF.Max(radius, System.MathF.Min(bodyRadius / UnitsPerMetre, 5));
+            radius < 0 ? radius : Math.Max(radius, Math.Min(bodyRadius / UnitsPerMetre, 5));
     }
 }

@@ -17,6 +17,9 @@ namespace Hunch.Staging
 
         private (FixtureKind, AreaKind, uint) identity;
         private BoxVolume? sentVolume;
+        private Sent<Frame> sentPose;
+        private Sent<Vec3> sentSize;
+        private int coordinatesVersion;
         private Sent<float> sentValue;
         private DoorState? toldState;
 
@@ -29,18 +32,30 @@ namespace Hunch.Staging
 
         internal override void Send(Stage stage)
         {
-            var (world, volume) = (stage.World, stage.Coordinates.Volume(Pose, Size));
+            var world = stage.World;
             if (Id != 0 && identity != (Kind, AreaKind, Tag)) stage.Release(this);
             if (Id == 0)
             {
+                var volume = stage.Coordinates.Volume(Pose, Size);
                 stage.Bind(this, Add(world, volume).Value);
                 (identity, sentVolume) = ((Kind, AreaKind, Tag), volume);
             }
             if (Kind == FixtureKind.Door && sentValue.Changes((int)State)) world.SetDoor(FixtureId, State);
             if (Kind == FixtureKind.Light && sentValue.Changes(Brightness)) world.SetLight(FixtureId, Brightness);
-            if (sentVolume is BoxVolume sent && IsNear(sent, volume)) return;
-            world.MoveFixture(FixtureId, volume);
-            sentVolume = volume;
+            if (!(coordinatesVersion == stage.CoordinatesVersion && sentPose.Is(Pose) && sentSize.Is(Size))) Move(stage);
+        }
+
+        private void Move(Stage stage)
+        {
+            var volume = stage.Coordinates.Volume(Pose, Size);
+            if (!(sentVolume is BoxVolume sent && IsNear(sent, volume)))
+            {
+                stage.World.MoveFixture(FixtureId, volume);
+                sentVolume = volume;
+            }
+            sentPose.Changes(Pose);
+            sentSize.Changes(Size);
+            coordinatesVersion = stage.CoordinatesVersion;
         }
 
         // Moving a door is slow, so the rounding of a scene that moves must not count.
@@ -59,11 +74,11 @@ namespace Hunch.Staging
 
         internal override void Receive(Stage stage, float seconds)
         {
-            if (toldState != null && toldState != State) stage.Post(this, new Cue { Kind = CueKind.DoorChanged });
+            if (toldState != null && toldState != State) stage.Post(this, CueKind.DoorChanged);
             toldState = State;
         }
 
-        internal override void Forget() => (sentVolume, sentValue) = (null, default);
+        internal override void Forget() => (sentVolume, sentPose, sentValue) = (null, default, default);
 
         internal override void Resume(Stage stage) => identity = (Kind, AreaKind, Tag);
     }

@@ -13,7 +13,10 @@ namespace Hunch.Staging
 
         public readonly Frame Unscaled => new Frame(Origin, Right.Normalized, Up.Normalized, Forward.Normalized);
 
-        public readonly Vec3 Vector(Vec3 local) => Right * local.X + Up * local.Y + Forward * local.Z;
+        public readonly Vec3 Vector(Vec3 local) => new Vec3(
+            Right.X * local.X + Up.X * local.Y + Forward.X * local.Z,
+            Right.Y * local.X + Up.Y * local.Y + Forward.Y * local.Z,
+            Right.Z * local.X + Up.Z * local.Y + Forward.Z * local.Z);
 
         public readonly Vec3 Point(Vec3 local) => Origin + Vector(local);
     }

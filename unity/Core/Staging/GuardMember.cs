@@ -32,6 +32,7 @@ namespace Hunch.Staging
         private Stop[] stops = Array.Empty<Stop>(), sentStops = Array.Empty<Stop>();
         private ulong sentBounds;
         private Vec3 position, velocity;
+        private float turnRate;
         private Vec3[] corners = Array.Empty<Vec3>();
 
         public GuardMember(IHost host) : base(host) { }
@@ -50,7 +51,7 @@ namespace Hunch.Staging
 
         /// <summary>The radians about <see cref="Coordinates.TurnAxis"/> that it should turn in so long.</summary>
         public float Turn(in Frame pose, float seconds) =>
-            HasOrder ? Stage!.Coordinates.TurnTowards(pose, Order.LookAt, (Def ?? Stage.GuardDefaults).TurnRate * seconds) : 0;
+            HasOrder ? Stage!.Coordinates.TurnTowards(pose, Order.LookAt, turnRate * seconds) : 0;
 
         /// <summary>The corners that it has yet to pass. They last until this is next called.</summary>
         public ReadOnlySpan<Vec3> Corners()
@@ -71,6 +72,7 @@ namespace Hunch.Staging
             var facing = stage.Coordinates.Facing(Pose);
             var def = Def ?? stage.GuardDefaults;
             def.Radius = stage.Coordinates.Widen(def.Radius, BodyRadius);
+            turnRate = def.TurnRate;
             Place(stage, position, facing, def);
             if (RoutineChanges(stage))
             {
@@ -107,7 +109,7 @@ namespace Hunch.Staging
             base.Receive(stage, seconds);
             var ahead = (Order.Next - position).WithY(0);
             velocity = ahead.Normalized * (seconds > 0 ? MathF.Min(Order.Speed, ahead.Length / seconds) : 0);
-            if (stage.Find(Order.Door.Value) is Member door) stage.Post(door, new Cue { Kind = CueKind.OpenRequested, Guard = this });
+            if (stage.Find(Order.Door.Value) is Member door) stage.Post(door, CueKind.OpenRequested, this);
         }
 
         internal override void Forget()

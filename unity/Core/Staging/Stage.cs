@@ -17,13 +17,21 @@ namespace Hunch.Staging
 
         internal readonly List<Member> Members = new List<Member>();
 
+        /// <summary>The defaults for its difficulty.</summary>
+        internal GuardDef GuardDefaults = GuardDef.Default();
+
+        // Room for a shout that every guard hears and reacts to, so that such a frame makes no garbage either.
+        private const int EventsPerGuard = 8, CuesPerEvent = 3;
+
         private readonly IHost host;
         private readonly Dictionary<ulong, Member> byId = new Dictionary<ulong, Member>();
         private readonly List<Action<World>> earlyNews = new List<Action<World>>();
-        private readonly List<Cue> cues = new List<Cue>(64);
+        private readonly List<Cue> cues = new List<Cue>();
         private readonly RayBatch rays = new RayBatch();
-        private GuardEvent[] events = new GuardEvent[64];
+        private GuardEvent[] events = Array.Empty<GuardEvent>();
+        private int guardCount;
         private Sent<WorldDef> sentDef;
+        private Sent<Coordinates> lastCoordinates;
         private string? readComplaint, sendComplaint;
         private bool isStepping, isDisposed;
 
@@ -34,7 +42,6 @@ namespace Hunch.Staging
             using var cell = Level.FromGrid(new byte[] { 1 }, 1);
             World = new World(cell);
             Squads = new Squads(World);
-            GuardDefaults = GuardDef.Default();
         }
 
         /// <summary>The whole library by id, in Hunch's metres. The stage owns it.</summary>
@@ -48,7 +55,9 @@ namespace Hunch.Staging
         /// <summary>Whether a bug in Hunch has stopped it. Its guards then stand still.</summary>
         public bool IsPoisoned { get; private set; }
 
-        internal GuardDef GuardDefaults { get; private set; }
+        /// <summary>Goes up whenever <see cref="Coordinates"/> changes.</summary>
+        internal int CoordinatesVersion { get; private set; }
+
         internal Vec3[] Positions { get; private set; } = Array.Empty<Vec3>();
 
         /// <summary>Takes over a level, and disposes of the last one. Every guard and hunt is kept.</summary>
@@ -74,10 +83,12 @@ namespace Hunch.Staging
             member.Leave();
             member.Stage = this;
             Members.Add(member);
+            if (member is Watcher && Buffers.Grow(ref events, Status.Ok, (uint)(++guardCount * EventsPerGuard)))
+                cues.Capacity = Math.Max(cues.Capacity, events.Length * CuesPerEvent);
         }
 
         /// <summary>The member that has an id, or null.</summary>
-        public Member? Find(ulong id) => byId.TryGetValue(id, out var member) ? member : null;
+        public Member? Find(ulong id) => id != 0 && byId.TryGetValue(id, out var member) ? member : null;
 
         public void Step(float seconds)
         {
@@ -195,7 +206,7 @@ namespace Hunch.Staging
                 foreach (var member in Members) member.Forget();
                 host.Complain(bug);
                 cues.Clear();
-                Post(null, new Cue { Kind = CueKind.Poisoned });
+                Post(null, CueKind.Poisoned);
             }
         }
 
@@ -233,7 +244,10 @@ namespace Hunch.Staging
 
         private bool HasLeft(Member? member) => member != null && member.Stage != this;
 
-        internal void Post(Member? listener, Cue cue)
+        // Makes the cue here, since a caller that had one would clear it on every call.
+        internal void Post(Member? listener, CueKind kind, Member? guard = null) => Post(listener, new Cue { Kind = kind, Guard = guard });
+
+        private void Post(Member? listener, Cue cue)
         {
             cue.Listener = listener;
             cues.Add(cue);
@@ -249,6 +263,7 @@ namespace Hunch.Staging
                 readComplaint = null;
             }
             catch (HunchException refusal) { Complain(host, ref readComplaint, refusal); }
+            if (lastCoordinates.Changes(Coordinates)) CoordinatesVersion++;
         }
 
         private void SendAll()
@@ -309,6 +324,7 @@ namespace Hunch.Staging
         internal void Remove(Member member)
         {
             Members.Remove(member);
+            if (member is Watcher) guardCount--;
             member.Stage = null;
             Release(member);
         }

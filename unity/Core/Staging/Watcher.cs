@@ -52,10 +52,10 @@ namespace Hunch.Staging
 
         internal override void Receive(Stage stage, float seconds)
         {
-            var before = order;
+            var (awareness, activity) = (order.Awareness, order.Activity);
             order = Id == 0 ? default : stage.World.Order(GuardId);
-            if (order.Awareness != before.Awareness) stage.Post(this, new Cue { Kind = CueKind.AwarenessChanged });
-            if (order.Activity != before.Activity) stage.Post(this, new Cue { Kind = CueKind.ActivityChanged });
+            if (order.Awareness != awareness) stage.Post(this, CueKind.AwarenessChanged);
+            if (order.Activity != activity) stage.Post(this, CueKind.ActivityChanged);
         }
 
         internal override void Forget() => (sentDef, order) = (default, default);
