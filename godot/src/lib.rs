@@ -10,6 +10,7 @@ mod failure;
 mod graph;
 mod import;
 mod level;
+mod lock;
 mod nodes;
 mod profiles;
 mod records;

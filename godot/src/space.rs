@@ -55,6 +55,18 @@ pub enum Spatial {
     Solid(Gd<Node3D>),
 }
 
+impl From<Gd<Node2D>> for Spatial {
+    fn from(node: Gd<Node2D>) -> Self {
+        Self::Flat(node)
+    }
+}
+
+impl From<Gd<Node3D>> for Spatial {
+    fn from(node: Gd<Node3D>) -> Self {
+        Self::Solid(node)
+    }
+}
+
 impl Spatial {
     pub fn of<T: Inherits<Node>>(node: &Gd<T>) -> Option<Self> {
         match node.clone().upcast::<Node>().try_cast() {
@@ -96,15 +108,16 @@ impl Spatial {
         }
     }
 
-    /// How far it must turn, from +X towards +Z, to face a global point.
-    pub fn angle_to(&self, point: Vec3) -> f32 {
+    /// How far it should turn towards a global point, from +X towards +Z, and at most `limit`
+    /// either way.
+    pub fn angle_to(&self, point: Vec3, limit: f32) -> f32 {
         let Transform3D { basis, origin } = self.global_transform();
         let wanted = convert::<Vector2>(point) - convert::<Vector2>(origin);
         if wanted.is_zero_approx() {
-            0.0
-        } else {
-            convert::<Vector2>(basis * self.forwards()).angle_to(wanted)
+            return 0.0;
         }
+        let angle = convert::<Vector2>(basis * self.forwards()).angle_to(wanted);
+        angle.abs().min(limit.abs()).copysign(angle)
     }
 
     /// Turns it about the vertical, from +X towards +Z.

@@ -1,6 +1,6 @@
 //! A world with no scene nodes: the library's calls, by id.
 
-use std::panic::{AssertUnwindSafe, catch_unwind};
+use std::sync::Arc;
 
 use godot::global::Error;
 use godot::prelude::*;
@@ -11,6 +11,7 @@ use hunch::{
 use crate::constants::{Choice, Hunch};
 use crate::failure::{Failure, Outcome, Report};
 use crate::level::HunchLevel;
+use crate::lock::WorldLock;
 use crate::profiles::{HunchGuardProfile, HunchSquadProfile, HunchWorldProfile};
 use crate::profiles::{guard_def, squad_def, world_def};
 use crate::records::{HunchEvent, HunchOrder, to_id, to_int};
@@ -33,22 +34,16 @@ use crate::space::convert;
 #[derive(GodotClass)]
 #[class(no_init, tool)]
 pub struct HunchWorld {
-    /// A panic may have left it half changed, so that drops it. The panic logs its own cause.
-    world: Option<World>,
+    world: WorldLock,
 }
 
 impl HunchWorld {
-    pub fn of(world: World) -> Gd<Self> {
-        Gd::from_object(Self { world: Some(world) })
+    pub fn of(world: WorldLock) -> Gd<Self> {
+        Gd::from_object(Self { world })
     }
 
-    pub fn with<T>(&mut self, work: impl FnOnce(&mut World) -> Outcome<T>) -> Outcome<T> {
-        let poisoned = || Failure::new(Error::ERR_BUG, "world: poisoned by a bug in Hunch");
-        let world = self.world.as_mut().ok_or_else(poisoned)?;
-        catch_unwind(AssertUnwindSafe(|| work(world))).unwrap_or_else(|_| {
-            self.world = None;
-            Err(poisoned())
-        })
+    fn with<T>(&mut self, work: impl FnOnce(&mut World) -> Outcome<T>) -> Outcome<T> {
+        self.world.with(work)
     }
 
     fn run(&mut self, work: impl FnOnce(&mut World) -> hunch::Result<()>) -> Error {
@@ -64,7 +59,7 @@ impl HunchWorld {
     }
 }
 
-fn baked(level: Option<Gd<HunchLevel>>) -> Outcome<std::sync::Arc<hunch::Level>> {
+fn baked(level: Option<Gd<HunchLevel>>) -> Outcome<Arc<hunch::Level>> {
     level
         .ok_or_else(|| Failure::invalid("level: is null"))?
         .bind()
@@ -96,7 +91,7 @@ impl HunchWorld {
     #[func]
     fn create(level: Option<Gd<HunchLevel>>) -> Option<Gd<Self>> {
         let world = baked(level).and_then(|level| Ok(World::new(level, &Default::default())?));
-        world.logged().map(Self::of)
+        world.logged().map(WorldLock::new).map(Self::of)
     }
 
     /// Changes its light and sound, or what its guards assume.
@@ -496,8 +491,8 @@ impl HunchWorld {
     /// Whether a bug in Hunch has stopped this world. Then every call gives [constant ERR_BUG], and
     /// the game and other worlds carry on.
     #[func]
-    pub fn is_poisoned(&self) -> bool {
-        self.world.is_none()
+    fn is_poisoned(&self) -> bool {
+        self.world.is_poisoned()
     }
 
     /// Acts as a bug in Hunch would, so that you can test how your game copes.

@@ -61,6 +61,25 @@ func test_a_light_follows_its_node(kind):
 	near(rig.world.get_light_at(rig.at(10, 5)), 0.1, 1e-6)
 
 
+func test_each_property_of_a_fixture_reaches_the_world_by_itself(kind):
+	var rig = Rig.rooms(kind, self)
+	var size = rig.size_of(1, 1)
+	var changes = {
+		"HunchDoor": {"size": size, "state": Hunch.DOOR_LOCKED},
+		"HunchLight": {"size": size, "brightness": 0.3, "enabled": false},
+		"HunchArea": {"size": size, "kind": Hunch.AREA_SAFE, "enabled": false},
+		"HunchHidingSpot": {"enabled": false},
+		"HunchEvidence": {"enabled": false},
+	}
+	for type in changes:
+		var fixture = rig.add(type, 6, 5)
+		for property in changes[type]:
+			await play(0.1)
+			var before = rig.world.save_state()
+			fixture.set(property, changes[type][property])
+			check(rig.world.save_state() != before, "%s.%s" % [type, property])
+
+
 func test_a_noise_is_heard_with_its_tag(kind):
 	var rig = Rig.rooms(kind, self)
 	var guard = rig.guard(8, 5)

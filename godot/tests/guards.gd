@@ -100,6 +100,27 @@ func test_a_guard_with_no_route_roams_within_its_bounds(kind):
 	check(farthest[0] > 4 and farthest[0] < 12 and farthest[1] > 14, farthest)
 
 
+func test_guards_who_share_a_profile_turn_as_it_says_from_the_next_frame(kind):
+	var rig = Rig.rooms(kind, self)
+	var profiles = [HunchGuardProfile.new(), HunchGuardProfile.new()]
+	var guards = [0, 0, 1].map(
+		func(index): return rig.add("HunchGuard", 4, 5, {"profile": profiles[index]})
+	)
+	guards.map(rig.face_east)
+	profiles[1].turn_rate = 0.5
+	for guard in guards:
+		guard.set_post(rig.at(4, 5), rig.at(-1, 0.5))
+	for rate in [1.0, 2.0]:
+		profiles[0].turn_rate = rate
+		await play(0.1)
+		for guard in guards:
+			var before = guard.rotation
+			guard.turn(guard, 0.1)
+			var turned = guard.rotation - before
+			near(abs(turned if rig.is_flat else turned.y), guard.profile.turn_rate * 0.1, 1e-4)
+			guard.rotation = before
+
+
 func test_squads_are_alarmed_and_called_off_by_name(kind):
 	var rig = Rig.rooms(kind, self)
 	var guards = [rig.guard(2, 2), rig.guard(22, 8, {"squad": &"night", "routine": 1})]

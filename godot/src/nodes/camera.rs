@@ -11,7 +11,7 @@ use super::{Lines, Moment, Part, shapes};
 use crate::constants::Choice;
 use crate::failure::{Outcome, Report};
 use crate::space::{Space, Spatial};
-use crate::stage::{self, Cues, Member, Seat, Sent, Stage, with_id};
+use crate::stage::{self, Cues, Member, Role, Seat, Sent, Stage, with_id};
 
 /// The floor under a camera, and how high above that it hangs. In 2D that is a guard's height.
 fn footing(stage: &Stage, lens: Vec3) -> Outcome<(Vec3, f32)> {
@@ -109,6 +109,10 @@ macro_rules! camera {
                 &mut self.watcher.seat
             }
 
+            fn role(&self) -> Role {
+                Role::Watcher
+            }
+
             fn send(&mut self, stage: &mut Stage) -> Outcome {
                 let (lens, facing) = stage.space.pose_of(self.watcher.seat.spatial());
                 let (position, eye_height) = footing(stage, lens)?;
@@ -147,14 +151,9 @@ macro_rules! camera {
 
             fn receive(&mut self, stage: &Stage, seconds: f32, cues: &mut Cues) {
                 if let Some(order) = self.watcher.receive(stage, cues) {
-                    let (node, most) = (
-                        self.watcher.seat.spatial().clone(),
-                        (self.turn_rate * seconds).abs(),
-                    );
-                    let angle = node
-                        .angle_to(stage.space.outward(order.look_at))
-                        .max(-most)
-                        .min(most);
+                    let node = self.watcher.seat.spatial().clone();
+                    let look_point = stage.space.outward(order.look_at);
+                    let angle = node.angle_to(look_point, self.turn_rate * seconds);
                     cues.later(vec![node.node()], move || node.turn(angle));
                 }
             }

@@ -47,7 +47,7 @@ macro_rules! door {
         pub struct $Class {
             /// The whole extent of its box, around its origin.
             #[export]
-            #[var(hint = NONE, hint_string = $unit)]
+            #[var(set, hint = NONE, hint_string = $unit)]
             #[init(val = $size)]
             size: $Vector,
             /// One of `Hunch.DOOR_*`. Closed, it stops sight and halves sound. Locked, nobody can
@@ -75,7 +75,14 @@ macro_rules! door {
             fn open_requested(guard: Gd<$Base>);
 
             #[func]
+            fn set_size(&mut self, size: $Vector) {
+                self.size = size;
+                self.fixture.seat.touch();
+            }
+
+            #[func]
             fn set_state(&mut self, state: i32) {
+                self.fixture.seat.touch();
                 let is_valid = DoorState::choose("state", state).logged().is_some();
                 if is_valid
                     && std::mem::replace(&mut self.state, state) != state

@@ -49,7 +49,7 @@ impl<State: PartialEq> Fixture<State> {
                 && (old.yaw - new.yaw).abs() < STILL
         };
         if self.seat.id == 0 {
-            let id = stage.world.bind_mut().with(|world| add(world, &new))?;
+            let id = stage.world.with(|world| add(world, &new))?;
             self.seat.take_id(stage, id);
             self.seat.spatial().follow_moves();
             (self.volume, self.state) = (Some(new), Sent::default());
@@ -74,6 +74,7 @@ impl<State: PartialEq> Fixture<State> {
 
     pub fn resume(&mut self, id: u64) {
         self.seat.spatial().follow_moves();
+        self.seat.touch();
         (self.seat.id, self.seat.has_moved, self.volume, self.state) =
             (id, true, None, Sent::default());
     }
@@ -100,20 +101,43 @@ macro_rules! volumes {
         pub struct $Light {
             /// The whole extent of its box, around its origin.
             #[export]
-            #[var(hint = NONE, hint_string = $unit)]
+            #[var(set, hint = NONE, hint_string = $unit)]
             #[init(val = $size)]
             size: $Vector,
             /// The light inside it, from 0 (pitch dark) to 1. Raise it and the player is seen
             /// sooner and from farther away.
             #[export(range = (0.0, 1.0, 0.01))]
+            #[var(set)]
             #[init(val = 1.0)]
             brightness: f32,
             /// Whether it has any effect.
             #[export]
+            #[var(set)]
             #[init(val = true)]
             enabled: bool,
             fixture: Fixture<(f32, bool)>,
             base: Base<$Base>,
+        }
+
+        #[godot_api]
+        impl $Light {
+            #[func]
+            fn set_size(&mut self, size: $Vector) {
+                self.size = size;
+                self.fixture.seat.touch();
+            }
+
+            #[func]
+            fn set_brightness(&mut self, brightness: f32) {
+                self.brightness = brightness;
+                self.fixture.seat.touch();
+            }
+
+            #[func]
+            fn set_enabled(&mut self, enabled: bool) {
+                self.enabled = enabled;
+                self.fixture.seat.touch();
+            }
         }
 
         #[godot_dyn]
@@ -156,21 +180,44 @@ macro_rules! volumes {
         pub struct $Area {
             /// The whole extent of its box, around its origin.
             #[export]
-            #[var(hint = NONE, hint_string = $unit)]
+            #[var(set, hint = NONE, hint_string = $unit)]
             #[init(val = $size)]
             size: $Vector,
             /// One of `Hunch.AREA_*`. Bounds confine the guards whose `bounds_path` leads here. A
             /// safe area hides a target from every sense. Trespass defeats a disguise. Nobody can
             /// walk into a blocker.
             #[export(enum = (Bounds, Safe, Trespass, Blocker))]
+            #[var(set)]
             kind: i32,
             /// Whether it has any effect.
             #[export]
+            #[var(set)]
             #[init(val = true)]
             enabled: bool,
             added_kind: i32,
             fixture: Fixture<bool>,
             base: Base<$Base>,
+        }
+
+        #[godot_api]
+        impl $Area {
+            #[func]
+            fn set_size(&mut self, size: $Vector) {
+                self.size = size;
+                self.fixture.seat.touch();
+            }
+
+            #[func]
+            fn set_kind(&mut self, kind: i32) {
+                self.kind = kind;
+                self.fixture.seat.touch();
+            }
+
+            #[func]
+            fn set_enabled(&mut self, enabled: bool) {
+                self.enabled = enabled;
+                self.fixture.seat.touch();
+            }
         }
 
         #[godot_dyn]
@@ -263,6 +310,7 @@ macro_rules! point {
         pub struct $Class {
             /// Whether it has any effect.
             #[export]
+            #[var(set)]
             #[init(val = true)]
             enabled: bool,
             fixture: Fixture<bool>,
@@ -274,6 +322,12 @@ macro_rules! point {
             $(#[$($signal_doc)*])*
             #[signal]
             fn $signal(guard: Gd<$Base>);
+
+            #[func]
+            fn set_enabled(&mut self, enabled: bool) {
+                self.enabled = enabled;
+                self.fixture.seat.touch();
+            }
         }
 
         #[godot_dyn]

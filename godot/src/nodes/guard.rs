@@ -2,7 +2,7 @@
 
 use godot::global::Error;
 use godot::prelude::*;
-use hunch::{Awareness, FixtureId, GuardDef, Order, Preset, SquadId, Stop, TargetId, Vec3};
+use hunch::{Awareness, FixtureId, Order, Preset, SquadId, Stop, TargetId, Vec3};
 
 use super::fixtures::{HunchEvidence2D, HunchEvidence3D};
 use super::target::{HunchTarget2D, HunchTarget3D};
@@ -12,22 +12,28 @@ use crate::constants::Choice;
 use crate::failure::{Failure, Outcome, Report};
 use crate::profiles::{HunchGuardProfile, guard_def};
 use crate::space::{Space, Spatial, convert};
-use crate::stage::{self, Cues, Member, Seat, Sent, Stage, with_id};
+use crate::stage::{self, Cues, Member, Role, Seat, Sent, Stage, with_id};
 
 /// The value of `routine` that keeps a guard at its post.
 const POST: i32 = 1;
 
 /// An order, as a script needs it.
-#[derive(Default)]
 struct Steering {
     velocity: Vec3,
     goal: Vec3,
     next: Vec3,
     look_point: Vec3,
+    turn_rate: f32,
 }
 
 impl Steering {
-    fn new(space: &Space, position: Vec3, order: Option<Order>, seconds: f32) -> Self {
+    fn new(
+        space: &Space,
+        position: Vec3,
+        order: Option<Order>,
+        turn_rate: f32,
+        seconds: f32,
+    ) -> Self {
         let place = |field: fn(Order) -> Vec3| space.outward(order.map_or(position, field));
         let velocity = order.map_or(Vec3::ZERO, |order| {
             let ahead = (order.next - position).with_y(0.0);
@@ -39,6 +45,7 @@ impl Steering {
             goal: place(|order| order.goal),
             next: place(|order| order.next),
             look_point: place(|order| order.look_at),
+            turn_rate,
         }
     }
 }
@@ -132,6 +139,7 @@ macro_rules! guard {
                 focus: PhantomVar<f32>,
                 body_radius: Option<f32>,
                 steering: Option<Steering>,
+                sent_position: Vec3,
                 sent_routine: Sent<i32>,
                 sent_bounds: Sent<u64>,
                 bounds: Option<Option<InstanceId>>,
@@ -184,15 +192,10 @@ macro_rules! guard {
                 /// `turn_rate`.
                 #[func(gd_self)]
                 fn turn(this: Gd<Self>, node: Gd<$Base>, delta: f32) {
-                    let (look_point, def) = (
-                        this.bind().get_look_point(),
-                        this.bind().def(Preset::Normal),
-                    );
-                    if let Some((own, node)) = Spatial::of(&this).zip(Spatial::of(&node)) {
-                        node.turn(own.angle_to(convert(look_point)).clamp(
-                            -(def.turn_rate * delta).abs(),
-                            (def.turn_rate * delta).abs(),
-                        ));
+                    // Turning may run a script, so the guard is let go of first.
+                    let angle = this.bind().angle_to_turn(delta);
+                    if let Some(angle) = angle {
+                        Spatial::from(node).turn(angle);
                     }
                 }
 
@@ -242,8 +245,18 @@ macro_rules! guard {
         }
 
         impl $Class {
-            fn def(&self, difficulty: Preset) -> GuardDef {
-                guard_def(self.profile.as_ref(), difficulty)
+            fn angle_to_turn(&self, seconds: f32) -> Option<f32> {
+                let (steering, node) = (self.steering.as_ref()?, self.watcher.seat.spatial());
+                Some(node.angle_to(steering.look_point, steering.turn_rate * seconds))
+            }
+
+            /// The id of the area at `bounds_path`, or 0.
+            fn bounds_id(&mut self, stage: &Stage) -> Outcome<u64> {
+                if self.bounds.is_none() {
+                    let area = bounds(self.watcher.seat.spatial(), &self.bounds_path)?;
+                    self.bounds = Some(area.map(|area| area.instance_id()));
+                }
+                Ok(self.bounds.flatten().map_or(0, |area| stage.id_of(area)))
             }
 
             /// Before its first order, every place is where it stands.
@@ -262,13 +275,18 @@ macro_rules! guard {
                 &mut self.watcher.seat
             }
 
+            fn role(&self) -> Role {
+                Role::Watcher
+            }
+
             fn send(&mut self, stage: &mut Stage) -> Outcome {
-                let node = self.watcher.seat.spatial().clone();
-                let (position, facing) = stage.space.pose_of(&node);
-                let mut def = self.def(stage.settings.difficulty);
+                let node = self.watcher.seat.spatial();
+                let (position, facing) = stage.space.pose_of(node);
+                self.sent_position = position;
+                let mut def = stage.guard_def(self.profile.as_ref());
                 let radius = *self
                     .body_radius
-                    .get_or_insert_with(|| body::radius(&node, &stage.space));
+                    .get_or_insert_with(|| body::radius(node, &stage.space));
                 // A negative value is left for the world to refuse.
                 if def.radius >= 0.0 {
                     def.radius = def.radius.max(radius);
@@ -284,15 +302,12 @@ macro_rules! guard {
                     .update(self.routine, |&routine| match routine {
                         POST => stage.with(|world| world.set_guard_post(id, position, facing)),
                         _ => {
-                            let stops = stops(&node, &self.route_path, &stage.space)?;
+                            let node = self.watcher.seat.spatial();
+                            let stops = stops(node, &self.route_path, &stage.space)?;
                             stage.with(|world| world.set_guard_patrol(id, &stops))
                         }
                     })?;
-                if self.bounds.is_none() {
-                    self.bounds =
-                        Some(bounds(&node, &self.bounds_path)?.map(|area| area.instance_id()));
-                }
-                let area = self.bounds.flatten().map_or(0, |area| stage.id_of(area));
+                let area = self.bounds_id(stage)?;
                 self.sent_bounds.update(area, |&area| {
                     stage.with(|world| world.set_guard_bounds(id, FixtureId::from(area)))
                 })
@@ -300,15 +315,16 @@ macro_rules! guard {
 
             fn receive(&mut self, stage: &Stage, seconds: f32, cues: &mut Cues) {
                 let order = self.watcher.receive(stage, cues);
-                let node = self.watcher.seat.spatial();
+                let (position, turn_rate) = (self.sent_position, self.watcher.turn_rate());
                 self.steering = Some(Steering::new(
                     &stage.space,
-                    stage.space.pose_of(node).0,
+                    position,
                     order,
+                    turn_rate,
                     seconds,
                 ));
                 if let Some(door) = order.and_then(|order| stage.node_of(order.door)) {
-                    super::door::knock(door, node.node(), cues);
+                    super::door::knock(door, self.watcher.seat.spatial().node(), cues);
                 }
             }
 
@@ -340,7 +356,8 @@ macro_rules! guard {
             }
 
             fn outline(&self, node: &Spatial, space: &Space) -> (Color, Lines) {
-                let (def, (position, facing)) = (self.def(Preset::Normal), space.pose_of(node));
+                let def = guard_def(self.profile.as_ref(), Preset::Normal);
+                let (position, facing) = space.pose_of(node);
                 let eye = position + Vec3::Y * def.eye_height;
                 let zones = def
                     .zones()

@@ -7,7 +7,7 @@ use super::{Lines, Moment, Part, body, lacks_world, shapes};
 use crate::constants::Choice;
 use crate::failure::Outcome;
 use crate::space::{Space, Spatial};
-use crate::stage::{self, Member, Seat, Stage, with_id};
+use crate::stage::{self, Member, Role, Seat, Stage, with_id};
 
 macro_rules! target {
     ($Class:ident, $Base:ident) => {
@@ -67,6 +67,10 @@ macro_rules! target {
         impl Member for $Class {
             fn seat(&mut self) -> &mut Seat {
                 &mut self.seat
+            }
+
+            fn role(&self) -> Role {
+                Role::Target
             }
 
             fn retire(&mut self) {

@@ -53,9 +53,7 @@ impl Watcher {
     pub fn receive(&mut self, stage: &Stage, cues: &mut Cues) -> Option<Order> {
         let before = (self.awareness(), self.activity());
         self.order = stage.with(|world| world.order(self.id())).ok();
-        self.target = self
-            .order
-            .and_then(|order| Some(stage.node_of(order.target)?.instance_id()));
+        self.target = self.order.and_then(|order| stage.instance_of(order.target));
         for (signal, before, now) in [
             ("awareness_changed", before.0, self.awareness()),
             ("activity_changed", before.1, self.activity()),
@@ -65,6 +63,11 @@ impl Watcher {
             }
         }
         self.order
+    }
+
+    /// In radians a second, as the world last took it.
+    pub fn turn_rate(&self) -> f32 {
+        self.def.get().map_or(0.0, |def| def.turn_rate)
     }
 
     pub fn resume(&mut self, stage: &mut Stage, squad: &StringName, id: u64) {

@@ -289,7 +289,7 @@ macro_rules! world {
             /// metres from this node.
             #[func]
             fn get_hunch_world(&self) -> Option<Gd<HunchWorld>> {
-                self.with(|stage| Ok(stage.world.clone())).logged()
+                self.with(|stage| Ok(stage.handle.clone())).logged()
             }
 
             /// The id of a squad in [method get_hunch_world].

@@ -1,11 +1,12 @@
 //! One physics frame: send what the nodes say, step, hand out the orders, and only then emit
 //! signals.
 
+use godot::obj::DynGdMut;
 use godot::prelude::*;
 use hunch::{Event, EventKind, WorldDef};
 
-use super::seat::{self, complain};
-use super::{Shared, Stage, host, is_editor};
+use super::seat::{self, Sitter, complain};
+use super::{Member, Role, Shared, Stage, host, is_editor};
 use crate::failure::{Outcome, Report};
 use crate::profiles::world_def;
 
@@ -74,17 +75,35 @@ pub(super) fn refresh(shared: &Shared) {
 
 impl Stage {
     pub(super) fn send_all(&mut self) {
-        for index in 0..self.members.len() {
-            let mut member = self.members[index].clone();
-            seat::send(&mut *member.dyn_bind_mut(), self);
+        self.send_members(&mut self.members.clone().borrow_mut());
+    }
+
+    /// Gives the watchers, still bound.
+    fn send_members<'a>(&mut self, members: &'a mut [Sitter]) -> Vec<DynGdMut<'a, dyn Member>> {
+        self.guard_defs.clear();
+        for sitter in members.iter_mut() {
+            if sitter.role == Role::Target || sitter.role == Role::Fixture && !sitter.is_sent.get()
+            {
+                seat::send(&mut *sitter.member.dyn_bind_mut(), self);
+            }
+        }
+        let mut watchers = Vec::with_capacity(members.len());
+        for sitter in members
+            .iter_mut()
+            .filter(|sitter| sitter.role == Role::Watcher)
+        {
+            let mut watcher = sitter.member.dyn_bind_mut();
+            seat::send(&mut *watcher, self);
+            watchers.push(watcher);
         }
         let outcome = self.send_defs();
         complain(&mut self.complaint, &self.node, outcome);
+        watchers
     }
 
     fn send_defs(&mut self) -> Outcome {
-        let (settings, mut world) = (&self.settings, self.world.bind_mut());
-        world.with(|world| {
+        let settings = &self.settings;
+        self.world.with(|world| {
             for (name, (squad, sent)) in &mut self.squads {
                 sent.update(settings.squad_def(name), |def| {
                     Ok(world.set_squad(*squad, def)?)
@@ -103,19 +122,18 @@ impl Stage {
         if self.level.is_none() || self.has_failed {
             return cues;
         }
-        self.send_all();
+        let members = self.members.clone();
+        let mut members = members.borrow_mut();
+        let watchers = self.send_members(&mut members);
         let events = self.with(|world| world.step(seconds).map(|()| world.events().to_vec()));
         self.cast_rays();
-        for member in &self.members {
-            member
-                .clone()
-                .dyn_bind_mut()
-                .receive(self, seconds, &mut cues);
+        for mut watcher in watchers {
+            watcher.receive(self, seconds, &mut cues);
         }
         for event in events.logged().iter().flatten() {
             self.tell(event, &mut cues);
         }
-        self.has_failed = self.world.bind().is_poisoned();
+        self.has_failed = self.world.is_poisoned();
         if self.has_failed {
             cues.signal(&self.node.node(), "poisoned", Vec::new());
         }

@@ -3,10 +3,14 @@
 //! The stage is shared by the world's node and its members, and driven by the scene tree's own
 //! signals. So no node is borrowed while a handler runs, and a handler may query or free whatever
 //! it likes.
+//!
+//! With threads allowed, godot-rust makes a system call or two each time that it lets go of a bound
+//! object. So a frame binds each guard, guard profile and target once, and no unchanged fixture.
 
 mod baking;
 mod frame;
 mod rays;
+mod roll;
 mod saving;
 mod seat;
 
@@ -17,18 +21,22 @@ use std::sync::Arc;
 
 use godot::classes::Engine;
 use godot::prelude::*;
-use hunch::{Level, LevelDef, Preset, SquadDef, SquadId, World, WorldDef};
+use hunch::{GuardDef, Level, LevelDef, Preset, SquadDef, SquadId, World, WorldDef};
 
 pub use baking::Job;
 pub use frame::Cues;
-pub use seat::{Member, Seat, Sent, gather, notice, with_id};
+pub use seat::{Member, Role, Seat, Sent, gather, notice, with_id};
 
 use crate::failure::{Outcome, Report};
 use crate::import::Scene;
 use crate::level::HunchLevel;
-use crate::profiles::{HunchSquadProfile, HunchWorldProfile, squad_def};
+use crate::lock::WorldLock;
+use crate::profiles::{HunchGuardProfile, HunchSquadProfile, HunchWorldProfile};
+use crate::profiles::{guard_def, squad_def};
 use crate::space::{Space, Spatial};
 use crate::world::HunchWorld;
+use roll::Roll;
+use seat::Sitter;
 
 const WORLDS: &str = "_hunch_worlds";
 
@@ -97,14 +105,19 @@ pub struct Stage {
     pub node: Spatial,
     pub settings: Settings,
     pub space: Space,
-    pub world: Gd<HunchWorld>,
+    pub world: WorldLock,
+    /// The same world, as scripts see it.
+    pub handle: Gd<HunchWorld>,
     /// Until there is one, the world stands on a single cell and does not step. So scripts can give
     /// guards commands from the start.
     pub level: Option<Arc<Level>>,
     complaint: String,
     squads: BTreeMap<String, (SquadId, Sent<SquadDef>)>,
-    members: Vec<DynGd<Node, dyn Member>>,
-    nodes: BTreeMap<u64, DynGd<Node, dyn Member>>,
+    /// In a cell of their own, so that they can be bound while they change the stage.
+    members: Rc<RefCell<Vec<Sitter>>>,
+    roll: Roll,
+    /// The def of each guard profile, or of none, that has been read since a script last ran.
+    guard_defs: BTreeMap<Option<InstanceId>, GuardDef>,
     /// What guards were told before there was a level to place it on.
     early_news: Vec<News>,
     job: Option<Job>,
@@ -119,6 +132,7 @@ impl Stage {
     pub fn open(node: Spatial, settings: Settings, level: Option<&Gd<HunchLevel>>) -> Shared {
         let cell = Level::from_grid(&[1], 1, &LevelDef::default()).expect("one cell is a level");
         let world = World::new(cell.into(), &WorldDef::default()).expect("the defaults are valid");
+        let world = WorldLock::new(world);
         let shared = Rc::new_cyclic(|weak: &std::rc::Weak<RefCell<Self>>| {
             let hook = |signal: &'static str, work: fn(&Shared)| {
                 let stage = weak.clone();
@@ -131,12 +145,14 @@ impl Stage {
                 space: Space::new(&node, settings.units_per_metre),
                 node: node.clone(),
                 settings,
-                world: HunchWorld::of(world),
+                handle: HunchWorld::of(world.clone()),
+                world,
                 level: None,
                 complaint: String::new(),
                 squads: BTreeMap::new(),
-                members: Vec::new(),
-                nodes: BTreeMap::new(),
+                members: Rc::default(),
+                roll: Roll::default(),
+                guard_defs: BTreeMap::new(),
                 early_news: Vec::new(),
                 job: None,
                 has_failed: false,
@@ -166,11 +182,11 @@ impl Stage {
             for (signal, callable) in &stage.hooks {
                 stage.node.node().get_tree().disconnect(*signal, callable);
             }
-            (stage.job, stage.nodes) = (None, BTreeMap::new());
-            (stage.node.node(), std::mem::take(&mut stage.members))
+            (stage.job, stage.roll) = (None, Roll::default());
+            (stage.node.node(), stage.members.take())
         };
         node.remove_from_group(WORLDS);
-        for mut member in members {
+        for Sitter { mut member, .. } in members {
             *member.dyn_bind_mut().seat() = Seat::default();
             member.dyn_bind_mut().retire();
             seat::join(&mut *member.clone().dyn_bind_mut(), member);
@@ -178,7 +194,7 @@ impl Stage {
     }
 
     pub fn with<T>(&self, work: impl FnOnce(&mut World) -> hunch::Result<T>) -> Outcome<T> {
-        self.world.clone().bind_mut().with(|world| Ok(work(world)?))
+        self.world.with(|world| Ok(work(world)?))
     }
 
     /// Starts or ends a hunt. That happens again once there is a level, if there is none yet.
@@ -241,24 +257,32 @@ impl Stage {
         Ok(squads)
     }
 
+    /// What a guard with that profile has. Many guards share one, which is read only once.
+    pub fn guard_def(&mut self, profile: Option<&Gd<HunchGuardProfile>>) -> GuardDef {
+        let known = self
+            .guard_defs
+            .entry(profile.map(Gd::instance_id_unchecked));
+        *known.or_insert_with(|| guard_def(profile, self.settings.difficulty))
+    }
+
     /// The member that has an id.
     pub fn node_of(&self, id: impl Into<u64>) -> Option<Gd<Node>> {
-        self.nodes
-            .get(&id.into())
-            .map(|member| member.clone().into_gd())
+        self.roll.member(id.into()).map(|member| Gd::clone(member))
+    }
+
+    /// The same, for keeping.
+    pub fn instance_of(&self, id: impl Into<u64>) -> Option<InstanceId> {
+        Some(self.roll.member(id.into())?.instance_id_unchecked())
     }
 
     /// The id of a member, or 0.
     pub fn id_of(&self, node: InstanceId) -> u64 {
-        let member = Gd::<Node>::try_from_instance_id(node)
-            .ok()
-            .and_then(|node| node.try_dynify::<dyn Member>().ok());
-        member.map_or(0, |mut member| member.dyn_bind_mut().seat().id)
+        self.roll.id(node)
     }
 
     /// Every guard and camera that has had an order.
     pub fn watchers(&self) -> Vec<Watch> {
-        let watch = |(&id, node): (&u64, &DynGd<Node, dyn Member>)| {
+        let watch = |(id, node): (u64, &DynGd<Node, dyn Member>)| {
             let (squad, order) = node.dyn_bind().order()?;
             Some(Watch {
                 id: id.into(),
@@ -267,7 +291,7 @@ impl Stage {
                 order,
             })
         };
-        self.nodes.iter().filter_map(watch).collect()
+        self.roll.iter().filter_map(watch).collect()
     }
 }
 

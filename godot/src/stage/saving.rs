@@ -6,7 +6,7 @@ use godot::global::Error;
 use godot::prelude::*;
 use serde::{Deserialize, Serialize};
 
-use super::{Member, Sent, Stage, seat};
+use super::{Member, Roll, Sent, Sitter, Stage, seat};
 use crate::failure::{Failure, Outcome};
 
 const MAGIC: &[u8; 8] = b"HUNCHGDS";
@@ -55,18 +55,9 @@ impl Stage {
 
     pub fn save(&mut self) -> Outcome<Vec<u8>> {
         self.send_all();
-        let ids = self.members.iter().map(|member| {
-            (
-                self.name_of(member),
-                member.clone().dyn_bind_mut().seat().id,
-            )
-        });
+        let named = |(id, member)| (self.name_of(member), id);
         let names = Names {
-            members: ids
-                .collect::<Vec<_>>()
-                .into_iter()
-                .filter(|member| member.1 != 0)
-                .collect(),
+            members: self.roll.iter().map(named).collect(),
             squads: self
                 .squads
                 .iter()
@@ -94,11 +85,16 @@ impl Stage {
         self.squads = (names.squads.into_iter())
             .map(|(name, id)| (name, (id.into(), Sent::default())))
             .collect();
-        self.nodes.clear();
-        for mut member in self.members.clone() {
-            let id = names.members.remove(&self.name_of(&member)).unwrap_or(0);
+        self.roll = Roll::default();
+        let members = self.members.clone();
+        for Sitter { member, .. } in members.borrow().iter() {
+            if let Some(id) = names.members.remove(&self.name_of(member)) {
+                self.roll.insert(id, member.clone());
+            }
+        }
+        for Sitter { member, .. } in members.borrow_mut().iter_mut() {
+            let id = self.id_of(member.instance_id());
             member.dyn_bind_mut().resume(self, id);
-            self.nodes.extend((id != 0).then_some((id, member)));
         }
         for id in names.members.into_values() {
             self.with(|world| Ok(seat::remove(world, id)))?;

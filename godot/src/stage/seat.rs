@@ -1,6 +1,6 @@
 //! How a node joins a world, keeps it up to date, and leaves it.
 
-use std::cell::RefCell;
+use std::cell::{Cell, RefCell};
 use std::rc::{Rc, Weak};
 
 use godot::global::Error;
@@ -12,10 +12,25 @@ use crate::failure::{Failure, Outcome, Report};
 use crate::nodes::{Moment, PARTS};
 use crate::space::Spatial;
 
-/// A node that takes part in a world. The stage reads its properties before each step, so they need
-/// no setters, and are never refused half way through loading a scene.
+/// What the stage does with a member in each frame.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Role {
+    /// It is sent only after [`Seat::touch`], which each of its setters must call.
+    Fixture,
+    /// It is sent.
+    Target,
+    /// It is sent after the others, which it may name, and then receives.
+    Watcher,
+}
+
+/// A node that takes part in a world. The stage reads its properties before a step, so they are
+/// never refused half way through loading a scene.
 pub trait Member {
     fn seat(&mut self) -> &mut Seat;
+
+    fn role(&self) -> Role {
+        Role::Fixture
+    }
 
     /// Adds it to the world if it has no id, and sends whatever has changed.
     fn send(&mut self, _stage: &mut Stage) -> Outcome {
@@ -38,10 +53,17 @@ pub trait Member {
         String::new()
     }
 
-    /// Takes the id that a saved game has for it, or 0.
+    /// Takes the id that a saved game has for it, or 0. The stage already knows everyone's.
     fn resume(&mut self, _stage: &mut Stage, id: u64) {
         self.seat().id = id;
     }
+}
+
+/// A member, and what the stage needs to know of it without binding it.
+pub(super) struct Sitter {
+    pub member: DynGd<Node, dyn Member>,
+    pub role: Role,
+    pub is_sent: Rc<Cell<bool>>,
 }
 
 #[derive(Default)]
@@ -52,6 +74,8 @@ pub struct Seat {
     pub id: u64,
     /// Whether it has moved since it was last sent.
     pub has_moved: bool,
+    /// Whether the world took it when it was last sent, and it has not been touched since.
+    is_sent: Rc<Cell<bool>>,
     /// What it last logged, so that a wrong property is not logged again every frame.
     complaint: String,
 }
@@ -59,6 +83,11 @@ pub struct Seat {
 impl Seat {
     pub fn stage(&self) -> Option<Shared> {
         self.stage.upgrade()
+    }
+
+    /// Has it sent again before the next step.
+    pub fn touch(&self) {
+        self.is_sent.set(false);
     }
 
     pub fn spatial(&self) -> &Spatial {
@@ -69,18 +98,15 @@ impl Seat {
 
     pub fn take_id(&mut self, stage: &mut Stage, id: impl Into<u64>) {
         self.id = id.into();
-        stage.nodes.extend(
-            self.spatial()
-                .node()
-                .try_dynify()
-                .map(|member| (self.id, member)),
-        );
+        if let Ok(member) = self.spatial().node().try_dynify() {
+            stage.roll.insert(self.id, member);
+        }
     }
 
     /// Takes it out of the world, until it is next sent.
     pub fn give_up_id(&mut self, stage: &mut Stage) {
         let id = std::mem::take(&mut self.id);
-        if stage.nodes.remove(&id).is_some() {
+        if stage.roll.remove(id) {
             // A poisoned world has already said so.
             drop(stage.with(|world| Ok(remove(world, id))));
         }
@@ -106,6 +132,10 @@ impl<T> Default for Sent<T> {
 impl<T: PartialEq> Sent<T> {
     pub fn of(value: T) -> Self {
         Self(Some(value))
+    }
+
+    pub fn get(&self) -> Option<&T> {
+        self.0.as_ref()
     }
 
     pub fn update(&mut self, value: T, send: impl FnOnce(&T) -> Outcome) -> Outcome {
@@ -134,11 +164,13 @@ pub(super) fn send(member: &mut dyn Member, stage: &mut Stage) {
     let Seat {
         complaint,
         node: Some(node),
+        is_sent,
         ..
     } = member.seat()
     else {
         return;
     };
+    is_sent.set(outcome.is_ok());
     complain(complaint, node, outcome);
 }
 
@@ -150,7 +182,11 @@ fn sit(member: &mut dyn Member, this: DynGd<Node, dyn Member>, stage: &Shared) {
         has_moved: true,
         ..Seat::default()
     };
-    stage.borrow_mut().members.push(this);
+    stage.borrow().members.borrow_mut().push(Sitter {
+        member: this,
+        role: member.role(),
+        is_sent: member.seat().is_sent.clone(),
+    });
 }
 
 pub(super) fn join(member: &mut dyn Member, this: DynGd<Node, dyn Member>) {
@@ -179,7 +215,10 @@ pub fn gather(stage: &Shared) {
 /// Follows a member into the tree and out of it.
 pub fn notice(member: &mut dyn Member, this: Gd<Node>, moment: Moment) {
     match moment {
-        Moment::Moved => member.seat().has_moved = true,
+        Moment::Moved => {
+            member.seat().has_moved = true;
+            member.seat().touch();
+        }
         Moment::Entered if !is_editor() && member.seat().stage().is_none() => {
             this.try_dynify()
                 .into_iter()
@@ -190,9 +229,8 @@ pub fn notice(member: &mut dyn Member, this: Gd<Node>, moment: Moment) {
             let mut seat = std::mem::take(member.seat());
             if let Some(stage) = seat.stage() {
                 let mut stage = stage.borrow_mut();
-                stage
-                    .members
-                    .retain(|other| other.instance_id_unchecked() != this.instance_id());
+                (stage.members.borrow_mut())
+                    .retain(|other| other.member.instance_id_unchecked() != this.instance_id());
                 seat.give_up_id(&mut stage);
             }
         }
@@ -211,6 +249,7 @@ pub fn with_id<T, I: From<u64>>(
         )
     })?;
     let mut stage = stage.borrow_mut();
+    stage.guard_defs.clear();
     send(member, &mut stage);
     command(&mut stage, member.seat().id.into())
 }
