@@ -171,6 +171,47 @@ func test_a_save_copes_with_nodes_that_have_come_and_gone_and_refuses_damage(kin
 	same(rig.world.get_hunch_world().get_order(gone_id), null)
 
 
+func test_a_restored_guard_keeps_to_its_bounds_until_they_are_cleared(kind):
+	var rig = Rig.rooms(kind, self)
+	var guard = rig.guard(2, 5)
+	guard.bounds_path = rig.add("HunchArea", 4, 5, {"size": rig.size_of(8, 10)}).get_path()
+	await play(0.1)
+	same(rig.world.restore_state(rig.world.save_state()), OK)
+	var is_out = func(): return rig.metres(guard.global_position).x > 10
+	rig.world.raise_alarm(rig.at(20, 5))
+	await play(5)
+	check(not is_out.call())
+	guard.bounds_path = ^""
+	rig.world.raise_alarm(rig.at(20, 5))
+	await until(8, is_out)
+
+
+func test_a_save_before_the_first_frame_has_bounds_that_follow_their_guard_in_the_tree(kind):
+	var rig = Rig.rooms(kind, self)
+	var guard = rig.guard(2, 5)
+	guard.bounds_path = rig.add("HunchArea", 4, 5, {"size": rig.size_of(8, 10)}).get_path()
+	same(rig.world.restore_state(rig.world.save_state()), OK)
+	rig.world.raise_alarm(rig.at(20, 5))
+	await play(5)
+	check(rig.metres(guard.global_position).x < 10)
+
+
+func test_a_restored_guard_is_bound_by_an_area_that_comes_back(kind):
+	var rig = Rig.rooms(kind, self)
+	var area = rig.add("HunchArea", 4, 5, {"size": rig.size_of(8, 10)})
+	var guard = rig.guard(2, 5, {"routine": 1, "bounds_path": area.get_path()})
+	same(rig.world.restore_state(rig.world.save_state()), OK)
+	rig.root.remove_child(area)
+	rig.world.raise_alarm(rig.at(20, 5))
+	await until(8, func(): return rig.metres(guard.global_position).x > 10)
+	rig.root.add_child(area)
+	rig.world.call_off()
+	await until(12, func(): return rig.metres(guard.global_position).x < 7)
+	rig.world.raise_alarm(rig.at(20, 5))
+	await play(5)
+	check(rig.metres(guard.global_position).x < 10)
+
+
 func test_the_first_format_of_saved_state_still_loads():
 	var rig = search("3D")
 	# As in a scene that has only just started.

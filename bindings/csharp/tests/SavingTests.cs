@@ -50,6 +50,20 @@ namespace Hunch.Tests
             Check.Refused(Status.StaleId, "guard", () => fresh.Stage.World.Order(second.GuardId));
         }
 
+        public static void ARestoredGuardKeepsToItsBoundsUntilTheyAreCleared()
+        {
+            using var rig = new Rig();
+            var guard = rig.Guard(2.5f, 3.5f);
+            guard.Bounds = rig.Fixture(FixtureKind.Area, 3, 3.5f, V(7, 4, 6));
+            rig.Stage.RestoreState(rig.Stage.SaveState());
+            rig.Stage.RaiseAlarm(V(17.5f, 0, 3.5f));
+            rig.Run(3);
+            Check.That(guard.Pose.Origin.X < 6.1f, guard.Pose.Origin);
+            guard.Bounds = null;
+            rig.Run(4);
+            Check.That(guard.Pose.Origin.X > 7, guard.Pose.Origin);
+        }
+
         public static void DamagedBytesAreRefusedAndChangeNothing()
         {
             using Rig rig = new Rig(), unbaked = new Rig(hasLevel: false);

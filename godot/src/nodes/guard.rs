@@ -344,8 +344,8 @@ macro_rules! guard {
                 self.watcher.resume(stage, &self.squad, id);
                 // The save has its routine and its bounds, and sending them again would drop its
                 // plan.
-                (self.sent_routine, self.sent_bounds, self.bounds) =
-                    (Sent::of(self.routine), Sent::of(0), Some(None));
+                (self.sent_routine, self.bounds) = (Sent::of(self.routine), None);
+                self.sent_bounds = self.bounds_id(stage).map(Sent::of).unwrap_or_default();
             }
         }
 
