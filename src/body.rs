@@ -74,7 +74,10 @@ impl Body {
     /// Zero keeps the facing that it has.
     pub fn turn(&mut self, facing: Vec3) {
         self.facing = facing.xz().normalize_or(self.facing);
-        self.pitch = Vec2::new(facing.xz().length(), facing.y).normalize_or(self.pitch);
+        self.pitch = match facing.y {
+            0.0 if facing != Vec3::ZERO => Vec2::X,
+            rise => Vec2::new(facing.xz().length(), rise).normalize_or(self.pitch),
+        };
     }
 
     pub fn eye(&self) -> Vec3 {

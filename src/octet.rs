@@ -105,7 +105,7 @@ pub(crate) fn pack(values: impl ExactSizeIterator<Item = f32>) -> Vec<Lanes> {
 /// Works on four lanes at a time, with the vectors that every CPU has. Left to itself, the compiler
 /// vectorises across slices instead, and spends its time shuffling.
 #[inline(always)]
-fn by_halves(a: Lanes, b: Lanes, operation: impl Fn(Vec4, Vec4) -> Vec4) -> Lanes {
+pub(crate) fn by_halves(a: Lanes, b: Lanes, operation: impl Fn(Vec4, Vec4) -> Vec4) -> Lanes {
     let mut result = [0.0; LANES];
     for half in [0, 4] {
         operation(Vec4::from_slice(&a[half..]), Vec4::from_slice(&b[half..]))

@@ -49,8 +49,13 @@ pub(crate) struct Ripple {
 
 impl Ripple {
     pub fn new(level: &Level) -> Self {
+        Self::with_links_of(level.spacing(), level)
+    }
+
+    /// For a graph on `level` whose links are seldom under half of `length`.
+    pub fn with_links_of(length: f32, level: &Level) -> Self {
         // A node at the end of a long link goes round the ring until its turn comes, but not for ever.
-        let width = (level.spacing() / 2.0).max(level.longest_link() / 4096.0);
+        let width = (length / 2.0).max(level.longest_link() / 4096.0);
         Self {
             visits: vec![UNSEEN; level.node_count()],
             entries: vec![Entry::default(); 2 * level.node_count() + 256],
@@ -171,7 +176,7 @@ mod tests {
                 assert!((distance - path.length as f32).abs() < 1e-3 && distance > last - 1.01);
                 (count, last) = (count + 1, distance);
                 let edges = level.target_edges(node);
-                ripple.offer(node, edges.map(|edge| (edge.to, distance + edge.length)));
+                ripple.offer(node, edges.map(|edge| (edge.to(), distance + edge.length)));
             }
             assert_eq!(count, 200);
         }

@@ -7,15 +7,24 @@ use hunch::{Level, internals};
 
 use crate::common::FRAME;
 use crate::game::{Game, Times};
+use crate::hop;
 use crate::levels::Map;
 use crate::report::Report;
 use crate::script::Script;
 
-pub fn run(report: &mut Report, map: &Map, eigen: f64) {
+const RUNS: usize = 8;
+
+pub fn run(report: &mut Report, map: &Map, mut eigen: f64) {
     let (level, script) = (&map.level, Script::new(&map.level, 4, 8, 120));
     report.heading("A 60 Hz frame through the C ABI, 32 guards in 4 squads");
-    let hunting = Times::least_of(5, level, &script, false);
-    let calm = Times::least_of(5, level, &script, true);
+    // They take turns with Eigen, so that a busy spell cannot favour any.
+    let (mut hunting, mut calm) = (Times::new(&script), Times::new(&script));
+    for _ in 0..RUNS {
+        hunting.run(level, &script, false);
+        calm.run(level, &script, true);
+        eigen = eigen.min(hop::time(level, 1).eigen);
+    }
+    report.figure("frame_eigen_ms", eigen * 1e3);
     report.figure("frame_mean_ms", hunting.mean() * 1e3);
     report.figure("frame_mean_in_eigens", hunting.mean() / eigen);
     report.figure("frame_p999_in_eigens", hunting.quantile(0.999) / eigen);

@@ -158,22 +158,20 @@ impl Drop for Game {
     }
 }
 
-/// The seconds that each frame spent in Hunch, in rising order.
+/// The seconds that each frame spent in Hunch. Every run does the same work, so the least time for
+/// each frame leaves out the machine's interruptions.
 pub struct Times(Vec<f64>);
 
 impl Times {
-    /// Every run does the same work, so the least time for each frame leaves out the machine's
-    /// interruptions.
-    pub fn least_of(runs: usize, level: &Arc<Level>, script: &Script, is_calm: bool) -> Self {
-        let mut times = vec![f64::MAX; script.frames.len()];
-        for _ in 0..runs {
-            let mut game = Game::new(level, script, is_calm);
-            for (least, frame) in times.iter_mut().zip(&script.frames) {
-                *least = least.min(game.play(frame));
-            }
+    pub fn new(script: &Script) -> Self {
+        Self(vec![f64::MAX; script.frames.len()])
+    }
+
+    pub fn run(&mut self, level: &Arc<Level>, script: &Script, is_calm: bool) {
+        let mut game = Game::new(level, script, is_calm);
+        for (least, frame) in self.0.iter_mut().zip(&script.frames) {
+            *least = least.min(game.play(frame));
         }
-        times.sort_by(f64::total_cmp);
-        Self(times)
     }
 
     pub fn mean(&self) -> f64 {
@@ -181,6 +179,8 @@ impl Times {
     }
 
     pub fn quantile(&self, share: f64) -> f64 {
-        self.0[((self.0.len() - 1) as f64 * share).ceil() as usize]
+        let mut times = self.0.clone();
+        times.sort_by(f64::total_cmp);
+        times[((times.len() - 1) as f64 * share).ceil() as usize]
     }
 }

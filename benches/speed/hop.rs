@@ -11,10 +11,12 @@ use hunch::{Level, internals};
 use crate::levels::{self, Map};
 use crate::report::Report;
 
+const TURNS: usize = 8;
+
 /// Seconds for one product.
-struct HopTimes {
+pub struct HopTimes {
     hunch: f64,
-    eigen: f64,
+    pub eigen: f64,
     /// To move the bytes that Hunch's product must, with no sums.
     traffic: f64,
 }
@@ -35,15 +37,15 @@ pub fn run_usual(report: &mut Report, map: &Map) -> f64 {
     report.heading("One hop of a fully spread belief");
     report.name("level", map.name);
     report.name("instruction_set", internals::instruction_sets()[0].0);
-    let times = time(&map.level);
+    let times = time(&map.level, TURNS);
     report.figure("eigen_ms", times.eigen * 1e3);
     times.report(report, "");
     times.eigen
 }
 
 pub fn run_others(report: &mut Report, large: &Map) {
-    time(&large.level).report(report, &format!("_{}", large.name));
-    time(&levels::irregular()).report(report, "_irregular");
+    time(&large.level, TURNS).report(report, &format!("_{}", large.name));
+    time(&levels::irregular(), TURNS).report(report, "_irregular");
 }
 
 /// The least seconds for one `work`, over several rounds of `repeats`.
@@ -56,7 +58,7 @@ fn least(repeats: usize, mut work: impl FnMut()) -> f64 {
     (0..10).map(round).fold(f64::MAX, f64::min)
 }
 
-fn time(level: &Level) -> HopTimes {
+pub fn time(level: &Level, turns: usize) -> HopTimes {
     let (rows, matrix) = internals::equal_split(level);
     let simd = internals::instruction_sets()[0].1;
     let mut random = fastrand::Rng::with_seed(1);
@@ -86,7 +88,7 @@ fn time(level: &Level) -> HopTimes {
     };
     let (mut from, mut to) = (start.clone(), start.clone());
     let layout = vec![1_u8; matrix.bytes()];
-    for _ in 0..8 {
+    for _ in 0..turns {
         let output = eigen(&input);
         times.eigen = times.eigen.min(output[0]);
         matrix.hop(simd, &start, &mut to, 1e-20);

@@ -11,31 +11,46 @@ use crate::report::Report;
 use crate::script::Script;
 
 const SECONDS: usize = 20;
+const RUNS: usize = 3;
 
-/// The mean seconds of a frame, and the bytes of the world.
-fn cost(map: &Map, squads: usize, guards_per_squad: usize) -> [f64; 2] {
-    let script = Script::new(&map.level, squads, guards_per_squad, SECONDS);
-    let (_, usage) = memory::measure(|| {
-        let mut game = Game::new(&map.level, &script, false);
-        for frame in &script.frames {
-            game.play(frame);
-        }
-        game
+/// A level, and the numbers of squads and of guards in each.
+type Cast<'a> = (&'a Map, usize, usize);
+
+/// For each cast, the mean seconds of a frame and the bytes of the world. They take turns, so that
+/// a busy spell cannot favour any.
+fn costs<const N: usize>(casts: [Cast; N]) -> [[f64; 2]; N] {
+    let mut games = casts.map(|(map, squads, guards_per_squad)| {
+        let script = Script::new(&map.level, squads, guards_per_squad, SECONDS);
+        (map, Times::new(&script), script)
     });
-    let times = Times::least_of(2, &map.level, &script, false);
-    [times.mean(), usage.kept]
+    for _ in 0..RUNS {
+        for (map, times, script) in &mut games {
+            times.run(&map.level, script, false);
+        }
+    }
+    games.map(|(map, times, script)| {
+        let (_, usage) = memory::measure(|| {
+            let mut game = Game::new(&map.level, &script, false);
+            for frame in &script.frames {
+                game.play(frame);
+            }
+            game
+        });
+        [times.mean(), usage.kept]
+    })
 }
 
 pub fn run(report: &mut Report, usual: &Map, large: &Map, eigen: f64) {
     report.heading("Beside 32 guards in 4 squads on the usual level");
     let nodes = |map: &Map| map.level.node_count() as f64;
     report.figure("large_level_nodes_ratio", nodes(large) / nodes(usual));
-    let base = cost(usual, 4, 8);
-    for (name, [time, bytes]) in [
-        ("large_level", cost(large, 4, 8)),
-        ("ten_times_the_squads", cost(usual, 40, 8)),
-        ("squads_ten_times_as_large", cost(usual, 4, 80)),
-    ] {
+    let [base, others @ ..] = costs([(usual, 4, 8), (large, 4, 8), (usual, 40, 8), (usual, 4, 80)]);
+    let names = [
+        "large_level",
+        "ten_times_the_squads",
+        "squads_ten_times_as_large",
+    ];
+    for (name, [time, bytes]) in names.into_iter().zip(others) {
         report.figure(&format!("{name}_time_ratio"), time / base[0]);
         report.figure(&format!("{name}_memory_ratio"), bytes / base[1]);
     }
@@ -43,7 +58,7 @@ pub fn run(report: &mut Report, usual: &Map, large: &Map, eigen: f64) {
     report.figure("hunt_bytes_per_node", hunt_bytes(usual) / nodes(usual));
 
     report.heading("1,000 guards in 20 squads on the large level");
-    let [time, bytes] = cost(large, 20, 50);
+    let [[time, bytes]] = costs([(large, 20, 50)]);
     report.figure("thousand_guards_mean_ms", time * 1e3);
     report.figure("thousand_guards_mean_in_eigens", time / eigen);
     report.figure("thousand_guards_megabytes", bytes / 1e6);

@@ -158,7 +158,7 @@ impl Destinations {
                             .push(self.leg(site, model, &belief.lead, node, distance));
                         let edges = site.target_edges(node);
                         self.ripple
-                            .offer(node, edges.map(|edge| (edge.to, distance + edge.length)));
+                            .offer(node, edges.map(|edge| (edge.to(), distance + edge.length)));
                     }
                     _ => {
                         self.pass = Pass::Inwards {
@@ -256,10 +256,10 @@ impl Destinations {
     /// A second node before `node` that is just as short a way, or `NO_NODE`.
     fn other_way(&self, site: &Site, node: u32, parent: u32, distance: f32) -> u32 {
         site.edges()[node].iter().fold(NO_NODE, |other, back| {
-            let detour = self.ripple.distance(back.to) + back.length - distance;
+            let detour = self.ripple.distance(back.to()) + back.length - distance;
             let is_as_short =
-                (detour.abs() <= 1e-3 * back.length) & back.ordinary & (back.to != parent);
-            std::hint::select_unpredictable(is_as_short & back.targets, back.to, other)
+                (detour.abs() <= 1e-3 * back.length) & back.ordinary() & (back.to() != parent);
+            std::hint::select_unpredictable(is_as_short & back.targets(), back.to(), other)
         })
     }
 

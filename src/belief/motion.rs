@@ -84,8 +84,8 @@ impl Model {
             };
             let barred = site.edges()[node]
                 .iter()
-                .filter(|edge| site.bars_target(node, edge.to));
-            let staying: f32 = barred.map(|edge| weight(edge.to)).sum();
+                .filter(|edge| site.bars_target(node, edge.to()));
+            let staying: f32 = barred.map(|edge| weight(edge.to())).sum();
             let open = self.rows[node]
                 .iter()
                 .filter(|term| !site.bars_target(term.0, node));
@@ -141,7 +141,7 @@ fn chain(shares: &Rows<(u32, f32)>) -> Rows<(u32, f32)> {
 pub(crate) fn equal_split(level: &Level) -> Rows<(u32, f32)> {
     let shares = |node| {
         let share = 1.0 / (level.target_edges(node).count() + 1) as f32;
-        level.target_edges(node).map(move |edge| (edge.to, share))
+        level.target_edges(node).map(move |edge| (edge.to(), share))
     };
     chain(&level.nodes().map(shares).collect())
 }
@@ -150,15 +150,17 @@ pub(crate) fn equal_split(level: &Level) -> Rows<(u32, f32)> {
 /// two others (which leaves the Gabriel graph). Diagonals would carry flow in open floor that a
 /// doorway cannot.
 fn direct_links(level: &Level, node: u32) -> impl Iterator<Item = (u32, f32)> {
-    let links = level.target_edges(node).map(|edge| (edge.to, edge.length));
+    let links = level
+        .target_edges(node)
+        .map(|edge| (edge.to(), edge.length));
     links.filter(move |&(to, length)| {
         !level
             .target_edges(node)
             .filter(|first| first.length < 0.99 * length)
             .any(|first| {
                 let room = 1.01 * length * length - first.length * first.length;
-                level.target_edges(first.to).any(|second| {
-                    second.to == to
+                level.target_edges(first.to()).any(|second| {
+                    second.to() == to
                         && second.length * second.length <= room.min(0.98 * length * length)
                 })
             })

@@ -49,7 +49,7 @@ impl Scratch {
             if pass(node) {
                 let ways = site
                     .target_edges(node)
-                    .map(|edge| (edge.to, distance + edge.length));
+                    .map(|edge| (edge.to(), distance + edge.length));
                 self.ripple.offer(node, ways.filter(|way| way.1 <= reach));
             }
         }
@@ -122,7 +122,7 @@ impl Belief {
                 self.roaming.as_flattened_mut()[next as usize] += setting.model.floor;
                 self.touch(next);
             };
-            site.target_edges(node).for_each(|edge| seed(edge.to));
+            site.target_edges(node).for_each(|edge| seed(edge.to()));
             site.each_node_beside(node, |other| {
                 if !site.bars_walk(site.position(node), site.position(other)) {
                     seed(other);

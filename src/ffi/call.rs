@@ -128,14 +128,23 @@ fn catch(work: &mut dyn FnMut() -> Outcome) -> Outcome {
 pub(super) unsafe fn call(error: *mut ErrorReport, work: impl FnOnce() -> Outcome) -> Status {
     let mut work = Some(work);
     // SAFETY: the caller's pointer is null or valid.
-    unsafe { report(error, &mut || work.take().map_or(Ok(()), |work| work())) }
+    unsafe {
+        report(
+            error,
+            catch(&mut || work.take().map_or(Ok(()), |work| work())),
+        )
+    }
 }
 
+#[inline]
+unsafe fn report(error: *mut ErrorReport, outcome: Outcome) -> Status {
+    // SAFETY: the caller's pointer is null or valid.
+    outcome.map_or_else(|failure| unsafe { fail(error, failure) }, |()| Status::Ok)
+}
+
+#[cold]
 #[inline(never)]
-unsafe fn report(error: *mut ErrorReport, work: &mut dyn FnMut() -> Outcome) -> Status {
-    let Err(Failure(status, text)) = catch(work) else {
-        return Status::Ok;
-    };
+unsafe fn fail(error: *mut ErrorReport, Failure(status, text): Failure) -> Status {
     if !error.is_null() {
         let mut message = [0; MESSAGE_SIZE];
         for (slot, &byte) in message
@@ -165,7 +174,11 @@ pub(super) unsafe fn with_world(
     work: impl FnOnce(&mut World) -> Outcome,
 ) -> Status {
     // SAFETY: the caller's pointers are null or valid.
-    unsafe { call(error, || required("world", world)?.0.with("world", work)) }
+    unsafe {
+        // A guarded call catches its own panics.
+        let world = required("world", world);
+        report(error, world.and_then(|world| world.0.with("world", work)))
+    }
 }
 
 pub(super) unsafe fn with_builder(

@@ -118,10 +118,10 @@ impl Level {
         );
         write_rows(&mut bytes, &self.edges, |edge| {
             [
-                edge.to << 3
-                    | u32::from(edge.ordinary) << 2
-                    | u32::from(edge.targets) << 1
-                    | u32::from(edge.guards),
+                edge.to() << 3
+                    | u32::from(edge.ordinary()) << 2
+                    | u32::from(edge.targets()) << 1
+                    | u32::from(edge.guards()),
                 edge.length.to_bits(),
             ]
         });
@@ -192,15 +192,11 @@ impl Level {
         let edges = read_rows(bytes, count, |[word, length]| {
             let [guards, targets, ordinary] = [0, 1, 2].map(|bit| word >> bit & 1 == 1);
             let to = Some(word >> 3).filter(|&to| (to as usize) < count)?;
-            Some(Edge {
+            Some(Edge::new(
                 to,
-                length: number(length, 0.01..=1e7)?,
-                guards,
-                targets,
-                ordinary,
-                gated: false,
-                muffled: false,
-            })
+                number(length, 0.01..=1e7)?,
+                [guards, targets, ordinary],
+            ))
         })?;
         let last_node =
             |octet: Octet| (octet.slice() + 1) * LANES - 1 - octet.mask().leading_zeros() as usize;
@@ -208,8 +204,8 @@ impl Level {
             Some(Octet(word)).filter(|&octet| octet.mask() != 0 && last_node(octet) < count)
         })?;
         let is_ordered = |node: u32| {
-            edges[node].is_sorted_by(|a, b| a.to < b.to)
-                && edges[node].iter().all(|edge| edge.to != node)
+            edges[node].is_sorted_by(|a, b| a.to() < b.to())
+                && edges[node].iter().all(|edge| edge.to() != node)
                 && sight[node].is_sorted_by(|a, b| a.slice() < b.slice())
         };
         (0..count as u32).all(is_ordered).then_some(())?;

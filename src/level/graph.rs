@@ -247,33 +247,22 @@ pub(super) fn edges(nodes: &[Node], links: &[Link]) -> Rows<Edge> {
         let length = nodes[link.from as usize]
             .position
             .distance(nodes[link.to as usize].position);
-        let edge = Edge {
-            to: link.to,
-            length: length.max(MIN_LINK_LENGTH),
-            guards: link.access != Access::TargetsOnly,
-            targets: link.access != Access::GuardsOnly,
-            ordinary: link.is_ordinary(),
-            gated: false,
-            muffled: false,
-        };
-        pairs.push((link.from, edge));
+        let users = [
+            link.access != Access::TargetsOnly,
+            link.access != Access::GuardsOnly,
+            link.is_ordinary(),
+        ];
+        let edge = |to| Edge::new(to, length.max(MIN_LINK_LENGTH), users);
+        pairs.push((link.from, edge(link.to)));
         if link.one_way == 0 {
-            pairs.push((
-                link.to,
-                Edge {
-                    to: link.from,
-                    ..edge
-                },
-            ));
+            pairs.push((link.to, edge(link.from)));
         }
     }
-    sort_by(&mut pairs, |&(from, edge)| [from, edge.to]);
+    sort_by(&mut pairs, |&(from, edge)| [from, edge.to()]);
     pairs.dedup_by(|(from, repeat), (first_from, first)| {
-        let same = from == first_from && repeat.to == first.to;
+        let same = from == first_from && repeat.to() == first.to();
         if same {
-            first.guards |= repeat.guards;
-            first.targets |= repeat.targets;
-            first.ordinary |= repeat.ordinary;
+            first.merge(*repeat);
         }
         same
     });
@@ -297,7 +286,7 @@ fn floor(nodes: &[Node], node: u32, edges: &[Edge]) -> Option<[Triangle; 2]> {
     let centre = nodes[node as usize].position;
     let level = edges
         .iter()
-        .filter(|edge| edge.ordinary && is_level(centre, nodes[edge.to as usize].position));
+        .filter(|edge| edge.ordinary() && is_level(centre, nodes[edge.to() as usize].position));
     Some(Triangle::floor(
         centre,
         0.6 * level.map(|edge| edge.length).reduce(f32::max)?,

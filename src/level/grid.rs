@@ -100,15 +100,8 @@ impl Cells {
         ];
         STEPS.into_iter().filter_map(move |(dx, dy)| {
             self.node(x + dx, y).and(self.node(x, y + dy))?;
-            Some(Edge {
-                to: self.node(x + dx, y + dy)?,
-                length: ((dx * dx + dy * dy) as f32).sqrt() * self.size,
-                guards: true,
-                targets: true,
-                ordinary: true,
-                gated: false,
-                muffled: false,
-            })
+            let length = ((dx * dx + dy * dy) as f32).sqrt() * self.size;
+            Some(Edge::new(self.node(x + dx, y + dy)?, length, [true; 3]))
         })
     }
 

@@ -69,11 +69,12 @@ impl Level {
         };
         let reach = 1.6 * self.spacing;
         self.each_node_near(from, Vec3::splat(reach), |other| {
-            let is_linked = |from: u32, to: u32| self.target_edges(from).any(|edge| edge.to == to);
+            let is_linked =
+                |from: u32, to: u32| self.target_edges(from).any(|edge| edge.to() == to);
             let within_three_links = || {
                 self.target_edges(node).any(|first| {
-                    self.target_edges(first.to)
-                        .any(|second| second.to == other || is_linked(second.to, other))
+                    self.target_edges(first.to())
+                        .any(|second| second.to() == other || is_linked(second.to(), other))
                 })
             };
             if from.distance(self.position(other)) <= reach

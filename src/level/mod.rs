@@ -5,6 +5,7 @@
 mod bake;
 mod boxes;
 mod builder;
+mod edge;
 mod field_of_view;
 mod file;
 mod graph;
@@ -25,6 +26,7 @@ use glam::Vec3;
 
 pub use bake::Bake;
 pub use builder::Builder;
+pub(crate) use edge::Edge;
 pub use graph::{Access, Link, MAX_LINKS, MAX_WALLS, Node, Wall};
 pub use grid::MAX_CELLS;
 pub use mesh::{MAX_TRIANGLES, Mesh};
@@ -94,23 +96,6 @@ impl LevelDef {
         check_range("def.step_height", self.step_height, 0.0..=2.0)?;
         check_vector("def.origin", self.origin)
     }
-}
-
-/// One direction of a link.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Edge {
-    pub to: u32,
-    pub length: f32,
-    /// Whether a guard may take it.
-    pub guards: bool,
-    /// Whether a target may take it.
-    pub targets: bool,
-    /// Whether anyone may take it, both ways.
-    pub ordinary: bool,
-    /// Whether a door or a blocker stands on it, and whether that is a door that is shut. Never so
-    /// in a level itself, only in a world's copy of its edges.
-    pub gated: bool,
-    pub muffled: bool,
 }
 
 /// What is known of the floor between the nodes.
@@ -224,7 +209,7 @@ impl Level {
     /// The nodes that a target can step to from `node`, each with its distance in metres.
     pub fn neighbours(&self, node: u32) -> Result<impl Iterator<Item = (u32, f32)>> {
         check_node("node", node, self.node_count())?;
-        Ok(self.target_edges(node).map(|edge| (edge.to, edge.length)))
+        Ok(self.target_edges(node).map(|edge| (edge.to(), edge.length)))
     }
 
     /// The nodes in view of `node` in any direction, itself included, in rising order.
@@ -257,7 +242,7 @@ impl Level {
 
     #[inline]
     pub(crate) fn target_edges(&self, node: u32) -> impl Iterator<Item = &Edge> {
-        self.edges[node].iter().filter(|edge| edge.targets)
+        self.edges[node].iter().filter(|edge| edge.targets())
     }
 
     pub(crate) fn edges(&self) -> &Arc<Rows<Edge>> {
@@ -321,7 +306,7 @@ impl Level {
                 .for_each(&mut add);
             add(self.exposure(node).to_bits());
             for edge in &self.edges[node] {
-                add(edge.to << 2 | u32::from(edge.guards) << 1 | u32::from(edge.targets));
+                add(edge.to() << 2 | u32::from(edge.guards()) << 1 | u32::from(edge.targets()));
             }
         }
         hasher.finalize()
@@ -377,8 +362,8 @@ fn islands(edges: &Rows<Edge>) -> Vec<u32> {
     for node in nodes.clone() {
         edges[node]
             .iter()
-            .filter(|edge| edge.targets)
-            .for_each(|edge| groups.join(node, edge.to));
+            .filter(|edge| edge.targets())
+            .for_each(|edge| groups.join(node, edge.to()));
     }
     nodes.map(|node| groups.first(node)).collect()
 }

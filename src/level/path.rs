@@ -85,11 +85,12 @@ impl Pathfinder {
             }
             for edge in edges[node]
                 .iter()
-                .filter(|edge| edge.guards && allowed(edge.to))
+                .filter(|edge| edge.guards() && allowed(edge.to()))
             {
                 let cost = cost + f64::from(edge.length);
-                self.frontier
-                    .offer_with(edge.to, node, cost, || least_distance(level, edge.to, goal));
+                self.frontier.offer_with(edge.to(), node, cost, || {
+                    least_distance(level, edge.to(), goal)
+                });
             }
         }
         Poll::Pending

@@ -43,7 +43,7 @@ impl Level {
                     let is_linked = || {
                         self.edges[node]
                             .iter()
-                            .any(|edge| edge.to == other && edge.ordinary)
+                            .any(|edge| edge.to() == other && edge.ordinary())
                     };
                     if !self.occluders.blocked_again(from, to, &mut last_blocker)
                         || matches!(self.ground, Ground::Walled) && is_linked()
@@ -87,8 +87,8 @@ impl Level {
         let ordinary = |node: u32| {
             self.edges[node]
                 .iter()
-                .filter(|edge| edge.ordinary)
-                .map(|edge| edge.to)
+                .filter(|edge| edge.ordinary())
+                .map(|edge| edge.to())
         };
         frontier.clear();
         frontier.offer(node, NO_NODE, 0.0);
@@ -119,7 +119,7 @@ impl Level {
         self.each_node_near(from, Vec3::splat(range), |other| {
             let linked = |from: u32, to: u32| {
                 self.edges[from]
-                    .binary_search_by_key(&to, |edge| edge.to)
+                    .binary_search_by_key(&to, |edge| edge.to())
                     .is_ok()
             };
             if from.distance(self.position(other)) <= range

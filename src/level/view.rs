@@ -46,8 +46,8 @@ pub(super) fn shifts(edges: &Rows<Edge>) -> Rows<Shift> {
     let slice = |first: usize| {
         let mut starts = Vec::new();
         for (node, lane) in (first..edges.len()).zip(0..LANES as i32) {
-            let edges = edges[node as u32].iter().filter(|edge| edge.targets);
-            starts.extend(edges.map(|edge| (edge.to as i32 - lane, lane)));
+            let edges = edges[node as u32].iter().filter(|edge| edge.targets());
+            starts.extend(edges.map(|edge| (edge.to() as i32 - lane, lane)));
         }
         sort_by(&mut starts, |start| [signed(start.0)]);
         let mut shifts: Vec<Shift> = Vec::new();
@@ -94,8 +94,9 @@ impl Level {
     ) {
         view.clear();
         view.extend_from_slice(octets);
-        let (slots, mut count) = (&mut view[..], 0);
-        vectorised!(self.simd, simd => {
+        let count = vectorised!(self.simd, simd => {
+            // Locals stay in registers, where what the closure borrows would be read again and again.
+            let (slots, wedges, apex, mut count) = (&mut view[..], &wedges[..], apex, 0);
             for &octet in octets {
                 let [x, y, z] = self.offsets(simd, octet.slice(), apex);
                 let flat = x * x + z * z;
@@ -112,6 +113,7 @@ impl Level {
                 slots[count] = left;
                 count += usize::from(left.mask() != 0);
             }
+            count
         });
         view.truncate(count);
     }

@@ -8,11 +8,12 @@ use super::survey::Way;
 use crate::body::Body;
 use crate::site::Shape;
 
-/// The longest that a guard counts on a look staying true, in seconds.
+/// The longest that a hunter counts on a look staying true, in seconds.
 pub(crate) const LONGEST_HORIZON: f32 = 6.0;
 
-/// How much chance sways a guard with no cunning.
+/// How much chance sways a guard with no skill, and how much its present goal does.
 const WHIM: f32 = 4.0;
+const STUBBORNNESS: f32 = 2.5;
 
 /// The share of its worth that a view loses when a mate is nearer to it. Guards who keep to their
 /// own sides close in on a target, where a pack would drive it ahead of them.
@@ -29,7 +30,10 @@ pub(crate) struct Aim {
     pub node: u32,
     /// Whether to make straight for the place, rather than search.
     pub direct: bool,
-    pub cunning: f32,
+    /// The fastest that it will go, in metres a second.
+    pub speed: f32,
+    /// From 0, which pokes about near the lead, to 1, which takes the best way.
+    pub skill: f32,
     /// How much better another way must be before it leaves its goal for that.
     pub loyalty: f32,
     /// How many seconds a look stays true. It is added to every way's time, so that guards do not
@@ -44,7 +48,7 @@ pub(crate) struct Aim {
 impl Aim {
     /// 1 where belief is slow, falling to 0 where it is so quick that only the next step matters.
     pub(super) fn patience(&self) -> f32 {
-        self.horizon / LONGEST_HORIZON
+        (self.horizon / LONGEST_HORIZON).min(1.0)
     }
 }
 
@@ -62,7 +66,7 @@ pub(crate) struct Job {
     pub(super) shunned: Shunned,
     /// Where something last barred its way.
     pub(super) obstacle: Option<Vec3>,
-    /// How far from the lead it would stay if it had no cunning, in metres.
+    /// How far from the lead it would stay if it had no skill, in metres.
     pub(super) leash: f32,
     pub(super) whim: u64,
     pub(super) now: f64,
@@ -96,7 +100,7 @@ impl Job {
         1.0 - MATES_SIDE * self.aim.patience() * f32::from(is_a_mates)
     }
 
-    /// Higher is better. With full cunning it is the worth shown per second; with none, a whim near
+    /// Higher is better. With full skill it is the worth shown per second; with none, a whim near
     /// the lead.
     pub(super) fn judge(&self, way: &Way, place: Vec3) -> f32 {
         let from_lead = place.distance(self.aim.place);
@@ -118,10 +122,11 @@ impl Job {
         let seconds = metres / self.body.def.run_speed + self.aim.horizon;
         let loyalty = (self.aim.loyalty - 1.0) * self.aim.patience();
         let rate = shown / seconds * if loyal { 1.0 + loyalty } else { 1.0 };
-        if self.aim.cunning >= 1.0 || self.aim.direct {
+        if self.aim.skill >= 1.0 || self.aim.direct {
             return rate;
         }
-        let dullness = 1.0 - self.aim.cunning;
-        self.aim.cunning * libm::logf(rate) + dullness * dullness * dullness * fancy()
+        let dullness = 1.0 - self.aim.skill;
+        self.aim.skill * libm::logf(rate)
+            + dullness * dullness * dullness * (fancy() + STUBBORNNESS * f32::from(loyal))
     }
 }

@@ -310,7 +310,7 @@ impl Planner {
         else {
             return;
         };
-        let strength = (1.0 - CLAIMED) * (3.0 * job.aim.cunning).min(1.0);
+        let strength = (1.0 - CLAIMED) * (3.0 * job.aim.skill).min(1.0);
         let members = viewpoints.nodes_of(viewpoint);
         let visited = members.filter(|&node| self.worth.close_by(node) > 0.0);
         visited.for_each(|node| {

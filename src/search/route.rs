@@ -99,7 +99,7 @@ impl Route {
         let before = (end > self.passed).then(|| (self.points[end - 1], self.nodes[end - 1]));
         let (from, from_node) = before.unwrap_or((body.position, body.node));
         let old = self.nodes[end];
-        let beside = node == old || site.guard_edges(old).any(|edge| edge.to == node);
+        let beside = node == old || site.guard_edges(old).any(|edge| edge.to() == node);
         let clear =
             beside && (node == old || site.clear_walk(from, from_node, node, body.def.radius));
         if clear {

@@ -311,7 +311,7 @@ impl Searcher {
             self.failures = 0;
             self.whim = fastrand::Rng::with_seed(self.whim).u64(..);
         }
-        if !aim.direct && goal.position.distance(body.position) < 0.5 * body.def.run_speed {
+        if !aim.direct && goal.position.distance(body.position) < 0.5 * aim.speed {
             self.plan_soon();
         }
         let still_for = now - self.headway.1;

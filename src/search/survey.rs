@@ -7,7 +7,7 @@
 
 use glam::Vec3;
 
-use super::viewpoints::Passage;
+use super::viewpoints::{Passage, SECTOR_RADIUS};
 use super::{Job, Viewpoints, Worth};
 use crate::frontier::NO_NODE;
 use crate::math;
@@ -103,7 +103,7 @@ impl Survey {
     pub fn new(site: &Site) -> Self {
         let node_count = site.node_count();
         Self {
-            ripple: Ripple::new(site),
+            ripple: Ripple::with_links_of(site.spacing().max(SECTOR_RADIUS), site),
             branches: vec![Branch::default(); node_count],
             explored: Vec::with_capacity(node_count),
             progress: Progress::default(),

@@ -15,7 +15,7 @@ use crate::site::Site;
 use crate::sorting::sort_by;
 
 /// The farthest walk from a viewpoint to a node of its sector, in metres.
-const SECTOR_RADIUS: f32 = 3.0;
+pub(super) const SECTOR_RADIUS: f32 = 3.0;
 
 /// The share of its range that a guard counts on, since it cuts corners and passes wide of
 /// viewpoints.
@@ -35,7 +35,7 @@ impl Passage {
     #[inline]
     pub fn is_open(&self, site: &Site) -> bool {
         self.gate
-            .is_none_or(|place| site.edges().items()[place.get() as usize - 1].guards)
+            .is_none_or(|place| site.edges().items()[place.get() as usize - 1].guards())
     }
 }
 
@@ -82,14 +82,14 @@ impl Viewpoints {
                 let both_ways = |to: u32| {
                     site.edges()[to]
                         .iter()
-                        .all(|back| back.to != node || !back.gated)
+                        .all(|back| back.to() != node || !back.gated())
                 };
                 for edge in site.edges()[node]
                     .iter()
-                    .filter(|edge| edge.ordinary && !edge.gated && both_ways(edge.to))
+                    .filter(|edge| edge.ordinary() && !edge.gated() && both_ways(edge.to()))
                 {
-                    if walk as f32 + edge.length <= radius && site.sees(centre, edge.to) {
-                        frontier.offer(edge.to, node, walk + f64::from(edge.length));
+                    if walk as f32 + edge.length <= radius && site.sees(centre, edge.to()) {
+                        frontier.offer(edge.to(), node, walk + f64::from(edge.length));
                     }
                 }
             }
@@ -142,11 +142,11 @@ fn passages(site: &Site, members: &[Octet], sectors: &[u32], walks: &[f32]) -> V
         let edges = site.level().edges()[node].iter().zip(&site.edges()[node]);
         for ((edge, now), place) in edges.zip(site.edges().starts()[node as usize] + 1..) {
             let new = Passage {
-                to: sectors[edge.to as usize],
-                length: walks[node as usize] + edge.length + walks[edge.to as usize],
-                gate: NonZeroU32::new(place).filter(|_| now.gated),
+                to: sectors[edge.to() as usize],
+                length: walks[node as usize] + edge.length + walks[edge.to() as usize],
+                gate: NonZeroU32::new(place).filter(|_| now.gated()),
             };
-            if !edge.guards || new.to == sectors[node as usize] {
+            if !edge.guards() || new.to == sectors[node as usize] {
                 continue;
             }
             // Only a few are searched, or a hub with a million links would take all day.

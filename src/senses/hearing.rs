@@ -140,18 +140,18 @@ impl Acoustics {
             };
             (searched, self.effort) = (cost, self.effort + 1);
             for edge in &site.edges()[from] {
-                let door = if edge.muffled {
+                let door = if edge.muffled() {
                     1.0 / THROUGH_WALL
                 } else {
                     1.0
                 };
                 let muffling = self.muffling[from as usize];
                 if self.frontier.offer(
-                    edge.to,
+                    edge.to(),
                     from,
                     (cost + f64::from(edge.length * muffling)) * f64::from(door),
                 ) {
-                    self.muffling[edge.to as usize] = muffling * door;
+                    self.muffling[edge.to() as usize] = muffling * door;
                 }
             }
         }

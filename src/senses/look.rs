@@ -53,10 +53,10 @@ impl Look {
 
         let here = site.position(body.node);
         let around = site.edges()[body.node].iter().filter(|edge| {
-            let stray = (body.position - here).dot(site.position(edge.to) - here);
-            edge.ordinary && !edge.muffled && stray > 0.01 * edge.length
+            let stray = (body.position - here).dot(site.position(edge.to()) - here);
+            edge.ordinary() && !edge.muffled() && stray > 0.01 * edge.length
         });
-        self.keep_only(around.map(|edge| site.sight(edge.to)));
+        self.keep_only(around.map(|edge| site.sight(edge.to())));
         self.lit.clear();
         self.plain.iter().for_each(|&octet| self.lit.add(octet));
         for (octet, chances) in self.plain.iter_mut().zip(&mut self.chances) {
@@ -118,14 +118,14 @@ impl Look {
 /// Those of `octet` whose neighbours are all `lit`.
 #[inline]
 fn wholly_seen(site: &Site, octet: Octet, lit: &NodeSet) -> Octet {
-    let is_ringed = |node| site.target_edges(node).all(|edge| lit.contains(edge.to));
+    let is_ringed = |node| site.target_edges(node).all(|edge| lit.contains(edge.to()));
     // A scrap of a navmesh has too few neighbours to vouch for the floor around it.
     let scraps = site.smaller_than(octet, 0.3 * site.spacing() * site.spacing());
     let awkward = octet.and(scraps.mask() | site.beside_bars().mask(octet.slice()));
     let mut seen = site.ringed_by(octet, lit).mask() & !awkward.mask();
     for node in awkward.nodes().filter(|&node| is_ringed(node)) {
         let own = Octet::of(node).mask();
-        if own & scraps.mask() == 0 || site.target_edges(node).all(|edge| is_ringed(edge.to)) {
+        if own & scraps.mask() == 0 || site.target_edges(node).all(|edge| is_ringed(edge.to())) {
             seen |= own;
         }
     }

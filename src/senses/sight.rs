@@ -73,7 +73,7 @@ pub(crate) fn perceive(
     target: &Target,
     opened: Option<Vec3>,
 ) -> Option<Percept> {
-    let pose = target.pose?;
+    let pose = (target.pose).filter(|pose| pose.stance != Stance::Hidden || opened.is_some())?;
     let position = pose.position;
     let arm = match body.def.reach {
         0.0 => 0.0,

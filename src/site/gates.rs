@@ -52,7 +52,7 @@ impl Gates {
                     // corner of a cell.
                     if shape
                         .widened(0.01)
-                        .is_walked_into(level.position(node), level.position(edge.to))
+                        .is_walked_into(level.position(node), level.position(edge.to()))
                     {
                         self.crossings.push((id, node, index));
                     }
@@ -80,12 +80,10 @@ impl Gates {
         self.clear_edges(level);
         for &(id, node, index) in &self.crossings {
             let edge = &mut Arc::make_mut(&mut self.edges)[node][index];
-            edge.gated = true;
-            edge.muffled |= fixtures[id].is_shut();
+            edge.gate(fixtures[id].is_shut(), fixtures[id].bars());
             if fixtures[id].bars() {
-                (edge.guards, edge.targets) = (false, false);
                 self.beside_bars.insert(node);
-                self.beside_bars.insert(edge.to);
+                self.beside_bars.insert(edge.to());
             }
         }
         let list = |shapes: &mut Vec<Shape>, test: fn(&super::Fixture) -> bool| {
@@ -120,12 +118,12 @@ impl Site {
 
     #[inline]
     pub fn guard_edges(&self, node: u32) -> impl Iterator<Item = &Edge> {
-        self.edges()[node].iter().filter(|edge| edge.guards)
+        self.edges()[node].iter().filter(|edge| edge.guards())
     }
 
     #[inline]
     pub fn target_edges(&self, node: u32) -> impl Iterator<Item = &Edge> {
-        self.edges()[node].iter().filter(|edge| edge.targets)
+        self.edges()[node].iter().filter(|edge| edge.targets())
     }
 
     pub fn beside_bars(&self) -> &NodeSet {
@@ -138,7 +136,7 @@ impl Site {
         self.gates.beside_bars.contains(from)
             && self.edges()[from]
                 .iter()
-                .any(|edge| edge.to == to && !edge.targets)
+                .any(|edge| edge.to() == to && !edge.targets())
     }
 
     /// Whether a locked door or a blocker stands in the way of a straight walk.
@@ -169,7 +167,7 @@ impl Site {
         }
         let others = self.edges()[nearest]
             .iter()
-            .map(|edge| edge.to)
+            .map(|edge| edge.to())
             .filter(in_reach);
         others
             .min_by_key(|&node| position.distance_squared(self.position(node)).to_bits())

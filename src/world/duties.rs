@@ -77,6 +77,7 @@ impl World {
     }
 
     pub(super) fn hand_out_duties(&mut self, id: SquadId, now: f64) {
+        self.close_cold_lead(id, now);
         self.review_hunts(id, now);
         self.choose_hunters(id, now);
         for index in 0..self.state.squads[id].guards.len() {

@@ -115,9 +115,14 @@ impl Guard {
         !self.taken_over && now >= self.stunned_until
     }
 
-    /// Whether it is on its rounds with a plan, and has nothing on its mind.
-    pub fn is_strolling(&self, now: f64) -> bool {
-        self.duty == Duty::Routine && !self.mind.is_aware() && now < self.searcher.due
+    /// How often its way needs checking: less when it has a plan and nobody to keep up with.
+    pub fn ticks_per_steer(&self, now: f64) -> u64 {
+        match self.duty {
+            _ if now >= self.searcher.due => 1,
+            Duty::Routine if !self.mind.is_aware() => 6,
+            Duty::Hunt { .. } if self.aim.is_some_and(|aim| !aim.direct) => 2,
+            _ => 1,
+        }
     }
 
     pub fn hunted(&self) -> Option<TargetId> {

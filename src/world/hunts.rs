@@ -13,6 +13,9 @@ use crate::ids::{GuardId, SquadId, TargetId};
 /// noise's own vagueness.
 const EXPLAINED_WITHIN: f32 = 4.0;
 
+/// How long after its last noise a hunt for someone unseen has gone cold, in seconds.
+const COLD_AFTER: f64 = 8.0;
+
 impl World {
     /// One of a squad's beliefs, with all that it needs.
     pub(super) fn belief_mut(
@@ -116,6 +119,41 @@ impl World {
             .take_if(|fleeing| *fleeing == (id, subject));
     }
 
+    /// A noise that has been looked into in vain is put down to a target who is still at large.
+    /// Otherwise guards who never give up would hunt a second intruder for ever.
+    pub(super) fn close_cold_lead(&mut self, id: SquadId, now: f64) {
+        let squad = &self.state.squads[id];
+        let is_cold =
+            |hunt: &Hunt| !hunt.awaits_a_visit(now) && now - hunt.belief.lead().time > COLD_AFTER;
+        let mut known = squad
+            .hunts
+            .iter()
+            .filter(|hunt| hunt.subject != TargetId::NONE);
+        if squad.hunt(TargetId::NONE).is_some_and(is_cold)
+            && let Some(target) = known
+                .find(|hunt| !hunt.in_sight(now))
+                .map(|hunt| hunt.subject)
+        {
+            self.identify(id, target);
+            self.end_hunt(id, TargetId::NONE);
+        }
+    }
+
+    /// Whoever the squad had only heard is taken to be `target`.
+    fn identify(&mut self, id: SquadId, target: TargetId) {
+        self.each_guard_of(id, |world, guard| {
+            let guard = &mut world.state.guards[guard];
+            guard.mind.identify(target);
+            if let Duty::Hunt {
+                subject: subject @ TargetId::NONE,
+                ..
+            } = &mut guard.duty
+            {
+                *subject = target;
+            }
+        });
+    }
+
     /// Collapses the squad's belief about `target`. Whoever it had only heard is taken to be this
     /// target.
     pub(super) fn sight(
@@ -129,17 +167,7 @@ impl World {
         let squad = &self.state.squads[id];
         let (known, unknown) = (squad.hunt_index(target), squad.hunt_index(TargetId::NONE));
         if known.is_none() {
-            self.each_guard_of(id, |world, guard| {
-                let guard = &mut world.state.guards[guard];
-                guard.mind.identify(target);
-                if let Duty::Hunt {
-                    subject: subject @ TargetId::NONE,
-                    ..
-                } = &mut guard.duty
-                {
-                    *subject = target;
-                }
-            });
+            self.identify(id, target);
         }
         let index = known
             .or(unknown)

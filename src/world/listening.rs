@@ -3,6 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::squad::Hunt;
 use super::watching::ATTENTION_TIME;
 use super::{Cause, EventKind, World};
 use crate::awareness::Awareness;
@@ -135,12 +136,22 @@ impl World {
             heard.loudness >= world.state.guards[guard].body.def.clear_loudness
         };
 
-        // A mate's shout says what the squad knows already. Anything else is news, taken from
-        // whoever heard it best.
+        // A mate's shout says what the squad knows already, and so does a stranger's from beside a
+        // fresh lead. Anything else is news, taken from whoever heard it best.
         let own_shout = sound
             .shouted
             .filter(|shout| shout.1 == squad && self.state.squads[squad].hunt(shout.2).is_some());
-        let subject = own_shout.map(|shout| shout.2).unwrap_or_else(|| {
+        let is_echoed = |hunt: &&Hunt| {
+            let lead = hunt.belief.lead();
+            now - lead.time < SHOUT_INTERVAL
+                && lead.position.distance(best.from) <= 2.0 * best.vagueness
+        };
+        let mut hunts = self.state.squads[squad].hunts.iter();
+        let echoed = hunts.find(is_echoed).filter(|_| sound.shouted.is_some());
+        let known = own_shout
+            .map(|shout| shout.2)
+            .or(echoed.map(|hunt| hunt.subject));
+        let subject = known.unwrap_or_else(|| {
             let trust = match noise.kind {
                 NoiseKind::Distraction => 0.4,
                 NoiseKind::Footstep if !is_clear(self, nearest, best) => 0.45,

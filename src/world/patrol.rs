@@ -1,7 +1,8 @@
 //! What free patrols are after: whatever has gone unwatched longest, in their own part of the
 //! level.
 
-use glam::Vec3;
+use fearless_simd::{f32x8, prelude::*};
+use glam::{Vec3, Vec4};
 
 use super::squad::Squad;
 use crate::octet::{self, LANES, Lanes};
@@ -15,7 +16,7 @@ const FIRST_UNWATCHED: f32 = 200.0;
 const MATES_PART: f32 = 0.02;
 
 /// The most mates that a patrol keeps clear of.
-const MAX_MATES: usize = 16;
+const MAX_MATES: usize = 2 * LANES;
 
 /// The times at which each node was last viewed, for a squad that has not patrolled yet.
 pub(super) fn never_viewed(site: &Site, now: f64) -> Vec<Lanes> {
@@ -26,15 +27,21 @@ pub(super) fn never_viewed(site: &Site, now: f64) -> Vec<Lanes> {
 ///
 /// It grows so steeply with the time unwatched that one forgotten corner outweighs a hall seen a
 /// minute ago.
-#[inline(always)]
 pub(super) fn staleness(site: &Site, squad: &Squad, slice: usize, now: f64) -> Lanes {
-    let minutes =
-        squad.viewed[slice].map(|viewed| ((now as f32 - viewed) * (1.0 / 60.0)).clamp(0.01, 20.0));
-    let squared = octet::multiply(minutes, minutes);
-    octet::multiply(
-        octet::multiply(squared, squared),
-        octet::multiply(site.area_slices()[slice], [1e-3; LANES]),
+    staleness_of(
+        squad.viewed[slice],
+        site.area_slices()[slice],
+        now as f32,
+        1.0,
     )
+}
+
+#[inline(always)]
+fn staleness_of(viewed: Lanes, areas: Lanes, now: f32, share: f32) -> Lanes {
+    octet::by_halves(viewed, areas, |viewed, areas| {
+        let minutes = ((now - viewed) * (1.0 / 60.0)).clamp(Vec4::splat(0.01), Vec4::splat(20.0));
+        (minutes * minutes) * (minutes * minutes) * areas * (1e-3 * share)
+    })
 }
 
 /// Writes the worth of every node to a guard at `own`, whose mates on patrol are at `mates`.
@@ -52,14 +59,19 @@ pub(super) fn appraise(
         let way = mate.unwrap_or(own) - own;
         way.extend(way.length_squared() / 2.0)
     });
-    let planes: [[f32; MAX_MATES]; 4] = [0, 1, 2, 3].map(|axis| planes.map(|plane| plane[axis]));
-    vectorised!(site.simd(), _simd => {
-        for (slice, worth) in worth.iter_mut().enumerate() {
-            let (place, [x, y, z, halfway]) = (site.positions()[slice * LANES] - own, &planes);
-            let is_nearer = |mate: usize| x[mate] * place.x + y[mate] * place.y + z[mate] * place.z > halfway[mate];
-            let is_a_mates = (0..MAX_MATES).fold(false, |any, mate| any | is_nearer(mate));
-            let share = if is_a_mates { MATES_PART } else { 1.0 };
-            *worth = octet::multiply(staleness(site, squad, slice, now), [share; LANES]);
+    let by_axis = [0, LANES].map(|first| {
+        [0, 1, 2, 3].map(|axis| std::array::from_fn(|mate| planes[first + mate][axis]))
+    });
+    vectorised!(site.simd(), simd => {
+        let planes = by_axis.map(|planes| planes.map(|axis| f32x8::load_array(simd, axis)));
+        let places = site.positions().iter().step_by(LANES);
+        for (((worth, &place), &viewed), &areas) in worth.iter_mut().zip(places).zip(&squad.viewed).zip(site.area_slices()) {
+            let (place, mut nearer) = (place - own, 0);
+            for [x, y, z, halfway] in planes {
+                nearer |= (x * place.x + y * place.y + z * place.z).simd_gt(halfway).to_bitmask();
+            }
+            let share = if nearer == 0 { 1.0 } else { MATES_PART };
+            *worth = staleness_of(viewed, areas, now as f32, share);
         }
     });
 }

@@ -30,7 +30,7 @@ const MAX_DOUBLINGS: u32 = 12;
 
 /// Seconds between one guard's plans, for hunters and for the rest: so many for each guard in the
 /// world, between a least and a most.
-const PLAN_INTERVAL: [(f64, f64, f64); 2] = [(0.06, 0.5, 1.8), (0.4, 2.0, 12.0)];
+const PLAN_INTERVAL: [(f64, f64, f64); 2] = [(0.06, 0.5, 1.8), (0.5, 2.0, 16.0)];
 
 fn planner_for(guard: &Guard) -> usize {
     if guard.hunted().is_some() {

@@ -23,12 +23,22 @@ pub(super) const AT_HEEL: f32 = 1.8;
 const HUNT_LOYALTY: f32 = 1.2;
 const PATROL_LOYALTY: f32 = 5.0;
 
+/// Nothing that a patrol is after will move, so it takes long ways. Seconds.
+const PATROL_HORIZON: f32 = 16.0;
+
 /// Seconds between choices of where to look.
 const GLANCE_INTERVAL: f64 = 0.25;
-const CALM_GLANCE_INTERVAL: f64 = 0.8;
+const CALM_GLANCE_INTERVAL: f64 = 1.0;
 
 /// The share of its look angle that a guard uses on patrol.
 const PATROL_GAZE: f32 = 0.5;
+
+/// A little skill goes a long way, so `cunning` is bent for the time to find a target to fall by
+/// about the same share at each step.
+fn skill(cunning: f32) -> f32 {
+    let squared = cunning * cunning;
+    cunning * (0.25 + 0.75 * squared * squared)
+}
 
 /// What it is worth to a hunter to turn its head to the nodes of a slice.
 fn visible_belief(site: &Site, belief: &Belief, slice: usize) -> Lanes {
@@ -69,7 +79,7 @@ impl World {
             )
         };
         let freedom = if hunt.is_some() {
-            (1.5 * aim.cunning).min(1.0)
+            (1.5 * aim.skill).min(1.0)
         } else {
             PATROL_GAZE
         };
@@ -99,9 +109,10 @@ impl World {
             place,
             node,
             direct: true,
-            cunning: 1.0,
+            speed: guard.body.def.walk_speed,
+            skill: 1.0,
             loyalty: PATROL_LOYALTY,
-            horizon: LONGEST_HORIZON,
+            horizon: PATROL_HORIZON,
             since: 0.0,
             bounds: area.map(|area| area.shape),
         };
@@ -116,7 +127,8 @@ impl World {
                 let direct = hunt.in_sight(now) || scout && hunt.awaits_a_visit(now);
                 Some(Aim {
                     direct,
-                    cunning: squad.def.cunning,
+                    speed: guard.body.def.run_speed,
+                    skill: skill(squad.def.cunning),
                     loyalty: HUNT_LOYALTY,
                     horizon: self.model.shelf_life(radius, LONGEST_HORIZON),
                     since: lead.time,

@@ -18,9 +18,7 @@ const MAX_THINKING_TICKS: u64 = 60;
 /// Squads review their duties at every so many ticks, and whenever a guard's awareness changes.
 const TICKS_PER_REVIEW: u64 = 12;
 
-/// Calm guards walk, and have nothing to miss, so they check their way and note their view less
-/// often.
-const TICKS_PER_CALM_STEER: u64 = 4;
+/// Free patrols note what they view at every so many ticks.
 const TICKS_PER_PATROL_LOOK: u64 = 2 * TICKS_PER_LOOK;
 
 impl World {
@@ -89,8 +87,7 @@ impl World {
         self.each_belief(now, Belief::tick);
         if is_thinking {
             self.each_guard(|world, guard| {
-                let is_strolling = world.state.guards[guard].is_strolling(now);
-                if !is_strolling || has_turn(guard.into(), TICKS_PER_CALM_STEER) {
+                if has_turn(guard.into(), world.state.guards[guard].ticks_per_steer(now)) {
                     world.steer(guard, now);
                 }
             });

@@ -13,7 +13,7 @@ use crate::senses::{self, GLIMPSE, Percept};
 use crate::site::Kind;
 
 /// Guards look out for targets at every tick, and for everything else at every so many.
-pub(super) const TICKS_PER_LOOK: u64 = 12;
+pub(super) const TICKS_PER_LOOK: u64 = 15;
 const LOOK_TIME: f32 = TICKS_PER_LOOK as f32 * TICK as f32;
 
 /// How much of a look counts against a target that is disguised, or whose light or cover only the

@@ -389,3 +389,27 @@ fn a_whole_encounter_tells_its_events_in_order() {
     );
     assert_eq!(game.told(Lost)[0].place, sketch.place('t'));
 }
+
+#[test]
+fn a_noise_that_leads_nowhere_is_put_down_to_the_target_at_large() {
+    let mut game = Game::new(&manor().level, &[point(35.5, 13.5), point(36.5, 13.5)]);
+    game.change_guards(|def| def.search_time = FOR_EVER);
+    let of_someone_unseen = |game: &Game| {
+        let awareness = game.world.awareness(game.actors[0].id, TargetId::NONE);
+        awareness.unwrap().0
+    };
+    game.sight(point(20.5, 9.5), Vec3::ZERO);
+    (game
+        .world
+        .report_noise(game.squad, point(60.5, 32.5), 1.0, 1.0))
+    .unwrap();
+    game.play(3.0);
+    assert_eq!(of_someone_unseen(&game), Awareness::Alert);
+
+    game.play(7.0);
+    assert_eq!(of_someone_unseen(&game), Awareness::Unaware);
+    assert!(!game.has_told(EventKind::GaveUp));
+    game.sight(point(20.5, 9.5), Vec3::ZERO);
+    game.play(0.1);
+    assert_eq!([0, 1].map(|guard| game.order(guard).goal.x), [20.5; 2]);
+}

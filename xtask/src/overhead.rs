@@ -22,7 +22,7 @@ pub fn run(shell: &Shell, csharp: bool, godot: bool) -> Result<()> {
     let figures: Value = serde_json::from_str(&json)?;
     let figure =
         |key| (figures[key].as_f64()).with_context(|| format!("the benchmark gave no {key}"));
-    let (eigen, native) = (figure("eigen_ms")?, figure("frame_mean_ms")?);
+    let (eigen, native) = (figure("frame_eigen_ms")?, figure("frame_mean_ms")?);
     // Cargo's CARGO_TARGET_TMPDIR, where the benchmark leaves its level and its script.
     let game = build_folder(shell).join("tmp");
 

@@ -1,0 +1,76 @@
+//! One direction of a link. Searches wait on memory for these, so each takes only eight bytes.
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Edge {
+    /// The far node, above the flags.
+    bits: u32,
+    pub length: f32,
+}
+
+const GUARDS: u32 = 1;
+const TARGETS: u32 = 2;
+const ORDINARY: u32 = 4;
+const GATED: u32 = 8;
+const MUFFLED: u32 = 16;
+const FLAG_BITS: u32 = 5;
+
+impl Edge {
+    pub fn new(to: u32, length: f32, [guards, targets, ordinary]: [bool; 3]) -> Self {
+        let flags = [(guards, GUARDS), (targets, TARGETS), (ordinary, ORDINARY)];
+        let flags: u32 = flags
+            .iter()
+            .map(|&(is_set, flag)| flag * u32::from(is_set))
+            .sum();
+        Self {
+            bits: to << FLAG_BITS | flags,
+            length,
+        }
+    }
+
+    #[inline]
+    pub fn to(self) -> u32 {
+        self.bits >> FLAG_BITS
+    }
+
+    /// Whether a guard may take it.
+    #[inline]
+    pub fn guards(self) -> bool {
+        self.bits & GUARDS != 0
+    }
+
+    /// Whether a target may take it.
+    #[inline]
+    pub fn targets(self) -> bool {
+        self.bits & TARGETS != 0
+    }
+
+    /// Whether anyone may take it, both ways.
+    #[inline]
+    pub fn ordinary(self) -> bool {
+        self.bits & ORDINARY != 0
+    }
+
+    /// Whether a door or a blocker stands on it. Never so in a level itself, only in a world's copy
+    /// of its edges.
+    #[inline]
+    pub fn gated(self) -> bool {
+        self.bits & GATED != 0
+    }
+
+    /// Whether that is a door that is shut.
+    #[inline]
+    pub fn muffled(self) -> bool {
+        self.bits & MUFFLED != 0
+    }
+
+    /// Lets whoever may take `other`, which leads to the same node, take this too.
+    pub fn merge(&mut self, other: Self) {
+        self.bits |= other.bits;
+    }
+
+    /// Stands a door or a blocker on it.
+    pub fn gate(&mut self, is_shut: bool, bars: bool) {
+        self.bits |= GATED | (MUFFLED * u32::from(is_shut));
+        self.bits &= !((GUARDS | TARGETS) * u32::from(bars));
+    }
+}
