@@ -15,6 +15,9 @@ pub(crate) const LONGEST_HORIZON: f32 = 6.0;
 const WHIM: f32 = 4.0;
 const STUBBORNNESS: f32 = 2.5;
 
+/// A goal whose own sector holds less than this share of what its way shows is as good as empty.
+const UNLIKELY: f32 = 1e-4;
+
 /// The share of its worth that a view loses when a mate is nearer to it. Guards who keep to their
 /// own sides close in on a target, where a pack would drive it ahead of them.
 const MATES_SIDE: f32 = 0.4;
@@ -74,8 +77,17 @@ pub(crate) struct Job {
 }
 
 impl Job {
+    pub fn is_search(&self) -> bool {
+        !self.aim.direct
+    }
+
     pub fn fits(&self, node_count: usize) -> bool {
-        self.body.def.check().is_ok() && (self.body.node.max(self.aim.node) as usize) < node_count
+        let last = self
+            .body
+            .node
+            .max(self.aim.node)
+            .max(self.present.unwrap_or(0));
+        self.body.def.check().is_ok() && (last as usize) < node_count
     }
 
     /// Whether it may go to `place`, as a goal.
@@ -106,9 +118,13 @@ impl Job {
         let from_lead = place.distance(self.aim.place);
         // With nothing that it can get to see, a guard still gets as near as it can.
         let shown = way.shown + 1e-15 / (1.0 + from_lead * from_lead);
+        // A whim may pick among the likely places, but not one that merely lies beyond them.
+        let likelihood = || (way.at_its_end / shown).clamp(UNLIKELY, 1.0);
         self.merit(shown, way.metres, way.loyal, || {
             let whim = fastrand::Rng::with_seed(self.whim ^ u64::from(way.viewpoint) << 32).f32();
-            WHIM * whim - ((from_lead - self.leash) / 4.0).clamp(0.0, 8.0)
+            let straying = ((from_lead - self.leash) / 4.0).clamp(0.0, 8.0);
+            WHIM * whim - straying
+                + 3.0 * self.aim.skill * self.aim.skill * libm::logf(likelihood())
         })
     }
 

@@ -138,7 +138,7 @@ impl Searcher {
     /// Whether it could be on a level of `node_count` nodes.
     pub fn fits(&self, node_count: usize) -> bool {
         self.goal
-            .is_none_or(|goal| (goal.node as usize) < node_count)
+            .is_none_or(|goal| (goal.node.max(goal.viewpoint.unwrap_or(0)) as usize) < node_count)
             && self.route.fits(node_count)
             && self
                 .claims

@@ -54,6 +54,8 @@ pub(super) struct Way {
     pub viewpoint: u32,
     pub metres: f32,
     pub shown: f32,
+    /// The worth of its last sector.
+    pub at_its_end: f32,
     /// Whether something at its end that needs a close look is a fair part of that.
     pub close_by: bool,
     pub loyal: bool,
@@ -141,7 +143,7 @@ impl Survey {
     }
 
     /// Grows the tree. True once it reaches `wanted`, or with none wanted, once it holds a fair
-    /// share of the worth.
+    /// share of the worth and the present goal. A goal that came and went would make guards pace.
     pub fn explore(
         &mut self,
         site: &Site,
@@ -193,6 +195,9 @@ impl Survey {
             if wanted.is_none()
                 && self.explored.len() >= NEIGHBOURHOOD
                 && progress.explored_worth >= FAIR_SHARE * even_share * worth.total
+                && job
+                    .present
+                    .is_none_or(|goal| self.ripple.distance(goal).is_finite())
             {
                 return true;
             }
@@ -276,6 +281,7 @@ impl Survey {
                     viewpoint,
                     metres,
                     shown: shown + branch.close_by,
+                    at_its_end: branch.own,
                     close_by: branch.close_by > 0.2 * shown,
                     loyal: branch.loyal,
                 });

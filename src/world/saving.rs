@@ -27,6 +27,9 @@ const ENVELOPE: Envelope = Envelope {
     name: "saved world",
 };
 
+/// A job that makes straight for a place has no worth.
+type SavedPlan = (Job, Option<Worth>);
+
 #[derive(Serialize, Deserialize)]
 struct Saved {
     /// The level is not saved, only enough to tell whether it is the same one and to carry things
@@ -37,7 +40,7 @@ struct Saved {
     fixtures: Fixtures,
     state: State,
     errand: Errand,
-    plans: [Option<(Job, Worth)>; 2],
+    plans: [Option<SavedPlan>; 2],
 }
 
 impl World {
@@ -103,7 +106,7 @@ impl World {
             let planner = &self.planners[index];
             self.state.planning[index]
                 .and(planner.job())
-                .map(|job| (job, planner.worth.clone()))
+                .map(|job| (job, job.is_search().then(|| planner.worth.clone())))
         };
         Saved {
             level_fingerprint: self.site.fingerprint(),
@@ -141,7 +144,7 @@ impl World {
     }
 
     /// Does again the work that was in hand.
-    fn resume(&mut self, errand: Errand, plans: [Option<(Job, Worth)>; 2]) {
+    fn resume(&mut self, errand: Errand, plans: [Option<SavedPlan>; 2]) {
         if let Some((squad, subject)) = self.state.fleeing {
             for hunt in self.state.squads[squad]
                 .hunts
@@ -163,7 +166,7 @@ impl World {
             });
             match plan.zip(viewpoints) {
                 Some(((job, worth), viewpoints)) => {
-                    planner.worth = worth;
+                    planner.worth = worth.unwrap_or_else(|| Worth::new(self.site.node_count()));
                     planner.begin(&self.site, viewpoints, job);
                 }
                 None => *planning = None,
@@ -252,6 +255,6 @@ impl Saved {
                 .plans
                 .iter()
                 .flatten()
-                .all(|(job, worth)| job.fits(count) && worth.fits(count))
+                .all(|(job, worth)| job.fits(count) && worth.iter().all(|worth| worth.fits(count)))
     }
 }

@@ -24,7 +24,7 @@ const HUNT_LOYALTY: f32 = 1.2;
 const PATROL_LOYALTY: f32 = 5.0;
 
 /// Nothing that a patrol is after will move, so it takes long ways. Seconds.
-const PATROL_HORIZON: f32 = 16.0;
+const PATROL_HORIZON: f32 = 13.0;
 
 /// Seconds between choices of where to look.
 const GLANCE_INTERVAL: f64 = 0.25;
