@@ -15,7 +15,7 @@ use crate::ripple::Ripple;
 use crate::site::Site;
 
 /// A run goes no farther than this many times its usual distance.
-const HORIZON: f32 = 2.0;
+const HORIZON: f32 = 2.25;
 
 /// Many targets duck into the nearest cover. This is how near, in metres, and how much likelier it
 /// is.
@@ -27,15 +27,16 @@ const HEADING_DISTANCE: f32 = 5.0;
 
 /// How near a guard has to be to put a target off a spot, in metres, and how much of its appeal is
 /// left.
-const GUARD_DISTANCE: f32 = 10.0;
-const GUARDED_WEIGHT: f32 = 0.17;
+const GUARD_DISTANCE: f32 = 8.5;
+const GUARDED_WEIGHT: f32 = 0.25;
 
 /// A target seldom runs within this many metres of a guard. Each stretch of the second length that
 /// does leaves a way about a third of its appeal.
 const PASSING_DISTANCE: f32 = 4.0;
-const PASSING_LENGTH: f32 = 3.5;
+const PASSING_LENGTH: f32 = 4.0;
 
-/// How strongly a target sets off away from the guard who saw it.
+/// How strongly a target sets off away from the nearest guard, if that is within so many metres.
+const WITNESS_DISTANCE: f32 = 20.0;
 const RECOIL: f32 = 0.65;
 
 /// The appeal of a hiding spot: about that of a third of a small room.
@@ -212,7 +213,7 @@ impl Destinations {
         if !past_heading {
             let witness = guards()
                 .next()
-                .filter(|guard| guard.distance(lead.position) < 2.0 * GUARD_DISTANCE);
+                .filter(|guard| guard.distance(lead.position) < WITNESS_DISTANCE);
             let away = |guard| {
                 math::towards(guard, lead.position).dot(math::towards(lead.position, position))
             };

@@ -242,7 +242,7 @@ impl HopMatrix {
         floor: f32,
     ) {
         vectorised!(simd, simd => {
-            let (wide, narrow, from, to) = (&self.wide[..], &self.narrow[..], &from[..], &mut to[..]);
+            let (wide, narrow, from, to) = (&self.wide[..], &self.narrow[..], from, &mut to[..]);
             let (zero, floor) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, floor));
             let slices = group.slices.iter().zip(group.wide.as_chunks::<W>().0);
             let narrows = &group.narrow[..N * slices.len()];

@@ -96,7 +96,7 @@ impl Level {
         view.extend_from_slice(octets);
         let count = vectorised!(self.simd, simd => {
             // Locals stay in registers, where what the closure borrows would be read again and again.
-            let (slots, wedges, apex, mut count) = (&mut view[..], &wedges[..], apex, 0);
+            let (slots, wedges, apex, mut count) = (&mut view[..], wedges, apex, 0);
             for &octet in octets {
                 let [x, y, z] = self.offsets(simd, octet.slice(), apex);
                 let flat = x * x + z * z;

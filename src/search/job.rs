@@ -9,7 +9,7 @@ use crate::body::Body;
 use crate::site::Shape;
 
 /// The longest that a hunter counts on a look staying true, in seconds.
-pub(crate) const LONGEST_HORIZON: f32 = 6.0;
+pub(crate) const LONGEST_HORIZON: f32 = 5.0;
 
 /// How much chance sways a guard with no skill, and how much its present goal does.
 const WHIM: f32 = 4.0;
@@ -20,7 +20,7 @@ const UNLIKELY: f32 = 1e-4;
 
 /// The share of its worth that a view loses when a mate is nearer to it. Guards who keep to their
 /// own sides close in on a target, where a pack would drive it ahead of them.
-const MATES_SIDE: f32 = 0.4;
+const MATES_SIDE: f32 = 0.5;
 
 /// Where the nearest others on the same hunt are.
 pub(super) type Mates = [Option<Vec3>; 4];

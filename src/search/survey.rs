@@ -19,10 +19,10 @@ use crate::site::Site;
 const NEIGHBOURHOOD: usize = 56;
 
 /// What is shown this many seconds from now counts half, since belief moves and plans change.
-const HALF_TIME: f32 = 2.5;
+const HALF_TIME: f32 = 2.2;
 
 /// What turning right round counts for, in metres. It keeps guards from pacing to and fro.
-const ABOUT_TURN: f32 = 2.0;
+const ABOUT_TURN: f32 = 1.5;
 
 /// A way seldom shows more than this many times the worth of the sectors that it crosses.
 const SIGHT_OVER_SECTORS: f32 = 4.0;

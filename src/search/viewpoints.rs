@@ -19,7 +19,7 @@ pub(super) const SECTOR_RADIUS: f32 = 3.0;
 
 /// The share of its range that a guard counts on, since it cuts corners and passes wide of
 /// viewpoints.
-const MARGIN: f32 = 0.92;
+const MARGIN: f32 = 0.88;
 
 /// A way from one viewpoint to the next.
 #[derive(Clone, Copy, Debug)]

@@ -20,7 +20,7 @@ pub(super) const AT_HEEL: f32 = 1.8;
 
 /// A hunter turns at once for a better chance. A patrol that changed its mind as readily would look
 /// lost.
-const HUNT_LOYALTY: f32 = 1.2;
+const HUNT_LOYALTY: f32 = 1.15;
 const PATROL_LOYALTY: f32 = 5.0;
 
 /// Nothing that a patrol is after will move, so it takes long ways. Seconds.

@@ -75,6 +75,28 @@ fn a_guard_turns_the_way_that_the_target_ran_at_a_junction() {
 }
 
 #[test]
+fn a_chase_survives_ten_reports_a_second_and_turns_to_a_search_within_a_fifth() {
+    let sketch = Sketch::new(JUNCTION);
+    let mut game = Game::new(&sketch.level, &[point(15.5, 17.5), point(17.5, 17.5)]);
+    let place = point(3.2, 1.3);
+    let chasers = |game: &Game| {
+        (0..2)
+            .filter(|&guard| game.order(guard).goal == place)
+            .count()
+    };
+    for frame in 0..60 {
+        if frame % 6 == 5 || frame == 0 {
+            game.sight(place, Vec3::ZERO);
+        }
+        game.frame();
+        assert!(frame == 0 || chasers(&game) == 2, "frame {frame}");
+    }
+    game.play(0.2 - FRAME);
+    assert_eq!(chasers(&game), 0);
+    assert!(game.order(0).speed > 0.0 && game.order(1).speed > 0.0);
+}
+
+#[test]
 fn three_guards_at_a_three_way_junction_take_three_branches() {
     let sketch = Sketch::new(&JUNCTION.replace('1', "s"));
     for facing in [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z] {

@@ -1,7 +1,8 @@
-//! The project's chores: `cargo xtask test`, `bench`, `play`, `dist` and `header`.
+//! The project's chores: `cargo xtask test`, `bench`, `play`, `dist`, `header` and `chart`.
 
 mod bench;
 mod c;
+mod chart;
 mod cpp;
 mod crates;
 mod cross;
@@ -56,6 +57,8 @@ enum Task {
     Dist(dist::Options),
     /// Generate include/hunch.h and the C# imports
     Header,
+    /// Redraw the chart in docs/figures.md from its tables
+    Chart,
 }
 
 /// Where cargo builds, and so where everything else is built too.
@@ -80,6 +83,7 @@ fn main() -> Result<()> {
         Task::Bench { json, parts, .. } => bench::run(&shell, "bench", json, &parts),
         Task::Play { demo } => godot::play(&shell, demo),
         Task::Dist(options) => dist::run(&shell, &options),
+        Task::Chart => chart::write(&shell),
         Task::Header => header::write(&shell).and_then(|()| csharp::write_imports(&shell)),
     }
 }

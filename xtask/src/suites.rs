@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
-use crate::{bench, c, cpp, crates, cross, csharp, godot, header, tools, unity, unreal};
+use crate::{bench, c, chart, cpp, crates, cross, csharp, godot, header, tools, unity, unreal};
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum Suite {
@@ -60,7 +60,11 @@ impl Suite {
                     .env("RUSTDOCFLAGS", "-D warnings")
                     .run()?;
             }
-            Self::Header => header::check(shell).and_then(|()| csharp::check_imports(shell))?,
+            Self::Header => {
+                header::check(shell)?;
+                csharp::check_imports(shell)?;
+                chart::check(shell)?;
+            }
             Self::Core => {
                 cmd!(
                     shell,

@@ -1,5 +1,5 @@
 //! Works out how many steps squads take to catch a target that wanders a graph of rooms.
-//! `docs/command-line.md` has the rules.
+//! `docs/arena.md` has the rules.
 //!
 //! No target is played. The contest keeps the true belief, and scores every squad from that.
 

@@ -84,7 +84,7 @@ fn a_broken_graph_names_its_fault() {
 }
 
 #[test]
-fn the_enumeration_matches_its_reference_figures() {
+fn the_enumeration_matches_its_reference_figures_and_hunch_keeps_up() {
     let Some(data) = data() else {
         return;
     };
@@ -95,7 +95,7 @@ fn the_enumeration_matches_its_reference_figures() {
             "office.edges",
             "museum.edges",
             "--squads",
-            "enumeration",
+            "enumeration,hunch",
         ],
     );
     for (index, references) in [[23.0, 8.5, 6.3], [57.3, 20.1, 13.2]]
@@ -103,8 +103,9 @@ fn the_enumeration_matches_its_reference_figures() {
         .enumerate()
     {
         for (guards, reference) in ["1", "3", "5"].into_iter().zip(references) {
-            let steps = steps(&report["graphs"][index], "enumeration", guards);
-            assert!((steps / reference - 1.0).abs() < 0.03, "{report:#}");
+            let ratio = |squad| steps(&report["graphs"][index], squad, guards) / reference;
+            assert!((ratio("enumeration") - 1.0).abs() < 0.03, "{report:#}");
+            assert!(ratio("hunch") < 1.05, "{report:#}");
         }
     }
 }

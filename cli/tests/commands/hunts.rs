@@ -97,11 +97,8 @@ fn cunning_finds_the_target_sooner() {
         ];
         mean(&json(Path::new("."), &arguments), "hunch")
     };
-    let [none, some, full] = ["0", "0.3", "1"].map(score);
-    assert!(
-        none > 1.1 * some && some > 1.1 * full,
-        "{none}, {some}, {full}"
-    );
+    let scores = ["0", "0.4", "0.7", "1"].map(score);
+    assert!(scores.is_sorted_by(|a, b| *a > 1.1 * b), "{scores:?}");
 }
 
 #[test]
@@ -171,9 +168,22 @@ fn the_rivals_match_their_reference_figures_and_hunch_leads() {
         );
     }
     assert!(
-        mean(&report, "flood") >= 1.4 * mean(&report, "hunch"),
+        mean(&report, "flood") >= 1.7 * mean(&report, "hunch"),
         "{report:#}"
     );
+    let figure = |squad: &str, path: &str| report["squads"][squad].pointer(path).unwrap().as_f64();
+    for target in ["wanderer", "runner", "hider", "evader", "lurker"] {
+        let path = format!("/targets/{target}/mean_seconds");
+        for rival in ["last_known", "likeliest", "flood"] {
+            assert!(
+                figure("hunch", &path) < figure(rival, &path),
+                "{rival}, {target}"
+            );
+        }
+    }
+    for path in ["/reversals_per_minute", "/bunched_share"] {
+        assert!(figure("hunch", path) < figure("flood", path), "{path}");
+    }
 }
 
 #[test]
