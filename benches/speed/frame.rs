@@ -40,31 +40,20 @@ pub fn run(report: &mut Report, map: &Map, mut eigen: f64) {
 
 fn freshness(report: &mut Report, level: &Arc<Level>, script: &Script) {
     let mut game = Game::new(level, script, false);
-    let (mut stalest, mut hunting) = (0.0_f64, 0);
-    // For a guard who saw the target itself, and for any of its squad.
-    let (mut witness, mut mate) = (0.0_f64, 0.0_f64);
-    // A guard who joins a hunt after the loss has no order to wait for.
-    let mut was_there = vec![false; script.guards.len()];
+    let (mut stalest, mut slowest, mut hunting) = (0.0_f64, 0.0_f64, 0);
     for frame in &script.frames {
         game.play(frame);
-        for (guard, was_there) in game.guards().zip(&mut was_there) {
-            let ages = game.inspect(|world| internals::ages(world, guard));
-            let wait = ages.as_ref().and_then(|ages| ages.unanswered_sighting);
-            *was_there = wait.is_some_and(|wait| *was_there || wait < 1.5 * f64::from(FRAME));
-            let Some(ages) = ages else { continue };
-            (stalest, hunting) = (stalest.max(ages.goal), hunting + 1);
-            // The order comes in the next frame at the soonest.
-            if let Some(wait) = wait.filter(|_| *was_there) {
-                mate = mate.max(wait + f64::from(FRAME));
-                if ages.is_witness {
-                    witness = witness.max(wait + f64::from(FRAME));
-                }
+        for guard in game.guards() {
+            if let Some(ages) = game.inspect(|world| internals::ages(world, guard)) {
+                (stalest, hunting) = (stalest.max(ages.goal), hunting + 1);
+                // The order comes in the next frame at the soonest.
+                let wait = ages.unanswered_sighting.map(|wait| wait + f64::from(FRAME));
+                slowest = slowest.max(wait.unwrap_or(0.0));
             }
         }
     }
     let all = script.frames.len() * script.guards.len();
     report.figure("share_of_guards_hunting", f64::from(hunting) / all as f64);
     report.figure("stalest_goal_seconds", stalest);
-    report.figure("slowest_order_after_losing_sight_seconds", witness);
-    report.figure("slowest_order_for_a_mate_seconds", mate);
+    report.figure("slowest_order_after_losing_sight_seconds", slowest);
 }

@@ -197,7 +197,11 @@ impl Destinations {
         };
         let mut past_heading = false;
         if let Some(parent) = self.ripple.parent(node) {
-            let other = self.other_way(site, node, parent, distance);
+            let other = match distance < model.def.run_distance {
+                true => self.other_way(site, node, parent, distance),
+                // So little runs this far that it may as well keep to lines.
+                false => NO_NODE,
+            };
             let first = self.ways[parent as usize];
             let second = self.ways.get(other as usize).map_or(0.0, |way| way.paths);
             let share = (first.paths / (first.paths + second)) as f32;

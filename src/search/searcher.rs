@@ -14,10 +14,13 @@ use crate::site::Site;
 /// The least time between one guard's plans, as a share of the usual time, and in seconds whatever
 /// that is. Only a lost target or a lost route cuts it shorter.
 const HASTE: f64 = 0.4;
-const MAX_WAIT: f64 = 0.6;
+const MAX_WAIT: f64 = 0.75;
 
 /// The least seconds between plans for a guard close behind something that moves.
 const CHASE_PLAN_INTERVAL: f64 = 0.2;
+
+/// A guard within this many metres of having a place in sight answers any change there at once.
+const NEARLY_IN_SIGHT: f32 = 5.0;
 
 /// A route to something that moves is good until that has strayed by this share of its distance.
 const STRAYING: f32 = 0.2;
@@ -276,7 +279,11 @@ impl Searcher {
     /// Keeps the plan up with the guard and its aim, and asks for a new one when it needs it.
     pub fn tick(&mut self, site: &Site, body: &Body, aim: &Aim, now: f64) {
         if std::mem::replace(&mut self.was_direct, aim.direct) != aim.direct {
-            self.rethink_at_once(body, aim.place, now);
+            // From far off, the way to a target is also the way to where it was lost.
+            let is_far = body.position.distance(aim.place) > body.sight_range() + NEARLY_IN_SIGHT;
+            if !(is_far && self.plan.direct && self.goal.is_some()) {
+                self.rethink_at_once(body, aim.place, now);
+            }
         }
         if body.position.distance(aim.place) < 3.0 {
             self.visited_lead = Some(aim.since);

@@ -16,7 +16,7 @@ use crate::ripple::Ripple;
 use crate::site::Site;
 
 /// How many viewpoints make a neighbourhood worth choosing from.
-const NEIGHBOURHOOD: usize = 56;
+const NEIGHBOURHOOD: usize = 44;
 
 /// What is shown this many seconds from now counts half, since belief moves and plans change.
 const HALF_TIME: f32 = 2.2;
@@ -25,7 +25,7 @@ const HALF_TIME: f32 = 2.2;
 const ABOUT_TURN: f32 = 1.5;
 
 /// A way seldom shows more than this many times the worth of the sectors that it crosses.
-const SIGHT_OVER_SECTORS: f32 = 4.0;
+const SIGHT_OVER_SECTORS: f32 = 3.6;
 
 /// The least share of its fair part of the worth that a neighbourhood must hold.
 const FAIR_SHARE: f32 = 0.7;

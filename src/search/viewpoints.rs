@@ -15,7 +15,7 @@ use crate::site::Site;
 use crate::sorting::sort_by;
 
 /// The farthest walk from a viewpoint to a node of its sector, in metres.
-pub(super) const SECTOR_RADIUS: f32 = 3.0;
+pub(super) const SECTOR_RADIUS: f32 = 3.7;
 
 /// The share of its range that a guard counts on, since it cuts corners and passes wide of
 /// viewpoints.

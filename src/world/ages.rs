@@ -7,10 +7,8 @@ use crate::ids::GuardId;
 pub struct Ages {
     /// Since the belief or the place that its goal was chosen from.
     pub goal: f64,
-    /// Since its squad saw the target, unless it has had a plan for a search since or another lead.
+    /// Since its squad last saw a target that the guard itself saw, until it has a plan to search.
     pub unanswered_sighting: Option<f64>,
-    /// Whether the guard itself has only just seen the target.
-    pub is_witness: bool,
 }
 
 /// None unless the guard is hunting.
@@ -18,10 +16,10 @@ pub fn ages(world: &World, guard: GuardId) -> Option<Ages> {
     let (guard, now) = (&world.state.guards[guard], world.state.time);
     let hunt = world.state.squads[guard.squad].hunt(guard.hunted()?)?;
     let (lead, plan) = (hunt.belief.lead(), guard.searcher.plan);
-    let is_unanswered = lead.seen && (plan.direct || plan.begun < lead.time);
+    let has_seen = guard.mind.meter(hunt.subject)?.seen_at.is_some();
+    let is_unanswered = has_seen && lead.seen && (plan.direct || plan.begun < lead.time);
     Some(Ages {
         goal: now - plan.begun.max(0.0),
         unanswered_sighting: is_unanswered.then_some(now - lead.time),
-        is_witness: guard.mind.meter(hunt.subject)?.seen_at.is_some(),
     })
 }
