@@ -121,7 +121,7 @@ impl WorldDef {
 pub struct SquadDef {
     /// The size of this struct in bytes. Leave it as the defaults set it.
     pub size: u32,
-    /// How well it searches. 0 to 1, default 0.75. At 0 guards go to the last known position and
+    /// How well it searches. 0 to 1, default 0.7. At 0 guards go to the last known position and
     /// poke about at random. Raise it and they follow the belief, split up and glance into side
     /// rooms.
     pub cunning: f32,
@@ -142,7 +142,7 @@ impl Default for SquadDef {
 impl SquadDef {
     /// The defaults for a difficulty.
     pub fn preset(preset: Preset) -> Self {
-        let cunning = [0.45, 0.75, 1.0][preset as usize];
+        let cunning = [0.45, 0.7, 1.0][preset as usize];
         Self {
             size: size_of::<Self>() as u32,
             cunning,

@@ -8,7 +8,7 @@ namespace Hunch
     public sealed class HunchSquadProfile : ScriptableObject
     {
         [Tooltip(Tips.SquadCunning), Range(0, 1)]
-        public float cunning = 0.75f;
+        public float cunning = 0.7f;
         [Tooltip(Tips.SquadMaxSearchers)]
         public uint maxSearchers = 64;
         [Tooltip(Tips.SquadMaxInvestigators)]

@@ -178,11 +178,11 @@ struct HUNCH_API FHunchSquadProfile
 	hunch::SquadDef ToDef() const;
 
 	/**
-	 * How well it searches. 0 to 1, default 0.75. Raise it and guards follow the belief, split up and glance into side
+	 * How well it searches. 0 to 1, default 0.7. Raise it and guards follow the belief, split up and glance into side
 	 * rooms.
 	 */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch", meta = (ClampMin = "0", ClampMax = "1"))
-	float Cunning = 0.75f;
+	float Cunning = 0.7f;
 
 	/**
 	 * How many guards search for one target. A count, from 0, default 64. Raise it and an alarm leaves fewer posts
