@@ -455,7 +455,7 @@ typedef struct {
 typedef struct {
     // The size of this struct in bytes. Leave it as the defaults set it.
     uint32_t size;
-    // How well it searches. 0 to 1, default 0.75. At 0 guards go to the last known position and
+    // How well it searches. 0 to 1, default 0.7. At 0 guards go to the last known position and
     // poke about at random. Raise it and they follow the belief, split up and glance into side
     // rooms.
     float cunning;

@@ -24,7 +24,7 @@ namespace Hunch
         public const string WorldHideTime = "Flight: how long a target stays hidden before it moves on. Seconds, 1 to 10000, default 100. Raise it and guards trust a cleared room for longer.";
         public const string WorldRoamSpeed = "Flight: how fast a target moves once it has stopped running. Metres a second, 0.1 to 10, default 1.5. Raise it and guards doubt a cleared room sooner.";
         public const string WorldHopsPerSecond = "Equal split: how often belief hops along the links. Per second, 0.1 to 120, default 16. Raise it and guards look farther afield sooner.";
-        public const string SquadCunning = "How well it searches. 0 to 1, default 0.75. At 0 guards go to the last known position and poke about at random. Raise it and they follow the belief, split up and glance into side rooms.";
+        public const string SquadCunning = "How well it searches. 0 to 1, default 0.7. At 0 guards go to the last known position and poke about at random. Raise it and they follow the belief, split up and glance into side rooms.";
         public const string SquadMaxSearchers = "How many guards search for one target; the nearest go. A count, default 64. Raise it and an alarm leaves fewer posts manned. A guard who sees the target gives chase regardless.";
         public const string SquadMaxInvestigators = "How many guards go to look into something suspicious; the nearest go. A count, default 1. Raise it and a thrown bottle draws a crowd.";
         public const string ZoneRange = "How far it reaches in full light. Metres, 0 to 200. Raise it and the player is seen from farther away.";

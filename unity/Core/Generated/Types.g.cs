@@ -464,7 +464,7 @@ namespace Hunch
     public partial struct SquadDef
     {
         internal uint Size;
-        /// <summary>How well it searches. 0 to 1, default 0.75. At 0 guards go to the last known position and poke about at random. Raise it and they follow the belief, split up and glance into side rooms.</summary>
+        /// <summary>How well it searches. 0 to 1, default 0.7. At 0 guards go to the last known position and poke about at random. Raise it and they follow the belief, split up and glance into side rooms.</summary>
         public float Cunning;
         /// <summary>How many guards search for one target; the nearest go. A count, default 64. Raise it and an alarm leaves fewer posts manned. A guard who sees the target gives chase regardless.</summary>
         public uint MaxSearchers;
