@@ -54,10 +54,10 @@ pub(super) struct Way {
     pub viewpoint: u32,
     pub metres: f32,
     pub shown: f32,
-    /// The worth of its last sector.
-    pub at_its_end: f32,
     /// Whether something at its end that needs a close look is a fair part of that.
     pub close_by: bool,
+    /// The worth of its last sector.
+    pub at_its_end: f32,
     pub loyal: bool,
 }
 

@@ -89,6 +89,8 @@ namespace Hunch.Tests
             def.WalkSpeed = float.NaN;
             (guard.Def, guard.Routine, lamp.Brightness, rig.Stage.Def.AmbientLight) = (def, Routine.Patrol, 7, -1);
             rig.Run(1);
+            // A patrol stands now and then, to look round.
+            for (var tick = 0; tick < 180 && guard.Speed == 0; tick++) rig.Run(Tick);
             foreach (var host in new[] { Host.Of(guard), Host.Of(lamp), rig.Host }) Check.That(host.Complaints.Count == 1);
             Check.That(Host.Of(guard).Complaints[0].Message.Contains("walk_speed") && guard.Speed == 1.5f, guard.Speed);
             def.WalkSpeed = 1;
