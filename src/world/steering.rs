@@ -80,7 +80,7 @@ impl World {
             )
         };
         let freedom = if hunt.is_some() {
-            (1.5 * aim.skill).min(1.0)
+            (2.0 * aim.skill).min(1.0)
         } else {
             PATROL_GAZE
         };
