@@ -171,7 +171,7 @@ static void buffers_say_how_much_room_they_need(void) {
     // The world keeps its level alive.
     hunch_level_destroy(level);
     OK(hunch_report_sighting(world, squad, target, &origin, NULL, &error));
-    OK(hunch_step(world, 0.25f, &error));
+    OK(hunch_step(world, 0.1f, &error));
     OK(hunch_route(world, guard, points, HUNCH_MAX_CORNERS, &count, &error));
     CHECK(count == 2 && points[0].z == 2 && points[1].z == 0);
 }
