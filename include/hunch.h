@@ -6,22 +6,33 @@
 // everyone's poses and any noises, step it, move each guard as its order says, and react to the events. The
 // types come first below, and then the calls in that order.
 //
+// A guard is calm while it is unaware of everyone. Otherwise its squad has a hunt for each target that it knows
+// of, and one for target 0: somebody whom it has only heard. Each hunt has a belief, which is a probability for
+// every node of the level.
+//
 // Rules for every call
 //
-// Units     Metres, seconds and radians, with Y up. Positions are at the feet.
+// Units     Metres, seconds and radians, with Y up, in axes of either hand. Positions are at the feet.
 // Errors    A call returns HUNCH_STATUS_OK, which is 0, or the reason that it was refused. A refused call changes
-//           nothing, and if `error` is not NULL it gets a message that names the argument at fault. NULL, NaN,
-//           stale ids and indices out of range are all refused. Other pointers must be valid.
+//           nothing and gives nothing, but for `error`, if that is not NULL: it gets a message that names the
+//           argument at fault. NULL, NaN, stale ids and indices out of range are all refused. Other pointers
+//           must be valid.
 // Defs      Settings come in a def. Pass NULL for the defaults, or call its _init function and change what you
-//           like. A def begins with its size, so a program built with an older header keeps working.
-// Ids       Squads, guards, targets and fixtures are ids, which are never 0 and fit an int64_t. The id of something that
-//           has been removed names nothing.
+//           like; one that is only zeroed is refused. A new def replaces the whole of the old one.
+// Ids       Squads, guards, targets and fixtures are ids, which are never 0 and fit an int64_t. The id of something
+//           that has been removed names nothing. Every world hands out the same ids, so keep each with its world.
 // Arrays    An array that you pass may be NULL if its count is 0. Hunch keeps none of your pointers.
 // Buffers   Lists are copied into your buffer, which has room for `capacity` items. `count`, if not NULL, gets
-//           the length of the list, even when the buffer is too small. To ask only that, pass NULL and 0.
-// Threads   Any call may come from any thread. Calls on one world take turns; separate worlds run side by side
-//           and may share a level. Hunch starts no threads and never calls back.
-// Repeats   The same calls give the same results, bit for bit, on every CPU.
+//           the length of the list, even when the buffer is too small and so is left alone. To ask only that,
+//           pass NULL and 0, which is no error.
+// Threads   Any call may come from any thread. Calls on one world, builder or bake take turns; separate worlds run
+//           side by side and may share a level. Destroy nothing while a call on it is under way. Hunch starts no
+//           threads and never calls back.
+// Repeats   Within one release, the same calls give the same results, bit for bit, on every CPU.
+// Releases  A program built with this header works with every later library. Those may add calls, add fields to
+//           the end of a struct that begins with its size, and add values to enums. So skip an event, a note or a
+//           line of a kind that you do not know, obey an order whatever its activity, and take any status but 0
+//           for a failure.
 
 #ifndef HUNCH_H
 #define HUNCH_H
@@ -32,7 +43,7 @@
 #define HUNCH_MAX_ZONES 8
 
 // As a `search_time`, it means that guards never give up.
-#define HUNCH_FOR_EVER 1.0e9f
+#define HunchFOREVER 1.0e9f
 
 // The farthest that any coordinate may lie from the origin, in metres.
 #define HUNCH_MAX_COORDINATE 1000000.0f
@@ -52,6 +63,9 @@
 // The most links that a graph may have.
 #define HUNCH_MAX_LINKS 8000000
 
+// The most links that may lead from one node. The work at a node grows with their square.
+#define HUNCH_MAX_LINKS_PER_NODE 256
+
 // The most walls that a graph may have.
 #define HUNCH_MAX_WALLS 1000000
 
@@ -64,7 +78,8 @@
 // The most corners in a route. A longer way is planned on from wherever the guard has got to.
 #define HUNCH_MAX_CORNERS 64
 
-// The most time that one step covers, in seconds. The rest of a longer pause is skipped.
+// The most time that one step covers, in seconds. A longer step is taken for a pause, such as a
+// loading screen or a breakpoint, and counts as one tick.
 #define HUNCH_MAX_STEP 5.0f
 
 // How a call went.
@@ -85,8 +100,8 @@ enum {
     // A saved world, baked level or waypoint graph that is not one, is damaged, or comes from a
     // newer release.
     HUNCH_STATUS_BAD_FILE = 6,
-    // A bug in Hunch. The world that it happened in refuses every later call, and can only be
-    // destroyed.
+    // A bug in Hunch. The world that it happened in refuses every later call, but can still
+    // give its recording, and be destroyed.
     HUNCH_STATUS_PANIC = 7,
 };
 
@@ -433,7 +448,7 @@ typedef struct {
     HunchMotion motion;
     // Flight: how fast a fleeing target runs. Metres a second, 0.1 to 50, default 4. Set it to the
     // player's sprint. Raise it and guards look farther afield sooner.
-    float run_speed;
+    float target_speed;
     // Flight: how far a long run takes it. Metres, 1 to 500, default 45. Raise it and guards give
     // less time to the rooms next door and more to distant ones.
     float run_distance;
@@ -554,7 +569,7 @@ typedef struct {
     uint32_t size;
     // The height of its eyes when standing. Crouching takes it to 0.56 of that. Metres, 0.1 to 50,
     // default 1.6. Raise it and less cover hides it.
-    float height;
+    float eye_height;
     // How suspicious it looks, outside areas where it trespasses. 0 (a perfect disguise) to 1,
     // default 1. Raise it and guards react sooner to the sight and sound of it.
     float suspicion;
@@ -798,11 +813,17 @@ HunchStatus hunch_world_create(uint32_t abi_version,
                                HunchWorld **world,
                                HunchError *error);
 
-// Changes a world's light and sound, or what its guards assume. Hunts are carried over as by
-// hunch_set_level, and it costs as much, so it is not for every frame.
-HunchStatus hunch_set_world(HunchWorld *world, const HunchWorldDef *def, HunchError *error);
+// Moves a world to another level, such as a patched one or one with a wing streamed in.
+//
+// Guards, targets, fixtures and awareness stay as they are, belief moves to the nearest nodes, and
+// guards make new plans. Every id keeps working, but nodes are numbered anew.
+HunchStatus hunch_world_set_level(HunchWorld *world, const HunchLevel *level, HunchError *error);
 
-// Frees a world and all that is in it. No other call on it may be under way. NULL is ignored.
+// Changes a world's light and sound, or what its guards assume. Hunts are carried over as by
+// hunch_world_set_level, and it costs as much, so it is not for every frame.
+HunchStatus hunch_world_set_def(HunchWorld *world, const HunchWorldDef *def, HunchError *error);
+
+// Frees a world and all that is in it. NULL is ignored.
 void hunch_world_destroy(HunchWorld *world);
 
 // Fills `def` with the defaults for a difficulty. `size` is sizeof(HunchSquadDef).
@@ -815,10 +836,10 @@ HunchStatus hunch_add_squad(HunchWorld *world,
                             HunchError *error);
 
 // Changes how a squad searches.
-HunchStatus hunch_set_squad(HunchWorld *world,
-                            HunchSquadId squad,
-                            const HunchSquadDef *def,
-                            HunchError *error);
+HunchStatus hunch_set_squad_def(HunchWorld *world,
+                                HunchSquadId squad,
+                                const HunchSquadDef *def,
+                                HunchError *error);
 
 // Removes a squad, and its guards with it.
 HunchStatus hunch_remove_squad(HunchWorld *world, HunchSquadId squad, HunchError *error);
@@ -836,10 +857,10 @@ HunchStatus hunch_add_guard(HunchWorld *world,
                             HunchError *error);
 
 // Changes a guard's body, senses or temper.
-HunchStatus hunch_set_guard(HunchWorld *world,
-                            HunchGuardId guard,
-                            const HunchGuardDef *def,
-                            HunchError *error);
+HunchStatus hunch_set_guard_def(HunchWorld *world,
+                                HunchGuardId guard,
+                                const HunchGuardDef *def,
+                                HunchError *error);
 
 // Removes a guard.
 HunchStatus hunch_remove_guard(HunchWorld *world, HunchGuardId guard, HunchError *error);
@@ -854,10 +875,10 @@ HunchStatus hunch_add_target(HunchWorld *world,
                              HunchError *error);
 
 // Changes how a target looks and sounds.
-HunchStatus hunch_set_target(HunchWorld *world,
-                             HunchTargetId target,
-                             const HunchTargetDef *def,
-                             HunchError *error);
+HunchStatus hunch_set_target_def(HunchWorld *world,
+                                 HunchTargetId target,
+                                 const HunchTargetDef *def,
+                                 HunchError *error);
 
 // Removes a target, which ends every hunt for it.
 HunchStatus hunch_remove_target(HunchWorld *world, HunchTargetId target, HunchError *error);
@@ -932,14 +953,17 @@ HunchStatus hunch_move_fixture(HunchWorld *world,
 HunchStatus hunch_remove_fixture(HunchWorld *world, HunchFixtureId fixture, HunchError *error);
 
 // The light, from 0 to 1, on someone whose feet are at `position`: for a light gem.
-HunchStatus hunch_light_at(HunchWorld *world, const HunchVec3 *position, float *light, HunchError *error);
+HunchStatus hunch_get_light_at(const HunchWorld *world,
+                               const HunchVec3 *position,
+                               float *light,
+                               HunchError *error);
 
 // -----------------------------------------------------------------------------------------------------------
 // 4. Each frame
 // -----------------------------------------------------------------------------------------------------------
 
-// Says where a guard's feet are and which way it looks. A `facing` of NULL or zero keeps the last
-// one.
+// Says where a guard's feet are and which way it looks. `facing` may have any length, and its Y
+// tilts the view. NULL or zero keeps the last one.
 HunchStatus hunch_set_guard_pose(HunchWorld *world,
                                  HunchGuardId guard,
                                  const HunchVec3 *position,
@@ -965,70 +989,70 @@ HunchStatus hunch_make_noise(HunchWorld *world,
                              uint32_t tag,
                              HunchError *error);
 
-// Lets `seconds` pass, up to HUNCH_MAX_STEP: guards perceive, beliefs spread, and there are new
-// orders and events.
+// Lets `seconds` pass: guards perceive, beliefs spread, and there are new orders and events. More
+// than HUNCH_MAX_STEP is taken for a pause, and counts as one tick.
 //
 // The world runs at 60 ticks a second whatever the frame rate. Once warmed up, a step allocates
 // nothing.
 HunchStatus hunch_step(HunchWorld *world, float seconds, HunchError *error);
 
-// Gives what a guard should do now. `size` is sizeof(HunchOrder).
-HunchStatus hunch_order(const HunchWorld *world,
-                        HunchGuardId guard,
-                        HunchOrder *order,
-                        uint32_t size,
-                        HunchError *error);
+// Gives what a guard should do now. `size` is sizeof(HunchOrder), and `order` need hold nothing.
+HunchStatus hunch_get_order(const HunchWorld *world,
+                            HunchGuardId guard,
+                            HunchOrder *order,
+                            uint32_t size,
+                            HunchError *error);
 
 // Copies the corners that a guard has yet to pass, at most HUNCH_MAX_CORNERS. It can walk straight
 // from each to the next.
-HunchStatus hunch_route(const HunchWorld *world,
-                        HunchGuardId guard,
-                        HunchVec3 *corners,
-                        uint32_t capacity,
-                        uint32_t *count,
-                        HunchError *error);
+HunchStatus hunch_get_route(const HunchWorld *world,
+                            HunchGuardId guard,
+                            HunchVec3 *corners,
+                            uint32_t capacity,
+                            uint32_t *count,
+                            HunchError *error);
 
 // Copies what happened in the last step, and in the calls since the step before. They last until
 // the next step.
 //
 // They are in order of time, and the same calls always give the same order.
-HunchStatus hunch_events(const HunchWorld *world,
-                         HunchEvent *events,
-                         uint32_t capacity,
-                         uint32_t *count,
-                         HunchError *error);
+HunchStatus hunch_get_events(const HunchWorld *world,
+                             HunchEvent *events,
+                             uint32_t capacity,
+                             uint32_t *count,
+                             HunchError *error);
 
 // Gives a guard's awareness of one target, and its meter. With a `target` of 0, it is of someone
 // unseen.
-HunchStatus hunch_awareness(const HunchWorld *world,
-                            HunchGuardId guard,
-                            HunchTargetId target,
-                            HunchAwareness *awareness,
-                            float *meter,
-                            HunchError *error);
+HunchStatus hunch_get_awareness(const HunchWorld *world,
+                                HunchGuardId guard,
+                                HunchTargetId target,
+                                HunchAwareness *awareness,
+                                float *meter,
+                                HunchError *error);
 
 // Copies the squad's probability for each node, that `target` is there. They sum to 1.
 //
 // With a `target` of 0 it is the mean over all that the squad hunts, heard or seen. If there is no
 // such hunt the squad knows nothing, and the values follow the floor area.
-HunchStatus hunch_belief(const HunchWorld *world,
-                         HunchSquadId squad,
-                         HunchTargetId target,
-                         float *belief,
-                         uint32_t capacity,
-                         uint32_t *count,
-                         HunchError *error);
+HunchStatus hunch_get_belief(const HunchWorld *world,
+                             HunchSquadId squad,
+                             HunchTargetId target,
+                             float *belief,
+                             uint32_t capacity,
+                             uint32_t *count,
+                             HunchError *error);
 
 // Copies the debug drawing. `kinds` is the sum of the HUNCH_LINE_KIND values that you want.
-HunchStatus hunch_draw(const HunchWorld *world,
-                       uint32_t kinds,
-                       HunchLine *lines,
-                       uint32_t capacity,
-                       uint32_t *count,
-                       HunchError *error);
+HunchStatus hunch_get_lines(const HunchWorld *world,
+                            uint32_t kinds,
+                            HunchLine *lines,
+                            uint32_t capacity,
+                            uint32_t *count,
+                            HunchError *error);
 
 // For cover that moves: fills `rays` with the most pressing, up to the world's `max_rays`, and
-// sets `count`.
+// sets `count` to how many it wrote. Those that do not fit wait.
 //
 // Call it once after each step. A guard then sees a target only if the game says that it can, as
 // well as the level.
@@ -1124,7 +1148,7 @@ HunchStatus hunch_report_sighting(HunchWorld *world,
 //
 // `trust` (0 to 1) is the chance that a target made it, and is the share of the belief that moves
 // there. The noise goes to the hunt that best explains it, or starts one.
-HunchStatus hunch_report_noise(HunchWorld *world,
+HunchStatus hunch_report_heard(HunchWorld *world,
                                HunchSquadId squad,
                                const HunchVec3 *position,
                                float radius,
@@ -1148,31 +1172,43 @@ HunchStatus hunch_report_empty(HunchWorld *world,
 HunchStatus hunch_report_view_empty(HunchWorld *world, HunchGuardId guard, float chance, HunchError *error);
 
 // -----------------------------------------------------------------------------------------------------------
-// 7. Saving
+// 7. Saving and recording
 // -----------------------------------------------------------------------------------------------------------
 
 // Copies the whole world but its level, as versioned and checksummed bytes.
-HunchStatus hunch_save(const HunchWorld *world,
-                       uint8_t *bytes,
-                       uint32_t capacity,
-                       uint32_t *count,
-                       HunchError *error);
+HunchStatus hunch_world_save(const HunchWorld *world,
+                             uint8_t *bytes,
+                             uint32_t capacity,
+                             uint32_t *count,
+                             HunchError *error);
 
-// A checksum of all that hunch_save would give, and as slow. Worlds that have had the same calls
+// A checksum of all that hunch_world_save would give, and as slow. Worlds that have had the same calls
 // have the same one, on any platform. It fits an int64_t.
-HunchStatus hunch_state_hash(const HunchWorld *world, uint64_t *hash, HunchError *error);
+HunchStatus hunch_world_state_hash(const HunchWorld *world, uint64_t *hash, HunchError *error);
 
 // Replaces all that is in a world with a saved one, whose ids all work again.
 //
 // On the level that it was saved on, it goes on bit for bit as it would have. On any other it is
-// carried over as by hunch_set_level. Bytes that are damaged or newer are refused.
-HunchStatus hunch_restore(HunchWorld *world, const uint8_t *bytes, uint32_t byte_count, HunchError *error);
+// carried over as by hunch_world_set_level. Bytes that are damaged or newer are refused.
+HunchStatus hunch_world_restore(HunchWorld *world,
+                                const uint8_t *bytes,
+                                uint32_t byte_count,
+                                HunchError *error);
 
-// Moves a world to another level, such as a patched one or one with a wing streamed in.
+// Records every call on a world from now on, and keeps at least the last `seconds` of play (0 to
+// HUNCH_FOREVER). 0 stops, and forgets the recording.
 //
-// Guards, targets, fixtures and awareness stay as they are, belief moves to the nearest nodes, and
-// guards make new plans. Every id keeps working.
-HunchStatus hunch_set_level(HunchWorld *world, const HunchLevel *level, HunchError *error);
+// It takes about 3 KB a second for each guard, and keeps no more than twice 128 MB. Steps allocate
+// meanwhile, and once in every `seconds` a call costs as much as a save.
+HunchStatus hunch_world_record(HunchWorld *world, float seconds, HunchError *error);
+
+// Copies the recording so far, with its level, as a file for the `replay` command. Recording goes
+// on. After HUNCH_STATUS_PANIC, this is the bug report.
+HunchStatus hunch_world_save_recording(const HunchWorld *world,
+                                       uint8_t *bytes,
+                                       uint32_t capacity,
+                                       uint32_t *count,
+                                       HunchError *error);
 
 // -----------------------------------------------------------------------------------------------------------
 // 8. Editing waypoint graphs
@@ -1267,6 +1303,12 @@ HunchStatus hunch_builder_walls(const HunchBuilder *builder,
                                 uint32_t *count,
                                 HunchError *error);
 
+// Begins to build a builder's level, as it stands now. hunch_bake_finish gives that.
+HunchStatus hunch_builder_bake(const HunchBuilder *builder,
+                               const HunchLevelDef *def,
+                               HunchBake **bake,
+                               HunchError *error);
+
 // -----------------------------------------------------------------------------------------------------------
 // 9. Baking in slices, for editors that show progress
 // -----------------------------------------------------------------------------------------------------------
@@ -1288,18 +1330,13 @@ HunchStatus hunch_bake_create_grid(const uint8_t *cells,
                                    HunchBake **bake,
                                    HunchError *error);
 
-// Begins to build a builder's level, as it stands now.
-HunchStatus hunch_bake_create_graph(const HunchBuilder *builder,
-                                    const HunchLevelDef *def,
-                                    HunchBake **bake,
-                                    HunchError *error);
-
 // Works on up to `nodes` more nodes, and gives the progress, from 0 to exactly 1. A hundred take a
 // few hundredths of a second. With `host_rays`, it gets only as far as the rays that have been
 // answered.
 HunchStatus hunch_bake_advance(HunchBake *bake, uint32_t nodes, float *progress, HunchError *error);
 
-// With `host_rays`, fills `rays` with some that have yet to be answered, and sets `count`.
+// With `host_rays`, fills `rays` with some that have yet to be answered, and sets `count` to how
+// many it wrote.
 HunchStatus hunch_bake_take_rays(HunchBake *bake,
                                  HunchRay *rays,
                                  uint32_t capacity,

@@ -385,24 +385,25 @@ public:
     static Result<World> create(const Level &level, const WorldDef &def = world_def()) {
         return C::make<World>(hunch_world_create, uint32_t(HUNCH_ABI_VERSION), level.get(), &def);
     }
-    Result<> set_world(const WorldDef &def) { return C::run(hunch_set_world, get(), &def); }
+    Result<> set_level(const Level &level) { return C::run(hunch_world_set_level, get(), level.get()); }
+    Result<> set_def(const WorldDef &def) { return C::run(hunch_world_set_def, get(), &def); }
 
     // Who is in it
     Result<SquadId> add_squad(const SquadDef &def = squad_def()) {
         return C::give<SquadId>(hunch_add_squad, get(), &def);
     }
-    Result<> set_squad(SquadId squad, const SquadDef &def) { return C::run(hunch_set_squad, get(), squad, &def); }
+    Result<> set_squad_def(SquadId squad, const SquadDef &def) { return C::run(hunch_set_squad_def, get(), squad, &def); }
     Result<> remove_squad(SquadId squad) { return C::run(hunch_remove_squad, get(), squad); }
     Result<GuardId> add_guard(SquadId squad, Vec3 position, Vec3 facing = {1, 0, 0},
                               const GuardDef &def = guard_def()) {
         return C::give<GuardId>(hunch_add_guard, get(), squad, &position, &facing, &def);
     }
-    Result<> set_guard(GuardId guard, const GuardDef &def) { return C::run(hunch_set_guard, get(), guard, &def); }
+    Result<> set_guard_def(GuardId guard, const GuardDef &def) { return C::run(hunch_set_guard_def, get(), guard, &def); }
     Result<> remove_guard(GuardId guard) { return C::run(hunch_remove_guard, get(), guard); }
     Result<TargetId> add_target(const TargetDef &def = target_def()) {
         return C::give<TargetId>(hunch_add_target, get(), &def);
     }
-    Result<> set_target(TargetId target, const TargetDef &def) { return C::run(hunch_set_target, get(), target, &def); }
+    Result<> set_target_def(TargetId target, const TargetDef &def) { return C::run(hunch_set_target_def, get(), target, &def); }
     Result<> remove_target(TargetId target) { return C::run(hunch_remove_target, get(), target); }
 
     // Fixtures
@@ -433,7 +434,7 @@ public:
         return C::run(hunch_move_fixture, get(), fixture, &volume);
     }
     Result<> remove_fixture(FixtureId fixture) { return C::run(hunch_remove_fixture, get(), fixture); }
-    Result<float> light_at(Vec3 position) { return C::give<float>(hunch_light_at, get(), &position); }
+    Result<float> light_at(Vec3 position) const { return C::give<float>(hunch_get_light_at, get(), &position); }
 
     // Each frame
     Result<> set_guard_pose(GuardId guard, Vec3 position, Vec3 facing = {}) {
@@ -446,18 +447,18 @@ public:
         return C::run(hunch_make_noise, get(), &position, range, kind, tag);
     }
     Result<> step(float seconds) { return C::run(hunch_step, get(), seconds); }
-    Result<Order> order(GuardId guard) const { return C::sized<Order>(hunch_order, get(), guard); }
-    Filled<Vec3> route(GuardId guard, Buffer<Vec3> out) const { return C::list(out, hunch_route, get(), guard); }
-    Filled<Event> events(Buffer<Event> out) const { return C::list(out, hunch_events, get()); }
+    Result<Order> order(GuardId guard) const { return C::sized<Order>(hunch_get_order, get(), guard); }
+    Filled<Vec3> route(GuardId guard, Buffer<Vec3> out) const { return C::list(out, hunch_get_route, get(), guard); }
+    Filled<Event> events(Buffer<Event> out) const { return C::list(out, hunch_get_events, get()); }
     Result<Attention> awareness(GuardId guard, TargetId target = {}) const {
         Result<Attention> result;
-        C::into(result, hunch_awareness, get(), guard, target, &result->awareness, &result->meter);
+        C::into(result, hunch_get_awareness, get(), guard, target, &result->awareness, &result->meter);
         return result;
     }
     Filled<float> belief(SquadId squad, TargetId target, Buffer<float> out) const {
-        return C::list(out, hunch_belief, get(), squad, target);
+        return C::list(out, hunch_get_belief, get(), squad, target);
     }
-    Filled<Line> draw(LineKind kinds, Buffer<Line> out) const { return C::list(out, hunch_draw, get(), kinds); }
+    Filled<Line> draw(LineKind kinds, Buffer<Line> out) const { return C::list(out, hunch_get_lines, get(), kinds); }
     // Gives no more than `room` has now.
     Filled<Ray> take_rays(Span<Ray> room) { return C::list<Ray>(room, hunch_take_rays, get()); }
     Result<> answer_rays(Span<const Answer> answers) {
@@ -492,8 +493,8 @@ public:
     Result<> report_sighting(SquadId squad, TargetId target, Vec3 position, Vec3 velocity) {
         return C::run(hunch_report_sighting, get(), squad, target, &position, &velocity);
     }
-    Result<> report_noise(SquadId squad, Vec3 position, float radius, float trust) {
-        return C::run(hunch_report_noise, get(), squad, &position, radius, trust);
+    Result<> report_heard(SquadId squad, Vec3 position, float radius, float trust) {
+        return C::run(hunch_report_heard, get(), squad, &position, radius, trust);
     }
     Result<> report_empty(SquadId squad, Span<const uint32_t> nodes, float chance = 1) {
         return C::run(hunch_report_empty, get(), squad, nodes.data(), nodes.size(), chance);
@@ -502,11 +503,37 @@ public:
         return C::run(hunch_report_view_empty, get(), guard, chance);
     }
 
-    // Saving
-    Filled<uint8_t> save(Buffer<uint8_t> out) const { return C::list(out, hunch_save, get()); }
-    Result<uint64_t> state_hash() const { return C::give<uint64_t>(hunch_state_hash, get()); }
-    Result<> restore(Span<const uint8_t> bytes) { return C::run(hunch_restore, get(), bytes.data(), bytes.size()); }
-    Result<> set_level(const Level &level) { return C::run(hunch_set_level, get(), level.get()); }
+    // Saving and recording
+    Filled<uint8_t> save(Buffer<uint8_t> out) const { return C::list(out, hunch_world_save, get()); }
+    Result<uint64_t> state_hash() const { return C::give<uint64_t>(hunch_world_state_hash, get()); }
+    Result<> restore(Span<const uint8_t> bytes) { return C::run(hunch_world_restore, get(), bytes.data(), bytes.size()); }
+    Result<> record(float seconds) { return C::run(hunch_world_record, get(), seconds); }
+    Filled<uint8_t> save_recording(Buffer<uint8_t> out) const { return C::list(out, hunch_world_save_recording, get()); }
+};
+
+// A level that is being built in slices. Destroying it cancels it.
+class Bake : public detail::Owner<HunchBake, hunch_bake_destroy> {
+    using C = detail::Calls;
+
+public:
+    using Owner::Owner;
+
+    static Result<Bake> create_navmesh(const Mesh &navmesh, Span<const NavLink> links = {}, const Mesh &occluders = {},
+                                       const LevelDef &def = level_def()) {
+        return C::navmesh<Bake>(hunch_bake_create_navmesh, navmesh, links, occluders, def);
+    }
+    static Result<Bake> create_grid(Span<const uint8_t> cells, uint32_t width, uint32_t height,
+                                    const LevelDef &def = level_def()) {
+        return C::grid<Bake>(hunch_bake_create_grid, cells, width, height, def);
+    }
+
+    Result<float> advance(uint32_t nodes) { return C::give<float>(hunch_bake_advance, get(), nodes); }
+    // Gives no more than `room` has now.
+    Filled<Ray> take_rays(Span<Ray> room) { return C::list<Ray>(room, hunch_bake_take_rays, get()); }
+    Result<> answer_rays(Span<const Answer> answers) {
+        return C::run(hunch_bake_answer_rays, get(), answers.data(), answers.size());
+    }
+    Result<Level> finish() { return C::make<Level>(hunch_bake_finish, get()); }
 };
 
 // A waypoint graph that is being edited.
@@ -539,34 +566,7 @@ public:
     Filled<Node> waypoints(Buffer<Node> out) const { return C::list(out, hunch_builder_waypoints, get()); }
     Filled<Link> links(Buffer<Link> out) const { return C::list(out, hunch_builder_links, get()); }
     Filled<Wall> walls(Buffer<Wall> out) const { return C::list(out, hunch_builder_walls, get()); }
-};
-
-// A level that is being built in slices. Destroying it cancels it.
-class Bake : public detail::Owner<HunchBake, hunch_bake_destroy> {
-    using C = detail::Calls;
-
-public:
-    using Owner::Owner;
-
-    static Result<Bake> create_navmesh(const Mesh &navmesh, Span<const NavLink> links = {}, const Mesh &occluders = {},
-                                       const LevelDef &def = level_def()) {
-        return C::navmesh<Bake>(hunch_bake_create_navmesh, navmesh, links, occluders, def);
-    }
-    static Result<Bake> create_grid(Span<const uint8_t> cells, uint32_t width, uint32_t height,
-                                    const LevelDef &def = level_def()) {
-        return C::grid<Bake>(hunch_bake_create_grid, cells, width, height, def);
-    }
-    static Result<Bake> create_graph(const Builder &builder, const LevelDef &def = level_def()) {
-        return C::make<Bake>(hunch_bake_create_graph, builder.get(), &def);
-    }
-
-    Result<float> advance(uint32_t nodes) { return C::give<float>(hunch_bake_advance, get(), nodes); }
-    // Gives no more than `room` has now.
-    Filled<Ray> take_rays(Span<Ray> room) { return C::list<Ray>(room, hunch_bake_take_rays, get()); }
-    Result<> answer_rays(Span<const Answer> answers) {
-        return C::run(hunch_bake_answer_rays, get(), answers.data(), answers.size());
-    }
-    Result<Level> finish() { return C::make<Level>(hunch_bake_finish, get()); }
+    Result<Bake> bake(const LevelDef &def = level_def()) const { return C::make<Bake>(hunch_builder_bake, get(), &def); }
 };
 
 } // namespace hunch

@@ -7,13 +7,14 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::defs::{GuardDef, MAX_ZONES, Zone};
+use crate::error::check_vector;
 use crate::level::Wedge;
 use crate::math;
 use crate::octet::Octet;
 use crate::site::Site;
 
 /// A zone's angles, in the form that tests need.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 struct Angles {
     yaw: Vec2,
     /// The cosines of half its width and of half its height.
@@ -21,6 +22,7 @@ struct Angles {
     upwards: f32,
 }
 
+/// What follows from its def is not saved, and [`Body::set_def`] brings that back.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Body {
     pub def: GuardDef,
@@ -29,8 +31,10 @@ pub(crate) struct Body {
     /// Unit vectors: on the floor plane, and in the upright plane through that.
     pub facing: Vec2,
     pub pitch: Vec2,
+    #[serde(skip)]
     angles: [Angles; MAX_ZONES],
     /// The range of its longest zone, and the cosine of the widest angle that any is off its facing.
+    #[serde(skip)]
     outline: (f32, f32),
 }
 
@@ -53,6 +57,8 @@ impl Body {
 
     pub fn set_def(&mut self, def: &GuardDef) {
         self.def = *def;
+        // Zones that it does not have are not checked, and may hold anything.
+        self.def.zones[def.zones().len()..].fill(Zone::default());
         for (angles, zone) in self.angles.iter_mut().zip(def.zones()) {
             let [across, upwards] = [zone.width, zone.height].map(|angle| libm::cosf(angle / 2.0));
             *angles = Angles {
@@ -66,6 +72,15 @@ impl Body {
         self.outline = (most(|zone| zone.range), libm::cosf(widest.min(PI)));
     }
 
+    /// Whether it could be on a level of `node_count` nodes.
+    pub fn fits(&self, node_count: usize) -> bool {
+        self.def.check().is_ok()
+            && check_vector("", self.position).is_ok()
+            && (self.node as usize) < node_count
+            && self.facing.is_normalized()
+            && self.pitch.is_normalized()
+    }
+
     /// The range of its longest zone.
     pub fn sight_range(&self) -> f32 {
         self.outline.0
@@ -73,10 +88,10 @@ impl Body {
 
     /// Zero keeps the facing that it has.
     pub fn turn(&mut self, facing: Vec3) {
-        self.facing = facing.xz().normalize_or(self.facing);
+        self.facing = math::unit(facing.xz()).unwrap_or(self.facing);
         self.pitch = match facing.y {
             0.0 if facing != Vec3::ZERO => Vec2::X,
-            rise => Vec2::new(facing.xz().length(), rise).normalize_or(self.pitch),
+            rise => math::unit(Vec2::new(facing.xz().length(), rise)).unwrap_or(self.pitch),
         };
     }
 

@@ -10,7 +10,7 @@ use crate::error::{Result, check_range, invalid};
 pub const MAX_ZONES: usize = 8;
 
 /// As a `search_time`, it means that guards never give up.
-pub const FOR_EVER: f32 = 1.0e9;
+pub const FOREVER: f32 = 1.0e9;
 
 pub(crate) const MAX_HOPS_PER_SECOND: f32 = 120.0;
 
@@ -62,7 +62,7 @@ pub struct WorldDef {
     pub motion: Motion,
     /// Flight: how fast a fleeing target runs. Metres a second, 0.1 to 50, default 4. Set it to the
     /// player's sprint. Raise it and guards look farther afield sooner.
-    pub run_speed: f32,
+    pub target_speed: f32,
     /// Flight: how far a long run takes it. Metres, 1 to 500, default 45. Raise it and guards give
     /// less time to the rooms next door and more to distant ones.
     pub run_distance: f32,
@@ -88,7 +88,7 @@ impl Default for WorldDef {
             sound_carry: 1.0,
             max_rays: 0,
             motion: Motion::Flight,
-            run_speed: 4.0,
+            target_speed: 4.0,
             run_distance: 45.0,
             hide_share: 0.4,
             hide_time: 100.0,
@@ -102,7 +102,7 @@ impl WorldDef {
     pub(crate) fn check(&self) -> Result<()> {
         check_range("def.ambient_light", self.ambient_light, 0.0..=1.0)?;
         check_range("def.sound_carry", self.sound_carry, 0.0..=1.0)?;
-        check_range("def.run_speed", self.run_speed, 0.1..=50.0)?;
+        check_range("def.target_speed", self.target_speed, 0.1..=50.0)?;
         check_range("def.run_distance", self.run_distance, 1.0..=500.0)?;
         check_range("def.hide_share", self.hide_share, 0.0..=1.0)?;
         check_range("def.hide_time", self.hide_time, 1.0..=10_000.0)?;
@@ -324,13 +324,9 @@ impl GuardDef {
         check_range("def.alert_acuity", self.alert_acuity, 1.0..=10.0)?;
         check_range("def.faint_loudness", self.faint_loudness, 0.1..=1000.0)?;
         check_range("def.clear_loudness", self.clear_loudness, 0.1..=1000.0)?;
-        check_range("def.search_time", self.search_time, 0.1..=FOR_EVER)?;
-        check_range(
-            "def.investigate_time",
-            self.investigate_time,
-            0.1..=FOR_EVER,
-        )?;
-        check_range("def.wary_time", self.wary_time, 0.1..=FOR_EVER)?;
+        check_range("def.search_time", self.search_time, 0.1..=FOREVER)?;
+        check_range("def.investigate_time", self.investigate_time, 0.1..=FOREVER)?;
+        check_range("def.wary_time", self.wary_time, 0.1..=FOREVER)?;
         check_range("def.shout_range", self.shout_range, 0.0..=200.0)?;
         check_range("def.follow_range", self.follow_range, 0.0..=50.0)
     }
@@ -344,7 +340,7 @@ pub struct TargetDef {
     pub size: u32,
     /// The height of its eyes when standing. Crouching takes it to 0.56 of that. Metres, 0.1 to 50,
     /// default 1.6. Raise it and less cover hides it.
-    pub height: f32,
+    pub eye_height: f32,
     /// How suspicious it looks, outside areas where it trespasses. 0 (a perfect disguise) to 1,
     /// default 1. Raise it and guards react sooner to the sight and sound of it.
     pub suspicion: f32,
@@ -363,7 +359,7 @@ impl Default for TargetDef {
     fn default() -> Self {
         Self {
             size: size_of::<Self>() as u32,
-            height: 1.6,
+            eye_height: 1.6,
             suspicion: 1.0,
             light: -1.0,
             footstep_range: 8.0,
@@ -374,7 +370,7 @@ impl Default for TargetDef {
 
 impl TargetDef {
     pub(crate) fn check(&self) -> Result<()> {
-        check_range("def.height", self.height, 0.1..=50.0)?;
+        check_range("def.eye_height", self.eye_height, 0.1..=50.0)?;
         check_range("def.suspicion", self.suspicion, 0.0..=1.0)?;
         if self.light != -1.0 {
             check_range("def.light", self.light, 0.0..=1.0)?;

@@ -7,7 +7,8 @@
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
-use serde::{Deserialize, Serialize};
+use serde::de::{SeqAccess, Visitor};
+use serde::{Deserialize, Deserializer, Serialize};
 
 use crate::error::{Error, Result, check_count};
 
@@ -83,18 +84,47 @@ struct Slot<T> {
 
 /// A new item takes the lowest free slot. A free list, as slot map crates keep, would not survive
 /// saving, and a loaded world must hand out the same ids as the one that was saved.
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone, Serialize)]
 #[serde(transparent)]
 pub(crate) struct Table<I, T> {
     slots: Vec<Slot<T>>,
     #[serde(skip)]
+    len: usize,
+    #[serde(skip)]
     id: PhantomData<I>,
+}
+
+impl<'de, I, T: Deserialize<'de>> Deserialize<'de> for Table<I, T> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
+        deserializer.deserialize_seq(Self::default())
+    }
+}
+
+/// Stops at the limit, since an empty slot takes a hundred times more room in memory than in a file.
+impl<'de, I, T: Deserialize<'de>> Visitor<'de> for Table<I, T> {
+    type Value = Self;
+
+    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "a table of up to {MAX_GUARDS} things")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(mut self, mut slots: A) -> std::result::Result<Self, A::Error> {
+        while let Some(slot) = slots.next_element::<Slot<T>>()? {
+            if self.slots.len() == MAX_GUARDS {
+                return Err(serde::de::Error::invalid_length(MAX_GUARDS + 1, &self));
+            }
+            self.len += usize::from(slot.item.is_some());
+            self.slots.push(slot);
+        }
+        Ok(self)
+    }
 }
 
 impl<I, T> Default for Table<I, T> {
     fn default() -> Self {
         Self {
             slots: Vec::new(),
+            len: 0,
             id: PhantomData,
         }
     }
@@ -160,15 +190,21 @@ impl<I: Id, T> Table<I, T> {
         slot.generation = slot.generation.wrapping_add(1);
         let id = Self::id(index, slot.generation);
         slot.item = Some(item(id));
+        self.len += 1;
         Ok(id)
     }
 
     pub fn remove(&mut self, id: I) -> Result<T> {
         self.check(id)?;
+        self.len -= 1;
         Ok(self.slots[Self::index(id)]
             .item
             .take()
             .expect("the id was checked"))
+    }
+
+    pub fn len(&self) -> usize {
+        self.len
     }
 
     /// The number of slots, full or not.

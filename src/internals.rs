@@ -1,10 +1,10 @@
-//! What the benchmark needs from inside: the belief kernel, the C ABI and the ages of plans.
+//! What the benchmark and the misuse test need from inside: the belief kernel, the C ABI and the ages of plans.
 
 use crate::Level;
 pub use crate::belief::hop::HopMatrix;
 use crate::belief::motion;
 pub use crate::ffi::internals::*;
-pub use crate::world::ages::{Ages, ages};
+pub use crate::world::internals::{Ages, ages};
 
 /// The equal split's matrix as `(column, weight)` rows, and laid out for the kernel.
 pub fn equal_split(level: &Level) -> (Vec<Vec<(u32, f32)>>, HopMatrix) {

@@ -40,17 +40,19 @@ mod world;
 pub use glam::Vec3;
 
 pub use awareness::Awareness;
-pub use defs::{
-    FOR_EVER, GuardDef, MAX_ZONES, Motion, Preset, SquadDef, TargetDef, WorldDef, Zone,
-};
+pub use defs::{FOREVER, GuardDef, MAX_ZONES, Motion, Preset, SquadDef, TargetDef, WorldDef, Zone};
 pub use error::{Error, MAX_COORDINATE, Result};
 pub use ids::{FixtureId, GuardId, MAX_GUARDS, SquadId, TargetId};
 pub use level::{
-    Access, Bake, Builder, Level, LevelDef, Link, MAX_CELLS, MAX_LINKS, MAX_NODES, MAX_TRIANGLES,
-    MAX_WALLS, Mesh, NavLink, Node, Note, NoteKind, Path, Pathfinder, Wall,
+    Access, Bake, Builder, Level, LevelDef, Link, MAX_CELLS, MAX_LINKS, MAX_LINKS_PER_NODE,
+    MAX_NODES, MAX_TRIANGLES, MAX_WALLS, Mesh, NavLink, Node, Note, NoteKind, Path, Pathfinder,
+    Wall,
 };
 pub use ray::{Answer, Ray};
 pub use search::MAX_CORNERS;
-pub use senses::{NoiseKind, Stance};
+pub use senses::{Clues, NoiseKind, Stance};
 pub use site::{AreaKind, DoorState, Volume};
-pub use world::{Activity, Cause, Event, EventKind, Line, LineKind, MAX_STEP, Order, Stop, World};
+pub use world::{
+    Activity, Call, Cause, Event, EventKind, Line, LineKind, MAX_STEP, Order, Replay,
+    ReplayedGuard, Stop, World,
+};

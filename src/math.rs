@@ -69,3 +69,13 @@ pub(crate) fn quantile(mut values: Vec<f32>, share: f32) -> Option<f32> {
     let rank = (values.len().checked_sub(1)? as f32 * share) as usize;
     Some(*values.select_nth_unstable_by(rank, f32::total_cmp).1)
 }
+
+/// Whether a number is from 0 to 1.
+pub(crate) fn is_share(number: f32) -> bool {
+    (0.0..=1.0).contains(&number)
+}
+
+/// `way` with a length of 1, unless it is so short that its square would lose its digits.
+pub(crate) fn unit(way: Vec2) -> Option<Vec2> {
+    (way.length_squared() > 1e-30).then(|| way.normalize())
+}

@@ -1,6 +1,7 @@
 //! Rays for the game to cast, and its answers.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 /// A question for the game: is there anything solid between two points? Leave people out of it.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -15,7 +16,7 @@ pub struct Ray {
 }
 
 /// The game's answer to a ray.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[repr(C)]
 pub struct Answer {
     /// The ray's ticket.

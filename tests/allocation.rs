@@ -69,7 +69,7 @@ fn frames_allocate_nothing_once_a_hunt_has_begun() {
         for _ in 0..6 {
             game.play(10.0);
             game.world
-                .report_noise(game.squad, anywhere(), 5.0, 0.5)
+                .report_heard(game.squad, anywhere(), 5.0, 0.5)
                 .unwrap();
             game.world.report_unreachable(game.actors[0].id).unwrap();
             game.play(10.0);

@@ -38,7 +38,7 @@ impl Game {
             ..SquadDef::default()
         };
         let guard_def = GuardDef {
-            search_time: FOR_EVER,
+            search_time: FOREVER,
             ..GuardDef::default()
         };
         let (mut squads, mut actors) = (Vec::new(), Vec::new());
@@ -128,7 +128,7 @@ impl Game {
             }
             check(hunch_step(world, FRAME, error));
             for (actor, order) in self.actors.iter().zip(&mut self.orders) {
-                check(hunch_order(
+                check(hunch_get_order(
                     world,
                     actor.id,
                     order,
@@ -137,7 +137,7 @@ impl Game {
                 ));
             }
             let (events, room) = (self.events.as_mut_ptr(), self.events.capacity() as u32);
-            check(hunch_events(world, events, room, &mut 0, error));
+            check(hunch_get_events(world, events, room, &mut 0, error));
         }
     }
 

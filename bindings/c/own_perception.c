@@ -35,7 +35,7 @@ int main(void) {
         TRY(hunch_set_guard_pose(world, guard, &position, &facing, &error));
         TRY(hunch_report_view_empty(world, guard, 1, &error));
         TRY(hunch_step(world, dt, &error));
-        TRY(hunch_order(world, guard, &order, sizeof order, &error));
+        TRY(hunch_get_order(world, guard, &order, sizeof order, &error));
         if (frame % 60 == 30) printf("%.1f s: heading for node %u\n", (float)frame * dt, order.goal_node);
 
         // The game moves the guard: walk to order.next, and look at order.look_at.

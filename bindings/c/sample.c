@@ -36,9 +36,10 @@ int main(void) {
         TRY(hunch_set_target_pose(world, player, &hideout, HUNCH_STANCE_CROUCHING, &error));
         TRY(hunch_set_guard_pose(world, guard, &position, &facing, &error));
         TRY(hunch_step(world, dt, &error));
-        TRY(hunch_order(world, guard, &order, sizeof order, &error));
-        TRY(hunch_events(world, events, 64, &count, &error));
+        TRY(hunch_get_order(world, guard, &order, sizeof order, &error));
+        TRY(hunch_get_events(world, events, 64, &count, &error));
         for (uint32_t i = 0; i < count; i++) {
+            if (events[i].kind > HUNCH_EVENT_KIND_CAUGHT) continue; // From a newer library.
             printf("%.1f s: the guard %s\n", (float)frame * dt, names[events[i].kind]);
             caught |= events[i].kind == HUNCH_EVENT_KIND_CAUGHT;
         }

@@ -32,8 +32,8 @@ pub struct HunchWorldProfile {
     /// and guards look farther afield sooner.
     #[export_group(name = "Flight")]
     #[export(range = (0.1, 50.0, 0.1, suffix = "m/s"))]
-    #[init(val = WorldDef::default().run_speed)]
-    run_speed: f32,
+    #[init(val = WorldDef::default().target_speed)]
+    target_speed: f32,
     /// How far a long run takes it, from 1 to 500 m. Raise it and guards give less time to the
     /// rooms next door and more to distant ones.
     #[export(range = (1.0, 500.0, 1.0, suffix = "m"))]
@@ -71,7 +71,7 @@ pub fn world_def(profile: Option<&Gd<HunchWorldProfile>>) -> Outcome<WorldDef> {
         ambient_light: profile.ambient_light,
         sound_carry: profile.sound_carry,
         motion: Motion::choose("motion", profile.motion)?,
-        run_speed: profile.run_speed,
+        target_speed: profile.target_speed,
         run_distance: profile.run_distance,
         hide_share: profile.hide_share,
         hide_time: profile.hide_time,

@@ -116,9 +116,9 @@ impl HunchWorld {
 
     /// Changes how a squad searches.
     #[func]
-    fn set_squad(&mut self, squad: i64, profile: Option<Gd<HunchSquadProfile>>) -> Error {
+    fn set_squad_def(&mut self, squad: i64, profile: Option<Gd<HunchSquadProfile>>) -> Error {
         self.run(|world| {
-            world.set_squad(to_id(squad), &squad_def(profile.as_ref(), Preset::Normal))
+            world.set_squad_def(to_id(squad), &squad_def(profile.as_ref(), Preset::Normal))
         })
     }
 
@@ -139,9 +139,9 @@ impl HunchWorld {
 
     /// Changes a guard's body, senses or temper.
     #[func]
-    fn set_guard(&mut self, guard: i64, profile: Option<Gd<HunchGuardProfile>>) -> Error {
+    fn set_guard_def(&mut self, guard: i64, profile: Option<Gd<HunchGuardProfile>>) -> Error {
         self.run(|world| {
-            world.set_guard(to_id(guard), &guard_def(profile.as_ref(), Preset::Normal))
+            world.set_guard_def(to_id(guard), &guard_def(profile.as_ref(), Preset::Normal))
         })
     }
 
@@ -160,24 +160,24 @@ impl HunchWorld {
     /// Changes how a target looks and sounds. The values are those of a [HunchTarget3D], and half
     /// its width.
     #[func]
-    fn set_target(
+    fn set_target_def(
         &mut self,
         target: i64,
-        height: f32,
+        eye_height: f32,
         suspicion: f32,
         light: f32,
         footstep_range: f32,
         #[opt(default = TargetDef::default().radius)] radius: f32,
     ) -> Error {
         let def = TargetDef {
-            height,
+            eye_height,
             suspicion,
             light,
             footstep_range,
             radius,
             ..TargetDef::default()
         };
-        self.run(|world| world.set_target(to_id(target), &def))
+        self.run(|world| world.set_target_def(to_id(target), &def))
     }
 
     /// Removes a target, which ends every hunt for it.
@@ -367,8 +367,8 @@ impl HunchWorld {
     /// The squad heard something, give or take `radius` metres. `trust`, from 0 to 1, is the chance
     /// that a target made it.
     #[func]
-    fn report_noise(&mut self, squad: i64, position: Vector3, radius: f32, trust: f32) -> Error {
-        self.run(|world| world.report_noise(to_id(squad), convert(position), radius, trust))
+    fn report_heard(&mut self, squad: i64, position: Vector3, radius: f32, trust: f32) -> Error {
+        self.run(|world| world.report_heard(to_id(squad), convert(position), radius, trust))
     }
 
     /// The squad looked at some of the level's nodes and saw nobody, though it had `chance` of

@@ -4,7 +4,7 @@ extends Node
 const FrameScript = preload("frame_script.gd")
 const Rig = preload("rig.gd")
 const TICK: float = 1.0 / 60
-const FOR_EVER: float = 1e9
+const FOREVER: float = 1e9
 
 var guards: Array[Node] = []
 ## The microseconds of each frame: the script's commands, and all that the world does.
@@ -51,7 +51,7 @@ func _populate(level: HunchLevel) -> void:
 	_target_id = _target.get_id()
 
 	var profile: HunchGuardProfile = HunchGuardProfile.new()
-	profile.search_time = FOR_EVER
+	profile.search_time = FOREVER
 	for place: Vector3 in _script.guards:
 		var squad: String = str(floori(float(guards.size()) / _script.guards_per_squad))
 		var properties: Dictionary = {"squad": squad, "profile": profile, "routine": 1}

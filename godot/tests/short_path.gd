@@ -116,9 +116,9 @@ func test_both_ends_of_every_slider_are_accepted():
 	zoned.custom_zones.append(HunchZone.new())
 	var senders = {
 		HunchWorldProfile.new(): world.set_profile,
-		HunchSquadProfile.new(): func(profile): return world.set_squad(squad, profile),
-		HunchGuardProfile.new(): func(profile): return world.set_guard(guard, profile),
-		zoned.custom_zones[0]: func(_zone): return world.set_guard(guard, zoned),
+		HunchSquadProfile.new(): func(profile): return world.set_squad_def(squad, profile),
+		HunchGuardProfile.new(): func(profile): return world.set_guard_def(guard, profile),
+		zoned.custom_zones[0]: func(_zone): return world.set_guard_def(guard, zoned),
 	}
 	for profile in senders:
 		for end in 2:

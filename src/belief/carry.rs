@@ -2,6 +2,7 @@
 
 use super::run::Stage;
 use super::{Belief, Model, keep};
+use crate::math::is_share;
 use crate::octet::{LANES, Lanes};
 use crate::site::Site;
 
@@ -9,16 +10,11 @@ impl Belief {
     /// Whether it could be a belief over `node_count` nodes.
     pub fn fits(&self, node_count: usize, flight: bool) -> bool {
         let is_part = |part: &[Lanes], present: bool| {
-            part.len()
-                == if present {
-                    node_count.div_ceil(LANES)
-                } else {
-                    0
-                }
-                && part
-                    .as_flattened()
-                    .iter()
-                    .all(|value| (0.0..1e9).contains(value))
+            let count = if present { node_count } else { 0 };
+            let values = part.as_flattened();
+            part.len() == count.div_ceil(LANES)
+                && values[..count].iter().all(|&value| value >= 0.0)
+                && values[count..].iter().all(|&padding| padding == 0.0)
         };
         let run = &self.run;
         let legs = run
@@ -28,6 +24,14 @@ impl Belief {
         let mut nodes = legs
             .chain(run.sources.iter().chain(&self.touched).copied())
             .chain([self.lead.node]);
+        let mut shares = (run.legs.iter().filter(|_| run.stage == Stage::Running))
+            .flat_map(|leg| [leg.stop, leg.from[0].1, leg.from[1].1])
+            .chain([self.focus]);
+        let playable = if run.stage == Stage::Waiting {
+            0
+        } else {
+            run.legs.len()
+        };
         is_part(&self.roaming, true)
             && is_part(&self.hiding, flight)
             && run.fronts.iter().all(|front| {
@@ -36,9 +40,11 @@ impl Belief {
             })
             && (flight || run.stage == Stage::Over)
             && nodes.all(|node| (node as usize) < node_count)
-            && run.played.iter().all(|&played| played <= run.legs.len())
-            && self.total > 0.0
-            && self.count() > 0.0
+            && run.played.iter().all(|&played| played <= playable)
+            && shares.all(is_share)
+            && [self.total, self.count()]
+                .iter()
+                .all(|total| (1e-3..1e10).contains(total))
     }
 
     /// The same belief on another level or under another model, where `moves` gives each old node's

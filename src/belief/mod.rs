@@ -43,6 +43,9 @@ const ROAMING_WORTH: f32 = 1.5;
 
 const MAX_TOUCHED: usize = 64;
 
+/// More than are ever due in a tick, unless a save says so.
+const MAX_HOPS_AT_ONCE: u64 = 8;
+
 /// Lets a sum of rounded time steps reach the instant that it was meant to.
 pub(crate) const TIME_SLACK: f64 = 1e-5;
 
@@ -292,7 +295,7 @@ impl Belief {
         // What enters a watched node is lifted out of the chain, and put back afterwards.
         held.clear();
         held.extend(setting.watched.octets().map(|_| [0.0; LANES]));
-        for _ in self.hops..due {
+        for _ in 0..(due - self.hops).min(MAX_HOPS_AT_ONCE) {
             for (octet, held) in setting.watched.octets().zip(held.iter_mut()) {
                 let values = &mut self.roaming[octet.slice()];
                 *held = octet::add(*held, octet::multiply(*values, octet.ones()));

@@ -43,7 +43,7 @@ impl Model {
                 (rows, hops_per_second, FLIGHT_FLOOR)
             }
         };
-        let (matrix, simd) = (HopMatrix::new(&rows), crate::simd::best());
+        let (matrix, simd) = (HopMatrix::new(&rows), level.simd());
         let spread_rate = hops_per_second * mean_square_hop(level, &rows);
         Self {
             def: *def,
@@ -159,8 +159,8 @@ fn direct_links(level: &Level, node: u32) -> impl Iterator<Item = (u32, f32)> {
             .filter(|first| first.length < 0.99 * length)
             .any(|first| {
                 let room = 1.01 * length * length - first.length * first.length;
-                level.target_edges(first.to()).any(|second| {
-                    second.to() == to
+                level.edge(first.to(), to).is_some_and(|second| {
+                    second.targets()
                         && second.length * second.length <= room.min(0.98 * length * length)
                 })
             })
@@ -193,7 +193,7 @@ fn roaming(level: &Level, def: &WorldDef) -> (Rows<(u32, f32)>, f32) {
     // The floor moves a link a hop, and must outrun any target. The upper limit bounds the cost of
     // a level with very short links, on which roaming then spreads too slowly.
     let hops_per_second = (quantile(leaving.clone(), 0.9).unwrap_or(0.0) / MAX_LEAVING)
-        .max(3.0 * def.run_speed / level.spacing())
+        .max(3.0 * def.target_speed / level.spacing())
         .clamp(MIN_ROAMING_HOPS, MAX_HOPS_PER_SECOND);
     let share = |from: u32, link: (u32, f32)| {
         let fastest = leaving[from as usize].max(leaving[link.0 as usize]);

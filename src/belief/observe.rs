@@ -86,8 +86,14 @@ impl Belief {
         }
     }
 
-    /// Empties it, to serve another hunt.
-    pub fn forget(&mut self, now: f64) {
+    /// Makes it as good as new for another hunt, so that a world which reuses it is the same as a
+    /// restored one, which does not.
+    pub fn recycle(&mut self, now: f64) {
+        self.forget(now);
+        (self.lead, self.run.number, self.run.began) = (Lead::default(), 0, 0.0);
+    }
+
+    fn forget(&mut self, now: f64) {
         self.clear();
         (self.total, self.survival, self.baffled) = (0.0, 1.0, false);
         self.lead.seen = false;
@@ -233,7 +239,7 @@ impl Belief {
             .fold(0.0, f32::max);
         let reach = longest_link
             + 1.0
-            + 1.5 * setting.model.def.run_speed * (setting.now - self.lead.time) as f32;
+            + 1.5 * setting.model.def.target_speed * (setting.now - self.lead.time) as f32;
         setting
             .scratch
             .flood(site, self.lead.node, reach, |node| watched.contains(node));
@@ -258,7 +264,7 @@ impl Belief {
     /// last lead.
     fn start_over(&mut self, setting: &Setting) {
         let (site, watched, lead) = (setting.site, setting.watched, self.lead);
-        let reach = 8.0 + setting.model.def.run_speed * (setting.now - lead.time) as f32;
+        let reach = 8.0 + setting.model.def.target_speed * (setting.now - lead.time) as f32;
         let island = || {
             site.nodes()
                 .filter(|&node| site.island(node) == site.island(lead.node))

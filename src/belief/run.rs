@@ -129,7 +129,7 @@ impl Run {
         }
         for ((front, played), (pace, _)) in self.fronts.iter_mut().zip(&mut self.played).zip(FRONTS)
         {
-            let reach = (setting.now - self.began) as f32 * setting.model.def.run_speed * pace;
+            let reach = (setting.now - self.began) as f32 * setting.model.def.target_speed * pace;
             for leg in self.legs[*played..]
                 .iter()
                 .take_while(|leg| leg.distance <= reach)

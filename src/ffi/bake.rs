@@ -1,14 +1,13 @@
 //! Exports that build a level a slice at a time.
 
 use super::call::{
-    BakeHandle, BuilderHandle, ErrorReport, Guarded, LevelHandle, Status, call, destroy, hand_over,
-    with_bake, with_builder,
+    BakeHandle, ErrorReport, Guarded, LevelHandle, Status, call, destroy, hand_over, with_bake,
 };
 use super::pointers::{Buffer, RawMesh, array, grid, read_def, required, write};
 use crate::error::invalid;
 use crate::{Answer, Bake, LevelDef, MAX_LINKS, NavLink, Ray};
 
-fn handle(bake: Bake) -> *mut BakeHandle {
+pub(super) fn new_handle(bake: Bake) -> *mut BakeHandle {
     hand_over(BakeHandle(Guarded::new(Some(bake))))
 }
 
@@ -28,7 +27,7 @@ pub unsafe extern "C" fn hunch_bake_create_navmesh(
     unsafe {
         call(error, || {
             write("bake", bake, || {
-                Ok(handle(super::level::navmesh_bake(
+                Ok(new_handle(super::level::navmesh_bake(
                     navmesh, links, link_count, occluders, def,
                 )?))
             })
@@ -50,27 +49,12 @@ pub unsafe extern "C" fn hunch_bake_create_grid(
         call(error, || {
             let cells = grid(cells, width, height)?;
             write("bake", bake, || {
-                Ok(handle(Bake::from_grid(
+                Ok(new_handle(Bake::from_grid(
                     cells,
                     width as usize,
                     &read_def(def)?,
                 )?))
             })
-        })
-    }
-}
-
-/// Begins to build a builder's level, as it stands now.
-#[unsafe(no_mangle)]
-pub unsafe extern "C" fn hunch_bake_create_graph(
-    builder: *const BuilderHandle,
-    def: *const LevelDef,
-    bake: *mut *mut BakeHandle,
-    error: *mut ErrorReport,
-) -> Status {
-    unsafe {
-        with_builder(builder, error, |builder| {
-            write("bake", bake, || Ok(handle(builder.bake(&read_def(def)?)?)))
         })
     }
 }
@@ -92,7 +76,8 @@ pub unsafe extern "C" fn hunch_bake_advance(
     }
 }
 
-/// With `host_rays`, fills `rays` with some that have yet to be answered, and sets `count`.
+/// With `host_rays`, fills `rays` with some that have yet to be answered, and sets `count` to how
+/// many it wrote.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_bake_take_rays(
     bake: *mut BakeHandle,
@@ -145,7 +130,7 @@ pub unsafe extern "C" fn hunch_bake_finish(
                     let bake = bake
                         .take()
                         .ok_or_else(|| invalid("bake", "has been finished"))?;
-                    Ok(super::level::handle(bake.finish()?))
+                    Ok(super::level::new_handle(bake.finish()?))
                 })
             })
         })

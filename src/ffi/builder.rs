@@ -1,13 +1,13 @@
 //! Exports that edit a waypoint graph.
 
 use super::call::{
-    BuilderHandle, ErrorReport, Guarded, Status, call, destroy, hand_over, with_builder,
+    BakeHandle, BuilderHandle, ErrorReport, Guarded, Status, call, destroy, hand_over, with_builder,
 };
-use super::pointers::{Buffer, RawMesh, array, mesh, required, write};
+use super::pointers::{Buffer, RawMesh, array, mesh, read_def, required, write};
 use crate::error::bad_file;
-use crate::{Builder, Link, MAX_WALLS, Node, Wall};
+use crate::{Builder, LevelDef, Link, MAX_WALLS, Node, Wall};
 
-fn handle(builder: Builder) -> *mut BuilderHandle {
+fn new_handle(builder: Builder) -> *mut BuilderHandle {
     hand_over(BuilderHandle(Guarded::new(builder)))
 }
 
@@ -23,7 +23,7 @@ pub unsafe extern "C" fn hunch_builder_create(
 ) -> Status {
     unsafe {
         call(error, || {
-            write("builder", builder, || Ok(handle(Builder::default())))
+            write("builder", builder, || Ok(new_handle(Builder::default())))
         })
     }
 }
@@ -40,7 +40,9 @@ pub unsafe extern "C" fn hunch_builder_load(
         call(error, || {
             let text = std::str::from_utf8(super::pointers::bytes(bytes, byte_count)?)
                 .map_err(bad_file)?;
-            write("builder", builder, || Ok(handle(Builder::from_json(text)?)))
+            write("builder", builder, || {
+                Ok(new_handle(Builder::from_json(text)?))
+            })
         })
     }
 }
@@ -278,4 +280,21 @@ pub unsafe extern "C" fn hunch_builder_walls(
         count,
     };
     unsafe { with_builder(builder, error, |builder| buffer.fill(builder.walls())) }
+}
+
+/// Begins to build a builder's level, as it stands now. hunch_bake_finish gives that.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_builder_bake(
+    builder: *const BuilderHandle,
+    def: *const LevelDef,
+    bake: *mut *mut BakeHandle,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_builder(builder, error, |builder| {
+            write("bake", bake, || {
+                Ok(super::bake::new_handle(builder.bake(&read_def(def)?)?))
+            })
+        })
+    }
 }

@@ -3,9 +3,7 @@
 
 use std::ffi::c_char;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::Arc;
-
-use parking_lot::Mutex;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::pointers::required;
 use crate::error::invalid;
@@ -33,8 +31,8 @@ pub enum Status {
     /// A saved world, baked level or waypoint graph that is not one, is damaged, or comes from a
     /// newer release.
     BadFile = 6,
-    /// A bug in Hunch. The world that it happened in refuses every later call, and can only be
-    /// destroyed.
+    /// A bug in Hunch. The world that it happened in refuses every later call, but can still
+    /// give its recording, and be destroyed.
     Panic = 7,
 }
 
@@ -60,9 +58,16 @@ pub struct BuilderHandle(pub(super) Guarded<Builder>);
 pub struct BakeHandle(pub(super) Guarded<Option<Bake>>);
 
 /// Something that calls take turns with. A panic may have left it half changed, so that poisons it.
-pub(super) struct Guarded<T>(Mutex<Result<T, String>>);
+///
+/// The lock is the standard one, which keeps no table or thread-local that would outlast an
+/// unloaded library.
+pub(super) struct Guarded<T>(Mutex<(T, Option<String>)>);
 
 impl<T> Guarded<T> {
+    pub fn new(value: T) -> Self {
+        Self(Mutex::new((value, None)))
+    }
+
     pub fn with(&self, name: &str, work: impl FnOnce(&mut T) -> Outcome) -> Outcome {
         let mut work = Some(work);
         self.run(name, &mut |value| {
@@ -70,19 +75,25 @@ impl<T> Guarded<T> {
         })
     }
 
-    pub fn new(value: T) -> Self {
-        Self(Mutex::new(Ok(value)))
+    /// Reads it even if it is poisoned.
+    pub fn salvage<R>(&self, read: impl FnOnce(&T) -> R) -> R {
+        read(&self.lock().0)
+    }
+
+    fn lock(&self) -> MutexGuard<'_, (T, Option<String>)> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     #[inline(never)]
     fn run(&self, name: &str, work: &mut dyn FnMut(&mut T) -> Outcome) -> Outcome {
-        let mut state = self.0.lock();
-        let value = state
-            .as_mut()
-            .map_err(|cause| Failure(Status::Panic, format!("{name}: poisoned by {cause}")))?;
+        let (value, poison) = &mut *self.lock();
+        if let Some(cause) = poison {
+            let message = format!("{name}: poisoned by {cause}");
+            return Err(Failure(Status::Panic, message));
+        }
         let outcome = catch(&mut || work(value));
         if let Err(Failure(Status::Panic, cause)) = &outcome {
-            *state = Err(cause.clone());
+            *poison = Some(cause.clone());
         }
         outcome
     }

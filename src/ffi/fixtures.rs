@@ -194,8 +194,8 @@ pub unsafe extern "C" fn hunch_remove_fixture(
 
 /// The light, from 0 to 1, on someone whose feet are at `position`: for a light gem.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hunch_light_at(
-    world: *mut WorldHandle,
+pub unsafe extern "C" fn hunch_get_light_at(
+    world: *const WorldHandle,
     position: *const Vec3,
     light: *mut f32,
     error: *mut ErrorReport,

@@ -13,8 +13,8 @@ use crate::{
 
 /// # 4. Each frame
 ///
-/// Says where a guard's feet are and which way it looks. A `facing` of NULL or zero keeps the last
-/// one.
+/// Says where a guard's feet are and which way it looks. `facing` may have any length, and its Y
+/// tilts the view. NULL or zero keeps the last one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_set_guard_pose(
     world: *mut WorldHandle,
@@ -70,8 +70,8 @@ pub unsafe extern "C" fn hunch_make_noise(
     }
 }
 
-/// Lets `seconds` pass, up to HUNCH_MAX_STEP: guards perceive, beliefs spread, and there are new
-/// orders and events.
+/// Lets `seconds` pass: guards perceive, beliefs spread, and there are new orders and events. More
+/// than HUNCH_MAX_STEP is taken for a pause, and counts as one tick.
 ///
 /// The world runs at 60 ticks a second whatever the frame rate. Once warmed up, a step allocates
 /// nothing.
@@ -84,9 +84,9 @@ pub unsafe extern "C" fn hunch_step(
     unsafe { with_world(world, error, |world| Ok(world.step(seconds)?)) }
 }
 
-/// Gives what a guard should do now. `size` is sizeof(HunchOrder).
+/// Gives what a guard should do now. `size` is sizeof(HunchOrder), and `order` need hold nothing.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hunch_order(
+pub unsafe extern "C" fn hunch_get_order(
     world: *const WorldHandle,
     guard: GuardId,
     order: *mut Order,
@@ -103,7 +103,7 @@ pub unsafe extern "C" fn hunch_order(
 /// Copies the corners that a guard has yet to pass, at most HUNCH_MAX_CORNERS. It can walk straight
 /// from each to the next.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hunch_route(
+pub unsafe extern "C" fn hunch_get_route(
     world: *const WorldHandle,
     guard: GuardId,
     corners: *mut Vec3,
@@ -125,7 +125,7 @@ pub unsafe extern "C" fn hunch_route(
 ///
 /// They are in order of time, and the same calls always give the same order.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hunch_events(
+pub unsafe extern "C" fn hunch_get_events(
     world: *const WorldHandle,
     events: *mut Event,
     capacity: u32,
@@ -144,7 +144,7 @@ pub unsafe extern "C" fn hunch_events(
 /// Gives a guard's awareness of one target, and its meter. With a `target` of 0, it is of someone
 /// unseen.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hunch_awareness(
+pub unsafe extern "C" fn hunch_get_awareness(
     world: *const WorldHandle,
     guard: GuardId,
     target: TargetId,
@@ -167,7 +167,7 @@ pub unsafe extern "C" fn hunch_awareness(
 /// With a `target` of 0 it is the mean over all that the squad hunts, heard or seen. If there is no
 /// such hunt the squad knows nothing, and the values follow the floor area.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hunch_belief(
+pub unsafe extern "C" fn hunch_get_belief(
     world: *const WorldHandle,
     squad: SquadId,
     target: TargetId,
@@ -193,7 +193,7 @@ pub unsafe extern "C" fn hunch_belief(
 
 /// Copies the debug drawing. `kinds` is the sum of the HUNCH_LINE_KIND values that you want.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hunch_draw(
+pub unsafe extern "C" fn hunch_get_lines(
     world: *const WorldHandle,
     kinds: u32,
     lines: *mut Line,
@@ -223,7 +223,7 @@ pub unsafe extern "C" fn hunch_draw(
 }
 
 /// For cover that moves: fills `rays` with the most pressing, up to the world's `max_rays`, and
-/// sets `count`.
+/// sets `count` to how many it wrote. Those that do not fit wait.
 ///
 /// Call it once after each step. A guard then sees a target only if the game says that it can, as
 /// well as the level.

@@ -1,15 +1,25 @@
-//! The calls of a frame, opened to the benchmark.
+//! The C ABI as Rust functions, and what lies behind its handles.
 
-use super::call::Guarded;
-pub use super::call::{Status, WorldHandle};
-pub use super::fixtures::hunch_set_door;
-pub use super::frame::{
-    hunch_events, hunch_make_noise, hunch_order, hunch_set_guard_pose, hunch_set_target_pose,
-    hunch_step,
+use std::sync::Arc;
+
+pub use super::call::{BakeHandle, BuilderHandle, ErrorReport, LevelHandle, Status, WorldHandle};
+use super::call::{Guarded, MESSAGE_SIZE};
+pub use super::hunch_abi_version;
+pub use super::pointers::RawMesh;
+pub use super::{
+    bake::*, builder::*, commands::*, fixtures::*, frame::*, level::*, reports::*, saving::*,
+    world::*,
 };
-pub use super::reports::hunch_report_sighting;
-pub use super::world::hunch_world_destroy;
-use crate::World;
+use crate::{Builder, Level, World};
+
+impl Default for ErrorReport {
+    fn default() -> Self {
+        Self {
+            status: Status::Ok,
+            message: [0; MESSAGE_SIZE],
+        }
+    }
+}
 
 /// A handle for a world that was set up in Rust.
 pub fn hand_over(world: World) -> *mut WorldHandle {
@@ -18,10 +28,23 @@ pub fn hand_over(world: World) -> *mut WorldHandle {
 
 /// Reads the world behind a handle.
 pub fn inspect<T>(handle: &WorldHandle, work: impl FnOnce(&World) -> T) -> T {
-    let mut result = None;
+    handle.0.salvage(work)
+}
+
+/// The level behind a handle.
+pub fn inspect_level(handle: &LevelHandle) -> &Arc<Level> {
+    &handle.0
+}
+
+/// A copy of the builder behind a handle.
+pub fn inspect_builder(handle: &BuilderHandle) -> Builder {
+    handle.0.salvage(Builder::clone)
+}
+
+/// Breaks a world as a bug might, so that its next step panics.
+pub fn sabotage(handle: &WorldHandle) {
     let _ = handle.0.with("world", |world| {
-        result = Some(work(world));
+        crate::world::internals::lose_squads(world);
         Ok(())
     });
-    result.expect("the world has not panicked")
 }

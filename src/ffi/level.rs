@@ -12,7 +12,7 @@ use crate::{
     Bake, Level, LevelDef, Link, MAX_LINKS, MAX_NODES, MAX_WALLS, NavLink, Node, Note, Wall,
 };
 
-pub(super) fn handle(level: Level) -> *mut LevelHandle {
+pub(super) fn new_handle(level: Level) -> *mut LevelHandle {
     hand_over(LevelHandle(Arc::new(level)))
 }
 
@@ -73,7 +73,7 @@ pub unsafe extern "C" fn hunch_level_create_graph(
             let links = array("links", links, link_count as usize, MAX_LINKS)?;
             let walls = array("walls", walls, wall_count as usize, MAX_WALLS)?;
             write("level", level, || {
-                Ok(handle(Level::from_graph(
+                Ok(new_handle(Level::from_graph(
                     nodes,
                     links,
                     walls,
@@ -101,7 +101,7 @@ pub unsafe extern "C" fn hunch_level_create_grid(
         call(error, || {
             let cells = grid(cells, width, height)?;
             write("level", level, || {
-                Ok(handle(Level::from_grid(
+                Ok(new_handle(Level::from_grid(
                     cells,
                     width as usize,
                     &read_def(def)?,
@@ -128,7 +128,7 @@ pub unsafe extern "C" fn hunch_level_create_navmesh(
     unsafe {
         call(error, || {
             write("level", level, || {
-                Ok(handle(
+                Ok(new_handle(
                     navmesh_bake(navmesh, links, link_count, occluders, def)?.finish()?,
                 ))
             })
@@ -147,7 +147,7 @@ pub unsafe extern "C" fn hunch_level_load(
     unsafe {
         call(error, || {
             let bytes = super::pointers::bytes(bytes, byte_count)?;
-            write("level", level, || Ok(handle(Level::from_bytes(bytes)?)))
+            write("level", level, || Ok(new_handle(Level::from_bytes(bytes)?)))
         })
     }
 }

@@ -38,7 +38,7 @@ pub unsafe extern "C" fn hunch_report_sighting(
 /// `trust` (0 to 1) is the chance that a target made it, and is the share of the belief that moves
 /// there. The noise goes to the hunt that best explains it, or starts one.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hunch_report_noise(
+pub unsafe extern "C" fn hunch_report_heard(
     world: *mut WorldHandle,
     squad: SquadId,
     position: *const Vec3,
@@ -48,7 +48,7 @@ pub unsafe extern "C" fn hunch_report_noise(
 ) -> Status {
     unsafe {
         with_world(world, error, |world| {
-            Ok(world.report_noise(squad, *required("position", position)?, radius, trust)?)
+            Ok(world.report_heard(squad, *required("position", position)?, radius, trust)?)
         })
     }
 }

@@ -1,13 +1,13 @@
-//! Exports that save and restore a world.
+//! Exports that save, restore and record a world.
 
-use super::call::{ErrorReport, LevelHandle, Status, WorldHandle, with_world};
+use super::call::{ErrorReport, Status, WorldHandle, call, with_world};
 use super::pointers::{Buffer, required, write};
 
-/// # 7. Saving
+/// # 7. Saving and recording
 ///
 /// Copies the whole world but its level, as versioned and checksummed bytes.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hunch_save(
+pub unsafe extern "C" fn hunch_world_save(
     world: *const WorldHandle,
     bytes: *mut u8,
     capacity: u32,
@@ -23,10 +23,10 @@ pub unsafe extern "C" fn hunch_save(
     unsafe { with_world(world, error, |world| buffer.fill(&world.save())) }
 }
 
-/// A checksum of all that hunch_save would give, and as slow. Worlds that have had the same calls
+/// A checksum of all that hunch_world_save would give, and as slow. Worlds that have had the same calls
 /// have the same one, on any platform. It fits an int64_t.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hunch_state_hash(
+pub unsafe extern "C" fn hunch_world_state_hash(
     world: *const WorldHandle,
     hash: *mut u64,
     error: *mut ErrorReport,
@@ -41,9 +41,9 @@ pub unsafe extern "C" fn hunch_state_hash(
 /// Replaces all that is in a world with a saved one, whose ids all work again.
 ///
 /// On the level that it was saved on, it goes on bit for bit as it would have. On any other it is
-/// carried over as by hunch_set_level. Bytes that are damaged or newer are refused.
+/// carried over as by hunch_world_set_level. Bytes that are damaged or newer are refused.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hunch_restore(
+pub unsafe extern "C" fn hunch_world_restore(
     world: *mut WorldHandle,
     bytes: *const u8,
     byte_count: u32,
@@ -57,20 +57,40 @@ pub unsafe extern "C" fn hunch_restore(
     }
 }
 
-/// Moves a world to another level, such as a patched one or one with a wing streamed in.
+/// Records every call on a world from now on, and keeps at least the last `seconds` of play (0 to
+/// HUNCH_FOREVER). 0 stops, and forgets the recording.
 ///
-/// Guards, targets, fixtures and awareness stay as they are, belief moves to the nearest nodes, and
-/// guards make new plans. Every id keeps working.
+/// It takes about 3 KB a second for each guard, and keeps no more than twice 128 MB. Steps allocate
+/// meanwhile, and once in every `seconds` a call costs as much as a save.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hunch_set_level(
+pub unsafe extern "C" fn hunch_world_record(
     world: *mut WorldHandle,
-    level: *const LevelHandle,
+    seconds: f32,
     error: *mut ErrorReport,
 ) -> Status {
+    unsafe { with_world(world, error, |world| Ok(world.record(seconds)?)) }
+}
+
+/// Copies the recording so far, with its level, as a file for the `replay` command. Recording goes
+/// on. After HUNCH_STATUS_PANIC, this is the bug report.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_world_save_recording(
+    world: *const WorldHandle,
+    bytes: *mut u8,
+    capacity: u32,
+    count: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    let buffer = Buffer {
+        name: "bytes",
+        start: bytes,
+        capacity,
+        count,
+    };
     unsafe {
-        with_world(world, error, |world| {
-            world.set_level(required("level", level)?.0.clone());
-            Ok(())
+        call(error, || {
+            let world = &required("world", world)?.0;
+            buffer.fill(&world.salvage(crate::World::save_recording)?)
         })
     }
 }

@@ -55,10 +55,28 @@ pub unsafe extern "C" fn hunch_world_create(
     }
 }
 
-/// Changes a world's light and sound, or what its guards assume. Hunts are carried over as by
-/// hunch_set_level, and it costs as much, so it is not for every frame.
+/// Moves a world to another level, such as a patched one or one with a wing streamed in.
+///
+/// Guards, targets, fixtures and awareness stay as they are, belief moves to the nearest nodes, and
+/// guards make new plans. Every id keeps working, but nodes are numbered anew.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hunch_set_world(
+pub unsafe extern "C" fn hunch_world_set_level(
+    world: *mut WorldHandle,
+    level: *const LevelHandle,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            world.set_level(required("level", level)?.0.clone());
+            Ok(())
+        })
+    }
+}
+
+/// Changes a world's light and sound, or what its guards assume. Hunts are carried over as by
+/// hunch_world_set_level, and it costs as much, so it is not for every frame.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_world_set_def(
     world: *mut WorldHandle,
     def: *const WorldDef,
     error: *mut ErrorReport,
@@ -66,7 +84,7 @@ pub unsafe extern "C" fn hunch_set_world(
     unsafe { with_world(world, error, |world| Ok(world.set_def(&read_def(def)?)?)) }
 }
 
-/// Frees a world and all that is in it. No other call on it may be under way. NULL is ignored.
+/// Frees a world and all that is in it. NULL is ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_world_destroy(world: *mut WorldHandle) {
     unsafe { destroy(world) }
@@ -109,7 +127,7 @@ pub unsafe extern "C" fn hunch_add_squad(
 
 /// Changes how a squad searches.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hunch_set_squad(
+pub unsafe extern "C" fn hunch_set_squad_def(
     world: *mut WorldHandle,
     squad: SquadId,
     def: *const SquadDef,
@@ -117,7 +135,7 @@ pub unsafe extern "C" fn hunch_set_squad(
 ) -> Status {
     unsafe {
         with_world(world, error, |world| {
-            Ok(world.set_squad(squad, &read_def(def)?)?)
+            Ok(world.set_squad_def(squad, &read_def(def)?)?)
         })
     }
 }
@@ -178,7 +196,7 @@ pub unsafe extern "C" fn hunch_add_guard(
 
 /// Changes a guard's body, senses or temper.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hunch_set_guard(
+pub unsafe extern "C" fn hunch_set_guard_def(
     world: *mut WorldHandle,
     guard: GuardId,
     def: *const GuardDef,
@@ -186,7 +204,7 @@ pub unsafe extern "C" fn hunch_set_guard(
 ) -> Status {
     unsafe {
         with_world(world, error, |world| {
-            Ok(world.set_guard(guard, &read_def(def)?)?)
+            Ok(world.set_guard_def(guard, &read_def(def)?)?)
         })
     }
 }
@@ -232,7 +250,7 @@ pub unsafe extern "C" fn hunch_add_target(
 
 /// Changes how a target looks and sounds.
 #[unsafe(no_mangle)]
-pub unsafe extern "C" fn hunch_set_target(
+pub unsafe extern "C" fn hunch_set_target_def(
     world: *mut WorldHandle,
     target: TargetId,
     def: *const TargetDef,
@@ -240,7 +258,7 @@ pub unsafe extern "C" fn hunch_set_target(
 ) -> Status {
     unsafe {
         with_world(world, error, |world| {
-            Ok(world.set_target(target, &read_def(def)?)?)
+            Ok(world.set_target_def(target, &read_def(def)?)?)
         })
     }
 }

@@ -1,8 +1,8 @@
 //! The slow part of building a level, what each node can see, in slices that an editor can show and
 //! cancel.
 
-use super::{Ground, Level, LevelDef};
-use crate::error::{Error, Result, invalid};
+use super::{Ground, Level, LevelDef, MAX_LINKS_PER_NODE};
+use crate::error::{Error, Result, check_count, invalid};
 use crate::frontier::Frontier;
 use crate::octet::{NodeSet, Octet};
 use crate::ray::{Answer, Ray};
@@ -37,9 +37,19 @@ struct Questions {
 }
 
 impl Bake {
-    pub(super) fn new(mut level: Level, def: &LevelDef) -> Self {
+    pub(super) fn new(mut level: Level, def: &LevelDef) -> Result<Self> {
+        let busiest = level.nodes().map(|node| level.edges[node].len()).max();
+        check_count(
+            "links from one node",
+            busiest.unwrap_or(0),
+            MAX_LINKS_PER_NODE,
+        )?;
         level.sight_range = def.sight_range;
-        Self {
+        let mut questions = (def.host_rays != 0).then(Questions::default);
+        questions
+            .iter_mut()
+            .for_each(|first| first.refill(&level, 0));
+        Ok(Self {
             sight: Rows::default(),
             cells: if let Ground::Grid(cells) = &level.ground {
                 cells.floor().collect()
@@ -48,9 +58,9 @@ impl Bake {
             },
             seen: NodeSet::new(level.node_count()),
             frontier: Frontier::new(&level),
-            questions: (def.host_rays != 0).then(Questions::default),
+            questions,
             level,
-        }
+        })
     }
 
     /// From 0 to exactly 1.
@@ -162,14 +172,18 @@ impl Bake {
     }
 
     pub(crate) fn complete(&mut self) -> Result<()> {
-        while self.progress() < 1.0 {
-            if self.progress() == self.advance(256)? {
-                return Err(invalid(
-                    "def.host_rays",
-                    "the bake is waiting for the game to answer its rays",
-                ));
-            }
+        let last_node = self.level.node_count() as u32 - 1;
+        let is_waiting = |Questions { rays, .. }: &Questions| {
+            rays.iter().any(|ray| ray.2.is_none())
+                || rays.last().is_none_or(|ray| ray.0 < last_node)
+        };
+        if self.questions.as_ref().is_some_and(is_waiting) {
+            return Err(invalid(
+                "def.host_rays",
+                "the bake is waiting for the game to answer its rays",
+            ));
         }
+        while self.advance(256)? < 1.0 {}
         Ok(())
     }
 

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::grid::Cells;
 use super::solids::{Solids, Surface, Triangle};
-use super::{Edge, Ground, Level, MAX_CELLS, MAX_NODES, Node, Note, NoteKind};
+use super::{Edge, Ground, Level, MAX_CELLS, MAX_LINKS_PER_NODE, MAX_NODES, Node, Note, NoteKind};
 use crate::envelope::Envelope;
 use crate::error::{Result, check_vector};
 use crate::frontier::NO_NODE;
@@ -204,7 +204,8 @@ impl Level {
             Some(Octet(word)).filter(|&octet| octet.mask() != 0 && last_node(octet) < count)
         })?;
         let is_ordered = |node: u32| {
-            edges[node].is_sorted_by(|a, b| a.to() < b.to())
+            edges[node].len() <= MAX_LINKS_PER_NODE
+                && edges[node].is_sorted_by(|a, b| a.to() < b.to())
                 && edges[node].iter().all(|edge| edge.to() != node)
                 && sight[node].is_sorted_by(|a, b| a.slice() < b.slice())
         };

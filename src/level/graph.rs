@@ -16,6 +16,9 @@ use crate::sorting::sort_by;
 /// The most links that a graph may have.
 pub const MAX_LINKS: usize = 8_000_000;
 
+/// The most links that may lead from one node. The work at a node grows with their square.
+pub const MAX_LINKS_PER_NODE: usize = 256;
+
 /// The most walls that a graph may have.
 pub const MAX_WALLS: usize = 1_000_000;
 
@@ -180,7 +183,7 @@ impl Bake {
             .map(ends)
             .map(|[from, to]| Note::one(NoteKind::CutLink, from.midpoint(to)))
             .collect();
-        Ok(Self::new(level, def))
+        Self::new(level, def)
     }
 }
 

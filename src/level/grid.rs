@@ -190,7 +190,7 @@ impl Bake {
             edges.push(cells.edges(x, y));
         }
         let solids = Solids::new(cells.walls());
-        Ok(Self::new(
+        Self::new(
             Level::assemble(
                 &nodes,
                 edges,
@@ -199,6 +199,6 @@ impl Bake {
                 Solids::new(Vec::new()),
             ),
             def,
-        ))
+        )
     }
 }

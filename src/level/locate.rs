@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::solids::KNEE_HEIGHT;
-use super::{Ground, Level};
+use super::{Edge, Ground, Level};
 use crate::error::{Result, check_vector};
 
 /// How far a position may be above or below a node, in metres, and still count as level with it.
@@ -69,8 +69,7 @@ impl Level {
         };
         let reach = 1.6 * self.spacing;
         self.each_node_near(from, Vec3::splat(reach), |other| {
-            let is_linked =
-                |from: u32, to: u32| self.target_edges(from).any(|edge| edge.to() == to);
+            let is_linked = |from: u32, to: u32| self.edge(from, to).is_some_and(Edge::targets);
             let within_three_links = || {
                 self.target_edges(node).any(|first| {
                     self.target_edges(first.to())

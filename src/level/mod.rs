@@ -27,7 +27,7 @@ use glam::Vec3;
 pub use bake::Bake;
 pub use builder::Builder;
 pub(crate) use edge::Edge;
-pub use graph::{Access, Link, MAX_LINKS, MAX_WALLS, Node, Wall};
+pub use graph::{Access, Link, MAX_LINKS, MAX_LINKS_PER_NODE, MAX_WALLS, Node, Wall};
 pub use grid::MAX_CELLS;
 pub use mesh::{MAX_TRIANGLES, Mesh};
 pub use navmesh::NavLink;
@@ -114,7 +114,7 @@ enum Ground {
 /// The places where someone can be, the ways between them, and what each can see.
 ///
 /// Nodes are numbered from 0: in the order given for a graph, and row by row over the floor cells
-/// of a grid. Put a level in an [`Arc`](std::sync::Arc) to share it between worlds.
+/// of a grid. Put a level in an [`Arc`] to share it between worlds.
 pub struct Level {
     positions: Vec<Vec3>,
     /// The positions again, a slice and an axis at a time, for the vector code.
@@ -243,6 +243,11 @@ impl Level {
     #[inline]
     pub(crate) fn target_edges(&self, node: u32) -> impl Iterator<Item = &Edge> {
         self.edges[node].iter().filter(|edge| edge.targets())
+    }
+
+    pub(crate) fn edge(&self, from: u32, to: u32) -> Option<Edge> {
+        let index = self.edges[from].binary_search_by_key(&to, |edge| edge.to());
+        index.ok().map(|index| self.edges[from][index])
     }
 
     pub(crate) fn edges(&self) -> &Arc<Rows<Edge>> {

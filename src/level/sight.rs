@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::view::RANGE_SLACK;
-use super::{Ground, Level, Wedge, field_of_view};
+use super::{Edge, Ground, Level, Wedge, field_of_view};
 use crate::frontier::{Frontier, NO_NODE};
 use crate::octet::{self, NodeSet, Octet};
 
@@ -40,11 +40,7 @@ impl Level {
                     let (from, to) = self.sight_line(node, other);
                     // Floor patches are guesses, and must not hide one end of a stair from the
                     // other.
-                    let is_linked = || {
-                        self.edges[node]
-                            .iter()
-                            .any(|edge| edge.to() == other && edge.ordinary())
-                    };
+                    let is_linked = || self.edge(node, other).is_some_and(Edge::ordinary);
                     if !self.occluders.blocked_again(from, to, &mut last_blocker)
                         || matches!(self.ground, Ground::Walled) && is_linked()
                     {
@@ -103,7 +99,8 @@ impl Level {
             let between = |left: u32| {
                 let mut others =
                     ordinary(next).filter(|&right| seen.contains(right) && side(right) < 0.0);
-                side(left) > 0.0 && others.any(|right| ordinary(left).any(|linked| linked == right))
+                side(left) > 0.0
+                    && others.any(|right| self.edge(left, right).is_some_and(Edge::ordinary))
             };
             if next == node
                 || ordinary(next)
@@ -117,13 +114,8 @@ impl Level {
         }
         // A ledge and the floor below it see each other, though only some can go between them.
         self.each_node_near(from, Vec3::splat(range), |other| {
-            let linked = |from: u32, to: u32| {
-                self.edges[from]
-                    .binary_search_by_key(&to, |edge| edge.to())
-                    .is_ok()
-            };
             if from.distance(self.position(other)) <= range
-                && (linked(node, other) || linked(other, node))
+                && self.edge(node, other).or(self.edge(other, node)).is_some()
             {
                 seen.insert(other);
             }

@@ -49,6 +49,10 @@ pub(crate) struct Aim {
 }
 
 impl Aim {
+    pub fn fits(&self, node_count: usize) -> bool {
+        (self.node as usize) < node_count && self.horizon >= 0.01
+    }
+
     /// 1 where belief is slow, falling to 0 where it is so quick that only the next step matters.
     pub(super) fn patience(&self) -> f32 {
         (self.horizon / LONGEST_HORIZON).min(1.0)
@@ -82,12 +86,18 @@ impl Job {
     }
 
     pub fn fits(&self, node_count: usize) -> bool {
-        let last = self
-            .body
-            .node
-            .max(self.aim.node)
-            .max(self.present.unwrap_or(0));
-        self.body.def.check().is_ok() && (last as usize) < node_count
+        self.body.fits(node_count)
+            && self.body.can_walk()
+            && self.aim.fits(node_count)
+            && self
+                .present
+                .is_none_or(|present| (present as usize) < node_count)
+            && self.heading.length_squared() < 2.0
+    }
+
+    /// Works out again what a save leaves out.
+    pub fn revive(&mut self) {
+        self.body.set_def(&{ self.body.def });
     }
 
     /// Whether it may go to `place`, as a goal.

@@ -41,6 +41,7 @@ impl Route {
     pub fn fits(&self, node_count: usize) -> bool {
         self.passed <= self.points.len()
             && self.points.len() == self.nodes.len()
+            && self.points.len() <= MAX_CORNERS
             && self.nodes.iter().all(|&node| (node as usize) < node_count)
     }
 

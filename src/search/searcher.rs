@@ -7,7 +7,7 @@ use super::job::Mates;
 use super::route::Route;
 use super::{Aim, Gaze, Job};
 use crate::body::Body;
-use crate::math;
+use crate::math::{self, is_share};
 use crate::octet::{LANES, Lanes, Octet};
 use crate::site::Site;
 
@@ -44,6 +44,9 @@ const SPENT_TIME: f64 = 8.0;
 /// How far from the last lead a guard with no cunning pokes about, in metres. It grows a metre a
 /// second.
 const LEASH: f32 = 15.0;
+
+/// A time before any other. A save holds no infinities.
+const LONG_AGO: f64 = -1e9;
 
 const MAX_CLAIMS: usize = 512;
 
@@ -100,7 +103,7 @@ pub(crate) struct Searcher {
     was_direct: bool,
     glance_at: f64,
     /// Where it last was when it had made some headway, and when.
-    headway: (Vec3, f64),
+    headway: (Option<Vec3>, f64),
     walking: bool,
     has_set_off: bool,
     /// How many goals in a row have been out of reach.
@@ -118,17 +121,17 @@ impl Searcher {
             goal: None,
             route: Route::new(),
             look_at: None,
-            due: f64::NEG_INFINITY,
+            due: LONG_AGO,
             claims: Vec::with_capacity(MAX_CLAIMS),
             whim: fastrand::Rng::with_seed(seed).u64(..),
-            rested_at: f64::NEG_INFINITY,
+            rested_at: LONG_AGO,
             was_direct: false,
             plan: Plan {
-                begun: f64::NEG_INFINITY,
+                begun: LONG_AGO,
                 direct: false,
             },
             glance_at: 0.0,
-            headway: (Vec3::INFINITY, 0.0),
+            headway: (None, 0.0),
             walking: false,
             has_set_off: false,
             failures: 0,
@@ -143,10 +146,9 @@ impl Searcher {
         self.goal
             .is_none_or(|goal| (goal.node.max(goal.viewpoint.unwrap_or(0)) as usize) < node_count)
             && self.route.fits(node_count)
-            && self
-                .claims
-                .iter()
-                .all(|claim| claim.nodes.slice() < node_count.div_ceil(LANES))
+            && self.claims.iter().all(|claim| {
+                claim.nodes.slice() < node_count.div_ceil(LANES) && is_share(claim.strength)
+            })
     }
 
     /// It has something quite different to do.
@@ -157,11 +159,21 @@ impl Searcher {
 
     /// Stands still until it has a new plan, which it gets first.
     pub fn drop_plan(&mut self) {
-        (self.goal, self.look_at, self.due) = (None, None, f64::NEG_INFINITY);
+        (self.goal, self.look_at, self.due) = (None, None, LONG_AGO);
         self.glance_at = 0.0;
         self.route.clear();
         self.claims.clear();
-        (self.walking, self.headway.0) = (false, Vec3::INFINITY);
+        (self.walking, self.headway.0) = (false, None);
+    }
+
+    /// It gets a new plan first, and keeps to the old one meanwhile.
+    pub fn plan_first(&mut self) {
+        self.due = LONG_AGO;
+    }
+
+    /// It is not to blame for making no headway in the next `seconds`.
+    pub fn excuse(&mut self, seconds: f64) {
+        self.headway.1 += seconds * f64::from(self.walking);
     }
 
     /// Whether it is at its goal, and for how many seconds it has been.
@@ -306,10 +318,10 @@ impl Searcher {
         self.route.follow(body.position);
         let walking = !self.route.points().is_empty();
         let was_walking = std::mem::replace(&mut self.walking, walking);
-        let moved = body.position.distance(self.headway.0) > STUCK_DISTANCE;
+        let moved = (self.headway.0).is_none_or(|was| body.position.distance(was) > STUCK_DISTANCE);
         self.has_set_off |= moved && was_walking;
         if moved || walking != was_walking || self.goal.is_none() {
-            self.headway = (body.position, now);
+            self.headway = (Some(body.position), now);
         }
         let Some(goal) = self.goal else {
             return;

@@ -27,7 +27,9 @@ impl Worth {
 
     pub fn fits(&self, node_count: usize) -> bool {
         let slices = node_count.div_ceil(LANES);
-        self.afar.len() == slices && [0, slices].contains(&self.close_by.len())
+        self.afar.len() == slices
+            && [0, slices].contains(&self.close_by.len())
+            && (self.afar.iter().chain(&self.close_by).flatten()).all(|&worth| worth >= 0.0)
     }
 
     /// Takes what `write` writes, less what `mates` have claimed, and splits it by `cover`. Returns

@@ -1,7 +1,7 @@
 //! Sight and hearing: the only code that may know where a target really is.
 //!
-//! A target's pose is private to this module, so nothing else can read it. What leaves here is a
-//! percept.
+//! A target's pose is private to this module, so nothing else can read it, but for a replay. What
+//! leaves here is a percept.
 
 mod hearing;
 mod look;
@@ -14,11 +14,13 @@ use serde::{Deserialize, Serialize};
 pub use hearing::NoiseKind;
 pub(crate) use hearing::{Acoustics, Heard, Noise};
 pub(crate) use look::Look;
+pub use sight::Clues;
 pub(crate) use sight::{GLIMPSE, Percept, evidence_rate, perceive};
 pub(crate) use sightline::Sightline;
 
 use crate::defs::TargetDef;
 use crate::site::{AreaKind, Site};
+use crate::world::Hindsight;
 
 /// The speed at which footsteps have their whole range, in metres a second.
 const RUNNING: f32 = 4.0;
@@ -73,6 +75,10 @@ impl Target {
 
     pub fn has_pose(&self) -> bool {
         self.pose.is_some()
+    }
+
+    pub fn true_position(&self, _: &Hindsight) -> Option<Vec3> {
+        self.pose.map(|pose| pose.position)
     }
 
     /// Whether guards could look straight at it in a lit place and not notice it.

@@ -25,6 +25,37 @@ const AT_ONCE: f32 = 1000.0;
 /// How near a hidden target must be to a spot to be in it, in metres.
 const INSIDE_SPOT: f32 = 1.5;
 
+/// What gives a target away to a guard who has it in sight.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[non_exhaustive]
+pub struct Clues {
+    /// The quickest of the guard's zones that holds it.
+    pub zone: Zone,
+    /// The light on it, from 0 to 1.
+    pub light: f32,
+    /// How it holds itself.
+    pub stance: Stance,
+    /// How fast it moves, in metres a second.
+    pub speed: f32,
+    /// The share of its body that nothing hides.
+    pub in_view: f32,
+    /// How suspicious it looks where it is, from 0 to 1.
+    pub suspicion: f32,
+}
+
+impl Clues {
+    /// The share of the way from unaware to alert that they take a calm guard each second.
+    pub fn rate(&self) -> f32 {
+        let stance = match self.stance {
+            Stance::Crouching => CROUCH_VISIBILITY,
+            _ => 1.0,
+        };
+        let motion = 1.0 + 0.5 * (self.speed / RUNNING).min(1.0);
+        let visibility = visibility(self.light) * stance * motion * self.in_view * self.suspicion;
+        rate(&self.zone, visibility)
+    }
+}
+
 /// What a guard makes out of a target in one tick.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Percept {
@@ -39,6 +70,7 @@ pub(crate) struct Percept {
     pub reach: f32,
     /// The points of its body that the level does not hide, if it has to be seen rather than felt.
     pub points: [Option<Vec3>; BODY_POINTS],
+    pub clues: Option<Clues>,
 }
 
 /// How far a guard reaches past where two bodies would touch, in metres. Physics keeps them apart.
@@ -79,13 +111,13 @@ pub(crate) fn perceive(
         0.0 => 0.0,
         reach => reach.max(body.def.radius + target.def.radius + LEAST_ARM),
     };
-    let farthest = body.sight_range().max(arm) + body.def.eye_height + target.def.height;
+    let farthest = body.sight_range().max(arm) + body.def.eye_height + target.def.eye_height;
     if body.position.distance_squared(position) > farthest * farthest
         || site.is_in(AreaKind::Safe, position)
     {
         return None;
     }
-    let height = target.def.height
+    let height = target.def.eye_height
         * if pose.stance == Stance::Standing {
             1.0
         } else {
@@ -101,6 +133,7 @@ pub(crate) fn perceive(
         touching: is_near,
         reach: arm,
         points: [None; BODY_POINTS],
+        clues: None,
     };
     if pose.stance == Stance::Hidden {
         return opened
@@ -124,8 +157,8 @@ pub(crate) fn perceive(
     } else {
         site.light_at(position)
     };
-    let shoulder =
-        math::level(math::towards(body.position, position).perp()) * (0.125 * target.def.height);
+    let shoulder = math::level(math::towards(body.position, position).perp())
+        * (0.125 * target.def.eye_height);
     let points = [
         at(1.0),
         at(0.65),
@@ -142,19 +175,17 @@ pub(crate) fn perceive(
     let points =
         points.map(|point| Some(point).filter(|&point| !site.is_occluded(body.eye(), point)));
     let in_view = points.iter().flatten().count();
-
-    let stance = if pose.stance == Stance::Crouching {
-        CROUCH_VISIBILITY
-    } else {
-        1.0
+    let clues = Clues {
+        zone: *zone,
+        light,
+        stance: pose.stance,
+        speed: pose.velocity.length(),
+        in_view: in_view as f32 / points.len() as f32,
+        suspicion,
     };
-    let motion = 1.0 + 0.5 * (pose.velocity.length() / RUNNING).min(1.0);
-    let share = in_view as f32 / points.len() as f32;
     (in_view > 0).then(|| Percept {
-        rate: rate(
-            zone,
-            visibility(light) * stance * motion * share * suspicion,
-        ),
+        rate: clues.rate(),
+        clues: Some(clues),
         plain: light >= PLAIN_LIGHT && suspicion >= 1.0,
         touching: false,
         points,

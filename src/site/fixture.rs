@@ -3,6 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Shape;
+use crate::math::is_share;
 
 /// Whether a door lets sight, sound and people through.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -48,6 +49,12 @@ pub(crate) struct Fixture {
 }
 
 impl Fixture {
+    /// Whether a game could have made it.
+    pub fn is_sound(&self) -> bool {
+        self.shape.is_sound()
+            && !matches!(self.kind, Kind::Light { brightness } if !is_share(brightness))
+    }
+
     /// Whether it could ever bar the way.
     pub fn is_gate(&self) -> bool {
         matches!(self.kind, Kind::Door(_) | Kind::Blocker)

@@ -8,7 +8,7 @@ use crate::error::{MAX_COORDINATE, Result, check_range, check_vector};
 use crate::math;
 
 /// An upright box.
-#[derive(Clone, Copy, Debug, Default, PartialEq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[repr(C)]
 pub struct Volume {
     /// Its middle.
@@ -62,6 +62,12 @@ impl Shape {
             half: Vec3::ZERO,
             axis: Vec2::X,
         }
+    }
+
+    pub fn is_sound(&self) -> bool {
+        check_vector("", self.centre).is_ok()
+            && self.half.min_element() >= 0.0
+            && self.axis.is_normalized()
     }
 
     pub fn widened(self, margin: f32) -> Self {

@@ -3,9 +3,9 @@
 use glam::Vec3;
 
 use super::guard::Routine;
-use super::{Cause, Stop, World, patrol};
+use super::{Call, Cause, Stop, World, patrol};
 use crate::awareness::Awareness;
-use crate::defs::FOR_EVER;
+use crate::defs::FOREVER;
 use crate::error::{Result, check_range, check_vector, invalid};
 use crate::ids::{FixtureId, GuardId, SquadId, TargetId};
 use crate::site::{AreaKind, Kind};
@@ -17,6 +17,7 @@ const ALARM_VAGUENESS: f32 = 4.0;
 impl World {
     /// Has a calm guard stand at `position`, looking along `facing`.
     pub fn set_guard_post(&mut self, guard: GuardId, position: Vec3, facing: Vec3) -> Result<()> {
+        self.note(|| Call::SetGuardPost(guard, position, facing));
         check_vector("position", position)?;
         check_vector("facing", facing)?;
         self.set_routine(
@@ -34,13 +35,14 @@ impl World {
     /// With no stops it patrols freely, to whatever its squad's patrols have left unwatched
     /// longest.
     pub fn set_guard_patrol(&mut self, guard: GuardId, stops: &[Stop]) -> Result<()> {
+        self.note(|| Call::SetGuardPatrol(guard, stops.to_vec()));
         for (index, stop) in stops.iter().enumerate() {
             check_vector(format_args!("stops[{index}].position"), stop.position)?;
             check_vector(format_args!("stops[{index}].facing"), stop.facing)?;
             check_range(
                 format_args!("stops[{index}].wait"),
                 stop.wait,
-                0.0..=FOR_EVER,
+                0.0..=FOREVER,
             )?;
         }
         if !stops.is_empty() {
@@ -72,19 +74,22 @@ impl World {
 
     /// Keeps a guard within an area of the kind `Bounds`, or with no fixture lets it go anywhere.
     pub fn set_guard_bounds(&mut self, guard: GuardId, area: FixtureId) -> Result<()> {
+        self.note(|| Call::SetGuardBounds(guard, area));
         self.state.guards.check(guard)?;
         if area != FixtureId::NONE
             && self.site.fixtures().get(area)?.kind != Kind::Area(AreaKind::Bounds)
         {
             return Err(invalid("area", "is not an area of the kind for bounds"));
         }
-        self.state.guards[guard].bounds = area;
-        self.drop_plan(guard);
+        if std::mem::replace(&mut self.state.guards[guard].bounds, area) != area {
+            self.drop_plan(guard);
+        }
         Ok(())
     }
 
     /// Alerts every guard of a squad to an intruder near `position`.
     pub fn raise_alarm(&mut self, squad: SquadId, position: Vec3) -> Result<()> {
+        self.note(|| Call::RaiseAlarm(squad, position));
         self.state.squads.check(squad)?;
         check_vector("position", position)?;
         let subject = self.pass_on(
@@ -99,6 +104,7 @@ impl World {
 
     /// Ends all of a squad's hunts, and makes its guards unaware.
     pub fn call_off(&mut self, squad: SquadId) -> Result<()> {
+        self.note(|| Call::CallOff(squad));
         while let Some(hunt) = self.state.squads.get(squad)?.hunts.last() {
             self.end_hunt(squad, hunt.subject);
         }
@@ -117,6 +123,7 @@ impl World {
         awareness: Awareness,
         position: Vec3,
     ) -> Result<()> {
+        self.note(|| Call::SetAwareness(guard, target, awareness, position));
         let squad = self.state.guards.get(guard)?.squad;
         self.state.targets.check_or_none(target)?;
         check_vector("position", position)?;
@@ -141,8 +148,9 @@ impl World {
 
     /// For `seconds`, a guard perceives nothing and stands still. 0 brings it round at once.
     pub fn stun(&mut self, guard: GuardId, seconds: f32) -> Result<()> {
+        self.note(|| Call::Stun(guard, seconds));
         self.state.guards.check(guard)?;
-        check_range("seconds", seconds, 0.0..=FOR_EVER)?;
+        check_range("seconds", seconds, 0.0..=FOREVER)?;
         self.state.guards[guard].stunned_until = self.state.time + f64::from(seconds);
         self.interrupt(guard);
         Ok(())
@@ -151,6 +159,7 @@ impl World {
     /// Takes a guard over for a cutscene, or gives it back. Meanwhile it perceives nothing and gets
     /// no orders.
     pub fn take_over(&mut self, guard: GuardId, taken_over: bool) -> Result<()> {
+        self.note(|| Call::TakeOver(guard, taken_over));
         if std::mem::replace(
             &mut self.state.guards.get_mut(guard)?.taken_over,
             taken_over,
@@ -171,6 +180,7 @@ impl World {
     ///
     /// A guard that makes no headway for two seconds does the same by itself.
     pub fn report_unreachable(&mut self, id: GuardId) -> Result<()> {
+        self.note(|| Call::ReportUnreachable(id));
         let guard = self.state.guards.get_mut(id)?;
         guard.searcher.fail(&guard.body, self.state.time);
         self.drop_plan(id);

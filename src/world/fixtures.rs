@@ -3,7 +3,7 @@
 
 use glam::Vec3;
 
-use super::World;
+use super::{Call, World};
 use crate::error::{Result, check_range, check_vector, invalid};
 use crate::ids::FixtureId;
 use crate::site::{AreaKind, DoorState, Fixture, Kind, Shape, Volume};
@@ -12,41 +12,48 @@ impl World {
     /// Adds a door, as a box that fills its doorway. It finds the links and sight lines that it
     /// cuts.
     pub fn add_door(&mut self, volume: &Volume, state: DoorState) -> Result<FixtureId> {
+        self.note(|| Call::AddDoor(*volume, state));
         self.add_fixture(Kind::Door(state), Shape::new(volume)?)
     }
 
     /// Adds a box that nobody can walk into while it is enabled. It stops neither sight nor sound.
     pub fn add_blocker(&mut self, volume: &Volume) -> Result<FixtureId> {
+        self.note(|| Call::AddBlocker(*volume));
         self.add_fixture(Kind::Blocker, Shape::new(volume)?)
     }
 
     /// Adds a box of light or shadow, from 0 (pitch dark) to 1. Where enabled ones overlap, the
     /// smallest counts.
     pub fn add_light(&mut self, volume: &Volume, brightness: f32) -> Result<FixtureId> {
+        self.note(|| Call::AddLight(*volume, brightness));
         check_range("brightness", brightness, 0.0..=1.0)?;
         self.add_fixture(Kind::Light { brightness }, Shape::new(volume)?)
     }
 
     /// Adds a box that sets where a guard may go, where a target is safe, or where it trespasses.
     pub fn add_area(&mut self, volume: &Volume, kind: AreaKind) -> Result<FixtureId> {
+        self.note(|| Call::AddArea(*volume, kind));
         self.add_fixture(Kind::Area(kind), Shape::new(volume)?)
     }
 
     /// Adds a locker or the like, which guards check from the nearest node. Put it within 1.5 m of
     /// a target inside.
     pub fn add_hiding_spot(&mut self, position: Vec3) -> Result<FixtureId> {
+        self.note(|| Call::AddHidingSpot(position));
         check_vector("position", position)?;
         self.add_fixture(Kind::HidingSpot, Shape::point(position))
     }
 
     /// Adds a body or the like. The first guard of each squad to see it raises a search from there.
     pub fn add_evidence(&mut self, position: Vec3, tag: u32) -> Result<FixtureId> {
+        self.note(|| Call::AddEvidence(position, tag));
         check_vector("position", position)?;
         self.add_fixture(Kind::Evidence { tag }, Shape::point(position))
     }
 
     /// Opens, closes or locks a door.
     pub fn set_door(&mut self, door: FixtureId, state: DoorState) -> Result<()> {
+        self.note(|| Call::SetDoor(door, state));
         let old = *self.site.fixtures().get(door)?;
         if !matches!(old.kind, Kind::Door(_)) {
             return Err(invalid("door", "is a fixture of another kind"));
@@ -63,6 +70,7 @@ impl World {
 
     /// Dims or brightens a light, from 0 (pitch dark) to 1.
     pub fn set_light(&mut self, light: FixtureId, brightness: f32) -> Result<()> {
+        self.note(|| Call::SetLight(light, brightness));
         let old = *self.site.fixtures().get(light)?;
         if !matches!(old.kind, Kind::Light { .. }) {
             return Err(invalid("light", "is a fixture of another kind"));
@@ -74,6 +82,7 @@ impl World {
 
     /// Switches a fixture on or off. One that is off has no effect.
     pub fn set_fixture_enabled(&mut self, fixture: FixtureId, enabled: bool) -> Result<()> {
+        self.note(|| Call::SetFixtureEnabled(fixture, enabled));
         let old = *self.site.fixtures().get(fixture)?;
         self.change_fixture(fixture, old, Fixture { enabled, ..old })
     }
@@ -82,6 +91,7 @@ impl World {
     ///
     /// Moving a door or a blocker costs as much as adding one.
     pub fn move_fixture(&mut self, fixture: FixtureId, volume: &Volume) -> Result<()> {
+        self.note(|| Call::MoveFixture(fixture, *volume));
         let old = *self.site.fixtures().get(fixture)?;
         let shape = match (old.kind, Shape::new(volume)?) {
             (Kind::HidingSpot | Kind::Evidence { .. }, shape) => Shape::point(shape.centre),
@@ -92,6 +102,7 @@ impl World {
 
     /// Removes a fixture.
     pub fn remove_fixture(&mut self, fixture: FixtureId) -> Result<()> {
+        self.note(|| Call::RemoveFixture(fixture));
         let old = *self.site.fixtures().get(fixture)?;
         self.site.change(fixture, None)?;
         for (_, squad) in self.state.squads.iter_mut() {
@@ -142,7 +153,8 @@ impl World {
     /// Work on a run reads the fixtures as it goes, and must come out the same if a save has it
     /// done again.
     fn restart_run(&mut self) {
-        self.state.run_restarts += u32::from(self.state.fleeing.take().is_some());
+        let again = u32::from(self.state.fleeing.take().is_some());
+        self.state.run_restarts = self.state.run_restarts.saturating_add(again);
     }
 
     fn gates_came_or_went(&mut self) {
@@ -157,7 +169,7 @@ impl World {
         let now = self.state.time;
         for planning in &mut self.state.planning {
             if let Some(guard) = planning.take() {
-                self.state.guards[guard].searcher.due = f64::NEG_INFINITY;
+                self.state.guards[guard].searcher.plan_first();
             }
         }
         for (_, guard) in self.state.guards.iter_mut() {

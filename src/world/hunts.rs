@@ -87,7 +87,7 @@ impl World {
             .spare
             .pop()
             .unwrap_or_else(|| Hunt::new(&self.site, &self.model));
-        hunt.belief.forget(now);
+        hunt.belief.recycle(now);
         hunt.watch.clear();
         squad.hunts.push(Hunt {
             subject,

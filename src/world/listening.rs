@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::squad::Hunt;
 use super::watching::ATTENTION_TIME;
-use super::{Cause, EventKind, World};
+use super::{Call, Cause, EventKind, World};
 use crate::awareness::Awareness;
 use crate::error::{Result, check_count, check_range, check_vector};
 use crate::ids::{GuardId, MAX_GUARDS, SquadId, TargetId};
@@ -46,6 +46,7 @@ impl World {
         kind: NoiseKind,
         tag: u32,
     ) -> Result<()> {
+        self.note(|| Call::MakeNoise(position, range, kind, tag));
         check_vector("position", position)?;
         check_range("range", range, 0.0..=1000.0)?;
         check_count(
@@ -147,7 +148,7 @@ impl World {
                 && lead.position.distance(best.from) <= 2.0 * best.vagueness
         };
         let mut hunts = self.state.squads[squad].hunts.iter();
-        let echoed = hunts.find(is_echoed).filter(|_| sound.shouted.is_some());
+        let echoed = sound.shouted.and_then(|_| hunts.find(is_echoed));
         let known = own_shout
             .map(|shout| shout.2)
             .or(echoed.map(|hunt| hunt.subject));

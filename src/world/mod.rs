@@ -3,8 +3,7 @@
 //! The other modules know nothing of ids or of each other's turns. This one owns the people, and
 //! passes data down the stages in `step`.
 
-#[cfg(feature = "internals")]
-pub mod ages;
+mod call;
 mod commands;
 mod drawing;
 mod duties;
@@ -12,14 +11,19 @@ mod events;
 mod fixtures;
 mod guard;
 mod hunts;
+#[cfg(feature = "internals")]
+pub mod internals;
 mod listening;
 mod orders;
 mod patrol;
 mod people;
 mod planning;
 mod rays;
+mod recording;
+mod replay;
 mod reports;
 mod saving;
+mod soundness;
 mod squad;
 mod steering;
 mod step;
@@ -29,10 +33,13 @@ use std::sync::Arc;
 
 use serde::{Deserialize, Serialize};
 
+pub use call::Call;
 pub use drawing::{Line, LineKind};
 pub use events::{Cause, Event, EventKind};
 pub use guard::Stop;
 pub use orders::{Activity, Order};
+pub(crate) use replay::Hindsight;
+pub use replay::{Replay, ReplayedGuard};
 pub use step::MAX_STEP;
 
 use crate::belief::{Destinations, Model, Scratch};
@@ -90,6 +97,7 @@ pub struct World {
     planners: [Planner; 2],
     /// The latest noises that were heard, for drawing.
     echoes: std::collections::VecDeque<listening::Echo>,
+    recorder: Option<recording::Recorder>,
 
     // Working memory. Nothing in it outlasts a call.
     scratch: Scratch,
@@ -128,6 +136,7 @@ impl World {
             destinations: Destinations::new(&site),
             planners: [Planner::new(&site), Planner::new(&site)],
             echoes: std::collections::VecDeque::with_capacity(listening::MAX_ECHOES),
+            recorder: None,
             scratch: Scratch::new(&site),
             seen: NodeSet::new(count),
             look: Look::new(count),

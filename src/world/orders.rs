@@ -81,7 +81,13 @@ pub struct Order {
 impl World {
     /// What a guard should do now.
     pub fn order(&self, guard: GuardId) -> Result<Order> {
-        let guard = self.state.guards.get(guard)?;
+        self.state
+            .guards
+            .get(guard)
+            .map(|guard| self.order_of(guard))
+    }
+
+    pub(super) fn order_of(&self, guard: &Guard) -> Order {
         let (body, searcher) = (&guard.body, &guard.searcher);
         let hunt = guard
             .hunted()
@@ -100,7 +106,7 @@ impl World {
         };
         let speed = body.def.walk_speed
             + (body.def.run_speed - body.def.walk_speed) * haste.clamp(0.0, 1.0);
-        Ok(Order {
+        Order {
             size: size_of::<Order>() as u32,
             activity: self.activity(guard, hunt),
             target: meter.subject,
@@ -113,7 +119,7 @@ impl World {
             next: next.unwrap_or(body.position),
             speed: next.map_or(0.0, |_| speed),
             look_at: self.look_at(guard, hunt),
-        })
+        }
     }
 
     fn activity(&self, guard: &Guard, hunt: Option<&Hunt>) -> Activity {

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::guard::Guard;
 use super::squad::{Hunt, Squad};
-use super::{Cause, World};
+use super::{Call, Cause, World};
 use crate::awareness::Awareness;
 use crate::body::Body;
 use crate::defs::{GuardDef, SquadDef, TargetDef};
@@ -19,6 +19,7 @@ const TELEPORT: f32 = 2.0;
 impl World {
     /// Adds a squad: guards who, while they are aware, pool what they perceive as if by radio.
     pub fn add_squad(&mut self, def: &SquadDef) -> Result<SquadId> {
+        self.note(|| Call::AddSquad(*def));
         def.check()?;
         self.state.squads.insert(|_| Squad {
             def: *def,
@@ -32,7 +33,8 @@ impl World {
     }
 
     /// Changes how a squad searches.
-    pub fn set_squad(&mut self, squad: SquadId, def: &SquadDef) -> Result<()> {
+    pub fn set_squad_def(&mut self, squad: SquadId, def: &SquadDef) -> Result<()> {
+        self.note(|| Call::SetSquadDef(squad, *def));
         def.check()?;
         self.state.squads.get_mut(squad)?.def = *def;
         Ok(())
@@ -40,8 +42,9 @@ impl World {
 
     /// Removes a squad, and its guards with it.
     pub fn remove_squad(&mut self, squad: SquadId) -> Result<()> {
+        self.note(|| Call::RemoveSquad(squad));
         while let Some(&guard) = self.state.squads.get(squad)?.guards.last() {
-            self.remove_guard(guard)?;
+            self.dismiss(guard)?;
         }
         self.state.fleeing.take_if(|fleeing| fleeing.0 == squad);
         self.state.squads.remove(squad).map(drop)
@@ -55,6 +58,7 @@ impl World {
         facing: Vec3,
         def: &GuardDef,
     ) -> Result<GuardId> {
+        self.note(|| Call::AddGuard(squad, position, facing, *def));
         self.state.squads.check(squad)?;
         check_vector("position", position)?;
         check_vector("facing", facing)?;
@@ -83,7 +87,8 @@ impl World {
     }
 
     /// Changes a guard's body, senses or temper.
-    pub fn set_guard(&mut self, guard: GuardId, def: &GuardDef) -> Result<()> {
+    pub fn set_guard_def(&mut self, guard: GuardId, def: &GuardDef) -> Result<()> {
+        self.note(|| Call::SetGuardDef(guard, *def));
         def.check()?;
         let body = &mut self.state.guards.get_mut(guard)?.body;
         let before = (body.main_zone().range, body.can_walk());
@@ -97,6 +102,11 @@ impl World {
 
     /// Removes a guard.
     pub fn remove_guard(&mut self, guard: GuardId) -> Result<()> {
+        self.note(|| Call::RemoveGuard(guard));
+        self.dismiss(guard)
+    }
+
+    fn dismiss(&mut self, guard: GuardId) -> Result<()> {
         self.state.guards.check(guard)?;
         self.drop_plan(guard);
         let squad = &mut self.state.squads[self.state.guards.remove(guard)?.squad];
@@ -107,6 +117,7 @@ impl World {
 
     /// Says where a guard's feet are and which way it looks. A `facing` of zero keeps the last one.
     pub fn set_guard_pose(&mut self, guard: GuardId, position: Vec3, facing: Vec3) -> Result<()> {
+        self.note(|| Call::SetGuardPose(guard, position, facing));
         let Guard { body, searcher, .. } = self.state.guards.get_mut(guard)?;
         check_vector("position", position)?;
         check_vector("facing", facing)?;
@@ -124,12 +135,14 @@ impl World {
 
     /// Adds someone who can be hunted. Guards cannot perceive it until it has a pose.
     pub fn add_target(&mut self, def: &TargetDef) -> Result<TargetId> {
+        self.note(|| Call::AddTarget(*def));
         def.check()?;
         self.state.targets.insert(|_| Target::new(def))
     }
 
     /// Changes how a target looks and sounds.
-    pub fn set_target(&mut self, target: TargetId, def: &TargetDef) -> Result<()> {
+    pub fn set_target_def(&mut self, target: TargetId, def: &TargetDef) -> Result<()> {
+        self.note(|| Call::SetTargetDef(target, *def));
         def.check()?;
         self.state.targets.get_mut(target)?.def = *def;
         Ok(())
@@ -137,6 +150,7 @@ impl World {
 
     /// Removes a target, which ends every hunt for it.
     pub fn remove_target(&mut self, target: TargetId) -> Result<()> {
+        self.note(|| Call::RemoveTarget(target));
         self.state.targets.remove(target)?;
         self.each_squad(|world, squad| world.end_hunt(squad, target));
         Ok(())
@@ -150,6 +164,7 @@ impl World {
         position: Vec3,
         stance: Stance,
     ) -> Result<()> {
+        self.note(|| Call::SetTargetPose(target, position, stance));
         let target = self.state.targets.get_mut(target)?;
         check_vector("position", position)?;
         target.set_pose(position, stance, self.state.time);

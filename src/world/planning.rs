@@ -28,8 +28,7 @@ const RUN_EFFORT: usize = 1400;
 /// largest level.
 const MAX_DOUBLINGS: u32 = 12;
 
-/// Seconds between one guard's plans, for hunters and for the rest: so many for each guard in the
-/// world, between a least and a most.
+/// Seconds between one guard's plans, by the crowd: for hunters, and for the rest.
 const PLAN_INTERVAL: [(f64, f64, f64); 2] = [(0.06, 0.5, 1.8), (0.5, 2.0, 16.0)];
 
 fn planner_for(guard: &Guard) -> usize {
@@ -67,9 +66,14 @@ impl World {
         }
     }
 
+    /// So much for each guard in the world, between a least and a most.
+    pub(super) fn by_crowd(&self, (per_guard, least, most): (f64, f64, f64)) -> f64 {
+        (per_guard * self.state.guards.len() as f64).clamp(least, most)
+    }
+
     fn effort(&self, planner: usize, busy: i32) -> i32 {
         let (least, per_guard) = EFFORT[planner];
-        let whole = least.max(per_guard * self.state.guards.capacity()) as i32;
+        let whole = least.max(per_guard * self.state.guards.len()) as i32;
         (whole - busy).max(whole / LEAST_SHARE)
     }
 
@@ -204,8 +208,7 @@ impl World {
             }
         };
 
-        let (per_guard, least, most) = PLAN_INTERVAL[planner];
-        let interval = (per_guard * guards.capacity() as f64).clamp(least, most);
+        let interval = self.by_crowd(PLAN_INTERVAL[planner]);
         let guard = &mut self.state.guards[id];
         let job = guard
             .searcher

@@ -2,7 +2,7 @@
 
 use std::cmp::Reverse;
 
-use super::World;
+use super::{Call, World};
 use crate::ids::{GuardId, TargetId};
 use crate::ray::{Answer, Ray};
 use crate::senses::{Percept, Sightline};
@@ -14,6 +14,7 @@ impl World {
     /// Call it once after each step. A guard then sees a target only if the game says that it can,
     /// as well as the level.
     pub fn take_rays(&mut self, rays: &mut [Ray]) -> usize {
+        self.note(|| Call::TakeRays(rays.len() as u32));
         let now = self.state.time;
         self.askers.clear();
         for (id, guard) in self.state.guards.iter() {
@@ -43,6 +44,7 @@ impl World {
     /// Takes the game's answers, in any order and whenever they come. One that is no longer wanted
     /// is ignored, and a ray that is never answered is asked again.
     pub fn answer_rays(&mut self, answers: &[Answer]) {
+        self.note(|| Call::AnswerRays(answers.to_vec()));
         for answer in answers {
             let mut lines = self
                 .state

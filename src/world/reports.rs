@@ -4,7 +4,7 @@
 
 use glam::Vec3;
 
-use super::{Cause, World};
+use super::{Call, Cause, World};
 use crate::belief::Setting;
 use crate::error::{Result, check_node, check_range, check_vector};
 use crate::ids::{GuardId, SquadId, TargetId};
@@ -21,6 +21,7 @@ impl World {
         position: Vec3,
         velocity: Vec3,
     ) -> Result<()> {
+        self.note(|| Call::ReportSighting(squad, target, position, velocity));
         self.state.squads.check(squad)?;
         let has_pose = self.state.targets.get(target)?.has_pose();
         check_vector("position", position)?;
@@ -36,13 +37,14 @@ impl World {
     ///
     /// `trust` (0 to 1) is the chance that a target made it, and is the share of the belief that
     /// moves there. The noise goes to the hunt that best explains it, or starts one.
-    pub fn report_noise(
+    pub fn report_heard(
         &mut self,
         squad: SquadId,
         position: Vec3,
         radius: f32,
         trust: f32,
     ) -> Result<()> {
+        self.note(|| Call::ReportHeard(squad, position, radius, trust));
         self.state.squads.check(squad)?;
         check_vector("position", position)?;
         check_range("radius", radius, 0.0..=100.0)?;
@@ -66,6 +68,7 @@ impl World {
     /// reports of a later frame replace these, or for half a second. So report all of a squad's
     /// looks in the same frame.
     pub fn report_empty(&mut self, squad: SquadId, nodes: &[u32], chance: f32) -> Result<()> {
+        self.note(|| Call::ReportEmpty(squad, nodes.to_vec(), chance));
         self.state.squads.check(squad)?;
         check_range("chance", chance, 0.0..=1.0)?;
         self.seen.clear();
@@ -79,6 +82,7 @@ impl World {
 
     /// [`report_empty`](Self::report_empty) for every node in a guard's zones, from its last pose.
     pub fn report_view_empty(&mut self, guard: GuardId, chance: f32) -> Result<()> {
+        self.note(|| Call::ReportViewEmpty(guard, chance));
         let guard = self.state.guards.get(guard)?;
         check_range("chance", chance, 0.0..=1.0)?;
         self.seen.clear();

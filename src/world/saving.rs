@@ -1,4 +1,4 @@
-//! Saved worlds, and moving a world to a changed level. `docs/saving.md` has the format.
+//! Saved worlds, and moving a world to a changed level. `docs/formats.md` has the format.
 //!
 //! Fields are saved by name, so the names of everything in here are part of the format. A new field
 //! needs a `#[serde(default)]`, and any other change needs a new version and a migration.
@@ -8,16 +8,14 @@ use std::sync::Arc;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::guard::Routine;
 use super::planning::viewpoints_for;
 use super::squad::Hunt;
-use super::{State, World, patrol};
+use super::{Call, State, World, patrol, soundness};
 use crate::belief::{Errand, Watch};
-use crate::defs::{Motion, WorldDef};
+use crate::defs::WorldDef;
 use crate::envelope::Envelope;
 use crate::error::Result;
 use crate::level::Level;
-use crate::octet::LANES;
 use crate::search::{Job, Searcher, Worth};
 use crate::site::Fixtures;
 
@@ -31,16 +29,16 @@ const ENVELOPE: Envelope = Envelope {
 type SavedPlan = (Job, Option<Worth>);
 
 #[derive(Serialize, Deserialize)]
-struct Saved {
+pub(super) struct Saved {
     /// The level is not saved, only enough to tell whether it is the same one and to carry things
     /// over if not.
     level_fingerprint: u32,
-    positions: Vec<Vec3>,
-    def: WorldDef,
-    fixtures: Fixtures,
-    state: State,
+    pub positions: Vec<Vec3>,
+    pub def: WorldDef,
+    pub fixtures: Fixtures,
+    pub state: State,
     errand: Errand,
-    plans: [Option<SavedPlan>; 2],
+    pub plans: [Option<SavedPlan>; 2],
 }
 
 impl World {
@@ -65,12 +63,14 @@ impl World {
     /// is carried over as by [`set_level`](Self::set_level). Bytes that are damaged or newer are
     /// refused, and change nothing.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<()> {
-        let saved: Saved = minicbor_serde::from_slice(ENVELOPE.open(bytes)?)
-            .map_err(|error| ENVELOPE.damaged(error))?;
-        if !saved.is_consistent() {
+        self.note(|| Call::Restore(bytes.to_vec()));
+        let body = ENVELOPE.open(bytes)?;
+        let saved: Saved =
+            minicbor_serde::from_slice(body).map_err(|error| ENVELOPE.damaged(error))?;
+        if !(soundness::has_sound_numbers(body) && saved.is_consistent()) {
             return Err(ENVELOPE.damaged("its parts do not fit together"));
         }
-        *self = Self::revive(saved, self.level().clone(), true);
+        self.revive(saved, self.level().clone(), true);
         Ok(())
     }
 
@@ -79,19 +79,21 @@ impl World {
     /// Guards, targets, fixtures and awareness stay as they are, belief moves to the nearest nodes,
     /// and guards make new plans. Every id keeps working.
     pub fn set_level(&mut self, level: Arc<Level>) {
-        *self = Self::revive(self.snapshot(), level, true);
+        self.note(|| Call::SetLevel(level.to_bytes()));
+        self.revive(self.snapshot(), level, true);
     }
 
     /// Changes the world's light and sound, or what its guards assume. Hunts are carried over as by
     /// [`set_level`](Self::set_level), and it costs as much, so it is not for every frame.
     pub fn set_def(&mut self, def: &WorldDef) -> Result<()> {
+        self.note(|| Call::SetDef(*def));
         def.check()?;
         if *def != self.model.def {
             let saved = Saved {
                 def: *def,
                 ..self.snapshot()
             };
-            *self = Self::revive(saved, self.level().clone(), false);
+            self.revive(saved, self.level().clone(), false);
         }
         Ok(())
     }
@@ -122,10 +124,13 @@ impl World {
         }
     }
 
-    fn revive(saved: Saved, level: Arc<Level>, is_same_def: bool) -> Self {
+    fn revive(&mut self, saved: Saved, level: Arc<Level>, is_same_def: bool) {
         let is_same_level =
             saved.level_fingerprint == level.fingerprint() && saved.positions == level.positions();
         let mut world = Self::assemble(level, &saved.def, saved.fixtures, saved.state);
+        for (_, guard) in world.state.guards.iter_mut() {
+            guard.body.set_def(&{ guard.body.def });
+        }
         world.each_guard(Self::prepare_viewpoints);
         for (_, squad) in world.state.squads.iter_mut() {
             squad.spare = Vec::from_iter(
@@ -140,7 +145,8 @@ impl World {
         } else {
             world.carry_over(&saved.positions);
         }
-        world
+        world.recorder = self.recorder.take();
+        *self = world;
     }
 
     /// Does again the work that was in hand.
@@ -165,7 +171,8 @@ impl World {
                 viewpoints_for(&self.viewpoints, &self.site, &self.state.guards[guard])
             });
             match plan.zip(viewpoints) {
-                Some(((job, worth), viewpoints)) => {
+                Some(((mut job, worth), viewpoints)) => {
+                    job.revive();
                     planner.worth = worth.unwrap_or_else(|| Worth::new(self.site.node_count()));
                     planner.begin(&self.site, viewpoints, job);
                 }
@@ -201,60 +208,5 @@ impl World {
                 None,
             );
         }
-    }
-}
-
-impl Saved {
-    /// Whether every id and node in it names something, so that nothing later can be out of range.
-    fn is_consistent(&self) -> bool {
-        let (state, count) = (&self.state, self.positions.len());
-        let flight = self.def.motion == Motion::Flight;
-        let squads_fit = state.squads.iter().all(|(id, squad)| {
-            squad.def.check().is_ok()
-                && squad
-                    .guards
-                    .iter()
-                    .all(|&guard| state.guards.get(guard).is_ok_and(|guard| guard.squad == id))
-                && squad
-                    .hunts
-                    .iter()
-                    .all(|hunt| hunt.belief.fits(count, flight) && hunt.watch.nodes().fits(count))
-                && [0, count.div_ceil(LANES)].contains(&squad.viewed.len())
-        });
-        let guards_fit = state.guards.iter().all(|(id, guard)| {
-            let Ok(squad) = state.squads.get(guard.squad) else {
-                return false;
-            };
-            squad.guards.contains(&id)
-                && guard.body.def.check().is_ok()
-                && guard.body.position.is_finite()
-                && (guard.body.node.max(guard.aim.map_or(0, |aim| aim.node)) as usize) < count
-                && guard.searcher.fits(count)
-                && match guard.routine {
-                    Routine::FreePatrol => !squad.viewed.is_empty(),
-                    _ => guard.routine.stop().is_some(),
-                }
-        });
-        squads_fit
-            && guards_fit
-            && self.def.check().is_ok()
-            && self.positions.iter().all(|position| position.is_finite())
-            && (state.time * super::step::TICKS_PER_SECOND - state.ticks as f64).abs() < 2.0
-            && state.fleeing.is_none_or(|(squad, subject)| {
-                state
-                    .squads
-                    .get(squad)
-                    .is_ok_and(|squad| squad.hunt(subject).is_some())
-            })
-            && state
-                .planning
-                .iter()
-                .flatten()
-                .all(|&guard| state.guards.contains(guard))
-            && self
-                .plans
-                .iter()
-                .flatten()
-                .all(|(job, worth)| job.fits(count) && worth.iter().all(|worth| worth.fits(count)))
     }
 }

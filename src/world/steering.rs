@@ -23,9 +23,9 @@ pub(super) const AT_HEEL: f32 = 1.8;
 const HUNT_LOYALTY: f32 = 1.15;
 const PATROL_LOYALTY: f32 = 5.0;
 
-/// A patrol's horizon in seconds: so many for each guard in the world, between a least and a most.
+/// A patrol's horizon in seconds, by the crowd.
 /// Long ways take fewer plans, but lead a few patrols down the same corridors.
-const PATROL_HORIZON: (f32, f32, f32) = (0.4, 5.0, 13.0);
+const PATROL_HORIZON: (f64, f64, f64) = (0.4, 5.0, 13.0);
 
 /// Seconds between choices of where to look.
 const GLANCE_INTERVAL: f64 = 0.25;
@@ -106,7 +106,6 @@ impl World {
             .get(guard.bounds)
             .ok()
             .filter(|area| area.enabled);
-        let (per_guard, least, most) = PATROL_HORIZON;
         let go_to = |place: Vec3, node: u32| Aim {
             place,
             node,
@@ -114,7 +113,7 @@ impl World {
             speed: guard.body.def.walk_speed,
             skill: 1.0,
             loyalty: PATROL_LOYALTY,
-            horizon: (per_guard * self.state.guards.capacity() as f32).clamp(least, most),
+            horizon: self.by_crowd(PATROL_HORIZON) as f32,
             since: 0.0,
             bounds: area.map(|area| area.shape),
         };

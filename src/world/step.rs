@@ -1,19 +1,24 @@
 //! Time: the fixed tick, and the order of the stages within it.
 
-use super::World;
 use super::watching::TICKS_PER_LOOK;
+use super::{Call, World};
 use crate::belief::{Belief, Setting, TIME_SLACK};
 use crate::error::{Result, check_range};
 
 pub(super) const TICKS_PER_SECOND: f64 = 60.0;
 pub(super) const TICK: f64 = 1.0 / TICKS_PER_SECOND;
 
-/// The most time that one step covers, in seconds. The rest of a longer pause is skipped.
+/// The most time that one step covers, in seconds. A longer step is taken for a pause, such as a
+/// loading screen or a breakpoint, and counts as one tick.
 pub const MAX_STEP: f32 = 5.0;
 
 /// After a hitch, guards look and think only in its last second. Nobody's pose is known for the
 /// rest.
 const MAX_THINKING_TICKS: u64 = 60;
+
+/// A guard cannot move within a step, so no more of one than this many seconds counts towards its
+/// being stuck.
+const LONGEST_FRAME: f64 = 0.5;
 
 /// Squads review their duties at every so many ticks, and whenever a guard's awareness changes.
 const TICKS_PER_REVIEW: u64 = 12;
@@ -27,6 +32,7 @@ impl World {
     /// The world runs at 60 ticks a second whatever the frame rate. Once warmed up, a step
     /// allocates nothing.
     pub fn step(&mut self, seconds: f32) -> Result<()> {
+        self.note(|| Call::Step(seconds));
         check_range("seconds", seconds, 0.0..=f32::MAX)?;
         let state = &mut self.state;
         state
@@ -38,7 +44,16 @@ impl World {
             .iter_mut()
             .flat_map(|(_, squad)| &mut squad.hunts)
             .for_each(|hunt| hunt.watch.expire(state.time));
-        state.time += f64::from(seconds.min(MAX_STEP));
+        let seconds = f64::from(if seconds > MAX_STEP {
+            TICK as f32
+        } else {
+            seconds
+        });
+        if seconds > LONGEST_FRAME {
+            let guards = state.guards.iter_mut();
+            guards.for_each(|(_, guard)| guard.searcher.excuse(seconds - LONGEST_FRAME));
+        }
+        state.time += seconds;
         let ticks = ((state.time + TIME_SLACK) * TICKS_PER_SECOND) as u64;
         while self.state.ticks < ticks {
             self.state.ticks += 1;
@@ -50,6 +65,7 @@ impl World {
         self.each_belief(self.state.time, Belief::spread);
         self.state.events.clear();
         std::mem::swap(&mut self.state.events, &mut self.state.untold);
+        self.note_step(seconds);
         Ok(())
     }
 

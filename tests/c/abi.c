@@ -54,7 +54,7 @@ static void the_worked_example_gives_25_in_28(void) {
     OK(hunch_report_sighting(world, squad, target, &nodes[R].position, NULL, &error));
     OK(hunch_step(world, 3, &error));
     OK(hunch_report_empty(world, squad, seen, 3, 1, &error));
-    OK(hunch_belief(world, squad, target, belief, NODES, NULL, &error));
+    OK(hunch_get_belief(world, squad, target, belief, NODES, NULL, &error));
     printf("R %.6f, H0 %.6f\n", belief[R], belief[H0]);
     CHECK(fabs(belief[R] - 25.0 / 28) < 1e-6 && fabs(belief[H0] - 3.0 / 28) < 1e-6);
     CHECK(belief[D] == 0 && belief[H1] == 0 && belief[H2] == 0);
@@ -90,7 +90,7 @@ static void bad_calls_are_refused_and_change_nothing(void) {
     HunchGuardId removed, next;
     OK(hunch_add_guard(world, squad, &origin, NULL, NULL, &removed, &error));
     OK(hunch_remove_guard(world, removed, &error));
-    OK(hunch_belief(world, squad, 0, before, NODES, NULL, &error));
+    OK(hunch_get_belief(world, squad, 0, before, NODES, NULL, &error));
 
     CHECK(refused(hunch_world_create(HUNCH_ABI_VERSION + 1, level, NULL, &made, &error), HUNCH_STATUS_WRONG_VERSION,
                   "abi_version"));
@@ -106,21 +106,21 @@ static void bad_calls_are_refused_and_change_nothing(void) {
     INVALID(hunch_report_empty(world, squad, one_too_far, 2, 1, &error), "nodes[1]");
     INVALID(hunch_report_empty(world, squad, NULL, 1, 1, &error), "nodes");
     INVALID(hunch_report_view_empty(world, guard, NAN, &error), "chance");
-    INVALID(hunch_report_noise(world, squad, &origin, 1, INFINITY, &error), "trust");
-    INVALID(hunch_order(world, guard, NULL, sizeof order, &error), "order");
-    INVALID(hunch_order(world, guard, &order, 0, &error), "size");
-    INVALID(hunch_belief(world, squad, 0, NULL, NODES, NULL, &error), "belief");
-    STALE(hunch_order(world, 0, &order, sizeof order, &error), "guard");
-    STALE(hunch_order(world, squad, &order, sizeof order, &error), "guard");
+    INVALID(hunch_report_heard(world, squad, &origin, 1, INFINITY, &error), "trust");
+    INVALID(hunch_get_order(world, guard, NULL, sizeof order, &error), "order");
+    INVALID(hunch_get_order(world, guard, &order, 0, &error), "size");
+    INVALID(hunch_get_belief(world, squad, 0, NULL, NODES, NULL, &error), "belief");
+    STALE(hunch_get_order(world, 0, &order, sizeof order, &error), "guard");
+    STALE(hunch_get_order(world, squad, &order, sizeof order, &error), "guard");
     STALE(hunch_remove_guard(world, removed, &error), "guard");
     STALE(hunch_report_unreachable(world, removed, &error), "guard");
     STALE(hunch_call_off(world, guard, &error), "squad");
     STALE(hunch_remove_squad(world, target, &error), "squad");
     STALE(hunch_remove_target(world, squad, &error), "target");
-    STALE(hunch_belief(world, squad, guard, before, NODES, NULL, &error), "target");
+    STALE(hunch_get_belief(world, squad, guard, before, NODES, NULL, &error), "target");
 
     OK(hunch_report_empty(world, squad, NULL, 0, 1, &error));
-    OK(hunch_belief(world, squad, 0, after, NODES, NULL, &error));
+    OK(hunch_get_belief(world, squad, 0, after, NODES, NULL, &error));
     CHECK(memcmp(before, after, sizeof before) == 0 && made == NULL);
     OK(hunch_add_guard(world, squad, &origin, NULL, NULL, &next, &error));
     CHECK(next != removed && (uint16_t)next == (uint16_t)removed && next <= INT64_MAX);
@@ -147,7 +147,7 @@ static void structs_from_older_and_newer_headers_work(void) {
     OK(hunch_add_guard(world, squad, &origin, NULL, &newer.def, &added, &error));
 
     order.focus = -1;
-    OK(hunch_order(world, guard, &order, offsetof(HunchOrder, focus), &error));
+    OK(hunch_get_order(world, guard, &order, offsetof(HunchOrder, focus), &error));
     CHECK(order.activity != HUNCH_ACTIVITY_IDLE && order.focus == -1);
 
     memset(&def, 0, sizeof def);
@@ -172,14 +172,14 @@ static void buffers_say_how_much_room_they_need(void) {
     hunch_level_destroy(level);
     OK(hunch_report_sighting(world, squad, target, &origin, NULL, &error));
     OK(hunch_step(world, 0.1f, &error));
-    OK(hunch_route(world, guard, points, HUNCH_MAX_CORNERS, &count, &error));
+    OK(hunch_get_route(world, guard, points, HUNCH_MAX_CORNERS, &count, &error));
     CHECK(count == 2 && points[0].z == 2 && points[1].z == 0);
 }
 
 static int told(HunchEventKind kind) {
     HunchEvent events[16];
     uint32_t count;
-    OK(hunch_events(world, events, 16, &count, &error));
+    OK(hunch_get_events(world, events, 16, &count, &error));
     while (count > 0 && events[count - 1].kind != kind) {
         count--;
     }
@@ -222,32 +222,32 @@ static void the_whole_guard_works(void) {
     INVALID(hunch_set_awareness(world, guard, target, 3, &post, &error), "awareness");
     INVALID(hunch_set_guard_patrol(world, guard, &stop, 1, &error), "stops[0].wait");
     INVALID(hunch_stun(world, guard, -1, &error), "seconds");
-    INVALID(hunch_awareness(world, guard, target, &awareness, NULL, &error), "meter");
-    INVALID(hunch_set_level(world, NULL, &error), "level");
+    INVALID(hunch_get_awareness(world, guard, target, &awareness, NULL, &error), "meter");
+    INVALID(hunch_world_set_level(world, NULL, &error), "level");
     INVALID(hunch_move_fixture(world, other, NULL, &error), "volume");
     INVALID(hunch_set_light(world, door, 1, &error), "light");
-    OK(hunch_light_at(world, &post, &meter, &error));
+    OK(hunch_get_light_at(world, &post, &meter, &error));
     CHECK(meter == 1);
-    OK(hunch_set_world(world, NULL, &error));
+    OK(hunch_world_set_def(world, NULL, &error));
     OK(hunch_remove_fixture(world, other, &error));
     STALE(hunch_set_fixture_enabled(world, other, 1, &error), "fixture");
 
     OK(hunch_step(world, 0.5f, &error));
     CHECK(!told(HUNCH_EVENT_KIND_SPOTTED));
-    OK(hunch_save(world, saved, sizeof saved, &count, &error));
+    OK(hunch_world_save(world, saved, sizeof saved, &count, &error));
     OK(hunch_set_door(world, door, HUNCH_DOOR_STATE_OPEN, &error));
     OK(hunch_step(world, 0.1f, &error));
-    OK(hunch_order(world, guard, &order, sizeof order, &error));
+    OK(hunch_get_order(world, guard, &order, sizeof order, &error));
     CHECK(told(HUNCH_EVENT_KIND_SPOTTED) && order.activity == HUNCH_ACTIVITY_CHASE && order.target == target);
-    OK(hunch_draw(world, HUNCH_LINE_KIND_ROUTE, lines, 256, &line_count, &error));
+    OK(hunch_get_lines(world, HUNCH_LINE_KIND_ROUTE, lines, 256, &line_count, &error));
     CHECK(line_count == 1 && lines[0].guard == guard && lines[0].to.x == behind_door.x);
 
-    CHECK(refused(hunch_restore(world, saved, count - 1, &error), HUNCH_STATUS_BAD_FILE, "bytes"));
-    OK(hunch_set_level(world, level, &error));
-    OK(hunch_awareness(world, guard, target, &awareness, &meter, &error));
+    CHECK(refused(hunch_world_restore(world, saved, count - 1, &error), HUNCH_STATUS_BAD_FILE, "bytes"));
+    OK(hunch_world_set_level(world, level, &error));
+    OK(hunch_get_awareness(world, guard, target, &awareness, &meter, &error));
     CHECK(awareness == HUNCH_AWARENESS_ALERT && meter == 1);
-    OK(hunch_restore(world, saved, count, &error));
-    OK(hunch_awareness(world, guard, target, &awareness, &meter, &error));
+    OK(hunch_world_restore(world, saved, count, &error));
+    OK(hunch_get_awareness(world, guard, target, &awareness, &meter, &error));
     CHECK(awareness == HUNCH_AWARENESS_UNAWARE && meter == 0);
     hunch_level_destroy(level);
 }
@@ -298,7 +298,7 @@ static void levels_can_be_imported_edited_and_baked(void) {
 
     OK(hunch_level_def_init(&def, sizeof def, &error));
     def.host_rays = 1;
-    OK(hunch_bake_create_graph(copy, &def, &bake, &error));
+    OK(hunch_builder_bake(copy, &def, &bake, &error));
     hunch_builder_destroy(builder);
     hunch_builder_destroy(copy);
     INVALID(hunch_bake_finish(bake, &level, &error), "def.host_rays");

@@ -42,14 +42,14 @@ int main(void) {
         // Now and then each guard jumps to the next corner of its route.
         for (int i = 0; i < 3 && frame % 96 == 95; i++) {
             HunchOrder order;
-            TRY(hunch_order(world, guards[i], &order, sizeof order, &error));
+            TRY(hunch_get_order(world, guards[i], &order, sizeof order, &error));
             const HunchVec3 to = order.look_at, from = order.next;
             const HunchVec3 facing = {to.x - from.x, to.y - from.y, to.z - from.z};
             TRY(hunch_set_guard_pose(world, guards[i], &from, &facing, &error));
         }
     }
     uint64_t hash;
-    TRY(hunch_state_hash(world, &hash, &error));
+    TRY(hunch_world_state_hash(world, &hash, &error));
     printf("%08x%08x\n", (unsigned)(hash >> 32), (unsigned)hash);
     hunch_world_destroy(world);
     hunch_level_destroy(level);

@@ -307,14 +307,14 @@ impl Game {
     pub fn change_guards(&mut self, change: impl Fn(&mut GuardDef)) {
         for actor in &mut self.actors {
             change(&mut actor.def);
-            self.world.set_guard(actor.id, &actor.def).unwrap();
+            self.world.set_guard_def(actor.id, &actor.def).unwrap();
         }
     }
 
     pub fn change_target(&mut self, change: impl Fn(&mut TargetDef)) {
         let mut def = TargetDef::default();
         change(&mut def);
-        self.world.set_target(self.target, &def).unwrap();
+        self.world.set_target_def(self.target, &def).unwrap();
     }
 
     pub fn told(&self, kind: EventKind) -> Vec<Event> {

@@ -104,7 +104,7 @@ fn a_noise_moves_the_trusted_share_and_stays_on_its_side_of_a_wall() {
     game.sight(sketch.place('A'), Vec3::ZERO);
     game.world.step(0.5).unwrap();
     game.world
-        .report_noise(game.squad, point(14.5, 2.5), 3.0, 0.3)
+        .report_heard(game.squad, point(14.5, 2.5), 3.0, 0.3)
         .unwrap();
     assert!((total(&game.belief(), &sketch.nodes("c")) - 0.3).abs() < 1e-5);
     assert!(total(&game.belief(), &sketch.nodes("bB")) < 1e-3);
@@ -116,7 +116,7 @@ fn a_vaguer_noise_is_spread_more_thinly() {
     let peak = |radius| {
         let mut game = Game::new(&sketch.level, &[]);
         game.world
-            .report_noise(game.squad, sketch.place('A'), radius, 0.5)
+            .report_heard(game.squad, sketch.place('A'), radius, 0.5)
             .unwrap();
         assert_is_distribution(&game.belief());
         total(&game.belief(), &sketch.nodes("A"))
@@ -199,7 +199,7 @@ fn perform(game: &mut Game, act: &Act, stage: &[u32]) {
             trust,
         } => game
             .world
-            .report_noise(game.squad, place(node), radius, trust)
+            .report_heard(game.squad, place(node), radius, trust)
             .unwrap(),
         Act::Empty {
             seed,

@@ -51,7 +51,7 @@ fn spacing_does_not_change_how_fast_belief_spreads() {
                     true => game.sight(start, Vec3::ZERO),
                     false => game
                         .world
-                        .report_noise(game.squad, start, 0.0, 1.0)
+                        .report_heard(game.squad, start, 0.0, 1.0)
                         .unwrap(),
                 }
                 game.play(1.0);
@@ -70,11 +70,11 @@ fn spacing_does_not_change_how_fast_belief_spreads() {
 
 #[test]
 fn long_links_take_the_time_that_they_should() {
-    for run_speed in [2.0, 4.0, 8.0] {
+    for target_speed in [2.0, 4.0, 8.0] {
         let mut game = Game::with(
             &chain(12, 10.0),
             &WorldDef {
-                run_speed,
+                target_speed,
                 ..WorldDef::default()
             },
             &[],
@@ -84,7 +84,7 @@ fn long_links_take_the_time_that_they_should() {
         // then.
         let mut rushes = [(0.0, 0.0); 5];
         let mut before = game.belief();
-        while game.time < 50.0 / run_speed {
+        while game.time < 50.0 / target_speed {
             game.frame();
             let after = game.belief();
             for (node, rush) in rushes.iter_mut().enumerate() {
@@ -92,7 +92,7 @@ fn long_links_take_the_time_that_they_should() {
                     *rush = (after[node] - before[node], game.time);
                 }
             }
-            let out_of_reach = ((1.3 * run_speed * game.time + 5.0) / 10.0) as usize + 1;
+            let out_of_reach = ((1.3 * target_speed * game.time + 5.0) / 10.0) as usize + 1;
             // Roaming is diffusion, which has a thin tail ahead of any front.
             assert!(
                 after[out_of_reach..].iter().sum::<f32>() < 0.05,
@@ -102,7 +102,7 @@ fn long_links_take_the_time_that_they_should() {
             before = after;
         }
         for (node, (_, time)) in rushes.into_iter().enumerate().skip(1) {
-            let expected = (10.0 * node as f32 - 5.0) / run_speed;
+            let expected = (10.0 * node as f32 - 5.0) / target_speed;
             assert!(
                 (time - expected).abs() < 0.05,
                 "node {node} after {time} s, not {expected} s"
@@ -201,7 +201,7 @@ fn a_one_way_link_is_not_run_backwards() {
 fn a_chase_fades_through_a_search_into_a_patrol() {
     let level = Sketch::new(include_str!("../../levels/manor.txt")).level;
     let mut game = Game::new(&level, &[point(30.5, 9.5)]);
-    game.change_guards(|def| def.search_time = FOR_EVER);
+    game.change_guards(|def| def.search_time = FOREVER);
     assert_eq!(game.order(0).activity, Activity::Idle);
     game.sight(point(36.5, 11.5), Vec3::Z * 4.0);
     game.frame();

@@ -117,7 +117,7 @@ fn searching_guards_never_walk_through_walls_or_stall() {
             &sketch.level,
             &[anywhere(), anywhere(), anywhere(), anywhere()],
         );
-        game.change_guards(|def| def.search_time = FOR_EVER);
+        game.change_guards(|def| def.search_time = FOREVER);
         for _ in 0..6 {
             game.sight(anywhere(), Vec3::ZERO);
             let mut still_since = [game.time; 4];
@@ -146,10 +146,10 @@ fn a_guard_glances_into_a_side_room_as_it_passes() {
     let mut game = Game::new(&sketch.level, &[sketch.place('1')]);
     game.change_guards(|def| def.zone_count = 2);
     game.world
-        .report_noise(game.squad, sketch.place('2'), 1.0, 1.0)
+        .report_heard(game.squad, sketch.place('2'), 1.0, 1.0)
         .unwrap();
     game.world
-        .report_noise(game.squad, sketch.place('R'), 1.0, 0.2)
+        .report_heard(game.squad, sketch.place('R'), 1.0, 0.2)
         .unwrap();
     game.play_until(5.0, |game| {
         game.actors[0].facing.z < -0.5 && game.order(0).speed > 0.0
@@ -164,7 +164,7 @@ fn a_guard_with_no_cunning_goes_to_the_last_known_position() {
     let last_seen = point(36.5, 13.5);
     let mut game = Game::new(&level, &[point(11.5, 20.5)]);
     game.world
-        .set_squad(
+        .set_squad_def(
             game.squad,
             &SquadDef {
                 cunning: 0.0,
@@ -204,7 +204,7 @@ fn a_camera_turns_but_does_not_walk() {
         &def,
     ));
     game.world
-        .report_noise(game.squad, point(2.5, 6.5), 1.0, 1.0)
+        .report_heard(game.squad, point(2.5, 6.5), 1.0, 1.0)
         .unwrap();
     game.play_until(1.5, |game| game.actors[0].facing.x < -0.5);
     assert_eq!(game.actors[0].position, point(10.5, 6.5));

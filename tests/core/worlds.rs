@@ -35,7 +35,7 @@ fn scripted_hunt(level: &Arc<Level>) -> u64 {
     let mut game = hunt(level);
     game.play(10.0);
     game.world
-        .report_noise(game.squad, point(5.5, 35.5), 4.0, 0.5)
+        .report_heard(game.squad, point(5.5, 35.5), 4.0, 0.5)
         .unwrap();
     game.play(10.0);
     fingerprint(&game)
@@ -73,14 +73,36 @@ fn the_frame_rate_does_not_change_the_result() {
 }
 
 #[test]
-fn a_pause_counts_as_one_longest_step() {
+fn a_pause_changes_nothing_whether_it_is_many_steps_of_zero_or_one_long_step() {
     let level = manor();
-    let after = |seconds| {
+    let after = |pause: fn(&mut World)| {
         let mut game = hunt(&level);
-        game.world.step(seconds).unwrap();
-        fingerprint(&game)
+        game.play(2.0);
+        pause(&mut game.world);
+        game.play(20.0);
+        game.world.state_hash()
     };
-    assert_eq!(after(f32::MAX), after(MAX_STEP));
+    let unpaused = after(|world| world.step(FRAME).unwrap());
+    assert_eq!(after(|world| world.step(600.0).unwrap()), unpaused);
+    assert_eq!(after(|world| world.step(f32::MAX).unwrap()), unpaused);
+    let ten_minutes_of_zero = |world: &mut World| {
+        world.step(FRAME).unwrap();
+        (0..36_000).for_each(|_| world.step(0.0).unwrap());
+    };
+    assert_eq!(after(ten_minutes_of_zero), unpaused);
+}
+
+#[test]
+fn a_hitch_does_not_make_a_guard_think_that_it_is_stuck() {
+    let mut game = Game::new(&manor(), &[point(30.5, 9.5)]);
+    let post = point(60.5, 20.5);
+    (game.world.set_guard_post(game.actors[0].id, post, Vec3::X)).unwrap();
+    for _ in 0..5 {
+        game.play(0.55);
+        game.world.step(FRAME).unwrap();
+        game.world.step(MAX_STEP).unwrap();
+        assert_eq!(game.order(0).goal, post);
+    }
 }
 
 #[test]
@@ -136,10 +158,10 @@ fn a_refused_call_names_the_argument_and_changes_nothing() {
             &format!("nodes[{}]", level.node_count()),
         ),
         (world.report_empty(squad, &[0], 1.5), "chance"),
-        (world.report_noise(squad, Vec3::ZERO, -1.0, 0.5), "radius"),
+        (world.report_heard(squad, Vec3::ZERO, -1.0, 0.5), "radius"),
         (world.report_unreachable(stale), "guard"),
         (
-            world.set_squad(
+            world.set_squad_def(
                 squad,
                 &SquadDef {
                     cunning: f32::NAN,

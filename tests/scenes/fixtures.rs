@@ -237,7 +237,7 @@ fn guards_check_lockers_the_likeliest_first() {
     let lockers = ['A', 'B', 'C'].map(|mark| sketch.place(mark));
     for hideout in [None, Some(0)] {
         let mut game = Game::sensing(&sketch.level, &[sketch.place('1')], Vec3::X);
-        game.change_guards(|def| def.search_time = FOR_EVER);
+        game.change_guards(|def| def.search_time = FOREVER);
         let ids = lockers.map(|place| game.world.add_hiding_spot(place).unwrap());
         hideout
             .into_iter()

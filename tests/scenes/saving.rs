@@ -95,7 +95,7 @@ fn a_game_saved_and_loaded_at_every_tick_continues_bit_for_bit() {
         loaded.world = World::new(
             level.clone(),
             &WorldDef {
-                run_speed: 9.0,
+                target_speed: 9.0,
                 ..WorldDef::default()
             },
         )

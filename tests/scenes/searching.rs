@@ -141,7 +141,7 @@ fn a_guard_between_two_noisy_rooms_does_not_dither() {
             if frame % frames_between_noises == 0 {
                 let room = ['A', 'B'][frame / frames_between_noises % 2];
                 game.world
-                    .report_noise(game.squad, sketch.place(room), 4.0, 0.3)
+                    .report_heard(game.squad, sketch.place(room), 4.0, 0.3)
                     .unwrap();
             }
             let before = game.actors[0].position.x;
@@ -218,9 +218,9 @@ fn a_guard_takes_a_viewpoint_onto_a_ledge_that_it_cannot_climb() {
         for in_sight in [true, false] {
             let level = yard_with_a_ledge(walls);
             let mut game = Game::new(&level, &level.positions()[..1]);
-            game.change_guards(|def| def.search_time = FOR_EVER);
+            game.change_guards(|def| def.search_time = FOREVER);
             game.world
-                .report_noise(game.squad, level.positions()[12], 0.0, 1.0)
+                .report_heard(game.squad, level.positions()[12], 0.0, 1.0)
                 .unwrap();
             let mut viewed = false;
             while game.time < 30.0 {

@@ -345,7 +345,7 @@ fn nothing_crosses_a_watched_doorway_unseen() {
         .set_guard_pose(watcher.id, watcher.position, Vec3::NEG_X)
         .unwrap();
     game.world
-        .set_guard(
+        .set_guard_def(
             watcher.id,
             &GuardDef {
                 run_speed: 0.0,
@@ -459,7 +459,7 @@ fn an_undetected_targets_node_is_never_ruled_out() {
         let anywhere =
             |random: &mut fastrand::Rng| level.positions()[random.usize(..level.node_count())];
         let mut game = Game::sensing(&level, &[(); 3].map(|()| anywhere(&mut random)), Vec3::X);
-        game.change_guards(|def| def.search_time = FOR_EVER);
+        game.change_guards(|def| def.search_time = FOREVER);
         let spots = [(); 4].map(|()| anywhere(&mut random));
         for spot in spots {
             game.world.add_hiding_spot(spot).unwrap();

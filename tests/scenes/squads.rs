@@ -43,7 +43,7 @@ fn two_runs_that_differ_only_in_a_hidden_silent_targets_route_agree_until_the_fi
     let run = |hideout: Vec3| {
         let mut game = Game::sensing(&level, &[point(36.5, 27.5), point(11.5, 20.5)], Vec3::X);
         game.change_target(|def| def.footstep_range = 0.0);
-        game.change_guards(|def| def.search_time = FOR_EVER);
+        game.change_guards(|def| def.search_time = FOREVER);
         game.place(point(35.5, 8.5), Stance::Crouching);
         game.world
             .raise_alarm(game.squad, point(35.5, 8.5))
@@ -169,7 +169,7 @@ fn meeting(max_searchers: u32) -> Game {
         Vec3::X,
     );
     game.world
-        .set_squad(
+        .set_squad_def(
             game.squad,
             &SquadDef {
                 max_searchers,
@@ -249,7 +249,7 @@ fn an_alarm_sends_the_nearest_guards_up_to_the_cap() {
     ];
     let mut game = Game::sensing(&manor().level, &posts, Vec3::X);
     game.world
-        .set_squad(
+        .set_squad_def(
             game.squad,
             &SquadDef {
                 max_searchers: 2,
@@ -393,7 +393,7 @@ fn a_whole_encounter_tells_its_events_in_order() {
 #[test]
 fn a_noise_that_leads_nowhere_is_put_down_to_the_target_at_large() {
     let mut game = Game::new(&manor().level, &[point(35.5, 13.5), point(36.5, 13.5)]);
-    game.change_guards(|def| def.search_time = FOR_EVER);
+    game.change_guards(|def| def.search_time = FOREVER);
     let of_someone_unseen = |game: &Game| {
         let awareness = game.world.awareness(game.actors[0].id, TargetId::NONE);
         awareness.unwrap().0
@@ -401,7 +401,7 @@ fn a_noise_that_leads_nowhere_is_put_down_to_the_target_at_large() {
     game.sight(point(20.5, 9.5), Vec3::ZERO);
     (game
         .world
-        .report_noise(game.squad, point(60.5, 32.5), 1.0, 1.0))
+        .report_heard(game.squad, point(60.5, 32.5), 1.0, 1.0))
     .unwrap();
     game.play(3.0);
     assert_eq!(of_someone_unseen(&game), Awareness::Alert);

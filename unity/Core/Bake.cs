@@ -8,7 +8,7 @@ namespace Hunch
     {
         private readonly BakeHandle handle;
 
-        private Bake(BakeHandle handle) => this.handle = handle;
+        internal Bake(BakeHandle handle) => this.handle = handle;
 
         /// <summary>Begins <see cref="Level.FromNavmesh"/>.</summary>
         public static Bake FromNavmesh(
@@ -25,9 +25,6 @@ namespace Hunch
             Library.Check();
             return new Bake(Calls.BakeCreateGrid(cells, (uint)width, Level.Rows(cells, width), def));
         }
-
-        /// <summary>Begins to build a builder's level, as it stands now.</summary>
-        public static Bake FromGraph(Builder builder, LevelDef? def = null) => new Bake(Calls.BakeCreateGraph(builder.Handle, def));
 
         /// <summary>Works on up to so many more nodes, and gives the progress, from 0 to exactly 1.</summary>
         public float Advance(uint nodes) => Calls.BakeAdvance(handle, nodes);

@@ -61,6 +61,9 @@ namespace Hunch
 
         public Wall[] Walls() => Calls.BuilderWalls(Handle);
 
+        /// <summary>Begins to build its level, as it stands now.</summary>
+        public Bake Bake(LevelDef? def = null) => new Bake(Calls.BuilderBake(Handle, def));
+
         public void Dispose() => Handle.Dispose();
     }
 }

@@ -19,12 +19,12 @@ namespace Hunch
         // Who is in it
 
         /// <summary>Changes its light and sound, or what its guards assume. It costs as much as a change of level.</summary>
-        public void SetDef(WorldDef def) => Calls.SetWorld(handle, def);
+        public void SetDef(WorldDef def) => Calls.WorldSetDef(handle, def);
 
         /// <summary>Adds a squad: guards who, while they are aware, pool what they perceive as if by radio.</summary>
         public SquadId AddSquad(SquadDef? def = null) => Calls.AddSquad(handle, def);
 
-        public void SetSquad(SquadId squad, SquadDef def) => Calls.SetSquad(handle, squad, def);
+        public void SetSquadDef(SquadId squad, SquadDef def) => Calls.SetSquadDef(handle, squad, def);
 
         /// <summary>Removes a squad, and its guards with it.</summary>
         public void RemoveSquad(SquadId squad) => Calls.RemoveSquad(handle, squad);
@@ -33,14 +33,14 @@ namespace Hunch
         public GuardId AddGuard(SquadId squad, Vec3 position, Vec3? facing = null, GuardDef? def = null) =>
             Calls.AddGuard(handle, squad, position, facing, def);
 
-        public void SetGuard(GuardId guard, GuardDef def) => Calls.SetGuard(handle, guard, def);
+        public void SetGuardDef(GuardId guard, GuardDef def) => Calls.SetGuardDef(handle, guard, def);
 
         public void RemoveGuard(GuardId guard) => Calls.RemoveGuard(handle, guard);
 
         /// <summary>Adds someone who can be hunted. Guards cannot perceive it until it has a pose.</summary>
         public TargetId AddTarget(TargetDef? def = null) => Calls.AddTarget(handle, def);
 
-        public void SetTarget(TargetId target, TargetDef def) => Calls.SetTarget(handle, target, def);
+        public void SetTargetDef(TargetId target, TargetDef def) => Calls.SetTargetDef(handle, target, def);
 
         /// <summary>Removes a target, which ends every hunt for it.</summary>
         public void RemoveTarget(TargetId target) => Calls.RemoveTarget(handle, target);
@@ -79,7 +79,7 @@ namespace Hunch
         public void RemoveFixture(FixtureId fixture) => Calls.RemoveFixture(handle, fixture);
 
         /// <summary>The light, from 0 to 1, on someone whose feet are there.</summary>
-        public float LightAt(Vec3 position) => Calls.LightAt(handle, position);
+        public float LightAt(Vec3 position) => Calls.GetLightAt(handle, position);
 
         // Each frame
 
@@ -99,25 +99,25 @@ namespace Hunch
         public void Step(float seconds) => Calls.Step(handle, seconds);
 
         /// <summary>What a guard should do now.</summary>
-        public Order Order(GuardId guard) => Calls.Order(handle, guard);
+        public Order Order(GuardId guard) => Calls.GetOrder(handle, guard);
 
         /// <summary>The corners that a guard has yet to pass.</summary>
-        public ReadOnlySpan<Vec3> Route(GuardId guard, ref Vec3[] buffer) => Calls.Route(handle, guard, ref buffer);
+        public ReadOnlySpan<Vec3> Route(GuardId guard, ref Vec3[] buffer) => Calls.GetRoute(handle, guard, ref buffer);
 
         /// <summary>What happened in the last step, and in the calls since the step before, in order of time.</summary>
-        public ReadOnlySpan<GuardEvent> Events(ref GuardEvent[] buffer) => Calls.Events(handle, ref buffer);
+        public ReadOnlySpan<GuardEvent> Events(ref GuardEvent[] buffer) => Calls.GetEvents(handle, ref buffer);
 
         /// <summary>A guard's awareness of one target, or by default of someone unseen.</summary>
         public (Awareness Awareness, float Meter) Awareness(GuardId guard, TargetId target = default) =>
-            Calls.Awareness(handle, guard, target);
+            Calls.GetAwareness(handle, guard, target);
 
         /// <summary>The squad's probability for each node. With no target, it is the mean over all that the squad hunts.</summary>
         public ReadOnlySpan<float> Belief(SquadId squad, TargetId target, ref float[] buffer) =>
-            Calls.Belief(handle, squad, target, ref buffer);
+            Calls.GetBelief(handle, squad, target, ref buffer);
 
         /// <summary>The debug drawing.</summary>
         public ReadOnlySpan<Line> Draw(LineKind kinds, ref Line[] buffer) =>
-            Calls.Draw(handle, (uint)kinds, ref buffer);
+            Calls.GetLines(handle, (uint)kinds, ref buffer);
 
         /// <summary>For cover that moves: gives the most pressing rays, and their count. Call it once after each step.</summary>
         public int TakeRays(Span<SightRay> rays) => Calls.TakeRays(handle, rays);
@@ -164,8 +164,8 @@ namespace Hunch
             Calls.ReportSighting(handle, squad, target, position, velocity);
 
         /// <summary>The squad heard something within a radius of there. Trust is the chance that a target made it.</summary>
-        public void ReportNoise(SquadId squad, Vec3 position, float radius, float trust) =>
-            Calls.ReportNoise(handle, squad, position, radius, trust);
+        public void ReportHeard(SquadId squad, Vec3 position, float radius, float trust) =>
+            Calls.ReportHeard(handle, squad, position, radius, trust);
 
         /// <summary>The squad looked at these nodes and saw nobody, with that chance of seeing anyone who was there.</summary>
         public void ReportEmpty(SquadId squad, ReadOnlySpan<uint> nodes, float chance = 1) =>
@@ -174,18 +174,24 @@ namespace Hunch
         /// <summary>The same for every node in a guard's zones.</summary>
         public void ReportViewEmpty(GuardId guard, float chance = 1) => Calls.ReportViewEmpty(handle, guard, chance);
 
-        // Saving
+        // Saving and recording
 
         /// <summary>The whole world but its level, as versioned and checksummed bytes.</summary>
-        public byte[] Save() => Calls.Save(handle);
+        public byte[] Save() => Calls.WorldSave(handle);
 
         /// <summary>A checksum of all that a save would hold, and as slow. It is the same on every platform.</summary>
-        public ulong StateHash() => Calls.StateHash(handle);
+        public ulong StateHash() => Calls.WorldStateHash(handle);
 
         /// <summary>Replaces all that is in the world with a saved one, whose ids all work again.</summary>
-        public void Restore(ReadOnlySpan<byte> bytes) => Calls.Restore(handle, bytes);
+        public void Restore(ReadOnlySpan<byte> bytes) => Calls.WorldRestore(handle, bytes);
 
         /// <summary>Moves to another level. Every id keeps working, and belief moves to the nearest nodes.</summary>
-        public void SetLevel(Level level) => Calls.SetLevel(handle, level.Handle);
+        public void SetLevel(Level level) => Calls.WorldSetLevel(handle, level.Handle);
+
+        /// <summary>Records every call from now on, and keeps at least the last so many seconds. 0 stops, and forgets it.</summary>
+        public void Record(float seconds) => Calls.WorldRecord(handle, seconds);
+
+        /// <summary>The recording so far, as a file for the replay command. A poisoned world still gives it.</summary>
+        public byte[] SaveRecording() => Calls.WorldSaveRecording(handle);
     }
 }

@@ -96,7 +96,7 @@ static void guards_obey() {
     World &world = scene.world;
     GuardDef brisk = guard_def(Preset::Hard);
     brisk.walk_speed = 2.5f;
-    EXPECT(world.set_guard(scene.guard, brisk) && world.set_guard_post(scene.guard, scene.ahead));
+    EXPECT(world.set_guard_def(scene.guard, brisk) && world.set_guard_post(scene.guard, scene.ahead));
     EXPECT(scene.after(0.2f).goal.x == 4.5f && scene.after(0).speed == 2.5f);
     const Stop stops[] = {{{8.5f, 0, 0.5f}, {}, 1}};
     EXPECT(world.set_guard_patrol(scene.guard, stops) && scene.after(0.2f).goal.x == 8.5f);
@@ -108,7 +108,7 @@ static void guards_obey() {
     EXPECT(world.call_off(scene.squad) && scene.after(0.1f).awareness == Awareness::Unaware);
     EXPECT(world.set_awareness(scene.guard, scene.target, Awareness::Suspicious, scene.ahead));
     EXPECT(scene.after(0.1f).target == scene.target);
-    EXPECT(world.set_squad(scene.squad, squad_def(Preset::Easy)) && world.set_target(scene.target, target_def()));
+    EXPECT(world.set_squad_def(scene.squad, squad_def(Preset::Easy)) && world.set_target_def(scene.target, target_def()));
     EXPECT(world.remove_target(scene.target) && world.remove_guard(scene.guard) && world.remove_squad(scene.squad));
     EXPECT(!world.set_target_pose(scene.target, {}) && !world.order(scene.guard) && !world.call_off(scene.squad));
 }
@@ -145,7 +145,7 @@ static void reports_move_the_belief_and_saves_bring_it_back() {
     EXPECT(world.belief(scene.squad, scene.target, belief) && belief[*scene.level.nearest_node(scene.ahead)] > 0.9f);
     const uint64_t hash = *world.state_hash();
     EXPECT(world.save(state) && scene.level.save(baked) && scene.level.visible_nodes(0, nodes)->size() == 12);
-    EXPECT(world.report_noise(scene.squad, {9.5f, 0, 0.5f}, 1, 0.5f) && world.report_empty(scene.squad, nodes, 0.5f));
+    EXPECT(world.report_heard(scene.squad, {9.5f, 0, 0.5f}, 1, 0.5f) && world.report_empty(scene.squad, nodes, 0.5f));
     EXPECT(world.report_view_empty(scene.guard) && world.set_level(*Level::load(baked)) && *world.state_hash() != hash);
     EXPECT(world.restore(state) && *world.state_hash() == hash);
 }
@@ -154,7 +154,7 @@ static void the_game_answers_rays() {
     Scene scene;
     WorldDef def = world_def();
     def.max_rays = 4;
-    EXPECT(scene.world.set_world(def) && scene.world.set_target_pose(scene.target, scene.ahead));
+    EXPECT(scene.world.set_def(def) && scene.world.set_target_pose(scene.target, scene.ahead));
     Ray rays[4];
     for (const uint32_t blocked : {1u, 0u}) {
         for (int frame = 0; frame < 30; frame++) {
@@ -203,7 +203,7 @@ static void graphs_are_edited() {
     Node waypoints[2];
     Wall walls[1];
     EXPECT(copy.ids(ids) && ids[1] == b && copy.waypoints(waypoints) && waypoints[1].position.x == 3);
-    EXPECT(copy.walls(walls) && walls[0].height == 2 && Bake::create_graph(copy)->finish());
+    EXPECT(copy.walls(walls) && walls[0].height == 2 && copy.bake()->finish());
 }
 
 int main() {

@@ -19,7 +19,7 @@ namespace Hunch.Speed
         public Game(byte[] level, Script script)
         {
             var (squadDef, guardDef) = (SquadDef.Default(), GuardDef.Default());
-            (squadDef.Cunning, squadDef.MaxSearchers, guardDef.SearchTime) = (1, (uint)script.GuardsPerSquad, Limits.ForEver);
+            (squadDef.Cunning, squadDef.MaxSearchers, guardDef.SearchTime) = (1, (uint)script.GuardsPerSquad, Limits.Forever);
             stage.Squads.Def = squadDef;
             stage.SetLevel(Level.Load(level));
 

@@ -116,7 +116,7 @@ namespace Hunch.Tests
             Check.That(world.Belief(squad, target, ref belief)[(int)node] < 1e-4f);
             world.CallOff(squad);
             Check.That(world.Awareness(guard, target).Awareness == Awareness.Unaware);
-            world.ReportNoise(squad, V(5, 0, 5), 2, 1);
+            world.ReportHeard(squad, V(5, 0, 5), 2, 1);
             Check.That(world.Awareness(guard).Meter == 1);
             world.RemoveSquad(squad);
             Check.Refused(Status.StaleId, "guard", () => world.Stun(guard, 1));

@@ -10,7 +10,7 @@ void StartModule();
 static bool bPoisoned = false;
 extern "C" {
 decltype(hunch_step) __real_hunch_step;
-decltype(hunch_order) __real_hunch_order;
+decltype(hunch_get_order) __real_hunch_order;
 HunchStatus __wrap_hunch_step(HunchWorld *World, float Seconds, HunchError *Error) {
     return bPoisoned ? (*Error = {HUNCH_STATUS_PANIC, "world: poisoned"}).status
                      : __real_hunch_step(World, Seconds, Error);

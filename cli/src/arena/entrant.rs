@@ -4,7 +4,7 @@
 use anyhow::Result;
 use glam::Vec3;
 use hunch::{
-    Awareness, FOR_EVER, GuardDef, GuardId, Pathfinder, SquadDef, SquadId, TargetDef, TargetId,
+    Awareness, FOREVER, GuardDef, GuardId, Pathfinder, SquadDef, SquadId, TargetDef, TargetId,
     World, WorldDef,
 };
 
@@ -32,7 +32,7 @@ impl Hunch {
                     ..SquadDef::default()
                 },
                 GuardDef {
-                    search_time: FOR_EVER,
+                    search_time: FOREVER,
                     ..GuardDef::default()
                 },
             ),

@@ -7,7 +7,7 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use glam::Vec3;
 use hunch::{
-    FOR_EVER, GuardDef, GuardId, Level, LevelDef, Link, Motion, Node, SquadDef, SquadId, TargetId,
+    FOREVER, GuardDef, GuardId, Level, LevelDef, Link, Motion, Node, SquadDef, SquadId, TargetId,
     World, WorldDef, Zone,
 };
 
@@ -40,7 +40,7 @@ fn guard_def() -> GuardDef {
     let def = GuardDef {
         walk_speed: LINK_LENGTH / STEP,
         run_speed: LINK_LENGTH / STEP,
-        search_time: FOR_EVER,
+        search_time: FOREVER,
         ..GuardDef::default()
     };
     def.with_zones(&[Zone {
@@ -75,7 +75,7 @@ impl Hunch {
 
         // The nth pinpoint noise takes 1/n of the belief, which leaves all so far with equal shares.
         for (&position, count) in level.positions().iter().zip(1_u16..) {
-            world.report_noise(squad, position, 0.0, 1.0 / f32::from(count))?;
+            world.report_heard(squad, position, 0.0, 1.0 / f32::from(count))?;
         }
         world.report_empty(squad, &[start as u32], 1.0)?;
         let others = (level.node_count() - 1) as f32;

@@ -119,7 +119,7 @@ impl<'a> Game<'a> {
         let mut world = World::new(
             board.level.clone(),
             &WorldDef {
-                run_speed: SPRINT,
+                target_speed: SPRINT,
                 ..WorldDef::default()
             },
         )?;

@@ -8,7 +8,7 @@ const MAX_NODES: usize = 1000;
 
 /// Each node's neighbours, in rising order. A link that is given twice counts once.
 pub fn parse(text: &str) -> Result<Vec<Vec<usize>>> {
-    let text = super::plain_lines(text);
+    let text = super::lines::plain(text);
     let mut lines = (text.lines().map(str::trim).zip(1..)).filter(|line| !line.0.is_empty());
     let (header, first) = lines.next().context("line 1: the file is empty")?;
     let [node_count, link_count] = pair(header, first, "the counts of nodes and links")?;

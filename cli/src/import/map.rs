@@ -1,7 +1,10 @@
 //! Reads grid maps: Moving AI `.map` files, and plain text with `#` for wall and `.` for floor.
 
 use anyhow::{Context, Result, bail, ensure};
-use hunch::{Bake, LevelDef};
+use hunch::{Bake, LevelDef, MAX_CELLS};
+
+/// More letters than a header has.
+const MAX_HEADER: usize = 256;
 
 #[derive(Clone, Debug, PartialEq)]
 pub struct Map {
@@ -15,7 +18,13 @@ type Line<'a> = (&'a str, usize);
 
 impl Map {
     pub fn parse(text: &str) -> Result<Self> {
-        let text = super::plain_lines(text);
+        // Counted first, since a line takes far more room than its text.
+        let marks = text.bytes().filter(|byte| !byte.is_ascii_whitespace());
+        ensure!(
+            marks.take(MAX_CELLS + MAX_HEADER + 1).count() <= MAX_CELLS + MAX_HEADER,
+            "the map has more than the limit of {MAX_CELLS} cells"
+        );
+        let text = super::lines::plain(text);
         let lines = text.lines().map(str::trim_end).zip(1..);
         let lines: Vec<Line> = lines.filter(|line| !line.0.is_empty()).collect();
         let &(first, _) = lines.first().context("line 1: the file is empty")?;
@@ -172,6 +181,10 @@ mod tests {
             (
                 &MOVING_AI.replace("map\n", ""),
                 "line 4: expected `type octile`",
+            ),
+            (
+                &".\n".repeat(2 * MAX_CELLS),
+                "the map has more than the limit",
             ),
             ("type octile\nheight 3\n", "line 2: the header ends without"),
         ] {

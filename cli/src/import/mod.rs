@@ -4,6 +4,7 @@ mod bsp;
 mod edges;
 mod geometry;
 mod gltf;
+mod lines;
 mod map;
 mod obj;
 mod recast;
@@ -60,13 +61,6 @@ fn read(path: &Path) -> Result<Vec<u8>> {
 
 fn text(bytes: &[u8]) -> Result<&str> {
     std::str::from_utf8(bytes).context("it is not UTF-8 text")
-}
-
-/// Text with no byte-order mark, and one kind of line end.
-fn plain_lines(text: &str) -> String {
-    text.trim_start_matches('\u{feff}')
-        .replace("\r\n", "\n")
-        .replace('\r', "\n")
 }
 
 /// The geometry in a file, in metres with Y up, or `None` if its name says that it is something

@@ -33,7 +33,7 @@ impl BufRead for Counted<'_> {
 
 pub fn read(text: &str) -> Result<Geometry> {
     // tobj passes over a keyword that it does not know, which would silently lose a `V` or an `F`.
-    let text = super::plain_lines(text).to_ascii_lowercase();
+    let text = super::lines::plain(text).to_ascii_lowercase();
     let options = tobj::LoadOptions {
         triangulate: true,
         ignore_points: true,

@@ -25,8 +25,8 @@ macro_rules! target {
             /// The height of its eyes when standing, from 0.1 to 50 m. Raise it and less cover
             /// hides it.
             #[export(range = (0.1, 50.0, 0.01, suffix = "m"))]
-            #[init(val = TargetDef::default().height)]
-            height: f32,
+            #[init(val = TargetDef::default().eye_height)]
+            eye_height: f32,
             /// How suspicious it looks, from 0 (a perfect disguise) to 1. Raise it and guards react
             /// sooner to the sight and sound of it.
             #[export(range = (0.0, 1.0, 0.01))]
@@ -85,14 +85,14 @@ macro_rules! target {
                     self.seat.take_id(stage, id);
                 }
                 let Self {
-                    height,
+                    eye_height,
                     suspicion,
                     light,
                     footstep_range,
                     ..
                 } = *self;
                 let def = TargetDef {
-                    height,
+                    eye_height,
                     suspicion,
                     light,
                     footstep_range,
@@ -107,7 +107,7 @@ macro_rules! target {
                 stage.with(|world| {
                     world
                         .set_target_pose(id, position, stance)
-                        .and(world.set_target(id, &def))
+                        .and(world.set_target_def(id, &def))
                 })
             }
         }
@@ -120,7 +120,7 @@ macro_rules! target {
 
             fn outline(&self, node: &Spatial, space: &Space) -> (Color, Lines) {
                 let feet = space.pose_of(node).0;
-                let eyes = feet + Vec3::Y * self.height;
+                let eyes = feet + Vec3::Y * self.eye_height;
                 let lines = [
                     shapes::ring(feet, 0.4, 12),
                     shapes::ring(eyes, 0.15, 8),

@@ -44,7 +44,7 @@ impl Watcher {
         let id = self.id();
         stage.with(|world| world.set_guard_pose(id, position, facing))?;
         self.def
-            .update(def, |def| stage.with(|world| world.set_guard(id, def)))?;
+            .update(def, |def| stage.with(|world| world.set_guard_def(id, def)))?;
         Ok(is_new)
     }
 

@@ -106,7 +106,7 @@ impl Stage {
         self.world.with(|world| {
             for (name, (squad, sent)) in &mut self.squads {
                 sent.update(settings.squad_def(name), |def| {
-                    Ok(world.set_squad(*squad, def)?)
+                    Ok(world.set_squad_def(*squad, def)?)
                 })?;
             }
             let def = WorldDef {

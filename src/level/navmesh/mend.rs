@@ -8,6 +8,7 @@ use std::collections::HashMap;
 
 use glam::{Vec3, Vec3Swizzles};
 
+use crate::error::{Result, check_count};
 use crate::level::boxes::Boxes;
 use crate::level::{LevelDef, Note, NoteKind};
 use crate::math;
@@ -21,6 +22,11 @@ const SLIVER: f32 = 0.002;
 
 /// Edges must overlap by more than this to be joined, and a border must be longer, in metres.
 const LEAST_OVERLAP: f32 = 0.02;
+
+/// Edges heaped in one place would cost their square. These are the most pairs that may be near, and
+/// that may be joined: so many in all, and so many more for each edge.
+const MAX_NEAR: (usize, usize) = (1 << 24, 256);
+const MAX_JOINED: (usize, usize) = (1 << 16, 8);
 
 /// A stretch of one triangle's edge that leads into another.
 pub(super) struct Portal {
@@ -38,7 +44,7 @@ pub(super) struct Floor {
     pub notes: Vec<Note>,
 }
 
-pub(super) fn mend(vertices: &[Vec3], indexed: &[[u32; 3]], def: &LevelDef) -> Floor {
+pub(super) fn mend(vertices: &[Vec3], indexed: &[[u32; 3]], def: &LevelDef) -> Result<Floor> {
     let mut floor = Floor {
         triangles: Vec::new(),
         portals: Vec::new(),
@@ -85,8 +91,8 @@ pub(super) fn mend(vertices: &[Vec3], indexed: &[[u32; 3]], def: &LevelDef) -> F
             None => loose.push((place(from), place(to), triangle)),
         }
     }
-    join(&loose, def, &mut floor);
-    floor
+    join(&loose, def, &mut floor)?;
+    Ok(floor)
 }
 
 /// For each vertex, the first one that it is the same as.
@@ -133,19 +139,20 @@ fn weld(vertices: &[Vec3], notes: &mut Vec<Note>) -> Vec<u32> {
 }
 
 /// Makes portals where loose edges face each other, and borders of what is left.
-fn join(loose: &[(Vec3, Vec3, u32)], def: &LevelDef, floor: &mut Floor) {
+fn join(loose: &[(Vec3, Vec3, u32)], def: &LevelDef, floor: &mut Floor) -> Result<()> {
     let boxes = Boxes::new(
         loose
             .iter()
             .map(|&(from, to, _)| (from.min(to), from.max(to))),
     );
     let reach = Vec3::new(def.edge_margin, def.step_height, def.edge_margin);
-    let mut overlaps = Vec::new();
+    let (mut overlaps, mut near, mut joined) = (Vec::new(), 0, 0);
     for &(from, to, triangle) in loose {
         let (along, length) = (math::towards(from, to), (to - from).xz().length());
         let at = |metres: f32| from.lerp(to, metres / length);
         overlaps.clear();
         boxes.each_within(from.min(to) - reach, from.max(to) + reach, |index| {
+            near += 1;
             let (other_from, other_to, other) = loose[index as usize];
             // One that faces it runs the other way.
             let [start, end] = [other_to, other_from].map(|point| (point - from).xz().dot(along));
@@ -166,6 +173,11 @@ fn join(loose: &[(Vec3, Vec3, u32)], def: &LevelDef, floor: &mut Floor) {
             }
         });
 
+        joined += overlaps.len();
+        for (count, (least, per_edge)) in [(near, MAX_NEAR), (joined, MAX_JOINED)] {
+            let limit = least + per_edge * loose.len();
+            check_count("navmesh edges that lie on one another", count, limit)?;
+        }
         sort_by(&mut overlaps, |&(span, other, _)| {
             [span[0].abs().to_bits(), other]
         });
@@ -188,4 +200,5 @@ fn join(loose: &[(Vec3, Vec3, u32)], def: &LevelDef, floor: &mut Floor) {
             (overlaps.is_empty() || length - covered > LEAST_OVERLAP).then(|| (at(covered), to)),
         );
     }
+    Ok(())
 }

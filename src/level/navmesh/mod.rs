@@ -73,7 +73,7 @@ impl Bake {
             lowered.as_deref().unwrap_or(navmesh.vertices),
             &triangles,
             def,
-        );
+        )?;
         floor.notes.extend(lowered.map(|vertices| Note {
             kind: NoteKind::LoweredVertices,
             position: vertices[0],
@@ -154,7 +154,7 @@ impl Bake {
                 )
             };
         }
-        Ok(Self::new(level, def))
+        Self::new(level, def)
     }
 }
 

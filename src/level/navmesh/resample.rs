@@ -18,8 +18,12 @@ use crate::sorting::{signed, sort_by};
 /// needed as a way through.
 const SCRAP: f32 = 0.3;
 
-/// The most pieces, which bounds the cost of a mesh of long, thin triangles.
-const MAX_PIECES: usize = 32 * MAX_NODES;
+/// The most that a mesh's edges may come to, in spacings: this many, and a few for each triangle.
+/// It bounds the cost of long, thin triangles.
+const MAX_EDGE_LENGTH: usize = 6 * MAX_NODES;
+const EDGE_LENGTH_PER_TRIANGLE: usize = 4;
+
+const NODES: &str = "the navmesh's nodes at this spacing";
 
 /// Row, then column.
 type Cell = (i32, i32);
@@ -86,14 +90,14 @@ fn cut(floor: &Floor, spacing: f32) -> Result<Vec<Piece>> {
         |&[a, b, c]: &[Vec3; 3]| f64::from(a.distance(b) + b.distance(c) + c.distance(a));
     let (cell, triangles) = (f64::from(spacing), floor.triangles.iter());
     check_count(
-        "the navmesh's nodes at this spacing",
+        NODES,
         (triangles.clone().map(area).sum::<f64>() / (cell * cell)) as usize,
         MAX_NODES,
     )?;
     check_count(
-        "the navmesh's pieces at this spacing",
+        "the length of the navmesh's edges, in spacings",
         (triangles.map(perimeter).sum::<f64>() / cell) as usize,
-        MAX_PIECES,
+        MAX_EDGE_LENGTH + EDGE_LENGTH_PER_TRIANGLE * floor.triangles.len(),
     )?;
 
     let mut pieces = Vec::new();
@@ -184,7 +188,11 @@ fn contacts(floor: &Floor, pieces: &[Piece], spacing: f32) -> Vec<(u32, u32, Vec
 }
 
 /// Groups the pieces into patches, and links those.
-fn patches(pieces: &[Piece], contacts: &[(u32, u32, Vec3)], walkway: &Solids) -> Vec<Patch> {
+fn patches(
+    pieces: &[Piece],
+    contacts: &[(u32, u32, Vec3)],
+    walkway: &Solids,
+) -> Result<Vec<Patch>> {
     let mut groups = Groups::new(pieces.len());
     contacts
         .iter()
@@ -193,6 +201,9 @@ fn patches(pieces: &[Piece], contacts: &[(u32, u32, Vec3)], walkway: &Solids) ->
     let mut members: Vec<(u32, u32)> = (0..pieces.len() as u32)
         .map(|piece| (groups.first(piece), piece))
         .collect();
+    // Scraps will go, but not half of all.
+    let count = members.iter().filter(|member| member.0 == member.1).count();
+    check_count(NODES, count / 2, MAX_NODES)?;
     sort_by(&mut members, |&(first, piece)| [first, piece]);
 
     let (mut patches, mut patch_of) = (Vec::new(), vec![0; pieces.len()]);
@@ -229,7 +240,7 @@ fn patches(pieces: &[Piece], contacts: &[(u32, u32, Vec3)], walkway: &Solids) ->
             point,
         );
     }
-    patches
+    Ok(patches)
 }
 
 fn connect(patches: &mut [Patch], a: u32, b: u32, point: Vec3) {
@@ -282,7 +293,7 @@ pub(super) fn resample(
     spacing: f32,
 ) -> Result<(Vec<Node>, Vec<Link>)> {
     let pieces = cut(floor, spacing)?;
-    let mut patches = patches(&pieces, &contacts(floor, &pieces, spacing), walkway);
+    let mut patches = patches(&pieces, &contacts(floor, &pieces, spacing), walkway)?;
     let is_clear = |patches: &[Patch], a: u32, b: u32| {
         walkway.clear_walk(
             patches[a as usize].node.position,
@@ -350,11 +361,7 @@ pub(super) fn resample(
                 .map(|c| Link::two_way(from, numbers[c as usize])),
         );
     }
-    check_count(
-        "the navmesh's nodes at this spacing",
-        nodes.len(),
-        MAX_NODES,
-    )?;
+    check_count(NODES, nodes.len(), MAX_NODES)?;
     // Too small an area would starve a node of belief.
     nodes
         .iter_mut()

@@ -111,10 +111,17 @@ namespace Hunch
             return new WorldHandle(world);
         }
 
-        public static void SetWorld(WorldHandle world, WorldDef? def)
+        public static void WorldSetLevel(WorldHandle world, LevelHandle level)
+        {
+            Error error; Status status;
+            status = Imports.hunch_world_set_level(world, level, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+        }
+
+        public static void WorldSetDef(WorldHandle world, WorldDef? def)
         {
             var def_ = def.GetValueOrDefault(); Error error; Status status;
-            status = Imports.hunch_set_world(world, def.HasValue ? &def_ : null, &error);
+            status = Imports.hunch_world_set_def(world, def.HasValue ? &def_ : null, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
@@ -134,10 +141,10 @@ namespace Hunch
             return squad;
         }
 
-        public static void SetSquad(WorldHandle world, SquadId squad, SquadDef? def)
+        public static void SetSquadDef(WorldHandle world, SquadId squad, SquadDef? def)
         {
             var def_ = def.GetValueOrDefault(); Error error; Status status;
-            status = Imports.hunch_set_squad(world, squad, def.HasValue ? &def_ : null, &error);
+            status = Imports.hunch_set_squad_def(world, squad, def.HasValue ? &def_ : null, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
@@ -164,10 +171,10 @@ namespace Hunch
             return guard;
         }
 
-        public static void SetGuard(WorldHandle world, GuardId guard, GuardDef? def)
+        public static void SetGuardDef(WorldHandle world, GuardId guard, GuardDef? def)
         {
             var def_ = def.GetValueOrDefault(); Error error; Status status;
-            status = Imports.hunch_set_guard(world, guard, def.HasValue ? &def_ : null, &error);
+            status = Imports.hunch_set_guard_def(world, guard, def.HasValue ? &def_ : null, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
@@ -194,10 +201,10 @@ namespace Hunch
             return target;
         }
 
-        public static void SetTarget(WorldHandle world, TargetId target, TargetDef? def)
+        public static void SetTargetDef(WorldHandle world, TargetId target, TargetDef? def)
         {
             var def_ = def.GetValueOrDefault(); Error error; Status status;
-            status = Imports.hunch_set_target(world, target, def.HasValue ? &def_ : null, &error);
+            status = Imports.hunch_set_target_def(world, target, def.HasValue ? &def_ : null, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
@@ -291,10 +298,10 @@ namespace Hunch
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
-        public static float LightAt(WorldHandle world, Vec3? position)
+        public static float GetLightAt(WorldHandle world, Vec3? position)
         {
             var position_ = position.GetValueOrDefault(); float light; Error error; Status status;
-            status = Imports.hunch_light_at(world, position.HasValue ? &position_ : null, &light, &error);
+            status = Imports.hunch_get_light_at(world, position.HasValue ? &position_ : null, &light, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
             return light;
         }
@@ -327,50 +334,50 @@ namespace Hunch
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
-        public static Order Order(WorldHandle world, GuardId guard)
+        public static Order GetOrder(WorldHandle world, GuardId guard)
         {
             Order order; Error error; Status status;
-            status = Imports.hunch_order(world, guard, &order, (uint)sizeof(Order), &error);
+            status = Imports.hunch_get_order(world, guard, &order, (uint)sizeof(Order), &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
             return order;
         }
 
-        public static ReadOnlySpan<Vec3> Route(WorldHandle world, GuardId guard, ref Vec3[] corners)
+        public static ReadOnlySpan<Vec3> GetRoute(WorldHandle world, GuardId guard, ref Vec3[] corners)
         {
             uint count; Error error; Status status;
-            do { fixed (Vec3* corners_ = corners) status = Imports.hunch_route(world, guard, corners_, (uint)corners.Length, &count, &error); } while (Buffers.Grow(ref corners, status, count));
+            do { fixed (Vec3* corners_ = corners) status = Imports.hunch_get_route(world, guard, corners_, (uint)corners.Length, &count, &error); } while (Buffers.Grow(ref corners, status, count));
             if (status != Status.Ok) throw HunchException.From(status, &error);
             return new ReadOnlySpan<Vec3>(corners, 0, (int)count);
         }
 
-        public static ReadOnlySpan<GuardEvent> Events(WorldHandle world, ref GuardEvent[] events)
+        public static ReadOnlySpan<GuardEvent> GetEvents(WorldHandle world, ref GuardEvent[] events)
         {
             uint count; Error error; Status status;
-            do { fixed (GuardEvent* events_ = events) status = Imports.hunch_events(world, events_, (uint)events.Length, &count, &error); } while (Buffers.Grow(ref events, status, count));
+            do { fixed (GuardEvent* events_ = events) status = Imports.hunch_get_events(world, events_, (uint)events.Length, &count, &error); } while (Buffers.Grow(ref events, status, count));
             if (status != Status.Ok) throw HunchException.From(status, &error);
             return new ReadOnlySpan<GuardEvent>(events, 0, (int)count);
         }
 
-        public static (Awareness, float) Awareness(WorldHandle world, GuardId guard, TargetId target)
+        public static (Awareness, float) GetAwareness(WorldHandle world, GuardId guard, TargetId target)
         {
             Awareness awareness; float meter; Error error; Status status;
-            status = Imports.hunch_awareness(world, guard, target, &awareness, &meter, &error);
+            status = Imports.hunch_get_awareness(world, guard, target, &awareness, &meter, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
             return (awareness, meter);
         }
 
-        public static ReadOnlySpan<float> Belief(WorldHandle world, SquadId squad, TargetId target, ref float[] belief)
+        public static ReadOnlySpan<float> GetBelief(WorldHandle world, SquadId squad, TargetId target, ref float[] belief)
         {
             uint count; Error error; Status status;
-            do { fixed (float* belief_ = belief) status = Imports.hunch_belief(world, squad, target, belief_, (uint)belief.Length, &count, &error); } while (Buffers.Grow(ref belief, status, count));
+            do { fixed (float* belief_ = belief) status = Imports.hunch_get_belief(world, squad, target, belief_, (uint)belief.Length, &count, &error); } while (Buffers.Grow(ref belief, status, count));
             if (status != Status.Ok) throw HunchException.From(status, &error);
             return new ReadOnlySpan<float>(belief, 0, (int)count);
         }
 
-        public static ReadOnlySpan<Line> Draw(WorldHandle world, uint kinds, ref Line[] lines)
+        public static ReadOnlySpan<Line> GetLines(WorldHandle world, uint kinds, ref Line[] lines)
         {
             uint count; Error error; Status status;
-            do { fixed (Line* lines_ = lines) status = Imports.hunch_draw(world, kinds, lines_, (uint)lines.Length, &count, &error); } while (Buffers.Grow(ref lines, status, count));
+            do { fixed (Line* lines_ = lines) status = Imports.hunch_get_lines(world, kinds, lines_, (uint)lines.Length, &count, &error); } while (Buffers.Grow(ref lines, status, count));
             if (status != Status.Ok) throw HunchException.From(status, &error);
             return new ReadOnlySpan<Line>(lines, 0, (int)count);
         }
@@ -460,10 +467,10 @@ namespace Hunch
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
-        public static void ReportNoise(WorldHandle world, SquadId squad, Vec3? position, float radius, float trust)
+        public static void ReportHeard(WorldHandle world, SquadId squad, Vec3? position, float radius, float trust)
         {
             var position_ = position.GetValueOrDefault(); Error error; Status status;
-            status = Imports.hunch_report_noise(world, squad, position.HasValue ? &position_ : null, radius, trust, &error);
+            status = Imports.hunch_report_heard(world, squad, position.HasValue ? &position_ : null, radius, trust, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
@@ -481,34 +488,42 @@ namespace Hunch
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
-        public static byte[] Save(WorldHandle world)
+        public static byte[] WorldSave(WorldHandle world)
         {
             uint count; var bytes = Array.Empty<byte>(); Error error; Status status;
-            do { fixed (byte* bytes_ = bytes) status = Imports.hunch_save(world, bytes_, (uint)bytes.Length, &count, &error); } while (Buffers.Grow(ref bytes, status, count));
+            do { fixed (byte* bytes_ = bytes) status = Imports.hunch_world_save(world, bytes_, (uint)bytes.Length, &count, &error); } while (Buffers.Grow(ref bytes, status, count));
             if (status != Status.Ok) throw HunchException.From(status, &error);
             return Buffers.Trim(bytes, count);
         }
 
-        public static ulong StateHash(WorldHandle world)
+        public static ulong WorldStateHash(WorldHandle world)
         {
             ulong hash; Error error; Status status;
-            status = Imports.hunch_state_hash(world, &hash, &error);
+            status = Imports.hunch_world_state_hash(world, &hash, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
             return hash;
         }
 
-        public static void Restore(WorldHandle world, ReadOnlySpan<byte> bytes)
+        public static void WorldRestore(WorldHandle world, ReadOnlySpan<byte> bytes)
         {
             Error error; Status status;
-            fixed (byte* bytes_ = bytes) status = Imports.hunch_restore(world, bytes_, (uint)bytes.Length, &error);
+            fixed (byte* bytes_ = bytes) status = Imports.hunch_world_restore(world, bytes_, (uint)bytes.Length, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
-        public static void SetLevel(WorldHandle world, LevelHandle level)
+        public static void WorldRecord(WorldHandle world, float seconds)
         {
             Error error; Status status;
-            status = Imports.hunch_set_level(world, level, &error);
+            status = Imports.hunch_world_record(world, seconds, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
+        }
+
+        public static byte[] WorldSaveRecording(WorldHandle world)
+        {
+            uint count; var bytes = Array.Empty<byte>(); Error error; Status status;
+            do { fixed (byte* bytes_ = bytes) status = Imports.hunch_world_save_recording(world, bytes_, (uint)bytes.Length, &count, &error); } while (Buffers.Grow(ref bytes, status, count));
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return Buffers.Trim(bytes, count);
         }
 
         public static BuilderHandle BuilderCreate()
@@ -625,6 +640,14 @@ namespace Hunch
             return Buffers.Trim(walls, count);
         }
 
+        public static BakeHandle BuilderBake(BuilderHandle builder, LevelDef? def)
+        {
+            var def_ = def.GetValueOrDefault(); IntPtr bake; Error error; Status status;
+            status = Imports.hunch_builder_bake(builder, def.HasValue ? &def_ : null, &bake, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return new BakeHandle(bake);
+        }
+
         public static BakeHandle BakeCreateNavmesh(RawMesh? navmesh, ReadOnlySpan<NavLink> links, RawMesh? occluders, LevelDef? def)
         {
             var navmesh_ = navmesh.GetValueOrDefault(); var occluders_ = occluders.GetValueOrDefault(); var def_ = def.GetValueOrDefault(); IntPtr bake; Error error; Status status;
@@ -637,14 +660,6 @@ namespace Hunch
         {
             var def_ = def.GetValueOrDefault(); IntPtr bake; Error error; Status status;
             fixed (byte* cells_ = cells) status = Imports.hunch_bake_create_grid(cells_, width, height, def.HasValue ? &def_ : null, &bake, &error);
-            if (status != Status.Ok) throw HunchException.From(status, &error);
-            return new BakeHandle(bake);
-        }
-
-        public static BakeHandle BakeCreateGraph(BuilderHandle builder, LevelDef? def)
-        {
-            var def_ = def.GetValueOrDefault(); IntPtr bake; Error error; Status status;
-            status = Imports.hunch_bake_create_graph(builder, def.HasValue ? &def_ : null, &bake, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
             return new BakeHandle(bake);
         }

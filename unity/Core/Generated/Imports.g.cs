@@ -87,7 +87,10 @@ namespace Hunch
         public static extern Status hunch_world_create(uint abi_version, LevelHandle level, WorldDef* def, IntPtr* world, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status hunch_set_world(WorldHandle world, WorldDef* def, Error* error);
+        public static extern Status hunch_world_set_level(WorldHandle world, LevelHandle level, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_world_set_def(WorldHandle world, WorldDef* def, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void hunch_world_destroy(IntPtr world);
@@ -99,7 +102,7 @@ namespace Hunch
         public static extern Status hunch_add_squad(WorldHandle world, SquadDef* def, SquadId* squad, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status hunch_set_squad(WorldHandle world, SquadId squad, SquadDef* def, Error* error);
+        public static extern Status hunch_set_squad_def(WorldHandle world, SquadId squad, SquadDef* def, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_remove_squad(WorldHandle world, SquadId squad, Error* error);
@@ -111,7 +114,7 @@ namespace Hunch
         public static extern Status hunch_add_guard(WorldHandle world, SquadId squad, Vec3* position, Vec3* facing, GuardDef* def, GuardId* guard, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status hunch_set_guard(WorldHandle world, GuardId guard, GuardDef* def, Error* error);
+        public static extern Status hunch_set_guard_def(WorldHandle world, GuardId guard, GuardDef* def, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_remove_guard(WorldHandle world, GuardId guard, Error* error);
@@ -123,7 +126,7 @@ namespace Hunch
         public static extern Status hunch_add_target(WorldHandle world, TargetDef* def, TargetId* target, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status hunch_set_target(WorldHandle world, TargetId target, TargetDef* def, Error* error);
+        public static extern Status hunch_set_target_def(WorldHandle world, TargetId target, TargetDef* def, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_remove_target(WorldHandle world, TargetId target, Error* error);
@@ -162,7 +165,7 @@ namespace Hunch
         public static extern Status hunch_remove_fixture(WorldHandle world, FixtureId fixture, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status hunch_light_at(WorldHandle world, Vec3* position, float* light, Error* error);
+        public static extern Status hunch_get_light_at(WorldHandle world, Vec3* position, float* light, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_set_guard_pose(WorldHandle world, GuardId guard, Vec3* position, Vec3* facing, Error* error);
@@ -177,22 +180,22 @@ namespace Hunch
         public static extern Status hunch_step(WorldHandle world, float seconds, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status hunch_order(WorldHandle world, GuardId guard, Order* order, uint size, Error* error);
+        public static extern Status hunch_get_order(WorldHandle world, GuardId guard, Order* order, uint size, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status hunch_route(WorldHandle world, GuardId guard, Vec3* corners, uint capacity, uint* count, Error* error);
+        public static extern Status hunch_get_route(WorldHandle world, GuardId guard, Vec3* corners, uint capacity, uint* count, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status hunch_events(WorldHandle world, GuardEvent* events, uint capacity, uint* count, Error* error);
+        public static extern Status hunch_get_events(WorldHandle world, GuardEvent* events, uint capacity, uint* count, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status hunch_awareness(WorldHandle world, GuardId guard, TargetId target, Awareness* awareness, float* meter, Error* error);
+        public static extern Status hunch_get_awareness(WorldHandle world, GuardId guard, TargetId target, Awareness* awareness, float* meter, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status hunch_belief(WorldHandle world, SquadId squad, TargetId target, float* belief, uint capacity, uint* count, Error* error);
+        public static extern Status hunch_get_belief(WorldHandle world, SquadId squad, TargetId target, float* belief, uint capacity, uint* count, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status hunch_draw(WorldHandle world, uint kinds, Line* lines, uint capacity, uint* count, Error* error);
+        public static extern Status hunch_get_lines(WorldHandle world, uint kinds, Line* lines, uint capacity, uint* count, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_take_rays(WorldHandle world, SightRay* rays, uint capacity, uint* count, Error* error);
@@ -231,7 +234,7 @@ namespace Hunch
         public static extern Status hunch_report_sighting(WorldHandle world, SquadId squad, TargetId target, Vec3* position, Vec3* velocity, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status hunch_report_noise(WorldHandle world, SquadId squad, Vec3* position, float radius, float trust, Error* error);
+        public static extern Status hunch_report_heard(WorldHandle world, SquadId squad, Vec3* position, float radius, float trust, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_report_empty(WorldHandle world, SquadId squad, uint* nodes, uint node_count, float chance, Error* error);
@@ -240,16 +243,19 @@ namespace Hunch
         public static extern Status hunch_report_view_empty(WorldHandle world, GuardId guard, float chance, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status hunch_save(WorldHandle world, byte* bytes, uint capacity, uint* count, Error* error);
+        public static extern Status hunch_world_save(WorldHandle world, byte* bytes, uint capacity, uint* count, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status hunch_state_hash(WorldHandle world, ulong* hash, Error* error);
+        public static extern Status hunch_world_state_hash(WorldHandle world, ulong* hash, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status hunch_restore(WorldHandle world, byte* bytes, uint byte_count, Error* error);
+        public static extern Status hunch_world_restore(WorldHandle world, byte* bytes, uint byte_count, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status hunch_set_level(WorldHandle world, LevelHandle level, Error* error);
+        public static extern Status hunch_world_record(WorldHandle world, float seconds, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_world_save_recording(WorldHandle world, byte* bytes, uint capacity, uint* count, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_builder_create(IntPtr* builder, Error* error);
@@ -300,13 +306,13 @@ namespace Hunch
         public static extern Status hunch_builder_walls(BuilderHandle builder, Wall* walls, uint capacity, uint* count, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_builder_bake(BuilderHandle builder, LevelDef* def, IntPtr* bake, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_bake_create_navmesh(RawMesh* navmesh, NavLink* links, uint link_count, RawMesh* occluders, LevelDef* def, IntPtr* bake, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_bake_create_grid(byte* cells, uint width, uint height, LevelDef* def, IntPtr* bake, Error* error);
-
-        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
-        public static extern Status hunch_bake_create_graph(BuilderHandle builder, LevelDef* def, IntPtr* bake, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_bake_advance(BakeHandle bake, uint nodes, float* progress, Error* error);

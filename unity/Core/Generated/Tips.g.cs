@@ -18,7 +18,7 @@ namespace Hunch
         public const string WorldSoundCarry = "The share of its loudness that a noise keeps along the level, round corners and up stairs. 0 (sound only goes straight) to 1, default 1. Raise it and walls hide less noise.";
         public const string WorldMaxRays = "How many rays the game will cast at a time, for cover that moves. A count, default 0 (none: the level's own occluders decide). Raise it and a crowd of guards notices the player sooner.";
         public const string WorldMotion = "The motion model. Default Flight.";
-        public const string WorldRunSpeed = "Flight: how fast a fleeing target runs. Metres a second, 0.1 to 50, default 4. Set it to the player's sprint. Raise it and guards look farther afield sooner.";
+        public const string WorldTargetSpeed = "Flight: how fast a fleeing target runs. Metres a second, 0.1 to 50, default 4. Set it to the player's sprint. Raise it and guards look farther afield sooner.";
         public const string WorldRunDistance = "Flight: how far a long run takes it. Metres, 1 to 500, default 45. Raise it and guards give less time to the rooms next door and more to distant ones.";
         public const string WorldHideShare = "Flight: the share of runs that end in hiding rather than roaming. 0 to 1, default 0.4. Raise it and guards check more corners and come back less to what they have cleared.";
         public const string WorldHideTime = "Flight: how long a target stays hidden before it moves on. Seconds, 1 to 10000, default 100. Raise it and guards trust a cleared room for longer.";
@@ -49,7 +49,7 @@ namespace Hunch
         public const string GuardWaryTime = "How long its wariness takes to wear off. Seconds, 0.1 to 1e9, default 120. Raise it and the level stays tense for longer.";
         public const string GuardShoutRange = "The range of its shout on finding a target or evidence. Metres, 0 to 200, default 20. Raise it and more guards come running.";
         public const string GuardFollowRange = "How near an alert squad mate must pass, in view, for it to follow. Metres, 0 to 50, default 4. Raise it and a search gathers more guards as it goes.";
-        public const string TargetHeight = "The height of its eyes when standing. Crouching takes it to 0.56 of that. Metres, 0.1 to 50, default 1.6. Raise it and less cover hides it.";
+        public const string TargetEyeHeight = "The height of its eyes when standing. Crouching takes it to 0.56 of that. Metres, 0.1 to 50, default 1.6. Raise it and less cover hides it.";
         public const string TargetSuspicion = "How suspicious it looks, outside areas where it trespasses. 0 (a perfect disguise) to 1, default 1. Raise it and guards react sooner to the sight and sound of it.";
         public const string TargetLight = "The light on it, if the game works that out. 0 to 1, or -1 (the default) to take it from the light volumes. Raise it and it is seen sooner and from farther away.";
         public const string TargetFootstepRange = "The range of its footsteps at 4 m/s. It follows the speed, and crouching takes it to a tenth. Metres, 0 (to make your own) to 100, default 8. Raise it and the player has to go more slowly.";

@@ -11,7 +11,7 @@ namespace Hunch
         /// <summary>The most sight zones that a guard may have.</summary>
         public const int MaxZones = 8;
         /// <summary>As a `search_time`, it means that guards never give up.</summary>
-        public const float ForEver = 1.0e9f;
+        public const float Hunchforever = 1.0e9f;
         /// <summary>The farthest that any coordinate may lie from the origin, in metres.</summary>
         public const float MaxCoordinate = 1000000.0f;
         /// <summary>The version of the ABI that this header describes. It rises when calls or fields are added.</summary>
@@ -24,6 +24,8 @@ namespace Hunch
         public const int MaxNodes = 1000000;
         /// <summary>The most links that a graph may have.</summary>
         public const int MaxLinks = 8000000;
+        /// <summary>The most links that may lead from one node. The work at a node grows with their square.</summary>
+        public const int MaxLinksPerNode = 256;
         /// <summary>The most walls that a graph may have.</summary>
         public const int MaxWalls = 1000000;
         /// <summary>The most cells, floor and wall together, that a grid may have.</summary>
@@ -32,7 +34,7 @@ namespace Hunch
         public const int MaxTriangles = 4000000;
         /// <summary>The most corners in a route. A longer way is planned on from wherever the guard has got to.</summary>
         public const int MaxCorners = 64;
-        /// <summary>The most time that one step covers, in seconds. The rest of a longer pause is skipped.</summary>
+        /// <summary>The most time that one step covers, in seconds. A longer step is taken for a pause, such as a loading screen or a breakpoint, and counts as one tick.</summary>
         public const float MaxStep = 5.0f;
     }
 
@@ -53,7 +55,7 @@ namespace Hunch
         WrongVersion = 5,
         /// <summary>A saved world, baked level or waypoint graph that is not one, is damaged, or comes from a newer release.</summary>
         BadFile = 6,
-        /// <summary>A bug in Hunch. The world that it happened in refuses every later call, and can only be destroyed.</summary>
+        /// <summary>A bug in Hunch. The world that it happened in refuses every later call, but can still give its recording, and be destroyed.</summary>
         Panic = 7,
     }
 
@@ -446,7 +448,7 @@ namespace Hunch
         /// <summary>The motion model. Default Flight.</summary>
         public MotionModel Motion;
         /// <summary>Flight: how fast a fleeing target runs. Metres a second, 0.1 to 50, default 4. Set it to the player's sprint. Raise it and guards look farther afield sooner.</summary>
-        public float RunSpeed;
+        public float TargetSpeed;
         /// <summary>Flight: how far a long run takes it. Metres, 1 to 500, default 45. Raise it and guards give less time to the rooms next door and more to distant ones.</summary>
         public float RunDistance;
         /// <summary>Flight: the share of runs that end in hiding rather than roaming. 0 to 1, default 0.4. Raise it and guards check more corners and come back less to what they have cleared.</summary>
@@ -533,7 +535,7 @@ namespace Hunch
     {
         internal uint Size;
         /// <summary>The height of its eyes when standing. Crouching takes it to 0.56 of that. Metres, 0.1 to 50, default 1.6. Raise it and less cover hides it.</summary>
-        public float Height;
+        public float EyeHeight;
         /// <summary>How suspicious it looks, outside areas where it trespasses. 0 (a perfect disguise) to 1, default 1. Raise it and guards react sooner to the sight and sound of it.</summary>
         public float Suspicion;
         /// <summary>The light on it, if the game works that out. 0 to 1, or -1 (the default) to take it from the light volumes. Raise it and it is seen sooner and from farther away.</summary>

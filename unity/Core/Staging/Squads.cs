@@ -42,7 +42,7 @@ namespace Hunch.Staging
             foreach (var squad in All)
             {
                 var def = Overrides.TryGetValue(squad.Name, out var own) ? own : shared;
-                if (squad.Sent.Changes(def)) world.SetSquad(squad.Id, def);
+                if (squad.Sent.Changes(def)) world.SetSquadDef(squad.Id, def);
             }
         }
 

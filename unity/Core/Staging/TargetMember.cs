@@ -27,7 +27,7 @@ namespace Hunch.Staging
             stage.World.SetTargetPose(TargetId, stage.Coordinates.Feet(Pose, FeetOffset), Stance);
             var def = Def ?? TargetDef.Default();
             def.Radius = stage.Coordinates.Widen(def.Radius, BodyRadius);
-            if (sentDef.Changes(def)) stage.World.SetTarget(TargetId, def);
+            if (sentDef.Changes(def)) stage.World.SetTargetDef(TargetId, def);
         }
 
         internal override void Forget() => sentDef = default;

@@ -46,7 +46,7 @@ namespace Hunch.Staging
                 stage.Bind(this, stage.World.AddGuard(stage.Squads.Named(Squad), position, facing).Value);
                 sentSquad = Squad;
             }
-            if (sentDef.Changes(def)) stage.World.SetGuard(GuardId, def);
+            if (sentDef.Changes(def)) stage.World.SetGuardDef(GuardId, def);
             stage.World.SetGuardPose(GuardId, position, facing);
         }
 

@@ -35,7 +35,7 @@ namespace Hunch.Staging
             builder.SetWalls(walls);
             if (solids.Triangles is Polygons triangles) builder.SetOccluders(triangles);
             if (range != 0) builder.LinkWhereClear(range, GuardDef.Default().Radius);
-            return Bake.FromGraph(builder, def);
+            return builder.Bake(def);
         }
 
         public void Dispose() => builder.Dispose();

@@ -13,8 +13,8 @@ namespace Hunch
         public float soundCarry = 1;
         [Tooltip(Tips.WorldMotion)]
         public MotionModel motion = MotionModel.Flight;
-        [Tooltip(Tips.WorldRunSpeed), Range(0.1f, 50)]
-        public float runSpeed = 4;
+        [Tooltip(Tips.WorldTargetSpeed), Range(0.1f, 50)]
+        public float targetSpeed = 4;
         [Tooltip(Tips.WorldRunDistance), Range(1, 500)]
         public float runDistance = 45;
         [Tooltip(Tips.WorldHideShare), Range(0, 1)]
@@ -32,7 +32,7 @@ namespace Hunch
             def.AmbientLight = ambientLight;
             def.SoundCarry = soundCarry;
             def.Motion = motion;
-            def.RunSpeed = runSpeed;
+            def.TargetSpeed = targetSpeed;
             def.RunDistance = runDistance;
             def.HideShare = hideShare;
             def.HideTime = hideTime;

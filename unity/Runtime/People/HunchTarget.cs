@@ -11,8 +11,8 @@ namespace Hunch
     {
         [Tooltip("Crouching makes it lower, half as noticeable and almost silent. Hidden puts it in a hiding spot within 1.5 m.")]
         public Stance stance;
-        [Tooltip(Tips.TargetHeight), Min(0.1f)]
-        public float height = 1.6f;
+        [Tooltip(Tips.TargetEyeHeight), Min(0.1f)]
+        public float eyeHeight = 1.6f;
         [Tooltip(Tips.TargetSuspicion), Range(0, 1)]
         public float suspicion = 1;
         [Tooltip(Tips.TargetFootstepRange), Range(0, 100)]
@@ -37,7 +37,7 @@ namespace Hunch
         {
             base.Read();
             var def = TargetDef.Default();
-            (def.Height, def.Suspicion, def.FootstepRange, def.Light) = (height, suspicion, footstepRange, lightLevel);
+            (def.EyeHeight, def.Suspicion, def.FootstepRange, def.Light) = (eyeHeight, suspicion, footstepRange, lightLevel);
             (member!.Def, member.Stance, member.FeetOffset, member.BodyRadius) = (def, stance, feetOffset, BodyRadius);
         }
 
@@ -48,7 +48,7 @@ namespace Hunch
         {
             var feet = lines.Coordinates.Feet(pose, feetOffset);
             lines.Ring(feet, 0.4f);
-            lines.Ring(feet + Vec3.Up * height, 0.15f);
+            lines.Ring(feet + Vec3.Up * eyeHeight, 0.15f);
         }
 
         private void Reset() => feetOffset = MeasureFeet();

@@ -8,7 +8,12 @@ use anyhow::Result;
 use super::abi::{Abi, Group, pascal, type_name};
 
 /// Lists that are read every frame, into an array that the caller keeps.
-const REUSED: [&str; 4] = ["hunch_route", "hunch_events", "hunch_belief", "hunch_draw"];
+const REUSED: [&str; 4] = [
+    "hunch_get_route",
+    "hunch_get_events",
+    "hunch_get_belief",
+    "hunch_get_lines",
+];
 
 pub fn imports(abi: &Abi) -> Result<String> {
     let mut out = String::new();

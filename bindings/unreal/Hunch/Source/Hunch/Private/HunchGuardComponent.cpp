@@ -53,7 +53,7 @@ hunch::Result<> UHunchGuardComponent::Send(UHunchSubsystem& Hunch)
 		RadiansPerSecond = hunch::guard_def().turn_rate;
 	}
 	const hunch::GuardDef Def = ToDef(Hunch.Difficulty);
-	const hunch::Result<> Defined = SentDef.update(Def, [&] { return Stage.world.set_guard(GuardId(), Def); });
+	const hunch::Result<> Defined = SentDef.update(Def, [&] { return Stage.world.set_guard_def(GuardId(), Def); });
 	RadiansPerSecond = Defined ? Def.turn_rate : RadiansPerSecond;
 	const hunch::Result<> Posed = Stage.world.set_guard_pose(GuardId(), Position, Facing);
 	const hunch::Result<> Routed = SendRoutine(Stage, Position, Facing);

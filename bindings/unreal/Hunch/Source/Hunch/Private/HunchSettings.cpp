@@ -19,7 +19,7 @@ hunch::WorldDef UHunchSettings::ToWorldDef() const
 	Def.ambient_light = AmbientLight;
 	Def.sound_carry = SoundCarry;
 	Def.max_rays = uint32(FMath::Max(MaxTraces, 0));
-	Def.run_speed = metres(RunSpeed);
+	Def.target_speed = metres(TargetSpeed);
 	Def.run_distance = metres(RunDistance);
 	Def.hide_share = HideShare;
 	Def.hide_time = HideTime;

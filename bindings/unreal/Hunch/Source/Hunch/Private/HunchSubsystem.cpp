@@ -133,7 +133,7 @@ void UHunchSubsystem::FinishBake()
 {
 	bBakeIsForced = bBakeIsForced || bIsDraft;
 	bFloorIsStale = bFloorIsStale || bBakeIsForced || !Stage.world;
-	Bake(HUNCH_FOR_EVER);
+	Bake(HUNCH_FOREVER);
 }
 
 void UHunchSubsystem::Rebake()
@@ -156,7 +156,7 @@ void UHunchSubsystem::Bake(double Seconds)
 	{
 		// Traces can take seconds, so the guards start on a draft that does without.
 		hunch::LevelDef Def = Settings.ToLevelDef();
-		bIsDraft = Def.host_rays != 0 && !Stage.world && Seconds < HUNCH_FOR_EVER;
+		bIsDraft = Def.host_rays != 0 && !Stage.world && Seconds < HUNCH_FOREVER;
 		Def.host_rays = bIsDraft ? 0u : Def.host_rays;
 		Result = Stage.begin_bake(ReadHunchFloor(GameWorld), Def, bBakeIsForced);
 		bFloorIsStale = bBakeIsForced = false;
@@ -203,7 +203,7 @@ void UHunchSubsystem::SendAll()
 	{
 		const FHunchSquadProfile* Profile = Settings.Squads.Find(Entry.Key);
 		const hunch::SquadDef Def = Profile ? Profile->ToDef() : hunch::squad_def(hunch::Preset(Difficulty));
-		const auto SendDef = [&] { return Stage.world.set_squad(Entry.Value.Id, Def); };
+		const auto SendDef = [&] { return Stage.world.set_squad_def(Entry.Value.Id, Def); };
 		Configured = hunch::unreal::first_refusal(Configured, Entry.Value.SentDef.update(Def, SendDef));
 	}
 	if (SettingsComplaint.is_news(Configured) && IsRunning())

@@ -7,7 +7,7 @@
 hunch::TargetDef UHunchTargetComponent::ToDef() const
 {
 	hunch::TargetDef Def = hunch::target_def();
-	Def.height = hunch::unreal::metres(Height);
+	Def.eye_height = hunch::unreal::metres(EyeHeight);
 	Def.suspicion = Suspicion;
 	Def.light = Light < 0.0f ? -1.0f : Light;
 	Def.footstep_range = hunch::unreal::metres(FootstepRange);
@@ -37,7 +37,7 @@ hunch::Result<> UHunchTargetComponent::Send(UHunchSubsystem& Hunch)
 	const hunch::Stance Held = bPawnCrouches ? hunch::Stance::Crouching : hunch::Stance(Stance);
 	const hunch::TargetId Id = hunch::TargetId(HunchId);
 	const hunch::TargetDef Def = ToDef();
-	const hunch::Result<> Defined = SentDef.update(Def, [&] { return Stage.world.set_target(Id, Def); });
+	const hunch::Result<> Defined = SentDef.update(Def, [&] { return Stage.world.set_target_def(Id, Def); });
 	return hunch::unreal::first_refusal(Defined, Stage.world.set_target_pose(Id, Stage.space.inward(GetFeet()), Held));
 }
 

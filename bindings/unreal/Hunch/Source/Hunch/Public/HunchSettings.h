@@ -109,7 +109,7 @@ public:
 	 */
 	UPROPERTY(Config, EditAnywhere, Category = "Belief",
 		meta = (ClampMin = "10", ClampMax = "5000", ForceUnits = "cm/s"))
-	float RunSpeed = 400.0f;
+	float TargetSpeed = 400.0f;
 
 	/**
 	 * How far a long run takes it. Centimetres, 100 to 50000, default 4500. Raise it and guards give more time to

@@ -20,7 +20,7 @@ public:
 	/** The height of its eyes when standing. Centimetres, 10 to 5000, default 160. Raise it and less cover hides it. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch",
 		meta = (ClampMin = "10", ClampMax = "5000", ForceUnits = "cm"))
-	float Height = 160.0f;
+	float EyeHeight = 160.0f;
 
 	/**
 	 * How suspicious it looks where it is not trespassing; 0 is a perfect disguise. 0 to 1, default 1. Raise it and

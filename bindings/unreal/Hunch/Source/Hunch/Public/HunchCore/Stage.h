@@ -56,7 +56,7 @@ public:
 
     Result<> configure(const WorldDef &def) {
         return sent_def_.update(def, [&] {
-            const Result<> result = world.set_world(def);
+            const Result<> result = world.set_def(def);
             if (result) rays_.resize(def.max_rays < most_rays ? def.max_rays : most_rays);
             return result;
         });

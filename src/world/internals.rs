@@ -1,9 +1,9 @@
-//! How fresh a hunter's plan is, for the benchmark.
+//! What the benchmark and the tests need from inside a world.
 
 use super::World;
 use crate::ids::GuardId;
 
-/// In seconds.
+/// How fresh a hunter's plan is, in seconds.
 pub struct Ages {
     /// Since the belief or the place that its goal was chosen from.
     pub goal: f64,
@@ -22,4 +22,9 @@ pub fn ages(world: &World, guard: GuardId) -> Option<Ages> {
         goal: now - plan.begun.max(0.0),
         unanswered_sighting: is_unanswered.then_some(now - lead.time),
     })
+}
+
+/// Leaves its guards without their squads.
+pub fn lose_squads(world: &mut World) {
+    world.state.squads = Default::default();
 }

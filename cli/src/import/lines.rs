@@ -1,0 +1,8 @@
+//! Text as people save it.
+
+/// Text with no byte-order mark, and one kind of line end.
+pub fn plain(text: &str) -> String {
+    text.trim_start_matches('\u{feff}')
+        .replace("\r\n", "\n")
+        .replace('\r', "\n")
+}
