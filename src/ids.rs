@@ -174,11 +174,14 @@ impl<I: Id, T> Table<I, T> {
     }
 
     pub fn insert(&mut self, item: impl FnOnce(I) -> T) -> Result<I> {
-        let index = self
-            .slots
-            .iter()
-            .position(|slot| slot.item.is_none())
-            .unwrap_or(self.slots.len());
+        let index = match self.len == self.slots.len() {
+            true => self.len,
+            false => self
+                .slots
+                .iter()
+                .take_while(|slot| slot.item.is_some())
+                .count(),
+        };
         check_count(I::ARGUMENT, index + 1, MAX_GUARDS)?;
         if index == self.slots.len() {
             self.slots.push(Slot {

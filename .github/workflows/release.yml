@@ -21,9 +21,9 @@ jobs:
     strategy:
       matrix:
         include:
-          - { os: ubuntu-24.04, platforms: "linux-x64,android-arm64" }
+          - { os: ubuntu-24.04, platforms: "linux-x86_64,android-arm64" }
           - { os: ubuntu-24.04-arm, platforms: linux-arm64 }
-          - { os: windows-2022, platforms: windows-x64 }
+          - { os: windows-2022, platforms: windows-x86_64 }
           - { os: macos-14, platforms: "macos,ios" }
     runs-on: ${{ matrix.os }}
     steps:

@@ -1,4 +1,4 @@
-//! Bakes levels, and plays, draws and scores hunts on them.
+//! Bakes levels, plays, draws and scores hunts on them, and explains recordings.
 
 mod arena;
 mod bake;
@@ -8,6 +8,7 @@ mod import;
 mod output;
 mod preset;
 mod progress;
+mod replay;
 mod sheet;
 
 use std::io::Write;
@@ -20,6 +21,7 @@ use clap::Parser;
 #[command(name = "hunch", version)]
 enum Command {
     Hunt(hunt::Options),
+    Replay(replay::Options),
     Arena(arena::Options),
     GraphArena(graph_arena::Options),
     Bake(bake::Options),
@@ -28,6 +30,7 @@ enum Command {
 fn main() -> ExitCode {
     let report = match Command::parse() {
         Command::Hunt(options) => hunt::run(&options),
+        Command::Replay(options) => replay::run(&options),
         Command::Bake(options) => bake::run(&options),
         Command::Arena(options) => arena::run(&options),
         Command::GraphArena(options) => graph_arena::run(&options),

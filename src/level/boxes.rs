@@ -17,11 +17,17 @@ pub(super) struct Boxes(Bvh2);
 impl Boxes {
     /// Indexes items by their lowest and highest corners.
     pub fn new(corners: impl Iterator<Item = (Vec3, Vec3)>) -> Self {
+        // The builder pairs off neighbours, and among equal boxes it would make one pair in each pass.
+        let mut random = fastrand::Rng::with_seed(0);
+        let mut uneven = || Vec3::from([(); 3].map(|()| 1.0 + 0.25 * random.f32()));
         let boxes: Vec<Aabb> = corners
             .map(|(low, high)| {
                 // Flat items need some thickness, and more where floats are coarser.
                 let margin = 0.01 + 1e-6 * low.abs().max(high.abs()).max_element();
-                Aabb::new((low - margin).into(), (high + margin).into())
+                Aabb::new(
+                    (low - margin * uneven()).into(),
+                    (high + margin * uneven()).into(),
+                )
             })
             .collect();
         Self(build_bvh2(

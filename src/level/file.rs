@@ -25,8 +25,8 @@ fn bits(point: Vec3) -> [u32; 3] {
 
 fn point(words: [u32; 3]) -> Option<Vec3> {
     let point = Vec3::from(words.map(f32::from_bits));
-    // The side of a triangle can span the whole range of coordinates.
-    check_vector("", point / 2.0).ok().map(|()| point)
+    // A triangle may reach beyond the range of coordinates, as the floor under a long link does.
+    check_vector("", point / 8.0).ok().map(|()| point)
 }
 
 fn number(word: u32, range: std::ops::RangeInclusive<f32>) -> Option<f32> {
@@ -181,7 +181,7 @@ impl Level {
         let node = |[x, y, z, area, exposure]: [u32; 5]| {
             Some((
                 Node {
-                    position: point([x, y, z])?,
+                    position: point([x, y, z]).filter(|&it| check_vector("", it).is_ok())?,
                     area: number(area, 1e-4..=1e6)?,
                 },
                 number(exposure, 1e-4..=1e12)?,

@@ -278,7 +278,7 @@ fn area(node: &Node, edges: &[Edge]) -> f32 {
     match lengths.clone().reduce(f32::min) {
         _ if node.area > 0.0 => node.area.max(MIN_AREA),
         // The shortest link keeps two nodes side by side from each claiming the whole room.
-        Some(shortest) => (shortest * lengths.sum::<f32>() / edges.len() as f32).min(1e6),
+        Some(shortest) => (shortest * lengths.sum::<f32>() / edges.len() as f32).clamp(MIN_AREA, 1e6),
         None => 1.0,
     }
 }

@@ -44,6 +44,11 @@ pub struct Clues {
 }
 
 impl Clues {
+    /// Whether a guard who is already suspicious or alert makes the target out at once.
+    pub fn are_plain(&self) -> bool {
+        self.light >= PLAIN_LIGHT && self.suspicion >= 1.0
+    }
+
     /// The share of the way from unaware to alert that they take a calm guard each second.
     pub fn rate(&self) -> f32 {
         let stance = match self.stance {
@@ -186,7 +191,7 @@ pub(crate) fn perceive(
     (in_view > 0).then(|| Percept {
         rate: clues.rate(),
         clues: Some(clues),
-        plain: light >= PLAIN_LIGHT && suspicion >= 1.0,
+        plain: clues.are_plain(),
         touching: false,
         points,
         ..percept

@@ -4,7 +4,6 @@
 use glam::Vec3;
 use serde::Deserialize;
 
-use super::guard::Routine;
 use super::recording::{ENVELOPE, Opening};
 use super::{Call, Stop, World};
 use crate::defs::{GuardDef, WorldDef};
@@ -117,7 +116,7 @@ impl<'a> Replay<'a> {
                 position: body.position,
                 facing: crate::math::level(body.facing),
                 def: body.def,
-                stop: Routine::stop(&guard.routine).copied(),
+                stop: guard.routine.stop().copied(),
             }
         })
     }
@@ -126,6 +125,11 @@ impl<'a> Replay<'a> {
     pub fn targets(&self) -> impl Iterator<Item = (TargetId, Option<Vec3>)> {
         let targets = self.world.state.targets.iter();
         targets.map(|(id, target)| (id, target.true_position(&Hindsight(()))))
+    }
+
+    /// Whether a wall, a floor or a shut door lies between two points.
+    pub fn is_hidden(&self, from: Vec3, to: Vec3) -> bool {
+        (from + to).is_finite() && self.world.site.is_occluded(from, to)
     }
 
     /// What gives a target away to a guard, if it has the target in sight.

@@ -309,3 +309,27 @@ fn bad_levels_are_refused_with_the_culprit() {
         assert!(error.starts_with(message), "{error}");
     }
 }
+
+/// It would take many minutes if their index paired them off one at a time.
+#[test]
+fn a_heap_of_nodes_in_one_place_is_indexed_like_any_others() {
+    let nodes = vec![Node::default(); 200_000];
+    let bake = Bake::from_graph(&nodes, &[], &[], &Mesh::default(), &LevelDef::default());
+    assert_eq!(bake.unwrap().progress(), 0.0);
+}
+
+#[test]
+fn a_level_at_the_limits_of_size_loads_and_one_beyond_them_does_not() {
+    let far = Vec3::new(MAX_COORDINATE, 0.0, MAX_COORDINATE);
+    for ends in [[-far, far], [Vec3::ZERO; 2]] {
+        let (nodes, link) = (ends.map(Node::at), Link::two_way(0, 1));
+        let mut bytes = Level::from_graph(&nodes, &[link], &[], &LevelDef::default()).unwrap().to_bytes();
+        assert!(Level::from_bytes(&bytes).is_ok());
+
+        // The first node's X, and then the checksum.
+        bytes[36..40].copy_from_slice(&(1.5 * MAX_COORDINATE).to_le_bytes());
+        let checksum = crc32fast::hash(&bytes[16..]);
+        bytes[12..16].copy_from_slice(&checksum.to_le_bytes());
+        assert!(Level::from_bytes(&bytes).is_err());
+    }
+}

@@ -47,3 +47,9 @@ pub fn command<'a>(shell: &'a Shell, profile: &str, json: bool, parts: &[Part]) 
     );
     Ok(bench.env("HUNCH_EIGEN", eigen))
 }
+
+/// The mean frame of one way to play the benchmark's game.
+pub struct Timing {
+    pub name: String,
+    pub ms: f64,
+}

@@ -1,9 +1,10 @@
-//! Builds and runs the C samples and the C ABI's tests, as C99 on the shared library and C++17 on
-//! the static one.
+//! Builds and runs the C samples and the C ABI's tests, as C99 on the shared library under
+//! Valgrind, and as C++17 on the static one.
 
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
+use crate::abi::Abi;
 use crate::{build_folder, platforms, tools};
 
 pub const WARNINGS: [&str; 7] = [
@@ -51,7 +52,7 @@ pub fn test(shell: &Shell) -> Result<()> {
         .filter(|path| path.extension().is_some_and(|extension| extension == "c"))
     {
         cmd!(shell, "cc -std=c99 {WARNINGS...} -Iinclude {source} -o {program} -L{libraries} -lhunch -lm -Wl,-rpath,{libraries}").run()?;
-        let from_c = cmd!(shell, "{program}").read()?;
+        let from_c = tools::valgrind(shell, &program)?.read()?;
         println!("{from_c}");
         if source.ends_with("hunt.c") {
             check_hunt(shell, "C", &from_c)?;
@@ -62,6 +63,26 @@ pub fn test(shell: &Shell) -> Result<()> {
             "{} prints something else as C++",
             source.display()
         );
+    }
+
+    let library = libraries.join("libhunch.so");
+    let listed = cmd!(
+        shell,
+        "nm --dynamic --defined-only --just-symbols {library}"
+    )
+    .read()?;
+    let exported = listed.lines().map(String::from).collect();
+    ensure!(
+        Abi::read(shell)?.exports() == exported,
+        "the library exports {exported:?}"
+    );
+    for (source, linked) in [("threads", true), ("flush", true), ("reload", false)] {
+        let linked = linked.then_some(&library);
+        cmd!(shell, "cc -std=c99 {WARNINGS...} -Iinclude tests/host/{source}.c {linked...} -pthread -ldl -Wl,-rpath,{libraries} -o {program}").run()?;
+        // Freed memory that a thread keeps to hand would count as in use.
+        cmd!(shell, "{program} {library}")
+            .env("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0")
+            .run()?;
     }
     Ok(())
 }

@@ -2,11 +2,11 @@
 
 use std::fmt::Write as _;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use xshell::Shell;
 
 const PAGE: &str = "docs/figures.md";
-const PICTURE: &str = "docs/pictures/figures.svg";
+pub const PICTURE: &str = "docs/pictures/figures.svg";
 
 /// Each panel's title, its table's heading and its column.
 const PANELS: [(&str, &str, &str); 2] = [
@@ -41,7 +41,7 @@ fn bars(page: &str, heading: &str, column: &str) -> Option<Vec<(String, f32)>> {
         .collect()
 }
 
-fn draw(shell: &Shell) -> Result<String> {
+pub fn draw(shell: &Shell) -> Result<String> {
     let page = shell.read_file(PAGE)?;
     let (mut body, mut y) = (String::new(), 0.0);
     for (title, heading, column) in PANELS {
@@ -77,17 +77,4 @@ fn draw(shell: &Shell) -> Result<String> {
 {body}</svg>
 "#
     ))
-}
-
-pub fn write(shell: &Shell) -> Result<()> {
-    Ok(shell.write_file(PICTURE, draw(shell)?)?)
-}
-
-pub fn check(shell: &Shell) -> Result<()> {
-    let is_current = shell.read_file(PICTURE)? == draw(shell)?;
-    ensure!(
-        is_current,
-        "{PICTURE} is out of date: run `cargo xtask chart`"
-    );
-    Ok(())
 }

@@ -1,22 +1,16 @@
 //! Uses the crates as someone with no checkout would: from the package, and from the last commit.
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use xshell::{Shell, cmd};
 
-use crate::build_folder;
-use crate::dist::VERSION;
+use crate::{VERSION, build_folder, manual};
 
 pub fn test(shell: &Shell) -> Result<()> {
     let (root, work) = (shell.current_dir(), shell.create_temp_dir()?);
     let build = build_folder(shell).join("outside");
-    let readme = shell.read_file("README.md")?;
-    let example = readme
-        .split("```rust\n")
-        .nth(1)
-        .and_then(|rest| rest.split("```").next());
     shell.write_file(
         work.path().join("src/main.rs"),
-        example.context("the README has no example")?,
+        manual::snippet(shell, "README.md", "rust")?,
     )?;
     cmd!(
         shell,

@@ -1,27 +1,12 @@
 //! Packs what users download, into `dist` in the build folder.
 
-use std::path::Path;
-
 use anyhow::{Result, ensure};
 use clap::Args;
-use regex_lite::Regex;
 use xshell::Shell;
 
 use crate::platforms::toolchain::Purpose;
 use crate::platforms::{Library, Platform, build, inspect};
-use crate::{build_folder, cpp, files, godot, notices, unity, unreal};
-
-pub const VERSION: &str = env!("CARGO_PKG_VERSION");
-
-/// So that the icons are sharp on a large screen, and dark in a light theme. Godot fills in the
-/// rest.
-const ICON_IMPORT: &str = r#"[remap]
-importer="texture"
-
-[params]
-editor/scale_with_editor_scale=true
-editor/convert_colors_with_editor_theme=true
-"#;
+use crate::{VERSION, build_folder, cpp, files, godot, unity, unreal};
 
 #[derive(Args)]
 #[group(multiple = false)]
@@ -83,7 +68,7 @@ pub fn run(shell: &Shell, options: &Options) -> Result<()> {
     cpp::pack(shell, &libraries, &archive("sdk", "zip"))?;
     unity::pack(shell, &libraries, &archive("unity", "tgz"))?;
     unreal::pack(shell, &libraries, &archive("unreal", "zip"))?;
-    godot_addon(shell, extensions.path(), &archive("godot", "zip"))?;
+    godot::pack(shell, extensions.path(), &archive("godot", "zip"))?;
     for archive in shell.read_dir(folder)? {
         println!(
             "{} ({:.1} MB)",
@@ -92,40 +77,4 @@ pub fn run(shell: &Shell, options: &Options) -> Result<()> {
         );
     }
     Ok(())
-}
-
-/// Zips the addon with the libraries in a folder, to be unpacked in a project.
-pub fn godot_addon(shell: &Shell, libraries: &Path, zip: &Path) -> Result<()> {
-    let work = shell.create_temp_dir()?;
-    let (source, addon) = (
-        shell.current_dir().join(godot::ADDON),
-        work.path().join("addons/hunch"),
-    );
-    for file in files::list(&source)? {
-        let extension = file.extension().unwrap_or_default();
-        if extension == "svg" {
-            shell.write_file(addon.join(file.with_extension("svg.import")), ICON_IMPORT)?;
-        }
-        if !file.starts_with("bin") && extension != "import" && extension != "uid" {
-            files::copy(shell, source.join(&file), addon.join(&file))?;
-        }
-    }
-    files::copy(shell, libraries, addon.join("bin"))?;
-    for page in shell
-        .read_dir("docs")?
-        .iter()
-        .filter(|page| page.extension().is_some_and(|kind| kind == "md"))
-    {
-        // The pictures and the source are not in the addon.
-        let text = shell.read_file(page)?;
-        let text = Regex::new(r"!\[.*\n|\[([^\]]*)\]\(\.\./[^)]*\)")?.replace_all(&text, "$1");
-        shell.write_file(
-            addon
-                .join("docs")
-                .join(page.file_name().unwrap_or_default()),
-            &*text,
-        )?;
-    }
-    notices::add(shell, "hunch-godot", &addon)?;
-    files::zip(work.path(), zip)
 }

@@ -1,14 +1,12 @@
 //! Generates `include/hunch.h` from the Rust source.
 
-use std::collections::BTreeSet;
-
-use anyhow::{Result, ensure};
+use anyhow::Result;
 use regex_lite::{Captures, Regex};
 use xshell::Shell;
 
-const HEADER: &str = "include/hunch.h";
+pub const HEADER: &str = "include/hunch.h";
 
-fn generate(shell: &Shell) -> Result<String> {
+pub fn generate(shell: &Shell) -> Result<String> {
     let root = shell.current_dir();
     let config = cbindgen::Config::from_file(root.join("xtask/cbindgen.toml"))
         .map_err(anyhow::Error::msg)?;
@@ -24,7 +22,7 @@ fn generate(shell: &Shell) -> Result<String> {
 /// Mends what cbindgen has no setting for.
 fn tidy(text: String) -> Result<String> {
     // It gives constants the prefix of types.
-    let text = Regex::new(r"\bHunch([A-Z]+_[A-Z_]+)\b")?.replace_all(&text, "HUNCH_$1");
+    let text = Regex::new(r"\bHunch([A-Z][A-Z_]+)\b")?.replace_all(&text, "HUNCH_$1");
     // It writes floats as doubles.
     let text = Regex::new(r"(#define \w+ \d+\.[\de]+)\n")?.replace_all(&text, "${1}f\n");
     // It spells each enum three ways, for C, C23 and C++. One plain integer serves all three.
@@ -37,28 +35,4 @@ fn tidy(text: String) -> Result<String> {
             format!("{rule}\n// {}\n{rule}\n\n", &title[1])
         })
         .into_owned())
-}
-
-pub fn write(shell: &Shell) -> Result<()> {
-    Ok(shell.write_file(HEADER, generate(shell)?)?)
-}
-
-pub fn check(shell: &Shell) -> Result<()> {
-    ensure!(
-        shell.read_file(HEADER)? == generate(shell)?,
-        "{HEADER} is out of date: run `cargo xtask header`"
-    );
-    Ok(())
-}
-
-/// The name of every function in it.
-pub fn exports(shell: &Shell) -> Result<BTreeSet<String>> {
-    let (header, declared) = (
-        shell.read_file(HEADER)?,
-        Regex::new(r"(?m)^\w+ (hunch_\w+)\(")?,
-    );
-    Ok(declared
-        .captures_iter(&header)
-        .map(|found| found[1].into())
-        .collect())
 }

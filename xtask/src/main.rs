@@ -1,5 +1,6 @@
-//! The project's chores: `cargo xtask test`, `bench`, `play`, `dist`, `header` and `chart`.
+//! The project's chores: testing, benchmarking, packing and generating.
 
+mod abi;
 mod bench;
 mod c;
 mod chart;
@@ -9,8 +10,12 @@ mod cross;
 mod csharp;
 mod dist;
 mod files;
+mod frozen;
+mod fuzz;
+mod generated;
 mod godot;
 mod header;
+mod manual;
 mod notices;
 mod overhead;
 mod platforms;
@@ -24,6 +29,10 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use clap::Parser;
 use xshell::Shell;
+
+use generated::Action;
+
+const VERSION: &str = env!("CARGO_PKG_VERSION");
 
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
@@ -48,6 +57,18 @@ enum Task {
         #[arg(long, conflicts_with_all = ["json", "parts"])]
         godot: bool,
     },
+    /// Fuzz the readers of files, and the navmesh importer
+    Fuzz(fuzz::Options),
+    /// Play a long game, and print its memory and its catches hour by hour
+    Soak {
+        #[arg(long, default_value_t = 24)]
+        hours: u32,
+    },
+    /// Run the misuse test on more sequences of calls
+    Misuse {
+        #[arg(long, default_value = "0..5000", value_name = "FIRST..END")]
+        seeds: String,
+    },
     /// Build the Godot addon, and start one of its demos
     Play {
         #[arg(value_enum)]
@@ -55,7 +76,7 @@ enum Task {
     },
     /// Pack the C and C++ SDK and the Godot, Unity and Unreal packages into target/dist
     Dist(dist::Options),
-    /// Generate include/hunch.h and the C# imports
+    /// Generate include/hunch.h and the C# imports, and add what is new to tests/abi.txt
     Header,
     /// Redraw the chart in docs/figures.md from its tables
     Chart,
@@ -81,9 +102,18 @@ fn main() -> Result<()> {
             overhead::run(&shell, csharp, godot)
         }
         Task::Bench { json, parts, .. } => bench::run(&shell, "bench", json, &parts),
+        Task::Fuzz(options) => fuzz::run(&shell, &options),
+        Task::Soak { hours } => {
+            shell.set_var("HUNCH_HOURS", hours.to_string());
+            suites::run(&shell, &[suites::Suite::Memory])
+        }
+        Task::Misuse { seeds } => {
+            shell.set_var("HUNCH_SEEDS", seeds);
+            suites::run(&shell, &[suites::Suite::Misuse])
+        }
         Task::Play { demo } => godot::play(&shell, demo),
         Task::Dist(options) => dist::run(&shell, &options),
-        Task::Chart => chart::write(&shell),
-        Task::Header => header::write(&shell).and_then(|()| csharp::write_imports(&shell)),
+        Task::Chart => generated::chart(&shell, Action::Write),
+        Task::Header => generated::header(&shell, Action::Write),
     }
 }

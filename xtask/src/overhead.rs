@@ -4,14 +4,8 @@ use anyhow::{Context, Result};
 use serde_json::Value;
 use xshell::Shell;
 
-use crate::bench::{self, Part};
+use crate::bench::{self, Part, Timing};
 use crate::{build_folder, csharp, godot};
-
-/// The mean frame of one way to play the benchmark's game.
-pub struct Timing {
-    pub name: String,
-    pub ms: f64,
-}
 
 pub fn run(shell: &Shell, csharp: bool, godot: bool) -> Result<()> {
     // Built first, so that the times are taken close together.

@@ -3,22 +3,29 @@
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use clap::ValueEnum;
+use clap::{Parser, ValueEnum};
 use xshell::{Shell, cmd};
 
-use crate::{bench, c, chart, cpp, crates, cross, csharp, godot, header, tools, unity, unreal};
+use crate::generated::{self, Action};
+use crate::{Task, bench, c, cpp, crates, cross, csharp, godot, manual, tools, unity, unreal};
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum Suite {
     /// rustfmt, clippy and rustdoc, with warnings denied
     Lint,
-    /// include/hunch.h and the C# imports match the source
+    /// include/hunch.h and the C# imports match the source, and keep the promises of tests/abi.txt
     Header,
     /// The library: levels, paths, belief and search
     Core,
     /// The scenes that guards must get right
     Scenes,
-    /// The C ABI, from C99 and C++17
+    /// Frames allocate nothing, long play is steady, and input past a limit is refused in little memory
+    Memory,
+    /// Random sequences of every C call, with bad arguments
+    Misuse,
+    /// Seeded edits to a sample of each file and of geometry
+    Readers,
+    /// The C ABI, from C99 and C++17: under Valgrind, from threads, and loaded a thousand times
     C,
     /// The C++ wrapper, through the installed CMake and pkg-config packages
     Cpp,
@@ -30,6 +37,8 @@ pub enum Suite {
     Unreal,
     /// The command line, and the arena's results
     Cli,
+    /// The manual's commands, links and limits
+    Manual,
     /// The Godot addon and its demos, in real Godot
     Godot,
     /// The benchmark builds, and agrees with Eigen
@@ -39,6 +48,15 @@ pub enum Suite {
     Cross,
     /// The crates work from their packages and from git, outside the checkout. Only if named
     Crates,
+}
+
+/// All with the same features, so that they and the benchmark share one build.
+fn library(shell: &Shell, tests: &[&str]) -> Result<()> {
+    Ok(cmd!(
+        shell,
+        "cargo test --locked --package hunch-ai --features internals {tests...}"
+    )
+    .run()?)
 }
 
 impl Suite {
@@ -61,23 +79,23 @@ impl Suite {
                     .run()?;
             }
             Self::Header => {
-                header::check(shell)?;
-                csharp::check_imports(shell)?;
-                chart::check(shell)?;
+                generated::header(shell, Action::Check)?;
+                generated::chart(shell, Action::Check)?;
+                cmd!(shell, "cargo test --locked --profile dev --package xtask").run()?;
             }
             Self::Core => {
-                cmd!(
-                    shell,
-                    "cargo test --locked --package hunch-ai --lib --test core --test allocation"
-                )
-                .run()?;
-                cmd!(shell, "cargo test --locked --package hunch-ai --doc").run()?;
+                library(shell, &["--lib", "--test=core"])?;
+                library(shell, &["--doc"])?;
             }
-            Self::Scenes => cmd!(
+            Self::Scenes => library(shell, &["--test=scenes"])?,
+            Self::Memory => library(shell, &["--test=memory", "--", "--show-output"])?,
+            Self::Misuse => library(shell, &["--test=misuse"])?,
+            Self::Readers => cmd!(
                 shell,
-                "cargo test --locked --package hunch-ai --test scenes"
+                "cargo test --locked --package hunch-fuzz --test readers"
             )
             .run()?,
+            Self::Manual => manual::test(shell, |words| Task::try_parse_from(words).is_ok())?,
             Self::C => c::test(shell)?,
             Self::Cpp => cpp::test(shell)?,
             Self::Csharp => csharp::test(shell)?,

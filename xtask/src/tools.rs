@@ -1,6 +1,6 @@
 //! Installs the programs and libraries that tests need, where they are missing.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use xshell::{Cmd, Shell, cmd};
@@ -79,8 +79,8 @@ pub fn virtual_screen(shell: &Shell) -> Result<()> {
 /// A program from PyPI, installed in the build folder.
 pub fn python(shell: &Shell, package: &str, program: &str) -> Result<PathBuf> {
     let home = build_folder(shell).join("tools/python");
-    let path = home.join("bin").join(program);
-    if !path.exists() {
+    let (path, done) = (home.join("bin").join(program), home.join(package));
+    if !done.exists() {
         debian(shell, "python3-venv", || {
             cmd!(shell, "python3 -c 'import ensurepip'")
         })?;
@@ -90,6 +90,7 @@ pub fn python(shell: &Shell, package: &str, program: &str) -> Result<PathBuf> {
             "{home}/bin/pip install --quiet --disable-pip-version-check {package}"
         )
         .run()?;
+        shell.write_file(done, "")?;
     }
     Ok(path)
 }
@@ -110,4 +111,24 @@ pub fn conda(shell: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
         shell.write_file(done, packages.join(" "))?;
     }
     Ok(home)
+}
+
+/// The program of a crate, installed in the build folder. Cargo leaves it alone if it is there.
+pub fn from_crate(shell: &Shell, name: &str, version: &str) -> Result<PathBuf> {
+    let home = build_folder(shell).join("tools");
+    cmd!(
+        shell,
+        "cargo install --quiet --locked {name}@{version} --root {home}"
+    )
+    .run()?;
+    Ok(home.join("bin").join(name))
+}
+
+/// A command that runs a program, and fails if it misuses or leaks any memory.
+pub fn valgrind<'a>(shell: &'a Shell, program: &Path) -> Result<Cmd<'a>> {
+    debian(shell, "valgrind", || cmd!(shell, "valgrind --version"))?;
+    Ok(cmd!(
+        shell,
+        "valgrind --quiet --error-exitcode=9 --leak-check=full {program}"
+    ))
 }

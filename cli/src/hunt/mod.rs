@@ -1,9 +1,6 @@
 //! Plays one hunt as a game would, tells what the guards did, and draws it.
 
-mod film;
-mod picture;
 mod play;
-mod story;
 
 use std::path::PathBuf;
 
@@ -14,6 +11,7 @@ use crate::arena::board::Board;
 use crate::arena::target::Script;
 use crate::import::{self, Map};
 use crate::preset::Preset;
+use crate::replay::Viewing;
 
 const BUILT_IN_LEVEL: &str = include_str!("../../../levels/manor.txt");
 
@@ -29,6 +27,9 @@ pub struct Options {
     /// Where to write the GIF
     #[arg(long, default_value = "hunt.gif", value_name = "FILE")]
     out: PathBuf,
+    /// Also write the hunt's recording, for `replay`
+    #[arg(long, value_name = "FILE")]
+    record: Option<PathBuf>,
     /// How the intruder behaves once spotted
     #[arg(long, value_enum, default_value = "hider")]
     target: Script,
@@ -50,30 +51,26 @@ pub fn run(options: &Options) -> Result<String> {
             .bake(&Default::default())?
             .finish()?,
     });
-    let record = play::play(&board, options)?;
-    crate::output::write(&options.out, &film::encode(&board, &record.frames)?)?;
+    let outcome = play::play(&board, options)?;
+    let mut viewing = Viewing::new(&outcome.recording, 0.0..=f64::INFINITY)?;
+    for (seconds, text) in outcome.remarks {
+        viewing.story.remark(seconds, text);
+    }
+    crate::output::write(&options.out, &viewing.film()?)?;
+    if let Some(path) = &options.record {
+        crate::output::write(path, &outcome.recording)?;
+    }
 
-    let nodes = board.level.node_count();
+    let (nodes, story) = (board.level.node_count(), viewing.story);
     if options.json {
-        let story: Vec<_> = record
-            .story
-            .lines
-            .iter()
-            .map(|(seconds, text)| json!({ "seconds": seconds, "text": text }))
-            .collect();
-        let report = json!({ "nodes": nodes, "found_after_seconds": record.found_after, "seed": options.seed, "story": story });
+        let report = json!({ "nodes": nodes, "found_after_seconds": outcome.found_after, "seed": options.seed, "story": story.json() });
         return Ok(format!("{report:#}"));
     }
-    let mut lines = vec![format!(
-        "{nodes} nodes. Places are (X, Z) in metres: on a grid, (column, row) from 0.\n"
-    )];
-    lines.extend(
-        record
-            .story
-            .lines
-            .iter()
-            .map(|(seconds, text)| format!("{seconds:6.1} s  {text}")),
-    );
-    lines.push(format!("\nDrawn in {}", options.out.display()));
-    Ok(lines.join("\n"))
+    Ok(format!(
+        "{nodes} nodes. {}
+
+Drawn in {}",
+        story.text(),
+        options.out.display()
+    ))
 }

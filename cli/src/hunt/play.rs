@@ -7,21 +7,17 @@ use anyhow::Result;
 use fastrand::Rng;
 use glam::{Vec2, Vec3};
 use hunch::{
-    Awareness, Event, EventKind, GuardDef, GuardId, Line, LineKind, NoiseKind, Order, SquadDef,
-    SquadId, Stance, TargetDef, TargetId, World, WorldDef,
+    Awareness, Event, EventKind, FOREVER, GuardDef, GuardId, NoiseKind, Order, SquadDef, Stance,
+    TargetDef, TargetId, World, WorldDef,
 };
 
 use super::Options;
-use super::picture::{Figure, Frame};
-use super::story::Story;
 use crate::arena::board::{Board, Field, Walker, direction, turn};
 use crate::arena::target::{RUN_SPEED, Target};
 use crate::arena::{CUT_OFF, pick};
 
 const STEPS_PER_SECOND: u32 = 30;
 const STEP: f32 = 1.0 / STEPS_PER_SECOND as f32;
-const STEPS_PER_FRAME: u32 = 5;
-pub const SECONDS_PER_FRAME: f32 = STEPS_PER_FRAME as f32 * STEP;
 
 /// Seconds: of calm at the start and at the end, and between the noises of an intruder whom nobody
 /// has seen.
@@ -34,9 +30,11 @@ const SPRINT: f32 = 5.5;
 /// Out of sight for less than this many seconds is still part of the chase.
 const LOST_FOR_GOOD: f64 = 2.0;
 
-pub struct Record {
-    pub story: Story,
-    pub frames: Vec<Frame>,
+#[derive(Default)]
+pub struct Outcome {
+    pub recording: Vec<u8>,
+    /// What the game has to add to the story, and when.
+    pub remarks: Vec<(f64, String)>,
     /// Seconds from losing the intruder to finding it, unless it escaped.
     pub found_after: Option<f64>,
 }
@@ -65,28 +63,25 @@ struct Game<'a> {
     options: &'a Options,
     random: Rng,
     world: World,
-    squad: SquadId,
     guards: Vec<Guard>,
     target: TargetId,
     intruder: Intruder,
     walker: Walker,
-    record: Record,
+    outcome: Outcome,
 }
 
-pub fn play(board: &Board, options: &Options) -> Result<Record> {
+pub fn play(board: &Board, options: &Options) -> Result<Outcome> {
     let mut game = Game::new(board, options)?;
     let mut calm_since = 0.0;
     for step in 0..2 * CUT_OFF as u32 * STEPS_PER_SECOND {
         let now = f64::from(step) / f64::from(STEPS_PER_SECOND);
         game.move_intruder(now)?;
         game.world.step(STEP)?;
+        let now = now + f64::from(STEP);
         for event in game.world.events().to_vec() {
             game.react(&event, now)?;
         }
-        let orders = game.move_guards(now)?;
-        if step % STEPS_PER_FRAME == 0 {
-            game.film(&orders)?;
-        }
+        let orders = game.move_guards()?;
         if matches!(game.intruder, Intruder::Prowling { .. })
             || orders
                 .iter()
@@ -94,16 +89,19 @@ pub fn play(board: &Board, options: &Options) -> Result<Record> {
         {
             calm_since = now;
         } else if now - calm_since > CALM_TIME {
-            let ending = if game.record.found_after.is_some() {
+            let ending = if game.outcome.found_after.is_some() {
                 "All is calm again."
             } else {
-                "All is calm again. The intruder got away."
+                "All is calm again, and the intruder got away."
             };
-            game.record.story.say(now, ending.into());
+            game.outcome.remarks.push((now, ending.into()));
             break;
         }
     }
-    Ok(game.record)
+    Ok(Outcome {
+        recording: game.world.save_recording()?,
+        ..game.outcome
+    })
 }
 
 impl<'a> Game<'a> {
@@ -123,6 +121,7 @@ impl<'a> Game<'a> {
                 ..WorldDef::default()
             },
         )?;
+        world.record(FOREVER)?;
         let preset = options.preset.into();
         let squad = world.add_squad(&SquadDef::preset(preset))?;
         let mut guards = Vec::new();
@@ -148,11 +147,6 @@ impl<'a> Game<'a> {
                 sees_intruder: false,
             });
         }
-        let record = Record {
-            story: Story::new(guards.len()),
-            frames: Vec::new(),
-            found_after: None,
-        };
         let (target, intruder) = (
             world.add_target(&TargetDef::default())?,
             Intruder::Prowling {
@@ -164,12 +158,11 @@ impl<'a> Game<'a> {
             options,
             random,
             world,
-            squad,
             guards,
             target,
             intruder,
             walker: Walker::at(hideout),
-            record,
+            outcome: Outcome::default(),
         })
     }
 
@@ -207,7 +200,6 @@ impl<'a> Game<'a> {
                 let position = self.walker.position(self.board);
                 self.world
                     .make_noise(position, 24.0, NoiseKind::Distraction, 0)?;
-                self.record.story.noise(now, position);
             }
             Intruder::Fleeing { script, lost_at } => {
                 let is_pursued = lost_at.is_none_or(|time| now - time < LOST_FOR_GOOD);
@@ -234,7 +226,6 @@ impl<'a> Game<'a> {
             .iter()
             .position(|guard| guard.id == event.guard)
             .unwrap_or_default();
-        self.record.story.event(now, index, event);
         if let EventKind::Spotted | EventKind::Lost = event.kind {
             self.guards[index].sees_intruder = event.kind == EventKind::Spotted;
         }
@@ -251,16 +242,16 @@ impl<'a> Game<'a> {
                     .map(|time| now - time)
                     .filter(|&seconds| seconds >= LOST_FOR_GOOD)
                 {
-                    self.record.found_after = Some((seconds * 100.0).round() / 100.0);
-                    self.record.story.say(
+                    self.outcome.found_after = Some((seconds * 100.0).round() / 100.0);
+                    self.outcome.remarks.push((
                         now,
-                        format!("Found after {seconds:.1} s. The intruder gives in."),
-                    );
+                        format!("Found after {seconds:.1} s, the intruder gives in."),
+                    ));
                     self.intruder = Intruder::Cornered;
                 }
             }
             (EventKind::Caught, Intruder::Fleeing { .. } | Intruder::Cornered) => {
-                self.record.found_after.get_or_insert(0.0);
+                self.outcome.found_after.get_or_insert(0.0);
                 self.intruder = Intruder::Gone;
                 self.world.remove_target(self.target)?;
             }
@@ -269,9 +260,9 @@ impl<'a> Game<'a> {
         Ok(())
     }
 
-    fn move_guards(&mut self, now: f64) -> Result<Vec<Order>> {
+    fn move_guards(&mut self) -> Result<Vec<Order>> {
         let mut orders = Vec::new();
-        for (index, guard) in self.guards.iter_mut().enumerate() {
+        for guard in &mut self.guards {
             let order = self.world.order(guard.id)?;
             let heading = direction(guard.position, order.next);
             guard.position = guard.position.move_towards(order.next, order.speed * STEP);
@@ -286,46 +277,8 @@ impl<'a> Game<'a> {
                 guard.position,
                 Vec3::new(guard.facing.x, 0.0, guard.facing.y),
             )?;
-            self.record.story.order(now, index, &order);
             orders.push(order);
         }
         Ok(orders)
-    }
-
-    fn film(&mut self, orders: &[Order]) -> Result<()> {
-        let figure = |(guard, order): (&Guard, &Order)| {
-            let route = self.world.route(guard.id)?.to_vec();
-            Ok(Figure {
-                position: guard.position,
-                facing: guard.facing,
-                awareness: order.awareness,
-                meter: order.meter,
-                route,
-            })
-        };
-        let figures = self
-            .guards
-            .iter()
-            .zip(orders)
-            .map(figure)
-            .collect::<Result<_>>()?;
-        let is_hunted = orders
-            .iter()
-            .any(|order| order.awareness > Awareness::Unaware)
-            && !matches!(self.intruder, Intruder::Gone);
-        let belief = if is_hunted {
-            self.world.belief(self.squad, TargetId::NONE)?
-        } else {
-            Vec::new()
-        };
-        let mut sounds: Vec<Line> = Vec::new();
-        self.world
-            .draw(LineKind::Sound as u32, |line| sounds.push(line));
-        let intruder =
-            (!matches!(self.intruder, Intruder::Gone)).then(|| self.walker.position(self.board));
-        self.record
-            .frames
-            .push(Frame::new(&belief, figures, intruder, sounds));
-        Ok(())
     }
 }

@@ -50,7 +50,7 @@ fn extension(path: &Path) -> String {
         .to_lowercase()
 }
 
-fn read(path: &Path) -> Result<Vec<u8>> {
+pub fn read(path: &Path) -> Result<Vec<u8>> {
     let size = path.metadata()?.len();
     ensure!(
         size <= MAX_FILE_SIZE,

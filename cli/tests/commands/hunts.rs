@@ -10,7 +10,7 @@ fn hunt_tells_a_story_and_draws_it() {
     let story = String::from_utf8(hunch(folder.path(), &["hunt"]).stdout).unwrap();
     assert!(
         [
-            "hears it",
+            "hears a clatter",
             "gives chase",
             "searches towards",
             "All is calm again"

@@ -4,6 +4,7 @@ mod arena;
 mod bake;
 mod graph_arena;
 mod hunts;
+mod replays;
 
 use std::path::{Path, PathBuf};
 use std::process::{Command, Output};

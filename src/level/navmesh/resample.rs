@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::mend::{Floor, Portal};
-use crate::error::{Result, check_count};
+use crate::error::{MAX_COORDINATE, Result, check_count};
 use crate::level::solids::Solids;
 use crate::level::{Groups, Link, MAX_NODES, Node};
 use crate::sorting::{signed, sort_by};
@@ -192,6 +192,7 @@ fn patches(
     pieces: &[Piece],
     contacts: &[(u32, u32, Vec3)],
     walkway: &Solids,
+    least_area: f32,
 ) -> Result<Vec<Patch>> {
     let mut groups = Groups::new(pieces.len());
     contacts
@@ -201,9 +202,14 @@ fn patches(
     let mut members: Vec<(u32, u32)> = (0..pieces.len() as u32)
         .map(|piece| (groups.first(piece), piece))
         .collect();
-    // Scraps will go, but not half of all.
-    let count = members.iter().filter(|member| member.0 == member.1).count();
-    check_count(NODES, count / 2, MAX_NODES)?;
+    // Patches take far more room than pieces, so they are counted first. Some scraps will go, but
+    // not half of all.
+    let mut areas = vec![0.0; pieces.len()];
+    for &(first, piece) in &members {
+        areas[first as usize] += pieces[piece as usize].area;
+    }
+    let over = |least: f32| areas.iter().filter(|&&area| area > least).count();
+    check_count(NODES, over(least_area).max(over(0.0) / 2), MAX_NODES)?;
     sort_by(&mut members, |&(first, piece)| [first, piece]);
 
     let (mut patches, mut patch_of) = (Vec::new(), vec![0; pieces.len()]);
@@ -293,7 +299,13 @@ pub(super) fn resample(
     spacing: f32,
 ) -> Result<(Vec<Node>, Vec<Link>)> {
     let pieces = cut(floor, spacing)?;
-    let mut patches = patches(&pieces, &contacts(floor, &pieces, spacing), walkway)?;
+    let least_area = SCRAP * spacing * spacing;
+    let mut patches = patches(
+        &pieces,
+        &contacts(floor, &pieces, spacing),
+        walkway,
+        least_area,
+    )?;
     let is_clear = |patches: &[Patch], a: u32, b: u32| {
         walkway.clear_walk(
             patches[a as usize].node.position,
@@ -301,7 +313,7 @@ pub(super) fn resample(
             0.0,
         )
     };
-    fold_scraps(&mut patches, is_clear, SCRAP * spacing * spacing);
+    fold_scraps(&mut patches, is_clear, least_area);
 
     // Row by row and storey by storey, so that neighbours are mostly consecutive, which the vector
     // code likes.
@@ -362,9 +374,10 @@ pub(super) fn resample(
         );
     }
     check_count(NODES, nodes.len(), MAX_NODES)?;
-    // Too small an area would starve a node of belief.
-    nodes
-        .iter_mut()
-        .for_each(|node| node.area = node.area.max(1e-4));
+    for Node { position, area } in &mut nodes {
+        // Too small an area would starve a node of belief, and rounding may have taken it too far.
+        *area = area.clamp(1e-4, 1e6);
+        *position = position.clamp(-Vec3::splat(MAX_COORDINATE), Vec3::splat(MAX_COORDINATE));
+    }
     Ok((nodes, links))
 }

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Result;
 use xshell::Shell;
 
-use crate::dist::VERSION;
+use crate::VERSION;
 use crate::platforms::{Library, Platform};
 use crate::{files, notices};
 

@@ -8,10 +8,11 @@ use regex_lite::Regex;
 use xshell::{Shell, cmd};
 
 use super::{add_platform, pack, root_name};
+use crate::VERSION;
+use crate::abi::{Abi, Group, pascal};
 use crate::c::{WARNINGS, check_hunt};
-use crate::dist::VERSION;
 use crate::platforms::{self, Library, Platform};
-use crate::{files, tools};
+use crate::{files, manual, tools};
 
 /// How engines build.
 pub const STRICT: [&str; 2] = ["-fno-exceptions", "-fno-rtti"];
@@ -43,72 +44,86 @@ pub fn test(shell: &Shell) -> Result<()> {
         by_cmake(shell, compiler, &sdk, &build)?;
         by_pkg_config(shell, compiler, &sdk, &build)?;
     }
+    follow_the_manual(shell, &sdk, &work.path().join("manual"))?;
     picks_the_platform(shell, &sdk, &work.path().join("probe"))
-}
-
-fn camel_case(name: &str) -> String {
-    let word = |word: &str| word[..1].to_owned() + &word[1..].to_lowercase();
-    name.split('_').map(word).collect()
 }
 
 /// Checks that the wrapper names every export, and gives C++ that holds its enums and structs to
 /// the C header's.
 fn mirror_checks(shell: &Shell) -> Result<String> {
-    let comments = Regex::new("//.*")?;
-    let [header, wrapper] =
-        ["include/hunch.h", "include/hunch.hpp"].map(|file| shell.read_file(file));
-    let (header, wrapper) = (header?, wrapper?);
-    let [header, wrapper] = [&header, &wrapper].map(|text| comments.replace_all(text, ""));
-
-    let export = Regex::new(r"\bhunch_\w+")?;
-    for name in export.find_iter(&header).map(|name| name.as_str()) {
+    let (abi, wrapper) = (Abi::read(shell)?, shell.read_file("include/hunch.hpp")?);
+    let wrapper = Regex::new("//.*")?.replace_all(&wrapper, "");
+    for name in abi.exports() {
+        let mut words = wrapper.split(|it: char| !it.is_alphanumeric() && it != '_');
         ensure!(
-            export.find_iter(&wrapper).any(|used| used.as_str() == name),
+            words.any(|word| word == name),
             "hunch.hpp does not use {name}"
         );
     }
 
-    let mut checks = String::from("#include <hunch.hpp>\n");
-    let (word, field) = (Regex::new(r"HUNCH_\w+")?, Regex::new(r"(\w+);")?);
-    for found in
-        Regex::new(r"typedef uint32_t Hunch(\w+);\s*enum \{([^}]*)")?.captures_iter(&header)
-    {
-        let kind = match &found[1] {
+    let mut checks = String::from(
+        "#include <hunch.hpp>
+",
+    );
+    for group in &abi.enums {
+        let short = group.name.trim_start_matches("Hunch");
+        let kind = match short {
             // It is only ever a field of a def, and those are the C structs.
             "Motion" => continue,
             "Status" => "StatusCode",
             same => same,
         };
-        for value in word.find_iter(&found[2]).map(|value| value.as_str()) {
-            let name = &camel_case(value)["Hunch".len() + found[1].len()..];
+        for value in group.items.iter().map(|it| &it.name) {
+            let name = &pascal(value)[short.len()..];
             writeln!(
                 checks,
                 "static_assert(uint32_t(hunch::{kind}::{name}) == {value});"
             )?;
         }
     }
-    for found in Regex::new(r"typedef struct \{([^}]*)\} Hunch(\w+);")?.captures_iter(&header) {
-        let kind = &found[2];
-        if wrapper.contains(&format!("using Raw = Hunch{kind};")) {
-            for name in field.captures_iter(&found[1]) {
-                let name = &name[1];
-                writeln!(
-                    checks,
-                    "static_assert(offsetof(hunch::{kind}, {name}) == offsetof(Hunch{kind}, {name}));"
-                )?;
-            }
+    let is_mirrored = |group: &&Group| wrapper.contains(&format!("using Raw = {};", group.name));
+    for group in abi.structs.iter().filter(is_mirrored) {
+        let kind = group.name.trim_start_matches("Hunch");
+        for name in group.items.iter().map(|it| &it.name) {
+            writeln!(
+                checks,
+                "static_assert(offsetof(hunch::{kind}, {name}) == offsetof(Hunch{kind}, {name}));"
+            )?;
         }
     }
-    ensure!(
-        checks.contains("EventKind::Caught") && checks.contains("HunchOrder, look_at"),
-        "hunch.h is no longer laid out as this test expects"
-    );
     Ok(checks)
+}
+
+/// Runs the manual's commands, and builds its C++ with its CMake.
+fn follow_the_manual(shell: &Shell, sdk: &Path, project: &Path) -> Result<()> {
+    let snippet = |language| manual::snippet(shell, "docs/c.md", language);
+    let commands = snippet("sh")?.replace("linux-x86_64", Platform::HOST.name());
+    let opening = "cmake_minimum_required(VERSION 3.21)\nproject(game CXX)\nadd_executable(game manual.cpp)\n";
+    shell.write_file(
+        project.join("CMakeLists.txt"),
+        opening.to_owned() + &snippet("cmake")?,
+    )?;
+    shell.write_file(project.join("snippet.inc"), snippet("cpp")?)?;
+    shell.copy_file(Path::new(TESTS).join("manual.cpp"), project)?;
+
+    let _in_sdk = shell.push_dir(sdk);
+    cmd!(shell, "sh -ec {commands}").ignore_stdout().run()?;
+    let flags = format!("-DCMAKE_CXX_FLAGS=-std=c++17 {}", WARNINGS.join(" "));
+    cmd!(
+        shell,
+        "cmake -S {project} -B {project}/build -DCMAKE_PREFIX_PATH={sdk} {flags}"
+    )
+    .ignore_stdout()
+    .run()?;
+    cmd!(shell, "cmake --build {project}/build")
+        .ignore_stdout()
+        .run()?;
+    Ok(cmd!(shell, "{project}/build/game").run()?)
 }
 
 /// Runs the sample game, and checks that it was linked as asked.
 fn play(shell: &Shell, game: &Path, is_shared: bool) -> Result<()> {
-    let said = cmd!(shell, "{game}").read()?;
+    let said = tools::valgrind(shell, game)?.read()?;
     ensure!(
         said.contains("Where did they go?") && said.ends_with("Got you."),
         "the sample said {said:?}"
@@ -146,7 +161,7 @@ fn by_pkg_config(shell: &Shell, compiler: &str, sdk: &Path, build: &Path) -> Res
         play(shell, &program, package == "hunch")?;
     }
     make(&Path::new(TESTS).join("wrapper.cpp"), "hunch")?;
-    cmd!(shell, "{program}").run()?;
+    tools::valgrind(shell, &program)?.run()?;
     make(&Path::new(TESTS).join("hunt.cpp"), "hunch")?;
     check_hunt(
         shell,
@@ -155,20 +170,12 @@ fn by_pkg_config(shell: &Shell, compiler: &str, sdk: &Path, build: &Path) -> Res
     )
 }
 
-/// Asks CMake for the package as each platform would, with empty files for the others' libraries.
+/// Asks CMake for the package as each platform would, with stubs for the others' libraries.
 fn picks_the_platform(shell: &Shell, sdk: &Path, probe: &Path) -> Result<()> {
     for platform in Platform::ALL {
-        let folder = probe.join("empty");
-        for file in [
-            platform.shared(),
-            platform.import_library(),
-            Some(platform.archive()),
-        ] {
-            shell.write_file(folder.join(file.unwrap_or("none")), "")?;
-        }
         add_platform(
             shell,
-            &Library { platform, folder },
+            &Library::stub(shell, platform, probe)?,
             &sdk.join("lib").join(platform.name()),
         )?;
     }

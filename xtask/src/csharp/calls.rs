@@ -5,7 +5,8 @@ use std::fmt::Write;
 
 use anyhow::Result;
 
-use super::abi::{Abi, Group, pascal, type_name};
+use super::types::type_name;
+use crate::abi::{Abi, Group, pascal};
 
 /// Lists that are read every frame, into an array that the caller keeps.
 const REUSED: [&str; 4] = [

@@ -1,27 +1,26 @@
 //! Generates the C# imports, and runs the engine-free C# against the real library.
 
-mod abi;
 mod calls;
 pub mod compiler;
 mod speed;
 mod types;
 
-use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
+use crate::abi::{Abi, pascal};
 use crate::{build_folder, c, files, platforms, tools};
-use abi::{Abi, pascal, type_name};
 use compiler::{Compiler, reference};
 pub use speed::Speed;
+use types::type_name;
 
 const CORE: &str = "unity/Core";
 const RUNTIME_CONFIG: &str =
     r#"{"runtimeOptions":{"framework":{"name":"Microsoft.NETCore.App","version":"8.0.0"}}}"#;
 
-fn generate(abi: &Abi) -> Result<[(String, String); 4]> {
+pub fn generate(abi: &Abi) -> Result<[(String, String); 4]> {
     let parts = [
         ("Types", types::types(abi)?),
         ("Tips", types::tips(abi)?),
@@ -46,23 +45,6 @@ namespace Hunch
     }))
 }
 
-pub fn write_imports(shell: &Shell) -> Result<()> {
-    for (path, text) in generate(&Abi::read(shell)?)? {
-        shell.write_file(path, text)?;
-    }
-    Ok(())
-}
-
-pub fn check_imports(shell: &Shell) -> Result<()> {
-    for (path, text) in generate(&Abi::read(shell)?)? {
-        ensure!(
-            shell.read_file(&path)? == text,
-            "{path} is out of date: run `cargo xtask header`"
-        );
-    }
-    Ok(())
-}
-
 fn check_coverage(shell: &Shell, abi: &Abi) -> Result<()> {
     let root = shell.current_dir().join(CORE);
     let mut code = String::new();
@@ -85,13 +67,11 @@ fn check_coverage(shell: &Shell, abi: &Abi) -> Result<()> {
 }
 
 /// Each struct's size and each field's offset, as the C compiler has them.
-fn c_layout(shell: &Shell, abi: &Abi, folder: &Path) -> Result<String> {
-    let mut source = String::from(
-        "#include <hunch.h>\n#include <stddef.h>\n#include <stdio.h>\nint main(void) {\n",
-    );
+fn c_layout(shell: &Shell, abi: &Abi) -> Result<String> {
+    let mut questions = Vec::new();
     for group in &abi.structs {
         let (owner, name) = (&group.name, type_name(&group.name));
-        writeln!(source, r#"printf("{name} %zu\n", sizeof({owner}));"#)?;
+        questions.push((name.into(), format!("sizeof({owner})")));
         for item in &group.items {
             let (field, label) = (&item.name, item.name.replace('_', ""));
             let mut places = vec![(label.clone(), field.clone())];
@@ -99,23 +79,16 @@ fn c_layout(shell: &Shell, abi: &Abi, folder: &Path) -> Result<String> {
                 let slot = |slot| (format!("{label}{slot}"), format!("{field}[{slot}]"));
                 places = (0..abi.length_of(item)?).map(slot).collect();
             }
-            for (label, place) in places {
-                writeln!(
-                    source,
-                    r#"printf("{name}.{label} %zu\n", offsetof({owner}, {place}));"#
-                )?;
-            }
+            let ask = |(label, place)| {
+                (
+                    format!("{name}.{label}"),
+                    format!("offsetof({owner}, {place})"),
+                )
+            };
+            questions.extend(places.into_iter().map(ask));
         }
     }
-    shell.write_file(folder.join("layout.c"), source + "}\n")?;
-    let warnings = c::WARNINGS;
-    cmd!(
-        shell,
-        "cc {warnings...} -Iinclude {folder}/layout.c -o {folder}/layout"
-    )
-    .quiet()
-    .run()?;
-    Ok(cmd!(shell, "{folder}/layout").quiet().read()?)
+    Abi::measure(shell, &questions)
 }
 
 /// Compiles Mono's own assemblies ahead of time, once, and gives their folder.
@@ -192,8 +165,7 @@ pub fn test(shell: &Shell) -> Result<()> {
     let tests = build_program(shell, &compiler, &core, "tests")?;
     build_program(shell, &compiler, &core, "speed")?;
 
-    let folder = core.parent().context("the layer is in no folder")?;
-    let (home, layout) = (&compiler.home, c_layout(shell, &abi, folder)?);
+    let (home, layout) = (&compiler.home, c_layout(shell, &abi)?);
     run(shell, "C# on .NET 8", &layout, || {
         compiler.dotnet().arg(&tests)
     })?;

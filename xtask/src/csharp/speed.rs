@@ -7,7 +7,7 @@ use xshell::Shell;
 
 use super::compiler::Compiler;
 use super::{build_core, build_program};
-use crate::overhead::Timing;
+use crate::bench::Timing;
 
 pub struct Speed<'a> {
     compiler: Compiler<'a>,

@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use anyhow::Result;
 
-use super::abi::{Abi, Group, Item, pascal, type_name};
+use crate::abi::{Abi, Group, Item, pascal};
 
 /// Fields that are 32 bits in the ABI, and a `bool` to the user.
 const FLAGS: [&str; 3] = ["one_way", "blocked", "host_rays"];
@@ -153,4 +153,19 @@ pub fn tips(abi: &Abi) -> Result<String> {
         }
     }
     Ok(out + "    }\n")
+}
+
+/// The C# name of a C type. Those that would clash with one of Unity's get a longer one.
+pub fn type_name(kind: &str) -> &str {
+    match kind {
+        "uint8_t" | "char" => "byte",
+        "uint32_t" => "uint",
+        "uint64_t" => "ulong",
+        "HunchEvent" => "GuardEvent",
+        "HunchMesh" => "RawMesh",
+        "HunchMotion" => "MotionModel",
+        "HunchRay" => "SightRay",
+        "HunchVolume" => "BoxVolume",
+        _ => kind.trim_start_matches("Hunch"),
+    }
 }

@@ -2,6 +2,7 @@
 
 mod engine;
 mod log;
+mod package;
 mod speed;
 mod suite;
 
@@ -12,13 +13,15 @@ use anyhow::Result;
 use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
+pub use package::pack;
 pub use speed::Speed;
 pub use suite::test;
 
+use crate::platforms::build::godot_library_name;
 use crate::{build_folder, files};
 use engine::Project;
 
-pub const ADDON: &str = "godot/addons/hunch";
+const ADDON: &str = "godot/addons/hunch";
 
 #[derive(Clone, Copy, ValueEnum)]
 pub enum Demo {
@@ -26,15 +29,6 @@ pub enum Demo {
     Heist,
     /// Hide from guards who never give up, and watch their belief, in 2D
     HideAndSeek,
-}
-
-/// What `hunch.gdextension` calls the extension on a system.
-pub fn library_name(os: &str, arch: &str) -> String {
-    match os {
-        "windows" => format!("hunch_godot.{os}.{arch}.dll"),
-        "macos" => format!("libhunch_godot.{os}.{arch}.dylib"),
-        _ => format!("libhunch_godot.{os}.{arch}.so"),
-    }
 }
 
 /// Builds the extension with a cargo profile, and puts it in a copy of the addon.
@@ -47,7 +41,7 @@ fn build(shell: &Shell, profile: &str, addon: &Path) -> Result<()> {
     let built = build_folder(shell).join(if profile == "test" { "debug" } else { profile });
     let library = shell
         .create_dir(addon.join("bin"))?
-        .join(library_name(OS, ARCH));
+        .join(godot_library_name(OS, ARCH));
     // Writing over a library would crash an editor that has it loaded.
     shell.remove_path(&library)?;
     Ok(shell.copy_file(

@@ -7,7 +7,7 @@ use xshell::Shell;
 
 use super::engine::{Display, Project};
 use super::{copy_project, suite};
-use crate::overhead::Timing;
+use crate::bench::Timing;
 
 pub struct Speed<'a>(Project<'a>);
 

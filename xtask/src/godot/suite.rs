@@ -1,12 +1,12 @@
 //! The addon's tests, in real Godot: headless, rendered, in the editor, exported, and as a new
 //! user.
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
 use super::copy_project;
 use super::engine::{Display, Project};
-use crate::{build_folder, dist, files, tools};
+use crate::{build_folder, files, manual, tools};
 
 /// Frames come as fast as they can be worked out, and always cover the same time.
 const FAST: [&str; 2] = ["--fixed-fps", "60"];
@@ -57,7 +57,6 @@ pub fn test(shell: &Shell) -> Result<()> {
         )
         .run()?;
     }
-    cmd!(shell, "cargo test --locked --profile dev --package xtask").run()?;
     let project = copy_project(shell, "test")?;
     type_check(shell, &project)?;
     run(&project, Display::Headless, &HEADLESS)?;
@@ -146,12 +145,7 @@ fn export(shell: &Shell, project: &Project) -> Result<()> {
 /// Follows the quick start in an empty project, with only the packed addon and the page's own
 /// script.
 fn quick_start(shell: &Shell, tests: &Project) -> Result<()> {
-    let page = shell.read_file("docs/godot.md")?;
-    let script = page
-        .split("```gdscript\n")
-        .nth(1)
-        .and_then(|rest| rest.split("```").next());
-    let script = script.context("docs/godot.md has no script")?;
+    let script = manual::snippet(shell, "docs/godot.md", "gdscript")?;
     ensure!(
         script.lines().count() <= MAX_QUICK_START_LINES,
         "the quick start's script has grown too long"
@@ -162,7 +156,7 @@ fn quick_start(shell: &Shell, tests: &Project) -> Result<()> {
         outside.path().join("addon.zip"),
         outside.path().join("game"),
     );
-    dist::godot_addon(shell, &tests.folder.join("addons/hunch/bin"), &zip)?;
+    super::pack(shell, &tests.folder.join("addons/hunch/bin"), &zip)?;
     files::unzip(&zip, &folder)?;
     files::copy(shell, "tests/godot_quick_start", &folder)?;
     shell.write_file(folder.join("player.gd"), script)?;

@@ -7,8 +7,8 @@ use xshell::{Shell, cmd};
 
 use super::toolchain::{self, Purpose};
 use super::{Library, Platform};
-use crate::godot::library_name;
-use crate::{build_folder, header};
+use crate::abi::Abi;
+use crate::build_folder;
 
 /// Most of the library is cold code that loads and bakes, and this keeps that from being inlined.
 /// Optimising it all for size would double the cost of a frame.
@@ -54,7 +54,7 @@ fn collect(shell: &Shell, folders: &[PathBuf], name: &str, to: &Path) -> Result<
 
 /// MinGW's own kind cannot be delay-loaded by MSVC, as Unreal does. Both take this kind.
 fn import_library(shell: &Shell, path: &Path) -> Result<()> {
-    let exports = Vec::from_iter(header::exports(shell)?).join("\n");
+    let exports = Vec::from_iter(Abi::read(shell)?.exports()).join("\n");
     let (zig, list) = (
         toolchain::zig(shell)?.with_file_name("python-zig"),
         path.with_extension("def"),
@@ -125,6 +125,15 @@ pub fn core(shell: &Shell, platform: Platform, purpose: Purpose) -> Result<Libra
     Ok(library)
 }
 
+/// What `hunch.gdextension` calls the extension on a system.
+pub fn godot_library_name(os: &str, arch: &str) -> String {
+    match os {
+        "windows" => format!("hunch_godot.{os}.{arch}.dll"),
+        "macos" => format!("libhunch_godot.{os}.{arch}.dylib"),
+        _ => format!("libhunch_godot.{os}.{arch}.so"),
+    }
+}
+
 /// Puts the Godot extension in a folder beside the core library, on the desktop platforms.
 pub fn godot(shell: &Shell, library: &Library) -> Result<()> {
     let platform = library.platform;
@@ -144,7 +153,7 @@ pub fn godot(shell: &Shell, library: &Library) -> Result<()> {
             "cdylib",
             &[],
         )?;
-        let name = library_name(os, target.split('-').next().unwrap_or_default());
+        let name = godot_library_name(os, target.split('-').next().unwrap_or_default());
         shell.copy_file(
             built.join(file),
             shell.create_dir(library.folder.join("godot"))?.join(name),

@@ -136,7 +136,7 @@ fn check_shared(shell: &Shell, path: &Path, exports: &BTreeSet<String>) -> Resul
 }
 
 fn check_core(shell: &Shell, Library { platform, folder }: &Library) -> Result<()> {
-    let exports = crate::header::exports(shell)?;
+    let exports = crate::abi::Abi::read(shell)?.exports();
     let archive =
         String::from_utf8_lossy(&shell.read_binary_file(folder.join(platform.archive()))?)
             .into_owned();
@@ -182,7 +182,7 @@ pub fn check(shell: &Shell, library: &Library) -> Result<()> {
     let platform = library.platform.name();
     check_core(shell, library).with_context(|| format!("checking the library for {platform}"))?;
     // Rust exports a dependency's C functions too.
-    let mut exports = crate::header::exports(shell)?;
+    let mut exports = crate::abi::Abi::read(shell)?.exports();
     exports.insert("hunch_godot_init".into());
     for extension in shell
         .read_dir(library.folder.join("godot"))

@@ -4,7 +4,7 @@ pub mod build;
 pub mod inspect;
 pub mod toolchain;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 use clap::ValueEnum;
@@ -15,8 +15,10 @@ use toolchain::Purpose;
 
 #[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Platform {
+    #[value(name = "linux-x86_64")]
     LinuxX64,
     LinuxArm64,
+    #[value(name = "windows-x86_64")]
     WindowsX64,
     /// Universal: arm64 and x86-64.
     #[value(name = "macos")]
@@ -75,6 +77,11 @@ impl Platform {
         }
     }
 
+    /// The shared library, or where there is none the static one.
+    pub fn library(self) -> &'static str {
+        self.shared().unwrap_or(self.archive())
+    }
+
     /// What a program links in order to use the DLL.
     pub fn import_library(self) -> Option<&'static str> {
         (self == Self::WindowsX64).then_some("hunch.dll.lib")
@@ -97,6 +104,18 @@ pub struct Library {
 }
 
 impl Library {
+    /// Files that hold only their platform's name, for testing how they are packed.
+    pub fn stub(shell: &Shell, platform: Platform, parent: &Path) -> Result<Self> {
+        let folder = parent.join(platform.name());
+        for file in [platform.library(), platform.archive()]
+            .into_iter()
+            .chain(platform.import_library())
+        {
+            shell.write_file(folder.join(file), platform.name())?;
+        }
+        Ok(Self { platform, folder })
+    }
+
     /// Where a platform's files are kept, whether or not they have been built.
     pub fn of(shell: &Shell, platform: Platform) -> Self {
         Self {

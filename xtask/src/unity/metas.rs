@@ -34,7 +34,7 @@ pub const PLUGINS: [Plugin; 5] = [
 
 impl Plugin {
     pub fn file(&self) -> &'static str {
-        self.platform.shared().unwrap_or(self.platform.archive())
+        self.platform.library()
     }
 
     pub fn path(&self) -> String {

@@ -121,7 +121,7 @@ fn check_plugins(shell: &Shell, package: &Path) -> Result<()> {
 fn check_manifest(shell: &Shell, package: &Path) -> Result<()> {
     let manifest: Value = serde_json::from_str(&shell.read_file(package.join("package.json"))?)?;
     ensure!(
-        manifest["version"] == env!("CARGO_PKG_VERSION"),
+        manifest["version"] == crate::VERSION,
         "unity/package.json and Cargo.toml have different versions"
     );
     let samples = manifest["samples"].as_array().into_iter().flatten();
@@ -148,11 +148,7 @@ pub fn test(shell: &Shell) -> Result<()> {
     shell.remove_path(&folder)?;
     let mut libraries = Vec::new();
     for platform in Platform::ALL {
-        let folder = folder.join(platform.name());
-        for file in platform.shared().into_iter().chain([platform.archive()]) {
-            shell.write_file(folder.join(file), platform.name())?;
-        }
-        libraries.push(Library { platform, folder });
+        libraries.push(Library::stub(shell, platform, &folder)?);
     }
     let archive = folder.join("hunch.tgz");
     pack(shell, &libraries, &archive)?;

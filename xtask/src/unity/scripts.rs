@@ -95,11 +95,8 @@ pub fn compile(shell: &Shell, package: &Path, folder: &Path) -> Result<()> {
     }
     let snippets = folder.join("snippets");
     for page in ["unity", "csharp"] {
-        let text = shell.read_file(format!("docs/{page}.md"))?;
-        for (index, block) in text.split("```csharp").skip(1).enumerate() {
-            let code = block.split("```").next().unwrap_or_default();
-            shell.write_file(snippets.join(format!("{page}{index}.cs")), code)?;
-        }
+        let code = crate::manual::snippet(shell, &format!("docs/{page}.md"), "csharp")?;
+        shell.write_file(snippets.join(format!("{page}.cs")), code)?;
     }
     let needed = [engine, dll("Hunch.Core"), dll("Hunch.Runtime")];
     compiler.build(

@@ -7,7 +7,7 @@ use std::path::Path;
 use anyhow::Result;
 use xshell::Shell;
 
-use crate::dist::VERSION;
+use crate::VERSION;
 use crate::platforms::{Library, Platform};
 use crate::{files, notices};
 
@@ -19,8 +19,9 @@ const LIBRARY_MODULE: &str = "Source/ThirdParty/HunchLibrary";
 /// The static library goes only where there is no shared one, since two that hold Rust's runtime
 /// may clash.
 fn shipped(platform: Platform) -> impl Iterator<Item = &'static str> {
-    let library = platform.shared().unwrap_or(platform.archive());
-    [library].into_iter().chain(platform.import_library())
+    [platform.library()]
+        .into_iter()
+        .chain(platform.import_library())
 }
 
 /// Zips the plugin with some platforms' libraries, to be unpacked in a project's `Plugins`.

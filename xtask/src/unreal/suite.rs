@@ -10,10 +10,10 @@ use regex_lite::Regex;
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
-use super::{LIBRARY_MODULE, pack, shipped};
+use super::{LIBRARY_MODULE, pack};
+use crate::VERSION;
 use crate::c::WARNINGS;
 use crate::cpp::{STRICT, compilers};
-use crate::dist::VERSION;
 use crate::files;
 use crate::platforms::{self, Library, Platform};
 
@@ -29,11 +29,7 @@ pub fn test(shell: &Shell) -> Result<()> {
         .into_iter()
         .filter(|&other| other != Platform::HOST)
     {
-        let folder = work.join("empty");
-        for file in shipped(platform) {
-            shell.write_file(folder.join(file), "")?;
-        }
-        libraries.push(Library { platform, folder });
+        libraries.push(Library::stub(shell, platform, work)?);
     }
     pack(shell, &libraries, &work.join("plugin.zip"))?;
     files::unzip(&work.join("plugin.zip"), work)?;

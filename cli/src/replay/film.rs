@@ -1,26 +1,27 @@
-//! Encodes a hunt's frames as an animated GIF.
+//! Encodes frames as an animated GIF.
 
 use std::collections::HashMap;
 
 use anyhow::Result;
+use hunch::Level;
 
-use super::picture::{Frame, Picture, palette};
-use super::play::SECONDS_PER_FRAME;
-use crate::arena::board::Board;
+use super::frame::Frame;
+use super::picture::{Picture, palette};
 
-/// A longer hunt skips frames, and so plays faster.
-const MAX_FRAMES: usize = 360;
+/// A film that would have more frames skips some, and so plays faster.
+pub const MAX_FRAMES: usize = 360;
+pub const SECONDS_PER_FRAME: f64 = 1.0 / 6.0;
 
 /// How many times faster than life it plays, and how long it rests on the last frame, in hundredths
 /// of a second.
-const SPEED: f32 = 2.0;
+const SPEED: f64 = 2.0;
 const LAST_DELAY: u16 = 200;
 
 /// The palette entry for a pixel that has not changed.
 const UNCHANGED: u8 = 255;
 
-pub fn encode(board: &Board, frames: &[Frame]) -> Result<Vec<u8>> {
-    let mut picture = Picture::new(board, frames)?;
+pub fn encode(level: &Level, frames: &[Frame]) -> Result<Vec<u8>> {
+    let mut picture = Picture::new(level, frames)?;
     let (width, height) = picture.size();
     let mut palette = palette();
     palette.resize(256, palette[0]);
@@ -41,12 +42,10 @@ pub fn encode(board: &Board, frames: &[Frame]) -> Result<Vec<u8>> {
             .or_insert_with(|| (0..UNCHANGED).min_by_key(distance).unwrap_or(0))
     };
     let mut shown = vec![[0; 4]; usize::from(width) * usize::from(height)];
-    let (stride, last) = (frames.len().div_ceil(MAX_FRAMES), frames.len() - 1);
-    for index in (last % stride..=last).step_by(stride) {
-        let pixels = picture
-            .draw(&frames[index], index as f32 / last as f32)
-            .as_chunks()
-            .0;
+    let last = frames.len() - 1;
+    for (index, frame) in frames.iter().enumerate() {
+        let progress = (index + 1) as f32 / frames.len() as f32;
+        let pixels = picture.draw(frame, progress).as_chunks().0;
         let changes = pixels.iter().zip(&mut shown).map(|(&pixel, shown)| {
             match std::mem::replace(shown, pixel) == pixel {
                 true => UNCHANGED,

@@ -1,37 +1,13 @@
 //! A running game allocates nothing.
 
-#![allow(unsafe_code, reason = "counting allocations takes an allocator")]
-
-mod common;
-
-use std::alloc::{GlobalAlloc, Layout, System};
-use std::cell::Cell;
-
-use common::*;
 use hunch::*;
 
-thread_local!(static ALLOCATIONS: Cell<usize> = const { Cell::new(0) });
-
-struct Counting;
-
-// SAFETY: it forwards to the system's allocator.
-unsafe impl GlobalAlloc for Counting {
-    unsafe fn alloc(&self, layout: Layout) -> *mut u8 {
-        ALLOCATIONS.set(ALLOCATIONS.get() + 1);
-        unsafe { System.alloc(layout) }
-    }
-
-    unsafe fn dealloc(&self, pointer: *mut u8, layout: Layout) {
-        unsafe { System.dealloc(pointer, layout) }
-    }
-}
-
-#[global_allocator]
-static ALLOCATOR: Counting = Counting;
+use crate::ALLOCATIONS;
+use crate::common::*;
 
 #[test]
 fn frames_allocate_nothing_once_a_hunt_has_begun() {
-    let grid = Sketch::new(include_str!("../levels/manor.txt")).level;
+    let grid = Sketch::new(include_str!("../../levels/manor.txt")).level;
     let nodes: Vec<Node> = grid.positions().iter().copied().map(Node::at).collect();
     let links = (0..nodes.len() as u32).flat_map(|from| {
         grid.neighbours(from)
@@ -84,7 +60,7 @@ fn frames_allocate_nothing_once_a_hunt_has_begun() {
 
 #[test]
 fn whole_guards_allocate_nothing_from_calm_to_calm() {
-    let level = Sketch::new(include_str!("../levels/manor.txt")).level;
+    let level = Sketch::new(include_str!("../../levels/manor.txt")).level;
     let mut random = fastrand::Rng::with_seed(3);
     let mut anywhere = || level.positions()[random.usize(..level.node_count())];
     let mut game = Game::sensing(&level, &[(); 8].map(|()| anywhere()), Vec3::X);

@@ -1,12 +1,14 @@
-//! Draws one moment of a hunt from above: the belief as fog, view cones, routes, awareness, sounds
-//! and the intruder.
+//! Draws one moment from above: the belief as fog, view cones, routes, awareness, sounds, fixtures
+//! and the targets.
+
+use std::collections::HashSet;
 
 use anyhow::Result;
-use glam::{Vec2, Vec3, Vec3Swizzles};
-use hunch::{Awareness, GuardDef, Level, Line};
+use glam::{Vec2, Vec3Swizzles};
+use hunch::{Awareness, Level, LineKind};
 use tiny_skia::Path;
 
-use crate::arena::board::Board;
+use super::frame::{FOG_SHADES, Figure, Frame};
 use crate::sheet::{BACKGROUND as WALL, Rgb, Sheet, circle, line};
 
 const FLOOR: Rgb = [52, 57, 72];
@@ -16,51 +18,21 @@ const MOODS: [Rgb; 3] = [[225, 230, 240], [255, 215, 70], [255, 80, 70]];
 const CONE_OPACITY: u8 = 56;
 const TARGET: Rgb = [90, 240, 130];
 const SOUND: Rgb = [215, 150, 255];
+/// For fixtures that are off or open, and on or shut.
+const FIXTURES: [Rgb; 2] = [[110, 100, 85], [235, 160, 80]];
 
-const FOG_SHADES: u8 = 24;
+/// The strokes of each digit, through the corners of two squares, one above the other: 0 and 1 along
+/// the top, 2 and 3 across the middle, and 4 and 5 along the bottom.
+const DIGITS: [&str; 10] = [
+    "01540", "15", "013245", "0132354", "02315", "102354", "104532", "015", "0154023", "451023",
+];
 
 /// The longer side of the picture, in pixels.
 const SIZE: f32 = 880.0;
 
-/// A level with more nodes than this is cropped to within so many metres of where the hunt went.
+/// A level with more nodes than this is cropped to within so many metres of where people went.
 const MAX_NODES: usize = 5000;
 const SURROUNDINGS: f32 = 20.0;
-
-pub struct Figure {
-    pub position: Vec3,
-    pub facing: Vec2,
-    pub awareness: Awareness,
-    pub meter: f32,
-    pub route: Vec<Vec3>,
-}
-
-pub struct Frame {
-    /// Each node's shade, or nothing while nobody is hunted.
-    fog: Vec<u8>,
-    guards: Vec<Figure>,
-    intruder: Option<Vec3>,
-    sounds: Vec<Line>,
-}
-
-impl Frame {
-    pub fn new(
-        belief: &[f32],
-        guards: Vec<Figure>,
-        intruder: Option<Vec3>,
-        sounds: Vec<Line>,
-    ) -> Self {
-        // By powers of ten, since belief spans many: from one in 30,000 to one in 30.
-        let shade = |belief: &f32| {
-            (((belief.log10() + 4.5) / 3.0).clamp(0.0, 1.0) * f32::from(FOG_SHADES)) as u8
-        };
-        Self {
-            fog: belief.iter().map(shade).collect(),
-            guards,
-            intruder,
-            sounds,
-        }
-    }
-}
 
 pub struct Picture<'a> {
     level: &'a Level,
@@ -69,29 +41,35 @@ pub struct Picture<'a> {
 }
 
 impl<'a> Picture<'a> {
-    pub fn new(board: &'a Board, frames: &[Frame]) -> Result<Self> {
-        let mut nodes = board.playable.clone();
-        if nodes.len() > MAX_NODES {
-            let people = frames.iter().flat_map(|frame| {
-                frame
-                    .guards
-                    .iter()
-                    .map(|guard| guard.position)
-                    .chain(frame.intruder)
-            });
-            let (low, high) = people.fold((Vec2::MAX, Vec2::MIN), |(low, high), point| {
-                (low.min(point.xz()), high.max(point.xz()))
-            });
-            nodes.retain(|&node| {
-                board.position(node).xz().cmpge(low - SURROUNDINGS).all()
-                    && board.position(node).xz().cmple(high + SURROUNDINGS).all()
-            });
+    pub fn new(level: &'a Level, frames: &[Frame]) -> Result<Self> {
+        let (people, position) = (
+            || frames.iter().flat_map(Frame::people),
+            |node: u32| level.positions()[node as usize],
+        );
+        // Roofs and the like, where nobody goes, would only get in the way.
+        let island = |node: u32| level.islands()[node as usize];
+        let visited: HashSet<u32> = people()
+            .flat_map(|it| level.nearest_node(it))
+            .map(island)
+            .collect();
+        let mut nodes = Vec::from_iter(0..level.node_count() as u32);
+        nodes.retain(|&node| visited.is_empty() || visited.contains(&island(node)));
+        let (low, high) = people().fold((Vec2::MAX, Vec2::MIN), |(low, high), point| {
+            (
+                low.min(point.xz() - SURROUNDINGS),
+                high.max(point.xz() + SURROUNDINGS),
+            )
+        });
+        let is_near =
+            |&node: &u32| (position(node).xz().cmpge(low) & position(node).xz().cmple(high)).all();
+        if nodes.len() > MAX_NODES && nodes.iter().any(is_near) {
+            nodes.retain(is_near);
         }
         // Where a floor is a little over itself, the upper part is drawn last.
-        nodes.sort_by(|&a, &b| board.position(a).y.total_cmp(&board.position(b).y));
+        nodes.sort_by(|&a, &b| position(a).y.total_cmp(&position(b).y));
         Ok(Self {
-            sheet: Sheet::new(&board.level, &nodes, SIZE)?,
-            level: &board.level,
+            sheet: Sheet::new(level, &nodes, SIZE)?,
+            level,
             nodes,
         })
     }
@@ -133,14 +111,17 @@ impl<'a> Picture<'a> {
         }
         // People stay big enough to see on a large map.
         let body = (5.0 / self.sheet.scale).max(0.55);
-        frame
-            .sounds
-            .iter()
-            .for_each(|sound| self.sheet.leg(sound.from, sound.to, SOUND, 0.18 * body));
-        frame
-            .intruder
-            .into_iter()
-            .for_each(|position| self.person(self.sheet.place(position), body, TARGET));
+        for mark in &frame.lines {
+            let colour = match mark.kind {
+                LineKind::Sound => SOUND,
+                _ => FIXTURES[usize::from(mark.value > 0.0)],
+            };
+            let width = if mark.from == mark.to { 1.0 } else { 0.18 };
+            self.sheet.leg(mark.from, mark.to, colour, width * body);
+        }
+        for &target in &frame.targets {
+            self.person(self.sheet.place(target), body, TARGET);
+        }
         frame
             .guards
             .iter()
@@ -155,36 +136,21 @@ impl<'a> Picture<'a> {
         self.sheet.pixmap.data()
     }
 
-    /// The outline of all its zones together, as far as the floor and the walls allow.
+    /// Its view, as far as there is floor.
     fn cone(&self, guard: &Figure) -> Option<Path> {
-        const RAYS: u32 = 240;
-        const STRIDE: f32 = 0.05;
-        let (def, apex) = (GuardDef::default(), self.sheet.place(guard.position));
-        let eye = guard.position + Vec3::Y * def.eye_height;
-        line((0..RAYS).map(|ray| {
-            let yaw = std::f32::consts::TAU * (ray as f32 / RAYS as f32 - 0.5);
-            let zones = def
-                .zones()
-                .iter()
-                .filter(|zone| (yaw - zone.yaw).abs() <= zone.width / 2.0);
-            let range = zones.map(|zone| zone.range).fold(0.0, f32::max);
-            let along = Vec2::from_angle(yaw).rotate(guard.facing) * STRIDE;
-            // A navmesh stops short of the walls, so a guard may stand a little off the drawn
-            // floor.
-            let strides: Vec<f32> = (0..=(range / STRIDE) as u32)
-                .map(|stride| stride as f32)
-                .take_while(|&stride| stride < 8.0 || self.sheet.is_drawn(apex + along * stride))
-                .collect();
-            let clear = strides.partition_point(|&stride| {
-                self.level
-                    .is_blocked(eye, eye + Vec3::new(along.x, 0.0, along.y) * stride)
-                    == Ok(false)
-            });
-            apex + along * clear.saturating_sub(1) as f32
+        const STRIDE: f32 = 0.1;
+        let apex = self.sheet.place(guard.position);
+        line(guard.view.iter().map(|&ray| {
+            let at = |stride: u32| apex + ray.clamp_length_max(stride as f32 * STRIDE);
+            // A navmesh stops short of the walls, so a guard may stand a little off the drawn floor.
+            let mut strides = 4..(ray.length() / STRIDE) as u32;
+            strides
+                .find(|&stride| !self.sheet.is_drawn(at(stride)))
+                .map_or(apex + ray, at)
         }))
     }
 
-    /// Its route and body, with its meter as a ring and a ? or a ! above.
+    /// Its route and body, with its meter as a ring, its number beside it, and a ? or a ! above.
     fn guard(&mut self, guard: &Figure, body: f32) {
         let (centre, colour) = (
             self.sheet.place(guard.position),
@@ -230,6 +196,14 @@ impl<'a> Picture<'a> {
         let dot = circle(above(2.8), 0.02 * body).filter(|_| mark.is_some());
         let meter = line(arc(centre, 1.8 * body, -0.25, guard.meter)).filter(|_| guard.meter > 0.0);
         for (ink, width) in [(WALL, 0.9), (colour, 0.45)] {
+            for (digit, place) in guard.number.to_string().bytes().zip(0..) {
+                let corner = |corner: u8| {
+                    let [x, y] = [(corner - b'0') % 2, (corner - b'0') / 2].map(f32::from);
+                    centre + Vec2::new(2.6 + 1.6 * place as f32 + x, y - 1.0) * body
+                };
+                let strokes = DIGITS[usize::from(digit - b'0')].bytes().map(corner);
+                self.sheet.stroke(line(strokes), ink, 0.7 * width * body);
+            }
             [&mark, &dot, &meter]
                 .into_iter()
                 .for_each(|path| self.sheet.stroke(path.clone(), ink, width * body));
@@ -251,7 +225,7 @@ pub fn palette() -> Vec<Rgb> {
         colours.extend(ground.iter().map(lit));
         colours.extend(ground.iter().step_by(3).map(|under| lit(&lit(under))));
     }
-    for ink in MOODS.into_iter().chain([TARGET, SOUND]) {
+    for ink in MOODS.into_iter().chain([TARGET, SOUND]).chain(FIXTURES) {
         colours.push(ink);
         for under in [WALL, FLOOR, FOG[1], FOG[2]] {
             colours.extend([0.25, 0.5, 0.75].map(|share| mix(under, ink, share)));

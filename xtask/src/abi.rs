@@ -1,8 +1,13 @@
 //! Reads `include/hunch.h`, which is generated and so has only a few shapes of declaration.
 
+use std::collections::BTreeSet;
+
 use anyhow::{Context, Result, ensure};
 use regex_lite::Regex;
-use xshell::Shell;
+use xshell::{Shell, cmd};
+
+use crate::header::HEADER;
+use crate::tools;
 
 /// A constant, a value of an enum, a field or a parameter.
 #[derive(Default)]
@@ -76,7 +81,7 @@ fn groups(text: &str, outer: &str, inner: &str) -> Result<Vec<Group>> {
 
 impl Abi {
     pub fn read(shell: &Shell) -> Result<Self> {
-        let text = &shell.read_file("include/hunch.h")?;
+        let text = &shell.read_file(HEADER)?;
         let abi = Self {
             constants: items(text, r"#define (?<name>\w+) (?<value>\S+)")?,
             enums: groups(
@@ -107,9 +112,31 @@ impl Abi {
         ];
         ensure!(
             declared.find_iter(text).count() == groups.map(Vec::len).iter().sum::<usize>(),
-            "the header has a shape of declaration that xtask/src/csharp/abi.rs cannot read"
+            "the header has a shape of declaration that xtask/src/abi.rs cannot read"
         );
         Ok(abi)
+    }
+
+    /// Has the C compiler work out some sizes, and gives a line for each, after its label.
+    pub fn measure(shell: &Shell, questions: &[(String, String)]) -> Result<String> {
+        tools::compilers(shell)?;
+        let ask =
+            |(label, size): &(String, String)| format!("printf(\"{label} %zu\\n\", {size});\n");
+        let (body, work) = (
+            String::from_iter(questions.iter().map(ask)),
+            shell.create_temp_dir()?,
+        );
+        let (source, program) = (work.path().join("measure.c"), work.path().join("measure"));
+        shell.write_file(&source, format!("#include <hunch.h>\n#include <stddef.h>\n#include <stdio.h>\nint main(void) {{\n{body}}}\n"))?;
+        cmd!(shell, "cc -Wall -Werror -Iinclude {source} -o {program}")
+            .quiet()
+            .run()?;
+        Ok(cmd!(shell, "{program}").quiet().read()?)
+    }
+
+    /// The name of every function.
+    pub fn exports(&self) -> BTreeSet<String> {
+        self.functions.iter().map(|it| it.name.clone()).collect()
     }
 
     pub fn length_of(&self, array: &Item) -> Result<usize> {
@@ -132,19 +159,4 @@ pub fn pascal(name: &str) -> String {
     words
         .map(|word| word[..1].to_uppercase() + &word[1..])
         .collect()
-}
-
-/// The C# name of a C type. Those that would clash with one of Unity's get a longer one.
-pub fn type_name(kind: &str) -> &str {
-    match kind {
-        "uint8_t" | "char" => "byte",
-        "uint32_t" => "uint",
-        "uint64_t" => "ulong",
-        "HunchEvent" => "GuardEvent",
-        "HunchMesh" => "RawMesh",
-        "HunchMotion" => "MotionModel",
-        "HunchRay" => "SightRay",
-        "HunchVolume" => "BoxVolume",
-        _ => kind.trim_start_matches("Hunch"),
-    }
 }

@@ -1,0 +1,175 @@
+//! Good files that between them use every part of each format.
+
+use std::sync::{Arc, LazyLock};
+
+use hunch::*;
+
+use crate::HEADER;
+use crate::import::map::Map;
+
+const HOUSE: &str = "....#.......\n....#.......\n............\n###.####.###\n.....#......\n.....#......\n............\n";
+const GRAPH: &str = include_str!("../../tests/fixtures/graph-1.json");
+
+/// The level of the saves, and another.
+pub static HOUSES: LazyLock<[Arc<Level>; 2]> =
+    LazyLock::new(|| [HOUSE, "..#\n..."].map(|text| grid(text).into()));
+
+fn grid(text: &str) -> Level {
+    let bake = Map::parse(text).unwrap().bake(&LevelDef::default());
+    bake.unwrap().finish().unwrap()
+}
+
+fn body(file: Vec<u8>) -> Vec<u8> {
+    file[HEADER..].to_vec()
+}
+
+pub fn levels() -> Vec<Vec<u8>> {
+    let (def, walled) = (LevelDef::default(), Builder::from_json(GRAPH).unwrap());
+    let mut bare = walled.clone();
+    bare.set_walls(&[]).unwrap();
+    let vertices = [Vec3::ZERO, Vec3::X * 4.0, Vec3::new(0.0, 1.0, 4.0)];
+    let ramp = Mesh {
+        vertices: &vertices,
+        indices: &[0, 1, 2],
+        polygon_sizes: &[],
+    };
+    let levels = [
+        grid("....\n##..\n...."),
+        walled.build(&def).unwrap(),
+        bare.build(&def).unwrap(),
+        Level::from_navmesh(&ramp, &[], &Mesh::default(), &def).unwrap(),
+    ];
+    levels.map(|level| body(level.to_bytes())).into()
+}
+
+/// Shows each frame of a hunt to `watch`. It is so noisy that plans take several ticks.
+fn hunt(def: &WorldDef, mut watch: impl FnMut(u32, &mut World)) -> Result<()> {
+    let at = |x, z| Vec3::new(x, 0.0, z);
+    let mut world = World::new(HOUSES[0].clone(), def)?;
+    let (squad, target) = (
+        world.add_squad(&SquadDef::default())?,
+        world.add_target(&TargetDef::default())?,
+    );
+    let mut guards = Vec::new();
+    for place in [at(0.5, 2.5), at(11.5, 6.5), at(0.5, 6.5)] {
+        guards.push(world.add_guard(squad, place, Vec3::X, &GuardDef::default())?);
+    }
+    let cube = |x, z, side| Volume::new(at(x, z), Vec3::splat(side));
+    world.add_door(&cube(8.5, 3.5, 1.1), DoorState::Closed)?;
+    world.add_light(&cube(10.0, 1.0, 3.0), 0.2)?;
+    world.add_hiding_spot(at(6.5, 0.5))?;
+    world.add_evidence(at(7.5, 4.5), 3)?;
+    let bounds = world.add_area(&cube(2.0, 5.0, 7.0), AreaKind::Bounds)?;
+    world.set_guard_bounds(guards[2], bounds)?;
+    world.set_guard_patrol(guards[1], &[])?;
+    world.set_guard_patrol(
+        guards[2],
+        &[Stop {
+            position: at(4.5, 4.5),
+            facing: Vec3::Z,
+            wait: 1.0,
+        }],
+    )?;
+    for frame in 0..60 {
+        let stance = if frame < 10 {
+            Stance::Standing
+        } else {
+            Stance::Hidden
+        };
+        world.set_target_pose(target, at(4.5 + frame as f32 / 16.0, 2.5), stance)?;
+        if frame == 8 {
+            world.report_sighting(squad, target, at(5.0, 2.5), Vec3::X)?;
+        }
+        watch(frame, &mut world);
+        for _ in 0..if (18..26).contains(&frame) { 30 } else { 0 } {
+            world.make_noise(at(11.5, 0.5), 16.0, NoiseKind::Distraction, 0)?;
+        }
+        world.step(1.0 / 60.0)?;
+        let mut rays = [Ray::default(); 2];
+        world.take_rays(&mut rays);
+        world.answer_rays(&rays.map(|ray| Answer {
+            ticket: ray.ticket,
+            blocked: 0,
+        }));
+        for &guard in &guards {
+            let order = world.order(guard)?;
+            if frame % 20 == 19 {
+                world.set_guard_pose(guard, order.next, order.look_at - order.next)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+pub fn saves() -> Vec<Vec<u8>> {
+    let mut saves = Vec::new();
+    let crowd = |frame, world: &mut World| match frame {
+        20 => {
+            let squad = world.add_squad(&SquadDef::default()).unwrap();
+            for &place in &HOUSES[0].positions()[..9] {
+                world
+                    .add_guard(squad, place, Vec3::X, &GuardDef::default())
+                    .unwrap();
+            }
+            world.report_heard(squad, Vec3::ONE, 9.0, 1.0).unwrap();
+        }
+        21 => saves.push(body(world.save())),
+        _ => {}
+    };
+    hunt(&WorldDef::default(), crowd).unwrap();
+    for (motion, max_rays, frames) in [
+        (Motion::Flight, 0, &[9, 21, 22, 23, 59][..]),
+        (Motion::EqualSplit, 2, &[5, 22]),
+    ] {
+        let def = WorldDef {
+            motion,
+            max_rays,
+            ..WorldDef::default()
+        };
+        let save = |frame, world: &mut World| {
+            saves.extend(frames.contains(&frame).then(|| body(world.save())))
+        };
+        hunt(&def, save).unwrap();
+    }
+    saves
+}
+
+pub fn recordings() -> Vec<Vec<u8>> {
+    let mut recordings = Vec::new();
+    let record = |frame, world: &mut World| match frame {
+        0 | 36 => world.record(FOREVER).unwrap(),
+        12 | 45 => {
+            let squad = world.add_squad(&SquadDef::default()).unwrap();
+            let guard = world
+                .add_guard(squad, Vec3::ONE, Vec3::X, &GuardDef::default())
+                .unwrap();
+            world.raise_alarm(squad, Vec3::ONE).unwrap();
+            world.report_view_empty(guard, 1.0).unwrap();
+            world
+                .add_blocker(&Volume::new(Vec3::ONE, Vec3::ONE))
+                .unwrap();
+        }
+        15 | 48 => {
+            recordings.push(body(world.save_recording().unwrap()));
+            world.record(0.0).unwrap();
+        }
+        _ => {}
+    };
+    hunt(&WorldDef::default(), record).unwrap();
+    recordings
+}
+
+pub fn graphs() -> Vec<Vec<u8>> {
+    let mut lattice = Builder::default();
+    for index in 0..12 {
+        let place = Vec3::new((index % 4) as f32, (index / 8) as f32, (index / 4) as f32);
+        lattice.add(&Node::at(3.0 * place)).unwrap();
+    }
+    lattice.link_where_clear(5.0, 0.3).unwrap();
+    vec![GRAPH.into(), lattice.to_json().into()]
+}
+
+pub fn maps() -> Vec<Vec<u8>> {
+    let moving_ai = "type octile\r\nheight 3\r\nwidth 4\r\nmap\r\n@@@@\r\nT.GT\r\n@.TT\r\n";
+    [HOUSE, moving_ai, "3 2\n0 1\n1 2\n"].map(Vec::from).into()
+}

@@ -1,0 +1,56 @@
+//! Packs the addon.
+
+use std::path::Path;
+
+use anyhow::Result;
+use regex_lite::Regex;
+use xshell::Shell;
+
+use super::ADDON;
+use crate::{files, notices};
+
+/// So that the icons are sharp on a large screen, and dark in a light theme. Godot fills in the
+/// rest.
+const ICON_IMPORT: &str = r#"[remap]
+importer="texture"
+
+[params]
+editor/scale_with_editor_scale=true
+editor/convert_colors_with_editor_theme=true
+"#;
+
+/// Zips the addon with the libraries in a folder, to be unpacked in a project.
+pub fn pack(shell: &Shell, libraries: &Path, zip: &Path) -> Result<()> {
+    let work = shell.create_temp_dir()?;
+    let (source, addon) = (
+        shell.current_dir().join(ADDON),
+        work.path().join("addons/hunch"),
+    );
+    for file in files::list(&source)? {
+        let extension = file.extension().unwrap_or_default();
+        if extension == "svg" {
+            shell.write_file(addon.join(file.with_extension("svg.import")), ICON_IMPORT)?;
+        }
+        if !file.starts_with("bin") && extension != "import" && extension != "uid" {
+            files::copy(shell, source.join(&file), addon.join(&file))?;
+        }
+    }
+    files::copy(shell, libraries, addon.join("bin"))?;
+    for page in shell
+        .read_dir("docs")?
+        .iter()
+        .filter(|page| page.extension().is_some_and(|kind| kind == "md"))
+    {
+        // The pictures and the source are not in the addon.
+        let text = shell.read_file(page)?;
+        let text = Regex::new(r"!\[.*\n|\[([^\]]*)\]\(\.\./[^)]*\)")?.replace_all(&text, "$1");
+        shell.write_file(
+            addon
+                .join("docs")
+                .join(page.file_name().unwrap_or_default()),
+            &*text,
+        )?;
+    }
+    notices::add(shell, "hunch-godot", &addon)?;
+    files::zip(work.path(), zip)
+}

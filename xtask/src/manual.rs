@@ -1,0 +1,176 @@
+//! Checks the manual: that each snippet is compiled or run, that its links lead somewhere, and that
+//! its limits are the header's.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, bail, ensure};
+use regex_lite::Regex;
+use xshell::{Shell, cmd};
+
+use crate::abi::Abi;
+use crate::{build_folder, files};
+
+/// Each fenced block of a page: its language and its code.
+fn blocks(text: &str) -> impl Iterator<Item = (&str, &str)> {
+    let fenced = text.split("```").skip(1).step_by(2);
+    fenced.filter_map(|block| block.split_once('\n'))
+}
+
+/// The one snippet in a language that a page has.
+pub fn snippet(shell: &Shell, page: &str, language: &str) -> Result<String> {
+    let text = shell.read_file(page)?;
+    match Vec::from_iter(blocks(&text).filter(|block| block.0 == language))[..] {
+        [(_, code)] => Ok(code.into()),
+        _ => bail!("{page} should have just one snippet of {language}"),
+    }
+}
+
+/// The snippets that other suites take with [`snippet`], and the crate's own doctest.
+const TESTED_ELSEWHERE: [(&str, &str); 7] = [
+    ("README.md", "rust"),
+    ("docs/c.md", "cmake"),
+    ("docs/c.md", "cpp"),
+    ("docs/c.md", "sh"),
+    ("docs/csharp.md", "csharp"),
+    ("docs/godot.md", "gdscript"),
+    ("docs/unity.md", "csharp"),
+];
+
+/// `is_task` says whether some words are a command of this program.
+pub fn test(shell: &Shell, is_task: fn(&[&str]) -> bool) -> Result<()> {
+    cmd!(
+        shell,
+        "cargo build --locked --profile test --package hunch-cli"
+    )
+    .run()?;
+    let work = shell.create_temp_dir()?;
+    files::copy(shell, "levels", work.path().join("levels"))?;
+    let tasks = Regex::new(r"cargo (xtask\b[^`#\n]*)")?;
+    for page in cmd!(shell, "git ls-files '*.md'").quiet().read()?.lines() {
+        let text = shell.read_file(page)?;
+        check_links(shell, page, &text).context(page.to_owned())?;
+        for task in tasks.captures_iter(&text) {
+            ensure!(
+                is_task(&Vec::from_iter(task[1].split_whitespace())),
+                "{page}: there is no `{}`",
+                &task[0]
+            );
+        }
+        let mut printed = String::new();
+        for (language, code) in blocks(&text).filter(|it| !TESTED_ELSEWHERE.contains(&(page, it.0)))
+        {
+            run(shell, work.path(), language, code, &mut printed)
+                .with_context(|| format!("{page}:\n{code}"))?;
+        }
+    }
+    check_limits(shell)
+}
+
+/// `printed` is what the page's commands have printed so far.
+fn run(shell: &Shell, work: &Path, language: &str, code: &str, printed: &mut String) -> Result<()> {
+    let program = build_folder(shell).join("debug/hunch");
+    let _in_work = shell.push_dir(work);
+    let mut hunch =
+        |words: &[&str]| anyhow::Ok(*printed += &cmd!(shell, "{program} {words...}").read()?);
+    match language {
+        "sh" => code.lines().try_for_each(|line| {
+            let words = Vec::from_iter(line.split_whitespace().take_while(|&word| word != "#"));
+            match words[..] {
+                // Each has been parsed. They would play games, or run these tests again.
+                ["cargo", "xtask", ..] => Ok(()),
+                ["cargo", "run", "--release", "--", "arena", ref rest @ ..] => {
+                    let levels: Option<Vec<_>> =
+                        rest.iter().map(|word| with_data(shell, word)).collect();
+                    let Some(levels) = levels else { return Ok(()) };
+                    hunch(&Vec::from_iter(
+                        ["arena", "--hunts=2"]
+                            .into_iter()
+                            .chain(levels.iter().map(|it| &**it)),
+                    ))
+                }
+                ["cargo", "run", "--release", "--", ref rest @ ..] => hunch(rest),
+                _ => bail!("no test runs this command"),
+            }
+        }),
+        "json" => {
+            shell.write_file("snippet.json", code)?;
+            hunch(&["bake", "snippet.json", "--out", "snippet.hunchlevel"])
+        }
+        "text" if code.contains('►') => Ok(()),
+        "text" if code.starts_with(char::is_numeric) => {
+            shell.write_file("snippet.edges", code)?;
+            hunch(&["graph-arena", "snippet.edges"])
+        }
+        "text" => {
+            let is_shown = |line: &str| line.trim() == "..." || printed.contains(line.trim());
+            ensure!(
+                code.lines().all(is_shown),
+                "the commands before it print:\n{printed}"
+            );
+            Ok(())
+        }
+        _ => bail!("no test compiles this snippet"),
+    }
+}
+
+/// A word of a command, with the path of someone else's map, or None if that is not to hand.
+fn with_data(shell: &Shell, word: &str) -> Option<String> {
+    match word.ends_with(".map") {
+        true => Some(format!("{}/grids/{word}", shell.var("HUNCH_DATA").ok()?)),
+        false => Some(word.into()),
+    }
+}
+
+fn check_links(shell: &Shell, page: &str, text: &str) -> Result<()> {
+    for link in Regex::new(r"\]\(([^):#]*)(?:#([^)]*))?\)")?.captures_iter(text) {
+        let file = match &link[1] {
+            "" => PathBuf::from(page),
+            // The addon's own page is packed beside a copy of the manual.
+            other if page.starts_with("godot/") => other.into(),
+            other => Path::new(page).with_file_name(other),
+        };
+        ensure!(
+            shell.path_exists(&file) || page.starts_with("unity/"),
+            "{} leads nowhere",
+            &link[0]
+        );
+        if let Some(anchor) = link.get(2) {
+            let slug = |title: &str| {
+                title
+                    .trim()
+                    .to_lowercase()
+                    .replace(' ', "-")
+                    .replace(|it: char| !it.is_alphanumeric() && it != '-', "")
+            };
+            let other = shell.read_file(&file)?;
+            let mut titles = other.lines().filter_map(|line| line.strip_prefix('#'));
+            ensure!(
+                titles.any(|it| slug(it.trim_start_matches('#')) == anchor.as_str()),
+                "{} has no such heading",
+                &link[0]
+            );
+        }
+    }
+    Ok(())
+}
+
+fn check_limits(shell: &Shell) -> Result<()> {
+    let page = shell.read_file("docs/limits.md")?.replace(',', "");
+    for limit in Abi::read(shell)?
+        .constants
+        .iter()
+        .filter(|it| it.name.starts_with("HUNCH_MAX_"))
+    {
+        let (name, value) = (
+            &limit.name["HUNCH_".len()..],
+            limit.value.trim_end_matches(".0f"),
+        );
+        let is_stated =
+            |row: &str| row.contains(&format!("`{name}`")) && row.contains(&format!("| {value} "));
+        ensure!(
+            page.lines().any(is_stated),
+            "docs/limits.md does not give {name} as {value}"
+        );
+    }
+    Ok(())
+}
