@@ -43,7 +43,7 @@
 #define HUNCH_MAX_ZONES 8
 
 // As a `search_time`, it means that guards never give up.
-#define HunchFOREVER 1.0e9f
+#define HUNCH_FOREVER 1.0e9f
 
 // The farthest that any coordinate may lie from the origin, in metres.
 #define HUNCH_MAX_COORDINATE 1000000.0f

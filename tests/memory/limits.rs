@@ -90,7 +90,7 @@ fn navmeshes() {
     };
     let (many, some) = (planks(2000), planks(1100));
     refused(64, "length of the navmesh's edges", || navmesh(&many));
-    refused(512, "nodes at this spacing", || navmesh(&some));
+    refused(384, "nodes at this spacing", || navmesh(&some));
 
     // Each edge of one heap faces every edge of the other.
     let heap = |soup: Soup, index: i32| {
@@ -102,7 +102,7 @@ fn navmeshes() {
         ])
     };
     let heaps = (0..20_000).fold(Soup::default(), heap);
-    refused(64, "lie on one another", || navmesh(&heaps));
+    refused(160, "lie on one another", || navmesh(&heaps));
 }
 
 #[test]

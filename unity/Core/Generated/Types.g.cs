@@ -11,7 +11,7 @@ namespace Hunch
         /// <summary>The most sight zones that a guard may have.</summary>
         public const int MaxZones = 8;
         /// <summary>As a `search_time`, it means that guards never give up.</summary>
-        public const float Hunchforever = 1.0e9f;
+        public const float Forever = 1.0e9f;
         /// <summary>The farthest that any coordinate may lie from the origin, in metres.</summary>
         public const float MaxCoordinate = 1000000.0f;
         /// <summary>The version of the ABI that this header describes. It rises when calls or fields are added.</summary>
