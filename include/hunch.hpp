@@ -1,7 +1,8 @@
 // Hunch for C++17: the whole of hunch.h, with owners, typed ids and errors as values.
 // SPDX-License-Identifier: MIT OR Apache-2.0
 //
-// hunch.h is the reference for every call, field and value. The names here are the same, less their prefixes.
+// hunch.h is the reference for every call, field and value. The names here are the same, less their prefixes and
+// any get_, but that hunch_get_lines is draw.
 //
 // Errors    A call gives a Result, which is true if it worked. If not, it has the library's message, and its value
 //           is zero or empty. Nothing throws or aborts: a call on an empty owner is refused like any other.
@@ -392,18 +393,24 @@ public:
     Result<SquadId> add_squad(const SquadDef &def = squad_def()) {
         return C::give<SquadId>(hunch_add_squad, get(), &def);
     }
-    Result<> set_squad_def(SquadId squad, const SquadDef &def) { return C::run(hunch_set_squad_def, get(), squad, &def); }
+    Result<> set_squad_def(SquadId squad, const SquadDef &def) {
+        return C::run(hunch_set_squad_def, get(), squad, &def);
+    }
     Result<> remove_squad(SquadId squad) { return C::run(hunch_remove_squad, get(), squad); }
     Result<GuardId> add_guard(SquadId squad, Vec3 position, Vec3 facing = {1, 0, 0},
                               const GuardDef &def = guard_def()) {
         return C::give<GuardId>(hunch_add_guard, get(), squad, &position, &facing, &def);
     }
-    Result<> set_guard_def(GuardId guard, const GuardDef &def) { return C::run(hunch_set_guard_def, get(), guard, &def); }
+    Result<> set_guard_def(GuardId guard, const GuardDef &def) {
+        return C::run(hunch_set_guard_def, get(), guard, &def);
+    }
     Result<> remove_guard(GuardId guard) { return C::run(hunch_remove_guard, get(), guard); }
     Result<TargetId> add_target(const TargetDef &def = target_def()) {
         return C::give<TargetId>(hunch_add_target, get(), &def);
     }
-    Result<> set_target_def(TargetId target, const TargetDef &def) { return C::run(hunch_set_target_def, get(), target, &def); }
+    Result<> set_target_def(TargetId target, const TargetDef &def) {
+        return C::run(hunch_set_target_def, get(), target, &def);
+    }
     Result<> remove_target(TargetId target) { return C::run(hunch_remove_target, get(), target); }
 
     // Fixtures
@@ -506,9 +513,13 @@ public:
     // Saving and recording
     Filled<uint8_t> save(Buffer<uint8_t> out) const { return C::list(out, hunch_world_save, get()); }
     Result<uint64_t> state_hash() const { return C::give<uint64_t>(hunch_world_state_hash, get()); }
-    Result<> restore(Span<const uint8_t> bytes) { return C::run(hunch_world_restore, get(), bytes.data(), bytes.size()); }
+    Result<> restore(Span<const uint8_t> bytes) {
+        return C::run(hunch_world_restore, get(), bytes.data(), bytes.size());
+    }
     Result<> record(float seconds) { return C::run(hunch_world_record, get(), seconds); }
-    Filled<uint8_t> save_recording(Buffer<uint8_t> out) const { return C::list(out, hunch_world_save_recording, get()); }
+    Filled<uint8_t> save_recording(Buffer<uint8_t> out) const {
+        return C::list(out, hunch_world_save_recording, get());
+    }
 };
 
 // A level that is being built in slices. Destroying it cancels it.
@@ -566,7 +577,9 @@ public:
     Filled<Node> waypoints(Buffer<Node> out) const { return C::list(out, hunch_builder_waypoints, get()); }
     Filled<Link> links(Buffer<Link> out) const { return C::list(out, hunch_builder_links, get()); }
     Filled<Wall> walls(Buffer<Wall> out) const { return C::list(out, hunch_builder_walls, get()); }
-    Result<Bake> bake(const LevelDef &def = level_def()) const { return C::make<Bake>(hunch_builder_bake, get(), &def); }
+    Result<Bake> bake(const LevelDef &def = level_def()) const {
+        return C::make<Bake>(hunch_builder_bake, get(), &def);
+    }
 };
 
 } // namespace hunch

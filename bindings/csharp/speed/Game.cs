@@ -19,7 +19,7 @@ namespace Hunch.Speed
         public Game(byte[] level, Script script)
         {
             var (squadDef, guardDef) = (SquadDef.Default(), GuardDef.Default());
-            (squadDef.Cunning, squadDef.MaxSearchers, guardDef.SearchTime) = (1, (uint)script.GuardsPerSquad, Limits.Forever);
+            (squadDef.Cunning, squadDef.MaxSearchers, guardDef.SearchTime) = (1, (uint)script.GuardsPerSquad, 1e9f);
             stage.Squads.Def = squadDef;
             stage.SetLevel(Level.Load(level));
 

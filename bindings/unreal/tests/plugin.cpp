@@ -10,14 +10,14 @@ void StartModule();
 static bool bPoisoned = false;
 extern "C" {
 decltype(hunch_step) __real_hunch_step;
-decltype(hunch_get_order) __real_hunch_order;
+decltype(hunch_get_order) __real_hunch_get_order;
 HunchStatus __wrap_hunch_step(HunchWorld *World, float Seconds, HunchError *Error) {
     return bPoisoned ? (*Error = {HUNCH_STATUS_PANIC, "world: poisoned"}).status
                      : __real_hunch_step(World, Seconds, Error);
 }
-HunchStatus __wrap_hunch_order(const HunchWorld *World, uint64_t Guard, HunchOrder *Out, uint32_t Size,
-                               HunchError *Error) {
-    return bPoisoned ? HunchStatus(HUNCH_STATUS_PANIC) : __real_hunch_order(World, Guard, Out, Size, Error);
+HunchStatus __wrap_hunch_get_order(const HunchWorld *World, uint64_t Guard, HunchOrder *Out, uint32_t Size,
+                                   HunchError *Error) {
+    return bPoisoned ? HunchStatus(HUNCH_STATUS_PANIC) : __real_hunch_get_order(World, Guard, Out, Size, Error);
 }
 }
 

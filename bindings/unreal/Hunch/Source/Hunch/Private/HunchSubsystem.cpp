@@ -11,6 +11,9 @@
 #include "HunchSettings.h"
 #include "NavigationSystem.h"
 
+/** The seconds that a bake has when it is done at once. */
+static constexpr double HunchNoTimeLimit = 1.0e9;
+
 /** People never hide one another. */
 static FCollisionResponseParams HunchSightResponse()
 {
@@ -133,7 +136,7 @@ void UHunchSubsystem::FinishBake()
 {
 	bBakeIsForced = bBakeIsForced || bIsDraft;
 	bFloorIsStale = bFloorIsStale || bBakeIsForced || !Stage.world;
-	Bake(HUNCH_FOREVER);
+	Bake(HunchNoTimeLimit);
 }
 
 void UHunchSubsystem::Rebake()
@@ -156,7 +159,7 @@ void UHunchSubsystem::Bake(double Seconds)
 	{
 		// Traces can take seconds, so the guards start on a draft that does without.
 		hunch::LevelDef Def = Settings.ToLevelDef();
-		bIsDraft = Def.host_rays != 0 && !Stage.world && Seconds < HUNCH_FOREVER;
+		bIsDraft = Def.host_rays != 0 && !Stage.world && Seconds < HunchNoTimeLimit;
 		Def.host_rays = bIsDraft ? 0u : Def.host_rays;
 		Result = Stage.begin_bake(ReadHunchFloor(GameWorld), Def, bBakeIsForced);
 		bFloorIsStale = bBakeIsForced = false;

@@ -92,8 +92,8 @@ struct HUNCH_API FHunchGuardProfile
 	float Radius = 30.0f;
 
 	/**
-	 * How near it feels a bump, and catches a target. It must exceed the two capsules' radii together. Centimetres, 0
-	 * to 1000, default 80. Raise it and guards are harder to dodge.
+	 * How near it feels a bump, and catches a target. It always reaches a little past where the two capsules touch.
+	 * Centimetres, 0 (never) to 1000, default 80. Raise it and guards are harder to dodge.
 	 */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch",
 		meta = (ClampMin = "0", ClampMax = "1000", ForceUnits = "cm"))
