@@ -36,6 +36,8 @@ namespace Hunch
         public bool physicsRays;
         [Tooltip("Whether it steps in FixedUpdate instead of Update. Tick it if the player moves there, so that footsteps follow an even speed.")]
         public bool stepsInFixedUpdate;
+        [Tooltip("How much of the latest play it keeps for SaveRecording, at least. Seconds, 0 (off) to 1e9, default 0. Raise it and a replay goes farther back; each second takes about 3 KB for each guard."), Min(0)]
+        public float recordSeconds;
         [Tooltip("How the level is made from the scene.")]
         public BakeSettings baking = new BakeSettings();
 
@@ -102,6 +104,10 @@ namespace Hunch
             Live.RestoreState(bytes);
         }
 
+        /// <summary>Writes the last <see cref="recordSeconds"/> or more to a file, by convention NAME.hunchrecording, for <c>hunch replay</c>.</summary>
+        /// <remarks>Recording goes on. After <see cref="poisoned"/>, this is the bug report.</remarks>
+        public void SaveRecording(string path) => Live.SaveRecording(path);
+
         /// <summary>Reads the scene as it is now, and gives a bake for the caller to advance and dispose of.</summary>
         public Bake ReadScene() => new SceneReader(this).Begin();
 
@@ -139,6 +145,7 @@ namespace Hunch
         private protected override void Read()
         {
             var stage = Live;
+            stage.RecordSeconds = recordSeconds;
             var def = profile != null ? profile.ToDef() : WorldDef.Default();
             def.MaxRays = physicsRays ? MaxRays : 0;
             (stage.Def, stage.Difficulty, stage.Caster) = (def, difficulty, caster ??= new PhysicsCaster(this));

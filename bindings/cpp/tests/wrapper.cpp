@@ -150,6 +150,17 @@ static void reports_move_the_belief_and_saves_bring_it_back() {
     EXPECT(world.restore(state) && *world.state_hash() == hash);
 }
 
+static void a_recording_is_kept_until_it_is_stopped() {
+    Scene scene;
+    World &world = scene.world;
+    std::vector<uint8_t> early, late;
+    EXPECT(blames(world.save_recording(early), StatusCode::InvalidArgument, "world"));
+    EXPECT(blames(world.record(-1), StatusCode::InvalidArgument, "seconds"));
+    EXPECT(world.record(60) && world.save_recording(early) && std::memcmp(early.data(), "HUNCHREC", 8) == 0);
+    EXPECT(world.set_level(scene.level) && world.step(1) && world.save_recording(late) && late.size() > early.size());
+    EXPECT(world.record(0) && !world.save_recording(late));
+}
+
 static void the_game_answers_rays() {
     Scene scene;
     WorldDef def = world_def();
@@ -214,6 +225,7 @@ int main() {
     guards_obey();
     fixtures_change();
     reports_move_the_belief_and_saves_bring_it_back();
+    a_recording_is_kept_until_it_is_stopped();
     the_game_answers_rays();
     every_source_makes_a_level();
     graphs_are_edited();

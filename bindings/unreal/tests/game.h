@@ -16,7 +16,8 @@ struct FGame {
     UHunchSubsystem Hunch;
     std::vector<std::unique_ptr<AActor>> Actors;
 
-    FGame() {
+    explicit FGame(float RecordSeconds = 0) {
+        Settings.RecordSeconds = RecordSeconds;
         Logged.clear();
         NavMesh.StandInTiles.emplace_back();
         AddTile(0);

@@ -28,6 +28,14 @@ template <class T> static bool Agree(const T &Ours, const T &Theirs) {
     return std::equal(A, std::end(A), B, [](float X, float Y) { return std::fabs(X - Y) <= std::fabs(Y) * 1e-6f; });
 }
 
+static const TCHAR *const RecordingPath = TEXT("Saved/Test.hunchrecording");
+
+// The size of the file that it writes, or 0.
+static size_t Recorded(FGame &Game) {
+    const bool bIsWritten = Game.Hunch.SaveRecording(RecordingPath);
+    return bIsWritten && FFileHelper::StandInWritten.find("HUNCHREC") == 0 ? FFileHelper::StandInWritten.size() : 0;
+}
+
 static void DefaultsAreTheLibrarys() {
     UHunchSettings Settings;
     Settings.bBakeWithTraces = false;
@@ -46,7 +54,7 @@ static void NothingCallsAMissingLibrary() {
     Game.Player(400), Game.Fixture(EHunchFixtureKind::Door, 900);
     Game.Play(1);
     EXPECT(!Game.Hunch.IsRunning() && !Guard.Stun(1) && !Game.Hunch.MakeNoise(At(0)) &&
-           Game.Hunch.GetLightAt(At(0)) == 0);
+           Game.Hunch.GetLightAt(At(0)) == 0 && !Game.Hunch.SaveRecording(RecordingPath));
     Game.Destroy(Guard);
     Game.Hunch.Deinitialize();
 }
@@ -245,8 +253,26 @@ static void TheServiceWritesTheBlackboard() {
     EXPECT(Board.StandInVectors.count(L"Goal") == 0);
 }
 
-static void APoisonedWorldStopsQuietly() {
-    FGame Game;
+static void ARecordingOutlastsABake() {
+    FGame Game(60);
+    Game.Sentry(100);
+    EXPECT(Recorded(Game) == 0 && LoggedOnly(L"not baked"));
+    Game.Play(5);
+    const size_t Before = Recorded(Game);
+    Game.Hunch.Rebake();
+    Game.Play(0.1);
+    EXPECT(Game.Hunch.OnBakeFinished.Count == 2 && Before > 0 && Recorded(Game) > Before && Logged.empty());
+    EXPECT(!Game.Hunch.SaveRecording(TEXT("Nowhere/Test.hunchrecording")) && LoggedOnly(L"could not be written"));
+    Game.Hunch.RecordSeconds = -1;
+    Game.Play(1);
+    EXPECT(LoggedOnly(L"seconds") && Recorded(Game) > Before);
+    Game.Hunch.RecordSeconds = 0;
+    Game.Play(0.1);
+    EXPECT(Recorded(Game) == 0 && LoggedOnly(L"not recording"));
+}
+
+static void APoisonedWorldStopsQuietlyAndGivesItsRecording() {
+    FGame Game(60);
     UHunchGuardComponent &Guard = Game.Spawn<UHunchGuardComponent>(100);
     Game.Player(1400);
     Game.Play(2);
@@ -254,6 +280,7 @@ static void APoisonedWorldStopsQuietly() {
     bPoisoned = true;
     Game.Play(1);
     EXPECT(Guard.Speed == 0 && !Guard.Stun(1) && Game.Hunch.OnPoisoned.Count == 1 && LoggedOnly(L"poisoned"));
+    EXPECT(Recorded(Game) > 0);
 }
 
 int main(int Count, char **) {
@@ -274,5 +301,6 @@ int main(int Count, char **) {
     WrongValuesAreLoggedOnce();
     TheLevelFollowsTheNavMesh();
     TheServiceWritesTheBlackboard();
-    APoisonedWorldStopsQuietly();
+    ARecordingOutlastsABake();
+    APoisonedWorldStopsQuietlyAndGivesItsRecording();
 }

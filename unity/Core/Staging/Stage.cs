@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.IO;
 
 namespace Hunch.Staging
 {
@@ -11,6 +12,9 @@ namespace Hunch.Staging
         public Coordinates Coordinates = new Coordinates(Frame.At(default));
         public Preset Difficulty = Preset.Normal;
         public WorldDef Def = WorldDef.Default();
+
+        /// <summary>The seconds of play that it keeps for <see cref="SaveRecording"/> once it has a level, or 0 for none.</summary>
+        public float RecordSeconds;
 
         /// <summary>Answers the world's rays, if its def allows any.</summary>
         public IRayCaster? Caster;
@@ -31,6 +35,7 @@ namespace Hunch.Staging
         private GuardEvent[] events = Array.Empty<GuardEvent>();
         private int guardCount;
         private Sent<WorldDef> sentDef;
+        private Sent<float> sentRecordSeconds;
         private Sent<Coordinates> lastCoordinates;
         private string? readComplaint, sendComplaint;
         private bool isStepping, isDisposed;
@@ -42,6 +47,7 @@ namespace Hunch.Staging
             using var cell = Level.FromGrid(new byte[] { 1 }, 1);
             World = new World(cell);
             Squads = new Squads(World);
+            sentRecordSeconds.Changes(0);
         }
 
         /// <summary>The whole library by id, in Hunch's metres. The stage owns it.</summary>
@@ -173,6 +179,13 @@ namespace Hunch.Staging
                 if (member.Id != 0) member.Resume(this);
         }
 
+        /// <summary>Writes the recording so far to a file, and goes on recording. A poisoned stage still does so.</summary>
+        public void SaveRecording(string path)
+        {
+            Refresh();
+            File.WriteAllBytes(path, World.SaveRecording());
+        }
+
         /// <summary>Lets go of its members, who may then join another.</summary>
         public void Dispose()
         {
@@ -260,6 +273,7 @@ namespace Hunch.Staging
             {
                 host.Read();
                 GuardDefaults = GuardDef.Default(Difficulty);
+                if (Level != null && sentRecordSeconds.Changes(RecordSeconds)) World.Record(RecordSeconds);
                 readComplaint = null;
             }
             catch (HunchException refusal) { Complain(host, ref readComplaint, refusal); }

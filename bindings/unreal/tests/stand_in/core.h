@@ -85,6 +85,8 @@ template <class T> class TArray {
     std::vector<T> Items;
 
 public:
+    TArray() = default;
+    TArray(const T *First, int32 Count) : Items(First, First + Count) {}
     int32 Num() const { return int32(Items.size()); }
     void Add(const T &Item) { Items.push_back(Item); }
     void SetNum(int32 Count) { Items.resize(size_t(Count)); }
@@ -182,6 +184,14 @@ struct FPaths {
         return (A.Text + L"/" + B.Text + L"/" + C.Text).c_str();
     }
     static FString ConvertRelativePathToFull(const FString &Path) { return Path; }
+};
+// Only the folder Saved can be written to.
+struct FFileHelper {
+    static inline std::string StandInWritten;
+    static bool SaveArrayToFile(const TArray<uint8> &Array, const TCHAR *Filename) {
+        StandInWritten.assign(Array.begin(), Array.end());
+        return std::wstring_view(Filename).substr(0, 6) == L"Saved/";
+    }
 };
 struct FPlatformProcess {
     static inline std::wstring StandInLibrary;

@@ -9,6 +9,7 @@
 #include "HunchGuardComponent.h"
 #include "HunchNavMesh.h"
 #include "HunchSettings.h"
+#include "Misc/FileHelper.h"
 #include "NavigationSystem.h"
 
 /** The seconds that a bake has when it is done at once. */
@@ -27,6 +28,7 @@ void UHunchSubsystem::Initialize(FSubsystemCollectionBase& Collection)
 	Super::Initialize(Collection);
 	Difficulty = GetDefault<UHunchSettings>()->Difficulty;
 	bDrawDebug = GetDefault<UHunchSettings>()->bDrawDebug;
+	RecordSeconds = GetDefault<UHunchSettings>()->RecordSeconds;
 	TraceDelegate.BindUObject(this, &UHunchSubsystem::OnTraceDone);
 }
 
@@ -194,7 +196,8 @@ void UHunchSubsystem::Bake(double Seconds)
 void UHunchSubsystem::SendAll()
 {
 	const UHunchSettings& Settings = *GetDefault<UHunchSettings>();
-	hunch::Result<> Configured = Stage.configure(Settings.ToWorldDef());
+	const hunch::Result<> Recording = Stage.record(RecordSeconds);
+	hunch::Result<> Configured = hunch::unreal::first_refusal(Recording, Stage.configure(Settings.ToWorldDef()));
 	for (const TWeakObjectPtr<UHunchComponent>& Place : Members)
 	{
 		if (UHunchComponent* Member = Place.Get())
@@ -354,4 +357,19 @@ float UHunchSubsystem::GetLightAt(FVector Place)
 	const hunch::Result<float> Light = Stage.world.light_at(Stage.space.inward(Place));
 	Report(*this, Light);
 	return *Light;
+}
+
+bool UHunchSubsystem::SaveRecording(const FString& Path)
+{
+	std::vector<uint8_t> Bytes;
+	if (!Report(*this, Stage.save_recording(Bytes)))
+	{
+		return false;
+	}
+	const bool bWritten = FFileHelper::SaveArrayToFile(TArray<uint8>(Bytes.data(), int32(Bytes.size())), *Path);
+	if (!bWritten)
+	{
+		UE_LOG(LogHunch, Error, TEXT("%s could not be written."), *Path);
+	}
+	return bWritten;
 }

@@ -32,6 +32,14 @@ public:
 	bool bDrawDebug = false;
 
 	/**
+	 * How much of the latest play a game keeps for Save Recording, at least. Seconds, 0 (off) to 1000000000, default 0.
+	 * Raise it and a replay goes farther back; each second takes about 3 KB for each guard.
+	 */
+	UPROPERTY(Config, EditAnywhere, Category = "Guards",
+		meta = (ClampMin = "0", ClampMax = "1000000000", ForceUnits = "s"))
+	float RecordSeconds = 0.0f;
+
+	/**
 	 * The distance between nodes. Centimetres, 10 to 10000, default 100. Raise it and guards think more coarsely about
 	 * small corners; the bake is much quicker.
 	 */

@@ -31,6 +31,10 @@ public:
 	UPROPERTY(BlueprintReadWrite, Category = "Hunch")
 	bool bDrawDebug = false;
 
+	/** The seconds of play that it keeps for SaveRecording, or 0 for none. It starts as the project's setting. */
+	UPROPERTY(BlueprintReadWrite, Category = "Hunch")
+	float RecordSeconds = 0.0f;
+
 	/** A bake is done, and the guards are on the new level. It comes for the draft, and for each bake after that. */
 	UPROPERTY(BlueprintAssignable, Category = "Hunch")
 	FHunchPlainEvent OnBakeFinished;
@@ -73,6 +77,13 @@ public:
 	 */
 	UFUNCTION(BlueprintPure, Category = "Hunch")
 	float GetLightAt(FVector Place);
+
+	/**
+	 * Writes the recording so far to a file, by convention NAME.hunchrecording, for the command `hunch replay`.
+	 * Recording goes on. After OnPoisoned, this is the bug report.
+	 */
+	UFUNCTION(BlueprintCallable, Category = "Hunch")
+	bool SaveRecording(const FString& Path);
 
 	/** The whole library, for C++. Use its world only while IsRunning. */
 	hunch::unreal::Stage& GetStage() { return Stage; }

@@ -62,6 +62,16 @@ public:
         });
     }
 
+    Result<> record(float seconds) {
+        return sent_seconds_.update(seconds, [&] { return world.record(seconds); });
+    }
+
+    // A poisoned stage still gives it.
+    Result<> save_recording(std::vector<uint8_t> &bytes) const {
+        if (!world) return {StatusCode::InvalidArgument, "world: is not recording, since its level is not baked"};
+        return first_refusal(world.save_recording(bytes));
+    }
+
     // Keeps an answer for the next step. It may be late, or for a guard who has gone.
     void answer(uint32_t ticket, bool is_blocked) {
         if (is_running()) answers_.push_back({ticket, is_blocked ? 1u : 0u});
@@ -106,6 +116,7 @@ private:
         if (world) return watch(world.set_level(level));
         Result<World> made = World::create(level);
         world = std::move(*made);
+        sent_seconds_.remember(0.0f);
         return first_refusal(made);
     }
 
@@ -113,7 +124,7 @@ private:
     uint64_t fingerprint_ = 0;
     float progress_ = 0;
     bool is_poisoned_ = false;
-    Sent sent_def_;
+    Sent sent_def_, sent_seconds_;
     std::vector<Ray> rays_;
     std::vector<Answer> answers_;
     std::vector<Event> events_;
