@@ -1,6 +1,8 @@
 #nullable enable
 using System;
 using System.IO;
+using System.IO.Compression;
+using System.Linq;
 using Hunch.Staging;
 using static Hunch.Tests.Rig;
 
@@ -23,6 +25,15 @@ namespace Hunch.Tests
             alert.MakeAware(Awareness.Alert, V(8, 0, 5));
             rig.Run(1);
             return rig.Stage.SaveState();
+        }
+
+        /// <summary>A saved state with any body, whose checksum is right. A gzip stream ends with that and a length.</summary>
+        private static byte[] Sealed(byte[] state, byte[] body)
+        {
+            var packed = new MemoryStream();
+            using (var gzip = new GZipStream(packed, CompressionLevel.Fastest, true)) gzip.Write(body, 0, body.Length);
+            var checksum = body.Length == 0 ? new byte[4] : packed.ToArray().Skip((int)packed.Length - 8).Take(4);
+            return state.Take(12).Concat(checksum).Concat(body).ToArray();
         }
 
         public static void AFreshSceneGoesOnBitForBitWhateverOrderItJoinedIn()
@@ -64,6 +75,58 @@ namespace Hunch.Tests
             Check.That(guard.Pose.Origin.X > 7, guard.Pose.Origin);
         }
 
+        public static void AGuardWhoseBoundsWereClearedSinceTheSaveIsFree()
+        {
+            using var rig = new Rig();
+            var guard = rig.Guard(2.5f, 3.5f);
+            guard.Bounds = rig.Fixture(FixtureKind.Area, 3, 3.5f, V(7, 4, 6));
+            var bytes = rig.Stage.SaveState();
+            guard.Bounds = null;
+            rig.Stage.RestoreState(bytes);
+            rig.Stage.RaiseAlarm(V(17.5f, 0, 3.5f));
+            rig.Run(4);
+            Check.That(guard.Pose.Origin.X > 7, guard.Pose.Origin);
+        }
+
+        public static void EveryTruncationIsRefusedEvenWithTheRightChecksum()
+        {
+            using var rig = new Rig();
+            Populate(rig);
+            var (bytes, before) = (rig.Stage.SaveState(), rig.Stage.World.StateHash());
+            for (var length = 0; length < bytes.Length; length++)
+            {
+                var cut = bytes.AsSpan(0, length).ToArray();
+                Check.Refused(Status.BadFile, "bytes", () => rig.Stage.RestoreState(cut));
+                if (length >= 16) Check.Refused(Status.BadFile, "bytes", () => rig.Stage.RestoreState(Sealed(bytes, cut.AsSpan(16).ToArray())));
+            }
+            Check.That(rig.Stage.World.StateHash() == before);
+            rig.Stage.RestoreState(Sealed(bytes, bytes.AsSpan(16).ToArray()));
+        }
+
+        public static void AbsurdCountsAreRefusedWithoutALargeAllocation()
+        {
+            using var rig = new Rig();
+            var (state, world) = (rig.Stage.SaveState(), rig.Stage.World.Save());
+            byte[] Entry(byte kind, params byte[] nameLength) => new byte[] { 1, 0, 0, 0, kind }.Concat(new byte[8]).Concat(nameLength).ToArray();
+            byte[][] openings =
+            {
+                BitConverter.GetBytes(int.MaxValue),
+                BitConverter.GetBytes(-1),
+                Entry(9, 0),
+                Entry(1, 0xFF, 0xFF, 0xFF, 0x7F),
+                Entry(1, 0xFF, 0xFF, 0xFF, 0xFF, 0x07),
+                Entry(1, 0xFF, 0xFF, 0xFF, 0xFF, 0x0F),
+                Entry(1, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF, 0xFF),
+            };
+            foreach (var opening in openings)
+            {
+                var (bytes, before) = (Sealed(state, opening.Concat(world).ToArray()), GC.GetAllocatedBytesForCurrentThread());
+                Check.Refused(Status.BadFile, "bytes", () => rig.Stage.RestoreState(bytes));
+                var allocated = GC.GetAllocatedBytesForCurrentThread() - before;
+                Check.That(allocated < 1 << 20, allocated);
+            }
+        }
+
         public static void DamagedBytesAreRefusedAndChangeNothing()
         {
             using Rig rig = new Rig(), unbaked = new Rig(hasLevel: false);
@@ -74,7 +137,6 @@ namespace Hunch.Tests
                 var damaged = (byte[])bytes.Clone();
                 damaged[at] ^= 0x10;
                 Check.Refused(Status.BadFile, "bytes", () => rig.Stage.RestoreState(damaged));
-                Check.Refused(Status.BadFile, "bytes", () => rig.Stage.RestoreState(bytes.AsSpan(0, at)));
             }
             Check.That(rig.Stage.World.StateHash() == before && second.HasOrder);
             Check.Throws<InvalidOperationException>(() => unbaked.Stage.RestoreState(bytes));

@@ -30,7 +30,7 @@ namespace Hunch.Staging
 
         private Routine? sentRoutine;
         private Stop[] stops = Array.Empty<Stop>(), sentStops = Array.Empty<Stop>();
-        private ulong sentBounds;
+        private Sent<ulong> sentBounds;
         private Vec3 position, velocity;
         private float turnRate;
         private Vec3[] corners = Array.Empty<Vec3>();
@@ -80,14 +80,8 @@ namespace Hunch.Staging
                 else stage.World.SetGuardPatrol(GuardId, sentStops);
             }
             if (Bounds?.Stage == stage && Bounds.Id == 0) stage.Send(Bounds);
-            if (BoundsChange(stage)) stage.World.SetGuardBounds(GuardId, new FixtureId(sentBounds));
-        }
-
-        private bool BoundsChange(Stage stage)
-        {
-            var before = sentBounds;
-            sentBounds = Bounds?.Stage == stage ? Bounds.Id : 0;
-            return sentBounds != before;
+            var area = Bounds?.Stage == stage ? Bounds.Id : 0;
+            if (sentBounds.Changes(area)) stage.World.SetGuardBounds(GuardId, new FixtureId(area));
         }
 
         // Sending it again would drop the guard's plan, so the rounding of a scene that moves must not count.
@@ -115,15 +109,14 @@ namespace Hunch.Staging
         internal override void Forget()
         {
             base.Forget();
-            (sentRoutine, sentBounds) = (null, 0);
+            (sentRoutine, sentBounds) = (null, default);
         }
 
-        // The save has its routine and its bounds.
+        // The save has its routine, and sending that again would drop its plan.
         internal override void Resume(Stage stage)
         {
             base.Resume(stage);
             RoutineChanges(stage);
-            BoundsChange(stage);
         }
     }
 }

@@ -72,10 +72,9 @@ namespace Hunch.Staging
             if (Crc32(body) != BinaryPrimitives.ReadUInt32LittleEndian(bytes.Slice(12))) throw BadFile("the saved state is damaged");
             try
             {
-                using var reader = new BinaryReader(new MemoryStream(body));
+                using var reader = new EntryReader(body);
                 var entries = new List<Entry>();
-                for (var count = reader.ReadInt32(); count > 0; count--)
-                    entries.Add(new Entry { Kind = (IdKind)reader.ReadByte(), Id = reader.ReadUInt64(), Name = reader.ReadString() });
+                for (var count = reader.ReadUInt32(); count > 0; count--) entries.Add(reader.ReadEntry());
                 world = reader.ReadBytes(body.Length);
                 return entries;
             }
@@ -97,6 +96,19 @@ namespace Hunch.Staging
                 for (var bit = 0; bit < 8; bit++) crc = (crc >> 1) ^ (0xEDB88320 * (crc & 1));
             }
             return ~crc;
+        }
+
+        private sealed class EntryReader : BinaryReader
+        {
+            public EntryReader(byte[] body) : base(new MemoryStream(body)) { }
+
+            // ReadString may set aside room for whatever length it is told, before it finds that the bytes are not there.
+            public Entry ReadEntry()
+            {
+                var (kind, id, length) = ((IdKind)ReadByte(), ReadUInt64(), Read7BitEncodedInt());
+                if (kind > IdKind.Fixture || (uint)length > BaseStream.Length - BaseStream.Position) throw new FormatException();
+                return new Entry { Kind = kind, Id = id, Name = Encoding.UTF8.GetString(ReadBytes(length)) };
+            }
         }
     }
 }
