@@ -1,8 +1,7 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using System.IO;
-using System.IO.Compression;
-using System.Linq;
 using Hunch.Staging;
 using static Hunch.Tests.Rig;
 
@@ -27,13 +26,20 @@ namespace Hunch.Tests
             return rig.Stage.SaveState();
         }
 
-        /// <summary>A saved state with any body, whose checksum is right. A gzip stream ends with that and a length.</summary>
+        private static byte[] Join(params byte[][] parts)
+        {
+            var whole = new List<byte>();
+            foreach (var part in parts) whole.AddRange(part);
+            return whole.ToArray();
+        }
+
+        /// <summary>A saved state with any body, whose CRC-32 is right.</summary>
         private static byte[] Sealed(byte[] state, byte[] body)
         {
-            var packed = new MemoryStream();
-            using (var gzip = new GZipStream(packed, CompressionLevel.Fastest, true)) gzip.Write(body, 0, body.Length);
-            var checksum = body.Length == 0 ? new byte[4] : packed.ToArray().Skip((int)packed.Length - 8).Take(4);
-            return state.Take(12).Concat(checksum).Concat(body).ToArray();
+            var crc = uint.MaxValue;
+            for (var bit = 0; bit < 8 * body.Length; bit++)
+                crc = ((crc ^ (uint)body[bit / 8] >> bit % 8) & 1) == 0 ? crc >> 1 : crc >> 1 ^ 0xEDB88320;
+            return Join(state.AsSpan(0, 12).ToArray(), BitConverter.GetBytes(~crc), body);
         }
 
         public static void AFreshSceneGoesOnBitForBitWhateverOrderItJoinedIn()
@@ -107,7 +113,7 @@ namespace Hunch.Tests
         {
             using var rig = new Rig();
             var (state, world) = (rig.Stage.SaveState(), rig.Stage.World.Save());
-            byte[] Entry(byte kind, params byte[] nameLength) => new byte[] { 1, 0, 0, 0, kind }.Concat(new byte[8]).Concat(nameLength).ToArray();
+            byte[] Entry(byte kind, params byte[] nameLength) => Join(new byte[] { 1, 0, 0, 0, kind }, new byte[8], nameLength);
             byte[][] openings =
             {
                 BitConverter.GetBytes(int.MaxValue),
@@ -120,7 +126,7 @@ namespace Hunch.Tests
             };
             foreach (var opening in openings)
             {
-                var (bytes, before) = (Sealed(state, opening.Concat(world).ToArray()), GC.GetAllocatedBytesForCurrentThread());
+                var (bytes, before) = (Sealed(state, Join(opening, world)), GC.GetAllocatedBytesForCurrentThread());
                 Check.Refused(Status.BadFile, "bytes", () => rig.Stage.RestoreState(bytes));
                 var allocated = GC.GetAllocatedBytesForCurrentThread() - before;
                 Check.That(allocated < 1 << 20, allocated);
