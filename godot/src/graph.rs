@@ -1,13 +1,13 @@
 //! A waypoint graph, as a resource.
 
-use godot::classes::file_access::ModeFlags;
-use godot::classes::{AStar2D, AStar3D, FileAccess};
+use godot::classes::{AStar2D, AStar3D};
 use godot::global::Error;
 use godot::prelude::*;
 use hunch::{Access, Builder, LevelDef, Link, Node as Waypoint, Vec3, Wall};
 
 use crate::constants::Choice;
 use crate::failure::{Failure, Outcome, Report};
+use crate::files;
 use crate::import::astar;
 use crate::level::HunchLevel;
 use crate::space::{PIXELS_PER_METRE, STOREY, convert};
@@ -63,11 +63,10 @@ pub fn move_waypoint(graph: &mut Builder, id: u32, position: Vec3) -> Outcome {
     )?)
 }
 
-fn open(path: &GString, mode: ModeFlags) -> Outcome<Gd<FileAccess>> {
-    FileAccess::open(path, mode).ok_or_else(|| {
-        let code = FileAccess::get_open_error();
-        Failure::new(code, godot::global::error_string(code.ord().into()))
-    })
+fn parse(json: &[u8]) -> Outcome<Builder> {
+    let text = str::from_utf8(json)
+        .map_err(|_| Failure::new(Error::ERR_FILE_CORRUPT, "is not UTF-8 text"))?;
+    Ok(Builder::from_json(text)?)
 }
 
 #[godot_api]
@@ -207,31 +206,18 @@ impl HunchGraph {
     /// Writes [member json] to a file.
     #[func]
     pub fn save_json(&self, path: GString) -> Error {
-        let write = open(&path, ModeFlags::WRITE).and_then(|mut file| {
-            file.store_string(&self.get_json());
-            file.flush();
-            match file.get_error() {
-                Error::OK => Ok(()),
-                code => Err(Failure::new(code, "could not be written")),
-            }
-        });
-        write.map_err(|failure| failure.about(&path)).status()
+        files::write(&path, self.builder.to_json().as_bytes()).status()
     }
 
     /// Replaces the graph with the one in a file. If that fails, the graph stays as it was.
     #[func(gd_self)]
     pub fn load_json(this: Gd<Self>, path: GString) -> Error {
-        let read = open(&path, ModeFlags::READ).and_then(|_| {
-            let bytes = FileAccess::get_file_as_bytes(&path);
-            let text = str::from_utf8(bytes.as_slice())
-                .map_err(|_| Failure::new(Error::ERR_FILE_CORRUPT, "is not UTF-8 text"))?;
-            let read = Builder::from_json(text)?;
-            Self::edit(this, |builder| {
-                *builder = read;
-                Ok(())
-            })
-        });
-        read.map_err(|failure| failure.about(&path)).status()
+        Self::edit(this, |builder| {
+            let bytes = files::read(&path)?;
+            *builder = parse(bytes.as_slice()).map_err(|failure| failure.about(&path))?;
+            Ok(())
+        })
+        .status()
     }
 
     /// Bakes it, working out each node's view as far as `sight_range` metres. Null if it is

@@ -7,6 +7,7 @@
 mod constants;
 mod editor;
 mod failure;
+mod files;
 mod graph;
 mod import;
 mod level;

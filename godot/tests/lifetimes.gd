@@ -1,7 +1,9 @@
 extends "case.gd"
-## Nodes that come and go, time that stops, and saved games.
+## Nodes that come and go, time that stops, saved games and recordings.
 
 const FIXTURE = "res://tests/state-1.hunchstate"
+const RECORDING = "user://test.hunchrecording"
+const HEADER_SIZE = 16
 
 
 func hunt(kind, parent = self):
@@ -87,8 +89,54 @@ func test_pausing_stops_the_world_and_time_scale_slows_it(kind):
 	await until(0.6, func(): return guard.activity == Hunch.ACTIVITY_IDLE)
 
 
-func test_a_poisoned_world_stops_its_guards_and_nothing_else(kind):
+## The size of the recording that a world writes.
+func recorded(world: Object) -> int:
+	DirAccess.remove_absolute(RECORDING)
+	same(world.save_recording(RECORDING), OK)
+	var bytes: PackedByteArray = FileAccess.get_file_as_bytes(RECORDING)
+	same(bytes.slice(0, 8).get_string_from_ascii(), "HUNCHREC")
+	return bytes.size()
+
+
+func test_a_recording_begins_with_the_level_and_outlasts_a_bake_and_a_restore(kind: String) -> void:
+	var rig: Rig = Rig.new(kind, self)
+	rig.navmesh(Rect2(0, 0, 5, 5))
+	rig.add_world({"record_seconds": 60})
+	rig.guard(2, 2)
+	expect_error("is not recording")
+	same(rig.world.save_recording(RECORDING), ERR_INVALID_PARAMETER)
+	await rig.world.bake_finished
+	var saved: PackedByteArray = rig.world.save_state()
+	await play(10)
+	var played: int = recorded(rig.world)
+	rig.world.bake()
+	await rig.world.bake_finished
+	var baked: int = recorded(rig.world)
+	same(rig.world.restore_state(saved), OK)
+	await play(0.1)
+	check(played < baked and baked < recorded(rig.world))
+
+
+func test_a_wrong_length_or_path_for_a_recording_is_named_and_zero_stops_it() -> void:
+	var rig: Rig = Rig.rooms("3D", self)
+	same(rig.world.get_hunch_world().record(60), OK)
+	await play(0.1)
+	rig.world.record_seconds = -1
+	expect_error("record_seconds: ")
+	await play(1)
+	same(recorded(rig.world), recorded(rig.world.get_hunch_world()))
+	expect_error("user://nowhere/test.hunchrecording: ")
+	check(rig.world.save_recording("user://nowhere/test.hunchrecording") != OK)
+	rig.world.record_seconds = 5
+	await play(0.1)
+	rig.world.record_seconds = 0
+	expect_error("is not recording")
+	same(rig.world.save_recording(RECORDING), ERR_INVALID_PARAMETER)
+
+
+func test_a_poisoned_world_stops_its_guards_and_gives_its_recording(kind):
 	var rig = hunt(kind)
+	rig.world.record_seconds = 60
 	var guard = rig.guard(2, 5)
 	await until(1, func(): return guard.velocity.length() > 0)
 	expect_error("panic")
@@ -96,6 +144,7 @@ func test_a_poisoned_world_stops_its_guards_and_nothing_else(kind):
 	rig.world.get_hunch_world().force_panic()
 	expect_error("poisoned")
 	await rig.world.poisoned
+	check(recorded(rig.world) > 0)
 	await play(1)
 	same(guard.velocity, rig.at(0, 0))
 
@@ -158,9 +207,7 @@ func test_a_save_copes_with_nodes_that_have_come_and_gone_and_refuses_damage(kin
 	var calm = rig.world.save_state()
 	var flipped = saved.duplicate()
 	flipped[30] ^= 1
-	for damaged in [
-		flipped, saved.slice(0, 10), saved.slice(0, -1), rig.world.get_hunch_world().save()
-	]:
+	for damaged in [flipped, rig.world.get_hunch_world().save()]:
 		expect_error("bytes: ")
 		same([rig.world.restore_state(damaged), rig.world.save_state()], [ERR_FILE_CORRUPT, calm])
 	same(rig.world.restore_state(saved), OK)
@@ -169,6 +216,49 @@ func test_a_save_copes_with_nodes_that_have_come_and_gone_and_refuses_damage(kin
 	check(newcomer.get_id() != 0)
 	expect_error("names no such thing")
 	same(rig.world.get_hunch_world().get_order(gone_id), null)
+
+
+## A saved state with any body, whose checksum is right. A gzip stream ends with that and a length.
+func sealed(state: PackedByteArray, body: PackedByteArray) -> PackedByteArray:
+	var checksum: PackedByteArray = [0, 0, 0, 0]
+	if not body.is_empty():
+		checksum = body.compress(FileAccess.COMPRESSION_GZIP).slice(-8, -4)
+	return state.slice(0, HEADER_SIZE - 4) + checksum + body
+
+
+func test_every_truncation_and_absurd_count_is_refused_even_with_the_right_checksum() -> void:
+	var rig: Rig = Rig.new("3D", self)
+	rig.patch(Rect2(0, 0, 2, 2))
+	rig.add_world().finish_bake()
+	rig.add("HunchGuard", 1, 1)
+	var saved: PackedByteArray = rig.world.save_state()
+	var damaged: Array[PackedByteArray] = []
+	for length: int in saved.size():
+		damaged.append(saved.slice(0, length))
+		if length >= HEADER_SIZE:
+			damaged.append(sealed(saved, saved.slice(HEADER_SIZE, length)))
+	# In CBOR: the whole map, its members, a name, and a list under an unknown key, each of a size
+	# that no machine has the memory for.
+	var members: String = "a267" + "members".to_ascii_buffer().hex_encode()
+	for opening: String in ["bb", members + "bb", members + "a17b", "a261789b"]:
+		for count: String in ["0000ffffffffffff", "ffffffffffffffff"]:
+			damaged.append(sealed(saved, (opening + count).hex_decode() + saved.slice(HEADER_SIZE)))
+	for bytes: PackedByteArray in damaged:
+		expect_error("bytes: ")
+		same(rig.world.restore_state(bytes), ERR_FILE_CORRUPT)
+	same(rig.world.save_state(), saved)
+	same(rig.world.restore_state(sealed(saved, saved.slice(HEADER_SIZE))), OK)
+
+
+func test_a_guard_whose_bounds_were_cleared_since_the_save_is_free(kind: String) -> void:
+	var rig: Rig = Rig.rooms(kind, self)
+	var guard: Node = rig.guard(2, 5)
+	guard.bounds_path = rig.add("HunchArea", 4, 5, {"size": rig.size_of(8, 10)}).get_path()
+	var saved: PackedByteArray = rig.world.save_state()
+	guard.bounds_path = ^""
+	same(rig.world.restore_state(saved), OK)
+	rig.world.raise_alarm(rig.at(20, 5))
+	await until(8, func() -> bool: return rig.metres(guard.global_position).x > 10)
 
 
 func test_a_restored_guard_keeps_to_its_bounds_until_they_are_cleared(kind):

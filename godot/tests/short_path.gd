@@ -24,7 +24,7 @@ func test_the_worked_example_gives_25_in_28():
 	profile.motion = Hunch.MOTION_EQUAL_SPLIT
 	profile.hops_per_second = 1
 	var world = HunchWorld.create(graph.bake())
-	world.set_profile(profile)
+	world.set_def(profile)
 	var squad = world.add_squad()
 	world.add_guard(squad, places[4], Vector3.RIGHT)
 	world.report_sighting(squad, world.add_target(), places[0])
@@ -115,7 +115,7 @@ func test_both_ends_of_every_slider_are_accepted():
 	var zoned = HunchGuardProfile.new()
 	zoned.custom_zones.append(HunchZone.new())
 	var senders = {
-		HunchWorldProfile.new(): world.set_profile,
+		HunchWorldProfile.new(): world.set_def,
 		HunchSquadProfile.new(): func(profile): return world.set_squad_def(squad, profile),
 		HunchGuardProfile.new(): func(profile): return world.set_guard_def(guard, profile),
 		zoned.custom_zones[0]: func(_zone): return world.set_guard_def(guard, zoned),

@@ -342,10 +342,12 @@ macro_rules! guard {
 
             fn resume(&mut self, stage: &mut Stage, id: u64) {
                 self.watcher.resume(stage, &self.squad, id);
-                // The save has its routine and its bounds, and sending them again would drop its
-                // plan.
-                (self.sent_routine, self.bounds) = (Sent::of(self.routine), None);
-                self.sent_bounds = self.bounds_id(stage).map(Sent::of).unwrap_or_default();
+                // The save has its routine, and sending that again would drop its plan.
+                self.sent_routine = Sent::of(self.routine);
+                // The save's bounds may not be the node's, so those are found now and sent again.
+                // The next frame logs a wrong path.
+                (self.sent_bounds, self.bounds) = Default::default();
+                drop(self.bounds_id(stage));
             }
         }
 

@@ -2,7 +2,7 @@
 
 use godot::global::Error;
 use godot::prelude::*;
-use hunch::NoiseKind;
+use hunch::{NoiseKind, Vec3};
 
 use super::{Lines, Moment, Part, shapes};
 use crate::constants::Choice;
@@ -41,21 +41,12 @@ macro_rules! noise {
             /// Makes the noise once, where the node is now.
             #[func]
             fn make_noise(&mut self) -> Error {
-                let (
-                    Self {
-                        range, kind, tag, ..
-                    },
-                    node,
-                ) = (&*self, self.seat.node.clone());
-                let (range, kind, tag) = (*range, *kind, *tag);
+                let (range, kind, tag) = (self.range, self.kind, self.tag);
+                let node = self.seat.node.clone();
                 with_id(self, |stage, _: u64| {
-                    let (kind, pose) = (
-                        NoiseKind::choose("kind", kind)?,
-                        node.map(|node| stage.space.pose_of(&node)),
-                    );
-                    stage.with(|world| {
-                        world.make_noise(pose.unwrap_or_default().0, range, kind, tag)
-                    })
+                    let kind = NoiseKind::choose("kind", kind)?;
+                    let place = node.map_or(Vec3::ZERO, |node| stage.space.pose_of(&node).0);
+                    stage.with(|world| world.make_noise(place, range, kind, tag))
                 })
                 .status()
             }

@@ -159,13 +159,9 @@ impl Fog {
             }
         }
         let bytes = PackedFloat32Array::from(&self.densities[..]).to_byte_array();
-        self.image.set_data(
-            TEXTURE_WIDTH as i32,
-            self.belief.len().div_ceil(TEXTURE_WIDTH) as i32,
-            false,
-            Format::RF,
-            &bytes,
-        );
+        let (width, height) = (TEXTURE_WIDTH as i32, self.rows() as i32);
+        self.image
+            .set_data(width, height, false, Format::RF, &bytes);
         if is_new {
             self.texture.set_image(&self.image);
             self.material

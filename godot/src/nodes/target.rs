@@ -7,7 +7,7 @@ use super::{Lines, Moment, Part, body, lacks_world, shapes};
 use crate::constants::Choice;
 use crate::failure::Outcome;
 use crate::space::{Space, Spatial};
-use crate::stage::{self, Member, Role, Seat, Stage, with_id};
+use crate::stage::{self, Member, Role, Seat, Sent, Stage, with_id};
 
 macro_rules! target {
     ($Class:ident, $Base:ident) => {
@@ -43,6 +43,7 @@ macro_rules! target {
             #[init(val = TargetDef::default().light)]
             light: f32,
             body_radius: Option<f32>,
+            sent_def: Sent<TargetDef>,
             seat: Seat,
             base: Base<$Base>,
         }
@@ -83,6 +84,7 @@ macro_rules! target {
                 if self.seat.id == 0 {
                     let id = stage.with(|world| world.add_target(&TargetDef::default()))?;
                     self.seat.take_id(stage, id);
+                    self.sent_def = Sent::default();
                 }
                 let Self {
                     eye_height,
@@ -104,11 +106,13 @@ macro_rules! target {
                     stage.space.pose_of(self.seat.spatial()).0,
                 );
                 let stance = Stance::choose("stance", self.stance)?;
-                stage.with(|world| {
-                    world
-                        .set_target_pose(id, position, stance)
-                        .and(world.set_target_def(id, &def))
-                })
+                let posed = stage.with(|world| world.set_target_pose(id, position, stance));
+                let send = |def: &TargetDef| stage.with(|world| world.set_target_def(id, def));
+                posed.and(self.sent_def.update(def, send))
+            }
+
+            fn resume(&mut self, _: &mut Stage, id: u64) {
+                (self.seat.id, self.sent_def) = (id, Sent::default());
             }
         }
 

@@ -94,6 +94,11 @@ macro_rules! world {
             #[export($physics)]
             #[init(val = 1)]
             collision_mask: u32,
+            /// How much of the latest play it keeps for [method save_recording], at least, from 0
+            /// (off) to 1e9 s. Raise it and a replay goes farther back; each second takes about
+            /// 3 KB for each guard. Recording begins once there is a level.
+            #[export(range = (0.0, 600.0, 1.0, or_greater, suffix = "s"))]
+            record_seconds: f32,
 
             /// What the floor is made from. Auto takes the first of the others that the scene has.
             #[export_group(name = "Baking")]
@@ -285,6 +290,14 @@ macro_rules! world {
                     .status()
             }
 
+            /// Writes the last [member record_seconds] or more to a file, by convention
+            /// `NAME.hunchrecording`, for the command `hunch replay`. Recording goes on. After
+            /// [signal poisoned], this is the bug report.
+            #[func]
+            fn save_recording(&self, path: GString) -> Error {
+                self.with(|stage| stage.save_recording(&path)).status()
+            }
+
             /// The world that it runs, for calls that the nodes do not have. That takes ids, and
             /// metres from this node.
             #[func]
@@ -337,6 +350,7 @@ macro_rules! world {
                     squad_overrides: self.squad_overrides.clone(),
                     units_per_metre: units_per_metre(self),
                     max_rays: if self.physics_rays { MAX_RAYS } else { 0 },
+                    record_seconds: self.record_seconds,
                     source: self.source,
                     collision_mask: self.collision_mask,
                     navigation_layers: self.navigation_layers,

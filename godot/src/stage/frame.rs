@@ -80,6 +80,7 @@ impl Stage {
 
     /// Gives the watchers, still bound.
     fn send_members<'a>(&mut self, members: &'a mut [Sitter]) -> Vec<DynGdMut<'a, dyn Member>> {
+        let recording = self.send_record_seconds();
         self.guard_defs.clear();
         for sitter in members.iter_mut() {
             if sitter.role == Role::Target || sitter.role == Role::Fixture && !sitter.is_sent.get()
@@ -96,7 +97,7 @@ impl Stage {
             seat::send(&mut *watcher, self);
             watchers.push(watcher);
         }
-        let outcome = self.send_defs();
+        let outcome = self.send_defs().and(recording);
         complain(&mut self.complaint, &self.node, outcome);
         watchers
     }
@@ -113,7 +114,11 @@ impl Stage {
                 max_rays: settings.max_rays,
                 ..world_def(settings.profile.as_ref())?
             };
-            Ok(world.set_def(&def)?)
+            // The world would ignore the same def, but a recording would hold it for every frame.
+            if def != *world.def() {
+                world.set_def(&def)?;
+            }
+            Ok(())
         })
     }
 

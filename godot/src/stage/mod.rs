@@ -10,6 +10,7 @@
 mod baking;
 mod frame;
 mod rays;
+mod recording;
 mod roll;
 mod saving;
 mod seat;
@@ -27,7 +28,7 @@ pub use baking::Job;
 pub use frame::Cues;
 pub use seat::{Member, Role, Seat, Sent, gather, notice, with_id};
 
-use crate::failure::{Outcome, Report};
+use crate::failure::{Failure, Outcome, Report};
 use crate::import::Scene;
 use crate::level::HunchLevel;
 use crate::lock::WorldLock;
@@ -53,6 +54,7 @@ pub struct Settings {
     pub squad_overrides: VarDictionary,
     pub units_per_metre: f32,
     pub max_rays: u32,
+    pub record_seconds: f32,
     pub source: i32,
     pub collision_mask: u32,
     pub navigation_layers: u32,
@@ -112,6 +114,7 @@ pub struct Stage {
     /// guards commands from the start.
     pub level: Option<Arc<Level>>,
     complaint: String,
+    record_seconds: Sent<f32>,
     squads: BTreeMap<String, (SquadId, Sent<SquadDef>)>,
     /// In a cell of their own, so that they can be bound while they change the stage.
     members: Rc<RefCell<Vec<Sitter>>>,
@@ -149,6 +152,7 @@ impl Stage {
                 world,
                 level: None,
                 complaint: String::new(),
+                record_seconds: Sent::of(0.0),
                 squads: BTreeMap::new(),
                 members: Rc::default(),
                 roll: Roll::default(),
@@ -250,7 +254,7 @@ impl Stage {
             .filter(|(own, _)| name.is_empty() || *own == name);
         let squads: Vec<SquadId> = named.map(|(_, squad)| squad.0).collect();
         if squads.is_empty() && !name.is_empty() {
-            return Err(crate::failure::Failure::invalid(format_args!(
+            return Err(Failure::invalid(format_args!(
                 "squad: no guard is in {name:?}"
             )));
         }

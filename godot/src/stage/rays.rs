@@ -66,6 +66,9 @@ caster!(
 
 impl Stage {
     pub(super) fn cast_rays(&self) {
+        if self.settings.max_rays == 0 {
+            return;
+        }
         let mut rays = vec![Ray::default(); self.settings.max_rays as usize];
         let count = self
             .with(|world| Ok(world.take_rays(&mut rays)))

@@ -1,14 +1,18 @@
 //! A world with no scene nodes: the library's calls, by id.
 
+mod commands;
+mod fixtures;
+mod reports;
+
 use std::sync::Arc;
 
 use godot::global::Error;
 use godot::prelude::*;
-use hunch::{
-    AreaKind, Awareness, DoorState, NoiseKind, Preset, Stance, Stop, TargetDef, Volume, World,
-};
+use hunch::{NoiseKind, Preset, Stance, TargetDef, World};
 
-use crate::constants::{Choice, Hunch};
+pub use fixtures::add_area;
+
+use crate::constants::Choice;
 use crate::failure::{Failure, Outcome, Report};
 use crate::level::HunchLevel;
 use crate::lock::WorldLock;
@@ -67,24 +71,6 @@ fn baked(level: Option<Gd<HunchLevel>>) -> Outcome<Arc<hunch::Level>> {
         .cloned()
 }
 
-fn volume(centre: Vector3, size: Vector3, yaw: f32) -> Volume {
-    // Godot turns the other way about Y. Subtracting keeps a zero positive, and so a state's hash
-    // the same.
-    Volume {
-        centre: convert(centre),
-        size: convert(size),
-        yaw: 0.0 - yaw,
-    }
-}
-
-/// Scripts see a blocker as one more kind of area.
-pub fn add_area(world: &mut World, volume: &Volume, kind: i32) -> Outcome<hunch::FixtureId> {
-    Ok(match kind {
-        Hunch::AREA_BLOCKER => world.add_blocker(volume)?,
-        _ => world.add_area(volume, AreaKind::choose("kind", kind)?)?,
-    })
-}
-
 #[godot_api]
 impl HunchWorld {
     /// An empty world on a level, or null.
@@ -96,7 +82,7 @@ impl HunchWorld {
 
     /// Changes its light and sound, or what its guards assume.
     #[func]
-    fn set_profile(&mut self, profile: Option<Gd<HunchWorldProfile>>) -> Error {
+    fn set_def(&mut self, profile: Option<Gd<HunchWorldProfile>>) -> Error {
         self.with(|world| Ok(world.set_def(&world_def(profile.as_ref())?)?))
             .status()
     }
@@ -184,69 +170,6 @@ impl HunchWorld {
     #[func]
     fn remove_target(&mut self, target: i64) -> Error {
         self.run(|world| world.remove_target(to_id(target)))
-    }
-
-    /// Adds a door, as a box that fills its doorway, turned `yaw` radians about Y. `state` is one
-    /// of `Hunch.DOOR_*`.
-    #[func]
-    fn add_door(&mut self, centre: Vector3, size: Vector3, yaw: f32, state: i32) -> i64 {
-        let volume = volume(centre, size, yaw);
-        self.add(|world| Ok(world.add_door(&volume, DoorState::choose("state", state)?)?))
-    }
-
-    /// Adds a box of light or shadow, from 0 (pitch dark) to 1.
-    #[func]
-    fn add_light(&mut self, centre: Vector3, size: Vector3, yaw: f32, brightness: f32) -> i64 {
-        self.add(|world| Ok(world.add_light(&volume(centre, size, yaw), brightness)?))
-    }
-
-    /// Adds a box of one of the kinds `Hunch.AREA_*`.
-    #[func]
-    fn add_area(&mut self, centre: Vector3, size: Vector3, yaw: f32, kind: i32) -> i64 {
-        self.add(|world| add_area(world, &volume(centre, size, yaw), kind))
-    }
-
-    /// Adds a locker or the like.
-    #[func]
-    fn add_hiding_spot(&mut self, position: Vector3) -> i64 {
-        self.add(|world| Ok(world.add_hiding_spot(convert(position))?))
-    }
-
-    /// Adds a body or the like. `tag` comes back in the event.
-    #[func]
-    fn add_evidence(&mut self, position: Vector3, #[opt(default = 0_u32)] tag: u32) -> i64 {
-        self.add(|world| Ok(world.add_evidence(convert(position), tag)?))
-    }
-
-    /// Gives a door one of the states `Hunch.DOOR_*`.
-    #[func]
-    fn set_door(&mut self, door: i64, state: i32) -> Error {
-        self.with(|world| Ok(world.set_door(to_id(door), DoorState::choose("state", state)?)?))
-            .status()
-    }
-
-    /// Dims or brightens a light.
-    #[func]
-    fn set_light(&mut self, light: i64, brightness: f32) -> Error {
-        self.run(|world| world.set_light(to_id(light), brightness))
-    }
-
-    /// Switches a door, light, area, hiding spot or piece of evidence on or off.
-    #[func]
-    fn set_fixture_enabled(&mut self, fixture: i64, enabled: bool) -> Error {
-        self.run(|world| world.set_fixture_enabled(to_id(fixture), enabled))
-    }
-
-    /// Gives one of those a new box. A hiding spot or a piece of evidence takes only its centre.
-    #[func]
-    fn move_fixture(&mut self, fixture: i64, centre: Vector3, size: Vector3, yaw: f32) -> Error {
-        self.run(|world| world.move_fixture(to_id(fixture), &volume(centre, size, yaw)))
-    }
-
-    /// Removes one of those.
-    #[func]
-    fn remove_fixture(&mut self, fixture: i64) -> Error {
-        self.run(|world| world.remove_fixture(to_id(fixture)))
     }
 
     /// Says where a guard's feet are and which way it looks.
@@ -337,136 +260,6 @@ impl HunchWorld {
             .into()
     }
 
-    /// The light, from 0 to 1, on someone whose feet are at a place.
-    #[func]
-    fn get_light_at(&mut self, position: Vector3) -> f32 {
-        self.read(|world| world.light_at(convert(position)))
-            .unwrap_or(0.0)
-    }
-
-    /// The squad sees a target. Report it every frame while it is in view: the search begins when
-    /// the reports stop.
-    #[func]
-    fn report_sighting(
-        &mut self,
-        squad: i64,
-        target: i64,
-        position: Vector3,
-        #[opt(default = Vector3::ZERO)] velocity: Vector3,
-    ) -> Error {
-        self.run(|world| {
-            world.report_sighting(
-                to_id(squad),
-                to_id(target),
-                convert(position),
-                convert(velocity),
-            )
-        })
-    }
-
-    /// The squad heard something, give or take `radius` metres. `trust`, from 0 to 1, is the chance
-    /// that a target made it.
-    #[func]
-    fn report_heard(&mut self, squad: i64, position: Vector3, radius: f32, trust: f32) -> Error {
-        self.run(|world| world.report_heard(to_id(squad), convert(position), radius, trust))
-    }
-
-    /// The squad looked at some of the level's nodes and saw nobody, though it had `chance` of
-    /// seeing anyone who was there.
-    #[func]
-    fn report_empty(
-        &mut self,
-        squad: i64,
-        nodes: PackedInt32Array,
-        #[opt(default = 1.0)] chance: f32,
-    ) -> Error {
-        let nodes: Vec<u32> = nodes.as_slice().iter().map(|&node| node as u32).collect();
-        self.run(|world| world.report_empty(to_id(squad), &nodes, chance))
-    }
-
-    /// The same for every node in a guard's zones.
-    #[func]
-    fn report_view_empty(&mut self, guard: i64, #[opt(default = 1.0)] chance: f32) -> Error {
-        self.run(|world| world.report_view_empty(to_id(guard), chance))
-    }
-
-    /// A guard cannot get to its goal, and should take another.
-    #[func]
-    fn report_unreachable(&mut self, guard: i64) -> Error {
-        self.run(|world| world.report_unreachable(to_id(guard)))
-    }
-
-    /// Has a calm guard stand at a place.
-    #[func]
-    fn set_guard_post(&mut self, guard: i64, position: Vector3, facing: Vector3) -> Error {
-        self.run(|world| world.set_guard_post(to_id(guard), convert(position), convert(facing)))
-    }
-
-    /// Has a calm guard walk from stop to stop, waiting `wait` seconds at each. With no stops it
-    /// goes to whatever has been unwatched longest.
-    #[func]
-    fn set_guard_patrol(
-        &mut self,
-        guard: i64,
-        stops: PackedVector3Array,
-        #[opt(default = 0.0)] wait: f32,
-    ) -> Error {
-        let stop = |&position: &Vector3| Stop {
-            position: convert(position),
-            wait,
-            ..Stop::default()
-        };
-        let stops: Vec<Stop> = stops.as_slice().iter().map(stop).collect();
-        self.run(|world| world.set_guard_patrol(to_id(guard), &stops))
-    }
-
-    /// Keeps a guard within an area of the kind `Hunch.AREA_BOUNDS`, or with 0 lets it go anywhere.
-    #[func]
-    fn set_guard_bounds(&mut self, guard: i64, area: i64) -> Error {
-        self.run(|world| world.set_guard_bounds(to_id(guard), to_id(area)))
-    }
-
-    /// Gives a guard one of `Hunch.AWARENESS_*` of a target, or with 0 of an unknown intruder. If
-    /// its squad has no such hunt, one begins around `position`.
-    #[func]
-    fn set_awareness(
-        &mut self,
-        guard: i64,
-        target: i64,
-        awareness: i32,
-        position: Vector3,
-    ) -> Error {
-        self.with(|world| {
-            let awareness = Awareness::choose("awareness", awareness)?;
-            Ok(world.set_awareness(to_id(guard), to_id(target), awareness, convert(position))?)
-        })
-        .status()
-    }
-
-    /// Alerts every guard of a squad to an intruder near a place.
-    #[func]
-    fn raise_alarm(&mut self, squad: i64, position: Vector3) -> Error {
-        self.run(|world| world.raise_alarm(to_id(squad), convert(position)))
-    }
-
-    /// Ends all of a squad's hunts, and makes its guards unaware.
-    #[func]
-    fn call_off(&mut self, squad: i64) -> Error {
-        self.run(|world| world.call_off(to_id(squad)))
-    }
-
-    /// For a time, a guard perceives nothing and stands still.
-    #[func]
-    fn stun(&mut self, guard: i64, seconds: f32) -> Error {
-        self.run(|world| world.stun(to_id(guard), seconds))
-    }
-
-    /// Takes a guard over for a cutscene, or gives it back.
-    #[func]
-    fn take_over(&mut self, guard: i64, taken_over: bool) -> Error {
-        self.run(|world| world.take_over(to_id(guard), taken_over))
-    }
-
     /// The whole world but its level, as bytes.
     #[func]
     fn save(&mut self) -> PackedByteArray {
@@ -488,8 +281,22 @@ impl HunchWorld {
         self.run(|world| world.restore(bytes.as_slice()))
     }
 
-    /// Whether a bug in Hunch has stopped this world. Then every call gives [constant ERR_BUG], and
-    /// the game and other worlds carry on.
+    /// Records every call from now on, and keeps at least the last `seconds` of play, from 0 to
+    /// 1e9. 0 stops, and forgets the recording.
+    #[func]
+    fn record(&mut self, seconds: f32) -> Error {
+        self.run(|world| world.record(seconds))
+    }
+
+    /// Writes the recording so far to a file, by convention `NAME.hunchrecording`, for the command
+    /// `hunch replay`. Recording goes on.
+    #[func]
+    fn save_recording(&self, path: GString) -> Error {
+        self.world.save_recording(&path).status()
+    }
+
+    /// Whether a bug in Hunch has stopped this world. Then it refuses every call but
+    /// [method save_recording] with [constant ERR_BUG], and the game and other worlds carry on.
     #[func]
     fn is_poisoned(&self) -> bool {
         self.world.is_poisoned()
