@@ -9,7 +9,11 @@
 #include "HunchGuardComponent.h"
 #include "HunchNavMesh.h"
 #include "HunchSettings.h"
+#include "Misc/FileHelper.h"
 #include "NavigationSystem.h"
+
+/** The seconds that a bake has when it is done at once. */
+static constexpr double HunchNoTimeLimit = 1.0e9;
 
 /** People never hide one another. */
 static FCollisionResponseParams HunchSightResponse()
@@ -24,6 +28,7 @@ void UHunchSubsystem::Initialize(FSubsystemCollectionBase& Collection)
 	Super::Initialize(Collection);
 	Difficulty = GetDefault<UHunchSettings>()->Difficulty;
 	bDrawDebug = GetDefault<UHunchSettings>()->bDrawDebug;
+	RecordSeconds = GetDefault<UHunchSettings>()->RecordSeconds;
 	TraceDelegate.BindUObject(this, &UHunchSubsystem::OnTraceDone);
 }
 
@@ -133,7 +138,7 @@ void UHunchSubsystem::FinishBake()
 {
 	bBakeIsForced = bBakeIsForced || bIsDraft;
 	bFloorIsStale = bFloorIsStale || bBakeIsForced || !Stage.world;
-	Bake(HUNCH_FOREVER);
+	Bake(HunchNoTimeLimit);
 }
 
 void UHunchSubsystem::Rebake()
@@ -156,7 +161,7 @@ void UHunchSubsystem::Bake(double Seconds)
 	{
 		// Traces can take seconds, so the guards start on a draft that does without.
 		hunch::LevelDef Def = Settings.ToLevelDef();
-		bIsDraft = Def.host_rays != 0 && !Stage.world && Seconds < HUNCH_FOREVER;
+		bIsDraft = Def.host_rays != 0 && !Stage.world && Seconds < HunchNoTimeLimit;
 		Def.host_rays = bIsDraft ? 0u : Def.host_rays;
 		Result = Stage.begin_bake(ReadHunchFloor(GameWorld), Def, bBakeIsForced);
 		bFloorIsStale = bBakeIsForced = false;
@@ -191,7 +196,8 @@ void UHunchSubsystem::Bake(double Seconds)
 void UHunchSubsystem::SendAll()
 {
 	const UHunchSettings& Settings = *GetDefault<UHunchSettings>();
-	hunch::Result<> Configured = Stage.configure(Settings.ToWorldDef());
+	const hunch::Result<> Recording = Stage.record(RecordSeconds);
+	hunch::Result<> Configured = hunch::unreal::first_refusal(Recording, Stage.configure(Settings.ToWorldDef()));
 	for (const TWeakObjectPtr<UHunchComponent>& Place : Members)
 	{
 		if (UHunchComponent* Member = Place.Get())
@@ -351,4 +357,19 @@ float UHunchSubsystem::GetLightAt(FVector Place)
 	const hunch::Result<float> Light = Stage.world.light_at(Stage.space.inward(Place));
 	Report(*this, Light);
 	return *Light;
+}
+
+bool UHunchSubsystem::SaveRecording(const FString& Path)
+{
+	std::vector<uint8_t> Bytes;
+	if (!Report(*this, Stage.save_recording(Bytes)))
+	{
+		return false;
+	}
+	const bool bWritten = FFileHelper::SaveArrayToFile(TArray<uint8>(Bytes.data(), int32(Bytes.size())), *Path);
+	if (!bWritten)
+	{
+		UE_LOG(LogHunch, Error, TEXT("%s could not be written."), *Path);
+	}
+	return bWritten;
 }
