@@ -15,6 +15,7 @@ pub mod target;
 use std::path::PathBuf;
 
 use anyhow::{Result, ensure};
+use clap::ValueEnum;
 use fastrand::Rng;
 use glam::{Vec2, Vec3};
 use hunch::Pathfinder;
@@ -76,7 +77,7 @@ pub struct Options {
     json: bool,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 #[value(rename_all = "snake_case")]
 enum Contender {
     LastKnown,
@@ -124,6 +125,14 @@ trait Squad {
 /// The same on 32-bit and 64-bit machines, which `Rng::choice` is not.
 pub fn pick(random: &mut Rng, nodes: &[u32]) -> u32 {
     nodes[random.u32(..nodes.len() as u32) as usize]
+}
+
+/// The `wanted` squads with their names, in the table's order, or all if none is wanted.
+pub fn chosen<T: ValueEnum + PartialEq>(wanted: &[T]) -> Vec<(String, T)> {
+    (T::value_variants().iter())
+        .filter(|squad| wanted.is_empty() || wanted.contains(squad))
+        .filter_map(|squad| Some((squad.to_possible_value()?.get_name().into(), squad.clone())))
+        .collect()
 }
 
 /// The target's node and the guards, the first of whom has just seen it.
@@ -289,8 +298,7 @@ pub fn run(options: &Options) -> Result<String> {
             )?))
         })
         .collect::<Result<Vec<_>>>()?;
-    let mut contenders = <Contender as clap::ValueEnum>::value_variants().to_vec();
-    contenders.retain(|contender| options.squads.is_empty() || options.squads.contains(contender));
+    let contenders = chosen(&options.squads);
 
     let mut hunts = Vec::new();
     for board in &boards {
@@ -302,16 +310,14 @@ pub fn run(options: &Options) -> Result<String> {
         }
     }
     let progress = Progress::new("Hunting", hunts.len() * contenders.len());
-    let row = |contender: Contender| {
+    let row = |(name, contender)| {
         let outcomes = hunts.par_iter().map(|(board, script, random)| {
             let outcome = play(board, contender, *script, options, random.clone())?;
             progress.advance();
             Ok(outcome)
         });
-        let name =
-            clap::ValueEnum::to_possible_value(&contender).map(|value| value.get_name().to_owned());
         Ok(table::Row {
-            name: name.unwrap_or_default(),
+            name,
             outcomes: outcomes.collect::<Result<_>>()?,
         })
     };

@@ -17,6 +17,7 @@ use clap::ValueEnum;
 use hunch::Level;
 use rayon::prelude::*;
 
+use crate::arena::chosen;
 use crate::import;
 use crate::progress::Progress;
 use graph::Graph;
@@ -116,7 +117,7 @@ fn play(
 fn contest(
     path: &Path,
     graph: &Graph,
-    contenders: &[Contender],
+    contenders: &[(String, Contender)],
     options: &Options,
     progress: &Progress,
 ) -> Result<Table> {
@@ -136,12 +137,9 @@ fn contest(
             uncaught: mean(|score| score.uncaught),
         })
     };
-    let row = |&contender: &Contender| {
-        let name = contender
-            .to_possible_value()
-            .map(|value| value.get_name().to_owned());
-        let scores = options.guards.iter().map(|&count| score(contender, count));
-        Ok((name.unwrap_or_default(), scores.collect::<Result<_>>()?))
+    let row = |(name, contender): &(String, Contender)| {
+        let scores = options.guards.iter().map(|&count| score(*contender, count));
+        Ok((name.clone(), scores.collect::<Result<_>>()?))
     };
     Ok(Table {
         file: path.display().to_string(),
@@ -158,8 +156,7 @@ pub fn run(options: &Options) -> Result<String> {
             .with_context(|| path.display().to_string())
     };
     let graphs: Vec<Graph> = options.graphs.iter().map(load).collect::<Result<_>>()?;
-    let mut contenders = Contender::value_variants().to_vec();
-    contenders.retain(|contender| options.squads.is_empty() || options.squads.contains(contender));
+    let contenders = chosen(&options.squads);
 
     let starts: usize = graphs.iter().map(Graph::node_count).sum();
     let progress = Progress::new("Hunting", starts * contenders.len() * options.guards.len());
