@@ -99,13 +99,10 @@ impl HighestNode {
     ) -> Result<()> {
         self.goals.resize(guards.len(), None);
         for (index, guard) in guards.iter_mut().enumerate() {
-            if self.goals[index]
-                .take_if(|_| guard.walker.path.is_empty())
-                .is_none()
-                && self.goals[index].is_some()
-            {
+            if self.goals[index].is_some() && !guard.walker.path.is_empty() {
                 continue;
             }
+            self.goals[index] = None;
             let apart = |node| {
                 self.goals
                     .iter()
@@ -115,7 +112,8 @@ impl HighestNode {
             // With nothing left that is far enough from its mates, a guard had better join them
             // than stand.
             let rank = |node: u32| {
-                Some(merit(guard, node)).map(|merit| (merit > 0.0 && apart(node), merit.to_bits()))
+                let merit = merit(guard, node);
+                (merit > 0.0 && apart(node), merit.to_bits())
             };
             let goal = board
                 .playable
@@ -210,9 +208,9 @@ impl Squad for Flood {
     fn wait(&mut self, board: &Board) -> Result<()> {
         for (reach, &count) in self.reaches.iter_mut().zip(&self.counts) {
             *reach = if count > 0.0 {
-                reach.max(0.0) + RUN_SPEED * TICK
+                *reach + RUN_SPEED * TICK
             } else {
-                f32::MIN
+                0.0
             };
         }
         let is_grid = board.level.is_grid();
@@ -243,7 +241,6 @@ impl Squad for Flood {
         self.goals.observe(seen);
         let clear = |counts: &mut [f32]| seen.iter().for_each(|&node| counts[node as usize] = 0.0);
         clear(&mut self.counts);
-        clear(&mut self.reaches);
         // The target outran the flood, so it could be anywhere out of view.
         if self.counts.iter().all(|&count| count == 0.0) {
             self.counts.fill(1.0);
