@@ -60,9 +60,9 @@ impl Hunch {
     }
 }
 
-/// The nodes after `from` that keep nearest to the straight line to `to`, unless a wall gets in the
-/// way.
-fn beeline(board: &Board, mut from: u32, to: u32) -> Option<Vec<u32>> {
+/// The nodes after `from` that keep nearest to the straight line to `to`, unless a wall or a link
+/// that guards cannot take gets in the way.
+fn beeline(board: &Board, pathfinder: &mut Pathfinder, mut from: u32, to: u32) -> Option<Vec<u32>> {
     let mut nodes = Vec::new();
     while from != to {
         let nearer = board
@@ -70,7 +70,13 @@ fn beeline(board: &Board, mut from: u32, to: u32) -> Option<Vec<u32>> {
             .iter()
             .filter(|link| board.straight(link.0, to) < board.straight(from, to));
         let length = |&&(next, length): &&(u32, f32)| length + board.straight(next, to);
-        from = nearer.min_by(|a, b| length(a).total_cmp(&length(b)))?.0;
+        let &(next, metres) = nearer.min_by(|a, b| length(a).total_cmp(&length(b)))?;
+        // The board's links are the target's. Only the pathfinder knows the guards'.
+        let way = pathfinder.find(&board.level, from, next).ok()??;
+        if way.length > 1.001 * f64::from(metres) {
+            return None;
+        }
+        from = next;
         nodes.push(from);
     }
     Some(nodes)
@@ -102,7 +108,7 @@ impl Squad for Hunch {
                     *path.back().unwrap_or(&guard.walker.node),
                     board.level.nearest_node(corner)?,
                 );
-                match beeline(board, from, to) {
+                match beeline(board, &mut self.pathfinder, from, to) {
                     Some(nodes) => path.extend(nodes),
                     None => path.extend(
                         self.pathfinder
@@ -126,5 +132,27 @@ impl Squad for Hunch {
                 .set_guard_pose(id, board.position(guard.walker.node), facing)?;
         }
         Ok(self.world.report_empty(self.squad, seen, 1.0)?)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use hunch::{Access, Level, LevelDef, Link, Node};
+
+    use super::*;
+
+    #[test]
+    fn a_beeline_takes_no_vent() {
+        let nodes = [Vec3::ZERO, Vec3::X, Vec3::Z].map(|place| Node::at(4.0 * place));
+        for (access, expected) in [
+            (Access::Everyone, Some(vec![1])),
+            (Access::TargetsOnly, None),
+        ] {
+            let mut links = [(0, 1), (1, 2), (2, 0)].map(|(from, to)| Link::two_way(from, to));
+            links[0].access = access;
+            let level = Level::from_graph(&nodes, &links, &[], &LevelDef::default()).unwrap();
+            let mut pathfinder = Pathfinder::new(&level);
+            assert_eq!(beeline(&Board::new(level), &mut pathfinder, 0, 1), expected);
+        }
     }
 }
