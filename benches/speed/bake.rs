@@ -11,7 +11,10 @@ use crate::report::Report;
 use crate::{levels, memory, noise};
 
 pub fn run(report: &mut Report) {
-    for (size, copies) in [("small", (2, 2)), ("large", (4, 11))] {
+    for (size, copies) in [
+        ("small", levels::USUAL_MANORS),
+        ("large", levels::LARGE_MANORS),
+    ] {
         report.heading(&format!("Baking a {size} navmesh with occluders"));
         let (navmesh, walls) = Soup::from_map(&levels::manors(copies));
         let began = Instant::now();

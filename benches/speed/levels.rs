@@ -6,6 +6,10 @@ use hunch::{Level, LevelDef, Link, Node, Vec3};
 
 use crate::common::{Sketch, data, point};
 
+/// The copies of the manor that make a level of each size.
+pub const USUAL_MANORS: (usize, usize) = (2, 2);
+pub const LARGE_MANORS: (usize, usize) = (4, 11);
+
 pub struct Map {
     pub name: &'static str,
     pub level: Arc<Level>,
@@ -14,12 +18,12 @@ pub struct Map {
 impl Map {
     /// About 9,000 nodes.
     pub fn usual() -> Self {
-        Self::load("ht_mansion_n", "manors", (2, 2))
+        Self::load("ht_mansion_n", "manors", USUAL_MANORS)
     }
 
     /// About 100,000 nodes.
     pub fn large() -> Self {
-        Self::load("orz900d", "many_manors", (4, 11))
+        Self::load("orz900d", "many_manors", LARGE_MANORS)
     }
 
     fn load(name: &'static str, stand_in: &'static str, copies: (usize, usize)) -> Self {

@@ -16,6 +16,15 @@ const RUNS: usize = 3;
 /// A level, and the numbers of squads and of guards in each.
 type Cast<'a> = (&'a Map, usize, usize);
 
+/// The game at the end of the script.
+fn play(map: &Map, script: &Script) -> Game {
+    let mut game = Game::new(&map.level, script, false);
+    for frame in &script.frames {
+        game.play(frame);
+    }
+    game
+}
+
 /// For each cast, the mean seconds of a frame and the bytes of the world. They take turns, so that
 /// a busy spell cannot favour any.
 fn costs<const N: usize>(casts: [Cast; N]) -> [[f64; 2]; N] {
@@ -29,13 +38,7 @@ fn costs<const N: usize>(casts: [Cast; N]) -> [[f64; 2]; N] {
         }
     }
     games.map(|(map, times, script)| {
-        let (_, usage) = memory::measure(|| {
-            let mut game = Game::new(&map.level, &script, false);
-            for frame in &script.frames {
-                game.play(frame);
-            }
-            game
-        });
+        let (_, usage) = memory::measure(|| play(map, &script));
         [times.mean(), usage.kept]
     })
 }
@@ -82,12 +85,7 @@ fn hunt_bytes(map: &Map) -> f64 {
 
 fn two_threads(map: &Map) -> f64 {
     let script = Script::new(&map.level, 4, 8, 3 * SECONDS);
-    let play = || {
-        let mut game = Game::new(&map.level, &script, false);
-        for frame in &script.frames {
-            game.play(frame);
-        }
-    };
+    let play = || drop(play(map, &script));
     let mut least = [f64::MAX; 2];
     for threads in [1, 2].repeat(5) {
         let began = Instant::now();
