@@ -3,8 +3,11 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-/// Every node is played as a start, and the distance between every pair is kept.
-const MAX_NODES: usize = 1000;
+/// Every node is played as a start. The enumeration's time grows with the cube of the graph's size,
+/// and with the square of the links at a node.
+const MAX_NODES: usize = 150;
+const MAX_LINKS: usize = 300;
+const MAX_LINKS_PER_NODE: usize = 12;
 
 /// Each node's neighbours, in rising order. A link that is given twice counts once.
 pub fn parse(text: &str) -> Result<Vec<Vec<usize>>> {
@@ -18,7 +21,7 @@ pub fn parse(text: &str) -> Result<Vec<Vec<usize>>> {
     );
 
     let mut neighbours = vec![Vec::new(); node_count];
-    let (mut count, mut last) = (0, first);
+    let (mut count, mut distinct, mut last) = (0, 0, first);
     for (line, number) in lines {
         let [from, to] = pair(line, number, "the two nodes of a link")?;
         ensure!(
@@ -32,9 +35,22 @@ pub fn parse(text: &str) -> Result<Vec<Vec<usize>>> {
             node_count - 1
         );
         ensure!(from != to, "line {number}: links node {from} to itself");
-        neighbours[from].push(to);
-        neighbours[to].push(from);
         (count, last) = (count + 1, number);
+        if neighbours[from].contains(&to) {
+            continue;
+        }
+        distinct += 1;
+        ensure!(
+            distinct <= MAX_LINKS,
+            "line {number}: more than the limit of {MAX_LINKS} links"
+        );
+        for (node, other) in [(from, to), (to, from)] {
+            ensure!(
+                neighbours[node].len() < MAX_LINKS_PER_NODE,
+                "line {number}: node {node} has more than the limit of {MAX_LINKS_PER_NODE} links"
+            );
+            neighbours[node].push(other);
+        }
     }
     ensure!(
         count == link_count,
@@ -42,7 +58,6 @@ pub fn parse(text: &str) -> Result<Vec<Vec<usize>>> {
     );
     for nodes in &mut neighbours {
         nodes.sort_unstable();
-        nodes.dedup();
     }
     Ok(neighbours)
 }

@@ -62,7 +62,14 @@ fn a_graph_saved_on_windows_gives_the_same_figures() {
 #[test]
 fn a_broken_graph_names_its_fault() {
     let folder = tempfile::tempdir().unwrap();
+    let star: String = (1..14).map(|node| format!("0 {node}\n")).collect();
+    let band: String = (0..301)
+        .map(|link| format!("{} {}\n", link / 3, link / 3 + link % 3 + 1))
+        .collect();
     for (text, fault) in [
+        ("151 0\n", "line 1: a graph must have from 2 to 150"),
+        (&format!("14 13\n{star}"), "line 14: node 0 has more"),
+        (&format!("150 301\n{band}"), "line 302: more than the"),
         ("", "line 1: the file is empty"),
         ("1 0\n", "line 1: a graph must have from 2"),
         ("3 2\r\n\r\n0 1\r\n1 x\r\n", "line 4: `x` is not"),
