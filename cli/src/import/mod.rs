@@ -9,6 +9,8 @@ mod map;
 mod obj;
 mod recast;
 
+use std::fs::File;
+use std::io::Read;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -51,12 +53,17 @@ fn extension(path: &Path) -> String {
 }
 
 fn read(path: &Path) -> Result<Vec<u8>> {
-    let size = path.metadata()?.len();
+    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    let mut size = file.metadata()?.len();
+    // A pipe or a device says that it is empty.
+    if size <= MAX_FILE_SIZE {
+        size = file.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes)? as u64;
+    }
     ensure!(
         size <= MAX_FILE_SIZE,
-        "it has {size} bytes, which is more than the limit of {MAX_FILE_SIZE}"
+        "it has more than the limit of {MAX_FILE_SIZE} bytes"
     );
-    Ok(std::fs::read(path)?)
+    Ok(bytes)
 }
 
 fn text(bytes: &[u8]) -> Result<&str> {

@@ -339,3 +339,26 @@ fn on_real_levels_sight_agrees_with_ray_casts_and_hunch_beats_every_rival() {
         );
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_is_read_no_further_than_the_limit() {
+    use std::io::Read;
+    use std::process::{Command, Stdio};
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut child = Command::new(env!("CARGO_BIN_EXE_hunch"))
+        .current_dir(folder.path())
+        .args(["bake", "/dev/stdin", "--out", "level"])
+        .stdin(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut zeros = std::io::repeat(0).take(1_100_000_000);
+    let copied = std::io::copy(&mut zeros, child.stdin.as_mut().unwrap());
+    let said = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    assert!(
+        copied.is_err() && said.contains("more than the limit"),
+        "{said}"
+    );
+}
