@@ -1,10 +1,13 @@
 //! Reads the solid faces of a Quake or Quake 2 level.
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use glam::Vec3;
+use hunch::MAX_TRIANGLES;
+use qbsp::data::LumpEntry;
 use qbsp::data::models::BspFace;
 use qbsp::data::texture::BspSurfaceFlags;
-use qbsp::{BspData, BspParseInput};
+use qbsp::reader::{BspByteReader, BspParseContext};
+use qbsp::{BspData, read_lump};
 
 use super::Geometry;
 
@@ -14,12 +17,37 @@ pub const METRES_PER_UNIT: f32 = 1.0 / 32.0;
 /// A little over the 18 units that a player can step up, in metres.
 pub const CLIMB: f32 = 0.6;
 
+/// The lumps that give the level's shape, and the bytes of its textures.
+///
+/// `BspData::parse` reads every lump, and allocates whatever the counts in them ask for.
+fn parse(bytes: &[u8]) -> Result<(BspData, &[u8])> {
+    let mut context = BspParseContext::default();
+    let header_context = context.clone();
+    let mut header = BspByteReader::new(bytes, &header_context);
+    context.format = header.read()?;
+    let lumps: Vec<LumpEntry> = (0..15).map(|_| header.read()).collect::<Result<_, _>>()?;
+    let (places, textures) = if context.format.is_quake2() {
+        ([2, 5, 6, 11, 12, 13], &[][..])
+    } else {
+        ([3, 6, 7, 12, 13, 14], lumps[2].get(bytes)?)
+    };
+    let [vertices, tex_info, faces, edges, surface_edges, models] =
+        places.map(|place| lumps[place]);
+    let bsp = BspData {
+        entities: lumps[0].get(bytes)?.to_vec(),
+        vertices: read_lump(bytes, vertices, "vertices", &context)?,
+        tex_info: read_lump(bytes, tex_info, "texture infos", &context)?,
+        faces: read_lump(bytes, faces, "faces", &context)?,
+        edges: read_lump(bytes, edges, "edges", &context)?,
+        surface_edges: read_lump(bytes, surface_edges, "surface edges", &context)?,
+        models: read_lump(bytes, models, "models", &context)?,
+        ..BspData::default()
+    };
+    Ok((bsp, textures))
+}
+
 pub fn read(bytes: &[u8]) -> Result<Geometry> {
-    let bsp = BspData::parse(BspParseInput {
-        bsp: bytes,
-        lit: None,
-        settings: Default::default(),
-    })?;
+    let (bsp, textures) = parse(bytes)?;
     // The first model is the world. Of the others, doors, lifts and triggers do not stay in the
     // way.
     let entities = String::from_utf8_lossy(&bsp.entities);
@@ -29,7 +57,7 @@ pub fn read(bytes: &[u8]) -> Result<Geometry> {
     let models =
         walls.filter_map(|entity| entity.split_once("\"*")?.1.split('"').next()?.parse().ok());
 
-    let mut geometry = Geometry::default();
+    let (mut geometry, mut face_count) = (Geometry::default(), 0);
     for model in [0].into_iter().chain(models) {
         let model: &qbsp::data::models::BspModel = bsp
             .models
@@ -40,7 +68,12 @@ pub fn read(bytes: &[u8]) -> Result<Geometry> {
             .iter()
             .skip(model.first_face as usize)
             .take(model.num_faces as usize);
-        for face in faces.filter(|face| !is_liquid(&bsp, face)) {
+        face_count += faces.len();
+        ensure!(
+            face_count <= MAX_TRIANGLES,
+            "it has more than the limit of {MAX_TRIANGLES} faces"
+        );
+        for face in faces.filter(|face| !is_liquid(&bsp, textures, face)) {
             let corners = corners(&bsp, face)
                 .context("a face names an edge or a vertex that is not there")?;
             // Quake winds clockwise.
@@ -51,14 +84,17 @@ pub fn read(bytes: &[u8]) -> Result<Geometry> {
     Ok(geometry)
 }
 
-fn is_liquid(bsp: &BspData, face: &BspFace) -> bool {
+fn is_liquid(bsp: &BspData, textures: &[u8], face: &BspFace) -> bool {
+    // The lump has a count and then each texture's offset. A texture begins with its name.
+    let initial = |texture: u32| {
+        let offset = textures.as_chunks().0.get(1..)?.get(texture as usize)?;
+        textures.get(u32::from_le_bytes(*offset) as usize)
+    };
     bsp.tex_info
         .get(face.texture_info_idx.0 as usize)
         .is_some_and(|info| {
             info.flags.surface_flags.contains(BspSurfaceFlags::WARP)
-                || bsp
-                    .get_texture_name(info)
-                    .is_some_and(|name| name.as_str().starts_with('*'))
+                || info.texture_idx.0.and_then(initial) == Some(&b'*')
         })
 }
 

@@ -362,3 +362,29 @@ fn a_pipe_is_read_no_further_than_the_limit() {
         "{said}"
     );
 }
+
+/// The gallery as a Quake 1 or 2 level, with another lump in the given place.
+fn bsp_with(quake: u32, place: usize, lump: &[u8]) -> Vec<u8> {
+    let mut bytes = gallery_bsp(quake);
+    let (at, entry) = (4 * quake as usize + 8 * place, [bytes.len(), lump.len()]);
+    bytes[at..at + 8].copy_from_slice(&words(entry.map(|number| number as u32)));
+    [&bytes, lump].concat()
+}
+
+#[test]
+fn counts_in_the_unused_parts_of_a_quake_level_are_not_trusted() {
+    let expected = bake("a.bsp", &gallery_bsp(1), &[]);
+    let one_texture_many_times = [
+        words([100_000]),
+        words([400_004; 100_000]),
+        words([0, 0, 0, 0, 1024, 1024, 40, 0, 0, 0]),
+        vec![0; 1 << 20],
+    ];
+    for bytes in [
+        bsp_with(2, 3, &words([u32::MAX])),
+        bsp_with(1, 2, &one_texture_many_times.concat()),
+        [gallery_bsp(1), b"BSPX".into(), words([u32::MAX])].concat(),
+    ] {
+        assert_eq!(bake("a.bsp", &bytes, &[]), expected);
+    }
+}
