@@ -11,6 +11,7 @@ mod recast;
 
 use std::fs::File;
 use std::io::Read;
+use std::panic::{self, UnwindSafe};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -70,17 +71,31 @@ fn text(bytes: &[u8]) -> Result<&str> {
     std::str::from_utf8(bytes).context("it is not UTF-8 text")
 }
 
+/// The parsers panic on some damaged files. This makes that an error, with nothing printed.
+fn guarded<T>(parse: impl FnOnce() -> Result<T> + UnwindSafe) -> Result<T> {
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| ()));
+    let outcome = panic::catch_unwind(parse);
+    panic::set_hook(hook);
+    outcome.unwrap_or_else(|_| bail!("it is damaged"))
+}
+
 /// The geometry in a file, in metres with Y up, or `None` if its name says that it is something
 /// else.
 fn geometry(path: &Path, bytes: &[u8], settings: &Settings) -> Result<Option<Geometry>> {
-    let (geometry, scale, up) = match extension(path).as_str() {
+    type Reader = fn(&Path, &[u8]) -> Result<Geometry>;
+    let (reader, scale, up): (Reader, _, _) = match extension(path).as_str() {
         // Names and comments are not read, so their encoding does not matter.
-        "obj" => (obj::read(&String::from_utf8_lossy(bytes))?, 1.0, Up::Y),
-        "gltf" | "glb" => (gltf::read(path, bytes)?, 1.0, Up::Y),
-        "bsp" => (bsp::read(bytes)?, bsp::METRES_PER_UNIT, Up::Z),
+        "obj" => (
+            |_, bytes| obj::read(&String::from_utf8_lossy(bytes)),
+            1.0,
+            Up::Y,
+        ),
+        "gltf" | "glb" => (gltf::read, 1.0, Up::Y),
+        "bsp" => (|_, bytes| bsp::read(bytes), bsp::METRES_PER_UNIT, Up::Z),
         _ => return Ok(None),
     };
-    geometry
+    guarded(|| reader(path, bytes))?
         .convert(settings.scale.unwrap_or(scale), settings.up.unwrap_or(up))
         .map(Some)
 }

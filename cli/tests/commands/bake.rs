@@ -226,6 +226,12 @@ fn a_failed_bake_says_why_and_leaves_the_old_file() {
         ),
         ("a.obj", "v 0 0 0".into(), "--json", "it has no faces"),
         ("a.bsp", gallery_bsp(1)[..200].into(), "--json", "a.bsp: "),
+        (
+            "a.bsp",
+            bsp_with(1, 3, &[0; 13]),
+            "--json",
+            "error: a.bsp: it is damaged",
+        ),
         ("a.glb", gallery_glb()[..200].into(), "--json", "a.glb: "),
         (
             "a.json",
@@ -245,7 +251,7 @@ fn a_failed_bake_says_why_and_leaves_the_old_file() {
         let output = hunch(folder.path(), &["bake", name, "--out", "old", option]);
         let said = String::from_utf8(output.stderr).unwrap();
         assert!(
-            output.status.code() == Some(1) && said.contains(message),
+            output.status.code() == Some(1) && said.contains(message) && !said.contains("panicked"),
             "{said}"
         );
         assert_eq!(std::fs::read(folder.path().join("old")).unwrap(), b"good");
