@@ -33,7 +33,11 @@ impl Geometry {
             );
             self.indices.push(first as u32 + index);
         }
-        let count = self.vertices.len().max(self.indices.len() / 3);
+        Self::check_size(self.vertices.len().max(self.indices.len() / 3))
+    }
+
+    /// Refuses too many triangles or vertices.
+    pub fn check_size(count: usize) -> Result<()> {
         ensure!(
             count <= MAX_TRIANGLES,
             "it has more than the limit of {MAX_TRIANGLES} triangles or vertices"

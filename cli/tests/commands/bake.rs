@@ -394,3 +394,49 @@ fn counts_in_the_unused_parts_of_a_quake_level_are_not_trusted() {
         assert_eq!(bake("a.bsp", &bytes, &[]), expected);
     }
 }
+
+#[test]
+fn a_damaged_gltf_file_names_its_fault() {
+    let folder = tempfile::tempdir().unwrap();
+    let floor = floats([Vec3::ZERO, 9.0 * Vec3::Z, 9.0 * Vec3::X]);
+    std::fs::write(folder.path().join("é 1.bin"), [floor, words(0..3)].concat()).unwrap();
+    let huge = std::fs::File::create(folder.path().join("huge.bin")).unwrap();
+    huge.set_len((1 << 30) + 1).unwrap();
+    let good = r#"{
+        "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}],
+        "accessors": [
+            {"bufferView": 0, "count": 3, "componentType": 5126, "type": "VEC3", "min": [0, 0, 0], "max": [9, 0, 9]},
+            {"byteOffset": 36, "bufferView": 0, "componentType": 5125, "count": 3, "type": "SCALAR"}
+        ],
+        "bufferViews": [{"buffer": 0, "byteLength": 48}],
+        "buffers": [{"uri": "%C3%A9%201.bin", "byteLength": 48}]
+    }"#;
+    let sparse = r#""count": 4000000000, "sparse": {"count": 1, "values": {"bufferView": 0},
+        "indices": {"bufferView": 0, "componentType": 5125}}"#;
+    std::fs::write(folder.path().join("a.gltf"), good).unwrap();
+    json(folder.path(), &["bake", "a.gltf", "--out", "level"]);
+    for (from, to, fault) in [
+        (r#""mesh": 0"#, r#""children": [0, 0]"#, "must form a tree"),
+        (r#""POSITION": 0"#, r#""POSITION": 9"#, "it is damaged"),
+        ("5125", "5126", "it is damaged"),
+        (
+            r#""buffer": 0"#,
+            r#""buffer": 0, "byteStride": 4"#,
+            "it is damaged",
+        ),
+        ("VEC3", "VEC2", "no positions of three floats"),
+        (r#""bufferView": 0, "count": 3"#, sparse, "limit of 4000000"),
+        ("36", "40", "indices that cannot be read"),
+        ("%C3%A9", "%E9", "its name is not UTF-8"),
+        ("%C3%A9%201", "huge", "huge.bin: it has more than the limit"),
+    ] {
+        std::fs::write(folder.path().join("a.gltf"), good.replace(from, to)).unwrap();
+        let output = hunch(folder.path(), &["bake", "a.gltf", "--out", "level"]);
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            said.starts_with("error: a.gltf: ") && said.contains(fault),
+            "{to}: {said}"
+        );
+    }
+}
