@@ -19,6 +19,10 @@ const TILE_VOXELS: u16 = 256;
 const MAX_WIDTH: f32 = 4000.0;
 const MAX_HEIGHT: f32 = 4000.0;
 
+/// A triangle is copied into each tile under its bounding box, and even a small one can touch four.
+/// This many copies beyond those are allowed in all.
+const MAX_EXTRA_COPIES: i32 = 250_000;
+
 /// Who the navmesh is for.
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct Walker {
@@ -80,6 +84,7 @@ pub fn navmesh(solid: &Geometry, walker: &Walker, climb: f32) -> Result<Geometry
         f32::from(border(walker[0])) * VOXEL_WIDTH,
     );
     let mut tiles: BTreeMap<[i32; 2], Vec<[Vec3; 3]>> = BTreeMap::new();
+    let mut extra_copies = 0;
     for triangle in solid.triangles() {
         let (from, to) = bounds(&triangle);
         let [from, to] = [from - margin, to + margin].map(|corner| {
@@ -88,6 +93,11 @@ pub fn navmesh(solid: &Geometry, walker: &Walker, climb: f32) -> Result<Geometry
                 .as_ivec2()
                 .max(IVec2::ZERO)
         });
+        extra_copies += ((to - from + 1).element_product() - 4).max(0);
+        ensure!(
+            extra_copies <= MAX_EXTRA_COPIES,
+            "its large faces cover more than the limit of {MAX_EXTRA_COPIES} tiles of {tile_width} m; does it need --scale?"
+        );
         for (x, z) in (from.x..=to.x).flat_map(|x| (from.y..=to.y).map(move |z| (x, z))) {
             tiles.entry([x, z]).or_default().push(triangle);
         }

@@ -224,6 +224,16 @@ fn a_failed_bake_says_why_and_leaves_the_old_file() {
             "--scale=1000",
             "the limit is 4000 m",
         ),
+        (
+            "a.obj",
+            format!(
+                "v 0 0 0\nv 0 0 3900\nv 3900 0 0\n{}",
+                "f 1 2 3\n".repeat(10_000)
+            )
+            .into(),
+            "--json",
+            "its large faces cover more than",
+        ),
         ("a.obj", "v 0 0 0".into(), "--json", "it has no faces"),
         ("a.bsp", gallery_bsp(1)[..200].into(), "--json", "a.bsp: "),
         (
