@@ -288,6 +288,11 @@ pub fn run(options: &Options) -> Result<String> {
         "--target-speed must be from 0.1 to 4, but is {}",
         options.target_speed
     );
+    let has_hunch = options.squads.is_empty() || options.squads.contains(&Contender::Hunch);
+    ensure!(
+        has_hunch || (options.cunning == 1.0 && options.preset.is_none() && !options.honesty),
+        "--cunning, --preset and --honesty are only for Hunch, which --squads leaves out"
+    );
     let boards = options
         .maps
         .iter()

@@ -4,7 +4,7 @@ use anyhow::{Result, ensure};
 use glam::Vec3;
 use hunch::{MAX_COORDINATE, MAX_TRIANGLES, Mesh};
 
-#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+#[derive(Clone, Copy, Debug, PartialEq, clap::ValueEnum)]
 pub enum Up {
     Y,
     Z,

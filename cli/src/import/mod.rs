@@ -25,7 +25,7 @@ pub use map::Map;
 const MAX_FILE_SIZE: u64 = 1 << 30;
 
 /// How to make a level of a file.
-#[derive(clap::Args, Clone, Debug, Default)]
+#[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 pub struct Settings {
     /// Metres between nodes [default: 1]
     #[arg(long, value_name = "METRES")]
@@ -40,7 +40,7 @@ pub struct Settings {
     #[arg(long, value_enum)]
     up: Option<Up>,
     /// Geometry: a ready-made navmesh (OBJ or glTF), in place of one baked with Recast
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["radius", "height"])]
     navmesh: Option<PathBuf>,
     #[command(flatten)]
     walker: recast::Walker,
@@ -112,10 +112,17 @@ fn begin(path: &Path, bytes: &[u8], settings: &Settings) -> Result<Bake> {
         ..defaults
     };
     let Some(solid) = geometry(path, bytes, settings)? else {
-        if settings.scale.is_some() || settings.up.is_some() || settings.navmesh.is_some() {
-            bail!("--scale, --up and --navmesh are only for geometry: .obj, .gltf, .glb or .bsp");
-        }
+        let plain = Settings {
+            spacing: settings.spacing,
+            sight_range: settings.sight_range,
+            ..Settings::default()
+        };
+        ensure!(
+            *settings == plain,
+            "--scale, --up, --navmesh, --radius, --height and --climb are only for geometry: .obj, .gltf, .glb or .bsp"
+        );
         return match extension(path).as_str() {
+            "json" if settings.spacing.is_some() => bail!("--spacing is not for a waypoint graph"),
             "json" => Ok(Builder::from_json(text(bytes)?)?.bake(&def)?),
             "edges" => bail!("it has no coordinates, so only `hunch graph-arena` can play it"),
             _ => Map::parse(text(bytes)?)?.bake(&def),
@@ -162,6 +169,10 @@ pub fn level(path: &Path, settings: &Settings) -> Result<Level> {
     let level = || {
         let bytes = read(path)?;
         if bytes.starts_with(b"HUNCH") {
+            ensure!(
+                *settings == Settings::default(),
+                "it is baked already, so no setting can change it; bake its source instead"
+            );
             return Ok(Level::from_bytes(&bytes)?);
         }
         let mut bake = begin(path, &bytes, settings)?;

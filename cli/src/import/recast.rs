@@ -24,7 +24,7 @@ const MAX_HEIGHT: f32 = 4000.0;
 const MAX_EXTRA_COPIES: i32 = 250_000;
 
 /// Who the navmesh is for.
-#[derive(clap::Args, Clone, Debug, Default)]
+#[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 pub struct Walker {
     /// Geometry: half a guard's width [default: 0.3]
     #[arg(long, value_name = "METRES")]

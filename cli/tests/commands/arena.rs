@@ -88,3 +88,12 @@ fn honesty_is_scored_only_when_asked_and_changes_no_hunt() {
     assert!(plain["mean_log_belief"]["hunch"].is_null());
     assert!(scored["mean_log_belief"]["hunch"].is_f64());
 }
+
+#[test]
+fn options_for_hunch_are_refused_when_it_does_not_play() {
+    for option in ["--cunning=0.5", "--preset=easy", "--honesty"] {
+        let arguments = ["arena", &own_level("manor"), "--squads=flood", option];
+        let error = String::from_utf8(hunch(Path::new("."), &arguments).stderr).unwrap();
+        assert!(error.contains("only for Hunch"), "{error}");
+    }
+}

@@ -250,6 +250,10 @@ fn a_failed_bake_says_why_and_leaves_the_old_file() {
             "the waypoint graph is broken",
         ),
         ("a.txt", "..".into(), "--up=z", "only for geometry"),
+        ("a.txt", "..".into(), "--radius=1", "only for geometry"),
+        ("a.json", "{}".into(), "--climb=1", "only for geometry"),
+        ("a.json", "{}".into(), "--spacing=2", "not for a waypoint"),
+        ("a", "HUNCHLVL".into(), "--spacing=2", "baked already"),
         (
             "a",
             "HUNCHLVL".into(),
@@ -448,5 +452,14 @@ fn a_damaged_gltf_file_names_its_fault() {
             said.starts_with("error: a.gltf: ") && said.contains(fault),
             "{to}: {said}"
         );
+    }
+}
+
+#[test]
+fn a_ready_made_navmesh_takes_no_radius_or_height() {
+    for option in ["--radius=1", "--height=1"] {
+        let arguments = ["bake", "a.obj", "--out=a", "--navmesh=b.obj", option];
+        let said = String::from_utf8(hunch(".".as_ref(), &arguments).stderr).unwrap();
+        assert!(said.contains("cannot be used with"), "{said}");
     }
 }
