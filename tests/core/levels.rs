@@ -323,7 +323,9 @@ fn a_level_at_the_limits_of_size_loads_and_one_beyond_them_does_not() {
     let far = Vec3::new(MAX_COORDINATE, 0.0, MAX_COORDINATE);
     for ends in [[-far, far], [Vec3::ZERO; 2]] {
         let (nodes, link) = (ends.map(Node::at), Link::two_way(0, 1));
-        let mut bytes = Level::from_graph(&nodes, &[link], &[], &LevelDef::default()).unwrap().to_bytes();
+        let mut bytes = Level::from_graph(&nodes, &[link], &[], &LevelDef::default())
+            .unwrap()
+            .to_bytes();
         assert!(Level::from_bytes(&bytes).is_ok());
 
         // The first node's X, and then the checksum.

@@ -1,4 +1,4 @@
-//! Checks the manual: that each snippet is compiled or run, that its links lead somewhere, and that
+//! Packs the manual, and checks that each snippet is compiled or run, that its links lead somewhere, and that
 //! its limits are the header's.
 
 use std::path::{Path, PathBuf};
@@ -23,6 +23,25 @@ pub fn snippet(shell: &Shell, page: &str, language: &str) -> Result<String> {
         [(_, code)] => Ok(code.into()),
         _ => bail!("{page} should have just one snippet of {language}"),
     }
+}
+
+/// Copies every page to a folder of a package, where the pictures and the source will not be.
+pub fn pack(shell: &Shell, folder: &Path) -> Result<()> {
+    let outside = Regex::new(r"!\[.*\n|\[([^\]]*)\]\(\.\./[^)]*\)")?;
+    for page in files::list(&shell.current_dir().join("docs"))? {
+        if page.extension().is_some_and(|kind| kind == "md") {
+            let text = shell.read_file(Path::new("docs").join(&page))?;
+            shell.write_file(folder.join(page), &*outside.replace_all(&text, "$1"))?;
+        }
+    }
+    Ok(())
+}
+
+/// The same in `docs` under a package's root, with a README that leads to `page`.
+pub fn pack_with_readme(shell: &Shell, root: &Path, page: &str) -> Result<()> {
+    let text = format!("# Hunch\n\nStart with [docs/{page}](docs/{page}).\n");
+    shell.write_file(root.join("README.md"), text)?;
+    pack(shell, &root.join("docs"))
 }
 
 /// The snippets that other suites take with [`snippet`], and the crate's own doctest.

@@ -9,6 +9,9 @@ mod map;
 mod obj;
 mod recast;
 
+use std::fs::File;
+use std::io::Read;
+use std::panic::{self, UnwindSafe};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
@@ -22,7 +25,7 @@ pub use map::Map;
 const MAX_FILE_SIZE: u64 = 1 << 30;
 
 /// How to make a level of a file.
-#[derive(clap::Args, Clone, Debug, Default)]
+#[derive(clap::Args, Clone, Debug, Default, PartialEq)]
 pub struct Settings {
     /// Metres between nodes [default: 1]
     #[arg(long, value_name = "METRES")]
@@ -37,7 +40,7 @@ pub struct Settings {
     #[arg(long, value_enum)]
     up: Option<Up>,
     /// Geometry: a ready-made navmesh (OBJ or glTF), in place of one baked with Recast
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["radius", "height"])]
     navmesh: Option<PathBuf>,
     #[command(flatten)]
     walker: recast::Walker,
@@ -51,29 +54,48 @@ fn extension(path: &Path) -> String {
 }
 
 pub fn read(path: &Path) -> Result<Vec<u8>> {
-    let size = path.metadata()?.len();
+    let (file, mut bytes) = (File::open(path)?, Vec::new());
+    let mut size = file.metadata()?.len();
+    // A pipe or a device says that it is empty.
+    if size <= MAX_FILE_SIZE {
+        size = file.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes)? as u64;
+    }
     ensure!(
         size <= MAX_FILE_SIZE,
-        "it has {size} bytes, which is more than the limit of {MAX_FILE_SIZE}"
+        "it has more than the limit of {MAX_FILE_SIZE} bytes"
     );
-    Ok(std::fs::read(path)?)
+    Ok(bytes)
 }
 
 fn text(bytes: &[u8]) -> Result<&str> {
     std::str::from_utf8(bytes).context("it is not UTF-8 text")
 }
 
+/// The parsers panic on some damaged files. This makes that an error, with nothing printed.
+fn guarded<T>(parse: impl FnOnce() -> Result<T> + UnwindSafe) -> Result<T> {
+    let hook = panic::take_hook();
+    panic::set_hook(Box::new(|_| ()));
+    let outcome = panic::catch_unwind(parse);
+    panic::set_hook(hook);
+    outcome.unwrap_or_else(|_| bail!("it is damaged"))
+}
+
 /// The geometry in a file, in metres with Y up, or `None` if its name says that it is something
 /// else.
 fn geometry(path: &Path, bytes: &[u8], settings: &Settings) -> Result<Option<Geometry>> {
-    let (geometry, scale, up) = match extension(path).as_str() {
+    type Reader = fn(&Path, &[u8]) -> Result<Geometry>;
+    let (reader, scale, up): (Reader, _, _) = match extension(path).as_str() {
         // Names and comments are not read, so their encoding does not matter.
-        "obj" => (obj::read(&String::from_utf8_lossy(bytes))?, 1.0, Up::Y),
-        "gltf" | "glb" => (gltf::read(path, bytes)?, 1.0, Up::Y),
-        "bsp" => (bsp::read(bytes)?, bsp::METRES_PER_UNIT, Up::Z),
+        "obj" => (
+            |_, bytes| obj::read(&String::from_utf8_lossy(bytes)),
+            1.0,
+            Up::Y,
+        ),
+        "gltf" | "glb" => (gltf::read, 1.0, Up::Y),
+        "bsp" => (|_, bytes| bsp::read(bytes), bsp::METRES_PER_UNIT, Up::Z),
         _ => return Ok(None),
     };
-    geometry
+    guarded(|| reader(path, bytes))?
         .convert(settings.scale.unwrap_or(scale), settings.up.unwrap_or(up))
         .map(Some)
 }
@@ -90,10 +112,17 @@ fn begin(path: &Path, bytes: &[u8], settings: &Settings) -> Result<Bake> {
         ..defaults
     };
     let Some(solid) = geometry(path, bytes, settings)? else {
-        if settings.scale.is_some() || settings.up.is_some() || settings.navmesh.is_some() {
-            bail!("--scale, --up and --navmesh are only for geometry: .obj, .gltf, .glb or .bsp");
-        }
+        let plain = Settings {
+            spacing: settings.spacing,
+            sight_range: settings.sight_range,
+            ..Settings::default()
+        };
+        ensure!(
+            *settings == plain,
+            "--scale, --up, --navmesh, --radius, --height and --climb are only for geometry: .obj, .gltf, .glb or .bsp"
+        );
         return match extension(path).as_str() {
+            "json" if settings.spacing.is_some() => bail!("--spacing is not for a waypoint graph"),
             "json" => Ok(Builder::from_json(text(bytes)?)?.bake(&def)?),
             "edges" => bail!("it has no coordinates, so only `hunch graph-arena` can play it"),
             _ => Map::parse(text(bytes)?)?.bake(&def),
@@ -140,6 +169,10 @@ pub fn level(path: &Path, settings: &Settings) -> Result<Level> {
     let level = || {
         let bytes = read(path)?;
         if bytes.starts_with(b"HUNCH") {
+            ensure!(
+                *settings == Settings::default(),
+                "it is baked already, so no setting can change it; bake its source instead"
+            );
             return Ok(Level::from_bytes(&bytes)?);
         }
         let mut bake = begin(path, &bytes, settings)?;

@@ -224,8 +224,24 @@ fn a_failed_bake_says_why_and_leaves_the_old_file() {
             "--scale=1000",
             "the limit is 4000 m",
         ),
+        (
+            "a.obj",
+            format!(
+                "v 0 0 0\nv 0 0 3900\nv 3900 0 0\n{}",
+                "f 1 2 3\n".repeat(10_000)
+            )
+            .into(),
+            "--json",
+            "its large faces cover more than",
+        ),
         ("a.obj", "v 0 0 0".into(), "--json", "it has no faces"),
         ("a.bsp", gallery_bsp(1)[..200].into(), "--json", "a.bsp: "),
+        (
+            "a.bsp",
+            bsp_with(1, 3, &[0; 13]),
+            "--json",
+            "error: a.bsp: it is damaged",
+        ),
         ("a.glb", gallery_glb()[..200].into(), "--json", "a.glb: "),
         (
             "a.json",
@@ -234,6 +250,10 @@ fn a_failed_bake_says_why_and_leaves_the_old_file() {
             "the waypoint graph is broken",
         ),
         ("a.txt", "..".into(), "--up=z", "only for geometry"),
+        ("a.txt", "..".into(), "--radius=1", "only for geometry"),
+        ("a.json", "{}".into(), "--climb=1", "only for geometry"),
+        ("a.json", "{}".into(), "--spacing=2", "not for a waypoint"),
+        ("a", "HUNCHLVL".into(), "--spacing=2", "baked already"),
         (
             "a",
             "HUNCHLVL".into(),
@@ -245,7 +265,7 @@ fn a_failed_bake_says_why_and_leaves_the_old_file() {
         let output = hunch(folder.path(), &["bake", name, "--out", "old", option]);
         let said = String::from_utf8(output.stderr).unwrap();
         assert!(
-            output.status.code() == Some(1) && said.contains(message),
+            output.status.code() == Some(1) && said.contains(message) && !said.contains("panicked"),
             "{said}"
         );
         assert_eq!(std::fs::read(folder.path().join("old")).unwrap(), b"good");
@@ -337,5 +357,109 @@ fn on_real_levels_sight_agrees_with_ray_casts_and_hunch_beats_every_rival() {
                 .all(|rival| mean(&report, rival) > mean(&report, "hunch")),
             "{name}: {report:#}"
         );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_pipe_is_read_no_further_than_the_limit() {
+    use std::io::Read;
+    use std::process::{Command, Stdio};
+
+    let folder = tempfile::tempdir().unwrap();
+    let mut child = Command::new(env!("CARGO_BIN_EXE_hunch"))
+        .current_dir(folder.path())
+        .args(["bake", "/dev/stdin", "--out", "level"])
+        .stdin(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut zeros = std::io::repeat(0).take(1_100_000_000);
+    let copied = std::io::copy(&mut zeros, child.stdin.as_mut().unwrap());
+    let said = String::from_utf8(child.wait_with_output().unwrap().stderr).unwrap();
+    assert!(
+        copied.is_err() && said.contains("more than the limit"),
+        "{said}"
+    );
+}
+
+/// The gallery as a Quake 1 or 2 level, with another lump in the given place.
+fn bsp_with(quake: u32, place: usize, lump: &[u8]) -> Vec<u8> {
+    let mut bytes = gallery_bsp(quake);
+    let (at, entry) = (4 * quake as usize + 8 * place, [bytes.len(), lump.len()]);
+    bytes[at..at + 8].copy_from_slice(&words(entry.map(|number| number as u32)));
+    [&bytes, lump].concat()
+}
+
+#[test]
+fn counts_in_the_unused_parts_of_a_quake_level_are_not_trusted() {
+    let expected = bake("a.bsp", &gallery_bsp(1), &[]);
+    let one_texture_many_times = [
+        words([100_000]),
+        words([400_004; 100_000]),
+        words([0, 0, 0, 0, 1024, 1024, 40, 0, 0, 0]),
+        vec![0; 1 << 20],
+    ];
+    for bytes in [
+        bsp_with(2, 3, &words([u32::MAX])),
+        bsp_with(1, 2, &one_texture_many_times.concat()),
+        [gallery_bsp(1), b"BSPX".into(), words([u32::MAX])].concat(),
+    ] {
+        assert_eq!(bake("a.bsp", &bytes, &[]), expected);
+    }
+}
+
+#[test]
+fn a_damaged_gltf_file_names_its_fault() {
+    let folder = tempfile::tempdir().unwrap();
+    let floor = floats([Vec3::ZERO, 9.0 * Vec3::Z, 9.0 * Vec3::X]);
+    std::fs::write(folder.path().join("é 1.bin"), [floor, words(0..3)].concat()).unwrap();
+    let huge = std::fs::File::create(folder.path().join("huge.bin")).unwrap();
+    huge.set_len((1 << 30) + 1).unwrap();
+    let good = r#"{
+        "asset": {"version": "2.0"}, "scenes": [{"nodes": [0]}], "nodes": [{"mesh": 0}],
+        "meshes": [{"primitives": [{"attributes": {"POSITION": 0}, "indices": 1}]}],
+        "accessors": [
+            {"bufferView": 0, "count": 3, "componentType": 5126, "type": "VEC3", "min": [0, 0, 0], "max": [9, 0, 9]},
+            {"byteOffset": 36, "bufferView": 0, "componentType": 5125, "count": 3, "type": "SCALAR"}
+        ],
+        "bufferViews": [{"buffer": 0, "byteLength": 48}],
+        "buffers": [{"uri": "%C3%A9%201.bin", "byteLength": 48}]
+    }"#;
+    let sparse = r#""count": 4000000000, "sparse": {"count": 1, "values": {"bufferView": 0},
+        "indices": {"bufferView": 0, "componentType": 5125}}"#;
+    std::fs::write(folder.path().join("a.gltf"), good).unwrap();
+    json(folder.path(), &["bake", "a.gltf", "--out", "level"]);
+    for (from, to, fault) in [
+        (r#""mesh": 0"#, r#""children": [0, 0]"#, "must form a tree"),
+        (r#""POSITION": 0"#, r#""POSITION": 9"#, "it is damaged"),
+        ("5125", "5126", "it is damaged"),
+        (
+            r#""buffer": 0"#,
+            r#""buffer": 0, "byteStride": 4"#,
+            "it is damaged",
+        ),
+        ("VEC3", "VEC2", "no positions of three floats"),
+        (r#""bufferView": 0, "count": 3"#, sparse, "limit of 4000000"),
+        ("36", "40", "indices that cannot be read"),
+        ("%C3%A9", "%E9", "its name is not UTF-8"),
+        ("%C3%A9%201", "huge", "huge.bin: it has more than the limit"),
+    ] {
+        std::fs::write(folder.path().join("a.gltf"), good.replace(from, to)).unwrap();
+        let output = hunch(folder.path(), &["bake", "a.gltf", "--out", "level"]);
+        let said = String::from_utf8(output.stderr).unwrap();
+        assert!(
+            said.starts_with("error: a.gltf: ") && said.contains(fault),
+            "{to}: {said}"
+        );
+    }
+}
+
+#[test]
+fn a_ready_made_navmesh_takes_no_radius_or_height() {
+    for option in ["--radius=1", "--height=1"] {
+        let arguments = ["bake", "a.obj", "--out=a", "--navmesh=b.obj", option];
+        let said = String::from_utf8(hunch(".".as_ref(), &arguments).stderr).unwrap();
+        assert!(said.contains("cannot be used with"), "{said}");
     }
 }

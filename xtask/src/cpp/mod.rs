@@ -84,7 +84,6 @@ pub fn pack(shell: &Shell, libraries: &[Library], archive: &Path) -> Result<()> 
         ("include", "include"),
         ("bindings/c", "samples/c"),
         ("bindings/cpp/sample", "samples/cpp"),
-        ("docs/c.md", "README.md"),
     ] {
         files::copy(shell, from, root.join(to))?;
     }
@@ -95,6 +94,7 @@ pub fn pack(shell: &Shell, libraries: &[Library], archive: &Path) -> Result<()> 
         let folder = root.join("lib").join(library.platform.name());
         add_platform(shell, library, &folder)?;
     }
+    crate::manual::pack_with_readme(shell, &root, "c.md")?;
     notices::add(shell, "hunch-ai", &root)?;
     files::zip(work.path(), archive)
 }

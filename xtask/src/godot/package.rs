@@ -3,11 +3,10 @@
 use std::path::Path;
 
 use anyhow::Result;
-use regex_lite::Regex;
 use xshell::Shell;
 
 use super::ADDON;
-use crate::{files, notices};
+use crate::{files, manual, notices};
 
 /// So that the icons are sharp on a large screen, and dark in a light theme. Godot fills in the
 /// rest.
@@ -36,21 +35,7 @@ pub fn pack(shell: &Shell, libraries: &Path, zip: &Path) -> Result<()> {
         }
     }
     files::copy(shell, libraries, addon.join("bin"))?;
-    for page in shell
-        .read_dir("docs")?
-        .iter()
-        .filter(|page| page.extension().is_some_and(|kind| kind == "md"))
-    {
-        // The pictures and the source are not in the addon.
-        let text = shell.read_file(page)?;
-        let text = Regex::new(r"!\[.*\n|\[([^\]]*)\]\(\.\./[^)]*\)")?.replace_all(&text, "$1");
-        shell.write_file(
-            addon
-                .join("docs")
-                .join(page.file_name().unwrap_or_default()),
-            &*text,
-        )?;
-    }
+    manual::pack(shell, &addon.join("docs"))?;
     notices::add(shell, "hunch-godot", &addon)?;
     files::zip(work.path(), zip)
 }

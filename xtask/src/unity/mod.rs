@@ -35,14 +35,9 @@ pub fn pack(shell: &Shell, libraries: &[Library], archive: &Path) -> Result<()> 
             )?;
         }
     }
-    files::copy(
-        shell,
-        "docs/unity.md",
-        folder.join("Documentation~/index.md"),
-    )?;
-    for page in ["unity.md", "unity-package.md", "csharp.md"] {
-        shell.copy_file(Path::new("docs").join(page), folder.join("Documentation~"))?;
-    }
+    let pages = folder.join("Documentation~");
+    crate::manual::pack(shell, &pages)?;
+    shell.copy_file(pages.join("unity.md"), pages.join("index.md"))?;
     notices::add(shell, "hunch-ai", &folder)?;
     // The name that the package manager looks for.
     std::fs::rename(

@@ -30,7 +30,7 @@ pub fn pack(shell: &Shell, libraries: &[Library], archive: &Path) -> Result<()> 
     let plugin = work.path().join("Hunch");
     let (module, descriptor) = (plugin.join(LIBRARY_MODULE), plugin.join("Hunch.uplugin"));
     files::copy(shell, "bindings/unreal/Hunch", &plugin)?;
-    files::copy(shell, "docs/unreal.md", plugin.join("README.md"))?;
+    crate::manual::pack_with_readme(shell, &plugin, "unreal.md")?;
     files::copy(shell, "include", module.join("include"))?;
     shell.write_file(
         &descriptor,
