@@ -4,7 +4,6 @@
 //! The caller drives the search, so it can stop after any node and go on in a later tick. Starting
 //! anew costs nothing however large the graph, and ties fall the same way on every CPU.
 
-use crate::level::Level;
 use crate::queue::Queue;
 
 /// The parent of a node where a search began.
@@ -28,8 +27,8 @@ pub(crate) struct Frontier {
 }
 
 impl Frontier {
-    pub fn new(level: &Level) -> Self {
-        let (length, node_count) = (level.spacing(), level.node_count());
+    /// `length` is that of a usual link.
+    pub fn new(node_count: usize, length: f32) -> Self {
         Self {
             visits: vec![
                 Visit {

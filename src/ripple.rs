@@ -1,4 +1,5 @@
-//! Distances outwards from some nodes, for the searches that run in every frame.
+//! Distances outwards from some nodes, for the searches that run in every frame. `Frontier` is exact
+//! and can aim at a goal, but is slower.
 //!
 //! Open nodes wait in a ring of narrow buckets (Dial 1969) and come out in any order within one.
 //! Distances are exact while no link is shorter than a bucket is wide. Whether an offer is better

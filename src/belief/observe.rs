@@ -199,7 +199,7 @@ impl Belief {
         self.survival *= (1.0 - f64::from(removed) / self.total).max(0.0);
         self.total -= f64::from(removed);
         if self.total < LEAST_TOTAL || f64::from(removed) > 4.0 * self.total {
-            self.renormalise(setting);
+            self.renormalise(setting, self.count());
         }
         if self.survival < BAFFLING {
             (self.survival, self.baffled) = (1.0, true);
@@ -210,13 +210,12 @@ impl Belief {
     pub(super) fn recount(&mut self, setting: &mut Setting) {
         self.total = self.count();
         if self.total < LEAST_TOTAL {
-            self.renormalise(setting);
+            self.renormalise(setting, self.total);
         }
     }
 
-    /// Makes the parts sum to 1, whatever it takes.
-    pub(super) fn renormalise(&mut self, setting: &mut Setting) {
-        let total = self.count();
+    /// Makes the parts, which now sum to `total`, sum to 1, whatever it takes.
+    fn renormalise(&mut self, setting: &mut Setting, total: f64) {
         let just_lost = self.lead.seen && setting.now - self.lead.time <= SLIP_TIME;
         if just_lost && total < f64::from(100.0 * FLOOR_SEED) && self.slip_out_of_view(setting) {
             return;
@@ -349,7 +348,7 @@ impl Belief {
         }
         self.total += f64::from(added);
         if self.total > 1e4 {
-            self.renormalise(setting);
+            self.renormalise(setting, self.count());
         }
         self.survival = 1.0;
         self.focus = self.focus.max(if is_all {

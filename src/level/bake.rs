@@ -57,7 +57,7 @@ impl Bake {
                 Vec::new()
             },
             seen: NodeSet::new(level.node_count()),
-            frontier: Frontier::new(&level),
+            frontier: level.frontier(),
             questions,
             level,
         })

@@ -10,6 +10,7 @@ mod field_of_view;
 mod file;
 mod graph;
 mod grid;
+mod groups;
 mod json;
 mod locate;
 mod mesh;
@@ -38,11 +39,13 @@ pub(crate) use solids::Surface;
 pub(crate) use view::Wedge;
 
 use crate::error::{Result, check_node, check_range, check_vector};
+use crate::frontier::Frontier;
 use crate::math::quantile;
 use crate::octet::{self, Lanes, Octet};
 use crate::rows::Rows;
 use boxes::Boxes;
 use grid::Cells;
+use groups::Groups;
 use solids::Solids;
 
 /// The most nodes that a level may have.
@@ -293,6 +296,10 @@ impl Level {
         self.lacks_walls && !self.sees(self.locate(from), self.locate(to))
     }
 
+    pub(crate) fn frontier(&self) -> Frontier {
+        Frontier::new(self.node_count(), self.spacing)
+    }
+
     pub(crate) fn longest_link(&self) -> f32 {
         self.longest_link
     }
@@ -371,26 +378,4 @@ fn islands(edges: &Rows<Edge>) -> Vec<u32> {
             .for_each(|edge| groups.join(node, edge.to()));
     }
     nodes.map(|node| groups.first(node)).collect()
-}
-
-/// Disjoint sets, each named by its lowest member.
-struct Groups(Vec<u32>);
-
-impl Groups {
-    fn new(count: usize) -> Self {
-        Self((0..count as u32).collect())
-    }
-
-    fn first(&mut self, mut member: u32) -> u32 {
-        while self.0[member as usize] != member {
-            self.0[member as usize] = self.0[self.0[member as usize] as usize];
-            member = self.0[member as usize];
-        }
-        member
-    }
-
-    fn join(&mut self, a: u32, b: u32) {
-        let (a, b) = (self.first(a), self.first(b));
-        self.0[a.max(b) as usize] = a.min(b);
-    }
 }

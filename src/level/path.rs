@@ -31,7 +31,7 @@ impl Pathfinder {
     /// A pathfinder for `level`.
     pub fn new(level: &Level) -> Self {
         Self {
-            frontier: Frontier::new(level),
+            frontier: level.frontier(),
             node_count: level.node_count(),
             goal: 0,
         }

@@ -53,6 +53,16 @@ impl Aim {
         (self.node as usize) < node_count && self.horizon >= 0.01
     }
 
+    /// The share of what a way has shown after `metres` that still counts once the guard goes on.
+    /// Where belief is quick, it soon fills in what is seen from underfoot.
+    pub(super) fn lasting(&self, metres: f32, spacing: f32) -> f32 {
+        if metres < spacing / 2.0 {
+            self.patience()
+        } else {
+            1.0
+        }
+    }
+
     /// 1 where belief is slow, falling to 0 where it is so quick that only the next step matters.
     pub(super) fn patience(&self) -> f32 {
         (self.horizon / LONGEST_HORIZON).min(1.0)

@@ -325,13 +325,10 @@ impl Planner {
             self.way.iter().rev().copied(),
             |nodes, metres| {
                 let seconds = (metres - spacing).max(0.0) / job.body.def.run_speed;
-                let is_left_behind = metres < spacing / 2.0 && self.way.len() > 1;
-                let strength = strength
-                    * if is_left_behind {
-                        job.aim.patience()
-                    } else {
-                        1.0
-                    };
+                let strength = match self.way.len() {
+                    1 => strength,
+                    _ => strength * job.aim.lasting(metres, spacing),
+                };
                 searcher.claim(Claim {
                     nodes,
                     strength: strength / (1.0 + seconds / (CLAIM_HALF_LIFE * job.aim.horizon)),

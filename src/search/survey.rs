@@ -269,14 +269,9 @@ impl Survey {
                 );
                 let new = octet::sum_over(&worth.afar, self.reveal(sight)) * job.own_share(place);
                 // To stay put is to wait for belief to come, which takes about as long as a link.
-                let (is_underfoot, metres) = (metres < spacing / 2.0, metres.max(spacing));
+                let (lasting, metres) = (job.aim.lasting(metres, spacing), metres.max(spacing));
                 let shown = before.shown + new * discount(job, metres);
-                branch.shown = shown
-                    * if is_underfoot {
-                        job.aim.patience()
-                    } else {
-                        1.0
-                    };
+                branch.shown = shown * lasting;
                 self.progress.best = judge(Way {
                     viewpoint,
                     metres,

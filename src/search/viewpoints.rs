@@ -7,7 +7,7 @@
 
 use std::num::NonZeroU32;
 
-use crate::frontier::{Frontier, NO_NODE};
+use crate::frontier::NO_NODE;
 use crate::level::Wedge;
 use crate::octet::Octet;
 use crate::rows::Rows;
@@ -67,7 +67,7 @@ impl Viewpoints {
         let mut nodes = Vec::new();
         let mut sectors = vec![NO_NODE; site.node_count()];
         let mut walks = vec![f32::INFINITY; site.node_count()];
-        let mut frontier = Frontier::new(site);
+        let mut frontier = site.frontier();
         for centre in candidates {
             if sectors[centre as usize] != NO_NODE {
                 continue;

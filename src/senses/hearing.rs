@@ -67,7 +67,7 @@ impl Acoustics {
     pub fn new(site: &Site) -> Self {
         let node_count = site.node_count();
         Self {
-            frontier: Frontier::new(site),
+            frontier: site.frontier(),
             muffling: vec![1.0; node_count],
             searched: None,
             effort: 0,

@@ -178,7 +178,7 @@ fn make(world: &mut World, call: &Call) -> Result<()> {
         Step(seconds) => world.step(seconds),
         TakeRays(count) => {
             // No more are ever wanted than this, unless every guard has many targets in view.
-            let most = 16 * MAX_GUARDS;
+            let most = (16 * MAX_GUARDS).min(world.def().max_rays as usize);
             world.take_rays(&mut vec![Ray::default(); most.min(count as usize)]);
             Ok(())
         }

@@ -66,7 +66,7 @@ struct House {
     frames: u64,
 }
 
-fn manor(origin: Vec3) -> Arc<Level> {
+fn grid(origin: Vec3) -> Arc<Level> {
     let cells = MANOR
         .lines()
         .flat_map(str::bytes)
@@ -81,6 +81,18 @@ fn manor(origin: Vec3) -> Arc<Level> {
     Level::from_grid(&Vec::from_iter(cells), width, &def)
         .unwrap()
         .into()
+}
+
+fn navmesh(origin: Vec3) -> Arc<Level> {
+    let mut soups: [Soup; 2] = Soup::from_map(MANOR).into();
+    (soups.iter_mut().flat_map(|it| &mut it.vertices)).for_each(|vertex| *vertex += origin);
+    let level = Level::from_navmesh(
+        &soups[0].mesh(),
+        &[],
+        &soups[1].mesh(),
+        &LevelDef::default(),
+    );
+    level.unwrap().into()
 }
 
 impl House {
@@ -250,7 +262,7 @@ impl House {
 
     /// Empties the house. Then a guard notices a target who stands in its view and vanishes, and
     /// gives up. Gives what it did, and in which frame.
-    fn probe(mut self) -> Result<Vec<(EventKind, i32)>> {
+    fn probe(mut self, origin: Vec3) -> Result<Vec<(EventKind, i32)>> {
         let world = &mut self.world;
         self.squads
             .iter()
@@ -261,7 +273,6 @@ impl House {
         self.doors
             .iter()
             .try_for_each(|&it| world.remove_fixture(it))?;
-        let corner = world.level().positions()[0];
         let (squad, target) = (
             world.add_squad(&SquadDef::default())?,
             world.add_target(&TargetDef::default())?,
@@ -269,7 +280,7 @@ impl House {
         let mut actor = Actor::add(
             world,
             squad,
-            corner + point(29.0, 8.0),
+            origin + point(30.5, 9.5),
             &GuardDef::default(),
         );
         let mut told = Vec::new();
@@ -279,7 +290,7 @@ impl House {
             } else {
                 Stance::Hidden
             };
-            world.set_target_pose(target, corner + point(41.0, 8.0), stance)?;
+            world.set_target_pose(target, origin + point(42.5, 9.5), stance)?;
             world.step(FRAME)?;
             actor.obey(&world.order(actor.id)?, FRAME);
             world.set_guard_pose(actor.id, actor.position, actor.facing)?;
@@ -291,13 +302,23 @@ impl House {
 }
 
 #[test]
-fn hours_of_play_leave_no_growth_no_drift_and_no_stuck_guard_even_far_from_the_origin() -> Result<()>
-{
+fn on_a_grid() -> Result<()> {
+    soak(grid)
+}
+
+#[test]
+fn on_a_navmesh() -> Result<()> {
+    soak(navmesh)
+}
+
+/// There must be no growth, no drift and no stuck guard, and the same again 10 km from the origin.
+fn soak(manor: fn(Vec3) -> Arc<Level>) -> Result<()> {
     let hours: f64 = std::env::var("HUNCH_HOURS").map_or(2.0, |hours| hours.parse().unwrap());
-    let fresh = House::new(manor(Vec3::ZERO))?.probe()?;
+    let fresh = House::new(manor(Vec3::ZERO))?.probe(Vec3::ZERO)?;
     assert!(fresh.iter().any(|told| told.0 == EventKind::GaveUp));
     let mut wholes = Vec::new();
-    for origin in [Vec3::ZERO, Vec3::new(7071.3, 100.0, -7071.3)] {
+    // A navmesh is cut by the same lattice at both.
+    for origin in [Vec3::new(0.3, 0.0, -0.3), Vec3::new(7071.3, 100.0, -7071.3)] {
         let (before, mut house) = (IN_USE.get(), House::new(manor(origin))?);
         println!(
             "From {origin}:\n  hours  most KB  changes  caught  after (s)  longest standstill (s)"
@@ -322,7 +343,7 @@ fn hours_of_play_leave_no_growth_no_drift_and_no_stuck_guard_even_far_from_the_o
             ..Tally::default()
         });
 
-        let worn = house.probe()?;
+        let worn = house.probe(origin)?;
         let is_same =
             |(a, b): (&(EventKind, i32), &(EventKind, i32))| a.0 == b.0 && (a.1 - b.1).abs() <= 1;
         assert!(

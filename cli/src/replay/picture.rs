@@ -142,8 +142,8 @@ impl<'a> Picture<'a> {
         let apex = self.sheet.place(guard.position);
         line(guard.view.iter().map(|&ray| {
             let at = |stride: u32| apex + ray.clamp_length_max(stride as f32 * STRIDE);
-            // A navmesh stops short of the walls, so a guard may stand a little off the drawn floor.
-            let mut strides = 4..(ray.length() / STRIDE) as u32;
+            // A navmesh stops short of the walls, so a guard or a camera may be a little off the drawn floor.
+            let mut strides = 15..(ray.length() / STRIDE) as u32;
             strides
                 .find(|&stride| !self.sheet.is_drawn(at(stride)))
                 .map_or(apex + ray, at)

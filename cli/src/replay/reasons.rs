@@ -31,7 +31,9 @@ fn percent(share: f32) -> String {
 }
 
 impl Teller<'_> {
-    fn place(&self, Vec3 { x, y, z }: Vec3) -> String {
+    fn place(&self, place: Vec3) -> String {
+        // Adding zero takes the sign off -0.
+        let Vec3 { x, y, z } = (place * 10.0).round() / 10.0 + 0.0;
         match self.has_storeys {
             true => format!("({x:.1}, {y:.1}, {z:.1})"),
             false => format!("({x:.1}, {z:.1})"),

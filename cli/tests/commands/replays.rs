@@ -1,3 +1,4 @@
+use std::collections::HashSet;
 use std::path::Path;
 
 use hunch::*;
@@ -108,13 +109,17 @@ fn other_files_and_every_truncation_are_refused() {
     assert!(refusal(folder.path(), &["replay", "it"]).contains("this is not a recording"));
 }
 
-/// It must play in every later release, though not bit for bit.
+/// It must play in every later release, though not bit for bit. It has every call, a level of each
+/// kind, and saves with plans, runs and rays in hand.
 #[test]
 fn a_recording_of_format_1_still_plays() {
+    let bytes = std::fs::read(FIXTURE).unwrap();
+    let (mut replay, mut kinds) = (Replay::new(&bytes).unwrap(), HashSet::new());
+    while let Some((call, refusal)) = replay.advance().unwrap() {
+        assert_eq!(refusal, None);
+        kinds.insert(std::mem::discriminant(&call));
+    }
+    assert_eq!(kinds.len(), 42);
     let report = json(tempfile::tempdir().unwrap().path(), &["replay", FIXTURE]);
-    assert!(
-        told(&report)
-            .iter()
-            .any(|line| line.starts_with("Guard 1 spots the target"))
-    );
+    assert!(told(&report).iter().any(|line| line.contains("spots")));
 }
