@@ -3,6 +3,7 @@
 use std::sync::Arc;
 
 use fastrand::Rng;
+use glam::DVec3;
 use hunch::*;
 
 use crate::IN_USE;
@@ -33,8 +34,9 @@ struct Prowler {
 
 #[derive(Default)]
 struct Tally {
-    /// How long each target lasted before it was caught.
-    lives: Vec<f64>,
+    /// The count of targets caught, and the sums of how long they lasted and of its square. A list
+    /// would count as growth.
+    lives: DVec3,
     longest_standstill: f64,
     most_bytes: isize,
     changes: u32,
@@ -43,10 +45,10 @@ struct Tally {
 impl Tally {
     /// The mean life, and its standard error.
     fn life(&self) -> (f64, f64) {
-        let count = self.lives.len() as f64;
-        let mean = self.lives.iter().sum::<f64>() / count;
-        let spread: f64 = self.lives.iter().map(|life| (life - mean).powi(2)).sum();
-        (mean, (spread / (count - 1.0) / count).sqrt())
+        let DVec3 {
+            y: mean, z: square, ..
+        } = self.lives / self.lives.x;
+        (mean, ((square - mean * mean) / (self.lives.x - 1.0)).sqrt())
     }
 
     fn is_like(&self, other: &Self) -> bool {
@@ -241,7 +243,8 @@ impl House {
                 .any(|event| event.kind == EventKind::Caught && event.target == target.id)
         };
         for target in self.targets.extract_if(.., is_caught) {
-            tally.lives.push(now - target.came_at);
+            let life = now - target.came_at;
+            tally.lives += DVec3::new(1.0, life, life * life);
             self.world.remove_target(target.id)?;
         }
         Ok(())
@@ -323,11 +326,11 @@ fn soak(manor: fn(Vec3) -> Arc<Level>) -> Result<()> {
         println!(
             "From {origin}:\n  hours  most KB  changes  caught  after (s)  longest standstill (s)"
         );
-        let mut parts = Vec::new();
+        let mut parts = Vec::with_capacity(PARTS as usize);
         for _ in 0..PARTS {
             let part = house.play(hours / f64::from(PARTS))?;
             let ((life, error), kilobytes) = (part.life(), (part.most_bytes - before) / 1000);
-            let (hours, caught) = (house.now() / 3600.0, part.lives.len());
+            let (hours, caught) = (house.now() / 3600.0, part.lives.x);
             println!(
                 "{hours:7.1} {kilobytes:8} {:8} {caught:7} {life:6.1} ± {error:.1} {:7.1}",
                 part.changes, part.longest_standstill
@@ -337,7 +340,7 @@ fn soak(manor: fn(Vec3) -> Arc<Level>) -> Result<()> {
         // A squad keeps the memory of as many hunts as it has ever had at once.
         let (early, late) = (&parts[1], &parts[PARTS as usize - 1]);
         assert!(late.1 < early.1 * 11 / 10 && late.0.is_like(&early.0));
-        let lives = parts.into_iter().flat_map(|part| part.0.lives).collect();
+        let lives = parts.iter().map(|part| part.0.lives).sum();
         wholes.push(Tally {
             lives,
             ..Tally::default()
