@@ -36,6 +36,11 @@ const STARTING_TIME: f64 = 6.0;
 /// How long a guard stands at a viewpoint before it tries another angle, in seconds.
 const DWELL_TIME: f64 = 2.0;
 
+/// A guard who is still within this many metres of what barred its way, after this many seconds, has
+/// found no other. It tries that one again.
+const PENNED_DISTANCE: f32 = 3.0;
+const PENNED_TIME: f64 = 4.0;
+
 /// How long a guard avoids a place that it could not reach, or has stood at for too long, in
 /// seconds.
 const UNREACHABLE_TIME: f64 = 30.0;
@@ -315,6 +320,10 @@ impl Searcher {
             }
         }
 
+        self.obstacle.take_if(|&mut (place, until)| {
+            now - (until - UNREACHABLE_TIME) > PENNED_TIME
+                && place.distance(body.position) < PENNED_DISTANCE
+        });
         self.route.follow(body.position);
         let walking = !self.route.points().is_empty();
         let was_walking = std::mem::replace(&mut self.walking, walking);

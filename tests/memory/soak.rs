@@ -16,7 +16,7 @@ const PARTS: u32 = 6;
 
 /// The most seconds for which a guard who is not at its post may stay within 2 m of one place. A
 /// locked door holds it up for some of that.
-const LONGEST_STANDSTILL: f64 = 40.0;
+const LONGEST_STANDSTILL: f64 = 30.0;
 
 struct Watchman {
     actor: Actor,

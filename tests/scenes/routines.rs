@@ -188,3 +188,23 @@ fn debug_drawing_is_tagged_by_meaning() {
         [point(39.5, 0.5)]
     );
 }
+
+#[test]
+fn a_guard_who_was_held_up_in_a_dead_end_soon_tries_the_way_out_again() {
+    let level = Sketch::new(&".".repeat(60)).level;
+    let far_end = Stop {
+        position: point(50.5, 0.5),
+        ..Stop::default()
+    };
+    for stops in [&[][..], &[far_end]] {
+        let mut game = Game::sensing(&level, &[point(0.5, 0.5)], Vec3::X);
+        (game.world.set_guard_patrol(game.actors[0].id, stops)).unwrap();
+        game.play_until(5.0, |game| game.actors[0].position.x > 1.2);
+        let held_at = game.actors[0].position;
+        for _ in 0..150 {
+            game.frame();
+            game.actors[0].position = held_at;
+        }
+        game.play_until(12.0, |game| game.actors[0].position.x > 6.0);
+    }
+}
