@@ -96,6 +96,12 @@ fn main() -> Result<()> {
         shell.set_var("HUNCH_DATA", std::path::absolute(data)?);
     }
     shell.change_dir(Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(""));
+    if let Some(paths) = shell.var_os("LD_LIBRARY_PATH") {
+        // Cargo adds its own folders, whose libhunch.so would be loaded in place of the one tested.
+        let own = build_folder(&shell);
+        let others = std::env::split_paths(&paths).filter(|path| !path.starts_with(&own));
+        shell.set_var("LD_LIBRARY_PATH", std::env::join_paths(others)?);
+    }
     match Task::parse() {
         Task::Test { suites } => suites::run(&shell, &suites),
         Task::Bench { csharp, godot, .. } if csharp || godot => {

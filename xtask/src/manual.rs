@@ -89,8 +89,10 @@ pub fn test(shell: &Shell, is_task: fn(&[&str]) -> bool) -> Result<()> {
 fn run(shell: &Shell, work: &Path, language: &str, code: &str, printed: &mut String) -> Result<()> {
     let program = build_folder(shell).join("debug/hunch");
     let _in_work = shell.push_dir(work);
-    let mut hunch =
-        |words: &[&str]| anyhow::Ok(*printed += &cmd!(shell, "{program} {words...}").read()?);
+    let mut hunch = |words: &[&str]| {
+        *printed += &cmd!(shell, "{program} {words...}").read()?;
+        anyhow::Ok(())
+    };
     match language {
         "sh" => code.lines().try_for_each(|line| {
             let words = Vec::from_iter(line.split_whitespace().take_while(|&word| word != "#"));
