@@ -10,6 +10,19 @@ use xshell::{Shell, cmd};
 use crate::abi::Abi;
 use crate::{build_folder, files};
 
+const READMES: [&str; 3] = [
+    "README.md",
+    "unity/README.md",
+    "godot/addons/hunch/README.md",
+];
+
+/// The names of the pages in `docs`.
+fn pages(shell: &Shell) -> Result<Vec<String>> {
+    let files = files::list(&shell.current_dir().join("docs"))?;
+    let names = files.iter().map(|file| file.display().to_string());
+    Ok(names.filter(|name| name.ends_with(".md")).collect())
+}
+
 /// Each fenced block of a page: its language and its code.
 fn blocks(text: &str) -> impl Iterator<Item = (&str, &str)> {
     let fenced = text.split("```").skip(1).step_by(2);
@@ -28,11 +41,9 @@ pub fn snippet(shell: &Shell, page: &str, language: &str) -> Result<String> {
 /// Copies every page to a folder of a package, where the pictures and the source will not be.
 pub fn pack(shell: &Shell, folder: &Path) -> Result<()> {
     let outside = Regex::new(r"!\[.*\n|\[([^\]]*)\]\(\.\./[^)]*\)")?;
-    for page in files::list(&shell.current_dir().join("docs"))? {
-        if page.extension().is_some_and(|kind| kind == "md") {
-            let text = shell.read_file(Path::new("docs").join(&page))?;
-            shell.write_file(folder.join(page), &*outside.replace_all(&text, "$1"))?;
-        }
+    for page in pages(shell)? {
+        let text = shell.read_file(format!("docs/{page}"))?;
+        shell.write_file(folder.join(page), &*outside.replace_all(&text, "$1"))?;
     }
     Ok(())
 }
@@ -64,8 +75,9 @@ pub fn test(shell: &Shell, is_task: fn(&[&str]) -> bool) -> Result<()> {
     .run()?;
     let work = shell.create_temp_dir()?;
     files::copy(shell, "levels", work.path().join("levels"))?;
-    let tasks = Regex::new(r"cargo (xtask\b[^`#\n]*)")?;
-    for page in cmd!(shell, "git ls-files '*.md'").quiet().read()?.lines() {
+    let tasks = Regex::new(r"cargo (xtask [^`#\n]+)")?;
+    let manual = pages(shell)?.into_iter().map(|page| format!("docs/{page}"));
+    for page in &Vec::from_iter(manual.chain(READMES.map(String::from))) {
         let text = shell.read_file(page)?;
         check_links(shell, page, &text).context(page.to_owned())?;
         for task in tasks.captures_iter(&text) {
@@ -76,7 +88,8 @@ pub fn test(shell: &Shell, is_task: fn(&[&str]) -> bool) -> Result<()> {
             );
         }
         let mut printed = String::new();
-        for (language, code) in blocks(&text).filter(|it| !TESTED_ELSEWHERE.contains(&(page, it.0)))
+        for (language, code) in
+            blocks(&text).filter(|it| !TESTED_ELSEWHERE.contains(&(&**page, it.0)))
         {
             run(shell, work.path(), language, code, &mut printed)
                 .with_context(|| format!("{page}:\n{code}"))?;
@@ -146,15 +159,9 @@ fn check_links(shell: &Shell, page: &str, text: &str) -> Result<()> {
     for link in Regex::new(r"\]\(([^):#]*)(?:#([^)]*))?\)")?.captures_iter(text) {
         let file = match &link[1] {
             "" => PathBuf::from(page),
-            // The addon's own page is packed beside a copy of the manual.
-            other if page.starts_with("godot/") => other.into(),
             other => Path::new(page).with_file_name(other),
         };
-        ensure!(
-            shell.path_exists(&file) || page.starts_with("unity/"),
-            "{} leads nowhere",
-            &link[0]
-        );
+        ensure!(shell.path_exists(&file), "{} leads nowhere", &link[0]);
         if let Some(anchor) = link.get(2) {
             let slug = |title: &str| {
                 title
