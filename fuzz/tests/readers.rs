@@ -42,3 +42,36 @@ fn the_sample_saves_hold_work_in_hand() {
         assert!(saves.iter().any(is_filled), "{field}");
     }
 }
+
+#[test]
+fn every_field_of_a_save_at_its_extremes_is_refused_or_can_be_played() {
+    let mut tried = std::collections::HashSet::new();
+    for sample in samples::saves() {
+        for (name, place) in edits::items(&sample) {
+            let float = |number: f64| match sample[place.start] {
+                0xfa => minicbor::to_vec(number as f32),
+                _ => minicbor::to_vec(number),
+            };
+            let is_float = matches!(sample[place.start], 0xfa | 0xfb);
+            if !(is_float || sample[place.start] < 0x1c)
+                || !tried.insert((name.to_owned(), is_float))
+            {
+                continue;
+            }
+            let with = |new: &[u8]| save(&edits::replace(&sample, place.clone(), new));
+            if is_float {
+                for number in [f64::NAN, f64::INFINITY, -1e30] {
+                    assert!(!with(&float(number).unwrap()), "{name}: {number}");
+                }
+                [0.0, -1.0, 1e-30, 1e14, -1e14]
+                    .iter()
+                    .for_each(|&it| _ = with(&float(it).unwrap()));
+            } else {
+                for number in [0, 1000, i32::MAX as u64, u32::MAX.into(), u64::MAX] {
+                    with(&minicbor::to_vec(number).unwrap());
+                }
+            }
+        }
+    }
+    assert!(tried.len() > 100);
+}

@@ -8,6 +8,7 @@ mod fixtures;
 mod hearing;
 mod rays;
 mod routines;
+mod ruling_out;
 mod saving;
 mod searching;
 mod sight;

@@ -1,0 +1,196 @@
+//! What a look may rule out of a belief, and what it may not.
+
+use std::sync::Arc;
+
+use hunch::*;
+
+use crate::common::*;
+
+#[test]
+fn a_glance_across_a_dark_corner_misses_a_croucher_and_leaves_belief_there() {
+    let sketch = Sketch::new(
+        "llllllll.... ............ ......1..... ............ ............ ............ ............ dddddddd....",
+    );
+    let mut game = Game::sensing(&sketch.level, &[sketch.place('1')], Vec3::X);
+    game.world
+        .add_light(&Volume::new(point(4.0, 7.5), Vec3::new(8.0, 4.0, 1.0)), 0.1)
+        .unwrap();
+    game.place(point(4.5, 7.5), Stance::Crouching);
+    game.world.raise_alarm(game.squad, point(3.5, 4.0)).unwrap();
+    let before = total(&game.belief(), &sketch.nodes("d"));
+    for frame in 0..90 {
+        let bearing = frame as f32 / 90.0 * std::f32::consts::TAU;
+        game.world
+            .set_guard_pose(
+                game.actors[0].id,
+                sketch.place('1'),
+                point(bearing.cos(), bearing.sin()),
+            )
+            .unwrap();
+        game.world.step(FRAME).unwrap();
+        assert_eq!(game.order(0).target, TargetId::NONE);
+    }
+    let (dark, lit) = (
+        total(&game.belief(), &sketch.nodes("d")),
+        total(&game.belief(), &sketch.nodes("l")),
+    );
+    assert!(
+        dark > 2.0 * before && dark > 5.0 * lit,
+        "{before}, then {dark} in the dark and {lit} in the light"
+    );
+    // So it walks over for a proper look.
+    game.play_until(15.0, |game| game.has_told(EventKind::Spotted));
+}
+
+#[test]
+fn nothing_crosses_a_watched_doorway_unseen() {
+    let sketch = Sketch::new(
+        "aaaaaaaaaaaaaa#bbbbbbbbb
+         a2aaaaaaaaaaaa#bbbbbbbbb
+         aaaa#######aaa#bbbbbbbbb
+         aaaaaaaaaa#aaaDbbbb1bbbb
+         aaaaaaaaaa#aaa#bbbbbbbbb
+         aaaaaaaaaa#aTa#bbbbbbbbb"
+            .replace('T', "t")
+            .as_str(),
+    );
+    let mut game = Game::sensing(
+        &sketch.level,
+        &[sketch.place('1'), sketch.place('2')],
+        Vec3::NEG_X,
+    );
+    // The first holds its ground, and its gaze.
+    let watcher = game.actors.remove(0);
+    game.world
+        .set_guard_pose(watcher.id, watcher.position, Vec3::NEG_X)
+        .unwrap();
+    game.world
+        .set_guard_def(
+            watcher.id,
+            &GuardDef {
+                run_speed: 0.0,
+                ..watcher.def
+            },
+        )
+        .unwrap();
+    game.world
+        .report_sighting(game.squad, game.target, point(8.5, 4.5), Vec3::ZERO)
+        .unwrap();
+    game.place(point(13.5, 5.5), Stance::Crouching);
+    for _ in 0..5 * 60 {
+        game.frame();
+        assert_eq!(total(&game.belief(), &sketch.nodes("b1")), 0.0);
+    }
+    assert!(!game.has_told(EventKind::Spotted));
+    game.go(point(13.5, 3.5), 4.0, Stance::Standing);
+    game.go(sketch.place('D'), 4.0, Stance::Standing);
+    assert!(
+        game.told(EventKind::Spotted)
+            .iter()
+            .any(|event| event.guard == watcher.id)
+    );
+}
+
+/// Over random levels, shadows, doors and lockers, with a target who moves as it likes at up to its
+/// assumed speed.
+#[test]
+fn an_undetected_targets_node_is_never_ruled_out() {
+    let mut checked = 0;
+    for seed in 0..150 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let sketch = random_sketch(&mut random, 26, 18, [0.1, 0.2, 0.3][seed as usize % 3]);
+        // Every other one is a navmesh, whose nodes do not line up with its walls.
+        let (navmesh, walls) =
+            Soup::from_map(std::str::from_utf8(&sketch.rows.join(&b' ')).unwrap());
+        let def = LevelDef {
+            spacing: 1.3,
+            ..LevelDef::default()
+        };
+        let level = match seed % 2 {
+            0 => sketch.level,
+            _ => Arc::new(Level::from_navmesh(&navmesh.mesh(), &[], &walls.mesh(), &def).unwrap()),
+        };
+        let anywhere =
+            |random: &mut fastrand::Rng| level.positions()[random.usize(..level.node_count())];
+        let mut game = Game::sensing(&level, &[(); 3].map(|()| anywhere(&mut random)), Vec3::X);
+        game.change_guards(|def| def.search_time = FOREVER);
+        let spots = [(); 4].map(|()| anywhere(&mut random));
+        for spot in spots {
+            game.world.add_hiding_spot(spot).unwrap();
+            game.world
+                .add_light(
+                    &Volume::new(anywhere(&mut random), Vec3::splat(6.0)),
+                    random.f32(),
+                )
+                .unwrap();
+            game.world
+                .add_door(
+                    &Volume::new(anywhere(&mut random), Vec3::new(0.2, 5.0, 3.0)),
+                    DoorState::Closed,
+                )
+                .unwrap();
+        }
+        let mut position = anywhere(&mut random);
+        game.place(position, Stance::Standing);
+        game.sight(position, Vec3::ZERO);
+        let (mut next, mut speed, mut stance) = (position, 0.0, Stance::Standing);
+        let mut pathfinder = Pathfinder::new(&level);
+        let mut path = Vec::new();
+        for _ in 0..20 * 60 {
+            let node = level.nearest_node(position).unwrap();
+            if position == next && path.is_empty() && random.f32() < 0.03 {
+                let goal = level
+                    .nearest_node(if random.bool() {
+                        spots[random.usize(..4)]
+                    } else {
+                        anywhere(&mut random)
+                    })
+                    .unwrap();
+                path = pathfinder
+                    .find(&level, goal, node)
+                    .unwrap()
+                    .map_or(Vec::new(), |path| path.nodes);
+                (speed, stance) = [
+                    (4.0, Stance::Standing),
+                    (1.5, Stance::Standing),
+                    (1.0, Stance::Crouching),
+                ][random.usize(..3)];
+            }
+            if position == next {
+                next = path
+                    .pop()
+                    .map_or(position, |node| level.positions()[node as usize]);
+            }
+            position = position.move_towards(next, speed * FRAME);
+            game.place(
+                position,
+                if path.is_empty() && spots.contains(&position) {
+                    Stance::Hidden
+                } else {
+                    stance
+                },
+            );
+            game.frame();
+            let belief = game.world.belief(game.squad, game.target).unwrap()
+                [level.nearest_node(position).unwrap() as usize];
+            assert!(
+                belief > 0.0,
+                "seed {seed} at {position} after {} s",
+                game.time
+            );
+            checked += u32::from(belief < 0.5);
+            // Once they have it, the guards start again from somewhere else.
+            if game
+                .world
+                .events()
+                .iter()
+                .any(|event| event.kind == EventKind::Caught)
+            {
+                game.actors
+                    .iter_mut()
+                    .for_each(|actor| actor.position = anywhere(&mut random));
+            }
+        }
+    }
+    assert!(checked > 40_000, "{checked}");
+}
