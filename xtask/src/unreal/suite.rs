@@ -120,8 +120,9 @@ fn check_paths(shell: &Shell, plugin: &Path) -> Result<()> {
         .lines()
         .filter_map(|line| line.strip_prefix('/'))
     {
+        // Three dots are Unreal's wildcard for all that a folder holds.
         ensure!(
-            plugin.join(file).exists(),
+            plugin.join(file.trim_end_matches("...")).exists(),
             "FilterPlugin.ini names {file}, which is not packed"
         );
     }
