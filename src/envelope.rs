@@ -1,8 +1,10 @@
-//! The header that saved worlds and baked levels share: what it is, its version and a checksum.
+//! The header that all binary files share: what it is, its version and a checksum.
 
 use crate::error::{Result, bad_file};
 
-pub(crate) struct Envelope {
+/// Public only for the Godot extension, which has a file of its own.
+#[doc(hidden)]
+pub struct Envelope {
     pub magic: &'static [u8; 8],
     pub version: u32,
     /// What messages call it.

@@ -44,6 +44,7 @@ pub use glam::Vec3;
 
 pub use awareness::Awareness;
 pub use defs::{FOREVER, GuardDef, MAX_ZONES, Motion, Preset, SquadDef, TargetDef, WorldDef, Zone};
+pub use envelope::Envelope;
 pub use error::{Error, MAX_COORDINATE, Result};
 pub use ids::{FixtureId, GuardId, MAX_GUARDS, SquadId, TargetId};
 pub use level::{

@@ -2,15 +2,18 @@
 
 use std::collections::BTreeMap;
 
-use godot::global::Error;
 use godot::prelude::*;
+use hunch::Envelope;
 use serde::{Deserialize, Serialize};
 
 use super::{Member, Roll, Sent, Sitter, Stage, seat};
 use crate::failure::{Failure, Outcome};
 
-const MAGIC: &[u8; 8] = b"HUNCHGDS";
-const VERSION: u32 = 1;
+const STATE: Envelope = Envelope {
+    magic: b"HUNCHGDS",
+    version: 1,
+    name: "saved state of a world's node",
+};
 
 #[derive(Serialize, Deserialize)]
 struct Names {
@@ -18,30 +21,12 @@ struct Names {
     squads: BTreeMap<String, u64>,
 }
 
-fn bad_file(problem: impl std::fmt::Display) -> Failure {
-    Failure::new(Error::ERR_FILE_CORRUPT, format_args!("bytes: {problem}"))
-}
-
 /// The names, and the library's own bytes after them.
 fn open(bytes: &[u8]) -> Outcome<(Names, &[u8])> {
-    let rest = bytes
-        .strip_prefix(MAGIC)
-        .ok_or_else(|| bad_file("this is not the saved state of a world's node"))?;
-    let damaged = || bad_file("the saved state is damaged");
-    let (version, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
-    let (checksum, rest) = rest.split_first_chunk().ok_or_else(damaged)?;
-    let version = u32::from_le_bytes(*version);
-    if !(1..=VERSION).contains(&version) {
-        return Err(bad_file(format_args!(
-            "the saved state has version {version}, and this release reads up to {VERSION}"
-        )));
-    }
-    if crc32fast::hash(rest) != u32::from_le_bytes(*checksum) {
-        return Err(damaged());
-    }
-    let mut reader = minicbor_serde::Deserializer::new(rest);
-    let names = Names::deserialize(&mut reader).map_err(|_| damaged())?;
-    Ok((names, &rest[reader.decoder().position()..]))
+    let body = STATE.open(bytes)?;
+    let mut reader = minicbor_serde::Deserializer::new(body);
+    let names = Names::deserialize(&mut reader).map_err(|error| STATE.damaged(error))?;
+    Ok((names, &body[reader.decoder().position()..]))
 }
 
 impl Stage {
@@ -66,13 +51,7 @@ impl Stage {
         };
         let mut body = minicbor_serde::to_vec(&names).expect("names can be written to memory");
         body.extend(self.with(|world| Ok(world.save()))?);
-        Ok([
-            MAGIC,
-            &VERSION.to_le_bytes()[..],
-            &crc32fast::hash(&body).to_le_bytes(),
-            &body,
-        ]
-        .concat())
+        Ok(STATE.seal(&body))
     }
 
     /// Nodes that the save does not know begin afresh, and whatever has lost its node is removed.
