@@ -18,16 +18,15 @@ impl Boxes {
     /// Indexes items by their lowest and highest corners.
     pub fn new(corners: impl Iterator<Item = (Vec3, Vec3)>) -> Self {
         // The builder pairs off neighbours, and among equal boxes it would make one pair in each pass.
+        // Centres stay put, since it sorts by them and would magnify a wobble in a flat level.
         let mut random = fastrand::Rng::with_seed(0);
         let mut uneven = || Vec3::from([(); 3].map(|()| 1.0 + 0.25 * random.f32()));
         let boxes: Vec<Aabb> = corners
             .map(|(low, high)| {
                 // Flat items need some thickness, and more where floats are coarser.
                 let margin = 0.01 + 1e-6 * low.abs().max(high.abs()).max_element();
-                Aabb::new(
-                    (low - margin * uneven()).into(),
-                    (high + margin * uneven()).into(),
-                )
+                let margin = margin * uneven();
+                Aabb::new((low - margin).into(), (high + margin).into())
             })
             .collect();
         Self(build_bvh2(
@@ -62,5 +61,20 @@ impl Boxes {
                     .for_each(&mut visit);
                 true
             });
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn neighbours_on_a_flat_floor_stay_together() {
+        let places = (0..10_000).map(|it| Vec3::new((it % 100) as f32, 0.0, (it / 100) as f32));
+        let boxes = Boxes::new(places.map(|place| (place, place)));
+        let areas = boxes.0.nodes.iter().map(|node| node.aabb().half_area());
+        // How many boxes lie over each place: about one for each halving, down to leaves of eight.
+        let layers = areas.sum::<f32>() / 10_000.0;
+        assert!(layers < 11.0, "{layers}");
     }
 }
