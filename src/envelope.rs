@@ -2,7 +2,7 @@
 
 use crate::error::{Result, bad_file};
 
-/// Public only for the Godot extension, which has a file of its own.
+/// Public only for the Godot extension, which has a file of its own, and for tests that forge files.
 #[doc(hidden)]
 pub struct Envelope {
     pub magic: &'static [u8; 8],

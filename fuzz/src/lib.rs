@@ -16,7 +16,7 @@ mod import {
 }
 
 use fastrand::Rng;
-use hunch::{Builder, Level, LevelDef, Replay, World, WorldDef};
+use hunch::{Builder, Envelope, Level, LevelDef, Replay, World, WorldDef};
 
 pub struct Reader {
     pub name: &'static str,
@@ -68,9 +68,14 @@ pub const READERS: [Reader; 6] = [
 
 pub const HEADER: usize = 16;
 
-pub fn seal(magic: &[u8; 8], body: &[u8]) -> Vec<u8> {
-    let [version, checksum] = [1, crc32fast::hash(body)].map(u32::to_le_bytes);
-    [magic, &version[..], &checksum, body].concat()
+pub fn seal(magic: &'static [u8; 8], body: &[u8]) -> Vec<u8> {
+    let (version, name) = (1, "file");
+    Envelope {
+        magic,
+        version,
+        name,
+    }
+    .seal(body)
 }
 
 fn level(body: &[u8]) -> bool {

@@ -25,9 +25,14 @@ fn navmesh(soup: &Soup) -> Result<Level> {
     Level::from_navmesh(&soup.mesh(), &[], &Mesh::default(), &LevelDef::default())
 }
 
-fn sealed(magic: &[u8], body: &[u8]) -> Vec<u8> {
-    let [version, checksum] = [1, crc32fast::hash(body)].map(u32::to_le_bytes);
-    [magic, &version, &checksum, body].concat()
+fn sealed(magic: &'static [u8; 8], body: &[u8]) -> Vec<u8> {
+    let (version, name) = (1, "file");
+    Envelope {
+        magic,
+        version,
+        name,
+    }
+    .seal(body)
 }
 
 #[test]
