@@ -17,5 +17,5 @@ pub fn equal_split(level: &Level) -> (Vec<Vec<(u32, f32)>>, HopMatrix) {
 
 /// The instruction sets that this CPU can run the kernel on, best first.
 pub fn instruction_sets() -> Vec<(&'static str, fearless_simd::Level)> {
-    crate::simd::instruction_sets()
+    crate::base::simd::instruction_sets()
 }

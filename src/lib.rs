@@ -14,48 +14,51 @@
 #[doc = include_str!("../README.md")]
 struct Readme;
 
-mod awareness;
+// Each module imports only those above it. The blank lines keep rustfmt from sorting them.
+mod base;
+
+mod graph;
+
+mod settings;
+
+mod level;
+
+mod environment;
+
+mod agents;
+
+mod senses;
+
 mod belief;
-mod body;
-mod defs;
-mod envelope;
-mod error;
+
+mod planning;
+
+mod world;
+
 mod ffi;
-mod frontier;
-mod ids;
+
 #[cfg(feature = "internals")]
 #[doc(hidden)]
 pub mod internals;
-mod level;
-mod math;
-mod octet;
-mod queue;
-mod ray;
-mod ripple;
-mod rows;
-mod search;
-mod senses;
-mod simd;
-mod site;
-mod sorting;
-mod world;
 
 pub use glam::Vec3;
 
-pub use awareness::Awareness;
-pub use defs::{FOREVER, GuardDef, MAX_ZONES, Motion, Preset, SquadDef, TargetDef, WorldDef, Zone};
-pub use envelope::Envelope;
-pub use error::{Error, MAX_COORDINATE, Result};
-pub use ids::{FixtureId, GuardId, MAX_GUARDS, SquadId, TargetId};
+pub use agents::Awareness;
+pub use base::envelope::Envelope;
+pub use base::error::{Error, MAX_COORDINATE, Result};
+pub use base::ids::{FixtureId, GuardId, MAX_GUARDS, SquadId, TargetId};
+pub use base::ray::{Answer, Ray};
+pub use environment::{AreaKind, DoorState, Volume};
 pub use level::{
     Access, Bake, Builder, Level, LevelDef, Link, MAX_CELLS, MAX_LINKS, MAX_LINKS_PER_NODE,
     MAX_NODES, MAX_TRIANGLES, MAX_WALLS, Mesh, NavLink, Node, Note, NoteKind, Path, Pathfinder,
     Wall,
 };
-pub use ray::{Answer, Ray};
-pub use search::MAX_CORNERS;
+pub use planning::MAX_CORNERS;
 pub use senses::{Clues, NoiseKind, Stance};
-pub use site::{AreaKind, DoorState, Volume};
+pub use settings::{
+    FOREVER, GuardDef, MAX_ZONES, Motion, Preset, SquadDef, TargetDef, WorldDef, Zone,
+};
 pub use world::{
     Activity, Call, Cause, Event, EventKind, Line, LineKind, MAX_STEP, Order, Replay,
     ReplayedGuard, Stop, World,

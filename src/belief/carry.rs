@@ -1,10 +1,10 @@
 //! Checks a loaded belief against its level, and carries one over to a level that has changed.
 
-use super::run::Stage;
-use super::{Belief, Model, keep};
-use crate::math::is_share;
-use crate::octet::{LANES, Lanes};
-use crate::site::Site;
+use super::run::RunPhase;
+use super::{Belief, MotionModel, keep};
+use crate::base::lanes::{LANES, Lanes};
+use crate::base::math::is_share;
+use crate::environment::Environment;
 
 impl Belief {
     /// Whether it could be a belief over `node_count` nodes.
@@ -24,10 +24,10 @@ impl Belief {
         let mut nodes = legs
             .chain(run.sources.iter().chain(&self.touched).copied())
             .chain([self.lead.node]);
-        let mut shares = (run.legs.iter().filter(|_| run.stage == Stage::Running))
+        let mut shares = (run.legs.iter().filter(|_| run.phase == RunPhase::Running))
             .flat_map(|leg| [leg.stop, leg.from[0].1, leg.from[1].1])
             .chain([self.focus]);
-        let playable = if run.stage == Stage::Waiting {
+        let playable = if run.phase == RunPhase::Waiting {
             0
         } else {
             run.legs.len()
@@ -38,7 +38,7 @@ impl Belief {
                 let values = front.checked(if flight { node_count } else { 0 });
                 values.is_some_and(|values| is_part(values, flight))
             })
-            && (flight || run.stage == Stage::Over)
+            && (flight || run.phase == RunPhase::Over)
             && nodes.all(|node| (node as usize) < node_count)
             && run.played.iter().all(|&played| played <= playable)
             && shares.all(is_share)
@@ -49,8 +49,14 @@ impl Belief {
 
     /// The same belief on another level or under another model, where `moves` gives each old node's
     /// new one. What was running now roams.
-    pub fn carry_over(&self, site: &Site, model: &Model, moves: &[u32], now: f64) -> Self {
-        let mut new = Self::new(site, model, now);
+    pub fn carry_over(
+        &self,
+        environment: &Environment,
+        model: &MotionModel,
+        moves: &[u32],
+        now: f64,
+    ) -> Self {
+        let mut new = Self::new(environment, model, now);
         for (slice, values, is_hiding) in self.slices() {
             let into = if is_hiding && model.is_flight() {
                 &mut new.hiding
@@ -62,7 +68,7 @@ impl Belief {
             }
         }
         new.lead = self.lead;
-        new.lead.node = site.locate(self.lead.position);
+        new.lead.node = environment.locate(self.lead.position);
         Self {
             total: new.count(),
             compact: false,

@@ -4,7 +4,7 @@ use std::num::NonZeroU64;
 
 use serde::{Deserialize, Serialize};
 
-use crate::octet::{self, LANES, Lanes};
+use crate::base::lanes::{self, LANES, Lanes};
 
 const WORD: usize = u64::BITS as usize;
 
@@ -28,7 +28,7 @@ fn set_bits(words: &[u64]) -> impl Iterator<Item = usize> {
 impl Front {
     pub fn new(node_count: usize) -> Self {
         Self {
-            values: octet::zeros(node_count),
+            values: lanes::zeros(node_count),
             occupied: vec![0; node_count.div_ceil(LANES * WORD)],
         }
     }
@@ -77,7 +77,7 @@ impl Front {
         for (word, values) in self.occupied.iter_mut().zip(self.values.chunks_mut(WORD)) {
             for bit in set_bits(&[*word]) {
                 values[bit] = values[bit].map(&change);
-                *word ^= u64::from(octet::sum(values[bit]) == 0.0) << bit;
+                *word ^= u64::from(lanes::sum(values[bit]) == 0.0) << bit;
             }
         }
     }

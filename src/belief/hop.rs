@@ -9,10 +9,10 @@ use std::collections::BTreeMap;
 
 use fearless_simd::{f32x8, prelude::*};
 
-use crate::octet::{LANES, Lanes};
-use crate::rows::Rows;
-use crate::simd::vectorised;
-use crate::sorting::sort_by;
+use crate::base::lanes::{LANES, Lanes};
+use crate::base::rows::Rows;
+use crate::base::simd::vectorised;
+use crate::base::sorting::sort_by;
 
 /// How many neighbours side by side a wide band covers: three, as above and below a cell of a grid.
 const WIDE: usize = 3;
@@ -65,7 +65,7 @@ impl Terms {
                     .map(|term| (term.0 as i32 - lane as i32, lane, term.1)),
             );
         }
-        sort_by(&mut all, |term| [crate::sorting::signed(term.0)]);
+        sort_by(&mut all, |term| [crate::base::sorting::signed(term.0)]);
         let (mut bands, mut rest) = (Vec::new(), &all[..]);
         while let Some(&(start, ..)) = rest.first() {
             let (band, later) =
@@ -284,7 +284,7 @@ fn raise<S: Simd>(sum: f32x8<S>, floor: f32x8<S>) -> f32x8<S> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{octet, simd};
+    use crate::base::{lanes, simd};
 
     fn plain_hop(rows: &Rows<(u32, f32)>, from: &[f32], floor: f32) -> Vec<f32> {
         let row = |row: u32| {
@@ -331,13 +331,13 @@ mod tests {
                 consecutive += group.wide.len().min(group.narrow.len());
                 gathered += group.gathers.len();
             }
-            let from = octet::pack(
+            let from = lanes::pack(
                 (0..count).map(|_| random.f32() * [0.0, 0.0, 1e-12, 1.0][random.usize(..4)]),
             );
             let expected = plain_hop(&rows, from.as_flattened(), 1e-9);
             let mut first = None;
             for (name, set) in simd::instruction_sets() {
-                let mut to = octet::zeros(rows.len());
+                let mut to = lanes::zeros(rows.len());
                 matrix.hop(set, &from, &mut to, 1e-9);
                 for (ours, plain) in to.as_flattened().iter().zip(&expected) {
                     assert!((ours - plain).abs() <= 1e-6 * plain, "{name}, case {case}");

@@ -5,7 +5,7 @@
 //! NaN or subnormal.
 
 mod carry;
-mod destinations;
+mod flight;
 mod front;
 pub(crate) mod hop;
 pub(crate) mod motion;
@@ -16,17 +16,18 @@ mod watch;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-pub(crate) use destinations::{Destinations, Errand};
-pub(crate) use motion::Model;
-pub(crate) use observe::Rumour;
+pub(crate) use flight::{FlightJob, FlightPlanner};
+pub(crate) use motion::MotionModel;
+pub(crate) use observe::LocationEvidence;
 pub(crate) use watch::Watch;
 
-use crate::defs::WorldDef;
-use crate::octet::{self, LANES, Lanes, NodeSet};
-use crate::ripple::Ripple;
-use crate::simd::vectorised;
-use crate::site::Site;
-use run::{Run, Stage};
+use crate::base::lanes::{self, LANES, Lanes};
+use crate::base::node_set::NodeSet;
+use crate::base::simd::vectorised;
+use crate::environment::Environment;
+use crate::graph::Flood;
+use crate::settings::WorldDef;
+use run::{Run, RunPhase};
 
 /// Anything less is stored as zero. Subnormals are slow on many CPUs, and hosts differ on whether
 /// they exist.
@@ -38,7 +39,7 @@ const UPKEEP_INTERVAL: f64 = 0.5;
 /// How long a target has to be gone before its run is worked out, in seconds.
 const RUN_DELAY: f64 = 0.19;
 
-/// How many times as much belief that roams is worth to a searcher as belief that does not.
+/// How many times as much belief that roams is worth to a navigator as belief that does not.
 const ROAMING_WORTH: f32 = 1.5;
 
 const MAX_TOUCHED: usize = 64;
@@ -77,8 +78,8 @@ impl Lead {
         /// At a walk, straight on is some thirty times as likely as straight back.
         const STRENGTH: f32 = 2.2;
         let heading: Vec2 = (self.velocity.xz() / 1.5).clamp_length_max(1.0);
-        destinations::fade(
-            STRENGTH * (1.0 - heading.dot(crate::math::towards(self.position, position))),
+        flight::fade(
+            STRENGTH * (1.0 - heading.dot(crate::base::math::towards(self.position, position))),
         )
     }
 }
@@ -87,35 +88,35 @@ impl Lead {
 pub(crate) struct Scratch {
     next: Vec<Lanes>,
     held: Vec<Lanes>,
-    ripple: Ripple,
+    flood: Flood,
     nodes: Vec<(u32, f32)>,
 }
 
 impl Scratch {
-    pub fn new(site: &Site) -> Self {
-        let node_count = site.node_count();
+    pub fn new(environment: &Environment) -> Self {
+        let node_count = environment.level.node_count();
         Self {
-            next: octet::zeros(node_count),
+            next: lanes::zeros(node_count),
             held: Vec::with_capacity(node_count.div_ceil(LANES)),
-            ripple: Ripple::new(site),
+            flood: environment.level.flood(environment.level.spacing()),
             nodes: Vec::with_capacity(node_count),
         }
     }
 }
 
 /// All that a belief needs from outside itself.
-pub(crate) struct Setting<'a> {
-    pub site: &'a Site,
-    pub model: &'a Model,
+pub(crate) struct BeliefContext<'a> {
+    pub environment: &'a Environment,
+    pub model: &'a MotionModel,
     pub watched: &'a NodeSet,
     pub scratch: &'a mut Scratch,
     pub now: f64,
 }
 
-impl Setting<'_> {
+impl BeliefContext<'_> {
     /// The share of what stops at `node` that hides there.
     fn hide_share(&self, node: u32) -> f32 {
-        if self.site.hiding_spots().contains(node) {
+        if self.environment.hiding_spots().contains(node) {
             0.95
         } else {
             self.model.def.hide_share
@@ -150,15 +151,15 @@ pub(crate) struct Belief {
 
 impl Belief {
     /// An empty belief, which must be given a sighting or a noise before anything else.
-    pub fn new(site: &Site, model: &Model, now: f64) -> Self {
+    pub fn new(environment: &Environment, model: &MotionModel, now: f64) -> Self {
         let flight_nodes = if model.is_flight() {
-            site.node_count()
+            environment.level.node_count()
         } else {
             0
         };
         Self {
-            roaming: octet::zeros(site.node_count()),
-            hiding: octet::zeros(flight_nodes),
+            roaming: lanes::zeros(environment.level.node_count()),
+            hiding: lanes::zeros(flight_nodes),
             run: Run::new(flight_nodes),
             total: 0.0,
             lead: Lead::default(),
@@ -193,7 +194,7 @@ impl Belief {
 
     /// Whether the target has been seen, and its run has yet to be worked out.
     pub fn is_waiting_to_run(&self) -> bool {
-        self.run.stage == Stage::Waiting
+        self.run.phase == RunPhase::Waiting
     }
 
     pub fn wants_destinations(&self, now: f64) -> bool {
@@ -219,13 +220,13 @@ impl Belief {
             .iter()
             .filter_map(|front| front.slice(slice));
         let others = running.chain(self.hiding.get(slice).copied());
-        let sum = others.fold(self.roaming[slice], octet::add);
-        octet::multiply(sum, [1.0 / self.total as f32; LANES])
+        let sum = others.fold(self.roaming[slice], lanes::add);
+        lanes::multiply(sum, [1.0 / self.total as f32; LANES])
     }
 
     /// Turns a copy of the roaming part into the probabilities, with that part counted `weight`
     /// times.
-    fn complete(&self, model: &Model, weight: f32, sums: &mut [Lanes]) {
+    fn complete(&self, model: &MotionModel, weight: f32, sums: &mut [Lanes]) {
         let scale = (1.0 / self.total) as f32;
         vectorised!(model.simd, _simd => {
             let sums = sums.as_flattened_mut();
@@ -238,7 +239,7 @@ impl Belief {
         });
         for front in &self.run.fronts {
             front.slices().for_each(|(slice, values)| {
-                sums[slice] = octet::add(sums[slice], octet::multiply(values, [scale; LANES]));
+                sums[slice] = lanes::add(sums[slice], lanes::multiply(values, [scale; LANES]));
             });
         }
     }
@@ -248,7 +249,7 @@ impl Belief {
     ///
     /// `arrival` is the soonest that a guard could see anything new. Where hops are so rare that
     /// one moves much, it counts if it is due by then.
-    pub fn write_worth(&self, model: &Model, arrival: f64, worth: &mut [Lanes]) {
+    pub fn write_worth(&self, model: &MotionModel, arrival: f64, worth: &mut [Lanes]) {
         if model.has_rare_hops() && self.hops < self.hops_by(model, arrival) {
             model.hop(&self.roaming, worth);
         } else {
@@ -269,8 +270,8 @@ impl Belief {
 
     fn count(&self) -> f64 {
         let running = self.run.fronts.iter().flat_map(|front| front.slices());
-        let running: f64 = running.map(|slice| f64::from(octet::sum(slice.1))).sum();
-        octet::total(&self.roaming) + octet::total(&self.hiding) + running
+        let running: f64 = running.map(|slice| f64::from(lanes::sum(slice.1))).sum();
+        lanes::total(&self.roaming) + lanes::total(&self.hiding) + running
     }
 
     fn scale(&mut self, factor: f32) {
@@ -281,74 +282,74 @@ impl Belief {
         (self.run.fronts.iter_mut()).for_each(|front| front.change(scale));
     }
 
-    fn hops_by(&self, model: &Model, time: f64) -> u64 {
+    fn hops_by(&self, model: &MotionModel, time: f64) -> u64 {
         ((time - self.began + TIME_SLACK) * model.hops_per_second) as u64
     }
 
     /// Takes every hop that is due. Hops keep their own exact times, between the ticks.
-    pub fn spread(&mut self, setting: &mut Setting) {
-        let due = self.hops_by(setting.model, setting.now);
+    pub fn spread(&mut self, context: &mut BeliefContext) {
+        let due = self.hops_by(context.model, context.now);
         if self.hops >= due {
             return;
         }
-        let Scratch { next, held, .. } = setting.scratch;
+        let Scratch { next, held, .. } = context.scratch;
         // What enters a watched node is lifted out of the chain, and put back afterwards.
         held.clear();
-        held.extend(setting.watched.octets().map(|_| [0.0; LANES]));
+        held.extend(context.watched.node_masks().map(|_| [0.0; LANES]));
         for _ in 0..(due - self.hops).min(MAX_HOPS_AT_ONCE) {
-            for (octet, held) in setting.watched.octets().zip(held.iter_mut()) {
-                let values = &mut self.roaming[octet.slice()];
-                *held = octet::add(*held, octet::multiply(*values, octet.ones()));
-                *values = octet::reduce(*values, octet.ones(), 0.0);
+            for (node_mask, held) in context.watched.node_masks().zip(held.iter_mut()) {
+                let values = &mut self.roaming[node_mask.slice()];
+                *held = lanes::add(*held, lanes::multiply(*values, node_mask.ones()));
+                *values = lanes::reduce(*values, node_mask.ones(), 0.0);
             }
-            setting.model.hop(&self.roaming, next);
+            context.model.hop(&self.roaming, next);
             std::mem::swap(&mut self.roaming, next);
         }
-        for (octet, &held) in setting.watched.octets().zip(held.iter()) {
-            self.roaming[octet.slice()] = octet::add(self.roaming[octet.slice()], held);
+        for (node_mask, &held) in context.watched.node_masks().zip(held.iter()) {
+            self.roaming[node_mask.slice()] = lanes::add(self.roaming[node_mask.slice()], held);
         }
         (self.hops, self.compact) = (due, false);
     }
 
-    pub fn tick(&mut self, setting: &mut Setting) {
-        self.spread(setting);
-        let def = &setting.model.def;
+    pub fn tick(&mut self, context: &mut BeliefContext) {
+        self.spread(context);
+        let def = &context.model.def;
         let (hiding, roaming) = (
             self.hiding.as_flattened_mut(),
             self.roaming.as_flattened_mut(),
         );
-        self.compact &= self.run.stage != Stage::Running;
-        let lost = self.run.advance(setting, |node, stopped| {
-            let share = setting.hide_share(node as u32);
+        self.compact &= self.run.phase != RunPhase::Running;
+        let lost = self.run.advance(context, |node, stopped| {
+            let share = context.hide_share(node as u32);
             hiding[node] += flush(stopped * share);
             roaming[node] += flush(stopped * (1.0 - share));
         });
-        self.discount(setting, lost);
-        self.slip_into_hiding_spots(setting);
-        if setting.now + TIME_SLACK >= self.upkeep_at {
-            self.upkeep_at = setting.now + UPKEEP_INTERVAL;
-            vectorised!(setting.model.simd, _simd => self.trade_hiding_for_roaming(def));
+        self.discount(context, lost);
+        self.slip_into_hiding_spots(context);
+        if context.now + TIME_SLACK >= self.upkeep_at {
+            self.upkeep_at = context.now + UPKEEP_INTERVAL;
+            vectorised!(context.model.simd, _simd => self.trade_hiding_for_roaming(def));
             (self.run.fronts.iter_mut()).for_each(|front| front.change(|value| value));
-            self.recount(setting);
+            self.recount(context);
             // The focus rises at once but sinks ever more gently, so that a guard's mood does not
             // flicker.
-            let focus = self.measure_focus(setting);
+            let focus = self.measure_focus(context);
             self.focus = focus.max(self.focus + 0.15 * self.focus * (focus - self.focus));
         }
     }
 
     /// A target that could be beside a hiding spot could be in it.
-    fn slip_into_hiding_spots(&mut self, setting: &Setting) {
-        for node in setting
-            .site
+    fn slip_into_hiding_spots(&mut self, context: &BeliefContext) {
+        for node in context
+            .environment
             .hiding_spots()
-            .octets()
-            .flat_map(|octet| octet.nodes())
+            .node_masks()
+            .flat_map(|node_mask| node_mask.nodes())
         {
             if let Some(hiding) = self.hiding.as_flattened_mut().get_mut(node as usize)
                 && self.roaming.as_flattened()[node as usize] > 0.0
             {
-                *hiding = hiding.max(setting.model.floor);
+                *hiding = hiding.max(context.model.floor);
             }
         }
     }
@@ -374,18 +375,22 @@ impl Belief {
 
     /// Compares the floor that the belief in effect covers (its Rényi entropy of order ½) with all
     /// the floor.
-    fn measure_focus(&self, setting: &mut Setting) -> f32 {
-        let (site, roots) = (setting.site, &mut setting.scratch.next[..]);
+    fn measure_focus(&self, context: &mut BeliefContext) -> f32 {
+        let (environment, roots) = (context.environment, &mut context.scratch.next[..]);
         roots.copy_from_slice(&self.roaming);
-        self.complete(setting.model, 1.0, roots);
-        vectorised!(setting.model.simd, _simd => {
-            for (root, area) in roots.as_flattened_mut().iter_mut().zip(site.areas()) {
+        self.complete(context.model, 1.0, roots);
+        vectorised!(context.model.simd, _simd => {
+            for (root, area) in roots.as_flattened_mut().iter_mut().zip(environment.level.areas()) {
                 *root = (*root * area).sqrt();
             }
         });
-        let root = octet::total(roots) as f32;
-        let (covered, whole) = (root * root, site.floor_area());
-        let spot = site.area(self.lead.node).max(4.0).min(whole / 2.0);
+        let root = lanes::total(roots) as f32;
+        let (covered, whole) = (root * root, environment.level.floor_area());
+        let spot = environment
+            .level
+            .area(self.lead.node)
+            .max(4.0)
+            .min(whole / 2.0);
         (libm::logf(whole / covered) / libm::logf(whole / spot)).clamp(0.0, 1.0)
     }
 }

@@ -2,24 +2,24 @@
 
 use super::TINY;
 use super::hop::HopMatrix;
-use crate::defs::{MAX_HOPS_PER_SECOND, Motion, WorldDef};
+use crate::base::lanes::Lanes;
+use crate::base::math::quantile;
+use crate::base::rows::Rows;
+use crate::environment::Environment;
 use crate::level::Level;
-use crate::math::quantile;
-use crate::octet::Lanes;
-use crate::rows::Rows;
-use crate::site::Site;
+use crate::settings::{MAX_HOPS_PER_SECOND, Motion, WorldDef};
 
 /// Under Flight, the least belief in any node that the target could have reached unseen.
 const FLIGHT_FLOOR: f32 = 1e-9;
 
-/// The most of its belief that a node gives away in one hop. Giving all would make it ripple.
+/// The most of its belief that a node gives away in one hop. Giving all would make it flood.
 const MAX_LEAVING: f32 = 0.9;
 
 /// The fewest hops a second under Flight.
 const MIN_ROAMING_HOPS: f32 = 8.0;
 
 /// A motion model, worked out for one level.
-pub(crate) struct Model {
+pub(crate) struct MotionModel {
     pub def: WorldDef,
     pub hops_per_second: f64,
     pub floor: f32,
@@ -34,7 +34,7 @@ pub(crate) struct Model {
     patches: Vec<(u32, u32, f32)>,
 }
 
-impl Model {
+impl MotionModel {
     pub fn new(level: &Level, def: &WorldDef) -> Self {
         let (rows, hops_per_second, floor) = match def.motion {
             Motion::EqualSplit => (equal_split(level), def.hops_per_second, TINY),
@@ -73,22 +73,26 @@ impl Model {
     }
 
     /// Makes what would have taken a barred link stay where it is.
-    pub fn bar_links(&mut self, site: &Site) {
+    pub fn bar_links(&mut self, environment: &Environment) {
         self.patches.clear();
-        for node in site.beside_bars().octets().flat_map(|octet| octet.nodes()) {
+        for node in environment
+            .beside_bars()
+            .node_masks()
+            .flat_map(|node_mask| node_mask.nodes())
+        {
             let weight = |to: u32| {
                 self.rows[to]
                     .iter()
                     .find(|term| term.0 == node)
                     .map_or(0.0, |term| term.1)
             };
-            let barred = site.edges()[node]
+            let barred = environment.edges()[node]
                 .iter()
-                .filter(|edge| site.bars_target(node, edge.to()));
+                .filter(|edge| environment.bars_target(node, edge.to()));
             let staying: f32 = barred.map(|edge| weight(edge.to())).sum();
             let open = self.rows[node]
                 .iter()
-                .filter(|term| !site.bars_target(term.0, node));
+                .filter(|term| !environment.bars_target(term.0, node));
             self.patches.extend(open.map(|&(from, weight)| {
                 (
                     node,

@@ -3,12 +3,13 @@
 
 use glam::Vec3;
 
-use super::destinations::fade;
+use super::flight::fade;
 use super::run::MAX_SOURCES;
-use super::{Belief, Lead, MAX_TOUCHED, Scratch, Setting, TINY, flush};
-use crate::frontier::NO_NODE;
-use crate::octet::{self, LANES, Lanes, Octet};
-use crate::site::Site;
+use super::{Belief, BeliefContext, Lead, MAX_TOUCHED, Scratch, TINY, flush};
+use crate::base::lanes::{self, LANES, Lanes};
+use crate::base::node_set::NodeMask;
+use crate::environment::Environment;
+use crate::graph::NO_NODE;
 
 /// For this many seconds after a sighting, a target that is nowhere in view has just slipped out of
 /// it.
@@ -28,7 +29,7 @@ const NOISE_FOCUS: f32 = 0.5;
 
 /// A noise, as evidence.
 #[derive(Clone, Copy, Debug)]
-pub(crate) struct Rumour {
+pub(crate) struct LocationEvidence {
     pub position: Vec3,
     pub node: u32,
     /// How far off `position` may be, in metres along the floor.
@@ -40,26 +41,32 @@ pub(crate) struct Rumour {
 impl Scratch {
     /// Lists the nodes within `reach` of `origin` with their distances, going on only from those
     /// that `pass`.
-    fn flood(&mut self, site: &Site, origin: u32, reach: f32, pass: impl Fn(u32) -> bool) {
+    fn flood(
+        &mut self,
+        environment: &Environment,
+        origin: u32,
+        reach: f32,
+        pass: impl Fn(u32) -> bool,
+    ) {
         self.nodes.clear();
-        self.ripple.clear();
-        self.ripple.offer(NO_NODE, [(origin, 0.0)].into_iter());
-        while let Some((node, distance)) = self.ripple.settle() {
+        self.flood.clear();
+        self.flood.offer(NO_NODE, [(origin, 0.0)].into_iter());
+        while let Some((node, distance)) = self.flood.settle() {
             self.nodes.push((node, distance));
             if pass(node) {
-                let ways = site
+                let ways = environment
                     .target_edges(node)
                     .map(|edge| (edge.to(), distance + edge.length));
-                self.ripple.offer(node, ways.filter(|way| way.1 <= reach));
+                self.flood.offer(node, ways.filter(|way| way.1 <= reach));
             }
         }
     }
 
-    /// Lists the nodes that `rumour` may have come from, each with its likelihood.
-    pub fn weigh(&mut self, site: &Site, rumour: &Rumour) {
-        self.flood(site, rumour.node, 2.0 * rumour.radius, |_| true);
+    /// Lists the nodes that `location` may have come from, each with its likelihood.
+    pub fn weigh(&mut self, environment: &Environment, location: &LocationEvidence) {
+        self.flood(environment, location.node, 2.0 * location.radius, |_| true);
         for (_, distance) in &mut self.nodes {
-            let radii = *distance / rumour.radius.max(0.01);
+            let radii = *distance / location.radius.max(0.01);
             *distance = fade(radii * radii);
         }
     }
@@ -104,17 +111,17 @@ impl Belief {
 
     /// Adds a whole belief on a few nodes, by weight, and starts a run from them. No run may be
     /// under way.
-    fn start_from(&mut self, setting: &Setting, sources: &[(u32, f32)]) {
+    fn start_from(&mut self, context: &BeliefContext, sources: &[(u32, f32)]) {
         let total: f32 = sources.iter().map(|source| source.1).sum();
         for &(node, weight) in sources {
             let (index, belief) = (node as usize, weight / total);
             self.run.sources.push(node);
             self.touch(node);
-            if !setting.model.is_flight() {
+            if !context.model.is_flight() {
                 self.roaming.as_flattened_mut()[index] += flush(belief);
                 continue;
             }
-            let inside = if setting.site.hiding_spots().contains(node) {
+            let inside = if context.environment.hiding_spots().contains(node) {
                 belief / 2.0
             } else {
                 0.0
@@ -123,51 +130,63 @@ impl Belief {
             self.roaming.as_flattened_mut()[index] += flush(belief * FLOOR_SEED);
             self.run.fronts[0].set(node, flush(belief * (1.0 - FLOOR_SEED) - inside));
             // It may be over the line into the next node before the floor has had its first hop.
-            let site = setting.site;
+            let environment = context.environment;
             let mut seed = |next: u32| {
-                self.roaming.as_flattened_mut()[next as usize] += setting.model.floor;
+                self.roaming.as_flattened_mut()[next as usize] += context.model.floor;
                 self.touch(next);
             };
-            site.target_edges(node).for_each(|edge| seed(edge.to()));
-            site.each_node_beside(node, |other| {
-                if !site.bars_walk(site.position(node), site.position(other)) {
+            environment
+                .target_edges(node)
+                .for_each(|edge| seed(edge.to()));
+            environment.level.each_node_beside(node, |other| {
+                if !environment.bars_walk(
+                    environment.level.position(node),
+                    environment.level.position(other),
+                ) {
                     seed(other);
                 }
             });
         }
-        if setting.model.is_flight() {
-            self.run.begin(setting.now);
+        if context.model.is_flight() {
+            self.run.begin(context.now);
         }
         (self.total, self.survival, self.focus) = (1.0, 1.0, 1.0);
-        (self.began, self.hops) = (setting.now, 0);
-        self.upkeep_at = setting.now + super::UPKEEP_INTERVAL;
+        (self.began, self.hops) = (context.now, 0);
+        self.upkeep_at = context.now + super::UPKEEP_INTERVAL;
     }
 
-    pub fn sight(&mut self, setting: &Setting, position: Vec3, velocity: Vec3) {
-        let node = setting.site.locate(position);
+    pub fn sight(&mut self, context: &BeliefContext, position: Vec3, velocity: Vec3) {
+        let node = context.environment.locate(position);
         self.lead = Lead {
             position,
             node,
             velocity,
-            time: setting.now,
+            time: context.now,
             seen: true,
         };
         self.clear();
-        self.start_from(setting, &[(node, 1.0)]);
+        self.start_from(context, &[(node, 1.0)]);
     }
 
     /// Takes out of each slice of `looks` the given shares of its belief, but none from inside
     /// hiding spots.
-    pub fn rule_out(&mut self, setting: &mut Setting, looks: impl Iterator<Item = (usize, Lanes)>) {
-        let (spots, flight) = (setting.site.hiding_spots(), setting.model.is_flight());
+    pub fn rule_out(
+        &mut self,
+        context: &mut BeliefContext,
+        looks: impl Iterator<Item = (usize, Lanes)>,
+    ) {
+        let (spots, flight) = (
+            context.environment.hiding_spots(),
+            context.model.is_flight(),
+        );
         let mut removed = [0.0; LANES];
         let mut take = |values: &mut Lanes, chances: Lanes| {
-            removed = octet::add(removed, octet::multiply(*values, chances));
-            *values = octet::reduce(*values, chances, TINY);
+            removed = lanes::add(removed, lanes::multiply(*values, chances));
+            *values = lanes::reduce(*values, chances, TINY);
         };
         for (slice, chances) in looks {
             let outside_spots =
-                octet::multiply(chances, Octet::new(slice, !spots.mask(slice)).ones());
+                lanes::multiply(chances, NodeMask::new(slice, !spots.mask(slice)).ones());
             if flight {
                 take(&mut self.roaming[slice], chances);
                 take(&mut self.hiding[slice], outside_spots);
@@ -180,26 +199,26 @@ impl Belief {
                 }
             }
         }
-        self.discount(setting, octet::sum(removed));
+        self.discount(context, lanes::sum(removed));
     }
 
     /// A guard has looked inside the hiding spot at `node`, and found nobody.
-    pub fn clear_spot(&mut self, setting: &mut Setting, node: u32) {
-        let inside = if setting.model.is_flight() {
+    pub fn clear_spot(&mut self, context: &mut BeliefContext, node: u32) {
+        let inside = if context.model.is_flight() {
             &mut self.hiding
         } else {
             &mut self.roaming
         };
         let removed = std::mem::take(&mut inside.as_flattened_mut()[node as usize]);
-        self.discount(setting, removed);
+        self.discount(context, removed);
     }
 
     /// Accounts for belief that has been taken out of the parts.
-    pub(super) fn discount(&mut self, setting: &mut Setting, removed: f32) {
+    pub(super) fn discount(&mut self, context: &mut BeliefContext, removed: f32) {
         self.survival *= (1.0 - f64::from(removed) / self.total).max(0.0);
         self.total -= f64::from(removed);
         if self.total < LEAST_TOTAL || f64::from(removed) > 4.0 * self.total {
-            self.renormalise(setting, self.count());
+            self.renormalise(context, self.count());
         }
         if self.survival < BAFFLING {
             (self.survival, self.baffled) = (1.0, true);
@@ -207,74 +226,80 @@ impl Belief {
     }
 
     /// Corrects the total for rounding, and for what the floor has added.
-    pub(super) fn recount(&mut self, setting: &mut Setting) {
+    pub(super) fn recount(&mut self, context: &mut BeliefContext) {
         self.total = self.count();
         if self.total < LEAST_TOTAL {
-            self.renormalise(setting, self.total);
+            self.renormalise(context, self.total);
         }
     }
 
     /// Makes the parts, which now sum to `total`, sum to 1, whatever it takes.
-    fn renormalise(&mut self, setting: &mut Setting, total: f64) {
-        let just_lost = self.lead.seen && setting.now - self.lead.time <= SLIP_TIME;
-        if just_lost && total < f64::from(100.0 * FLOOR_SEED) && self.slip_out_of_view(setting) {
+    fn renormalise(&mut self, context: &mut BeliefContext, total: f64) {
+        let just_lost = self.lead.seen && context.now - self.lead.time <= SLIP_TIME;
+        if just_lost && total < f64::from(100.0 * FLOOR_SEED) && self.slip_out_of_view(context) {
             return;
         }
         if total > 0.0 {
             self.scale((1.0 / total) as f32);
             self.total = 1.0;
         } else {
-            self.start_over(setting);
+            self.start_over(context);
         }
     }
 
     /// The spot where a target vanished is nearly always still in view. It is then just round the
     /// edge of that view.
-    fn slip_out_of_view(&mut self, setting: &mut Setting) -> bool {
-        let (site, watched) = (setting.site, setting.watched);
-        let longest_link = site
+    fn slip_out_of_view(&mut self, context: &mut BeliefContext) -> bool {
+        let (environment, watched) = (context.environment, context.watched);
+        let longest_link = environment
             .target_edges(self.lead.node)
             .map(|edge| edge.length)
             .fold(0.0, f32::max);
         let reach = longest_link
             + 1.0
-            + 1.5 * setting.model.def.target_speed * (setting.now - self.lead.time) as f32;
-        setting
+            + 1.5 * context.model.def.target_speed * (context.now - self.lead.time) as f32;
+        context
             .scratch
-            .flood(site, self.lead.node, reach, |node| watched.contains(node));
-        let edge = &mut setting.scratch.nodes;
-        edge.retain(|&(node, _)| !watched.contains(node) || site.hiding_spots().contains(node));
+            .flood(environment, self.lead.node, reach, |node| {
+                watched.contains(node)
+            });
+        let edge = &mut context.scratch.nodes;
+        edge.retain(|&(node, _)| {
+            !watched.contains(node) || environment.hiding_spots().contains(node)
+        });
         edge.truncate(MAX_SOURCES);
         let Some(&(_, nearest)) = edge.first() else {
             return false;
         };
         for (node, distance) in edge.iter_mut() {
-            *distance = fade((*distance - nearest) / site.spacing().max(1.0))
-                * self.lead.heading_bias(site.position(*node));
+            *distance = fade((*distance - nearest) / environment.level.spacing().max(1.0))
+                * self.lead.heading_bias(environment.level.position(*node));
         }
         // The little that is left of roaming and hiding stays, since it holds the floor.
         self.run.end();
         self.compact = false;
-        self.start_from(setting, &setting.scratch.nodes);
+        self.start_from(context, &context.scratch.nodes);
         true
     }
 
     /// Nothing is left. The squad spreads the belief over what it cannot see, most thickly near its
     /// last lead.
-    fn start_over(&mut self, setting: &Setting) {
-        let (site, watched, lead) = (setting.site, setting.watched, self.lead);
-        let reach = 8.0 + setting.model.def.target_speed * (setting.now - lead.time) as f32;
+    fn start_over(&mut self, context: &BeliefContext) {
+        let (environment, watched, lead) = (context.environment, context.watched, self.lead);
+        let reach = 8.0 + context.model.def.target_speed * (context.now - lead.time) as f32;
         let island = || {
-            site.nodes()
-                .filter(|&node| site.island(node) == site.island(lead.node))
+            environment.level.nodes().filter(|&node| {
+                environment.level.island(node) == environment.level.island(lead.node)
+            })
         };
         let sees_all = island().all(|node| watched.contains(node));
         self.clear();
         for node in island().filter(|&node| sees_all || !watched.contains(node)) {
             self.settle(
-                setting,
+                context,
                 node,
-                site.area(node) * fade(site.position(node).distance(lead.position) / reach),
+                environment.level.area(node)
+                    * fade(environment.level.position(node).distance(lead.position) / reach),
             );
         }
         self.scale((1.0 / self.count()) as f32);
@@ -282,10 +307,10 @@ impl Belief {
     }
 
     /// Adds belief to a node, as a target that is not running.
-    fn settle(&mut self, setting: &Setting, node: u32, belief: f32) {
+    fn settle(&mut self, context: &BeliefContext, node: u32, belief: f32) {
         let hiding = self.hiding.as_flattened_mut().get_mut(node as usize);
         let hidden = hiding.map_or(0.0, |hiding| {
-            let hidden = belief * setting.hide_share(node);
+            let hidden = belief * context.hide_share(node);
             *hiding += flush(hidden);
             hidden
         });
@@ -301,7 +326,7 @@ impl Belief {
         }
     }
 
-    /// How well this belief accounts for the rumour that `scratch` has weighed.
+    /// How well this belief accounts for the location that `scratch` has weighed.
     pub fn explains(&self, scratch: &Scratch) -> f32 {
         scratch
             .nodes
@@ -310,15 +335,15 @@ impl Belief {
             .sum()
     }
 
-    /// Moves `rumour.trust` of the belief to where it came from. The scratch must have weighed it.
-    pub fn hear(&mut self, setting: &mut Setting, rumour: &Rumour) {
-        let site = setting.site;
-        let nodes = &mut setting.scratch.nodes;
+    /// Moves `location.trust` of the belief to where it came from. The scratch must have weighed it.
+    pub fn hear(&mut self, context: &mut BeliefContext, location: &LocationEvidence) {
+        let environment = context.environment;
+        let nodes = &mut context.scratch.nodes;
         // Guards can be wrong, so a noise counts even where they had ruled the target out, if not
         // in plain view.
         let appeal = |node| {
-            site.area(node)
-                + if site.hiding_spots().contains(node) {
+            environment.level.area(node)
+                + if environment.hiding_spots().contains(node) {
                     10.0
                 } else {
                     0.0
@@ -326,7 +351,8 @@ impl Belief {
         };
         let whole: f32 = nodes.iter().map(|&(node, _)| appeal(node)).sum();
         for (node, likelihood) in nodes.iter_mut() {
-            let in_view = setting.watched.contains(*node) && !site.hiding_spots().contains(*node);
+            let in_view =
+                context.watched.contains(*node) && !environment.hiding_spots().contains(*node);
             *likelihood *=
                 self.probability(*node) + appeal(*node) / whole * if in_view { 1e-3 } else { 0.1 };
         }
@@ -334,35 +360,35 @@ impl Belief {
 
         // Adding to the total, rather than scaling the rest down, keeps the cost to the size of the
         // noise.
-        let is_all = self.is_empty() || rumour.trust > 0.9999;
+        let is_all = self.is_empty() || location.trust > 0.9999;
         if is_all {
-            self.forget(setting.now);
+            self.forget(context.now);
         }
         let added = if is_all {
             1.0
         } else {
-            self.total as f32 * rumour.trust / (1.0 - rumour.trust)
+            self.total as f32 * location.trust / (1.0 - location.trust)
         };
-        for &(node, posterior) in &setting.scratch.nodes {
-            self.settle(setting, node, added * (posterior / weight));
+        for &(node, posterior) in &context.scratch.nodes {
+            self.settle(context, node, added * (posterior / weight));
         }
         self.total += f64::from(added);
         if self.total > 1e4 {
-            self.renormalise(setting, self.count());
+            self.renormalise(context, self.count());
         }
         self.survival = 1.0;
         self.focus = self.focus.max(if is_all {
             NOISE_FOCUS
         } else {
-            NOISE_FOCUS * rumour.trust
+            NOISE_FOCUS * location.trust
         });
     }
 
-    /// Makes the rumour the lead.
-    pub fn follow_up(&mut self, rumour: &Rumour, now: f64) {
+    /// Makes the location the lead.
+    pub fn follow_up(&mut self, location: &LocationEvidence, now: f64) {
         self.lead = Lead {
-            position: rumour.position,
-            node: rumour.node,
+            position: location.position,
+            node: location.node,
             velocity: Vec3::ZERO,
             time: now,
             seen: false,

@@ -8,7 +8,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::front::Front;
-use super::{Setting, flush};
+use super::{BeliefContext, flush};
 
 /// Guards do not know quite how fast the target is, so there are several fronts: each one's speed
 /// as a multiple of the assumed speed, and its share of the belief.
@@ -53,7 +53,7 @@ impl From<Leg> for SavedLeg {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum Stage {
+pub(super) enum RunPhase {
     /// The belief waits in the first front, at the sources, until the legs are worked out.
     Waiting,
     Running,
@@ -62,7 +62,8 @@ pub(super) enum Stage {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct Run {
-    pub stage: Stage,
+    #[serde(rename = "stage")]
+    pub phase: RunPhase,
     /// Counts the runs begun, so that work on an earlier one can be told apart.
     pub number: u32,
     pub began: f64,
@@ -75,7 +76,7 @@ pub(super) struct Run {
 impl Run {
     pub fn new(node_count: usize) -> Self {
         Self {
-            stage: Stage::Over,
+            phase: RunPhase::Over,
             number: 0,
             began: 0.0,
             sources: Vec::with_capacity(MAX_SOURCES),
@@ -89,12 +90,12 @@ impl Run {
     pub fn end(&mut self) {
         self.fronts.iter_mut().for_each(Front::clear);
         self.sources.clear();
-        self.stage = Stage::Over;
+        self.phase = RunPhase::Over;
     }
 
     /// Begins anew, with its sources and their belief in place.
     pub fn begin(&mut self, now: f64) {
-        (self.stage, self.began) = (Stage::Waiting, now);
+        (self.phase, self.began) = (RunPhase::Waiting, now);
         self.number = self.number.wrapping_add(1);
         self.played = [0; FRONTS.len()];
         self.legs.clear();
@@ -117,19 +118,19 @@ impl Run {
                 front.set(node, flush(belief * share));
             }
         }
-        self.stage = Stage::Running;
+        self.phase = RunPhase::Running;
     }
 
     /// Moves the fronts on to where they are by now, and hands what stops to `arrive`.
     /// Returns the belief that was lost by running through a watched node.
-    pub fn advance(&mut self, setting: &Setting, mut arrive: impl FnMut(usize, f32)) -> f32 {
+    pub fn advance(&mut self, context: &BeliefContext, mut arrive: impl FnMut(usize, f32)) -> f32 {
         let mut lost = 0.0;
-        if self.stage != Stage::Running {
+        if self.phase != RunPhase::Running {
             return lost;
         }
         for ((front, played), (pace, _)) in self.fronts.iter_mut().zip(&mut self.played).zip(FRONTS)
         {
-            let reach = (setting.now - self.began) as f32 * setting.model.def.target_speed * pace;
+            let reach = (context.now - self.began) as f32 * context.model.def.target_speed * pace;
             for leg in self.legs[*played..]
                 .iter()
                 .take_while(|leg| leg.distance <= reach)
@@ -139,9 +140,9 @@ impl Run {
                     let held = front.get(from);
                     let taken = held * share;
                     front.set(from, flush(held - taken));
-                    if setting.watched.contains(from) {
+                    if context.watched.contains(from) {
                         lost += taken;
-                    } else if setting.site.bars_target(from, leg.node) {
+                    } else if context.environment.bars_target(from, leg.node) {
                         arrive(from as usize, flush(taken));
                     } else {
                         here += taken;

@@ -5,7 +5,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::octet::{NodeSet, Octet};
+use crate::base::node_set::{NodeMask, NodeSet};
 
 /// How long a look is trusted when no other follows it, in seconds.
 const LIFETIME: f64 = 0.5;
@@ -37,8 +37,8 @@ impl Watch {
         self.reported_at = 0.0;
     }
 
-    pub fn add(&mut self, octets: impl Iterator<Item = Octet>) {
-        octets.for_each(|octet| self.nodes.add(octet));
+    pub fn add(&mut self, node_masks: impl Iterator<Item = NodeMask>) {
+        node_masks.for_each(|node_mask| self.nodes.add(node_mask));
     }
 
     pub fn expire(&mut self, now: f64) {

@@ -4,7 +4,7 @@ use super::call::{
     BakeHandle, ErrorReport, Guarded, LevelHandle, Status, call, destroy, hand_over, with_bake,
 };
 use super::pointers::{Buffer, RawMesh, array, grid, read_def, required, write};
-use crate::error::invalid;
+use crate::base::error::invalid;
 use crate::{Answer, Bake, LevelDef, MAX_LINKS, NavLink, Ray};
 
 pub(super) fn new_handle(bake: Bake) -> *mut BakeHandle {

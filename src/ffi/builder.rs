@@ -4,7 +4,7 @@ use super::call::{
     BakeHandle, BuilderHandle, ErrorReport, Guarded, Status, call, destroy, hand_over, with_builder,
 };
 use super::pointers::{Buffer, RawMesh, array, mesh, read_def, required, write};
-use crate::error::bad_file;
+use crate::base::error::bad_file;
 use crate::{Builder, LevelDef, Link, MAX_WALLS, Node, Wall};
 
 fn new_handle(builder: Builder) -> *mut BuilderHandle {

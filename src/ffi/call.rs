@@ -6,7 +6,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::pointers::required;
-use crate::error::invalid;
+use crate::base::error::invalid;
 use crate::{Bake, Builder, Error, Level, World};
 
 /// The size of an error's message, with its closing zero.

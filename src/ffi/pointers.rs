@@ -7,7 +7,7 @@ use std::mem::{MaybeUninit, offset_of};
 use std::ptr::NonNull;
 
 use super::call::{Failure, Outcome, Status};
-use crate::error::{check_count, invalid};
+use crate::base::error::{check_count, invalid};
 use crate::{
     Access, Answer, AreaKind, Awareness, DoorState, GuardDef, LevelDef, Link, MAX_CELLS,
     MAX_TRIANGLES, Mesh, Motion, NavLink, Node, NoiseKind, Preset, SquadDef, Stance, Stop,

@@ -2,11 +2,11 @@
 //! cancel.
 
 use super::{Ground, Level, LevelDef, MAX_LINKS_PER_NODE};
-use crate::error::{Error, Result, check_count, invalid};
-use crate::frontier::Frontier;
-use crate::octet::{NodeSet, Octet};
-use crate::ray::{Answer, Ray};
-use crate::rows::Rows;
+use crate::base::error::{Error, Result, check_count, invalid};
+use crate::base::node_set::{NodeMask, NodeSet};
+use crate::base::ray::{Answer, Ray};
+use crate::base::rows::Rows;
+use crate::graph::ExactSearch;
 
 /// Half a gigabyte.
 const MAX_SIGHT_OCTETS: usize = 1 << 27;
@@ -17,11 +17,11 @@ const RAY_WINDOW: usize = 16_384;
 /// A level that is being built. Drop it to cancel.
 pub struct Bake {
     level: Level,
-    sight: Rows<Octet>,
+    sight: Rows<NodeMask>,
     /// Each node's cell, on a grid.
     cells: Vec<(i32, i32)>,
     seen: NodeSet,
-    frontier: Frontier,
+    search: ExactSearch,
     questions: Option<Questions>,
 }
 
@@ -57,7 +57,7 @@ impl Bake {
                 Vec::new()
             },
             seen: NodeSet::new(level.node_count()),
-            frontier: level.frontier(),
+            search: level.exact_search(),
             questions,
             level,
         })
@@ -82,7 +82,7 @@ impl Bake {
             && self.see_from(self.sight.len() as u32)
         {
             self.seen.sort();
-            self.sight.push(self.seen.octets());
+            self.sight.push(self.seen.node_masks());
             let node = self.sight.len() as u32 - 1;
             self.level
                 .exposures
@@ -90,10 +90,10 @@ impl Bake {
         }
         // Also judged by the nodes so far, with room to spare, since really running out would take
         // minutes.
-        let octets = self.sight.items().len();
+        let node_masks = self.sight.items().len();
         let is_heading_over = self.sight.len() >= 64
-            && octets as f32 > 2.0 * self.progress() * MAX_SIGHT_OCTETS as f32;
-        if octets > MAX_SIGHT_OCTETS || is_heading_over {
+            && node_masks as f32 > 2.0 * self.progress() * MAX_SIGHT_OCTETS as f32;
+        if node_masks > MAX_SIGHT_OCTETS || is_heading_over {
             let problem =
                 "the nodes see too many others; shorten it or space them more widely".into();
             return Err(Error::TooLarge {
@@ -114,7 +114,7 @@ impl Bake {
                 node,
                 cell,
                 self.level.sight_range,
-                &mut self.frontier,
+                &mut self.search,
                 &mut self.seen,
             );
             return true;

@@ -8,8 +8,8 @@ use super::boxes::Boxes;
 use super::{
     Bake, Level, LevelDef, Link, MAX_LINKS, MAX_NODES, MAX_WALLS, Mesh, Node, Wall, graph,
 };
-use crate::error::{Error, Result, check_count, check_range, invalid};
-use crate::sorting::sort_by;
+use crate::base::error::{Error, Result, check_count, check_range, invalid};
+use crate::base::sorting::sort_by;
 
 /// The steepest link that is made automatically, as rise over run.
 const MAX_SLOPE: f32 = 1.0;

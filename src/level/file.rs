@@ -5,11 +5,12 @@ use glam::Vec3;
 use super::grid::Cells;
 use super::solids::{Solids, Surface, Triangle};
 use super::{Edge, Ground, Level, MAX_CELLS, MAX_LINKS_PER_NODE, MAX_NODES, Node, Note, NoteKind};
-use crate::envelope::Envelope;
-use crate::error::{Result, check_vector};
-use crate::frontier::NO_NODE;
-use crate::octet::{LANES, Octet};
-use crate::rows::Rows;
+use crate::base::envelope::Envelope;
+use crate::base::error::{Result, check_vector};
+use crate::base::lanes::LANES;
+use crate::base::node_set::NodeMask;
+use crate::base::rows::Rows;
+use crate::graph::NO_NODE;
 
 const ENVELOPE: Envelope = Envelope {
     magic: b"HUNCHLVL",
@@ -125,7 +126,7 @@ impl Level {
                 edge.length.to_bits(),
             ]
         });
-        write_rows(&mut bytes, &self.sight, |octet| [octet.0]);
+        write_rows(&mut bytes, &self.sight, |node_mask| [node_mask.0]);
         for solids in [&self.occluders, &self.walkway] {
             write(
                 &mut bytes,
@@ -198,10 +199,12 @@ impl Level {
                 [guards, targets, ordinary],
             ))
         })?;
-        let last_node =
-            |octet: Octet| (octet.slice() + 1) * LANES - 1 - octet.mask().leading_zeros() as usize;
+        let last_node = |node_mask: NodeMask| {
+            (node_mask.slice() + 1) * LANES - 1 - node_mask.mask().leading_zeros() as usize
+        };
         let sight = read_rows(bytes, count, |[word]| {
-            Some(Octet(word)).filter(|&octet| octet.mask() != 0 && last_node(octet) < count)
+            Some(NodeMask(word))
+                .filter(|&node_mask| node_mask.mask() != 0 && last_node(node_mask) < count)
         })?;
         let is_ordered = |node: u32| {
             edges[node].len() <= MAX_LINKS_PER_NODE

@@ -8,10 +8,10 @@ use serde::{Deserialize, Serialize};
 use super::sight::EYE_HEIGHT;
 use super::solids::{KNEE_HEIGHT, Solids, Surface, Triangle};
 use super::{Bake, Edge, Ground, Level, LevelDef, MAX_NODES, Mesh, Note, NoteKind};
-use crate::error::{Result, check_count, check_node, check_range, check_vector, invalid};
-use crate::math;
-use crate::rows::Rows;
-use crate::sorting::sort_by;
+use crate::base::error::{Result, check_count, check_node, check_range, check_vector, invalid};
+use crate::base::math;
+use crate::base::rows::Rows;
+use crate::base::sorting::sort_by;
 
 /// The most links that a graph may have.
 pub const MAX_LINKS: usize = 8_000_000;
@@ -308,7 +308,7 @@ fn fences(nodes: &[Node], links: &[Link]) -> Vec<Triangle> {
 fn fence([from, to]: [Vec3; 2]) -> [Triangle; 2] {
     let foot = from.midpoint(to).with_y(from.y.min(to.y));
     let side =
-        math::level(math::towards(from, to).perp()) * (0.75 * from.distance(to)).clamp(1.0, 3.0);
+        math::from_xz(math::towards(from, to).perp()) * (0.75 * from.distance(to)).clamp(1.0, 3.0);
     Triangle::upright(
         foot - side,
         foot + side,

@@ -4,10 +4,10 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::solids::{Solids, Surface, Triangle};
 use super::{Bake, Edge, Ground, Level, LevelDef, MAX_NODES, Node};
-use crate::error::{Result, check_count, check_vector, invalid};
-use crate::frontier::NO_NODE;
-use crate::math;
-use crate::rows::Rows;
+use crate::base::error::{Result, check_count, check_vector, invalid};
+use crate::base::math;
+use crate::base::rows::Rows;
+use crate::graph::NO_NODE;
 
 /// The most cells, floor and wall together, that a grid may have.
 pub const MAX_CELLS: usize = 16_777_216;
@@ -57,7 +57,7 @@ impl Cells {
     }
 
     fn in_metres(&self, x: f32, y: f32) -> Vec3 {
-        self.origin + math::level(Vec2::new(x, y) * self.size)
+        self.origin + math::from_xz(Vec2::new(x, y) * self.size)
     }
 
     /// Whether a square that reaches `radius` each way can slide between two points without

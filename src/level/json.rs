@@ -6,7 +6,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 
 use super::builder::link_key;
 use super::{Access, Builder, Link, MAX_NODES, Node, Wall};
-use crate::error::{Result, bad_file, check_count};
+use crate::base::error::{Result, bad_file, check_count};
 
 const FORMAT: &str = "hunch-graph";
 const VERSION: u32 = 1;

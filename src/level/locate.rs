@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::solids::KNEE_HEIGHT;
 use super::{Edge, Ground, Level};
-use crate::error::{Result, check_vector};
+use crate::base::error::{Result, check_vector};
 
 /// How far a position may be above or below a node, in metres, and still count as level with it.
 /// People jump and are placed by their middles, but seldom sink into the floor.

@@ -2,7 +2,7 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::error::{Result, check_count, check_vector, invalid};
+use crate::base::error::{Result, check_count, check_vector, invalid};
 
 /// The most triangles in a navmesh or a set of occluders, and the most vertices.
 pub const MAX_TRIANGLES: usize = 4_000_000;

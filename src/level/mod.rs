@@ -38,11 +38,12 @@ pub(crate) use sight::CROUCH_HEIGHT;
 pub(crate) use solids::Surface;
 pub(crate) use view::Wedge;
 
-use crate::error::{Result, check_node, check_range, check_vector};
-use crate::frontier::Frontier;
-use crate::math::quantile;
-use crate::octet::{self, Lanes, Octet};
-use crate::rows::Rows;
+use crate::base::error::{Result, check_node, check_range, check_vector};
+use crate::base::lanes::{self, Lanes};
+use crate::base::math::quantile;
+use crate::base::node_set::NodeMask;
+use crate::base::rows::Rows;
+use crate::graph::{ExactSearch, Flood};
 use boxes::Boxes;
 use grid::Cells;
 use groups::Groups;
@@ -128,7 +129,7 @@ pub struct Level {
     edges: Arc<Rows<Edge>>,
     /// For each node, the lowest node that a target's links join it to, whichever way they point.
     islands: Vec<u32>,
-    sight: Rows<Octet>,
+    sight: Rows<NodeMask>,
     sight_range: f32,
     /// The floor area in view of each node at close range.
     exposures: Vec<f32>,
@@ -167,9 +168,9 @@ impl Level {
             [0, 1, 2].map(|axis| std::array::from_fn(|lane| place(lane)[axis]))
         };
         Self {
-            slices: positions.chunks(octet::LANES).map(by_axis).collect(),
+            slices: positions.chunks(lanes::LANES).map(by_axis).collect(),
             shifts: view::shifts(&edges),
-            areas: octet::pack(nodes.iter().map(|node| node.area)),
+            areas: lanes::pack(nodes.iter().map(|node| node.area)),
             floor_area: nodes.iter().map(|node| f64::from(node.area)).sum::<f64>() as f32,
             islands: islands(&edges),
             sight: Rows::default(),
@@ -185,7 +186,7 @@ impl Level {
                 .fold(0.0, f32::max),
             repairs: Vec::new(),
             lacks_walls: false,
-            simd: crate::simd::best(),
+            simd: crate::base::simd::best(),
             positions,
             edges: Arc::new(edges),
             ground,
@@ -218,7 +219,9 @@ impl Level {
     /// The nodes in view of `node` in any direction, itself included, in rising order.
     pub fn visible_nodes(&self, node: u32) -> Result<impl Iterator<Item = u32>> {
         check_node("node", node, self.node_count())?;
-        Ok(self.sight[node].iter().flat_map(|octet| octet.nodes()))
+        Ok(self.sight[node]
+            .iter()
+            .flat_map(|node_mask| node_mask.nodes()))
     }
 
     #[inline]
@@ -296,8 +299,12 @@ impl Level {
         self.lacks_walls && !self.sees(self.locate(from), self.locate(to))
     }
 
-    pub(crate) fn frontier(&self) -> Frontier {
-        Frontier::new(self.node_count(), self.spacing)
+    pub(crate) fn exact_search(&self) -> ExactSearch {
+        ExactSearch::new(self.node_count(), self.spacing)
+    }
+
+    pub(crate) fn flood(&self, usual_length: f32) -> Flood {
+        Flood::new(self.node_count(), usual_length, self.longest_link())
     }
 
     pub(crate) fn longest_link(&self) -> f32 {

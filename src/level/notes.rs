@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::Level;
-use crate::sorting::sort_by;
+use crate::base::sorting::sort_by;
 
 /// What a note is about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -6,9 +6,9 @@ use std::task::Poll;
 use glam::Vec3;
 
 use super::{Edge, Ground, Level};
-use crate::error::{Result, check_node, invalid};
-use crate::frontier::{Frontier, NO_NODE};
-use crate::rows::Rows;
+use crate::base::error::{Result, check_node, invalid};
+use crate::base::rows::Rows;
+use crate::graph::{ExactSearch, NO_NODE};
 
 /// A shortest path.
 #[derive(Clone, Debug, PartialEq)]
@@ -22,7 +22,7 @@ pub struct Path {
 /// Finds shortest paths over the links that guards may take. Keep one, and it reuses its memory.
 #[derive(Clone, Debug)]
 pub struct Pathfinder {
-    frontier: Frontier,
+    search: ExactSearch,
     node_count: usize,
     goal: u32,
 }
@@ -31,7 +31,7 @@ impl Pathfinder {
     /// A pathfinder for `level`.
     pub fn new(level: &Level) -> Self {
         Self {
-            frontier: level.frontier(),
+            search: level.exact_search(),
             node_count: level.node_count(),
             goal: 0,
         }
@@ -55,15 +55,15 @@ impl Pathfinder {
             nodes.reverse();
             Path {
                 nodes,
-                length: self.frontier.cost(to),
+                length: self.search.cost(to),
             }
         }))
     }
 
     pub(crate) fn start(&mut self, from: u32, to: u32) {
         self.goal = to;
-        self.frontier.clear();
-        self.frontier.offer(from, NO_NODE, 0.0);
+        self.search.clear();
+        self.search.offer(from, NO_NODE, 0.0);
     }
 
     /// Searches `allowed` nodes, at two units of `effort` each, and says whether there is a path.
@@ -77,7 +77,7 @@ impl Pathfinder {
         let goal = level.position(self.goal);
         while *effort > 0 {
             *effort -= 2;
-            let Some((node, cost)) = self.frontier.settle() else {
+            let Some((node, cost)) = self.search.settle() else {
                 return Poll::Ready(false);
             };
             if node == self.goal {
@@ -88,7 +88,7 @@ impl Pathfinder {
                 .filter(|edge| edge.guards() && allowed(edge.to()))
             {
                 let cost = cost + f64::from(edge.length);
-                self.frontier.offer_with(edge.to(), node, cost, || {
+                self.search.offer_with(edge.to(), node, cost, || {
                     least_distance(level, edge.to(), goal)
                 });
             }
@@ -98,7 +98,7 @@ impl Pathfinder {
 
     /// The path just found, from its end back to its start.
     pub(crate) fn trail(&self) -> impl Iterator<Item = u32> {
-        self.frontier.trail(self.goal)
+        self.search.trail(self.goal)
     }
 }
 

@@ -4,8 +4,9 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::view::RANGE_SLACK;
 use super::{Edge, Ground, Level, Wedge, field_of_view};
-use crate::frontier::{Frontier, NO_NODE};
-use crate::octet::{self, NodeSet, Octet};
+use crate::base::lanes::{self};
+use crate::base::node_set::{self, NodeMask, NodeSet};
+use crate::graph::{ExactSearch, NO_NODE};
 
 /// A node sees another if a line runs clear from an eye above the first to the head of someone
 /// crouching at the second. These are their heights, in metres.
@@ -22,7 +23,7 @@ impl Level {
         node: u32,
         cell: (i32, i32),
         range: f32,
-        frontier: &mut Frontier,
+        search: &mut ExactSearch,
         seen: &mut NodeSet,
     ) {
         match &self.ground {
@@ -32,7 +33,7 @@ impl Level {
                 })
             }
             Ground::Bare | Ground::Unknown => {
-                self.see_along_links(node, range * RANGE_SLACK, frontier, seen)
+                self.see_along_links(node, range * RANGE_SLACK, search, seen)
             }
             Ground::Walled | Ground::Navmesh => {
                 let mut last_blocker = usize::MAX;
@@ -68,17 +69,17 @@ impl Level {
     }
 
     /// The floor area of `seen` that is at close range to `node`.
-    pub(super) fn measure_exposure(&self, node: u32, seen: &[Octet]) -> f32 {
+    pub(super) fn measure_exposure(&self, node: u32, seen: &[NodeMask]) -> f32 {
         let mut near = Vec::new();
         let range = [Wedge::all_round(EXPOSURE_RANGE)];
         self.narrow(seen, self.position(node), &range, &mut near);
-        octet::sum_over(&self.areas, &near)
+        lanes::sum_over(&self.areas, &near)
     }
 
     /// With no walls to go by, sight passes only where links show open floor: a node is in view if
     /// the line to it runs over a neighbour in view, or between two such neighbours that are linked
     /// to each other.
-    fn see_along_links(&self, node: u32, range: f32, frontier: &mut Frontier, seen: &mut NodeSet) {
+    fn see_along_links(&self, node: u32, range: f32, search: &mut ExactSearch, seen: &mut NodeSet) {
         let from = self.position(node);
         let ordinary = |node: u32| {
             self.edges[node]
@@ -86,9 +87,9 @@ impl Level {
                 .filter(|edge| edge.ordinary())
                 .map(|edge| edge.to())
         };
-        frontier.clear();
-        frontier.offer(node, NO_NODE, 0.0);
-        while let Some((next, _)) = frontier.settle() {
+        search.clear();
+        search.offer(node, NO_NODE, 0.0);
+        while let Some((next, _)) = search.settle() {
             let line = self.position(next) - from;
             let offset = |other: u32| self.position(other) - from;
             let side = |other: u32| line.xz().perp_dot(offset(other).xz());
@@ -108,7 +109,7 @@ impl Level {
             {
                 seen.insert(next);
                 for other in ordinary(next).filter(|&other| offset(other).length() <= range) {
-                    frontier.offer(other, next, f64::from(offset(other).length()));
+                    search.offer(other, next, f64::from(offset(other).length()));
                 }
             }
         }
@@ -123,7 +124,7 @@ impl Level {
     }
 
     pub(crate) fn sees(&self, node: u32, other: u32) -> bool {
-        octet::holds(&self.sight[node], other)
+        node_set::holds(&self.sight[node], other)
     }
 
     pub(crate) fn sight_range(&self) -> f32 {
@@ -135,7 +136,7 @@ impl Level {
         self.exposures[node as usize]
     }
 
-    pub(crate) fn sight(&self, node: u32) -> &[Octet] {
+    pub(crate) fn sight(&self, node: u32) -> &[NodeMask] {
         &self.sight[node]
     }
 }

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 
 use super::boxes::Boxes;
-use crate::math;
+use crate::base::math;
 
 /// The height above the floor of a wall that stops a walker, in metres.
 pub(super) const KNEE_HEIGHT: f32 = 0.35;
@@ -60,7 +60,7 @@ impl Triangle {
     pub fn floor(centre: Vec3, reach: f32) -> [Self; 2] {
         let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
         Self::quad(
-            corners.map(|(x, z)| centre + math::level(Vec2::new(x, z) * reach)),
+            corners.map(|(x, z)| centre + math::from_xz(Vec2::new(x, z) * reach)),
             Surface::Floor,
         )
     }
@@ -158,7 +158,7 @@ impl Solids {
 
     /// Whether a body of `radius` meets nothing at knee height between two points on the floor.
     pub fn clear_walk(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
-        let side = math::level(math::towards(from, to).perp() * radius);
+        let side = math::from_xz(math::towards(from, to).perp() * radius);
         [Vec3::ZERO, side, -side]
             .into_iter()
             .take(if radius > 0.0 { 3 } else { 1 })

@@ -4,10 +4,11 @@ use fearless_simd::{f32x8, prelude::*};
 use glam::{Vec2, Vec3};
 
 use super::{Edge, Level};
-use crate::octet::{self, LANES, NodeSet, Octet};
-use crate::rows::Rows;
-use crate::simd::vectorised;
-use crate::sorting::{signed, sort_by};
+use crate::base::lanes::{self, LANES};
+use crate::base::node_set::{NodeMask, NodeSet};
+use crate::base::rows::Rows;
+use crate::base::simd::vectorised;
+use crate::base::sorting::{signed, sort_by};
 
 /// Lets a node that is exactly at the end of a range count as within it, whatever the rounding.
 pub(super) const RANGE_SLACK: f32 = 1.0001;
@@ -81,24 +82,24 @@ impl Level {
 
     /// Sets `view` to the nodes that `node` can see and that lie in any of `wedges` from `apex`, in
     /// rising order.
-    pub(crate) fn view(&self, node: u32, apex: Vec3, wedges: &[Wedge], view: &mut Vec<Octet>) {
+    pub(crate) fn view(&self, node: u32, apex: Vec3, wedges: &[Wedge], view: &mut Vec<NodeMask>) {
         self.narrow(&self.sight[node], apex, wedges, view);
     }
 
     pub(super) fn narrow(
         &self,
-        octets: &[Octet],
+        node_masks: &[NodeMask],
         apex: Vec3,
         wedges: &[Wedge],
-        view: &mut Vec<Octet>,
+        view: &mut Vec<NodeMask>,
     ) {
         view.clear();
-        view.extend_from_slice(octets);
+        view.extend_from_slice(node_masks);
         let count = vectorised!(self.simd, simd => {
             // Locals stay in registers, where what the closure borrows would be read again and again.
             let (slots, wedges, apex, mut count) = (&mut view[..], wedges, apex, 0);
-            for &octet in octets {
-                let [x, y, z] = self.offsets(simd, octet.slice(), apex);
+            for &node_mask in node_masks {
+                let [x, y, z] = self.offsets(simd, node_mask.slice(), apex);
                 let flat = x * x + z * z;
                 let (squared, flat) = (flat + y * y, flat.sqrt());
                 let mut inside = 0;
@@ -109,7 +110,7 @@ impl Level {
                     inside |= (ahead & near).to_bitmask();
                 }
                 // Whether any is left is a coin toss, so this does not branch on it.
-                let left = octet.and(inside as u8);
+                let left = node_mask.and(inside as u8);
                 slots[count] = left;
                 count += usize::from(left.mask() != 0);
             }
@@ -118,20 +119,20 @@ impl Level {
         view.truncate(count);
     }
 
-    /// Those of `octet` from which a target can step only to nodes of `set`.
+    /// Those of `node_mask` from which a target can step only to nodes of `set`.
     #[inline]
-    pub(crate) fn ringed_by(&self, octet: Octet, set: &NodeSet) -> Octet {
-        let shifts = self.shifts[octet.slice() as u32].iter();
-        shifts.fold(octet, |left, shift| {
+    pub(crate) fn ringed_by(&self, node_mask: NodeMask, set: &NodeSet) -> NodeMask {
+        let shifts = self.shifts[node_mask.slice() as u32].iter();
+        shifts.fold(node_mask, |left, shift| {
             let missing = !set.sixteen_from(shift.start);
             let lacking = |by: usize| (missing >> by) as u8 & shift.lanes[by];
             left.and(!(lacking(0) | lacking(1) | lacking(2)))
         })
     }
 
-    /// Those of `octet` that stand for less than `area` square metres.
+    /// Those of `node_mask` that stand for less than `area` square metres.
     #[inline]
-    pub(crate) fn smaller_than(&self, octet: Octet, area: f32) -> Octet {
-        octet.and(octet::below(self.areas[octet.slice()], area))
+    pub(crate) fn smaller_than(&self, node_mask: NodeMask, area: f32) -> NodeMask {
+        node_mask.and(lanes::below(self.areas[node_mask.slice()], area))
     }
 }

@@ -7,10 +7,10 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::body::Body;
-use crate::frontier::{Frontier, NO_NODE};
+use crate::agents::Body;
+use crate::environment::Environment;
+use crate::graph::{ExactSearch, NO_NODE};
 use crate::level::Surface;
-use crate::site::Site;
 
 /// The share of its loudness that a noise keeps through a wall or a shut door, and through a floor.
 const THROUGH_WALL: f32 = 0.5;
@@ -54,7 +54,7 @@ pub(crate) struct Heard {
 
 pub(crate) struct Acoustics {
     /// Costs are the distances in the open at which the noise would be as loud.
-    frontier: Frontier,
+    search: ExactSearch,
     /// What the doors on the way to each node multiply distances by.
     muffling: Vec<f32>,
     /// The cost up to which the search for the present noise is complete, once it has begun.
@@ -64,10 +64,10 @@ pub(crate) struct Acoustics {
 }
 
 impl Acoustics {
-    pub fn new(site: &Site) -> Self {
-        let node_count = site.node_count();
+    pub fn new(environment: &Environment) -> Self {
+        let node_count = environment.level.node_count();
         Self {
-            frontier: site.frontier(),
+            search: environment.level.exact_search(),
             muffling: vec![1.0; node_count],
             searched: None,
             effort: 0,
@@ -80,13 +80,19 @@ impl Acoustics {
     }
 
     /// `carry` is the share of its loudness that a noise keeps along the level.
-    pub fn listen(&mut self, site: &Site, noise: &Noise, body: &Body, carry: f32) -> Option<Heard> {
+    pub fn listen(
+        &mut self,
+        environment: &Environment,
+        noise: &Noise,
+        body: &Body,
+        carry: f32,
+    ) -> Option<Heard> {
         let distance = noise.position.distance(body.position).max(NEAREST);
         let earshot = noise.range / body.def.faint_loudness;
         if distance > earshot {
             return None;
         }
-        let kept = match site.occluder(noise.position + Vec3::Y * 0.5, body.eye()) {
+        let kept = match environment.occluder(noise.position + Vec3::Y * 0.5, body.eye()) {
             None => 1.0,
             Some(Surface::Floor) => THROUGH_FLOOR,
             Some(_) => THROUGH_WALL,
@@ -94,13 +100,13 @@ impl Acoustics {
         let straight = distance / kept;
         let limit = straight.min(earshot) * carry;
         let heard = match (limit > distance)
-            .then(|| self.along_level(site, noise, body.node, limit))
+            .then(|| self.along_level(environment, noise, body.node, limit))
             .flatten()
         {
             Some((cost, opening)) => Heard {
                 loudness: noise.range * carry / cost.max(distance),
-                from: site.position(opening),
-                vagueness: 1.0 + 0.5 * self.frontier.cost(opening) as f32,
+                from: environment.level.position(opening),
+                vagueness: 1.0 + 0.5 * self.search.cost(opening) as f32,
             },
             None => Heard {
                 loudness: noise.range / straight,
@@ -117,36 +123,36 @@ impl Acoustics {
     /// `node` can see.
     fn along_level(
         &mut self,
-        site: &Site,
+        environment: &Environment,
         noise: &Noise,
         node: u32,
         limit: f32,
     ) -> Option<(f32, u32)> {
         let mut searched = self.searched.unwrap_or_else(|| {
-            let source = site.locate(noise.position);
-            self.frontier.clear();
-            self.frontier.offer(
+            let source = environment.locate(noise.position);
+            self.search.clear();
+            self.search.offer(
                 source,
                 NO_NODE,
-                f64::from(noise.position.distance(site.position(source))),
+                f64::from(noise.position.distance(environment.level.position(source))),
             );
             self.muffling[source as usize] = 1.0;
             0.0
         });
-        while searched < self.frontier.cost(node).min(f64::from(limit)) {
-            let Some((from, cost)) = self.frontier.settle() else {
+        while searched < self.search.cost(node).min(f64::from(limit)) {
+            let Some((from, cost)) = self.search.settle() else {
                 searched = f64::INFINITY;
                 break;
             };
             (searched, self.effort) = (cost, self.effort + 1);
-            for edge in &site.edges()[from] {
+            for edge in &environment.edges()[from] {
                 let door = if edge.muffled() {
                     1.0 / THROUGH_WALL
                 } else {
                     1.0
                 };
                 let muffling = self.muffling[from as usize];
-                if self.frontier.offer(
+                if self.search.offer(
                     edge.to(),
                     from,
                     (cost + f64::from(edge.length * muffling)) * f64::from(door),
@@ -156,18 +162,19 @@ impl Acoustics {
             }
         }
         self.searched = Some(searched);
-        let cost = Some(self.frontier.cost(node) as f32).filter(|&cost| cost < limit)?;
+        let cost = Some(self.search.cost(node) as f32).filter(|&cost| cost < limit)?;
         // One step past the edge of its view, since it can see that nobody is in the opening
         // itself.
         let hidden = |&other: &u32| {
-            !site.sees(node, other) || self.muffling[other as usize] < self.muffling[node as usize]
+            !environment.level.sees(node, other)
+                || self.muffling[other as usize] < self.muffling[node as usize]
         };
         Some((
             cost,
-            self.frontier
+            self.search
                 .trail(node)
                 .find(hidden)
-                .or(self.frontier.trail(node).last())?,
+                .or(self.search.trail(node).last())?,
         ))
     }
 }

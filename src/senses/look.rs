@@ -8,11 +8,12 @@
 use fearless_simd::{f32x8, prelude::*};
 
 use super::sight::{self, CROUCH_VISIBILITY, DARK_REACH, GLIMPSE};
-use crate::body::Body;
+use crate::agents::Body;
+use crate::base::lanes::{self, LANES, Lanes};
+use crate::base::node_set::{NodeMask, NodeSet};
+use crate::base::simd::vectorised;
+use crate::environment::{Environment, PLAIN_LIGHT};
 use crate::level::CROUCH_HEIGHT;
-use crate::octet::{self, LANES, Lanes, NodeSet, Octet};
-use crate::simd::vectorised;
-use crate::site::{PLAIN_LIGHT, Site};
 
 /// The chance for a node that is only partly in view.
 const PARTLY_SEEN: f32 = 0.5;
@@ -22,7 +23,7 @@ const SIGHTS_AT_ONCE: usize = 4;
 
 pub(crate) struct Look {
     /// The slices that it touches, with the nodes whose chance is 1.
-    pub plain: Vec<Octet>,
+    pub plain: Vec<NodeMask>,
     /// For each of those slices, the chance for each node.
     pub chances: Vec<Lanes>,
     lit: NodeSet,
@@ -41,45 +42,55 @@ impl Look {
     }
 
     /// Looks for `seconds`, with the guard noticing things `acuity` times as fast as a calm one.
-    pub fn take(&mut self, site: &Site, body: &Body, acuity: f32, seconds: f32) {
+    pub fn take(&mut self, environment: &Environment, body: &Body, acuity: f32, seconds: f32) {
         self.chances.clear();
         self.plain.clear();
         // With its head in a wall, it does not have its node's view.
-        if site.hides_own_node(body.position, body.node, body.def.eye_height) {
+        if environment
+            .level
+            .hides_own_node(body.position, body.node, body.def.eye_height)
+        {
             return;
         }
-        body.rough_view(site, &mut self.plain);
-        vectorised!(site.simd(), simd => self.weigh(simd, site, body, acuity * seconds));
+        body.rough_view(environment, &mut self.plain);
+        vectorised!(environment.level.simd(), simd => self.weigh(simd, environment, body, acuity * seconds));
 
-        let here = site.position(body.node);
-        let around = site.edges()[body.node].iter().filter(|edge| {
-            let stray = (body.position - here).dot(site.position(edge.to()) - here);
+        let here = environment.level.position(body.node);
+        let around = environment.edges()[body.node].iter().filter(|edge| {
+            let stray = (body.position - here).dot(environment.level.position(edge.to()) - here);
             edge.ordinary() && !edge.muffled() && stray > 0.01 * edge.length
         });
-        self.keep_only(around.map(|edge| site.sight(edge.to())));
+        self.keep_only(around.map(|edge| environment.level.sight(edge.to())));
         self.lit.clear();
-        self.plain.iter().for_each(|&octet| self.lit.add(octet));
-        for (octet, chances) in self.plain.iter_mut().zip(&mut self.chances) {
-            *octet = wholly_seen(site, *octet, &self.lit);
-            *chances = octet::add(*chances, octet.splat(1.0 - PARTLY_SEEN));
+        self.plain
+            .iter()
+            .for_each(|&node_mask| self.lit.add(node_mask));
+        for (node_mask, chances) in self.plain.iter_mut().zip(&mut self.chances) {
+            *node_mask = wholly_seen(environment, *node_mask, &self.lit);
+            *chances = lanes::add(*chances, node_mask.splat(1.0 - PARTLY_SEEN));
         }
     }
 
     /// Gives each node in `plain` its chance if only partly in view, and leaves there the lit ones.
     #[inline(always)]
-    fn weigh<S: Simd>(&mut self, simd: S, site: &Site, body: &Body, seconds: f32) {
+    fn weigh<S: Simd>(&mut self, simd: S, environment: &Environment, body: &Body, seconds: f32) {
         let rise = CROUCH_HEIGHT - body.def.eye_height;
-        for octet in &mut self.plain {
-            let (searched, light) = (site.searched(*octet), site.light_at_slice(octet.slice()));
-            let [x, y, z] = site.offsets(simd, octet.slice(), body.position);
+        for node_mask in &mut self.plain {
+            let (searched, light) = (
+                environment.searched(*node_mask),
+                environment.light_at_slice(node_mask.slice()),
+            );
+            let [x, y, z] = environment
+                .level
+                .offsets(simd, node_mask.slice(), body.position);
             let reach = f32x8::load_array(simd, light).sqrt() * (1.0 - DARK_REACH) + DARK_REACH;
             let zones = body.zones_holding([x, y + rise, z], reach);
             let held = zones.iter().fold(0, |all, zone| all | zone);
             let felt = (x * x + y * y + z * z).simd_le(body.def.reach * body.def.reach);
-            let (dim, felt) = (octet::below(light, PLAIN_LIGHT), felt.to_bitmask() as u8);
+            let (dim, felt) = (lanes::below(light, PLAIN_LIGHT), felt.to_bitmask() as u8);
 
-            *octet = searched.and(held & !dim);
-            let mut chances = searched.and(octet.mask() | felt).splat(PARTLY_SEEN);
+            *node_mask = searched.and(held & !dim);
+            let mut chances = searched.and(node_mask.mask() | felt).splat(PARTLY_SEEN);
             for node in searched.and(held & dim & !felt).nodes() {
                 let lane = node as usize % LANES;
                 let zone = zones
@@ -95,39 +106,52 @@ impl Look {
     }
 
     /// Leaves in `plain` what is in every one of `sights`.
-    fn keep_only<'a>(&mut self, sights: impl Iterator<Item = &'a [Octet]>) {
+    fn keep_only<'a>(&mut self, sights: impl Iterator<Item = &'a [NodeMask]>) {
         let (masks, mut sights) = (&mut self.masks[..], sights.peekable());
         while sights.peek().is_some() {
             let group: [_; SIGHTS_AT_ONCE] = std::array::from_fn(|_| sights.next());
             let start = group.map(|sight| sight.map_or(u8::MAX, |_| 0));
             self.plain
                 .iter()
-                .for_each(|octet| masks[octet.slice()] = start);
+                .for_each(|node_mask| masks[node_mask.slice()] = start);
             for (index, sight) in group.into_iter().enumerate() {
-                for octet in sight.unwrap_or_default() {
-                    masks[octet.slice()][index] = octet.mask();
+                for node_mask in sight.unwrap_or_default() {
+                    masks[node_mask.slice()][index] = node_mask.mask();
                 }
             }
-            for octet in &mut self.plain {
-                *octet = masks[octet.slice()].into_iter().fold(*octet, Octet::and);
+            for node_mask in &mut self.plain {
+                *node_mask = masks[node_mask.slice()]
+                    .into_iter()
+                    .fold(*node_mask, NodeMask::and);
             }
         }
     }
 }
 
-/// Those of `octet` whose neighbours are all `lit`.
+/// Those of `node_mask` whose neighbours are all `lit`.
 #[inline]
-fn wholly_seen(site: &Site, octet: Octet, lit: &NodeSet) -> Octet {
-    let is_ringed = |node| site.target_edges(node).all(|edge| lit.contains(edge.to()));
+fn wholly_seen(environment: &Environment, node_mask: NodeMask, lit: &NodeSet) -> NodeMask {
+    let is_ringed = |node| {
+        environment
+            .target_edges(node)
+            .all(|edge| lit.contains(edge.to()))
+    };
     // A scrap of a navmesh has too few neighbours to vouch for the floor around it.
-    let scraps = site.smaller_than(octet, 0.3 * site.spacing() * site.spacing());
-    let awkward = octet.and(scraps.mask() | site.beside_bars().mask(octet.slice()));
-    let mut seen = site.ringed_by(octet, lit).mask() & !awkward.mask();
+    let scraps = environment.level.smaller_than(
+        node_mask,
+        0.3 * environment.level.spacing() * environment.level.spacing(),
+    );
+    let awkward = node_mask.and(scraps.mask() | environment.beside_bars().mask(node_mask.slice()));
+    let mut seen = environment.level.ringed_by(node_mask, lit).mask() & !awkward.mask();
     for node in awkward.nodes().filter(|&node| is_ringed(node)) {
-        let own = Octet::of(node).mask();
-        if own & scraps.mask() == 0 || site.target_edges(node).all(|edge| is_ringed(edge.to())) {
+        let own = NodeMask::of(node).mask();
+        if own & scraps.mask() == 0
+            || environment
+                .target_edges(node)
+                .all(|edge| is_ringed(edge.to()))
+        {
             seen |= own;
         }
     }
-    octet.and(seen)
+    node_mask.and(seen)
 }

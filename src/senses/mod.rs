@@ -18,8 +18,8 @@ pub use sight::Clues;
 pub(crate) use sight::{GLIMPSE, Percept, evidence_rate, perceive};
 pub(crate) use sightline::Sightline;
 
-use crate::defs::TargetDef;
-use crate::site::{AreaKind, Site};
+use crate::environment::{AreaKind, Environment};
+use crate::settings::TargetDef;
 use crate::world::Hindsight;
 
 /// The speed at which footsteps have their whole range, in metres a second.
@@ -113,8 +113,8 @@ impl Target {
         }
     }
 
-    fn suspicion(&self, site: &Site, position: Vec3) -> f32 {
-        if self.def.suspicion < 1.0 && !site.is_in(AreaKind::Trespass, position) {
+    fn suspicion(&self, environment: &Environment, position: Vec3) -> f32 {
+        if self.def.suspicion < 1.0 && !environment.is_in(AreaKind::Trespass, position) {
             self.def.suspicion
         } else {
             1.0
@@ -122,12 +122,13 @@ impl Target {
     }
 
     /// The noise of its feet, if it takes a step now.
-    pub fn footstep(&mut self, site: &Site, now: f64) -> Option<Noise> {
+    pub fn footstep(&mut self, environment: &Environment, now: f64) -> Option<Noise> {
         let pose = self
             .pose
             .filter(|pose| now >= self.step_at && pose.velocity.length() > 0.1)?;
         self.step_at = now + STRIDE_TIME;
-        let stealth = [1.0, 0.1, 0.0][pose.stance as usize] * self.suspicion(site, pose.position);
+        let stealth =
+            [1.0, 0.1, 0.0][pose.stance as usize] * self.suspicion(environment, pose.position);
         let range = self.def.footstep_range * stealth * (pose.velocity.length() / RUNNING).min(2.0);
         let noise = Noise {
             position: pose.position,
@@ -135,6 +136,6 @@ impl Target {
             kind: NoiseKind::Footstep,
             tag: 0,
         };
-        (range > 0.0 && !site.is_in(AreaKind::Safe, pose.position)).then_some(noise)
+        (range > 0.0 && !environment.is_in(AreaKind::Safe, pose.position)).then_some(noise)
     }
 }

@@ -5,10 +5,10 @@
 use glam::Vec3;
 
 use super::{RUNNING, Stance, Target};
-use crate::body::Body;
-use crate::defs::Zone;
-use crate::math;
-use crate::site::{AreaKind, PLAIN_LIGHT, Site};
+use crate::agents::Body;
+use crate::base::math;
+use crate::environment::{AreaKind, Environment, PLAIN_LIGHT};
+use crate::settings::Zone;
 
 /// The share of the time to alert a guard that makes it suspicious.
 pub(crate) const GLIMPSE: f32 = 0.2;
@@ -105,7 +105,7 @@ pub(super) fn visibility(light: f32) -> f32 {
 
 /// `opened` is the hiding spot that the guard is looking into.
 pub(crate) fn perceive(
-    site: &Site,
+    environment: &Environment,
     body: &Body,
     target: &Target,
     opened: Option<Vec3>,
@@ -118,7 +118,7 @@ pub(crate) fn perceive(
     };
     let farthest = body.sight_range().max(arm) + body.def.eye_height + target.def.eye_height;
     if body.position.distance_squared(position) > farthest * farthest
-        || site.is_in(AreaKind::Safe, position)
+        || environment.is_in(AreaKind::Safe, position)
     {
         return None;
     }
@@ -145,10 +145,10 @@ pub(crate) fn perceive(
             .filter(|&spot| math::walk_apart(spot, position) <= INSIDE_SPOT)
             .map(|_| percept);
     }
-    let suspicion = target.suspicion(site, position);
+    let suspicion = target.suspicion(environment, position);
     if is_near
         && body.can_walk()
-        && !site.is_occluded(body.position + Vec3::Y * (height / 2.0), at(0.5))
+        && !environment.is_occluded(body.position + Vec3::Y * (height / 2.0), at(0.5))
     {
         // A bump is noticed even through a perfect disguise, though it does not give that away.
         return Some(Percept {
@@ -160,9 +160,9 @@ pub(crate) fn perceive(
     let light = if target.def.light >= 0.0 {
         target.def.light
     } else {
-        site.light_at(position)
+        environment.light_at(position)
     };
-    let shoulder = math::level(math::towards(body.position, position).perp())
+    let shoulder = math::from_xz(math::towards(body.position, position).perp())
         * (0.125 * target.def.eye_height);
     let points = [
         at(1.0),
@@ -177,8 +177,8 @@ pub(crate) fn perceive(
     let zone = zones
         .min_by(|a, b| a.notice_time.total_cmp(&b.notice_time))
         .filter(|_| suspicion > 0.0)?;
-    let points =
-        points.map(|point| Some(point).filter(|&point| !site.is_occluded(body.eye(), point)));
+    let points = points
+        .map(|point| Some(point).filter(|&point| !environment.is_occluded(body.eye(), point)));
     let in_view = points.iter().flatten().count();
     let clues = Clues {
         zone: *zone,
@@ -199,7 +199,7 @@ pub(crate) fn perceive(
 }
 
 /// How fast a guard notices something that lies on the floor at `position`.
-pub(crate) fn evidence_rate(site: &Site, body: &Body, position: Vec3) -> f32 {
+pub(crate) fn evidence_rate(environment: &Environment, body: &Body, position: Vec3) -> f32 {
     let point = position + Vec3::Y * 0.3;
     let underfoot = math::walk_apart(body.position, position) <= body.def.reach;
     // Full light first, since most evidence is out of range whatever its light.
@@ -210,8 +210,8 @@ pub(crate) fn evidence_rate(site: &Site, body: &Body, position: Vec3) -> f32 {
     let rate = if underfoot {
         Some(AT_ONCE)
     } else {
-        rate_in(1.0).and_then(|_| rate_in(site.light_at(position)))
+        rate_in(1.0).and_then(|_| rate_in(environment.light_at(position)))
     };
-    rate.filter(|_| !site.is_occluded(body.eye(), point))
+    rate.filter(|_| !environment.is_occluded(body.eye(), point))
         .unwrap_or(0.0)
 }

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 
 use super::Percept;
 use super::sight::BODY_POINTS;
-use crate::ids::TargetId;
-use crate::ray::Ray;
+use crate::base::ids::TargetId;
+use crate::base::ray::Ray;
 
 /// An answer is given up for lost after this many seconds, and the question is asked again.
 const PATIENCE: f64 = 0.25;

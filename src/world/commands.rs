@@ -4,11 +4,11 @@ use glam::Vec3;
 
 use super::guard::Routine;
 use super::{Call, Cause, Stop, World, patrol};
-use crate::awareness::Awareness;
-use crate::defs::FOREVER;
-use crate::error::{Result, check_range, check_vector, invalid};
-use crate::ids::{FixtureId, GuardId, SquadId, TargetId};
-use crate::site::{AreaKind, Kind};
+use crate::agents::Awareness;
+use crate::base::error::{Result, check_range, check_vector, invalid};
+use crate::base::ids::{FixtureId, GuardId, SquadId, TargetId};
+use crate::environment::{AreaKind, Kind};
+use crate::settings::FOREVER;
 
 /// How far off an alarm's place may be, and a place that the game gives with an awareness, in
 /// metres.
@@ -58,7 +58,7 @@ impl World {
         self.set_routine(guard, Routine::FreePatrol)?;
         let squad = &mut self.state.squads[self.state.guards[guard].squad];
         if squad.viewed.is_empty() {
-            squad.viewed = patrol::never_viewed(&self.site, self.state.time);
+            squad.viewed = patrol::never_viewed(&self.environment, self.state.time);
         }
         Ok(())
     }
@@ -77,7 +77,7 @@ impl World {
         self.note(|| Call::SetGuardBounds(guard, area));
         self.state.guards.check(guard)?;
         if area != FixtureId::NONE
-            && self.site.fixtures().get(area)?.kind != Kind::Area(AreaKind::Bounds)
+            && self.environment.fixtures().get(area)?.kind != Kind::Area(AreaKind::Bounds)
         {
             return Err(invalid("area", "is not an area of the kind for bounds"));
         }
@@ -94,7 +94,7 @@ impl World {
         check_vector("position", position)?;
         let subject = self.pass_on(
             squad,
-            self.rumour(position, ALARM_VAGUENESS, 0.9),
+            self.location(position, ALARM_VAGUENESS, 0.9),
             self.is_sensing(),
             self.state.time,
         );
@@ -129,9 +129,9 @@ impl World {
         check_vector("position", position)?;
         if awareness > Awareness::Unaware && self.state.squads[squad].hunt(target).is_none() {
             let index = self.start_hunt(squad, target, self.state.time);
-            let rumour = self.rumour(position, ALARM_VAGUENESS, 1.0);
-            self.scratch.weigh(&self.site, &rumour);
-            self.hear(squad, index, &rumour, self.is_sensing(), self.state.time);
+            let location = self.location(position, ALARM_VAGUENESS, 1.0);
+            self.scratch.weigh(&self.environment, &location);
+            self.hear(squad, index, &location, self.is_sensing(), self.state.time);
         }
         let clears_all = awareness == Awareness::Unaware && target == TargetId::NONE;
         for index in (0..self.state.guards[guard].mind.meters.len()).filter(|_| clears_all) {
@@ -172,7 +172,7 @@ impl World {
 
     fn interrupt(&mut self, guard: GuardId) {
         self.drop_plan(guard);
-        self.state.guards[guard].searcher.stop();
+        self.state.guards[guard].navigator.stop();
         self.state.squads[self.state.guards[guard].squad].unsettled = true;
     }
 
@@ -182,7 +182,7 @@ impl World {
     pub fn report_unreachable(&mut self, id: GuardId) -> Result<()> {
         self.note(|| Call::ReportUnreachable(id));
         let guard = self.state.guards.get_mut(id)?;
-        guard.searcher.fail(&guard.body, self.state.time);
+        guard.navigator.fail(&guard.body, self.state.time);
         self.drop_plan(id);
         Ok(())
     }

@@ -3,10 +3,10 @@
 use glam::Vec3;
 
 use super::World;
-use crate::ids::GuardId;
-use crate::math;
-use crate::octet::LANES;
-use crate::site::Kind;
+use crate::base::ids::GuardId;
+use crate::base::lanes::LANES;
+use crate::base::math;
+use crate::environment::Kind;
 
 /// How long a noise is drawn for, in seconds.
 const ECHO_TIME: f64 = 1.0;
@@ -73,7 +73,8 @@ impl World {
                     let flat = body.facing.rotate(math::direction(
                         zone.yaw + zone.width * (index as f32 / segments as f32 - 0.5),
                     ));
-                    body.eye() + math::level(flat * body.pitch.x).with_y(body.pitch.y) * zone.range
+                    body.eye()
+                        + math::from_xz(flat * body.pitch.x).with_y(body.pitch.y) * zone.range
                 });
                 path(
                     LineKind::Zone,
@@ -83,7 +84,7 @@ impl World {
                 );
             }
             if wanted(LineKind::Route) {
-                let corners = guard.searcher.route.points().iter().copied();
+                let corners = guard.navigator.route.points().iter().copied();
                 path(
                     LineKind::Route,
                     id,
@@ -99,7 +100,7 @@ impl World {
             .flat_map(|(_, squad)| &squad.hunts)
             .filter(|_| wanted(LineKind::Belief))
         {
-            for (slice, positions) in self.site.positions().chunks(LANES).enumerate() {
+            for (slice, positions) in self.environment.level.positions().chunks(LANES).enumerate() {
                 for (&position, belief) in positions
                     .iter()
                     .zip(hunt.belief.slice(slice))
@@ -127,7 +128,7 @@ impl World {
             );
         }
         for (_, fixture) in self
-            .site
+            .environment
             .fixtures()
             .iter()
             .filter(|_| wanted(LineKind::Fixture))

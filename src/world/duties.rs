@@ -3,8 +3,8 @@
 use super::guard::Duty;
 use super::step::TICK;
 use super::{Cause, EventKind, World};
-use crate::awareness::Awareness;
-use crate::ids::{GuardId, SquadId};
+use crate::agents::Awareness;
+use crate::base::ids::{GuardId, SquadId};
 
 /// A target is lost once it has been out of a guard's sight for this many seconds.
 const LOST_AFTER: f64 = 0.5;
@@ -94,7 +94,7 @@ impl World {
         let (hunted, before) = (guard.hunted(), std::mem::replace(&mut guard.duty, duty));
         if before != duty && (hunted.is_none() || hunted != guard.hunted()) {
             guard.returning = duty == Duty::Routine;
-            guard.searcher.stop();
+            guard.navigator.stop();
             self.drop_plan(id);
         }
     }
@@ -119,7 +119,7 @@ impl World {
                 is_scout
                     && (guard.body.position.distance(lead) < 1.5
                         || guard
-                            .searcher
+                            .navigator
                             .time_at_goal(now)
                             .is_some_and(|time| time > 1.0))
             });
@@ -244,7 +244,7 @@ impl World {
             .filter(|&mate| distance(mate) <= guard.body.def.follow_range);
         let in_view = near.filter(leads).filter(|&mate| {
             !self
-                .site
+                .environment
                 .is_occluded(guard.body.eye(), guards[mate].body.eye())
         });
         in_view

@@ -4,8 +4,8 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::World;
-use crate::awareness::Awareness;
-use crate::ids::{FixtureId, GuardId, TargetId};
+use crate::agents::Awareness;
+use crate::base::ids::{FixtureId, GuardId, TargetId};
 use crate::senses::NoiseKind;
 
 /// What happened. Each says what the event's `place` is.

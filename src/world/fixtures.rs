@@ -4,9 +4,9 @@
 use glam::Vec3;
 
 use super::{Call, World};
-use crate::error::{Result, check_range, check_vector, invalid};
-use crate::ids::FixtureId;
-use crate::site::{AreaKind, DoorState, Fixture, Kind, Shape, Volume};
+use crate::base::error::{Result, check_range, check_vector, invalid};
+use crate::base::ids::FixtureId;
+use crate::environment::{AreaKind, DoorState, Fixture, Kind, Shape, Volume};
 
 impl World {
     /// Adds a door, as a box that fills its doorway. It finds the links and sight lines that it
@@ -54,7 +54,7 @@ impl World {
     /// Opens, closes or locks a door.
     pub fn set_door(&mut self, door: FixtureId, state: DoorState) -> Result<()> {
         self.note(|| Call::SetDoor(door, state));
-        let old = *self.site.fixtures().get(door)?;
+        let old = *self.environment.fixtures().get(door)?;
         if !matches!(old.kind, Kind::Door(_)) {
             return Err(invalid("door", "is a fixture of another kind"));
         }
@@ -71,7 +71,7 @@ impl World {
     /// Dims or brightens a light, from 0 (pitch dark) to 1.
     pub fn set_light(&mut self, light: FixtureId, brightness: f32) -> Result<()> {
         self.note(|| Call::SetLight(light, brightness));
-        let old = *self.site.fixtures().get(light)?;
+        let old = *self.environment.fixtures().get(light)?;
         if !matches!(old.kind, Kind::Light { .. }) {
             return Err(invalid("light", "is a fixture of another kind"));
         }
@@ -83,7 +83,7 @@ impl World {
     /// Switches a fixture on or off. One that is off has no effect.
     pub fn set_fixture_enabled(&mut self, fixture: FixtureId, enabled: bool) -> Result<()> {
         self.note(|| Call::SetFixtureEnabled(fixture, enabled));
-        let old = *self.site.fixtures().get(fixture)?;
+        let old = *self.environment.fixtures().get(fixture)?;
         self.change_fixture(fixture, old, Fixture { enabled, ..old })
     }
 
@@ -92,7 +92,7 @@ impl World {
     /// Moving a door or a blocker costs as much as adding one.
     pub fn move_fixture(&mut self, fixture: FixtureId, volume: &Volume) -> Result<()> {
         self.note(|| Call::MoveFixture(fixture, *volume));
-        let old = *self.site.fixtures().get(fixture)?;
+        let old = *self.environment.fixtures().get(fixture)?;
         let shape = match (old.kind, Shape::new(volume)?) {
             (Kind::HidingSpot | Kind::Evidence { .. }, shape) => Shape::point(shape.centre),
             (_, shape) => shape,
@@ -103,8 +103,8 @@ impl World {
     /// Removes a fixture.
     pub fn remove_fixture(&mut self, fixture: FixtureId) -> Result<()> {
         self.note(|| Call::RemoveFixture(fixture));
-        let old = *self.site.fixtures().get(fixture)?;
-        self.site.change(fixture, None)?;
+        let old = *self.environment.fixtures().get(fixture)?;
+        self.environment.change(fixture, None)?;
         for (_, squad) in self.state.squads.iter_mut() {
             squad.found_evidence.retain(|&found| found != fixture);
         }
@@ -118,7 +118,7 @@ impl World {
     /// The light, from 0 to 1, on someone whose feet are at `position`: for a light gem.
     pub fn light_at(&self, position: Vec3) -> Result<f32> {
         check_vector("position", position)?;
-        Ok(self.site.light_at(position))
+        Ok(self.environment.light_at(position))
     }
 
     fn add_fixture(&mut self, kind: Kind, shape: Shape) -> Result<FixtureId> {
@@ -127,7 +127,7 @@ impl World {
             shape,
             enabled: true,
         };
-        let id = self.site.add(fixture)?;
+        let id = self.environment.add(fixture)?;
         if fixture.is_gate() {
             self.gates_came_or_went();
         }
@@ -139,7 +139,7 @@ impl World {
         if old == new {
             return Ok(());
         }
-        self.site.change(id, Some(new))?;
+        self.environment.change(id, Some(new))?;
         if old.is_gate() && old.shape != new.shape {
             self.gates_came_or_went();
         } else if old.bars() != new.bars() {
@@ -164,29 +164,29 @@ impl World {
     }
 
     fn bars_changed(&mut self, has_opened: bool) {
-        self.model.bar_links(&self.site);
+        self.model.bar_links(&self.environment);
         self.restart_run();
         let now = self.state.time;
         for planning in &mut self.state.planning {
             if let Some(guard) = planning.take() {
-                self.state.guards[guard].searcher.plan_first();
+                self.state.guards[guard].navigator.plan_first();
             }
         }
         for (_, guard) in self.state.guards.iter_mut() {
-            guard.body.node = self.site.locate(guard.body.position);
+            guard.body.node = self.environment.locate(guard.body.position);
             if guard
-                .searcher
+                .navigator
                 .route
                 .legs(guard.body.position)
-                .any(|(from, to)| self.site.bars_walk(from, to))
+                .any(|(from, to)| self.environment.bars_walk(from, to))
             {
-                guard.searcher.drop_plan();
+                guard.navigator.drop_plan();
             }
             if has_opened {
-                guard.searcher.route.is_outdated = true;
+                guard.navigator.route.is_outdated = true;
                 // A search takes the new way with its next plan.
-                if guard.searcher.plan.direct {
-                    guard.searcher.due = guard.searcher.due.min(now);
+                if guard.navigator.plan.direct {
+                    guard.navigator.due = guard.navigator.due.min(now);
                 }
             }
         }

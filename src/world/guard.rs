@@ -3,10 +3,10 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::awareness::Mind;
-use crate::body::Body;
-use crate::ids::{FixtureId, GuardId, SquadId, TargetId};
-use crate::search::{Aim, Searcher};
+use crate::agents::Body;
+use crate::agents::Mind;
+use crate::base::ids::{FixtureId, GuardId, SquadId, TargetId};
+use crate::planning::{Aim, Navigator};
 use crate::senses::Sightline;
 
 /// A point of a patrol route.
@@ -64,7 +64,8 @@ pub(super) struct Guard {
     pub body: Body,
     pub mind: Mind,
     pub sightlines: Vec<Sightline>,
-    pub searcher: Searcher,
+    #[serde(rename = "searcher")]
+    pub navigator: Navigator,
     pub routine: Routine,
     pub duty: Duty,
     /// What it is after in this tick, if it is going anywhere.
@@ -91,7 +92,7 @@ impl Guard {
             body,
             mind: Mind::new(),
             sightlines: Vec::with_capacity(2),
-            searcher: Searcher::new(id.into()),
+            navigator: Navigator::new(id.into()),
             routine: Routine::Post(Stop {
                 position: body.position,
                 facing,
@@ -118,7 +119,7 @@ impl Guard {
     /// How often its way needs checking: less when it has a plan and nobody to keep up with.
     pub fn ticks_per_steer(&self, now: f64) -> u64 {
         match self.duty {
-            _ if now >= self.searcher.due => 1,
+            _ if now >= self.navigator.due => 1,
             Duty::Routine if !self.mind.is_aware() => 6,
             Duty::Hunt { .. } if self.aim.is_some_and(|aim| !aim.direct) => 2,
             _ => 1,

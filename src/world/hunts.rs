@@ -5,9 +5,9 @@ use glam::Vec3;
 use super::guard::Duty;
 use super::squad::Hunt;
 use super::{Cause, EventKind, World};
-use crate::awareness::{Awareness, Meter};
-use crate::belief::{Belief, Rumour, Setting};
-use crate::ids::{GuardId, SquadId, TargetId};
+use crate::agents::{Awareness, Meter};
+use crate::base::ids::{GuardId, SquadId, TargetId};
+use crate::belief::{Belief, BeliefContext, LocationEvidence};
 
 /// A target in view accounts for any noise that seems this near to it, in metres, beyond the
 /// noise's own vagueness.
@@ -23,12 +23,12 @@ impl World {
         squad: SquadId,
         index: usize,
         now: f64,
-    ) -> (&mut Belief, Setting<'_>) {
+    ) -> (&mut Belief, BeliefContext<'_>) {
         let Hunt { belief, watch, .. } = &mut self.state.squads[squad].hunts[index];
         (
             belief,
-            Setting {
-                site: &self.site,
+            BeliefContext {
+                environment: &self.environment,
                 model: &self.model,
                 watched: watch.nodes(),
                 scratch: &mut self.scratch,
@@ -86,7 +86,7 @@ impl World {
         let mut hunt = squad
             .spare
             .pop()
-            .unwrap_or_else(|| Hunt::new(&self.site, &self.model));
+            .unwrap_or_else(|| Hunt::new(&self.environment, &self.model));
         hunt.belief.recycle(now);
         hunt.watch.clear();
         squad.hunts.push(Hunt {
@@ -172,41 +172,41 @@ impl World {
         let index = known
             .or(unknown)
             .unwrap_or_else(|| self.start_hunt(id, target, now));
-        let (belief, setting) = self.belief_mut(id, index, now);
-        belief.sight(&setting, position, velocity);
+        let (belief, context) = self.belief_mut(id, index, now);
+        belief.sight(&context, position, velocity);
         let hunt = &mut self.state.squads[id].hunts[index];
         hunt.watch.renew(now);
         (hunt.subject, hunt.reached) = (target, true);
         hunt
     }
 
-    pub(super) fn rumour(&self, position: Vec3, radius: f32, trust: f32) -> Rumour {
-        Rumour {
+    pub(super) fn location(&self, position: Vec3, radius: f32, trust: f32) -> LocationEvidence {
+        LocationEvidence {
             position,
-            node: self.site.locate(position),
+            node: self.environment.locate(position),
             radius,
             trust,
         }
     }
 
-    /// Gives a rumour to the hunt that best explains it, or starts one. Returns that hunt's
+    /// Gives a location to the hunt that best explains it, or starts one. Returns that hunt's
     /// subject.
     pub(super) fn pass_on(
         &mut self,
         squad: SquadId,
-        rumour: Rumour,
+        location: LocationEvidence,
         sensed: bool,
         now: f64,
     ) -> TargetId {
         let hunts = &self.state.squads[squad].hunts;
         let is_near = |hunt: &&Hunt| {
-            hunt.belief.lead().position.distance(rumour.position)
-                <= 2.0 * rumour.radius + EXPLAINED_WITHIN
+            hunt.belief.lead().position.distance(location.position)
+                <= 2.0 * location.radius + EXPLAINED_WITHIN
         };
         if let Some(hunt) = hunts.iter().filter(|hunt| hunt.in_sight(now)).find(is_near) {
             return hunt.subject;
         }
-        self.scratch.weigh(&self.site, &rumour);
+        self.scratch.weigh(&self.environment, &location);
         let unseen = hunts
             .iter()
             .enumerate()
@@ -215,34 +215,34 @@ impl World {
             .max_by_key(|(_, hunt)| hunt.belief.explains(&self.scratch).to_bits())
             .map(|(index, _)| index);
         let index = best.unwrap_or_else(|| self.start_hunt(squad, TargetId::NONE, now));
-        self.hear(squad, index, &rumour, sensed, now);
+        self.hear(squad, index, &location, sensed, now);
         self.state.squads[squad].hunts[index].subject
     }
 
-    /// The scratch must have weighed the rumour.
+    /// The scratch must have weighed the location.
     pub(super) fn hear(
         &mut self,
         id: SquadId,
         index: usize,
-        rumour: &Rumour,
+        location: &LocationEvidence,
         sensed: bool,
         now: f64,
     ) {
-        let (belief, mut setting) = self.belief_mut(id, index, now);
+        let (belief, mut context) = self.belief_mut(id, index, now);
         let is_new = belief.is_empty();
-        belief.hear(&mut setting, rumour);
+        belief.hear(&mut context, location);
         let squad = &mut self.state.squads[id];
         let hunt = &mut squad.hunts[index];
         hunt.sensed |= sensed;
         // A faint noise does not turn back a guard who is on its way to another.
-        if is_new || rumour.trust >= 0.5 || sensed && !hunt.awaits_a_visit(now) {
-            hunt.belief.follow_up(rumour, now);
+        if is_new || location.trust >= 0.5 || sensed && !hunt.awaits_a_visit(now) {
+            hunt.belief.follow_up(location, now);
             (hunt.reached, squad.unsettled) = (!sensed, true);
         }
         for &guard in &squad.guards {
             let guard = &mut self.state.guards[guard];
             if guard.hunted() == Some(hunt.subject) {
-                guard.searcher.rethink(&guard.body, rumour.position, now);
+                guard.navigator.rethink(&guard.body, location.position, now);
             }
         }
     }

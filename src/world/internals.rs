@@ -1,7 +1,7 @@
 //! What the benchmark and the tests need from inside a world.
 
 use super::World;
-use crate::ids::GuardId;
+use crate::base::ids::GuardId;
 
 /// How fresh a hunter's plan is, in seconds.
 pub struct Ages {
@@ -15,7 +15,7 @@ pub struct Ages {
 pub fn ages(world: &World, guard: GuardId) -> Option<Ages> {
     let (guard, now) = (&world.state.guards[guard], world.state.time);
     let hunt = world.state.squads[guard.squad].hunt(guard.hunted()?)?;
-    let (lead, plan) = (hunt.belief.lead(), guard.searcher.plan);
+    let (lead, plan) = (hunt.belief.lead(), guard.navigator.plan);
     let has_seen = guard.mind.meter(hunt.subject)?.seen_at.is_some();
     let is_unanswered = has_seen && lead.seen && (plan.direct || plan.begun < lead.time);
     Some(Ages {

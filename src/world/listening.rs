@@ -6,9 +6,9 @@ use serde::{Deserialize, Serialize};
 use super::squad::Hunt;
 use super::watching::ATTENTION_TIME;
 use super::{Call, Cause, EventKind, World};
-use crate::awareness::Awareness;
-use crate::error::{Result, check_count, check_range, check_vector};
-use crate::ids::{GuardId, MAX_GUARDS, SquadId, TargetId};
+use crate::agents::Awareness;
+use crate::base::error::{Result, check_count, check_range, check_vector};
+use crate::base::ids::{GuardId, MAX_GUARDS, SquadId, TargetId};
 use crate::senses::{Heard, Noise, NoiseKind};
 
 /// Seconds between the shouts of a guard who keeps a target in view.
@@ -91,7 +91,7 @@ impl World {
             .state
             .targets
             .iter_mut()
-            .filter_map(|(_, target)| target.footstep(&self.site, now));
+            .filter_map(|(_, target)| target.footstep(&self.environment, now));
         self.state.sounds.extend(footsteps.map(|noise| Sound {
             noise,
             shouted: None,
@@ -118,7 +118,7 @@ impl World {
                 && sound.shouted.is_none_or(|shout| shout.0 != id)
             {
                 let heard = self.acoustics.listen(
-                    &self.site,
+                    &self.environment,
                     noise,
                     &guard.body,
                     self.model.def.sound_carry,
@@ -161,7 +161,7 @@ impl World {
             };
             self.pass_on(
                 squad,
-                self.rumour(best.from, best.vagueness, trust),
+                self.location(best.from, best.vagueness, trust),
                 true,
                 now,
             )

@@ -42,15 +42,16 @@ pub(crate) use replay::Hindsight;
 pub use replay::{Replay, ReplayedGuard};
 pub use step::MAX_STEP;
 
-use crate::belief::{Destinations, Model, Scratch};
-use crate::defs::WorldDef;
-use crate::error::Result;
-use crate::ids::{GuardId, SquadId, Table, TargetId};
+use crate::base::error::Result;
+use crate::base::ids::{GuardId, SquadId, Table, TargetId};
+use crate::base::lanes::LANES;
+use crate::base::node_set::{NodeMask, NodeSet};
+use crate::belief::{FlightPlanner, MotionModel, Scratch};
+use crate::environment::{Environment, Fixtures};
 use crate::level::Level;
-use crate::octet::{LANES, NodeSet, Octet};
-use crate::search::{Gaze, Planner, Viewpoints};
+use crate::planning::{Gaze, Planner, Viewpoints};
 use crate::senses::{Acoustics, Look, Target};
-use crate::site::{Fixtures, Site};
+use crate::settings::WorldDef;
 use guard::Guard;
 use squad::Squad;
 
@@ -86,12 +87,12 @@ struct State {
 /// read each guard's [`order`](Self::order) and the [`events`](Self::events). The same calls give
 /// the same results, bit for bit, on every CPU.
 pub struct World {
-    site: Site,
-    model: Model,
+    environment: Environment,
+    model: MotionModel,
     state: State,
     /// One set for each sight range. They are dropped when a door or a blocker comes or goes.
     viewpoints: Vec<Viewpoints>,
-    destinations: Destinations,
+    destinations: FlightPlanner,
     /// One for guards who hunt and one for the rest, so that a hunt cannot change when calm guards
     /// get their plans.
     planners: [Planner; 2],
@@ -103,7 +104,7 @@ pub struct World {
     scratch: Scratch,
     seen: NodeSet,
     look: Look,
-    view: Vec<Octet>,
+    view: Vec<NodeMask>,
     gaze: Gaze,
     acoustics: Acoustics,
     listeners: Vec<(GuardId, crate::senses::Heard)>,
@@ -125,28 +126,28 @@ impl World {
 
     fn assemble(level: Arc<Level>, def: &WorldDef, fixtures: Fixtures, mut state: State) -> Self {
         let count = level.node_count();
-        let mut model = Model::new(&level, def);
-        let site = Site::new(level, def.ambient_light, fixtures);
-        model.bar_links(&site);
+        let mut model = MotionModel::new(&level, def);
+        let environment = Environment::new(level, def.ambient_light, fixtures);
+        model.bar_links(&environment);
         state.events.reserve(USUAL_EVENTS);
         state.untold.reserve(USUAL_EVENTS);
         state.sounds.reserve(USUAL_EVENTS);
         Self {
             viewpoints: Vec::new(),
-            destinations: Destinations::new(&site),
-            planners: [Planner::new(&site), Planner::new(&site)],
+            destinations: FlightPlanner::new(&environment),
+            planners: [Planner::new(&environment), Planner::new(&environment)],
             echoes: std::collections::VecDeque::with_capacity(listening::MAX_ECHOES),
             recorder: None,
-            scratch: Scratch::new(&site),
+            scratch: Scratch::new(&environment),
             seen: NodeSet::new(count),
             look: Look::new(count),
             view: Vec::with_capacity(count.div_ceil(LANES)),
             gaze: Gaze::new(count),
-            acoustics: Acoustics::new(&site),
+            acoustics: Acoustics::new(&environment),
             listeners: Vec::with_capacity(USUAL_EVENTS),
             roster: duties::Roster::new(USUAL_EVENTS),
             askers: Vec::new(),
-            site,
+            environment,
             model,
             state,
         }
@@ -154,7 +155,7 @@ impl World {
 
     /// The level that it is played on.
     pub fn level(&self) -> &Arc<Level> {
-        self.site.level()
+        &self.environment.level
     }
 
     /// Does `work` for each guard in turn, with the whole world to hand.

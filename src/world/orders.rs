@@ -6,11 +6,11 @@ use super::World;
 use super::guard::{Duty, Guard, Routine};
 use super::squad::Hunt;
 use super::steering::{AT_HEEL, is_at_stop};
-use crate::awareness::Awareness;
-use crate::error::{Result, invalid};
-use crate::ids::{FixtureId, GuardId, SquadId, TargetId};
-use crate::math;
-use crate::site::Shape;
+use crate::agents::Awareness;
+use crate::base::error::{Result, invalid};
+use crate::base::ids::{FixtureId, GuardId, SquadId, TargetId};
+use crate::base::math;
+use crate::environment::Shape;
 
 /// The focus above which a hunt is a chase, and below which it is a patrol.
 const CHASE_FOCUS: f32 = 0.6;
@@ -88,18 +88,18 @@ impl World {
     }
 
     pub(super) fn order_of(&self, guard: &Guard) -> Order {
-        let (body, searcher) = (&guard.body, &guard.searcher);
+        let (body, navigator) = (&guard.body, &guard.navigator);
         let hunt = guard
             .hunted()
             .and_then(|subject| self.state.squads[guard.squad].hunt(subject));
         let meter = guard.mind.foremost();
         let focus = hunt.map_or(0.0, |hunt| hunt.belief.focus());
-        let next = searcher.route.points().first().copied();
+        let next = navigator.route.points().first().copied();
         let haste = match guard.duty {
             Duty::Hunt { .. } if meter.level == Awareness::Alert => {
                 (focus - PATROL_FOCUS / 2.0) / (2.0 * PATROL_FOCUS)
             }
-            Duty::Follow { .. } => searcher
+            Duty::Follow { .. } => navigator
                 .goal
                 .map_or(0.0, |goal| goal.position.distance(body.position) - AT_HEEL),
             _ => 0.0,
@@ -114,8 +114,8 @@ impl World {
             awareness: meter.level,
             meter: meter.value as f32,
             focus,
-            goal: searcher.goal.map_or(body.position, |goal| goal.position),
-            goal_node: searcher.goal.map_or(body.node, |goal| goal.node),
+            goal: navigator.goal.map_or(body.position, |goal| goal.position),
+            goal_node: navigator.goal.map_or(body.node, |goal| goal.node),
             next: next.unwrap_or(body.position),
             speed: next.map_or(0.0, |_| speed),
             look_at: self.look_at(guard, hunt),
@@ -144,7 +144,7 @@ impl World {
         match guard.routine {
             _ if matches!(guard.duty, Duty::Follow { .. }) => Activity::Follow,
             Routine::Post(_)
-                if is_at_stop(guard) || guard.searcher.time_at_goal(self.state.time).is_some() =>
+                if is_at_stop(guard) || guard.navigator.time_at_goal(self.state.time).is_some() =>
             {
                 Activity::Idle
             }
@@ -156,13 +156,13 @@ impl World {
 
     fn look_at(&self, guard: &Guard, hunt: Option<&Hunt>) -> Vec3 {
         const DISTANCE: f32 = 4.0;
-        let (body, searcher, now) = (&guard.body, &guard.searcher, self.state.time);
+        let (body, navigator, now) = (&guard.body, &guard.navigator, self.state.time);
         let along = |direction: Vec3| {
             direction
                 .try_normalize()
                 .map(|direction| body.position + direction * DISTANCE)
         };
-        let straight_on = along(math::level(body.facing * body.pitch.x).with_y(body.pitch.y))
+        let straight_on = along(math::from_xz(body.facing * body.pitch.x).with_y(body.pitch.y))
             .unwrap_or(body.position);
         if !guard.is_active(now) {
             return straight_on;
@@ -176,35 +176,37 @@ impl World {
             .attention(now)
             .filter(|_| sees_target || hunt.is_none() && guard.mind.is_aware());
         let spot = || {
-            self.site.hiding_spot_at(
-                searcher
+            self.environment.hiding_spot_at(
+                navigator
                     .goal
-                    .filter(|_| hunt.is_some() && searcher.time_at_goal(now).is_some())?
+                    .filter(|_| hunt.is_some() && navigator.time_at_goal(now).is_some())?
                     .node,
             )
         };
         let lead = guard.aim.filter(|aim| {
-            aim.direct && guard.duty != Duty::Routine && self.site.sees(body.node, aim.node)
+            aim.direct
+                && guard.duty != Duty::Routine
+                && self.environment.level.sees(body.node, aim.node)
         });
         let stop = guard
             .routine
             .stop()
-            .filter(|_| guard.duty == Duty::Routine && searcher.route.points().is_empty());
+            .filter(|_| guard.duty == Duty::Routine && navigator.route.points().is_empty());
         // Something underfoot gives no direction.
         let is_apart = |place: &Vec3| math::walk_apart(*place, body.position) > 0.4;
         (attention
             .or_else(|| spot().map(|spot| spot.1))
             .or(lead.map(|aim| aim.place))
             .filter(is_apart))
-        .or(searcher.look_at)
+        .or(navigator.look_at)
         .or_else(|| along(stop?.facing))
-        .or_else(|| along(math::level(searcher.heading(body))))
+        .or_else(|| along(math::from_xz(navigator.heading(body))))
         .unwrap_or(straight_on)
     }
 
     fn door_ahead(&self, guard: &Guard) -> FixtureId {
-        let (position, route) = (guard.body.position, &guard.searcher.route);
-        let doors = self.site.closed_doors().iter();
+        let (position, route) = (guard.body.position, &guard.navigator.route);
+        let doors = self.environment.closed_doors().iter();
         let mut closed = doors.filter(|door| door.1.is_near(position, DOOR_NOTICE + 1.0));
         let is_in_the_way = |(_, door): &&(FixtureId, Shape)| {
             let mut left = DOOR_NOTICE;
@@ -222,7 +224,7 @@ impl World {
     /// The corners that a guard has yet to pass on the way to its goal. It can walk straight from
     /// each to the next.
     pub fn route(&self, guard: GuardId) -> Result<&[Vec3]> {
-        Ok(self.state.guards.get(guard)?.searcher.route.points())
+        Ok(self.state.guards.get(guard)?.navigator.route.points())
     }
 
     /// A guard's awareness of one target, and its meter. With no target, it is of someone unseen.
@@ -247,7 +249,7 @@ impl World {
     /// to 1. If there is no such hunt the squad knows nothing, and they follow the floor area.
     pub fn read_belief(&self, squad: SquadId, target: TargetId, out: &mut [f32]) -> Result<()> {
         self.check_hunt(squad, target)?;
-        let (node_count, room) = (self.site.node_count(), out.len());
+        let (node_count, room) = (self.environment.level.node_count(), out.len());
         let out = (out.get_mut(..node_count)).ok_or_else(|| {
             invalid(
                 "out",
@@ -261,8 +263,8 @@ impl World {
         let count = hunts.clone().count();
         if count == 0 {
             out.iter_mut()
-                .zip(self.site.areas())
-                .for_each(|(out, area)| *out = area / self.site.floor_area());
+                .zip(self.environment.level.areas())
+                .for_each(|(out, area)| *out = area / self.environment.level.floor_area());
             return Ok(());
         }
         out.fill(0.0);
@@ -277,7 +279,7 @@ impl World {
 
     /// [`read_belief`](Self::read_belief) into a new vector.
     pub fn belief(&self, squad: SquadId, target: TargetId) -> Result<Vec<f32>> {
-        let mut belief = vec![0.0; self.site.node_count()];
+        let mut belief = vec![0.0; self.environment.level.node_count()];
         self.read_belief(squad, target, &mut belief)
             .map(|()| belief)
     }

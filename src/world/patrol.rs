@@ -5,9 +5,9 @@ use fearless_simd::{f32x8, prelude::*};
 use glam::{Vec3, Vec4};
 
 use super::squad::Squad;
-use crate::octet::{self, LANES, Lanes};
-use crate::simd::vectorised;
-use crate::site::Site;
+use crate::base::lanes::{self, LANES, Lanes};
+use crate::base::simd::vectorised;
+use crate::environment::Environment;
 
 /// How long everything counts as having gone unwatched when a squad first patrols, in seconds.
 const FIRST_UNWATCHED: f32 = 200.0;
@@ -19,18 +19,23 @@ const MATES_PART: f32 = 0.02;
 const MAX_MATES: usize = 2 * LANES;
 
 /// The times at which each node was last viewed, for a squad that has not patrolled yet.
-pub(super) fn never_viewed(site: &Site, now: f64) -> Vec<Lanes> {
-    octet::pack(site.nodes().map(|_| now as f32 - FIRST_UNWATCHED))
+pub(super) fn never_viewed(environment: &Environment, now: f64) -> Vec<Lanes> {
+    lanes::pack(
+        environment
+            .level
+            .nodes()
+            .map(|_| now as f32 - FIRST_UNWATCHED),
+    )
 }
 
 /// What it is worth to view the nodes of a slice.
 ///
 /// It grows so steeply with the time unwatched that one forgotten corner outweighs a hall seen a
 /// minute ago.
-pub(super) fn staleness(site: &Site, squad: &Squad, slice: usize, now: f64) -> Lanes {
+pub(super) fn staleness(environment: &Environment, squad: &Squad, slice: usize, now: f64) -> Lanes {
     staleness_of(
         squad.viewed[slice],
-        site.area_slices()[slice],
+        environment.level.area_slices()[slice],
         now as f32,
         1.0,
     )
@@ -38,7 +43,7 @@ pub(super) fn staleness(site: &Site, squad: &Squad, slice: usize, now: f64) -> L
 
 #[inline(always)]
 fn staleness_of(viewed: Lanes, areas: Lanes, now: f32, share: f32) -> Lanes {
-    octet::by_halves(viewed, areas, |viewed, areas| {
+    lanes::by_halves(viewed, areas, |viewed, areas| {
         let minutes = ((now - viewed) * (1.0 / 60.0)).clamp(Vec4::splat(0.01), Vec4::splat(20.0));
         (minutes * minutes) * (minutes * minutes) * areas * (1e-3 * share)
     })
@@ -46,7 +51,7 @@ fn staleness_of(viewed: Lanes, areas: Lanes, now: f32, share: f32) -> Lanes {
 
 /// Writes the worth of every node to a guard at `own`, whose mates on patrol are at `mates`.
 pub(super) fn appraise(
-    site: &Site,
+    environment: &Environment,
     squad: &Squad,
     own: Vec3,
     mut mates: impl Iterator<Item = Vec3>,
@@ -62,10 +67,10 @@ pub(super) fn appraise(
     let by_axis = [0, LANES].map(|first| {
         [0, 1, 2, 3].map(|axis| std::array::from_fn(|mate| planes[first + mate][axis]))
     });
-    vectorised!(site.simd(), simd => {
+    vectorised!(environment.level.simd(), simd => {
         let planes = by_axis.map(|planes| planes.map(|axis| f32x8::load_array(simd, axis)));
-        let places = site.positions().iter().step_by(LANES);
-        for (((worth, &place), &viewed), &areas) in worth.iter_mut().zip(places).zip(&squad.viewed).zip(site.area_slices()) {
+        let places = environment.level.positions().iter().step_by(LANES);
+        for (((worth, &place), &viewed), &areas) in worth.iter_mut().zip(places).zip(&squad.viewed).zip(environment.level.area_slices()) {
             let (place, mut nearer) = (place - own, 0);
             for [x, y, z, halfway] in planes {
                 nearer |= (x * place.x + y * place.y + z * place.z).simd_gt(halfway).to_bitmask();

@@ -5,12 +5,12 @@ use glam::Vec3;
 use super::guard::Guard;
 use super::squad::{Hunt, Squad};
 use super::{Call, Cause, World};
-use crate::awareness::Awareness;
-use crate::body::Body;
-use crate::defs::{GuardDef, SquadDef, TargetDef};
-use crate::error::{Result, check_vector};
-use crate::ids::{GuardId, SquadId, TargetId};
+use crate::agents::Awareness;
+use crate::agents::Body;
+use crate::base::error::{Result, check_vector};
+use crate::base::ids::{GuardId, SquadId, TargetId};
 use crate::senses::{Stance, Target};
+use crate::settings::{GuardDef, SquadDef, TargetDef};
 
 /// A guard who lands this many metres away, off its route, was put there, and its route is of no
 /// more use.
@@ -25,7 +25,7 @@ impl World {
             def: *def,
             guards: Vec::new(),
             hunts: Vec::with_capacity(4),
-            spare: vec![Hunt::new(&self.site, &self.model)],
+            spare: vec![Hunt::new(&self.environment, &self.model)],
             viewed: Vec::new(),
             found_evidence: Vec::with_capacity(64),
             unsettled: false,
@@ -63,7 +63,7 @@ impl World {
         check_vector("position", position)?;
         check_vector("facing", facing)?;
         def.check()?;
-        let body = Body::new(&self.site, def, position, facing);
+        let body = Body::new(&self.environment, def, position, facing);
         let guard = self
             .state
             .guards
@@ -118,13 +118,15 @@ impl World {
     /// Says where a guard's feet are and which way it looks. A `facing` of zero keeps the last one.
     pub fn set_guard_pose(&mut self, guard: GuardId, position: Vec3, facing: Vec3) -> Result<()> {
         self.note(|| Call::SetGuardPose(guard, position, facing));
-        let Guard { body, searcher, .. } = self.state.guards.get_mut(guard)?;
+        let Guard {
+            body, navigator, ..
+        } = self.state.guards.get_mut(guard)?;
         check_vector("position", position)?;
         check_vector("facing", facing)?;
         let was_moved = position.distance(body.position) > TELEPORT
-            && searcher.route.on_course_for(position).is_none();
+            && navigator.route.on_course_for(position).is_none();
         if position != body.position {
-            (body.position, body.node) = (position, self.site.locate(position));
+            (body.position, body.node) = (position, self.environment.locate(position));
         }
         body.turn(facing);
         if was_moved {

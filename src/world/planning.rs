@@ -3,11 +3,11 @@
 use super::World;
 use super::guard::{Guard, Routine};
 use super::patrol;
-use crate::belief::Errand;
-use crate::ids::GuardId;
-use crate::math;
-use crate::search::Viewpoints;
-use crate::site::Site;
+use crate::base::ids::GuardId;
+use crate::base::math;
+use crate::belief::FlightJob;
+use crate::environment::Environment;
+use crate::planning::Viewpoints;
 
 /// Indices into `World::planners`.
 const HUNTING: usize = 0;
@@ -42,25 +42,28 @@ fn planner_for(guard: &Guard) -> usize {
 /// The viewpoints for a guard's sight range. They must have been prepared.
 pub(super) fn viewpoints_for<'a>(
     all: &'a [Viewpoints],
-    site: &Site,
+    environment: &Environment,
     guard: &Guard,
 ) -> Option<&'a Viewpoints> {
-    let range = Viewpoints::range_for(site, guard.body.main_zone().range);
+    let range = Viewpoints::range_for(environment, guard.body.main_zone().range);
     all.iter().find(|viewpoints| viewpoints.range == range)
 }
 
 impl World {
     pub(super) fn prepare_viewpoints(&mut self, guard: GuardId) {
         let guard = &self.state.guards[guard];
-        if guard.body.can_walk() && viewpoints_for(&self.viewpoints, &self.site, guard).is_none() {
-            let range = Viewpoints::range_for(&self.site, guard.body.main_zone().range);
-            self.viewpoints.push(Viewpoints::new(&self.site, range));
+        if guard.body.can_walk()
+            && viewpoints_for(&self.viewpoints, &self.environment, guard).is_none()
+        {
+            let range = Viewpoints::range_for(&self.environment, guard.body.main_zone().range);
+            self.viewpoints
+                .push(Viewpoints::new(&self.environment, range));
         }
     }
 
     /// Drops a guard's plan, and any that is being made for it.
     pub(super) fn drop_plan(&mut self, guard: GuardId) {
-        self.state.guards[guard].searcher.drop_plan();
+        self.state.guards[guard].navigator.drop_plan();
         for planning in &mut self.state.planning {
             planning.take_if(|planning| *planning == guard);
         }
@@ -113,13 +116,13 @@ impl World {
                     .iter()
                     .map(|&guard| &state.guards[guard])
                     .filter(|guard| guard.mind.is_aware());
-                let errand = Errand::new(belief, guards.map(|guard| guard.body.position));
+                let errand = FlightJob::new(belief, guards.map(|guard| guard.body.position));
                 self.destinations
-                    .begin(&self.site, &self.model, belief, errand);
+                    .begin(&self.environment, &self.model, belief, errand);
             }
             if self
                 .destinations
-                .advance(&self.site, &self.model, belief, &mut effort)
+                .advance(&self.environment, &self.model, belief, &mut effort)
             {
                 (state.fleeing, state.run_restarts) = (None, 0);
             }
@@ -143,17 +146,18 @@ impl World {
                 break;
             };
             let guard = &mut self.state.guards[id];
-            let viewpoints = viewpoints_for(&self.viewpoints, &self.site, guard)
+            let viewpoints = viewpoints_for(&self.viewpoints, &self.environment, guard)
                 .expect("a plan was begun with them");
-            let is_done = self.planners[planner].advance(&self.site, viewpoints, &mut effort);
+            let is_done =
+                self.planners[planner].advance(&self.environment, viewpoints, &mut effort);
             if is_done {
                 self.planners[planner].deliver(
-                    self.site.spacing(),
+                    self.environment.level.spacing(),
                     viewpoints,
-                    &mut guard.searcher,
+                    &mut guard.navigator,
                     &mut effort,
                 );
-                guard.searcher.route.follow(guard.body.position);
+                guard.navigator.route.follow(guard.body.position);
             }
             self.state.planning[planner] = (!is_done).then_some(id);
         }
@@ -162,16 +166,16 @@ impl World {
 
     fn begin_plan(&mut self, planner: usize, now: f64, effort: &mut i32) -> Option<GuardId> {
         let is_due = |guard: &Guard| {
-            guard.searcher.due <= now
+            guard.navigator.due <= now
                 && guard.aim.is_some()
                 && guard.body.can_walk()
                 && planner_for(guard) == planner
         };
         let due = self.state.guards.iter().filter(|(_, guard)| is_due(guard));
-        let (id, _) = due.min_by(|a, b| a.1.searcher.due.total_cmp(&b.1.searcher.due))?;
+        let (id, _) = due.min_by(|a, b| a.1.navigator.due.total_cmp(&b.1.navigator.due))?;
         self.prepare_viewpoints(id);
 
-        let (site, guards) = (&self.site, &self.state.guards);
+        let (environment, guards) = (&self.environment, &self.state.guards);
         let (guard, aim) = (&guards[id], guards[id].aim?);
         let squad = &self.state.squads[guard.squad];
         let mates = squad
@@ -180,7 +184,7 @@ impl World {
             .filter(|&&mate| mate != id)
             .map(|&mate| &guards[mate]);
         let mates = mates.filter(|mate| mate.hunted() == guard.hunted());
-        let claims = mates.clone().map(|mate| &mate.searcher);
+        let claims = mates.clone().map(|mate| &mate.navigator);
         let walkers = mates
             .clone()
             .filter(|mate| mate.body.can_walk() && mate.hunted().is_some());
@@ -191,9 +195,10 @@ impl World {
             _ if aim.direct => 0,
             Some(hunt) => {
                 // The next node is half a link away, on average.
-                let arrival = now + f64::from(0.5 * site.spacing() / guard.body.def.run_speed);
+                let arrival =
+                    now + f64::from(0.5 * environment.level.spacing() / guard.body.def.run_speed);
                 let write = |worth: &mut _| hunt.belief.write_worth(&self.model, arrival, worth);
-                worth.appraise(write, claims, Some(site))
+                worth.appraise(write, claims, Some(environment))
             }
             None => {
                 let patrols = mates.filter(|mate| {
@@ -201,7 +206,9 @@ impl World {
                 });
                 let places = patrols.map(|mate| mate.body.position);
                 worth.appraise(
-                    |sums| patrol::appraise(site, squad, guard.body.position, places, now, sums),
+                    |sums| {
+                        patrol::appraise(environment, squad, guard.body.position, places, now, sums)
+                    },
                     claims,
                     None,
                 )
@@ -211,9 +218,13 @@ impl World {
         let interval = self.by_crowd(PLAN_INTERVAL[planner]);
         let guard = &mut self.state.guards[id];
         let job = guard
-            .searcher
-            .job(&guard.body, aim, nearest_mates, (now, interval));
-        self.planners[planner].begin(site, viewpoints_for(&self.viewpoints, site, guard)?, job);
+            .navigator
+            .request(&guard.body, aim, nearest_mates, (now, interval));
+        self.planners[planner].begin(
+            environment,
+            viewpoints_for(&self.viewpoints, environment, guard)?,
+            job,
+        );
         Some(id)
     }
 }

@@ -3,8 +3,8 @@
 use std::cmp::Reverse;
 
 use super::{Call, World};
-use crate::ids::{GuardId, TargetId};
-use crate::ray::{Answer, Ray};
+use crate::base::ids::{GuardId, TargetId};
+use crate::base::ray::{Answer, Ray};
 use crate::senses::{Percept, Sightline};
 
 impl World {

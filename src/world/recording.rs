@@ -8,10 +8,10 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::{Call, World};
-use crate::defs::FOREVER;
-use crate::envelope::Envelope;
-use crate::error::{Result, check_range, invalid};
+use crate::base::envelope::Envelope;
+use crate::base::error::{Result, check_range, invalid};
 use crate::level::Level;
+use crate::settings::FOREVER;
 
 pub(super) const ENVELOPE: Envelope = Envelope {
     magic: b"HUNCHREC",

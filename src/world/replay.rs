@@ -6,12 +6,12 @@ use serde::Deserialize;
 
 use super::recording::{ENVELOPE, Opening};
 use super::{Call, Stop, World};
-use crate::defs::{GuardDef, WorldDef};
-use crate::error::{Error, Result};
-use crate::ids::{GuardId, MAX_GUARDS, SquadId, TargetId};
+use crate::base::error::{Error, Result};
+use crate::base::ids::{GuardId, MAX_GUARDS, SquadId, TargetId};
+use crate::base::ray::Ray;
 use crate::level::Level;
-use crate::ray::Ray;
 use crate::senses::{self, Clues};
+use crate::settings::{GuardDef, WorldDef};
 
 /// Only a replay can make one, and only with one can a target's true place be read.
 pub(crate) struct Hindsight(());
@@ -114,7 +114,7 @@ impl<'a> Replay<'a> {
                 id,
                 squad: guard.squad,
                 position: body.position,
-                facing: crate::math::level(body.facing),
+                facing: crate::base::math::from_xz(body.facing),
                 def: body.def,
                 stop: guard.routine.stop().copied(),
             }
@@ -129,17 +129,19 @@ impl<'a> Replay<'a> {
 
     /// Whether a wall, a floor or a shut door lies between two points.
     pub fn is_hidden(&self, from: Vec3, to: Vec3) -> bool {
-        (from + to).is_finite() && self.world.site.is_occluded(from, to)
+        (from + to).is_finite() && self.world.environment.is_occluded(from, to)
     }
 
     /// What gives a target away to a guard, if it has the target in sight.
     pub fn clues(&self, guard: GuardId, target: TargetId) -> Option<Clues> {
-        let World { site, state, .. } = &self.world;
+        let World {
+            environment, state, ..
+        } = &self.world;
         let (guard, target) = (
             state.guards.get(guard).ok()?,
             state.targets.get(target).ok()?,
         );
-        senses::perceive(site, &guard.body, target, guard.opened)?.clues
+        senses::perceive(environment, &guard.body, target, guard.opened)?.clues
     }
 }
 

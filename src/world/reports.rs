@@ -5,9 +5,9 @@
 use glam::Vec3;
 
 use super::{Call, Cause, World};
-use crate::belief::Setting;
-use crate::error::{Result, check_node, check_range, check_vector};
-use crate::ids::{GuardId, SquadId, TargetId};
+use crate::base::error::{Result, check_node, check_range, check_vector};
+use crate::base::ids::{GuardId, SquadId, TargetId};
+use crate::belief::BeliefContext;
 
 impl World {
     /// The squad sees `target` at `position`, moving at `velocity` (zero if unknown). The belief
@@ -52,7 +52,7 @@ impl World {
         if trust > 0.0 {
             let subject = self.pass_on(
                 squad,
-                self.rumour(position, radius, trust),
+                self.location(position, radius, trust),
                 false,
                 self.state.time,
             );
@@ -73,7 +73,11 @@ impl World {
         check_range("chance", chance, 0.0..=1.0)?;
         self.seen.clear();
         for (index, &node) in nodes.iter().enumerate() {
-            check_node(format_args!("nodes[{index}]"), node, self.site.node_count())?;
+            check_node(
+                format_args!("nodes[{index}]"),
+                node,
+                self.environment.level.node_count(),
+            )?;
             self.seen.insert(node);
         }
         self.rule_out_seen(squad, chance);
@@ -87,15 +91,17 @@ impl World {
         check_range("chance", chance, 0.0..=1.0)?;
         self.seen.clear();
         self.seen.insert(guard.body.node);
-        guard.body.view(&self.site, &mut self.view);
-        self.view.iter().for_each(|&octet| self.seen.add(octet));
+        guard.body.view(&self.environment, &mut self.view);
+        self.view
+            .iter()
+            .for_each(|&node_mask| self.seen.add(node_mask));
         self.rule_out_seen(guard.squad, chance);
         Ok(())
     }
 
     fn rule_out_seen(&mut self, squad: SquadId, chance: f32) {
         let Self {
-            site,
+            environment,
             model,
             state,
             scratch,
@@ -105,19 +111,19 @@ impl World {
         for hunt in &mut state.squads[squad].hunts {
             hunt.watch.renew(state.time);
             if chance == 1.0 {
-                hunt.watch.add(seen.octets());
+                hunt.watch.add(seen.node_masks());
             }
-            let mut setting = Setting {
-                site,
+            let mut context = BeliefContext {
+                environment,
                 model,
                 watched: hunt.watch.nodes(),
                 scratch,
                 now: state.time,
             };
             hunt.belief.rule_out(
-                &mut setting,
-                seen.octets()
-                    .map(|octet| (octet.slice(), octet.splat(chance))),
+                &mut context,
+                seen.node_masks()
+                    .map(|node_mask| (node_mask.slice(), node_mask.splat(chance))),
             );
         }
     }

@@ -11,13 +11,13 @@ use serde::{Deserialize, Serialize};
 use super::planning::viewpoints_for;
 use super::squad::Hunt;
 use super::{Call, State, World, patrol, soundness};
-use crate::belief::{Errand, Watch};
-use crate::defs::WorldDef;
-use crate::envelope::Envelope;
-use crate::error::Result;
+use crate::base::envelope::Envelope;
+use crate::base::error::Result;
+use crate::belief::{FlightJob, Watch};
+use crate::environment::Fixtures;
 use crate::level::Level;
-use crate::search::{Job, Searcher, Worth};
-use crate::site::Fixtures;
+use crate::planning::{Navigator, PlanRequest, Worth};
+use crate::settings::WorldDef;
 
 const ENVELOPE: Envelope = Envelope {
     magic: b"HUNCHSAV",
@@ -26,7 +26,7 @@ const ENVELOPE: Envelope = Envelope {
 };
 
 /// A job that makes straight for a place has no worth.
-type SavedPlan = (Job, Option<Worth>);
+type SavedPlan = (PlanRequest, Option<Worth>);
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Saved {
@@ -37,7 +37,7 @@ pub(super) struct Saved {
     pub def: WorldDef,
     pub fixtures: Fixtures,
     pub state: State,
-    errand: Errand,
+    errand: FlightJob,
     pub plans: [Option<SavedPlan>; 2],
 }
 
@@ -107,19 +107,19 @@ impl World {
         let plan = |index: usize| {
             let planner = &self.planners[index];
             self.state.planning[index]
-                .and(planner.job())
+                .and(planner.request())
                 .map(|job| (job, job.is_search().then(|| planner.worth.clone())))
         };
         Saved {
-            level_fingerprint: self.site.fingerprint(),
-            positions: self.site.positions().to_vec(),
+            level_fingerprint: self.environment.level.fingerprint(),
+            positions: self.environment.level.positions().to_vec(),
             def: self.model.def,
-            fixtures: self.site.fixtures().clone(),
+            fixtures: self.environment.fixtures().clone(),
             state: self.state.clone(),
             errand: self
                 .state
                 .fleeing
-                .map_or_else(Errand::default, |_| self.destinations.errand()),
+                .map_or_else(FlightJob::default, |_| self.destinations.job()),
             plans: [plan(0), plan(1)],
         }
     }
@@ -137,7 +137,7 @@ impl World {
                 squad
                     .hunts
                     .is_empty()
-                    .then(|| Hunt::new(&world.site, &world.model)),
+                    .then(|| Hunt::new(&world.environment, &world.model)),
             );
         }
         if is_same_level && is_same_def {
@@ -150,7 +150,7 @@ impl World {
     }
 
     /// Does again the work that was in hand.
-    fn resume(&mut self, errand: Errand, plans: [Option<SavedPlan>; 2]) {
+    fn resume(&mut self, errand: FlightJob, plans: [Option<SavedPlan>; 2]) {
         if let Some((squad, subject)) = self.state.fleeing {
             for hunt in self.state.squads[squad]
                 .hunts
@@ -158,7 +158,7 @@ impl World {
                 .filter(|hunt| hunt.subject == subject)
             {
                 self.destinations
-                    .begin(&self.site, &self.model, &mut hunt.belief, errand);
+                    .begin(&self.environment, &self.model, &mut hunt.belief, errand);
             }
         }
         for ((planner, planning), plan) in self
@@ -168,13 +168,18 @@ impl World {
             .zip(plans)
         {
             let viewpoints = planning.and_then(|guard| {
-                viewpoints_for(&self.viewpoints, &self.site, &self.state.guards[guard])
+                viewpoints_for(
+                    &self.viewpoints,
+                    &self.environment,
+                    &self.state.guards[guard],
+                )
             });
             match plan.zip(viewpoints) {
                 Some(((mut job, worth), viewpoints)) => {
                     job.revive();
-                    planner.worth = worth.unwrap_or_else(|| Worth::new(self.site.node_count()));
-                    planner.begin(&self.site, viewpoints, job);
+                    planner.worth =
+                        worth.unwrap_or_else(|| Worth::new(self.environment.level.node_count()));
+                    planner.begin(&self.environment, viewpoints, job);
                 }
                 None => *planning = None,
             }
@@ -182,19 +187,21 @@ impl World {
     }
 
     fn carry_over(&mut self, old_positions: &[Vec3]) {
-        let (site, now) = (&self.site, self.state.time);
+        let (environment, now) = (&self.environment, self.state.time);
         let moves: Vec<u32> = old_positions
             .iter()
-            .map(|&position| site.locate(position))
+            .map(|&position| environment.locate(position))
             .collect();
         (self.state.fleeing, self.state.planning) = (None, [None; 2]);
         for (_, squad) in self.state.squads.iter_mut() {
             for hunt in &mut squad.hunts {
-                hunt.belief = hunt.belief.carry_over(site, &self.model, &moves, now);
-                hunt.watch = Watch::new(site.node_count());
+                hunt.belief = hunt
+                    .belief
+                    .carry_over(environment, &self.model, &moves, now);
+                hunt.watch = Watch::new(environment.level.node_count());
             }
             if !squad.viewed.is_empty() {
-                let mut viewed = patrol::never_viewed(site, now);
+                let mut viewed = patrol::never_viewed(environment, now);
                 for (&node, &time) in moves.iter().zip(squad.viewed.as_flattened()) {
                     viewed.as_flattened_mut()[node as usize] = time;
                 }
@@ -202,9 +209,9 @@ impl World {
             }
         }
         for (id, guard) in self.state.guards.iter_mut() {
-            (guard.body.node, guard.searcher, guard.aim) = (
-                site.locate(guard.body.position),
-                Searcher::new(id.into()),
+            (guard.body.node, guard.navigator, guard.aim) = (
+                environment.locate(guard.body.position),
+                Navigator::new(id.into()),
                 None,
             );
         }

@@ -7,10 +7,10 @@ use super::guard::{Guard, Routine};
 use super::saving::Saved;
 use super::squad::Squad;
 use super::step::TICKS_PER_SECOND;
-use crate::defs::Motion;
-use crate::error::check_vector;
-use crate::ids::{GuardId, SquadId};
-use crate::octet::LANES;
+use crate::base::error::check_vector;
+use crate::base::ids::{GuardId, SquadId};
+use crate::base::lanes::LANES;
+use crate::settings::Motion;
 
 /// Larger than any number in a world, and small enough that its square is finite.
 const LARGEST: f64 = 1e15;
@@ -75,7 +75,7 @@ impl Saved {
         squad.guards.contains(&id)
             && guard.body.fits(count)
             && guard.aim.is_none_or(|aim| aim.fits(count))
-            && guard.searcher.fits(count)
+            && guard.navigator.fits(count)
             && match guard.routine {
                 Routine::FreePatrol => !squad.viewed.is_empty(),
                 _ => guard.routine.stop().is_some(),

@@ -2,11 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::belief::{Belief, Model, Watch};
-use crate::defs::SquadDef;
-use crate::ids::{FixtureId, GuardId, TargetId};
-use crate::octet::Lanes;
-use crate::site::Site;
+use crate::base::ids::{FixtureId, GuardId, TargetId};
+use crate::base::lanes::Lanes;
+use crate::belief::{Belief, MotionModel, Watch};
+use crate::environment::Environment;
+use crate::settings::SquadDef;
 
 /// For this many seconds after a sighting, guards make straight for it. A game that reports ten times
 /// a second keeps a chase going.
@@ -30,8 +30,11 @@ pub(super) struct Hunt {
 }
 
 impl Hunt {
-    pub fn new(site: &Site, model: &Model) -> Self {
-        let (belief, watch) = (Belief::new(site, model, 0.0), Watch::new(site.node_count()));
+    pub fn new(environment: &Environment, model: &MotionModel) -> Self {
+        let (belief, watch) = (
+            Belief::new(environment, model, 0.0),
+            Watch::new(environment.level.node_count()),
+        );
         Self {
             subject: TargetId::NONE,
             belief,

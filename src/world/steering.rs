@@ -5,12 +5,13 @@ use glam::Vec3;
 use super::World;
 use super::guard::{Duty, Guard, Routine};
 use super::patrol::staleness;
+use crate::base::ids::GuardId;
+use crate::base::lanes::{self, Lanes};
+use crate::base::math;
+use crate::base::node_set::NodeMask;
 use crate::belief::Belief;
-use crate::ids::GuardId;
-use crate::math;
-use crate::octet::{self, Lanes, Octet};
-use crate::search::{Aim, LONGEST_HORIZON};
-use crate::site::Site;
+use crate::environment::Environment;
+use crate::planning::{Aim, LONGEST_HORIZON};
 
 /// How near counts as being at a post or a stop, in metres.
 pub(super) const AT_STOP: f32 = 0.5;
@@ -42,14 +43,14 @@ fn skill(cunning: f32) -> f32 {
 }
 
 /// What it is worth to a hunter to turn its head to the nodes of a slice.
-fn visible_belief(site: &Site, belief: &Belief, slice: usize) -> Lanes {
-    let Some((afar, close_by)) = site.cover() else {
+fn visible_belief(environment: &Environment, belief: &Belief, slice: usize) -> Lanes {
+    let Some((afar, close_by)) = environment.cover() else {
         return belief.slice(slice);
     };
-    let in_the_dark = Octet::new(slice, !site.hiding_spots().mask(slice)).splat(0.1);
-    octet::multiply(
+    let in_the_dark = NodeMask::new(slice, !environment.hiding_spots().mask(slice)).splat(0.1);
+    lanes::multiply(
         belief.slice(slice),
-        octet::add(afar[slice], octet::multiply(close_by[slice], in_the_dark)),
+        lanes::add(afar[slice], lanes::multiply(close_by[slice], in_the_dark)),
     )
 }
 
@@ -65,18 +66,18 @@ impl World {
         if aim.is_none() && self.state.guards[id].aim.is_some() {
             self.drop_plan(id);
         }
-        let (site, guard) = (&self.site, &mut self.state.guards[id]);
+        let (environment, guard) = (&self.environment, &mut self.state.guards[id]);
         guard.aim = aim;
         let Some(aim) = aim else {
             return;
         };
-        guard.searcher.tick(site, &guard.body, &aim, now);
+        guard.navigator.tick(environment, &guard.body, &aim, now);
         let squad = &self.state.squads[guard.squad];
         let hunt = guard.hunted().and_then(|subject| squad.hunt(subject));
         let worth = |slice| {
             hunt.map_or_else(
-                || staleness(site, squad, slice, now),
-                |hunt| visible_belief(site, &hunt.belief, slice),
+                || staleness(environment, squad, slice, now),
+                |hunt| visible_belief(environment, &hunt.belief, slice),
             )
         };
         let freedom = if hunt.is_some() {
@@ -89,8 +90,8 @@ impl World {
         } else {
             GLANCE_INTERVAL
         };
-        guard.searcher.glance(
-            site,
+        guard.navigator.glance(
+            environment,
             &guard.body,
             &mut self.gaze,
             (!aim.direct).then_some((freedom, worth)),
@@ -101,7 +102,7 @@ impl World {
     /// None if it should stand where it is.
     fn aim(&self, guard: &Guard, now: f64) -> Option<Aim> {
         let area = self
-            .site
+            .environment
             .fixtures()
             .get(guard.bounds)
             .ok()
@@ -123,8 +124,11 @@ impl World {
             Duty::Hunt { subject, scout } => {
                 let hunt = squad.hunt(subject)?;
                 let lead = hunt.belief.lead();
-                let radius = guard.body.sight_range().min(self.site.sight_range())
-                    + self.site.spacing() / 2.0;
+                let radius = guard
+                    .body
+                    .sight_range()
+                    .min(self.environment.level.sight_range())
+                    + self.environment.level.spacing() / 2.0;
                 let direct = hunt.in_sight(now) || scout && hunt.awaits_a_visit(now);
                 Some(Aim {
                     direct,
@@ -153,13 +157,13 @@ impl World {
                     direct: false,
                     ..go_to(guard.body.position, guard.body.node)
                 }),
-                Some(_) if is_at_stop(guard) && guard.searcher.route.points().is_empty() => None,
+                Some(_) if is_at_stop(guard) && guard.navigator.route.points().is_empty() => None,
                 Some(stop) => Some(
                     guard
                         .aim
                         .filter(|aim| aim.direct && aim.place == stop.position)
                         .map_or_else(
-                            || go_to(stop.position, self.site.locate(stop.position)),
+                            || go_to(stop.position, self.environment.locate(stop.position)),
                             |aim| go_to(aim.place, aim.node),
                         ),
                 ),
@@ -179,9 +183,9 @@ pub(super) fn is_at_stop(guard: &Guard) -> bool {
 /// Waits at stops, and says when it moves on to the next.
 fn keep_routine(guard: &mut Guard, now: f64) -> bool {
     // One that cannot get to a stop waits as near to it as it can.
-    let is_stranded = guard.searcher.time_at_goal(now).is_some()
+    let is_stranded = guard.navigator.time_at_goal(now).is_some()
         && guard
-            .searcher
+            .navigator
             .goal
             .is_some_and(|goal| goal.viewpoint.is_some());
     let has_arrived = is_at_stop(guard) || is_stranded;

@@ -2,8 +2,8 @@
 
 use super::watching::TICKS_PER_LOOK;
 use super::{Call, World};
-use crate::belief::{Belief, Setting, TIME_SLACK};
-use crate::error::{Result, check_range};
+use crate::base::error::{Result, check_range};
+use crate::belief::{Belief, BeliefContext, TIME_SLACK};
 
 pub(super) const TICKS_PER_SECOND: f64 = 60.0;
 pub(super) const TICK: f64 = 1.0 / TICKS_PER_SECOND;
@@ -51,7 +51,7 @@ impl World {
         });
         if seconds > LONGEST_FRAME {
             let guards = state.guards.iter_mut();
-            guards.for_each(|(_, guard)| guard.searcher.excuse(seconds - LONGEST_FRAME));
+            guards.for_each(|(_, guard)| guard.navigator.excuse(seconds - LONGEST_FRAME));
         }
         state.time += seconds;
         let ticks = ((state.time + TIME_SLACK) * TICKS_PER_SECOND) as u64;
@@ -112,11 +112,11 @@ impl World {
         self.plan_runs(now, busy);
     }
 
-    fn each_belief(&mut self, now: f64, work: fn(&mut Belief, &mut Setting)) {
+    fn each_belief(&mut self, now: f64, work: fn(&mut Belief, &mut BeliefContext)) {
         self.each_squad(|world, squad| {
             for index in 0..world.state.squads[squad].hunts.len() {
-                let (belief, mut setting) = world.belief_mut(squad, index, now);
-                work(belief, &mut setting);
+                let (belief, mut context) = world.belief_mut(squad, index, now);
+                work(belief, &mut context);
             }
         });
     }

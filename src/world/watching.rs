@@ -5,12 +5,12 @@ use glam::Vec3;
 use super::guard::{Duty, Routine};
 use super::step::TICK;
 use super::{Cause, EventKind, World};
-use crate::awareness::Awareness;
-use crate::belief::Setting;
-use crate::ids::{FixtureId, GuardId, SquadId, TargetId};
-use crate::octet::{self, LANES};
+use crate::agents::Awareness;
+use crate::base::ids::{FixtureId, GuardId, SquadId, TargetId};
+use crate::base::lanes::{self, LANES};
+use crate::belief::BeliefContext;
+use crate::environment::Kind;
 use crate::senses::{self, GLIMPSE, Percept};
-use crate::site::Kind;
 
 /// Guards look out for targets at every tick, and for everything else at every so many.
 pub(super) const TICKS_PER_LOOK: u64 = 15;
@@ -37,7 +37,7 @@ impl World {
                 continue;
             };
             if let Some(percept) = senses::perceive(
-                &self.site,
+                &self.environment,
                 &guard.body,
                 &self.state.targets[target],
                 guard.opened,
@@ -112,7 +112,7 @@ impl World {
         let guard = &mut self.state.guards[id];
         let squad = guard.squad;
         let unfound = self
-            .site
+            .environment
             .fixtures()
             .iter()
             .filter_map(|(fixture, evidence)| match evidence.kind {
@@ -122,7 +122,7 @@ impl World {
                 {
                     let place = evidence.shape.centre;
                     Some((
-                        senses::evidence_rate(&self.site, &guard.body, place),
+                        senses::evidence_rate(&self.environment, &guard.body, place),
                         fixture,
                         place,
                         tag,
@@ -150,7 +150,7 @@ impl World {
             self.state.squads[squad].found_evidence.push(fixture);
             let subject = self.pass_on(
                 squad,
-                self.rumour(place, EVIDENCE_VAGUENESS, 0.6),
+                self.location(place, EVIDENCE_VAGUENESS, 0.6),
                 true,
                 now,
             );
@@ -168,30 +168,30 @@ impl World {
             .opened
             .take_if(|spot| spot.distance(guard.body.position) > 3.0);
         let has_waited = guard
-            .searcher
+            .navigator
             .time_at_goal(now)
             .is_some_and(|time| time >= CHECK_TIME);
         let Some((goal, subject)) = guard
-            .searcher
+            .navigator
             .goal
             .zip(guard.hunted())
             .filter(|_| has_waited)
         else {
             return;
         };
-        let Some((fixture, place)) = self.site.hiding_spot_at(goal.node) else {
+        let Some((fixture, place)) = self.environment.hiding_spot_at(goal.node) else {
             return;
         };
         let is_first_look = guard.opened.replace(place) != Some(place);
         let (squad, body) = (guard.squad, &guard.body);
         let is_inside =
-            |(_, target)| senses::perceive(&self.site, body, target, Some(place)).is_some();
+            |(_, target)| senses::perceive(&self.environment, body, target, Some(place)).is_some();
         if self.state.targets.iter().any(is_inside) {
             return;
         }
         for index in 0..self.state.squads[squad].hunts.len() {
-            let (belief, mut setting) = self.belief_mut(squad, index, now);
-            belief.clear_spot(&mut setting, goal.node);
+            let (belief, mut context) = self.belief_mut(squad, index, now);
+            belief.clear_spot(&mut context, goal.node);
         }
         if is_first_look {
             self.tell(EventKind::ClearedSpot, id, subject, Cause::Sight, place)
@@ -207,10 +207,10 @@ impl World {
                 && guard.is_active(now)
                 && !guard.mind.is_aware()
             {
-                guard.body.view(&self.site, &mut self.view);
-                for &octet in &self.view {
-                    let viewed = &mut squad.viewed[octet.slice()];
-                    *viewed = octet::reset(*viewed, octet, now as f32);
+                guard.body.view(&self.environment, &mut self.view);
+                for &node_mask in &self.view {
+                    let viewed = &mut squad.viewed[node_mask.slice()];
+                    *viewed = lanes::reset(*viewed, node_mask, now as f32);
                 }
             }
         }
@@ -220,7 +220,7 @@ impl World {
     pub(super) fn look_around(&mut self, squad: SquadId, now: f64) -> i32 {
         let mut effort = 0;
         let Self {
-            site,
+            environment,
             model,
             state,
             scratch,
@@ -246,7 +246,7 @@ impl World {
             let mut hunts = squad.hunts.iter_mut().filter(is_open).peekable();
             if hunts.peek().is_some() {
                 look.take(
-                    site,
+                    environment,
                     &guard.body,
                     guard.mind.acuity(&guard.body.def),
                     LOOK_TIME,
@@ -263,11 +263,13 @@ impl World {
                     hunt.watch.add(look.plain.iter().copied());
                 }
                 let weight = [if may_overlook { OVERLOOKED } else { 1.0 }; LANES];
-                let chances = (look.plain.iter().zip(&look.chances))
-                    .map(|(octet, &chances)| (octet.slice(), octet::multiply(chances, weight)));
+                let chances =
+                    (look.plain.iter().zip(&look.chances)).map(|(node_mask, &chances)| {
+                        (node_mask.slice(), lanes::multiply(chances, weight))
+                    });
                 hunt.belief.rule_out(
-                    &mut Setting {
-                        site,
+                    &mut BeliefContext {
+                        environment,
                         model,
                         watched: hunt.watch.nodes(),
                         scratch,

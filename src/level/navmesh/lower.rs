@@ -5,8 +5,8 @@
 
 use glam::Vec3;
 
+use crate::base::math::quantile;
 use crate::level::solids::Solids;
-use crate::math::quantile;
 
 /// The most that a mesh is taken to hover, in metres.
 const MAX_GAP: f32 = 0.8;

@@ -8,11 +8,11 @@ use std::collections::HashMap;
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::error::{Result, check_count};
+use crate::base::error::{Result, check_count};
+use crate::base::math;
+use crate::base::sorting::sort_by;
 use crate::level::boxes::Boxes;
 use crate::level::{LevelDef, Note, NoteKind};
-use crate::math;
-use crate::sorting::sort_by;
 
 /// Vertices this near are one, in metres.
 const WELD: f32 = 0.01;

@@ -8,8 +8,8 @@ use glam::Vec3;
 
 use super::solids::{Solids, Surface, Triangle};
 use super::{Access, Bake, Ground, Level, LevelDef, Link, MAX_LINKS, Mesh, Note, NoteKind, graph};
-use crate::error::{Result, check_count, check_vector, invalid};
-use crate::math;
+use crate::base::error::{Result, check_count, check_vector, invalid};
+use crate::base::math;
 
 /// How far from its nearest node the end of a link may be, in metres beyond the spacing.
 const LINK_REACH: f32 = 1.0;
@@ -162,8 +162,8 @@ impl Bake {
 fn wall(&(from, to): &(Vec3, Vec3)) -> [Triangle; 2] {
     let along = math::towards(from, to) * WALL_OFFSET;
     let (along, out) = (
-        math::level(along),
-        -math::level(along.perp()) - Vec3::Y * 0.3,
+        math::from_xz(along),
+        -math::from_xz(along.perp()) - Vec3::Y * 0.3,
     );
     Triangle::upright(
         from + out - along,

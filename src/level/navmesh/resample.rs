@@ -9,10 +9,10 @@ use std::collections::BTreeMap;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::mend::{Floor, Portal};
-use crate::error::{MAX_COORDINATE, Result, check_count};
+use crate::base::error::{MAX_COORDINATE, Result, check_count};
+use crate::base::sorting::{signed, sort_by};
 use crate::level::solids::Solids;
 use crate::level::{Groups, Link, MAX_NODES, Node};
-use crate::sorting::{signed, sort_by};
 
 /// A node with less than this share of a cell's area is folded into a neighbour, if it is not
 /// needed as a way through.

@@ -4,7 +4,7 @@ use std::f32::consts::{FRAC_PI_2, PI, TAU};
 
 use serde::{Deserialize, Serialize};
 
-use crate::error::{Result, check_range, invalid};
+use crate::base::error::{Result, check_range, invalid};
 
 /// The most sight zones that a guard may have.
 pub const MAX_ZONES: usize = 8;

@@ -6,13 +6,13 @@ use std::sync::Arc;
 
 use glam::Vec3;
 
-use super::{DoorState, Fixtures, Kind, Shape, Site};
-use crate::ids::FixtureId;
+use super::{DoorState, Environment, Fixtures, Kind, Shape};
+use crate::base::ids::FixtureId;
+use crate::base::node_set::{NodeMask, NodeSet};
+use crate::base::rows::Rows;
+use crate::base::simd::vectorised;
+use crate::base::sorting::sort_by;
 use crate::level::{CROUCH_HEIGHT, Edge, Level, Surface, Wedge};
-use crate::octet::{NodeSet, Octet};
-use crate::rows::Rows;
-use crate::simd::vectorised;
-use crate::sorting::sort_by;
 
 pub(super) struct Gates {
     /// The level's edges, until a gate needs a copy to change.
@@ -110,7 +110,7 @@ impl Gates {
     }
 }
 
-impl Site {
+impl Environment {
     #[inline]
     pub fn edges(&self) -> &Rows<Edge> {
         &self.gates.edges
@@ -151,7 +151,7 @@ impl Site {
     }
 
     pub fn clear_walk(&self, from: Vec3, from_node: u32, to: u32, radius: f32) -> bool {
-        let end = self.position(to);
+        let end = self.level.position(to);
         let brushes = |bar: &Shape| bar.widened(radius).is_walked_into(from, end);
         self.level.clear_walk(from, from_node, to, radius)
             && !self.bars_walk(from, end)
@@ -161,7 +161,7 @@ impl Site {
     /// The nearest node that no locked door or blocker cuts off from `position`.
     pub fn locate(&self, position: Vec3) -> u32 {
         let nearest = self.level.locate(position);
-        let in_reach = |&node: &u32| !self.bars_walk(position, self.position(node));
+        let in_reach = |&node: &u32| !self.bars_walk(position, self.level.position(node));
         if self.gates.bars.is_empty() || in_reach(&nearest) {
             return nearest;
         }
@@ -170,7 +170,11 @@ impl Site {
             .map(|edge| edge.to())
             .filter(in_reach);
         others
-            .min_by_key(|&node| position.distance_squared(self.position(node)).to_bits())
+            .min_by_key(|&node| {
+                position
+                    .distance_squared(self.level.position(node))
+                    .to_bits()
+            })
             .unwrap_or(nearest)
     }
 
@@ -194,14 +198,20 @@ impl Site {
         &self.gates.closed
     }
 
-    /// The level's view, less what shut doors hide. Some of its octets may be empty.
-    pub fn view(&self, node: u32, apex: Vec3, wedges: &[Wedge], view: &mut Vec<Octet>) {
+    /// The level's view, less what shut doors hide. Some of its node_masks may be empty.
+    pub fn view(&self, node: u32, apex: Vec3, wedges: &[Wedge], view: &mut Vec<NodeMask>) {
         self.view_past(&self.gates.shut, node, apex, wedges, view);
     }
 
     /// The view that a guard can count on, whichever doors are shut by the time that it gets there.
-    pub fn view_with_doors_shut(&self, node: u32, wedges: &[Wedge], view: &mut Vec<Octet>) {
-        self.view_past(&self.gates.doors, node, self.position(node), wedges, view);
+    pub fn view_with_doors_shut(&self, node: u32, wedges: &[Wedge], view: &mut Vec<NodeMask>) {
+        self.view_past(
+            &self.gates.doors,
+            node,
+            self.level.position(node),
+            wedges,
+            view,
+        );
     }
 
     fn view_past(
@@ -210,15 +220,15 @@ impl Site {
         node: u32,
         apex: Vec3,
         wedges: &[Wedge],
-        view: &mut Vec<Octet>,
+        view: &mut Vec<NodeMask>,
     ) {
         self.level.view(node, apex, wedges, view);
         let range = wedges.iter().map(|wedge| wedge.range).fold(0.0, f32::max);
         let from = apex + Vec3::Y * CROUCH_HEIGHT;
         for door in doors.iter().filter(|door| door.is_near(from, range)) {
-            vectorised!(self.simd(), simd => {
-                for octet in view.iter_mut() {
-                    *octet = octet.and(!door.entering(from, self.offsets(simd, octet.slice(), apex)));
+            vectorised!(self.level.simd(), simd => {
+                for node_mask in view.iter_mut() {
+                    *node_mask = node_mask.and(!door.entering(from, self.level.offsets(simd, node_mask.slice(), apex)));
                 }
             });
         }

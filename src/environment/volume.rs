@@ -4,8 +4,8 @@ use fearless_simd::{f32x8, prelude::*};
 use glam::{Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use crate::error::{MAX_COORDINATE, Result, check_range, check_vector};
-use crate::math;
+use crate::base::error::{MAX_COORDINATE, Result, check_range, check_vector};
+use crate::base::math;
 
 /// An upright box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -162,7 +162,7 @@ impl Shape {
     /// Its outline at mid height.
     pub fn outline(&self) -> [Vec3; 4] {
         [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, z)| {
-            self.centre + math::level(self.axis.rotate(Vec2::new(x, z) * self.half.xz()))
+            self.centre + math::from_xz(self.axis.rotate(Vec2::new(x, z) * self.half.xz()))
         })
     }
 }

@@ -20,7 +20,7 @@ struct Waiting {
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Queue {
+pub(crate) struct BucketQueue {
     /// Nodes that are no worse than the last one taken, newest last. In A* they are the steps that
     /// waste nothing, and following them first crosses open floor in a line.
     level: Vec<u32>,
@@ -37,7 +37,7 @@ pub(crate) struct Queue {
     buckets_per_metre: f32,
 }
 
-impl Queue {
+impl BucketQueue {
     /// `link` is the usual length of a link, which affects only the speed.
     pub fn new(room: usize, link: f32) -> Self {
         Self {
@@ -145,7 +145,7 @@ mod tests {
     #[test]
     fn nodes_come_out_in_order_however_far_apart_their_priorities_are() {
         let mut random = fastrand::Rng::with_seed(1);
-        let mut queue = Queue::new(0, 1.0);
+        let mut queue = BucketQueue::new(0, 1.0);
         for case in 0..200 {
             queue.clear();
             let (mut priorities, mut left, mut last) = (Vec::new(), Vec::new(), 0.0);

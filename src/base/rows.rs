@@ -2,7 +2,7 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::sorting::sort_by;
+use crate::base::sorting::sort_by;
 
 #[derive(Clone, Debug)]
 pub(crate) struct Rows<T> {

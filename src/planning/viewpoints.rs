@@ -7,12 +7,12 @@
 
 use std::num::NonZeroU32;
 
-use crate::frontier::NO_NODE;
+use crate::base::node_set::NodeMask;
+use crate::base::rows::Rows;
+use crate::base::sorting::sort_by;
+use crate::environment::Environment;
+use crate::graph::NO_NODE;
 use crate::level::Wedge;
-use crate::octet::Octet;
-use crate::rows::Rows;
-use crate::site::Site;
-use crate::sorting::sort_by;
 
 /// The farthest walk from a viewpoint to a node of its sector, in metres.
 pub(super) const SECTOR_RADIUS: f32 = 3.7;
@@ -33,9 +33,9 @@ pub(crate) struct Passage {
 
 impl Passage {
     #[inline]
-    pub fn is_open(&self, site: &Site) -> bool {
+    pub fn is_open(&self, environment: &Environment) -> bool {
         self.gate
-            .is_none_or(|place| site.edges().items()[place.get() as usize - 1].guards())
+            .is_none_or(|place| environment.edges().items()[place.get() as usize - 1].guards())
     }
 }
 
@@ -45,74 +45,87 @@ pub(crate) struct Viewpoints {
     pub nodes: Vec<u32>,
     /// Each node's viewpoint.
     pub sectors: Vec<u32>,
-    pub members: Rows<Octet>,
+    pub members: Rows<NodeMask>,
     pub links: Rows<Passage>,
-    pub sight: Rows<Octet>,
+    pub sight: Rows<NodeMask>,
 }
 
 impl Viewpoints {
     /// The range to plan with for a guard who sees `sight_range`. Rounding lets similar guards
     /// share viewpoints.
-    pub fn range_for(site: &Site, sight_range: f32) -> f32 {
-        sight_range.min(site.sight_range()).floor()
+    pub fn range_for(environment: &Environment, sight_range: f32) -> f32 {
+        sight_range.min(environment.level.sight_range()).floor()
     }
 
-    pub fn new(site: &Site, range: f32) -> Self {
+    pub fn new(environment: &Environment, range: f32) -> Self {
         // The nodes that see most come first, which favours junctions, doorways and the middles of
         // rooms.
-        let mut candidates: Vec<u32> = site.nodes().collect();
-        sort_by(&mut candidates, |&node| [!site.exposure(node).to_bits()]);
+        let mut candidates: Vec<u32> = environment.level.nodes().collect();
+        sort_by(&mut candidates, |&node| {
+            [!environment.level.exposure(node).to_bits()]
+        });
 
         let radius = SECTOR_RADIUS.min(range / 2.0);
         let mut nodes = Vec::new();
-        let mut sectors = vec![NO_NODE; site.node_count()];
-        let mut walks = vec![f32::INFINITY; site.node_count()];
-        let mut frontier = site.frontier();
+        let mut sectors = vec![NO_NODE; environment.level.node_count()];
+        let mut walks = vec![f32::INFINITY; environment.level.node_count()];
+        let mut search = environment.level.exact_search();
         for centre in candidates {
             if sectors[centre as usize] != NO_NODE {
                 continue;
             }
-            frontier.clear();
-            frontier.offer(centre, NO_NODE, 0.0);
-            while let Some((node, walk)) = frontier.settle() {
+            search.clear();
+            search.offer(centre, NO_NODE, 0.0);
+            while let Some((node, walk)) = search.settle() {
                 if (walk as f32) < walks[node as usize] {
                     (sectors[node as usize], walks[node as usize]) =
                         (nodes.len() as u32, walk as f32);
                 }
                 let both_ways = |to: u32| {
-                    site.edges()[to]
+                    environment.edges()[to]
                         .iter()
                         .all(|back| back.to() != node || !back.gated())
                 };
-                for edge in site.edges()[node]
+                for edge in environment.edges()[node]
                     .iter()
                     .filter(|edge| edge.ordinary() && !edge.gated() && both_ways(edge.to()))
                 {
-                    if walk as f32 + edge.length <= radius && site.sees(centre, edge.to()) {
-                        frontier.offer(edge.to(), node, walk + f64::from(edge.length));
+                    if walk as f32 + edge.length <= radius
+                        && environment.level.sees(centre, edge.to())
+                    {
+                        search.offer(edge.to(), node, walk + f64::from(edge.length));
                     }
                 }
             }
             nodes.push(centre);
         }
 
-        let mut members = vec![Vec::<Octet>::new(); nodes.len()];
-        for node in site.nodes() {
-            let (octets, own) = (
+        let mut members = vec![Vec::<NodeMask>::new(); nodes.len()];
+        for node in environment.level.nodes() {
+            let (node_masks, own) = (
                 &mut members[sectors[node as usize] as usize],
-                Octet::of(node),
+                NodeMask::of(node),
             );
-            let earlier = octets.pop_if(|last| last.slice() == own.slice());
-            octets.push(Octet(own.0 | earlier.map_or(0, |earlier| earlier.0)));
+            let earlier = node_masks.pop_if(|last| last.slice() == own.slice());
+            node_masks.push(NodeMask(own.0 | earlier.map_or(0, |earlier| earlier.0)));
         }
         let links = members
             .iter()
-            .map(|members| passages(site, members, &sectors, &walks));
+            .map(|members| passages(environment, members, &sectors, &walks));
 
-        let (mut sight, mut octets) = (Rows::default(), Vec::new());
+        let (mut sight, mut node_masks) = (Rows::default(), Vec::new());
         for &node in &nodes {
-            site.view_with_doors_shut(node, &[Wedge::all_round(range * MARGIN)], &mut octets);
-            sight.push(octets.iter().copied().filter(|octet| octet.mask() != 0));
+            environment.view_with_doors_shut(
+                node,
+                &[Wedge::all_round(range * MARGIN)],
+                &mut node_masks,
+            );
+            sight.push(
+                node_masks
+                    .iter()
+                    .copied()
+                    .filter(|node_mask| node_mask.mask() != 0),
+            );
         }
         Self {
             range,
@@ -129,18 +142,27 @@ impl Viewpoints {
     }
 
     pub fn nodes_of(&self, sector: u32) -> impl Iterator<Item = u32> {
-        self.members[sector].iter().flat_map(|octet| octet.nodes())
+        self.members[sector]
+            .iter()
+            .flat_map(|node_mask| node_mask.nodes())
     }
 }
 
 /// The shortest ways out of a sector: one to each neighbour, and one more for each gated edge.
 /// `walks` is how far each node is from its viewpoint.
-fn passages(site: &Site, members: &[Octet], sectors: &[u32], walks: &[f32]) -> Vec<Passage> {
+fn passages(
+    environment: &Environment,
+    members: &[NodeMask],
+    sectors: &[u32],
+    walks: &[f32],
+) -> Vec<Passage> {
     let mut passages: Vec<Passage> = Vec::new();
-    for node in members.iter().flat_map(|octet| octet.nodes()) {
+    for node in members.iter().flat_map(|node_mask| node_mask.nodes()) {
         // The level's own edges say where a guard could go with every gate open.
-        let edges = site.level().edges()[node].iter().zip(&site.edges()[node]);
-        for ((edge, now), place) in edges.zip(site.edges().starts()[node as usize] + 1..) {
+        let edges = environment.level.edges()[node]
+            .iter()
+            .zip(&environment.edges()[node]);
+        for ((edge, now), place) in edges.zip(environment.edges().starts()[node as usize] + 1..) {
             let new = Passage {
                 to: sectors[edge.to() as usize],
                 length: walks[node as usize] + edge.length + walks[edge.to() as usize],

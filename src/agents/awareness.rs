@@ -5,9 +5,9 @@
 
 use serde::{Deserialize, Serialize};
 
-use crate::defs::GuardDef;
-use crate::ids::TargetId;
+use crate::base::ids::TargetId;
 use crate::senses::{GLIMPSE, Percept};
+use crate::settings::GuardDef;
 
 const HALF: f64 = 0.5;
 

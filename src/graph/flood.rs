@@ -1,4 +1,4 @@
-//! Distances outwards from some nodes, for the searches that run in every frame. `Frontier` is exact
+//! Distances outwards from some nodes, for the searches that run in every frame. `ExactSearch` is exact
 //! and can aim at a goal, but is slower.
 //!
 //! Open nodes wait in a ring of narrow buckets (Dial 1969) and come out in any order within one.
@@ -8,8 +8,7 @@
 
 use std::hint::select_unpredictable as select;
 
-use crate::frontier::NO_NODE;
-use crate::level::Level;
+use crate::graph::NO_NODE;
 
 const BUCKETS: u32 = u64::BITS;
 
@@ -34,7 +33,7 @@ struct Entry {
     next: u32,
 }
 
-pub(crate) struct Ripple {
+pub(crate) struct Flood {
     visits: Vec<Visit>,
     /// One for each offer taken, in the first `used`.
     entries: Vec<Entry>,
@@ -48,18 +47,14 @@ pub(crate) struct Ripple {
     buckets_per_metre: f32,
 }
 
-impl Ripple {
-    pub fn new(level: &Level) -> Self {
-        Self::with_links_of(level.spacing(), level)
-    }
-
-    /// For a graph on `level` whose links are seldom under half of `length`.
-    pub fn with_links_of(length: f32, level: &Level) -> Self {
+impl Flood {
+    /// For a graph whose links are seldom under half of `length`, and never over `longest`.
+    pub fn new(node_count: usize, length: f32, longest: f32) -> Self {
         // A node at the end of a long link goes round the ring until its turn comes, but not for ever.
-        let width = (length / 2.0).max(level.longest_link() / 4096.0);
+        let width = (length / 2.0).max(longest / 4096.0);
         Self {
-            visits: vec![UNSEEN; level.node_count()],
-            entries: vec![Entry::default(); 2 * level.node_count() + 256],
+            visits: vec![UNSEEN; node_count],
+            entries: vec![Entry::default(); 2 * node_count + 256],
             used: 1,
             firsts: [0; BUCKETS as usize],
             filled: 0,
@@ -157,7 +152,7 @@ fn slot(bucket: f32, present: u32) -> usize {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::{LevelDef, Link, Node, Pathfinder, Vec3};
+    use crate::{Level, LevelDef, Link, Node, Pathfinder, Vec3};
 
     #[test]
     fn distances_are_those_of_shortest_paths_however_long_the_links() {
@@ -167,17 +162,17 @@ mod tests {
         let mut links: Vec<Link> = (1..200).map(|to| Link::two_way(to - 1, to)).collect();
         links.extend((0..60).map(|from| Link::two_way(3 * from, random.u32(180..200))));
         let level = Level::from_graph(&nodes, &links, &[], &LevelDef::default()).unwrap();
-        let (mut ripple, mut pathfinder) = (Ripple::new(&level), Pathfinder::new(&level));
+        let (mut flood, mut pathfinder) = (level.flood(level.spacing()), Pathfinder::new(&level));
         for origin in [0, 77, 199] {
-            ripple.clear();
-            ripple.offer(NO_NODE, [(origin, 0.0)].into_iter());
+            flood.clear();
+            flood.offer(NO_NODE, [(origin, 0.0)].into_iter());
             let (mut count, mut last) = (0, 0.0);
-            while let Some((node, distance)) = ripple.settle() {
+            while let Some((node, distance)) = flood.settle() {
                 let path = pathfinder.find(&level, origin, node).unwrap().unwrap();
                 assert!((distance - path.length as f32).abs() < 1e-3 && distance > last - 1.01);
                 (count, last) = (count + 1, distance);
                 let edges = level.target_edges(node);
-                ripple.offer(node, edges.map(|edge| (edge.to(), distance + edge.length)));
+                flood.offer(node, edges.map(|edge| (edge.to(), distance + edge.length)));
             }
             assert_eq!(count, 200);
         }

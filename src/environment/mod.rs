@@ -1,12 +1,12 @@
 //! A level as it stands now in one world: with its doors, lights, hiding spots and the rest.
 //!
-//! A site dereferences to its level, and shadows the methods whose answers the fixtures change.
+//! Ask the environment, not its level, whatever a fixture can change: which links are open, what hides
+//! what, and which node someone is at.
 
 mod fixture;
 mod gates;
 mod volume;
 
-use std::ops::Deref;
 use std::sync::Arc;
 
 use glam::Vec3;
@@ -16,9 +16,10 @@ pub(crate) use fixture::{Fixture, Kind};
 pub(crate) use volume::Shape;
 pub use volume::Volume;
 
-use crate::ids::{FixtureId, Table};
+use crate::base::ids::{FixtureId, Table};
+use crate::base::lanes::{self, Lanes};
+use crate::base::node_set::{NodeMask, NodeSet};
 use crate::level::Level;
-use crate::octet::{self, Lanes, NodeSet, Octet};
 use gates::Gates;
 
 /// In less light than this, a look does not settle that nobody is there.
@@ -26,8 +27,8 @@ pub(crate) const PLAIN_LIGHT: f32 = 0.6;
 
 pub(crate) type Fixtures = Table<FixtureId, Fixture>;
 
-pub(crate) struct Site {
-    level: Arc<Level>,
+pub(crate) struct Environment {
+    pub level: Arc<Level>,
     fixtures: Fixtures,
     ambient_light: f32,
     gates: Gates,
@@ -41,42 +42,34 @@ pub(crate) struct Site {
     has_cover: bool,
 }
 
-impl Deref for Site {
-    type Target = Level;
-
-    fn deref(&self) -> &Level {
-        &self.level
-    }
-}
-
-impl Site {
+impl Environment {
     pub fn new(level: Arc<Level>, ambient_light: f32, fixtures: Fixtures) -> Self {
         let count = level.node_count();
-        let mut site = Self {
+        let mut environment = Self {
             gates: Gates::new(&level),
-            light: octet::zeros(count),
+            light: lanes::zeros(count),
             hiding_spots: NodeSet::new(count),
-            afar: octet::zeros(count),
-            close_by: octet::zeros(count),
+            afar: lanes::zeros(count),
+            close_by: lanes::zeros(count),
             has_cover: false,
             level,
             fixtures,
             ambient_light,
         };
-        for (id, fixture) in site
+        for (id, fixture) in environment
             .fixtures
             .iter()
             .filter(|(_, fixture)| fixture.is_gate())
         {
-            site.gates.add(&site.level, id, &fixture.shape);
+            environment
+                .gates
+                .add(&environment.level, id, &fixture.shape);
         }
-        site.gates.refresh(&site.level, &site.fixtures);
-        site.refresh_cover(Vec3::ZERO, Vec3::splat(f32::MAX));
-        site
-    }
-
-    pub fn level(&self) -> &Arc<Level> {
-        &self.level
+        environment
+            .gates
+            .refresh(&environment.level, &environment.fixtures);
+        environment.refresh_cover(Vec3::ZERO, Vec3::splat(f32::MAX));
+        environment
     }
 
     pub fn fixtures(&self) -> &Fixtures {
@@ -115,7 +108,7 @@ impl Site {
         match changed.kind {
             Kind::Door(_) | Kind::Blocker => self.gates.refresh(&self.level, &self.fixtures),
             Kind::HidingSpot => self.refresh_cover(
-                self.position(self.level.locate(changed.shape.centre)),
+                self.level.position(self.level.locate(changed.shape.centre)),
                 Vec3::ZERO,
             ),
             Kind::Light { .. } | Kind::Area(_) => {
@@ -201,15 +194,15 @@ impl Site {
             .any(|(_, fixture)| fixture.is(Kind::Area(kind)) && fixture.shape.holds(position))
     }
 
-    /// Those of `octet` that are in no safe area.
+    /// Those of `node_mask` that are in no safe area.
     #[inline]
-    pub fn searched(&self, octet: Octet) -> Octet {
-        let slice = octet.slice();
+    pub fn searched(&self, node_mask: NodeMask) -> NodeMask {
+        let slice = node_mask.slice();
         match self.cover() {
             Some((afar, near)) => {
-                octet.and(!octet::below(octet::add(afar[slice], near[slice]), 0.5))
+                node_mask.and(!lanes::below(lanes::add(afar[slice], near[slice]), 0.5))
             }
-            None => octet,
+            None => node_mask,
         }
     }
 

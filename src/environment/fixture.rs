@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::Shape;
-use crate::math::is_share;
+use crate::base::math::is_share;
 
 /// Whether a door lets sight, sound and people through.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -8,12 +8,13 @@
 use glam::Vec3;
 
 use super::viewpoints::{Passage, SECTOR_RADIUS};
-use super::{Job, Viewpoints, Worth};
-use crate::frontier::NO_NODE;
-use crate::math;
-use crate::octet::{self, LANES, Octet};
-use crate::ripple::Ripple;
-use crate::site::Site;
+use super::{PlanRequest, Viewpoints, Worth};
+use crate::base::lanes::{self, LANES};
+use crate::base::math;
+use crate::base::node_set::NodeMask;
+use crate::environment::Environment;
+use crate::graph::Flood;
+use crate::graph::NO_NODE;
 
 /// How many viewpoints make a neighbourhood worth choosing from.
 const NEIGHBOURHOOD: usize = 44;
@@ -74,7 +75,7 @@ struct Progress {
 }
 
 pub(super) struct Survey {
-    ripple: Ripple,
+    flood: Flood,
     branches: Vec<Branch>,
     /// The viewpoints in the tree, nearest first.
     explored: Vec<u32>,
@@ -82,13 +83,13 @@ pub(super) struct Survey {
     /// For each slice, the nodes that the way so far has not shown.
     unseen: Vec<u8>,
     /// What the way so far has shown, in order: the first `undo_len` entries.
-    undo: Vec<Octet>,
+    undo: Vec<NodeMask>,
     undo_len: usize,
 }
 
 /// Whether a guard may take a leg. It may not go past the place where it last got stuck.
-fn may_take(job: &Job, from: Vec3, to: Vec3) -> bool {
-    job.obstacle.is_none_or(|obstacle| {
+fn may_take(request: &PlanRequest, from: Vec3, to: Vec3) -> bool {
+    request.obstacle.is_none_or(|obstacle| {
         let nearest = math::nearest_on_segment(obstacle, from, to);
         nearest == from || nearest.distance(obstacle) >= 2.0
     })
@@ -96,49 +97,58 @@ fn may_take(job: &Job, from: Vec3, to: Vec3) -> bool {
 
 /// What something counts for when it is shown `metres` along the way.
 #[inline]
-fn discount(job: &Job, metres: f32) -> f32 {
-    let half_way = job.body.def.run_speed * HALF_TIME;
+fn discount(request: &PlanRequest, metres: f32) -> f32 {
+    let half_way = request.body.def.run_speed * HALF_TIME;
     half_way / (half_way + metres)
 }
 
 impl Survey {
-    pub fn new(site: &Site) -> Self {
-        let node_count = site.node_count();
+    pub fn new(environment: &Environment) -> Self {
+        let node_count = environment.level.node_count();
         Self {
-            ripple: Ripple::with_links_of(site.spacing().max(SECTOR_RADIUS), site),
+            flood: environment
+                .level
+                .flood(environment.level.spacing().max(SECTOR_RADIUS)),
             branches: vec![Branch::default(); node_count],
             explored: Vec::with_capacity(node_count),
             progress: Progress::default(),
             unseen: vec![u8::MAX; node_count.div_ceil(LANES)],
-            undo: vec![Octet::new(0, 0); node_count + 1],
+            undo: vec![NodeMask::new(0, 0); node_count + 1],
             undo_len: 0,
         }
     }
 
-    pub fn begin(&mut self, site: &Site, viewpoints: &Viewpoints, job: &Job) {
+    pub fn begin(
+        &mut self,
+        environment: &Environment,
+        viewpoints: &Viewpoints,
+        request: &PlanRequest,
+    ) {
         self.progress = Progress::default();
         self.explored.clear();
         self.forget(0);
-        self.ripple.clear();
+        self.flood.clear();
 
-        let (body, heading) = (&job.body, job.heading);
+        let (body, heading) = (&request.body, request.heading);
         let own = viewpoints.sector(body.node);
         let in_reach = |&viewpoint: &u32| {
             let node = viewpoints.nodes[viewpoint as usize];
-            site.sees(body.node, node) && may_take(job, body.position, site.position(node))
+            environment.level.sees(body.node, node)
+                && may_take(request, body.position, environment.level.position(node))
         };
         let neighbours = viewpoints.links[own]
             .iter()
-            .filter(|link| link.is_open(site))
+            .filter(|link| link.is_open(environment))
             .map(|link| link.to);
         for viewpoint in neighbours.filter(in_reach).chain([own]) {
-            let position = site.position(viewpoints.nodes[viewpoint as usize]);
+            let position = environment
+                .level
+                .position(viewpoints.nodes[viewpoint as usize]);
             let against =
                 heading.length_squared() - heading.dot(math::towards(body.position, position));
-            let turning = 0.5 * ABOUT_TURN * against.max(0.0) * job.aim.patience();
+            let turning = 0.5 * ABOUT_TURN * against.max(0.0) * request.aim.patience();
             let metres = body.position.distance(position) + turning;
-            self.ripple
-                .offer(NO_NODE, [(viewpoint, metres)].into_iter());
+            self.flood.offer(NO_NODE, [(viewpoint, metres)].into_iter());
         }
     }
 
@@ -146,19 +156,23 @@ impl Survey {
     /// share of the worth and the present goal. A goal that came and went would make guards pace.
     pub fn explore(
         &mut self,
-        site: &Site,
+        environment: &Environment,
         viewpoints: &Viewpoints,
         worth: &Worth,
-        job: &Job,
+        request: &PlanRequest,
         wanted: Option<u32>,
         effort: &mut i32,
     ) -> bool {
-        let place = |viewpoint: u32| site.position(viewpoints.nodes[viewpoint as usize]);
-        let is_free = job.obstacle.is_none() && job.aim.bounds.is_none();
+        let place = |viewpoint: u32| {
+            environment
+                .level
+                .position(viewpoints.nodes[viewpoint as usize])
+        };
+        let is_free = request.obstacle.is_none() && request.aim.bounds.is_none();
         let progress = &mut self.progress;
         while *effort > 0 {
             *effort -= 1;
-            let Some((viewpoint, metres)) = self.ripple.settle() else {
+            let Some((viewpoint, metres)) = self.flood.settle() else {
                 progress.out_of_reach = (worth.total - progress.explored_worth).max(0.0);
                 return true;
             };
@@ -166,13 +180,14 @@ impl Survey {
             // entered but not left.
             let links = viewpoints.links[viewpoint]
                 .iter()
-                .filter(|link| link.is_open(site));
+                .filter(|link| link.is_open(environment));
             let way = |link: &Passage| (link.to, metres + link.length);
             if is_free {
-                self.ripple.offer(viewpoint, links.map(way));
-            } else if self.ripple.parent(viewpoint).is_none() || job.may_pass(place(viewpoint)) {
-                let links = links.filter(|link| may_take(job, place(viewpoint), place(link.to)));
-                self.ripple.offer(viewpoint, links.map(way));
+                self.flood.offer(viewpoint, links.map(way));
+            } else if self.flood.parent(viewpoint).is_none() || request.may_pass(place(viewpoint)) {
+                let links =
+                    links.filter(|link| may_take(request, place(viewpoint), place(link.to)));
+                self.flood.offer(viewpoint, links.map(way));
             }
 
             if wanted == Some(viewpoint) {
@@ -182,7 +197,7 @@ impl Survey {
                 None => worth.of(&viewpoints.members[viewpoint]),
                 Some(_) => [0.0; 2],
             };
-            let discount = discount(job, metres);
+            let discount = discount(request, metres);
             self.branches[viewpoint as usize] = Branch {
                 close_by: close_by * discount,
                 own: (afar + close_by) * discount,
@@ -195,9 +210,9 @@ impl Survey {
             if wanted.is_none()
                 && self.explored.len() >= NEIGHBOURHOOD
                 && progress.explored_worth >= FAIR_SHARE * even_share * worth.total
-                && job
+                && request
                     .present
-                    .is_none_or(|goal| self.ripple.distance(goal).is_finite())
+                    .is_none_or(|goal| self.flood.distance(goal).is_finite())
             {
                 return true;
             }
@@ -206,15 +221,15 @@ impl Survey {
     }
 
     /// Readies the finished tree for scoring, with each viewpoint's most promising branch first.
-    pub fn rank(&mut self, job: &Job, effort: &mut i32) {
+    pub fn rank(&mut self, request: &PlanRequest, effort: &mut i32) {
         *effort -= self.explored.len() as i32 / 8;
         let mut root = Branch::default();
         for &viewpoint in self.explored.iter().rev() {
             let branch = self.branches[viewpoint as usize];
-            let parent = (self.ripple.parent(viewpoint))
+            let parent = (self.flood.parent(viewpoint))
                 .map_or(&mut root, |parent| &mut self.branches[parent as usize]);
             let promise = branch.own + branch.beyond;
-            let leads_to_goal = branch.leads_to_goal || job.present == Some(viewpoint);
+            let leads_to_goal = branch.leads_to_goal || request.present == Some(viewpoint);
             parent.leads_to_goal |= leads_to_goal;
             let next_sibling = match parent.first_child.filter(|_| promise < parent.beyond) {
                 Some(best) => (self.branches[best as usize].next_sibling).replace(viewpoint),
@@ -234,43 +249,49 @@ impl Survey {
 
     /// Whether the finished exploration has a way to `viewpoint`.
     pub fn reaches(&self, viewpoint: u32) -> bool {
-        self.ripple.distance(viewpoint).is_finite()
+        self.flood.distance(viewpoint).is_finite()
     }
 
     /// Hands each way worth a look to `judge`, which gives the best score so far. True once it has
     /// had them all.
     pub fn score(
         &mut self,
-        site: &Site,
+        environment: &Environment,
         viewpoints: &Viewpoints,
         worth: &Worth,
-        job: &Job,
+        request: &PlanRequest,
         effort: &mut i32,
         mut judge: impl FnMut(Way) -> Option<f32>,
     ) -> bool {
         while let Some(viewpoint) = self.progress.cursor.filter(|_| *effort > 0) {
-            let parent = self.ripple.parent(viewpoint);
+            let parent = self.flood.parent(viewpoint);
             let before = parent.map_or(Branch::default(), |parent| self.branches[parent as usize]);
-            let (undo_len, metres) = (self.undo_len as u32, self.ripple.distance(viewpoint));
+            let (undo_len, metres) = (self.undo_len as u32, self.flood.distance(viewpoint));
             let mut branch = self.branches[viewpoint as usize];
-            branch.loyal = before.loyal || job.present == Some(viewpoint);
+            branch.loyal = before.loyal || request.present == Some(viewpoint);
             let most = before.shown
                 + SIGHT_OVER_SECTORS * (branch.own + branch.beyond)
                 + self.progress.out_of_reach;
             let is_hopeless =
-                |best| job.hope(most, metres, branch.loyal) < best && !branch.leads_to_goal;
+                |best| request.hope(most, metres, branch.loyal) < best && !branch.leads_to_goal;
             self.progress.cursor = None;
-            if job.aim.direct || parent.is_none() || !self.progress.best.is_some_and(is_hopeless) {
+            if request.aim.direct
+                || parent.is_none()
+                || !self.progress.best.is_some_and(is_hopeless)
+            {
                 let sight = &viewpoints.sight[viewpoint];
                 *effort -= 1 + sight.len() as i32 / 32;
                 let (place, spacing) = (
-                    site.position(viewpoints.nodes[viewpoint as usize]),
-                    site.spacing(),
+                    environment
+                        .level
+                        .position(viewpoints.nodes[viewpoint as usize]),
+                    environment.level.spacing(),
                 );
-                let new = octet::sum_over(&worth.afar, self.reveal(sight)) * job.own_share(place);
+                let new =
+                    lanes::sum_over(&worth.afar, self.reveal(sight)) * request.own_share(place);
                 // To stay put is to wait for belief to come, which takes about as long as a link.
-                let (lasting, metres) = (job.aim.lasting(metres, spacing), metres.max(spacing));
-                let shown = before.shown + new * discount(job, metres);
+                let (lasting, metres) = (request.aim.lasting(metres, spacing), metres.max(spacing));
+                let shown = before.shown + new * discount(request, metres);
                 branch.shown = shown * lasting;
                 self.progress.best = judge(Way {
                     viewpoint,
@@ -288,19 +309,19 @@ impl Survey {
             while let Some(left) = leaving.filter(|_| self.progress.cursor.is_none()) {
                 let branch = self.branches[left as usize];
                 self.forget(branch.undo_len as usize);
-                (self.progress.cursor, leaving) = (branch.next_sibling, self.ripple.parent(left));
+                (self.progress.cursor, leaving) = (branch.next_sibling, self.flood.parent(left));
             }
         }
         self.progress.cursor.is_none()
     }
 
     /// Marks `sight` as shown, and gives what was not already.
-    fn reveal(&mut self, sight: &[Octet]) -> &[Octet] {
-        // Whether an octet is new is a coin toss, so this does not branch on it.
+    fn reveal(&mut self, sight: &[NodeMask]) -> &[NodeMask] {
+        // Whether an node_mask is new is a coin toss, so this does not branch on it.
         let (unseen, undo, mut end) = (&mut self.unseen[..], &mut self.undo[..], self.undo_len);
-        for octet in sight {
-            let unseen = &mut unseen[octet.slice()];
-            let new = octet.and(*unseen);
+        for node_mask in sight {
+            let unseen = &mut unseen[node_mask.slice()];
+            let new = node_mask.and(*unseen);
             *unseen ^= new.mask();
             undo[end] = new;
             end += usize::from(new.mask() != 0);
@@ -309,14 +330,14 @@ impl Survey {
     }
 
     fn forget(&mut self, keep: usize) {
-        for octet in &self.undo[keep..std::mem::replace(&mut self.undo_len, keep)] {
-            self.unseen[octet.slice()] |= octet.mask();
+        for node_mask in &self.undo[keep..std::mem::replace(&mut self.undo_len, keep)] {
+            self.unseen[node_mask.slice()] |= node_mask.mask();
         }
     }
 
     /// The viewpoints from `end` back to the guard.
     pub fn trail(&self, end: u32) -> impl Iterator<Item = u32> {
-        self.ripple.trail(end)
+        self.flood.trail(end)
     }
 
     /// Visits what each viewpoint of `way`, in order, is the first to show, with the distance to
@@ -325,14 +346,14 @@ impl Survey {
         &mut self,
         viewpoints: &Viewpoints,
         way: impl Iterator<Item = u32>,
-        mut visit: impl FnMut(Octet, f32),
+        mut visit: impl FnMut(NodeMask, f32),
     ) {
         self.forget(0);
         for viewpoint in way {
-            let metres = self.ripple.distance(viewpoint);
+            let metres = self.flood.distance(viewpoint);
             self.reveal(&viewpoints.sight[viewpoint])
                 .iter()
-                .for_each(|&octet| visit(octet, metres));
+                .for_each(|&node_mask| visit(node_mask, metres));
         }
     }
 }

@@ -1,6 +1,6 @@
 //! The header that all binary files share: what it is, its version and a checksum.
 
-use crate::error::{Result, bad_file};
+use crate::base::error::{Result, bad_file};
 
 /// Public only for the Godot extension, which has a file of its own, and for tests that forge files.
 #[doc(hidden)]

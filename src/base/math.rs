@@ -22,7 +22,7 @@ pub(crate) fn towards(from: Vec3, to: Vec3) -> Vec2 {
 }
 
 /// A floor-plane vector in 3D.
-pub(crate) fn level(flat: Vec2) -> Vec3 {
+pub(crate) fn from_xz(flat: Vec2) -> Vec3 {
     Vec3::new(flat.x, 0.0, flat.y)
 }
 

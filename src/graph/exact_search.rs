@@ -4,7 +4,7 @@
 //! The caller drives the search, so it can stop after any node and go on in a later tick. Starting
 //! anew costs nothing however large the graph, and ties fall the same way on every CPU.
 
-use crate::queue::Queue;
+use crate::graph::BucketQueue;
 
 /// The parent of a node where a search began.
 pub(crate) const NO_NODE: u32 = u32::MAX;
@@ -14,19 +14,19 @@ struct Visit {
     /// Double precision, or paths of a few kilometres would differ by less than their rounding.
     cost: f64,
     parent: u32,
-    /// `Frontier::open` while the node is open, one more once settled, and less if it is from an
+    /// `ExactSearch::open` while the node is open, one more once settled, and less if it is from an
     /// earlier search.
     stamp: u32,
 }
 
 #[derive(Clone, Debug)]
-pub(crate) struct Frontier {
+pub(crate) struct ExactSearch {
     visits: Vec<Visit>,
-    queue: Queue,
+    queue: BucketQueue,
     open: u32,
 }
 
-impl Frontier {
+impl ExactSearch {
     /// `length` is that of a usual link.
     pub fn new(node_count: usize, length: f32) -> Self {
         Self {
@@ -38,7 +38,7 @@ impl Frontier {
                 };
                 node_count
             ],
-            queue: Queue::new(node_count / 4 + 1024, length),
+            queue: BucketQueue::new(node_count / 4 + 1024, length),
             open: 2,
         }
     }

@@ -6,12 +6,12 @@ use fearless_simd::{f32x8, prelude::*};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use crate::defs::{GuardDef, MAX_ZONES, Zone};
-use crate::error::check_vector;
+use crate::base::error::check_vector;
+use crate::base::math;
+use crate::base::node_set::NodeMask;
+use crate::environment::Environment;
 use crate::level::Wedge;
-use crate::math;
-use crate::octet::Octet;
-use crate::site::Site;
+use crate::settings::{GuardDef, MAX_ZONES, Zone};
 
 /// A zone's angles, in the form that tests need.
 #[derive(Clone, Copy, Debug, Default)]
@@ -39,8 +39,8 @@ pub(crate) struct Body {
 }
 
 impl Body {
-    pub fn new(site: &Site, def: &GuardDef, position: Vec3, facing: Vec3) -> Self {
-        let node = site.locate(position);
+    pub fn new(environment: &Environment, def: &GuardDef, position: Vec3, facing: Vec3) -> Self {
+        let node = environment.locate(position);
         let mut body = Self {
             def: *def,
             position,
@@ -163,19 +163,19 @@ impl Body {
     }
 
     /// Like [`Self::view`] with the gaps between its zones filled in, and faster.
-    pub fn rough_view(&self, site: &Site, view: &mut Vec<Octet>) {
+    pub fn rough_view(&self, environment: &Environment, view: &mut Vec<NodeMask>) {
         let outline = Wedge {
             facing: self.facing,
             cosine: self.outline.1,
             range: self.sight_range(),
         };
         let wedges = [Wedge::all_round(self.def.reach), outline];
-        site.view(self.node, self.position, &wedges, view);
+        environment.view(self.node, self.position, &wedges, view);
     }
 
     /// Sets `view` to the nodes that its zones cover from above, and that nothing hides from its
     /// node.
-    pub fn view(&self, site: &Site, view: &mut Vec<Octet>) {
+    pub fn view(&self, environment: &Environment, view: &mut Vec<NodeMask>) {
         let mut wedges = [Wedge::all_round(self.def.reach); MAX_ZONES + 1];
         for ((wedge, zone), angles) in wedges[1..]
             .iter_mut()
@@ -188,7 +188,7 @@ impl Body {
                 range: zone.range,
             };
         }
-        site.view(
+        environment.view(
             self.node,
             self.position,
             &wedges[..=self.def.zones().len()],

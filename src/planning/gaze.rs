@@ -7,12 +7,13 @@ use fearless_simd::{f32x8, i32x8, prelude::*};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::route::Route;
-use crate::body::Body;
+use crate::agents::Body;
+use crate::base::lanes::{self, LANES, Lanes};
+use crate::base::math;
+use crate::base::node_set::NodeMask;
+use crate::base::simd::vectorised;
+use crate::environment::Environment;
 use crate::level::Wedge;
-use crate::math;
-use crate::octet::{self, LANES, Lanes, Octet};
-use crate::simd::vectorised;
-use crate::site::Site;
 
 const DIRECTIONS: usize = 24;
 const STEP: f32 = TAU / DIRECTIONS as f32;
@@ -32,7 +33,7 @@ const NEGLIGIBLE: f32 = 1e-5;
 
 /// Working memory. Nothing in it outlasts a call.
 pub(crate) struct Gaze {
-    view: Vec<Octet>,
+    view: Vec<NodeMask>,
     /// The slices in view that are worth anything, with the worth of each node.
     worths: Vec<(usize, Lanes)>,
 }
@@ -50,7 +51,7 @@ impl Gaze {
     /// angle that it uses.
     pub(super) fn choose(
         &mut self,
-        site: &Site,
+        environment: &Environment,
         body: &Body,
         route: &Route,
         freedom: f32,
@@ -59,20 +60,20 @@ impl Gaze {
         let zone = body.main_zone();
         let from = route.ahead(body.position, body.def.run_speed * FORESIGHT);
         let all_round = [Wedge::all_round(zone.range)];
-        site.view(site.locate(from), from, &all_round, &mut self.view);
+        environment.view(environment.locate(from), from, &all_round, &mut self.view);
         self.worths.resize(self.view.len(), (0, [0.0; LANES]));
         let mut count = 0;
-        for octet in &self.view {
-            let values = octet::multiply(worth(octet.slice()), octet.ones());
-            self.worths[count] = (octet.slice(), values);
-            count += usize::from(octet::below(values, 1e-8) != u8::MAX);
+        for node_mask in &self.view {
+            let values = lanes::multiply(worth(node_mask.slice()), node_mask.ones());
+            self.worths[count] = (node_mask.slice(), values);
+            count += usize::from(lanes::below(values, 1e-8) != u8::MAX);
         }
         self.worths.truncate(count);
         if count == 0 {
             return None;
         }
 
-        let bins = vectorised!(site.simd(), simd => self.by_direction(simd, site, from));
+        let bins = vectorised!(environment.level.simd(), simd => self.by_direction(simd, environment, from));
         let heading = route
             .points()
             .first()
@@ -80,24 +81,29 @@ impl Gaze {
         let half_width = ((zone.width / 2.0 / STEP + 0.5) as usize).min(DIRECTIONS / 2);
         let way = math::direction(best_bearing(&bins, half_width, body, heading, freedom)?);
         let cosine = libm::cosf(((half_width as f32 + 0.6) * STEP).min(TAU / 2.0));
-        let mean = vectorised!(site.simd(), simd => self.mean_place(simd, site, from, way, cosine));
-        Some(from + math::level(way * mean.x.max(4.0)) + Vec3::Y * mean.y)
+        let mean = vectorised!(environment.level.simd(), simd => self.mean_place(simd, environment, from, way, cosine));
+        Some(from + math::from_xz(way * mean.x.max(4.0)) + Vec3::Y * mean.y)
     }
 
     /// The worth that lies each way.
     #[inline(always)]
-    fn by_direction<S: Simd>(&self, simd: S, site: &Site, from: Vec3) -> [f32; DIRECTIONS] {
+    fn by_direction<S: Simd>(
+        &self,
+        simd: S,
+        environment: &Environment,
+        from: Vec3,
+    ) -> [f32; DIRECTIONS] {
         // Each lane has bins of its own, since neighbours would wait for each other to add to one.
         let mut bins = [[0.0; LANES]; DIRECTIONS.next_power_of_two()];
         for (slice, worths) in &self.worths {
-            let [x, _, z] = site.offsets(simd, *slice, from);
+            let [x, _, z] = environment.level.offsets(simd, *slice, from);
             let nearest: i32x8<S> = (steps(x, z) + 0.5).to_int();
             for (lane, bin) in nearest.to_array().into_iter().enumerate() {
                 bins[bin as usize % bins.len()][lane] += worths[lane];
             }
         }
-        bins[0] = octet::add(bins[0], bins[DIRECTIONS]);
-        std::array::from_fn(|direction| octet::sum(bins[direction]))
+        bins[0] = lanes::add(bins[0], bins[DIRECTIONS]);
+        std::array::from_fn(|direction| lanes::sum(bins[direction]))
     }
 
     /// The mean distance and height of the worth in a wedge.
@@ -105,7 +111,7 @@ impl Gaze {
     fn mean_place<S: Simd>(
         &self,
         simd: S,
-        site: &Site,
+        environment: &Environment,
         from: Vec3,
         way: Vec2,
         cosine: f32,
@@ -113,7 +119,7 @@ impl Gaze {
         let zero = f32x8::splat(simd, 0.0);
         let (mut whole, mut distances, mut heights) = (zero, zero, zero);
         for (slice, worths) in &self.worths {
-            let [x, y, z] = site.offsets(simd, *slice, from);
+            let [x, y, z] = environment.level.offsets(simd, *slice, from);
             let (distance, worths) = ((x * x + z * z).sqrt(), f32x8::load_array_ref(simd, worths));
             let inside = (x * way.x + z * way.y).simd_ge(distance * cosine) & worths.simd_gt(1e-8);
             let worths = inside.select(worths, zero);
@@ -124,10 +130,10 @@ impl Gaze {
             );
         }
         let sums = Vec2::new(
-            octet::sum(distances.to_array()),
-            octet::sum(heights.to_array()),
+            lanes::sum(distances.to_array()),
+            lanes::sum(heights.to_array()),
         );
-        sums / octet::sum(whole.to_array()).max(1e-8)
+        sums / lanes::sum(whole.to_array()).max(1e-8)
     }
 }
 

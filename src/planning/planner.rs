@@ -5,13 +5,13 @@
 
 use std::task::Poll;
 
+use super::navigator::{Claim, Goal, Navigator};
 use super::route::Route;
-use super::searcher::{Claim, Goal, Searcher};
 use super::survey::Survey;
-use super::{Job, Viewpoints, Worth};
+use super::{PlanRequest, Viewpoints, Worth};
+use crate::base::node_set::{NodeMask, NodeSet};
+use crate::environment::Environment;
 use crate::level::Pathfinder;
-use crate::octet::{NodeSet, Octet};
-use crate::site::Site;
 
 /// The share of a node's worth that is left once a mate is about to see it.
 const CLAIMED: f32 = 0.03;
@@ -23,7 +23,7 @@ const CLAIM_HALF_LIFE: f32 = 8.0;
 const MAX_STRIDE: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
-enum Stage {
+enum PlanPhase {
     Explore,
     Score,
     /// Finding the nodes of the way. `strict` keeps to the way's own sectors.
@@ -41,12 +41,12 @@ enum Stage {
 }
 
 pub(crate) struct Planner {
-    /// It must be appraised before a job that searches is begun.
+    /// It must be appraised before a request that searches is begun.
     pub worth: Worth,
     survey: Survey,
     pathfinder: Pathfinder,
-    job: Option<Job>,
-    stage: Stage,
+    request: Option<PlanRequest>,
+    phase: PlanPhase,
     /// The best way so far: its score, its viewpoint, and whether it is for the sake of something
     /// close by.
     best: Option<(f32, u32, bool)>,
@@ -59,14 +59,14 @@ pub(crate) struct Planner {
 }
 
 impl Planner {
-    pub fn new(site: &Site) -> Self {
-        let count = site.node_count();
+    pub fn new(environment: &Environment) -> Self {
+        let count = environment.level.node_count();
         Self {
             worth: Worth::new(count),
-            survey: Survey::new(site),
-            pathfinder: Pathfinder::new(site),
-            job: None,
-            stage: Stage::Explore,
+            survey: Survey::new(environment),
+            pathfinder: Pathfinder::new(&environment.level),
+            request: None,
+            phase: PlanPhase::Explore,
             best: None,
             goal: None,
             way: Vec::with_capacity(count),
@@ -76,62 +76,78 @@ impl Planner {
         }
     }
 
-    pub fn job(&self) -> Option<Job> {
-        self.job
+    pub fn request(&self) -> Option<PlanRequest> {
+        self.request
     }
 
-    /// Takes up a job, new or saved.
-    pub fn begin(&mut self, site: &Site, viewpoints: &Viewpoints, job: Job) {
-        self.survey.begin(site, viewpoints, &job);
-        self.job = Some(Job {
+    /// Takes up a request, new or saved.
+    pub fn begin(
+        &mut self,
+        environment: &Environment,
+        viewpoints: &Viewpoints,
+        request: PlanRequest,
+    ) {
+        self.survey.begin(environment, viewpoints, &request);
+        self.request = Some(PlanRequest {
             effort_spent: 0,
-            ..job
+            ..request
         });
-        (self.stage, self.best, self.goal) = (Stage::Explore, None, None);
-        self.advance(site, viewpoints, &mut { job.effort_spent });
+        (self.phase, self.best, self.goal) = (PlanPhase::Explore, None, None);
+        self.advance(environment, viewpoints, &mut { request.effort_spent });
     }
 
     /// Goes on with the plan. True once it is ready to deliver.
-    pub fn advance(&mut self, site: &Site, viewpoints: &Viewpoints, effort: &mut i32) -> bool {
-        let Some(mut job) = self.job else {
+    pub fn advance(
+        &mut self,
+        environment: &Environment,
+        viewpoints: &Viewpoints,
+        effort: &mut i32,
+    ) -> bool {
+        let Some(mut request) = self.request else {
             return false;
         };
-        job.effort_spent += *effort;
+        request.effort_spent += *effort;
         while *effort > 0 {
-            self.stage = match self.stage {
-                Stage::Explore => self.explore(site, viewpoints, &job, effort),
-                Stage::Score => self.score(site, viewpoints, &job, effort),
-                Stage::Trace { strict } => self.trace(site, viewpoints, &job, strict, effort),
-                Stage::Straighten { index, stride } => {
-                    self.straighten(site, &job, (index, stride), effort)
+            self.phase = match self.phase {
+                PlanPhase::Explore => self.explore(environment, viewpoints, &request, effort),
+                PlanPhase::Score => self.score(environment, viewpoints, &request, effort),
+                PlanPhase::Trace { strict } => {
+                    self.trace(environment, viewpoints, &request, strict, effort)
                 }
-                Stage::Done { .. } => break,
+                PlanPhase::Straighten { index, stride } => {
+                    self.straighten(environment, &request, (index, stride), effort)
+                }
+                PlanPhase::Done { .. } => break,
             };
         }
-        job.effort_spent -= *effort;
-        self.job = Some(job);
-        matches!(self.stage, Stage::Done { .. })
+        request.effort_spent -= *effort;
+        self.request = Some(request);
+        matches!(self.phase, PlanPhase::Done { .. })
     }
 
     fn explore(
         &mut self,
-        site: &Site,
+        environment: &Environment,
         viewpoints: &Viewpoints,
-        job: &Job,
+        request: &PlanRequest,
         effort: &mut i32,
-    ) -> Stage {
-        let aim = job.aim;
+    ) -> PlanPhase {
+        let aim = request.aim;
         let wanted = aim.direct.then(|| viewpoints.sector(aim.node));
-        if !self
-            .survey
-            .explore(site, viewpoints, &self.worth, job, wanted, effort)
-        {
-            return Stage::Explore;
+        if !self.survey.explore(
+            environment,
+            viewpoints,
+            &self.worth,
+            request,
+            wanted,
+            effort,
+        ) {
+            return PlanPhase::Explore;
         }
-        match wanted.filter(|&sector| self.survey.reaches(sector) && job.allows(aim.place)) {
+        match wanted.filter(|&sector| self.survey.reaches(sector) && request.allows(aim.place)) {
             Some(_) => self.head_for(
                 viewpoints,
-                job,
+                request,
                 Goal {
                     node: aim.node,
                     position: aim.place,
@@ -139,60 +155,65 @@ impl Planner {
                 },
             ),
             None => {
-                self.survey.rank(job, effort);
-                Stage::Score
+                self.survey.rank(request, effort);
+                PlanPhase::Score
             }
         }
     }
 
     fn score(
         &mut self,
-        site: &Site,
+        environment: &Environment,
         viewpoints: &Viewpoints,
-        job: &Job,
+        request: &PlanRequest,
         effort: &mut i32,
-    ) -> Stage {
+    ) -> PlanPhase {
         let best = &mut self.best;
-        let done = self
-            .survey
-            .score(site, viewpoints, &self.worth, job, effort, |mut way| {
+        let done = self.survey.score(
+            environment,
+            viewpoints,
+            &self.worth,
+            request,
+            effort,
+            |mut way| {
                 let node = viewpoints.nodes[way.viewpoint as usize];
-                let place = site.position(node);
+                let place = environment.level.position(node);
                 // One that cannot get to its place settles for a view of it.
-                if job.aim.direct {
-                    let in_view = site.sees(node, job.aim.node)
-                        && place.distance(job.aim.place) <= viewpoints.range;
+                if request.aim.direct {
+                    let in_view = environment.level.sees(node, request.aim.node)
+                        && place.distance(request.aim.place) <= viewpoints.range;
                     (way.shown, way.close_by) = (
                         if in_view {
-                            1.0 / (1.0 + place.distance(job.aim.place))
+                            1.0 / (1.0 + place.distance(request.aim.place))
                         } else {
                             0.0
                         },
                         false,
                     );
                 }
-                let score = job.judge(&way, place);
-                if best.is_none_or(|best| score > best.0) && job.allows(place) {
+                let score = request.judge(&way, place);
+                if best.is_none_or(|best| score > best.0) && request.allows(place) {
                     *best = Some((score, way.viewpoint, way.close_by));
                 }
                 best.map(|best| best.0)
-            });
+            },
+        );
         match self.best {
-            _ if !done => Stage::Score,
-            None => Stage::Done { rerouted: false },
+            _ if !done => PlanPhase::Score,
+            None => PlanPhase::Done { rerouted: false },
             Some((_, viewpoint, close_by)) => {
                 let worth = |&node: &u32| self.worth.close_by(node).to_bits();
                 let members = viewpoints.nodes_of(viewpoint);
                 let nook = members
-                    .filter(|&node| close_by && job.allows(site.position(node)))
+                    .filter(|&node| close_by && request.allows(environment.level.position(node)))
                     .max_by_key(worth);
                 let node = nook.unwrap_or(viewpoints.nodes[viewpoint as usize]);
                 self.head_for(
                     viewpoints,
-                    job,
+                    request,
                     Goal {
                         node,
-                        position: site.position(node),
+                        position: environment.level.position(node),
                         viewpoint: Some(viewpoint),
                     },
                 )
@@ -200,56 +221,66 @@ impl Planner {
         }
     }
 
-    fn head_for(&mut self, viewpoints: &Viewpoints, job: &Job, goal: Goal) -> Stage {
+    fn head_for(
+        &mut self,
+        viewpoints: &Viewpoints,
+        request: &PlanRequest,
+        goal: Goal,
+    ) -> PlanPhase {
         self.goal = Some(goal);
         self.way.clear();
         self.way
             .extend(self.survey.trail(viewpoints.sector(goal.node)));
-        if job.on_course_for == Some(goal.node) {
-            return Stage::Done { rerouted: false };
+        if request.on_course_for == Some(goal.node) {
+            return PlanPhase::Done { rerouted: false };
         }
         self.corridor.clear();
-        for &sector in self.way.iter().chain([&viewpoints.sector(job.body.node)]) {
+        for &sector in self
+            .way
+            .iter()
+            .chain([&viewpoints.sector(request.body.node)])
+        {
             self.corridor.insert(sector);
         }
-        self.pathfinder.start(job.body.node, goal.node);
-        Stage::Trace { strict: true }
+        self.pathfinder.start(request.body.node, goal.node);
+        PlanPhase::Trace { strict: true }
     }
 
     fn trace(
         &mut self,
-        site: &Site,
+        environment: &Environment,
         viewpoints: &Viewpoints,
-        job: &Job,
+        request: &PlanRequest,
         strict: bool,
         effort: &mut i32,
-    ) -> Stage {
+    ) -> PlanPhase {
         let allowed = |node| {
             (!strict || self.corridor.contains(viewpoints.sector(node)))
-                && job.may_pass(site.position(node))
+                && request.may_pass(environment.level.position(node))
         };
         match (
-            self.pathfinder.advance(site, site.edges(), effort, allowed),
+            self.pathfinder
+                .advance(&environment.level, environment.edges(), effort, allowed),
             self.goal,
         ) {
-            (Poll::Pending, _) => Stage::Trace { strict },
+            (Poll::Pending, _) => PlanPhase::Trace { strict },
             (Poll::Ready(true), _) => {
                 self.path.clear();
                 self.path.extend(self.pathfinder.trail());
-                self.route.restart(job.body.position);
-                Stage::Straighten {
+                self.route.restart(request.body.position);
+                PlanPhase::Straighten {
                     index: self.path.len() - 1,
                     stride: self.path.len(),
                 }
             }
             // A sector can be in two pieces, where a nearer viewpoint took the nodes between.
             (Poll::Ready(false), Some(goal)) if strict => {
-                self.pathfinder.start(job.body.node, goal.node);
-                Stage::Trace { strict: false }
+                self.pathfinder.start(request.body.node, goal.node);
+                PlanPhase::Trace { strict: false }
             }
             (Poll::Ready(false), _) => {
                 self.goal = None;
-                Stage::Done { rerouted: false }
+                PlanPhase::Done { rerouted: false }
             }
         }
     }
@@ -258,36 +289,36 @@ impl Planner {
     /// unless a later node can too. It tries `stride` nodes on, and gallops while that works.
     fn straighten(
         &mut self,
-        site: &Site,
-        job: &Job,
+        environment: &Environment,
+        request: &PlanRequest,
         (index, stride): (usize, usize),
         effort: &mut i32,
-    ) -> Stage {
+    ) -> PlanPhase {
         *effort -= 1;
         let (from, from_node) = self
             .route
             .last()
-            .unwrap_or((job.body.position, job.body.node));
+            .unwrap_or((request.body.position, request.body.node));
         if index == 0 {
             self.route
                 .push(self.goal.map_or(from, |goal| goal.position), self.path[0]);
-            return Stage::Done { rerouted: true };
+            return PlanPhase::Done { rerouted: true };
         }
         let next = index.saturating_sub(stride);
         let (index, stride) =
-            if site.clear_walk(from, from_node, self.path[next], job.body.def.radius) {
+            if environment.clear_walk(from, from_node, self.path[next], request.body.def.radius) {
                 (next, (2 * stride).min(MAX_STRIDE))
             } else if stride > 1 {
                 (index, (stride / 4).clamp(1, MAX_STRIDE))
-            } else if self
-                .route
-                .push(site.position(self.path[index]), self.path[index])
-            {
+            } else if self.route.push(
+                environment.level.position(self.path[index]),
+                self.path[index],
+            ) {
                 (next, 2)
             } else {
-                return Stage::Done { rerouted: true };
+                return PlanPhase::Done { rerouted: true };
             };
-        Stage::Straighten { index, stride }
+        PlanPhase::Straighten { index, stride }
     }
 
     /// Hands the finished plan to its guard.
@@ -295,27 +326,28 @@ impl Planner {
         &mut self,
         spacing: f32,
         viewpoints: &Viewpoints,
-        searcher: &mut Searcher,
+        navigator: &mut Navigator,
         effort: &mut i32,
     ) {
-        let (Some(job), Stage::Done { rerouted }) = (self.job.take(), self.stage) else {
+        let (Some(request), PlanPhase::Done { rerouted }) = (self.request.take(), self.phase)
+        else {
             return;
         };
-        searcher.adopt(self.goal, rerouted.then_some(&mut self.route), &job);
+        navigator.adopt(self.goal, rerouted.then_some(&mut self.route), &request);
         *effort -= 8 + 2 * self.way.len() as i32 * i32::from(self.goal.is_some());
         let Some(Goal {
             viewpoint: Some(viewpoint),
             ..
-        }) = self.goal.filter(|_| !job.aim.direct)
+        }) = self.goal.filter(|_| !request.aim.direct)
         else {
             return;
         };
-        let strength = (1.0 - CLAIMED) * (3.0 * job.aim.skill).min(1.0);
+        let strength = (1.0 - CLAIMED) * (3.0 * request.aim.skill).min(1.0);
         let members = viewpoints.nodes_of(viewpoint);
         let visited = members.filter(|&node| self.worth.close_by(node) > 0.0);
         visited.for_each(|node| {
-            searcher.claim(Claim {
-                nodes: Octet::of(node),
+            navigator.claim(Claim {
+                nodes: NodeMask::of(node),
                 strength,
                 close_by: true,
             })
@@ -324,14 +356,14 @@ impl Planner {
             viewpoints,
             self.way.iter().rev().copied(),
             |nodes, metres| {
-                let seconds = (metres - spacing).max(0.0) / job.body.def.run_speed;
+                let seconds = (metres - spacing).max(0.0) / request.body.def.run_speed;
                 let strength = match self.way.len() {
                     1 => strength,
-                    _ => strength * job.aim.lasting(metres, spacing),
+                    _ => strength * request.aim.lasting(metres, spacing),
                 };
-                searcher.claim(Claim {
+                navigator.claim(Claim {
                     nodes,
-                    strength: strength / (1.0 + seconds / (CLAIM_HALF_LIFE * job.aim.horizon)),
+                    strength: strength / (1.0 + seconds / (CLAIM_HALF_LIFE * request.aim.horizon)),
                     close_by: false,
                 });
             },

@@ -8,11 +8,11 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::run::{Leg, MAX_LEGS};
-use super::{Belief, Lead, Model};
-use crate::frontier::NO_NODE;
-use crate::math;
-use crate::ripple::Ripple;
-use crate::site::Site;
+use super::{Belief, Lead, MotionModel};
+use crate::base::math;
+use crate::environment::Environment;
+use crate::graph::Flood;
+use crate::graph::NO_NODE;
 
 /// A run goes no farther than this many times its usual distance.
 const HORIZON: f32 = 2.25;
@@ -67,14 +67,14 @@ enum Pass {
 /// The work in hand. It is all that is saved, since doing the same amount of work again gives the
 /// same state.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(crate) struct Errand {
+pub(crate) struct FlightJob {
     run_number: u32,
     /// The nearest guards, nearest first.
     guards: [Option<Vec3>; MAX_GUARDS],
     effort_spent: i32,
 }
 
-impl Errand {
+impl FlightJob {
     pub fn new(belief: &Belief, guards: impl Iterator<Item = Vec3>) -> Self {
         Self {
             run_number: belief.run.number,
@@ -85,18 +85,18 @@ impl Errand {
 }
 
 /// Serves a world's beliefs one at a time.
-pub(crate) struct Destinations {
-    ripple: Ripple,
+pub(crate) struct FlightPlanner {
+    flood: Flood,
     ways: Vec<Way>,
-    errand: Errand,
+    job: FlightJob,
     pass: Pass,
 }
 
-impl Destinations {
-    pub fn new(site: &Site) -> Self {
-        let node_count = site.node_count();
+impl FlightPlanner {
+    pub fn new(environment: &Environment) -> Self {
+        let node_count = environment.level.node_count();
         Self {
-            ripple: Ripple::new(site),
+            flood: environment.level.flood(environment.level.spacing()),
             ways: vec![
                 Way {
                     paths: 0.0,
@@ -105,60 +105,66 @@ impl Destinations {
                 };
                 node_count
             ],
-            errand: Errand::default(),
+            job: FlightJob::default(),
             pass: Pass::Outwards,
         }
     }
 
-    pub fn errand(&self) -> Errand {
-        self.errand
+    pub fn job(&self) -> FlightJob {
+        self.job
     }
 
-    /// Takes up an errand, new or saved.
-    pub fn begin(&mut self, site: &Site, model: &Model, belief: &mut Belief, errand: Errand) {
-        (self.errand, self.pass) = (
-            Errand {
+    /// Takes up an job, new or saved.
+    pub fn begin(
+        &mut self,
+        environment: &Environment,
+        model: &MotionModel,
+        belief: &mut Belief,
+        job: FlightJob,
+    ) {
+        (self.job, self.pass) = (
+            FlightJob {
                 effort_spent: 0,
-                ..errand
+                ..job
             },
             Pass::Outwards,
         );
-        if belief.run.number != errand.run_number || !belief.is_waiting_to_run() {
+        if belief.run.number != job.run_number || !belief.is_waiting_to_run() {
             return;
         }
-        self.ripple.clear();
+        self.flood.clear();
         let sources = belief.run.sources.iter().map(|&source| (source, 0.0));
-        self.ripple.offer(NO_NODE, sources);
+        self.flood.offer(NO_NODE, sources);
         belief.run.legs.clear();
-        self.advance(site, model, belief, &mut { errand.effort_spent });
+        self.advance(environment, model, belief, &mut { job.effort_spent });
     }
 
     /// Spends `effort` on the belief last begun. True once there is no more to do for
     /// it.
     pub fn advance(
         &mut self,
-        site: &Site,
-        model: &Model,
+        environment: &Environment,
+        model: &MotionModel,
         belief: &mut Belief,
         effort: &mut i32,
     ) -> bool {
-        if belief.run.number != self.errand.run_number || !belief.is_waiting_to_run() {
+        if belief.run.number != self.job.run_number || !belief.is_waiting_to_run() {
             return true;
         }
         let run = &mut belief.run;
         while *effort > 0 {
             *effort -= NODE_EFFORT;
-            self.errand.effort_spent += NODE_EFFORT;
+            self.job.effort_spent += NODE_EFFORT;
             match &mut self.pass {
-                Pass::Outwards => match self.ripple.settle() {
+                Pass::Outwards => match self.flood.settle() {
                     Some((node, distance))
                         if run.legs.len() < MAX_LEGS
                             && distance <= HORIZON * model.def.run_distance =>
                     {
                         run.legs
-                            .push(self.leg(site, model, &belief.lead, node, distance));
-                        let edges = site.target_edges(node);
-                        self.ripple
+                            .push(self.leg(environment, model, &belief.lead, node, distance));
+                        let edges = environment.target_edges(node);
+                        self.flood
                             .offer(node, edges.map(|edge| (edge.to(), distance + edge.length)));
                     }
                     _ => {
@@ -187,8 +193,15 @@ impl Destinations {
 
     /// A leg that still holds its node's appeal in `stop`, and each way's part of the paths in
     /// `from`.
-    fn leg(&mut self, site: &Site, model: &Model, lead: &Lead, node: u32, distance: f32) -> Leg {
-        let position = site.position(node);
+    fn leg(
+        &mut self,
+        environment: &Environment,
+        model: &MotionModel,
+        lead: &Lead,
+        node: u32,
+        distance: f32,
+    ) -> Leg {
+        let position = environment.level.position(node);
         let mut from = [(node, 0.0); 2];
         let mut way = Way {
             paths: 1.0,
@@ -196,9 +209,9 @@ impl Destinations {
             behind: 0.0,
         };
         let mut past_heading = false;
-        if let Some(parent) = self.ripple.parent(node) {
+        if let Some(parent) = self.flood.parent(node) {
             let other = match distance < model.def.run_distance {
-                true => self.other_way(site, node, parent, distance),
+                true => self.other_way(environment, node, parent, distance),
                 // So little runs this far that it may as well keep to lines.
                 false => NO_NODE,
             };
@@ -210,10 +223,10 @@ impl Destinations {
                 (if second > 0.0 { other } else { node }, 1.0 - share),
             ];
             (way.paths, way.bias) = ((first.paths + second).min(1e300), first.bias);
-            past_heading =
-                distance > HEADING_DISTANCE && site.position(parent) != site.position(lead.node);
+            past_heading = distance > HEADING_DISTANCE
+                && environment.level.position(parent) != environment.level.position(lead.node);
         }
-        let guards = || self.errand.guards.into_iter().flatten();
+        let guards = || self.job.guards.into_iter().flatten();
         if !past_heading {
             let witness = guards()
                 .next()
@@ -229,7 +242,7 @@ impl Destinations {
             |guard: Vec3| ((position - guard) * Vec3::new(1.0, 4.0, 1.0)).length_squared();
         let nearest = guards().map(squared).fold(f32::MAX, f32::min);
         if nearest < PASSING_DISTANCE * PASSING_DISTANCE {
-            let step = position.distance(site.position(from[0].0));
+            let step = position.distance(environment.level.position(from[0].0));
             way.bias = (way.bias * fade(step / PASSING_LENGTH)).max(1e-4);
         }
         self.ways[node as usize] = way;
@@ -241,31 +254,33 @@ impl Destinations {
         };
         let nearness = fade(distance / model.def.run_distance)
             + DUCKING_WEIGHT * fade(distance / DUCKING_DISTANCE);
-        let exposure = site.exposure(node);
-        let cover = match site.hiding_spots().contains(node) {
+        let exposure = environment.level.exposure(node);
+        let cover = match environment.hiding_spots().contains(node) {
             true => HIDING_SPOT_COVER,
             false => {
-                site.area(node) / (exposure * exposure.sqrt())
-                    * (3.0 - 2.0 * site.light_at_node(node))
+                environment.level.area(node) / (exposure * exposure.sqrt())
+                    * (3.0 - 2.0 * environment.light_at_node(node))
             }
         };
         let appeal = way.bias * nearness * safety * cover;
         Leg {
             node,
-            distance: distance - 0.5 * site.spacing(),
+            distance: distance - 0.5 * environment.level.spacing(),
             stop: appeal.max(1e-12),
             from,
         }
     }
 
     /// A second node before `node` that is just as short a way, or `NO_NODE`.
-    fn other_way(&self, site: &Site, node: u32, parent: u32, distance: f32) -> u32 {
-        site.edges()[node].iter().fold(NO_NODE, |other, back| {
-            let detour = self.ripple.distance(back.to()) + back.length - distance;
-            let is_as_short =
-                (detour.abs() <= 1e-3 * back.length) & back.ordinary() & (back.to() != parent);
-            std::hint::select_unpredictable(is_as_short & back.targets(), back.to(), other)
-        })
+    fn other_way(&self, environment: &Environment, node: u32, parent: u32, distance: f32) -> u32 {
+        environment.edges()[node]
+            .iter()
+            .fold(NO_NODE, |other, back| {
+                let detour = self.flood.distance(back.to()) + back.length - distance;
+                let is_as_short =
+                    (detour.abs() <= 1e-3 * back.length) & back.ordinary() & (back.to() != parent);
+                std::hint::select_unpredictable(is_as_short & back.targets(), back.to(), other)
+            })
     }
 
     /// Turns a leg's appeal into shares. Every later leg has had its turn, so the last to leave a

@@ -10,7 +10,7 @@ use std::ops::{Index, IndexMut};
 use serde::de::{SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize};
 
-use crate::error::{Error, Result, check_count};
+use crate::base::error::{Error, Result, check_count};
 
 /// The most guards in a world. Squads, targets and fixtures each have the same limit.
 pub const MAX_GUARDS: usize = 65_536;

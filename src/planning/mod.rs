@@ -5,18 +5,18 @@
 //! Multi-robot Search for a Moving Target" (2009).
 
 mod gaze;
-mod job;
+mod navigator;
 mod planner;
+mod request;
 mod route;
-mod searcher;
 mod survey;
 mod viewpoints;
 mod worth;
 
 pub(crate) use gaze::Gaze;
-pub(crate) use job::{Aim, Job, LONGEST_HORIZON};
+pub(crate) use navigator::Navigator;
 pub(crate) use planner::Planner;
+pub(crate) use request::{Aim, LONGEST_HORIZON, PlanRequest};
 pub use route::MAX_CORNERS;
-pub(crate) use searcher::Searcher;
 pub(crate) use viewpoints::Viewpoints;
 pub(crate) use worth::Worth;

@@ -2,10 +2,11 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Searcher;
+use super::Navigator;
+use crate::base::lanes::{self, LANES, Lanes};
+use crate::base::node_set::NodeMask;
 use crate::belief::TINY;
-use crate::octet::{self, LANES, Lanes, Octet};
-use crate::site::Site;
+use crate::environment::Environment;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Worth {
@@ -19,7 +20,7 @@ pub(crate) struct Worth {
 impl Worth {
     pub fn new(node_count: usize) -> Self {
         Self {
-            afar: octet::zeros(node_count),
+            afar: lanes::zeros(node_count),
             close_by: Vec::with_capacity(node_count.div_ceil(LANES)),
             total: 0.0,
         }
@@ -37,15 +38,15 @@ impl Worth {
     pub fn appraise<'a>(
         &mut self,
         write: impl FnOnce(&mut [Lanes]),
-        mates: impl Iterator<Item = &'a Searcher>,
-        cover: Option<&Site>,
+        mates: impl Iterator<Item = &'a Navigator>,
+        cover: Option<&Environment>,
     ) -> i32 {
         write(&mut self.afar);
         self.close_by.clear();
-        if let Some((afar, close_by)) = cover.and_then(Site::cover) {
+        if let Some((afar, close_by)) = cover.and_then(Environment::cover) {
             let split = |((whole, &afar), &close_by): ((&mut Lanes, _), _)| {
-                let before = std::mem::replace(whole, octet::multiply(*whole, afar));
-                octet::multiply(before, close_by)
+                let before = std::mem::replace(whole, lanes::multiply(*whole, afar));
+                lanes::multiply(before, close_by)
             };
             (self.close_by).extend(self.afar.iter_mut().zip(afar).zip(close_by).map(split));
         }
@@ -59,11 +60,11 @@ impl Worth {
                     &mut self.afar
                 };
                 if let Some(worth) = part.get_mut(claim.nodes.slice()) {
-                    *worth = octet::reduce(*worth, claim.nodes.splat(claim.strength), TINY);
+                    *worth = lanes::reduce(*worth, claim.nodes.splat(claim.strength), TINY);
                 }
             }
         }
-        self.total = (octet::total(&self.afar) + octet::total(&self.close_by)) as f32;
+        self.total = (lanes::total(&self.afar) + lanes::total(&self.close_by)) as f32;
         effort as i32
     }
 
@@ -74,10 +75,10 @@ impl Worth {
 
     /// What `nodes` are worth together, from afar and from close by.
     #[inline]
-    pub(super) fn of(&self, nodes: &[Octet]) -> [f32; 2] {
+    pub(super) fn of(&self, nodes: &[NodeMask]) -> [f32; 2] {
         [&self.afar, &self.close_by].map(|part| match part.is_empty() {
             true => 0.0,
-            false => octet::sum_over(part, nodes),
+            false => lanes::sum_over(part, nodes),
         })
     }
 }

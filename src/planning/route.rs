@@ -3,9 +3,9 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::body::Body;
-use crate::math;
-use crate::site::Site;
+use crate::agents::Body;
+use crate::base::math;
+use crate::environment::Environment;
 
 /// The most corners in a route. A longer way is planned on from wherever the guard has got to.
 pub const MAX_CORNERS: usize = 64;
@@ -93,16 +93,22 @@ impl Route {
 
     /// Moves the end of the route, if the guard can still walk straight to it from the corner
     /// before.
-    pub fn move_end(&mut self, site: &Site, body: &Body, point: Vec3, node: u32) -> bool {
+    pub fn move_end(
+        &mut self,
+        environment: &Environment,
+        body: &Body,
+        point: Vec3,
+        node: u32,
+    ) -> bool {
         let Some(end) = self.points.len().checked_sub(1) else {
             return false;
         };
         let before = (end > self.passed).then(|| (self.points[end - 1], self.nodes[end - 1]));
         let (from, from_node) = before.unwrap_or((body.position, body.node));
         let old = self.nodes[end];
-        let beside = node == old || site.guard_edges(old).any(|edge| edge.to() == node);
-        let clear =
-            beside && (node == old || site.clear_walk(from, from_node, node, body.def.radius));
+        let beside = node == old || environment.guard_edges(old).any(|edge| edge.to() == node);
+        let clear = beside
+            && (node == old || environment.clear_walk(from, from_node, node, body.def.radius));
         if clear {
             (self.points[end], self.nodes[end], self.passed) = (point, node, self.passed.min(end));
         }
@@ -124,9 +130,9 @@ impl Route {
     }
 
     /// Drops the corners that the guard has a clear walk past.
-    pub fn cut_corners(&mut self, site: &Site, body: &Body) {
+    pub fn cut_corners(&mut self, environment: &Environment, body: &Body) {
         let clear = |&index: &usize| {
-            site.clear_walk(body.position, body.node, self.nodes[index], body.def.radius)
+            environment.clear_walk(body.position, body.node, self.nodes[index], body.def.radius)
         };
         if self.points().len() >= 2
             && let Some(next) = [self.nodes.len() - 1, self.passed + 1]

@@ -3,16 +3,16 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::searcher::Shunned;
+use super::navigator::Shunned;
 use super::survey::Way;
-use crate::body::Body;
-use crate::site::Shape;
+use crate::agents::Body;
+use crate::environment::Shape;
 
 /// The longest that a hunter counts on a look staying true, in seconds.
 pub(crate) const LONGEST_HORIZON: f32 = 5.0;
 
 /// How much chance sways a guard with no skill, and how much its present goal does.
-const WHIM: f32 = 4.0;
+const RANDOMNESS: f32 = 4.0;
 const STUBBORNNESS: f32 = 2.5;
 
 /// A goal whose own sector holds less than this share of what its way shows is as good as empty.
@@ -69,10 +69,10 @@ impl Aim {
     }
 }
 
-/// The guard as it was when its plan was begun. A plan is saved as its job, since doing the same
+/// The guard as it was when its plan was begun. A plan is saved as its request, since doing the same
 /// amount of work on that again gives the same state.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-pub(crate) struct Job {
+pub(crate) struct PlanRequest {
     pub(super) body: Body,
     pub(super) aim: Aim,
     pub(super) mates: Mates,
@@ -85,12 +85,13 @@ pub(crate) struct Job {
     pub(super) obstacle: Option<Vec3>,
     /// How far from the lead it would stay if it had no skill, in metres.
     pub(super) leash: f32,
-    pub(super) whim: u64,
+    #[serde(rename = "whim")]
+    pub(super) seed: u64,
     pub(super) now: f64,
     pub(super) effort_spent: i32,
 }
 
-impl Job {
+impl PlanRequest {
     pub fn is_search(&self) -> bool {
         !self.aim.direct
     }
@@ -132,25 +133,25 @@ impl Job {
         1.0 - MATES_SIDE * self.aim.patience() * f32::from(is_a_mates)
     }
 
-    /// Higher is better. With full skill it is the worth shown per second; with none, a whim near
+    /// Higher is better. With full skill it is the worth shown per second; with none, a seed near
     /// the lead.
     pub(super) fn judge(&self, way: &Way, place: Vec3) -> f32 {
         let from_lead = place.distance(self.aim.place);
         // With nothing that it can get to see, a guard still gets as near as it can.
         let shown = way.shown + 1e-15 / (1.0 + from_lead * from_lead);
-        // A whim may pick among the likely places, but not one that merely lies beyond them.
+        // A seed may pick among the likely places, but not one that merely lies beyond them.
         let likelihood = || (way.at_its_end / shown).clamp(UNLIKELY, 1.0);
         self.merit(shown, way.metres, way.loyal, || {
-            let whim = fastrand::Rng::with_seed(self.whim ^ u64::from(way.viewpoint) << 32).f32();
+            let seed = fastrand::Rng::with_seed(self.seed ^ u64::from(way.viewpoint) << 32).f32();
             let straying = ((from_lead - self.leash) / 4.0).clamp(0.0, 8.0);
-            WHIM * whim - straying
+            RANDOMNESS * seed - straying
                 + 3.0 * self.aim.skill * self.aim.skill * libm::logf(likelihood())
         })
     }
 
     /// The best that it could judge a way that shows no more than this, and is no shorter.
     pub(super) fn hope(&self, shown: f32, metres: f32, loyal: bool) -> f32 {
-        self.merit(shown + 1e-15, metres, loyal, || WHIM)
+        self.merit(shown + 1e-15, metres, loyal, || RANDOMNESS)
     }
 
     #[inline]

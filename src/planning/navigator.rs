@@ -3,13 +3,14 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::job::Mates;
+use super::request::Mates;
 use super::route::Route;
-use super::{Aim, Gaze, Job};
-use crate::body::Body;
-use crate::math::{self, is_share};
-use crate::octet::{LANES, Lanes, Octet};
-use crate::site::Site;
+use super::{Aim, Gaze, PlanRequest};
+use crate::agents::Body;
+use crate::base::lanes::{LANES, Lanes};
+use crate::base::math::{self, is_share};
+use crate::base::node_set::NodeMask;
+use crate::environment::Environment;
 
 /// The least time between one guard's plans, as a share of the usual time, and in seconds whatever
 /// that is. Only a lost target or a lost route cuts it shorter.
@@ -67,7 +68,7 @@ pub(crate) struct Goal {
 /// mates.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Claim {
-    pub nodes: Octet,
+    pub nodes: NodeMask,
     pub strength: f32,
     pub close_by: bool,
 }
@@ -92,7 +93,7 @@ pub(crate) struct Plan {
 }
 
 #[derive(Clone, Serialize, Deserialize)]
-pub(crate) struct Searcher {
+pub(crate) struct Navigator {
     pub plan: Plan,
     pub goal: Option<Goal>,
     pub route: Route,
@@ -102,7 +103,8 @@ pub(crate) struct Searcher {
     pub due: f64,
     pub(super) claims: Vec<Claim>,
     /// Seeds the arbitrary part of its choices. It changes whenever a goal is reached.
-    whim: u64,
+    #[serde(rename = "whim")]
+    seed: u64,
     /// When it may next have a plan, and whether it was making straight for a place a tick ago.
     rested_at: f64,
     was_direct: bool,
@@ -120,7 +122,7 @@ pub(crate) struct Searcher {
     visited_lead: Option<f64>,
 }
 
-impl Searcher {
+impl Navigator {
     pub fn new(seed: u64) -> Self {
         Self {
             goal: None,
@@ -128,7 +130,7 @@ impl Searcher {
             look_at: None,
             due: LONG_AGO,
             claims: Vec::with_capacity(MAX_CLAIMS),
-            whim: fastrand::Rng::with_seed(seed).u64(..),
+            seed: fastrand::Rng::with_seed(seed).u64(..),
             rested_at: LONG_AGO,
             was_direct: false,
             plan: Plan {
@@ -238,10 +240,16 @@ impl Searcher {
         self.claims.clear();
     }
 
-    /// The job for its next plan. It will want another after `interval` seconds.
-    pub fn job(&mut self, body: &Body, aim: Aim, mates: Mates, (now, interval): (f64, f64)) -> Job {
+    /// The request for its next plan. It will want another after `interval` seconds.
+    pub fn request(
+        &mut self,
+        body: &Body,
+        aim: Aim,
+        mates: Mates,
+        (now, interval): (f64, f64),
+    ) -> PlanRequest {
         (self.rested_at, self.due) = (now + (HASTE * interval).min(MAX_WAIT), now + interval);
-        Job {
+        PlanRequest {
             body: *body,
             aim,
             mates,
@@ -258,13 +266,18 @@ impl Searcher {
             } else {
                 0.0
             },
-            whim: self.whim,
+            seed: self.seed,
             now,
             effort_spent: 0,
         }
     }
 
-    pub(super) fn adopt(&mut self, goal: Option<Goal>, route: Option<&mut Route>, job: &Job) {
+    pub(super) fn adopt(
+        &mut self,
+        goal: Option<Goal>,
+        route: Option<&mut Route>,
+        request: &PlanRequest,
+    ) {
         match route {
             Some(route) => {
                 std::mem::swap(&mut self.route, route);
@@ -276,8 +289,8 @@ impl Searcher {
         (self.goal, self.plan) = (
             goal,
             Plan {
-                begun: job.now,
-                direct: job.aim.direct,
+                begun: request.now,
+                direct: request.aim.direct,
             },
         );
         self.claims.clear();
@@ -294,7 +307,7 @@ impl Searcher {
     }
 
     /// Keeps the plan up with the guard and its aim, and asks for a new one when it needs it.
-    pub fn tick(&mut self, site: &Site, body: &Body, aim: &Aim, now: f64) {
+    pub fn tick(&mut self, environment: &Environment, body: &Body, aim: &Aim, now: f64) {
         if std::mem::replace(&mut self.was_direct, aim.direct) != aim.direct {
             // From far off, the way to a target is also the way to where it was lost.
             let is_far = body.position.distance(aim.place) > body.sight_range() + NEARLY_IN_SIGHT;
@@ -311,7 +324,7 @@ impl Searcher {
             .filter(|goal| aim.direct && goal.viewpoint.is_none() && goal.position != aim.place)
         {
             let in_bounds = aim.bounds.is_none_or(|bounds| bounds.holds(aim.place));
-            if in_bounds && self.route.move_end(site, body, aim.place, aim.node) {
+            if in_bounds && self.route.move_end(environment, body, aim.place, aim.node) {
                 (goal.position, goal.node) = (aim.place, aim.node);
             } else if goal.position.distance(aim.place)
                 > STRAYING * goal.position.distance(body.position)
@@ -337,7 +350,7 @@ impl Searcher {
         };
         if was_walking && !walking {
             self.failures = 0;
-            self.whim = fastrand::Rng::with_seed(self.whim).u64(..);
+            self.seed = fastrand::Rng::with_seed(self.seed).u64(..);
         }
         if !aim.direct && goal.position.distance(body.position) < 0.5 * aim.speed {
             self.plan_soon();
@@ -366,7 +379,7 @@ impl Searcher {
     /// looks about at all.
     pub fn glance(
         &mut self,
-        site: &Site,
+        environment: &Environment,
         body: &Body,
         gaze: &mut Gaze,
         interest: Option<(f32, impl Fn(usize) -> Lanes)>,
@@ -377,9 +390,10 @@ impl Searcher {
         }
         // A little jitter keeps a crowd from all glancing in the same tick.
         self.glance_at =
-            now + interval - 0.05 * fastrand::Rng::with_seed(self.whim ^ now.to_bits()).f64();
-        self.route.cut_corners(site, body);
-        self.look_at = interest
-            .and_then(|(freedom, worth)| gaze.choose(site, body, &self.route, freedom, worth));
+            now + interval - 0.05 * fastrand::Rng::with_seed(self.seed ^ now.to_bits()).f64();
+        self.route.cut_corners(environment, body);
+        self.look_at = interest.and_then(|(freedom, worth)| {
+            gaze.choose(environment, body, &self.route, freedom, worth)
+        });
     }
 }

@@ -1,0 +1,102 @@
+//! Arithmetic on per-node floats, eight nodes at a time so that vector instructions can do it.
+//!
+//! Nodes `8 * slice` to `8 * slice + 7` make a *slice*, and each node is one *lane* of its slice.
+//! Every per-node array of floats is an array of slices.
+
+use glam::Vec4;
+
+use super::node_set::NodeMask;
+
+/// The number of nodes in a slice. It is the same on every CPU, so that sums keep their order.
+pub(crate) const LANES: usize = 8;
+
+/// One float for each node of a slice.
+pub(crate) type Lanes = [f32; LANES];
+
+/// A slice of zeros for each eight of `node_count` nodes.
+pub(crate) fn zeros(node_count: usize) -> Vec<Lanes> {
+    vec![[0.0; LANES]; node_count.div_ceil(LANES)]
+}
+
+/// Per-node values as slices, padded with zeros.
+pub(crate) fn pack(values: impl ExactSizeIterator<Item = f32>) -> Vec<Lanes> {
+    let mut slices = zeros(values.len());
+    for (slot, value) in slices.as_flattened_mut().iter_mut().zip(values) {
+        *slot = value;
+    }
+    slices
+}
+
+/// Works on four lanes at a time, with the vectors that every CPU has. Left to itself, the compiler
+/// vectorises across slices instead, and spends its time shuffling.
+#[inline(always)]
+pub(crate) fn by_halves(a: Lanes, b: Lanes, operation: impl Fn(Vec4, Vec4) -> Vec4) -> Lanes {
+    let mut result = [0.0; LANES];
+    for half in [0, 4] {
+        operation(Vec4::from_slice(&a[half..]), Vec4::from_slice(&b[half..]))
+            .write_to_slice(&mut result[half..]);
+    }
+    result
+}
+
+#[inline(always)]
+pub(crate) fn add(a: Lanes, b: Lanes) -> Lanes {
+    by_halves(a, b, |a, b| a + b)
+}
+
+#[inline(always)]
+pub(crate) fn multiply(a: Lanes, b: Lanes) -> Lanes {
+    by_halves(a, b, |a, b| a * b)
+}
+
+/// `values` less the given share of each. Whatever is not taken whole keeps at least `least`.
+#[inline(always)]
+pub(crate) fn reduce(values: Lanes, shares: Lanes, least: f32) -> Lanes {
+    by_halves(values, shares, |values, shares| {
+        let left = values * (1.0 - shares);
+        Vec4::select(
+            left.cmpgt(Vec4::ZERO),
+            left.max(Vec4::splat(least)),
+            Vec4::ZERO,
+        )
+    })
+}
+
+/// `values`, with `value` in the lanes of `node_mask`.
+#[inline(always)]
+pub(crate) fn reset(values: Lanes, node_mask: NodeMask, value: f32) -> Lanes {
+    add(
+        multiply(values, NodeMask(!node_mask.0).ones()),
+        node_mask.splat(value),
+    )
+}
+
+/// The mask of the lanes that are under `limit`.
+#[inline(always)]
+pub(crate) fn below(values: Lanes, limit: f32) -> u8 {
+    let half = |at: usize| {
+        Vec4::from_slice(&values[at..])
+            .cmplt(Vec4::splat(limit))
+            .bitmask()
+    };
+    (half(0) | half(4) << 4) as u8
+}
+
+#[inline(always)]
+pub(crate) fn sum(a: Lanes) -> f32 {
+    ((a[0] + a[4]) + (a[2] + a[6])) + ((a[1] + a[5]) + (a[3] + a[7]))
+}
+
+/// The sum of `values` over `nodes`.
+#[inline(always)]
+pub(crate) fn sum_over(values: &[Lanes], nodes: &[NodeMask]) -> f32 {
+    let masked = |node_mask: &NodeMask| multiply(values[node_mask.slice()], node_mask.ones());
+    sum(nodes.iter().map(masked).fold([0.0; LANES], add))
+}
+
+/// Short sums in single precision are fast, and a sum of those in double precision is accurate.
+pub(crate) fn total(values: &[Lanes]) -> f64 {
+    let (blocks, rest) = values.as_chunks::<16>();
+    let plain = |values: &[Lanes]| f64::from(sum(values.iter().copied().fold([0.0; LANES], add)));
+    blocks.iter().map(|block| plain(block)).sum::<f64>() + plain(rest)
+}

@@ -1,0 +1,12 @@
+//! Shortest-path searches over numbered nodes.
+//!
+//! There are two, because `ExactSearch` gives exact costs and can aim at a goal, while `Flood` gives
+//! up some exactness to be fast enough for every frame.
+
+mod bucket_queue;
+mod exact_search;
+mod flood;
+
+use bucket_queue::BucketQueue;
+pub(crate) use exact_search::{ExactSearch, NO_NODE};
+pub(crate) use flood::Flood;
