@@ -39,23 +39,17 @@
 
 #include <stdint.h>
 
-// The most sight zones that a guard may have.
-#define HUNCH_MAX_ZONES 8
+// The farthest that any coordinate may lie from the origin, in metres.
+#define HUNCH_MAX_COORDINATE 1000000.0f
+
+// The most guards in a world. Squads, targets and fixtures each have the same limit.
+#define HUNCH_MAX_GUARDS 65536
 
 // As a `search_time`, it means that guards never give up.
 #define HUNCH_FOREVER 1.0e9f
 
-// The farthest that any coordinate may lie from the origin, in metres.
-#define HUNCH_MAX_COORDINATE 1000000.0f
-
-// The version of the ABI that this header describes. It rises when calls or fields are added.
-#define HUNCH_ABI_VERSION 1
-
-// The size of an error's message, with its closing zero.
-#define HUNCH_MESSAGE_SIZE 256
-
-// The most guards in a world. Squads, targets and fixtures each have the same limit.
-#define HUNCH_MAX_GUARDS 65536
+// The most sight zones that a guard may have.
+#define HUNCH_MAX_ZONES 8
 
 // The most nodes that a level may have.
 #define HUNCH_MAX_NODES 1000000
@@ -81,6 +75,12 @@
 // The most time that one step covers, in seconds. A longer step is taken for a pause, such as a
 // loading screen or a breakpoint, and counts as one tick.
 #define HUNCH_MAX_STEP 5.0f
+
+// The version of the ABI that this header describes. It rises when calls or fields are added.
+#define HUNCH_ABI_VERSION 1
+
+// The size of an error's message, with its closing zero.
+#define HUNCH_MESSAGE_SIZE 256
 
 // How a call went.
 typedef uint32_t HunchStatus;
@@ -522,7 +522,7 @@ typedef struct {
     // Half its width. Metres, 0 to 5, default 0.3. Raise it and guards cut corners less closely.
     float radius;
     // How near it feels a bump, and catches a target. Metres, 0 (never) to 10, default 0.8. It is
-    // at least 0.15 more than the two bodies' radii together. Raise it and guards are harder to
+    // at least 15 cm more than the two bodies' radii together. Raise it and guards are harder to
     // dodge.
     float reach;
     // The height of its eyes above its position. Metres, 0 to 50, default 1.6. Raise it and guards
@@ -573,7 +573,7 @@ typedef struct {
     // How suspicious it looks, outside areas where it trespasses. 0 (a perfect disguise) to 1,
     // default 1. Raise it and guards react sooner to the sight and sound of it.
     float suspicion;
-    // The light on it, if the game works that out. 0 to 1, or -1 (the default) to take it from the
+    // The light on it, if the game works that out. 0 to 1, default -1, which takes it from the
     // light volumes. Raise it and it is seen sooner and from farther away.
     float light;
     // The range of its footsteps at 4 m/s. It follows the speed, and crouching takes it to a

@@ -57,7 +57,7 @@ pub use level::{
 pub use planning::MAX_CORNERS;
 pub use senses::{Clues, NoiseKind, Stance};
 pub use settings::{
-    FOREVER, GuardDef, MAX_ZONES, Motion, Preset, SquadDef, TargetDef, WorldDef, Zone,
+    CameraDef, FOREVER, GuardDef, MAX_ZONES, Motion, Preset, SquadDef, TargetDef, WorldDef, Zone,
 };
 pub use world::{
     Activity, Call, Cause, Event, EventKind, Line, LineKind, MAX_STEP, Order, Replay,

@@ -37,7 +37,7 @@ namespace Hunch
         public const string GuardTurnRate = "How fast it turns. Radians a second, 0.01 to 100, default 4.19 (240°). Raise it and guards glance about more.";
         public const string GuardLookAngle = "How far off its heading it may look while walking. Radians, 0 to π, default 1.57 (90°). Raise it and guards check side rooms without stopping.";
         public const string GuardRadius = "Half its width. Metres, 0 to 5, default 0.3. Raise it and guards cut corners less closely.";
-        public const string GuardReach = "How near it feels a bump, and catches a target. Metres, 0 (never) to 10, default 0.8. It is at least 0.15 more than the two bodies' radii together. Raise it and guards are harder to dodge.";
+        public const string GuardReach = "How near it feels a bump, and catches a target. Metres, 0 (never) to 10, default 0.8. It is at least 15 cm more than the two bodies' radii together. Raise it and guards are harder to dodge.";
         public const string GuardEyeHeight = "The height of its eyes above its position. Metres, 0 to 50, default 1.6. Raise it and guards see over more cover.";
         public const string GuardZoneCount = "How many of `zones` it has. 0 (blind) to 8, default 4.";
         public const string GuardZones = "Its field of view. The first zone that holds the target counts. By default: front-near (5 m, 100° wide, at once), front-far (15 m, 100°, a second), and one each side of those (7 m, 40°, a second). All are 110° high.";
@@ -51,7 +51,7 @@ namespace Hunch
         public const string GuardFollowRange = "How near an alert squad mate must pass, in view, for it to follow. Metres, 0 to 50, default 4. Raise it and a search gathers more guards as it goes.";
         public const string TargetEyeHeight = "The height of its eyes when standing. Crouching takes it to 0.56 of that. Metres, 0.1 to 50, default 1.6. Raise it and less cover hides it.";
         public const string TargetSuspicion = "How suspicious it looks, outside areas where it trespasses. 0 (a perfect disguise) to 1, default 1. Raise it and guards react sooner to the sight and sound of it.";
-        public const string TargetLight = "The light on it, if the game works that out. 0 to 1, or -1 (the default) to take it from the light volumes. Raise it and it is seen sooner and from farther away.";
+        public const string TargetLight = "The light on it, if the game works that out. 0 to 1, default -1, which takes it from the light volumes. Raise it and it is seen sooner and from farther away.";
         public const string TargetFootstepRange = "The range of its footsteps at 4 m/s. It follows the speed, and crouching takes it to a tenth. Metres, 0 (to make your own) to 100, default 8. Raise it and the player has to go more slowly.";
         public const string TargetRadius = "Half its width. Metres, 0 to 5, default 0.3. Raise it and guards catch it from farther off.";
     }

@@ -8,18 +8,14 @@ namespace Hunch
     /// <summary>The library's limits.</summary>
     public static class Limits
     {
-        /// <summary>The most sight zones that a guard may have.</summary>
-        public const int MaxZones = 8;
-        /// <summary>As a `search_time`, it means that guards never give up.</summary>
-        public const float Forever = 1.0e9f;
         /// <summary>The farthest that any coordinate may lie from the origin, in metres.</summary>
         public const float MaxCoordinate = 1000000.0f;
-        /// <summary>The version of the ABI that this header describes. It rises when calls or fields are added.</summary>
-        public const int AbiVersion = 1;
-        /// <summary>The size of an error's message, with its closing zero.</summary>
-        public const int MessageSize = 256;
         /// <summary>The most guards in a world. Squads, targets and fixtures each have the same limit.</summary>
         public const int MaxGuards = 65536;
+        /// <summary>As a `search_time`, it means that guards never give up.</summary>
+        public const float Forever = 1.0e9f;
+        /// <summary>The most sight zones that a guard may have.</summary>
+        public const int MaxZones = 8;
         /// <summary>The most nodes that a level may have.</summary>
         public const int MaxNodes = 1000000;
         /// <summary>The most links that a graph may have.</summary>
@@ -36,6 +32,10 @@ namespace Hunch
         public const int MaxCorners = 64;
         /// <summary>The most time that one step covers, in seconds. A longer step is taken for a pause, such as a loading screen or a breakpoint, and counts as one tick.</summary>
         public const float MaxStep = 5.0f;
+        /// <summary>The version of the ABI that this header describes. It rises when calls or fields are added.</summary>
+        public const int AbiVersion = 1;
+        /// <summary>The size of an error's message, with its closing zero.</summary>
+        public const int MessageSize = 256;
     }
 
     /// <summary>How a call went.</summary>
@@ -505,7 +505,7 @@ namespace Hunch
         public float LookAngle;
         /// <summary>Half its width. Metres, 0 to 5, default 0.3. Raise it and guards cut corners less closely.</summary>
         public float Radius;
-        /// <summary>How near it feels a bump, and catches a target. Metres, 0 (never) to 10, default 0.8. It is at least 0.15 more than the two bodies' radii together. Raise it and guards are harder to dodge.</summary>
+        /// <summary>How near it feels a bump, and catches a target. Metres, 0 (never) to 10, default 0.8. It is at least 15 cm more than the two bodies' radii together. Raise it and guards are harder to dodge.</summary>
         public float Reach;
         /// <summary>The height of its eyes above its position. Metres, 0 to 50, default 1.6. Raise it and guards see over more cover.</summary>
         public float EyeHeight;
@@ -538,7 +538,7 @@ namespace Hunch
         public float EyeHeight;
         /// <summary>How suspicious it looks, outside areas where it trespasses. 0 (a perfect disguise) to 1, default 1. Raise it and guards react sooner to the sight and sound of it.</summary>
         public float Suspicion;
-        /// <summary>The light on it, if the game works that out. 0 to 1, or -1 (the default) to take it from the light volumes. Raise it and it is seen sooner and from farther away.</summary>
+        /// <summary>The light on it, if the game works that out. 0 to 1, default -1, which takes it from the light volumes. Raise it and it is seen sooner and from farther away.</summary>
         public float Light;
         /// <summary>The range of its footsteps at 4 m/s. It follows the speed, and crouching takes it to a tenth. Metres, 0 (to make your own) to 100, default 8. Raise it and the player has to go more slowly.</summary>
         public float FootstepRange;

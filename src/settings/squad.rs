@@ -1,0 +1,60 @@
+//! The settings of a squad.
+
+use serde::{Deserialize, Serialize};
+
+use super::Preset;
+use super::table::{count, number, table};
+use crate::base::error::Result;
+
+/// How a squad searches.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[serde(default)]
+#[repr(C)]
+pub struct SquadDef {
+    /// The size of this struct in bytes. Leave it as the defaults set it.
+    #[serde(skip)]
+    pub size: u32,
+    /// How well it searches. 0 to 1, default 0.7. At 0 guards go to the last known position and
+    /// poke about at random. Raise it and they follow the belief, split up and glance into side
+    /// rooms.
+    pub cunning: f32,
+    /// How many guards search for one target; the nearest go. A count, default 64. Raise it and an
+    /// alarm leaves fewer posts manned. A guard who sees the target gives chase regardless.
+    pub max_searchers: u32,
+    /// How many guards go to look into something suspicious; the nearest go. A count, default 1.
+    /// Raise it and a thrown bottle draws a crowd.
+    pub max_investigators: u32,
+}
+
+table! {
+    SquadDef with size:
+    "Search" {
+        cunning: number(0.0, 1.0), default 0.7, easy 0.45, hard 1.0;
+        max_searchers: count(0, u32::MAX), default 64;
+        max_investigators: count(0, u32::MAX), default 1;
+    }
+}
+
+impl Default for SquadDef {
+    fn default() -> Self {
+        Self::from_table(Preset::Normal)
+    }
+}
+
+impl SquadDef {
+    /// The defaults for a difficulty.
+    pub fn preset(preset: Preset) -> Self {
+        Self::from_table(preset)
+    }
+
+    pub(crate) fn check(&self) -> Result<()> {
+        self.check_table(&"def")
+    }
+
+    /// The same settings with this release's `size`, so that equal settings compare equal.
+    #[allow(dead_code)]
+    pub(crate) fn normalised(&self) -> Self {
+        let size = size_of::<Self>() as u32;
+        Self { size, ..*self }
+    }
+}
