@@ -444,7 +444,7 @@ typedef struct {
     // How many rays the game will cast at a time, for cover that moves. A count, default 0 (none:
     // the level's own occluders decide). Raise it and a crowd of guards notices the player sooner.
     uint32_t max_rays;
-    // The motion model. Default Flight.
+    // How guards suppose that an unseen target moves. Default Flight.
     HunchMotion motion;
     // Flight: how fast a fleeing target runs. Metres a second, 0.1 to 50, default 4. Set it to the
     // player's sprint. Raise it and guards look farther afield sooner.
@@ -491,6 +491,7 @@ typedef struct {
     // farther away.
     float range;
     // How far its middle is turned from the guard's facing, from +X towards +Z. Radians, -π to π.
+    // Raise it and the zone lies farther round in that direction.
     float yaw;
     // Its angle from side to side. Radians, 0 to 2π. Raise it and guards are harder to slip past.
     float width;

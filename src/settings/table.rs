@@ -2,7 +2,7 @@
 //!
 //! To add a setting, put a field at the end of its def and a row in the def's table, and run
 //! `cargo xtask header`. That reads the tables as text and generates each engine's profiles. It
-//! also fails unless the field's comment states the same unit, range and default as the row.
+//! fails unless the field's comment states the same unit, range and default as the row.
 
 use std::fmt::Display;
 

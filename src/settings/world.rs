@@ -38,7 +38,7 @@ pub struct WorldDef {
     /// How many rays the game will cast at a time, for cover that moves. A count, default 0 (none:
     /// the level's own occluders decide). Raise it and a crowd of guards notices the player sooner.
     pub max_rays: u32,
-    /// The motion model. Default Flight.
+    /// How guards suppose that an unseen target moves. Default Flight.
     pub motion: Motion,
     /// Flight: how fast a fleeing target runs. Metres a second, 0.1 to 50, default 4. Set it to the
     /// player's sprint. Raise it and guards look farther afield sooner.

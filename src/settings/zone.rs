@@ -17,6 +17,7 @@ pub struct Zone {
     /// farther away.
     pub range: f32,
     /// How far its middle is turned from the guard's facing, from +X towards +Z. Radians, -π to π.
+    /// Raise it and the zone lies farther round in that direction.
     pub yaw: f32,
     /// Its angle from side to side. Radians, 0 to 2π. Raise it and guards are harder to slip past.
     pub width: f32,

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use regex_lite::Regex;
 use xshell::{Shell, cmd};
 
-use crate::header::HEADER;
+use crate::generate::HEADER;
 use crate::tools;
 
 /// A constant, a value of an enum, a field or a parameter.
@@ -29,6 +29,26 @@ pub struct Group {
     /// What a function returns.
     pub kind: String,
     pub items: Vec<Item>,
+}
+
+impl Item {
+    /// Its type, less the prefix `Hunch`.
+    pub fn short_kind(&self) -> &str {
+        self.kind.trim_start_matches("Hunch")
+    }
+}
+
+impl Group {
+    /// Its name, less the prefix `Hunch`.
+    pub fn short_name(&self) -> &str {
+        self.name.trim_start_matches("Hunch")
+    }
+
+    /// Each value of an enum, after its name in Rust: `GaveUp` for `HUNCH_EVENT_KIND_GAVE_UP`.
+    pub fn variants(&self) -> impl Iterator<Item = (String, &Item)> {
+        let prefix = self.short_name().len();
+        (self.items.iter()).map(move |item| (pascal(&item.name)[prefix..].into(), item))
+    }
 }
 
 pub struct Abi {
@@ -81,7 +101,10 @@ fn groups(text: &str, outer: &str, inner: &str) -> Result<Vec<Group>> {
 
 impl Abi {
     pub fn read(shell: &Shell) -> Result<Self> {
-        let text = &shell.read_file(HEADER)?;
+        Self::parse(&shell.read_file(HEADER)?)
+    }
+
+    pub fn parse(text: &str) -> Result<Self> {
         let abi = Self {
             constants: items(text, r"#define (?<name>\w+) (?<value>\S+)")?,
             enums: groups(
@@ -145,6 +168,11 @@ impl Abi {
             .context("an array's length is no constant")?
             .value
             .parse()?)
+    }
+
+    pub fn enum_named(&self, short_name: &str) -> Result<&Group> {
+        let found = self.enums.iter().find(|it| it.short_name() == short_name);
+        found.with_context(|| format!("the header has no enum {short_name}"))
     }
 
     pub fn is_handle(&self, item: &Item) -> bool {

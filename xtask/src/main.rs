@@ -12,9 +12,8 @@ mod dist;
 mod files;
 mod frozen;
 mod fuzz;
-mod generated;
+mod generate;
 mod godot;
-mod header;
 mod manual;
 mod notices;
 mod overhead;
@@ -30,7 +29,7 @@ use anyhow::Result;
 use clap::Parser;
 use xshell::Shell;
 
-use generated::Action;
+use generate::Action;
 
 const VERSION: &str = env!("CARGO_PKG_VERSION");
 
@@ -76,7 +75,7 @@ enum Task {
     },
     /// Pack the C and C++ SDK and the Godot, Unity and Unreal packages into target/dist
     Dist(dist::Options),
-    /// Generate include/hunch.h and the C# imports, and add what is new to tests/abi.txt
+    /// Generate include/hunch.h and the wrappers' calls, enums and settings, and add what is new to tests/abi.txt
     Header,
     /// Redraw the chart in docs/figures.md from its tables
     Chart,
@@ -119,7 +118,7 @@ fn main() -> Result<()> {
         }
         Task::Play { demo } => godot::play(&shell, demo),
         Task::Dist(options) => dist::run(&shell, &options),
-        Task::Chart => generated::chart(&shell, Action::Write),
-        Task::Header => generated::header(&shell, Action::Write),
+        Task::Chart => generate::chart(&shell, Action::Write),
+        Task::Header => generate::header(&shell, Action::Write),
     }
 }

@@ -6,14 +6,14 @@ use anyhow::{Context, Result};
 use clap::{Parser, ValueEnum};
 use xshell::{Shell, cmd};
 
-use crate::generated::{self, Action};
+use crate::generate::{self, Action};
 use crate::{Task, bench, c, cpp, crates, cross, csharp, godot, manual, tools, unity, unreal};
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
 pub enum Suite {
     /// rustfmt, clippy and rustdoc, with warnings denied
     Lint,
-    /// include/hunch.h and the C# imports match the source, and keep the promises of tests/abi.txt
+    /// include/hunch.h and all other generated code match the source, and keep the promises of tests/abi.txt
     Header,
     /// The library: levels, paths, belief and search
     Core,
@@ -79,8 +79,8 @@ impl Suite {
                     .run()?;
             }
             Self::Header => {
-                generated::header(shell, Action::Check)?;
-                generated::chart(shell, Action::Check)?;
+                generate::header(shell, Action::Check)?;
+                generate::chart(shell, Action::Check)?;
                 cmd!(shell, "cargo test --locked --profile dev --package xtask").run()?;
             }
             Self::Core => {

@@ -17,7 +17,7 @@ namespace Hunch
         public const string WorldAmbientLight = "The light outside every light volume. 0 (pitch dark) to 1, default 1. Raise it and guards see the player sooner and from farther away.";
         public const string WorldSoundCarry = "The share of its loudness that a noise keeps along the level, round corners and up stairs. 0 (sound only goes straight) to 1, default 1. Raise it and walls hide less noise.";
         public const string WorldMaxRays = "How many rays the game will cast at a time, for cover that moves. A count, default 0 (none: the level's own occluders decide). Raise it and a crowd of guards notices the player sooner.";
-        public const string WorldMotion = "The motion model. Default Flight.";
+        public const string WorldMotion = "How guards suppose that an unseen target moves. Default Flight.";
         public const string WorldTargetSpeed = "Flight: how fast a fleeing target runs. Metres a second, 0.1 to 50, default 4. Set it to the player's sprint. Raise it and guards look farther afield sooner.";
         public const string WorldRunDistance = "Flight: how far a long run takes it. Metres, 1 to 500, default 45. Raise it and guards give less time to the rooms next door and more to distant ones.";
         public const string WorldHideShare = "Flight: the share of runs that end in hiding rather than roaming. 0 to 1, default 0.4. Raise it and guards check more corners and come back less to what they have cleared.";
@@ -28,7 +28,7 @@ namespace Hunch
         public const string SquadMaxSearchers = "How many guards search for one target; the nearest go. A count, default 64. Raise it and an alarm leaves fewer posts manned. A guard who sees the target gives chase regardless.";
         public const string SquadMaxInvestigators = "How many guards go to look into something suspicious; the nearest go. A count, default 1. Raise it and a thrown bottle draws a crowd.";
         public const string ZoneRange = "How far it reaches in full light. Metres, 0 to 200. Raise it and the player is seen from farther away.";
-        public const string ZoneYaw = "How far its middle is turned from the guard's facing, from +X towards +Z. Radians, -π to π.";
+        public const string ZoneYaw = "How far its middle is turned from the guard's facing, from +X towards +Z. Radians, -π to π. Raise it and the zone lies farther round in that direction.";
         public const string ZoneWidth = "Its angle from side to side. Radians, 0 to 2π. Raise it and guards are harder to slip past.";
         public const string ZoneHeight = "Its angle from top to bottom. Radians, 0 to 2π. Raise it and guards notice more on ledges and in pits.";
         public const string ZoneNoticeTime = "How long a lit, standing, still target takes to alert the guard; a fifth of that makes it suspicious. Seconds, 0 to 600. Raise it and the player has longer to duck back.";

@@ -445,7 +445,7 @@ namespace Hunch
         public float SoundCarry;
         /// <summary>How many rays the game will cast at a time, for cover that moves. A count, default 0 (none: the level's own occluders decide). Raise it and a crowd of guards notices the player sooner.</summary>
         public uint MaxRays;
-        /// <summary>The motion model. Default Flight.</summary>
+        /// <summary>How guards suppose that an unseen target moves. Default Flight.</summary>
         public MotionModel Motion;
         /// <summary>Flight: how fast a fleeing target runs. Metres a second, 0.1 to 50, default 4. Set it to the player's sprint. Raise it and guards look farther afield sooner.</summary>
         public float TargetSpeed;
@@ -480,7 +480,7 @@ namespace Hunch
     {
         /// <summary>How far it reaches in full light. Metres, 0 to 200. Raise it and the player is seen from farther away.</summary>
         public float Range;
-        /// <summary>How far its middle is turned from the guard's facing, from +X towards +Z. Radians, -π to π.</summary>
+        /// <summary>How far its middle is turned from the guard's facing, from +X towards +Z. Radians, -π to π. Raise it and the zone lies farther round in that direction.</summary>
         public float Yaw;
         /// <summary>Its angle from side to side. Radians, 0 to 2π. Raise it and guards are harder to slip past.</summary>
         public float Width;

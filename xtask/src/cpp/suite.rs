@@ -9,7 +9,7 @@ use xshell::{Shell, cmd};
 
 use super::{add_platform, pack, root_name};
 use crate::VERSION;
-use crate::abi::{Abi, Group, pascal};
+use crate::abi::{Abi, Group};
 use crate::c::{WARNINGS, check_hunt};
 use crate::platforms::{self, Library, Platform};
 use crate::{files, manual, tools};
@@ -48,8 +48,8 @@ pub fn test(shell: &Shell) -> Result<()> {
     picks_the_platform(shell, &sdk, &work.path().join("probe"))
 }
 
-/// Checks that the wrapper names every export, and gives C++ that holds its enums and structs to
-/// the C header's.
+/// Checks that the wrapper names every export, and gives C++ that holds its structs to the C
+/// header's.
 fn mirror_checks(shell: &Shell) -> Result<String> {
     let (abi, wrapper) = (Abi::read(shell)?, shell.read_file("include/hunch.hpp")?);
     let wrapper = Regex::new("//.*")?.replace_all(&wrapper, "");
@@ -65,22 +65,6 @@ fn mirror_checks(shell: &Shell) -> Result<String> {
         "#include <hunch.hpp>
 ",
     );
-    for group in &abi.enums {
-        let short = group.name.trim_start_matches("Hunch");
-        let kind = match short {
-            // It is only ever a field of a def, and those are the C structs.
-            "Motion" => continue,
-            "Status" => "StatusCode",
-            same => same,
-        };
-        for value in group.items.iter().map(|it| &it.name) {
-            let name = &pascal(value)[short.len()..];
-            writeln!(
-                checks,
-                "static_assert(uint32_t(hunch::{kind}::{name}) == {value});"
-            )?;
-        }
-    }
     let is_mirrored = |group: &&Group| wrapper.contains(&format!("using Raw = {};", group.name));
     for group in abi.structs.iter().filter(is_mirrored) {
         let kind = group.name.trim_start_matches("Hunch");

@@ -139,7 +139,7 @@ fn generate(shell: &Shell, module: &Path, folder: &Path) -> Result<PathBuf> {
         shell.write_file(folder.join(header), "#include \"stand_in/engine.h\"\n")?;
     }
     let base = Regex::new(r"class HUNCH_API \w+ : public (\w+)")?;
-    let (mut unity, mut checks) = (String::new(), String::new());
+    let mut unity = String::new();
     for file in files::list(module)? {
         let (path, stem) = (
             module.join(&file),
@@ -162,30 +162,8 @@ fn generate(shell: &Shell, module: &Path, folder: &Path) -> Result<PathBuf> {
                 format!("#undef STAND_IN_SUPER\n#define STAND_IN_SUPER {base}\n"),
             )?;
         }
-        if file.ends_with("HunchTypes.h") {
-            checks = enum_checks(&text)?;
-        }
     }
     let path = folder.join("module.cpp");
-    shell.write_file(&path, unity + &checks + "#include \"plugin.cpp\"\n")?;
+    shell.write_file(&path, unity + "#include \"plugin.cpp\"\n")?;
     Ok(path)
-}
-
-/// The plugin casts between its enums and the library's, so their values must be the same.
-fn enum_checks(types: &str) -> Result<String> {
-    let (mut checks, value) = (String::new(), Regex::new(r"(?m)^\t(\w+),$")?);
-    for found in Regex::new(r"enum class EHunch(\w+) : uint8\s*\{([^}]*)")?.captures_iter(types) {
-        for name in value.captures_iter(&found[2]) {
-            let name = format!("{}::{}", &found[1], &name[1]);
-            writeln!(
-                checks,
-                "static_assert(int(EHunch{name}) == int(hunch::{name}));"
-            )?;
-        }
-    }
-    ensure!(
-        !checks.is_empty(),
-        "HunchTypes.h is no longer laid out as this test expects"
-    );
-    Ok(checks)
 }

@@ -5,12 +5,12 @@ use std::fmt::Write;
 use anyhow::Result;
 
 use crate::abi::{Abi, Group, Item, pascal};
+use crate::generate::signature::is_flag;
+use crate::generate::text::camel;
 
-/// Fields that are 32 bits in the ABI, and a `bool` to the user.
-const FLAGS: [&str; 3] = ["one_way", "blocked", "host_rays"];
 const INTERNAL: [&str; 2] = ["HunchError", "HunchMesh"];
 
-fn summary(indent: usize, doc: &str) -> String {
+pub fn summary(indent: usize, doc: &str) -> String {
     let doc = doc.replace('&', "&amp;").replace('<', "&lt;");
     format!("{:indent$}/// <summary>{doc}</summary>\n", "")
 }
@@ -23,8 +23,7 @@ fn write_enum(out: &mut String, group: &Group) -> Result<()> {
     }
     // Signed, which is what Unity's inspector expects.
     writeln!(out, "    public enum {name}\n    {{")?;
-    for item in &group.items {
-        let value = &pascal(&item.name)[group.name.len() - "Hunch".len()..];
+    for (value, item) in group.variants() {
         writeln!(
             out,
             "{}        {value} = {},",
@@ -57,12 +56,12 @@ fn write_id(out: &mut String, group: &Group) -> Result<()> {
 
 fn field(abi: &Abi, owner: &Group, item: &Item) -> Result<String> {
     let (name, kind) = (pascal(&item.name), type_name(&item.kind));
-    let hidden = name[..1].to_lowercase() + &name[1..];
+    let hidden = camel(&item.name);
     let doc = summary(8, &item.doc);
     Ok(match item.name.as_str() {
         "size" if owner.items[0].name == "size" => "        internal uint Size;".into(),
         "zone_count" => "        private uint zoneCount;".into(),
-        flag if FLAGS.contains(&flag) => format!(
+        _ if is_flag(item) => format!(
             "        private uint {hidden};\n{doc}        public bool {name} {{ readonly get => {hidden} != 0; set => {hidden} = value ? 1u : 0u; }}"
         ),
         _ if item.value.is_empty() => {

@@ -1,0 +1,238 @@
+//! Writes the header's functions as C#: the raw imports, and over each a call that pins its
+//! arguments and throws its error.
+
+use std::fmt::Write;
+
+use anyhow::Result;
+
+use super::types::type_name;
+use crate::abi::{Abi, Group, Item, pascal};
+use crate::generate::signature::{self, Companion, Parameter, Shape};
+
+pub fn imports(abi: &Abi) -> Result<String> {
+    let mut out = String::new();
+    for handle in &abi.handles {
+        let name = type_name(&handle.name);
+        writeln!(
+            out,
+            "    internal sealed class {name}Handle : SafeHandle
+    {{
+        public {name}Handle(IntPtr pointer) : base(IntPtr.Zero, true) => SetHandle(pointer);
+        public override bool IsInvalid => handle == IntPtr.Zero;
+        protected override bool ReleaseHandle() {{ Imports.hunch_{}_destroy(handle); return true; }}
+    }}\n",
+            name.to_lowercase()
+        )?;
+    }
+    out += "    internal static unsafe class Imports
+    {
+#if UNITY_IOS && !UNITY_EDITOR
+        private const string Name = \"__Internal\";
+#else
+        private const string Name = \"hunch\";
+#endif\n";
+    for function in &abi.functions {
+        let parameters = function.items.iter().map(|item| {
+            let kind = type_name(&item.kind);
+            let kind = match item.stars {
+                stars if !abi.is_handle(item) => format!("{kind}{}", "*".repeat(stars)),
+                2 => "IntPtr*".into(),
+                _ if function.name.ends_with("_destroy") => "IntPtr".into(),
+                _ => format!("{kind}Handle"),
+            };
+            format!("{kind} {}", item.name)
+        });
+        writeln!(
+            out,
+            "\n        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern {} {}({});",
+            type_name(&function.kind),
+            function.name,
+            parameters.collect::<Vec<_>>().join(", ")
+        )?;
+    }
+    Ok(out + "    }\n")
+}
+
+/// The parts of one checked call.
+#[derive(Default)]
+struct Call {
+    parameters: Vec<String>,
+    locals: String,
+    pins: String,
+    arguments: Vec<String>,
+    /// The type and the expression of each result.
+    results: Vec<(String, String)>,
+    /// An array that grows until the list fits.
+    growing: Option<String>,
+}
+
+/// Where a call puts a list.
+#[derive(PartialEq)]
+pub enum Room {
+    /// In a span, as much as fits.
+    Span,
+    /// In an array that the caller keeps, because a game reads it every frame.
+    Reused,
+    /// In a new array.
+    New,
+}
+
+impl Room {
+    pub fn of(function: &Group, list: &Item) -> Self {
+        match () {
+            () if function.name.ends_with("_take_rays") => Self::Span,
+            () if function.items[0].kind == "HunchWorld" && list.kind != "uint8_t" => Self::Reused,
+            () => Self::New,
+        }
+    }
+}
+
+/// The span that stands for an array.
+pub fn span_of(array: &Item) -> String {
+    let access = if array.is_const { "ReadOnly" } else { "" };
+    format!("{access}Span<{}>", type_name(&array.kind))
+}
+
+/// The C# type of what a call gives for one of its outputs.
+pub fn result_type(function: &Group, Parameter { item, shape, .. }: &Parameter) -> String {
+    let kind = type_name(&item.kind);
+    match (shape, Room::of(function, item)) {
+        (Shape::NewHandle, _) => format!("{kind}Handle"),
+        (Shape::List, Room::Span) => "int".into(),
+        (Shape::List, Room::Reused) => format!("ReadOnlySpan<{kind}>"),
+        (Shape::List, Room::New) => format!("{kind}[]"),
+        _ => kind.into(),
+    }
+}
+
+impl Call {
+    fn new(abi: &Abi, function: &Group) -> Result<Self> {
+        let mut call = Self::default();
+        for parameter in signature::parameters(abi, function)? {
+            call.add(function, &parameter);
+        }
+        Ok(call)
+    }
+
+    fn add(&mut self, function: &Group, parameter: &Parameter) {
+        let Parameter {
+            item,
+            shape,
+            companions,
+        } = parameter;
+        let (name, kind) = (&item.name, type_name(&item.kind));
+        let mut span = name.clone();
+        let (mut argument, mut result) = (format!("{name}_"), None);
+        match shape {
+            Shape::Value | Shape::Flag | Shape::Handle => {
+                let suffix = if *shape == Shape::Handle {
+                    "Handle"
+                } else {
+                    ""
+                };
+                self.parameters.push(format!("{kind}{suffix} {name}"));
+                argument = name.clone();
+            }
+            Shape::Struct => {
+                self.parameters.push(format!("{kind}? {name}"));
+                self.locals += &format!("var {name}_ = {name}.GetValueOrDefault(); ");
+                argument = format!("{name}.HasValue ? &{name}_ : null");
+            }
+            Shape::Array => self.parameters.push(format!("{} {name}", span_of(item))),
+            Shape::Text => {
+                span = format!("{name}_utf8");
+                self.parameters.push(format!("string {name}"));
+                self.locals += &format!(
+                    "var {span} = Buffers.Utf8({name}, stackalloc byte[Buffers.TextRoom]); "
+                );
+            }
+            Shape::Output => {
+                self.locals += &format!("{kind} {name}; ");
+                (argument, result) = (format!("&{name}"), Some(name.clone()));
+            }
+            Shape::NewHandle => {
+                self.locals += &format!("IntPtr {name}; ");
+                (argument, result) = (
+                    format!("&{name}"),
+                    Some(format!("new {kind}Handle({name})")),
+                );
+            }
+            Shape::List => result = Some(self.list(Room::of(function, item), name, kind)),
+        }
+        if matches!(shape, Shape::Array | Shape::Text | Shape::List) {
+            self.pins += &format!("fixed ({kind}* {name}_ = {span}) ");
+        }
+        self.arguments.push(argument);
+        self.arguments.extend(companions.iter().map(|it| match it {
+            Companion::Length => format!("(uint){span}.Length"),
+            Companion::ItemSize => format!("(uint)sizeof({kind})"),
+            Companion::Written => "&count".into(),
+        }));
+        self.results
+            .extend(result.map(|it| (result_type(function, parameter), it)));
+    }
+
+    /// Makes room for a list, and gives the expression for the result.
+    fn list(&mut self, room: Room, name: &str, kind: &str) -> String {
+        self.locals += "uint count; ";
+        self.growing = (room != Room::Span).then(|| name.into());
+        match room {
+            Room::Span => {
+                self.parameters.push(format!("Span<{kind}> {name}"));
+                "(int)count".into()
+            }
+            Room::Reused => {
+                self.parameters.push(format!("ref {kind}[] {name}"));
+                format!("new ReadOnlySpan<{kind}>({name}, 0, (int)count)")
+            }
+            Room::New => {
+                self.locals += &format!("var {name} = Array.Empty<{kind}>(); ");
+                format!("Buffers.Trim({name}, count)")
+            }
+        }
+    }
+}
+
+pub fn calls(abi: &Abi) -> Result<String> {
+    let mut out = String::from("    internal static unsafe class Calls\n    {");
+    for function in abi.functions.iter().filter(|it| it.kind == "HunchStatus") {
+        let call = Call::new(abi, function)?;
+        let (kinds, values): (Vec<_>, Vec<_>) = call.results.into_iter().unzip();
+        let (kind, result) = match kinds.len() {
+            0 => ("void".into(), String::new()),
+            1 => (kinds.concat(), format!("return {};", values.concat())),
+            _ => (
+                format!("({})", kinds.join(", ")),
+                format!("return ({});", values.join(", ")),
+            ),
+        };
+        let mut invoke = format!(
+            "{}status = Imports.{}({}, &error);",
+            call.pins,
+            function.name,
+            call.arguments.join(", ")
+        );
+        if let Some(array) = call.growing {
+            invoke = format!("do {{ {invoke} }} while (Buffers.Grow(ref {array}, status, count));");
+        }
+        let (name, parameters) = (pascal(&function.name), call.parameters.join(", "));
+        writeln!(
+            out,
+            "\n        public static {kind} {name}({parameters})\n        {{"
+        )?;
+        let check = "if (status != Status.Ok) throw HunchException.From(status, &error);";
+        for line in [
+            &(call.locals + "Error error; Status status;"),
+            &invoke,
+            check,
+            &result,
+        ] {
+            if !line.is_empty() {
+                writeln!(out, "            {line}")?;
+            }
+        }
+        out += "        }\n";
+    }
+    Ok(out + "    }\n")
+}

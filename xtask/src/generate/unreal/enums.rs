@@ -1,0 +1,29 @@
+//! Writes the header's enums as enums for Blueprints. They have the same values, so the plugin
+//! casts between the two.
+
+use super::tooltip;
+use crate::abi::Abi;
+
+/// Blueprints meet these as a `bool`, as lines in the log, and as one switch for drawing.
+const UNUSED: [&str; 3] = ["Status", "NoteKind", "LineKind"];
+
+pub fn declare(abi: &Abi) -> String {
+    let mut out = String::from("\n");
+    for group in abi
+        .enums
+        .iter()
+        .filter(|it| !UNUSED.contains(&it.short_name()))
+    {
+        out += &tooltip(&group.doc);
+        out += &format!(
+            "UENUM(BlueprintType)\nenum class E{} : uint8\n{{\n",
+            group.name
+        );
+        for (variant, item) in group.variants() {
+            out.extend(tooltip(&item.doc).lines().map(|line| format!("\t{line}\n")));
+            out += &format!("\t{variant} = {},\n", item.value);
+        }
+        out += "};\n\n";
+    }
+    out
+}
