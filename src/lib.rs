@@ -31,9 +31,21 @@ mod senses;
 
 mod belief;
 
+mod events;
+
+mod hunts;
+
 mod planning;
 
+mod tactics;
+
+mod simulation;
+
+mod save;
+
 mod world;
+
+mod members;
 
 mod ffi;
 
@@ -43,23 +55,27 @@ pub mod internals;
 
 pub use glam::Vec3;
 
-pub use agents::Awareness;
+pub use agents::{Awareness, Stop};
 pub use base::envelope::Envelope;
 pub use base::error::{Error, MAX_COORDINATE, Result};
 pub use base::ids::{FixtureId, GuardId, MAX_GUARDS, SquadId, TargetId};
+pub use base::names::MAX_NAME;
 pub use base::ray::{Answer, Ray};
 pub use environment::{AreaKind, DoorState, Volume};
+pub use events::{Cause, Event, EventKind};
 pub use level::{
     Access, Bake, Builder, Level, LevelDef, Link, MAX_CELLS, MAX_LINKS, MAX_LINKS_PER_NODE,
     MAX_NODES, MAX_TRIANGLES, MAX_WALLS, Mesh, NavLink, Node, Note, NoteKind, Path, Pathfinder,
     Wall,
+};
+pub use members::{
+    CameraSetup, FixtureKind, FixtureSetup, GuardSetup, Members, RoutineKind, TargetSetup,
 };
 pub use planning::MAX_CORNERS;
 pub use senses::{Clues, NoiseKind, Stance};
 pub use settings::{
     CameraDef, FOREVER, GuardDef, MAX_ZONES, Motion, Preset, SquadDef, TargetDef, WorldDef, Zone,
 };
-pub use world::{
-    Activity, Call, Cause, Event, EventKind, Line, LineKind, MAX_STEP, Order, Replay,
-    ReplayedGuard, Stop, World,
-};
+pub use simulation::MAX_STEP;
+pub use tactics::{Activity, Order};
+pub use world::{Call, Line, LineKind, Replay, ReplayedGuard, World};

@@ -4,11 +4,14 @@
 //! ½ and suspicious until 0, so that nothing on the edge of its senses makes it flicker.
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use crate::base::ids::TargetId;
-use crate::senses::{GLIMPSE, Percept};
 use crate::settings::GuardDef;
 
+/// The share of the time to alert a guard that makes it suspicious.
+pub(crate) const GLIMPSE: f32 = 0.2;
+/// The value of a meter at which a guard turns suspicious.
 const HALF: f64 = 0.5;
 
 /// How fast a half-formed impression fades once there is nothing to see, in meters' worth a second.
@@ -27,7 +30,8 @@ pub enum Awareness {
     Alert = 2,
 }
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+/// One guard's awareness of one subject: a target, or with no id someone unseen.
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Meter {
     pub subject: TargetId,
     /// In double precision, or the slowest decays would round to nothing.
@@ -40,19 +44,20 @@ pub(crate) struct Meter {
     /// Whether it has hold of the target.
     pub caught: bool,
     /// From 0 to 1, how near it is to making out what it now sees.
-    glimpse: f64,
-    /// Whether it has had a percept this tick.
-    fed: bool,
+    pub glimpse: f64,
+    /// Whether the guard has perceived the target in this tick.
+    pub perceived: bool,
 }
 
 impl Meter {
-    /// Takes in a percept for `seconds`. True if the guard has made the target out.
-    pub fn see(&mut self, percept: &Percept, acuity: f32, is_looking: bool, seconds: f64) -> bool {
-        let progress = f64::from(percept.rate * acuity) * seconds;
-        let at_once = percept.touching || is_looking && percept.plain;
+    /// Fills the meter for `seconds` of seeing the target, and says whether the guard has now made
+    /// it out. `rate` is the share of the way to alert per second, and `at_once` skips the delay
+    /// before the first glimpse.
+    pub fn see(&mut self, rate: f32, at_once: bool, seconds: f64) -> bool {
+        let progress = f64::from(rate) * seconds;
         let glimpse = self.glimpse + progress / f64::from(GLIMPSE);
         let beyond_glimpse = (glimpse - 1.0).max(0.0) * f64::from(GLIMPSE);
-        (self.glimpse, self.fed) = (if at_once { 1.0 } else { glimpse.min(1.0) }, true);
+        (self.glimpse, self.perceived) = (if at_once { 1.0 } else { glimpse.min(1.0) }, true);
         self.value = self.value.max(HALF * self.glimpse);
         if self.glimpse < 1.0 {
             return false;
@@ -94,8 +99,8 @@ impl Meter {
         on_its_way: bool,
         seconds: f64,
     ) {
-        let fed = std::mem::take(&mut self.fed);
-        if !fed {
+        let perceived = std::mem::take(&mut self.perceived);
+        if !perceived {
             self.glimpse = (self.glimpse - FADING / HALF * seconds).max(0.0);
         }
         let fall = |time: f32| {
@@ -106,7 +111,7 @@ impl Meter {
             }
         };
         self.value = match self.level {
-            _ if fed && self.glimpse == 1.0 => self.value,
+            _ if perceived && self.glimpse == 1.0 => self.value,
             Awareness::Unaware => HALF * self.glimpse,
             Awareness::Suspicious if self.value > HALF => (self.value - FADING * seconds).max(HALF),
             Awareness::Suspicious => (self.value - fall(investigate_time)).max(0.0),
@@ -120,22 +125,16 @@ impl Meter {
     }
 }
 
-#[derive(Clone, Debug, Serialize, Deserialize)]
+/// All of one guard's meters.
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Mind {
     /// One for each subject that is at all on its mind.
-    pub meters: Vec<Meter>,
+    pub meters: SmallVec<[Meter; 4]>,
     /// 1 when alert, and wearing off to 0.
-    wariness: f64,
+    pub wariness: f64,
 }
 
 impl Mind {
-    pub fn new() -> Self {
-        Self {
-            meters: Vec::with_capacity(4),
-            wariness: 0.0,
-        }
-    }
-
     pub fn meter(&self, subject: TargetId) -> Option<&Meter> {
         self.meters.iter().find(|meter| meter.subject == subject)
     }

@@ -6,7 +6,7 @@ use fearless_simd::{f32x8, prelude::*};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use crate::base::error::check_vector;
+use crate::base::error::is_in_range;
 use crate::base::math;
 use crate::base::node_set::NodeMask;
 use crate::environment::Environment;
@@ -22,7 +22,9 @@ struct Angles {
     upwards: f32,
 }
 
-/// What follows from its def is not saved, and [`Body::set_def`] brings that back.
+/// A guard's settings and pose.
+///
+/// A plan in progress saves a copy without the cached angles, which [`Body::set_def`] computes again.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Body {
     pub def: GuardDef,
@@ -41,24 +43,27 @@ pub(crate) struct Body {
 impl Body {
     pub fn new(environment: &Environment, def: &GuardDef, position: Vec3, facing: Vec3) -> Self {
         let node = environment.locate(position);
-        let mut body = Self {
-            def: *def,
-            position,
-            node,
-            facing: Vec2::X,
-            pitch: Vec2::X,
-            angles: Default::default(),
-            outline: (0.0, 1.0),
-        };
-        body.set_def(def);
+        let mut body = Self::posed(def, position, node, [Vec2::X; 2]);
         body.turn(facing);
         body
     }
 
+    pub fn posed(def: &GuardDef, position: Vec3, node: u32, [facing, pitch]: [Vec2; 2]) -> Self {
+        let mut body = Self {
+            def: *def,
+            position,
+            node,
+            facing,
+            pitch,
+            angles: Default::default(),
+            outline: (0.0, 1.0),
+        };
+        body.set_def(def);
+        body
+    }
+
     pub fn set_def(&mut self, def: &GuardDef) {
-        self.def = *def;
-        // Zones that it does not have are not checked, and may hold anything.
-        self.def.zones[def.zones().len()..].fill(Zone::default());
+        self.def = def.normalised();
         for (angles, zone) in self.angles.iter_mut().zip(def.zones()) {
             let [across, upwards] = [zone.width, zone.height].map(|angle| libm::cosf(angle / 2.0));
             *angles = Angles {
@@ -75,7 +80,7 @@ impl Body {
     /// Whether it could be on a level of `node_count` nodes.
     pub fn fits(&self, node_count: usize) -> bool {
         self.def.check().is_ok()
-            && check_vector("", self.position).is_ok()
+            && is_in_range(self.position)
             && (self.node as usize) < node_count
             && self.facing.is_normalized()
             && self.pitch.is_normalized()
@@ -86,8 +91,15 @@ impl Body {
         self.outline.0
     }
 
-    /// Zero keeps the facing that it has.
-    pub fn turn(&mut self, facing: Vec3) {
+    pub fn set_pose(&mut self, environment: &Environment, position: Vec3, facing: Vec3) {
+        if position != self.position {
+            (self.position, self.node) = (position, environment.locate(position));
+        }
+        self.turn(facing);
+    }
+
+    /// A `facing` of zero keeps the present one.
+    fn turn(&mut self, facing: Vec3) {
         self.facing = math::unit(facing.xz()).unwrap_or(self.facing);
         self.pitch = match facing.y {
             0.0 if facing != Vec3::ZERO => Vec2::X,

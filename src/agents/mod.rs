@@ -1,8 +1,126 @@
-//! Guards.
+//! Guards and squads: their bodies, awareness, routines and duties.
 
 mod awareness;
 mod body;
+mod guard;
+mod routine;
 
 pub use awareness::Awareness;
-pub(crate) use awareness::{Meter, Mind};
+pub(crate) use awareness::{GLIMPSE, Meter, Mind};
 pub(crate) use body::Body;
+pub(crate) use guard::{Duty, Guard};
+pub(crate) use routine::Routine;
+pub use routine::Stop;
+
+use glam::Vec3;
+
+use crate::base::error::Result;
+use crate::base::ids::{FixtureId, GuardId, SquadId, Table};
+use crate::environment::Environment;
+use crate::settings::SquadDef;
+
+/// A squad has room for this much evidence before a step has to allocate.
+const USUAL_EVIDENCE: usize = 64;
+
+/// Guards who pool what they know.
+pub(crate) struct Squad {
+    pub def: SquadDef,
+    pub guards: Vec<GuardId>,
+    /// The evidence that one of its guards has found, which the others then ignore.
+    pub found_evidence: Vec<FixtureId>,
+    /// Whether its duties must be handed out again at the next tick.
+    pub needs_duties: bool,
+}
+
+impl Squad {
+    pub fn new(def: &SquadDef) -> Self {
+        Self {
+            def: def.normalised(),
+            guards: Vec::new(),
+            found_evidence: Vec::with_capacity(USUAL_EVIDENCE),
+            needs_duties: false,
+        }
+    }
+}
+
+/// Why a guard needs a new plan. Plans belong to the scheduler, which comes later in the frame, so
+/// earlier stages leave these for it.
+#[derive(Clone, Copy)]
+pub(crate) enum Replan {
+    /// The guard has a new duty, and should stand still until it has a plan for that.
+    NewDuty,
+    /// The guard's hunt had news of this place at this time.
+    News(Vec3, f64),
+}
+
+#[derive(Default)]
+pub(crate) struct Agents {
+    pub guards: Table<GuardId, Guard>,
+    pub squads: Table<SquadId, Squad>,
+    /// Requests that the scheduler has yet to take. It is empty between calls on the world.
+    pub replans: Vec<(GuardId, Replan)>,
+}
+
+impl Agents {
+    pub fn new(guards: Table<GuardId, Guard>, squads: Table<SquadId, Squad>) -> Self {
+        let mut agents = Self {
+            guards,
+            squads,
+            replans: Vec::new(),
+        };
+        agents.reserve_replans();
+        agents
+    }
+
+    /// Each guard can lose one duty and take another before the scheduler next reads the requests.
+    fn reserve_replans(&mut self) {
+        self.replans.reserve(2 * self.guards.len());
+    }
+
+    pub fn add_guard(&mut self, guard: Guard) -> Result<GuardId> {
+        let squad = guard.squad;
+        let id = self.guards.insert(|_| guard)?;
+        self.squads[squad].guards.push(id);
+        self.reserve_replans();
+        Ok(id)
+    }
+
+    pub fn remove_guard(&mut self, id: GuardId) -> Result<()> {
+        let squad = &mut self.squads[self.guards.remove(id)?.squad];
+        squad.guards.retain(|&mate| mate != id);
+        squad.needs_duties = true;
+        Ok(())
+    }
+
+    /// The guards of a squad.
+    pub fn members(&self, squad: SquadId) -> impl Iterator<Item = (GuardId, &Guard)> + Clone {
+        self.squads[squad]
+            .guards
+            .iter()
+            .map(|&id| (id, &self.guards[id]))
+    }
+
+    /// Gives a guard a duty. It keeps its plan if it is still hunting the same subject.
+    pub fn assign(&mut self, id: GuardId, duty: Duty) {
+        let guard = &mut self.guards[id];
+        let (hunted, before) = (guard.hunted(), std::mem::replace(&mut guard.duty, duty));
+        if before != duty && (hunted.is_none() || hunted != guard.hunted()) {
+            guard.returning = duty == Duty::Routine;
+            self.replans.push((id, Replan::NewDuty));
+        }
+    }
+
+    /// Finds each guard's node again, after the level or the obstacles in it have changed.
+    pub fn relocate(&mut self, environment: &Environment) {
+        for (_, guard) in self.guards.iter_mut() {
+            guard.body.node = environment.locate(guard.body.position);
+        }
+    }
+
+    /// Forgets a fixture that has been removed.
+    pub fn forget_fixture(&mut self, fixture: FixtureId) {
+        for (_, squad) in self.squads.iter_mut() {
+            squad.found_evidence.retain(|&found| found != fixture);
+        }
+    }
+}

@@ -1,8 +1,8 @@
 //! The header that all binary files share: what it is, its version and a checksum.
 
-use crate::base::error::{Result, bad_file};
+use crate::base::error::{Error, Result, bad_file};
 
-/// Public only for the Godot extension, which has a file of its own, and for tests that forge files.
+/// Public only for tests that forge files.
 #[doc(hidden)]
 pub struct Envelope {
     pub magic: &'static [u8; 8],
@@ -46,7 +46,12 @@ impl Envelope {
         Ok(body)
     }
 
-    pub fn damaged(&self, how: impl std::fmt::Display) -> crate::Error {
+    /// Whether a file that has opened has the newest version.
+    pub(crate) fn is_current(&self, bytes: &[u8]) -> bool {
+        bytes[self.magic.len()..].starts_with(&self.version.to_le_bytes())
+    }
+
+    pub fn damaged(&self, how: impl std::fmt::Display) -> Error {
         bad_file(format_args!("the {} is damaged: {how}", self.name))
     }
 }

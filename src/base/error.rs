@@ -82,8 +82,13 @@ pub(crate) fn check_range(
     ))
 }
 
+/// Whether a point is finite, and within [`MAX_COORDINATE`] of the origin on every axis.
+pub(crate) fn is_in_range(point: Vec3) -> bool {
+    point.abs().cmple(Vec3::splat(MAX_COORDINATE)).all()
+}
+
 pub(crate) fn check_vector(name: impl Display, value: Vec3) -> Result<()> {
-    if value.abs().cmple(Vec3::splat(MAX_COORDINATE)).all() {
+    if is_in_range(value) {
         return Ok(());
     }
     Err(invalid(

@@ -7,8 +7,7 @@
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
 
-use serde::de::{SeqAccess, Visitor};
-use serde::{Deserialize, Deserializer, Serialize};
+use serde::{Deserialize, Serialize};
 
 use crate::base::error::{Error, Result, check_count};
 
@@ -76,47 +75,31 @@ ids! {
     FixtureId = 4, "fixture";
 }
 
-#[derive(Clone, Serialize, Deserialize)]
 struct Slot<T> {
     generation: u32,
     item: Option<T>,
 }
 
-/// A new item takes the lowest free slot. A free list, as slot map crates keep, would not survive
-/// saving, and a loaded world must hand out the same ids as the one that was saved.
-#[derive(Clone, Serialize)]
-#[serde(transparent)]
+/// Things of one kind, by id.
+///
+/// A new item takes the lowest free slot. Slot map crates keep a free list instead, whose order would
+/// not survive saving, and a loaded world must hand out the same ids as the one that was saved.
 pub(crate) struct Table<I, T> {
     slots: Vec<Slot<T>>,
-    #[serde(skip)]
     len: usize,
-    #[serde(skip)]
     id: PhantomData<I>,
 }
 
-impl<'de, I, T: Deserialize<'de>> Deserialize<'de> for Table<I, T> {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> std::result::Result<Self, D::Error> {
-        deserializer.deserialize_seq(Self::default())
-    }
-}
-
-/// Stops at the limit, since an empty slot takes a hundred times more room in memory than in a file.
-impl<'de, I, T: Deserialize<'de>> Visitor<'de> for Table<I, T> {
-    type Value = Self;
-
-    fn expecting(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
-        write!(formatter, "a table of up to {MAX_GUARDS} things")
-    }
-
-    fn visit_seq<A: SeqAccess<'de>>(mut self, mut slots: A) -> std::result::Result<Self, A::Error> {
-        while let Some(slot) = slots.next_element::<Slot<T>>()? {
-            if self.slots.len() == MAX_GUARDS {
-                return Err(serde::de::Error::invalid_length(MAX_GUARDS + 1, &self));
-            }
-            self.len += usize::from(slot.item.is_some());
-            self.slots.push(slot);
+/// Takes each slot's generation and item.
+impl<I, T> FromIterator<(u32, Option<T>)> for Table<I, T> {
+    fn from_iter<Slots: IntoIterator<Item = (u32, Option<T>)>>(slots: Slots) -> Self {
+        let slots = slots.into_iter();
+        let slots = Vec::from_iter(slots.map(|(generation, item)| Slot { generation, item }));
+        Self {
+            len: slots.iter().filter(|slot| slot.item.is_some()).count(),
+            slots,
+            id: PhantomData,
         }
-        Ok(self)
     }
 }
 
@@ -127,6 +110,15 @@ impl<I, T> Default for Table<I, T> {
             len: 0,
             id: PhantomData,
         }
+    }
+}
+
+impl<I, T> Table<I, T> {
+    /// Each slot's generation and item.
+    pub fn slots(&self) -> impl Iterator<Item = (u32, Option<&T>)> {
+        self.slots
+            .iter()
+            .map(|slot| (slot.generation, slot.item.as_ref()))
     }
 }
 
@@ -210,15 +202,49 @@ impl<I: Id, T> Table<I, T> {
         self.len
     }
 
-    /// The number of slots, full or not.
-    pub fn capacity(&self) -> usize {
-        self.slots.len()
+    /// Stores an item under an id that another table handed out, so that two owners can each keep
+    /// their own part of one guard or squad.
+    pub fn insert_as(&mut self, id: I, item: T) {
+        let index = Self::index(id);
+        let empty = || Slot {
+            generation: 0,
+            item: None,
+        };
+        self.slots
+            .resize_with(self.slots.len().max(index + 1), empty);
+        self.slots[index] = Slot {
+            generation: (id.into() >> SLOT_BITS) as u32,
+            item: Some(item),
+        };
+        self.len += 1;
     }
 
-    /// The id in a slot, for loops that cannot keep the table borrowed.
-    pub fn id_at(&self, index: usize) -> Option<I> {
-        let slot = &self.slots[index];
-        slot.item.as_ref().map(|_| Self::id(index, slot.generation))
+    /// Drops an item that [`Self::insert_as`] stored.
+    pub fn discard(&mut self, id: I) {
+        self.remove(id).expect("every owner holds the same ids");
+    }
+
+    /// A table with the same ids and other items.
+    pub fn map<U>(&self, mut convert: impl FnMut(I, &T) -> U) -> Table<I, U> {
+        let slot = |(index, (generation, item)): (usize, (u32, Option<&T>))| {
+            (
+                generation,
+                item.map(|item| convert(Self::id(index, generation), item)),
+            )
+        };
+        self.slots().enumerate().map(slot).collect()
+    }
+
+    /// The next id from `cursor`, which starts at 0, for loops that cannot keep the table borrowed.
+    #[inline]
+    pub fn next_id(&self, cursor: &mut usize) -> Option<I> {
+        loop {
+            let (index, slot) = (*cursor, self.slots.get(*cursor)?);
+            *cursor += 1;
+            if slot.item.is_some() {
+                return Some(Self::id(index, slot.generation));
+            }
+        }
     }
 
     pub fn iter(&self) -> impl Iterator<Item = (I, &T)> + Clone {

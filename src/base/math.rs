@@ -5,6 +5,10 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+/// A fixture or a stop that moves by no more than this many metres has not moved. Engines round
+/// their transforms differently from frame to frame, and a real move makes guards plan again.
+pub(crate) const TOLERANCE: f32 = 0.005;
+
 /// The angle of `direction` about the vertical, from +X towards +Z.
 pub(crate) fn bearing(direction: Vec2) -> f32 {
     libm::atan2f(direction.y, direction.x)

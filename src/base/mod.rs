@@ -1,10 +1,12 @@
 //! What every other module builds on: errors, ids, geometry, SIMD, sets of nodes and file headers.
 
+pub mod clock;
 pub mod envelope;
 pub mod error;
 pub mod ids;
 pub mod lanes;
 pub mod math;
+pub mod names;
 pub mod node_set;
 pub mod ray;
 pub mod rows;

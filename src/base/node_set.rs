@@ -81,7 +81,7 @@ pub(crate) fn holds(node_masks: &[NodeMask], node: u32) -> bool {
 }
 
 /// A set of nodes that clears in time proportional to its size, and never allocates once made.
-#[derive(Clone, Debug, Serialize, Deserialize)]
+#[derive(Clone, Debug)]
 pub(crate) struct NodeSet {
     masks: Vec<u8>,
     used: Vec<u32>,
@@ -127,15 +127,6 @@ impl NodeSet {
         let mask = |slice: i32| self.masks.get(slice as usize).copied().unwrap_or(0);
         let [low, middle, high] = [0, 1, 2].map(|next| mask((first >> 3) + next));
         (u32::from_le_bytes([low, middle, high, 0]) >> (first & 7)) as u16
-    }
-
-    /// Whether it could be a set of `node_count` nodes.
-    pub fn fits(&self, node_count: usize) -> bool {
-        self.masks.len() == node_count.div_ceil(LANES)
-            && self
-                .used
-                .iter()
-                .all(|&slice| (slice as usize) < self.masks.len())
     }
 
     pub fn clear(&mut self) {

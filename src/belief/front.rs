@@ -2,14 +2,12 @@
 
 use std::num::NonZeroU64;
 
-use serde::{Deserialize, Serialize};
-
 use crate::base::lanes::{self, LANES, Lanes};
 
 const WORD: usize = u64::BITS as usize;
 
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Front {
+#[derive(Clone)]
+pub(crate) struct Front {
     values: Vec<Lanes>,
     /// A bit for each slice that may hold anything.
     occupied: Vec<u64>,
@@ -33,11 +31,16 @@ impl Front {
         }
     }
 
-    /// Its values, if it could be a front over `node_count` nodes.
-    pub fn checked(&self, node_count: usize) -> Option<&[Lanes]> {
-        let fits = self.occupied.len() == node_count.div_ceil(LANES * WORD)
-            && set_bits(&self.occupied).all(|slice| slice < self.values.len());
-        fits.then_some(&self.values)
+    pub fn from_values(values: Vec<Lanes>) -> Self {
+        let mut occupied = vec![0; values.len().div_ceil(WORD)];
+        for (slice, &values) in values.iter().enumerate() {
+            occupied[slice / WORD] |= u64::from(values != [0.0; LANES]) << (slice % WORD);
+        }
+        Self { values, occupied }
+    }
+
+    pub fn values(&self) -> &[Lanes] {
+        &self.values
     }
 
     #[inline]

@@ -14,20 +14,21 @@ mod run;
 mod watch;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use serde::{Deserialize, Serialize};
 
 pub(crate) use flight::{FlightJob, FlightPlanner};
+pub(crate) use front::Front;
 pub(crate) use motion::MotionModel;
 pub(crate) use observe::LocationEvidence;
+pub(crate) use run::{Run, RunPhase, RunProgress};
 pub(crate) use watch::Watch;
 
+use crate::base::clock::TIME_SLACK;
 use crate::base::lanes::{self, LANES, Lanes};
 use crate::base::node_set::NodeSet;
 use crate::base::simd::vectorised;
 use crate::environment::Environment;
 use crate::graph::Flood;
 use crate::settings::WorldDef;
-use run::{Run, RunPhase};
 
 /// Anything less is stored as zero. Subnormals are slow on many CPUs, and hosts differ on whether
 /// they exist.
@@ -47,9 +48,6 @@ const MAX_TOUCHED: usize = 64;
 /// More than are ever due in a tick, unless a save says so.
 const MAX_HOPS_AT_ONCE: u64 = 8;
 
-/// Lets a sum of rounded time steps reach the instant that it was meant to.
-pub(crate) const TIME_SLACK: f64 = 1e-5;
-
 #[inline(always)]
 fn flush(value: f32) -> f32 {
     if value < TINY { 0.0 } else { value }
@@ -62,12 +60,14 @@ fn keep(value: f32) -> f32 {
 }
 
 /// The last good evidence of where the target was.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Lead {
     pub position: Vec3,
     pub node: u32,
     pub velocity: Vec3,
     pub time: f64,
+    /// How far from `position` the target may have been, in metres.
+    pub radius: f32,
     /// Seen, rather than heard.
     pub seen: bool,
 }
@@ -124,41 +124,38 @@ impl BeliefContext<'_> {
     }
 }
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub(crate) struct Belief {
-    roaming: Vec<Lanes>,
+    pub roaming: Vec<Lanes>,
     /// Empty under the equal split.
-    hiding: Vec<Lanes>,
-    run: Run,
+    pub hiding: Vec<Lanes>,
+    pub run: Run,
     /// The sum of the parts. Looks lower it, and the parts are scaled back up only once it is
     /// small.
-    total: f64,
-    lead: Lead,
+    pub total: f64,
+    pub lead: Lead,
     /// When the belief was last collapsed, and how often it has hopped since.
-    began: f64,
-    hops: u64,
+    pub began: f64,
+    pub hops: u64,
     /// Whether all of it still lies on the `touched` nodes, so that clearing it is cheap.
     compact: bool,
     touched: Vec<u32>,
-    upkeep_at: f64,
-    focus: f32,
+    pub upkeep_at: f64,
+    /// 1 when the target is pinned to a spot, falling to 0 as it could be anywhere.
+    pub focus: f32,
     /// The chance that the target would have stayed unseen through every look since the last news
     /// of it.
-    survival: f64,
+    pub survival: f64,
     /// Whether all its hypotheses have failed since this was last asked.
-    baffled: bool,
+    pub baffled: bool,
 }
 
 impl Belief {
     /// An empty belief, which must be given a sighting or a noise before anything else.
-    pub fn new(environment: &Environment, model: &MotionModel, now: f64) -> Self {
-        let flight_nodes = if model.is_flight() {
-            environment.level.node_count()
-        } else {
-            0
-        };
+    pub fn new(node_count: usize, is_flight: bool, now: f64) -> Self {
+        let flight_nodes = if is_flight { node_count } else { 0 };
         Self {
-            roaming: lanes::zeros(environment.level.node_count()),
+            roaming: lanes::zeros(node_count),
             hiding: lanes::zeros(flight_nodes),
             run: Run::new(flight_nodes),
             total: 0.0,
@@ -172,15 +169,6 @@ impl Belief {
             survival: 1.0,
             baffled: false,
         }
-    }
-
-    pub fn lead(&self) -> &Lead {
-        &self.lead
-    }
-
-    /// 1 when the target is pinned to a spot, falling to 0 as it could be anywhere.
-    pub fn focus(&self) -> f32 {
-        self.focus
     }
 
     /// Whether it has yet to be given a sighting or a noise.

@@ -27,7 +27,7 @@ const LEAST_TOTAL: f64 = 1.0 / 16.0;
 /// The focus that a noise gives at once, before the next upkeep measures it.
 const NOISE_FOCUS: f32 = 0.5;
 
-/// A noise, as evidence.
+/// Evidence that the target is somewhere near a place, such as a noise or an alarm.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct LocationEvidence {
     pub position: Vec3,
@@ -36,6 +36,17 @@ pub(crate) struct LocationEvidence {
     pub radius: f32,
     /// The chance that the target made it.
     pub trust: f32,
+}
+
+impl LocationEvidence {
+    pub fn new(environment: &Environment, position: Vec3, radius: f32, trust: f32) -> Self {
+        Self {
+            position,
+            node: environment.locate(position),
+            radius,
+            trust,
+        }
+    }
 }
 
 impl Scratch {
@@ -162,6 +173,7 @@ impl Belief {
             node,
             velocity,
             time: context.now,
+            radius: 0.0,
             seen: true,
         };
         self.clear();
@@ -391,6 +403,7 @@ impl Belief {
             node: location.node,
             velocity: Vec3::ZERO,
             time: now,
+            radius: location.radius,
             seen: false,
         };
     }

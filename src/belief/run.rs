@@ -6,14 +6,18 @@
 //! one visit to each node.
 
 use serde::{Deserialize, Serialize};
+use smallvec::SmallVec;
 
 use super::front::Front;
 use super::{BeliefContext, flush};
+use crate::base::math::is_share;
 
 /// Guards do not know quite how fast the target is, so there are several fronts: each one's speed
 /// as a multiple of the assumed speed, and its share of the belief.
-pub(super) const FRONTS: [(f32, f32); 4] = [(1.0, 0.55), (0.5, 0.1), (0.75, 0.2), (1.3, 0.15)];
+pub(super) const FRONTS: [(f32, f32); FRONT_COUNT] =
+    [(1.0, 0.55), (0.5, 0.1), (0.75, 0.2), (1.3, 0.15)];
 
+const FRONT_COUNT: usize = 4;
 /// The most nodes that a run reaches. Roaming covers the rest.
 pub(super) const MAX_LEGS: usize = 32_768;
 
@@ -22,7 +26,7 @@ pub(super) const MAX_SOURCES: usize = 32;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 #[serde(from = "SavedLeg", into = "SavedLeg")]
-pub(super) struct Leg {
+pub(crate) struct Leg {
     pub node: u32,
     /// How far the front has gone when the target is nearer to `node` than to the nodes before it.
     pub distance: f32,
@@ -52,37 +56,77 @@ impl From<Leg> for SavedLeg {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
-pub(super) enum RunPhase {
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum RunPhase {
     /// The belief waits in the first front, at the sources, until the legs are worked out.
     Waiting,
     Running,
     Over,
 }
 
-#[derive(Clone, Serialize, Deserialize)]
-pub(super) struct Run {
-    #[serde(rename = "stage")]
+#[derive(Clone)]
+pub(crate) struct Run {
     pub phase: RunPhase,
     /// Counts the runs begun, so that work on an earlier one can be told apart.
     pub number: u32,
     pub began: f64,
-    pub sources: Vec<u32>,
+    pub sources: SmallVec<[u32; MAX_SOURCES]>,
     pub legs: Vec<Leg>,
-    pub fronts: [Front; FRONTS.len()],
-    pub played: [usize; FRONTS.len()],
+    pub fronts: [Front; FRONT_COUNT],
+    pub played: [usize; FRONT_COUNT],
+}
+
+/// The part of a run that a save keeps only as work in progress.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct RunProgress {
+    number: u32,
+    legs: Vec<Leg>,
+    played: [usize; FRONT_COUNT],
+}
+
+impl RunProgress {
+    /// Whether it could belong to a run on a level of `node_count` nodes.
+    pub fn fits(&self, node_count: usize) -> bool {
+        let fits = |(node, share): (u32, f32)| (node as usize) < node_count && is_share(share);
+        self.played.iter().all(|&played| played <= self.legs.len())
+            && self
+                .legs
+                .iter()
+                .all(|leg| fits((leg.node, leg.stop)) && leg.from.into_iter().all(fits))
+    }
 }
 
 impl Run {
+    /// Only a run that is under way needs its legs. A waiting one has them computed again.
+    pub fn progress(&self) -> RunProgress {
+        let (legs, played) = match self.phase {
+            RunPhase::Running => (self.legs.clone(), self.played),
+            _ => Default::default(),
+        };
+        RunProgress {
+            number: self.number,
+            legs,
+            played,
+        }
+    }
+
+    pub fn resume(&mut self, progress: RunProgress) {
+        self.number = progress.number;
+        if self.phase == RunPhase::Running {
+            self.legs.extend(progress.legs);
+            self.played = progress.played;
+        }
+    }
+
     pub fn new(node_count: usize) -> Self {
         Self {
             phase: RunPhase::Over,
             number: 0,
             began: 0.0,
-            sources: Vec::with_capacity(MAX_SOURCES),
+            sources: SmallVec::new(),
             legs: Vec::with_capacity(node_count.min(MAX_LEGS)),
             fronts: FRONTS.map(|_| Front::new(node_count)),
-            played: [0; FRONTS.len()],
+            played: [0; FRONT_COUNT],
         }
     }
 
@@ -97,7 +141,7 @@ impl Run {
     pub fn begin(&mut self, now: f64) {
         (self.phase, self.began) = (RunPhase::Waiting, now);
         self.number = self.number.wrapping_add(1);
-        self.played = [0; FRONTS.len()];
+        self.played = [0; FRONT_COUNT];
         self.legs.clear();
     }
 

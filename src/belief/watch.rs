@@ -3,17 +3,15 @@
 //! Looks come at instants, but a guard does not blink between them. So belief may enter a watched
 //! node, where the next look will find it, but it may not pass through.
 
-use serde::{Deserialize, Serialize};
-
 use crate::base::node_set::{NodeMask, NodeSet};
 
 /// How long a look is trusted when no other follows it, in seconds.
 const LIFETIME: f64 = 0.5;
 
-#[derive(Clone, Serialize, Deserialize)]
+#[derive(Clone)]
 pub(crate) struct Watch {
-    nodes: NodeSet,
-    reported_at: f64,
+    pub nodes: NodeSet,
+    pub reported_at: f64,
 }
 
 impl Watch {
@@ -45,9 +43,5 @@ impl Watch {
         if now - self.reported_at > LIFETIME {
             self.nodes.clear();
         }
-    }
-
-    pub fn nodes(&self) -> &NodeSet {
-        &self.nodes
     }
 }

@@ -31,7 +31,7 @@ pub enum AreaKind {
     Trespass = 2,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Kind {
     Door(DoorState),
     Blocker,
@@ -41,7 +41,7 @@ pub(crate) enum Kind {
     Evidence { tag: u32 },
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Fixture {
     pub kind: Kind,
     pub shape: Shape,
@@ -49,6 +49,28 @@ pub(crate) struct Fixture {
 }
 
 impl Fixture {
+    pub fn new(kind: Kind, shape: Shape) -> Self {
+        Self {
+            kind,
+            shape,
+            enabled: true,
+        }
+    }
+
+    /// The same fixture in another box. A hiding spot or a piece of evidence takes only the centre.
+    /// A move within the tolerance is ignored.
+    pub fn moved_to(self, shape: Shape) -> Self {
+        let shape = match self.kind {
+            Kind::HidingSpot | Kind::Evidence { .. } => Shape::point(shape.centre),
+            _ => shape,
+        };
+        if self.shape.is_almost(&shape) {
+            self
+        } else {
+            Self { shape, ..self }
+        }
+    }
+
     /// Whether a game could have made it.
     pub fn is_sound(&self) -> bool {
         self.shape.is_sound()

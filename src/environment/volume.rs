@@ -4,7 +4,7 @@ use fearless_simd::{f32x8, prelude::*};
 use glam::{Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use crate::base::error::{MAX_COORDINATE, Result, check_range, check_vector};
+use crate::base::error::{MAX_COORDINATE, Result, check_range, check_vector, is_in_range};
 use crate::base::math;
 
 /// An upright box.
@@ -34,9 +34,10 @@ impl Volume {
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Shape {
     pub centre: Vec3,
-    half: Vec3,
+    /// Half its size along each of its own axes.
+    pub half: Vec3,
     /// Its own X axis.
-    axis: Vec2,
+    pub axis: Vec2,
 }
 
 impl Shape {
@@ -65,9 +66,14 @@ impl Shape {
     }
 
     pub fn is_sound(&self) -> bool {
-        check_vector("", self.centre).is_ok()
-            && self.half.min_element() >= 0.0
-            && self.axis.is_normalized()
+        is_in_range(self.centre) && self.half.min_element() >= 0.0 && self.axis.is_normalized()
+    }
+
+    /// Whether the two differ by no more than [`math::TOLERANCE`].
+    pub fn is_almost(&self, other: &Self) -> bool {
+        let swing = self.axis.perp_dot(other.axis).abs() * self.half.xz().length();
+        self.centre.distance(other.centre) + self.half.distance(other.half) + swing
+            <= math::TOLERANCE
     }
 
     pub fn widened(self, margin: f32) -> Self {

@@ -1,8 +1,9 @@
 //! Exports that build a level a slice at a time.
 
 use super::call::{
-    BakeHandle, ErrorReport, Guarded, LevelHandle, Status, call, destroy, hand_over, with_bake,
+    BakeHandle, ErrorReport, LevelHandle, Status, call, destroy, hand_over, with_bake,
 };
+use super::lock::Guarded;
 use super::pointers::{Buffer, RawMesh, array, grid, read_def, required, write};
 use crate::base::error::invalid;
 use crate::{Answer, Bake, LevelDef, MAX_LINKS, NavLink, Ray};

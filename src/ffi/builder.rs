@@ -1,8 +1,9 @@
 //! Exports that edit a waypoint graph.
 
 use super::call::{
-    BakeHandle, BuilderHandle, ErrorReport, Guarded, Status, call, destroy, hand_over, with_builder,
+    BakeHandle, BuilderHandle, ErrorReport, Status, call, destroy, hand_over, with_builder,
 };
+use super::lock::Guarded;
 use super::pointers::{Buffer, RawMesh, array, mesh, read_def, required, write};
 use crate::base::error::bad_file;
 use crate::{Builder, LevelDef, Link, MAX_WALLS, Node, Wall};

@@ -1,13 +1,18 @@
 //! The shape of every export: catch panics, do the work, and turn a failure into a status and a
 //! message.
 
+#[cfg(not(any(unix, windows)))]
 use std::ffi::c_char;
 use std::panic::{AssertUnwindSafe, catch_unwind};
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::Arc;
 
+#[cfg(any(unix, windows))]
+use libc::c_char;
+
+use super::lock::Guarded;
 use super::pointers::required;
 use crate::base::error::invalid;
-use crate::{Bake, Builder, Error, Level, World};
+use crate::{Bake, Builder, Error, Level, Members, World};
 
 /// The size of an error's message, with its closing zero.
 pub const MESSAGE_SIZE: usize = 256;
@@ -49,55 +54,19 @@ pub struct ErrorReport {
 pub struct LevelHandle(pub(super) Arc<Level>);
 
 /// All that changes in one running game on one level.
-pub struct WorldHandle(pub(super) Guarded<World>);
+pub struct WorldHandle(pub(super) Guarded<(World, Members)>);
+
+impl WorldHandle {
+    pub(super) fn hand_over(world: World) -> *mut Self {
+        hand_over(Self(Guarded::new((world, Members::default()))))
+    }
+}
 
 /// A waypoint graph that is being edited.
 pub struct BuilderHandle(pub(super) Guarded<Builder>);
 
 /// A level that is being built.
 pub struct BakeHandle(pub(super) Guarded<Option<Bake>>);
-
-/// Something that calls take turns with. A panic may have left it half changed, so that poisons it.
-///
-/// The lock is the standard one, which keeps no table or thread-local that would outlast an
-/// unloaded library.
-pub(super) struct Guarded<T>(Mutex<(T, Option<String>)>);
-
-impl<T> Guarded<T> {
-    pub fn new(value: T) -> Self {
-        Self(Mutex::new((value, None)))
-    }
-
-    pub fn with(&self, name: &str, work: impl FnOnce(&mut T) -> Outcome) -> Outcome {
-        let mut work = Some(work);
-        self.run(name, &mut |value| {
-            work.take().map_or(Ok(()), |work| work(value))
-        })
-    }
-
-    /// Reads it even if it is poisoned.
-    pub fn salvage<R>(&self, read: impl FnOnce(&T) -> R) -> R {
-        read(&self.lock().0)
-    }
-
-    fn lock(&self) -> MutexGuard<'_, (T, Option<String>)> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
-    }
-
-    #[inline(never)]
-    fn run(&self, name: &str, work: &mut dyn FnMut(&mut T) -> Outcome) -> Outcome {
-        let (value, poison) = &mut *self.lock();
-        if let Some(cause) = poison {
-            let message = format!("{name}: poisoned by {cause}");
-            return Err(Failure(Status::Panic, message));
-        }
-        let outcome = catch(&mut || work(value));
-        if let Err(Failure(Status::Panic, cause)) = &outcome {
-            *poison = Some(cause.clone());
-        }
-        outcome
-    }
-}
 
 pub(super) fn hand_over<T>(handle: T) -> *mut T {
     Box::into_raw(Box::new(handle))
@@ -121,8 +90,16 @@ impl From<Error> for Failure {
     }
 }
 
+/// Turns a panic in `work` into a failure.
+#[inline]
+pub(super) fn catch(work: impl FnOnce() -> Outcome) -> Outcome {
+    let mut work = Some(work);
+    catch_dyn(&mut || work.take().map_or(Ok(()), |work| work()))
+}
+
+/// Work is passed by reference, so that all the exports share one copy of the code that catches.
 #[inline(never)]
-fn catch(work: &mut dyn FnMut() -> Outcome) -> Outcome {
+fn catch_dyn(work: &mut dyn FnMut() -> Outcome) -> Outcome {
     catch_unwind(AssertUnwindSafe(work)).unwrap_or_else(|panic| {
         let cause = panic
             .downcast_ref::<&str>()
@@ -135,16 +112,9 @@ fn catch(work: &mut dyn FnMut() -> Outcome) -> Outcome {
     })
 }
 
-/// Work is passed on by reference, so that all the exports share one copy of what surrounds it.
 pub(super) unsafe fn call(error: *mut ErrorReport, work: impl FnOnce() -> Outcome) -> Status {
-    let mut work = Some(work);
     // SAFETY: the caller's pointer is null or valid.
-    unsafe {
-        report(
-            error,
-            catch(&mut || work.take().map_or(Ok(()), |work| work())),
-        )
-    }
+    unsafe { report(error, catch(work)) }
 }
 
 #[inline]
@@ -155,19 +125,24 @@ unsafe fn report(error: *mut ErrorReport, outcome: Outcome) -> Status {
 
 #[cold]
 #[inline(never)]
-unsafe fn fail(error: *mut ErrorReport, Failure(status, text): Failure) -> Status {
+unsafe fn fail(error: *mut ErrorReport, failure: Failure) -> Status {
+    let status = failure.0;
     if !error.is_null() {
-        let mut message = [0; MESSAGE_SIZE];
-        for (slot, &byte) in message
-            .iter_mut()
-            .zip(&text.as_bytes()[..text.floor_char_boundary(MESSAGE_SIZE - 1)])
-        {
-            *slot = byte as c_char;
-        }
         // SAFETY: the caller's pointer is null or valid for a write.
-        unsafe { error.write_unaligned(ErrorReport { status, message }) };
+        unsafe { error.write_unaligned(failure.into()) };
     }
     status
+}
+
+impl From<Failure> for ErrorReport {
+    fn from(Failure(status, text): Failure) -> Self {
+        let mut message = [0; MESSAGE_SIZE];
+        let text = &text.as_bytes()[..text.floor_char_boundary(MESSAGE_SIZE - 1)];
+        for (slot, &byte) in message.iter_mut().zip(text) {
+            *slot = byte as c_char;
+        }
+        Self { status, message }
+    }
 }
 
 pub(super) unsafe fn with_level(
@@ -179,17 +154,52 @@ pub(super) unsafe fn with_level(
     unsafe { call(error, || work(&required("level", level)?.0)) }
 }
 
+/// For a call that changes a world or its members.
+pub(super) unsafe fn with_scene(
+    world: *const WorldHandle,
+    error: *mut ErrorReport,
+    work: impl FnOnce(&mut World, &mut Members) -> Outcome,
+) -> Status {
+    let locked = |handle: &WorldHandle| {
+        handle
+            .0
+            .with("world", |(world, members)| work(world, members))
+    };
+    // SAFETY: the caller's pointers are null or valid.
+    unsafe { report(error, required("world", world).and_then(locked)) }
+}
+
+/// For a call that only reads them, and so may run beside others.
+pub(super) unsafe fn read_scene(
+    world: *const WorldHandle,
+    error: *mut ErrorReport,
+    work: impl FnOnce(&World, &Members) -> Outcome,
+) -> Status {
+    let locked = |handle: &WorldHandle| {
+        handle
+            .0
+            .read("world", |(world, members)| work(world, members))
+    };
+    // SAFETY: the caller's pointers are null or valid.
+    unsafe { report(error, required("world", world).and_then(locked)) }
+}
+
 pub(super) unsafe fn with_world(
     world: *const WorldHandle,
     error: *mut ErrorReport,
     work: impl FnOnce(&mut World) -> Outcome,
 ) -> Status {
     // SAFETY: the caller's pointers are null or valid.
-    unsafe {
-        // A guarded call catches its own panics.
-        let world = required("world", world);
-        report(error, world.and_then(|world| world.0.with("world", work)))
-    }
+    unsafe { with_scene(world, error, |world, _| work(world)) }
+}
+
+pub(super) unsafe fn read_world(
+    world: *const WorldHandle,
+    error: *mut ErrorReport,
+    work: impl FnOnce(&World) -> Outcome,
+) -> Status {
+    // SAFETY: the caller's pointers are null or valid.
+    unsafe { read_scene(world, error, |world, _| work(world)) }
 }
 
 pub(super) unsafe fn with_builder(
@@ -240,13 +250,39 @@ mod tests {
     use crate::{LevelDef, WorldDef};
 
     #[test]
+    fn calls_that_only_read_a_world_run_side_by_side() {
+        let world = WorldHandle::hand_over(World::without_level(&WorldDef::default()).unwrap());
+        let (handle, (inside, others)) = (unsafe { &*world }, std::sync::mpsc::channel());
+        // The first reader holds the lock until the second has got in too. If that never happens, a
+        // panic would wait for ever to join the blocked thread, so the test aborts.
+        let wait_for_another = |_: &World| {
+            std::thread::scope(|scope| {
+                scope.spawn(|| unsafe {
+                    read_world(handle, std::ptr::null_mut(), |_| {
+                        inside.send(()).unwrap();
+                        Ok(())
+                    })
+                });
+                others
+                    .recv_timeout(std::time::Duration::from_secs(60))
+                    .unwrap_or_else(|_| std::process::abort());
+            });
+            Ok(())
+        };
+        unsafe {
+            assert_eq!(
+                read_world(world, std::ptr::null_mut(), wait_for_another),
+                Status::Ok
+            );
+            destroy(world);
+        }
+    }
+
+    #[test]
     fn a_panic_comes_back_as_a_status_and_poisons_only_its_world() {
         let level = Arc::new(Level::from_grid(&[1, 1], 2, &LevelDef::default()).unwrap());
-        let new_world = || {
-            hand_over(WorldHandle(Guarded::new(
-                World::new(level.clone(), &WorldDef::default()).unwrap(),
-            )))
-        };
+        let new_world =
+            || WorldHandle::hand_over(World::new(level.clone(), &WorldDef::default()).unwrap());
         let (world, other) = (new_world(), new_world());
         let mut error = ErrorReport {
             status: Status::Ok,

@@ -27,7 +27,8 @@ pub unsafe extern "C" fn hunch_set_guard_post(
     }
 }
 
-/// Has a calm guard walk from stop to stop, and round again. A camera only turns and waits.
+/// Has a calm guard walk from stop to stop, and round again. A camera only turns and waits. A guard
+/// who is given the route that it already has goes on from where it is.
 ///
 /// With no stops it patrols freely, to whatever its squad's patrols have left unwatched longest.
 #[unsafe(no_mangle)]

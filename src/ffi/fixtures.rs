@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use glam::Vec3;
 
-use super::call::{ErrorReport, Status, WorldHandle, with_world};
+use super::call::{ErrorReport, Status, WorldHandle, read_world, with_world};
 use super::pointers::{choice, required, write};
 use crate::{AreaKind, DoorState, FixtureId, Volume};
 
@@ -167,7 +167,7 @@ pub unsafe extern "C" fn hunch_set_fixture_enabled(
 
 /// Gives a fixture a new box. A hiding spot or a piece of evidence takes only its centre.
 ///
-/// Moving a door or a blocker costs as much as adding one.
+/// A move of up to 5 mm is ignored. Any other costs a door or a blocker as much as adding one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_move_fixture(
     world: *mut WorldHandle,
@@ -201,7 +201,7 @@ pub unsafe extern "C" fn hunch_get_light_at(
     error: *mut ErrorReport,
 ) -> Status {
     unsafe {
-        with_world(world, error, |world| {
+        read_world(world, error, |world| {
             write("light", light, || {
                 Ok(world.light_at(*required("position", position)?)?)
             })

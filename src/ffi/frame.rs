@@ -4,7 +4,7 @@ use std::mem::MaybeUninit;
 
 use glam::Vec3;
 
-use super::call::{ErrorReport, Status, WorldHandle, with_world};
+use super::call::{ErrorReport, Status, WorldHandle, read_world, with_world};
 use super::pointers::{Buffer, array, choice, optional, required, write, write_sized};
 use crate::{
     Answer, Awareness, Event, GuardId, Line, MAX_LINKS, NoiseKind, Order, Ray, SquadId, Stance,
@@ -94,7 +94,7 @@ pub unsafe extern "C" fn hunch_get_order(
     error: *mut ErrorReport,
 ) -> Status {
     unsafe {
-        with_world(world, error, |world| {
+        read_world(world, error, |world| {
             write_sized("order", order, size, &world.order(guard)?)
         })
     }
@@ -117,7 +117,7 @@ pub unsafe extern "C" fn hunch_get_route(
         capacity,
         count,
     };
-    unsafe { with_world(world, error, |world| buffer.fill(world.route(guard)?)) }
+    unsafe { read_world(world, error, |world| buffer.fill(world.route(guard)?)) }
 }
 
 /// Copies what happened in the last step, and in the calls since the step before. They last until
@@ -138,7 +138,7 @@ pub unsafe extern "C" fn hunch_get_events(
         capacity,
         count,
     };
-    unsafe { with_world(world, error, |world| buffer.fill(world.events())) }
+    unsafe { read_world(world, error, |world| buffer.fill(world.events())) }
 }
 
 /// Gives a guard's awareness of one target, and its meter. With a `target` of 0, it is of someone
@@ -153,7 +153,7 @@ pub unsafe extern "C" fn hunch_get_awareness(
     error: *mut ErrorReport,
 ) -> Status {
     unsafe {
-        with_world(world, error, |world| {
+        read_world(world, error, |world| {
             let (level, value) = world.awareness(guard, target)?;
             write("awareness", awareness, || {
                 write("meter", meter, || Ok(value)).map(|()| level)
@@ -183,7 +183,7 @@ pub unsafe extern "C" fn hunch_get_belief(
         count,
     };
     unsafe {
-        with_world(world, error, |world| {
+        read_world(world, error, |world| {
             world.check_hunt(squad, target)?;
             let room = buffer.claim(world.level().node_count())?;
             Ok(room.map_or(Ok(()), |room| world.read_belief(squad, target, room))?)
@@ -208,7 +208,7 @@ pub unsafe extern "C" fn hunch_get_lines(
         count,
     };
     unsafe {
-        with_world(world, error, |world| {
+        read_world(world, error, |world| {
             let mut needed = 0;
             world.draw(kinds, |_| needed += 1);
             if let Some(room) = buffer.claim(needed)? {

@@ -2,13 +2,13 @@
 
 use std::sync::Arc;
 
+use super::call::MESSAGE_SIZE;
 pub use super::call::{BakeHandle, BuilderHandle, ErrorReport, LevelHandle, Status, WorldHandle};
-use super::call::{Guarded, MESSAGE_SIZE};
 pub use super::hunch_abi_version;
 pub use super::pointers::RawMesh;
 pub use super::{
-    bake::*, builder::*, commands::*, fixtures::*, frame::*, level::*, reports::*, saving::*,
-    world::*,
+    bake::*, builder::*, commands::*, fixtures::*, frame::*, level::*, members::*, reports::*,
+    saving::*, world::*,
 };
 use crate::{Builder, Level, World};
 
@@ -23,12 +23,12 @@ impl Default for ErrorReport {
 
 /// A handle for a world that was set up in Rust.
 pub fn hand_over(world: World) -> *mut WorldHandle {
-    super::call::hand_over(WorldHandle(Guarded::new(world)))
+    WorldHandle::hand_over(world)
 }
 
 /// Reads the world behind a handle.
 pub fn inspect<T>(handle: &WorldHandle, work: impl FnOnce(&World) -> T) -> T {
-    handle.0.salvage(work)
+    handle.0.salvage(|(world, _)| work(world))
 }
 
 /// The level behind a handle.
@@ -43,7 +43,7 @@ pub fn inspect_builder(handle: &BuilderHandle) -> Builder {
 
 /// Breaks a world as a bug might, so that its next step panics.
 pub fn sabotage(handle: &WorldHandle) {
-    let _ = handle.0.with("world", |world| {
+    let _ = handle.0.with("world", |(world, _)| {
         crate::world::internals::lose_squads(world);
         Ok(())
     });

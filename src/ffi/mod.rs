@@ -6,6 +6,7 @@
 #![allow(unsafe_code, clippy::missing_safety_doc)]
 
 mod call;
+mod lock;
 mod pointers;
 
 // The header lists the calls in this order, which the blank lines keep rustfmt from sorting.
@@ -27,12 +28,14 @@ mod builder;
 
 mod bake;
 
+mod members;
+
 /// cbindgen:ignore
 #[cfg(feature = "internals")]
 pub mod internals;
 
 /// The version of the ABI that this header describes. It rises when calls or fields are added.
-pub const ABI_VERSION: u32 = 1;
+pub const ABI_VERSION: u32 = 2;
 
 /// A point or a direction, with Y up.
 #[repr(C)]

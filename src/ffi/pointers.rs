@@ -3,15 +3,18 @@
 //! Each function is safe to call if its pointers are null, or valid for as much as the caller says
 //! they are.
 
+use std::borrow::Cow;
 use std::mem::{MaybeUninit, offset_of};
+use std::ops::Range;
 use std::ptr::NonNull;
 
 use super::call::{Failure, Outcome, Status};
 use crate::base::error::{check_count, invalid};
 use crate::{
-    Access, Answer, AreaKind, Awareness, DoorState, GuardDef, LevelDef, Link, MAX_CELLS,
-    MAX_TRIANGLES, Mesh, Motion, NavLink, Node, NoiseKind, Preset, SquadDef, Stance, Stop,
-    TargetDef, Wall, WorldDef,
+    Access, Answer, AreaKind, Awareness, CameraDef, CameraSetup, DoorState, FixtureKind,
+    FixtureSetup, GuardDef, GuardSetup, LevelDef, Link, MAX_CELLS, MAX_TRIANGLES, Mesh, Motion,
+    NavLink, Node, NoiseKind, Preset, RoutineKind, SquadDef, Stance, Stop, TargetDef, TargetSetup,
+    Wall, WorldDef,
 };
 
 /// A struct larger than this was never initialised.
@@ -29,6 +32,8 @@ pub(super) unsafe trait Plain: Copy {
 // SAFETY: each is `repr(C)` and made of 4-byte numbers, or is a number itself.
 unsafe impl Plain for u8 {}
 unsafe impl Plain for u32 {}
+unsafe impl Plain for u64 {}
+unsafe impl Plain for CameraDef {}
 unsafe impl Plain for glam::Vec3 {}
 unsafe impl Plain for Node {}
 unsafe impl Plain for Wall {}
@@ -38,26 +43,25 @@ unsafe impl Plain for GuardDef {}
 unsafe impl Plain for TargetDef {}
 unsafe impl Plain for Stop {}
 unsafe impl Plain for Answer {}
-unsafe impl Plain for NavLink {
-    const ENUMS: &[(&str, usize, u32)] = &[(
-        "access",
-        offset_of!(NavLink, access),
-        Access::GuardsOnly as u32,
-    )];
+
+/// Implements `Plain` for structs that hold enums, given those fields and their types.
+macro_rules! plain_with_enums {
+    ($($Struct:ident { $($field:ident: $Enum:ident),* })*) => {$(
+        // SAFETY: each is `repr(C)` and made of 4-byte numbers, and all its enums are listed.
+        unsafe impl Plain for $Struct {
+            const ENUMS: &[(&str, usize, u32)] = &[$((stringify!($field), offset_of!($Struct, $field), $Enum::HIGHEST)),*];
+        }
+    )*};
 }
-unsafe impl Plain for Link {
-    const ENUMS: &[(&str, usize, u32)] = &[(
-        "access",
-        offset_of!(Link, access),
-        Access::GuardsOnly as u32,
-    )];
-}
-unsafe impl Plain for WorldDef {
-    const ENUMS: &[(&str, usize, u32)] = &[(
-        "motion",
-        offset_of!(WorldDef, motion),
-        Motion::EqualSplit as u32,
-    )];
+
+plain_with_enums! {
+    NavLink { access: Access }
+    Link { access: Access }
+    WorldDef { motion: Motion }
+    GuardSetup { routine: RoutineKind }
+    CameraSetup { difficulty: Preset }
+    TargetSetup { stance: Stance }
+    FixtureSetup { kind: FixtureKind, door_state: DoorState, area_kind: AreaKind }
 }
 
 /// An enum that C may choose from. Exports take it as a `MaybeUninit`, since it may hold any
@@ -79,6 +83,7 @@ macro_rules! numbered {
 }
 
 numbered!(Preset: Hard, Stance: Hidden, NoiseKind: Shout, Awareness: Alert, DoorState: Locked, AreaKind: Trespass);
+numbered!(Access: GuardsOnly, Motion: EqualSplit, RoutineKind: Post, FixtureKind: Evidence);
 
 pub(super) fn choice<T: Numbered>(name: &str, choice: MaybeUninit<T>) -> Outcome<T> {
     // SAFETY: C passed a `uint32_t`, and it is a valid `T` once it has been checked.
@@ -202,7 +207,52 @@ pub(super) unsafe fn bytes<'a>(pointer: *const u8, count: u32) -> Outcome<&'a [u
     unsafe { array("bytes", pointer, count as usize, i32::MAX as usize) }
 }
 
-fn check_size(name: &str, size: u32) -> Outcome<usize> {
+/// UTF-8 text with no closing zero.
+pub(super) unsafe fn text<'a>(
+    name: &'static str,
+    pointer: *const u8,
+    length: u32,
+) -> Outcome<&'a str> {
+    let bytes = unsafe { array(name, pointer, length as usize, i32::MAX as usize)? };
+    Ok(std::str::from_utf8(bytes).map_err(|_| invalid(name, "is not UTF-8"))?)
+}
+
+/// An array whose items have `size` bytes in the caller's header. Fields that those lack take their
+/// defaults, and fields that this release lacks are ignored.
+pub(super) unsafe fn sized_array<'a, T: Plain + Default>(
+    name: &'static str,
+    pointer: *const T,
+    (count, size): (u32, u32),
+    limit: usize,
+) -> Outcome<Cow<'a, [T]>> {
+    let count = count as usize;
+    if count == 0 || size as usize == size_of::<T>() {
+        return unsafe { array(name, pointer, count, limit).map(Cow::Borrowed) };
+    }
+    check_count(name, count, limit)?;
+    check_pointer(name, pointer)?;
+    let size = check_size(format_args!("{name}.size"), size)?;
+    let item = |index| unsafe { read_over_default(name, pointer.byte_add(index * size), 0..size) };
+    (0..count).map(item).collect()
+}
+
+/// A default value, with the bytes in `range` copied over it from `pointer` as far as it has them.
+unsafe fn read_over_default<T: Plain + Default>(
+    name: &str,
+    pointer: *const T,
+    range: Range<usize>,
+) -> Outcome<T> {
+    let mut value = MaybeUninit::new(T::default());
+    let length = range.end.min(size_of::<T>()) - range.start;
+    unsafe {
+        let into = value.as_mut_ptr().cast::<u8>().add(range.start);
+        into.copy_from_nonoverlapping(pointer.cast::<u8>().add(range.start), length);
+        check_enums(name, value.as_ptr())?;
+        Ok(value.assume_init())
+    }
+}
+
+fn check_size(name: impl std::fmt::Display, size: u32) -> Outcome<usize> {
     if (4..=MAX_STRUCT_SIZE).contains(&(size as usize)) && size.is_multiple_of(4) {
         return Ok(size as usize);
     }
@@ -213,20 +263,19 @@ fn check_size(name: &str, size: u32) -> Outcome<usize> {
     .into())
 }
 
-/// Reads a def. Null, and any field that the caller's header lacks, give the default.
-pub(super) unsafe fn read_def<T: Plain + Default>(pointer: *const T) -> Outcome<T> {
-    let mut def = MaybeUninit::new(T::default());
-    if !pointer.is_null() {
-        let start = check_pointer("def", pointer)?.cast::<u32>().as_ptr();
-        let fields = check_size("def.size", unsafe { start.read() })?.min(size_of::<T>()) / 4 - 1;
-        unsafe {
-            start
-                .add(1)
-                .copy_to_nonoverlapping(def.as_mut_ptr().cast::<u32>().add(1), fields);
-            check_enums("def", def.as_ptr())?;
-        }
+/// Reads a struct that begins with its size. Null, and any field that the caller's header lacks, give
+/// the default.
+pub(super) unsafe fn read_sized<T: Plain + Default>(name: &str, pointer: *const T) -> Outcome<T> {
+    if pointer.is_null() {
+        return Ok(T::default());
     }
-    Ok(unsafe { def.assume_init() })
+    let size = unsafe { check_pointer(name, pointer)?.cast::<u32>().read() };
+    let size = check_size(format_args!("{name}.size"), size)?;
+    unsafe { read_over_default(name, pointer, size_of::<u32>()..size) }
+}
+
+pub(super) unsafe fn read_def<T: Plain + Default>(pointer: *const T) -> Outcome<T> {
+    unsafe { read_sized("def", pointer) }
 }
 
 /// Writes a struct that begins with its size into one of `size` bytes, and zeroes any fields that

@@ -6,10 +6,10 @@ use glam::Vec3;
 
 use super::ABI_VERSION;
 use super::call::{
-    ErrorReport, Failure, Guarded, LevelHandle, Status, WorldHandle, call, destroy, hand_over,
+    ErrorReport, Failure, LevelHandle, Outcome, Status, WorldHandle, call, destroy, read_world,
     with_level, with_world,
 };
-use super::pointers::{choice, optional, read_def, required, write, write_sized};
+use super::pointers::{Buffer, choice, optional, read_def, required, write, write_sized};
 use crate::{GuardDef, GuardId, Preset, SquadDef, SquadId, TargetDef, TargetId, World, WorldDef};
 
 /// # 2. Worlds, and who is in them
@@ -39,20 +39,46 @@ pub unsafe extern "C" fn hunch_world_create(
 ) -> Status {
     unsafe {
         with_level(level, error, |level| {
-            if !(1..=ABI_VERSION).contains(&abi_version) {
-                let message = format!(
-                    "abi_version: is {abi_version}, but the loaded library has version {ABI_VERSION}"
-                );
-                return Err(Failure(Status::WrongVersion, message));
-            }
+            check_version(abi_version)?;
             write("world", world, || {
-                Ok(hand_over(WorldHandle(Guarded::new(World::new(
+                Ok(WorldHandle::hand_over(World::new(
                     level.clone(),
                     &read_def(def)?,
-                )?))))
+                )?))
             })
         })
     }
+}
+
+/// Makes an empty world whose level is still being baked. It can be filled and commanded at once, but
+/// steps do nothing until hunch_world_set_level. Each hunt then starts from the last place that it was
+/// given.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_world_create_without_level(
+    abi_version: u32,
+    def: *const WorldDef,
+    world: *mut *mut WorldHandle,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        call(error, || {
+            check_version(abi_version)?;
+            write("world", world, || {
+                Ok(WorldHandle::hand_over(World::without_level(&read_def(
+                    def,
+                )?)?))
+            })
+        })
+    }
+}
+
+fn check_version(abi_version: u32) -> Outcome {
+    if (1..=ABI_VERSION).contains(&abi_version) {
+        return Ok(());
+    }
+    let message =
+        format!("abi_version: is {abi_version}, but the loaded library has version {ABI_VERSION}");
+    Err(Failure(Status::WrongVersion, message))
 }
 
 /// Moves a world to another level, such as a patched one or one with a wing streamed in.
@@ -74,7 +100,7 @@ pub unsafe extern "C" fn hunch_world_set_level(
 }
 
 /// Changes a world's light and sound, or what its guards assume. Hunts are carried over as by
-/// hunch_world_set_level, and it costs as much, so it is not for every frame.
+/// hunch_world_set_level, and it costs as much, so do not change it in every frame.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_world_set_def(
     world: *mut WorldHandle,
@@ -136,6 +162,28 @@ pub unsafe extern "C" fn hunch_set_squad_def(
     unsafe {
         with_world(world, error, |world| {
             Ok(world.set_squad_def(squad, &read_def(def)?)?)
+        })
+    }
+}
+
+/// Copies the id of every squad.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_get_squads(
+    world: *const WorldHandle,
+    squads: *mut SquadId,
+    capacity: u32,
+    count: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    let buffer = Buffer {
+        name: "squads",
+        start: squads,
+        capacity,
+        count,
+    };
+    unsafe {
+        read_world(world, error, |world| {
+            buffer.fill(&Vec::from_iter(world.squads()))
         })
     }
 }

@@ -6,7 +6,7 @@ use super::grid::Cells;
 use super::solids::{Solids, Surface, Triangle};
 use super::{Edge, Ground, Level, MAX_CELLS, MAX_LINKS_PER_NODE, MAX_NODES, Node, Note, NoteKind};
 use crate::base::envelope::Envelope;
-use crate::base::error::{Result, check_vector};
+use crate::base::error::{Result, check_vector, is_in_range};
 use crate::base::lanes::LANES;
 use crate::base::node_set::NodeMask;
 use crate::base::rows::Rows;
@@ -182,7 +182,7 @@ impl Level {
         let node = |[x, y, z, area, exposure]: [u32; 5]| {
             Some((
                 Node {
-                    position: point([x, y, z]).filter(|&it| check_vector("", it).is_ok())?,
+                    position: point([x, y, z]).filter(|&it| is_in_range(it))?,
                     area: number(area, 1e-4..=1e6)?,
                 },
                 number(exposure, 1e-4..=1e12)?,

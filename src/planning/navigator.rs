@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::request::Mates;
 use super::route::Route;
-use super::{Aim, Gaze, PlanRequest};
+use super::{Aim, Gaze, Objective, PlanRequest};
 use crate::agents::Body;
 use crate::base::lanes::{LANES, Lanes};
 use crate::base::math::{self, is_share};
@@ -85,15 +85,17 @@ impl Shunned {
     }
 }
 
-/// When the plan in force was begun, and whether it makes straight for a place.
+/// When the plan in force was begun, and for which objective.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Plan {
     pub begun: f64,
-    pub direct: bool,
+    pub objective: Objective,
 }
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Navigator {
+    /// Where its duty sends it, or None if it should stand where it is.
+    pub aim: Option<Aim>,
     pub plan: Plan,
     pub goal: Option<Goal>,
     pub route: Route,
@@ -103,11 +105,11 @@ pub(crate) struct Navigator {
     pub due: f64,
     pub(super) claims: Vec<Claim>,
     /// Seeds the arbitrary part of its choices. It changes whenever a goal is reached.
-    #[serde(rename = "whim")]
     seed: u64,
-    /// When it may next have a plan, and whether it was making straight for a place a tick ago.
+    /// The earliest time at which it may have another plan.
     rested_at: f64,
-    was_direct: bool,
+    /// The objective at its last update.
+    last_objective: Objective,
     glance_at: f64,
     /// Where it last was when it had made some headway, and when.
     headway: (Option<Vec3>, f64),
@@ -125,6 +127,7 @@ pub(crate) struct Navigator {
 impl Navigator {
     pub fn new(seed: u64) -> Self {
         Self {
+            aim: None,
             goal: None,
             route: Route::new(),
             look_at: None,
@@ -132,10 +135,10 @@ impl Navigator {
             claims: Vec::with_capacity(MAX_CLAIMS),
             seed: fastrand::Rng::with_seed(seed).u64(..),
             rested_at: LONG_AGO,
-            was_direct: false,
+            last_objective: Objective::Search,
             plan: Plan {
                 begun: LONG_AGO,
-                direct: false,
+                objective: Objective::Search,
             },
             glance_at: 0.0,
             headway: (None, 0.0),
@@ -152,10 +155,18 @@ impl Navigator {
     pub fn fits(&self, node_count: usize) -> bool {
         self.goal
             .is_none_or(|goal| (goal.node.max(goal.viewpoint.unwrap_or(0)) as usize) < node_count)
+            && self.aim.is_none_or(|aim| aim.fits(node_count))
             && self.route.fits(node_count)
             && self.claims.iter().all(|claim| {
                 claim.nodes.slice() < node_count.div_ceil(LANES) && is_share(claim.strength)
             })
+    }
+
+    /// Restores the spare room that a save leaves out, so that later steps need not allocate.
+    pub fn reserve(&mut self) {
+        self.claims
+            .reserve(MAX_CLAIMS.saturating_sub(self.claims.len()));
+        self.route.reserve();
     }
 
     /// It has something quite different to do.
@@ -290,7 +301,7 @@ impl Navigator {
             goal,
             Plan {
                 begun: request.now,
-                direct: request.aim.direct,
+                objective: request.aim.objective,
             },
         );
         self.claims.clear();
@@ -308,21 +319,21 @@ impl Navigator {
 
     /// Keeps the plan up with the guard and its aim, and asks for a new one when it needs it.
     pub fn tick(&mut self, environment: &Environment, body: &Body, aim: &Aim, now: f64) {
-        if std::mem::replace(&mut self.was_direct, aim.direct) != aim.direct {
+        if std::mem::replace(&mut self.last_objective, aim.objective) != aim.objective {
             // From far off, the way to a target is also the way to where it was lost.
             let is_far = body.position.distance(aim.place) > body.sight_range() + NEARLY_IN_SIGHT;
-            if !(is_far && self.plan.direct && self.goal.is_some()) {
+            if !(is_far && self.plan.objective == Objective::Reach && self.goal.is_some()) {
                 self.rethink_at_once(body, aim.place, now);
             }
         }
         if body.position.distance(aim.place) < 3.0 {
             self.visited_lead = Some(aim.since);
         }
-        if let Some(goal) = self
-            .goal
-            .as_mut()
-            .filter(|goal| aim.direct && goal.viewpoint.is_none() && goal.position != aim.place)
-        {
+        if let Some(goal) = self.goal.as_mut().filter(|goal| {
+            aim.objective == Objective::Reach
+                && goal.viewpoint.is_none()
+                && goal.position != aim.place
+        }) {
             let in_bounds = aim.bounds.is_none_or(|bounds| bounds.holds(aim.place));
             if in_bounds && self.route.move_end(environment, body, aim.place, aim.node) {
                 (goal.position, goal.node) = (aim.place, aim.node);
@@ -352,7 +363,9 @@ impl Navigator {
             self.failures = 0;
             self.seed = fastrand::Rng::with_seed(self.seed).u64(..);
         }
-        if !aim.direct && goal.position.distance(body.position) < 0.5 * aim.speed {
+        if aim.objective == Objective::Search
+            && goal.position.distance(body.position) < 0.5 * aim.speed
+        {
             self.plan_soon();
         }
         let still_for = now - self.headway.1;
@@ -368,7 +381,7 @@ impl Navigator {
                 .has_set_off
                 .then(|| (self.route.ahead(body.position, 1.0), now + UNREACHABLE_TIME));
             self.fail(body, now);
-        } else if !walking && !aim.direct && still_for > DWELL_TIME {
+        } else if !walking && aim.objective == Objective::Search && still_for > DWELL_TIME {
             self.shun_goal(0.1, now + SPENT_TIME);
         }
     }

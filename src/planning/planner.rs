@@ -8,7 +8,7 @@ use std::task::Poll;
 use super::navigator::{Claim, Goal, Navigator};
 use super::route::Route;
 use super::survey::Survey;
-use super::{PlanRequest, Viewpoints, Worth};
+use super::{Objective, PlanRequest, Viewpoints, Worth};
 use crate::base::node_set::{NodeMask, NodeSet};
 use crate::environment::Environment;
 use crate::level::Pathfinder;
@@ -133,7 +133,7 @@ impl Planner {
         effort: &mut i32,
     ) -> PlanPhase {
         let aim = request.aim;
-        let wanted = aim.direct.then(|| viewpoints.sector(aim.node));
+        let wanted = (aim.objective == Objective::Reach).then(|| viewpoints.sector(aim.node));
         if !self.survey.explore(
             environment,
             viewpoints,
@@ -179,7 +179,7 @@ impl Planner {
                 let node = viewpoints.nodes[way.viewpoint as usize];
                 let place = environment.level.position(node);
                 // One that cannot get to its place settles for a view of it.
-                if request.aim.direct {
+                if request.aim.objective == Objective::Reach {
                     let in_view = environment.level.sees(node, request.aim.node)
                         && place.distance(request.aim.place) <= viewpoints.range;
                     (way.shown, way.close_by) = (
@@ -338,7 +338,9 @@ impl Planner {
         let Some(Goal {
             viewpoint: Some(viewpoint),
             ..
-        }) = self.goal.filter(|_| !request.aim.direct)
+        }) = self
+            .goal
+            .filter(|_| request.aim.objective == Objective::Search)
         else {
             return;
         };

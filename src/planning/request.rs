@@ -25,14 +25,22 @@ const MATES_SIDE: f32 = 0.5;
 /// Where the nearest others on the same hunt are.
 pub(super) type Mates = [Option<Vec3>; 4];
 
-/// What a guard is after.
+/// The kind of goal that the planner chooses for a guard.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Objective {
+    /// Go to the aim's place. If there is no way there, go somewhere with a view of it.
+    Reach,
+    /// Take the route that shows the most worth for its time.
+    Search,
+}
+
+/// Where a guard's duty sends it, and how it should choose its way. Tactics set it.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Aim {
     /// Where to go, or the lead to search around.
     pub place: Vec3,
     pub node: u32,
-    /// Whether to make straight for the place, rather than search.
-    pub direct: bool,
+    pub objective: Objective,
     /// The fastest that it will go, in metres a second.
     pub speed: f32,
     /// From 0, which pokes about near the lead, to 1, which takes the best way.
@@ -85,7 +93,6 @@ pub(crate) struct PlanRequest {
     pub(super) obstacle: Option<Vec3>,
     /// How far from the lead it would stay if it had no skill, in metres.
     pub(super) leash: f32,
-    #[serde(rename = "whim")]
     pub(super) seed: u64,
     pub(super) now: f64,
     pub(super) effort_spent: i32,
@@ -93,7 +100,7 @@ pub(crate) struct PlanRequest {
 
 impl PlanRequest {
     pub fn is_search(&self) -> bool {
-        !self.aim.direct
+        self.aim.objective == Objective::Search
     }
 
     pub fn fits(&self, node_count: usize) -> bool {
@@ -159,7 +166,7 @@ impl PlanRequest {
         let seconds = metres / self.body.def.run_speed + self.aim.horizon;
         let loyalty = (self.aim.loyalty - 1.0) * self.aim.patience();
         let rate = shown / seconds * if loyal { 1.0 + loyalty } else { 1.0 };
-        if self.aim.skill >= 1.0 || self.aim.direct {
+        if self.aim.skill >= 1.0 || self.aim.objective == Objective::Reach {
             return rate;
         }
         let dullness = 1.0 - self.aim.skill;

@@ -38,6 +38,11 @@ impl Route {
         }
     }
 
+    pub fn reserve(&mut self) {
+        self.points.reserve(MAX_CORNERS - self.points.len());
+        self.nodes.reserve(MAX_CORNERS - self.nodes.len());
+    }
+
     pub fn fits(&self, node_count: usize) -> bool {
         self.passed <= self.points.len()
             && self.points.len() == self.nodes.len()

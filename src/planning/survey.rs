@@ -8,7 +8,7 @@
 use glam::Vec3;
 
 use super::viewpoints::{Passage, SECTOR_RADIUS};
-use super::{PlanRequest, Viewpoints, Worth};
+use super::{Objective, PlanRequest, Viewpoints, Worth};
 use crate::base::lanes::{self, LANES};
 use crate::base::math;
 use crate::base::node_set::NodeMask;
@@ -275,7 +275,7 @@ impl Survey {
             let is_hopeless =
                 |best| request.hope(most, metres, branch.loyal) < best && !branch.leads_to_goal;
             self.progress.cursor = None;
-            if request.aim.direct
+            if request.aim.objective == Objective::Reach
                 || parent.is_none()
                 || !self.progress.best.is_some_and(is_hopeless)
             {

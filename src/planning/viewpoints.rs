@@ -7,6 +7,7 @@
 
 use std::num::NonZeroU32;
 
+use crate::agents::Body;
 use crate::base::node_set::NodeMask;
 use crate::base::rows::Rows;
 use crate::base::sorting::sort_by;
@@ -50,13 +51,35 @@ pub(crate) struct Viewpoints {
     pub sight: Rows<NodeMask>,
 }
 
-impl Viewpoints {
-    /// The range to plan with for a guard who sees `sight_range`. Rounding lets similar guards
-    /// share viewpoints.
-    pub fn range_for(environment: &Environment, sight_range: f32) -> f32 {
-        sight_range.min(environment.level.sight_range()).floor()
+/// One set of viewpoints for each sight range that guards have.
+#[derive(Default)]
+pub(super) struct ViewpointCache(Vec<Viewpoints>);
+
+impl ViewpointCache {
+    /// The set for a guard, which is computed if it is missing. Ranges are rounded down to whole
+    /// metres, so that similar guards share a set.
+    pub fn get(&mut self, environment: &Environment, body: &Body) -> &Viewpoints {
+        let range = body
+            .main_zone()
+            .range
+            .min(environment.level.sight_range())
+            .floor();
+        match self
+            .0
+            .iter()
+            .position(|viewpoints| viewpoints.range == range)
+        {
+            Some(index) => &self.0[index],
+            None => self.0.push_mut(Viewpoints::new(environment, range)),
+        }
     }
 
+    pub fn clear(&mut self) {
+        self.0.clear();
+    }
+}
+
+impl Viewpoints {
     pub fn new(environment: &Environment, range: f32) -> Self {
         // The nodes that see most come first, which favours junctions, doorways and the middles of
         // rooms.

@@ -35,7 +35,7 @@ pub enum NoiseKind {
     Shout = 3,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) struct Noise {
     pub position: Vec3,
     /// The distance at which its loudness is 1, in the open.

@@ -7,8 +7,8 @@
 
 use fearless_simd::{f32x8, prelude::*};
 
-use super::sight::{self, CROUCH_VISIBILITY, DARK_REACH, GLIMPSE};
-use crate::agents::Body;
+use super::sight::{self, CROUCH_VISIBILITY, DARK_REACH};
+use crate::agents::{Body, GLIMPSE};
 use crate::base::lanes::{self, LANES, Lanes};
 use crate::base::node_set::{NodeMask, NodeSet};
 use crate::base::simd::vectorised;

@@ -1,141 +1,59 @@
 //! Sight and hearing: the only code that may know where a target really is.
 //!
-//! A target's pose is private to this module, so nothing else can read it, but for a replay. What
-//! leaves here is a percept.
+//! A target's pose is private to this module. What leaves it is a [`Stimulus`], which holds only
+//! what a guard has perceived.
 
 mod hearing;
 mod look;
+mod noises;
+mod rays;
 mod sight;
 mod sightline;
-
-use glam::Vec3;
-use serde::{Deserialize, Serialize};
+mod stimulus;
+mod target;
+mod watching;
 
 pub use hearing::NoiseKind;
-pub(crate) use hearing::{Acoustics, Heard, Noise};
+pub(crate) use hearing::{Heard, Noise};
 pub(crate) use look::Look;
+pub(crate) use noises::{Listener, Noises, Shout, Sound};
+pub(crate) use rays::{Rays, Sightlines};
 pub use sight::Clues;
-pub(crate) use sight::{GLIMPSE, Percept, evidence_rate, perceive};
-pub(crate) use sightline::Sightline;
+pub(crate) use sight::Percept;
+pub(crate) use stimulus::{Stimulus, StimulusKind};
+pub use target::Stance;
+pub(crate) use target::{Hindsight, Pose, Target};
+pub(crate) use watching::{LOOK_TIME, TICKS_PER_LOOK, look_for_evidence};
 
-use crate::environment::{AreaKind, Environment};
-use crate::settings::TargetDef;
-use crate::world::Hindsight;
+use crate::base::ids::{Table, TargetId};
+use crate::environment::Environment;
+use crate::settings::WorldDef;
 
-/// The speed at which footsteps have their whole range, in metres a second.
-const RUNNING: f32 = 4.0;
-
-/// Anything faster is a teleport, and makes no sound.
-const MAX_SPEED: f32 = 50.0;
-
-/// Velocity is measured over this many seconds, since games move bodies in fits and starts.
-const VELOCITY_WINDOW: f64 = 0.15;
-
-/// Seconds between footsteps.
-const STRIDE_TIME: f64 = 0.35;
-
-/// How a target holds itself.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
-#[repr(u32)]
-pub enum Stance {
-    /// Upright.
-    #[default]
-    Standing = 0,
-    /// Lower, half as noticeable and almost silent.
-    Crouching = 1,
-    /// In the hiding spot beside it. Only a guard who checks that spot finds it.
-    Hidden = 2,
+pub(crate) struct Senses {
+    pub targets: Table<TargetId, Target>,
+    pub noises: Noises,
+    pub rays: Rays,
 }
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-struct Pose {
-    position: Vec3,
-    stance: Stance,
-    velocity: Vec3,
-    /// Where and when the velocity was last measured.
-    measured: (Vec3, f64),
-}
-
-#[derive(Clone, Debug, Serialize, Deserialize)]
-pub(crate) struct Target {
-    pub def: TargetDef,
-    /// None for a game that does its own perception.
-    pose: Option<Pose>,
-    step_at: f64,
-}
-
-impl Target {
-    pub fn new(def: &TargetDef) -> Self {
+impl Senses {
+    pub fn new(environment: &Environment, def: &WorldDef) -> Self {
         Self {
-            def: *def,
-            pose: None,
-            step_at: 0.0,
+            targets: Table::default(),
+            noises: Noises::new(environment, def.sound_carry),
+            rays: Rays::new(def.max_rays),
         }
     }
 
-    pub fn has_pose(&self) -> bool {
-        self.pose.is_some()
+    /// Whether the game uses these senses. One with its own perception has targets, but never gives
+    /// their poses.
+    pub fn are_in_use(&self) -> bool {
+        self.targets.len() == 0 || self.targets.iter().any(|(_, target)| target.has_pose())
     }
 
-    pub fn true_position(&self, _: &Hindsight) -> Option<Vec3> {
-        self.pose.map(|pose| pose.position)
-    }
-
-    /// Whether guards could look straight at it in a lit place and not notice it.
-    pub fn may_be_overlooked(&self) -> bool {
-        self.def.suspicion < 1.0 || self.def.light >= 0.0
-    }
-
-    pub fn set_pose(&mut self, position: Vec3, stance: Stance, now: f64) {
-        let pose = self.pose.get_or_insert(Pose {
-            position,
-            stance,
-            velocity: Vec3::ZERO,
-            measured: (position, now),
-        });
-        (pose.position, pose.stance) = (position, stance);
-    }
-
-    /// Call before time passes, so that each pose is paired with the time that it was given for.
-    pub fn measure_velocity(&mut self, now: f64) {
-        if let Some(pose) = self
-            .pose
-            .as_mut()
-            .filter(|pose| now - pose.measured.1 >= VELOCITY_WINDOW)
-        {
-            let velocity = (pose.position - pose.measured.0) / (now - pose.measured.1) as f32;
-            pose.velocity = if velocity.length() <= MAX_SPEED {
-                velocity
-            } else {
-                Vec3::ZERO
-            };
-            pose.measured = (pose.position, now);
-        }
-    }
-
-    fn suspicion(&self, environment: &Environment, position: Vec3) -> f32 {
-        if self.def.suspicion < 1.0 && !environment.is_in(AreaKind::Trespass, position) {
-            self.def.suspicion
-        } else {
-            1.0
-        }
-    }
-
-    /// The noise of its feet, if it takes a step now.
-    pub fn footstep(&mut self, environment: &Environment, now: f64) -> Option<Noise> {
-        let pose = self
-            .pose
-            .filter(|pose| now >= self.step_at && pose.velocity.length() > 0.1)?;
-        self.step_at = now + STRIDE_TIME;
-        let stealth =
-            [1.0, 0.1, 0.0][pose.stance as usize] * self.suspicion(environment, pose.position);
-        let range = self.def.footstep_range * stealth * (pose.velocity.length() / RUNNING).min(2.0);
-        let noise = Noise {
-            position: pose.position,
-            range,
-            kind: NoiseKind::Footstep,
-            tag: 0,
-        };
-        (range > 0.0 && !environment.is_in(AreaKind::Safe, pose.position)).then_some(noise)
+    /// Queues a noise for each target that takes a step now.
+    pub fn make_footsteps(&mut self, environment: &Environment, now: f64) {
+        let targets = self.targets.iter_mut();
+        let footsteps = targets.filter_map(|(_, target)| target.footstep(environment, now));
+        self.noises.pending.extend(footsteps.map(Sound::from));
     }
 }

@@ -4,14 +4,12 @@
 
 use glam::Vec3;
 
-use super::{RUNNING, Stance, Target};
+use super::target::RUNNING;
+use super::{Stance, Target};
 use crate::agents::Body;
 use crate::base::math;
 use crate::environment::{AreaKind, Environment, PLAIN_LIGHT};
 use crate::settings::Zone;
-
-/// The share of the time to alert a guard that makes it suspicious.
-pub(crate) const GLIMPSE: f32 = 0.2;
 
 /// How noticeable, and how tall, a crouching target is beside a standing one.
 pub(super) const CROUCH_VISIBILITY: f32 = 0.5;
@@ -104,7 +102,7 @@ pub(super) fn visibility(light: f32) -> f32 {
 }
 
 /// `opened` is the hiding spot that the guard is looking into.
-pub(crate) fn perceive(
+pub(super) fn perceive(
     environment: &Environment,
     body: &Body,
     target: &Target,
@@ -199,7 +197,7 @@ pub(crate) fn perceive(
 }
 
 /// How fast a guard notices something that lies on the floor at `position`.
-pub(crate) fn evidence_rate(environment: &Environment, body: &Body, position: Vec3) -> f32 {
+pub(super) fn evidence_rate(environment: &Environment, body: &Body, position: Vec3) -> f32 {
     let point = position + Vec3::Y * 0.3;
     let underfoot = math::walk_apart(body.position, position) <= body.def.reach;
     // Full light first, since most evidence is out of range whatever its light.

@@ -1,65 +1,91 @@
-//! Every call that can change a world, as data. A recording is a list of these.
+//! The table of every call that can change a world. A recording is a list of these.
 //!
-//! The names and the order of the arguments are part of the format of recordings.
+//! The names of the calls and the order of their arguments are part of the format of recordings.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::World;
 use crate::{
-    Answer, AreaKind, Awareness, DoorState, FixtureId, GuardDef, GuardId, NoiseKind, SquadDef,
-    SquadId, Stance, Stop, TargetDef, TargetId, Volume, WorldDef,
+    Answer, AreaKind, Awareness, DoorState, FixtureId, GuardDef, GuardId, Level, MAX_GUARDS,
+    NoiseKind, Ray, Result, SquadDef, SquadId, Stance, Stop, TargetDef, TargetId, Volume, WorldDef,
 };
 
-/// A call that a game made: the [`World`](crate::World) method of that name, with its arguments.
-#[derive(Clone, Debug, Serialize, Deserialize)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "each method has them")]
-pub enum Call {
-    SetDef(WorldDef),
-    SetLevel(#[serde(with = "serde_bytes")] Vec<u8>),
-    Restore(#[serde(with = "serde_bytes")] Vec<u8>),
+/// Declares `Call`, with a variant for each row, and the method that makes a call again.
+macro_rules! calls {
+    ($world:ident; $($Name:ident($($(#[$attribute:meta])* $argument:ident: $Type:ty),*) => $replay:expr;)*) => {
+        /// A call that a game made: the [`World`] method of that name, with its arguments.
+        #[derive(Clone, Debug, Serialize, Deserialize)]
+        #[non_exhaustive]
+        #[allow(missing_docs, reason = "each method has them")]
+        pub enum Call {
+            $($Name($($(#[$attribute])* $Type),*),)*
+        }
 
-    AddSquad(SquadDef),
-    SetSquadDef(SquadId, SquadDef),
-    RemoveSquad(SquadId),
-    AddGuard(SquadId, Vec3, Vec3, GuardDef),
-    SetGuardDef(GuardId, GuardDef),
-    RemoveGuard(GuardId),
-    AddTarget(TargetDef),
-    SetTargetDef(TargetId, TargetDef),
-    RemoveTarget(TargetId),
+        impl Call {
+            pub(super) fn apply(self, $world: &mut World) -> Result<()> {
+                match self {
+                    $(Self::$Name($($argument),*) => { $replay; })*
+                }
+                Ok(())
+            }
+        }
+    };
+}
 
-    AddDoor(Volume, DoorState),
-    AddBlocker(Volume),
-    AddLight(Volume, f32),
-    AddArea(Volume, AreaKind),
-    AddHidingSpot(Vec3),
-    AddEvidence(Vec3, u32),
-    SetDoor(FixtureId, DoorState),
-    SetLight(FixtureId, f32),
-    SetFixtureEnabled(FixtureId, bool),
-    MoveFixture(FixtureId, Volume),
-    RemoveFixture(FixtureId),
+calls! { world;
+    SetDef(def: WorldDef) => world.set_def(&def)?;
+    SetLevel(#[serde(with = "serde_bytes")] bytes: Vec<u8>) => world.set_level(Level::from_bytes(&bytes)?.into());
+    Restore(#[serde(with = "serde_bytes")] bytes: Vec<u8>) => world.restore(&bytes)?;
+    SetName(id: u64, name: String) => world.set_name(id, &name)?;
 
-    SetGuardPose(GuardId, Vec3, Vec3),
-    SetTargetPose(TargetId, Vec3, Stance),
-    MakeNoise(Vec3, f32, NoiseKind, u32),
-    Step(f32),
-    TakeRays(u32),
-    AnswerRays(Vec<Answer>),
+    AddSquad(def: SquadDef) => world.add_squad(&def)?;
+    SetSquadDef(squad: SquadId, def: SquadDef) => world.set_squad_def(squad, &def)?;
+    RemoveSquad(squad: SquadId) => world.remove_squad(squad)?;
+    AddGuard(squad: SquadId, at: Vec3, facing: Vec3, def: GuardDef) => world.add_guard(squad, at, facing, &def)?;
+    SetGuardDef(guard: GuardId, def: GuardDef) => world.set_guard_def(guard, &def)?;
+    RemoveGuard(guard: GuardId) => world.remove_guard(guard)?;
+    AddTarget(def: TargetDef) => world.add_target(&def)?;
+    SetTargetDef(target: TargetId, def: TargetDef) => world.set_target_def(target, &def)?;
+    RemoveTarget(target: TargetId) => world.remove_target(target)?;
 
-    SetGuardPost(GuardId, Vec3, Vec3),
-    SetGuardPatrol(GuardId, Vec<Stop>),
-    SetGuardBounds(GuardId, FixtureId),
-    RaiseAlarm(SquadId, Vec3),
-    CallOff(SquadId),
-    SetAwareness(GuardId, TargetId, Awareness, Vec3),
-    Stun(GuardId, f32),
-    TakeOver(GuardId, bool),
-    ReportUnreachable(GuardId),
+    AddDoor(volume: Volume, state: DoorState) => world.add_door(&volume, state)?;
+    AddBlocker(volume: Volume) => world.add_blocker(&volume)?;
+    AddLight(volume: Volume, brightness: f32) => world.add_light(&volume, brightness)?;
+    AddArea(volume: Volume, kind: AreaKind) => world.add_area(&volume, kind)?;
+    AddHidingSpot(at: Vec3) => world.add_hiding_spot(at)?;
+    AddEvidence(at: Vec3, tag: u32) => world.add_evidence(at, tag)?;
+    SetDoor(door: FixtureId, state: DoorState) => world.set_door(door, state)?;
+    SetLight(light: FixtureId, brightness: f32) => world.set_light(light, brightness)?;
+    SetFixtureEnabled(fixture: FixtureId, enabled: bool) => world.set_fixture_enabled(fixture, enabled)?;
+    MoveFixture(fixture: FixtureId, volume: Volume) => world.move_fixture(fixture, &volume)?;
+    RemoveFixture(fixture: FixtureId) => world.remove_fixture(fixture)?;
 
-    ReportSighting(SquadId, TargetId, Vec3, Vec3),
-    ReportHeard(SquadId, Vec3, f32, f32),
-    ReportEmpty(SquadId, Vec<u32>, f32),
-    ReportViewEmpty(GuardId, f32),
+    SetGuardPose(guard: GuardId, at: Vec3, facing: Vec3) => world.set_guard_pose(guard, at, facing)?;
+    SetTargetPose(target: TargetId, at: Vec3, stance: Stance) => world.set_target_pose(target, at, stance)?;
+    MakeNoise(at: Vec3, range: f32, kind: NoiseKind, tag: u32) => world.make_noise(at, range, kind, tag)?;
+    Step(seconds: f32) => world.step(seconds)?;
+    TakeRays(count: u32) => world.take_rays(&mut room_for_rays(count.min(world.def().max_rays)));
+    AnswerRays(answers: Vec<Answer>) => world.answer_rays(&answers);
+
+    SetGuardPost(guard: GuardId, at: Vec3, facing: Vec3) => world.set_guard_post(guard, at, facing)?;
+    SetGuardPatrol(guard: GuardId, stops: Vec<Stop>) => world.set_guard_patrol(guard, &stops)?;
+    SetGuardBounds(guard: GuardId, area: FixtureId) => world.set_guard_bounds(guard, area)?;
+    RaiseAlarm(squad: SquadId, at: Vec3) => world.raise_alarm(squad, at)?;
+    CallOff(squad: SquadId) => world.call_off(squad)?;
+    SetAwareness(guard: GuardId, target: TargetId, level: Awareness, at: Vec3) => world.set_awareness(guard, target, level, at)?;
+    Stun(guard: GuardId, seconds: f32) => world.stun(guard, seconds)?;
+    TakeOver(guard: GuardId, taken_over: bool) => world.take_over(guard, taken_over)?;
+    ReportUnreachable(guard: GuardId) => world.report_unreachable(guard)?;
+
+    ReportSighting(squad: SquadId, target: TargetId, at: Vec3, velocity: Vec3) => world.report_sighting(squad, target, at, velocity)?;
+    ReportHeard(squad: SquadId, at: Vec3, radius: f32, trust: f32) => world.report_heard(squad, at, radius, trust)?;
+    ReportEmpty(squad: SquadId, nodes: Vec<u32>, chance: f32) => world.report_empty(squad, &nodes, chance)?;
+    ReportViewEmpty(guard: GuardId, chance: f32) => world.report_view_empty(guard, chance)?;
+}
+
+/// The size is capped so that an edited recording cannot ask for gigabytes. A world wants more only
+/// if every guard has over 16 targets in view.
+fn room_for_rays(count: u32) -> Vec<Ray> {
+    vec![Ray::default(); (count as usize).min(16 * MAX_GUARDS)]
 }

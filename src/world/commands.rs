@@ -2,112 +2,111 @@
 
 use glam::Vec3;
 
-use super::guard::Routine;
-use super::{Call, Cause, Stop, World, patrol};
-use crate::agents::Awareness;
+use super::{Call, World};
+use crate::agents::{Awareness, Routine, Stop};
 use crate::base::error::{Result, check_range, check_vector, invalid};
 use crate::base::ids::{FixtureId, GuardId, SquadId, TargetId};
 use crate::environment::{AreaKind, Kind};
+use crate::senses::Stimulus;
 use crate::settings::FOREVER;
-
-/// How far off an alarm's place may be, and a place that the game gives with an awareness, in
-/// metres.
-const ALARM_VAGUENESS: f32 = 4.0;
+use crate::simulation::Simulation;
+use crate::{hunts, tactics};
 
 impl World {
     /// Has a calm guard stand at `position`, looking along `facing`.
     pub fn set_guard_post(&mut self, guard: GuardId, position: Vec3, facing: Vec3) -> Result<()> {
-        self.note(|| Call::SetGuardPost(guard, position, facing));
+        let post = Stop::post(position, facing);
+        if self
+            .guard(guard)
+            .is_ok_and(|guard| guard.routine.is_post(&post))
+        {
+            return Ok(());
+        }
+        self.record_call(|| Call::SetGuardPost(guard, position, facing));
         check_vector("position", position)?;
         check_vector("facing", facing)?;
-        self.set_routine(
-            guard,
-            Routine::Post(Stop {
-                position,
-                facing,
-                wait: 0.0,
-            }),
-        )
+        self.set_routine(guard, Routine::Post(post))
     }
 
-    /// Has a calm guard walk from stop to stop, and round again. A camera only turns and waits.
+    /// Has a calm guard walk from stop to stop, and round again. A camera only turns and waits. A guard
+    /// who is given the route that it already has goes on from where it is.
     ///
-    /// With no stops it patrols freely, to whatever its squad's patrols have left unwatched
-    /// longest.
+    /// With no stops it patrols freely, to whatever its squad's patrols have left unwatched longest.
     pub fn set_guard_patrol(&mut self, guard: GuardId, stops: &[Stop]) -> Result<()> {
-        self.note(|| Call::SetGuardPatrol(guard, stops.to_vec()));
-        for (index, stop) in stops.iter().enumerate() {
-            check_vector(format_args!("stops[{index}].position"), stop.position)?;
-            check_vector(format_args!("stops[{index}].facing"), stop.facing)?;
-            check_range(
-                format_args!("stops[{index}].wait"),
-                stop.wait,
-                0.0..=FOREVER,
-            )?;
+        if self
+            .guard(guard)
+            .is_ok_and(|guard| guard.routine.is_patrol(stops))
+        {
+            return Ok(());
         }
-        if !stops.is_empty() {
-            return self.set_routine(
-                guard,
-                Routine::Route {
-                    stops: stops.to_vec(),
-                    next: 0,
-                    arrived_at: None,
-                },
-            );
-        }
-        self.set_routine(guard, Routine::FreePatrol)?;
-        let squad = &mut self.state.squads[self.state.guards[guard].squad];
-        if squad.viewed.is_empty() {
-            squad.viewed = patrol::never_viewed(&self.environment, self.state.time);
-        }
-        Ok(())
+        self.record_call(|| Call::SetGuardPatrol(guard, stops.to_vec()));
+        Stop::check_all(stops)?;
+        self.set_routine(guard, Routine::patrol(stops))
     }
 
-    fn set_routine(&mut self, id: GuardId, routine: Routine) -> Result<()> {
-        let guard = self.state.guards.get_mut(id)?;
-        guard.routine = routine;
-        if guard.hunted().is_none() {
-            self.drop_plan(id);
-        }
+    fn set_routine(&mut self, guard: GuardId, routine: Routine) -> Result<()> {
+        let Simulation {
+            clock,
+            environment,
+            agents,
+            scheduler,
+            ..
+        } = &mut self.simulation;
+        agents.guards.check(guard)?;
+        tactics::set_routine(scheduler, agents, environment, guard, routine, clock.time);
         Ok(())
     }
 
     /// Keeps a guard within an area of the kind `Bounds`, or with no fixture lets it go anywhere.
     pub fn set_guard_bounds(&mut self, guard: GuardId, area: FixtureId) -> Result<()> {
-        self.note(|| Call::SetGuardBounds(guard, area));
-        self.state.guards.check(guard)?;
-        if area != FixtureId::NONE
-            && self.environment.fixtures().get(area)?.kind != Kind::Area(AreaKind::Bounds)
-        {
-            return Err(invalid("area", "is not an area of the kind for bounds"));
-        }
-        if std::mem::replace(&mut self.state.guards[guard].bounds, area) != area {
-            self.drop_plan(guard);
+        let Simulation {
+            environment,
+            agents,
+            ..
+        } = &self.simulation;
+        let checked = agents.guards.check(guard).and_then(|()| {
+            let fixture = (area != FixtureId::NONE).then(|| environment.fixtures().get(area));
+            match fixture.transpose()?.map(|fixture| fixture.kind) {
+                None | Some(Kind::Area(AreaKind::Bounds)) => Ok(()),
+                Some(_) => Err(invalid("area", "is not an area of the kind for bounds")),
+            }
+        });
+        if checked.is_err() || agents.guards[guard].bounds != area {
+            self.record_call(|| Call::SetGuardBounds(guard, area));
+            checked?;
+            self.simulation.agents.guards[guard].bounds = area;
+            self.simulation.scheduler.drop_plan(guard);
         }
         Ok(())
     }
 
     /// Alerts every guard of a squad to an intruder near `position`.
     pub fn raise_alarm(&mut self, squad: SquadId, position: Vec3) -> Result<()> {
-        self.note(|| Call::RaiseAlarm(squad, position));
-        self.state.squads.check(squad)?;
+        self.record_call(|| Call::RaiseAlarm(squad, position));
+        self.simulation.agents.squads.check(squad)?;
         check_vector("position", position)?;
-        let subject = self.pass_on(
-            squad,
-            self.location(position, ALARM_VAGUENESS, 0.9),
-            self.is_sensing(),
-            self.state.time,
-        );
-        self.alert_all(squad, subject, Cause::Alarm, position);
+        let uses_senses = self.simulation.senses.are_in_use();
+        let stimulus = Stimulus {
+            uses_senses,
+            ..Stimulus::alarm(squad, position)
+        };
+        self.simulation.react(&stimulus, self.now());
         Ok(())
     }
 
     /// Ends all of a squad's hunts, and makes its guards unaware.
     pub fn call_off(&mut self, squad: SquadId) -> Result<()> {
-        self.note(|| Call::CallOff(squad));
-        while let Some(hunt) = self.state.squads.get(squad)?.hunts.last() {
-            self.end_hunt(squad, hunt.subject);
-        }
+        self.record_call(|| Call::CallOff(squad));
+        let Simulation {
+            agents,
+            events,
+            hunts,
+            scheduler,
+            ..
+        } = &mut self.simulation;
+        agents.squads.check(squad)?;
+        hunts::call_off(hunts, agents, events, squad);
+        scheduler.take_replans(agents);
         Ok(())
     }
 
@@ -123,76 +122,65 @@ impl World {
         awareness: Awareness,
         position: Vec3,
     ) -> Result<()> {
-        self.note(|| Call::SetAwareness(guard, target, awareness, position));
-        let squad = self.state.guards.get(guard)?.squad;
-        self.state.targets.check_or_none(target)?;
+        self.record_call(|| Call::SetAwareness(guard, target, awareness, position));
+        let (squad, senses) = (self.guard(guard)?.squad, &self.simulation.senses);
+        senses.targets.check_or_none(target)?;
         check_vector("position", position)?;
-        if awareness > Awareness::Unaware && self.state.squads[squad].hunt(target).is_none() {
-            let index = self.start_hunt(squad, target, self.state.time);
-            let location = self.location(position, ALARM_VAGUENESS, 1.0);
-            self.scratch.weigh(&self.environment, &location);
-            self.hear(squad, index, &location, self.is_sensing(), self.state.time);
-        }
-        let clears_all = awareness == Awareness::Unaware && target == TargetId::NONE;
-        for index in (0..self.state.guards[guard].mind.meters.len()).filter(|_| clears_all) {
-            let subject = self.state.guards[guard].mind.meters[index].subject;
-            self.change_meter(guard, subject, Cause::Game, position, |meter| {
-                meter.set(awareness)
-            });
-        }
-        self.change_meter(guard, target, Cause::Game, position, |meter| {
-            meter.set(awareness)
-        });
+        let stimulus = Stimulus {
+            uses_senses: senses.are_in_use(),
+            ..Stimulus::awareness(squad, guard, target, awareness, position)
+        };
+        self.simulation.react(&stimulus, self.now());
         Ok(())
     }
 
     /// For `seconds`, a guard perceives nothing and stands still. 0 brings it round at once.
     pub fn stun(&mut self, guard: GuardId, seconds: f32) -> Result<()> {
-        self.note(|| Call::Stun(guard, seconds));
-        self.state.guards.check(guard)?;
+        self.record_call(|| Call::Stun(guard, seconds));
+        let Simulation {
+            clock,
+            agents,
+            scheduler,
+            ..
+        } = &mut self.simulation;
+        let stunned_until = &mut agents.guards.get_mut(guard)?.stunned_until;
         check_range("seconds", seconds, 0.0..=FOREVER)?;
-        self.state.guards[guard].stunned_until = self.state.time + f64::from(seconds);
-        self.interrupt(guard);
+        *stunned_until = clock.time + f64::from(seconds);
+        tactics::interrupt(scheduler, agents, guard);
         Ok(())
     }
 
     /// Takes a guard over for a cutscene, or gives it back. Meanwhile it perceives nothing and gets
     /// no orders.
     pub fn take_over(&mut self, guard: GuardId, taken_over: bool) -> Result<()> {
-        self.note(|| Call::TakeOver(guard, taken_over));
-        if std::mem::replace(
-            &mut self.state.guards.get_mut(guard)?.taken_over,
-            taken_over,
-        ) != taken_over
+        if !self
+            .guard(guard)
+            .is_ok_and(|guard| guard.taken_over == taken_over)
         {
-            self.interrupt(guard);
+            self.record_call(|| Call::TakeOver(guard, taken_over));
+            let Simulation {
+                agents, scheduler, ..
+            } = &mut self.simulation;
+            agents.guards.get_mut(guard)?.taken_over = taken_over;
+            tactics::interrupt(scheduler, agents, guard);
         }
         Ok(())
-    }
-
-    fn interrupt(&mut self, guard: GuardId) {
-        self.drop_plan(guard);
-        self.state.guards[guard].navigator.stop();
-        self.state.squads[self.state.guards[guard].squad].unsettled = true;
     }
 
     /// The guard cannot get to its goal. It stops, and takes another that is not near this one.
     ///
     /// A guard that makes no headway for two seconds does the same by itself.
-    pub fn report_unreachable(&mut self, id: GuardId) -> Result<()> {
-        self.note(|| Call::ReportUnreachable(id));
-        let guard = self.state.guards.get_mut(id)?;
-        guard.navigator.fail(&guard.body, self.state.time);
-        self.drop_plan(id);
+    pub fn report_unreachable(&mut self, guard: GuardId) -> Result<()> {
+        self.record_call(|| Call::ReportUnreachable(guard));
+        let Simulation {
+            clock,
+            agents,
+            scheduler,
+            ..
+        } = &mut self.simulation;
+        let body = &agents.guards.get(guard)?.body;
+        scheduler.navigators[guard].fail(body, clock.time);
+        scheduler.drop_plan(guard);
         Ok(())
-    }
-
-    /// Whether the game uses Hunch's senses, rather than its own.
-    fn is_sensing(&self) -> bool {
-        self.state
-            .targets
-            .iter()
-            .any(|(_, target)| target.has_pose())
-            || self.state.targets.iter().next().is_none()
     }
 }

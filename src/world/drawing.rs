@@ -2,14 +2,17 @@
 
 use glam::Vec3;
 
-use super::World;
+use crate::agents::Guard;
 use crate::base::ids::GuardId;
 use crate::base::lanes::LANES;
 use crate::base::math;
-use crate::environment::Kind;
+use crate::environment::{Environment, Kind};
+use crate::hunts::Hunts;
+use crate::planning::Navigator;
+use crate::senses::Noises;
 
 /// How long a noise is drawn for, in seconds.
-const ECHO_TIME: f64 = 1.0;
+const SOUND_TIME: f64 = 1.0;
 
 /// Less belief than this is not drawn.
 const LEAST_BELIEF: f32 = 1e-5;
@@ -49,102 +52,101 @@ pub struct Line {
     pub value: f32,
 }
 
-impl World {
-    /// Hands `draw` every line of the `kinds` asked for, which is a sum of [`LineKind`]s.
-    pub fn draw(&self, kinds: u32, mut draw: impl FnMut(Line)) {
-        let wanted = |kind: LineKind| kinds & kind as u32 != 0;
-        let mut path = |kind, guard, value, points: &mut dyn Iterator<Item = Vec3>| {
-            points.reduce(|from, to| {
-                draw(Line {
-                    guard,
-                    kind,
-                    from,
-                    to,
-                    value,
-                });
-                to
-            });
+type Draw<'a> = &'a mut dyn FnMut(Line);
+
+/// Draws a line from each point to the next.
+fn path(
+    kind: LineKind,
+    guard: GuardId,
+    value: f32,
+    points: impl IntoIterator<Item = Vec3>,
+    draw: Draw,
+) {
+    points.into_iter().reduce(|from, to| {
+        draw(Line {
+            guard,
+            kind,
+            from,
+            to,
+            value,
+        });
+        to
+    });
+}
+
+pub(super) fn zones(id: GuardId, guard: &Guard, draw: Draw) {
+    let body = &guard.body;
+    for zone in body.def.zones() {
+        let segments = (zone.width * 6.0) as u32 + 1;
+        let rim = (0..=segments).map(|index| {
+            let yaw = zone.yaw + zone.width * (index as f32 / segments as f32 - 0.5);
+            let flat = body.facing.rotate(math::direction(yaw));
+            body.eye() + math::from_xz(flat * body.pitch.x).with_y(body.pitch.y) * zone.range
+        });
+        let outline = [body.eye()].into_iter().chain(rim).chain([body.eye()]);
+        path(LineKind::Zone, id, zone.notice_time, outline, draw);
+    }
+}
+
+pub(super) fn route(id: GuardId, guard: &Guard, navigator: &Navigator, draw: Draw) {
+    let corners = navigator.route.points().iter().copied();
+    let points = [guard.body.position].into_iter().chain(corners);
+    path(
+        LineKind::Route,
+        id,
+        guard.mind.foremost().value as f32,
+        points,
+        draw,
+    );
+}
+
+pub(super) fn beliefs(environment: &Environment, hunts: &Hunts, draw: Draw) {
+    for hunt in hunts.all() {
+        for (slice, positions) in environment.level.positions().chunks(LANES).enumerate() {
+            let nodes = positions.iter().zip(hunt.belief.slice(slice));
+            for (&position, belief) in nodes.filter(|node| node.1 >= LEAST_BELIEF) {
+                path(LineKind::Belief, GuardId::NONE, belief, [position; 2], draw);
+            }
+        }
+    }
+}
+
+pub(super) fn sounds(noises: &Noises, now: f64, draw: Draw) {
+    for trace in noises
+        .traces
+        .iter()
+        .filter(|trace| now - trace.time < SOUND_TIME)
+    {
+        let heard = trace.listener.heard;
+        path(
+            LineKind::Sound,
+            trace.listener.guard,
+            heard.loudness,
+            [trace.source, heard.from, trace.ear],
+            draw,
+        );
+    }
+}
+
+pub(super) fn fixtures(environment: &Environment, draw: Draw) {
+    for (_, fixture) in environment.fixtures().iter() {
+        let is_on = match fixture.kind {
+            Kind::Door(_) => fixture.is_shut(),
+            _ => fixture.enabled,
         };
-        for (id, guard) in self.state.guards.iter() {
-            let body = &guard.body;
-            for zone in body.def.zones().iter().filter(|_| wanted(LineKind::Zone)) {
-                let segments = (zone.width * 6.0) as u32 + 1;
-                let rim = (0..=segments).map(|index| {
-                    let flat = body.facing.rotate(math::direction(
-                        zone.yaw + zone.width * (index as f32 / segments as f32 - 0.5),
-                    ));
-                    body.eye()
-                        + math::from_xz(flat * body.pitch.x).with_y(body.pitch.y) * zone.range
-                });
-                path(
-                    LineKind::Zone,
-                    id,
-                    zone.notice_time,
-                    &mut [body.eye()].into_iter().chain(rim).chain([body.eye()]),
-                );
-            }
-            if wanted(LineKind::Route) {
-                let corners = guard.navigator.route.points().iter().copied();
-                path(
-                    LineKind::Route,
-                    id,
-                    guard.mind.foremost().value as f32,
-                    &mut [body.position].into_iter().chain(corners),
-                );
-            }
-        }
-        for hunt in self
-            .state
-            .squads
-            .iter()
-            .flat_map(|(_, squad)| &squad.hunts)
-            .filter(|_| wanted(LineKind::Belief))
-        {
-            for (slice, positions) in self.environment.level.positions().chunks(LANES).enumerate() {
-                for (&position, belief) in positions
-                    .iter()
-                    .zip(hunt.belief.slice(slice))
-                    .filter(|node| node.1 >= LEAST_BELIEF)
-                {
-                    path(
-                        LineKind::Belief,
-                        GuardId::NONE,
-                        belief,
-                        &mut [position; 2].into_iter(),
-                    );
-                }
-            }
-        }
-        for echo in self
-            .echoes
-            .iter()
-            .filter(|echo| wanted(LineKind::Sound) && self.state.time - echo.time < ECHO_TIME)
-        {
-            path(
-                LineKind::Sound,
-                echo.guard,
-                echo.heard.loudness,
-                &mut [echo.source, echo.heard.from, echo.ear].into_iter(),
-            );
-        }
-        for (_, fixture) in self
-            .environment
-            .fixtures()
-            .iter()
-            .filter(|_| wanted(LineKind::Fixture))
-        {
-            let is_on = if matches!(fixture.kind, Kind::Door(_)) {
-                fixture.is_shut()
-            } else {
-                fixture.enabled
-            };
-            let corners = if fixture.shape.bulk() > 0.0 { 5 } else { 2 };
-            path(
-                LineKind::Fixture,
-                GuardId::NONE,
-                f32::from(is_on),
-                &mut fixture.shape.outline().into_iter().cycle().take(corners),
-            );
-        }
+        let point_count = if fixture.shape.bulk() > 0.0 { 5 } else { 2 };
+        let outline = fixture
+            .shape
+            .outline()
+            .into_iter()
+            .cycle()
+            .take(point_count);
+        path(
+            LineKind::Fixture,
+            GuardId::NONE,
+            f32::from(is_on),
+            outline,
+            draw,
+        );
     }
 }

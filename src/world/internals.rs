@@ -2,29 +2,45 @@
 
 use super::World;
 use crate::base::ids::GuardId;
+use crate::planning::Objective;
+use crate::simulation::Simulation;
 
-/// How fresh a hunter's plan is, in seconds.
+/// How old a hunter's plan is, in seconds.
 pub struct Ages {
-    /// Since the belief or the place that its goal was chosen from.
+    /// The time since the plan was begun.
     pub goal: f64,
-    /// Since its squad last saw a target that the guard itself saw, until it has a plan to search.
+    /// For a guard who has just lost sight of its target and has yet to get a plan to search for it,
+    /// the time since the last sighting.
     pub unanswered_sighting: Option<f64>,
 }
 
 /// None unless the guard is hunting.
-pub fn ages(world: &World, guard: GuardId) -> Option<Ages> {
-    let (guard, now) = (&world.state.guards[guard], world.state.time);
-    let hunt = world.state.squads[guard.squad].hunt(guard.hunted()?)?;
-    let (lead, plan) = (hunt.belief.lead(), guard.navigator.plan);
-    let has_seen = guard.mind.meter(hunt.subject)?.seen_at.is_some();
-    let is_unanswered = has_seen && lead.seen && (plan.direct || plan.begun < lead.time);
+pub fn ages(world: &World, id: GuardId) -> Option<Ages> {
+    let Simulation {
+        agents,
+        hunts,
+        scheduler,
+        ..
+    } = &world.simulation;
+    let (guard, plan, now) = (
+        &agents.guards[id],
+        scheduler.navigators[id].plan,
+        world.now(),
+    );
+    let hunt = hunts.find(guard.squad, guard.hunted()?)?;
+    let (lead, has_seen) = (
+        hunt.belief.lead,
+        guard.mind.meter(hunt.subject)?.seen_at.is_some(),
+    );
+    let is_unanswered =
+        has_seen && lead.seen && (plan.objective == Objective::Reach || plan.begun < lead.time);
     Some(Ages {
         goal: now - plan.begun.max(0.0),
         unanswered_sighting: is_unanswered.then_some(now - lead.time),
     })
 }
 
-/// Leaves its guards without their squads.
+/// Breaks a world by removing its squads but not their guards.
 pub fn lose_squads(world: &mut World) {
-    world.state.squads = Default::default();
+    world.simulation.agents.squads = Default::default();
 }

@@ -1,85 +1,35 @@
-//! All that changes in one running game on one level.
+//! The public face of the library. Each method of `World` records its call, checks its arguments, and
+//! hands the work to the owners in `Simulation`.
 //!
-//! The other modules know nothing of ids or of each other's turns. This one owns the people, and
-//! passes data down the stages in `step`.
+//! A setter that would change nothing returns before it records, so a game may call it in every frame
+//! without filling its recording.
 
 mod call;
 mod commands;
 mod drawing;
-mod duties;
-mod events;
 mod fixtures;
-mod guard;
-mod hunts;
 #[cfg(feature = "internals")]
 pub mod internals;
-mod listening;
-mod orders;
-mod patrol;
 mod people;
-mod planning;
-mod rays;
-mod recording;
+mod perception;
+mod queries;
+mod recorder;
 mod replay;
-mod reports;
 mod saving;
-mod soundness;
-mod squad;
-mod steering;
-mod step;
-mod watching;
 
 use std::sync::Arc;
 
-use serde::{Deserialize, Serialize};
-
 pub use call::Call;
 pub use drawing::{Line, LineKind};
-pub use events::{Cause, Event, EventKind};
-pub use guard::Stop;
-pub use orders::{Activity, Order};
-pub(crate) use replay::Hindsight;
 pub use replay::{Replay, ReplayedGuard};
-pub use step::MAX_STEP;
 
-use crate::base::error::Result;
-use crate::base::ids::{GuardId, SquadId, Table, TargetId};
-use crate::base::lanes::LANES;
-use crate::base::node_set::{NodeMask, NodeSet};
-use crate::belief::{FlightPlanner, MotionModel, Scratch};
-use crate::environment::{Environment, Fixtures};
+use crate::base::error::{Result, check_range};
+use crate::environment::Fixtures;
 use crate::level::Level;
-use crate::planning::{Gaze, Planner, Viewpoints};
-use crate::senses::{Acoustics, Look, Target};
+use crate::save;
 use crate::settings::WorldDef;
-use guard::Guard;
-use squad::Squad;
-
-/// Room for this many events, and noises, is set aside at the start.
-const USUAL_EVENTS: usize = 256;
-
-/// What a saved world holds, besides its fixtures and its work in hand.
-#[derive(Clone, Default, Serialize, Deserialize)]
-struct State {
-    /// Seconds stepped so far, and the ticks run in them.
-    time: f64,
-    ticks: u64,
-    squads: Table<SquadId, Squad>,
-    guards: Table<GuardId, Guard>,
-    targets: Table<TargetId, Target>,
-    /// Noises for the next tick.
-    sounds: Vec<listening::Sound>,
-    /// The last step's events, and those for the next.
-    events: Vec<Event>,
-    untold: Vec<Event>,
-    /// The squad and hunt that `World::destinations` is working for.
-    fleeing: Option<(SquadId, TargetId)>,
-    /// How often a change of fixtures has made that work begin again.
-    run_restarts: u32,
-    /// The guard that each of `World::planners` is working for.
-    planning: [Option<GuardId>; 2],
-    last_ticket: u32,
-}
+use crate::simulation::Simulation;
+use recorder::Recorder;
 
 /// All that changes in one running game on one level.
 ///
@@ -87,97 +37,91 @@ struct State {
 /// read each guard's [`order`](Self::order) and the [`events`](Self::events). The same calls give
 /// the same results, bit for bit, on every CPU.
 pub struct World {
-    environment: Environment,
-    model: MotionModel,
-    state: State,
-    /// One set for each sight range. They are dropped when a door or a blocker comes or goes.
-    viewpoints: Vec<Viewpoints>,
-    destinations: FlightPlanner,
-    /// One for guards who hunt and one for the rest, so that a hunt cannot change when calm guards
-    /// get their plans.
-    planners: [Planner; 2],
-    /// The latest noises that were heard, for drawing.
-    echoes: std::collections::VecDeque<listening::Echo>,
-    recorder: Option<recording::Recorder>,
-
-    // Working memory. Nothing in it outlasts a call.
-    scratch: Scratch,
-    seen: NodeSet,
-    look: Look,
-    view: Vec<NodeMask>,
-    gaze: Gaze,
-    acoustics: Acoustics,
-    listeners: Vec<(GuardId, crate::senses::Heard)>,
-    roster: duties::Roster,
-    askers: Vec<(std::cmp::Reverse<u32>, u64, usize)>,
+    simulation: Simulation,
+    recorder: Recorder,
 }
 
 impl World {
     /// An empty world on `level`.
     pub fn new(level: Arc<Level>, def: &WorldDef) -> Result<Self> {
+        Self::create(Some(level), def)
+    }
+
+    /// An empty world whose level is still being baked. It can be filled and commanded at once, but
+    /// steps do nothing until [`set_level`](Self::set_level). Each hunt then starts from the last
+    /// place that it was given.
+    pub fn without_level(def: &WorldDef) -> Result<Self> {
+        Self::create(None, def)
+    }
+
+    fn create(level: Option<Arc<Level>>, def: &WorldDef) -> Result<Self> {
         def.check()?;
-        Ok(Self::assemble(
-            level,
-            def,
-            Fixtures::default(),
-            State::default(),
-        ))
+        Ok(Self {
+            simulation: Simulation::new(level, def, Fixtures::default()),
+            recorder: Recorder::default(),
+        })
     }
 
-    fn assemble(level: Arc<Level>, def: &WorldDef, fixtures: Fixtures, mut state: State) -> Self {
-        let count = level.node_count();
-        let mut model = MotionModel::new(&level, def);
-        let environment = Environment::new(level, def.ambient_light, fixtures);
-        model.bar_links(&environment);
-        state.events.reserve(USUAL_EVENTS);
-        state.untold.reserve(USUAL_EVENTS);
-        state.sounds.reserve(USUAL_EVENTS);
-        Self {
-            viewpoints: Vec::new(),
-            destinations: FlightPlanner::new(&environment),
-            planners: [Planner::new(&environment), Planner::new(&environment)],
-            echoes: std::collections::VecDeque::with_capacity(listening::MAX_ECHOES),
-            recorder: None,
-            scratch: Scratch::new(&environment),
-            seen: NodeSet::new(count),
-            look: Look::new(count),
-            view: Vec::with_capacity(count.div_ceil(LANES)),
-            gaze: Gaze::new(count),
-            acoustics: Acoustics::new(&environment),
-            listeners: Vec::with_capacity(USUAL_EVENTS),
-            roster: duties::Roster::new(USUAL_EVENTS),
-            askers: Vec::new(),
-            environment,
-            model,
-            state,
-        }
-    }
-
-    /// The level that it is played on.
+    /// The level that it is played on. Until it has one, this is a single cell.
     pub fn level(&self) -> &Arc<Level> {
-        &self.environment.level
+        &self.simulation.environment.level
     }
 
-    /// Does `work` for each guard in turn, with the whole world to hand.
-    fn each_guard(&mut self, mut work: impl FnMut(&mut Self, GuardId)) {
-        for index in 0..self.state.guards.capacity() {
-            if let Some(guard) = self.state.guards.id_at(index) {
-                work(self, guard);
-            }
+    /// Whether it has a level, which only a world made [`without_level`](Self::without_level) lacks.
+    pub fn has_level(&self) -> bool {
+        self.simulation.has_level
+    }
+
+    /// Moves the world to another level, such as a patched one or one with a wing streamed in.
+    ///
+    /// Guards, targets, fixtures and awareness stay as they are, belief moves to the nearest nodes,
+    /// and guards make new plans. Every id keeps working.
+    pub fn set_level(&mut self, level: Arc<Level>) {
+        self.record_call(|| Call::SetLevel(level.to_bytes()));
+        self.simulation = save::convert(&self.simulation, Some(level), self.def());
+        self.recorder.start_or_stop(&self.simulation);
+    }
+
+    /// Its settings.
+    pub fn def(&self) -> &WorldDef {
+        &self.simulation.def
+    }
+
+    /// Changes the world's light and sound, or what its guards assume. Hunts are carried over as by
+    /// [`set_level`](Self::set_level), and it costs as much, so do not change it in every frame.
+    pub fn set_def(&mut self, def: &WorldDef) -> Result<()> {
+        let def = def.normalised();
+        if def != *self.def() {
+            self.record_call(|| Call::SetDef(def));
+            def.check()?;
+            self.simulation = save::convert(&self.simulation, self.simulation.level(), &def);
+        }
+        Ok(())
+    }
+
+    /// Lets `seconds` pass: guards perceive, beliefs spread, and there are new orders and events.
+    ///
+    /// The world runs at 60 ticks a second whatever the frame rate. Once warmed up, a step
+    /// allocates nothing.
+    pub fn step(&mut self, seconds: f32) -> Result<()> {
+        self.record_call(|| Call::Step(seconds));
+        check_range("seconds", seconds, 0.0..=f32::MAX)?;
+        if self.has_level() {
+            let passed = self.simulation.step(seconds);
+            self.recorder.end_step(&self.simulation, passed);
+        }
+        Ok(())
+    }
+
+    /// Every public method that changes a world begins with this.
+    #[inline]
+    fn record_call(&mut self, call: impl FnOnce() -> Call) {
+        if self.recorder.is_recording() {
+            self.recorder.write_call(&self.simulation, &call());
         }
     }
 
-    fn each_squad(&mut self, mut work: impl FnMut(&mut Self, SquadId)) {
-        for index in 0..self.state.squads.capacity() {
-            if let Some(squad) = self.state.squads.id_at(index) {
-                work(self, squad);
-            }
-        }
-    }
-
-    fn each_guard_of(&mut self, squad: SquadId, mut work: impl FnMut(&mut Self, GuardId)) {
-        for index in 0..self.state.squads[squad].guards.len() {
-            work(self, self.state.squads[squad].guards[index]);
-        }
+    fn now(&self) -> f64 {
+        self.simulation.clock.time
     }
 }

@@ -2,52 +2,68 @@
 
 use glam::Vec3;
 
-use super::guard::Guard;
-use super::squad::{Hunt, Squad};
-use super::{Call, Cause, World};
-use crate::agents::Awareness;
-use crate::agents::Body;
+use super::{Call, World};
+use crate::agents::{Body, Guard, Squad};
 use crate::base::error::{Result, check_vector};
 use crate::base::ids::{GuardId, SquadId, TargetId};
-use crate::senses::{Stance, Target};
+use crate::hunts;
+use crate::senses::{Sightlines, Stance, Target};
 use crate::settings::{GuardDef, SquadDef, TargetDef};
-
-/// A guard who lands this many metres away, off its route, was put there, and its route is of no
-/// more use.
-const TELEPORT: f32 = 2.0;
+use crate::simulation::Simulation;
 
 impl World {
     /// Adds a squad: guards who, while they are aware, pool what they perceive as if by radio.
     pub fn add_squad(&mut self, def: &SquadDef) -> Result<SquadId> {
-        self.note(|| Call::AddSquad(*def));
+        self.record_call(|| Call::AddSquad(*def));
         def.check()?;
-        self.state.squads.insert(|_| Squad {
-            def: *def,
-            guards: Vec::new(),
-            hunts: Vec::with_capacity(4),
-            spare: vec![Hunt::new(&self.environment, &self.model)],
-            viewed: Vec::new(),
-            found_evidence: Vec::with_capacity(64),
-            unsettled: false,
-        })
+        let Simulation {
+            environment,
+            agents,
+            hunts,
+            scheduler,
+            ..
+        } = &mut self.simulation;
+        let squad = agents.squads.insert(|_| Squad::new(def))?;
+        hunts.add_squad(environment, squad, Vec::new());
+        scheduler.coverage.viewed_at.insert_as(squad, Vec::new());
+        Ok(squad)
     }
 
     /// Changes how a squad searches.
     pub fn set_squad_def(&mut self, squad: SquadId, def: &SquadDef) -> Result<()> {
-        self.note(|| Call::SetSquadDef(squad, *def));
-        def.check()?;
-        self.state.squads.get_mut(squad)?.def = *def;
+        let def = def.normalised();
+        if !self
+            .simulation
+            .agents
+            .squads
+            .get(squad)
+            .is_ok_and(|squad| squad.def == def)
+        {
+            self.record_call(|| Call::SetSquadDef(squad, def));
+            def.check()?;
+            self.simulation.agents.squads.get_mut(squad)?.def = def;
+        }
         Ok(())
     }
 
     /// Removes a squad, and its guards with it.
     pub fn remove_squad(&mut self, squad: SquadId) -> Result<()> {
-        self.note(|| Call::RemoveSquad(squad));
-        while let Some(&guard) = self.state.squads.get(squad)?.guards.last() {
-            self.dismiss(guard)?;
+        self.record_call(|| Call::RemoveSquad(squad));
+        while let Some(&guard) = self.simulation.agents.squads.get(squad)?.guards.last() {
+            remove_guard(&mut self.simulation, guard)?;
         }
-        self.state.fleeing.take_if(|fleeing| fleeing.0 == squad);
-        self.state.squads.remove(squad).map(drop)
+        let Simulation {
+            names,
+            agents,
+            hunts,
+            scheduler,
+            ..
+        } = &mut self.simulation;
+        names.remove(squad.into());
+        hunts.remove_squad(squad);
+        scheduler.coverage.viewed_at.discard(squad);
+        agents.squads.discard(squad);
+        Ok(())
     }
 
     /// Adds a guard to a squad. Where it stands and which way it faces are also its post.
@@ -58,103 +74,114 @@ impl World {
         facing: Vec3,
         def: &GuardDef,
     ) -> Result<GuardId> {
-        self.note(|| Call::AddGuard(squad, position, facing, *def));
-        self.state.squads.check(squad)?;
+        self.record_call(|| Call::AddGuard(squad, position, facing, *def));
+        let Simulation {
+            environment,
+            agents,
+            senses,
+            events,
+            hunts,
+            scheduler,
+            ..
+        } = &mut self.simulation;
+        agents.squads.check(squad)?;
         check_vector("position", position)?;
         check_vector("facing", facing)?;
         def.check()?;
-        let body = Body::new(&self.environment, def, position, facing);
-        let guard = self
-            .state
-            .guards
-            .insert(|id| Guard::new(id, squad, body, facing))?;
-        self.state.squads[squad].guards.push(guard);
-        self.prepare_viewpoints(guard);
-        // What the game reports is known to the whole squad, latecomers too.
-        for index in 0..self.state.squads[squad].hunts.len() {
-            let hunt = &self.state.squads[squad].hunts[index];
-            if !hunt.sensed {
-                self.rouse(
-                    guard,
-                    hunt.subject,
-                    Awareness::Alert,
-                    Cause::Game,
-                    hunt.belief.lead().position,
-                );
-            }
-        }
+        let body = Body::new(environment, def, position, facing);
+        let guard = agents.add_guard(Guard::new(squad, body, facing))?;
+        senses.rays.sightlines.insert_as(guard, Sightlines::new());
+        scheduler.add_guard(environment, guard, &body);
+        hunts::brief_newcomer(hunts, agents, events, guard);
         Ok(guard)
     }
 
     /// Changes a guard's body, senses or temper.
     pub fn set_guard_def(&mut self, guard: GuardId, def: &GuardDef) -> Result<()> {
-        self.note(|| Call::SetGuardDef(guard, *def));
-        def.check()?;
-        let body = &mut self.state.guards.get_mut(guard)?.body;
-        let before = (body.main_zone().range, body.can_walk());
-        body.set_def(def);
-        if before != (body.main_zone().range, body.can_walk()) {
-            self.drop_plan(guard);
-            self.prepare_viewpoints(guard);
+        let def = def.normalised();
+        if !self.guard(guard).is_ok_and(|guard| guard.body.def == def) {
+            self.record_call(|| Call::SetGuardDef(guard, def));
+            def.check()?;
+            let Simulation {
+                environment,
+                agents,
+                scheduler,
+                ..
+            } = &mut self.simulation;
+            let body = &mut agents.guards.get_mut(guard)?.body;
+            let before = *body;
+            body.set_def(&def);
+            scheduler.body_changed(environment, guard, &before, body);
         }
         Ok(())
     }
 
     /// Removes a guard.
     pub fn remove_guard(&mut self, guard: GuardId) -> Result<()> {
-        self.note(|| Call::RemoveGuard(guard));
-        self.dismiss(guard)
-    }
-
-    fn dismiss(&mut self, guard: GuardId) -> Result<()> {
-        self.state.guards.check(guard)?;
-        self.drop_plan(guard);
-        let squad = &mut self.state.squads[self.state.guards.remove(guard)?.squad];
-        squad.guards.retain(|&mate| mate != guard);
-        squad.unsettled = true;
-        Ok(())
+        self.record_call(|| Call::RemoveGuard(guard));
+        remove_guard(&mut self.simulation, guard)
     }
 
     /// Says where a guard's feet are and which way it looks. A `facing` of zero keeps the last one.
     pub fn set_guard_pose(&mut self, guard: GuardId, position: Vec3, facing: Vec3) -> Result<()> {
-        self.note(|| Call::SetGuardPose(guard, position, facing));
-        let Guard {
-            body, navigator, ..
-        } = self.state.guards.get_mut(guard)?;
+        self.record_call(|| Call::SetGuardPose(guard, position, facing));
+        let Simulation {
+            environment,
+            agents,
+            scheduler,
+            ..
+        } = &mut self.simulation;
+        let body = &mut agents.guards.get_mut(guard)?.body;
         check_vector("position", position)?;
         check_vector("facing", facing)?;
-        let was_moved = position.distance(body.position) > TELEPORT
-            && navigator.route.on_course_for(position).is_none();
-        if position != body.position {
-            (body.position, body.node) = (position, self.environment.locate(position));
-        }
-        body.turn(facing);
-        if was_moved {
-            self.drop_plan(guard);
-        }
+        scheduler.guard_moved(guard, body.position, position);
+        body.set_pose(environment, position, facing);
         Ok(())
     }
 
     /// Adds someone who can be hunted. Guards cannot perceive it until it has a pose.
     pub fn add_target(&mut self, def: &TargetDef) -> Result<TargetId> {
-        self.note(|| Call::AddTarget(*def));
+        self.record_call(|| Call::AddTarget(*def));
         def.check()?;
-        self.state.targets.insert(|_| Target::new(def))
+        self.simulation
+            .senses
+            .targets
+            .insert(|_| Target::new(def, None, 0.0))
     }
 
     /// Changes how a target looks and sounds.
     pub fn set_target_def(&mut self, target: TargetId, def: &TargetDef) -> Result<()> {
-        self.note(|| Call::SetTargetDef(target, *def));
-        def.check()?;
-        self.state.targets.get_mut(target)?.def = *def;
+        let def = def.normalised();
+        if !self
+            .simulation
+            .senses
+            .targets
+            .get(target)
+            .is_ok_and(|target| target.def == def)
+        {
+            self.record_call(|| Call::SetTargetDef(target, def));
+            def.check()?;
+            self.simulation.senses.targets.get_mut(target)?.def = def;
+        }
         Ok(())
     }
 
     /// Removes a target, which ends every hunt for it.
     pub fn remove_target(&mut self, target: TargetId) -> Result<()> {
-        self.note(|| Call::RemoveTarget(target));
-        self.state.targets.remove(target)?;
-        self.each_squad(|world, squad| world.end_hunt(squad, target));
+        self.record_call(|| Call::RemoveTarget(target));
+        let Simulation {
+            names,
+            agents,
+            senses,
+            events,
+            hunts,
+            scheduler,
+            ..
+        } = &mut self.simulation;
+        senses.targets.remove(target)?;
+        names.remove(target.into());
+        hunts::end_hunts_for(hunts, agents, events, target);
+        scheduler.take_replans(agents);
         Ok(())
     }
 
@@ -166,10 +193,31 @@ impl World {
         position: Vec3,
         stance: Stance,
     ) -> Result<()> {
-        self.note(|| Call::SetTargetPose(target, position, stance));
-        let target = self.state.targets.get_mut(target)?;
+        self.record_call(|| Call::SetTargetPose(target, position, stance));
+        let Simulation { clock, senses, .. } = &mut self.simulation;
+        let target = senses.targets.get_mut(target)?;
         check_vector("position", position)?;
-        target.set_pose(position, stance, self.state.time);
+        target.set_pose(position, stance, clock.time);
         Ok(())
     }
+
+    pub(crate) fn has_squad(&self, squad: SquadId) -> bool {
+        self.simulation.agents.squads.contains(squad)
+    }
+
+    pub(crate) fn has_target(&self, target: TargetId) -> bool {
+        self.simulation.senses.targets.contains(target)
+    }
+
+    pub(crate) fn guard(&self, guard: GuardId) -> Result<&Guard> {
+        self.simulation.agents.guards.get(guard)
+    }
+}
+
+fn remove_guard(simulation: &mut Simulation, guard: GuardId) -> Result<()> {
+    simulation.agents.remove_guard(guard)?;
+    simulation.names.remove(guard.into());
+    simulation.senses.rays.sightlines.discard(guard);
+    simulation.scheduler.remove_guard(guard);
+    Ok(())
 }

@@ -3,7 +3,6 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::World;
 use crate::agents::Awareness;
 use crate::base::ids::{FixtureId, GuardId, TargetId};
 use crate::senses::NoiseKind;
@@ -64,11 +63,11 @@ pub enum Cause {
     Time = 8,
 }
 
-/// Something that has just happened to a guard.
+/// Something that has just happened.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[repr(C)]
 pub struct Event {
-    /// Who it happened to.
+    /// The guard that it happened to, or 0 if it concerns no one guard.
     pub guard: GuardId,
     /// Who it is about, or 0 if the guards do not know.
     pub target: TargetId,
@@ -86,36 +85,4 @@ pub struct Event {
     pub noise: NoiseKind,
     /// The game's tag for the noise or the evidence, or 0.
     pub tag: u32,
-}
-
-impl World {
-    /// What happened in the last step, and in the calls since the step before. They last until the
-    /// next step.
-    ///
-    /// They are in order of time. Within a tick, sight comes first, then evidence, hiding spots,
-    /// noises, decay and the squad's doings, and within each of those guards keep one order.
-    pub fn events(&self) -> &[Event] {
-        &self.state.events
-    }
-
-    /// Records an event, and gives it back for any further details.
-    pub(super) fn tell(
-        &mut self,
-        kind: EventKind,
-        guard: GuardId,
-        target: TargetId,
-        cause: Cause,
-        place: Vec3,
-    ) -> &mut Event {
-        let awareness = self.state.guards[guard].mind.level_for(target);
-        self.state.untold.push_mut(Event {
-            guard,
-            target,
-            kind,
-            cause,
-            awareness,
-            place,
-            ..Event::default()
-        })
-    }
 }

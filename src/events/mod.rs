@@ -1,0 +1,56 @@
+//! The events that a world gives its game, and their queue.
+
+mod kinds;
+
+pub use kinds::{Cause, Event, EventKind};
+
+use glam::Vec3;
+
+use crate::agents::Agents;
+use crate::base::ids::{GuardId, TargetId};
+
+/// Each list has room for this many events before a step has to allocate.
+const USUAL_EVENTS: usize = 256;
+
+pub(crate) struct Events {
+    /// The last step's events, which the game reads.
+    pub published: Vec<Event>,
+    /// Those since, which the next step will publish.
+    pub pending: Vec<Event>,
+}
+
+impl Events {
+    pub fn new(mut published: Vec<Event>, mut pending: Vec<Event>) -> Self {
+        published.reserve(USUAL_EVENTS);
+        pending.reserve(USUAL_EVENTS);
+        Self { published, pending }
+    }
+
+    /// Queues an event about a guard, and returns it so that the caller can add details.
+    pub fn emit(
+        &mut self,
+        agents: &Agents,
+        kind: EventKind,
+        guard: GuardId,
+        target: TargetId,
+        cause: Cause,
+        place: Vec3,
+    ) -> &mut Event {
+        let awareness = agents.guards[guard].mind.level_for(target);
+        self.pending.push_mut(Event {
+            guard,
+            target,
+            kind,
+            cause,
+            awareness,
+            place,
+            ..Event::default()
+        })
+    }
+
+    /// Ends a step: the pending events replace the published ones.
+    pub fn publish(&mut self) {
+        self.published.clear();
+        std::mem::swap(&mut self.published, &mut self.pending);
+    }
+}

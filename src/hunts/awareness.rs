@@ -1,0 +1,148 @@
+//! Raises and lowers guards' meters, with the events that go with that.
+
+use glam::Vec3;
+
+use super::Hunts;
+use crate::agents::{Agents, Awareness, Meter};
+use crate::base::clock::TICK;
+use crate::base::ids::{GuardId, TargetId};
+use crate::events::{Cause, EventKind, Events};
+
+/// A guard has lost a target once that has been out of its sight for this many seconds.
+const LOST_AFTER: f64 = 0.5;
+
+/// Applies `change` to a guard's meter for `subject`. If the level of awareness changes, it emits an
+/// event and has the squad's duties handed out again.
+pub(crate) fn change_meter<T>(
+    agents: &mut Agents,
+    events: &mut Events,
+    id: GuardId,
+    subject: TargetId,
+    cause: Cause,
+    place: Vec3,
+    change: impl FnOnce(&mut Meter) -> T,
+) -> T {
+    let guard = &mut agents.guards[id];
+    let meter = guard.mind.meter_mut(subject);
+    let before = meter.level;
+    let result = change(meter);
+    if meter.level != before {
+        agents.squads[guard.squad].needs_duties = true;
+        events.emit(
+            agents,
+            EventKind::AwarenessChanged,
+            id,
+            subject,
+            cause,
+            place,
+        );
+    }
+    result
+}
+
+/// Makes a guard at least as aware of `subject` as `level`.
+pub(super) fn rouse(
+    agents: &mut Agents,
+    events: &mut Events,
+    guard: GuardId,
+    subject: TargetId,
+    level: Awareness,
+    cause: Cause,
+    place: Vec3,
+) {
+    change_meter(agents, events, guard, subject, cause, place, |meter| {
+        meter.raise(level)
+    });
+}
+
+/// Alerts a new guard to the hunts that the game's own reports feed, which its whole squad knows of.
+pub(crate) fn brief_newcomer(
+    hunts: &Hunts,
+    agents: &mut Agents,
+    events: &mut Events,
+    guard: GuardId,
+) {
+    let reported = hunts
+        .of(agents.guards[guard].squad)
+        .iter()
+        .filter(|hunt| !hunt.uses_senses);
+    for hunt in reported {
+        let place = hunt.belief.lead.position;
+        rouse(
+            agents,
+            events,
+            guard,
+            hunt.subject,
+            Awareness::Alert,
+            Cause::Game,
+            place,
+        );
+    }
+}
+
+/// Lets one tick pass for every guard's meters. Guards lose targets, calm down and give up here.
+pub(crate) fn calm_down(hunts: &Hunts, agents: &mut Agents, events: &mut Events, now: f64) {
+    let mut cursor = 0;
+    while let Some(id) = agents.guards.next_id(&mut cursor) {
+        for index in 0..agents.guards[id].mind.meters.len() {
+            decay_meter(hunts, agents, events, id, index, now);
+        }
+        let guard = &mut agents.guards[id];
+        guard.mind.settle(&guard.body.def, TICK);
+    }
+}
+
+fn decay_meter(
+    hunts: &Hunts,
+    agents: &mut Agents,
+    events: &mut Events,
+    id: GuardId,
+    index: usize,
+    now: f64,
+) {
+    let guard = &mut agents.guards[id];
+    let (before, position) = (guard.mind.meters[index], guard.body.position);
+    let patience = (guard.body.def.investigate_time, guard.body.def.search_time);
+    let (subject, is_hunting) = (before.subject, guard.hunted() == Some(before.subject));
+    let on_its_way = is_hunting
+        && hunts
+            .find(guard.squad, subject)
+            .is_some_and(|hunt| hunt.awaits_a_visit(now));
+    if before.seen_at.is_some_and(|time| now - time > LOST_AFTER) {
+        let last_seen = guard.attention.map_or(position, |attention| attention.0);
+        let meter = &mut guard.mind.meters[index];
+        (meter.seen_at, meter.caught) = (None, false);
+        if before.level == Awareness::Alert {
+            events.emit(
+                agents,
+                EventKind::Lost,
+                id,
+                subject,
+                Cause::Sight,
+                last_seen,
+            );
+        }
+    }
+    let after = change_meter(
+        agents,
+        events,
+        id,
+        subject,
+        Cause::Time,
+        position,
+        |meter| {
+            meter.decay(patience, on_its_way, TICK);
+            meter.level
+        },
+    );
+    if is_hunting && before.level > Awareness::Unaware && after == Awareness::Unaware {
+        events.emit(
+            agents,
+            EventKind::GaveUp,
+            id,
+            subject,
+            Cause::Time,
+            position,
+        );
+    }
+}

@@ -1,0 +1,194 @@
+//! Each squad's hunts, and how stimuli start, feed and end them.
+//!
+//! A squad has a hunt for each target that it knows of, and at most one for someone whom it has only
+//! heard. A hunt's *lead* is the last good evidence of where its subject was.
+
+mod awareness;
+mod carry;
+mod ending;
+mod flights;
+mod hunt;
+mod leads;
+mod reaction;
+mod ruling_out;
+
+use awareness::rouse;
+pub(crate) use awareness::{brief_newcomer, calm_down, change_meter};
+pub(crate) use ending::{call_off, close_cold_lead, end_hunt, end_hunts_for};
+pub(crate) use hunt::Hunt;
+pub(crate) use reaction::react;
+
+use crate::base::ids::{SquadId, Table, TargetId};
+use crate::base::lanes::LANES;
+use crate::base::node_set::{NodeMask, NodeSet};
+use crate::belief::{Belief, BeliefContext, MotionModel, Scratch};
+use crate::environment::{Change, Environment};
+use crate::senses::Look;
+use crate::settings::WorldDef;
+use flights::Flights;
+
+/// A squad has room for this many hunts before a step has to allocate.
+const USUAL_HUNTS: usize = 4;
+
+struct SquadHunts {
+    active: Vec<Hunt>,
+    /// Hunts that have ended. Their memory is reused, so that starting a hunt need not allocate.
+    spare: Vec<Hunt>,
+}
+
+pub(crate) struct Hunts {
+    pub model: MotionModel,
+    squads: Table<SquadId, SquadHunts>,
+    pub flights: Flights,
+
+    // Working memory. Nothing in it outlasts a call.
+    scratch: Scratch,
+    look: Look,
+    reported: NodeSet,
+    view: Vec<NodeMask>,
+}
+
+impl Hunts {
+    pub fn new(environment: &Environment, def: &WorldDef) -> Self {
+        let node_count = environment.level.node_count();
+        let mut model = MotionModel::new(&environment.level, def);
+        model.bar_links(environment);
+        Self {
+            model,
+            squads: Table::default(),
+            flights: Flights::new(environment),
+            scratch: Scratch::new(environment),
+            look: Look::new(node_count),
+            reported: NodeSet::new(node_count),
+            view: Vec::with_capacity(node_count.div_ceil(LANES)),
+        }
+    }
+
+    /// `active` are the hunts that a save has for the squad.
+    pub fn add_squad(&mut self, environment: &Environment, squad: SquadId, mut active: Vec<Hunt>) {
+        let first = || Hunt::new(environment.level.node_count(), self.model.is_flight());
+        let spare = Vec::from_iter(active.is_empty().then(first));
+        active.reserve(USUAL_HUNTS);
+        self.squads.insert_as(squad, SquadHunts { active, spare });
+    }
+
+    pub fn remove_squad(&mut self, squad: SquadId) {
+        self.flights.hunt.take_if(|hunt| hunt.0 == squad);
+        self.squads.discard(squad);
+    }
+
+    /// The hunts of one squad.
+    pub fn of(&self, squad: SquadId) -> &[Hunt] {
+        &self.squads[squad].active
+    }
+
+    pub fn of_mut(&mut self, squad: SquadId) -> &mut [Hunt] {
+        &mut self.squads[squad].active
+    }
+
+    /// The hunts of every squad.
+    pub fn all(&self) -> impl Iterator<Item = &Hunt> {
+        self.squads.iter().flat_map(|(_, hunts)| &hunts.active)
+    }
+
+    pub fn all_mut(&mut self) -> impl Iterator<Item = &mut Hunt> {
+        self.squads
+            .iter_mut()
+            .flat_map(|(_, hunts)| &mut hunts.active)
+    }
+
+    pub fn find(&self, squad: SquadId, subject: TargetId) -> Option<&Hunt> {
+        self.of(squad).iter().find(|hunt| hunt.subject == subject)
+    }
+
+    fn index_of(&self, squad: SquadId, subject: TargetId) -> Option<usize> {
+        self.of(squad)
+            .iter()
+            .position(|hunt| hunt.subject == subject)
+    }
+
+    /// Adds a hunt and returns its index. Its belief is empty, so the caller must feed it at once.
+    fn start(
+        &mut self,
+        environment: &Environment,
+        squad: SquadId,
+        subject: TargetId,
+        now: f64,
+    ) -> usize {
+        let SquadHunts { active, spare } = &mut self.squads[squad];
+        let new = || Hunt::new(environment.level.node_count(), self.model.is_flight());
+        let mut hunt = spare.pop().unwrap_or_else(new);
+        hunt.belief.recycle(now);
+        hunt.watch.clear();
+        active.push(Hunt {
+            subject,
+            uses_senses: false,
+            lead_visited: true,
+            has_had_guards: false,
+            ..hunt
+        });
+        active.len() - 1
+    }
+
+    /// One of a squad's beliefs, with the context that its updates need.
+    fn belief_mut<'a>(
+        &'a mut self,
+        environment: &'a Environment,
+        squad: SquadId,
+        index: usize,
+        now: f64,
+    ) -> (&'a mut Belief, BeliefContext<'a>) {
+        let Hunt { belief, watch, .. } = &mut self.squads[squad].active[index];
+        let context = BeliefContext {
+            environment,
+            model: &self.model,
+            watched: &watch.nodes,
+            scratch: &mut self.scratch,
+            now,
+        };
+        (belief, context)
+    }
+
+    /// Runs `update` on every belief of every squad.
+    pub fn update_beliefs(
+        &mut self,
+        environment: &Environment,
+        now: f64,
+        update: fn(&mut Belief, &mut BeliefContext),
+    ) {
+        let mut cursor = 0;
+        while let Some(squad) = self.squads.next_id(&mut cursor) {
+            for index in 0..self.of(squad).len() {
+                let (belief, mut context) = self.belief_mut(environment, squad, index, now);
+                update(belief, &mut context);
+            }
+        }
+    }
+
+    /// Writes the mean of a squad's beliefs about `target` to `out`, which has a value for each node.
+    /// With no target it takes all the squad's hunts, and with no such hunt the floor area.
+    pub fn read_belief(
+        &self,
+        environment: &Environment,
+        squad: SquadId,
+        target: TargetId,
+        out: &mut [f32],
+    ) {
+        let hunts = self.of(squad).iter();
+        let hunts = hunts.filter(|hunt| target == TargetId::NONE || hunt.subject == target);
+        let (count, level) = (hunts.clone().count(), &environment.level);
+        if count == 0 {
+            let values = out.iter_mut().zip(level.areas());
+            return values.for_each(|(out, area)| *out = area / level.floor_area());
+        }
+        out.fill(0.0);
+        hunts.for_each(|hunt| hunt.belief.read(1.0 / count as f32, out));
+    }
+
+    pub fn environment_changed(&mut self, environment: &Environment, change: Change) {
+        if change != Change::Cover {
+            self.model.bar_links(environment);
+        }
+        self.flights.restart();
+    }
+}

@@ -1,0 +1,307 @@
+//! Turns each kind of stimulus into awareness, belief and events.
+
+use super::{Hunt, Hunts, change_meter, rouse};
+use crate::agents::{Agents, Awareness, Meter};
+use crate::base::clock::TICK;
+use crate::base::ids::{FixtureId, GuardId, TargetId};
+use crate::environment::Environment;
+use crate::events::{Cause, Event, EventKind, Events};
+use crate::senses::{Listener, Noise, NoiseKind, Percept, Shout, Sound, Stimulus, StimulusKind};
+
+/// Seconds between the shouts of a guard who keeps a target in view.
+const SHOUT_INTERVAL: f64 = 3.0;
+
+/// Has a squad react to a stimulus. Returns the observer's shout for help, if it gives one, for the
+/// caller to queue.
+pub(crate) fn react(
+    hunts: &mut Hunts,
+    agents: &mut Agents,
+    events: &mut Events,
+    environment: &Environment,
+    stimulus: &Stimulus,
+    now: f64,
+) -> Option<Sound> {
+    let mut reaction = Reaction {
+        hunts,
+        agents,
+        events,
+        environment,
+        stimulus,
+        now,
+    };
+    match stimulus.kind {
+        StimulusKind::Sight {
+            target,
+            ref percept,
+        } => return reaction.see(target, percept),
+        StimulusKind::Evidence { fixture, tag } => return reaction.find_evidence(fixture, tag),
+        StimulusKind::Sound {
+            ref sound,
+            listeners,
+        } => reaction.hear(sound, listeners),
+        StimulusKind::ReportedSighting { target, velocity } => {
+            let Reaction { hunts, agents, .. } = &mut reaction;
+            hunts.feed_sighting(environment, agents, stimulus, (target, velocity), now);
+            reaction.alert_squad(target, Cause::Game);
+        }
+        StimulusKind::ReportedNoise => {
+            let subject = reaction.feed_unexplained();
+            reaction.alert_squad(subject, Cause::Game);
+        }
+        StimulusKind::Alarm => {
+            let subject = reaction.feed_unexplained();
+            reaction.alert_squad(subject, Cause::Alarm);
+        }
+        StimulusKind::Awareness { target, level } => reaction.set_awareness(target, level),
+    }
+    None
+}
+
+/// The arguments of [`react`].
+struct Reaction<'a> {
+    hunts: &'a mut Hunts,
+    agents: &'a mut Agents,
+    events: &'a mut Events,
+    environment: &'a Environment,
+    stimulus: &'a Stimulus<'a>,
+    now: f64,
+}
+
+impl Reaction<'_> {
+    fn see(&mut self, target: TargetId, percept: &Percept) -> Option<Sound> {
+        let Stimulus {
+            observer,
+            squad,
+            place,
+            ..
+        } = *self.stimulus;
+        let guard = &self.agents.guards[observer];
+        let cause = if percept.touching {
+            Cause::Touch
+        } else {
+            Cause::Sight
+        };
+        let before = guard.mind.meter(target).copied().unwrap_or_default();
+        let rate = percept.rate * guard.acuity();
+        let at_once = percept.touching || guard.mind.is_aware() && percept.plain;
+        if !self.change_meter(target, cause, |meter| meter.see(rate, at_once, TICK)) {
+            return None;
+        }
+        let motion = (target, percept.velocity);
+        self.hunts.feed_sighting(
+            self.environment,
+            self.agents,
+            self.stimulus,
+            motion,
+            self.now,
+        );
+        self.agents.squads[squad].needs_duties |= before.seen_at.is_none();
+
+        let guard = &mut self.agents.guards[observer];
+        guard.mind.identify(target);
+        guard.attend_to(place, self.now);
+        let meter = guard.mind.meter_mut(target);
+        let is_alert = meter.level == Awareness::Alert;
+        let catches = is_alert && percept.touching && percept.rate > 0.0 && !meter.caught;
+        // A caught target must get twice the guard's reach away before it can be caught again.
+        meter.caught =
+            catches || meter.caught && guard.body.position.distance(place) < 2.0 * percept.reach;
+        meter.seen_at = Some(self.now);
+        if before.seen_at.is_none() || is_alert && before.level < Awareness::Alert {
+            let kind = if is_alert {
+                EventKind::Spotted
+            } else {
+                EventKind::Glimpsed
+            };
+            self.emit(kind, target, cause);
+        }
+        if catches {
+            self.emit(EventKind::Caught, target, Cause::Touch);
+        }
+        is_alert.then(|| self.call_for_help(target))?
+    }
+
+    fn find_evidence(&mut self, fixture: FixtureId, tag: u32) -> Option<Sound> {
+        self.agents.squads[self.stimulus.squad]
+            .found_evidence
+            .push(fixture);
+        let subject = self.feed_unexplained();
+        self.alert(self.stimulus.observer, subject, Cause::Evidence);
+        let event = self.emit(EventKind::FoundEvidence, subject, Cause::Sight);
+        (event.fixture, event.tag) = (fixture, tag);
+        self.call_for_help(subject)
+    }
+
+    fn hear(&mut self, sound: &Sound, listeners: &[Listener]) {
+        let (
+            Stimulus {
+                squad,
+                place,
+                uncertainty,
+                ..
+            },
+            now,
+        ) = (*self.stimulus, self.now);
+        // A shout tells the squad nothing new if a mate gave it about a present hunt, or if it comes
+        // from beside a fresh lead. Any other sound moves belief.
+        let is_mates =
+            |shout: &Shout| shout.squad == squad && self.hunts.find(squad, shout.subject).is_some();
+        let mates_subject = sound.shout.filter(is_mates).map(|shout| shout.subject);
+        let is_fresh_nearby = |hunt: &&Hunt| {
+            let lead = hunt.belief.lead;
+            now - lead.time < SHOUT_INTERVAL && lead.position.distance(place) <= 2.0 * uncertainty
+        };
+        let nearby = || {
+            sound
+                .shout
+                .and_then(|_| self.hunts.of(squad).iter().find(is_fresh_nearby))
+        };
+        let known = mates_subject.or_else(|| nearby().map(|hunt| hunt.subject));
+        let subject = known.unwrap_or_else(|| self.feed_unexplained());
+        for listener in listeners {
+            self.rouse_listener(listener, sound, subject, mates_subject.is_some());
+        }
+    }
+
+    fn rouse_listener(
+        &mut self,
+        listener: &Listener,
+        sound: &Sound,
+        subject: TargetId,
+        is_mates_shout: bool,
+    ) {
+        let (noise, id, from) = (&sound.noise, listener.guard, listener.heard.from);
+        let (level, cause) = match noise.kind {
+            NoiseKind::Distraction => (Awareness::Suspicious, Cause::Sound),
+            NoiseKind::Footstep if !listener.is_clear => (Awareness::Suspicious, Cause::Sound),
+            NoiseKind::Footstep | NoiseKind::Violence => (Awareness::Alert, Cause::Sound),
+            NoiseKind::Shout => (Awareness::Alert, Cause::Shout),
+        };
+        let guard = &mut self.agents.guards[id];
+        let meter = guard.mind.meter(subject).copied().unwrap_or_default();
+        // A guard does not turn its head while it sees the target, nor to a mate's shout about one
+        // that it is already alert to. Footsteps and shouts then give no event either.
+        let is_old_news =
+            meter.seen_at.is_some() || is_mates_shout && meter.level == Awareness::Alert;
+        if !is_old_news {
+            guard.attend_to(from, self.now);
+        }
+        rouse(self.agents, self.events, id, subject, level, cause, from);
+        if !is_old_news || sound.shout.is_none() && noise.kind != NoiseKind::Footstep {
+            let event = self
+                .events
+                .emit(self.agents, EventKind::Heard, id, subject, cause, from);
+            (event.noise, event.tag) = (noise.kind, noise.tag);
+        }
+    }
+
+    fn set_awareness(&mut self, target: TargetId, level: Awareness) {
+        let Stimulus {
+            observer, squad, ..
+        } = *self.stimulus;
+        if level > Awareness::Unaware && self.hunts.find(squad, target).is_none() {
+            self.hunts.start_around(
+                self.environment,
+                self.agents,
+                self.stimulus,
+                target,
+                self.now,
+            );
+        }
+        if level == Awareness::Unaware && target == TargetId::NONE {
+            for index in 0..self.agents.guards[observer].mind.meters.len() {
+                let subject = self.agents.guards[observer].mind.meters[index].subject;
+                self.change_meter(subject, Cause::Game, |meter| meter.set(level));
+            }
+        }
+        self.change_meter(target, Cause::Game, |meter| meter.set(level));
+    }
+
+    /// The observer alerts its aware squad mates by radio, and shouts unless it has just done so.
+    fn call_for_help(&mut self, subject: TargetId) -> Option<Sound> {
+        let Stimulus {
+            observer, squad, ..
+        } = *self.stimulus;
+        for index in 0..self.agents.squads[squad].guards.len() {
+            let id = self.agents.squads[squad].guards[index];
+            let mate = &self.agents.guards[id];
+            if mate.mind.is_aware() && mate.is_active(self.now) {
+                self.alert(id, subject, Cause::Ally);
+            }
+        }
+        let guard = &mut self.agents.guards[observer];
+        let (position, range) = (guard.body.position, guard.body.def.shout_range);
+        if self.now < guard.next_shout_at || range == 0.0 {
+            return None;
+        }
+        guard.next_shout_at = self.now + SHOUT_INTERVAL;
+        self.emit(EventKind::Shouted, subject, Cause::Sight).place = position;
+        Some(Sound {
+            noise: Noise {
+                position,
+                range,
+                kind: NoiseKind::Shout,
+                tag: 0,
+            },
+            shout: Some(Shout {
+                guard: observer,
+                squad,
+                subject,
+            }),
+        })
+    }
+
+    fn feed_unexplained(&mut self) -> TargetId {
+        self.hunts
+            .feed_unexplained(self.environment, self.agents, self.stimulus, self.now)
+    }
+
+    fn alert_squad(&mut self, subject: TargetId, cause: Cause) {
+        let squad = self.stimulus.squad;
+        for index in 0..self.agents.squads[squad].guards.len() {
+            self.alert(self.agents.squads[squad].guards[index], subject, cause);
+        }
+    }
+
+    fn alert(&mut self, guard: GuardId, subject: TargetId, cause: Cause) {
+        rouse(
+            self.agents,
+            self.events,
+            guard,
+            subject,
+            Awareness::Alert,
+            cause,
+            self.stimulus.place,
+        );
+    }
+
+    /// Changes the observer's meter.
+    fn change_meter<T>(
+        &mut self,
+        subject: TargetId,
+        cause: Cause,
+        change: impl FnOnce(&mut Meter) -> T,
+    ) -> T {
+        let Stimulus {
+            observer, place, ..
+        } = *self.stimulus;
+        change_meter(
+            self.agents,
+            self.events,
+            observer,
+            subject,
+            cause,
+            place,
+            change,
+        )
+    }
+
+    /// Emits an event about the observer, at the stimulus.
+    fn emit(&mut self, kind: EventKind, subject: TargetId, cause: Cause) -> &mut Event {
+        let Stimulus {
+            observer, place, ..
+        } = *self.stimulus;
+        self.events
+            .emit(self.agents, kind, observer, subject, cause, place)
+    }
+}

@@ -1,0 +1,153 @@
+//! Takes belief away from the places where a squad has looked and seen nobody.
+
+use super::{Hunt, Hunts};
+use crate::agents::{Agents, Guard};
+use crate::base::ids::SquadId;
+use crate::base::lanes::{self, LANES};
+use crate::belief::BeliefContext;
+use crate::environment::Environment;
+use crate::senses::{LOOK_TIME, Senses};
+
+/// A look counts for only this share when guards could see the target's place and still miss it:
+/// when it is disguised, or when only the game knows its light or its cover.
+const OVERLOOKED: f32 = 0.25;
+
+impl Hunts {
+    /// Rules out what the squad's aware guards can see. Returns the effort, in the planners' units.
+    pub fn rule_out_views(
+        &mut self,
+        environment: &Environment,
+        agents: &Agents,
+        senses: &Senses,
+        squad: SquadId,
+        now: f64,
+    ) -> i32 {
+        let Self {
+            model,
+            squads,
+            scratch,
+            look,
+            ..
+        } = self;
+        let hunts = &mut squads[squad].active;
+        // A target that was seen in this very tick needs no search.
+        let is_searching = |hunt: &&mut Hunt| {
+            hunt.uses_senses && !(hunt.belief.lead.seen && hunt.belief.lead.time == now)
+        };
+        if hunts.iter_mut().find(is_searching).is_none() {
+            return 0;
+        }
+        hunts
+            .iter_mut()
+            .filter(is_searching)
+            .for_each(|hunt| hunt.watch.renew(now));
+        let mut effort = 0;
+        let is_looking = |(_, guard): &(_, &Guard)| guard.is_active(now) && guard.mind.is_aware();
+        for (_, guard) in agents.members(squad).filter(is_looking) {
+            look.take(environment, &guard.body, guard.acuity(), LOOK_TIME);
+            effort += 3 * look.plain.len() as i32;
+            for hunt in hunts.iter_mut().filter(is_searching) {
+                let target = senses.targets.get(hunt.subject);
+                let may_overlook =
+                    model.def.max_rays > 0 || target.is_ok_and(|target| target.may_be_overlooked());
+                if !may_overlook {
+                    hunt.watch.add(look.plain.iter().copied());
+                }
+                let weight = [if may_overlook { OVERLOOKED } else { 1.0 }; LANES];
+                let chances = (look.plain.iter().zip(&look.chances))
+                    .map(|(nodes, &chances)| (nodes.slice(), lanes::multiply(chances, weight)));
+                let watched = &hunt.watch.nodes;
+                hunt.belief.rule_out(
+                    &mut BeliefContext {
+                        environment,
+                        model,
+                        watched,
+                        scratch,
+                        now,
+                    },
+                    chances,
+                );
+            }
+        }
+        effort
+    }
+
+    /// Rules out the inside of the hiding spot at `node`.
+    pub fn rule_out_spot(
+        &mut self,
+        environment: &Environment,
+        squad: SquadId,
+        node: u32,
+        now: f64,
+    ) {
+        for index in 0..self.of(squad).len() {
+            let (belief, mut context) = self.belief_mut(environment, squad, index, now);
+            belief.clear_spot(&mut context, node);
+        }
+    }
+
+    /// Rules out nodes that the game says are empty. `chance` is that of seeing someone there.
+    pub fn rule_out_nodes(
+        &mut self,
+        environment: &Environment,
+        squad: SquadId,
+        nodes: &[u32],
+        chance: f32,
+        now: f64,
+    ) {
+        self.reported.clear();
+        nodes.iter().for_each(|&node| self.reported.insert(node));
+        self.rule_out_reported(environment, squad, chance, now);
+    }
+
+    /// [`Self::rule_out_nodes`] for all the nodes in a guard's zones.
+    pub fn rule_out_zones(
+        &mut self,
+        environment: &Environment,
+        guard: &Guard,
+        chance: f32,
+        now: f64,
+    ) {
+        self.reported.clear();
+        self.reported.insert(guard.body.node);
+        guard.body.view(environment, &mut self.view);
+        self.view.iter().for_each(|&nodes| self.reported.add(nodes));
+        self.rule_out_reported(environment, guard.squad, chance, now);
+    }
+
+    fn rule_out_reported(
+        &mut self,
+        environment: &Environment,
+        squad: SquadId,
+        chance: f32,
+        now: f64,
+    ) {
+        let Self {
+            model,
+            squads,
+            scratch,
+            reported,
+            ..
+        } = self;
+        for hunt in &mut squads[squad].active {
+            hunt.watch.renew(now);
+            if chance == 1.0 {
+                hunt.watch.add(reported.node_masks());
+            }
+            let chances = reported
+                .node_masks()
+                .map(|nodes| (nodes.slice(), nodes.splat(chance)));
+            let watched = &hunt.watch.nodes;
+            hunt.belief.rule_out(
+                &mut BeliefContext {
+                    environment,
+                    model,
+                    watched,
+                    scratch,
+                    now,
+                },
+                chances,
+            );
+        }
+    }
+}

@@ -1,0 +1,140 @@
+//! Members that are doors, blockers, lights, areas, hiding spots or evidence.
+
+use super::{Members, send_if_changed};
+use crate::base::error::Result;
+use crate::base::ids::FixtureId;
+use crate::environment::{AreaKind, DoorState, Volume};
+use crate::world::World;
+
+/// The sorts of fixture.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(u32)]
+#[non_exhaustive]
+pub enum FixtureKind {
+    /// A box that fills a doorway.
+    #[default]
+    Door = 0,
+    /// A box that nobody can walk into.
+    Blocker = 1,
+    /// A box of light or shadow.
+    Light = 2,
+    /// A box that bounds guards, or where a target is safe or trespasses.
+    Area = 3,
+    /// A locker or the like, at the centre of the box.
+    HidingSpot = 4,
+    /// A body or the like, at the centre of the box.
+    Evidence = 5,
+}
+
+/// How an engine's object describes a fixture. Each kind ignores the fields of the others.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct FixtureSetup {
+    /// The size of this struct in bytes.
+    pub size: u32,
+    /// What it is.
+    pub kind: FixtureKind,
+    /// Where it is.
+    pub volume: Volume,
+    /// 1 to switch it off, or 0.
+    pub is_disabled: u32,
+    /// A door's state.
+    pub door_state: DoorState,
+    /// A light's brightness, from 0 (pitch dark) to 1.
+    pub brightness: f32,
+    /// What an area means.
+    pub area_kind: AreaKind,
+    /// The game's tag for evidence.
+    pub tag: u32,
+}
+
+impl Default for FixtureSetup {
+    fn default() -> Self {
+        Self {
+            size: size_of::<Self>() as u32,
+            kind: FixtureKind::Door,
+            volume: Volume::default(),
+            is_disabled: 0,
+            door_state: DoorState::Open,
+            brightness: 0.0,
+            area_kind: AreaKind::Bounds,
+            tag: 0,
+        }
+    }
+}
+
+/// The part of a fixture's setup that the world cannot change once it has been added.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Variety {
+    Door,
+    Blocker,
+    Light,
+    Area(AreaKind),
+    HidingSpot,
+    Evidence(u32),
+}
+
+#[derive(Default)]
+pub(super) struct Sent {
+    volume: Option<Volume>,
+    is_enabled: Option<bool>,
+    door_state: Option<DoorState>,
+    brightness: Option<f32>,
+}
+
+impl Members {
+    /// Describes a fixture, and gives its id.
+    pub fn sync_fixture(
+        &mut self,
+        world: &mut World,
+        key: u64,
+        setup: &FixtureSetup,
+    ) -> Result<FixtureId> {
+        let variety = match setup.kind {
+            FixtureKind::Door => Variety::Door,
+            FixtureKind::Blocker => Variety::Blocker,
+            FixtureKind::Light => Variety::Light,
+            FixtureKind::Area => Variety::Area(setup.area_kind),
+            FixtureKind::HidingSpot => Variety::HidingSpot,
+            FixtureKind::Evidence => Variety::Evidence(setup.tag),
+        };
+        let volume = &setup.volume;
+        let add = |world: &mut World| match variety {
+            Variety::Door => world.add_door(volume, setup.door_state),
+            Variety::Blocker => world.add_blocker(volume),
+            Variety::Light => world.add_light(volume, setup.brightness),
+            Variety::Area(kind) => world.add_area(volume, kind),
+            Variety::HidingSpot => world.add_hiding_spot(volume.centre),
+            Variety::Evidence(tag) => world.add_evidence(volume.centre, tag),
+        };
+        self.sync(
+            world,
+            (key, super::Variety::Fixture(variety)),
+            add,
+            |world, member| {
+                let (id, sent) = (member.id.into(), &mut member.sent.fixture);
+                let moved = send_if_changed(&mut sent.volume, *volume, |volume| {
+                    world.move_fixture(id, volume)
+                });
+                let switched =
+                    send_if_changed(&mut sent.is_enabled, setup.is_disabled == 0, |&on| {
+                        world.set_fixture_enabled(id, on)
+                    });
+                let adjusted = match variety {
+                    Variety::Door => {
+                        send_if_changed(&mut sent.door_state, setup.door_state, |&state| {
+                            world.set_door(id, state)
+                        })
+                    }
+                    Variety::Light => {
+                        send_if_changed(&mut sent.brightness, setup.brightness, |&brightness| {
+                            world.set_light(id, brightness)
+                        })
+                    }
+                    _ => Ok(()),
+                };
+                moved.and(switched).and(adjusted)
+            },
+        )
+    }
+}

@@ -1,0 +1,241 @@
+//! Copies a world's state into records. `rebuild.rs` does the reverse.
+
+use super::records::*;
+use crate::agents::{Duty, Guard, Meter, Routine};
+use crate::base::lanes::LANES;
+use crate::belief::{Belief, Lead, RunPhase, Watch};
+use crate::environment::{Fixture, Kind, Shape};
+use crate::hunts::Hunt;
+use crate::senses::{Hindsight, Noise, Pose, Sound, Target};
+use crate::simulation::Simulation;
+
+pub(super) fn records(simulation: &Simulation) -> WorldRecord {
+    let Simulation {
+        environment,
+        agents,
+        senses,
+        events,
+        hunts,
+        scheduler,
+        ..
+    } = simulation;
+    let level = &environment.level;
+    let squads = agents.squads.map(|id, squad| SquadRecord {
+        def: squad.def,
+        guards: squad.guards.clone(),
+        hunts: hunts
+            .of(id)
+            .iter()
+            .map(|it| hunt(it, level.node_count()))
+            .collect(),
+        viewed: scheduler.coverage.viewed_at[id].clone(),
+        found_evidence: squad.found_evidence.clone(),
+        unsettled: squad.needs_duties,
+    });
+    WorldRecord {
+        level_fingerprint: level.fingerprint(),
+        positions: level.positions().to_vec(),
+        lacks_level: !simulation.has_level,
+        def: simulation.def,
+        fixtures: environment.fixtures().map(|_, it| fixture(it)),
+        state: StateRecord {
+            time: simulation.clock.time,
+            ticks: simulation.clock.ticks,
+            squads,
+            guards: agents.guards.map(|_, it| guard(it)),
+            targets: senses.targets.map(|_, it| target(it)),
+            sounds: senses.noises.pending.iter().map(sound).collect(),
+            events: events.published.clone(),
+            pending_events: events.pending.clone(),
+            last_ticket: senses.rays.last_ticket,
+        },
+        names: simulation
+            .names
+            .iter()
+            .map(|(id, name)| (id, name.into()))
+            .collect(),
+    }
+}
+
+fn fixture(fixture: &Fixture) -> FixtureRecord {
+    let Shape { centre, half, axis } = fixture.shape;
+    FixtureRecord {
+        kind: match fixture.kind {
+            Kind::Door(state) => KindRecord::Door(state),
+            Kind::Blocker => KindRecord::Blocker,
+            Kind::Light { brightness } => KindRecord::Light { brightness },
+            Kind::Area(kind) => KindRecord::Area(kind),
+            Kind::HidingSpot => KindRecord::HidingSpot,
+            Kind::Evidence { tag } => KindRecord::Evidence { tag },
+        },
+        shape: ShapeRecord { centre, half, axis },
+        enabled: fixture.enabled,
+    }
+}
+
+fn hunt(hunt: &Hunt, node_count: usize) -> HuntRecord {
+    HuntRecord {
+        subject: hunt.subject,
+        belief: belief(&hunt.belief),
+        watch: watch(&hunt.watch, node_count),
+        sensed: hunt.uses_senses,
+        reached: hunt.lead_visited,
+        manned: hunt.has_had_guards,
+    }
+}
+
+fn watch(watch: &Watch, node_count: usize) -> WatchRecord {
+    let slices = 0..node_count.div_ceil(LANES);
+    WatchRecord {
+        nodes: NodeSetRecord {
+            masks: slices.map(|slice| watch.nodes.mask(slice)).collect(),
+            used: watch
+                .nodes
+                .node_masks()
+                .map(|nodes| nodes.slice() as u32)
+                .collect(),
+        },
+        reported_at: watch.reported_at,
+    }
+}
+
+fn belief(belief: &Belief) -> BeliefRecord {
+    let (
+        run,
+        Lead {
+            position,
+            node,
+            velocity,
+            time,
+            radius,
+            seen,
+        },
+    ) = (&belief.run, belief.lead);
+    BeliefRecord {
+        roaming: belief.roaming.clone(),
+        hiding: belief.hiding.clone(),
+        run: RunRecord {
+            stage: match run.phase {
+                RunPhase::Waiting => RunPhaseRecord::Waiting,
+                RunPhase::Running => RunPhaseRecord::Running,
+                RunPhase::Over => RunPhaseRecord::Over,
+            },
+            began: run.began,
+            sources: run.sources.to_vec(),
+            fronts: run.fronts.each_ref().map(|front| FrontRecord {
+                values: front.values().to_vec(),
+            }),
+        },
+        total: belief.total,
+        lead: LeadRecord {
+            position,
+            node,
+            velocity,
+            time,
+            radius,
+            seen,
+        },
+        began: belief.began,
+        hops: belief.hops,
+        upkeep_at: belief.upkeep_at,
+        focus: belief.focus,
+        survival: belief.survival,
+        baffled: belief.baffled,
+    }
+}
+
+fn guard(guard: &Guard) -> GuardRecord {
+    let (body, mind) = (&guard.body, &guard.mind);
+    GuardRecord {
+        squad: guard.squad,
+        body: BodyRecord {
+            def: body.def,
+            position: body.position,
+            node: body.node,
+            facing: body.facing,
+            pitch: body.pitch,
+        },
+        mind: MindRecord {
+            meters: mind.meters.iter().map(meter).collect(),
+            wariness: mind.wariness,
+        },
+        routine: match guard.routine.clone() {
+            Routine::Post(stop) => RoutineRecord::Post(stop),
+            Routine::Route {
+                stops,
+                next,
+                arrived_at,
+            } => RoutineRecord::Route {
+                stops,
+                next,
+                arrived_at,
+            },
+            Routine::FreePatrol => RoutineRecord::FreePatrol,
+        },
+        duty: match guard.duty {
+            Duty::Routine => DutyRecord::Routine,
+            Duty::Follow { leader, since } => DutyRecord::Follow { leader, since },
+            Duty::Hunt { subject, scout } => DutyRecord::Hunt { subject, scout },
+        },
+        returning: guard.returning,
+        stunned_until: guard.stunned_until,
+        taken_over: guard.taken_over,
+        bounds: guard.bounds,
+        attention: guard.attention,
+        shout_at: guard.next_shout_at,
+        opened: guard.opened_spot,
+        staring: guard.noticing,
+    }
+}
+
+fn meter(meter: &Meter) -> MeterRecord {
+    MeterRecord {
+        subject: meter.subject,
+        value: meter.value,
+        level: meter.level,
+        was_alert: meter.was_alert,
+        seen_at: meter.seen_at,
+        caught: meter.caught,
+        glimpse: meter.glimpse,
+        fed: meter.perceived,
+    }
+}
+
+fn target(target: &Target) -> TargetRecord {
+    let pose = |Pose {
+                    position,
+                    stance,
+                    velocity,
+                    measured,
+                }| PoseRecord {
+        position,
+        stance,
+        velocity,
+        measured,
+    };
+    TargetRecord {
+        def: target.def,
+        pose: target.true_pose(Hindsight).map(pose),
+        step_at: target.step_at,
+    }
+}
+
+fn sound(sound: &Sound) -> SoundRecord {
+    let Noise {
+        position,
+        range,
+        kind,
+        tag,
+    } = sound.noise;
+    SoundRecord {
+        noise: NoiseRecord {
+            position,
+            range,
+            kind,
+            tag,
+        },
+        shouted: sound
+            .shout
+            .map(|shout| (shout.guard, shout.squad, shout.subject)),
+    }
+}

@@ -1,0 +1,113 @@
+//! The work in progress in a save: plans, routes, the legs of runs and the game's unanswered rays.
+//!
+//! It holds private types as they are, so its layout may change in any release. No world needs it to
+//! open, only to go on bit for bit.
+
+use serde::{Deserialize, Serialize};
+
+use super::records::WorldRecord;
+use crate::base::ids::{SquadId, TargetId};
+use crate::belief::{FlightJob, RunProgress};
+use crate::planning::{Navigator, PlanInProgress};
+use crate::senses::Sightlines;
+use crate::simulation::Simulation;
+
+/// Raise this when the meaning of anything in [`Work`] changes, so that older work is left out.
+pub(super) const REVISION: u32 = 1;
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct Work {
+    /// One for each guard, in order of id.
+    sightlines: Vec<Sightlines>,
+    navigators: Vec<Navigator>,
+    /// One for each hunt, squad by squad.
+    runs: Vec<RunProgress>,
+    flight: Option<(SquadId, TargetId, FlightJob)>,
+    flight_restarts: u32,
+    plans: [Option<PlanInProgress>; 2],
+}
+
+impl Work {
+    pub fn of(simulation: &Simulation) -> Self {
+        let Simulation {
+            senses,
+            hunts,
+            scheduler,
+            ..
+        } = simulation;
+        Self {
+            sightlines: senses
+                .rays
+                .sightlines
+                .iter()
+                .map(|(_, lines)| lines.clone())
+                .collect(),
+            navigators: scheduler
+                .navigators
+                .iter()
+                .map(|(_, navigator)| navigator.clone())
+                .collect(),
+            runs: hunts.all().map(|hunt| hunt.belief.run.progress()).collect(),
+            flight: hunts.flights.job(),
+            flight_restarts: hunts.flights.restarts,
+            plans: scheduler.plans_in_progress(),
+        }
+    }
+
+    /// Whether its ids and nodes all name something in the records.
+    pub fn fits(&self, records: &WorldRecord) -> bool {
+        let (state, node_count) = (&records.state, records.positions.len());
+        let hunt_count: usize = state
+            .squads
+            .iter()
+            .map(|(_, squad)| squad.hunts.len())
+            .sum();
+        let is_hunt = |(squad, subject, _)| {
+            let squad = state.squads.get(squad);
+            squad.is_ok_and(|squad| squad.hunts.iter().any(|hunt| hunt.subject == subject))
+        };
+        [self.sightlines.len(), self.navigators.len()] == [state.guards.len(); 2]
+            && self
+                .navigators
+                .iter()
+                .all(|navigator| navigator.fits(node_count))
+            && self.runs.len() == hunt_count
+            && self.runs.iter().all(|run| run.fits(node_count))
+            && self.flight.is_none_or(is_hunt)
+            && self
+                .plans
+                .iter()
+                .flatten()
+                .all(|plan| state.guards.contains(plan.guard) && plan.fits(node_count))
+    }
+
+    /// Hands back the work that names no nodes.
+    pub fn resume_on_any_level(&mut self, simulation: &mut Simulation) {
+        let own = simulation.senses.rays.sightlines.iter_mut();
+        own.zip(self.sightlines.drain(..))
+            .for_each(|((_, own), saved)| *own = saved);
+        simulation.hunts.flights.restarts = self.flight_restarts;
+    }
+
+    /// Hands back the rest, which is good only on the level that it was saved on.
+    pub fn resume(self, simulation: &mut Simulation) {
+        let Simulation {
+            environment,
+            agents,
+            hunts,
+            scheduler,
+            ..
+        } = simulation;
+        for ((_, own), saved) in scheduler.navigators.iter_mut().zip(self.navigators) {
+            *own = saved;
+            own.reserve();
+        }
+        for (hunt, progress) in hunts.all_mut().zip(self.runs) {
+            hunt.belief.run.resume(progress);
+        }
+        if let Some(flight) = self.flight {
+            hunts.begin_flight(environment, flight);
+        }
+        scheduler.resume(environment, agents, self.plans);
+    }
+}

@@ -1,0 +1,131 @@
+//! The people whom guards hunt, with where they really are.
+
+use glam::Vec3;
+use serde::{Deserialize, Serialize};
+
+use super::{Noise, NoiseKind};
+use crate::environment::{AreaKind, Environment};
+use crate::settings::TargetDef;
+
+/// The speed at which footsteps have their whole range, in metres a second.
+pub(super) const RUNNING: f32 = 4.0;
+
+/// Anything faster is a teleport, and makes no sound.
+const MAX_SPEED: f32 = 50.0;
+
+/// Velocity is measured over this many seconds, since games move bodies in fits and starts.
+const VELOCITY_WINDOW: f64 = 0.15;
+
+/// Seconds between footsteps.
+const STRIDE_TIME: f64 = 0.35;
+
+/// How a target holds itself.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(u32)]
+pub enum Stance {
+    /// Upright.
+    #[default]
+    Standing = 0,
+    /// Lower, half as noticeable and almost silent.
+    Crouching = 1,
+    /// In the hiding spot beside it. Only a guard who checks that spot finds it.
+    Hidden = 2,
+}
+
+/// A token that is needed to read where a target really is from outside `senses`. Only saves and
+/// replays may make one, which `tests/core/architecture.rs` checks, so guards cannot cheat.
+pub(crate) struct Hindsight;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Pose {
+    pub position: Vec3,
+    pub stance: Stance,
+    pub velocity: Vec3,
+    /// Where and when the velocity was last measured.
+    pub measured: (Vec3, f64),
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Target {
+    pub def: TargetDef,
+    /// None for a game that does its own perception.
+    pub(super) pose: Option<Pose>,
+    /// The earliest time of its next footstep.
+    pub step_at: f64,
+}
+
+impl Target {
+    pub fn new(def: &TargetDef, pose: Option<Pose>, step_at: f64) -> Self {
+        Self {
+            def: def.normalised(),
+            pose,
+            step_at,
+        }
+    }
+
+    pub fn has_pose(&self) -> bool {
+        self.pose.is_some()
+    }
+
+    pub fn true_pose(&self, _: Hindsight) -> Option<Pose> {
+        self.pose
+    }
+
+    /// Whether guards could look straight at it in a lit place and not notice it.
+    pub fn may_be_overlooked(&self) -> bool {
+        self.def.suspicion < 1.0 || self.def.light >= 0.0
+    }
+
+    pub fn set_pose(&mut self, position: Vec3, stance: Stance, now: f64) {
+        let pose = self.pose.get_or_insert(Pose {
+            position,
+            stance,
+            velocity: Vec3::ZERO,
+            measured: (position, now),
+        });
+        (pose.position, pose.stance) = (position, stance);
+    }
+
+    /// Call before time passes, so that each pose is paired with the time that it was given for.
+    pub fn measure_velocity(&mut self, now: f64) {
+        if let Some(pose) = self
+            .pose
+            .as_mut()
+            .filter(|pose| now - pose.measured.1 >= VELOCITY_WINDOW)
+        {
+            let velocity = (pose.position - pose.measured.0) / (now - pose.measured.1) as f32;
+            pose.velocity = if velocity.length() <= MAX_SPEED {
+                velocity
+            } else {
+                Vec3::ZERO
+            };
+            pose.measured = (pose.position, now);
+        }
+    }
+
+    pub(super) fn suspicion(&self, environment: &Environment, position: Vec3) -> f32 {
+        if self.def.suspicion < 1.0 && !environment.is_in(AreaKind::Trespass, position) {
+            self.def.suspicion
+        } else {
+            1.0
+        }
+    }
+
+    /// The noise of its feet, if it takes a step now.
+    pub fn footstep(&mut self, environment: &Environment, now: f64) -> Option<Noise> {
+        let pose = self
+            .pose
+            .filter(|pose| now >= self.step_at && pose.velocity.length() > 0.1)?;
+        self.step_at = now + STRIDE_TIME;
+        let stealth =
+            [1.0, 0.1, 0.0][pose.stance as usize] * self.suspicion(environment, pose.position);
+        let range = self.def.footstep_range * stealth * (pose.velocity.length() / RUNNING).min(2.0);
+        let noise = Noise {
+            position: pose.position,
+            range,
+            kind: NoiseKind::Footstep,
+            tag: 0,
+        };
+        (range > 0.0 && !environment.is_in(AreaKind::Safe, pose.position)).then_some(noise)
+    }
+}

@@ -1,0 +1,111 @@
+//! Holds the owners of a world's state, and runs the stages of a frame in order.
+//!
+//! No stage is ever handed the whole `Simulation`. This module lends each one only the owners that it
+//! needs.
+
+mod step;
+
+pub use step::MAX_STEP;
+
+use std::sync::Arc;
+
+use crate::agents::Agents;
+use crate::base::clock::Clock;
+use crate::base::ids::GuardId;
+use crate::base::names::Names;
+use crate::environment::{Change, Environment, Fixtures};
+use crate::events::Events;
+use crate::hunts::{self, Hunts};
+use crate::level::{Level, LevelDef};
+use crate::planning::Scheduler;
+use crate::senses::{Senses, Stimulus};
+use crate::settings::WorldDef;
+use crate::tactics::{self, Order, Roster};
+
+pub(crate) struct Simulation {
+    pub def: WorldDef,
+    /// Until this is true, the environment's level is a single cell and time stands still.
+    pub has_level: bool,
+    pub clock: Clock,
+    pub names: Names,
+    pub environment: Environment,
+    pub agents: Agents,
+    pub senses: Senses,
+    pub events: Events,
+    pub hunts: Hunts,
+    pub scheduler: Scheduler,
+    roster: Roster,
+}
+
+impl Simulation {
+    /// A world with nobody in it.
+    pub fn new(level: Option<Arc<Level>>, def: &WorldDef, fixtures: Fixtures) -> Self {
+        let has_level = level.is_some();
+        let one_cell = || {
+            Level::from_grid(&[1], 1, &LevelDef::default())
+                .expect("a cell is a level")
+                .into()
+        };
+        let environment =
+            Environment::new(level.unwrap_or_else(one_cell), def.ambient_light, fixtures);
+        Self {
+            def: def.normalised(),
+            has_level,
+            clock: Clock::default(),
+            names: Names::default(),
+            agents: Agents::default(),
+            senses: Senses::new(&environment, def),
+            events: Events::new(Vec::new(), Vec::new()),
+            hunts: Hunts::new(&environment, def),
+            scheduler: Scheduler::new(&environment),
+            roster: Roster::new(),
+            environment,
+        }
+    }
+
+    /// The level, unless the world has yet to be given one.
+    pub fn level(&self) -> Option<Arc<Level>> {
+        self.has_level.then(|| self.environment.level.clone())
+    }
+
+    /// The order of a guard who exists.
+    pub fn order(&self, id: GuardId) -> Order {
+        let (guard, navigator) = (&self.agents.guards[id], &self.scheduler.navigators[id]);
+        tactics::order(
+            &self.environment,
+            &self.hunts,
+            guard,
+            navigator,
+            self.clock.time,
+        )
+    }
+
+    /// Passes a stimulus through the stages that follow the senses.
+    pub fn react(&mut self, stimulus: &Stimulus, now: f64) {
+        let Self {
+            environment,
+            agents,
+            events,
+            hunts,
+            ..
+        } = self;
+        let shout = hunts::react(hunts, agents, events, environment, stimulus, now);
+        self.senses.noises.pending.extend(shout);
+        self.scheduler.take_replans(agents);
+    }
+
+    /// Passes a change through the stages that follow the environment.
+    pub fn propagate(&mut self, change: Change) {
+        let Self {
+            environment,
+            agents,
+            ..
+        } = self;
+        if change != Change::Cover {
+            agents.relocate(environment);
+        }
+        self.hunts.environment_changed(environment, change);
+        self.scheduler
+            .environment_changed(environment, agents, change, self.clock.time);
+    }
+}

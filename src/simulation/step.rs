@@ -1,0 +1,214 @@
+//! Divides a step into ticks, and runs the stages of each tick.
+
+use super::Simulation;
+use crate::base::clock::{TICK, TICKS_PER_SECOND};
+use crate::belief::Belief;
+use crate::senses::{self, TICKS_PER_LOOK};
+use crate::{hunts, planning, tactics};
+
+/// The most time that one step covers, in seconds. A longer step is taken for a pause, such as a
+/// loading screen or a breakpoint, and counts as one tick.
+pub const MAX_STEP: f32 = 5.0;
+/// In a long step, guards perceive and plan only in this many last ticks. The game gave no poses for
+/// the earlier ones.
+const MAX_THINKING_TICKS: u64 = 60;
+/// Guards cannot move during a step, so only this many seconds of one count towards being stuck.
+const LONGEST_FRAME: f64 = 0.5;
+/// Squads review their duties once in this many ticks, and whenever a guard's awareness changes.
+const TICKS_PER_REVIEW: u64 = 12;
+/// Free patrols mark what they view once in this many ticks.
+const TICKS_PER_PATROL_LOOK: u64 = 2 * TICKS_PER_LOOK;
+
+#[derive(Clone, Copy)]
+struct Tick {
+    number: u64,
+    now: f64,
+    /// Whether guards perceive and plan in this tick, or time only passes.
+    is_thinking: bool,
+}
+
+impl Tick {
+    /// Whether work that is done once in `interval` ticks is due for a guard or a squad. The id
+    /// shifts the turn, so that they do not all do it in the same tick.
+    fn is_turn_of(self, id: impl Into<u64>, interval: u64) -> bool {
+        self.is_thinking && (self.number + id.into() % 65_536).is_multiple_of(interval)
+    }
+}
+
+impl Simulation {
+    /// Returns the seconds that passed.
+    pub fn step(&mut self, seconds: f32) -> f64 {
+        let start = self.clock.time;
+        self.senses
+            .targets
+            .iter_mut()
+            .for_each(|(_, target)| target.measure_velocity(start));
+        self.hunts
+            .all_mut()
+            .for_each(|hunt| hunt.watch.expire(start));
+        let seconds = f64::from(if seconds > MAX_STEP {
+            TICK as f32
+        } else {
+            seconds
+        });
+        if seconds > LONGEST_FRAME {
+            let navigators = self.scheduler.navigators.iter_mut();
+            navigators.for_each(|(_, navigator)| navigator.excuse(seconds - LONGEST_FRAME));
+        }
+        self.clock.time += seconds;
+        let due = self.clock.ticks_due();
+        while self.clock.ticks < due {
+            self.clock.ticks += 1;
+            let number = self.clock.ticks;
+            self.tick(Tick {
+                number,
+                now: number as f64 / TICKS_PER_SECOND,
+                is_thinking: due - number < MAX_THINKING_TICKS,
+            });
+        }
+        self.hunts
+            .update_beliefs(&self.environment, self.clock.time, Belief::spread);
+        self.events.publish();
+        seconds
+    }
+
+    /// The stages share one budget. `spent` is the effort that the earlier ones have taken of it.
+    fn tick(&mut self, tick: Tick) {
+        let (now, mut spent) = (tick.now, 0_i32);
+        if tick.is_thinking {
+            self.look(tick);
+            spent = self.listen(now);
+        }
+        hunts::calm_down(&self.hunts, &mut self.agents, &mut self.events, now);
+        self.senses.rays.forget_unused(now);
+        spent = spent.saturating_add(self.update_squads(tick));
+        self.hunts
+            .update_beliefs(&self.environment, now, Belief::tick);
+        if tick.is_thinking {
+            self.steer(tick);
+            let plans =
+                self.scheduler
+                    .plan(&self.environment, &self.agents, &self.hunts, spent, now);
+            spent = spent.saturating_add(plans);
+        }
+        let budget = planning::flight_budget(self.agents.guards.len(), spent);
+        self.hunts
+            .plan_flights(&self.environment, &self.agents, budget, now);
+    }
+
+    /// Each guard looks for targets, and in its turn for evidence and into hiding spots.
+    fn look(&mut self, tick: Tick) {
+        let (now, mut guards) = (tick.now, 0);
+        while let Some(guard) = self.agents.guards.next_id(&mut guards) {
+            if !self.agents.guards[guard].is_active(now) {
+                continue;
+            }
+            let mut targets = 0;
+            while let Some(target) = self.senses.targets.next_id(&mut targets) {
+                if let Some(sighting) =
+                    self.senses
+                        .look_for_target(&self.environment, &self.agents, guard, target, now)
+                {
+                    self.react(&sighting, now);
+                }
+            }
+            if tick.is_turn_of(guard, TICKS_PER_LOOK) {
+                if let Some(evidence) =
+                    senses::look_for_evidence(&self.environment, &mut self.agents, guard)
+                {
+                    self.react(&evidence, now);
+                }
+                let Self {
+                    environment,
+                    agents,
+                    senses,
+                    events,
+                    hunts,
+                    ..
+                } = self;
+                let guard = (guard, &self.scheduler.navigators[guard]);
+                tactics::check_hiding_spot(hunts, agents, events, environment, senses, guard, now);
+            }
+        }
+    }
+
+    /// Guards hear the queued sounds. Returns the effort.
+    fn listen(&mut self, now: f64) -> i32 {
+        let Self {
+            environment,
+            agents,
+            senses,
+            events,
+            hunts,
+            scheduler,
+            ..
+        } = self;
+        senses.make_footsteps(environment, now);
+        senses
+            .noises
+            .listen(environment, agents, now, |agents, sound| {
+                // Guards shout only about what they see, so this reaction returns no sound to queue.
+                hunts::react(hunts, agents, events, environment, sound, now);
+                scheduler.take_replans(agents);
+            })
+    }
+
+    /// Each squad, in its turn, hands out duties and takes in what its guards have in view. Returns
+    /// the effort.
+    fn update_squads(&mut self, tick: Tick) -> i32 {
+        let Self {
+            environment,
+            agents,
+            senses,
+            events,
+            hunts,
+            scheduler,
+            roster,
+            ..
+        } = self;
+        let (now, mut effort, mut squads) = (tick.now, 0_i32, 0);
+        while let Some(squad) = agents.squads.next_id(&mut squads) {
+            if agents.squads[squad].needs_duties || tick.is_turn_of(squad, TICKS_PER_REVIEW) {
+                tactics::review_hunts(hunts, agents, events, scheduler, squad, now);
+                tactics::hand_out_duties(roster, agents, events, environment, hunts, squad, now);
+                scheduler.take_replans(agents);
+            }
+            if tick.is_turn_of(squad, TICKS_PER_LOOK) {
+                effort = effort.saturating_add(hunts.rule_out_views(
+                    environment,
+                    agents,
+                    senses,
+                    squad,
+                    now,
+                ));
+            }
+            if tick.is_turn_of(u64::from(squad) + TICKS_PER_LOOK / 2, TICKS_PER_PATROL_LOOK) {
+                scheduler
+                    .coverage
+                    .mark_views(environment, agents, squad, now);
+            }
+        }
+        effort
+    }
+
+    fn steer(&mut self, tick: Tick) {
+        let Self {
+            environment,
+            agents,
+            hunts,
+            scheduler,
+            ..
+        } = self;
+        let mut guards = 0;
+        while let Some(guard) = agents.guards.next_id(&mut guards) {
+            let interval = tactics::ticks_per_steer(
+                &agents.guards[guard],
+                &scheduler.navigators[guard],
+                tick.now,
+            );
+            if tick.is_turn_of(guard, interval) {
+                tactics::steer(scheduler, agents, environment, hunts, guard, tick.now);
+            }
+        }
+    }
+}

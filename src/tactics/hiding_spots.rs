@@ -1,0 +1,58 @@
+//! A hunter who has stood at a hiding spot for a moment looks inside.
+
+use crate::agents::Agents;
+use crate::base::ids::GuardId;
+use crate::environment::Environment;
+use crate::events::{Cause, EventKind, Events};
+use crate::hunts::Hunts;
+use crate::planning::Navigator;
+use crate::senses::Senses;
+
+/// How long it takes to open a hiding spot, in seconds.
+const CHECK_TIME: f64 = 0.8;
+/// A guard stops looking into a hiding spot once it is this many metres away.
+const LOOKING_DISTANCE: f32 = 3.0;
+
+/// Opens the spot at the guard's goal, and rules it out if it is empty. If a target is inside, the
+/// guard sees it in the next tick.
+pub(crate) fn check_hiding_spot(
+    hunts: &mut Hunts,
+    agents: &mut Agents,
+    events: &mut Events,
+    environment: &Environment,
+    senses: &Senses,
+    (id, navigator): (GuardId, &Navigator),
+    now: f64,
+) {
+    let guard = &mut agents.guards[id];
+    guard
+        .opened_spot
+        .take_if(|spot| spot.distance(guard.body.position) > LOOKING_DISTANCE);
+    let has_waited = navigator
+        .time_at_goal(now)
+        .is_some_and(|time| time >= CHECK_TIME);
+    let Some((goal, subject)) = navigator.goal.zip(guard.hunted()).filter(|_| has_waited) else {
+        return;
+    };
+    let Some((fixture, place)) = environment.hiding_spot_at(goal.node) else {
+        return;
+    };
+    let is_first_look = guard.opened_spot.replace(place) != Some(place);
+    let is_perceived = |(target, _)| senses.percept(environment, guard, target).is_some();
+    if senses.targets.iter().any(is_perceived) {
+        return;
+    }
+    hunts.rule_out_spot(environment, guard.squad, goal.node, now);
+    if is_first_look {
+        events
+            .emit(
+                agents,
+                EventKind::ClearedSpot,
+                id,
+                subject,
+                Cause::Sight,
+                place,
+            )
+            .fixture = fixture;
+    }
+}

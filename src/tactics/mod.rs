@@ -1,0 +1,21 @@
+//! Decides who does what in a squad, and turns each guard's duty into an aim and an order.
+//!
+//! A duty is to keep to a routine, to follow a mate or to hunt. Duties and routines are stored with
+//! the guards, and aims with their navigators, so this module has only working memory of its own.
+
+mod aims;
+mod duties;
+mod following;
+mod hiding_spots;
+mod orders;
+mod review;
+mod routines;
+mod steering;
+
+pub(crate) use duties::{Roster, hand_out_duties, interrupt};
+pub(crate) use hiding_spots::check_hiding_spot;
+pub(crate) use orders::order;
+pub use orders::{Activity, Order};
+pub(crate) use review::review_hunts;
+pub(crate) use routines::set_routine;
+pub(crate) use steering::{steer, ticks_per_steer};

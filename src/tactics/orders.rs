@@ -1,0 +1,217 @@
+//! Puts a guard's duty, awareness and route together into the order that the game reads.
+
+use glam::Vec3;
+
+use super::following::FOLLOW_DISTANCE;
+use super::routines::is_at_stop;
+use crate::agents::{Awareness, Duty, Guard, Routine};
+use crate::base::ids::{FixtureId, TargetId};
+use crate::base::math;
+use crate::environment::{Environment, Shape};
+use crate::hunts::{Hunt, Hunts};
+use crate::planning::{Navigator, Objective};
+
+/// The focus above which a hunt is a chase, and below which it is a patrol.
+const CHASE_FOCUS: f32 = 0.6;
+const PATROL_FOCUS: f32 = 0.1;
+
+/// How far ahead a guard asks for a door to be opened, in metres.
+const DOOR_NOTICE: f32 = 1.5;
+/// How far away a guard's look point is when it looks in a direction, in metres.
+const LOOK_DISTANCE: f32 = 4.0;
+/// A place within this many metres of a guard is underfoot, and gives it no direction to look in.
+const UNDERFOOT: f32 = 0.4;
+
+/// What a guard is doing. A hunt passes from chase to search to patrol as the order's `focus` falls.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(u32)]
+pub enum Activity {
+    /// Standing at its post.
+    #[default]
+    Idle = 0,
+    /// On its rounds, or after a target that could be almost anywhere.
+    Patrol = 1,
+    /// Going to see what that was.
+    Investigate = 2,
+    /// Keeping up with an alert mate.
+    Follow = 3,
+    /// The target is somewhere around here.
+    Search = 4,
+    /// The target is in view, or can only be in a few places.
+    Chase = 5,
+    /// Going back to its post or its route.
+    Return = 6,
+    /// Stunned by the game.
+    Stunned = 7,
+    /// Taken over by the game.
+    TakenOver = 8,
+}
+
+/// What a guard should do now.
+#[derive(Clone, Copy, Debug, PartialEq)]
+#[repr(C)]
+pub struct Order {
+    /// The size of this struct in bytes.
+    pub size: u32,
+    /// What it is doing.
+    pub activity: Activity,
+    /// Whoever is most on its mind, or 0 for nobody or someone unseen.
+    pub target: TargetId,
+    /// A closed door that it is about to walk through, or 0. Open it.
+    pub door: FixtureId,
+    /// How aware it is of that target.
+    pub awareness: Awareness,
+    /// The same as a meter, for the player to see: 0.5 on turning suspicious, and 1 on turning
+    /// alert.
+    pub meter: f32,
+    /// How sure its hunt is: 1 when the target is pinned to a spot, falling to 0 as it could be
+    /// anywhere.
+    pub focus: f32,
+    /// Where it is going, or where it stands. Give this to an engine's own path finding.
+    pub goal: Vec3,
+    /// The node at the goal.
+    pub goal_node: u32,
+    /// The next corner of its route, which it can walk straight to. Steer by this otherwise.
+    pub next: Vec3,
+    /// How fast to go, in metres a second. 0 means stand still.
+    pub speed: f32,
+    /// A point at the height of feet to turn its head towards. Its facing is this less its
+    /// position.
+    pub look_at: Vec3,
+}
+
+pub(crate) fn order(
+    environment: &Environment,
+    hunts: &Hunts,
+    guard: &Guard,
+    navigator: &Navigator,
+    now: f64,
+) -> Order {
+    let body = &guard.body;
+    let hunt = guard
+        .hunted()
+        .and_then(|subject| hunts.find(guard.squad, subject));
+    let meter = guard.mind.foremost();
+    let focus = hunt.map_or(0.0, |hunt| hunt.belief.focus);
+    let next = navigator.route.points().first().copied();
+    // Haste runs from 0 at a walk to 1 at a run.
+    let haste = match (guard.duty, navigator.goal) {
+        (Duty::Hunt { .. }, _) if meter.level == Awareness::Alert => {
+            (focus - PATROL_FOCUS / 2.0) / (2.0 * PATROL_FOCUS)
+        }
+        (Duty::Follow { .. }, Some(goal)) => {
+            goal.position.distance(body.position) - FOLLOW_DISTANCE
+        }
+        _ => 0.0,
+    };
+    let speed =
+        body.def.walk_speed + (body.def.run_speed - body.def.walk_speed) * haste.clamp(0.0, 1.0);
+    Order {
+        size: size_of::<Order>() as u32,
+        activity: activity(guard, navigator, hunt, now),
+        target: meter.subject,
+        door: door_ahead(environment, body.position, navigator),
+        awareness: meter.level,
+        meter: meter.value as f32,
+        focus,
+        goal: navigator.goal.map_or(body.position, |goal| goal.position),
+        goal_node: navigator.goal.map_or(body.node, |goal| goal.node),
+        next: next.unwrap_or(body.position),
+        speed: next.map_or(0.0, |_| speed),
+        look_at: look_at(environment, guard, navigator, hunt.is_some(), now),
+    }
+}
+
+fn activity(guard: &Guard, navigator: &Navigator, hunt: Option<&Hunt>, now: f64) -> Activity {
+    if !guard.is_active(now) {
+        return if guard.taken_over {
+            Activity::TakenOver
+        } else {
+            Activity::Stunned
+        };
+    }
+    if let Some((hunt, meter)) = hunt.and_then(|hunt| Some((hunt, guard.mind.meter(hunt.subject)?)))
+    {
+        let is_pinned = hunt.belief.focus >= CHASE_FOCUS && hunt.subject != TargetId::NONE;
+        return match meter.level {
+            Awareness::Alert if is_pinned => Activity::Chase,
+            _ if !meter.was_alert => Activity::Investigate,
+            _ if hunt.belief.focus >= PATROL_FOCUS => Activity::Search,
+            _ => Activity::Patrol,
+        };
+    }
+    match guard.routine {
+        _ if matches!(guard.duty, Duty::Follow { .. }) => Activity::Follow,
+        Routine::Post(_) if is_at_stop(guard) || navigator.time_at_goal(now).is_some() => {
+            Activity::Idle
+        }
+        Routine::Post(_) => Activity::Return,
+        _ if guard.returning => Activity::Return,
+        _ => Activity::Patrol,
+    }
+}
+
+/// In order of preference, a guard looks at: what has its attention, the hiding spot that it is
+/// checking, the place that it is going to, its navigator's choice, its stop's facing, and its route.
+fn look_at(
+    environment: &Environment,
+    guard: &Guard,
+    navigator: &Navigator,
+    is_hunting: bool,
+    now: f64,
+) -> Vec3 {
+    let body = &guard.body;
+    let along = |direction: Vec3| Some(body.position + direction.try_normalize()? * LOOK_DISTANCE);
+    let straight_on = along(math::from_xz(body.facing * body.pitch.x).with_y(body.pitch.y))
+        .unwrap_or(body.position);
+    if !guard.is_active(now) {
+        return straight_on;
+    }
+    let sees_target = guard
+        .mind
+        .meters
+        .iter()
+        .any(|meter| meter.seen_at.is_some());
+    let attention = guard
+        .attention(now)
+        .filter(|_| sees_target || !is_hunting && guard.mind.is_aware());
+    let spot = || {
+        let goal = navigator
+            .goal
+            .filter(|_| is_hunting && navigator.time_at_goal(now).is_some())?;
+        Some(environment.hiding_spot_at(goal.node)?.1)
+    };
+    let destination = navigator.aim.filter(|aim| {
+        aim.objective == Objective::Reach
+            && guard.duty != Duty::Routine
+            && environment.level.sees(body.node, aim.node)
+    });
+    let stop = guard
+        .routine
+        .stop()
+        .filter(|_| guard.duty == Duty::Routine && navigator.route.points().is_empty());
+    let place = attention.or_else(spot).or(destination.map(|aim| aim.place));
+    place
+        .filter(|&place| math::walk_apart(place, body.position) > UNDERFOOT)
+        .or(navigator.look_at)
+        .or_else(|| along(stop?.facing))
+        .or_else(|| along(math::from_xz(navigator.heading(body))))
+        .unwrap_or(straight_on)
+}
+
+/// The closed door, if any, in the next `DOOR_NOTICE` metres of the route.
+fn door_ahead(environment: &Environment, position: Vec3, navigator: &Navigator) -> FixtureId {
+    let doors = environment.closed_doors().iter();
+    let mut nearby = doors.filter(|door| door.1.is_near(position, DOOR_NOTICE + 1.0));
+    let is_in_the_way = |(_, door): &&(FixtureId, Shape)| {
+        let mut left = DOOR_NOTICE;
+        navigator.route.legs(position).take(3).any(|(from, to)| {
+            let end = from.move_towards(to, left.max(0.0));
+            left -= from.distance(to);
+            door.is_walked_into(from, end)
+        })
+    };
+    nearby
+        .find(is_in_the_way)
+        .map_or(FixtureId::NONE, |door| door.0)
+}

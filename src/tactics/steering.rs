@@ -1,0 +1,111 @@
+//! Keeps each guard's aim, route and gaze up to date between plans.
+
+use super::aims::choose_aim;
+use super::routines::keep_routine;
+use crate::agents::{Agents, Duty, Guard};
+use crate::base::ids::GuardId;
+use crate::base::lanes::{self, Lanes};
+use crate::base::node_set::NodeMask;
+use crate::belief::Belief;
+use crate::environment::Environment;
+use crate::hunts::Hunts;
+use crate::planning::{Navigator, Objective, Scheduler};
+
+/// Seconds between choices of where to look, on any other duty and on a routine.
+const GLANCE_INTERVAL: f64 = 0.25;
+const CALM_GLANCE_INTERVAL: f64 = 1.0;
+/// The share of its look angle that a guard uses on patrol.
+const PATROL_GAZE: f32 = 0.5;
+/// The share of the belief in a dark place that draws a hunter's gaze from afar.
+const DARK_GAZE: f32 = 0.1;
+
+/// A guard is steered once in this many ticks. One who has a plan, and nothing moving to keep up
+/// with, needs it less often.
+#[inline]
+pub(crate) fn ticks_per_steer(guard: &Guard, navigator: &Navigator, now: f64) -> u64 {
+    match guard.duty {
+        _ if now >= navigator.due => 1,
+        Duty::Routine if !guard.mind.is_aware() => 6,
+        Duty::Hunt { .. }
+            if navigator
+                .aim
+                .is_some_and(|aim| aim.objective == Objective::Search) =>
+        {
+            2
+        }
+        _ => 1,
+    }
+}
+
+pub(crate) fn steer(
+    scheduler: &mut Scheduler,
+    agents: &mut Agents,
+    environment: &Environment,
+    hunts: &Hunts,
+    id: GuardId,
+    now: f64,
+) {
+    let guard = &mut agents.guards[id];
+    if guard.duty == Duty::Routine
+        && guard.is_active(now)
+        && keep_routine(guard, &scheduler.navigators[id], now)
+    {
+        scheduler.drop_plan(id);
+    }
+    let guard = &agents.guards[id];
+    let aim = choose_aim(
+        environment,
+        agents,
+        hunts,
+        guard,
+        &scheduler.navigators[id],
+        now,
+    );
+    let last_aim = std::mem::replace(&mut scheduler.navigators[id].aim, aim);
+    let Some(aim) = aim else {
+        if last_aim.is_some() {
+            scheduler.drop_plan(id);
+        }
+        return;
+    };
+    let navigator = &mut scheduler.navigators[id];
+    navigator.tick(environment, &guard.body, &aim, now);
+
+    let hunt = guard
+        .hunted()
+        .and_then(|subject| hunts.find(guard.squad, subject));
+    let worth = |slice| match hunt {
+        Some(hunt) => visible_belief(environment, &hunt.belief, slice),
+        None => scheduler
+            .coverage
+            .staleness(environment, guard.squad, slice, now),
+    };
+    let freedom = hunt.map_or(PATROL_GAZE, |_| (2.0 * aim.skill).min(1.0));
+    let interest = (aim.objective == Objective::Search).then_some((freedom, worth));
+    let interval = if guard.duty == Duty::Routine {
+        CALM_GLANCE_INTERVAL
+    } else {
+        GLANCE_INTERVAL
+    };
+    navigator.glance(
+        environment,
+        &guard.body,
+        &mut scheduler.gaze,
+        interest,
+        (now, interval),
+    );
+}
+
+/// What it is worth to a hunter to turn its head to the nodes of a slice. Belief inside hiding spots
+/// is worth nothing, since no look from afar would show it.
+fn visible_belief(environment: &Environment, belief: &Belief, slice: usize) -> Lanes {
+    let Some((afar, close_by)) = environment.cover() else {
+        return belief.slice(slice);
+    };
+    let in_the_dark =
+        NodeMask::new(slice, !environment.hiding_spots().mask(slice)).splat(DARK_GAZE);
+    lanes::multiply(
+        belief.slice(slice),
+        lanes::add(afar[slice], lanes::multiply(close_by[slice], in_the_dark)),
+    )
+}
