@@ -25,9 +25,10 @@
 // Buffers   Lists are copied into your buffer, which has room for `capacity` items. `count`, if not NULL, gets
 //           the length of the list, even when the buffer is too small and so is left alone. To ask only that,
 //           pass NULL and 0, which is no error.
-// Threads   Any call may come from any thread. Calls on one world, builder or bake take turns; separate worlds run
-//           side by side and may share a level. Destroy nothing while a call on it is under way. Hunch starts no
-//           threads and never calls back.
+// Threads   Any call may come from any thread. Calls that take a const world only read it, and run side by side.
+//           Other calls on one world, builder or bake take turns. Separate worlds run side by side and may share
+//           a level. Destroy nothing while a call on it is under way. Hunch starts no threads and never calls back.
+// Setters   A call that sets something to what it already is does nothing, and costs next to nothing.
 // Repeats   Within one release, the same calls give the same results, bit for bit, on every CPU.
 // Releases  A program built with this header works with every later library. Those may add calls, add fields to
 //           the end of a struct that begins with its size, and add values to enums. So skip an event, a note or a
@@ -44,6 +45,9 @@
 
 // The most guards in a world. Squads, targets and fixtures each have the same limit.
 #define HUNCH_MAX_GUARDS 65536
+
+// The longest name, in bytes of UTF-8.
+#define HUNCH_MAX_NAME 4096
 
 // As a `search_time`, it means that guards never give up.
 #define HUNCH_FOREVER 1.0e9f
@@ -77,7 +81,7 @@
 #define HUNCH_MAX_STEP 5.0f
 
 // The version of the ABI that this header describes. It rises when calls or fields are added.
-#define HUNCH_ABI_VERSION 1
+#define HUNCH_ABI_VERSION 2
 
 // The size of an error's message, with its closing zero.
 #define HUNCH_MESSAGE_SIZE 256
@@ -207,8 +211,7 @@ enum {
     HUNCH_NOISE_KIND_SHOUT = 3,
 };
 
-// What a guard is doing. Chase, search and patrol are stretches of one spectrum: see the order's
-// `focus`.
+// What a guard is doing. A hunt passes from chase to search to patrol as the order's `focus` falls.
 typedef uint32_t HunchActivity;
 enum {
     // Standing at its post.
@@ -309,6 +312,32 @@ enum {
     // Part of the outline of a fixture, or a point at one. The value is 1 if it is enabled, and
     // not an open door.
     HUNCH_LINE_KIND_FIXTURE = 16,
+};
+
+// The sorts of fixture.
+typedef uint32_t HunchFixtureKind;
+enum {
+    // A box that fills a doorway.
+    HUNCH_FIXTURE_KIND_DOOR = 0,
+    // A box that nobody can walk into.
+    HUNCH_FIXTURE_KIND_BLOCKER = 1,
+    // A box of light or shadow.
+    HUNCH_FIXTURE_KIND_LIGHT = 2,
+    // A box that bounds guards, or where a target is safe or trespasses.
+    HUNCH_FIXTURE_KIND_AREA = 3,
+    // A locker or the like, at the centre of the box.
+    HUNCH_FIXTURE_KIND_HIDING_SPOT = 4,
+    // A body or the like, at the centre of the box.
+    HUNCH_FIXTURE_KIND_EVIDENCE = 5,
+};
+
+// What a guard does while calm.
+typedef uint32_t HunchRoutineKind;
+enum {
+    // It walks its route, or with none goes to whatever has been unwatched longest.
+    HUNCH_ROUTINE_KIND_PATROL = 0,
+    // It stands where it was when it took that up.
+    HUNCH_ROUTINE_KIND_POST = 1,
 };
 
 // A level that is being built.
@@ -632,9 +661,9 @@ typedef struct {
     HunchVec3 look_at;
 } HunchOrder;
 
-// Something that has just happened to a guard.
+// Something that has just happened.
 typedef struct {
-    // Who it happened to.
+    // The guard that it happened to, or 0 if it concerns no one guard.
     HunchGuardId guard;
     // Who it is about, or 0 if the guards do not know.
     HunchTargetId target;
@@ -695,6 +724,94 @@ typedef struct {
     // How long to wait there. Seconds, from 0.
     float wait;
 } HunchStop;
+
+// How an engine's object describes a fixture. Each kind ignores the fields of the others.
+typedef struct {
+    // The size of this struct in bytes.
+    uint32_t size;
+    // What it is.
+    HunchFixtureKind kind;
+    // Where it is.
+    HunchVolume volume;
+    // 1 to switch it off, or 0.
+    uint32_t is_disabled;
+    // A door's state.
+    HunchDoorState door_state;
+    // A light's brightness, from 0 (pitch dark) to 1.
+    float brightness;
+    // What an area means.
+    HunchAreaKind area_kind;
+    // The game's tag for evidence.
+    uint32_t tag;
+} HunchFixtureSetup;
+
+// How an engine's object describes a target, apart from its def.
+typedef struct {
+    // The size of this struct in bytes.
+    uint32_t size;
+    // Where its feet are.
+    HunchVec3 position;
+    // How it holds itself.
+    HunchStance stance;
+    // Half the width of its collider, in metres. It counts if it is more than the def's radius.
+    float body_radius;
+} HunchTargetSetup;
+
+// How an engine's object describes a guard, apart from its def and its route.
+typedef struct {
+    // The size of this struct in bytes.
+    uint32_t size;
+    // Where its feet are.
+    HunchVec3 position;
+    // Which way it looks.
+    HunchVec3 facing;
+    // Half the width of its collider, in metres. It counts if it is more than the def's radius.
+    float body_radius;
+    // What it does while calm.
+    HunchRoutineKind routine;
+    // 0 to go on from the last stop to the first, or 1 to go back along the route.
+    uint32_t turns_back;
+} HunchGuardSetup;
+
+// What a security camera sees, and how it sweeps.
+typedef struct {
+    // The size of this struct in bytes. Leave it as the defaults set it.
+    uint32_t size;
+    // How far it sees in full light. Metres, 0 to 200, default 12. Raise it and the player is seen
+    // from farther away.
+    float range;
+    // The angle that it sees, from side to side and from top to bottom. Radians, 0 to 2π, default
+    // 1.05 (60°). Raise it and the camera is harder to slip past.
+    float field_of_view;
+    // How long a lit, standing, still target takes to alert it. Seconds, 0 to 600, default 1.
+    // Raise it and the player has longer to duck back.
+    float notice_time;
+    // The range of its siren. Metres, 0 to 200, default 40. Raise it and more guards come running.
+    float alarm_range;
+    // The angle that it sweeps, centred on the way that it first faces. Radians, 0 to π, default
+    // 1.57 (90°). Raise it and the camera covers more places, and each less often.
+    float sweep_angle;
+    // How long it rests at each end of its sweep. Seconds, 0 to 600, default 2. Raise it and the
+    // player has longer to cross.
+    float sweep_pause;
+    // How fast it turns. Radians a second, 0.01 to 100, default 0.52 (30°). Raise it and the
+    // camera is harder to stay ahead of.
+    float turn_rate;
+} HunchCameraDef;
+
+// How an engine's object describes a camera, apart from its def.
+typedef struct {
+    // The size of this struct in bytes.
+    uint32_t size;
+    // Where its lens is.
+    HunchVec3 position;
+    // Which way it looks now. The first that it is given is the middle of its sweep.
+    HunchVec3 facing;
+    // How long it stays alert, which is as long as a guard of this preset.
+    HunchPreset difficulty;
+    // 1 in a game that is seen from above, where nothing is too high or low to see. Otherwise 0.
+    uint32_t is_flat;
+} HunchCameraSetup;
 
 #ifdef __cplusplus
 extern "C" {
@@ -814,6 +931,14 @@ HunchStatus hunch_world_create(uint32_t abi_version,
                                HunchWorld **world,
                                HunchError *error);
 
+// Makes an empty world whose level is still being baked. It can be filled and commanded at once, but
+// steps do nothing until hunch_world_set_level. Each hunt then starts from the last place that it was
+// given.
+HunchStatus hunch_world_create_without_level(uint32_t abi_version,
+                                             const HunchWorldDef *def,
+                                             HunchWorld **world,
+                                             HunchError *error);
+
 // Moves a world to another level, such as a patched one or one with a wing streamed in.
 //
 // Guards, targets, fixtures and awareness stay as they are, belief moves to the nearest nodes, and
@@ -821,7 +946,7 @@ HunchStatus hunch_world_create(uint32_t abi_version,
 HunchStatus hunch_world_set_level(HunchWorld *world, const HunchLevel *level, HunchError *error);
 
 // Changes a world's light and sound, or what its guards assume. Hunts are carried over as by
-// hunch_world_set_level, and it costs as much, so it is not for every frame.
+// hunch_world_set_level, and it costs as much, so do not change it in every frame.
 HunchStatus hunch_world_set_def(HunchWorld *world, const HunchWorldDef *def, HunchError *error);
 
 // Frees a world and all that is in it. NULL is ignored.
@@ -841,6 +966,13 @@ HunchStatus hunch_set_squad_def(HunchWorld *world,
                                 HunchSquadId squad,
                                 const HunchSquadDef *def,
                                 HunchError *error);
+
+// Copies the id of every squad.
+HunchStatus hunch_get_squads(const HunchWorld *world,
+                             HunchSquadId *squads,
+                             uint32_t capacity,
+                             uint32_t *count,
+                             HunchError *error);
 
 // Removes a squad, and its guards with it.
 HunchStatus hunch_remove_squad(HunchWorld *world, HunchSquadId squad, HunchError *error);
@@ -944,7 +1076,7 @@ HunchStatus hunch_set_fixture_enabled(HunchWorld *world,
 
 // Gives a fixture a new box. A hiding spot or a piece of evidence takes only its centre.
 //
-// Moving a door or a blocker costs as much as adding one.
+// A move of up to 5 mm is ignored. Any other costs a door or a blocker as much as adding one.
 HunchStatus hunch_move_fixture(HunchWorld *world,
                                HunchFixtureId fixture,
                                const HunchVolume *volume,
@@ -1081,7 +1213,8 @@ HunchStatus hunch_set_guard_post(HunchWorld *world,
                                  const HunchVec3 *facing,
                                  HunchError *error);
 
-// Has a calm guard walk from stop to stop, and round again. A camera only turns and waits.
+// Has a calm guard walk from stop to stop, and round again. A camera only turns and waits. A guard
+// who is given the route that it already has goes on from where it is.
 //
 // With no stops it patrols freely, to whatever its squad's patrols have left unwatched longest.
 HunchStatus hunch_set_guard_patrol(HunchWorld *world,
@@ -1187,17 +1320,42 @@ HunchStatus hunch_world_save(const HunchWorld *world,
 // have the same one, on any platform. It fits an int64_t.
 HunchStatus hunch_world_state_hash(const HunchWorld *world, uint64_t *hash, HunchError *error);
 
-// Replaces all that is in a world with a saved one, whose ids all work again.
+// Replaces all that is in a world with a saved one, whose ids and names all work again.
 //
-// On the level that it was saved on, it goes on bit for bit as it would have. On any other it is
-// carried over as by hunch_world_set_level. Bytes that are damaged or newer are refused.
+// On the level and in the release that it was saved on, it goes on bit for bit as it would have. On any
+// other level it is carried over as by hunch_world_set_level. Bytes that are damaged or newer are refused.
 HunchStatus hunch_world_restore(HunchWorld *world,
                                 const uint8_t *bytes,
                                 uint32_t byte_count,
                                 HunchError *error);
 
+// Names a squad, guard, target or fixture, in UTF-8, or with an empty name removes its name. Names are
+// saved, so hunch_find_id gives the id again after a restore.
+//
+// No two things may have the same name, and none may be longer than HUNCH_MAX_NAME bytes.
+HunchStatus hunch_set_name(HunchWorld *world,
+                           uint64_t id,
+                           const uint8_t *name,
+                           uint32_t name_length,
+                           HunchError *error);
+
+// Copies the name of a squad, guard, target or fixture, with no closing zero.
+HunchStatus hunch_get_name(const HunchWorld *world,
+                           uint64_t id,
+                           uint8_t *bytes,
+                           uint32_t capacity,
+                           uint32_t *count,
+                           HunchError *error);
+
+// Gives the id that has a name, or 0 if none has.
+HunchStatus hunch_find_id(const HunchWorld *world,
+                          const uint8_t *name,
+                          uint32_t name_length,
+                          uint64_t *id,
+                          HunchError *error);
+
 // Records every call on a world from now on, and keeps at least the last `seconds` of play (0 to
-// HUNCH_FOREVER). 0 stops, and forgets the recording.
+// HUNCH_FOREVER). 0 stops, and forgets the recording. A world with no level begins once it has one.
 //
 // It takes about 3 KB a second for each guard, and keeps no more than twice 128 MB. Steps allocate
 // meanwhile, and once in every `seconds` a call costs as much as a save.
@@ -1355,6 +1513,106 @@ HunchStatus hunch_bake_finish(HunchBake *bake, HunchLevel **level, HunchError *e
 
 // Frees a bake, which cancels it if it is not finished. NULL is ignored.
 void hunch_bake_destroy(HunchBake *bake);
+
+// -----------------------------------------------------------------------------------------------------------
+// 10. Members: keeping a world in step with an engine's objects
+// -----------------------------------------------------------------------------------------------------------
+
+// Describes the world itself: its def, and the seconds of play to record.
+//
+// The hunch_sync calls are an alternative to adding and changing things by id. A member is a guard,
+// camera, target or fixture that you know by a key of your own, which is any number but 0. Describe it
+// as often as you like. The first description adds it, and later ones send only what has changed. A
+// wrong property does not fail the call or stop the rest: hunch_take_problem reports it.
+HunchStatus hunch_sync_world(HunchWorld *world,
+                             const HunchWorldDef *def,
+                             float record_seconds,
+                             HunchError *error);
+
+// Describes the squad that has a name, in UTF-8, and gives its id. It is added if there is none.
+HunchStatus hunch_sync_squad(HunchWorld *world,
+                             const uint8_t *name,
+                             uint32_t name_length,
+                             const HunchSquadDef *def,
+                             HunchSquadId *squad,
+                             HunchError *error);
+
+// Describes a fixture. Like each call below, it gives the member's id, or 0 if it could not be added.
+HunchStatus hunch_sync_fixture(HunchWorld *world,
+                               uint64_t key,
+                               const HunchFixtureSetup *setup,
+                               HunchFixtureId *fixture,
+                               HunchError *error);
+
+// Describes a target.
+HunchStatus hunch_sync_target(HunchWorld *world,
+                              uint64_t key,
+                              const HunchTargetSetup *setup,
+                              const HunchTargetDef *def,
+                              HunchTargetId *target,
+                              HunchError *error);
+
+// Describes a guard who walks. `bounds` is the key of the area that it must stay in, or 0; describe
+// that area first. `stop_size` is sizeof(HunchStop).
+//
+// A guard who moves to another squad forgets what it knew.
+HunchStatus hunch_sync_guard(HunchWorld *world,
+                             uint64_t key,
+                             HunchSquadId squad,
+                             uint64_t bounds,
+                             const HunchGuardSetup *setup,
+                             const HunchGuardDef *def,
+                             const HunchStop *stops,
+                             uint32_t stop_count,
+                             uint32_t stop_size,
+                             HunchGuardId *guard,
+                             HunchError *error);
+
+// Fills `def` with the defaults. `size` is sizeof(HunchCameraDef).
+HunchStatus hunch_camera_def_init(HunchCameraDef *def, uint32_t size, HunchError *error);
+
+// Describes a security camera, which is a guard who only turns. Turn it towards its order's `look_at`,
+// no faster than the def's `turn_rate`.
+HunchStatus hunch_sync_camera(HunchWorld *world,
+                              uint64_t key,
+                              HunchSquadId squad,
+                              const HunchCameraSetup *setup,
+                              const HunchCameraDef *def,
+                              HunchGuardId *guard,
+                              HunchError *error);
+
+// Takes a member out of the world, and forgets it. A key that names none is ignored.
+HunchStatus hunch_remove_member(HunchWorld *world, uint64_t key, HunchError *error);
+
+// Gives the key of the member that has an id of any kind, or 0 if the id is not a member's.
+HunchStatus hunch_get_member_key(const HunchWorld *world, uint64_t id, uint64_t *key, HunchError *error);
+
+// Takes the oldest problem with a description, whose status is HUNCH_STATUS_OK if there is none.
+// `key` gets that of the member at fault, or 0 for the world or a squad. A property that stays wrong
+// is reported only once.
+HunchStatus hunch_take_problem(HunchWorld *world, uint64_t *key, HunchError *problem, HunchError *error);
+
+// Gives each key the name, such as its object's path in the scene, that a save will know it by. Call
+// it with every member before hunch_world_save and before hunch_restore_members.
+//
+// `names` is UTF-8 that holds one name for each key, each ended by a zero byte. Members with the same
+// name are told apart by their order here, so keep to one that lasts from one run to the next.
+HunchStatus hunch_name_members(HunchWorld *world,
+                               const uint64_t *keys,
+                               uint32_t key_count,
+                               const uint8_t *names,
+                               uint32_t names_length,
+                               HunchError *error);
+
+// hunch_world_restore, which also gives each member the id that was saved under its name. Describe
+// every member again afterwards.
+//
+// Members that the save does not know begin afresh, and saved members that are no longer there are
+// removed. Guards keep the routines that they were saved with.
+HunchStatus hunch_restore_members(HunchWorld *world,
+                                  const uint8_t *bytes,
+                                  uint32_t byte_count,
+                                  HunchError *error);
 
 #ifdef __cplusplus
 }  // extern "C"

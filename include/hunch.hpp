@@ -55,6 +55,8 @@ enum class EventKind : uint32_t {
 };
 enum class Cause : uint32_t { Game, Sight, Sound, Touch, Ally, Shout, Alarm, Evidence, Time };
 enum class LineKind : uint32_t { Zone = 1, Route = 2, Belief = 4, Sound = 8, Fixture = 16 };
+enum class FixtureKind : uint32_t { Door, Blocker, Light, Area, HidingSpot, Evidence };
+enum class RoutineKind : uint32_t { Patrol, Post };
 
 using Vec3 = HunchVec3;
 using LevelDef = HunchLevelDef;
@@ -69,6 +71,7 @@ using Volume = HunchVolume;
 using Ray = HunchRay;
 using Answer = HunchAnswer;
 using Stop = HunchStop;
+using CameraDef = HunchCameraDef;
 
 struct Link {
     using Raw = HunchLink;
@@ -124,6 +127,41 @@ struct Line {
     Vec3 from;
     Vec3 to;
     float value;
+};
+struct FixtureSetup {
+    using Raw = HunchFixtureSetup;
+    uint32_t size = sizeof(Raw);
+    FixtureKind kind{};
+    Volume volume{};
+    uint32_t is_disabled{};
+    DoorState door_state{};
+    float brightness{};
+    AreaKind area_kind{};
+    uint32_t tag{};
+};
+struct TargetSetup {
+    using Raw = HunchTargetSetup;
+    uint32_t size = sizeof(Raw);
+    Vec3 position{};
+    Stance stance{};
+    float body_radius{};
+};
+struct GuardSetup {
+    using Raw = HunchGuardSetup;
+    uint32_t size = sizeof(Raw);
+    Vec3 position{};
+    Vec3 facing{};
+    float body_radius{};
+    RoutineKind routine{};
+    uint32_t turns_back{};
+};
+struct CameraSetup {
+    using Raw = HunchCameraSetup;
+    uint32_t size = sizeof(Raw);
+    Vec3 position{};
+    Vec3 facing{};
+    Preset difficulty{};
+    uint32_t is_flat{};
 };
 // End of generated code.
 
@@ -351,6 +389,7 @@ inline GuardDef guard_def(Preset preset = Preset::Normal) {
     return detail::Calls::defaults<GuardDef>(hunch_guard_def_init, preset);
 }
 inline TargetDef target_def() { return detail::Calls::defaults<TargetDef>(hunch_target_def_init); }
+inline CameraDef camera_def() { return detail::Calls::defaults<CameraDef>(hunch_camera_def_init); }
 // End of generated code.
 
 // Nodes, links and what each node can see. It never changes, and worlds that use it keep it alive.
@@ -399,6 +438,16 @@ public:
     static Result<World> create(const Level &level, const WorldDef &def = world_def()) {
         return C::make<World>(hunch_world_create, uint32_t(HUNCH_ABI_VERSION), level.get(), &def);
     }
+    static Result<World> create_without_level(const WorldDef &def = world_def()) {
+        return C::make<World>(hunch_world_create_without_level, uint32_t(HUNCH_ABI_VERSION), &def);
+    }
+    // The oldest problem with a member's description, or success if there is none. `key` gets that member's.
+    Result<> take_problem(uint64_t &key) {
+        HunchError problem;
+        key = 0;
+        const Result<> taken = C::run(hunch_take_problem, get(), &key, &problem);
+        return taken ? Result<>(StatusCode(problem.status), problem.message) : taken;
+    }
     Result<Attention> awareness(GuardId guard, TargetId target = {}) const {
         Result<Attention> result;
         C::into(result, hunch_get_awareness, get(), guard, target, &result->awareness, &result->meter);
@@ -424,6 +473,7 @@ public:
     Result<> set_squad_def(SquadId squad, const SquadDef &def) {
         return C::run(hunch_set_squad_def, get(), squad, &def);
     }
+    Filled<SquadId> squads(Buffer<SquadId> out) const { return C::list(out, hunch_get_squads, get()); }
     Result<> remove_squad(SquadId squad) { return C::run(hunch_remove_squad, get(), squad); }
     Result<GuardId> add_guard(SquadId squad, Vec3 position, Vec3 facing = {1, 0, 0},
                               const GuardDef &def = guard_def()) {
@@ -520,9 +570,45 @@ public:
     Result<> restore(Span<const uint8_t> bytes) {
         return C::run(hunch_world_restore, get(), bytes.data(), bytes.size());
     }
+    Result<> set_name(uint64_t id, std::string_view name) {
+        return C::run(hunch_set_name, get(), id, C::utf8(name).data(), C::utf8(name).size());
+    }
+    Filled<uint8_t> name(uint64_t id, Buffer<uint8_t> out) const { return C::list(out, hunch_get_name, get(), id); }
+    Result<uint64_t> find_id(std::string_view name) const {
+        return C::give<uint64_t>(hunch_find_id, get(), C::utf8(name).data(), C::utf8(name).size());
+    }
     Result<> record(float seconds) { return C::run(hunch_world_record, get(), seconds); }
     Filled<uint8_t> save_recording(Buffer<uint8_t> out) const {
         return C::list(out, hunch_world_save_recording, get());
+    }
+    Result<> sync_world(const WorldDef &def, float record_seconds) {
+        return C::run(hunch_sync_world, get(), &def, record_seconds);
+    }
+    Result<SquadId> sync_squad(std::string_view name, const SquadDef &def) {
+        return C::give<SquadId>(hunch_sync_squad, get(), C::utf8(name).data(), C::utf8(name).size(), &def);
+    }
+    Result<FixtureId> sync_fixture(uint64_t key, const FixtureSetup &setup) {
+        return C::give<FixtureId>(hunch_sync_fixture, get(), key, &setup);
+    }
+    Result<TargetId> sync_target(uint64_t key, const TargetSetup &setup, const TargetDef &def) {
+        return C::give<TargetId>(hunch_sync_target, get(), key, &setup, &def);
+    }
+    Result<GuardId> sync_guard(uint64_t key, SquadId squad, uint64_t bounds, const GuardSetup &setup, const GuardDef &def,
+                               Span<const Stop> stops) {
+        return C::give<GuardId>(hunch_sync_guard, get(), key, squad, bounds, &setup, &def, stops.data(), stops.size(),
+        uint32_t(sizeof(Stop)));
+    }
+    Result<GuardId> sync_camera(uint64_t key, SquadId squad, const CameraSetup &setup, const CameraDef &def) {
+        return C::give<GuardId>(hunch_sync_camera, get(), key, squad, &setup, &def);
+    }
+    Result<> remove_member(uint64_t key) { return C::run(hunch_remove_member, get(), key); }
+    Result<uint64_t> member_key(uint64_t id) const { return C::give<uint64_t>(hunch_get_member_key, get(), id); }
+    Result<> name_members(Span<const uint64_t> keys, std::string_view names) {
+        return C::run(hunch_name_members, get(), keys.data(), keys.size(), C::utf8(names).data(),
+        C::utf8(names).size());
+    }
+    Result<> restore_members(Span<const uint8_t> bytes) {
+        return C::run(hunch_restore_members, get(), bytes.data(), bytes.size());
     }
     // End of generated code.
 };

@@ -28,14 +28,7 @@ fn edited_samples_are_refused_or_can_be_played() {
 #[test]
 fn the_sample_saves_hold_work_in_hand() {
     let saves = samples::saves();
-    for field in [
-        "fleeing",
-        "planning",
-        "legs",
-        "sightlines",
-        "claims",
-        "afar",
-    ] {
+    for field in ["flight", "plans", "legs", "sightlines", "claims", "afar"] {
         let is_filled = |save: &Vec<u8>| {
             (edits::items(save).iter()).any(|(name, place)| *name == field && place.len() > 8)
         };

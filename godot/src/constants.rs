@@ -194,6 +194,32 @@ impl Hunch {
     #[constant]
     const CAUSE_TIME: i32 = 8;
 
+    /// A box that fills a doorway.
+    #[constant]
+    const FIXTURE_DOOR: i32 = 0;
+    /// A box that nobody can walk into.
+    #[constant]
+    const FIXTURE_BLOCKER: i32 = 1;
+    /// A box of light or shadow.
+    #[constant]
+    const FIXTURE_LIGHT: i32 = 2;
+    /// A box that bounds guards, or where a target is safe or trespasses.
+    #[constant]
+    const FIXTURE_AREA: i32 = 3;
+    /// A locker or the like, at the centre of the box.
+    #[constant]
+    const FIXTURE_HIDING_SPOT: i32 = 4;
+    /// A body or the like, at the centre of the box.
+    #[constant]
+    const FIXTURE_EVIDENCE: i32 = 5;
+
+    /// It walks its route, or with none goes to whatever has been unwatched longest.
+    #[constant]
+    const ROUTINE_PATROL: i32 = 0;
+    /// It stands where it was when it took that up.
+    #[constant]
+    const ROUTINE_POST: i32 = 1;
+
     // End of generated code.
 }
 
@@ -240,6 +266,8 @@ choices! {
     EventKind, "EVENT": AwarenessChanged Glimpsed Spotted Lost Heard Shouted FoundEvidence
         ClearedSpot Baffled GaveUp Caught;
     Cause, "CAUSE": Game Sight Sound Touch Ally Shout Alarm Evidence Time;
+    FixtureKind, "FIXTURE": Door Blocker Light Area HidingSpot Evidence;
+    RoutineKind, "ROUTINE": Patrol Post;
     // End of generated code.
 }
 

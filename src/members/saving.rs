@@ -32,7 +32,10 @@ fn named_members(world: &World) -> Vec<u64> {
     let members = world
         .names()
         .filter(|(_, name)| name.starts_with(MEMBER_PREFIX));
-    members.map(|(id, _)| id).collect()
+    members
+        .map(|(id, _)| id)
+        .filter(|&id| !world.has_squad(id.into()))
+        .collect()
 }
 
 impl Members {

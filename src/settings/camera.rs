@@ -55,15 +55,8 @@ impl Default for CameraDef {
     }
 }
 
-#[allow(dead_code)]
 impl CameraDef {
     pub(crate) fn check(&self) -> Result<()> {
         self.check_table(&"def")
-    }
-
-    /// The same settings with this release's `size`, so that equal settings compare equal.
-    pub(crate) fn normalised(&self) -> Self {
-        let size = size_of::<Self>() as u32;
-        Self { size, ..*self }
     }
 }

@@ -144,7 +144,11 @@ impl Caller {
 
     /// The defaults, with a few fields changed and no regard for their types.
     pub fn def<T: Default>(&mut self) -> *const T {
-        let (def, count) = (T::default(), size_of::<T>() / 4);
+        self.def_like(T::default())
+    }
+
+    pub fn def_like<T>(&mut self, def: T) -> *const T {
+        let count = size_of::<T>() / 4;
         let start = std::ptr::from_ref(&def).cast::<u32>();
         let mut words = unsafe { std::slice::from_raw_parts(start, count) }.to_vec();
         for _ in 0..self.random.u32(..4) {
@@ -220,6 +224,11 @@ impl Caller {
             ids = [&self.ids[..], &[1, u64::MAX, self.random.u64(..)]].concat();
         }
         self.pick(&ids).into()
+    }
+
+    pub fn any_id(&mut self) -> u64 {
+        let kind = self.random.u64(1..=4);
+        self.id(kind)
     }
 
     pub fn new_id<I: Into<u64> + 'static>(&mut self) -> *mut I {

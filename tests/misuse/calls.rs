@@ -60,11 +60,13 @@ exports! { c;
 
     1 hunch_world_def_init(c.sized(), c.capacity());
     1 hunch_world_create(c.below(1).wrapping_add(1), c.handle(LEVELS), c.def(), c.new_handle(WORLDS));
+    1 hunch_world_create_without_level(c.below(1).wrapping_add(1), c.def(), c.new_handle(WORLDS));
     1 hunch_world_set_level(c.handle(WORLDS), c.handle(LEVELS));
     1 hunch_world_set_def(c.handle(WORLDS), c.def());
     1 hunch_squad_def_init(c.sized(), c.capacity(), c.choice(3));
     2 hunch_add_squad(c.handle(WORLDS), c.def(), c.new_id());
     2 hunch_set_squad_def(c.handle(WORLDS), c.id(SQUAD), c.def());
+    1 hunch_get_squads(c.handle(WORLDS), c.buffer(), c.capacity(), c.count());
     1 hunch_remove_squad(c.handle(WORLDS), c.id(SQUAD));
     1 hunch_guard_def_init(c.sized(), c.capacity(), c.choice(3));
     12 hunch_add_guard(c.handle(WORLDS), c.id(SQUAD), c.place(), c.way(), c.def(), c.new_id());
@@ -120,6 +122,9 @@ exports! { c;
     1 hunch_world_state_hash(c.handle(WORLDS), c.out());
     1 hunch_world_restore(c.handle(WORLDS), c.file("HUNCHSAV"), c.length());
     3 hunch_world_record(c.handle(WORLDS), c.number(8.0));
+    2 hunch_set_name(c.handle(WORLDS), c.any_id(), c.name(), c.length());
+    1 hunch_get_name(c.handle(WORLDS), c.any_id(), c.buffer(), c.capacity(), c.count());
+    1 hunch_find_id(c.handle(WORLDS), c.name(), c.length(), c.out());
     1 hunch_world_save_recording(c.handle(WORLDS), c.buffer(), c.capacity(), c.count());
 
     1 hunch_builder_create(c.new_handle(BUILDERS));
@@ -145,6 +150,19 @@ exports! { c;
     1 hunch_bake_take_rays(c.handle(BAKES), c.buffer(), c.capacity(), c.count());
     2 hunch_bake_answer_rays(c.handle(BAKES), c.some(200, Caller::answer), c.length());
     1 hunch_bake_finish(c.handle(BAKES), c.new_handle(LEVELS));
+
+    1 hunch_sync_world(c.handle(WORLDS), c.def(), 1.0 + c.number(60.0));
+    1 hunch_sync_squad(c.handle(WORLDS), c.name(), c.length(), c.def(), c.new_id());
+    2 hunch_sync_fixture(c.handle(WORLDS), c.key(), c.fixture_setup(), c.new_id());
+    1 hunch_sync_target(c.handle(WORLDS), c.key(), c.target_setup(), c.def(), c.new_id());
+    3 hunch_sync_guard(c.handle(WORLDS), c.key(), c.id(SQUAD), c.key(), c.guard_setup(), c.def(), c.some(3, Caller::stop), c.length(), c.stop_size(), c.new_id());
+    1 hunch_camera_def_init(c.sized(), c.capacity());
+    2 hunch_sync_camera(c.handle(WORLDS), c.key(), c.id(SQUAD), c.camera_setup(), c.def(), c.new_id());
+    1 hunch_remove_member(c.handle(WORLDS), c.key());
+    1 hunch_get_member_key(c.handle(WORLDS), c.any_id(), c.out());
+    1 hunch_take_problem(c.handle(WORLDS), c.out(), c.out());
+    2 hunch_name_members(c.handle(WORLDS), c.two_keys(), c.length(), c.two_names(), c.length());
+    1 hunch_restore_members(c.handle(WORLDS), c.file("HUNCHSAV"), c.length());
     =>
     hunch_abi_version();
     hunch_level_destroy(c.old_handle(LEVELS));

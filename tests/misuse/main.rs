@@ -9,6 +9,7 @@ mod common;
 
 mod caller;
 mod calls;
+mod members;
 mod memory;
 mod sequence;
 mod things;

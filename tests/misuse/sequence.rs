@@ -165,7 +165,10 @@ impl Sequence {
         self.each_world(|world| {
             let level = world.level().to_bytes();
             let loaded = Level::from_bytes(&level).unwrap();
-            let mut twin = World::new(loaded.into(), &WorldDef::default()).unwrap();
+            let mut twin = World::without_level(&WorldDef::default()).unwrap();
+            if world.has_level() {
+                twin.set_level(loaded.into());
+            }
             twin.restore(&world.save()).unwrap();
             assert_eq!(twin.state_hash(), world.state_hash());
             files.extend([level, world.save()]);

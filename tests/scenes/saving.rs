@@ -152,10 +152,10 @@ fn damaged_and_newer_bytes_are_refused_and_change_nothing() {
         refusal(&flipped);
     }
     let mut newer = good.clone();
-    newer[8] = 2;
+    newer[8] = 3;
     assert_eq!(
         refusal(&newer),
-        "bytes: the saved world has format 2, which is newer than this release's 1"
+        "bytes: the saved world has format 3, which is newer than this release's 2"
     );
     assert!(game.world.save() == good);
 }

@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using System.Text;
 
 namespace Hunch
 {
@@ -14,7 +15,21 @@ namespace Hunch
 
         public World(Level level, WorldDef? def = null) => handle = Calls.WorldCreate(Limits.AbiVersion, level.Handle, def);
 
+        /// <summary>A world whose level is still being baked. Steps do nothing until <see cref="SetLevel"/>.</summary>
+        public World(WorldDef? def = null) => handle = Calls.WorldCreateWithoutLevel(Limits.AbiVersion, def);
+
         public void Dispose() => handle.Dispose();
+
+        /// <summary>The name of a squad, guard, target or fixture, which is empty if it has none.</summary>
+        public string Name(ulong id) => Encoding.UTF8.GetString(Calls.GetName(handle, id));
+
+        /// <summary>The oldest problem with a member's description, or null. The key is 0 for the world or a squad.</summary>
+        public unsafe HunchException? TakeProblem(out ulong key)
+        {
+            Error problem;
+            (key, problem) = Calls.TakeProblem(handle);
+            return problem.Status == Status.Ok ? null : HunchException.From(problem.Status, &problem);
+        }
 
         /// <summary>The debug drawing.</summary>
         public ReadOnlySpan<Line> Draw(LineKind kinds, ref Line[] buffer) =>

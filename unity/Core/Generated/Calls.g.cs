@@ -111,6 +111,14 @@ namespace Hunch
             return new WorldHandle(world);
         }
 
+        public static WorldHandle WorldCreateWithoutLevel(uint abi_version, WorldDef? def)
+        {
+            var def_ = def.GetValueOrDefault(); IntPtr world; Error error; Status status;
+            status = Imports.hunch_world_create_without_level(abi_version, def.HasValue ? &def_ : null, &world, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return new WorldHandle(world);
+        }
+
         public static void WorldSetLevel(WorldHandle world, LevelHandle level)
         {
             Error error; Status status;
@@ -146,6 +154,14 @@ namespace Hunch
             var def_ = def.GetValueOrDefault(); Error error; Status status;
             status = Imports.hunch_set_squad_def(world, squad, def.HasValue ? &def_ : null, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
+        }
+
+        public static ReadOnlySpan<SquadId> GetSquads(WorldHandle world, ref SquadId[] squads)
+        {
+            uint count; Error error; Status status;
+            do { fixed (SquadId* squads_ = squads) status = Imports.hunch_get_squads(world, squads_, (uint)squads.Length, &count, &error); } while (Buffers.Grow(ref squads, status, count));
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return new ReadOnlySpan<SquadId>(squads, 0, (int)count);
         }
 
         public static void RemoveSquad(WorldHandle world, SquadId squad)
@@ -511,6 +527,29 @@ namespace Hunch
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
+        public static void SetName(WorldHandle world, ulong id, string name)
+        {
+            var name_utf8 = Buffers.Utf8(name, stackalloc byte[Buffers.TextRoom]); Error error; Status status;
+            fixed (byte* name_ = name_utf8) status = Imports.hunch_set_name(world, id, name_, (uint)name_utf8.Length, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+        }
+
+        public static byte[] GetName(WorldHandle world, ulong id)
+        {
+            uint count; var bytes = Array.Empty<byte>(); Error error; Status status;
+            do { fixed (byte* bytes_ = bytes) status = Imports.hunch_get_name(world, id, bytes_, (uint)bytes.Length, &count, &error); } while (Buffers.Grow(ref bytes, status, count));
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return Buffers.Trim(bytes, count);
+        }
+
+        public static ulong FindId(WorldHandle world, string name)
+        {
+            var name_utf8 = Buffers.Utf8(name, stackalloc byte[Buffers.TextRoom]); ulong id; Error error; Status status;
+            fixed (byte* name_ = name_utf8) status = Imports.hunch_find_id(world, name_, (uint)name_utf8.Length, &id, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return id;
+        }
+
         public static void WorldRecord(WorldHandle world, float seconds)
         {
             Error error; Status status;
@@ -693,6 +732,98 @@ namespace Hunch
             status = Imports.hunch_bake_finish(bake, &level, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
             return new LevelHandle(level);
+        }
+
+        public static void SyncWorld(WorldHandle world, WorldDef? def, float record_seconds)
+        {
+            var def_ = def.GetValueOrDefault(); Error error; Status status;
+            status = Imports.hunch_sync_world(world, def.HasValue ? &def_ : null, record_seconds, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+        }
+
+        public static SquadId SyncSquad(WorldHandle world, string name, SquadDef? def)
+        {
+            var name_utf8 = Buffers.Utf8(name, stackalloc byte[Buffers.TextRoom]); var def_ = def.GetValueOrDefault(); SquadId squad; Error error; Status status;
+            fixed (byte* name_ = name_utf8) status = Imports.hunch_sync_squad(world, name_, (uint)name_utf8.Length, def.HasValue ? &def_ : null, &squad, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return squad;
+        }
+
+        public static FixtureId SyncFixture(WorldHandle world, ulong key, FixtureSetup? setup)
+        {
+            var setup_ = setup.GetValueOrDefault(); FixtureId fixture; Error error; Status status;
+            status = Imports.hunch_sync_fixture(world, key, setup.HasValue ? &setup_ : null, &fixture, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return fixture;
+        }
+
+        public static TargetId SyncTarget(WorldHandle world, ulong key, TargetSetup? setup, TargetDef? def)
+        {
+            var setup_ = setup.GetValueOrDefault(); var def_ = def.GetValueOrDefault(); TargetId target; Error error; Status status;
+            status = Imports.hunch_sync_target(world, key, setup.HasValue ? &setup_ : null, def.HasValue ? &def_ : null, &target, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return target;
+        }
+
+        public static GuardId SyncGuard(WorldHandle world, ulong key, SquadId squad, ulong bounds, GuardSetup? setup, GuardDef? def, ReadOnlySpan<Stop> stops)
+        {
+            var setup_ = setup.GetValueOrDefault(); var def_ = def.GetValueOrDefault(); GuardId guard; Error error; Status status;
+            fixed (Stop* stops_ = stops) status = Imports.hunch_sync_guard(world, key, squad, bounds, setup.HasValue ? &setup_ : null, def.HasValue ? &def_ : null, stops_, (uint)stops.Length, (uint)sizeof(Stop), &guard, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return guard;
+        }
+
+        public static CameraDef CameraDefInit()
+        {
+            CameraDef def; Error error; Status status;
+            status = Imports.hunch_camera_def_init(&def, (uint)sizeof(CameraDef), &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return def;
+        }
+
+        public static GuardId SyncCamera(WorldHandle world, ulong key, SquadId squad, CameraSetup? setup, CameraDef? def)
+        {
+            var setup_ = setup.GetValueOrDefault(); var def_ = def.GetValueOrDefault(); GuardId guard; Error error; Status status;
+            status = Imports.hunch_sync_camera(world, key, squad, setup.HasValue ? &setup_ : null, def.HasValue ? &def_ : null, &guard, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return guard;
+        }
+
+        public static void RemoveMember(WorldHandle world, ulong key)
+        {
+            Error error; Status status;
+            status = Imports.hunch_remove_member(world, key, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+        }
+
+        public static ulong GetMemberKey(WorldHandle world, ulong id)
+        {
+            ulong key; Error error; Status status;
+            status = Imports.hunch_get_member_key(world, id, &key, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return key;
+        }
+
+        public static (ulong, Error) TakeProblem(WorldHandle world)
+        {
+            ulong key; Error problem; Error error; Status status;
+            status = Imports.hunch_take_problem(world, &key, &problem, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return (key, problem);
+        }
+
+        public static void NameMembers(WorldHandle world, ReadOnlySpan<ulong> keys, string names)
+        {
+            var names_utf8 = Buffers.Utf8(names, stackalloc byte[Buffers.TextRoom]); Error error; Status status;
+            fixed (ulong* keys_ = keys) fixed (byte* names_ = names_utf8) status = Imports.hunch_name_members(world, keys_, (uint)keys.Length, names_, (uint)names_utf8.Length, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+        }
+
+        public static void RestoreMembers(WorldHandle world, ReadOnlySpan<byte> bytes)
+        {
+            Error error; Status status;
+            fixed (byte* bytes_ = bytes) status = Imports.hunch_restore_members(world, bytes_, (uint)bytes.Length, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
         }
     }
 }

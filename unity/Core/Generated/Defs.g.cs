@@ -54,4 +54,14 @@ namespace Hunch
             return Calls.TargetDefInit();
         }
     }
+
+    public partial struct CameraDef
+    {
+        /// <summary>The library's defaults. Begin with these: a def made by <c>new</c> is refused.</summary>
+        public static CameraDef Default()
+        {
+            Library.Check();
+            return Calls.CameraDefInit();
+        }
+    }
 }

@@ -87,6 +87,9 @@ namespace Hunch
         public static extern Status hunch_world_create(uint abi_version, LevelHandle level, WorldDef* def, IntPtr* world, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_world_create_without_level(uint abi_version, WorldDef* def, IntPtr* world, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_world_set_level(WorldHandle world, LevelHandle level, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -103,6 +106,9 @@ namespace Hunch
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_set_squad_def(WorldHandle world, SquadId squad, SquadDef* def, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_get_squads(WorldHandle world, SquadId* squads, uint capacity, uint* count, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_remove_squad(WorldHandle world, SquadId squad, Error* error);
@@ -252,6 +258,15 @@ namespace Hunch
         public static extern Status hunch_world_restore(WorldHandle world, byte* bytes, uint byte_count, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_set_name(WorldHandle world, ulong id, byte* name, uint name_length, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_get_name(WorldHandle world, ulong id, byte* bytes, uint capacity, uint* count, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_find_id(WorldHandle world, byte* name, uint name_length, ulong* id, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_world_record(WorldHandle world, float seconds, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -328,5 +343,41 @@ namespace Hunch
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern void hunch_bake_destroy(IntPtr bake);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_sync_world(WorldHandle world, WorldDef* def, float record_seconds, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_sync_squad(WorldHandle world, byte* name, uint name_length, SquadDef* def, SquadId* squad, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_sync_fixture(WorldHandle world, ulong key, FixtureSetup* setup, FixtureId* fixture, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_sync_target(WorldHandle world, ulong key, TargetSetup* setup, TargetDef* def, TargetId* target, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_sync_guard(WorldHandle world, ulong key, SquadId squad, ulong bounds, GuardSetup* setup, GuardDef* def, Stop* stops, uint stop_count, uint stop_size, GuardId* guard, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_camera_def_init(CameraDef* def, uint size, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_sync_camera(WorldHandle world, ulong key, SquadId squad, CameraSetup* setup, CameraDef* def, GuardId* guard, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_remove_member(WorldHandle world, ulong key, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_get_member_key(WorldHandle world, ulong id, ulong* key, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_take_problem(WorldHandle world, ulong* key, Error* problem, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_name_members(WorldHandle world, ulong* keys, uint key_count, byte* names, uint names_length, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_restore_members(WorldHandle world, byte* bytes, uint byte_count, Error* error);
     }
 }

@@ -54,5 +54,12 @@ namespace Hunch
         public const string TargetLight = "The light on it, if the game works that out. 0 to 1, default -1, which takes it from the light volumes. Raise it and it is seen sooner and from farther away.";
         public const string TargetFootstepRange = "The range of its footsteps at 4 m/s. It follows the speed, and crouching takes it to a tenth. Metres, 0 (to make your own) to 100, default 8. Raise it and the player has to go more slowly.";
         public const string TargetRadius = "Half its width. Metres, 0 to 5, default 0.3. Raise it and guards catch it from farther off.";
+        public const string CameraRange = "How far it sees in full light. Metres, 0 to 200, default 12. Raise it and the player is seen from farther away.";
+        public const string CameraFieldOfView = "The angle that it sees, from side to side and from top to bottom. Radians, 0 to 2π, default 1.05 (60°). Raise it and the camera is harder to slip past.";
+        public const string CameraNoticeTime = "How long a lit, standing, still target takes to alert it. Seconds, 0 to 600, default 1. Raise it and the player has longer to duck back.";
+        public const string CameraAlarmRange = "The range of its siren. Metres, 0 to 200, default 40. Raise it and more guards come running.";
+        public const string CameraSweepAngle = "The angle that it sweeps, centred on the way that it first faces. Radians, 0 to π, default 1.57 (90°). Raise it and the camera covers more places, and each less often.";
+        public const string CameraSweepPause = "How long it rests at each end of its sweep. Seconds, 0 to 600, default 2. Raise it and the player has longer to cross.";
+        public const string CameraTurnRate = "How fast it turns. Radians a second, 0.01 to 100, default 0.52 (30°). Raise it and the camera is harder to stay ahead of.";
     }
 }

@@ -12,6 +12,8 @@ namespace Hunch
         public const float MaxCoordinate = 1000000.0f;
         /// <summary>The most guards in a world. Squads, targets and fixtures each have the same limit.</summary>
         public const int MaxGuards = 65536;
+        /// <summary>The longest name, in bytes of UTF-8.</summary>
+        public const int MaxName = 4096;
         /// <summary>As a `search_time`, it means that guards never give up.</summary>
         public const float Forever = 1.0e9f;
         /// <summary>The most sight zones that a guard may have.</summary>
@@ -33,7 +35,7 @@ namespace Hunch
         /// <summary>The most time that one step covers, in seconds. A longer step is taken for a pause, such as a loading screen or a breakpoint, and counts as one tick.</summary>
         public const float MaxStep = 5.0f;
         /// <summary>The version of the ABI that this header describes. It rises when calls or fields are added.</summary>
-        public const int AbiVersion = 1;
+        public const int AbiVersion = 2;
         /// <summary>The size of an error's message, with its closing zero.</summary>
         public const int MessageSize = 256;
     }
@@ -155,7 +157,7 @@ namespace Hunch
         Shout = 3,
     }
 
-    /// <summary>What a guard is doing. Chase, search and patrol are stretches of one spectrum: see the order's `focus`.</summary>
+    /// <summary>What a guard is doing. A hunt passes from chase to search to patrol as the order's `focus` falls.</summary>
     public enum Activity
     {
         /// <summary>Standing at its post.</summary>
@@ -253,6 +255,32 @@ namespace Hunch
         Sound = 8,
         /// <summary>Part of the outline of a fixture, or a point at one. The value is 1 if it is enabled, and not an open door.</summary>
         Fixture = 16,
+    }
+
+    /// <summary>The sorts of fixture.</summary>
+    public enum FixtureKind
+    {
+        /// <summary>A box that fills a doorway.</summary>
+        Door = 0,
+        /// <summary>A box that nobody can walk into.</summary>
+        Blocker = 1,
+        /// <summary>A box of light or shadow.</summary>
+        Light = 2,
+        /// <summary>A box that bounds guards, or where a target is safe or trespasses.</summary>
+        Area = 3,
+        /// <summary>A locker or the like, at the centre of the box.</summary>
+        HidingSpot = 4,
+        /// <summary>A body or the like, at the centre of the box.</summary>
+        Evidence = 5,
+    }
+
+    /// <summary>What a guard does while calm.</summary>
+    public enum RoutineKind
+    {
+        /// <summary>It walks its route, or with none goes to whatever has been unwatched longest.</summary>
+        Patrol = 0,
+        /// <summary>It stands where it was when it took that up.</summary>
+        Post = 1,
     }
 
     /// <summary>Names a squad in its world, or nothing if it is 0.</summary>
@@ -587,11 +615,11 @@ namespace Hunch
         public Vec3 LookAt;
     }
 
-    /// <summary>Something that has just happened to a guard.</summary>
+    /// <summary>Something that has just happened.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct GuardEvent
     {
-        /// <summary>Who it happened to.</summary>
+        /// <summary>The guard that it happened to, or 0 if it concerns no one guard.</summary>
         public GuardId Guard;
         /// <summary>Who it is about, or 0 if the guards do not know.</summary>
         public TargetId Target;
@@ -660,5 +688,94 @@ namespace Hunch
         public Vec3 Facing;
         /// <summary>How long to wait there. Seconds, from 0.</summary>
         public float Wait;
+    }
+
+    /// <summary>How an engine's object describes a fixture. Each kind ignores the fields of the others.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct FixtureSetup
+    {
+        internal uint Size;
+        /// <summary>What it is.</summary>
+        public FixtureKind Kind;
+        /// <summary>Where it is.</summary>
+        public BoxVolume Volume;
+        private uint isDisabled;
+        /// <summary>1 to switch it off, or 0.</summary>
+        public bool IsDisabled { readonly get => isDisabled != 0; set => isDisabled = value ? 1u : 0u; }
+        /// <summary>A door's state.</summary>
+        public DoorState DoorState;
+        /// <summary>A light's brightness, from 0 (pitch dark) to 1.</summary>
+        public float Brightness;
+        /// <summary>What an area means.</summary>
+        public AreaKind AreaKind;
+        /// <summary>The game's tag for evidence.</summary>
+        public uint Tag;
+    }
+
+    /// <summary>How an engine's object describes a target, apart from its def.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct TargetSetup
+    {
+        internal uint Size;
+        /// <summary>Where its feet are.</summary>
+        public Vec3 Position;
+        /// <summary>How it holds itself.</summary>
+        public Stance Stance;
+        /// <summary>Half the width of its collider, in metres. It counts if it is more than the def's radius.</summary>
+        public float BodyRadius;
+    }
+
+    /// <summary>How an engine's object describes a guard, apart from its def and its route.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct GuardSetup
+    {
+        internal uint Size;
+        /// <summary>Where its feet are.</summary>
+        public Vec3 Position;
+        /// <summary>Which way it looks.</summary>
+        public Vec3 Facing;
+        /// <summary>Half the width of its collider, in metres. It counts if it is more than the def's radius.</summary>
+        public float BodyRadius;
+        /// <summary>What it does while calm.</summary>
+        public RoutineKind Routine;
+        /// <summary>0 to go on from the last stop to the first, or 1 to go back along the route.</summary>
+        public uint TurnsBack;
+    }
+
+    /// <summary>What a security camera sees, and how it sweeps.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct CameraDef
+    {
+        internal uint Size;
+        /// <summary>How far it sees in full light. Metres, 0 to 200, default 12. Raise it and the player is seen from farther away.</summary>
+        public float Range;
+        /// <summary>The angle that it sees, from side to side and from top to bottom. Radians, 0 to 2π, default 1.05 (60°). Raise it and the camera is harder to slip past.</summary>
+        public float FieldOfView;
+        /// <summary>How long a lit, standing, still target takes to alert it. Seconds, 0 to 600, default 1. Raise it and the player has longer to duck back.</summary>
+        public float NoticeTime;
+        /// <summary>The range of its siren. Metres, 0 to 200, default 40. Raise it and more guards come running.</summary>
+        public float AlarmRange;
+        /// <summary>The angle that it sweeps, centred on the way that it first faces. Radians, 0 to π, default 1.57 (90°). Raise it and the camera covers more places, and each less often.</summary>
+        public float SweepAngle;
+        /// <summary>How long it rests at each end of its sweep. Seconds, 0 to 600, default 2. Raise it and the player has longer to cross.</summary>
+        public float SweepPause;
+        /// <summary>How fast it turns. Radians a second, 0.01 to 100, default 0.52 (30°). Raise it and the camera is harder to stay ahead of.</summary>
+        public float TurnRate;
+    }
+
+    /// <summary>How an engine's object describes a camera, apart from its def.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct CameraSetup
+    {
+        internal uint Size;
+        /// <summary>Where its lens is.</summary>
+        public Vec3 Position;
+        /// <summary>Which way it looks now. The first that it is given is the middle of its sweep.</summary>
+        public Vec3 Facing;
+        /// <summary>How long it stays alert, which is as long as a guard of this preset.</summary>
+        public Preset Difficulty;
+        private uint isFlat;
+        /// <summary>1 in a game that is seen from above, where nothing is too high or low to see. Otherwise 0.</summary>
+        public bool IsFlat { readonly get => isFlat != 0; set => isFlat = value ? 1u : 0u; }
     }
 }

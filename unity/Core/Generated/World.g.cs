@@ -11,7 +11,7 @@ namespace Hunch
         public void SetLevel(Level level) =>
             Calls.WorldSetLevel(handle, level.Handle);
 
-        /// <summary>Changes a world's light and sound, or what its guards assume. Hunts are carried over as by SetLevel, and it costs as much, so it is not for every frame.</summary>
+        /// <summary>Changes a world's light and sound, or what its guards assume. Hunts are carried over as by SetLevel, and it costs as much, so do not change it in every frame.</summary>
         public void SetDef(WorldDef def) =>
             Calls.WorldSetDef(handle, def);
 
@@ -22,6 +22,10 @@ namespace Hunch
         /// <summary>Changes how a squad searches.</summary>
         public void SetSquadDef(SquadId squad, SquadDef def) =>
             Calls.SetSquadDef(handle, squad, def);
+
+        /// <summary>Copies the id of every squad.</summary>
+        public ReadOnlySpan<SquadId> Squads(ref SquadId[] buffer) =>
+            Calls.GetSquads(handle, ref buffer);
 
         /// <summary>Removes a squad, and its guards with it.</summary>
         public void RemoveSquad(SquadId squad) =>
@@ -87,7 +91,7 @@ namespace Hunch
         public void SetFixtureEnabled(FixtureId fixture, bool enabled) =>
             Calls.SetFixtureEnabled(handle, fixture, enabled ? 1u : 0u);
 
-        /// <summary>Gives a fixture a new box. A hiding spot or a piece of evidence takes only its centre. Moving a door or a blocker costs as much as adding one.</summary>
+        /// <summary>Gives a fixture a new box. A hiding spot or a piece of evidence takes only its centre. A move of up to 5 mm is ignored. Any other costs a door or a blocker as much as adding one.</summary>
         public void MoveFixture(FixtureId fixture, BoxVolume volume) =>
             Calls.MoveFixture(handle, fixture, volume);
 
@@ -147,7 +151,7 @@ namespace Hunch
         public void SetGuardPost(GuardId guard, Vec3 position, Vec3? facing = null) =>
             Calls.SetGuardPost(handle, guard, position, facing);
 
-        /// <summary>Has a calm guard walk from stop to stop, and round again. A camera only turns and waits. With no stops it patrols freely, to whatever its squad's patrols have left unwatched longest.</summary>
+        /// <summary>Has a calm guard walk from stop to stop, and round again. A camera only turns and waits. A guard who is given the route that it already has goes on from where it is. With no stops it patrols freely, to whatever its squad's patrols have left unwatched longest.</summary>
         public void SetGuardPatrol(GuardId guard, ReadOnlySpan<Stop> stops = default) =>
             Calls.SetGuardPatrol(handle, guard, stops);
 
@@ -203,16 +207,64 @@ namespace Hunch
         public ulong StateHash() =>
             Calls.WorldStateHash(handle);
 
-        /// <summary>Replaces all that is in a world with a saved one, whose ids all work again. On the level that it was saved on, it goes on bit for bit as it would have. On any other it is carried over as by SetLevel. Bytes that are damaged or newer are refused.</summary>
+        /// <summary>Replaces all that is in a world with a saved one, whose ids and names all work again. On the level and in the release that it was saved on, it goes on bit for bit as it would have. On any other level it is carried over as by SetLevel. Bytes that are damaged or newer are refused.</summary>
         public void Restore(ReadOnlySpan<byte> bytes) =>
             Calls.WorldRestore(handle, bytes);
 
-        /// <summary>Records every call on a world from now on, and keeps at least the last `seconds` of play (0 to Limits.Forever). 0 stops, and forgets the recording. It takes about 3 KB a second for each guard, and keeps no more than twice 128 MB. Steps allocate meanwhile, and once in every `seconds` a call costs as much as a save.</summary>
+        /// <summary>Names a squad, guard, target or fixture, in UTF-8, or with an empty name removes its name. Names are saved, so FindId gives the id again after a restore. No two things may have the same name, and none may be longer than Limits.MaxName bytes.</summary>
+        public void SetName(ulong id, string name) =>
+            Calls.SetName(handle, id, name);
+
+        /// <summary>Gives the id that has a name, or 0 if none has.</summary>
+        public ulong FindId(string name) =>
+            Calls.FindId(handle, name);
+
+        /// <summary>Records every call on a world from now on, and keeps at least the last `seconds` of play (0 to Limits.Forever). 0 stops, and forgets the recording. A world with no level begins once it has one. It takes about 3 KB a second for each guard, and keeps no more than twice 128 MB. Steps allocate meanwhile, and once in every `seconds` a call costs as much as a save.</summary>
         public void Record(float seconds) =>
             Calls.WorldRecord(handle, seconds);
 
         /// <summary>Copies the recording so far, with its level, as a file for the `replay` command. Recording goes on. After Status.Panic, this is the bug report.</summary>
         public byte[] SaveRecording() =>
             Calls.WorldSaveRecording(handle);
+
+        /// <summary>Describes the world itself: its def, and the seconds of play to record. The Sync calls are an alternative to adding and changing things by id. A member is a guard, camera, target or fixture that you know by a key of your own, which is any number but 0. Describe it as often as you like. The first description adds it, and later ones send only what has changed. A wrong property does not fail the call or stop the rest: TakeProblem reports it.</summary>
+        public void SyncWorld(WorldDef def, float recordSeconds) =>
+            Calls.SyncWorld(handle, def, recordSeconds);
+
+        /// <summary>Describes the squad that has a name, in UTF-8, and gives its id. It is added if there is none.</summary>
+        public SquadId SyncSquad(string name, SquadDef def) =>
+            Calls.SyncSquad(handle, name, def);
+
+        /// <summary>Describes a fixture. Like each call below, it gives the member's id, or 0 if it could not be added.</summary>
+        public FixtureId SyncFixture(ulong key, FixtureSetup setup) =>
+            Calls.SyncFixture(handle, key, setup);
+
+        /// <summary>Describes a target.</summary>
+        public TargetId SyncTarget(ulong key, TargetSetup setup, TargetDef def) =>
+            Calls.SyncTarget(handle, key, setup, def);
+
+        /// <summary>Describes a guard who walks. `bounds` is the key of the area that it must stay in, or 0; describe that area first. A guard who moves to another squad forgets what it knew.</summary>
+        public GuardId SyncGuard(ulong key, SquadId squad, ulong bounds, GuardSetup setup, GuardDef def, ReadOnlySpan<Stop> stops) =>
+            Calls.SyncGuard(handle, key, squad, bounds, setup, def, stops);
+
+        /// <summary>Describes a security camera, which is a guard who only turns. Turn it towards its order's `lookAt`, no faster than the def's `turnRate`.</summary>
+        public GuardId SyncCamera(ulong key, SquadId squad, CameraSetup setup, CameraDef def) =>
+            Calls.SyncCamera(handle, key, squad, setup, def);
+
+        /// <summary>Takes a member out of the world, and forgets it. A key that names none is ignored.</summary>
+        public void RemoveMember(ulong key) =>
+            Calls.RemoveMember(handle, key);
+
+        /// <summary>Gives the key of the member that has an id of any kind, or 0 if the id is not a member's.</summary>
+        public ulong MemberKey(ulong id) =>
+            Calls.GetMemberKey(handle, id);
+
+        /// <summary>Gives each key the name, such as its object's path in the scene, that a save will know it by. Call it with every member before Save and before RestoreMembers. `names` is UTF-8 that holds one name for each key, each ended by a zero byte. Members with the same name are told apart by their order here, so keep to one that lasts from one run to the next.</summary>
+        public void NameMembers(ReadOnlySpan<ulong> keys, string names) =>
+            Calls.NameMembers(handle, keys, names);
+
+        /// <summary>Restore, which also gives each member the id that was saved under its name. Describe every member again afterwards. Members that the save does not know begin afresh, and saved members that are no longer there are removed. Guards keep the routines that they were saved with.</summary>
+        public void RestoreMembers(ReadOnlySpan<byte> bytes) =>
+            Calls.RestoreMembers(handle, bytes);
     }
 }

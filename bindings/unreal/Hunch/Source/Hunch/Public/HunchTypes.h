@@ -94,7 +94,7 @@ enum class EHunchNoiseKind : uint8
 	Shout = 3,
 };
 
-/** What a guard is doing. Chase, search and patrol are stretches of one spectrum: see the order's `focus`. */
+/** What a guard is doing. A hunt passes from chase to search to patrol as the order's `focus` falls. */
 UENUM(BlueprintType)
 enum class EHunchActivity : uint8
 {
@@ -180,6 +180,34 @@ enum class EHunchCause : uint8
 	Evidence = 7,
 	/** Time passed with no news. */
 	Time = 8,
+};
+
+/** The sorts of fixture. */
+UENUM(BlueprintType)
+enum class EHunchFixtureKind : uint8
+{
+	/** A box that fills a doorway. */
+	Door = 0,
+	/** A box that nobody can walk into. */
+	Blocker = 1,
+	/** A box of light or shadow. */
+	Light = 2,
+	/** A box that bounds guards, or where a target is safe or trespasses. */
+	Area = 3,
+	/** A locker or the like, at the centre of the box. */
+	HidingSpot = 4,
+	/** A body or the like, at the centre of the box. */
+	Evidence = 5,
+};
+
+/** What a guard does while calm. */
+UENUM(BlueprintType)
+enum class EHunchRoutineKind : uint8
+{
+	/** It walks its route, or with none goes to whatever has been unwatched longest. */
+	Patrol = 0,
+	/** It stands where it was when it took that up. */
+	Post = 1,
 };
 
 // End of generated code.
