@@ -4,8 +4,15 @@
 use super::tooltip;
 use crate::abi::Abi;
 
-/// Blueprints meet these as a `bool`, as lines in the log, and as one switch for drawing.
-const UNUSED: [&str; 3] = ["Status", "NoteKind", "LineKind"];
+/// Blueprints meet the first three as a `bool`, as lines in the log, and as one switch for drawing. For
+/// the last two the plugin has its own enums, whose names and values are stored in users' assets.
+const UNUSED: [&str; 5] = [
+    "Status",
+    "NoteKind",
+    "LineKind",
+    "FixtureKind",
+    "RoutineKind",
+];
 
 pub fn declare(abi: &Abi) -> String {
     let mut out = String::from("\n");

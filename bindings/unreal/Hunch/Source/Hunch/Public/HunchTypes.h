@@ -182,34 +182,6 @@ enum class EHunchCause : uint8
 	Time = 8,
 };
 
-/** The sorts of fixture. */
-UENUM(BlueprintType)
-enum class EHunchFixtureKind : uint8
-{
-	/** A box that fills a doorway. */
-	Door = 0,
-	/** A box that nobody can walk into. */
-	Blocker = 1,
-	/** A box of light or shadow. */
-	Light = 2,
-	/** A box that bounds guards, or where a target is safe or trespasses. */
-	Area = 3,
-	/** A locker or the like, at the centre of the box. */
-	HidingSpot = 4,
-	/** A body or the like, at the centre of the box. */
-	Evidence = 5,
-};
-
-/** What a guard does while calm. */
-UENUM(BlueprintType)
-enum class EHunchRoutineKind : uint8
-{
-	/** It walks its route, or with none goes to whatever has been unwatched longest. */
-	Patrol = 0,
-	/** It stands where it was when it took that up. */
-	Post = 1,
-};
-
 // End of generated code.
 
 DECLARE_DYNAMIC_MULTICAST_DELEGATE(FHunchPlainEvent);
