@@ -160,7 +160,7 @@ impl Mind {
     }
 
     /// The meter that is highest.
-    pub fn foremost(&self) -> Meter {
+    pub fn highest_meter(&self) -> Meter {
         self.meters
             .iter()
             .copied()
@@ -205,7 +205,7 @@ impl Mind {
     }
 
     /// Lets `seconds` pass for its wariness, and forgets empty meters.
-    pub fn settle(&mut self, def: &GuardDef, seconds: f64) {
+    pub fn decay(&mut self, def: &GuardDef, seconds: f64) {
         self.wariness = if self.is_alert() {
             1.0
         } else {

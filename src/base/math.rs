@@ -46,7 +46,7 @@ pub(crate) fn nearest_on_segment(point: Vec3, a: Vec3, b: Vec3) -> Vec3 {
 }
 
 /// The distance between two places, forgiving a body whose origin is not at its feet.
-pub(crate) fn walk_apart(a: Vec3, b: Vec3) -> f32 {
+pub(crate) fn ground_distance(a: Vec3, b: Vec3) -> f32 {
     (a - b).xz().length() + ((a.y - b.y).abs() - 1.2).max(0.0)
 }
 

@@ -1,6 +1,6 @@
 //! Carries a belief over from a save, or to a level that has changed.
 
-use super::{Belief, MotionModel, RunPhase, keep};
+use super::{Belief, MotionModel, RunPhase, round_tiny_up};
 use crate::base::lanes::{self, LANES, Lanes};
 use crate::environment::Environment;
 
@@ -37,13 +37,13 @@ impl Belief {
                 &mut new.roaming
             };
             for (value, &node) in values.iter().zip(&moves[slice * LANES..]) {
-                into.as_flattened_mut()[node as usize] += keep(value / self.total as f32);
+                into.as_flattened_mut()[node as usize] += round_tiny_up(value / self.total as f32);
             }
         }
         new.lead = self.lead;
         new.lead.node = environment.locate(self.lead.position);
         Self {
-            total: new.count(),
+            total: new.sum_parts(),
             compact: false,
             focus: self.focus,
             survival: self.survival,

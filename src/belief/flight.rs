@@ -15,7 +15,7 @@ use crate::graph::Flood;
 use crate::graph::NO_NODE;
 
 /// A run goes no farther than this many times its usual distance.
-const HORIZON: f32 = 2.25;
+const MAX_RUN_FACTOR: f32 = 2.25;
 
 /// Many targets duck into the nearest cover. This is how near, in metres, and how much likelier it
 /// is.
@@ -37,7 +37,7 @@ const PASSING_LENGTH: f32 = 4.0;
 
 /// How strongly a target sets off away from the nearest guard, if that is within so many metres.
 const WITNESS_DISTANCE: f32 = 20.0;
-const RECOIL: f32 = 0.65;
+const AWAY_FROM_GUARD_BIAS: f32 = 0.65;
 
 /// The appeal of a hiding spot: about that of a third of a small room.
 const HIDING_SPOT_COVER: f32 = 0.05;
@@ -49,14 +49,14 @@ const NODE_EFFORT: i32 = 3;
 const MAX_GUARDS: usize = 8;
 
 #[derive(Clone, Copy)]
-struct Way {
+struct Visit {
     /// The number of shortest paths to here. Sharing by it spreads belief evenly over open floor,
     /// where a single tree of paths would herd it into lines.
     paths: f64,
     /// How well the way here agrees with the target's heading and its fear of the guards.
     bias: f32,
     /// The appeal of all that lies behind.
-    behind: f32,
+    appeal_beyond: f32,
 }
 
 enum Pass {
@@ -87,7 +87,7 @@ impl FlightJob {
 /// Serves a world's beliefs one at a time.
 pub(crate) struct FlightPlanner {
     flood: Flood,
-    ways: Vec<Way>,
+    visits: Vec<Visit>,
     job: FlightJob,
     pass: Pass,
 }
@@ -97,11 +97,11 @@ impl FlightPlanner {
         let node_count = environment.level.node_count();
         Self {
             flood: environment.level.flood(environment.level.spacing()),
-            ways: vec![
-                Way {
+            visits: vec![
+                Visit {
                     paths: 0.0,
                     bias: 0.0,
-                    behind: 0.0
+                    appeal_beyond: 0.0
                 };
                 node_count
             ],
@@ -159,7 +159,7 @@ impl FlightPlanner {
                 Pass::Outwards => match self.flood.settle() {
                     Some((node, distance))
                         if run.legs.len() < MAX_LEGS
-                            && distance <= HORIZON * model.def.run_distance =>
+                            && distance <= MAX_RUN_FACTOR * model.def.run_distance =>
                     {
                         run.legs
                             .push(self.leg(environment, model, &belief.lead, node, distance));
@@ -174,7 +174,7 @@ impl FlightPlanner {
                     }
                 },
                 Pass::Inwards { legs_left: 0 } => {
-                    run.launch(|node| self.ways[node as usize].behind);
+                    run.launch(|node| self.visits[node as usize].appeal_beyond);
                     return true;
                 }
                 Pass::Inwards { legs_left } => {
@@ -203,26 +203,29 @@ impl FlightPlanner {
     ) -> Leg {
         let position = environment.level.position(node);
         let mut from = [(node, 0.0); 2];
-        let mut way = Way {
+        let mut visit = Visit {
             paths: 1.0,
             bias: 1.0,
-            behind: 0.0,
+            appeal_beyond: 0.0,
         };
         let mut past_heading = false;
         if let Some(parent) = self.flood.parent(node) {
             let other = match distance < model.def.run_distance {
-                true => self.other_way(environment, node, parent, distance),
+                true => self.second_parent(environment, node, parent, distance),
                 // So little runs this far that it may as well keep to lines.
                 false => NO_NODE,
             };
-            let first = self.ways[parent as usize];
-            let second = self.ways.get(other as usize).map_or(0.0, |way| way.paths);
+            let first = self.visits[parent as usize];
+            let second = self
+                .visits
+                .get(other as usize)
+                .map_or(0.0, |visit| visit.paths);
             let share = (first.paths / (first.paths + second)) as f32;
             from = [
                 (parent, share),
                 (if second > 0.0 { other } else { node }, 1.0 - share),
             ];
-            (way.paths, way.bias) = ((first.paths + second).min(1e300), first.bias);
+            (visit.paths, visit.bias) = ((first.paths + second).min(1e300), first.bias);
             past_heading = distance > HEADING_DISTANCE
                 && environment.level.position(parent) != environment.level.position(lead.node);
         }
@@ -234,8 +237,10 @@ impl FlightPlanner {
             let away = |guard| {
                 math::towards(guard, lead.position).dot(math::towards(lead.position, position))
             };
-            way.bias = lead.heading_bias(position)
-                * witness.map_or(1.0, |guard| fade(RECOIL * (1.0 - away(guard))));
+            visit.bias = lead.heading_bias(position)
+                * witness.map_or(1.0, |guard| {
+                    falloff(AWAY_FROM_GUARD_BIAS * (1.0 - away(guard)))
+                });
         }
         // A guard on another storey is no threat.
         let squared =
@@ -243,17 +248,17 @@ impl FlightPlanner {
         let nearest = guards().map(squared).fold(f32::MAX, f32::min);
         if nearest < PASSING_DISTANCE * PASSING_DISTANCE {
             let step = position.distance(environment.level.position(from[0].0));
-            way.bias = (way.bias * fade(step / PASSING_LENGTH)).max(1e-4);
+            visit.bias = (visit.bias * falloff(step / PASSING_LENGTH)).max(1e-4);
         }
-        self.ways[node as usize] = way;
+        self.visits[node as usize] = visit;
 
         let safety = if nearest < GUARD_DISTANCE * GUARD_DISTANCE {
             GUARDED_WEIGHT
         } else {
             1.0
         };
-        let nearness = fade(distance / model.def.run_distance)
-            + DUCKING_WEIGHT * fade(distance / DUCKING_DISTANCE);
+        let nearness = falloff(distance / model.def.run_distance)
+            + DUCKING_WEIGHT * falloff(distance / DUCKING_DISTANCE);
         let exposure = environment.level.exposure(node);
         let cover = match environment.hiding_spots().contains(node) {
             true => HIDING_SPOT_COVER,
@@ -262,7 +267,7 @@ impl FlightPlanner {
                     * (3.0 - 2.0 * environment.light_at_node(node))
             }
         };
-        let appeal = way.bias * nearness * safety * cover;
+        let appeal = visit.bias * nearness * safety * cover;
         Leg {
             node,
             distance: distance - 0.5 * environment.level.spacing(),
@@ -272,7 +277,13 @@ impl FlightPlanner {
     }
 
     /// A second node before `node` that is just as short a way, or `NO_NODE`.
-    fn other_way(&self, environment: &Environment, node: u32, parent: u32, distance: f32) -> u32 {
+    fn second_parent(
+        &self,
+        environment: &Environment,
+        node: u32,
+        parent: u32,
+        distance: f32,
+    ) -> u32 {
         environment.edges()[node]
             .iter()
             .fold(NO_NODE, |other, back| {
@@ -286,16 +297,16 @@ impl FlightPlanner {
     /// Turns a leg's appeal into shares. Every later leg has had its turn, so the last to leave a
     /// node takes all.
     fn share_out(&mut self, leg: &mut Leg) {
-        let through = self.ways[leg.node as usize].behind + leg.stop;
-        self.ways[leg.node as usize].behind = through;
+        let through = self.visits[leg.node as usize].appeal_beyond + leg.stop;
+        self.visits[leg.node as usize].appeal_beyond = through;
         leg.stop /= through;
         for (from, share) in &mut leg.from {
             // A share too thin to matter would make a subnormal product.
             let passing = if *share > 1e-6 { *share * through } else { 0.0 };
-            let behind = &mut self.ways[*from as usize].behind;
-            *behind += passing;
-            *share = if passing > 1e-12 * *behind {
-                passing / *behind
+            let appeal_beyond = &mut self.visits[*from as usize].appeal_beyond;
+            *appeal_beyond += passing;
+            *share = if passing > 1e-12 * *appeal_beyond {
+                passing / *appeal_beyond
             } else {
                 0.0
             };
@@ -304,7 +315,7 @@ impl FlightPlanner {
 }
 
 /// Falls like e^-x, with a longer tail and at a fraction of the cost.
-pub(super) fn fade(x: f32) -> f32 {
+pub(super) fn falloff(x: f32) -> f32 {
     let base = 1.0 / (1.0 + x.min(100.0) / 8.0);
     let squared = base * base;
     (squared * squared) * (squared * squared)

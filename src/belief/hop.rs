@@ -119,7 +119,7 @@ impl Terms {
 }
 
 /// Gives each band's start and its place in `table`, where `known` finds weights by their bits.
-fn share<'a, const N: usize>(
+fn intern_weights<'a, const N: usize>(
     bands: impl Iterator<Item = &'a (u32, Weights<N>)>,
     table: &mut Vec<Weights<N>>,
     known: &mut BTreeMap<Vec<u32>, u32>,
@@ -183,12 +183,12 @@ impl HopMatrix {
             matrix.groups.push(Group {
                 shape: group[0].1.shape(),
                 slices: group.iter().map(|slice| slice.0).collect(),
-                wide: share(
+                wide: intern_weights(
                     terms().flat_map(|terms| &terms.wide),
                     &mut matrix.wide,
                     &mut known,
                 ),
-                narrow: share(
+                narrow: intern_weights(
                     terms().flat_map(|terms| &terms.narrow),
                     &mut matrix.narrow,
                     &mut known,
@@ -249,7 +249,7 @@ impl HopMatrix {
             for (index, (&slice, bands)) in slices.enumerate() {
                 let sum = add_bands(zero, bands, wide, from);
                 let sum = add_bands(sum, &narrows[N * index..N * index + N], narrow, from);
-                raise(sum, floor).store_array(&mut to[slice as usize]);
+                raise_to_floor(sum, floor).store_array(&mut to[slice as usize]);
             }
         });
     }
@@ -270,13 +270,13 @@ impl HopMatrix {
                 let values = f32x8::from_fn(simd, |lane| from[gather.columns[lane] as usize]);
                 sum += values * f32x8::load_array_ref(simd, &gather.weights);
             }
-            raise(sum, floor).store_array(&mut to[slice as usize]);
+            raise_to_floor(sum, floor).store_array(&mut to[slice as usize]);
         }
     }
 }
 
 #[inline(always)]
-fn raise<S: Simd>(sum: f32x8<S>, floor: f32x8<S>) -> f32x8<S> {
+fn raise_to_floor<S: Simd>(sum: f32x8<S>, floor: f32x8<S>) -> f32x8<S> {
     let zero = f32x8::splat(sum.simd, 0.0);
     sum.simd_gt(zero).select(sum.max(floor), zero)
 }

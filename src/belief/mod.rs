@@ -49,13 +49,13 @@ const MAX_TOUCHED: usize = 64;
 const MAX_HOPS_AT_ONCE: u64 = 8;
 
 #[inline(always)]
-fn flush(value: f32) -> f32 {
+fn round_tiny_down(value: f32) -> f32 {
     if value < TINY { 0.0 } else { value }
 }
 
 /// Keeps what is possible possible, however unlikely it has become.
 #[inline(always)]
-fn keep(value: f32) -> f32 {
+fn round_tiny_up(value: f32) -> f32 {
     if value > 0.0 { value.max(TINY) } else { 0.0 }
 }
 
@@ -78,7 +78,7 @@ impl Lead {
         /// At a walk, straight on is some thirty times as likely as straight back.
         const STRENGTH: f32 = 2.2;
         let heading: Vec2 = (self.velocity.xz() / 1.5).clamp_length_max(1.0);
-        flight::fade(
+        flight::falloff(
             STRENGTH * (1.0 - heading.dot(crate::base::math::towards(self.position, position))),
         )
     }
@@ -214,7 +214,7 @@ impl Belief {
 
     /// Turns a copy of the roaming part into the probabilities, with that part counted `weight`
     /// times.
-    fn complete(&self, model: &MotionModel, weight: f32, sums: &mut [Lanes]) {
+    fn add_other_parts(&self, model: &MotionModel, weight: f32, sums: &mut [Lanes]) {
         let scale = (1.0 / self.total) as f32;
         vectorised!(model.simd, _simd => {
             let sums = sums.as_flattened_mut();
@@ -243,12 +243,12 @@ impl Belief {
         } else {
             worth.copy_from_slice(&self.roaming);
         }
-        self.complete(model, ROAMING_WORTH, worth);
+        self.add_other_parts(model, ROAMING_WORTH, worth);
     }
 
     /// Adds `weight` times the probability of every node to `sums`, dividing by the exact total.
     pub fn read(&self, weight: f32, sums: &mut [f32]) {
-        let scale = weight / self.count() as f32;
+        let scale = weight / self.sum_parts() as f32;
         self.slices().for_each(|(slice, values, _)| {
             for (sum, value) in sums[slice * LANES..].iter_mut().zip(values) {
                 *sum += value * scale;
@@ -256,14 +256,14 @@ impl Belief {
         });
     }
 
-    fn count(&self) -> f64 {
+    fn sum_parts(&self) -> f64 {
         let running = self.run.fronts.iter().flat_map(|front| front.slices());
         let running: f64 = running.map(|slice| f64::from(lanes::sum(slice.1))).sum();
         lanes::total(&self.roaming) + lanes::total(&self.hiding) + running
     }
 
     fn scale(&mut self, factor: f32) {
-        let scale = |value: f32| keep(value * factor);
+        let scale = |value: f32| round_tiny_up(value * factor);
         for part in [&mut self.roaming, &mut self.hiding] {
             (part.as_flattened_mut().iter_mut()).for_each(|value| *value = scale(*value));
         }
@@ -309,10 +309,10 @@ impl Belief {
         self.compact &= self.run.phase != RunPhase::Running;
         let lost = self.run.advance(context, |node, stopped| {
             let share = context.hide_share(node as u32);
-            hiding[node] += flush(stopped * share);
-            roaming[node] += flush(stopped * (1.0 - share));
+            hiding[node] += round_tiny_down(stopped * share);
+            roaming[node] += round_tiny_down(stopped * (1.0 - share));
         });
-        self.discount(context, lost);
+        self.deduct(context, lost);
         self.slip_into_hiding_spots(context);
         if context.now + TIME_SLACK >= self.upkeep_at {
             self.upkeep_at = context.now + UPKEEP_INTERVAL;
@@ -344,19 +344,19 @@ impl Belief {
 
     #[inline(always)]
     fn trade_hiding_for_roaming(&mut self, def: &WorldDef) {
-        let stirring = UPKEEP_INTERVAL as f32 / def.hide_time;
+        let to_roaming_share = UPKEEP_INTERVAL as f32 / def.hide_time;
         // The two rates balance when `hide_share` of the belief is hiding.
-        let settling = (stirring * def.hide_share / (1.0 - def.hide_share)).min(0.5);
+        let to_hiding_share = (to_roaming_share * def.hide_share / (1.0 - def.hide_share)).min(0.5);
         for (hiding, roaming) in self
             .hiding
             .as_flattened_mut()
             .iter_mut()
             .zip(self.roaming.as_flattened_mut())
         {
-            let (stirs, settles) = (*hiding * stirring, *roaming * settling);
+            let (to_roaming, to_hiding) = (*hiding * to_roaming_share, *roaming * to_hiding_share);
             (*hiding, *roaming) = (
-                keep(*hiding - stirs + settles),
-                keep(*roaming - settles + stirs),
+                round_tiny_up(*hiding - to_roaming + to_hiding),
+                round_tiny_up(*roaming - to_hiding + to_roaming),
             );
         }
     }
@@ -366,7 +366,7 @@ impl Belief {
     fn measure_focus(&self, context: &mut BeliefContext) -> f32 {
         let (environment, roots) = (context.environment, &mut context.scratch.next[..]);
         roots.copy_from_slice(&self.roaming);
-        self.complete(context.model, 1.0, roots);
+        self.add_other_parts(context.model, 1.0, roots);
         vectorised!(context.model.simd, _simd => {
             for (root, area) in roots.as_flattened_mut().iter_mut().zip(environment.level.areas()) {
                 *root = (*root * area).sqrt();

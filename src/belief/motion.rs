@@ -66,17 +66,17 @@ impl MotionModel {
     }
 
     /// How many seconds a look at all within `radius` stays true, if that is under `longest`.
-    pub fn shelf_life(&self, radius: f32, longest: f32) -> f32 {
+    pub fn refill_time(&self, radius: f32, longest: f32) -> f32 {
         let roaming = (radius * radius / self.spread_rate.max(1e-6)).clamp(0.1, longest);
         let hiding = self.def.hide_share * f32::from(self.is_flight());
         roaming + hiding * (longest - roaming)
     }
 
     /// Makes what would have taken a barred link stay where it is.
-    pub fn bar_links(&mut self, environment: &Environment) {
+    pub fn patch_blocked_links(&mut self, environment: &Environment) {
         self.patches.clear();
         for node in environment
-            .beside_bars()
+            .blocked_edge_ends()
             .node_masks()
             .flat_map(|node_mask| node_mask.nodes())
         {
@@ -86,13 +86,13 @@ impl MotionModel {
                     .find(|term| term.0 == node)
                     .map_or(0.0, |term| term.1)
             };
-            let barred = environment.edges()[node]
+            let blocked = environment.edges()[node]
                 .iter()
-                .filter(|edge| environment.bars_target(node, edge.to()));
-            let staying: f32 = barred.map(|edge| weight(edge.to())).sum();
+                .filter(|edge| environment.blocks_target(node, edge.to()));
+            let staying: f32 = blocked.map(|edge| weight(edge.to())).sum();
             let open = self.rows[node]
                 .iter()
-                .filter(|term| !environment.bars_target(term.0, node));
+                .filter(|term| !environment.blocks_target(term.0, node));
             self.patches.extend(open.map(|&(from, weight)| {
                 (
                     node,

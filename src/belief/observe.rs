@@ -3,9 +3,9 @@
 
 use glam::Vec3;
 
-use super::flight::fade;
+use super::flight::falloff;
 use super::run::MAX_SOURCES;
-use super::{Belief, BeliefContext, Lead, MAX_TOUCHED, Scratch, TINY, flush};
+use super::{Belief, BeliefContext, Lead, MAX_TOUCHED, Scratch, TINY, round_tiny_down};
 use crate::base::lanes::{self, LANES, Lanes};
 use crate::base::node_set::NodeMask;
 use crate::environment::Environment;
@@ -19,7 +19,7 @@ const SLIP_TIME: f64 = 1.0;
 const FLOOR_SEED: f32 = 1e-6;
 
 /// A squad is baffled when the chance that its target has got this far unseen falls below this.
-const BAFFLING: f64 = 1e-3;
+const BAFFLED_BELOW: f64 = 1e-3;
 
 /// Under this total, the rounding left by subtractions from it would begin to show.
 const LEAST_TOTAL: f64 = 1.0 / 16.0;
@@ -78,7 +78,7 @@ impl Scratch {
         self.flood(environment, location.node, 2.0 * location.radius, |_| true);
         for (_, distance) in &mut self.nodes {
             let radii = *distance / location.radius.max(0.01);
-            *distance = fade(radii * radii);
+            *distance = falloff(radii * radii);
         }
     }
 }
@@ -129,7 +129,7 @@ impl Belief {
             self.run.sources.push(node);
             self.touch(node);
             if !context.model.is_flight() {
-                self.roaming.as_flattened_mut()[index] += flush(belief);
+                self.roaming.as_flattened_mut()[index] += round_tiny_down(belief);
                 continue;
             }
             let inside = if context.environment.hiding_spots().contains(node) {
@@ -137,9 +137,9 @@ impl Belief {
             } else {
                 0.0
             };
-            self.hiding.as_flattened_mut()[index] += flush(inside);
-            self.roaming.as_flattened_mut()[index] += flush(belief * FLOOR_SEED);
-            self.run.fronts[0].set(node, flush(belief * (1.0 - FLOOR_SEED) - inside));
+            self.hiding.as_flattened_mut()[index] += round_tiny_down(inside);
+            self.roaming.as_flattened_mut()[index] += round_tiny_down(belief * FLOOR_SEED);
+            self.run.fronts[0].set(node, round_tiny_down(belief * (1.0 - FLOOR_SEED) - inside));
             // It may be over the line into the next node before the floor has had its first hop.
             let environment = context.environment;
             let mut seed = |next: u32| {
@@ -150,7 +150,7 @@ impl Belief {
                 .target_edges(node)
                 .for_each(|edge| seed(edge.to()));
             environment.level.each_node_beside(node, |other| {
-                if !environment.bars_walk(
+                if !environment.blocks_walk(
                     environment.level.position(node),
                     environment.level.position(other),
                 ) {
@@ -211,7 +211,7 @@ impl Belief {
                 }
             }
         }
-        self.discount(context, lanes::sum(removed));
+        self.deduct(context, lanes::sum(removed));
     }
 
     /// A guard has looked inside the hiding spot at `node`, and found nobody.
@@ -222,24 +222,24 @@ impl Belief {
             &mut self.roaming
         };
         let removed = std::mem::take(&mut inside.as_flattened_mut()[node as usize]);
-        self.discount(context, removed);
+        self.deduct(context, removed);
     }
 
     /// Accounts for belief that has been taken out of the parts.
-    pub(super) fn discount(&mut self, context: &mut BeliefContext, removed: f32) {
+    pub(super) fn deduct(&mut self, context: &mut BeliefContext, removed: f32) {
         self.survival *= (1.0 - f64::from(removed) / self.total).max(0.0);
         self.total -= f64::from(removed);
         if self.total < LEAST_TOTAL || f64::from(removed) > 4.0 * self.total {
-            self.renormalise(context, self.count());
+            self.renormalise(context, self.sum_parts());
         }
-        if self.survival < BAFFLING {
+        if self.survival < BAFFLED_BELOW {
             (self.survival, self.baffled) = (1.0, true);
         }
     }
 
     /// Corrects the total for rounding, and for what the floor has added.
     pub(super) fn recount(&mut self, context: &mut BeliefContext) {
-        self.total = self.count();
+        self.total = self.sum_parts();
         if self.total < LEAST_TOTAL {
             self.renormalise(context, self.total);
         }
@@ -284,7 +284,7 @@ impl Belief {
             return false;
         };
         for (node, distance) in edge.iter_mut() {
-            *distance = fade((*distance - nearest) / environment.level.spacing().max(1.0))
+            *distance = falloff((*distance - nearest) / environment.level.spacing().max(1.0))
                 * self.lead.heading_bias(environment.level.position(*node));
         }
         // The little that is left of roaming and hiding stays, since it holds the floor.
@@ -307,26 +307,26 @@ impl Belief {
         let sees_all = island().all(|node| watched.contains(node));
         self.clear();
         for node in island().filter(|&node| sees_all || !watched.contains(node)) {
-            self.settle(
+            self.add_at_rest(
                 context,
                 node,
                 environment.level.area(node)
-                    * fade(environment.level.position(node).distance(lead.position) / reach),
+                    * falloff(environment.level.position(node).distance(lead.position) / reach),
             );
         }
-        self.scale((1.0 / self.count()) as f32);
+        self.scale((1.0 / self.sum_parts()) as f32);
         (self.total, self.survival) = (1.0, 0.0);
     }
 
     /// Adds belief to a node, as a target that is not running.
-    fn settle(&mut self, context: &BeliefContext, node: u32, belief: f32) {
+    fn add_at_rest(&mut self, context: &BeliefContext, node: u32, belief: f32) {
         let hiding = self.hiding.as_flattened_mut().get_mut(node as usize);
         let hidden = hiding.map_or(0.0, |hiding| {
             let hidden = belief * context.hide_share(node);
-            *hiding += flush(hidden);
+            *hiding += round_tiny_down(hidden);
             hidden
         });
-        self.roaming.as_flattened_mut()[node as usize] += flush(belief - hidden);
+        self.roaming.as_flattened_mut()[node as usize] += round_tiny_down(belief - hidden);
         self.compact = false;
     }
 
@@ -339,7 +339,7 @@ impl Belief {
     }
 
     /// How well this belief accounts for the location that `scratch` has weighed.
-    pub fn explains(&self, scratch: &Scratch) -> f32 {
+    pub fn likelihood(&self, scratch: &Scratch) -> f32 {
         scratch
             .nodes
             .iter()
@@ -382,11 +382,11 @@ impl Belief {
             self.total as f32 * location.trust / (1.0 - location.trust)
         };
         for &(node, posterior) in &context.scratch.nodes {
-            self.settle(context, node, added * (posterior / weight));
+            self.add_at_rest(context, node, added * (posterior / weight));
         }
         self.total += f64::from(added);
         if self.total > 1e4 {
-            self.renormalise(context, self.count());
+            self.renormalise(context, self.sum_parts());
         }
         self.survival = 1.0;
         self.focus = self.focus.max(if is_all {
@@ -397,7 +397,7 @@ impl Belief {
     }
 
     /// Makes the location the lead.
-    pub fn follow_up(&mut self, location: &LocationEvidence, now: f64) {
+    pub fn set_lead(&mut self, location: &LocationEvidence, now: f64) {
         self.lead = Lead {
             position: location.position,
             node: location.node,

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::front::Front;
-use super::{BeliefContext, flush};
+use super::{BeliefContext, round_tiny_down};
 use crate::base::math::is_share;
 
 /// Guards do not know quite how fast the target is, so there are several fronts: each one's speed
@@ -159,7 +159,7 @@ impl Run {
             let node = self.sources[index];
             let belief = (waiting(self, node) * f64::from(appeal(node)) * total / weighed) as f32;
             for (front, (_, share)) in self.fronts.iter_mut().zip(FRONTS) {
-                front.set(node, flush(belief * share));
+                front.set(node, round_tiny_down(belief * share));
             }
         }
         self.phase = RunPhase::Running;
@@ -183,17 +183,17 @@ impl Run {
                 for (from, share) in leg.from {
                     let held = front.get(from);
                     let taken = held * share;
-                    front.set(from, flush(held - taken));
+                    front.set(from, round_tiny_down(held - taken));
                     if context.watched.contains(from) {
                         lost += taken;
-                    } else if context.environment.bars_target(from, leg.node) {
-                        arrive(from as usize, flush(taken));
+                    } else if context.environment.blocks_target(from, leg.node) {
+                        arrive(from as usize, round_tiny_down(taken));
                     } else {
                         here += taken;
                     }
                 }
-                let stopped = flush(here * leg.stop);
-                front.set(leg.node, flush(here - stopped));
+                let stopped = round_tiny_down(here * leg.stop);
+                front.set(leg.node, round_tiny_down(here - stopped));
                 arrive(leg.node as usize, stopped);
                 *played += 1;
             }

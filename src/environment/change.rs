@@ -65,7 +65,9 @@ impl Environment {
         } else if has_moved {
             Some(Change::Layout)
         } else {
-            (old.bars() != new.bars()).then_some(Change::Access { opened: old.bars() })
+            (old.is_impassable() != new.is_impassable()).then_some(Change::Access {
+                opened: old.is_impassable(),
+            })
         }
     }
 

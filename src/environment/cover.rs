@@ -59,7 +59,7 @@ impl Environment {
             .iter()
             .filter_map(|(_, fixture)| match fixture.kind {
                 Kind::Light { brightness } if fixture.enabled && fixture.shape.holds(position) => {
-                    Some((fixture.shape.bulk(), brightness))
+                    Some((fixture.shape.relative_volume(), brightness))
                 }
                 _ => None,
             });
@@ -86,7 +86,7 @@ impl Environment {
 
     /// Those of `node_mask` that are in no safe area.
     #[inline]
-    pub fn searched(&self, node_mask: NodeMask) -> NodeMask {
+    pub fn outside_safe_areas(&self, node_mask: NodeMask) -> NodeMask {
         let slice = node_mask.slice();
         match self.cover() {
             Some((afar, near)) => {

@@ -72,8 +72,8 @@ impl Fixture {
     }
 
     /// Whether a game could have made it.
-    pub fn is_sound(&self) -> bool {
-        self.shape.is_sound()
+    pub fn is_valid(&self) -> bool {
+        self.shape.is_valid()
             && !matches!(self.kind, Kind::Light { brightness } if !is_share(brightness))
     }
 
@@ -86,7 +86,7 @@ impl Fixture {
         self.enabled && self.kind == kind
     }
 
-    pub fn bars(&self) -> bool {
+    pub fn is_impassable(&self) -> bool {
         self.is(Kind::Blocker) || self.is(Kind::Door(DoorState::Locked))
     }
 

@@ -21,23 +21,23 @@ pub(super) struct Gates {
     /// row.
     crossings: Vec<(FixtureId, u32, usize)>,
     /// Both ends of every barred edge.
-    beside_bars: NodeSet,
+    blocked_edge_ends: NodeSet,
     doors: Vec<Shape>,
     shut: Vec<Shape>,
-    bars: Vec<Shape>,
+    impassable: Vec<Shape>,
     closed: Vec<(FixtureId, Shape)>,
 }
 
 impl Gates {
     pub fn new(level: &Level) -> Self {
-        let (edges, beside_bars) = (level.edges().clone(), NodeSet::new(level.node_count()));
+        let (edges, blocked_edge_ends) = (level.edges().clone(), NodeSet::new(level.node_count()));
         Self {
             edges,
             crossings: Vec::new(),
-            beside_bars,
+            blocked_edge_ends,
             doors: Vec::new(),
             shut: Vec::new(),
-            bars: Vec::new(),
+            impassable: Vec::new(),
             closed: Vec::new(),
         }
     }
@@ -70,7 +70,7 @@ impl Gates {
     }
 
     fn clear_edges(&mut self, level: &Level) {
-        self.beside_bars.clear();
+        self.blocked_edge_ends.clear();
         for &(_, node, index) in &self.crossings {
             Arc::make_mut(&mut self.edges)[node][index] = level.edges()[node][index];
         }
@@ -80,10 +80,10 @@ impl Gates {
         self.clear_edges(level);
         for &(id, node, index) in &self.crossings {
             let edge = &mut Arc::make_mut(&mut self.edges)[node][index];
-            edge.gate(fixtures[id].is_shut(), fixtures[id].bars());
-            if fixtures[id].bars() {
-                self.beside_bars.insert(node);
-                self.beside_bars.insert(edge.to());
+            edge.add_gate(fixtures[id].is_shut(), fixtures[id].is_impassable());
+            if fixtures[id].is_impassable() {
+                self.blocked_edge_ends.insert(node);
+                self.blocked_edge_ends.insert(edge.to());
             }
         }
         let list = |shapes: &mut Vec<Shape>, test: fn(&super::Fixture) -> bool| {
@@ -99,7 +99,7 @@ impl Gates {
             matches!(fixture.kind, Kind::Door(_))
         });
         list(&mut self.shut, super::Fixture::is_shut);
-        list(&mut self.bars, super::Fixture::bars);
+        list(&mut self.impassable, super::Fixture::is_impassable);
         self.closed.clear();
         self.closed.reserve(self.doors.len());
         let closed = fixtures
@@ -126,43 +126,43 @@ impl Environment {
         self.edges()[node].iter().filter(|edge| edge.targets())
     }
 
-    pub fn beside_bars(&self) -> &NodeSet {
-        &self.gates.beside_bars
+    pub fn blocked_edge_ends(&self) -> &NodeSet {
+        &self.gates.blocked_edge_ends
     }
 
     /// Whether there is a link between two nodes that a target cannot take now.
     #[inline]
-    pub fn bars_target(&self, from: u32, to: u32) -> bool {
-        self.gates.beside_bars.contains(from)
+    pub fn blocks_target(&self, from: u32, to: u32) -> bool {
+        self.gates.blocked_edge_ends.contains(from)
             && self.edges()[from]
                 .iter()
                 .any(|edge| edge.to() == to && !edge.targets())
     }
 
     /// Whether a locked door or a blocker stands in the way of a straight walk.
-    pub fn bars_walk(&self, from: Vec3, to: Vec3) -> bool {
+    pub fn blocks_walk(&self, from: Vec3, to: Vec3) -> bool {
         let length = (to - from).abs().element_sum() + 1.0;
         let mut near = self
             .gates
-            .bars
+            .impassable
             .iter()
-            .filter(|bar| bar.is_near(from, length));
-        near.any(|bar| bar.is_walked_into(from, to))
+            .filter(|shape| shape.is_near(from, length));
+        near.any(|shape| shape.is_walked_into(from, to))
     }
 
     pub fn clear_walk(&self, from: Vec3, from_node: u32, to: u32, radius: f32) -> bool {
         let end = self.level.position(to);
-        let brushes = |bar: &Shape| bar.widened(radius).is_walked_into(from, end);
+        let brushes = |shape: &Shape| shape.widened(radius).is_walked_into(from, end);
         self.level.clear_walk(from, from_node, to, radius)
-            && !self.bars_walk(from, end)
-            && !self.gates.bars.iter().any(brushes)
+            && !self.blocks_walk(from, end)
+            && !self.gates.impassable.iter().any(brushes)
     }
 
     /// The nearest node that no locked door or blocker cuts off from `position`.
     pub fn locate(&self, position: Vec3) -> u32 {
         let nearest = self.level.locate(position);
-        let in_reach = |&node: &u32| !self.bars_walk(position, self.level.position(node));
-        if self.gates.bars.is_empty() || in_reach(&nearest) {
+        let in_reach = |&node: &u32| !self.blocks_walk(position, self.level.position(node));
+        if self.gates.impassable.is_empty() || in_reach(&nearest) {
             return nearest;
         }
         let others = self.edges()[nearest]

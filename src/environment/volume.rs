@@ -65,7 +65,7 @@ impl Shape {
         }
     }
 
-    pub fn is_sound(&self) -> bool {
+    pub fn is_valid(&self) -> bool {
         is_in_range(self.centre) && self.half.min_element() >= 0.0 && self.axis.is_normalized()
     }
 
@@ -93,7 +93,7 @@ impl Shape {
         )
     }
 
-    pub fn bulk(&self) -> f32 {
+    pub fn relative_volume(&self) -> f32 {
         self.half.element_product()
     }
 

@@ -23,7 +23,7 @@ struct Waiting {
 pub(crate) struct BucketQueue {
     /// Nodes that are no worse than the last one taken, newest last. In A* they are the steps that
     /// waste nothing, and following them first crosses open floor in a line.
-    level: Vec<u32>,
+    ties: Vec<u32>,
     last: f32,
     /// The bits of a priority above a node. Floats that are not negative sort as their bits do.
     /// It holds the present bucket, and whatever is too far ahead for the ring.
@@ -33,32 +33,32 @@ pub(crate) struct BucketQueue {
     filled: u64,
     waiting: Vec<Waiting>,
     free: u32,
-    present: u64,
+    current: u64,
     buckets_per_metre: f32,
 }
 
 impl BucketQueue {
     /// `link` is the usual length of a link, which affects only the speed.
-    pub fn new(room: usize, link: f32) -> Self {
+    pub fn new(capacity: usize, link: f32) -> Self {
         Self {
-            level: Vec::with_capacity(room),
+            ties: Vec::with_capacity(capacity),
             last: -1.0,
-            heap: BinaryHeap::with_capacity(room),
+            heap: BinaryHeap::with_capacity(capacity),
             firsts: [END; BUCKETS as usize],
             filled: 0,
-            waiting: Vec::with_capacity(room),
+            waiting: Vec::with_capacity(capacity),
             free: END,
-            present: 0,
+            current: 0,
             buckets_per_metre: BUCKETS_PER_LINK / link,
         }
     }
 
     pub fn clear(&mut self) {
-        self.level.clear();
+        self.ties.clear();
         self.heap.clear();
         self.waiting.clear();
         self.firsts.fill(END);
-        (self.last, self.filled, self.free, self.present) = (-1.0, 0, END, 0);
+        (self.last, self.filled, self.free, self.current) = (-1.0, 0, END, 0);
     }
 
     #[inline]
@@ -69,11 +69,11 @@ impl BucketQueue {
     #[inline]
     pub fn push(&mut self, node: u32, priority: f32) {
         if priority <= self.last {
-            return self.level.push(node);
+            return self.ties.push(node);
         }
         let key = u64::from(priority.to_bits()) << 32 | u64::from(node);
         let bucket = self.bucket(priority);
-        if bucket.wrapping_sub(self.present + 1) >= BUCKETS - 1 {
+        if bucket.wrapping_sub(self.current + 1) >= BUCKETS - 1 {
             return self.heap.push(Reverse(key));
         }
         let first = &mut self.firsts[(bucket % BUCKETS) as usize];
@@ -92,12 +92,12 @@ impl BucketQueue {
     #[inline]
     pub fn pop(&mut self, is_open: impl Fn(u32) -> bool) -> Option<u32> {
         loop {
-            let node = match self.level.pop() {
+            let node = match self.ties.pop() {
                 Some(node) => node,
                 None => {
                     let bucket = |top: &Reverse<u64>| self.bucket(priority(top.0));
                     let top = self.heap.peek().map_or(u64::MAX, bucket);
-                    if top > self.present && self.advance(top, &is_open)? {
+                    if top > self.current && self.advance(top, &is_open)? {
                         continue;
                     }
                     let key = self.heap.pop()?.0;
@@ -115,13 +115,13 @@ impl BucketQueue {
     /// entry. True if it came from the ring, and None if there is none.
     #[inline]
     fn advance(&mut self, top: u64, is_open: impl Fn(u32) -> bool) -> Option<bool> {
-        let ahead = self.filled.rotate_right((self.present % BUCKETS) as u32);
-        let next = self.present + u64::from(ahead.trailing_zeros());
+        let ahead = self.filled.rotate_right((self.current % BUCKETS) as u32);
+        let next = self.current + u64::from(ahead.trailing_zeros());
         if ahead == 0 || top < next {
-            self.present = Some(top).filter(|&top| top != u64::MAX)?;
+            self.current = Some(top).filter(|&top| top != u64::MAX)?;
             return Some(false);
         }
-        self.present = next;
+        self.current = next;
         self.filled &= !(1 << (next % BUCKETS));
         let mut index = std::mem::replace(&mut self.firsts[(next % BUCKETS) as usize], END);
         while let Some(entry) = self.waiting.get_mut(index as usize) {

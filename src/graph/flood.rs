@@ -15,13 +15,13 @@ const BUCKETS: u32 = u64::BITS;
 #[derive(Clone, Copy, Debug)]
 struct Visit {
     /// What an offer must be under: infinity at first, and less than any once settled.
-    bar: f32,
+    to_beat: f32,
     distance: f32,
     parent: u32,
 }
 
 const UNSEEN: Visit = Visit {
-    bar: f32::INFINITY,
+    to_beat: f32::INFINITY,
     distance: f32::INFINITY,
     parent: NO_NODE,
 };
@@ -42,7 +42,7 @@ pub(crate) struct Flood {
     firsts: [u32; BUCKETS as usize],
     filled: u64,
     /// The bucket whose turn it is, and its next entry.
-    present: u32,
+    current: u32,
     next: u32,
     buckets_per_metre: f32,
 }
@@ -58,7 +58,7 @@ impl Flood {
             used: 1,
             firsts: [0; BUCKETS as usize],
             filled: 0,
-            present: 0,
+            current: 0,
             next: 0,
             buckets_per_metre: 1.0 / width,
         }
@@ -69,7 +69,7 @@ impl Flood {
             self.visits[entry.node as usize] = UNSEEN;
         }
         self.firsts.fill(0);
-        (self.used, self.filled, self.present, self.next) = (1, 0, 0, 0);
+        (self.used, self.filled, self.current, self.next) = (1, 0, 0, 0);
     }
 
     /// Offers ways from `parent`, each a node and its whole distance.
@@ -80,15 +80,15 @@ impl Flood {
             self.entries.resize(2 * most, Entry::default());
         }
         let (visits, entries) = (&mut self.visits[..], &mut self.entries[..]);
-        let (mut used, mut filled, present) = (self.used, self.filled, self.present);
+        let (mut used, mut filled, current) = (self.used, self.filled, self.current);
         for (node, distance) in ways {
             let visit = &mut visits[node as usize];
-            let is_better = distance < visit.bar;
-            let [old, new] = [visit.bar, distance].map(f32::to_bits);
-            visit.bar = f32::from_bits(select(is_better, new, old));
+            let is_better = distance < visit.to_beat;
+            let [old, new] = [visit.to_beat, distance].map(f32::to_bits);
+            visit.to_beat = f32::from_bits(select(is_better, new, old));
             visit.parent = select(is_better, parent, visit.parent);
 
-            let slot = slot(distance * self.buckets_per_metre, present);
+            let slot = slot(distance * self.buckets_per_metre, current);
             let next = self.firsts[slot];
             entries[used] = Entry { node, next };
             self.firsts[slot] = select(is_better, used as u32, next);
@@ -103,22 +103,22 @@ impl Flood {
     pub fn settle(&mut self) -> Option<(u32, f32)> {
         loop {
             if self.next == 0 {
-                let ahead = self.filled.rotate_right((self.present + 1) % BUCKETS);
-                self.present += 1 + std::num::NonZeroU64::new(ahead)?.trailing_zeros();
-                self.filled &= !(1 << (self.present % BUCKETS));
-                self.next = std::mem::take(&mut self.firsts[(self.present % BUCKETS) as usize]);
+                let ahead = self.filled.rotate_right((self.current + 1) % BUCKETS);
+                self.current += 1 + std::num::NonZeroU64::new(ahead)?.trailing_zeros();
+                self.filled &= !(1 << (self.current % BUCKETS));
+                self.next = std::mem::take(&mut self.firsts[(self.current % BUCKETS) as usize]);
             }
             let index = self.next;
             let entry = &mut self.entries[index as usize];
             let visit = &mut self.visits[entry.node as usize];
             self.next = entry.next;
-            let bucket = visit.bar * self.buckets_per_metre;
-            if bucket > (self.present + 1) as f32 {
-                let slot = slot(bucket, self.present);
+            let bucket = visit.to_beat * self.buckets_per_metre;
+            if bucket > (self.current + 1) as f32 {
+                let slot = slot(bucket, self.current);
                 entry.next = std::mem::replace(&mut self.firsts[slot], index);
                 self.filled |= 1 << slot;
-            } else if visit.bar >= 0.0 {
-                (visit.distance, visit.bar) = (visit.bar, -1.0);
+            } else if visit.to_beat >= 0.0 {
+                (visit.distance, visit.to_beat) = (visit.to_beat, -1.0);
                 return Some((entry.node, visit.distance));
             }
         }
@@ -144,8 +144,8 @@ impl Flood {
 
 /// The place in the ring that is nearest to `bucket`, of those that are still to come.
 #[inline(always)]
-fn slot(bucket: f32, present: u32) -> usize {
-    let bucket = (bucket as u32).max(present + 1).min(present + BUCKETS - 1);
+fn slot(bucket: f32, current: u32) -> usize {
+    let bucket = (bucket as u32).max(current + 1).min(current + BUCKETS - 1);
     (bucket % BUCKETS) as usize
 }
 

@@ -88,7 +88,7 @@ pub(crate) fn calm_down(hunts: &Hunts, agents: &mut Agents, events: &mut Events,
             decay_meter(hunts, agents, events, id, index, now);
         }
         let guard = &mut agents.guards[id];
-        guard.mind.settle(&guard.body.def, TICK);
+        guard.mind.decay(&guard.body.def, TICK);
     }
 }
 

@@ -35,7 +35,7 @@ impl Hunts {
                         LocationEvidence::new(environment, lead.position, lead.radius, 1.0);
                     context.scratch.weigh(environment, &location);
                     belief.hear(&mut context, &location);
-                    belief.follow_up(&location, now);
+                    belief.set_lead(&location, now);
                 }
             }
         }

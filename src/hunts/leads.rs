@@ -64,7 +64,7 @@ impl Hunts {
             .iter()
             .enumerate()
             .filter(|(_, hunt)| !hunt.in_sight(now));
-        let best = unseen.max_by_key(|(_, hunt)| hunt.belief.explains(&self.scratch).to_bits());
+        let best = unseen.max_by_key(|(_, hunt)| hunt.belief.likelihood(&self.scratch).to_bits());
         let index = match best {
             Some((index, _)) => index,
             None => self.start(environment, squad, TargetId::NONE, now),
@@ -120,7 +120,7 @@ impl Hunts {
             || stimulus.trust >= DIVERTING_TRUST
             || stimulus.uses_senses && !hunt.awaits_a_visit(now)
         {
-            hunt.belief.follow_up(location, now);
+            hunt.belief.set_lead(location, now);
             (hunt.lead_visited, squad.needs_duties) = (!stimulus.uses_senses, true);
         }
         let hunters = squad

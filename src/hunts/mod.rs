@@ -52,7 +52,7 @@ impl Hunts {
     pub fn new(environment: &Environment, def: &WorldDef) -> Self {
         let node_count = environment.level.node_count();
         let mut model = MotionModel::new(&environment.level, def);
-        model.bar_links(environment);
+        model.patch_blocked_links(environment);
         Self {
             model,
             squads: Table::default(),
@@ -187,7 +187,7 @@ impl Hunts {
 
     pub fn environment_changed(&mut self, environment: &Environment, change: Change) {
         if change != Change::Cover {
-            self.model.bar_links(environment);
+            self.model.patch_blocked_links(environment);
         }
         self.flights.restart();
     }

@@ -9,7 +9,7 @@ use crate::base::rows::Rows;
 use crate::graph::ExactSearch;
 
 /// Half a gigabyte.
-const MAX_SIGHT_OCTETS: usize = 1 << 27;
+const MAX_SIGHT_MASKS: usize = 1 << 27;
 
 /// About how many rays a bake has out with the game at a time.
 const RAY_WINDOW: usize = 16_384;
@@ -22,12 +22,12 @@ pub struct Bake {
     cells: Vec<(i32, i32)>,
     seen: NodeSet,
     search: ExactSearch,
-    questions: Option<Questions>,
+    host_rays: Option<HostRays>,
 }
 
 /// The rays for the next few nodes.
 #[derive(Default)]
-struct Questions {
+struct HostRays {
     /// From a node, to another, and whether that is blocked once the game has said.
     rays: Vec<(u32, u32, Option<bool>)>,
     /// The ticket before the first of them.
@@ -45,8 +45,8 @@ impl Bake {
             MAX_LINKS_PER_NODE,
         )?;
         level.sight_range = def.sight_range;
-        let mut questions = (def.host_rays != 0).then(Questions::default);
-        questions
+        let mut host_rays = (def.host_rays != 0).then(HostRays::default);
+        host_rays
             .iter_mut()
             .for_each(|first| first.refill(&level, 0));
         Ok(Self {
@@ -58,7 +58,7 @@ impl Bake {
             },
             seen: NodeSet::new(level.node_count()),
             search: level.exact_search(),
-            questions,
+            host_rays,
             level,
         })
     }
@@ -78,7 +78,7 @@ impl Bake {
             .node_count()
             .min(self.sight.len().saturating_add(nodes as usize));
         while self.sight.len() < end
-            && self.sight.items().len() <= MAX_SIGHT_OCTETS
+            && self.sight.items().len() <= MAX_SIGHT_MASKS
             && self.see_from(self.sight.len() as u32)
         {
             self.seen.sort();
@@ -92,8 +92,8 @@ impl Bake {
         // minutes.
         let node_masks = self.sight.items().len();
         let is_heading_over = self.sight.len() >= 64
-            && node_masks as f32 > 2.0 * self.progress() * MAX_SIGHT_OCTETS as f32;
-        if node_masks > MAX_SIGHT_OCTETS || is_heading_over {
+            && node_masks as f32 > 2.0 * self.progress() * MAX_SIGHT_MASKS as f32;
+        if node_masks > MAX_SIGHT_MASKS || is_heading_over {
             let problem =
                 "the nodes see too many others; shorten it or space them more widely".into();
             return Err(Error::TooLarge {
@@ -108,7 +108,7 @@ impl Bake {
     fn see_from(&mut self, node: u32) -> bool {
         self.seen.clear();
         self.seen.insert(node);
-        let Some(questions) = &mut self.questions else {
+        let Some(host_rays) = &mut self.host_rays else {
             let cell = self.cells.get(node as usize).copied().unwrap_or_default();
             self.level.work_out_sight(
                 node,
@@ -119,10 +119,10 @@ impl Bake {
             );
             return true;
         };
-        if questions.rays.last().is_none_or(|last| last.0 < node) {
-            questions.refill(&self.level, node);
+        if host_rays.rays.last().is_none_or(|last| last.0 < node) {
+            host_rays.refill(&self.level, node);
         }
-        let own = questions.rays[questions.rays.partition_point(|ray| ray.0 < node)..]
+        let own = host_rays.rays[host_rays.rays.partition_point(|ray| ray.0 < node)..]
             .iter()
             .take_while(|ray| ray.0 == node);
         own.clone()
@@ -134,23 +134,23 @@ impl Bake {
     /// With `host_rays`, fills `rays` with some that have yet to be answered, and says how many
     /// that is.
     pub fn take_rays(&mut self, rays: &mut [Ray]) -> usize {
-        let Some(questions) = &mut self.questions else {
+        let Some(host_rays) = &mut self.host_rays else {
             return 0;
         };
-        let unanswered = (questions.cursor..questions.rays.len())
-            .chain(0..questions.cursor)
-            .filter(|&index| questions.rays[index].2.is_none());
+        let unanswered = (host_rays.cursor..host_rays.rays.len())
+            .chain(0..host_rays.cursor)
+            .filter(|&index| host_rays.rays[index].2.is_none());
         let mut count = 0;
         for (ray, index) in rays.iter_mut().zip(unanswered) {
             let (from, to) = self
                 .level
-                .sight_line(questions.rays[index].0, questions.rays[index].1);
+                .sight_line(host_rays.rays[index].0, host_rays.rays[index].1);
             *ray = Ray {
-                ticket: questions.base + 1 + index as u32,
+                ticket: host_rays.base + 1 + index as u32,
                 from,
                 to,
             };
-            (count, questions.cursor) = (count + 1, index + 1);
+            (count, host_rays.cursor) = (count + 1, index + 1);
         }
         count
     }
@@ -158,13 +158,13 @@ impl Bake {
     /// Takes the game's answers, in any order and whenever they come. One that is no longer wanted
     /// is ignored.
     pub fn answer_rays(&mut self, answers: &[Answer]) {
-        let Some(questions) = &mut self.questions else {
+        let Some(host_rays) = &mut self.host_rays else {
             return;
         };
         for answer in answers {
-            if let Some(ray) = questions
+            if let Some(ray) = host_rays
                 .rays
-                .get_mut(answer.ticket.wrapping_sub(questions.base + 1) as usize)
+                .get_mut(answer.ticket.wrapping_sub(host_rays.base + 1) as usize)
             {
                 ray.2.get_or_insert(answer.blocked != 0);
             }
@@ -173,11 +173,11 @@ impl Bake {
 
     pub(crate) fn complete(&mut self) -> Result<()> {
         let last_node = self.level.node_count() as u32 - 1;
-        let is_waiting = |Questions { rays, .. }: &Questions| {
+        let is_waiting = |HostRays { rays, .. }: &HostRays| {
             rays.iter().any(|ray| ray.2.is_none())
                 || rays.last().is_none_or(|ray| ray.0 < last_node)
         };
-        if self.questions.as_ref().is_some_and(is_waiting) {
+        if self.host_rays.as_ref().is_some_and(is_waiting) {
             return Err(invalid(
                 "def.host_rays",
                 "the bake is waiting for the game to answer its rays",
@@ -198,7 +198,7 @@ impl Bake {
     }
 }
 
-impl Questions {
+impl HostRays {
     fn refill(&mut self, level: &Level, first: u32) {
         self.base = (self.base + self.rays.len() as u32) % (1 << 30);
         self.rays.clear();

@@ -16,7 +16,7 @@ const MAX_SLOPE: f32 = 1.0;
 
 /// No link is made automatically where going by way of another waypoint is less than this much
 /// longer.
-const NEEDLESS: f32 = 1.1;
+const ACCEPTABLE_DETOUR: f32 = 1.1;
 
 /// The most neighbours that a waypoint is tried with.
 const MAX_TRIED: usize = 32;
@@ -149,7 +149,7 @@ impl Builder {
             let has_floor = if self.occluders.is_empty() {
                 (to.y - from.y).abs() <= 1.5
             } else {
-                solids.floored(from, to)
+                solids.has_floor_between(from, to)
             };
             (to.y - from.y).abs() <= MAX_SLOPE * (to - from).xz().length()
                 && has_floor
@@ -170,7 +170,7 @@ impl Builder {
             near.retain(|&(_, to)| is_clear(from, to));
             for (rank, &(other, to)) in near.iter().enumerate() {
                 let serves = |&(_, via): &(u32, Vec3)| {
-                    from.distance(via) + via.distance(to) < NEEDLESS * from.distance(to)
+                    from.distance(via) + via.distance(to) < ACCEPTABLE_DETOUR * from.distance(to)
                         && via.distance(to) < from.distance(to)
                         && is_clear(via, to)
                 };

@@ -69,8 +69,8 @@ impl Edge {
     }
 
     /// Stands a door or a blocker on it.
-    pub fn gate(&mut self, is_shut: bool, bars: bool) {
+    pub fn add_gate(&mut self, is_shut: bool, is_impassable: bool) {
         self.bits |= GATED | (MUFFLED * u32::from(is_shut));
-        self.bits &= !((GUARDS | TARGETS) * u32::from(bars));
+        self.bits &= !((GUARDS | TARGETS) * u32::from(is_impassable));
     }
 }

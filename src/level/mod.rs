@@ -358,11 +358,12 @@ impl Level {
         match &self.ground {
             Ground::Grid(cells) => cells.clear_walk(from, end, radius),
             Ground::Navmesh => {
-                self.walkway.clear_walk(from, end, 0.0) && self.walkway.floored(from, end)
+                self.walkway.clear_walk(from, end, 0.0) && self.walkway.has_floor_between(from, end)
             }
             Ground::Unknown => false,
             Ground::Walled => {
-                self.walkway.clear_walk(from, end, radius) && self.walkway.floored(from, end)
+                self.walkway.clear_walk(from, end, radius)
+                    && self.walkway.has_floor_between(from, end)
             }
             // Sight was inferred from the links, so it vouches for the floor, but only from the
             // node itself.

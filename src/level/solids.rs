@@ -171,7 +171,7 @@ impl Solids {
     }
 
     /// Whether there is floor underfoot all the way between two points.
-    pub fn floored(&self, from: Vec3, to: Vec3) -> bool {
+    pub fn has_floor_between(&self, from: Vec3, to: Vec3) -> bool {
         const STRIDE: f32 = 1.0;
         const MAX_STRIDES: u32 = 64;
         let strides = (from.distance(to) / STRIDE) as u32 + 2;

@@ -121,7 +121,7 @@ impl Level {
 
     /// Those of `node_mask` from which a target can step only to nodes of `set`.
     #[inline]
-    pub(crate) fn ringed_by(&self, node_mask: NodeMask, set: &NodeSet) -> NodeMask {
+    pub(crate) fn surrounded_by(&self, node_mask: NodeMask, set: &NodeSet) -> NodeMask {
         let shifts = self.shifts[node_mask.slice() as u32].iter();
         shifts.fold(node_mask, |left, shift| {
             let missing = !set.sixteen_from(shift.start);

@@ -19,14 +19,14 @@ const DIRECTIONS: usize = 24;
 const STEP: f32 = TAU / DIRECTIONS as f32;
 
 /// A guard looks for what it will see this many seconds along its route, since turning takes time.
-const FORESIGHT: f32 = 0.15;
+const LOOK_AHEAD_TIME: f32 = 0.15;
 
 /// Added to every turn's time, in seconds, so that a slight turn is not infinitely better than a
 /// large one.
-const OVERHEAD: f32 = 1.3;
+const TURN_OVERHEAD: f32 = 1.3;
 
 /// Extra worth for each radian off the guard's heading: what lies ahead can still be seen later.
-const SIDELONG: f32 = 0.9;
+const SIDEWAYS_BONUS: f32 = 0.9;
 
 /// Less belief than this is not worth turning the head for.
 const NEGLIGIBLE: f32 = 1e-5;
@@ -58,7 +58,7 @@ impl Gaze {
         worth: impl Fn(usize) -> Lanes,
     ) -> Option<Vec3> {
         let zone = body.main_zone();
-        let from = route.ahead(body.position, body.def.run_speed * FORESIGHT);
+        let from = route.ahead(body.position, body.def.run_speed * LOOK_AHEAD_TIME);
         let all_round = [Wedge::all_round(zone.range)];
         environment.view(environment.locate(from), from, &all_round, &mut self.view);
         self.worths.resize(self.view.len(), (0, [0.0; LANES]));
@@ -97,7 +97,7 @@ impl Gaze {
         let mut bins = [[0.0; LANES]; DIRECTIONS.next_power_of_two()];
         for (slice, worths) in &self.worths {
             let [x, _, z] = environment.level.offsets(simd, *slice, from);
-            let nearest: i32x8<S> = (steps(x, z) + 0.5).to_int();
+            let nearest: i32x8<S> = (bearing_in_steps(x, z) + 0.5).to_int();
             for (lane, bin) in nearest.to_array().into_iter().enumerate() {
                 bins[bin as usize % bins.len()][lane] += worths[lane];
             }
@@ -158,9 +158,9 @@ fn best_bearing(
     for ((score, shown), direction) in scores.iter_mut().zip(shown).zip(0..) {
         let bearing = direction as f32 * STEP;
         let aside = heading.map_or(0.0, |heading| math::turn(heading, bearing));
-        let seconds = math::turn(facing, bearing) / body.def.turn_rate + OVERHEAD;
+        let seconds = math::turn(facing, bearing) / body.def.turn_rate + TURN_OVERHEAD;
         let is_worth_it = (shown > NEGLIGIBLE) & (aside <= body.def.look_angle * freedom);
-        *score = shown * (1.0 + SIDELONG * aside) / seconds * f32::from(is_worth_it);
+        *score = shown * (1.0 + SIDEWAYS_BONUS * aside) / seconds * f32::from(is_worth_it);
     }
     let best = (0..DIRECTIONS).max_by_key(|&direction| scores[direction].to_bits())?;
     (scores[best] > 0.0).then_some(best as f32 * STEP)
@@ -168,7 +168,7 @@ fn best_bearing(
 
 /// Bearings from 0 to `DIRECTIONS`, by an arctangent that is good to a third of a degree.
 #[inline(always)]
-fn steps<S: Simd>(x: f32x8<S>, z: f32x8<S>) -> f32x8<S> {
+fn bearing_in_steps<S: Simd>(x: f32x8<S>, z: f32x8<S>) -> f32x8<S> {
     const EIGHTH: f32 = DIRECTIONS as f32 / 8.0;
     let slope = x.abs().min(z.abs()) / x.abs().max(z.abs()).max(1e-9);
     let steps = slope * ((-slope + 1.0) * (0.273 / STEP) + EIGHTH);

@@ -14,8 +14,8 @@ use crate::environment::Environment;
 
 /// The least time between one guard's plans, as a share of the usual time, and in seconds whatever
 /// that is. Only a lost target or a lost route cuts it shorter.
-const HASTE: f64 = 0.4;
-const MAX_WAIT: f64 = 0.75;
+const COOLDOWN_SHARE: f64 = 0.4;
+const MAX_COOLDOWN: f64 = 0.75;
 
 /// The least seconds between plans for a guard close behind something that moves.
 const CHASE_PLAN_INTERVAL: f64 = 0.2;
@@ -24,7 +24,7 @@ const CHASE_PLAN_INTERVAL: f64 = 0.2;
 const NEARLY_IN_SIGHT: f32 = 5.0;
 
 /// A route to something that moves is good until that has strayed by this share of its distance.
-const STRAYING: f32 = 0.2;
+const MAX_GOAL_DRIFT: f32 = 0.2;
 
 /// A guard is stuck if it has covered less than `STUCK_DISTANCE` metres of its route in
 /// `STUCK_TIME` seconds.
@@ -39,17 +39,17 @@ const DWELL_TIME: f64 = 2.0;
 
 /// A guard who is still within this many metres of what barred its way, after this many seconds, has
 /// found no other. It tries that one again.
-const PENNED_DISTANCE: f32 = 3.0;
-const PENNED_TIME: f64 = 4.0;
+const TRAPPED_DISTANCE: f32 = 3.0;
+const TRAPPED_TIME: f64 = 4.0;
 
 /// How long a guard avoids a place that it could not reach, or has stood at for too long, in
 /// seconds.
 const UNREACHABLE_TIME: f64 = 30.0;
-const SPENT_TIME: f64 = 8.0;
+const SEARCHED_TIME: f64 = 8.0;
 
 /// How far from the last lead a guard with no cunning pokes about, in metres. It grows a metre a
 /// second.
-const LEASH: f32 = 15.0;
+const UNSKILLED_RADIUS: f32 = 15.0;
 
 /// A time before any other. A save holds no infinities.
 const LONG_AGO: f64 = -1e9;
@@ -75,9 +75,9 @@ pub(super) struct Claim {
 
 /// The latest places that a guard will not take as goals: each one's centre, radius and expiry.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Shunned([(Vec3, f32, f64); 16]);
+pub(super) struct AvoidedPlaces([(Vec3, f32, f64); 16]);
 
-impl Shunned {
+impl AvoidedPlaces {
     pub fn covers(&self, place: Vec3, now: f64) -> bool {
         self.0
             .iter()
@@ -107,7 +107,7 @@ pub(crate) struct Navigator {
     /// Seeds the arbitrary part of its choices. It changes whenever a goal is reached.
     seed: u64,
     /// The earliest time at which it may have another plan.
-    rested_at: f64,
+    cooldown_until: f64,
     /// The objective at its last update.
     last_objective: Objective,
     glance_at: f64,
@@ -117,7 +117,7 @@ pub(crate) struct Navigator {
     has_set_off: bool,
     /// How many goals in a row have been out of reach.
     failures: u8,
-    shunned: Shunned,
+    avoided: AvoidedPlaces,
     /// Where something last barred its way, and until when it supposes that it still does.
     obstacle: Option<(Vec3, f64)>,
     /// The time of the last lead that it has been to.
@@ -134,7 +134,7 @@ impl Navigator {
             due: LONG_AGO,
             claims: Vec::with_capacity(MAX_CLAIMS),
             seed: fastrand::Rng::with_seed(seed).u64(..),
-            rested_at: LONG_AGO,
+            cooldown_until: LONG_AGO,
             last_objective: Objective::Search,
             plan: Plan {
                 begun: LONG_AGO,
@@ -145,7 +145,7 @@ impl Navigator {
             walking: false,
             has_set_off: false,
             failures: 0,
-            shunned: Shunned::default(),
+            avoided: AvoidedPlaces::default(),
             obstacle: None,
             visited_lead: None,
         }
@@ -190,7 +190,7 @@ impl Navigator {
     }
 
     /// It is not to blame for making no headway in the next `seconds`.
-    pub fn excuse(&mut self, seconds: f64) {
+    pub fn delay_stuck_check(&mut self, seconds: f64) {
         self.headway.1 += seconds * f64::from(self.walking);
     }
 
@@ -208,12 +208,12 @@ impl Navigator {
             .map_or(Vec2::ZERO, |&next| math::towards(body.position, next))
     }
 
-    fn shun_goal(&mut self, radius: f32, until: f64) {
+    fn avoid_goal(&mut self, radius: f32, until: f64) {
         let Some(goal) = self.goal else {
             return;
         };
-        self.shunned.0.rotate_right(1);
-        self.shunned.0[0] = (goal.position, radius, until);
+        self.avoided.0.rotate_right(1);
+        self.avoided.0[0] = (goal.position, radius, until);
         self.drop_plan();
     }
 
@@ -226,7 +226,7 @@ impl Navigator {
             .min(0.9 * goal.position.distance(body.position));
         self.failures = self.failures.saturating_add(1);
         // A target in view may well step back within reach.
-        self.shun_goal(
+        self.avoid_goal(
             radius,
             now + if goal.viewpoint.is_some() {
                 UNREACHABLE_TIME
@@ -237,15 +237,15 @@ impl Navigator {
     }
 
     /// There is news at `place`.
-    pub fn rethink(&mut self, body: &Body, place: Vec3, now: f64) {
-        if now >= self.rested_at {
-            self.rethink_at_once(body, place, now);
+    pub fn replan_for_news(&mut self, body: &Body, place: Vec3, now: f64) {
+        if now >= self.cooldown_until {
+            self.replan_at_once(body, place, now);
         }
         self.plan_soon();
     }
 
     /// Guards nearer to the news plan first, and so get first pick.
-    fn rethink_at_once(&mut self, body: &Body, place: Vec3, now: f64) {
+    fn replan_at_once(&mut self, body: &Body, place: Vec3, now: f64) {
         let rank = 1e-3 * f64::from(body.position.distance(place).min(900.0));
         self.due = self.due.min(now - 1.0 + rank);
         self.claims.clear();
@@ -259,21 +259,24 @@ impl Navigator {
         mates: Mates,
         (now, interval): (f64, f64),
     ) -> PlanRequest {
-        (self.rested_at, self.due) = (now + (HASTE * interval).min(MAX_WAIT), now + interval);
+        (self.cooldown_until, self.due) = (
+            now + (COOLDOWN_SHARE * interval).min(MAX_COOLDOWN),
+            now + interval,
+        );
         PlanRequest {
             body: *body,
             aim,
             mates,
             heading: self.heading(body),
-            present: self.goal.and_then(|goal| goal.viewpoint),
+            current_goal: self.goal.and_then(|goal| goal.viewpoint),
             on_course_for: self.route.on_course_for(body.position),
-            shunned: self.shunned,
+            avoided: self.avoided,
             obstacle: self
                 .obstacle
                 .filter(|obstacle| now < obstacle.1)
                 .map(|obstacle| obstacle.0),
-            leash: if self.visited_lead == Some(aim.since) {
-                LEASH + (now - aim.since) as f32
+            unskilled_radius: if self.visited_lead == Some(aim.since) {
+                UNSKILLED_RADIUS + (now - aim.since) as f32
             } else {
                 0.0
             },
@@ -314,7 +317,7 @@ impl Navigator {
     }
 
     fn plan_soon(&mut self) {
-        self.due = self.due.min(self.rested_at);
+        self.due = self.due.min(self.cooldown_until);
     }
 
     /// Keeps the plan up with the guard and its aim, and asks for a new one when it needs it.
@@ -323,7 +326,7 @@ impl Navigator {
             // From far off, the way to a target is also the way to where it was lost.
             let is_far = body.position.distance(aim.place) > body.sight_range() + NEARLY_IN_SIGHT;
             if !(is_far && self.plan.objective == Objective::Reach && self.goal.is_some()) {
-                self.rethink_at_once(body, aim.place, now);
+                self.replan_at_once(body, aim.place, now);
             }
         }
         if body.position.distance(aim.place) < 3.0 {
@@ -338,15 +341,15 @@ impl Navigator {
             if in_bounds && self.route.move_end(environment, body, aim.place, aim.node) {
                 (goal.position, goal.node) = (aim.place, aim.node);
             } else if goal.position.distance(aim.place)
-                > STRAYING * goal.position.distance(body.position)
+                > MAX_GOAL_DRIFT * goal.position.distance(body.position)
             {
                 self.due = self.due.min(self.plan.begun + CHASE_PLAN_INTERVAL);
             }
         }
 
         self.obstacle.take_if(|&mut (place, until)| {
-            now - (until - UNREACHABLE_TIME) > PENNED_TIME
-                && place.distance(body.position) < PENNED_DISTANCE
+            now - (until - UNREACHABLE_TIME) > TRAPPED_TIME
+                && place.distance(body.position) < TRAPPED_DISTANCE
         });
         self.route.follow(body.position);
         let walking = !self.route.points().is_empty();
@@ -382,7 +385,7 @@ impl Navigator {
                 .then(|| (self.route.ahead(body.position, 1.0), now + UNREACHABLE_TIME));
             self.fail(body, now);
         } else if !walking && aim.objective == Objective::Search && still_for > DWELL_TIME {
-            self.shun_goal(0.1, now + SPENT_TIME);
+            self.avoid_goal(0.1, now + SEARCHED_TIME);
         }
     }
 

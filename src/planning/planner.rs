@@ -14,7 +14,7 @@ use crate::environment::Environment;
 use crate::level::Pathfinder;
 
 /// The share of a node's worth that is left once a mate is about to see it.
-const CLAIMED: f32 = 0.03;
+const LEFT_AFTER_CLAIM: f32 = 0.03;
 
 /// A claim is half as strong if the mate will take this many horizons, since belief moves meanwhile.
 const CLAIM_HALF_LIFE: f32 = 8.0;
@@ -191,7 +191,7 @@ impl Planner {
                         false,
                     );
                 }
-                let score = request.judge(&way, place);
+                let score = request.score(&way, place);
                 if best.is_none_or(|best| score > best.0) && request.allows(place) {
                     *best = Some((score, way.viewpoint, way.close_by));
                 }
@@ -204,10 +204,10 @@ impl Planner {
             Some((_, viewpoint, close_by)) => {
                 let worth = |&node: &u32| self.worth.close_by(node).to_bits();
                 let members = viewpoints.nodes_of(viewpoint);
-                let nook = members
+                let close_spot = members
                     .filter(|&node| close_by && request.allows(environment.level.position(node)))
                     .max_by_key(worth);
-                let node = nook.unwrap_or(viewpoints.nodes[viewpoint as usize]);
+                let node = close_spot.unwrap_or(viewpoints.nodes[viewpoint as usize]);
                 self.head_for(
                     viewpoints,
                     request,
@@ -344,7 +344,7 @@ impl Planner {
         else {
             return;
         };
-        let strength = (1.0 - CLAIMED) * (3.0 * request.aim.skill).min(1.0);
+        let strength = (1.0 - LEFT_AFTER_CLAIM) * (3.0 * request.aim.skill).min(1.0);
         let members = viewpoints.nodes_of(viewpoint);
         let visited = members.filter(|&node| self.worth.close_by(node) > 0.0);
         visited.for_each(|node| {
@@ -361,7 +361,7 @@ impl Planner {
                 let seconds = (metres - spacing).max(0.0) / request.body.def.run_speed;
                 let strength = match self.way.len() {
                     1 => strength,
-                    _ => strength * request.aim.lasting(metres, spacing),
+                    _ => strength * request.aim.retained_share(metres, spacing),
                 };
                 navigator.claim(Claim {
                     nodes,

@@ -3,7 +3,7 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::navigator::Shunned;
+use super::navigator::AvoidedPlaces;
 use super::survey::Way;
 use crate::agents::Body;
 use crate::environment::Shape;
@@ -13,14 +13,14 @@ pub(crate) const LONGEST_HORIZON: f32 = 5.0;
 
 /// How much chance sways a guard with no skill, and how much its present goal does.
 const RANDOMNESS: f32 = 4.0;
-const STUBBORNNESS: f32 = 2.5;
+const CURRENT_GOAL_BONUS: f32 = 2.5;
 
 /// A goal whose own sector holds less than this share of what its way shows is as good as empty.
 const UNLIKELY: f32 = 1e-4;
 
 /// The share of its worth that a view loses when a mate is nearer to it. Guards who keep to their
 /// own sides close in on a target, where a pack would drive it ahead of them.
-const MATES_SIDE: f32 = 0.5;
+const NEARER_MATE_PENALTY: f32 = 0.5;
 
 /// Where the nearest others on the same hunt are.
 pub(super) type Mates = [Option<Vec3>; 4];
@@ -63,16 +63,16 @@ impl Aim {
 
     /// The share of what a way has shown after `metres` that still counts once the guard goes on.
     /// Where belief is quick, it soon fills in what is seen from underfoot.
-    pub(super) fn lasting(&self, metres: f32, spacing: f32) -> f32 {
+    pub(super) fn retained_share(&self, metres: f32, spacing: f32) -> f32 {
         if metres < spacing / 2.0 {
-            self.patience()
+            self.horizon_share()
         } else {
             1.0
         }
     }
 
     /// 1 where belief is slow, falling to 0 where it is so quick that only the next step matters.
-    pub(super) fn patience(&self) -> f32 {
+    pub(super) fn horizon_share(&self) -> f32 {
         (self.horizon / LONGEST_HORIZON).min(1.0)
     }
 }
@@ -86,13 +86,13 @@ pub(crate) struct PlanRequest {
     pub(super) mates: Mates,
     pub(super) heading: Vec2,
     /// The viewpoint of its present goal, and the node that its route is on course for.
-    pub(super) present: Option<u32>,
+    pub(super) current_goal: Option<u32>,
     pub(super) on_course_for: Option<u32>,
-    pub(super) shunned: Shunned,
+    pub(super) avoided: AvoidedPlaces,
     /// Where something last barred its way.
     pub(super) obstacle: Option<Vec3>,
     /// How far from the lead it would stay if it had no skill, in metres.
-    pub(super) leash: f32,
+    pub(super) unskilled_radius: f32,
     pub(super) seed: u64,
     pub(super) now: f64,
     pub(super) effort_spent: i32,
@@ -108,19 +108,19 @@ impl PlanRequest {
             && self.body.can_walk()
             && self.aim.fits(node_count)
             && self
-                .present
-                .is_none_or(|present| (present as usize) < node_count)
+                .current_goal
+                .is_none_or(|current_goal| (current_goal as usize) < node_count)
             && self.heading.length_squared() < 2.0
     }
 
     /// Works out again what a save leaves out.
-    pub fn revive(&mut self) {
+    pub fn restore_cached(&mut self) {
         self.body.set_def(&{ self.body.def });
     }
 
     /// Whether it may go to `place`, as a goal.
     pub(super) fn allows(&self, place: Vec3) -> bool {
-        !self.shunned.covers(place, self.now)
+        !self.avoided.covers(place, self.now)
             && self.aim.bounds.is_none_or(|bounds| bounds.holds(place))
     }
 
@@ -136,41 +136,50 @@ impl PlanRequest {
     pub(super) fn own_share(&self, place: Vec3) -> f32 {
         let own = place.distance_squared(self.body.position);
         let mut mates = self.mates.iter().flatten();
-        let is_a_mates = mates.any(|mate| place.distance_squared(*mate) < own);
-        1.0 - MATES_SIDE * self.aim.patience() * f32::from(is_a_mates)
+        let is_mate_nearer = mates.any(|mate| place.distance_squared(*mate) < own);
+        1.0 - NEARER_MATE_PENALTY * self.aim.horizon_share() * f32::from(is_mate_nearer)
     }
 
     /// Higher is better. With full skill it is the worth shown per second; with none, a seed near
     /// the lead.
-    pub(super) fn judge(&self, way: &Way, place: Vec3) -> f32 {
+    pub(super) fn score(&self, way: &Way, place: Vec3) -> f32 {
         let from_lead = place.distance(self.aim.place);
         // With nothing that it can get to see, a guard still gets as near as it can.
         let shown = way.shown + 1e-15 / (1.0 + from_lead * from_lead);
         // A seed may pick among the likely places, but not one that merely lies beyond them.
-        let likelihood = || (way.at_its_end / shown).clamp(UNLIKELY, 1.0);
-        self.merit(shown, way.metres, way.loyal, || {
-            let seed = fastrand::Rng::with_seed(self.seed ^ u64::from(way.viewpoint) << 32).f32();
-            let straying = ((from_lead - self.leash) / 4.0).clamp(0.0, 8.0);
-            RANDOMNESS * seed - straying
+        let likelihood = || (way.end_worth / shown).clamp(UNLIKELY, 1.0);
+        self.combine_score(shown, way.metres, way.passes_goal, || {
+            let random = fastrand::Rng::with_seed(self.seed ^ u64::from(way.viewpoint) << 32).f32();
+            let straying = ((from_lead - self.unskilled_radius) / 4.0).clamp(0.0, 8.0);
+            RANDOMNESS * random - straying
                 + 3.0 * self.aim.skill * self.aim.skill * libm::logf(likelihood())
         })
     }
 
     /// The best that it could judge a way that shows no more than this, and is no shorter.
-    pub(super) fn hope(&self, shown: f32, metres: f32, loyal: bool) -> f32 {
-        self.merit(shown + 1e-15, metres, loyal, || RANDOMNESS)
+    pub(super) fn score_bound(&self, shown: f32, metres: f32, passes_goal: bool) -> f32 {
+        self.combine_score(shown + 1e-15, metres, passes_goal, || RANDOMNESS)
     }
 
     #[inline]
-    fn merit(&self, shown: f32, metres: f32, loyal: bool, fancy: impl FnOnce() -> f32) -> f32 {
+    fn combine_score(
+        &self,
+        shown: f32,
+        metres: f32,
+        passes_goal: bool,
+        unskilled_term: impl FnOnce() -> f32,
+    ) -> f32 {
         let seconds = metres / self.body.def.run_speed + self.aim.horizon;
-        let loyalty = (self.aim.loyalty - 1.0) * self.aim.patience();
-        let rate = shown / seconds * if loyal { 1.0 + loyalty } else { 1.0 };
+        let loyalty = (self.aim.loyalty - 1.0) * self.aim.horizon_share();
+        let rate = shown / seconds * if passes_goal { 1.0 + loyalty } else { 1.0 };
         if self.aim.skill >= 1.0 || self.aim.objective == Objective::Reach {
             return rate;
         }
-        let dullness = 1.0 - self.aim.skill;
+        let lack_of_skill = 1.0 - self.aim.skill;
         self.aim.skill * libm::logf(rate)
-            + dullness * dullness * dullness * (fancy() + STUBBORNNESS * f32::from(loyal))
+            + lack_of_skill
+                * lack_of_skill
+                * lack_of_skill
+                * (unskilled_term() + CURRENT_GOAL_BONUS * f32::from(passes_goal))
     }
 }

@@ -74,7 +74,7 @@ impl Route {
     /// The node at the end of this route, if a guard at `position` is on it.
     pub fn on_course_for(&self, position: Vec3) -> Option<u32> {
         let on_leg = |&next| {
-            math::walk_apart(
+            math::ground_distance(
                 math::nearest_on_segment(position, self.leg_start, next),
                 position,
             ) < ON_COURSE
@@ -125,9 +125,9 @@ impl Route {
         while let Some(&corner) = self.points().first() {
             let gone_by = self.points().get(1).is_some_and(|&next| {
                 let nearest = math::nearest_on_segment(position, corner, next);
-                nearest != corner && math::walk_apart(nearest, position) < ON_COURSE
+                nearest != corner && math::ground_distance(nearest, position) < ON_COURSE
             });
-            if !gone_by && math::walk_apart(corner, position) > REACHED {
+            if !gone_by && math::ground_distance(corner, position) > REACHED {
                 break;
             }
             (self.passed, self.leg_start) = (self.passed + 1, corner);

@@ -117,7 +117,7 @@ impl Scheduler {
             match reason {
                 Replan::NewDuty => self.stop(guard),
                 Replan::News(place, time) => {
-                    self.navigators[guard].rethink(&agents.guards[guard].body, place, time)
+                    self.navigators[guard].replan_for_news(&agents.guards[guard].body, place, time)
                 }
             }
         }
@@ -150,7 +150,7 @@ impl Scheduler {
             if navigator
                 .route
                 .legs(position)
-                .any(|(from, to)| environment.bars_walk(from, to))
+                .any(|(from, to)| environment.blocks_walk(from, to))
             {
                 navigator.drop_plan();
             }
@@ -313,7 +313,7 @@ impl Scheduler {
             if let Some(worth) = worth {
                 planner.worth = worth;
             }
-            request.revive();
+            request.restore_cached();
             let viewpoints = self.viewpoints.get(environment, &agents.guards[guard].body);
             planner.begin(environment, viewpoints, request);
             self.planning_for[queue] = Some(guard);

@@ -44,7 +44,7 @@ struct Branch {
     own: f32,
     beyond: f32,
     /// Whether the way to here passes the guard's present goal, and whether a way on from here does.
-    loyal: bool,
+    passes_goal: bool,
     leads_to_goal: bool,
     /// How much of `Survey::undo` was there before this viewpoint.
     undo_len: u32,
@@ -58,8 +58,8 @@ pub(super) struct Way {
     /// Whether something at its end that needs a close look is a fair part of that.
     pub close_by: bool,
     /// The worth of its last sector.
-    pub at_its_end: f32,
-    pub loyal: bool,
+    pub end_worth: f32,
+    pub passes_goal: bool,
 }
 
 /// How far an exploration has got.
@@ -126,7 +126,7 @@ impl Survey {
     ) {
         self.progress = Progress::default();
         self.explored.clear();
-        self.forget(0);
+        self.undo_to(0);
         self.flood.clear();
 
         let (body, heading) = (&request.body, request.heading);
@@ -146,7 +146,7 @@ impl Survey {
                 .position(viewpoints.nodes[viewpoint as usize]);
             let against =
                 heading.length_squared() - heading.dot(math::towards(body.position, position));
-            let turning = 0.5 * ABOUT_TURN * against.max(0.0) * request.aim.patience();
+            let turning = 0.5 * ABOUT_TURN * against.max(0.0) * request.aim.horizon_share();
             let metres = body.position.distance(position) + turning;
             self.flood.offer(NO_NODE, [(viewpoint, metres)].into_iter());
         }
@@ -211,7 +211,7 @@ impl Survey {
                 && self.explored.len() >= NEIGHBOURHOOD
                 && progress.explored_worth >= FAIR_SHARE * even_share * worth.total
                 && request
-                    .present
+                    .current_goal
                     .is_none_or(|goal| self.flood.distance(goal).is_finite())
             {
                 return true;
@@ -229,7 +229,7 @@ impl Survey {
             let parent = (self.flood.parent(viewpoint))
                 .map_or(&mut root, |parent| &mut self.branches[parent as usize]);
             let promise = branch.own + branch.beyond;
-            let leads_to_goal = branch.leads_to_goal || request.present == Some(viewpoint);
+            let leads_to_goal = branch.leads_to_goal || request.current_goal == Some(viewpoint);
             parent.leads_to_goal |= leads_to_goal;
             let next_sibling = match parent.first_child.filter(|_| promise < parent.beyond) {
                 Some(best) => (self.branches[best as usize].next_sibling).replace(viewpoint),
@@ -261,23 +261,25 @@ impl Survey {
         worth: &Worth,
         request: &PlanRequest,
         effort: &mut i32,
-        mut judge: impl FnMut(Way) -> Option<f32>,
+        mut score_way: impl FnMut(Way) -> Option<f32>,
     ) -> bool {
         while let Some(viewpoint) = self.progress.cursor.filter(|_| *effort > 0) {
             let parent = self.flood.parent(viewpoint);
             let before = parent.map_or(Branch::default(), |parent| self.branches[parent as usize]);
             let (undo_len, metres) = (self.undo_len as u32, self.flood.distance(viewpoint));
             let mut branch = self.branches[viewpoint as usize];
-            branch.loyal = before.loyal || request.present == Some(viewpoint);
+            branch.passes_goal = before.passes_goal || request.current_goal == Some(viewpoint);
             let most = before.shown
                 + SIGHT_OVER_SECTORS * (branch.own + branch.beyond)
                 + self.progress.out_of_reach;
-            let is_hopeless =
-                |best| request.hope(most, metres, branch.loyal) < best && !branch.leads_to_goal;
+            let cannot_win = |best| {
+                request.score_bound(most, metres, branch.passes_goal) < best
+                    && !branch.leads_to_goal
+            };
             self.progress.cursor = None;
             if request.aim.objective == Objective::Reach
                 || parent.is_none()
-                || !self.progress.best.is_some_and(is_hopeless)
+                || !self.progress.best.is_some_and(cannot_win)
             {
                 let sight = &viewpoints.sight[viewpoint];
                 *effort -= 1 + sight.len() as i32 / 32;
@@ -290,16 +292,19 @@ impl Survey {
                 let new =
                     lanes::sum_over(&worth.afar, self.reveal(sight)) * request.own_share(place);
                 // To stay put is to wait for belief to come, which takes about as long as a link.
-                let (lasting, metres) = (request.aim.lasting(metres, spacing), metres.max(spacing));
+                let (retained_share, metres) = (
+                    request.aim.retained_share(metres, spacing),
+                    metres.max(spacing),
+                );
                 let shown = before.shown + new * discount(request, metres);
-                branch.shown = shown * lasting;
-                self.progress.best = judge(Way {
+                branch.shown = shown * retained_share;
+                self.progress.best = score_way(Way {
                     viewpoint,
                     metres,
                     shown: shown + branch.close_by,
-                    at_its_end: branch.own,
+                    end_worth: branch.own,
                     close_by: branch.close_by > 0.2 * shown,
-                    loyal: branch.loyal,
+                    passes_goal: branch.passes_goal,
                 });
                 self.progress.cursor = branch.first_child;
             }
@@ -308,7 +313,7 @@ impl Survey {
             let mut leaving = Some(viewpoint);
             while let Some(left) = leaving.filter(|_| self.progress.cursor.is_none()) {
                 let branch = self.branches[left as usize];
-                self.forget(branch.undo_len as usize);
+                self.undo_to(branch.undo_len as usize);
                 (self.progress.cursor, leaving) = (branch.next_sibling, self.flood.parent(left));
             }
         }
@@ -329,8 +334,8 @@ impl Survey {
         &undo[std::mem::replace(&mut self.undo_len, end)..end]
     }
 
-    fn forget(&mut self, keep: usize) {
-        for node_mask in &self.undo[keep..std::mem::replace(&mut self.undo_len, keep)] {
+    fn undo_to(&mut self, length: usize) {
+        for node_mask in &self.undo[length..std::mem::replace(&mut self.undo_len, length)] {
             self.unseen[node_mask.slice()] |= node_mask.mask();
         }
     }
@@ -348,7 +353,7 @@ impl Survey {
         way: impl Iterator<Item = u32>,
         mut visit: impl FnMut(NodeMask, f32),
     ) {
-        self.forget(0);
+        self.undo_to(0);
         for viewpoint in way {
             let metres = self.flood.distance(viewpoint);
             self.reveal(&viewpoints.sight[viewpoint])

@@ -20,7 +20,7 @@ pub(super) const SECTOR_RADIUS: f32 = 3.7;
 
 /// The share of its range that a guard counts on, since it cuts corners and passes wide of
 /// viewpoints.
-const MARGIN: f32 = 0.88;
+const RANGE_SHARE: f32 = 0.88;
 
 /// A way from one viewpoint to the next.
 #[derive(Clone, Copy, Debug)]
@@ -29,13 +29,13 @@ pub(crate) struct Passage {
     pub length: f32,
     /// The place among all the edges, from 1, of the one that it takes, if a door or a blocker
     /// stands on that.
-    gate: Option<NonZeroU32>,
+    gated_edge: Option<NonZeroU32>,
 }
 
 impl Passage {
     #[inline]
     pub fn is_open(&self, environment: &Environment) -> bool {
-        self.gate
+        self.gated_edge
             .is_none_or(|place| environment.edges().items()[place.get() as usize - 1].guards())
     }
 }
@@ -140,7 +140,7 @@ impl Viewpoints {
         for &node in &nodes {
             environment.view_with_doors_shut(
                 node,
-                &[Wedge::all_round(range * MARGIN)],
+                &[Wedge::all_round(range * RANGE_SHARE)],
                 &mut node_masks,
             );
             sight.push(
@@ -189,14 +189,14 @@ fn passages(
             let new = Passage {
                 to: sectors[edge.to() as usize],
                 length: walks[node as usize] + edge.length + walks[edge.to() as usize],
-                gate: NonZeroU32::new(place).filter(|_| now.gated()),
+                gated_edge: NonZeroU32::new(place).filter(|_| now.gated()),
             };
             if !edge.guards() || new.to == sectors[node as usize] {
                 continue;
             }
             // Only a few are searched, or a hub with a million links would take all day.
             let mut latest = passages.iter_mut().rev().take(32);
-            match latest.find(|old| (old.to, old.gate) == (new.to, new.gate)) {
+            match latest.find(|old| (old.to, old.gated_edge) == (new.to, new.gated_edge)) {
                 Some(old) => old.length = old.length.min(new.length),
                 None => passages.push(new),
             }

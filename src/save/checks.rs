@@ -57,7 +57,7 @@ impl WorldRecord {
             && self
                 .fixtures
                 .iter()
-                .all(|(_, fixture)| rebuild::fixture(fixture).is_sound())
+                .all(|(_, fixture)| rebuild::fixture(fixture).is_valid())
             && self.names.iter().all(|&(id, _)| self.has(id))
     }
 

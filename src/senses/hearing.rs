@@ -49,7 +49,7 @@ pub(crate) struct Heard {
     pub loudness: f32,
     /// Where it seems to come from, and how many metres off that may be.
     pub from: Vec3,
-    pub vagueness: f32,
+    pub uncertainty: f32,
 }
 
 pub(crate) struct Acoustics {
@@ -106,17 +106,20 @@ impl Acoustics {
             Some((cost, opening)) => Heard {
                 loudness: noise.range * carry / cost.max(distance),
                 from: environment.level.position(opening),
-                vagueness: 1.0 + 0.5 * self.search.cost(opening) as f32,
+                uncertainty: 1.0 + 0.5 * self.search.cost(opening) as f32,
             },
             None => Heard {
                 loudness: noise.range / straight,
                 from: noise.position,
-                vagueness: 1.0,
+                uncertainty: 1.0,
             },
         };
         let faintness = body.def.faint_loudness / heard.loudness;
-        let vagueness = (heard.vagueness + 0.25 * distance * faintness).min(12.0);
-        (faintness <= 1.0).then_some(Heard { vagueness, ..heard })
+        let uncertainty = (heard.uncertainty + 0.25 * distance * faintness).min(12.0);
+        (faintness <= 1.0).then_some(Heard {
+            uncertainty,
+            ..heard
+        })
     }
 
     /// The cost of the way to `node`, if under `limit`, and the farthest node back along it that

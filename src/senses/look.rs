@@ -77,7 +77,7 @@ impl Look {
         let rise = CROUCH_HEIGHT - body.def.eye_height;
         for node_mask in &mut self.plain {
             let (searched, light) = (
-                environment.searched(*node_mask),
+                environment.outside_safe_areas(*node_mask),
                 environment.light_at_slice(node_mask.slice()),
             );
             let [x, y, z] = environment
@@ -131,24 +131,25 @@ impl Look {
 /// Those of `node_mask` whose neighbours are all `lit`.
 #[inline]
 fn wholly_seen(environment: &Environment, node_mask: NodeMask, lit: &NodeSet) -> NodeMask {
-    let is_ringed = |node| {
+    let is_surrounded = |node| {
         environment
             .target_edges(node)
             .all(|edge| lit.contains(edge.to()))
     };
     // A scrap of a navmesh has too few neighbours to vouch for the floor around it.
-    let scraps = environment.level.smaller_than(
+    let tiny = environment.level.smaller_than(
         node_mask,
         0.3 * environment.level.spacing() * environment.level.spacing(),
     );
-    let awkward = node_mask.and(scraps.mask() | environment.beside_bars().mask(node_mask.slice()));
-    let mut seen = environment.level.ringed_by(node_mask, lit).mask() & !awkward.mask();
-    for node in awkward.nodes().filter(|&node| is_ringed(node)) {
+    let special =
+        node_mask.and(tiny.mask() | environment.blocked_edge_ends().mask(node_mask.slice()));
+    let mut seen = environment.level.surrounded_by(node_mask, lit).mask() & !special.mask();
+    for node in special.nodes().filter(|&node| is_surrounded(node)) {
         let own = NodeMask::of(node).mask();
-        if own & scraps.mask() == 0
+        if own & tiny.mask() == 0
             || environment
                 .target_edges(node)
-                .all(|edge| is_ringed(edge.to()))
+                .all(|edge| is_surrounded(edge.to()))
         {
             seen |= own;
         }

@@ -147,7 +147,7 @@ fn stimulus(squad: SquadId, sound: Sound, listeners: &[Listener]) -> Option<Stim
         .max_by_key(|listener| listener.heard.loudness.to_bits())?;
     Some(Stimulus {
         observer: best.guard,
-        uncertainty: best.heard.vagueness,
+        uncertainty: best.heard.uncertainty,
         trust: match sound.noise.kind {
             NoiseKind::Distraction => 0.4,
             NoiseKind::Footstep if !best.is_clear => 0.45,

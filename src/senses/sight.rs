@@ -77,7 +77,7 @@ pub(crate) struct Percept {
 }
 
 /// How far a guard reaches past where two bodies would touch, in metres. Physics keeps them apart.
-const LEAST_ARM: f32 = 0.15;
+const MIN_ARM_LENGTH: f32 = 0.15;
 
 /// The share of a zone's range that is left in pitch darkness.
 pub(super) const DARK_REACH: f32 = 0.15;
@@ -112,7 +112,7 @@ pub(super) fn perceive(
     let position = pose.position;
     let arm = match body.def.reach {
         0.0 => 0.0,
-        reach => reach.max(body.def.radius + target.def.radius + LEAST_ARM),
+        reach => reach.max(body.def.radius + target.def.radius + MIN_ARM_LENGTH),
     };
     let farthest = body.sight_range().max(arm) + body.def.eye_height + target.def.eye_height;
     if body.position.distance_squared(position) > farthest * farthest
@@ -127,7 +127,7 @@ pub(super) fn perceive(
             CROUCH_HEIGHT
         };
     let at = |share: f32| position + Vec3::Y * (height * share);
-    let is_near = math::walk_apart(body.position, position) <= arm;
+    let is_near = math::ground_distance(body.position, position) <= arm;
     let percept = Percept {
         position,
         velocity: pose.velocity,
@@ -140,7 +140,7 @@ pub(super) fn perceive(
     };
     if pose.stance == Stance::Hidden {
         return opened
-            .filter(|&spot| math::walk_apart(spot, position) <= INSIDE_SPOT)
+            .filter(|&spot| math::ground_distance(spot, position) <= INSIDE_SPOT)
             .map(|_| percept);
     }
     let suspicion = target.suspicion(environment, position);
@@ -199,7 +199,7 @@ pub(super) fn perceive(
 /// How fast a guard notices something that lies on the floor at `position`.
 pub(super) fn evidence_rate(environment: &Environment, body: &Body, position: Vec3) -> f32 {
     let point = position + Vec3::Y * 0.3;
-    let underfoot = math::walk_apart(body.position, position) <= body.def.reach;
+    let underfoot = math::ground_distance(body.position, position) <= body.def.reach;
     // Full light first, since most evidence is out of range whatever its light.
     let rate_in = |light: f32| {
         body.zone_holding(point, reach(light))

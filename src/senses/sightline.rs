@@ -12,7 +12,7 @@ use crate::base::ids::TargetId;
 use crate::base::ray::Ray;
 
 /// An answer is given up for lost after this many seconds, and the question is asked again.
-const PATIENCE: f64 = 0.25;
+const ANSWER_TIMEOUT: f64 = 0.25;
 
 /// What was said of a line is forgotten once the target has been out of the guard's zones for this
 /// many seconds.
@@ -70,7 +70,7 @@ impl Sightline {
     /// How badly it wants a ray, if it does.
     pub fn priority(&self, now: f64) -> Option<f32> {
         let wait = now - self.waiting_since;
-        (self.tickets[0] == 0 || wait >= PATIENCE)
+        (self.tickets[0] == 0 || wait >= ANSWER_TIMEOUT)
             .then_some((wait.max(0.0) as f32 + 0.01) * self.urgency)
     }
 

@@ -53,7 +53,8 @@ impl Simulation {
         });
         if seconds > LONGEST_FRAME {
             let navigators = self.scheduler.navigators.iter_mut();
-            navigators.for_each(|(_, navigator)| navigator.excuse(seconds - LONGEST_FRAME));
+            navigators
+                .for_each(|(_, navigator)| navigator.delay_stuck_check(seconds - LONGEST_FRAME));
         }
         self.clock.time += seconds;
         let due = self.clock.ticks_due();

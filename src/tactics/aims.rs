@@ -66,7 +66,7 @@ pub(super) fn choose_aim(
                 speed: body.def.run_speed,
                 skill: skill(agents.squads[guard.squad].def.cunning),
                 loyalty: HUNT_LOYALTY,
-                horizon: hunts.model.shelf_life(view_radius, LONGEST_HORIZON),
+                horizon: hunts.model.refill_time(view_radius, LONGEST_HORIZON),
                 since: lead.time,
                 ..walk_to(lead.position, lead.node)
             })

@@ -23,7 +23,7 @@ pub(super) fn duty_to_follow(
     let guard = &agents.guards[id];
     if !guard.is_active(now)
         || !guard.body.can_walk()
-        || guard.mind.foremost().level == Awareness::Alert
+        || guard.mind.highest_meter().level == Awareness::Alert
     {
         return None;
     }

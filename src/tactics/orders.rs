@@ -91,7 +91,7 @@ pub(crate) fn order(
     let hunt = guard
         .hunted()
         .and_then(|subject| hunts.find(guard.squad, subject));
-    let meter = guard.mind.foremost();
+    let meter = guard.mind.highest_meter();
     let focus = hunt.map_or(0.0, |hunt| hunt.belief.focus);
     let next = navigator.route.points().first().copied();
     // Haste runs from 0 at a walk to 1 at a run.
@@ -192,7 +192,7 @@ fn look_at(
         .filter(|_| guard.duty == Duty::Routine && navigator.route.points().is_empty());
     let place = attention.or_else(spot).or(destination.map(|aim| aim.place));
     place
-        .filter(|&place| math::walk_apart(place, body.position) > UNDERFOOT)
+        .filter(|&place| math::ground_distance(place, body.position) > UNDERFOOT)
         .or(navigator.look_at)
         .or_else(|| along(stop?.facing))
         .or_else(|| along(math::from_xz(navigator.heading(body))))

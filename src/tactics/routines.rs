@@ -32,7 +32,7 @@ pub(crate) fn set_routine(
 pub(super) fn is_at_stop(guard: &Guard) -> bool {
     let mut stop = guard.routine.stop().into_iter();
     !guard.body.can_walk()
-        || stop.any(|stop| math::walk_apart(stop.position, guard.body.position) <= AT_STOP)
+        || stop.any(|stop| math::ground_distance(stop.position, guard.body.position) <= AT_STOP)
 }
 
 /// Has the guard wait at each stop of its route. Returns true when it sets off for the next.

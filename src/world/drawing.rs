@@ -94,7 +94,7 @@ pub(super) fn route(id: GuardId, guard: &Guard, navigator: &Navigator, draw: Dra
     path(
         LineKind::Route,
         id,
-        guard.mind.foremost().value as f32,
+        guard.mind.highest_meter().value as f32,
         points,
         draw,
     );
@@ -134,7 +134,11 @@ pub(super) fn fixtures(environment: &Environment, draw: Draw) {
             Kind::Door(_) => fixture.is_shut(),
             _ => fixture.enabled,
         };
-        let point_count = if fixture.shape.bulk() > 0.0 { 5 } else { 2 };
+        let point_count = if fixture.shape.relative_volume() > 0.0 {
+            5
+        } else {
+            2
+        };
         let outline = fixture
             .shape
             .outline()

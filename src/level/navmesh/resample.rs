@@ -268,26 +268,27 @@ fn fold_scraps(
         if node.area >= least_area {
             continue;
         }
-        let serves = |&heir: &u32| {
+        let serves = |&receiver: &u32| {
             let reaches = |&other: &u32| {
-                other == heir
-                    || patches[heir as usize].ways.contains_key(&other)
-                    || is_clear(patches, heir, other)
+                other == receiver
+                    || patches[receiver as usize].ways.contains_key(&other)
+                    || is_clear(patches, receiver, other)
             };
-            patches[heir as usize].node.area > node.area && ways.keys().all(reaches)
+            patches[receiver as usize].node.area > node.area && ways.keys().all(reaches)
         };
-        let Some(heir) = ways
+        let Some(receiver) = ways
             .keys()
             .copied()
             .filter(serves)
-            .max_by_key(|&heir| patches[heir as usize].node.area.to_bits())
+            .max_by_key(|&receiver| patches[receiver as usize].node.area.to_bits())
         else {
             continue;
         };
-        patches[heir as usize].node.area += std::mem::take(&mut patches[scrap as usize].node.area);
+        patches[receiver as usize].node.area +=
+            std::mem::take(&mut patches[scrap as usize].node.area);
         for (other, point) in std::mem::take(&mut patches[scrap as usize].ways) {
             patches[other as usize].ways.remove(&scrap);
-            connect(patches, heir, other, point);
+            connect(patches, receiver, other, point);
         }
     }
 }
