@@ -8,6 +8,7 @@ use crate::base::math::is_share;
 /// Whether a door lets sight, sound and people through.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[repr(u32)]
+#[non_exhaustive]
 pub enum DoorState {
     /// As if it were not there.
     #[default]
@@ -21,6 +22,7 @@ pub enum DoorState {
 /// What an area means.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[repr(u32)]
+#[non_exhaustive]
 pub enum AreaKind {
     /// Guards who are confined to it go nowhere else.
     #[default]

@@ -10,6 +10,7 @@ use crate::senses::NoiseKind;
 /// What happened. Each says what the event's `place` is.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[repr(u32)]
+#[non_exhaustive]
 pub enum EventKind {
     /// The guard's awareness of the target has changed. The place is that of the cause, or the
     /// guard's own.
@@ -41,6 +42,7 @@ pub enum EventKind {
 /// Why it happened.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[repr(u32)]
+#[non_exhaustive]
 pub enum Cause {
     /// The game said so, or reported it.
     #[default]

@@ -8,6 +8,7 @@ use crate::base::sorting::sort_by;
 /// What a note is about.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(u32)]
+#[non_exhaustive]
 pub enum NoteKind {
     /// A part of the level that is not linked to the rest, or the whole of it. The count is its
     /// nodes.

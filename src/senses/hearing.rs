@@ -22,6 +22,7 @@ const NEAREST: f32 = 0.5;
 /// What sort of noise it is, which decides how guards take it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[repr(u32)]
+#[non_exhaustive]
 pub enum NoiseKind {
     /// Someone moving about. Faint, it makes a guard suspicious; clear, alert.
     #[default]

@@ -22,6 +22,7 @@ const STRIDE_TIME: f64 = 0.35;
 /// How a target holds itself.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[repr(u32)]
+#[non_exhaustive]
 pub enum Stance {
     /// Upright.
     #[default]

@@ -25,6 +25,7 @@ pub const FOREVER: f32 = 1.0e9;
 /// A set of defaults for guards and squads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(u32)]
+#[non_exhaustive]
 pub enum Preset {
     /// A player who runs and hides gets away about 70% of the time.
     Easy = 0,

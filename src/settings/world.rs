@@ -11,6 +11,7 @@ pub(crate) const MAX_HOPS_PER_SECOND: f32 = 120.0;
 /// How guards suppose that an unseen target moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[repr(u32)]
+#[non_exhaustive]
 pub enum Motion {
     /// It runs for cover along shortest paths, then hides or roams. The spacing of nodes does not
     /// matter.

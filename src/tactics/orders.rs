@@ -25,6 +25,7 @@ const UNDERFOOT: f32 = 0.4;
 /// What a guard is doing. A hunt passes from chase to search to patrol as the order's `focus` falls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(u32)]
+#[non_exhaustive]
 pub enum Activity {
     /// Standing at its post.
     #[default]

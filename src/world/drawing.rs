@@ -20,6 +20,7 @@ const LEAST_BELIEF: f32 = 1e-5;
 /// What a line shows. Each is a bit, so that they can be added up to ask for several.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(u32)]
+#[non_exhaustive]
 pub enum LineKind {
     /// Part of the outline of a sight zone, at eye height. The value is the zone's notice time.
     #[default]

@@ -20,6 +20,7 @@ fn noise(kind: NoiseKind) -> &'static str {
         NoiseKind::Distraction => "a clatter",
         NoiseKind::Violence => "violence",
         NoiseKind::Shout => "a shout",
+        _ => "a noise",
     }
 }
 
@@ -107,6 +108,7 @@ impl Teller<'_> {
                     (Cause::Ally, _) => "a mate has told it",
                     (Cause::Shout, _) => "there was a shout",
                     (Cause::Alarm, _) => "there is an alarm",
+                    _ => "it has had news",
                 };
                 let level = ["unaware", "suspicious", "alert"][event.awareness as usize];
                 format!("turns {level}, as {why}")
@@ -132,6 +134,7 @@ impl Teller<'_> {
             }
             EventKind::GaveUp => "gives up, as it has had no news for too long".into(),
             EventKind::Caught => format!("catches {target} at {there}"),
+            other => format!("has the event {other:?} at {there}"),
         })
     }
 
@@ -205,6 +208,7 @@ impl Teller<'_> {
             Activity::Idle | Activity::Stunned | Activity::TakenOver => {
                 format!("keeps its post at {goal}")
             }
+            other => format!("goes to {goal}, with the activity {other:?}"),
         })
     }
 }

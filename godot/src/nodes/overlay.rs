@@ -194,7 +194,7 @@ fn lines(stage: &Stage, kinds: u32, moods: impl Fn(hunch::GuardId) -> Color) -> 
                     ring.chain([line.from, line.to]),
                 );
             }
-            LineKind::Fixture | LineKind::Belief => {
+            _ => {
                 let lines = if line.from == line.to {
                     shapes::marker(line.from, 0.3)
                 } else {

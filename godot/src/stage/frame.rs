@@ -174,6 +174,8 @@ impl Stage {
             EventKind::Baffled => ("baffled", Vec::new()),
             EventKind::GaveUp => ("gave_up", Vec::new()),
             EventKind::Caught => ("caught", vec![target.to_variant()]),
+            // Any other kind reaches scripts through the world's `guard_event` alone.
+            _ => ("", Vec::new()),
         };
         if !signal.is_empty() {
             cues.signal(&guard, signal, arguments);

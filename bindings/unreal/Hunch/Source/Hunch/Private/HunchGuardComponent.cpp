@@ -187,5 +187,6 @@ void UHunchGuardComponent::Tell(UHunchSubsystem& Hunch, const hunch::Event& Even
 	case hunch::EventKind::Baffled: OnBaffled.Broadcast(); break;
 	case hunch::EventKind::GaveUp: OnGaveUp.Broadcast(); break;
 	case hunch::EventKind::Caught: TellBoth(OnCaught, Hunted, &UHunchTargetComponent::OnCaught); break;
+	default: break;
 	}
 }
