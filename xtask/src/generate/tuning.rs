@@ -24,6 +24,7 @@ pub fn fill(source: &Source, region: &Region) -> Result<String> {
                     [value(easy, "")?, number.default, value(hard, "")?].map(|it| {
                         let shown = number.unit.convert(it, Scale::DEGREES);
                         format!("{shown} {}", number.unit.symbol())
+                            .replace(" °", "°")
                             .trim_end()
                             .into()
                     })
