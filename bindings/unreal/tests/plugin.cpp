@@ -41,6 +41,7 @@ static void DefaultsAreTheLibrarys() {
     Settings.bBakeWithTraces = false;
     EXPECT(Agree(Settings.ToLevelDef(), hunch::level_def()) && Agree(Settings.ToWorldDef(), hunch::world_def()));
     EXPECT(Agree(FHunchGuardProfile().ToDef(), hunch::guard_def()));
+    EXPECT(Agree(FHunchCameraProfile().ToDef(), hunch::camera_def()));
     EXPECT(Agree(FHunchSquadProfile().ToDef(), hunch::squad_def()));
     EXPECT(Agree(UHunchTargetComponent().ToDef(), hunch::target_def()));
 }
