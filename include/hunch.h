@@ -73,7 +73,7 @@
 // The most triangles in a navmesh or a set of occluders, and the most vertices.
 #define HUNCH_MAX_TRIANGLES 4000000
 
-// The most corners in a route. A longer way is planned on from wherever the guard has got to.
+// The most corners in a route. On a longer way, a later plan adds the rest as the guard advances.
 #define HUNCH_MAX_CORNERS 64
 
 // The most time that one step covers, in seconds. A longer step is taken for a pause, such as a
@@ -193,7 +193,7 @@ enum {
     HUNCH_STANCE_STANDING = 0,
     // Lower, half as noticeable and almost silent.
     HUNCH_STANCE_CROUCHING = 1,
-    // In the hiding spot beside it. Only a guard who checks that spot finds it.
+    // Inside the hiding spot next to the target. Only a guard who checks that spot finds it.
     HUNCH_STANCE_HIDDEN = 2,
 };
 
@@ -237,7 +237,7 @@ enum {
 // How aware a guard is of someone.
 typedef uint32_t HunchAwareness;
 enum {
-    // It has no idea.
+    // The guard suspects nothing.
     HUNCH_AWARENESS_UNAWARE = 0,
     // Partly aware: it glimpsed or heard something, or its search is winding down.
     HUNCH_AWARENESS_SUSPICIOUS = 1,
@@ -395,7 +395,8 @@ typedef struct {
 typedef struct {
     // A point on the floor. Metres, with Y up.
     HunchVec3 position;
-    // The floor that it stands for, in square metres, or 0 to estimate that from its links.
+    // The floor area that the node stands for, in square metres, or 0 to estimate that from its
+    // links.
     float area;
 } HunchNode;
 
@@ -619,11 +620,11 @@ typedef uint64_t HunchTargetId;
 
 // An upright box.
 typedef struct {
-    // Its middle.
+    // The middle of the box.
     HunchVec3 centre;
-    // Its whole extent along each of its own axes. Metres, from 0.
+    // The box's whole extent along each of its own axes. Metres, from 0.
     HunchVec3 size;
-    // How far it is turned, from +X towards +Z. Radians.
+    // How far the box is turned, from +X towards +Z. Radians.
     float yaw;
 } HunchVolume;
 
@@ -699,11 +700,11 @@ typedef struct {
 
 // A question for the game: is there anything solid between two points? Leave people out of it.
 typedef struct {
-    // Give it back with the answer. It is never 0.
+    // The number to give back with the answer. It is never 0.
     uint32_t ticket;
-    // An eye.
+    // The position of an eye.
     HunchVec3 from;
-    // What it may see.
+    // The point that the eye may be able to see.
     HunchVec3 to;
 } HunchRay;
 

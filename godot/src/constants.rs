@@ -74,7 +74,7 @@ impl Hunch {
     /// Lower, half as noticeable and almost silent.
     #[constant]
     const STANCE_CROUCHING: i32 = 1;
-    /// In the hiding spot beside it. Only a guard who checks that spot finds it.
+    /// Inside the hiding spot next to the target. Only a guard who checks that spot finds it.
     #[constant]
     const STANCE_HIDDEN: i32 = 2;
 
@@ -120,7 +120,7 @@ impl Hunch {
     #[constant]
     const ACTIVITY_TAKEN_OVER: i32 = 8;
 
-    /// It has no idea.
+    /// The guard suspects nothing.
     #[constant]
     const AWARENESS_UNAWARE: i32 = 0;
     /// Partly aware: it glimpsed or heard something, or its search is winding down.

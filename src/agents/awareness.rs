@@ -1,7 +1,8 @@
 //! What a guard makes of what it perceives: a meter for each target, with named levels.
 //!
-//! A meter fills to ½ for suspicious and to 1 for alert. On the way down a guard stays alert until
-//! ½ and suspicious until 0, so that nothing on the edge of its senses makes it flicker.
+//! A meter fills to ½ for suspicious and to 1 for alert. On the way down, a guard stays alert until
+//! ½ and suspicious until 0. This hysteresis keeps a barely visible target from making the level
+//! flicker.
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -9,19 +10,20 @@ use smallvec::SmallVec;
 use crate::base::ids::TargetId;
 use crate::settings::GuardDef;
 
-/// The share of the time to alert a guard that makes it suspicious.
+/// A guard turns suspicious after this share of the time that it takes to turn alert.
 pub(crate) const GLIMPSE: f32 = 0.2;
 /// The value of a meter at which a guard turns suspicious.
 const HALF: f64 = 0.5;
 
-/// How fast a half-formed impression fades once there is nothing to see, in meters' worth a second.
+/// How much a meter falls each second when the target disappears before the meter has reached the
+/// next level.
 const FADING: f64 = 1.0;
 
 /// How aware a guard is of someone.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[repr(u32)]
 pub enum Awareness {
-    /// It has no idea.
+    /// The guard suspects nothing.
     #[default]
     Unaware = 0,
     /// Partly aware: it glimpsed or heard something, or its search is winding down.
@@ -30,29 +32,31 @@ pub enum Awareness {
     Alert = 2,
 }
 
-/// One guard's awareness of one subject: a target, or with no id someone unseen.
+/// One guard's awareness of one *subject*: a target, or `TargetId::NONE` for someone whom the guard
+/// has only heard.
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Meter {
     pub subject: TargetId,
     /// In double precision, or the slowest decays would round to nothing.
     pub value: f64,
     pub level: Awareness,
-    /// Whether it has been alert since it was last unaware.
+    /// Whether the guard has been alert since it was last unaware.
     pub was_alert: bool,
-    /// When it last made the target out, until it has been said to have lost it.
+    /// When the guard last recognised the target, or `None` once it has lost sight of it.
     pub seen_at: Option<f64>,
-    /// Whether it has hold of the target.
+    /// Whether the guard has caught the target.
     pub caught: bool,
-    /// From 0 to 1, how near it is to making out what it now sees.
+    /// Progress towards recognising what the guard now sees, from 0 to 1. At 1 the guard is at
+    /// least suspicious.
     pub glimpse: f64,
     /// Whether the guard has perceived the target in this tick.
     pub perceived: bool,
 }
 
 impl Meter {
-    /// Fills the meter for `seconds` of seeing the target, and says whether the guard has now made
-    /// it out. `rate` is the share of the way to alert per second, and `at_once` skips the delay
-    /// before the first glimpse.
+    /// Fills the meter for `seconds` of seeing the target, and returns whether the guard now
+    /// recognises it. `rate` is 1 divided by the seconds from unaware to alert, and `at_once` skips
+    /// the delay before the first glimpse.
     pub fn see(&mut self, rate: f32, at_once: bool, seconds: f64) -> bool {
         let progress = f64::from(rate) * seconds;
         let glimpse = self.glimpse + progress / f64::from(GLIMPSE);
@@ -72,13 +76,13 @@ impl Meter {
         true
     }
 
-    /// Fills it to `level`, if it is not there already.
+    /// Raises the meter to `level`, if it is lower.
     pub fn raise(&mut self, level: Awareness) {
         self.join(level, HALF * f64::from(level as u32));
     }
 
-    /// Raises it to a mate's level and value, and no higher, so that guards cannot keep each other
-    /// alert.
+    /// Raises the meter to a mate's level and value, and no higher, so that guards cannot keep each
+    /// other alert.
     pub fn join(&mut self, level: Awareness, value: f64) {
         (self.level, self.value) = (self.level.max(level), self.value.max(value));
         self.was_alert |= level == Awareness::Alert;
@@ -92,7 +96,8 @@ impl Meter {
         self.raise(level);
     }
 
-    /// Lets `seconds` pass. A guard who is `on_its_way` to a lead does not lose interest.
+    /// Lowers the meter for `seconds` of time. A guard who is `on_its_way` to a lead does not lose
+    /// interest.
     pub fn decay(
         &mut self,
         (investigate_time, search_time): (f32, f32),
@@ -128,9 +133,9 @@ impl Meter {
 /// All of one guard's meters.
 #[derive(Clone, Debug, Default)]
 pub(crate) struct Mind {
-    /// One for each subject that is at all on its mind.
+    /// One meter for each subject that the guard has any awareness of.
     pub meters: SmallVec<[Meter; 4]>,
-    /// 1 when alert, and wearing off to 0.
+    /// 1 while the guard is alert. It then falls to 0 over `GuardDef::wary_time`.
     pub wariness: f64,
 }
 
@@ -159,7 +164,7 @@ impl Mind {
             .map_or(Awareness::Unaware, |meter| meter.level)
     }
 
-    /// The meter that is highest.
+    /// A copy of the highest meter, or an empty one if there are none.
     pub fn highest_meter(&self) -> Meter {
         self.meters
             .iter()
@@ -180,7 +185,7 @@ impl Mind {
             .any(|meter| meter.level == Awareness::Alert)
     }
 
-    /// Whoever it had only heard turns out to be `target`.
+    /// Merges the meter for someone whom the guard had only heard into the meter for `target`.
     pub fn identify(&mut self, target: TargetId) {
         if let Some(index) = self
             .meters
@@ -194,7 +199,7 @@ impl Mind {
         }
     }
 
-    /// How many times faster than a calm guard it notices things.
+    /// How many times as fast as a calm guard this one notices things.
     pub fn acuity(&self, def: &GuardDef) -> f32 {
         1.0 + (def.alert_acuity - 1.0)
             * if self.is_alert() {
@@ -204,7 +209,7 @@ impl Mind {
             }
     }
 
-    /// Lets `seconds` pass for its wariness, and forgets empty meters.
+    /// Lowers the wariness for `seconds` of time, and drops empty meters.
     pub fn decay(&mut self, def: &GuardDef, seconds: f64) {
         self.wariness = if self.is_alert() {
             1.0

@@ -13,29 +13,31 @@ use crate::environment::Environment;
 use crate::level::Wedge;
 use crate::settings::{GuardDef, MAX_ZONES, Zone};
 
-/// A zone's angles, in the form that tests need.
+/// A zone's angles, precomputed for testing whether it holds a point.
 #[derive(Clone, Copy, Debug, Default)]
 struct Angles {
     yaw: Vec2,
-    /// The cosines of half its width and of half its height.
+    /// The cosines of half the zone's width and of half its height.
     across: f32,
     upwards: f32,
 }
 
 /// A guard's settings and pose.
 ///
-/// A plan in progress saves a copy without the cached angles, which [`Body::set_def`] computes again.
+/// A plan in progress saves a copy without the cached angles, which [`Body::set_def`] computes
+/// again.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Body {
     pub def: GuardDef,
     pub position: Vec3,
     pub node: u32,
-    /// Unit vectors: on the floor plane, and in the upright plane through that.
+    /// The direction of view as two unit vectors: `facing` on the floor plane, and `pitch` as the
+    /// cosine and sine of the angle above that plane.
     pub facing: Vec2,
     pub pitch: Vec2,
     #[serde(skip)]
     angles: [Angles; MAX_ZONES],
-    /// The range of its longest zone, and the cosine of the widest angle that any is off its facing.
+    /// A wedge that encloses all the zones: its range, and the cosine of half its angle.
     #[serde(skip)]
     outline: (f32, f32),
 }
@@ -77,7 +79,7 @@ impl Body {
         self.outline = (most(|zone| zone.range), libm::cosf(widest.min(PI)));
     }
 
-    /// Whether it could be on a level of `node_count` nodes.
+    /// Whether this saved body is valid on a level of `node_count` nodes.
     pub fn fits(&self, node_count: usize) -> bool {
         self.def.check().is_ok()
             && is_in_range(self.position)
@@ -86,7 +88,7 @@ impl Body {
             && self.pitch.is_normalized()
     }
 
-    /// The range of its longest zone.
+    /// The range of the guard's longest zone.
     pub fn sight_range(&self) -> f32 {
         self.outline.0
     }
@@ -98,7 +100,7 @@ impl Body {
         self.turn(facing);
     }
 
-    /// A `facing` of zero keeps the present one.
+    /// A `facing` of zero keeps the current direction.
     fn turn(&mut self, facing: Vec3) {
         self.facing = math::unit(facing.xz()).unwrap_or(self.facing);
         self.pitch = match facing.y {
@@ -115,7 +117,7 @@ impl Body {
         self.def.run_speed > 0.0
     }
 
-    /// The longest zone that looks straight ahead, which is the one that it searches with.
+    /// The longest zone that covers straight ahead. Plans and gazes are made for this zone.
     pub fn main_zone(&self) -> Zone {
         let ahead = self
             .def
@@ -128,7 +130,8 @@ impl Body {
             .unwrap_or_default()
     }
 
-    /// The first zone that holds `point`, when the light lets each reach `reach` of its range.
+    /// The first zone that holds `point`. Each zone's range is scaled by `reach`, which is under 1
+    /// in dim light.
     pub fn zone_holding(&self, point: Vec3, reach: f32) -> Option<&Zone> {
         let offset = point - self.eye();
         let (flat, distance) = (offset.xz().length(), offset.length());
@@ -150,8 +153,8 @@ impl Body {
             .map(|found| found.0)
     }
 
-    /// [`Self::zone_holding`] for eight points, given by their offsets from its eye: the mask of
-    /// those that each zone holds.
+    /// [`Self::zone_holding`] for eight points, given as offsets from the eye. Returns a mask for
+    /// each zone of the points that it holds.
     #[inline(always)]
     pub fn zones_holding<S: Simd>(
         &self,
@@ -174,7 +177,7 @@ impl Body {
         masks
     }
 
-    /// Like [`Self::view`] with the gaps between its zones filled in, and faster.
+    /// A faster [`Self::view`] that also includes the gaps between the zones.
     pub fn rough_view(&self, environment: &Environment, view: &mut Vec<NodeMask>) {
         let outline = Wedge {
             facing: self.facing,
@@ -185,8 +188,8 @@ impl Body {
         environment.view(self.node, self.position, &wedges, view);
     }
 
-    /// Sets `view` to the nodes that its zones cover from above, and that nothing hides from its
-    /// node.
+    /// Sets `view` to the nodes that are visible from the guard's node and lie in its zones or its
+    /// reach. The zones' vertical angles are ignored.
     pub fn view(&self, environment: &Environment, view: &mut Vec<NodeMask>) {
         let mut wedges = [Wedge::all_round(self.def.reach); MAX_ZONES + 1];
         for ((wedge, zone), angles) in wedges[1..]

@@ -3,8 +3,8 @@
 pub(crate) const TICKS_PER_SECOND: f64 = 60.0;
 /// The length of a tick, in seconds.
 pub(crate) const TICK: f64 = 1.0 / TICKS_PER_SECOND;
-/// Added to a time before it is rounded down, in seconds. Without it, sixty steps of 1/60 s could sum
-/// to a hair under a second and miss their last tick.
+/// Added to a time before it is rounded down, in seconds. Without it, sixty steps of 1/60 s could
+/// sum to just under a second and miss their last tick.
 pub(crate) const TIME_SLACK: f64 = 1e-5;
 
 #[derive(Clone, Copy, Default)]

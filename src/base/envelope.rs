@@ -1,4 +1,4 @@
-//! The header that all binary files share: what it is, its version and a checksum.
+//! The header that all binary files share: the kind of file, its version and a checksum.
 
 use crate::base::error::{Error, Result, bad_file};
 
@@ -7,7 +7,7 @@ use crate::base::error::{Error, Result, bad_file};
 pub struct Envelope {
     pub magic: &'static [u8; 8],
     pub version: u32,
-    /// What messages call it.
+    /// The name for this kind of file in error messages.
     pub name: &'static str,
 }
 
@@ -46,7 +46,7 @@ impl Envelope {
         Ok(body)
     }
 
-    /// Whether a file that has opened has the newest version.
+    /// Whether `bytes`, which `open` has accepted, have the newest version.
     pub(crate) fn is_current(&self, bytes: &[u8]) -> bool {
         bytes[self.magic.len()..].starts_with(&self.version.to_le_bytes())
     }

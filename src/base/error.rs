@@ -1,4 +1,4 @@
-//! Why a call was refused, and the checks that say so.
+//! The errors that refuse a call, and the argument checks that produce them.
 
 use std::fmt::Display;
 use std::ops::RangeInclusive;
@@ -49,7 +49,7 @@ pub enum Error {
 pub type Result<T> = std::result::Result<T, Error>;
 
 pub(crate) fn invalid(argument: impl Display, problem: impl Display) -> Error {
-    // One copy, out of the way of the code that checks.
+    // This is not generic, so it is compiled once and stays out of the callers' hot paths.
     #[cold]
     #[inline(never)]
     fn make(argument: &dyn Display, problem: &dyn Display) -> Error {

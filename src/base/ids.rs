@@ -1,8 +1,8 @@
 //! Ids for the things in a world, and the tables that they index.
 //!
-//! An id holds a kind, a generation and a slot. So zero, an id of another kind and the id of
-//! something since removed all name nothing. The top bit is clear, for languages that have only
-//! signed integers.
+//! An id holds a kind, a generation and a slot. So a table can reject zero, an id of another kind
+//! and the id of something that has been removed. The top bit is clear, for languages that have
+//! only signed integers.
 
 use std::marker::PhantomData;
 use std::ops::{Index, IndexMut};
@@ -82,8 +82,9 @@ struct Slot<T> {
 
 /// Things of one kind, by id.
 ///
-/// A new item takes the lowest free slot. Slot map crates keep a free list instead, whose order would
-/// not survive saving, and a loaded world must hand out the same ids as the one that was saved.
+/// A new item takes the lowest free slot. Slot map crates keep a free list instead, whose order
+/// would not survive saving, and a loaded world must hand out the same ids as the one that was
+/// saved.
 pub(crate) struct Table<I, T> {
     slots: Vec<Slot<T>>,
     len: usize,
@@ -148,7 +149,7 @@ impl<I: Id, T> Table<I, T> {
         }
     }
 
-    /// The same, but lets the id that names nothing pass.
+    /// Like [`Self::check`], but also accepts the id 0, which names nothing.
     pub fn check_or_none(&self, id: I) -> Result<()> {
         if id.into() == 0 {
             Ok(())
@@ -262,7 +263,7 @@ impl<I: Id, T> Table<I, T> {
     }
 }
 
-/// For ids that the world itself holds, and keeps valid.
+/// Panics on a stale id, so it is only for ids that the world itself holds and keeps valid.
 impl<I: Id, T> Index<I> for Table<I, T> {
     type Output = T;
 

@@ -27,8 +27,8 @@ pub(crate) fn pack(values: impl ExactSizeIterator<Item = f32>) -> Vec<Lanes> {
     slices
 }
 
-/// Works on four lanes at a time, with the vectors that every CPU has. Left to itself, the compiler
-/// vectorises across slices instead, and spends its time shuffling.
+/// Applies `operation` to four lanes at a time, with the 128-bit vectors that every CPU has. Given
+/// a plain loop, the compiler vectorises across slices instead, and wastes time on shuffles.
 #[inline(always)]
 pub(crate) fn by_halves(a: Lanes, b: Lanes, operation: impl Fn(Vec4, Vec4) -> Vec4) -> Lanes {
     let mut result = [0.0; LANES];
@@ -49,7 +49,8 @@ pub(crate) fn multiply(a: Lanes, b: Lanes) -> Lanes {
     by_halves(a, b, |a, b| a * b)
 }
 
-/// `values` less the given share of each. Whatever is not taken whole keeps at least `least`.
+/// Subtracts the given share from each value. A value that stays positive is kept at `least` or
+/// more.
 #[inline(always)]
 pub(crate) fn reduce(values: Lanes, shares: Lanes, least: f32) -> Lanes {
     by_halves(values, shares, |values, shares| {
@@ -94,7 +95,8 @@ pub(crate) fn sum_over(values: &[Lanes], nodes: &[NodeMask]) -> f32 {
     sum(nodes.iter().map(masked).fold([0.0; LANES], add))
 }
 
-/// Short sums in single precision are fast, and a sum of those in double precision is accurate.
+/// The sum of all the values. Short blocks are summed in single precision for speed, and the blocks
+/// in double precision for accuracy.
 pub(crate) fn total(values: &[Lanes]) -> f64 {
     let (blocks, rest) = values.as_chunks::<16>();
     let plain = |values: &[Lanes]| f64::from(sum(values.iter().copied().fold([0.0; LANES], add)));

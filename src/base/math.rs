@@ -45,7 +45,8 @@ pub(crate) fn nearest_on_segment(point: Vec3, a: Vec3, b: Vec3) -> Vec3 {
     a + along * share.clamp(0.0, 1.0)
 }
 
-/// The distance between two places, forgiving a body whose origin is not at its feet.
+/// The distance between two places along the floor, plus any difference in height beyond 1.2 m.
+/// That allowance is for bodies whose origin is not at their feet.
 pub(crate) fn ground_distance(a: Vec3, b: Vec3) -> f32 {
     (a - b).xz().length() + ((a.y - b.y).abs() - 1.2).max(0.0)
 }
@@ -79,7 +80,7 @@ pub(crate) fn is_share(number: f32) -> bool {
     (0.0..=1.0).contains(&number)
 }
 
-/// `way` with a length of 1, unless it is so short that its square would lose its digits.
+/// `way` scaled to a length of 1, or `None` if it is too short to normalise accurately.
 pub(crate) fn unit(way: Vec2) -> Option<Vec2> {
     (way.length_squared() > 1e-30).then(|| way.normalize())
 }

@@ -1,5 +1,5 @@
-//! The game's own names for things in a world. They are saved, so that a game can find its ids again
-//! after loading.
+//! The game's own names for things in a world. They are saved, so that a game can find its ids
+//! again after loading.
 
 use std::collections::BTreeMap;
 

@@ -18,7 +18,8 @@ static ONES: [Lanes; 256] = {
     table
 };
 
-/// Some of the nodes of one slice.
+/// Some of the nodes of one slice. The low eight bits are a mask of lanes, and the rest are the
+/// slice's index.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct NodeMask(pub u32);
 
@@ -55,7 +56,7 @@ impl NodeMask {
         multiply(self.ones(), [value; LANES])
     }
 
-    /// Those of its nodes that are in `mask` too.
+    /// The nodes that are in both this mask and `mask`.
     #[inline]
     pub fn and(self, mask: u8) -> Self {
         Self(self.0 & (!0xff | u32::from(mask)))
@@ -121,7 +122,8 @@ impl NodeSet {
         self.masks[slice]
     }
 
-    /// The mask of the nodes from `first` on, which need not begin a slice or be in the level.
+    /// A bit for each of the sixteen nodes from `first` on. `first` need not begin a slice, and
+    /// nodes outside the level count as absent.
     #[inline]
     pub fn sixteen_from(&self, first: i32) -> u16 {
         let mask = |slice: i32| self.masks.get(slice as usize).copied().unwrap_or(0);

@@ -7,11 +7,11 @@ use serde::{Deserialize, Serialize};
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct Ray {
-    /// Give it back with the answer. It is never 0.
+    /// The number to give back with the answer. It is never 0.
     pub ticket: u32,
-    /// An eye.
+    /// The position of an eye.
     pub from: Vec3,
-    /// What it may see.
+    /// The point that the eye may be able to see.
     pub to: Vec3,
 }
 

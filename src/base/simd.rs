@@ -27,8 +27,8 @@ pub(crate) fn best() -> Level {
         .map_or(Level::baseline(), |set| set.1)
 }
 
-/// Compiles `work` for each of [`instruction_sets`], and runs it with the one given. The crate's
-/// own `dispatch!` would compile twice as many copies.
+/// Compiles `work` for each of [`instruction_sets`], and runs the copy for `level`. The `dispatch!`
+/// macro of `fearless_simd` would compile twice as many copies.
 macro_rules! vectorised {
     ($level:expr, $simd:ident => $work:expr) => {{
         let level: fearless_simd::Level = $level;

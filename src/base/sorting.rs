@@ -1,7 +1,7 @@
-//! Sorting for code that builds things. Each call of the standard sorts adds its own 10 KB to the
-//! library, where all calls of this share one.
+//! Sorting for code that runs when things are built, not in every frame. Each use of a standard
+//! sort adds its own 10 KB to the library, whereas all uses of this function share one copy.
 
-/// A stable sort by up to four numbers, the first of which counts most. It allocates.
+/// A stable sort by a key of up to four numbers, the most significant first. It allocates.
 pub(crate) fn sort_by<T, const N: usize>(items: &mut [T], key: impl Fn(&T) -> [u32; N]) {
     const { assert!(N <= 4) };
     let pack = |parts: [u32; N]| {
@@ -12,7 +12,7 @@ pub(crate) fn sort_by<T, const N: usize>(items: &mut [T], key: impl Fn(&T) -> [u
     items.sort_by_cached_key(|item| pack(key(item)));
 }
 
-/// Keeps the order of numbers that may be negative.
+/// Converts a signed number to a sort key with the same order.
 pub(crate) fn signed(number: i32) -> u32 {
     number.abs_diff(i32::MIN)
 }

@@ -5,12 +5,13 @@ use crate::base::lanes::{self, LANES, Lanes};
 use crate::environment::Environment;
 
 impl Belief {
-    /// Replaces the roaming and hiding parts with saved ones.
+    /// Replaces the roaming and hiding parts with those from a save.
     pub fn load_parts(&mut self, roaming: Vec<Lanes>, hiding: Vec<Lanes>) {
         (self.roaming, self.hiding, self.compact) = (roaming, hiding, false);
     }
 
-    /// Ends a run whose legs were not saved. What was running stays where it is, and roams.
+    /// Ends a run whose legs were not saved. The belief in its fronts stays on the same nodes and
+    /// becomes roaming belief.
     pub fn abandon_run(&mut self) {
         if self.run.phase == RunPhase::Running {
             for (slice, values) in self.run.fronts.iter().flat_map(|front| front.slices()) {
@@ -20,8 +21,8 @@ impl Belief {
         }
     }
 
-    /// The same belief on another level or under another model, where `moves` gives each old node's
-    /// new one. What was running now roams.
+    /// A copy of this belief for another level or motion model. `moves` gives the new node for each
+    /// old one. Running belief becomes roaming belief, because the run's legs no longer apply.
     pub fn carry_over(
         &self,
         environment: &Environment,

@@ -1,8 +1,10 @@
-//! Works out the legs of a run: where a fleeing target would go, and by which ways.
+//! Computes the legs of a run: where a fleeing target would go, and by which paths.
 //!
-//! One Dijkstra search outwards gives each node its distance and its appeal as a destination. One
-//! pass back inwards gives each branch the share of the appeal behind it. Both can stop after any
-//! node.
+//! Each node has an *appeal*: how likely the target is to choose it as a destination, in relative
+//! terms. The outward pass is a Dijkstra search that gives each node its distance and appeal. The
+//! inward pass sums the appeal beyond each node, so that at a fork each branch gets belief in
+//! proportion to the appeal that it leads to. Both passes can pause after any node and resume in a
+//! later tick.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -14,48 +16,50 @@ use crate::environment::Environment;
 use crate::graph::Flood;
 use crate::graph::NO_NODE;
 
-/// A run goes no farther than this many times its usual distance.
+/// A run ends at this multiple of `WorldDef::run_distance`.
 const MAX_RUN_FACTOR: f32 = 2.25;
 
-/// Many targets duck into the nearest cover. This is how near, in metres, and how much likelier it
-/// is.
+/// Many targets duck into the nearest cover, so destinations within about `DUCKING_DISTANCE` metres
+/// get up to `DUCKING_WEIGHT` times as much appeal on top of their own.
 const DUCKING_DISTANCE: f32 = 9.0;
 const DUCKING_WEIGHT: f32 = 20.0;
 
-/// How far the last seen heading decides the way, in metres.
+/// For this many metres from the start, the target's last seen heading biases its direction.
 const HEADING_DISTANCE: f32 = 5.0;
 
-/// How near a guard has to be to put a target off a spot, in metres, and how much of its appeal is
-/// left.
+/// A destination within `GUARD_DISTANCE` metres of a guard keeps only `GUARDED_WEIGHT` of its
+/// appeal.
 const GUARD_DISTANCE: f32 = 8.5;
 const GUARDED_WEIGHT: f32 = 0.25;
 
-/// A target seldom runs within this many metres of a guard. Each stretch of the second length that
-/// does leaves a way about a third of its appeal.
+/// A target seldom runs within `PASSING_DISTANCE` metres of a guard. Every `PASSING_LENGTH` metres
+/// that a path spends so close cuts the appeal beyond to about a third.
 const PASSING_DISTANCE: f32 = 4.0;
 const PASSING_LENGTH: f32 = 4.0;
 
-/// How strongly a target sets off away from the nearest guard, if that is within so many metres.
+/// A target tends to set off away from the nearest guard, if that guard is within
+/// `WITNESS_DISTANCE` metres. `AWAY_FROM_GUARD_BIAS` is the strength of that tendency.
 const WITNESS_DISTANCE: f32 = 20.0;
 const AWAY_FROM_GUARD_BIAS: f32 = 0.65;
 
-/// The appeal of a hiding spot: about that of a third of a small room.
+/// The cover that a hiding spot offers: about as much as a third of a small room.
 const HIDING_SPOT_COVER: f32 = 0.05;
 
-/// What one node costs, in the planners' units.
+/// The effort of visiting one node, in the units of `planning::budget`.
 const NODE_EFFORT: i32 = 3;
 
-/// The most guards that a target is supposed to keep in mind.
+/// Only this many guards, the nearest, influence where a target runs.
 const MAX_GUARDS: usize = 8;
 
+/// What the two passes have found out about one node.
 #[derive(Clone, Copy)]
 struct Visit {
-    /// The number of shortest paths to here. Sharing by it spreads belief evenly over open floor,
-    /// where a single tree of paths would herd it into lines.
+    /// The number of shortest paths to the node. Splitting belief by this count spreads it evenly
+    /// over open floor, where a single tree of paths would concentrate it into lines.
     paths: f64,
-    /// How well the way here agrees with the target's heading and its fear of the guards.
+    /// How well the path to the node agrees with the target's heading and its fear of the guards.
     bias: f32,
-    /// The appeal of all that lies behind.
+    /// The appeal of this node and of the nodes reached through it. The inward pass fills it in.
     appeal_beyond: f32,
 }
 
@@ -64,8 +68,8 @@ enum Pass {
     Inwards { legs_left: usize },
 }
 
-/// The work in hand. It is all that is saved, since doing the same amount of work again gives the
-/// same state.
+/// The inputs and the progress of one flight calculation. A save keeps only this, because spending
+/// the same effort on the same inputs rebuilds the planner's state.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct FlightJob {
     run_number: u32,
@@ -84,7 +88,7 @@ impl FlightJob {
     }
 }
 
-/// Serves a world's beliefs one at a time.
+/// Computes the legs for one belief at a time. All the beliefs of a world share it.
 pub(crate) struct FlightPlanner {
     flood: Flood,
     visits: Vec<Visit>,
@@ -114,7 +118,7 @@ impl FlightPlanner {
         self.job
     }
 
-    /// Takes up an job, new or saved.
+    /// Starts a job. For a job from a save, this also repeats the work that had been done on it.
     pub fn begin(
         &mut self,
         environment: &Environment,
@@ -139,8 +143,8 @@ impl FlightPlanner {
         self.advance(environment, model, belief, &mut { job.effort_spent });
     }
 
-    /// Spends `effort` on the belief last begun. True once there is no more to do for
-    /// it.
+    /// Spends `effort` on the current job, which must be for `belief`. Returns true if the job is
+    /// finished, or if newer evidence has made it obsolete.
     pub fn advance(
         &mut self,
         environment: &Environment,
@@ -178,7 +182,8 @@ impl FlightPlanner {
                     return true;
                 }
                 Pass::Inwards { legs_left } => {
-                    // A leg on the way in costs about an eighth of a node on the way out.
+                    // A leg of the inward pass costs about an eighth as much as a node of the
+                    // outward pass, so eight are done at once.
                     let legs = legs_left.saturating_sub(8)..*legs_left;
                     *legs_left = legs.start;
                     run.legs[legs]
@@ -191,8 +196,8 @@ impl FlightPlanner {
         false
     }
 
-    /// A leg that still holds its node's appeal in `stop`, and each way's part of the paths in
-    /// `from`.
+    /// The outward pass's leg for `node`. Until `share_out` converts them, its `stop` holds the
+    /// node's appeal, and its `from` holds each parent's share of the shortest paths.
     fn leg(
         &mut self,
         environment: &Environment,
@@ -212,7 +217,7 @@ impl FlightPlanner {
         if let Some(parent) = self.flood.parent(node) {
             let other = match distance < model.def.run_distance {
                 true => self.second_parent(environment, node, parent, distance),
-                // So little runs this far that it may as well keep to lines.
+                // So little belief runs this far that it is not worth spreading evenly.
                 false => NO_NODE,
             };
             let first = self.visits[parent as usize];
@@ -242,7 +247,7 @@ impl FlightPlanner {
                     falloff(AWAY_FROM_GUARD_BIAS * (1.0 - away(guard)))
                 });
         }
-        // A guard on another storey is no threat.
+        // Height counts four times, because a guard on another storey is no threat.
         let squared =
             |guard: Vec3| ((position - guard) * Vec3::new(1.0, 4.0, 1.0)).length_squared();
         let nearest = guards().map(squared).fold(f32::MAX, f32::min);
@@ -276,7 +281,8 @@ impl FlightPlanner {
         }
     }
 
-    /// A second node before `node` that is just as short a way, or `NO_NODE`.
+    /// A neighbour other than `parent` through which the path to `node` is equally short, or
+    /// `NO_NODE`.
     fn second_parent(
         &self,
         environment: &Environment,
@@ -294,14 +300,14 @@ impl FlightPlanner {
             })
     }
 
-    /// Turns a leg's appeal into shares. Every later leg has had its turn, so the last to leave a
-    /// node takes all.
+    /// Converts a leg's appeal into the shares that `Leg` describes. Legs come here farthest first,
+    /// so the last leg to be played from a node takes all the belief left there.
     fn share_out(&mut self, leg: &mut Leg) {
         let through = self.visits[leg.node as usize].appeal_beyond + leg.stop;
         self.visits[leg.node as usize].appeal_beyond = through;
         leg.stop /= through;
         for (from, share) in &mut leg.from {
-            // A share too thin to matter would make a subnormal product.
+            // A tiny share counts as zero, because its product could be subnormal.
             let passing = if *share > 1e-6 { *share * through } else { 0.0 };
             let appeal_beyond = &mut self.visits[*from as usize].appeal_beyond;
             *appeal_beyond += passing;
@@ -314,7 +320,7 @@ impl FlightPlanner {
     }
 }
 
-/// Falls like e^-x, with a longer tail and at a fraction of the cost.
+/// A cheap substitute for e^-x, with a longer tail.
 pub(super) fn falloff(x: f32) -> f32 {
     let base = 1.0 / (1.0 + x.min(100.0) / 8.0);
     let squared = base * base;

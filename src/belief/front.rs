@@ -1,4 +1,5 @@
-//! One front of a run. It is a thin ring, so it keeps track of the few slices that it lies on.
+//! The belief in one front of a run. A front is a thin ring on the level, so it records which
+//! slices it occupies and skips the rest.
 
 use std::num::NonZeroU64;
 
@@ -9,7 +10,7 @@ const WORD: usize = u64::BITS as usize;
 #[derive(Clone)]
 pub(crate) struct Front {
     values: Vec<Lanes>,
-    /// A bit for each slice that may hold anything.
+    /// One bit for each slice, which is set if the slice may hold belief.
     occupied: Vec<u64>,
 }
 
@@ -75,7 +76,8 @@ impl Front {
         set_bits(&self.occupied).map(|slice| (slice, self.values[slice]))
     }
 
-    /// Changes every value that is not zero, and forgets the slices that are left empty.
+    /// Applies `change` to every value in the occupied slices, and marks those that end up empty as
+    /// unoccupied.
     pub fn change(&mut self, change: impl Fn(f32) -> f32) {
         for (word, values) in self.occupied.iter_mut().zip(self.values.chunks_mut(WORD)) {
             for bit in set_bits(&[*word]) {

@@ -1,9 +1,14 @@
 //! One hop of a Markov chain over the nodes: a sparse matrix times the belief.
 //!
-//! Rows are taken a slice at a time (sliced ELLPACK: Monakov, Lokhmotov and Avetisyan 2010). Where
-//! the nodes of a slice all find a neighbour the same number of places away, as they do along a row
-//! of a grid, one vector load fetches all eight. The order of each row's sum is fixed by the
-//! layout, so every instruction set gives the same bits.
+//! Rows are processed one slice of eight nodes at a time (sliced ELLPACK: Monakov, Lokhmotov and
+//! Avetisyan 2010). A slice's terms are stored in two forms:
+//!
+//! - A *band* holds terms whose columns are consecutive, as they are for the neighbours of a row of
+//!   grid cells, so one vector load fetches all eight inputs. A narrow band has one term for each
+//!   node, and a wide band has three.
+//! - A *gather* holds one term for each node, with any columns, which are fetched one by one.
+//!
+//! The layout fixes the order of each row's sum, so every instruction set gives the same bits.
 
 use std::collections::BTreeMap;
 
@@ -14,18 +19,21 @@ use crate::base::rows::Rows;
 use crate::base::simd::vectorised;
 use crate::base::sorting::sort_by;
 
-/// How many neighbours side by side a wide band covers: three, as above and below a cell of a grid.
+/// The number of consecutive columns that a wide band covers for each node. Three suits the
+/// neighbours above or below a grid cell.
 const WIDE: usize = 3;
 
-/// Slices are reordered only within blocks of this many, which stay in the nearest caches.
+/// Slices are grouped by shape only within blocks of this many, so that a block's belief stays in
+/// the CPU's nearest caches.
 const BLOCK: u32 = 2048;
 
-/// The weights of a band: `N` terms for each node of a slice, which read from a common start on.
+/// The weights of a band, `N` for each node of a slice. Weight `[shift][lane]` multiplies the
+/// belief at node `start + shift + lane`, where `start` is the band's first column.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
 struct Weights<const N: usize>([Lanes; N]);
 
-/// One term for each node of a slice, from anywhere.
+/// One term for each node of a slice, with columns in no pattern.
 #[derive(Clone, Copy, Debug, Default)]
 #[repr(align(32))]
 struct Gather {
@@ -43,12 +51,13 @@ struct Terms {
 
 /// A sparse matrix laid out for [`HopMatrix::hop`].
 ///
-/// Loops whose length differs from slice to slice would spend more on mispredicted branches than on
-/// sums. So slices are grouped by shape: their numbers of wide bands, narrow bands and gathers.
+/// Slices are grouped by *shape*: their numbers of wide bands, narrow bands and gathers. If the
+/// loops' lengths varied from slice to slice, mispredicted branches would cost more than the sums.
 #[derive(Clone, Debug, Default)]
 pub struct HopMatrix {
     groups: Vec<Group>,
-    /// A grid has few distinct sets of weights, so sharing them keeps the matrix small.
+    /// The distinct sets of weights, which bands refer to by index. A grid has few of them, so this
+    /// keeps the matrix small.
     wide: Vec<Weights<WIDE>>,
     narrow: Vec<Weights<1>>,
 }
@@ -57,7 +66,7 @@ impl Terms {
     fn new(rows: &Rows<(u32, f32)>, first: usize) -> Self {
         let lanes = (first..rows.len().min(first + LANES)).map(|row| &rows[row as u32]);
         let longest = lanes.clone().map(<[_]>::len).max().unwrap_or(0);
-        // Each term's start, lane and weight.
+        // For each term: the start that a band would need to hold it, its lane and its weight.
         let mut all: Vec<(i32, usize, f32)> = Vec::new();
         for (lane, row) in lanes.enumerate() {
             all.extend(
@@ -74,7 +83,8 @@ impl Terms {
             rest = later;
         }
 
-        // A band costs about half as much as fetching eight neighbours one by one.
+        // A band costs about half as much as a gather. Where there would be over twice as many
+        // bands as gathers, only those with at least four terms are kept.
         let least = if bands.len() <= 2 * longest {
             1
         } else {
@@ -118,7 +128,8 @@ impl Terms {
     }
 }
 
-/// Gives each band's start and its place in `table`, where `known` finds weights by their bits.
+/// Adds the bands' weights to `table` without repeats, and returns each band's start and index in
+/// `table`. `known` maps the bits of weights already added to their index.
 fn intern_weights<'a, const N: usize>(
     bands: impl Iterator<Item = &'a (u32, Weights<N>)>,
     table: &mut Vec<Weights<N>>,
@@ -156,7 +167,7 @@ fn add_bands<S: Simd, const N: usize>(
     sum
 }
 
-/// Slices of one shape, and their terms one slice after another.
+/// Slices of the same shape. Each list holds the first slice's terms, then the second's, and so on.
 #[derive(Clone, Debug)]
 struct Group {
     shape: [usize; 3],
@@ -199,7 +210,7 @@ impl HopMatrix {
         matrix
     }
 
-    /// How much of it a hop reads.
+    /// The number of bytes of the matrix that a hop reads.
     #[cfg(feature = "internals")]
     pub fn bytes(&self) -> usize {
         let group = |group: &Group| {
@@ -213,16 +224,16 @@ impl HopMatrix {
             + size_of_val(&self.narrow[..])
     }
 
-    /// Writes the product with `from` into `to`, raising whatever is above zero to at least
+    /// Writes the matrix times `from` into `to`, and raises every positive result to at least
     /// `floor`.
     ///
-    /// The floor keeps every place that the target could have reached possible, and values clear of
-    /// subnormals.
+    /// That minimum keeps some belief on every node that the target could have reached, and
+    /// prevents subnormal values.
     pub fn hop(&self, simd: fearless_simd::Level, from: &[Lanes], to: &mut [Lanes], floor: f32) {
         let from = from.as_flattened();
         for group in &self.groups {
-            // Most of a grid has these shapes, with eight neighbours and with four. Naming them
-            // unrolls their loops.
+            // Most slices of a grid, with eight neighbours or four, have one of these shapes.
+            // Constant counts let the compiler unroll their loops.
             match group.shape {
                 [3, 0, 0] => self.hop_banded::<3, 0>(simd, group, from, to, floor),
                 [4, 0, 0] => self.hop_banded::<4, 0>(simd, group, from, to, floor),

@@ -1,8 +1,19 @@
 //! Where the target may be: a probability for every node, kept by a Bayes filter.
 //!
-//! The belief is the sum of its parts, divided by their total. Under Flight the parts are roaming,
-//! hiding and the fronts of a run; the equal split has only the first. No stored value is negative,
-//! NaN or subnormal.
+//! A belief is stored in *parts*, each with a value for every node. A node's probability is the sum
+//! of its parts divided by `Belief::total`. The Flight model has three kinds of part, and the equal
+//! split has only the first:
+//!
+//! - *Roaming* belief diffuses along the links. Each step of the diffusion is a *hop*.
+//! - *Hiding* belief stays where it is.
+//! - *Running* belief races outwards from a sighting. The `run` module defines runs, legs and
+//!   fronts.
+//!
+//! The *belief floor* (`MotionModel::floor`) is the least roaming belief that a hop leaves on any
+//! node that the target could have reached. It keeps unlikely places possible, so that guards still
+//! have somewhere to look once they have ruled out the likely ones.
+//!
+//! No stored value is negative, NaN or subnormal.
 
 mod carry;
 mod flight;
@@ -30,22 +41,25 @@ use crate::environment::Environment;
 use crate::graph::Flood;
 use crate::settings::WorldDef;
 
-/// Anything less is stored as zero. Subnormals are slow on many CPUs, and hosts differ on whether
-/// they exist.
+/// The smallest positive value that is stored. It keeps belief out of the subnormal range, which is
+/// slow on many CPUs and which some hosts flush to zero.
 pub(crate) const TINY: f32 = 1e-20;
 
-/// Seconds between the passes that trade hiding for roaming and measure the focus.
+/// The seconds between upkeep passes, which exchange hiding and roaming belief, correct the total
+/// and measure the focus.
 const UPKEEP_INTERVAL: f64 = 0.5;
 
-/// How long a target has to be gone before its run is worked out, in seconds.
+/// The legs of a run are computed only once the target has been out of sight for this many seconds.
 const RUN_DELAY: f64 = 0.19;
 
-/// How many times as much belief that roams is worth to a navigator as belief that does not.
+/// When guards plan, roaming belief counts this many times as much as the other parts.
 const ROAMING_WORTH: f32 = 1.5;
 
+/// The most nodes that `Belief::touched` lists.
 const MAX_TOUCHED: usize = 64;
 
-/// More than are ever due in a tick, unless a save says so.
+/// A limit on the hops in one call. No normal tick needs this many, but a save could claim that any
+/// number are overdue.
 const MAX_HOPS_AT_ONCE: u64 = 8;
 
 #[inline(always)]
@@ -53,7 +67,8 @@ fn round_tiny_down(value: f32) -> f32 {
     if value < TINY { 0.0 } else { value }
 }
 
-/// Keeps what is possible possible, however unlikely it has become.
+/// Raises a positive value to at least `TINY`, so that an unlikely place never becomes impossible
+/// through rounding.
 #[inline(always)]
 fn round_tiny_up(value: f32) -> f32 {
     if value > 0.0 { value.max(TINY) } else { 0.0 }
@@ -68,12 +83,12 @@ pub(crate) struct Lead {
     pub time: f64,
     /// How far from `position` the target may have been, in metres.
     pub radius: f32,
-    /// Seen, rather than heard.
+    /// Whether the target was seen there, rather than heard.
     pub seen: bool,
 }
 
 impl Lead {
-    /// How much likelier the target's heading makes it that it set off towards `position`.
+    /// The relative chance, given the target's heading, that it set off towards `position`.
     fn heading_bias(&self, position: Vec3) -> f32 {
         /// At a walk, straight on is some thirty times as likely as straight back.
         const STRENGTH: f32 = 2.2;
@@ -104,7 +119,7 @@ impl Scratch {
     }
 }
 
-/// All that a belief needs from outside itself.
+/// The parts of the world that a belief's updates need.
 pub(crate) struct BeliefContext<'a> {
     pub environment: &'a Environment,
     pub model: &'a MotionModel,
@@ -114,7 +129,7 @@ pub(crate) struct BeliefContext<'a> {
 }
 
 impl BeliefContext<'_> {
-    /// The share of what stops at `node` that hides there.
+    /// Of the belief that comes to rest at `node`, the share that hides rather than roams.
     fn hide_share(&self, node: u32) -> f32 {
         if self.environment.hiding_spots().contains(node) {
             0.95
@@ -130,23 +145,25 @@ pub(crate) struct Belief {
     /// Empty under the equal split.
     pub hiding: Vec<Lanes>,
     pub run: Run,
-    /// The sum of the parts. Looks lower it, and the parts are scaled back up only once it is
-    /// small.
+    /// The sum of the parts over all nodes. Ruling out lowers it, and the parts are renormalised
+    /// only once it is small, which saves a pass over every node for each look.
     pub total: f64,
     pub lead: Lead,
-    /// When the belief was last collapsed, and how often it has hopped since.
+    /// When a sighting or a noise last replaced the whole belief, and the number of hops since.
     pub began: f64,
     pub hops: u64,
-    /// Whether all of it still lies on the `touched` nodes, so that clearing it is cheap.
+    /// Whether all the belief still lies on the `touched` nodes. Clearing it is then cheap, which
+    /// matters because a target in view replaces the belief in every tick.
     compact: bool,
     touched: Vec<u32>,
     pub upkeep_at: f64,
     /// 1 when the target is pinned to a spot, falling to 0 as it could be anywhere.
     pub focus: f32,
-    /// The chance that the target would have stayed unseen through every look since the last news
-    /// of it.
+    /// The chance that the target would have stayed unseen through every look since the last
+    /// sighting or noise.
     pub survival: f64,
-    /// Whether all its hypotheses have failed since this was last asked.
+    /// Set when `survival` becomes so low that the guards' assumptions must be wrong, and cleared
+    /// by `take_baffled`.
     pub baffled: bool,
 }
 
@@ -171,7 +188,7 @@ impl Belief {
         }
     }
 
-    /// Whether it has yet to be given a sighting or a noise.
+    /// Whether the belief has yet to be given a sighting or a noise.
     pub fn is_empty(&self) -> bool {
         self.total == 0.0
     }
@@ -180,16 +197,18 @@ impl Belief {
         std::mem::take(&mut self.baffled)
     }
 
-    /// Whether the target has been seen, and its run has yet to be worked out.
+    /// Whether the target has been seen, and the legs of its run have yet to be computed.
     pub fn is_waiting_to_run(&self) -> bool {
         self.run.phase == RunPhase::Waiting
     }
 
+    /// Whether the flight planner should compute the run's legs now.
     pub fn wants_destinations(&self, now: f64) -> bool {
         self.is_waiting_to_run() && now - self.run.began >= RUN_DELAY
     }
 
-    /// The slices of every part that may hold anything, each with whether it is hiding.
+    /// The slices of every part that may hold belief: each one's index, its values, and whether
+    /// they are from the hiding part.
     fn slices(&self) -> impl Iterator<Item = (usize, Lanes, bool)> {
         let dense = [(&self.roaming, false), (&self.hiding, true)].into_iter();
         let dense = dense.flat_map(|(part, hides)| {
@@ -212,8 +231,8 @@ impl Belief {
         lanes::multiply(sum, [1.0 / self.total as f32; LANES])
     }
 
-    /// Turns a copy of the roaming part into the probabilities, with that part counted `weight`
-    /// times.
+    /// Turns `sums` from a copy of the roaming part into probabilities, by adding the other parts
+    /// and dividing by the total. The roaming part counts `weight` times.
     fn add_other_parts(&self, model: &MotionModel, weight: f32, sums: &mut [Lanes]) {
         let scale = (1.0 / self.total) as f32;
         vectorised!(model.simd, _simd => {
@@ -232,11 +251,11 @@ impl Belief {
         }
     }
 
-    /// Writes what it is worth to see each node. That is its probability, but with more for what
-    /// roams, which will not wait to be found.
+    /// Writes each node's worth for planning. That is its probability, with extra weight for
+    /// roaming belief, which will have moved on if guards come late.
     ///
-    /// `arrival` is the soonest that a guard could see anything new. Where hops are so rare that
-    /// one moves much, it counts if it is due by then.
+    /// `arrival` is the earliest time at which the guard could see anything new. If hops are rare,
+    /// each one moves a lot of belief, so a hop that is due by then is included.
     pub fn write_worth(&self, model: &MotionModel, arrival: f64, worth: &mut [Lanes]) {
         if model.has_rare_hops() && self.hops < self.hops_by(model, arrival) {
             model.hop(&self.roaming, worth);
@@ -274,14 +293,16 @@ impl Belief {
         ((time - self.began + TIME_SLACK) * model.hops_per_second) as u64
     }
 
-    /// Takes every hop that is due. Hops keep their own exact times, between the ticks.
+    /// Applies every hop that is due. Hops follow their own rate, so a tick may have none or
+    /// several.
     pub fn spread(&mut self, context: &mut BeliefContext) {
         let due = self.hops_by(context.model, context.now);
         if self.hops >= due {
             return;
         }
         let Scratch { next, held, .. } = context.scratch;
-        // What enters a watched node is lifted out of the chain, and put back afterwards.
+        // Belief may enter a watched node but not pass through it. So the belief on watched nodes
+        // is set aside before each hop, and put back after the last.
         held.clear();
         held.extend(context.watched.node_masks().map(|_| [0.0; LANES]));
         for _ in 0..(due - self.hops).min(MAX_HOPS_AT_ONCE) {
@@ -317,16 +338,18 @@ impl Belief {
         if context.now + TIME_SLACK >= self.upkeep_at {
             self.upkeep_at = context.now + UPKEEP_INTERVAL;
             vectorised!(context.model.simd, _simd => self.trade_hiding_for_roaming(def));
+            // This leaves the values alone, and unmarks the slices that the fronts have left.
             (self.run.fronts.iter_mut()).for_each(|front| front.change(|value| value));
             self.recount(context);
-            // The focus rises at once but sinks ever more gently, so that a guard's mood does not
-            // flicker.
+            // The focus rises at once but falls gradually, and more slowly the lower it is, so that
+            // a guard's activity and pace do not flicker.
             let focus = self.measure_focus(context);
             self.focus = focus.max(self.focus + 0.15 * self.focus * (focus - self.focus));
         }
     }
 
-    /// A target that could be beside a hiding spot could be in it.
+    /// Keeps at least the belief floor inside each hiding spot whose node has roaming belief,
+    /// because a target that could be beside the spot could be in it.
     fn slip_into_hiding_spots(&mut self, context: &BeliefContext) {
         for node in context
             .environment
@@ -361,8 +384,8 @@ impl Belief {
         }
     }
 
-    /// Compares the floor that the belief in effect covers (its Rényi entropy of order ½) with all
-    /// the floor.
+    /// Compares the area that the belief effectively covers (from its Rényi entropy of order ½)
+    /// with the level's whole area, on a log scale.
     fn measure_focus(&self, context: &mut BeliefContext) -> f32 {
         let (environment, roots) = (context.environment, &mut context.scratch.next[..]);
         roots.copy_from_slice(&self.roaming);

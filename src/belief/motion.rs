@@ -12,25 +12,27 @@ use crate::settings::{MAX_HOPS_PER_SECOND, Motion, WorldDef};
 /// Under Flight, the least belief in any node that the target could have reached unseen.
 const FLIGHT_FLOOR: f32 = 1e-9;
 
-/// The most of its belief that a node gives away in one hop. Giving all would make it flood.
+/// The largest share of its belief that a node gives away in one hop. If nodes gave away all of it,
+/// belief would oscillate between neighbours.
 const MAX_LEAVING: f32 = 0.9;
 
 /// The fewest hops a second under Flight.
 const MIN_ROAMING_HOPS: f32 = 8.0;
 
-/// A motion model, worked out for one level.
+/// The hop matrix and hop rate of a motion model on one level.
 pub(crate) struct MotionModel {
     pub def: WorldDef,
     pub hops_per_second: f64,
+    /// The belief floor: the least that a hop leaves on a node that receives any belief.
     pub floor: f32,
     rows: Rows<(u32, f32)>,
     matrix: HopMatrix,
     pub simd: fearless_simd::Level,
-    /// The mean square of how far what roams has moved after a second, in square metres.
+    /// The mean squared distance that roaming belief moves in one second, in square metres.
     spread_rate: f32,
-    /// The rows that barred links change, as `(row, column, weight)`. They are few, so they are
-    /// simply done again after the matrix has had its turn, and locking a door costs next to
-    /// nothing.
+    /// Replacements for the rows that locked doors and blockers change, as `(row, column, weight)`.
+    /// Each hop computes these few rows again after the matrix product, so locking a door never
+    /// rebuilds the matrix.
     patches: Vec<(u32, u32, f32)>,
 }
 
@@ -65,14 +67,16 @@ impl MotionModel {
         self.hops_per_second < f64::from(MIN_ROAMING_HOPS)
     }
 
-    /// How many seconds a look at all within `radius` stays true, if that is under `longest`.
+    /// Roughly how many seconds belief takes to return to a cleared circle of `radius`, up to
+    /// `longest`. The hiding share of the belief counts as taking `longest`.
     pub fn refill_time(&self, radius: f32, longest: f32) -> f32 {
         let roaming = (radius * radius / self.spread_rate.max(1e-6)).clamp(0.1, longest);
         let hiding = self.def.hide_share * f32::from(self.is_flight());
         roaming + hiding * (longest - roaming)
     }
 
-    /// Makes what would have taken a barred link stay where it is.
+    /// Rebuilds `patches`, so that belief which would have crossed a blocked link stays where it
+    /// is.
     pub fn patch_blocked_links(&mut self, environment: &Environment) {
         self.patches.clear();
         for node in environment
@@ -116,7 +120,7 @@ impl MotionModel {
     }
 }
 
-/// In square metres, over all the nodes.
+/// The squared distance that belief moves in one hop, averaged over the nodes, in square metres.
 fn mean_square_hop(level: &Level, rows: &Rows<(u32, f32)>) -> f32 {
     let into = |to: u32| {
         let square = move |from: u32| level.position(from).distance_squared(level.position(to));
@@ -125,12 +129,12 @@ fn mean_square_hop(level: &Level, rows: &Rows<(u32, f32)>) -> f32 {
     (level.nodes().flat_map(into).sum::<f64>() / level.node_count() as f64) as f32
 }
 
-/// The matrix of a chain in which `shares` lists, for each node, where its belief goes. The rest
-/// stays.
+/// The transition matrix of a Markov chain. `shares` lists, for each node, the neighbours that it
+/// gives belief to and their shares. The rest stays on the node.
 fn chain(shares: &Rows<(u32, f32)>) -> Rows<(u32, f32)> {
     let mut terms = Vec::new();
     for from in 0..shares.len() as u32 {
-        // Kept clear of zero so that its product with the least belief is still a normal float.
+        // Each share has a minimum, so that its product with `TINY` is not subnormal.
         terms.extend(
             shares[from]
                 .iter()
@@ -150,9 +154,9 @@ pub(crate) fn equal_split(level: &Level) -> Rows<(u32, f32)> {
     chain(&level.nodes().map(shares).collect())
 }
 
-/// The links from `node`, with their lengths, less those that cut across a right angle or wider of
-/// two others (which leaves the Gabriel graph). Diagonals would carry flow in open floor that a
-/// doorway cannot.
+/// The links from `node` with their lengths, without diagonals. A link is a diagonal if two shorter
+/// links join the same ends and meet at a right angle or wider, so the rest form the Gabriel graph.
+/// With diagonals, belief would flow faster over open floor than through a doorway.
 fn direct_links(level: &Level, node: u32) -> impl Iterator<Item = (u32, f32)> {
     let links = level
         .target_edges(node)
@@ -171,19 +175,21 @@ fn direct_links(level: &Level, node: u32) -> impl Iterator<Item = (u32, f32)> {
     })
 }
 
-/// Diffusion by finite volumes. Flow along a link is the same both ways at equal belief per square
-/// metre, so belief settles by floor area, and it falls with the square of the link's length, so
-/// spacing does not matter.
+/// The hop matrix and hop rate for roaming, which is diffusion by the finite volume method.
+///
+/// Two nodes with equal belief per square metre exchange equal amounts, so belief settles in
+/// proportion to floor area. The flow along a link falls with the square of its length, so node
+/// spacing does not change how fast belief spreads.
 fn roaming(level: &Level, def: &WorldDef) -> (Rows<(u32, f32)>, f32) {
-    /// How far a roaming target walks before it changes its mind, in metres.
+    /// How far a roaming target walks before it picks a new direction, in metres.
     const STROLL: f32 = 6.0;
     let square_metres_per_second = 2.0 * def.roam_speed * STROLL;
     let links: Rows<(u32, f32)> = level
         .nodes()
         .map(|node| direct_links(level, node))
         .collect();
-    // A corridor is one link each way, but spreads along itself like one axis of a lattice with
-    // four.
+    // A node counts as having at least four links. A corridor's nodes have only two, but belief
+    // should spread along it as fast as along one axis of a square lattice.
     let area_per_link = |node: u32| level.area(node) / links[node].len().max(4) as f32;
     let rate = |from: u32, (to, length): (u32, f32)| {
         square_metres_per_second * area_per_link(from).min(area_per_link(to))
@@ -194,8 +200,9 @@ fn roaming(level: &Level, def: &WorldDef) -> (Rows<(u32, f32)>, f32) {
         .map(|node| links[node].iter().map(|&link| rate(node, link)).sum())
         .collect();
 
-    // The floor moves a link a hop, and must outrun any target. The upper limit bounds the cost of
-    // a level with very short links, on which roaming then spreads too slowly.
+    // The belief floor advances one link in each hop, and must outrun any target. The upper limit
+    // bounds the cost of a level with very short links, at the price that roaming spreads too
+    // slowly there.
     let hops_per_second = (quantile(leaving.clone(), 0.9).unwrap_or(0.0) / MAX_LEAVING)
         .max(3.0 * def.target_speed / level.spacing())
         .clamp(MIN_ROAMING_HOPS, MAX_HOPS_PER_SECOND);

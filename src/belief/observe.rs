@@ -1,5 +1,4 @@
-//! Bayes updates for what guards see and hear, and the way back when they have ruled everything
-//! out.
+//! Bayes updates for what guards see and hear, and recovery when they have ruled out every node.
 
 use glam::Vec3;
 
@@ -11,17 +10,19 @@ use crate::base::node_set::NodeMask;
 use crate::environment::Environment;
 use crate::graph::NO_NODE;
 
-/// For this many seconds after a sighting, a target that is nowhere in view has just slipped out of
-/// it.
+/// If a belief is ruled out within this many seconds of a sighting, the target is assumed to have
+/// just slipped out of view.
 const SLIP_TIME: f64 = 1.0;
 
-/// The share of a fresh sighting that roams at once, to start the floor spreading.
+/// The share of a new sighting that starts as roaming belief, so that the belief floor begins to
+/// spread at once.
 const FLOOR_SEED: f32 = 1e-6;
 
-/// A squad is baffled when the chance that its target has got this far unseen falls below this.
+/// A squad is baffled when `Belief::survival` falls below this.
 const BAFFLED_BELOW: f64 = 1e-3;
 
-/// Under this total, the rounding left by subtractions from it would begin to show.
+/// The parts are renormalised when their total falls below this, because the rounding errors from
+/// repeated subtraction would begin to matter.
 const LEAST_TOTAL: f64 = 1.0 / 16.0;
 
 /// The focus that a noise gives at once, before the next upkeep measures it.
@@ -34,7 +35,7 @@ pub(crate) struct LocationEvidence {
     pub node: u32,
     /// How far off `position` may be, in metres along the floor.
     pub radius: f32,
-    /// The chance that the target made it.
+    /// The chance that the target caused the evidence.
     pub trust: f32,
 }
 
@@ -50,8 +51,8 @@ impl LocationEvidence {
 }
 
 impl Scratch {
-    /// Lists the nodes within `reach` of `origin` with their distances, going on only from those
-    /// that `pass`.
+    /// Fills `nodes` with the nodes within `reach` of `origin` and their distances. The search
+    /// continues past a node only if `pass` accepts it.
     fn flood(
         &mut self,
         environment: &Environment,
@@ -73,7 +74,8 @@ impl Scratch {
         }
     }
 
-    /// Lists the nodes that `location` may have come from, each with its likelihood.
+    /// Fills `nodes` with the nodes that the evidence may have come from and their likelihoods,
+    /// ready for `Belief::likelihood` and `Belief::hear`.
     pub fn weigh(&mut self, environment: &Environment, location: &LocationEvidence) {
         self.flood(environment, location.node, 2.0 * location.radius, |_| true);
         for (_, distance) in &mut self.nodes {
@@ -104,8 +106,8 @@ impl Belief {
         }
     }
 
-    /// Makes it as good as new for another hunt, so that a world which reuses it is the same as a
-    /// restored one, which does not.
+    /// Resets the belief for another hunt. Nothing of the old hunt may remain, because a restored
+    /// world would use a new belief here, and the two worlds must behave alike.
     pub fn recycle(&mut self, now: f64) {
         self.forget(now);
         (self.lead, self.run.number, self.run.began) = (Lead::default(), 0, 0.0);
@@ -120,8 +122,8 @@ impl Belief {
         (self.began, self.hops, self.upkeep_at, self.focus) = (now, 0, now, 0.0);
     }
 
-    /// Adds a whole belief on a few nodes, by weight, and starts a run from them. No run may be
-    /// under way.
+    /// Adds a total belief of 1, divided among `sources` by their weights, and starts a run from
+    /// them. No run may be under way.
     fn start_from(&mut self, context: &BeliefContext, sources: &[(u32, f32)]) {
         let total: f32 = sources.iter().map(|source| source.1).sum();
         for &(node, weight) in sources {
@@ -140,7 +142,8 @@ impl Belief {
             self.hiding.as_flattened_mut()[index] += round_tiny_down(inside);
             self.roaming.as_flattened_mut()[index] += round_tiny_down(belief * FLOOR_SEED);
             self.run.fronts[0].set(node, round_tiny_down(belief * (1.0 - FLOOR_SEED) - inside));
-            // It may be over the line into the next node before the floor has had its first hop.
+            // The target may cross into a neighbouring node before the first hop, so the neighbours
+            // get the belief floor now.
             let environment = context.environment;
             let mut seed = |next: u32| {
                 self.roaming.as_flattened_mut()[next as usize] += context.model.floor;
@@ -166,6 +169,7 @@ impl Belief {
         self.upkeep_at = context.now + super::UPKEEP_INTERVAL;
     }
 
+    /// Replaces the whole belief with a sighting at `position`.
     pub fn sight(&mut self, context: &BeliefContext, position: Vec3, velocity: Vec3) {
         let node = context.environment.locate(position);
         self.lead = Lead {
@@ -180,8 +184,8 @@ impl Belief {
         self.start_from(context, &[(node, 1.0)]);
     }
 
-    /// Takes out of each slice of `looks` the given shares of its belief, but none from inside
-    /// hiding spots.
+    /// Removes the belief that guards would have seen. Each item of `looks` is a slice, with the
+    /// chance of noticing a target at each of its nodes. Belief inside hiding spots is untouched.
     pub fn rule_out(
         &mut self,
         context: &mut BeliefContext,
@@ -214,7 +218,7 @@ impl Belief {
         self.deduct(context, lanes::sum(removed));
     }
 
-    /// A guard has looked inside the hiding spot at `node`, and found nobody.
+    /// Removes the belief inside the hiding spot at `node`, which a guard has found empty.
     pub fn clear_spot(&mut self, context: &mut BeliefContext, node: u32) {
         let inside = if context.model.is_flight() {
             &mut self.hiding
@@ -225,7 +229,7 @@ impl Belief {
         self.deduct(context, removed);
     }
 
-    /// Accounts for belief that has been taken out of the parts.
+    /// Updates `total` and `survival` after `removed` belief has been taken out of the parts.
     pub(super) fn deduct(&mut self, context: &mut BeliefContext, removed: f32) {
         self.survival *= (1.0 - f64::from(removed) / self.total).max(0.0);
         self.total -= f64::from(removed);
@@ -237,7 +241,7 @@ impl Belief {
         }
     }
 
-    /// Corrects the total for rounding, and for what the floor has added.
+    /// Corrects the total for rounding errors, and for what the belief floor has added.
     pub(super) fn recount(&mut self, context: &mut BeliefContext) {
         self.total = self.sum_parts();
         if self.total < LEAST_TOTAL {
@@ -245,7 +249,8 @@ impl Belief {
         }
     }
 
-    /// Makes the parts, which now sum to `total`, sum to 1, whatever it takes.
+    /// Scales the parts, which now sum to `total`, so that they sum to 1. If too little is left for
+    /// that, it makes a new belief instead.
     fn renormalise(&mut self, context: &mut BeliefContext, total: f64) {
         let just_lost = self.lead.seen && context.now - self.lead.time <= SLIP_TIME;
         if just_lost && total < f64::from(100.0 * FLOOR_SEED) && self.slip_out_of_view(context) {
@@ -259,8 +264,11 @@ impl Belief {
         }
     }
 
-    /// The spot where a target vanished is nearly always still in view. It is then just round the
-    /// edge of that view.
+    /// Restarts the run from the unwatched nodes and hiding spots nearest to the last sighting.
+    /// Returns false if none is within the target's reach.
+    ///
+    /// The node where a target vanished is nearly always still in view, so the next look rules out
+    /// almost the whole belief. The target is then most likely just past the edge of the view.
     fn slip_out_of_view(&mut self, context: &mut BeliefContext) -> bool {
         let (environment, watched) = (context.environment, context.watched);
         let longest_link = environment
@@ -287,15 +295,16 @@ impl Belief {
             *distance = falloff((*distance - nearest) / environment.level.spacing().max(1.0))
                 * self.lead.heading_bias(environment.level.position(*node));
         }
-        // The little that is left of roaming and hiding stays, since it holds the floor.
+        // The little roaming and hiding belief that is left is kept, because it includes the belief
+        // floor.
         self.run.end();
         self.compact = false;
         self.start_from(context, &context.scratch.nodes);
         true
     }
 
-    /// Nothing is left. The squad spreads the belief over what it cannot see, most thickly near its
-    /// last lead.
+    /// Recovers when no belief is left, by spreading new belief over the nodes that the squad
+    /// cannot see, with the most near the last lead.
     fn start_over(&mut self, context: &BeliefContext) {
         let (environment, watched, lead) = (context.environment, context.watched, self.lead);
         let reach = 8.0 + context.model.def.target_speed * (context.now - lead.time) as f32;
@@ -318,7 +327,7 @@ impl Belief {
         (self.total, self.survival) = (1.0, 0.0);
     }
 
-    /// Adds belief to a node, as a target that is not running.
+    /// Adds belief to a node, divided between the hiding and roaming parts.
     fn add_at_rest(&mut self, context: &BeliefContext, node: u32, belief: f32) {
         let hiding = self.hiding.as_flattened_mut().get_mut(node as usize);
         let hidden = hiding.map_or(0.0, |hiding| {
@@ -338,7 +347,7 @@ impl Belief {
         }
     }
 
-    /// How well this belief accounts for the location that `scratch` has weighed.
+    /// How well this belief explains the evidence last passed to `Scratch::weigh`.
     pub fn likelihood(&self, scratch: &Scratch) -> f32 {
         scratch
             .nodes
@@ -347,12 +356,13 @@ impl Belief {
             .sum()
     }
 
-    /// Moves `location.trust` of the belief to where it came from. The scratch must have weighed it.
+    /// Moves the share `location.trust` of the belief to the nodes that the evidence may have come
+    /// from. Call `Scratch::weigh` with the same evidence first.
     pub fn hear(&mut self, context: &mut BeliefContext, location: &LocationEvidence) {
         let environment = context.environment;
         let nodes = &mut context.scratch.nodes;
-        // Guards can be wrong, so a noise counts even where they had ruled the target out, if not
-        // in plain view.
+        // Guards can be wrong, so nodes that they had ruled out still get a share, by area. Nodes
+        // in plain view get almost none.
         let appeal = |node| {
             environment.level.area(node)
                 + if environment.hiding_spots().contains(node) {
@@ -370,8 +380,8 @@ impl Belief {
         }
         let weight: f32 = nodes.iter().map(|node| node.1).sum();
 
-        // Adding to the total, rather than scaling the rest down, keeps the cost to the size of the
-        // noise.
+        // Adding belief here and raising the total has the same effect as scaling the rest down,
+        // but touches only the nodes near the noise.
         let is_all = self.is_empty() || location.trust > 0.9999;
         if is_all {
             self.forget(context.now);
@@ -396,7 +406,7 @@ impl Belief {
         });
     }
 
-    /// Makes the location the lead.
+    /// Makes `location` the lead that guards search around.
     pub fn set_lead(&mut self, location: &LocationEvidence, now: f64) {
         self.lead = Lead {
             position: location.position,

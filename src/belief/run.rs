@@ -1,9 +1,11 @@
 //! The running part of Flight: belief that races out from a sighting along shortest paths.
 //!
-//! A run is a list of legs, one per node, in order of distance. A front that moves at the target's
-//! speed plays each leg as it passes: belief steps from the nodes before into the leg's node, and
-//! some of it stops there. So a link takes exactly its length over the speed, and a whole run costs
-//! one visit to each node.
+//! A *run* models the target's flight after one sighting. It has one *leg* for each node, in order
+//! of distance, which says how belief reaches that node. A *front* is the belief that runs at one
+//! speed, and forms an expanding ring. When a front has covered a leg's distance it *plays* the
+//! leg: belief moves from the previous nodes into the leg's node, and some of it stops there. So
+//! crossing a link takes exactly its length divided by the speed, and each front visits each node
+//! only once.
 
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -28,11 +30,12 @@ pub(super) const MAX_SOURCES: usize = 32;
 #[serde(from = "SavedLeg", into = "SavedLeg")]
 pub(crate) struct Leg {
     pub node: u32,
-    /// How far the front has gone when the target is nearer to `node` than to the nodes before it.
+    /// The distance from the start of the run at which the target becomes nearer to `node` than to
+    /// the previous nodes.
     pub distance: f32,
-    /// The share of what arrives that runs no farther.
+    /// The share of the arriving belief that stops at `node`.
     pub stop: f32,
-    /// Up to two nodes before it, and the share that it takes of what each still holds.
+    /// Up to two previous nodes, each with the share of its remaining belief that moves to `node`.
     pub from: [(u32, f32); 2],
 }
 
@@ -58,7 +61,7 @@ impl From<Leg> for SavedLeg {
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RunPhase {
-    /// The belief waits in the first front, at the sources, until the legs are worked out.
+    /// The belief waits at the sources, in the first front, until the legs are computed.
     Waiting,
     Running,
     Over,
@@ -67,12 +70,13 @@ pub(crate) enum RunPhase {
 #[derive(Clone)]
 pub(crate) struct Run {
     pub phase: RunPhase,
-    /// Counts the runs begun, so that work on an earlier one can be told apart.
+    /// Increases with each new run, so that a flight job for an earlier run can be recognised.
     pub number: u32,
     pub began: f64,
     pub sources: SmallVec<[u32; MAX_SOURCES]>,
     pub legs: Vec<Leg>,
     pub fronts: [Front; FRONT_COUNT],
+    /// For each front, the number of legs that it has played.
     pub played: [usize; FRONT_COUNT],
 }
 
@@ -85,7 +89,7 @@ pub(crate) struct RunProgress {
 }
 
 impl RunProgress {
-    /// Whether it could belong to a run on a level of `node_count` nodes.
+    /// Whether this saved progress is valid on a level of `node_count` nodes.
     pub fn fits(&self, node_count: usize) -> bool {
         let fits = |(node, share): (u32, f32)| (node as usize) < node_count && is_share(share);
         self.played.iter().all(|&played| played <= self.legs.len())
@@ -97,7 +101,8 @@ impl RunProgress {
 }
 
 impl Run {
-    /// Only a run that is under way needs its legs. A waiting one has them computed again.
+    /// The progress to save. Only a run that is under way needs its legs, because a waiting run has
+    /// them computed again.
     pub fn progress(&self) -> RunProgress {
         let (legs, played) = match self.phase {
             RunPhase::Running => (self.legs.clone(), self.played),
@@ -130,14 +135,15 @@ impl Run {
         }
     }
 
-    /// Drops whatever is still running.
+    /// Ends the run, and discards the belief in its fronts.
     pub fn end(&mut self) {
         self.fronts.iter_mut().for_each(Front::clear);
         self.sources.clear();
         self.phase = RunPhase::Over;
     }
 
-    /// Begins anew, with its sources and their belief in place.
+    /// Starts a new run. The caller has already set `sources`, and put their belief in the first
+    /// front.
     pub fn begin(&mut self, now: f64) {
         (self.phase, self.began) = (RunPhase::Waiting, now);
         self.number = self.number.wrapping_add(1);
@@ -145,8 +151,8 @@ impl Run {
         self.legs.clear();
     }
 
-    /// Shares the waiting belief among the fronts, and among the sources by the `appeal` of what
-    /// lies behind each.
+    /// Sets a waiting run going. Its belief is divided among the fronts, and the sources are
+    /// reweighted by the `appeal` of the destinations that each leads to.
     pub fn launch(&mut self, appeal: impl Fn(u32) -> f32) {
         let waiting = |run: &Self, node: u32| f64::from(run.fronts[0].get(node));
         let total: f64 = self.sources.iter().map(|&node| waiting(self, node)).sum();
@@ -165,8 +171,8 @@ impl Run {
         self.phase = RunPhase::Running;
     }
 
-    /// Moves the fronts on to where they are by now, and hands what stops to `arrive`.
-    /// Returns the belief that was lost by running through a watched node.
+    /// Plays the legs that each front has reached by now, and passes the belief that stops to
+    /// `arrive`. Returns the belief that was ruled out because it ran through a watched node.
     pub fn advance(&mut self, context: &BeliefContext, mut arrive: impl FnMut(usize, f32)) -> f32 {
         let mut lost = 0.0;
         if self.phase != RunPhase::Running {

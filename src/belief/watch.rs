@@ -1,11 +1,11 @@
 //! The nodes that a squad has in plain view.
 //!
-//! Looks come at instants, but a guard does not blink between them. So belief may enter a watched
-//! node, where the next look will find it, but it may not pass through.
+//! Looks are sampled a few times a second, but a guard keeps watching between them. So belief may
+//! enter a watched node, where the next look will rule it out, but may not pass through.
 
 use crate::base::node_set::{NodeMask, NodeSet};
 
-/// How long a look is trusted when no other follows it, in seconds.
+/// Nodes stay watched for this many seconds if no newer look replaces them.
 const LIFETIME: f64 = 0.5;
 
 #[derive(Clone)]
@@ -22,7 +22,7 @@ impl Watch {
         }
     }
 
-    /// Reports made at one time add up, and replace all earlier ones.
+    /// Call before `add`. Nodes reported at the same time accumulate, and replace all earlier ones.
     pub fn renew(&mut self, now: f64) {
         if now != self.reported_at {
             self.nodes.clear();

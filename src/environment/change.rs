@@ -12,7 +12,7 @@ use crate::base::ids::FixtureId;
 pub(crate) enum Change {
     /// A door or a blocker was added, moved or removed, so viewpoints and plans are out of date.
     Layout,
-    /// A door or a blocker began to bar the way or, if `opened`, ceased to.
+    /// A door or a blocker became impassable or, if `opened`, passable.
     Access { opened: bool },
     /// Light, areas, hiding spots or evidence changed. Every route is still good.
     Cover,

@@ -8,7 +8,7 @@ use crate::base::lanes::{self, Lanes};
 use crate::base::node_set::{NodeMask, NodeSet};
 
 impl Environment {
-    /// Works out the light and cover of the nodes in a box.
+    /// Recomputes the light and cover of the nodes within `reach` of `centre` along each axis.
     pub(super) fn refresh_cover(&mut self, centre: Vec3, reach: Vec3) {
         self.hiding_spots.clear();
         for (_, spot) in self
@@ -43,8 +43,8 @@ impl Environment {
                 1.0
             };
             self.light.as_flattened_mut()[node as usize] = light;
-            // Cubed, since dim light shortens the range and slows the look too. Not tiny, or
-            // products go subnormal.
+            // The share is cubed because dim light both shortens a guard's range and slows its
+            // noticing. Tiny shares become zero, so that their products are not subnormal.
             let afar = if afar < 0.05 { 0.0 } else { afar * afar * afar };
             self.afar.as_flattened_mut()[node as usize] = searched * afar;
             self.close_by.as_flattened_mut()[node as usize] = searched * (1.0 - afar);
@@ -84,7 +84,7 @@ impl Environment {
             .any(|(_, fixture)| fixture.is(Kind::Area(kind)) && fixture.shape.holds(position))
     }
 
-    /// Those of `node_mask` that are in no safe area.
+    /// The nodes of `node_mask` that are in no safe area.
     #[inline]
     pub fn outside_safe_areas(&self, node_mask: NodeMask) -> NodeMask {
         let slice = node_mask.slice();
@@ -96,13 +96,13 @@ impl Environment {
         }
     }
 
-    /// The nodes that have one.
+    /// The nodes that have a hiding spot.
     #[inline]
     pub fn hiding_spots(&self) -> &NodeSet {
         &self.hiding_spots
     }
 
-    /// A hiding spot at `node`.
+    /// The id and position of a hiding spot at `node`.
     pub fn hiding_spot_at(&self, node: u32) -> Option<(FixtureId, Vec3)> {
         let spots = self.fixtures.iter().filter(|(_, fixture)| {
             fixture.is(Kind::HidingSpot) && self.hiding_spots.contains(node)
@@ -112,8 +112,8 @@ impl Environment {
             .find(|spot| self.level.locate(spot.1) == node)
     }
 
-    /// For each node, the shares of a target there that can be found from afar and only from close
-    /// by, unless everywhere is in plain view.
+    /// For each node, the share of a target's chance of being there that a look from afar can rule
+    /// out, and the share that needs a visit. `None` if every node can be ruled out from afar.
     pub fn cover(&self) -> Option<(&[Lanes], &[Lanes])> {
         self.has_cover.then_some((&self.afar, &self.close_by))
     }

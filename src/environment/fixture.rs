@@ -73,13 +73,13 @@ impl Fixture {
         }
     }
 
-    /// Whether a game could have made it.
+    /// Whether the public calls could have made this fixture. Saves are checked with it.
     pub fn is_valid(&self) -> bool {
         self.shape.is_valid()
             && !matches!(self.kind, Kind::Light { brightness } if !is_share(brightness))
     }
 
-    /// Whether it could ever bar the way.
+    /// Whether this is a door or a blocker, in any state.
     pub fn is_gate(&self) -> bool {
         matches!(self.kind, Kind::Door(_) | Kind::Blocker)
     }

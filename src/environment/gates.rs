@@ -1,6 +1,7 @@
-//! Doors and blockers: the links and the sight lines that they cut.
+//! *Gates*, which are doors and blockers, and the links and sight lines that they cut.
 //!
-//! Only a way *into* a box is cut, so nobody is ever trapped in one, whichever way it is turned.
+//! Only an edge that leads *into* a gate's box is cut, so nobody is ever trapped inside one,
+//! however the box is turned.
 
 use std::sync::Arc;
 
@@ -15,16 +16,21 @@ use crate::base::sorting::sort_by;
 use crate::level::{CROUCH_HEIGHT, Edge, Level, Surface, Wedge};
 
 pub(super) struct Gates {
-    /// The level's edges, until a gate needs a copy to change.
+    /// The level's edges with the gates' flags applied. They are shared with the level until the
+    /// first gate changes one.
     edges: Arc<Rows<Edge>>,
     /// Each edge that a gate stands on, as the gate, the edge's node and its place in that node's
     /// row.
     crossings: Vec<(FixtureId, u32, usize)>,
-    /// Both ends of every barred edge.
+    /// The nodes at both ends of every edge that a locked door or a blocker cuts.
     blocked_edge_ends: NodeSet,
+    /// The boxes of all doors.
     doors: Vec<Shape>,
+    /// The boxes of closed and locked doors, which stop sight.
     shut: Vec<Shape>,
+    /// The boxes of locked doors and blockers, which stop walkers.
     impassable: Vec<Shape>,
+    /// The doors that are closed but not locked.
     closed: Vec<(FixtureId, Shape)>,
 }
 
@@ -48,8 +54,8 @@ impl Gates {
             shape.reach() + level.longest_link() + Vec3::Y,
             |node| {
                 for (index, edge) in level.edges()[node].iter().enumerate() {
-                    // A little wider, so that a diagonal cannot squeeze between the box and the
-                    // corner of a cell.
+                    // The box is widened a little, so that a diagonal link cannot squeeze between
+                    // it and the corner of a cell.
                     if shape
                         .widened(0.01)
                         .is_walked_into(level.position(node), level.position(edge.to()))
@@ -198,12 +204,13 @@ impl Environment {
         &self.gates.closed
     }
 
-    /// The level's view, less what shut doors hide. Some of its node_masks may be empty.
+    /// [`Level::view`] without the nodes that shut doors hide. Some of the masks may be empty.
     pub fn view(&self, node: u32, apex: Vec3, wedges: &[Wedge], view: &mut Vec<NodeMask>) {
         self.view_past(&self.gates.shut, node, apex, wedges, view);
     }
 
-    /// The view that a guard can count on, whichever doors are shut by the time that it gets there.
+    /// The view from `node` as if every door were shut. Plans use it because any door may be shut
+    /// by the time that the guard arrives.
     pub fn view_with_doors_shut(&self, node: u32, wedges: &[Wedge], view: &mut Vec<NodeMask>) {
         self.view_past(
             &self.gates.doors,

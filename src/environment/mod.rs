@@ -1,7 +1,8 @@
-//! A level as it stands now in one world: with its doors, lights, hiding spots and the rest.
+//! The current state of a level in one world, with its doors, lights, hiding spots and other
+//! fixtures.
 //!
-//! Ask the environment, not its level, whatever a fixture can change: which links are open, what hides
-//! what, and which node someone is at.
+//! For anything that a fixture can change, ask the environment and not its level: which links are
+//! open, what blocks sight, and which node someone is at.
 
 mod change;
 mod cover;
@@ -25,7 +26,7 @@ use crate::base::node_set::NodeSet;
 use crate::level::Level;
 use gates::Gates;
 
-/// In less light than this, a look does not settle that nobody is there.
+/// In less light than this, one look is not enough to rule a node out.
 pub(crate) const PLAIN_LIGHT: f32 = 0.6;
 
 pub(crate) type Fixtures = Table<FixtureId, Fixture>;
@@ -37,11 +38,11 @@ pub(crate) struct Environment {
     gates: Gates,
     light: Vec<Lanes>,
     hiding_spots: NodeSet,
-    /// For each node, how much of a target there can be found from afar, and how much only from
-    /// close by.
+    /// For each node, the share of its belief that a look from afar can rule out, and the share
+    /// that needs a visit. Both are 0 in a safe area.
     afar: Vec<Lanes>,
     close_by: Vec<Lanes>,
-    /// Whether those are anything but all and nothing.
+    /// False if `afar` is 1 and `close_by` is 0 at every node, so that both can be ignored.
     has_cover: bool,
 }
 

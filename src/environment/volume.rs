@@ -11,11 +11,11 @@ use crate::base::math;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[repr(C)]
 pub struct Volume {
-    /// Its middle.
+    /// The middle of the box.
     pub centre: Vec3,
-    /// Its whole extent along each of its own axes. Metres, from 0.
+    /// The box's whole extent along each of its own axes. Metres, from 0.
     pub size: Vec3,
-    /// How far it is turned, from +X towards +Z. Radians.
+    /// How far the box is turned, from +X towards +Z. Radians.
     pub yaw: f32,
 }
 
@@ -30,13 +30,13 @@ impl Volume {
     }
 }
 
-/// A checked volume.
+/// A [`Volume`] that has been validated, in the form that the geometry tests use.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Shape {
     pub centre: Vec3,
     /// Half its size along each of its own axes.
     pub half: Vec3,
-    /// Its own X axis.
+    /// The box's own X axis, as a unit vector on the floor plane.
     pub axis: Vec2,
 }
 
@@ -83,7 +83,7 @@ impl Shape {
         }
     }
 
-    /// How far it reaches from its centre along the world's axes.
+    /// The half size of the box's axis-aligned bounds.
     pub fn reach(&self) -> Vec3 {
         let axis = self.axis.abs();
         Vec3::new(
@@ -93,6 +93,7 @@ impl Shape {
         )
     }
 
+    /// An eighth of the box's volume, which is enough for comparing sizes.
     pub fn relative_volume(&self) -> f32 {
         self.half.element_product()
     }
@@ -110,13 +111,13 @@ impl Shape {
         self.local(point).abs().cmple(self.half).all()
     }
 
-    /// Whether it holds someone whose feet are at `position`.
+    /// Whether someone whose feet are at `position` counts as inside the box.
     pub fn holds(&self, position: Vec3) -> bool {
         self.contains(position + WAIST)
     }
 
-    /// Whether a segment comes into it from outside. Whoever is already inside may see and walk
-    /// out.
+    /// Whether a segment enters the box from outside. One that starts inside does not count, so
+    /// that someone inside can see and walk out.
     pub fn is_entered(&self, from: Vec3, to: Vec3) -> bool {
         let (from, to) = (self.local(from), self.local(to));
         let (mut first, mut last) = (0.0_f32, 1.0_f32);
@@ -145,7 +146,8 @@ impl Shape {
             .enumerate()
         {
             let (start, half) = (from[axis], self.half[axis]);
-            // CPUs disagree on the least of a NaN and a number, so nothing is divided by zero.
+            // Dividing by zero could make a NaN below, and CPUs disagree on the minimum of a NaN
+            // and a number. So the divisor is kept away from zero.
             let pace = f32x8::splat(x.simd, 1.0) / along.abs().max(1e-12).copysign(along);
             let (a, b) = (pace * (-half - start), pace * (half - start));
             (first, last) = (first.max(a.min(b)), last.min(a.max(b)));
@@ -153,7 +155,7 @@ impl Shape {
         (first.simd_gt(0.0) & first.simd_le(last)).to_bitmask() as u8
     }
 
-    /// Whether any of it might be within `distance` of `point`.
+    /// A quick, conservative test of whether any of the box is within `distance` of `point`.
     #[inline]
     pub fn is_near(&self, point: Vec3, distance: f32) -> bool {
         let reach = distance + self.half.element_sum();
@@ -165,7 +167,7 @@ impl Shape {
         self.is_entered(from + WAIST, to + WAIST)
     }
 
-    /// Its outline at mid height.
+    /// The corners of the box's outline at mid height.
     pub fn outline(&self) -> [Vec3; 4] {
         [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, z)| {
             self.centre + math::from_xz(self.axis.rotate(Vec2::new(x, z) * self.half.xz()))

@@ -1,7 +1,8 @@
-//! A priority queue for shortest-path searches, whose priorities creep upwards.
+//! A priority queue for shortest-path searches, in which new priorities are seldom far above the
+//! last one taken.
 //!
-//! Most entries wait unsorted in a ring of buckets (Dial 1969), and only the bucket whose turn has
-//! come is put in a heap. So the order is exact, and the heap stays a few entries deep.
+//! Most entries wait unsorted in a ring of buckets (Dial 1969), and only the current bucket is
+//! moved into a heap. So the order is exact, and the heap stays small.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
@@ -11,6 +12,7 @@ const BUCKETS: u64 = u64::BITS as u64;
 /// How many buckets a usual link spans. The ring then reaches four links ahead.
 const BUCKETS_PER_LINK: f32 = 16.0;
 
+/// Ends a linked list of `Waiting` entries.
 const END: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
@@ -21,17 +23,21 @@ struct Waiting {
 
 #[derive(Clone, Debug)]
 pub(crate) struct BucketQueue {
-    /// Nodes that are no worse than the last one taken, newest last. In A* they are the steps that
-    /// waste nothing, and following them first crosses open floor in a line.
+    /// A stack of nodes whose priority is no worse than `last`. In A* these are steps straight
+    /// towards the goal, so taking the newest first crosses open floor in a line.
     ties: Vec<u32>,
+    /// The priority of the last entry taken from the heap.
     last: f32,
-    /// The bits of a priority above a node. Floats that are not negative sort as their bits do.
-    /// It holds the present bucket, and whatever is too far ahead for the ring.
+    /// The current bucket's entries, and any that are too far ahead for the ring. Each key has the
+    /// priority's bits in its high half and the node in its low half, which sorts correctly because
+    /// floats that are not negative have the same order as their bits.
     heap: BinaryHeap<Reverse<u64>>,
-    /// The first entry of each bucket, and a bit for each that has any.
+    /// The index in `waiting` of each bucket's first entry. `filled` has a bit set for each bucket
+    /// that is not empty.
     firsts: [u32; BUCKETS as usize],
     filled: u64,
     waiting: Vec<Waiting>,
+    /// The head of the list of unused entries in `waiting`.
     free: u32,
     current: u64,
     buckets_per_metre: f32,
@@ -88,7 +94,7 @@ impl BucketQueue {
         }
     }
 
-    /// Takes the next node for which `is_open` holds, and drops others on the way.
+    /// Takes the next node for which `is_open` holds, and discards any before it.
     #[inline]
     pub fn pop(&mut self, is_open: impl Fn(u32) -> bool) -> Option<u32> {
         loop {
@@ -111,8 +117,9 @@ impl BucketQueue {
         }
     }
 
-    /// Moves on to the next bucket that holds anything, where `top` is that of the heap's best
-    /// entry. True if it came from the ring, and None if there is none.
+    /// Makes the next bucket that has entries the current one. `top` is the bucket of the heap's
+    /// best entry. Returns whether a bucket of the ring was moved into the heap, or `None` if the
+    /// queue is empty.
     #[inline]
     fn advance(&mut self, top: u64, is_open: impl Fn(u32) -> bool) -> Option<bool> {
         let ahead = self.filled.rotate_right((self.current % BUCKETS) as u32);

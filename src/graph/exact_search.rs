@@ -1,8 +1,9 @@
 //! The open and settled nodes of a shortest-path search (Dijkstra 1959; Hart, Nilsson and Raphael
 //! 1968).
 //!
-//! The caller drives the search, so it can stop after any node and go on in a later tick. Starting
-//! anew costs nothing however large the graph, and ties fall the same way on every CPU.
+//! The caller drives the search, so it can pause after any node and resume in a later tick.
+//! Starting a new search takes constant time however large the graph, and ties break the same way
+//! on every CPU.
 
 use crate::graph::BucketQueue;
 
@@ -11,7 +12,8 @@ pub(crate) const NO_NODE: u32 = u32::MAX;
 
 #[derive(Clone, Copy, Debug)]
 struct Visit {
-    /// Double precision, or paths of a few kilometres would differ by less than their rounding.
+    /// In double precision, because rounding would otherwise hide the differences between paths a
+    /// few kilometres long.
     cost: f64,
     parent: u32,
     /// `ExactSearch::open` while the node is open, one more once settled, and less if it is from an
@@ -52,8 +54,8 @@ impl ExactSearch {
         self.open += 2;
     }
 
-    /// Offers a way to `node`, with an estimate of the cost left from there. True if it is the best
-    /// so far.
+    /// Offers a path to `node`, where `left` estimates the remaining cost to the goal. Returns true
+    /// if it is the best path so far.
     #[inline]
     pub fn offer_with(
         &mut self,
@@ -75,7 +77,7 @@ impl ExactSearch {
         true
     }
 
-    /// Offers a way to `node`. True if it is the best so far.
+    /// Offers a path to `node`. Returns true if it is the best so far.
     #[inline]
     pub fn offer(&mut self, node: u32, parent: u32, cost: f64) -> bool {
         self.offer_with(node, parent, cost, || 0.0)
@@ -91,7 +93,7 @@ impl ExactSearch {
         Some((node, visit.cost))
     }
 
-    /// The best cost so far, or infinity if no way to `node` has been offered.
+    /// The best cost so far, or infinity if no path to `node` has been offered.
     #[inline]
     pub fn cost(&self, node: u32) -> f64 {
         let visit = self.visits[node as usize];
@@ -102,7 +104,7 @@ impl ExactSearch {
         }
     }
 
-    /// The node before `node`, to which a way must have been offered.
+    /// The node before `node` on its best path. A path to `node` must have been offered.
     #[inline]
     pub fn parent(&self, node: u32) -> Option<u32> {
         Some(self.visits[node as usize].parent).filter(|&parent| parent != NO_NODE)

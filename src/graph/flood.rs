@@ -1,10 +1,10 @@
-//! Distances outwards from some nodes, for the searches that run in every frame. `ExactSearch` is exact
-//! and can aim at a goal, but is slower.
+//! A fast Dijkstra search outwards from some nodes, for the searches that run in every frame.
+//! `ExactSearch` is exact and can aim at a goal, but is slower.
 //!
-//! Open nodes wait in a ring of narrow buckets (Dial 1969) and come out in any order within one.
-//! Distances are exact while no link is shorter than a bucket is wide. Whether an offer is better
-//! is a coin toss, so it is taken without a branch. The caller drives the search, so it can stop
-//! after any node.
+//! Open nodes wait in a ring of narrow buckets (Dial 1969), and the nodes of one bucket come out in
+//! any order. Distances are exact as long as no link is shorter than a bucket is wide. The CPU
+//! cannot predict whether a new distance beats the old one, so the update uses conditional moves.
+//! The caller drives the search, so it can pause after any node.
 
 use std::hint::select_unpredictable as select;
 
@@ -14,7 +14,8 @@ const BUCKETS: u32 = u64::BITS;
 
 #[derive(Clone, Copy, Debug)]
 struct Visit {
-    /// What an offer must be under: infinity at first, and less than any once settled.
+    /// The distance that an offer must beat: infinity at first, then the best offer so far, and -1
+    /// once the node is settled.
     to_beat: f32,
     distance: f32,
     parent: u32,
@@ -29,19 +30,20 @@ const UNSEEN: Visit = Visit {
 #[derive(Clone, Copy, Debug, Default)]
 struct Entry {
     node: u32,
-    /// The next in its bucket. Entry 0 is never used, and ends a list.
+    /// The next entry in the same bucket. Entry 0 is never used, so 0 ends a list.
     next: u32,
 }
 
 pub(crate) struct Flood {
     visits: Vec<Visit>,
-    /// One for each offer taken, in the first `used`.
+    /// The first `used` entries record the offers that were accepted.
     entries: Vec<Entry>,
     used: usize,
-    /// The first entry of each bucket, and a bit for each that has any.
+    /// The index of each bucket's first entry. `filled` has a bit set for each bucket that is not
+    /// empty.
     firsts: [u32; BUCKETS as usize],
     filled: u64,
-    /// The bucket whose turn it is, and its next entry.
+    /// The bucket that is being emptied, and its next entry.
     current: u32,
     next: u32,
     buckets_per_metre: f32,
@@ -50,7 +52,8 @@ pub(crate) struct Flood {
 impl Flood {
     /// For a graph whose links are seldom under half of `length`, and never over `longest`.
     pub fn new(node_count: usize, length: f32, longest: f32) -> Self {
-        // A node at the end of a long link goes round the ring until its turn comes, but not for ever.
+        // A node too far ahead for the ring is queued again on each lap. The minimum width limits
+        // the number of laps for the longest link.
         let width = (length / 2.0).max(longest / 4096.0);
         Self {
             visits: vec![UNSEEN; node_count],
@@ -72,7 +75,7 @@ impl Flood {
         (self.used, self.filled, self.current, self.next) = (1, 0, 0, 0);
     }
 
-    /// Offers ways from `parent`, each a node and its whole distance.
+    /// Offers paths through `parent`, each as a node and its total distance from the start.
     #[inline]
     pub fn offer(&mut self, parent: u32, ways: impl Iterator<Item = (u32, f32)>) {
         let most = self.used + ways.size_hint().1.expect("a node's links can be counted");
@@ -142,7 +145,7 @@ impl Flood {
     }
 }
 
-/// The place in the ring that is nearest to `bucket`, of those that are still to come.
+/// The slot of the ring for `bucket`, clamped to the buckets after `current` that the ring covers.
 #[inline(always)]
 fn slot(bucket: f32, current: u32) -> usize {
     let bucket = (bucket as u32).max(current + 1).min(current + BUCKETS - 1);

@@ -1,7 +1,7 @@
 //! Shortest-path searches over numbered nodes.
 //!
-//! There are two, because `ExactSearch` gives exact costs and can aim at a goal, while `Flood` gives
-//! up some exactness to be fast enough for every frame.
+//! There are two, because `ExactSearch` gives exact costs and can aim at a goal, while `Flood`
+//! gives up some exactness to be fast enough for every frame.
 
 mod bucket_queue;
 mod exact_search;

@@ -1,5 +1,5 @@
-//! The slow part of building a level, what each node can see, in slices that an editor can show and
-//! cancel.
+//! The slow part of building a level: computing what each node can see. It runs a few nodes at a
+//! time, so that an editor can show progress and cancel.
 
 use super::{Ground, Level, LevelDef, MAX_LINKS_PER_NODE};
 use crate::base::error::{Error, Result, check_count, invalid};
@@ -8,10 +8,10 @@ use crate::base::ray::{Answer, Ray};
 use crate::base::rows::Rows;
 use crate::graph::ExactSearch;
 
-/// Half a gigabyte.
+/// The most node masks in a level's sight table, which then takes half a gigabyte.
 const MAX_SIGHT_MASKS: usize = 1 << 27;
 
-/// About how many rays a bake has out with the game at a time.
+/// A bake lists about this many rays at a time for the game to cast.
 const RAY_WINDOW: usize = 16_384;
 
 /// A level that is being built. Drop it to cancel.
@@ -25,14 +25,15 @@ pub struct Bake {
     host_rays: Option<HostRays>,
 }
 
-/// The rays for the next few nodes.
+/// The batch of rays that the game must cast for the next few nodes.
 #[derive(Default)]
 struct HostRays {
-    /// From a node, to another, and whether that is blocked once the game has said.
+    /// Each ray's two nodes and, once the game has answered, whether it is blocked.
     rays: Vec<(u32, u32, Option<bool>)>,
-    /// The ticket before the first of them.
+    /// The ticket of `rays[0]`, less 1.
     base: u32,
-    /// Where handing out goes on from. It goes round, so that a lost answer is asked for again.
+    /// The index of the next ray to hand out. It wraps round, so that a ray whose answer was lost
+    /// is handed out again.
     cursor: usize,
 }
 
@@ -63,13 +64,13 @@ impl Bake {
         })
     }
 
-    /// From 0 to exactly 1.
+    /// The share of the bake that is done, from 0 to exactly 1.
     pub fn progress(&self) -> f32 {
         self.sight.len() as f32 / self.level.node_count() as f32
     }
 
-    /// Works on up to `nodes` more nodes, and gives the progress. A hundred take a few hundredths
-    /// of a second.
+    /// Works on up to `nodes` more nodes, and gives the progress. A hundred nodes take a few
+    /// hundredths of a second.
     ///
     /// With `host_rays`, it gets only as far as the rays that have been answered.
     pub fn advance(&mut self, nodes: u32) -> Result<f32> {
@@ -88,8 +89,8 @@ impl Bake {
                 .exposures
                 .push(self.level.measure_exposure(node, &self.sight[node]));
         }
-        // Also judged by the nodes so far, with room to spare, since really running out would take
-        // minutes.
+        // Reaching the limit would take minutes, so the bake also fails early if the nodes so far
+        // put it on course for twice the limit.
         let node_masks = self.sight.items().len();
         let is_heading_over = self.sight.len() >= 64
             && node_masks as f32 > 2.0 * self.progress() * MAX_SIGHT_MASKS as f32;
@@ -104,7 +105,8 @@ impl Bake {
         Ok(self.progress())
     }
 
-    /// Fills `seen`, unless that has to wait for the game.
+    /// Fills `seen` with what `node` sees. Returns false if some of the node's rays have yet to be
+    /// answered.
     fn see_from(&mut self, node: u32) -> bool {
         self.seen.clear();
         self.seen.insert(node);
@@ -131,8 +133,8 @@ impl Bake {
         own.clone().all(|ray| ray.2.is_some())
     }
 
-    /// With `host_rays`, fills `rays` with some that have yet to be answered, and says how many
-    /// that is.
+    /// With `host_rays`, fills `rays` with rays that have yet to be answered, and returns their
+    /// number.
     pub fn take_rays(&mut self, rays: &mut [Ray]) -> usize {
         let Some(host_rays) = &mut self.host_rays else {
             return 0;
@@ -155,8 +157,8 @@ impl Bake {
         count
     }
 
-    /// Takes the game's answers, in any order and whenever they come. One that is no longer wanted
-    /// is ignored.
+    /// Takes the game's answers, which may come late and in any order. An answer that is no longer
+    /// needed is ignored.
     pub fn answer_rays(&mut self, answers: &[Answer]) {
         let Some(host_rays) = &mut self.host_rays else {
             return;
@@ -204,7 +206,8 @@ impl HostRays {
         self.rays.clear();
         self.cursor = 0;
         for node in first..level.node_count() as u32 {
-            // A node's own entry needs no ray, and marks it as having been listed.
+            // A node's ray to itself starts out answered. It is listed so that every node has at
+            // least one entry.
             level.each_in_range(node, level.sight_range, |other| {
                 self.rays
                     .push((node, other, (other == node).then_some(false)))

@@ -1,7 +1,7 @@
 //! A bounding volume hierarchy that finds the items near a segment or a box.
 //!
-//! It only narrows the search: callers decide by their own exact tests, so no result depends on its
-//! shape.
+//! The hierarchy only narrows the search. Callers make their own exact tests, so no result depends
+//! on how the tree is built.
 
 use std::time::Duration;
 
@@ -17,13 +17,16 @@ pub(super) struct Boxes(Bvh2);
 impl Boxes {
     /// Indexes items by their lowest and highest corners.
     pub fn new(corners: impl Iterator<Item = (Vec3, Vec3)>) -> Self {
-        // The builder pairs off neighbours, and among equal boxes it would make one pair in each pass.
-        // Centres stay put, since it sorts by them and would magnify a wobble in a flat level.
+        // The tree builder merges nearest neighbours, and among boxes of equal size it would merge
+        // only one pair in each pass. So the margins vary at random. The centres must not vary,
+        // because the builder sorts by them and would magnify tiny differences in height on a flat
+        // level.
         let mut random = fastrand::Rng::with_seed(0);
         let mut uneven = || Vec3::from([(); 3].map(|()| 1.0 + 0.25 * random.f32()));
         let boxes: Vec<Aabb> = corners
             .map(|(low, high)| {
-                // Flat items need some thickness, and more where floats are coarser.
+                // Flat items need some thickness, and more of it far from the origin, where floats
+                // are coarser.
                 let margin = 0.01 + 1e-6 * low.abs().max(high.abs()).max_element();
                 let margin = margin * uneven();
                 Aabb::new((low - margin).into(), (high + margin).into())

@@ -14,11 +14,11 @@ use crate::base::sorting::sort_by;
 /// The steepest link that is made automatically, as rise over run.
 const MAX_SLOPE: f32 = 1.0;
 
-/// No link is made automatically where going by way of another waypoint is less than this much
-/// longer.
+/// No link is made automatically if the path through another waypoint is shorter than this multiple
+/// of the direct distance.
 const ACCEPTABLE_DETOUR: f32 = 1.1;
 
-/// The most neighbours that a waypoint is tried with.
+/// Only this many of a waypoint's nearest neighbours are considered for automatic links.
 const MAX_TRIED: usize = 32;
 
 /// A waypoint graph that is being edited.
@@ -28,7 +28,7 @@ const MAX_TRIED: usize = 32;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Builder {
     pub(super) waypoints: BTreeMap<u32, Node>,
-    /// By their ends, the lower first.
+    /// Keyed by the ids of their two ends, the lower first.
     pub(super) links: BTreeMap<(u32, u32), Link>,
     pub(super) walls: Vec<Wall>,
     occluders: Vec<[Vec3; 3]>,
@@ -113,7 +113,7 @@ impl Builder {
         Ok(())
     }
 
-    /// Replaces its walls.
+    /// Replaces the graph's walls.
     pub fn set_walls(&mut self, walls: &[Wall]) -> Result<()> {
         check_count("walls", walls.len(), MAX_WALLS)?;
         walls
@@ -124,16 +124,16 @@ impl Builder {
         Ok(())
     }
 
-    /// Replaces its collision triangles, which serve as walls and floors. They are not part of its
-    /// JSON.
+    /// Replaces the graph's collision triangles, which serve as walls and floors. They are not
+    /// saved in its JSON.
     pub fn set_occluders(&mut self, occluders: &Mesh) -> Result<()> {
         self.occluders = occluders.triangles("occluders")?;
         Ok(())
     }
 
     /// Links waypoints within `range` metres (0 to 1000) that a guard of `radius` (0 to 5) can walk
-    /// straight between, unless the way by another is nearly as short. With occluders there must be
-    /// floor all the way. Says how many.
+    /// straight between, unless the path through another waypoint is nearly as short. With
+    /// occluders there must be floor all the way. Returns the number of links added.
     pub fn link_where_clear(&mut self, range: f32, radius: f32) -> Result<usize> {
         check_range("range", range, 0.0..=1000.0)?;
         check_range("radius", radius, 0.0..=5.0)?;
@@ -145,7 +145,8 @@ impl Builder {
             .collect();
         let boxes = Boxes::new(points.iter().map(|point| (point.1, point.1)));
         let is_clear = |from: Vec3, to: Vec3| {
-            // With no floors to go by, a rise of half a storey might be through one.
+            // Without occluders the floors are unknown, and a rise of over half a storey might pass
+            // through one.
             let has_floor = if self.occluders.is_empty() {
                 (to.y - from.y).abs() <= 1.5
             } else {
@@ -187,22 +188,22 @@ impl Builder {
         Ok(self.links.len() - before)
     }
 
-    /// Its waypoints with their ids, in the order of the level's nodes.
+    /// The waypoints with their ids, in the order of the level's nodes.
     pub fn waypoints(&self) -> impl ExactSizeIterator<Item = (u32, Node)> {
         self.waypoints.iter().map(|(&id, &node)| (id, node))
     }
 
-    /// Its links, which join ids.
+    /// The links. Their ends are waypoint ids.
     pub fn links(&self) -> impl ExactSizeIterator<Item = Link> {
         self.links.values().copied()
     }
 
-    /// Its walls.
+    /// The walls.
     pub fn walls(&self) -> &[Wall] {
         &self.walls
     }
 
-    /// Begins to build its level.
+    /// Begins to build a level from the graph.
     pub fn bake(&self, def: &LevelDef) -> Result<Bake> {
         let (ids, nodes): (Vec<u32>, Vec<Node>) = self.waypoints().unzip();
         let node = |id: u32| ids.partition_point(|&other| other < id) as u32;
@@ -229,7 +230,7 @@ impl Builder {
         )
     }
 
-    /// Builds its level.
+    /// Builds a level from the graph.
     pub fn build(&self, def: &LevelDef) -> Result<Level> {
         self.bake(def)?.finish()
     }

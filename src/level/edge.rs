@@ -1,8 +1,9 @@
-//! One direction of a link. Searches wait on memory for these, so each takes only eight bytes.
+//! One direction of a link. Searches are limited by how fast edges load from memory, so each takes
+//! only eight bytes.
 
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Edge {
-    /// The far node, above the flags.
+    /// The far node in the high bits, and the flags in the low `FLAG_BITS`.
     bits: u32,
     pub length: f32,
 }
@@ -50,25 +51,25 @@ impl Edge {
         self.bits & ORDINARY != 0
     }
 
-    /// Whether a door or a blocker stands on it. Never so in a level itself, only in a world's copy
-    /// of its edges.
+    /// Whether a door or a blocker stands on the edge. This is set only in a world's copy of the
+    /// edges, never in the level's own.
     #[inline]
     pub fn gated(self) -> bool {
         self.bits & GATED != 0
     }
 
-    /// Whether that is a door that is shut.
+    /// Whether a shut door stands on the edge.
     #[inline]
     pub fn muffled(self) -> bool {
         self.bits & MUFFLED != 0
     }
 
-    /// Lets whoever may take `other`, which leads to the same node, take this too.
+    /// Adds the permissions of `other`, a duplicate edge between the same nodes.
     pub fn merge(&mut self, other: Self) {
         self.bits |= other.bits;
     }
 
-    /// Stands a door or a blocker on it.
+    /// Records that a door or a blocker stands on the edge.
     pub fn add_gate(&mut self, is_shut: bool, is_impassable: bool) {
         self.bits |= GATED | (MUFFLED * u32::from(is_shut));
         self.bits &= !((GUARDS | TARGETS) * u32::from(is_impassable));

@@ -1,12 +1,12 @@
 //! Exact field of view on a grid, by casting shadows outwards through each of the eight octants.
 //!
 //! A cell is visible if the line between the two centres touches no wall, not even at a corner.
-//! That is symmetric, and it is the rule for a diagonal step too. Slopes are fractions, so nothing
-//! is rounded.
+//! That rule is symmetric, and it also decides whether a diagonal step is allowed. Slopes are kept
+//! as fractions, so nothing is rounded.
 
 use super::grid::Cells;
 
-/// Sideways over outwards, within an octant. The second number is positive.
+/// A fraction within an octant: the sideways distance over the outward distance, which is positive.
 #[derive(Clone, Copy)]
 struct Slope(i32, i32);
 
@@ -16,7 +16,7 @@ impl Slope {
     }
 }
 
-/// The slopes strictly between two others, along which nothing has yet been met.
+/// A range of slopes, without its two ends, that no wall has blocked before row `depth`.
 #[derive(Clone, Copy)]
 struct Beam {
     low: Slope,
@@ -39,7 +39,7 @@ pub(super) fn cast(cells: &Cells, (x, y): (i32, i32), range: f32, mut visit: imp
                 if octant & 4 == 0 { y + dy } else { y - dy },
             )
         };
-        // A little wider than the octant, to take in its two borders.
+        // The first beam is a little wider than the octant, so that it includes both borders.
         beams.push(Beam {
             low: Slope(-1, 1 << 14),
             high: Slope(1 + (1 << 14), 1 << 14),

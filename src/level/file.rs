@@ -26,7 +26,8 @@ fn bits(point: Vec3) -> [u32; 3] {
 
 fn point(words: [u32; 3]) -> Option<Vec3> {
     let point = Vec3::from(words.map(f32::from_bits));
-    // A triangle may reach beyond the range of coordinates, as the floor under a long link does.
+    // The allowed range is eight times the usual one, because a triangle may reach beyond that, as
+    // the floor patch under a long link does.
     check_vector("", point / 8.0).ok().map(|()| point)
 }
 
@@ -43,7 +44,7 @@ fn write<const WORDS: usize>(
     bytes.extend(records.flatten().flat_map(u32::to_le_bytes));
 }
 
-/// `None` if the bytes run out, or `record` refuses one.
+/// Reads a list that `write` wrote. `None` if the bytes run out, or if `record` rejects an item.
 fn read<const WORDS: usize, T>(
     bytes: &mut &[u8],
     mut record: impl FnMut([u32; WORDS]) -> Option<T>,

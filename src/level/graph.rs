@@ -31,7 +31,8 @@ const MIN_LINK_LENGTH: f32 = 0.01;
 pub struct Node {
     /// A point on the floor. Metres, with Y up.
     pub position: Vec3,
-    /// The floor that it stands for, in square metres, or 0 to estimate that from its links.
+    /// The floor area that the node stands for, in square metres, or 0 to estimate that from its
+    /// links.
     pub area: f32,
 }
 
@@ -114,9 +115,9 @@ pub struct Wall {
 impl Level {
     /// Builds a level from waypoints.
     ///
-    /// With walls, a node sees whatever no wall or floor hides, and a level link through a wall is
-    /// left out. With none, a node sees only as far as the links vouch for: its neighbours, along
-    /// straight runs, and across floor that links cover in triangles.
+    /// With walls, a node sees whatever no wall or floor hides, and a horizontal link through a
+    /// wall is left out. With none, a node sees only where the links show open floor: its
+    /// neighbours, along straight runs of links, and across floor that links cover in triangles.
     pub fn from_graph(
         nodes: &[Node],
         links: &[Link],
@@ -142,7 +143,8 @@ impl Bake {
         let ends = |link: &Link| [link.from, link.to].map(|node| nodes[node as usize].position);
         let has_floors = !occluders.indices.is_empty();
         let solids = solids(walls, &occluders.triangles("occluders")?);
-        // A vent or a ladder may well pass a wall; a stroll may not.
+        // Only horizontal links for everyone are cut, because a vent or a ladder may well pass
+        // through a wall.
         let (cut, kept): (Vec<Link>, Vec<Link>) = links.iter().partition(|link| {
             let [from, to] = ends(link).map(|end| end + Vec3::Y * EYE_HEIGHT);
             link.access == Access::Everyone && is_level(from, to) && solids.blocked(from, to)
@@ -278,7 +280,8 @@ fn area(node: &Node, edges: &[Edge]) -> f32 {
     let lengths = edges.iter().map(|edge| edge.length);
     match lengths.clone().reduce(f32::min) {
         _ if node.area > 0.0 => node.area.max(MIN_AREA),
-        // The shortest link keeps two nodes side by side from each claiming the whole room.
+        // The estimate is the shortest link times the mean link. Using the shortest keeps two nodes
+        // side by side from each claiming the whole room.
         Some(shortest) => {
             (shortest * lengths.sum::<f32>() / edges.len() as f32).clamp(MIN_AREA, 1e6)
         }
@@ -286,8 +289,8 @@ fn area(node: &Node, edges: &[Edge]) -> f32 {
     }
 }
 
-/// A graph has no floors, so each node gets a patch that overlaps those of its neighbours on the
-/// same storey.
+/// A square of floor for `node`, in a graph that was given no floors. It overlaps the squares of
+/// the node's neighbours on the same storey.
 fn floor(nodes: &[Node], node: u32, edges: &[Edge]) -> Option<[Triangle; 2]> {
     let centre = nodes[node as usize].position;
     let level = edges

@@ -15,7 +15,8 @@ pub const MAX_CELLS: usize = 16_777_216;
 /// Tall enough that nobody in a flat level sees over it.
 const WALL_HEIGHT: f32 = 4.0;
 
-/// Rounds down, with all below 0 as one. `f32::floor` is a library call on the oldest x86.
+/// Rounds down, but gives -1 for every negative number. This avoids `f32::floor`, which is a
+/// library call on the oldest x86 CPUs.
 #[inline]
 fn floor(cells: f32) -> i32 {
     if cells < 0.0 { -1 } else { cells as i32 }
@@ -60,8 +61,8 @@ impl Cells {
         self.origin + math::from_xz(Vec2::new(x, y) * self.size)
     }
 
-    /// Whether a square that reaches `radius` each way can slide between two points without
-    /// touching a wall.
+    /// Whether a square with a half width of `radius` can slide between two points without touching
+    /// a wall.
     pub fn clear_walk(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
         // A guard wider than a cell still has to get along a corridor that is one cell wide.
         let reach = (radius / self.size).clamp(0.01, 0.45);

@@ -1,4 +1,4 @@
-//! Which things are joined, directly or by way of others.
+//! Union-find, for grouping things that are joined directly or through others.
 
 /// Disjoint sets, each named by its lowest member.
 pub(super) struct Groups(Vec<u32>);

@@ -1,5 +1,5 @@
-//! Waypoint graphs as JSON, one item to a line so that an edit changes few. `docs/formats.md` has
-//! the format.
+//! Waypoint graphs as JSON, with one item on each line so that edits make small diffs.
+//! `docs/formats.md` has the format.
 
 use glam::Vec3;
 use serde::{Deserialize, Deserializer, Serialize};
@@ -84,7 +84,7 @@ fn list(items: impl Iterator<Item = impl Serialize>) -> String {
 }
 
 impl Builder {
-    /// Its waypoints, links and walls as JSON. The same graph always gives the same text.
+    /// The waypoints, links and walls as JSON. The same graph always gives the same text.
     pub fn to_json(&self) -> String {
         let waypoints = list(
             self.waypoints()
@@ -102,7 +102,7 @@ impl Builder {
         )
     }
 
-    /// Reads what [`to_json`](Self::to_json) wrote, or a person did.
+    /// Reads JSON from [`to_json`](Self::to_json), or written by hand in the same format.
     pub fn from_json(text: &str) -> Result<Self> {
         check_count("bytes", text.len(), MAX_BYTES)?;
         let text = text.trim_start_matches('\u{feff}');

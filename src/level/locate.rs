@@ -7,11 +7,12 @@ use super::{Edge, Ground, Level};
 use crate::base::error::{Result, check_vector};
 
 /// How far a position may be above or below a node, in metres, and still count as level with it.
-/// People jump and are placed by their middles, but seldom sink into the floor.
+/// `ABOVE` is the larger, because people jump and some games give the position of a body's middle,
+/// but few sink into the floor.
 const ABOVE: f32 = 1.0;
 const BELOW: f32 = 0.5;
 
-/// What each further metre of height counts for, in metres along the floor.
+/// Each metre of height beyond those allowances counts as this many metres along the floor.
 const ABOVE_COST: f32 = 4.0;
 const BELOW_COST: f32 = 12.0;
 
@@ -34,7 +35,7 @@ impl Level {
         let (distance, nearest) = loop {
             match self.nearest_within(position, radius, |_| true) {
                 Some(found) => break found,
-                // Only a position that is not a number is near nothing at all.
+                // Only a NaN position finds no node at any radius.
                 None if radius.is_infinite() => return 0,
                 None => radius *= 2.0,
             }
@@ -58,11 +59,11 @@ impl Level {
         nearest
     }
 
-    /// Visits the nodes that someone at `node` could be nearest to after one more step, besides
-    /// those linked to it.
+    /// Visits the nodes that are not linked to `node`, but that someone at `node` could be nearest
+    /// to after one more step.
     ///
-    /// Only a navmesh has any: where it bends round a wall, nodes side by side may be several links
-    /// apart.
+    /// Only a navmesh has such nodes. Where it bends round a wall, nodes side by side may be
+    /// several links apart.
     pub(crate) fn each_node_beside(&self, node: u32, mut visit: impl FnMut(u32)) {
         let (Ground::Navmesh, from) = (&self.ground, self.position(node)) else {
             return;
@@ -99,7 +100,8 @@ impl Level {
             let excess = ((offset.y - ABOVE) * ABOVE_COST)
                 .max((-offset.y - BELOW) * BELOW_COST)
                 .max(0.0);
-            // A little for any height at all tells the rungs of a ladder apart.
+            // Every difference in height counts a little, to tell apart nodes that are directly
+            // above each other, as on a ladder.
             let distance = offset.xz().length() + excess + 0.25 * offset.y.abs();
             if distance <= radius
                 && best.is_none_or(|best| (distance, node) < best)

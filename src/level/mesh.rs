@@ -13,7 +13,7 @@ const MAX_CORNERS: u32 = 4096;
 /// Polygons of either winding, in metres with Y up. The default is empty.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Mesh<'a> {
-    /// They may repeat.
+    /// The polygons' corners. The same position may appear more than once.
     pub vertices: &'a [Vec3],
     /// Each polygon's corners in turn, as indices into the vertices.
     pub indices: &'a [u32],
@@ -22,8 +22,8 @@ pub struct Mesh<'a> {
 }
 
 impl Mesh<'_> {
-    /// Checks it, and cuts it into triangles of vertex indices. A polygon with fewer than three
-    /// corners gives none.
+    /// Validates the mesh, and cuts it into triangles of vertex indices. A polygon with fewer than
+    /// three corners gives none.
     pub(super) fn indexed_triangles(&self, name: &'static str) -> Result<Vec<[u32; 3]>> {
         check_count(name, self.vertices.len(), MAX_TRIANGLES)?;
         let corner_count: usize = self.polygon_sizes.iter().map(|&size| size as usize).sum();
@@ -98,8 +98,8 @@ impl Mesh<'_> {
                     .map(f64::from)
             };
             cutter.earcut(points().map(flatten), &[], &mut cut);
-            // A polygon with no area gives nothing, and is kept as one sliver so that it is
-            // reported.
+            // A polygon with no area gives no triangles. One is added, so that the level's notes
+            // report it as a sliver.
             if cut.is_empty() && size >= 3 {
                 cut.extend([0, 1, 2]);
             }

@@ -107,11 +107,12 @@ enum Ground {
     Grid(Cells),
     /// A navmesh, which is already as far from the walls as a guard needs to be.
     Navmesh,
-    /// A graph with walls or occluders.
+    /// A waypoint graph with walls or occluders.
     Walled,
-    /// A graph with nothing but its links to go by.
+    /// A waypoint graph with no walls or occluders, whose sight is inferred from its links.
     Bare,
-    /// The same, but with sight from the game's rays, which says nothing of the floor.
+    /// A waypoint graph with no walls or occluders, whose sight comes from the game's rays. A clear
+    /// line of sight then says nothing about whether there is floor to walk on.
     Unknown,
 }
 
@@ -121,13 +122,13 @@ enum Ground {
 /// of a grid. Put a level in an [`Arc`] to share it between worlds.
 pub struct Level {
     positions: Vec<Vec3>,
-    /// The positions again, a slice and an axis at a time, for the vector code.
+    /// A copy of the positions for the vector code: the X, Y and Z lanes of each slice.
     slices: Vec<[Lanes; 3]>,
     shifts: Rows<view::Shift>,
     areas: Vec<Lanes>,
     floor_area: f32,
     edges: Arc<Rows<Edge>>,
-    /// For each node, the lowest node that a target's links join it to, whichever way they point.
+    /// Each node's island, as in [`Level::islands`].
     islands: Vec<u32>,
     sight: Rows<NodeMask>,
     sight_range: f32,
@@ -136,19 +137,20 @@ pub struct Level {
     spacing: f32,
     longest_link: f32,
     ground: Ground,
-    /// What stops sight and sound, and what a walker meets.
+    /// The surfaces that stop sight and sound.
     occluders: Solids,
+    /// The surfaces that decide where a guard can walk straight.
     walkway: Solids,
-    /// Whether it has no walls, so that what the nodes see has to stand in for them.
+    /// Whether the level was given no walls. The nodes' sight table then stands in for them.
     lacks_walls: bool,
     node_boxes: Boxes,
-    /// What was repaired on the way in.
+    /// What was repaired while the level was built.
     repairs: Vec<Note>,
     simd: fearless_simd::Level,
 }
 
 impl Level {
-    /// A level that has yet to be given its sight.
+    /// Makes a level whose sight table is still empty. A bake or a file fills that in.
     fn assemble(
         nodes: &[Node],
         edges: Rows<Edge>,
@@ -267,7 +269,8 @@ impl Level {
             .each_within(point - reach, point + reach, visit);
     }
 
-    /// What lies between two points, if anything. A floor counts for more than a wall.
+    /// The kind of surface between two points, if any. If there are both, it gives the floor, which
+    /// muffles sound more than a wall.
     pub(crate) fn occluder(&self, from: Vec3, to: Vec3) -> Option<Surface> {
         self.occluders
             .occluder(from, to)
@@ -285,7 +288,7 @@ impl Level {
         self.occluders.blocked(from, to) || self.is_out_of_view(from, to)
     }
 
-    /// Whether the level hides `node` from `position`, which is nearest to it, at `height` above
+    /// Whether an occluder lies between `position` and its nearest node, `node`, at `height` above
     /// both.
     pub(crate) fn hides_own_node(&self, position: Vec3, node: u32, height: f32) -> bool {
         let up = Vec3::Y * height;
@@ -293,8 +296,8 @@ impl Level {
             && self.is_occluded(position + up, self.position(node) + up)
     }
 
-    /// With no walls to go by, there is taken to be one wherever the nodes below two points do not
-    /// see each other.
+    /// In a level with no walls, two points count as having a wall between them if their nearest
+    /// nodes do not see each other.
     fn is_out_of_view(&self, from: Vec3, to: Vec3) -> bool {
         self.lacks_walls && !self.sees(self.locate(from), self.locate(to))
     }
@@ -311,7 +314,7 @@ impl Level {
         self.longest_link
     }
 
-    /// Tells this level from any other that a saved world would not fit.
+    /// A checksum that a save uses to tell whether it is being loaded on the same level.
     pub(crate) fn fingerprint(&self) -> u32 {
         let mut hasher = crc32fast::Hasher::new();
         let mut add = |bits: u32| hasher.update(&bits.to_le_bytes());
@@ -335,12 +338,13 @@ impl Level {
         self.islands[node as usize]
     }
 
-    /// For each node, the lowest node that a target's links join it to, whichever way they point.
+    /// Each node's island: the group of nodes that are joined by links a target can take, in either
+    /// direction. An island is named by its lowest node.
     pub fn islands(&self) -> &[u32] {
         &self.islands
     }
 
-    /// Whether it was built from a grid.
+    /// Whether the level was built from a grid.
     pub fn is_grid(&self) -> bool {
         matches!(self.ground, Ground::Grid(_))
     }
@@ -365,8 +369,8 @@ impl Level {
                 self.walkway.clear_walk(from, end, radius)
                     && self.walkway.has_floor_between(from, end)
             }
-            // Sight was inferred from the links, so it vouches for the floor, but only from the
-            // node itself.
+            // Sight was inferred from the links, so a visible node has floor all the way to it.
+            // That holds only when starting at or near `from_node`.
             Ground::Bare => {
                 from.distance(self.position(from_node)) < 0.75
                     && self.sees(from_node, to)

@@ -1,4 +1,4 @@
-//! The report on a level: what was repaired on the way in, and its islands.
+//! The report on a level: what was repaired while it was built, and its islands.
 
 use glam::Vec3;
 
@@ -65,7 +65,7 @@ impl Note {
 }
 
 impl Level {
-    /// What was repaired on the way in, and then its islands, the largest first.
+    /// What was repaired while the level was built, followed by its islands, the largest first.
     pub fn notes(&self) -> Vec<Note> {
         let mut counts = vec![0; self.node_count()];
         self.islands

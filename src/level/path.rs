@@ -1,5 +1,5 @@
-//! Shortest paths for guards, by A* (Hart, Nilsson and Raphael 1968), in as many sittings as it
-//! takes.
+//! Shortest paths for guards, by A* (Hart, Nilsson and Raphael 1968). A search can pause and resume
+//! in a later tick.
 
 use std::task::Poll;
 
@@ -102,11 +102,13 @@ impl Pathfinder {
     }
 }
 
+/// The A* heuristic: a lower bound on the length of a path.
 #[inline]
 fn least_distance(level: &Level, from: u32, to: Vec3) -> f64 {
     let offset = (to - level.position(from)).abs();
     match level.ground {
-        // Summed as links are, so that a step which wastes nothing leaves the priority as it was.
+        // The octile distance uses the same rounded √2 as the links do, so a step straight towards
+        // the goal leaves the priority unchanged, and the queue takes it first.
         Ground::Grid(_) => {
             let [x, z] = [offset.x, offset.z].map(f64::from);
             let shorter = if x < z { x } else { z };

@@ -39,8 +39,8 @@ impl Level {
                 let mut last_blocker = usize::MAX;
                 self.each_in_range(node, range, |other| {
                     let (from, to) = self.sight_line(node, other);
-                    // Floor patches are guesses, and must not hide one end of a stair from the
-                    // other.
+                    // A graph's floor patches are only guesses, and must not hide one end of a
+                    // stair from the other. So linked nodes always see each other.
                     let is_linked = || self.edge(node, other).is_some_and(Edge::ordinary);
                     if !self.occluders.blocked_again(from, to, &mut last_blocker)
                         || matches!(self.ground, Ground::Walled) && is_linked()
@@ -68,7 +68,7 @@ impl Level {
         )
     }
 
-    /// The floor area of `seen` that is at close range to `node`.
+    /// The floor area of the nodes of `seen` that are within `EXPOSURE_RANGE` of `node`.
     pub(super) fn measure_exposure(&self, node: u32, seen: &[NodeMask]) -> f32 {
         let mut near = Vec::new();
         let range = [Wedge::all_round(EXPOSURE_RANGE)];
@@ -76,9 +76,9 @@ impl Level {
         lanes::sum_over(&self.areas, &near)
     }
 
-    /// With no walls to go by, sight passes only where links show open floor: a node is in view if
-    /// the line to it runs over a neighbour in view, or between two such neighbours that are linked
-    /// to each other.
+    /// Infers sight in a level with no walls, where only links show that there is open floor. A
+    /// node is in view if the line to it runs over one of its neighbours that is in view, or
+    /// between two such neighbours that are linked to each other.
     fn see_along_links(&self, node: u32, range: f32, search: &mut ExactSearch, seen: &mut NodeSet) {
         let from = self.position(node);
         let ordinary = |node: u32| {
@@ -113,7 +113,8 @@ impl Level {
                 }
             }
         }
-        // A ledge and the floor below it see each other, though only some can go between them.
+        // Any link gives sight both ways, even a one-way or restricted one: a ledge and the floor
+        // below it see each other.
         self.each_node_near(from, Vec3::splat(range), |other| {
             if from.distance(self.position(other)) <= range
                 && self.edge(node, other).or(self.edge(other, node)).is_some()

@@ -5,15 +5,16 @@ use glam::{Vec2, Vec3};
 use super::boxes::Boxes;
 use crate::base::math;
 
-/// The height above the floor of a wall that stops a walker, in metres.
+/// A wall stops a walker if it is in the way at this height above the floor, in metres.
 pub(super) const KNEE_HEIGHT: f32 = 0.35;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Surface {
     Wall,
     Floor,
-    /// Stops only walkers. It stands along a navmesh's border, and across a link that is one-way or
-    /// not for everyone, so that no short cut takes that by accident.
+    /// An invisible barrier that stops only walkers. Fences stand along a navmesh's border, and
+    /// across links that are one-way or restricted, so that straightening a route never crosses
+    /// those by accident.
     Fence,
 }
 
@@ -33,7 +34,8 @@ impl Triangle {
         }
     }
 
-    /// A piece of the game's own geometry, which is a floor if it is more level than upright.
+    /// A triangle of the game's own geometry. It counts as a floor if it slopes by less than 45°,
+    /// and otherwise as a wall.
     pub fn occluder(corners: [Vec3; 3]) -> Self {
         let normal = (corners[1] - corners[0]).cross(corners[2] - corners[0]);
         Self::new(
@@ -75,8 +77,8 @@ impl Triangle {
         self.crossing(from, along).is_some()
     }
 
-    /// How far along a segment it lies, by Möller and Trumbore's test (1997). Edges count as hits,
-    /// so nothing slips between two triangles.
+    /// The share of the segment at which it hits the triangle, by Möller and Trumbore's test
+    /// (1997). Edges count as hits, so nothing slips between two triangles.
     #[inline]
     fn crossing(&self, from: Vec3, along: Vec3) -> Option<f32> {
         const EDGE: f32 = 1e-5;
@@ -123,8 +125,8 @@ impl Solids {
         self.hits(from, to, |_| true)
     }
 
-    /// The same, trying first the triangle that blocked the last line, since lines side by side
-    /// meet the same walls.
+    /// [`Self::blocked`] for a series of nearby lines, which tend to hit the same wall. `last`
+    /// holds the triangle that blocked the previous line, and is tried first.
     pub fn blocked_again(&self, from: Vec3, to: Vec3, last: &mut usize) -> bool {
         let crosses = |index: usize| {
             self.triangles

@@ -13,7 +13,7 @@ use crate::base::sorting::{signed, sort_by};
 /// Lets a node that is exactly at the end of a range count as within it, whatever the rounding.
 pub(super) const RANGE_SLACK: f32 = 1.0001;
 
-/// A slice of a disc on the floor plane.
+/// A view cone as seen from above: a wedge of a circle on the floor plane.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Wedge {
     /// A unit vector.
@@ -33,16 +33,17 @@ impl Wedge {
     }
 }
 
-/// The nodes of a slice that each have a neighbour the same number of places away, one more, and
-/// two more.
+/// Describes the neighbours of a whole slice at once, so that they can be tested with bit
+/// operations. Bit `lane` of `lanes[by]` is set if the slice's node in that lane has node `start +
+/// lane + by` as a neighbour.
 #[derive(Clone, Copy)]
 pub(super) struct Shift {
-    /// Where the first neighbour of its first node is, or would be.
+    /// The node that bit 0 of `lanes[0]` refers to. If that bit is clear, it may be negative.
     start: i32,
     lanes: [u8; 3],
 }
 
-/// For each slice, the shifts that between them give every node that a target can step to.
+/// For each slice, the shifts that together cover every edge that a target can take from it.
 pub(super) fn shifts(edges: &Rows<Edge>) -> Rows<Shift> {
     let slice = |first: usize| {
         let mut starts = Vec::new();
@@ -96,7 +97,8 @@ impl Level {
         view.clear();
         view.extend_from_slice(node_masks);
         let count = vectorised!(self.simd, simd => {
-            // Locals stay in registers, where what the closure borrows would be read again and again.
+            // Copying the captured values into locals keeps them in registers. Otherwise the loop
+            // would load them from the closure each time.
             let (slots, wedges, apex, mut count) = (&mut view[..], wedges, apex, 0);
             for &node_mask in node_masks {
                 let [x, y, z] = self.offsets(simd, node_mask.slice(), apex);
@@ -109,7 +111,8 @@ impl Level {
                     let near = squared.simd_le(wedge.range * wedge.range * RANGE_SLACK);
                     inside |= (ahead & near).to_bitmask();
                 }
-                // Whether any is left is a coin toss, so this does not branch on it.
+                // The CPU cannot predict whether any node is left, so this always writes the mask
+                // and advances `count` without a branch.
                 let left = node_mask.and(inside as u8);
                 slots[count] = left;
                 count += usize::from(left.mask() != 0);
@@ -119,7 +122,7 @@ impl Level {
         view.truncate(count);
     }
 
-    /// Those of `node_mask` from which a target can step only to nodes of `set`.
+    /// The nodes of `node_mask` from which a target can step only to nodes of `set`.
     #[inline]
     pub(crate) fn surrounded_by(&self, node_mask: NodeMask, set: &NodeSet) -> NodeMask {
         let shifts = self.shifts[node_mask.slice() as u32].iter();
@@ -130,7 +133,7 @@ impl Level {
         })
     }
 
-    /// Those of `node_mask` that stand for less than `area` square metres.
+    /// The nodes of `node_mask` whose floor area is under `area` square metres.
     #[inline]
     pub(crate) fn smaller_than(&self, node_mask: NodeMask, area: f32) -> NodeMask {
         node_mask.and(lanes::below(self.areas[node_mask.slice()], area))

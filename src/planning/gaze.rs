@@ -1,5 +1,5 @@
-//! Where a guard should look: the direction that shows the most belief for the time that it takes
-//! to turn.
+//! Chooses where a guard looks: the direction that shows the most worth for the time that turning
+//! to it takes.
 
 use std::f32::consts::TAU;
 
@@ -18,23 +18,24 @@ use crate::level::Wedge;
 const DIRECTIONS: usize = 24;
 const STEP: f32 = TAU / DIRECTIONS as f32;
 
-/// A guard looks for what it will see this many seconds along its route, since turning takes time.
+/// Turning takes time, so the gaze is chosen for where the guard will be in this many seconds.
 const LOOK_AHEAD_TIME: f32 = 0.15;
 
 /// Added to every turn's time, in seconds, so that a slight turn is not infinitely better than a
 /// large one.
 const TURN_OVERHEAD: f32 = 1.3;
 
-/// Extra worth for each radian off the guard's heading: what lies ahead can still be seen later.
+/// The extra worth for each radian off the guard's heading. Side views are favoured because what
+/// lies ahead can still be seen later.
 const SIDEWAYS_BONUS: f32 = 0.9;
 
-/// Less belief than this is not worth turning the head for.
+/// A direction that shows less worth than this is ignored.
 const NEGLIGIBLE: f32 = 1e-5;
 
 /// Working memory. Nothing in it outlasts a call.
 pub(crate) struct Gaze {
     view: Vec<NodeMask>,
-    /// The slices in view that are worth anything, with the worth of each node.
+    /// The slices in view that have any worth, each with the worth of its nodes.
     worths: Vec<(usize, Lanes)>,
 }
 
@@ -47,8 +48,8 @@ impl Gaze {
         }
     }
 
-    /// A point to look at, or `None` to look along the route. `freedom` is the share of its look
-    /// angle that it uses.
+    /// A point to look at, or `None` to look along the route. The guard may turn its head by the
+    /// share `freedom` of its `look_angle`.
     pub(super) fn choose(
         &mut self,
         environment: &Environment,
@@ -85,7 +86,7 @@ impl Gaze {
         Some(from + math::from_xz(way * mean.x.max(4.0)) + Vec3::Y * mean.y)
     }
 
-    /// The worth that lies each way.
+    /// The total worth in each direction from `from`.
     #[inline(always)]
     fn by_direction<S: Simd>(
         &self,
@@ -93,7 +94,8 @@ impl Gaze {
         environment: &Environment,
         from: Vec3,
     ) -> [f32; DIRECTIONS] {
-        // Each lane has bins of its own, since neighbours would wait for each other to add to one.
+        // Each lane has its own bins. Neighbouring nodes usually lie in the same direction, so with
+        // shared bins each addition would wait for the one before.
         let mut bins = [[0.0; LANES]; DIRECTIONS.next_power_of_two()];
         for (slice, worths) in &self.worths {
             let [x, _, z] = environment.level.offsets(simd, *slice, from);
@@ -106,7 +108,7 @@ impl Gaze {
         std::array::from_fn(|direction| lanes::sum(bins[direction]))
     }
 
-    /// The mean distance and height of the worth in a wedge.
+    /// The mean distance and height of the nodes in a wedge, weighted by their worth.
     #[inline(always)]
     fn mean_place<S: Simd>(
         &self,
@@ -144,7 +146,7 @@ fn best_bearing(
     heading: Option<Vec2>,
     freedom: f32,
 ) -> Option<f32> {
-    // The edges of the view count for less, which centres what the guard is after.
+    // Worth at the edges of the view counts for less, so that the guard looks straight at it.
     let (mut shown, thrice) = ([0.0; DIRECTIONS], [*bins; 3]);
     for index in 0..=2 * half_width {
         let off_centre = index.abs_diff(half_width) as f32 / (half_width + 1) as f32;
@@ -166,7 +168,8 @@ fn best_bearing(
     (scores[best] > 0.0).then_some(best as f32 * STEP)
 }
 
-/// Bearings from 0 to `DIRECTIONS`, by an arctangent that is good to a third of a degree.
+/// Bearings on a scale from 0 to `DIRECTIONS`, from an approximate arctangent that is accurate to a
+/// third of a degree.
 #[inline(always)]
 fn bearing_in_steps<S: Simd>(x: f32x8<S>, z: f32x8<S>) -> f32x8<S> {
     const EIGHTH: f32 = DIRECTIONS as f32 / 8.0;

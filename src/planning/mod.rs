@@ -3,6 +3,20 @@
 //! Guards choose in turn, each taking the route that shows the most belief per second that no squad
 //! mate has claimed: sequential allocation, from Hollinger, Singh, Djugash and Kehagias, "Efficient
 //! Multi-robot Search for a Moving Target" (2009).
+//!
+//! These terms are used throughout:
+//!
+//! - A node's *worth* is the value of seeing it. For a hunter it comes from the belief, and for a
+//!   free patrol from how long the node has gone unwatched.
+//! - A *viewpoint* is one of a sparse set of nodes that plans choose among. Its *sector* is the
+//!   group of nearby nodes that it stands for, and has the same index.
+//! - A *way* is a candidate path from the guard through viewpoints. It *shows* the worth of the
+//!   nodes that come into view along it. The best way becomes the guard's *route*, a list of
+//!   corners.
+//! - A *claim* marks nodes that a guard is about to see, which lowers their worth to its *mates*,
+//!   the other guards of its squad.
+//! - *Effort* is a count of work done, which stands in for time so that every CPU makes the same
+//!   plans. One unit is about the cost of scoring one viewpoint.
 
 mod budget;
 mod coverage;

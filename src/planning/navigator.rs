@@ -1,4 +1,5 @@
-//! One guard's way-finding, from plan to plan.
+//! One guard's goal and route between plans: following the route, noticing when the guard is stuck,
+//! and deciding when it needs a new plan.
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
@@ -12,18 +13,20 @@ use crate::base::math::{self, is_share};
 use crate::base::node_set::NodeMask;
 use crate::environment::Environment;
 
-/// The least time between one guard's plans, as a share of the usual time, and in seconds whatever
-/// that is. Only a lost target or a lost route cuts it shorter.
+/// After each plan a guard has a cooldown before the next: `COOLDOWN_SHARE` of the usual interval,
+/// but at most `MAX_COOLDOWN` seconds. Only losing the target or the route cuts it short.
 const COOLDOWN_SHARE: f64 = 0.4;
 const MAX_COOLDOWN: f64 = 0.75;
 
-/// The least seconds between plans for a guard close behind something that moves.
+/// The fewest seconds between plans for a guard who is close behind a moving goal.
 const CHASE_PLAN_INTERVAL: f64 = 0.2;
 
-/// A guard within this many metres of having a place in sight answers any change there at once.
+/// When its objective changes, a guard replans at once if the aim's place is no more than this many
+/// metres beyond its sight range.
 const NEARLY_IN_SIGHT: f32 = 5.0;
 
-/// A route to something that moves is good until that has strayed by this share of its distance.
+/// A route to a moving goal is replanned once the goal has moved by this share of its distance from
+/// the guard.
 const MAX_GOAL_DRIFT: f32 = 0.2;
 
 /// A guard is stuck if it has covered less than `STUCK_DISTANCE` metres of its route in
@@ -31,27 +34,28 @@ const MAX_GOAL_DRIFT: f32 = 0.2;
 const STUCK_TIME: f64 = 2.0;
 const STUCK_DISTANCE: f32 = 0.3;
 
-/// It has longer to set off at first, since games have guards start, shout or draw a sword.
+/// A guard who has not yet set off gets this many seconds instead, because games often play a
+/// reaction first, such as a shout or drawing a sword.
 const STARTING_TIME: f64 = 6.0;
 
-/// How long a guard stands at a viewpoint before it tries another angle, in seconds.
+/// How long a guard stands at a viewpoint before it tries another, in seconds.
 const DWELL_TIME: f64 = 2.0;
 
-/// A guard who is still within this many metres of what barred its way, after this many seconds, has
-/// found no other. It tries that one again.
+/// A guard who is still within `TRAPPED_DISTANCE` metres of an obstacle after `TRAPPED_TIME`
+/// seconds has found no way round. It forgets the obstacle and tries that way again.
 const TRAPPED_DISTANCE: f32 = 3.0;
 const TRAPPED_TIME: f64 = 4.0;
 
-/// How long a guard avoids a place that it could not reach, or has stood at for too long, in
-/// seconds.
+/// How many seconds a guard avoids a goal that it could not reach (`UNREACHABLE_TIME`), or that it
+/// has stood at for `DWELL_TIME` (`SEARCHED_TIME`).
 const UNREACHABLE_TIME: f64 = 30.0;
 const SEARCHED_TIME: f64 = 8.0;
 
-/// How far from the last lead a guard with no cunning pokes about, in metres. It grows a metre a
-/// second.
+/// A guard with no skill, once it has visited the lead, searches within this many metres of it. The
+/// radius grows by a metre a second.
 const UNSKILLED_RADIUS: f32 = 15.0;
 
-/// A time before any other. A save holds no infinities.
+/// A time before any other. It is finite because a save cannot hold infinities.
 const LONG_AGO: f64 = -1e9;
 
 const MAX_CLAIMS: usize = 512;
@@ -60,12 +64,12 @@ const MAX_CLAIMS: usize = 512;
 pub(crate) struct Goal {
     pub node: u32,
     pub position: Vec3,
-    /// None if it is the place that the guard was sent to.
+    /// The viewpoint that the planner chose, or `None` if the goal is the aim's own place.
     pub viewpoint: Option<u32>,
 }
 
-/// Nodes that a guard is on its way to see, and the share of their worth that this takes from its
-/// mates.
+/// Nodes that a guard is on its way to see. Its mates subtract the share `strength` from their
+/// worth: from the close-by worth if `close_by`, and otherwise from the worth from afar.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(super) struct Claim {
     pub nodes: NodeMask,
@@ -73,7 +77,8 @@ pub(super) struct Claim {
     pub close_by: bool,
 }
 
-/// The latest places that a guard will not take as goals: each one's centre, radius and expiry.
+/// The most recent places that a guard will not take as goals: each one's centre, radius and expiry
+/// time.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub(super) struct AvoidedPlaces([(Vec3, f32, f64); 16]);
 
@@ -85,7 +90,7 @@ impl AvoidedPlaces {
     }
 }
 
-/// When the plan in force was begun, and for which objective.
+/// When the current plan was begun, and for which objective.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Plan {
     pub begun: f64,
@@ -94,33 +99,34 @@ pub(crate) struct Plan {
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Navigator {
-    /// Where its duty sends it, or None if it should stand where it is.
+    /// Where the guard's duty sends it, or `None` if it should stand still.
     pub aim: Option<Aim>,
     pub plan: Plan,
     pub goal: Option<Goal>,
     pub route: Route,
     /// A place worth looking at, other than the way ahead.
     pub look_at: Option<Vec3>,
-    /// When it should next have a plan.
+    /// When the guard's next plan is due. The scheduler serves the earliest time first.
     pub due: f64,
     pub(super) claims: Vec<Claim>,
-    /// Seeds the arbitrary part of its choices. It changes whenever a goal is reached.
+    /// Seeds the random part of the guard's choices. It changes only when a goal is reached, so
+    /// that successive plans agree with each other.
     seed: u64,
-    /// The earliest time at which it may have another plan.
+    /// When the cooldown after the last plan ends.
     cooldown_until: f64,
-    /// The objective at its last update.
+    /// The objective in the previous tick.
     last_objective: Objective,
     glance_at: f64,
-    /// Where it last was when it had made some headway, and when.
+    /// The guard's position and the time when it last made progress, for the stuck check.
     headway: (Option<Vec3>, f64),
     walking: bool,
     has_set_off: bool,
     /// How many goals in a row have been out of reach.
     failures: u8,
     avoided: AvoidedPlaces,
-    /// Where something last barred its way, and until when it supposes that it still does.
+    /// Where the guard last got stuck, and the time until which its plans avoid that place.
     obstacle: Option<(Vec3, f64)>,
-    /// The time of the last lead that it has been to.
+    /// The `Aim::since` of the last lead that the guard has visited.
     visited_lead: Option<f64>,
 }
 
@@ -151,7 +157,7 @@ impl Navigator {
         }
     }
 
-    /// Whether it could be on a level of `node_count` nodes.
+    /// Whether this saved navigator is valid on a level of `node_count` nodes.
     pub fn fits(&self, node_count: usize) -> bool {
         self.goal
             .is_none_or(|goal| (goal.node.max(goal.viewpoint.unwrap_or(0)) as usize) < node_count)
@@ -162,20 +168,20 @@ impl Navigator {
             })
     }
 
-    /// Restores the spare room that a save leaves out, so that later steps need not allocate.
+    /// Restores the spare capacity that a save leaves out, so that later steps need not allocate.
     pub fn reserve(&mut self) {
         self.claims
             .reserve(MAX_CLAIMS.saturating_sub(self.claims.len()));
         self.route.reserve();
     }
 
-    /// It has something quite different to do.
+    /// Drops the plan for a change of duty. The guard gets `STARTING_TIME` to set off again.
     pub fn stop(&mut self) {
         self.drop_plan();
         self.has_set_off = false;
     }
 
-    /// Stands still until it has a new plan, which it gets first.
+    /// Makes the guard stand still, and puts it first in line for a new plan.
     pub fn drop_plan(&mut self) {
         (self.goal, self.look_at, self.due) = (None, None, LONG_AGO);
         self.glance_at = 0.0;
@@ -184,23 +190,23 @@ impl Navigator {
         (self.walking, self.headway.0) = (false, None);
     }
 
-    /// It gets a new plan first, and keeps to the old one meanwhile.
+    /// Puts the guard first in line for a new plan. It keeps to the old one meanwhile.
     pub fn plan_first(&mut self) {
         self.due = LONG_AGO;
     }
 
-    /// It is not to blame for making no headway in the next `seconds`.
+    /// Leaves `seconds` out of the stuck check, for a long frame in which the guard could not move.
     pub fn delay_stuck_check(&mut self, seconds: f64) {
         self.headway.1 += seconds * f64::from(self.walking);
     }
 
-    /// Whether it is at its goal, and for how many seconds it has been.
+    /// How many seconds the guard has stood at its goal, or `None` if it is not there.
     pub fn time_at_goal(&self, now: f64) -> Option<f64> {
         (self.goal.is_some() && !self.walking && self.route.points().is_empty())
             .then_some(now - self.headway.1)
     }
 
-    /// The way that it is walking, or zero.
+    /// The direction in which the guard is walking, or zero.
     pub fn heading(&self, body: &Body) -> Vec2 {
         self.route
             .points()
@@ -217,7 +223,8 @@ impl Navigator {
         self.drop_plan();
     }
 
-    /// Gives up its goal. Each failure in a row writes off more of the floor around it.
+    /// Gives up the goal as unreachable, and avoids the area around it. The area grows with each
+    /// failure in a row.
     pub fn fail(&mut self, body: &Body, now: f64) {
         let Some(goal) = self.goal else {
             return;
@@ -225,7 +232,8 @@ impl Navigator {
         let radius = (3.0 * f32::from(self.failures.min(8) + 1))
             .min(0.9 * goal.position.distance(body.position));
         self.failures = self.failures.saturating_add(1);
-        // A target in view may well step back within reach.
+        // The aim's own place is avoided only briefly, because a target in view may well step back
+        // within reach.
         self.avoid_goal(
             radius,
             now + if goal.viewpoint.is_some() {
@@ -236,7 +244,8 @@ impl Navigator {
         );
     }
 
-    /// There is news at `place`.
+    /// Asks for a new plan because of a noise or other news at `place`: at once, or as soon as the
+    /// cooldown ends.
     pub fn replan_for_news(&mut self, body: &Body, place: Vec3, now: f64) {
         if now >= self.cooldown_until {
             self.replan_at_once(body, place, now);
@@ -244,14 +253,16 @@ impl Navigator {
         self.plan_soon();
     }
 
-    /// Guards nearer to the news plan first, and so get first pick.
+    /// Makes a plan overdue. Guards nearer to `place` are made more overdue, so that they get first
+    /// pick of the goals.
     fn replan_at_once(&mut self, body: &Body, place: Vec3, now: f64) {
         let rank = 1e-3 * f64::from(body.position.distance(place).min(900.0));
         self.due = self.due.min(now - 1.0 + rank);
         self.claims.clear();
     }
 
-    /// The request for its next plan. It will want another after `interval` seconds.
+    /// Makes the request for the guard's next plan, and schedules the one after for `interval`
+    /// seconds later.
     pub fn request(
         &mut self,
         body: &Body,
@@ -320,10 +331,11 @@ impl Navigator {
         self.due = self.due.min(self.cooldown_until);
     }
 
-    /// Keeps the plan up with the guard and its aim, and asks for a new one when it needs it.
+    /// Advances along the route, tracks a moving goal, and asks for a new plan when one is needed.
     pub fn tick(&mut self, environment: &Environment, body: &Body, aim: &Aim, now: f64) {
         if std::mem::replace(&mut self.last_objective, aim.objective) != aim.objective {
-            // From far off, the way to a target is also the way to where it was lost.
+            // A distant guard keeps its route when a chase becomes a search, because the way to the
+            // target also leads to where it was lost.
             let is_far = body.position.distance(aim.place) > body.sight_range() + NEARLY_IN_SIGHT;
             if !(is_far && self.plan.objective == Objective::Reach && self.goal.is_some()) {
                 self.replan_at_once(body, aim.place, now);
@@ -391,8 +403,8 @@ impl Navigator {
 
     /// Every `interval` seconds, takes any short cut that has opened up and chooses where to look.
     ///
-    /// `interest` gives the share of its look angle that it uses, and the worth of each slice, if it
-    /// looks about at all.
+    /// `interest` is `None` if the guard only looks ahead. Otherwise it holds the share of its
+    /// `look_angle` that the guard may use, and a function that gives each slice's worth.
     pub fn glance(
         &mut self,
         environment: &Environment,

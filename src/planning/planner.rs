@@ -1,7 +1,7 @@
-//! Makes one guard's plan at a time: a goal, a route to it, and a claim on what it will show.
+//! Makes one guard's plan at a time: a goal, a route to it, and claims on what the route will show.
 //!
-//! The work is counted in units of effort, each about one viewpoint of a survey, and can stop after
-//! any unit.
+//! A plan goes through the phases of `PlanPhase` in order. It can pause whenever the tick's effort
+//! runs out, and resume in a later tick.
 
 use std::task::Poll;
 
@@ -16,39 +16,35 @@ use crate::level::Pathfinder;
 /// The share of a node's worth that is left once a mate is about to see it.
 const LEFT_AFTER_CLAIM: f32 = 0.03;
 
-/// A claim is half as strong if the mate will take this many horizons, since belief moves meanwhile.
+/// A claim is half as strong if the guard needs this many times `Aim::horizon` to get there,
+/// because belief moves meanwhile.
 const CLAIM_HALF_LIFE: f32 = 8.0;
 
-/// The most nodes of a path that are skipped at once when it is pulled taut.
+/// The longest stride, in nodes of the path, that `Planner::straighten` grows to.
 const MAX_STRIDE: usize = 8;
 
 #[derive(Clone, Copy, Debug)]
 enum PlanPhase {
+    /// Growing the survey's tree of ways.
     Explore,
+    /// Choosing the best way.
     Score,
-    /// Finding the nodes of the way. `strict` keeps to the way's own sectors.
-    Trace {
-        strict: bool,
-    },
-    Straighten {
-        index: usize,
-        stride: usize,
-    },
+    /// Finding a path of nodes to the goal. If `strict`, it keeps to the chosen way's sectors.
+    Trace { strict: bool },
+    /// Reducing that path to corners.
+    Straighten { index: usize, stride: usize },
     /// Unless `rerouted`, the guard keeps the route that it has.
-    Done {
-        rerouted: bool,
-    },
+    Done { rerouted: bool },
 }
 
 pub(crate) struct Planner {
-    /// It must be appraised before a request that searches is begun.
+    /// For a search, call `Worth::appraise` on this before `begin`.
     pub worth: Worth,
     survey: Survey,
     pathfinder: Pathfinder,
     request: Option<PlanRequest>,
     phase: PlanPhase,
-    /// The best way so far: its score, its viewpoint, and whether it is for the sake of something
-    /// close by.
+    /// The best way so far: its score, its last viewpoint and its `Way::close_by`.
     best: Option<(f32, u32, bool)>,
     goal: Option<Goal>,
     /// The chosen way's viewpoints, and the nodes of its path, each from the goal backwards.
@@ -80,7 +76,8 @@ impl Planner {
         self.request
     }
 
-    /// Takes up a request, new or saved.
+    /// Starts a plan. For a request from a save, this also repeats the work that had been done on
+    /// it.
     pub fn begin(
         &mut self,
         environment: &Environment,
@@ -96,7 +93,7 @@ impl Planner {
         self.advance(environment, viewpoints, &mut { request.effort_spent });
     }
 
-    /// Goes on with the plan. True once it is ready to deliver.
+    /// Spends `effort` on the current plan. Returns true once the plan is ready for `deliver`.
     pub fn advance(
         &mut self,
         environment: &Environment,
@@ -178,7 +175,7 @@ impl Planner {
             |mut way| {
                 let node = viewpoints.nodes[way.viewpoint as usize];
                 let place = environment.level.position(node);
-                // One that cannot get to its place settles for a view of it.
+                // A guard who cannot reach the aim's place settles for a view of it.
                 if request.aim.objective == Objective::Reach {
                     let in_view = environment.level.sees(node, request.aim.node)
                         && place.distance(request.aim.place) <= viewpoints.range;
@@ -273,7 +270,8 @@ impl Planner {
                     stride: self.path.len(),
                 }
             }
-            // A sector can be in two pieces, where a nearer viewpoint took the nodes between.
+            // The way's sectors may hold no path, because a sector is in two pieces if a nearer
+            // viewpoint took the nodes between them. So try again on the whole level.
             (Poll::Ready(false), Some(goal)) if strict => {
                 self.pathfinder.start(request.body.node, goal.node);
                 PlanPhase::Trace { strict: false }
@@ -285,8 +283,10 @@ impl Planner {
         }
     }
 
-    /// Pulls the path taut. `path[index]` can be walked to from the last corner, and is a corner
-    /// unless a later node can too. It tries `stride` nodes on, and gallops while that works.
+    /// One step of pulling the path taut. The guard can walk straight from the last corner to
+    /// `path[index]`, and this tests the node `stride` further on. The stride doubles after a
+    /// success and shrinks after a failure. If even a stride of 1 fails, `path[index]` becomes a
+    /// corner.
     fn straighten(
         &mut self,
         environment: &Environment,

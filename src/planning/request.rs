@@ -1,4 +1,4 @@
-//! All that one plan is made from, and how it judges a way.
+//! The inputs of one plan, and the formula that scores a way.
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
@@ -8,21 +8,23 @@ use super::survey::Way;
 use crate::agents::Body;
 use crate::environment::Shape;
 
-/// The longest that a hunter counts on a look staying true, in seconds.
+/// The upper limit of a hunter's `Aim::horizon`, in seconds.
 pub(crate) const LONGEST_HORIZON: f32 = 5.0;
 
-/// How much chance sways a guard with no skill, and how much its present goal does.
+/// For a guard with no skill, the weight of chance in a way's score, and the bonus for a way that
+/// passes its current goal.
 const RANDOMNESS: f32 = 4.0;
 const CURRENT_GOAL_BONUS: f32 = 2.5;
 
-/// A goal whose own sector holds less than this share of what its way shows is as good as empty.
+/// A goal whose own sector holds less than this share of the worth that its way shows gets the same
+/// penalty as an empty one.
 const UNLIKELY: f32 = 1e-4;
 
-/// The share of its worth that a view loses when a mate is nearer to it. Guards who keep to their
-/// own sides close in on a target, where a pack would drive it ahead of them.
+/// The share of its worth that a view loses when a mate is nearer to it. Guards then close in on a
+/// target from different sides, whereas a pack would drive it ahead of them.
 const NEARER_MATE_PENALTY: f32 = 0.5;
 
-/// Where the nearest others on the same hunt are.
+/// The positions of the nearest other guards on the same hunt.
 pub(super) type Mates = [Option<Vec3>; 4];
 
 /// The kind of goal that the planner chooses for a guard.
@@ -41,18 +43,19 @@ pub(crate) struct Aim {
     pub place: Vec3,
     pub node: u32,
     pub objective: Objective,
-    /// The fastest that it will go, in metres a second.
+    /// The guard's top speed, in metres a second.
     pub speed: f32,
-    /// From 0, which pokes about near the lead, to 1, which takes the best way.
+    /// At 0 the guard picks goals near the lead at random, and at 1 it takes the best way.
     pub skill: f32,
-    /// How much better another way must be before it leaves its goal for that.
+    /// The factor by which another way must be better before the guard abandons its current goal.
     pub loyalty: f32,
-    /// How many seconds a look stays true. It is added to every way's time, so that guards do not
-    /// nibble at whatever is nearest while better will keep.
+    /// How many seconds a searched place is likely to stay empty. This is added to every way's
+    /// travel time, so that guards do not chase small gains nearby when a larger one will still be
+    /// there after a longer walk.
     pub horizon: f32,
     /// When the place became the lead.
     pub since: f64,
-    /// Where it must stay.
+    /// The area that the guard is confined to.
     pub bounds: Option<Shape>,
 }
 
@@ -61,8 +64,9 @@ impl Aim {
         (self.node as usize) < node_count && self.horizon >= 0.01
     }
 
-    /// The share of what a way has shown after `metres` that still counts once the guard goes on.
-    /// Where belief is quick, it soon fills in what is seen from underfoot.
+    /// The share of the worth seen `metres` along a way that still counts for ways that go further.
+    /// It is under 1 only for the view from where the guard already stands, which fast belief
+    /// refills as soon as the guard leaves.
     pub(super) fn retained_share(&self, metres: f32, spacing: f32) -> f32 {
         if metres < spacing / 2.0 {
             self.horizon_share()
@@ -71,27 +75,29 @@ impl Aim {
         }
     }
 
-    /// 1 where belief is slow, falling to 0 where it is so quick that only the next step matters.
+    /// The horizon as a share of the longest: 1 where belief moves slowly, and near 0 where it
+    /// moves so fast that only the next link is worth planning.
     pub(super) fn horizon_share(&self) -> f32 {
         (self.horizon / LONGEST_HORIZON).min(1.0)
     }
 }
 
-/// The guard as it was when its plan was begun. A plan is saved as its request, since doing the same
-/// amount of work on that again gives the same state.
+/// A snapshot of the guard when its plan was begun. A save keeps this instead of the planner's
+/// state, because spending the same effort on the same request rebuilds that state.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct PlanRequest {
     pub(super) body: Body,
     pub(super) aim: Aim,
     pub(super) mates: Mates,
     pub(super) heading: Vec2,
-    /// The viewpoint of its present goal, and the node that its route is on course for.
+    /// The viewpoint of the guard's current goal.
     pub(super) current_goal: Option<u32>,
+    /// The last node of the guard's current route, if the guard is still on that route.
     pub(super) on_course_for: Option<u32>,
     pub(super) avoided: AvoidedPlaces,
-    /// Where something last barred its way.
+    /// Where the guard last got stuck.
     pub(super) obstacle: Option<Vec3>,
-    /// How far from the lead it would stay if it had no skill, in metres.
+    /// How far from the lead a guard with no skill searches, in metres.
     pub(super) unskilled_radius: f32,
     pub(super) seed: u64,
     pub(super) now: f64,
@@ -113,25 +119,26 @@ impl PlanRequest {
             && self.heading.length_squared() < 2.0
     }
 
-    /// Works out again what a save leaves out.
+    /// Recomputes the body's cached angles, which a save leaves out.
     pub fn restore_cached(&mut self) {
         self.body.set_def(&{ self.body.def });
     }
 
-    /// Whether it may go to `place`, as a goal.
+    /// Whether the guard may take `place` as a goal.
     pub(super) fn allows(&self, place: Vec3) -> bool {
         !self.avoided.covers(place, self.now)
             && self.aim.bounds.is_none_or(|bounds| bounds.holds(place))
     }
 
-    /// Whether it may pass `place`. One that is out of bounds may go anywhere to get back.
+    /// Whether the route may pass through `place`. A guard who is already out of bounds may go
+    /// anywhere to get back.
     pub(super) fn may_pass(&self, place: Vec3) -> bool {
         self.aim
             .bounds
             .is_none_or(|bounds| bounds.holds(place) || !bounds.holds(self.body.position))
     }
 
-    /// The share of what it would see from `place` that is its own to see.
+    /// The factor for the worth seen from `place`, which is under 1 if a mate is nearer to it.
     #[inline]
     pub(super) fn own_share(&self, place: Vec3) -> f32 {
         let own = place.distance_squared(self.body.position);
@@ -140,13 +147,15 @@ impl PlanRequest {
         1.0 - NEARER_MATE_PENALTY * self.aim.horizon_share() * f32::from(is_mate_nearer)
     }
 
-    /// Higher is better. With full skill it is the worth shown per second; with none, a seed near
-    /// the lead.
+    /// Scores a way that ends at `place`. Higher is better. With full skill the score is the worth
+    /// shown per second, and with none it is a random preference among the places near the lead.
     pub(super) fn score(&self, way: &Way, place: Vec3) -> f32 {
         let from_lead = place.distance(self.aim.place);
-        // With nothing that it can get to see, a guard still gets as near as it can.
+        // The tiny extra term sends a guard as near to the lead as it can get when no way shows any
+        // worth.
         let shown = way.shown + 1e-15 / (1.0 + from_lead * from_lead);
-        // A seed may pick among the likely places, but not one that merely lies beyond them.
+        // Chance should pick among places that have worth themselves. This penalises a goal whose
+        // way only passes such places.
         let likelihood = || (way.end_worth / shown).clamp(UNLIKELY, 1.0);
         self.combine_score(shown, way.metres, way.passes_goal, || {
             let random = fastrand::Rng::with_seed(self.seed ^ u64::from(way.viewpoint) << 32).f32();
@@ -156,11 +165,13 @@ impl PlanRequest {
         })
     }
 
-    /// The best that it could judge a way that shows no more than this, and is no shorter.
+    /// An upper bound on the score of any way that shows at most `shown` and is at least `metres`
+    /// long. The survey uses it to prune branches.
     pub(super) fn score_bound(&self, shown: f32, metres: f32, passes_goal: bool) -> f32 {
         self.combine_score(shown + 1e-15, metres, passes_goal, || RANDOMNESS)
     }
 
+    /// Blends the worth per second with `unskilled_term`, in a proportion set by the guard's skill.
     #[inline]
     fn combine_score(
         &self,

@@ -7,13 +7,14 @@ use crate::agents::Body;
 use crate::base::math;
 use crate::environment::Environment;
 
-/// The most corners in a route. A longer way is planned on from wherever the guard has got to.
+/// The most corners in a route. On a longer way, a later plan adds the rest as the guard advances.
 pub const MAX_CORNERS: usize = 64;
 
 /// How near counts as being at a corner, in metres.
 const REACHED: f32 = 0.3;
 
-/// How far a guard may be from a leg of its route and still be on it, in metres.
+/// How far a guard may be from a leg (a straight stretch) of its route and still be on it, in
+/// metres.
 const ON_COURSE: f32 = 0.3;
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
@@ -23,7 +24,7 @@ pub(crate) struct Route {
     passed: usize,
     /// Where the leg to the next corner began.
     leg_start: Vec3,
-    /// Whether a better way may have opened since it was made.
+    /// Whether a shorter way may have opened since the route was made.
     pub is_outdated: bool,
 }
 
@@ -50,7 +51,7 @@ impl Route {
             && self.nodes.iter().all(|&node| (node as usize) < node_count)
     }
 
-    /// The straight stretches of it, from `position` on.
+    /// The two ends of each remaining leg, starting from `position`.
     pub fn legs(&self, position: Vec3) -> impl Iterator<Item = (Vec3, Vec3)> {
         let corners = self.points().iter().copied();
         [position].into_iter().chain(corners.clone()).zip(corners)
@@ -96,8 +97,8 @@ impl Route {
         self.points.last().copied().zip(self.nodes.last().copied())
     }
 
-    /// Moves the end of the route, if the guard can still walk straight to it from the corner
-    /// before.
+    /// Moves the end of the route to the same or a neighbouring node, if the guard can still walk
+    /// straight there from the previous corner. Returns whether it did.
     pub fn move_end(
         &mut self,
         environment: &Environment,
@@ -134,7 +135,7 @@ impl Route {
         }
     }
 
-    /// Drops the corners that the guard has a clear walk past.
+    /// Skips to the last corner, or else past the next one, if the guard can walk straight there.
     pub fn cut_corners(&mut self, environment: &Environment, body: &Body) {
         let clear = |&index: &usize| {
             environment.clear_walk(body.position, body.node, self.nodes[index], body.def.radius)

@@ -1,9 +1,9 @@
 //! Scores the way to every viewpoint near a guard by the worth that it would show.
 //!
-//! A Dijkstra search over the viewpoints makes a tree of ways. A walk down that tree then adds up,
-//! for each way, the worth of the nodes that it is the first to bring into view. It leaves out the
-//! branches whose own sectors hold too little to beat the best way so far. Both can stop after any
-//! viewpoint.
+//! `explore` runs a Dijkstra search over the viewpoints, which makes a tree of ways. `score` then
+//! walks that tree depth first, and adds up the worth of the nodes that each way brings into view,
+//! counting each node once. It prunes branches whose sectors hold too little worth to beat the best
+//! way so far. Both can pause after any viewpoint.
 
 use glam::Vec3;
 
@@ -16,37 +16,42 @@ use crate::environment::Environment;
 use crate::graph::Flood;
 use crate::graph::NO_NODE;
 
-/// How many viewpoints make a neighbourhood worth choosing from.
+/// A search explores at least this many viewpoints, so that it has enough to choose from.
 const NEIGHBOURHOOD: usize = 44;
 
-/// What is shown this many seconds from now counts half, since belief moves and plans change.
+/// Worth that is seen this many seconds from now counts half, because belief moves and plans
+/// change.
 const HALF_TIME: f32 = 2.2;
 
-/// What turning right round counts for, in metres. It keeps guards from pacing to and fro.
+/// Turning right round counts as this many extra metres, which keeps guards from pacing to and fro.
 const ABOUT_TURN: f32 = 1.5;
 
-/// A way seldom shows more than this many times the worth of the sectors that it crosses.
+/// A way seldom shows more than this many times the worth of the sectors that it crosses. Pruning
+/// relies on this estimate.
 const SIGHT_OVER_SECTORS: f32 = 3.6;
 
-/// The least share of its fair part of the worth that a neighbourhood must hold.
+/// A search keeps exploring until its sectors hold, on average, this share of the level's mean
+/// worth per sector. So a guard in an empty region looks farther afield.
 const FAIR_SHARE: f32 = 0.7;
 
+/// One viewpoint in the tree of ways.
 #[derive(Clone, Copy, Debug, Default)]
 struct Branch {
     first_child: Option<u32>,
     next_sibling: Option<u32>,
     /// The worth that the way to here shows, discounted for how long that takes.
     shown: f32,
-    /// The worth that only a stop here would show.
+    /// The worth in this sector that a guard finds only by walking up to it.
     close_by: f32,
-    /// The worth of its own sector, and the most that those of any way on from here add. Both are
-    /// discounted.
+    /// `own` is the worth of this sector. `beyond` is the most that the sectors of any one way
+    /// onwards add to that. Both are discounted for distance.
     own: f32,
     beyond: f32,
-    /// Whether the way to here passes the guard's present goal, and whether a way on from here does.
+    /// Whether the guard's current goal is on the way to here (`passes_goal`), and whether it is
+    /// here or further down the tree (`leads_to_goal`).
     passes_goal: bool,
     leads_to_goal: bool,
-    /// How much of `Survey::undo` was there before this viewpoint.
+    /// `Survey::undo_len` before this viewpoint's view was revealed.
     undo_len: u32,
 }
 
@@ -55,20 +60,23 @@ pub(super) struct Way {
     pub viewpoint: u32,
     pub metres: f32,
     pub shown: f32,
-    /// Whether something at its end that needs a close look is a fair part of that.
+    /// Whether hiding spots or dark corners in the last sector are a large part of `shown`. If so,
+    /// the guard walks to the best of them instead of the viewpoint.
     pub close_by: bool,
-    /// The worth of its last sector.
+    /// The worth of the way's last sector.
     pub end_worth: f32,
+    /// Whether the way passes the guard's current goal.
     pub passes_goal: bool,
 }
 
 /// How far an exploration has got.
 #[derive(Clone, Copy, Debug, Default)]
 struct Progress {
-    /// The viewpoint that the walk down the tree comes to next.
+    /// The next viewpoint to score.
     cursor: Option<u32>,
     explored_worth: f32,
-    /// What no way leads to, but any might show: a ledge, or a room behind bars.
+    /// The worth in sectors that the guard cannot reach but might see from any way, such as a ledge
+    /// or a room behind bars.
     out_of_reach: f32,
     /// The score of the best way so far.
     best: Option<f32>,
@@ -82,12 +90,13 @@ pub(super) struct Survey {
     progress: Progress,
     /// For each slice, the nodes that the way so far has not shown.
     unseen: Vec<u8>,
-    /// What the way so far has shown, in order: the first `undo_len` entries.
+    /// The first `undo_len` entries are the nodes that the way so far has shown, in order. They are
+    /// put back into `unseen` when the walk backs up the tree.
     undo: Vec<NodeMask>,
     undo_len: usize,
 }
 
-/// Whether a guard may take a leg. It may not go past the place where it last got stuck.
+/// Whether the guard may go from `from` to `to`. It may not pass the place where it last got stuck.
 fn may_take(request: &PlanRequest, from: Vec3, to: Vec3) -> bool {
     request.obstacle.is_none_or(|obstacle| {
         let nearest = math::nearest_on_segment(obstacle, from, to);
@@ -95,7 +104,7 @@ fn may_take(request: &PlanRequest, from: Vec3, to: Vec3) -> bool {
     })
 }
 
-/// What something counts for when it is shown `metres` along the way.
+/// The factor for worth that is seen `metres` along a way.
 #[inline]
 fn discount(request: &PlanRequest, metres: f32) -> f32 {
     let half_way = request.body.def.run_speed * HALF_TIME;
@@ -152,8 +161,10 @@ impl Survey {
         }
     }
 
-    /// Grows the tree. True once it reaches `wanted`, or with none wanted, once it holds a fair
-    /// share of the worth and the present goal. A goal that came and went would make guards pace.
+    /// Grows the tree, and returns true when it is large enough or cannot grow. With a `wanted`
+    /// viewpoint, that is when the tree reaches it. Otherwise the tree must satisfy `NEIGHBOURHOOD`
+    /// and `FAIR_SHARE`, and must include the current goal, because a goal that dropped in and out
+    /// of successive plans would make the guard pace to and fro.
     pub fn explore(
         &mut self,
         environment: &Environment,
@@ -176,8 +187,8 @@ impl Survey {
                 progress.out_of_reach = (worth.total - progress.explored_worth).max(0.0);
                 return true;
             };
-            // A sector whose viewpoint is out of bounds may be partly within them, so it can be
-            // entered but not left.
+            // A sector whose viewpoint is out of bounds may lie partly within them, so a way may
+            // end there but not pass through.
             let links = viewpoints.links[viewpoint]
                 .iter()
                 .filter(|link| link.is_open(environment));
@@ -220,7 +231,8 @@ impl Survey {
         false
     }
 
-    /// Readies the finished tree for scoring, with each viewpoint's most promising branch first.
+    /// Links the explored viewpoints into a tree for `score`. Each viewpoint's most promising child
+    /// comes first, so that a good score is found early and prunes more.
     pub fn rank(&mut self, request: &PlanRequest, effort: &mut i32) {
         *effort -= self.explored.len() as i32 / 8;
         let mut root = Branch::default();
@@ -252,8 +264,8 @@ impl Survey {
         self.flood.distance(viewpoint).is_finite()
     }
 
-    /// Hands each way worth a look to `judge`, which gives the best score so far. True once it has
-    /// had them all.
+    /// Passes each way that is not pruned to `score_way`, which returns the best score so far.
+    /// Returns true when the whole tree is done.
     pub fn score(
         &mut self,
         environment: &Environment,
@@ -291,7 +303,8 @@ impl Survey {
                 );
                 let new =
                     lanes::sum_over(&worth.afar, self.reveal(sight)) * request.own_share(place);
-                // To stay put is to wait for belief to come, which takes about as long as a link.
+                // Staying put means waiting for belief to arrive, which takes about as long as
+                // walking one link. So no way counts as shorter than that.
                 let (retained_share, metres) = (
                     request.aim.retained_share(metres, spacing),
                     metres.max(spacing),
@@ -320,9 +333,10 @@ impl Survey {
         self.progress.cursor.is_none()
     }
 
-    /// Marks `sight` as shown, and gives what was not already.
+    /// Marks the nodes of `sight` as shown, and returns those that were not shown already.
     fn reveal(&mut self, sight: &[NodeMask]) -> &[NodeMask] {
-        // Whether an node_mask is new is a coin toss, so this does not branch on it.
+        // The CPU cannot predict whether a mask has new nodes, so this loop always writes the entry
+        // and advances `end` without a branch.
         let (unseen, undo, mut end) = (&mut self.unseen[..], &mut self.undo[..], self.undo_len);
         for node_mask in sight {
             let unseen = &mut unseen[node_mask.slice()];
@@ -334,6 +348,7 @@ impl Survey {
         &undo[std::mem::replace(&mut self.undo_len, end)..end]
     }
 
+    /// Marks as unseen again all but the first `length` entries of `undo`.
     fn undo_to(&mut self, length: usize) {
         for node_mask in &self.undo[length..std::mem::replace(&mut self.undo_len, length)] {
             self.unseen[node_mask.slice()] |= node_mask.mask();
@@ -345,8 +360,8 @@ impl Survey {
         self.flood.trail(end)
     }
 
-    /// Visits what each viewpoint of `way`, in order, is the first to show, with the distance to
-    /// it.
+    /// Goes along `way`, and calls `visit` with the nodes that each viewpoint newly brings into
+    /// view and the distance to that viewpoint.
     pub fn sweep(
         &mut self,
         viewpoints: &Viewpoints,

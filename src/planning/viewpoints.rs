@@ -1,8 +1,8 @@
-//! A coarse graph of places to look from, so that planning costs follow the area and not the node
-//! count.
+//! A coarse graph of places to look from, so that the cost of planning depends on the level's area
+//! and not on its number of nodes.
 //!
-//! Every node belongs to the sector of a viewpoint that sees it and is a short walk away, both
-//! ways. So a guard who visits every viewpoint has seen the whole level, and can get from one
+//! Every node belongs to the sector of a viewpoint that sees it and is a short walk away in both
+//! directions. So a guard who visits every viewpoint has seen the whole level, and can get from one
 //! sector to another exactly when the coarse graph says so.
 
 use std::num::NonZeroU32;
@@ -18,17 +18,17 @@ use crate::level::Wedge;
 /// The farthest walk from a viewpoint to a node of its sector, in metres.
 pub(super) const SECTOR_RADIUS: f32 = 3.7;
 
-/// The share of its range that a guard counts on, since it cuts corners and passes wide of
-/// viewpoints.
+/// Plans count on only this share of a guard's sight range, because the guard cuts corners and does
+/// not pass exactly through viewpoints.
 const RANGE_SHARE: f32 = 0.88;
 
-/// A way from one viewpoint to the next.
+/// A link from one viewpoint to a neighbouring one.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Passage {
     pub to: u32,
     pub length: f32,
-    /// The place among all the edges, from 1, of the one that it takes, if a door or a blocker
-    /// stands on that.
+    /// If the passage crosses an edge that has a door or a blocker on it, that edge's index among
+    /// all the edges, plus 1.
     gated_edge: Option<NonZeroU32>,
 }
 
@@ -41,13 +41,16 @@ impl Passage {
 }
 
 pub(crate) struct Viewpoints {
-    /// The sight range that they were chosen for.
+    /// The sight range that the viewpoints were chosen for.
     pub range: f32,
+    /// Each viewpoint's node.
     pub nodes: Vec<u32>,
     /// Each node's viewpoint.
     pub sectors: Vec<u32>,
+    /// The nodes of each viewpoint's sector.
     pub members: Rows<NodeMask>,
     pub links: Rows<Passage>,
+    /// The nodes that each viewpoint sees with every door shut.
     pub sight: Rows<NodeMask>,
 }
 
@@ -171,8 +174,8 @@ impl Viewpoints {
     }
 }
 
-/// The shortest ways out of a sector: one to each neighbour, and one more for each gated edge.
-/// `walks` is how far each node is from its viewpoint.
+/// The shortest passages out of a sector: one to each neighbouring sector, and one more for each
+/// edge with a door or a blocker on it. `walks` is how far each node is from its viewpoint.
 fn passages(
     environment: &Environment,
     members: &[NodeMask],
@@ -181,7 +184,7 @@ fn passages(
 ) -> Vec<Passage> {
     let mut passages: Vec<Passage> = Vec::new();
     for node in members.iter().flat_map(|node_mask| node_mask.nodes()) {
-        // The level's own edges say where a guard could go with every gate open.
+        // The level's own edges say where a guard could go if no door or blocker stopped it.
         let edges = environment.level.edges()[node]
             .iter()
             .zip(&environment.edges()[node]);
@@ -194,7 +197,8 @@ fn passages(
             if !edge.guards() || new.to == sectors[node as usize] {
                 continue;
             }
-            // Only a few are searched, or a hub with a million links would take all day.
+            // Only the latest few passages are checked for a repeat. Checking them all would take
+            // quadratic time in a sector with very many links.
             let mut latest = passages.iter_mut().rev().take(32);
             match latest.find(|old| (old.to, old.gated_edge) == (new.to, new.gated_edge)) {
                 Some(old) => old.length = old.length.min(new.length),

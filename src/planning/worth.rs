@@ -10,9 +10,10 @@ use crate::environment::Environment;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Worth {
-    /// What a look from any distance is worth.
+    /// The worth that a guard gains by seeing the node from any distance.
     pub(super) afar: Vec<Lanes>,
-    /// What only a visit is worth: hiding spots and dark corners. Empty where there are none.
+    /// The worth that a guard gains only by walking up to the node, as at hiding spots and in dark
+    /// corners. Empty if the level has none.
     close_by: Vec<Lanes>,
     pub(super) total: f32,
 }
@@ -33,8 +34,9 @@ impl Worth {
             && (self.afar.iter().chain(&self.close_by).flatten()).all(|&worth| worth >= 0.0)
     }
 
-    /// Takes what `write` writes, less what `mates` have claimed, and splits it by `cover`. Returns
-    /// the effort.
+    /// Computes the worth for one plan, and returns the effort that this took. `write` supplies
+    /// each node's whole worth, `cover` splits it into `afar` and `close_by`, and the claims of
+    /// `mates` are subtracted.
     pub fn appraise<'a>(
         &mut self,
         write: impl FnOnce(&mut [Lanes]),

@@ -1,8 +1,9 @@
 //! How loud a noise is to a guard, and where it seems to come from.
 //!
-//! Loudness is the noise's range over its distance. It arrives by the louder of two ways: straight,
-//! through whatever is between, or along the level. One Dijkstra search per noise serves every
-//! listener, and goes no farther than the noise could carry to them.
+//! Loudness is the noise's range divided by its distance. A guard hears the louder of two paths:
+//! the straight line, through any wall or floor, or the path along the level's links. One Dijkstra
+//! search for each noise serves every listener, and goes no farther than the noise could carry to
+//! them.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -39,7 +40,7 @@ pub enum NoiseKind {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Noise {
     pub position: Vec3,
-    /// The distance at which its loudness is 1, in the open.
+    /// The distance in the open at which the noise has a loudness of 1.
     pub range: f32,
     pub kind: NoiseKind,
     pub tag: u32,
@@ -48,19 +49,20 @@ pub(crate) struct Noise {
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Heard {
     pub loudness: f32,
-    /// Where it seems to come from, and how many metres off that may be.
+    /// Where the noise seems to come from, and by how many metres that may be wrong.
     pub from: Vec3,
     pub uncertainty: f32,
 }
 
 pub(crate) struct Acoustics {
-    /// Costs are the distances in the open at which the noise would be as loud.
+    /// A node's cost is the distance in the open at which the noise would be equally loud.
     search: ExactSearch,
-    /// What the doors on the way to each node multiply distances by.
+    /// For each node, the factor by which shut doors on the path to it multiply distances.
     muffling: Vec<f32>,
-    /// The cost up to which the search for the present noise is complete, once it has begun.
+    /// The cost up to which the search for the current noise is complete, or `None` before it
+    /// begins.
     searched: Option<f64>,
-    /// How many nodes that search has been to.
+    /// How many nodes that search has settled.
     pub effort: i32,
 }
 
@@ -80,7 +82,8 @@ impl Acoustics {
         (self.searched, self.effort) = (None, 0);
     }
 
-    /// `carry` is the share of its loudness that a noise keeps along the level.
+    /// What the guard hears of the noise, if anything. `carry` is the share of its loudness that a
+    /// noise keeps when it travels along the links.
     pub fn listen(
         &mut self,
         environment: &Environment,
@@ -123,8 +126,8 @@ impl Acoustics {
         })
     }
 
-    /// The cost of the way to `node`, if under `limit`, and the farthest node back along it that
-    /// `node` can see.
+    /// The cost of the path from the noise to `node`, if it is under `limit`, and the node that the
+    /// noise seems to come from.
     fn along_level(
         &mut self,
         environment: &Environment,
@@ -167,8 +170,8 @@ impl Acoustics {
         }
         self.searched = Some(searched);
         let cost = Some(self.search.cost(node) as f32).filter(|&cost| cost < limit)?;
-        // One step past the edge of its view, since it can see that nobody is in the opening
-        // itself.
+        // The noise seems to come from the first node back along the path that is out of view or
+        // behind a shut door, because the guard can see that the nearer nodes are empty.
         let hidden = |&other: &u32| {
             !environment.level.sees(node, other)
                 || self.muffling[other as usize] < self.muffling[node as usize]

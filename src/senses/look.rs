@@ -1,9 +1,9 @@
 //! How much one look rules out: for each node, the chance that a crouching, still target there
 //! would have been noticed.
 //!
-//! It is certain only where the whole of a node's floor is lit and in view, so an undetected
-//! target's node is never ruled out. That is taken to be so when its neighbours are in view too,
-//! from every node around the guard.
+//! The chance is 1 only where all of a node's floor is lit and in view, so the node of an
+//! undetected target is never ruled out. A node passes that test if it and its neighbours are lit,
+//! and are visible from each of the nodes that the guard stands between.
 
 use fearless_simd::{f32x8, prelude::*};
 
@@ -18,11 +18,12 @@ use crate::level::CROUCH_HEIGHT;
 /// The chance for a node that is only partly in view.
 const PARTLY_SEEN: f32 = 0.5;
 
-/// As many as a guard on a grid can be between.
+/// How many nodes' views `keep_only` intersects in one pass. A guard on a grid stands between at
+/// most this many nodes.
 const SIGHTS_AT_ONCE: usize = 4;
 
 pub(crate) struct Look {
-    /// The slices that it touches, with the nodes whose chance is 1.
+    /// One mask for each slice that the look touches, which holds the nodes whose chance is 1.
     pub plain: Vec<NodeMask>,
     /// For each of those slices, the chance for each node.
     pub chances: Vec<Lanes>,
@@ -41,11 +42,13 @@ impl Look {
         }
     }
 
-    /// Looks for `seconds`, with the guard noticing things `acuity` times as fast as a calm one.
+    /// Computes a look that lasts `seconds`, by a guard who notices things `acuity` times as fast
+    /// as a calm one.
     pub fn take(&mut self, environment: &Environment, body: &Body, acuity: f32, seconds: f32) {
         self.chances.clear();
         self.plain.clear();
-        // With its head in a wall, it does not have its node's view.
+        // A guard whose head is inside or behind a wall does not have its node's view, so it rules
+        // nothing out.
         if environment
             .level
             .hides_own_node(body.position, body.node, body.def.eye_height)
@@ -71,7 +74,8 @@ impl Look {
         }
     }
 
-    /// Gives each node in `plain` its chance if only partly in view, and leaves there the lit ones.
+    /// Fills `chances` as if every node in `plain` were only partly in view, and narrows `plain` to
+    /// the lit nodes that are in a zone.
     #[inline(always)]
     fn weigh<S: Simd>(&mut self, simd: S, environment: &Environment, body: &Body, seconds: f32) {
         let rise = CROUCH_HEIGHT - body.def.eye_height;
@@ -105,7 +109,7 @@ impl Look {
         }
     }
 
-    /// Leaves in `plain` what is in every one of `sights`.
+    /// Narrows `plain` to the nodes that are in every one of `sights`.
     fn keep_only<'a>(&mut self, sights: impl Iterator<Item = &'a [NodeMask]>) {
         let (masks, mut sights) = (&mut self.masks[..], sights.peekable());
         while sights.peek().is_some() {
@@ -128,7 +132,7 @@ impl Look {
     }
 }
 
-/// Those of `node_mask` whose neighbours are all `lit`.
+/// The nodes of `node_mask` whose neighbours are all in `lit`.
 #[inline]
 fn wholly_seen(environment: &Environment, node_mask: NodeMask, lit: &NodeSet) -> NodeMask {
     let is_surrounded = |node| {
@@ -136,7 +140,9 @@ fn wholly_seen(environment: &Environment, node_mask: NodeMask, lit: &NodeSet) ->
             .target_edges(node)
             .all(|edge| lit.contains(edge.to()))
     };
-    // A scrap of a navmesh has too few neighbours to vouch for the floor around it.
+    // Two kinds of node need a slower test. Beside a blocked edge, the level's precomputed
+    // neighbours are out of date. A tiny navmesh node has too few neighbours to show that the floor
+    // around it is in view, so its neighbours' neighbours must be lit too.
     let tiny = environment.level.smaller_than(
         node_mask,
         0.3 * environment.level.spacing() * environment.level.spacing(),

@@ -1,4 +1,4 @@
-//! How fast a guard notices something, after the zones of Thief-style games.
+//! How fast a guard notices something, using view zones like those of Thief-style games.
 //!
 //! The same rate decides whether a target is detected and how much a look rules out.
 
@@ -11,7 +11,7 @@ use crate::base::math;
 use crate::environment::{AreaKind, Environment, PLAIN_LIGHT};
 use crate::settings::Zone;
 
-/// How noticeable, and how tall, a crouching target is beside a standing one.
+/// The visibility and the height of a crouching target, as shares of a standing one's.
 pub(super) const CROUCH_VISIBILITY: f32 = 0.5;
 const CROUCH_HEIGHT: f32 = crate::level::CROUCH_HEIGHT / 1.6;
 
@@ -27,27 +27,27 @@ const INSIDE_SPOT: f32 = 1.5;
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[non_exhaustive]
 pub struct Clues {
-    /// The quickest of the guard's zones that holds it.
+    /// The quickest of the guard's zones that holds the target.
     pub zone: Zone,
-    /// The light on it, from 0 to 1.
+    /// The light on the target, from 0 to 1.
     pub light: f32,
-    /// How it holds itself.
+    /// The target's stance.
     pub stance: Stance,
-    /// How fast it moves, in metres a second.
+    /// The target's speed, in metres a second.
     pub speed: f32,
-    /// The share of its body that nothing hides.
+    /// The share of the target's body that nothing hides.
     pub in_view: f32,
-    /// How suspicious it looks where it is, from 0 to 1.
+    /// How suspicious the target looks where it is, from 0 to 1.
     pub suspicion: f32,
 }
 
 impl Clues {
-    /// Whether a guard who is already suspicious or alert makes the target out at once.
+    /// Whether a guard who is already suspicious or alert recognises the target at once.
     pub fn are_plain(&self) -> bool {
         self.light >= PLAIN_LIGHT && self.suspicion >= 1.0
     }
 
-    /// The share of the way from unaware to alert that they take a calm guard each second.
+    /// How fast these clues alert a calm guard: 1 divided by the seconds from unaware to alert.
     pub fn rate(&self) -> f32 {
         let stance = match self.stance {
             Stance::Crouching => CROUCH_VISIBILITY,
@@ -59,24 +59,26 @@ impl Clues {
     }
 }
 
-/// What a guard makes out of a target in one tick.
+/// What a guard perceives of a target in one tick.
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Percept {
     pub position: Vec3,
     pub velocity: Vec3,
-    /// The share of the way from unaware to alert that it takes a calm guard each second.
+    /// How fast this alerts a calm guard: 1 divided by the seconds from unaware to alert.
     pub rate: f32,
-    /// Whether a guard who is looking for it recognises it at once.
+    /// Whether a guard who is already aware recognises the target at once.
     pub plain: bool,
     pub touching: bool,
-    /// How near the guard must be to touch it, in metres.
+    /// How near the guard must be to touch the target, in metres.
     pub reach: f32,
-    /// The points of its body that the level does not hide, if it has to be seen rather than felt.
+    /// The points of the target's body that the level does not hide. All are `None` if the guard
+    /// found the target by touch or in a hiding spot.
     pub points: [Option<Vec3>; BODY_POINTS],
     pub clues: Option<Clues>,
 }
 
-/// How far a guard reaches past where two bodies would touch, in metres. Physics keeps them apart.
+/// A guard reaches at least this many metres past the distance at which the two bodies touch,
+/// because the game's physics keeps them from getting any closer.
 const MIN_ARM_LENGTH: f32 = 0.15;
 
 /// The share of a zone's range that is left in pitch darkness.
@@ -90,18 +92,20 @@ fn reach(light: f32) -> f32 {
 /// How fast `zone` notices something of `visibility`, which is 1 for a lit, standing, still target
 /// in full view.
 pub(super) fn rate(zone: &Zone, visibility: f32) -> f32 {
-    /// Makes even an instant zone slow for what is hard to see, in seconds.
+    /// Extra seconds that are scaled with the zone's time, so that even an instant zone is slow to
+    /// notice what is hard to see.
     const HESITATION: f32 = 0.25;
     let seconds = (zone.notice_time + HESITATION) / visibility - HESITATION;
     1.0 / seconds.max(1.0 / AT_ONCE)
 }
 
-/// Pitch darkness still shows an outline.
+/// The visibility factor for `light`. It is never 0, because pitch darkness still shows an outline.
 pub(super) fn visibility(light: f32) -> f32 {
     light.max(0.05)
 }
 
-/// `opened` is the hiding spot that the guard is looking into.
+/// What a guard perceives of a target now, if anything. `opened` is the hiding spot that the guard
+/// is looking into.
 pub(super) fn perceive(
     environment: &Environment,
     body: &Body,
@@ -148,7 +152,8 @@ pub(super) fn perceive(
         && body.can_walk()
         && !environment.is_occluded(body.position + Vec3::Y * (height / 2.0), at(0.5))
     {
-        // A bump is noticed even through a perfect disguise, though it does not give that away.
+        // A bump always makes a guard suspicious, but one from a perfectly disguised target does
+        // not make it alert.
         return Some(Percept {
             rate: if suspicion > 0.0 { AT_ONCE } else { 0.0 },
             ..percept
@@ -200,7 +205,8 @@ pub(super) fn perceive(
 pub(super) fn evidence_rate(environment: &Environment, body: &Body, position: Vec3) -> f32 {
     let point = position + Vec3::Y * 0.3;
     let underfoot = math::ground_distance(body.position, position) <= body.def.reach;
-    // Full light first, since most evidence is out of range whatever its light.
+    // Test in full light first. Most evidence is out of range in any light, which saves looking its
+    // light up.
     let rate_in = |light: f32| {
         body.zone_holding(point, reach(light))
             .map(|zone| rate(zone, visibility(light)))

@@ -1,7 +1,7 @@
-//! What the game's ray casts have said of the line from one guard to one target.
+//! The results of the game's ray casts from one guard to one target.
 //!
-//! It has one ray out at a time. A blocked ray moves on to the next point of the body, and a clear
-//! one stays.
+//! A sight line waits for one ray at a time. After a blocked ray it aims at the next point of the
+//! target's body, and after a clear ray it keeps to the same point.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -11,11 +11,11 @@ use super::sight::BODY_POINTS;
 use crate::base::ids::TargetId;
 use crate::base::ray::Ray;
 
-/// An answer is given up for lost after this many seconds, and the question is asked again.
+/// A ray with no answer after this many seconds is assumed lost, and is asked again.
 const ANSWER_TIMEOUT: f64 = 0.25;
 
-/// What was said of a line is forgotten once the target has been out of the guard's zones for this
-/// many seconds.
+/// A sight line is forgotten once the target has been out of the guard's view for this many
+/// seconds.
 const MEMORY: f64 = 0.25;
 
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
@@ -24,10 +24,11 @@ pub(crate) struct Sightline {
     line: (Vec3, Vec3),
     point: usize,
     is_clear: bool,
-    /// When the level last left the target in view, and since when it has waited to ask.
+    /// When the level's own geometry last left the target in view.
     wanted_at: f64,
+    /// When the last ray was handed out, or the sight line was made.
     waiting_since: f64,
-    /// How much its wait counts for.
+    /// The factor by which the time spent waiting raises the priority.
     urgency: f32,
     /// The tickets of the last two rays, the newer first, until they are answered.
     tickets: [u32; 2],
@@ -48,7 +49,8 @@ impl Sightline {
         }
     }
 
-    /// Whether the game has confirmed what the level lets the guard see from `eye`.
+    /// Whether the game's rays confirm the percept, which is based on the level's geometry alone.
+    /// It also aims the next ray from `eye` at a visible point of the target.
     pub fn confirms(&mut self, eye: Vec3, percept: &Percept, now: f64) -> bool {
         let mut points =
             (0..BODY_POINTS).map(|turn| (self.point % BODY_POINTS + turn) % BODY_POINTS);
@@ -56,8 +58,8 @@ impl Sightline {
         else {
             return true;
         };
-        // A target that would be noticed quickly goes first, but by so little that none waits for
-        // long.
+        // A target that would be noticed quickly gets its ray sooner. The factor is small, so that
+        // no other sight line waits for long.
         self.urgency = 1.0 + percept.rate.min(2.0) + f32::from(!self.is_clear);
         (self.line, self.point, self.wanted_at) = ((eye, end), point, now);
         self.is_clear
@@ -67,7 +69,7 @@ impl Sightline {
         now - self.wanted_at > MEMORY
     }
 
-    /// How badly it wants a ray, if it does.
+    /// The priority of this line's next ray, or `None` while it is waiting for an answer.
     pub fn priority(&self, now: f64) -> Option<f32> {
         let wait = now - self.waiting_since;
         (self.tickets[0] == 0 || wait >= ANSWER_TIMEOUT)
@@ -83,7 +85,7 @@ impl Sightline {
         }
     }
 
-    /// True if the ticket was one of its own.
+    /// Records an answer. Returns false if the ticket is not one of this line's.
     pub fn answer(&mut self, ticket: u32, is_blocked: bool) -> bool {
         let Some(age) = self
             .tickets

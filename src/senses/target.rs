@@ -1,4 +1,4 @@
-//! The people whom guards hunt, with where they really are.
+//! The people whom guards hunt, and their true positions.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -10,7 +10,8 @@ use crate::settings::TargetDef;
 /// The speed at which footsteps have their whole range, in metres a second.
 pub(super) const RUNNING: f32 = 4.0;
 
-/// Anything faster is a teleport, and makes no sound.
+/// A target that moves faster than this many metres a second has been teleported, and makes no
+/// sound.
 const MAX_SPEED: f32 = 50.0;
 
 /// Velocity is measured over this many seconds, since games move bodies in fits and starts.
@@ -29,7 +30,7 @@ pub enum Stance {
     Standing = 0,
     /// Lower, half as noticeable and almost silent.
     Crouching = 1,
-    /// In the hiding spot beside it. Only a guard who checks that spot finds it.
+    /// Inside the hiding spot next to the target. Only a guard who checks that spot finds it.
     Hidden = 2,
 }
 
@@ -51,7 +52,7 @@ pub(crate) struct Target {
     pub def: TargetDef,
     /// None for a game that does its own perception.
     pub(super) pose: Option<Pose>,
-    /// The earliest time of its next footstep.
+    /// The earliest time of the target's next footstep.
     pub step_at: f64,
 }
 
@@ -72,7 +73,7 @@ impl Target {
         self.pose
     }
 
-    /// Whether guards could look straight at it in a lit place and not notice it.
+    /// Whether guards could look straight at the target in a lit place and not notice it.
     pub fn may_be_overlooked(&self) -> bool {
         self.def.suspicion < 1.0 || self.def.light >= 0.0
     }
@@ -112,7 +113,7 @@ impl Target {
         }
     }
 
-    /// The noise of its feet, if it takes a step now.
+    /// The noise of the target's footstep, if one is due now.
     pub fn footstep(&mut self, environment: &Environment, now: f64) -> Option<Noise> {
         let pose = self
             .pose

@@ -14,7 +14,7 @@ use crate::base::sorting::sort_by;
 use crate::level::boxes::Boxes;
 use crate::level::{LevelDef, Note, NoteKind};
 
-/// Vertices this near are one, in metres.
+/// Vertices within this many metres of each other are welded into one.
 const WELD: f32 = 0.01;
 
 /// A triangle that is narrower than this from above is a sliver, in metres.
@@ -23,15 +23,16 @@ const SLIVER: f32 = 0.002;
 /// Edges must overlap by more than this to be joined, and a border must be longer, in metres.
 const LEAST_OVERLAP: f32 = 0.02;
 
-/// Edges heaped in one place would cost their square. These are the most pairs that may be near, and
-/// that may be joined: so many in all, and so many more for each edge.
+/// Many edges heaped in one place would take quadratic time, so the pairs of edges that are near
+/// each other, and the pairs that are joined, are limited. Each limit is a fixed number plus a
+/// number for each loose edge.
 const MAX_NEAR: (usize, usize) = (1 << 24, 256);
 const MAX_JOINED: (usize, usize) = (1 << 16, 8);
 
 /// A stretch of one triangle's edge that leads into another.
 pub(super) struct Portal {
     pub triangles: [u32; 2],
-    /// Its ends, on each of the two.
+    /// The portal's two ends, as they lie on each of the two triangles.
     pub ends: [[Vec3; 2]; 2],
 }
 
@@ -95,9 +96,9 @@ pub(super) fn mend(vertices: &[Vec3], indexed: &[[u32; 3]], def: &LevelDef) -> R
     Ok(floor)
 }
 
-/// For each vertex, the first one that it is the same as.
+/// For each vertex, the index of the vertex that it is welded to, which may be its own.
 fn weld(vertices: &[Vec3], notes: &mut Vec<Note>) -> Vec<u32> {
-    // Cells are twice the distance wide, so a vertex's neighbourhood touches at most eight.
+    // Cells are twice `WELD` wide, so the neighbourhood of a vertex touches at most eight.
     let cell = |point: Vec3| {
         (point / (2.0 * WELD))
             .floor()
@@ -138,7 +139,8 @@ fn weld(vertices: &[Vec3], notes: &mut Vec<Note>) -> Vec<u32> {
     welded
 }
 
-/// Makes portals where loose edges face each other, and borders of what is left.
+/// Makes portals where loose edges, which no other triangle shares, face each other. The remaining
+/// stretches become borders.
 fn join(loose: &[(Vec3, Vec3, u32)], def: &LevelDef, floor: &mut Floor) -> Result<()> {
     let boxes = Boxes::new(
         loose
@@ -154,7 +156,8 @@ fn join(loose: &[(Vec3, Vec3, u32)], def: &LevelDef, floor: &mut Floor) -> Resul
         boxes.each_within(from.min(to) - reach, from.max(to) + reach, |index| {
             near += 1;
             let (other_from, other_to, other) = loose[index as usize];
-            // One that faces it runs the other way.
+            // All triangles are wound the same way, so a facing edge runs in the opposite
+            // direction.
             let [start, end] = [other_to, other_from].map(|point| (point - from).xz().dot(along));
             let span = [start.max(0.0), end.min(length)];
             if other == triangle || span[1] - span[0] <= LEAST_OVERLAP {

@@ -11,11 +11,11 @@ use super::{Access, Bake, Ground, Level, LevelDef, Link, MAX_LINKS, Mesh, Note, 
 use crate::base::error::{Result, check_count, check_vector, invalid};
 use crate::base::math;
 
-/// How far from its nearest node the end of a link may be, in metres beyond the spacing.
+/// The end of a link may be at most the spacing plus this many metres from its nearest node.
 const LINK_REACH: f32 = 1.0;
 
-/// With no occluders, the height of the walls on a navmesh's borders: over any head, and under any
-/// upper storey.
+/// With no occluders, walls of this height stand on a navmesh's borders. They are taller than
+/// anyone's head, but do not reach the storey above.
 const WALL_HEIGHT: f32 = 2.2;
 
 /// How far outside the border those walls stand, in metres, so that someone on the border is inside
@@ -40,8 +40,8 @@ impl Level {
     /// Builds a level from a navmesh, its links, and the collision triangles that stop sight and
     /// sound.
     ///
-    /// It mends what engines really hand over, and says how in the level's [`notes`](Self::notes).
-    /// With no occluders, the navmesh's own borders serve as walls.
+    /// It repairs the usual flaws of engines' navmeshes, and lists the repairs in the level's
+    /// [`notes`](Self::notes). With no occluders, the navmesh's own borders serve as walls.
     pub fn from_navmesh(
         navmesh: &Mesh,
         links: &[NavLink],
@@ -158,7 +158,7 @@ impl Bake {
     }
 }
 
-/// The floor is on the side of a border that `perp` points to.
+/// A wall just outside a border. The floor is on the side that `perp` points to.
 fn wall(&(from, to): &(Vec3, Vec3)) -> [Triangle; 2] {
     let along = math::towards(from, to) * WALL_OFFSET;
     let (along, out) = (

@@ -1,8 +1,8 @@
 //! Nodes and links from a mended navmesh.
 //!
-//! A lattice cuts every triangle into pieces, and the pieces that join up *within* one cell make a
-//! node. So each node has its true floor area, the two sides of a thin wall and two storeys get
-//! nodes of their own, and whatever was connected still is, however narrow.
+//! A square lattice cuts every triangle into *pieces*. The pieces that touch within one cell make a
+//! *patch*, and each patch becomes a node. So each node has its true floor area, two storeys or the
+//! two sides of a thin wall get separate nodes, and every connection survives, however narrow.
 
 use std::collections::BTreeMap;
 
@@ -14,12 +14,12 @@ use crate::base::sorting::{signed, sort_by};
 use crate::level::solids::Solids;
 use crate::level::{Groups, Link, MAX_NODES, Node};
 
-/// A node with less than this share of a cell's area is folded into a neighbour, if it is not
-/// needed as a way through.
+/// A patch with less than this share of a cell's area is a *scrap*. It is merged into a neighbour,
+/// unless it is needed as a way through.
 const SCRAP: f32 = 0.3;
 
-/// The most that a mesh's edges may come to, in spacings: this many, and a few for each triangle.
-/// It bounds the cost of long, thin triangles.
+/// The total length of a mesh's edges, in spacings, may be `MAX_EDGE_LENGTH` plus
+/// `EDGE_LENGTH_PER_TRIANGLE` for each triangle. This bounds the cost of long, thin triangles.
 const MAX_EDGE_LENGTH: usize = 6 * MAX_NODES;
 const EDGE_LENGTH_PER_TRIANGLE: usize = 4;
 
@@ -39,7 +39,7 @@ struct Piece {
 struct Patch {
     cell: Cell,
     node: Node,
-    /// Its neighbours, each with a point on the floor between the two.
+    /// The neighbouring patches, each with a point on the floor where the two meet.
     ways: BTreeMap<u32, Vec3>,
 }
 
@@ -135,8 +135,8 @@ fn contacts(floor: &Floor, pieces: &[Piece], spacing: f32) -> Vec<(u32, u32, Vec
         }
     }
 
-    // A portal may lie right on a line of the lattice, so the piece on each side is the nearest
-    // that there is.
+    // A portal may lie exactly on a lattice line, where its own cell may hold no piece of the
+    // triangle. So the cells around the point are tried too.
     let piece_at = |triangle: u32, point: Vec3| {
         let cell = |point: Vec3| {
             (
@@ -202,8 +202,8 @@ fn patches(
     let mut members: Vec<(u32, u32)> = (0..pieces.len() as u32)
         .map(|piece| (groups.first(piece), piece))
         .collect();
-    // Patches take far more room than pieces, so they are counted first. Some scraps will go, but
-    // not half of all.
+    // Patches take far more memory than pieces, so the limit on nodes is checked before they are
+    // made. The estimate assumes that merging scraps removes at most half of the patches.
     let mut areas = vec![0.0; pieces.len()];
     for &(first, piece) in &members {
         areas[first as usize] += pieces[piece as usize].area;
@@ -223,7 +223,8 @@ fn patches(
             + parts()
                 .map(|piece| (piece.centre - largest.centre) * (piece.area / area))
                 .sum::<Vec3>();
-        // The middle of an L is not on it.
+        // The centroid of an L-shaped patch may be off the floor. The centre of the largest piece
+        // is used then.
         let position = if group.len() == 1 || walkway.clear_walk(largest.centre, centre, 0.0) {
             centre
         } else {
@@ -256,8 +257,8 @@ fn connect(patches: &mut [Patch], a: u32, b: u32, point: Vec3) {
     }
 }
 
-/// Gives each scrap's floor to a neighbour that can walk straight to all its other neighbours. That
-/// leaves it no area.
+/// Merges each scrap into a larger neighbour from which a guard can walk straight to all the
+/// scrap's other neighbours. A merged scrap is left with an area of 0.
 fn fold_scraps(
     patches: &mut [Patch],
     is_clear: impl Fn(&[Patch], u32, u32) -> bool,
@@ -293,7 +294,7 @@ fn fold_scraps(
     }
 }
 
-/// `walkway` has the navmesh's borders.
+/// `walkway` holds the navmesh's floors and the fences on its borders.
 pub(super) fn resample(
     floor: &Floor,
     walkway: &Solids,
@@ -316,8 +317,8 @@ pub(super) fn resample(
     };
     fold_scraps(&mut patches, is_clear, least_area);
 
-    // Row by row and storey by storey, so that neighbours are mostly consecutive, which the vector
-    // code likes.
+    // Nodes are numbered row by row, and by storey within a row, so that neighbours mostly have
+    // consecutive numbers. The vector code is fastest that way.
     let mut order: Vec<u32> = (0..patches.len() as u32)
         .filter(|&patch| patches[patch as usize].node.area > 0.0)
         .collect();
@@ -344,7 +345,8 @@ pub(super) fn resample(
                 links.push(Link::two_way(from, to));
                 continue;
             }
-            // The straight way would cut a corner, so a node in the gap takes the link round it.
+            // A straight link would cut a corner, so an extra node where the two patches meet leads
+            // the link round it.
             let [first, second] = [from, to].map(|end| 0.1 * nodes[end as usize].area);
             nodes[from as usize].area -= first;
             nodes[to as usize].area -= second;
@@ -376,7 +378,8 @@ pub(super) fn resample(
     }
     check_count(NODES, nodes.len(), MAX_NODES)?;
     for Node { position, area } in &mut nodes {
-        // Too small an area would starve a node of belief, and rounding may have taken it too far.
+        // Too small an area would starve a node of belief, and rounding may have moved a position
+        // out of range.
         *area = area.clamp(1e-4, 1e6);
         *position = position.clamp(-Vec3::splat(MAX_COORDINATE), Vec3::splat(MAX_COORDINATE));
     }

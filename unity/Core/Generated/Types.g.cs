@@ -30,7 +30,7 @@ namespace Hunch
         public const int MaxCells = 16777216;
         /// <summary>The most triangles in a navmesh or a set of occluders, and the most vertices.</summary>
         public const int MaxTriangles = 4000000;
-        /// <summary>The most corners in a route. A longer way is planned on from wherever the guard has got to.</summary>
+        /// <summary>The most corners in a route. On a longer way, a later plan adds the rest as the guard advances.</summary>
         public const int MaxCorners = 64;
         /// <summary>The most time that one step covers, in seconds. A longer step is taken for a pause, such as a loading screen or a breakpoint, and counts as one tick.</summary>
         public const float MaxStep = 5.0f;
@@ -140,7 +140,7 @@ namespace Hunch
         Standing = 0,
         /// <summary>Lower, half as noticeable and almost silent.</summary>
         Crouching = 1,
-        /// <summary>In the hiding spot beside it. Only a guard who checks that spot finds it.</summary>
+        /// <summary>Inside the hiding spot next to the target. Only a guard who checks that spot finds it.</summary>
         Hidden = 2,
     }
 
@@ -183,7 +183,7 @@ namespace Hunch
     /// <summary>How aware a guard is of someone.</summary>
     public enum Awareness
     {
-        /// <summary>It has no idea.</summary>
+        /// <summary>The guard suspects nothing.</summary>
         Unaware = 0,
         /// <summary>Partly aware: it glimpsed or heard something, or its search is winding down.</summary>
         Suspicious = 1,
@@ -386,7 +386,7 @@ namespace Hunch
     {
         /// <summary>A point on the floor. Metres, with Y up.</summary>
         public Vec3 Position;
-        /// <summary>The floor that it stands for, in square metres, or 0 to estimate that from its links.</summary>
+        /// <summary>The floor area that the node stands for, in square metres, or 0 to estimate that from its links.</summary>
         public float Area;
     }
 
@@ -578,11 +578,11 @@ namespace Hunch
     [StructLayout(LayoutKind.Sequential)]
     public partial struct BoxVolume
     {
-        /// <summary>Its middle.</summary>
+        /// <summary>The middle of the box.</summary>
         public Vec3 Centre;
-        /// <summary>Its whole extent along each of its own axes. Metres, from 0.</summary>
+        /// <summary>The box's whole extent along each of its own axes. Metres, from 0.</summary>
         public Vec3 Size;
-        /// <summary>How far it is turned, from +X towards +Z. Radians.</summary>
+        /// <summary>How far the box is turned, from +X towards +Z. Radians.</summary>
         public float Yaw;
     }
 
@@ -659,11 +659,11 @@ namespace Hunch
     [StructLayout(LayoutKind.Sequential)]
     public partial struct SightRay
     {
-        /// <summary>Give it back with the answer. It is never 0.</summary>
+        /// <summary>The number to give back with the answer. It is never 0.</summary>
         public uint Ticket;
-        /// <summary>An eye.</summary>
+        /// <summary>The position of an eye.</summary>
         public Vec3 From;
-        /// <summary>What it may see.</summary>
+        /// <summary>The point that the eye may be able to see.</summary>
         public Vec3 To;
     }
 

@@ -76,7 +76,7 @@ enum class EHunchStance : uint8
 	Standing = 0,
 	/** Lower, half as noticeable and almost silent. */
 	Crouching = 1,
-	/** In the hiding spot beside it. Only a guard who checks that spot finds it. */
+	/** Inside the hiding spot next to the target. Only a guard who checks that spot finds it. */
 	Hidden = 2,
 };
 
@@ -122,7 +122,7 @@ enum class EHunchActivity : uint8
 UENUM(BlueprintType)
 enum class EHunchAwareness : uint8
 {
-	/** It has no idea. */
+	/** The guard suspects nothing. */
 	Unaware = 0,
 	/** Partly aware: it glimpsed or heard something, or its search is winding down. */
 	Suspicious = 1,
