@@ -1,7 +1,7 @@
 // The yardstick: Eigen's row-major sparse matrix times a vector.
 //
-// Reads "size terms repeats", a "row column weight" for each term and a value for each row. Prints the least
-// mean time of a product over several rounds, in seconds, and then the product.
+// Reads "size terms repeats", a "row column weight" for each term and a value for each row. Prints
+// the least mean time of a product over several rounds, in seconds, and then the product.
 
 #include <Eigen/Sparse>
 #include <algorithm>
@@ -39,7 +39,7 @@ int main() {
         best = std::min(best, took.count() / repeats);
     }
     to.noalias() = matrix * start;
-    // The total of the timed products is printed so that the compiler cannot drop them.
+    // The sum of the timed products is printed so that the compiler cannot optimise them away.
     std::cout << std::setprecision(9) << best << '\n' << from.sum() << '\n' << to << '\n';
     return std::cin ? 0 : 1;
 }

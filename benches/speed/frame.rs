@@ -1,4 +1,4 @@
-//! Whole frames, with 32 guards in 4 squads: what they cost, and how fresh their orders are.
+//! Times whole frames with 32 guards in 4 squads, and measures how old the guards' orders get.
 
 use std::path::Path;
 use std::sync::Arc;
@@ -17,7 +17,7 @@ const RUNS: usize = 8;
 pub fn run(report: &mut Report, map: &Map, mut eigen: f64) {
     let (level, script) = (&map.level, Script::new(&map.level, 4, 8, 120));
     report.heading("A 60 Hz frame through the C ABI, 32 guards in 4 squads");
-    // They take turns with Eigen, so that a busy spell cannot favour any.
+    // The two games and Eigen take turns, so that a burst of other load cannot favour any of them.
     let (mut hunting, mut calm) = (Times::new(&script), Times::new(&script));
     for _ in 0..RUNS {
         hunting.run(level, &script, false);
@@ -46,7 +46,7 @@ fn freshness(report: &mut Report, level: &Arc<Level>, script: &Script) {
         for guard in game.guards() {
             if let Some(ages) = game.inspect(|world| internals::ages(world, guard)) {
                 (stalest, hunting) = (stalest.max(ages.goal), hunting + 1);
-                // The order comes in the next frame at the soonest.
+                // A frame is added, because the order cannot come before the next one.
                 let wait = ages.unanswered_sighting.map(|wait| wait + f64::from(FRAME));
                 slowest = slowest.max(wait.unwrap_or(0.0));
             }

@@ -21,7 +21,7 @@ pub struct Game {
     doors: Vec<FixtureId>,
     orders: Vec<Order>,
     events: Vec<Event>,
-    /// Whether the guards only patrol, with the target in hiding and no noises.
+    /// Whether the guards only patrol, with the target hidden and no noises.
     is_calm: bool,
 }
 

@@ -17,7 +17,7 @@ const TURNS: usize = 8;
 pub struct HopTimes {
     hunch: f64,
     pub eigen: f64,
-    /// To move the bytes that Hunch's product must, with no sums.
+    /// The time just to move the bytes that Hunch's product moves, with no arithmetic.
     traffic: f64,
 }
 
@@ -32,7 +32,7 @@ impl HopTimes {
     }
 }
 
-/// Gives E.
+/// Times a hop on the usual level, and returns E: the seconds that Eigen's product takes.
 pub fn run_usual(report: &mut Report, map: &Map) -> f64 {
     report.heading("One hop of a fully spread belief");
     report.name("level", map.name);
@@ -80,7 +80,8 @@ pub fn time(level: &Level, turns: usize) -> HopTimes {
         .iter()
         .for_each(|value| writeln!(input, "{value}").unwrap());
 
-    // They take turns, and each keeps its best round, so that a busy spell cannot favour either.
+    // The contestants take turns, and each keeps its best round, so that a burst of other load
+    // cannot favour either.
     let mut times = HopTimes {
         traffic: f64::MAX,
         hunch: f64::MAX,
@@ -103,7 +104,8 @@ pub fn time(level: &Level, turns: usize) -> HopTimes {
             matrix.hop(simd, &from, black_box(&mut to), 1e-20);
             std::mem::swap(&mut from, &mut to);
         }));
-        // The C library's routines are as fast as the caches let them be.
+        // The C library's memory routines run at the speed of the caches, so they give a lower
+        // bound.
         times.traffic = times.traffic.min(least(repeats, || {
             black_box(&mut to).copy_from_slice(&from);
             black_box(black_box(&layout)[..] == layout[..]);

@@ -1,4 +1,4 @@
-//! The levels that are timed. The project's own stand in when other people's are not to hand.
+//! The levels that are timed. The project's own stand in when other people's are not available.
 
 use std::sync::Arc;
 

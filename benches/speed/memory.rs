@@ -41,7 +41,7 @@ unsafe impl GlobalAlloc for Measuring {
 #[global_allocator]
 static ALLOCATOR: Measuring = Measuring;
 
-/// Bytes beyond those held before.
+/// Memory use in bytes, beyond what was held before the measurement began.
 pub struct Usage {
     pub kept: f64,
     pub peak: f64,

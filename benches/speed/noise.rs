@@ -1,4 +1,4 @@
-//! What one noise costs, from being made to having moved a belief.
+//! Times one noise, from when it is made until it has updated a belief.
 
 use std::sync::Arc;
 use std::time::Instant;
@@ -9,7 +9,8 @@ use crate::common::{FRAME, Game, point};
 
 /// The seconds that a noise of `range` adds to a step, on a level that begins with the manor.
 pub fn time(level: &Arc<Level>, range: f32) -> f64 {
-    // Behind walls, and near enough that the sound has to be followed as far as it carries.
+    // The guard is behind walls but within earshot, so the search for the sound's path cannot stop
+    // early.
     let (source, post) = (point(15.5, 13.5), point(15.5 + 0.4 * range, 13.5));
     let mut game = Game::sensing(level, &[post], Vec3::X);
     let mut least = [f64::MAX; 2];
@@ -21,7 +22,7 @@ pub fn time(level: &Arc<Level>, range: f32) -> f64 {
                 .unwrap();
         }
         game.world.step(FRAME).unwrap();
-        // The quickest steps are those in which nothing else falls due.
+        // The quickest steps are kept, because no other periodic work falls in them.
         least[step % 2] = least[step % 2].min(began.elapsed().as_secs_f64());
     }
     least[1] - least[0]

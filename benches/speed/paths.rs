@@ -9,7 +9,7 @@ use crate::common::{Scenario, Sketch, data, scenarios};
 use crate::levels::Map;
 use crate::report::Report;
 
-/// The rival wants whole costs. These are exact enough for six digits of a length.
+/// The `pathfinding` crate needs integer costs. These are exact enough for six digits of a length.
 const STRAIGHT: u64 = 1 << 30;
 const DIAGONAL: u64 = 1_518_500_250;
 
@@ -54,7 +54,7 @@ fn trips(name: &str, level: &Level) -> Vec<Scenario> {
     std::iter::repeat_with(trip).flatten().take(MOST).collect()
 }
 
-/// The rival gets the same heuristic, and ready-made lists of neighbours.
+/// Times both on `trips`. The crate gets the same heuristic, and ready-made lists of neighbours.
 fn race(level: &Level, trips: &[Scenario]) -> f64 {
     let cost = |(to, length): (u32, f32)| (to, if length < 1.2 { STRAIGHT } else { DIAGONAL });
     let links: Vec<Vec<(u32, u64)>> = (0..level.node_count() as u32)

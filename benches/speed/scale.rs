@@ -16,7 +16,7 @@ const RUNS: usize = 3;
 /// A level, and the numbers of squads and of guards in each.
 type Cast<'a> = (&'a Map, usize, usize);
 
-/// The game at the end of the script.
+/// Plays the whole script, and returns the game in its final state.
 fn play(map: &Map, script: &Script) -> Game {
     let mut game = Game::new(&map.level, script, false);
     for frame in &script.frames {
@@ -25,8 +25,8 @@ fn play(map: &Map, script: &Script) -> Game {
     game
 }
 
-/// For each cast, the mean seconds of a frame and the bytes of the world. They take turns, so that
-/// a busy spell cannot favour any.
+/// For each cast, the mean seconds of a frame and the bytes of the world. The games take turns, so
+/// that a burst of other load cannot favour any.
 fn costs<const N: usize>(casts: [Cast; N]) -> [[f64; 2]; N] {
     let mut games = casts.map(|(map, squads, guards_per_squad)| {
         let script = Script::new(&map.level, squads, guards_per_squad, SECONDS);
@@ -70,7 +70,7 @@ pub fn run(report: &mut Report, usual: &Map, large: &Map, eigen: f64) {
     report.figure("two_threads_throughput_ratio", two_threads(usual));
 }
 
-/// All that one more squad and its hunt take, once its run is under way.
+/// The memory that one more squad and its hunt take, once the hunt's run is under way.
 fn hunt_bytes(map: &Map) -> f64 {
     let mut world = World::new(map.level.clone(), &WorldDef::default()).unwrap();
     let target = world.add_target(&TargetDef::default()).unwrap();

@@ -1,5 +1,5 @@
-//! All that happens to the guards in the timed game. It does not depend on what they do, so C# and
-//! Godot can play the same one.
+//! The script of the timed game: the target's moves, the noises and the doors. It does not depend
+//! on what the guards do, so C# and Godot can play the same one.
 
 use fastrand::Rng;
 use hunch::{DoorState, Level, Pathfinder, Vec3, Volume};
@@ -15,7 +15,8 @@ const DOOR_STATES: [DoorState; 4] = [
 ];
 const TARGET_SPEED: f32 = 4.0;
 
-/// The target turns up somewhere new this often. One squad in turn is told where, for half a second.
+/// The target reappears in a new place every `FRAMES_PER_APPEARANCE` frames. Each time, the next
+/// squad is told its position for `FRAMES_TOLD` frames.
 const FRAMES_PER_APPEARANCE: usize = 5 * 60;
 const FRAMES_TOLD: usize = 30;
 
@@ -27,9 +28,9 @@ pub struct Script {
     pub guards_per_squad: usize,
     /// Where each squad last saw the target.
     pub leads: Vec<Vec3>,
-    /// Squad by squad.
+    /// Where the guards start, squad by squad.
     pub guards: Vec<Vec3>,
-    /// They begin closed.
+    /// The doors' boxes. Every door starts closed.
     pub doors: Vec<Volume>,
     pub frames: Vec<Frame>,
 }

@@ -1,4 +1,4 @@
-//! Writes files whole or not at all.
+//! Writes output files so that a failure never leaves one half written.
 
 use std::io::Write;
 use std::path::Path;

@@ -13,19 +13,19 @@ pub type Rgb = [u8; 3];
 
 pub const BACKGROUND: Rgb = [14, 16, 24];
 
-/// One node is over another if it is this many metres higher.
+/// A node counts as overlapping another if it is at least this many metres above it.
 const HEADROOM: f32 = 1.5;
 
-/// A new floor begins once this much of one, in square metres, is over itself.
+/// A new floor, with its own panel, begins once this many square metres of the current one overlap.
 const OVERLAP: f32 = 25.0;
 
 const MAX_CELL_PIXELS: f32 = 24.0;
 
 /// One floor's place on the sheet.
 struct Panel {
-    /// The height at which it begins.
+    /// The height at which this floor begins.
     from_height: f32,
-    /// What to add to a position to get its place.
+    /// What to add to a position to get its place on the sheet.
     shift: Vec2,
 }
 
@@ -36,7 +36,7 @@ pub struct Sheet {
     panels: Vec<Panel>,
 }
 
-/// The heights at which floors begin, chosen so that little of any floor is over itself.
+/// The heights at which floors begin, chosen so that no floor overlaps itself much.
 fn floors(level: &Level, nodes: &[u32]) -> Vec<f32> {
     let mut nodes: Vec<(Vec3, f32)> = nodes
         .iter()
@@ -96,7 +96,7 @@ impl Sheet {
             );
         }
 
-        // Panels fill rows like words, the lowest floor first.
+        // Panels are laid out left to right and wrap into rows, the lowest floor first.
         let sizes = || {
             extents
                 .iter()
@@ -124,7 +124,7 @@ impl Sheet {
         }
 
         let scale = (pixels / whole.max_element()).min(MAX_CELL_PIXELS);
-        // Whole pixels keep the cells the same size.
+        // A whole number of pixels to the metre draws every cell at the same size.
         let scale = if scale >= 3.0 { scale.floor() } else { scale };
         let size = (whole * scale).ceil().as_uvec2();
         Ok(Self {

@@ -1,4 +1,4 @@
-//! Ways to change one value of a file, and leave it well formed.
+//! Mutations that change one value of a file and leave it well formed.
 
 use std::ops::Range;
 
@@ -43,7 +43,7 @@ pub fn replace(bytes: &[u8], place: Range<usize>, with: &[u8]) -> Vec<u8> {
     [&bytes[..place.start], with, &bytes[place.end..]].concat()
 }
 
-/// For lists of 32-bit words.
+/// Changes one value in a list of 32-bit words.
 pub fn word(bytes: &[u8], random: &mut Rng) -> Vec<u8> {
     let words = bytes.as_chunks().0;
     let Some(index) = random.choice(0..words.len()) else {
@@ -58,7 +58,7 @@ pub fn word(bytes: &[u8], random: &mut Rng) -> Vec<u8> {
     replace(bytes, 4 * index..4 * index + 4, &new.to_le_bytes())
 }
 
-/// For text.
+/// Changes one number in a text.
 pub fn number(bytes: &[u8], random: &mut Rng) -> Vec<u8> {
     let is_digit = |byte: &&u8| byte.is_ascii_digit() || **byte == b'.';
     let from = random.usize(..=bytes.len());
@@ -71,7 +71,8 @@ pub fn number(bytes: &[u8], random: &mut Rng) -> Vec<u8> {
     replace(bytes, start..end, new.as_bytes())
 }
 
-/// Each item of some CBOR: the last name before it, and where it is with all that it holds.
+/// Lists each item of some CBOR, with the last field name before it and its range of bytes, nested
+/// items included.
 pub fn items(bytes: &[u8]) -> Vec<(&str, Range<usize>)> {
     let (mut decoder, mut items, mut name) = (Decoder::new(bytes), Vec::new(), "");
     while let Ok(kind) = decoder.datatype() {
@@ -95,7 +96,8 @@ pub fn items(bytes: &[u8]) -> Vec<(&str, Range<usize>)> {
     items
 }
 
-/// It picks a field by its name, or the thousands of probabilities would get all the edits.
+/// Changes one value in some CBOR. It first picks a field by name, because otherwise the thousands
+/// of probabilities would get nearly all the edits.
 pub fn cbor(bytes: &[u8], random: &mut Rng) -> Vec<u8> {
     let items = items(bytes);
     let fields = Vec::from_iter(items.chunk_by(|a, b| a.0 == b.0));

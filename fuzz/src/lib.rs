@@ -1,13 +1,16 @@
-//! Each reader of files and geometry, with good input for it and a way to spoil that.
+//! The fuzz targets: each reader of files and geometry, with valid samples and a way to mutate
+//! them.
 //!
-//! Binary files are given without their headers and sealed here, so that their checksums are right.
+//! Binary inputs come without their headers. The header is added here, so that the checksum is
+//! always right and the input reaches the parser.
 
 pub mod edits;
 mod navmesh;
 mod play;
 pub mod samples;
 
-/// The command line's readers of text. The rest of it would take long to build.
+/// The command line's text readers, included by path because the rest of that crate is slow to
+/// build.
 #[path = "../../cli/src/import"]
 mod import {
     pub mod edges;
@@ -20,10 +23,11 @@ use hunch::{Builder, Envelope, Level, LevelDef, Replay, World, WorldDef};
 
 pub struct Reader {
     pub name: &'static str,
-    /// Says whether the input was accepted. It panics if that was a mistake.
+    /// Returns whether the input was accepted. It panics if an accepted input turns out to be
+    /// invalid.
     pub read: fn(&[u8]) -> bool,
     pub samples: fn() -> Vec<Vec<u8>>,
-    /// Changes one value, which blind changes to bytes seldom manage.
+    /// Changes one value and keeps the file well formed, which random changes to bytes seldom do.
     pub edit: fn(&[u8], &mut Rng) -> Vec<u8>,
 }
 
@@ -85,7 +89,7 @@ fn level(body: &[u8]) -> bool {
 
 pub fn save(body: &[u8]) -> bool {
     let bytes = seal(b"HUNCHSAV", body);
-    // On its own level it is resumed, and on another it is carried over.
+    // A save is resumed on its own level and carried over to any other, so both are tried.
     samples::HOUSES.iter().all(|level| {
         let mut world = World::new(level.clone(), &WorldDef::default()).unwrap();
         world.restore(&bytes).map(|()| play::on(&mut world)).is_ok()

@@ -1,5 +1,5 @@
-//! Geometry from 32-bit words: five settings, and then polygons. Each begins with a word that gives
-//! its corners and what it is.
+//! Decodes fuzzer input as geometry. The input is 32-bit words: five settings, and then polygons.
+//! Each polygon begins with a word that gives its number of corners and its kind.
 
 use hunch::*;
 

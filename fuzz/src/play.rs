@@ -1,4 +1,5 @@
-//! A short game, since a reader that lets a fault through only puts off the crash.
+//! Plays a short game on whatever a reader accepted, because invalid data that gets past a reader
+//! may crash only later.
 
 use hunch::*;
 
@@ -7,7 +8,7 @@ fn first_ids<I: From<u64>>(kind: u64) -> impl Iterator<Item = I> {
     (0..4).map(move |slot| I::from(kind << 60 | 1 << 16 | slot))
 }
 
-/// Whatever can be built must also load.
+/// Checks that a level which was built can also be saved and loaded, and plays on it.
 pub fn on_built_level(level: Level) {
     on_level(Level::from_bytes(&level.to_bytes()).unwrap());
 }
@@ -42,7 +43,7 @@ pub fn on_level(level: Level) {
     world.restore(&world.save()).unwrap();
 }
 
-/// Plays on with whoever is there.
+/// Continues the game with the world's existing guards and targets.
 pub fn on(world: &mut World) {
     let place = world.level().positions()[0];
     for frame in 0..8 {

@@ -1,4 +1,4 @@
-//! Good files that between them use every part of each format.
+//! Valid files that between them use every part of each format.
 
 use std::sync::{Arc, LazyLock};
 
@@ -10,7 +10,7 @@ use crate::import::map::Map;
 const HOUSE: &str = "....#.......\n....#.......\n............\n###.####.###\n.....#......\n.....#......\n............\n";
 const GRAPH: &str = include_str!("../../tests/fixtures/graph-1.json");
 
-/// The level of the saves, and another.
+/// The level that the sample saves were made on, and a different one.
 pub static HOUSES: LazyLock<[Arc<Level>; 2]> =
     LazyLock::new(|| [HOUSE, "..#\n..."].map(|text| grid(text).into()));
 
@@ -42,7 +42,8 @@ pub fn levels() -> Vec<Vec<u8>> {
     levels.map(|level| body(level.to_bytes())).into()
 }
 
-/// Shows each frame of a hunt to `watch`. It is so noisy that plans take several ticks.
+/// Plays a hunt, and passes each frame to `watch`. The hunt has so many noises that plans take
+/// several ticks, so saves catch them half made.
 fn hunt(def: &WorldDef, mut watch: impl FnMut(u32, &mut World)) -> Result<()> {
     let at = |x, z| Vec3::new(x, 0.0, z);
     let mut world = World::new(HOUSES[0].clone(), def)?;

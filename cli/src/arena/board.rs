@@ -1,4 +1,5 @@
-//! The arena's own view of a level: distances, sight and walking. None of it is Hunch's search.
+//! The arena's own distances, sight and walking on a level. They are independent of Hunch's search,
+//! so that every squad is judged by the same rules.
 
 use std::cmp::Reverse;
 use std::collections::{BinaryHeap, VecDeque};
@@ -8,7 +9,7 @@ use std::sync::{Arc, OnceLock};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use hunch::{GuardDef, Level, Zone};
 
-/// What every guard in the arena can do: metres, seconds and radians.
+/// The speeds and senses of every guard in the arena, in metres, seconds and radians.
 pub const GUARD_SPEED: f32 = 3.0;
 pub const SIGHT_RANGE: f32 = 12.0;
 const FIELD_OF_VIEW: f32 = 110_f32.to_radians();
@@ -16,7 +17,7 @@ const ALL_ROUND_RANGE: f32 = 1.5;
 pub const TURN_RATE: f32 = 240_f32.to_radians();
 pub const LOOK_ANGLE: f32 = 90_f32.to_radians();
 
-/// A guard with the arena's body and sight, and the temper of `def`.
+/// A guard with the arena's speeds and sight, and the other settings of `def`.
 pub fn guard_def(def: GuardDef) -> GuardDef {
     let zone = |range, width| Zone {
         range,
@@ -44,7 +45,8 @@ pub struct Board {
     /// How many nodes each can see within a guard's range.
     pub exposures: Vec<f32>,
     links: Vec<Vec<(u32, f32)>>,
-    /// Filled as guards come by, since a large level has many nodes that none ever stands on.
+    /// Each node's view, computed on first use because a large level has many nodes that no guard
+    /// ever stands on.
     in_sight: Vec<OnceLock<Vec<u32>>>,
 }
 
@@ -127,7 +129,7 @@ pub fn is_in_view(offset: Vec2, distance: f32, facing: Vec2) -> bool {
 pub struct Field {
     distances: Vec<f32>,
     parents: Vec<u32>,
-    /// Nearest first.
+    /// The nodes that were reached, nearest first.
     pub reached: Vec<u32>,
 }
 
@@ -141,7 +143,8 @@ impl Field {
         }
     }
 
-    /// Measures out to `limit`. Stepping onto a node costs the distance times its `toll`.
+    /// Computes distances up to `limit`. Stepping onto a node costs the link's length times the
+    /// node's `toll`.
     pub fn spread(
         &mut self,
         board: &Board,
@@ -180,7 +183,7 @@ impl Field {
         }
     }
 
-    /// Infinite past the limit.
+    /// The distance to `node`, which is infinite past the limit.
     pub fn distance(&self, node: u32) -> f32 {
         self.distances[node as usize]
     }
@@ -195,8 +198,8 @@ impl Field {
         path
     }
 
-    /// The `allowed` nodes within `range`. A small map may have none, and then gives the farthest
-    /// few that it has.
+    /// The `allowed` nodes whose distance is in `range`. If a small map has none, it gives the
+    /// farthest few instead.
     pub fn spots(&self, range: RangeInclusive<f32>, allowed: impl Fn(u32) -> bool) -> Vec<u32> {
         let mut spots: Vec<u32> = self
             .reached
@@ -250,7 +253,7 @@ impl Walker {
         }
     }
 
-    /// Where it is, part way to the next node.
+    /// The walker's position, which may be part of the way to the next node.
     pub fn position(&self, board: &Board) -> Vec3 {
         let here = board.position(self.node);
         self.path.front().map_or(here, |&next| {

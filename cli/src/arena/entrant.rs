@@ -71,7 +71,8 @@ fn beeline(board: &Board, pathfinder: &mut Pathfinder, mut from: u32, to: u32) -
             .filter(|link| board.straight(link.0, to) < board.straight(from, to));
         let length = |&&(next, length): &&(u32, f32)| length + board.straight(next, to);
         let &(next, metres) = nearer.min_by(|a, b| length(a).total_cmp(&length(b)))?;
-        // The board's links are the target's. Only the pathfinder knows the guards'.
+        // The board holds the links that a target can take, so the pathfinder checks that a guard
+        // can take this one.
         let way = pathfinder.find(&board.level, from, next).ok()??;
         if way.length > 1.001 * f64::from(metres) {
             return None;

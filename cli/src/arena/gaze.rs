@@ -1,5 +1,6 @@
-//! Chooses where a rival's guards look: the way that shows the most of its own belief, for the time
-//! that it takes to turn there. The constants were tuned for the flood, on the project's own levels.
+//! Chooses where a rival's guards look: the direction that shows the most of the rival's belief for
+//! the time that turning to it takes. The constants were tuned for `flood`, on the project's own
+//! levels.
 
 use std::f32::consts::TAU;
 
@@ -8,23 +9,24 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::Guard;
 use super::board::{Board, LOOK_ANGLE, TURN_RATE, is_in_view};
 
-/// The ways that are tried, spread evenly round from the heading.
+/// How many directions are tried, spaced evenly round from the heading.
 const DIRECTIONS: usize = 24;
 
 /// Seconds added to every turn, so that a slight one is not infinitely better than a large one.
 const OVERHEAD: f32 = 0.4;
 
-/// Extra worth for each radian off the heading: what lies ahead can still be seen later.
+/// The extra worth for each radian off the heading. Side views are favoured because what lies ahead
+/// can still be seen later.
 const SIDELONG: f32 = 1.5;
 
-/// How fast a node's worth falls with its cosine from the middle of the view, which centres the
-/// belief. The edge of the cone keeps about a quarter.
+/// How fast a node's worth falls with the cosine of its angle from the middle of the view, so that
+/// guards look straight at the belief. The edge of the cone keeps about a quarter.
 const CENTRING: f32 = 1.8;
 
 /// A point to look at in the coming tick, or `None` if there is nothing to see. The guard's path
 /// must be set already.
 pub fn choose(board: &Board, guard: &Guard, belief: &[f32]) -> Option<Vec3> {
-    // It looks from where the tick will leave it.
+    // The gaze is chosen from where the guard will be at the end of the tick.
     let mut guard = guard.clone();
     guard.walk(board);
     let (here, heading) = (board.position(guard.walker.node), guard.heading(board));

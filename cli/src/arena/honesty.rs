@@ -1,5 +1,5 @@
-//! Scores beliefs by the log probability that each gives the target's true node, from the same
-//! looks.
+//! Scores beliefs by the log of the probability that each gives the target's true node. All the
+//! beliefs are updated with the same observations.
 
 use anyhow::Result;
 
@@ -7,12 +7,12 @@ use super::board::Board;
 use super::rivals::{Flood, Likeliest};
 use super::{Guard, Squad};
 
-/// A belief of less than this counts as this, or one miss would score minus infinity.
+/// A smaller belief is rounded up to this, because a single zero would score minus infinity.
 const LEAST: f32 = 1e-9;
 
 pub const NAMES: [&str; 3] = ["hunch", "equal_split", "flood"];
 
-/// Rivals' beliefs, which watch Hunch's hunt and give no orders.
+/// The rivals' beliefs, which are updated from Hunch's hunt but move no guards.
 pub struct Honesty {
     onlookers: [Box<dyn Squad>; 2],
     /// The sums of the logs, in the order of `NAMES`, and how many ticks they are over.

@@ -1,7 +1,7 @@
 //! Measures how long squads take to find a target that they have lost. `docs/arena.md` has the
 //! rules.
 //!
-//! The arena owns the truth: it moves everyone and decides what is seen.
+//! The arena itself moves everyone and decides what is seen, so no squad can cheat.
 
 pub mod board;
 mod entrant;
@@ -92,19 +92,19 @@ enum Contender {
 struct Guard {
     walker: Walker,
     facing: Vec2,
-    /// None to look where it walks.
+    /// A point to look at, or `None` to look where the guard walks.
     look_at: Option<Vec3>,
 }
 
-/// A search. It learns where the target was last seen, its guards' poses and the nodes that they
-/// see empty.
+/// A search method. It learns where the target was last seen, its guards' poses and the nodes that
+/// they see to be empty.
 trait Squad {
-    /// A tick passes.
+    /// Lets one tick pass.
     fn wait(&mut self, _board: &Board) -> Result<()> {
         Ok(())
     }
 
-    /// The probability that it gives `node`, if it keeps any.
+    /// The probability that the squad gives `node`, or 0 if it keeps no belief.
     fn belief_at(&self, _node: u32) -> Result<f32> {
         Ok(0.0)
     }
@@ -116,13 +116,13 @@ trait Squad {
     /// Sets each guard's path and gaze.
     fn direct(&mut self, board: &Board, guards: &mut [Guard]) -> Result<()>;
 
-    /// `seen` is in rising order.
+    /// Tells the squad which nodes its guards see to be empty, in rising order.
     fn observe(&mut self, _board: &Board, _guards: &[Guard], _seen: &[u32]) -> Result<()> {
         Ok(())
     }
 }
 
-/// The same on 32-bit and 64-bit machines, which `Rng::choice` is not.
+/// Picks a random node. Unlike `Rng::choice`, it picks the same on 32-bit and 64-bit machines.
 pub fn pick(random: &mut Rng, nodes: &[u32]) -> u32 {
     nodes[random.u32(..nodes.len() as u32) as usize]
 }
@@ -259,7 +259,7 @@ impl Guard {
         self.walker.walk(board, GUARD_SPEED * TICK);
     }
 
-    /// None when it stands.
+    /// The direction in which the guard is walking, or `None` if it is standing.
     fn heading(&self, board: &Board) -> Option<Vec2> {
         let ahead = self.walker.path.iter().take(HEADING_NODES).next_back()?;
         direction(board.position(self.walker.node), board.position(*ahead))
@@ -307,8 +307,8 @@ pub fn run(options: &Options) -> Result<String> {
 
     let mut hunts = Vec::new();
     for board in &boards {
-        // Each map has the same starts whichever maps it is played with, and each script has its
-        // own.
+        // The generator is seeded again for each map, so that a map's starts do not depend on which
+        // other maps are played. Each script gets different starts.
         let mut random = Rng::with_seed(options.seed);
         for _ in 0..options.hunts {
             hunts.extend(Script::ALL.map(|script| (board, script, random.fork())));

@@ -4,14 +4,16 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::TICK;
 
-/// A guard's direction of travel is taken over strides of at least this many metres, straight and
-/// level. That is more than a cell's diagonal, so zigzag from cell to cell has no direction.
+/// A guard's direction of travel is measured over strides of at least this many metres, ignoring
+/// height. That is more than a cell's diagonal, so a zigzag from cell to cell does not count as
+/// turning.
 const STRIDE: f32 = 2.0;
 
-/// The cosine of just over 135°. Grids give exactly 135° often, and rounding must not decide those.
+/// The cosine of just over 135°. Turns of exactly 135° are common on grids, and rounding must not
+/// decide whether they count.
 const REVERSAL_COSINE: f32 = -0.708;
 
-/// Metres, straight.
+/// Guards within this many metres of each other, in a straight line, count as bunched.
 const BUNCHED_WITHIN: f32 = 3.0;
 
 #[derive(Clone, Copy, Default)]
@@ -30,7 +32,7 @@ impl Tally {
         }
     }
 
-    /// For one guard.
+    /// The mean rate for one guard.
     pub fn reversals_per_minute(self) -> f64 {
         60.0 * self.reversals as f64 / (self.guard_ticks.max(1) as f64 * f64::from(TICK))
     }
@@ -66,7 +68,7 @@ impl Purpose {
                 self.tally.reversals += u64::from(onward.dot(*direction) < REVERSAL_COSINE);
                 (*end, *direction) = (position.xz(), onward);
             }
-            // The guard itself is one of those near.
+            // This count includes the guard itself.
             let near = positions
                 .iter()
                 .filter(|other| other.distance(*position) <= BUNCHED_WITHIN);

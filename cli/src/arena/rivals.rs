@@ -9,7 +9,7 @@ use super::board::{Board, Field};
 use super::target::RUN_SPEED;
 use super::{Guard, Squad, TICK, gaze};
 
-/// Guards who pick the highest node keep their goals this many metres apart.
+/// Guards who head for the best node keep their goals this many metres apart.
 const GOAL_SPACING: f32 = 12.0;
 
 pub fn send(
@@ -25,8 +25,8 @@ pub fn send(
     Ok(())
 }
 
-/// Goes to the last known position, then to random spots within 15 m of it, and a metre more each
-/// second.
+/// Goes to the last known position, then to random spots within 15 m of it. That radius grows by a
+/// metre each second.
 pub struct LastKnown {
     node: u32,
     field: Field,
@@ -109,8 +109,8 @@ impl HighestNode {
                     .flatten()
                     .all(|&goal| board.straight(goal, node) > GOAL_SPACING)
             };
-            // With nothing left that is far enough from its mates, a guard had better join them
-            // than stand.
+            // Nodes that are far enough from the mates' goals rank first. If there are none, the
+            // guard joins its mates rather than stand still.
             let rank = |node: u32| {
                 let merit = merit(guard, node);
                 (merit > 0.0 && apart(node), merit.to_bits())
@@ -128,7 +128,7 @@ impl HighestNode {
     }
 }
 
-/// The equal split at 16 hops a second, and the highest node.
+/// Keeps a belief by the equal split at 16 hops a second, and heads for the likeliest node.
 pub struct Likeliest {
     world: World,
     squad: SquadId,
@@ -177,13 +177,13 @@ impl Squad for Likeliest {
     }
 }
 
-/// Each tick, every node that holds anything adds 1 to its four neighbours, and seen nodes are
-/// cleared.
+/// Keeps a count for each node. Each tick, every node whose count is not zero adds 1 to its four
+/// neighbours, and the nodes in view are set to zero.
 ///
-/// Off a grid, it crosses every link at the target's speed.
+/// On a level that is not a grid, the counts cross every link at the target's speed.
 pub struct Flood {
     counts: Vec<f32>,
-    /// How far the target could have run since each node came to hold anything, in metres.
+    /// For each node, how many metres the target could have run since its count ceased to be zero.
     reaches: Vec<f32>,
     goals: HighestNode,
 }
@@ -217,8 +217,8 @@ impl Squad for Flood {
         for &node in &board.playable {
             let reach = self.reaches[node as usize];
             for &(next, length) in board.links(node).iter().filter(|_| reach > 0.0) {
-                // The flood arrives at the nearest tick, so that links of about a tick's run are
-                // not each held up by one.
+                // The crossing time is rounded to the nearest tick. Rounding up would delay the
+                // flood by a whole tick on every link that is just over one tick's run.
                 let crosses = if is_grid {
                     length < 1.2 * board.level.spacing()
                 } else {

@@ -29,7 +29,7 @@ struct Score {
 }
 
 impl Row {
-    /// Pooled, so that every second of every hunt counts the same.
+    /// The tallies of all hunts added together, so that every second counts the same.
     fn purpose(&self) -> Tally {
         self.outcomes
             .iter()
@@ -37,7 +37,7 @@ impl Row {
             .fold(Tally::default(), Tally::add)
     }
 
-    /// Against one script, or all of them. An escape counts as the cut-off.
+    /// The score against one script, or against all of them. An escape counts as the time limit.
     fn score(&self, script: Option<Script>) -> Score {
         let outcomes = || {
             self.outcomes

@@ -52,7 +52,7 @@ pub struct Target {
     pub pace: f32,
     script: Script,
     random: Rng,
-    /// Seconds since it was last seen, and when it next thinks.
+    /// The seconds since the target was last seen, and when it next picks a goal.
     time: f32,
     think_at: f32,
     from_guards: Field,

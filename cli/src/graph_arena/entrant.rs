@@ -73,7 +73,8 @@ impl Hunch {
             .map(|_| world.add_guard(squad, level.positions()[start], Vec3::ZERO, &guard_def()))
             .collect::<Result<_, _>>()?;
 
-        // The nth pinpoint noise takes 1/n of the belief, which leaves all so far with equal shares.
+        // The nth pinpoint noise takes 1/n of the belief, so all the nodes so far end up with equal
+        // shares.
         for (&position, count) in level.positions().iter().zip(1_u16..) {
             world.report_heard(squad, position, 0.0, 1.0 / f32::from(count))?;
         }

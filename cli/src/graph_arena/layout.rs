@@ -1,8 +1,9 @@
 //! Places a graph on the floor, with its links about equally long and its nodes apart.
 //!
-//! Pairs of nodes are first drawn to their distance along the links, which untangles the graph
-//! (Zheng, Pawar and Goodman, "Graph Drawing by Stochastic Gradient Descent", 2018). Then only the
-//! links and the crowded pairs are corrected. There is no trigonometry, so every machine agrees.
+//! Pairs of nodes are first pulled towards their distance along the links, which untangles the
+//! graph (Zheng, Pawar and Goodman, "Graph Drawing by Stochastic Gradient Descent", 2018). Then
+//! only the links and the crowded pairs are corrected. There is no trigonometry, so every machine
+//! gives the same layout.
 
 use fastrand::Rng;
 use glam::Vec2;
@@ -62,7 +63,8 @@ impl Layout {
             heat *= 0.75;
         }
         for round in 0..EVENING_ROUNDS {
-            // Easing off shares out the error where the lengths cannot all be met.
+            // The corrections shrink with each round, which spreads the error evenly where the
+            // lengths cannot all be met.
             let share = 1.0 - round as f32 / EVENING_ROUNDS as f32;
             for &(from, to) in &pairs {
                 if graph.distance(from, to) == 1 {

@@ -1,7 +1,8 @@
 //! Works out how many steps squads take to catch a target that wanders a graph of rooms.
 //! `docs/arena.md` has the rules.
 //!
-//! No target is played. The contest keeps the true belief, and scores every squad from that.
+//! No individual target is simulated. The contest tracks the exact probability of the target being
+//! at each node, and scores every squad from that.
 
 mod entrant;
 mod graph;
@@ -65,14 +66,15 @@ struct Score {
     uncaught: f64,
 }
 
-/// `advance` moves each guard a link or leaves it, given the true belief.
+/// Scores one hunt. Given the true belief, `advance` moves each guard by one link or leaves it in
+/// place.
 fn hunt(
     graph: &Graph,
     start: usize,
     guard_count: usize,
     mut advance: impl FnMut(&[f64], &mut [usize]) -> Result<()>,
 ) -> Result<Score> {
-    // It is never scaled back up, so its sum is the chance that the target is still free.
+    // The belief is never renormalised, so its sum is the chance that the target is still free.
     let mut belief = vec![1.0 / (graph.node_count() - 1) as f64; graph.node_count()];
     belief[start] = 0.0;
     let mut guards = vec![start; guard_count];

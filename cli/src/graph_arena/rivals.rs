@@ -16,7 +16,7 @@ fn best(nodes: impl Iterator<Item = usize>, merit: impl Fn(usize) -> f64) -> Opt
     nodes.min_by(|&a, &b| merit(b).total_cmp(&merit(a)))
 }
 
-/// Every guard heads for the highest node.
+/// Every guard heads for the likeliest node.
 pub fn highest_node(graph: &Graph, belief: &[f64], guards: &mut [usize]) {
     let goal = best(0..belief.len(), |node| belief[node]);
     for guard in guards {

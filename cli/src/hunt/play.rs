@@ -27,7 +27,8 @@ const NOISE_INTERVAL: f64 = 8.0;
 /// Players are quicker than guards. Metres a second.
 const SPRINT: f32 = 5.5;
 
-/// Out of sight for less than this many seconds is still part of the chase.
+/// The intruder counts as lost only after this many seconds out of sight. A shorter gap is still
+/// part of the chase.
 const LOST_FOR_GOOD: f64 = 2.0;
 
 #[derive(Default)]

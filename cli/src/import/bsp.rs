@@ -17,9 +17,10 @@ pub const METRES_PER_UNIT: f32 = 1.0 / 32.0;
 /// A little over the 18 units that a player can step up, in metres.
 pub const CLIMB: f32 = 0.6;
 
-/// The lumps that give the level's shape, and the bytes of its textures.
+/// Parses only the lumps that give the level's shape, and also returns the texture lump's bytes.
 ///
-/// `BspData::parse` reads every lump, and allocates whatever the counts in them ask for.
+/// `BspData::parse` is avoided because it reads every lump, and allocates whatever the counts in
+/// them ask for.
 fn parse(bytes: &[u8]) -> Result<(BspData, &[u8])> {
     let mut context = BspParseContext::default();
     let header_context = context.clone();
@@ -48,8 +49,8 @@ fn parse(bytes: &[u8]) -> Result<(BspData, &[u8])> {
 
 pub fn read(bytes: &[u8]) -> Result<Geometry> {
     let (bsp, textures) = parse(bytes)?;
-    // The first model is the world. Of the others, doors, lifts and triggers do not stay in the
-    // way.
+    // The first model is the world. Of the others only fixed walls are kept, because doors, lifts
+    // and triggers do not permanently block the way.
     let entities = String::from_utf8_lossy(&bsp.entities);
     let walls = entities
         .split('}')
@@ -98,7 +99,7 @@ fn is_liquid(bsp: &BspData, textures: &[u8], face: &BspFace) -> bool {
         })
 }
 
-/// qbsp's own way to these panics on a damaged file.
+/// A face's corners, or `None` if the file is damaged. qbsp's own method would panic.
 fn corners(bsp: &BspData, face: &BspFace) -> Option<Vec<Vec3>> {
     let edges = bsp
         .surface_edges

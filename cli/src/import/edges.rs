@@ -3,8 +3,8 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-/// Every node is played as a start. The enumeration's time grows with the cube of the graph's size,
-/// and with the square of the links at a node.
+/// Graphs are kept small because every node is played as a start. The `enumeration` squad's time
+/// grows with the cube of the graph's size, and with the square of the links at a node.
 const MAX_NODES: usize = 150;
 const MAX_LINKS: usize = 300;
 const MAX_LINKS_PER_NODE: usize = 12;

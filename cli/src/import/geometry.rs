@@ -45,7 +45,7 @@ impl Geometry {
         Ok(())
     }
 
-    /// To metres, with Y up.
+    /// Converts the geometry to metres, with Y up.
     pub fn convert(mut self, scale: f32, up: Up) -> Result<Self> {
         ensure!(scale > 0.0, "--scale must be above 0, but is {scale}");
         ensure!(!self.indices.is_empty(), "it has no faces");

@@ -22,7 +22,8 @@ fn file_name(uri: &str) -> Result<String> {
         .into())
 }
 
-/// gltf's own way to these reads files of any size.
+/// Loads the file's buffers within the size limit. The `gltf` crate's own loader would read files
+/// of any size.
 fn buffers(path: &Path, file: &mut Gltf) -> Result<Vec<Vec<u8>>> {
     let external = |uri| {
         let path = path.with_file_name(file_name(uri)?);
@@ -80,7 +81,8 @@ pub fn read(path: &Path, bytes: &[u8]) -> Result<Geometry> {
                 .get(&Semantic::Positions)
                 .filter(|it| (it.data_type(), it.dimensions()) == (DataType::F32, Dimensions::Vec3))
                 .context("a mesh has no positions of three floats")?;
-            // A sparse accessor can claim any count, with no bytes to back it.
+            // The size is checked before reading, because a sparse accessor can claim any count
+            // with no bytes to back it.
             let corner_count = primitive.indices().map_or(0, |indices| indices.count());
             Geometry::check_size(vertices.count().max(corner_count / corners_per_triangle))?;
             let reader =
@@ -108,7 +110,7 @@ pub fn read(path: &Path, bytes: &[u8]) -> Result<Geometry> {
                     .collect(),
                 _ => corners.as_chunks().0.to_vec(),
             };
-            // A mirror turns faces inside out.
+            // A mirroring transform reverses the winding, which would turn faces inside out.
             if transform.determinant() < 0.0 {
                 triangles.iter_mut().for_each(|triangle| triangle.reverse());
             }

@@ -1,4 +1,4 @@
-//! Text as people save it.
+//! Normalises text files from different editors and platforms.
 
 /// Text with no byte-order mark, and one kind of line end.
 pub fn plain(text: &str) -> String {

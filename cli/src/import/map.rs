@@ -3,7 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 use hunch::{Bake, LevelDef, MAX_CELLS};
 
-/// More letters than a header has.
+/// An upper bound on the characters in a Moving AI header.
 const MAX_HEADER: usize = 256;
 
 #[derive(Clone, Debug, PartialEq)]
@@ -18,7 +18,8 @@ type Line<'a> = (&'a str, usize);
 
 impl Map {
     pub fn parse(text: &str) -> Result<Self> {
-        // Counted first, since a line takes far more room than its text.
+        // The cells are counted before the text is split, because a list of short lines takes far
+        // more memory than the text.
         let marks = text.bytes().filter(|byte| !byte.is_ascii_whitespace());
         ensure!(
             marks.take(MAX_CELLS + MAX_HEADER + 1).count() <= MAX_CELLS + MAX_HEADER,

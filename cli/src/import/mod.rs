@@ -1,4 +1,4 @@
-//! Turns the files that people have into levels.
+//! Reads the supported file formats, and turns them into levels.
 
 mod bsp;
 mod edges;
@@ -56,7 +56,7 @@ fn extension(path: &Path) -> String {
 pub fn read(path: &Path) -> Result<Vec<u8>> {
     let (file, mut bytes) = (File::open(path)?, Vec::new());
     let mut size = file.metadata()?.len();
-    // A pipe or a device says that it is empty.
+    // A pipe or a device reports a size of 0, so the read itself is limited too.
     if size <= MAX_FILE_SIZE {
         size = file.take(MAX_FILE_SIZE + 1).read_to_end(&mut bytes)? as u64;
     }
@@ -71,7 +71,8 @@ fn text(bytes: &[u8]) -> Result<&str> {
     std::str::from_utf8(bytes).context("it is not UTF-8 text")
 }
 
-/// The parsers panic on some damaged files. This makes that an error, with nothing printed.
+/// Runs a third-party parser, and turns a panic into an error without printing it. Those parsers
+/// panic on some damaged files.
 fn guarded<T>(parse: impl FnOnce() -> Result<T> + UnwindSafe) -> Result<T> {
     let hook = panic::take_hook();
     panic::set_hook(Box::new(|_| ()));

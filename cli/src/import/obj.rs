@@ -8,7 +8,7 @@ use glam::Vec3;
 
 use super::Geometry;
 
-/// Text that counts the lines taken from it, since tobj's errors do not say where they are.
+/// A reader that counts the lines taken from it, because tobj's errors give no line number.
 struct Counted<'a> {
     rest: &'a [u8],
     lines: &'a Cell<usize>,

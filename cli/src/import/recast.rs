@@ -20,7 +20,7 @@ const MAX_WIDTH: f32 = 4000.0;
 const MAX_HEIGHT: f32 = 4000.0;
 
 /// A triangle is copied into each tile under its bounding box, and even a small one can touch four.
-/// This many copies beyond those are allowed in all.
+/// This is the limit on all the copies beyond four for each triangle.
 const MAX_EXTRA_COPIES: i32 = 250_000;
 
 /// Who the navmesh is for.
@@ -38,7 +38,7 @@ pub struct Walker {
 }
 
 impl Walker {
-    /// Its radius, height and climb, in voxels.
+    /// The guard's radius, height and climb, in voxels.
     fn in_voxels(&self, climb: f32) -> Result<[u16; 3]> {
         let (radius, height) = (self.radius.unwrap_or(0.3), self.height.unwrap_or(1.7));
         ensure!(
@@ -146,13 +146,13 @@ pub fn navmesh(solid: &Geometry, walker: &Walker, climb: f32) -> Result<Geometry
     Ok(navmesh)
 }
 
-/// How many voxels around a tile it needs to see.
+/// The width in voxels of the border that Recast needs around a tile.
 fn border(radius: u16) -> u16 {
     radius + 3
 }
 
-/// rerecast cannot triangulate a region that has a hole. Cutting the tile up gives it other
-/// regions.
+/// Builds a tile, or its four quarters if that fails. rerecast cannot triangulate a region that has
+/// a hole, and smaller tiles have different regions.
 fn tile_or_quarters(
     triangles: &[[Vec3; 3]],
     corner: Vec3,

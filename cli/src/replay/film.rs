@@ -12,8 +12,8 @@ use super::picture::{Picture, palette};
 pub const MAX_FRAMES: usize = 360;
 pub const SECONDS_PER_FRAME: f64 = 1.0 / 6.0;
 
-/// How many times faster than life it plays, and how long it rests on the last frame, in hundredths
-/// of a second.
+/// `SPEED` is how many times faster than real time the film plays. `LAST_DELAY` is how long it
+/// rests on the last frame, in hundredths of a second.
 const SPEED: f64 = 2.0;
 const LAST_DELAY: u16 = 200;
 

@@ -1,4 +1,4 @@
-//! What there is to draw of one moment.
+//! The data needed to draw one moment of a replay.
 
 use std::f32::consts::TAU;
 
@@ -12,7 +12,7 @@ pub struct Figure {
     pub number: usize,
     pub position: Vec3,
     pub facing: Vec2,
-    /// The outline of all its zones together, as far as walls and doors allow.
+    /// The outline of all the guard's zones together, cut short by walls and doors.
     pub view: Vec<Vec2>,
     pub awareness: Awareness,
     pub meter: f32,
@@ -20,7 +20,7 @@ pub struct Figure {
 }
 
 pub struct Frame {
-    /// Each node's shade, or nothing while nobody is hunted.
+    /// Each node's shade of belief. Empty while nobody is hunted.
     pub fog: Vec<u8>,
     pub guards: Vec<Figure>,
     pub targets: Vec<Vec3>,
@@ -73,7 +73,7 @@ impl Frame {
     }
 }
 
-/// By powers of ten, since belief spans many: from one in 30,000 to one in 30.
+/// The shade for a belief, on a log scale from one in 30,000 to one in 30.
 fn shade(belief: f32) -> u8 {
     (((belief.log10() + 4.5) / 3.0).clamp(0.0, 1.0) * f32::from(FOG_SHADES)) as u8
 }

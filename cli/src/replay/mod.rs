@@ -14,7 +14,8 @@ use serde_json::json;
 
 pub use viewing::Viewing;
 
-/// Plays a game's recording again, says why each guard did what it did, and draws it as an animated GIF
+/// Plays a game's recording again, says why each guard did what it did, and draws it as an
+/// animated GIF
 #[derive(clap::Args)]
 pub struct Options {
     /// A recording, from a game or from `hunt --record`

@@ -21,8 +21,8 @@ const SOUND: Rgb = [215, 150, 255];
 /// For fixtures that are off or open, and on or shut.
 const FIXTURES: [Rgb; 2] = [[110, 100, 85], [235, 160, 80]];
 
-/// The strokes of each digit, through the corners of two squares, one above the other: 0 and 1 along
-/// the top, 2 and 3 across the middle, and 4 and 5 along the bottom.
+/// The strokes of each digit, through the corners of two squares, one above the other: 0 and 1
+/// along the top, 2 and 3 across the middle, and 4 and 5 along the bottom.
 const DIGITS: [&str; 10] = [
     "01540", "15", "013245", "0132354", "02315", "102354", "104532", "015", "0154023", "451023",
 ];
@@ -30,7 +30,8 @@ const DIGITS: [&str; 10] = [
 /// The longer side of the picture, in pixels.
 const SIZE: f32 = 880.0;
 
-/// A level with more nodes than this is cropped to within so many metres of where people went.
+/// A level with more than `MAX_NODES` nodes is cropped to within `SURROUNDINGS` metres of where
+/// people went.
 const MAX_NODES: usize = 5000;
 const SURROUNDINGS: f32 = 20.0;
 
@@ -46,7 +47,7 @@ impl<'a> Picture<'a> {
             || frames.iter().flat_map(Frame::people),
             |node: u32| level.positions()[node as usize],
         );
-        // Roofs and the like, where nobody goes, would only get in the way.
+        // Islands that nobody visits, such as roofs, are left out because they would hide the rest.
         let island = |node: u32| level.islands()[node as usize];
         let visited: HashSet<u32> = people()
             .flat_map(|it| level.nearest_node(it))
@@ -65,7 +66,7 @@ impl<'a> Picture<'a> {
         if nodes.len() > MAX_NODES && nodes.iter().any(is_near) {
             nodes.retain(is_near);
         }
-        // Where a floor is a little over itself, the upper part is drawn last.
+        // Where one panel's floor overlaps itself, the upper part is drawn last.
         nodes.sort_by(|&a, &b| position(a).y.total_cmp(&position(b).y));
         Ok(Self {
             sheet: Sheet::new(level, &nodes, SIZE)?,
@@ -136,13 +137,14 @@ impl<'a> Picture<'a> {
         self.sheet.pixmap.data()
     }
 
-    /// Its view, as far as there is floor.
+    /// The outline of a guard's view, cut off where the drawn floor ends.
     fn cone(&self, guard: &Figure) -> Option<Path> {
         const STRIDE: f32 = 0.1;
         let apex = self.sheet.place(guard.position);
         line(guard.view.iter().map(|&ray| {
             let at = |stride: u32| apex + ray.clamp_length_max(stride as f32 * STRIDE);
-            // A navmesh stops short of the walls, so a guard or a camera may be a little off the drawn floor.
+            // A navmesh stops short of the walls, so a guard or a camera may be a little off the
+            // drawn floor.
             let mut strides = 15..(ray.length() / STRIDE) as u32;
             strides
                 .find(|&stride| !self.sheet.is_drawn(at(stride)))
@@ -150,7 +152,8 @@ impl<'a> Picture<'a> {
         }))
     }
 
-    /// Its route and body, with its meter as a ring, its number beside it, and a ? or a ! above.
+    /// Draws a guard's route and body, with its meter as a ring, its number beside it, and a ? or a
+    /// ! above.
     fn guard(&mut self, guard: &Figure, body: f32) {
         let (centre, colour) = (
             self.sheet.place(guard.position),

@@ -49,7 +49,7 @@ impl Teller<'_> {
         }
     }
 
-    /// What the game did, if that is news, and to which guard.
+    /// The guard that a call concerns, and a description of the call if it is worth reporting.
     pub fn call(&self, call: &Call) -> (Option<GuardId>, Option<String>) {
         let (guard, text) = match *call {
             Call::MakeNoise(at, range, kind, _) if kind != NoiseKind::Footstep => (
@@ -90,7 +90,7 @@ impl Teller<'_> {
         (guard, Some(text))
     }
 
-    /// What a guard has just done, unless another of its events tells that.
+    /// Describes an event, unless another of the guard's events already covers it.
     pub fn event(&self, event: &Event, was_aware: bool) -> Option<String> {
         let (there, target) = (self.place(event.place), self.target(event.target));
         Some(match event.kind {
@@ -138,7 +138,7 @@ impl Teller<'_> {
         })
     }
 
-    /// Why a guard could make a target out.
+    /// Describes the clues that gave a target away to a guard.
     fn giveaway(&self, event: &Event, was_aware: bool) -> String {
         let guard = self.replay.guards().find(|guard| guard.id == event.guard);
         let Some((guard, clues)) = guard.zip(self.replay.clues(event.guard, event.target)) else {
@@ -179,7 +179,7 @@ impl Teller<'_> {
         format!("{}. {verdict}", facts.join(", "))
     }
 
-    /// Where a guard is off to.
+    /// Describes where an order sends a guard.
     pub fn order(&self, guard: &ReplayedGuard, order: &Order) -> Result<String> {
         let (goal, target) = (self.place(order.goal), self.target(order.target));
         let world = self.replay.world();

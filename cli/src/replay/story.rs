@@ -1,4 +1,4 @@
-//! Picks what is worth telling of a replay. `reasons` has the words.
+//! Picks which calls, events and orders of a replay to report. The `reasons` module words them.
 
 use std::collections::{HashMap, HashSet};
 use std::ops::RangeInclusive;
@@ -13,20 +13,20 @@ use serde_json::{Value, json};
 
 use super::reasons::Teller;
 
-/// A searcher's new goal is worth telling of if it is this many metres from the last one told.
+/// A searcher's new goal is reported if it is this many metres from the last one reported.
 const NEWSWORTHY: f32 = 12.0;
 
-/// Footsteps are told of once in this many seconds.
+/// Footsteps are reported at most once in this many seconds.
 const FOOTSTEP_INTERVAL: f64 = 4.0;
 
 struct Entry {
     seconds: f64,
-    /// The number of the guard that it is about.
+    /// The number of the guard that the entry is about.
     guard: Option<usize>,
     text: String,
 }
 
-/// What has been said of a guard.
+/// What has already been reported about a guard.
 #[derive(Default)]
 struct Told {
     number: usize,
@@ -83,7 +83,7 @@ impl Story {
         self.guards.len()
     }
 
-    /// Puts a line after all others up to its time.
+    /// Inserts a line after all the entries up to its time.
     pub fn remark(&mut self, seconds: f64, text: String) {
         let index = (self.entries).partition_point(|entry| entry.seconds <= seconds + 1e-3);
         self.entries.insert(
@@ -116,7 +116,7 @@ impl Story {
         }
     }
 
-    /// Tells of a call that has just been made.
+    /// Reports a call that has just been replayed.
     pub fn call(&mut self, replay: &Replay, call: &Call, refusal: Option<&Error>) -> Result<()> {
         let now = replay.time();
         match (call, refusal) {
@@ -125,7 +125,8 @@ impl Story {
                     .chars()
                     .take_while(|&it| it != '(')
                     .collect();
-                // A game that makes a mistake tends to make it in every frame.
+                // Each kind of refusal is reported once, because a game that makes a mistake tends
+                // to make it in every frame.
                 let is_new = self.refusals.insert(name.clone());
                 let text = format!(
                     "The game's call {name} is refused, and any like it goes untold: {error}"
@@ -184,7 +185,7 @@ impl Story {
         Ok(())
     }
 
-    /// What the game did stays.
+    /// Drops the entries about other guards. Entries about no guard in particular stay.
     pub fn keep_only(&mut self, guard: usize) {
         (self.entries).retain(|entry| entry.guard.is_none_or(|it| it == guard));
     }

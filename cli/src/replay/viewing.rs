@@ -1,4 +1,4 @@
-//! Watches a recording from end to end, and keeps its story and some frames.
+//! Plays a recording from start to end, and keeps its story and some frames.
 
 use std::ops::RangeInclusive;
 use std::panic::{AssertUnwindSafe, catch_unwind};
@@ -18,18 +18,19 @@ pub struct Viewing {
     pub end: f64,
     pub release: String,
     pub strayed_at: Option<f64>,
-    /// The message of the bug that it ended in.
+    /// The message of the panic that ended the recording, if one did.
     pub panic: Option<String>,
-    /// The last one.
+    /// The latest level, since a game can change its level while recording.
     level: Arc<Level>,
     frames: Vec<Frame>,
-    /// Seconds between frames, which doubles whenever there are too many, and when the last was.
+    /// `interval` is the seconds between frames, and doubles whenever there are too many.
+    /// `filmed_at` is the time of the last frame.
     interval: f64,
     filmed_at: f64,
 }
 
 impl Viewing {
-    /// All of it is played, but only what is within `window` is kept.
+    /// Plays the whole recording, but keeps only what happens within `window`.
     pub fn new(recording: &[u8], window: RangeInclusive<f64>) -> Result<Self> {
         let mut replay = Replay::new(recording)?;
         let mut viewing = Self {
@@ -62,7 +63,8 @@ impl Viewing {
         Ok(viewing)
     }
 
-    /// A recording that is sent with a bug report may well end in that bug.
+    /// Replays one call. It catches panics, because a recording that is sent with a bug report may
+    /// well end in that bug.
     fn advance(&mut self, replay: &mut Replay) -> Result<Option<(Call, Option<hunch::Error>)>> {
         let played = catch_unwind(AssertUnwindSafe(|| replay.advance())).unwrap_or_else(|panic| {
             let text = panic.downcast_ref::<String>().map(String::as_str);
@@ -77,7 +79,7 @@ impl Viewing {
     }
 
     fn shoot(&mut self, replay: &Replay) -> Result<()> {
-        // A restored game turns the clock back.
+        // The difference can be negative, because restoring a save turns the clock back.
         if (replay.time() - self.filmed_at).abs() < 0.99 * self.interval {
             return Ok(());
         }

@@ -1,4 +1,5 @@
-//! Fuzzes the reader that `HUNCH_READER` names. One program serves them all, since it is slow to link.
+//! Fuzzes the reader that `HUNCH_READER` names. One program serves all the readers, because each
+//! would be slow to link.
 
 #![no_main]
 
