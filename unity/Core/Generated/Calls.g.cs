@@ -751,7 +751,7 @@ namespace Hunch
 
         public static FixtureId SyncFixture(WorldHandle world, ulong key, FixtureSetup? setup)
         {
-            var setup_ = setup.GetValueOrDefault(); FixtureId fixture; Error error; Status status;
+            var setup_ = setup.GetValueOrDefault(); setup_.Size = (uint)sizeof(FixtureSetup); FixtureId fixture; Error error; Status status;
             status = Imports.hunch_sync_fixture(world, key, setup.HasValue ? &setup_ : null, &fixture, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
             return fixture;
@@ -759,7 +759,7 @@ namespace Hunch
 
         public static TargetId SyncTarget(WorldHandle world, ulong key, TargetSetup? setup, TargetDef? def)
         {
-            var setup_ = setup.GetValueOrDefault(); var def_ = def.GetValueOrDefault(); TargetId target; Error error; Status status;
+            var setup_ = setup.GetValueOrDefault(); setup_.Size = (uint)sizeof(TargetSetup); var def_ = def.GetValueOrDefault(); TargetId target; Error error; Status status;
             status = Imports.hunch_sync_target(world, key, setup.HasValue ? &setup_ : null, def.HasValue ? &def_ : null, &target, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
             return target;
@@ -767,7 +767,7 @@ namespace Hunch
 
         public static GuardId SyncGuard(WorldHandle world, ulong key, SquadId squad, ulong bounds, GuardSetup? setup, GuardDef? def, ReadOnlySpan<Stop> stops)
         {
-            var setup_ = setup.GetValueOrDefault(); var def_ = def.GetValueOrDefault(); GuardId guard; Error error; Status status;
+            var setup_ = setup.GetValueOrDefault(); setup_.Size = (uint)sizeof(GuardSetup); var def_ = def.GetValueOrDefault(); GuardId guard; Error error; Status status;
             fixed (Stop* stops_ = stops) status = Imports.hunch_sync_guard(world, key, squad, bounds, setup.HasValue ? &setup_ : null, def.HasValue ? &def_ : null, stops_, (uint)stops.Length, (uint)sizeof(Stop), &guard, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
             return guard;
@@ -783,7 +783,7 @@ namespace Hunch
 
         public static GuardId SyncCamera(WorldHandle world, ulong key, SquadId squad, CameraSetup? setup, CameraDef? def)
         {
-            var setup_ = setup.GetValueOrDefault(); var def_ = def.GetValueOrDefault(); GuardId guard; Error error; Status status;
+            var setup_ = setup.GetValueOrDefault(); setup_.Size = (uint)sizeof(CameraSetup); var def_ = def.GetValueOrDefault(); GuardId guard; Error error; Status status;
             status = Imports.hunch_sync_camera(world, key, squad, setup.HasValue ? &setup_ : null, def.HasValue ? &def_ : null, &guard, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
             return guard;

@@ -275,7 +275,7 @@ namespace Hunch
     }
 
     /// <summary>What a guard does while calm.</summary>
-    public enum RoutineKind
+    public enum Routine
     {
         /// <summary>It walks its route, or with none goes to whatever has been unwatched longest.</summary>
         Patrol = 0,
@@ -737,9 +737,10 @@ namespace Hunch
         /// <summary>Half the width of its collider, in metres. It counts if it is more than the def's radius.</summary>
         public float BodyRadius;
         /// <summary>What it does while calm.</summary>
-        public RoutineKind Routine;
+        public Routine Routine;
+        private uint turnsBack;
         /// <summary>0 to go on from the last stop to the first, or 1 to go back along the route.</summary>
-        public uint TurnsBack;
+        public bool TurnsBack { readonly get => turnsBack != 0; set => turnsBack = value ? 1u : 0u; }
     }
 
     /// <summary>What a security camera sees, and how it sweeps.</summary>

@@ -3,8 +3,6 @@ using System;
 
 namespace Hunch.Staging
 {
-    public enum FixtureKind { Door, Blocker, Light, Area, HidingSpot, Evidence }
-
     /// <summary>A door, a light or the like. It follows its object. Each kind reads only its own fields.</summary>
     public sealed class FixtureMember : Member
     {

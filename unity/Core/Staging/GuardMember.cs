@@ -1,18 +1,6 @@
 #nullable enable
 using System;
 
-namespace Hunch
-{
-    /// <summary>What a guard does while calm.</summary>
-    public enum Routine
-    {
-        /// <summary>It walks its route, or with none goes to whatever has been unwatched longest.</summary>
-        Patrol,
-        /// <summary>It stands where it was when it took that up.</summary>
-        Post,
-    }
-}
-
 namespace Hunch.Staging
 {
     /// <summary>A guard who walks. It decides, and the game moves it.</summary>

@@ -7,7 +7,14 @@ use crate::abi::{Abi, Group, Item};
 
 /// Fields and parameters that are 32 bits in the ABI and a `bool` to the user, as are all whose
 /// names begin with `is_` or `has_`.
-const FLAGS: [&str; 5] = ["one_way", "blocked", "host_rays", "enabled", "taken_over"];
+const FLAGS: [&str; 6] = [
+    "one_way",
+    "blocked",
+    "host_rays",
+    "enabled",
+    "taken_over",
+    "turns_back",
+];
 
 /// The default arguments of `World`'s methods: the export, the parameter, and its default in C# and
 /// in C++. The def of every `add_` call has a default too.

@@ -106,16 +106,24 @@ pub fn result_type(function: &Group, Parameter { item, shape, .. }: &Parameter) 
     }
 }
 
+/// Whether a struct begins with its size but has no `Default()` to set that. C# makes such a struct
+/// with `new`, so the call fills the size in.
+fn needs_size(abi: &Abi, kind: &str) -> bool {
+    let is_sized = |it: &Group| it.name == kind && it.items[0].name == "size";
+    abi.structs.iter().any(is_sized)
+        && !signature::def_initialisers(abi).any(|it| it.items[0].kind == kind)
+}
+
 impl Call {
     fn new(abi: &Abi, function: &Group) -> Result<Self> {
         let mut call = Self::default();
         for parameter in signature::parameters(abi, function)? {
-            call.add(function, &parameter);
+            call.add(abi, function, &parameter);
         }
         Ok(call)
     }
 
-    fn add(&mut self, function: &Group, parameter: &Parameter) {
+    fn add(&mut self, abi: &Abi, function: &Group, parameter: &Parameter) {
         let Parameter {
             item,
             shape,
@@ -137,6 +145,9 @@ impl Call {
             Shape::Struct => {
                 self.parameters.push(format!("{kind}? {name}"));
                 self.locals += &format!("var {name}_ = {name}.GetValueOrDefault(); ");
+                if needs_size(abi, &item.kind) {
+                    self.locals += &format!("{name}_.Size = (uint)sizeof({kind}); ");
+                }
                 argument = format!("{name}.HasValue ? &{name}_ : null");
             }
             Shape::Array => self.parameters.push(format!("{} {name}", span_of(item))),

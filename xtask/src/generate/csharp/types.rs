@@ -154,7 +154,8 @@ pub fn tips(abi: &Abi) -> Result<String> {
     Ok(out + "    }\n")
 }
 
-/// The C# name of a C type. Those that would clash with one of Unity's get a longer one.
+/// The C# name of a C type. Those that would clash with one of Unity's get a longer one, and
+/// `Routine` is named after the property of a guard that holds it.
 pub fn type_name(kind: &str) -> &str {
     match kind {
         "uint8_t" | "char" => "byte",
@@ -164,6 +165,7 @@ pub fn type_name(kind: &str) -> &str {
         "HunchMesh" => "RawMesh",
         "HunchMotion" => "MotionModel",
         "HunchRay" => "SightRay",
+        "HunchRoutineKind" => "Routine",
         "HunchVolume" => "BoxVolume",
         _ => kind.trim_start_matches("Hunch"),
     }
