@@ -74,6 +74,7 @@ impl Game {
         world.set_guard_patrol(guards[2].0, &[])?;
         world.set_guard_bounds(guards[0].0, bounds)?;
         let target = world.add_target(&TargetDef::default())?;
+        world.set_name(target, "thief")?;
         Ok(Self {
             world,
             squad,

@@ -15,7 +15,7 @@ pub enum Suite {
     Lint,
     /// include/hunch.h and all other generated code match the source, and keep the promises of tests/abi.txt
     Header,
-    /// The library: levels, paths, belief and search
+    /// The library: levels, paths, belief, search, its structure, and the samples of each format
     Core,
     /// The scenes that guards must get right
     Scenes,
@@ -84,7 +84,7 @@ impl Suite {
                 cmd!(shell, "cargo test --locked --profile dev --package xtask").run()?;
             }
             Self::Core => {
-                library(shell, &["--lib", "--test=core"])?;
+                library(shell, &["--lib", "--test=core", "--test=formats"])?;
                 library(shell, &["--doc"])?;
             }
             Self::Scenes => library(shell, &["--test=scenes"])?,
