@@ -6,10 +6,12 @@ mod common;
 
 mod fixtures;
 mod hearing;
+mod members;
 mod rays;
 mod routines;
 mod ruling_out;
 mod saving;
 mod searching;
+mod setters;
 mod sight;
 mod squads;
