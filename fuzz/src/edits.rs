@@ -58,7 +58,21 @@ pub fn word(bytes: &[u8], random: &mut Rng) -> Vec<u8> {
     replace(bytes, 4 * index..4 * index + 4, &new.to_le_bytes())
 }
 
+<<<<<<< HEAD
 /// Changes one number in a text.
+=======
+/// For an engine's saved state. It edits only the names, since the saved world after them has a
+/// checksum of its own.
+pub fn name_byte(bytes: &[u8], random: &mut Rng) -> Vec<u8> {
+    let end = bytes.windows(8).position(|it| it == b"HUNCHSAV");
+    match random.choice(0..end.unwrap_or(bytes.len())) {
+        Some(index) => replace(bytes, index..index + 1, &[random.u8(..)]),
+        None => vec![0],
+    }
+}
+
+/// For text.
+>>>>>>> 2f7a586 (Fuzz the reader of the engines' old saved states)
 pub fn number(bytes: &[u8], random: &mut Rng) -> Vec<u8> {
     let is_digit = |byte: &&u8| byte.is_ascii_digit() || **byte == b'.';
     let from = random.usize(..=bytes.len());

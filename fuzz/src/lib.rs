@@ -31,7 +31,7 @@ pub struct Reader {
     pub edit: fn(&[u8], &mut Rng) -> Vec<u8>,
 }
 
-pub const READERS: [Reader; 6] = [
+pub const READERS: [Reader; 7] = [
     Reader {
         name: "level",
         read: level,
@@ -43,6 +43,12 @@ pub const READERS: [Reader; 6] = [
         read: save,
         samples: samples::saves,
         edit: edits::cbor,
+    },
+    Reader {
+        name: "state",
+        read: engine_state,
+        samples: samples::engine_states,
+        edit: edits::name_byte,
     },
     Reader {
         name: "recording",
@@ -88,11 +94,19 @@ fn level(body: &[u8]) -> bool {
 }
 
 pub fn save(body: &[u8]) -> bool {
-    let bytes = seal(b"HUNCHSAV", body);
+    restores(&seal(b"HUNCHSAV", body))
+}
+
+/// A state that Godot or Unity saved in format 1.
+fn engine_state(body: &[u8]) -> bool {
+    restores(&seal(b"HUNCHGDS", body)) || restores(&seal(b"HUNCHUNS", body))
+}
+
+fn restores(bytes: &[u8]) -> bool {
     // A save is resumed on its own level and carried over to any other, so both are tried.
     samples::HOUSES.iter().all(|level| {
         let mut world = World::new(level.clone(), &WorldDef::default()).unwrap();
-        world.restore(&bytes).map(|()| play::on(&mut world)).is_ok()
+        world.restore(bytes).map(|()| play::on(&mut world)).is_ok()
     })
 }
 

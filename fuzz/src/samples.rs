@@ -58,7 +58,8 @@ fn hunt(def: &WorldDef, mut watch: impl FnMut(u32, &mut World)) -> Result<()> {
     let cube = |x, z, side| Volume::new(at(x, z), Vec3::splat(side));
     world.add_door(&cube(8.5, 3.5, 1.1), DoorState::Closed)?;
     world.add_light(&cube(10.0, 1.0, 3.0), 0.2)?;
-    world.add_hiding_spot(at(6.5, 0.5))?;
+    let locker = world.add_hiding_spot(at(6.5, 0.5))?;
+    world.set_name(locker, "locker")?;
     world.add_evidence(at(7.5, 4.5), 3)?;
     let bounds = world.add_area(&cube(2.0, 5.0, 7.0), AreaKind::Bounds)?;
     world.set_guard_bounds(guards[2], bounds)?;
@@ -100,6 +101,12 @@ fn hunt(def: &WorldDef, mut watch: impl FnMut(u32, &mut World)) -> Result<()> {
         }
     }
     Ok(())
+}
+
+pub fn engine_states() -> Vec<Vec<u8>> {
+    let godot = include_bytes!("../../godot/tests/state-1.hunchstate");
+    let unity = include_bytes!("../../bindings/csharp/tests/state-1.hunchstate");
+    vec![body(godot.into()), body(unity.into())]
 }
 
 pub fn saves() -> Vec<Vec<u8>> {

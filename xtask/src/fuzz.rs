@@ -5,7 +5,15 @@ use xshell::{Shell, cmd};
 
 use crate::{build_folder, tools};
 
-const READERS: [&str; 6] = ["level", "save", "recording", "graph", "map", "navmesh"];
+const READERS: [&str; 7] = [
+    "level",
+    "save",
+    "state",
+    "recording",
+    "graph",
+    "map",
+    "navmesh",
+];
 
 #[derive(clap::Args)]
 pub struct Options {
