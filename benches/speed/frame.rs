@@ -29,6 +29,11 @@ pub fn run(report: &mut Report, map: &Map, mut eigen: f64) {
     report.figure("frame_mean_in_eigens", hunting.mean() / eigen);
     report.figure("frame_p999_in_eigens", hunting.quantile(0.999) / eigen);
     report.figure("frame_worst_in_eigens", hunting.quantile(1.0) / eigen);
+    #[cfg(unix)]
+    report.figure(
+        "frame_worst_cpu_in_eigens",
+        worst_cpu_seconds(level, &script) / eigen,
+    );
     report.figure("calm_mean_in_eigens", calm.mean() / eigen);
     report.figure("calm_vs_hunting", calm.mean() / hunting.mean());
     freshness(report, level, &script);
@@ -36,6 +41,27 @@ pub fn run(report: &mut Report, map: &Map, mut eigen: f64) {
     let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
     std::fs::write(folder.join("frame.hunchlevel"), level.to_bytes()).unwrap();
     std::fs::write(folder.join("frame.script"), script.to_bytes()).unwrap();
+}
+
+/// The worst frame of a single run, by the thread's CPU clock, which stops while other programs run.
+#[cfg(unix)]
+fn worst_cpu_seconds(level: &Arc<Level>, script: &Script) -> f64 {
+    #[allow(unsafe_code)]
+    let clock = || {
+        let mut time = libc::timespec {
+            tv_sec: 0,
+            tv_nsec: 0,
+        };
+        // SAFETY: the pointer comes from a reference.
+        assert_eq!(
+            unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) },
+            0
+        );
+        time.tv_sec as f64 + time.tv_nsec as f64 * 1e-9
+    };
+    let mut game = Game::new(level, script, false);
+    let times = script.frames.iter().map(|frame| game.play_by(clock, frame));
+    times.fold(0.0, f64::max)
 }
 
 fn freshness(report: &mut Report, level: &Arc<Level>, script: &Script) {

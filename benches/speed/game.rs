@@ -72,9 +72,15 @@ impl Game {
 
     /// The seconds that the frame spends in Hunch.
     pub fn play(&mut self, frame: &Frame) -> f64 {
-        let began = Instant::now();
+        let start = Instant::now();
+        self.play_by(|| start.elapsed().as_secs_f64(), frame)
+    }
+
+    /// The same, by a clock that gives seconds.
+    pub fn play_by(&mut self, clock: impl Fn() -> f64, frame: &Frame) -> f64 {
+        let began = clock();
         self.call(frame);
-        let took = began.elapsed().as_secs_f64();
+        let took = clock() - began;
         for (actor, order) in self.actors.iter_mut().zip(&self.orders) {
             actor.obey(order, FRAME);
         }
