@@ -1260,7 +1260,8 @@ HunchStatus hunch_take_over(HunchWorld *world, HunchGuardId guard, uint32_t take
 
 // The guard cannot get to its goal. It stops, and takes another that is not near this one.
 //
-// A guard that makes no headway for two seconds does the same by itself.
+// A guard does the same by itself if it makes no headway for two seconds, or does not set off
+// within six.
 HunchStatus hunch_report_unreachable(HunchWorld *world, HunchGuardId guard, HunchError *error);
 
 // -----------------------------------------------------------------------------------------------------------

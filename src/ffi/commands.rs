@@ -141,7 +141,8 @@ pub unsafe extern "C" fn hunch_take_over(
 
 /// The guard cannot get to its goal. It stops, and takes another that is not near this one.
 ///
-/// A guard that makes no headway for two seconds does the same by itself.
+/// A guard does the same by itself if it makes no headway for two seconds, or does not set off
+/// within six.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_report_unreachable(
     world: *mut WorldHandle,

@@ -169,7 +169,8 @@ impl World {
 
     /// The guard cannot get to its goal. It stops, and takes another that is not near this one.
     ///
-    /// A guard that makes no headway for two seconds does the same by itself.
+    /// A guard does the same by itself if it makes no headway for two seconds, or does not set off
+    /// within six.
     pub fn report_unreachable(&mut self, guard: GuardId) -> Result<()> {
         self.record_call(|| Call::ReportUnreachable(guard));
         let Simulation {

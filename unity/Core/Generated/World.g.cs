@@ -179,7 +179,7 @@ namespace Hunch
         public void TakeOver(GuardId guard, bool takenOver) =>
             Calls.TakeOver(handle, guard, takenOver ? 1u : 0u);
 
-        /// <summary>The guard cannot get to its goal. It stops, and takes another that is not near this one. A guard that makes no headway for two seconds does the same by itself.</summary>
+        /// <summary>The guard cannot get to its goal. It stops, and takes another that is not near this one. A guard does the same by itself if it makes no headway for two seconds, or does not set off within six.</summary>
         public void ReportUnreachable(GuardId guard) =>
             Calls.ReportUnreachable(handle, guard);
 
