@@ -58,9 +58,6 @@ pub fn word(bytes: &[u8], random: &mut Rng) -> Vec<u8> {
     replace(bytes, 4 * index..4 * index + 4, &new.to_le_bytes())
 }
 
-<<<<<<< HEAD
-/// Changes one number in a text.
-=======
 /// For an engine's saved state. It edits only the names, since the saved world after them has a
 /// checksum of its own.
 pub fn name_byte(bytes: &[u8], random: &mut Rng) -> Vec<u8> {
@@ -71,8 +68,7 @@ pub fn name_byte(bytes: &[u8], random: &mut Rng) -> Vec<u8> {
     }
 }
 
-/// For text.
->>>>>>> 2f7a586 (Fuzz the reader of the engines' old saved states)
+/// Changes one number in a text.
 pub fn number(bytes: &[u8], random: &mut Rng) -> Vec<u8> {
     let is_digit = |byte: &&u8| byte.is_ascii_digit() || **byte == b'.';
     let from = random.usize(..=bytes.len());

@@ -29,7 +29,7 @@ const NEARLY_IN_SIGHT: f32 = 5.0;
 /// the guard.
 const MAX_GOAL_DRIFT: f32 = 0.2;
 
-/// A guard is stuck if it has covered less than `STUCK_DISTANCE` metres of its route in
+/// A guard is stuck if it has a route but has moved less than `STUCK_DISTANCE` metres in
 /// `STUCK_TIME` seconds.
 const STUCK_TIME: f64 = 2.0;
 const STUCK_DISTANCE: f32 = 0.3;
