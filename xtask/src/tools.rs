@@ -85,9 +85,10 @@ pub fn python(shell: &Shell, package: &str, program: &str) -> Result<PathBuf> {
             cmd!(shell, "python3 -c 'import ensurepip'")
         })?;
         cmd!(shell, "python3 -m venv {home}").run()?;
+        // Not bin/pip, which in a copied build folder would install into the original.
         cmd!(
             shell,
-            "{home}/bin/pip install --quiet --disable-pip-version-check {package}"
+            "{home}/bin/python -m pip install --quiet --disable-pip-version-check {package}"
         )
         .run()?;
         shell.write_file(done, "")?;

@@ -14,7 +14,7 @@ use super::toolchain::GLIBC;
 use super::{Library, Platform};
 
 /// For one architecture of the core library, in bytes.
-const MAX_SIZE: usize = 1_500_000;
+const MAX_SIZE: usize = 3_000_000;
 
 /// Libraries that every machine of its kind has.
 const SYSTEM: &str = r"(?i)^(lib(c|m|dl|pthread|gcc_s)\.so.*|ld-linux.*|/usr/lib/lib(System|iconv|charset)\..*|(kernel32|ntdll|msvcrt|bcryptprimitives|userenv|ws2_32|api-ms-win-core-.*)\.dll)$";

@@ -15,7 +15,7 @@ const ANDROID_API: u32 = 24;
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Purpose {
-    /// Quick to build, with this machine's own linker and standard library.
+    /// Quick to build, with this machine's own linker.
     Testing,
     Shipping,
 }
@@ -34,34 +34,15 @@ pub fn mingw(shell: &Shell) -> Result<&'static str> {
     Ok(COMPILER)
 }
 
-/// A toolchain that has the standard library's source: this one, or where rustup cannot fetch that, a twin.
-fn with_source(shell: &Shell) -> Result<PathBuf> {
-    let own = PathBuf::from(cmd!(shell, "rustc --print sysroot").quiet().read()?);
-    let fetch = cmd!(shell, "rustup component add rust-src")
-        .quiet()
-        .ignore_stderr();
-    if own.join("lib/rustlib/src").exists() || fetch.run().is_ok() {
-        return Ok(own);
+/// Installs the prebuilt standard library for a target, unless the toolchain already has it.
+fn standard_library(shell: &Shell, target: &str) -> Result<()> {
+    let folder = cmd!(shell, "rustc --print target-libdir --target {target}");
+    if !shell.path_exists(folder.quiet().read()?) {
+        cmd!(shell, "rustup target add {target}")
+            .run()
+            .with_context(|| format!("install Rust's standard library for {target}"))?;
     }
-    let about = cmd!(shell, "rustc --version").quiet().read()?;
-    let version = about.split(' ').nth(1).context("rustc gave no version")?;
-    let source = tools::conda(
-        shell,
-        "rust-src",
-        &["--no-deps", &format!("rust-src={version}")],
-    )?;
-    let twin = build_folder(shell).join(format!("tools/rust-{version}"));
-    if !twin.join("lib/rustlib/src").exists() {
-        shell.remove_path(&twin)?;
-        shell.create_dir(&twin)?;
-        cmd!(shell, "cp -a {own}/bin {own}/lib {twin}").run()?;
-        cmd!(
-            shell,
-            "ln -sfT {source}/lib/rustlib/src {twin}/lib/rustlib/src"
-        )
-        .run()?;
-    }
-    Ok(twin)
+    Ok(())
 }
 
 fn android_linker(shell: &Shell) -> Result<PathBuf> {
@@ -93,7 +74,8 @@ pub fn cargo<'a>(
         // This shares its dependencies with the benchmark.
         return Ok((plain, build_folder(shell).join("release")));
     }
-    let mut cargo = if is_linux || platform == Platform::MacOs && Platform::HOST != platform {
+    standard_library(shell, target)?;
+    let cargo = if is_linux || platform == Platform::MacOs && Platform::HOST != platform {
         let zigbuild = zig(shell)?;
         let floor = if is_linux {
             format!(".{}.{}", GLIBC[0], GLIBC[1])
@@ -111,16 +93,7 @@ pub fn cargo<'a>(
     } else {
         plain.args(["--target", target])
     };
-    // Built from source, the standard library suits any target, and can leave out 200 KB that prints
-    // backtraces. The flags are unstable, so they may change with the compiler.
-    cargo = cargo
-        .args([
-            "-Zbuild-std=std,panic_unwind",
-            "-Zbuild-std-features=panic-unwind",
-        ])
-        .env("RUSTUP_TOOLCHAIN", with_source(shell)?)
-        .env("RUSTC_BOOTSTRAP", "1");
-    cargo = match target {
+    let cargo = match target {
         "x86_64-pc-windows-gnu" => mingw(shell).map(|_| cargo)?,
         // Or players would need the Visual C++ redistributable.
         "x86_64-pc-windows-msvc" if cfg!(windows) => {
