@@ -257,9 +257,14 @@ fn the_hunt_that_every_language_plays_gives_the_pinned_hash() -> Result<()> {
         }
     }
     assert!(world.order(guards[0])?.awareness > Awareness::Unaware);
+    let hash = format!("{:016x}\n", world.state_hash());
+    if std::env::var_os("HUNCH_PIN").is_some() {
+        std::fs::write("tests/hunt.hash", &hash).unwrap();
+    }
+    let pinned = std::fs::read_to_string("tests/hunt.hash").unwrap();
     assert_eq!(
-        format!("{:016x}", world.state_hash()),
-        include_str!("../hunt.hash").trim()
+        hash, pinned,
+        "if this change is meant, run `cargo xtask pin`"
     );
     Ok(())
 }

@@ -3,11 +3,13 @@
 //! A line of it may never change or go. New lines go under a new version.
 
 use anyhow::{Context, Result, ensure};
+use regex_lite::Regex;
 use xshell::Shell;
 
 use crate::abi::{Abi, Item};
 
 pub const RECORD: &str = "tests/abi.txt";
+pub const VERSION_FILE: &str = "src/ffi/mod.rs";
 const VERSION: &str = "HUNCH_ABI_VERSION";
 
 fn kind(item: &Item) -> String {
@@ -81,8 +83,8 @@ fn facts(shell: &Shell, abi: &Abi) -> Result<Vec<String>> {
     Ok(facts)
 }
 
-/// The record with whatever is new added to it.
-fn extend(record: &str, facts: &[String], version: &str) -> Result<String> {
+/// The record, with whatever is new added to it under the next version.
+fn extend(record: &str, facts: &[String]) -> Result<String> {
     let is_fact = |line: &&str| !line.is_empty() && !line.starts_with('#');
     let recorded = Vec::from_iter(record.lines().filter(is_fact));
     let broken = Vec::from_iter(
@@ -104,25 +106,38 @@ fn extend(record: &str, facts: &[String], version: &str) -> Result<String> {
     if new.is_empty() {
         return Ok(record.into());
     }
-    let title = format!("# Version {version}\n");
-    ensure!(
-        !record.contains(&title),
-        "raise ABI_VERSION in src/ffi/mod.rs, since these are new: {new:#?}"
-    );
-    Ok(format!("{record}\n{title}{}\n", new.join("\n")))
+    let version = version(record)? + 1;
+    Ok(format!(
+        "{record}\n# Version {version}\n{}\n",
+        new.join("\n")
+    ))
+}
+
+/// The newest version in a record.
+fn version(record: &str) -> Result<u32> {
+    let mut versions = record
+        .lines()
+        .filter_map(|line| line.strip_prefix("# Version "));
+    Ok(versions
+        .next_back()
+        .context("the record has no version")?
+        .parse()?)
 }
 
 pub fn generate(shell: &Shell, abi: &Abi) -> Result<String> {
-    let version = abi
-        .constants
-        .iter()
-        .find(|it| it.name == VERSION)
-        .context("the header has no version")?;
-    extend(
-        &shell.read_file(RECORD)?,
-        &facts(shell, abi)?,
-        &version.value,
-    )
+    extend(&shell.read_file(RECORD)?, &facts(shell, abi)?)
+}
+
+/// The text of `VERSION_FILE`, with `ABI_VERSION` set to the record's newest.
+pub fn with_version(shell: &Shell) -> Result<String> {
+    let constant = format!(
+        "ABI_VERSION: u32 = {};",
+        version(&shell.read_file(RECORD)?)?
+    );
+    let source = shell.read_file(VERSION_FILE)?;
+    Ok(Regex::new(r"ABI_VERSION: u32 = \d+;")?
+        .replace(&source, constant)
+        .into())
 }
 
 #[cfg(test)]
@@ -135,12 +150,11 @@ mod tests {
             "# Version 1\nsize A 4\n",
             ["size A 4", "size B 8"].map(String::from),
         );
-        assert_eq!(extend(record, &facts[..1], "1").unwrap(), record);
+        assert_eq!(extend(record, &facts[..1]).unwrap(), record);
         assert_eq!(
-            extend(record, &facts, "2").unwrap(),
+            extend(record, &facts).unwrap(),
             format!("{record}\n# Version 2\nsize B 8\n")
         );
-        assert!(extend(record, &facts, "1").is_err());
-        assert!(extend(record, &facts[1..], "2").is_err());
+        assert!(extend(record, &facts[1..]).is_err());
     }
 }

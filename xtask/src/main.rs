@@ -77,6 +77,8 @@ enum Task {
     Dist(dist::Options),
     /// Generate include/hunch.h and the wrappers' calls, enums and settings, and add what is new to tests/abi.txt
     Header,
+    /// Write the state hash that this build gives to tests/hunt.hash, after a change to what is saved
+    Pin,
     /// Redraw the chart in docs/figures.md from its tables
     Chart,
 }
@@ -118,6 +120,7 @@ fn main() -> Result<()> {
         }
         Task::Play { demo } => godot::play(&shell, demo),
         Task::Dist(options) => dist::run(&shell, &options),
+        Task::Pin => suites::pin_hash(&shell),
         Task::Chart => generate::chart(&shell, Action::Write),
         Task::Header => generate::header(&shell, Action::Write),
     }

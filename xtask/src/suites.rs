@@ -59,6 +59,12 @@ fn library(shell: &Shell, tests: &[&str]) -> Result<()> {
     .run()?)
 }
 
+/// Has the test of the shared hunt write its hash, rather than compare it.
+pub fn pin_hash(shell: &Shell) -> Result<()> {
+    let _pinning = shell.push_env("HUNCH_PIN", "1");
+    library(shell, &["--test=core", "gives_the_pinned_hash"])
+}
+
 impl Suite {
     fn run(self, shell: &Shell) -> Result<()> {
         match self {

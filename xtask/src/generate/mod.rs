@@ -70,6 +70,13 @@ impl Action {
 pub fn header(shell: &Shell, action: Action) -> Result<()> {
     let apply = |path: &str, text: &str| action.apply(shell, "header", path, text);
     apply(HEADER, &header::generate(shell)?)?;
+    // Anything new in the header raises the ABI's version, which is itself in the header.
+    apply(
+        frozen::RECORD,
+        &frozen::generate(shell, &Abi::read(shell)?)?,
+    )?;
+    apply(frozen::VERSION_FILE, &frozen::with_version(shell)?)?;
+    apply(HEADER, &header::generate(shell)?)?;
     let source = Source {
         abi: Abi::read(shell)?,
         defs: settings::read(shell)?,
@@ -86,7 +93,7 @@ pub fn header(shell: &Shell, action: Action) -> Result<()> {
             apply(&path, &filled.with_context(|| format!("in {path}"))?)?;
         }
     }
-    apply(frozen::RECORD, &frozen::generate(shell, &source.abi)?)
+    Ok(())
 }
 
 pub fn chart(shell: &Shell, action: Action) -> Result<()> {
