@@ -71,6 +71,9 @@ pub struct Members {
     by_key: BTreeMap<u64, Member>,
     key_of_id: BTreeMap<u64, u64>,
     squads: BTreeMap<u64, (Option<SquadDef>, LastProblem)>,
+    /// The squads that were added here. A plain [`World::restore`] of a save that has no names keeps
+    /// their ids but not their names, and their guards must not be moved to new squads for that.
+    added_squads: BTreeMap<String, SquadId>,
     sent_def: Option<WorldDef>,
     sent_record_seconds: f32,
     last_problem: LastProblem,
@@ -129,8 +132,12 @@ impl Members {
             Some(_) => return Err(invalid("name", "belongs to something that is not a squad")),
             None => {
                 check_count("name", name.len(), MAX_NAME)?;
-                let squad = world.add_squad(&SquadDef::default())?;
+                let squad = match self.added_squads.get(name) {
+                    Some(&squad) if world.name(squad) == Ok("") => squad,
+                    _ => world.add_squad(&SquadDef::default())?,
+                };
                 world.set_name(squad, name)?;
+                self.added_squads.insert(name.into(), squad);
                 squad
             }
         };

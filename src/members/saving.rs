@@ -86,6 +86,7 @@ impl Members {
         world.restore(bytes)?;
         self.key_of_id.clear();
         self.squads.clear();
+        self.added_squads.clear();
         self.sent_def = None;
         for (&key, member) in &mut self.by_key {
             member.id = world.find(&member.name).unwrap_or(0);
