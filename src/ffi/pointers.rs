@@ -263,18 +263,18 @@ fn check_size(name: impl std::fmt::Display, size: u32) -> Outcome<usize> {
     .into())
 }
 
-/// Reads a struct that begins with its size. Null, and any field that the caller's header lacks, give
-/// the default.
+/// Reads a struct that begins with its size. Any field that the caller's header lacks has its default.
 pub(super) unsafe fn read_sized<T: Plain + Default>(name: &str, pointer: *const T) -> Outcome<T> {
-    if pointer.is_null() {
-        return Ok(T::default());
-    }
     let size = unsafe { check_pointer(name, pointer)?.cast::<u32>().read() };
     let size = check_size(format_args!("{name}.size"), size)?;
     unsafe { read_over_default(name, pointer, size_of::<u32>()..size) }
 }
 
+/// Reads a def, for which null means the defaults.
 pub(super) unsafe fn read_def<T: Plain + Default>(pointer: *const T) -> Outcome<T> {
+    if pointer.is_null() {
+        return Ok(T::default());
+    }
     unsafe { read_sized("def", pointer) }
 }
 
