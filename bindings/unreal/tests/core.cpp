@@ -114,13 +114,13 @@ static bool sees(int delay, bool is_blocked) {
     bake(stage, hall());
     WorldDef def = world_def();
     def.max_rays = 8;
-    EXPECT(stage.configure(def));
+    EXPECT(stage.world.set_def(def));
     const GuardId guard = *stage.world.add_guard(*stage.world.add_squad(), stage.space.inward(at(50, 200)));
     EXPECT(stage.world.set_target_pose(*stage.world.add_target(), stage.space.inward(at(450, 200))));
     std::vector<std::pair<int, uint32_t>> asked;
     for (int frame = 0; frame < 60; frame++) {
         for (const auto &ray : asked) {
-            if (ray.first + delay == frame) stage.answer(ray.second, is_blocked);
+            if (ray.first + delay == frame) EXPECT(stage.world.answer_rays(std::array{Answer{ray.second, is_blocked}}));
         }
         EXPECT(stage.step<Point>(1.0f / 60, [&](uint32_t ticket, const Point &from, const Point &to) {
             EXPECT(about(from.X, distant.X + 50) && about(from.Z, distant.Z + 160) && about(to.X, distant.X + 450));
@@ -129,23 +129,9 @@ static bool sees(int delay, bool is_blocked) {
     }
     const bool is_alert = stage.world.order(guard)->awareness == Awareness::Alert;
     EXPECT(!asked.empty() && stage.world.remove_guard(guard));
-    stage.answer(asked.back().second, false);
+    EXPECT(stage.world.answer_rays(std::array{Answer{asked.back().second, 0}}));
     EXPECT(stage.step<Point>(0.1f, [](auto...) {}));
     return is_alert;
-}
-
-static void a_wrong_value_is_news_once_and_a_right_one_is_sent_once() {
-    Sent sent;
-    Complaint complaint;
-    int calls = 0, news = 0;
-    for (const int value : {1, 1, -1, -2, 1, 2, -1}) {
-        news += complaint.is_news(sent.update(value, [&] {
-            calls++;
-            return value > 0 ? Result<>()
-                             : Result<>(StatusCode::InvalidArgument, value == -1 ? "value: -1" : "value: -2");
-        }));
-    }
-    EXPECT(calls == 5 && news == 2);
 }
 
 int main() {
@@ -156,5 +142,4 @@ int main() {
     EXPECT(goes_back(true) && !goes_back(false));
     a_bake_goes_in_slices_and_a_bad_one_changes_nothing();
     EXPECT(sees(1, false) && sees(5, false) && !sees(1, true) && !sees(-1, false));
-    a_wrong_value_is_news_once_and_a_right_one_is_sent_once();
 }

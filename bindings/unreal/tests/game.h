@@ -1,6 +1,7 @@
 // A small game on the stand-in engine: one hall, 20 m by 4 m in two tiles, far from the origin.
 #pragma once
 
+#include "HunchCameraComponent.h"
 #include "HunchFixtureComponent.h"
 #include "HunchGuardComponent.h"
 #include "HunchSettings.h"
@@ -12,6 +13,7 @@ inline FVector At(double X, double Y = 200, double Z = 0) { return {3e8 + X, Y -
 struct FGame {
     UHunchSettings &Settings = *GetMutableDefault<UHunchSettings>() = UHunchSettings();
     UWorld World;
+    UClass ActorClass;
     ARecastNavMesh &NavMesh = World.StandInNavigation.StandInNavMesh;
     UHunchSubsystem Hunch;
     std::vector<std::unique_ptr<AActor>> Actors;
@@ -38,6 +40,7 @@ struct FGame {
         T *Component = new T;
         Actor.StandInComponent.reset(Component);
         Actor.StandInPlace = At(X, 200, 90);
+        Actor.StandInClass = &ActorClass;
         Component->StandInOwner = &Actor;
         Component->StandInWorld = &World;
         Component->BeginPlay();
@@ -47,6 +50,13 @@ struct FGame {
         UHunchGuardComponent &Guard = Spawn<UHunchGuardComponent>(X);
         Guard.Routine = EHunchRoutine::Post;
         return Guard;
+    }
+    // It hangs 250 cm up, and is tilted down.
+    UHunchCameraComponent &Camera(double X) {
+        UHunchCameraComponent &Made = Spawn<UHunchCameraComponent, AActor>(X);
+        Made.GetOwner()->StandInPlace = At(X, 200, 250);
+        Made.StandInPitch = -15;
+        return Made;
     }
     UHunchTargetComponent &Player(double X) { return Spawn<UHunchTargetComponent>(X); }
     UHunchFixtureComponent &Fixture(EHunchFixtureKind Kind, double X) {

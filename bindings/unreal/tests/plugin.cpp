@@ -1,16 +1,19 @@
 // The plugin's Unreal classes, on the stand-in engine and the real library.
 #include "expect.h"
 #include "game.h"
+#include "saving.h"
 
 #include "BTService_Hunch.h"
 
 void StartModule();
 
-// The linker sends these calls here, so that a test can act as a poisoned world does.
+// The linker sends these calls here, so that a test can act as a poisoned world does, or as a later library.
 static bool bPoisoned = false;
+static std::vector<HunchEvent> ForgedEvents;
 extern "C" {
 decltype(hunch_step) __real_hunch_step;
 decltype(hunch_get_order) __real_hunch_get_order;
+decltype(hunch_get_events) __real_hunch_get_events;
 HunchStatus __wrap_hunch_step(HunchWorld *World, float Seconds, HunchError *Error) {
     return bPoisoned ? (*Error = {HUNCH_STATUS_PANIC, "world: poisoned"}).status
                      : __real_hunch_step(World, Seconds, Error);
@@ -18,6 +21,14 @@ HunchStatus __wrap_hunch_step(HunchWorld *World, float Seconds, HunchError *Erro
 HunchStatus __wrap_hunch_get_order(const HunchWorld *World, uint64_t Guard, HunchOrder *Out, uint32_t Size,
                                    HunchError *Error) {
     return bPoisoned ? HunchStatus(HUNCH_STATUS_PANIC) : __real_hunch_get_order(World, Guard, Out, Size, Error);
+}
+HunchStatus __wrap_hunch_get_events(const HunchWorld *World, HunchEvent *Out, uint32_t Room, uint32_t *Count,
+                                    HunchError *Error) {
+    if (ForgedEvents.empty()) return __real_hunch_get_events(World, Out, Room, Count, Error);
+    *Count = uint32_t(ForgedEvents.size());
+    if (Room < *Count) return HUNCH_STATUS_BUFFER_TOO_SMALL;
+    std::copy_n(std::exchange(ForgedEvents, {}).begin(), *Count, Out);
+    return HUNCH_STATUS_OK;
 }
 }
 
@@ -52,8 +63,12 @@ static void NothingCallsAMissingLibrary() {
     EXPECT(LoggedOnly(L"Could not load"));
     UBTService_Hunch Service;
     UHunchGuardComponent &Guard = Game.Sentry(100);
-    Game.Player(400), Game.Fixture(EHunchFixtureKind::Door, 900);
+    Game.Player(400), Game.Fixture(EHunchFixtureKind::Door, 900), Game.Camera(200);
     Game.Play(1);
+    TArray<uint8> State;
+    EXPECT(!Game.Hunch.SaveState(State));
+    State.SetNum(100);
+    EXPECT(!Game.Hunch.RestoreState(State));
     EXPECT(!Game.Hunch.IsRunning() && !Guard.Stun(1) && !Game.Hunch.MakeNoise(At(0)) &&
            Game.Hunch.GetLightAt(At(0)) == 0 && !Game.Hunch.SaveRecording(RecordingPath));
     Game.Destroy(Guard);
@@ -66,7 +81,7 @@ static void AGuardChasesAndCatches() {
     UHunchTargetComponent &Player = Game.Player(1200);
     Game.Settings.BakeMilliseconds = 1;
     Game.Frames(1);
-    EXPECT(!Game.Hunch.IsRunning() && !Guard.Stun(1) && LoggedOnly(L"not baked"));
+    EXPECT(!Game.Hunch.IsRunning());
     Game.Frames(400);
     EXPECT(Game.Hunch.OnBakeFinished.Count == 2 && Guard.OnGlimpsed.Count == 1 && Guard.OnAwarenessChanged.Count == 2);
     EXPECT(Guard.OnSpotted.Count == 1 && Player.OnCaught.Count == 1 && Guard.Target == Player.GetOwner());
@@ -201,6 +216,133 @@ static void WrongValuesAreLoggedOnce() {
     EXPECT(!Game.Hunch.CallOff(TEXT("Nobody")) && LoggedOnly(L"squad") && Game.Hunch.CallOff({}));
 }
 
+static void AWrongStopOrBoundsIsLoggedOnce() {
+    FGame Game;
+    UHunchGuardComponent &Guard = Game.Spawn<UHunchGuardComponent>(100);
+    AActor Stop;
+    Stop.StandInPlace = At(1200);
+    Guard.Stops.Add({nullptr, 60});
+    Game.Play(2);
+    EXPECT(LoggedOnly(L"Stops") && Along(Guard) == 100);
+    Guard.Stops[0].Actor = &Stop;
+    Game.Play(1);
+    Stop.bStandInGarbage = true;
+    Game.Play(9);
+    EXPECT(LoggedOnly(L"Stops") && std::fabs(Along(Guard) - 1200) < 100);
+    Guard.BoundsActor = Game.Fixture(EHunchFixtureKind::Light, 500).GetOwner();
+    Game.Play(1);
+    EXPECT(LoggedOnly(L"BoundsActor"));
+}
+
+static void SquadsGoByNameWhateverItsCase() {
+    FGame Game;
+    UHunchGuardComponent &First = Game.Sentry(100), &Second = Game.Sentry(300), &Other = Game.Sentry(500);
+    First.Squad = TEXT("Roof"), Second.Squad = TEXT("ROOF");
+    FHunchSquadProfile Wrong;
+    Wrong.Cunning = 2;
+    Game.Settings.Squads.Add(TEXT("roof"), Wrong);
+    Game.Play(0.5);
+    EXPECT(LoggedOnly(L"cunning") && Game.Hunch.RaiseAlarm(TEXT("rOOf"), At(1900)));
+    Game.Frames(1);
+    EXPECT(First.Meter == Second.Meter && Second.Awareness == EHunchAwareness::Alert && Other.Meter == 0);
+    Second.Squad = {};
+    Game.Frames(1);
+    EXPECT(First.Awareness == EHunchAwareness::Alert && Second.Awareness == EHunchAwareness::Unaware);
+}
+
+// Each way for the space to be chosen: before the bake begins, during it, and with no navmesh at all.
+static void CommandsMayComeBeforeTheBake() {
+    for (const int When : {0, 1, 2}) {
+        FGame Game;
+        Game.Settings.BakeMilliseconds = 1;
+        EXPECT(!Game.Hunch.MakeNoise(At(700)) && LoggedOnly(L"no Hunch component"));
+        const auto Tiles = Game.NavMesh.StandInTiles;
+        if (When == 2) Game.NavMesh.StandInTiles.clear();
+        UHunchGuardComponent &Listener = Game.Sentry(1500), &Stunned = Game.Sentry(1900), &Alarmed = Game.Sentry(1000);
+        Alarmed.Squad = TEXT("Alarmed");
+        Listener.OnHeard.Handler = [](FVector Place, EHunchNoiseKind, int32) {
+            EXPECT(std::fabs(Place.X - At(1100).X) < 150 && std::fabs(Place.Y - At(1100).Y) < 150);
+        };
+        Game.Frames(When);
+        EXPECT(When < 2 || LoggedOnly(L"Nav Mesh Bounds Volume"));
+        EXPECT(Game.Hunch.MakeNoise(At(1100)) && Stunned.Stun(60) && Game.Hunch.RaiseAlarm(TEXT("Alarmed"), At(100)));
+        EXPECT(!Game.Hunch.IsRunning() && Game.Hunch.GetLightAt(At(100)) == 0);
+        Game.NavMesh.StandInTiles = Tiles;
+        for (int Frame = 0; Frame < 200 && !Game.Hunch.IsRunning(); Frame++) Game.Frames(1);
+        Game.Frames(120);
+        EXPECT(Listener.OnHeard.Count == 1 && Stunned.Activity == EHunchActivity::Stunned);
+        EXPECT(Alarmed.Awareness == EHunchAwareness::Alert && Along(Alarmed) < 600 && Logged.empty());
+    }
+}
+
+static void EveryEventReachesTheSubsystem() {
+    FGame Game;
+    UHunchGuardComponent &Guard = Game.Sentry(100);
+    AActor *Player = Game.Player(400).GetOwner();
+    std::vector<FHunchEvent> Events;
+    Game.Hunch.OnEvent.Handler = [&](const FHunchEvent &Event) { Events.push_back(Event); };
+    Game.Play(0);
+    hunch::unreal::Stage &Stage = Game.Hunch.GetStage();
+    const auto ById = *Stage.world.add_guard(*Game.Hunch.JoinSquad({}), Stage.space.inward(At(700)), {-1, 0, 0});
+    Game.Play(0.2);
+    const auto Sightings = [&](const AActor *Actor, uint64 Id) {
+        return std::count_if(Events.begin(), Events.end(), [&](const FHunchEvent &Event) {
+            return Event.Kind == EHunchEventKind::Spotted && Event.Guard == Actor && Event.GuardId == int64(Id) &&
+                   Event.Target == Player && Event.Cause == EHunchCause::Sight &&
+                   Event.Awareness == EHunchAwareness::Alert && std::fabs(Event.Place.X - At(400).X) < 1;
+        });
+    };
+    EXPECT(Sightings(Guard.GetOwner(), Guard.GetHunchId()) == 1 && Sightings(nullptr, uint64(ById)) == 1);
+
+    // The library has no event of guard 0 yet, nor one of this kind.
+    HunchEvent Later{};
+    Later.kind = 200, Later.tag = 7;
+    ForgedEvents = {Later, Later};
+    ForgedEvents[1].guard = Guard.GetHunchId();
+    const int Before = Guard.OnEvent.Count;
+    Events.clear();
+    Game.Frames(1);
+    EXPECT(Events.size() == 2 && !Events[0].Guard && Events[0].GuardId == 0 && Events[0].Tag == 7);
+    EXPECT(Events[1].Kind == EHunchEventKind(200) && Before > 0 && Guard.OnEvent.Count == Before + 1);
+}
+
+static void ACameraSweeps() {
+    for (const bool bTurnsOwner : {false, true}) {
+        FGame Game;
+        UHunchCameraComponent &Camera = Game.Camera(100);
+        Camera.bTurnsOwner = bTurnsOwner;
+        Camera.GetOwner()->StandInYaw = 20;
+        Camera.Profile.SweepAngle = 60;
+        // This adds it to a world that has no floor for it to stand on yet.
+        if (bTurnsOwner) EXPECT(Camera.Stun(0));
+        Game.Play(0);
+        double Least = 20, Most = 20, Last = 20;
+        for (int Frame = 0; Frame < 900; Frame++) {
+            Game.Frames(1);
+            const double Yaw = Camera.GetComponentRotation().Yaw;
+            EXPECT(std::fabs(Yaw - std::exchange(Last, Yaw)) < 30.1 / 60);
+            Least = std::min(Least, Yaw), Most = std::max(Most, Yaw);
+        }
+        EXPECT(std::fabs(Least + 10) < 1 && std::fabs(Most - 50) < 1 && Along(Camera) == 100);
+        EXPECT((Camera.StandInYaw == 0) == bTurnsOwner && (Camera.GetOwner()->StandInYaw == 20) != bTurnsOwner);
+        EXPECT(Camera.Stun(9) && (Game.Play(8), Camera.GetComponentRotation().Yaw == Last) && Logged.empty());
+    }
+}
+
+static void ACameraCallsItsSquad() {
+    FGame Game;
+    UHunchCameraComponent &Camera = Game.Camera(100);
+    Camera.Profile.SweepAngle = 0;
+    UHunchGuardComponent &Guard = Game.Sentry(1900);
+    UHunchTargetComponent &Player = Game.Player(700);
+    Game.Play(8);
+    EXPECT(Camera.OnGlimpsed.Count == 1 && Camera.OnSpotted.Count == 1 && Camera.OnShouted.Count > 0);
+    EXPECT(Camera.Target == Player.GetOwner() && Camera.OnCaught.Count == 0 && Guard.OnCaught.Count == 1);
+    Camera.Profile.Range = -1;
+    Game.Play(1);
+    EXPECT(LoggedOnly(L"range"));
+}
+
 static void TheLevelFollowsTheNavMesh() {
     FGame Game;
     Game.NavMesh.StandInTiles.clear();
@@ -300,6 +442,13 @@ int main(int Count, char **) {
     FixturesFollowTheirProperties();
     HandlersMayDestroyAndSpawn();
     WrongValuesAreLoggedOnce();
+    AWrongStopOrBoundsIsLoggedOnce();
+    SquadsGoByNameWhateverItsCase();
+    CommandsMayComeBeforeTheBake();
+    EveryEventReachesTheSubsystem();
+    ACameraSweeps();
+    ACameraCallsItsSquad();
+    TestSaving();
     TheLevelFollowsTheNavMesh();
     TheServiceWritesTheBlackboard();
     ARecordingOutlastsABake();

@@ -62,7 +62,10 @@ pub fn test(shell: &Shell) -> Result<()> {
         cmd!(shell, "{program}").run()?;
 
         // The stand-in's Cast needs RTTI, and Unreal allows unused parameters.
-        let wrap = ["-no-pie", "-Wl,--wrap=hunch_step,--wrap=hunch_get_order"];
+        let wrap = [
+            "-no-pie",
+            "-Wl,--wrap=hunch_step,--wrap=hunch_get_order,--wrap=hunch_get_events",
+        ];
         cmd!(shell, "{compiler} -std=c++{standard} -fno-exceptions -fno-pie {WARNINGS...} -Wno-unused-parameter -DSTAND_IN_MINOR={minor} {include...} -I{generated} -I{TESTS} -c {unity} -o {program}.o").run()?;
         cmd!(
             shell,

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <cwctype>
 #include <functional>
 #include <map>
 #include <memory>
@@ -14,11 +15,13 @@
 using uint8 = uint8_t;
 using int32 = int32_t;
 using uint32 = uint32_t;
+using int64 = long long;
 using uint64 = unsigned long long;
 using TCHAR = wchar_t;
 
 #define TEXT(text) L##text
 #define UTF8_TO_TCHAR(text) (*FString::Widen(text))
+#define TCHAR_TO_UTF8(text) FString::StandInNarrow(text).data()
 #define THIRD_PARTY_INCLUDES_START
 #define THIRD_PARTY_INCLUDES_END
 #define HUNCH_API
@@ -45,14 +48,24 @@ struct FString {
     std::wstring Text;
     FString(const TCHAR *From = L"") : Text(From) {}
     static FString Widen(const std::string &From) { return std::wstring(From.begin(), From.end()).c_str(); }
+    static std::string StandInNarrow(std::wstring_view From) {
+        std::string Narrow;
+        for (const TCHAR Letter : From) Narrow += char(Letter);
+        return Narrow;
+    }
     bool IsEmpty() const { return Text.empty(); }
+    void ToLowerInline() { for (TCHAR &Letter : Text) Letter = TCHAR(std::towlower(wint_t(Letter))); }
     const TCHAR *operator*() const { return Text.c_str(); }
 };
+// As in the editor, a name keeps its case but ignores it in comparisons.
 struct FName {
     std::wstring_view Text;
-    FName(const TCHAR *From = L"") : Text(From) {}
-    bool operator!=(const FName &Other) const { return Text != Other.Text; }
-    bool operator<(const FName &Other) const { return Text < Other.Text; }
+    FName(const TCHAR *From = L"None") : Text(From) {}
+    bool IsNone() const { return !(*this != FName()); }
+    FString ToString() const { return Text.data(); }
+    void ToString(FString &Out) const { Out.Text = Text; }
+    bool operator!=(const FName &Other) const { return wcscasecmp(Text.data(), Other.Text.data()) != 0; }
+    bool operator<(const FName &Other) const { return wcscasecmp(Text.data(), Other.Text.data()) < 0; }
 };
 
 inline std::vector<std::wstring> Logged;
@@ -91,7 +104,9 @@ public:
     void Add(const T &Item) { Items.push_back(Item); }
     void SetNum(int32 Count) { Items.resize(size_t(Count)); }
     void Reset() { Items.clear(); }
-    template <class F> void RemoveAll(F Is) { Items.erase(std::remove_if(begin(), end(), Is), end()); }
+    void Append(const T *First, int32 Count) { Items.insert(end(), First, First + Count); }
+    const T *GetData() const { return Items.data(); }
+    template <class F> bool ContainsByPredicate(F Is) const { return std::any_of(begin(), end(), Is); }
     T &operator[](int32 Index) { return Items.at(size_t(Index)); }
     const T &operator[](int32 Index) const { return Items.at(size_t(Index)); }
     auto begin() { return Items.begin(); }
@@ -102,23 +117,13 @@ public:
 template <class K, class V> class TMap {
     struct FPair { K Key; V Value; };
     std::vector<FPair> Pairs;
-    static bool Same(const K &A, const K &B) { return !(A != B); }
 
 public:
     const V *Find(const K &Key) const {
-        for (const FPair &Pair : Pairs) if (Same(Pair.Key, Key)) return &Pair.Value;
+        for (const FPair &Pair : Pairs) if (!(Pair.Key != Key)) return &Pair.Value;
         return nullptr;
     }
-    V &FindOrAdd(const K &Key) {
-        return Find(Key) ? *const_cast<V *>(Find(Key)) : Pairs.emplace_back(FPair{Key, {}}).Value;
-    }
-    void Add(const K &Key, const V &Value) { FindOrAdd(Key) = Value; }
-    void Remove(const K &Key) {
-        Pairs.erase(std::remove_if(begin(), end(), [&](FPair &Pair) { return Same(Pair.Key, Key); }), end());
-    }
-    void Reset() { Pairs.clear(); }
-    auto begin() { return Pairs.begin(); }
-    auto end() { return Pairs.end(); }
+    void Add(const K &Key, const V &Value) { Pairs.push_back({Key, Value}); }
 };
 
 class UWorld;
@@ -127,15 +132,22 @@ class UEnum;
 struct FObjectInitializer {
     static FObjectInitializer &Get() { static FObjectInitializer One; return One; }
 };
+enum EObjectFlags { RF_NoFlags = 0, RF_WasLoaded = 0x80000 };
 class UObject {
 public:
     virtual ~UObject() = default;
     UWorld *GetWorld() const { return StandInWorld; }
-    FString GetPathName() const { return L"Somebody"; }
+    FString GetPathName() const { return StandInPath.c_str(); }
+    UClass *GetClass() const { return StandInClass; }
+    bool HasAnyFlags(EObjectFlags Flags) const { return StandInFlags & Flags; }
 
+    std::wstring StandInPath = L"Somebody";
+    UClass *StandInClass = nullptr;
+    EObjectFlags StandInFlags = RF_NoFlags;
     UWorld *StandInWorld = nullptr;
     bool bStandInGarbage = false;
 };
+class UClass : public UObject {};
 inline bool IsValid(const UObject *Object) { return Object && !Object->bStandInGarbage; }
 template <class T> T *Cast(UObject *Object) { return dynamic_cast<T *>(Object); }
 template <class T> const T *Cast(const UObject *Object) { return dynamic_cast<const T *>(Object); }
@@ -153,7 +165,6 @@ public:
     T *Get() const { return ::IsValid(Object) ? Object : nullptr; }
     T *operator->() const { return Get(); }
     bool IsValid() const { return Get(); }
-    void Reset() { Object = nullptr; }
 };
 template <class T> using TSharedPtr = TWeakObjectPtr<T>;
 

@@ -21,12 +21,14 @@ public:
     FVector GetActorForwardVector() const {
         return {std::cos(StandInYaw / 180 * M_PI), std::sin(StandInYaw / 180 * M_PI), 0};
     }
+    bool IsNetStartupActor() const { return bStandInIsPlaced; }
     float GetSimpleCollisionRadius() const { return 42; }
     void AddActorWorldRotation(FRotator Delta) { StandInYaw += Delta.Yaw; }
     template <class T> T *FindComponentByClass() const { return Cast<T>(StandInComponent.get()); }
 
     FVector StandInPlace{0, 0, 0};
     double StandInYaw = 0;
+    bool bStandInIsPlaced = false;
     std::unique_ptr<UObject> StandInComponent;
 };
 class UPawnMovementComponent {
@@ -52,11 +54,18 @@ public:
     AActor *GetOwner() const { return StandInOwner; }
     ENetMode GetNetMode() const { return NM_Standalone; }
     FVector GetComponentLocation() const { return StandInOwner->StandInPlace; }
-    FRotator GetComponentRotation() const { return {0, StandInOwner->StandInYaw, 0}; }
+    FRotator GetComponentRotation() const { return {StandInPitch, StandInOwner->StandInYaw + StandInYaw, 0}; }
     FVector GetComponentScale() const { return {1, 1, 1}; }
-    FVector GetForwardVector() const { return StandInOwner->GetActorForwardVector(); }
+    FVector GetForwardVector() const {
+        const double Pitch = StandInPitch / 180 * M_PI, Yaw = GetComponentRotation().Yaw / 180 * M_PI;
+        return {std::cos(Pitch) * std::cos(Yaw), std::cos(Pitch) * std::sin(Yaw), std::sin(Pitch)};
+    }
+    void AddWorldRotation(FRotator Delta) { StandInYaw += Delta.Yaw; }
 
+    // The plugin does not use this. It is here because Unreal refuses a local variable that hides it.
+    FBox Bounds{};
     AActor *StandInOwner = nullptr;
+    double StandInPitch = 0, StandInYaw = 0;
 };
 class UDeveloperSettings : public UObject {
 public:
@@ -148,6 +157,12 @@ class UWorld {
 public:
     template <class T> static T *GetSubsystem(const UWorld *World) {
         return World ? Cast<T>(World->StandInSubsystem) : nullptr;
+    }
+    static FString RemovePIEPrefix(const FString &Source) {
+        std::wstring Text = Source.Text;
+        const size_t Start = Text.find(L"UEDPIE_");
+        if (Start != Text.npos) Text.erase(Start, Text.find(L'_', Start + 7) + 1 - Start);
+        return Text.c_str();
     }
     bool LineTraceTestByChannel(const FVector &Start, const FVector &End, ECollisionChannel,
                                 const FCollisionQueryParams &Params, const FCollisionResponseParams &) const {

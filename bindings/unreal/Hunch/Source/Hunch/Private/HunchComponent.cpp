@@ -29,3 +29,9 @@ FVector UHunchComponent::GetFeet() const
 	const APawn* Pawn = Cast<APawn>(GetOwner());
 	return Pawn ? Pawn->GetNavAgentLocation() : GetComponentLocation();
 }
+
+float UHunchComponent::GetBodyRadius() const
+{
+	const APawn* Pawn = Cast<APawn>(GetOwner());
+	return Pawn ? hunch::unreal::metres(Pawn->GetSimpleCollisionRadius()) : 0.0f;
+}

@@ -2,7 +2,7 @@
 
 #include "HunchSubsystem.h"
 
-void UHunchFixtureComponent::Knock(AActor* Guard)
+void UHunchFixtureComponent::RequestOpen(AActor* Guard)
 {
 	OnOpenRequested.Broadcast(Guard);
 	// A handler may have locked it.
@@ -12,60 +12,25 @@ void UHunchFixtureComponent::Knock(AActor* Guard)
 	}
 }
 
-hunch::Result<hunch::FixtureId> UHunchFixtureComponent::Add(hunch::World& To, const hunch::Volume& Box) const
-{
-	switch (Kind)
-	{
-	case EHunchFixtureKind::Door: return To.add_door(Box, hunch::DoorState(DoorState));
-	case EHunchFixtureKind::Blocker: return To.add_blocker(Box);
-	case EHunchFixtureKind::Light: return To.add_light(Box, Brightness);
-	case EHunchFixtureKind::Bounds: return To.add_area(Box, hunch::AreaKind::Bounds);
-	case EHunchFixtureKind::Safe: return To.add_area(Box, hunch::AreaKind::Safe);
-	case EHunchFixtureKind::Trespass: return To.add_area(Box, hunch::AreaKind::Trespass);
-	case EHunchFixtureKind::HidingSpot: return To.add_hiding_spot(Box.centre);
-	case EHunchFixtureKind::Evidence: return To.add_evidence(Box.centre);
-	}
-	return {hunch::StatusCode::InvalidArgument, "Kind: it is not a kind of fixture"};
-}
-
 hunch::Result<> UHunchFixtureComponent::Send(UHunchSubsystem& Hunch)
 {
-	hunch::World& To = Hunch.GetStage().world;
-	const hunch::Volume Box =
-		Hunch.GetStage().space.volume(GetComponentLocation(), Size * GetComponentScale(), GetComponentRotation().Yaw);
-	if (HunchId == 0 || Kind != SentKind)
+	hunch::FixtureSetup Setup;
+	Setup.kind = hunch::FixtureKind::Area;
+	switch (Kind)
 	{
-		const hunch::Result<hunch::FixtureId> Added = Add(To, Box);
-		if (!Added)
-		{
-			return Added;
-		}
-		if (HunchId != 0)
-		{
-			(void)Remove(To);
-		}
-		HunchId = uint64(*Added);
-		SentKind = Kind;
-		SentBox.remember(Box);
-		SentEnabled.remember(true);
-		SentSetting.forget();
+	case EHunchFixtureKind::Door: Setup.kind = hunch::FixtureKind::Door; break;
+	case EHunchFixtureKind::Blocker: Setup.kind = hunch::FixtureKind::Blocker; break;
+	case EHunchFixtureKind::Light: Setup.kind = hunch::FixtureKind::Light; break;
+	case EHunchFixtureKind::Bounds: Setup.area_kind = hunch::AreaKind::Bounds; break;
+	case EHunchFixtureKind::Safe: Setup.area_kind = hunch::AreaKind::Safe; break;
+	case EHunchFixtureKind::Trespass: Setup.area_kind = hunch::AreaKind::Trespass; break;
+	case EHunchFixtureKind::HidingSpot: Setup.kind = hunch::FixtureKind::HidingSpot; break;
+	case EHunchFixtureKind::Evidence: Setup.kind = hunch::FixtureKind::Evidence; break;
 	}
-	const hunch::FixtureId Id = hunch::FixtureId(HunchId);
-	hunch::Result<> Set;
-	if (Kind == EHunchFixtureKind::Door)
-	{
-		Set = SentSetting.update(DoorState, [&] { return To.set_door(Id, hunch::DoorState(DoorState)); });
-	}
-	else if (Kind == EHunchFixtureKind::Light)
-	{
-		Set = SentSetting.update(Brightness, [&] { return To.set_light(Id, Brightness); });
-	}
-	const hunch::Result<> Moved = SentBox.update(Box, [&] { return To.move_fixture(Id, Box); });
-	const hunch::Result<> Switched = SentEnabled.update(bEnabled, [&] { return To.set_fixture_enabled(Id, bEnabled); });
-	return hunch::unreal::first_refusal(Set, Moved, Switched);
-}
-
-hunch::Result<> UHunchFixtureComponent::Remove(hunch::World& From)
-{
-	return From.remove_fixture(hunch::FixtureId(HunchId));
+	hunch::unreal::Stage& Stage = Hunch.GetStage();
+	Setup.volume = Stage.space.volume(GetComponentLocation(), Size * GetComponentScale(), GetComponentRotation().Yaw);
+	Setup.is_disabled = bEnabled ? 0u : 1u;
+	Setup.door_state = hunch::DoorState(DoorState);
+	Setup.brightness = Brightness;
+	return KeepId(Stage.world.sync_fixture(MemberKey, Setup));
 }

@@ -6,16 +6,15 @@
 #include "HAL/PlatformTime.h"
 #include "HunchDrawing.h"
 #include "HunchFixtureComponent.h"
-#include "HunchGuardComponent.h"
 #include "HunchNavMesh.h"
+#include "HunchObserverComponent.h"
 #include "HunchSettings.h"
-#include "Misc/FileHelper.h"
 #include "NavigationSystem.h"
 
 /** The seconds that a bake has when it is done at once. */
 static constexpr double HunchNoTimeLimit = 1.0e9;
 
-/** People never hide one another. */
+/** Sight traces ignore pawns, so that people never hide one another. */
 static FCollisionResponseParams HunchSightResponse()
 {
 	FCollisionResponseParams Response;
@@ -34,9 +33,7 @@ void UHunchSubsystem::Initialize(FSubsystemCollectionBase& Collection)
 
 void UHunchSubsystem::Deinitialize()
 {
-	Members.Reset();
-	MembersById.Reset();
-	Squads.Reset();
+	Members.clear();
 	Stage = hunch::unreal::Stage();
 	Super::Deinitialize();
 }
@@ -67,68 +64,69 @@ void UHunchSubsystem::OnNavMeshBuilt(ANavigationData* NavData)
 
 void UHunchSubsystem::Join(UHunchComponent& Member)
 {
-	Members.Add(&Member);
+	Member.MemberKey = ++LastKey;
+	Members[LastKey] = &Member;
 }
 
 void UHunchSubsystem::Leave(UHunchComponent& Member)
 {
-	for (TWeakObjectPtr<UHunchComponent>& Place : Members)
+	if (Members.erase(Member.MemberKey) > 0 && Stage.takes_calls())
 	{
-		// One that is being destroyed may already read as null, and is then a gap as it is.
-		if (Place.Get() == &Member)
-		{
-			Place.Reset();
-		}
+		Report(Member, Stage.world.remove_member(Member.MemberKey));
 	}
-	if (Member.HunchId != 0 && IsRunning())
-	{
-		Report(Member, Member.Remove(Stage.world));
-	}
-	MembersById.Remove(Member.HunchId);
-	Member.HunchId = 0;
+	Member.MemberKey = Member.HunchId = 0;
+}
+
+UHunchComponent* UHunchSubsystem::FindByKey(uint64 Key) const
+{
+	const auto Found = Members.find(Key);
+	return Found != Members.end() ? Found->second.Get() : nullptr;
 }
 
 UHunchComponent* UHunchSubsystem::FindMember(uint64 Id) const
 {
-	const TWeakObjectPtr<UHunchComponent>* Found = MembersById.Find(Id);
-	return Found ? Found->Get() : nullptr;
+	return Id != 0 && Stage.world ? FindByKey(*Stage.world.member_key(Id)) : nullptr;
 }
 
-hunch::SquadId UHunchSubsystem::FindSquad(FName Squad) const
+AActor* UHunchSubsystem::FindActor(uint64 Id) const
 {
-	const FSquad* Found = Squads.Find(Squad);
-	return Found ? Found->Id : hunch::SquadId{};
+	const UHunchComponent* Member = FindMember(Id);
+	return Member ? Member->GetOwner() : nullptr;
+}
+
+/** Unreal's names ignore case and the library's do not. The text lasts until the next call. */
+const TCHAR* UHunchSubsystem::ToLowerCase(FName Name)
+{
+	Name.ToString(NameBuffer);
+	NameBuffer.ToLowerInline();
+	return *NameBuffer;
+}
+
+hunch::SquadId UHunchSubsystem::FindSquad(FName Squad)
+{
+	return hunch::SquadId(*Stage.world.find_id(TCHAR_TO_UTF8(ToLowerCase(Squad))));
 }
 
 hunch::Result<hunch::SquadId> UHunchSubsystem::JoinSquad(FName Squad)
 {
-	hunch::Result<hunch::SquadId> Joined;
-	*Joined = FindSquad(Squad);
-	if (*Joined == hunch::SquadId{})
-	{
-		Joined = Stage.world.add_squad();
-		if (Joined)
-		{
-			Squads.FindOrAdd(Squad).Id = *Joined;
-		}
-	}
-	return Joined;
+	const FHunchSquadProfile* Profile = GetDefault<UHunchSettings>()->Squads.Find(Squad);
+	const hunch::SquadDef Def = Profile ? Profile->ToDef() : hunch::squad_def(hunch::Preset(Difficulty));
+	return Stage.world.sync_squad(TCHAR_TO_UTF8(ToLowerCase(Squad)), Def);
 }
 
 void UHunchSubsystem::Tick(float DeltaTime)
 {
 	Super::Tick(DeltaTime);
-	Members.RemoveAll([](const TWeakObjectPtr<UHunchComponent>& Member) { return !Member.IsValid(); });
-	// A menu, or any level with nobody in it, costs nothing.
-	if (!IsHunchLoaded() || bHasStopped || Members.Num() == 0)
+	// A level with no Hunch components, such as a menu, is never baked.
+	if (!IsHunchLoaded() || bHasStopped || Members.empty())
 	{
 		return;
 	}
-	// A navmesh that streams in says nothing, so until there is one it is looked for every second.
+	// The engine does not announce a navmesh that streams in, so look for one every second until there is a level.
 	SecondsToRetry -= DeltaTime;
-	bFloorIsStale = bFloorIsStale || (!Stage.world && !Stage.is_baking() && SecondsToRetry <= 0.0f);
+	bFloorIsStale = bFloorIsStale || (!Stage.level && !Stage.is_baking() && SecondsToRetry <= 0.0f);
 	Bake(GetDefault<UHunchSettings>()->BakeMilliseconds / 1000.0);
-	if (Stage.world)
+	if (Stage.level || Stage.is_poisoned())
 	{
 		Step(DeltaTime);
 	}
@@ -137,7 +135,7 @@ void UHunchSubsystem::Tick(float DeltaTime)
 void UHunchSubsystem::FinishBake()
 {
 	bBakeIsForced = bBakeIsForced || bIsDraft;
-	bFloorIsStale = bFloorIsStale || bBakeIsForced || !Stage.world;
+	bFloorIsStale = bFloorIsStale || bBakeIsForced || !Stage.level;
 	Bake(HunchNoTimeLimit);
 }
 
@@ -159,9 +157,9 @@ void UHunchSubsystem::Bake(double Seconds)
 	// A bake that is under way finishes first, or a navmesh that keeps changing would never give a level.
 	if (!Stage.is_baking() || bBakeIsForced)
 	{
-		// Traces can take seconds, so the guards start on a draft that does without.
+		// A bake with traces can take seconds, so the guards start on a draft that is baked without them.
 		hunch::LevelDef Def = Settings.ToLevelDef();
-		bIsDraft = Def.host_rays != 0 && !Stage.world && Seconds < HunchNoTimeLimit;
+		bIsDraft = Def.host_rays != 0 && !Stage.level && Seconds < HunchNoTimeLimit;
 		Def.host_rays = bIsDraft ? 0u : Def.host_rays;
 		Result = Stage.begin_bake(ReadHunchFloor(GameWorld), Def, bBakeIsForced);
 		bFloorIsStale = bBakeIsForced = false;
@@ -179,10 +177,7 @@ void UHunchSubsystem::Bake(double Seconds)
 		};
 		Result = Stage.advance_bake<FVector>(IsBlocked, [&] { return FPlatformTime::Seconds() < Deadline; });
 	}
-	if (BakeComplaint.is_news(Result))
-	{
-		Report(*this, Result);
-	}
+	ReportOnce(*this, Result, LastBakeRefusal);
 	if (Result && bWasBaking && !Stage.is_baking())
 	{
 		if (bIsDraft)
@@ -195,71 +190,57 @@ void UHunchSubsystem::Bake(double Seconds)
 
 void UHunchSubsystem::SendAll()
 {
-	const UHunchSettings& Settings = *GetDefault<UHunchSettings>();
-	const hunch::Result<> Recording = Stage.record(RecordSeconds);
-	hunch::Result<> Configured = hunch::unreal::first_refusal(Recording, Stage.configure(Settings.ToWorldDef()));
-	for (const TWeakObjectPtr<UHunchComponent>& Place : Members)
+	const UHunchSettings* Settings = GetDefault<UHunchSettings>();
+	ReportOnce(*Settings, Stage.world.sync_world(Settings->ToWorldDef(), RecordSeconds), LastSettingsRefusal);
+	SendMembers(false);
+	// The library queues each wrong property once, with the key of the member that has it.
+	for (bool bIsDone = false; !bIsDone && Stage.takes_calls();)
 	{
-		if (UHunchComponent* Member = Place.Get())
-		{
-			SendMember(*Member);
-		}
-	}
-	for (auto& Entry : Squads)
-	{
-		const FHunchSquadProfile* Profile = Settings.Squads.Find(Entry.Key);
-		const hunch::SquadDef Def = Profile ? Profile->ToDef() : hunch::squad_def(hunch::Preset(Difficulty));
-		const auto SendDef = [&] { return Stage.world.set_squad_def(Entry.Value.Id, Def); };
-		Configured = hunch::unreal::first_refusal(Configured, Entry.Value.SentDef.update(Def, SendDef));
-	}
-	if (SettingsComplaint.is_news(Configured) && IsRunning())
-	{
-		Report(Settings, Configured);
+		uint64_t Key = 0;
+		const hunch::Result<> Problem = Stage.world.take_problem(Key);
+		const UObject* Member = FindByKey(Key);
+		bIsDone = Report(Member ? *Member : *Settings, Problem);
 	}
 }
 
-void UHunchSubsystem::SendMember(UHunchComponent& Member)
+void UHunchSubsystem::SendMembers(bool bOnlyNewOnes)
 {
-	if (!IsRunning())
+	for (const auto& Entry : Members)
 	{
-		return;
-	}
-	const uint64 Before = Member.HunchId;
-	const hunch::Result<> Result = Stage.watch(Member.Send(*this));
-	if (Member.HunchId != Before)
-	{
-		MembersById.Remove(Before);
-		MembersById.Add(Member.HunchId, &Member);
-	}
-	if (Member.Complaint.is_news(Result))
-	{
-		Report(Member, Result);
+		UHunchComponent* Member = Entry.second.Get();
+		if (Member && Stage.takes_calls() && (!bOnlyNewOnes || Member->HunchId == 0))
+		{
+			ReportOnce(*Member, Member->Send(*this), Member->LastRefusal);
+		}
 	}
 }
 
 void UHunchSubsystem::Step(float Seconds)
 {
-	SendAll();
+	if (IsRunning())
+	{
+		SendAll();
+	}
 	if (IsRunning())
 	{
 		StepAndTrace(Seconds);
 	}
 	bHasStopped = Stage.is_poisoned();
-	// From here on the game's code runs, and may spawn or destroy anything.
-	for (int32 Index = 0, Count = Members.Num(); Index < Count && Index < Members.Num(); ++Index)
+	// From here on the game's code runs, and may spawn or destroy anything. That is why the loop finds each next
+	// member by its key, and leaves out members that join meanwhile.
+	const uint64 NewestKey = LastKey;
+	for (auto Next = Members.begin(); Next != Members.end() && Next->first <= NewestKey;)
 	{
-		if (UHunchComponent* Member = Members[Index].Get())
+		const uint64 Key = Next->first;
+		if (UHunchComponent* Member = Next->second.Get())
 		{
 			Member->Receive(*this, Seconds);
 		}
+		Next = Members.upper_bound(Key);
 	}
 	for (size_t Index = 0; IsRunning() && Index < Stage.events().size(); ++Index)
 	{
-		const hunch::Event Event = Stage.events()[Index];
-		if (UHunchGuardComponent* Guard = Cast<UHunchGuardComponent>(FindMember(uint64(Event.guard))))
-		{
-			Guard->Tell(*this, Event);
-		}
+		RaiseEvent(Stage.events()[Index]);
 	}
 	if (bDrawDebug && IsRunning())
 	{
@@ -271,14 +252,34 @@ void UHunchSubsystem::Step(float Seconds)
 	}
 }
 
+void UHunchSubsystem::RaiseEvent(hunch::Event Event)
+{
+	FHunchEvent Converted;
+	Converted.Kind = EHunchEventKind(Event.kind);
+	Converted.Cause = EHunchCause(Event.cause);
+	Converted.Awareness = EHunchAwareness(Event.awareness);
+	Converted.Guard = FindActor(uint64(Event.guard));
+	Converted.GuardId = int64(Event.guard);
+	Converted.Target = FindActor(uint64(Event.target));
+	Converted.Fixture = FindActor(uint64(Event.fixture));
+	Converted.Place = Stage.space.outward<FVector>(Event.place);
+	Converted.Noise = EHunchNoiseKind(Event.noise);
+	Converted.Tag = int32(Event.tag);
+	if (UHunchObserverComponent* Observer = Cast<UHunchObserverComponent>(FindMember(uint64(Event.guard))))
+	{
+		Observer->RaiseEvent(*this, Event, Converted);
+	}
+	OnEvent.Broadcast(Converted);
+}
+
 void UHunchSubsystem::StepAndTrace(float Seconds)
 {
 	const UHunchSettings& Settings = *GetDefault<UHunchSettings>();
 	FCollisionQueryParams Params(SCENE_QUERY_STAT(HunchSight), false);
-	for (int32 Index = 0; Settings.MaxTraces > 0 && Index < Members.Num(); ++Index)
+	for (auto Entry = Members.begin(); Settings.MaxTraces > 0 && Entry != Members.end(); ++Entry)
 	{
-		// A camera's eye is inside its own housing.
-		const UHunchComponent* Member = Members[Index].Get();
+		// A camera's lens is inside its own housing, which must not block its view.
+		const UHunchComponent* Member = Entry->second.Get();
 		if (Member && !Cast<UHunchFixtureComponent>(Member) && !Cast<APawn>(Member->GetOwner()))
 		{
 			Params.AddIgnoredActor(Member->GetOwner());
@@ -290,16 +291,16 @@ void UHunchSubsystem::StepAndTrace(float Seconds)
 		GetWorld()->AsyncLineTraceByChannel(
 			EAsyncTraceType::Test, From, To, Settings.SightChannel, Params, Response, &TraceDelegate, Ticket);
 	};
-	const hunch::Result<> Stepped = Stage.step<FVector>(Seconds, Trace);
-	if (StepComplaint.is_news(Stepped))
-	{
-		Report(*this, Stepped);
-	}
+	ReportOnce(*this, Stage.step<FVector>(Seconds, Trace), LastStepRefusal);
 }
 
 void UHunchSubsystem::OnTraceDone(const FTraceHandle& Handle, FTraceDatum& Datum)
 {
-	Stage.answer(Datum.UserData, Datum.OutHits.Num() > 0 && Datum.OutHits[0].bBlockingHit);
+	const hunch::Answer Answer{Datum.UserData, Datum.OutHits.Num() > 0 && Datum.OutHits[0].bBlockingHit ? 1u : 0u};
+	if (IsRunning())
+	{
+		Report(*this, Stage.world.answer_rays({&Answer, 1}));
+	}
 }
 
 bool UHunchSubsystem::Report(const UObject& Caller, const hunch::Result<>& Result)
@@ -311,31 +312,46 @@ bool UHunchSubsystem::Report(const UObject& Caller, const hunch::Result<>& Resul
 	return bool(Result);
 }
 
-UHunchSubsystem* UHunchSubsystem::ReadyFor(const UObject& Caller)
+/** Reports a call that is made again and again, unless it was refused for the same argument last time. */
+void UHunchSubsystem::ReportOnce(const UObject& Caller, const hunch::Result<>& Result, std::string& LastRefusal)
 {
-	UHunchSubsystem* Hunch = UWorld::GetSubsystem<UHunchSubsystem>(Caller.GetWorld());
-	if (!Hunch || !Hunch->Stage.world)
+	const std::string_view Message = Result.message(), Argument = Message.substr(0, Message.find(':'));
+	if (Argument != LastRefusal)
 	{
-		UE_LOG(LogHunch, Warning, TEXT("%s: the level is not baked. Wait for OnBakeFinished."), *Caller.GetPathName());
-		return nullptr;
+		LastRefusal = Argument;
+		Report(Caller, Result);
 	}
-	// Whoever has only just been spawned joins now, so that it can be commanded at once.
-	for (const TWeakObjectPtr<UHunchComponent>& Member : Hunch->Members)
+}
+
+bool UHunchSubsystem::PrepareForCommand(const UObject& Caller)
+{
+	if (!Stage.world)
 	{
-		if (Member.IsValid() && Member->HunchId == 0)
+		const UHunchComponent* First = Members.empty() ? nullptr : Members.begin()->second.Get();
+		if (!IsHunchLoaded() || !First)
 		{
-			Hunch->SendMember(*Member.Get());
+			UE_LOG(LogHunch, Warning, TEXT("%s: no Hunch component is playing yet."), *Caller.GetPathName());
+			return false;
 		}
+		// The world is about to hold positions, so its space is chosen now. A bake that is under way has chosen one.
+		if (!Stage.is_baking())
+		{
+			const hunch::unreal::Floor Floor = ReadHunchFloor(*GetWorld());
+			Stage.space = Floor.empty() ? hunch::unreal::Space::around(First->GetFeet()) : Floor.space();
+		}
+		Stage.world = *hunch::World::create_without_level();
 	}
-	return Hunch->IsRunning() ? Hunch : nullptr;
+	// A component that has only just begun play is added now, so that it can be commanded at once.
+	SendMembers(true);
+	return Stage.takes_calls();
 }
 
 bool UHunchSubsystem::MakeNoise(FVector Place, float Range, EHunchNoiseKind Kind, int32 Tag)
 {
-	const hunch::Vec3 Position = Stage.space.inward(Place);
 	const float Metres = hunch::unreal::metres(Range);
 	const hunch::NoiseKind Noise = hunch::NoiseKind(Kind);
-	return Command(*this, [&](auto& On) { return On.world.make_noise(Position, Metres, Noise, uint32(Tag)); });
+	return Command(*this,
+		[&](auto& On) { return On.world.make_noise(On.space.inward(Place), Metres, Noise, uint32(Tag)); });
 }
 
 bool UHunchSubsystem::RaiseAlarm(FName Squad, FVector Place)
@@ -357,19 +373,4 @@ float UHunchSubsystem::GetLightAt(FVector Place)
 	const hunch::Result<float> Light = Stage.world.light_at(Stage.space.inward(Place));
 	Report(*this, Light);
 	return *Light;
-}
-
-bool UHunchSubsystem::SaveRecording(const FString& Path)
-{
-	std::vector<uint8_t> Bytes;
-	if (!Report(*this, Stage.save_recording(Bytes)))
-	{
-		return false;
-	}
-	const bool bWritten = FFileHelper::SaveArrayToFile(TArray<uint8>(Bytes.data(), int32(Bytes.size())), *Path);
-	if (!bWritten)
-	{
-		UE_LOG(LogHunch, Error, TEXT("%s could not be written."), *Path);
-	}
-	return bWritten;
 }

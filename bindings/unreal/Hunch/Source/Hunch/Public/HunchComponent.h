@@ -8,7 +8,7 @@
 
 class UHunchSubsystem;
 
-/** What guards, targets and fixtures share. Each joins its world once the level is baked, and is read every frame. */
+/** The base of every Hunch component. Each is a member of its world, and describes itself to it in every frame. */
 UCLASS(Abstract)
 class HUNCH_API UHunchComponent : public USceneComponent
 {
@@ -18,23 +18,42 @@ public:
 	virtual void BeginPlay() override;
 	virtual void EndPlay(const EEndPlayReason::Type EndPlayReason) override;
 
-	/** Its id in the subsystem's world, or 0 if it has yet to join. */
+	/**
+	 * The name that a save knows this component by. With none, a placed actor's component goes by its path, and a
+	 * spawned actor's by the actor's class. Those that share a name are matched in the order that they began play.
+	 */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, AdvancedDisplay, Category = "Hunch")
+	FName SaveName;
+
+	/** Its id in the subsystem's world, or 0 if it is not in that world. Restoring a save may change it. */
 	uint64 GetHunchId() const { return HunchId; }
+
+	/** Its key as a member of the subsystem's world, or 0 if it is not playing. */
+	uint64 GetMemberKey() const { return MemberKey; }
 
 protected:
 	friend class UHunchSubsystem;
 
-	/** Joins if it has to, and sends whatever has changed. It runs none of the game's code. */
+	/** Describes this component to the world, and sets HunchId. It runs none of the game's code. */
 	virtual hunch::Result<> Send(UHunchSubsystem& Hunch) { return {}; }
-	/** Comes after each step, and once more if the world is poisoned. It may run the game's code. */
+	/** Is called after each step, and once more if the world is poisoned. It may run the game's code. */
 	virtual void Receive(UHunchSubsystem& Hunch, float Seconds) {}
-	virtual hunch::Result<> Remove(hunch::World& From) { return {}; }
+
+	template <class TId>
+	hunch::Result<> KeepId(const hunch::Result<TId>& Synced)
+	{
+		HunchId = uint64(*Synced);
+		return Synced;
+	}
 
 	/** A pawn's feet, or on any other actor this component's own place. */
 	FVector GetFeet() const;
+	/** The radius of a pawn's collider in metres, or 0 on any other actor. */
+	float GetBodyRadius() const;
 
+	uint64 MemberKey = 0;
 	uint64 HunchId = 0;
 
 private:
-	hunch::unreal::Complaint Complaint;
+	std::string LastRefusal;
 };

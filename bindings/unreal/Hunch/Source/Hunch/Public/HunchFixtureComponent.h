@@ -26,7 +26,10 @@ enum class EHunchFixtureKind : uint8
 	Evidence,
 };
 
-/** A door, light, area, hiding spot or piece of evidence. Moving a door is slow, so do not attach one to its leaf. */
+/**
+ * A door, light, area, hiding spot or piece of evidence. Moving a door's fixture is slow, so attach it to the door's
+ * frame and not to the part that swings.
+ */
 UCLASS(ClassGroup = (Hunch), meta = (BlueprintSpawnableComponent))
 class HUNCH_API UHunchFixtureComponent : public UHunchComponent
 {
@@ -44,7 +47,7 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
 	FVector Size = FVector(20.0, 100.0, 200.0);
 
-	/** One that is off has no effect. Default on. */
+	/** Whether the fixture has any effect. Default on. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
 	bool bEnabled = true;
 
@@ -60,7 +63,7 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch", meta = (ClampMin = "0", ClampMax = "1"))
 	float Brightness = 1.0f;
 
-	/** Doors: a guard is about to walk through it while it is closed. Swing the leaf. */
+	/** Doors: a guard is about to walk through it while it is closed. Play the door's animation here. */
 	UPROPERTY(BlueprintAssignable, Category = "Hunch")
 	FHunchActorEvent OnOpenRequested;
 
@@ -72,15 +75,9 @@ public:
 	UPROPERTY(BlueprintAssignable, Category = "Hunch")
 	FHunchActorEvent OnCleared;
 
-	void Knock(AActor* Guard);
+	/** Raises OnOpenRequested for a guard who has come to this door, and then opens it if it opens for guards. */
+	void RequestOpen(AActor* Guard);
 
 protected:
 	virtual hunch::Result<> Send(UHunchSubsystem& Hunch) override;
-	virtual hunch::Result<> Remove(hunch::World& From) override;
-
-private:
-	hunch::Result<hunch::FixtureId> Add(hunch::World& To, const hunch::Volume& Box) const;
-
-	EHunchFixtureKind SentKind = EHunchFixtureKind::Door;
-	hunch::unreal::Sent SentBox, SentEnabled, SentSetting;
 };

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "CoreMinimal.h"
-#include "HunchComponent.h"
+#include "HunchObserverComponent.h"
 #include "HunchProfiles.h"
 #include "HunchGuardComponent.generated.h"
 
@@ -11,7 +11,7 @@ enum class EHunchRoutine : uint8
 {
 	/** It walks its stops, or with none goes to whatever has been unwatched longest. */
 	Patrol,
-	/** It stands where it was when it took that up. */
+	/** It stands where it was when its routine became Post. */
 	Post,
 };
 
@@ -30,22 +30,18 @@ struct HUNCH_API FHunchStop
 	float Wait = 0.0f;
 };
 
-/** A guard's senses and mind. Add it to a Character, or to any actor for a camera. It looks along its own +X. */
+/** A guard's senses and mind. Add it to a Character. It looks along its own +X. */
 UCLASS(ClassGroup = (Hunch), meta = (BlueprintSpawnableComponent))
-class HUNCH_API UHunchGuardComponent : public UHunchComponent
+class HUNCH_API UHunchGuardComponent : public UHunchObserverComponent
 {
 	GENERATED_BODY()
 
 public:
-	/** Guards with the same name search together. */
-	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
-	FName Squad;
-
-	/** Whether to use Profile. Default off, for the defaults of the game's difficulty, widened to fit its pawn. */
+	/** Whether to use Profile. Default off, in which case the game's difficulty decides. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
 	bool bUseProfile = false;
 
-	/** Its body, senses and temper. */
+	/** Its body, senses and temper. If its pawn's collider is wider than Radius, the collider counts. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch", meta = (EditCondition = "bUseProfile"))
 	FHunchGuardProfile Profile;
 
@@ -53,11 +49,11 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
 	EHunchRoutine Routine = EHunchRoutine::Patrol;
 
-	/** The round that it walks on patrol. */
+	/** The route that it walks on patrol. After the last stop it goes on to the first. */
 	UPROPERTY(EditInstanceOnly, BlueprintReadWrite, Category = "Hunch")
 	TArray<FHunchStop> Stops;
 
-	/** An actor with a fixture of the kind Bounds, which it never leaves. */
+	/** An actor with a Hunch Fixture of the kind Bounds. The guard never leaves that fixture's box. */
 	UPROPERTY(EditInstanceOnly, BlueprintReadWrite, Category = "Hunch")
 	TObjectPtr<AActor> BoundsActor = nullptr;
 
@@ -69,26 +65,6 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
 	bool bTurnsOwner = true;
 
-	/** What it is doing. */
-	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Hunch|Order")
-	EHunchActivity Activity = EHunchActivity::Idle;
-
-	/** How aware it is of whoever is most on its mind. */
-	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Hunch|Order")
-	EHunchAwareness Awareness = EHunchAwareness::Unaware;
-
-	/** The same as a meter, for the player to see: 0.5 on turning suspicious, and 1 on turning alert. */
-	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Hunch|Order")
-	float Meter = 0.0f;
-
-	/** How sure its hunt is: 1 when the target is pinned to a spot, falling to 0 as it could be anywhere. */
-	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Hunch|Order")
-	float Focus = 0.0f;
-
-	/** Whoever is most on its mind, if it has seen them. */
-	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Hunch|Order")
-	TObjectPtr<AActor> Target = nullptr;
-
 	/** Where it is going, or where it stands. Give this to the engine's path finding. */
 	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Hunch|Order")
 	FVector Goal = FVector::ZeroVector;
@@ -97,87 +73,22 @@ public:
 	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Hunch|Order")
 	float Speed = 0.0f;
 
-	/** The level velocity that takes it along its own route. */
+	/** The horizontal velocity that takes it along the route that Hunch has planned. */
 	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Hunch|Order")
 	FVector DesiredVelocity = FVector::ZeroVector;
 
-	/** A point at the height of feet to turn its head towards. */
-	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Hunch|Order")
-	FVector LookPoint = FVector::ZeroVector;
-
-	/** Awareness has changed. */
-	UPROPERTY(BlueprintAssignable, Category = "Hunch")
-	FHunchAwarenessEvent OnAwarenessChanged;
-
-	/** It has made something out, but is not yet sure. */
-	UPROPERTY(BlueprintAssignable, Category = "Hunch")
-	FHunchPlaceEvent OnGlimpsed;
-
-	/** It is alert, and sees a target. */
-	UPROPERTY(BlueprintAssignable, Category = "Hunch")
-	FHunchActorEvent OnSpotted;
-
-	/** It has lost sight of a target, which it last saw there. */
-	UPROPERTY(BlueprintAssignable, Category = "Hunch")
-	FHunchPlaceEvent OnLost;
-
-	/** It has heard a noise, which seemed to come from there. */
-	UPROPERTY(BlueprintAssignable, Category = "Hunch")
-	FHunchNoiseEvent OnHeard;
-
-	/** It has shouted for help. */
-	UPROPERTY(BlueprintAssignable, Category = "Hunch")
-	FHunchPlainEvent OnShouted;
-
-	/** It has found a body or the like. */
-	UPROPERTY(BlueprintAssignable, Category = "Hunch")
-	FHunchActorEvent OnFoundEvidence;
-
-	/** It has checked a hiding spot, and found nobody. */
-	UPROPERTY(BlueprintAssignable, Category = "Hunch")
-	FHunchActorEvent OnClearedSpot;
-
-	/** Its squad has ruled out everywhere that it thought of. */
-	UPROPERTY(BlueprintAssignable, Category = "Hunch")
-	FHunchPlainEvent OnBaffled;
-
-	/** It has stopped looking. */
-	UPROPERTY(BlueprintAssignable, Category = "Hunch")
-	FHunchPlainEvent OnGaveUp;
-
-	/** It is alert, and has reached a target. */
-	UPROPERTY(BlueprintAssignable, Category = "Hunch")
-	FHunchActorEvent OnCaught;
-
-	/** For a while it perceives nothing and stands still. 0 brings it round at once. */
-	UFUNCTION(BlueprintCallable, Category = "Hunch")
-	bool Stun(float Seconds);
-
-	/** Takes it over for a cutscene, or gives it back. Meanwhile it perceives nothing, and is not moved or turned. */
-	UFUNCTION(BlueprintCallable, Category = "Hunch")
-	bool TakeOver(bool bTakenOver);
-
-	/** It cannot get to its goal, and should take another. After two seconds with no headway it does so by itself. */
+	/** Tells it that its goal cannot be reached, so that it picks another. It also does so if stuck for two seconds. */
 	UFUNCTION(BlueprintCallable, Category = "Hunch")
 	bool ReportUnreachable();
 
-	/** Raises the Blueprint events for something that has happened to it. */
-	void Tell(UHunchSubsystem& Hunch, const hunch::Event& Event);
-
 protected:
 	virtual hunch::Result<> Send(UHunchSubsystem& Hunch) override;
-	virtual void Receive(UHunchSubsystem& Hunch, float Seconds) override;
-	virtual hunch::Result<> Remove(hunch::World& From) override;
+	virtual void Obey(UHunchSubsystem& Hunch, const hunch::Order& Order, float Seconds) override;
+	virtual void Halt() override;
 
 private:
-	hunch::GuardId GuardId() const { return hunch::GuardId(HunchId); }
-	hunch::GuardDef ToDef(EHunchPreset Difficulty) const;
-	hunch::Result<> SendRoutine(hunch::unreal::Stage& Stage, hunch::Vec3 Position, hunch::Vec3 Facing);
-	hunch::Result<> SendBounds(hunch::World& To);
-	void Steer(double Degrees);
+	bool ReadStops(const hunch::unreal::Space& Space);
 
-	FName SentSquad;
-	hunch::unreal::Sent SentDef, SentPost, SentStops, SentBounds;
+	/** The last Stops that all had actors, in the library's space. */
 	std::vector<hunch::Stop> Route;
-	float RadiansPerSecond = 0.0f;
 };

@@ -4,6 +4,8 @@
 
 THIRD_PARTY_INCLUDES_START
 #include "HunchCore/Stage.h"
+#include <map>
+#include <string>
 THIRD_PARTY_INCLUDES_END
 
 HUNCH_API DECLARE_LOG_CATEGORY_EXTERN(LogHunch, Log, All);

@@ -1,16 +1,21 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "Engine/World.h"
 #include "HunchNative.h"
 #include "HunchTypes.h"
 #include "Subsystems/WorldSubsystem.h"
 #include "WorldCollision.h"
 #include "HunchSubsystem.generated.h"
 
+class AActor;
 class ANavigationData;
 class UHunchComponent;
 
-/** Bakes a game's level, and steps its guards after physics. A call that is refused logs why, and gives false. */
+/**
+ * Bakes a game's level, and steps its guards after physics. Commands may be given before the bake is done. A call that
+ * is refused logs why, and returns false.
+ */
 UCLASS()
 class HUNCH_API UHunchSubsystem : public UTickableWorldSubsystem
 {
@@ -23,7 +28,7 @@ public:
 	virtual void Tick(float DeltaTime) override;
 	virtual TStatId GetStatId() const override;
 
-	/** For guards and squads that have no profile. It starts as the project's setting. */
+	/** The difficulty of guards and squads that have no profile. It starts as the project's setting. */
 	UPROPERTY(BlueprintReadWrite, Category = "Hunch")
 	EHunchPreset Difficulty = EHunchPreset::Normal;
 
@@ -35,13 +40,17 @@ public:
 	UPROPERTY(BlueprintReadWrite, Category = "Hunch")
 	float RecordSeconds = 0.0f;
 
-	/** A bake is done, and the guards are on the new level. It comes for the draft, and for each bake after that. */
+	/** A bake is done, and the guards are on the new level. It is raised for the quick first draft too. */
 	UPROPERTY(BlueprintAssignable, Category = "Hunch")
 	FHunchPlainEvent OnBakeFinished;
 
 	/** A bug in Hunch has stopped this world. Its guards stand still, and the game carries on. */
 	UPROPERTY(BlueprintAssignable, Category = "Hunch")
 	FHunchPlainEvent OnPoisoned;
+
+	/** Anything has happened, including events of no one guard and those of guards that have no component. */
+	UPROPERTY(BlueprintAssignable, Category = "Hunch")
+	FHunchAnyEvent OnEvent;
 
 	/** Whether the level is baked and the guards are thinking. */
 	UFUNCTION(BlueprintPure, Category = "Hunch")
@@ -73,33 +82,46 @@ public:
 	bool CallOff(FName Squad);
 
 	/**
-	 * The light, from 0 to 1, on someone whose feet are at a place: for a light gem. It is 0 until the level is baked.
+	 * The light, from 0 to 1, on someone whose feet are at a place, as for a stealth meter. It is 0 until the level is
+	 * baked.
 	 */
 	UFUNCTION(BlueprintPure, Category = "Hunch")
 	float GetLightAt(FVector Place);
 
+	/** Finishes any bake, and gives all that the guards know and plan. It holds no actor's transform or properties. */
+	UFUNCTION(BlueprintCallable, Category = "Hunch")
+	bool SaveState(TArray<uint8>& Bytes);
+
+	/**
+	 * Finishes any bake, and goes on from what SaveState gave. Spawn your actors and put them back first, since a saved
+	 * guard or target that has no component is dropped. Damaged bytes are refused, and the guards carry on.
+	 */
+	UFUNCTION(BlueprintCallable, Category = "Hunch")
+	bool RestoreState(const TArray<uint8>& Bytes);
+
 	/**
 	 * Writes the recording so far to a file, by convention NAME.hunchrecording, for the command `hunch replay`.
-	 * Recording goes on. After OnPoisoned, this is the bug report.
+	 * Recording goes on. After OnPoisoned, send this file with your bug report.
 	 */
 	UFUNCTION(BlueprintCallable, Category = "Hunch")
 	bool SaveRecording(const FString& Path);
 
-	/** The whole library, for C++. Use its world only while IsRunning. */
+	/** For C++: the library's world, and the space that converts to it. Use the world only while IsRunning. */
 	hunch::unreal::Stage& GetStage() { return Stage; }
 
-	/** The squad of that name, which is added if it is new. */
+	/** Gives the squad of that name, which is added if it is new, and sends it its profile or the difficulty. */
 	hunch::Result<hunch::SquadId> JoinSquad(FName Squad);
 
-	/** The component that an id names, unless it has gone. */
+	/** The component that has an id, or its actor. They are null if no component has that id. */
 	UHunchComponent* FindMember(uint64 Id) const;
+	AActor* FindActor(uint64 Id) const;
 
-	/** Makes a call on the world for someone, who is named in the log if it is refused. */
+	/** Runs `Call` on the stage of the caller's world. If it is refused, the log names the caller. */
 	template <class FCall>
 	static bool Command(const UObject& Caller, FCall Call)
 	{
-		UHunchSubsystem* Hunch = ReadyFor(Caller);
-		return Hunch && Hunch->Report(Caller, Call(Hunch->Stage));
+		UHunchSubsystem* Hunch = UWorld::GetSubsystem<UHunchSubsystem>(Caller.GetWorld());
+		return Hunch && Hunch->PrepareForCommand(Caller) && Hunch->Report(Caller, Call(Hunch->Stage));
 	}
 
 	void Join(UHunchComponent& Member);
@@ -109,32 +131,32 @@ protected:
 	virtual bool DoesSupportWorldType(const EWorldType::Type WorldType) const override;
 
 private:
-	struct FSquad
-	{
-		hunch::SquadId Id{};
-		hunch::unreal::Sent SentDef;
-	};
-
 	UFUNCTION()
 	void OnNavMeshBuilt(ANavigationData* NavData);
 
-	static UHunchSubsystem* ReadyFor(const UObject& Caller);
 	bool Report(const UObject& Caller, const hunch::Result<>& Result);
-	hunch::SquadId FindSquad(FName Squad) const;
+	void ReportOnce(const UObject& Caller, const hunch::Result<>& Result, std::string& LastRefusal);
+	bool PrepareForCommand(const UObject& Caller);
+	bool NameMembers();
+	UHunchComponent* FindByKey(uint64 Key) const;
+	hunch::SquadId FindSquad(FName Squad);
+	const TCHAR* ToLowerCase(FName Name);
 	void Bake(double Seconds);
 	void SendAll();
-	void SendMember(UHunchComponent& Member);
+	void SendMembers(bool bOnlyNewOnes);
 	void Step(float Seconds);
 	void StepAndTrace(float Seconds);
+	void RaiseEvent(hunch::Event Event);
 	void OnTraceDone(const FTraceHandle& Handle, FTraceDatum& Datum);
 
 	hunch::unreal::Stage Stage;
-	/** In the order that they joined. Whoever leaves leaves a gap until the next frame, so that loops can go on. */
-	TArray<TWeakObjectPtr<UHunchComponent>> Members;
-	TMap<uint64, TWeakObjectPtr<UHunchComponent>> MembersById;
-	TMap<FName, FSquad> Squads;
+	/** The components by their keys. Keys count up, so this is also the order in which they began play. */
+	std::map<uint64, TWeakObjectPtr<UHunchComponent>> Members;
+	uint64 LastKey = 0;
 	FTraceDelegate TraceDelegate;
-	hunch::unreal::Complaint BakeComplaint, SettingsComplaint, StepComplaint;
+	std::string LastBakeRefusal, LastSettingsRefusal, LastStepRefusal;
+	/** Buffers that are kept so that a frame need not allocate. */
+	FString NameBuffer;
 	std::vector<hunch::Line> Lines;
 	float SecondsToRetry = 0.0f;
 	bool bFloorIsStale = true;

@@ -184,6 +184,54 @@ enum class EHunchCause : uint8
 
 // End of generated code.
 
+/** Something that has just happened. An actor is null if the event has none, or if no component stands for it. */
+USTRUCT(BlueprintType)
+struct HUNCH_API FHunchEvent
+{
+	GENERATED_BODY()
+
+	/** What happened. */
+	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
+	EHunchEventKind Kind = EHunchEventKind::AwarenessChanged;
+
+	/** Why it happened. */
+	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
+	EHunchCause Cause = EHunchCause::Game;
+
+	/** The guard's awareness of the target afterwards. */
+	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
+	EHunchAwareness Awareness = EHunchAwareness::Unaware;
+
+	/** The guard or camera that it happened to. */
+	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
+	TObjectPtr<AActor> Guard = nullptr;
+
+	/** That guard's id in the library, which also tells apart guards that C++ added by id. 0 means no one guard. */
+	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
+	int64 GuardId = 0;
+
+	/** The target that it is about, if the guards know. */
+	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
+	TObjectPtr<AActor> Target = nullptr;
+
+	/** The evidence or hiding spot that it is about. */
+	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
+	TObjectPtr<AActor> Fixture = nullptr;
+
+	/** Where it happened. Each kind's tooltip says which place this is. */
+	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
+	FVector Place = FVector::ZeroVector;
+
+	/** The kind of noise, if a noise was heard. */
+	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
+	EHunchNoiseKind Noise = EHunchNoiseKind::Footstep;
+
+	/** The game's tag for the noise or the evidence, or 0. */
+	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
+	int32 Tag = 0;
+};
+
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FHunchAnyEvent, const FHunchEvent&, Event);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE(FHunchPlainEvent);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FHunchPlaceEvent, FVector, Place);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FHunchActorEvent, AActor*, Other);

@@ -27,11 +27,11 @@ public:
     Space space() const {
         Point sum;
         for (const Point &corner : corners_) sum = {sum.X + corner.X, sum.Y + corner.Y, sum.Z + corner.Z};
-        const auto mean = [&](double total) { return std::round(total / double(corners_.size()) / 100) * 100; };
-        return empty() ? Space{} : Space{{mean(sum.X), mean(sum.Y), mean(sum.Z)}};
+        const double count = double(corners_.size());
+        return empty() ? Space{} : Space::around(Point{sum.X / count, sum.Y / count, sum.Z / count});
     }
 
-    // The same for floors of the same shape, whatever order their tiles came in and whatever their links are named.
+    // A hash of the floor's shape. It does not depend on the order of the tiles or on the names of the links.
     uint64_t fingerprint() const {
         const auto mix = [](uint64_t hash, const Point &point) {
             for (const double value : {point.X, point.Y, point.Z}) {

@@ -1,0 +1,110 @@
+// The subsystem's saves and recordings.
+
+#include "HunchSubsystem.h"
+
+#include "GameFramework/Actor.h"
+#include "HunchComponent.h"
+#include "HunchNavMesh.h"
+#include "HunchSettings.h"
+#include "Misc/FileHelper.h"
+
+THIRD_PARTY_INCLUDES_START
+#include "HunchCore/SavedState.h"
+THIRD_PARTY_INCLUDES_END
+
+/** A name for a component that is the same in every run of the game, in the editor or out of it. */
+static FString HunchLastingName(const UHunchComponent& Member)
+{
+	if (!Member.SaveName.IsNone())
+	{
+		return Member.SaveName.ToString();
+	}
+	// A spawned actor's name ends in a number that differs from run to run. Neither test finds every placed actor: the
+	// first misses those that clients do not load, and the second those that were placed since the map was opened.
+	const AActor& Owner = *Member.GetOwner();
+	const bool bIsPlaced = Owner.IsNetStartupActor() || Owner.HasAnyFlags(RF_WasLoaded);
+	return bIsPlaced ? UWorld::RemovePIEPrefix(Member.GetPathName()) : Owner.GetClass()->GetPathName();
+}
+
+/** Brings every member up to date, and gives it the name that a save knows it by. */
+bool UHunchSubsystem::NameMembers()
+{
+	if (!PrepareForCommand(*this))
+	{
+		return false;
+	}
+	SendAll();
+	std::vector<uint64_t> Keys;
+	std::string Names;
+	for (const auto& Entry : Members)
+	{
+		if (const UHunchComponent* Member = Entry.second.Get())
+		{
+			// Paths are made of FNames, whose case can differ from run to run.
+			FString Name = HunchLastingName(*Member);
+			Name.ToLowerInline();
+			Keys.push_back(Entry.first);
+			Names.append(TCHAR_TO_UTF8(*Name)).push_back('\0');
+		}
+	}
+	return Report(*this, Stage.world.name_members(Keys, Names));
+}
+
+bool UHunchSubsystem::SaveState(TArray<uint8>& Bytes)
+{
+	Bytes.Reset();
+	FinishBake();
+	std::vector<uint8_t> State;
+	if (!NameMembers() || !Report(*this, Stage.world.save(State)))
+	{
+		return false;
+	}
+	hunch::unreal::append_origin(State, Stage.space);
+	Bytes.Append(State.data(), int32(State.size()));
+	return true;
+}
+
+bool UHunchSubsystem::RestoreState(const TArray<uint8>& Bytes)
+{
+	const auto State = hunch::unreal::read_state({Bytes.GetData(), size_t(Bytes.Num())});
+	if (!Report(*this, State) || !PrepareForCommand(*this))
+	{
+		return false;
+	}
+	// The level must be baked in the save's space. A change of space makes nonsense of the present world's positions,
+	// so the save is checked beforehand. With no level yet, this also refuses a map that has no navmesh.
+	if (!Stage.level || !Stage.space.is_same(State->space))
+	{
+		const hunch::LevelDef Def = GetDefault<UHunchSettings>()->ToLevelDef();
+		if (!Report(*this, hunch::unreal::check_save(State->world)) ||
+			!Report(*this, Stage.begin_bake_in(State->space, ReadHunchFloor(*GetWorld()), Def)))
+		{
+			return false;
+		}
+		bIsDraft = bBakeIsForced = false;
+	}
+	FinishBake();
+	if (!NameMembers() || !Report(*this, Stage.restore(State->world)))
+	{
+		return false;
+	}
+	// Each component learns its restored id at once, so that it can be commanded before the next frame.
+	SendAll();
+	return true;
+}
+
+bool UHunchSubsystem::SaveRecording(const FString& Path)
+{
+	const hunch::Result<> NotBaked(hunch::StatusCode::InvalidArgument, "world: has no recording, as it is not baked");
+	std::vector<uint8_t> Bytes;
+	if (!Report(*this, Stage.level ? hunch::Result<>(Stage.world.save_recording(Bytes)) : NotBaked))
+	{
+		return false;
+	}
+	const bool bWritten = FFileHelper::SaveArrayToFile(TArray<uint8>(Bytes.data(), int32(Bytes.size())), *Path);
+	if (!bWritten)
+	{
+		UE_LOG(LogHunch, Error, TEXT("%s could not be written."), *Path);
+	}
+	return bWritten;
+}
