@@ -322,6 +322,185 @@ static void levels_can_be_imported_edited_and_baked(void) {
     CHECK(count == 0);
 }
 
+#define TEXT(literal) (const uint8_t *)literal, sizeof literal - 1
+
+static void names_outlast_a_restore(void) {
+    static uint8_t saved[1 << 16], long_name[HUNCH_MAX_NAME + 1];
+    uint8_t name[8];
+    uint32_t count, length;
+    uint64_t id = 77;
+    HunchSquadId squads[2];
+    memset(long_name, 'a', sizeof long_name);
+    OK(hunch_set_name(world, guard, TEXT("Zo\xc3\xab"), &error));
+    OK(hunch_get_name(world, guard, name, sizeof name, &length, &error));
+    CHECK(length == 4 && memcmp(name, "Zo\xc3\xab", 4) == 0);
+    INVALID(hunch_set_name(world, target, name, length, &error), "name");
+    INVALID(hunch_set_name(world, target, TEXT("\xff"), &error), "name");
+    INVALID(hunch_set_name(world, target, NULL, 1, &error), "name");
+    CHECK(refused(hunch_set_name(world, target, long_name, sizeof long_name, &error), HUNCH_STATUS_TOO_LARGE, "name"));
+    STALE(hunch_set_name(world, 0, TEXT("nobody"), &error), "id");
+
+    OK(hunch_world_save(world, saved, sizeof saved, &count, &error));
+    OK(hunch_set_name(world, guard, NULL, 0, &error));
+    OK(hunch_find_id(world, name, length, &id, &error));
+    CHECK(id == 0);
+    OK(hunch_world_restore(world, saved, count, &error));
+    OK(hunch_find_id(world, name, length, &id, &error));
+    OK(hunch_get_squads(world, squads, 2, &count, &error));
+    CHECK(id == guard && count == 1 && squads[0] == squad);
+}
+
+static HunchLevel *corridor(void) {
+    const uint8_t cells[] = {1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1, 1};
+    HunchLevel *made;
+    OK(hunch_level_create_grid(cells, 12, 1, NULL, &made, &error));
+    return made;
+}
+
+static HunchOrder order_after(float seconds) {
+    HunchOrder order;
+    OK(hunch_step(world, seconds, &error));
+    OK(hunch_get_order(world, guard, &order, sizeof order, &error));
+    return order;
+}
+
+static void a_world_takes_commands_before_it_has_a_level(void) {
+    const HunchVec3 post = {0.5f, 0, 0.5f}, far_end = {10.5f, 0, 0.5f};
+    uint32_t count;
+    hunch_world_destroy(world);
+    CHECK(refused(hunch_world_create_without_level(HUNCH_ABI_VERSION + 1, NULL, &world, &error),
+                  HUNCH_STATUS_WRONG_VERSION, "abi_version"));
+    OK(hunch_world_create_without_level(HUNCH_ABI_VERSION, NULL, &world, &error));
+    OK(hunch_world_record(world, 60, &error));
+    OK(hunch_add_squad(world, NULL, &squad, &error));
+    OK(hunch_add_guard(world, squad, &post, NULL, NULL, &guard, &error));
+    OK(hunch_add_target(world, NULL, &target, &error));
+    OK(hunch_report_sighting(world, squad, target, &far_end, NULL, &error));
+    // If these steps counted, the guard would give up.
+    for (int step = 0; step < 10; step++) CHECK(order_after(4).speed == 0);
+    INVALID(hunch_world_save_recording(world, NULL, 0, &count, &error), "world");
+
+    level = corridor();
+    OK(hunch_world_set_level(world, level, &error));
+    hunch_level_destroy(level);
+    const HunchOrder order = order_after(0.1f);
+    CHECK(order.awareness == HUNCH_AWARENESS_ALERT && order.speed > 0 && order.goal.x > 8);
+    OK(hunch_world_save_recording(world, NULL, 0, &count, &error));
+    CHECK(count > 0);
+}
+
+enum { GUARD_KEY = 7, CAMERA_KEY, TARGET_KEY, LIGHT_KEY };
+
+static void begin_a_world_of_members(void) {
+    hunch_world_destroy(world);
+    level = corridor();
+    OK(hunch_world_create(HUNCH_ABI_VERSION, level, NULL, &world, &error));
+    hunch_level_destroy(level);
+    OK(hunch_sync_world(world, NULL, 0, &error));
+    OK(hunch_sync_squad(world, TEXT("watch"), NULL, &squad, &error));
+}
+
+static HunchStatus sync_guard(uint64_t key, const HunchStop *stops, uint32_t stop_count, uint32_t stop_size) {
+    const HunchGuardSetup setup = {sizeof setup, {0.5f, 0, 0.5f}, {1, 0, 0}, 0, HUNCH_ROUTINE_KIND_PATROL, 0};
+    return hunch_sync_guard(world, key, squad, 0, &setup, NULL, stops, stop_count, stop_size, &guard, &error);
+}
+
+static void members_follow_their_descriptions(void) {
+    const HunchVolume box = {{4.5f, 1, 0.5f}, {2, 4, 2}, 0};
+    HunchFixtureSetup shade = {sizeof shade, HUNCH_FIXTURE_KIND_LIGHT, box, 0, 0, 0.25f, 0, 0};
+    HunchTargetSetup thief = {sizeof thief, {9.5f, 0, 0.5f}, HUNCH_STANCE_STANDING, 0};
+    const HunchCameraSetup mount = {sizeof mount, {11.5f, 2, 0.5f}, {-1, -0.3f, 0}, HUNCH_PRESET_NORMAL, 0};
+    const HunchVec3 in_shade = {4.5f, 0, 0.5f};
+    HunchCameraDef def;
+    HunchError problem;
+    HunchFixtureId light, again;
+    uint64_t key;
+    float brightness;
+    begin_a_world_of_members();
+    OK(hunch_sync_fixture(world, LIGHT_KEY, &shade, &light, &error));
+
+    // A wrong property is one problem however often it is sent, and the old value stays.
+    shade.brightness = 2;
+    OK(hunch_sync_fixture(world, LIGHT_KEY, &shade, &again, &error));
+    OK(hunch_sync_fixture(world, LIGHT_KEY, &shade, &again, &error));
+    OK(hunch_take_problem(world, &key, &problem, &error));
+    CHECK(key == LIGHT_KEY && problem.status == HUNCH_STATUS_INVALID_ARGUMENT && strstr(problem.message, "brightness"));
+    OK(hunch_take_problem(world, &key, &problem, &error));
+    OK(hunch_get_light_at(world, &in_shade, &brightness, &error));
+    CHECK(problem.status == HUNCH_STATUS_OK && again == light && brightness == 0.25f);
+    OK(hunch_get_member_key(world, light, &key, &error));
+    CHECK(key == LIGHT_KEY);
+    OK(hunch_remove_member(world, LIGHT_KEY, &error));
+    OK(hunch_remove_member(world, LIGHT_KEY, &error));
+    OK(hunch_get_member_key(world, light, &key, &error));
+    OK(hunch_get_light_at(world, &in_shade, &brightness, &error));
+    CHECK(key == 0 && brightness == 1);
+
+    OK(hunch_camera_def_init(&def, sizeof def, &error));
+    def.notice_time = 0;
+    OK(hunch_sync_camera(world, CAMERA_KEY, squad, &mount, &def, &guard, &error));
+    OK(hunch_sync_target(world, TARGET_KEY, &thief, NULL, &target, &error));
+    const HunchOrder order = order_after(0.2f);
+    CHECK(order.target == target && order.awareness == HUNCH_AWARENESS_ALERT && order.speed == 0);
+
+    INVALID(hunch_sync_target(world, 0, &thief, NULL, &target, &error), "key");
+    INVALID(hunch_sync_target(world, TARGET_KEY, NULL, NULL, &target, &error), "setup");
+    INVALID(hunch_take_problem(world, &key, NULL, &error), "problem");
+    thief.stance = 3;
+    INVALID(hunch_sync_target(world, TARGET_KEY, &thief, NULL, &target, &error), "setup.stance");
+    thief.size = 0;
+    INVALID(hunch_sync_target(world, TARGET_KEY, &thief, NULL, &target, &error), "setup.size");
+}
+
+static void stops_from_a_newer_header_work(void) {
+    const HunchStop stops[] = {{{3.5f, 0, 0.5f}, {0, 0, 0}, 1}, {{8.5f, 0, 0.5f}, {0, 0, 1}, 2}};
+    struct {
+        HunchStop stop;
+        float added_later[3];
+    } newer[2];
+    uint64_t hashes[2];
+    memset(newer, 0xff, sizeof newer);
+    newer[0].stop = stops[0];
+    newer[1].stop = stops[1];
+    for (int is_newer = 0; is_newer < 2; is_newer++) {
+        begin_a_world_of_members();
+        OK(is_newer ? sync_guard(GUARD_KEY, &newer[0].stop, 2, sizeof newer[0])
+                    : sync_guard(GUARD_KEY, stops, 2, sizeof stops[0]));
+        CHECK(order_after(0.2f).goal.x == 3.5f);
+        OK(hunch_world_state_hash(world, &hashes[is_newer], &error));
+    }
+    CHECK(hashes[0] == hashes[1]);
+    INVALID(sync_guard(GUARD_KEY, stops, 2, 0), "stops.size");
+    INVALID(sync_guard(GUARD_KEY, NULL, 2, sizeof stops[0]), "stops");
+}
+
+static void members_are_restored_by_name(void) {
+    static uint8_t saved[1 << 16];
+    const uint64_t first_keys[] = {1, 2}, second_keys[] = {30, 40};
+    HunchGuardId stunned;
+    uint32_t count;
+    begin_a_world_of_members();
+    OK(sync_guard(1, NULL, 0, sizeof(HunchStop)));
+    OK(sync_guard(2, NULL, 0, sizeof(HunchStop)));
+    stunned = guard;
+    OK(hunch_stun(world, stunned, 60, &error));
+    INVALID(hunch_name_members(world, first_keys, 2, TEXT("Ann\0"), &error), "names");
+    OK(hunch_name_members(world, first_keys, 2, TEXT("Ann\0Bob\0"), &error));
+    OK(hunch_world_save(world, saved, sizeof saved, &count, &error));
+
+    // In the next run Bob comes first, and both have other keys.
+    begin_a_world_of_members();
+    OK(sync_guard(30, NULL, 0, sizeof(HunchStop)));
+    OK(sync_guard(40, NULL, 0, sizeof(HunchStop)));
+    OK(hunch_name_members(world, second_keys, 2, TEXT("Bob\0Ann\0"), &error));
+    CHECK(refused(hunch_restore_members(world, saved, count - 1, &error), HUNCH_STATUS_BAD_FILE, "bytes"));
+    OK(hunch_restore_members(world, saved, count, &error));
+    OK(sync_guard(30, NULL, 0, sizeof(HunchStop)));
+    CHECK(guard == stunned && order_after(0.1f).activity == HUNCH_ACTIVITY_STUNNED);
+    OK(sync_guard(40, NULL, 0, sizeof(HunchStop)));
+    CHECK(order_after(0.1f).activity == HUNCH_ACTIVITY_PATROL);
+}
+
 int main(void) {
     CHECK(hunch_abi_version() == HUNCH_ABI_VERSION);
     the_worked_example_gives_25_in_28();
@@ -331,6 +510,11 @@ int main(void) {
     buffers_say_how_much_room_they_need();
     the_whole_guard_works();
     levels_can_be_imported_edited_and_baked();
+    names_outlast_a_restore();
+    a_world_takes_commands_before_it_has_a_level();
+    members_follow_their_descriptions();
+    stops_from_a_newer_header_work();
+    members_are_restored_by_name();
     hunch_world_destroy(world);
     hunch_world_destroy(NULL);
     hunch_level_destroy(NULL);

@@ -217,6 +217,52 @@ static void graphs_are_edited() {
     EXPECT(copy.walls(walls) && walls[0].height == 2 && copy.bake()->finish());
 }
 
+static void names_find_ids() {
+    Scene scene;
+    std::vector<uint8_t> name;
+    std::vector<SquadId> squads;
+    // A view need not end in a zero.
+    EXPECT(scene.world.set_name(uint64_t(scene.guard), std::string_view("Anne", 3)));
+    EXPECT(GuardId(*scene.world.find_id("Ann")) == scene.guard && *scene.world.find_id("Anne") == 0);
+    EXPECT(scene.world.name(uint64_t(scene.guard), name) && name == std::vector<uint8_t>{'A', 'n', 'n'});
+    EXPECT(scene.world.set_name(uint64_t(scene.guard), {}) && *scene.world.find_id("Ann") == 0);
+    EXPECT(scene.world.squads(squads) && squads == std::vector{scene.squad});
+}
+
+static void members_are_described_before_there_is_a_level() {
+    World world = *World::create_without_level();
+    const SquadId squad = *world.sync_squad("watch", squad_def());
+    const Stop stops[] = {{{3.5f, 0, 0.5f}, {}, 1}, {{8.5f, 0, 0.5f}, {}, 1}};
+    GuardSetup sentry;
+    sentry.position = {0.5f, 0, 0.5f};
+    CameraSetup mount;
+    mount.position = {11.5f, 2, 0.5f};
+    mount.facing = {1, 0, 0};
+    TargetSetup thief;
+    thief.position = {NAN, 0, 0};
+    FixtureSetup shade;
+    shade.kind = FixtureKind::Light;
+    shade.volume = {{4.5f, 1, 0.5f}, {2, 4, 2}, 0};
+    const auto sync_guard = [&] { return *world.sync_guard(1, squad, 0, sentry, guard_def(), stops); };
+    const GuardId guard = sync_guard(), camera = *world.sync_camera(2, squad, mount, camera_def());
+    EXPECT(world.sync_world(world_def(), 0) && world.sync_target(3, thief, target_def()));
+    EXPECT(world.sync_fixture(4, shade));
+
+    uint64_t key;
+    EXPECT(blames(world.take_problem(key), StatusCode::InvalidArgument, "position") && key == 3);
+    EXPECT(world.take_problem(key) && key == 0 && *world.member_key(uint64_t(camera)) == 2);
+    EXPECT(world.set_level(*Level::create_grid(corridor, 12, 1)) && world.step(0.2f));
+    EXPECT(world.order(guard)->goal.x == 3.5f && *world.light_at({4.5f, 0, 0.5f}) == 0);
+    const size_t before = allocations;
+    EXPECT(sync_guard() == guard && *world.sync_squad("watch", squad_def()) == squad && allocations == before);
+
+    using namespace std::string_view_literals;
+    const uint64_t keys[] = {1, 2};
+    std::vector<uint8_t> state;
+    EXPECT(world.name_members(keys, "sentry\0camera\0"sv) && world.save(state) && world.remove_member(2));
+    EXPECT(world.restore_members(state) && sync_guard() == guard && !world.order(camera));
+}
+
 int main() {
     errors_are_values();
     owners_move();
@@ -229,4 +275,6 @@ int main() {
     the_game_answers_rays();
     every_source_makes_a_level();
     graphs_are_edited();
+    names_find_ids();
+    members_are_described_before_there_is_a_level();
 }
