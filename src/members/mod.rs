@@ -93,10 +93,14 @@ fn send_if_changed<T: PartialEq>(
     Ok(())
 }
 
+/// The widest radius that a guard's or a target's def may have, in metres. A wider collider counts as
+/// this wide, so that it does not get the whole def refused.
+const MAX_BODY_RADIUS: f32 = 5.0;
+
 /// A def's radius, or the body's if that is wider. A negative one is kept, for the world to refuse.
 fn widened(radius: f32, body_radius: f32) -> f32 {
     if radius >= 0.0 {
-        radius.max(body_radius)
+        radius.max(body_radius.clamp(0.0, MAX_BODY_RADIUS))
     } else {
         radius
     }
@@ -120,6 +124,10 @@ impl Members {
         if record_seconds != self.sent_record_seconds {
             let recording = world.record(record_seconds);
             outcome = outcome.and(recording.map(|()| self.sent_record_seconds = record_seconds));
+            if record_seconds != self.sent_record_seconds {
+                // It was refused. NaN equals nothing, so whatever replaces it is sent, even a 0.
+                self.sent_record_seconds = f32::NAN;
+            }
         }
         self.problems.note(0, &mut self.last_problem, outcome);
     }
