@@ -1,13 +1,14 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
 using System.Text;
 
 namespace Hunch
 {
     /// <summary>All that changes in one running game on one level. Metres, seconds and radians, with Y up.</summary>
     /// <remarks>
-    /// A call that is refused throws <see cref="HunchException"/>. Any call may come from any thread. One that takes
-    /// a buffer gives a view of it, and replaces it with a longer one only if the list does not fit.
+    /// A call that is refused throws <see cref="HunchException"/>. Any call may come from any thread. A call that takes
+    /// a buffer returns a span of it, and replaces it with a longer array only if the result does not fit.
     /// </remarks>
     public sealed partial class World : IDisposable
     {
@@ -31,7 +32,16 @@ namespace Hunch
             return problem.Status == Status.Ok ? null : HunchException.From(problem.Status, &problem);
         }
 
-        /// <summary>The debug drawing.</summary>
+        /// <summary>Gives each key the name that a save will know it by. Call it before Save and before RestoreMembers.</summary>
+        /// <remarks>Members with the same name are told apart by their order here, which must be the same in every run.</remarks>
+        public void NameMembers(ReadOnlySpan<ulong> keys, IEnumerable<string> names)
+        {
+            var joined = new StringBuilder();
+            foreach (var name in names) joined.Append(name).Append('\0');
+            Calls.NameMembers(handle, keys, joined.ToString());
+        }
+
+        /// <summary>The lines of the debug drawing, of the kinds asked for.</summary>
         public ReadOnlySpan<Line> Draw(LineKind kinds, ref Line[] buffer) =>
             Calls.GetLines(handle, (uint)kinds, ref buffer);
 

@@ -126,10 +126,10 @@ namespace Hunch
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
-        public static void WorldSetDef(WorldHandle world, WorldDef? def)
+        public static void WorldSetDef(WorldHandle world, in WorldDef def)
         {
-            var def_ = def.GetValueOrDefault(); Error error; Status status;
-            status = Imports.hunch_world_set_def(world, def.HasValue ? &def_ : null, &error);
+            Error error; Status status;
+            fixed (WorldDef* def_ = &def) status = Imports.hunch_world_set_def(world, def_, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
@@ -149,10 +149,10 @@ namespace Hunch
             return squad;
         }
 
-        public static void SetSquadDef(WorldHandle world, SquadId squad, SquadDef? def)
+        public static void SetSquadDef(WorldHandle world, SquadId squad, in SquadDef def)
         {
-            var def_ = def.GetValueOrDefault(); Error error; Status status;
-            status = Imports.hunch_set_squad_def(world, squad, def.HasValue ? &def_ : null, &error);
+            Error error; Status status;
+            fixed (SquadDef* def_ = &def) status = Imports.hunch_set_squad_def(world, squad, def_, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
@@ -187,10 +187,10 @@ namespace Hunch
             return guard;
         }
 
-        public static void SetGuardDef(WorldHandle world, GuardId guard, GuardDef? def)
+        public static void SetGuardDef(WorldHandle world, GuardId guard, in GuardDef def)
         {
-            var def_ = def.GetValueOrDefault(); Error error; Status status;
-            status = Imports.hunch_set_guard_def(world, guard, def.HasValue ? &def_ : null, &error);
+            Error error; Status status;
+            fixed (GuardDef* def_ = &def) status = Imports.hunch_set_guard_def(world, guard, def_, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
@@ -217,10 +217,10 @@ namespace Hunch
             return target;
         }
 
-        public static void SetTargetDef(WorldHandle world, TargetId target, TargetDef? def)
+        public static void SetTargetDef(WorldHandle world, TargetId target, in TargetDef def)
         {
-            var def_ = def.GetValueOrDefault(); Error error; Status status;
-            status = Imports.hunch_set_target_def(world, target, def.HasValue ? &def_ : null, &error);
+            Error error; Status status;
+            fixed (TargetDef* def_ = &def) status = Imports.hunch_set_target_def(world, target, def_, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
@@ -734,17 +734,17 @@ namespace Hunch
             return new LevelHandle(level);
         }
 
-        public static void SyncWorld(WorldHandle world, WorldDef? def, float record_seconds)
+        public static void SyncWorld(WorldHandle world, in WorldDef def, float record_seconds)
         {
-            var def_ = def.GetValueOrDefault(); Error error; Status status;
-            status = Imports.hunch_sync_world(world, def.HasValue ? &def_ : null, record_seconds, &error);
+            Error error; Status status;
+            fixed (WorldDef* def_ = &def) status = Imports.hunch_sync_world(world, def_, record_seconds, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
-        public static SquadId SyncSquad(WorldHandle world, string name, SquadDef? def)
+        public static SquadId SyncSquad(WorldHandle world, string name, in SquadDef def)
         {
-            var name_utf8 = Buffers.Utf8(name, stackalloc byte[Buffers.TextRoom]); var def_ = def.GetValueOrDefault(); SquadId squad; Error error; Status status;
-            fixed (byte* name_ = name_utf8) status = Imports.hunch_sync_squad(world, name_, (uint)name_utf8.Length, def.HasValue ? &def_ : null, &squad, &error);
+            var name_utf8 = Buffers.Utf8(name, stackalloc byte[Buffers.TextRoom]); SquadId squad; Error error; Status status;
+            fixed (byte* name_ = name_utf8) fixed (SquadDef* def_ = &def) status = Imports.hunch_sync_squad(world, name_, (uint)name_utf8.Length, def_, &squad, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
             return squad;
         }
@@ -757,18 +757,18 @@ namespace Hunch
             return fixture;
         }
 
-        public static TargetId SyncTarget(WorldHandle world, ulong key, TargetSetup? setup, TargetDef? def)
+        public static TargetId SyncTarget(WorldHandle world, ulong key, TargetSetup? setup, in TargetDef def)
         {
-            var setup_ = setup.GetValueOrDefault(); setup_.Size = (uint)sizeof(TargetSetup); var def_ = def.GetValueOrDefault(); TargetId target; Error error; Status status;
-            status = Imports.hunch_sync_target(world, key, setup.HasValue ? &setup_ : null, def.HasValue ? &def_ : null, &target, &error);
+            var setup_ = setup.GetValueOrDefault(); setup_.Size = (uint)sizeof(TargetSetup); TargetId target; Error error; Status status;
+            fixed (TargetDef* def_ = &def) status = Imports.hunch_sync_target(world, key, setup.HasValue ? &setup_ : null, def_, &target, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
             return target;
         }
 
-        public static GuardId SyncGuard(WorldHandle world, ulong key, SquadId squad, ulong bounds, GuardSetup? setup, GuardDef? def, ReadOnlySpan<Stop> stops)
+        public static GuardId SyncGuard(WorldHandle world, ulong key, SquadId squad, ulong bounds, GuardSetup? setup, in GuardDef def, ReadOnlySpan<Stop> stops)
         {
-            var setup_ = setup.GetValueOrDefault(); setup_.Size = (uint)sizeof(GuardSetup); var def_ = def.GetValueOrDefault(); GuardId guard; Error error; Status status;
-            fixed (Stop* stops_ = stops) status = Imports.hunch_sync_guard(world, key, squad, bounds, setup.HasValue ? &setup_ : null, def.HasValue ? &def_ : null, stops_, (uint)stops.Length, (uint)sizeof(Stop), &guard, &error);
+            var setup_ = setup.GetValueOrDefault(); setup_.Size = (uint)sizeof(GuardSetup); GuardId guard; Error error; Status status;
+            fixed (GuardDef* def_ = &def) fixed (Stop* stops_ = stops) status = Imports.hunch_sync_guard(world, key, squad, bounds, setup.HasValue ? &setup_ : null, def_, stops_, (uint)stops.Length, (uint)sizeof(Stop), &guard, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
             return guard;
         }
@@ -781,10 +781,10 @@ namespace Hunch
             return def;
         }
 
-        public static GuardId SyncCamera(WorldHandle world, ulong key, SquadId squad, CameraSetup? setup, CameraDef? def)
+        public static GuardId SyncCamera(WorldHandle world, ulong key, SquadId squad, CameraSetup? setup, in CameraDef def)
         {
-            var setup_ = setup.GetValueOrDefault(); setup_.Size = (uint)sizeof(CameraSetup); var def_ = def.GetValueOrDefault(); GuardId guard; Error error; Status status;
-            status = Imports.hunch_sync_camera(world, key, squad, setup.HasValue ? &setup_ : null, def.HasValue ? &def_ : null, &guard, &error);
+            var setup_ = setup.GetValueOrDefault(); setup_.Size = (uint)sizeof(CameraSetup); GuardId guard; Error error; Status status;
+            fixed (CameraDef* def_ = &def) status = Imports.hunch_sync_camera(world, key, squad, setup.HasValue ? &setup_ : null, def_, &guard, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
             return guard;
         }

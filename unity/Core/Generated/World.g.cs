@@ -12,7 +12,7 @@ namespace Hunch
             Calls.WorldSetLevel(handle, level.Handle);
 
         /// <summary>Changes a world's light and sound, or what its guards assume. Hunts are carried over as by SetLevel, and it costs as much, so do not change it in every frame.</summary>
-        public void SetDef(WorldDef def) =>
+        public void SetDef(in WorldDef def) =>
             Calls.WorldSetDef(handle, def);
 
         /// <summary>Adds a squad: guards who, while they are aware, pool what they perceive as if by radio.</summary>
@@ -20,7 +20,7 @@ namespace Hunch
             Calls.AddSquad(handle, def);
 
         /// <summary>Changes how a squad searches.</summary>
-        public void SetSquadDef(SquadId squad, SquadDef def) =>
+        public void SetSquadDef(SquadId squad, in SquadDef def) =>
             Calls.SetSquadDef(handle, squad, def);
 
         /// <summary>Copies the id of every squad.</summary>
@@ -36,7 +36,7 @@ namespace Hunch
             Calls.AddGuard(handle, squad, position, facing, def);
 
         /// <summary>Changes a guard's body, senses or temper.</summary>
-        public void SetGuardDef(GuardId guard, GuardDef def) =>
+        public void SetGuardDef(GuardId guard, in GuardDef def) =>
             Calls.SetGuardDef(handle, guard, def);
 
         /// <summary>Removes a guard.</summary>
@@ -48,7 +48,7 @@ namespace Hunch
             Calls.AddTarget(handle, def);
 
         /// <summary>Changes how a target looks and sounds.</summary>
-        public void SetTargetDef(TargetId target, TargetDef def) =>
+        public void SetTargetDef(TargetId target, in TargetDef def) =>
             Calls.SetTargetDef(handle, target, def);
 
         /// <summary>Removes a target, which ends every hunt for it.</summary>
@@ -228,11 +228,11 @@ namespace Hunch
             Calls.WorldSaveRecording(handle);
 
         /// <summary>Describes the world itself: its def, and the seconds of play to record. The Sync calls are an alternative to adding and changing things by id. A member is a guard, camera, target or fixture that you know by a key of your own, which is any number but 0. Describe it as often as you like. The first description adds it, and later ones send only what has changed. A wrong property does not fail the call or stop the rest: TakeProblem reports it.</summary>
-        public void SyncWorld(WorldDef def, float recordSeconds) =>
+        public void SyncWorld(in WorldDef def, float recordSeconds) =>
             Calls.SyncWorld(handle, def, recordSeconds);
 
         /// <summary>Describes the squad that has a name, in UTF-8, and gives its id. It is added if there is none.</summary>
-        public SquadId SyncSquad(string name, SquadDef def) =>
+        public SquadId SyncSquad(string name, in SquadDef def) =>
             Calls.SyncSquad(handle, name, def);
 
         /// <summary>Describes a fixture. Like each call below, it gives the member's id, or 0 if it could not be added.</summary>
@@ -240,15 +240,15 @@ namespace Hunch
             Calls.SyncFixture(handle, key, setup);
 
         /// <summary>Describes a target.</summary>
-        public TargetId SyncTarget(ulong key, TargetSetup setup, TargetDef def) =>
+        public TargetId SyncTarget(ulong key, TargetSetup setup, in TargetDef def) =>
             Calls.SyncTarget(handle, key, setup, def);
 
         /// <summary>Describes a guard who walks. `bounds` is the key of the area that it must stay in, or 0; describe that area first. A guard who moves to another squad forgets what it knew.</summary>
-        public GuardId SyncGuard(ulong key, SquadId squad, ulong bounds, GuardSetup setup, GuardDef def, ReadOnlySpan<Stop> stops) =>
+        public GuardId SyncGuard(ulong key, SquadId squad, ulong bounds, GuardSetup setup, in GuardDef def, ReadOnlySpan<Stop> stops) =>
             Calls.SyncGuard(handle, key, squad, bounds, setup, def, stops);
 
         /// <summary>Describes a security camera, which is a guard who only turns. Turn it towards its order's `lookAt`, no faster than the def's `turnRate`.</summary>
-        public GuardId SyncCamera(ulong key, SquadId squad, CameraSetup setup, CameraDef def) =>
+        public GuardId SyncCamera(ulong key, SquadId squad, CameraSetup setup, in CameraDef def) =>
             Calls.SyncCamera(handle, key, squad, setup, def);
 
         /// <summary>Takes a member out of the world, and forgets it. A key that names none is ignored.</summary>
@@ -258,10 +258,6 @@ namespace Hunch
         /// <summary>Gives the key of the member that has an id of any kind, or 0 if the id is not a member's.</summary>
         public ulong MemberKey(ulong id) =>
             Calls.GetMemberKey(handle, id);
-
-        /// <summary>Gives each key the name, such as its object's path in the scene, that a save will know it by. Call it with every member before Save and before RestoreMembers. `names` is UTF-8 that holds one name for each key, each ended by a zero byte. Members with the same name are told apart by their order here, so keep to one that lasts from one run to the next.</summary>
-        public void NameMembers(ReadOnlySpan<ulong> keys, string names) =>
-            Calls.NameMembers(handle, keys, names);
 
         /// <summary>Restore, which also gives each member the id that was saved under its name. Describe every member again afterwards. Members that the save does not know begin afresh, and saved members that are no longer there are removed. Guards keep the routines that they were saved with.</summary>
         public void RestoreMembers(ReadOnlySpan<byte> bytes) =>

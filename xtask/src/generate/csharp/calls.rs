@@ -114,6 +114,14 @@ fn needs_size(abi: &Abi, kind: &str) -> bool {
         && !signature::def_initialisers(abi).any(|it| it.items[0].kind == kind)
 }
 
+/// Whether a parameter is a def that a method of `World` requires. Those are passed with `in`, because
+/// games send them in every frame and Mono is slow to copy large structs.
+pub fn is_passed_in(abi: &Abi, function: &Group, item: &Item) -> bool {
+    item.kind.ends_with("Def")
+        && signature::default_argument(function, item).is_none()
+        && signature::world_methods(abi).any(|it| it.name == function.name)
+}
+
 impl Call {
     fn new(abi: &Abi, function: &Group) -> Result<Self> {
         let mut call = Self::default();
@@ -141,6 +149,10 @@ impl Call {
                 };
                 self.parameters.push(format!("{kind}{suffix} {name}"));
                 argument = name.clone();
+            }
+            Shape::Struct if is_passed_in(abi, function, item) => {
+                self.parameters.push(format!("in {kind} {name}"));
+                self.pins += &format!("fixed ({kind}* {name}_ = &{name}) ");
             }
             Shape::Struct => {
                 self.parameters.push(format!("{kind}? {name}"));

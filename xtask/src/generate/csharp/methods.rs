@@ -3,7 +3,7 @@
 use anyhow::Result;
 use regex_lite::{Captures, Regex};
 
-use super::calls::{Room, result_type, span_of};
+use super::calls::{Room, is_passed_in, result_type, span_of};
 use super::types::{summary, type_name};
 use crate::abi::{Abi, Group, pascal};
 use crate::generate::signature::{self, Parameter, Shape};
@@ -59,11 +59,18 @@ fn describe(abi: &Abi, export: &Group) -> Result<String> {
 }
 
 /// How a method declares a parameter and passes it on, unless it is only an output.
-fn input(export: &Group, Parameter { item, shape, .. }: &Parameter) -> Option<(String, String)> {
+fn input(
+    abi: &Abi,
+    export: &Group,
+    Parameter { item, shape, .. }: &Parameter,
+) -> Option<(String, String)> {
     let (name, kind) = (camel(&item.name), type_name(&item.kind));
     let default = signature::default_argument(export, item).map(|it| it.csharp);
     let (kind, passed) = match (shape, Room::of(export, item)) {
         (Shape::Struct, _) if default == Some("null") => (format!("{kind}?"), name.clone()),
+        (Shape::Struct, _) if is_passed_in(abi, export, item) => {
+            (format!("in {kind}"), name.clone())
+        }
         (Shape::Value | Shape::Struct, _) => (kind.into(), name.clone()),
         (Shape::Flag, _) => ("bool".into(), format!("{name} ? 1u : 0u")),
         (Shape::Handle, _) => (kind.into(), format!("{name}.Handle")),
@@ -80,8 +87,10 @@ fn input(export: &Group, Parameter { item, shape, .. }: &Parameter) -> Option<(S
 
 fn method(abi: &Abi, export: &Group) -> Result<String> {
     let parameters = signature::parameters(abi, export)?.split_off(1);
-    let (declared, mut passed): (Vec<_>, Vec<_>) =
-        parameters.iter().filter_map(|it| input(export, it)).unzip();
+    let (declared, mut passed): (Vec<_>, Vec<_>) = parameters
+        .iter()
+        .filter_map(|it| input(abi, export, it))
+        .unzip();
     passed.insert(0, "handle".into());
     let outputs = Vec::from_iter(parameters.iter().filter(|it| it.shape.is_output()));
     let named = |it: &&Parameter| format!("{} {}", result_type(export, it), pascal(&it.item.name));
