@@ -15,16 +15,16 @@ namespace Hunch
 
         private protected virtual Color GizmoColour => new Color(1, 0.78f, 0.25f);
 
-        /// <summary>What it lacks, for its inspector.</summary>
+        /// <summary>What is wrong with how it is set up, for its inspector to show.</summary>
         public virtual IEnumerable<string> Warnings() => Array.Empty<string>();
 
         void IHost.Read() => Read();
 
-        void IHost.Hear(in Cue cue) => Hear(cue);
+        void IHost.Notify(in Notification notification) => Notify(notification);
 
-        void IHost.Complain(Exception problem) => Complain(problem);
+        void IHost.LogError(Exception problem) => LogError(problem);
 
-        private protected void Complain(Exception problem)
+        private protected void LogError(Exception problem)
         {
             if (problem is HunchException) Debug.LogError($"{PathOf(transform)} ({GetType().Name}): {problem.Message}", this);
             else Debug.LogException(problem, this);
@@ -32,7 +32,7 @@ namespace Hunch
 
         private protected virtual void Read() { }
 
-        private protected virtual void Hear(in Cue cue) { }
+        private protected virtual void Notify(in Notification notification) { }
 
         private protected virtual void Outline(Outlines lines, in Frame pose) { }
 
@@ -47,7 +47,7 @@ namespace Hunch
             }
             catch (Exception problem) when (HunchWorld.IsOurs(problem))
             {
-                // The game logs it once, where a gizmo would on every repaint.
+                // The running game logs this problem once. A gizmo would log it on every repaint.
             }
         }
 

@@ -15,7 +15,7 @@ namespace Hunch
         {
             get
             {
-                if (Member.Stage != null) Member.Ready();
+                if (Member.Stage != null) Member.Sync();
                 return Member.Id;
             }
         }
@@ -27,7 +27,7 @@ namespace Hunch
             if (gameObject.scene.IsValid() && HunchWorld.Nearest(this) == null) yield return "It does nothing until there is a HunchWorld.";
         }
 
-        /// <summary>A world has come or gone. Those who have not yet begun in one choose again.</summary>
+        /// <summary>Called when a world is enabled or disabled. Members that have no id yet look for the nearest world again.</summary>
         internal static void Gather()
         {
             foreach (var each in Enabled)

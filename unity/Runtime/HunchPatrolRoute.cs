@@ -1,5 +1,4 @@
 #nullable enable
-using System;
 using System.Collections.Generic;
 using Hunch.Staging;
 using UnityEngine;
@@ -38,13 +37,13 @@ namespace Hunch
 
         private protected override void Outline(Outlines lines, in Frame pose)
         {
-            var buffer = Array.Empty<Stop>();
-            var stops = ToRoute().Stops(lines.Coordinates, ref buffer);
+            var stops = ToRoute().Stops(lines.Coordinates);
             for (var i = 0; i < stops.Length; i++)
             {
                 lines.Ring(stops[i].Position, 0.25f);
                 lines.Arrow(stops[i].Position, stops[i].Position + stops[i].Facing * 1.5f);
-                lines.Arrow(stops[i].Position, stops[(i + 1) % stops.Length].Position);
+                if (loops || i + 1 < stops.Length) lines.Arrow(stops[i].Position, stops[(i + 1) % stops.Length].Position);
+                if (!loops && i > 0) lines.Arrow(stops[i].Position, stops[i - 1].Position);
             }
         }
     }

@@ -1,6 +1,7 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
+using System.IO;
 using Hunch.Staging;
 using UnityEngine;
 using UnityEngine.Events;
@@ -43,6 +44,8 @@ namespace Hunch
 
         [Tooltip("Something has happened to a guard, at that place.")]
         public UnityEvent<HunchWatcher, EventKind, Cause, Vector3> guardEvent = new UnityEvent<HunchWatcher, EventKind, Cause, Vector3>();
+        [Tooltip("Something has happened at that place that concerns no guard, or a guard that has no component, such as one that a script added through Core.")]
+        public UnityEvent<GuardEvent, Vector3> worldEvent = new UnityEvent<GuardEvent, Vector3>();
         [Tooltip("A bake in play has got this far, from 0 to 1.")]
         public UnityEvent<float> bakeProgressed = new UnityEvent<float>();
         [Tooltip("A bake in play is done, and guards use it.")]
@@ -50,13 +53,13 @@ namespace Hunch
         [Tooltip("A bug in Hunch has stopped this world. Its guards stand still.")]
         public UnityEvent poisoned = new UnityEvent();
 
-        // Unity would carry these over a recompile in play, which makes a new stage.
+        // A recompile in play makes a new stage, so Unity must not carry these two over it.
         [NonSerialized] private HunchLevel? loaded;
         [NonSerialized] private bool hasBegunBake;
         private Bake? bake;
-        private PhysicsCaster? caster;
+        private RayCaster? caster;
 
-        /// <summary>The whole library by id, in Hunch's metres. This component owns it.</summary>
+        /// <summary>The underlying world, which works by id and in Hunch's metres. This component disposes of it.</summary>
         public World Core => Live.World;
 
         /// <summary>Converts between Unity's coordinates and those of <see cref="Core"/>.</summary>
@@ -85,10 +88,10 @@ namespace Hunch
         public void MakeNoise(Vector3 place, float range, NoiseKind kind = NoiseKind.Distraction, uint noiseTag = 0) =>
             Live.MakeNoise(place.ToHunch(), range, kind, noiseTag);
 
-        /// <summary>Alerts a squad, or with no name all of them, to an intruder near a place.</summary>
+        /// <summary>Alerts a squad to an intruder near a place. An empty name alerts every squad.</summary>
         public void RaiseAlarm(Vector3 place, string squad = "") => Live.RaiseAlarm(place.ToHunch(), squad);
 
-        /// <summary>Ends the hunts of a squad, or with no name of all of them.</summary>
+        /// <summary>Ends the hunts of a squad. An empty name ends those of every squad.</summary>
         public void CallOff(string squad = "") => Live.CallOff(squad);
 
         /// <summary>The light, from 0 to 1, on someone whose feet are there: for a light gem.</summary>
@@ -97,7 +100,7 @@ namespace Hunch
         /// <summary>What the guards know and plan. Components' own properties, such as positions, are yours to save.</summary>
         public byte[] SaveState() => Live.SaveState();
 
-        /// <summary>Takes back what <see cref="SaveState"/> gave, here or in a fresh scene. Objects are matched by their paths.</summary>
+        /// <summary>Restores what <see cref="SaveState"/> returned, in this scene or a fresh copy of it. Objects are matched by their paths.</summary>
         public void RestoreState(byte[] bytes)
         {
             if (!HasLevel) FinishBake();
@@ -106,7 +109,7 @@ namespace Hunch
 
         /// <summary>Writes the last <see cref="recordSeconds"/> or more to a file, by convention NAME.hunchrecording, for <c>hunch replay</c>.</summary>
         /// <remarks>Recording goes on. After <see cref="poisoned"/>, this is the bug report.</remarks>
-        public void SaveRecording(string path) => Live.SaveRecording(path);
+        public void SaveRecording(string path) => File.WriteAllBytes(path, Live.SyncAll().SaveRecording());
 
         /// <summary>Reads the scene as it is now, and gives a bake for the caller to advance and dispose of.</summary>
         public Bake ReadScene() => new SceneReader(this).Begin();
@@ -148,21 +151,23 @@ namespace Hunch
             stage.RecordSeconds = recordSeconds;
             var def = profile != null ? profile.ToDef() : WorldDef.Default();
             def.MaxRays = physicsRays ? MaxRays : 0;
-            (stage.Def, stage.Difficulty, stage.Caster) = (def, difficulty, caster ??= new PhysicsCaster(this));
-            stage.Squads.Def = squadProfile != null ? squadProfile.ToDef() : (SquadDef?)null;
-            stage.Squads.Overrides.Clear();
+            (stage.Def, stage.Difficulty, stage.Caster) = (def, difficulty, caster ??= new PhysicsCaster(this).Cast);
+            stage.SquadDef = squadProfile != null ? squadProfile.ToDef() : (SquadDef?)null;
+            stage.SquadOverrides.Clear();
             foreach (var each in squadOverrides)
-                if (each.profile != null) stage.Squads.Overrides[each.squad] = each.profile.ToDef();
+                if (each.profile != null) stage.SquadOverrides[each.squad] = each.profile.ToDef();
             stage.Coordinates = Coordinates;
         }
 
-        private protected override void Hear(in Cue cue)
+        private protected override void Notify(in Notification notification)
         {
-            if (cue.Kind == CueKind.Poisoned) poisoned.Invoke();
-            else guardEvent.Invoke((HunchWatcher)cue.Guard!.Host, cue.Event.Kind, cue.Event.Cause, cue.Place.ToUnity());
+            var (happened, place) = (notification.Event, notification.Place.ToUnity());
+            if (notification.Kind == NotificationKind.Poisoned) poisoned.Invoke();
+            else if (notification.Guard == null) worldEvent.Invoke(happened, place);
+            else guardEvent.Invoke((HunchWatcher)notification.Guard.Host, happened.Kind, happened.Cause, place);
         }
 
-        // A recompile in play calls only OnDisable and OnEnable, so these two own all that is native.
+        // A recompile in play calls only OnDisable and OnEnable, so those two create and free everything native.
         private void OnEnable()
         {
             try { Stage = new Stage(this); }
@@ -196,7 +201,7 @@ namespace Hunch
             catch (HunchException refusal)
             {
                 CancelBake();
-                Complain(refusal);
+                LogError(refusal);
             }
             if (!stepsInFixedUpdate && Time.deltaTime > 0) Stage?.Step(Time.deltaTime);
         }

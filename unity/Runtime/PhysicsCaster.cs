@@ -7,9 +7,9 @@ using UnityEngine;
 namespace Hunch
 {
     /// <summary>Answers a world's rays from Unity's physics, for cover that moves.</summary>
-    internal sealed class PhysicsCaster : IRayCaster
+    internal sealed class PhysicsCaster
     {
-        /// <summary>Enough to get past the colliders of a few people.</summary>
+        /// <summary>The most hits that a ray keeps, which is enough to get past the colliders of a few people.</summary>
         private const int MaxHits = 16;
 
         private readonly HunchWorld world;

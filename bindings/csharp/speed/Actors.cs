@@ -12,8 +12,8 @@ namespace Hunch.Speed
         public int SaveRank => 0;
 
         public virtual void Read() { }
-        public virtual void Hear(in Cue cue) { }
-        public void Complain(Exception problem) => ExceptionDispatchInfo.Throw(problem);
+        public virtual void Notify(in Notification notification) { }
+        public void LogError(Exception problem) => ExceptionDispatchInfo.Throw(problem);
     }
 
     /// <summary>A door that opens for guards.</summary>
@@ -22,11 +22,11 @@ namespace Hunch.Speed
         public readonly FixtureMember Member;
 
         public Door(Vec3 centre, Vec3 size) =>
-            Member = new FixtureMember(this, FixtureKind.Door) { Pose = Frame.At(centre), Size = size, State = DoorState.Closed };
+            Member = new FixtureMember(this, FixtureKind.Door) { Pose = Frame.At(centre), Size = size, Setup = { DoorState = DoorState.Closed } };
 
-        public override void Hear(in Cue cue)
+        public override void Notify(in Notification notification)
         {
-            if (cue.Kind == CueKind.OpenRequested) Member.State = DoorState.Open;
+            if (notification.Kind == NotificationKind.OpenRequested) Member.Setup.DoorState = DoorState.Open;
         }
     }
 

@@ -20,7 +20,7 @@ namespace Hunch.Speed
         {
             var (squadDef, guardDef) = (SquadDef.Default(), GuardDef.Default());
             (squadDef.Cunning, squadDef.MaxSearchers, guardDef.SearchTime) = (1, (uint)script.GuardsPerSquad, 1e9f);
-            stage.Squads.Def = squadDef;
+            stage.SquadDef = squadDef;
             stage.SetLevel(Level.Load(level));
 
             doors = Array.ConvertAll(script.Doors, door => new Door(door.Centre, door.Size));
@@ -33,8 +33,8 @@ namespace Hunch.Speed
                 guards[i] = new Guard((i / script.GuardsPerSquad).ToString(), script.Guards[i], guardDef);
                 Join(guards[i].Member);
             }
-            squads = stage.Squads.Matching("").ToArray();
-            for (var i = 0; i < squads.Length; i++) stage.World.ReportSighting(squads[i], target.TargetId, script.Leads[i]);
+            squads = stage.Squads();
+            for (var i = 0; i < squads.Length; i++) stage.World.ReportSighting(squads[i], new TargetId(target.Id), script.Leads[i]);
         }
 
         public int AlertGuards => Array.FindAll(guards, guard => guard.Member.Order.Awareness == Awareness.Alert).Length;
@@ -44,9 +44,9 @@ namespace Hunch.Speed
         {
             var began = Stopwatch.GetTimestamp();
             target.Pose.Origin = frame.Target;
-            if (frame.SquadTold >= 0) stage.World.ReportSighting(squads[frame.SquadTold], target.TargetId, frame.Target);
+            if (frame.SquadTold >= 0) stage.World.ReportSighting(squads[frame.SquadTold], new TargetId(target.Id), frame.Target);
             if (frame.NoiseRange > 0) stage.MakeNoise(frame.Noise, frame.NoiseRange, NoiseKind.Distraction, 0);
-            if (frame.Door >= 0) doors[frame.Door].Member.State = frame.DoorState;
+            if (frame.Door >= 0) doors[frame.Door].Member.Setup.DoorState = frame.DoorState;
             stage.Step(Tick);
             foreach (var guard in guards) guard.Steer(Tick);
             var took = Stopwatch.GetTimestamp() - began;
@@ -59,7 +59,7 @@ namespace Hunch.Speed
         private void Join(Member member)
         {
             stage.Add(member);
-            member.Ready();
+            member.Sync();
         }
     }
 }

@@ -122,6 +122,52 @@ namespace Hunch.Tests
             Check.Refused(Status.StaleId, "guard", () => world.Stun(guard, 1));
         }
 
+        public static void NamesAreSavedAndLeadBackToTheirIds()
+        {
+            using var level = Rooms();
+            using World world = new World(level), fresh = new World(level);
+            var (squad, squads, longName) = (world.AddSquad(), Array.Empty<SquadId>(), new string('\u00e9', 1000));
+            var guard = world.AddGuard(squad, V(1, 0, 1));
+            world.SetName(squad.Value, "cooks");
+            world.SetName(guard.Value, longName);
+            Check.Refused(Status.InvalidArgument, "name", () => world.SetName(guard.Value, "cooks"));
+            Check.Refused(Status.TooLarge, "name", () => world.SetName(guard.Value, new string('x', Limits.MaxName + 1)));
+            fresh.Restore(world.Save());
+            Check.That(fresh.FindId(longName) == guard.Value && fresh.Name(guard.Value) == longName);
+            Check.That(fresh.Squads(ref squads).Length == 1 && squads[0].Value == fresh.FindId("cooks"));
+            fresh.SetName(squad.Value, "");
+            Check.That(fresh.FindId("cooks") == 0 && fresh.Name(squad.Value) == "");
+        }
+
+        public static void AWorldWithoutALevelKeepsItsCommandsUntilItHasOne()
+        {
+            using var world = new World();
+            var squad = world.AddSquad();
+            var guard = world.AddGuard(squad, V(1.5f, 0, 3.5f));
+            world.RaiseAlarm(squad, V(17.5f, 0, 3.5f));
+            var before = world.StateHash();
+            world.Step(1);
+            Check.That(world.StateHash() == before);
+            using var level = Rooms();
+            world.SetLevel(level);
+            for (var frame = 0; frame < 30; frame++) world.Step(Tick);
+            Check.That(world.Order(guard).Awareness == Awareness.Alert && world.Order(guard).Goal.X > 10, world.Order(guard).Goal);
+        }
+
+        public static void AMemberIsKnownByItsKeyAndItsProblemIsGivenOnce()
+        {
+            using var world = new World();
+            var lamp = new FixtureSetup { Kind = FixtureKind.Light, Volume = new BoxVolume { Size = V(4, 4, 4) }, Brightness = 0.5f };
+            var id = world.SyncFixture(7, lamp);
+            Check.That(world.MemberKey(id.Value) == 7 && world.TakeProblem(out _) == null);
+            lamp.Brightness = 9;
+            Check.That(world.SyncFixture(7, lamp) == id && world.SyncFixture(7, lamp) == id);
+            Check.That(world.TakeProblem(out var key)?.Message.Contains("brightness") == true && key == 7);
+            Check.That(world.TakeProblem(out _) == null);
+            world.RemoveMember(7);
+            Check.That(world.MemberKey(id.Value) == 0);
+        }
+
         public static void AFixtureThatIsOffHasNoEffect()
         {
             using var level = Rooms();

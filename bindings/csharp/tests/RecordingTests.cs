@@ -1,25 +1,17 @@
 #nullable enable
-using System.IO;
 using System.Text;
-using Hunch.Staging;
 using static Hunch.Tests.Rig;
 
 namespace Hunch.Tests
 {
     internal static class RecordingTests
     {
-        /// <summary>The size of the file that it writes.</summary>
+        /// <summary>The size of the recording so far.</summary>
         private static int Recorded(Rig rig)
         {
-            var path = Path.GetTempFileName();
-            try
-            {
-                rig.Stage.SaveRecording(path);
-                var bytes = File.ReadAllBytes(path);
-                Check.That(Encoding.ASCII.GetString(bytes, 0, 8) == "HUNCHREC");
-                return bytes.Length;
-            }
-            finally { File.Delete(path); }
+            var bytes = rig.Stage.SyncAll().SaveRecording();
+            Check.That(Encoding.ASCII.GetString(bytes, 0, 8) == "HUNCHREC");
+            return bytes.Length;
         }
 
         public static void ARecordingBeginsWithTheLevelAndOutlastsABakeAndARestore()
@@ -47,7 +39,7 @@ namespace Hunch.Tests
             rig.Run(Tick);
             rig.Stage.RecordSeconds = -1;
             rig.Run(1);
-            Check.That(rig.Host.Complaints.Count == 1 && Recorded(rig) > 0);
+            Check.That(rig.Host.Errors.Count == 1 && Recorded(rig) > 0);
             rig.Stage.RecordSeconds = 0;
             Check.Refused(Status.InvalidArgument, "not recording", () => Recorded(rig));
         }
@@ -57,7 +49,7 @@ namespace Hunch.Tests
             using var rig = new Rig();
             rig.Guard(1.5f, 3.5f);
             rig.Target(6, 3.5f);
-            rig.Stage.Caster = new Caster { Blocks = _ => throw new HunchException(Status.Panic, "a bug") };
+            rig.Stage.Caster = _ => throw new HunchException(Status.Panic, "a bug");
             (rig.Stage.RecordSeconds, rig.Stage.Def.MaxRays) = (60, 4);
             rig.Run(1);
             Check.That(rig.Stage.IsPoisoned && Recorded(rig) > 0);

@@ -8,9 +8,10 @@ namespace Hunch.Tests
     /// <summary>Stands in for a component.</summary>
     internal sealed class Host : IHost
     {
-        public readonly List<Cue> Heard = new List<Cue>(4096);
-        public readonly List<Exception> Complaints = new List<Exception>();
-        public Action<Cue>? OnCue;
+        public readonly List<Notification> Notified = new List<Notification>(4096);
+        public readonly List<Exception> Errors = new List<Exception>();
+        public Action<Notification>? OnNotified;
+        public Action? OnRead;
 
         public Host(string name, int rank = 0) => (SaveName, SaveRank) = (name, rank);
 
@@ -19,15 +20,15 @@ namespace Hunch.Tests
 
         public static Host Of(Member member) => (Host)member.Host;
 
-        public void Read() { }
-        public void Complain(Exception problem) => Complaints.Add(problem);
-        public bool Had(EventKind kind) => Heard.Exists(cue => cue.Kind == CueKind.Event && cue.Event.Kind == kind);
-        public int Count(CueKind kind) => Heard.FindAll(cue => cue.Kind == kind).Count;
+        public void Read() => OnRead?.Invoke();
+        public void LogError(Exception problem) => Errors.Add(problem);
+        public bool Had(EventKind kind) => Notified.Exists(notification => notification.Kind == NotificationKind.Event && notification.Event.Kind == kind);
+        public int Count(NotificationKind kind) => Notified.FindAll(notification => notification.Kind == kind).Count;
 
-        public void Hear(in Cue cue)
+        public void Notify(in Notification notification)
         {
-            Heard.Add(cue);
-            OnCue?.Invoke(cue);
+            Notified.Add(notification);
+            OnNotified?.Invoke(notification);
         }
     }
 
@@ -104,7 +105,7 @@ namespace Hunch.Tests
         public void Dispose() => Stage.Dispose();
     }
 
-    internal sealed class Caster : IRayCaster
+    internal sealed class Caster
     {
         public Func<Cast, bool> Blocks = _ => false;
 

@@ -9,6 +9,9 @@ namespace Hunch.Tests
 {
     internal static class SavingTests
     {
+        /// <summary>A state that release 0.1.0 saved.</summary>
+        private static byte[] Sample(string name) => File.ReadAllBytes($"bindings/csharp/tests/{name}.hunchstate");
+
         /// <summary>Two guards of one name, of whom the first is stunned and the second is alert.</summary>
         private static (GuardMember, GuardMember) Populate(Rig rig, bool isReversed = false)
         {
@@ -20,7 +23,7 @@ namespace Hunch.Tests
 
         private static byte[] Save(Rig rig, GuardMember stunned, GuardMember alert)
         {
-            stunned.Stun(100);
+            stunned.Sync().Stun(stunned.GuardId, 100);
             alert.MakeAware(Awareness.Alert, V(8, 0, 5));
             rig.Run(1);
             return rig.Stage.SaveState();
@@ -94,11 +97,22 @@ namespace Hunch.Tests
             Check.That(guard.Pose.Origin.X > 7, guard.Pose.Origin);
         }
 
-        public static void EveryTruncationIsRefusedEvenWithTheRightChecksum()
+        public static void EveryTruncationIsRefused()
         {
             using var rig = new Rig();
             Populate(rig);
             var (bytes, before) = (rig.Stage.SaveState(), rig.Stage.World.StateHash());
+            for (var length = 0; length < bytes.Length; length++)
+                Check.Refused(Status.BadFile, "bytes", () => rig.Stage.RestoreState(bytes.AsSpan(0, length)));
+            Check.That(rig.Stage.World.StateHash() == before);
+        }
+
+        public static void EveryTruncationOfTheFirstFormatIsRefusedEvenWithTheRightChecksum()
+        {
+            using var rig = new Rig();
+            Populate(rig);
+            rig.Stage.SaveState();
+            var (bytes, before) = (Sample("state-1"), rig.Stage.World.StateHash());
             for (var length = 0; length < bytes.Length; length++)
             {
                 var cut = bytes.AsSpan(0, length).ToArray();
@@ -112,13 +126,12 @@ namespace Hunch.Tests
         public static void AbsurdCountsAreRefusedWithoutALargeAllocation()
         {
             using var rig = new Rig();
-            var (state, world) = (rig.Stage.SaveState(), rig.Stage.World.Save());
+            var (state, world) = (Sample("state-1"), rig.Stage.World.Save());
             byte[] Entry(byte kind, params byte[] nameLength) => Join(new byte[] { 1, 0, 0, 0, kind }, new byte[8], nameLength);
             byte[][] openings =
             {
                 BitConverter.GetBytes(int.MaxValue),
                 BitConverter.GetBytes(-1),
-                Entry(9, 0),
                 Entry(1, 0xFF, 0xFF, 0xFF, 0x7F),
                 Entry(1, 0xFF, 0xFF, 0xFF, 0xFF, 0x07),
                 Entry(1, 0xFF, 0xFF, 0xFF, 0xFF, 0x0F),
@@ -152,9 +165,64 @@ namespace Hunch.Tests
         {
             using var rig = new Rig();
             var (first, second) = Populate(rig);
-            rig.Stage.RestoreState(File.ReadAllBytes("bindings/csharp/tests/state-1.hunchstate"));
+            rig.Stage.RestoreState(Sample("state-1"));
             rig.Run(Tick);
             Check.That(first.Order.Activity == Activity.Stunned && second.Order.Awareness == Awareness.Alert);
+        }
+
+        public static void EveryKindOfMemberInTheFirstFormatGetsItsSavedIdAndAwareness()
+        {
+            const ulong FirstGuard = 0x2000000000010000, FirstTarget = 0x3000000000010000, FirstFixture = 0x4000000000010000;
+            using var rig = new Rig();
+            GuardMember Guard(float x, float z, string name, int rank, string squad) =>
+                rig.Add(new GuardMember(new Host(name, rank)) { Routine = Routine.Post, Squad = squad }, x, z);
+
+            // They join in another order than in the saved game, so only their names can lead to the saved ids.
+            var camera = rig.Add(new CameraMember(new Host("Yard/Camera")) { Squad = "cameras" }, 12.5f, 0.5f, 2);
+            var porter = Guard(18.5f, 3.5f, "Yard/" + new string('\u00e9', 70), 0, "porters");
+            GuardMember hunter = Guard(8.1f, 3.5f, "Yard/Guard", 1, "guards"), stunned = Guard(1.5f, 1.5f, "Yard/Guard", 0, "guards");
+            GuardMember cook = Guard(16.2f, 1.8f, "Yard/Guard", 2, "cooks"), stunnedCook = Guard(16.5f, 5.5f, "Yard/Guard", 3, "cooks");
+            var door = rig.Fixture(FixtureKind.Door, 10.5f, 3.5f, V(1, 2, 0.2f));
+            var body = rig.Fixture(FixtureKind.Evidence, 0.5f, 6.5f);
+            var safe = rig.Fixture(FixtureKind.Area, 19.5f, 6.5f, V(1, 4, 1));
+            var bounds = porter.Bounds = rig.Fixture(FixtureKind.Area, 15.5f, 3.5f, V(7, 4, 9));
+            var target = rig.Target(19.5f, 6.5f);
+            (door.Setup.DoorState, body.Setup.Tag, safe.Setup.AreaKind) = (DoorState.Locked, 5, AreaKind.Safe);
+
+            var (world, belief) = (rig.Stage.World, Array.Empty<float>());
+            rig.Stage.RestoreState(Sample("state-1-full"));
+            var guards = new SquadId(world.FindId("guards"));
+            Check.Near(world.Belief(guards, new TargetId(FirstTarget), ref belief)[61], 0.1206f);
+            rig.Run(Tick);
+
+            (Watcher Guard, Awareness Awareness, Activity Activity)[] saved =
+            {
+                (stunned, Awareness.Unaware, Activity.Stunned),
+                (stunnedCook, Awareness.Unaware, Activity.Stunned),
+                (hunter, Awareness.Alert, Activity.Chase),
+                (cook, Awareness.Suspicious, Activity.Investigate),
+                (porter, Awareness.Unaware, Activity.Idle),
+                (camera, Awareness.Suspicious, Activity.Investigate),
+            };
+            for (var i = 0u; i < saved.Length; i++)
+            {
+                var (guard, awareness, activity) = saved[i];
+                Check.That(guard.Id == FirstGuard + i && guard.Order.Awareness == awareness && guard.Order.Activity == activity, i);
+            }
+            Member[] fixtures = { bounds, safe, body, door };
+            for (var i = 0u; i < fixtures.Length; i++) Check.That(fixtures[i].Id == FirstFixture + i, i);
+            Check.That(target.Id == FirstTarget && hunter.Target == target && rig.Stage.Squads().Length == 4);
+        }
+
+        public static void ObjectsMayBePutBackAfterTheRestore()
+        {
+            using Rig rig = new Rig(), fresh = new Rig();
+            var ((first, second), (newFirst, newSecond)) = (Populate(rig), Populate(fresh));
+            fresh.Stage.RestoreState(Save(rig, first, second));
+            (newFirst.Pose, newSecond.Pose) = (first.Pose, second.Pose);
+            rig.Run(1);
+            fresh.Run(1);
+            Check.That(fresh.Stage.World.StateHash() == rig.Stage.World.StateHash());
         }
     }
 }

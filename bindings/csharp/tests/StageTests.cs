@@ -23,6 +23,17 @@ namespace Hunch.Tests
             Check.That(Host.Of(target).Had(EventKind.Caught));
         }
 
+        public static void ABodyWiderThanAnyDefAllowsIsNotAnError()
+        {
+            using var rig = new Rig();
+            var (guard, target) = (rig.Guard(1.5f, 2.5f), rig.Target(6.5f, 2.5f));
+            target.BodyRadius = 20;
+            guard.MakeAware(Awareness.Alert, target.Pose.Origin);
+            rig.Stage.Step(0.25f);
+            rig.Stage.Step(0.25f);
+            Check.That(Host.Of(target).Errors.Count == 0 && Host.Of(target).Had(EventKind.Caught));
+        }
+
         public static void AGuardTurnsToANoiseAndCatchesTheTargetWhereverTheSceneIs()
         {
             foreach (var scene in Scenes)
@@ -33,9 +44,9 @@ namespace Hunch.Tests
                 Check.That(guard.Order.Awareness == Awareness.Unaware);
                 rig.Stage.MakeNoise(target.Pose.Origin, 30, NoiseKind.Distraction, 7);
                 rig.Run(8);
-                Check.That(Host.Of(guard).Heard.Exists(cue => cue.Event.Tag == 7) && guard.Target == target);
+                Check.That(Host.Of(guard).Notified.Exists(notification => notification.Event.Tag == 7) && guard.Target == target);
                 Check.That(Host.Of(target).Had(EventKind.Caught) && rig.Host.Had(EventKind.Spotted));
-                Check.That(Host.Of(guard).Count(CueKind.AwarenessChanged) == 2 && rig.Host.Complaints.Count == 0);
+                Check.That(Host.Of(guard).Count(NotificationKind.AwarenessChanged) == 2 && rig.Host.Errors.Count == 0);
             }
         }
 
@@ -52,7 +63,7 @@ namespace Hunch.Tests
             rig.Stage.SetLevel(Rooms());
             rig.Run(1);
             Check.That(guard.Goal.X > 10 && guard.Corners().Length > 0, guard.Goal);
-            Check.Throws<InvalidOperationException>(() => gone.Stun(1));
+            Check.Throws<InvalidOperationException>(() => gone.Sync());
             Check.Refused(Status.InvalidArgument, "cooks", () => rig.Stage.CallOff("cooks"));
             rig.Stage.CallOff("guards");
             rig.Run(8);
@@ -63,19 +74,19 @@ namespace Hunch.Tests
         {
             using var rig = new Rig();
             var (first, second, target) = (rig.Guard(1.5f, 2.5f), rig.Guard(1.5f, 4.5f), rig.Target(4.5f, 3.5f));
-            Host.Of(first).OnCue = _ =>
+            Host.Of(first).OnNotified = _ =>
             {
                 second.Leave();
                 rig.Stage.Step(1);
             };
-            Host.Of(target).OnCue = _ => rig.Dispose();
+            Host.Of(target).OnNotified = _ => rig.Dispose();
             rig.Run(1);
-            Check.That(Host.Of(first).Complaints[0] is InvalidOperationException && Host.Of(second).Heard.Count == 0);
-            Check.That(Host.Of(target).Heard.Count == 1 && first.Stage == null && first.Velocity.Length == 0);
+            Check.That(Host.Of(first).Errors[0] is InvalidOperationException && Host.Of(second).Notified.Count == 0);
+            Check.That(Host.Of(target).Notified.Count == 1 && first.Stage == null && first.Velocity.Length == 0);
             first.Leave();
 
             using var next = new Rig();
-            Host.Of(first).OnCue = null;
+            Host.Of(first).OnNotified = null;
             next.Stage.Add(first);
             next.Run(0.1f);
             Check.That(first.HasOrder && first.Order.Awareness == Awareness.Unaware);
@@ -87,14 +98,14 @@ namespace Hunch.Tests
             var (guard, lamp) = (rig.Guard(1.5f, 1.5f), rig.Fixture(FixtureKind.Light, 3, 3, V(4, 4, 4)));
             var def = GuardDef.Default();
             def.WalkSpeed = float.NaN;
-            (guard.Def, guard.Routine, lamp.Brightness, rig.Stage.Def.AmbientLight) = (def, Routine.Patrol, 7, -1);
+            (guard.Def, guard.Routine, lamp.Setup.Brightness, rig.Stage.Def.AmbientLight) = (def, Routine.Patrol, 7, -1);
             rig.Run(1);
             // A patrol stands now and then, to look round.
             for (var tick = 0; tick < 180 && guard.Speed == 0; tick++) rig.Run(Tick);
-            foreach (var host in new[] { Host.Of(guard), Host.Of(lamp), rig.Host }) Check.That(host.Complaints.Count == 1);
-            Check.That(Host.Of(guard).Complaints[0].Message.Contains("walk_speed") && guard.Speed == 1.5f, guard.Speed);
+            foreach (var host in new[] { Host.Of(guard), Host.Of(lamp), rig.Host }) Check.That(host.Errors.Count == 1);
+            Check.That(Host.Of(guard).Errors[0].Message.Contains("walk_speed") && guard.Speed == 1.5f, guard.Speed);
             def.WalkSpeed = 1;
-            (guard.Def, lamp.Brightness, rig.Stage.Def.AmbientLight) = (def, 0.5f, 0.75f);
+            (guard.Def, lamp.Setup.Brightness, rig.Stage.Def.AmbientLight) = (def, 0.5f, 0.75f);
             rig.Run(0.1f);
             Check.That(guard.Speed == 1 && rig.Stage.LightAt(V(3, 0, 3)) == 0.5f);
             lamp.Pose.Origin = V(15, 1, 3);
@@ -102,15 +113,56 @@ namespace Hunch.Tests
             Check.Near(rig.Stage.LightAt(V(3, 0, 3)), 0.75f);
         }
 
+        public static void ADescriptionThatCannotBeMadeIsLoggedOnceAndStopsNobodyElse()
+        {
+            using var rig = new Rig();
+            var (broken, other) = (rig.Guard(1.5f, 1.5f), rig.Guard(1.5f, 5.5f));
+            Host.Of(broken).OnRead = () => GuardDef.Default().SetZones(new Zone[Limits.MaxZones + 1]);
+            rig.Run(1);
+            Check.That(Host.Of(broken).Errors.Count == 1 && !broken.HasOrder && other.HasOrder);
+            Host.Of(broken).OnRead = null;
+            rig.Run(Tick);
+            Check.That(broken.HasOrder);
+            broken.Def = new GuardDef();
+            rig.Run(1);
+            Check.That(Host.Of(broken).Errors.Count == 2 && rig.Host.Errors.Count == 0);
+        }
+
+        public static void AnEventWhoseGuardIsNoMemberGoesOnlyToTheStage()
+        {
+            foreach (var scene in Scenes)
+            {
+                using var rig = new Rig(scene);
+                var (world, target) = (rig.Stage.World, rig.Target(5.5f, 3.5f));
+                var guard = world.AddGuard(world.AddSquad(), V(1.5f, 0, 3.5f));
+                rig.Run(2);
+                var spotted = rig.Host.Notified.FindAll(each => each.Event.Kind == EventKind.Spotted);
+                Check.That(spotted.Count == 1 && spotted[0].Guard == null && spotted[0].Event.Guard == guard, spotted.Count);
+                Check.That(spotted[0].Target == target && Host.Of(target).Notified.Count == 0);
+                Check.Near(spotted[0].Place, target.Pose.Origin);
+            }
+        }
+
+        public static void ASquadTakesItsOverrideOrElseTheSharedDef()
+        {
+            using var rig = new Rig();
+            var (guard, cook, def) = (rig.Guard(1.5f, 1.5f), rig.Guard(1.5f, 5.5f), SquadDef.Default());
+            (cook.Squad, def.MaxSearchers) = ("cooks", 0);
+            (rig.Stage.SquadDef, rig.Stage.SquadOverrides["cooks"]) = (def, SquadDef.Default());
+            rig.Stage.RaiseAlarm(V(17.5f, 0, 3.5f));
+            rig.Run(2);
+            Check.That(guard.Pose.Origin.X < 2 && cook.Pose.Origin.X > 4, (guard.Pose.Origin, cook.Pose.Origin));
+        }
+
         public static void AGuardWalksItsRouteThroughADoorThatItAsksToOpen()
         {
             using var rig = new Rig();
             var (guard, door) = (rig.Guard(7.5f, 3.5f), rig.Fixture(FixtureKind.Door, 10.5f, 3.5f, V(1, 2.4f, 0.2f)));
-            (guard.Routine, guard.Route, door.State) = (Routine.Patrol, new Route(), DoorState.Closed);
+            (guard.Routine, guard.Route, door.Setup.DoorState) = (Routine.Patrol, new Route(), DoorState.Closed);
             guard.Route.Add(Frame.At(V(14.5f, 0, 3.5f)), 100);
-            Host.Of(door).OnCue = cue => door.State = cue.Guard == guard ? DoorState.Open : door.State;
+            Host.Of(door).OnNotified = notification => door.Setup.DoorState = notification.Guard == guard ? DoorState.Open : door.Setup.DoorState;
             rig.Run(7);
-            Check.That(guard.Pose.Origin.X > 14 && Host.Of(door).Count(CueKind.DoorChanged) == 1, guard.Pose.Origin);
+            Check.That(guard.Pose.Origin.X > 14 && Host.Of(door).Count(NotificationKind.DoorChanged) == 1, guard.Pose.Origin);
             guard.Route.Clear();
             guard.Route.Add(Frame.At(V(18.5f, 0, 3.5f)), 100);
             rig.Run(4);
@@ -127,16 +179,16 @@ namespace Hunch.Tests
             Check.That(guard.Pose.Origin.X < 6.1f, guard.Pose.Origin);
             guard.Bounds.Leave();
             rig.Run(4);
-            Check.That(guard.Pose.Origin.X > 7 && Host.Of(guard).Complaints.Count == 0, guard.Pose.Origin);
+            Check.That(guard.Pose.Origin.X > 7 && Host.Of(guard).Errors.Count == 0, guard.Pose.Origin);
         }
 
         public static void EvidenceIsToldThatItWasFound()
         {
             using var rig = new Rig();
             var (guard, body) = (rig.Guard(1.5f, 3.5f), rig.Fixture(FixtureKind.Evidence, 4.5f, 3.5f));
-            body.Tag = 5;
+            body.Setup.Tag = 5;
             rig.Run(2);
-            Check.That(Host.Of(body).Heard.Exists(cue => cue.Guard == guard && cue.Event.Tag == 5));
+            Check.That(Host.Of(body).Notified.Exists(notification => notification.Guard == guard && notification.Event.Tag == 5));
         }
 
         public static void AGuardThatChangesSquadForgetsWhatItKnew()
@@ -155,9 +207,9 @@ namespace Hunch.Tests
         {
             using var rig = new Rig();
             var guard = rig.Guard(1.5f, 3.5f);
-            guard.Ready().World.RemoveGuard(guard.GuardId);
+            guard.Sync().RemoveGuard(guard.GuardId);
             rig.Run(0.1f);
-            Check.That(guard.HasOrder && Host.Of(guard).Complaints.Count == 1);
+            Check.That(guard.HasOrder && Host.Of(guard).Errors.Count == 0);
         }
 
         public static void ACameraSweepsUntilItSpotsSomeone()
@@ -166,14 +218,16 @@ namespace Hunch.Tests
             {
                 using var rig = new Rig(scene);
                 var camera = rig.Add(new CameraMember(new Host("Camera")), 1.5f, 1.5f, 2);
-                (camera.Range, camera.FieldOfView, camera.SweepAngle, camera.SweepPause, camera.TurnRate) = (12, 0.8f, 2, 1, 1);
-                Host.Of(camera).OnCue = cue =>
-                    camera.Pose = Rotated(camera.Pose, scene.TurnAxis, cue.Kind == CueKind.Turn ? camera.Turn : 0);
+                var def = CameraDef.Default();
+                (def.Range, def.FieldOfView, def.SweepAngle, def.SweepPause, def.TurnRate) = (12, 0.8f, 2, 1, 1);
+                camera.Def = def;
+                Host.Of(camera).OnNotified = notification =>
+                    camera.Pose = Rotated(camera.Pose, scene.TurnAxis, notification.Kind == NotificationKind.Turn ? camera.Turn : 0);
                 var target = rig.Target(4.5f, 6.5f);
                 rig.Run(1);
                 Check.That(!Host.Of(target).Had(EventKind.Spotted));
                 rig.Run(7);
-                Check.That(Host.Of(target).Had(EventKind.Spotted) && Host.Of(camera).Complaints.Count == 0);
+                Check.That(Host.Of(target).Had(EventKind.Spotted) && Host.Of(camera).Errors.Count == 0);
             }
         }
 
@@ -183,7 +237,7 @@ namespace Hunch.Tests
             {
                 using var rig = new Rig(scene);
                 var (guard, target, caster) = (rig.Guard(1.5f, 3.5f), rig.Target(5.5f, 3.5f), new Caster());
-                (rig.Stage.Caster, rig.Stage.Def.MaxRays) = (caster, 16);
+                (rig.Stage.Caster, rig.Stage.Def.MaxRays) = (caster.Cast, 16);
                 caster.Blocks = cast =>
                 {
                     Check.Near(cast.Direction.Length, 1);
@@ -205,11 +259,11 @@ namespace Hunch.Tests
             rig.Target(6, 3.5f);
             rig.Run(0.5f);
             Check.That(guard.Velocity.Length > 0);
-            rig.Stage.Caster = new Caster { Blocks = _ => throw new HunchException(Status.Panic, "a bug") };
+            rig.Stage.Caster = _ => throw new HunchException(Status.Panic, "a bug");
             rig.Stage.Def.MaxRays = 4;
             rig.Run(1);
             Check.That(rig.Stage.IsPoisoned && guard.Velocity.Length == 0);
-            Check.That(rig.Host.Count(CueKind.Poisoned) == 1 && rig.Host.Complaints.Count == 1);
+            Check.That(rig.Host.Count(NotificationKind.Poisoned) == 1 && rig.Host.Errors.Count == 1);
         }
 
         public static void AFrameMakesNoGarbage()
@@ -222,8 +276,8 @@ namespace Hunch.Tests
             walker.Route.Add(Frame.At(V(18, 0, 1)));
             rig.Target(7.5f, 3.5f).Def = TargetDef.Default();
             rig.Fixture(FixtureKind.Door, 10.5f, 3.5f, V(1, 2, 0.2f));
-            rig.Add(new CameraMember(new Host("Camera")) { Range = 9, FieldOfView = 1, SweepAngle = 1, TurnRate = 1 }, 1, 1, 2);
-            (rig.Stage.Caster, rig.Stage.Def.MaxRays) = (new Caster(), 16);
+            rig.Add(new CameraMember(new Host("Camera")), 1, 1, 2);
+            (rig.Stage.Caster, rig.Stage.Def.MaxRays) = (new Caster().Cast, 16);
             long Play()
             {
                 var before = GC.GetAllocatedBytesForCurrentThread();

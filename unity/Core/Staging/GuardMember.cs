@@ -3,108 +3,68 @@ using System;
 
 namespace Hunch.Staging
 {
-    /// <summary>A guard who walks. It decides, and the game moves it.</summary>
+    /// <summary>A guard who walks. Hunch decides where it should go, and the game moves it. Lengths are in engine units.</summary>
     public sealed class GuardMember : Watcher
     {
-        /// <summary>With none, it has the defaults for the stage's difficulty.</summary>
+        /// <summary>Its settings, or null for the defaults of the stage's difficulty.</summary>
         public GuardDef? Def;
-        public float FeetOffset;
-
-        /// <summary>Half its body's width in the engine's units, which counts if it is more than its def's.</summary>
-        public float BodyRadius;
+        public float FeetOffset, BodyRadius;
         public Routine Routine;
         public Route? Route;
         public FixtureMember? Bounds;
 
-        private Routine? sentRoutine;
-        private Stop[] stops = Array.Empty<Stop>(), sentStops = Array.Empty<Stop>();
-        private Sent<ulong> sentBounds;
         private Vec3 position, velocity;
         private float turnRate;
         private Vec3[] corners = Array.Empty<Vec3>();
 
         public GuardMember(IHost host) : base(host) { }
 
-        /// <summary>The level velocity that takes it along its route, and never past the next corner in one frame.</summary>
+        /// <summary>The horizontal velocity that takes it along its route, and never past a corner in one frame.</summary>
         public Vec3 Velocity => HasOrder ? Stage!.Coordinates.OutwardVector(velocity) : default;
-
-        /// <summary>How fast it should go, in the engine's units a second.</summary>
         public float Speed => HasOrder ? Order.Speed * Stage!.Coordinates.UnitsPerMetre : 0;
-
         public Vec3 Goal => Outward(Order.Goal);
         public Vec3 Next => Outward(Order.Next);
         public Vec3 LookPoint => Outward(Order.LookAt);
 
-        internal override string Variety => "Guard:" + Squad;
-
-        /// <summary>The radians about <see cref="Coordinates.TurnAxis"/> that it should turn in so long.</summary>
+        /// <summary>The radians that it should turn about <see cref="Coordinates.TurnAxis"/> in that many seconds.</summary>
         public float Turn(in Frame pose, float seconds) =>
             HasOrder ? Stage!.Coordinates.TurnTowards(pose, Order.LookAt, turnRate * seconds) : 0;
 
-        /// <summary>The corners that it has yet to pass. They last until this is next called.</summary>
+        /// <summary>The corners of its route that it has yet to pass. The next call overwrites them.</summary>
         public ReadOnlySpan<Vec3> Corners()
         {
-            if (!HasOrder) return default;
-            var count = Stage!.World.Route(GuardId, ref corners).Length;
+            var count = HasOrder ? Stage!.World.Route(GuardId, ref corners).Length : 0;
             for (var i = 0; i < count; i++) corners[i] = Outward(corners[i]);
             return corners.AsSpan(0, count);
         }
 
-        public void ReportUnreachable() => Ready().World.ReportUnreachable(GuardId);
-
         private Vec3 Outward(Vec3 point) => HasOrder ? Stage!.Coordinates.Outward(point) : Pose.Origin;
 
-        internal override void Send(Stage stage)
+        internal override ulong Send(Stage stage)
         {
-            position = stage.Coordinates.Feet(Pose, FeetOffset);
-            var facing = stage.Coordinates.Facing(Pose);
+            // The world must know an area before a guard can be kept in it.
+            var bounds = Bounds?.Stage == stage ? Bounds : null;
+            if (bounds?.Id == 0) stage.Sync(bounds);
             var def = Def ?? stage.GuardDefaults;
-            def.Radius = stage.Coordinates.Widen(def.Radius, BodyRadius);
-            turnRate = def.TurnRate;
-            Place(stage, position, facing, def);
-            if (RoutineChanges(stage))
+            (position, turnRate) = (stage.Coordinates.Feet(Pose, FeetOffset), def.TurnRate);
+            var setup = new GuardSetup
             {
-                if (Routine == Routine.Post) stage.World.SetGuardPost(GuardId, position, facing);
-                else stage.World.SetGuardPatrol(GuardId, sentStops);
-            }
-            if (Bounds?.Stage == stage && Bounds.Id == 0) stage.Send(Bounds);
-            var area = Bounds?.Stage == stage ? Bounds.Id : 0;
-            if (sentBounds.Changes(area)) stage.World.SetGuardBounds(GuardId, new FixtureId(area));
+                Position = position,
+                Facing = stage.Coordinates.Facing(Pose),
+                BodyRadius = BodyRadius / stage.Coordinates.UnitsPerMetre,
+                Routine = Routine,
+                TurnsBack = Route?.Loops == false,
+            };
+            var stops = Route == null ? default : Route.Stops(stage.Coordinates);
+            return stage.World.SyncGuard(Key, SquadId = stage.SyncSquad(Squad), bounds?.Key ?? 0, setup, def, stops).Value;
         }
-
-        // Sending it again would drop the guard's plan, so the rounding of a scene that moves must not count.
-        private bool RoutineChanges(Stage stage)
-        {
-            var now = Route == null || Routine == Routine.Post ? default : Route.Stops(stage.Coordinates, ref stops);
-            var isSame = sentRoutine == Routine && now.Length == sentStops.Length;
-            for (var i = 0; isSame && i < now.Length; i++) isSame = IsNear(now[i], sentStops[i]);
-            if (isSame) return false;
-            (sentRoutine, sentStops) = (Routine, now.ToArray());
-            return true;
-        }
-
-        private static bool IsNear(in Stop a, in Stop b) => a.Wait.Equals(b.Wait) &&
-            (a.Position.Equals(b.Position) || (a.Position - b.Position).Length < 0.01f) && !((a.Facing - b.Facing).Length > 0.01f);
 
         internal override void Receive(Stage stage, float seconds)
         {
             base.Receive(stage, seconds);
             var ahead = (Order.Next - position).WithY(0);
             velocity = ahead.Normalized * (seconds > 0 ? MathF.Min(Order.Speed, ahead.Length / seconds) : 0);
-            if (stage.Find(Order.Door.Value) is Member door) stage.Post(door, CueKind.OpenRequested, this);
-        }
-
-        internal override void Forget()
-        {
-            base.Forget();
-            (sentRoutine, sentBounds) = (null, default);
-        }
-
-        // The save has its routine, and sending that again would drop its plan.
-        internal override void Resume(Stage stage)
-        {
-            base.Resume(stage);
-            RoutineChanges(stage);
+            if (stage.Find(Order.Door.Value) is Member door) stage.Queue(door, NotificationKind.OpenRequested, this);
         }
     }
 }

@@ -3,51 +3,48 @@ using System;
 
 namespace Hunch.Staging
 {
-    /// <summary>The engine's side of a stage, or of one of its members.</summary>
+    /// <summary>The engine's object that a stage, or one of its members, stands for.</summary>
     public interface IHost
     {
-        /// <summary>What a saved game knows it by.</summary>
+        /// <summary>The name by which a saved game finds the object again, such as its path in the scene.</summary>
         string SaveName { get; }
 
-        /// <summary>Puts those of the same name in an order that lasts from one run to the next.</summary>
+        /// <summary>Orders objects that have the same name. It must not change from one run of the game to the next.</summary>
         int SaveRank { get; }
 
-        /// <summary>Copies its properties to the stage or member. So they need no setters, and may change at any time.</summary>
+        /// <summary>Copies the object's properties to its stage or member. It is called before each use of them.</summary>
         void Read();
 
-        /// <summary>Comes after the step, so it may query, command, add or remove anything.</summary>
-        void Hear(in Cue cue);
+        /// <summary>Called after the step has ended, so the game may query, command, add or remove anything.</summary>
+        void Notify(in Notification notification);
 
-        /// <summary>Logs a wrong property, once, or what a handler threw.</summary>
-        void Complain(Exception problem);
+        /// <summary>Logs a wrong property of the object, or an exception that its <see cref="Notify"/> threw.</summary>
+        void LogError(Exception problem);
     }
 
-    public enum CueKind
+    public enum NotificationKind
     {
-        /// <summary>To its guard, to the stage, and to the target or fixture that it is about.</summary>
+        /// <summary>Goes to the stage. If its guard is a member, the guard and its target or fixture get it first.</summary>
         Event,
         AwarenessChanged,
         ActivityChanged,
-        /// <summary>To a closed door that a guard is about to walk through.</summary>
+        /// <summary>Tells a closed door that a guard is about to walk through it.</summary>
         OpenRequested,
         DoorChanged,
-        /// <summary>To a camera, which should turn by its <see cref="CameraMember.Turn"/>.</summary>
+        /// <summary>Tells a camera to turn by its <see cref="CameraMember.Turn"/>.</summary>
         Turn,
-        /// <summary>To the stage: a bug in Hunch has stopped it.</summary>
+        /// <summary>Tells the stage that a bug in Hunch has stopped it.</summary>
         Poisoned,
     }
 
-    /// <summary>Something for a host to pass on to the game.</summary>
-    public struct Cue
+    /// <summary>Something that happened in a step, for a host to pass on to the game.</summary>
+    public struct Notification
     {
-        public CueKind Kind;
+        public NotificationKind Kind;
         public GuardEvent Event;
         public Member? Guard, Target, Fixture;
 
         /// <summary>The event's place, in the engine's coordinates.</summary>
         public Vec3 Place;
-
-        /// <summary>Who hears it, or null for the stage's own host.</summary>
-        internal Member? Listener;
     }
 }

@@ -3,52 +3,48 @@ using System;
 
 namespace Hunch.Staging
 {
-    internal enum IdKind : byte { Squad, Guard, Target, Fixture }
-
-    /// <summary>An object that takes part in a world. Its fields are in the engine's coordinates.</summary>
+    /// <summary>A guard, camera, target or fixture of a scene. Its fields are in the engine's coordinates.</summary>
     public abstract class Member
     {
         public Frame Pose = Frame.At(default);
 
-        internal string? Complaint;
+        internal ulong Key; // What the world knows this member by. Unlike its id, it lasts through a restore.
+        internal bool WasRefused; // Whether its last description threw, so that the error is logged only once.
 
         private protected Member(IHost host) => Host = host;
 
         public IHost Host { get; }
-
         public Stage? Stage { get; internal set; }
 
-        /// <summary>0 until it is first sent, so that a script can place an object after making it.</summary>
+        /// <summary>Its id in the world. After it joins or is restored, this is 0 until the next step or sync.</summary>
         public ulong Id { get; internal set; }
 
-        internal abstract IdKind IdKind { get; }
-
-        /// <summary>Tells apart members of one name that cannot stand in for each other in a saved game.</summary>
-        internal abstract string Variety { get; }
-
-        /// <summary>Brings it up to date, so that a script can command it, and gives its stage.</summary>
-        public Stage Ready()
+        /// <summary>Sends its properties to the world now, so that a script can command it, and returns the world.</summary>
+        public World Sync()
         {
             var stage = Stage ?? throw new InvalidOperationException(
                 $"{Host.SaveName} is in no world: it must be enabled, and so must a HunchWorld.");
-            stage.Refresh();
-            stage.Send(this);
-            return stage;
+            stage.Sync();
+            return stage.Sync(this);
         }
 
-        /// <summary>Takes it out of its world, if it has one. It forgets what it knew.</summary>
-        public void Leave() => Stage?.Remove(this);
+        /// <summary>Takes it out of its world, if it has one. A guard forgets what it knew.</summary>
+        public void Leave()
+        {
+            if (Stage?.Members.Remove(Key) == true && this is Watcher) Stage.GuardCount--;
+            try { Stage?.World.RemoveMember(Key); }
+            catch (HunchException bug) when (bug.Status == Status.Panic) { /* The stage's next step reports it. */ }
+            Stage = null;
+            Reset();
+        }
 
-        /// <summary>Adds it to the world if it has no id, and sends whatever has changed.</summary>
-        internal abstract void Send(Stage stage);
+        /// <summary>Describes it to the world, which works out what has changed, and returns its id.</summary>
+        internal abstract ulong Send(Stage stage);
 
-        /// <summary>Reads what a step has decided.</summary>
+        /// <summary>Reads what a step has decided for it.</summary>
         internal virtual void Receive(Stage stage, float seconds) { }
 
-        /// <summary>Its id has been taken away or replaced, so all must be sent again.</summary>
-        internal abstract void Forget();
-
-        /// <summary>It has taken its id from a saved game.</summary>
-        internal virtual void Resume(Stage stage) { }
+        /// <summary>Drops its id and its last order, which no longer hold.</summary>
+        internal virtual void Reset() => Id = 0;
     }
 }

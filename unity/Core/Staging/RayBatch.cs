@@ -11,28 +11,24 @@ namespace Hunch.Staging
         public bool IsBlocked;
     }
 
-    public interface IRayCaster
-    {
-        /// <summary>Marks each cast that meets anything solid but a person.</summary>
-        void Cast(Span<Cast> casts);
-    }
+    /// <summary>Marks as blocked each cast that meets anything solid other than a person.</summary>
+    public delegate void RayCaster(Span<Cast> casts);
 
     /// <summary>Carries a world's rays to the engine's physics, and the answers back.</summary>
     internal sealed class RayBatch
     {
-        private const int MostRays = 4096;
+        private const uint MostRays = 4096;
 
         private SightRay[] rays = Array.Empty<SightRay>();
         private Cast[] casts = Array.Empty<Cast>();
         private Answer[] answers = Array.Empty<Answer>();
 
-        public void Serve(World world, in Coordinates coordinates, int most, IRayCaster caster)
+        public void Serve(World world, in Coordinates coordinates, uint maxRays, RayCaster caster)
         {
-            most = Math.Clamp(most, 0, MostRays);
-            if (most == 0) return;
+            var most = Math.Min(maxRays, MostRays);
             if (most > rays.Length) (rays, casts, answers) = (new SightRay[most], new Cast[most], new Answer[most]);
             var count = world.TakeRays(rays);
-            // Rays too short to have a direction are clear. Their answers fill the array from its end.
+            // A ray that is too short to have a direction is not cast. Its answer, which is clear, goes at the back.
             int front = 0, back = count;
             foreach (ref readonly var ray in rays.AsSpan(0, count))
             {
@@ -41,7 +37,7 @@ namespace Hunch.Staging
                 answers[index] = new Answer { Ticket = ray.Ticket };
                 casts[index] = new Cast { Origin = coordinates.Outward(ray.From), Direction = along.Normalized, Distance = along.Length };
             }
-            if (front > 0) caster.Cast(casts.AsSpan(0, front));
+            if (front > 0) caster(casts.AsSpan(0, front));
             for (var i = 0; i < front; i++) answers[i].Blocked = casts[i].IsBlocked;
             world.AnswerRays(answers.AsSpan(0, count));
         }

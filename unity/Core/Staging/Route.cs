@@ -11,27 +11,23 @@ namespace Hunch.Staging
         public bool Loops = true;
 
         private readonly List<(Frame Pose, float Wait, bool Faces)> stops = new List<(Frame, float, bool)>();
+        private Stop[] converted = Array.Empty<Stop>();
 
         public void Clear() => stops.Clear();
 
         public void Add(in Frame pose, float wait = 0, bool facesForwards = false) => stops.Add((pose, wait, facesForwards));
 
-        /// <summary>One whole round, in Hunch's metres.</summary>
-        public ReadOnlySpan<Stop> Stops(in Coordinates coordinates, ref Stop[] buffer)
+        /// <summary>Its stops in Hunch's metres. The next call overwrites them.</summary>
+        public ReadOnlySpan<Stop> Stops(in Coordinates coordinates)
         {
-            var count = Loops || stops.Count < 3 ? stops.Count : 2 * stops.Count - 2;
-            Buffers.Grow(ref buffer, Status.Ok, (uint)count);
-            for (var i = 0; i < count; i++)
+            Buffers.Grow(ref converted, Status.Ok, (uint)stops.Count);
+            for (var i = 0; i < stops.Count; i++)
             {
-                var (pose, wait, faces) = stops[i < stops.Count ? i : count - i];
-                buffer[i] = new Stop
-                {
-                    Position = coordinates.Inward(pose.Origin),
-                    Facing = faces ? coordinates.Facing(pose) : default,
-                    Wait = wait,
-                };
+                var (pose, wait, faces) = stops[i];
+                var facing = faces ? coordinates.Facing(pose) : default;
+                converted[i] = new Stop { Position = coordinates.Inward(pose.Origin), Facing = facing, Wait = wait };
             }
-            return buffer.AsSpan(0, count);
+            return converted.AsSpan(0, stops.Count);
         }
     }
 }

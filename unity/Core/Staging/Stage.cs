@@ -1,85 +1,50 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using System.IO;
 
 namespace Hunch.Staging
 {
     /// <summary>Binds one world to the objects of a scene, for any engine. Use it on one thread.</summary>
-    /// <remarks>A frame reads every host, steps, hands out the orders, and only then tells the hosts what happened.</remarks>
     public sealed class Stage : IDisposable
     {
         public Coordinates Coordinates = new Coordinates(Frame.At(default));
         public Preset Difficulty = Preset.Normal;
         public WorldDef Def = WorldDef.Default();
-
-        /// <summary>The seconds of play that it keeps for <see cref="SaveRecording"/> once it has a level, or 0 for none.</summary>
         public float RecordSeconds;
+        public RayCaster? Caster;
 
-        /// <summary>Answers the world's rays, if its def allows any.</summary>
-        public IRayCaster? Caster;
+        /// <summary>The def of each squad that has no override, or null for the defaults of the difficulty.</summary>
+        public SquadDef? SquadDef;
+        public readonly Dictionary<string, SquadDef> SquadOverrides = new Dictionary<string, SquadDef>();
 
-        internal readonly List<Member> Members = new List<Member>();
-
-        /// <summary>The defaults for its difficulty.</summary>
-        internal GuardDef GuardDefaults = GuardDef.Default();
-
-        // Room for a shout that every guard hears and reacts to, so that such a frame makes no garbage either.
-        private const int EventsPerGuard = 8, CuesPerEvent = 3;
+        internal readonly Dictionary<ulong, Member> Members = new Dictionary<ulong, Member>();
+        internal GuardDef GuardDefaults;
+        internal uint GuardCount;
 
         private readonly IHost host;
-        private readonly Dictionary<ulong, Member> byId = new Dictionary<ulong, Member>();
-        private readonly List<Action<World>> earlyNews = new List<Action<World>>();
-        private readonly List<Cue> cues = new List<Cue>();
+        private readonly List<(Member? To, Notification What)> queue = new List<(Member?, Notification)>();
         private readonly RayBatch rays = new RayBatch();
         private GuardEvent[] events = Array.Empty<GuardEvent>();
-        private int guardCount;
-        private Sent<WorldDef> sentDef;
-        private Sent<float> sentRecordSeconds;
-        private Sent<Coordinates> lastCoordinates;
-        private string? readComplaint, sendComplaint;
-        private bool isStepping, isDisposed;
+        private (string? Name, SquadId Id) lastSquad;
+        private ulong lastKey;
+        private bool isStepping, isDisposed, wasOwnRefused;
 
-        public Stage(IHost host)
-        {
-            this.host = host;
-            // Until there is a level the world stands on one cell, so that scripts can give commands from the start.
-            using var cell = Level.FromGrid(new byte[] { 1 }, 1);
-            World = new World(cell);
-            Squads = new Squads(World);
-            sentRecordSeconds.Changes(0);
-        }
+        public Stage(IHost host) => this.host = host;
 
-        /// <summary>The whole library by id, in Hunch's metres. The stage owns it.</summary>
-        public World World { get; }
+        /// <summary>The world itself, which works by id and in Hunch's metres. The stage disposes of it.</summary>
+        public World World { get; } = new World();
 
-        public Squads Squads { get; }
-
-        /// <summary>Null until it is given one. Meanwhile it does not step.</summary>
+        /// <summary>Null until <see cref="SetLevel"/>. Meanwhile the stage takes commands, but does not step.</summary>
         public Level? Level { get; private set; }
-
-        /// <summary>Whether a bug in Hunch has stopped it. Its guards then stand still.</summary>
         public bool IsPoisoned { get; private set; }
 
-        /// <summary>Goes up whenever <see cref="Coordinates"/> changes.</summary>
-        internal int CoordinatesVersion { get; private set; }
-
-        internal Vec3[] Positions { get; private set; } = Array.Empty<Vec3>();
-
-        /// <summary>Takes over a level, and disposes of the last one. Every guard and hunt is kept.</summary>
+        /// <summary>Takes ownership of a level, and disposes of the last one. Every guard and hunt is kept.</summary>
         public void SetLevel(Level level)
         {
             if (level == Level) return;
             World.SetLevel(level);
             Level?.Dispose();
-            (Level, Positions) = (level, level.Positions());
-            if (earlyNews.Count > 0) Squads.Matching("").ForEach(World.CallOff);
-            foreach (var news in earlyNews)
-            {
-                try { news(World); }
-                catch (HunchException refusal) when (refusal.Status == Status.StaleId) { /* Its guard has since left. */ }
-            }
-            earlyNews.Clear();
+            Level = level;
         }
 
         public void Add(Member member)
@@ -87,274 +52,150 @@ namespace Hunch.Staging
             if (isDisposed) throw new ObjectDisposedException(nameof(Stage));
             if (member.Stage == this) return;
             member.Leave();
-            member.Stage = this;
-            Members.Add(member);
-            if (member is Watcher && Buffers.Grow(ref events, Status.Ok, (uint)(++guardCount * EventsPerGuard)))
-                cues.Capacity = Math.Max(cues.Capacity, events.Length * CuesPerEvent);
+            (member.Stage, member.Key) = (this, ++lastKey);
+            Members.Add(member.Key, member);
+            // Room for every guard to hear a shout and react at once, so that even that frame makes no garbage.
+            if (member is Watcher && Buffers.Grow(ref events, Status.Ok, 8 * ++GuardCount))
+                queue.Capacity = Math.Max(queue.Capacity, 3 * events.Length);
         }
 
-        /// <summary>The member that has an id, or null.</summary>
-        public Member? Find(ulong id) => id != 0 && byId.TryGetValue(id, out var member) ? member : null;
+        public Member? Find(ulong id) => id == 0 ? null : Members.GetValueOrDefault(World.MemberKey(id));
 
+        /// <summary>Reads every host, steps the world, hands out the orders, and only then notifies the hosts.</summary>
         public void Step(float seconds)
         {
             if (isStepping) throw new InvalidOperationException("A handler cannot step the world that called it.");
-            if (Level == null || IsPoisoned || isDisposed) return;
+            if (Level == null || IsPoisoned) return;
             isStepping = true;
+            queue.Clear();
             try
             {
-                Decide(seconds);
-                for (var i = 0; i < cues.Count; i++) Play(cues[i]);
-            }
-            finally
-            {
-                cues.Clear();
-                isStepping = false;
-            }
-        }
-
-        public void MakeNoise(Vec3 place, float range, NoiseKind kind, uint tag)
-        {
-            Refresh();
-            World.MakeNoise(Coordinates.Inward(place), range, kind, tag);
-        }
-
-        /// <summary>The light, from 0 to 1, on someone whose feet are there.</summary>
-        public float LightAt(Vec3 place)
-        {
-            Refresh();
-            return World.LightAt(Coordinates.Inward(place));
-        }
-
-        /// <summary>Alerts a squad, or with no name all of them, to an intruder near a place.</summary>
-        public void RaiseAlarm(Vec3 place, string squad = "")
-        {
-            SendAll();
-            var (ids, position) = (Squads.Matching(squad), Coordinates.Inward(place));
-            Inform(world => ids.ForEach(id => world.RaiseAlarm(id, position)));
-        }
-
-        /// <summary>Ends the hunts of a squad, or with no name of all of them.</summary>
-        public void CallOff(string squad = "")
-        {
-            SendAll();
-            var ids = Squads.Matching(squad);
-            Inform(world => ids.ForEach(world.CallOff));
-        }
-
-        /// <summary>What the guards know and plan, with the name that each id belongs to.</summary>
-        public byte[] SaveState()
-        {
-            SendAll();
-            return SavedState.Write(this);
-        }
-
-        /// <summary>Members that the save does not know begin afresh, and whatever has lost its member is removed.</summary>
-        public void RestoreState(ReadOnlySpan<byte> bytes)
-        {
-            var ids = SavedState.Read(bytes, out var world);
-            if (Level == null) throw new InvalidOperationException("The world has no level yet: finish its bake first.");
-            Refresh();
-            foreach (var member in Members) Read(member);
-            World.Restore(world);
-            byId.Clear();
-            cues.Clear();
-            Squads.All.Clear();
-            sentDef = default;
-            foreach (var (name, member) in SavedState.Names(Members))
-            {
-                member.Id = 0;
-                member.Forget();
-                var index = ids.FindIndex(saved => saved.Kind == member.IdKind && saved.Name == name);
-                if (index < 0) continue;
-                Bind(member, ids[index].Id);
-                ids.RemoveAt(index);
-            }
-            foreach (var saved in ids)
-            {
-                if (saved.Kind == IdKind.Squad) Squads.All.Add(new Squads.Squad(saved.Name, new SquadId(saved.Id)));
-                else Erase(saved.Kind, saved.Id);
-            }
-            foreach (var member in Members)
-                if (member.Id != 0) member.Resume(this);
-        }
-
-        /// <summary>Writes the recording so far to a file, and goes on recording. A poisoned stage still does so.</summary>
-        public void SaveRecording(string path)
-        {
-            Refresh();
-            File.WriteAllBytes(path, World.SaveRecording());
-        }
-
-        /// <summary>Lets go of its members, who may then join another.</summary>
-        public void Dispose()
-        {
-            isDisposed = true;
-            foreach (var member in Members)
-            {
-                (member.Stage, member.Id) = (null, 0);
-                member.Forget();
-            }
-            Members.Clear();
-            byId.Clear();
-            cues.Clear();
-            World.Dispose();
-            Level?.Dispose();
-            Level = null;
-        }
-
-        private void Decide(float seconds)
-        {
-            try
-            {
-                SendAll();
+                SyncAll();
+                while (World.TakeProblem(out var key) is HunchException problem)
+                    (key == 0 ? host : Members.GetValueOrDefault(key)?.Host)?.LogError(problem);
                 World.Step(seconds);
-                if (Caster != null) rays.Serve(World, Coordinates, (int)Def.MaxRays, Caster);
-                foreach (var member in Members) Receive(member, seconds);
-                foreach (ref readonly var happening in World.Events(ref events)) Tell(happening);
+                if (Caster != null && Def.MaxRays > 0) rays.Serve(World, Coordinates, Def.MaxRays, Caster);
+                foreach (var member in Members.Values) member.Receive(this, seconds);
+                foreach (ref readonly var happened in World.Events(ref events)) Queue(happened);
+                for (var i = 0; i < queue.Count; i++) Deliver(queue[i].To, queue[i].What);
             }
             catch (HunchException bug) when (bug.Status == Status.Panic)
             {
                 IsPoisoned = true;
-                foreach (var member in Members) member.Forget();
-                host.Complain(bug);
-                cues.Clear();
-                Post(null, CueKind.Poisoned);
+                foreach (var member in Members.Values) member.Reset();
+                host.LogError(bug);
+                Deliver(null, new Notification { Kind = NotificationKind.Poisoned });
             }
+            finally { isStepping = false; }
         }
 
-        // A guard that a script has removed by its id must not stop the rest. It joins again.
-        private void Receive(Member member, float seconds)
+        public void MakeNoise(Vec3 place, float range, NoiseKind kind, uint tag) =>
+            Sync().MakeNoise(Coordinates.Inward(place), range, kind, tag);
+
+        public float LightAt(Vec3 place) => Sync().LightAt(Coordinates.Inward(place));
+
+        public void RaiseAlarm(Vec3 place, string squad = "") =>
+            Array.ForEach(Squads(squad), id => World.RaiseAlarm(id, Coordinates.Inward(place)));
+
+        public void CallOff(string squad = "") => Array.ForEach(Squads(squad), World.CallOff);
+
+        /// <summary>The squad that has a name, or every squad if the name is empty.</summary>
+        public SquadId[] Squads(string name = "")
         {
-            try { member.Receive(this, seconds); }
-            catch (HunchException refusal) when (refusal.Status == Status.StaleId) { Release(member); }
+            var (named, all) = (new SquadId(SyncAll().FindId(name)), Array.Empty<SquadId>());
+            if (name == "") return World.Squads(ref all).ToArray();
+            return named.IsNone ? throw HunchException.Invalid($"squad: no guard is in \"{name}\"") : new[] { named };
         }
 
-        private void Tell(in GuardEvent happening)
+        public byte[] SaveState() => NameMembers().Save();
+
+        /// <summary>Nothing is sent from here until the next step, so the game may still move its objects back.</summary>
+        public void RestoreState(ReadOnlySpan<byte> bytes)
         {
-            var cue = new Cue
-            {
-                Event = happening,
-                Place = Coordinates.Outward(happening.Place),
-                Guard = Find(happening.Guard.Value),
-                Target = Find(happening.Target.Value),
-                Fixture = Find(happening.Fixture.Value),
-            };
-            if (cue.Guard == null) return;
-            Post(cue.Guard, cue);
-            var other = happening.Kind == EventKind.Spotted || happening.Kind == EventKind.Caught ? cue.Target : cue.Fixture;
-            if (other != null) Post(other, cue);
-            Post(null, cue);
+            if (Level == null) throw new InvalidOperationException("The world has no level yet: finish its bake first.");
+            NameMembers().RestoreMembers(bytes);
+            foreach (var member in Members.Values) member.Reset();
+            queue.Clear();
         }
 
-        private void Play(in Cue cue)
+        /// <summary>Disposes of the world and the level. The members may then join another stage.</summary>
+        public void Dispose()
         {
-            if (HasLeft(cue.Listener) || HasLeft(cue.Guard) || HasLeft(cue.Target) || HasLeft(cue.Fixture)) return;
-            var listener = cue.Listener?.Host ?? host;
-            try { listener.Hear(cue); }
-            catch (Exception thrown) { listener.Complain(thrown); }
+            foreach (var member in new List<Member>(Members.Values)) member.Leave();
+            World.Dispose();
+            Level?.Dispose();
+            (Level, isDisposed) = (null, true);
         }
 
-        private bool HasLeft(Member? member) => member != null && member.Stage != this;
-
-        // Makes the cue here, since a caller that had one would clear it on every call.
-        internal void Post(Member? listener, CueKind kind, Member? guard = null) => Post(listener, new Cue { Kind = kind, Guard = guard });
-
-        private void Post(Member? listener, Cue cue)
+        /// <summary>Sends the properties of every host to the world now, and returns the world.</summary>
+        public World SyncAll()
         {
-            cue.Listener = listener;
-            cues.Add(cue);
+            Sync();
+            foreach (var member in Members.Values) Sync(member);
+            return World;
         }
 
-        /// <summary>Reads the properties of the world's own object again.</summary>
-        internal void Refresh()
+        /// <summary>Reads the host of a member, or with null that of the stage, and sends its properties to the world.</summary>
+        internal World Sync(Member? member = null)
         {
+            ref var wasRefused = ref member != null ? ref member.WasRefused : ref wasOwnRefused;
             try
             {
-                host.Read();
-                GuardDefaults = GuardDef.Default(Difficulty);
-                if (Level != null && sentRecordSeconds.Changes(RecordSeconds)) World.Record(RecordSeconds);
-                readComplaint = null;
+                HostOf(member).Read();
+                if (member != null) member.Id = member.Send(this);
+                else World.SyncWorld(Def, RecordSeconds);
+                wasRefused = false;
             }
-            catch (HunchException refusal) { Complain(host, ref readComplaint, refusal); }
-            if (lastCoordinates.Changes(Coordinates)) CoordinatesVersion++;
-        }
-
-        private void SendAll()
-        {
-            Refresh();
-            foreach (var member in Members) Send(member);
-            try
+            catch (HunchException refusal)
             {
-                if (sentDef.Changes(Def)) World.SetDef(Def);
-                Squads.Send(Difficulty);
-                sendComplaint = null;
+                // These never reach the world's queue of problems. A profile with too many zones is an example.
+                if (!wasRefused && refusal.Status != Status.Panic) HostOf(member).LogError(refusal);
+                wasRefused = true;
+                member?.Reset();
             }
-            catch (HunchException refusal) { Complain(host, ref sendComplaint, refusal); }
+            if (member == null) (GuardDefaults, lastSquad) = (GuardDef.Default(Difficulty), default);
+            return World;
         }
 
-        internal void Send(Member member)
+        /// <summary>Describes a squad and returns its id. Squad mates who follow one another share a single call.</summary>
+        internal SquadId SyncSquad(string name)
         {
-            try
-            {
-                member.Host.Read();
-                member.Send(this);
-                member.Complaint = null;
-            }
-            catch (HunchException refusal) { Complain(member.Host, ref member.Complaint, refusal); }
+            if (name == lastSquad.Name) return lastSquad.Id;
+            var def = SquadOverrides.TryGetValue(name, out var own) ? own : SquadDef ?? Hunch.SquadDef.Default(Difficulty);
+            return (lastSquad = (name, World.SyncSquad(name, def))).Id;
         }
 
-        private static void Read(Member member)
+        internal void Queue(Member to, NotificationKind kind, Member? guard = null) =>
+            queue.Add((to, new Notification { Kind = kind, Guard = guard }));
+
+        private IHost HostOf(Member? member) => member?.Host ?? host;
+
+        private World NameMembers()
         {
-            try { member.Host.Read(); }
-            catch (HunchException refusal) { Complain(member.Host, ref member.Complaint, refusal); }
+            var ranked = new List<Member>(Members.Values);
+            ranked.Sort((a, b) => (a.Host.SaveRank, a.Key).CompareTo((b.Host.SaveRank, b.Key)));
+            SyncAll().NameMembers(ranked.ConvertAll(each => each.Key).ToArray(), ranked.ConvertAll(each => each.Host.SaveName));
+            return World;
         }
 
-        // A poisoned world says so once, when it next steps.
-        private static void Complain(IHost culprit, ref string? last, HunchException refusal)
+        private void Queue(in GuardEvent happened)
         {
-            if (refusal.Status == Status.Panic || refusal.Message == last) return;
-            last = refusal.Message;
-            culprit.Complain(refusal);
+            var what = new Notification { Event = happened, Place = Coordinates.Outward(happened.Place) };
+            what.Guard = Find(happened.Guard.Value);
+            (what.Target, what.Fixture) = (Find(happened.Target.Value), Find(happened.Fixture.Value));
+            var subject = happened.Kind == EventKind.Spotted || happened.Kind == EventKind.Caught ? what.Target : what.Fixture;
+            if (what.Guard != null) queue.Add((what.Guard, what));
+            if (what.Guard != null && subject != null) queue.Add((subject, what));
+            queue.Add((null, what));
         }
 
-        /// <summary>Starts or ends a hunt. That happens again once there is a level, if there is none yet.</summary>
-        internal void Inform(Action<World> news)
+        private void Deliver(Member? to, in Notification what)
         {
-            news(World);
-            if (Level == null) earlyNews.Add(news);
-        }
-
-        internal void Bind(Member member, ulong id) => byId[member.Id = id] = member;
-
-        /// <summary>Takes a member out of the world, until it is next sent.</summary>
-        internal void Release(Member member)
-        {
-            if (byId.Remove(member.Id)) Erase(member.IdKind, member.Id);
-            member.Id = 0;
-            member.Forget();
-        }
-
-        internal void Remove(Member member)
-        {
-            Members.Remove(member);
-            if (member is Watcher) guardCount--;
-            member.Stage = null;
-            Release(member);
-        }
-
-        private void Erase(IdKind kind, ulong id)
-        {
-            try
-            {
-                if (kind == IdKind.Guard) World.RemoveGuard(new GuardId(id));
-                else if (kind == IdKind.Target) World.RemoveTarget(new TargetId(id));
-                else World.RemoveFixture(new FixtureId(id));
-            }
-            catch (HunchException refusal) when (refusal.Status == Status.StaleId || refusal.Status == Status.Panic)
-            {
-                // A script has removed it by its id, or the world has stopped.
-            }
+            // An earlier handler in this step may have removed a member that the notification names.
+            bool HasLeft(Member? member) => member != null && member.Stage != this;
+            if (isDisposed || HasLeft(to) || HasLeft(what.Guard) || HasLeft(what.Target) || HasLeft(what.Fixture)) return;
+            try { HostOf(to).Notify(what); }
+            catch (Exception thrown) { HostOf(to).LogError(thrown); }
         }
     }
 }

@@ -1,35 +1,20 @@
 #nullable enable
 namespace Hunch.Staging
 {
-    /// <summary>Someone whom guards hunt.</summary>
+    /// <summary>Someone whom guards hunt. Its lengths are in engine units, and a null def means the defaults.</summary>
     public sealed class TargetMember : Member
     {
-        /// <summary>With none, it has the defaults.</summary>
         public TargetDef? Def;
-        public float FeetOffset;
-
-        /// <summary>Half its body's width in the engine's units, which counts if it is more than its def's.</summary>
-        public float BodyRadius;
+        public float FeetOffset, BodyRadius;
         public Stance Stance;
-
-        private Sent<TargetDef> sentDef;
 
         public TargetMember(IHost host) : base(host) { }
 
-        public TargetId TargetId => new TargetId(Id);
-
-        internal override IdKind IdKind => IdKind.Target;
-        internal override string Variety => "Target";
-
-        internal override void Send(Stage stage)
+        internal override ulong Send(Stage stage)
         {
-            if (Id == 0) stage.Bind(this, stage.World.AddTarget().Value);
-            stage.World.SetTargetPose(TargetId, stage.Coordinates.Feet(Pose, FeetOffset), Stance);
-            var def = Def ?? TargetDef.Default();
-            def.Radius = stage.Coordinates.Widen(def.Radius, BodyRadius);
-            if (sentDef.Changes(def)) stage.World.SetTargetDef(TargetId, def);
+            var (feet, radius) = (stage.Coordinates.Feet(Pose, FeetOffset), BodyRadius / stage.Coordinates.UnitsPerMetre);
+            var setup = new TargetSetup { Position = feet, Stance = Stance, BodyRadius = radius };
+            return stage.World.SyncTarget(Key, setup, Def ?? TargetDef.Default()).Value;
         }
-
-        internal override void Forget() => sentDef = default;
     }
 }

@@ -1,5 +1,4 @@
 #nullable enable
-using Hunch.Staging;
 using UnityEngine;
 
 namespace Hunch
@@ -17,7 +16,7 @@ namespace Hunch
         private protected override void Read()
         {
             base.Read();
-            Fixture.AreaKind = kind;
+            Fixture.Setup.AreaKind = kind;
         }
     }
 }

@@ -1,5 +1,4 @@
 #nullable enable
-using Hunch.Staging;
 using UnityEngine;
 
 namespace Hunch

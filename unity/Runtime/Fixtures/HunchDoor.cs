@@ -34,14 +34,14 @@ namespace Hunch
         private protected override void Read()
         {
             base.Read();
-            Fixture.State = state;
+            Fixture.Setup.DoorState = state;
         }
 
-        private protected override void Hear(in Cue cue)
+        private protected override void Notify(in Notification notification)
         {
-            if (cue.Kind == CueKind.DoorChanged) stateChanged.Invoke(state);
-            if (cue.Kind != CueKind.OpenRequested) return;
-            openRequested.Invoke(Of<HunchGuard>(cue.Guard));
+            if (notification.Kind == NotificationKind.DoorChanged) stateChanged.Invoke(state);
+            if (notification.Kind != NotificationKind.OpenRequested) return;
+            openRequested.Invoke(Of<HunchGuard>(notification.Guard));
             if (opensForGuards && state == DoorState.Closed) state = DoorState.Open;
         }
     }

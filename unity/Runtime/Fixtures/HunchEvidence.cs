@@ -19,12 +19,12 @@ namespace Hunch
         private protected override void Read()
         {
             base.Read();
-            Fixture.Tag = evidenceTag;
+            Fixture.Setup.Tag = evidenceTag;
         }
 
-        private protected override void Hear(in Cue cue)
+        private protected override void Notify(in Notification notification)
         {
-            if (cue.Event.Kind == EventKind.FoundEvidence) found.Invoke(Of<HunchWatcher>(cue.Guard));
+            if (notification.Event.Kind == EventKind.FoundEvidence) found.Invoke(Of<HunchWatcher>(notification.Guard));
         }
     }
 }

@@ -14,9 +14,9 @@ namespace Hunch
 
         private protected override FixtureKind Kind => FixtureKind.HidingSpot;
 
-        private protected override void Hear(in Cue cue)
+        private protected override void Notify(in Notification notification)
         {
-            if (cue.Event.Kind == EventKind.ClearedSpot) cleared.Invoke(Of<HunchWatcher>(cue.Guard));
+            if (notification.Event.Kind == EventKind.ClearedSpot) cleared.Invoke(Of<HunchWatcher>(notification.Guard));
         }
     }
 }

@@ -25,7 +25,7 @@ namespace Hunch
 
         private GuardMember? member;
 
-        /// <summary>The level velocity that takes it along its route. It is zero when it should stand.</summary>
+        /// <summary>The horizontal velocity that takes it along its route. It is zero when it should stand.</summary>
         public Vector3 Velocity => Guard.Velocity.ToUnity();
 
         /// <summary>How fast it should go, in units a second.</summary>
@@ -46,14 +46,14 @@ namespace Hunch
         internal GuardMember Guard => member ??= new GuardMember(this);
         internal override Member Member => Guard;
 
-        /// <summary>Turns its object towards <see cref="LookPoint"/>, as far as it can in so long.</summary>
+        /// <summary>Turns its object towards <see cref="LookPoint"/>, as far as it can in that many seconds.</summary>
         public void Turn(float seconds) => Rotate(Guard.Turn(transform.ToFrame(), seconds));
 
-        /// <summary>The corners that it has yet to pass. They last until this is next called.</summary>
+        /// <summary>The corners of its route that it has yet to pass. The next call overwrites them.</summary>
         public ReadOnlySpan<Vector3> Corners() => MemoryMarshal.Cast<Vec3, Vector3>(Guard.Corners());
 
-        /// <summary>It cannot get to its goal, and takes another.</summary>
-        public void ReportUnreachable() => Guard.ReportUnreachable();
+        /// <summary>Tells it that it cannot get to its goal, so that it chooses another.</summary>
+        public void ReportUnreachable() => Guard.Sync().ReportUnreachable(Guard.GuardId);
 
         public override IEnumerable<string> Warnings()
         {

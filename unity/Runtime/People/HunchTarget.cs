@@ -41,8 +41,8 @@ namespace Hunch
             (member!.Def, member.Stance, member.FeetOffset, member.BodyRadius) = (def, stance, feetOffset, BodyRadius);
         }
 
-        private protected override void Hear(in Cue cue) =>
-            (cue.Event.Kind == EventKind.Caught ? caught : spotted).Invoke(Of<HunchWatcher>(cue.Guard));
+        private protected override void Notify(in Notification notification) =>
+            (notification.Event.Kind == EventKind.Caught ? caught : spotted).Invoke(Of<HunchWatcher>(notification.Guard));
 
         private protected override void Outline(Outlines lines, in Frame pose)
         {

@@ -12,52 +12,52 @@ namespace Hunch
         [Tooltip("What happens to it. These come after the step, so a listener may command or destroy anything.")]
         public WatcherEvents events = new WatcherEvents();
 
-        /// <summary>How aware it is of whoever is most on its mind.</summary>
+        /// <summary>How aware it is of the target that it is most aware of.</summary>
         public Awareness Awareness => Watcher.Order.Awareness;
 
-        /// <summary>The same as a meter, for the player to see: 0.5 on turning suspicious, and 1 on turning alert.</summary>
+        /// <summary>Its awareness as a meter to show the player: 0.5 on turning suspicious, and 1 on turning alert.</summary>
         public float Meter => Watcher.Order.Meter;
 
         public Activity Activity => Watcher.Order.Activity;
 
-        /// <summary>Whoever is most on its mind, or null for nobody or someone whom it has only heard.</summary>
+        /// <summary>The target that it is most aware of, or null for nobody or an intruder whom it has only heard.</summary>
         public HunchTarget? Target => Of<HunchTarget>(Watcher.Target);
 
         private Watcher Watcher => (Watcher)Member;
 
-        /// <summary>For a time, it perceives nothing and stands still. 0 brings it round at once.</summary>
-        public void Stun(float seconds) => Watcher.Stun(seconds);
+        /// <summary>Makes it stand still and perceive nothing for that many seconds. 0 ends a stun at once.</summary>
+        public void Stun(float seconds) => Watcher.Sync().Stun(Watcher.GuardId, seconds);
 
         /// <summary>Takes it over for a cutscene, or gives it back. Meanwhile it perceives nothing and gets no orders.</summary>
-        public void TakeOver(bool takenOver) => Watcher.TakeOver(takenOver);
+        public void TakeOver(bool takenOver) => Watcher.Sync().TakeOver(Watcher.GuardId, takenOver);
 
-        /// <summary>Sets its awareness of an unknown intruder near a place. Unaware clears its mind.</summary>
+        /// <summary>Sets its awareness of an unknown intruder near a place. Unaware makes it forget every target.</summary>
         public void MakeAware(Awareness awareness, Vector3 place) => Watcher.MakeAware(awareness, place.ToHunch());
 
         private protected override void Read()
         {
             base.Read();
-            Watcher.Squad = squad;
+            Watcher.Squad = squad ?? "";
         }
 
-        private protected override void Hear(in Cue cue)
+        private protected override void Notify(in Notification notification)
         {
-            if (cue.Kind == CueKind.AwarenessChanged) events.awarenessChanged.Invoke(Awareness);
-            if (cue.Kind == CueKind.ActivityChanged) events.activityChanged.Invoke(Activity);
-            if (cue.Kind != CueKind.Event) return;
-            var place = cue.Place.ToUnity();
-            switch (cue.Event.Kind)
+            if (notification.Kind == NotificationKind.AwarenessChanged) events.awarenessChanged.Invoke(Awareness);
+            if (notification.Kind == NotificationKind.ActivityChanged) events.activityChanged.Invoke(Activity);
+            if (notification.Kind != NotificationKind.Event) return;
+            var place = notification.Place.ToUnity();
+            switch (notification.Event.Kind)
             {
                 case EventKind.Glimpsed: events.glimpsed.Invoke(place); break;
-                case EventKind.Spotted: events.spotted.Invoke(Of<HunchTarget>(cue.Target)); break;
+                case EventKind.Spotted: events.spotted.Invoke(Of<HunchTarget>(notification.Target)); break;
                 case EventKind.Lost: events.lost.Invoke(place); break;
-                case EventKind.Heard: events.heard.Invoke(place, cue.Event.Noise, cue.Event.Tag); break;
+                case EventKind.Heard: events.heard.Invoke(place, notification.Event.Noise, notification.Event.Tag); break;
                 case EventKind.Shouted: events.shouted.Invoke(); break;
-                case EventKind.FoundEvidence: events.foundEvidence.Invoke(Of<HunchEvidence>(cue.Fixture)); break;
-                case EventKind.ClearedSpot: events.clearedSpot.Invoke(Of<HunchHidingSpot>(cue.Fixture)); break;
+                case EventKind.FoundEvidence: events.foundEvidence.Invoke(Of<HunchEvidence>(notification.Fixture)); break;
+                case EventKind.ClearedSpot: events.clearedSpot.Invoke(Of<HunchHidingSpot>(notification.Fixture)); break;
                 case EventKind.Baffled: events.baffled.Invoke(); break;
                 case EventKind.GaveUp: events.gaveUp.Invoke(); break;
-                case EventKind.Caught: events.caught.Invoke(Of<HunchTarget>(cue.Target)); break;
+                case EventKind.Caught: events.caught.Invoke(Of<HunchTarget>(notification.Target)); break;
             }
         }
 

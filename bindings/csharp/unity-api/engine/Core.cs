@@ -218,6 +218,7 @@ namespace UnityEngine.Events
     public delegate void UnityAction<T0>(T0 a);
     public class UnityEvent { public extern void Invoke(); public extern void AddListener(UnityAction listener); }
     public class UnityEvent<T0> { public extern void Invoke(T0 a); public extern void AddListener(UnityAction<T0> listener); }
+    public class UnityEvent<T0, T1> { public extern void Invoke(T0 a, T1 b); }
     public class UnityEvent<T0, T1, T2> { public extern void Invoke(T0 a, T1 b, T2 c); }
     public class UnityEvent<T0, T1, T2, T3> { public extern void Invoke(T0 a, T1 b, T2 c, T3 d); }
 }

@@ -30,11 +30,13 @@ namespace Hunch.Staging
         public Frame ToEngine =>
             new Frame(frame.Origin, frame.Right * UnitsPerMetre, frame.Up * UnitsPerMetre, frame.Forward * UnitsPerMetre);
 
+        /// <summary>Converts a point from the engine's coordinates to Hunch's.</summary>
         public Vec3 Inward(Vec3 point) => InwardVector(point - frame.Origin);
 
         public Vec3 InwardVector(Vec3 vector) =>
             new Vec3(vector.Dot(frame.Right), IsFlat ? 0 : vector.Dot(frame.Up), vector.Dot(frame.Forward)) / UnitsPerMetre;
 
+        /// <summary>Converts a point from Hunch's coordinates to the engine's.</summary>
         public Vec3 Outward(Vec3 point) => frame.Origin + OutwardVector(point);
 
         public Vec3 OutwardVector(Vec3 vector) => frame.Vector(IsFlat ? vector.WithY(0) : vector) * UnitsPerMetre;
@@ -73,9 +75,5 @@ namespace Hunch.Staging
             if (!(to.Length > 1e-3f && most > 0)) return 0;
             return Math.Clamp(MathF.Atan2(from.X * to.Z - from.Z * to.X, from.Dot(to)), -most, most);
         }
-
-        /// <summary>A def's radius, or a body's in the engine's units if that is more. One that is negative is left to be refused.</summary>
-        internal float Widen(float radius, float bodyRadius) =>
-            radius < 0 ? radius : Math.Max(radius, Math.Min(bodyRadius / UnitsPerMetre, 5));
     }
 }

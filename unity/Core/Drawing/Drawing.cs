@@ -11,7 +11,7 @@ namespace Hunch.Staging
         public Rgba(byte r, byte g, byte b, byte a) => (R, G, B, A) = (r, g, b, a);
     }
 
-    /// <summary>The data of an overlay's mesh, in Hunch's metres. Only the first so many of each array count.</summary>
+    /// <summary>The data of an overlay's mesh, in Hunch's metres. The arrays may be longer than the counts.</summary>
     public abstract class Drawing
     {
         private protected Drawing() { }
@@ -33,29 +33,30 @@ namespace Hunch.Staging
     /// <summary>A square over each node, which thickens where hunting guards think that their target is.</summary>
     public sealed class Fog : Drawing
     {
-        /// <summary>Metres above the floor, so that the two do not flicker.</summary>
+        /// <summary>The fog's height above the floor in metres, which keeps the two from z-fighting.</summary>
         private const float Lift = 0.05f;
 
         private Level? level;
+        private SquadId[] squads = Array.Empty<SquadId>();
         private float[] areas = Array.Empty<float>(), density = Array.Empty<float>(), belief = Array.Empty<float>();
 
-        /// <summary>Shows one squad, or with no name all. Says whether the vertices changed as well as the colours.</summary>
+        /// <summary>Shows the belief of one squad, or of all if the name is empty. Returns whether the vertices changed too.</summary>
         public bool Update(Stage stage, string squad, Rgba colour)
         {
             var isNew = level != stage.Level;
-            if (isNew) Lay(stage);
+            if (isNew) PlaceSquares(stage);
             Array.Clear(density, 0, density.Length);
             var peak = 0f;
-            foreach (var each in stage.Squads.All)
+            foreach (var id in stage.World.Squads(ref squads))
             {
-                if (level == null || squad != "" && each.Name != squad || !IsHunting(stage, each.Name)) continue;
-                var chances = stage.World.Belief(each.Id, default, ref belief);
+                if (!IsHunting(stage, id, squad)) continue;
+                var chances = stage.World.Belief(id, default, ref belief);
                 for (var i = 0; i < Math.Min(chances.Length, density.Length); i++)
                     peak = MathF.Max(peak, density[i] += chances[i] / MathF.Max(areas[i], 1e-3f));
             }
             for (var i = 0; i < density.Length; i++)
             {
-                // The root keeps faint belief in view beside the peak.
+                // The square root keeps faint belief visible beside the peak.
                 var shade = colour;
                 shade.A = (byte)(peak > 0 ? colour.A * MathF.Sqrt(density[i] / peak) : 0);
                 Colours.AsSpan(4 * i, 4).Fill(shade);
@@ -63,17 +64,21 @@ namespace Hunch.Staging
             return isNew;
         }
 
-        private static bool IsHunting(Stage stage, string squad)
+        private static bool IsHunting(Stage stage, SquadId squad, string shownName)
         {
-            foreach (var member in stage.Members)
-                if (member is Watcher guard && guard.Squad == squad && guard.Order.Awareness != Awareness.Unaware) return true;
+            foreach (var member in stage.Members.Values)
+            {
+                if (member is Watcher guard && guard.SquadId == squad && guard.Order.Awareness != Awareness.Unaware)
+                    return shownName == "" || guard.Squad == shownName;
+            }
             return false;
         }
 
-        private void Lay(Stage stage)
+        private void PlaceSquares(Stage stage)
         {
             level = stage.Level;
             areas = level?.Areas() ?? Array.Empty<float>();
+            var positions = level?.Positions() ?? Array.Empty<Vec3>();
             density = new float[areas.Length];
             Resize(4 * areas.Length, 6 * areas.Length);
             ReadOnlySpan<int> square = stackalloc[] { 0, 2, 3, 0, 3, 1 };
@@ -81,7 +86,7 @@ namespace Hunch.Staging
             {
                 var side = MathF.Sqrt(areas[i]);
                 for (var corner = 0; corner < 4; corner++)
-                    Vertices[4 * i + corner] = stage.Positions[i] + new Vec3(side * (corner % 2 - 0.5f), Lift, side * (corner / 2 - 0.5f));
+                    Vertices[4 * i + corner] = positions[i] + new Vec3(side * (corner % 2 - 0.5f), Lift, side * (corner / 2 - 0.5f));
                 for (var corner = 0; corner < 6; corner++) Indices[6 * i + corner] = 4 * i + square[corner];
             }
         }
@@ -96,19 +101,22 @@ namespace Hunch.Staging
         {
             var drawn = stage.World.Draw(kinds, ref lines);
             Resize(2 * drawn.Length, 2 * drawn.Length);
+            var (guardId, guard) = (default(GuardId), default(Watcher));
             for (var i = 0; i < VertexCount; i++)
             {
                 ref readonly var line = ref drawn[i / 2];
+                // A guard's lines come one after another, and each Find is a call into the library.
+                if (line.Guard != guardId) (guardId, guard) = (line.Guard, stage.Find(line.Guard.Value) as Watcher);
                 var point = i % 2 == 0 ? line.From : line.To;
                 Vertices[i] = point.WithY((stage.Coordinates.IsFlat ? 0 : point.Y) + 0.06f);
-                (Colours[i], Indices[i]) = (Colour(stage, line), i);
+                (Colours[i], Indices[i]) = (Colour(guard, line), i);
             }
         }
 
-        private static Rgba Colour(Stage stage, in Line line)
+        private static Rgba Colour(Watcher? guard, in Line line)
         {
             if (line.Kind == LineKind.Sound) return new Rgba(90, 200, 255, 255);
-            if (!(stage.Find(line.Guard.Value) is Watcher guard)) return new Rgba(240, 140, 80, (byte)(line.Value > 0 ? 255 : 80));
+            if (guard == null) return new Rgba(240, 140, 80, (byte)(line.Value > 0 ? 255 : 80));
             // From green through yellow to red, as the meter fills.
             var meter = Math.Clamp(guard.Order.Meter, 0, 1);
             return new Rgba((byte)MathF.Min(255, 80 + 350 * meter), (byte)MathF.Min(230, 400 - 350 * meter), 60, 200);
