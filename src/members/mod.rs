@@ -24,11 +24,11 @@ use std::collections::BTreeMap;
 
 use glam::Vec3;
 
-use crate::base::error::{Error, Result, check_count, invalid};
+use crate::base::error::{Error, Result, check_count, check_range, invalid};
 use crate::base::ids::SquadId;
 use crate::base::names::MAX_NAME;
 use crate::save::UNNAMED_SQUAD;
-use crate::settings::{SquadDef, TargetDef, WorldDef};
+use crate::settings::{FOREVER, SquadDef, TargetDef, WorldDef};
 use crate::world::World;
 use problems::{LastProblem, Problems};
 
@@ -122,7 +122,8 @@ impl Members {
     pub fn sync_world(&mut self, world: &mut World, def: &WorldDef, record_seconds: f32) {
         let mut outcome = send_if_changed(&mut self.sent_def, *def, |def| world.set_def(def));
         if record_seconds != self.sent_record_seconds {
-            let recording = world.record(record_seconds);
+            let recording = check_range("record_seconds", record_seconds, 0.0..=FOREVER)
+                .and_then(|()| world.record(record_seconds));
             outcome = outcome.and(recording.map(|()| self.sent_record_seconds = record_seconds));
             if record_seconds != self.sent_record_seconds {
                 // It was refused. NaN equals nothing, so whatever replaces it is sent, even a 0.
