@@ -5,6 +5,8 @@ use std::fmt::Display;
 use godot::global::{Error, push_error};
 use godot::prelude::*;
 
+use crate::space::Spatial;
+
 #[derive(Debug)]
 pub struct Failure {
     pub code: Error,
@@ -33,6 +35,30 @@ impl Failure {
     pub fn about(self, subject: impl Display) -> Self {
         Self::new(self.code, format_args!("{subject}: {}", self.message))
     }
+
+    pub fn log(self) -> Error {
+        push_error(vslice![format!("Hunch: {}", self.message)]);
+        self.code
+    }
+}
+
+/// Logs a node's fault, such as a path that leads nowhere, once and not in every frame that it
+/// lasts. The library does the same for the values that it refuses itself.
+#[derive(Default)]
+pub struct LastFault(String);
+
+impl LastFault {
+    pub fn report(&mut self, node: &Spatial, outcome: Outcome) {
+        match outcome {
+            Ok(()) => self.0.clear(),
+            // A poisoned world refuses every node, and is logged by its step.
+            Err(failure) if failure.message == self.0 || failure.code == Error::ERR_BUG => {}
+            Err(failure) => {
+                self.0.clone_from(&failure.message);
+                failure.about(node.node().get_path()).log();
+            }
+        }
+    }
 }
 
 impl From<hunch::Error> for Failure {
@@ -42,7 +68,7 @@ impl From<hunch::Error> for Failure {
             hunch::Error::BadFile { .. } => Error::ERR_FILE_CORRUPT,
             _ => Error::ERR_INVALID_PARAMETER,
         };
-        // Here the fields of a def are properties.
+        // In Godot a def's fields are properties, so the message names the field alone.
         Self::new(code, error.to_string().trim_start_matches("def."))
     }
 }
@@ -62,10 +88,6 @@ pub trait Report<T>: Sized {
 
 impl<T, E: Into<Failure>> Report<T> for Result<T, E> {
     fn report(self) -> Result<T, Error> {
-        self.map_err(|error| {
-            let Failure { code, message } = error.into();
-            push_error(&[format!("Hunch: {message}").to_variant()]);
-            code
-        })
+        self.map_err(|error| error.into().log())
     }
 }

@@ -1,9 +1,11 @@
 //! Hunch as a Godot 4 extension. It converts and forwards, and holds no game logic.
 //!
-//! `world`, `level`, `graph` and `profiles` wrap the library, in metres and by id. A `stage` binds
-//! one world to the `nodes` of a scene, `import` reads a level out of a scene, and `editor` adds
-//! the buttons and gizmos. Doc comments on whatever is registered with Godot become its F1 help.
+//! `world`, `level`, `graph` and `profiles` wrap the library, in metres and by id. A `stage`
+//! connects one world to the `nodes` of a scene. `import` reads a level out of a scene, `baking`
+//! spreads that level's bake over many frames, and `editor` adds the buttons and gizmos. Doc
+//! comments on whatever is registered with Godot become its F1 help.
 
+mod baking;
 mod constants;
 mod editor;
 mod failure;

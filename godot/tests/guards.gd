@@ -178,6 +178,23 @@ func test_a_camera_sweeps_and_calls_its_squad(kind):
 	)
 
 
+func test_a_profile_replaces_the_properties_of_a_camera(kind: String) -> void:
+	var rig: Rig = Rig.rooms(kind, self)
+	var profile: HunchCameraProfile = HunchCameraProfile.new()
+	profile.range = 2
+	var camera: Node = rig.add("HunchCamera", 1, 5, {"profile": profile, "sweep_angle": 0})
+	rig.face_east(camera)
+	if not rig.is_flat:
+		camera.position.y = 1.6
+	rig.add("HunchTarget", 7, 5)
+	await play(1)
+	near(abs(camera.rotation if rig.is_flat else camera.rotation.y + PI / 2), profile.turn_rate, 0.1)
+	await play(10)
+	same(camera.awareness, Hunch.AWARENESS_UNAWARE)
+	camera.profile = null
+	await until(5, func() -> bool: return camera.awareness == Hunch.AWARENESS_ALERT)
+
+
 func test_physics_rays_let_moving_cover_hide_but_not_people(kind):
 	var rig = Rig.rooms(kind, self)
 	rig.world.physics_rays = true
@@ -211,3 +228,49 @@ func test_commands_work_before_the_level_is_baked(kind):
 	await play(1.5)
 	same(guards[0].activity, Hunch.ACTIVITY_STUNNED)
 	check(rig.metres(guards[1].goal).x > 10 and rig.belief_in(Rect2(12, 0, 12, 10)) > 0.8)
+
+
+func test_the_events_of_a_guard_that_has_no_node_reach_the_world(kind: String) -> void:
+	var rig: Rig = Rig.rooms(kind, self)
+	var core: HunchWorld = rig.world.get_hunch_world()
+	var guard_events: Array = record(rig.world.guard_event)
+	var world_events: Array = record(rig.world.world_event)
+	var guard: int = core.add_guard(core.add_squad(), Vector3(2, 0, 5), Vector3.RIGHT)
+	var target: Node = rig.add("HunchTarget", 5, 5)
+	await play(1)
+	var is_spotted: Callable = func(event: Array) -> bool: return event[0] == Hunch.EVENT_SPOTTED
+	var spotted: Array = world_events.filter(is_spotted)[0]
+	same([spotted[1], guard_events], [Hunch.CAUSE_SIGHT, []])
+	near(spotted[2], target.position, 0.01)
+
+	core.remove_guard(guard)
+	world_events.clear()
+	var freed: Node = rig.guard(20, 5)
+	freed.make_aware(Hunch.AWARENESS_ALERT, rig.at(20, 2))
+	freed.get_parent().free()
+	rig.guard(2, 5)
+	await play(1)
+	same([world_events, guard_events.is_empty()], [[], false])
+
+
+func test_a_wrong_path_is_named_once_and_works_when_its_node_comes(kind: String) -> void:
+	var rig: Rig = Rig.rooms(kind, self)
+	expect_error("HunchGuard%s: route_path: there is no HunchPatrolRoute" % kind)
+	var guard: Node = rig.guard(2, 2, {"route_path": ^"../../Round"})
+	await play(2)
+	near(rig.metres(guard.global_position), Vector2(2, 2), 0.1)
+	rig.add("Marker", 8, 8, {}, rig.add("HunchPatrolRoute", 0, 0, {"name": "Round"}))
+	await until(10, func() -> bool: return rig.metres(guard.global_position).x > 7)
+
+
+func test_a_guard_that_changes_squad_forgets_its_hunt(kind: String) -> void:
+	var rig: Rig = Rig.rooms(kind, self)
+	var guard: Node = rig.guard(2, 5)
+	rig.world.raise_alarm(rig.at(20, 5))
+	await play(0.2)
+	same(guard.awareness, Hunch.AWARENESS_ALERT)
+	guard.squad = &"night"
+	await play(0.2)
+	same(guard.awareness, Hunch.AWARENESS_UNAWARE)
+	rig.world.raise_alarm(rig.at(20, 5), &"night")
+	await until(0.2, func() -> bool: return guard.awareness == Hunch.AWARENESS_ALERT)

@@ -207,7 +207,7 @@ func test_a_save_copes_with_nodes_that_have_come_and_gone_and_refuses_damage(kin
 	var calm = rig.world.save_state()
 	var flipped = saved.duplicate()
 	flipped[30] ^= 1
-	for damaged in [flipped, rig.world.get_hunch_world().save()]:
+	for damaged in [flipped, rig.world.level.data]:
 		expect_error("bytes: ")
 		same([rig.world.restore_state(damaged), rig.world.save_state()], [ERR_FILE_CORRUPT, calm])
 	same(rig.world.restore_state(saved), OK)
@@ -235,19 +235,24 @@ func test_every_truncation_and_absurd_count_is_refused_even_with_the_right_check
 	var damaged: Array[PackedByteArray] = []
 	for length: int in saved.size():
 		damaged.append(saved.slice(0, length))
-		if length >= HEADER_SIZE:
-			damaged.append(sealed(saved, saved.slice(HEADER_SIZE, length)))
+	# Today's format ends with plans that a world can do without, but the first needs every byte.
+	var first: PackedByteArray = FileAccess.get_file_as_bytes(FIXTURE)
+	for length: int in range(HEADER_SIZE, first.size(), 11):
+		damaged.append(sealed(first, first.slice(HEADER_SIZE, length)))
 	# In CBOR: the whole map, its members, a name, and a list under an unknown key, each of a size
 	# that no machine has the memory for.
 	var members: String = "a267" + "members".to_ascii_buffer().hex_encode()
 	for opening: String in ["bb", members + "bb", members + "a17b", "a261789b"]:
 		for count: String in ["0000ffffffffffff", "ffffffffffffffff"]:
-			damaged.append(sealed(saved, (opening + count).hex_decode() + saved.slice(HEADER_SIZE)))
+			for state: PackedByteArray in [saved, first]:
+				var body: PackedByteArray = state.slice(HEADER_SIZE)
+				damaged.append(sealed(state, (opening + count).hex_decode() + body))
 	for bytes: PackedByteArray in damaged:
 		expect_error("bytes: ")
 		same(rig.world.restore_state(bytes), ERR_FILE_CORRUPT)
 	same(rig.world.save_state(), saved)
 	same(rig.world.restore_state(sealed(saved, saved.slice(HEADER_SIZE))), OK)
+	same(rig.world.restore_state(sealed(saved, saved.slice(HEADER_SIZE, -1))), OK)
 
 
 func test_a_guard_whose_bounds_were_cleared_since_the_save_is_free(kind: String) -> void:

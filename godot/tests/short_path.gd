@@ -59,6 +59,47 @@ func test_a_report_gives_a_guard_a_goal_and_events():
 	same(world.get_order(guard).awareness, Hunch.AWARENESS_ALERT)
 
 
+func test_names_lead_back_to_ids_after_a_restore() -> void:
+	var level: HunchLevel = corridor().bake()
+	var world: HunchWorld = HunchWorld.create(level)
+	var squads: PackedInt64Array = [world.add_squad(), world.add_squad()]
+	var guard: int = world.add_guard(squads[1], Vector3.ZERO, Vector3.RIGHT)
+	same([world.set_name(squads[1], "night"), world.set_name(guard, "Zoë")], [OK, OK])
+	expect_error("is already the name of something else")
+	same(world.set_name(squads[0], "night"), ERR_INVALID_PARAMETER)
+
+	var loaded: HunchWorld = HunchWorld.create(level)
+	same([loaded.restore(world.save()), loaded.get_squads()], [OK, squads])
+	same(["night", "Zoë", "nobody"].map(loaded.find_id), [squads[1], guard, 0])
+	same([loaded.get_name(guard), loaded.get_name(squads[0])], ["Zoë", ""])
+	same([loaded.set_name(squads[1], ""), loaded.find_id("night")], [OK, 0])
+	loaded.remove_guard(guard)
+	expect_error("names no such thing")
+	same([loaded.get_name(guard), loaded.find_id("Zoë")], ["", 0])
+
+
+func test_several_threads_read_a_world_while_another_steps_it() -> void:
+	var world: HunchWorld = HunchWorld.create(corridor().bake())
+	var squad: int = world.add_squad()
+	var guard: int = world.add_guard(squad, Vector3.ZERO, Vector3.RIGHT)
+	world.raise_alarm(squad, Vector3(21, 0, 0))
+	var count_whole_reads: Callable = func() -> int:
+		var count: int = 0
+		for turn: int in 500:
+			var total: float = 0.0
+			for share: float in world.get_belief(squad):
+				total += share
+			count += int(absf(total - 1.0) < 1e-3 and world.get_order(guard).meter > 0.0)
+		return count
+	var threads: Array[Thread] = [Thread.new(), Thread.new(), Thread.new()]
+	for thread: Thread in threads:
+		thread.start(count_whole_reads)
+	for frame: int in 300:
+		same(world.step(1.0 / 60), OK)
+	for thread: Thread in threads:
+		same(thread.wait_to_finish(), 500)
+
+
 func test_senses_and_doors_work_by_id():
 	var cells = PackedByteArray()
 	cells.resize(100)

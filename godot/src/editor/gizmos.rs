@@ -6,9 +6,9 @@ use godot::classes::{
 };
 use godot::prelude::*;
 
+use crate::nodes::world::host;
 use crate::nodes::{Part, line_material, space_for};
 use crate::space::{Point, Spatial};
-use crate::stage::host;
 
 /// Godot draws the lines of a node that is not selected at a fifth of this opacity.
 const BOLDNESS: f32 = 2.5;

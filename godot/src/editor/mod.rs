@@ -8,9 +8,9 @@ use godot::classes::{Camera3D, Control, EditorInterface, EditorPlugin, IEditorPl
 use godot::prelude::*;
 
 use crate::nodes::waypoints::{self, Lens, Response, Waypoints};
+use crate::nodes::world::host;
 use crate::nodes::{PARTS, Part};
 use crate::space::Spatial;
-use crate::stage::host;
 use gizmos::HunchGizmos;
 use panels::HunchPanels;
 
@@ -120,17 +120,14 @@ impl IEditorPlugin for HunchEditorPlugin {
         }
         for part in parts(&self.to_gd().upcast()) {
             let mut node = part.into_gd();
-            let stage = host(&node).and_then(|host| {
-                host.dyn_bind()
-                    .stage()
-                    .zip(Some(host.dyn_bind().settings()))
-            });
-            if let Some((stage, settings)) = stage.filter(|_| reviews) {
+            let stage = host(&node).and_then(|host| host.dyn_bind().stage());
+            if let Some(stage) = stage.filter(|_| reviews) {
                 let level = node.get("level").try_to::<Gd<crate::level::HunchLevel>>();
-                stage.borrow_mut().configure(settings);
-                stage
-                    .borrow_mut()
-                    .review(level.map_or(0, |level| level.bind().source_checksum));
+                let checksum = level.map_or(0, |level| level.bind().source_checksum);
+                let mut stage = stage.borrow_mut();
+                stage.refresh();
+                let scene = stage.settings.scene(&stage.node);
+                stage.baker.review(&scene, checksum);
             }
             node.update_configuration_warnings();
             if let Ok(mut node) = node.try_cast::<Node3D>() {

@@ -14,8 +14,10 @@ use super::HunchEditorPlugin;
 use crate::failure::{Failure, Report};
 use crate::graph::HunchGraph;
 use crate::level::HunchLevel;
+use crate::nodes::connect;
 use crate::nodes::waypoints::{self, Response, Waypoints};
-use crate::stage::{Job, Shared, connect, host};
+use crate::nodes::world::host;
+use crate::stage::Shared;
 
 const MAX_REPORT_LINES: usize = 8;
 
@@ -115,12 +117,11 @@ impl HunchBakePanel {
             let Some(stage) = stage(&world) else {
                 return;
             };
-            if stage.borrow_mut().cancel_bake().is_none() {
-                let (plugin, mut job) = (plugin.clone(), Job::default());
-                job.on_done = Some(Box::new(move |old, level| {
+            let (baker, plugin) = (&mut stage.borrow_mut().baker, plugin.clone());
+            if !baker.cancel() {
+                baker.begin().on_done = Some(Box::new(move |old, level| {
                     keep(plugin, &world, &old, level)
                 }));
-                stage.borrow_mut().bake(job);
             }
         });
         panel.add_child(&bar);
@@ -139,7 +140,7 @@ impl IVBoxContainer for HunchBakePanel {
         else {
             return;
         };
-        let progress = stage(world).and_then(|stage| stage.borrow().progress());
+        let progress = stage(world).and_then(|stage| stage.borrow().baker.progress());
         button.set_text(if progress.is_some() { "Cancel" } else { "Bake" });
         bar.set_visible(progress.is_some());
         bar.set_value(100.0 * f64::from(progress.unwrap_or(0.0)));

@@ -3,13 +3,11 @@
 use godot::classes::CollisionShape3D;
 use godot::prelude::*;
 
+use crate::import::find;
 use crate::space::{Space, Spatial};
 
 /// A body's feet may be this far below its guard or target, in metres.
 const FEET_SLACK: f32 = 0.3;
-
-/// The widest body that the library takes, in metres.
-const MAX_RADIUS: f32 = 5.0;
 
 fn shapes(node: &Spatial) -> impl Iterator<Item = Gd<Node>> {
     let class = format!("CollisionShape{}", node.suffix());
@@ -20,7 +18,8 @@ fn shapes(node: &Spatial) -> impl Iterator<Item = Gd<Node>> {
         .filter(move |shape| shape.is_class(&class))
 }
 
-/// How far its round or box shapes reach from their middles, in metres, or 0.
+/// How far the body's round or box shapes reach from their middles, in metres. It is 0 if the body
+/// has none.
 pub fn radius(node: &Spatial, space: &Space) -> f32 {
     let reach = |holder: Gd<Node>| {
         let shape = holder.get("shape").try_to::<Gd<Resource>>().ok()?;
@@ -42,13 +41,26 @@ pub fn radius(node: &Spatial, space: &Space) -> f32 {
             .length();
         Some(scale * length.map(|length| length / 2.0).or(number("radius"))?)
     };
-    shapes(node)
-        .filter_map(reach)
-        .fold(0.0, f32::max)
-        .min(MAX_RADIUS)
+    shapes(node).filter_map(reach).fold(0.0, f32::max)
 }
 
-/// In 3D, a body's origin is often its middle, where Hunch needs its feet.
+/// Whether a node is the physics body of a guard or a target. A lorry that one of them rides on is
+/// not, and nor is a wall that a camera hangs from.
+pub fn is_person(body: &Gd<Node>) -> bool {
+    let suffix = Spatial::of(body).map_or("", |body| body.suffix());
+    let is = |node: &Gd<Node>, class: &str| node.is_class(&format!("{class}{suffix}"));
+    let is_own = |member: &Gd<Node>| {
+        let mut ancestors = std::iter::successors(member.get_parent(), |node| node.get_parent());
+        ancestors.find(|node| is(node, "CollisionObject")).as_ref() == Some(body)
+    };
+    let owns = |class| find(body, &format!("{class}{suffix}")).iter().any(is_own);
+    is(body, "CollisionObject")
+        && !is(body, "StaticBody")
+        && (owns("HunchGuard") || owns("HunchTarget"))
+}
+
+/// Warns of a node that is above the bottom of its 3D body. A body's origin is often its middle,
+/// but Hunch needs the position of its feet.
 pub fn hovers(node: &Spatial) -> Option<String> {
     let bottom = |shape: Gd<Node>| {
         let shape = shape.try_cast::<CollisionShape3D>().ok()?;

@@ -1,14 +1,14 @@
 //! Doors.
 
 use godot::prelude::*;
-use hunch::{DoorState, Volume};
+use hunch::{DoorState, FixtureKind, FixtureSetup, Volume};
 
-use super::fixtures::Fixture;
+use super::fixtures::{has_no_size, sync_fixture};
 use super::{Lines, Moment, Part, lacks_world, shapes};
 use crate::constants::Choice;
 use crate::failure::{Outcome, Report};
 use crate::space::{Point, Space, Spatial};
-use crate::stage::{self, Cues, Member, Seat, Stage};
+use crate::stage::{self, Deferred, Member, Membership, Stage};
 
 const SWINGS: &str =
     "This would move with its parent. Leave it in the doorway, and make the leaf its child.";
@@ -23,10 +23,11 @@ pub fn volume_of(node: &Gd<Node>, space: &Space) -> Option<Volume> {
     Some(space.volume_of(&Spatial::of(node)?, size.ok()?))
 }
 
-/// A guard is about to walk through a closed door.
-pub fn knock(mut door: Gd<Node>, guard: Gd<Node>, cues: &mut Cues) {
-    cues.signal(&door, "open_requested", vec![guard.to_variant()]);
-    cues.later(vec![door.clone()], move || {
+/// Tells a closed door that a guard is about to walk through. It then opens, unless a handler has
+/// locked it or `opens_for_guards` is off.
+pub fn request_opening(mut door: Gd<Node>, guard: Gd<Node>, deferred: &mut Deferred) {
+    deferred.signal(&door, "open_requested", vslice![guard]);
+    deferred.call(vec![door.clone()], move || {
         let is_closed = door.get("state") == (DoorState::Closed as i32).to_variant();
         if is_closed && door.get("opens_for_guards").booleanize() {
             door.set("state", &(DoorState::Open as i32).to_variant());
@@ -60,7 +61,7 @@ macro_rules! door {
             #[export]
             #[init(val = true)]
             opens_for_guards: bool,
-            fixture: Fixture<i32>,
+            membership: Membership,
             base: Base<$Base>,
         }
 
@@ -77,18 +78,19 @@ macro_rules! door {
             #[func]
             fn set_size(&mut self, size: $Vector) {
                 self.size = size;
-                self.fixture.seat.touch();
+                self.membership.touch();
             }
 
             #[func]
             fn set_state(&mut self, state: i32) {
-                self.fixture.seat.touch();
+                self.membership.touch();
                 let is_valid = DoorState::choose("state", state).logged().is_some();
                 if is_valid
                     && std::mem::replace(&mut self.state, state) != state
                     && self.base().is_inside_tree()
                 {
-                    // Not while it is borrowed here, or a handler could not free it.
+                    // The signal is deferred because the door is bound here, and a handler could
+                    // not free it.
                     self.base_mut()
                         .call_deferred("emit_signal", vslice!["state_changed", state]);
                 }
@@ -97,22 +99,17 @@ macro_rules! door {
 
         #[godot_dyn]
         impl Member for $Class {
-            fn seat(&mut self) -> &mut Seat {
-                &mut self.fixture.seat
+            fn membership(&mut self) -> &mut Membership {
+                &mut self.membership
             }
 
-            fn send(&mut self, stage: &mut Stage) -> Outcome {
-                let state = DoorState::choose("state", self.state)?;
-                self.fixture
-                    .place(stage, self.size.to_vec3(), |world, volume| {
-                        Ok(world.add_door(volume, state)?)
-                    })?;
-                self.fixture
-                    .set(stage, self.state, |world, id| world.set_door(id, state))
-            }
-
-            fn resume(&mut self, _: &mut Stage, id: u64) {
-                self.fixture.resume(id);
+            fn sync(&mut self, stage: &mut Stage) -> Outcome {
+                let setup = FixtureSetup {
+                    kind: FixtureKind::Door,
+                    door_state: DoorState::choose("state", self.state)?,
+                    ..FixtureSetup::default()
+                };
+                sync_fixture(stage, &self.membership, self.size.to_vec3(), setup)
             }
         }
 
@@ -138,7 +135,7 @@ macro_rules! door {
                 let swings = swings.then(|| SWINGS.into());
                 [
                     lacks_world(node),
-                    super::fixtures::has_no_size(self.size.to_vec3(), node),
+                    has_no_size(self.size.to_vec3(), node),
                     swings,
                 ]
                 .into_iter()

@@ -1,83 +1,28 @@
 //! Lights, areas, hiding spots and evidence. Each follows its node.
 
 use godot::prelude::*;
-use hunch::{FixtureId, Vec3, Volume, World};
+use hunch::{FixtureKind, FixtureSetup, Vec3};
 
 use super::{Lines, Moment, Part, lacks_world, shapes};
 use crate::failure::Outcome;
 use crate::space::{Point, Space, Spatial};
-use crate::stage::{self, Member, Seat, Sent, Stage};
-use crate::world::add_area;
+use crate::stage::{self, Member, Membership, Stage};
+use crate::world::area_kind;
 
-/// A move of less than this is rounding, as when a whole level shifts, in metres or radians.
-const STILL: f32 = 0.005;
-
-/// A fixture, and the `State` that the world has for it.
-pub struct Fixture<State> {
-    pub seat: Seat,
+/// Describes a fixture whose box of `size` lies around its node. `setup` has all but the box.
+pub fn sync_fixture(
+    stage: &mut Stage,
+    membership: &Membership,
     size: Vec3,
-    volume: Option<Volume>,
-    state: Sent<State>,
-}
-
-impl<State> Default for Fixture<State> {
-    fn default() -> Self {
-        Self {
-            seat: Seat::default(),
-            size: Vec3::ZERO,
-            volume: None,
-            state: Sent::default(),
-        }
-    }
-}
-
-impl<State: PartialEq> Fixture<State> {
-    /// Adds it, or moves it if its node has moved.
-    pub fn place(
-        &mut self,
-        stage: &mut Stage,
-        size: Vec3,
-        add: impl FnOnce(&mut World, &Volume) -> Outcome<FixtureId>,
-    ) -> Outcome {
-        if self.seat.id != 0 && !self.seat.has_moved && size == self.size {
-            return Ok(());
-        }
-        let new = stage.space.volume_of(self.seat.spatial(), size);
-        let is_still = |old: Volume| {
-            old.centre.abs_diff_eq(new.centre, STILL)
-                && old.size.abs_diff_eq(new.size, STILL)
-                && (old.yaw - new.yaw).abs() < STILL
-        };
-        if self.seat.id == 0 {
-            let id = stage.world.with(|world| add(world, &new))?;
-            self.seat.take_id(stage, id);
-            self.seat.spatial().follow_moves();
-            (self.volume, self.state) = (Some(new), Sent::default());
-        } else if !self.volume.is_some_and(is_still) {
-            stage.with(|world| world.move_fixture(self.seat.id.into(), &new))?;
-            self.volume = Some(new);
-        }
-        (self.size, self.seat.has_moved) = (size, false);
-        Ok(())
-    }
-
-    pub fn set(
-        &mut self,
-        stage: &Stage,
-        state: State,
-        send: impl FnOnce(&mut World, FixtureId) -> hunch::Result<()>,
-    ) -> Outcome {
-        self.state.update(state, |_| {
-            stage.with(|world| send(world, self.seat.id.into()))
-        })
-    }
-
-    pub fn resume(&mut self, id: u64) {
-        self.seat.spatial().follow_moves();
-        self.seat.touch();
-        (self.seat.id, self.seat.has_moved, self.volume, self.state) =
-            (id, true, None, Sent::default());
-    }
+    mut setup: FixtureSetup,
+) -> Outcome {
+    membership.spatial().follow_moves();
+    setup.volume = stage.settings.space.volume_of(membership.spatial(), size);
+    stage.sync(|members, world| {
+        members
+            .sync_fixture(world, membership.key, &setup)
+            .map(drop)
+    })
 }
 
 pub fn has_no_size(size: Vec3, node: &Spatial) -> Option<String> {
@@ -115,7 +60,7 @@ macro_rules! volumes {
             #[var(set)]
             #[init(val = true)]
             enabled: bool,
-            fixture: Fixture<(f32, bool)>,
+            membership: Membership,
             base: Base<$Base>,
         }
 
@@ -124,47 +69,36 @@ macro_rules! volumes {
             #[func]
             fn set_size(&mut self, size: $Vector) {
                 self.size = size;
-                self.fixture.seat.touch();
+                self.membership.touch();
             }
 
             #[func]
             fn set_brightness(&mut self, brightness: f32) {
                 self.brightness = brightness;
-                self.fixture.seat.touch();
+                self.membership.touch();
             }
 
             #[func]
             fn set_enabled(&mut self, enabled: bool) {
                 self.enabled = enabled;
-                self.fixture.seat.touch();
+                self.membership.touch();
             }
         }
 
         #[godot_dyn]
         impl Member for $Light {
-            fn seat(&mut self) -> &mut Seat {
-                &mut self.fixture.seat
+            fn membership(&mut self) -> &mut Membership {
+                &mut self.membership
             }
 
-            fn send(&mut self, stage: &mut Stage) -> Outcome {
-                let Self {
-                    brightness,
-                    enabled,
-                    ..
-                } = *self;
-                self.fixture
-                    .place(stage, self.size.to_vec3(), |world, volume| {
-                        Ok(world.add_light(volume, brightness)?)
-                    })?;
-                self.fixture.set(stage, (brightness, enabled), |world, id| {
-                    world
-                        .set_light(id, brightness)
-                        .and(world.set_fixture_enabled(id, enabled))
-                })
-            }
-
-            fn resume(&mut self, _: &mut Stage, id: u64) {
-                self.fixture.resume(id);
+            fn sync(&mut self, stage: &mut Stage) -> Outcome {
+                let setup = FixtureSetup {
+                    kind: FixtureKind::Light,
+                    is_disabled: (!self.enabled).into(),
+                    brightness: self.brightness,
+                    ..FixtureSetup::default()
+                };
+                sync_fixture(stage, &self.membership, self.size.to_vec3(), setup)
             }
         }
 
@@ -194,8 +128,7 @@ macro_rules! volumes {
             #[var(set)]
             #[init(val = true)]
             enabled: bool,
-            added_kind: i32,
-            fixture: Fixture<bool>,
+            membership: Membership,
             base: Base<$Base>,
         }
 
@@ -204,49 +137,37 @@ macro_rules! volumes {
             #[func]
             fn set_size(&mut self, size: $Vector) {
                 self.size = size;
-                self.fixture.seat.touch();
+                self.membership.touch();
             }
 
             #[func]
             fn set_kind(&mut self, kind: i32) {
                 self.kind = kind;
-                self.fixture.seat.touch();
+                self.membership.touch();
             }
 
             #[func]
             fn set_enabled(&mut self, enabled: bool) {
                 self.enabled = enabled;
-                self.fixture.seat.touch();
+                self.membership.touch();
             }
         }
 
         #[godot_dyn]
         impl Member for $Area {
-            fn seat(&mut self) -> &mut Seat {
-                &mut self.fixture.seat
+            fn membership(&mut self) -> &mut Membership {
+                &mut self.membership
             }
 
-            fn send(&mut self, stage: &mut Stage) -> Outcome {
-                let Self { kind, enabled, .. } = *self;
-                if std::mem::replace(&mut self.added_kind, kind) != kind {
-                    self.fixture.seat.give_up_id(stage);
-                }
-                self.fixture
-                    .place(stage, self.size.to_vec3(), |world, volume| {
-                        add_area(world, volume, kind)
-                    })?;
-                self.fixture.set(stage, enabled, |world, id| {
-                    world.set_fixture_enabled(id, enabled)
-                })
-            }
-
-            fn variety(&self) -> String {
-                self.kind.to_string()
-            }
-
-            fn resume(&mut self, _: &mut Stage, id: u64) {
-                self.added_kind = self.kind;
-                self.fixture.resume(id);
+            fn sync(&mut self, stage: &mut Stage) -> Outcome {
+                let area_kind = area_kind(self.kind)?;
+                let setup = FixtureSetup {
+                    kind: area_kind.map_or(FixtureKind::Blocker, |_| FixtureKind::Area),
+                    is_disabled: (!self.enabled).into(),
+                    area_kind: area_kind.unwrap_or(hunch::AreaKind::Bounds),
+                    ..FixtureSetup::default()
+                };
+                sync_fixture(stage, &self.membership, self.size.to_vec3(), setup)
             }
         }
 
@@ -301,7 +222,7 @@ volumes!(
 /// Declares a fixture that is only a place, and has one signal.
 macro_rules! point {
     (
-        $(#[$($doc:tt)*])* $Class:ident: $Base:ident, $add:expr, $colour:expr,
+        $(#[$($doc:tt)*])* $Class:ident: $Base:ident, $kind:expr, $colour:expr,
         $(#[$($signal_doc:tt)*])* $signal:ident
     ) => {
         $(#[$($doc)*])*
@@ -313,7 +234,7 @@ macro_rules! point {
             #[var(set)]
             #[init(val = true)]
             enabled: bool,
-            fixture: Fixture<bool>,
+            membership: Membership,
             base: Base<$Base>,
         }
 
@@ -326,28 +247,23 @@ macro_rules! point {
             #[func]
             fn set_enabled(&mut self, enabled: bool) {
                 self.enabled = enabled;
-                self.fixture.seat.touch();
+                self.membership.touch();
             }
         }
 
         #[godot_dyn]
         impl Member for $Class {
-            fn seat(&mut self) -> &mut Seat {
-                &mut self.fixture.seat
+            fn membership(&mut self) -> &mut Membership {
+                &mut self.membership
             }
 
-            fn send(&mut self, stage: &mut Stage) -> Outcome {
-                let enabled = self.enabled;
-                self.fixture.place(stage, Vec3::ZERO, |world, volume| {
-                    Ok($add(world, volume.centre)?)
-                })?;
-                self.fixture.set(stage, enabled, |world, id| {
-                    world.set_fixture_enabled(id, enabled)
-                })
-            }
-
-            fn resume(&mut self, _: &mut Stage, id: u64) {
-                self.fixture.resume(id);
+            fn sync(&mut self, stage: &mut Stage) -> Outcome {
+                let setup = FixtureSetup {
+                    kind: $kind,
+                    is_disabled: (!self.enabled).into(),
+                    ..FixtureSetup::default()
+                };
+                sync_fixture(stage, &self.membership, Vec3::ZERO, setup)
             }
         }
 
@@ -366,11 +282,6 @@ macro_rules! point {
     };
 }
 
-fn add_evidence(world: &mut World, position: Vec3) -> hunch::Result<FixtureId> {
-    // The signal gives the node, so it needs no tag.
-    world.add_evidence(position, 0)
-}
-
 macro_rules! points {
     ($HidingSpot:ident, $Evidence:ident, $Base:ident) => {
         point! {
@@ -378,7 +289,7 @@ macro_rules! points {
             ///
             /// Put it on the floor. A target is inside while its stance is Hidden and it is within
             /// 1.5 m.
-            $HidingSpot: $Base, World::add_hiding_spot, Color::from_rgb(0.75, 0.55, 1.0),
+            $HidingSpot: $Base, FixtureKind::HidingSpot, Color::from_rgb(0.75, 0.55, 1.0),
             /// A guard has checked it, and found nobody.
             cleared
         }
@@ -387,7 +298,7 @@ macro_rules! points {
             ///
             /// Put it on the floor. The first guard of each squad to see it is alerted, shouts, and
             /// searches from there.
-            $Evidence: $Base, add_evidence, Color::from_rgb(1.0, 0.4, 0.4),
+            $Evidence: $Base, FixtureKind::Evidence, Color::from_rgb(1.0, 0.4, 0.4),
             /// A guard has found it.
             found
         }

@@ -2,23 +2,26 @@
 
 use godot::global::Error;
 use godot::prelude::*;
-use hunch::{Awareness, FixtureId, Order, Preset, SquadId, Stop, TargetId, Vec3};
+use hunch::{Awareness, GuardSetup, Order, Preset, RoutineKind, TargetId, Vec3};
 
 use super::fixtures::{HunchEvidence2D, HunchEvidence3D};
+use super::route::Route;
 use super::target::{HunchTarget2D, HunchTarget3D};
 use super::watcher::{COLOUR, Watcher, watcher};
-use super::{Lines, Moment, Part, body, lacks_world, route, shapes};
+use super::{Lines, Moment, Part, body, lacks_world, shapes};
 use crate::constants::Choice;
 use crate::failure::{Failure, Outcome, Report};
 use crate::profiles::{HunchGuardProfile, guard_def};
-use crate::space::{Space, Spatial, convert};
-use crate::stage::{self, Cues, Member, Role, Seat, Sent, Stage, with_id};
+use crate::space::{Space, Spatial};
+use crate::stage::{self, Deferred, Member, Membership, Stage, with_id};
 
 /// The value of `routine` that keeps a guard at its post.
-const POST: i32 = 1;
+const POST: i32 = RoutineKind::Post as i32;
 
-/// An order, as a script needs it.
+/// The parts of an order that a script steers by. They are kept in metres and converted when read,
+/// since most scripts read only some of them.
 struct Steering {
+    space: Space,
     velocity: Vec3,
     goal: Vec3,
     next: Vec3,
@@ -34,14 +37,15 @@ impl Steering {
         turn_rate: f32,
         seconds: f32,
     ) -> Self {
-        let place = |field: fn(Order) -> Vec3| space.outward(order.map_or(position, field));
+        let place = |field: fn(Order) -> Vec3| order.map_or(position, field);
         let velocity = order.map_or(Vec3::ZERO, |order| {
             let ahead = (order.next - position).with_y(0.0);
-            // Never past the corner, however long the frame.
+            // The speed is capped so that a long frame does not carry the guard past the corner.
             ahead.normalize_or_zero() * order.speed.min(ahead.length() / seconds)
         });
         Self {
-            velocity: space.outward_vector(velocity),
+            space: *space,
+            velocity,
             goal: place(|order| order.goal),
             next: place(|order| order.next),
             look_point: place(|order| order.look_at),
@@ -50,7 +54,7 @@ impl Steering {
     }
 }
 
-/// The node of a class at a path, if there is a path.
+/// The node that a property's path leads to, which must be of `class`. An empty path gives `None`.
 fn linked(
     node: &Spatial,
     property: &str,
@@ -70,19 +74,18 @@ fn linked(
     }
 }
 
-fn stops(node: &Spatial, path: &NodePath, space: &Space) -> Outcome<Vec<Stop>> {
+fn route(node: &Spatial, path: &NodePath, space: &Space) -> Outcome<Route> {
     let route = linked(node, "route_path", path, "HunchPatrolRoute")?;
-    Ok(route
-        .map(|route| route::stops(&route, space))
-        .unwrap_or_default())
+    Ok(route.map_or_else(Route::default, |route| Route::of(&route, space)))
 }
 
-fn bounds(node: &Spatial, path: &NodePath) -> Outcome<Option<Gd<Node>>> {
+/// The key of the area at a guard's `bounds_path`, or 0 if the path is empty.
+fn bounds(node: &Spatial, path: &NodePath) -> Outcome<u64> {
     match linked(node, "bounds_path", path, "HunchArea")? {
         Some(area) if area.get("kind") != (hunch::AreaKind::Bounds as i32).to_variant() => Err(
             Failure::unconfigured("bounds_path: that area's kind is not Bounds"),
         ),
-        area => Ok(area),
+        area => Ok(area.map_or(0, |area| area.instance_id().to_i64() as u64)),
     }
 }
 
@@ -137,20 +140,19 @@ macro_rules! guard {
                 /// could be anywhere.
                 #[var(get, no_set, usage_flags = [NONE])]
                 focus: PhantomVar<f32>,
+                // These three are read from other nodes, which is too slow to do in every frame.
                 body_radius: Option<f32>,
+                route: Option<Route>,
+                bounds: Option<u64>,
+                // Its position and turn rate when it was last described.
+                position: Vec3,
+                turn_rate: f32,
                 steering: Option<Steering>,
-                sent_position: Vec3,
-                sent_routine: Sent<i32>,
-                sent_bounds: Sent<u64>,
-                bounds: Option<Option<InstanceId>>,
             }
             {
                 #[func]
                 fn set_route_path(&mut self, path: NodePath) {
-                    self.route_path = path;
-                    if self.routine != POST {
-                        self.sent_routine = Sent::default();
-                    }
+                    (self.route_path, self.route) = (path, None);
                 }
 
                 #[func]
@@ -160,11 +162,10 @@ macro_rules! guard {
 
                 #[func]
                 fn get_velocity(&self) -> $Vector {
-                    convert(
-                        self.steering
-                            .as_ref()
-                            .map_or(Vec3::ZERO, |steering| steering.velocity),
-                    )
+                    match &self.steering {
+                        Some(steering) => steering.space.outward_vector(steering.velocity),
+                        None => <$Vector>::ZERO,
+                    }
                 }
 
                 #[func]
@@ -192,7 +193,7 @@ macro_rules! guard {
                 /// `turn_rate`.
                 #[func(gd_self)]
                 fn turn(this: Gd<Self>, node: Gd<$Base>, delta: f32) {
-                    // Turning may run a script, so the guard is let go of first.
+                    // Turning may run a script that uses this guard, so it must not stay bound.
                     let angle = this.bind().angle_to_turn(delta);
                     if let Some(angle) = angle {
                         Spatial::from(node).turn(angle);
@@ -203,13 +204,9 @@ macro_rules! guard {
                 #[func]
                 fn get_route(&mut self) -> $Points {
                     let route = with_id(self, |stage, id| {
-                        stage.with(|world| {
-                            Ok(world
-                                .route(id)?
-                                .iter()
-                                .map(|&corner| stage.space.outward::<$Vector>(corner))
-                                .collect())
-                        })
+                        let corners = stage.world.read(|world| world.route(id).map(Vec::from))?;
+                        let outward = |corner| stage.settings.space.outward::<$Vector>(corner);
+                        Ok(corners.into_iter().map(outward).collect())
                     });
                     route.logged().unwrap_or_default()
                 }
@@ -219,17 +216,15 @@ macro_rules! guard {
                 #[func]
                 fn set_post(&mut self, place: $Vector, facing: $Vector) -> Error {
                     let posted = with_id(self, |stage, id| {
-                        stage.with(|world| {
+                        stage.world.write(|world| {
                             world.set_guard_post(
                                 id,
-                                stage.space.inward(place),
-                                stage.space.inward_vector(facing),
+                                stage.settings.space.inward(place),
+                                stage.settings.space.inward_vector(facing),
                             )
                         })
                     });
-                    posted
-                        .map(|()| (self.routine, self.sent_routine) = (POST, Sent::of(POST)))
-                        .status()
+                    posted.map(|()| self.routine = POST).status()
                 }
 
                 /// It cannot get to its goal, and should take another. A guard that makes no
@@ -237,7 +232,7 @@ macro_rules! guard {
                 #[func]
                 fn report_unreachable(&mut self) -> Error {
                     with_id(self, |stage, id| {
-                        stage.with(|world| world.report_unreachable(id))
+                        stage.world.write(|world| world.report_unreachable(id))
                     })
                     .status()
                 }
@@ -246,23 +241,33 @@ macro_rules! guard {
 
         impl $Class {
             fn angle_to_turn(&self, seconds: f32) -> Option<f32> {
-                let (steering, node) = (self.steering.as_ref()?, self.watcher.seat.spatial());
-                Some(node.angle_to(steering.look_point, steering.turn_rate * seconds))
+                let (steering, node) = (self.steering.as_ref()?, self.watcher.membership.spatial());
+                let look_point = steering.space.outward(steering.look_point);
+                Some(node.angle_to(look_point, steering.turn_rate * seconds))
             }
 
-            /// The id of the area at `bounds_path`, or 0.
-            fn bounds_id(&mut self, stage: &Stage) -> Outcome<u64> {
-                if self.bounds.is_none() {
-                    let area = bounds(self.watcher.seat.spatial(), &self.bounds_path)?;
-                    self.bounds = Some(area.map(|area| area.instance_id()));
+            /// Reads the route and the bounds if their paths are new. A path that leads nowhere is
+            /// tried again in each frame, since its node may be added later.
+            fn follow_paths(&mut self, space: &Space) -> Outcome {
+                let node = self.watcher.membership.spatial();
+                let mut outcome = Ok(());
+                if self.routine == POST {
+                    self.route = None;
+                } else if self.route.is_none() {
+                    let found = route(node, &self.route_path, space);
+                    outcome = found.map(|route| self.route = Some(route));
                 }
-                Ok(self.bounds.flatten().map_or(0, |area| stage.id_of(area)))
+                if self.bounds.is_none() {
+                    let found = bounds(node, &self.bounds_path);
+                    outcome = outcome.and(found.map(|key| self.bounds = Some(key)));
+                }
+                outcome
             }
 
-            /// Before its first order, every place is where it stands.
+            /// One of its order's places. Before its first order, each is where it stands.
             fn place(&self, field: fn(&Steering) -> Vec3) -> $Vector {
                 match &self.steering {
-                    Some(steering) => convert(field(steering)),
+                    Some(steering) => steering.space.outward(field(steering)),
                     None if self.base().is_inside_tree() => self.base().get_global_position(),
                     None => self.base().get_position(),
                 }
@@ -271,83 +276,61 @@ macro_rules! guard {
 
         #[godot_dyn]
         impl Member for $Class {
-            fn seat(&mut self) -> &mut Seat {
-                &mut self.watcher.seat
+            fn membership(&mut self) -> &mut Membership {
+                &mut self.watcher.membership
             }
 
-            fn role(&self) -> Role {
-                Role::Watcher
+            fn is_person(&self) -> bool {
+                true
             }
 
-            fn send(&mut self, stage: &mut Stage) -> Outcome {
-                let node = self.watcher.seat.spatial();
-                let (position, facing) = stage.space.pose_of(node);
-                self.sent_position = position;
-                let mut def = stage.guard_def(self.profile.as_ref());
-                let radius = *self
-                    .body_radius
-                    .get_or_insert_with(|| body::radius(node, &stage.space));
-                // A negative value is left for the world to refuse.
-                if def.radius >= 0.0 {
-                    def.radius = def.radius.max(radius);
-                }
-                if self
-                    .watcher
-                    .send(stage, &self.squad, def, (position, facing))?
-                {
-                    (self.sent_routine, self.sent_bounds, self.bounds) = Default::default();
-                }
-                let id = self.watcher.id();
-                self.sent_routine
-                    .update(self.routine, |&routine| match routine {
-                        POST => stage.with(|world| world.set_guard_post(id, position, facing)),
-                        _ => {
-                            let node = self.watcher.seat.spatial();
-                            let stops = stops(node, &self.route_path, &stage.space)?;
-                            stage.with(|world| world.set_guard_patrol(id, &stops))
-                        }
-                    })?;
-                let area = self.bounds_id(stage)?;
-                self.sent_bounds.update(area, |&area| {
-                    stage.with(|world| world.set_guard_bounds(id, FixtureId::from(area)))
-                })
-            }
-
-            fn receive(&mut self, stage: &Stage, seconds: f32, cues: &mut Cues) {
-                let order = self.watcher.receive(stage, cues);
-                let (position, turn_rate) = (self.sent_position, self.watcher.turn_rate());
-                self.steering = Some(Steering::new(
-                    &stage.space,
+            fn sync(&mut self, stage: &mut Stage) -> Outcome {
+                let paths = self.follow_paths(&stage.settings.space);
+                let (node, key) = (
+                    self.watcher.membership.spatial(),
+                    self.watcher.membership.key,
+                );
+                let (position, facing) = stage.settings.space.pose_of(node);
+                let measure = || body::radius(node, &stage.settings.space);
+                let route = self.route.as_ref();
+                let setup = GuardSetup {
                     position,
-                    order,
-                    turn_rate,
-                    seconds,
-                ));
+                    facing,
+                    body_radius: *self.body_radius.get_or_insert_with(measure),
+                    // A guard whose route cannot be found waits where it is.
+                    routine: route.map_or(RoutineKind::Post, |_| RoutineKind::Patrol),
+                    turns_back: route.is_some_and(|route| route.turns_back).into(),
+                    ..GuardSetup::default()
+                };
+                let stops = route.map_or(&[][..], |route| &route.stops);
+                let def = stage.guard_def(self.profile.as_ref());
+                let (squad, bounds) = (stage.squad(&self.squad_name)?, self.bounds.unwrap_or(0));
+                self.watcher.id = stage.sync(|members, world| {
+                    members.sync_guard(world, key, squad, bounds, &setup, &def, stops)
+                })?;
+                (self.watcher.squad, self.position) = (squad, position);
+                self.turn_rate = def.turn_rate;
+                paths
+            }
+
+            fn after_step(&mut self, stage: &Stage, seconds: f32, deferred: &mut Deferred) {
+                let order = self.watcher.after_step(stage, deferred);
+                let space = &stage.settings.space;
+                let steering = Steering::new(space, self.position, order, self.turn_rate, seconds);
+                self.steering = Some(steering);
                 if let Some(door) = order.and_then(|order| stage.node_of(order.door)) {
-                    super::door::knock(door, self.watcher.seat.spatial().node(), cues);
+                    let guard = self.watcher.membership.spatial().node();
+                    super::door::request_opening(door, guard, deferred);
                 }
             }
 
-            fn retire(&mut self) {
-                (self.steering, self.body_radius) = (None, None);
+            fn reset(&mut self) {
+                (self.watcher, self.steering) = Default::default();
+                (self.body_radius, self.route, self.bounds) = Default::default();
             }
 
-            fn order(&self) -> Option<(SquadId, Order)> {
-                self.watcher.order()
-            }
-
-            fn variety(&self) -> String {
-                self.squad.to_string()
-            }
-
-            fn resume(&mut self, stage: &mut Stage, id: u64) {
-                self.watcher.resume(stage, &self.squad, id);
-                // The save has its routine, and sending that again would drop its plan.
-                self.sent_routine = Sent::of(self.routine);
-                // The save's bounds may not be the node's, so those are found now and sent again.
-                // The next frame logs a wrong path.
-                (self.sent_bounds, self.bounds) = Default::default();
-                drop(self.bounds_id(stage));
+            fn watcher(&self) -> Option<&Watcher> {
+                Some(&self.watcher)
             }
         }
 
@@ -376,7 +359,7 @@ macro_rules! guard {
 
             fn warnings(&self, node: &Spatial) -> Vec<String> {
                 let failures = [
-                    stops(node, &self.route_path, &Space::default()).err(),
+                    route(node, &self.route_path, &Space::default()).err(),
                     bounds(node, &self.bounds_path).err(),
                 ];
                 let unused = (self.routine == POST && !self.route_path.is_empty()).then(|| {

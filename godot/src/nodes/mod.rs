@@ -32,7 +32,7 @@ macro_rules! lifecycle {
     };
 }
 
-mod body;
+pub mod body;
 mod camera;
 mod canvas;
 pub mod door;
@@ -43,17 +43,18 @@ mod overlay;
 mod route;
 mod shapes;
 mod target;
-mod watcher;
+pub mod watcher;
 pub mod waypoints;
 pub mod world;
 
+use godot::classes::Engine;
 use godot::prelude::*;
 use hunch::Vec3;
 
 pub use canvas::line_material;
 
 use crate::space::{PIXELS_PER_METRE, Space, Spatial};
-use crate::stage::{host, is_editor, world_for};
+use world::{host, world_for};
 
 /// The group of all Hunch's nodes that are in the tree.
 pub const PARTS: &str = "_hunch_parts";
@@ -64,7 +65,7 @@ pub type Lines = Vec<[Vec3; 2]>;
 #[derive(Clone, Copy, PartialEq)]
 pub enum Moment {
     Entering,
-    /// All of its scene is in the tree. Unlike `ready`, this comes every time.
+    /// All of the node's scene is in the tree. Unlike `ready`, this comes each time that it enters.
     Entered,
     Moved,
     Leaving,
@@ -96,6 +97,18 @@ pub trait Part {
     }
 }
 
+pub fn is_editor() -> bool {
+    Engine::singleton().is_editor_hint()
+}
+
+/// Connects a closure to a signal. In the editor, godot-rust's own `connect` keeps a list of
+/// closures for hot reloading, which Hunch does not use, and warns about that list on quitting.
+pub fn connect(object: &Gd<impl Inherits<Object>>, signal: &str, closure: &Callable) {
+    let mut object = object.clone().upcast::<Object>();
+    object.call("connect", vslice![signal, *closure]);
+}
+
+/// Keeps a node in the group [`PARTS`] while it is in the tree.
 fn enlist(node: &Gd<Node>, moment: Moment) {
     match moment {
         Moment::Entering => node.clone().add_to_group(PARTS),
@@ -129,11 +142,11 @@ fn lacks_world(node: &Spatial) -> Option<String> {
     })
 }
 
-/// The metres of a node's world, or with no world its own.
+/// The coordinates of a node's world. If it has no world, they are measured from the node itself.
 pub fn space_for(node: &Spatial) -> Space {
     let world = world_for(node).and_then(|world| Some((Spatial::of(&world)?, host(&world)?)));
     match world {
-        Some((world, host)) => Space::new(&world, host.dyn_bind().settings().units_per_metre),
+        Some((world, host)) => host.dyn_bind().settings(&world).space,
         None => Space::new(
             node,
             if node.is_flat() {

@@ -8,7 +8,7 @@ use super::{Lines, Moment, Part, shapes};
 use crate::constants::Choice;
 use crate::failure::Report;
 use crate::space::{Space, Spatial};
-use crate::stage::{self, Member, Seat, with_id};
+use crate::stage::{self, Member, Membership, with_id};
 
 macro_rules! noise {
     ($Class:ident, $Base:ident) => {
@@ -32,7 +32,7 @@ macro_rules! noise {
             /// Any number of yours. It comes back in the guard's `heard` signal.
             #[export]
             tag: u32,
-            seat: Seat,
+            membership: Membership,
             base: Base<$Base>,
         }
 
@@ -42,11 +42,14 @@ macro_rules! noise {
             #[func]
             fn make_noise(&mut self) -> Error {
                 let (range, kind, tag) = (self.range, self.kind, self.tag);
-                let node = self.seat.node.clone();
+                let node = self.membership.node.clone();
                 with_id(self, |stage, _: u64| {
                     let kind = NoiseKind::choose("kind", kind)?;
-                    let place = node.map_or(Vec3::ZERO, |node| stage.space.pose_of(&node).0);
-                    stage.with(|world| world.make_noise(place, range, kind, tag))
+                    let place =
+                        node.map_or(Vec3::ZERO, |node| stage.settings.space.pose_of(&node).0);
+                    stage
+                        .world
+                        .write(|world| world.make_noise(place, range, kind, tag))
                 })
                 .status()
             }
@@ -54,8 +57,8 @@ macro_rules! noise {
 
         #[godot_dyn]
         impl Member for $Class {
-            fn seat(&mut self) -> &mut Seat {
-                &mut self.seat
+            fn membership(&mut self) -> &mut Membership {
+                &mut self.membership
             }
         }
 

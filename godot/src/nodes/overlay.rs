@@ -7,27 +7,27 @@ use godot::classes::image::Format;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::{Image, ImageTexture, Shader, ShaderMaterial};
 use godot::prelude::*;
-use hunch::{Awareness, Level, LineKind, SquadId, TargetId, Vec3};
+use hunch::{Awareness, GuardId, Level, LineKind, Order, SquadId, TargetId, Vec3};
 
 use super::canvas::{Canvas, Strokes, quad};
-use super::{Lines, Moment, Part, shapes};
+use super::{Lines, Moment, Part, is_editor, shapes};
 use crate::space::{Space, Spatial};
-use crate::stage::{self, Member, Seat, Stage, is_editor};
+use crate::stage::{self, Member, Membership, Stage};
 
 const TEXTURE_WIDTH: usize = 256;
 
 /// The fog lies this far above the floor, in metres.
 const FOG_LIFT: f32 = 0.06;
 
-/// By awareness.
+/// The colour for each level of awareness.
 const MOODS: [Color; 3] = [
     Color::from_rgb(0.85, 0.9, 0.95),
     Color::from_rgb(1.0, 0.8, 0.2),
     Color::from_rgb(1.0, 0.3, 0.25),
 ];
 
-/// The texture holds each node's belief per square metre, as a share of the greatest. The root lets
-/// a thousandth of that still be seen.
+/// The texture holds each node's belief per square metre, as a share of the greatest. The shader
+/// raises that to a low power, so that even a thousandth can still be seen.
 const FOG_UNIFORMS: &str = "
     uniform sampler2D belief: filter_nearest;
     uniform vec4 colour: source_color;
@@ -40,6 +40,31 @@ const FOG_3D: [&str; 2] = [
     "shader_type spatial; render_mode unshaded, cull_disabled, fog_disabled;",
     "void fragment() { ALBEDO = colour.rgb; ALPHA = opacity(UV); }",
 ];
+
+/// A guard or a camera, and its last order.
+struct GuardView {
+    id: GuardId,
+    node: Spatial,
+    squad: SquadId,
+    order: Order,
+}
+
+/// Every guard and camera of a stage that has had an order.
+fn guard_views(stage: &Stage) -> Vec<GuardView> {
+    let entries = stage.entries.borrow();
+    let people = entries.iter().filter(|entry| entry.is_person);
+    let views = people.filter_map(|entry| {
+        let member = entry.node.dyn_bind();
+        let watcher = member.watcher()?;
+        Some(GuardView {
+            id: watcher.id,
+            node: watcher.membership.spatial().clone(),
+            squad: watcher.squad,
+            order: watcher.order?,
+        })
+    });
+    views.collect()
+}
 
 struct Fog {
     canvas: Canvas,
@@ -129,21 +154,22 @@ impl Fog {
         };
         let is_new = !self.level.ptr_eq(&Arc::downgrade(level));
         if is_new {
-            self.fit(level, &stage.space);
+            self.fit(level, &stage.settings.space);
         }
         self.densities.clear();
         self.densities.resize(self.rows() * TEXTURE_WIDTH, 0.0);
         for &squad in squads {
             if stage
-                .with(|world| world.read_belief(squad, TargetId::NONE, &mut self.belief))
+                .world
+                .read(|world| world.read_belief(squad, TargetId::NONE, &mut self.belief))
                 .is_ok()
             {
                 self.belief
                     .iter_mut()
                     .zip(level.areas())
                     .for_each(|(belief, area)| *belief /= area);
-                // Floats that are not negative have the order of their bits, which is quicker to
-                // find.
+                // Floats that are not negative sort in the same order as their bits, and the
+                // greatest integer is quicker to find than the greatest float.
                 let scale = 1.0
                     / f32::from_bits(
                         self.belief
@@ -171,13 +197,13 @@ impl Fog {
         }
         self.material
             .set_shader_parameter("colour", &colour.to_variant());
-        self.canvas.place(&stage.space);
+        self.canvas.place(&stage.settings.space);
     }
 }
 
-fn lines(stage: &Stage, kinds: u32, moods: impl Fn(hunch::GuardId) -> Color) -> Strokes {
+fn lines(stage: &Stage, kinds: u32, moods: impl Fn(GuardId) -> Color) -> Strokes {
     let mut strokes = Strokes::default();
-    drop(stage.with(|world| {
+    drop(stage.world.read(|world| {
         world.draw(kinds, |line| match line.kind {
             LineKind::Zone => strokes.add(
                 moods(line.guard).with_alpha(if line.value == 0.0 { 0.7 } else { 0.3 }),
@@ -212,7 +238,7 @@ fn lines(stage: &Stage, kinds: u32, moods: impl Fn(hunch::GuardId) -> Color) -> 
 }
 
 /// A bar above each visible guard that has anything on its mind, facing the viewer.
-fn meters(stage: &Stage, watchers: &[stage::Watch]) -> Strokes {
+fn meters(stage: &Stage, guards: &[GuardView]) -> Strokes {
     const HALF_WIDTH: f32 = 0.5;
     let camera = stage
         .node
@@ -220,24 +246,24 @@ fn meters(stage: &Stage, watchers: &[stage::Watch]) -> Strokes {
         .get_viewport()
         .and_then(|viewport| viewport.get_camera_3d());
     let axes = camera
-        .filter(|_| !stage.space.is_flat)
+        .filter(|_| !stage.settings.space.is_flat)
         .map(|camera| camera.get_global_basis().to_cols());
     let (right, up, lift) = match axes {
         Some([right, up, _]) => (
-            stage.space.inward_vector(right),
-            stage.space.inward_vector(up),
+            stage.settings.space.inward_vector(right),
+            stage.settings.space.inward_vector(up),
             Vec3::Y * 2.2,
         ),
         None => (Vec3::X, Vec3::NEG_Z, Vec3::NEG_Z * 0.8),
     };
     let mut strokes = Strokes::default();
-    for watch in watchers
+    for guard in guards
         .iter()
-        .filter(|watch| watch.order.meter > 0.0 && watch.node.is_visible())
+        .filter(|guard| guard.order.meter > 0.0 && guard.node.is_visible())
     {
         let (centre, meter) = (
-            stage.space.pose_of(&watch.node).0 + lift,
-            watch.order.meter.min(1.0),
+            stage.settings.space.pose_of(&guard.node).0 + lift,
+            guard.order.meter.min(1.0),
         );
         strokes.add(
             Color::from_rgba(0.0, 0.0, 0.0, 0.7),
@@ -248,7 +274,7 @@ fn meters(stage: &Stage, watchers: &[stage::Watch]) -> Strokes {
             right * HALF_WIDTH * meter,
             up * 0.07,
         );
-        strokes.add(MOODS[watch.order.awareness as usize], filled);
+        strokes.add(MOODS[guard.order.awareness as usize], filled);
     }
     strokes
 }
@@ -289,7 +315,7 @@ macro_rules! overlay {
             #[init(val = Color::from_rgba(0.2, 0.5, 1.0, 0.8))]
             belief_color: Color,
             layers: Option<(Fog, Canvas)>,
-            seat: Seat,
+            membership: Membership,
             base: Base<$Base>,
         }
 
@@ -300,18 +326,18 @@ macro_rules! overlay {
             fn refresh(&mut self) {
                 let is_visible = self.base().is_visible_in_tree();
                 let (Some(stage), Some((fog, canvas)), true) =
-                    (self.seat.stage(), &mut self.layers, is_visible)
+                    (self.membership.stage(), &mut self.layers, is_visible)
                 else {
                     return;
                 };
                 let stage = stage.borrow();
-                let watchers = stage.watchers();
+                let guards = guard_views(&stage);
                 let mut squads: Vec<SquadId> = Vec::new();
-                for watch in watchers
+                for guard in guards
                     .iter()
-                    .filter(|watch| self.show_belief && watch.order.awareness > Awareness::Unaware)
+                    .filter(|guard| self.show_belief && guard.order.awareness > Awareness::Unaware)
                 {
-                    squads.extend((!squads.contains(&watch.squad)).then_some(watch.squad));
+                    squads.extend((!squads.contains(&guard.squad)).then_some(guard.squad));
                 }
                 fog.paint(&stage, &squads, self.belief_color);
 
@@ -326,11 +352,11 @@ macro_rules! overlay {
                     .filter(|kind| kind.0)
                     .map(|kind| kind.1 as u32)
                     .sum();
-                let moods: std::collections::HashMap<_, _> = watchers
+                let moods: std::collections::HashMap<_, _> = guards
                     .iter()
-                    .map(|watch| (watch.id, watch.order.awareness))
+                    .map(|guard| (guard.id, guard.order.awareness))
                     .collect();
-                canvas.clear(&stage.space);
+                canvas.clear(&stage.settings.space);
                 canvas.draw(
                     PrimitiveType::LINES,
                     &lines(&stage, kinds, |guard| {
@@ -338,15 +364,15 @@ macro_rules! overlay {
                     }),
                 );
                 if self.show_meters {
-                    canvas.draw(PrimitiveType::TRIANGLES, &meters(&stage, &watchers));
+                    canvas.draw(PrimitiveType::TRIANGLES, &meters(&stage, &guards));
                 }
             }
         }
 
         #[godot_dyn]
         impl Member for $Class {
-            fn seat(&mut self) -> &mut Seat {
-                &mut self.seat
+            fn membership(&mut self) -> &mut Membership {
+                &mut self.membership
             }
         }
 
@@ -357,7 +383,7 @@ macro_rules! overlay {
                     _ if is_editor() => {}
                     Moment::Entering => {
                         if self.layers.is_none() {
-                            // Adding a child notifies this node, which the guard allows.
+                            // Adding a child binds this node again, which `base_mut` allows.
                             let guard = self.base_mut();
                             let layers = (Fog::new(this.clone()), Canvas::new(this.clone(), None));
                             drop(guard);

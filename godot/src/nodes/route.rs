@@ -8,8 +8,23 @@ use crate::space::{Space, Spatial};
 
 const COLOUR: Color = Color::from_rgb(1.0, 0.6, 0.8);
 
-/// The stops of a node that is a route.
-pub fn stops(route: &Gd<Node>, space: &Space) -> Vec<Stop> {
+/// What a route's node and its children say.
+#[derive(Default)]
+pub struct Route {
+    pub stops: Vec<Stop>,
+    pub turns_back: bool,
+}
+
+impl Route {
+    pub fn of(route: &Gd<Node>, space: &Space) -> Self {
+        Self {
+            stops: stops(route, space),
+            turns_back: !route.get("loops").booleanize(),
+        }
+    }
+}
+
+fn stops(route: &Gd<Node>, space: &Space) -> Vec<Stop> {
     let stop = |child: Gd<Node>| {
         let node = Spatial::of(&child)?;
         let (position, facing) = space.pose_of(&node);
@@ -29,15 +44,11 @@ pub fn stops(route: &Gd<Node>, space: &Space) -> Vec<Stop> {
             },
         })
     };
-    let mut stops: Vec<Stop> = route
+    route
         .get_children()
         .iter_shared()
         .filter_map(stop)
-        .collect();
-    if !route.get("loops").booleanize() && stops.len() > 2 {
-        stops.extend(stops.clone()[1..stops.len() - 1].iter().rev());
-    }
-    stops
+        .collect()
 }
 
 macro_rules! route {
@@ -62,12 +73,13 @@ macro_rules! route {
         impl Part for $Route {
             fn outline(&self, node: &Spatial, space: &Space) -> (Color, Lines) {
                 let stops = stops(&node.node(), space);
-                let legs = stops.iter().zip(stops.iter().cycle().skip(1));
-                (
-                    COLOUR,
-                    legs.flat_map(|(from, to)| shapes::arrow(from.position, to.position))
-                        .collect(),
-                )
+                let legs = stops.iter().zip(stops.iter().skip(1));
+                let way_back = match self.loops {
+                    true => Vec::from_iter(stops.last().zip(stops.first())),
+                    false => legs.clone().map(|(from, to)| (to, from)).collect(),
+                };
+                let arrow = |(from, to): (&Stop, &Stop)| shapes::arrow(from.position, to.position);
+                (COLOUR, legs.chain(way_back).flat_map(arrow).collect())
             }
 
             fn warnings(&self, node: &Spatial) -> Vec<String> {

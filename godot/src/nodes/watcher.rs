@@ -1,94 +1,44 @@
 //! What guards and cameras share.
 
 use godot::prelude::*;
-use hunch::{Activity, Awareness, GuardDef, GuardId, Order, SquadId, Vec3};
+use hunch::{Activity, Awareness, GuardId, Order, SquadId};
 
-use crate::failure::Outcome;
-use crate::stage::{Cues, Seat, Sent, Stage};
+use crate::stage::{Deferred, Membership, Stage};
 
 pub const COLOUR: Color = Color::from_rgb(1.0, 0.78, 0.25);
 
+/// What a guard or a camera last had from its world.
 #[derive(Default)]
 pub struct Watcher {
-    pub seat: Seat,
-    squad: Option<(StringName, SquadId)>,
-    def: Sent<GuardDef>,
-    /// Kept here, so that reading it touches nothing else.
-    order: Option<Order>,
+    pub membership: Membership,
+    pub id: GuardId,
+    pub squad: SquadId,
+    /// A copy, so that scripts can read it without taking the world's lock. There is none before
+    /// the first step or in a poisoned world, and the guard then stands still.
+    pub order: Option<Order>,
     pub target: Option<InstanceId>,
 }
 
 impl Watcher {
-    pub fn id(&self) -> GuardId {
-        self.seat.id.into()
-    }
-
-    /// Says whether it has only now been added.
-    pub fn send(
-        &mut self,
-        stage: &mut Stage,
-        squad: &StringName,
-        def: GuardDef,
-        (position, facing): (Vec3, Vec3),
-    ) -> Outcome<bool> {
-        if self.squad.as_ref().is_some_and(|own| own.0 != *squad) {
-            self.seat.give_up_id(stage);
-        }
-        let is_new = self.seat.id == 0;
-        if is_new {
-            let squad_id = stage.squad(&squad.to_string())?;
-            let id = stage.with(|world| world.add_guard(squad_id, position, facing, &def))?;
-            self.seat.take_id(stage, id);
-            self.squad = Some((squad.clone(), squad_id));
-        }
-        let id = self.id();
-        stage.with(|world| world.set_guard_pose(id, position, facing))?;
-        self.def
-            .update(def, |def| stage.with(|world| world.set_guard_def(id, def)))?;
-        Ok(is_new)
-    }
-
-    /// Takes its new order, which it gives back. With none, as in a poisoned world, it stands
-    /// still.
-    pub fn receive(&mut self, stage: &Stage, cues: &mut Cues) -> Option<Order> {
+    /// Takes the new order, queues a signal for each change in it, and returns it.
+    pub fn after_step(&mut self, stage: &Stage, deferred: &mut Deferred) -> Option<Order> {
         let before = (self.awareness(), self.activity());
-        self.order = stage.with(|world| world.order(self.id())).ok();
+        self.order = stage.world.read(|world| world.order(self.id)).ok();
         self.target = self.order.and_then(|order| stage.instance_of(order.target));
         for (signal, before, now) in [
             ("awareness_changed", before.0, self.awareness()),
             ("activity_changed", before.1, self.activity()),
         ] {
             if before != now {
-                cues.signal(&self.seat.spatial().node(), signal, vec![now.to_variant()]);
+                deferred.signal(&self.membership.spatial().node(), signal, vslice![now]);
             }
         }
         self.order
     }
 
-    /// In radians a second, as the world last took it.
-    pub fn turn_rate(&self) -> f32 {
-        self.def.get().map_or(0.0, |def| def.turn_rate)
-    }
-
-    pub fn resume(&mut self, stage: &mut Stage, squad: &StringName, id: u64) {
-        self.squad = stage
-            .squad(&squad.to_string())
-            .ok()
-            .map(|id| (squad.clone(), id));
-        (self.seat.id, self.def) = (id, Sent::default());
-    }
-
-    pub fn order(&self) -> Option<(SquadId, Order)> {
-        Some((
-            self.squad.as_ref()?.1,
-            self.order.filter(|_| self.seat.id != 0)?,
-        ))
-    }
-
+    /// A field of the order, or its default if there is no order.
     pub fn read<T: Default>(&self, field: impl FnOnce(Order) -> T) -> T {
-        self.order()
-            .map(|(_, order)| field(order))
-            .unwrap_or_default()
+        self.order.map(field).unwrap_or_default()
     }
 
     pub fn awareness(&self) -> i32 {
@@ -115,13 +65,17 @@ macro_rules! watcher {
             /// Guards with the same squad name pool what they perceive while they are aware, as if
             /// by radio. Changing it in play makes the guard forget what it knew.
             #[export]
+            #[var(set)]
             #[init(val = StringName::from("guards"))]
             squad: StringName,
+            // A copy of `squad`, since converting it in every frame would be slow.
+            #[init(val = "guards".into())]
+            squad_name: String,
             $($fields)*
             /// How aware it is of whoever is most on its mind: one of `Hunch.AWARENESS_*`.
             #[var(get, no_set, usage_flags = [NONE])]
             awareness: PhantomVar<i32>,
-            /// The same as a meter, for the player to see: 0.5 on turning suspicious, and 1 on
+            /// Its awareness as a meter, for the player to see: 0.5 on turning suspicious, and 1 on
             /// turning alert.
             #[var(get, no_set, usage_flags = [NONE])]
             meter: PhantomVar<f32>,
@@ -176,6 +130,11 @@ macro_rules! watcher {
             fn caught(target: Gd<$Target>);
 
             #[func]
+            fn set_squad(&mut self, squad: StringName) {
+                (self.squad_name, self.squad) = (squad.to_string(), squad);
+            }
+
+            #[func]
             fn get_awareness(&self) -> i32 {
                 self.watcher.awareness()
             }
@@ -192,7 +151,7 @@ macro_rules! watcher {
 
             #[func]
             fn get_target(&self) -> Option<Gd<$Target>> {
-                Gd::try_from_instance_id(self.watcher.read(|_| self.watcher.target)?).ok()
+                Gd::try_from_instance_id(self.watcher.target?).ok()
             }
 
             /// Its id in the world's [HunchWorld], or 0 if it is in none.
@@ -205,7 +164,7 @@ macro_rules! watcher {
             #[func]
             fn stun(&mut self, seconds: f32) -> Error {
                 with_id(self, |stage, id| {
-                    stage.with(|world| world.stun(id, seconds))
+                    stage.world.write(|world| world.stun(id, seconds))
                 })
                 .status()
             }
@@ -215,7 +174,7 @@ macro_rules! watcher {
             #[func]
             fn take_over(&mut self, taken_over: bool) -> Error {
                 with_id(self, |stage, id| {
-                    stage.with(|world| world.take_over(id, taken_over))
+                    stage.world.write(|world| world.take_over(id, taken_over))
                 })
                 .status()
             }
@@ -227,9 +186,9 @@ macro_rules! watcher {
                 with_id(self, |stage, id| {
                     let (awareness, place) = (
                         Awareness::choose("awareness", awareness)?,
-                        stage.space.inward(place),
+                        stage.settings.space.inward(place),
                     );
-                    stage.inform(move |world| {
+                    stage.world.write(|world| {
                         world.set_awareness(id, TargetId::NONE, awareness, place)
                     })
                 })

@@ -3,21 +3,114 @@
 use godot::classes::{AStar2D, AStar3D};
 use godot::global::Error;
 use godot::prelude::*;
-use hunch::{Builder, LevelDef, NoiseKind, Preset, SquadId, TargetId, Vec3};
+use hunch::{
+    Builder, LevelDef, NoiseKind, Preset, SquadDef, SquadId, TargetId, Vec3, World, WorldDef,
+};
 
-use super::{Lines, Moment, Part};
+use super::{Lines, Moment, Part, is_editor};
+use crate::baking;
 use crate::constants::Choice;
 use crate::failure::{Failure, Outcome, Report};
 use crate::graph::HunchGraph;
-use crate::import::astar;
+use crate::import::{Scene, astar};
 use crate::level::HunchLevel;
-use crate::profiles::{HunchSquadProfile, HunchWorldProfile};
+use crate::profiles::{HunchSquadProfile, HunchWorldProfile, squad_def, world_def};
 use crate::space::{PIXELS_PER_METRE, Space, Spatial};
-use crate::stage::{self, Host, Job, Settings, Shared, Stage, is_editor};
+use crate::stage::{self, Shared, Stage};
 use crate::world::HunchWorld;
 
-/// Enough rays a frame for a crowd of guards, at a few microseconds each.
+/// The most physics rays in a frame. It is enough for a crowd of guards, and each takes a few
+/// microseconds.
 const MAX_RAYS: u32 = 16;
+
+/// The group of the worlds' nodes that are in the tree.
+const WORLDS: &str = "_hunch_worlds";
+
+/// The properties of a world's node, whether it is 2D or 3D.
+pub struct Settings {
+    pub space: Space,
+    pub difficulty: Preset,
+    profile: Option<Gd<HunchWorldProfile>>,
+    squad_profile: Option<Gd<HunchSquadProfile>>,
+    squad_overrides: VarDictionary,
+    pub max_rays: u32,
+    pub record_seconds: f32,
+    source: i32,
+    pub collision_mask: u32,
+    navigation_layers: u32,
+    def: LevelDef,
+}
+
+impl Settings {
+    pub fn scene(&self, world: &Spatial) -> Scene {
+        Scene {
+            world: world.clone(),
+            space: self.space,
+            source: self.source,
+            collision_mask: self.collision_mask,
+            navigation_layers: self.navigation_layers,
+            def: self.def,
+        }
+    }
+
+    pub fn world_def(&self) -> Outcome<WorldDef> {
+        Ok(WorldDef {
+            max_rays: self.max_rays,
+            ..world_def(self.profile.as_ref())?
+        })
+    }
+
+    pub fn squad_def(&self, name: &str) -> SquadDef {
+        let own = (self.squad_overrides.get(name)).and_then(|profile| profile.try_to().ok());
+        let profile = own.as_ref().or(self.squad_profile.as_ref());
+        squad_def(profile, self.difficulty)
+    }
+}
+
+/// A world's node, whether it is 2D or 3D.
+pub trait Host {
+    /// `this` is the node itself, which must be in the tree.
+    fn settings(&self, this: &Spatial) -> Settings;
+    fn stage(&self) -> Option<Shared>;
+}
+
+pub fn host(node: &Gd<Node>) -> Option<DynGd<Node, dyn Host>> {
+    node.clone().try_dynify().ok()
+}
+
+/// The world that a node belongs to. Among those of its dimension and viewport, that is the one
+/// with which it shares the longest path from the root.
+pub fn world_for(node: &Spatial) -> Option<Gd<Node>> {
+    let own = node.node();
+    let worlds = own.get_tree_or_null()?.get_nodes_in_group(WORLDS);
+    let worlds: Vec<Gd<Node>> = (worlds.iter_shared())
+        .filter(|world| Spatial::of(world).is_some_and(|world| world.is_flat() == node.is_flat()))
+        .filter(|world| world.get_viewport() == own.get_viewport())
+        .collect();
+    std::iter::successors(Some(own), |node| node.get_parent()).find_map(|ancestor| {
+        let is_within = |world: &&Gd<Node>| **world == ancestor || ancestor.is_ancestor_of(*world);
+        worlds.iter().find(is_within).cloned()
+    })
+}
+
+/// The squad that has `name`. If that is empty, every squad that has a name, in order of name.
+fn squads_named(stage: &mut Stage, name: &StringName) -> Outcome<Vec<SquadId>> {
+    stage.sync_all();
+    let name = name.to_string();
+    let squads = stage.world.read(|world| {
+        let is_wanted = |own: &str| !own.is_empty() && (name.is_empty() || own == name);
+        let mut squads = Vec::from_iter(world.squads());
+        squads.retain(|&squad| world.name(squad).is_ok_and(is_wanted));
+        squads.sort_by_key(|&squad| world.name(squad).ok());
+        Ok(squads)
+    })?;
+    if squads.is_empty() && !name.is_empty() {
+        return Err(Failure::invalid(format_args!(
+            "squad: no guard is in {name:?}"
+        )));
+    }
+    Ok(squads)
+}
 
 /// A graph in the world's metres, from what a script passed.
 fn graph_of(source: &Variant, space: &Space) -> Outcome<Builder> {
@@ -138,6 +231,10 @@ macro_rules! world {
             /// the reasons `Hunch.CAUSE_*`. It follows the guard's own signal.
             #[signal]
             fn guard_event(guard: Gd<$Base>, kind: i32, cause: i32, place: $Vector);
+            /// The same for an event that has no guard's node: one that concerns no single guard,
+            /// or a guard that was added by id through [method get_hunch_world].
+            #[signal]
+            fn world_event(kind: i32, cause: i32, place: $Vector);
             /// A bug in Hunch has stopped this world. Its guards stand still, and the game carries
             /// on.
             #[signal]
@@ -163,7 +260,7 @@ macro_rules! world {
             #[func]
             fn bake(&self) -> Error {
                 self.with(|stage| {
-                    stage.bake(Job::default());
+                    stage.baker.begin();
                     Ok(())
                 })
                 .status()
@@ -174,8 +271,9 @@ macro_rules! world {
             #[func]
             fn bake_from(&self, graph: Gd<RefCounted>) -> Error {
                 self.with(|stage| {
-                    graph_of(&graph.to_variant(), &stage.space)
-                        .map(|graph| stage.bake(Job::from(graph)))
+                    let graph = graph_of(&graph.to_variant(), &stage.settings.space)?;
+                    stage.baker.begin().graph = Some(graph);
+                    Ok(())
                 })
                 .status()
             }
@@ -184,7 +282,7 @@ macro_rules! world {
             #[func(gd_self)]
             fn finish_bake(this: Gd<Self>) -> Error {
                 let stage = this.bind().stage.clone();
-                stage.map_or(Error::OK, |stage| Stage::work(&stage, None))
+                stage.map_or(Error::OK, |stage| baking::work(&stage, None))
             }
 
             /// Whether a bake is under way.
@@ -192,7 +290,7 @@ macro_rules! world {
             fn is_baking(&self) -> bool {
                 self.stage
                     .as_ref()
-                    .is_some_and(|stage| stage.borrow().progress().is_some())
+                    .is_some_and(|stage| stage.borrow().baker.progress().is_some())
             }
 
             /// Makes a noise of one of the kinds `Hunch.NOISE_*`, which a default guard just hears
@@ -207,8 +305,8 @@ macro_rules! world {
             ) -> Error {
                 self.with(|stage| {
                     let kind = NoiseKind::choose("kind", kind)?;
-                    stage
-                        .with(|world| world.make_noise(stage.space.inward(place), range, kind, tag))
+                    let place = stage.settings.space.inward(place);
+                    stage.world.write(|world| world.make_noise(place, range, kind, tag))
                 })
                 .status()
             }
@@ -218,20 +316,15 @@ macro_rules! world {
             fn raise_alarm(
                 &self, place: $Vector, #[opt(default = "")] squad: StringName
             ) -> Error {
-                self.each_squad(&squad, |stage, squad| {
-                    let place = stage.space.inward(place);
-                    stage.inform(move |world| world.raise_alarm(squad, place))
+                self.each_squad(&squad, |world, space, squad| {
+                    world.raise_alarm(squad, space.inward(place))
                 })
-                .status()
             }
 
             /// Ends the hunts of a squad, or of every squad, and makes its guards unaware.
             #[func]
             fn call_off(&self, #[opt(default = "")] squad: StringName) -> Error {
-                self.each_squad(&squad, |stage, squad| {
-                    stage.inform(move |world| world.call_off(squad))
-                })
-                .status()
+                self.each_squad(&squad, |world, _, squad| world.call_off(squad))
             }
 
             /// A squad's probability, for each of [method get_node_positions], that whoever it
@@ -239,24 +332,23 @@ macro_rules! world {
             #[func]
             fn get_belief(&self, #[opt(default = "")] squad: StringName) -> PackedFloat32Array {
                 let belief = self.with(|stage| {
-                    let squad = stage
-                        .squads_named(&squad.to_string())?
-                        .first()
-                        .copied()
-                        .filter(|_| stage.level.is_some());
-                    squad
-                        .map(|squad| stage.with(|world| world.belief(squad, TargetId::NONE)))
-                        .transpose()
+                    let first = squads_named(stage, &squad)?.first().copied();
+                    let Some(squad) = first.filter(|_| stage.level.is_some()) else {
+                        return Ok(Vec::new());
+                    };
+                    (stage.world).read(|world| world.belief(squad, TargetId::NONE))
                 });
-                belief.logged().flatten().unwrap_or_default().into()
+                belief.logged().unwrap_or_default().into()
             }
 
             /// The light that guards see at a place on the floor, from 0 to 1: for a light gem.
             #[func]
             fn get_light_at(&self, place: $Vector) -> f32 {
-                self.with(|stage| stage.with(|world| world.light_at(stage.space.inward(place))))
-                    .logged()
-                    .unwrap_or(0.0)
+                let light = self.with(|stage| {
+                    let place = stage.settings.space.inward(place);
+                    stage.world.read(|world| world.light_at(place))
+                });
+                light.logged().unwrap_or(0.0)
             }
 
             /// The global position of each of the level's nodes.
@@ -265,7 +357,7 @@ macro_rules! world {
                 let positions = self.with(|stage| {
                     let positions = stage.level.iter().flat_map(|level| level.positions());
                     Ok(positions
-                        .map(|&position| stage.space.outward::<$Vector>(position))
+                        .map(|&position| stage.settings.space.outward::<$Vector>(position))
                         .collect())
                 });
                 positions.logged().unwrap_or_default()
@@ -295,7 +387,11 @@ macro_rules! world {
             /// [signal poisoned], this is the bug report.
             #[func]
             fn save_recording(&self, path: GString) -> Error {
-                self.with(|stage| stage.save_recording(&path)).status()
+                self.with(|stage| {
+                    stage.sync_all();
+                    stage.world.save_recording(&path)
+                })
+                .status()
             }
 
             /// The world that it runs, for calls that the nodes do not have. That takes ids, and
@@ -308,9 +404,11 @@ macro_rules! world {
             /// The id of a squad in [method get_hunch_world].
             #[func]
             fn get_squad_id(&self, squad: StringName) -> i64 {
-                self.with(|stage| stage.squad(&squad.to_string()))
-                    .logged()
-                    .map_or(0, crate::records::to_int)
+                let id = self.with(|stage| {
+                    stage.clear_caches();
+                    stage.squad(&squad.to_string())
+                });
+                id.logged().map_or(0, crate::records::to_int)
             }
         }
 
@@ -321,34 +419,46 @@ macro_rules! world {
                     .as_ref()
                     .ok_or_else(|| Failure::unconfigured("the world is not in the tree"))?;
                 let mut stage = stage.borrow_mut();
-                stage.configure(self.settings());
+                stage.settings = self.settings(&stage.node);
                 work(&mut stage)
             }
 
             fn each_squad(
                 &self,
                 name: &StringName,
-                work: impl Fn(&mut Stage, SquadId) -> Outcome,
-            ) -> Outcome {
+                work: impl Fn(&mut World, &Space, SquadId) -> hunch::Result<()>,
+            ) -> Error {
                 self.with(|stage| {
-                    stage
-                        .squads_named(&name.to_string())?
-                        .into_iter()
-                        .try_for_each(|squad| work(stage, squad))
+                    let (squads, space) = (squads_named(stage, name)?, &stage.settings.space);
+                    stage.world.write(|world| {
+                        (squads.iter()).try_for_each(|&squad| work(world, space, squad))
+                    })
                 })
+                .status()
+            }
+
+            /// Starts a stage, with a bake if there is no level to play on.
+            fn open_stage(&self, this: Spatial) -> Shared {
+                this.node().add_to_group(WORLDS);
+                let stage = Stage::open(this.clone(), self.settings(&this));
+                stage.borrow_mut().set_level(self.level.as_ref());
+                if stage.borrow().level.is_none() && !is_editor() {
+                    stage.borrow_mut().baker.begin();
+                }
+                stage
             }
         }
 
         #[godot_dyn]
         impl Host for $Class {
-            fn settings(&self) -> Settings {
+            fn settings(&self, this: &Spatial) -> Settings {
                 let units_per_metre: fn(&Self) -> f32 = $units_per_metre;
                 Settings {
+                    space: Space::new(this, units_per_metre(self)),
                     difficulty: Preset::ALL[self.difficulty as usize],
                     profile: self.profile.clone(),
                     squad_profile: self.squad_profile.clone(),
                     squad_overrides: self.squad_overrides.clone(),
-                    units_per_metre: units_per_metre(self),
                     max_rays: if self.physics_rays { MAX_RAYS } else { 0 },
                     record_seconds: self.record_seconds,
                     source: self.source,
@@ -372,11 +482,19 @@ macro_rules! world {
             fn notice(&mut self, this: Gd<Node>, moment: Moment) {
                 match moment {
                     Moment::Entering => {
-                        self.stage = Spatial::of(&this)
-                            .map(|node| Stage::open(node, self.settings(), self.level.as_ref()));
+                        self.stage = Spatial::of(&this).map(|this| self.open_stage(this));
                     }
-                    Moment::Entered if !is_editor() => self.stage.iter().for_each(stage::gather),
-                    Moment::Leaving => self.stage.take().into_iter().for_each(Stage::close),
+                    Moment::Entered if !is_editor() => {
+                        // A member that joins binds this node, which `base_mut` allows.
+                        let _reentrant = self.base_mut();
+                        stage::adopt_orphans(&this.get_tree());
+                    }
+                    Moment::Leaving => {
+                        this.clone().remove_from_group(WORLDS);
+                        if let Some(stage) = self.stage.take() {
+                            stage.borrow_mut().close();
+                        }
+                    }
                     _ => {}
                 }
             }
@@ -409,13 +527,13 @@ macro_rules! world {
                 };
                 let has_level = stage.level.is_some();
                 let lack = self
-                    .settings()
+                    .settings(node)
                     .scene(node)
                     .kind()
                     .err()
                     .map(|failure| failure.message)
-                    .or(stage.flaw.clone());
-                let levels = level_warnings(self.level.as_ref(), stage.is_stale);
+                    .or(stage.baker.flaw.clone());
+                let levels = level_warnings(self.level.as_ref(), stage.baker.is_stale);
                 [lack.filter(|_| !has_level), levels]
                     .into_iter()
                     .flatten()

@@ -1,104 +1,61 @@
-//! Answers the world's rays from Godot's physics, for cover that moves.
+//! Answers the world's rays from Godot's physics, so that cover which moves can hide a target.
 
-use godot::classes::{CollisionObject2D, CollisionObject3D};
 use godot::classes::{PhysicsRayQueryParameters2D, PhysicsRayQueryParameters3D};
 use godot::prelude::*;
 use hunch::{Answer, Ray};
 
 use super::Stage;
+use crate::nodes::body::is_person;
 use crate::space::Spatial;
 
-/// The most people that one ray is cast on past.
+/// A ray that has passed through this many people counts as blocked.
 const MAX_PEOPLE: usize = 8;
 
-/// The 2D and 3D classes have the same methods, and no common base.
-macro_rules! caster {
-    ($cast:ident, $Node:ident, $get_world:ident, $Query:ident, $Body:ident) => {
-        fn $cast(stage: &Stage, node: &Gd<$Node>, rays: &[Ray]) -> Option<Vec<Answer>> {
-            let (mut space, mut query) = (
-                node.$get_world()?.get_direct_space_state()?,
-                $Query::new_gd(),
-            );
-            query.set_collision_mask(stage.settings.collision_mask);
-            let mut people = Array::new();
-            let answer = |ray: &Ray| {
-                query.set_from(stage.space.outward(ray.from));
-                query.set_to(stage.space.outward(ray.to));
-                for _ in 0..MAX_PEOPLE {
-                    let Some(collider) = space.intersect_ray(&query).get("collider") else {
-                        return Answer {
-                            ticket: ray.ticket,
-                            blocked: 0,
-                        };
-                    };
-                    match collider.try_to::<Gd<$Body>>() {
-                        Ok(body) if stage.is_person(&body.clone().upcast()) => {
-                            people.push(body.get_rid())
-                        }
-                        _ => break,
-                    }
-                    query.set_exclude(&people);
+/// The 2D and 3D physics classes have the same methods but no common base, so a macro serves both.
+macro_rules! cast {
+    ($stage:ident, $rays:ident, $world:expr, $Query:ident) => {{
+        let Some(mut physics) = $world.and_then(|world| world.get_direct_space_state()) else {
+            return;
+        };
+        let (mut query, mut people) = ($Query::new_gd(), Array::<Rid>::new());
+        query.set_collision_mask($stage.settings.collision_mask);
+        let mut is_blocked = |ray: &Ray| {
+            query.set_from($stage.settings.space.outward(ray.from));
+            query.set_to($stage.settings.space.outward(ray.to));
+            for _ in 0..MAX_PEOPLE {
+                let hit = physics.intersect_ray(&query);
+                match hit.get("collider").map(|collider| collider.try_to()) {
+                    Some(Ok(body)) if is_person(&body) => people.push(hit.at("rid").to::<Rid>()),
+                    collider => return collider.is_some(),
                 }
-                Answer {
-                    ticket: ray.ticket,
-                    blocked: 1,
-                }
-            };
-            Some(rays.iter().map(answer).collect())
-        }
-    };
+                query.set_exclude(&people);
+            }
+            true
+        };
+        Vec::from_iter($rays.iter().map(|ray| Answer {
+            ticket: ray.ticket,
+            blocked: is_blocked(ray).into(),
+        }))
+    }};
 }
-
-caster!(
-    cast_2d,
-    Node2D,
-    get_world_2d,
-    PhysicsRayQueryParameters2D,
-    CollisionObject2D
-);
-caster!(
-    cast_3d,
-    Node3D,
-    get_world_3d,
-    PhysicsRayQueryParameters3D,
-    CollisionObject3D
-);
 
 impl Stage {
     pub(super) fn cast_rays(&self) {
-        if self.settings.max_rays == 0 {
-            return;
-        }
         let mut rays = vec![Ray::default(); self.settings.max_rays as usize];
-        let count = self
-            .with(|world| Ok(world.take_rays(&mut rays)))
-            .unwrap_or(0);
+        let count = self.world.write(|world| Ok(world.take_rays(&mut rays)));
+        let rays = &rays[..count.unwrap_or(0)];
         let answers = match &self.node {
-            _ if count == 0 => return,
-            Spatial::Flat(node) => cast_2d(self, node, &rays[..count]),
-            Spatial::Solid(node) => cast_3d(self, node, &rays[..count]),
+            _ if rays.is_empty() => return,
+            Spatial::Flat(node) => {
+                cast!(self, rays, node.get_world_2d(), PhysicsRayQueryParameters2D)
+            }
+            Spatial::Solid(node) => {
+                cast!(self, rays, node.get_world_3d(), PhysicsRayQueryParameters3D)
+            }
         };
-        drop(self.with(|world| {
-            world.answer_rays(&answers.unwrap_or_default());
+        _ = self.world.write(|world| {
+            world.answer_rays(&answers);
             Ok(())
-        }));
-    }
-
-    /// Whether a body is that of a guard or a target, and not a lorry that one happens to ride on
-    /// or a wall that a camera hangs from.
-    fn is_person(&self, body: &Gd<Node>) -> bool {
-        let suffix = self.node.suffix();
-        let is_body = |node: &Gd<Node>| node.is_class(&format!("CollisionObject{suffix}"));
-        let owns = |class: &str| {
-            crate::import::find::<Node>(body, &format!("{class}{suffix}"))
-                .iter()
-                .any(|member| {
-                    let mut ancestors =
-                        std::iter::successors(member.get_parent(), |node| node.get_parent());
-                    ancestors.find(is_body).as_ref() == Some(body)
-                })
-        };
-        !body.is_class(&format!("StaticBody{suffix}"))
-            && (owns("HunchGuard") || owns("HunchTarget"))
+        });
     }
 }

@@ -6,7 +6,6 @@ use hunch::{Awareness, Stop};
 
 use super::HunchWorld;
 use crate::constants::Choice;
-use crate::failure::Report;
 use crate::records::to_id;
 use crate::space::convert;
 
@@ -14,13 +13,13 @@ use crate::space::convert;
 impl HunchWorld {
     /// A guard cannot get to its goal, and should take another.
     #[func]
-    fn report_unreachable(&mut self, guard: i64) -> Error {
+    fn report_unreachable(&self, guard: i64) -> Error {
         self.run(|world| world.report_unreachable(to_id(guard)))
     }
 
     /// Has a calm guard stand at a place.
     #[func]
-    fn set_guard_post(&mut self, guard: i64, position: Vector3, facing: Vector3) -> Error {
+    fn set_guard_post(&self, guard: i64, position: Vector3, facing: Vector3) -> Error {
         self.run(|world| world.set_guard_post(to_id(guard), convert(position), convert(facing)))
     }
 
@@ -28,7 +27,7 @@ impl HunchWorld {
     /// goes to whatever has been unwatched longest.
     #[func]
     fn set_guard_patrol(
-        &mut self,
+        &self,
         guard: i64,
         stops: PackedVector3Array,
         #[opt(default = 0.0)] wait: f32,
@@ -44,48 +43,41 @@ impl HunchWorld {
 
     /// Keeps a guard within an area of the kind `Hunch.AREA_BOUNDS`, or with 0 lets it go anywhere.
     #[func]
-    fn set_guard_bounds(&mut self, guard: i64, area: i64) -> Error {
+    fn set_guard_bounds(&self, guard: i64, area: i64) -> Error {
         self.run(|world| world.set_guard_bounds(to_id(guard), to_id(area)))
     }
 
     /// Gives a guard one of `Hunch.AWARENESS_*` of a target, or with 0 of an unknown intruder. If
     /// its squad has no such hunt, one begins around `position`.
     #[func]
-    fn set_awareness(
-        &mut self,
-        guard: i64,
-        target: i64,
-        awareness: i32,
-        position: Vector3,
-    ) -> Error {
-        self.with(|world| {
-            let awareness = Awareness::choose("awareness", awareness)?;
-            Ok(world.set_awareness(to_id(guard), to_id(target), awareness, convert(position))?)
+    fn set_awareness(&self, guard: i64, target: i64, awareness: i32, position: Vector3) -> Error {
+        let awareness = Awareness::choose("awareness", awareness);
+        self.run_with(awareness, |world, awareness| {
+            world.set_awareness(to_id(guard), to_id(target), awareness, convert(position))
         })
-        .status()
     }
 
     /// Alerts every guard of a squad to an intruder near a place.
     #[func]
-    fn raise_alarm(&mut self, squad: i64, position: Vector3) -> Error {
+    fn raise_alarm(&self, squad: i64, position: Vector3) -> Error {
         self.run(|world| world.raise_alarm(to_id(squad), convert(position)))
     }
 
     /// Ends all of a squad's hunts, and makes its guards unaware.
     #[func]
-    fn call_off(&mut self, squad: i64) -> Error {
+    fn call_off(&self, squad: i64) -> Error {
         self.run(|world| world.call_off(to_id(squad)))
     }
 
     /// For a time, a guard perceives nothing and stands still.
     #[func]
-    fn stun(&mut self, guard: i64, seconds: f32) -> Error {
+    fn stun(&self, guard: i64, seconds: f32) -> Error {
         self.run(|world| world.stun(to_id(guard), seconds))
     }
 
     /// Takes a guard over for a cutscene, or gives it back.
     #[func]
-    fn take_over(&mut self, guard: i64, taken_over: bool) -> Error {
+    fn take_over(&self, guard: i64, taken_over: bool) -> Error {
         self.run(|world| world.take_over(to_id(guard), taken_over))
     }
 }

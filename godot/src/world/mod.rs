@@ -2,6 +2,7 @@
 
 mod commands;
 mod fixtures;
+mod names;
 mod reports;
 
 use std::sync::Arc;
@@ -10,7 +11,7 @@ use godot::global::Error;
 use godot::prelude::*;
 use hunch::{NoiseKind, Preset, Stance, TargetDef, World};
 
-pub use fixtures::add_area;
+pub use fixtures::area_kind;
 
 use crate::constants::Choice;
 use crate::failure::{Failure, Outcome, Report};
@@ -26,6 +27,9 @@ use crate::space::convert;
 /// Most games use [HunchWorld3D] or [HunchWorld2D] instead. Here positions are at the feet, in
 /// metres with Y up, and everything is named by an integer id. A call that is refused logs why,
 /// changes nothing, and gives an error, 0, null or an empty array.
+///
+/// Any thread may call it. Calls that only read, such as [method get_order] and
+/// [method get_belief], run side by side, and a call that changes the world waits for them.
 ///
 /// ```gdscript
 /// var world := HunchWorld.create(graph.bake())
@@ -46,20 +50,27 @@ impl HunchWorld {
         Gd::from_object(Self { world })
     }
 
-    fn with<T>(&mut self, work: impl FnOnce(&mut World) -> Outcome<T>) -> Outcome<T> {
-        self.world.with(work)
+    fn run(&self, work: impl FnOnce(&mut World) -> hunch::Result<()>) -> Error {
+        self.world.write(work).status()
     }
 
-    fn run(&mut self, work: impl FnOnce(&mut World) -> hunch::Result<()>) -> Error {
-        self.with(|world| Ok(work(world)?)).status()
+    /// Runs a command with an argument whose conversion may have failed.
+    fn run_with<A>(
+        &self,
+        argument: Outcome<A>,
+        work: impl FnOnce(&mut World, A) -> hunch::Result<()>,
+    ) -> Error {
+        argument.map_or_else(Failure::log, |argument| {
+            self.run(|world| work(world, argument))
+        })
     }
 
-    fn read<T>(&mut self, work: impl FnOnce(&mut World) -> hunch::Result<T>) -> Option<T> {
-        self.with(|world| Ok(work(world)?)).logged()
+    fn read<T>(&self, work: impl FnOnce(&World) -> hunch::Result<T>) -> Option<T> {
+        self.world.read(work).logged()
     }
 
-    fn add<I: Into<u64>>(&mut self, work: impl FnOnce(&mut World) -> Outcome<I>) -> i64 {
-        self.with(work).logged().map_or(0, to_int)
+    fn add<I: Into<u64>>(&self, work: impl FnOnce(&mut World) -> hunch::Result<I>) -> i64 {
+        self.world.write(work).logged().map_or(0, to_int)
     }
 }
 
@@ -82,27 +93,30 @@ impl HunchWorld {
 
     /// Changes its light and sound, or what its guards assume.
     #[func]
-    fn set_def(&mut self, profile: Option<Gd<HunchWorldProfile>>) -> Error {
-        self.with(|world| Ok(world.set_def(&world_def(profile.as_ref())?)?))
-            .status()
+    fn set_def(&self, profile: Option<Gd<HunchWorldProfile>>) -> Error {
+        self.run_with(world_def(profile.as_ref()), |world, def| {
+            world.set_def(&def)
+        })
     }
 
     /// Moves it to another level. Every id keeps working, and belief goes to the nearest nodes.
     #[func]
-    fn set_level(&mut self, level: Option<Gd<HunchLevel>>) -> Error {
-        self.with(|world| baked(level).map(|level| world.set_level(level)))
-            .status()
+    fn set_level(&self, level: Option<Gd<HunchLevel>>) -> Error {
+        self.run_with(baked(level), |world, level| {
+            world.set_level(level);
+            Ok(())
+        })
     }
 
     /// Adds a squad: guards who, while they are aware, pool what they perceive as if by radio.
     #[func]
-    fn add_squad(&mut self) -> i64 {
-        self.add(|world| Ok(world.add_squad(&Default::default())?))
+    fn add_squad(&self) -> i64 {
+        self.add(|world| world.add_squad(&Default::default()))
     }
 
     /// Changes how a squad searches.
     #[func]
-    fn set_squad_def(&mut self, squad: i64, profile: Option<Gd<HunchSquadProfile>>) -> Error {
+    fn set_squad_def(&self, squad: i64, profile: Option<Gd<HunchSquadProfile>>) -> Error {
         self.run(|world| {
             world.set_squad_def(to_id(squad), &squad_def(profile.as_ref(), Preset::Normal))
         })
@@ -110,22 +124,20 @@ impl HunchWorld {
 
     /// Removes a squad, and its guards with it.
     #[func]
-    fn remove_squad(&mut self, squad: i64) -> Error {
+    fn remove_squad(&self, squad: i64) -> Error {
         self.run(|world| world.remove_squad(to_id(squad)))
     }
 
     /// Adds a guard to a squad. Where it stands and which way it faces are also its post.
     #[func]
-    fn add_guard(&mut self, squad: i64, position: Vector3, facing: Vector3) -> i64 {
+    fn add_guard(&self, squad: i64, position: Vector3, facing: Vector3) -> i64 {
         let def = Default::default();
-        self.add(|world| {
-            Ok(world.add_guard(to_id(squad), convert(position), convert(facing), &def)?)
-        })
+        self.add(|world| world.add_guard(to_id(squad), convert(position), convert(facing), &def))
     }
 
     /// Changes a guard's body, senses or temper.
     #[func]
-    fn set_guard_def(&mut self, guard: i64, profile: Option<Gd<HunchGuardProfile>>) -> Error {
+    fn set_guard_def(&self, guard: i64, profile: Option<Gd<HunchGuardProfile>>) -> Error {
         self.run(|world| {
             world.set_guard_def(to_id(guard), &guard_def(profile.as_ref(), Preset::Normal))
         })
@@ -133,21 +145,21 @@ impl HunchWorld {
 
     /// Removes a guard.
     #[func]
-    fn remove_guard(&mut self, guard: i64) -> Error {
+    fn remove_guard(&self, guard: i64) -> Error {
         self.run(|world| world.remove_guard(to_id(guard)))
     }
 
     /// Adds someone who can be hunted. Guards cannot perceive it until it has a pose.
     #[func]
-    fn add_target(&mut self) -> i64 {
-        self.add(|world| Ok(world.add_target(&TargetDef::default())?))
+    fn add_target(&self) -> i64 {
+        self.add(|world| world.add_target(&TargetDef::default()))
     }
 
     /// Changes how a target looks and sounds. The values are those of a [HunchTarget3D], and half
     /// its width.
     #[func]
     fn set_target_def(
-        &mut self,
+        &self,
         target: i64,
         eye_height: f32,
         suspicion: f32,
@@ -168,13 +180,13 @@ impl HunchWorld {
 
     /// Removes a target, which ends every hunt for it.
     #[func]
-    fn remove_target(&mut self, target: i64) -> Error {
+    fn remove_target(&self, target: i64) -> Error {
         self.run(|world| world.remove_target(to_id(target)))
     }
 
     /// Says where a guard's feet are and which way it looks.
     #[func]
-    fn set_guard_pose(&mut self, guard: i64, position: Vector3, facing: Vector3) -> Error {
+    fn set_guard_pose(&self, guard: i64, position: Vector3, facing: Vector3) -> Error {
         self.run(|world| world.set_guard_pose(to_id(guard), convert(position), convert(facing)))
     }
 
@@ -182,48 +194,40 @@ impl HunchWorld {
     /// perception never calls this, and reports instead.
     #[func]
     fn set_target_pose(
-        &mut self,
+        &self,
         target: i64,
         position: Vector3,
         #[opt(default = 0)] stance: i32,
     ) -> Error {
-        self.with(|world| {
-            let stance = Stance::choose("stance", stance)?;
-            Ok(world.set_target_pose(to_id(target), convert(position), stance)?)
+        self.run_with(Stance::choose("stance", stance), |world, stance| {
+            world.set_target_pose(to_id(target), convert(position), stance)
         })
-        .status()
     }
 
     /// Makes a noise of one of the kinds `Hunch.NOISE_*`, which a default guard just hears from
     /// `range` metres. `tag` comes back in the event.
     #[func]
     fn make_noise(
-        &mut self,
+        &self,
         position: Vector3,
         range: f32,
         #[opt(default = 1)] kind: i32,
         #[opt(default = 0_u32)] tag: u32,
     ) -> Error {
-        self.with(|world| {
-            Ok(world.make_noise(
-                convert(position),
-                range,
-                NoiseKind::choose("kind", kind)?,
-                tag,
-            )?)
+        self.run_with(NoiseKind::choose("kind", kind), |world, kind| {
+            world.make_noise(convert(position), range, kind, tag)
         })
-        .status()
     }
 
     /// Lets time pass: guards perceive, beliefs spread, and there are new orders and events.
     #[func]
-    fn step(&mut self, seconds: f32) -> Error {
+    fn step(&self, seconds: f32) -> Error {
         self.run(|world| world.step(seconds))
     }
 
     /// What a guard should do now.
     #[func]
-    fn get_order(&mut self, guard: i64) -> Option<Gd<HunchOrder>> {
+    fn get_order(&self, guard: i64) -> Option<Gd<HunchOrder>> {
         self.read(|world| world.order(to_id(guard)))
             .as_ref()
             .map(HunchOrder::of)
@@ -231,7 +235,7 @@ impl HunchWorld {
 
     /// The corners that a guard has yet to pass on the way to its goal.
     #[func]
-    fn get_route(&mut self, guard: i64) -> PackedVector3Array {
+    fn get_route(&self, guard: i64) -> PackedVector3Array {
         let route = self.read(|world| world.route(to_id(guard)).map(<[_]>::to_vec));
         route
             .into_iter()
@@ -242,7 +246,7 @@ impl HunchWorld {
 
     /// What happened in the last step, in order.
     #[func]
-    fn get_events(&mut self) -> Array<Gd<HunchEvent>> {
+    fn get_events(&self) -> Array<Gd<HunchEvent>> {
         let events = self.read(|world| Ok(world.events().iter().map(HunchEvent::of).collect()));
         events.unwrap_or_default()
     }
@@ -250,11 +254,7 @@ impl HunchWorld {
     /// A squad's probability, for each of the level's nodes, that a target is there. With no target
     /// it is the mean over all that the squad hunts.
     #[func]
-    fn get_belief(
-        &mut self,
-        squad: i64,
-        #[opt(default = 0_i64)] target: i64,
-    ) -> PackedFloat32Array {
+    fn get_belief(&self, squad: i64, #[opt(default = 0_i64)] target: i64) -> PackedFloat32Array {
         self.read(|world| world.belief(to_id(squad), to_id(target)))
             .unwrap_or_default()
             .into()
@@ -262,7 +262,7 @@ impl HunchWorld {
 
     /// The whole world but its level, as bytes.
     #[func]
-    fn save(&mut self) -> PackedByteArray {
+    fn save(&self) -> PackedByteArray {
         self.read(|world| Ok(world.save()))
             .unwrap_or_default()
             .into()
@@ -271,20 +271,20 @@ impl HunchWorld {
     /// A checksum of all that [method save] would give. Worlds that have had the same calls have
     /// the same one, on any platform.
     #[func]
-    fn get_state_hash(&mut self) -> i64 {
+    fn get_state_hash(&self) -> i64 {
         self.read(|world| Ok(world.state_hash())).map_or(0, to_int)
     }
 
     /// Replaces all that is in this world with a saved one, whose ids all work again.
     #[func]
-    fn restore(&mut self, bytes: PackedByteArray) -> Error {
+    fn restore(&self, bytes: PackedByteArray) -> Error {
         self.run(|world| world.restore(bytes.as_slice()))
     }
 
     /// Records every call from now on, and keeps at least the last `seconds` of play, from 0 to
     /// 1e9. 0 stops, and forgets the recording.
     #[func]
-    fn record(&mut self, seconds: f32) -> Error {
+    fn record(&self, seconds: f32) -> Error {
         self.run(|world| world.record(seconds))
     }
 
@@ -304,7 +304,7 @@ impl HunchWorld {
 
     /// Acts as a bug in Hunch would, so that you can test how your game copes.
     #[func]
-    fn force_panic(&mut self) -> Error {
+    fn force_panic(&self) -> Error {
         self.run(|_| panic!("the game asked for a panic"))
     }
 }

@@ -13,7 +13,7 @@ impl HunchWorld {
     /// the reports stop.
     #[func]
     fn report_sighting(
-        &mut self,
+        &self,
         squad: i64,
         target: i64,
         position: Vector3,
@@ -32,7 +32,7 @@ impl HunchWorld {
     /// The squad heard something, give or take `radius` metres. `trust`, from 0 to 1, is the chance
     /// that a target made it.
     #[func]
-    fn report_heard(&mut self, squad: i64, position: Vector3, radius: f32, trust: f32) -> Error {
+    fn report_heard(&self, squad: i64, position: Vector3, radius: f32, trust: f32) -> Error {
         self.run(|world| world.report_heard(to_id(squad), convert(position), radius, trust))
     }
 
@@ -40,7 +40,7 @@ impl HunchWorld {
     /// seeing anyone who was there.
     #[func]
     fn report_empty(
-        &mut self,
+        &self,
         squad: i64,
         nodes: PackedInt32Array,
         #[opt(default = 1.0)] chance: f32,
@@ -51,7 +51,7 @@ impl HunchWorld {
 
     /// The same for every node in a guard's zones.
     #[func]
-    fn report_view_empty(&mut self, guard: i64, #[opt(default = 1.0)] chance: f32) -> Error {
+    fn report_view_empty(&self, guard: i64, #[opt(default = 1.0)] chance: f32) -> Error {
         self.run(|world| world.report_view_empty(to_id(guard), chance))
     }
 }

@@ -15,8 +15,9 @@ use super::{Lines, Part, lacks_world};
 use crate::failure::Failure;
 use crate::graph::HunchGraph;
 use crate::import::{Kind, Scene};
+use crate::nodes::is_editor;
+use crate::nodes::world::{host, world_for};
 use crate::space::{PIXELS_PER_METRE, Space, Spatial};
-use crate::stage::{Job, host, is_editor, world_for};
 use tool::Tool;
 
 const COLOUR: Color = Color::from_rgb(0.35, 1.0, 0.8);
@@ -88,12 +89,8 @@ pub fn handle(node: &Gd<Node>, event: &Gd<InputEvent>, lens: &Lens) -> Response 
 pub fn link_where_clear(node: &Gd<Node>) -> Response {
     let world = Spatial::of(node).and_then(|node| world_for(&node));
     let scene = world.and_then(|world| {
-        Some(
-            host(&world)?
-                .dyn_bind()
-                .settings()
-                .scene(&Spatial::of(&world)?),
-        )
+        let node = Spatial::of(&world)?;
+        Some(host(&world)?.dyn_bind().settings(&node).scene(&node))
     });
     change(node, |graph, &space| {
         tool::edit(graph, "Link Waypoints", |graph| {
@@ -138,7 +135,7 @@ fn rebake(node: &Gd<Node>) -> Option<()> {
     let mut stage = stage.borrow_mut();
     let has_waypoints = graph_of(node)?.0.bind().builder.waypoints().len() > 0;
     (has_waypoints && stage.settings.scene(&stage.node).kind().ok()? == Kind::Waypoints)
-        .then(|| stage.bake(Job::default()))
+        .then(|| _ = stage.baker.begin())
 }
 
 /// Ctrl with S, O, L or Z, which the editor has its own ways of doing.

@@ -1,0 +1,75 @@
+//! Turns the world's events into signals, which wait until scripts can safely handle them.
+
+use godot::prelude::*;
+use hunch::{Event, EventKind, GuardId};
+
+use super::Stage;
+
+type Action = Box<dyn FnOnce()>;
+
+/// Actions that may run scripts, and so must wait until no node or stage is borrowed.
+#[derive(Default)]
+pub struct Deferred(Vec<(Vec<Gd<Node>>, Action)>);
+
+impl Deferred {
+    /// Queues an action. It is skipped if an earlier handler removes any of `nodes`.
+    pub fn call(&mut self, nodes: Vec<Gd<Node>>, action: impl FnOnce() + 'static) {
+        self.0.push((nodes, Box::new(action)));
+    }
+
+    pub fn signal(&mut self, node: &Gd<Node>, signal: &'static str, arguments: &[Variant]) {
+        let (mut node, arguments) = (node.clone(), arguments.to_vec());
+        let passed = arguments.iter().filter_map(|value| value.try_to().ok());
+        let nodes = passed.chain([node.clone()]).collect();
+        self.call(nodes, move || _ = node.emit_signal(signal, &arguments));
+    }
+
+    pub fn run(self) {
+        let is_there = |node: &Gd<Node>| {
+            node.is_instance_valid() && node.is_inside_tree() && !node.is_queued_for_deletion()
+        };
+        for (nodes, action) in self.0 {
+            nodes.iter().all(is_there).then(action);
+        }
+    }
+}
+
+impl Stage {
+    pub(super) fn emit(&self, event: &Event, deferred: &mut Deferred) {
+        let (world, place) = (self.node.node(), self.settings.space.variant(event.place));
+        let (kind, cause) = (event.kind as i32, event.cause as i32);
+        let Some(guard) = self.node_of(event.guard) else {
+            // A guard whose node has been freed since the event is dropped with its events.
+            let is_present = |guard| self.world.read(|world| world.order(guard)).is_ok();
+            if event.guard == GuardId::NONE || is_present(event.guard) {
+                deferred.signal(&world, "world_event", vslice![kind, cause, place]);
+            }
+            return;
+        };
+        let (target, fixture) = (self.node_of(event.target), self.node_of(event.fixture));
+        let mut own = |signal, arguments: &[Variant]| deferred.signal(&guard, signal, arguments);
+        match event.kind {
+            EventKind::Glimpsed => own("glimpsed", vslice![place]),
+            EventKind::Spotted => own("spotted", vslice![target]),
+            EventKind::Lost => own("lost", vslice![place]),
+            EventKind::Heard => own("heard", vslice![place, event.noise as i32, event.tag]),
+            EventKind::Shouted => own("shouted", &[]),
+            EventKind::FoundEvidence => own("found_evidence", vslice![fixture]),
+            EventKind::ClearedSpot => own("cleared_spot", vslice![fixture]),
+            EventKind::Baffled => own("baffled", &[]),
+            EventKind::GaveUp => own("gave_up", &[]),
+            EventKind::Caught => own("caught", vslice![target]),
+            // Any other kind reaches scripts through `guard_event` alone.
+            _ => {}
+        }
+        let (subject, signal) = match event.kind {
+            EventKind::Spotted => (target, "spotted"),
+            EventKind::Caught => (target, "caught"),
+            EventKind::FoundEvidence => (fixture, "found"),
+            EventKind::ClearedSpot => (fixture, "cleared"),
+            _ => (None, ""),
+        };
+        subject.inspect(|subject| deferred.signal(subject, signal, vslice![guard]));
+        deferred.signal(&world, "guard_event", vslice![guard, kind, cause, place]);
+    }
+}
