@@ -1334,6 +1334,7 @@ HunchStatus hunch_world_restore(HunchWorld *world,
 // Names a squad, guard, target or fixture, in UTF-8, or with an empty name removes its name. Names are
 // saved, so hunch_find_id gives the id again after a restore.
 //
+// The id 0 names the world itself, for example after the level that a save belongs to.
 // No two things may have the same name, and none may be longer than HUNCH_MAX_NAME bytes.
 HunchStatus hunch_set_name(HunchWorld *world,
                            uint64_t id,
@@ -1341,7 +1342,7 @@ HunchStatus hunch_set_name(HunchWorld *world,
                            uint32_t name_length,
                            HunchError *error);
 
-// Copies the name of a squad, guard, target or fixture, with no closing zero.
+// Copies the name of a squad, guard, target or fixture, or with 0 of the world. It has no closing zero.
 HunchStatus hunch_get_name(const HunchWorld *world,
                            uint64_t id,
                            uint8_t *bytes,

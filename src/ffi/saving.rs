@@ -60,6 +60,7 @@ pub unsafe extern "C" fn hunch_world_restore(
 /// Names a squad, guard, target or fixture, in UTF-8, or with an empty name removes its name. Names are
 /// saved, so hunch_find_id gives the id again after a restore.
 ///
+/// The id 0 names the world itself, for example after the level that a save belongs to.
 /// No two things may have the same name, and none may be longer than HUNCH_MAX_NAME bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_set_name(
@@ -76,7 +77,7 @@ pub unsafe extern "C" fn hunch_set_name(
     }
 }
 
-/// Copies the name of a squad, guard, target or fixture, with no closing zero.
+/// Copies the name of a squad, guard, target or fixture, or with 0 of the world. It has no closing zero.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_get_name(
     world: *const WorldHandle,

@@ -58,7 +58,7 @@ impl WorldRecord {
                 .fixtures
                 .iter()
                 .all(|(_, fixture)| rebuild::fixture(fixture).is_valid())
-            && self.names.iter().all(|&(id, _)| self.has(id))
+            && self.names.iter().all(|&(id, _)| id == 0 || self.has(id))
     }
 
     /// Whether `id` names a squad, a guard, a target or a fixture.

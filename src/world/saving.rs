@@ -32,7 +32,7 @@ impl World {
     /// Names a squad, guard, target or fixture, or with an empty name removes its name. Names are
     /// saved, so [`find`](Self::find) gives the id again after a restore.
     ///
-    /// No two things may have the same name, and none may be longer than [`MAX_NAME`](crate::MAX_NAME)
+    /// The id 0 names the world itself, for example after the level that a save belongs to. No two things may have the same name, and none may be longer than [`MAX_NAME`](crate::MAX_NAME)
     /// bytes.
     pub fn set_name(&mut self, id: impl Into<u64>, name: &str) -> Result<()> {
         let id = id.into();
@@ -44,10 +44,10 @@ impl World {
         Ok(())
     }
 
-    /// The name of a squad, guard, target or fixture, which is empty if it has none.
+    /// The name of a squad, guard, target or fixture, or with 0 of the world. It is empty if none was given.
     pub fn name(&self, id: impl Into<u64>) -> Result<&str> {
         let id = id.into();
-        match self.contains(id) {
+        match id == 0 || self.contains(id) {
             true => Ok(self.simulation.names.name(id)),
             false => Err(Error::StaleId { argument: "id", id }),
         }

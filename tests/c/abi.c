@@ -338,7 +338,7 @@ static void names_outlast_a_restore(void) {
     INVALID(hunch_set_name(world, target, TEXT("\xff"), &error), "name");
     INVALID(hunch_set_name(world, target, NULL, 1, &error), "name");
     CHECK(refused(hunch_set_name(world, target, long_name, sizeof long_name, &error), HUNCH_STATUS_TOO_LARGE, "name"));
-    STALE(hunch_set_name(world, 0, TEXT("nobody"), &error), "id");
+    STALE(hunch_set_name(world, 7, TEXT("nobody"), &error), "id");
 
     OK(hunch_world_save(world, saved, sizeof saved, &count, &error));
     OK(hunch_set_name(world, guard, NULL, 0, &error));

@@ -103,6 +103,7 @@ fn names_are_unique_are_saved_and_go_with_what_they_name() -> Result<()> {
     let (world, guard) = (&mut game.world, game.actors[0].id);
     world.set_name(guard, "Zoë")?;
     world.set_name(game.squad, "watch")?;
+    world.set_name(0_u64, "chapter one")?;
     let refusal = |result: Result<()>| result.unwrap_err().to_string();
     assert!(refusal(world.set_name(game.target, "Zoë")).contains("already the name"));
     assert!(refusal(world.set_name(game.target, &"x".repeat(MAX_NAME + 1))).starts_with("name: "));
@@ -110,7 +111,9 @@ fn names_are_unique_are_saved_and_go_with_what_they_name() -> Result<()> {
     let save = world.save();
     world.remove_squad(game.squad)?;
     assert_eq!((world.find("Zoë"), world.find("watch")), (None, None));
+    world.set_name(0_u64, "")?;
     world.restore(&save)?;
+    assert_eq!(world.name(0_u64), Ok("chapter one"));
     assert_eq!(
         (world.find("Zoë"), world.name(game.squad)),
         (Some(guard.into()), Ok("watch"))

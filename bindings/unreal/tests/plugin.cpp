@@ -1,4 +1,5 @@
 // The plugin's Unreal classes, on the stand-in engine and the real library.
+#include <cstring>
 #include "expect.h"
 #include "game.h"
 #include "saving.h"

@@ -85,7 +85,9 @@ inline void DamagedStatesChangeNothing() {
         Damaged[Index] ^= 1;
         EXPECT(IsRefused(Damaged));
     }
-    // Zeros agree on an origin, which is not this game's, and hold no world.
+    // A world that a program saved for itself does not say where its origin was.
+    std::vector<uint8_t> Plain;
+    EXPECT(hunch::World::create(Stage.level)->save(Plain) && IsRefused({Plain.data(), int32(Plain.size())}));
     TArray<uint8> Zeros;
     Zeros.SetNum(100);
     EXPECT(IsRefused(Zeros));

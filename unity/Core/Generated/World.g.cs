@@ -211,7 +211,7 @@ namespace Hunch
         public void Restore(ReadOnlySpan<byte> bytes) =>
             Calls.WorldRestore(handle, bytes);
 
-        /// <summary>Names a squad, guard, target or fixture, in UTF-8, or with an empty name removes its name. Names are saved, so FindId gives the id again after a restore. No two things may have the same name, and none may be longer than Limits.MaxName bytes.</summary>
+        /// <summary>Names a squad, guard, target or fixture, in UTF-8, or with an empty name removes its name. Names are saved, so FindId gives the id again after a restore. The id 0 names the world itself, for example after the level that a save belongs to. No two things may have the same name, and none may be longer than Limits.MaxName bytes.</summary>
         public void SetName(ulong id, string name) =>
             Calls.SetName(handle, id, name);
 

@@ -55,36 +55,39 @@ bool UHunchSubsystem::SaveState(TArray<uint8>& Bytes)
 	Bytes.Reset();
 	FinishBake();
 	std::vector<uint8_t> State;
-	if (!NameMembers() || !Report(*this, Stage.world.save(State)))
+	if (!NameMembers() || !Report(*this, hunch::unreal::name_after_origin(Stage.world, Stage.space)) ||
+		!Report(*this, Stage.world.save(State)))
 	{
 		return false;
 	}
-	hunch::unreal::append_origin(State, Stage.space);
 	Bytes.Append(State.data(), int32(State.size()));
 	return true;
 }
 
 bool UHunchSubsystem::RestoreState(const TArray<uint8>& Bytes)
 {
-	const auto State = hunch::unreal::read_state({Bytes.GetData(), size_t(Bytes.Num())});
-	if (!Report(*this, State) || !PrepareForCommand(*this))
+	if (!PrepareForCommand(*this))
 	{
 		return false;
 	}
-	// The level must be baked in the save's space. A change of space makes nonsense of the present world's positions,
-	// so the save is checked beforehand. With no level yet, this also refuses a map that has no navmesh.
-	if (!Stage.level || !Stage.space.is_same(State->space))
+	const hunch::Span<const uint8_t> State{Bytes.GetData(), size_t(Bytes.Num())};
+	const hunch::Result<hunch::unreal::Space> Space = hunch::unreal::saved_space(State);
+	if (!Report(*this, Space))
+	{
+		return false;
+	}
+	// The level must be baked in the save's space. With no level yet, this also refuses a map that has no navmesh.
+	if (!Stage.level || !Stage.space.is_same(*Space))
 	{
 		const hunch::LevelDef Def = GetDefault<UHunchSettings>()->ToLevelDef();
-		if (!Report(*this, hunch::unreal::check_save(State->world)) ||
-			!Report(*this, Stage.begin_bake_in(State->space, ReadHunchFloor(*GetWorld()), Def)))
+		if (!Report(*this, Stage.begin_bake_in(*Space, ReadHunchFloor(*GetWorld()), Def)))
 		{
 			return false;
 		}
 		bIsDraft = bBakeIsForced = false;
 	}
 	FinishBake();
-	if (!NameMembers() || !Report(*this, Stage.restore(State->world)))
+	if (!NameMembers() || !Report(*this, Stage.restore(State)))
 	{
 		return false;
 	}

@@ -1,43 +1,34 @@
-// Keeps a space's origin with a saved world. The save's positions are measured from that origin, and another run of the
-// game has a different one if other tiles of the navmesh were loaded when it began.
-//
-// A state is the world's own save, and then the origin twice. The save's checksum does not cover the origin, so the
-// second copy is what shows damage.
+// Keeps a space's origin in a saved world, as that world's name. The save's positions are measured from that origin,
+// and another run of the game has a different one if other tiles of the navmesh were loaded when it began.
 #pragma once
 
 #include "Space.h"
 
-#include <cstring>
+#include <sstream>
 
 namespace hunch::unreal {
 
-struct SavedState {
-    Span<const uint8_t> world;
-    Space space;
-};
-
-inline void append_origin(std::vector<uint8_t> &save, const Space &space) {
-    const Point copies[] = {space.origin, space.origin};
-    save.resize(save.size() + sizeof copies);
-    std::memcpy(save.data() + save.size() - sizeof copies, copies, sizeof copies);
+// The name is "origin X Y Z", in whole centimetres.
+inline Result<> name_after_origin(World &world, const Space &space) {
+    std::string name = "origin";
+    for (const double axis : {space.origin.X, space.origin.Y, space.origin.Z})
+        name += " " + std::to_string(std::llround(axis));
+    return world.set_name(0, name);
 }
 
-// Splits a state into its parts. The world's part is a view of `bytes`, and has not been checked.
-inline Result<SavedState> read_state(Span<const uint8_t> bytes) {
-    Result<SavedState> state;
-    Space copies[2];
-    if (bytes.size() > sizeof copies) {
-        std::memcpy(copies, bytes.end() - sizeof copies, sizeof copies);
-        *state = {{bytes.data(), bytes.size() - sizeof copies}, copies[0]};
-        if (copies[0].is_same(copies[1])) return state;
-    }
-    return {StatusCode::BadFile, "Bytes: they are damaged, or did not come from SaveState"};
-}
-
-// Whether a world's save can be restored, which is found by restoring it on a spare level of one cell.
-inline Result<> check_save(Span<const uint8_t> save) {
+// The space that a save was made in. The save is opened on a spare level of one cell, which also checks it.
+inline Result<Space> saved_space(Span<const uint8_t> save) {
     const uint8_t cell[] = {1};
-    return World::create(*Level::create_grid(cell, 1, 1))->restore(save);
+    Result<World> spare = World::create(*Level::create_grid(cell, 1, 1));
+    std::vector<uint8_t> name;
+    Result<> opened = spare->restore(save);
+    if (opened) opened = spare->name(0, name);
+    if (!opened) return {opened.status(), opened.message()};
+    std::istringstream words(std::string(name.begin(), name.end()));
+    std::string label;
+    Result<Space> space;
+    if (words >> label >> space->origin.X >> space->origin.Y >> space->origin.Z && label == "origin") return space;
+    return {StatusCode::BadFile, "Bytes: they are a saved world, but did not come from SaveState"};
 }
 
 } // namespace hunch::unreal
