@@ -266,6 +266,10 @@ fn check_size(name: impl std::fmt::Display, size: u32) -> Outcome<usize> {
 /// Reads a struct that begins with its size. Any field that the caller's header lacks has its default.
 pub(super) unsafe fn read_sized<T: Plain + Default>(name: &str, pointer: *const T) -> Outcome<T> {
     let size = unsafe { check_pointer(name, pointer)?.cast::<u32>().read() };
+    // Engines send whole structs for every member in every frame, so those skip the defaults.
+    if size as usize == size_of::<T>() {
+        return unsafe { check_enums(name, pointer).map(|()| pointer.read()) };
+    }
     let size = check_size(format_args!("{name}.size"), size)?;
     unsafe { read_over_default(name, pointer, size_of::<u32>()..size) }
 }

@@ -86,7 +86,7 @@ fn read_godot(bytes: &[u8]) -> Result<WorldRecord> {
 fn read_unity(bytes: &[u8]) -> Result<WorldRecord> {
     let mut rest = UNITY.open(bytes)?;
     let names =
-        unity_names(&mut rest).ok_or_else(|| UNITY.damaged("its list of names is cut short"))?;
+        unity_names(&mut rest).ok_or_else(|| UNITY.damaged("its list of names cannot be read"))?;
     Ok(WorldRecord {
         names,
         ..super::read(rest)?.0
@@ -96,9 +96,10 @@ fn read_unity(bytes: &[u8]) -> Result<WorldRecord> {
 /// Takes the list of names off the front of `rest`.
 fn unity_names(rest: &mut &[u8]) -> Option<Vec<(u64, String)>> {
     const SQUAD: u8 = 0;
+    const LAST_KIND: u8 = 3;
     let count = u32::from_le_bytes(*rest.split_off(..4)?.first_chunk()?);
     let entry = |_| {
-        let kind = *rest.split_off_first()?;
+        let kind = *rest.split_off_first().filter(|&&kind| kind <= LAST_KIND)?;
         let id = u64::from_le_bytes(*rest.split_off(..8)?.first_chunk()?);
         // .NET writes a length in groups of seven bits, lowest first, with the top bit set on all
         // but the last.

@@ -137,7 +137,6 @@ impl GuardDef {
 
     /// The same settings with this release's `size` and with the unused zones zeroed, so that equal
     /// settings compare equal.
-    #[allow(dead_code)]
     pub(crate) fn normalised(&self) -> Self {
         Self {
             size: size_of::<Self>() as u32,

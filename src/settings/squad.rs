@@ -52,7 +52,6 @@ impl SquadDef {
     }
 
     /// The same settings with this release's `size`, so that equal settings compare equal.
-    #[allow(dead_code)]
     pub(crate) fn normalised(&self) -> Self {
         let size = size_of::<Self>() as u32;
         Self { size, ..*self }

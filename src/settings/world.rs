@@ -91,7 +91,6 @@ impl WorldDef {
     }
 
     /// The same settings with this release's `size`, so that equal settings compare equal.
-    #[allow(dead_code)]
     pub(crate) fn normalised(&self) -> Self {
         let size = size_of::<Self>() as u32;
         Self { size, ..*self }
