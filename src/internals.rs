@@ -1,4 +1,5 @@
-//! What the benchmark and the misuse test need from inside: the belief kernel, the C ABI and the ages of plans.
+//! What the benchmark and the misuse test need from inside: the belief kernel, the C ABI and the
+//! ages of plans.
 
 use crate::Level;
 pub use crate::belief::hop::HopMatrix;

@@ -7,8 +7,8 @@
 //! Units are metres, seconds and radians, with Y up, and positions are at the feet. A call that
 //! returns an [`Error`] has changed nothing.
 //!
-//! Later releases may add values to enums and fields to defs. So end each `match` with `_`, and each
-//! def with `..Default::default()`.
+//! Later releases may add values to enums and fields to defs. So end each `match` with `_`, and
+//! each def with `..Default::default()`.
 
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]

@@ -29,12 +29,12 @@ impl Hunch {
     #[constant]
     const ACCESS_GUARDS_ONLY: i32 = 2;
 
-    /// It runs for cover along shortest paths, then hides or roams. The spacing of nodes does not
-    /// matter.
+    /// The target runs for cover along shortest paths, then hides or roams. The spacing of nodes
+    /// does not matter.
     #[constant]
     const MOTION_FLIGHT: i32 = 0;
-    /// At each hop a node shares its belief equally among itself and its neighbours. Simple, but it
-    /// lags far behind anyone who runs.
+    /// At regular intervals, called hops, each node shares its belief equally among itself and its
+    /// neighbours. This is simple, but it lags far behind anyone who runs.
     #[constant]
     const MOTION_EQUAL_SPLIT: i32 = 1;
 
@@ -54,7 +54,7 @@ impl Hunch {
     /// Stops sight and halves sound. Anyone may open it.
     #[constant]
     const DOOR_CLOSED: i32 = 1;
-    /// The same, but nobody can pass.
+    /// Stops sight and halves sound, and nobody can pass.
     #[constant]
     const DOOR_LOCKED: i32 = 2;
 
@@ -64,7 +64,7 @@ impl Hunch {
     /// A target in it cannot be seen, heard or caught, and guards do not search it.
     #[constant]
     const AREA_SAFE: i32 = 1;
-    /// A target in it is fully suspicious, whatever its disguise.
+    /// Disguises do not work in it: a target's suspicion counts as 1.
     #[constant]
     const AREA_TRESPASS: i32 = 2;
 
@@ -74,11 +74,12 @@ impl Hunch {
     /// Lower, half as noticeable and almost silent.
     #[constant]
     const STANCE_CROUCHING: i32 = 1;
-    /// Inside the hiding spot next to the target. Only a guard who checks that spot finds it.
+    /// Inside a hiding spot. Only a guard who checks a hiding spot within 1.5 m of the target finds
+    /// it.
     #[constant]
     const STANCE_HIDDEN: i32 = 2;
 
-    /// Someone moving about. Faint, it makes a guard suspicious; clear, alert.
+    /// Someone moving about. A faint one makes a guard suspicious, and a clear one alerts it.
     #[constant]
     const NOISE_FOOTSTEP: i32 = 0;
     /// Something thrown or knocked over. However loud, it only makes a guard suspicious, and may be
@@ -95,19 +96,19 @@ impl Hunch {
     /// Standing at its post.
     #[constant]
     const ACTIVITY_IDLE: i32 = 0;
-    /// On its rounds, or after a target that could be almost anywhere.
+    /// Patrolling, or hunting a target that could be almost anywhere.
     #[constant]
     const ACTIVITY_PATROL: i32 = 1;
-    /// Going to see what that was.
+    /// Going to look into something that made it suspicious.
     #[constant]
     const ACTIVITY_INVESTIGATE: i32 = 2;
     /// Keeping up with an alert mate.
     #[constant]
     const ACTIVITY_FOLLOW: i32 = 3;
-    /// The target is somewhere around here.
+    /// Searching an area where the target is likely to be.
     #[constant]
     const ACTIVITY_SEARCH: i32 = 4;
-    /// The target is in view, or can only be in a few places.
+    /// Chasing a target that is in view, or can only be in a few places.
     #[constant]
     const ACTIVITY_CHASE: i32 = 5;
     /// Going back to its post or its route.
@@ -134,39 +135,40 @@ impl Hunch {
     /// guard's own.
     #[constant]
     const EVENT_AWARENESS_CHANGED: i32 = 0;
-    /// It has made something out there, but is not yet sure.
+    /// The guard has glimpsed the target at the event's place, but is not yet alert.
     #[constant]
     const EVENT_GLIMPSED: i32 = 1;
-    /// It is alert, and sees the target there.
+    /// The guard is alert, and sees the target at the event's place.
     #[constant]
     const EVENT_SPOTTED: i32 = 2;
-    /// It has lost sight of the target, which it last saw there.
+    /// An alert guard has lost sight of the target. The place is where it last saw it.
     #[constant]
     const EVENT_LOST: i32 = 3;
-    /// It has heard a noise, which seemed to come from there.
+    /// The guard has heard a noise. The place is where the noise seemed to come from.
     #[constant]
     const EVENT_HEARD: i32 = 4;
-    /// It has shouted for help, from there.
+    /// The guard has shouted for help. The place is the guard's own.
     #[constant]
     const EVENT_SHOUTED: i32 = 5;
-    /// It has found the evidence there, which is the event's fixture.
+    /// The guard has found evidence. The event's fixture and place are the evidence's.
     #[constant]
     const EVENT_FOUND_EVIDENCE: i32 = 6;
-    /// It has checked the hiding spot there, which is the event's fixture, and found nobody.
+    /// The guard has checked a hiding spot and found nobody. The event's fixture and place are the
+    /// spot's.
     #[constant]
     const EVENT_CLEARED_SPOT: i32 = 7;
-    /// Its squad has ruled out everywhere that it thought of. The guard is the one nearest to the
-    /// lead there.
+    /// The squad has ruled out every likely place. The place is where the target was last seen or
+    /// heard, and the guard is the aware one nearest to that.
     #[constant]
     const EVENT_BAFFLED: i32 = 8;
-    /// It has stopped looking, there.
+    /// The guard has stopped looking. The place is the guard's own.
     #[constant]
     const EVENT_GAVE_UP: i32 = 9;
-    /// It is alert, and has reached the target there.
+    /// The guard is alert, and has reached the target at the event's place.
     #[constant]
     const EVENT_CAUGHT: i32 = 10;
 
-    /// The game said so, or reported it.
+    /// A command or a report from the game.
     #[constant]
     const CAUSE_GAME: i32 = 0;
     /// What the guard saw, or no longer sees.
@@ -178,7 +180,7 @@ impl Hunch {
     /// A bump.
     #[constant]
     const CAUSE_TOUCH: i32 = 3;
-    /// A squad mate, whom it followed or who told it by radio.
+    /// A squad mate, whom the guard followed or who alerted it by radio.
     #[constant]
     const CAUSE_ALLY: i32 = 4;
     /// Another guard's shout.
@@ -190,7 +192,7 @@ impl Hunch {
     /// Evidence.
     #[constant]
     const CAUSE_EVIDENCE: i32 = 7;
-    /// Time passed with no news.
+    /// Time passed with nothing new seen or heard.
     #[constant]
     const CAUSE_TIME: i32 = 8;
 
@@ -203,7 +205,7 @@ impl Hunch {
     /// A box of light or shadow.
     #[constant]
     const FIXTURE_LIGHT: i32 = 2;
-    /// A box that bounds guards, or where a target is safe or trespasses.
+    /// A box that confines guards, or in which a target is safe or is trespassing.
     #[constant]
     const FIXTURE_AREA: i32 = 3;
     /// A locker or the like, at the centre of the box.
@@ -213,10 +215,11 @@ impl Hunch {
     #[constant]
     const FIXTURE_EVIDENCE: i32 = 5;
 
-    /// It walks its route, or with none goes to whatever has been unwatched longest.
+    /// The guard walks its route. If it has no route, it goes to whatever has been unwatched
+    /// longest.
     #[constant]
     const ROUTINE_PATROL: i32 = 0;
-    /// It stands where it was when it took that up.
+    /// The guard stands where it was when it was given this routine.
     #[constant]
     const ROUTINE_POST: i32 = 1;
 

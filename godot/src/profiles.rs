@@ -20,44 +20,45 @@ pub struct HunchWorldProfile {
     #[export(range = (0.0, 1.0, 0.01))]
     #[init(val = 1.0)]
     ambient_light: f32,
-    /// The share of its loudness that a noise keeps along the level, round corners and up stairs. 0
+    /// The share of its loudness that a noise keeps when it travels round corners and up stairs. 0
     /// (sound only goes straight) to 1, default 1. Raise it and walls hide less noise.
     #[export(range = (0.0, 1.0, 0.01))]
     #[init(val = 1.0)]
     sound_carry: f32,
-    /// How guards suppose that an unseen target moves. Default Flight. It is one of
-    /// `Hunch.MOTION_*`.
+    /// The motion model: how guards assume that an unseen target moves. Default Flight. It is one
+    /// of `Hunch.MOTION_*`.
     #[export_group(name = "Belief")]
     #[export(enum = (Flight, EqualSplit))]
     #[init(val = hunch::Motion::Flight as i32)]
     motion: i32,
-    /// Flight: how fast a fleeing target runs. Metres a second, 0.1 to 50, default 4. Set it to the
-    /// player's sprint. Raise it and guards look farther afield sooner.
+    /// For the Flight model: how fast a fleeing target runs. Metres a second, 0.1 to 50, default 4.
+    /// Set it to the player's sprint. Raise it and guards look farther afield sooner.
     #[export(range = (0.1, 50.0, 0.01, suffix = "m/s"))]
     #[init(val = 4.0)]
     target_speed: f32,
-    /// Flight: how far a long run takes it. Metres, 1 to 500, default 45. Raise it and guards give
-    /// less time to the rooms next door and more to distant ones.
+    /// For the Flight model: how far the target goes on a long run. Metres, 1 to 500, default 45.
+    /// Raise it and guards give less time to the rooms next door and more to distant ones.
     #[export(range = (1.0, 500.0, 0.01, suffix = "m"))]
     #[init(val = 45.0)]
     run_distance: f32,
-    /// Flight: the share of runs that end in hiding rather than roaming. 0 to 1, default 0.4. Raise
-    /// it and guards check more corners and come back less to what they have cleared.
+    /// For the Flight model: the share of runs that end in hiding rather than roaming. 0 to 1,
+    /// default 0.4. Raise it and guards check more corners and come back less to what they have
+    /// cleared.
     #[export(range = (0.0, 1.0, 0.01))]
     #[init(val = 0.4)]
     hide_share: f32,
-    /// Flight: how long a target stays hidden before it moves on. Seconds, 1 to 10000, default 100.
-    /// Raise it and guards trust a cleared room for longer.
+    /// For the Flight model: how long a target stays hidden before it moves on. Seconds, 1 to
+    /// 10000, default 100. Raise it and guards trust a cleared room for longer.
     #[export(range = (1.0, 10000.0, 0.01, exp, suffix = "s"))]
     #[init(val = 100.0)]
     hide_time: f32,
-    /// Flight: how fast a target moves once it has stopped running. Metres a second, 0.1 to 10,
-    /// default 1.5. Raise it and guards doubt a cleared room sooner.
+    /// For the Flight model: how fast a target moves once it has stopped running. Metres a second,
+    /// 0.1 to 10, default 1.5. Raise it and guards doubt a cleared room sooner.
     #[export(range = (0.1, 10.0, 0.01, suffix = "m/s"))]
     #[init(val = 1.5)]
     roam_speed: f32,
-    /// Equal split: how often belief hops along the links. Per second, 0.1 to 120, default 16.
-    /// Raise it and guards look farther afield sooner.
+    /// For the equal split model: how often belief hops along the links. Per second, 0.1 to 120,
+    /// default 16. Raise it and guards look farther afield sooner.
     #[export(range = (0.1, 120.0, 0.01, suffix = "/s"))]
     #[init(val = 16.0)]
     hops_per_second: f32,
@@ -230,9 +231,9 @@ pub struct HunchGuardProfile {
     #[export(range = (0.0, 5.0, 0.01, suffix = "m"))]
     #[init(val = 0.3)]
     radius: f32,
-    /// How near it feels a bump, and catches a target. Metres, 0 (never) to 10, default 0.8. It is
-    /// at least 15 cm more than the two bodies' radii together. Raise it and guards are harder to
-    /// dodge.
+    /// The distance within which it feels a bump and catches a target. Metres, 0 (never) to 10,
+    /// default 0.8. Unless it is 0, it counts as at least 15 cm more than the two bodies' radii
+    /// together. Raise it and guards are harder to dodge.
     #[export(range = (0.0, 10.0, 0.01, suffix = "m"))]
     #[init(val = 0.8)]
     reach: f32,
@@ -242,35 +243,36 @@ pub struct HunchGuardProfile {
     #[export(range = (0.0, 50.0, 0.01, suffix = "m"))]
     #[init(val = 1.6)]
     eye_height: f32,
-    /// The least loudness that it hears, which makes it suspicious. A noise's loudness is its range
-    /// over its distance. 0.1 to 1000, default 1. Raise it and guards are deafer.
+    /// The least loudness that it hears. A noise's loudness is its range over its distance. 0.1 to
+    /// 1000, default 1. Raise it and guards are deafer.
     #[export_group(name = "Hearing")]
     #[export(range = (0.1, 1000.0, 0.01, exp))]
     #[init(val = 1.0)]
     faint_loudness: f32,
-    /// The least loudness that alerts it. 0.1 to 1000, default 3. Raise it and more noises only
-    /// make guards curious.
+    /// The least loudness at which footsteps alert it, rather than make it suspicious. 0.1 to 1000,
+    /// default 3. Raise it and more noises only make guards curious.
     #[export(range = (0.1, 1000.0, 0.01, exp))]
     #[init(val = 3.0)]
     clear_loudness: f32,
-    /// How long it stays alert with no news. Seconds, 0.1 to 1e9 (for ever), default 10. Raise it
-    /// and the player has to stay hidden for longer.
+    /// How long it stays alert with nothing new seen or heard. Seconds, 0.1 to 1e9 (for ever),
+    /// default 10. Raise it and the player has to stay hidden for longer.
     #[export_group(name = "Temper")]
     #[export(range = (0.1, 600.0, 0.01, or_greater, exp, suffix = "s"))]
     #[init(val = 10.0)]
     search_time: f32,
-    /// How long it stays suspicious with no news, after a glimpse or at the end of a search.
-    /// Seconds, 0.1 to 1e9, default 4.5. Raise it and guards linger.
+    /// How long it stays suspicious with nothing new seen or heard, after a glimpse or at the end
+    /// of a search. Seconds, 0.1 to 1e9, default 4.5. Raise it and guards linger.
     #[export(range = (0.1, 600.0, 0.01, or_greater, exp, suffix = "s"))]
     #[init(val = 4.5)]
     investigate_time: f32,
-    /// How long its wariness takes to wear off. Seconds, 0.1 to 1e9, default 120. Raise it and the
-    /// level stays tense for longer.
+    /// How long it stays wary, and so quicker to notice things, after an alert. Seconds, 0.1 to
+    /// 1e9, default 120. Raise it and the level stays tense for longer.
     #[export(range = (0.1, 600.0, 0.01, or_greater, exp, suffix = "s"))]
     #[init(val = 120.0)]
     wary_time: f32,
-    /// How many times faster it notices things when alert. It keeps some of that while wary. 1 to
-    /// 10, default 2. Raise it and a second mistake costs the player more than the first.
+    /// How many times faster it notices things when alert. It keeps some of that gain while it is
+    /// wary, after an alert. 1 to 10, default 2. Raise it and a second mistake costs the player
+    /// more than the first.
     #[export(range = (1.0, 10.0, 0.01))]
     #[init(val = 2.0)]
     alert_acuity: f32,
@@ -279,8 +281,8 @@ pub struct HunchGuardProfile {
     #[export(range = (0.0, 200.0, 0.01, suffix = "m"))]
     #[init(val = 20.0)]
     shout_range: f32,
-    /// How near an alert squad mate must pass, in view, for it to follow. Metres, 0 to 50, default
-    /// 4. Raise it and a search gathers more guards as it goes.
+    /// How near an alert squad mate must pass, with no wall in between, for it to follow. Metres, 0
+    /// to 50, default 4. Raise it and a search gathers more guards as it goes.
     #[export(range = (0.0, 50.0, 0.01, suffix = "m"))]
     #[init(val = 4.0)]
     follow_range: f32,

@@ -37,14 +37,15 @@ pub enum Awareness {
 #[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Meter {
     pub subject: TargetId,
-    /// In double precision, or the slowest decays would round to nothing.
+    /// From 0 to 1. It is an `f64` because in an `f32` the slowest decay would round to nothing.
     pub value: f64,
     pub level: Awareness,
     /// Whether the guard has been alert since it was last unaware.
     pub was_alert: bool,
     /// When the guard last recognised the target, or `None` once it has lost sight of it.
     pub seen_at: Option<f64>,
-    /// Whether the guard has caught the target.
+    /// Whether the guard has caught the target and is still beside it, so that one catch gives one
+    /// event.
     pub caught: bool,
     /// Progress towards recognising what the guard now sees, from 0 to 1. At 1 the guard is at
     /// least suspicious.
@@ -96,8 +97,8 @@ impl Meter {
         self.raise(level);
     }
 
-    /// Lowers the meter for `seconds` of time. A guard who is `on_its_way` to a lead does not lose
-    /// interest.
+    /// Lowers the meter for `seconds` of time. A guard who is `on_its_way` to look into a noise
+    /// does not lose interest.
     pub fn decay(
         &mut self,
         (investigate_time, search_time): (f32, f32),

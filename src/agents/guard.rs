@@ -15,7 +15,8 @@ pub(crate) enum Duty {
     Routine,
     /// Keeps up with an alert mate, as it has done `since` that time.
     Follow { leader: GuardId, since: f64 },
-    /// Looks for `subject`. The `scout` is the one guard who goes to the hunt's lead itself.
+    /// Looks for `subject`. The `scout` is the one guard who goes to the hunt's *lead*, the last
+    /// place where the subject was seen or heard. The others search around it.
     Hunt { subject: TargetId, scout: bool },
 }
 

@@ -19,7 +19,7 @@ use crate::base::ids::{FixtureId, GuardId, SquadId, Table};
 use crate::environment::Environment;
 use crate::settings::SquadDef;
 
-/// A squad has room for this much evidence before a step has to allocate.
+/// A squad can find this many pieces of evidence before a step has to allocate.
 const USUAL_EVIDENCE: usize = 64;
 
 /// Guards who pool what they know.
@@ -44,7 +44,7 @@ impl Squad {
 }
 
 /// Why a guard needs a new plan. Plans belong to the scheduler, which comes later in the frame, so
-/// earlier stages leave these for it.
+/// earlier stages queue these requests in `Agents::replans`.
 #[derive(Clone, Copy)]
 pub(crate) enum Replan {
     /// The guard has a new duty, and should stand still until it has a plan for that.
@@ -72,7 +72,8 @@ impl Agents {
         agents
     }
 
-    /// Each guard can lose one duty and take another before the scheduler next reads the requests.
+    /// Makes room for two requests for each guard, since it can lose one duty and take another
+    /// before the scheduler next reads them.
     fn reserve_replans(&mut self) {
         self.replans.reserve(2 * self.guards.len());
     }

@@ -51,7 +51,8 @@ impl Stop {
 pub(crate) enum Routine {
     /// Stands at one place.
     Post(Stop),
-    /// Walks from stop to stop. `arrived_at` is when it reached the `next` one, while it waits there.
+    /// Walks from stop to stop. While the guard waits at the `next` stop, `arrived_at` is the time
+    /// at which it got there.
     Route {
         stops: Vec<Stop>,
         next: usize,
@@ -62,7 +63,7 @@ pub(crate) enum Routine {
 }
 
 impl Routine {
-    /// A route through `stops`, or with none a free patrol.
+    /// A route through `stops`, or a free patrol if there are no stops.
     pub fn patrol(stops: &[Stop]) -> Self {
         match stops {
             [] => Self::FreePatrol,

@@ -28,8 +28,7 @@ pub enum Error {
         /// The id's bits.
         id: u64,
     },
-    /// A saved world, baked level or waypoint graph that is not one, is damaged, or comes from a
-    /// newer release.
+    /// The bytes are not the expected kind of file, are damaged, or come from a newer release.
     #[error("bytes: {problem}")]
     BadFile {
         /// Which of those it is.

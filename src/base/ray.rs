@@ -3,7 +3,8 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-/// A question for the game: is there anything solid between two points? Leave people out of it.
+/// A question for the game: is there anything solid between two points? Guards and targets do not
+/// count as solid.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct Ray {

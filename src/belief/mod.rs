@@ -157,7 +157,8 @@ pub(crate) struct Belief {
     compact: bool,
     touched: Vec<u32>,
     pub upkeep_at: f64,
-    /// 1 when the target is pinned to a spot, falling to 0 as it could be anywhere.
+    /// How concentrated the belief is: 1 when the target is pinned to a spot, and 0 when it could
+    /// be anywhere.
     pub focus: f32,
     /// The chance that the target would have stayed unseen through every look since the last
     /// sighting or noise.

@@ -1,4 +1,4 @@
-//! How guards suppose that an unseen target moves.
+//! The motion model: how guards assume that an unseen target moves.
 
 use super::TINY;
 use super::hop::HopMatrix;

@@ -15,7 +15,7 @@ pub enum DoorState {
     Open = 0,
     /// Stops sight and halves sound. Anyone may open it.
     Closed = 1,
-    /// The same, but nobody can pass.
+    /// Stops sight and halves sound, and nobody can pass.
     Locked = 2,
 }
 
@@ -29,7 +29,7 @@ pub enum AreaKind {
     Bounds = 0,
     /// A target in it cannot be seen, heard or caught, and guards do not search it.
     Safe = 1,
-    /// A target in it is fully suspicious, whatever its disguise.
+    /// Disguises do not work in it: a target's suspicion counts as 1.
     Trespass = 2,
 }
 

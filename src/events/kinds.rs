@@ -7,7 +7,7 @@ use crate::agents::Awareness;
 use crate::base::ids::{FixtureId, GuardId, TargetId};
 use crate::senses::NoiseKind;
 
-/// What happened. Each says what the event's `place` is.
+/// What happened. Each kind gives its own meaning to the event's `place`.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[repr(u32)]
 #[non_exhaustive]
@@ -16,35 +16,36 @@ pub enum EventKind {
     /// guard's own.
     #[default]
     AwarenessChanged = 0,
-    /// It has made something out there, but is not yet sure.
+    /// The guard has glimpsed the target at the event's place, but is not yet alert.
     Glimpsed = 1,
-    /// It is alert, and sees the target there.
+    /// The guard is alert, and sees the target at the event's place.
     Spotted = 2,
-    /// It has lost sight of the target, which it last saw there.
+    /// An alert guard has lost sight of the target. The place is where it last saw it.
     Lost = 3,
-    /// It has heard a noise, which seemed to come from there.
+    /// The guard has heard a noise. The place is where the noise seemed to come from.
     Heard = 4,
-    /// It has shouted for help, from there.
+    /// The guard has shouted for help. The place is the guard's own.
     Shouted = 5,
-    /// It has found the evidence there, which is the event's fixture.
+    /// The guard has found evidence. The event's fixture and place are the evidence's.
     FoundEvidence = 6,
-    /// It has checked the hiding spot there, which is the event's fixture, and found nobody.
+    /// The guard has checked a hiding spot and found nobody. The event's fixture and place are the
+    /// spot's.
     ClearedSpot = 7,
-    /// Its squad has ruled out everywhere that it thought of. The guard is the one nearest to the
-    /// lead there.
+    /// The squad has ruled out every likely place. The place is where the target was last seen or
+    /// heard, and the guard is the aware one nearest to that.
     Baffled = 8,
-    /// It has stopped looking, there.
+    /// The guard has stopped looking. The place is the guard's own.
     GaveUp = 9,
-    /// It is alert, and has reached the target there.
+    /// The guard is alert, and has reached the target at the event's place.
     Caught = 10,
 }
 
-/// Why it happened.
+/// Why an event happened.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[repr(u32)]
 #[non_exhaustive]
 pub enum Cause {
-    /// The game said so, or reported it.
+    /// A command or a report from the game.
     #[default]
     Game = 0,
     /// What the guard saw, or no longer sees.
@@ -53,7 +54,7 @@ pub enum Cause {
     Sound = 2,
     /// A bump.
     Touch = 3,
-    /// A squad mate, whom it followed or who told it by radio.
+    /// A squad mate, whom the guard followed or who alerted it by radio.
     Ally = 4,
     /// Another guard's shout.
     Shout = 5,
@@ -61,7 +62,7 @@ pub enum Cause {
     Alarm = 6,
     /// Evidence.
     Evidence = 7,
-    /// Time passed with no news.
+    /// Time passed with nothing new seen or heard.
     Time = 8,
 }
 
@@ -69,7 +70,7 @@ pub enum Cause {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
 #[repr(C)]
 pub struct Event {
-    /// The guard that it happened to, or 0 if it concerns no one guard.
+    /// The guard that it happened to, or 0 if it concerns no single guard.
     pub guard: GuardId,
     /// Who it is about, or 0 if the guards do not know.
     pub target: TargetId,

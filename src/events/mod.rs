@@ -15,7 +15,7 @@ const USUAL_EVENTS: usize = 256;
 pub(crate) struct Events {
     /// The last step's events, which the game reads.
     pub published: Vec<Event>,
-    /// Those since, which the next step will publish.
+    /// The events emitted since then, which the end of the next step will publish.
     pub pending: Vec<Event>,
 }
 

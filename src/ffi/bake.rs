@@ -14,7 +14,7 @@ pub(super) fn new_handle(bake: Bake) -> *mut BakeHandle {
 
 /// # 9. Baking in slices, for editors that show progress
 ///
-/// Begins hunch_level_create_navmesh.
+/// Begins a bake of the level that hunch_level_create_navmesh would build in one call.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_bake_create_navmesh(
     navmesh: *const RawMesh,
@@ -36,7 +36,7 @@ pub unsafe extern "C" fn hunch_bake_create_navmesh(
     }
 }
 
-/// Begins hunch_level_create_grid.
+/// Begins a bake of the level that hunch_level_create_grid would build in one call.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_bake_create_grid(
     cells: *const u8,
@@ -60,9 +60,9 @@ pub unsafe extern "C" fn hunch_bake_create_grid(
     }
 }
 
-/// Works on up to `nodes` more nodes, and gives the progress, from 0 to exactly 1. A hundred take a
-/// few hundredths of a second. With `host_rays`, it gets only as far as the rays that have been
-/// answered.
+/// Works on up to `nodes` more nodes, and gives the progress, from 0 to exactly 1. A hundred nodes
+/// take a few hundredths of a second. With `host_rays`, it gets only as far as the rays that have
+/// been answered.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_bake_advance(
     bake: *mut BakeHandle,
@@ -77,8 +77,8 @@ pub unsafe extern "C" fn hunch_bake_advance(
     }
 }
 
-/// With `host_rays`, fills `rays` with some that have yet to be answered, and sets `count` to how
-/// many it wrote.
+/// With `host_rays`, fills `rays` with rays for the game to cast that have yet to be answered, and
+/// sets `count` to how many it wrote.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_bake_take_rays(
     bake: *mut BakeHandle,
@@ -100,7 +100,7 @@ pub unsafe extern "C" fn hunch_bake_take_rays(
     }
 }
 
-/// Takes the game's answers, in any order and whenever they come.
+/// Takes the game's answers to rays, which may come late and in any order.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_bake_answer_rays(
     bake: *mut BakeHandle,
@@ -116,7 +116,8 @@ pub unsafe extern "C" fn hunch_bake_answer_rays(
     }
 }
 
-/// Does whatever is left, and gives the level. The bake must still be destroyed.
+/// Does the rest of the bake, and gives the level. With `host_rays`, it is refused until every ray
+/// has been answered. The bake must still be destroyed.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_bake_finish(
     bake: *mut BakeHandle,

@@ -14,9 +14,9 @@ fn new_handle(builder: Builder) -> *mut BuilderHandle {
 
 /// # 8. Editing waypoint graphs
 ///
-/// Makes an empty builder. Each of its waypoints has an id from 1 up, which it keeps through edits
-/// and in JSON, and its links join ids. In the level, waypoints are numbered from 0 in the order of
-/// their ids.
+/// Makes an empty builder, which holds a waypoint graph for editing. Each waypoint has an id from 1
+/// up, which it keeps through edits and in JSON. A builder's links refer to those ids, not to
+/// indices. In the level, waypoints are numbered from 0 in the order of their ids.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_builder_create(
     builder: *mut *mut BuilderHandle,
@@ -48,7 +48,7 @@ pub unsafe extern "C" fn hunch_builder_load(
     }
 }
 
-/// Copies its waypoints, links and walls as UTF-8 JSON, with no closing zero.
+/// Copies a builder's waypoints, links and walls as UTF-8 JSON, with no closing zero.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_builder_save(
     builder: *const BuilderHandle,
@@ -144,7 +144,7 @@ pub unsafe extern "C" fn hunch_builder_unlink(
     unsafe { with_builder(builder, error, |builder| Ok(builder.unlink(from, to)?)) }
 }
 
-/// Replaces its walls.
+/// Replaces a builder's walls.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_builder_set_walls(
     builder: *mut BuilderHandle,
@@ -160,8 +160,8 @@ pub unsafe extern "C" fn hunch_builder_set_walls(
     }
 }
 
-/// Replaces its collision triangles, which serve as walls and floors. They are not part of its
-/// JSON.
+/// Replaces a builder's collision triangles, which serve as walls and floors. They are not part of
+/// its JSON.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_builder_set_occluders(
     builder: *mut BuilderHandle,
@@ -176,8 +176,8 @@ pub unsafe extern "C" fn hunch_builder_set_occluders(
 }
 
 /// Links waypoints within `range` metres (0 to 1000) that a guard of `radius` (0 to 5) can walk
-/// straight between, unless the way by another is nearly as short. With occluders there must be
-/// floor all the way. Says how many.
+/// straight between, unless the way through a third waypoint is nearly as short. If the builder has
+/// occluders, there must be floor all the way. Gives the number of links that it added.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_builder_link_where_clear(
     builder: *mut BuilderHandle,
@@ -195,7 +195,7 @@ pub unsafe extern "C" fn hunch_builder_link_where_clear(
     }
 }
 
-/// Copies the ids of its waypoints, in rising order.
+/// Copies the ids of a builder's waypoints, in rising order.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_builder_ids(
     builder: *const BuilderHandle,
@@ -219,7 +219,7 @@ pub unsafe extern "C" fn hunch_builder_ids(
     }
 }
 
-/// Copies its waypoints, in the same order.
+/// Copies a builder's waypoints, in rising order of id.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_builder_waypoints(
     builder: *const BuilderHandle,
@@ -243,7 +243,7 @@ pub unsafe extern "C" fn hunch_builder_waypoints(
     }
 }
 
-/// Copies its links.
+/// Copies a builder's links.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_builder_links(
     builder: *const BuilderHandle,
@@ -265,7 +265,7 @@ pub unsafe extern "C" fn hunch_builder_links(
     }
 }
 
-/// Copies its walls.
+/// Copies a builder's walls.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_builder_walls(
     builder: *const BuilderHandle,
@@ -283,7 +283,7 @@ pub unsafe extern "C" fn hunch_builder_walls(
     unsafe { with_builder(builder, error, |builder| buffer.fill(builder.walls())) }
 }
 
-/// Begins to build a builder's level, as it stands now. hunch_bake_finish gives that.
+/// Begins to bake a level from the builder's graph as it is now. hunch_bake_finish gives the level.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_builder_bake(
     builder: *const BuilderHandle,

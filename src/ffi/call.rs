@@ -27,14 +27,13 @@ pub enum Status {
     InvalidArgument = 1,
     /// An id that names nothing of its kind in this world.
     StaleId = 2,
-    /// Input past one of the limits above.
+    /// Input past a limit on size, such as the most nodes in a level.
     TooLarge = 3,
     /// The buffer cannot hold the result. The count says how much room it needs.
     BufferTooSmall = 4,
     /// The header is newer than the library.
     WrongVersion = 5,
-    /// A saved world, baked level or waypoint graph that is not one, is damaged, or comes from a
-    /// newer release.
+    /// The bytes are not the expected kind of file, are damaged, or come from a newer release.
     BadFile = 6,
     /// A bug in Hunch. The world that it happened in refuses every later call, but can still
     /// give its recording, and be destroyed.

@@ -10,7 +10,8 @@ use crate::{Awareness, FixtureId, GuardId, MAX_NODES, SquadId, Stop, TargetId};
 
 /// # 5. Telling guards what to do
 ///
-/// Has a calm guard stand at `position`, looking along `facing` (NULL for any way).
+/// Gives a guard a post. While calm, it stands at `position`, looking along `facing` (NULL for any
+/// way).
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_set_guard_post(
     world: *mut WorldHandle,
@@ -27,10 +28,12 @@ pub unsafe extern "C" fn hunch_set_guard_post(
     }
 }
 
-/// Has a calm guard walk from stop to stop, and round again. A camera only turns and waits. A guard
-/// who is given the route that it already has goes on from where it is.
+/// Gives a guard a patrol route. While calm, it walks from stop to stop, and from the last to the
+/// first. A camera only turns and waits. A guard who is given the route that it already has goes on
+/// from where it is.
 ///
-/// With no stops it patrols freely, to whatever its squad's patrols have left unwatched longest.
+/// With no stops it patrols freely, and goes to whatever its squad's patrols have left unwatched
+/// longest.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_set_guard_patrol(
     world: *mut WorldHandle,
@@ -87,11 +90,11 @@ pub unsafe extern "C" fn hunch_call_off(
     unsafe { with_world(world, error, |world| Ok(world.call_off(squad)?)) }
 }
 
-/// Sets a guard's awareness of `target`, or with 0, of an unknown intruder. It goes on from there
-/// as usual.
+/// Sets a guard's awareness of `target`, or with 0, of an unknown intruder. The awareness then
+/// rises and falls as usual.
 ///
-/// If its squad has no such hunt, one begins around `position`. Making it unaware of 0 clears its
-/// mind.
+/// If its squad has no such hunt, one begins around `position`. Setting the guard to unaware with a
+/// `target` of 0 makes it unaware of every target.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_set_awareness(
     world: *mut WorldHandle,
@@ -112,7 +115,8 @@ pub unsafe extern "C" fn hunch_set_awareness(
     }
 }
 
-/// For `seconds`, a guard perceives nothing and stands still. 0 brings it round at once.
+/// Stuns a guard for `seconds`, during which it perceives nothing and stands still. 0 ends a stun
+/// at once.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_stun(
     world: *mut WorldHandle,
@@ -123,8 +127,8 @@ pub unsafe extern "C" fn hunch_stun(
     unsafe { with_world(world, error, |world| Ok(world.stun(guard, seconds)?)) }
 }
 
-/// Takes a guard over for a cutscene, or with 0 gives it back. Meanwhile it perceives nothing and
-/// gets no orders.
+/// Takes a guard over for a cutscene, or with 0 gives it back. Meanwhile it perceives nothing, and
+/// its order has a speed of 0.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_take_over(
     world: *mut WorldHandle,
@@ -139,7 +143,8 @@ pub unsafe extern "C" fn hunch_take_over(
     }
 }
 
-/// The guard cannot get to its goal. It stops, and takes another that is not near this one.
+/// Reports that a guard cannot get to its goal. The guard stops, and takes another goal that is not
+/// near this one.
 ///
 /// A guard does the same by itself if it makes no headway for two seconds, or does not set off
 /// within six.

@@ -10,7 +10,8 @@ use crate::{AreaKind, DoorState, FixtureId, Volume};
 
 /// # 3. Fixtures: doors, lights and the rest
 ///
-/// Adds a door, as a box that fills its doorway. It finds the links and sight lines that it cuts.
+/// Adds a door, as a box that fills its doorway. Hunch finds the links and sight lines that cross
+/// the box.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_add_door(
     world: *mut WorldHandle,
@@ -82,8 +83,8 @@ pub unsafe extern "C" fn hunch_add_area(
     }
 }
 
-/// Adds a locker or the like, which guards check from the nearest node. Put it within 1.5 m of a
-/// target inside.
+/// Adds a locker or the like, which guards check from the nearest node. A target counts as inside
+/// if its stance is hidden and it is within 1.5 m.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_add_hiding_spot(
     world: *mut WorldHandle,
@@ -100,7 +101,8 @@ pub unsafe extern "C" fn hunch_add_hiding_spot(
     }
 }
 
-/// Adds a body or the like. The first guard of each squad to see it raises a search from there.
+/// Adds evidence, such as a body. The first guard of each squad to see it starts a search from
+/// there. `tag` comes back in that guard's event.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_add_evidence(
     world: *mut WorldHandle,
@@ -167,7 +169,8 @@ pub unsafe extern "C" fn hunch_set_fixture_enabled(
 
 /// Gives a fixture a new box. A hiding spot or a piece of evidence takes only its centre.
 ///
-/// A move of up to 5 mm is ignored. Any other costs a door or a blocker as much as adding one.
+/// A move of up to 5 mm is ignored. Moving a door or a blocker any farther is as slow as adding
+/// one, and takes time in proportion to the level's size.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_move_fixture(
     world: *mut WorldHandle,
@@ -192,7 +195,8 @@ pub unsafe extern "C" fn hunch_remove_fixture(
     unsafe { with_world(world, error, |world| Ok(world.remove_fixture(fixture)?)) }
 }
 
-/// The light, from 0 to 1, on someone whose feet are at `position`: for a light gem.
+/// The light, from 0 to 1, on someone whose feet are at `position`. It suits a visibility indicator
+/// on the HUD.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_get_light_at(
     world: *const WorldHandle,

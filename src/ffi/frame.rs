@@ -84,7 +84,8 @@ pub unsafe extern "C" fn hunch_step(
     unsafe { with_world(world, error, |world| Ok(world.step(seconds)?)) }
 }
 
-/// Gives what a guard should do now. `size` is sizeof(HunchOrder), and `order` need hold nothing.
+/// Gives what a guard should do now. `size` is sizeof(HunchOrder), and `order` need not be
+/// initialised.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_get_order(
     world: *const WorldHandle,
@@ -120,8 +121,8 @@ pub unsafe extern "C" fn hunch_get_route(
     unsafe { read_world(world, error, |world| buffer.fill(world.route(guard)?)) }
 }
 
-/// Copies what happened in the last step, and in the calls since the step before. They last until
-/// the next step.
+/// Copies the events of the last step, including those caused by calls made just before it. The
+/// list stays the same until the next step.
 ///
 /// They are in order of time, and the same calls always give the same order.
 #[unsafe(no_mangle)]
@@ -141,8 +142,8 @@ pub unsafe extern "C" fn hunch_get_events(
     unsafe { read_world(world, error, |world| buffer.fill(world.events())) }
 }
 
-/// Gives a guard's awareness of one target, and its meter. With a `target` of 0, it is of someone
-/// unseen.
+/// Gives a guard's awareness of one target, and its meter. A `target` of 0 means someone whom the
+/// guard has only heard.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_get_awareness(
     world: *const WorldHandle,
@@ -162,10 +163,11 @@ pub unsafe extern "C" fn hunch_get_awareness(
     }
 }
 
-/// Copies the squad's probability for each node, that `target` is there. They sum to 1.
+/// Copies the squad's belief: for each node, the probability that `target` is there. The values sum
+/// to 1.
 ///
-/// With a `target` of 0 it is the mean over all that the squad hunts, heard or seen. If there is no
-/// such hunt the squad knows nothing, and the values follow the floor area.
+/// With a `target` of 0 it is the mean of the beliefs of all the squad's hunts. If there is no such
+/// hunt the squad knows nothing, and each value is in proportion to its node's floor area.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_get_belief(
     world: *const WorldHandle,
@@ -222,11 +224,12 @@ pub unsafe extern "C" fn hunch_get_lines(
     }
 }
 
-/// For cover that moves: fills `rays` with the most pressing, up to the world's `max_rays`, and
-/// sets `count` to how many it wrote. Those that do not fit wait.
+/// Gives rays for the game to cast, so that moving objects can hide a target. It fills `rays` with
+/// the most urgent, up to the world's `max_rays`, and sets `count` to how many it wrote. The rest
+/// wait for a later call.
 ///
-/// Call it once after each step. A guard then sees a target only if the game says that it can, as
-/// well as the level.
+/// Call it once after each step. A guard then sees a target only if both the level and the game's
+/// answers leave it in view.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_take_rays(
     world: *mut WorldHandle,
@@ -248,8 +251,8 @@ pub unsafe extern "C" fn hunch_take_rays(
     }
 }
 
-/// Takes the game's answers, in any order and whenever they come. One that is no longer wanted is
-/// ignored, and a ray that is never answered is asked again.
+/// Takes the game's answers to rays, which may come late and in any order. One that is no longer
+/// wanted is ignored, and a ray that is never answered is asked again.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_answer_rays(
     world: *mut WorldHandle,

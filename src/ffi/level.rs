@@ -52,9 +52,9 @@ pub unsafe extern "C" fn hunch_level_def_init(
 
 /// Builds a level from waypoints. Nodes keep their indices.
 ///
-/// With walls, a node sees whatever no wall or floor hides, and a level link through a wall is left
-/// out. With none, it sees only as far as the links vouch for: its neighbours, along straight runs,
-/// and across floor that links cover in triangles.
+/// With walls, a node sees whatever no wall or floor hides, and a horizontal link through a wall is
+/// left out. With no walls, a node sees only its neighbours, the nodes along a straight line of
+/// links, and the nodes across any area that is filled with triangles of links.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_level_create_graph(
     nodes: *const Node,
@@ -113,8 +113,8 @@ pub unsafe extern "C" fn hunch_level_create_grid(
 
 /// Builds a level from a navmesh, its links, and the collision triangles that stop sight and sound.
 ///
-/// It mends what engines really hand over, and says how in the level's notes. With NULL for
-/// `occluders`, the navmesh's own borders serve as walls.
+/// It repairs common faults, such as cracks between tiles, and lists the repairs in the level's
+/// notes. With NULL for `occluders`, the navmesh's own borders serve as walls.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_level_create_navmesh(
     navmesh: *const RawMesh,
@@ -136,7 +136,8 @@ pub unsafe extern "C" fn hunch_level_create_navmesh(
     }
 }
 
-/// Loads a level that hunch_level_save gave. Bytes that are damaged or newer are refused.
+/// Loads a level that hunch_level_save gave. Bytes that are damaged or come from a newer release
+/// are refused.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_level_load(
     bytes: *const u8,
@@ -170,7 +171,7 @@ pub unsafe extern "C" fn hunch_level_save(
     unsafe { with_level(level, error, |level| buffer.fill(&level.to_bytes())) }
 }
 
-/// Lets go of a level. Worlds that use it keep it alive. NULL is ignored.
+/// Releases your handle to a level. The level is freed once no world uses it. NULL is ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_level_destroy(level: *mut LevelHandle) {
     unsafe { destroy(level) }
@@ -212,8 +213,8 @@ pub unsafe extern "C" fn hunch_level_areas(
     unsafe { with_level(level, error, |level| buffer.fill(level.areas())) }
 }
 
-/// Copies the report on a level: what was repaired on the way in, and then its islands, the largest
-/// first.
+/// Copies the report on a level: what the bake repaired, and then the level's islands (its
+/// connected parts), the largest first.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_level_notes(
     level: *const LevelHandle,

@@ -12,10 +12,11 @@ use crate::{
 ///
 /// Describes the world itself: its def, and the seconds of play to record.
 ///
-/// The hunch_sync calls are an alternative to adding and changing things by id. A member is a guard,
-/// camera, target or fixture that you know by a key of your own, which is any number but 0. Describe it
-/// as often as you like. The first description adds it, and later ones send only what has changed. A
-/// wrong property does not fail the call or stop the rest: hunch_take_problem reports it.
+/// The hunch_sync calls are an alternative to adding and changing things by id. A member is a
+/// guard, camera, target or fixture that you know by a key of your own, which is any number but 0.
+/// Describe it as often as you like. The first description adds it, and later ones apply only what
+/// has changed. A wrong property does not fail the call or stop the rest: hunch_take_problem
+/// reports it.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_sync_world(
     world: *mut WorldHandle,
@@ -31,7 +32,8 @@ pub unsafe extern "C" fn hunch_sync_world(
     }
 }
 
-/// Describes the squad that has a name, in UTF-8, and gives its id. It is added if there is none.
+/// Describes the squad called `name`, in UTF-8, and gives its id. The squad is added if it does not
+/// exist.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_sync_squad(
     world: *mut WorldHandle,
@@ -53,7 +55,8 @@ pub unsafe extern "C" fn hunch_sync_squad(
     }
 }
 
-/// Describes a fixture. Like each call below, it gives the member's id, or 0 if it could not be added.
+/// Describes a fixture. Like the calls that describe targets, guards and cameras, it gives the
+/// member's id, or 0 if it could not be added.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_sync_fixture(
     world: *mut WorldHandle,
@@ -92,8 +95,8 @@ pub unsafe extern "C" fn hunch_sync_target(
     }
 }
 
-/// Describes a guard who walks. `bounds` is the key of the area that it must stay in, or 0; describe
-/// that area first. `stop_size` is sizeof(HunchStop).
+/// Describes a guard who walks. `bounds` is the key of the area that it must stay in, or 0;
+/// describe that area first. `stop_size` is sizeof(HunchStop).
 ///
 /// A guard who moves to another squad forgets what it knew.
 #[unsafe(no_mangle)]
@@ -135,8 +138,8 @@ pub unsafe extern "C" fn hunch_camera_def_init(
     }
 }
 
-/// Describes a security camera, which is a guard who only turns. Turn it towards its order's `look_at`,
-/// no faster than the def's `turn_rate`.
+/// Describes a security camera, which is a guard who only turns. Turn it towards its order's
+/// `look_at`, no faster than the def's `turn_rate`.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_sync_camera(
     world: *mut WorldHandle,
@@ -157,7 +160,7 @@ pub unsafe extern "C" fn hunch_sync_camera(
     }
 }
 
-/// Takes a member out of the world, and forgets it. A key that names none is ignored.
+/// Takes a member out of the world, and forgets it. An unknown key is ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_remove_member(
     world: *mut WorldHandle,
@@ -172,7 +175,8 @@ pub unsafe extern "C" fn hunch_remove_member(
     }
 }
 
-/// Gives the key of the member that has an id of any kind, or 0 if the id is not a member's.
+/// Gives the key of the member that has a guard's, target's or fixture's `id`, or 0 if the id is
+/// not a member's.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_get_member_key(
     world: *const WorldHandle,
@@ -187,9 +191,9 @@ pub unsafe extern "C" fn hunch_get_member_key(
     }
 }
 
-/// Takes the oldest problem with a description, whose status is HUNCH_STATUS_OK if there is none.
-/// `key` gets that of the member at fault, or 0 for the world or a squad. A property that stays wrong
-/// is reported only once.
+/// Takes the oldest problem that a sync call found, such as a property out of range. The status of
+/// `problem` is HUNCH_STATUS_OK if there are none left. `key` gets the key of the member at fault,
+/// or 0 for the world or a squad. A property that stays wrong is reported only once.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_take_problem(
     world: *mut WorldHandle,
@@ -214,11 +218,11 @@ pub unsafe extern "C" fn hunch_take_problem(
     }
 }
 
-/// Gives each key the name, such as its object's path in the scene, that a save will know it by. Call
-/// it with every member before hunch_world_save and before hunch_restore_members.
+/// Gives each member the name by which a save will know it, such as its object's path in the scene.
+/// Call it with every member before hunch_world_save and before hunch_restore_members.
 ///
-/// `names` is UTF-8 that holds one name for each key, each ended by a zero byte. Members with the same
-/// name are told apart by their order here, so keep to one that lasts from one run to the next.
+/// `names` is UTF-8 that holds one name for each key, each ended by a zero byte. Members with the
+/// same name are told apart by their order here, so use the same order in every run of the game.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_name_members(
     world: *mut WorldHandle,
@@ -240,8 +244,8 @@ pub unsafe extern "C" fn hunch_name_members(
     }
 }
 
-/// hunch_world_restore, which also gives each member the id that was saved under its name. Describe
-/// every member again afterwards.
+/// Restores a world as hunch_world_restore does, and also gives each member the id that was saved
+/// under its name. Describe every member again afterwards.
 ///
 /// Members that the save does not know begin afresh, and saved members that are no longer there are
 /// removed. Guards keep the routines that they were saved with.

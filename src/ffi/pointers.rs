@@ -157,7 +157,7 @@ pub(super) unsafe fn array<'a, T: Plain>(
 /// Polygons of either winding.
 #[repr(C)]
 pub struct RawMesh {
-    /// They may repeat.
+    /// The polygons' corners. The same position may appear more than once.
     pub vertices: *const glam::Vec3,
     /// Each polygon's corners in turn, as indices into the vertices.
     pub indices: *const u32,
@@ -263,7 +263,8 @@ fn check_size(name: impl std::fmt::Display, size: u32) -> Outcome<usize> {
     .into())
 }
 
-/// Reads a struct that begins with its size. Any field that the caller's header lacks has its default.
+/// Reads a struct that begins with its size. Any field that the caller's header lacks has its
+/// default.
 pub(super) unsafe fn read_sized<T: Plain + Default>(name: &str, pointer: *const T) -> Outcome<T> {
     let size = unsafe { check_pointer(name, pointer)?.cast::<u32>().read() };
     // Engines send whole structs for every member in every frame, so those skip the defaults.

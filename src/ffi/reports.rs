@@ -6,12 +6,13 @@ use super::call::{ErrorReport, Status, WorldHandle, with_world};
 use super::pointers::{array, optional, required};
 use crate::{GuardId, MAX_CELLS, SquadId, TargetId};
 
-/// # 6. The short path: for games with their own perception, in place of target poses and noises
+/// # 6. Reports from a game that has its own perception, in place of target poses and noises
 ///
-/// The squad sees `target` at `position`, moving at `velocity` (NULL if unknown). The belief
-/// collapses there, and all its guards are alert.
+/// Reports that the squad sees `target` at `position`, moving at `velocity` (NULL if unknown). The
+/// whole belief moves there, and all the squad's guards become alert.
 ///
-/// Report it every frame while the target is in view. The search begins when the reports stop.
+/// Report it at least ten times a second while the target is in view. The search begins when the
+/// reports stop.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_report_sighting(
     world: *mut WorldHandle,
@@ -32,8 +33,8 @@ pub unsafe extern "C" fn hunch_report_sighting(
     }
 }
 
-/// The squad heard something at `position`, give or take `radius` metres (0 to 100) along the
-/// floor. All its guards are alert.
+/// Reports that the squad heard something at `position`, give or take `radius` (0 to 100) metres
+/// along the floor. All its guards become alert, unless `trust` is 0.
 ///
 /// `trust` (0 to 1) is the chance that a target made it, and is the share of the belief that moves
 /// there. The noise goes to the hunt that best explains it, or starts one.
@@ -53,8 +54,8 @@ pub unsafe extern "C" fn hunch_report_heard(
     }
 }
 
-/// The squad looked at `nodes` and saw nobody, though it had `chance` (0 to 1) of seeing anyone who
-/// was there.
+/// Reports that the squad looked at `nodes` and saw nobody. `chance` (0 to 1) is how likely it was
+/// to see someone who was there.
 ///
 /// At a chance of 1 the nodes are also watched: belief cannot pass through them until the reports
 /// of a later frame replace these, or for half a second. So report all of a squad's looks in the
@@ -76,7 +77,7 @@ pub unsafe extern "C" fn hunch_report_empty(
     }
 }
 
-/// hunch_report_empty for every node in a guard's zones, from its last pose.
+/// Calls hunch_report_empty with every node that a guard's zones show from its last pose.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_report_view_empty(
     world: *mut WorldHandle,

@@ -5,7 +5,7 @@ use super::pointers::{Buffer, required, text, write};
 
 /// # 7. Saving and recording
 ///
-/// Copies the whole world but its level, as versioned and checksummed bytes.
+/// Copies the whole world except its level, as versioned and checksummed bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_world_save(
     world: *const WorldHandle,
@@ -23,8 +23,8 @@ pub unsafe extern "C" fn hunch_world_save(
     unsafe { read_world(world, error, |world| buffer.fill(&world.save())) }
 }
 
-/// A checksum of all that hunch_world_save would give, and as slow. Worlds that have had the same calls
-/// have the same one, on any platform. It fits an int64_t.
+/// A checksum of all that hunch_world_save would give. It takes as long as a save. Worlds that have
+/// had the same calls have the same checksum, on any platform. It fits an int64_t.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_world_state_hash(
     world: *const WorldHandle,
@@ -40,8 +40,9 @@ pub unsafe extern "C" fn hunch_world_state_hash(
 
 /// Replaces all that is in a world with a saved one, whose ids and names all work again.
 ///
-/// On the level and in the release that it was saved on, it goes on bit for bit as it would have. On any
-/// other level it is carried over as by hunch_world_set_level. Bytes that are damaged or newer are refused.
+/// With the same level and the same release of Hunch, the world goes on bit for bit as the saved
+/// one would have. On any other level it is carried over as by hunch_world_set_level. Bytes that
+/// are damaged or come from a newer release are refused.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_world_restore(
     world: *mut WorldHandle,
@@ -57,11 +58,12 @@ pub unsafe extern "C" fn hunch_world_restore(
     }
 }
 
-/// Names a squad, guard, target or fixture, in UTF-8, or with an empty name removes its name. Names are
-/// saved, so hunch_find_id gives the id again after a restore.
+/// Names a squad, guard, target or fixture, in UTF-8, or with an empty name removes its name. Names
+/// are saved, so hunch_find_id gives the id again after a restore.
 ///
-/// The id 0 names the world itself, for example after the level that a save belongs to.
-/// No two things may have the same name, and none may be longer than HUNCH_MAX_NAME bytes.
+/// The id 0 stands for the world itself, whose name could say, for example, which level a save
+/// belongs to. No two things may have the same name, and none may be longer than HUNCH_MAX_NAME
+/// bytes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_set_name(
     world: *mut WorldHandle,
@@ -77,7 +79,8 @@ pub unsafe extern "C" fn hunch_set_name(
     }
 }
 
-/// Copies the name of a squad, guard, target or fixture, or with 0 of the world. It has no closing zero.
+/// Copies the name of a squad, guard, target or fixture, or with 0 of the world. It has no closing
+/// zero.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_get_name(
     world: *const WorldHandle,
@@ -118,10 +121,12 @@ pub unsafe extern "C" fn hunch_find_id(
 }
 
 /// Records every call on a world from now on, and keeps at least the last `seconds` of play (0 to
-/// HUNCH_FOREVER). 0 stops, and forgets the recording. A world with no level begins once it has one.
+/// HUNCH_FOREVER). 0 stops, and forgets the recording. A world with no level begins to record once
+/// it has one.
 ///
-/// It takes about 3 KB a second for each guard, and keeps no more than twice 128 MB. Steps allocate
-/// meanwhile, and once in every `seconds` a call costs as much as a save.
+/// A recording grows by about 3 KB a second for each guard, and keeps at most two stretches of
+/// 128 MB. While recording, steps allocate memory, and each time that `seconds` have passed, one
+/// call takes as long as a save.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_world_record(
     world: *mut WorldHandle,
@@ -132,7 +137,7 @@ pub unsafe extern "C" fn hunch_world_record(
 }
 
 /// Copies the recording so far, with its level, as a file for the `replay` command. Recording goes
-/// on. After HUNCH_STATUS_PANIC, this is the bug report.
+/// on. This still works after HUNCH_STATUS_PANIC, so send the file with your bug report.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_world_save_recording(
     world: *const WorldHandle,

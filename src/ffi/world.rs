@@ -50,9 +50,9 @@ pub unsafe extern "C" fn hunch_world_create(
     }
 }
 
-/// Makes an empty world whose level is still being baked. It can be filled and commanded at once, but
-/// steps do nothing until hunch_world_set_level. Each hunt then starts from the last place that it was
-/// given.
+/// Makes an empty world whose level is still being baked. It accepts guards, fixtures and commands
+/// at once, but steps do nothing until hunch_world_set_level. A hunt that began meanwhile then
+/// starts from the place of its latest alarm or report.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_world_create_without_level(
     abi_version: u32,
@@ -100,7 +100,7 @@ pub unsafe extern "C" fn hunch_world_set_level(
 }
 
 /// Changes a world's light and sound, or what its guards assume. Hunts are carried over as by
-/// hunch_world_set_level, and it costs as much, so do not change it in every frame.
+/// hunch_world_set_level, and this call is just as slow, so do not change the def in every frame.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_world_set_def(
     world: *mut WorldHandle,

@@ -8,11 +8,11 @@ use crate::base::clock::TICK;
 use crate::base::ids::{GuardId, TargetId};
 use crate::events::{Cause, EventKind, Events};
 
-/// A guard has lost a target once that has been out of its sight for this many seconds.
+/// A guard has lost a target once the target has been out of its sight for this many seconds.
 const LOST_AFTER: f64 = 0.5;
 
-/// Applies `change` to a guard's meter for `subject`. If the level of awareness changes, it emits an
-/// event and has the squad's duties handed out again.
+/// Applies `change` to a guard's meter for `subject`. If the level of awareness changes, it emits
+/// an event and has the squad's duties handed out again.
 pub(crate) fn change_meter<T>(
     agents: &mut Agents,
     events: &mut Events,
@@ -55,7 +55,8 @@ pub(super) fn rouse(
     });
 }
 
-/// Alerts a new guard to the hunts that the game's own reports feed, which its whole squad knows of.
+/// Alerts a new guard to each of its squad's hunts that comes from the game's own perception,
+/// because a report alerts the whole squad.
 pub(crate) fn brief_newcomer(
     hunts: &Hunts,
     agents: &mut Agents,

@@ -1,4 +1,4 @@
-//! Ends hunts, and merges the hunt for someone unseen into that for a known target.
+//! Ends hunts, and merges the hunt for someone unseen into the hunt for a known target.
 
 use super::{Hunt, Hunts, change_meter};
 use crate::agents::{Agents, Awareness, Duty};

@@ -1,4 +1,5 @@
-//! Shares effort among the beliefs that are waiting to learn where their target may have run.
+//! Shares each tick's effort among *flights*. A flight is the calculation of where a target may
+//! have run since it was last seen, and is spread over several ticks.
 
 use super::{Hunt, Hunts};
 use crate::agents::Agents;
@@ -9,7 +10,8 @@ use crate::environment::Environment;
 /// The most effort that a tick spends on each waiting belief. It is kept low because the target may
 /// well be seen again, which wastes the work.
 const FLIGHT_EFFORT: usize = 1400;
-/// This many doublings let one tick finish a flight on the largest level.
+/// The most times that restarts double the budget. That is enough for one tick to finish a flight
+/// on the largest level.
 const MAX_DOUBLINGS: u32 = 12;
 
 pub(crate) struct Flights {
@@ -29,8 +31,8 @@ impl Flights {
         }
     }
 
-    /// Drops the work so far. It read the old fixtures, so a restored world that did it again with
-    /// the new ones would get another result.
+    /// Drops the work so far, after a fixture has changed. A restored world redoes this work with
+    /// the new fixtures, so keeping work that used the old ones would make the two worlds differ.
     pub(super) fn restart(&mut self) {
         let was_working = self.hunt.take().is_some();
         self.restarts = self.restarts.saturating_add(was_working.into());
@@ -101,7 +103,7 @@ impl Hunts {
         self.flights.hunt
     }
 
-    /// Takes up a job, new or saved.
+    /// Starts the planner on a flight job, which is either new or from a save.
     pub fn begin_flight(
         &mut self,
         environment: &Environment,

@@ -6,11 +6,11 @@ use crate::belief::{Belief, Watch};
 /// For this many seconds after a sighting, guards go straight to it. It is just over a tenth, so a
 /// game that reports sightings ten times a second keeps a chase going.
 const CHASE_TIME: f64 = 0.11;
-/// How long guards stay interested on their way to a noise, in seconds.
+/// The longest that hunters' meters are kept from falling while one walks to the lead, in seconds.
 const TRAVEL_TIME: f64 = 30.0;
 
 pub(crate) struct Hunt {
-    /// The target, or no id while the squad has not seen who it is.
+    /// The target, or `TargetId::NONE` while the squad has not seen who it is.
     pub subject: TargetId,
     pub belief: Belief,
     pub watch: Watch,
@@ -18,7 +18,8 @@ pub(crate) struct Hunt {
     pub uses_senses: bool,
     /// Whether a guard has been to the belief's lead.
     pub lead_visited: bool,
-    /// Whether any guard has been aware of the subject. The hunt then ends as soon as none is.
+    /// Whether any guard has ever been aware of the subject. Once one has, the hunt ends as soon as
+    /// no guard is aware.
     pub has_had_guards: bool,
 }
 

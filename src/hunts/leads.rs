@@ -87,7 +87,7 @@ impl Hunts {
         self.feed(environment, agents, stimulus, (index, &location), now);
     }
 
-    /// Fills the scratch with the nodes that the stimulus may have come from.
+    /// Fills `scratch` with the nodes that the stimulus may have come from.
     fn weigh(&mut self, environment: &Environment, stimulus: &Stimulus) -> LocationEvidence {
         let location = LocationEvidence::new(
             environment,
@@ -99,7 +99,8 @@ impl Hunts {
         location
     }
 
-    /// Moves belief to a location that has just been weighed, and tells the hunters of the news.
+    /// Moves belief to the `location` that [`Self::weigh`] has just returned, and asks for new
+    /// plans for the hunters.
     fn feed(
         &mut self,
         environment: &Environment,

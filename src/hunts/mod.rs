@@ -1,7 +1,7 @@
 //! Each squad's hunts, and how stimuli start, feed and end them.
 //!
-//! A squad has a hunt for each target that it knows of, and at most one for someone whom it has only
-//! heard. A hunt's *lead* is the last good evidence of where its subject was.
+//! A squad has a hunt for each target that it knows of, and at most one for someone whom it has
+//! only heard. A hunt's *lead* is the last good evidence of where its subject was.
 
 mod awareness;
 mod carry;
@@ -64,7 +64,7 @@ impl Hunts {
         }
     }
 
-    /// `active` are the hunts that a save has for the squad.
+    /// Adds a squad. `active` holds its hunts from a save, and is empty for a new squad.
     pub fn add_squad(&mut self, environment: &Environment, squad: SquadId, mut active: Vec<Hunt>) {
         let first = || Hunt::new(environment.level.node_count(), self.model.is_flight());
         let spare = Vec::from_iter(active.is_empty().then(first));
@@ -165,8 +165,9 @@ impl Hunts {
         }
     }
 
-    /// Writes the mean of a squad's beliefs about `target` to `out`, which has a value for each node.
-    /// With no target it takes all the squad's hunts, and with no such hunt the floor area.
+    /// Writes the mean of a squad's beliefs about `target` to `out`, which has a value for each
+    /// node. `TargetId::NONE` means all the squad's hunts. If there is no such hunt, each value is
+    /// its node's share of the floor area.
     pub fn read_belief(
         &self,
         environment: &Environment,

@@ -142,8 +142,8 @@ impl Reaction<'_> {
             },
             now,
         ) = (*self.stimulus, self.now);
-        // A shout tells the squad nothing new if a mate gave it about a present hunt, or if it comes
-        // from beside a fresh lead. Any other sound moves belief.
+        // A shout tells the squad nothing new if it is a mate's and is about one of the squad's
+        // hunts, or if it comes from near a recent lead. Any other sound moves belief.
         let is_mates =
             |shout: &Shout| shout.squad == squad && self.hunts.find(squad, shout.subject).is_some();
         let mates_subject = sound.shout.filter(is_mates).map(|shout| shout.subject);
@@ -179,8 +179,9 @@ impl Reaction<'_> {
         };
         let guard = &mut self.agents.guards[id];
         let meter = guard.mind.meter(subject).copied().unwrap_or_default();
-        // A guard does not turn its head while it sees the target, nor to a mate's shout about one
-        // that it is already alert to. Footsteps and shouts then give no event either.
+        // A sound is old news if the guard can see the target, or if it is a mate's shout about a
+        // target that the guard is already alert to. Old news does not turn the guard's head, and
+        // gives no event if it is a footstep or a guard's shout.
         let is_old_news =
             meter.seen_at.is_some() || is_mates_shout && meter.level == Awareness::Alert;
         if !is_old_news {
@@ -296,7 +297,7 @@ impl Reaction<'_> {
         )
     }
 
-    /// Emits an event about the observer, at the stimulus.
+    /// Emits an event about the observer, at the place of the stimulus.
     fn emit(&mut self, kind: EventKind, subject: TargetId, cause: Cause) -> &mut Event {
         let Stimulus {
             observer, place, ..

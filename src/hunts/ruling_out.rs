@@ -8,12 +8,14 @@ use crate::belief::BeliefContext;
 use crate::environment::Environment;
 use crate::senses::{LOOK_TIME, Senses};
 
-/// A look counts for only this share when guards could see the target's place and still miss it:
-/// when it is disguised, or when only the game knows its light or its cover.
+/// A look rules out only this share of the usual amount if guards could look at the target and
+/// still miss it. That is so when the target is disguised, or when only the game knows its light or
+/// its cover.
 const OVERLOOKED: f32 = 0.25;
 
 impl Hunts {
-    /// Rules out what the squad's aware guards can see. Returns the effort, in the planners' units.
+    /// Rules out what the squad's aware guards can see. Returns the effort, in the units of
+    /// `planning::budget`.
     pub fn rule_out_views(
         &mut self,
         environment: &Environment,
@@ -86,7 +88,8 @@ impl Hunts {
         }
     }
 
-    /// Rules out nodes that the game says are empty. `chance` is that of seeing someone there.
+    /// Rules out nodes that the game says are empty. `chance` is how likely the squad was to see
+    /// someone who was there.
     pub fn rule_out_nodes(
         &mut self,
         environment: &Environment,

@@ -171,8 +171,8 @@ impl Level {
         ENVELOPE.seal(&bytes)
     }
 
-    /// Loads what [`to_bytes`](Self::to_bytes) gave. Bytes that are damaged or newer are refused
-    /// with the reason.
+    /// Loads what [`to_bytes`](Self::to_bytes) gave. Bytes that are damaged or come from a newer
+    /// release are refused with the reason.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         Self::decode(&mut ENVELOPE.open(bytes)?)
             .ok_or_else(|| ENVELOPE.damaged("its parts do not fit together"))

@@ -16,7 +16,8 @@ use crate::base::sorting::sort_by;
 /// The most links that a graph may have.
 pub const MAX_LINKS: usize = 8_000_000;
 
-/// The most links that may lead from one node. The work at a node grows with their square.
+/// The most links that may lead from one node. The work at a node grows with the square of its
+/// links.
 pub const MAX_LINKS_PER_NODE: usize = 256;
 
 /// The most walls that a graph may have.
@@ -65,9 +66,9 @@ pub enum Access {
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
 pub struct Link {
-    /// The index of a node.
+    /// The index of a node, or in a builder the id of a waypoint.
     pub from: u32,
-    /// The index of another node.
+    /// The index or id of the node at the other end.
     pub to: u32,
     /// 0 for both ways; anything else for `from` to `to` only, such as a drop.
     pub one_way: u32,
@@ -104,9 +105,9 @@ impl Link {
 #[serde(deny_unknown_fields)]
 #[repr(C)]
 pub struct Wall {
-    /// One end of its foot.
+    /// One end of its base.
     pub from: Vec3,
-    /// The other end of its foot.
+    /// The other end of its base.
     pub to: Vec3,
     /// Metres, 0.01 to 1000.
     pub height: f32,

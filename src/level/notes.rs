@@ -10,12 +10,12 @@ use crate::base::sorting::sort_by;
 #[repr(u32)]
 #[non_exhaustive]
 pub enum NoteKind {
-    /// A part of the level that is not linked to the rest, or the whole of it. The count is its
-    /// nodes.
+    /// A connected part of the level. A level that is all connected has just one. The count is the
+    /// number of its nodes.
     #[default]
     Island = 0,
-    /// A navmesh's repeated vertices were made one. The count is how many, and the position is the
-    /// first's.
+    /// A navmesh's duplicate vertices were merged. The count is how many, and the position is that
+    /// of the first.
     WeldedVertices = 1,
     /// Two edges of a navmesh that share no vertices, as along a tile's border, were joined.
     JoinedEdges = 2,
@@ -25,8 +25,8 @@ pub enum NoteKind {
     DroppedLink = 4,
     /// A link ran through a wall, and was left out.
     CutLink = 5,
-    /// A navmesh hovered over the occluders' floors, and was set down on them. The count is its
-    /// vertices, and the position is the first's.
+    /// A navmesh hovered over the occluders' floors, and was set down on them. The count is the
+    /// number of its vertices, and the position is that of the first.
     LoweredVertices = 6,
 }
 
@@ -42,7 +42,7 @@ impl NoteKind {
     ];
 }
 
-/// One line of the report on a level.
+/// One entry in the report on a level: a repair that the bake made, or an island.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 #[repr(C)]
 pub struct Note {

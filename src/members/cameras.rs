@@ -1,5 +1,5 @@
-//! Members that are security cameras. To the world, a camera is a guard who cannot walk, and its sweep
-//! is a patrol of two stops that face different ways.
+//! Members that are security cameras. To the world, a camera is a guard who cannot walk, and its
+//! sweep is a patrol of two stops that face different ways.
 
 use std::f32::consts::TAU;
 
@@ -25,9 +25,10 @@ pub struct CameraSetup {
     pub size: u32,
     /// Where its lens is.
     pub position: Vec3,
-    /// Which way it looks now. The first that it is given is the middle of its sweep.
+    /// Which way it looks now. The first facing that a camera is given becomes the middle of its
+    /// sweep.
     pub facing: Vec3,
-    /// How long it stays alert, which is as long as a guard of this preset.
+    /// The camera stays alert for as long as a guard of this preset would.
     pub difficulty: Preset,
     /// 1 in a game that is seen from above, where nothing is too high or low to see. Otherwise 0.
     pub is_flat: u32,
@@ -48,7 +49,7 @@ impl Default for CameraSetup {
 #[derive(Clone, Copy, PartialEq)]
 pub(super) struct Sweep {
     angle: f32,
-    /// The seconds at each end, which include the turn to it.
+    /// The seconds from starting to turn towards one end of the sweep until starting to turn back.
     wait: f32,
 }
 
@@ -109,8 +110,8 @@ impl Members {
     }
 }
 
-/// The position and def of the guard that a camera is. It stands on the floor below the lens, with
-/// its eyes at the lens.
+/// The position and def of the guard that represents a camera in the world. That guard stands on
+/// the floor below the lens, with its eyes at the lens.
 fn as_guard(world: &World, setup: &CameraSetup, def: &CameraDef) -> (Vec3, GuardDef) {
     let (lens, preset, is_flat) = (
         setup.position,

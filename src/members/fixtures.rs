@@ -18,7 +18,7 @@ pub enum FixtureKind {
     Blocker = 1,
     /// A box of light or shadow.
     Light = 2,
-    /// A box that bounds guards, or where a target is safe or trespasses.
+    /// A box that confines guards, or in which a target is safe or is trespassing.
     Area = 3,
     /// A locker or the like, at the centre of the box.
     HidingSpot = 4,
@@ -26,7 +26,8 @@ pub enum FixtureKind {
     Evidence = 5,
 }
 
-/// How an engine's object describes a fixture. Each kind ignores the fields of the others.
+/// How an engine's object describes a fixture. Fields that belong to another kind of fixture are
+/// ignored.
 #[derive(Clone, Copy, Debug, PartialEq)]
 #[repr(C)]
 pub struct FixtureSetup {
@@ -63,7 +64,7 @@ impl Default for FixtureSetup {
     }
 }
 
-/// The part of a fixture's setup that the world cannot change once it has been added.
+/// The part of a fixture's setup that cannot change once the fixture has been added to the world.
 #[derive(Clone, Copy, PartialEq)]
 pub(super) enum Variety {
     Door,

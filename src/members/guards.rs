@@ -14,10 +14,11 @@ use crate::world::World;
 #[repr(u32)]
 #[non_exhaustive]
 pub enum RoutineKind {
-    /// It walks its route, or with none goes to whatever has been unwatched longest.
+    /// The guard walks its route. If it has no route, it goes to whatever has been unwatched
+    /// longest.
     #[default]
     Patrol = 0,
-    /// It stands where it was when it took that up.
+    /// The guard stands where it was when it was given this routine.
     Post = 1,
 }
 
@@ -31,7 +32,7 @@ pub struct GuardSetup {
     pub position: Vec3,
     /// Which way it looks.
     pub facing: Vec3,
-    /// Half the width of its collider, in metres. It counts if it is more than the def's radius.
+    /// Half the width of its collider, in metres. It replaces the def's radius if it is larger.
     pub body_radius: f32,
     /// What it does while calm.
     pub routine: RoutineKind,
@@ -57,13 +58,13 @@ pub(super) struct Sent {
     pub def: Option<GuardDef>,
     pub bounds: Option<FixtureId>,
     routine: Option<RoutineKind>,
-    /// One whole round of its route.
+    /// The stops of one whole round of the guard's route, including the way back if it turns back.
     round: Vec<Stop>,
 }
 
 impl Members {
-    /// Describes a guard who walks, and gives its id. `bounds` is the key of the area that it must stay
-    /// in, or 0. Describe that area first.
+    /// Describes a guard who walks, and gives its id. `bounds` is the key of the area that it must
+    /// stay in, or 0. Describe that area first.
     ///
     /// A guard who moves to another squad forgets what it knew.
     #[allow(clippy::too_many_arguments, reason = "they are those of the C call")]
@@ -95,7 +96,8 @@ impl Members {
     }
 }
 
-/// A guard whose def is wrong is added with the defaults, so that it can still be commanded.
+/// Adds a guard. One whose def is invalid is added with the defaults, so that it can still be
+/// commanded.
 pub(super) fn add_guard(
     world: &mut World,
     squad: SquadId,
@@ -127,7 +129,7 @@ fn send_routine(
     stops: &[Stop],
 ) -> Result<()> {
     if setup.routine == RoutineKind::Post {
-        // A guard that a script has just given a post keeps that one.
+        // A guard who already has a post, such as one that a script has just set, keeps it.
         return send_if_changed(&mut sent.routine, setup.routine, |_| {
             match world.guard(guard)?.routine {
                 Routine::Post(_) => Ok(()),

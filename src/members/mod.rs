@@ -1,10 +1,11 @@
-//! Keeps a world in step with the objects of an engine's scene. Godot, Unity and Unreal share this, so
-//! that their wrappers only convert and forward.
+//! Keeps a world in step with the objects of an engine's scene. Godot, Unity and Unreal share this,
+//! so that their wrappers only convert and forward.
 //!
-//! A *member* is a guard, camera, target or fixture that stands for one of the engine's objects. The
-//! engine knows it by a *key* of its own choosing, such as the object's instance id, and describes it
-//! whenever it likes, usually in every frame. The first description adds it to the world. Later ones
-//! send only what differs from the last, so that what a script does by id is not undone.
+//! A *member* is a guard, camera, target or fixture that stands for one of the engine's objects.
+//! The engine knows it by a *key* of its own choosing, such as the object's instance id, and
+//! describes it whenever it likes, usually in every frame. The first description adds it to the
+//! world. Later ones send only what differs from the last, so that what a script does by id is not
+//! undone.
 //!
 //! Everything here goes through the world's ordinary calls, so recordings need nothing more.
 
@@ -71,8 +72,9 @@ pub struct Members {
     by_key: BTreeMap<u64, Member>,
     key_of_id: BTreeMap<u64, u64>,
     squads: BTreeMap<u64, (Option<SquadDef>, LastProblem)>,
-    /// The squads that were added here. A plain [`World::restore`] of a save that has no names keeps
-    /// their ids but not their names, and their guards must not be moved to new squads for that.
+    /// The squads that `sync_squad` has added, by name. A plain [`World::restore`] of a save that
+    /// has no names leaves them in the world unnamed. This map finds them again, so that their
+    /// guards are not moved to new squads.
     added_squads: BTreeMap<String, SquadId>,
     sent_def: Option<WorldDef>,
     sent_record_seconds: f32,
@@ -93,11 +95,12 @@ fn send_if_changed<T: PartialEq>(
     Ok(())
 }
 
-/// The widest radius that a guard's or a target's def may have, in metres. A wider collider counts as
-/// this wide, so that it does not get the whole def refused.
+/// The widest radius that a guard's or a target's def may have, in metres. A wider collider counts
+/// as this wide, so that it does not get the whole def refused.
 const MAX_BODY_RADIUS: f32 = 5.0;
 
-/// A def's radius, or the body's if that is wider. A negative one is kept, for the world to refuse.
+/// A def's radius, or the body's if that is wider. A def's negative radius is kept, so that the
+/// world refuses it.
 fn widened(radius: f32, body_radius: f32) -> f32 {
     if radius >= 0.0 {
         radius.max(body_radius.clamp(0.0, MAX_BODY_RADIUS))
@@ -156,7 +159,7 @@ impl Members {
         Ok(squad)
     }
 
-    /// Takes a member out of the world, and forgets it. A key that names none is ignored.
+    /// Takes a member out of the world, and forgets it. An unknown key is ignored.
     pub fn remove(&mut self, world: &mut World, key: u64) {
         if let Some(member) = self.by_key.remove(&key) {
             self.key_of_id.remove(&member.id);
@@ -174,14 +177,15 @@ impl Members {
         self.by_key.get(&key).map_or(0, |member| member.id)
     }
 
-    /// The oldest problem that has not been taken, with the key of the member at fault, or 0 for the
-    /// world or a squad. A property that stays wrong is reported only once.
+    /// The oldest problem that has not been taken, with the key of the member at fault, or 0 for
+    /// the world or a squad. A property that stays wrong is reported only once.
     pub fn take_problem(&mut self) -> Option<(u64, Error)> {
         self.problems.take()
     }
 
-    /// Finds or makes the member for `key`, has `add` put it in the world if it is not there, and has
-    /// `update` send the rest of its description. Returns its id, or 0 if the world refused to add it.
+    /// Finds or makes the member for `key`, has `add` put it in the world if it is not there, and
+    /// has `update` send the rest of its description. Returns its id, or 0 if the world refused to
+    /// add it.
     fn sync<I: From<u64> + Into<u64>>(
         &mut self,
         world: &mut World,

@@ -1,4 +1,5 @@
-//! Queues the refusals of members' properties, so that an engine logs each once and not in every frame.
+//! Queues the refusals of members' properties, so that an engine logs each once and not in every
+//! frame.
 
 use std::collections::VecDeque;
 
@@ -7,8 +8,8 @@ use crate::base::error::{Error, Result};
 /// The queue holds no more than this many, in case the engine never reads it.
 const MAX_PROBLEMS: usize = 1024;
 
-/// The argument at fault when a description was last sent, if it was refused. Its value is left out,
-/// since a refused position can differ in every frame.
+/// The name of the argument that the world refused when a description was last sent, if any. The
+/// argument's value is not kept, since a refused position can differ in every frame.
 #[derive(Default)]
 pub(super) struct LastProblem(Option<String>);
 

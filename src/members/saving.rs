@@ -11,7 +11,8 @@ use crate::base::names::MAX_NAME;
 use crate::save::MEMBER_PREFIX;
 use crate::world::World;
 
-/// A member takes over only a saved thing that has the same one of these.
+/// The part of a member's saved name that says what it is. It keeps a member from being matched
+/// with a saved thing of another variety.
 fn variety_name(world: &World, variety: Variety) -> String {
     let squad_name = |squad| world.name(squad).unwrap_or_default();
     match variety {
@@ -39,11 +40,12 @@ fn named_members(world: &World) -> Vec<u64> {
 }
 
 impl Members {
-    /// Gives each key the name, such as its object's path in the scene, that a save will know it by.
-    /// Call it with every member before [`World::save`] and before [`restore`](Self::restore).
+    /// Gives each member the name by which a save will know it, such as its object's path in the
+    /// scene. Call it with every member before [`World::save`] and before
+    /// [`restore`](Self::restore).
     ///
-    /// Members with the same name are told apart by their order here, so keep to one that lasts from
-    /// one run of the game to the next. A key that names no member is ignored.
+    /// Members with the same name are told apart by their order here, so use the same order in
+    /// every run of the game. A key that names no member is ignored.
     pub fn set_names(&mut self, world: &mut World, names: &[(u64, &str)]) -> Result<()> {
         let (mut full_names, mut namesakes) = (BTreeMap::new(), BTreeMap::new());
         for &(key, name) in names {
@@ -62,7 +64,8 @@ impl Members {
                 return Err(invalid("keys", format_args!("holds {key} twice")));
             }
         }
-        // Old names go first, because two members may have swapped theirs.
+        // Names must be unique, and two members may have swapped theirs, so old names are removed
+        // before new ones are set.
         for id in named_members(world) {
             if full_names.get(&self.key_of(id)).map(String::as_str) != world.name(id).ok() {
                 world.set_name(id, "")?;
@@ -98,7 +101,8 @@ impl Members {
             {
                 *squad = guard.squad;
             }
-            // All but the routine is sent again, since the engine's properties outrank the save's.
+            // Forget what was sent, apart from the routine, so that the next sync replaces the
+            // save's values with the engine's.
             let Sent {
                 guard,
                 target,

@@ -19,7 +19,7 @@ pub struct TargetSetup {
     pub position: Vec3,
     /// How it holds itself.
     pub stance: Stance,
-    /// Half the width of its collider, in metres. It counts if it is more than the def's radius.
+    /// Half the width of its collider, in metres. It replaces the def's radius if it is larger.
     pub body_radius: f32,
 }
 

@@ -5,8 +5,8 @@
 
 use crate::agents::Guard;
 
-/// Plans and flights get what hearing and looking leave of a tick's effort, but at least one part in
-/// this many.
+/// Plans and flights get the effort that is left after hearing and looking, but never less than the
+/// whole budget divided by this.
 const LEAST_SHARE: i32 = 8;
 
 /// A time that grows with the number of guards in the world, so that a crowd costs less per guard.

@@ -101,8 +101,8 @@ fn never_viewed(environment: &Environment, now: f64) -> Vec<Lanes> {
     )
 }
 
-/// Worth grows with the fourth power of the time unwatched, so that one forgotten corner outweighs a
-/// hall that was seen a minute ago.
+/// Worth grows with the fourth power of the time unwatched, so that one forgotten corner outweighs
+/// a hall that was seen a minute ago.
 #[inline(always)]
 fn staleness_of(viewed: Lanes, areas: Lanes, now: f32, share: f32) -> Lanes {
     lanes::by_halves(viewed, areas, |viewed, areas| {

@@ -286,7 +286,8 @@ impl Navigator {
                 .obstacle
                 .filter(|obstacle| now < obstacle.1)
                 .map(|obstacle| obstacle.0),
-            // Comparing floats here lets the optimiser read an empty option, which Valgrind reports.
+            // Comparing floats here lets the optimiser read an empty option, which Valgrind
+            // reports.
             unskilled_radius: if self.visited_lead.map(f64::to_bits) == Some(aim.since.to_bits()) {
                 UNSKILLED_RADIUS + (now - aim.since) as f32
             } else {

@@ -7,7 +7,8 @@ use crate::agents::Body;
 use crate::base::math;
 use crate::environment::Environment;
 
-/// The most corners in a route. On a longer way, a later plan adds the rest as the guard advances.
+/// The most corners in a route. If the goal is farther than that, a later plan adds the rest as the
+/// guard advances.
 pub const MAX_CORNERS: usize = 64;
 
 /// How near counts as being at a corner, in metres.

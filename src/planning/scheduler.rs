@@ -21,7 +21,7 @@ const TELEPORT: f32 = 2.0;
 pub(crate) struct PlanInProgress {
     pub guard: GuardId,
     request: PlanRequest,
-    /// Only a search has one.
+    /// The worth of each node, which only a search needs.
     worth: Option<Worth>,
 }
 
@@ -104,7 +104,7 @@ impl Scheduler {
         }
     }
 
-    /// Drops the plan of a guard who has something quite different to do.
+    /// Stops a guard and drops its plan, when its duty changes or the game interrupts it.
     pub fn stop(&mut self, guard: GuardId) {
         self.navigators[guard].stop();
         self.drop_plan(guard);
@@ -163,8 +163,8 @@ impl Scheduler {
         }
     }
 
-    /// Makes the plans that are most overdue, in a tick that has already `spent` some effort. Returns
-    /// the effort that hunters' plans took.
+    /// Makes the plans that are most overdue, in a tick that has already `spent` some effort.
+    /// Returns the effort that hunters' plans took.
     pub fn plan(
         &mut self,
         environment: &Environment,
@@ -200,7 +200,7 @@ impl Scheduler {
         Some(due.min_by(|a, b| a.1.due.total_cmp(&b.1.due))?.0)
     }
 
-    /// Returns the effort that it took.
+    /// Starts a plan for a guard, and returns the effort that this took.
     fn begin_plan(
         &mut self,
         environment: &Environment,

@@ -15,8 +15,8 @@ use crate::settings::Motion;
 /// Larger than any number in a world, and small enough that its square is finite.
 const LARGEST: f64 = 1e15;
 
-/// Whether every float in some CBOR is a number of a sane size. That covers every field, with no
-/// list of them to keep up.
+/// Whether every float in some CBOR is at most `LARGEST` in size, and not NaN. Checking the raw
+/// CBOR covers every field, with no list of fields to maintain.
 pub(super) fn has_sound_numbers(cbor: &[u8]) -> bool {
     let mut decoder = minicbor::Decoder::new(cbor);
     while let Ok(kind) = decoder.datatype() {

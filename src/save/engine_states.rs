@@ -24,7 +24,7 @@ const UNITY: Envelope = Envelope {
     name: "saved state of a HunchWorld",
 };
 
-/// None if the bytes are neither engine's.
+/// Reads a Godot or Unity state, or returns `None` if the bytes are neither.
 pub(super) fn read(bytes: &[u8]) -> Option<Result<(WorldRecord, Option<Work>)>> {
     let read_records = match bytes.first_chunk()? {
         magic if magic == GODOT.magic => read_godot,

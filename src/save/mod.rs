@@ -1,8 +1,9 @@
 //! Saved worlds. `docs/formats.md` has the format.
 //!
 //! A save has two parts. The *records* hold all that must last, and every later release reads them.
-//! The *work in progress* holds plans and routes, and only a release with the same revision reads
-//! that. With it a world goes on bit for bit, and without it guards make new plans.
+//! The *work in progress* holds plans and routes, and only a release with the same `work::REVISION`
+//! reads that. With the work a restored world goes on bit for bit, and without it guards make new
+//! plans.
 
 mod capture;
 mod checks;
@@ -25,8 +26,8 @@ use crate::simulation::Simulation;
 use records::WorldRecord;
 use work::Work;
 
-/// Begins the name of each thing that stands for an engine's object, which sets those apart from the
-/// things that a game has named itself.
+/// The prefix of every member's name. It sets members, which stand for an engine's objects, apart
+/// from the things that a game has named itself.
 pub(crate) const MEMBER_PREFIX: &str = "member:";
 /// The name of the squad that an engine calls by an empty name.
 pub(crate) const UNNAMED_SQUAD: &str = "unnamed";
@@ -46,7 +47,8 @@ pub(crate) fn to_bytes(simulation: &Simulation) -> Vec<u8> {
     ENVELOPE.seal(writer.encoder().writer())
 }
 
-/// The FNV-1a hash of the save, with its top bit cleared for languages that have only signed integers.
+/// The FNV-1a hash of the save, with its top bit cleared for languages that have only signed
+/// integers.
 pub(crate) fn state_hash(simulation: &Simulation) -> u64 {
     let add = |hash: u64, &byte: &u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
     to_bytes(simulation).iter().fold(0xcbf2_9ce4_8422_2325, add) >> 1
@@ -73,7 +75,8 @@ fn read(bytes: &[u8]) -> Result<(WorldRecord, Option<Work>)> {
     let body = ENVELOPE.open(bytes)?;
     let mut reader = Deserializer::new(body);
     let records = WorldRecord::deserialize(&mut reader).map_err(|error| ENVELOPE.damaged(error))?;
-    // Format 1 ends here. Work that this release cannot parse is left out, and never spoils the save.
+    // A save of version 1 has only the records. Work that this release cannot parse is left out,
+    // and never spoils the save.
     let is_usable = u32::deserialize(&mut reader).is_ok_and(|revision| revision == work::REVISION);
     let work = is_usable
         .then(|| Work::deserialize(&mut reader).ok())
@@ -95,7 +98,8 @@ pub(crate) fn convert(
 ) -> Simulation {
     let mut records = capture::records(simulation);
     if *def != simulation.def {
-        // A world whose def has changed is carried over, just as one whose level has.
+        // Inverting the fingerprint makes the level look changed, so that the rebuild carries the
+        // hunts over and drops the plans that were made with the old def.
         (records.def, records.level_fingerprint) = (*def, !records.level_fingerprint);
     }
     rebuild::simulation(records, Some(Work::of(simulation)), level)

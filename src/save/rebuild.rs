@@ -16,7 +16,7 @@ use crate::level::Level;
 use crate::senses::{Noise, Pose, Shout, Sightlines, Sound, Target};
 use crate::simulation::Simulation;
 
-/// Fails if the records' names are too long, or are not all different.
+/// Builds a world on `level`. Fails if the records' names are too long, or are not all different.
 pub(super) fn simulation(
     records: WorldRecord,
     mut work: Option<Work>,
@@ -72,7 +72,8 @@ pub(super) fn simulation(
     Ok(simulation)
 }
 
-/// Hands each owner its part. Nodes are still those of the saved level, which has `node_count`.
+/// Gives each owner its part of the saved state. Node indices still refer to the saved level, which
+/// has `node_count` nodes.
 fn fill(simulation: &mut Simulation, mut state: StateRecord, node_count: usize) {
     let Simulation {
         environment,

@@ -1,9 +1,9 @@
-//! The durable part of a save. The names of these fields and variants are the format: never rename or
-//! remove one, and give each new field a `#[serde(default)]`.
+//! The durable part of a save. The names of these fields and variants are the format: never rename
+//! or remove one, and give each new field a `#[serde(default)]`.
 //!
 //! Records also hold public types, such as defs and events, whose names are fixed by the API. They
-//! hold no private type, so those can be renamed freely. `capture.rs` and `rebuild.rs` show which
-//! state each field stands for.
+//! hold none of the simulation's private types, so those can be renamed freely. `capture.rs` and
+//! `rebuild.rs` show which state each field stands for.
 
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};

@@ -5,7 +5,7 @@ use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
 use crate::base::ids::{MAX_GUARDS, Table};
 
-/// Its keys are part of the format.
+/// One slot of a table. The names of its fields are part of the save format.
 #[derive(Serialize, Deserialize)]
 struct SlotRecord<T> {
     generation: u32,
@@ -31,7 +31,8 @@ impl<'de, I, T: Deserialize<'de>> Deserialize<'de> for Table<I, T> {
     }
 }
 
-/// Stops at the limit on ids, since an empty slot takes far more room in memory than in a file.
+/// Reads a table's slots. It refuses more than `MAX_GUARDS`, since an empty slot takes far more
+/// room in memory than in a file.
 struct SlotReader<T>(Vec<(u32, Option<T>)>);
 
 impl<'de, T: Deserialize<'de>> Visitor<'de> for SlotReader<T> {

@@ -1,7 +1,7 @@
 //! The work in progress in a save: plans, routes, the legs of runs and the game's unanswered rays.
 //!
-//! It holds private types as they are, so its layout may change in any release. No world needs it to
-//! open, only to go on bit for bit.
+//! It holds private types as they are, so its layout may change in any release. A save opens
+//! without it, but needs it to go on bit for bit.
 
 use serde::{Deserialize, Serialize};
 
@@ -81,7 +81,7 @@ impl Work {
                 .all(|plan| state.guards.contains(plan.guard) && plan.fits(node_count))
     }
 
-    /// Hands back the work that names no nodes.
+    /// Restores the work that refers to no nodes, and so is valid on any level.
     pub fn resume_on_any_level(&mut self, simulation: &mut Simulation) {
         let own = simulation.senses.rays.sightlines.iter_mut();
         own.zip(self.sightlines.drain(..))
@@ -89,7 +89,7 @@ impl Work {
         simulation.hunts.flights.restarts = self.flight_restarts;
     }
 
-    /// Hands back the rest, which is good only on the level that it was saved on.
+    /// Restores the rest of the work, which is valid only on the level that it was saved on.
     pub fn resume(self, simulation: &mut Simulation) {
         let Simulation {
             environment,

@@ -25,7 +25,7 @@ const NEAREST: f32 = 0.5;
 #[repr(u32)]
 #[non_exhaustive]
 pub enum NoiseKind {
-    /// Someone moving about. Faint, it makes a guard suspicious; clear, alert.
+    /// Someone moving about. A faint one makes a guard suspicious, and a clear one alerts it.
     #[default]
     Footstep = 0,
     /// Something thrown or knocked over. However loud, it only makes a guard suspicious, and may be

@@ -23,7 +23,8 @@ const PARTLY_SEEN: f32 = 0.5;
 const SIGHTS_AT_ONCE: usize = 4;
 
 pub(crate) struct Look {
-    /// One mask for each slice that the look touches, which holds the nodes whose chance is 1.
+    /// The nodes in plain view, whose chance is 1. There is one mask for each slice (group of eight
+    /// nodes) that the look touches.
     pub plain: Vec<NodeMask>,
     /// For each of those slices, the chance for each node.
     pub chances: Vec<Lanes>,

@@ -44,8 +44,8 @@ impl Senses {
         }
     }
 
-    /// Whether the game uses these senses. One with its own perception has targets, but never gives
-    /// their poses.
+    /// Whether the game uses these senses. A game with its own perception has targets, but never
+    /// gives their poses.
     pub fn are_in_use(&self) -> bool {
         self.targets.len() == 0 || self.targets.iter().any(|(_, target)| target.has_pose())
     }

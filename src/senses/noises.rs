@@ -10,7 +10,8 @@ use crate::agents::Agents;
 use crate::base::ids::{GuardId, SquadId, TargetId};
 use crate::environment::Environment;
 
-/// There is room for this many sounds, and listeners to one, before a step has to allocate.
+/// There is room for this many queued sounds, and this many listeners to one sound, before a step
+/// has to allocate.
 const USUAL_COUNT: usize = 256;
 /// How many of the latest heard sounds are kept for debug drawing.
 const MAX_TRACES: usize = 64;
@@ -74,8 +75,8 @@ impl Noises {
         }
     }
 
-    /// Empties the queue, and hands `react` a stimulus for each squad that hears each sound. Returns
-    /// the effort that this took, in the planners' units.
+    /// Empties the queue, and hands `react` a stimulus for each squad that hears each sound.
+    /// Returns the effort that this took, in the units of `planning::budget`.
     pub fn listen(
         &mut self,
         environment: &Environment,
@@ -140,7 +141,8 @@ impl Noises {
     }
 }
 
-/// A squad places a sound where the guard who heard it best does.
+/// The stimulus for a squad, if any of its guards heard the sound. Its place is where the sound
+/// seemed to come from to the guard who heard it loudest.
 fn stimulus(squad: SquadId, sound: Sound, listeners: &[Listener]) -> Option<Stimulus<'_>> {
     let best = listeners
         .iter()

@@ -10,7 +10,7 @@ use super::sightline::Sightline;
 use crate::base::ids::{GuardId, Table, TargetId};
 use crate::base::ray::{Answer, Ray};
 
-/// One guard's lines to the targets that the level leaves in its view.
+/// One guard's sight lines, one to each target that the level's own geometry does not hide.
 pub(crate) type Sightlines = SmallVec<[Sightline; 2]>;
 
 pub(crate) struct Rays {
@@ -31,7 +31,7 @@ impl Rays {
         }
     }
 
-    /// Fills `rays` with the most urgent ones, and says how many that is.
+    /// Fills `rays` with the most urgent ones, and returns how many it wrote.
     pub fn take(&mut self, rays: &mut [Ray], now: f64) -> usize {
         self.waiting.clear();
         for (guard, lines) in self.sightlines.iter() {

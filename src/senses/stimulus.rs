@@ -14,7 +14,7 @@ const ALARM_UNCERTAINTY: f32 = 4.0;
 pub(crate) struct Stimulus<'a> {
     pub kind: StimulusKind<'a>,
     pub squad: SquadId,
-    /// The guard who perceived it, or nobody if the game tells the whole squad.
+    /// The guard who perceived it, or `GuardId::NONE` if the game tells the whole squad.
     pub observer: GuardId,
     /// Where the intruder seems to be.
     pub place: Vec3,
@@ -22,7 +22,8 @@ pub(crate) struct Stimulus<'a> {
     pub uncertainty: f32,
     /// The chance that an intruder caused it, from 0 to 1.
     pub trust: f32,
-    /// Whether Hunch's own senses can follow it up, by ruling out the places that guards see.
+    /// Whether the hunt that it feeds should rule out what guards see by itself. If not, the game
+    /// has its own perception, and reports the empty places.
     pub uses_senses: bool,
 }
 

@@ -30,7 +30,8 @@ pub enum Stance {
     Standing = 0,
     /// Lower, half as noticeable and almost silent.
     Crouching = 1,
-    /// Inside the hiding spot next to the target. Only a guard who checks that spot finds it.
+    /// Inside a hiding spot. Only a guard who checks a hiding spot within 1.5 m of the target finds
+    /// it.
     Hidden = 2,
 }
 
@@ -50,7 +51,7 @@ pub(crate) struct Pose {
 #[derive(Clone, Debug)]
 pub(crate) struct Target {
     pub def: TargetDef,
-    /// None for a game that does its own perception.
+    /// `None` until the game gives a pose, which a game with its own perception never does.
     pub(super) pose: Option<Pose>,
     /// The earliest time of the target's next footstep.
     pub step_at: f64,

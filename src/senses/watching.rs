@@ -17,7 +17,7 @@ const EVIDENCE_UNCERTAINTY: f32 = 6.0;
 const EVIDENCE_TRUST: f32 = 0.6;
 
 impl Senses {
-    /// What a guard makes out of a target, before the game's rays have their say.
+    /// What a guard perceives of a target, judged by the level alone and not by the game's rays.
     #[inline]
     pub fn percept(
         &self,
@@ -56,7 +56,7 @@ impl Senses {
 }
 
 /// Has a guard look for `LOOK_TIME` at the most noticeable evidence that its squad has yet to find.
-/// There is a stimulus once it has looked for long enough.
+/// Returns a stimulus once the guard has looked for long enough to notice it.
 pub(crate) fn look_for_evidence(
     environment: &Environment,
     agents: &mut Agents,

@@ -9,8 +9,8 @@ use super::zone::{DEFAULT_ZONES, padded};
 use super::{FOREVER, MAX_ZONES, Preset, Zone};
 use crate::base::error::Result;
 
-/// A guard's body, senses and temper. The game moves the guard, and the body should match how it
-/// does so.
+/// A guard's body, senses and temper. The game moves the guard, so the speeds and sizes here should
+/// match the game's.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 #[serde(default)]
 #[repr(C)]
@@ -32,9 +32,9 @@ pub struct GuardDef {
     pub look_angle: f32,
     /// Half its width. Metres, 0 to 5, default 0.3. Raise it and guards cut corners less closely.
     pub radius: f32,
-    /// How near it feels a bump, and catches a target. Metres, 0 (never) to 10, default 0.8. It is
-    /// at least 15 cm more than the two bodies' radii together. Raise it and guards are harder to
-    /// dodge.
+    /// The distance within which it feels a bump and catches a target. Metres, 0 (never) to 10,
+    /// default 0.8. Unless it is 0, it counts as at least 15 cm more than the two bodies' radii
+    /// together. Raise it and guards are harder to dodge.
     pub reach: f32,
     /// The height of its eyes above its position. Metres, 0 to 50, default 1.6. Raise it and guards
     /// see over more cover.
@@ -45,29 +45,30 @@ pub struct GuardDef {
     /// 100° wide, at once), front-far (15 m, 100°, a second), and one each side of those (7 m, 40°,
     /// a second). All are 110° high.
     pub zones: [Zone; MAX_ZONES],
-    /// How many times faster it notices things when alert. It keeps some of that while wary. 1 to
-    /// 10, default 2. Raise it and a second mistake costs the player more than the first.
+    /// How many times faster it notices things when alert. It keeps some of that gain while it is
+    /// wary, after an alert. 1 to 10, default 2. Raise it and a second mistake costs the player
+    /// more than the first.
     pub alert_acuity: f32,
-    /// The least loudness that it hears, which makes it suspicious. A noise's loudness is its range
-    /// over its distance. 0.1 to 1000, default 1. Raise it and guards are deafer.
+    /// The least loudness that it hears. A noise's loudness is its range over its distance. 0.1 to
+    /// 1000, default 1. Raise it and guards are deafer.
     pub faint_loudness: f32,
-    /// The least loudness that alerts it. 0.1 to 1000, default 3. Raise it and more noises only
-    /// make guards curious.
+    /// The least loudness at which footsteps alert it, rather than make it suspicious. 0.1 to 1000,
+    /// default 3. Raise it and more noises only make guards curious.
     pub clear_loudness: f32,
-    /// How long it stays alert with no news. Seconds, 0.1 to 1e9 (for ever), default 10. Raise it
-    /// and the player has to stay hidden for longer.
+    /// How long it stays alert with nothing new seen or heard. Seconds, 0.1 to 1e9 (for ever),
+    /// default 10. Raise it and the player has to stay hidden for longer.
     pub search_time: f32,
-    /// How long it stays suspicious with no news, after a glimpse or at the end of a search.
-    /// Seconds, 0.1 to 1e9, default 4.5. Raise it and guards linger.
+    /// How long it stays suspicious with nothing new seen or heard, after a glimpse or at the end
+    /// of a search. Seconds, 0.1 to 1e9, default 4.5. Raise it and guards linger.
     pub investigate_time: f32,
-    /// How long its wariness takes to wear off. Seconds, 0.1 to 1e9, default 120. Raise it and the
-    /// level stays tense for longer.
+    /// How long it stays wary, and so quicker to notice things, after an alert. Seconds, 0.1 to
+    /// 1e9, default 120. Raise it and the level stays tense for longer.
     pub wary_time: f32,
     /// The range of its shout on finding a target or evidence. Metres, 0 to 200, default 20. Raise
     /// it and more guards come running.
     pub shout_range: f32,
-    /// How near an alert squad mate must pass, in view, for it to follow. Metres, 0 to 50, default
-    /// 4. Raise it and a search gathers more guards as it goes.
+    /// How near an alert squad mate must pass, with no wall in between, for it to follow. Metres, 0
+    /// to 50, default 4. Raise it and a search gathers more guards as it goes.
     pub follow_range: f32,
 }
 

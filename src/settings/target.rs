@@ -14,8 +14,8 @@ pub struct TargetDef {
     /// The size of this struct in bytes. Leave it as the defaults set it.
     #[serde(skip)]
     pub size: u32,
-    /// The height of its eyes when standing. Crouching takes it to 0.56 of that. Metres, 0.1 to 50,
-    /// default 1.6. Raise it and less cover hides it.
+    /// The height of its eyes when standing. Crouching lowers them to 0.56 of that. Metres, 0.1 to
+    /// 50, default 1.6. Raise it and less cover hides it.
     pub eye_height: f32,
     /// How suspicious it looks, outside areas where it trespasses. 0 (a perfect disguise) to 1,
     /// default 1. Raise it and guards react sooner to the sight and sound of it.
@@ -23,9 +23,9 @@ pub struct TargetDef {
     /// The light on it, if the game works that out. 0 to 1, default -1, which takes it from the
     /// light volumes. Raise it and it is seen sooner and from farther away.
     pub light: f32,
-    /// The range of its footsteps at 4 m/s. It follows the speed, and crouching takes it to a
-    /// tenth. Metres, 0 (to make your own) to 100, default 8. Raise it and the player has to go
-    /// more slowly.
+    /// The range of its footsteps at 4 m/s. The range is in proportion to its speed, and crouching
+    /// cuts it to a tenth. Metres, 0 (to make your own) to 100, default 8. Raise it and the player
+    /// has to go more slowly.
     pub footstep_range: f32,
     /// Half its width. Metres, 0 to 5, default 0.3. Raise it and guards catch it from farther off.
     pub radius: f32,

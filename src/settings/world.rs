@@ -8,17 +8,17 @@ use crate::base::error::Result;
 
 pub(crate) const MAX_HOPS_PER_SECOND: f32 = 120.0;
 
-/// How guards suppose that an unseen target moves.
+/// The motion model: how guards assume that an unseen target moves.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[repr(u32)]
 #[non_exhaustive]
 pub enum Motion {
-    /// It runs for cover along shortest paths, then hides or roams. The spacing of nodes does not
-    /// matter.
+    /// The target runs for cover along shortest paths, then hides or roams. The spacing of nodes
+    /// does not matter.
     #[default]
     Flight = 0,
-    /// At each hop a node shares its belief equally among itself and its neighbours. Simple, but it
-    /// lags far behind anyone who runs.
+    /// At regular intervals, called hops, each node shares its belief equally among itself and its
+    /// neighbours. This is simple, but it lags far behind anyone who runs.
     EqualSplit = 1,
 }
 
@@ -33,31 +33,32 @@ pub struct WorldDef {
     /// The light outside every light volume. 0 (pitch dark) to 1, default 1. Raise it and guards
     /// see the player sooner and from farther away.
     pub ambient_light: f32,
-    /// The share of its loudness that a noise keeps along the level, round corners and up stairs. 0
+    /// The share of its loudness that a noise keeps when it travels round corners and up stairs. 0
     /// (sound only goes straight) to 1, default 1. Raise it and walls hide less noise.
     pub sound_carry: f32,
     /// How many rays the game will cast at a time, for cover that moves. A count, default 0 (none:
     /// the level's own occluders decide). Raise it and a crowd of guards notices the player sooner.
     pub max_rays: u32,
-    /// How guards suppose that an unseen target moves. Default Flight.
+    /// The motion model: how guards assume that an unseen target moves. Default Flight.
     pub motion: Motion,
-    /// Flight: how fast a fleeing target runs. Metres a second, 0.1 to 50, default 4. Set it to the
-    /// player's sprint. Raise it and guards look farther afield sooner.
+    /// For the Flight model: how fast a fleeing target runs. Metres a second, 0.1 to 50, default 4.
+    /// Set it to the player's sprint. Raise it and guards look farther afield sooner.
     pub target_speed: f32,
-    /// Flight: how far a long run takes it. Metres, 1 to 500, default 45. Raise it and guards give
-    /// less time to the rooms next door and more to distant ones.
+    /// For the Flight model: how far the target goes on a long run. Metres, 1 to 500, default 45.
+    /// Raise it and guards give less time to the rooms next door and more to distant ones.
     pub run_distance: f32,
-    /// Flight: the share of runs that end in hiding rather than roaming. 0 to 1, default 0.4. Raise
-    /// it and guards check more corners and come back less to what they have cleared.
+    /// For the Flight model: the share of runs that end in hiding rather than roaming. 0 to 1,
+    /// default 0.4. Raise it and guards check more corners and come back less to what they have
+    /// cleared.
     pub hide_share: f32,
-    /// Flight: how long a target stays hidden before it moves on. Seconds, 1 to 10000, default 100.
-    /// Raise it and guards trust a cleared room for longer.
+    /// For the Flight model: how long a target stays hidden before it moves on. Seconds, 1 to
+    /// 10000, default 100. Raise it and guards trust a cleared room for longer.
     pub hide_time: f32,
-    /// Flight: how fast a target moves once it has stopped running. Metres a second, 0.1 to 10,
-    /// default 1.5. Raise it and guards doubt a cleared room sooner.
+    /// For the Flight model: how fast a target moves once it has stopped running. Metres a second,
+    /// 0.1 to 10, default 1.5. Raise it and guards doubt a cleared room sooner.
     pub roam_speed: f32,
-    /// Equal split: how often belief hops along the links. Per second, 0.1 to 120, default 16.
-    /// Raise it and guards look farther afield sooner.
+    /// For the equal split model: how often belief hops along the links. Per second, 0.1 to 120,
+    /// default 16. Raise it and guards look farther afield sooner.
     pub hops_per_second: f32,
 }
 

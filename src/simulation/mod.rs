@@ -1,7 +1,9 @@
-//! Holds the owners of a world's state, and runs the stages of a frame in order.
+//! Holds the *owners*, such as `Agents` and `Hunts`, which each keep one part of a world's state.
+//! It also runs the *stages* of a tick in order: the functions that sense, react, hand out duties
+//! and plan.
 //!
-//! No stage is ever handed the whole `Simulation`. This module lends each one only the owners that it
-//! needs.
+//! No stage is ever handed the whole `Simulation`. This module lends each one only the owners that
+//! it needs.
 
 mod step;
 
@@ -68,7 +70,7 @@ impl Simulation {
         self.has_level.then(|| self.environment.level.clone())
     }
 
-    /// The order of a guard who exists.
+    /// A guard's order. The caller must have checked the id.
     pub fn order(&self, id: GuardId) -> Order {
         let (guard, navigator) = (&self.agents.guards[id], &self.scheduler.navigators[id]);
         tactics::order(
@@ -80,7 +82,8 @@ impl Simulation {
         )
     }
 
-    /// Passes a stimulus through the stages that follow the senses.
+    /// Has a squad react to a stimulus, queues any shout that results, and passes on the requests
+    /// for new plans.
     pub fn react(&mut self, stimulus: &Stimulus, now: f64) {
         let Self {
             environment,
@@ -94,7 +97,7 @@ impl Simulation {
         self.scheduler.take_replans(agents);
     }
 
-    /// Passes a change through the stages that follow the environment.
+    /// Tells the guards, the hunts and the scheduler that a fixture has changed.
     pub fn propagate(&mut self, change: Change) {
         let Self {
             environment,

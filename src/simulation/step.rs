@@ -9,14 +9,15 @@ use crate::{hunts, planning, tactics};
 /// The most time that one step covers, in seconds. A longer step is taken for a pause, such as a
 /// loading screen or a breakpoint, and counts as one tick.
 pub const MAX_STEP: f32 = 5.0;
-/// In a long step, guards perceive and plan only in this many last ticks. The game gave no poses for
-/// the earlier ones.
+/// In a long step, guards perceive and plan only in this many ticks at its end, because the game
+/// gave no poses for the earlier ones.
 const MAX_THINKING_TICKS: u64 = 60;
-/// Guards cannot move during a step, so only this many seconds of one count towards being stuck.
+/// The game cannot move a guard during a step, so at most this many seconds of a step count towards
+/// the guard being stuck.
 const LONGEST_FRAME: f64 = 0.5;
 /// Squads review their duties once in this many ticks, and whenever a guard's awareness changes.
 const TICKS_PER_REVIEW: u64 = 12;
-/// Free patrols mark what they view once in this many ticks.
+/// Guards on free patrol mark the nodes in their view as watched once in this many ticks.
 const TICKS_PER_PATROL_LOOK: u64 = 2 * TICKS_PER_LOOK;
 
 #[derive(Clone, Copy)]
@@ -36,7 +37,8 @@ impl Tick {
 }
 
 impl Simulation {
-    /// Returns the seconds that passed.
+    /// Runs the ticks that fall within the next `seconds`. Returns the seconds that passed, which
+    /// are one tick's if the step was taken for a pause.
     pub fn step(&mut self, seconds: f32) -> f64 {
         let start = self.clock.time;
         self.senses
@@ -73,7 +75,8 @@ impl Simulation {
         seconds
     }
 
-    /// The stages share one budget. `spent` is the effort that the earlier ones have taken of it.
+    /// Runs each stage once. The stages share one budget of effort, and `spent` adds up what they
+    /// have used so far.
     fn tick(&mut self, tick: Tick) {
         let (now, mut spent) = (tick.now, 0_i32);
         if tick.is_thinking {
@@ -148,14 +151,15 @@ impl Simulation {
         senses
             .noises
             .listen(environment, agents, now, |agents, sound| {
-                // Guards shout only about what they see, so this reaction returns no sound to queue.
+                // Guards shout only about what they see, so this reaction returns no sound to
+                // queue.
                 hunts::react(hunts, agents, events, environment, sound, now);
                 scheduler.take_replans(agents);
             })
     }
 
-    /// Each squad, in its turn, hands out duties and takes in what its guards have in view. Returns
-    /// the effort.
+    /// Each squad, in its turn, hands out duties, rules out what its hunters see, and marks what
+    /// its patrols see. Returns the effort.
     fn update_squads(&mut self, tick: Tick) -> i32 {
         let Self {
             environment,

@@ -9,26 +9,28 @@ use crate::environment::Environment;
 use crate::hunts::Hunts;
 use crate::planning::{Aim, LONGEST_HORIZON, Navigator, Objective, PerGuard};
 
-/// A hunter changes its goal for a slightly better one. A patrol needs a much better one, because it
-/// would look lost if it changed its mind as readily.
+/// How many times better a new goal must be for a guard to change to it. A hunter changes for a
+/// slightly better one. A patrol needs a much better one, because it would look lost if it changed
+/// its mind as readily.
 const HUNT_LOYALTY: f32 = 1.15;
 const PATROL_LOYALTY: f32 = 5.0;
-/// How far ahead a free patrol plans. Long routes need fewer plans, which suits a crowd, but they lead
-/// a few patrols down the same corridors.
+/// How far ahead a free patrol plans. Long routes need fewer plans, which suits a crowd, but they
+/// lead a few patrols down the same corridors.
 const PATROL_HORIZON: PerGuard = PerGuard {
     seconds: 0.4,
     least: 5.0,
     most: 13.0,
 };
 
-/// Converts a squad's cunning to the planner's skill. The first bit of skill helps most, so the curve
-/// starts slowly: each step of cunning then cuts the time to find a target by about the same share.
+/// Converts a squad's cunning to the planner's skill. The first bit of skill helps most, so the
+/// curve starts slowly: each step of cunning then cuts the time to find a target by about the same
+/// share.
 fn skill(cunning: f32) -> f32 {
     let squared = cunning * cunning;
     cunning * (0.25 + 0.75 * squared * squared)
 }
 
-/// None if the guard should stand where it is.
+/// The aim for the guard's duty, or `None` if the guard should stand where it is.
 pub(super) fn choose_aim(
     environment: &Environment,
     agents: &Agents,
@@ -89,7 +91,8 @@ pub(super) fn choose_aim(
                 ..walk_to(body.position, body.node)
             }),
             Some(_) if is_at_stop(guard) && navigator.route.points().is_empty() => None,
-            // Finding a stop's node is slow, so the last aim's is used while the stop is the same.
+            // Finding a stop's node is slow, so the last aim's node is reused while the stop is the
+            // same.
             Some(stop) => Some(match navigator.aim {
                 Some(aim) if aim.objective == Objective::Reach && aim.place == stop.position => {
                     walk_to(aim.place, aim.node)

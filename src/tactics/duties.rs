@@ -97,8 +97,8 @@ impl Roster {
         self.candidates.sort_unstable();
     }
 
-    /// Every hunt gets one guard before any gets two. The squad's limits do not hold back cameras, or
-    /// guards who see their target.
+    /// Gives candidates their hunts. Every hunt gets one guard before any gets two. `max_searchers`
+    /// and `max_investigators` do not hold back cameras, or guards who see their target.
     fn choose_hunters(&mut self, agents: &Agents, hunts: &[Hunt], squad: SquadId) {
         let squad = &agents.squads[squad];
         self.duties.clear();
@@ -130,8 +130,9 @@ impl Roster {
     }
 }
 
-/// Height counts four times, since another storey is a long walk away. A guard who is already on the
-/// hunt counts as nearer, so that duties do not swap back and forth.
+/// The distance by which candidates for a hunt are ranked. Height counts four times, since another
+/// storey is a long walk away. A guard who is already on the hunt counts as nearer, so that duties
+/// do not swap back and forth.
 fn distance_to_lead(guard: &Guard, hunt: &Hunt) -> f32 {
     let offset = (guard.body.position - hunt.belief.lead.position) * Vec3::new(1.0, 4.0, 1.0);
     if guard.hunted() == Some(hunt.subject) {

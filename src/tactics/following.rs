@@ -13,7 +13,7 @@ const FOLLOW_TIME: f64 = 2.0;
 /// A follower who falls this many metres behind goes back to its routine.
 const LEFT_BEHIND: f32 = 20.0;
 
-/// The duty to follow an alert mate, if the guard is less aware than that and has one near.
+/// The duty to follow a mate, if the guard is not alert itself and an alert mate is near.
 pub(super) fn duty_to_follow(
     environment: &Environment,
     agents: &Agents,

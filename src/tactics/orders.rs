@@ -11,7 +11,7 @@ use crate::environment::{Environment, Shape};
 use crate::hunts::{Hunt, Hunts};
 use crate::planning::{Navigator, Objective};
 
-/// The focus above which a hunt is a chase, and below which it is a patrol.
+/// A hunter's activity is a chase at `CHASE_FOCUS` or more, and a patrol below `PATROL_FOCUS`.
 const CHASE_FOCUS: f32 = 0.6;
 const PATROL_FOCUS: f32 = 0.1;
 
@@ -22,7 +22,8 @@ const LOOK_DISTANCE: f32 = 4.0;
 /// A place within this many metres of a guard is underfoot, and gives it no direction to look in.
 const UNDERFOOT: f32 = 0.4;
 
-/// What a guard is doing. A hunt passes from chase to search to patrol as the order's `focus` falls.
+/// What a guard is doing. A hunt passes from chase to search to patrol as the order's `focus`
+/// falls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(u32)]
 #[non_exhaustive]
@@ -30,15 +31,15 @@ pub enum Activity {
     /// Standing at its post.
     #[default]
     Idle = 0,
-    /// On its rounds, or after a target that could be almost anywhere.
+    /// Patrolling, or hunting a target that could be almost anywhere.
     Patrol = 1,
-    /// Going to see what that was.
+    /// Going to look into something that made it suspicious.
     Investigate = 2,
     /// Keeping up with an alert mate.
     Follow = 3,
-    /// The target is somewhere around here.
+    /// Searching an area where the target is likely to be.
     Search = 4,
-    /// The target is in view, or can only be in a few places.
+    /// Chasing a target that is in view, or can only be in a few places.
     Chase = 5,
     /// Going back to its post or its route.
     Return = 6,
@@ -56,28 +57,29 @@ pub struct Order {
     pub size: u32,
     /// What it is doing.
     pub activity: Activity,
-    /// Whoever is most on its mind, or 0 for nobody or someone unseen.
+    /// The target that it is most aware of, or 0 for nobody or someone whom it has only heard.
     pub target: TargetId,
     /// A closed door that it is about to walk through, or 0. Open it.
     pub door: FixtureId,
     /// How aware it is of that target.
     pub awareness: Awareness,
-    /// The same as a meter, for the player to see: 0.5 on turning suspicious, and 1 on turning
-    /// alert.
+    /// That awareness as a meter from 0 to 1, to show the player. It reaches 0.5 as the guard turns
+    /// suspicious, and 1 as it turns alert.
     pub meter: f32,
-    /// How sure its hunt is: 1 when the target is pinned to a spot, falling to 0 as it could be
-    /// anywhere.
+    /// How concentrated its hunt's belief is: 1 when the target is pinned to a spot, and 0 when the
+    /// target could be anywhere or there is no hunt.
     pub focus: f32,
     /// Where it is going, or where it stands. Give this to an engine's own path finding.
     pub goal: Vec3,
     /// The node at the goal.
     pub goal_node: u32,
-    /// The next corner of its route, which it can walk straight to. Steer by this otherwise.
+    /// The next corner of its route, which it can walk straight to. Steer towards this if you do
+    /// not use an engine's path finding.
     pub next: Vec3,
     /// How fast to go, in metres a second. 0 means stand still.
     pub speed: f32,
-    /// A point at the height of feet to turn its head towards. Its facing is this less its
-    /// position.
+    /// The point to turn its head towards. Like every position it is at foot level, so subtract the
+    /// guard's position to get the facing.
     pub look_at: Vec3,
 }
 
@@ -153,7 +155,8 @@ fn activity(guard: &Guard, navigator: &Navigator, hunt: Option<&Hunt>, now: f64)
 }
 
 /// In order of preference, a guard looks at: what has its attention, the hiding spot that it is
-/// checking, the place that it is going to, its navigator's choice, its stop's facing, and its route.
+/// checking, the place that it is going to, its navigator's choice, its stop's facing, and its
+/// route.
 fn look_at(
     environment: &Environment,
     guard: &Guard,

@@ -9,7 +9,8 @@ use crate::planning::{Navigator, Scheduler};
 /// How near counts as being at a post or a stop, in metres.
 const AT_STOP: f32 = 0.5;
 
-/// A guard who is hunting keeps its plan, and takes up the routine afterwards.
+/// Gives a guard a new routine. A guard who is hunting keeps its plan, and takes up the routine
+/// afterwards.
 pub(crate) fn set_routine(
     scheduler: &mut Scheduler,
     agents: &mut Agents,
@@ -28,7 +29,7 @@ pub(crate) fn set_routine(
     }
 }
 
-/// A camera is always at its stop.
+/// Whether the guard is at its post or at its route's current stop. A camera always is.
 pub(super) fn is_at_stop(guard: &Guard) -> bool {
     let mut stop = guard.routine.stop().into_iter();
     !guard.body.can_walk()

@@ -11,16 +11,17 @@ use crate::environment::Environment;
 use crate::hunts::Hunts;
 use crate::planning::{Navigator, Objective, Scheduler};
 
-/// Seconds between choices of where to look, on any other duty and on a routine.
+/// Seconds between choices of where to look. A guard on its routine uses the calm interval.
 const GLANCE_INTERVAL: f64 = 0.25;
 const CALM_GLANCE_INTERVAL: f64 = 1.0;
 /// The share of its look angle that a guard uses on patrol.
 const PATROL_GAZE: f32 = 0.5;
-/// The share of the belief in a dark place that draws a hunter's gaze from afar.
+/// When a hunter chooses where to look, belief that is too dark to rule out from afar counts for
+/// this share.
 const DARK_GAZE: f32 = 0.1;
 
-/// A guard is steered once in this many ticks. One who has a plan, and nothing moving to keep up
-/// with, needs it less often.
+/// The number of ticks between calls of [`steer`] for a guard. A guard who has a plan, and nothing
+/// moving to keep up with, needs steering less often.
 #[inline]
 pub(crate) fn ticks_per_steer(guard: &Guard, navigator: &Navigator, now: f64) -> u64 {
     match guard.duty {
@@ -96,8 +97,8 @@ pub(crate) fn steer(
     );
 }
 
-/// What it is worth to a hunter to turn its head to the nodes of a slice. Belief inside hiding spots
-/// is worth nothing, since no look from afar would show it.
+/// What it is worth to a hunter to turn its head to the nodes of a slice. Belief inside hiding
+/// spots is worth nothing, since no look from afar would show it.
 fn visible_belief(environment: &Environment, belief: &Belief, slice: usize) -> Lanes {
     let Some((afar, close_by)) = environment.cover() else {
         return belief.slice(slice);

@@ -84,8 +84,8 @@ calls! { world;
     ReportViewEmpty(guard: GuardId, chance: f32) => world.report_view_empty(guard, chance)?;
 }
 
-/// The size is capped so that an edited recording cannot ask for gigabytes. A world wants more only
-/// if every guard has over 16 targets in view.
+/// A buffer for replaying `take_rays`. Its size is capped so that an edited recording cannot ask
+/// for gigabytes. A world wants more rays only if every guard has over 16 targets in view.
 fn room_for_rays(count: u32) -> Vec<Ray> {
     vec![Ray::default(); (count as usize).min(16 * MAX_GUARDS)]
 }

@@ -13,7 +13,7 @@ use crate::simulation::Simulation;
 use crate::{hunts, tactics};
 
 impl World {
-    /// Has a calm guard stand at `position`, looking along `facing`.
+    /// Gives a guard a post. While calm, it stands at `position`, looking along `facing`.
     pub fn set_guard_post(&mut self, guard: GuardId, position: Vec3, facing: Vec3) -> Result<()> {
         let post = Stop::post(position, facing);
         if self
@@ -28,10 +28,12 @@ impl World {
         self.set_routine(guard, Routine::Post(post))
     }
 
-    /// Has a calm guard walk from stop to stop, and round again. A camera only turns and waits. A guard
-    /// who is given the route that it already has goes on from where it is.
+    /// Gives a guard a patrol route. While calm, it walks from stop to stop, and from the last to
+    /// the first. A camera only turns and waits. A guard who is given the route that it already has
+    /// goes on from where it is.
     ///
-    /// With no stops it patrols freely, to whatever its squad's patrols have left unwatched longest.
+    /// With no stops it patrols freely, and goes to whatever its squad's patrols have left
+    /// unwatched longest.
     pub fn set_guard_patrol(&mut self, guard: GuardId, stops: &[Stop]) -> Result<()> {
         if self
             .guard(guard)
@@ -110,11 +112,11 @@ impl World {
         Ok(())
     }
 
-    /// Sets a guard's awareness of `target`, or with no target, of an unknown intruder. It goes on
-    /// from there as usual.
+    /// Sets a guard's awareness of `target`, or with no target, of an unknown intruder. The
+    /// awareness then rises and falls as usual.
     ///
-    /// If its squad has no such hunt, one begins around `position`. Making it unaware of no target
-    /// clears its mind.
+    /// If its squad has no such hunt, one begins around `position`. Setting the guard to unaware
+    /// with `TargetId::NONE` makes it unaware of every target.
     pub fn set_awareness(
         &mut self,
         guard: GuardId,
@@ -134,7 +136,8 @@ impl World {
         Ok(())
     }
 
-    /// For `seconds`, a guard perceives nothing and stands still. 0 brings it round at once.
+    /// Stuns a guard for `seconds`, during which it perceives nothing and stands still. 0 ends a
+    /// stun at once.
     pub fn stun(&mut self, guard: GuardId, seconds: f32) -> Result<()> {
         self.record_call(|| Call::Stun(guard, seconds));
         let Simulation {
@@ -150,8 +153,8 @@ impl World {
         Ok(())
     }
 
-    /// Takes a guard over for a cutscene, or gives it back. Meanwhile it perceives nothing and gets
-    /// no orders.
+    /// Takes a guard over for a cutscene, or gives it back. Meanwhile it perceives nothing, and its
+    /// order has a speed of 0.
     pub fn take_over(&mut self, guard: GuardId, taken_over: bool) -> Result<()> {
         if !self
             .guard(guard)
@@ -167,7 +170,8 @@ impl World {
         Ok(())
     }
 
-    /// The guard cannot get to its goal. It stops, and takes another that is not near this one.
+    /// Reports that a guard cannot get to its goal. The guard stops, and takes another goal that is
+    /// not near this one.
     ///
     /// A guard does the same by itself if it makes no headway for two seconds, or does not set off
     /// within six.

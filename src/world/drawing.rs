@@ -32,8 +32,8 @@ pub enum LineKind {
     /// From a noise to where it seemed to come from, and from there to a guard. The value is its
     /// loudness.
     Sound = 8,
-    /// Part of the outline of a fixture, or a point at one. The value is 1 if it is enabled, and
-    /// not an open door.
+    /// Part of the outline of a fixture, or a point at one. The value is 0 for a fixture that is
+    /// switched off or an open door, and otherwise 1.
     Fixture = 16,
 }
 

@@ -8,8 +8,8 @@ use crate::base::ids::FixtureId;
 use crate::environment::{AreaKind, DoorState, Fixture, Kind, Shape, Volume};
 
 impl World {
-    /// Adds a door, as a box that fills its doorway. It finds the links and sight lines that it
-    /// cuts.
+    /// Adds a door, as a box that fills its doorway. Hunch finds the links and sight lines that
+    /// cross the box.
     pub fn add_door(&mut self, volume: &Volume, state: DoorState) -> Result<FixtureId> {
         self.record_call(|| Call::AddDoor(*volume, state));
         self.add_fixture(Kind::Door(state), Shape::new(volume)?)
@@ -35,15 +35,16 @@ impl World {
         self.add_fixture(Kind::Area(kind), Shape::new(volume)?)
     }
 
-    /// Adds a locker or the like, which guards check from the nearest node. Put it within 1.5 m of
-    /// a target inside.
+    /// Adds a locker or the like, which guards check from the nearest node. A target counts as
+    /// inside if its stance is hidden and it is within 1.5 m.
     pub fn add_hiding_spot(&mut self, position: Vec3) -> Result<FixtureId> {
         self.record_call(|| Call::AddHidingSpot(position));
         check_vector("position", position)?;
         self.add_fixture(Kind::HidingSpot, Shape::point(position))
     }
 
-    /// Adds a body or the like. The first guard of each squad to see it raises a search from there.
+    /// Adds evidence, such as a body. The first guard of each squad to see it starts a search from
+    /// there. `tag` comes back in that guard's event.
     pub fn add_evidence(&mut self, position: Vec3, tag: u32) -> Result<FixtureId> {
         self.record_call(|| Call::AddEvidence(position, tag));
         check_vector("position", position)?;
@@ -83,7 +84,8 @@ impl World {
 
     /// Gives a fixture a new box. A hiding spot or a piece of evidence takes only its centre.
     ///
-    /// A move of up to 5 mm is ignored. Any other costs a door or a blocker as much as adding one.
+    /// A move of up to 5 mm is ignored. Moving a door or a blocker any farther is as slow as adding
+    /// one, and takes time in proportion to the level's size.
     pub fn move_fixture(&mut self, fixture: FixtureId, volume: &Volume) -> Result<()> {
         let call = Call::MoveFixture(fixture, *volume);
         self.edit_fixture(fixture, call, |old| Ok(old.moved_to(Shape::new(volume)?)))
@@ -99,7 +101,8 @@ impl World {
         Ok(())
     }
 
-    /// The light, from 0 to 1, on someone whose feet are at `position`: for a light gem.
+    /// The light, from 0 to 1, on someone whose feet are at `position`. It suits a visibility
+    /// indicator on the HUD.
     pub fn light_at(&self, position: Vec3) -> Result<f32> {
         check_vector("position", position)?;
         Ok(self.simulation.environment.light_at(position))

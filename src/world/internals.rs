@@ -9,12 +9,12 @@ use crate::simulation::Simulation;
 pub struct Ages {
     /// The time since the plan was begun.
     pub goal: f64,
-    /// For a guard who has just lost sight of its target and has yet to get a plan to search for it,
-    /// the time since the last sighting.
+    /// For a guard who has just lost sight of its target and has yet to get a plan to search for
+    /// it, the time since the last sighting.
     pub unanswered_sighting: Option<f64>,
 }
 
-/// None unless the guard is hunting.
+/// The ages of a guard's plan, or `None` unless the guard is hunting.
 pub fn ages(world: &World, id: GuardId) -> Option<Ages> {
     let Simulation {
         agents,

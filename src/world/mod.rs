@@ -1,8 +1,8 @@
-//! The public face of the library. Each method of `World` records its call, checks its arguments, and
-//! hands the work to the owners in `Simulation`.
+//! The library's main public type. Each method of `World` records its call, checks its arguments,
+//! and hands the work to the owners in `Simulation`.
 //!
-//! A setter that would change nothing returns before it records, so a game may call it in every frame
-//! without filling its recording.
+//! A setter that would change nothing returns before it records, so a game may call it in every
+//! frame without filling its recording.
 
 mod call;
 mod commands;
@@ -47,9 +47,9 @@ impl World {
         Self::create(Some(level), def)
     }
 
-    /// An empty world whose level is still being baked. It can be filled and commanded at once, but
-    /// steps do nothing until [`set_level`](Self::set_level). Each hunt then starts from the last
-    /// place that it was given.
+    /// An empty world whose level is still being baked. It accepts guards, fixtures and commands at
+    /// once, but steps do nothing until [`set_level`](Self::set_level). A hunt that began meanwhile
+    /// then starts from the place of its latest alarm or report.
     pub fn without_level(def: &WorldDef) -> Result<Self> {
         Self::create(None, def)
     }
@@ -67,7 +67,8 @@ impl World {
         &self.simulation.environment.level
     }
 
-    /// Whether it has a level, which only a world made [`without_level`](Self::without_level) lacks.
+    /// Whether it has a level, which only a world made [`without_level`](Self::without_level)
+    /// lacks.
     pub fn has_level(&self) -> bool {
         self.simulation.has_level
     }
@@ -82,13 +83,14 @@ impl World {
         self.recorder.start_or_stop(&self.simulation);
     }
 
-    /// Its settings.
+    /// The world's settings.
     pub fn def(&self) -> &WorldDef {
         &self.simulation.def
     }
 
     /// Changes the world's light and sound, or what its guards assume. Hunts are carried over as by
-    /// [`set_level`](Self::set_level), and it costs as much, so do not change it in every frame.
+    /// [`set_level`](Self::set_level), and this call is just as slow, so do not change the def in
+    /// every frame.
     pub fn set_def(&mut self, def: &WorldDef) -> Result<()> {
         let def = def.normalised();
         if def != *self.def() {
@@ -113,7 +115,8 @@ impl World {
         Ok(())
     }
 
-    /// Every public method that changes a world begins with this.
+    /// Adds a call to the recording, if there is one. Every public method that changes a world
+    /// calls this before it does so.
     #[inline]
     fn record_call(&mut self, call: impl FnOnce() -> Call) {
         if self.recorder.is_recording() {

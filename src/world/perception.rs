@@ -1,5 +1,5 @@
-//! What the game adds to the guards' senses: noises, answers to rays, and the reports of a game that
-//! has its own perception. Each report takes effect at once.
+//! What the game adds to the guards' senses: noises, answers to rays, and the reports of a game
+//! that has its own perception. Each report takes effect at once.
 
 use glam::Vec3;
 
@@ -40,11 +40,11 @@ impl World {
         Ok(())
     }
 
-    /// Fills `rays` with the most pressing, up to the world's `max_rays`, and says how many that
-    /// is.
+    /// Gives rays for the game to cast, so that moving objects can hide a target. It fills `rays`
+    /// with the most urgent, up to the world's `max_rays`, and returns how many it wrote.
     ///
-    /// Call it once after each step. A guard then sees a target only if the game says that it can,
-    /// as well as the level.
+    /// Call it once after each step. A guard then sees a target only if both the level and the
+    /// game's answers leave it in view.
     pub fn take_rays(&mut self, rays: &mut [Ray]) -> usize {
         self.record_call(|| Call::TakeRays(rays.len() as u32));
         self.simulation
@@ -53,17 +53,18 @@ impl World {
             .take(rays, self.simulation.clock.time)
     }
 
-    /// Takes the game's answers, in any order and whenever they come. One that is no longer wanted
-    /// is ignored, and a ray that is never answered is asked again.
+    /// Takes the game's answers to rays, which may come late and in any order. One that is no
+    /// longer wanted is ignored, and a ray that is never answered is asked again.
     pub fn answer_rays(&mut self, answers: &[Answer]) {
         self.record_call(|| Call::AnswerRays(answers.to_vec()));
         self.simulation.senses.rays.answer(answers);
     }
 
-    /// The squad sees `target` at `position`, moving at `velocity` (zero if unknown). The belief
-    /// collapses there, and all its guards are alert.
+    /// Reports that the squad sees `target` at `position`, moving at `velocity` (zero if unknown).
+    /// The whole belief moves there, and all the squad's guards become alert.
     ///
-    /// Report it every frame while the target is in view. The search begins when the reports stop.
+    /// Report it at least ten times a second while the target is in view. The search begins when
+    /// the reports stop.
     pub fn report_sighting(
         &mut self,
         squad: SquadId,
@@ -85,8 +86,8 @@ impl World {
         Ok(())
     }
 
-    /// The squad heard something at `position`, give or take `radius` metres (0 to 100) along the
-    /// floor. All its guards are alert.
+    /// Reports that the squad heard something at `position`, give or take `radius` (0 to 100)
+    /// metres along the floor. All its guards become alert, unless `trust` is 0.
     ///
     /// `trust` (0 to 1) is the chance that a target made it, and is the share of the belief that
     /// moves there. The noise goes to the hunt that best explains it, or starts one.
@@ -115,8 +116,8 @@ impl World {
         Ok(())
     }
 
-    /// The squad looked at `nodes` and saw nobody, though it had `chance` (0 to 1) of seeing anyone
-    /// who was there.
+    /// Reports that the squad looked at `nodes` and saw nobody. `chance` (0 to 1) is how likely it
+    /// was to see someone who was there.
     ///
     /// At a chance of 1 the nodes are also *watched*: belief cannot pass through them until the
     /// reports of a later frame replace these, or for half a second. So report all of a squad's

@@ -29,11 +29,12 @@ impl World {
             .points())
     }
 
-    /// What happened in the last step, and in the calls since the step before. They last until the
-    /// next step.
+    /// The events of the last step, including those caused by calls made just before it. The list
+    /// stays the same until the next step.
     ///
-    /// They are in order of time. Within a tick, sight comes first, then evidence, hiding spots,
-    /// noises, decay and the squad's doings, and within each of those guards keep one order.
+    /// They are in order of time. Within a tick, each guard in turn looks for targets, for evidence
+    /// and into a hiding spot. Then come noises, then falling awareness, and last the squads'
+    /// decisions.
     pub fn events(&self) -> &[Event] {
         &self.simulation.events.published
     }
@@ -43,7 +44,8 @@ impl World {
         self.simulation.agents.squads.iter().map(|(squad, _)| squad)
     }
 
-    /// A guard's awareness of one target, and its meter. With no target, it is of someone unseen.
+    /// A guard's awareness of one target, and its meter. `TargetId::NONE` means someone whom the
+    /// guard has only heard.
     pub fn awareness(&self, guard: GuardId, target: TargetId) -> Result<(Awareness, f32)> {
         let meter = self
             .guard(guard)?
@@ -55,10 +57,11 @@ impl World {
         Ok((meter.level, meter.value as f32))
     }
 
-    /// Writes the squad's probability for each node, that `target` is there, to `out`.
+    /// Writes the squad's belief to `out`: for each node, the probability that `target` is there.
     ///
-    /// With no target it is the mean over all that the squad hunts, heard or seen. The values sum
-    /// to 1. If there is no such hunt the squad knows nothing, and they follow the floor area.
+    /// With no target it is the mean of the beliefs of all the squad's hunts. The values sum to 1.
+    /// If there is no such hunt the squad knows nothing, and each is in proportion to its node's
+    /// floor area.
     pub fn read_belief(&self, squad: SquadId, target: TargetId, out: &mut [f32]) -> Result<()> {
         self.check_hunt(squad, target)?;
         let (node_count, room) = (self.level().node_count(), out.len());

@@ -23,7 +23,7 @@ pub(super) const ENVELOPE: Envelope = Envelope {
 /// A segment ends once its calls take this many bytes, however few seconds they cover.
 const MAX_SEGMENT: usize = 1 << 27;
 
-/// What comes before the calls.
+/// The first item of a recording, which comes before its calls.
 #[derive(Serialize, Deserialize)]
 pub(super) struct Opening<'a> {
     /// The version of the library that made it.
@@ -96,7 +96,7 @@ impl Recorder {
         present.write(call);
     }
 
-    /// Follows a step with its checksum, so that a replay can tell at which step it strays.
+    /// Follows a step with its checksum, so that a replay can tell at which step it first differs.
     pub fn end_step(&mut self, simulation: &Simulation, seconds: f64) {
         if let Some(present) = &mut self.present {
             present.seconds += seconds;

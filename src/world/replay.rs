@@ -1,5 +1,5 @@
-//! Plays a recording again, a call at a time, and shows what a game would have to remember to draw
-//! and explain it.
+//! Plays a recording again, a call at a time. It also exposes state that `World` hides, such as
+//! where targets really are, so that a tool can draw and explain the recording.
 
 use glam::Vec3;
 use serde::Deserialize;
@@ -43,7 +43,8 @@ pub struct Replay<'a> {
 }
 
 impl<'a> Replay<'a> {
-    /// Opens what [`World::save_recording`] gave. Bytes that are damaged or newer are refused.
+    /// Opens what [`World::save_recording`] gave. Bytes that are damaged or come from a newer
+    /// release are refused.
     pub fn new(bytes: &'a [u8]) -> Result<Self> {
         let mut calls = minicbor_serde::Deserializer::new(ENVELOPE.open(bytes)?);
         let opening = Opening::deserialize(&mut calls).map_err(|error| ENVELOPE.damaged(error))?;
@@ -59,7 +60,8 @@ impl<'a> Replay<'a> {
         })
     }
 
-    /// Makes the next call, and gives it with the reason if it was refused. None at the end.
+    /// Makes the next recorded call. Returns that call, with its error if the world refused it, or
+    /// `None` at the end of the recording.
     pub fn advance(&mut self) -> Result<Option<(Call, Option<Error>)>> {
         let Some(call) = self.read::<Call>()? else {
             self.compare(
@@ -87,13 +89,14 @@ impl<'a> Replay<'a> {
         self.strayed_at = self.strayed_at.or((!is_same).then_some(self.time()));
     }
 
-    /// When it first differed from the run that was recorded, if it has. Each step's orders and
-    /// events are compared, and at the end the whole state.
+    /// The time at which the replay first differed from the run that was recorded, if it has. Each
+    /// step's orders and events are compared, and at the end the whole state.
     pub fn strayed_at(&self) -> Option<f64> {
         self.strayed_at
     }
 
-    /// The version of the library that recorded it. Another may well stray.
+    /// The version of the library that made the recording. In another version, the replay may
+    /// differ.
     pub fn release(&self) -> &str {
         self.release
     }

@@ -7,22 +7,23 @@ use crate::settings::FOREVER;
 use crate::simulation::Simulation;
 
 impl World {
-    /// The whole world but its level, as versioned and checksummed bytes.
+    /// The whole world except its level, as versioned and checksummed bytes.
     pub fn save(&self) -> Vec<u8> {
         save::to_bytes(&self.simulation)
     }
 
-    /// A checksum of all that [`save`](Self::save) would give, and as slow. Worlds that have had
-    /// the same calls have the same one, on any platform. Its top bit is clear.
+    /// A checksum of all that [`save`](Self::save) would give. It takes as long as a save. Worlds
+    /// that have had the same calls have the same checksum, on any platform. Its top bit is clear.
     pub fn state_hash(&self) -> u64 {
         save::state_hash(&self.simulation)
     }
 
     /// Replaces all that is in this world with a saved one, whose ids and names all work again.
     ///
-    /// On the level and in the release that it was saved on, it goes on bit for bit as it would have.
-    /// On any other level it is carried over as by [`set_level`](Self::set_level). Bytes that are
-    /// damaged or newer are refused, and change nothing.
+    /// With the same level and the same release of Hunch, the world goes on bit for bit as the
+    /// saved one would have. On any other level it is carried over as by
+    /// [`set_level`](Self::set_level). Bytes that are damaged or come from a newer release are
+    /// refused, and change nothing.
     pub fn restore(&mut self, bytes: &[u8]) -> Result<()> {
         self.record_call(|| Call::Restore(bytes.to_vec()));
         self.simulation = save::from_bytes(bytes, self.simulation.level())?;
@@ -32,8 +33,9 @@ impl World {
     /// Names a squad, guard, target or fixture, or with an empty name removes its name. Names are
     /// saved, so [`find`](Self::find) gives the id again after a restore.
     ///
-    /// The id 0 names the world itself, for example after the level that a save belongs to. No two things may have the same name, and none may be longer than [`MAX_NAME`](crate::MAX_NAME)
-    /// bytes.
+    /// The id 0 stands for the world itself, whose name could say, for example, which level a save
+    /// belongs to. No two things may have the same name, and none may be longer than
+    /// [`MAX_NAME`](crate::MAX_NAME) bytes.
     pub fn set_name(&mut self, id: impl Into<u64>, name: &str) -> Result<()> {
         let id = id.into();
         if self.name(id) != Ok(name) {
@@ -44,7 +46,8 @@ impl World {
         Ok(())
     }
 
-    /// The name of a squad, guard, target or fixture, or with 0 of the world. It is empty if none was given.
+    /// The name of a squad, guard, target or fixture, or with 0 of the world. It is empty if none
+    /// was given.
     pub fn name(&self, id: impl Into<u64>) -> Result<&str> {
         let id = id.into();
         match id == 0 || self.contains(id) {
@@ -53,7 +56,8 @@ impl World {
         }
     }
 
-    /// The id that has a name. Convert it with `into()`.
+    /// The id of whatever is called `name`. Use `into()` to convert it to a `GuardId` or another
+    /// kind of id.
     pub fn find(&self, name: &str) -> Option<u64> {
         self.simulation.names.find(name)
     }
@@ -77,10 +81,12 @@ impl World {
     }
 
     /// Records every call from now on, and keeps at least the last `seconds` of play (0 to
-    /// [`FOREVER`]). 0 stops, and forgets the recording. A world with no level begins once it has one.
+    /// [`FOREVER`]). 0 stops, and forgets the recording. A world with no level begins to record
+    /// once it has one.
     ///
-    /// It takes about 3 KB a second for each guard, and keeps no more than twice 128 MB. Steps
-    /// allocate meanwhile, and once in every `seconds` a call costs as much as a save.
+    /// A recording grows by about 3 KB a second for each guard, and keeps at most two stretches of
+    /// 128 MB. While recording, steps allocate memory, and each time that `seconds` have passed,
+    /// one call takes as long as a save.
     pub fn record(&mut self, seconds: f32) -> Result<()> {
         check_range("seconds", seconds, 0.0..=FOREVER)?;
         self.recorder.seconds = seconds;

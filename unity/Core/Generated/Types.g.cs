@@ -22,7 +22,7 @@ namespace Hunch
         public const int MaxNodes = 1000000;
         /// <summary>The most links that a graph may have.</summary>
         public const int MaxLinks = 8000000;
-        /// <summary>The most links that may lead from one node. The work at a node grows with their square.</summary>
+        /// <summary>The most links that may lead from one node. The work at a node grows with the square of its links.</summary>
         public const int MaxLinksPerNode = 256;
         /// <summary>The most walls that a graph may have.</summary>
         public const int MaxWalls = 1000000;
@@ -30,7 +30,7 @@ namespace Hunch
         public const int MaxCells = 16777216;
         /// <summary>The most triangles in a navmesh or a set of occluders, and the most vertices.</summary>
         public const int MaxTriangles = 4000000;
-        /// <summary>The most corners in a route. On a longer way, a later plan adds the rest as the guard advances.</summary>
+        /// <summary>The most corners in a route. If the goal is farther than that, a later plan adds the rest as the guard advances.</summary>
         public const int MaxCorners = 64;
         /// <summary>The most time that one step covers, in seconds. A longer step is taken for a pause, such as a loading screen or a breakpoint, and counts as one tick.</summary>
         public const float MaxStep = 5.0f;
@@ -49,13 +49,13 @@ namespace Hunch
         InvalidArgument = 1,
         /// <summary>An id that names nothing of its kind in this world.</summary>
         StaleId = 2,
-        /// <summary>Input past one of the limits above.</summary>
+        /// <summary>Input past a limit on size, such as the most nodes in a level.</summary>
         TooLarge = 3,
         /// <summary>The buffer cannot hold the result. The count says how much room it needs.</summary>
         BufferTooSmall = 4,
         /// <summary>The header is newer than the library.</summary>
         WrongVersion = 5,
-        /// <summary>A saved world, baked level or waypoint graph that is not one, is damaged, or comes from a newer release.</summary>
+        /// <summary>The bytes are not the expected kind of file, are damaged, or come from a newer release.</summary>
         BadFile = 6,
         /// <summary>A bug in Hunch. The world that it happened in refuses every later call, but can still give its recording, and be destroyed.</summary>
         Panic = 7,
@@ -75,9 +75,9 @@ namespace Hunch
     /// <summary>What a note is about.</summary>
     public enum NoteKind
     {
-        /// <summary>A part of the level that is not linked to the rest, or the whole of it. The count is its nodes.</summary>
+        /// <summary>A connected part of the level. A level that is all connected has just one. The count is the number of its nodes.</summary>
         Island = 0,
-        /// <summary>A navmesh's repeated vertices were made one. The count is how many, and the position is the first's.</summary>
+        /// <summary>A navmesh's duplicate vertices were merged. The count is how many, and the position is that of the first.</summary>
         WeldedVertices = 1,
         /// <summary>Two edges of a navmesh that share no vertices, as along a tile's border, were joined.</summary>
         JoinedEdges = 2,
@@ -87,16 +87,16 @@ namespace Hunch
         DroppedLink = 4,
         /// <summary>A link ran through a wall, and was left out.</summary>
         CutLink = 5,
-        /// <summary>A navmesh hovered over the occluders' floors, and was set down on them. The count is its vertices, and the position is the first's.</summary>
+        /// <summary>A navmesh hovered over the occluders' floors, and was set down on them. The count is the number of its vertices, and the position is that of the first.</summary>
         LoweredVertices = 6,
     }
 
-    /// <summary>How guards suppose that an unseen target moves.</summary>
+    /// <summary>The motion model: how guards assume that an unseen target moves.</summary>
     public enum MotionModel
     {
-        /// <summary>It runs for cover along shortest paths, then hides or roams. The spacing of nodes does not matter.</summary>
+        /// <summary>The target runs for cover along shortest paths, then hides or roams. The spacing of nodes does not matter.</summary>
         Flight = 0,
-        /// <summary>At each hop a node shares its belief equally among itself and its neighbours. Simple, but it lags far behind anyone who runs.</summary>
+        /// <summary>At regular intervals, called hops, each node shares its belief equally among itself and its neighbours. This is simple, but it lags far behind anyone who runs.</summary>
         EqualSplit = 1,
     }
 
@@ -118,7 +118,7 @@ namespace Hunch
         Open = 0,
         /// <summary>Stops sight and halves sound. Anyone may open it.</summary>
         Closed = 1,
-        /// <summary>The same, but nobody can pass.</summary>
+        /// <summary>Stops sight and halves sound, and nobody can pass.</summary>
         Locked = 2,
     }
 
@@ -129,7 +129,7 @@ namespace Hunch
         Bounds = 0,
         /// <summary>A target in it cannot be seen, heard or caught, and guards do not search it.</summary>
         Safe = 1,
-        /// <summary>A target in it is fully suspicious, whatever its disguise.</summary>
+        /// <summary>Disguises do not work in it: a target's suspicion counts as 1.</summary>
         Trespass = 2,
     }
 
@@ -140,14 +140,14 @@ namespace Hunch
         Standing = 0,
         /// <summary>Lower, half as noticeable and almost silent.</summary>
         Crouching = 1,
-        /// <summary>Inside the hiding spot next to the target. Only a guard who checks that spot finds it.</summary>
+        /// <summary>Inside a hiding spot. Only a guard who checks a hiding spot within 1.5 m of the target finds it.</summary>
         Hidden = 2,
     }
 
     /// <summary>What sort of noise it is, which decides how guards take it.</summary>
     public enum NoiseKind
     {
-        /// <summary>Someone moving about. Faint, it makes a guard suspicious; clear, alert.</summary>
+        /// <summary>Someone moving about. A faint one makes a guard suspicious, and a clear one alerts it.</summary>
         Footstep = 0,
         /// <summary>Something thrown or knocked over. However loud, it only makes a guard suspicious, and may be a decoy.</summary>
         Distraction = 1,
@@ -162,15 +162,15 @@ namespace Hunch
     {
         /// <summary>Standing at its post.</summary>
         Idle = 0,
-        /// <summary>On its rounds, or after a target that could be almost anywhere.</summary>
+        /// <summary>Patrolling, or hunting a target that could be almost anywhere.</summary>
         Patrol = 1,
-        /// <summary>Going to see what that was.</summary>
+        /// <summary>Going to look into something that made it suspicious.</summary>
         Investigate = 2,
         /// <summary>Keeping up with an alert mate.</summary>
         Follow = 3,
-        /// <summary>The target is somewhere around here.</summary>
+        /// <summary>Searching an area where the target is likely to be.</summary>
         Search = 4,
-        /// <summary>The target is in view, or can only be in a few places.</summary>
+        /// <summary>Chasing a target that is in view, or can only be in a few places.</summary>
         Chase = 5,
         /// <summary>Going back to its post or its route.</summary>
         Return = 6,
@@ -191,37 +191,37 @@ namespace Hunch
         Alert = 2,
     }
 
-    /// <summary>What happened. Each says what the event's `place` is.</summary>
+    /// <summary>What happened. Each kind gives its own meaning to the event's `place`.</summary>
     public enum EventKind
     {
         /// <summary>The guard's awareness of the target has changed. The place is that of the cause, or the guard's own.</summary>
         AwarenessChanged = 0,
-        /// <summary>It has made something out there, but is not yet sure.</summary>
+        /// <summary>The guard has glimpsed the target at the event's place, but is not yet alert.</summary>
         Glimpsed = 1,
-        /// <summary>It is alert, and sees the target there.</summary>
+        /// <summary>The guard is alert, and sees the target at the event's place.</summary>
         Spotted = 2,
-        /// <summary>It has lost sight of the target, which it last saw there.</summary>
+        /// <summary>An alert guard has lost sight of the target. The place is where it last saw it.</summary>
         Lost = 3,
-        /// <summary>It has heard a noise, which seemed to come from there.</summary>
+        /// <summary>The guard has heard a noise. The place is where the noise seemed to come from.</summary>
         Heard = 4,
-        /// <summary>It has shouted for help, from there.</summary>
+        /// <summary>The guard has shouted for help. The place is the guard's own.</summary>
         Shouted = 5,
-        /// <summary>It has found the evidence there, which is the event's fixture.</summary>
+        /// <summary>The guard has found evidence. The event's fixture and place are the evidence's.</summary>
         FoundEvidence = 6,
-        /// <summary>It has checked the hiding spot there, which is the event's fixture, and found nobody.</summary>
+        /// <summary>The guard has checked a hiding spot and found nobody. The event's fixture and place are the spot's.</summary>
         ClearedSpot = 7,
-        /// <summary>Its squad has ruled out everywhere that it thought of. The guard is the one nearest to the lead there.</summary>
+        /// <summary>The squad has ruled out every likely place. The place is where the target was last seen or heard, and the guard is the aware one nearest to that.</summary>
         Baffled = 8,
-        /// <summary>It has stopped looking, there.</summary>
+        /// <summary>The guard has stopped looking. The place is the guard's own.</summary>
         GaveUp = 9,
-        /// <summary>It is alert, and has reached the target there.</summary>
+        /// <summary>The guard is alert, and has reached the target at the event's place.</summary>
         Caught = 10,
     }
 
-    /// <summary>Why it happened.</summary>
+    /// <summary>Why an event happened.</summary>
     public enum Cause
     {
-        /// <summary>The game said so, or reported it.</summary>
+        /// <summary>A command or a report from the game.</summary>
         Game = 0,
         /// <summary>What the guard saw, or no longer sees.</summary>
         Sight = 1,
@@ -229,7 +229,7 @@ namespace Hunch
         Sound = 2,
         /// <summary>A bump.</summary>
         Touch = 3,
-        /// <summary>A squad mate, whom it followed or who told it by radio.</summary>
+        /// <summary>A squad mate, whom the guard followed or who alerted it by radio.</summary>
         Ally = 4,
         /// <summary>Another guard's shout.</summary>
         Shout = 5,
@@ -237,7 +237,7 @@ namespace Hunch
         Alarm = 6,
         /// <summary>Evidence.</summary>
         Evidence = 7,
-        /// <summary>Time passed with no news.</summary>
+        /// <summary>Time passed with nothing new seen or heard.</summary>
         Time = 8,
     }
 
@@ -253,7 +253,7 @@ namespace Hunch
         Belief = 4,
         /// <summary>From a noise to where it seemed to come from, and from there to a guard. The value is its loudness.</summary>
         Sound = 8,
-        /// <summary>Part of the outline of a fixture, or a point at one. The value is 1 if it is enabled, and not an open door.</summary>
+        /// <summary>Part of the outline of a fixture, or a point at one. The value is 0 for a fixture that is switched off or an open door, and otherwise 1.</summary>
         Fixture = 16,
     }
 
@@ -266,7 +266,7 @@ namespace Hunch
         Blocker = 1,
         /// <summary>A box of light or shadow.</summary>
         Light = 2,
-        /// <summary>A box that bounds guards, or where a target is safe or trespasses.</summary>
+        /// <summary>A box that confines guards, or in which a target is safe or is trespassing.</summary>
         Area = 3,
         /// <summary>A locker or the like, at the centre of the box.</summary>
         HidingSpot = 4,
@@ -277,9 +277,9 @@ namespace Hunch
     /// <summary>What a guard does while calm.</summary>
     public enum Routine
     {
-        /// <summary>It walks its route, or with none goes to whatever has been unwatched longest.</summary>
+        /// <summary>The guard walks its route. If it has no route, it goes to whatever has been unwatched longest.</summary>
         Patrol = 0,
-        /// <summary>It stands where it was when it took that up.</summary>
+        /// <summary>The guard stands where it was when it was given this routine.</summary>
         Post = 1,
     }
 
@@ -394,9 +394,9 @@ namespace Hunch
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Link
     {
-        /// <summary>The index of a node.</summary>
+        /// <summary>The index of a node, or in a builder the id of a waypoint.</summary>
         public uint From;
-        /// <summary>The index of another node.</summary>
+        /// <summary>The index or id of the node at the other end.</summary>
         public uint To;
         private uint oneWay;
         /// <summary>0 for both ways; anything else for `from` to `to` only, such as a drop.</summary>
@@ -409,9 +409,9 @@ namespace Hunch
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Wall
     {
-        /// <summary>One end of its foot.</summary>
+        /// <summary>One end of its base.</summary>
         public Vec3 From;
-        /// <summary>The other end of its foot.</summary>
+        /// <summary>The other end of its base.</summary>
         public Vec3 To;
         /// <summary>Metres, 0.01 to 1000.</summary>
         public float Height;
@@ -421,7 +421,7 @@ namespace Hunch
     [StructLayout(LayoutKind.Sequential)]
     internal unsafe partial struct RawMesh
     {
-        /// <summary>They may repeat.</summary>
+        /// <summary>The polygons' corners. The same position may appear more than once.</summary>
         public Vec3* Vertices;
         /// <summary>Each polygon's corners in turn, as indices into the vertices.</summary>
         public uint* Indices;
@@ -450,7 +450,7 @@ namespace Hunch
         public Access Access;
     }
 
-    /// <summary>One line of the report on a level.</summary>
+    /// <summary>One entry in the report on a level: a repair that the bake made, or an island.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Note
     {
@@ -469,23 +469,23 @@ namespace Hunch
         internal uint Size;
         /// <summary>The light outside every light volume. 0 (pitch dark) to 1, default 1. Raise it and guards see the player sooner and from farther away.</summary>
         public float AmbientLight;
-        /// <summary>The share of its loudness that a noise keeps along the level, round corners and up stairs. 0 (sound only goes straight) to 1, default 1. Raise it and walls hide less noise.</summary>
+        /// <summary>The share of its loudness that a noise keeps when it travels round corners and up stairs. 0 (sound only goes straight) to 1, default 1. Raise it and walls hide less noise.</summary>
         public float SoundCarry;
         /// <summary>How many rays the game will cast at a time, for cover that moves. A count, default 0 (none: the level's own occluders decide). Raise it and a crowd of guards notices the player sooner.</summary>
         public uint MaxRays;
-        /// <summary>How guards suppose that an unseen target moves. Default Flight.</summary>
+        /// <summary>The motion model: how guards assume that an unseen target moves. Default Flight.</summary>
         public MotionModel Motion;
-        /// <summary>Flight: how fast a fleeing target runs. Metres a second, 0.1 to 50, default 4. Set it to the player's sprint. Raise it and guards look farther afield sooner.</summary>
+        /// <summary>For the Flight model: how fast a fleeing target runs. Metres a second, 0.1 to 50, default 4. Set it to the player's sprint. Raise it and guards look farther afield sooner.</summary>
         public float TargetSpeed;
-        /// <summary>Flight: how far a long run takes it. Metres, 1 to 500, default 45. Raise it and guards give less time to the rooms next door and more to distant ones.</summary>
+        /// <summary>For the Flight model: how far the target goes on a long run. Metres, 1 to 500, default 45. Raise it and guards give less time to the rooms next door and more to distant ones.</summary>
         public float RunDistance;
-        /// <summary>Flight: the share of runs that end in hiding rather than roaming. 0 to 1, default 0.4. Raise it and guards check more corners and come back less to what they have cleared.</summary>
+        /// <summary>For the Flight model: the share of runs that end in hiding rather than roaming. 0 to 1, default 0.4. Raise it and guards check more corners and come back less to what they have cleared.</summary>
         public float HideShare;
-        /// <summary>Flight: how long a target stays hidden before it moves on. Seconds, 1 to 10000, default 100. Raise it and guards trust a cleared room for longer.</summary>
+        /// <summary>For the Flight model: how long a target stays hidden before it moves on. Seconds, 1 to 10000, default 100. Raise it and guards trust a cleared room for longer.</summary>
         public float HideTime;
-        /// <summary>Flight: how fast a target moves once it has stopped running. Metres a second, 0.1 to 10, default 1.5. Raise it and guards doubt a cleared room sooner.</summary>
+        /// <summary>For the Flight model: how fast a target moves once it has stopped running. Metres a second, 0.1 to 10, default 1.5. Raise it and guards doubt a cleared room sooner.</summary>
         public float RoamSpeed;
-        /// <summary>Equal split: how often belief hops along the links. Per second, 0.1 to 120, default 16. Raise it and guards look farther afield sooner.</summary>
+        /// <summary>For the equal split model: how often belief hops along the links. Per second, 0.1 to 120, default 16. Raise it and guards look farther afield sooner.</summary>
         public float HopsPerSecond;
     }
 
@@ -518,7 +518,7 @@ namespace Hunch
         public float NoticeTime;
     }
 
-    /// <summary>A guard's body, senses and temper. The game moves the guard, and the body should match how it does so.</summary>
+    /// <summary>A guard's body, senses and temper. The game moves the guard, so the speeds and sizes here should match the game's.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct GuardDef
     {
@@ -533,27 +533,27 @@ namespace Hunch
         public float LookAngle;
         /// <summary>Half its width. Metres, 0 to 5, default 0.3. Raise it and guards cut corners less closely.</summary>
         public float Radius;
-        /// <summary>How near it feels a bump, and catches a target. Metres, 0 (never) to 10, default 0.8. It is at least 15 cm more than the two bodies' radii together. Raise it and guards are harder to dodge.</summary>
+        /// <summary>The distance within which it feels a bump and catches a target. Metres, 0 (never) to 10, default 0.8. Unless it is 0, it counts as at least 15 cm more than the two bodies' radii together. Raise it and guards are harder to dodge.</summary>
         public float Reach;
         /// <summary>The height of its eyes above its position. Metres, 0 to 50, default 1.6. Raise it and guards see over more cover.</summary>
         public float EyeHeight;
         private uint zoneCount;
         private Zone zones0, zones1, zones2, zones3, zones4, zones5, zones6, zones7;
-        /// <summary>How many times faster it notices things when alert. It keeps some of that while wary. 1 to 10, default 2. Raise it and a second mistake costs the player more than the first.</summary>
+        /// <summary>How many times faster it notices things when alert. It keeps some of that gain while it is wary, after an alert. 1 to 10, default 2. Raise it and a second mistake costs the player more than the first.</summary>
         public float AlertAcuity;
-        /// <summary>The least loudness that it hears, which makes it suspicious. A noise's loudness is its range over its distance. 0.1 to 1000, default 1. Raise it and guards are deafer.</summary>
+        /// <summary>The least loudness that it hears. A noise's loudness is its range over its distance. 0.1 to 1000, default 1. Raise it and guards are deafer.</summary>
         public float FaintLoudness;
-        /// <summary>The least loudness that alerts it. 0.1 to 1000, default 3. Raise it and more noises only make guards curious.</summary>
+        /// <summary>The least loudness at which footsteps alert it, rather than make it suspicious. 0.1 to 1000, default 3. Raise it and more noises only make guards curious.</summary>
         public float ClearLoudness;
-        /// <summary>How long it stays alert with no news. Seconds, 0.1 to 1e9 (for ever), default 10. Raise it and the player has to stay hidden for longer.</summary>
+        /// <summary>How long it stays alert with nothing new seen or heard. Seconds, 0.1 to 1e9 (for ever), default 10. Raise it and the player has to stay hidden for longer.</summary>
         public float SearchTime;
-        /// <summary>How long it stays suspicious with no news, after a glimpse or at the end of a search. Seconds, 0.1 to 1e9, default 4.5. Raise it and guards linger.</summary>
+        /// <summary>How long it stays suspicious with nothing new seen or heard, after a glimpse or at the end of a search. Seconds, 0.1 to 1e9, default 4.5. Raise it and guards linger.</summary>
         public float InvestigateTime;
-        /// <summary>How long its wariness takes to wear off. Seconds, 0.1 to 1e9, default 120. Raise it and the level stays tense for longer.</summary>
+        /// <summary>How long it stays wary, and so quicker to notice things, after an alert. Seconds, 0.1 to 1e9, default 120. Raise it and the level stays tense for longer.</summary>
         public float WaryTime;
         /// <summary>The range of its shout on finding a target or evidence. Metres, 0 to 200, default 20. Raise it and more guards come running.</summary>
         public float ShoutRange;
-        /// <summary>How near an alert squad mate must pass, in view, for it to follow. Metres, 0 to 50, default 4. Raise it and a search gathers more guards as it goes.</summary>
+        /// <summary>How near an alert squad mate must pass, with no wall in between, for it to follow. Metres, 0 to 50, default 4. Raise it and a search gathers more guards as it goes.</summary>
         public float FollowRange;
     }
 
@@ -562,13 +562,13 @@ namespace Hunch
     public partial struct TargetDef
     {
         internal uint Size;
-        /// <summary>The height of its eyes when standing. Crouching takes it to 0.56 of that. Metres, 0.1 to 50, default 1.6. Raise it and less cover hides it.</summary>
+        /// <summary>The height of its eyes when standing. Crouching lowers them to 0.56 of that. Metres, 0.1 to 50, default 1.6. Raise it and less cover hides it.</summary>
         public float EyeHeight;
         /// <summary>How suspicious it looks, outside areas where it trespasses. 0 (a perfect disguise) to 1, default 1. Raise it and guards react sooner to the sight and sound of it.</summary>
         public float Suspicion;
         /// <summary>The light on it, if the game works that out. 0 to 1, default -1, which takes it from the light volumes. Raise it and it is seen sooner and from farther away.</summary>
         public float Light;
-        /// <summary>The range of its footsteps at 4 m/s. It follows the speed, and crouching takes it to a tenth. Metres, 0 (to make your own) to 100, default 8. Raise it and the player has to go more slowly.</summary>
+        /// <summary>The range of its footsteps at 4 m/s. The range is in proportion to its speed, and crouching cuts it to a tenth. Metres, 0 (to make your own) to 100, default 8. Raise it and the player has to go more slowly.</summary>
         public float FootstepRange;
         /// <summary>Half its width. Metres, 0 to 5, default 0.3. Raise it and guards catch it from farther off.</summary>
         public float Radius;
@@ -593,25 +593,25 @@ namespace Hunch
         internal uint Size;
         /// <summary>What it is doing.</summary>
         public Activity Activity;
-        /// <summary>Whoever is most on its mind, or 0 for nobody or someone unseen.</summary>
+        /// <summary>The target that it is most aware of, or 0 for nobody or someone whom it has only heard.</summary>
         public TargetId Target;
         /// <summary>A closed door that it is about to walk through, or 0. Open it.</summary>
         public FixtureId Door;
         /// <summary>How aware it is of that target.</summary>
         public Awareness Awareness;
-        /// <summary>The same as a meter, for the player to see: 0.5 on turning suspicious, and 1 on turning alert.</summary>
+        /// <summary>That awareness as a meter from 0 to 1, to show the player. It reaches 0.5 as the guard turns suspicious, and 1 as it turns alert.</summary>
         public float Meter;
-        /// <summary>How sure its hunt is: 1 when the target is pinned to a spot, falling to 0 as it could be anywhere.</summary>
+        /// <summary>How concentrated its hunt's belief is: 1 when the target is pinned to a spot, and 0 when the target could be anywhere or there is no hunt.</summary>
         public float Focus;
         /// <summary>Where it is going, or where it stands. Give this to an engine's own path finding.</summary>
         public Vec3 Goal;
         /// <summary>The node at the goal.</summary>
         public uint GoalNode;
-        /// <summary>The next corner of its route, which it can walk straight to. Steer by this otherwise.</summary>
+        /// <summary>The next corner of its route, which it can walk straight to. Steer towards this if you do not use an engine's path finding.</summary>
         public Vec3 Next;
         /// <summary>How fast to go, in metres a second. 0 means stand still.</summary>
         public float Speed;
-        /// <summary>A point at the height of feet to turn its head towards. Its facing is this less its position.</summary>
+        /// <summary>The point to turn its head towards. Like every position it is at foot level, so subtract the guard's position to get the facing.</summary>
         public Vec3 LookAt;
     }
 
@@ -619,7 +619,7 @@ namespace Hunch
     [StructLayout(LayoutKind.Sequential)]
     public partial struct GuardEvent
     {
-        /// <summary>The guard that it happened to, or 0 if it concerns no one guard.</summary>
+        /// <summary>The guard that it happened to, or 0 if it concerns no single guard.</summary>
         public GuardId Guard;
         /// <summary>Who it is about, or 0 if the guards do not know.</summary>
         public TargetId Target;
@@ -655,7 +655,7 @@ namespace Hunch
         public float Value;
     }
 
-    /// <summary>A question for the game: is there anything solid between two points? Leave people out of it.</summary>
+    /// <summary>A question for the game: is there anything solid between two points? Guards and targets do not count as solid.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct SightRay
     {
@@ -690,7 +690,7 @@ namespace Hunch
         public float Wait;
     }
 
-    /// <summary>How an engine's object describes a fixture. Each kind ignores the fields of the others.</summary>
+    /// <summary>How an engine's object describes a fixture. Fields that belong to another kind of fixture are ignored.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct FixtureSetup
     {
@@ -721,7 +721,7 @@ namespace Hunch
         public Vec3 Position;
         /// <summary>How it holds itself.</summary>
         public Stance Stance;
-        /// <summary>Half the width of its collider, in metres. It counts if it is more than the def's radius.</summary>
+        /// <summary>Half the width of its collider, in metres. It replaces the def's radius if it is larger.</summary>
         public float BodyRadius;
     }
 
@@ -734,7 +734,7 @@ namespace Hunch
         public Vec3 Position;
         /// <summary>Which way it looks.</summary>
         public Vec3 Facing;
-        /// <summary>Half the width of its collider, in metres. It counts if it is more than the def's radius.</summary>
+        /// <summary>Half the width of its collider, in metres. It replaces the def's radius if it is larger.</summary>
         public float BodyRadius;
         /// <summary>What it does while calm.</summary>
         public Routine Routine;
@@ -771,9 +771,9 @@ namespace Hunch
         internal uint Size;
         /// <summary>Where its lens is.</summary>
         public Vec3 Position;
-        /// <summary>Which way it looks now. The first that it is given is the middle of its sweep.</summary>
+        /// <summary>Which way it looks now. The first facing that a camera is given becomes the middle of its sweep.</summary>
         public Vec3 Facing;
-        /// <summary>How long it stays alert, which is as long as a guard of this preset.</summary>
+        /// <summary>The camera stays alert for as long as a guard of this preset would.</summary>
         public Preset Difficulty;
         private uint isFlat;
         /// <summary>1 in a game that is seen from above, where nothing is too high or low to see. Otherwise 0.</summary>

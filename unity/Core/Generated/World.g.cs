@@ -11,7 +11,7 @@ namespace Hunch
         public void SetLevel(Level level) =>
             Calls.WorldSetLevel(handle, level.Handle);
 
-        /// <summary>Changes a world's light and sound, or what its guards assume. Hunts are carried over as by SetLevel, and it costs as much, so do not change it in every frame.</summary>
+        /// <summary>Changes a world's light and sound, or what its guards assume. Hunts are carried over as by SetLevel, and this call is just as slow, so do not change the def in every frame.</summary>
         public void SetDef(in WorldDef def) =>
             Calls.WorldSetDef(handle, def);
 
@@ -55,7 +55,7 @@ namespace Hunch
         public void RemoveTarget(TargetId target) =>
             Calls.RemoveTarget(handle, target);
 
-        /// <summary>Adds a door, as a box that fills its doorway. It finds the links and sight lines that it cuts.</summary>
+        /// <summary>Adds a door, as a box that fills its doorway. Hunch finds the links and sight lines that cross the box.</summary>
         public FixtureId AddDoor(BoxVolume volume, DoorState state) =>
             Calls.AddDoor(handle, volume, state);
 
@@ -71,11 +71,11 @@ namespace Hunch
         public FixtureId AddArea(BoxVolume volume, AreaKind kind) =>
             Calls.AddArea(handle, volume, kind);
 
-        /// <summary>Adds a locker or the like, which guards check from the nearest node. Put it within 1.5 m of a target inside.</summary>
+        /// <summary>Adds a locker or the like, which guards check from the nearest node. A target counts as inside if its stance is hidden and it is within 1.5 m.</summary>
         public FixtureId AddHidingSpot(Vec3 position) =>
             Calls.AddHidingSpot(handle, position);
 
-        /// <summary>Adds a body or the like. The first guard of each squad to see it raises a search from there.</summary>
+        /// <summary>Adds evidence, such as a body. The first guard of each squad to see it starts a search from there. `tag` comes back in that guard's event.</summary>
         public FixtureId AddEvidence(Vec3 position, uint tag = 0) =>
             Calls.AddEvidence(handle, position, tag);
 
@@ -91,7 +91,7 @@ namespace Hunch
         public void SetFixtureEnabled(FixtureId fixture, bool enabled) =>
             Calls.SetFixtureEnabled(handle, fixture, enabled ? 1u : 0u);
 
-        /// <summary>Gives a fixture a new box. A hiding spot or a piece of evidence takes only its centre. A move of up to 5 mm is ignored. Any other costs a door or a blocker as much as adding one.</summary>
+        /// <summary>Gives a fixture a new box. A hiding spot or a piece of evidence takes only its centre. A move of up to 5 mm is ignored. Moving a door or a blocker any farther is as slow as adding one, and takes time in proportion to the level's size.</summary>
         public void MoveFixture(FixtureId fixture, BoxVolume volume) =>
             Calls.MoveFixture(handle, fixture, volume);
 
@@ -99,7 +99,7 @@ namespace Hunch
         public void RemoveFixture(FixtureId fixture) =>
             Calls.RemoveFixture(handle, fixture);
 
-        /// <summary>The light, from 0 to 1, on someone whose feet are at `position`: for a light gem.</summary>
+        /// <summary>The light, from 0 to 1, on someone whose feet are at `position`. It suits a visibility indicator on the HUD.</summary>
         public float LightAt(Vec3 position) =>
             Calls.GetLightAt(handle, position);
 
@@ -127,31 +127,31 @@ namespace Hunch
         public ReadOnlySpan<Vec3> Route(GuardId guard, ref Vec3[] buffer) =>
             Calls.GetRoute(handle, guard, ref buffer);
 
-        /// <summary>Copies what happened in the last step, and in the calls since the step before. They last until the next step. They are in order of time, and the same calls always give the same order.</summary>
+        /// <summary>Copies the events of the last step, including those caused by calls made just before it. The list stays the same until the next step. They are in order of time, and the same calls always give the same order.</summary>
         public ReadOnlySpan<GuardEvent> Events(ref GuardEvent[] buffer) =>
             Calls.GetEvents(handle, ref buffer);
 
-        /// <summary>Gives a guard's awareness of one target, and its meter. With a `target` of 0, it is of someone unseen.</summary>
+        /// <summary>Gives a guard's awareness of one target, and its meter. A `target` of 0 means someone whom the guard has only heard.</summary>
         public (Awareness Awareness, float Meter) Awareness(GuardId guard, TargetId target = default) =>
             Calls.GetAwareness(handle, guard, target);
 
-        /// <summary>Copies the squad's probability for each node, that `target` is there. They sum to 1. With a `target` of 0 it is the mean over all that the squad hunts, heard or seen. If there is no such hunt the squad knows nothing, and the values follow the floor area.</summary>
+        /// <summary>Copies the squad's belief: for each node, the probability that `target` is there. The values sum to 1. With a `target` of 0 it is the mean of the beliefs of all the squad's hunts. If there is no such hunt the squad knows nothing, and each value is in proportion to its node's floor area.</summary>
         public ReadOnlySpan<float> Belief(SquadId squad, TargetId target, ref float[] buffer) =>
             Calls.GetBelief(handle, squad, target, ref buffer);
 
-        /// <summary>For cover that moves: fills `rays` with the most pressing, up to the world's `maxRays`, and sets `count` to how many it wrote. Those that do not fit wait. Call it once after each step. A guard then sees a target only if the game says that it can, as well as the level.</summary>
+        /// <summary>Gives rays for the game to cast, so that moving objects can hide a target. It fills `rays` with the most urgent, up to the world's `maxRays`, and sets `count` to how many it wrote. The rest wait for a later call. Call it once after each step. A guard then sees a target only if both the level and the game's answers leave it in view.</summary>
         public int TakeRays(Span<SightRay> rays) =>
             Calls.TakeRays(handle, rays);
 
-        /// <summary>Takes the game's answers, in any order and whenever they come. One that is no longer wanted is ignored, and a ray that is never answered is asked again.</summary>
+        /// <summary>Takes the game's answers to rays, which may come late and in any order. One that is no longer wanted is ignored, and a ray that is never answered is asked again.</summary>
         public void AnswerRays(ReadOnlySpan<Answer> answers) =>
             Calls.AnswerRays(handle, answers);
 
-        /// <summary>Has a calm guard stand at `position`, looking along `facing` (null for any way).</summary>
+        /// <summary>Gives a guard a post. While calm, it stands at `position`, looking along `facing` (null for any way).</summary>
         public void SetGuardPost(GuardId guard, Vec3 position, Vec3? facing = null) =>
             Calls.SetGuardPost(handle, guard, position, facing);
 
-        /// <summary>Has a calm guard walk from stop to stop, and round again. A camera only turns and waits. A guard who is given the route that it already has goes on from where it is. With no stops it patrols freely, to whatever its squad's patrols have left unwatched longest.</summary>
+        /// <summary>Gives a guard a patrol route. While calm, it walks from stop to stop, and from the last to the first. A camera only turns and waits. A guard who is given the route that it already has goes on from where it is. With no stops it patrols freely, and goes to whatever its squad's patrols have left unwatched longest.</summary>
         public void SetGuardPatrol(GuardId guard, ReadOnlySpan<Stop> stops = default) =>
             Calls.SetGuardPatrol(handle, guard, stops);
 
@@ -167,51 +167,51 @@ namespace Hunch
         public void CallOff(SquadId squad) =>
             Calls.CallOff(handle, squad);
 
-        /// <summary>Sets a guard's awareness of `target`, or with 0, of an unknown intruder. It goes on from there as usual. If its squad has no such hunt, one begins around `position`. Making it unaware of 0 clears its mind.</summary>
+        /// <summary>Sets a guard's awareness of `target`, or with 0, of an unknown intruder. The awareness then rises and falls as usual. If its squad has no such hunt, one begins around `position`. Setting the guard to unaware with a `target` of 0 makes it unaware of every target.</summary>
         public void SetAwareness(GuardId guard, TargetId target, Awareness awareness, Vec3 position) =>
             Calls.SetAwareness(handle, guard, target, awareness, position);
 
-        /// <summary>For `seconds`, a guard perceives nothing and stands still. 0 brings it round at once.</summary>
+        /// <summary>Stuns a guard for `seconds`, during which it perceives nothing and stands still. 0 ends a stun at once.</summary>
         public void Stun(GuardId guard, float seconds) =>
             Calls.Stun(handle, guard, seconds);
 
-        /// <summary>Takes a guard over for a cutscene, or with 0 gives it back. Meanwhile it perceives nothing and gets no orders.</summary>
+        /// <summary>Takes a guard over for a cutscene, or with 0 gives it back. Meanwhile it perceives nothing, and its order has a speed of 0.</summary>
         public void TakeOver(GuardId guard, bool takenOver) =>
             Calls.TakeOver(handle, guard, takenOver ? 1u : 0u);
 
-        /// <summary>The guard cannot get to its goal. It stops, and takes another that is not near this one. A guard does the same by itself if it makes no headway for two seconds, or does not set off within six.</summary>
+        /// <summary>Reports that a guard cannot get to its goal. The guard stops, and takes another goal that is not near this one. A guard does the same by itself if it makes no headway for two seconds, or does not set off within six.</summary>
         public void ReportUnreachable(GuardId guard) =>
             Calls.ReportUnreachable(handle, guard);
 
-        /// <summary>The squad sees `target` at `position`, moving at `velocity` (null if unknown). The belief collapses there, and all its guards are alert. Report it every frame while the target is in view. The search begins when the reports stop.</summary>
+        /// <summary>Reports that the squad sees `target` at `position`, moving at `velocity` (null if unknown). The whole belief moves there, and all the squad's guards become alert. Report it at least ten times a second while the target is in view. The search begins when the reports stop.</summary>
         public void ReportSighting(SquadId squad, TargetId target, Vec3 position, Vec3? velocity = null) =>
             Calls.ReportSighting(handle, squad, target, position, velocity);
 
-        /// <summary>The squad heard something at `position`, give or take `radius` metres (0 to 100) along the floor. All its guards are alert. `trust` (0 to 1) is the chance that a target made it, and is the share of the belief that moves there. The noise goes to the hunt that best explains it, or starts one.</summary>
+        /// <summary>Reports that the squad heard something at `position`, give or take `radius` (0 to 100) metres along the floor. All its guards become alert, unless `trust` is 0. `trust` (0 to 1) is the chance that a target made it, and is the share of the belief that moves there. The noise goes to the hunt that best explains it, or starts one.</summary>
         public void ReportHeard(SquadId squad, Vec3 position, float radius, float trust) =>
             Calls.ReportHeard(handle, squad, position, radius, trust);
 
-        /// <summary>The squad looked at `nodes` and saw nobody, though it had `chance` (0 to 1) of seeing anyone who was there. At a chance of 1 the nodes are also watched: belief cannot pass through them until the reports of a later frame replace these, or for half a second. So report all of a squad's looks in the same frame.</summary>
+        /// <summary>Reports that the squad looked at `nodes` and saw nobody. `chance` (0 to 1) is how likely it was to see someone who was there. At a chance of 1 the nodes are also watched: belief cannot pass through them until the reports of a later frame replace these, or for half a second. So report all of a squad's looks in the same frame.</summary>
         public void ReportEmpty(SquadId squad, ReadOnlySpan<uint> nodes, float chance = 1) =>
             Calls.ReportEmpty(handle, squad, nodes, chance);
 
-        /// <summary>ReportEmpty for every node in a guard's zones, from its last pose.</summary>
+        /// <summary>Calls ReportEmpty with every node that a guard's zones show from its last pose.</summary>
         public void ReportViewEmpty(GuardId guard, float chance = 1) =>
             Calls.ReportViewEmpty(handle, guard, chance);
 
-        /// <summary>Copies the whole world but its level, as versioned and checksummed bytes.</summary>
+        /// <summary>Copies the whole world except its level, as versioned and checksummed bytes.</summary>
         public byte[] Save() =>
             Calls.WorldSave(handle);
 
-        /// <summary>A checksum of all that Save would give, and as slow. Worlds that have had the same calls have the same one, on any platform. It fits an int64_t.</summary>
+        /// <summary>A checksum of all that Save would give. It takes as long as a save. Worlds that have had the same calls have the same checksum, on any platform. It fits an int64_t.</summary>
         public ulong StateHash() =>
             Calls.WorldStateHash(handle);
 
-        /// <summary>Replaces all that is in a world with a saved one, whose ids and names all work again. On the level and in the release that it was saved on, it goes on bit for bit as it would have. On any other level it is carried over as by SetLevel. Bytes that are damaged or newer are refused.</summary>
+        /// <summary>Replaces all that is in a world with a saved one, whose ids and names all work again. With the same level and the same release of Hunch, the world goes on bit for bit as the saved one would have. On any other level it is carried over as by SetLevel. Bytes that are damaged or come from a newer release are refused.</summary>
         public void Restore(ReadOnlySpan<byte> bytes) =>
             Calls.WorldRestore(handle, bytes);
 
-        /// <summary>Names a squad, guard, target or fixture, in UTF-8, or with an empty name removes its name. Names are saved, so FindId gives the id again after a restore. The id 0 names the world itself, for example after the level that a save belongs to. No two things may have the same name, and none may be longer than Limits.MaxName bytes.</summary>
+        /// <summary>Names a squad, guard, target or fixture, in UTF-8, or with an empty name removes its name. Names are saved, so FindId gives the id again after a restore. The id 0 stands for the world itself, whose name could say, for example, which level a save belongs to. No two things may have the same name, and none may be longer than Limits.MaxName bytes.</summary>
         public void SetName(ulong id, string name) =>
             Calls.SetName(handle, id, name);
 
@@ -219,23 +219,23 @@ namespace Hunch
         public ulong FindId(string name) =>
             Calls.FindId(handle, name);
 
-        /// <summary>Records every call on a world from now on, and keeps at least the last `seconds` of play (0 to Limits.Forever). 0 stops, and forgets the recording. A world with no level begins once it has one. It takes about 3 KB a second for each guard, and keeps no more than twice 128 MB. Steps allocate meanwhile, and once in every `seconds` a call costs as much as a save.</summary>
+        /// <summary>Records every call on a world from now on, and keeps at least the last `seconds` of play (0 to Limits.Forever). 0 stops, and forgets the recording. A world with no level begins to record once it has one. A recording grows by about 3 KB a second for each guard, and keeps at most two stretches of 128 MB. While recording, steps allocate memory, and each time that `seconds` have passed, one call takes as long as a save.</summary>
         public void Record(float seconds) =>
             Calls.WorldRecord(handle, seconds);
 
-        /// <summary>Copies the recording so far, with its level, as a file for the `replay` command. Recording goes on. After Status.Panic, this is the bug report.</summary>
+        /// <summary>Copies the recording so far, with its level, as a file for the `replay` command. Recording goes on. This still works after Status.Panic, so send the file with your bug report.</summary>
         public byte[] SaveRecording() =>
             Calls.WorldSaveRecording(handle);
 
-        /// <summary>Describes the world itself: its def, and the seconds of play to record. The Sync calls are an alternative to adding and changing things by id. A member is a guard, camera, target or fixture that you know by a key of your own, which is any number but 0. Describe it as often as you like. The first description adds it, and later ones send only what has changed. A wrong property does not fail the call or stop the rest: TakeProblem reports it.</summary>
+        /// <summary>Describes the world itself: its def, and the seconds of play to record. The Sync calls are an alternative to adding and changing things by id. A member is a guard, camera, target or fixture that you know by a key of your own, which is any number but 0. Describe it as often as you like. The first description adds it, and later ones apply only what has changed. A wrong property does not fail the call or stop the rest: TakeProblem reports it.</summary>
         public void SyncWorld(in WorldDef def, float recordSeconds) =>
             Calls.SyncWorld(handle, def, recordSeconds);
 
-        /// <summary>Describes the squad that has a name, in UTF-8, and gives its id. It is added if there is none.</summary>
+        /// <summary>Describes the squad called `name`, in UTF-8, and gives its id. The squad is added if it does not exist.</summary>
         public SquadId SyncSquad(string name, in SquadDef def) =>
             Calls.SyncSquad(handle, name, def);
 
-        /// <summary>Describes a fixture. Like each call below, it gives the member's id, or 0 if it could not be added.</summary>
+        /// <summary>Describes a fixture. Like the calls that describe targets, guards and cameras, it gives the member's id, or 0 if it could not be added.</summary>
         public FixtureId SyncFixture(ulong key, FixtureSetup setup) =>
             Calls.SyncFixture(handle, key, setup);
 
@@ -251,15 +251,15 @@ namespace Hunch
         public GuardId SyncCamera(ulong key, SquadId squad, CameraSetup setup, in CameraDef def) =>
             Calls.SyncCamera(handle, key, squad, setup, def);
 
-        /// <summary>Takes a member out of the world, and forgets it. A key that names none is ignored.</summary>
+        /// <summary>Takes a member out of the world, and forgets it. An unknown key is ignored.</summary>
         public void RemoveMember(ulong key) =>
             Calls.RemoveMember(handle, key);
 
-        /// <summary>Gives the key of the member that has an id of any kind, or 0 if the id is not a member's.</summary>
+        /// <summary>Gives the key of the member that has a guard's, target's or fixture's `id`, or 0 if the id is not a member's.</summary>
         public ulong MemberKey(ulong id) =>
             Calls.GetMemberKey(handle, id);
 
-        /// <summary>Restore, which also gives each member the id that was saved under its name. Describe every member again afterwards. Members that the save does not know begin afresh, and saved members that are no longer there are removed. Guards keep the routines that they were saved with.</summary>
+        /// <summary>Restores a world as Restore does, and also gives each member the id that was saved under its name. Describe every member again afterwards. Members that the save does not know begin afresh, and saved members that are no longer there are removed. Guards keep the routines that they were saved with.</summary>
         public void RestoreMembers(ReadOnlySpan<byte> bytes) =>
             Calls.RestoreMembers(handle, bytes);
     }

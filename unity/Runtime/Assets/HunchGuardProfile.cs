@@ -19,25 +19,25 @@ namespace Hunch
         public float lookAngle = 90;
         [Tooltip("Half its width. Metres, 0 to 5, default 0.3. Raise it and guards cut corners less closely."), Range(0, 5)]
         public float radius = 0.3f;
-        [Tooltip("How near it feels a bump, and catches a target. Metres, 0 (never) to 10, default 0.8. It is at least 15 cm more than the two bodies' radii together. Raise it and guards are harder to dodge."), Range(0, 10)]
+        [Tooltip("The distance within which it feels a bump and catches a target. Metres, 0 (never) to 10, default 0.8. Unless it is 0, it counts as at least 15 cm more than the two bodies' radii together. Raise it and guards are harder to dodge."), Range(0, 10)]
         public float reach = 0.8f;
         [Tooltip("The height of its eyes above its position. Metres, 0 to 50, default 1.6. Raise it and guards see over more cover."), Range(0, 50)]
         public float eyeHeight = 1.6f;
-        [Tooltip("The least loudness that it hears, which makes it suspicious. A noise's loudness is its range over its distance. 0.1 to 1000, default 1. Raise it and guards are deafer."), Min(0.1f)]
+        [Tooltip("The least loudness that it hears. A noise's loudness is its range over its distance. 0.1 to 1000, default 1. Raise it and guards are deafer."), Min(0.1f)]
         public float faintLoudness = 1;
-        [Tooltip("The least loudness that alerts it. 0.1 to 1000, default 3. Raise it and more noises only make guards curious."), Min(0.1f)]
+        [Tooltip("The least loudness at which footsteps alert it, rather than make it suspicious. 0.1 to 1000, default 3. Raise it and more noises only make guards curious."), Min(0.1f)]
         public float clearLoudness = 3;
-        [Tooltip("How long it stays alert with no news. Seconds, 0.1 to 1e9 (for ever), default 10. Raise it and the player has to stay hidden for longer."), Min(0.1f)]
+        [Tooltip("How long it stays alert with nothing new seen or heard. Seconds, 0.1 to 1e9 (for ever), default 10. Raise it and the player has to stay hidden for longer."), Min(0.1f)]
         public float searchTime = 10;
-        [Tooltip("How long it stays suspicious with no news, after a glimpse or at the end of a search. Seconds, 0.1 to 1e9, default 4.5. Raise it and guards linger."), Min(0.1f)]
+        [Tooltip("How long it stays suspicious with nothing new seen or heard, after a glimpse or at the end of a search. Seconds, 0.1 to 1e9, default 4.5. Raise it and guards linger."), Min(0.1f)]
         public float investigateTime = 4.5f;
-        [Tooltip("How long its wariness takes to wear off. Seconds, 0.1 to 1e9, default 120. Raise it and the level stays tense for longer."), Min(0.1f)]
+        [Tooltip("How long it stays wary, and so quicker to notice things, after an alert. Seconds, 0.1 to 1e9, default 120. Raise it and the level stays tense for longer."), Min(0.1f)]
         public float waryTime = 120;
-        [Tooltip("How many times faster it notices things when alert. It keeps some of that while wary. 1 to 10, default 2. Raise it and a second mistake costs the player more than the first."), Range(1, 10)]
+        [Tooltip("How many times faster it notices things when alert. It keeps some of that gain while it is wary, after an alert. 1 to 10, default 2. Raise it and a second mistake costs the player more than the first."), Range(1, 10)]
         public float alertAcuity = 2;
         [Tooltip("The range of its shout on finding a target or evidence. Metres, 0 to 200, default 20. Raise it and more guards come running."), Range(0, 200)]
         public float shoutRange = 20;
-        [Tooltip("How near an alert squad mate must pass, in view, for it to follow. Metres, 0 to 50, default 4. Raise it and a search gathers more guards as it goes."), Range(0, 50)]
+        [Tooltip("How near an alert squad mate must pass, with no wall in between, for it to follow. Metres, 0 to 50, default 4. Raise it and a search gathers more guards as it goes."), Range(0, 50)]
         public float followRange = 4;
         // End of generated code.
         [Tooltip(Tips.GuardZones)]

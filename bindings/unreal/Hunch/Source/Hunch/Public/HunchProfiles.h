@@ -101,8 +101,9 @@ struct HUNCH_API FHunchGuardProfile
 	float Radius = 30.0f;
 
 	/**
-	 * How near it feels a bump, and catches a target. Centimetres, 0 (never) to 1000, default 80. It is at least 15 cm
-	 * more than the two bodies' radii together. Raise it and guards are harder to dodge.
+	 * The distance within which it feels a bump and catches a target. Centimetres, 0 (never) to 1000, default 80.
+	 * Unless it is 0, it counts as at least 15 cm more than the two bodies' radii together. Raise it and guards are
+	 * harder to dodge.
 	 */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch",
 		meta = (ClampMin = "0", ClampMax = "1000", ForceUnits = "cm"))
@@ -117,43 +118,46 @@ struct HUNCH_API FHunchGuardProfile
 	float EyeHeight = 160.0f;
 
 	/**
-	 * The least loudness that it hears, which makes it suspicious. A noise's loudness is its range over its distance.
-	 * 0.1 to 1000, default 1. Raise it and guards are deafer.
+	 * The least loudness that it hears. A noise's loudness is its range over its distance. 0.1 to 1000, default 1.
+	 * Raise it and guards are deafer.
 	 */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch", meta = (ClampMin = "0.1", ClampMax = "1000"))
 	float FaintLoudness = 1.0f;
 
-	/** The least loudness that alerts it. 0.1 to 1000, default 3. Raise it and more noises only make guards curious. */
+	/**
+	 * The least loudness at which footsteps alert it, rather than make it suspicious. 0.1 to 1000, default 3. Raise it
+	 * and more noises only make guards curious.
+	 */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch", meta = (ClampMin = "0.1", ClampMax = "1000"))
 	float ClearLoudness = 3.0f;
 
 	/**
-	 * How long it stays alert with no news. Seconds, 0.1 to 1e9 (for ever), default 10. Raise it and the player has to
-	 * stay hidden for longer.
+	 * How long it stays alert with nothing new seen or heard. Seconds, 0.1 to 1e9 (for ever), default 10. Raise it and
+	 * the player has to stay hidden for longer.
 	 */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch",
 		meta = (ClampMin = "0.1", ClampMax = "1000000000", ForceUnits = "s"))
 	float SearchTime = 10.0f;
 
 	/**
-	 * How long it stays suspicious with no news, after a glimpse or at the end of a search. Seconds, 0.1 to 1e9,
-	 * default 4.5. Raise it and guards linger.
+	 * How long it stays suspicious with nothing new seen or heard, after a glimpse or at the end of a search. Seconds,
+	 * 0.1 to 1e9, default 4.5. Raise it and guards linger.
 	 */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch",
 		meta = (ClampMin = "0.1", ClampMax = "1000000000", ForceUnits = "s"))
 	float InvestigateTime = 4.5f;
 
 	/**
-	 * How long its wariness takes to wear off. Seconds, 0.1 to 1e9, default 120. Raise it and the level stays tense for
-	 * longer.
+	 * How long it stays wary, and so quicker to notice things, after an alert. Seconds, 0.1 to 1e9, default 120. Raise
+	 * it and the level stays tense for longer.
 	 */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch",
 		meta = (ClampMin = "0.1", ClampMax = "1000000000", ForceUnits = "s"))
 	float WaryTime = 120.0f;
 
 	/**
-	 * How many times faster it notices things when alert. It keeps some of that while wary. 1 to 10, default 2. Raise
-	 * it and a second mistake costs the player more than the first.
+	 * How many times faster it notices things when alert. It keeps some of that gain while it is wary, after an alert.
+	 * 1 to 10, default 2. Raise it and a second mistake costs the player more than the first.
 	 */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch", meta = (ClampMin = "1", ClampMax = "10"))
 	float AlertAcuity = 2.0f;
@@ -167,8 +171,8 @@ struct HUNCH_API FHunchGuardProfile
 	float ShoutRange = 2000.0f;
 
 	/**
-	 * How near an alert squad mate must pass, in view, for it to follow. Centimetres, 0 to 5000, default 400. Raise it
-	 * and a search gathers more guards as it goes.
+	 * How near an alert squad mate must pass, with no wall in between, for it to follow. Centimetres, 0 to 5000,
+	 * default 400. Raise it and a search gathers more guards as it goes.
 	 */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch",
 		meta = (ClampMin = "0", ClampMax = "5000", ForceUnits = "cm"))

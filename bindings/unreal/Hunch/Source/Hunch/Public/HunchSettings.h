@@ -107,57 +107,57 @@ public:
 	float AmbientLight = 1.0f;
 
 	/**
-	 * The share of its loudness that a noise keeps along the level, round corners and up stairs. 0 (sound only goes
+	 * The share of its loudness that a noise keeps when it travels round corners and up stairs. 0 (sound only goes
 	 * straight) to 1, default 1. Raise it and walls hide less noise.
 	 */
 	UPROPERTY(Config, EditAnywhere, Category = "Senses", meta = (ClampMin = "0", ClampMax = "1"))
 	float SoundCarry = 1.0f;
 
-	/** How guards suppose that an unseen target moves. Default Flight. */
+	/** The motion model: how guards assume that an unseen target moves. Default Flight. */
 	UPROPERTY(Config, EditAnywhere, Category = "Belief")
 	EHunchMotion Motion = EHunchMotion::Flight;
 
 	/**
-	 * Flight: how fast a fleeing target runs. Centimetres a second, 10 to 5000, default 400. Set it to the player's
-	 * sprint. Raise it and guards look farther afield sooner.
+	 * For the Flight model: how fast a fleeing target runs. Centimetres a second, 10 to 5000, default 400. Set it to
+	 * the player's sprint. Raise it and guards look farther afield sooner.
 	 */
 	UPROPERTY(Config, EditAnywhere, Category = "Belief",
 		meta = (ClampMin = "10", ClampMax = "5000", ForceUnits = "cm/s"))
 	float TargetSpeed = 400.0f;
 
 	/**
-	 * Flight: how far a long run takes it. Centimetres, 100 to 50000, default 4500. Raise it and guards give less time
-	 * to the rooms next door and more to distant ones.
+	 * For the Flight model: how far the target goes on a long run. Centimetres, 100 to 50000, default 4500. Raise it
+	 * and guards give less time to the rooms next door and more to distant ones.
 	 */
 	UPROPERTY(Config, EditAnywhere, Category = "Belief",
 		meta = (ClampMin = "100", ClampMax = "50000", ForceUnits = "cm"))
 	float RunDistance = 4500.0f;
 
 	/**
-	 * Flight: the share of runs that end in hiding rather than roaming. 0 to 1, default 0.4. Raise it and guards check
-	 * more corners and come back less to what they have cleared.
+	 * For the Flight model: the share of runs that end in hiding rather than roaming. 0 to 1, default 0.4. Raise it and
+	 * guards check more corners and come back less to what they have cleared.
 	 */
 	UPROPERTY(Config, EditAnywhere, Category = "Belief", meta = (ClampMin = "0", ClampMax = "1"))
 	float HideShare = 0.4f;
 
 	/**
-	 * Flight: how long a target stays hidden before it moves on. Seconds, 1 to 10000, default 100. Raise it and guards
-	 * trust a cleared room for longer.
+	 * For the Flight model: how long a target stays hidden before it moves on. Seconds, 1 to 10000, default 100. Raise
+	 * it and guards trust a cleared room for longer.
 	 */
 	UPROPERTY(Config, EditAnywhere, Category = "Belief", meta = (ClampMin = "1", ClampMax = "10000", ForceUnits = "s"))
 	float HideTime = 100.0f;
 
 	/**
-	 * Flight: how fast a target moves once it has stopped running. Centimetres a second, 10 to 1000, default 150. Raise
-	 * it and guards doubt a cleared room sooner.
+	 * For the Flight model: how fast a target moves once it has stopped running. Centimetres a second, 10 to 1000,
+	 * default 150. Raise it and guards doubt a cleared room sooner.
 	 */
 	UPROPERTY(Config, EditAnywhere, Category = "Belief",
 		meta = (ClampMin = "10", ClampMax = "1000", ForceUnits = "cm/s"))
 	float RoamSpeed = 150.0f;
 
 	/**
-	 * Equal split: how often belief hops along the links. Per second, 0.1 to 120, default 16. Raise it and guards look
-	 * farther afield sooner.
+	 * For the equal split model: how often belief hops along the links. Per second, 0.1 to 120, default 16. Raise it
+	 * and guards look farther afield sooner.
 	 */
 	UPROPERTY(Config, EditAnywhere, Category = "Belief", meta = (ClampMin = "0.1", ClampMax = "120"))
 	float HopsPerSecond = 16.0f;

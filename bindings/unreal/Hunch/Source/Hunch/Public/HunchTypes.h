@@ -19,15 +19,15 @@ enum class EHunchAccess : uint8
 	GuardsOnly = 2,
 };
 
-/** How guards suppose that an unseen target moves. */
+/** The motion model: how guards assume that an unseen target moves. */
 UENUM(BlueprintType)
 enum class EHunchMotion : uint8
 {
-	/** It runs for cover along shortest paths, then hides or roams. The spacing of nodes does not matter. */
+	/** The target runs for cover along shortest paths, then hides or roams. The spacing of nodes does not matter. */
 	Flight = 0,
 	/**
-	 * At each hop a node shares its belief equally among itself and its neighbours. Simple, but it lags far behind
-	 * anyone who runs.
+	 * At regular intervals, called hops, each node shares its belief equally among itself and its neighbours. This is
+	 * simple, but it lags far behind anyone who runs.
 	 */
 	EqualSplit = 1,
 };
@@ -52,7 +52,7 @@ enum class EHunchDoorState : uint8
 	Open = 0,
 	/** Stops sight and halves sound. Anyone may open it. */
 	Closed = 1,
-	/** The same, but nobody can pass. */
+	/** Stops sight and halves sound, and nobody can pass. */
 	Locked = 2,
 };
 
@@ -64,7 +64,7 @@ enum class EHunchAreaKind : uint8
 	Bounds = 0,
 	/** A target in it cannot be seen, heard or caught, and guards do not search it. */
 	Safe = 1,
-	/** A target in it is fully suspicious, whatever its disguise. */
+	/** Disguises do not work in it: a target's suspicion counts as 1. */
 	Trespass = 2,
 };
 
@@ -76,7 +76,7 @@ enum class EHunchStance : uint8
 	Standing = 0,
 	/** Lower, half as noticeable and almost silent. */
 	Crouching = 1,
-	/** Inside the hiding spot next to the target. Only a guard who checks that spot finds it. */
+	/** Inside a hiding spot. Only a guard who checks a hiding spot within 1.5 m of the target finds it. */
 	Hidden = 2,
 };
 
@@ -84,7 +84,7 @@ enum class EHunchStance : uint8
 UENUM(BlueprintType)
 enum class EHunchNoiseKind : uint8
 {
-	/** Someone moving about. Faint, it makes a guard suspicious; clear, alert. */
+	/** Someone moving about. A faint one makes a guard suspicious, and a clear one alerts it. */
 	Footstep = 0,
 	/** Something thrown or knocked over. However loud, it only makes a guard suspicious, and may be a decoy. */
 	Distraction = 1,
@@ -100,15 +100,15 @@ enum class EHunchActivity : uint8
 {
 	/** Standing at its post. */
 	Idle = 0,
-	/** On its rounds, or after a target that could be almost anywhere. */
+	/** Patrolling, or hunting a target that could be almost anywhere. */
 	Patrol = 1,
-	/** Going to see what that was. */
+	/** Going to look into something that made it suspicious. */
 	Investigate = 2,
 	/** Keeping up with an alert mate. */
 	Follow = 3,
-	/** The target is somewhere around here. */
+	/** Searching an area where the target is likely to be. */
 	Search = 4,
-	/** The target is in view, or can only be in a few places. */
+	/** Chasing a target that is in view, or can only be in a few places. */
 	Chase = 5,
 	/** Going back to its post or its route. */
 	Return = 6,
@@ -130,39 +130,42 @@ enum class EHunchAwareness : uint8
 	Alert = 2,
 };
 
-/** What happened. Each says what the event's `place` is. */
+/** What happened. Each kind gives its own meaning to the event's `place`. */
 UENUM(BlueprintType)
 enum class EHunchEventKind : uint8
 {
 	/** The guard's awareness of the target has changed. The place is that of the cause, or the guard's own. */
 	AwarenessChanged = 0,
-	/** It has made something out there, but is not yet sure. */
+	/** The guard has glimpsed the target at the event's place, but is not yet alert. */
 	Glimpsed = 1,
-	/** It is alert, and sees the target there. */
+	/** The guard is alert, and sees the target at the event's place. */
 	Spotted = 2,
-	/** It has lost sight of the target, which it last saw there. */
+	/** An alert guard has lost sight of the target. The place is where it last saw it. */
 	Lost = 3,
-	/** It has heard a noise, which seemed to come from there. */
+	/** The guard has heard a noise. The place is where the noise seemed to come from. */
 	Heard = 4,
-	/** It has shouted for help, from there. */
+	/** The guard has shouted for help. The place is the guard's own. */
 	Shouted = 5,
-	/** It has found the evidence there, which is the event's fixture. */
+	/** The guard has found evidence. The event's fixture and place are the evidence's. */
 	FoundEvidence = 6,
-	/** It has checked the hiding spot there, which is the event's fixture, and found nobody. */
+	/** The guard has checked a hiding spot and found nobody. The event's fixture and place are the spot's. */
 	ClearedSpot = 7,
-	/** Its squad has ruled out everywhere that it thought of. The guard is the one nearest to the lead there. */
+	/**
+	 * The squad has ruled out every likely place. The place is where the target was last seen or heard, and the guard
+	 * is the aware one nearest to that.
+	 */
 	Baffled = 8,
-	/** It has stopped looking, there. */
+	/** The guard has stopped looking. The place is the guard's own. */
 	GaveUp = 9,
-	/** It is alert, and has reached the target there. */
+	/** The guard is alert, and has reached the target at the event's place. */
 	Caught = 10,
 };
 
-/** Why it happened. */
+/** Why an event happened. */
 UENUM(BlueprintType)
 enum class EHunchCause : uint8
 {
-	/** The game said so, or reported it. */
+	/** A command or a report from the game. */
 	Game = 0,
 	/** What the guard saw, or no longer sees. */
 	Sight = 1,
@@ -170,7 +173,7 @@ enum class EHunchCause : uint8
 	Sound = 2,
 	/** A bump. */
 	Touch = 3,
-	/** A squad mate, whom it followed or who told it by radio. */
+	/** A squad mate, whom the guard followed or who alerted it by radio. */
 	Ally = 4,
 	/** Another guard's shout. */
 	Shout = 5,
@@ -178,7 +181,7 @@ enum class EHunchCause : uint8
 	Alarm = 6,
 	/** Evidence. */
 	Evidence = 7,
-	/** Time passed with no news. */
+	/** Time passed with nothing new seen or heard. */
 	Time = 8,
 };
 
