@@ -6,7 +6,7 @@ pub use kinds::{Cause, Event, EventKind};
 
 use glam::Vec3;
 
-use crate::agents::Agents;
+use crate::agents::{Agents, Awareness};
 use crate::base::ids::{GuardId, TargetId};
 
 /// Each list has room for this many events before a step has to allocate.
@@ -26,7 +26,8 @@ impl Events {
         Self { published, pending }
     }
 
-    /// Queues an event about a guard, and returns it so that the caller can add details.
+    /// Queues an event, and returns it so that the caller can add details. An event that concerns no one
+    /// guard has `GuardId::NONE`.
     pub fn emit(
         &mut self,
         agents: &Agents,
@@ -36,7 +37,8 @@ impl Events {
         cause: Cause,
         place: Vec3,
     ) -> &mut Event {
-        let awareness = agents.guards[guard].mind.level_for(target);
+        let mind = agents.guards.get(guard).map(|guard| &guard.mind);
+        let awareness = mind.map_or(Awareness::Unaware, |mind| mind.level_for(target));
         self.pending.push_mut(Event {
             guard,
             target,
@@ -52,5 +54,33 @@ impl Events {
     pub fn publish(&mut self) {
         self.published.clear();
         std::mem::swap(&mut self.published, &mut self.pending);
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_event_may_have_no_guard() {
+        let mut events = Events::new(Vec::new(), Vec::new());
+        let (kind, place) = (EventKind::Baffled, Vec3::ONE);
+        events.emit(
+            &Agents::default(),
+            kind,
+            GuardId::NONE,
+            TargetId::NONE,
+            Cause::Game,
+            place,
+        );
+        events.publish();
+        assert_eq!(
+            events.published,
+            [Event {
+                kind,
+                place,
+                ..Event::default()
+            }]
+        );
     }
 }

@@ -232,6 +232,27 @@ fn a_camera_on_a_wall_sweeps_both_ways_and_spots_a_target_below() -> Result<()> 
 }
 
 #[test]
+fn a_camera_that_is_given_no_facing_still_sweeps() -> Result<()> {
+    let mut scene = Scene::new();
+    let (squad, lens) = (scene.squad("a"), Vec3::new(2.5, 3.0, 10.5));
+    let setup = CameraSetup {
+        position: lens,
+        ..Default::default()
+    };
+    let camera =
+        scene
+            .members
+            .sync_camera(&mut scene.world, 1, squad, &setup, &CameraDef::default())?;
+    let mut sides = Vec::new();
+    for seconds in [1.0, 5.0] {
+        scene.world.step(seconds)?;
+        sides.push(scene.world.order(camera)?.look_at.z - lens.z);
+    }
+    assert!(sides[0] < -1.0 && sides[1] > 1.0, "{sides:?}");
+    Ok(())
+}
+
+#[test]
 fn a_restore_matches_members_by_name_and_order_whatever_their_keys() -> Result<()> {
     let mut old = Scene::new();
     let saved = [(1, "a"), (2, "a"), (3, "b"), (4, "a")].map(|(key, squad)| old.guard(key, squad));
