@@ -173,9 +173,9 @@ typedef uint32_t HunchPreset;
 enum {
     // A player who runs and hides gets away about 70% of the time.
     HUNCH_PRESET_EASY = 0,
-    // About 40%. These are the defaults.
+    // A player who runs and hides gets away about 40% of the time. These are the defaults.
     HUNCH_PRESET_NORMAL = 1,
-    // About 15%.
+    // A player who runs and hides gets away about 15% of the time.
     HUNCH_PRESET_HARD = 2,
 };
 

@@ -41,10 +41,10 @@ impl Hunch {
     /// A player who runs and hides gets away about 70% of the time.
     #[constant]
     const DIFFICULTY_EASY: i32 = 0;
-    /// About 40%. These are the defaults.
+    /// A player who runs and hides gets away about 40% of the time. These are the defaults.
     #[constant]
     const DIFFICULTY_NORMAL: i32 = 1;
-    /// About 15%.
+    /// A player who runs and hides gets away about 15% of the time.
     #[constant]
     const DIFFICULTY_HARD: i32 = 2;
 

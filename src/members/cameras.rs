@@ -93,10 +93,13 @@ impl Members {
             add,
             |world, member| {
                 send_body(world, member, pose, guard_def)?;
-                let (guard, heading) = (
-                    member.id.into(),
-                    *member.heading.get_or_insert(setup.facing),
-                );
+                let guard = member.id.into();
+                // A facing of zero is no direction, so the sweep then takes the one that the world assumes.
+                let facing = match setup.facing {
+                    Vec3::ZERO => math::from_xz(world.guard(guard)?.body.facing),
+                    facing => facing,
+                };
+                let heading = *member.heading.get_or_insert(facing);
                 let sweep = Sweep {
                     angle: def.sweep_angle,
                     wait: def.sweep_angle / def.turn_rate + def.sweep_pause,

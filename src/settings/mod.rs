@@ -29,10 +29,10 @@ pub const FOREVER: f32 = 1.0e9;
 pub enum Preset {
     /// A player who runs and hides gets away about 70% of the time.
     Easy = 0,
-    /// About 40%. These are the defaults.
+    /// A player who runs and hides gets away about 40% of the time. These are the defaults.
     #[default]
     Normal = 1,
-    /// About 15%.
+    /// A player who runs and hides gets away about 15% of the time.
     Hard = 2,
 }
 

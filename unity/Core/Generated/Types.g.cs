@@ -105,9 +105,9 @@ namespace Hunch
     {
         /// <summary>A player who runs and hides gets away about 70% of the time.</summary>
         Easy = 0,
-        /// <summary>About 40%. These are the defaults.</summary>
+        /// <summary>A player who runs and hides gets away about 40% of the time. These are the defaults.</summary>
         Normal = 1,
-        /// <summary>About 15%.</summary>
+        /// <summary>A player who runs and hides gets away about 15% of the time.</summary>
         Hard = 2,
     }
 
