@@ -70,7 +70,10 @@ fn no_sequence_of_calls_does_harm() {
             "{name} never failed"
         );
     }
-    assert_eq!(events, (0..=EventKind::Caught as u32).collect());
+    // Any later kind of event may be too rare for random calls to cause.
+    for kind in 0..=EventKind::Caught as u32 {
+        assert!(events.contains(&kind), "no event of kind {kind} happened");
+    }
 }
 
 #[test]
