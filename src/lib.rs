@@ -64,9 +64,8 @@ pub use base::ray::{Answer, Ray};
 pub use environment::{AreaKind, DoorState, Volume};
 pub use events::{Cause, Event, EventKind};
 pub use level::{
-    Access, Bake, Builder, Level, LevelDef, Link, MAX_CELLS, MAX_LINKS, MAX_LINKS_PER_NODE,
-    MAX_NODES, MAX_TRIANGLES, MAX_WALLS, Mesh, NavLink, Node, Note, NoteKind, Path, Pathfinder,
-    Wall,
+    Access, Bake, Builder, Level, Link, MAX_CELLS, MAX_LINKS, MAX_LINKS_PER_NODE, MAX_NODES,
+    MAX_TRIANGLES, MAX_WALLS, Mesh, NavLink, Node, Note, NoteKind, Path, Pathfinder, Wall,
 };
 pub use members::{
     CameraSetup, FixtureKind, FixtureSetup, GuardSetup, Members, RoutineKind, TargetSetup,
@@ -74,7 +73,8 @@ pub use members::{
 pub use planning::MAX_CORNERS;
 pub use senses::{Clues, NoiseKind, Stance};
 pub use settings::{
-    CameraDef, FOREVER, GuardDef, MAX_ZONES, Motion, Preset, SquadDef, TargetDef, WorldDef, Zone,
+    CameraDef, FOREVER, GuardDef, LevelDef, MAX_ZONES, Motion, Preset, SquadDef, TargetDef,
+    WorldDef, Zone,
 };
 pub use simulation::MAX_STEP;
 pub use tactics::{Activity, Order};

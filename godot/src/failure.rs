@@ -7,7 +7,7 @@ use godot::prelude::*;
 
 use crate::space::Spatial;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Failure {
     pub code: Error,
     pub message: String,

@@ -10,6 +10,7 @@ use crate::failure::{Failure, Outcome, Report};
 use crate::files;
 use crate::import::astar;
 use crate::level::HunchLevel;
+use crate::profiles::{HunchLevelProfile, level_def};
 use crate::space::{PIXELS_PER_METRE, STOREY, convert};
 
 /// Waypoints, the links between them, and any walls.
@@ -231,6 +232,13 @@ impl HunchGraph {
             sight_range,
             ..LevelDef::default()
         };
+        self.builder.build(&def).logged().map(HunchLevel::of)
+    }
+
+    /// The same with a profile, which holds every setting of the bake. Null gives the defaults.
+    #[func]
+    fn bake_with(&self, profile: Option<Gd<HunchLevelProfile>>) -> Option<Gd<HunchLevel>> {
+        let def = level_def(profile.as_ref()).logged()?;
         self.builder.build(&def).logged().map(HunchLevel::of)
     }
 }

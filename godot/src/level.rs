@@ -6,6 +6,7 @@ use godot::prelude::*;
 use hunch::{Level, LevelDef, NoteKind};
 
 use crate::failure::{Failure, Outcome, Report};
+use crate::profiles::{HunchLevelProfile, level_def};
 use crate::space::convert;
 
 /// A baked level: the places where someone can stand, the ways between them, and what each can see.
@@ -74,6 +75,20 @@ impl HunchLevel {
             sight_range,
             ..LevelDef::default()
         };
+        Level::from_grid(cells.as_slice(), width as usize, &def)
+            .logged()
+            .map(Self::of)
+    }
+
+    /// The same with a profile, which holds every setting of the bake. Its `spacing` is the size of
+    /// a cell. Null gives the defaults.
+    #[func]
+    fn from_grid_with(
+        cells: PackedByteArray,
+        width: u32,
+        profile: Option<Gd<HunchLevelProfile>>,
+    ) -> Option<Gd<Self>> {
+        let def = level_def(profile.as_ref()).logged()?;
         Level::from_grid(cells.as_slice(), width as usize, &def)
             .logged()
             .map(Self::of)

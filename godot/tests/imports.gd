@@ -159,6 +159,41 @@ func paint(layer, divide, has_floor = true):
 				layer.set_cell(Vector2i(x, y), 0, Vector2i(tile, 0))
 
 
+## Users' levels hold these, so other numbers would make the editor call those levels stale.
+func test_unchanged_scenes_have_the_checksums_that_the_first_release_gave():
+	var rigs = [Rig.new("3D"), Rig.new("3D"), Rig.new("2D"), Rig.new("2D")]
+	for rig in rigs.slice(0, 3):
+		rig.patch(Rect2(0, 0, 10, 6))
+		rig.block(Rect2(5, 0, 0.5, 3))
+	paint(tiles(rigs[3]), 1)
+	var checksums = []
+	for rig in rigs:
+		add_child(rig.root)
+		rig.add_world({"spacing": 0.75, "sight_range": 12.5} if rig == rigs[1] else {})
+		rig.world.finish_bake()
+		checksums.append(rig.world.level.source_checksum)
+		rig.root.free()
+	same(checksums, [3981184852, 1179155897, 1472556784, 2238021731])
+
+
+func test_each_bake_setting_changes_the_checksum(kind):
+	var rig = Rig.new(kind, self)
+	rig.patch(Rect2(0, 0, 6, 6))
+	rig.add_world().finish_bake()
+	var settings = ClassDB.class_get_property_list(rig.world.get_class(), true)
+	var names = settings.map(func(property): return property.name)
+	check("spacing" in names and "step_height" in names)
+	for setting in settings.slice(names.find("spacing")):
+		if setting.hint == PROPERTY_HINT_RANGE:
+			var before = rig.world.level.source_checksum
+			var most = float(setting.hint_string.get_slice(",", 1))
+			var value = lerpf(rig.world.get(setting.name), most, 0.05)
+			rig.world.set(setting.name, value if setting.type == TYPE_FLOAT else ceili(value))
+			rig.world.bake()
+			rig.world.finish_bake()
+			check(rig.world.level.source_checksum != before, setting.name)
+
+
 func test_tile_maps_of_every_shape_are_walked_and_seen_across():
 	var square = Vector2i(32, 32)
 	for case in [

@@ -153,12 +153,15 @@ func test_both_ends_of_every_slider_are_accepted():
 	var world = HunchWorld.create(corridor().bake())
 	var squad = world.add_squad()
 	var guard = world.add_guard(squad, Vector3.ZERO, Vector3.RIGHT)
+	var target = world.add_target()
 	var zoned = HunchGuardProfile.new()
 	zoned.custom_zones.append(HunchZone.new())
 	var senders = {
 		HunchWorldProfile.new(): world.set_def,
 		HunchSquadProfile.new(): func(profile): return world.set_squad_def(squad, profile),
 		HunchGuardProfile.new(): func(profile): return world.set_guard_def(guard, profile),
+		HunchTargetProfile.new(): func(profile): return world.set_target_profile(target, profile),
+		HunchLevelProfile.new(): func(profile): return world.set_level(corridor().bake_with(profile)),
 		zoned.custom_zones[0]: func(_zone): return world.set_guard_def(guard, zoned),
 	}
 	for profile in senders:
@@ -169,6 +172,43 @@ func test_both_ends_of_every_slider_are_accepted():
 					value = deg_to_rad(value) if "radians" in property.hint_string else value
 					profile.set(property.name, type_convert(value, property.type))
 			same(senders[profile].call(profile), OK)
+
+
+func test_a_target_profile_does_what_the_arguments_do():
+	var worlds = [HunchWorld.create(corridor().bake()), HunchWorld.create(corridor().bake())]
+	var targets = worlds.map(func(world): return world.add_target())
+	var at_first = worlds[0].get_state_hash()
+	var values = {
+		"eye_height": 1.2, "suspicion": 0.5, "light": 0.25, "footstep_range": 3.0, "radius": 0.4
+	}
+	var profile = HunchTargetProfile.new()
+	for setting in values:
+		profile.set(setting, values[setting])
+	same(worlds[0].set_target_profile(targets[0], profile), OK)
+	same(worlds[1].callv("set_target_def", [targets[1]] + values.values()), OK)
+	same(worlds[0].get_state_hash(), worlds[1].get_state_hash())
+	check(worlds[0].get_state_hash() != at_first)
+
+	profile.suspicion = 2
+	expect_error("suspicion: must be from 0 to 1")
+	same(worlds[0].set_target_profile(targets[0], profile), ERR_INVALID_PARAMETER)
+	same(worlds[0].set_target_profile(targets[0], null), OK)
+	same(worlds[0].get_state_hash(), at_first)
+
+
+func test_a_level_profile_does_what_the_arguments_do():
+	var cells = PackedByteArray([1, 1, 1, 1, 0, 1, 1, 1])
+	var profile = HunchLevelProfile.new()
+	profile.spacing = 2
+	profile.sight_range = 5
+	same(corridor().bake_with(profile).data, corridor().bake(5).data)
+	same(corridor().bake_with(null).data, corridor().bake().data)
+	same(HunchLevel.from_grid_with(cells, 4, profile).data, HunchLevel.from_grid(cells, 4, 2, 5).data)
+	same(HunchLevel.from_grid_with(cells, 4, null).data, HunchLevel.from_grid(cells, 4).data)
+
+	profile.sight_range = -1
+	expect_error("sight_range: must be from 0 to 200, but is -1")
+	same(corridor().bake_with(profile), null)
 
 
 func test_a_graph_survives_a_file_however_it_was_saved():

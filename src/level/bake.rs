@@ -1,12 +1,13 @@
 //! The slow part of building a level: computing what each node can see. It runs a few nodes at a
 //! time, so that an editor can show progress and cancel.
 
-use super::{Ground, Level, LevelDef, MAX_LINKS_PER_NODE};
+use super::{Ground, Level, MAX_LINKS_PER_NODE};
 use crate::base::error::{Error, Result, check_count, invalid};
 use crate::base::node_set::{NodeMask, NodeSet};
 use crate::base::ray::{Answer, Ray};
 use crate::base::rows::Rows;
 use crate::graph::ExactSearch;
+use crate::settings::LevelDef;
 
 /// The most node masks in a level's sight table, which then takes half a gigabyte.
 const MAX_SIGHT_MASKS: usize = 1 << 27;

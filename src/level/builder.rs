@@ -5,11 +5,10 @@ use std::collections::BTreeMap;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::boxes::Boxes;
-use super::{
-    Bake, Level, LevelDef, Link, MAX_LINKS, MAX_NODES, MAX_WALLS, Mesh, Node, Wall, graph,
-};
+use super::{Bake, Level, Link, MAX_LINKS, MAX_NODES, MAX_WALLS, Mesh, Node, Wall, graph};
 use crate::base::error::{Error, Result, check_count, check_range, invalid};
 use crate::base::sorting::sort_by;
+use crate::settings::LevelDef;
 
 /// The steepest link that is made automatically, as rise over run.
 const MAX_SLOPE: f32 = 1.0;

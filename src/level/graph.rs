@@ -7,11 +7,12 @@ use serde::{Deserialize, Serialize};
 
 use super::sight::EYE_HEIGHT;
 use super::solids::{KNEE_HEIGHT, Solids, Surface, Triangle};
-use super::{Bake, Edge, Ground, Level, LevelDef, MAX_NODES, Mesh, Note, NoteKind};
+use super::{Bake, Edge, Ground, Level, MAX_NODES, Mesh, Note, NoteKind};
 use crate::base::error::{Result, check_count, check_node, check_range, check_vector, invalid};
 use crate::base::math;
 use crate::base::rows::Rows;
 use crate::base::sorting::sort_by;
+use crate::settings::LevelDef;
 
 /// The most links that a graph may have.
 pub const MAX_LINKS: usize = 8_000_000;

@@ -3,11 +3,12 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::solids::{Solids, Surface, Triangle};
-use super::{Bake, Edge, Ground, Level, LevelDef, MAX_NODES, Node};
+use super::{Bake, Edge, Ground, Level, MAX_NODES, Node};
 use crate::base::error::{Result, check_count, check_vector, invalid};
 use crate::base::math;
 use crate::base::rows::Rows;
 use crate::graph::NO_NODE;
+use crate::settings::LevelDef;
 
 /// The most cells, floor and wall together, that a grid may have.
 pub const MAX_CELLS: usize = 16_777_216;

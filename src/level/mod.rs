@@ -38,7 +38,7 @@ pub(crate) use sight::CROUCH_HEIGHT;
 pub(crate) use solids::Surface;
 pub(crate) use view::Wedge;
 
-use crate::base::error::{Result, check_node, check_range, check_vector};
+use crate::base::error::{Result, check_node, check_vector};
 use crate::base::lanes::{self, Lanes};
 use crate::base::math::quantile;
 use crate::base::node_set::NodeMask;
@@ -51,56 +51,6 @@ use solids::Solids;
 
 /// The most nodes that a level may have.
 pub const MAX_NODES: usize = 1_000_000;
-
-/// How a level is built.
-#[derive(Clone, Copy, Debug, PartialEq)]
-#[repr(C)]
-pub struct LevelDef {
-    /// The size of this struct in bytes. Leave it as the defaults set it.
-    pub size: u32,
-    /// How far each node's view is worked out. Metres, 0 to 200, default 20.
-    /// Raise it and far-sighted guards can clear more with one look; the level takes more memory.
-    pub sight_range: f32,
-    /// Grids and navmeshes: the distance between nodes, which for a grid is the width of a cell.
-    /// Metres, 0.1 to 100, default 1. Raise it and guards think more coarsely about small corners;
-    /// everything gets cheaper.
-    pub spacing: f32,
-    /// Navmeshes: how far apart two edges may be, side to side, and still be joined. Metres, 0.001
-    /// to 1, default 0.05. Raise it and wider cracks between tiles or regions are closed.
-    pub edge_margin: f32,
-    /// Navmeshes: the same for up and down. Metres, 0 to 2, default 0.6. Raise it and guards climb
-    /// higher steps where two pieces meet.
-    pub step_height: f32,
-    /// Bakes only: anything but 0 (the default) takes what nodes see from the game's own ray casts.
-    pub host_rays: u32,
-    /// Grids only: the outer corner of the first cell, at floor height. Columns run along +X and
-    /// rows along +Z. Metres, default zero.
-    pub origin: Vec3,
-}
-
-impl Default for LevelDef {
-    fn default() -> Self {
-        Self {
-            size: size_of::<Self>() as u32,
-            sight_range: 20.0,
-            spacing: 1.0,
-            edge_margin: 0.05,
-            step_height: 0.6,
-            host_rays: 0,
-            origin: Vec3::ZERO,
-        }
-    }
-}
-
-impl LevelDef {
-    fn check(&self) -> Result<()> {
-        check_range("def.sight_range", self.sight_range, 0.0..=200.0)?;
-        check_range("def.spacing", self.spacing, 0.1..=100.0)?;
-        check_range("def.edge_margin", self.edge_margin, 0.001..=1.0)?;
-        check_range("def.step_height", self.step_height, 0.0..=2.0)?;
-        check_vector("def.origin", self.origin)
-    }
-}
 
 /// What is known of the floor between the nodes.
 enum Ground {

@@ -5,6 +5,7 @@
 
 mod camera;
 mod guard;
+mod level;
 mod squad;
 mod table;
 mod target;
@@ -13,6 +14,7 @@ mod zone;
 
 pub use camera::CameraDef;
 pub use guard::GuardDef;
+pub use level::LevelDef;
 pub use squad::SquadDef;
 pub use target::TargetDef;
 pub(crate) use world::MAX_HOPS_PER_SECOND;
@@ -64,6 +66,18 @@ mod tests {
             ..CameraDef::default()
         };
         assert_eq!(camera.check(), Ok(()));
+    }
+
+    #[test]
+    fn a_level_takes_any_flag_but_only_a_finite_origin() {
+        let level = |origin| LevelDef {
+            host_rays: u32::MAX,
+            origin,
+            ..LevelDef::default()
+        };
+        assert_eq!(level(glam::Vec3::NEG_ONE).check(), Ok(()));
+        let refusal = level(glam::Vec3::NAN).check().unwrap_err().to_string();
+        assert!(refusal.starts_with("def.origin: must be finite and within "));
     }
 
     #[test]

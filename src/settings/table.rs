@@ -6,7 +6,9 @@
 
 use std::fmt::Display;
 
-use crate::base::error::{Result, invalid};
+use glam::Vec3;
+
+use crate::base::error::{Result, check_vector, invalid};
 
 /// Declares a def's settings, and gives it `from_table` for its defaults and `check_table` for its
 /// ranges.
@@ -52,6 +54,24 @@ pub(super) struct Any;
 impl<T> Rule<T> for Any {
     fn check(&self, _: &dyn Display, _: &str, _: &T) -> Result<()> {
         Ok(())
+    }
+}
+
+/// The rule for a switch, which anything but 0 turns on. Engines handle these by hand.
+pub(super) struct Flag;
+
+impl Rule<u32> for Flag {
+    fn check(&self, _: &dyn Display, _: &str, _: &u32) -> Result<()> {
+        Ok(())
+    }
+}
+
+/// The rule for a position. Engines handle these by hand, because their axes differ.
+pub(super) struct Point;
+
+impl Rule<Vec3> for Point {
+    fn check(&self, owner: &dyn Display, field: &str, value: &Vec3) -> Result<()> {
+        check_vector(format_args!("{owner}.{field}"), *value)
     }
 }
 

@@ -18,10 +18,10 @@ use crate::base::names::Names;
 use crate::environment::{Change, Environment, Fixtures};
 use crate::events::Events;
 use crate::hunts::{self, Hunts};
-use crate::level::{Level, LevelDef};
+use crate::level::Level;
 use crate::planning::Scheduler;
 use crate::senses::{Senses, Stimulus};
-use crate::settings::WorldDef;
+use crate::settings::{LevelDef, WorldDef};
 use crate::tactics::{self, Order, Roster};
 
 pub(crate) struct Simulation {

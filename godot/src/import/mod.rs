@@ -2,6 +2,7 @@
 //! shapes.
 
 pub mod astar;
+mod checksum;
 mod collision;
 mod navigation;
 mod tiles;
@@ -30,7 +31,7 @@ pub struct Scene {
     pub source: i32,
     pub collision_mask: u32,
     pub navigation_layers: u32,
-    pub def: LevelDef,
+    pub def: Outcome<LevelDef>,
 }
 
 /// All that a level is baked from, in metres.
@@ -107,7 +108,7 @@ impl Scene {
 
     pub fn read(&self) -> Outcome<Source> {
         let (kind, root) = (self.kind()?, self.root());
-        let (obstacles, mut def) = (Obstacles::read(self, &root), self.def);
+        let (obstacles, mut def) = (Obstacles::read(self, &root), self.def.clone()?);
         let geometry = match kind {
             Kind::Waypoints => with_obstacles(self.waypoints(&root)?, &obstacles)?,
             Kind::Navigation => Geometry::Navmesh(
@@ -124,7 +125,7 @@ impl Scene {
         let geometry = with_obstacles(graph, &Obstacles::read(self, &self.root()))?;
         Ok(Source {
             geometry,
-            def: self.def,
+            def: self.def.clone()?,
         })
     }
 
@@ -223,23 +224,5 @@ impl Source {
                 graph.bake(def)
             }
         }?)
-    }
-
-    pub fn checksum(&self) -> u32 {
-        let mut hasher = crc32fast::Hasher::new();
-        let (description, points): (String, [&[Vec3]; 2]) = match &self.geometry {
-            Geometry::Navmesh(navmesh, occluders) => (
-                format!("{:.2?}", navmesh.links),
-                [&navmesh.vertices, occluders],
-            ),
-            Geometry::Grid(cells, width) => (format!("{width} {cells:?}"), [&[], &[]]),
-            Geometry::Graph(graph, occluders) => (graph.to_json(), [&[], occluders]),
-        };
-        hasher.update(format!("{description} {:.2?}", self.def).as_bytes());
-        // In centimetres, since the last bits of a transform are not saved with a scene.
-        for value in points.into_iter().flatten().flat_map(Vec3::to_array) {
-            hasher.update(&((value * 100.0 + 0.137).floor() as i32).to_le_bytes());
-        }
-        hasher.finalize()
     }
 }

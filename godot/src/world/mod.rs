@@ -17,8 +17,10 @@ use crate::constants::Choice;
 use crate::failure::{Failure, Outcome, Report};
 use crate::level::HunchLevel;
 use crate::lock::WorldLock;
-use crate::profiles::{HunchGuardProfile, HunchSquadProfile, HunchWorldProfile};
-use crate::profiles::{guard_def, squad_def, world_def};
+use crate::profiles::{
+    HunchGuardProfile, HunchSquadProfile, HunchTargetProfile, HunchWorldProfile,
+};
+use crate::profiles::{guard_def, squad_def, target_def, world_def};
 use crate::records::{HunchEvent, HunchOrder, to_id, to_int};
 use crate::space::convert;
 
@@ -176,6 +178,14 @@ impl HunchWorld {
             ..TargetDef::default()
         };
         self.run(|world| world.set_target_def(to_id(target), &def))
+    }
+
+    /// The same with a profile, which holds every setting of a target. Null gives the defaults.
+    #[func]
+    fn set_target_profile(&self, target: i64, profile: Option<Gd<HunchTargetProfile>>) -> Error {
+        self.run_with(target_def(profile.as_ref()), |world, def| {
+            world.set_target_def(to_id(target), &def)
+        })
     }
 
     /// Removes a target, which ends every hunt for it.

@@ -12,7 +12,8 @@ use crate::base::error::{Result, check_count};
 use crate::base::math;
 use crate::base::sorting::sort_by;
 use crate::level::boxes::Boxes;
-use crate::level::{LevelDef, Note, NoteKind};
+use crate::level::{Note, NoteKind};
+use crate::settings::LevelDef;
 
 /// Vertices within this many metres of each other are welded into one.
 const WELD: f32 = 0.01;

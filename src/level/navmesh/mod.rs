@@ -7,9 +7,10 @@ mod resample;
 use glam::Vec3;
 
 use super::solids::{Solids, Surface, Triangle};
-use super::{Access, Bake, Ground, Level, LevelDef, Link, MAX_LINKS, Mesh, Note, NoteKind, graph};
+use super::{Access, Bake, Ground, Level, Link, MAX_LINKS, Mesh, Note, NoteKind, graph};
 use crate::base::error::{Result, check_count, check_vector, invalid};
 use crate::base::math;
+use crate::settings::LevelDef;
 
 /// The end of a link may be at most the spacing plus this many metres from its nearest node.
 const LINK_REACH: f32 = 1.0;

@@ -11,7 +11,7 @@ namespace Hunch
         public const string LevelSightRange = "How far each node's view is worked out. Metres, 0 to 200, default 20. Raise it and far-sighted guards can clear more with one look; the level takes more memory.";
         public const string LevelSpacing = "Grids and navmeshes: the distance between nodes, which for a grid is the width of a cell. Metres, 0.1 to 100, default 1. Raise it and guards think more coarsely about small corners; everything gets cheaper.";
         public const string LevelEdgeMargin = "Navmeshes: how far apart two edges may be, side to side, and still be joined. Metres, 0.001 to 1, default 0.05. Raise it and wider cracks between tiles or regions are closed.";
-        public const string LevelStepHeight = "Navmeshes: the same for up and down. Metres, 0 to 2, default 0.6. Raise it and guards climb higher steps where two pieces meet.";
+        public const string LevelStepHeight = "Navmeshes: how far apart two edges may be, up and down, and still be joined. Metres, 0 to 2, default 0.6. Raise it and guards climb higher steps where two pieces meet.";
         public const string LevelHostRays = "Bakes only: anything but 0 (the default) takes what nodes see from the game's own ray casts.";
         public const string LevelOrigin = "Grids only: the outer corner of the first cell, at floor height. Columns run along +X and rows along +Z. Metres, default zero.";
         public const string WorldAmbientLight = "The light outside every light volume. 0 (pitch dark) to 1, default 1. Raise it and guards see the player sooner and from farther away.";

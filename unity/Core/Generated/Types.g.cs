@@ -362,7 +362,7 @@ namespace Hunch
         public float Spacing;
         /// <summary>Navmeshes: how far apart two edges may be, side to side, and still be joined. Metres, 0.001 to 1, default 0.05. Raise it and wider cracks between tiles or regions are closed.</summary>
         public float EdgeMargin;
-        /// <summary>Navmeshes: the same for up and down. Metres, 0 to 2, default 0.6. Raise it and guards climb higher steps where two pieces meet.</summary>
+        /// <summary>Navmeshes: how far apart two edges may be, up and down, and still be joined. Metres, 0 to 2, default 0.6. Raise it and guards climb higher steps where two pieces meet.</summary>
         public float StepHeight;
         private uint hostRays;
         /// <summary>Bakes only: anything but 0 (the default) takes what nodes see from the game's own ray casts.</summary>

@@ -14,6 +14,8 @@ pub struct Def {
     /// `guard`, for `GuardDef`.
     pub name: String,
     pub settings: Vec<Setting>,
+    /// Its flags and points. No generator writes these, so every region lists them after `except`.
+    by_hand: Vec<String>,
     default_zones: Vec<Vec<(String, f64)>>,
 }
 
@@ -49,7 +51,8 @@ const ZONES: [&str; 2] = ["zone_count", "zones"];
 
 const ROW: &str = r#"(?mx)
     ^\ {4}"(?<group>[^"]+)"\ \{$ |
-    ^\ {8}(?<name>\w+):\s(?:Any|(?<unit>\w+)\((?<least>[^,]+),\s(?<most>[^;]+?)\)(?:\.or\([^)]+\))?),
+    ^\ {8}(?<name>\w+):\s(?:Any|(?<by_hand>Flag|Point)|
+    (?<unit>\w+)\((?<least>[^,]+),\s(?<most>[^;]+?)\)(?:\.or\([^)]+\))?),
     \s+default\s(?<default>[^,;]+)(?:,\s+easy\s(?<easy>[^,]+),\s+hard\s(?<hard>[^;]+))?;"#;
 
 /// The value of a literal, of `degrees(literal)`, or of a constant that `source` declares.
@@ -124,14 +127,17 @@ fn parse(file: &str, source: &str) -> Result<Option<Def>> {
     let Some(table) = pattern.captures(file) else {
         return Ok(None);
     };
-    let (mut settings, mut group, mut rows) = (Vec::new(), String::new(), 0);
+    let (mut settings, mut by_hand) = (Vec::new(), Vec::new());
+    let (mut group, mut rows) = (String::new(), 0);
     for row in Regex::new(ROW)?.captures_iter(&table[2]) {
         if let Some(heading) = row.name("group") {
             group = heading.as_str().into();
             continue;
         }
         rows += 1;
-        if !ZONES.contains(&&row["name"]) {
+        if row.name("by_hand").is_some() {
+            by_hand.push(row["name"].into());
+        } else if !ZONES.contains(&&row["name"]) {
             let read = setting(&row, &group, file, source).and_then(|it| it.check(&table[1]));
             settings.push(read.with_context(|| format!("{}.{}", &table[1], &row["name"]))?);
         }
@@ -145,6 +151,7 @@ fn parse(file: &str, source: &str) -> Result<Option<Def>> {
     Ok(Some(Def {
         name,
         settings,
+        by_hand,
         default_zones: default_zones(file)?,
     }))
 }
@@ -251,10 +258,14 @@ pub fn asked_for<'a>(
         .iter()
         .find(|it| it.name == name)
         .context("it names no def")?;
-    for name in &region.except {
+    for &name in &region.except {
+        let mut names = def.settings.iter().map(|it| &it.name).chain(&def.by_hand);
+        ensure!(names.any(|it| it == name), "{name} is not a setting");
+    }
+    for name in &def.by_hand {
         ensure!(
-            def.settings.iter().any(|it| it.name == *name),
-            "{name} is not a setting"
+            region.except.contains(&name.as_str()),
+            "{name} cannot be generated: handle it by hand, and list it after \"except\""
         );
     }
     let wanted = def
@@ -287,6 +298,25 @@ mod tests {
         ] {
             assert!(reach(wrong, row).is_err(), "{wrong}");
         }
+    }
+
+    #[test]
+    fn a_region_must_except_flags_and_points() {
+        let file = "table! {\n    LevelDef with size:\n    \"Level\" {\n        \
+                    rays: Flag, default 0;\n        origin: Point, default Vec3::ZERO;\n    }\n}\n";
+        let defs = [parse(file, file).unwrap().unwrap()];
+        let is_accepted = |except| {
+            let region = Region {
+                name: "level properties",
+                except,
+                by_hand: "",
+                margin: 0,
+            };
+            asked_for(&defs, &region).is_ok()
+        };
+        assert!(is_accepted(vec!["rays", "origin"]));
+        assert!(!is_accepted(vec!["rays"]) && !is_accepted(vec!["origin"]));
+        assert!(!is_accepted(vec!["rays", "origin", "unknown"]));
     }
 
     #[test]
