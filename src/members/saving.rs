@@ -35,8 +35,13 @@ fn named_members(world: &World) -> Vec<u64> {
         .filter(|(_, name)| name.starts_with(MEMBER_PREFIX));
     members
         .map(|(id, _)| id)
-        .filter(|&id| !world.has_squad(id.into()))
+        .filter(|&id| could_be_member(world, id))
         .collect()
+}
+
+/// Whether `id` names a guard, a target or a fixture, rather than a squad or the world itself.
+fn could_be_member(world: &World, id: u64) -> bool {
+    world.contains(id) && !world.has_squad(id.into())
 }
 
 impl Members {
@@ -60,6 +65,15 @@ impl Members {
             let full_name = format!("{stem}:{count}");
             *count += 1;
             check_count("names", full_name.len(), MAX_NAME)?;
+            if world
+                .find(&full_name)
+                .is_some_and(|id| !could_be_member(world, id))
+            {
+                return Err(invalid(
+                    "names",
+                    format_args!("{full_name:?} is the name of a squad or of the world"),
+                ));
+            }
             if full_names.insert(key, full_name).is_some() {
                 return Err(invalid("keys", format_args!("holds {key} twice")));
             }

@@ -299,6 +299,22 @@ fn a_restore_matches_members_by_name_and_order_whatever_their_keys() -> Result<(
 }
 
 #[test]
+fn names_that_clash_with_a_squads_are_refused_and_change_nothing() {
+    let mut scene = Scene::new();
+    scene.guard(1, "a");
+    scene.guard(2, "a");
+    scene.squad("member:Two:Guard:a:0");
+    let before = scene.world.state_hash();
+    assert!(
+        scene
+            .members
+            .set_names(&mut scene.world, &[(1, "One"), (2, "Two")])
+            .is_err()
+    );
+    assert_eq!(scene.world.state_hash(), before);
+}
+
+#[test]
 fn a_scene_that_is_restored_and_described_again_goes_on_bit_for_bit() -> Result<()> {
     let stops = [2.5, 16.5].map(|x| Stop {
         position: point(x, 2.5),
