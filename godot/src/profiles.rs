@@ -237,6 +237,17 @@ pub struct HunchGuardProfile {
     #[export(range = (0.0, 10.0, 0.01, suffix = "m"))]
     #[init(val = 0.8)]
     reach: f32,
+    /// How far ahead it looks for people in its way, whom its orders then steer it round. Seconds,
+    /// 0 (for a game with its own avoidance) to 5, default 1.5. Raise it and guards give way
+    /// sooner.
+    #[export(range = (0.0, 5.0, 0.01, suffix = "s"))]
+    #[init(val = 1.5)]
+    avoidance_time: f32,
+    /// How far to each side it glances while it stands at a post or a stop. Radians, 0 (it stares
+    /// ahead) to π, default 0.61 (35°). Raise it and sentries are harder to slip past.
+    #[export(range = (0.0, 180.0, 1.0, radians_as_degrees))]
+    #[init(val = 35_f32.to_radians())]
+    glance_angle: f32,
     /// The height of its eyes above its position. Metres, 0 to 50, default 1.6. Raise it and guards
     /// see over more cover.
     #[export_group(name = "Sight")]
@@ -347,6 +358,8 @@ impl HunchGuardProfile {
             look_angle: self.look_angle,
             radius: self.radius,
             reach: self.reach,
+            avoidance_time: self.avoidance_time,
+            glance_angle: self.glance_angle,
             eye_height: self.eye_height,
             faint_loudness: self.faint_loudness,
             clear_loudness: self.clear_loudness,

@@ -18,6 +18,7 @@
 //! - *Effort* is a count of work done, which stands in for time so that every CPU makes the same
 //!   plans. One unit is about the cost of scoring one viewpoint.
 
+mod avoidance;
 mod budget;
 mod coverage;
 mod gaze;

@@ -4,6 +4,7 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::avoidance::Sidestep;
 use super::request::Mates;
 use super::route::Route;
 use super::{Aim, Gaze, Objective, PlanRequest};
@@ -104,6 +105,10 @@ pub(crate) struct Navigator {
     pub plan: Plan,
     pub goal: Option<Goal>,
     pub route: Route,
+    /// How fast the guard wants to go along its route, in metres a second. It is 0 while the guard
+    /// pauses.
+    pub pace: f32,
+    pub(super) sidestep: Sidestep,
     /// A place worth looking at, other than the way ahead.
     pub look_at: Option<Vec3>,
     /// When the guard's next plan is due. The scheduler serves the earliest time first.
@@ -136,6 +141,8 @@ impl Navigator {
             aim: None,
             goal: None,
             route: Route::new(),
+            pace: 0.0,
+            sidestep: Sidestep::default(),
             look_at: None,
             due: LONG_AGO,
             claims: Vec::with_capacity(MAX_CLAIMS),

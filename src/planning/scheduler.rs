@@ -3,6 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::avoidance::Avoidance;
 use super::budget::PlanQueue;
 use super::viewpoints::ViewpointCache;
 use super::{Coverage, Gaze, Navigator, Objective, PlanRequest, Planner, Worth, coverage};
@@ -35,6 +36,7 @@ pub(crate) struct Scheduler {
     pub navigators: Table<GuardId, Navigator>,
     pub coverage: Coverage,
     pub gaze: Gaze,
+    pub(super) avoidance: Avoidance,
     viewpoints: ViewpointCache,
     /// For each `PlanQueue`, its planner and the guard that it is working for.
     planners: [Planner; 2],
@@ -48,6 +50,7 @@ impl Scheduler {
             navigators: Table::default(),
             coverage: Coverage::new(node_count),
             gaze: Gaze::new(node_count),
+            avoidance: Avoidance::new(environment),
             viewpoints: ViewpointCache::default(),
             planners: [Planner::new(environment), Planner::new(environment)],
             planning_for: [None; 2],

@@ -13,7 +13,7 @@ use crate::senses::Sightlines;
 use crate::simulation::Simulation;
 
 /// Raise this when the meaning of anything in [`Work`] changes, so that older work is left out.
-pub(super) const REVISION: u32 = 1;
+pub(super) const REVISION: u32 = 2;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Work {

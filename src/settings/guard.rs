@@ -70,6 +70,12 @@ pub struct GuardDef {
     /// How near an alert squad mate must pass, with no wall in between, for it to follow. Metres, 0
     /// to 50, default 4. Raise it and a search gathers more guards as it goes.
     pub follow_range: f32,
+    /// How far ahead it looks for people in its way, whom its orders then steer it round. Seconds,
+    /// 0 (for a game with its own avoidance) to 5, default 1.5. Raise it and guards give way sooner.
+    pub avoidance_time: f32,
+    /// How far to each side it glances while it stands at a post or a stop. Radians, 0 (it stares
+    /// ahead) to π, default 0.61 (35°). Raise it and sentries are harder to slip past.
+    pub glance_angle: f32,
 }
 
 table! {
@@ -81,6 +87,8 @@ table! {
         look_angle: radians(0.0, degrees(180.0)), default degrees(90.0);
         radius: metres(0.0, 5.0), default 0.3;
         reach: metres(0.0, 10.0), default 0.8;
+        avoidance_time: seconds(0.0, 5.0), default 1.5;
+        glance_angle: radians(0.0, degrees(180.0)), default degrees(35.0);
     }
     "Sight" {
         eye_height: metres(0.0, 50.0), default 1.6;

@@ -71,6 +71,13 @@ impl Simulation {
         }
         self.hunts
             .update_beliefs(&self.environment, self.clock.time, Belief::spread);
+        self.scheduler.avoid_bodies(
+            &self.environment,
+            &self.agents,
+            &self.senses,
+            &self.hunts,
+            (self.clock.time, seconds),
+        );
         self.events.publish();
         seconds
     }

@@ -8,6 +8,7 @@ mod duties;
 mod following;
 mod hiding_spots;
 mod orders;
+mod pace;
 mod review;
 mod routines;
 mod steering;

@@ -2,7 +2,6 @@
 
 use glam::Vec3;
 
-use super::following::FOLLOW_DISTANCE;
 use super::routines::is_at_stop;
 use crate::agents::{Awareness, Duty, Guard, Routine};
 use crate::base::ids::{FixtureId, TargetId};
@@ -13,7 +12,7 @@ use crate::planning::{Navigator, Objective};
 
 /// A hunter's activity is a chase at `CHASE_FOCUS` or more, and a patrol below `PATROL_FOCUS`.
 const CHASE_FOCUS: f32 = 0.6;
-const PATROL_FOCUS: f32 = 0.1;
+pub(super) const PATROL_FOCUS: f32 = 0.1;
 
 /// How far ahead a guard asks for a door to be opened, in metres.
 const DOOR_NOTICE: f32 = 1.5;
@@ -96,19 +95,7 @@ pub(crate) fn order(
         .and_then(|subject| hunts.find(guard.squad, subject));
     let meter = guard.mind.highest_meter();
     let focus = hunt.map_or(0.0, |hunt| hunt.belief.focus);
-    let next = navigator.route.points().first().copied();
-    // Haste runs from 0 at a walk to 1 at a run.
-    let haste = match (guard.duty, navigator.goal) {
-        (Duty::Hunt { .. }, _) if meter.level == Awareness::Alert => {
-            (focus - PATROL_FOCUS / 2.0) / (2.0 * PATROL_FOCUS)
-        }
-        (Duty::Follow { .. }, Some(goal)) => {
-            goal.position.distance(body.position) - FOLLOW_DISTANCE
-        }
-        _ => 0.0,
-    };
-    let speed =
-        body.def.walk_speed + (body.def.run_speed - body.def.walk_speed) * haste.clamp(0.0, 1.0);
+    let (next, speed) = navigator.next_step(body);
     Order {
         size: size_of::<Order>() as u32,
         activity: activity(guard, navigator, hunt, now),
@@ -119,8 +106,8 @@ pub(crate) fn order(
         focus,
         goal: navigator.goal.map_or(body.position, |goal| goal.position),
         goal_node: navigator.goal.map_or(body.node, |goal| goal.node),
-        next: next.unwrap_or(body.position),
-        speed: next.map_or(0.0, |_| speed),
+        next,
+        speed,
         look_at: look_at(environment, guard, navigator, hunt.is_some(), now),
     }
 }

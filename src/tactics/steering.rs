@@ -1,6 +1,7 @@
 //! Keeps each guard's aim, route and gaze up to date between plans.
 
 use super::aims::choose_aim;
+use super::pace::pace;
 use super::routines::keep_routine;
 use crate::agents::{Agents, Duty, Guard};
 use crate::base::ids::GuardId;
@@ -75,6 +76,7 @@ pub(crate) fn steer(
     let hunt = guard
         .hunted()
         .and_then(|subject| hunts.find(guard.squad, subject));
+    navigator.pace = pace(guard, navigator, hunt);
     let worth = |slice| match hunt {
         Some(hunt) => visible_belief(environment, &hunt.belief, slice),
         None => scheduler

@@ -49,6 +49,8 @@ namespace Hunch
         public const string GuardWaryTime = "How long it stays wary, and so quicker to notice things, after an alert. Seconds, 0.1 to 1e9, default 120. Raise it and the level stays tense for longer.";
         public const string GuardShoutRange = "The range of its shout on finding a target or evidence. Metres, 0 to 200, default 20. Raise it and more guards come running.";
         public const string GuardFollowRange = "How near an alert squad mate must pass, with no wall in between, for it to follow. Metres, 0 to 50, default 4. Raise it and a search gathers more guards as it goes.";
+        public const string GuardAvoidanceTime = "How far ahead it looks for people in its way, whom its orders then steer it round. Seconds, 0 (for a game with its own avoidance) to 5, default 1.5. Raise it and guards give way sooner.";
+        public const string GuardGlanceAngle = "How far to each side it glances while it stands at a post or a stop. Radians, 0 (it stares ahead) to π, default 0.61 (35°). Raise it and sentries are harder to slip past.";
         public const string TargetEyeHeight = "The height of its eyes when standing. Crouching lowers them to 0.56 of that. Metres, 0.1 to 50, default 1.6. Raise it and less cover hides it.";
         public const string TargetSuspicion = "How suspicious it looks, outside areas where it trespasses. 0 (a perfect disguise) to 1, default 1. Raise it and guards react sooner to the sight and sound of it.";
         public const string TargetLight = "The light on it, if the game works that out. 0 to 1, default -1, which takes it from the light volumes. Raise it and it is seen sooner and from farther away.";

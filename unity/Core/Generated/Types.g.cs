@@ -555,6 +555,10 @@ namespace Hunch
         public float ShoutRange;
         /// <summary>How near an alert squad mate must pass, with no wall in between, for it to follow. Metres, 0 to 50, default 4. Raise it and a search gathers more guards as it goes.</summary>
         public float FollowRange;
+        /// <summary>How far ahead it looks for people in its way, whom its orders then steer it round. Seconds, 0 (for a game with its own avoidance) to 5, default 1.5. Raise it and guards give way sooner.</summary>
+        public float AvoidanceTime;
+        /// <summary>How far to each side it glances while it stands at a post or a stop. Radians, 0 (it stares ahead) to π, default 0.61 (35°). Raise it and sentries are harder to slip past.</summary>
+        public float GlanceAngle;
     }
 
     /// <summary>How a target looks and sounds to guards. Change it during play as often as you like.</summary>

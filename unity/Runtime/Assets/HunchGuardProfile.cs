@@ -21,6 +21,10 @@ namespace Hunch
         public float radius = 0.3f;
         [Tooltip("The distance within which it feels a bump and catches a target. Metres, 0 (never) to 10, default 0.8. Unless it is 0, it counts as at least 15 cm more than the two bodies' radii together. Raise it and guards are harder to dodge."), Range(0, 10)]
         public float reach = 0.8f;
+        [Tooltip("How far ahead it looks for people in its way, whom its orders then steer it round. Seconds, 0 (for a game with its own avoidance) to 5, default 1.5. Raise it and guards give way sooner."), Range(0, 5)]
+        public float avoidanceTime = 1.5f;
+        [Tooltip("How far to each side it glances while it stands at a post or a stop. Degrees, 0 (it stares ahead) to 180, default 35. Raise it and sentries are harder to slip past."), Range(0, 180)]
+        public float glanceAngle = 35;
         [Tooltip("The height of its eyes above its position. Metres, 0 to 50, default 1.6. Raise it and guards see over more cover."), Range(0, 50)]
         public float eyeHeight = 1.6f;
         [Tooltip("The least loudness that it hears. A noise's loudness is its range over its distance. 0.1 to 1000, default 1. Raise it and guards are deafer."), Min(0.1f)]
@@ -61,6 +65,8 @@ namespace Hunch
             def.LookAngle = Staging.Angles.Radians(lookAngle);
             def.Radius = radius;
             def.Reach = reach;
+            def.AvoidanceTime = avoidanceTime;
+            def.GlanceAngle = Staging.Angles.Radians(glanceAngle);
             def.EyeHeight = eyeHeight;
             def.FaintLoudness = faintLoudness;
             def.ClearLoudness = clearLoudness;

@@ -39,6 +39,8 @@ hunch::GuardDef FHunchGuardProfile::ToDef() const
 	Def.look_angle = hunch::unreal::radians(LookAngle);
 	Def.radius = hunch::unreal::metres(Radius);
 	Def.reach = hunch::unreal::metres(Reach);
+	Def.avoidance_time = AvoidanceTime;
+	Def.glance_angle = hunch::unreal::radians(GlanceAngle);
 	Def.eye_height = hunch::unreal::metres(EyeHeight);
 	Def.faint_loudness = FaintLoudness;
 	Def.clear_loudness = ClearLoudness;

@@ -110,6 +110,22 @@ struct HUNCH_API FHunchGuardProfile
 	float Reach = 80.0f;
 
 	/**
+	 * How far ahead it looks for people in its way, whom its orders then steer it round. Seconds, 0 (for a game with
+	 * its own avoidance) to 5, default 1.5. Raise it and guards give way sooner.
+	 */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch",
+		meta = (ClampMin = "0", ClampMax = "5", ForceUnits = "s"))
+	float AvoidanceTime = 1.5f;
+
+	/**
+	 * How far to each side it glances while it stands at a post or a stop. Degrees, 0 (it stares ahead) to 180, default
+	 * 35. Raise it and sentries are harder to slip past.
+	 */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch",
+		meta = (ClampMin = "0", ClampMax = "180", ForceUnits = "deg"))
+	float GlanceAngle = 35.0f;
+
+	/**
 	 * The height of its eyes above its position. Centimetres, 0 to 5000, default 160. Raise it and guards see over more
 	 * cover.
 	 */
