@@ -68,6 +68,8 @@ enum Task {
         #[arg(long, default_value = "0..5000", value_name = "FIRST..END")]
         seeds: String,
     },
+    /// Play seeded games on generated levels, and check the rules that guards must always keep
+    Playtest(suites::Playtest),
     /// Build the Godot addon, and start one of its demos
     Play {
         #[arg(value_enum)]
@@ -118,6 +120,7 @@ fn main() -> Result<()> {
             shell.set_var("HUNCH_SEEDS", seeds);
             suites::run(&shell, &[suites::Suite::Misuse])
         }
+        Task::Playtest(options) => options.run(&shell),
         Task::Play { demo } => godot::play(&shell, demo),
         Task::Dist(options) => dist::run(&shell, &options),
         Task::Pin => suites::pin_hash(&shell),

@@ -3,7 +3,7 @@
 use std::time::Instant;
 
 use anyhow::{Context, Result};
-use clap::{Parser, ValueEnum};
+use clap::{Args, Parser, ValueEnum};
 use xshell::{Shell, cmd};
 
 use crate::generate::{self, Action};
@@ -19,6 +19,8 @@ pub enum Suite {
     Core,
     /// The scenes that guards must get right
     Scenes,
+    /// A few seeded games keep the playtest's rules, and each rule catches a planted fault
+    Playtest,
     /// Frames allocate nothing, long play is steady, and input past a limit is refused in little memory
     Memory,
     /// Random sequences of every C call, with bad arguments
@@ -65,6 +67,42 @@ pub fn pin_hash(shell: &Shell) -> Result<()> {
     library(shell, &["--test=core", "gives_the_pinned_hash"])
 }
 
+#[derive(Args)]
+pub struct Playtest {
+    /// The games to play, or one seed. A thousand are about 80 hours of play
+    #[arg(long, default_value = "0..2600", value_name = "FIRST..END")]
+    seeds: String,
+    /// Judge only this rule
+    #[arg(long)]
+    rule: Option<String>,
+    /// Print and draw the seconds before each game's first failure
+    #[arg(long, value_name = "SECONDS", num_args = 0..=1, default_missing_value = "6")]
+    trace: Option<f32>,
+    /// Trace up to this time instead
+    #[arg(long, value_name = "SECONDS", requires = "trace")]
+    at: Option<f32>,
+}
+
+impl Playtest {
+    pub fn run(self, shell: &Shell) -> Result<()> {
+        for (name, value) in [
+            ("HUNCH_SEEDS", Some(self.seeds)),
+            ("HUNCH_RULE", self.rule),
+            ("HUNCH_TRACE", self.trace.map(|seconds| seconds.to_string())),
+            ("HUNCH_AT", self.at.map(|seconds| seconds.to_string())),
+        ] {
+            if let Some(value) = value {
+                shell.set_var(name, value);
+            }
+        }
+        let test = "guards_keep_every_rule";
+        library(
+            shell,
+            &["--test=playtest", "--", "--nocapture", "--quiet", test],
+        )
+    }
+}
+
 impl Suite {
     fn run(self, shell: &Shell) -> Result<()> {
         match self {
@@ -94,6 +132,7 @@ impl Suite {
                 library(shell, &["--doc"])?;
             }
             Self::Scenes => library(shell, &["--test=scenes"])?,
+            Self::Playtest => library(shell, &["--test=playtest"])?,
             Self::Memory => library(shell, &["--test=memory", "--", "--show-output"])?,
             Self::Misuse => library(shell, &["--test=misuse"])?,
             Self::Readers => cmd!(

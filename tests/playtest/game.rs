@@ -1,0 +1,277 @@
+//! One seed's game: a spell of play, and then a quiet spell in which the guards settle down.
+
+use glam::{Vec3, Vec3Swizzles};
+use hunch::*;
+
+use crate::bodies::Physics;
+use crate::dice::Dice;
+use crate::guards::{self, Guard};
+use crate::level;
+use crate::plan::{Kind, Plan};
+use crate::planted::Fault;
+use crate::player::{Errand, Player, Turn};
+use crate::site::Site;
+use crate::ways::Ways;
+
+/// The seconds for which the player plays.
+const PLAY: f32 = 240.0;
+
+/// The longest quiet spell: a minute to follow up the last lead, half a minute to calm down, and a
+/// minute and a half to walk back across the largest level.
+const QUIET: f32 = 180.0;
+
+/// The quiet spell ends early once every guard has been calm and on its routine for this long.
+const SETTLED: f32 = 15.0;
+
+/// Something that the player or the game does.
+#[derive(Clone, Copy, Debug)]
+pub enum Act {
+    Errand(Errand),
+    Noise {
+        place: Vec3,
+        range: f32,
+        kind: NoiseKind,
+    },
+    /// Begins to open a door.
+    Open(usize),
+    Opened(usize),
+    Shut(usize),
+    Stun {
+        guard: usize,
+        seconds: f32,
+    },
+    Alarm(SquadId, Vec3),
+    /// Sets how suspicious the player looks.
+    Disguise(f32),
+}
+
+pub struct Game {
+    pub site: Site,
+    ways: Ways,
+    pub world: World,
+    pub guards: Vec<Guard>,
+    pub player: Player,
+    pub target: TargetId,
+    /// How suspicious the player looks.
+    pub suspicion: f32,
+    pub is_solid: bool,
+    pub preset: Preset,
+    pub frame_rate: f32,
+    pub time: f32,
+    /// The last frame's length, events and acts.
+    pub seconds: f32,
+    pub events: Vec<Event>,
+    pub acts: Vec<Act>,
+    pub fault: Option<Fault>,
+    dice: Dice,
+    /// When the next stun, alarm or change of clothes comes.
+    twist_at: f32,
+    unsettled_at: f32,
+    bodies: Vec<Vec3>,
+}
+
+impl Game {
+    pub fn new(seed: u64) -> Result<Self> {
+        let mut dice = Dice::new(seed);
+        let kind = [Kind::Grid, Kind::Navmesh, Kind::Waypoints, Kind::Navmesh][seed as usize % 4];
+        let (mut site, ways) = loop {
+            let site = Site::new(Plan::random(kind, &mut dice), &mut dice);
+            if let Some(ways) = Ways::new(&site, dice.between(1.8, 3.0)) {
+                break (site, ways);
+            }
+        };
+        let mut world = level::world(&mut site, &ways, &mut dice)?;
+        let preset = dice.pick(&[Preset::Easy, Preset::Normal, Preset::Normal, Preset::Hard]);
+        Ok(Self {
+            guards: guards::post(&mut world, &site, preset, &mut dice)?,
+            target: world.add_target(&TargetDef::default())?,
+            player: Player::new(dice.fork()),
+            suspicion: 1.0,
+            is_solid: dice.chance(0.5),
+            frame_rate: dice.pick(&[20.0, 24.0, 30.0, 30.0, 30.0, 45.0, 60.0, 60.0, 60.0, 144.0]),
+            twist_at: dice.between(0.0, 1.5 * PLAY),
+            time: 0.0,
+            seconds: 0.0,
+            events: Vec::new(),
+            acts: Vec::new(),
+            fault: None,
+            unsettled_at: PLAY,
+            bodies: Vec::new(),
+            site,
+            ways,
+            world,
+            preset,
+            dice,
+        })
+    }
+
+    pub fn is_over(&self) -> bool {
+        self.time > (self.unsettled_at + SETTLED).min(PLAY + QUIET)
+    }
+
+    /// The events of the last frame that concern one guard.
+    pub fn events_of(&self, guard: &Guard) -> impl Iterator<Item = &Event> {
+        self.events
+            .iter()
+            .filter(move |event| event.guard == guard.id)
+    }
+
+    /// Everyone moves, and then the guards think. So afterwards, the poses are those that the
+    /// events and the orders are about.
+    pub fn frame(&mut self) -> Result<()> {
+        let is_hitch = self.dice.chance(0.03 / self.frame_rate);
+        self.seconds = if is_hitch {
+            self.dice.between(0.1, 0.3)
+        } else {
+            self.dice.between(0.95, 1.05) / self.frame_rate
+        };
+        self.time += self.seconds;
+        self.acts.clear();
+        self.move_guards();
+        self.move_player();
+        self.work_doors();
+        for index in 0..self.acts.len() {
+            self.carry_out(self.acts[index])?;
+        }
+        self.think()?;
+        if self.time > PLAY
+            && !self
+                .guards
+                .iter()
+                .all(|it| it.is_calm() && it.is_on_routine())
+        {
+            self.unsettled_at = self.time;
+        }
+        Ok(())
+    }
+
+    fn move_guards(&mut self) {
+        let physics = Physics {
+            site: &self.site,
+            is_solid: self.is_solid,
+            spacing: self.world.level().spacing(),
+            seconds: self.seconds,
+        };
+        for index in 0..self.guards.len() {
+            self.bodies.clear();
+            if self.is_solid && self.guards[index].order.speed > 0.0 {
+                let others = (self.guards.iter().enumerate())
+                    .filter(|&(other, guard)| other != index && guard.has_body());
+                self.bodies.extend(others.map(|(_, guard)| guard.position));
+                self.bodies
+                    .extend(self.player.is_about().then_some(self.player.position));
+            }
+            physics.obey(&mut self.guards[index], &self.bodies);
+        }
+    }
+
+    fn move_player(&mut self) {
+        if self.time > PLAY {
+            if self.player.errand != Errand::Away {
+                self.player.leave(f32::MAX, &mut self.acts);
+            }
+            return;
+        }
+        self.player.play(&mut Turn {
+            site: &self.site,
+            ways: &self.ways,
+            guards: &self.guards,
+            events: &self.events,
+            time: self.time,
+            seconds: self.seconds,
+            acts: &mut self.acts,
+        });
+        if self.time > self.twist_at {
+            let dice = &mut self.dice;
+            self.twist_at += dice.between(15.0, 90.0);
+            let (guard, seconds) = (dice.below(self.guards.len()), dice.between(2.0, 10.0));
+            self.acts.push(match dice.below(3) {
+                0 => Act::Stun { guard, seconds },
+                1 => Act::Alarm(self.guards[guard].squad, dice.pick(&self.ways.points)),
+                _ if self.suspicion < 1.0 => Act::Disguise(1.0),
+                _ => Act::Disguise(dice.pick(&[0.0, 0.0, 0.3])),
+            });
+        }
+    }
+
+    fn work_doors(&mut self) {
+        for (index, door) in self.site.doors.iter().enumerate() {
+            let is_asked = || self.guards.iter().any(|guard| guard.order.door == door.id);
+            match door.opens_at {
+                Some(time) if time <= self.time => self.acts.push(Act::Opened(index)),
+                None if door.state == DoorState::Closed && is_asked() => {
+                    self.acts.push(Act::Open(index))
+                }
+                _ => {}
+            }
+        }
+    }
+
+    fn carry_out(&mut self, act: Act) -> Result<()> {
+        match act {
+            Act::Errand(_) => {}
+            Act::Noise { .. } if self.fault == Some(Fault::Deaf) => {}
+            Act::Noise { place, range, kind } => self.world.make_noise(place, range, kind, 0)?,
+            Act::Open(door) => {
+                let door = &mut self.site.doors[door];
+                door.opens_at = Some(self.time + door.delay);
+            }
+            Act::Opened(door) => {
+                let door = &mut self.site.doors[door];
+                (door.state, door.opens_at) = (DoorState::Open, None);
+                self.world.set_door(door.id, door.state)?;
+            }
+            Act::Shut(door) => {
+                let door = &mut self.site.doors[door];
+                (door.state, door.shut_at) = (DoorState::Closed, self.time);
+                self.world.set_door(door.id, door.state)?;
+            }
+            Act::Stun { guard, seconds } => self.world.stun(self.guards[guard].id, seconds)?,
+            Act::Alarm(squad, place) => self.world.raise_alarm(squad, place)?,
+            Act::Disguise(suspicion) => {
+                self.suspicion = suspicion;
+                let def = TargetDef {
+                    suspicion,
+                    ..TargetDef::default()
+                };
+                self.world.set_target_def(self.target, &def)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn think(&mut self) -> Result<()> {
+        let player = &self.player;
+        (self.world).set_target_pose(self.target, player.position, player.stance)?;
+        for guard in &self.guards {
+            let facing = crate::site::lift(guard.facing, 0.0);
+            (self.world).set_guard_pose(guard.id, guard.position, facing)?;
+        }
+        if let Some(fault) = self.fault {
+            fault.before_step(self)?;
+        }
+        self.world.step(self.seconds)?;
+        self.events.clear();
+        self.events.extend(self.world.events());
+        for guard in &mut self.guards {
+            guard.order = self.world.order(guard.id)?;
+        }
+        if let Some(fault) = self.fault {
+            fault.after_step(self);
+        }
+        // Lines of sight are the dearest thing here, so they are tested ten times a second.
+        let looks = (self.time * 10.0) as u32 != ((self.time - self.seconds) * 10.0) as u32;
+        for guard in &mut self.guards {
+            guard.note_progress();
+            if looks {
+                let offset = (self.player.position - guard.position).xz();
+                guard.sees_player = !guard.is_calm()
+                    && self.player.is_about()
+                    && guard.order.target == self.target
+                    && (offset.dot(guard.facing) >= 0.0 || offset.length() < 1.0)
+                    && !(self.site).is_hidden(guard.position, self.player.position, -0.25);
+            }
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,157 @@
+//! Faults that are planted between Hunch and the game, to show that each rule catches its own.
+
+use glam::Vec3;
+use hunch::*;
+
+use crate::game::Game;
+use crate::guards::Guard;
+use crate::site::lift;
+use crate::{play, rules};
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Fault {
+    /// The game makes a call that Hunch refuses.
+    BadCall,
+    /// An order holds something that is not a number.
+    BadOrder,
+    /// Guards head straight for their goals.
+    Beeline,
+    /// Hunch is not told of shut doors, so that guards neither ask for them nor go round.
+    OpenDoors,
+    /// Every guard heads for the first.
+    Huddle,
+    /// Guards turn back twice a second.
+    ToAndFro,
+    /// Guards walk towards +X, whatever is in the way.
+    Treadmill,
+    /// Guards never move.
+    Frozen,
+    /// Hunch is not told of bounds.
+    Unbounded,
+    /// Heads swing four times a second.
+    Shaking,
+    /// Hunch is not told of bottles and shots.
+    Deaf,
+    /// Hunch is not told where the player is.
+    Blind,
+    /// Guards catch a player who is within 2 m, whatever is in between.
+    LongArms,
+    /// Guards quit and restart every few seconds.
+    Fickle,
+    /// Every hunt is called off as soon as a guard has spotted the player.
+    Quitter,
+    /// The alarm never stops.
+    EndlessAlarm,
+    /// Guards who should go back stay where they are.
+    NoReturn,
+}
+
+impl Fault {
+    /// Makes false calls.
+    pub fn before_step(self, game: &mut Game) -> Result<()> {
+        let (world, first) = (&mut game.world, &game.guards[0]);
+        match self {
+            Self::BadCall => world.stun(first.id, -1.0),
+            Self::OpenDoors => (game.site.doors.iter())
+                .try_for_each(|door| world.set_door(door.id, DoorState::Open)),
+            Self::Unbounded => (game.guards.iter())
+                .try_for_each(|guard| world.set_guard_bounds(guard.id, FixtureId::NONE)),
+            Self::Blind => {
+                world.set_target_pose(game.target, Vec3::splat(5000.0), Stance::Standing)
+            }
+            Self::Quitter if first.order.awareness == Awareness::Alert => {
+                world.call_off(first.squad)
+            }
+            Self::EndlessAlarm if first.order.meter < 0.7 => {
+                world.raise_alarm(first.squad, first.position)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Tampers with the orders and the events.
+    pub fn after_step(self, game: &mut Game) {
+        let beat = |rate: f32| {
+            if ((game.time * rate) as u32).is_multiple_of(2) {
+                1.0
+            } else {
+                -1.0
+            }
+        };
+        let first = game.guards[0].position;
+        for Guard {
+            id,
+            position,
+            order,
+            ..
+        } in &mut game.guards
+        {
+            let pace = order.speed.max(1.5);
+            match self {
+                Self::BadOrder => order.look_at = Vec3::NAN,
+                Self::Beeline => order.next = order.goal,
+                Self::Huddle => (order.next, order.speed) = (first, pace),
+                Self::ToAndFro => {
+                    (order.next, order.speed) = (*position + Vec3::X * beat(2.0), pace)
+                }
+                Self::Treadmill => (order.next, order.speed) = (*position + Vec3::X, pace),
+                Self::Frozen => order.speed = 0.0,
+                Self::Shaking => order.look_at = *position + lift([1.0, beat(4.0)].into(), 0.0),
+                Self::Fickle if beat(0.5) > 0.0 => order.activity = Activity::Return,
+                Self::Fickle => order.activity = Activity::Search,
+                Self::NoReturn if order.activity == Activity::Return => order.speed = 0.0,
+                Self::LongArms if position.distance(game.player.position) < 2.0 => {
+                    game.events.push(Event {
+                        guard: *id,
+                        kind: EventKind::Caught,
+                        ..Event::default()
+                    });
+                }
+                _ => {}
+            }
+        }
+    }
+}
+
+const PLANTED: [(Fault, &str); 18] = [
+    (Fault::BadCall, "breaks"),
+    (Fault::BadOrder, "breaks"),
+    (Fault::Beeline, "crosses-wall"),
+    (Fault::OpenDoors, "crosses-wall"),
+    (Fault::Huddle, "overlaps"),
+    (Fault::ToAndFro, "dithers"),
+    (Fault::Treadmill, "runs-on-spot"),
+    (Fault::Frozen, "stalls"),
+    (Fault::Unbounded, "leaves-bounds"),
+    (Fault::Shaking, "twitches"),
+    (Fault::Deaf, "ignores-noise"),
+    (Fault::Blind, "ignores-player"),
+    (Fault::OpenDoors, "sees-through"),
+    (Fault::LongArms, "catches-through"),
+    (Fault::Fickle, "restarts"),
+    (Fault::Quitter, "restarts"),
+    (Fault::EndlessAlarm, "never-calms"),
+    (Fault::NoReturn, "stranded"),
+];
+
+/// Not every game gives a fault the chance to show, so each is tried in several. The same game
+/// without the fault must keep the rule, or the report would prove nothing.
+#[test]
+fn each_planted_fault_is_reported_by_its_rule() {
+    let is_missed = |&(fault, rule): &(Fault, &str)| {
+        let fails = |seed, fault| {
+            let outcome = play(seed, Some(rule), fault, |_| true);
+            outcome.failures.iter().any(|failure| failure.rule == rule)
+        };
+        !(0..40).any(|seed| fails(seed, Some(fault)) && !fails(seed, None))
+    };
+    let missed: Vec<_> = PLANTED.into_iter().filter(is_missed).collect();
+    assert!(missed.is_empty(), "not reported: {missed:?}");
+}
+
+#[test]
+fn every_rule_has_a_planted_fault() {
+    for rule in rules::names() {
+        assert!(PLANTED.iter().any(|planted| planted.1 == rule), "{rule}");
+    }
+}
