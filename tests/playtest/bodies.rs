@@ -20,12 +20,14 @@ pub const STRIDE: f32 = 0.2;
 /// How fast people jump out and fall, in metres a second.
 const JUMP_SPEED: f32 = 5.0;
 
+/// Hunch joins the nodes nearest to a jump's two ends, which lie within this many metres of them.
+const JUMP_REACH: f32 = 2.0;
+
 pub struct Physics<'a> {
     pub site: &'a Site,
     /// Whether walls and people block guards. If not, only a door that it has asked for stops one.
     pub is_solid: bool,
-    /// The distance between the level's nodes.
-    pub spacing: f32,
+
     pub seconds: f32,
 }
 
@@ -39,8 +41,9 @@ impl Physics<'_> {
             .jump
             .or_else(|| self.ordered_jump(guard.position, &order));
         if let Some(jump) = guard.jump {
-            guard.position = fall(guard.position, jump.foot, self.seconds);
-            guard.jump = (guard.position != jump.foot).then_some(jump);
+            let foot = landing(jump.foot, others.iter().copied());
+            guard.position = fall(guard.position, foot, self.seconds);
+            guard.jump = (guard.position != foot).then_some(jump);
             return;
         }
         let mut left = order.speed * self.seconds;
@@ -74,14 +77,14 @@ impl Physics<'_> {
         };
     }
 
-    /// The jump that an order means, if any. Hunch joins the nodes nearest to a jump's two ends.
+    /// The jump that an order means, if any.
     fn ordered_jump(&self, position: Vec3, order: &Order) -> Option<Jump> {
         if order.speed == 0.0 || storey(position) <= storey(order.next) {
             return None;
         }
-        let reach = self.spacing + 0.5;
+
         (self.site.jumps.iter().copied()).find(|jump| {
-            jump.top.distance(position) < reach && jump.foot.distance(order.next) < reach
+            jump.top.distance(position) < JUMP_REACH && jump.foot.distance(order.next) < JUMP_REACH
         })
     }
 
@@ -127,6 +130,18 @@ fn keep_off(from: Vec2, to: Vec2, obstacle: Vec2, clearance: f32) -> Vec2 {
     (to - obstacle)
         .try_normalize()
         .map_or(from, |away| obstacle + away * least)
+}
+
+/// Where to come down at the foot of a jump, so as not to land on anyone.
+pub fn landing(foot: Vec3, people: impl Iterator<Item = Vec3> + Clone) -> Vec3 {
+    let offsets = [Vec3::ZERO, Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z];
+    let is_free = |place: &Vec3| {
+        people
+            .clone()
+            .all(|other| other.distance(*place) > TOUCHING)
+    };
+    let mut places = offsets.into_iter().map(|offset| foot + offset * 0.7);
+    places.find(is_free).unwrap_or(foot)
 }
 
 /// The next position of someone who jumps out over `foot`, and then falls to it.

@@ -149,12 +149,12 @@ impl Game {
         let physics = Physics {
             site: &self.site,
             is_solid: self.is_solid,
-            spacing: self.world.level().spacing(),
+
             seconds: self.seconds,
         };
         for index in 0..self.guards.len() {
             self.bodies.clear();
-            if self.is_solid && self.guards[index].order.speed > 0.0 {
+            if self.is_solid || self.guards[index].jump.is_some() {
                 let others = (self.guards.iter().enumerate())
                     .filter(|&(other, guard)| other != index && guard.has_body());
                 self.bodies.extend(others.map(|(_, guard)| guard.position));

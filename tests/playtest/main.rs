@@ -53,7 +53,7 @@ fn play(
         let game = game.insert(Game::new(seed)?);
         game.fault = fault;
         let mut judge = Judge::new(game, only);
-        while goes_on(game) && !game.is_over() {
+        while goes_on(game) && !game.is_over() && judge.has_rules_left() {
             game.frame()?;
             judge.watch(game, &mut failures);
             catches += game

@@ -135,15 +135,19 @@ const PLANTED: [(Fault, &str); 18] = [
 ];
 
 /// Not every game gives a fault the chance to show, so each is tried in several. The same game
-/// without the fault must keep the rule, or the report would prove nothing.
+/// without the fault must keep the rule until well after, or the report would prove nothing.
 #[test]
 fn each_planted_fault_is_reported_by_its_rule() {
     let is_missed = |&(fault, rule): &(Fault, &str)| {
-        let fails = |seed, fault| {
-            let outcome = play(seed, Some(rule), fault, |_| true);
-            outcome.failures.iter().any(|failure| failure.rule == rule)
+        let failed_at = |seed, fault, end| {
+            let outcome = play(seed, Some(rule), fault, |game| game.time < end);
+            let failure = outcome.failures.iter().find(|failure| failure.rule == rule);
+            failure.map(|failure| failure.time)
         };
-        !(0..40).any(|seed| fails(seed, Some(fault)) && !fails(seed, None))
+        !(0..40).any(|seed| {
+            failed_at(seed, Some(fault), f32::MAX)
+                .is_some_and(|time| failed_at(seed, None, time + 10.0).is_none())
+        })
     };
     let missed: Vec<_> = PLANTED.into_iter().filter(is_missed).collect();
     assert!(missed.is_empty(), "not reported: {missed:?}");

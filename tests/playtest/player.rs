@@ -3,7 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 use hunch::{DoorState, Event, EventKind, NoiseKind, Stance};
 
-use crate::bodies::{STRIDE, TOUCHING, fall};
+use crate::bodies::{STRIDE, TOUCHING, fall, landing};
 use crate::dice::Dice;
 use crate::game::Act;
 use crate::guards::Guard;
@@ -41,6 +41,8 @@ pub enum Errand {
     Approach,
     /// Goes somewhere, and stays for long enough that a hunt can run its course.
     Loiter,
+    /// Goes right up to a window or a locked door, and stands there.
+    Peek,
     Held,
     Away,
 }
@@ -59,9 +61,15 @@ pub struct Player {
     /// The seconds that it will wait at the end of the path.
     rest: f32,
     blocked_for: f32,
+    /// Whether it has been caught, and is to be held as soon as it is on a floor.
+    is_caught: bool,
     door_to_shut: Option<usize>,
     started_at: f32,
     throws_at: f32,
+}
+
+fn is_told(turn: &Turn, kind: EventKind) -> bool {
+    turn.events.iter().any(|event| event.kind == kind)
 }
 
 impl Player {
@@ -76,6 +84,7 @@ impl Player {
             path: Vec::new(),
             rest: dice.between(0.0, 10.0),
             blocked_for: 0.0,
+            is_caught: false,
             door_to_shut: None,
             started_at: 0.0,
             throws_at: 0.0,
@@ -101,6 +110,7 @@ impl Player {
 
     pub fn play(&mut self, turn: &mut Turn) {
         let before = self.position;
+        self.is_caught |= is_told(turn, EventKind::Caught);
         if !matches!(self.errand, Errand::Held | Errand::Away) && !self.is_jumping(turn) {
             self.react(turn);
         }
@@ -122,15 +132,16 @@ impl Player {
     }
 
     fn react(&mut self, turn: &mut Turn) {
-        let is_told = |kind| turn.events.iter().any(|event| event.kind == kind);
-        if is_told(EventKind::Caught) {
+        if self.is_caught {
             // An arrest takes a moment, in which the other guards gather round.
             let seconds = self.dice.between(0.0, 4.0);
-            self.stance = Stance::Standing;
             return self.stop(Errand::Held, seconds, turn.acts);
         }
-        let may_flee = !matches!(self.errand, Errand::Flee | Errand::Loiter | Errand::Hide);
-        if is_told(EventKind::Spotted) && may_flee {
+        let may_flee = !matches!(
+            self.errand,
+            Errand::Flee | Errand::Loiter | Errand::Peek | Errand::Hide
+        );
+        if is_told(turn, EventKind::Spotted) && may_flee {
             let errand = self.dice.pick(&[Errand::Flee, Errand::Flee, Errand::Hide]);
             self.set_out(errand, turn);
         }
@@ -193,10 +204,15 @@ impl Player {
             }
             (self.passed, self.position, self.started_at) = (start, place, turn.time);
             self.throws_at = turn.time + self.dice.between(1.0, 20.0);
+            self.is_caught = false;
+        }
+        let is_in_the_way = |guard: &Guard| guard.position.distance(self.position) < TOUCHING;
+        if self.stance == Stance::Hidden && turn.guards.iter().any(is_in_the_way) {
+            return;
         }
         use Errand::*;
         let errand = self.dice.pick(&[
-            Sneak, Sneak, Sneak, Walk, Walk, Run, Run, Hide, Approach, Loiter,
+            Sneak, Sneak, Sneak, Walk, Walk, Run, Run, Hide, Approach, Loiter, Peek,
         ]);
         self.set_out(errand, turn);
     }
@@ -216,6 +232,7 @@ impl Player {
             Errand::Flee => from_guards(points[point]) * dice.between(0.5, 1.0),
             Errand::Approach => -guard.distance(points[point]),
             Errand::Hide if point < turn.site.lockers.len() => dice.between(1.0, 2.0),
+            Errand::Peek if turn.ways.by_panes.contains(&point) => dice.between(1.0, 2.0),
             _ => dice.between(0.0, 1.0),
         };
         let choices = (0..points.len()).filter(|&point| before[point].is_some());
@@ -225,9 +242,13 @@ impl Player {
         let back = |&point: &usize| before[point].filter(|&previous| previous != point);
         let heading_for = self.path.last().copied();
         self.path = std::iter::successors(best.map(|best| best.1), back).collect();
-        // The path begins at the waypoint last passed, unless it goes on the way that it was going.
-        if self.path.iter().rev().nth(1) == heading_for.as_ref() && heading_for.is_some() {
-            self.path.pop();
+        // Between two waypoints, the player either goes on or turns back.
+        match heading_for {
+            Some(next) if self.path.iter().rev().nth(1) == Some(&next) => {
+                self.path.truncate(self.path.len() - 1)
+            }
+            Some(next) => self.passed = next,
+            None => {}
         }
         (self.stance, self.pace) = match errand {
             Errand::Sneak => (Stance::Crouching, 1.2),
@@ -237,11 +258,17 @@ impl Player {
         };
         self.rest = match errand {
             Errand::Loiter => dice.between(10.0, 90.0),
-            Errand::Hide => dice.between(5.0, 40.0),
+            Errand::Hide | Errand::Peek => dice.between(5.0, 40.0),
             _ => dice.between(0.5, 5.0),
         };
         (self.errand, self.blocked_for) = (errand, 0.0);
         turn.acts.push(Act::Errand(errand));
+    }
+
+    fn turn_back(&mut self, turn: &mut Turn) {
+        let (behind, ahead) = (self.passed, self.path[self.path.len() - 1]);
+        self.stop(Errand::Walk, 1.0, turn.acts);
+        (self.path, self.passed, self.blocked_for) = (vec![behind], ahead, 0.0);
     }
 
     fn walk(&mut self, turn: &mut Turn) {
@@ -249,8 +276,9 @@ impl Player {
         while left > 0.0
             && let Some(&next) = self.path.last()
         {
-            let (from, goal) = (self.position, turn.ways.points[next]);
+            let (from, mut goal) = (self.position, turn.ways.points[next]);
             if self.is_jumping(turn) {
+                goal = landing(goal, turn.guards.iter().map(|guard| guard.position));
                 (self.position, left) = (fall(from, goal, turn.seconds), 0.0);
             } else {
                 let to = from.xz().move_towards(goal.xz(), left.min(STRIDE));
@@ -292,7 +320,7 @@ impl Player {
         if is_blocked {
             self.blocked_for += turn.seconds;
             if self.blocked_for > 1.5 {
-                self.set_out(Errand::Walk, turn);
+                self.turn_back(turn);
             }
         }
         is_blocked

@@ -194,6 +194,12 @@ impl Site {
             let is_roomy = room.rect.size().min_element() > 3.0;
             if is_roomy && !self.is_by_opening(by_wall, room.storey) && dice.chance(0.6) {
                 self.lockers.push(self.place(by_wall, room.storey));
+                // Some lockers stand back to back, with a wall between them.
+                let behind = by_wall - Vec2::X * 1.3;
+                let twin = self.place(behind, room.storey);
+                let fits = self.has_room(twin, 0.4) && !self.is_by_opening(behind, room.storey);
+                self.lockers
+                    .extend((fits && dice.chance(0.5)).then_some(twin));
             }
             if dice.chance(0.25) {
                 let far = dice.pick(&[room.rect.max, room.rect.centre()]);

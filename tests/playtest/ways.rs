@@ -5,6 +5,7 @@ use std::collections::VecDeque;
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use hunch::DoorState;
 
+use crate::plan::Filling;
 use crate::site::{Material, Site, storey};
 
 /// How far links keep from walls, in metres: a little more than a body's radius.
@@ -21,6 +22,8 @@ pub struct Ways {
     /// The waypoints, of which the first are at the site's lockers.
     pub points: Vec<Vec3>,
     pub links: Vec<Vec<Way>>,
+    /// The waypoints that are within arm's length of the far side of a window or a locked door.
+    pub by_panes: Vec<usize>,
 }
 
 impl Ways {
@@ -29,6 +32,7 @@ impl Ways {
         let mut ways = Self {
             points: site.lockers.clone(),
             links: Vec::new(),
+            by_panes: Vec::new(),
         };
         let mut one_way = Vec::new();
         for jump in &site.jumps {
@@ -36,6 +40,18 @@ impl Ways {
         }
         let mut beyond = Vec::new();
         for opening in &site.plan.openings {
+            if matches!(
+                opening.filling,
+                Filling::Window | Filling::Door(DoorState::Locked, _)
+            ) {
+                for side in [-0.4, 0.4] {
+                    let point = ways.add(site.place(
+                        opening.rect.centre() + opening.through * side,
+                        opening.storey,
+                    ));
+                    ways.by_panes.push(point);
+                }
+            }
             let out = opening.through * (opening.rect.size() / 2.0 + 0.6);
             ways.add(site.place(opening.rect.centre() - out, opening.storey));
             beyond.push(ways.add(site.place(opening.rect.centre() + out, opening.storey)));

@@ -69,8 +69,8 @@ pub fn pin_hash(shell: &Shell) -> Result<()> {
 
 #[derive(Args)]
 pub struct Playtest {
-    /// The games to play, or one seed. A thousand are about 80 hours of play
-    #[arg(long, default_value = "0..2600", value_name = "FIRST..END")]
+    /// The games to play, or one seed. The default is a little over 200 hours of play
+    #[arg(long, default_value = "0..2700", value_name = "FIRST..END")]
     seeds: String,
     /// Judge only this rule
     #[arg(long)]

@@ -51,11 +51,12 @@ impl Restarts {
         if player.speed > 0.0 || !player.is_about() || game.suspicion < 1.0 || guard.is_stunned() {
             (self.has_spotted, self.failed_pursuits) = (false, 0);
         }
-        for event in game.events_of(guard) {
-            self.has_spotted |= event.kind == EventKind::Spotted;
-            if event.kind == EventKind::GaveUp && std::mem::take(&mut self.has_spotted) {
-                self.failed_pursuits += 1;
-            }
+        if guard.is_calm() {
+            self.failed_pursuits += u32::from(std::mem::take(&mut self.has_spotted));
+        } else {
+            self.has_spotted |= game
+                .events_of(guard)
+                .any(|event| event.kind == EventKind::Spotted);
         }
         self.failed_pursuits >= FAILED_PURSUITS
             && guard.has_body()

@@ -76,6 +76,10 @@ impl Judge {
         }
     }
 
+    pub fn has_rules_left(&self) -> bool {
+        !self.unbroken.is_empty()
+    }
+
     /// Adds the first breach of each rule to `failures`.
     pub fn watch(&mut self, game: &Game, failures: &mut Vec<Failure>) {
         self.unbroken.retain_mut(|(rule, watchers)| {

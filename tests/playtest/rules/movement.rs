@@ -1,7 +1,7 @@
 //! Rules about how guards move. Distances are in metres, and times in seconds.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use hunch::{Awareness, DoorState, FixtureId};
+use hunch::{Activity, Awareness, DoorState, EventKind, FixtureId};
 
 use super::{Rule, Spell, Tally};
 use crate::game::Game;
@@ -152,8 +152,8 @@ const LONGEST_STALL: f32 = 12.0;
 /// to the place. This is as long as a lead and the longest search after it can last.
 const LONGEST_STARE: f32 = 60.0;
 
-/// Someone who stands this near may be blocking a guard's only way.
-const IN_THE_WAY: f32 = 2.0;
+/// Someone who stands this near may be blocking a guard's only way, or the queue that it is in.
+const IN_THE_WAY: f32 = 3.0;
 
 #[derive(Default)]
 pub struct Stalls {
@@ -178,11 +178,26 @@ impl Rule for Stalls {
             || (game.guards.iter()).any(|other| other.is_stunned() && is_near(other.position));
         let may_stare = !guard.is_calm()
             && is_near(guard.order.goal)
-            && (!guard.is_hunting() || guard.bounds.is_some() || game.site.vault().is_some());
+            && (!guard.is_hunting()
+                || guard.order.activity == Activity::Follow
+                || guard.bounds.is_some()
+                || game.site.vault().is_some());
+        let is_news = |kind| matches!(kind, EventKind::Heard | EventKind::AwarenessChanged);
+        if may_stare
+            && (game.guards.iter().any(|other| other.sees_player)
+                || game.events_of(guard).any(|event| is_news(event.kind)))
+        {
+            self.stare.seconds = 0.0;
+        }
         let stall = self.stall.lasts(!is_hindered && !may_stare, game, guard);
         let stare = self.stare.lasts(!is_hindered, game, guard);
-        (stall > LONGEST_STALL || stare > LONGEST_STARE)
-            .then(|| format!("stands for {stare:.0} s in {:?}", guard.order.activity))
+        (stall > LONGEST_STALL || stare > LONGEST_STARE).then(|| {
+            format!(
+                "stands for {:.0} s in {:?}",
+                stall.max(stare),
+                guard.order.activity
+            )
+        })
     }
 }
 

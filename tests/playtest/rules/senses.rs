@@ -86,7 +86,10 @@ impl Rule for IgnoresNoise {
                     && distance < BESIDE
                     && faces(guard, event.place, LOOKING_AT)
             }
-            kind => matches!(kind, EventKind::Glimpsed | EventKind::Spotted),
+            kind => matches!(
+                kind,
+                EventKind::Glimpsed | EventKind::Spotted | EventKind::Lost
+            ),
         });
         if is_diverted
             || !is_awake(guard)
