@@ -63,6 +63,9 @@ pub struct Game {
     pub events: Vec<Event>,
     pub acts: Vec<Act>,
     pub fault: Option<Fault>,
+    /// How often the player has been held, and guards have jumped, which shows that games are lively.
+    pub arrests: usize,
+    pub jumps: usize,
     dice: Dice,
     /// When the next stun, alarm or change of clothes comes.
     twist_at: f32,
@@ -95,6 +98,8 @@ impl Game {
             events: Vec::new(),
             acts: Vec::new(),
             fault: None,
+            arrests: 0,
+            jumps: 0,
             unsettled_at: PLAY,
             bodies: Vec::new(),
             site,
@@ -161,7 +166,10 @@ impl Game {
                 self.bodies
                     .extend(self.player.is_about().then_some(self.player.position));
             }
-            physics.obey(&mut self.guards[index], &self.bodies);
+            let guard = &mut self.guards[index];
+            let was_jumping = guard.jump.is_some();
+            physics.obey(guard, &self.bodies);
+            self.jumps += usize::from(was_jumping && guard.jump.is_none());
         }
     }
 
@@ -209,7 +217,7 @@ impl Game {
 
     fn carry_out(&mut self, act: Act) -> Result<()> {
         match act {
-            Act::Errand(_) => {}
+            Act::Errand(errand) => self.arrests += usize::from(errand == Errand::Held),
             Act::Noise { .. } if self.fault == Some(Fault::Deaf) => {}
             Act::Noise { place, range, kind } => self.world.make_noise(place, range, kind, 0)?,
             Act::Open(door) => {

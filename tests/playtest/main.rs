@@ -25,7 +25,7 @@ use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Mutex;
 use std::time::Instant;
 
-use hunch::{EventKind, Vec3};
+use hunch::Vec3;
 
 use game::Game;
 use planted::Fault;
@@ -37,7 +37,6 @@ struct Outcome {
     game: Option<Game>,
     /// The first breach of each rule, the earliest first.
     failures: Vec<Failure>,
-    catches: usize,
 }
 
 /// Plays a seed under every rule, or `only` one. `goes_on` is shown the game before each frame, and
@@ -48,7 +47,7 @@ fn play(
     fault: Option<Fault>,
     mut goes_on: impl FnMut(&mut Game) -> bool,
 ) -> Outcome {
-    let (mut game, mut failures, mut catches) = (None, Vec::new(), 0);
+    let (mut game, mut failures) = (None, Vec::new());
     let ending = catch_unwind(AssertUnwindSafe(|| -> hunch::Result<()> {
         let game = game.insert(Game::new(seed)?);
         game.fault = fault;
@@ -56,11 +55,6 @@ fn play(
         while goes_on(game) && !game.is_over() && judge.has_rules_left() {
             game.frame()?;
             judge.watch(game, &mut failures);
-            catches += game
-                .events
-                .iter()
-                .filter(|event| event.kind == EventKind::Caught)
-                .count();
         }
         Ok(())
     }));
@@ -81,12 +75,11 @@ fn play(
         seed,
         game,
         failures,
-        catches,
     }
 }
 
 #[test]
-fn guards_keep_every_rule() {
+fn guards_keep_every_rule() -> Result<(), &'static str> {
     let option = |name| std::env::var(name).ok();
     let seconds = |name| option(name).map(|text| text.parse::<f32>().expect(name));
     let seeds = option("HUNCH_SEEDS").unwrap_or("0..24".into());
@@ -122,7 +115,9 @@ fn guards_keep_every_rule() {
         }
     });
     let is_clean = report.into_inner().unwrap().finish(start.elapsed());
-    assert!(is_clean, "guards broke the rules: see above");
+    is_clean
+        .then_some(())
+        .ok_or("guards broke the rules: see above")
 }
 
 /// A failure is recorded by playing its seed again, so that must give the same game.

@@ -189,7 +189,8 @@ impl Player {
         }
         let is_shut_in = turn.site.is_in_vault(self.position) && turn.time > self.started_at + 40.0;
         if self.errand == Errand::Held || is_shut_in {
-            let seconds = self.dice.between(3.0, 40.0);
+            // Now and then it stays away for long enough that the guards give up.
+            let seconds = self.dice.pick(&[2.0, 3.0, 5.0, 8.0, 30.0]);
             return self.leave(seconds, turn.acts);
         }
         if self.errand == Errand::Away {

@@ -18,7 +18,8 @@ const MOST_RECORDINGS: usize = 10;
 pub struct Report {
     games: usize,
     seconds: f64,
-    catches: usize,
+    arrests: usize,
+    jumps: usize,
     /// For each failing seed, the time of its first failure and its line.
     failed: BTreeMap<u64, (f32, String)>,
     /// For each rule, the seeds that break it.
@@ -28,11 +29,11 @@ pub struct Report {
 impl Report {
     pub fn add(&mut self, outcome: &Outcome) {
         self.games += 1;
-        self.catches += outcome.catches;
-        self.seconds += outcome
-            .game
-            .as_ref()
-            .map_or(0.0, |game| f64::from(game.time));
+        if let Some(game) = &outcome.game {
+            self.seconds += f64::from(game.time);
+            self.arrests += game.arrests;
+            self.jumps += game.jumps;
+        }
         for failure in &outcome.failures {
             self.breaches
                 .entry(failure.rule)
@@ -62,11 +63,12 @@ impl Report {
             println!("{rule:>16} {:5}{list}{first}", seeds.len());
         }
         println!(
-            "{} of {} games failed. {:.1} hours of play, with {} catches, took {:.1} s.",
+            "{} of {} games failed. {:.1} hours of play, with {} arrests and {} jumps, took {:.1} s.",
             self.failed.len(),
             self.games,
             self.seconds / 3600.0,
-            self.catches,
+            self.arrests,
+            self.jumps,
             elapsed.as_secs_f32()
         );
         for (&seed, (time, _)) in self.failed.iter().take(MOST_RECORDINGS) {
