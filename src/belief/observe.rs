@@ -152,14 +152,9 @@ impl Belief {
             environment
                 .target_edges(node)
                 .for_each(|edge| seed(edge.to()));
-            environment.level.each_node_beside(node, |other| {
-                if !environment.blocks_walk(
-                    environment.level.position(node),
-                    environment.level.position(other),
-                ) {
-                    seed(other);
-                }
-            });
+            environment
+                .level
+                .each_node_beside(environment.edges(), node, seed);
         }
         if context.model.is_flight() {
             self.run.begin(context.now);
@@ -304,13 +299,25 @@ impl Belief {
     }
 
     /// Recovers when no belief is left, by spreading new belief over the nodes that the squad
-    /// cannot see, with the most near the last lead.
-    fn start_over(&mut self, context: &BeliefContext) {
+    /// cannot see, with the most near the last lead. None goes past a locked door or a blocker.
+    fn start_over(&mut self, context: &mut BeliefContext) {
         let (environment, watched, lead) = (context.environment, context.watched, self.lead);
         let reach = 8.0 + context.model.def.target_speed * (context.now - lead.time) as f32;
+        // The level's own islands are quicker than a search, and hold while no link is cut.
+        let has_cuts = environment
+            .blocked_edge_ends()
+            .node_masks()
+            .next()
+            .is_some();
+        if has_cuts {
+            context
+                .scratch
+                .flood(environment, lead.node, f32::MAX, |_| true);
+        }
         let island = || {
-            environment.level.nodes().filter(|&node| {
-                environment.level.island(node) == environment.level.island(lead.node)
+            environment.level.nodes().filter(|&node| match has_cuts {
+                true => context.scratch.flood.distance(node).is_finite(),
+                false => environment.level.island(node) == environment.level.island(lead.node),
             })
         };
         let sees_all = island().all(|node| watched.contains(node));

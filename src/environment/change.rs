@@ -32,7 +32,7 @@ impl Environment {
     pub fn add(&mut self, fixture: Fixture) -> Result<(FixtureId, Change)> {
         let id = self.fixtures.insert(|_| fixture)?;
         if fixture.is_gate() {
-            self.gates.add(&self.level, id, &fixture.shape);
+            self.gates.add(&self.level, id, &fixture);
         }
         self.refresh(&fixture);
         Ok((id, Change::of_adding_or_removing(&fixture)))
@@ -55,7 +55,7 @@ impl Environment {
         if has_moved {
             if new.is_gate() {
                 self.gates.remove(&self.level, id);
-                self.gates.add(&self.level, id, &new.shape);
+                self.gates.add(&self.level, id, &new);
             }
             self.refresh(&new);
         }
@@ -75,11 +75,13 @@ impl Environment {
     fn refresh(&mut self, changed: &Fixture) {
         let shape = changed.shape;
         match changed.kind {
-            Kind::Door(_) | Kind::Blocker => self.gates.refresh(&self.level, &self.fixtures),
-            Kind::HidingSpot => {
-                let node = self.level.locate(shape.centre);
-                self.refresh_cover(self.level.position(node), Vec3::ZERO);
+            Kind::Door(_) | Kind::Blocker => {
+                self.gates.refresh(&self.level, &self.fixtures);
+                if self.has_hiding_spot_near(&shape) {
+                    self.place_hiding_spots();
+                }
             }
+            Kind::HidingSpot => self.place_hiding_spots(),
             Kind::Light { .. } | Kind::Area(_) => {
                 self.refresh_cover(shape.centre, shape.reach() + Vec3::Y)
             }

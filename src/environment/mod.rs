@@ -7,6 +7,7 @@
 mod change;
 mod cover;
 mod fixture;
+mod gate;
 mod gates;
 mod volume;
 
@@ -17,6 +18,7 @@ use glam::Vec3;
 pub(crate) use change::Change;
 pub use fixture::{AreaKind, DoorState};
 pub(crate) use fixture::{Fixture, Kind};
+pub(crate) use gate::Gate;
 pub(crate) use volume::Shape;
 pub use volume::Volume;
 
@@ -38,6 +40,8 @@ pub(crate) struct Environment {
     gates: Gates,
     light: Vec<Lanes>,
     hiding_spots: NodeSet,
+    /// Each hiding spot that is switched on, with its node.
+    spot_nodes: Vec<(FixtureId, u32)>,
     /// For each node, the share of its belief that a look from afar can rule out, and the share
     /// that needs a visit. Both are 0 in a safe area.
     afar: Vec<Lanes>,
@@ -53,6 +57,7 @@ impl Environment {
             gates: Gates::new(&level),
             light: lanes::zeros(count),
             hiding_spots: NodeSet::new(count),
+            spot_nodes: Vec::new(),
             afar: lanes::zeros(count),
             close_by: lanes::zeros(count),
             has_cover: false,
@@ -65,13 +70,12 @@ impl Environment {
             .iter()
             .filter(|(_, fixture)| fixture.is_gate())
         {
-            environment
-                .gates
-                .add(&environment.level, id, &fixture.shape);
+            environment.gates.add(&environment.level, id, fixture);
         }
         environment
             .gates
             .refresh(&environment.level, &environment.fixtures);
+        environment.place_hiding_spots();
         environment.refresh_cover(Vec3::ZERO, Vec3::splat(f32::MAX));
         environment
     }

@@ -83,6 +83,15 @@ impl Shape {
         }
     }
 
+    /// The same box, with what was its own Z axis as its X axis.
+    pub fn with_axes_swapped(self) -> Self {
+        Self {
+            half: self.half.zyx(),
+            axis: self.axis.perp(),
+            ..self
+        }
+    }
+
     /// The half size of the box's axis-aligned bounds.
     pub fn reach(&self) -> Vec3 {
         let axis = self.axis.abs();
@@ -119,19 +128,24 @@ impl Shape {
     /// Whether a segment enters the box from outside. One that starts inside does not count, so
     /// that someone inside can see and walk out.
     pub fn is_entered(&self, from: Vec3, to: Vec3) -> bool {
+        self.span(from, to).is_some_and(|(first, _)| first > 0.0)
+    }
+
+    /// The shares of a segment at which its part inside the box begins and ends, if it has one.
+    pub fn span(&self, from: Vec3, to: Vec3) -> Option<(f32, f32)> {
         let (from, to) = (self.local(from), self.local(to));
         let (mut first, mut last) = (0.0_f32, 1.0_f32);
         for axis in 0..3 {
             let (start, along, half) = (from[axis], to[axis] - from[axis], self.half[axis]);
             if start.min(to[axis]) > half || start.max(to[axis]) < -half {
-                return false;
+                return None;
             }
             if along != 0.0 {
                 let (a, b) = ((-half - start) / along, (half - start) / along);
                 (first, last) = (first.max(a.min(b)), last.min(a.max(b)));
             }
         }
-        first > 0.0 && first <= last
+        (first <= last).then_some((first, last))
     }
 
     /// [`Self::is_entered`] for eight segments from one point, each given by its extent along each
@@ -177,4 +191,4 @@ impl Shape {
 
 /// Volumes are tested this far above the feet, so that one which stands on the floor need not dip
 /// below it.
-const WAIST: Vec3 = Vec3::new(0.0, 0.5, 0.0);
+pub(super) const WAIST: Vec3 = Vec3::new(0.0, 0.5, 0.0);

@@ -170,7 +170,7 @@ impl Reaction<'_> {
         subject: TargetId,
         is_mates_shout: bool,
     ) {
-        let (noise, id, from) = (&sound.noise, listener.guard, listener.heard.from);
+        let (noise, id, from) = (&sound.noise, listener.guard, listener.heard.opening);
         let (level, cause) = match noise.kind {
             NoiseKind::Distraction => (Awareness::Suspicious, Cause::Sound),
             NoiseKind::Footstep if !listener.is_clear => (Awareness::Suspicious, Cause::Sound),

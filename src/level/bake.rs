@@ -1,8 +1,8 @@
 //! The slow part of building a level: computing what each node can see. It runs a few nodes at a
 //! time, so that an editor can show progress and cancel.
 
-use super::{Ground, Level, MAX_LINKS_PER_NODE};
-use crate::base::error::{Error, Result, check_count, invalid};
+use super::{Ground, Level};
+use crate::base::error::{Error, Result, invalid};
 use crate::base::node_set::{NodeMask, NodeSet};
 use crate::base::ray::{Answer, Ray};
 use crate::base::rows::Rows;
@@ -39,13 +39,8 @@ struct HostRays {
 }
 
 impl Bake {
-    pub(super) fn new(mut level: Level, def: &LevelDef) -> Result<Self> {
-        let busiest = level.nodes().map(|node| level.edges[node].len()).max();
-        check_count(
-            "links from one node",
-            busiest.unwrap_or(0),
-            MAX_LINKS_PER_NODE,
-        )?;
+    pub(super) fn new(level: Level, def: &LevelDef) -> Result<Self> {
+        let mut level = level.without_leaks()?;
         level.sight_range = def.sight_range;
         let mut host_rays = (def.host_rays != 0).then(HostRays::default);
         host_rays

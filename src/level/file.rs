@@ -175,7 +175,8 @@ impl Level {
     /// release are refused with the reason.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
         Self::decode(&mut ENVELOPE.open(bytes)?)
-            .ok_or_else(|| ENVELOPE.damaged("its parts do not fit together"))
+            .ok_or_else(|| ENVELOPE.damaged("its parts do not fit together"))?
+            .without_leaks()
     }
 
     fn decode(bytes: &mut &[u8]) -> Option<Self> {

@@ -244,13 +244,21 @@ fn check_graph(nodes: &[Node], links: &[Link], walls: &[Wall]) -> Result<()> {
     Ok(())
 }
 
-fn is_level(from: Vec3, to: Vec3) -> bool {
+pub(super) fn is_level(from: Vec3, to: Vec3) -> bool {
     (from.y - to.y).abs() <= KNEE_HEIGHT
 }
 
 /// Each node's edges in rising order of their far ends, with repeats merged.
 pub(super) fn edges(nodes: &[Node], links: &[Link]) -> Rows<Edge> {
-    let mut pairs = Vec::new();
+    edges_with(Vec::new(), nodes, links)
+}
+
+/// [`edges`], together with the edges in `pairs`, each of which comes with its node.
+pub(super) fn edges_with(
+    mut pairs: Vec<(u32, Edge)>,
+    nodes: &[Node],
+    links: &[Link],
+) -> Rows<Edge> {
     for link in links {
         let length = nodes[link.from as usize]
             .position

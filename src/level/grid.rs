@@ -13,7 +13,7 @@ use crate::settings::LevelDef;
 /// The most cells, floor and wall together, that a grid may have.
 pub const MAX_CELLS: usize = 16_777_216;
 
-/// Tall enough that nobody in a flat level sees over it.
+/// Any height above the knee would do, since a grid is tested at that height alone.
 const WALL_HEIGHT: f32 = 4.0;
 
 /// Rounds down, but gives -1 for every negative number. This avoids `f32::floor`, which is a

@@ -2,24 +2,50 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::solids::KNEE_HEIGHT;
+use super::solids::{KNEE_HEIGHT, Surface};
 use super::{Edge, Ground, Level};
 use crate::base::error::{Result, check_vector};
+use crate::base::rows::Rows;
 
-/// How far a position may be above or below a node, in metres, and still count as level with it.
-/// `ABOVE` is the larger, because people jump and some games give the position of a body's middle,
-/// but few sink into the floor.
-const ABOVE: f32 = 1.0;
-const BELOW: f32 = 0.5;
+/// How a difference in height counts towards the distance to a node.
+#[derive(Clone, Copy)]
+pub(super) struct Heights {
+    /// How far a position may be above or below a node, in metres, and still count as level with it.
+    pub above: f32,
+    pub below: f32,
+    /// Each metre of height beyond those allowances counts as this many metres along the floor.
+    pub above_cost: f32,
+    pub below_cost: f32,
+}
 
-/// Each metre of height beyond those allowances counts as this many metres along the floor.
-const ABOVE_COST: f32 = 4.0;
-const BELOW_COST: f32 = 12.0;
+/// Feet may be farther above a node than below, because people jump and some games give the position
+/// of a body's middle, but few sink into the floor.
+const FEET: Heights = Heights {
+    above: 1.0,
+    below: 0.5,
+    above_cost: 4.0,
+    below_cost: 12.0,
+};
+
+/// A point up to this many metres behind a surface has sunk into it from the near side.
+pub(super) const MAX_DEPTH: f32 = 0.3;
+
+/// Each metre of that depth counts as this many metres along the floor, so that a point inside a
+/// wall belongs to the side that it is nearer to.
+const DEPTH_COST: f32 = 20.0;
+
+/// A ceiling is at least this many metres below the floor above it.
+const THINNEST_SLAB: f32 = 0.05;
+
+/// A surface within this many metres of `point` touches it, and does not hide it from either side.
+pub(super) fn graze(point: Vec3) -> f32 {
+    0.003 + 5e-7 * point.abs().max_element()
+}
 
 impl Level {
     /// The nearest node on the same side of the walls and on the same storey as `position`.
     ///
-    /// If the position is walled in, or inside a wall, it is simply the nearest node.
+    /// If the position is walled in, or inside a wall, it is a near node behind the fewest walls.
     pub fn nearest_node(&self, position: Vec3) -> Result<u32> {
         check_vector("position", position)?;
         Ok(self.locate(position))
@@ -31,50 +57,74 @@ impl Level {
         {
             return node;
         }
-        let mut radius = self.spacing;
-        let (distance, nearest) = loop {
-            match self.nearest_within(position, radius, |_| true) {
-                Some(found) => break found,
-                // Only a NaN position finds no node at any radius.
-                None if radius.is_infinite() => return 0,
-                None => radius *= 2.0,
-            }
-        };
-        let knee = Vec3::Y * KNEE_HEIGHT;
-        let in_reach = |node| {
-            !self
-                .occluders
-                .blocked(position + knee, self.position(node) + knee)
-        };
-        if matches!(self.ground, Ground::Grid(_)) || in_reach(nearest) {
-            return nearest;
+        let nearest = self.nearest(position, FEET);
+        let (knee, home) = (Vec3::Y * KNEE_HEIGHT, self.position(nearest.1));
+        if self.is_grid() {
+            nearest.1
+        } else if self.is_under_slab(position, home.y) {
+            self.floor_under(position).node
+        } else if !self.occluders.blocked(position + knee, home + knee) {
+            nearest.1
+        } else {
+            self.nearest_in_reach((position, position + knee), FEET, nearest, |_| true)
+                .unwrap_or(nearest.1)
         }
-        let limit = distance + (4.0 * self.spacing).max(12.0);
-        while radius < 2.0 * limit {
-            if let Some((_, node)) = self.nearest_within(position, radius.min(limit), in_reach) {
-                return node;
-            }
-            radius *= 2.0;
+    }
+
+    /// [`Self::locate`] among the nearby nodes whose positions `allowed` accepts, if there are any.
+    pub(crate) fn locate_among(&self, position: Vec3, allowed: impl Fn(Vec3) -> bool) -> u32 {
+        let node = self.locate(position);
+        if allowed(self.position(node)) {
+            return node;
         }
-        nearest
+        let knee = self.among_walls(position + Vec3::Y * KNEE_HEIGHT);
+        let feet = if self.is_grid() { knee } else { position };
+        self.nearest_in_reach((feet, knee), FEET, self.nearest(feet, FEET), allowed)
+            .unwrap_or(node)
+    }
+
+    /// Whether both a ceiling and a floor lie over `position`, up to about the height `floor`. Feet
+    /// may sink below a floor, but not below the ceiling under it.
+    fn is_under_slab(&self, position: Vec3, floor: f32) -> bool {
+        if floor - position.y < THINNEST_SLAB {
+            return false;
+        }
+        let (mut lowest, mut highest) = (f32::MAX, f32::MIN);
+        let top = position.with_y(floor + THINNEST_SLAB);
+        self.occluders.each_face(position, top, |face| {
+            if face.surface == Surface::Floor {
+                (lowest, highest) = (lowest.min(face.point.y), highest.max(face.point.y));
+            }
+        });
+        highest >= lowest + THINNEST_SLAB
     }
 
     /// Visits the nodes that are not linked to `node`, but that someone at `node` could be nearest
-    /// to after one more step.
+    /// to after one more step. `edges` are the level's, or a world's copy of them.
     ///
     /// Only a navmesh has such nodes. Where it bends round a wall, nodes side by side may be
     /// several links apart.
-    pub(crate) fn each_node_beside(&self, node: u32, mut visit: impl FnMut(u32)) {
+    pub(crate) fn each_node_beside(
+        &self,
+        edges: &Rows<Edge>,
+        node: u32,
+        mut visit: impl FnMut(u32),
+    ) {
         let (Ground::Navmesh, from) = (&self.ground, self.position(node)) else {
             return;
         };
         let reach = 1.6 * self.spacing;
+        let ways = |from: u32| {
+            edges[from]
+                .iter()
+                .filter(|it| it.targets())
+                .map(|it| it.to())
+        };
         self.each_node_near(from, Vec3::splat(reach), |other| {
-            let is_linked = |from: u32, to: u32| self.edge(from, to).is_some_and(Edge::targets);
+            let is_linked = |from: u32, to: u32| ways(from).any(|next| next == to);
             let within_three_links = || {
-                self.target_edges(node).any(|first| {
-                    self.target_edges(first.to())
-                        .any(|second| second.to() == other || is_linked(second.to(), other))
+                ways(node).any(|first| {
+                    ways(first).any(|second| second == other || is_linked(second, other))
                 })
             };
             if from.distance(self.position(other)) <= reach
@@ -86,28 +136,90 @@ impl Level {
         });
     }
 
-    fn nearest_within(
+    /// The nearest node whatever is in the way, and its distance.
+    pub(super) fn nearest(&self, position: Vec3, heights: Heights) -> (f32, u32) {
+        let mut radius = self.spacing;
+        loop {
+            match self.nearest_within(position, heights, radius, |_, _| Some(0.0)) {
+                Some(found) => return found,
+                // Only a NaN position finds no node at any radius.
+                None if radius.is_infinite() => return (0.0, 0),
+                None => radius *= 2.0,
+            }
+        }
+    }
+
+    /// The nearest allowed node to `position`, where each surface between it and `eye` counts as a
+    /// long way round. `nearest` is what [`Self::nearest`] gave.
+    pub(super) fn nearest_in_reach(
+        &self,
+        (position, eye): (Vec3, Vec3),
+        heights: Heights,
+        nearest: (f32, u32),
+        allowed: impl Fn(Vec3) -> bool,
+    ) -> Option<u32> {
+        let way_round = (4.0 * self.spacing).max(12.0);
+        let toll = |node: u32, most: f32| {
+            let place = Some(self.position(node)).filter(|&place| allowed(place))?;
+            let knee = place + Vec3::Y * KNEE_HEIGHT;
+            let from = eye.move_towards(knee, graze(eye));
+            if most < way_round {
+                return (!self.occluders.blocked(from, knee)).then_some(0.0);
+            }
+            let (mut count, mut depth) = (0.0, MAX_DEPTH);
+            self.occluders.each_face(from, knee, |face| {
+                (count, depth) = (count + 1.0, depth.min(face.point.distance(eye)));
+            });
+            Some(count * way_round + f32::from(count > 0.0) * depth * DEPTH_COST)
+        };
+        if toll(nearest.1, 0.0).is_some() {
+            return Some(nearest.1);
+        }
+        let (mut extra, mut best) = (self.spacing, None);
+        while extra < 2.0 * way_round {
+            let radius = nearest.0 + extra.min(way_round);
+            best = self.nearest_within(position, heights, radius, toll);
+            if best.is_some_and(|(cost, _)| cost <= radius) {
+                break;
+            }
+            extra *= 2.0;
+        }
+        best.map(|(_, node)| node)
+    }
+
+    /// The node within `radius` whose distance plus toll is least, and that sum. `toll` is given a
+    /// node and the highest toll with which it could still win, and may refuse the node.
+    pub(super) fn nearest_within(
         &self,
         position: Vec3,
+        heights: Heights,
         radius: f32,
-        allowed: impl Fn(u32) -> bool,
+        toll: impl Fn(u32, f32) -> Option<f32>,
     ) -> Option<(f32, u32)> {
-        let low = position - Vec3::new(radius, ABOVE + radius / ABOVE_COST, radius);
-        let high = position + Vec3::new(radius, BELOW + radius / BELOW_COST, radius);
+        let Heights {
+            above,
+            below,
+            above_cost,
+            below_cost,
+        } = heights;
+        let low = position - Vec3::new(radius, above + radius / above_cost, radius);
+        let high = position + Vec3::new(radius, below + radius / below_cost, radius);
         let mut best: Option<(f32, u32)> = None;
         self.node_boxes.each_within(low, high, |node| {
             let offset = position - self.position(node);
-            let excess = ((offset.y - ABOVE) * ABOVE_COST)
-                .max((-offset.y - BELOW) * BELOW_COST)
+            let excess = ((offset.y - above) * above_cost)
+                .max((-offset.y - below) * below_cost)
                 .max(0.0);
             // Every difference in height counts a little, to tell apart nodes that are directly
             // above each other, as on a ladder.
             let distance = offset.xz().length() + excess + 0.25 * offset.y.abs();
+            let beats = |cost: f32| best.is_none_or(|best| (cost, node) < best);
             if distance <= radius
-                && best.is_none_or(|best| (distance, node) < best)
-                && allowed(node)
+                && beats(distance)
+                && let Some(toll) = toll(node, best.map_or(f32::MAX, |best| best.0 - distance))
+                && beats(distance + toll)
             {
-                best = Some((distance, node));
+                best = Some((distance + toll, node));
             }
         });
         best

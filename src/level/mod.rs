@@ -3,8 +3,10 @@
 //! A level never changes once built, so any number of worlds and threads can share it.
 
 mod bake;
+mod barriers;
 mod boxes;
 mod builder;
+mod detour;
 mod edge;
 mod field_of_view;
 mod file;
@@ -12,6 +14,7 @@ mod graph;
 mod grid;
 mod groups;
 mod json;
+mod leaks;
 mod locate;
 mod mesh;
 mod navmesh;
@@ -19,6 +22,7 @@ mod notes;
 mod path;
 mod sight;
 mod solids;
+mod space;
 mod view;
 
 use std::sync::Arc;
@@ -26,6 +30,7 @@ use std::sync::Arc;
 use glam::Vec3;
 
 pub use bake::Bake;
+pub(crate) use barriers::Barriers;
 pub use builder::Builder;
 pub(crate) use edge::Edge;
 pub use graph::{Access, Link, MAX_LINKS, MAX_LINKS_PER_NODE, MAX_WALLS, Node, Wall};
@@ -35,7 +40,7 @@ pub use navmesh::NavLink;
 pub use notes::{Note, NoteKind};
 pub use path::{Path, Pathfinder};
 pub(crate) use sight::CROUCH_HEIGHT;
-pub(crate) use solids::Surface;
+pub(crate) use space::{SUNK, Space};
 pub(crate) use view::Wedge;
 
 use crate::base::error::{Result, check_node, check_vector};
@@ -47,7 +52,7 @@ use crate::graph::{ExactSearch, Flood};
 use boxes::Boxes;
 use grid::Cells;
 use groups::Groups;
-use solids::Solids;
+use solids::{KNEE_HEIGHT, Solids};
 
 /// The most nodes that a level may have.
 pub const MAX_NODES: usize = 1_000_000;
@@ -93,6 +98,8 @@ pub struct Level {
     walkway: Solids,
     /// Whether the level was given no walls. The nodes' sight table then stands in for them.
     lacks_walls: bool,
+    /// Whether the level is a navmesh that was given no occluders, and has made walls of its borders.
+    has_walls_on_borders: bool,
     node_boxes: Boxes,
     /// What was repaired while the level was built.
     repairs: Vec<Note>,
@@ -138,6 +145,7 @@ impl Level {
                 .fold(0.0, f32::max),
             repairs: Vec::new(),
             lacks_walls: false,
+            has_walls_on_borders: navmesh::has_walls_on_borders(&occluders, &walkway),
             simd: crate::base::simd::best(),
             positions,
             edges: Arc::new(edges),
@@ -219,12 +227,26 @@ impl Level {
             .each_within(point - reach, point + reach, visit);
     }
 
-    /// The kind of surface between two points, if any. If there are both, it gives the floor, which
-    /// muffles sound more than a wall.
-    pub(crate) fn occluder(&self, from: Vec3, to: Vec3) -> Option<Surface> {
+    /// The point to test against the occluders in place of `point`. A grid is flat and its walls
+    /// have no top or bottom, so there every point is moved to one height.
+    #[inline]
+    fn among_walls(&self, point: Vec3) -> Vec3 {
+        match &self.ground {
+            Ground::Grid(cells) => point.with_y(cells.origin.y + KNEE_HEIGHT),
+            _ => point,
+        }
+    }
+
+    /// Whether one of the level's own walls lies between two points.
+    pub(crate) fn has_wall(&self, from: Vec3, to: Vec3) -> bool {
         self.occluders
-            .occluder(from, to)
-            .or_else(|| self.is_out_of_view(from, to).then_some(Surface::Wall))
+            .has_wall(self.among_walls(from), self.among_walls(to))
+    }
+
+    /// [`Self::has_wall`] for someone who walks between two points on the floor.
+    pub(crate) fn has_wall_underway(&self, from: Vec3, to: Vec3) -> bool {
+        let knee = Vec3::Y * KNEE_HEIGHT;
+        self.has_wall(from + knee, to + knee)
     }
 
     /// Whether the level's own walls, floors or occluders lie between two points.
@@ -235,7 +257,9 @@ impl Level {
     }
 
     pub(crate) fn is_occluded(&self, from: Vec3, to: Vec3) -> bool {
-        self.occluders.blocked(from, to) || self.is_out_of_view(from, to)
+        self.occluders
+            .blocked(self.among_walls(from), self.among_walls(to))
+            || self.is_out_of_view(from, to)
     }
 
     /// Whether an occluder lies between `position` and its nearest node, `node`, at `height` above
@@ -250,6 +274,11 @@ impl Level {
     /// nodes do not see each other.
     fn is_out_of_view(&self, from: Vec3, to: Vec3) -> bool {
         self.lacks_walls && !self.sees(self.locate(from), self.locate(to))
+    }
+
+    /// Whether the level was given no walls, so that only [`Self::sees`] tells of them.
+    pub(crate) fn lacks_walls(&self) -> bool {
+        self.lacks_walls
     }
 
     pub(crate) fn exact_search(&self) -> ExactSearch {
@@ -311,9 +340,7 @@ impl Level {
         let end = self.position(to);
         match &self.ground {
             Ground::Grid(cells) => cells.clear_walk(from, end, radius),
-            Ground::Navmesh => {
-                self.walkway.clear_walk(from, end, 0.0) && self.walkway.has_floor_between(from, end)
-            }
+            Ground::Navmesh => self.is_clear_on_mesh(from, end),
             Ground::Unknown => false,
             Ground::Walled => {
                 self.walkway.clear_walk(from, end, radius)
@@ -327,6 +354,12 @@ impl Level {
                     && self.walkway.clear_walk(from, end, 0.0)
             }
         }
+    }
+
+    fn is_clear_on_mesh(&self, from: Vec3, to: Vec3) -> bool {
+        self.walkway.clear_walk(from, to, 0.0)
+            && self.walkway.has_floor_between(from, to)
+            && !self.has_wall_on_mesh(from, to)
     }
 }
 

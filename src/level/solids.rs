@@ -9,7 +9,7 @@ use crate::base::math;
 pub(super) const KNEE_HEIGHT: f32 = 0.35;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) enum Surface {
+pub(super) enum Surface {
     Wall,
     Floor,
     /// An invisible barrier that stops only walkers. Fences stand along a navmesh's border, and
@@ -67,9 +67,14 @@ impl Triangle {
         )
     }
 
-    fn bounds(&self) -> (Vec3, Vec3) {
+    pub fn corners(&self) -> [Vec3; 3] {
         let [b, c] = self.sides.map(|side| self.corner + side);
-        (self.corner.min(b).min(c), self.corner.max(b).max(c))
+        [self.corner, b, c]
+    }
+
+    fn bounds(&self) -> (Vec3, Vec3) {
+        let [a, b, c] = self.corners();
+        (a.min(b).min(c), a.max(b).max(c))
     }
 
     #[inline]
@@ -97,6 +102,25 @@ impl Triangle {
         .map(|x| x / determinant);
         (u >= -EDGE && v >= -EDGE && u + v <= 1.0 + EDGE && (0.0..=1.0).contains(&share))
             .then_some(share)
+    }
+}
+
+/// Where a segment passes through a triangle.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Face {
+    pub point: Vec3,
+    /// A unit vector, which may point to either side.
+    pub normal: Vec3,
+    pub surface: Surface,
+    /// The share of the segment that lies before the face, and the index of the triangle.
+    share: f32,
+    triangle: usize,
+}
+
+impl Face {
+    /// Orders the faces along their segment.
+    pub fn key(&self) -> (f32, usize) {
+        (self.share, self.triangle)
     }
 }
 
@@ -139,10 +163,38 @@ impl Solids {
             })
     }
 
-    pub fn occluder(&self, from: Vec3, to: Vec3) -> Option<Surface> {
-        [Surface::Floor, Surface::Wall]
-            .into_iter()
-            .find(|&kind| self.hits(from, to, |surface| surface == kind))
+    pub fn has_wall(&self, from: Vec3, to: Vec3) -> bool {
+        self.hits(from, to, |surface| surface == Surface::Wall)
+    }
+
+    /// Visits every face between two points, in no set order.
+    pub fn each_face(&self, from: Vec3, to: Vec3, mut visit: impl FnMut(Face)) {
+        self.boxes.any_along(from, to, |index| {
+            let triangle = &self.triangles[index];
+            if let Some(share) = triangle.crossing(from, to - from) {
+                visit(Face {
+                    point: from.lerp(to, share),
+                    normal: triangle.sides[0]
+                        .cross(triangle.sides[1])
+                        .normalize_or_zero(),
+                    surface: triangle.surface,
+                    share,
+                    triangle: index,
+                });
+            }
+            false
+        });
+    }
+
+    /// Visits every triangle whose bounds overlap a box, in no set order.
+    pub fn each_triangle_within(&self, low: Vec3, high: Vec3, mut visit: impl FnMut(&Triangle)) {
+        self.boxes.each_within(low, high, |index| {
+            let triangle = &self.triangles[index as usize];
+            let (least, most) = triangle.bounds();
+            if least.cmple(high).all() && most.cmpge(low).all() {
+                visit(triangle);
+            }
+        });
     }
 
     /// How far below a point the first floor is, if that is within `reach`.

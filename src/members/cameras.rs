@@ -8,7 +8,7 @@ use glam::{Vec3, Vec3Swizzles};
 use super::guards::{add_guard, send_body};
 use super::{Members, Variety, send_if_changed};
 use crate::agents::Stop;
-use crate::base::error::Result;
+use crate::base::error::{Result, is_in_range};
 use crate::base::ids::{GuardId, SquadId};
 use crate::base::math;
 use crate::settings::{CameraDef, GuardDef, Preset, Zone};
@@ -121,8 +121,8 @@ fn as_guard(world: &World, setup: &CameraSetup, def: &CameraDef) -> (Vec3, Guard
         GuardDef::preset(setup.difficulty),
         setup.is_flat != 0,
     );
-    let node = (world.has_level() && !is_flat).then(|| world.level().nearest_node(lens).ok());
-    let (position, eye_height) = match node.flatten() {
+    let has_floor = world.has_level() && !is_flat && is_in_range(lens);
+    let (position, eye_height) = match has_floor.then(|| world.level().floor_under(lens).node) {
         Some(node) => {
             let floor = world.level().position(node).y.min(lens.y);
             (lens.with_y(floor), (lens.y - floor).min(MAX_HEIGHT))

@@ -372,7 +372,7 @@ impl Navigator {
             now - (until - UNREACHABLE_TIME) > TRAPPED_TIME
                 && place.distance(body.position) < TRAPPED_DISTANCE
         });
-        self.route.follow(body.position);
+        self.route.follow(environment, body.position);
         let walking = !self.route.points().is_empty();
         let was_walking = std::mem::replace(&mut self.walking, walking);
         let moved = (self.headway.0).is_none_or(|was| body.position.distance(was) > STUCK_DISTANCE);

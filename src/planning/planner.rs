@@ -300,8 +300,12 @@ impl Planner {
             .last()
             .unwrap_or((request.body.position, request.body.node));
         if index == 0 {
-            self.route
-                .push(self.goal.map_or(from, |goal| goal.position), self.path[0]);
+            // The way is known to be clear only as far as the goal's node.
+            let (node, end) = (self.path[0], self.goal.map_or(from, |goal| goal.position));
+            let home = environment.level.position(node);
+            if end == home || !environment.is_barred(from, end) || self.route.push(home, node) {
+                self.route.push(end, node);
+            }
             return PlanPhase::Done { rerouted: true };
         }
         let next = index.saturating_sub(stride);

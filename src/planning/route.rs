@@ -115,21 +115,28 @@ impl Route {
         let old = self.nodes[end];
         let beside = node == old || environment.guard_edges(old).any(|edge| edge.to() == node);
         let clear = beside
-            && (node == old || environment.clear_walk(from, from_node, node, body.def.radius));
+            && (node == old || environment.clear_walk(from, from_node, node, body.def.radius))
+            && !environment.is_barred(from, point);
         if clear {
             (self.points[end], self.nodes[end], self.passed) = (point, node, self.passed.min(end));
         }
         clear
     }
 
-    /// Drops the corners that the guard has reached or gone by.
-    pub fn follow(&mut self, position: Vec3) {
+    /// Drops the corners that the guard has reached or gone by. A corner stays while leaving it early
+    /// would take the guard through a jamb.
+    pub fn follow(&mut self, environment: &Environment, position: Vec3) {
         while let Some(&corner) = self.points().first() {
             let gone_by = self.points().get(1).is_some_and(|&next| {
                 let nearest = math::nearest_on_segment(position, corner, next);
                 nearest != corner && math::ground_distance(nearest, position) < ON_COURSE
             });
-            if !gone_by && math::ground_distance(corner, position) > REACHED {
+            let is_needed = |&next: &Vec3| {
+                environment.is_barred(position, next) && !environment.is_barred(corner, next)
+            };
+            if !gone_by && math::ground_distance(corner, position) > REACHED
+                || self.points().get(1).is_some_and(is_needed)
+            {
                 break;
             }
             (self.passed, self.leg_start) = (self.passed + 1, corner);
@@ -140,6 +147,9 @@ impl Route {
     pub fn cut_corners(&mut self, environment: &Environment, body: &Body) {
         let clear = |&index: &usize| {
             environment.clear_walk(body.position, body.node, self.nodes[index], body.def.radius)
+                // Only the last corner may lie off its node.
+                && (index + 1 < self.points.len()
+                    || !environment.is_barred(body.position, self.points[index]))
         };
         if self.points().len() >= 2
             && let Some(next) = [self.nodes.len() - 1, self.passed + 1]

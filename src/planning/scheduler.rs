@@ -277,7 +277,7 @@ impl Scheduler {
         let viewpoints = self.viewpoints.get(environment, body);
         if planner.advance(environment, viewpoints, effort) {
             planner.deliver(environment.level.spacing(), viewpoints, navigator, effort);
-            navigator.route.follow(body.position);
+            navigator.route.follow(environment, body.position);
             *planning_for = None;
         }
     }

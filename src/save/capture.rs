@@ -207,11 +207,13 @@ fn target(target: &Target) -> TargetRecord {
                     stance,
                     velocity,
                     measured,
+                    gait,
                 }| PoseRecord {
         position,
         stance,
         velocity,
         measured,
+        gait,
     };
     TargetRecord {
         def: target.def,

@@ -253,11 +253,13 @@ fn target(record: &TargetRecord) -> Target {
                     stance,
                     velocity,
                     measured,
+                    gait,
                 }| Pose {
         position,
         stance,
         velocity,
         measured,
+        gait,
     };
     Target::new(&record.def, record.pose.as_ref().map(pose), record.step_at)
 }

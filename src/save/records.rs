@@ -12,7 +12,7 @@ use crate::agents::{Awareness, Stop};
 use crate::base::ids::{FixtureId, GuardId, SquadId, Table, TargetId};
 use crate::environment::{AreaKind, DoorState};
 use crate::events::Event;
-use crate::senses::{NoiseKind, Stance};
+use crate::senses::{Gait, NoiseKind, Stance};
 use crate::settings::{GuardDef, SquadDef, TargetDef, WorldDef};
 
 /// A value for each node, in groups of eight, padded with zeros.
@@ -226,6 +226,8 @@ pub(super) struct PoseRecord {
     pub stance: Stance,
     pub velocity: Vec3,
     pub measured: (Vec3, f64),
+    #[serde(default)]
+    pub gait: Gait,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -3,6 +3,7 @@
 //! A target's pose is private to this module. What leaves it is a [`Stimulus`], which holds only
 //! what a guard has perceived.
 
+mod gait;
 mod hearing;
 mod look;
 mod noises;
@@ -13,6 +14,7 @@ mod stimulus;
 mod target;
 mod watching;
 
+pub(crate) use gait::Gait;
 pub use hearing::NoiseKind;
 pub(crate) use hearing::{Heard, Noise};
 pub(crate) use look::Look;
@@ -48,6 +50,13 @@ impl Senses {
     /// gives their poses.
     pub fn are_in_use(&self) -> bool {
         self.targets.len() == 0 || self.targets.iter().any(|(_, target)| target.has_pose())
+    }
+
+    /// Call once in each step, with the time at its end. A game moves its bodies by a frame's time
+    /// and then steps by that time, so that is the time for which it gave their poses.
+    pub fn measure_velocities(&mut self, now: f64) {
+        let poses = self.targets.iter_mut().filter_map(|it| it.1.pose.as_mut());
+        poses.for_each(|pose| pose.measure_velocity(now));
     }
 
     /// Queues a noise for each target that takes a step now.

@@ -31,6 +31,16 @@ pub(crate) struct Sound {
     pub shout: Option<Shout>,
 }
 
+impl Sound {
+    /// Whether the sound's position is someone's feet, which may be a little below the floor. Any
+    /// other sound, a camera's siren included, is exactly where it is said to be.
+    fn is_at_feet(&self, agents: &Agents) -> bool {
+        let shouter = self.shout.map(|shout| agents.guards.get(shout.guard));
+        self.noise.kind == NoiseKind::Footstep
+            || shouter.is_some_and(|guard| guard.is_ok_and(|guard| guard.body.can_walk()))
+    }
+}
+
 impl From<Noise> for Sound {
     fn from(noise: Noise) -> Self {
         Self { noise, shout: None }
@@ -87,7 +97,7 @@ impl Noises {
         let mut effort = 0_i32;
         for index in 0..self.pending.len() {
             let (sound, mut cursor) = (self.pending[index], 0);
-            self.acoustics.next_noise();
+            self.acoustics.next_noise(sound.is_at_feet(agents));
             while let Some(squad) = agents.squads.next_id(&mut cursor) {
                 self.find_listeners(environment, agents, squad, &sound, now);
                 if let Some(stimulus) = stimulus(squad, sound, &self.listeners) {

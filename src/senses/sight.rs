@@ -145,12 +145,13 @@ pub(super) fn perceive(
     if pose.stance == Stance::Hidden {
         return opened
             .filter(|&spot| math::ground_distance(spot, position) <= INSIDE_SPOT)
+            .filter(|&spot| environment.is_reached_from_spot(spot, position))
             .map(|_| percept);
     }
     let suspicion = target.suspicion(environment, position);
     if is_near
         && body.can_walk()
-        && !environment.is_occluded(body.position + Vec3::Y * (height / 2.0), at(0.5))
+        && environment.can_touch(body.position + Vec3::Y * (height / 2.0), at(0.5))
     {
         // A bump always makes a guard suspicious, but one from a perfectly disguised target does
         // not make it alert.
@@ -180,8 +181,14 @@ pub(super) fn perceive(
     let zone = zones
         .min_by(|a, b| a.notice_time.total_cmp(&b.notice_time))
         .filter(|_| suspicion > 0.0)?;
-    let points = points
+    let mut points = points
         .map(|point| Some(point).filter(|&point| !environment.is_occluded(body.eye(), point)));
+    if let [None, None, left, right, None] = &mut points {
+        // A shoulder that alone is in view may be poking through a thin wall or a door.
+        for shoulder in [left, right] {
+            shoulder.take_if(|&mut shoulder| environment.is_occluded(at(0.8), shoulder));
+        }
+    }
     let in_view = points.iter().flatten().count();
     let clues = Clues {
         zone: *zone,

@@ -3,19 +3,12 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Noise, NoiseKind};
+use super::{Gait, Noise, NoiseKind};
 use crate::environment::{AreaKind, Environment};
 use crate::settings::TargetDef;
 
 /// The speed at which footsteps have their whole range, in metres a second.
 pub(super) const RUNNING: f32 = 4.0;
-
-/// A target that moves faster than this many metres a second has been teleported, and makes no
-/// sound.
-const MAX_SPEED: f32 = 50.0;
-
-/// Velocity is measured over this many seconds, since games move bodies in fits and starts.
-const VELOCITY_WINDOW: f64 = 0.15;
 
 /// Seconds between footsteps.
 const STRIDE_TIME: f64 = 0.35;
@@ -46,6 +39,7 @@ pub(crate) struct Pose {
     pub velocity: Vec3,
     /// Where and when the velocity was last measured.
     pub measured: (Vec3, f64),
+    pub gait: Gait,
 }
 
 #[derive(Clone, Debug)]
@@ -85,25 +79,10 @@ impl Target {
             stance,
             velocity: Vec3::ZERO,
             measured: (position, now),
+            gait: Gait::default(),
         });
+        pose.gait.has_moved |= position != pose.position;
         (pose.position, pose.stance) = (position, stance);
-    }
-
-    /// Call before time passes, so that each pose is paired with the time that it was given for.
-    pub fn measure_velocity(&mut self, now: f64) {
-        if let Some(pose) = self
-            .pose
-            .as_mut()
-            .filter(|pose| now - pose.measured.1 >= VELOCITY_WINDOW)
-        {
-            let velocity = (pose.position - pose.measured.0) / (now - pose.measured.1) as f32;
-            pose.velocity = if velocity.length() <= MAX_SPEED {
-                velocity
-            } else {
-                Vec3::ZERO
-            };
-            pose.measured = (pose.position, now);
-        }
     }
 
     pub(super) fn suspicion(&self, environment: &Environment, position: Vec3) -> f32 {

@@ -41,10 +41,6 @@ impl Simulation {
     /// are one tick's if the step was taken for a pause.
     pub fn step(&mut self, seconds: f32) -> f64 {
         let start = self.clock.time;
-        self.senses
-            .targets
-            .iter_mut()
-            .for_each(|(_, target)| target.measure_velocity(start));
         self.hunts
             .all_mut()
             .for_each(|hunt| hunt.watch.expire(start));
@@ -59,6 +55,7 @@ impl Simulation {
                 .for_each(|(_, navigator)| navigator.delay_stuck_check(seconds - LONGEST_FRAME));
         }
         self.clock.time += seconds;
+        self.senses.measure_velocities(self.clock.time);
         let due = self.clock.ticks_due();
         while self.clock.ticks < due {
             self.clock.ticks += 1;

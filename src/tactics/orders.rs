@@ -6,7 +6,7 @@ use super::routines::is_at_stop;
 use crate::agents::{Awareness, Duty, Guard, Routine};
 use crate::base::ids::{FixtureId, TargetId};
 use crate::base::math;
-use crate::environment::{Environment, Shape};
+use crate::environment::{Environment, Gate};
 use crate::hunts::{Hunt, Hunts};
 use crate::planning::{Navigator, Objective};
 
@@ -194,7 +194,7 @@ fn look_at(
 fn door_ahead(environment: &Environment, position: Vec3, navigator: &Navigator) -> FixtureId {
     let doors = environment.closed_doors().iter();
     let mut nearby = doors.filter(|door| door.1.is_near(position, DOOR_NOTICE + 1.0));
-    let is_in_the_way = |(_, door): &&(FixtureId, Shape)| {
+    let is_in_the_way = |(_, door): &&(FixtureId, Gate)| {
         let mut left = DOOR_NOTICE;
         navigator.route.legs(position).take(3).any(|(from, to)| {
             let end = from.move_towards(to, left.max(0.0));

@@ -123,7 +123,7 @@ pub(super) fn sounds(noises: &Noises, now: f64, draw: Draw) {
             LineKind::Sound,
             trace.listener.guard,
             heard.loudness,
-            [trace.source, heard.from, trace.ear],
+            [trace.source, heard.opening, trace.ear],
             draw,
         );
     }

@@ -170,6 +170,15 @@ impl Soup {
         }
     }
 
+    /// The level whose navmesh this is.
+    pub fn level(&self, occluders: &Self, spacing: f32) -> Arc<Level> {
+        let def = LevelDef {
+            spacing,
+            ..LevelDef::default()
+        };
+        Arc::new(Level::from_navmesh(&self.mesh(), &[], &occluders.mesh(), &def).unwrap())
+    }
+
     /// A navmesh with a polygon for each stretch of floor in each row of a text map, and the map's
     /// walls.
     pub fn from_map(text: &str) -> (Self, Self) {
@@ -190,6 +199,60 @@ impl Soup {
             }
         }
         (navmesh, walls)
+    }
+}
+
+/// Two rooms either side of a wall 0.2 m thick at X = 0, with a doorway at Z = 0. The navmesh keeps
+/// 0.3 m from the wall, and the building is turned and moved at random.
+pub struct Doorway {
+    pub width: f32,
+    yaw: f32,
+    shift: Vec3,
+}
+
+impl Doorway {
+    pub fn random(random: &mut fastrand::Rng) -> Self {
+        Self {
+            width: 0.7 + 0.6 * random.f32(),
+            yaw: f32::from(random.bool()) * random.f32() * 7.0,
+            shift: point(random.f32(), random.f32()) * 3.0,
+        }
+    }
+
+    /// Converts from the building's coordinates to the world's.
+    pub fn place(&self, local: Vec3) -> Vec3 {
+        glam::Quat::from_rotation_y(-self.yaw) * local + self.shift
+    }
+
+    pub fn local(&self, place: Vec3) -> Vec3 {
+        glam::Quat::from_rotation_y(self.yaw) * (place - self.shift)
+    }
+
+    pub fn door(&self, thickness: f32) -> Volume {
+        Volume {
+            centre: self.place(Vec3::Y * 1.05),
+            size: Vec3::new(thickness, 2.1, self.width),
+            yaw: self.yaw,
+        }
+    }
+
+    pub fn level(&self, spacing: f32) -> Arc<Level> {
+        let half = self.width / 2.0;
+        let mut navmesh = Soup::default()
+            .floor([-6.0, 0.0, -4.0], [-0.4, 0.0, 4.0])
+            .floor([0.4, 0.0, -4.0], [6.0, 0.0, 4.0])
+            .floor([-0.4, 0.0, 0.3 - half], [0.4, 0.0, half - 0.3]);
+        let mut solid = Soup::default().floor([-7.0, 0.0, -5.0], [7.0, 0.0, 5.0]);
+        for side in [-1.0, 1.0] {
+            solid = solid
+                .wall([-0.1, 0.0, side * half], [-0.1, 3.0, side * 5.0])
+                .wall([0.1, 0.0, side * half], [0.1, 3.0, side * 5.0])
+                .wall([-0.1, 0.0, side * half], [0.1, 3.0, side * half]);
+        }
+        for vertex in navmesh.vertices.iter_mut().chain(&mut solid.vertices) {
+            *vertex = self.place(*vertex);
+        }
+        navmesh.level(&solid, spacing)
     }
 }
 

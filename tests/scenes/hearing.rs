@@ -217,3 +217,256 @@ fn a_guard_between_two_rooms_with_faint_noises_does_not_dither() {
         assert!(directions.len() <= 2 && game.time < 15.0, "{directions:?}");
     }
 }
+
+/// What a guard at `post` hears of a bottle that breaks at `place`.
+fn hear_bottle(level: &Arc<Level>, post: Vec3, place: Vec3, range: f32) -> Option<Event> {
+    let mut game = Game::new(level, &[post]);
+    game.world
+        .make_noise(place, range, NoiseKind::Distraction, 0)
+        .unwrap();
+    game.frame();
+    game.told(EventKind::Heard).pop()
+}
+
+/// Asserts that a bottle reaches a guard with the share `kept` of its loudness.
+#[track_caller]
+fn assert_kept(level: &Arc<Level>, post: Vec3, place: Vec3, kept: f32) {
+    let is_heard = |margin: f32| {
+        hear_bottle(level, post, place, margin * post.distance(place) / kept).is_some()
+    };
+    assert_eq!([0.97, 1.03].map(is_heard), [false, true], "from {place}");
+}
+
+#[test]
+fn each_wall_halves_a_noise_however_many_faces_it_has() {
+    for (text, kept) in [
+        ("...###....", 0.5),
+        ("..#.#.....", 0.25),
+        ("..#.#.##..", 0.125),
+    ] {
+        assert_kept(
+            &Sketch::new(text).level,
+            point(0.5, 0.5),
+            point(9.5, 0.5),
+            kept,
+        );
+    }
+    let (post, place) = (point(1.0, 1.0), point(11.0, 3.0));
+    for thickness in [0.0, 0.2, 1.0] {
+        let (mut navmesh, mut solid, mut walls) = (Soup::default(), Soup::default(), Vec::new());
+        let (mut start, mut kept) = (0.0, 1.0);
+        for x in [3.0, 6.0, 9.0] {
+            navmesh = navmesh.floor([start, 0.0, 0.0], [x - 0.3, 0.0, 4.0]);
+            (start, kept) = (x + thickness + 0.3, kept / 2.0);
+            for x in [x, x + thickness] {
+                solid = solid.wall([x, 0.0, -1.0], [x, 3.0, 5.0]);
+                walls.push(Wall {
+                    from: point(x, -1.0),
+                    to: point(x, 5.0),
+                    height: 3.0,
+                });
+            }
+            let rooms = navmesh.clone().floor([start, 0.0, 0.0], [12.0, 0.0, 4.0]);
+            assert_kept(&rooms.level(&solid, 1.0), post, place, kept);
+            let nodes = [post, place].map(Node::at);
+            let graph = Level::from_graph(&nodes, &[], &walls, &LevelDef::default()).unwrap();
+            assert_kept(&graph.into(), post, place, kept);
+        }
+    }
+}
+
+/// Three storeys of 3 m, each under a ceiling that is `slab` below the next floor.
+fn storeys(slab: f32) -> Arc<Level> {
+    let (mut navmesh, mut solid) = (Soup::default(), Soup::default());
+    for y in [0.0, 3.0, 6.0] {
+        navmesh = navmesh.floor([0.0, y, 0.0], [12.0, y, 6.0]);
+        for y in [y, y + 3.0 - slab] {
+            solid = solid.floor([-1.0, y, -1.0], [13.0, y, 7.0]);
+        }
+    }
+    navmesh.level(&solid, 1.0)
+}
+
+#[test]
+fn each_floor_muffles_a_noise() {
+    for slab in [0.0, 0.2, 0.6] {
+        for (y, kept) in [(0.0, 1.0), (3.0, 0.15), (6.0, 0.15 * 0.15)] {
+            assert_kept(
+                &storeys(slab),
+                point(2.0, 2.0),
+                Vec3::new(6.0, y, 3.0),
+                kept,
+            );
+        }
+    }
+}
+
+#[test]
+fn a_noise_belongs_to_the_storey_that_it_is_in() {
+    for (slab, heights) in [(0.0, [2.99, 3.0, 5.5, 5.95]), (0.2, [2.93, 4.0, 5.79, 5.8])] {
+        let (level, post) = (storeys(slab), Vec3::new(2.0, 3.0, 2.0));
+        for y in heights {
+            let place = Vec3::new(8.3, y, 3.1);
+            assert_kept(&level, post, place, 1.0);
+            let heard = hear_bottle(&level, post, place, 10.0).unwrap();
+            assert!(heard.place.distance(place.with_y(3.0)) < 0.6, "{heard:?}");
+        }
+    }
+    let post = Vec3::ZERO;
+    assert_kept(&two_floors(&[]), post, Vec3::new(6.0, 2.8, 0.0), 1.0);
+}
+
+#[test]
+fn a_ceiling_camera_sounds_its_siren_in_its_own_room() {
+    for slab in [0.0, 0.1] {
+        let posts = [point(1.0, 1.0), Vec3::new(1.0, 3.0, 1.0)];
+        let mut game = Game::sensing(&storeys(slab), &posts, Vec3::NEG_X);
+        let setup = CameraSetup {
+            position: Vec3::new(6.0, 2.85, 3.0),
+            facing: Vec3::new(1.0, -0.5, 0.0),
+            ..CameraSetup::default()
+        };
+        let def = CameraDef {
+            alarm_range: 15.0,
+            ..CameraDef::default()
+        };
+        Members::default()
+            .sync_camera(&mut game.world, 1, game.squad, &setup, &def)
+            .unwrap();
+        game.place(point(10.0, 3.0), Stance::Standing);
+        game.play_until(5.0, |game| game.has_told(EventKind::Heard));
+        assert_eq!(
+            [0, 1].map(|guard| game.order(guard).awareness),
+            [Awareness::Alert, Awareness::Unaware]
+        );
+    }
+}
+
+#[test]
+fn a_noise_on_or_just_in_a_wall_belongs_to_the_room_on_that_side() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for case in 0..120 {
+        let site = Doorway::random(&mut random);
+        let level = site.level([0.5, 1.0, 2.0][case % 3]);
+        let (side, depth) = ([-1.0, 1.0][case % 2], [0.12, 0.1, 0.09, 0.07][case / 2 % 4]);
+        let place = site.place(Vec3::new(side * depth, 0.1 + 2.5 * random.f32(), 3.0));
+        let post = site.place(point(side * 5.0, 2.0));
+        assert_kept(&level, post, place, 1.0);
+        let heard = site.local(hear_bottle(&level, post, place, 10.0).unwrap().place);
+        assert!(
+            heard.x * side > 0.1 && heard.y.abs() < 0.2,
+            "{heard} in case {case}"
+        );
+    }
+    let grid = Sketch::new("...#...").level;
+    assert_kept(&grid, point(0.5, 0.5), Vec3::new(3.0, 1.0, 0.5), 1.0);
+    assert_kept(&grid, point(6.5, 0.5), Vec3::new(3.0, 1.0, 0.5), 0.5);
+    assert_kept(&grid, point(6.5, 0.5), Vec3::new(4.0, 1.0, 0.5), 1.0);
+}
+
+#[test]
+fn a_noise_on_a_wall_of_no_thickness_is_in_both_rooms() {
+    let level = Soup::default()
+        .floor([0.0, 0.0, 0.0], [5.7, 0.0, 6.0])
+        .floor([6.3, 0.0, 0.0], [12.0, 0.0, 6.0])
+        .level(
+            &Soup::default().wall([6.0, 0.0, -1.0], [6.0, 3.0, 7.0]),
+            1.0,
+        );
+    for side in [-1.0, 1.0] {
+        let (post, place) = (point(6.0 + 5.0 * side, 3.0), Vec3::new(6.0, 1.0, 2.0));
+        assert_kept(&level, post, place, 1.0);
+        assert_kept(&level, post, place - Vec3::X * side * 0.02, 0.5);
+        let heard = hear_bottle(&level, post, place, 10.0).unwrap();
+        assert!((heard.place.x - 6.0) * side > 0.0);
+    }
+}
+
+#[test]
+fn a_shot_round_a_corner_is_sought_as_far_off_as_it_sounded() {
+    let (split, open) = (
+        format!("......#{}\n", ".".repeat(63)),
+        ".".repeat(70) + "\n",
+    );
+    let text = split.repeat(9) + &open.repeat(3);
+    let (navmesh, walls) = Soup::from_map(&text);
+    for level in [Sketch::new(&text).level, navmesh.level(&walls, 2.0)] {
+        for x in [20.0, 40.0, 62.0] {
+            let mut game = Game::sensing(&level, &[point(1.5, 1.5)], Vec3::X);
+            let shot = point(x, 5.5);
+            game.world
+                .make_noise(shot, 100.0, NoiseKind::Violence, 0)
+                .unwrap();
+            game.play(0.2);
+            assert!(
+                game.told(EventKind::Heard)[0].place.x < 12.0,
+                "it turns to the corner"
+            );
+            game.play_until(40.0, |game| game.actors[0].position.distance(shot) < 8.0);
+        }
+    }
+}
+
+/// Whether a guard hears a target that circles it at `radius`. For each frame, `script` gives its
+/// seconds and how many metres the target moves before it.
+fn hears_circling(radius: f32, script: impl Iterator<Item = (f32, f32)>) -> bool {
+    let (level, post) = (
+        Level::from_grid(&[1; 400], 20, &LevelDef::default()),
+        point(10.0, 10.0),
+    );
+    let mut game = Game::sensing(&level.unwrap().into(), &[post], Vec3::X);
+    game.change_target(|def| def.light = 0.0);
+    let mut angle = 0.0;
+    script.into_iter().any(|(seconds, metres)| {
+        angle += metres / radius;
+        game.place(
+            post + point(angle.cos(), angle.sin()) * radius,
+            Stance::Standing,
+        );
+        game.world.step(seconds).unwrap();
+        game.world
+            .events()
+            .iter()
+            .any(|event| event.kind == EventKind::Heard)
+    })
+}
+
+#[test]
+fn a_teleport_makes_no_footsteps_at_any_frame_rate() {
+    for rate in [2.0, 5.0, 10.0, 30.0, 60.0, 240.0] {
+        for (speed, jump) in [(0.0, 0.7), (0.0, 2.0), (0.0, 6.0), (1.5, 1.0), (1.5, 4.0)] {
+            for when in (rate as u32..).take(12) {
+                let frames = (0..when + rate as u32 + 3)
+                    .map(|frame| (1.0 / rate, speed / rate + jump * f32::from(frame == when)));
+                assert!(!hears_circling(4.0, frames), "{jump} m at {rate} Hz");
+            }
+        }
+    }
+}
+
+#[test]
+fn a_long_frame_makes_a_walk_no_louder_whether_the_pose_comes_before_or_after_it() {
+    for hitch in [0.05, 0.1, 0.25, 1.0, 8.0] {
+        for (when, lag) in (30..42).flat_map(|when| [(when, 0), (when, 1)]) {
+            let seconds = |frame| if frame == when { hitch } else { FRAME };
+            let frames = (1..90).map(|frame| (seconds(frame), 1.5 * seconds(frame - lag)));
+            assert!(!hears_circling(3.5, frames), "{hitch} s in frame {when}");
+        }
+    }
+}
+
+#[test]
+fn a_body_that_moves_in_fits_and_starts_is_as_loud_as_a_smooth_one() {
+    for (rate, frames_per_move) in [(60.0, 1), (60.0, 6), (60.0, 15), (144.0, 14), (3.0, 1)] {
+        for (speed, radius, is_heard) in [(4.0, 7.5, true), (4.0, 8.5, false), (12.0, 9.0, true)] {
+            let stride = speed * frames_per_move as f32 / rate;
+            let frames = (0..(1.5 * rate) as u32)
+                .map(|frame| (1.0 / rate, stride * f32::from(frame % frames_per_move == 0)));
+            assert_eq!(
+                hears_circling(radius, frames),
+                is_heard,
+                "{rate}, {frames_per_move}, {speed}"
+            );
+        }
+    }
+}

@@ -14,4 +14,5 @@ mod saving;
 mod searching;
 mod setters;
 mod sight;
+mod solids;
 mod squads;

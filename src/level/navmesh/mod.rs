@@ -159,6 +159,17 @@ impl Bake {
     }
 }
 
+/// Whether `occluders` were made from a navmesh: its floors, and a wall for each fence.
+pub(super) fn has_walls_on_borders(occluders: &Solids, walkway: &Solids) -> bool {
+    let is_made_from = |(made, own): (&Triangle, &Triangle)| match own.surface {
+        Surface::Fence => made.surface == Surface::Wall,
+        Surface::Floor => made.corners() == own.corners(),
+        Surface::Wall => false,
+    };
+    occluders.triangles.len() == walkway.triangles.len()
+        && (occluders.triangles.iter().zip(&walkway.triangles)).all(is_made_from)
+}
+
 /// A wall just outside a border. The floor is on the side that `perp` points to.
 fn wall(&(from, to): &(Vec3, Vec3)) -> [Triangle; 2] {
     let along = math::towards(from, to) * WALL_OFFSET;
