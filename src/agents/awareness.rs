@@ -4,6 +4,7 @@
 //! ½ and suspicious until 0. This hysteresis keeps a barely visible target from making the level
 //! flicker.
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
@@ -44,6 +45,8 @@ pub(crate) struct Meter {
     pub was_alert: bool,
     /// When the guard last recognised the target, or `None` once it has lost sight of it.
     pub seen_at: Option<f64>,
+    /// Where the target was then.
+    pub seen_place: Vec3,
     /// Whether the guard has caught the target and is still beside it, so that one catch gives one
     /// event.
     pub caught: bool,
@@ -97,7 +100,7 @@ impl Meter {
         self.raise(level);
     }
 
-    /// Lowers the meter for `seconds` of time. A guard who is `on_its_way` to look into a noise
+    /// Lowers the meter for `seconds` of time. A guard who is `on_its_way` to a lead
     /// does not lose interest.
     pub fn decay(
         &mut self,
@@ -109,18 +112,14 @@ impl Meter {
         if !perceived {
             self.glimpse = (self.glimpse - FADING / HALF * seconds).max(0.0);
         }
-        let fall = |time: f32| {
-            if on_its_way {
-                0.0
-            } else {
-                HALF * seconds / f64::from(time)
-            }
-        };
+        let fall = |time: f32| HALF * seconds / f64::from(time);
         self.value = match self.level {
             _ if perceived && self.glimpse == 1.0 => self.value,
             Awareness::Unaware => HALF * self.glimpse,
             Awareness::Suspicious if self.value > HALF => (self.value - FADING * seconds).max(HALF),
+            Awareness::Suspicious if on_its_way => HALF,
             Awareness::Suspicious => (self.value - fall(investigate_time)).max(0.0),
+            Awareness::Alert if on_its_way => self.value,
             Awareness::Alert => (self.value - fall(search_time)).max(HALF),
         };
         match self.level {
@@ -186,18 +185,19 @@ impl Mind {
             .any(|meter| meter.level == Awareness::Alert)
     }
 
-    /// Merges the meter for someone whom the guard had only heard into the meter for `target`.
-    pub fn identify(&mut self, target: TargetId) {
-        if let Some(index) = self
-            .meters
-            .iter()
-            .position(|meter| meter.subject == TargetId::NONE)
-        {
-            let unknown = self.meters.remove(index);
+    /// Makes the guard as aware of `target` as it is of strangers.
+    pub fn suspect(&mut self, target: TargetId) {
+        if let Some(&unknown) = self.meter(TargetId::NONE) {
             let meter = self.meter_mut(target);
             meter.join(unknown.level, unknown.value);
             meter.was_alert |= unknown.was_alert;
         }
+    }
+
+    /// Merges the meter for strangers into the meter for `target`.
+    pub fn identify(&mut self, target: TargetId) {
+        self.suspect(target);
+        self.meters.retain(|meter| meter.subject != TargetId::NONE);
     }
 
     /// How many times as fast as a calm guard this one notices things.

@@ -1,12 +1,46 @@
 //! One guard.
 
 use glam::Vec3;
+use serde::{Deserialize, Serialize};
 
 use super::{Body, Mind, Routine, Stop};
+use crate::base::clock::TIME_SLACK;
 use crate::base::ids::{FixtureId, GuardId, SquadId, TargetId};
+use crate::environment::{Environment, Shape};
 
-/// How long a sight or a noise keeps a guard's head turned towards it, in seconds.
+/// How long a sight or a noise keeps a calm guard's head turned towards it, and a hunter's, in
+/// seconds.
 const ATTENTION_TIME: f64 = 2.0;
+const HUNTERS_ATTENTION_TIME: f64 = 1.2;
+/// For this many seconds after something has turned a guard's head, only something nearer can turn
+/// it away.
+const LEAST_ATTENTION: f64 = 0.8;
+
+/// Whom a hunt is for: a target, or a *stranger*, who is someone whom the squad has not seen.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Subject {
+    /// `TargetId::NONE` for every stranger. A guard has one meter for them all.
+    pub target: TargetId,
+    /// Tells a squad's strangers apart. It is 0 for a target.
+    pub number: u8,
+}
+
+impl From<TargetId> for Subject {
+    fn from(target: TargetId) -> Self {
+        Self { target, number: 0 }
+    }
+}
+
+impl Subject {
+    pub fn stranger(number: u8) -> Self {
+        let target = TargetId::NONE;
+        Self { target, number }
+    }
+
+    pub fn is_stranger(self) -> bool {
+        self.target == TargetId::NONE
+    }
+}
 
 /// The job that a guard's squad has given it.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -17,7 +51,7 @@ pub(crate) enum Duty {
     Follow { leader: GuardId, since: f64 },
     /// Looks for `subject`. The `scout` is the one guard who goes to the hunt's *lead*, the last
     /// place where the subject was seen or heard. The others search around it.
-    Hunt { subject: TargetId, scout: bool },
+    Hunt { subject: Subject, scout: bool },
 }
 
 pub(crate) struct Guard {
@@ -34,6 +68,8 @@ pub(crate) struct Guard {
     pub bounds: FixtureId,
     /// The place that last turned its head, and until when.
     pub attention: Option<(Vec3, f64)>,
+    /// When it was last in contact with a target whose disguise fooled it.
+    pub bumped_at: Option<f64>,
     /// The earliest time at which it may shout again.
     pub next_shout_at: f64,
     /// The position of the hiding spot that it is looking into.
@@ -56,6 +92,7 @@ impl Guard {
             taken_over: false,
             bounds: FixtureId::NONE,
             attention: None,
+            bumped_at: None,
             next_shout_at: 0.0,
             opened_spot: None,
             noticing: (FixtureId::NONE, 0.0),
@@ -68,7 +105,7 @@ impl Guard {
     }
 
     /// The subject of the hunt that it is on.
-    pub fn hunted(&self) -> Option<TargetId> {
+    pub fn hunted(&self) -> Option<Subject> {
         match self.duty {
             Duty::Hunt { subject, .. } => Some(subject),
             _ => None,
@@ -80,15 +117,41 @@ impl Guard {
         self.mind.acuity(&self.body.def)
     }
 
-    /// Turns its head towards `place` for a moment.
-    pub fn attend_to(&mut self, place: Vec3, now: f64) {
-        self.attention = Some((place, now + ATTENTION_TIME));
+    /// The box that it must stay in, if any.
+    pub fn bounds(&self, environment: &Environment) -> Option<Shape> {
+        let area = environment.fixtures().get(self.bounds).ok()?;
+        area.enabled.then_some(area.shape)
     }
 
-    /// The place that still has its attention.
+    /// Whether it has any target in sight, or had a moment ago.
+    pub fn sees_someone(&self) -> bool {
+        self.mind.meters.iter().any(|meter| meter.seen_at.is_some())
+    }
+
+    /// Turns its head towards `place` for a moment, starting at the time `from`.
+    pub fn attend_to(&mut self, place: Vec3, from: f64) {
+        self.attention = Some((place, from + ATTENTION_TIME));
+    }
+
+    /// [`Self::attend_to`], unless something nearer has only just turned its head.
+    pub fn attend_if_free(&mut self, place: Vec3, from: f64) {
+        let distance = |place: Vec3| place.distance_squared(self.body.position);
+        let is_held = |(other, until): (Vec3, f64)| {
+            from - (until - ATTENTION_TIME) < LEAST_ATTENTION && distance(other) <= distance(place)
+        };
+        if !self.attention.is_some_and(is_held) {
+            self.attend_to(place, from);
+        }
+    }
+
+    /// The place that has its attention.
     pub fn attention(&self, now: f64) -> Option<Vec3> {
-        self.attention
-            .filter(|attention| now < attention.1)
-            .map(|attention| attention.0)
+        let (place, until) = self.attention?;
+        let span = self
+            .hunted()
+            .map_or(ATTENTION_TIME, |_| HUNTERS_ATTENTION_TIME);
+        (-TIME_SLACK..span)
+            .contains(&(now - (until - ATTENTION_TIME)))
+            .then_some(place)
     }
 }

@@ -4,11 +4,12 @@ mod awareness;
 mod body;
 mod guard;
 mod routine;
+pub(crate) mod temperament;
 
 pub use awareness::Awareness;
 pub(crate) use awareness::{GLIMPSE, Meter, Mind};
 pub(crate) use body::Body;
-pub(crate) use guard::{Duty, Guard};
+pub(crate) use guard::{Duty, Guard, Subject};
 pub(crate) use routine::Routine;
 pub use routine::Stop;
 

@@ -91,6 +91,14 @@ impl Routine {
         matches!(self, Self::Post(stop) if stop.is_almost(other))
     }
 
+    pub fn stops(&self) -> &[Stop] {
+        match self {
+            Self::Post(stop) => std::slice::from_ref(stop),
+            Self::Route { stops, .. } => stops,
+            Self::FreePatrol => &[],
+        }
+    }
+
     /// The stop that the guard is at or heading for.
     pub fn stop(&self) -> Option<&Stop> {
         match self {

@@ -75,6 +75,11 @@ ids! {
     FixtureId = 4, "fixture";
 }
 
+/// The index of the slot that an id names.
+pub(crate) fn slot(id: impl Into<u64>) -> usize {
+    id.into() as usize % (1 << SLOT_BITS)
+}
+
 struct Slot<T> {
     generation: u32,
     item: Option<T>,
@@ -128,15 +133,10 @@ impl<I: Id, T> Table<I, T> {
         I::from(I::KIND << KIND_SHIFT | u64::from(generation) << SLOT_BITS | index as u64)
     }
 
-    fn index(id: I) -> usize {
-        id.into() as usize % (1 << SLOT_BITS)
-    }
-
     pub fn contains(&self, id: I) -> bool {
-        let slot = self.slots.get(Self::index(id));
-        slot.is_some_and(|slot| {
-            slot.item.is_some() && Self::id(Self::index(id), slot.generation) == id
-        })
+        let index = slot(id);
+        let slot = self.slots.get(index);
+        slot.is_some_and(|slot| slot.item.is_some() && Self::id(index, slot.generation) == id)
     }
 
     pub fn check(&self, id: I) -> Result<()> {
@@ -193,7 +193,7 @@ impl<I: Id, T> Table<I, T> {
     pub fn remove(&mut self, id: I) -> Result<T> {
         self.check(id)?;
         self.len -= 1;
-        Ok(self.slots[Self::index(id)]
+        Ok(self.slots[slot(id)]
             .item
             .take()
             .expect("the id was checked"))
@@ -206,7 +206,7 @@ impl<I: Id, T> Table<I, T> {
     /// Stores an item under an id that another table handed out, so that two owners can each keep
     /// their own part of one guard or squad.
     pub fn insert_as(&mut self, id: I, item: T) {
-        let index = Self::index(id);
+        let index = slot(id);
         let empty = || Slot {
             generation: 0,
             item: None,
@@ -268,7 +268,7 @@ impl<I: Id, T> Index<I> for Table<I, T> {
     type Output = T;
 
     fn index(&self, id: I) -> &T {
-        self.slots[Self::index(id)]
+        self.slots[slot(id)]
             .item
             .as_ref()
             .expect("the world holds only live ids")
@@ -277,7 +277,7 @@ impl<I: Id, T> Index<I> for Table<I, T> {
 
 impl<I: Id, T> IndexMut<I> for Table<I, T> {
     fn index_mut(&mut self, id: I) -> &mut T {
-        self.slots[Self::index(id)]
+        self.slots[slot(id)]
             .item
             .as_mut()
             .expect("the world holds only live ids")

@@ -64,6 +64,8 @@ pub enum Cause {
     Evidence = 7,
     /// Time passed with nothing new seen or heard.
     Time = 8,
+    /// The guard has come round from a stun.
+    Stun = 9,
 }
 
 /// Something that has just happened.

@@ -4,9 +4,11 @@
 //! gives up some exactness to be fast enough for every frame.
 
 mod bucket_queue;
+mod components;
 mod exact_search;
 mod flood;
 
 use bucket_queue::BucketQueue;
+pub(crate) use components::Components;
 pub(crate) use exact_search::{ExactSearch, NO_NODE};
 pub(crate) use flood::Flood;

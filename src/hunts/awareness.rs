@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::Hunts;
-use crate::agents::{Agents, Awareness, Meter};
+use crate::agents::{Agents, Awareness, Meter, temperament};
 use crate::base::clock::TICK;
 use crate::base::ids::{GuardId, TargetId};
 use crate::events::{Cause, EventKind, Events};
@@ -73,7 +73,7 @@ pub(crate) fn brief_newcomer(
             agents,
             events,
             guard,
-            hunt.subject,
+            hunt.subject.target,
             Awareness::Alert,
             Cause::Game,
             place,
@@ -103,14 +103,19 @@ fn decay_meter(
 ) {
     let guard = &mut agents.guards[id];
     let (before, position) = (guard.mind.meters[index], guard.body.position);
-    let patience = (guard.body.def.investigate_time, guard.body.def.search_time);
-    let (subject, is_hunting) = (before.subject, guard.hunted() == Some(before.subject));
-    let on_its_way = is_hunting
-        && hunts
-            .find(guard.squad, subject)
-            .is_some_and(|hunt| hunt.awaits_a_visit(now));
+    let (def, walks) = (&guard.body.def, guard.body.can_walk());
+    let factor = if walks {
+        temperament::patience(id)
+    } else {
+        1.0
+    };
+    let patience = (factor * def.investigate_time, factor * def.search_time);
+    let subject = before.subject;
+    let hunted = guard.hunted().filter(|hunted| hunted.target == subject);
+    let hunt = hunted.and_then(|hunted| hunts.find(guard.squad, hunted));
+    let on_its_way =
+        walks && hunt.is_some_and(|hunt| !hunt.in_sight(now) && hunt.awaits_a_visit(now));
     if before.seen_at.is_some_and(|time| now - time > LOST_AFTER) {
-        let last_seen = guard.attention.map_or(position, |attention| attention.0);
         let meter = &mut guard.mind.meters[index];
         (meter.seen_at, meter.caught) = (None, false);
         if before.level == Awareness::Alert {
@@ -120,7 +125,7 @@ fn decay_meter(
                 id,
                 subject,
                 Cause::Sight,
-                last_seen,
+                before.seen_place,
             );
         }
     }
@@ -136,7 +141,7 @@ fn decay_meter(
             meter.level
         },
     );
-    if is_hunting && before.level > Awareness::Unaware && after == Awareness::Unaware {
+    if hunted.is_some() && before.level > Awareness::Unaware && after == Awareness::Unaware {
         events.emit(
             agents,
             EventKind::GaveUp,

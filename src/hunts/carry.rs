@@ -1,6 +1,6 @@
 //! Moves hunts to another level, or to another motion model.
 
-use super::Hunts;
+use super::{Hunts, Swept};
 use crate::belief::{Belief, LocationEvidence, Watch};
 use crate::environment::Environment;
 
@@ -14,6 +14,7 @@ impl Hunts {
         {
             hunt.belief = hunt.belief.carry_over(environment, &self.model, moves, now);
             hunt.watch = Watch::new(environment.level.node_count());
+            hunt.swept = Swept::new(environment.level.node_count());
         }
     }
 
@@ -27,6 +28,7 @@ impl Hunts {
                 let lead = hunt.belief.lead;
                 hunt.belief = Belief::new(node_count, self.model.is_flight(), now);
                 hunt.watch = Watch::new(node_count);
+                hunt.swept = Swept::new(node_count);
                 let (belief, mut context) = self.belief_mut(environment, squad, index, now);
                 if lead.seen {
                     belief.sight(&context, lead.position, lead.velocity);

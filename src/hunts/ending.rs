@@ -1,20 +1,27 @@
-//! Ends hunts, and merges the hunt for someone unseen into the hunt for a known target.
+//! Ends hunts, and merges the hunt for a stranger into another.
 
 use super::{Hunt, Hunts, change_meter};
-use crate::agents::{Agents, Awareness, Duty};
+use crate::agents::{Agents, Awareness, Duty, Subject};
 use crate::base::ids::{SquadId, TargetId};
 use crate::events::{Cause, Events};
 
-/// A hunt for someone unseen has gone cold this many seconds after its last noise.
-const COLD_AFTER: f64 = 8.0;
+/// Removes a hunt, and leaves its guards as they are.
+pub(super) fn retire(hunts: &mut Hunts, squad: SquadId, subject: Subject) {
+    if let Some(index) = hunts.index_of(squad, subject) {
+        let own = &mut hunts.squads[squad];
+        own.spare.push(own.active.remove(index));
+    }
+    hunts.flights.hunt.take_if(|hunt| *hunt == (squad, subject));
+}
 
-/// Makes the squad's guards unaware of `subject`, and sends its hunters back to their routines.
-pub(crate) fn end_hunt(
+/// Ends the squad's hunts for `target`, makes its guards unaware of it, and sends the hunters back
+/// to their routines. `TargetId::NONE` ends the hunts for all strangers.
+pub(crate) fn end_hunts(
     hunts: &mut Hunts,
     agents: &mut Agents,
     events: &mut Events,
     squad: SquadId,
-    subject: TargetId,
+    target: TargetId,
 ) {
     for index in 0..agents.squads[squad].guards.len() {
         let guard = agents.squads[squad].guards[index];
@@ -23,21 +30,19 @@ pub(crate) fn end_hunt(
             agents,
             events,
             guard,
-            subject,
+            target,
             Cause::Game,
             position,
             |meter| meter.set(Awareness::Unaware),
         );
-        if agents.guards[guard].hunted() == Some(subject) {
+        if (agents.guards[guard].hunted()).is_some_and(|subject| subject.target == target) {
             agents.assign(guard, Duty::Routine);
         }
     }
-    if let Some(index) = hunts.index_of(squad, subject) {
-        let own = &mut hunts.squads[squad];
-        own.spare.push(own.active.remove(index));
+    while let Some(subject) = hunts.first_for(squad, target).map(|hunt| hunt.subject) {
+        retire(hunts, squad, subject);
     }
     agents.squads[squad].needs_duties = true;
-    hunts.flights.hunt.take_if(|hunt| *hunt == (squad, subject));
 }
 
 /// Ends all the hunts of one squad.
@@ -48,7 +53,7 @@ pub(crate) fn call_off(
     squad: SquadId,
 ) {
     while let Some(hunt) = hunts.of(squad).last() {
-        end_hunt(hunts, agents, events, squad, hunt.subject);
+        end_hunts(hunts, agents, events, squad, hunt.subject.target);
     }
 }
 
@@ -61,41 +66,59 @@ pub(crate) fn end_hunts_for(
 ) {
     let mut cursor = 0;
     while let Some(squad) = agents.squads.next_id(&mut cursor) {
-        end_hunt(hunts, agents, events, squad, target);
+        end_hunts(hunts, agents, events, squad, target);
     }
 }
 
 /// Once guards have looked into a noise and found nobody, they blame a known target who is out of
-/// sight. Otherwise guards who never give up would hunt a second intruder for ever.
-pub(crate) fn close_cold_lead(
-    hunts: &mut Hunts,
-    agents: &mut Agents,
-    events: &mut Events,
-    squad: SquadId,
-    now: f64,
-) {
-    let is_cold =
-        |hunt: &Hunt| !hunt.awaits_a_visit(now) && now - hunt.belief.lead.time > COLD_AFTER;
-    let is_at_large = |hunt: &&Hunt| hunt.subject != TargetId::NONE && !hunt.in_sight(now);
-    if hunts.find(squad, TargetId::NONE).is_some_and(is_cold)
-        && let Some(known) = hunts.of(squad).iter().find(is_at_large)
-    {
-        identify(agents, squad, known.subject);
-        end_hunt(hunts, agents, events, squad, TargetId::NONE);
+/// sight, or else another stranger. Otherwise guards who never give up would hunt a second intruder
+/// for ever.
+pub(crate) fn close_cold_lead(hunts: &mut Hunts, agents: &mut Agents, squad: SquadId, now: f64) {
+    let all = hunts.of(squad);
+    let culprit = |cold: &Hunt| {
+        let may_be_blamed = |other: &&Hunt| match other.subject.is_stranger() {
+            true => other.subject != cold.subject && other.is_grave >= cold.is_grave,
+            false => !other.in_sight(now),
+        };
+        let others = all.iter().filter(may_be_blamed);
+        let other = others.min_by_key(|other| other.subject.is_stranger())?;
+        Some((cold.subject, other.subject))
+    };
+    let cold = (all.iter()).filter(|hunt| hunt.subject.is_stranger() && hunt.is_cold(now));
+    if let Some((stranger, other)) = cold.filter_map(culprit).next() {
+        hand_over(hunts, agents, squad, stranger, other);
     }
 }
 
-/// The squad's guards decide that whoever they had only heard is `target`.
-pub(super) fn identify(agents: &mut Agents, squad: SquadId, target: TargetId) {
+/// The squad decides that `stranger` is `other`, and ends the hunt for the stranger. Guards pass
+/// their awareness on to `other`, and keep it too while there are more strangers to look for.
+pub(super) fn hand_over(
+    hunts: &mut Hunts,
+    agents: &mut Agents,
+    squad: SquadId,
+    stranger: Subject,
+    other: Subject,
+) {
+    let was_grave = hunts.find(squad, stranger).is_some_and(|it| it.is_grave);
+    retire(hunts, squad, stranger);
+    let was_last = hunts.first_for(squad, TargetId::NONE).is_none();
+    agents.squads[squad].needs_duties = true;
+    if was_grave {
+        hunts.mark_grave(squad, other);
+    }
     for &id in &agents.squads[squad].guards {
         let guard = &mut agents.guards[id];
-        guard.mind.identify(target);
-        if let Duty::Hunt {
-            subject: subject @ TargetId::NONE,
-            ..
-        } = &mut guard.duty
-        {
-            *subject = target;
+        let was_on_it = guard.hunted() == Some(stranger);
+        if was_last {
+            guard.mind.identify(other.target);
+        } else if was_on_it {
+            guard.mind.suspect(other.target);
+        }
+        if was_on_it {
+            guard.duty = Duty::Hunt {
+                subject: other,
+                scout: false,
+            };
         }
     }
 }

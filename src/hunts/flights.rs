@@ -2,8 +2,8 @@
 //! have run since it was last seen, and is spread over several ticks.
 
 use super::{Hunt, Hunts};
-use crate::agents::Agents;
-use crate::base::ids::{SquadId, TargetId};
+use crate::agents::{Agents, Subject};
+use crate::base::ids::SquadId;
 use crate::belief::{FlightJob, FlightPlanner};
 use crate::environment::Environment;
 
@@ -17,7 +17,7 @@ const MAX_DOUBLINGS: u32 = 12;
 pub(crate) struct Flights {
     planner: FlightPlanner,
     /// The squad and subject of the hunt that the planner is working for.
-    pub(super) hunt: Option<(SquadId, TargetId)>,
+    pub(super) hunt: Option<(SquadId, Subject)>,
     /// How often fixture changes have restarted that work.
     pub restarts: u32,
 }
@@ -39,7 +39,7 @@ impl Flights {
     }
 
     /// The work in progress, for a save.
-    pub fn job(&self) -> Option<(SquadId, TargetId, FlightJob)> {
+    pub fn job(&self) -> Option<(SquadId, Subject, FlightJob)> {
         self.hunt
             .map(|(squad, subject)| (squad, subject, self.planner.job()))
     }
@@ -87,7 +87,7 @@ impl Hunts {
         environment: &Environment,
         agents: &Agents,
         now: f64,
-    ) -> Option<(SquadId, TargetId)> {
+    ) -> Option<(SquadId, Subject)> {
         let hunts = self
             .squads
             .iter()
@@ -107,7 +107,7 @@ impl Hunts {
     pub fn begin_flight(
         &mut self,
         environment: &Environment,
-        (squad, subject, job): (SquadId, TargetId, FlightJob),
+        (squad, subject, job): (SquadId, Subject, FlightJob),
     ) {
         let index = self
             .index_of(squad, subject)

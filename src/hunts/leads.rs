@@ -2,23 +2,34 @@
 
 use glam::Vec3;
 
-use super::ending::identify;
-use super::{Hunt, Hunts};
-use crate::agents::{Agents, Replan};
-use crate::base::ids::TargetId;
+use super::ending::{hand_over, retire};
+use super::hunt::USUAL_STRENGTH;
+use super::{Hunt, Hunts, MAX_STRANGERS};
+use crate::agents::{Agents, Replan, Subject};
+use crate::base::ids::{SquadId, TargetId};
 use crate::belief::LocationEvidence;
 use crate::environment::Environment;
-use crate::senses::Stimulus;
+use crate::senses::{Stimulus, StimulusKind};
 
-/// A target in view accounts for a noise within this many metres of it, plus twice the noise's
-/// uncertainty.
-const EXPLAINED_WITHIN: f32 = 4.0;
+/// Two signs are of the same spot if they are within this many metres of each other, plus their
+/// uncertainties.
+const SAME_SPOT: f32 = 4.0;
 /// A stimulus with this much trust becomes the lead even while a guard is on its way to another.
 const DIVERTING_TRUST: f32 = 0.5;
+/// A subject may run this many times as fast as the world's `target_speed`.
+const SPRINT: f32 = 1.3;
+/// A belief that gives a stimulus at least this likelihood explains it, however far off the lead is.
+const LIKELY: f32 = 1e-4;
+
+/// How many metres the stimulus is beyond the spot of the hunt's lead. It is negative within it.
+fn distance_beyond_lead(hunt: &Hunt, stimulus: &Stimulus) -> f32 {
+    let lead = hunt.belief.lead;
+    lead.position.distance(stimulus.place) - SAME_SPOT - lead.radius - 2.0 * stimulus.uncertainty
+}
 
 impl Hunts {
-    /// Collapses the squad's belief about `target` onto the stimulus. If the squad had only heard
-    /// someone, that hunt becomes the hunt for this target.
+    /// Collapses the squad's belief about `target` onto the stimulus. When the target comes into
+    /// sight, it accounts for each stranger whom it could be, and for any minor noise.
     pub(super) fn feed_sighting(
         &mut self,
         environment: &Environment,
@@ -27,50 +38,126 @@ impl Hunts {
         (target, velocity): (TargetId, Vec3),
         now: f64,
     ) {
-        let squad = stimulus.squad;
-        let known = self.index_of(squad, target);
-        if known.is_none() {
-            identify(agents, squad, target);
+        let (squad, subject) = (stimulus.squad, Subject::from(target));
+        if !(self.find(squad, subject)).is_some_and(|hunt| hunt.in_sight(now)) {
+            for index in (0..self.of(squad).len()).rev() {
+                let hunt = &self.of(squad)[index];
+                if hunt.subject.is_stranger()
+                    && (!hunt.is_grave || self.is_within_run(hunt, stimulus, now))
+                {
+                    hand_over(self, agents, squad, hunt.subject, subject);
+                }
+            }
         }
-        let index = known.or(self.index_of(squad, TargetId::NONE));
-        let index = index.unwrap_or_else(|| self.start(environment, squad, target, now));
+        let known = self.index_of(squad, subject);
+        let index = known.unwrap_or_else(|| self.start(environment, squad, subject, now));
         let (belief, context) = self.belief_mut(environment, squad, index, now);
         belief.sight(&context, stimulus.place, velocity);
         let hunt = &mut self.of_mut(squad)[index];
         hunt.watch.renew(now);
-        (hunt.subject, hunt.lead_visited, hunt.uses_senses) = (target, true, stimulus.uses_senses);
+        hunt.follow_new_lead(USUAL_STRENGTH);
+        hunt.uses_senses = stimulus.uses_senses;
     }
 
-    /// Gives a stimulus of unknown cause to the hunt that best explains it, or starts a hunt for
-    /// someone unseen. Returns that hunt's subject.
+    /// Gives a stimulus of unknown cause to the hunt that best explains it, or starts a hunt for a
+    /// stranger. Returns that hunt's subject.
     pub(super) fn feed_unexplained(
         &mut self,
         environment: &Environment,
         agents: &mut Agents,
-        stimulus: &Stimulus,
+        (stimulus, is_grave): (&Stimulus, bool),
         now: f64,
-    ) -> TargetId {
+    ) -> Subject {
         let squad = stimulus.squad;
-        let is_in_view_nearby = |hunt: &&Hunt| {
-            let distance = hunt.belief.lead.position.distance(stimulus.place);
-            hunt.in_sight(now) && distance <= 2.0 * stimulus.uncertainty + EXPLAINED_WITHIN
-        };
+        let is_in_view_nearby =
+            |hunt: &&Hunt| hunt.in_sight(now) && distance_beyond_lead(hunt, stimulus) <= 0.0;
         if let Some(hunt) = self.of(squad).iter().find(is_in_view_nearby) {
             return hunt.subject;
         }
         let location = self.weigh(environment, stimulus);
-        let unseen = self
-            .of(squad)
-            .iter()
-            .enumerate()
-            .filter(|(_, hunt)| !hunt.in_sight(now));
-        let best = unseen.max_by_key(|(_, hunt)| hunt.belief.likelihood(&self.scratch).to_bits());
-        let index = match best {
-            Some((index, _)) => index,
-            None => self.start(environment, squad, TargetId::NONE, now),
+        let index = self.best_explanation(environment, stimulus, &location, now);
+        let index = index.or_else(|| {
+            let subject = self.make_room(agents, squad, is_grave, now)?;
+            Some(self.start(environment, squad, subject, now))
+        });
+        let Some(index) = index else {
+            return Subject::default();
         };
-        self.feed(environment, agents, stimulus, (index, &location), now);
+        // A minor noise must not draw the scout away from a grave lead, a few metres at a time.
+        let hunt = &self.of(squad)[index];
+        let may_lead = is_grave || !hunt.is_grave || !hunt.awaits_a_visit(now);
+        let news = (index, &location, may_lead);
+        self.feed(environment, agents, stimulus, news, now);
         self.of(squad)[index].subject
+    }
+
+    /// Whether the hunt's subject had time to get from the lead to the stimulus in a straight line.
+    fn is_within_run(&self, hunt: &Hunt, stimulus: &Stimulus, now: f64) -> bool {
+        let seconds = (now - hunt.belief.lead.time) as f32;
+        distance_beyond_lead(hunt, stimulus) <= SPRINT * self.model.def.target_speed * seconds
+    }
+
+    /// The index of the likeliest hunt whose subject could have caused the stimulus. A doubtful
+    /// stimulus cannot join a hunt whose scout is on its way to somewhere else, since nobody would
+    /// then look into it.
+    fn best_explanation(
+        &self,
+        environment: &Environment,
+        stimulus: &Stimulus,
+        location: &LocationEvidence,
+        now: f64,
+    ) -> Option<usize> {
+        let is_report = matches!(stimulus.kind, StimulusKind::ReportedNoise);
+        let explains = |hunt: &Hunt, likelihood: f32| {
+            // Belief spreads along the links, so where there is none a wall is in the way, unless
+            // guards have just ruled the place out.
+            let has_a_way =
+                likelihood > 0.0 || environment.level.sees(hunt.belief.lead.node, location.node);
+            let is_possible =
+                likelihood >= LIKELY || has_a_way && self.is_within_run(hunt, stimulus, now);
+            let may_divert = is_report
+                || stimulus.trust >= DIVERTING_TRUST
+                || !hunt.awaits_a_visit(now)
+                || distance_beyond_lead(hunt, stimulus) <= 0.0;
+            // A game's reports say how to share one stranger's belief among places.
+            is_possible && may_divert || is_report && hunt.subject.is_stranger()
+        };
+        let hunts = self.of(stimulus.squad).iter().enumerate();
+        let best = hunts
+            .filter(|(_, hunt)| !hunt.in_sight(now))
+            .map(|(index, hunt)| (index, hunt, hunt.belief.likelihood(&self.scratch)))
+            .filter(|&(_, hunt, likelihood)| explains(hunt, likelihood))
+            .max_by_key(|&(_, _, likelihood)| likelihood.to_bits());
+        best.map(|(index, ..)| index)
+    }
+
+    /// A subject for one more stranger. If the squad has too many, it drops the hunt that matters
+    /// least. There is no room for a minor stimulus if every hunt is grave or has a guard on it.
+    fn make_room(
+        &mut self,
+        agents: &Agents,
+        squad: SquadId,
+        is_grave: bool,
+        now: f64,
+    ) -> Option<Subject> {
+        let mut strangers = (0..MAX_STRANGERS).map(Subject::stranger);
+        if let Some(free) = strangers.find(|&subject| self.find(squad, subject).is_none()) {
+            return Some(free);
+        }
+        let importance = |hunt: &Hunt| {
+            let mut guards = agents.members(squad);
+            let is_manned = guards.any(|(_, guard)| guard.hunted() == Some(hunt.subject));
+            let is_warm = !hunt.is_cold(now);
+            let time = hunt.belief.lead.time.to_bits();
+            (is_warm && hunt.is_grave, is_warm && is_manned, time)
+        };
+        let strangers = (self.of(squad).iter()).filter(|hunt| hunt.subject.is_stranger());
+        let least = strangers.min_by_key(|hunt| importance(hunt))?;
+        let ((is_pressing, is_manned, _), subject) = (importance(least), least.subject);
+        (is_grave || !is_pressing && !is_manned).then(|| {
+            retire(self, squad, subject);
+            subject
+        })
     }
 
     /// Starts a hunt for `subject` around the stimulus.
@@ -79,12 +166,12 @@ impl Hunts {
         environment: &Environment,
         agents: &mut Agents,
         stimulus: &Stimulus,
-        subject: TargetId,
+        subject: Subject,
         now: f64,
     ) {
         let index = self.start(environment, stimulus.squad, subject, now);
         let location = self.weigh(environment, stimulus);
-        self.feed(environment, agents, stimulus, (index, &location), now);
+        self.feed(environment, agents, stimulus, (index, &location, true), now);
     }
 
     /// Fills `scratch` with the nodes that the stimulus may have come from.
@@ -106,7 +193,7 @@ impl Hunts {
         environment: &Environment,
         agents: &mut Agents,
         stimulus: &Stimulus,
-        (index, location): (usize, &LocationEvidence),
+        (index, location, may_lead): (usize, &LocationEvidence, bool),
         now: f64,
     ) {
         let (belief, mut context) = self.belief_mut(environment, stimulus.squad, index, now);
@@ -117,12 +204,13 @@ impl Hunts {
             &mut agents.squads[stimulus.squad],
         );
         hunt.uses_senses |= stimulus.uses_senses;
-        if is_new
-            || stimulus.trust >= DIVERTING_TRUST
-            || stimulus.uses_senses && !hunt.awaits_a_visit(now)
-        {
+        if is_new || may_lead && (stimulus.uses_senses || stimulus.trust >= DIVERTING_TRUST) {
             hunt.belief.set_lead(location, now);
-            (hunt.lead_visited, squad.needs_duties) = (!stimulus.uses_senses, true);
+            hunt.follow_new_lead(match stimulus.kind {
+                StimulusKind::Sound { sound, .. } => sound.noise.range.max(1.0),
+                _ => USUAL_STRENGTH,
+            });
+            squad.needs_duties = true;
         }
         let hunters = squad
             .guards

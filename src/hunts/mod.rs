@@ -1,7 +1,7 @@
 //! Each squad's hunts, and how stimuli start, feed and end them.
 //!
-//! A squad has a hunt for each target that it knows of, and at most one for someone whom it has
-//! only heard. A hunt's *lead* is the last good evidence of where its subject was.
+//! A squad has a hunt for each target that it knows of, and a few for *strangers*, whom it has not
+//! seen. A hunt's *lead* is the last good evidence of where its subject was.
 
 mod awareness;
 mod carry;
@@ -11,13 +11,16 @@ mod hunt;
 mod leads;
 mod reaction;
 mod ruling_out;
+mod swept;
 
 use awareness::rouse;
 pub(crate) use awareness::{brief_newcomer, calm_down, change_meter};
-pub(crate) use ending::{call_off, close_cold_lead, end_hunt, end_hunts_for};
-pub(crate) use hunt::Hunt;
+pub(crate) use ending::{call_off, close_cold_lead, end_hunts, end_hunts_for};
+pub(crate) use hunt::{Hunt, USUAL_STRENGTH};
 pub(crate) use reaction::react;
+pub(crate) use swept::{SavedSweeps, Swept};
 
+use crate::agents::Subject;
 use crate::base::ids::{SquadId, Table, TargetId};
 use crate::base::lanes::LANES;
 use crate::base::node_set::{NodeMask, NodeSet};
@@ -28,7 +31,9 @@ use crate::settings::WorldDef;
 use flights::Flights;
 
 /// A squad has room for this many hunts before a step has to allocate.
-const USUAL_HUNTS: usize = 4;
+const USUAL_HUNTS: usize = 8;
+/// The most strangers that a squad hunts at once.
+const MAX_STRANGERS: u8 = 3;
 
 struct SquadHunts {
     active: Vec<Hunt>,
@@ -67,8 +72,9 @@ impl Hunts {
     /// Adds a squad. `active` holds its hunts from a save, and is empty for a new squad.
     pub fn add_squad(&mut self, environment: &Environment, squad: SquadId, mut active: Vec<Hunt>) {
         let first = || Hunt::new(environment.level.node_count(), self.model.is_flight());
-        let spare = Vec::from_iter(active.is_empty().then(first));
+        let mut spare = Vec::from_iter(active.is_empty().then(first));
         active.reserve(USUAL_HUNTS);
+        spare.reserve(USUAL_HUNTS);
         self.squads.insert_as(squad, SquadHunts { active, spare });
     }
 
@@ -97,11 +103,31 @@ impl Hunts {
             .flat_map(|(_, hunts)| &mut hunts.active)
     }
 
-    pub fn find(&self, squad: SquadId, subject: TargetId) -> Option<&Hunt> {
+    /// The hunt for `target`, or for the first stranger if that is `TargetId::NONE`.
+    pub fn first_for(&self, squad: SquadId, target: TargetId) -> Option<&Hunt> {
+        (self.of(squad).iter()).find(|hunt| hunt.subject.target == target)
+    }
+
+    /// Records that the hunt for `subject` has alerted a guard.
+    fn mark_grave(&mut self, squad: SquadId, subject: Subject) {
+        if let Some(index) = self.index_of(squad, subject) {
+            self.of_mut(squad)[index].is_grave = true;
+        }
+    }
+
+    /// Call when a target gets its first pose. Until then the game might have had its own
+    /// perception, so the hunts that began earlier do not rule out what guards see.
+    pub fn begin_to_sense(&mut self, target: TargetId) {
+        for hunt in self.all_mut() {
+            hunt.uses_senses |= hunt.subject.is_stranger() || hunt.subject.target == target;
+        }
+    }
+
+    pub fn find(&self, squad: SquadId, subject: Subject) -> Option<&Hunt> {
         self.of(squad).iter().find(|hunt| hunt.subject == subject)
     }
 
-    fn index_of(&self, squad: SquadId, subject: TargetId) -> Option<usize> {
+    fn index_of(&self, squad: SquadId, subject: Subject) -> Option<usize> {
         self.of(squad)
             .iter()
             .position(|hunt| hunt.subject == subject)
@@ -112,21 +138,13 @@ impl Hunts {
         &mut self,
         environment: &Environment,
         squad: SquadId,
-        subject: TargetId,
+        subject: Subject,
         now: f64,
     ) -> usize {
         let SquadHunts { active, spare } = &mut self.squads[squad];
         let new = || Hunt::new(environment.level.node_count(), self.model.is_flight());
-        let mut hunt = spare.pop().unwrap_or_else(new);
-        hunt.belief.recycle(now);
-        hunt.watch.clear();
-        active.push(Hunt {
-            subject,
-            uses_senses: false,
-            lead_visited: true,
-            has_had_guards: false,
-            ..hunt
-        });
+        let hunt = spare.pop().unwrap_or_else(new).recycled(now);
+        active.push(Hunt { subject, ..hunt });
         active.len() - 1
     }
 
@@ -176,7 +194,7 @@ impl Hunts {
         out: &mut [f32],
     ) {
         let hunts = self.of(squad).iter();
-        let hunts = hunts.filter(|hunt| target == TargetId::NONE || hunt.subject == target);
+        let hunts = hunts.filter(|hunt| target == TargetId::NONE || hunt.subject.target == target);
         let (count, level) = (hunts.clone().count(), &environment.level);
         if count == 0 {
             let values = out.iter_mut().zip(level.areas());

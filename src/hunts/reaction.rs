@@ -1,7 +1,9 @@
 //! Turns each kind of stimulus into awareness, belief and events.
 
+use glam::Vec3;
+
 use super::{Hunt, Hunts, change_meter, rouse};
-use crate::agents::{Agents, Awareness, Meter};
+use crate::agents::{Agents, Awareness, Meter, Subject, temperament};
 use crate::base::clock::TICK;
 use crate::base::ids::{FixtureId, GuardId, TargetId};
 use crate::environment::Environment;
@@ -10,6 +12,10 @@ use crate::senses::{Listener, Noise, NoiseKind, Percept, Shout, Sound, Stimulus,
 
 /// Seconds between the shouts of a guard who keeps a target in view.
 const SHOUT_INTERVAL: f64 = 3.0;
+/// A hunter turns its head to any noise in the open within this many metres.
+const CLOSE_BY: f32 = 6.0;
+/// Contact with a disguised target is a new bump after a gap of this many seconds.
+const BETWEEN_BUMPS: f64 = 1.0;
 
 /// Has a squad react to a stimulus. Returns the observer's shout for help, if it gives one, for the
 /// caller to queue.
@@ -42,19 +48,30 @@ pub(crate) fn react(
         StimulusKind::ReportedSighting { target, velocity } => {
             let Reaction { hunts, agents, .. } = &mut reaction;
             hunts.feed_sighting(environment, agents, stimulus, (target, velocity), now);
-            reaction.alert_squad(target, Cause::Game);
+            reaction.alert_squad(target.into(), Cause::Game);
         }
         StimulusKind::ReportedNoise => {
-            let subject = reaction.feed_unexplained();
+            let subject = reaction.feed_unexplained(true);
             reaction.alert_squad(subject, Cause::Game);
         }
         StimulusKind::Alarm => {
-            let subject = reaction.feed_unexplained();
+            let subject = reaction.feed_unexplained(true);
             reaction.alert_squad(subject, Cause::Alarm);
         }
         StimulusKind::Awareness { target, level } => reaction.set_awareness(target, level),
+        StimulusKind::Recovery => reaction.come_round(),
     }
     None
+}
+
+/// How aware a sound makes a listener, and the cause that its events give.
+fn effect(sound: &Sound, listener: &Listener) -> (Awareness, Cause) {
+    match sound.noise.kind {
+        NoiseKind::Distraction => (Awareness::Suspicious, Cause::Sound),
+        NoiseKind::Footstep if !listener.is_clear => (Awareness::Suspicious, Cause::Sound),
+        NoiseKind::Footstep | NoiseKind::Violence => (Awareness::Alert, Cause::Sound),
+        NoiseKind::Shout => (Awareness::Alert, Cause::Shout),
+    }
 }
 
 /// The arguments of [`react`].
@@ -75,6 +92,10 @@ impl Reaction<'_> {
             place,
             ..
         } = *self.stimulus;
+        if percept.rate == 0.0 {
+            self.feel_bump(target);
+            return None;
+        }
         let guard = &self.agents.guards[observer];
         let cause = if percept.touching {
             Cause::Touch
@@ -102,11 +123,11 @@ impl Reaction<'_> {
         guard.attend_to(place, self.now);
         let meter = guard.mind.meter_mut(target);
         let is_alert = meter.level == Awareness::Alert;
-        let catches = is_alert && percept.touching && percept.rate > 0.0 && !meter.caught;
+        let catches = is_alert && percept.touching && !meter.caught;
         // A caught target must get twice the guard's reach away before it can be caught again.
         meter.caught =
             catches || meter.caught && guard.body.position.distance(place) < 2.0 * percept.reach;
-        meter.seen_at = Some(self.now);
+        (meter.seen_at, meter.seen_place) = (Some(self.now), place);
         if before.seen_at.is_none() || is_alert && before.level < Awareness::Alert {
             let kind = if is_alert {
                 EventKind::Spotted
@@ -118,16 +139,45 @@ impl Reaction<'_> {
         if catches {
             self.emit(EventKind::Caught, target, Cause::Touch);
         }
-        is_alert.then(|| self.call_for_help(target))?
+        is_alert.then(|| self.call_for_help(target.into()))?
+    }
+
+    /// A bump from a perfectly disguised target makes a guard look round, once. It starts no hunt,
+    /// which would send the guard straight back to the target.
+    fn feel_bump(&mut self, target: TargetId) {
+        let (guard, now) = (&mut self.agents.guards[self.stimulus.observer], self.now);
+        if (guard.bumped_at.replace(now)).is_none_or(|last| now - last > BETWEEN_BUMPS) {
+            guard.attend_to(self.stimulus.place, now);
+            self.change_meter(target, Cause::Touch, |meter| {
+                meter.raise(Awareness::Suspicious)
+            });
+        }
+    }
+
+    /// A guard who comes round from a stun knows that somebody did it, and looks about for them.
+    fn come_round(&mut self) {
+        let Stimulus {
+            observer, squad, ..
+        } = *self.stimulus;
+        let mind = &mut self.agents.guards[observer].mind;
+        mind.wariness = 1.0;
+        let known = self.hunts.first_for(squad, mind.highest_meter().subject);
+        let target = match known.filter(|_| mind.is_aware()) {
+            Some(hunt) => hunt.subject.target,
+            None => self.feed_unexplained(false).target,
+        };
+        self.change_meter(target, Cause::Stun, |meter| {
+            meter.raise(Awareness::Suspicious)
+        });
     }
 
     fn find_evidence(&mut self, fixture: FixtureId, tag: u32) -> Option<Sound> {
         self.agents.squads[self.stimulus.squad]
             .found_evidence
             .push(fixture);
-        let subject = self.feed_unexplained();
+        let subject = self.feed_unexplained(true);
         self.alert(self.stimulus.observer, subject, Cause::Evidence);
-        let event = self.emit(EventKind::FoundEvidence, subject, Cause::Sight);
+        let event = self.emit(EventKind::FoundEvidence, subject.target, Cause::Sight);
         (event.fixture, event.tag) = (fixture, tag);
         self.call_for_help(subject)
     }
@@ -144,9 +194,11 @@ impl Reaction<'_> {
         ) = (*self.stimulus, self.now);
         // A shout tells the squad nothing new if it is a mate's and is about one of the squad's
         // hunts, or if it comes from near a recent lead. Any other sound moves belief.
-        let is_mates =
-            |shout: &Shout| shout.squad == squad && self.hunts.find(squad, shout.subject).is_some();
-        let mates_subject = sound.shout.filter(is_mates).map(|shout| shout.subject);
+        let mates_shout = sound.shout.filter(|shout| shout.squad == squad);
+        let mates_subject = mates_shout.and_then(|shout| {
+            let hunts = self.hunts.of(squad).iter().filter(|hunt| hunt.is_grave);
+            (hunts.map(|hunt| hunt.subject)).find(|subject| subject.target == shout.subject)
+        });
         let is_fresh_nearby = |hunt: &&Hunt| {
             let lead = hunt.belief.lead;
             now - lead.time < SHOUT_INTERVAL && lead.position.distance(place) <= 2.0 * uncertainty
@@ -157,7 +209,11 @@ impl Reaction<'_> {
                 .and_then(|_| self.hunts.of(squad).iter().find(is_fresh_nearby))
         };
         let known = mates_subject.or_else(|| nearby().map(|hunt| hunt.subject));
-        let subject = known.unwrap_or_else(|| self.feed_unexplained());
+        let is_grave = (listeners.iter()).any(|it| effect(sound, it).0 == Awareness::Alert);
+        let subject = known.unwrap_or_else(|| self.feed_unexplained(is_grave));
+        if is_grave {
+            self.hunts.mark_grave(squad, subject);
+        }
         for listener in listeners {
             self.rouse_listener(listener, sound, subject, mates_subject.is_some());
         }
@@ -167,7 +223,7 @@ impl Reaction<'_> {
         &mut self,
         listener: &Listener,
         sound: &Sound,
-        subject: TargetId,
+        subject: Subject,
         is_mates_shout: bool,
     ) {
         let (noise, id, from) = (&sound.noise, listener.guard, listener.heard.opening);
@@ -177,21 +233,36 @@ impl Reaction<'_> {
             NoiseKind::Footstep | NoiseKind::Violence => (Awareness::Alert, Cause::Sound),
             NoiseKind::Shout => (Awareness::Alert, Cause::Shout),
         };
+        let (noise, id, from) = (&sound.noise, listener.guard, listener.heard.from);
+        let ((level, cause), target) = (effect(sound, listener), subject.target);
         let guard = &mut self.agents.guards[id];
-        let meter = guard.mind.meter(subject).copied().unwrap_or_default();
+        let meter = guard.mind.meter(target).copied().unwrap_or_default();
         // A sound is old news if the guard can see the target, or if it is a mate's shout about a
         // target that the guard is already alert to. Old news does not turn the guard's head, and
         // gives no event if it is a footstep or a guard's shout.
         let is_old_news =
             meter.seen_at.is_some() || is_mates_shout && meter.level == Awareness::Alert;
-        if !is_old_news {
-            guard.attend_to(from, self.now);
+        // A hunter has a search to attend to. It looks round only for a noise that is close by, or
+        // that is loud and has nothing to do with its hunt.
+        let is_close_by = || {
+            from.distance(guard.body.position) <= CLOSE_BY
+                && !(self.environment).is_occluded(guard.body.eye(), from + Vec3::Y)
+        };
+        let turns_head = guard
+            .hunted()
+            .is_none_or(|hunted| listener.is_clear && hunted != subject || is_close_by());
+        if !is_old_news && turns_head {
+            let delay = match guard.mind.is_aware() {
+                true => 0.0,
+                false => temperament::reaction_time(id),
+            };
+            guard.attend_if_free(from, self.now + delay);
         }
-        rouse(self.agents, self.events, id, subject, level, cause, from);
+        rouse(self.agents, self.events, id, target, level, cause, from);
         if !is_old_news || sound.shout.is_none() && noise.kind != NoiseKind::Footstep {
             let event = self
                 .events
-                .emit(self.agents, EventKind::Heard, id, subject, cause, from);
+                .emit(self.agents, EventKind::Heard, id, target, cause, from);
             (event.noise, event.tag) = (noise.kind, noise.tag);
         }
     }
@@ -200,14 +271,19 @@ impl Reaction<'_> {
         let Stimulus {
             observer, squad, ..
         } = *self.stimulus;
-        if level > Awareness::Unaware && self.hunts.find(squad, target).is_none() {
+        if level > Awareness::Unaware && self.hunts.first_for(squad, target).is_none() {
             self.hunts.start_around(
                 self.environment,
                 self.agents,
                 self.stimulus,
-                target,
+                target.into(),
                 self.now,
             );
+        }
+        if let Some(hunt) = self.hunts.first_for(squad, target)
+            && level == Awareness::Alert
+        {
+            self.hunts.mark_grave(squad, hunt.subject);
         }
         if level == Awareness::Unaware && target == TargetId::NONE {
             for index in 0..self.agents.guards[observer].mind.meters.len() {
@@ -219,7 +295,7 @@ impl Reaction<'_> {
     }
 
     /// The observer alerts its aware squad mates by radio, and shouts unless it has just done so.
-    fn call_for_help(&mut self, subject: TargetId) -> Option<Sound> {
+    fn call_for_help(&mut self, subject: Subject) -> Option<Sound> {
         let Stimulus {
             observer, squad, ..
         } = *self.stimulus;
@@ -236,7 +312,8 @@ impl Reaction<'_> {
             return None;
         }
         guard.next_shout_at = self.now + SHOUT_INTERVAL;
-        self.emit(EventKind::Shouted, subject, Cause::Sight).place = position;
+        self.emit(EventKind::Shouted, subject.target, Cause::Sight)
+            .place = position;
         Some(Sound {
             noise: Noise {
                 position,
@@ -247,29 +324,32 @@ impl Reaction<'_> {
             shout: Some(Shout {
                 guard: observer,
                 squad,
-                subject,
+                subject: subject.target,
             }),
         })
     }
 
-    fn feed_unexplained(&mut self) -> TargetId {
+    fn feed_unexplained(&mut self, is_grave: bool) -> Subject {
+        let news = (self.stimulus, is_grave);
         self.hunts
-            .feed_unexplained(self.environment, self.agents, self.stimulus, self.now)
+            .feed_unexplained(self.environment, self.agents, news, self.now)
     }
 
-    fn alert_squad(&mut self, subject: TargetId, cause: Cause) {
+    fn alert_squad(&mut self, subject: Subject, cause: Cause) {
         let squad = self.stimulus.squad;
+        self.hunts.mark_grave(squad, subject);
         for index in 0..self.agents.squads[squad].guards.len() {
             self.alert(self.agents.squads[squad].guards[index], subject, cause);
         }
     }
 
-    fn alert(&mut self, guard: GuardId, subject: TargetId, cause: Cause) {
+    fn alert(&mut self, guard: GuardId, subject: Subject, cause: Cause) {
+        self.hunts.mark_grave(self.stimulus.squad, subject);
         rouse(
             self.agents,
             self.events,
             guard,
-            subject,
+            subject.target,
             Awareness::Alert,
             cause,
             self.stimulus.place,

@@ -49,7 +49,10 @@ impl Hunts {
             look.take(environment, &guard.body, guard.acuity(), LOOK_TIME);
             effort += 3 * look.plain.len() as i32;
             for hunt in hunts.iter_mut().filter(is_searching) {
-                let target = senses.targets.get(hunt.subject);
+                let target = senses.targets.get(hunt.subject.target);
+                if environment.cover().is_some() && guard.body.can_walk() {
+                    hunt.swept.sweep(environment, &guard.body, now);
+                }
                 let may_overlook =
                     model.def.max_rays > 0 || target.is_ok_and(|target| target.may_be_overlooked());
                 if !may_overlook {

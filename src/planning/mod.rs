@@ -22,12 +22,14 @@ mod avoidance;
 mod budget;
 mod coverage;
 mod gaze;
+mod manner;
 mod navigator;
 mod planner;
 mod request;
 mod route;
 mod scheduler;
 mod survey;
+mod travel;
 mod viewpoints;
 mod worth;
 

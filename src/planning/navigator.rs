@@ -5,6 +5,8 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::avoidance::Sidestep;
+use super::gaze::Swing;
+use super::manner::Manner;
 use super::request::Mates;
 use super::route::Route;
 use super::{Aim, Gaze, Objective, PlanRequest};
@@ -29,6 +31,11 @@ const NEARLY_IN_SIGHT: f32 = 5.0;
 /// A route to a moving goal is replanned once the goal has moved by this share of its distance from
 /// the guard.
 const MAX_GOAL_DRIFT: f32 = 0.2;
+
+/// A route is direct if it is no longer than `DIRECT_FACTOR` times the straight line, plus
+/// `DIRECT_SLACK` metres.
+const DIRECT_FACTOR: f32 = 1.3;
+const DIRECT_SLACK: f32 = 2.0;
 
 /// A guard is stuck if it has a route but has moved less than `STUCK_DISTANCE` metres in
 /// `STUCK_TIME` seconds.
@@ -109,6 +116,9 @@ pub(crate) struct Navigator {
     /// pauses.
     pub pace: f32,
     pub(super) sidestep: Sidestep,
+    pub manner: Manner,
+    /// Whether the guard's duty has changed since it was last steered.
+    pub has_new_duty: bool,
     /// A place worth looking at, other than the way ahead.
     pub look_at: Option<Vec3>,
     /// When the guard's next plan is due. The scheduler serves the earliest time first.
@@ -122,6 +132,7 @@ pub(crate) struct Navigator {
     /// The objective in the previous tick.
     last_objective: Objective,
     glance_at: f64,
+    swing: Swing,
     /// The guard's position and the time when it last made progress, for the stuck check.
     headway: (Option<Vec3>, f64),
     walking: bool,
@@ -143,6 +154,8 @@ impl Navigator {
             route: Route::new(),
             pace: 0.0,
             sidestep: Sidestep::default(),
+            manner: Manner::new(seed),
+            has_new_duty: false,
             look_at: None,
             due: LONG_AGO,
             claims: Vec::with_capacity(MAX_CLAIMS),
@@ -154,6 +167,7 @@ impl Navigator {
                 objective: Objective::Search,
             },
             glance_at: 0.0,
+            swing: Swing::default(),
             headway: (None, 0.0),
             walking: false,
             has_set_off: false,
@@ -170,6 +184,7 @@ impl Navigator {
             .is_none_or(|goal| (goal.node.max(goal.viewpoint.unwrap_or(0)) as usize) < node_count)
             && self.aim.is_none_or(|aim| aim.fits(node_count))
             && self.route.fits(node_count)
+            && self.manner.fits(node_count)
             && self.claims.iter().all(|claim| {
                 claim.nodes.slice() < node_count.div_ceil(LANES) && is_share(claim.strength)
             })
@@ -185,7 +200,9 @@ impl Navigator {
     /// Drops the plan for a change of duty. The guard gets `STARTING_TIME` to set off again.
     pub fn stop(&mut self) {
         self.drop_plan();
-        self.has_set_off = false;
+        (self.has_set_off, self.has_new_duty) = (false, true);
+        self.manner.stop_standing();
+        self.manner.at_door_since = None;
     }
 
     /// Makes the guard stand still, and puts it first in line for a new plan.
@@ -211,6 +228,15 @@ impl Navigator {
     pub fn time_at_goal(&self, now: f64) -> Option<f64> {
         (self.goal.is_some() && !self.walking && self.route.points().is_empty())
             .then_some(now - self.headway.1)
+    }
+
+    /// Whether the guard is making for `place` by a roundabout way, or only for a view of it.
+    pub fn is_going_round(&self, body: &Body, place: Vec3) -> bool {
+        let legs = self.route.legs(body.position);
+        let length: f32 = legs.map(|(from, to)| from.distance(to)).sum();
+        self.plan.objective == Objective::Reach
+            && (self.goal.is_none_or(|goal| goal.viewpoint.is_some())
+                || length > DIRECT_FACTOR * body.position.distance(place) + DIRECT_SLACK)
     }
 
     /// The direction in which the guard is walking, or zero.
@@ -300,6 +326,7 @@ impl Navigator {
             } else {
                 0.0
             },
+            region: None,
             seed: self.seed,
             now,
             effort_spent: 0,
@@ -377,7 +404,8 @@ impl Navigator {
         let was_walking = std::mem::replace(&mut self.walking, walking);
         let moved = (self.headway.0).is_none_or(|was| body.position.distance(was) > STUCK_DISTANCE);
         self.has_set_off |= moved && was_walking;
-        if moved || walking != was_walking || self.goal.is_none() {
+        let is_waiting = walking && self.pace == 0.0;
+        if moved || walking != was_walking || is_waiting || self.goal.is_none() {
             self.headway = (Some(body.position), now);
         }
         let Some(goal) = self.goal else {
@@ -429,8 +457,14 @@ impl Navigator {
         self.glance_at =
             now + interval - 0.05 * fastrand::Rng::with_seed(self.seed ^ now.to_bits()).f64();
         self.route.cut_corners(environment, body);
-        self.look_at = interest.and_then(|(freedom, worth)| {
-            gaze.choose(environment, body, &self.route, freedom, worth)
-        });
+        let Some((freedom, worth)) = interest else {
+            self.look_at = None;
+            return;
+        };
+        let choice = gaze.choose(environment, body, &self.route, freedom, worth);
+        let (heading, looks) = (self.heading(body), [self.look_at, choice]);
+        if self.swing.may_turn(body, heading, looks, now) {
+            self.look_at = choice;
+        }
     }
 }

@@ -141,7 +141,9 @@ impl Planner {
         ) {
             return PlanPhase::Explore;
         }
-        match wanted.filter(|&sector| self.survey.reaches(sector) && request.allows(aim.place)) {
+        match wanted.filter(|&sector| {
+            self.survey.reaches(sector) && request.allows(viewpoints, sector, aim.place)
+        }) {
             Some(_) => self.head_for(
                 viewpoints,
                 request,
@@ -189,7 +191,9 @@ impl Planner {
                     );
                 }
                 let score = request.score(&way, place);
-                if best.is_none_or(|best| score > best.0) && request.allows(place) {
+                if best.is_none_or(|best| score > best.0)
+                    && request.allows(viewpoints, way.viewpoint, place)
+                {
                     *best = Some((score, way.viewpoint, way.close_by));
                 }
                 best.map(|best| best.0)
@@ -202,7 +206,14 @@ impl Planner {
                 let worth = |&node: &u32| self.worth.close_by(node).to_bits();
                 let members = viewpoints.nodes_of(viewpoint);
                 let close_spot = members
-                    .filter(|&node| close_by && request.allows(environment.level.position(node)))
+                    .filter(|&node| {
+                        close_by
+                            && request.allows(
+                                viewpoints,
+                                viewpoint,
+                                environment.level.position(node),
+                            )
+                    })
                     .max_by_key(worth);
                 let node = close_spot.unwrap_or(viewpoints.nodes[viewpoint as usize]);
                 self.head_for(

@@ -3,6 +3,7 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::Viewpoints;
 use super::navigator::AvoidedPlaces;
 use super::survey::Way;
 use crate::agents::Body;
@@ -57,6 +58,8 @@ pub(crate) struct Aim {
     pub since: f64,
     /// The area that the guard is confined to.
     pub bounds: Option<Shape>,
+    /// Whether the guard refuses a goal that it could not come back from, as at the foot of a drop.
+    pub keeps_way_back: bool,
 }
 
 impl Aim {
@@ -99,6 +102,8 @@ pub(crate) struct PlanRequest {
     pub(super) obstacle: Option<Vec3>,
     /// How far from the lead a guard with no skill searches, in metres.
     pub(super) unskilled_radius: f32,
+    /// The region of the viewpoints that the goal must be in, if the guard must be able to return.
+    pub(super) region: Option<u32>,
     pub(super) seed: u64,
     pub(super) now: f64,
     pub(super) effort_spent: i32,
@@ -124,9 +129,10 @@ impl PlanRequest {
         self.body.set_def(&{ self.body.def });
     }
 
-    /// Whether the guard may take `place` as a goal.
-    pub(super) fn allows(&self, place: Vec3) -> bool {
-        !self.avoided.covers(place, self.now)
+    /// Whether the guard may take `place`, which is in the sector of `viewpoint`, as a goal.
+    pub(super) fn allows(&self, viewpoints: &Viewpoints, viewpoint: u32, place: Vec3) -> bool {
+        (self.region.is_none() || self.region == viewpoints.region(viewpoint))
+            && !self.avoided.covers(place, self.now)
             && self.aim.bounds.is_none_or(|bounds| bounds.holds(place))
     }
 

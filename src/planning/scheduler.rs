@@ -6,11 +6,14 @@ use serde::{Deserialize, Serialize};
 use super::avoidance::Avoidance;
 use super::budget::PlanQueue;
 use super::viewpoints::ViewpointCache;
-use super::{Coverage, Gaze, Navigator, Objective, PlanRequest, Planner, Worth, coverage};
-use crate::agents::{Agents, Body, Guard, Replan, Routine};
+use super::{
+    Coverage, Gaze, Navigator, Objective, PlanRequest, Planner, Viewpoints, Worth, coverage,
+};
+use crate::agents::{Agents, Body, Duty, Guard, Replan, Routine};
 use crate::base::ids::{GuardId, Table};
 use crate::base::math;
-use crate::environment::{Change, Environment};
+use crate::environment::{Change, Environment, Fixture};
+use crate::graph::ExactSearch;
 use crate::hunts::Hunts;
 
 /// A guard who moves more than this many metres between two poses was teleported.
@@ -37,7 +40,9 @@ pub(crate) struct Scheduler {
     pub coverage: Coverage,
     pub gaze: Gaze,
     pub(super) avoidance: Avoidance,
-    viewpoints: ViewpointCache,
+    pub(super) viewpoints: ViewpointCache,
+    /// Working memory for `walking_distance`.
+    pub(super) search: ExactSearch,
     /// For each `PlanQueue`, its planner and the guard that it is working for.
     planners: [Planner; 2],
     planning_for: [Option<GuardId>; 2],
@@ -52,6 +57,7 @@ impl Scheduler {
             gaze: Gaze::new(node_count),
             avoidance: Avoidance::new(environment),
             viewpoints: ViewpointCache::default(),
+            search: environment.level.exact_search(),
             planners: [Planner::new(environment), Planner::new(environment)],
             planning_for: [None; 2],
         }
@@ -135,7 +141,10 @@ impl Scheduler {
     ) {
         let has_opened = match change {
             Change::Cover => return,
-            Change::Access { opened } => opened,
+            Change::Access { opened } => {
+                self.viewpoints.access_changed(environment);
+                opened
+            }
             Change::Layout => {
                 self.viewpoints.clear();
                 agents
@@ -238,7 +247,9 @@ impl Scheduler {
                 let arrival =
                     now + f64::from(0.5 * environment.level.spacing() / body.def.run_speed);
                 let write = |worth: &mut _| hunt.belief.write_worth(&hunts.model, arrival, worth);
-                planner.worth.appraise(write, claims, Some(environment))
+                planner
+                    .worth
+                    .appraise(write, claims, Some((environment, &hunt.swept)))
             }
             (Objective::Search, None) => {
                 let patrols = mates.filter(|mate| {
@@ -255,8 +266,12 @@ impl Scheduler {
             }
         };
         let interval = queue.interval(agents.guards.len());
-        let request = self.navigators[id].request(body, aim, nearest_mates, (now, interval));
-        planner.begin(environment, self.viewpoints.get(environment, body), request);
+        let viewpoints = self.viewpoints.get(environment, body);
+        let request = PlanRequest {
+            region: home_region(environment, viewpoints, guard).filter(|_| aim.keeps_way_back),
+            ..self.navigators[id].request(body, aim, nearest_mates, (now, interval))
+        };
+        planner.begin(environment, viewpoints, request);
         self.planning_for[queue as usize] = Some(id);
         effort
     }
@@ -322,4 +337,21 @@ impl Scheduler {
             self.planning_for[queue] = Some(guard);
         }
     }
+}
+
+/// The region that a calm guard must stay in, if there is one. That is the region where it stands,
+/// unless its post or its whole route lies in another.
+fn home_region(environment: &Environment, viewpoints: &Viewpoints, guard: &Guard) -> Option<u32> {
+    let region_of = |node| viewpoints.region(viewpoints.sector(node));
+    let own = region_of(guard.body.node)?;
+    let mut stops = (guard.routine.stops().iter())
+        .filter(|_| guard.duty == Duty::Routine)
+        .map(|stop| region_of(environment.locate(stop.position)));
+    let is_elsewhere =
+        (stops.next()).is_some_and(|it| it != Some(own) && stops.all(|other| other == it));
+    // No way leads back into a blocker or a locked door, but a guard who is inside one must leave.
+    let place = environment.level.position(guard.body.node);
+    let is_over_it = |fixture: &Fixture| fixture.is_impassable() && fixture.shape.holds(place);
+    let is_enclosed = (environment.fixtures().iter()).any(|(_, fixture)| is_over_it(fixture));
+    (!is_elsewhere && !is_enclosed).then_some(own)
 }

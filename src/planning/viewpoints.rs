@@ -12,7 +12,7 @@ use crate::base::node_set::NodeMask;
 use crate::base::rows::Rows;
 use crate::base::sorting::sort_by;
 use crate::environment::Environment;
-use crate::graph::NO_NODE;
+use crate::graph::{Components, NO_NODE};
 use crate::level::Wedge;
 
 /// The farthest walk from a viewpoint to a node of its sector, in metres.
@@ -52,6 +52,9 @@ pub(crate) struct Viewpoints {
     pub links: Rows<Passage>,
     /// The nodes that each viewpoint sees with every door shut.
     pub sight: Rows<NodeMask>,
+    /// The *regions*: groups of viewpoints among which a guard can go and come back. `None` if the
+    /// level has no one-way links, so that a guard can always come back.
+    regions: Option<Components>,
 }
 
 /// One set of viewpoints for each sight range that guards have.
@@ -79,6 +82,11 @@ impl ViewpointCache {
 
     pub fn clear(&mut self) {
         self.0.clear();
+    }
+
+    /// Call when a door or a blocker has become passable or impassable.
+    pub fn access_changed(&mut self, environment: &Environment) {
+        (self.0.iter_mut()).for_each(|viewpoints| viewpoints.find_regions(environment));
     }
 }
 
@@ -153,14 +161,30 @@ impl Viewpoints {
                     .filter(|node_mask| node_mask.mask() != 0),
             );
         }
-        Self {
+        let edges = environment.level.edges().items();
+        let has_one_way_links = edges.iter().any(|edge| edge.guards() && !edge.ordinary());
+        let mut viewpoints = Self {
             range,
             links: links.collect(),
             members: members.into_iter().collect(),
             nodes,
             sectors,
             sight,
+            regions: has_one_way_links.then(Components::default),
+        };
+        viewpoints.find_regions(environment);
+        viewpoints
+    }
+
+    fn find_regions(&mut self, environment: &Environment) {
+        if let Some(regions) = &mut self.regions {
+            let far_end = |link: &Passage| link.is_open(environment).then_some(link.to);
+            regions.find(self.nodes.len(), |from| &self.links[from], far_end);
         }
+    }
+
+    pub fn region(&self, viewpoint: u32) -> Option<u32> {
+        Some(self.regions.as_ref()?.of(viewpoint))
     }
 
     pub fn sector(&self, node: u32) -> u32 {

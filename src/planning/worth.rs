@@ -7,6 +7,10 @@ use crate::base::lanes::{self, LANES, Lanes};
 use crate::base::node_set::NodeMask;
 use crate::belief::TINY;
 use crate::environment::Environment;
+use crate::hunts::Swept;
+
+/// The share of its worth that a dark node keeps for a while after guards have swept it.
+const SWEPT_SHARE: f32 = 1e-3;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(crate) struct Worth {
@@ -35,22 +39,28 @@ impl Worth {
     }
 
     /// Computes the worth for one plan, and returns the effort that this took. `write` supplies
-    /// each node's whole worth, `cover` splits it into `afar` and `close_by`, and the claims of
-    /// `mates` are subtracted.
+    /// each node's whole worth, and the claims of `mates` are subtracted. A hunter also passes
+    /// `cover`, which splits the worth into `afar` and `close_by`, and discounts swept nodes.
     pub fn appraise<'a>(
         &mut self,
         write: impl FnOnce(&mut [Lanes]),
         mates: impl Iterator<Item = &'a Navigator>,
-        cover: Option<&Environment>,
+        cover: Option<(&Environment, &Swept)>,
     ) -> i32 {
         write(&mut self.afar);
         self.close_by.clear();
-        if let Some((afar, close_by)) = cover.and_then(Environment::cover) {
+        if let Some((environment, swept)) = cover
+            && let Some((afar, close_by)) = environment.cover()
+        {
             let split = |((whole, &afar), &close_by): ((&mut Lanes, _), _)| {
                 let before = std::mem::replace(whole, lanes::multiply(*whole, afar));
                 lanes::multiply(before, close_by)
             };
             (self.close_by).extend(self.afar.iter_mut().zip(afar).zip(close_by).map(split));
+            for nodes in swept.nodes() {
+                let worth = &mut self.close_by[nodes.slice()];
+                *worth = lanes::reduce(*worth, nodes.splat(1.0 - SWEPT_SHARE), TINY);
+            }
         }
         let mut effort = (self.afar.len() + self.close_by.len()) / 16;
         for mate in mates {

@@ -75,12 +75,17 @@ fn fixture(fixture: &Fixture) -> FixtureRecord {
 
 fn hunt(hunt: &Hunt, node_count: usize) -> HuntRecord {
     HuntRecord {
-        subject: hunt.subject,
+        subject: hunt.subject.target,
+        number: hunt.subject.number,
         belief: belief(&hunt.belief),
         watch: watch(&hunt.watch, node_count),
         sensed: hunt.uses_senses,
         reached: hunt.lead_visited,
         manned: hunt.has_had_guards,
+        minor: !hunt.is_grave,
+        strength: Some(hunt.strength),
+        lead_is_empty: hunt.lead_is_empty,
+        approached_at: hunt.approached_at,
     }
 }
 
@@ -175,13 +180,18 @@ fn guard(guard: &Guard) -> GuardRecord {
         duty: match guard.duty {
             Duty::Routine => DutyRecord::Routine,
             Duty::Follow { leader, since } => DutyRecord::Follow { leader, since },
-            Duty::Hunt { subject, scout } => DutyRecord::Hunt { subject, scout },
+            Duty::Hunt { subject, scout } => DutyRecord::Hunt {
+                subject: subject.target,
+                number: subject.number,
+                scout,
+            },
         },
         returning: guard.returning,
         stunned_until: guard.stunned_until,
         taken_over: guard.taken_over,
         bounds: guard.bounds,
         attention: guard.attention,
+        bumped_at: guard.bumped_at,
         shout_at: guard.next_shout_at,
         opened: guard.opened_spot,
         staring: guard.noticing,
@@ -195,6 +205,7 @@ fn meter(meter: &Meter) -> MeterRecord {
         level: meter.level,
         was_alert: meter.was_alert,
         seen_at: meter.seen_at,
+        seen_place: Some(meter.seen_place),
         caught: meter.caught,
         glimpse: meter.glimpse,
         fed: meter.perceived,

@@ -79,7 +79,8 @@ impl WorldRecord {
                 let watched = &hunt.watch.nodes;
                 squad.hunts[..index]
                     .iter()
-                    .all(|other| other.subject != hunt.subject)
+                    .all(|other| (other.subject, other.number) != (hunt.subject, hunt.number))
+                    && hunt.strength.is_none_or(|strength| strength >= 1.0)
                     && self.fits_belief(&hunt.belief)
                     && watched.masks.len() == slice_count
                     && watched

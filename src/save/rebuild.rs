@@ -2,16 +2,18 @@
 
 use std::sync::Arc;
 
+use glam::Vec3;
+
 use super::records::*;
 use super::work::Work;
-use crate::agents::{Agents, Body, Duty, Guard, Meter, Mind, Routine, Squad};
+use crate::agents::{Agents, Body, Duty, Guard, Meter, Mind, Routine, Squad, Subject};
 use crate::base::clock::Clock;
 use crate::base::error::Result;
 use crate::base::node_set::NodeMask;
 use crate::belief::{Belief, Front, Lead, RunPhase};
 use crate::environment::{Fixture, Kind, Shape};
 use crate::events::Events;
-use crate::hunts::Hunt;
+use crate::hunts::{Hunt, USUAL_STRENGTH};
 use crate::level::Level;
 use crate::senses::{Noise, Pose, Shout, Sightlines, Sound, Target};
 use crate::simulation::Simulation;
@@ -135,7 +137,14 @@ fn squad(record: &SquadRecord) -> Squad {
 
 fn hunt(record: HuntRecord, node_count: usize) -> Hunt {
     let mut hunt = Hunt {
-        subject: record.subject,
+        subject: Subject {
+            target: record.subject,
+            number: record.number,
+        },
+        is_grave: !record.minor,
+        strength: record.strength.unwrap_or(USUAL_STRENGTH),
+        lead_is_empty: record.lead_is_empty,
+        approached_at: record.approached_at,
         uses_senses: record.sensed,
         lead_visited: record.reached,
         has_had_guards: record.manned,
@@ -198,11 +207,18 @@ pub(super) fn body(record: &BodyRecord) -> Body {
 }
 
 fn guard(record: &GuardRecord) -> Guard {
+    // A save with no `seen_place` has the last sighting as the guard's attention.
+    let last_seen = record.attention.map_or(record.body.position, |it| it.0);
     Guard {
         squad: record.squad,
         body: body(&record.body),
         mind: Mind {
-            meters: record.mind.meters.iter().map(meter).collect(),
+            meters: record
+                .mind
+                .meters
+                .iter()
+                .map(|it| meter(it, last_seen))
+                .collect(),
             wariness: record.mind.wariness,
         },
         routine: match record.routine {
@@ -221,26 +237,35 @@ fn guard(record: &GuardRecord) -> Guard {
         duty: match record.duty {
             DutyRecord::Routine => Duty::Routine,
             DutyRecord::Follow { leader, since } => Duty::Follow { leader, since },
-            DutyRecord::Hunt { subject, scout } => Duty::Hunt { subject, scout },
+            DutyRecord::Hunt {
+                subject: target,
+                number,
+                scout,
+            } => Duty::Hunt {
+                subject: Subject { target, number },
+                scout,
+            },
         },
         returning: record.returning,
         stunned_until: record.stunned_until,
         taken_over: record.taken_over,
         bounds: record.bounds,
         attention: record.attention,
+        bumped_at: record.bumped_at,
         next_shout_at: record.shout_at,
         opened_spot: record.opened,
         noticing: record.staring,
     }
 }
 
-fn meter(record: &MeterRecord) -> Meter {
+fn meter(record: &MeterRecord, last_seen: Vec3) -> Meter {
     Meter {
         subject: record.subject,
         value: record.value,
         level: record.level,
         was_alert: record.was_alert,
         seen_at: record.seen_at,
+        seen_place: record.seen_place.unwrap_or(last_seen),
         caught: record.caught,
         glimpse: record.glimpse,
         perceived: record.fed,

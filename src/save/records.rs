@@ -85,11 +85,22 @@ pub(super) struct SquadRecord {
 #[derive(Serialize, Deserialize)]
 pub(super) struct HuntRecord {
     pub subject: TargetId,
+    /// Tells apart the hunts whose subject is 0.
+    #[serde(default)]
+    pub number: u8,
     pub belief: BeliefRecord,
     pub watch: WatchRecord,
     pub sensed: bool,
     pub reached: bool,
     pub manned: bool,
+    #[serde(default)]
+    pub minor: bool,
+    #[serde(default)]
+    pub strength: Option<f32>,
+    #[serde(default)]
+    pub lead_is_empty: bool,
+    #[serde(default)]
+    pub approached_at: f64,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -163,6 +174,8 @@ pub(super) struct GuardRecord {
     pub taken_over: bool,
     pub bounds: FixtureId,
     pub attention: Option<(Vec3, f64)>,
+    #[serde(default)]
+    pub bumped_at: Option<f64>,
     pub shout_at: f64,
     pub opened: Option<Vec3>,
     pub staring: (FixtureId, f32),
@@ -190,6 +203,8 @@ pub(super) struct MeterRecord {
     pub level: Awareness,
     pub was_alert: bool,
     pub seen_at: Option<f64>,
+    #[serde(default)]
+    pub seen_place: Option<Vec3>,
     pub caught: bool,
     pub glimpse: f64,
     pub fed: bool,
@@ -209,8 +224,16 @@ pub(super) enum RoutineRecord {
 #[derive(Serialize, Deserialize)]
 pub(super) enum DutyRecord {
     Routine,
-    Follow { leader: GuardId, since: f64 },
-    Hunt { subject: TargetId, scout: bool },
+    Follow {
+        leader: GuardId,
+        since: f64,
+    },
+    Hunt {
+        subject: TargetId,
+        #[serde(default)]
+        number: u8,
+        scout: bool,
+    },
 }
 
 #[derive(Serialize, Deserialize)]

@@ -6,8 +6,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::records::WorldRecord;
-use crate::base::ids::{SquadId, TargetId};
+use crate::agents::Subject;
+use crate::base::ids::SquadId;
 use crate::belief::{FlightJob, RunProgress};
+use crate::hunts::SavedSweeps;
 use crate::planning::{Navigator, PlanInProgress};
 use crate::senses::Sightlines;
 use crate::simulation::Simulation;
@@ -22,7 +24,8 @@ pub(super) struct Work {
     navigators: Vec<Navigator>,
     /// One for each hunt, squad by squad.
     runs: Vec<RunProgress>,
-    flight: Option<(SquadId, TargetId, FlightJob)>,
+    sweeps: Vec<SavedSweeps>,
+    flight: Option<(SquadId, Subject, FlightJob)>,
     flight_restarts: u32,
     plans: [Option<PlanInProgress>; 2],
 }
@@ -48,6 +51,7 @@ impl Work {
                 .map(|(_, navigator)| navigator.clone())
                 .collect(),
             runs: hunts.all().map(|hunt| hunt.belief.run.progress()).collect(),
+            sweeps: hunts.all().map(|hunt| hunt.swept.save()).collect(),
             flight: hunts.flights.job(),
             flight_restarts: hunts.flights.restarts,
             plans: scheduler.plans_in_progress(),
@@ -62,16 +66,22 @@ impl Work {
             .iter()
             .map(|(_, squad)| squad.hunts.len())
             .sum();
-        let is_hunt = |(squad, subject, _)| {
+        let is_hunt = |(squad, Subject { target, number }, _)| {
             let squad = state.squads.get(squad);
-            squad.is_ok_and(|squad| squad.hunts.iter().any(|hunt| hunt.subject == subject))
+            squad.is_ok_and(|squad| {
+                squad
+                    .hunts
+                    .iter()
+                    .any(|hunt| (hunt.subject, hunt.number) == (target, number))
+            })
         };
         [self.sightlines.len(), self.navigators.len()] == [state.guards.len(); 2]
             && self
                 .navigators
                 .iter()
                 .all(|navigator| navigator.fits(node_count))
-            && self.runs.len() == hunt_count
+            && [self.runs.len(), self.sweeps.len()] == [hunt_count; 2]
+            && self.sweeps.iter().all(|sweeps| sweeps.fits(node_count))
             && self.runs.iter().all(|run| run.fits(node_count))
             && self.flight.is_none_or(is_hunt)
             && self
@@ -104,6 +114,9 @@ impl Work {
         }
         for (hunt, progress) in hunts.all_mut().zip(self.runs) {
             hunt.belief.run.resume(progress);
+        }
+        for (hunt, sweeps) in hunts.all_mut().zip(self.sweeps) {
+            hunt.swept.resume(sweeps);
         }
         if let Some(flight) = self.flight {
             hunts.begin_flight(environment, flight);

@@ -49,7 +49,12 @@ impl Senses {
     /// Whether the game uses these senses. A game with its own perception has targets, but never
     /// gives their poses.
     pub fn are_in_use(&self) -> bool {
-        self.targets.len() == 0 || self.targets.iter().any(|(_, target)| target.has_pose())
+        self.targets.len() == 0 || self.has_poses()
+    }
+
+    /// Whether the game has given any target a pose.
+    pub fn has_poses(&self) -> bool {
+        self.targets.iter().any(|(_, target)| target.has_pose())
     }
 
     /// Call once in each step, with the time at its end. A game moves its bodies by a frame's time

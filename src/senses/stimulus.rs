@@ -46,6 +46,8 @@ pub(crate) enum StimulusKind<'a> {
     Alarm,
     /// The game sets the observer's awareness of a target.
     Awareness { target: TargetId, level: Awareness },
+    /// The observer comes round from a stun.
+    Recovery,
 }
 
 impl<'a> Stimulus<'a> {
@@ -67,6 +69,16 @@ impl<'a> Stimulus<'a> {
             uncertainty: ALARM_UNCERTAINTY,
             trust: 0.9,
             ..Self::new(StimulusKind::Alarm, squad, place)
+        }
+    }
+
+    /// Whoever stunned a guard has probably left by the time that it comes round at `place`.
+    pub fn recovery(squad: SquadId, observer: GuardId, place: Vec3) -> Self {
+        Self {
+            observer,
+            uncertainty: ALARM_UNCERTAINTY,
+            trust: 0.3,
+            ..Self::new(StimulusKind::Recovery, squad, place)
         }
     }
 

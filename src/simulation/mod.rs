@@ -97,6 +97,19 @@ impl Simulation {
         self.scheduler.take_replans(agents);
     }
 
+    /// Has a guard react to coming round from a stun. A camera just starts working again.
+    pub fn come_round(&mut self, id: GuardId, now: f64) {
+        let guard = &self.agents.guards[id];
+        if guard.body.can_walk() {
+            let stimulus = Stimulus {
+                uses_senses: self.senses.are_in_use(),
+                ..Stimulus::recovery(guard.squad, id, guard.body.position)
+            };
+            self.react(&stimulus, now);
+        }
+        self.agents.squads[self.agents.guards[id].squad].needs_duties = true;
+    }
+
     /// Tells the guards, the hunts and the scheduler that a fixture has changed.
     pub fn propagate(&mut self, change: Change) {
         let Self {

@@ -2,6 +2,7 @@
 
 use super::Simulation;
 use crate::base::clock::{TICK, TICKS_PER_SECOND};
+use crate::base::ids;
 use crate::belief::Belief;
 use crate::senses::{self, TICKS_PER_LOOK};
 use crate::{hunts, planning, tactics};
@@ -32,7 +33,7 @@ impl Tick {
     /// Whether work that is done once in `interval` ticks is due for a guard or a squad. The id
     /// shifts the turn, so that they do not all do it in the same tick.
     fn is_turn_of(self, id: impl Into<u64>, interval: u64) -> bool {
-        self.is_thinking && (self.number + id.into() % 65_536).is_multiple_of(interval)
+        self.is_thinking && (self.number + ids::slot(id) as u64).is_multiple_of(interval)
     }
 }
 
@@ -83,6 +84,7 @@ impl Simulation {
     /// have used so far.
     fn tick(&mut self, tick: Tick) {
         let (now, mut spent) = (tick.now, 0_i32);
+        self.end_stuns(tick);
         if tick.is_thinking {
             self.look(tick);
             spent = self.listen(now);
@@ -102,6 +104,16 @@ impl Simulation {
         let budget = planning::flight_budget(self.agents.guards.len(), spent);
         self.hunts
             .plan_flights(&self.environment, &self.agents, budget, now);
+    }
+
+    fn end_stuns(&mut self, tick: Tick) {
+        let (last_tick, mut guards) = ((tick.number - 1) as f64 / TICKS_PER_SECOND, 0);
+        while let Some(guard) = self.agents.guards.next_id(&mut guards) {
+            let until = self.agents.guards[guard].stunned_until;
+            if last_tick < until && until <= tick.now {
+                self.come_round(guard, tick.now);
+            }
+        }
     }
 
     /// Each guard looks for targets, and in its turn for evidence and into hiding spots.
@@ -177,9 +189,22 @@ impl Simulation {
         } = self;
         let (now, mut effort, mut squads) = (tick.now, 0_i32, 0);
         while let Some(squad) = agents.squads.next_id(&mut squads) {
-            if agents.squads[squad].needs_duties || tick.is_turn_of(squad, TICKS_PER_REVIEW) {
-                tactics::review_hunts(hunts, agents, events, scheduler, squad, now);
-                tactics::hand_out_duties(roster, agents, events, environment, hunts, squad, now);
+            if agents.squads[squad].needs_duties
+                || tick.is_turn_of(squad, TICKS_PER_REVIEW)
+                || hunts.of(squad).iter().any(|hunt| hunt.is_just_lost(now))
+            {
+                tactics::review_hunts(hunts, agents, events, environment, scheduler, squad, now);
+                let memory = (&mut *roster, &mut *scheduler);
+                let paths = tactics::hand_out_duties(
+                    memory,
+                    agents,
+                    events,
+                    environment,
+                    hunts,
+                    squad,
+                    now,
+                );
+                effort = effort.saturating_add(paths);
                 scheduler.take_replans(agents);
             }
             if tick.is_turn_of(squad, TICKS_PER_LOOK) {

@@ -1,12 +1,13 @@
 //! Turns a guard's duty into an aim for the planner.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::following::FOLLOW_DISTANCE;
 use super::routines::is_at_stop;
-use crate::agents::{Agents, Duty, Guard};
+use crate::agents::{Agents, Awareness, Duty, Guard};
+use crate::belief::Lead;
 use crate::environment::Environment;
-use crate::hunts::Hunts;
+use crate::hunts::{Hunt, Hunts};
 use crate::planning::{Aim, LONGEST_HORIZON, Navigator, Objective, PerGuard};
 
 /// How many times better a new goal must be for a guard to change to it. A hunter changes for a
@@ -22,12 +23,54 @@ const PATROL_HORIZON: PerGuard = PerGuard {
     most: 13.0,
 };
 
+/// An alert scout makes straight for a sighting until it is within this many metres of it.
+const FAR_FROM_LEAD: f32 = 30.0;
+
 /// Converts a squad's cunning to the planner's skill. The first bit of skill helps most, so the
 /// curve starts slowly: each step of cunning then cuts the time to find a target by about the same
 /// share.
 fn skill(cunning: f32) -> f32 {
     let squared = cunning * cunning;
     cunning * (0.25 + 0.75 * squared * squared)
+}
+
+/// Whether a hunter should go straight to the lead, rather than search around it.
+///
+/// A guard who lost sight of a target only because the way to it is roundabout must keep going.
+/// Otherwise it would turn back for the view that it had just left.
+fn goes_to_lead(
+    guard: &Guard,
+    navigator: &Navigator,
+    hunt: &Hunt,
+    is_scout: bool,
+    now: f64,
+) -> bool {
+    let (lead, body) = (hunt.belief.lead, &guard.body);
+    if hunt.in_sight(now) || !hunt.awaits_a_visit(now) {
+        return hunt.in_sight(now);
+    }
+    if !lead.seen {
+        return is_scout && hunt.uses_senses;
+    }
+    let is_alert = guard.mind.level_for(hunt.subject.target) == Awareness::Alert;
+    let is_far = body.position.distance(lead.position) > FAR_FROM_LEAD;
+    is_scout && (is_far || !is_alert)
+        || (is_scout || !hunt.lead_is_empty) && navigator.is_going_round(body, lead.position)
+}
+
+/// The lead's position, or its node's if the lead is in a wall or in the air, as an alarm bell is.
+fn place_to_stand(environment: &Environment, lead: &Lead) -> Vec3 {
+    let (node, spacing) = (
+        environment.level.position(lead.node),
+        environment.level.spacing(),
+    );
+    let is_on_floor = (lead.position.y - node.y).abs() <= 1.0
+        && lead.position.xz().distance(node.xz()) <= 0.75 * spacing;
+    if lead.seen || is_on_floor {
+        lead.position
+    } else {
+        node
+    }
 }
 
 /// The aim for the guard's duty, or `None` if the guard should stand where it is.
@@ -40,7 +83,6 @@ pub(super) fn choose_aim(
     now: f64,
 ) -> Option<Aim> {
     let body = &guard.body;
-    let bounds = environment.fixtures().get(guard.bounds).ok();
     let walk_to = |place: Vec3, node: u32| Aim {
         place,
         node,
@@ -50,7 +92,8 @@ pub(super) fn choose_aim(
         loyalty: PATROL_LOYALTY,
         horizon: PATROL_HORIZON.for_crowd(agents.guards.len()) as f32,
         since: 0.0,
-        bounds: bounds.filter(|area| area.enabled).map(|area| area.shape),
+        bounds: guard.bounds(environment),
+        keeps_way_back: true,
     };
     match guard.duty {
         _ if !guard.is_active(now) => None,
@@ -58,9 +101,9 @@ pub(super) fn choose_aim(
             let hunt = hunts.find(guard.squad, subject)?;
             let (lead, level) = (hunt.belief.lead, &environment.level);
             let view_radius = body.sight_range().min(level.sight_range()) + level.spacing() / 2.0;
-            let goes_to_lead = hunt.in_sight(now) || scout && hunt.awaits_a_visit(now);
+            let meter = guard.mind.meter(subject.target);
             Some(Aim {
-                objective: if goes_to_lead {
+                objective: if goes_to_lead(guard, navigator, hunt, scout, now) {
                     Objective::Reach
                 } else {
                     Objective::Search
@@ -70,7 +113,8 @@ pub(super) fn choose_aim(
                 loyalty: HUNT_LOYALTY,
                 horizon: hunts.model.refill_time(view_radius, LONGEST_HORIZON),
                 since: lead.time,
-                ..walk_to(lead.position, lead.node)
+                keeps_way_back: !meter.is_some_and(|meter| meter.was_alert),
+                ..walk_to(place_to_stand(environment, &lead), lead.node)
             })
         }
         Duty::Follow { leader, .. } => {

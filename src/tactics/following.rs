@@ -1,6 +1,6 @@
 //! A guard who sees an alert mate hurry past follows it, and later joins its hunt.
 
-use crate::agents::{Agents, Awareness, Duty, Guard};
+use crate::agents::{Agents, Awareness, Duty, Guard, Subject};
 use crate::base::ids::GuardId;
 use crate::environment::Environment;
 use crate::events::{Cause, Events};
@@ -29,7 +29,7 @@ pub(super) fn duty_to_follow(
     }
     let distance = |mate: &Guard| mate.body.position.distance(guard.body.position);
     let can_lead = |mate: &Guard| {
-        let is_alert = |subject| mate.mind.level_for(subject) == Awareness::Alert;
+        let is_alert = |subject: Subject| mate.mind.level_for(subject.target) == Awareness::Alert;
         mate.is_active(now) && mate.body.can_walk() && mate.hunted().is_some_and(is_alert)
     };
     if let Duty::Follow { leader, .. } = guard.duty
@@ -65,12 +65,13 @@ pub(super) fn join_leaders_hunt(
     let hunt = leader
         .hunted()
         .and_then(|subject| hunts.find(leader.squad, subject));
-    let Some((hunt, &meter)) = hunt.and_then(|hunt| Some((hunt, leader.mind.meter(hunt.subject)?)))
+    let Some((hunt, &meter)) =
+        hunt.and_then(|hunt| Some((hunt, leader.mind.meter(hunt.subject.target)?)))
     else {
         return;
     };
     let searchers = agents.members(leader.squad).filter(|(_, mate)| {
-        mate.body.can_walk() && mate.mind.level_for(hunt.subject) == Awareness::Alert
+        mate.body.can_walk() && mate.mind.level_for(hunt.subject.target) == Awareness::Alert
     });
     let has_room = (searchers.count() as u32) < agents.squads[leader.squad].def.max_searchers;
     if now - since >= FOLLOW_TIME && has_room && !hunt.in_sight(now) {
@@ -79,7 +80,7 @@ pub(super) fn join_leaders_hunt(
             agents,
             events,
             id,
-            hunt.subject,
+            hunt.subject.target,
             Cause::Ally,
             place,
             |own| own.join(meter.level, meter.value),

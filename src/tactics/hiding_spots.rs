@@ -49,7 +49,7 @@ pub(crate) fn check_hiding_spot(
                 agents,
                 EventKind::ClearedSpot,
                 id,
-                subject,
+                subject.target,
                 Cause::Sight,
                 place,
             )

@@ -4,6 +4,7 @@
 //! the guards, and aims with their navigators, so this module has only working memory of its own.
 
 mod aims;
+mod doors;
 mod duties;
 mod following;
 mod hiding_spots;

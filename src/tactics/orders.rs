@@ -2,11 +2,13 @@
 
 use glam::Vec3;
 
+use super::doors::door_to_open;
 use super::routines::is_at_stop;
 use crate::agents::{Awareness, Duty, Guard, Routine};
 use crate::base::ids::{FixtureId, TargetId};
 use crate::base::math;
 use crate::environment::{Environment, Gate};
+use crate::environment::Environment;
 use crate::hunts::{Hunt, Hunts};
 use crate::planning::{Navigator, Objective};
 
@@ -14,8 +16,6 @@ use crate::planning::{Navigator, Objective};
 const CHASE_FOCUS: f32 = 0.6;
 pub(super) const PATROL_FOCUS: f32 = 0.1;
 
-/// How far ahead a guard asks for a door to be opened, in metres.
-const DOOR_NOTICE: f32 = 1.5;
 /// How far away a guard's look point is when it looks in a direction, in metres.
 const LOOK_DISTANCE: f32 = 4.0;
 /// A place within this many metres of a guard is underfoot, and gives it no direction to look in.
@@ -93,14 +93,17 @@ pub(crate) fn order(
     let hunt = guard
         .hunted()
         .and_then(|subject| hunts.find(guard.squad, subject));
-    let meter = guard.mind.highest_meter();
+    let highest = guard.mind.highest_meter();
+    // Of equally alarming targets, the order names the one that the guard is going after.
+    let hunted = hunt.and_then(|hunt| guard.mind.meter(hunt.subject.target));
+    let meter = *(hunted.filter(|meter| meter.level == highest.level)).unwrap_or(&highest);
     let focus = hunt.map_or(0.0, |hunt| hunt.belief.focus);
     let (next, speed) = navigator.next_step(body);
     Order {
         size: size_of::<Order>() as u32,
         activity: activity(guard, navigator, hunt, now),
         target: meter.subject,
-        door: door_ahead(environment, body.position, navigator),
+        door: door_to_open(environment, body, navigator),
         awareness: meter.level,
         meter: meter.value as f32,
         focus,
@@ -120,9 +123,10 @@ fn activity(guard: &Guard, navigator: &Navigator, hunt: Option<&Hunt>, now: f64)
             Activity::Stunned
         };
     }
-    if let Some((hunt, meter)) = hunt.and_then(|hunt| Some((hunt, guard.mind.meter(hunt.subject)?)))
+    if let Some((hunt, meter)) =
+        hunt.and_then(|hunt| Some((hunt, guard.mind.meter(hunt.subject.target)?)))
     {
-        let is_pinned = hunt.belief.focus >= CHASE_FOCUS && hunt.subject != TargetId::NONE;
+        let is_pinned = hunt.belief.focus >= CHASE_FOCUS && !hunt.subject.is_stranger();
         return match meter.level {
             Awareness::Alert if is_pinned => Activity::Chase,
             _ if !meter.was_alert => Activity::Investigate,
@@ -141,9 +145,9 @@ fn activity(guard: &Guard, navigator: &Navigator, hunt: Option<&Hunt>, now: f64)
     }
 }
 
-/// In order of preference, a guard looks at: what has its attention, the hiding spot that it is
-/// checking, the place that it is going to, its navigator's choice, its stop's facing, and its
-/// route.
+/// In order of preference, a guard looks at: the target that it is after and sees, what has its
+/// attention, the hiding spot that it is checking, the place that it is going to, its navigator's
+/// choice, its stop's facing or a glance to one side of that, and its route.
 fn look_at(
     environment: &Environment,
     guard: &Guard,
@@ -158,14 +162,10 @@ fn look_at(
     if !guard.is_active(now) {
         return straight_on;
     }
-    let sees_target = guard
-        .mind
-        .meters
-        .iter()
-        .any(|meter| meter.seen_at.is_some());
-    let attention = guard
-        .attention(now)
-        .filter(|_| sees_target || !is_hunting && guard.mind.is_aware());
+    let quarry = guard.hunted().and_then(|it| guard.mind.meter(it.target));
+    let seen = quarry.filter(|meter| meter.seen_at.is_some());
+    let attention = (seen.map(|meter| meter.seen_place))
+        .or_else(|| guard.attention(now).filter(|_| guard.mind.is_aware()));
     let spot = || {
         let goal = navigator
             .goal
@@ -185,7 +185,7 @@ fn look_at(
     place
         .filter(|&place| math::ground_distance(place, body.position) > UNDERFOOT)
         .or(navigator.look_at)
-        .or_else(|| along(stop?.facing))
+        .or_else(|| along(navigator.manner.standing_look(body).unwrap_or(stop?.facing)))
         .or_else(|| along(math::from_xz(navigator.heading(body))))
         .unwrap_or(straight_on)
 }

@@ -1,20 +1,110 @@
-//! How fast a guard wants to go.
+//! How fast a guard wants to go, and when it stands still although it has a route.
 
+use super::doors::waits_for_door;
 use super::following::FOLLOW_DISTANCE;
 use super::orders::PATROL_FOCUS;
 use crate::agents::{Awareness, Duty, Guard};
+use crate::base::lanes;
+use crate::base::math;
+use crate::base::node_set::NodeMask;
+use crate::environment::Environment;
 use crate::hunts::Hunt;
-use crate::planning::Navigator;
+use crate::planning::{Navigator, Objective};
 
-pub(super) fn pace(guard: &Guard, navigator: &Navigator, hunt: Option<&Hunt>) -> f32 {
-    let body = &guard.body;
-    // Haste runs from 0 at a walk to 1 at a run.
-    let haste = match (guard.duty, hunt, navigator.aim) {
-        (_, Some(hunt), _) if guard.mind.highest_meter().level == Awareness::Alert => {
-            (hunt.belief.focus - PATROL_FOCUS / 2.0) / (2.0 * PATROL_FOCUS)
-        }
-        (Duty::Follow { .. }, _, Some(aim)) => aim.place.distance(body.position) - FOLLOW_DISTANCE,
-        _ => 0.0,
+/// Searchers run for `HOT_TIME` seconds after the last news, and then slow to a walk over
+/// `COOLING_TIME` seconds.
+const HOT_TIME: f64 = 3.0;
+const COOLING_TIME: f64 = 6.0;
+
+/// A searcher pauses when one step shows it at least `NEW_AREA` square metres, within `NEW_RANGE`
+/// metres, that hold at least `NEW_BELIEF` of the belief. That happens at doorways and corners.
+const NEW_RANGE: f32 = 8.0;
+const NEW_AREA: f32 = 7.0;
+const NEW_BELIEF: f32 = 0.002;
+
+/// The guard's speed along its route, in metres a second.
+pub(super) fn pace(
+    environment: &Environment,
+    guard: &Guard,
+    navigator: &mut Navigator,
+    hunt: Option<&Hunt>,
+    now: f64,
+) -> f32 {
+    let is_searching = |_: &&Hunt| {
+        (navigator.aim).is_some_and(|aim| aim.objective == Objective::Search)
+            && !navigator.route.points().is_empty()
     };
-    body.def.walk_speed + (body.def.run_speed - body.def.walk_speed) * haste.clamp(0.0, 1.0)
+    match hunt.filter(is_searching) {
+        _ if guard.sees_someone() => navigator.manner.end_pause(now),
+        Some(hunt) => pause_at_new_view(environment, guard, navigator, hunt, now),
+        None => navigator.manner.last_node = None,
+    }
+    if waits_for_door(environment, &guard.body, navigator, now) || navigator.manner.is_paused(now) {
+        return 0.0;
+    }
+    let def = &guard.body.def;
+    let haste = haste(guard, navigator, hunt, now).clamp(0.0, 1.0);
+    def.walk_speed + (def.run_speed - def.walk_speed) * haste
+}
+
+/// From 0 at a walk to 1 at a run.
+fn haste(guard: &Guard, navigator: &Navigator, hunt: Option<&Hunt>, now: f64) -> f32 {
+    let body = &guard.body;
+    let looks_back = || {
+        let way = |place| math::towards(body.position, place);
+        !guard.sees_someone()
+            && (guard.attention(now)).is_some_and(|it| way(it).dot(navigator.heading(body)) < -0.5)
+    };
+    match (guard.duty, hunt, navigator.aim) {
+        (Duty::Follow { .. }, _, Some(aim)) => aim.place.distance(body.position) - FOLLOW_DISTANCE,
+        (_, Some(hunt), Some(aim))
+            if guard.mind.level_for(hunt.subject.target) == Awareness::Alert && !looks_back() =>
+        {
+            if aim.objective == Objective::Reach {
+                return 1.0;
+            }
+            let warmth = match hunt.awaits_a_visit(now) {
+                true => 1.0,
+                false => 1.0 - (hunt.time_without_news(now) - HOT_TIME) / COOLING_TIME,
+            };
+            let focus = (hunt.belief.focus - PATROL_FOCUS / 2.0) / (2.0 * PATROL_FOCUS);
+            focus.min(warmth as f32)
+        }
+        _ => 0.0,
+    }
+}
+
+fn pause_at_new_view(
+    environment: &Environment,
+    guard: &Guard,
+    navigator: &mut Navigator,
+    hunt: &Hunt,
+    now: f64,
+) {
+    let (manner, node) = (&mut navigator.manner, guard.body.node);
+    let last_node = manner.last_node.replace(node).filter(|&last| last != node);
+    if hunt.time_without_news(now) < HOT_TIME || hunt.awaits_a_visit(now) {
+        return;
+    }
+    let Some(last_node) = last_node.filter(|_| manner.may_pause(now)) else {
+        return;
+    };
+    let (level, mut area, mut belief) = (&environment.level, 0.0, 0.0);
+    let mut before = level.sight(last_node).iter().peekable();
+    for &nodes in level.sight(node) {
+        while before.next_if(|old| old.slice() < nodes.slice()).is_some() {}
+        let old = before.peek().filter(|old| old.slice() == nodes.slice());
+        let new = nodes.and(!old.map_or(0, |old| old.mask())).nodes();
+        let is_near = |&other: &u32| {
+            level.position(other).distance_squared(guard.body.position) <= NEW_RANGE * NEW_RANGE
+        };
+        for other in new.filter(is_near) {
+            let own = NodeMask::of(other);
+            area += level.area(other);
+            belief += lanes::sum(lanes::multiply(hunt.belief.slice(own.slice()), own.ones()));
+        }
+    }
+    if area >= NEW_AREA && belief >= NEW_BELIEF {
+        manner.pause_to_look(now);
+    }
 }

@@ -1,12 +1,14 @@
 //! Checks on the progress of a squad's hunts, before duties are handed out.
 
 use crate::agents::{Agents, Awareness, Duty, Guard};
-use crate::base::ids::{GuardId, SquadId};
+use crate::base::ids::SquadId;
+use crate::base::math;
+use crate::environment::Environment;
 use crate::events::{Cause, EventKind, Events};
-use crate::hunts::{self, Hunts};
-use crate::planning::Scheduler;
+use crate::hunts::{self, Hunt, Hunts};
+use crate::planning::{Navigator, Objective, Scheduler};
 
-/// A scout has visited a lead once it is within this many metres of it.
+/// A hunter has visited a lead once it is within this many metres of it.
 const AT_LEAD: f32 = 1.5;
 /// A scout who cannot reach a lead has visited it after standing at its goal for this many seconds.
 const WAIT_NEAR_LEAD: f64 = 1.0;
@@ -17,28 +19,24 @@ pub(crate) fn review_hunts(
     hunts: &mut Hunts,
     agents: &mut Agents,
     events: &mut Events,
+    environment: &Environment,
     scheduler: &Scheduler,
     squad: SquadId,
     now: f64,
 ) {
-    hunts::close_cold_lead(hunts, agents, events, squad, now);
+    hunts::close_cold_lead(hunts, agents, squad, now);
     for index in (0..hunts.of(squad).len()).rev() {
-        let hunt = &mut hunts.of_mut(squad)[index];
-        let (subject, lead) = (hunt.subject, hunt.belief.lead.position);
+        // Ending one stranger's hunt ends the others too.
+        let Some(hunt) = hunts.of_mut(squad).get_mut(index) else {
+            continue;
+        };
+        if !hunt.lead_visited && !hunt.in_sight(now) {
+            review_lead(hunt, agents, environment, scheduler, squad, now);
+        }
+        let (target, lead) = (hunt.subject.target, hunt.belief.lead.position);
         let aware = agents
             .members(squad)
-            .filter(|(_, guard)| guard.mind.level_for(subject) > Awareness::Unaware);
-        let has_visited = |(id, guard): (GuardId, &Guard)| {
-            let waited = || scheduler.navigators[id].time_at_goal(now);
-            guard.duty
-                == Duty::Hunt {
-                    subject,
-                    scout: true,
-                }
-                && (guard.body.position.distance(lead) < AT_LEAD
-                    || waited().is_some_and(|time| time > WAIT_NEAR_LEAD))
-        };
-        hunt.lead_visited |= aware.clone().any(has_visited);
+            .filter(|(_, guard)| guard.mind.level_for(target) > Awareness::Unaware);
         let nearest = aware.min_by_key(|(_, guard)| guard.body.position.distance(lead).to_bits());
         hunt.has_had_guards |= nearest.is_some();
         let is_baffled = hunt.belief.take_baffled() && !hunt.in_sight(now);
@@ -48,13 +46,71 @@ pub(crate) fn review_hunts(
                     agents,
                     EventKind::Baffled,
                     guard,
-                    subject,
+                    target,
                     Cause::Sight,
                     lead,
                 );
             }
-            None if hunt.has_had_guards => hunts::end_hunt(hunts, agents, events, squad, subject),
+            None if hunt.has_had_guards => hunts::end_hunts(hunts, agents, events, squad, target),
             _ => {}
         }
     }
+}
+
+/// Notes how far the hunters have got towards a lead that nobody has visited.
+fn review_lead(
+    hunt: &mut Hunt,
+    agents: &Agents,
+    environment: &Environment,
+    scheduler: &Scheduler,
+    squad: SquadId,
+    now: f64,
+) {
+    let lead = hunt.belief.lead;
+    hunt.lead_is_empty |=
+        hunt.watch.reported_at > lead.time && hunt.watch.nodes.contains(lead.node);
+    // Nobody is sent to a reported noise, so a look from afar has to do.
+    hunt.lead_visited |= hunt.lead_is_empty && !lead.seen && !hunt.uses_senses;
+    for (id, guard) in agents.members(squad) {
+        let Duty::Hunt { subject, scout } = guard.duty else {
+            continue;
+        };
+        if subject != hunt.subject || !guard.body.can_walk() {
+            continue;
+        }
+        let navigator = &scheduler.navigators[id];
+        let is_sent = scout && navigator.plan.objective == Objective::Reach;
+        let has_waited = navigator
+            .time_at_goal(now)
+            .is_some_and(|time| time.min(now - lead.time) > WAIT_NEAR_LEAD);
+        if is_at_lead(environment, guard, navigator, hunt) || is_sent && has_waited {
+            hunt.lead_visited = true;
+        } else if is_sent && !navigator.route.points().is_empty() {
+            hunt.approached_at = now;
+        }
+    }
+}
+
+/// Whether a hunter is near enough to the lead to begin its search. An alert guard who has lost a
+/// target need only have a short, direct way there, since the belief then guides it better.
+fn is_at_lead(
+    environment: &Environment,
+    guard: &Guard,
+    navigator: &Navigator,
+    hunt: &Hunt,
+) -> bool {
+    let (lead, body) = (hunt.belief.lead, &guard.body);
+    let straight = math::ground_distance(body.position, lead.position);
+    let is_close_behind = || {
+        lead.seen
+            && guard.mind.level_for(hunt.subject.target) == Awareness::Alert
+            && straight <= body.sight_range() + AT_LEAD
+            && !navigator.is_going_round(body, lead.position)
+    };
+    let is_beside = || {
+        straight < AT_LEAD
+            && environment.level.sees(body.node, lead.node)
+            && !environment.blocks_walk(body.position, lead.position)
+    };
+    is_beside() || is_close_behind()
 }

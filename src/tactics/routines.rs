@@ -8,6 +8,11 @@ use crate::planning::{Navigator, Scheduler};
 
 /// How near counts as being at a post or a stop, in metres.
 const AT_STOP: f32 = 0.5;
+/// A guard who resumes its round compares the leg that it left with this many of the nearest.
+const NEAREST_LEGS: usize = 3;
+/// Skipping a whole round counts as a detour of this many metres. Where a route goes both ways along
+/// a corridor, the guard then keeps the direction that it had.
+const SKIPPING: f32 = 4.0;
 
 /// Gives a guard a new routine. A guard who is hunting keeps its plan, and takes up the routine
 /// afterwards.
@@ -24,6 +29,7 @@ pub(crate) fn set_routine(
         scheduler.coverage.track(environment, guard.squad, now);
     }
     guard.routine = routine;
+    scheduler.navigators[id].manner.stop_standing();
     if guard.hunted().is_none() {
         scheduler.drop_plan(id);
     }
@@ -36,12 +42,53 @@ pub(super) fn is_at_stop(guard: &Guard) -> bool {
         || stop.any(|stop| math::ground_distance(stop.position, guard.body.position) <= AT_STOP)
 }
 
+/// Has a guard who is back from another duty take up the leg of its route that is least out of its
+/// way.
+pub(super) fn resume_round(
+    scheduler: &mut Scheduler,
+    environment: &Environment,
+    guard: &mut Guard,
+) {
+    let Routine::Route { stops, next, .. } = &guard.routine else {
+        return;
+    };
+    let (count, here) = (stops.len(), (guard.body.position, guard.body.node));
+    let ends =
+        |skipped: usize| [count - 1, 0].map(|end| stops[(next + skipped + end) % count].position);
+    let mut nearest = [(u32::MAX, 0); NEAREST_LEGS + 1];
+    for skipped in 1..count {
+        let [from, to] = ends(skipped);
+        let distance = math::nearest_on_segment(here.0, from, to).distance(here.0);
+        nearest[NEAREST_LEGS] = (distance.to_bits(), skipped);
+        nearest.sort_unstable();
+    }
+    nearest[NEAREST_LEGS].1 = 0;
+    let detours = nearest.iter().filter_map(|&(_, skipped)| {
+        let [from, to] = ends(skipped).map(|end| (end, environment.locate(end)));
+        let mut walk = |ends| scheduler.walking_distance(environment, guard, ends, &mut 0);
+        let detour = walk([from, here])? + walk([here, to])? - walk([from, to])?;
+        let metres = detour.max(0.0) + SKIPPING * skipped as f32 / count as f32;
+        Some((metres.to_bits(), (next + skipped) % count))
+    });
+    if let Some((_, best)) = detours.min()
+        && let Routine::Route { next, .. } = &mut guard.routine
+    {
+        *next = best;
+    }
+}
+
 /// Has the guard wait at each stop of its route. Returns true when it sets off for the next.
-pub(super) fn keep_routine(guard: &mut Guard, navigator: &Navigator, now: f64) -> bool {
-    // A guard who cannot get to a stop is given a viewpoint near it, and waits there instead.
-    let is_stranded = navigator.time_at_goal(now).is_some()
-        && navigator.goal.is_some_and(|goal| goal.viewpoint.is_some());
-    let has_arrived = is_at_stop(guard) || is_stranded;
+pub(super) fn keep_routine(guard: &mut Guard, navigator: &mut Navigator, now: f64) -> bool {
+    // A guard who cannot get to a stop is given a place near it, and waits there instead.
+    let has_arrived = is_at_stop(guard) || navigator.time_at_goal(now).is_some();
+    match guard.routine.stop() {
+        Some(stop) if has_arrived && guard.body.can_walk() && !guard.mind.is_aware() => {
+            if navigator.route.points().is_empty() {
+                navigator.manner.stand(&guard.body, stop.facing, now);
+            }
+        }
+        _ => navigator.manner.stop_standing(),
+    }
     guard.returning &= !has_arrived && guard.routine.stop().is_some();
     let Routine::Route {
         stops,
@@ -57,6 +104,9 @@ pub(super) fn keep_routine(guard: &mut Guard, navigator: &Navigator, now: f64) -
         .is_some();
     if moves_on {
         *next = (*next + 1) % stops.len();
+        if stops.len() > 1 {
+            navigator.manner.stop_standing();
+        }
     }
     moves_on
 }

@@ -2,8 +2,8 @@
 
 use super::aims::choose_aim;
 use super::pace::pace;
-use super::routines::keep_routine;
-use crate::agents::{Agents, Duty, Guard};
+use super::routines::{keep_routine, resume_round};
+use crate::agents::{Agents, Duty, Guard, temperament};
 use crate::base::ids::GuardId;
 use crate::base::lanes::{self, Lanes};
 use crate::base::node_set::NodeMask;
@@ -26,7 +26,7 @@ const DARK_GAZE: f32 = 0.1;
 #[inline]
 pub(crate) fn ticks_per_steer(guard: &Guard, navigator: &Navigator, now: f64) -> u64 {
     match guard.duty {
-        _ if now >= navigator.due => 1,
+        _ if now >= navigator.due || navigator.manner.at_door_since.is_some() => 1,
         Duty::Routine if !guard.mind.is_aware() => 6,
         Duty::Hunt { .. }
             if navigator
@@ -50,9 +50,12 @@ pub(crate) fn steer(
     let guard = &mut agents.guards[id];
     if guard.duty == Duty::Routine
         && guard.is_active(now)
-        && keep_routine(guard, &scheduler.navigators[id], now)
+        && keep_routine(guard, &mut scheduler.navigators[id], now)
     {
         scheduler.drop_plan(id);
+    }
+    if std::mem::take(&mut scheduler.navigators[id].has_new_duty) {
+        take_up_duty(scheduler, environment, (id, guard), now);
     }
     let guard = &agents.guards[id];
     let aim = choose_aim(
@@ -76,7 +79,7 @@ pub(crate) fn steer(
     let hunt = guard
         .hunted()
         .and_then(|subject| hunts.find(guard.squad, subject));
-    navigator.pace = pace(guard, navigator, hunt);
+    navigator.pace = pace(environment, guard, navigator, hunt, now);
     let worth = |slice| match hunt {
         Some(hunt) => visible_belief(environment, &hunt.belief, slice),
         None => scheduler
@@ -97,6 +100,23 @@ pub(crate) fn steer(
         interest,
         (now, interval),
     );
+}
+
+/// A guard who goes back to its route chooses where to rejoin it. One who is called away from its
+/// routine takes a moment to react.
+fn take_up_duty(
+    scheduler: &mut Scheduler,
+    environment: &Environment,
+    (id, guard): (GuardId, &mut Guard),
+    now: f64,
+) {
+    let manner = &mut scheduler.navigators[id].manner;
+    let was_on_routine = std::mem::replace(&mut manner.is_on_routine, guard.duty == Duty::Routine);
+    if guard.duty == Duty::Routine && guard.returning && guard.body.can_walk() {
+        resume_round(scheduler, environment, guard);
+    } else if was_on_routine && guard.duty != Duty::Routine {
+        manner.pause_until(now + temperament::reaction_time(id));
+    }
 }
 
 /// What it is worth to a hunter to turn its head to the nodes of a slice. Belief inside hiding

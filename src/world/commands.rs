@@ -137,7 +137,7 @@ impl World {
     }
 
     /// Stuns a guard for `seconds`, during which it perceives nothing and stands still. 0 ends a
-    /// stun at once.
+    /// stun at once. When it comes round it is at least suspicious, and looks about.
     pub fn stun(&mut self, guard: GuardId, seconds: f32) -> Result<()> {
         self.record_call(|| Call::Stun(guard, seconds));
         let Simulation {
@@ -146,10 +146,17 @@ impl World {
             scheduler,
             ..
         } = &mut self.simulation;
-        let stunned_until = &mut agents.guards.get_mut(guard)?.stunned_until;
+        let (stunned_until, now) = (&mut agents.guards.get_mut(guard)?.stunned_until, clock.time);
         check_range("seconds", seconds, 0.0..=FOREVER)?;
-        *stunned_until = clock.time + f64::from(seconds);
+        let was_stunned = now < *stunned_until;
+        *stunned_until = match seconds {
+            0.0 => 0.0,
+            _ => now + f64::from(seconds),
+        };
         tactics::interrupt(scheduler, agents, guard);
+        if was_stunned && seconds == 0.0 {
+            self.simulation.come_round(guard, now);
+        }
         Ok(())
     }
 

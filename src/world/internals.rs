@@ -30,7 +30,7 @@ pub fn ages(world: &World, id: GuardId) -> Option<Ages> {
     let hunt = hunts.find(guard.squad, guard.hunted()?)?;
     let (lead, has_seen) = (
         hunt.belief.lead,
-        guard.mind.meter(hunt.subject)?.seen_at.is_some(),
+        guard.mind.meter(hunt.subject.target)?.seen_at.is_some(),
     );
     let is_unanswered =
         has_seen && lead.seen && (plan.objective == Objective::Reach || plan.begun < lead.time);

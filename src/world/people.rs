@@ -194,10 +194,18 @@ impl World {
         stance: Stance,
     ) -> Result<()> {
         self.record_call(|| Call::SetTargetPose(target, position, stance));
-        let Simulation { clock, senses, .. } = &mut self.simulation;
-        let target = senses.targets.get_mut(target)?;
+        let Simulation {
+            clock,
+            senses,
+            hunts,
+            ..
+        } = &mut self.simulation;
+        let has_pose = senses.targets.get(target)?.has_pose();
         check_vector("position", position)?;
-        target.set_pose(position, stance, clock.time);
+        if !has_pose {
+            hunts.begin_to_sense(target);
+        }
+        senses.targets[target].set_pose(position, stance, clock.time);
         Ok(())
     }
 

@@ -90,7 +90,8 @@ impl World {
     /// metres along the floor. All its guards become alert, unless `trust` is 0.
     ///
     /// `trust` (0 to 1) is the chance that a target made it, and is the share of the belief that
-    /// moves there. The noise goes to the hunt that best explains it, or starts one.
+    /// moves there. The noise goes to the hunt that best explains it. If no known target could have
+    /// made it, it goes to a hunt for someone unknown.
     pub fn report_heard(
         &mut self,
         squad: SquadId,
@@ -109,7 +110,7 @@ impl World {
         let stimulus = Stimulus {
             uncertainty: radius,
             trust,
-            uses_senses: false,
+            uses_senses: self.simulation.senses.has_poses(),
             ..Stimulus::new(StimulusKind::ReportedNoise, squad, position)
         };
         self.simulation.react(&stimulus, self.now());

@@ -64,6 +64,11 @@ impl Sketch {
         Self::scaled(text, 1.0, 1)
     }
 
+    /// An empty room, `width` metres along X and `depth` along Z.
+    pub fn hall(width: usize, depth: usize) -> Self {
+        Self::new(&format!("{}\n", ".".repeat(width)).repeat(depth))
+    }
+
     /// Each character is `metres` wide, and that is split into `cells` cells.
     pub fn scaled(text: &str, metres: f32, cells: usize) -> Self {
         let text = text

@@ -151,7 +151,7 @@ fn routes_follow_a_door_by_the_next_tick() {
         assert!((5.0..6.5).contains(&game.actors[0].position.x));
 
         // Locked in its face.
-        game.play_until(1.0, |game| game.actors[0].position.x > 6.8);
+        game.play_until(1.0, |game| game.order(0).speed == 0.0);
         game.world.set_door(door, DoorState::Locked).unwrap();
         game.play_until(15.0, |game| {
             assert_ne!(sketch.mark_at(game.actors[0].position), 'D');

@@ -4,8 +4,12 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod commitment;
+mod disguises;
 mod fixtures;
 mod hearing;
+mod leads;
+mod manner;
 mod members;
 mod rays;
 mod routines;

@@ -176,7 +176,9 @@ fn a_save_of_format_1_still_loads() {
         (order.awareness, order.activity, order.target),
         (Awareness::Alert, Activity::Chase, game.target)
     );
-    game.play_until(5.0, |game| game.has_told(EventKind::Caught));
+    game.play_until(2.0, |game| game.order(0).door != FixtureId::NONE);
+    (game.world.set_door(game.order(0).door, DoorState::Open)).unwrap();
+    game.play_until(3.0, |game| game.has_told(EventKind::Caught));
 }
 
 #[test]

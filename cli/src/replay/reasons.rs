@@ -108,6 +108,7 @@ impl Teller<'_> {
                     (Cause::Ally, _) => "a mate has told it",
                     (Cause::Shout, _) => "there was a shout",
                     (Cause::Alarm, _) => "there is an alarm",
+                    (Cause::Stun, _) => "it has come round from a stun",
                     _ => "it has had news",
                 };
                 let level = ["unaware", "suspicious", "alert"][event.awareness as usize];

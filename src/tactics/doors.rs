@@ -1,0 +1,64 @@
+//! A guard asks for a closed door on its route, and waits for it.
+
+use glam::Vec3;
+
+use crate::agents::Body;
+use crate::base::ids::FixtureId;
+use crate::environment::{Environment, Shape};
+use crate::planning::Navigator;
+
+/// How far ahead a guard asks for a door to be opened, in metres.
+const DOOR_NOTICE: f32 = 1.5;
+/// A guard waits with this many metres between its body and a closed door.
+const DOOR_GAP: f32 = 0.25;
+/// After waiting for this many seconds a guard walks on, in case the door gives way when pushed. If
+/// it does not, the guard is stuck, and looks for another way.
+const DOOR_PATIENCE: f64 = 8.0;
+
+/// The closed door, if any, that the guard should ask for.
+pub(super) fn door_to_open(
+    environment: &Environment,
+    body: &Body,
+    navigator: &Navigator,
+) -> FixtureId {
+    let notice = DOOR_NOTICE.max(body.def.radius + DOOR_GAP);
+    door_within(environment, body.position, navigator, notice).unwrap_or(FixtureId::NONE)
+}
+
+/// Whether the guard should stand still until a door opens.
+pub(super) fn waits_for_door(
+    environment: &Environment,
+    body: &Body,
+    navigator: &mut Navigator,
+    now: f64,
+) -> bool {
+    let door = door_within(
+        environment,
+        body.position,
+        navigator,
+        body.def.radius + DOOR_GAP,
+    );
+    let since = &mut navigator.manner.at_door_since;
+    *since = door.map(|_| since.unwrap_or(now));
+    since.is_some_and(|since| now - since < DOOR_PATIENCE)
+}
+
+/// The closed door, if any, in the next `metres` of the route.
+fn door_within(
+    environment: &Environment,
+    position: Vec3,
+    navigator: &Navigator,
+    metres: f32,
+) -> Option<FixtureId> {
+    let doors = environment.closed_doors().iter();
+    let mut nearby = doors.filter(|door| door.1.is_near(position, metres + 1.0));
+    let is_in_the_way = |(_, door): &&(FixtureId, Shape)| {
+        let mut left = metres;
+        navigator.route.legs(position).take(3).any(|(from, to)| {
+            let end = from.move_towards(to, left.max(0.0));
+            left -= from.distance(to);
+            door.is_walked_into(from, end)
+        })
+    };
+    nearby.find(is_in_the_way).map(|door| door.0)
+}

@@ -1,0 +1,41 @@
+//! Guards close to a target in disguise.
+
+use hunch::*;
+
+use crate::common::*;
+
+#[test]
+fn brushing_past_in_a_good_disguise_is_no_arrest() {
+    for gap in [0.55, 0.7] {
+        let mut game = Game::sensing(&Sketch::hall(22, 2).level, &[point(10.0, 0.4)], Vec3::X);
+        game.change_target(|def| def.suspicion = 0.05);
+        game.place(point(5.0, 0.4 + gap), Stance::Standing);
+        game.go(point(12.0, 0.4 + gap), 1.5, Stance::Standing);
+        assert!(game.order(0).awareness < Awareness::Alert, "{gap}");
+    }
+}
+
+#[test]
+fn a_disguise_that_is_put_on_before_a_chasers_eyes_does_not_fool_it() {
+    let mut game = Game::sensing(&Sketch::hall(22, 9).level, &[point(1.5, 4.5)], Vec3::X);
+    game.place(point(12.5, 3.5), Stance::Standing);
+    game.play_until(5.0, |game| game.actors[0].position.x > 8.0);
+    game.change_target(|def| def.suspicion = 0.0);
+    game.play_until(2.0, |game| game.has_told(EventKind::Caught));
+}
+
+#[test]
+fn a_perfect_disguise_holds_against_a_guard_however_long_they_touch() {
+    for is_alert in [false, true] {
+        let mut game = Game::sensing(&Sketch::hall(12, 9).level, &[point(5.5, 4.5)], Vec3::X);
+        game.change_target(|def| def.suspicion = 0.0);
+        if is_alert {
+            game.sight(point(5.5, 4.5), Vec3::ZERO);
+        }
+        while game.time < 20.0 {
+            game.place(game.actors[0].position - 0.5 * Vec3::Z, Stance::Standing);
+            game.frame();
+        }
+        assert!(game.is_calm() && !game.has_told(EventKind::Caught));
+    }
+}
