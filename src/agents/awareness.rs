@@ -80,6 +80,11 @@ impl Meter {
         true
     }
 
+    /// Whether the guard is alert to the target, and has yet to lose sight of it.
+    pub fn is_tracking(&self) -> bool {
+        self.level == Awareness::Alert && self.seen_at.is_some()
+    }
+
     /// Raises the meter to `level`, if it is lower.
     pub fn raise(&mut self, level: Awareness) {
         self.join(level, HALF * f64::from(level as u32));

@@ -227,13 +227,6 @@ impl Reaction<'_> {
         is_mates_shout: bool,
     ) {
         let (noise, id, from) = (&sound.noise, listener.guard, listener.heard.opening);
-        let (level, cause) = match noise.kind {
-            NoiseKind::Distraction => (Awareness::Suspicious, Cause::Sound),
-            NoiseKind::Footstep if !listener.is_clear => (Awareness::Suspicious, Cause::Sound),
-            NoiseKind::Footstep | NoiseKind::Violence => (Awareness::Alert, Cause::Sound),
-            NoiseKind::Shout => (Awareness::Alert, Cause::Shout),
-        };
-        let (noise, id, from) = (&sound.noise, listener.guard, listener.heard.from);
         let ((level, cause), target) = (effect(sound, listener), subject.target);
         let guard = &mut self.agents.guards[id];
         let meter = guard.mind.meter(target).copied().unwrap_or_default();

@@ -456,7 +456,10 @@ impl Navigator {
         // A little jitter keeps a crowd from all glancing in the same tick.
         self.glance_at =
             now + interval - 0.05 * fastrand::Rng::with_seed(self.seed ^ now.to_bits()).f64();
-        self.route.cut_corners(environment, body);
+        // A short cut might lead back through the place where the guard got stuck.
+        if self.obstacle.is_none_or(|obstacle| now >= obstacle.1) {
+            self.route.cut_corners(environment, body);
+        }
         let Some((freedom, worth)) = interest else {
             self.look_at = None;
             return;

@@ -320,19 +320,20 @@ impl Planner {
             return PlanPhase::Done { rerouted: true };
         }
         let next = index.saturating_sub(stride);
-        let (index, stride) =
-            if environment.clear_walk(from, from_node, self.path[next], request.body.def.radius) {
-                (next, (2 * stride).min(MAX_STRIDE))
-            } else if stride > 1 {
-                (index, (stride / 4).clamp(1, MAX_STRIDE))
-            } else if self.route.push(
-                environment.level.position(self.path[index]),
-                self.path[index],
-            ) {
-                (next, 2)
-            } else {
-                return PlanPhase::Done { rerouted: true };
-            };
+        let (index, stride) = if request.may_take(from, environment.level.position(self.path[next]))
+            && environment.clear_walk(from, from_node, self.path[next], request.body.def.radius)
+        {
+            (next, (2 * stride).min(MAX_STRIDE))
+        } else if stride > 1 {
+            (index, (stride / 4).clamp(1, MAX_STRIDE))
+        } else if self.route.push(
+            environment.level.position(self.path[index]),
+            self.path[index],
+        ) {
+            (next, 2)
+        } else {
+            return PlanPhase::Done { rerouted: true };
+        };
         PlanPhase::Straighten { index, stride }
     }
 

@@ -7,6 +7,7 @@ use super::Viewpoints;
 use super::navigator::AvoidedPlaces;
 use super::survey::Way;
 use crate::agents::Body;
+use crate::base::math;
 use crate::environment::Shape;
 
 /// The upper limit of a hunter's `Aim::horizon`, in seconds.
@@ -24,6 +25,9 @@ const UNLIKELY: f32 = 1e-4;
 /// The share of its worth that a view loses when a mate is nearer to it. Guards then close in on a
 /// target from different sides, whereas a pack would drive it ahead of them.
 const NEARER_MATE_PENALTY: f32 = 0.5;
+
+/// A guard keeps this many metres from the place where it last got stuck.
+const OBSTACLE_RADIUS: f32 = 2.0;
 
 /// The positions of the nearest other guards on the same hunt.
 pub(super) type Mates = [Option<Vec3>; 4];
@@ -142,6 +146,15 @@ impl PlanRequest {
         self.aim
             .bounds
             .is_none_or(|bounds| bounds.holds(place) || !bounds.holds(self.body.position))
+    }
+
+    /// Whether the guard may go straight from `from` to `to`. It may not pass the place where it
+    /// last got stuck.
+    pub(super) fn may_take(&self, from: Vec3, to: Vec3) -> bool {
+        self.obstacle.is_none_or(|obstacle| {
+            let nearest = math::nearest_on_segment(obstacle, from, to);
+            nearest == from || nearest.distance(obstacle) >= OBSTACLE_RADIUS
+        })
     }
 
     /// The factor for the worth seen from `place`, which is under 1 if a mate is nearer to it.

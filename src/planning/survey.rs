@@ -5,8 +5,6 @@
 //! counting each node once. It prunes branches whose sectors hold too little worth to beat the best
 //! way so far. Both can pause after any viewpoint.
 
-use glam::Vec3;
-
 use super::viewpoints::{Passage, SECTOR_RADIUS};
 use super::{Objective, PlanRequest, Viewpoints, Worth};
 use crate::base::lanes::{self, LANES};
@@ -96,14 +94,6 @@ pub(super) struct Survey {
     undo_len: usize,
 }
 
-/// Whether the guard may go from `from` to `to`. It may not pass the place where it last got stuck.
-fn may_take(request: &PlanRequest, from: Vec3, to: Vec3) -> bool {
-    request.obstacle.is_none_or(|obstacle| {
-        let nearest = math::nearest_on_segment(obstacle, from, to);
-        nearest == from || nearest.distance(obstacle) >= 2.0
-    })
-}
-
 /// The factor for worth that is seen `metres` along a way.
 #[inline]
 fn discount(request: &PlanRequest, metres: f32) -> f32 {
@@ -143,7 +133,7 @@ impl Survey {
         let in_reach = |&viewpoint: &u32| {
             let node = viewpoints.nodes[viewpoint as usize];
             environment.level.sees(body.node, node)
-                && may_take(request, body.position, environment.level.position(node))
+                && request.may_take(body.position, environment.level.position(node))
         };
         let neighbours = viewpoints.links[own]
             .iter()
@@ -196,8 +186,7 @@ impl Survey {
             if is_free {
                 self.flood.offer(viewpoint, links.map(way));
             } else if self.flood.parent(viewpoint).is_none() || request.may_pass(place(viewpoint)) {
-                let links =
-                    links.filter(|link| may_take(request, place(viewpoint), place(link.to)));
+                let links = links.filter(|link| request.may_take(place(viewpoint), place(link.to)));
                 self.flood.offer(viewpoint, links.map(way));
             }
 

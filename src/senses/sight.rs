@@ -81,6 +81,9 @@ pub(crate) struct Percept {
 /// because the game's physics keeps them from getting any closer.
 const MIN_ARM_LENGTH: f32 = 0.15;
 
+/// Two bodies bump when the gap between them is under this many metres.
+const BUMP_GAP: f32 = 0.03;
+
 /// The share of a zone's range that is left in pitch darkness.
 pub(super) const DARK_REACH: f32 = 0.15;
 
@@ -105,12 +108,14 @@ pub(super) fn visibility(light: f32) -> f32 {
 }
 
 /// What a guard perceives of a target now, if anything. `opened` is the hiding spot that the guard
-/// is looking into.
+/// is looking into. A guard who `is_tracking` the target has not taken its eyes off it, so no
+/// disguise fools it.
 pub(super) fn perceive(
     environment: &Environment,
     body: &Body,
     target: &Target,
     opened: Option<Vec3>,
+    is_tracking: impl FnOnce() -> bool,
 ) -> Option<Percept> {
     let pose = (target.pose).filter(|pose| pose.stance != Stance::Hidden || opened.is_some())?;
     let position = pose.position;
@@ -148,15 +153,25 @@ pub(super) fn perceive(
             .filter(|&spot| environment.is_reached_from_spot(spot, position))
             .map(|_| percept);
     }
-    let suspicion = target.suspicion(environment, position);
+    let suspicion = match target.suspicion(environment, position) {
+        ..1.0 if is_tracking() => 1.0,
+        suspicion => suspicion,
+    };
+    // A guard reaches out only for someone who looks wrong. Anyone in disguise must bump into it.
+    let bump = body.def.radius + target.def.radius + BUMP_GAP;
     if is_near
+        && (suspicion >= 1.0 || math::ground_distance(body.position, position) <= bump)
         && body.can_walk()
         && environment.can_touch(body.position + Vec3::Y * (height / 2.0), at(0.5))
     {
-        // A bump always makes a guard suspicious, but one from a perfectly disguised target does
-        // not make it alert.
+        // A bump always makes a guard suspicious. A disguise then slows its alarm, as it would in a
+        // zone that notices at once, and a perfect one gives a rate of 0.
+        let zone = Zone {
+            notice_time: 0.0,
+            ..Zone::default()
+        };
         return Some(Percept {
-            rate: if suspicion > 0.0 { AT_ONCE } else { 0.0 },
+            rate: rate(&zone, suspicion),
             ..percept
         });
     }

@@ -2,7 +2,7 @@
 
 use super::sight::{evidence_rate, perceive};
 use super::{Percept, Senses, Stimulus, StimulusKind};
-use crate::agents::{Agents, GLIMPSE, Guard};
+use crate::agents::{Agents, GLIMPSE, Guard, Meter};
 use crate::base::clock::TICK;
 use crate::base::ids::{FixtureId, GuardId, TargetId};
 use crate::environment::{Environment, Kind};
@@ -30,6 +30,7 @@ impl Senses {
             &guard.body,
             &self.targets[target],
             guard.opened_spot,
+            || (guard.mind.meter(target)).is_some_and(Meter::is_tracking),
         )
     }
 

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::agents::Body;
 use crate::base::ids::FixtureId;
-use crate::environment::{Environment, Shape};
+use crate::environment::{Environment, Gate};
 use crate::planning::Navigator;
 
 /// How far ahead a guard asks for a door to be opened, in metres.
@@ -52,7 +52,7 @@ fn door_within(
 ) -> Option<FixtureId> {
     let doors = environment.closed_doors().iter();
     let mut nearby = doors.filter(|door| door.1.is_near(position, metres + 1.0));
-    let is_in_the_way = |(_, door): &&(FixtureId, Shape)| {
+    let is_in_the_way = |(_, door): &&(FixtureId, Gate)| {
         let mut left = metres;
         navigator.route.legs(position).take(3).any(|(from, to)| {
             let end = from.move_towards(to, left.max(0.0));

@@ -7,7 +7,6 @@ use super::routines::is_at_stop;
 use crate::agents::{Awareness, Duty, Guard, Routine};
 use crate::base::ids::{FixtureId, TargetId};
 use crate::base::math;
-use crate::environment::{Environment, Gate};
 use crate::environment::Environment;
 use crate::hunts::{Hunt, Hunts};
 use crate::planning::{Navigator, Objective};
@@ -188,21 +187,4 @@ fn look_at(
         .or_else(|| along(navigator.manner.standing_look(body).unwrap_or(stop?.facing)))
         .or_else(|| along(math::from_xz(navigator.heading(body))))
         .unwrap_or(straight_on)
-}
-
-/// The closed door, if any, in the next `DOOR_NOTICE` metres of the route.
-fn door_ahead(environment: &Environment, position: Vec3, navigator: &Navigator) -> FixtureId {
-    let doors = environment.closed_doors().iter();
-    let mut nearby = doors.filter(|door| door.1.is_near(position, DOOR_NOTICE + 1.0));
-    let is_in_the_way = |(_, door): &&(FixtureId, Gate)| {
-        let mut left = DOOR_NOTICE;
-        navigator.route.legs(position).take(3).any(|(from, to)| {
-            let end = from.move_towards(to, left.max(0.0));
-            left -= from.distance(to);
-            door.is_walked_into(from, end)
-        })
-    };
-    nearby
-        .find(is_in_the_way)
-        .map_or(FixtureId::NONE, |door| door.0)
 }

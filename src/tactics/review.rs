@@ -107,10 +107,6 @@ fn is_at_lead(
             && straight <= body.sight_range() + AT_LEAD
             && !navigator.is_going_round(body, lead.position)
     };
-    let is_beside = || {
-        straight < AT_LEAD
-            && environment.level.sees(body.node, lead.node)
-            && !environment.blocks_walk(body.position, lead.position)
-    };
+    let is_beside = || straight < AT_LEAD && !environment.is_barred(body.position, lead.position);
     is_beside() || is_close_behind()
 }

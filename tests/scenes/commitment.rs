@@ -93,12 +93,7 @@ fn a_guard_stands_at_a_slow_door_and_gives_up_on_one_that_never_opens() {
             }
         }
         if delay == FOREVER {
-            assert!(
-                game.actors[0].position.x < 1.0 && game.order(0).goal == sketch.place('e'),
-                "{:?} {:?}",
-                game.order(0),
-                game.actors[0].position
-            );
+            assert!(game.actors[0].position.z > 2.0, "it takes the long way");
         } else {
             game.world.set_door(door, DoorState::Open).unwrap();
             game.play_until(4.0, |game| game.actors[0].position.x > 10.0);

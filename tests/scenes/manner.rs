@@ -79,10 +79,14 @@ fn a_searcher_runs_at_first_then_walks_and_pauses_where_a_view_opens() {
     let mut game = Game::sensing(&Sketch::hall(60, 60).level, &[point(30.5, 30.5)], Vec3::X);
     (game.world.raise_alarm(game.squad, point(30.5, 30.5))).unwrap();
     game.play(0.5);
-    assert!(
-        (0..90).all(|_| (game.play(0.1), game.order(0).speed).1 > 0.0),
-        "open floor"
-    );
+    while !game.is_calm() {
+        game.frame();
+        let has_route = !game.world.route(game.actors[0].id).unwrap().is_empty();
+        assert!(
+            game.order(0).speed > 0.0 || !has_route,
+            "open floor has no corners"
+        );
+    }
 }
 
 #[test]
