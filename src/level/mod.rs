@@ -356,6 +356,23 @@ impl Level {
         }
     }
 
+    /// Whether `point`, whose node is `node`, is off the navmesh and over a drop, as someone who has
+    /// jumped is. Only the occluders' floors can tell a drop from the strip along a wall.
+    pub(crate) fn is_over_drop(&self, point: Vec3, node: u32) -> bool {
+        /// The most that the floor may rise or fall between the node and the point, in metres.
+        const RISE: f32 = 1.0;
+        let home = self.position(node);
+        let has_floor = |place: Vec3| {
+            let top = place.with_y(home.y + RISE);
+            self.occluders.floor_below(top, 2.0 * RISE).is_some()
+        };
+        matches!(self.ground, Ground::Navmesh)
+            && !self.has_walls_on_borders
+            && !self.walkway.clear_walk(home, point.with_y(home.y), 0.0)
+            && !has_floor(point)
+            && has_floor(home)
+    }
+
     fn is_clear_on_mesh(&self, from: Vec3, to: Vec3) -> bool {
         self.walkway.clear_walk(from, to, 0.0)
             && self.walkway.has_floor_between(from, to)

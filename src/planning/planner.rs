@@ -314,6 +314,8 @@ impl Planner {
             // The way is known to be clear only as far as the goal's node.
             let (node, end) = (self.path[0], self.goal.map_or(from, |goal| goal.position));
             let home = environment.level.position(node);
+            let is_over_drop = environment.level.is_over_drop(end, node);
+            let end = if is_over_drop { home } else { end };
             if end == home || !environment.is_barred(from, end) || self.route.push(home, node) {
                 self.route.push(end, node);
             }

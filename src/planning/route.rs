@@ -116,7 +116,8 @@ impl Route {
         let beside = node == old || environment.guard_edges(old).any(|edge| edge.to() == node);
         let clear = beside
             && (node == old || environment.clear_walk(from, from_node, node, body.def.radius))
-            && !environment.is_barred(from, point);
+            && !environment.is_barred(from, point)
+            && !environment.level.is_over_drop(point, node);
         if clear {
             (self.points[end], self.nodes[end], self.passed) = (point, node, self.passed.min(end));
         }

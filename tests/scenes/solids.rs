@@ -82,6 +82,20 @@ fn a_guard_goes_through_the_doorway_to_a_post_just_round_the_jamb() {
 }
 
 #[test]
+fn a_guard_stops_at_the_edge_when_its_target_is_in_the_air_beyond_it() {
+    let navmesh = Soup::default().floor([0.0, 0.0, 0.0], [7.7, 0.0, 4.0]);
+    let level = navmesh.level(
+        &Soup::default().floor([0.0, 0.0, 0.0], [8.0, 0.0, 4.0]),
+        1.0,
+    );
+    let mut game = Game::sensing(&level, &[point(2.0, 2.0)], Vec3::X);
+    game.place(point(6.0, 2.0), Stance::Standing);
+    game.go(point(9.5, 2.0), 4.0, Stance::Standing);
+    game.play(3.0);
+    assert!((6.5..7.7).contains(&game.actors[0].position.x));
+}
+
+#[test]
 fn a_squad_that_has_ruled_out_a_locked_room_keeps_its_belief_inside() {
     let mut game = Game::new(&rooms(), &[]);
     game.world.add_door(&pane(7.5), DoorState::Locked).unwrap();
