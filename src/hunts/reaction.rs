@@ -120,7 +120,11 @@ impl Reaction<'_> {
 
         let guard = &mut self.agents.guards[observer];
         guard.mind.identify(target);
-        guard.attend_to(place, self.now);
+        // A hunter looks at its own target anyway, and must not look back for it once it is lost.
+        match guard.hunted() {
+            Some(hunted) if hunted.target == target => guard.attention = None,
+            _ => guard.attend_to(place, self.now),
+        }
         let meter = guard.mind.meter_mut(target);
         let is_alert = meter.level == Awareness::Alert;
         let catches = is_alert && percept.touching && !meter.caught;

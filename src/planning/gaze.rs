@@ -1,11 +1,10 @@
 //! Chooses where a guard looks: the direction that shows the most worth for the time that turning
 //! to it takes.
 
-use std::f32::consts::{PI, TAU};
+use std::f32::consts::TAU;
 
 use fearless_simd::{f32x8, i32x8, prelude::*};
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use serde::{Deserialize, Serialize};
 
 use super::route::Route;
 use crate::agents::Body;
@@ -32,47 +31,6 @@ const SIDEWAYS_BONUS: f32 = 0.9;
 
 /// A direction that shows less worth than this is ignored.
 const NEGLIGIBLE: f32 = 1e-5;
-
-/// A head that has begun to turn one way does not turn back for this many seconds.
-const DWELL_TIME: f64 = 0.45;
-/// A turn of under this many radians is too slight to count as a swing.
-const LEAST_SWING: f32 = 0.15;
-/// A guard may look away at once from a place that is this many radians beyond its `look_angle`.
-const OVER_SHOULDER: f32 = 0.3;
-
-/// The last swing of a guard's head, which keeps it from flicking to and fro.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct Swing {
-    /// Its angle in radians, from +X towards +Z.
-    angle: f32,
-    dwell_until: f64,
-}
-
-impl Swing {
-    /// Whether the guard may look from the `old` place to the `new`. `None` means along `heading`.
-    pub fn may_turn(
-        &mut self,
-        body: &Body,
-        heading: Vec2,
-        looks: [Option<Vec3>; 2],
-        now: f64,
-    ) -> bool {
-        let [old, new] =
-            looks.map(|look| look.map_or(heading, |it| math::towards(body.position, it)));
-        let angle = libm::atan2f(body.facing.perp_dot(new), body.facing.dot(new));
-        let is_over_shoulder = || {
-            let limit = (body.def.look_angle + OVER_SHOULDER).min(PI);
-            heading != Vec2::ZERO && old.dot(heading) < libm::cosf(limit)
-        };
-        if angle * self.angle < 0.0 && now < self.dwell_until && !is_over_shoulder() {
-            return false;
-        }
-        if angle.abs() > LEAST_SWING && angle * self.angle <= 0.0 {
-            (self.angle, self.dwell_until) = (angle, now + DWELL_TIME);
-        }
-        true
-    }
-}
 
 /// Working memory. Nothing in it outlasts a call.
 pub(crate) struct Gaze {

@@ -22,6 +22,7 @@ mod avoidance;
 mod budget;
 mod coverage;
 mod gaze;
+mod head;
 mod manner;
 mod navigator;
 mod planner;

@@ -5,7 +5,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::avoidance::Sidestep;
-use super::gaze::Swing;
+use super::head::Head;
 use super::manner::Manner;
 use super::request::Mates;
 use super::route::Route;
@@ -117,6 +117,7 @@ pub(crate) struct Navigator {
     pub pace: f32,
     pub(super) sidestep: Sidestep,
     pub manner: Manner,
+    pub head: Head,
     /// Whether the guard's duty has changed since it was last steered.
     pub has_new_duty: bool,
     /// A place worth looking at, other than the way ahead.
@@ -132,7 +133,6 @@ pub(crate) struct Navigator {
     /// The objective in the previous tick.
     last_objective: Objective,
     glance_at: f64,
-    swing: Swing,
     /// The guard's position and the time when it last made progress, for the stuck check.
     headway: (Option<Vec3>, f64),
     walking: bool,
@@ -167,7 +167,7 @@ impl Navigator {
                 objective: Objective::Search,
             },
             glance_at: 0.0,
-            swing: Swing::default(),
+            head: Head::default(),
             headway: (None, 0.0),
             walking: false,
             has_set_off: false,
@@ -460,14 +460,8 @@ impl Navigator {
         if self.obstacle.is_none_or(|obstacle| now >= obstacle.1) {
             self.route.cut_corners(environment, body);
         }
-        let Some((freedom, worth)) = interest else {
-            self.look_at = None;
-            return;
-        };
-        let choice = gaze.choose(environment, body, &self.route, freedom, worth);
-        let (heading, looks) = (self.heading(body), [self.look_at, choice]);
-        if self.swing.may_turn(body, heading, looks, now) {
-            self.look_at = choice;
-        }
+        self.look_at = interest.and_then(|(freedom, worth)| {
+            gaze.choose(environment, body, &self.route, freedom, worth)
+        });
     }
 }

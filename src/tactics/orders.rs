@@ -1,6 +1,6 @@
 //! Puts a guard's duty, awareness and route together into the order that the game reads.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::doors::door_to_open;
 use super::routines::is_at_stop;
@@ -181,10 +181,16 @@ fn look_at(
         .stop()
         .filter(|_| guard.duty == Duty::Routine && navigator.route.points().is_empty());
     let place = attention.or_else(spot).or(destination.map(|aim| aim.place));
-    place
+    let wanted = place
         .filter(|&place| math::ground_distance(place, body.position) > UNDERFOOT)
         .or(navigator.look_at)
         .or_else(|| along(navigator.manner.standing_look(body).unwrap_or(stop?.facing)))
         .or_else(|| along(math::from_xz(navigator.heading(body))))
-        .unwrap_or(straight_on)
+        .unwrap_or(straight_on);
+    // Nothing may delay a guard who follows a target with its eyes, or a camera's sweep.
+    let may_dwell = seen.is_none() && body.can_walk();
+    let held = navigator.head.held((wanted - body.position).xz(), now);
+    (held.filter(|_| may_dwell))
+        .and_then(|held| along(math::from_xz(held)))
+        .unwrap_or(wanted)
 }

@@ -1,5 +1,7 @@
 //! How fast a guard wants to go, and when it stands still although it has a route.
 
+use glam::Vec2;
+
 use super::doors::waits_for_door;
 use super::following::FOLLOW_DISTANCE;
 use super::orders::PATROL_FOCUS;
@@ -35,9 +37,14 @@ pub(super) fn pace(
             && !navigator.route.points().is_empty()
     };
     match hunt.filter(is_searching) {
-        _ if guard.sees_someone() => navigator.manner.end_pause(now),
         Some(hunt) => pause_at_new_view(environment, guard, navigator, hunt, now),
         None => navigator.manner.last_node = None,
+    }
+    let heading = navigator.heading(&guard.body);
+    if guard.sees_someone() {
+        navigator.manner.end_pause(now);
+    } else if heading != Vec2::ZERO && !navigator.manner.is_paused(now) {
+        (navigator.manner).hesitate_to_turn(guard.body.position, heading, now);
     }
     if waits_for_door(environment, &guard.body, navigator, now) || navigator.manner.is_paused(now) {
         return 0.0;

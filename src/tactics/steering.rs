@@ -48,6 +48,7 @@ pub(crate) fn steer(
     now: f64,
 ) {
     let guard = &mut agents.guards[id];
+    scheduler.navigators[id].head.watch(guard.body.facing, now);
     if guard.duty == Duty::Routine
         && guard.is_active(now)
         && keep_routine(guard, &mut scheduler.navigators[id], now)
