@@ -9,6 +9,7 @@ mod cover;
 mod fixture;
 mod gate;
 mod gates;
+mod stepping;
 mod volume;
 
 use std::sync::Arc;

@@ -10,6 +10,7 @@ mod detour;
 mod edge;
 mod field_of_view;
 mod file;
+mod footing;
 mod graph;
 mod grid;
 mod groups;

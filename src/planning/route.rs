@@ -161,6 +161,28 @@ impl Route {
         }
     }
 
+    /// Heads straight for `point`, which is on the leg that follows the next `corners` corners.
+    pub fn cut_to(&mut self, position: Vec3, corners: usize, point: Vec3) {
+        (self.passed, self.leg_start) = (self.passed + corners, position);
+        if self.points[self.passed] != point {
+            self.passed -= 1;
+            self.points[self.passed] = point;
+        }
+    }
+
+    /// Whether the guard is within a hand's breadth of the leg to the next corner.
+    pub fn is_on_leg(&self, position: Vec3) -> bool {
+        self.points().first().is_none_or(|&next| {
+            let nearest = math::nearest_on_segment(position, self.leg_start, next);
+            math::ground_distance(nearest, position) < 0.1
+        })
+    }
+
+    /// Ends the route where the guard stands, as if it had arrived.
+    pub fn finish(&mut self) {
+        self.passed = self.points.len();
+    }
+
     /// The point that lies `distance` along the route, or its end.
     pub fn ahead(&self, mut position: Vec3, mut distance: f32) -> Vec3 {
         for &corner in self.points() {

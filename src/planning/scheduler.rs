@@ -66,6 +66,7 @@ impl Scheduler {
     pub fn add_guard(&mut self, environment: &Environment, guard: GuardId, body: &Body) {
         self.navigators
             .insert_as(guard, Navigator::new(guard.into()));
+        self.avoidance.reserve(self.navigators.len());
         self.prepare_viewpoints(environment, body);
     }
 
@@ -293,6 +294,7 @@ impl Scheduler {
         if planner.advance(environment, viewpoints, effort) {
             planner.deliver(environment.level.spacing(), viewpoints, navigator, effort);
             navigator.route.follow(environment, body.position);
+            navigator.keep_place();
             *planning_for = None;
         }
     }

@@ -3,6 +3,7 @@
 //! A target's pose is private to this module. What leaves it is a [`Stimulus`], which holds only
 //! what a guard has perceived.
 
+mod bystanders;
 mod gait;
 mod hearing;
 mod look;

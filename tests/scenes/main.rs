@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod bodies;
 mod commitment;
 mod disguises;
 mod fixtures;

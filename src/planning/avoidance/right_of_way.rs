@@ -1,0 +1,397 @@
+//! Which of two guards gives way when they cannot pass, and for how long.
+//!
+//! The one with the nearer refuge gives way. From then on both share a *claim*, which passes to
+//! anyone who must move for either of them, and the older of two claims wins. So a whole file backs
+//! out of a passage, and no two files push each other to and fro. This is priority inheritance, as
+//! in Okumura, Machida, Défago and Tamura's PIBT (2019).
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
+use serde::{Deserialize, Serialize};
+
+use super::crowd::{Neighbour, Person};
+use super::refuge::{self, Lane, Refuge, Refuges};
+use super::{Navigator, Navigators, Scene, Trail};
+use crate::base::ids::GuardId;
+use crate::base::math;
+
+/// How long a guard waits for a mate who is held up by something else, in seconds.
+const PATIENCE: f64 = 1.5;
+/// The most guards in a ring of waits that is recognised as one.
+const MAX_RING: usize = 8;
+/// Seconds between a guard's searches for a refuge.
+const ASK_INTERVAL: f64 = 0.4;
+/// A claim lapses this many seconds after anyone last gave way to it.
+const CLAIM_TIME: f64 = 1.5;
+
+/// The guard with the older claim gives way only if its refuge is this many metres nearer.
+const SENIORITY: f32 = 4.0;
+
+/// A guard gives way for at least `LEAST_TIME` seconds, and stands in its refuge for at most
+/// `MOST_TIME`.
+const LEAST_TIME: f64 = 0.5;
+const MOST_TIME: f64 = 7.0;
+/// A mate whose course stays this many metres from a guard's body no longer needs it to give way.
+const CLEAR: f32 = 1.5;
+/// A guard who has given way also waits for those within this many metres who follow on behind.
+const FILE_RANGE: f32 = 3.5;
+
+/// A guard who cannot get past a standing mate settles, if its goal is within this many metres.
+const NEAR_ENOUGH: f32 = 2.0;
+
+/// A right of way.
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
+pub(super) struct Claim {
+    since: f64,
+    until: f64,
+}
+
+/// A walk that comes before the guard's route: to a refuge, or back from one.
+#[derive(Clone, Debug, Serialize, Deserialize)]
+pub(super) struct Errand {
+    pub trail: Trail,
+    pub pace: f32,
+    /// The guard who asked it to move, and the one for whom the way is being cleared. They may be
+    /// the same. Both are `GuardId::NONE` if it is walking for its own sake.
+    makes_way_for: [GuardId; 2],
+    /// When the errand began, and when it is given up.
+    since: f64,
+    until: f64,
+    /// Where it stood, if it should go back there.
+    home: Option<Vec3>,
+}
+
+impl Errand {
+    /// As [`Route::cut_to`](crate::planning::route::Route::cut_to).
+    pub fn cut_to(&mut self, corners: usize, point: Vec3) {
+        let kept = usize::from(self.trail[corners] != point);
+        self.trail.drain(..corners - kept);
+        self.trail[0] = point;
+    }
+}
+
+impl Navigator {
+    /// When its claim began, or the end of time if it has none.
+    fn seniority(&self, now: f64) -> f64 {
+        let claim = self.sidestep.claim.filter(|claim| now < claim.until);
+        claim.map_or(f64::MAX, |claim| claim.since)
+    }
+
+    fn makes_way_for(&self, guard: GuardId) -> bool {
+        let mut errand = self.sidestep.errand.iter();
+        errand.any(|errand| errand.makes_way_for.contains(&guard))
+    }
+
+    fn is_bound_for(&self, refuge: &Refuge, asker: GuardId) -> bool {
+        self.makes_way_for(asker) && self.course().last() == refuge.trail.last()
+    }
+
+    fn begin_errand(&mut self, errand: Option<Errand>, now: f64) {
+        let sidestep = &mut self.sidestep;
+        sidestep.detour.clear();
+        (sidestep.errand, sidestep.settled) = (errand, None);
+        (sidestep.decide_at, sidestep.astray_until) = (now, now + 1.0);
+        sidestep.wait.stopped_at = None;
+    }
+}
+
+/// Has the guard or the `blocker` in its way make room, unless waiting will do.
+pub(super) fn resolve(
+    scene: Scene,
+    navigators: &mut Navigators,
+    refuges: &mut Refuges,
+    person: &Person,
+    blocker: &Neighbour,
+) {
+    let (now, ids) = (scene.now, [person.id, blocker.id]);
+    let [own, other] = ids.map(|id| &navigators[id]);
+    if now < own.sidestep.wait.ask_at || !must_ask(scene, navigators, person, blocker) {
+        return;
+    }
+    let [own_since, other_since] = [own, other].map(|navigator| navigator.seniority(now));
+    let has_waited = (own.sidestep.wait.stopped_at).is_some_and(|since| now - since > PATIENCE);
+    let mut find = |yields: usize, within: f32| {
+        let refuge = find_refuge(
+            scene,
+            navigators,
+            refuges,
+            [ids[yields], ids[1 - yields]],
+            within,
+        );
+        // A refuge that has not cleared the way by now never will.
+        let is_futile = |refuge: &Refuge| {
+            has_waited && navigators[ids[yields]].is_bound_for(refuge, ids[1 - yields])
+        };
+        refuge
+            .filter(|refuge| !is_futile(refuge))
+            .map(|refuge| (yields, refuge))
+    };
+    let refuge_is_taken = own.sidestep.errand.is_some()
+        && blocker.is_standing()
+        && (own.course().last())
+            .is_some_and(|&end| math::ground_distance(end, blocker.position) < blocker.touch);
+    let is_other_idle = other.course().is_empty() && other.route.points().is_empty();
+    let found = if own.course().is_empty() || own.makes_way_for(blocker.id) || refuge_is_taken {
+        find(0, f32::MAX).or_else(|| find(1, f32::MAX))
+    } else if is_other_idle {
+        find(1, f32::MAX)
+    } else if other.makes_way_for(person.id) {
+        find(1, f32::MAX).or_else(|| find(0, f32::MAX))
+    } else {
+        let junior = usize::from(own_since < other_since);
+        let handicap = SENIORITY * f32::from(own_since != other_since);
+        let first = find(junior, f32::MAX);
+        let to_beat = first
+            .as_ref()
+            .map_or(f32::MAX, |first| first.1.cost - handicap);
+        find(1 - junior, to_beat).or(first)
+    };
+
+    let navigator = &mut navigators[person.id];
+    let wait = &mut navigator.sidestep.wait;
+    (wait.ask_at, wait.is_hopeless) = (now + ASK_INTERVAL, found.is_none());
+    match (found, navigator.route.points().last()) {
+        (Some((yields, refuge)), _) => {
+            // An upset makes the claim older still, so that it is not overturned straight back.
+            let is_upset = [own_since < other_since, other_since < own_since][yields];
+            let since = own_since.min(other_since).min(now) - 1e-3 * f64::from(is_upset);
+            give_way(
+                scene,
+                navigators,
+                [ids[yields], ids[1 - yields]],
+                refuge,
+                since,
+            );
+        }
+        (None, Some(&goal)) if is_other_idle && navigator.sidestep.errand.is_none() => {
+            let is_near = navigator.route.ahead(person.position, NEAR_ENOUGH) == goal;
+            if is_near && navigator.sidestep.wait.stopped_at.is_some() {
+                navigator.settle(goal);
+            }
+        }
+        _ => {}
+    }
+}
+
+/// Whether the way will stay blocked unless someone makes room.
+fn must_ask(scene: Scene, navigators: &Navigators, person: &Person, blocker: &Neighbour) -> bool {
+    let [own, other] = [person.id, blocker.id].map(|id| &navigators[id]);
+    let [own_since, other_since] = [own, other].map(|navigator| navigator.seniority(scene.now));
+    let waited = scene.now - own.sidestep.wait.stopped_at.unwrap_or(scene.now);
+    if other.course().is_empty() {
+        // A mate who is giving way to someone else will soon be free to move.
+        return other.sidestep.errand.is_none()
+            || waited > PATIENCE
+            || waited > 0.0 && own_since <= other_since;
+    }
+    let heading =
+        (own.course().first()).map_or(Vec2::ZERO, |&next| math::towards(person.position, next));
+    let alignment = heading.dot(blocker.heading);
+    let is_mutual = other.sidestep.wait.blocker == person.id;
+    // A ring of guards who each wait for the next never clears by itself.
+    let blocker_of = |&id: &GuardId| {
+        let wait = &navigators.get(id).ok()?.sidestep.wait;
+        wait.stopped_at.map(|_| wait.blocker)
+    };
+    let mut waits_for = std::iter::successors(Some(blocker.id), blocker_of).take(MAX_RING);
+    let is_deadlocked = waited > 0.0 && waits_for.any(|id| id == person.id);
+    if other.makes_way_for(person.id) {
+        is_deadlocked && waited > PATIENCE
+    } else if alignment > 0.5 {
+        // It is a queue, unless the two have come abreast where only one fits.
+        is_deadlocked && (is_mutual || waited > PATIENCE)
+    } else {
+        let is_stuck = alignment < -0.5 || waited > 0.0;
+        is_stuck && (is_mutual || own_since < other_since) || is_deadlocked || waited > PATIENCE
+    }
+}
+
+/// The guards whose ways `yielder` must clear for `asker`.
+fn beneficiaries(navigators: &Navigators, [yielder, asker]: [GuardId; 2]) -> [GuardId; 2] {
+    let first_in = |id: GuardId| Some(navigators[id].sidestep.errand.as_ref()?.makes_way_for[1]);
+    let firsts = [
+        first_in(asker),
+        first_in(yielder).filter(|_| navigators[asker].course().is_empty()),
+    ];
+    let mut firsts = firsts.into_iter().flatten();
+    let first = firsts.find(|&first| first != yielder && navigators.contains(first));
+    [asker, first.unwrap_or(asker)]
+}
+
+fn find_refuge(
+    scene: Scene,
+    navigators: &Navigators,
+    refuges: &mut Refuges,
+    [yielder, asker]: [GuardId; 2],
+    within: f32,
+) -> Option<Refuge> {
+    let (guard, navigator) = (&scene.agents.guards[yielder], &navigators[yielder]);
+    let lanes = beneficiaries(navigators, [yielder, asker]).map(|id| {
+        let (body, other) = (&scene.agents.guards[id].body, &navigators[id]);
+        Lane {
+            start: body.position,
+            corners: if other.makes_way_for(yielder) {
+                other.route.points()
+            } else {
+                other.course()
+            },
+            touch: body.def.radius + guard.body.def.radius,
+            // A mate who has failed to get past a refuge needs its whole lane.
+            may_swerve: !(navigator.makes_way_for(id) && navigator.course().is_empty()),
+        }
+    });
+    let person = scene.crowd.person(yielder, guard.body.position)?;
+    let bounds = navigator.aim.and_then(|aim| aim.bounds);
+    refuges.find(scene, navigators, (person, bounds), &lanes, within)
+}
+
+fn give_way(
+    scene: Scene,
+    navigators: &mut Navigators,
+    [yielder, asker]: [GuardId; 2],
+    refuge: Refuge,
+    since: f64,
+) {
+    let (now, body) = (scene.now, &scene.agents.guards[yielder].body);
+    if navigators[asker].makes_way_for(yielder) {
+        navigators[asker].begin_errand(None, now);
+    }
+    let (mut makes_way_for, haste) = (
+        beneficiaries(navigators, [yielder, asker]),
+        navigators[asker].wanted_speed(),
+    );
+    let navigator = &navigators[yielder];
+    if navigator.is_bound_for(&refuge, asker) {
+        return;
+    }
+    let mut home = match &navigator.sidestep.errand {
+        Some(errand) => errand.home,
+        None => (navigator.aim.is_none()).then_some(body.position),
+    };
+    // Two standing guards who overlap only need to part.
+    if makes_way_for
+        .iter()
+        .all(|&id| navigators[id].course().is_empty() && navigators[id].route.points().is_empty())
+    {
+        (makes_way_for, home) = ([GuardId::NONE; 2], None);
+    }
+    let pace = haste
+        .max(body.def.walk_speed)
+        .max(0.5)
+        .min(body.def.run_speed);
+    let errand = Errand {
+        trail: refuge.trail,
+        pace,
+        makes_way_for,
+        since: now,
+        until: now + MOST_TIME + f64::from(refuge.length / pace).min(60.0),
+        home,
+    };
+    navigators[yielder].begin_errand(Some(errand), now);
+    for id in [yielder, asker] {
+        let until = now + CLAIM_TIME;
+        navigators[id].sidestep.claim = Some(Claim { since, until });
+    }
+}
+
+/// Keeps a guard's errand going for as long as someone needs it, and then sends the guard back.
+pub(super) fn review_errand(scene: Scene, navigators: &mut Navigators, person: &Person) {
+    let (now, navigator) = (scene.now, &navigators[person.id]);
+    let Some(errand) = &navigator.sidestep.errand else {
+        return;
+    };
+    let (position, [asker, first]) = (person.position, errand.makes_way_for);
+    let is_shut_out = errand.trail.first().is_some_and(|&next| {
+        scene.environment.blocks_walk(position, next)
+            || scene.environment.meets_closed_door(position, next)
+    });
+    let is_over = is_shut_out || now >= errand.until;
+    if first == GuardId::NONE {
+        let has_route = errand.home.is_some() && !navigator.route.points().is_empty();
+        if is_over || errand.trail.is_empty() || has_route {
+            navigators[person.id].begin_errand(None, now);
+        }
+        return;
+    }
+    let is_needed_by = |id| is_coming(scene, navigators, person, id);
+    let needed_by = match () {
+        _ if is_over => None,
+        _ if now < errand.since + LEAST_TIME || is_needed_by(first) || is_needed_by(asker) => {
+            Some([asker, first])
+        }
+        _ => next_in_file(scene, navigators, person, first).map(|next| [next; 2]),
+    };
+    if let Some(makes_way_for) = needed_by {
+        let (since, until) = (navigator.seniority(now).min(now), now + CLAIM_TIME);
+        for id in [person.id, makes_way_for[1]] {
+            if let Ok(navigator) = navigators.get_mut(id) {
+                let since = since.min(navigator.seniority(now));
+                navigator.sidestep.claim = Some(Claim { since, until });
+            }
+        }
+        if let Some(errand) = &mut navigators[person.id].sidestep.errand {
+            errand.makes_way_for = makes_way_for;
+        }
+        return;
+    }
+    let walk_speed = scene.agents.guards[person.id].body.def.walk_speed;
+    let home = (errand.home.filter(|_| navigator.route.points().is_empty()))
+        .filter(|&home| scene.environment.can_cross(position, home, person.radius));
+    let way_back = home.map(|home| Errand {
+        trail: Trail::from_slice(&[home]),
+        pace: errand.pace.min(walk_speed.max(0.5)),
+        makes_way_for: [GuardId::NONE; 2],
+        since: now,
+        until: now + MOST_TIME,
+        home: Some(home),
+    });
+    let navigator = &mut navigators[person.id];
+    navigator.begin_errand(way_back, now);
+    navigator.sidestep.claim = None;
+}
+
+/// Whether the guard `id` has yet to get past the guard who is giving way.
+fn is_coming(scene: Scene, navigators: &Navigators, person: &Person, id: GuardId) -> bool {
+    let (Ok(navigator), Ok(guard)) = (navigators.get(id), scene.agents.guards.get(id)) else {
+        return false;
+    };
+    let (start, touch) = (guard.body.position, guard.body.def.radius + person.radius);
+    let Some(nearest) = refuge::nearest_on_way(start, navigator.course(), person.position) else {
+        return false;
+    };
+    let [now, least] =
+        [start, nearest.0].map(|place| math::ground_distance(place, person.position));
+    let has_passed = now - least < 0.01 && now > touch + 0.3;
+    !has_passed && least < touch + CLEAR && !navigator.makes_way_for(person.id)
+}
+
+/// A guard who follows in the steps of `first`, and would meet this one on its way back.
+fn next_in_file(
+    scene: Scene,
+    navigators: &Navigators,
+    person: &Person,
+    first: GuardId,
+) -> Option<GuardId> {
+    let passed = scene.agents.guards.get(first).ok()?.body.position;
+    let mut next = None;
+    scene.crowd.each_near(person, FILE_RANGE, |other| {
+        let navigator = &navigators[other.id];
+        let follows = || {
+            refuge::nearest_on_way(other.position, navigator.course(), passed).is_some_and(
+                |(nearest, _)| {
+                    nearest.xz().distance(passed.xz()) < CLEAR
+                        && nearest.distance(other.position) > other.radius
+                },
+            )
+        };
+        if next.is_none()
+            && other.id != first
+            && navigator.sidestep.errand.is_none()
+            && navigator.speed() > 0.0
+            && follows()
+            && is_coming(scene, navigators, person, other.id)
+        {
+            next = Some(other.id);
+        }
+    });
+    next
+}
