@@ -4,7 +4,7 @@ use glam::Vec2;
 use serde::{Deserialize, Serialize};
 
 /// A head that has begun to swing one way is not turned back for this many seconds.
-const DWELL_TIME: f64 = 0.55;
+const DWELL_TIME: f64 = 0.6;
 /// A head has begun a new swing once it has turned back by an angle with this sine, about 8°.
 const LEAST_SWING: f32 = 0.14;
 

@@ -49,10 +49,11 @@ const STARTING_TIME: f64 = 6.0;
 /// How long a guard stands at a viewpoint before it tries another, in seconds.
 const DWELL_TIME: f64 = 2.0;
 
-/// A guard who is still within `TRAPPED_DISTANCE` metres of an obstacle after `TRAPPED_TIME`
-/// seconds has found no way round. It forgets the obstacle and tries that way again.
+/// A guard who has been at a loss for this many seconds has found no way round the places where it
+/// got stuck. It forgets them, and tries those ways again.
+const TRAPPED_TIME: f64 = 3.0;
+/// A guard is still at the place where it got stuck while it is within this many metres of it.
 const TRAPPED_DISTANCE: f32 = 3.0;
-const TRAPPED_TIME: f64 = 4.0;
 
 /// How many seconds a guard avoids a goal that it could not reach (`UNREACHABLE_TIME`), or that it
 /// has stood at for `DWELL_TIME` (`SEARCHED_TIME`).
@@ -91,6 +92,10 @@ pub(super) struct Claim {
 pub(super) struct AvoidedPlaces([(Vec3, f32, f64); 16]);
 
 impl AvoidedPlaces {
+    fn has_any(&self, now: f64) -> bool {
+        self.0.iter().any(|place| now < place.2)
+    }
+
     pub fn covers(&self, place: Vec3, now: f64) -> bool {
         self.0
             .iter()
@@ -142,6 +147,7 @@ pub(crate) struct Navigator {
     avoided: AvoidedPlaces,
     /// Where the guard last got stuck, and the time until which its plans avoid that place.
     obstacle: Option<(Vec3, f64)>,
+    at_a_loss_since: Option<f64>,
     /// The `Aim::since` of the last lead that the guard has visited.
     visited_lead: Option<f64>,
 }
@@ -174,6 +180,7 @@ impl Navigator {
             failures: 0,
             avoided: AvoidedPlaces::default(),
             obstacle: None,
+            at_a_loss_since: None,
             visited_lead: None,
         }
     }
@@ -395,10 +402,7 @@ impl Navigator {
             }
         }
 
-        self.obstacle.take_if(|&mut (place, until)| {
-            now - (until - UNREACHABLE_TIME) > TRAPPED_TIME
-                && place.distance(body.position) < TRAPPED_DISTANCE
-        });
+        self.forget_failures_if_trapped(body, aim, now);
         self.route.follow(environment, body.position);
         let walking = !self.route.points().is_empty();
         let was_walking = std::mem::replace(&mut self.walking, walking);
@@ -435,6 +439,23 @@ impl Navigator {
             self.fail(body, now);
         } else if !walking && aim.objective == Objective::Search && still_for > DWELL_TIME {
             self.avoid_goal(0.1, now + SEARCHED_TIME);
+        }
+    }
+
+    /// A guard is at a loss while it has no goal, has had to settle for a view of its aim, or is
+    /// still beside its obstacle.
+    fn forget_failures_if_trapped(&mut self, body: &Body, aim: &Aim, now: f64) {
+        let has_settled = aim.objective == Objective::Reach
+            && self.goal.is_some_and(|goal| goal.viewpoint.is_some())
+            && self.route.points().is_empty();
+        let is_at_a_loss = self.goal.is_none()
+            || has_settled
+            || (self.obstacle).is_some_and(|it| it.0.distance(body.position) < TRAPPED_DISTANCE);
+        self.at_a_loss_since = is_at_a_loss.then(|| self.at_a_loss_since.unwrap_or(now));
+        let is_trapped = (self.at_a_loss_since).take_if(|since| now - *since > TRAPPED_TIME);
+        if is_trapped.is_some() && (self.obstacle.is_some() || self.avoided.has_any(now)) {
+            (self.obstacle, self.avoided) = (None, AvoidedPlaces::default());
+            self.plan_soon();
         }
     }
 

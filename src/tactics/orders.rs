@@ -20,6 +20,9 @@ const LOOK_DISTANCE: f32 = 4.0;
 /// A place within this many metres of a guard is underfoot, and gives it no direction to look in.
 const UNDERFOOT: f32 = 0.4;
 
+/// A target that was seen within this many seconds is still before the guard's eyes.
+const JUST_SEEN: f64 = 0.1;
+
 /// What a guard is doing. A hunt passes from chase to search to patrol as the order's `focus`
 /// falls.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
@@ -188,7 +191,8 @@ fn look_at(
         .or_else(|| along(math::from_xz(navigator.heading(body))))
         .unwrap_or(straight_on);
     // Nothing may delay a guard who follows a target with its eyes, or a camera's sweep.
-    let may_dwell = seen.is_none() && body.can_walk();
+    let is_tracking = seen.is_some_and(|meter| meter.seen_at >= Some(now - JUST_SEEN));
+    let may_dwell = !is_tracking && body.can_walk();
     let held = navigator.head.held((wanted - body.position).xz(), now);
     (held.filter(|_| may_dwell))
         .and_then(|held| along(math::from_xz(held)))

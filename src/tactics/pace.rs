@@ -41,9 +41,11 @@ pub(super) fn pace(
         None => navigator.manner.last_node = None,
     }
     let heading = navigator.heading(&guard.body);
+    // A route's turns and timing are the designer's.
+    let is_on_route = guard.duty == Duty::Routine && guard.routine.stop().is_some();
     if guard.sees_someone() {
         navigator.manner.end_pause(now);
-    } else if heading != Vec2::ZERO && !navigator.manner.is_paused(now) {
+    } else if heading != Vec2::ZERO && !is_on_route && !navigator.manner.is_paused(now) {
         (navigator.manner).hesitate_to_turn(guard.body.position, heading, now);
     }
     if waits_for_door(environment, &guard.body, navigator, now) || navigator.manner.is_paused(now) {
