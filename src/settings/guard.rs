@@ -56,7 +56,8 @@ pub struct GuardDef {
     /// default 3. Raise it and more noises only make guards curious.
     pub clear_loudness: f32,
     /// How long it stays alert with nothing new seen or heard. Seconds, 0.1 to 1e9 (for ever),
-    /// default 10. Raise it and the player has to stay hidden for longer.
+    /// default 10. Guards differ by up to 15% from this and from `investigate_time`. Raise it and the
+    /// player has to stay hidden for longer.
     pub search_time: f32,
     /// How long it stays suspicious with nothing new seen or heard, after a glimpse or at the end
     /// of a search. Seconds, 0.1 to 1e9, default 4.5. Raise it and guards linger.
