@@ -239,21 +239,21 @@ impl Reaction<'_> {
         // gives no event if it is a footstep or a guard's shout.
         let is_old_news =
             meter.seen_at.is_some() || is_mates_shout && meter.level == Awareness::Alert;
-        // A hunter has a search to attend to. It looks round only for a noise that is close by, or
-        // that is loud and has nothing to do with its hunt.
-        let is_close_by = || {
-            from.distance(guard.body.position) <= CLOSE_BY
-                && !(self.environment).is_occluded(guard.body.eye(), from + Vec3::Y)
-        };
-        let turns_head = guard
-            .hunted()
-            .is_none_or(|hunted| listener.is_clear && hunted != subject || is_close_by());
-        if !is_old_news && turns_head {
+        if !is_old_news {
             let delay = match guard.mind.is_aware() {
                 true => 0.0,
                 false => temperament::reaction_time(id),
             };
-            guard.attend_if_free(from, self.now + delay);
+            // A hunter has a search to attend to. It looks round only for a noise that is close by,
+            // or that is clear and has nothing to do with its hunt.
+            let is_close_by = from.distance(guard.body.position) <= CLOSE_BY
+                && !(self.environment).is_occluded(guard.body.eye(), from + Vec3::Y);
+            let is_other = |hunted| listener.is_clear && hunted != subject;
+            if is_close_by && listener.is_clear {
+                guard.attend_to(from, self.now + delay);
+            } else if is_close_by || guard.hunted().is_none_or(is_other) {
+                guard.attend_if_free(from, self.now + delay);
+            }
         }
         rouse(self.agents, self.events, id, target, level, cause, from);
         if !is_old_news || sound.shout.is_none() && noise.kind != NoiseKind::Footstep {

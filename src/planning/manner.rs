@@ -22,7 +22,7 @@ const TURNING_DISTANCE: f32 = 3.0;
 const TURNING_TIME: f64 = 8.0;
 /// Before an about-turn, a guard stops for this many seconds for each earlier one in the row, up to
 /// the second figure.
-const HESITATION: (f64, f64) = (0.9, 3.0);
+const HESITATION: (f64, f64) = (0.7, 1.8);
 
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Manner {
@@ -103,8 +103,9 @@ impl Manner {
     }
 
     /// Call when the guard is about to walk along `heading`. A guard who keeps turning back pauses
-    /// first, and for longer each time, so that it looks before it runs.
-    pub fn hesitate_to_turn(&mut self, position: Vec3, heading: Vec2, now: f64) {
+    /// first, and for longer each time, so that it looks before it runs. Returns whether a pause
+    /// has begun.
+    pub fn hesitate_to_turn(&mut self, position: Vec3, heading: Vec2, now: f64) -> bool {
         let turns = &mut self.turns;
         if heading.dot(turns.heading) < ABOUT_TURN {
             let (place, time) = turns.last;
@@ -113,11 +114,12 @@ impl Manner {
             }
             if turns.count > 0 && !std::mem::replace(&mut turns.has_hesitated, true) {
                 self.paused_until = now + (HESITATION.0 * f64::from(turns.count)).min(HESITATION.1);
-                return;
+                return true;
             }
             (turns.count, turns.last) = (turns.count.saturating_add(1), (position, now));
         }
         (turns.heading, turns.has_hesitated) = (heading, false);
+        false
     }
 
     pub fn end_pause(&mut self, now: f64) {

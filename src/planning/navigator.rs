@@ -11,6 +11,7 @@ use super::request::Mates;
 use super::route::Route;
 use super::{Aim, Gaze, Objective, PlanRequest};
 use crate::agents::Body;
+use crate::base::clock::TICK;
 use crate::base::lanes::{LANES, Lanes};
 use crate::base::math::{self, is_share};
 use crate::base::node_set::NodeMask;
@@ -36,6 +37,12 @@ const MAX_GOAL_DRIFT: f32 = 0.2;
 /// `DIRECT_SLACK` metres.
 const DIRECT_FACTOR: f32 = 1.3;
 const DIRECT_SLACK: f32 = 2.0;
+
+/// How far a searcher who keeps changing its mind must walk before it may do so again, in metres.
+const COMMITMENT: f32 = 3.5;
+
+/// When no route leads to a goal, the guard avoids the goals within this many metres of it.
+const NO_ROUTE_RADIUS: f32 = 1.5;
 
 /// A guard is stuck if it has a route but has moved less than `STUCK_DISTANCE` metres in
 /// `STUCK_TIME` seconds.
@@ -92,6 +99,11 @@ pub(super) struct Claim {
 pub(super) struct AvoidedPlaces([(Vec3, f32, f64); 16]);
 
 impl AvoidedPlaces {
+    fn add(&mut self, centre: Vec3, radius: f32, until: f64) {
+        self.0.rotate_right(1);
+        self.0[0] = (centre, radius, until);
+    }
+
     fn has_any(&self, now: f64) -> bool {
         self.0.iter().any(|place| now < place.2)
     }
@@ -148,6 +160,8 @@ pub(crate) struct Navigator {
     /// Where the guard last got stuck, and the time until which its plans avoid that place.
     obstacle: Option<(Vec3, f64)>,
     at_a_loss_since: Option<f64>,
+    /// Where the guard was when it resolved to keep its goal.
+    committed_at: Option<Vec3>,
     /// The `Aim::since` of the last lead that the guard has visited.
     visited_lead: Option<f64>,
 }
@@ -181,6 +195,7 @@ impl Navigator {
             avoided: AvoidedPlaces::default(),
             obstacle: None,
             at_a_loss_since: None,
+            committed_at: None,
             visited_lead: None,
         }
     }
@@ -214,7 +229,8 @@ impl Navigator {
 
     /// Makes the guard stand still, and puts it first in line for a new plan.
     pub fn drop_plan(&mut self) {
-        (self.goal, self.look_at, self.due) = (None, None, LONG_AGO);
+        (self.goal, self.look_at) = (None, None);
+        self.plan_first();
         self.glance_at = 0.0;
         self.route.clear();
         self.claims.clear();
@@ -223,7 +239,12 @@ impl Navigator {
 
     /// Puts the guard first in line for a new plan. It keeps to the old one meanwhile.
     pub fn plan_first(&mut self) {
-        self.due = LONG_AGO;
+        (self.due, self.committed_at) = (LONG_AGO, None);
+    }
+
+    /// Has a searcher keep its goal for the next `COMMITMENT` metres, unless there is news.
+    pub fn commit_to_goal(&mut self, body: &Body) {
+        self.committed_at = Some(body.position);
     }
 
     /// Leaves `seconds` out of the stuck check, for a long frame in which the guard could not move.
@@ -258,9 +279,15 @@ impl Navigator {
         let Some(goal) = self.goal else {
             return;
         };
-        self.avoided.0.rotate_right(1);
-        self.avoided.0[0] = (goal.position, radius, until);
+        self.avoided.add(goal.position, radius, until);
         self.drop_plan();
+    }
+
+    /// Call when the planner chose `place` but found no route to it. The next plan takes another.
+    pub(super) fn refuse(&mut self, place: Vec3, now: f64) {
+        self.avoided
+            .add(place, NO_ROUTE_RADIUS, now + UNREACHABLE_TIME);
+        self.due = self.due.min(now + TICK);
     }
 
     /// Gives up the goal as unreachable, and avoids the area around it. The area grows with each
@@ -287,6 +314,7 @@ impl Navigator {
     /// Asks for a new plan because of a noise or other news at `place`: at once, or as soon as the
     /// cooldown ends.
     pub fn replan_for_news(&mut self, body: &Body, place: Vec3, now: f64) {
+        self.committed_at = None;
         if now >= self.cooldown_until {
             self.replan_at_once(body, place, now);
         }
@@ -423,6 +451,14 @@ impl Navigator {
             && goal.position.distance(body.position) < 0.5 * aim.speed
         {
             self.plan_soon();
+        }
+        self.committed_at.take_if(|place| {
+            !walking
+                || aim.objective != Objective::Search
+                || place.distance(body.position) > COMMITMENT
+        });
+        if self.committed_at.is_some() {
+            self.due = self.due.max(now + CHASE_PLAN_INTERVAL);
         }
         let still_for = now - self.headway.1;
         if walking

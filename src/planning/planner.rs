@@ -35,6 +35,8 @@ enum PlanPhase {
     Straighten { index: usize, stride: usize },
     /// Unless `rerouted`, the guard keeps the route that it has.
     Done { rerouted: bool },
+    /// No path leads to the goal, although a way through the viewpoints does.
+    Failed,
 }
 
 pub(crate) struct Planner {
@@ -114,12 +116,12 @@ impl Planner {
                 PlanPhase::Straighten { index, stride } => {
                     self.straighten(environment, &request, (index, stride), effort)
                 }
-                PlanPhase::Done { .. } => break,
+                PlanPhase::Done { .. } | PlanPhase::Failed => break,
             };
         }
         request.effort_spent -= *effort;
         self.request = Some(request);
-        matches!(self.phase, PlanPhase::Done { .. })
+        matches!(self.phase, PlanPhase::Done { .. } | PlanPhase::Failed)
     }
 
     fn explore(
@@ -264,7 +266,7 @@ impl Planner {
     ) -> PlanPhase {
         let allowed = |node| {
             (!strict || self.corridor.contains(viewpoints.sector(node)))
-                && request.may_pass(environment.level.position(node))
+                && request.may_pass(environment.level.position(node), 0.0)
         };
         match (
             self.pathfinder
@@ -287,10 +289,7 @@ impl Planner {
                 self.pathfinder.start(request.body.node, goal.node);
                 PlanPhase::Trace { strict: false }
             }
-            (Poll::Ready(false), _) => {
-                self.goal = None;
-                PlanPhase::Done { rerouted: false }
-            }
+            (Poll::Ready(false), _) => PlanPhase::Failed,
         }
     }
 
@@ -347,9 +346,12 @@ impl Planner {
         navigator: &mut Navigator,
         effort: &mut i32,
     ) {
-        let (Some(request), PlanPhase::Done { rerouted }) = (self.request.take(), self.phase)
-        else {
-            return;
+        let (request, rerouted) = match (self.request.take(), self.phase, self.goal) {
+            (Some(request), PlanPhase::Done { rerouted }, _) => (request, rerouted),
+            (Some(request), PlanPhase::Failed, Some(goal)) => {
+                return navigator.refuse(goal.position, request.now);
+            }
+            _ => return,
         };
         navigator.adopt(self.goal, rerouted.then_some(&mut self.route), &request);
         *effort -= 8 + 2 * self.way.len() as i32 * i32::from(self.goal.is_some());

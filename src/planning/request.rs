@@ -140,12 +140,12 @@ impl PlanRequest {
             && self.aim.bounds.is_none_or(|bounds| bounds.holds(place))
     }
 
-    /// Whether the route may pass through `place`. A guard who is already out of bounds may go
-    /// anywhere to get back.
-    pub(super) fn may_pass(&self, place: Vec3) -> bool {
-        self.aim
-            .bounds
-            .is_none_or(|bounds| bounds.holds(place) || !bounds.holds(self.body.position))
+    /// Whether the route may pass within `margin` metres of `place`. A guard who is already out of
+    /// bounds may go anywhere to get back.
+    pub(super) fn may_pass(&self, place: Vec3, margin: f32) -> bool {
+        self.aim.bounds.is_none_or(|bounds| {
+            bounds.widened(margin).holds(place) || !bounds.holds(self.body.position)
+        })
     }
 
     /// Whether the guard may go straight from `from` to `to`. It may not pass the place where it

@@ -177,15 +177,16 @@ impl Survey {
                 progress.out_of_reach = (worth.total - progress.explored_worth).max(0.0);
                 return true;
             };
-            // A sector whose viewpoint is out of bounds may lie partly within them, so a way may
-            // end there but not pass through.
             let links = viewpoints.links[viewpoint]
                 .iter()
                 .filter(|link| link.is_open(environment));
             let way = |link: &Passage| (link.to, metres + link.length);
+            // A sector whose viewpoint is out of bounds may lie partly within them.
             if is_free {
                 self.flood.offer(viewpoint, links.map(way));
-            } else if self.flood.parent(viewpoint).is_none() || request.may_pass(place(viewpoint)) {
+            } else if self.flood.parent(viewpoint).is_none()
+                || request.may_pass(place(viewpoint), SECTOR_RADIUS)
+            {
                 let links = links.filter(|link| request.may_take(place(viewpoint), place(link.to)));
                 self.flood.offer(viewpoint, links.map(way));
             }

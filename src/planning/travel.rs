@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::Scheduler;
+use super::viewpoints::SECTOR_RADIUS;
 use crate::agents::Guard;
 use crate::environment::Environment;
 use crate::graph::NO_NODE;
@@ -24,6 +25,7 @@ impl Scheduler {
     ) -> Option<f32> {
         let bounds = guard.bounds(environment);
         let is_inside = |place: Vec3| bounds.is_none_or(|bounds| bounds.holds(place));
+        let touches = |place: Vec3| bounds.is_none_or(|it| it.widened(SECTOR_RADIUS).holds(place));
         if !is_inside(to) {
             return None;
         }
@@ -47,7 +49,7 @@ impl Scheduler {
             if viewpoint == goal || *effort >= last_effort {
                 break (metres + left(viewpoint)) as f32;
             }
-            if viewpoint != start && is_confined && !is_inside(place(viewpoint)) {
+            if viewpoint != start && is_confined && !touches(place(viewpoint)) {
                 continue;
             }
             let links = viewpoints.links[viewpoint].iter();

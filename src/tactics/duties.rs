@@ -23,6 +23,9 @@ const LATECOMER: f32 = 200.0;
 /// A lead that a guard cannot get to counts as this many metres farther than it is.
 const OUT_OF_REACH: f32 = 1e4;
 
+/// A chase counts as going on for this many seconds after the last sighting.
+const PURSUIT_TIME: f64 = 3.0;
+
 /// How much a hunt calls for a guard, whatever the distance. The lowest comes first.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 struct Rank {
@@ -219,7 +222,10 @@ impl Roster {
 fn rank(guard: &Guard, hunt: &Hunt, hunts: &[Hunt], now: f64) -> Option<Rank> {
     let meter = guard.mind.meter(hunt.subject.target)?;
     let is_chased = |other: &Hunt| {
-        other.in_sight(now) && guard.mind.level_for(other.subject.target) == Awareness::Alert
+        let lead = other.belief.lead;
+        lead.seen
+            && now - lead.time < PURSUIT_TIME
+            && guard.mind.level_for(other.subject.target) == Awareness::Alert
     };
     let is_minor_noise = hunt.subject.is_stranger() && !hunt.is_grave;
     let is_beneath_it = is_minor_noise && hunts.iter().any(is_chased);

@@ -45,8 +45,12 @@ pub(super) fn pace(
     let is_on_route = guard.duty == Duty::Routine && guard.routine.stop().is_some();
     if guard.sees_someone() {
         navigator.manner.end_pause(now);
-    } else if heading != Vec2::ZERO && !is_on_route && !navigator.manner.is_paused(now) {
-        (navigator.manner).hesitate_to_turn(guard.body.position, heading, now);
+    } else if heading != Vec2::ZERO
+        && !is_on_route
+        && !navigator.manner.is_paused(now)
+        && (navigator.manner).hesitate_to_turn(guard.body.position, heading, now)
+    {
+        navigator.commit_to_goal(&guard.body);
     }
     if waits_for_door(environment, &guard.body, navigator, now) || navigator.manner.is_paused(now) {
         return 0.0;
