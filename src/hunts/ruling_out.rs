@@ -88,6 +88,7 @@ impl Hunts {
         for index in 0..self.of(squad).len() {
             let (belief, mut context) = self.belief_mut(environment, squad, index, now);
             belief.clear_spot(&mut context, node);
+            self.of_mut(squad)[index].swept.add_spot(node, now);
         }
     }
 

@@ -1,7 +1,7 @@
-//! The dark places that a hunt's guards have lately walked through.
+//! The dark places and hiding spots that a hunt's guards have lately searched.
 //!
 //! A look rules out very little in the dark, so a dark patch soon holds most of the belief, however
-//! often it is searched. Plans therefore leave a swept place alone for a while. The belief itself
+//! often it is searched. So does a hiding spot, when all else is in view. Plans therefore leave a swept place alone for a while. The belief itself
 //! stays honest, and brings guards back later.
 
 use serde::{Deserialize, Serialize};
@@ -52,11 +52,7 @@ impl Swept {
 
     /// Marks the dark nodes around a guard. Hiding spots are left out, since they must be opened.
     pub(super) fn sweep(&mut self, environment: &Environment, body: &Body, now: f64) {
-        if now - *self.began.get_or_insert(now) >= PERIOD {
-            self.periods.swap(0, 1);
-            self.periods[0].clear();
-            self.began = Some(now);
-        }
+        self.age(now);
         let near = environment
             .guard_edges(body.node)
             .filter(|edge| edge.length <= SWEEP_RADIUS && !edge.muffled());
@@ -66,6 +62,20 @@ impl Swept {
             {
                 self.periods[0].insert(node);
             }
+        }
+    }
+
+    /// Marks the node of a hiding spot that a guard has opened.
+    pub(super) fn add_spot(&mut self, node: u32, now: f64) {
+        self.age(now);
+        self.periods[0].insert(node);
+    }
+
+    fn age(&mut self, now: f64) {
+        if now - *self.began.get_or_insert(now) >= PERIOD {
+            self.periods.swap(0, 1);
+            self.periods[0].clear();
+            self.began = Some(now);
         }
     }
 

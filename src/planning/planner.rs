@@ -23,6 +23,10 @@ const CLAIM_HALF_LIFE: f32 = 8.0;
 /// The longest stride, in nodes of the path, that `Planner::straighten` grows to.
 const MAX_STRIDE: usize = 8;
 
+/// If no path keeps strictly within a guard's bounds, it may use nodes this many metres outside them.
+/// A navmesh's nodes often lie along the walls, which a designer's box may just miss.
+const BOUNDS_MARGIN: f32 = 0.4;
+
 #[derive(Clone, Copy, Debug)]
 enum PlanPhase {
     /// Growing the survey's tree of ways.
@@ -264,9 +268,10 @@ impl Planner {
         strict: bool,
         effort: &mut i32,
     ) -> PlanPhase {
+        let margin = if strict { 0.0 } else { BOUNDS_MARGIN };
         let allowed = |node| {
             (!strict || self.corridor.contains(viewpoints.sector(node)))
-                && request.may_pass(environment.level.position(node), 0.0)
+                && request.may_pass(environment.level.position(node), margin)
         };
         match (
             self.pathfinder

@@ -9,7 +9,7 @@ use crate::belief::TINY;
 use crate::environment::Environment;
 use crate::hunts::Swept;
 
-/// The share of its worth that a dark node keeps for a while after guards have swept it.
+/// The share of its worth that a dark node or a hiding spot keeps for a while after guards have searched it.
 const SWEPT_SHARE: f32 = 1e-3;
 
 #[derive(Clone, Serialize, Deserialize)]

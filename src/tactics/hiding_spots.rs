@@ -10,7 +10,8 @@ use crate::senses::Senses;
 
 /// How long it takes to open a hiding spot, in seconds.
 const CHECK_TIME: f64 = 0.8;
-/// A guard stops looking into a hiding spot once it is this many metres away.
+/// A guard stops looking into a hiding spot when it walks on, or if it has found someone there, once it
+/// is this many metres away.
 const LOOKING_DISTANCE: f32 = 3.0;
 
 /// Opens the spot at the guard's goal, and rules it out if it is empty. If a target is inside, the
@@ -25,12 +26,12 @@ pub(crate) fn check_hiding_spot(
     now: f64,
 ) {
     let guard = &mut agents.guards[id];
-    guard
-        .opened_spot
-        .take_if(|spot| spot.distance(guard.body.position) > LOOKING_DISTANCE);
     let has_waited = navigator
         .time_at_goal(now)
         .is_some_and(|time| time >= CHECK_TIME);
+    let is_looking = has_waited || guard.sees_someone();
+    (guard.opened_spot)
+        .take_if(|spot| !is_looking || spot.distance(guard.body.position) > LOOKING_DISTANCE);
     let Some((goal, subject)) = navigator.goal.zip(guard.hunted()).filter(|_| has_waited) else {
         return;
     };
