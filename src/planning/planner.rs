@@ -8,6 +8,7 @@ use std::task::Poll;
 use super::navigator::{Claim, Goal, Navigator};
 use super::route::Route;
 use super::survey::Survey;
+use super::viewpoints::SECTOR_RADIUS;
 use super::{Objective, PlanRequest, Viewpoints, Worth};
 use crate::base::node_set::{NodeMask, NodeSet};
 use crate::environment::Environment;
@@ -23,9 +24,9 @@ const CLAIM_HALF_LIFE: f32 = 8.0;
 /// The longest stride, in nodes of the path, that `Planner::straighten` grows to.
 const MAX_STRIDE: usize = 8;
 
-/// If no path keeps strictly within a guard's bounds, it may use nodes this many metres outside them.
-/// A navmesh's nodes often lie along the walls, which a designer's box may just miss.
-const BOUNDS_MARGIN: f32 = 0.4;
+/// A route's corners may be this many metres outside the guard's bounds. A navmesh's nodes often lie
+/// along the walls, which a designer's box may just miss.
+const BOUNDS_MARGIN: f32 = 0.2;
 
 #[derive(Clone, Copy, Debug)]
 enum PlanPhase {
@@ -39,7 +40,7 @@ enum PlanPhase {
     Straighten { index: usize, stride: usize },
     /// Unless `rerouted`, the guard keeps the route that it has.
     Done { rerouted: bool },
-    /// No path leads to the goal, although a way through the viewpoints does.
+    /// No route leads to the goal, although a way through the viewpoints does.
     Failed,
 }
 
@@ -268,7 +269,9 @@ impl Planner {
         strict: bool,
         effort: &mut i32,
     ) -> PlanPhase {
-        let margin = if strict { 0.0 } else { BOUNDS_MARGIN };
+        // The second try may use nodes that are out of bounds, since the straightened route may
+        // still keep within them.
+        let margin = if strict { 0.0 } else { SECTOR_RADIUS };
         let allowed = |node| {
             (!strict || self.corridor.contains(viewpoints.sector(node)))
                 && request.may_pass(environment.level.position(node), margin)
@@ -332,6 +335,8 @@ impl Planner {
             (next, (2 * stride).min(MAX_STRIDE))
         } else if stride > 1 {
             (index, (stride / 4).clamp(1, MAX_STRIDE))
+        } else if !request.may_pass(environment.level.position(self.path[index]), BOUNDS_MARGIN) {
+            return PlanPhase::Failed;
         } else if self.route.push(
             environment.level.position(self.path[index]),
             self.path[index],
