@@ -512,6 +512,45 @@ fn a_chaser_stops_short_of_a_target_that_the_game_reports() {
 }
 
 #[test]
+fn a_guard_steps_back_from_a_target_who_has_run_into_it() {
+    let mut watch = Watch::new("back-off", &baked_room(6.0, 0.5), &[point(5.0, 3.0)]);
+    watch.game.place(point(5.2, 3.0), Stance::Standing);
+    watch.play(0.9);
+    watch.assert_all_stand_still(5.0);
+    assert!((0.6..0.8).contains(&watch.position(0).distance(point(5.2, 3.0))));
+}
+
+#[test]
+fn no_sidestep_leads_through_a_shut_door_or_a_blocker() {
+    // The alcove would be the nearest refuge.
+    let text = "#############
+#...#####...#
+#...........#
+#...##.##...#
+#############";
+    for case in 0..3 {
+        let ends = [cell(2, 2), cell(10, 2)];
+        let mut watch = Watch::on_map("alcove", text, Ground::Grid, &ends);
+        let (world, gate) = (
+            &mut watch.game.world,
+            Volume::new(Vec3::new(6.5, 1.5, 3.1), Vec3::new(1.0, 3.0, 0.1)),
+        );
+        match case {
+            0 => world.add_door(&gate, DoorState::Closed).unwrap(),
+            1 => world.add_door(&gate, DoorState::Locked).unwrap(),
+            _ => world.add_blocker(&gate).unwrap(),
+        };
+        (0..2).for_each(|guard| watch.send(guard, ends[1 - guard]));
+        for _ in 0..900 {
+            watch.step();
+            let is_in_alcove = |Vec3 { x, z, .. }| (6.0..7.0).contains(&x) && z > 3.0;
+            assert!(!is_in_alcove(watch.position(0)) && !is_in_alcove(watch.position(1)));
+        }
+        watch.send_all(&[ends[1], ends[0]], 1.0, 2);
+    }
+}
+
+#[test]
 fn a_guard_walks_round_a_disguised_player() {
     let mut watch = Watch::new("disguise", &baked_room(6.0, 0.5), &[point(2.0, 3.0)]);
     watch.game.change_target(|def| def.suspicion = 0.0);

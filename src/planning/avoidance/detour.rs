@@ -128,6 +128,14 @@ impl Choice<'_> {
         }
         to_beat -= WORTH_CHANGING;
         let mut offer = |points: &[Vec3], bias: f32| {
+            // A guard who turned back in mid stride would be turning forward again a moment later.
+            if self
+                .velocity
+                .dot(math::towards(self.person.position, points[0]))
+                < -0.1
+            {
+                return false;
+            }
             let bias = bias + self.turn_cost(points[0]);
             let found = self.try_way(points, &scale, to_beat - bias, true);
             let is_open = found.is_ok();

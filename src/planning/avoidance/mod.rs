@@ -81,6 +81,8 @@ pub(super) struct Sidestep {
     /// The occupied goal that it has settled beside.
     settled: Option<Vec3>,
     errand: Option<Errand>,
+    /// When it last finished giving way.
+    gave_way_at: Option<f64>,
     claim: Option<Claim>,
     motion: Motion,
 }
@@ -193,7 +195,7 @@ impl Scheduler {
     }
 }
 
-/// Makes one guard's decision. Returns the guard in its way, if one of them may have to give way.
+/// Makes one guard's decision. Returns whoever is in its way, if someone may have to make room.
 fn decide(
     scene: Scene,
     navigators: &mut Navigators,

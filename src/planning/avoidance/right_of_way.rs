@@ -9,8 +9,9 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::crowd::{Neighbour, Person};
+use super::detour::ARMS_LENGTH;
 use super::refuge::{self, Lane, Refuge, Refuges};
-use super::{Navigator, Navigators, Scene, Trail};
+use super::{MAX_LAG, Navigator, Navigators, Scene, Trail};
 use crate::base::ids::GuardId;
 use crate::base::math;
 
@@ -27,9 +28,13 @@ const CLAIM_TIME: f64 = 1.5;
 const SENIORITY: f32 = 4.0;
 
 /// A guard gives way for at least `LEAST_TIME` seconds, and stands in its refuge for at most
-/// `MOST_TIME`.
+/// `MOST_TIME`. If it must give way again within `AGAIN_TIME`, it stays for that long, so that it
+/// does not bob in and out of a busy way.
 const LEAST_TIME: f64 = 0.5;
+const AGAIN_TIME: f64 = 3.0;
 const MOST_TIME: f64 = 7.0;
+/// The least pace of an errand, in metres a second.
+const SLOWEST: f32 = 0.5;
 /// A mate whose course stays this many metres from a guard's body no longer needs it to give way.
 const CLEAR: f32 = 1.5;
 /// A guard who has given way also waits for those within this many metres who follow on behind.
@@ -53,14 +58,30 @@ pub(super) struct Errand {
     /// The guard who asked it to move, and the one for whom the way is being cleared. They may be
     /// the same. Both are `GuardId::NONE` if it is walking for its own sake.
     makes_way_for: [GuardId; 2],
-    /// When the errand began, and when it is given up.
-    since: f64,
+    /// The earliest and the latest times at which the errand ends.
+    not_before: f64,
     until: f64,
     /// Where it stood, if it should go back there.
     home: Option<Vec3>,
+    /// Where it stood, if it had nowhere to go.
+    idle_at: Option<Vec3>,
 }
 
 impl Errand {
+    /// A short walk for the guard's own sake.
+    fn stroll(scene: Scene, person: &Person, place: Vec3, home: Option<Vec3>) -> Self {
+        let def = &scene.agents.guards[person.id].body.def;
+        Self {
+            trail: Trail::from_slice(&[place]),
+            pace: def.walk_speed.max(SLOWEST).min(def.run_speed),
+            makes_way_for: [GuardId::NONE; 2],
+            not_before: scene.now,
+            until: scene.now + MOST_TIME,
+            home,
+            idle_at: None,
+        }
+    }
+
     /// As [`Route::cut_to`](crate::planning::route::Route::cut_to).
     pub fn cut_to(&mut self, corners: usize, point: Vec3) {
         let kept = usize::from(self.trail[corners] != point);
@@ -103,6 +124,9 @@ pub(super) fn resolve(
     blocker: &Neighbour,
 ) {
     let (now, ids) = (scene.now, [person.id, blocker.id]);
+    if blocker.id == GuardId::NONE {
+        return back_off(scene, &mut navigators[person.id], person, blocker);
+    }
     let [own, other] = ids.map(|id| &navigators[id]);
     if now < own.sidestep.wait.ask_at || !must_ask(scene, navigators, person, blocker) {
         return;
@@ -169,6 +193,27 @@ pub(super) fn resolve(
             }
         }
         _ => {}
+    }
+}
+
+/// Has a guard step back to arm's length from a target who stands inside it.
+fn back_off(scene: Scene, navigator: &mut Navigator, person: &Person, target: &Neighbour) {
+    let facing = scene.agents.guards[person.id].body.facing;
+    let away = (person.position - target.position)
+        .xz()
+        .normalize_or(-facing);
+    let place = [away, away.perp(), -away.perp()]
+        .into_iter()
+        .find_map(|way| {
+            let place = target.position + math::from_xz(way * (target.touch + ARMS_LENGTH));
+            let aside = (place - person.position).xz().dot(away).min(0.0);
+            let place = place.with_y(person.position.y) - math::from_xz(away * aside);
+            scene
+                .environment
+                .step_to(person.position, place, person.radius)
+        });
+    if let Some(place) = place {
+        navigator.begin_errand(Some(Errand::stroll(scene, person, place, None)), scene.now);
     }
 }
 
@@ -276,15 +321,20 @@ fn give_way(
     }
     let pace = haste
         .max(body.def.walk_speed)
-        .max(0.5)
+        .max(SLOWEST)
         .min(body.def.run_speed);
+    let is_again = (navigator.sidestep.gave_way_at).is_some_and(|time| now - time < AGAIN_TIME);
     let errand = Errand {
         trail: refuge.trail,
         pace,
         makes_way_for,
-        since: now,
+        not_before: now + if is_again { AGAIN_TIME } else { LEAST_TIME },
         until: now + MOST_TIME + f64::from(refuge.length / pace).min(60.0),
         home,
+        idle_at: match &navigator.sidestep.errand {
+            Some(errand) => errand.idle_at.or(errand.home),
+            None => navigator.route.points().is_empty().then_some(body.position),
+        },
     };
     navigators[yielder].begin_errand(Some(errand), now);
     for id in [yielder, asker] {
@@ -304,7 +354,9 @@ pub(super) fn review_errand(scene: Scene, navigators: &mut Navigators, person: &
         scene.environment.blocks_walk(position, next)
             || scene.environment.meets_closed_door(position, next)
     });
-    let is_over = is_shut_out || now >= errand.until;
+    // The game may have something solid where the level shows none.
+    let is_stuck = navigator.sidestep.motion.lag > 2.0 * MAX_LAG && !errand.trail.is_empty();
+    let is_over = is_shut_out || is_stuck || now >= errand.until;
     if first == GuardId::NONE {
         let has_route = errand.home.is_some() && !navigator.route.points().is_empty();
         if is_over || errand.trail.is_empty() || has_route {
@@ -315,10 +367,10 @@ pub(super) fn review_errand(scene: Scene, navigators: &mut Navigators, person: &
     let is_needed_by = |id| is_coming(scene, navigators, person, id);
     let needed_by = match () {
         _ if is_over => None,
-        _ if now < errand.since + LEAST_TIME || is_needed_by(first) || is_needed_by(asker) => {
-            Some([asker, first])
-        }
-        _ => next_in_file(scene, navigators, person, first).map(|next| [next; 2]),
+        _ if is_needed_by(first) || is_needed_by(asker) => Some([asker, first]),
+        _ => next_in_file(scene, navigators, person, first)
+            .map(|next| [next; 2])
+            .or_else(|| lingers(scene, navigators, person, errand).then_some([asker, first])),
     };
     if let Some(makes_way_for) = needed_by {
         let (since, until) = (navigator.seniority(now).min(now), now + CLAIM_TIME);
@@ -333,20 +385,28 @@ pub(super) fn review_errand(scene: Scene, navigators: &mut Navigators, person: &
         }
         return;
     }
-    let walk_speed = scene.agents.guards[person.id].body.def.walk_speed;
+
     let home = (errand.home.filter(|_| navigator.route.points().is_empty()))
         .filter(|&home| scene.environment.can_cross(position, home, person.radius));
-    let way_back = home.map(|home| Errand {
-        trail: Trail::from_slice(&[home]),
-        pace: errand.pace.min(walk_speed.max(0.5)),
-        makes_way_for: [GuardId::NONE; 2],
-        since: now,
-        until: now + MOST_TIME,
-        home: Some(home),
-    });
+    let way_back = home.map(|home| Errand::stroll(scene, person, home, Some(home)));
     let navigator = &mut navigators[person.id];
     navigator.begin_errand(way_back, now);
-    navigator.sidestep.claim = None;
+    (navigator.sidestep.claim, navigator.sidestep.gave_way_at) = (None, Some(now));
+}
+
+/// Whether a guard stays in its refuge although nobody needs it to. One who would only go back to
+/// stand where it stood waits until the traffic has died down.
+fn lingers(scene: Scene, navigators: &Navigators, person: &Person, errand: &Errand) -> bool {
+    let goal = navigators[person.id].route.points().last();
+    let is_idle = (errand.idle_at)
+        .is_some_and(|place| goal.is_none_or(|goal| goal.distance(place) < NEAR_ENOUGH));
+    let mut is_busy = false;
+    if is_idle {
+        scene.crowd.each_near(person, FILE_RANGE, |other| {
+            is_busy |= navigators[other.id].speed() > 0.0;
+        });
+    }
+    is_busy || scene.now < errand.not_before
 }
 
 /// Whether the guard `id` has yet to get past the guard who is giving way.

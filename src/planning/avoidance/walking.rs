@@ -41,7 +41,7 @@ const SQUEEZE_AFTER: f32 = 3.0;
 /// A wait is over once the guard is this many metres from where it began.
 const MOVED_ON: f32 = 1.5;
 
-/// Two standing guards part if they overlap by more than this many metres.
+/// A standing guard moves away from anyone who stands inside it by more than this many metres.
 const OVERLAP: f32 = 0.05;
 
 /// A guard's wait for someone in its way.
@@ -75,7 +75,7 @@ impl Wait {
     }
 }
 
-/// Sets the guard's detour and speed. Returns the guard in its way, if one of them must give way.
+/// Sets the guard's detour and speed. Returns whoever is in its way, if someone must make room.
 pub(super) fn decide(
     scene: Scene,
     navigator: &mut Navigator,
@@ -146,9 +146,7 @@ fn stand(
         };
         !neighbours.iter().any(keeps_out)
     });
-    let overlaps = |other: &&Neighbour| {
-        other.gap < -OVERLAP && other.is_standing() && other.id != GuardId::NONE
-    };
+    let overlaps = |other: &&Neighbour| other.gap < -OVERLAP && other.is_standing();
     neighbours
         .iter()
         .find(overlaps)
@@ -271,7 +269,13 @@ fn rejoin(
         return true;
     }
     let ahead = detour::stretch(position, navigator.course(), distance);
-    let can_reach = |point| scene.environment.can_cross(position, point, person.radius);
+    // Brushing a wall is better than turning back, or stopping for a new plan.
+    let can_reach = |point| {
+        let radii = [person.radius, 0.5 * person.radius];
+        radii
+            .into_iter()
+            .any(|radius| scene.environment.can_cross(position, point, radius))
+    };
     // The corners of an errand may be there to lead round someone.
     let is_errand = navigator.sidestep.errand.is_some();
     let is_blocked = |point| {
@@ -295,9 +299,7 @@ fn rejoin(
     if ahead[0] != navigator.course()[0] && !navigator.route.is_on_leg(position) {
         navigator.sidestep.astray_until = scene.now + ASTRAY_TIME;
     }
-    // Brushing a wall is better than stopping for a new plan.
-    let can_go_on = can_reach(ahead[0])
-        || (scene.environment).can_cross(position, ahead[0], 0.5 * person.radius);
+    let can_go_on = can_reach(ahead[0]);
     navigator.sidestep.is_lost &= !can_go_on;
     can_go_on
 }
