@@ -24,6 +24,9 @@ const ASK_INTERVAL: f64 = 0.4;
 /// A claim lapses this many seconds after anyone last gave way to it.
 const CLAIM_TIME: f64 = 1.5;
 
+/// A guard who has stood aside for as long as it will gets its turn, as a claim of this age in
+/// seconds.
+const TURN_SENIORITY: f64 = 60.0;
 /// The guard with the older claim gives way only if its refuge is this many metres nearer.
 const SENIORITY: f32 = 4.0;
 
@@ -32,7 +35,7 @@ const SENIORITY: f32 = 4.0;
 /// does not bob in and out of a busy way.
 const LEAST_TIME: f64 = 0.5;
 const AGAIN_TIME: f64 = 3.0;
-const MOST_TIME: f64 = 7.0;
+const MOST_TIME: f64 = 5.0;
 /// The least pace of an errand, in metres a second.
 const SLOWEST: f32 = 0.5;
 /// A mate whose course stays this many metres from a guard's body no longer needs it to give way.
@@ -222,6 +225,9 @@ fn must_ask(scene: Scene, navigators: &Navigators, person: &Person, blocker: &Ne
     let [own, other] = [person.id, blocker.id].map(|id| &navigators[id]);
     let [own_since, other_since] = [own, other].map(|navigator| navigator.seniority(scene.now));
     let waited = scene.now - own.sidestep.wait.stopped_at.unwrap_or(scene.now);
+    if own.sidestep.motion.lag > MAX_LAG && blocker.gap < ARMS_LENGTH {
+        return true;
+    }
     if other.course().is_empty() {
         // A mate who is giving way to someone else will soon be free to move.
         return other.sidestep.errand.is_none()
@@ -324,12 +330,19 @@ fn give_way(
         .max(SLOWEST)
         .min(body.def.run_speed);
     let is_again = (navigator.sidestep.gave_way_at).is_some_and(|time| now - time < AGAIN_TIME);
+    // Moving on to another refuge does not start the wait afresh.
+    let current = navigator
+        .sidestep
+        .errand
+        .as_ref()
+        .filter(|errand| errand.makes_way_for[1] != GuardId::NONE);
+    let stands_until = current.map_or(now + MOST_TIME, |errand| errand.until.max(now + PATIENCE));
     let errand = Errand {
         trail: refuge.trail,
         pace,
         makes_way_for,
         not_before: now + if is_again { AGAIN_TIME } else { LEAST_TIME },
-        until: now + MOST_TIME + f64::from(refuge.length / pace).min(60.0),
+        until: stands_until + f64::from(refuge.length / pace).min(60.0),
         home,
         idle_at: match &navigator.sidestep.errand {
             Some(errand) => errand.idle_at.or(errand.home),
@@ -386,12 +399,17 @@ pub(super) fn review_errand(scene: Scene, navigators: &mut Navigators, person: &
         return;
     }
 
+    let is_overdue = now >= errand.until && errand.idle_at.is_none();
     let home = (errand.home.filter(|_| navigator.route.points().is_empty()))
         .filter(|&home| scene.environment.can_cross(position, home, person.radius));
     let way_back = home.map(|home| Errand::stroll(scene, person, home, Some(home)));
     let navigator = &mut navigators[person.id];
     navigator.begin_errand(way_back, now);
-    (navigator.sidestep.claim, navigator.sidestep.gave_way_at) = (None, Some(now));
+    navigator.sidestep.gave_way_at = Some(now);
+    navigator.sidestep.claim = is_overdue.then_some(Claim {
+        since: now - TURN_SENIORITY,
+        until: now + MOST_TIME,
+    });
 }
 
 /// Whether a guard stays in its refuge although nobody needs it to. One who would only go back to

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 use super::crowd::{Kind, Neighbour, Person, is_same_storey};
 use super::detour::{self, ARMS_LENGTH, Choice};
 use super::track::walks_into;
-use super::{INTERVAL, Navigator, Scene};
+use super::{INTERVAL, MAX_LAG, Navigator, Scene};
 use crate::base::ids::GuardId;
 use crate::base::math;
 
@@ -238,6 +238,11 @@ fn walk(
     if has_quarry || is_kept_out && stops {
         navigator.settle(goal);
         return None;
+    }
+    // The game's physics can wedge a guard between a wall and a mate whom it only brushes.
+    if navigator.sidestep.motion.lag > MAX_LAG && contact.is_none() {
+        let is_touching = |other: &&Neighbour| other.kind == Kind::Mate && other.gap < OVERLAP;
+        return neighbours.iter().find(is_touching).copied();
     }
     let (blocker, _) = contact.filter(|_| free < BLOCKED.max(speed * HEADWAY) && !is_kept_out)?;
     wait.blocker = blocker.id;
