@@ -28,11 +28,11 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
-use super::{Navigator, Scheduler};
+use super::{Aim, Navigator, Objective, Scheduler};
 use crate::agents::{Agents, Body};
 use crate::base::ids::{GuardId, Table};
 use crate::base::math;
-use crate::environment::Environment;
+use crate::environment::{Environment, Shape};
 use crate::hunts::Hunts;
 use crate::senses::Senses;
 use crowd::{Crowd, Neighbour, Person};
@@ -45,6 +45,9 @@ const INTERVAL: f64 = 0.1;
 
 /// A guard decides at once when the next corner of its course moves by this many metres.
 const NEW_CORNER: f32 = 0.5;
+
+/// How near a guard is to its aim's place when it is arriving, in metres.
+const ARRIVING: f32 = 2.0;
 
 /// How near counts as being at a point of a detour or an errand, in metres.
 const REACHED: f32 = 0.01;
@@ -127,6 +130,25 @@ struct Scene<'a> {
     seconds: f32,
 }
 
+impl Scene<'_> {
+    /// The area that a guard's steps must stay in. One who has drifted just outside its bounds may go
+    /// little farther, and one who is well outside is on its way back.
+    fn bounds(&self, person: &Person) -> Option<Shape> {
+        /// Metres.
+        const DRIFT: f32 = 0.4;
+        let area = self.agents.guards[person.id].bounds;
+        let area = self
+            .environment
+            .fixtures()
+            .get(area)
+            .ok()
+            .filter(|area| area.enabled)?;
+        [area.shape, area.shape.widened(DRIFT)]
+            .into_iter()
+            .find(|shape| shape.holds(person.position))
+    }
+}
+
 /// Working memory. Nothing in it outlasts a call.
 pub(super) struct Avoidance {
     crowd: Crowd,
@@ -188,7 +210,7 @@ impl Scheduler {
             if now >= navigators[person.id].sidestep.decide_at {
                 decide(scene, navigators, neighbours, person);
             }
-            if navigators[person.id].sidestep.is_close {
+            if navigators[person.id].may_touch(person) {
                 navigators[person.id].sidestep.brake = brake::top_speed(scene, navigators, person);
             }
         }
@@ -271,6 +293,16 @@ impl Navigator {
     fn speed(&self) -> f32 {
         let limit = self.sidestep.limit.unwrap_or(f32::MAX);
         self.wanted_speed().min(limit)
+    }
+
+    /// Whether the guard needs the brake. One who is near the place that it is going to may find a
+    /// target there between decisions.
+    fn may_touch(&self, person: &Person) -> bool {
+        let is_arriving = |aim: &Aim| {
+            aim.objective == Objective::Reach
+                && aim.place.distance_squared(person.position) < ARRIVING * ARRIVING
+        };
+        self.sidestep.is_close || self.aim.as_ref().is_some_and(is_arriving)
     }
 
     /// Drops the points that the guard has reached, and says whether it should decide now.

@@ -6,7 +6,7 @@ use super::crowd::{Person, is_same_storey};
 use super::track::walks_into;
 use super::{Navigators, Scene, Trail};
 use crate::base::math;
-use crate::environment::{Environment, Shape};
+use crate::environment::Environment;
 use crate::graph::{ExactSearch, NO_NODE};
 
 /// The most nodes that one search visits.
@@ -108,13 +108,13 @@ impl Refuges {
         &mut self,
         scene: Scene,
         navigators: &Navigators,
-        (person, bounds): (&Person, Option<Shape>),
+        person: &Person,
         lanes: &[Lane; 2],
         within: f32,
     ) -> Option<Refuge> {
         let (environment, level) = (scene.environment, &scene.environment.level);
         let (start, radius) = (person.position, person.radius);
-        let bounds = bounds.filter(|bounds| bounds.holds(start));
+        let bounds = scene.bounds(person);
         let is_open = |from: Vec3, to: Vec3| {
             bounds.is_none_or(|bounds| bounds.holds(to))
                 && !lanes.iter().any(|lane| lane.is_in_the_way(from, to))

@@ -291,8 +291,8 @@ fn find_refuge(
         }
     });
     let person = scene.crowd.person(yielder, guard.body.position)?;
-    let bounds = navigator.aim.and_then(|aim| aim.bounds);
-    refuges.find(scene, navigators, (person, bounds), &lanes, within)
+
+    refuges.find(scene, navigators, person, &lanes, within)
 }
 
 fn give_way(

@@ -118,6 +118,15 @@ pub(super) fn decide(
         wait.stopped_at.take_if(|_| sidestep.settled.is_none());
         return stand(scene, navigator, person, neighbours);
     }
+    let is_run_into = |other: &&Neighbour| {
+        let is_ahead = (other.position - person.position).dot(next - person.position) > 0.0;
+        other.id == GuardId::NONE && other.gap < -OVERLAP && other.is_standing() && is_ahead
+    };
+    if let Some(target) = neighbours.iter().find(is_run_into)
+        && sidestep.errand.is_none()
+    {
+        return Some(*target);
+    }
     if neighbours.is_empty() && scene.now >= sidestep.astray_until {
         wait.stopped_at = None;
         sidestep.detour.clear();
@@ -195,7 +204,7 @@ fn walk(
             .max_by_key(|other| other.kind == Kind::Quarry)
             .filter(|_| ahead.last() == Some(&goal)),
         ahead,
-        bounds: (navigator.aim.and_then(|aim| aim.bounds)).filter(|bounds| bounds.holds(position)),
+        bounds: scene.bounds(person),
     };
     let outlook = choice.choose(&mut navigator.sidestep.detour, can_go_direct);
     navigator.sidestep.stops_short = choice.stops_short();
@@ -251,7 +260,11 @@ fn walk(
     wait.seconds += INTERVAL as f32 * f32::from(stops);
     if stops && !wait.is_for_mate && blocker.id != GuardId::NONE {
         let so_far = wait.obstacle.1 * f32::from(wait.obstacle.0 == blocker.id);
-        wait.obstacle = (blocker.id, so_far + INTERVAL as f32);
+        // A mate who has no refuge now may well have one once others have moved.
+        let share = if blocker.kind == Kind::Mate { 0.5 } else { 1.0 };
+        wait.obstacle = (blocker.id, so_far + share * INTERVAL as f32);
+    } else if wait.obstacle.0 == blocker.id && blocker.track.velocity() != Vec2::ZERO {
+        wait.obstacle.1 = 0.0;
     }
     // Of two who are closing in on a target, neither needs the other's place.
     let is_rival = blocker.is_closing_in && choice.stops_short() > 0.0;
