@@ -17,7 +17,7 @@ use crate::graph::ExactSearch;
 use crate::hunts::Hunts;
 
 /// A guard who moves more than this many metres between two poses was teleported.
-const TELEPORT: f32 = 2.0;
+pub(super) const TELEPORT: f32 = 2.0;
 
 /// A half-made plan, as a save keeps it. Spending the same effort on the same request again gives
 /// the same state, so the planner's own memory is not saved.

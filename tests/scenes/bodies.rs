@@ -400,6 +400,40 @@ fn a_sentry_who_blocks_the_only_way_steps_aside_and_goes_back() {
 }
 
 #[test]
+fn a_guard_stops_giving_way_if_it_is_teleported_stunned_or_made_a_camera() {
+    for case in 0..3 {
+        let mut watch = Watch::on_map(
+            "interrupted",
+            &two_rooms(9),
+            Ground::Grid,
+            &[cell(6, 4), cell(11, 4)],
+        );
+        watch.send(0, cell(22, 4));
+        while watch.position(1).distance(cell(11, 4)) < 0.5 {
+            assert!(watch.game.time < 10.0);
+            watch.step();
+        }
+        let (world, sentry) = (&mut watch.game.world, &mut watch.game.actors[1]);
+        match case {
+            0 => {
+                sentry.position = cell(2, 1);
+                world
+                    .set_guard_post(sentry.id, sentry.position, Vec3::X)
+                    .unwrap();
+            }
+            1 => world.stun(sentry.id, 10.0).unwrap(),
+            _ => {
+                sentry.def.run_speed = 0.0;
+                world.set_guard_def(sentry.id, &sentry.def).unwrap();
+            }
+        }
+        let place = watch.position(1);
+        watch.play(3.0);
+        assert_eq!(watch.position(1), place, "case {case}");
+    }
+}
+
+#[test]
 fn guards_file_through_a_doorway() {
     for (ground, rate) in GROUNDS.into_iter().zip([10, 60, 30, 60]) {
         let from: Vec<Vec3> = (0..8)

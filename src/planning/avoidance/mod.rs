@@ -28,6 +28,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
+use super::scheduler::TELEPORT;
 use super::{Aim, Navigator, Objective, Scheduler};
 use crate::agents::{Agents, Body};
 use crate::base::ids::{GuardId, Table};
@@ -101,6 +102,10 @@ struct Motion {
 }
 
 impl Motion {
+    fn was_teleported(&self, position: Vec3, ordered_speed: f32, now: f64) -> bool {
+        self.position.distance(position) > TELEPORT + ordered_speed * (now - self.time) as f32
+    }
+
     fn measure(&mut self, position: Vec3, ordered_speed: f32, now: f64) {
         let seconds = (now - self.time) as f32;
         if seconds < 0.5 * INTERVAL as f32 {
@@ -226,6 +231,7 @@ fn decide(
 ) -> Option<Neighbour> {
     let navigator = &mut navigators[person.id];
     let speed = navigator.speed();
+
     (navigator.sidestep.motion).measure(person.position, speed, scene.now);
     neighbours.clear();
     let mut blocker = None;
@@ -251,6 +257,7 @@ impl Navigator {
         let brake = self.sidestep.brake.unwrap_or(f32::MAX);
         self.points_ahead()
             .next()
+            .filter(|_| body.can_walk())
             .map_or((body.position, 0.0), |next| (next, self.speed().min(brake)))
     }
 
@@ -343,6 +350,11 @@ impl Navigator {
         let wait = &self.sidestep.wait;
         if self.sidestep.errand.is_some() && wait.stopped_at.is_none() || wait.is_excused() {
             self.delay_stuck_check(f64::from(scene.seconds));
+        }
+        if self.sidestep.errand.is_some()
+            && (self.sidestep.motion).was_teleported(person.position, self.speed(), scene.now)
+        {
+            self.sidestep.errand = None;
         }
         let has_new_corner = match (self.sidestep.corner, self.course().first()) {
             (Some(old), Some(&new)) => old.distance_squared(new) > NEW_CORNER * NEW_CORNER,

@@ -364,7 +364,7 @@ pub(super) fn review_errand(scene: Scene, navigators: &mut Navigators, person: &
     };
     let (position, [asker, first]) = (person.position, errand.makes_way_for);
     let is_shut_out = errand.trail.first().is_some_and(|&next| {
-        scene.environment.blocks_walk(position, next)
+        scene.environment.is_barred(position, next)
             || scene.environment.meets_closed_door(position, next)
     });
     // The game may have something solid where the level shows none.
