@@ -37,7 +37,7 @@ mod worth;
 pub(crate) use budget::{PerGuard, flight_budget};
 pub(crate) use coverage::Coverage;
 pub(crate) use gaze::Gaze;
-pub(crate) use navigator::Navigator;
+pub(crate) use navigator::{Goal, Navigator};
 pub(crate) use planner::Planner;
 pub(crate) use request::{Aim, LONGEST_HORIZON, Objective, PlanRequest};
 pub use route::MAX_CORNERS;

@@ -242,6 +242,14 @@ impl Navigator {
         (self.due, self.committed_at) = (LONG_AGO, None);
     }
 
+    /// Delays the next plan for a moment, unless the guard has been put first in line or has been
+    /// given another objective.
+    pub fn put_off_plan(&mut self, now: f64) {
+        if self.due > LONG_AGO && self.plan.objective == self.last_objective {
+            self.due = self.due.max(now + CHASE_PLAN_INTERVAL);
+        }
+    }
+
     /// Has a searcher keep its goal for the next `COMMITMENT` metres, unless there is news.
     pub fn commit_to_goal(&mut self, body: &Body) {
         self.committed_at = Some(body.position);
@@ -458,7 +466,7 @@ impl Navigator {
                 || place.distance(body.position) > COMMITMENT
         });
         if self.committed_at.is_some() {
-            self.due = self.due.max(now + CHASE_PLAN_INTERVAL);
+            self.put_off_plan(now);
         }
         let still_for = now - self.headway.1;
         if walking

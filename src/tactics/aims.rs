@@ -58,18 +58,19 @@ fn goes_to_lead(
         || (is_scout || !hunt.lead_is_empty) && navigator.is_going_round(body, lead.position)
 }
 
-/// The lead's position, or its node's if the lead is in a wall or in the air, as an alarm bell is.
+/// The lead's position, or its node's if the lead is in a wall or in the air, as an alarm bell or a
+/// falling target is.
 fn place_to_stand(environment: &Environment, lead: &Lead) -> Vec3 {
     let (node, spacing) = (
         environment.level.position(lead.node),
         environment.level.spacing(),
     );
-    let is_on_floor = (lead.position.y - node.y).abs() <= 1.0
-        && lead.position.xz().distance(node.xz()) <= 0.75 * spacing;
-    if lead.seen || is_on_floor {
-        lead.position
-    } else {
+    let is_aloft = (lead.position.y - node.y).abs() > 1.2;
+    let is_aside = !lead.seen && lead.position.xz().distance(node.xz()) > 0.75 * spacing;
+    if is_aloft || is_aside {
         node
+    } else {
+        lead.position
     }
 }
 

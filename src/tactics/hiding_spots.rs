@@ -1,18 +1,38 @@
 //! A hunter who has stood at a hiding spot for a moment looks inside.
 
-use crate::agents::Agents;
+use crate::agents::{Agents, Guard};
 use crate::base::ids::GuardId;
 use crate::environment::Environment;
 use crate::events::{Cause, EventKind, Events};
 use crate::hunts::Hunts;
-use crate::planning::Navigator;
-use crate::senses::Senses;
+use crate::planning::{Goal, Navigator};
+use crate::senses::{LOOK_TIME, Senses};
 
 /// How long it takes to open a hiding spot, in seconds.
 const CHECK_TIME: f64 = 0.8;
 /// A guard stops looking into a hiding spot when it walks on, or if it has found someone there, once it
 /// is this many metres away.
 const LOOKING_DISTANCE: f32 = 3.0;
+
+/// Keeps a searcher who has come up to a hiding spot from changing its mind before it has looked in.
+pub(super) fn keep_to_spot(
+    environment: &Environment,
+    guard: &Guard,
+    navigator: &mut Navigator,
+    now: f64,
+) {
+    let is_unopened_spot = |goal: Goal| {
+        goal.viewpoint.is_some()
+            && environment.hiding_spots().contains(goal.node)
+            && goal.position.distance(guard.body.position) < LOOKING_DISTANCE
+            && navigator
+                .time_at_goal(now)
+                .is_none_or(|time| time < CHECK_TIME + f64::from(LOOK_TIME))
+    };
+    if navigator.goal.is_some_and(is_unopened_spot) {
+        navigator.put_off_plan(now);
+    }
+}
 
 /// Opens the spot at the guard's goal, and rules it out if it is empty. If a target is inside, the
 /// guard sees it in the next tick.

@@ -1,6 +1,7 @@
 //! Keeps each guard's aim, route and gaze up to date between plans.
 
 use super::aims::choose_aim;
+use super::hiding_spots::keep_to_spot;
 use super::pace::pace;
 use super::routines::{keep_routine, resume_round};
 use crate::agents::{Agents, Duty, Guard, temperament};
@@ -81,6 +82,9 @@ pub(crate) fn steer(
         .hunted()
         .and_then(|subject| hunts.find(guard.squad, subject));
     navigator.pace = pace(environment, guard, navigator, hunt, now);
+    if hunt.is_some() && aim.objective == Objective::Search {
+        keep_to_spot(environment, guard, navigator, now);
+    }
     let worth = |slice| match hunt {
         Some(hunt) => visible_belief(environment, &hunt.belief, slice),
         None => scheduler
