@@ -482,6 +482,33 @@ fn guards_with_one_post_settle_round_it() {
 }
 
 #[test]
+fn guards_who_share_a_round_all_keep_it_up() {
+    for rate in [10, 60] {
+        let from = [cell(2, 2), cell(2, 4), cell(2, 6)];
+        let mut watch = Watch::on_map("shared", &two_rooms(1), Ground::Grid, &from).at_rate(rate);
+        let stops = [cell(13, 4), cell(3, 4)].map(|position| Stop {
+            position,
+            wait: 4.0,
+            ..Stop::default()
+        });
+        for actor in &watch.game.actors {
+            watch.game.world.set_guard_patrol(actor.id, &stops).unwrap();
+        }
+        let mut crossings = [0; 3];
+        while watch.game.time < 90.0 {
+            let is_east = |watch: &Watch, guard| watch.position(guard).x > 8.5;
+            let before = [0, 1, 2].map(|guard| is_east(&watch, guard));
+            watch.step();
+            (0..3).for_each(|guard| {
+                crossings[guard] += u32::from(before[guard] != is_east(&watch, guard))
+            });
+        }
+        assert!(crossings.iter().all(|&count| count >= 6), "{crossings:?}");
+        watch.assert_tidy(40, 16);
+    }
+}
+
+#[test]
 fn guards_who_start_inside_one_another_part() {
     for walks in [false, true] {
         let name = format!("heap-{walks}");
