@@ -66,7 +66,7 @@ type Navigators = Table<GuardId, Navigator>;
 #[serde(default)]
 pub(super) struct Sidestep {
     decide_at: f64,
-    /// The next corner of its course when it last decided.
+    /// The corner that it was making for when it last decided.
     corner: Option<Vec3>,
     /// The points to walk through before going on with the course.
     detour: Trail,
@@ -246,7 +246,7 @@ fn decide(
     let phase = (u64::from(person.id) % 12) as f64 / 12.0;
     let turns = (scene.now / interval + phase) as u64 as f64;
     navigator.sidestep.decide_at = (turns + 1.0 - phase) * interval;
-    navigator.sidestep.corner = navigator.course().first().copied();
+    navigator.sidestep.corner = navigator.corner();
 
     blocker
 }
@@ -278,6 +278,11 @@ impl Navigator {
     fn course(&self) -> &[Vec3] {
         let errand = self.sidestep.errand.as_ref();
         errand.map_or(self.route.points(), |errand| &errand.trail)
+    }
+
+    /// The next corner of the course, unless the guard is pausing.
+    fn corner(&self) -> Option<Vec3> {
+        (self.course().first().copied()).filter(|_| self.wanted_speed() > 0.0)
     }
 
     /// The detour and then the course.
@@ -356,8 +361,8 @@ impl Navigator {
         {
             self.sidestep.errand = None;
         }
-        let has_new_corner = match (self.sidestep.corner, self.course().first()) {
-            (Some(old), Some(&new)) => old.distance_squared(new) > NEW_CORNER * NEW_CORNER,
+        let has_new_corner = match (self.sidestep.corner, self.corner()) {
+            (Some(old), Some(new)) => old.distance_squared(new) > NEW_CORNER * NEW_CORNER,
             (old, new) => old.is_some() != new.is_some(),
         };
         has_passed || has_new_corner || scene.now >= self.sidestep.decide_at

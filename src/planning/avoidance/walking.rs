@@ -145,7 +145,8 @@ fn stand(
     let sidestep = &mut navigator.sidestep;
     if is_idle {
         sidestep.detour.clear();
-    } else if !sidestep.detour.is_empty() {
+    } else if scene.now < sidestep.astray_until {
+        // The way back must still be tested when the pause is over.
         sidestep.astray_until = scene.now + ASTRAY_TIME;
     }
     sidestep.settled.take_if(|&mut goal| {
