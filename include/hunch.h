@@ -97,7 +97,7 @@
 #define HUNCH_MAX_STEP 5.0f
 
 // The version of the ABI that this header describes. It rises when calls or fields are added.
-#define HUNCH_ABI_VERSION 2
+#define HUNCH_ABI_VERSION 3
 
 // The size of an error's message, with its closing zero.
 #define HUNCH_MESSAGE_SIZE 256
@@ -313,6 +313,8 @@ enum {
     HUNCH_CAUSE_EVIDENCE = 7,
     // Time passed with nothing new seen or heard.
     HUNCH_CAUSE_TIME = 8,
+    // The guard has come round from a stun.
+    HUNCH_CAUSE_STUN = 9,
 };
 
 // What a line shows. Each is a bit, so that they can be added up to ask for several.
@@ -596,7 +598,8 @@ typedef struct {
     // default 3. Raise it and more noises only make guards curious.
     float clear_loudness;
     // How long it stays alert with nothing new seen or heard. Seconds, 0.1 to 1e9 (for ever),
-    // default 10. Raise it and the player has to stay hidden for longer.
+    // default 10. Guards differ by up to 15% from this and from `investigate_time`. Raise it and the
+    // player has to stay hidden for longer.
     float search_time;
     // How long it stays suspicious with nothing new seen or heard, after a glimpse or at the end
     // of a search. Seconds, 0.1 to 1e9, default 4.5. Raise it and guards linger.

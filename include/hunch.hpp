@@ -53,7 +53,7 @@ enum class Awareness : uint32_t { Unaware, Suspicious, Alert };
 enum class EventKind : uint32_t {
     AwarenessChanged, Glimpsed, Spotted, Lost, Heard, Shouted, FoundEvidence, ClearedSpot, Baffled, GaveUp, Caught
 };
-enum class Cause : uint32_t { Game, Sight, Sound, Touch, Ally, Shout, Alarm, Evidence, Time };
+enum class Cause : uint32_t { Game, Sight, Sound, Touch, Ally, Shout, Alarm, Evidence, Time, Stun };
 enum class LineKind : uint32_t { Zone = 1, Route = 2, Belief = 4, Sound = 8, Fixture = 16 };
 enum class FixtureKind : uint32_t { Door, Blocker, Light, Area, HidingSpot, Evidence };
 enum class RoutineKind : uint32_t { Patrol, Post };

@@ -195,6 +195,9 @@ impl Hunch {
     /// Time passed with nothing new seen or heard.
     #[constant]
     const CAUSE_TIME: i32 = 8;
+    /// The guard has come round from a stun.
+    #[constant]
+    const CAUSE_STUN: i32 = 9;
 
     /// A box that fills a doorway.
     #[constant]
@@ -268,7 +271,7 @@ choices! {
     Awareness, "AWARENESS": Unaware Suspicious Alert;
     EventKind, "EVENT": AwarenessChanged Glimpsed Spotted Lost Heard Shouted FoundEvidence
         ClearedSpot Baffled GaveUp Caught;
-    Cause, "CAUSE": Game Sight Sound Touch Ally Shout Alarm Evidence Time;
+    Cause, "CAUSE": Game Sight Sound Touch Ally Shout Alarm Evidence Time Stun;
     FixtureKind, "FIXTURE": Door Blocker Light Area HidingSpot Evidence;
     RoutineKind, "ROUTINE": Patrol Post;
     // End of generated code.

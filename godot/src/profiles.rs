@@ -266,7 +266,8 @@ pub struct HunchGuardProfile {
     #[init(val = 3.0)]
     clear_loudness: f32,
     /// How long it stays alert with nothing new seen or heard. Seconds, 0.1 to 1e9 (for ever),
-    /// default 10. Raise it and the player has to stay hidden for longer.
+    /// default 10. Guards differ by up to 15% from this and from `investigate_time`. Raise it and
+    /// the player has to stay hidden for longer.
     #[export_group(name = "Temper")]
     #[export(range = (0.1, 600.0, 0.01, or_greater, exp, suffix = "s"))]
     #[init(val = 10.0)]

@@ -44,7 +44,7 @@ namespace Hunch
         public const string GuardAlertAcuity = "How many times faster it notices things when alert. It keeps some of that gain while it is wary, after an alert. 1 to 10, default 2. Raise it and a second mistake costs the player more than the first.";
         public const string GuardFaintLoudness = "The least loudness that it hears. A noise's loudness is its range over its distance. 0.1 to 1000, default 1. Raise it and guards are deafer.";
         public const string GuardClearLoudness = "The least loudness at which footsteps alert it, rather than make it suspicious. 0.1 to 1000, default 3. Raise it and more noises only make guards curious.";
-        public const string GuardSearchTime = "How long it stays alert with nothing new seen or heard. Seconds, 0.1 to 1e9 (for ever), default 10. Raise it and the player has to stay hidden for longer.";
+        public const string GuardSearchTime = "How long it stays alert with nothing new seen or heard. Seconds, 0.1 to 1e9 (for ever), default 10. Guards differ by up to 15% from this and from `investigate_time`. Raise it and the player has to stay hidden for longer.";
         public const string GuardInvestigateTime = "How long it stays suspicious with nothing new seen or heard, after a glimpse or at the end of a search. Seconds, 0.1 to 1e9, default 4.5. Raise it and guards linger.";
         public const string GuardWaryTime = "How long it stays wary, and so quicker to notice things, after an alert. Seconds, 0.1 to 1e9, default 120. Raise it and the level stays tense for longer.";
         public const string GuardShoutRange = "The range of its shout on finding a target or evidence. Metres, 0 to 200, default 20. Raise it and more guards come running.";

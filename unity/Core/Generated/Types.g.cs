@@ -35,7 +35,7 @@ namespace Hunch
         /// <summary>The most time that one step covers, in seconds. A longer step is taken for a pause, such as a loading screen or a breakpoint, and counts as one tick.</summary>
         public const float MaxStep = 5.0f;
         /// <summary>The version of the ABI that this header describes. It rises when calls or fields are added.</summary>
-        public const int AbiVersion = 2;
+        public const int AbiVersion = 3;
         /// <summary>The size of an error's message, with its closing zero.</summary>
         public const int MessageSize = 256;
     }
@@ -239,6 +239,8 @@ namespace Hunch
         Evidence = 7,
         /// <summary>Time passed with nothing new seen or heard.</summary>
         Time = 8,
+        /// <summary>The guard has come round from a stun.</summary>
+        Stun = 9,
     }
 
     /// <summary>What a line shows. Each is a bit, so that they can be added up to ask for several.</summary>
@@ -545,7 +547,7 @@ namespace Hunch
         public float FaintLoudness;
         /// <summary>The least loudness at which footsteps alert it, rather than make it suspicious. 0.1 to 1000, default 3. Raise it and more noises only make guards curious.</summary>
         public float ClearLoudness;
-        /// <summary>How long it stays alert with nothing new seen or heard. Seconds, 0.1 to 1e9 (for ever), default 10. Raise it and the player has to stay hidden for longer.</summary>
+        /// <summary>How long it stays alert with nothing new seen or heard. Seconds, 0.1 to 1e9 (for ever), default 10. Guards differ by up to 15% from this and from `investigate_time`. Raise it and the player has to stay hidden for longer.</summary>
         public float SearchTime;
         /// <summary>How long it stays suspicious with nothing new seen or heard, after a glimpse or at the end of a search. Seconds, 0.1 to 1e9, default 4.5. Raise it and guards linger.</summary>
         public float InvestigateTime;

@@ -31,7 +31,7 @@ namespace Hunch
         public float faintLoudness = 1;
         [Tooltip("The least loudness at which footsteps alert it, rather than make it suspicious. 0.1 to 1000, default 3. Raise it and more noises only make guards curious."), Min(0.1f)]
         public float clearLoudness = 3;
-        [Tooltip("How long it stays alert with nothing new seen or heard. Seconds, 0.1 to 1e9 (for ever), default 10. Raise it and the player has to stay hidden for longer."), Min(0.1f)]
+        [Tooltip("How long it stays alert with nothing new seen or heard. Seconds, 0.1 to 1e9 (for ever), default 10. Guards differ by up to 15% from this and from `investigate_time`. Raise it and the player has to stay hidden for longer."), Min(0.1f)]
         public float searchTime = 10;
         [Tooltip("How long it stays suspicious with nothing new seen or heard, after a glimpse or at the end of a search. Seconds, 0.1 to 1e9, default 4.5. Raise it and guards linger."), Min(0.1f)]
         public float investigateTime = 4.5f;

@@ -148,8 +148,8 @@ struct HUNCH_API FHunchGuardProfile
 	float ClearLoudness = 3.0f;
 
 	/**
-	 * How long it stays alert with nothing new seen or heard. Seconds, 0.1 to 1e9 (for ever), default 10. Raise it and
-	 * the player has to stay hidden for longer.
+	 * How long it stays alert with nothing new seen or heard. Seconds, 0.1 to 1e9 (for ever), default 10. Guards differ
+	 * by up to 15% from this and from `investigate_time`. Raise it and the player has to stay hidden for longer.
 	 */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch",
 		meta = (ClampMin = "0.1", ClampMax = "1000000000", ForceUnits = "s"))

@@ -183,6 +183,8 @@ enum class EHunchCause : uint8
 	Evidence = 7,
 	/** Time passed with nothing new seen or heard. */
 	Time = 8,
+	/** The guard has come round from a stun. */
+	Stun = 9,
 };
 
 // End of generated code.
