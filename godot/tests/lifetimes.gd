@@ -86,7 +86,8 @@ func test_pausing_stops_the_world_and_time_scale_slows_it(kind):
 		Engine.time_scale = scale
 		await play(3.7)
 		same([guard.activity, guard.velocity], [Hunch.ACTIVITY_STUNNED, rig.at(0, 0)])
-	await until(0.6, func(): return guard.activity == Hunch.ACTIVITY_IDLE)
+	await until(0.6, func(): return guard.activity != Hunch.ACTIVITY_STUNNED)
+	same(guard.awareness, Hunch.AWARENESS_SUSPICIOUS)
 
 
 ## The size of the recording that a world writes.

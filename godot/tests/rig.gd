@@ -112,12 +112,14 @@ func corners(rect):
 
 
 ## The sample guard, facing +X. It gives the Hunch node, whose parent is the body.
-func guard(x, z, properties = {"routine": 1}):
+func guard(x, z, properties = {"routine": 1}, has_agent = false):
 	var body = load("res://addons/hunch/samples/guard_%s.tscn" % suffix.to_lower()).instantiate()
 	body.position = at(x, z)
 	face_east(body)
 	for property in properties:
 		body.get_child(0).set(property, properties[property])
+	if has_agent:
+		body.add_child(ClassDB.instantiate("NavigationAgent" + suffix), true)
 	root.add_child(body, true)
 	return body.get_child(0)
 

@@ -98,9 +98,10 @@ macro_rules! guard {
             /// A guard's senses and mind. Your script moves its body.
             ///
             /// Make it a child of the body, at the feet. It looks along its own -Z in 3D, and +X in
-            /// 2D. Each physics frame, give the body its [member velocity], or give a navigation
-            /// agent its [member goal], and call [method turn]. The scripts in
-            /// `addons/hunch/samples` do that.
+            /// 2D. Each physics frame, give the body its [member velocity], which steers it round
+            /// other people, and call [method turn]. The scripts in `addons/hunch/samples` do that.
+            /// If you only give its [member goal] to a navigation agent, set its profile's
+            /// `avoidance_time` to 0.
             ///
             /// Positions and velocities are global, and in pixels in 2D.
             $Class: $Base, $Vector, $Target, $Evidence
@@ -130,7 +131,8 @@ macro_rules! guard {
                 /// Where it is going, or where it stands. Give this to a navigation agent.
                 #[var(get, no_set, usage_flags = [NONE])]
                 goal: PhantomVar<$Vector>,
-                /// The next corner of its route, which it can walk straight to.
+                /// The place to walk straight to: the next corner of its route, or a step round
+                /// somebody who is in its way.
                 #[var(get, no_set, usage_flags = [NONE])]
                 next: PhantomVar<$Vector>,
                 /// A point at the height of feet to turn its head towards.

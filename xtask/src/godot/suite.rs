@@ -11,10 +11,11 @@ use crate::{build_folder, files, manual, tools};
 /// Frames come as fast as they can be worked out, and always cover the same time.
 const FAST: [&str; 2] = ["--fixed-fps", "60"];
 
-const HEADLESS: [&str; 8] = [
+const HEADLESS: [&str; 9] = [
     "short_path",
     "imports",
     "guards",
+    "bodies",
     "fixtures",
     "lifetimes",
     "old_states",

@@ -11,7 +11,7 @@ func _init() -> void:
 
 func _physics_process(delta: float) -> void:
 	velocity = guard.velocity
-	if _agent and velocity:
+	if _agent and velocity and not _is_giving_way():
 		if not _agent.target_position.is_equal_approx(guard.goal):
 			_agent.target_position = guard.goal
 		var ahead: Vector2 = _agent.get_next_path_position() - guard.global_position
@@ -19,3 +19,9 @@ func _physics_process(delta: float) -> void:
 			velocity = ahead.normalized() * velocity.length()
 	move_and_slide()
 	guard.turn(self, delta)
+
+
+## Whether Hunch is steering it round somebody, whom the agent's path would lead straight into.
+func _is_giving_way() -> bool:
+	var route: PackedVector2Array = guard.get_route()
+	return route.is_empty() or not guard.next.is_equal_approx(route[0])

@@ -10,7 +10,7 @@ const STEP_HEIGHT: float = 0.55
 
 func _physics_process(delta: float) -> void:
 	var walk: Vector3 = guard.velocity
-	if _agent and walk:
+	if _agent and walk and not _is_giving_way():
 		if not _agent.target_position.is_equal_approx(guard.goal):
 			_agent.target_position = guard.goal
 		var ahead: Vector3 = _agent.get_next_path_position() - guard.global_position
@@ -22,3 +22,9 @@ func _physics_process(delta: float) -> void:
 		velocity.y = 2.0
 	move_and_slide()
 	guard.turn(self, delta)
+
+
+## Whether Hunch is steering it round somebody, whom the agent's path would lead straight into.
+func _is_giving_way() -> bool:
+	var route: PackedVector3Array = guard.get_route()
+	return route.is_empty() or not guard.next.is_equal_approx(route[0])

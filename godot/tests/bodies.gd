@@ -1,0 +1,143 @@
+extends "case.gd"
+## Sample guards, whose bodies are solid, among other people and at doors.
+
+## Two bodies that are nearer than this, in metres, are touching.
+const TOUCHING: float = 0.61
+
+
+## A walled room with a baked world.
+func room(kind: String, length: float, width: float) -> Rig:
+	var rig: Rig = Rig.new(kind, self)
+	for z: float in [-0.4, width]:
+		rig.block(Rect2(-0.4, z, length + 0.8, 0.4))
+	for x: float in [-0.4, length]:
+		rig.block(Rect2(x, 0, 0.4, width))
+	rig.navmesh(Rect2(0, 0, length, width))
+	rig.add_world().finish_bake()
+	return rig
+
+
+## A guard who walks to and fro along the X axis.
+func walker(rig: Rig, from: float, to: float, z: float, has_agent: bool) -> Node:
+	var route: Node = rig.add("HunchPatrolRoute")
+	for x: float in [from, to]:
+		rig.add("Marker", x, z, {}, route)
+	return rig.guard(from, z, {"route_path": route.get_path()}, has_agent)
+
+
+## A target in a body like a guard's.
+func player(rig: Rig, x: float, z: float) -> Node:
+	var body: Node = rig.add("CharacterBody", x, z)
+	var shape: Resource = CircleShape2D.new() if rig.is_flat else CapsuleShape3D.new()
+	shape.radius = rig.at(0.3, 0).x
+	var holder: Node = rig.add("CollisionShape", 0, 0, {"shape": shape}, body)
+	if not rig.is_flat:
+		holder.position.y = shape.height / 2
+	return rig.add("HunchTarget", 0, 0, {}, body)
+
+
+func offset(rig: Rig, from: Node, to: Node) -> Vector2:
+	return rig.metres(to.global_position - from.global_position)
+
+
+## Checks that two people get past each other so many times in a minute, and hardly touch.
+func check_passing(rig: Rig, one: Node, other: Node, times: int, what: String) -> void:
+	var passes: int = 0
+	var touching: float = 0.0
+	var side: float = signf(offset(rig, one, other).x)
+	for frame: int in 60 * 60:
+		await get_tree().physics_frame
+		var gap: Vector2 = offset(rig, one, other)
+		touching += 1 / 60.0 if gap.length() < TOUCHING else 0.0
+		if gap.x * side < -1.0:
+			side = -side
+			passes += 1
+	check(passes >= times and touching < 1.0, "%s: %d passes, %.1f s" % [what, passes, touching])
+	rig.root.free()
+
+
+func test_guards_pass_each_other_in_a_narrow_corridor(kind: String) -> void:
+	for has_agent: bool in [false, true]:
+		var rig: Rig = room(kind, 20, 1.6)
+		var one: Node = walker(rig, 2, 18, 0.8, has_agent)
+		var other: Node = walker(rig, 18, 2, 0.8, has_agent)
+		await check_passing(rig, one, other, 4, "with an agent" if has_agent else "alone")
+
+
+func test_a_guard_walks_round_a_sentry(kind: String) -> void:
+	for has_agent: bool in [false, true]:
+		var rig: Rig = room(kind, 20, 6)
+		var one: Node = walker(rig, 2, 18, 3, has_agent)
+		await check_passing(rig, one, rig.guard(10, 3), 4, "with an agent" if has_agent else "alone")
+
+
+func test_a_guard_walks_round_a_player_in_disguise(kind: String) -> void:
+	var rig: Rig = room(kind, 20, 6)
+	var target: Node = player(rig, 10, 3)
+	target.suspicion = 0
+	var guard: Node = walker(rig, 2, 18, 3, false)
+	var changes: Array = record(guard.awareness_changed)
+	await check_passing(rig, guard, target, 4, "in disguise")
+	same(changes, [])
+
+
+func test_chasers_stand_still_in_places_of_their_own(kind: String) -> void:
+	for has_agent: bool in [false, true]:
+		var rig: Rig = room(kind, 20, 20)
+		var people: Array[Node] = [player(rig, 14, 10)]
+		for index: int in 5:
+			people.append(rig.guard(3 + 0.3 * index, 8 + index, {"routine": 1}, has_agent))
+		var guards: Array[Node] = people.slice(1)
+		await play(10)
+		var restless: int = 0
+		for frame: int in 15 * 60:
+			await get_tree().physics_frame
+			restless += int(guards.any(func(guard: Node) -> bool: return guard.velocity.length() > 0))
+		check(restless == 0, "somebody was told to move in %d frames" % restless)
+		for index: int in range(1, people.size()):
+			same(people[index].activity, Hunch.ACTIVITY_CHASE)
+			near(offset(rig, people[0], people[index]), Vector2.ZERO, 2.0)
+			for other: Node in people.slice(0, index):
+				var gap: float = offset(rig, other, people[index]).length()
+				check(gap > TOUCHING, "two people are %.2f m apart" % gap)
+		rig.root.free()
+
+
+func test_a_guard_stands_before_a_slow_door_until_it_opens(kind: String) -> void:
+	var rig: Rig = Rig.rooms(kind, self)
+	var properties: Dictionary = {"size": rig.size_of(0.2, 2.2), "opens_for_guards": false}
+	var door: Node = rig.add("HunchDoor", 12, 5, properties)
+	var requests: Array = record(door.open_requested)
+	var guard: Node = rig.guard(6, 5)
+	guard.set_post(rig.at(18, 5), rig.at(1, 0))
+	await until(10, func() -> bool: return not requests.is_empty())
+	await play(3)
+	same(guard.velocity.length(), 0.0)
+	check(offset(rig, guard, door).x > 0.4, "it is in the doorway")
+	door.state = Hunch.DOOR_OPEN
+	await until(4, func() -> bool: return offset(rig, guard, door).x < -1)
+
+
+func test_a_sentry_glances_as_far_as_its_profile_says(kind: String) -> void:
+	var rig: Rig = Rig.rooms(kind, self)
+	var profile: HunchGuardProfile = HunchGuardProfile.new()
+	profile.glance_angle = 0
+	var guards: Array[Node] = [rig.guard(3, 3), rig.guard(3, 7, {"routine": 1, "profile": profile})]
+	var widest: Array[float] = [0.0, 0.0]
+	for tenth: int in 300:
+		await play(0.1)
+		for index: int in 2:
+			var body: Node = guards[index].get_parent()
+			var forwards: Vector2 = rig.metres(body.transform.x if rig.is_flat else -body.basis.z)
+			widest[index] = maxf(widest[index], absf(forwards.angle()))
+	check(widest[0] > 0.2 and widest[0] < HunchGuardProfile.new().glance_angle + 0.01, widest)
+	near(widest[1], 0.0, 0.01)
+
+
+func test_a_guard_comes_round_from_a_stun_suspicious(kind: String) -> void:
+	var rig: Rig = Rig.rooms(kind, self)
+	var guard: Node = rig.guard(3, 5)
+	var events: Array = record(rig.world.guard_event)
+	guard.stun(1)
+	await until(2, func() -> bool: return guard.awareness == Hunch.AWARENESS_SUSPICIOUS)
+	check(events.any(func(event: Array) -> bool: return event[2] == Hunch.CAUSE_STUN), events)
