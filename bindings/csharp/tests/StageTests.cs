@@ -23,6 +23,25 @@ namespace Hunch.Tests
             Check.That(Host.Of(target).Had(EventKind.Caught));
         }
 
+        public static void AGuardWalksRoundASentryUnlessTheEngineAvoids()
+        {
+            foreach (var engineAvoids in new[] { false, true })
+            {
+                using var rig = new Rig();
+                var (guard, sentry) = (rig.Guard(1.5f, 3.5f), rig.Guard(4.5f, 3.5f));
+                guard.EngineAvoids = engineAvoids;
+                guard.Sync().SetGuardPost(guard.GuardId, V(8.5f, 0, 3.5f), V(1, 0, 0));
+                var gap = float.MaxValue;
+                for (var frame = 0; frame < 600; frame++)
+                {
+                    rig.Run(Tick);
+                    gap = MathF.Min(gap, (guard.Pose.Origin - sentry.Pose.Origin).Length);
+                }
+                Check.That(guard.Pose.Origin.X > 8 && guard.Avoids != engineAvoids, guard.Pose.Origin);
+                Check.That(gap > 0.59f != engineAvoids, gap);
+            }
+        }
+
         public static void ABodyWiderThanAnyDefAllowsIsNotAnError()
         {
             using var rig = new Rig();

@@ -12,6 +12,8 @@ namespace Hunch.Staging
         public Routine Routine;
         public Route? Route;
         public FixtureMember? Bounds;
+        /// <summary>Whether the engine steers it round people, in which case its <see cref="GuardDef.AvoidanceTime"/> counts as 0.</summary>
+        public bool EngineAvoids;
 
         private Vec3 position, velocity;
         private float turnRate;
@@ -22,6 +24,8 @@ namespace Hunch.Staging
         /// <summary>The horizontal velocity that takes it along its route, and never past a corner in one frame.</summary>
         public Vec3 Velocity => HasOrder ? Stage!.Coordinates.OutwardVector(velocity) : default;
         public float Speed => HasOrder ? Order.Speed * Stage!.Coordinates.UnitsPerMetre : 0;
+        /// <summary>Whether its orders steer it round people.</summary>
+        public bool Avoids { get; private set; }
         public Vec3 Goal => Outward(Order.Goal);
         public Vec3 Next => Outward(Order.Next);
         public Vec3 LookPoint => Outward(Order.LookAt);
@@ -46,6 +50,8 @@ namespace Hunch.Staging
             var bounds = Bounds?.Stage == stage ? Bounds : null;
             if (bounds?.Id == 0) stage.Sync(bounds);
             var def = Def ?? stage.GuardDefaults;
+            if (EngineAvoids) def.AvoidanceTime = 0;
+            Avoids = def.AvoidanceTime > 0;
             (position, turnRate) = (stage.Coordinates.Feet(Pose, FeetOffset), def.TurnRate);
             var setup = new GuardSetup
             {

@@ -6,19 +6,22 @@ using UnityEngine.AI;
 namespace Hunch
 {
     /// <summary>Moves a guard with its NavMeshAgent. It lets go of the agent while the guard is taken over.</summary>
+    /// <remarks>Hunch and the agent would fight if both steered round people, so it lets only one of them do that.</remarks>
     [AddComponentMenu("Hunch/Hunch Agent Driver"), RequireComponent(typeof(HunchGuard), typeof(NavMeshAgent)), DisallowMultipleComponent]
     public sealed class HunchAgentDriver : HunchBehaviour
     {
         /// <summary>How far the destination must move, in units, to be worth a new path.</summary>
         private const float Slack = 0.1f;
 
-        [Tooltip("Whether the agent finds its own way to the goal. If not, it follows Hunch's route corner by corner, which respects locked doors, blockers and bounds.")]
+        [Tooltip("Whether the agent finds its own way to the goal, and avoids people by itself. If not, it follows Hunch's route corner by corner, which respects locked doors, blockers and bounds, and leads round people.")]
         public bool findsOwnWay;
 
         private HunchGuard guard = null!;
         private NavMeshAgent agent = null!;
         private Vector3 destination;
         [NonSerialized] private bool isDriving;
+        /// <summary>The agent's own setting, while the driver has turned it off.</summary>
+        [NonSerialized] private ObstacleAvoidanceType? ownAvoidance;
 
         private void OnEnable() => (guard, agent) = (GetComponent<HunchGuard>(), GetComponent<NavMeshAgent>());
 
@@ -31,10 +34,14 @@ namespace Hunch
                 LetGo();
                 return;
             }
+            guard.Guard.EngineAvoids = findsOwnWay;
+            LetAgentAvoid(findsOwnWay || !guard.Guard.Avoids);
             var wanted = findsOwnWay ? guard.Goal : guard.Next;
             (agent.updateRotation, agent.stoppingDistance) = (false, 0);
             guard.Turn(Time.deltaTime);
             if (agent.isOnOffMeshLink) return;
+            // Slowing down gradually would carry it into the person or the door that it has stopped for.
+            if (guard.Speed == 0 && !agent.isStopped) agent.velocity = default;
             (agent.speed, agent.isStopped) = (guard.Speed, guard.Speed == 0);
             agent.autoBraking = Vector3.Distance(wanted, guard.Goal) < Slack;
             var isNew = !isDriving || Vector3.Distance(wanted, destination) > Slack || !agent.hasPath && !agent.pathPending;
@@ -45,8 +52,18 @@ namespace Hunch
             if (!agent.SetDestination(wanted)) guard.ReportUnreachable();
         }
 
+        private void LetAgentAvoid(bool isAllowed)
+        {
+            if (isAllowed == (ownAvoidance == null)) return;
+            var before = agent.obstacleAvoidanceType;
+            agent.obstacleAvoidanceType = ownAvoidance ?? ObstacleAvoidanceType.NoObstacleAvoidance;
+            ownAvoidance = isAllowed ? (ObstacleAvoidanceType?)null : before;
+        }
+
         private void LetGo()
         {
+            if (guard != null) guard.Guard.EngineAvoids = false;
+            if (agent != null) LetAgentAvoid(true);
             if (!isDriving) return;
             isDriving = false;
             if (agent == null) return;

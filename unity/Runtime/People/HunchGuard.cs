@@ -34,7 +34,7 @@ namespace Hunch
         /// <summary>Where it is going, or where it stands.</summary>
         public Vector3 Goal => Guard.Goal.ToUnity();
 
-        /// <summary>The next corner of its route, which it can walk straight to.</summary>
+        /// <summary>The place to walk straight to: the next corner of its route, or a step round somebody who is in its way.</summary>
         public Vector3 Next => Guard.Next.ToUnity();
 
         /// <summary>A point at the height of feet to turn its head towards.</summary>

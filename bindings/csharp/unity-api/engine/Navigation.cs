@@ -10,6 +10,7 @@ namespace UnityEngine.AI
     public struct NavMeshDataInstance { }
     public sealed class NavMeshData : Object { }
     public enum NavMeshBuildSourceShape { Box }
+    public enum ObstacleAvoidanceType { NoObstacleAvoidance }
 
     public struct NavMeshBuildSource
     {
@@ -45,6 +46,8 @@ namespace UnityEngine.AI
         public extern float radius { get; set; }
         public extern float baseOffset { get; set; }
         public extern float stoppingDistance { get; set; }
+        public extern Vector3 velocity { get; set; }
+        public extern ObstacleAvoidanceType obstacleAvoidanceType { get; set; }
         public extern bool autoBraking { get; set; }
         public extern bool updateRotation { get; set; }
         public extern bool isStopped { get; set; }
