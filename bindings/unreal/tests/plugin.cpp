@@ -170,6 +170,41 @@ static void AGuardKeepsToItsRoundAndOpensDoors() {
     EXPECT(Body.OnFound.Count == 1 && Guard.OnFoundEvidence.Count == 1 && Logged.empty());
 }
 
+static void AGuardWalksRoundASentryUnlessItsAvoidanceIsOff() {
+    for (const bool bAvoids : {true, false}) {
+        FGame Game;
+        UHunchGuardComponent &Guard = Game.Spawn<UHunchGuardComponent>(100), &Sentry = Game.Sentry(600);
+        Guard.bUseProfile = !bAvoids;
+        Guard.Profile.AvoidanceTime = 0;
+        AActor Stop;
+        Stop.StandInPlace = At(1200);
+        Guard.Stops.Add({&Stop, 60});
+        Game.Play(0);
+        double Gap = 500;
+        for (int Frame = 0; Frame < 720; Frame++) {
+            Game.Frames(1);
+            const FVector A = Guard.GetOwner()->StandInPlace, B = Sentry.GetOwner()->StandInPlace;
+            Gap = std::min(Gap, std::hypot(A.X - B.X, A.Y - B.Y));
+        }
+        EXPECT(Along(Guard) > 1100 && (Gap > 42 + 42) == bAvoids && Logged.empty());
+    }
+}
+
+static void AGuardStandsBeforeADoorUntilItOpens() {
+    FGame Game;
+    UHunchGuardComponent &Guard = Game.Spawn<UHunchGuardComponent>(100);
+    UHunchFixtureComponent &Door = Game.Fixture(EHunchFixtureKind::Door, 500);
+    Door.bOpensForGuards = false;
+    AActor Stop;
+    Stop.StandInPlace = At(1200);
+    Guard.Stops.Add({&Stop, 60});
+    Game.Play(6);
+    EXPECT(Door.OnOpenRequested.Count > 0 && Guard.Speed == 0 && Along(Guard) < 450);
+    Door.DoorState = EHunchDoorState::Open;
+    Game.Play(4);
+    EXPECT(Along(Guard) > 600);
+}
+
 static void FixturesFollowTheirProperties() {
     FGame Game;
     UHunchFixtureComponent &Shade = Game.Fixture(EHunchFixtureKind::Light, 500);
@@ -245,7 +280,7 @@ static void SquadsGoByNameWhateverItsCase() {
     Game.Play(0.5);
     EXPECT(LoggedOnly(L"cunning") && Game.Hunch.RaiseAlarm(TEXT("rOOf"), At(1900)));
     Game.Frames(1);
-    EXPECT(First.Meter == Second.Meter && Second.Awareness == EHunchAwareness::Alert && Other.Meter == 0);
+    EXPECT(First.Awareness == EHunchAwareness::Alert && Second.Awareness == EHunchAwareness::Alert && Other.Meter == 0);
     Second.Squad = {};
     Game.Frames(1);
     EXPECT(First.Awareness == EHunchAwareness::Alert && Second.Awareness == EHunchAwareness::Unaware);
@@ -440,6 +475,8 @@ int main(int Count, char **) {
     GuardsStartOnADraftThatNeedsNoTraces();
     ACrouchingPawnIsSlowerToNotice();
     AGuardKeepsToItsRoundAndOpensDoors();
+    AGuardWalksRoundASentryUnlessItsAvoidanceIsOff();
+    AGuardStandsBeforeADoorUntilItOpens();
     FixturesFollowTheirProperties();
     HandlersMayDestroyAndSpawn();
     WrongValuesAreLoggedOnce();
