@@ -41,6 +41,8 @@ fn guard_def() -> GuardDef {
         walk_speed: LINK_LENGTH / STEP,
         run_speed: LINK_LENGTH / STEP,
         search_time: FOREVER,
+        // Searchers on a graph have no bodies, and any number may share a node.
+        avoidance_time: 0.0,
         ..GuardDef::default()
     };
     def.with_zones(&[Zone {

@@ -265,7 +265,8 @@ impl<'a> Game<'a> {
         let mut orders = Vec::new();
         for guard in &mut self.guards {
             let order = self.world.order(guard.id)?;
-            let heading = direction(guard.position, order.next);
+            // One who is waiting on its route is free to look behind it.
+            let heading = direction(guard.position, order.next).filter(|_| order.speed > 0.0);
             guard.position = guard.position.move_towards(order.next, order.speed * STEP);
             guard.facing = turn(
                 guard.facing,

@@ -44,9 +44,11 @@ fn a_hunts_recording_plays_bit_for_bit_and_gives_the_same_film() {
     let hunt = json(folder.path(), &["hunt", "--record", "it"]);
     let replay = json(folder.path(), &["replay", "it"]);
     assert_eq!(replay["bit_for_bit"], true);
-    assert!(
-        told(&replay).len() > 20 && told(&replay).iter().all(|line| told(&hunt).contains(line))
-    );
+    // Only the game's own remarks are not in a recording.
+    let mut recorded = told(&hunt);
+    recorded.retain(|line| !line.starts_with("Found after") && !line.starts_with("All is calm"));
+    assert!(recorded.len() > 10);
+    assert_eq!(told(&replay), recorded);
     let [first, second] =
         ["hunt.gif", "replay.gif"].map(|it| std::fs::read(folder.path().join(it)).unwrap());
     assert!(first == second);
