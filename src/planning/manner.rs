@@ -61,6 +61,14 @@ struct Standing {
     side: f32,
 }
 
+impl Turns {
+    fn in_a_row(&self, position: Vec3, now: f64) -> u8 {
+        let (place, time) = self.last;
+        let is_recent = place.distance(position) <= TURNING_DISTANCE && now - time <= TURNING_TIME;
+        self.count * u8::from(is_recent)
+    }
+}
+
 impl Manner {
     pub(super) fn new(seed: u64) -> Self {
         Self {
@@ -103,23 +111,27 @@ impl Manner {
     }
 
     /// Call when the guard is about to walk along `heading`. A guard who keeps turning back pauses
-    /// first, and for longer each time, so that it looks before it runs. Returns whether a pause
-    /// has begun.
-    pub fn hesitate_to_turn(&mut self, position: Vec3, heading: Vec2, now: f64) -> bool {
+    /// first, and for longer each time, so that it looks before it runs. If a pause begins, this
+    /// returns how many about-turns there have been in a row.
+    pub fn hesitate_to_turn(&mut self, position: Vec3, heading: Vec2, now: f64) -> Option<u8> {
         let turns = &mut self.turns;
         if heading.dot(turns.heading) < ABOUT_TURN {
-            let (place, time) = turns.last;
-            if place.distance(position) > TURNING_DISTANCE || now - time > TURNING_TIME {
-                turns.count = 0;
-            }
+            turns.count = turns.in_a_row(position, now);
             if turns.count > 0 && !std::mem::replace(&mut turns.has_hesitated, true) {
                 self.paused_until = now + (HESITATION.0 * f64::from(turns.count)).min(HESITATION.1);
-                return true;
+                return Some(turns.count);
             }
             (turns.count, turns.last) = (turns.count.saturating_add(1), (position, now));
         }
         (turns.heading, turns.has_hesitated) = (heading, false);
-        false
+        None
+    }
+
+    /// Whether [`Self::hesitate_to_turn`] would begin a pause.
+    pub(super) fn would_hesitate(&self, position: Vec3, heading: Vec2, now: f64) -> bool {
+        heading.dot(self.turns.heading) < ABOUT_TURN
+            && !self.turns.has_hesitated
+            && self.turns.in_a_row(position, now) > 0
     }
 
     pub fn end_pause(&mut self, now: f64) {

@@ -96,7 +96,7 @@ pub(super) struct Claim {
 /// The most recent places that a guard will not take as goals: each one's centre, radius and expiry
 /// time.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct AvoidedPlaces([(Vec3, f32, f64); 16]);
+pub(super) struct AvoidedPlaces([(Vec3, f32, f64); 12]);
 
 impl AvoidedPlaces {
     fn add(&mut self, centre: Vec3, radius: f32, until: f64) {
@@ -156,7 +156,9 @@ pub(crate) struct Navigator {
     has_set_off: bool,
     /// How many goals in a row have been out of reach.
     failures: u8,
-    avoided: AvoidedPlaces,
+    /// The places that the guard could not get to, and those that it has lately searched.
+    unreachable: AvoidedPlaces,
+    searched: AvoidedPlaces,
     /// Where the guard last got stuck, and the time until which its plans avoid that place.
     obstacle: Option<(Vec3, f64)>,
     at_a_loss_since: Option<f64>,
@@ -192,7 +194,8 @@ impl Navigator {
             walking: false,
             has_set_off: false,
             failures: 0,
-            avoided: AvoidedPlaces::default(),
+            unreachable: AvoidedPlaces::default(),
+            searched: AvoidedPlaces::default(),
             obstacle: None,
             at_a_loss_since: None,
             committed_at: None,
@@ -250,9 +253,15 @@ impl Navigator {
         }
     }
 
-    /// Has a searcher keep its goal for the next `COMMITMENT` metres, unless there is news.
-    pub fn commit_to_goal(&mut self, body: &Body) {
+    /// Has a searcher who has made several about-`turns` keep its goal for the next `COMMITMENT`
+    /// metres, and not choose the place where it stands after that.
+    pub fn commit_to_goal(&mut self, body: &Body, turns: u8, now: f64) {
         self.committed_at = Some(body.position);
+        if self.last_objective == Objective::Search {
+            let radius = f32::from(turns).min(COMMITMENT);
+            self.searched
+                .add(body.position, radius, now + SEARCHED_TIME);
+        }
     }
 
     /// Leaves `seconds` out of the stuck check, for a long frame in which the guard could not move.
@@ -283,17 +292,9 @@ impl Navigator {
             .map_or(Vec2::ZERO, |&next| math::towards(body.position, next))
     }
 
-    fn avoid_goal(&mut self, radius: f32, until: f64) {
-        let Some(goal) = self.goal else {
-            return;
-        };
-        self.avoided.add(goal.position, radius, until);
-        self.drop_plan();
-    }
-
     /// Call when the planner chose `place` but found no route to it. The next plan takes another.
     pub(super) fn refuse(&mut self, place: Vec3, now: f64) {
-        self.avoided
+        self.unreachable
             .add(place, NO_ROUTE_RADIUS, now + UNREACHABLE_TIME);
         self.due = self.due.min(now + TICK);
     }
@@ -309,20 +310,14 @@ impl Navigator {
         self.failures = self.failures.saturating_add(1);
         // The aim's own place is avoided only briefly, because a target in view may well step back
         // within reach.
-        self.avoid_goal(
-            radius,
-            now + if goal.viewpoint.is_some() {
-                UNREACHABLE_TIME
-            } else {
-                DWELL_TIME
-            },
-        );
+        let time = goal.viewpoint.map_or(DWELL_TIME, |_| UNREACHABLE_TIME);
+        self.unreachable.add(goal.position, radius, now + time);
+        self.drop_plan();
     }
 
     /// Asks for a new plan because of a noise or other news at `place`: at once, or as soon as the
     /// cooldown ends.
     pub fn replan_for_news(&mut self, body: &Body, place: Vec3, now: f64) {
-        self.committed_at = None;
         if now >= self.cooldown_until {
             self.replan_at_once(body, place, now);
         }
@@ -357,7 +352,13 @@ impl Navigator {
             heading: self.heading(body),
             current_goal: self.goal.and_then(|goal| goal.viewpoint),
             on_course_for: self.route.on_course_for(body.position),
-            avoided: self.avoided,
+            avoided: [
+                self.unreachable,
+                match aim.objective {
+                    Objective::Search => self.searched,
+                    Objective::Reach => AvoidedPlaces::default(),
+                },
+            ],
             obstacle: self
                 .obstacle
                 .filter(|obstacle| now < obstacle.1)
@@ -482,23 +483,30 @@ impl Navigator {
                 .then(|| (self.route.ahead(body.position, 1.0), now + UNREACHABLE_TIME));
             self.fail(body, now);
         } else if !walking && aim.objective == Objective::Search && still_for > DWELL_TIME {
-            self.avoid_goal(0.1, now + SEARCHED_TIME);
+            self.searched.add(goal.position, 0.1, now + SEARCHED_TIME);
+            self.drop_plan();
         }
     }
 
-    /// A guard is at a loss while it has no goal, has had to settle for a view of its aim, or is
-    /// still beside its obstacle.
+    /// A guard is at a loss while it has no goal, has had to settle for a view of its aim, or has
+    /// no route away from its obstacle.
     fn forget_failures_if_trapped(&mut self, body: &Body, aim: &Aim, now: f64) {
         let has_settled = aim.objective == Objective::Reach
             && self.goal.is_some_and(|goal| goal.viewpoint.is_some())
             && self.route.points().is_empty();
         let is_at_a_loss = self.goal.is_none()
             || has_settled
-            || (self.obstacle).is_some_and(|it| it.0.distance(body.position) < TRAPPED_DISTANCE);
+            || self.obstacle.is_some_and(|(place, _)| {
+                let mut ahead = self.route.points().iter().chain([&body.position]);
+                ahead.all(|point| point.distance(place) < TRAPPED_DISTANCE)
+            });
         self.at_a_loss_since = is_at_a_loss.then(|| self.at_a_loss_since.unwrap_or(now));
         let is_trapped = (self.at_a_loss_since).take_if(|since| now - *since > TRAPPED_TIME);
-        if is_trapped.is_some() && (self.obstacle.is_some() || self.avoided.has_any(now)) {
-            (self.obstacle, self.avoided) = (None, AvoidedPlaces::default());
+        if is_trapped.is_some() && self.goal.is_none() {
+            self.searched = AvoidedPlaces::default();
+        }
+        if is_trapped.is_some() && (self.obstacle.is_some() || self.unreachable.has_any(now)) {
+            (self.obstacle, self.unreachable) = (None, AvoidedPlaces::default());
             self.plan_soon();
         }
     }

@@ -101,7 +101,7 @@ pub(crate) struct PlanRequest {
     pub(super) current_goal: Option<u32>,
     /// The last node of the guard's current route, if the guard is still on that route.
     pub(super) on_course_for: Option<u32>,
-    pub(super) avoided: AvoidedPlaces,
+    pub(super) avoided: [AvoidedPlaces; 2],
     /// Where the guard last got stuck.
     pub(super) obstacle: Option<Vec3>,
     /// How far from the lead a guard with no skill searches, in metres.
@@ -136,7 +136,7 @@ impl PlanRequest {
     /// Whether the guard may take `place`, which is in the sector of `viewpoint`, as a goal.
     pub(super) fn allows(&self, viewpoints: &Viewpoints, viewpoint: u32, place: Vec3) -> bool {
         (self.region.is_none() || self.region == viewpoints.region(viewpoint))
-            && !self.avoided.covers(place, self.now)
+            && !self.avoided.iter().any(|it| it.covers(place, self.now))
             && self.aim.bounds.is_none_or(|bounds| bounds.holds(place))
     }
 

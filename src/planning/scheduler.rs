@@ -196,7 +196,7 @@ impl Scheduler {
                     };
                     effort -= self.begin_plan(environment, agents, hunts, guard, now);
                 }
-                self.advance_plan(environment, agents, queue, &mut effort);
+                self.advance_plan(environment, agents, queue, &mut effort, now);
             }
             budget - effort
         };
@@ -283,6 +283,7 @@ impl Scheduler {
         agents: &Agents,
         queue: PlanQueue,
         effort: &mut i32,
+        now: f64,
     ) {
         let (planner, planning_for) = (
             &mut self.planners[queue as usize],
@@ -295,6 +296,10 @@ impl Scheduler {
             planner.deliver(environment.level.spacing(), viewpoints, navigator, effort);
             navigator.route.follow(environment, body.position);
             navigator.keep_place();
+            // The guard must not take a first step back before its next steering makes it pause.
+            if (navigator.manner).would_hesitate(body.position, navigator.heading(body), now) {
+                navigator.pace = 0.0;
+            }
             *planning_for = None;
         }
     }

@@ -23,6 +23,8 @@ const LATECOMER: f32 = 200.0;
 /// A lead that a guard cannot get to counts as this many metres farther than it is.
 const OUT_OF_REACH: f32 = 1e4;
 
+/// Two sightings within this many metres are of the same thing.
+const SAME_SIGHTING: f32 = 2.0;
 /// A chase counts as going on for this many seconds after the last sighting.
 const PURSUIT_TIME: f64 = 3.0;
 
@@ -150,7 +152,7 @@ impl Roster {
     }
 
     /// Gives candidates their hunts. Every hunt gets one guard before any gets two. `max_searchers`
-    /// and `max_investigators` do not hold back cameras, or guards who see their target.
+    /// and `max_investigators` do not hold back cameras, or guards who saw their target.
     ///
     /// `measure` gives the length of a guard's path to a lead, if it has one. That is slow, so it is
     /// asked only for the next candidate, and only where the order of candidates matters.
@@ -173,12 +175,12 @@ impl Roster {
                     &hunts[candidate.hunt],
                 );
                 let (walks, walkers) = (guard.body.can_walk(), &mut self.walkers[candidate.hunt]);
+                let is_free = !candidate.rank.cannot_see || !walks || is_witness(guard, hunt, now);
                 let limit = match candidate.rank {
-                    _ if !candidate.rank.cannot_see || !walks => u32::MAX,
+                    _ if is_free => u32::MAX,
                     Rank { is_minor: true, .. } => squad.def.max_investigators,
                     _ => squad.def.max_searchers,
                 };
-                let is_free = !candidate.rank.cannot_see || !walks;
                 let has_room = is_free || walkers.sent < limit.min(most);
                 if self.duties[candidate.guard].is_some() || !has_room {
                     index += 1;
@@ -234,6 +236,16 @@ fn rank(guard: &Guard, hunt: &Hunt, hunts: &[Hunt], now: f64) -> Option<Rank> {
         is_cold: hunt.is_cold(now),
         is_minor: !meter.was_alert || is_minor_noise,
     })
+}
+
+/// Whether the guard is on its way to where it saw the subject itself. Sending it back would only
+/// bring the subject into its view again.
+fn is_witness(guard: &Guard, hunt: &Hunt, now: f64) -> bool {
+    let (lead, meter) = (hunt.belief.lead, guard.mind.meter(hunt.subject.target));
+    guard.hunted() == Some(hunt.subject)
+        && lead.seen
+        && hunt.awaits_a_visit(now)
+        && meter.is_some_and(|meter| meter.seen_place.distance(lead.position) < SAME_SIGHTING)
 }
 
 /// The seconds that a guard needs for `metres`, divided by the strength of the lead. So a nearer or

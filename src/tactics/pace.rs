@@ -48,9 +48,9 @@ pub(super) fn pace(
     } else if heading != Vec2::ZERO
         && !is_on_route
         && !navigator.manner.is_paused(now)
-        && (navigator.manner).hesitate_to_turn(guard.body.position, heading, now)
+        && let Some(turns) = (navigator.manner).hesitate_to_turn(guard.body.position, heading, now)
     {
-        navigator.commit_to_goal(&guard.body);
+        navigator.commit_to_goal(&guard.body, turns, now);
     }
     if waits_for_door(environment, &guard.body, navigator, now) || navigator.manner.is_paused(now) {
         return 0.0;

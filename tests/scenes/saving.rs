@@ -229,13 +229,13 @@ fn a_world_or_a_save_moves_to_a_changed_level() {
                 && (game.belief().iter().sum::<f32>() - 1.0).abs() < 1e-4
         );
         game.world.set_door(door, DoorState::Open).unwrap();
-        game.play(0.5);
-        assert!(
-            (0..4)
-                .filter(|&guard| game.order(guard).speed > 0.0)
-                .count()
-                >= 3
-        );
+        let mut has_moved = [false; 4];
+        game.play_until(2.0, |game| {
+            for (guard, has_moved) in has_moved.iter_mut().enumerate() {
+                *has_moved |= game.order(guard).speed > 0.0;
+            }
+            has_moved == [true; 4]
+        });
         game.play_until(60.0, Game::is_calm);
     }
 }

@@ -1,7 +1,7 @@
 //! Rules about how guards move. Distances are in metres, and times in seconds.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use hunch::{Activity, Awareness, DoorState, EventKind, FixtureId};
+use hunch::{Activity, Awareness, Cause, DoorState, EventKind, FixtureId};
 
 use super::{Rule, Spell, Tally};
 use crate::game::Game;
@@ -64,16 +64,32 @@ const PURPOSEFUL_LEG: f32 = 2.5;
 const DITHER_TURNS: usize = 6;
 const DITHER_TIME: f32 = 12.0;
 
+/// A turn this soon after the guard sees or hears the player in a new place is its answer to that.
+const ANSWER_TIME: f32 = 1.5;
+
 #[derive(Default)]
 pub struct Dithers {
     paced_from: Vec2,
     heading: Vec2,
     turned_at: Vec2,
     turns: Tally,
+    /// Where the guards last learnt that the player was, and until when that excuses one turn.
+    news: (Vec3, f32),
 }
 
 impl Rule for Dithers {
     fn check(&mut self, game: &Game, guard: &Guard) -> Option<String> {
+        use EventKind::{Glimpsed, Heard, Spotted};
+        for event in &game.events {
+            let is_news =
+                matches!(event.kind, Glimpsed | Spotted | Heard) && event.cause != Cause::Shout;
+            if is_news
+                && event.guard == guard.id
+                && event.place.distance(self.news.0) > PURPOSEFUL_LEG
+            {
+                self.news = (event.place, game.time + ANSWER_TIME);
+            }
+        }
         let position = guard.position.xz();
         if position.distance_squared(self.paced_from) < PACE * PACE {
             return None;
@@ -88,6 +104,9 @@ impl Rule for Dithers {
             return None;
         }
         self.turned_at = position;
+        if game.time < std::mem::take(&mut self.news.1) {
+            return None;
+        }
         (self.turns.add(game, DITHER_TIME) >= DITHER_TURNS)
             .then(|| format!("turns back {DITHER_TURNS} times within {DITHER_TIME} s"))
     }
