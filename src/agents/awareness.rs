@@ -45,8 +45,8 @@ pub(crate) struct Meter {
     pub was_alert: bool,
     /// When the guard last recognised the target, or `None` once it has lost sight of it.
     pub seen_at: Option<f64>,
-    /// Where the target was then.
-    pub seen_place: Vec3,
+    /// Where the guard last saw the target, if it ever has.
+    pub seen_place: Option<Vec3>,
     /// Whether the guard has caught the target and is still beside it, so that one catch gives one
     /// event.
     pub caught: bool,

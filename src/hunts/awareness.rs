@@ -125,7 +125,7 @@ fn decay_meter(
                 id,
                 subject,
                 Cause::Sight,
-                before.seen_place,
+                before.seen_place.unwrap_or(position),
             );
         }
     }

@@ -1,13 +1,15 @@
 //! One squad's search for one subject.
 
 use super::swept::Swept;
-use crate::agents::Subject;
+use crate::agents::{Guard, Subject};
 use crate::base::clock::TICK;
 use crate::belief::{Belief, Watch};
 
 /// For this many seconds after a sighting, guards go straight to it. It is just over a tenth, so a
 /// game that reports sightings ten times a second keeps a chase going.
 const CHASE_TIME: f64 = 0.11;
+/// Two sightings within this many metres are of the same thing.
+const SAME_SIGHTING: f32 = 2.0;
 /// A lead waits this many seconds for a guard to set out for it.
 const WAITING_TIME: f64 = 30.0;
 /// After that, it waits only while a scout was on its way at most this many seconds ago.
@@ -86,6 +88,15 @@ impl Hunt {
     /// Whether the squad sees the subject, or did an instant ago.
     pub fn in_sight(&self, now: f64) -> bool {
         self.belief.lead.seen && now - self.belief.lead.time <= CHASE_TIME
+    }
+
+    /// Whether the lead is a sighting that `guard` shared in.
+    pub fn was_seen_by(&self, guard: &Guard) -> bool {
+        let (lead, meter) = (self.belief.lead, guard.mind.meter(self.subject.target));
+        lead.seen
+            && meter
+                .and_then(|meter| meter.seen_place)
+                .is_some_and(|place| place.distance(lead.position) < SAME_SIGHTING)
     }
 
     /// Whether the subject went out of sight in this tick.

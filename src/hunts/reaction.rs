@@ -131,7 +131,7 @@ impl Reaction<'_> {
         // A caught target must get twice the guard's reach away before it can be caught again.
         meter.caught =
             catches || meter.caught && guard.body.position.distance(place) < 2.0 * percept.reach;
-        (meter.seen_at, meter.seen_place) = (Some(self.now), place);
+        (meter.seen_at, meter.seen_place) = (Some(self.now), Some(place));
         if before.seen_at.is_none() || is_alert && before.level < Awareness::Alert {
             let kind = if is_alert {
                 EventKind::Spotted

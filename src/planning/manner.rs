@@ -1,6 +1,6 @@
 //! The small habits that make a guard look alive: pausing, and glancing about while it stands.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::agents::Body;
@@ -15,15 +15,6 @@ const PAUSE_TIME: (f64, f64) = (0.6, 1.1);
 /// The fewest seconds from the end of one pause to the start of another.
 const BETWEEN_PAUSES: f64 = 3.0;
 
-/// A change of heading whose cosine is under this is an about-turn.
-const ABOUT_TURN: f32 = -0.3;
-/// About-turns are in a row while each is within this many metres and seconds of the last.
-const TURNING_DISTANCE: f32 = 3.0;
-const TURNING_TIME: f64 = 8.0;
-/// Before an about-turn, a guard stops for this many seconds for each earlier one in the row, up to
-/// the second figure.
-const HESITATION: (f64, f64) = (0.7, 1.8);
-
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Manner {
     seed: u64,
@@ -35,18 +26,6 @@ pub(crate) struct Manner {
     /// The guard's node when it last checked for a new view.
     pub last_node: Option<u32>,
     stance: Option<Standing>,
-    turns: Turns,
-}
-
-/// A guard's latest about-turns.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-struct Turns {
-    /// The direction in which the guard last walked.
-    heading: Vec2,
-    /// How many there have been in a row, and the place and time of the last.
-    count: u8,
-    last: (Vec3, f64),
-    has_hesitated: bool,
 }
 
 /// Where a standing guard looks.
@@ -61,14 +40,6 @@ struct Standing {
     side: f32,
 }
 
-impl Turns {
-    fn in_a_row(&self, position: Vec3, now: f64) -> u8 {
-        let (place, time) = self.last;
-        let is_recent = place.distance(position) <= TURNING_DISTANCE && now - time <= TURNING_TIME;
-        self.count * u8::from(is_recent)
-    }
-}
-
 impl Manner {
     pub(super) fn new(seed: u64) -> Self {
         Self {
@@ -78,7 +49,6 @@ impl Manner {
             at_door_since: None,
             last_node: None,
             stance: None,
-            turns: Turns::default(),
         }
     }
 
@@ -108,30 +78,6 @@ impl Manner {
 
     pub fn pause_to_look(&mut self, now: f64) {
         self.paused_until = now + self.random(PAUSE_TIME);
-    }
-
-    /// Call when the guard is about to walk along `heading`. A guard who keeps turning back pauses
-    /// first, and for longer each time, so that it looks before it runs. If a pause begins, this
-    /// returns how many about-turns there have been in a row.
-    pub fn hesitate_to_turn(&mut self, position: Vec3, heading: Vec2, now: f64) -> Option<u8> {
-        let turns = &mut self.turns;
-        if heading.dot(turns.heading) < ABOUT_TURN {
-            turns.count = turns.in_a_row(position, now);
-            if turns.count > 0 && !std::mem::replace(&mut turns.has_hesitated, true) {
-                self.paused_until = now + (HESITATION.0 * f64::from(turns.count)).min(HESITATION.1);
-                return Some(turns.count);
-            }
-            (turns.count, turns.last) = (turns.count.saturating_add(1), (position, now));
-        }
-        (turns.heading, turns.has_hesitated) = (heading, false);
-        None
-    }
-
-    /// Whether [`Self::hesitate_to_turn`] would begin a pause.
-    pub(super) fn would_hesitate(&self, position: Vec3, heading: Vec2, now: f64) -> bool {
-        heading.dot(self.turns.heading) < ABOUT_TURN
-            && !self.turns.has_hesitated
-            && self.turns.in_a_row(position, now) > 0
     }
 
     pub fn end_pause(&mut self, now: f64) {

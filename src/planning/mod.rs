@@ -29,8 +29,10 @@ mod planner;
 mod request;
 mod route;
 mod scheduler;
+mod setbacks;
 mod survey;
 mod travel;
+mod turning;
 mod viewpoints;
 mod worth;
 
@@ -42,5 +44,6 @@ pub(crate) use planner::Planner;
 pub(crate) use request::{Aim, LONGEST_HORIZON, Objective, PlanRequest};
 pub use route::MAX_CORNERS;
 pub(crate) use scheduler::{PlanInProgress, Scheduler};
+pub(crate) use turning::Step;
 pub(crate) use viewpoints::Viewpoints;
 pub(crate) use worth::Worth;

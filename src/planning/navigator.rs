@@ -9,6 +9,8 @@ use super::head::Head;
 use super::manner::Manner;
 use super::request::Mates;
 use super::route::Route;
+use super::setbacks::Setbacks;
+use super::turning::Turns;
 use super::{Aim, Gaze, Objective, PlanRequest};
 use crate::agents::Body;
 use crate::base::clock::TICK;
@@ -41,9 +43,6 @@ const DIRECT_SLACK: f32 = 2.0;
 /// How far a searcher who keeps changing its mind must walk before it may do so again, in metres.
 const COMMITMENT: f32 = 3.5;
 
-/// When no route leads to a goal, the guard avoids the goals within this many metres of it.
-const NO_ROUTE_RADIUS: f32 = 1.5;
-
 /// A guard is stuck if it has a route but has moved less than `STUCK_DISTANCE` metres in
 /// `STUCK_TIME` seconds.
 const STUCK_TIME: f64 = 2.0;
@@ -55,17 +54,6 @@ const STARTING_TIME: f64 = 6.0;
 
 /// How long a guard stands at a viewpoint before it tries another, in seconds.
 const DWELL_TIME: f64 = 2.0;
-
-/// A guard who has been at a loss for this many seconds has found no way round the places where it
-/// got stuck. It forgets them, and tries those ways again.
-const TRAPPED_TIME: f64 = 3.0;
-/// A guard is still at the place where it got stuck while it is within this many metres of it.
-const TRAPPED_DISTANCE: f32 = 3.0;
-
-/// How many seconds a guard avoids a goal that it could not reach (`UNREACHABLE_TIME`), or that it
-/// has stood at for `DWELL_TIME` (`SEARCHED_TIME`).
-const UNREACHABLE_TIME: f64 = 30.0;
-const SEARCHED_TIME: f64 = 8.0;
 
 /// A guard with no skill, once it has visited the lead, searches within this many metres of it. The
 /// radius grows by a metre a second.
@@ -93,28 +81,6 @@ pub(super) struct Claim {
     pub close_by: bool,
 }
 
-/// The most recent places that a guard will not take as goals: each one's centre, radius and expiry
-/// time.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
-pub(super) struct AvoidedPlaces([(Vec3, f32, f64); 12]);
-
-impl AvoidedPlaces {
-    fn add(&mut self, centre: Vec3, radius: f32, until: f64) {
-        self.0.rotate_right(1);
-        self.0[0] = (centre, radius, until);
-    }
-
-    fn has_any(&self, now: f64) -> bool {
-        self.0.iter().any(|place| now < place.2)
-    }
-
-    pub fn covers(&self, place: Vec3, now: f64) -> bool {
-        self.0
-            .iter()
-            .any(|&(centre, radius, until)| now < until && centre.distance(place) <= radius)
-    }
-}
-
 /// When the current plan was begun, and for which objective.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Plan {
@@ -135,6 +101,7 @@ pub(crate) struct Navigator {
     pub(super) sidestep: Sidestep,
     pub manner: Manner,
     pub head: Head,
+    pub turns: Turns,
     /// Whether the guard's duty has changed since it was last steered.
     pub has_new_duty: bool,
     /// A place worth looking at, other than the way ahead.
@@ -154,14 +121,7 @@ pub(crate) struct Navigator {
     headway: (Option<Vec3>, f64),
     walking: bool,
     has_set_off: bool,
-    /// How many goals in a row have been out of reach.
-    failures: u8,
-    /// The places that the guard could not get to, and those that it has lately searched.
-    unreachable: AvoidedPlaces,
-    searched: AvoidedPlaces,
-    /// Where the guard last got stuck, and the time until which its plans avoid that place.
-    obstacle: Option<(Vec3, f64)>,
-    at_a_loss_since: Option<f64>,
+    setbacks: Setbacks,
     /// Where the guard was when it resolved to keep its goal.
     committed_at: Option<Vec3>,
     /// The `Aim::since` of the last lead that the guard has visited.
@@ -190,14 +150,11 @@ impl Navigator {
             },
             glance_at: 0.0,
             head: Head::default(),
+            turns: Turns::default(),
             headway: (None, 0.0),
             walking: false,
             has_set_off: false,
-            failures: 0,
-            unreachable: AvoidedPlaces::default(),
-            searched: AvoidedPlaces::default(),
-            obstacle: None,
-            at_a_loss_since: None,
+            setbacks: Setbacks::default(),
             committed_at: None,
             visited_lead: None,
         }
@@ -253,15 +210,19 @@ impl Navigator {
         }
     }
 
-    /// Has a searcher who has made several about-`turns` keep its goal for the next `COMMITMENT`
-    /// metres, and not choose the place where it stands after that.
-    pub fn commit_to_goal(&mut self, body: &Body, turns: u8, now: f64) {
-        self.committed_at = Some(body.position);
+    /// Call when a searcher stops after several about-`turns`. It chooses a goal away from here.
+    pub fn look_elsewhere(&mut self, body: &Body, turns: u8, now: f64) {
         if self.last_objective == Objective::Search {
-            let radius = f32::from(turns).min(COMMITMENT);
-            self.searched
-                .add(body.position, radius, now + SEARCHED_TIME);
+            let radius = (1.0 + f32::from(turns)).min(COMMITMENT);
+            self.setbacks.add_searched(body.position, radius, now);
+            self.committed_at = None;
+            self.plan_soon();
         }
+    }
+
+    /// Has a searcher keep its goal for the next `COMMITMENT` metres.
+    pub fn commit_to_goal(&mut self, body: &Body) {
+        self.committed_at = Some(body.position);
     }
 
     /// Leaves `seconds` out of the stuck check, for a long frame in which the guard could not move.
@@ -294,25 +255,17 @@ impl Navigator {
 
     /// Call when the planner chose `place` but found no route to it. The next plan takes another.
     pub(super) fn refuse(&mut self, place: Vec3, now: f64) {
-        self.unreachable
-            .add(place, NO_ROUTE_RADIUS, now + UNREACHABLE_TIME);
+        self.setbacks.add_goal_without_route(place, now);
         self.due = self.due.min(now + TICK);
     }
 
-    /// Gives up the goal as unreachable, and avoids the area around it. The area grows with each
-    /// failure in a row.
+    /// Gives up the goal as unreachable.
     pub fn fail(&mut self, body: &Body, now: f64) {
-        let Some(goal) = self.goal else {
-            return;
-        };
-        let radius = (3.0 * f32::from(self.failures.min(8) + 1))
-            .min(0.9 * goal.position.distance(body.position));
-        self.failures = self.failures.saturating_add(1);
-        // The aim's own place is avoided only briefly, because a target in view may well step back
-        // within reach.
-        let time = goal.viewpoint.map_or(DWELL_TIME, |_| UNREACHABLE_TIME);
-        self.unreachable.add(goal.position, radius, now + time);
-        self.drop_plan();
+        if let Some(goal) = self.goal {
+            let is_aim = goal.viewpoint.is_none();
+            (self.setbacks).add_failure(body.position, goal.position, is_aim, now);
+            self.drop_plan();
+        }
     }
 
     /// Asks for a new plan because of a noise or other news at `place`: at once, or as soon as the
@@ -352,17 +305,8 @@ impl Navigator {
             heading: self.heading(body),
             current_goal: self.goal.and_then(|goal| goal.viewpoint),
             on_course_for: self.route.on_course_for(body.position),
-            avoided: [
-                self.unreachable,
-                match aim.objective {
-                    Objective::Search => self.searched,
-                    Objective::Reach => AvoidedPlaces::default(),
-                },
-            ],
-            obstacle: self
-                .obstacle
-                .filter(|obstacle| now < obstacle.1)
-                .map(|obstacle| obstacle.0),
+            avoided: self.setbacks.avoided(aim.objective),
+            obstacle: self.setbacks.obstacle(now),
             // Comparing floats here lets the optimiser read an empty option, which Valgrind
             // reports.
             unskilled_radius: if self.visited_lead.map(f64::to_bits) == Some(aim.since.to_bits()) {
@@ -439,7 +383,16 @@ impl Navigator {
             }
         }
 
-        self.forget_failures_if_trapped(body, aim, now);
+        let has_settled_for_view = |goal: Goal| {
+            aim.objective == Objective::Reach && goal.viewpoint.is_some() && !self.walking
+        };
+        let (lacks_goal, route) = (
+            self.goal.is_none_or(has_settled_for_view),
+            self.route.points(),
+        );
+        if (self.setbacks).forget_if_trapped(lacks_goal, body.position, route, now) {
+            self.plan_soon();
+        }
         self.route.follow(environment, body.position);
         let walking = !self.route.points().is_empty();
         let was_walking = std::mem::replace(&mut self.walking, walking);
@@ -453,7 +406,7 @@ impl Navigator {
             return;
         };
         if was_walking && !walking {
-            self.failures = 0;
+            self.setbacks.add_arrival();
             self.seed = fastrand::Rng::with_seed(self.seed).u64(..);
         }
         if aim.objective == Objective::Search
@@ -478,36 +431,12 @@ impl Navigator {
                     STARTING_TIME
                 }
         {
-            self.obstacle = self
-                .has_set_off
-                .then(|| (self.route.ahead(body.position, 1.0), now + UNREACHABLE_TIME));
+            let obstacle = (self.has_set_off).then(|| self.route.ahead(body.position, 1.0));
+            self.setbacks.set_obstacle(obstacle, now);
             self.fail(body, now);
         } else if !walking && aim.objective == Objective::Search && still_for > DWELL_TIME {
-            self.searched.add(goal.position, 0.1, now + SEARCHED_TIME);
+            self.setbacks.add_searched(goal.position, 0.1, now);
             self.drop_plan();
-        }
-    }
-
-    /// A guard is at a loss while it has no goal, has had to settle for a view of its aim, or has
-    /// no route away from its obstacle.
-    fn forget_failures_if_trapped(&mut self, body: &Body, aim: &Aim, now: f64) {
-        let has_settled = aim.objective == Objective::Reach
-            && self.goal.is_some_and(|goal| goal.viewpoint.is_some())
-            && self.route.points().is_empty();
-        let is_at_a_loss = self.goal.is_none()
-            || has_settled
-            || self.obstacle.is_some_and(|(place, _)| {
-                let mut ahead = self.route.points().iter().chain([&body.position]);
-                ahead.all(|point| point.distance(place) < TRAPPED_DISTANCE)
-            });
-        self.at_a_loss_since = is_at_a_loss.then(|| self.at_a_loss_since.unwrap_or(now));
-        let is_trapped = (self.at_a_loss_since).take_if(|since| now - *since > TRAPPED_TIME);
-        if is_trapped.is_some() && self.goal.is_none() {
-            self.searched = AvoidedPlaces::default();
-        }
-        if is_trapped.is_some() && (self.obstacle.is_some() || self.unreachable.has_any(now)) {
-            (self.obstacle, self.unreachable) = (None, AvoidedPlaces::default());
-            self.plan_soon();
         }
     }
 
@@ -530,7 +459,7 @@ impl Navigator {
         self.glance_at =
             now + interval - 0.05 * fastrand::Rng::with_seed(self.seed ^ now.to_bits()).f64();
         // A short cut might lead back through the place where the guard got stuck.
-        if self.obstacle.is_none_or(|obstacle| now >= obstacle.1) {
+        if self.setbacks.obstacle(now).is_none() {
             self.route.cut_corners(environment, body);
         }
         self.look_at = interest.and_then(|(freedom, worth)| {

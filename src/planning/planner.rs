@@ -5,6 +5,8 @@
 
 use std::task::Poll;
 
+use glam::Vec3;
+
 use super::navigator::{Claim, Goal, Navigator};
 use super::route::Route;
 use super::survey::Survey;
@@ -12,7 +14,7 @@ use super::viewpoints::SECTOR_RADIUS;
 use super::{Objective, PlanRequest, Viewpoints, Worth};
 use crate::base::node_set::{NodeMask, NodeSet};
 use crate::environment::Environment;
-use crate::level::Pathfinder;
+use crate::level::{CROUCH_HEIGHT, Pathfinder};
 
 /// The share of a node's worth that is left once a mate is about to see it.
 const LEFT_AFTER_CLAIM: f32 = 0.03;
@@ -187,7 +189,11 @@ impl Planner {
                 // A guard who cannot reach the aim's place settles for a view of it.
                 if request.aim.objective == Objective::Reach {
                     let in_view = environment.level.sees(node, request.aim.node)
-                        && place.distance(request.aim.place) <= viewpoints.range;
+                        && place.distance(request.aim.place) <= viewpoints.range
+                        && !environment.is_occluded(
+                            place + Vec3::Y * request.body.def.eye_height,
+                            request.aim.place + Vec3::Y * CROUCH_HEIGHT,
+                        );
                     (way.shown, way.close_by) = (
                         if in_view {
                             1.0 / (1.0 + place.distance(request.aim.place))

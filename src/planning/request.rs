@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::Viewpoints;
-use super::navigator::AvoidedPlaces;
+use super::setbacks::AvoidedPlaces;
 use super::survey::Way;
 use crate::agents::Body;
 use crate::base::math;

@@ -297,7 +297,7 @@ impl Scheduler {
             navigator.route.follow(environment, body.position);
             navigator.keep_place();
             // The guard must not take a first step back before its next steering makes it pause.
-            if (navigator.manner).would_hesitate(body.position, navigator.heading(body), now) {
+            if (navigator.turns).would_stop(body.position, navigator.heading(body), now) {
                 navigator.pace = 0.0;
             }
             *planning_for = None;

@@ -205,7 +205,7 @@ fn meter(meter: &Meter) -> MeterRecord {
         level: meter.level,
         was_alert: meter.was_alert,
         seen_at: meter.seen_at,
-        seen_place: Some(meter.seen_place),
+        seen_place: meter.seen_place,
         caught: meter.caught,
         glimpse: meter.glimpse,
         fed: meter.perceived,

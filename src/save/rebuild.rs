@@ -208,7 +208,7 @@ pub(super) fn body(record: &BodyRecord) -> Body {
 
 fn guard(record: &GuardRecord) -> Guard {
     // A save with no `seen_place` has the last sighting as the guard's attention.
-    let last_seen = record.attention.map_or(record.body.position, |it| it.0);
+    let last_seen = record.attention.map(|it| it.0);
     Guard {
         squad: record.squad,
         body: body(&record.body),
@@ -258,14 +258,14 @@ fn guard(record: &GuardRecord) -> Guard {
     }
 }
 
-fn meter(record: &MeterRecord, last_seen: Vec3) -> Meter {
+fn meter(record: &MeterRecord, last_seen: Option<Vec3>) -> Meter {
     Meter {
         subject: record.subject,
         value: record.value,
         level: record.level,
         was_alert: record.was_alert,
         seen_at: record.seen_at,
-        seen_place: record.seen_place.unwrap_or(last_seen),
+        seen_place: record.seen_place.or(record.seen_at.and(last_seen)),
         caught: record.caught,
         glimpse: record.glimpse,
         perceived: record.fed,

@@ -8,6 +8,7 @@ use crate::agents::{Agents, Awareness, Duty, Guard};
 use crate::belief::Lead;
 use crate::environment::Environment;
 use crate::hunts::{Hunt, Hunts};
+use crate::level::CROUCH_HEIGHT;
 use crate::planning::{Aim, LONGEST_HORIZON, Navigator, Objective, PerGuard};
 
 /// How many times better a new goal must be for a guard to change to it. A hunter changes for a
@@ -36,26 +37,38 @@ fn skill(cunning: f32) -> f32 {
 
 /// Whether a hunter should go straight to the lead, rather than search around it.
 ///
-/// A guard who lost sight of a target only because the way to it is roundabout must keep going.
-/// Otherwise it would turn back for the view that it had just left.
+/// A guard who lost sight of a target only because its way there leads out of view, or is
+/// roundabout, must keep going. Otherwise it would turn back for the view that it had just left.
 fn goes_to_lead(
-    guard: &Guard,
-    navigator: &Navigator,
+    environment: &Environment,
+    (guard, navigator): (&Guard, &Navigator),
     hunt: &Hunt,
     is_scout: bool,
     now: f64,
 ) -> bool {
     let (lead, body) = (hunt.belief.lead, &guard.body);
-    if hunt.in_sight(now) || !hunt.awaits_a_visit(now) {
-        return hunt.in_sight(now);
+    let awaits_a_visit = hunt.awaits_a_visit(now);
+    if hunt.in_sight(now) {
+        return true;
     }
     if !lead.seen {
-        return is_scout && hunt.uses_senses;
+        return awaits_a_visit && is_scout && hunt.uses_senses;
     }
     let is_alert = guard.mind.level_for(hunt.subject.target) == Awareness::Alert;
     let is_far = body.position.distance(lead.position) > FAR_FROM_LEAD;
-    is_scout && (is_far || !is_alert)
-        || (is_scout || !hunt.lead_is_empty) && navigator.is_going_round(body, lead.position)
+    let has_left_view = || {
+        navigator
+            .aim
+            .is_some_and(|aim| aim.objective == Objective::Reach)
+            && navigator.time_at_goal(now).is_none()
+            && hunt.was_seen_by(guard)
+            && environment.is_occluded(body.eye(), lead.position + Vec3::Y * CROUCH_HEIGHT)
+    };
+    awaits_a_visit && is_scout && (is_far || !is_alert)
+        || awaits_a_visit
+            && (is_scout || !hunt.lead_is_empty)
+            && navigator.is_going_round(body, lead.position)
+        || !hunt.lead_is_empty && has_left_view()
 }
 
 /// The lead's position, or its node's if the lead is in a wall or in the air, as an alarm bell or a
@@ -104,7 +117,7 @@ pub(super) fn choose_aim(
             let view_radius = body.sight_range().min(level.sight_range()) + level.spacing() / 2.0;
             let meter = guard.mind.meter(subject.target);
             Some(Aim {
-                objective: if goes_to_lead(guard, navigator, hunt, scout, now) {
+                objective: if goes_to_lead(environment, (guard, navigator), hunt, scout, now) {
                     Objective::Reach
                 } else {
                     Objective::Search

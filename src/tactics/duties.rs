@@ -23,8 +23,6 @@ const LATECOMER: f32 = 200.0;
 /// A lead that a guard cannot get to counts as this many metres farther than it is.
 const OUT_OF_REACH: f32 = 1e4;
 
-/// Two sightings within this many metres are of the same thing.
-const SAME_SIGHTING: f32 = 2.0;
 /// A chase counts as going on for this many seconds after the last sighting.
 const PURSUIT_TIME: f64 = 3.0;
 
@@ -241,11 +239,7 @@ fn rank(guard: &Guard, hunt: &Hunt, hunts: &[Hunt], now: f64) -> Option<Rank> {
 /// Whether the guard is on its way to where it saw the subject itself. Sending it back would only
 /// bring the subject into its view again.
 fn is_witness(guard: &Guard, hunt: &Hunt, now: f64) -> bool {
-    let (lead, meter) = (hunt.belief.lead, guard.mind.meter(hunt.subject.target));
-    guard.hunted() == Some(hunt.subject)
-        && lead.seen
-        && hunt.awaits_a_visit(now)
-        && meter.is_some_and(|meter| meter.seen_place.distance(lead.position) < SAME_SIGHTING)
+    guard.hunted() == Some(hunt.subject) && hunt.awaits_a_visit(now) && hunt.was_seen_by(guard)
 }
 
 /// The seconds that a guard needs for `metres`, divided by the strength of the lead. So a nearer or

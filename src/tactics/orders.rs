@@ -166,7 +166,7 @@ fn look_at(
     }
     let quarry = guard.hunted().and_then(|it| guard.mind.meter(it.target));
     let seen = quarry.filter(|meter| meter.seen_at.is_some());
-    let attention = (seen.map(|meter| meter.seen_place))
+    let attention = (seen.and_then(|meter| meter.seen_place))
         .or_else(|| guard.attention(now).filter(|_| guard.mind.is_aware()));
     let spot = || {
         let goal = navigator

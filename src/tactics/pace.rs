@@ -11,7 +11,7 @@ use crate::base::math;
 use crate::base::node_set::NodeMask;
 use crate::environment::Environment;
 use crate::hunts::Hunt;
-use crate::planning::{Navigator, Objective};
+use crate::planning::{Navigator, Objective, Step};
 
 /// Searchers run for `HOT_TIME` seconds after the last news, and then slow to a walk over
 /// `COOLING_TIME` seconds.
@@ -40,24 +40,35 @@ pub(super) fn pace(
         Some(hunt) => pause_at_new_view(environment, guard, navigator, hunt, now),
         None => navigator.manner.last_node = None,
     }
-    let heading = navigator.heading(&guard.body);
-    // A route's turns and timing are the designer's.
-    let is_on_route = guard.duty == Duty::Routine && guard.routine.stop().is_some();
     if guard.sees_someone() {
         navigator.manner.end_pause(now);
-    } else if heading != Vec2::ZERO
-        && !is_on_route
-        && !navigator.manner.is_paused(now)
-        && let Some(turns) = (navigator.manner).hesitate_to_turn(guard.body.position, heading, now)
-    {
-        navigator.commit_to_goal(&guard.body, turns, now);
     }
-    if waits_for_door(environment, &guard.body, navigator, now) || navigator.manner.is_paused(now) {
+    if waits_for_door(environment, &guard.body, navigator, now)
+        || navigator.manner.is_paused(now)
+        || waits_to_turn(guard, navigator, hunt, now)
+    {
         return 0.0;
     }
     let def = &guard.body.def;
     let haste = haste(guard, navigator, hunt, now).clamp(0.0, 1.0);
     def.walk_speed + (def.run_speed - def.walk_speed) * haste
+}
+
+fn waits_to_turn(guard: &Guard, navigator: &mut Navigator, hunt: Option<&Hunt>, now: f64) -> bool {
+    let (body, heading) = (&guard.body, navigator.heading(&guard.body));
+    // A route's turns and timing are the designer's.
+    let is_on_route = guard.duty == Duty::Routine && guard.routine.stop().is_some();
+    if heading == Vec2::ZERO || is_on_route {
+        return false;
+    }
+    let is_chasing = guard.sees_someone() || hunt.is_some_and(|hunt| hunt.in_sight(now));
+    let step = (navigator.turns).step(body.position, heading, is_chasing, now);
+    match step {
+        Step::Stops(turns) => navigator.look_elsewhere(body, turns, now),
+        Step::SetsOff => navigator.commit_to_goal(body),
+        Step::Walks | Step::Waits => {}
+    }
+    matches!(step, Step::Stops(_) | Step::Waits)
 }
 
 /// From 0 at a walk to 1 at a run.

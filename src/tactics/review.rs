@@ -30,6 +30,8 @@ pub(crate) fn review_hunts(
         let Some(hunt) = hunts.of_mut(squad).get_mut(index) else {
             continue;
         };
+        hunt.lead_is_empty |= hunt.watch.reported_at > hunt.belief.lead.time
+            && hunt.watch.nodes.contains(hunt.belief.lead.node);
         if !hunt.lead_visited && !hunt.in_sight(now) {
             review_lead(hunt, agents, environment, scheduler, squad, now);
         }
@@ -67,8 +69,6 @@ fn review_lead(
     now: f64,
 ) {
     let lead = hunt.belief.lead;
-    hunt.lead_is_empty |=
-        hunt.watch.reported_at > lead.time && hunt.watch.nodes.contains(lead.node);
     // Nobody is sent to a reported noise, so a look from afar has to do.
     hunt.lead_visited |= hunt.lead_is_empty && !lead.seen && !hunt.uses_senses;
     for (id, guard) in agents.members(squad) {
