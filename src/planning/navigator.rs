@@ -314,6 +314,7 @@ impl Navigator {
             } else {
                 0.0
             },
+            taken: Default::default(),
             region: None,
             seed: self.seed,
             now,

@@ -206,6 +206,7 @@ impl Planner {
                 let score = request.score(&way, place);
                 if best.is_none_or(|best| score > best.0)
                     && request.allows(viewpoints, way.viewpoint, place)
+                    && !request.is_taken(place)
                 {
                     *best = Some((score, way.viewpoint, way.close_by));
                 }
@@ -220,12 +221,10 @@ impl Planner {
                 let members = viewpoints.nodes_of(viewpoint);
                 let close_spot = members
                     .filter(|&node| {
+                        let place = environment.level.position(node);
                         close_by
-                            && request.allows(
-                                viewpoints,
-                                viewpoint,
-                                environment.level.position(node),
-                            )
+                            && request.allows(viewpoints, viewpoint, place)
+                            && !request.is_taken(place)
                     })
                     .max_by_key(worth);
                 let node = close_spot.unwrap_or(viewpoints.nodes[viewpoint as usize]);

@@ -29,6 +29,9 @@ const NEARER_MATE_PENALTY: f32 = 0.5;
 /// A guard keeps this many metres from the place where it last got stuck.
 const OBSTACLE_RADIUS: f32 = 2.0;
 
+/// Two goals within this many metres of each other are the same.
+const SAME_GOAL: f32 = 1.2;
+
 /// The positions of the nearest other guards on the same hunt.
 pub(super) type Mates = [Option<Vec3>; 4];
 
@@ -96,6 +99,8 @@ pub(crate) struct PlanRequest {
     pub(super) body: Body,
     pub(super) aim: Aim,
     pub(super) mates: Mates,
+    /// The nearest goals that its mates have chosen.
+    pub(super) taken: [Option<Vec3>; 8],
     pub(super) heading: Vec2,
     /// The viewpoint of the guard's current goal.
     pub(super) current_goal: Option<u32>,
@@ -138,6 +143,12 @@ impl PlanRequest {
         (self.region.is_none() || self.region == viewpoints.region(viewpoint))
             && !self.avoided.iter().any(|it| it.covers(place, self.now))
             && self.aim.bounds.is_none_or(|bounds| bounds.holds(place))
+    }
+
+    /// Whether a mate is going to `place`. Guards who shared a goal would only get in each other's way.
+    pub(super) fn is_taken(&self, place: Vec3) -> bool {
+        let mut taken = self.taken.iter().flatten();
+        taken.any(|goal| goal.distance_squared(place) < SAME_GOAL * SAME_GOAL)
     }
 
     /// Whether the route may pass within `margin` metres of `place`. A guard who is already out of

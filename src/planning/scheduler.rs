@@ -268,7 +268,11 @@ impl Scheduler {
         };
         let interval = queue.interval(agents.guards.len());
         let viewpoints = self.viewpoints.get(environment, body);
+        let others = agents.members(guard.squad).filter(|&(mate, _)| mate != id);
+        let goals = others.filter_map(|(mate, _)| self.navigators[mate].goal);
+        let chosen = goals.filter(|goal| goal.viewpoint.is_some());
         let request = PlanRequest {
+            taken: math::nearest(body.position, chosen.map(|goal| goal.position)),
             region: home_region(environment, viewpoints, guard).filter(|_| aim.keeps_way_back),
             ..self.navigators[id].request(body, aim, nearest_mates, (now, interval))
         };

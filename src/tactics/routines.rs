@@ -1,6 +1,6 @@
 //! Takes a calm guard from stop to stop.
 
-use crate::agents::{Agents, Guard, Routine};
+use crate::agents::{Agents, Guard, Routine, Stop};
 use crate::base::ids::GuardId;
 use crate::base::math;
 use crate::environment::Environment;
@@ -8,6 +8,8 @@ use crate::planning::{Navigator, Scheduler};
 
 /// How near counts as being at a post or a stop, in metres.
 const AT_STOP: f32 = 0.5;
+/// A guard who makes way for others within this many metres of its stop still counts as being there.
+const BESIDE_STOP: f32 = 1.5;
 /// A guard who resumes its round compares the leg that it left with this many of the nearest.
 const NEAREST_LEGS: usize = 3;
 /// Skipping a whole round counts as a detour of this many metres. Where a route goes both ways along
@@ -80,7 +82,12 @@ pub(super) fn resume_round(
 /// Has the guard wait at each stop of its route. Returns true when it sets off for the next.
 pub(super) fn keep_routine(guard: &mut Guard, navigator: &mut Navigator, now: f64) -> bool {
     // A guard who cannot get to a stop is given a place near it, and waits there instead.
-    let has_arrived = is_at_stop(guard) || navigator.time_at_goal(now).is_some();
+    let is_beside =
+        |stop: &Stop| math::ground_distance(stop.position, guard.body.position) <= BESIDE_STOP;
+    let has_stepped_aside =
+        navigator.is_giving_way() && guard.routine.stop().is_some_and(is_beside);
+    let has_arrived =
+        is_at_stop(guard) || navigator.time_at_goal(now).is_some() || has_stepped_aside;
     match guard.routine.stop() {
         Some(stop) if has_arrived && guard.body.can_walk() && !guard.mind.is_aware() => {
             if navigator.route.points().is_empty() {
@@ -98,7 +105,10 @@ pub(super) fn keep_routine(guard: &mut Guard, navigator: &mut Navigator, now: f6
     else {
         return false;
     };
-    *arrived_at = has_arrived.then(|| arrived_at.unwrap_or(now));
+    // The wait goes on while the guard comes back from letting a mate past.
+    let is_beside =
+        math::ground_distance(stops[*next].position, guard.body.position) <= BESIDE_STOP;
+    *arrived_at = (arrived_at.filter(|_| is_beside || has_arrived)).or(has_arrived.then_some(now));
     let moves_on = arrived_at
         .take_if(|time| now - *time >= f64::from(stops[*next].wait))
         .is_some();

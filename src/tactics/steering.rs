@@ -4,7 +4,7 @@ use super::aims::choose_aim;
 use super::hiding_spots::keep_to_spot;
 use super::pace::pace;
 use super::routines::{keep_routine, resume_round};
-use crate::agents::{Agents, Duty, Guard, temperament};
+use crate::agents::{Agents, Duty, Guard, Routine, temperament};
 use crate::base::ids::GuardId;
 use crate::base::lanes::{self, Lanes};
 use crate::base::node_set::NodeMask;
@@ -115,6 +115,11 @@ fn take_up_duty(
     (id, guard): (GuardId, &mut Guard),
     now: f64,
 ) {
+    if let Routine::Route { arrived_at, .. } = &mut guard.routine
+        && guard.duty != Duty::Routine
+    {
+        *arrived_at = None;
+    }
     let manner = &mut scheduler.navigators[id].manner;
     let was_on_routine = std::mem::replace(&mut manner.is_on_routine, guard.duty == Duty::Routine);
     if guard.duty == Duty::Routine && guard.returning && guard.body.can_walk() {

@@ -275,6 +275,11 @@ impl Navigator {
         }
     }
 
+    /// Whether the guard has left its place or its route to let others past.
+    pub fn is_giving_way(&self) -> bool {
+        self.sidestep.errand.is_some()
+    }
+
     fn course(&self) -> &[Vec3] {
         let errand = self.sidestep.errand.as_ref();
         errand.map_or(self.route.points(), |errand| &errand.trail)
