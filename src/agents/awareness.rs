@@ -47,6 +47,8 @@ pub(crate) struct Meter {
     pub seen_at: Option<f64>,
     /// Where the guard last saw the target, if it ever has.
     pub seen_place: Option<Vec3>,
+    /// Whether a mate who sees the target has pointed it out.
+    pub is_pointed_out: bool,
     /// Whether the guard has caught the target and is still beside it, so that one catch gives one
     /// event.
     pub caught: bool,
@@ -80,9 +82,9 @@ impl Meter {
         true
     }
 
-    /// Whether the guard is alert to the target, and has yet to lose sight of it.
+    /// Whether the guard is alert to the target, and it or a mate has yet to lose sight of it.
     pub fn is_tracking(&self) -> bool {
-        self.level == Awareness::Alert && self.seen_at.is_some()
+        self.level == Awareness::Alert && (self.seen_at.is_some() || self.is_pointed_out)
     }
 
     /// Raises the meter to `level`, if it is lower.

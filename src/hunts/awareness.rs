@@ -115,6 +115,10 @@ fn decay_meter(
     let hunt = hunted.and_then(|hunted| hunts.find(guard.squad, hunted));
     let on_its_way =
         walks && hunt.is_some_and(|hunt| !hunt.in_sight(now) && hunt.awaits_a_visit(now));
+    if before.is_pointed_out {
+        let hunt = hunts.first_for(guard.squad, subject);
+        guard.mind.meters[index].is_pointed_out = hunt.is_some_and(|hunt| hunt.in_sight(now));
+    }
     if before.seen_at.is_some_and(|time| now - time > LOST_AFTER) {
         let meter = &mut guard.mind.meters[index];
         (meter.seen_at, meter.caught) = (None, false);

@@ -301,6 +301,8 @@ impl Reaction<'_> {
             let mate = &self.agents.guards[id];
             if mate.mind.is_aware() && mate.is_active(self.now) {
                 self.alert(id, subject, Cause::Ally);
+                let meter = self.agents.guards[id].mind.meter_mut(subject.target);
+                meter.is_pointed_out |= matches!(self.stimulus.kind, StimulusKind::Sight { .. });
             }
         }
         let guard = &mut self.agents.guards[observer];

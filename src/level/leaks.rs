@@ -19,6 +19,8 @@ use crate::base::rows::Rows;
 /// A new node takes this share of the floor area of the nearer end of its leak.
 const AREA_SHARE: f32 = 0.1;
 const MIN_AREA: f32 = 1e-4;
+/// A detour's nodes are compared with at most this many nodes of earlier detours.
+const MAX_JOINED: usize = 16;
 
 #[derive(Clone, Copy, PartialEq)]
 enum Leak {
@@ -39,6 +41,8 @@ struct Mending {
     /// The ends of each link that goes, the lower first.
     removed: BTreeSet<(u32, u32)>,
     links: Vec<Link>,
+    /// For each end of a detour, the other nodes of its detours so far.
+    detours_from: BTreeMap<u32, Vec<u32>>,
     notes: Vec<Note>,
 }
 
@@ -100,6 +104,7 @@ impl Level {
                         .collect();
                     let links = way.windows(2).map(|pair| Link::two_way(pair[0], pair[1]));
                     mending.links.extend(links);
+                    self.join_detours(&mut mending, &way);
                 }
                 None if leak == Leak::OffMesh => continue,
                 None => {
@@ -110,6 +115,29 @@ impl Level {
             mending.removed.insert((from, to));
         }
         self.rebuilt(mending)
+    }
+
+    /// Links a detour to the earlier ones that share an end with it, wherever the two come close.
+    /// That end may lie beyond a doorway, and locking the door must not cut the detours apart.
+    fn join_detours(&self, mending: &mut Mending, way: &[u32]) {
+        for end in way.first().into_iter().chain(way.last()) {
+            let earlier = mending.detours_from.entry(*end).or_default();
+            let others = way.iter().filter(|&node| node != end);
+            for &node in others.clone() {
+                let from = mending.nodes[node as usize].position;
+                let is_close = |&&other: &&u32| {
+                    let to = mending.nodes[other as usize].position;
+                    !way.contains(&other)
+                        && from.distance(to) <= self.spacing
+                        && self.is_clear_on_mesh(from, to)
+                };
+                let close = earlier.iter().rev().take(MAX_JOINED).filter(is_close);
+                mending
+                    .links
+                    .extend(close.map(|&other| Link::two_way(node, other)));
+            }
+            earlier.extend(others);
+        }
     }
 
     /// The ends of each leak, the lower first. A one-way or restricted link is never a leak, because

@@ -374,6 +374,20 @@ impl Level {
             && has_floor(home)
     }
 
+    /// Whether a straight walk leaves the navmesh over a drop. `node` is a node at its end.
+    pub(crate) fn crosses_drop(&self, from: Vec3, to: Vec3, node: u32) -> bool {
+        /// The walk is tested at intervals of this many metres, and at most this many times.
+        const STRIDE: f32 = 0.25;
+        const MAX_STRIDES: u32 = 40;
+        let has_floor = |place: Vec3| self.occluders.floor_below(place + Vec3::Y, 2.0).is_some();
+        let strides = ((from.distance(to) / STRIDE) as u32).min(MAX_STRIDES);
+        matches!(self.ground, Ground::Navmesh)
+            && !self.has_walls_on_borders
+            && !self.walkway.clear_walk(from, to, 0.0)
+            && has_floor(self.position(node))
+            && !(1..=strides).all(|stride| has_floor(from.move_towards(to, STRIDE * stride as f32)))
+    }
+
     fn is_clear_on_mesh(&self, from: Vec3, to: Vec3) -> bool {
         self.walkway.clear_walk(from, to, 0.0)
             && self.walkway.has_floor_between(from, to)

@@ -125,7 +125,7 @@ impl Route {
     }
 
     /// Drops the corners that the guard has reached or gone by. A corner stays while leaving it early
-    /// would take the guard through a jamb.
+    /// would take the guard through a jamb or over a ledge.
     pub fn follow(&mut self, environment: &Environment, position: Vec3) {
         while let Some(&corner) = self.points().first() {
             let gone_by = self.points().get(1).is_some_and(|&next| {
@@ -133,7 +133,12 @@ impl Route {
                 nearest != corner && math::ground_distance(nearest, position) < ON_COURSE
             });
             let is_needed = |&next: &Vec3| {
-                environment.is_barred(position, next) && !environment.is_barred(corner, next)
+                let node = self.nodes[self.passed + 1];
+                let is_unsafe = |from| {
+                    environment.is_barred(from, next)
+                        || environment.level.crosses_drop(from, next, node)
+                };
+                is_unsafe(position) && !is_unsafe(corner)
             };
             if !gone_by && math::ground_distance(corner, position) > REACHED
                 || self.points().get(1).is_some_and(is_needed)

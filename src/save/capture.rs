@@ -206,6 +206,7 @@ fn meter(meter: &Meter) -> MeterRecord {
         was_alert: meter.was_alert,
         seen_at: meter.seen_at,
         seen_place: meter.seen_place,
+        pointed_out: meter.is_pointed_out,
         caught: meter.caught,
         glimpse: meter.glimpse,
         fed: meter.perceived,
@@ -224,7 +225,10 @@ fn target(target: &Target) -> TargetRecord {
         stance,
         velocity,
         measured,
-        gait,
+        gait: GaitRecord {
+            has_moved: gait.has_moved,
+            last_speed: gait.last_speed,
+        },
     };
     TargetRecord {
         def: target.def,

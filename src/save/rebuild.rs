@@ -15,7 +15,7 @@ use crate::environment::{Fixture, Kind, Shape};
 use crate::events::Events;
 use crate::hunts::{Hunt, USUAL_STRENGTH};
 use crate::level::Level;
-use crate::senses::{Noise, Pose, Shout, Sightlines, Sound, Target};
+use crate::senses::{Gait, Noise, Pose, Shout, Sightlines, Sound, Target};
 use crate::simulation::Simulation;
 
 /// Builds a world on `level`. Fails if the records' names are too long, or are not all different.
@@ -266,6 +266,7 @@ fn meter(record: &MeterRecord, last_seen: Option<Vec3>) -> Meter {
         was_alert: record.was_alert,
         seen_at: record.seen_at,
         seen_place: record.seen_place.or(record.seen_at.and(last_seen)),
+        is_pointed_out: record.pointed_out,
         caught: record.caught,
         glimpse: record.glimpse,
         perceived: record.fed,
@@ -278,13 +279,16 @@ fn target(record: &TargetRecord) -> Target {
                     stance,
                     velocity,
                     measured,
-                    gait,
+                    ref gait,
                 }| Pose {
         position,
         stance,
         velocity,
         measured,
-        gait,
+        gait: Gait {
+            has_moved: gait.has_moved,
+            last_speed: gait.last_speed,
+        },
     };
     Target::new(&record.def, record.pose.as_ref().map(pose), record.step_at)
 }

@@ -12,7 +12,7 @@ use crate::agents::{Awareness, Stop};
 use crate::base::ids::{FixtureId, GuardId, SquadId, Table, TargetId};
 use crate::environment::{AreaKind, DoorState};
 use crate::events::Event;
-use crate::senses::{Gait, NoiseKind, Stance};
+use crate::senses::{NoiseKind, Stance};
 use crate::settings::{GuardDef, SquadDef, TargetDef, WorldDef};
 
 /// A value for each node, in groups of eight, padded with zeros.
@@ -205,6 +205,8 @@ pub(super) struct MeterRecord {
     pub seen_at: Option<f64>,
     #[serde(default)]
     pub seen_place: Option<Vec3>,
+    #[serde(default)]
+    pub pointed_out: bool,
     pub caught: bool,
     pub glimpse: f64,
     pub fed: bool,
@@ -250,7 +252,13 @@ pub(super) struct PoseRecord {
     pub velocity: Vec3,
     pub measured: (Vec3, f64),
     #[serde(default)]
-    pub gait: Gait,
+    pub gait: GaitRecord,
+}
+
+#[derive(Default, Serialize, Deserialize)]
+pub(super) struct GaitRecord {
+    pub has_moved: bool,
+    pub last_speed: f32,
 }
 
 #[derive(Serialize, Deserialize)]

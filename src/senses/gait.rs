@@ -5,7 +5,6 @@
 //! out, because a teleport or a late pose inflates just one window.
 
 use glam::Vec3;
-use serde::{Deserialize, Serialize};
 
 use super::Pose;
 
@@ -21,12 +20,12 @@ const MAX_SPEED: f32 = 50.0;
 /// A target has been teleported if it is this many metres farther on than twice its speed explains.
 const LEAP: f32 = 1.0;
 
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(crate) struct Gait {
     /// Whether the game has moved the target since the last step.
     pub has_moved: bool,
     /// The speed over the last window, whether or not it was believed.
-    last_speed: f32,
+    pub last_speed: f32,
 }
 
 impl Pose {

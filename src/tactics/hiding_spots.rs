@@ -2,6 +2,7 @@
 
 use crate::agents::{Agents, Guard};
 use crate::base::ids::GuardId;
+use crate::base::math;
 use crate::environment::Environment;
 use crate::events::{Cause, EventKind, Events};
 use crate::hunts::Hunts;
@@ -10,6 +11,8 @@ use crate::senses::{LOOK_TIME, Senses};
 
 /// How long it takes to open a hiding spot, in seconds.
 const CHECK_TIME: f64 = 0.8;
+/// A guard opens a hiding spot from within this many metres of its node.
+const OPENING_DISTANCE: f32 = 1.0;
 /// A guard stops looking into a hiding spot when it walks on, or if it has found someone there, once it
 /// is this many metres away.
 const LOOKING_DISTANCE: f32 = 3.0;
@@ -58,6 +61,12 @@ pub(crate) fn check_hiding_spot(
     let Some((fixture, place)) = environment.hiding_spot_at(goal.node) else {
         return;
     };
+    // A guard who has had to stop short, behind its mates, cannot get at the spot.
+    if math::ground_distance(guard.body.position, goal.position) > OPENING_DISTANCE
+        || environment.is_barred(guard.body.position, goal.position)
+    {
+        return;
+    }
     let is_first_look = guard.opened_spot.replace(place) != Some(place);
     let is_perceived = |(target, _)| senses.percept(environment, guard, target).is_some();
     if senses.targets.iter().any(is_perceived) {

@@ -44,8 +44,8 @@ pub(super) fn pace(
         navigator.manner.end_pause(now);
     }
     if waits_for_door(environment, &guard.body, navigator, now)
-        || navigator.manner.is_paused(now)
-        || waits_to_turn(guard, navigator, hunt, now)
+        || (navigator.manner.is_paused(now) || waits_to_turn(guard, navigator, hunt, now))
+            && !navigator.is_overlapping()
     {
         return 0.0;
     }

@@ -280,7 +280,7 @@ pub(super) fn each_target_near(
     let hunt = (guard.hunted())
         .and_then(|subject| scene.hunts.find(guard.squad, subject))
         .filter(|hunt| hunt.in_sight(scene.now));
-    let is_chasing = navigator.sidestep.errand.is_none()
+    let is_chasing = navigator.sidestep.side_trip.is_none()
         && (navigator.aim).is_some_and(|aim| aim.objective == Objective::Reach);
     let mut add = |target, position: Vec3, velocity: Vec3, radius| {
         let is_quarry = is_chasing && hunt.is_some_and(|hunt| hunt.subject.target == target);

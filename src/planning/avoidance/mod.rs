@@ -38,7 +38,7 @@ use crate::hunts::Hunts;
 use crate::senses::Senses;
 use crowd::{Crowd, Neighbour, Person};
 use refuge::Refuges;
-use right_of_way::{Claim, Errand};
+use right_of_way::{Claim, SideTrip};
 use walking::Wait;
 
 /// Seconds between a guard's decisions. One with nobody near decides half as often.
@@ -50,11 +50,15 @@ const NEW_CORNER: f32 = 0.5;
 /// How near a guard is to its aim's place when it is arriving, in metres.
 const ARRIVING: f32 = 2.0;
 
-/// How near counts as being at a point of a detour or an errand, in metres.
+/// How near counts as being at a point of a detour or a side trip, in metres.
 const REACHED: f32 = 0.01;
 
 /// A guard who has not obeyed its order to move for this many seconds counts as standing.
 const MAX_LAG: f32 = 0.35;
+
+/// A guard heads this many metres past where it should stop, so that the brake and not rounding ends
+/// its approach.
+const OVERRUN: f32 = 0.05;
 
 /// A few points to walk through. It never holds more than fit inline, so it never allocates.
 type Trail = SmallVec<[Vec3; 6]>;
@@ -79,15 +83,19 @@ pub(super) struct Sidestep {
     brake: Option<f32>,
     /// How many metres short of its route's end it will stop, because its quarry is there.
     stops_short: f32,
+    is_quarry_still: bool,
+    is_overlapping: bool,
     /// Whether it could touch someone before its next decision.
     is_close: bool,
     wait: Wait,
     /// The occupied goal that it has settled beside.
     settled: Option<Vec3>,
-    errand: Option<Errand>,
+    side_trip: Option<SideTrip>,
     /// When it last finished giving way.
     gave_way_at: Option<f64>,
     claim: Option<Claim>,
+    /// Until when it is not asked to give way, because something solid kept it from its last refuge.
+    wedged_until: f64,
     motion: Motion,
 }
 
@@ -211,7 +219,7 @@ impl Scheduler {
             }
         }
         for person in crowd.people() {
-            // A guard who has been given an errand since its turn decides again.
+            // A guard who has been given a side trip since its turn decides again.
             if now >= navigators[person.id].sidestep.decide_at {
                 decide(scene, navigators, neighbours, person);
             }
@@ -236,7 +244,7 @@ fn decide(
     neighbours.clear();
     let mut blocker = None;
     if person.avoids {
-        right_of_way::review_errand(scene, navigators, person);
+        right_of_way::review_side_trip(scene, navigators, person);
         crowd::find_neighbours(scene, navigators, person, neighbours);
         blocker = walking::decide(scene, &mut navigators[person.id], person, neighbours);
     }
@@ -255,10 +263,26 @@ impl Navigator {
     /// The point that the guard should walk straight towards, and its speed.
     pub fn next_step(&self, body: &Body) -> (Vec3, f32) {
         let brake = self.sidestep.brake.unwrap_or(f32::MAX);
-        self.points_ahead()
-            .next()
-            .filter(|_| body.can_walk())
-            .map_or((body.position, 0.0), |next| (next, self.speed().min(brake)))
+        let mut points = self.points_ahead();
+        let Some(mut next) = points.next().filter(|_| body.can_walk()) else {
+            return (body.position, 0.0);
+        };
+        // Without this, one long frame would carry a guard into a target who stands on its goal.
+        let Sidestep {
+            stops_short,
+            is_quarry_still,
+            ..
+        } = self.sidestep;
+        if stops_short > 0.0 && is_quarry_still && points.next().is_none() {
+            let distance = (body.position.distance(next) - stops_short).max(0.0);
+            next = body.position.move_towards(next, distance + OVERRUN);
+        }
+        (next, self.speed().min(brake))
+    }
+
+    /// Whether the guard's body is inside someone else's, so that it must not stop there.
+    pub fn is_overlapping(&self) -> bool {
+        self.sidestep.is_overlapping
     }
 
     /// Finishes a new route at once if the guard has already settled beside its end, so that
@@ -277,12 +301,12 @@ impl Navigator {
 
     /// Whether the guard has left its place or its route to let others past.
     pub fn is_giving_way(&self) -> bool {
-        self.sidestep.errand.is_some()
+        self.sidestep.side_trip.is_some()
     }
 
     fn course(&self) -> &[Vec3] {
-        let errand = self.sidestep.errand.as_ref();
-        errand.map_or(self.route.points(), |errand| &errand.trail)
+        let side_trip = self.sidestep.side_trip.as_ref();
+        side_trip.map_or(self.route.points(), |side_trip| &side_trip.trail)
     }
 
     /// The next corner of the course, unless the guard is pausing.
@@ -299,9 +323,9 @@ impl Navigator {
 
     /// How fast the guard would follow its course with nobody in the way.
     fn wanted_speed(&self) -> f32 {
-        match &self.sidestep.errand {
+        match &self.sidestep.side_trip {
             _ if self.course().is_empty() => 0.0,
-            Some(errand) => errand.pace,
+            Some(side_trip) => side_trip.pace,
             None => self.pace,
         }
     }
@@ -352,19 +376,19 @@ impl Navigator {
         if has_passed {
             self.sidestep.detour.remove(0);
         }
-        if let Some(errand) = &mut self.sidestep.errand
-            && has_reached(&mut errand.trail.iter().copied())
+        if let Some(side_trip) = &mut self.sidestep.side_trip
+            && has_reached(&mut side_trip.trail.iter().copied())
         {
-            errand.trail.remove(0);
+            side_trip.trail.remove(0);
         }
         let wait = &self.sidestep.wait;
-        if self.sidestep.errand.is_some() && wait.stopped_at.is_none() || wait.is_excused() {
+        if self.sidestep.side_trip.is_some() && wait.stopped_at.is_none() || wait.is_excused() {
             self.delay_stuck_check(f64::from(scene.seconds));
         }
-        if self.sidestep.errand.is_some()
+        if self.sidestep.side_trip.is_some()
             && (self.sidestep.motion).was_teleported(person.position, self.speed(), scene.now)
         {
-            self.sidestep.errand = None;
+            self.sidestep.side_trip = None;
         }
         let has_new_corner = match (self.sidestep.corner, self.corner()) {
             (Some(old), Some(new)) => old.distance_squared(new) > NEW_CORNER * NEW_CORNER,

@@ -220,7 +220,7 @@ fn is_vacant(scene: Scene, navigators: &Navigators, person: &Person, place: Vec3
     there.position = place;
     scene.crowd.each_near(&there, 3.0, |other| {
         let navigator = &navigators[other.id];
-        let stands_at = match (&navigator.sidestep.errand, navigator.course().last()) {
+        let stands_at = match (&navigator.sidestep.side_trip, navigator.course().last()) {
             (Some(_), Some(&refuge)) => refuge,
             _ if navigator.speed() > 0.0 => return,
             _ => other.position,

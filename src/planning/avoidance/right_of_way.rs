@@ -36,7 +36,9 @@ const SENIORITY: f32 = 4.0;
 const LEAST_TIME: f64 = 0.5;
 const AGAIN_TIME: f64 = 3.0;
 const MOST_TIME: f64 = 5.0;
-/// The least pace of an errand, in metres a second.
+/// A guard who could not get to its refuge leaves it to others to give way for this many seconds.
+const WEDGED_TIME: f64 = 3.0;
+/// The least pace of a side trip, in metres a second.
 const SLOWEST: f32 = 0.5;
 /// A mate whose course stays this many metres from a guard's body no longer needs it to give way.
 const CLEAR: f32 = 1.5;
@@ -55,13 +57,13 @@ pub(super) struct Claim {
 
 /// A walk that comes before the guard's route: to a refuge, or back from one.
 #[derive(Clone, Debug, Serialize, Deserialize)]
-pub(super) struct Errand {
+pub(super) struct SideTrip {
     pub trail: Trail,
     pub pace: f32,
     /// The guard who asked it to move, and the one for whom the way is being cleared. They may be
     /// the same. Both are `GuardId::NONE` if it is walking for its own sake.
     makes_way_for: [GuardId; 2],
-    /// The earliest and the latest times at which the errand ends.
+    /// The earliest and the latest times at which the side trip ends.
     not_before: f64,
     until: f64,
     /// Where it stood, if it should go back there.
@@ -70,7 +72,7 @@ pub(super) struct Errand {
     idle_at: Option<Vec3>,
 }
 
-impl Errand {
+impl SideTrip {
     /// A short walk for the guard's own sake.
     fn stroll(scene: Scene, person: &Person, place: Vec3, home: Option<Vec3>) -> Self {
         let def = &scene.agents.guards[person.id].body.def;
@@ -101,18 +103,18 @@ impl Navigator {
     }
 
     fn makes_way_for(&self, guard: GuardId) -> bool {
-        let mut errand = self.sidestep.errand.iter();
-        errand.any(|errand| errand.makes_way_for.contains(&guard))
+        let mut side_trip = self.sidestep.side_trip.iter();
+        side_trip.any(|side_trip| side_trip.makes_way_for.contains(&guard))
     }
 
     fn is_bound_for(&self, refuge: &Refuge, asker: GuardId) -> bool {
         self.makes_way_for(asker) && self.course().last() == refuge.trail.last()
     }
 
-    fn begin_errand(&mut self, errand: Option<Errand>, now: f64) {
+    fn begin_side_trip(&mut self, side_trip: Option<SideTrip>, now: f64) {
         let sidestep = &mut self.sidestep;
         sidestep.detour.clear();
-        (sidestep.errand, sidestep.settled) = (errand, None);
+        (sidestep.side_trip, sidestep.settled) = (side_trip, None);
         (sidestep.decide_at, sidestep.astray_until) = (now, now + 1.0);
         sidestep.wait.stopped_at = None;
     }
@@ -152,7 +154,7 @@ pub(super) fn resolve(
             .filter(|refuge| !is_futile(refuge))
             .map(|refuge| (yields, refuge))
     };
-    let refuge_is_taken = own.sidestep.errand.is_some()
+    let refuge_is_taken = own.sidestep.side_trip.is_some()
         && blocker.is_standing()
         && (own.course().last())
             .is_some_and(|&end| math::ground_distance(end, blocker.position) < blocker.touch);
@@ -189,7 +191,7 @@ pub(super) fn resolve(
                 since,
             );
         }
-        (None, Some(&goal)) if is_other_idle && navigator.sidestep.errand.is_none() => {
+        (None, Some(&goal)) if is_other_idle && navigator.sidestep.side_trip.is_none() => {
             let is_near = navigator.route.ahead(person.position, NEAR_ENOUGH) == goal;
             if is_near && navigator.sidestep.wait.stopped_at.is_some() {
                 navigator.settle(goal);
@@ -216,7 +218,10 @@ fn back_off(scene: Scene, navigator: &mut Navigator, person: &Person, target: &N
                 .step_to(person.position, place, person.radius)
         });
     if let Some(place) = place {
-        navigator.begin_errand(Some(Errand::stroll(scene, person, place, None)), scene.now);
+        navigator.begin_side_trip(
+            Some(SideTrip::stroll(scene, person, place, None)),
+            scene.now,
+        );
     }
 }
 
@@ -230,7 +235,7 @@ fn must_ask(scene: Scene, navigators: &Navigators, person: &Person, blocker: &Ne
     }
     if other.course().is_empty() {
         // A mate who is giving way to someone else will soon be free to move.
-        return other.sidestep.errand.is_none()
+        return other.sidestep.side_trip.is_none()
             || waited > PATIENCE
             || waited > 0.0 && own_since <= other_since;
     }
@@ -258,7 +263,7 @@ fn must_ask(scene: Scene, navigators: &Navigators, person: &Person, blocker: &Ne
 
 /// The guards whose ways `yielder` must clear for `asker`.
 fn beneficiaries(navigators: &Navigators, [yielder, asker]: [GuardId; 2]) -> [GuardId; 2] {
-    let first_in = |id: GuardId| Some(navigators[id].sidestep.errand.as_ref()?.makes_way_for[1]);
+    let first_in = |id: GuardId| Some(navigators[id].sidestep.side_trip.as_ref()?.makes_way_for[1]);
     let firsts = [
         first_in(asker),
         first_in(yielder).filter(|_| navigators[asker].course().is_empty()),
@@ -276,6 +281,9 @@ fn find_refuge(
     within: f32,
 ) -> Option<Refuge> {
     let (guard, navigator) = (&scene.agents.guards[yielder], &navigators[yielder]);
+    if scene.now < navigator.sidestep.wedged_until {
+        return None;
+    }
     let lanes = beneficiaries(navigators, [yielder, asker]).map(|id| {
         let (body, other) = (&scene.agents.guards[id].body, &navigators[id]);
         Lane {
@@ -304,7 +312,7 @@ fn give_way(
 ) {
     let (now, body) = (scene.now, &scene.agents.guards[yielder].body);
     if navigators[asker].makes_way_for(yielder) {
-        navigators[asker].begin_errand(None, now);
+        navigators[asker].begin_side_trip(None, now);
     }
     let (mut makes_way_for, haste) = (
         beneficiaries(navigators, [yielder, asker]),
@@ -314,8 +322,8 @@ fn give_way(
     if navigator.is_bound_for(&refuge, asker) {
         return;
     }
-    let mut home = match &navigator.sidestep.errand {
-        Some(errand) => errand.home,
+    let mut home = match &navigator.sidestep.side_trip {
+        Some(side_trip) => side_trip.home,
         None => (navigator.aim.is_none()).then_some(body.position),
     };
     // Two standing guards who overlap only need to part.
@@ -333,47 +341,49 @@ fn give_way(
     // Moving on to another refuge does not start the wait afresh.
     let current = navigator
         .sidestep
-        .errand
+        .side_trip
         .as_ref()
-        .filter(|errand| errand.makes_way_for[1] != GuardId::NONE);
-    let stands_until = current.map_or(now + MOST_TIME, |errand| errand.until.max(now + PATIENCE));
-    let errand = Errand {
+        .filter(|side_trip| side_trip.makes_way_for[1] != GuardId::NONE);
+    let stands_until = current.map_or(now + MOST_TIME, |side_trip| {
+        side_trip.until.max(now + PATIENCE)
+    });
+    let side_trip = SideTrip {
         trail: refuge.trail,
         pace,
         makes_way_for,
         not_before: now + if is_again { AGAIN_TIME } else { LEAST_TIME },
         until: stands_until + f64::from(refuge.length / pace).min(60.0),
         home,
-        idle_at: match &navigator.sidestep.errand {
-            Some(errand) => errand.idle_at.or(errand.home),
+        idle_at: match &navigator.sidestep.side_trip {
+            Some(side_trip) => side_trip.idle_at.or(side_trip.home),
             None => navigator.route.points().is_empty().then_some(body.position),
         },
     };
-    navigators[yielder].begin_errand(Some(errand), now);
+    navigators[yielder].begin_side_trip(Some(side_trip), now);
     for id in [yielder, asker] {
         let until = now + CLAIM_TIME;
         navigators[id].sidestep.claim = Some(Claim { since, until });
     }
 }
 
-/// Keeps a guard's errand going for as long as someone needs it, and then sends the guard back.
-pub(super) fn review_errand(scene: Scene, navigators: &mut Navigators, person: &Person) {
+/// Keeps a guard's side trip going for as long as someone needs it, and then sends the guard back.
+pub(super) fn review_side_trip(scene: Scene, navigators: &mut Navigators, person: &Person) {
     let (now, navigator) = (scene.now, &navigators[person.id]);
-    let Some(errand) = &navigator.sidestep.errand else {
+    let Some(side_trip) = &navigator.sidestep.side_trip else {
         return;
     };
-    let (position, [asker, first]) = (person.position, errand.makes_way_for);
-    let is_shut_out = errand.trail.first().is_some_and(|&next| {
+    let (position, [asker, first]) = (person.position, side_trip.makes_way_for);
+    let is_shut_out = side_trip.trail.first().is_some_and(|&next| {
         scene.environment.is_barred(position, next)
             || scene.environment.meets_closed_door(position, next)
     });
     // The game may have something solid where the level shows none.
-    let is_stuck = navigator.sidestep.motion.lag > 2.0 * MAX_LAG && !errand.trail.is_empty();
-    let is_over = is_shut_out || is_stuck || now >= errand.until;
+    let is_stuck = navigator.sidestep.motion.lag > 2.0 * MAX_LAG && !side_trip.trail.is_empty();
+    let is_over = is_shut_out || is_stuck || now >= side_trip.until;
     if first == GuardId::NONE {
-        let has_route = errand.home.is_some() && !navigator.route.points().is_empty();
-        if is_over || errand.trail.is_empty() || has_route {
-            navigators[person.id].begin_errand(None, now);
+        let has_route = side_trip.home.is_some() && !navigator.route.points().is_empty();
+        if is_over || side_trip.trail.is_empty() || has_route {
+            navigators[person.id].begin_side_trip(None, now);
         }
         return;
     }
@@ -383,7 +393,7 @@ pub(super) fn review_errand(scene: Scene, navigators: &mut Navigators, person: &
         _ if is_needed_by(first) || is_needed_by(asker) => Some([asker, first]),
         _ => next_in_file(scene, navigators, person, first)
             .map(|next| [next; 2])
-            .or_else(|| lingers(scene, navigators, person, errand).then_some([asker, first])),
+            .or_else(|| lingers(scene, navigators, person, side_trip).then_some([asker, first])),
     };
     if let Some(makes_way_for) = needed_by {
         let (since, until) = (navigator.seniority(now).min(now), now + CLAIM_TIME);
@@ -393,19 +403,24 @@ pub(super) fn review_errand(scene: Scene, navigators: &mut Navigators, person: &
                 navigator.sidestep.claim = Some(Claim { since, until });
             }
         }
-        if let Some(errand) = &mut navigators[person.id].sidestep.errand {
-            errand.makes_way_for = makes_way_for;
+        if let Some(side_trip) = &mut navigators[person.id].sidestep.side_trip {
+            side_trip.makes_way_for = makes_way_for;
         }
         return;
     }
 
-    let is_overdue = now >= errand.until && errand.idle_at.is_none();
-    let home = (errand.home.filter(|_| navigator.route.points().is_empty()))
-        .filter(|&home| scene.environment.can_cross(position, home, person.radius));
-    let way_back = home.map(|home| Errand::stroll(scene, person, home, Some(home)));
+    let is_overdue = now >= side_trip.until && side_trip.idle_at.is_none();
+    let home = (side_trip
+        .home
+        .filter(|_| navigator.route.points().is_empty()))
+    .filter(|&home| scene.environment.can_cross(position, home, person.radius));
+    let way_back = home.map(|home| SideTrip::stroll(scene, person, home, Some(home)));
     let navigator = &mut navigators[person.id];
-    navigator.begin_errand(way_back, now);
+    navigator.begin_side_trip(way_back, now);
     navigator.sidestep.gave_way_at = Some(now);
+    if is_stuck {
+        navigator.sidestep.wedged_until = now + WEDGED_TIME;
+    }
     navigator.sidestep.claim = is_overdue.then_some(Claim {
         since: now - TURN_SENIORITY,
         until: now + MOST_TIME,
@@ -414,9 +429,9 @@ pub(super) fn review_errand(scene: Scene, navigators: &mut Navigators, person: &
 
 /// Whether a guard stays in its refuge although nobody needs it to. One who would only go back to
 /// stand where it stood waits until the traffic has died down.
-fn lingers(scene: Scene, navigators: &Navigators, person: &Person, errand: &Errand) -> bool {
+fn lingers(scene: Scene, navigators: &Navigators, person: &Person, side_trip: &SideTrip) -> bool {
     let goal = navigators[person.id].route.points().last();
-    let is_idle = (errand.idle_at)
+    let is_idle = (side_trip.idle_at)
         .is_some_and(|place| goal.is_none_or(|goal| goal.distance(place) < NEAR_ENOUGH));
     let mut is_busy = false;
     if is_idle {
@@ -424,7 +439,7 @@ fn lingers(scene: Scene, navigators: &Navigators, person: &Person, errand: &Erra
             is_busy |= navigators[other.id].speed() > 0.0;
         });
     }
-    is_busy || scene.now < errand.not_before
+    is_busy || scene.now < side_trip.not_before
 }
 
 /// Whether the guard `id` has yet to get past the guard who is giving way.
@@ -463,7 +478,7 @@ fn next_in_file(
         };
         if next.is_none()
             && other.id != first
-            && navigator.sidestep.errand.is_none()
+            && navigator.sidestep.side_trip.is_none()
             && navigator.speed() > 0.0
             && follows()
             && is_coming(scene, navigators, person, other.id)

@@ -86,6 +86,7 @@ pub(super) fn decide(
     let is_moving = navigator.sidestep.motion.velocity != Vec2::ZERO;
     let velocity = math::towards(person.position, next) * navigator.speed() * f32::from(is_moving);
     let (speed, sidestep) = (navigator.wanted_speed(), &mut navigator.sidestep);
+    sidestep.is_overlapping = neighbours.iter().any(|other| other.gap < -OVERLAP);
     let wait = &mut sidestep.wait;
     if wait.place.distance(person.position) > MOVED_ON {
         *wait = Wait {
@@ -123,7 +124,7 @@ pub(super) fn decide(
         other.id == GuardId::NONE && other.gap < -OVERLAP && other.is_standing() && is_ahead
     };
     if let Some(target) = neighbours.iter().find(is_run_into)
-        && sidestep.errand.is_none()
+        && sidestep.side_trip.is_none()
     {
         return Some(*target);
     }
@@ -209,12 +210,13 @@ fn walk(
     };
     let outlook = choice.choose(&mut navigator.sidestep.detour, can_go_direct);
     navigator.sidestep.stops_short = choice.stops_short();
+    navigator.sidestep.is_quarry_still = choice.occupant.is_some_and(Neighbour::is_standing);
     if !can_go_direct || !navigator.sidestep.detour.is_empty() {
         navigator.sidestep.astray_until = scene.now + ASTRAY_TIME;
     }
     let Some(outlook) = outlook else {
         // Only a new plan can lead the guard back.
-        (navigator.sidestep.errand, navigator.sidestep.limit) = (None, Some(0.0));
+        (navigator.sidestep.side_trip, navigator.sidestep.limit) = (None, Some(0.0));
         (navigator.route.is_outdated, navigator.sidestep.is_lost) = (true, true);
         navigator.plan_first();
         return None;
@@ -223,7 +225,7 @@ fn walk(
     let contact = outlook
         .contact
         .map(|(index, metres)| (&neighbours[index], metres));
-    let is_on_route = navigator.sidestep.errand.is_none();
+    let is_on_route = navigator.sidestep.side_trip.is_none();
     let wait = &mut navigator.sidestep.wait;
     let free = contact.map_or(f32::MAX, |contact| contact.1);
     let heading = math::towards(position, choice.ahead[0]);
@@ -295,10 +297,10 @@ fn rejoin(
             .into_iter()
             .any(|radius| scene.environment.can_cross(position, point, radius))
     };
-    // The corners of an errand may be there to lead round someone.
-    let is_errand = navigator.sidestep.errand.is_some();
+    // The corners of a side trip may be there to lead round someone.
+    let is_side_trip = navigator.sidestep.side_trip.is_some();
     let is_blocked = |point| {
-        is_errand
+        is_side_trip
             && neighbours
                 .iter()
                 .any(|other| walks_into(position, point, other.position, other.touch + 0.05))
@@ -307,8 +309,8 @@ fn rejoin(
     if let Some(corners) =
         points.find(|&index| !is_blocked(ahead[index]) && can_reach(ahead[index]))
     {
-        match &mut navigator.sidestep.errand {
-            Some(errand) => errand.cut_to(corners, ahead[corners]),
+        match &mut navigator.sidestep.side_trip {
+            Some(side_trip) => side_trip.cut_to(corners, ahead[corners]),
             None => navigator.route.cut_to(position, corners, ahead[corners]),
         }
         return true;

@@ -51,6 +51,15 @@ impl Rule for Overlaps {
     }
 }
 
+/// Guards who are within this distance of each other may have to take turns.
+const CROWD: f32 = 1.6;
+
+fn is_in_crowd(game: &Game, guard: &Guard) -> bool {
+    game.guards.iter().any(|other| {
+        other.id != guard.id && other.has_body() && other.position.distance(guard.position) < CROWD
+    })
+}
+
 /// A guard's heading is measured over this distance, so that jostling does not count as turning.
 const PACE: f32 = 0.15;
 
@@ -60,7 +69,7 @@ const TURNING_BACK: f32 = -0.5;
 /// A guard who gets this far from where it last turned back was going somewhere.
 const PURPOSEFUL_LEG: f32 = 2.5;
 
-/// Giving way takes two turns and a change of mind one, so this many in so short a time are more.
+/// A guard may change its mind, but not this many times in so short a time.
 const DITHER_TURNS: usize = 6;
 const DITHER_TIME: f32 = 12.0;
 
@@ -73,6 +82,7 @@ pub struct Dithers {
     heading: Vec2,
     turned_at: Vec2,
     turns: Tally,
+    is_making_way: bool,
     /// Where the guards last learnt that the player was, and until when that excuses one turn.
     news: (Vec3, f32),
 }
@@ -106,6 +116,13 @@ impl Rule for Dithers {
         self.turned_at = position;
         if game.time < std::mem::take(&mut self.news.1) {
             return None;
+        }
+        // Letting a mate past takes a turn out and a turn back, which count as one.
+        if is_in_crowd(game, guard) {
+            self.is_making_way ^= true;
+            if self.is_making_way {
+                return None;
+            }
         }
         (self.turns.add(game, DITHER_TIME) >= DITHER_TURNS)
             .then(|| format!("turns back {DITHER_TURNS} times within {DITHER_TIME} s"))
@@ -151,7 +168,10 @@ const WALKING: f32 = 0.4;
 const LONGEST_ON_SPOT: f32 = 5.0;
 
 #[derive(Default)]
-pub struct RunsOnSpot(Standstill);
+pub struct RunsOnSpot {
+    standstill: Standstill,
+    last_position: Vec3,
+}
 
 impl Rule for RunsOnSpot {
     fn check(&mut self, game: &Game, guard: &Guard) -> Option<String> {
@@ -159,7 +179,10 @@ impl Rule for RunsOnSpot {
         // A game stops the walk of a guard who is already at `next`.
         let walks =
             order.speed > WALKING && order.next.distance_squared(guard.position) > 0.05 * 0.05;
-        (self.0.lasts(walks, game, guard) > LONGEST_ON_SPOT)
+        let moved =
+            std::mem::replace(&mut self.last_position, guard.position).distance(guard.position);
+        let is_held = walks && moved < 0.5 * order.speed * game.seconds;
+        (self.standstill.lasts(is_held, game, guard) > LONGEST_ON_SPOT)
             .then(|| format!("walks for {LONGEST_ON_SPOT} s and gets nowhere"))
     }
 }
@@ -178,6 +201,7 @@ const IN_THE_WAY: f32 = 3.0;
 pub struct Stalls {
     stall: Standstill,
     stare: Standstill,
+    is_queuing: bool,
 }
 
 impl Rule for Stalls {
@@ -193,9 +217,12 @@ impl Rule for Stalls {
             *self = Self::default();
             return None;
         }
-        let is_hindered = game.player.is_about() && is_near(game.player.position) && !is_alert
+        let is_hindered = game.player.is_about()
+            && is_near(game.player.position)
+            && (!is_alert
+                || game.suspicion < 1.0 && !game.guards.iter().any(|other| other.sees_player))
             || (game.guards.iter()).any(|other| other.is_stunned() && is_near(other.position));
-        let may_stare = !guard.is_calm()
+        let may_stare = (!guard.is_calm() || guard.order.activity == Activity::Follow)
             && is_near(guard.order.goal)
             && (!guard.is_hunting()
                 || guard.order.activity == Activity::Follow
@@ -208,7 +235,9 @@ impl Rule for Stalls {
         {
             self.stare.seconds = 0.0;
         }
-        let stall = self.stall.lasts(!is_hindered && !may_stare, game, guard);
+        // A guard in a queue may have to wait for several others, so only every other frame counts.
+        self.is_queuing = !self.is_queuing && is_in_crowd(game, guard);
+        let stall = (self.stall).lasts(!is_hindered && !may_stare && !self.is_queuing, game, guard);
         let stare = self.stare.lasts(!is_hindered, game, guard);
         (stall > LONGEST_STALL || stare > LONGEST_STARE).then(|| {
             format!(
@@ -261,7 +290,8 @@ impl Rule for Twitches {
             return None;
         }
         (self.is_clockwise, self.back) = (!self.is_clockwise, 0.0);
-        (self.swings.add(game, TWITCH_TIME) >= TWITCH_SWINGS)
+        // A head that follows the player turns as often as the two of them do.
+        (!guard.sees_player && self.swings.add(game, TWITCH_TIME) >= TWITCH_SWINGS)
             .then(|| format!("swings its head {TWITCH_SWINGS} times within {TWITCH_TIME} s"))
     }
 }
