@@ -15,6 +15,12 @@ impl Environment {
                 .all(|offset| !self.blocks_walk(from + offset, to + offset))
     }
 
+    /// Whether a guard may leave the nodes to walk straight to `to`, which is at or beside `node`.
+    /// Nothing solid may be in the way, and no drop.
+    pub fn is_safe_walk(&self, from: Vec3, to: Vec3, node: u32) -> bool {
+        !self.is_barred(from, to) && !self.level.crosses_drop(from, to, node)
+    }
+
     /// Whether a closed door stands between two points.
     pub fn meets_closed_door(&self, from: Vec3, to: Vec3) -> bool {
         let mut doors = self.closed_doors().iter();

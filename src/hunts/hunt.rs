@@ -40,6 +40,8 @@ pub(crate) struct Hunt {
     pub lead_visited: bool,
     /// Whether the squad has seen, perhaps from afar, that nobody is at the lead.
     pub lead_is_empty: bool,
+    /// Whether the squad has said that it is baffled, which it does once for each lead.
+    pub was_baffled: bool,
     /// The last time at which a scout was on its way to a lead.
     pub approached_at: f64,
     /// Whether any guard has ever been aware of the subject. Once one has, the hunt ends as soon as
@@ -73,6 +75,7 @@ impl Hunt {
             strength: USUAL_STRENGTH,
             lead_visited: true,
             lead_is_empty: false,
+            was_baffled: false,
             approached_at: 0.0,
             has_had_guards: false,
         }
@@ -81,7 +84,7 @@ impl Hunt {
     /// Call when the belief has a new lead, which guards have yet to visit.
     pub(super) fn follow_new_lead(&mut self, strength: f32) {
         (self.lead_visited, self.lead_is_empty) = (false, false);
-        self.strength = strength;
+        (self.strength, self.was_baffled) = (strength, false);
         self.swept.clear();
     }
 

@@ -48,7 +48,7 @@ impl Gaze {
         }
     }
 
-    /// A point to look at, or `None` to look along the route. The guard may turn its head by the
+    /// The offset of a point to look at, or `None` to look along the route. The guard may turn its head by the
     /// share `freedom` of its `look_angle`.
     pub(super) fn choose(
         &mut self,
@@ -83,7 +83,7 @@ impl Gaze {
         let way = math::direction(best_bearing(&bins, half_width, body, heading, freedom)?);
         let cosine = libm::cosf(((half_width as f32 + 0.6) * STEP).min(TAU / 2.0));
         let mean = vectorised!(environment.level.simd(), simd => self.mean_place(simd, environment, from, way, cosine));
-        Some(from + math::from_xz(way * mean.x.max(4.0)) + Vec3::Y * mean.y)
+        Some(math::from_xz(way * mean.x.max(4.0)) + Vec3::Y * mean.y)
     }
 
     /// The total worth in each direction from `from`.

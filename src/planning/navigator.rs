@@ -104,8 +104,9 @@ pub(crate) struct Navigator {
     pub turns: Turns,
     /// Whether the guard's duty has changed since it was last steered.
     pub has_new_duty: bool,
-    /// A place worth looking at, other than the way ahead.
-    pub look_at: Option<Vec3>,
+    /// Where to look other than ahead, relative to the guard. A fixed place would make its head drift
+    /// as it walked past, and snap back at each glance.
+    pub look_offset: Option<Vec3>,
     /// When the guard's next plan is due. The scheduler serves the earliest time first.
     pub due: f64,
     pub(super) claims: Vec<Claim>,
@@ -138,7 +139,7 @@ impl Navigator {
             sidestep: Sidestep::default(),
             manner: Manner::new(seed),
             has_new_duty: false,
-            look_at: None,
+            look_offset: None,
             due: LONG_AGO,
             claims: Vec::with_capacity(MAX_CLAIMS),
             seed: fastrand::Rng::with_seed(seed).u64(..),
@@ -189,7 +190,7 @@ impl Navigator {
 
     /// Makes the guard stand still, and puts it first in line for a new plan.
     pub fn drop_plan(&mut self) {
-        (self.goal, self.look_at) = (None, None);
+        (self.goal, self.look_offset) = (None, None);
         self.plan_first();
         self.glance_at = 0.0;
         self.route.clear();
@@ -234,6 +235,12 @@ impl Navigator {
     pub fn time_at_goal(&self, now: f64) -> Option<f64> {
         (self.goal.is_some() && !self.walking && self.route.points().is_empty())
             .then_some(now - self.headway.1)
+    }
+
+    /// Whether the guard cannot get to its aim's place, and has a goal with a view of it instead.
+    pub fn has_settled_for_view(&self) -> bool {
+        self.plan.objective == Objective::Reach
+            && self.goal.is_some_and(|goal| goal.viewpoint.is_some())
     }
 
     /// Whether the guard is making for `place` by a roundabout way, or only for a view of it.
@@ -384,13 +391,8 @@ impl Navigator {
             }
         }
 
-        let has_settled_for_view = |goal: Goal| {
-            aim.objective == Objective::Reach && goal.viewpoint.is_some() && !self.walking
-        };
-        let (lacks_goal, route) = (
-            self.goal.is_none_or(has_settled_for_view),
-            self.route.points(),
-        );
+        let lacks_goal = self.goal.is_none() || self.has_settled_for_view() && !self.walking;
+        let route = self.route.points();
         if (self.setbacks).forget_if_trapped(lacks_goal, body.position, route, now) {
             self.plan_soon();
         }
@@ -463,7 +465,7 @@ impl Navigator {
         if self.setbacks.obstacle(now).is_none() {
             self.route.cut_corners(environment, body);
         }
-        self.look_at = interest.and_then(|(freedom, worth)| {
+        self.look_offset = interest.and_then(|(freedom, worth)| {
             gaze.choose(environment, body, &self.route, freedom, worth)
         });
     }

@@ -328,7 +328,10 @@ impl Planner {
             let home = environment.level.position(node);
             let is_over_drop = environment.level.is_over_drop(end, node);
             let end = if is_over_drop { home } else { end };
-            if end == home || !environment.is_barred(from, end) || self.route.push(home, node) {
+            if end == home
+                || environment.is_safe_walk(from, end, node)
+                || self.route.push(home, node)
+            {
                 self.route.push(end, node);
             }
             return PlanPhase::Done { rerouted: true };

@@ -116,7 +116,7 @@ impl Route {
         let beside = node == old || environment.guard_edges(old).any(|edge| edge.to() == node);
         let clear = beside
             && (node == old || environment.clear_walk(from, from_node, node, body.def.radius))
-            && !environment.is_barred(from, point)
+            && environment.is_safe_walk(from, point, node)
             && !environment.level.is_over_drop(point, node);
         if clear {
             (self.points[end], self.nodes[end], self.passed) = (point, node, self.passed.min(end));
@@ -134,11 +134,8 @@ impl Route {
             });
             let is_needed = |&next: &Vec3| {
                 let node = self.nodes[self.passed + 1];
-                let is_unsafe = |from| {
-                    environment.is_barred(from, next)
-                        || environment.level.crosses_drop(from, next, node)
-                };
-                is_unsafe(position) && !is_unsafe(corner)
+                !environment.is_safe_walk(position, next, node)
+                    && environment.is_safe_walk(corner, next, node)
             };
             if !gone_by && math::ground_distance(corner, position) > REACHED
                 || self.points().get(1).is_some_and(is_needed)
@@ -155,7 +152,7 @@ impl Route {
             environment.clear_walk(body.position, body.node, self.nodes[index], body.def.radius)
                 // Only the last corner may lie off its node.
                 && (index + 1 < self.points.len()
-                    || !environment.is_barred(body.position, self.points[index]))
+                    || environment.is_safe_walk(body.position, self.points[index], self.nodes[index]))
         };
         if self.points().len() >= 2
             && let Some(next) = [self.nodes.len() - 1, self.passed + 1]

@@ -85,6 +85,7 @@ fn hunt(hunt: &Hunt, node_count: usize) -> HuntRecord {
         minor: !hunt.is_grave,
         strength: Some(hunt.strength),
         lead_is_empty: hunt.lead_is_empty,
+        was_baffled: hunt.was_baffled,
         approached_at: hunt.approached_at,
     }
 }

@@ -144,6 +144,7 @@ fn hunt(record: HuntRecord, node_count: usize) -> Hunt {
         is_grave: !record.minor,
         strength: record.strength.unwrap_or(USUAL_STRENGTH),
         lead_is_empty: record.lead_is_empty,
+        was_baffled: record.was_baffled,
         approached_at: record.approached_at,
         uses_senses: record.sensed,
         lead_visited: record.reached,

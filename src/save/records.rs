@@ -100,6 +100,8 @@ pub(super) struct HuntRecord {
     #[serde(default)]
     pub lead_is_empty: bool,
     #[serde(default)]
+    pub was_baffled: bool,
+    #[serde(default)]
     pub approached_at: f64,
 }
 

@@ -27,6 +27,10 @@ const PATROL_HORIZON: PerGuard = PerGuard {
 /// An alert scout makes straight for a sighting until it is within this many metres of it.
 const FAR_FROM_LEAD: f32 = 30.0;
 
+/// A guard who cannot get to a lead keeps watch on it for this many seconds before it searches. That
+/// is longer than the gap between two shouts.
+pub(super) const WATCH_TIME: f64 = 3.5;
+
 /// Converts a squad's cunning to the planner's skill. The first bit of skill helps most, so the
 /// curve starts slowly: each step of cunning then cuts the time to find a target by about the same
 /// share.
@@ -53,6 +57,9 @@ fn goes_to_lead(
     }
     if !lead.seen {
         return awaits_a_visit && is_scout && hunt.uses_senses;
+    }
+    if navigator.has_settled_for_view() && now - lead.time < WATCH_TIME {
+        return true;
     }
     let is_alert = guard.mind.level_for(hunt.subject.target) == Awareness::Alert;
     let is_far = body.position.distance(lead.position) > FAR_FROM_LEAD;

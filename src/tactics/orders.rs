@@ -3,6 +3,7 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::doors::door_to_open;
+use super::pace::is_hot;
 use super::routines::is_at_stop;
 use crate::agents::{Awareness, Duty, Guard, Routine};
 use crate::base::ids::{FixtureId, TargetId};
@@ -40,7 +41,7 @@ pub enum Activity {
     Follow = 3,
     /// Searching an area where the target is likely to be.
     Search = 4,
-    /// Chasing a target that is in view, or can only be in a few places.
+    /// Chasing a target that is in view, or was just now and can only be in a few places.
     Chase = 5,
     /// Going back to its post or its route.
     Return = 6,
@@ -128,7 +129,8 @@ fn activity(guard: &Guard, navigator: &Navigator, hunt: Option<&Hunt>, now: f64)
     if let Some((hunt, meter)) =
         hunt.and_then(|hunt| Some((hunt, guard.mind.meter(hunt.subject.target)?)))
     {
-        let is_pinned = hunt.belief.focus >= CHASE_FOCUS && !hunt.subject.is_stranger();
+        let is_pinned =
+            hunt.belief.focus >= CHASE_FOCUS && !hunt.subject.is_stranger() && is_hot(hunt, now);
         return match meter.level {
             Awareness::Alert if is_pinned => Activity::Chase,
             _ if !meter.was_alert => Activity::Investigate,
@@ -186,7 +188,7 @@ fn look_at(
     let place = attention.or_else(spot).or(destination.map(|aim| aim.place));
     let wanted = place
         .filter(|&place| math::ground_distance(place, body.position) > UNDERFOOT)
-        .or(navigator.look_at)
+        .or(navigator.look_offset.map(|offset| body.position + offset))
         .or_else(|| along(navigator.manner.standing_look(body).unwrap_or(stop?.facing)))
         .or_else(|| along(math::from_xz(navigator.heading(body))))
         .unwrap_or(straight_on);

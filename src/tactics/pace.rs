@@ -54,6 +54,11 @@ pub(super) fn pace(
     def.walk_speed + (def.run_speed - def.walk_speed) * haste
 }
 
+/// Whether a hunt's news is so fresh that its guards run, and do not stop to look.
+pub(super) fn is_hot(hunt: &Hunt, now: f64) -> bool {
+    hunt.awaits_a_visit(now) || hunt.time_without_news(now) < HOT_TIME
+}
+
 fn waits_to_turn(guard: &Guard, navigator: &mut Navigator, hunt: Option<&Hunt>, now: f64) -> bool {
     let (body, heading) = (&guard.body, navigator.heading(&guard.body));
     // A route's turns and timing are the designer's.
@@ -105,9 +110,11 @@ fn pause_at_new_view(
     hunt: &Hunt,
     now: f64,
 ) {
+    let has_company = navigator.has_company();
     let (manner, node) = (&mut navigator.manner, guard.body.node);
     let last_node = manner.last_node.replace(node).filter(|&last| last != node);
-    if hunt.time_without_news(now) < HOT_TIME || hunt.awaits_a_visit(now) {
+    // A pause in a doorway would hold up a mate who is close behind.
+    if is_hot(hunt, now) || has_company {
         return;
     }
     let Some(last_node) = last_node.filter(|_| manner.may_pause(now)) else {

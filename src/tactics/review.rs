@@ -1,5 +1,6 @@
 //! Checks on the progress of a squad's hunts, before duties are handed out.
 
+use super::aims::WATCH_TIME;
 use crate::agents::{Agents, Awareness, Duty, Guard};
 use crate::base::ids::SquadId;
 use crate::base::math;
@@ -10,7 +11,7 @@ use crate::planning::{Navigator, Objective, Scheduler};
 
 /// A hunter has visited a lead once it is within this many metres of it.
 const AT_LEAD: f32 = 1.5;
-/// A scout who cannot reach a lead has visited it after standing at its goal for this many seconds.
+/// A scout who has had to stop short of a lead has visited it after standing for this many seconds.
 const WAIT_NEAR_LEAD: f64 = 1.0;
 
 /// Marks the leads that have been visited, emits `Baffled` events, and ends the hunts that every
@@ -41,7 +42,9 @@ pub(crate) fn review_hunts(
             .filter(|(_, guard)| guard.mind.level_for(target) > Awareness::Unaware);
         let nearest = aware.min_by_key(|(_, guard)| guard.body.position.distance(lead).to_bits());
         hunt.has_had_guards |= nearest.is_some();
-        let is_baffled = hunt.belief.take_baffled() && !hunt.in_sight(now);
+        let is_baffled = hunt.belief.take_baffled()
+            && !hunt.in_sight(now)
+            && !std::mem::replace(&mut hunt.was_baffled, true);
         match nearest {
             Some((guard, _)) if is_baffled => {
                 events.emit(
@@ -80,9 +83,14 @@ fn review_lead(
         }
         let navigator = &scheduler.navigators[id];
         let is_sent = scout && navigator.plan.objective == Objective::Reach;
+        let wait = if navigator.has_settled_for_view() {
+            WATCH_TIME
+        } else {
+            WAIT_NEAR_LEAD
+        };
         let has_waited = navigator
             .time_at_goal(now)
-            .is_some_and(|time| time.min(now - lead.time) > WAIT_NEAR_LEAD);
+            .is_some_and(|time| time.min(now - lead.time) > wait);
         if is_at_lead(environment, guard, navigator, hunt) || is_sent && has_waited {
             hunt.lead_visited = true;
         } else if is_sent && !navigator.route.points().is_empty() {

@@ -1,5 +1,6 @@
 //! Takes a calm guard from stop to stop.
 
+use super::aims::WATCH_TIME;
 use crate::agents::{Agents, Guard, Routine, Stop};
 use crate::base::ids::GuardId;
 use crate::base::math;
@@ -109,8 +110,14 @@ pub(super) fn keep_routine(guard: &mut Guard, navigator: &mut Navigator, now: f6
     let is_beside =
         math::ground_distance(stops[*next].position, guard.body.position) <= BESIDE_STOP;
     *arrived_at = (arrived_at.filter(|_| is_beside || has_arrived)).or(has_arrived.then_some(now));
+    // A guard who is shut out of a stop watches it for a while, rather than turning on its heel.
+    let least = if navigator.has_settled_for_view() {
+        WATCH_TIME
+    } else {
+        0.0
+    };
     let moves_on = arrived_at
-        .take_if(|time| now - *time >= f64::from(stops[*next].wait))
+        .take_if(|time| now - *time >= f64::from(stops[*next].wait).max(least))
         .is_some();
     if moves_on {
         *next = (*next + 1) % stops.len();

@@ -60,6 +60,9 @@ const MAX_LAG: f32 = 0.35;
 /// its approach.
 const OVERRUN: f32 = 0.05;
 
+/// A guard has company when another body is within this many metres of its own.
+const COMPANY: f32 = 2.5;
+
 /// A few points to walk through. It never holds more than fit inline, so it never allocates.
 type Trail = SmallVec<[Vec3; 6]>;
 
@@ -84,7 +87,8 @@ pub(super) struct Sidestep {
     /// How many metres short of its route's end it will stop, because its quarry is there.
     stops_short: f32,
     is_quarry_still: bool,
-    is_overlapping: bool,
+    /// How many metres lay between its body and the nearest other at its last decision.
+    nearest_gap: Option<f32>,
     /// Whether it could touch someone before its next decision.
     is_close: bool,
     wait: Wait,
@@ -282,7 +286,12 @@ impl Navigator {
 
     /// Whether the guard's body is inside someone else's, so that it must not stop there.
     pub fn is_overlapping(&self) -> bool {
-        self.sidestep.is_overlapping
+        (self.sidestep.nearest_gap).is_some_and(|gap| gap < -walking::OVERLAP)
+    }
+
+    /// Whether someone is so near that the guard would be in their way if it stopped.
+    pub fn has_company(&self) -> bool {
+        (self.sidestep.nearest_gap).is_some_and(|gap| gap < COMPANY)
     }
 
     /// Finishes a new route at once if the guard has already settled beside its end, so that

@@ -42,7 +42,7 @@ const SQUEEZE_AFTER: f32 = 3.0;
 const MOVED_ON: f32 = 1.5;
 
 /// A standing guard moves away from anyone who stands inside it by more than this many metres.
-const OVERLAP: f32 = 0.05;
+pub(super) const OVERLAP: f32 = 0.05;
 
 /// A guard's wait for someone in its way.
 #[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
@@ -86,7 +86,7 @@ pub(super) fn decide(
     let is_moving = navigator.sidestep.motion.velocity != Vec2::ZERO;
     let velocity = math::towards(person.position, next) * navigator.speed() * f32::from(is_moving);
     let (speed, sidestep) = (navigator.wanted_speed(), &mut navigator.sidestep);
-    sidestep.is_overlapping = neighbours.iter().any(|other| other.gap < -OVERLAP);
+    sidestep.nearest_gap = neighbours.iter().map(|other| other.gap).reduce(f32::min);
     let wait = &mut sidestep.wait;
     if wait.place.distance(person.position) > MOVED_ON {
         *wait = Wait {

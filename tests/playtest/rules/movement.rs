@@ -52,7 +52,7 @@ impl Rule for Overlaps {
 }
 
 /// Guards who are within this distance of each other may have to take turns.
-const CROWD: f32 = 1.6;
+const CROWD: f32 = 2.5;
 
 fn is_in_crowd(game: &Game, guard: &Guard) -> bool {
     game.guards.iter().any(|other| {
