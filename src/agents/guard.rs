@@ -12,8 +12,8 @@ use crate::environment::{Environment, Shape};
 /// seconds.
 const ATTENTION_TIME: f64 = 2.0;
 const HUNTERS_ATTENTION_TIME: f64 = 1.2;
-/// For this many seconds after something has turned a guard's head, only something nearer can turn
-/// it away.
+/// For this many seconds after something has turned a guard's head, only something at half the distance
+/// can turn it away.
 const LEAST_ATTENTION: f64 = 0.8;
 
 /// Whom a hunt is for: a target, or a *stranger*, who is someone whom the squad has not seen.
@@ -133,11 +133,12 @@ impl Guard {
         self.attention = Some((place, from + ATTENTION_TIME));
     }
 
-    /// [`Self::attend_to`], unless something nearer has only just turned its head.
+    /// [`Self::attend_to`], unless something about as near has only just turned its head.
     pub fn attend_if_free(&mut self, place: Vec3, from: f64) {
         let distance = |place: Vec3| place.distance_squared(self.body.position);
         let is_held = |(other, until): (Vec3, f64)| {
-            from - (until - ATTENTION_TIME) < LEAST_ATTENTION && distance(other) <= distance(place)
+            from - (until - ATTENTION_TIME) < LEAST_ATTENTION
+                && distance(other) <= 4.0 * distance(place)
         };
         if !self.attention.is_some_and(is_held) {
             self.attend_to(place, from);

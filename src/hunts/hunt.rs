@@ -12,10 +12,9 @@ const CHASE_TIME: f64 = 0.11;
 const SAME_SIGHTING: f32 = 2.0;
 /// A lead waits this many seconds for a guard to set out for it.
 const WAITING_TIME: f64 = 30.0;
-/// After that, it waits only while a scout was on its way at most this many seconds ago.
-const LONGEST_HALT: f64 = 5.0;
-/// No lead waits for longer than this many seconds, in case its scout is going in circles.
-const LONGEST_JOURNEY: f64 = 180.0;
+/// After that, it waits only while its scout got nearer at most this many seconds ago. So a scout who
+/// goes in circles cannot keep a squad alert.
+const LONGEST_HALT: f64 = 12.0;
 /// A hunt goes cold this many seconds after its lead was visited: the first if it is grave, and the
 /// second if it is not.
 const GRAVE_COLD_AFTER: f64 = 8.0;
@@ -42,7 +41,8 @@ pub(crate) struct Hunt {
     pub lead_is_empty: bool,
     /// Whether the squad has said that it is baffled, which it does once for each lead.
     pub was_baffled: bool,
-    /// The last time at which a scout was on its way to a lead.
+    /// The shortest route that a scout has had to the lead, in metres, and the time at which it had it.
+    pub least_left: Option<f32>,
     pub approached_at: f64,
     /// Whether any guard has ever been aware of the subject. Once one has, the hunt ends as soon as
     /// no guard is aware.
@@ -76,6 +76,7 @@ impl Hunt {
             lead_visited: true,
             lead_is_empty: false,
             was_baffled: false,
+            least_left: None,
             approached_at: 0.0,
             has_had_guards: false,
         }
@@ -85,6 +86,7 @@ impl Hunt {
     pub(super) fn follow_new_lead(&mut self, strength: f32) {
         (self.lead_visited, self.lead_is_empty) = (false, false);
         (self.strength, self.was_baffled) = (strength, false);
+        self.least_left = None;
         self.swept.clear();
     }
 
@@ -109,10 +111,9 @@ impl Hunt {
 
     /// Whether a guard should still go and look at the lead.
     pub fn awaits_a_visit(&self, now: f64) -> bool {
-        let age = now - self.belief.lead.time;
         !self.lead_visited
-            && (age < WAITING_TIME
-                || age < LONGEST_JOURNEY && now - self.approached_at < LONGEST_HALT)
+            && (now - self.belief.lead.time < WAITING_TIME
+                || now - self.approached_at < LONGEST_HALT)
     }
 
     /// The seconds for which guards have searched with nothing new to go on.

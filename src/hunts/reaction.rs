@@ -249,7 +249,7 @@ impl Reaction<'_> {
             let is_close_by = from.distance(guard.body.position) <= CLOSE_BY
                 && !(self.environment).is_occluded(guard.body.eye(), from + Vec3::Y);
             let is_other = |hunted| listener.is_clear && hunted != subject;
-            if is_close_by && listener.is_clear {
+            if is_close_by && listener.is_clear && sound.shout.is_none() {
                 guard.attend_to(from, self.now + delay);
             } else if is_close_by || guard.hunted().is_none_or(is_other) {
                 guard.attend_if_free(from, self.now + delay);

@@ -55,6 +55,10 @@ const STARTING_TIME: f64 = 6.0;
 /// How long a guard stands at a viewpoint before it tries another, in seconds.
 const DWELL_TIME: f64 = 2.0;
 
+/// A searcher also tries another once it has been within `NEAR_GOAL` metres for this many seconds.
+const LINGER_TIME: f64 = 5.0;
+const NEAR_GOAL: f32 = 1.5;
+
 /// A guard with no skill, once it has visited the lead, searches within this many metres of it. The
 /// radius grows by a metre a second.
 const UNSKILLED_RADIUS: f32 = 15.0;
@@ -125,6 +129,8 @@ pub(crate) struct Navigator {
     setbacks: Setbacks,
     /// Where the guard was when it resolved to keep its goal.
     committed_at: Option<Vec3>,
+    /// The node of the goal that the guard is near, and since when it has been.
+    near_goal: Option<(u32, f64)>,
     /// The `Aim::since` of the last lead that the guard has visited.
     visited_lead: Option<f64>,
 }
@@ -157,6 +163,7 @@ impl Navigator {
             has_set_off: false,
             setbacks: Setbacks::default(),
             committed_at: None,
+            near_goal: None,
             visited_lead: None,
         }
     }
@@ -195,7 +202,7 @@ impl Navigator {
         self.glance_at = 0.0;
         self.route.clear();
         self.claims.clear();
-        (self.walking, self.headway.0) = (false, None);
+        (self.walking, self.headway.0, self.near_goal) = (false, None, None);
     }
 
     /// Puts the guard first in line for a new plan. It keeps to the old one meanwhile.
@@ -245,8 +252,7 @@ impl Navigator {
 
     /// Whether the guard is making for `place` by a roundabout way, or only for a view of it.
     pub fn is_going_round(&self, body: &Body, place: Vec3) -> bool {
-        let legs = self.route.legs(body.position);
-        let length: f32 = legs.map(|(from, to)| from.distance(to)).sum();
+        let length = self.route.length(body.position);
         self.plan.objective == Objective::Reach
             && (self.goal.is_none_or(|goal| goal.viewpoint.is_some())
                 || length > DIRECT_FACTOR * body.position.distance(place) + DIRECT_SLACK)
@@ -426,6 +432,14 @@ impl Navigator {
             self.put_off_plan(now);
         }
         let still_for = now - self.headway.1;
+        // Making way for others keeps a guard from standing at its goal, but must not keep it there.
+        let is_near = goal.position.distance(body.position) < NEAR_GOAL;
+        let near_since = self
+            .near_goal
+            .filter(|near| near.0 == goal.node)
+            .map_or(now, |near| near.1);
+        self.near_goal = is_near.then_some((goal.node, near_since));
+        let has_lingered = is_near && now - near_since > LINGER_TIME;
         if walking
             && still_for
                 > if self.has_set_off {
@@ -437,7 +451,9 @@ impl Navigator {
             let obstacle = (self.has_set_off).then(|| self.route.ahead(body.position, 1.0));
             self.setbacks.set_obstacle(obstacle, now);
             self.fail(body, now);
-        } else if !walking && aim.objective == Objective::Search && still_for > DWELL_TIME {
+        } else if aim.objective == Objective::Search
+            && (!walking && still_for > DWELL_TIME || has_lingered)
+        {
             self.setbacks.add_searched(goal.position, 0.1, now);
             self.drop_plan();
         }

@@ -26,6 +26,9 @@ const CLAIM_HALF_LIFE: f32 = 8.0;
 /// The longest stride, in nodes of the path, that `Planner::straighten` grows to.
 const MAX_STRIDE: usize = 8;
 
+/// A viewpoint from which a guard can walk to its aim is worth this many times one with only a view.
+const WAY_THERE: f32 = 1000.0;
+
 /// A route's corners may be this many metres outside the guard's bounds. A navmesh's nodes often lie
 /// along the walls, which a designer's box may just miss.
 const BOUNDS_MARGIN: f32 = 0.2;
@@ -186,22 +189,9 @@ impl Planner {
             |mut way| {
                 let node = viewpoints.nodes[way.viewpoint as usize];
                 let place = environment.level.position(node);
-                // A guard who cannot reach the aim's place settles for a view of it.
                 if request.aim.objective == Objective::Reach {
-                    let in_view = environment.level.sees(node, request.aim.node)
-                        && place.distance(request.aim.place) <= viewpoints.range
-                        && !environment.is_occluded(
-                            place + Vec3::Y * request.body.def.eye_height,
-                            request.aim.place + Vec3::Y * CROUCH_HEIGHT,
-                        );
-                    (way.shown, way.close_by) = (
-                        if in_view {
-                            1.0 / (1.0 + place.distance(request.aim.place))
-                        } else {
-                            0.0
-                        },
-                        false,
-                    );
+                    way.shown = view_of_aim(environment, viewpoints, request, way.viewpoint);
+                    way.close_by = false;
                 }
                 let score = request.score(&way, place);
                 if best.is_none_or(|best| score > best.0)
@@ -216,6 +206,17 @@ impl Planner {
         match self.best {
             _ if !done => PlanPhase::Score,
             None => PlanPhase::Done { rerouted: false },
+            Some((_, viewpoint, _))
+                if !request.is_search()
+                    && leads_to_aim(environment, viewpoints, request, viewpoint) =>
+            {
+                let goal = Goal {
+                    node: viewpoints.nodes[viewpoint as usize],
+                    position: request.aim.place,
+                    viewpoint: None,
+                };
+                self.head_for(viewpoints, request, goal)
+            }
             Some((_, viewpoint, close_by)) => {
                 let worth = |&node: &u32| self.worth.close_by(node).to_bits();
                 let members = viewpoints.nodes_of(viewpoint);
@@ -409,4 +410,44 @@ impl Planner {
             },
         );
     }
+}
+
+/// Whether the guard could walk straight from a viewpoint to its aim's place. Doors and blockers
+/// can cut the place's own node off from the rest, although there is open floor up to it.
+fn leads_to_aim(
+    environment: &Environment,
+    viewpoints: &Viewpoints,
+    request: &PlanRequest,
+    viewpoint: u32,
+) -> bool {
+    let (aim, radius) = (request.aim.place, request.body.def.radius);
+    let place = environment
+        .level
+        .position(viewpoints.nodes[viewpoint as usize]);
+    place.distance(aim) <= 2.0 * SECTOR_RADIUS
+        && request.allows(viewpoints, viewpoint, aim)
+        && request.may_take(place, aim)
+        && environment.can_cross(place, aim, radius)
+}
+
+/// What a viewpoint is worth to a guard who has no way to its aim's place, and settles for a view.
+fn view_of_aim(
+    environment: &Environment,
+    viewpoints: &Viewpoints,
+    request: &PlanRequest,
+    viewpoint: u32,
+) -> f32 {
+    let (aim, node) = (request.aim, viewpoints.nodes[viewpoint as usize]);
+    let (place, eye) = (
+        environment.level.position(node),
+        Vec3::Y * request.body.def.eye_height,
+    );
+    let distance = place.distance(aim.place);
+    if leads_to_aim(environment, viewpoints, request, viewpoint) {
+        return WAY_THERE / (1.0 + distance);
+    }
+    let is_in_view = environment.level.sees(node, aim.node)
+        && distance <= viewpoints.range
+        && !environment.is_occluded(place + eye, aim.place + Vec3::Y * CROUCH_HEIGHT);
+    f32::from(is_in_view) / (1.0 + distance)
 }

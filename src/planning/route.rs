@@ -58,6 +58,13 @@ impl Route {
         [position].into_iter().chain(corners.clone()).zip(corners)
     }
 
+    /// The metres that are left, starting from `position`.
+    pub fn length(&self, position: Vec3) -> f32 {
+        self.legs(position)
+            .map(|(from, to)| from.distance(to))
+            .sum()
+    }
+
     pub fn points(&self) -> &[Vec3] {
         &self.points[self.passed..]
     }

@@ -20,6 +20,9 @@ const NO_ROUTE_RADIUS: f32 = 1.5;
 /// A guard who has been at a loss for this many seconds has found no other way. It forgets its
 /// setbacks, and tries those ways again.
 const TRAPPED_TIME: f64 = 3.0;
+/// It waits that long again for each earlier retry within `RETRY_MEMORY` seconds, up to `MAX_RETRIES`.
+const RETRY_MEMORY: f64 = 20.0;
+const MAX_RETRIES: u8 = 1;
 /// A guard is still at its obstacle while it is within this many metres of it.
 const TRAPPED_DISTANCE: f32 = 3.0;
 
@@ -50,6 +53,8 @@ pub(super) struct Setbacks {
     /// How many goals in a row have been out of reach.
     failures: u8,
     at_a_loss_since: Option<f64>,
+    /// How many times in a row the guard has tried its old ways again, and when it last did.
+    retries: (u8, f64),
 }
 
 impl Setbacks {
@@ -109,10 +114,12 @@ impl Setbacks {
             ahead.all(|point| point.distance(place) < TRAPPED_DISTANCE)
         });
         let since = self.at_a_loss_since.unwrap_or(now);
+        let retries = self.retries.0 * u8::from(now - self.retries.1 < RETRY_MEMORY);
+        let patience = TRAPPED_TIME * f64::from(1 + retries.min(MAX_RETRIES));
         self.at_a_loss_since = (lacks_goal || is_at_obstacle).then_some(since);
         if self
             .at_a_loss_since
-            .take_if(|_| now - since > TRAPPED_TIME)
+            .take_if(|_| now - since > patience)
             .is_none()
         {
             return false;
@@ -121,6 +128,7 @@ impl Setbacks {
         let had_any = self.obstacle.is_some() || places.any(|place| now < place.2);
         *self = Self {
             failures: self.failures,
+            retries: (retries.saturating_add(had_any.into()), now),
             ..Self::default()
         };
         had_any

@@ -86,6 +86,7 @@ fn hunt(hunt: &Hunt, node_count: usize) -> HuntRecord {
         strength: Some(hunt.strength),
         lead_is_empty: hunt.lead_is_empty,
         was_baffled: hunt.was_baffled,
+        least_left: hunt.least_left,
         approached_at: hunt.approached_at,
     }
 }

@@ -145,6 +145,7 @@ fn hunt(record: HuntRecord, node_count: usize) -> Hunt {
         strength: record.strength.unwrap_or(USUAL_STRENGTH),
         lead_is_empty: record.lead_is_empty,
         was_baffled: record.was_baffled,
+        least_left: record.least_left,
         approached_at: record.approached_at,
         uses_senses: record.sensed,
         lead_visited: record.reached,

@@ -102,6 +102,8 @@ pub(super) struct HuntRecord {
     #[serde(default)]
     pub was_baffled: bool,
     #[serde(default)]
+    pub least_left: Option<f32>,
+    #[serde(default)]
     pub approached_at: f64,
 }
 

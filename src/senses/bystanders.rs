@@ -14,6 +14,8 @@ use crate::environment::{AreaKind, Environment};
 
 /// A guard feels someone who walks openly within this many metres of its body, on any side.
 const FELT: f32 = 0.8;
+/// It feels someone who crouches only within this many metres.
+const BRUSHED: f32 = 0.15;
 
 /// The body of a target, as a guard perceives it.
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +58,12 @@ impl Senses {
                 let reach = DARK_REACH + (1.0 - DARK_REACH) * light.sqrt();
                 let head = position + Vec3::Y * target.def.eye_height;
                 let is_in_zone = |point| body.zone_holding(point, reach).is_some();
-                let is_felt = gap <= FELT && pose.stance == Stance::Standing;
+                let is_felt = gap
+                    <= if pose.stance == Stance::Standing {
+                        FELT
+                    } else {
+                        BRUSHED
+                    };
                 (is_felt || is_in_zone(chest) || is_in_zone(head))
                     && !environment.is_occluded(body.eye(), chest)
             };

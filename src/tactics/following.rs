@@ -10,6 +10,8 @@ use crate::hunts::{self, Hunts};
 pub(super) const FOLLOW_DISTANCE: f32 = 1.8;
 /// How long a guard follows before its leader tells it about the intruder, in seconds.
 const FOLLOW_TIME: f64 = 2.0;
+/// A leader whose meter is under this is about to stop being alert, and has nothing to tell.
+const WINDING_DOWN: f64 = 0.55;
 /// A follower who falls this many metres behind goes back to its routine.
 const LEFT_BEHIND: f32 = 20.0;
 
@@ -74,7 +76,7 @@ pub(super) fn join_leaders_hunt(
         mate.body.can_walk() && mate.mind.level_for(hunt.subject.target) == Awareness::Alert
     });
     let has_room = (searchers.count() as u32) < agents.squads[leader.squad].def.max_searchers;
-    if now - since >= FOLLOW_TIME && has_room && !hunt.in_sight(now) {
+    if now - since >= FOLLOW_TIME && has_room && !hunt.in_sight(now) && meter.value > WINDING_DOWN {
         let place = leader.body.position;
         hunts::change_meter(
             agents,

@@ -94,7 +94,10 @@ fn review_lead(
         if is_at_lead(environment, guard, navigator, hunt) || is_sent && has_waited {
             hunt.lead_visited = true;
         } else if is_sent && !navigator.route.points().is_empty() {
-            hunt.approached_at = now;
+            let left = navigator.route.length(guard.body.position);
+            if hunt.least_left.is_none_or(|least| left < least) {
+                (hunt.least_left, hunt.approached_at) = (Some(left), now);
+            }
         }
     }
 }

@@ -119,13 +119,15 @@ pub(super) fn decide(
         wait.stopped_at.take_if(|_| sidestep.settled.is_none());
         return stand(scene, navigator, person, neighbours);
     }
+    let is_held_up = wait.stopped_at.take_if(|&mut since| {
+        scene.now - since > LEAST_WAIT && neighbours.iter().any(is_inside_target)
+    });
     let is_run_into = |other: &&Neighbour| {
         let is_ahead = (other.position - person.position).dot(next - person.position) > 0.0;
-        other.id == GuardId::NONE && other.gap < -OVERLAP && other.is_standing() && is_ahead
+        is_inside_target(other)
+            && (is_held_up.is_some() || is_ahead && sidestep.side_trip.is_none())
     };
-    if let Some(target) = neighbours.iter().find(is_run_into)
-        && sidestep.side_trip.is_none()
-    {
+    if let Some(target) = neighbours.iter().find(is_run_into) {
         return Some(*target);
     }
     if neighbours.is_empty() && scene.now >= sidestep.astray_until {
@@ -134,6 +136,10 @@ pub(super) fn decide(
         return None;
     }
     walk(scene, navigator, person, neighbours, velocity)
+}
+
+fn is_inside_target(other: &Neighbour) -> bool {
+    other.id == GuardId::NONE && other.gap < -OVERLAP && other.is_standing()
 }
 
 fn stand(

@@ -5,7 +5,7 @@ use hunch::{Activity, Awareness, Cause, DoorState, EventKind, FixtureId};
 
 use super::{Rule, Spell, Tally};
 use crate::game::Game;
-use crate::guards::Guard;
+use crate::guards::{Guard, Routine};
 use crate::site::Material;
 
 #[derive(Default)]
@@ -39,11 +39,17 @@ impl Rule for Overlaps {
     fn check(&mut self, game: &Game, guard: &Guard) -> Option<String> {
         let is_inside = |other: Vec3| other.distance_squared(guard.position) < OVERLAP * OVERLAP;
         let mate = (game.guards.iter()).position(|other| {
-            is_inside(other.position) && other.id != guard.id && other.has_body()
+            is_inside(other.position)
+                && other.id != guard.id
+                && other.has_body()
+                && other.jump.is_none()
         });
         let is_in_player = game.player.is_about() && is_inside(game.player.position);
-        // A stunned guard cannot move away, so the fault is the other's.
-        let overlaps = guard.has_body() && !guard.is_stunned() && (mate.is_some() || is_in_player);
+        // A guard who is stunned or in the air cannot move away.
+        let overlaps = guard.has_body()
+            && !guard.is_stunned()
+            && guard.jump.is_none()
+            && (mate.is_some() || is_in_player);
         (self.0.lasts(overlaps, game) > LONGEST_OVERLAP).then(|| match mate {
             Some(mate) => format!("stands in guard {}", mate + 1),
             None => "stands in the player".into(),
@@ -73,6 +79,9 @@ const PURPOSEFUL_LEG: f32 = 2.5;
 const DITHER_TURNS: usize = 6;
 const DITHER_TIME: f32 = 12.0;
 
+/// A guard who turns within this distance of a stop of its route has turned at that stop.
+const AT_STOP: f32 = 0.9;
+
 /// A turn this soon after the guard sees or hears the player in a new place is its answer to that.
 const ANSWER_TIME: f32 = 1.5;
 
@@ -83,6 +92,8 @@ pub struct Dithers {
     turned_at: Vec2,
     turns: Tally,
     is_making_way: bool,
+    /// The guard's goal at its last turn.
+    turned_for: Vec3,
     /// Where the guards last learnt that the player was, and until when that excuses one turn.
     news: (Vec3, f32),
 }
@@ -117,6 +128,16 @@ impl Rule for Dithers {
         if game.time < std::mem::take(&mut self.news.1) {
             return None;
         }
+        // A route may well have short legs, and its turns are the designer's.
+        let is_at = |stop: &Vec3| stop.distance(guard.position) < AT_STOP;
+        if guard.is_calm()
+            && matches!(&guard.routine, Routine::Route(stops) if stops.iter().any(is_at))
+            && guard.order.goal != self.turned_for
+        {
+            self.turned_for = guard.order.goal;
+            return None;
+        }
+        self.turned_for = guard.order.goal;
         // Letting a mate past takes a turn out and a turn back, which count as one.
         if is_in_crowd(game, guard) {
             self.is_making_way ^= true;

@@ -161,7 +161,7 @@ impl Rule for SeesThrough {
         };
         let shows = |&(_, eye, feet): &(f32, Vec3, Vec3)| {
             let side = lift((feet - eye).xz().normalize_or_zero().perp() * SHOULDER, 0.0);
-            let points = [0.25, 0.5, 0.7, 0.9, 1.3, 1.6].map(|height| feet + Vec3::Y * height);
+            let points = Vec::from_iter((5..=80).map(|step| feet + Vec3::Y * 0.02 * step as f32));
             let mut points = points
                 .iter()
                 .flat_map(|&point| [point, point + side, point - side]);
