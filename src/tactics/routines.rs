@@ -1,7 +1,9 @@
 //! Takes a calm guard from stop to stop.
 
+use glam::Vec3Swizzles;
+
 use super::aims::WATCH_TIME;
-use crate::agents::{Agents, Guard, Routine, Stop};
+use crate::agents::{Agents, Duty, Guard, Routine, Stop};
 use crate::base::ids::GuardId;
 use crate::base::math;
 use crate::environment::Environment;
@@ -16,6 +18,9 @@ const NEAREST_LEGS: usize = 3;
 /// Skipping a whole round counts as a detour of this many metres. Where a route goes both ways along
 /// a corridor, the guard then keeps the direction that it had.
 const SKIPPING: f32 = 4.0;
+/// A free patrol who is within this many metres behind a mate waits for this many seconds.
+const PATROL_GAP: f32 = 4.5;
+const GAP_TIME: f64 = 4.0;
 
 /// Gives a guard a new routine. A guard who is hunting keeps its plan, and takes up the routine
 /// afterwards.
@@ -77,6 +82,29 @@ pub(super) fn resume_round(
         && let Routine::Route { next, .. } = &mut guard.routine
     {
         *next = best;
+    }
+}
+
+/// Has a free patrol drop back from a mate who walks the same way, since two together see no more
+/// than one.
+pub(super) fn keep_apart(scheduler: &mut Scheduler, agents: &Agents, id: GuardId, now: f64) {
+    let (guard, navigator) = (&agents.guards[id], &scheduler.navigators[id]);
+    let is_patrolling =
+        |guard: &Guard| guard.duty == Duty::Routine && matches!(guard.routine, Routine::FreePatrol);
+    // Checking only when a plan is due keeps the cost low in a large squad.
+    if !is_patrolling(guard) || now < navigator.due || !navigator.manner.may_pause(now) {
+        return;
+    }
+    let heading = navigator.heading(&guard.body);
+    let is_just_ahead = |(other, mate): (GuardId, &Guard)| {
+        let offset = mate.body.position - guard.body.position;
+        offset.length_squared() < PATROL_GAP * PATROL_GAP && is_patrolling(mate) && {
+            let mates_heading = scheduler.navigators[other].heading(&mate.body);
+            mates_heading.dot(heading) > 0.5 && offset.xz().dot(heading + mates_heading) > 0.0
+        }
+    };
+    if agents.members(guard.squad).any(is_just_ahead) {
+        scheduler.navigators[id].manner.pause_until(now + GAP_TIME);
     }
 }
 

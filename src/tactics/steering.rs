@@ -3,7 +3,7 @@
 use super::aims::choose_aim;
 use super::hiding_spots::keep_to_spot;
 use super::pace::pace;
-use super::routines::{keep_routine, resume_round};
+use super::routines::{keep_apart, keep_routine, resume_round};
 use crate::agents::{Agents, Duty, Guard, Routine, temperament};
 use crate::base::ids::GuardId;
 use crate::base::lanes::{self, Lanes};
@@ -59,6 +59,7 @@ pub(crate) fn steer(
     if std::mem::take(&mut scheduler.navigators[id].has_new_duty) {
         take_up_duty(scheduler, environment, (id, guard), now);
     }
+    keep_apart(scheduler, agents, id, now);
     let guard = &agents.guards[id];
     let aim = choose_aim(
         environment,

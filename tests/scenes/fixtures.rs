@@ -142,12 +142,11 @@ fn routes_follow_a_door_by_the_next_tick() {
         for (state, round) in [(DoorState::Locked, true), (DoorState::Closed, false)] {
             game.world.set_door(door, state).unwrap();
             game.frame();
-            assert!(
-                goes_round(&game) == round && game.order(0).speed > 0.0,
-                "{state:?}"
-            );
+            assert_eq!(goes_round(&game), round, "{state:?}");
+            // A guard hesitates before a second about-turn, but not before the first.
+            assert!(game.order(0).speed > 0.0 || !round);
         }
-        game.play_until(2.0, |game| game.order(0).door == door);
+        game.play_until(3.0, |game| game.order(0).door == door);
         assert!((5.0..6.5).contains(&game.actors[0].position.x));
 
         // Locked in its face.

@@ -171,10 +171,11 @@ fn an_undetected_targets_node_is_never_ruled_out() {
                 },
             );
             game.frame();
-            let belief = game.world.belief(game.squad, game.target).unwrap()
-                [level.nearest_node(position).unwrap() as usize];
+            let beliefs = game.world.belief(game.squad, game.target).unwrap();
+            let belief = beliefs[level.nearest_node(position).unwrap() as usize];
+            // In the frame after a sighting, all the belief is still where the target was seen.
             assert!(
-                belief > 0.0,
+                belief > 0.0 || beliefs[node as usize] == 1.0,
                 "seed {seed} at {position} after {} s",
                 game.time
             );

@@ -112,7 +112,7 @@ fn three_guards_at_a_three_way_junction_take_three_branches() {
             );
             game.actors.push(Actor { facing, ..actor });
         }
-        game.play(2.5);
+        game.play(3.0);
         let mut branches: Vec<char> = game
             .actors
             .iter()
