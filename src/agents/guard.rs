@@ -11,7 +11,7 @@ use crate::environment::{Environment, Shape};
 /// How long a sight or a noise keeps a calm guard's head turned towards it, and a hunter's, in
 /// seconds.
 const ATTENTION_TIME: f64 = 2.0;
-const HUNTERS_ATTENTION_TIME: f64 = 1.2;
+const HUNTERS_ATTENTION_TIME: f64 = 1.5;
 /// For this many seconds after something has turned a guard's head, only something at half the distance
 /// can turn it away.
 const LEAST_ATTENTION: f64 = 0.8;

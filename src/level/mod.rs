@@ -377,8 +377,8 @@ impl Level {
     /// Whether a straight walk leaves the navmesh over a drop. `node` is a node at its end.
     pub(crate) fn crosses_drop(&self, from: Vec3, to: Vec3, node: u32) -> bool {
         /// The walk is tested at intervals of this many metres, and at most this many times.
-        const STRIDE: f32 = 0.25;
-        const MAX_STRIDES: u32 = 40;
+        const STRIDE: f32 = 0.1;
+        const MAX_STRIDES: u32 = 100;
         let has_floor = |place: Vec3| self.occluders.floor_below(place + Vec3::Y, 2.0).is_some();
         let strides = ((from.distance(to) / STRIDE) as u32).min(MAX_STRIDES);
         matches!(self.ground, Ground::Navmesh)

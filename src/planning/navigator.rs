@@ -275,8 +275,8 @@ impl Navigator {
     /// Gives up the goal as unreachable.
     pub fn fail(&mut self, body: &Body, now: f64) {
         if let Some(goal) = self.goal {
-            let is_aim = goal.viewpoint.is_none();
-            (self.setbacks).add_failure(body.position, goal.position, is_aim, now);
+            let aim = self.aim.filter(|_| goal.viewpoint.is_none());
+            (self.setbacks).add_failure(body.position, goal.position, aim, now);
             self.drop_plan();
         }
     }

@@ -4,13 +4,13 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::Objective;
+use super::{Aim, Objective};
 
 /// How many seconds a guard avoids an obstacle or a goal that it could not get to.
 const UNREACHABLE_TIME: f64 = 30.0;
-/// The same for the aim's own place. It is brief, because a target in view may well step back within
-/// reach.
-const AIM_UNREACHABLE_TIME: f64 = 2.0;
+/// The same for the aim's own place, for a guard who has been alert and for one who has not. The first
+/// is brief, because a target in view may well step back within reach.
+const AIM_UNREACHABLE_TIME: (f64, f64) = (2.0, 6.0);
 /// How many seconds a guard avoids a place that it has searched.
 const SEARCHED_TIME: f64 = 8.0;
 
@@ -80,13 +80,13 @@ impl Setbacks {
     }
 
     /// Avoids the area around a goal that a guard at `position` could not get to. The area grows with
-    /// each failure in a row.
-    pub fn add_failure(&mut self, position: Vec3, goal: Vec3, is_aim: bool, now: f64) {
+    /// each failure in a row. `aim` is given if the goal was that aim's own place.
+    pub fn add_failure(&mut self, position: Vec3, goal: Vec3, aim: Option<Aim>, now: f64) {
         let radius = (3.0 * f32::from(self.failures.min(8) + 1)).min(0.9 * goal.distance(position));
-        let time = if is_aim {
-            AIM_UNREACHABLE_TIME
-        } else {
-            UNREACHABLE_TIME
+        let time = match aim {
+            Some(aim) if aim.keeps_way_back => AIM_UNREACHABLE_TIME.1,
+            Some(_) => AIM_UNREACHABLE_TIME.0,
+            None => UNREACHABLE_TIME,
         };
         self.failures = self.failures.saturating_add(1);
         self.unreachable.add(goal, radius, now + time);

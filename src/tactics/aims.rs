@@ -52,14 +52,11 @@ fn goes_to_lead(
 ) -> bool {
     let (lead, body) = (hunt.belief.lead, &guard.body);
     let awaits_a_visit = hunt.awaits_a_visit(now);
-    if hunt.in_sight(now) {
+    if hunt.in_sight(now) || navigator.has_settled_for_view() && now - lead.time < WATCH_TIME {
         return true;
     }
     if !lead.seen {
         return awaits_a_visit && is_scout && hunt.uses_senses;
-    }
-    if navigator.has_settled_for_view() && now - lead.time < WATCH_TIME {
-        return true;
     }
     let is_alert = guard.mind.level_for(hunt.subject.target) == Awareness::Alert;
     let is_far = body.position.distance(lead.position) > FAR_FROM_LEAD;

@@ -8,7 +8,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
-use super::crowd::{Neighbour, Person};
+use super::crowd::{Kind, Neighbour, Person};
 use super::detour::ARMS_LENGTH;
 use super::refuge::{self, Lane, Refuge, Refuges};
 use super::{MAX_LAG, Navigator, Navigators, Scene, Trail};
@@ -129,7 +129,7 @@ pub(super) fn resolve(
     blocker: &Neighbour,
 ) {
     let (now, ids) = (scene.now, [person.id, blocker.id]);
-    if blocker.id == GuardId::NONE {
+    if blocker.id == GuardId::NONE || blocker.kind == Kind::Obstacle && navigators[person.id].sidestep.motion.lag > MAX_LAG {
         return back_off(scene, &mut navigators[person.id], person, blocker);
     }
     let [own, other] = ids.map(|id| &navigators[id]);
@@ -201,7 +201,7 @@ pub(super) fn resolve(
     }
 }
 
-/// Has a guard step back to arm's length from a target who stands inside it.
+/// Has a guard step back to arm's length from someone who cannot be asked to move.
 fn back_off(scene: Scene, navigator: &mut Navigator, person: &Person, target: &Neighbour) {
     let facing = scene.agents.guards[person.id].body.facing;
     let away = (person.position - target.position)

@@ -101,7 +101,8 @@ pub(super) fn decide(
             .iter()
             .position(|other| other.id == wait.obstacle.0 && other.gap < BLOCKED)
         {
-            Some(index) if speed > 0.0 => _ = neighbours.swap_remove(index),
+            // Where the game's bodies are solid, squeezing gets the guard nowhere.
+            Some(index) if speed > 0.0 && sidestep.motion.lag <= MAX_LAG => _ = neighbours.swap_remove(index),
             _ => wait.obstacle.1 = 0.0,
         }
     }
@@ -257,9 +258,9 @@ fn walk(
         navigator.settle(goal);
         return None;
     }
-    // The game's physics can wedge a guard between a wall and a mate whom it only brushes.
+    // The game's physics can wedge a guard between a wall and someone whom it only brushes.
     if navigator.sidestep.motion.lag > MAX_LAG && contact.is_none() {
-        let is_touching = |other: &&Neighbour| other.kind == Kind::Mate && other.gap < OVERLAP;
+        let is_touching = |other: &&Neighbour| other.kind != Kind::Quarry && other.gap < OVERLAP;
         return neighbours.iter().find(is_touching).copied();
     }
     let (blocker, _) = contact.filter(|_| free < BLOCKED.max(speed * HEADWAY) && !is_kept_out)?;

@@ -241,6 +241,7 @@ impl Rule for Stalls {
         let is_hindered = game.player.is_about()
             && is_near(game.player.position)
             && (!is_alert
+                || game.suspicion == 0.0
                 || game.suspicion < 1.0 && !game.guards.iter().any(|other| other.sees_player))
             || (game.guards.iter()).any(|other| other.is_stunned() && is_near(other.position));
         let may_stare = (!guard.is_calm() || guard.order.activity == Activity::Follow)
