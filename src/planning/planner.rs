@@ -14,6 +14,7 @@ use super::viewpoints::SECTOR_RADIUS;
 use super::{Objective, PlanRequest, Viewpoints, Worth};
 use crate::base::node_set::{NodeMask, NodeSet};
 use crate::environment::Environment;
+use crate::graph::NO_NODE;
 use crate::level::{CROUCH_HEIGHT, Pathfinder};
 
 /// The share of a node's worth that is left once a mate is about to see it.
@@ -142,7 +143,11 @@ impl Planner {
         effort: &mut i32,
     ) -> PlanPhase {
         let aim = request.aim;
-        let wanted = (aim.objective == Objective::Reach).then(|| viewpoints.sector(aim.node));
+        let sector = viewpoints.sector(aim.node);
+        // A guard who may not go to its aim's place compares every view of it. Stopping at the place
+        // would make the choice depend on where the guard stands.
+        let may_go = !request.is_search() && request.allows(viewpoints, sector, aim.place);
+        let wanted = (!request.is_search()).then_some(if may_go { sector } else { NO_NODE });
         if !self.survey.explore(
             environment,
             viewpoints,
@@ -153,10 +158,8 @@ impl Planner {
         ) {
             return PlanPhase::Explore;
         }
-        match wanted.filter(|&sector| {
-            self.survey.reaches(sector) && request.allows(viewpoints, sector, aim.place)
-        }) {
-            Some(_) => self.head_for(
+        match may_go && self.survey.reaches(sector) {
+            true => self.head_for(
                 viewpoints,
                 request,
                 Goal {
@@ -165,7 +168,7 @@ impl Planner {
                     viewpoint: None,
                 },
             ),
-            None => {
+            false => {
                 self.survey.rank(request, effort);
                 PlanPhase::Score
             }

@@ -134,13 +134,24 @@ fn keep_off(from: Vec2, to: Vec2, obstacle: Vec2, clearance: f32) -> Vec2 {
 
 /// Where to come down at the foot of a jump, so as not to land on anyone.
 pub fn landing(foot: Vec3, people: impl Iterator<Item = Vec3> + Clone) -> Vec3 {
-    let offsets = [(0, 0), (1, 0), (0, 1), (-1, 0), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)];
+    let offsets = [
+        (0, 0),
+        (1, 0),
+        (0, 1),
+        (-1, 0),
+        (0, -1),
+        (1, 1),
+        (-1, -1),
+        (1, -1),
+        (-1, 1),
+    ];
     let is_free = |place: &Vec3| {
         people
             .clone()
             .all(|other| other.distance(*place) > TOUCHING)
     };
-    let mut places = (offsets.into_iter()).map(|(x, z)| foot + Vec3::new(x as f32, 0.0, z as f32) * 0.7);
+    let mut places =
+        (offsets.into_iter()).map(|(x, z)| foot + Vec3::new(x as f32, 0.0, z as f32) * 0.7);
     places.find(is_free).unwrap_or(foot)
 }
 

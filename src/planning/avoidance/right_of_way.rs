@@ -129,7 +129,9 @@ pub(super) fn resolve(
     blocker: &Neighbour,
 ) {
     let (now, ids) = (scene.now, [person.id, blocker.id]);
-    if blocker.id == GuardId::NONE || blocker.kind == Kind::Obstacle && navigators[person.id].sidestep.motion.lag > MAX_LAG {
+    if blocker.id == GuardId::NONE
+        || blocker.kind == Kind::Obstacle && navigators[person.id].sidestep.motion.lag > MAX_LAG
+    {
         return back_off(scene, &mut navigators[person.id], person, blocker);
     }
     let [own, other] = ids.map(|id| &navigators[id]);

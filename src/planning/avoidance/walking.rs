@@ -97,12 +97,21 @@ pub(super) fn decide(
         };
     }
     if wait.obstacle.1 > SQUEEZE_AFTER {
-        match neighbours
-            .iter()
-            .position(|other| other.id == wait.obstacle.0 && other.gap < BLOCKED)
-        {
+        // A guard must not start through a body if someone beyond would stop it halfway.
+        let has_room_beyond = |body: &Neighbour| {
+            let is_beyond = |other: &Neighbour| {
+                let offset = other.position - body.position;
+                offset.length() < other.touch + BLOCKED
+                    && offset.dot(body.position - person.position) > 0.0
+            };
+            body.gap < -OVERLAP || !neighbours.iter().any(is_beyond)
+        };
+        let is_obstacle = |other: &Neighbour| other.id == wait.obstacle.0 && other.gap < BLOCKED;
+        match (neighbours.iter()).position(|other| is_obstacle(other) && has_room_beyond(other)) {
             // Where the game's bodies are solid, squeezing gets the guard nowhere.
-            Some(index) if speed > 0.0 && sidestep.motion.lag <= MAX_LAG => _ = neighbours.swap_remove(index),
+            Some(index) if speed > 0.0 && sidestep.motion.lag <= MAX_LAG => {
+                _ = neighbours.swap_remove(index)
+            }
             _ => wait.obstacle.1 = 0.0,
         }
     }

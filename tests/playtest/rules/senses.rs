@@ -86,6 +86,7 @@ impl Rule for IgnoresNoise {
                     && distance < BESIDE
                     && faces(guard, event.place, LOOKING_AT)
             }
+            _ if event.cause == Cause::Touch => true,
             kind => matches!(
                 kind,
                 EventKind::Glimpsed | EventKind::Spotted | EventKind::Lost
