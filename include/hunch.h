@@ -97,7 +97,7 @@
 #define HUNCH_MAX_STEP 5.0f
 
 // The version of the ABI that this header describes. It rises when calls or fields are added.
-#define HUNCH_ABI_VERSION 3
+#define HUNCH_ABI_VERSION 2
 
 // The size of an error's message, with its closing zero.
 #define HUNCH_MESSAGE_SIZE 256
@@ -241,7 +241,7 @@ enum {
     HUNCH_ACTIVITY_FOLLOW = 3,
     // Searching an area where the target is likely to be.
     HUNCH_ACTIVITY_SEARCH = 4,
-    // Chasing a target that is in view, or can only be in a few places.
+    // Chasing a target that is in view, or was just now and can only be in a few places.
     HUNCH_ACTIVITY_CHASE = 5,
     // Going back to its post or its route.
     HUNCH_ACTIVITY_RETURN = 6,
@@ -283,7 +283,7 @@ enum {
     // The guard has checked a hiding spot and found nobody. The event's fixture and place are the
     // spot's.
     HUNCH_EVENT_KIND_CLEARED_SPOT = 7,
-    // The squad has ruled out every likely place. The place is where the target was last seen or
+    // The squad has ruled out every likely place, which it says once for each sighting or noise. The place is where the target was last seen or
     // heard, and the guard is the aware one nearest to that.
     HUNCH_EVENT_KIND_BAFFLED = 8,
     // The guard has stopped looking. The place is the guard's own.

@@ -108,7 +108,7 @@ impl Hunch {
     /// Searching an area where the target is likely to be.
     #[constant]
     const ACTIVITY_SEARCH: i32 = 4;
-    /// Chasing a target that is in view, or can only be in a few places.
+    /// Chasing a target that is in view, or was just now and can only be in a few places.
     #[constant]
     const ACTIVITY_CHASE: i32 = 5;
     /// Going back to its post or its route.
@@ -157,8 +157,9 @@ impl Hunch {
     /// spot's.
     #[constant]
     const EVENT_CLEARED_SPOT: i32 = 7;
-    /// The squad has ruled out every likely place. The place is where the target was last seen or
-    /// heard, and the guard is the aware one nearest to that.
+    /// The squad has ruled out every likely place, which it says once for each sighting or noise.
+    /// The place is where the target was last seen or heard, and the guard is the aware one nearest
+    /// to that.
     #[constant]
     const EVENT_BAFFLED: i32 = 8;
     /// The guard has stopped looking. The place is the guard's own.

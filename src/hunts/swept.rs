@@ -1,8 +1,8 @@
 //! The dark places and hiding spots that a hunt's guards have lately searched.
 //!
 //! A look rules out very little in the dark, so a dark patch soon holds most of the belief, however
-//! often it is searched. So does a hiding spot, when all else is in view. Plans therefore leave a swept place alone for a while. The belief itself
-//! stays honest, and brings guards back later.
+//! often it is searched. So does a hiding spot, when all else is in view. Plans therefore leave
+//! a swept place alone for a while. The belief itself stays honest, and brings guards back later.
 
 use serde::{Deserialize, Serialize};
 

@@ -35,7 +35,7 @@ namespace Hunch
         /// <summary>The most time that one step covers, in seconds. A longer step is taken for a pause, such as a loading screen or a breakpoint, and counts as one tick.</summary>
         public const float MaxStep = 5.0f;
         /// <summary>The version of the ABI that this header describes. It rises when calls or fields are added.</summary>
-        public const int AbiVersion = 3;
+        public const int AbiVersion = 2;
         /// <summary>The size of an error's message, with its closing zero.</summary>
         public const int MessageSize = 256;
     }
@@ -170,7 +170,7 @@ namespace Hunch
         Follow = 3,
         /// <summary>Searching an area where the target is likely to be.</summary>
         Search = 4,
-        /// <summary>Chasing a target that is in view, or can only be in a few places.</summary>
+        /// <summary>Chasing a target that is in view, or was just now and can only be in a few places.</summary>
         Chase = 5,
         /// <summary>Going back to its post or its route.</summary>
         Return = 6,
@@ -210,7 +210,7 @@ namespace Hunch
         FoundEvidence = 6,
         /// <summary>The guard has checked a hiding spot and found nobody. The event's fixture and place are the spot's.</summary>
         ClearedSpot = 7,
-        /// <summary>The squad has ruled out every likely place. The place is where the target was last seen or heard, and the guard is the aware one nearest to that.</summary>
+        /// <summary>The squad has ruled out every likely place, which it says once for each sighting or noise. The place is where the target was last seen or heard, and the guard is the aware one nearest to that.</summary>
         Baffled = 8,
         /// <summary>The guard has stopped looking. The place is the guard's own.</summary>
         GaveUp = 9,

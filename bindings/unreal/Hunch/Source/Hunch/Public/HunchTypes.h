@@ -108,7 +108,7 @@ enum class EHunchActivity : uint8
 	Follow = 3,
 	/** Searching an area where the target is likely to be. */
 	Search = 4,
-	/** Chasing a target that is in view, or can only be in a few places. */
+	/** Chasing a target that is in view, or was just now and can only be in a few places. */
 	Chase = 5,
 	/** Going back to its post or its route. */
 	Return = 6,
@@ -151,8 +151,8 @@ enum class EHunchEventKind : uint8
 	/** The guard has checked a hiding spot and found nobody. The event's fixture and place are the spot's. */
 	ClearedSpot = 7,
 	/**
-	 * The squad has ruled out every likely place. The place is where the target was last seen or heard, and the guard
-	 * is the aware one nearest to that.
+	 * The squad has ruled out every likely place, which it says once for each sighting or noise. The place is where the
+	 * target was last seen or heard, and the guard is the aware one nearest to that.
 	 */
 	Baffled = 8,
 	/** The guard has stopped looking. The place is the guard's own. */
