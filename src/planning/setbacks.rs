@@ -8,8 +8,8 @@ use super::{Aim, Objective};
 
 /// How many seconds a guard avoids an obstacle or a goal that it could not get to.
 const UNREACHABLE_TIME: f64 = 30.0;
-/// The same for the aim's own place, for a guard who has been alert and for one who has not. The first
-/// is brief, because a target in view may well step back within reach.
+/// The same for the aim's own place. The first is brief, because there may be another way, or a target
+/// may step back within reach. The second is for a guard who has never been alert, and fails again.
 const AIM_UNREACHABLE_TIME: (f64, f64) = (2.0, 6.0);
 /// How many seconds a guard avoids a place that it has searched.
 const SEARCHED_TIME: f64 = 8.0;
@@ -83,8 +83,10 @@ impl Setbacks {
     /// each failure in a row. `aim` is given if the goal was that aim's own place.
     pub fn add_failure(&mut self, position: Vec3, goal: Vec3, aim: Option<Aim>, now: f64) {
         let radius = (3.0 * f32::from(self.failures.min(8) + 1)).min(0.9 * goal.distance(position));
+        let (last_goal, _, until) = self.unreachable.0[0];
+        let is_again = last_goal == goal && now < until + RETRY_MEMORY;
         let time = match aim {
-            Some(aim) if aim.keeps_way_back => AIM_UNREACHABLE_TIME.1,
+            Some(aim) if aim.keeps_way_back && is_again => AIM_UNREACHABLE_TIME.1,
             Some(_) => AIM_UNREACHABLE_TIME.0,
             None => UNREACHABLE_TIME,
         };

@@ -101,8 +101,9 @@ fn a_doubtful_look_scales_by_the_chance_of_a_miss_once_per_node() {
 fn a_noise_moves_the_trusted_share_and_stays_on_its_side_of_a_wall() {
     let sketch = Sketch::new(ROOMS);
     let mut game = Game::new(&sketch.level, &[]);
-    game.sight(sketch.place('A'), Vec3::ZERO);
-    game.world.step(0.5).unwrap();
+    game.world
+        .report_heard(game.squad, sketch.place('A'), 1.0, 1.0)
+        .unwrap();
     game.world
         .report_heard(game.squad, point(14.5, 2.5), 3.0, 0.3)
         .unwrap();

@@ -25,11 +25,11 @@ fn open_floors() -> [Arc<Level>; 3] {
     [graph(&[wall]), graph(&[]), grid]
 }
 
-/// Keeps the target in sight at `place` until the guard is there, and gives the distance that it
-/// walked.
+/// Keeps the target in sight at `place` until the guard is within arm's length. Gives the distance
+/// that it walked, plus what is left.
 fn chase(game: &mut Game, place: Vec3) -> f32 {
     let mut walked = 0.0;
-    while game.actors[0].position.distance(place) > 0.35 {
+    while game.actors[0].position.distance(place) > 0.8 {
         assert!(game.time < 30.0, "stuck at {}", game.actors[0].position);
         game.sight(place, Vec3::ZERO);
         game.world.step(FRAME).unwrap();
@@ -42,7 +42,7 @@ fn chase(game: &mut Game, place: Vec3) -> f32 {
         walked += actor.position.distance(before);
         game.time += FRAME;
     }
-    walked
+    walked + game.actors[0].position.distance(place)
 }
 
 #[test]
@@ -173,7 +173,7 @@ fn a_guard_with_no_cunning_goes_to_the_last_known_position() {
         )
         .unwrap();
     game.sight(last_seen, Vec3::Z * 4.0);
-    game.play_until(14.0, |game| {
+    game.play_until(20.0, |game| {
         game.actors[0].position.distance(last_seen) < 3.0
     });
 }

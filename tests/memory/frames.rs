@@ -6,7 +6,7 @@ use crate::ALLOCATIONS;
 use crate::common::*;
 
 #[test]
-fn frames_allocate_nothing_once_a_hunt_has_begun() {
+fn frames_allocate_nothing_once_the_hunts_have_begun() {
     let grid = Sketch::new(include_str!("../../levels/manor.txt")).level;
     let nodes: Vec<Node> = grid.positions().iter().copied().map(Node::at).collect();
     let links = (0..nodes.len() as u32).flat_map(|from| {
@@ -39,7 +39,11 @@ fn frames_allocate_nothing_once_a_hunt_has_begun() {
             &[(); 8].map(|()| anywhere()),
         );
         let mut belief = game.belief();
-        game.sight(anywhere(), Vec3::X);
+        // The second hunt is for a noise that the target cannot have made.
+        game.sight(level.positions()[0], Vec3::X);
+        let far_off = level.positions()[level.node_count() - 1];
+        game.world.step(0.2).unwrap();
+        (game.world.report_heard(game.squad, far_off, 5.0, 0.5)).unwrap();
         let before = ALLOCATIONS.get();
         assert!(before > 0, "the counter works");
         for _ in 0..6 {

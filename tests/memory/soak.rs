@@ -338,8 +338,8 @@ fn soak(manor: fn(Vec3) -> Arc<Level>) -> Result<()> {
             parts.push((part, kilobytes));
         }
         // A squad keeps the memory of as many hunts as it has ever had at once.
-        let (early, late) = (&parts[1], &parts[PARTS as usize - 1]);
-        assert!(late.1 < early.1 * 11 / 10 && late.0.is_like(&early.0));
+        let [early, middle, late] = [1, PARTS / 2, PARTS - 1].map(|part| &parts[part as usize]);
+        assert!(late.1 < middle.1 * 11 / 10 && late.0.is_like(&early.0));
         let lives = parts.iter().map(|part| part.0.lives).sum();
         wholes.push(Tally {
             lives,

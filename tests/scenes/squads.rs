@@ -339,9 +339,9 @@ fn two_targets_who_part_ways_are_both_hunted() {
         .unwrap();
     assert_eq!(game.world.belief(game.squad, other).unwrap(), before);
     game.play(0.2);
-    let mut goals = [0, 1].map(|guard| game.order(guard).goal.x);
-    goals.sort_by(f32::total_cmp);
-    assert!(goals[0] == 20.5 && goals[1] > 35.0, "{goals:?}");
+    let mut orders = [0, 1].map(|guard| game.order(guard));
+    orders.sort_by(|a, b| a.goal.x.total_cmp(&b.goal.x));
+    assert_eq!((orders[0].goal.x, orders[1].target), (20.5, other));
 }
 
 #[test]
