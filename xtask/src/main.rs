@@ -83,6 +83,8 @@ enum Task {
     Pin,
     /// Redraw the chart in docs/figures.md from its tables
     Chart,
+    /// Redraw docs/hunt.gif and rewrite the output that docs/replay.md quotes, after a change of behaviour
+    Quotes,
 }
 
 /// Where cargo builds, and so where everything else is built too.
@@ -125,6 +127,7 @@ fn main() -> Result<()> {
         Task::Dist(options) => dist::run(&shell, &options),
         Task::Pin => suites::pin_hash(&shell),
         Task::Chart => generate::chart(&shell, Action::Write),
+        Task::Quotes => manual::requote(&shell),
         Task::Header => generate::header(&shell, Action::Write),
     }
 }

@@ -1,11 +1,11 @@
 //! Packs the manual, and checks that each snippet is compiled or run, that its links lead somewhere, and that
-//! its limits are the header's.
+//! its limits are the header's. Also rewrites the output that it quotes.
 
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use regex_lite::Regex;
-use xshell::{Shell, cmd};
+use xshell::{Shell, TempDir, cmd};
 
 use crate::abi::Abi;
 use crate::{build_folder, files};
@@ -66,8 +66,8 @@ const TESTED_ELSEWHERE: [(&str, &str); 7] = [
     ("docs/unity.md", "csharp"),
 ];
 
-/// `is_task` says whether some words are a command of this program.
-pub fn test(shell: &Shell, is_task: fn(&[&str]) -> bool) -> Result<()> {
+/// Builds the command line, and makes a folder for the manual's commands to run in.
+fn prepare(shell: &Shell) -> Result<TempDir> {
     cmd!(
         shell,
         "cargo build --locked --profile test --package hunch-cli"
@@ -75,6 +75,36 @@ pub fn test(shell: &Shell, is_task: fn(&[&str]) -> bool) -> Result<()> {
     .run()?;
     let work = shell.create_temp_dir()?;
     files::copy(shell, "levels", work.path().join("levels"))?;
+    Ok(work)
+}
+
+/// Plays the default hunt again, and rewrites its film and the lines that the manual quotes from
+/// its replay.
+pub fn requote(shell: &Shell) -> Result<()> {
+    const PAGE: &str = "docs/replay.md";
+    const ENTRIES_QUOTED: usize = 2;
+    let (work, mut printed) = (prepare(shell)?, String::new());
+    let commands = snippet(shell, PAGE, "sh")?;
+    for command in commands.lines() {
+        printed.clear();
+        run(shell, work.path(), "sh", command, &mut printed)?;
+    }
+    // An entry begins with its time, and may go on over lines that are indented further.
+    let entries = Regex::new(r"(?m)^ +[0-9.]+ s .*\n(?: {12}.*\n)*")?;
+    let entries = entries.find_iter(&printed).take(ENTRIES_QUOTED);
+    let first: String = entries.map(|entry| entry.as_str()).collect();
+    let verdict = (printed.lines().nth_back(1)).context("the replay printed no verdict")?;
+    let (old, new) = (
+        snippet(shell, PAGE, "text")?,
+        format!("{first}...\n{verdict}\n"),
+    );
+    shell.write_file(PAGE, shell.read_file(PAGE)?.replace(&old, &new))?;
+    Ok(shell.copy_file(work.path().join("hunt.gif"), "docs")?)
+}
+
+/// `is_task` says whether some words are a command of this program.
+pub fn test(shell: &Shell, is_task: fn(&[&str]) -> bool) -> Result<()> {
+    let work = prepare(shell)?;
     let tasks = Regex::new(r"cargo (xtask [^`#\n]+)")?;
     let manual = pages(shell)?.into_iter().map(|page| format!("docs/{page}"));
     for page in &Vec::from_iter(manual.chain(READMES.map(String::from))) {
@@ -139,7 +169,7 @@ fn run(shell: &Shell, work: &Path, language: &str, code: &str, printed: &mut Str
             let is_shown = |line: &str| line.trim() == "..." || printed.contains(line.trim());
             ensure!(
                 code.lines().all(is_shown),
-                "the commands before it print:\n{printed}"
+                "run `cargo xtask quotes`, since the commands before it print:\n{printed}"
             );
             Ok(())
         }

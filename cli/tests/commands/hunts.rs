@@ -13,11 +13,12 @@ fn hunt_tells_a_story_and_draws_it() {
             "hears a clatter",
             "gives chase",
             "searches towards",
+            "Found after",
             "All is calm again"
         ]
         .iter()
         .all(|part| story.contains(part)),
-        "{story}"
+        "choose a default seed that shows a whole hunt, and run `cargo xtask quotes`:\n{story}"
     );
     let film =
         gif::Decoder::new(std::fs::File::open(folder.path().join("hunt.gif")).unwrap()).unwrap();
