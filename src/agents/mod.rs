@@ -17,7 +17,7 @@ use glam::Vec3;
 
 use crate::base::error::Result;
 use crate::base::ids::{FixtureId, GuardId, SquadId, Table};
-use crate::environment::Environment;
+use crate::environment::{Environment, Extent};
 use crate::settings::SquadDef;
 
 /// A squad can find this many pieces of evidence before a step has to allocate.
@@ -116,6 +116,18 @@ impl Agents {
     pub fn relocate(&mut self, environment: &Environment) {
         for (_, guard) in self.guards.iter_mut() {
             guard.body.node = environment.locate(guard.body.position);
+        }
+    }
+
+    /// [`Self::relocate`] for the guards whose node a gate in `extent` could decide.
+    pub fn relocate_near(&mut self, environment: &Environment, extent: Extent) {
+        let beyond = 2.0 * environment.level.longest_way_round();
+        for (_, Guard { body, .. }) in self.guards.iter_mut() {
+            let home = environment.level.position(body.node);
+            let reach = Vec3::splat(body.position.distance(home) + beyond);
+            if Extent::around(body.position, reach).overlaps(&extent) {
+                body.node = environment.locate(body.position);
+            }
         }
     }
 

@@ -15,6 +15,7 @@ use crate::base::math;
 use crate::environment::Environment;
 use crate::graph::Flood;
 use crate::graph::NO_NODE;
+use crate::level::Level;
 
 /// A run ends at this multiple of `WorldDef::run_distance`.
 const MAX_RUN_FACTOR: f32 = 2.25;
@@ -70,12 +71,53 @@ enum Pass {
 
 /// The inputs and the progress of one flight calculation. A save keeps only this, because spending
 /// the same effort on the same inputs rebuilds the planner's state.
-#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub(crate) struct FlightJob {
     run_number: u32,
     /// The nearest guards, nearest first.
     guards: [Option<Vec3>; MAX_GUARDS],
     effort_spent: i32,
+    inputs: NodeInputs,
+}
+
+/// What the fixtures were like at each node when the outward pass came to it. They may have changed
+/// since, so a restored world cannot look again.
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
+struct NodeInputs {
+    /// For each leg, the light at its node, or a negative number if that has a hiding spot.
+    lights: Vec<f32>,
+    /// The edges that were blocked, each as the number of its leg and its far node, in order.
+    cuts: Vec<(u32, u32)>,
+}
+
+impl NodeInputs {
+    /// The light and the cuts of a leg. They are read from the environment if the leg is new.
+    #[inline]
+    fn of_leg(&mut self, environment: &Environment, leg: u32, node: u32) -> (f32, &[(u32, u32)]) {
+        if leg as usize == self.lights.len() {
+            self.lights
+                .push(match environment.hiding_spots().contains(node) {
+                    true => -1.0,
+                    false => environment.light_at_node(node),
+                });
+            if !environment.is_blocked_edge_end(node) {
+                return (self.lights[leg as usize], &[]);
+            }
+            let ends = environment.level.target_edges(node).map(|edge| edge.to());
+            let blocked = ends.filter(|&to| environment.blocks_target(node, to));
+            self.cuts.extend(blocked.map(|to| (leg, to)));
+        }
+        let first = self.cuts.partition_point(|cut| cut.0 < leg);
+        let count = self.cuts[first..]
+            .iter()
+            .take_while(|cut| cut.0 == leg)
+            .count();
+        (self.lights[leg as usize], &self.cuts[first..][..count])
+    }
+}
+
+fn is_cut(cuts: &[(u32, u32)], to: u32) -> bool {
+    cuts.iter().any(|cut| cut.1 == to)
 }
 
 impl FlightJob {
@@ -83,8 +125,15 @@ impl FlightJob {
         Self {
             run_number: belief.run.number,
             guards: math::nearest(belief.lead.position, guards),
-            effort_spent: 0,
+            ..Self::default()
         }
+    }
+
+    /// Whether this saved job is valid.
+    pub fn fits(&self) -> bool {
+        let NodeInputs { lights, cuts } = &self.inputs;
+        lights.iter().all(|light| (-1.0..=1.0).contains(light))
+            && cuts.is_sorted_by_key(|cut| cut.0)
     }
 }
 
@@ -109,13 +158,19 @@ impl FlightPlanner {
                 };
                 node_count
             ],
-            job: FlightJob::default(),
+            job: FlightJob {
+                inputs: NodeInputs {
+                    lights: Vec::with_capacity(node_count.min(MAX_LEGS)),
+                    cuts: Vec::with_capacity(node_count.min(MAX_LEGS)),
+                },
+                ..FlightJob::default()
+            },
             pass: Pass::Outwards,
         }
     }
 
     pub fn job(&self) -> FlightJob {
-        self.job
+        self.job.clone()
     }
 
     /// Starts a job. For a job from a save, this also repeats the work that had been done on it.
@@ -126,16 +181,14 @@ impl FlightPlanner {
         belief: &mut Belief,
         job: FlightJob,
     ) {
-        (self.job, self.pass) = (
-            FlightJob {
-                effort_spent: 0,
-                ..job
-            },
-            Pass::Outwards,
-        );
+        (self.job.run_number, self.job.guards) = (job.run_number, job.guards);
+        (self.job.effort_spent, self.pass) = (job.effort_spent, Pass::Outwards);
+        self.job.inputs.lights.clone_from(&job.inputs.lights);
+        self.job.inputs.cuts.clone_from(&job.inputs.cuts);
         if belief.run.number != job.run_number || !belief.is_waiting_to_run() {
             return;
         }
+        self.job.effort_spent = 0;
         self.flood.clear();
         let sources = belief.run.sources.iter().map(|&source| (source, 0.0));
         self.flood.offer(NO_NODE, sources);
@@ -165,11 +218,22 @@ impl FlightPlanner {
                         if run.legs.len() < MAX_LEGS
                             && distance <= MAX_RUN_FACTOR * model.def.run_distance =>
                     {
-                        run.legs
-                            .push(self.leg(environment, model, &belief.lead, node, distance));
-                        let edges = environment.target_edges(node);
+                        let mut inputs = std::mem::take(&mut self.job.inputs);
+                        let (light, cuts) = inputs.of_leg(environment, run.legs.len() as u32, node);
+                        let place = (node, distance);
+                        let leg = self.leg(
+                            &environment.level,
+                            model,
+                            &belief.lead,
+                            place,
+                            (light, cuts),
+                        );
+                        run.legs.push(leg);
+                        let edges = environment.level.target_edges(node);
+                        let open = edges.filter(|edge| !is_cut(cuts, edge.to()));
                         self.flood
-                            .offer(node, edges.map(|edge| (edge.to(), distance + edge.length)));
+                            .offer(node, open.map(|edge| (edge.to(), distance + edge.length)));
+                        self.job.inputs = inputs;
                     }
                     _ => {
                         self.pass = Pass::Inwards {
@@ -200,13 +264,13 @@ impl FlightPlanner {
     /// node's appeal, and its `from` holds each parent's share of the shortest paths.
     fn leg(
         &mut self,
-        environment: &Environment,
+        level: &Level,
         model: &MotionModel,
         lead: &Lead,
-        node: u32,
-        distance: f32,
+        (node, distance): (u32, f32),
+        (light, cuts): (f32, &[(u32, u32)]),
     ) -> Leg {
-        let position = environment.level.position(node);
+        let position = level.position(node);
         let mut from = [(node, 0.0); 2];
         let mut visit = Visit {
             paths: 1.0,
@@ -216,7 +280,7 @@ impl FlightPlanner {
         let mut past_heading = false;
         if let Some(parent) = self.flood.parent(node) {
             let other = match distance < model.def.run_distance {
-                true => self.second_parent(environment, node, parent, distance),
+                true => self.second_parent(level, (node, distance), parent, cuts),
                 // So little belief runs this far that it is not worth spreading evenly.
                 false => NO_NODE,
             };
@@ -231,8 +295,8 @@ impl FlightPlanner {
                 (if second > 0.0 { other } else { node }, 1.0 - share),
             ];
             (visit.paths, visit.bias) = ((first.paths + second).min(1e300), first.bias);
-            past_heading = distance > HEADING_DISTANCE
-                && environment.level.position(parent) != environment.level.position(lead.node);
+            past_heading =
+                distance > HEADING_DISTANCE && level.position(parent) != level.position(lead.node);
         }
         let guards = || self.job.guards.into_iter().flatten();
         if !past_heading {
@@ -252,7 +316,7 @@ impl FlightPlanner {
             |guard: Vec3| ((position - guard) * Vec3::new(1.0, 4.0, 1.0)).length_squared();
         let nearest = guards().map(squared).fold(f32::MAX, f32::min);
         if nearest < PASSING_DISTANCE * PASSING_DISTANCE {
-            let step = position.distance(environment.level.position(from[0].0));
+            let step = position.distance(level.position(from[0].0));
             visit.bias = (visit.bias * falloff(step / PASSING_LENGTH)).max(1e-4);
         }
         self.visits[node as usize] = visit;
@@ -264,18 +328,15 @@ impl FlightPlanner {
         };
         let nearness = falloff(distance / model.def.run_distance)
             + DUCKING_WEIGHT * falloff(distance / DUCKING_DISTANCE);
-        let exposure = environment.level.exposure(node);
-        let cover = match environment.hiding_spots().contains(node) {
+        let exposure = level.exposure(node);
+        let cover = match light < 0.0 {
             true => HIDING_SPOT_COVER,
-            false => {
-                environment.level.area(node) / (exposure * exposure.sqrt())
-                    * (3.0 - 2.0 * environment.light_at_node(node))
-            }
+            false => level.area(node) / (exposure * exposure.sqrt()) * (3.0 - 2.0 * light),
         };
         let appeal = visit.bias * nearness * safety * cover;
         Leg {
             node,
-            distance: distance - 0.5 * environment.level.spacing(),
+            distance: distance - 0.5 * level.spacing(),
             stop: appeal.max(1e-12),
             from,
         }
@@ -285,19 +346,21 @@ impl FlightPlanner {
     /// `NO_NODE`.
     fn second_parent(
         &self,
-        environment: &Environment,
-        node: u32,
+        level: &Level,
+        (node, distance): (u32, f32),
         parent: u32,
-        distance: f32,
+        cuts: &[(u32, u32)],
     ) -> u32 {
-        environment.edges()[node]
-            .iter()
-            .fold(NO_NODE, |other, back| {
-                let detour = self.flood.distance(back.to()) + back.length - distance;
-                let is_as_short =
-                    (detour.abs() <= 1e-3 * back.length) & back.ordinary() & (back.to() != parent);
-                std::hint::select_unpredictable(is_as_short & back.targets(), back.to(), other)
-            })
+        level.edges()[node].iter().fold(NO_NODE, |other, back| {
+            let detour = self.flood.distance(back.to()) + back.length - distance;
+            let is_as_short =
+                (detour.abs() <= 1e-3 * back.length) & back.ordinary() & (back.to() != parent);
+            std::hint::select_unpredictable(
+                is_as_short & !is_cut(cuts, back.to()),
+                back.to(),
+                other,
+            )
+        })
     }
 
     /// Converts a leg's appeal into the shares that `Leg` describes. Legs come here farthest first,

@@ -75,14 +75,18 @@ impl MotionModel {
         roaming + hiding * (longest - roaming)
     }
 
-    /// Rebuilds `patches`, so that belief which would have crossed a blocked link stays where it
-    /// is.
-    pub fn patch_blocked_links(&mut self, environment: &Environment) {
-        self.patches.clear();
-        for node in environment
-            .blocked_edge_ends()
-            .node_masks()
-            .flat_map(|node_mask| node_mask.nodes())
+    /// Rebuilds the `patches` of some `nodes`, which are in rising order, so that belief which would
+    /// have crossed a blocked link stays where it is.
+    pub fn patch_blocked_links(&mut self, environment: &Environment, nodes: &[u32]) {
+        let (Some(&first), Some(&last)) = (nodes.first(), nodes.last()) else {
+            return;
+        };
+        let is_edited =
+            |row: u32| (first..=last).contains(&row) && nodes.binary_search(&row).is_ok();
+        self.patches.retain(|patch| !is_edited(patch.0));
+        for &node in nodes
+            .iter()
+            .filter(|&&node| environment.is_blocked_edge_end(node))
         {
             let weight = |to: u32| {
                 self.rows[to]

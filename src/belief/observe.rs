@@ -304,11 +304,7 @@ impl Belief {
         let (environment, watched, lead) = (context.environment, context.watched, self.lead);
         let reach = 8.0 + context.model.def.target_speed * (context.now - lead.time) as f32;
         // The level's own islands are quicker than a search, and hold while no link is cut.
-        let has_cuts = environment
-            .blocked_edge_ends()
-            .node_masks()
-            .next()
-            .is_some();
+        let has_cuts = environment.has_impassable_gates();
         if has_cuts {
             context
                 .scratch

@@ -3,72 +3,90 @@
 
 use glam::Vec3;
 
-use super::{Environment, Fixture, Kind};
+use super::{Environment, Extent, Fixture, GateState, Kind};
 use crate::base::error::Result;
 use crate::base::ids::FixtureId;
 
 /// What a fixture edit means for beliefs and plans.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug)]
 pub(crate) enum Change {
-    /// A door or a blocker was added, moved or removed, so viewpoints and plans are out of date.
-    Layout,
-    /// A door or a blocker became impassable or, if `opened`, passable.
-    Access { opened: bool },
+    Gate(GateChange),
     /// Light, areas, hiding spots or evidence changed. Every route is still good.
     Cover,
 }
 
-impl Change {
-    fn of_adding_or_removing(fixture: &Fixture) -> Self {
-        if fixture.is_gate() {
-            Self::Layout
-        } else {
-            Self::Cover
-        }
+/// A door or a blocker was added, moved, switched or removed.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct GateChange {
+    pub id: FixtureId,
+    pub before: Option<GateState>,
+    pub after: Option<GateState>,
+    /// Whether any edge may have changed. `Environment::edited_nodes` then says where.
+    pub alters_edges: bool,
+}
+
+impl GateChange {
+    /// Whether its box has come, gone or moved.
+    pub fn has_moved(&self) -> bool {
+        let place = |state: Option<GateState>| state.map(|it| (it.shape, it.is_door));
+        place(self.before) != place(self.after)
+    }
+
+    /// Where it was, and where it is if that differs.
+    pub fn extents(&self) -> impl Iterator<Item = Extent> {
+        let after = self.after.filter(|_| self.has_moved());
+        (self.before.into_iter().chain(after)).map(|state| Extent::of(&state.shape))
+    }
+
+    /// The box that nobody can now walk into, if that is new.
+    pub fn closed(&self) -> Option<Extent> {
+        self.impassable_only(self.after, self.before)
+    }
+
+    /// The box that has stopped being impassable, if any.
+    pub fn opened(&self) -> Option<Extent> {
+        self.impassable_only(self.before, self.after)
+    }
+
+    fn impassable_only(
+        &self,
+        state: Option<GateState>,
+        other: Option<GateState>,
+    ) -> Option<Extent> {
+        let is_same = !self.has_moved() && other.is_some_and(|other| other.is_impassable);
+        let state = state.filter(|state| state.is_impassable && !is_same)?;
+        Some(Extent::of(&state.shape))
     }
 }
 
 impl Environment {
     pub fn add(&mut self, fixture: Fixture) -> Result<(FixtureId, Change)> {
         let id = self.fixtures.insert(|_| fixture)?;
-        if fixture.is_gate() {
-            self.gates.add(&self.level, id, &fixture);
-        }
-        self.refresh(&fixture);
-        Ok((id, Change::of_adding_or_removing(&fixture)))
+        Ok((id, self.apply(id, None, Some(fixture))))
     }
 
     pub fn remove(&mut self, id: FixtureId) -> Result<Change> {
         let old = self.fixtures.remove(id)?;
-        if old.is_gate() {
-            self.gates.remove(&self.level, id);
-        }
-        self.refresh(&old);
-        Ok(Change::of_adding_or_removing(&old))
+        Ok(self.apply(id, Some(old), None))
     }
 
-    /// Replaces a fixture that exists. Opening or closing a door reports no change, because plans
-    /// already allow for any door being shut.
-    pub fn replace(&mut self, id: FixtureId, new: Fixture) -> Option<Change> {
+    /// Replaces a fixture that exists.
+    pub fn replace(&mut self, id: FixtureId, new: Fixture) -> Change {
         let old = std::mem::replace(&mut self.fixtures[id], new);
-        let has_moved = new.shape != old.shape;
-        if has_moved {
-            if new.is_gate() {
-                self.gates.remove(&self.level, id);
-                self.gates.add(&self.level, id, &new);
-            }
-            self.refresh(&new);
+        self.apply(id, Some(old), Some(new))
+    }
+
+    /// Updates all that depends on a fixture, which is already as it should be in the table.
+    fn apply(&mut self, id: FixtureId, old: Option<Fixture>, new: Option<Fixture>) -> Change {
+        let change = match old.or(new).is_some_and(|fixture| fixture.is_gate()) {
+            true => Change::Gate(self.set_gate(id, new.as_ref().and_then(GateState::of))),
+            false => Change::Cover,
+        };
+        let moved = new.filter(|new| old.is_none_or(|old| old.shape != new.shape));
+        for fixture in moved.iter().chain(&old) {
+            self.refresh(fixture);
         }
-        self.refresh(&old);
-        if !old.is_gate() {
-            Some(Change::Cover)
-        } else if has_moved {
-            Some(Change::Layout)
-        } else {
-            (old.is_impassable() != new.is_impassable()).then_some(Change::Access {
-                opened: old.is_impassable(),
-            })
-        }
+        change
     }
 
     /// Updates the per-node data that depends on a fixture.
@@ -76,7 +94,6 @@ impl Environment {
         let shape = changed.shape;
         match changed.kind {
             Kind::Door(_) | Kind::Blocker => {
-                self.gates.refresh(&self.level, &self.fixtures);
                 if self.has_hiding_spot_near(&shape) {
                     self.place_hiding_spots();
                 }

@@ -7,7 +7,7 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::volume::WAIST;
-use super::{Fixture, Kind, Shape};
+use super::{GateState, Shape};
 use crate::base::math;
 use crate::level::Level;
 
@@ -34,15 +34,15 @@ pub(crate) struct Gate {
 impl Gate {
     /// The way through is along the axis that no wall closes. If that leaves a choice, it is along
     /// the thinner axis, and for a square box along the one that more links follow.
-    pub fn new(level: &Level, fixture: &Fixture) -> Self {
-        let shapes = [fixture.shape, fixture.shape.with_axes_swapped()];
+    pub fn new(level: &Level, state: &GateState) -> Self {
+        let shapes = [state.shape, state.shape.with_axes_swapped()];
         let [first, second] = shapes.map(|shape| (is_walled(level, &shape), shape.half.x));
         let swaps = if first == second {
             traffic(level, &shapes[1]) > traffic(level, &shapes[0])
         } else {
             second < first
         };
-        let is_door = matches!(fixture.kind, Kind::Door(_));
+        let is_door = state.is_door;
         Self {
             shape: shapes[usize::from(swaps)],
             is_door,

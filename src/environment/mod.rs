@@ -9,17 +9,24 @@ mod cover;
 mod fixture;
 mod gate;
 mod gates;
+mod index;
+mod obstruction;
 mod stepping;
+mod viewpoints;
 mod volume;
 
 use std::sync::Arc;
 
 use glam::Vec3;
 
-pub(crate) use change::Change;
+pub(crate) use change::{Change, GateChange};
 pub use fixture::{AreaKind, DoorState};
 pub(crate) use fixture::{Fixture, Kind};
 pub(crate) use gate::Gate;
+pub(crate) use gates::GateState;
+pub(crate) use index::{Extent, FixtureIndex};
+pub(crate) use obstruction::PLANNED_DOOR_RANGE;
+pub(crate) use viewpoints::Viewpoints;
 pub(crate) use volume::Shape;
 pub use volume::Volume;
 
@@ -55,7 +62,7 @@ impl Environment {
     pub fn new(level: Arc<Level>, ambient_light: f32, fixtures: Fixtures) -> Self {
         let count = level.node_count();
         let mut environment = Self {
-            gates: Gates::new(&level),
+            gates: Gates::new(&level, &fixtures),
             light: lanes::zeros(count),
             hiding_spots: NodeSet::new(count),
             spot_nodes: Vec::new(),
@@ -66,16 +73,6 @@ impl Environment {
             fixtures,
             ambient_light,
         };
-        for (id, fixture) in environment
-            .fixtures
-            .iter()
-            .filter(|(_, fixture)| fixture.is_gate())
-        {
-            environment.gates.add(&environment.level, id, fixture);
-        }
-        environment
-            .gates
-            .refresh(&environment.level, &environment.fixtures);
         environment.place_hiding_spots();
         environment.refresh_cover(Vec3::ZERO, Vec3::splat(f32::MAX));
         environment

@@ -23,8 +23,7 @@ impl Environment {
 
     /// Whether a closed door stands between two points.
     pub fn meets_closed_door(&self, from: Vec3, to: Vec3) -> bool {
-        let mut doors = self.closed_doors().iter();
-        doors.any(|(_, door)| door.is_walked_into(from, to))
+        self.closed_door_on(from, to).is_some()
     }
 
     /// The floor at `to`, if a body of `radius` can walk straight there from `from` without opening

@@ -24,21 +24,21 @@ impl Components {
         self.roots[node as usize]
     }
 
-    /// `links` gives a node's links, and `far_end` where one leads, or `None` if it is closed.
+    /// `nodes` are all the nodes, which are numbered under `limit`. `links` gives a node's links, and `far_end` where one leads, or `None` if it is closed.
     pub fn find<'a, Link: 'a>(
         &mut self,
-        node_count: usize,
+        (limit, nodes): (usize, impl Iterator<Item = u32> + Clone),
         links: impl Fn(u32) -> &'a [Link],
         far_end: impl Fn(&Link) -> Option<u32>,
     ) {
         for list in [&mut self.roots, &mut self.places] {
-            list.clear();
-            list.resize(node_count, NO_NODE);
+            list.resize(limit, NO_NODE);
+            nodes.clone().for_each(|node| list[node as usize] = NO_NODE);
         }
-        self.open.reserve(node_count);
-        self.boundaries.reserve(node_count);
-        self.path.reserve(node_count);
-        for start in 0..node_count as u32 {
+        self.open.reserve(limit);
+        self.boundaries.reserve(limit);
+        self.path.reserve(limit);
+        for start in nodes {
             self.visit(start);
             while let Some((node, next)) = self.path.last_mut() {
                 let (node, link) = (*node, links(*node).get(*next));
@@ -88,7 +88,11 @@ mod tests {
             let mut row =
                 || Vec::from_iter((0..random.u32(..3)).map(|_| random.u32(..NODES as u32)));
             let links: [Vec<u32>; NODES] = std::array::from_fn(|_| row());
-            components.find(NODES, |node| &links[node as usize], |&to| Some(to));
+            components.find(
+                (NODES, 0..NODES as u32),
+                |node| &links[node as usize],
+                |&to| Some(to),
+            );
             let mut reached: [u32; NODES] = std::array::from_fn(|node| 1 << node);
             for node in (0..NODES).cycle().take(NODES * NODES) {
                 for &to in &links[node] {

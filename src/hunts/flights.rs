@@ -10,16 +10,11 @@ use crate::environment::Environment;
 /// The most effort that a tick spends on each waiting belief. It is kept low because the target may
 /// well be seen again, which wastes the work.
 const FLIGHT_EFFORT: usize = 1400;
-/// The most times that restarts double the budget. That is enough for one tick to finish a flight
-/// on the largest level.
-const MAX_DOUBLINGS: u32 = 12;
 
 pub(crate) struct Flights {
     planner: FlightPlanner,
     /// The squad and subject of the hunt that the planner is working for.
     pub(super) hunt: Option<(SquadId, Subject)>,
-    /// How often fixture changes have restarted that work.
-    pub restarts: u32,
 }
 
 impl Flights {
@@ -27,15 +22,7 @@ impl Flights {
         Self {
             planner: FlightPlanner::new(environment),
             hunt: None,
-            restarts: 0,
         }
-    }
-
-    /// Drops the work so far, after a fixture has changed. A restored world redoes this work with
-    /// the new fixtures, so keeping work that used the old ones would make the two worlds differ.
-    pub(super) fn restart(&mut self) {
-        let was_working = self.hunt.take().is_some();
-        self.restarts = self.restarts.saturating_add(was_working.into());
     }
 
     /// The work in progress, for a save.
@@ -57,11 +44,7 @@ impl Hunts {
         let waiting = self
             .all()
             .filter(|hunt| hunt.belief.wants_destinations(now));
-        let effort = ((FLIGHT_EFFORT * waiting.count()) as i32).min(budget);
-        // A fixture change restarts the flight calculation. Repeated restarts double its budget, so
-        // that it finishes even if a light changes every frame.
-        let doublings = self.flights.restarts.saturating_sub(1).min(MAX_DOUBLINGS);
-        let mut effort = effort.saturating_mul(1 << doublings);
+        let mut effort = ((FLIGHT_EFFORT * waiting.count()) as i32).min(budget);
         while effort > 0 {
             let current = self.flights.hunt;
             let next = || self.begin_next_flight(environment, agents, now);
@@ -77,7 +60,7 @@ impl Hunts {
                 .planner
                 .advance(environment, &self.model, belief, &mut effort)
             {
-                (self.flights.hunt, self.flights.restarts) = (None, 0);
+                self.flights.hunt = None;
             }
         }
     }

@@ -25,7 +25,7 @@ use crate::base::ids::{SquadId, Table, TargetId};
 use crate::base::lanes::LANES;
 use crate::base::node_set::{NodeMask, NodeSet};
 use crate::belief::{Belief, BeliefContext, MotionModel, Scratch};
-use crate::environment::{Change, Environment};
+use crate::environment::Environment;
 use crate::senses::Look;
 use crate::settings::WorldDef;
 use flights::Flights;
@@ -57,7 +57,9 @@ impl Hunts {
     pub fn new(environment: &Environment, def: &WorldDef) -> Self {
         let node_count = environment.level.node_count();
         let mut model = MotionModel::new(&environment.level, def);
-        model.patch_blocked_links(environment);
+        let ends =
+            (0..node_count.div_ceil(LANES)).map(|slice| environment.blocked_edge_ends(slice));
+        model.patch_blocked_links(environment, &Vec::from_iter(ends.flat_map(NodeMask::nodes)));
         Self {
             model,
             squads: Table::default(),
@@ -202,12 +204,5 @@ impl Hunts {
         }
         out.fill(0.0);
         hunts.for_each(|hunt| hunt.belief.read(1.0 / count as f32, out));
-    }
-
-    pub fn environment_changed(&mut self, environment: &Environment, change: Change) {
-        if change != Change::Cover {
-            self.model.patch_blocked_links(environment);
-        }
-        self.flights.restart();
     }
 }

@@ -149,6 +149,11 @@ impl Level {
         }
     }
 
+    /// How many metres farther than the nearest node a search for a better one looks.
+    pub(crate) fn longest_way_round(&self) -> f32 {
+        (4.0 * self.spacing).max(12.0)
+    }
+
     /// The nearest allowed node to `position`, where each surface between it and `eye` counts as a
     /// long way round. `nearest` is what [`Self::nearest`] gave.
     pub(super) fn nearest_in_reach(
@@ -158,7 +163,7 @@ impl Level {
         nearest: (f32, u32),
         allowed: impl Fn(Vec3) -> bool,
     ) -> Option<u32> {
-        let way_round = (4.0 * self.spacing).max(12.0);
+        let way_round = self.longest_way_round();
         let toll = |node: u32, most: f32| {
             let place = Some(self.position(node)).filter(|&place| allowed(place))?;
             let knee = place + Vec3::Y * KNEE_HEIGHT;

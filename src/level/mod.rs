@@ -21,12 +21,13 @@ mod mesh;
 mod navmesh;
 mod notes;
 mod path;
+mod sectors;
 mod sight;
 mod solids;
 mod space;
 mod view;
 
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 use glam::Vec3;
 
@@ -40,6 +41,7 @@ pub use mesh::{MAX_TRIANGLES, Mesh};
 pub use navmesh::NavLink;
 pub use notes::{Note, NoteKind};
 pub use path::{Path, Pathfinder};
+pub(crate) use sectors::{Homes, Passage, SECTOR_RADIUS, Sectors, push_node};
 pub(crate) use sight::CROUCH_HEIGHT;
 pub(crate) use space::{SUNK, Space};
 pub(crate) use view::Wedge;
@@ -102,6 +104,7 @@ pub struct Level {
     /// Whether the level is a navmesh that was given no occluders, and has made walls of its borders.
     has_walls_on_borders: bool,
     node_boxes: Boxes,
+    sectors: OnceLock<Arc<Sectors>>,
     /// What was repaired while the level was built.
     repairs: Vec<Note>,
     simd: fearless_simd::Level,
@@ -144,6 +147,7 @@ impl Level {
                 .iter()
                 .map(|edge| edge.length)
                 .fold(0.0, f32::max),
+            sectors: OnceLock::new(),
             repairs: Vec::new(),
             lacks_walls: false,
             has_walls_on_borders: navmesh::has_walls_on_borders(&occluders, &walkway),

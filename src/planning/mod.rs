@@ -9,7 +9,7 @@
 //! - A node's *worth* is the value of seeing it. For a hunter it comes from the belief, and for a
 //!   free patrol from how long the node has gone unwatched.
 //! - A *viewpoint* is one of a sparse set of nodes that plans choose among. Its *sector* is the
-//!   group of nearby nodes that it stands for, and has the same index.
+//!   group of nearby nodes that it stands for, and has the same index. `level::Sectors` chooses them.
 //! - A *way* is a candidate path from the guard through viewpoints. It *shows* the worth of the
 //!   nodes that come into view along it. The best way becomes the guard's *route*, a list of
 //!   corners.
@@ -26,14 +26,16 @@ mod head;
 mod manner;
 mod navigator;
 mod planner;
+mod regions;
 mod request;
+mod rerouting;
 mod route;
 mod scheduler;
 mod setbacks;
+mod sights;
 mod survey;
 mod travel;
 mod turning;
-mod viewpoints;
 mod worth;
 
 pub(crate) use budget::{PerGuard, flight_budget};
@@ -45,5 +47,4 @@ pub(crate) use request::{Aim, LONGEST_HORIZON, Objective, PlanRequest};
 pub use route::MAX_CORNERS;
 pub(crate) use scheduler::{PlanInProgress, Scheduler};
 pub(crate) use turning::Step;
-pub(crate) use viewpoints::Viewpoints;
 pub(crate) use worth::Worth;

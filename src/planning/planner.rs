@@ -8,14 +8,15 @@ use std::task::Poll;
 use glam::Vec3;
 
 use super::navigator::{Claim, Goal, Navigator};
+use super::regions::Regions;
 use super::route::Route;
+use super::sights::Sights;
 use super::survey::Survey;
-use super::viewpoints::SECTOR_RADIUS;
-use super::{Objective, PlanRequest, Viewpoints, Worth};
+use super::{Objective, PlanRequest, Worth};
 use crate::base::node_set::{NodeMask, NodeSet};
-use crate::environment::Environment;
+use crate::environment::{Environment, Viewpoints};
 use crate::graph::NO_NODE;
-use crate::level::{CROUCH_HEIGHT, Pathfinder};
+use crate::level::{CROUCH_HEIGHT, Pathfinder, SECTOR_RADIUS};
 
 /// The share of a node's worth that is left once a mate is about to see it.
 const LEFT_AFTER_CLAIM: f32 = 0.03;
@@ -48,6 +49,12 @@ enum PlanPhase {
     Done { rerouted: bool },
     /// No route leads to the goal, although a way through the viewpoints does.
     Failed,
+}
+
+/// What a plan needs to know about the viewpoints, beyond what the environment holds.
+pub(super) struct Outlook<'a> {
+    pub sights: &'a mut Sights,
+    pub regions: &'a Regions,
 }
 
 pub(crate) struct Planner {
@@ -89,28 +96,20 @@ impl Planner {
         self.request
     }
 
-    /// Starts a plan. For a request from a save, this also repeats the work that had been done on
-    /// it.
-    pub fn begin(
-        &mut self,
-        environment: &Environment,
-        viewpoints: &Viewpoints,
-        request: PlanRequest,
-    ) {
-        self.survey.begin(environment, viewpoints, &request);
+    pub fn begin(&mut self, environment: &Environment, request: PlanRequest) {
+        self.survey.begin(environment, &request);
         self.request = Some(PlanRequest {
             effort_spent: 0,
             ..request
         });
         (self.phase, self.best, self.goal) = (PlanPhase::Explore, None, None);
-        self.advance(environment, viewpoints, &mut { request.effort_spent });
     }
 
     /// Spends `effort` on the current plan. Returns true once the plan is ready for `deliver`.
-    pub fn advance(
+    pub(super) fn advance(
         &mut self,
         environment: &Environment,
-        viewpoints: &Viewpoints,
+        outlook: &mut Outlook,
         effort: &mut i32,
     ) -> bool {
         let Some(mut request) = self.request else {
@@ -119,11 +118,9 @@ impl Planner {
         request.effort_spent += *effort;
         while *effort > 0 {
             self.phase = match self.phase {
-                PlanPhase::Explore => self.explore(environment, viewpoints, &request, effort),
-                PlanPhase::Score => self.score(environment, viewpoints, &request, effort),
-                PlanPhase::Trace { strict } => {
-                    self.trace(environment, viewpoints, &request, strict, effort)
-                }
+                PlanPhase::Explore => self.explore(environment, outlook, &request, effort),
+                PlanPhase::Score => self.score(environment, outlook, &request, effort),
+                PlanPhase::Trace { strict } => self.trace(environment, &request, strict, effort),
                 PlanPhase::Straighten { index, stride } => {
                     self.straighten(environment, &request, (index, stride), effort)
                 }
@@ -138,19 +135,20 @@ impl Planner {
     fn explore(
         &mut self,
         environment: &Environment,
-        viewpoints: &Viewpoints,
+        outlook: &mut Outlook,
         request: &PlanRequest,
         effort: &mut i32,
     ) -> PlanPhase {
         let aim = request.aim;
-        let sector = viewpoints.sector(aim.node);
+        let sector = environment.viewpoints().sector(aim.node);
         // A guard who may not go to its aim's place compares every view of it. Stopping at the place
         // would make the choice depend on where the guard stands.
-        let may_go = !request.is_search() && request.allows(viewpoints, sector, aim.place);
+        let may_go = !request.is_search()
+            && request.allows(environment, outlook.regions, aim.node, aim.place);
         let wanted = (!request.is_search()).then_some(if may_go { sector } else { NO_NODE });
         if !self.survey.explore(
             environment,
-            viewpoints,
+            outlook.sights,
             &self.worth,
             request,
             wanted,
@@ -160,7 +158,7 @@ impl Planner {
         }
         match may_go && self.survey.reaches(sector) {
             true => self.head_for(
-                viewpoints,
+                environment.viewpoints(),
                 request,
                 Goal {
                     node: aim.node,
@@ -178,27 +176,27 @@ impl Planner {
     fn score(
         &mut self,
         environment: &Environment,
-        viewpoints: &Viewpoints,
+        outlook: &mut Outlook,
         request: &PlanRequest,
         effort: &mut i32,
     ) -> PlanPhase {
-        let best = &mut self.best;
+        let (best, regions, range) = (&mut self.best, outlook.regions, outlook.sights.range);
         let done = self.survey.score(
             environment,
-            viewpoints,
+            outlook.sights,
             &self.worth,
             request,
             effort,
             |mut way| {
-                let node = viewpoints.nodes[way.viewpoint as usize];
+                let node = environment.viewpoints().node(way.viewpoint);
                 let place = environment.level.position(node);
                 if request.aim.objective == Objective::Reach {
-                    way.shown = view_of_aim(environment, viewpoints, request, way.viewpoint);
+                    way.shown = view_of_aim(environment, (regions, range), request, node);
                     way.close_by = false;
                 }
                 let score = request.score(&way, place);
                 if best.is_none_or(|best| score > best.0)
-                    && request.allows(viewpoints, way.viewpoint, place)
+                    && request.allows(environment, regions, node, place)
                     && !request.is_taken(place)
                 {
                     *best = Some((score, way.viewpoint, way.close_by));
@@ -211,29 +209,35 @@ impl Planner {
             None => PlanPhase::Done { rerouted: false },
             Some((_, viewpoint, _))
                 if !request.is_search()
-                    && leads_to_aim(environment, viewpoints, request, viewpoint) =>
+                    && leads_to_aim(
+                        environment,
+                        regions,
+                        request,
+                        environment.viewpoints().node(viewpoint),
+                    ) =>
             {
                 let goal = Goal {
-                    node: viewpoints.nodes[viewpoint as usize],
+                    node: environment.viewpoints().node(viewpoint),
                     position: request.aim.place,
                     viewpoint: None,
                 };
-                self.head_for(viewpoints, request, goal)
+                self.head_for(environment.viewpoints(), request, goal)
             }
             Some((_, viewpoint, close_by)) => {
-                let worth = |&node: &u32| self.worth.close_by(node).to_bits();
-                let members = viewpoints.nodes_of(viewpoint);
+                let is_short = outlook.sights.is_short(environment);
+                let worth = |&node: &u32| self.worth.of_visit(node, is_short).to_bits();
+                let members = environment.viewpoints().nodes_of(viewpoint);
                 let close_spot = members
                     .filter(|&node| {
                         let place = environment.level.position(node);
                         close_by
-                            && request.allows(viewpoints, viewpoint, place)
+                            && request.allows(environment, regions, node, place)
                             && !request.is_taken(place)
                     })
                     .max_by_key(worth);
-                let node = close_spot.unwrap_or(viewpoints.nodes[viewpoint as usize]);
+                let node = close_spot.unwrap_or(environment.viewpoints().node(viewpoint));
                 self.head_for(
-                    viewpoints,
+                    environment.viewpoints(),
                     request,
                     Goal {
                         node,
@@ -273,7 +277,6 @@ impl Planner {
     fn trace(
         &mut self,
         environment: &Environment,
-        viewpoints: &Viewpoints,
         request: &PlanRequest,
         strict: bool,
         effort: &mut i32,
@@ -281,6 +284,7 @@ impl Planner {
         // The second try may use nodes that are out of bounds, since the straightened route may
         // still keep within them.
         let margin = if strict { 0.0 } else { SECTOR_RADIUS };
+        let viewpoints = environment.viewpoints();
         let allowed = |node| {
             (!strict || self.corridor.contains(viewpoints.sector(node)))
                 && request.may_pass(environment.level.position(node), margin)
@@ -361,10 +365,10 @@ impl Planner {
     }
 
     /// Hands the finished plan to its guard.
-    pub fn deliver(
+    pub(super) fn deliver(
         &mut self,
-        spacing: f32,
-        viewpoints: &Viewpoints,
+        environment: &Environment,
+        sights: &mut Sights,
         navigator: &mut Navigator,
         effort: &mut i32,
     ) {
@@ -387,8 +391,8 @@ impl Planner {
             return;
         };
         let strength = (1.0 - LEFT_AFTER_CLAIM) * (3.0 * request.aim.skill).min(1.0);
-        let members = viewpoints.nodes_of(viewpoint);
-        let visited = members.filter(|&node| self.worth.close_by(node) > 0.0);
+        let members = environment.viewpoints().nodes_of(viewpoint);
+        let visited = members.filter(|&node| self.worth.of_visit(node, false) > 0.0);
         visited.for_each(|node| {
             navigator.claim(Claim {
                 nodes: NodeMask::of(node),
@@ -396,8 +400,10 @@ impl Planner {
                 close_by: true,
             })
         });
+        let spacing = environment.level.spacing();
         self.survey.sweep(
-            viewpoints,
+            environment,
+            sights,
             self.way.iter().rev().copied(),
             |nodes, metres| {
                 let seconds = (metres - spacing).max(0.0) / request.body.def.run_speed;
@@ -415,42 +421,39 @@ impl Planner {
     }
 }
 
-/// Whether the guard could walk straight from a viewpoint to its aim's place. Doors and blockers
-/// can cut the place's own node off from the rest, although there is open floor up to it.
+/// Whether the guard could walk straight from a viewpoint's `node` to its aim's place. Doors and
+/// blockers can cut the place's own node off from the rest, although there is open floor up to it.
 fn leads_to_aim(
     environment: &Environment,
-    viewpoints: &Viewpoints,
+    regions: &Regions,
     request: &PlanRequest,
-    viewpoint: u32,
+    node: u32,
 ) -> bool {
-    let (aim, radius) = (request.aim.place, request.body.def.radius);
-    let place = environment
-        .level
-        .position(viewpoints.nodes[viewpoint as usize]);
+    let (aim, place) = (request.aim.place, environment.level.position(node));
     place.distance(aim) <= 2.0 * SECTOR_RADIUS
-        && request.allows(viewpoints, viewpoint, aim)
+        && request.allows(environment, regions, node, aim)
         && request.may_take(place, aim)
-        && environment.can_cross(place, aim, radius)
+        && environment.can_cross(place, aim, request.body.def.radius)
 }
 
-/// What a viewpoint is worth to a guard who has no way to its aim's place, and settles for a view.
+/// What a viewpoint's `node` is worth to a guard who has no way to its aim's place, and settles for a
+/// view of it within `range`.
 fn view_of_aim(
     environment: &Environment,
-    viewpoints: &Viewpoints,
+    (regions, range): (&Regions, f32),
     request: &PlanRequest,
-    viewpoint: u32,
+    node: u32,
 ) -> f32 {
-    let (aim, node) = (request.aim, viewpoints.nodes[viewpoint as usize]);
-    let (place, eye) = (
-        environment.level.position(node),
+    let (aim, place) = (request.aim, environment.level.position(node));
+    let (distance, eye) = (
+        place.distance(aim.place),
         Vec3::Y * request.body.def.eye_height,
     );
-    let distance = place.distance(aim.place);
-    if leads_to_aim(environment, viewpoints, request, viewpoint) {
+    if leads_to_aim(environment, regions, request, node) {
         return WAY_THERE / (1.0 + distance);
     }
-    let is_in_view = environment.level.sees(node, aim.node)
-        && distance <= viewpoints.range
+    let is_in_view = distance <= range
+        && environment.level.sees(node, aim.node)
         && !environment.is_occluded(place + eye, aim.place + Vec3::Y * CROUCH_HEIGHT);
     f32::from(is_in_view) / (1.0 + distance)
 }

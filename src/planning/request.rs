@@ -3,12 +3,12 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-use super::Viewpoints;
+use super::regions::Regions;
 use super::setbacks::AvoidedPlaces;
 use super::survey::Way;
 use crate::agents::Body;
 use crate::base::math;
-use crate::environment::Shape;
+use crate::environment::{Environment, Shape};
 
 /// The upper limit of a hunter's `Aim::horizon`, in seconds.
 pub(crate) const LONGEST_HORIZON: f32 = 5.0;
@@ -111,7 +111,7 @@ pub(crate) struct PlanRequest {
     pub(super) obstacle: Option<Vec3>,
     /// How far from the lead a guard with no skill searches, in metres.
     pub(super) unskilled_radius: f32,
-    /// The region of the viewpoints that the goal must be in, if the guard must be able to return.
+    /// A node of the region that the goal must be in, if the guard must be able to return.
     pub(super) region: Option<u32>,
     pub(super) seed: u64,
     pub(super) now: f64,
@@ -130,6 +130,7 @@ impl PlanRequest {
             && self
                 .current_goal
                 .is_none_or(|current_goal| (current_goal as usize) < node_count)
+            && self.region.is_none_or(|node| (node as usize) < node_count)
             && self.heading.length_squared() < 2.0
     }
 
@@ -138,9 +139,16 @@ impl PlanRequest {
         self.body.set_def(&{ self.body.def });
     }
 
-    /// Whether the guard may take `place`, which is in the sector of `viewpoint`, as a goal.
-    pub(super) fn allows(&self, viewpoints: &Viewpoints, viewpoint: u32, place: Vec3) -> bool {
-        (self.region.is_none() || self.region == viewpoints.region(viewpoint))
+    /// Whether the guard may take `place`, which is at or beside `node`, as a goal.
+    pub(super) fn allows(
+        &self,
+        environment: &Environment,
+        regions: &Regions,
+        node: u32,
+        place: Vec3,
+    ) -> bool {
+        self.region
+            .is_none_or(|home| regions.joins(environment, home, node))
             && !self.avoided.iter().any(|it| it.covers(place, self.now))
             && self.aim.bounds.is_none_or(|bounds| bounds.holds(place))
     }

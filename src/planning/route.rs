@@ -27,6 +27,8 @@ pub(crate) struct Route {
     leg_start: Vec3,
     /// Whether a shorter way may have opened since the route was made.
     pub is_outdated: bool,
+    /// Whether a locked door or a blocker has come across it since.
+    pub is_cut: bool,
 }
 
 impl Route {
@@ -37,6 +39,7 @@ impl Route {
             passed: 0,
             leg_start: Vec3::ZERO,
             is_outdated: false,
+            is_cut: false,
         }
     }
 
@@ -58,6 +61,19 @@ impl Route {
         [position].into_iter().chain(corners.clone()).zip(corners)
     }
 
+    /// [`Self::legs`] for the next `metres` only.
+    pub fn legs_within(
+        &self,
+        position: Vec3,
+        mut metres: f32,
+    ) -> impl Iterator<Item = (Vec3, Vec3)> {
+        self.legs(position).map_while(move |(from, to)| {
+            let end = (metres > 0.0).then(|| from.move_towards(to, metres))?;
+            metres -= from.distance(to);
+            Some((from, end))
+        })
+    }
+
     /// The metres that are left, starting from `position`.
     pub fn length(&self, position: Vec3) -> f32 {
         self.legs(position)
@@ -72,7 +88,7 @@ impl Route {
     pub fn clear(&mut self) {
         self.points.clear();
         self.nodes.clear();
-        self.passed = 0;
+        (self.passed, self.is_cut) = (0, false);
     }
 
     pub fn restart(&mut self, position: Vec3) {

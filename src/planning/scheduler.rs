@@ -5,33 +5,57 @@ use serde::{Deserialize, Serialize};
 
 use super::avoidance::Avoidance;
 use super::budget::PlanQueue;
-use super::viewpoints::ViewpointCache;
-use super::{
-    Coverage, Gaze, Navigator, Objective, PlanRequest, Planner, Viewpoints, Worth, coverage,
-};
-use crate::agents::{Agents, Body, Duty, Guard, Replan, Routine};
-use crate::base::ids::{GuardId, Table};
+use super::planner::Outlook;
+use super::regions::Regions;
+use super::sights::{SightCache, planning_range};
+use super::{Coverage, Gaze, Navigator, Objective, PlanRequest, Planner, Worth, coverage};
+use crate::agents::{Agents, Body, Guard, Replan, Routine};
+use crate::base::ids::{FixtureId, GuardId, Table};
 use crate::base::math;
-use crate::environment::{Change, Environment, Fixture};
+use crate::environment::{Environment, GateChange, GateState};
 use crate::graph::ExactSearch;
 use crate::hunts::Hunts;
 
 /// A guard who moves more than this many metres between two poses was teleported.
 pub(super) const TELEPORT: f32 = 2.0;
 
-/// A half-made plan, as a save keeps it. Spending the same effort on the same request again gives
-/// the same state, so the planner's own memory is not saved.
+/// A plan begins again if gates are edited this many times while it is being made. There is room for
+/// `USUAL_EDITS` before an edit has to allocate.
+const MAX_EDITS: usize = 4096;
+const USUAL_EDITS: usize = 64;
+
+/// An edit to a gate while a plan was being made. The plan goes on regardless, since a crate that moves
+/// in every frame would otherwise keep it from ever ending.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Edit {
+    /// The effort that the plan had taken by then.
+    effort_spent: i32,
+    gate: FixtureId,
+    before: Option<GateState>,
+}
+
+/// A half-made plan, as a save keeps it. Spending the same effort on the same request, with the same edits
+/// along the way, gives the same state, so the planner's own memory is not saved.
 #[derive(Serialize, Deserialize)]
 pub(crate) struct PlanInProgress {
     pub guard: GuardId,
     request: PlanRequest,
     /// The worth of each node, which only a search needs.
     worth: Option<Worth>,
+    edits: Vec<Edit>,
 }
 
 impl PlanInProgress {
     pub fn fits(&self, node_count: usize) -> bool {
-        self.request.fits(node_count) && self.worth.iter().all(|worth| worth.fits(node_count))
+        let is_valid = |edit: &Edit| {
+            (0..=self.request.effort_spent).contains(&edit.effort_spent)
+                && edit.before.is_none_or(|state| state.shape.is_valid())
+        };
+        self.request.fits(node_count)
+            && self.worth.iter().all(|worth| worth.fits(node_count))
+            && self.edits.len() <= MAX_EDITS
+            && self.edits.iter().all(is_valid)
+            && self.edits.is_sorted_by_key(|edit| edit.effort_spent)
     }
 }
 
@@ -40,12 +64,14 @@ pub(crate) struct Scheduler {
     pub coverage: Coverage,
     pub gaze: Gaze,
     pub(super) avoidance: Avoidance,
-    pub(super) viewpoints: ViewpointCache,
+    sights: SightCache,
+    regions: Regions,
     /// Working memory for `walking_distance`.
     pub(super) search: ExactSearch,
-    /// For each `PlanQueue`, its planner and the guard that it is working for.
+    /// For each `PlanQueue`, its planner, the guard that it is working for, and the edits since it began.
     planners: [Planner; 2],
     planning_for: [Option<GuardId>; 2],
+    edits: [Vec<Edit>; 2],
 }
 
 impl Scheduler {
@@ -56,18 +82,21 @@ impl Scheduler {
             coverage: Coverage::new(node_count),
             gaze: Gaze::new(node_count),
             avoidance: Avoidance::new(environment),
-            viewpoints: ViewpointCache::default(),
+            sights: SightCache::default(),
+            regions: Regions::new(environment),
             search: environment.level.exact_search(),
             planners: [Planner::new(environment), Planner::new(environment)],
             planning_for: [None; 2],
+            edits: [(); 2].map(|()| Vec::with_capacity(USUAL_EDITS)),
         }
     }
 
-    pub fn add_guard(&mut self, environment: &Environment, guard: GuardId, body: &Body) {
+    pub fn add_guard(&mut self, environment: &Environment, agents: &Agents, guard: GuardId) {
         self.navigators
             .insert_as(guard, Navigator::new(guard.into()));
         self.avoidance.reserve(self.navigators.len());
-        self.prepare_viewpoints(environment, body);
+        self.sights
+            .prepare(environment, agents, &agents.guards[guard].body);
     }
 
     pub fn remove_guard(&mut self, guard: GuardId) {
@@ -75,25 +104,31 @@ impl Scheduler {
         self.navigators.discard(guard);
     }
 
-    /// Computes the viewpoints for a guard's sight range now, so that a step does not have to.
-    fn prepare_viewpoints(&mut self, environment: &Environment, body: &Body) {
-        if body.can_walk() {
-            self.viewpoints.get(environment, body);
-        }
-    }
-
-    /// A guard whose sight range has changed, or who has begun or ceased to walk, needs a new plan.
+    /// Call when a guard has a new def. One whose sight range has changed keeps to its old plan until
+    /// its next.
     pub fn body_changed(
         &mut self,
         environment: &Environment,
+        agents: &Agents,
         guard: GuardId,
         before: &Body,
-        after: &Body,
     ) {
-        let inputs = |body: &Body| (body.main_zone().range, body.can_walk());
-        if inputs(before) != inputs(after) {
+        let after = &agents.guards[guard].body;
+        if before.can_walk() != after.can_walk() {
             self.drop_plan(guard);
-            self.prepare_viewpoints(environment, after);
+        } else if planning_range(environment, before) == planning_range(environment, after) {
+            return;
+        }
+        if let Some(queue) = self.planning_for.iter().position(|&it| it == Some(guard)) {
+            self.begin_again(queue);
+        }
+        self.sights.prepare(environment, agents, after);
+    }
+
+    /// Gives up a half-made plan, and puts its guard first in line for another.
+    fn begin_again(&mut self, queue: usize) {
+        if let Some(guard) = self.planning_for[queue].take() {
+            self.navigators[guard].plan_first();
         }
     }
 
@@ -133,47 +168,49 @@ impl Scheduler {
         }
     }
 
-    pub fn environment_changed(
+    /// Tells the guards whose routes a gate has cut, or could now shorten. Nobody else is disturbed.
+    pub fn gate_changed(
         &mut self,
         environment: &Environment,
         agents: &Agents,
-        change: Change,
+        change: &GateChange,
         now: f64,
     ) {
-        let has_opened = match change {
-            Change::Cover => return,
-            Change::Access { opened } => {
-                self.viewpoints.access_changed(environment);
-                opened
+        self.refresh_outlook(change);
+        for queue in 0..self.planners.len() {
+            if let Some(request) = self.planning_for[queue].and(self.planners[queue].request()) {
+                self.edits[queue].push(Edit {
+                    effort_spent: request.effort_spent,
+                    gate: change.id,
+                    before: change.before,
+                });
+                if self.edits[queue].len() >= MAX_EDITS {
+                    self.begin_again(queue);
+                }
             }
-            Change::Layout => {
-                self.viewpoints.clear();
-                agents
-                    .guards
-                    .iter()
-                    .for_each(|(guard, _)| self.drop_plan(guard));
-                true
-            }
-        };
-        for guard in std::mem::take(&mut self.planning_for).into_iter().flatten() {
-            self.navigators[guard].plan_first();
         }
+        let opened = change.opened().filter(|_| change.alters_edges);
+        let closed = change.closed();
         for (id, navigator) in self.navigators.iter_mut() {
             let position = agents.guards[id].body.position;
-            if navigator
-                .route
-                .legs(position)
-                .any(|(from, to)| environment.blocks_walk(from, to))
-            {
-                navigator.drop_plan();
+            if let Some(extent) = opened {
+                navigator.way_opened(
+                    position,
+                    extent,
+                    change.after.is_some() && change.has_moved(),
+                    now,
+                );
             }
-            navigator.route.is_outdated |= has_opened;
-            // A guard who is going to a place looks for a shorter way at once. One who is searching
-            // finds it with its next plan.
-            if has_opened && navigator.plan.objective == Objective::Reach {
-                navigator.due = navigator.due.min(now);
+            if let Some(extent) = closed {
+                navigator.check_route(environment, position, Some(extent));
             }
         }
+    }
+
+    fn refresh_outlook(&mut self, change: &GateChange) {
+        self.sights.gate_changed(change);
+        self.regions.is_outdated |= change.alters_edges
+            && (change.has_moved() || change.opened().or(change.closed()).is_some());
     }
 
     /// Makes the plans that are most overdue, in a tick that has already `spent` some effort.
@@ -202,6 +239,7 @@ impl Scheduler {
         };
         let hunters_effort = serve(PlanQueue::Hunting, spent);
         serve(PlanQueue::Calm, 0);
+        self.sights.look_ahead(environment);
         hunters_effort
     }
 
@@ -267,17 +305,21 @@ impl Scheduler {
             }
         };
         let interval = queue.interval(agents.guards.len());
-        let viewpoints = self.viewpoints.get(environment, body);
+        let region = aim.keeps_way_back.then(|| {
+            self.regions.refresh(environment);
+            self.regions.home(environment, guard)
+        });
         let others = agents.members(guard.squad).filter(|&(mate, _)| mate != id);
         let goals = others.filter_map(|(mate, _)| self.navigators[mate].goal);
         let chosen = goals.filter(|goal| goal.viewpoint.is_some());
         let request = PlanRequest {
             taken: math::nearest(body.position, chosen.map(|goal| goal.position)),
-            region: home_region(environment, viewpoints, guard).filter(|_| aim.keeps_way_back),
+            region: region.flatten(),
             ..self.navigators[id].request(body, aim, nearest_mates, (now, interval))
         };
-        planner.begin(environment, viewpoints, request);
+        planner.begin(environment, request);
         self.planning_for[queue as usize] = Some(id);
+        self.edits[queue as usize].clear();
         effort
     }
 
@@ -289,23 +331,39 @@ impl Scheduler {
         effort: &mut i32,
         now: f64,
     ) {
-        let (planner, planning_for) = (
-            &mut self.planners[queue as usize],
-            &mut self.planning_for[queue as usize],
-        );
-        let id = planning_for.expect("a plan has been begun");
-        let (body, navigator) = (&agents.guards[id].body, &mut self.navigators[id]);
-        let viewpoints = self.viewpoints.get(environment, body);
-        if planner.advance(environment, viewpoints, effort) {
-            planner.deliver(environment.level.spacing(), viewpoints, navigator, effort);
+        let queue = queue as usize;
+        if self.spend(environment, queue, effort) {
+            let id = self.planning_for[queue]
+                .take()
+                .expect("a plan has been begun");
+            let (body, navigator) = (&agents.guards[id].body, &mut self.navigators[id]);
+            let sights = self.sights.get(environment, body);
+            self.planners[queue].deliver(environment, sights, navigator, effort);
+            if !self.edits[queue].is_empty() {
+                navigator.check_route(environment, body.position, None);
+            }
             navigator.route.follow(environment, body.position);
             navigator.keep_place();
             // The guard must not take a first step back before its next steering makes it pause.
             if (navigator.turns).would_stop(body.position, navigator.heading(body), now) {
                 navigator.pace = 0.0;
             }
-            *planning_for = None;
         }
+    }
+
+    /// Spends `effort` on a queue's plan. Returns true once it is ready.
+    fn spend(&mut self, environment: &Environment, queue: usize, effort: &mut i32) -> bool {
+        let request = self.planners[queue]
+            .request()
+            .expect("a plan has been begun");
+        if request.region.is_some() {
+            self.regions.refresh(environment);
+        }
+        let mut outlook = Outlook {
+            sights: self.sights.get(environment, &request.body),
+            regions: &self.regions,
+        };
+        self.planners[queue].advance(environment, &mut outlook, effort)
     }
 
     /// Each queue's half-made plan, for a save.
@@ -318,51 +376,48 @@ impl Scheduler {
                 guard,
                 request,
                 worth,
+                edits: self.edits[queue].clone(),
             })
         })
     }
 
-    /// Redoes the work that had gone into saved plans.
-    pub fn resume(
-        &mut self,
-        environment: &Environment,
-        agents: &Agents,
-        plans: [Option<PlanInProgress>; 2],
-    ) {
+    /// Redoes the work that had gone into saved plans. The gates are put back as they were when each
+    /// began, and end as they are now.
+    pub fn resume(&mut self, environment: &mut Environment, plans: [Option<PlanInProgress>; 2]) {
         for (queue, plan) in plans.into_iter().enumerate() {
             let Some(PlanInProgress {
                 guard,
                 mut request,
                 worth,
+                edits,
             }) = plan
             else {
                 continue;
             };
-            let planner = &mut self.planners[queue];
+            let mut undone = Vec::new();
+            for edit in edits.iter().rev() {
+                let change = environment.set_gate(edit.gate, edit.before);
+                self.refresh_outlook(&change);
+                undone.push((edit.effort_spent, change));
+            }
             if let Some(worth) = worth {
-                planner.worth = worth;
+                self.planners[queue].worth = worth;
             }
             request.restore_cached();
-            let viewpoints = self.viewpoints.get(environment, &agents.guards[guard].body);
-            planner.begin(environment, viewpoints, request);
+            self.planners[queue].begin(environment, request);
+            let mut spent = 0;
+            for (until, undoing) in undone.into_iter().rev() {
+                self.spend(environment, queue, &mut (until - spent));
+                spent = until;
+                self.refresh_outlook(&environment.set_gate(undoing.id, undoing.before));
+            }
+            self.spend(
+                environment,
+                queue,
+                &mut request.effort_spent.saturating_sub(spent),
+            );
             self.planning_for[queue] = Some(guard);
+            self.edits[queue].extend(edits);
         }
     }
-}
-
-/// The region that a calm guard must stay in, if there is one. That is the region where it stands,
-/// unless its post or its whole route lies in another.
-fn home_region(environment: &Environment, viewpoints: &Viewpoints, guard: &Guard) -> Option<u32> {
-    let region_of = |node| viewpoints.region(viewpoints.sector(node));
-    let own = region_of(guard.body.node)?;
-    let mut stops = (guard.routine.stops().iter())
-        .filter(|_| guard.duty == Duty::Routine)
-        .map(|stop| region_of(environment.locate(stop.position)));
-    let is_elsewhere =
-        (stops.next()).is_some_and(|it| it != Some(own) && stops.all(|other| other == it));
-    // No way leads back into a blocker or a locked door, but a guard who is inside one must leave.
-    let place = environment.level.position(guard.body.node);
-    let is_over_it = |fixture: &Fixture| fixture.is_impassable() && fixture.shape.holds(place);
-    let is_enclosed = (environment.fixtures().iter()).any(|(_, fixture)| is_over_it(fixture));
-    (!is_elsewhere && !is_enclosed).then_some(own)
 }

@@ -5,14 +5,15 @@
 //! counting each node once. It prunes branches whose sectors hold too little worth to beat the best
 //! way so far. Both can pause after any viewpoint.
 
-use super::viewpoints::{Passage, SECTOR_RADIUS};
-use super::{Objective, PlanRequest, Viewpoints, Worth};
+use super::sights::Sights;
+use super::{Objective, PlanRequest, Worth};
 use crate::base::lanes::{self, LANES};
 use crate::base::math;
 use crate::base::node_set::NodeMask;
 use crate::environment::Environment;
 use crate::graph::Flood;
 use crate::graph::NO_NODE;
+use crate::level::{Passage, SECTOR_RADIUS};
 
 /// A search explores at least this many viewpoints, so that it has enough to choose from.
 const NEIGHBOURHOOD: usize = 44;
@@ -39,7 +40,8 @@ struct Branch {
     next_sibling: Option<u32>,
     /// The worth that the way to here shows, discounted for how long that takes.
     shown: f32,
-    /// The worth in this sector that a guard finds only by walking up to it.
+    /// The worth in this sector that a guard finds only by walking up to it. For a guard who sees
+    /// less than a sector, that is all of it.
     close_by: f32,
     /// `own` is the worth of this sector. `beyond` is the most that the sectors of any one way
     /// onwards add to that. Both are discounted for distance.
@@ -117,32 +119,22 @@ impl Survey {
         }
     }
 
-    pub fn begin(
-        &mut self,
-        environment: &Environment,
-        viewpoints: &Viewpoints,
-        request: &PlanRequest,
-    ) {
+    pub fn begin(&mut self, environment: &Environment, request: &PlanRequest) {
         self.progress = Progress::default();
         self.explored.clear();
         self.undo_to(0);
         self.flood.clear();
 
         let (body, heading) = (&request.body, request.heading);
-        let own = viewpoints.sector(body.node);
+        let own = environment.viewpoints().sector(body.node);
         let in_reach = |&viewpoint: &u32| {
-            let node = viewpoints.nodes[viewpoint as usize];
+            let node = environment.viewpoints().node(viewpoint);
             environment.level.sees(body.node, node)
                 && request.may_take(body.position, environment.level.position(node))
         };
-        let neighbours = viewpoints.links[own]
-            .iter()
-            .filter(|link| link.is_open(environment))
-            .map(|link| link.to);
+        let neighbours = environment.open_passages(own).map(|link| link.to);
         for viewpoint in neighbours.filter(in_reach).chain([own]) {
-            let position = environment
-                .level
-                .position(viewpoints.nodes[viewpoint as usize]);
+            let position = environment.viewpoint_position(viewpoint);
             let against =
                 heading.length_squared() - heading.dot(math::towards(body.position, position));
             let turning = 0.5 * ABOUT_TURN * against.max(0.0) * request.aim.horizon_share();
@@ -158,18 +150,15 @@ impl Survey {
     pub fn explore(
         &mut self,
         environment: &Environment,
-        viewpoints: &Viewpoints,
+        sights: &Sights,
         worth: &Worth,
         request: &PlanRequest,
         wanted: Option<u32>,
         effort: &mut i32,
     ) -> bool {
-        let place = |viewpoint: u32| {
-            environment
-                .level
-                .position(viewpoints.nodes[viewpoint as usize])
-        };
+        let place = |viewpoint: u32| environment.viewpoint_position(viewpoint);
         let is_free = request.obstacle.is_none() && request.aim.bounds.is_none();
+        let (viewpoints, is_short) = (environment.viewpoints(), sights.is_short(environment));
         let progress = &mut self.progress;
         while *effort > 0 {
             *effort -= 1;
@@ -177,9 +166,7 @@ impl Survey {
                 progress.out_of_reach = (worth.total - progress.explored_worth).max(0.0);
                 return true;
             };
-            let links = viewpoints.links[viewpoint]
-                .iter()
-                .filter(|link| link.is_open(environment));
+            let links = environment.open_passages(viewpoint);
             let way = |link: &Passage| (link.to, metres + link.length);
             // A sector whose viewpoint is out of bounds may lie partly within them.
             if is_free {
@@ -195,19 +182,19 @@ impl Survey {
                 return true;
             }
             let [afar, close_by] = match wanted {
-                None => worth.of(&viewpoints.members[viewpoint]),
+                None => worth.of(viewpoints.members(viewpoint)),
                 Some(_) => [0.0; 2],
             };
             let discount = discount(request, metres);
             self.branches[viewpoint as usize] = Branch {
-                close_by: close_by * discount,
+                close_by: if is_short { afar + close_by } else { close_by } * discount,
                 own: (afar + close_by) * discount,
                 ..Branch::default()
             };
             self.explored.push(viewpoint);
             progress.explored_worth += afar + close_by;
 
-            let even_share = self.explored.len() as f32 / viewpoints.nodes.len() as f32;
+            let even_share = self.explored.len() as f32 / viewpoints.bare_count() as f32;
             if wanted.is_none()
                 && self.explored.len() >= NEIGHBOURHOOD
                 && progress.explored_worth >= FAIR_SHARE * even_share * worth.total
@@ -259,7 +246,7 @@ impl Survey {
     pub fn score(
         &mut self,
         environment: &Environment,
-        viewpoints: &Viewpoints,
+        sights: &mut Sights,
         worth: &Worth,
         request: &PlanRequest,
         effort: &mut i32,
@@ -283,12 +270,10 @@ impl Survey {
                 || parent.is_none()
                 || !self.progress.best.is_some_and(cannot_win)
             {
-                let sight = &viewpoints.sight[viewpoint];
+                let sight = sights.of(environment, viewpoint);
                 *effort -= 1 + sight.len() as i32 / 32;
                 let (place, spacing) = (
-                    environment
-                        .level
-                        .position(viewpoints.nodes[viewpoint as usize]),
+                    environment.viewpoint_position(viewpoint),
                     environment.level.spacing(),
                 );
                 let new =
@@ -354,14 +339,15 @@ impl Survey {
     /// view and the distance to that viewpoint.
     pub fn sweep(
         &mut self,
-        viewpoints: &Viewpoints,
+        environment: &Environment,
+        sights: &mut Sights,
         way: impl Iterator<Item = u32>,
         mut visit: impl FnMut(NodeMask, f32),
     ) {
         self.undo_to(0);
         for viewpoint in way {
             let metres = self.flood.distance(viewpoint);
-            self.reveal(&viewpoints.sight[viewpoint])
+            self.reveal(sights.of(environment, viewpoint))
                 .iter()
                 .for_each(|&node_mask| visit(node_mask, metres));
         }

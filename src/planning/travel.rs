@@ -3,10 +3,10 @@
 use glam::Vec3;
 
 use super::Scheduler;
-use super::viewpoints::SECTOR_RADIUS;
 use crate::agents::Guard;
 use crate::environment::Environment;
 use crate::graph::NO_NODE;
+use crate::level::SECTOR_RADIUS;
 
 /// A search stops after this many viewpoints, and gives the least that the walk could be.
 const MAX_VIEWPOINTS: i32 = 500;
@@ -29,15 +29,8 @@ impl Scheduler {
         if !is_inside(to) {
             return None;
         }
-        let (viewpoints, search) = (
-            self.viewpoints.get(environment, &guard.body),
-            &mut self.search,
-        );
-        let place = |viewpoint: u32| {
-            environment
-                .level
-                .position(viewpoints.nodes[viewpoint as usize])
-        };
+        let (viewpoints, search) = (environment.viewpoints(), &mut self.search);
+        let place = |viewpoint: u32| environment.viewpoint_position(viewpoint);
         let (start, goal) = (viewpoints.sector(from_node), viewpoints.sector(to_node));
         let left = |viewpoint: u32| f64::from(place(viewpoint).distance(place(goal)));
         let (is_confined, last_effort) = (is_inside(from), *effort + 2 * MAX_VIEWPOINTS);
@@ -52,8 +45,7 @@ impl Scheduler {
             if viewpoint != start && is_confined && !touches(place(viewpoint)) {
                 continue;
             }
-            let links = viewpoints.links[viewpoint].iter();
-            for link in links.filter(|link| link.is_open(environment)) {
+            for link in environment.open_passages(viewpoint) {
                 let metres = metres + f64::from(link.length);
                 search.offer_with(link.to, viewpoint, metres, || left(link.to));
             }

@@ -80,9 +80,11 @@ impl Worth {
         effort as i32
     }
 
-    pub(super) fn close_by(&self, node: u32) -> f32 {
-        let values = self.close_by.as_flattened();
-        values.get(node as usize).copied().unwrap_or(0.0)
+    /// What a guard gains only by walking up to a node. One whose sight `is_short` gains it all so.
+    pub(super) fn of_visit(&self, node: u32, is_short: bool) -> f32 {
+        let close_by = self.close_by.as_flattened().get(node as usize);
+        let afar = self.afar.as_flattened()[node as usize] * f32::from(is_short);
+        close_by.unwrap_or(&0.0) + afar
     }
 
     /// What `nodes` are worth together, from afar and from close by.

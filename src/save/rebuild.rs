@@ -97,8 +97,8 @@ fn fill(simulation: &mut Simulation, mut state: StateRecord, node_count: usize) 
             .viewed_at
             .insert_as(id, std::mem::take(&mut record.viewed));
     }
-    for (id, guard) in agents.guards.iter() {
-        scheduler.add_guard(environment, id, &guard.body);
+    for (id, _) in agents.guards.iter() {
+        scheduler.add_guard(environment, agents, id);
     }
     senses.targets = state.targets.map(|_, it| target(it));
     senses.noises.pending.extend(state.sounds.iter().map(sound));

@@ -15,7 +15,7 @@ use crate::senses::Sightlines;
 use crate::simulation::Simulation;
 
 /// Raise this when the meaning of anything in [`Work`] changes, so that older work is left out.
-pub(super) const REVISION: u32 = 2;
+pub(super) const REVISION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Work {
@@ -26,7 +26,6 @@ pub(super) struct Work {
     runs: Vec<RunProgress>,
     sweeps: Vec<SavedSweeps>,
     flight: Option<(SquadId, Subject, FlightJob)>,
-    flight_restarts: u32,
     plans: [Option<PlanInProgress>; 2],
 }
 
@@ -53,7 +52,6 @@ impl Work {
             runs: hunts.all().map(|hunt| hunt.belief.run.progress()).collect(),
             sweeps: hunts.all().map(|hunt| hunt.swept.save()).collect(),
             flight: hunts.flights.job(),
-            flight_restarts: hunts.flights.restarts,
             plans: scheduler.plans_in_progress(),
         }
     }
@@ -66,14 +64,15 @@ impl Work {
             .iter()
             .map(|(_, squad)| squad.hunts.len())
             .sum();
-        let is_hunt = |(squad, Subject { target, number }, _)| {
+        let is_hunt = |&(squad, Subject { target, number }, ref job): &(_, _, FlightJob)| {
             let squad = state.squads.get(squad);
-            squad.is_ok_and(|squad| {
-                squad
-                    .hunts
-                    .iter()
-                    .any(|hunt| (hunt.subject, hunt.number) == (target, number))
-            })
+            job.fits()
+                && squad.is_ok_and(|squad| {
+                    squad
+                        .hunts
+                        .iter()
+                        .any(|hunt| (hunt.subject, hunt.number) == (target, number))
+                })
         };
         [self.sightlines.len(), self.navigators.len()] == [state.guards.len(); 2]
             && self
@@ -83,7 +82,7 @@ impl Work {
             && [self.runs.len(), self.sweeps.len()] == [hunt_count; 2]
             && self.sweeps.iter().all(|sweeps| sweeps.fits(node_count))
             && self.runs.iter().all(|run| run.fits(node_count))
-            && self.flight.is_none_or(is_hunt)
+            && self.flight.as_ref().is_none_or(is_hunt)
             && self
                 .plans
                 .iter()
@@ -96,14 +95,12 @@ impl Work {
         let own = simulation.senses.rays.sightlines.iter_mut();
         own.zip(self.sightlines.drain(..))
             .for_each(|((_, own), saved)| *own = saved);
-        simulation.hunts.flights.restarts = self.flight_restarts;
     }
 
     /// Restores the rest of the work, which is valid only on the level that it was saved on.
     pub fn resume(self, simulation: &mut Simulation) {
         let Simulation {
             environment,
-            agents,
             hunts,
             scheduler,
             ..
@@ -121,6 +118,6 @@ impl Work {
         if let Some(flight) = self.flight {
             hunts.begin_flight(environment, flight);
         }
-        scheduler.resume(environment, agents, self.plans);
+        scheduler.resume(environment, self.plans);
     }
 }

@@ -1,18 +1,16 @@
 //! How loud a noise is to a guard, and where it seems to come from.
 //!
 //! Loudness is the noise's range divided by its distance. A guard hears the louder of two paths:
-//! the straight line, which each wall and floor muffles, or the path along the level's links. One Dijkstra
-//! search for each noise serves every listener, and goes no farther than the noise could carry to
-//! them.
+//! the straight line, which each wall and floor muffles, or the path along the level's links.
 
 use std::iter::repeat_n;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::spreading::{Arrival, Source, Spreading, Step};
 use crate::agents::Body;
 use crate::environment::Environment;
-use crate::graph::{ExactSearch, NO_NODE};
 use crate::level::{Barriers, SUNK, Space};
 
 /// The share of its loudness that a noise keeps through each wall or shut door, and each floor.
@@ -75,40 +73,34 @@ pub(crate) struct Heard {
 }
 
 pub(crate) struct Acoustics {
-    /// A node's cost is the distance in the open at which the noise would be equally loud.
-    search: ExactSearch,
-    /// For each node, the factor by which shut doors on the path to it multiply distances.
-    muffling: Vec<f32>,
+    spreading: Spreading,
     barriers: Barriers,
     /// How far above its position the current noise is made.
     lift: f32,
     /// The spaces that the current noise is in, once a guard has been near enough to need them.
     spaces: Option<(Space, Option<Space>)>,
-    /// The cost up to which the search for the current noise is complete, or `None` before it
-    /// begins.
-    searched: Option<f64>,
-    /// How many nodes that search has settled.
-    pub effort: i32,
 }
 
 impl Acoustics {
     pub fn new(environment: &Environment) -> Self {
-        let node_count = environment.level.node_count();
         Self {
-            search: environment.level.exact_search(),
-            muffling: vec![1.0; node_count],
+            spreading: Spreading::new(environment),
             barriers: Barriers::new(),
             lift: 0.0,
             spaces: None,
-            searched: None,
-            effort: 0,
         }
     }
 
     /// Call before the first guard listens to a noise.
     pub fn next_noise(&mut self, is_at_feet: bool) {
         self.lift = if is_at_feet { LOWEST } else { SUNK };
-        (self.spaces, self.searched, self.effort) = (None, None, 0);
+        self.spaces = None;
+        self.spreading.clear();
+    }
+
+    /// The work done for the current noise, in the units of `planning::budget`.
+    pub fn effort(&self) -> i32 {
+        2 * self.spreading.effort()
     }
 
     /// What the guard hears of the noise, if anything. `carry` is the share of its loudness that a
@@ -138,17 +130,21 @@ impl Acoustics {
         let limit = straight.min(earshot) * carry;
         let path = (limit > distance).then(|| {
             let node = environment.node_within_doors(body.position, body.node);
-            let cost = self.cost_along_level(environment, (first, second), node, limit)?;
-            Some((node, cost))
+            if !self.spreading.has_begun() {
+                let sources =
+                    [Some(first), second].map(|space| Some(self.source(environment, &space?)));
+                self.spreading.begin(sources);
+            }
+            Some((node, self.spreading.arrival(environment, node, limit)?))
         });
         let loudness = match path.flatten() {
-            Some((_, cost)) => noise.range * carry / cost.max(distance),
+            Some((_, arrival)) => noise.range * carry / arrival.cost.max(distance),
             None => noise.range / straight,
         };
         let faintness = Some(body.def.faint_loudness / loudness).filter(|&it| it <= 1.0)?;
         let blur = 1.0 + 0.25 * distance * faintness;
         Some(match path.flatten() {
-            Some((node, _)) => self.trace_back(environment, node, loudness, blur),
+            Some(path) => self.trace_back(environment, path, loudness, blur),
             None => Heard {
                 loudness,
                 from,
@@ -172,85 +168,57 @@ impl Acoustics {
         barriers.fold(1.0, |kept, share| (kept * share).max(INAUDIBLE))
     }
 
-    /// Starts the search from the node of each space. A noise that is shut away from its node is
-    /// muffled from the start.
-    fn begin_search(&mut self, environment: &Environment, (first, second): (Space, Option<Space>)) {
-        self.search.clear();
-        for space in [first].into_iter().chain(second) {
-            let home = environment.level.position(space.node);
-            let muffling = match space.is_shut_away {
-                true => 1.0 / self.kept(environment, &space, home + Vec3::Y * LOWEST, space.node),
-                false => 1.0,
-            };
-            let cost = space.air.distance(home.with_y(space.air.y)) * muffling;
-            self.search.offer(space.node, NO_NODE, f64::from(cost));
-            self.muffling[space.node as usize] = muffling;
-        }
-    }
-
-    /// The cost of the path from the noise to `node`, if it is under `limit`.
-    fn cost_along_level(
-        &mut self,
-        environment: &Environment,
-        spaces: (Space, Option<Space>),
-        node: u32,
-        limit: f32,
-    ) -> Option<f32> {
-        let mut searched = self.searched.unwrap_or_else(|| {
-            self.begin_search(environment, spaces);
-            0.0
-        });
-        while searched < self.search.cost(node).min(f64::from(limit)) {
-            let Some((from, cost)) = self.search.settle() else {
-                searched = f64::INFINITY;
-                break;
-            };
-            (searched, self.effort) = (cost, self.effort + 1);
-            for edge in &environment.edges()[from] {
-                let door = if edge.muffled() {
-                    1.0 / THROUGH_WALL
-                } else {
-                    1.0
-                };
-                let muffling = self.muffling[from as usize];
-                if self.search.offer(
-                    edge.to(),
-                    from,
-                    (cost + f64::from(edge.length * muffling)) * f64::from(door),
-                ) {
-                    self.muffling[edge.to() as usize] = muffling * door;
-                }
-            }
-        }
-        self.searched = Some(searched);
-        Some(self.search.cost(node) as f32).filter(|&cost| cost < limit)
+    /// Where a noise in `space` joins the links. One that is shut away from its node is muffled from
+    /// the start.
+    fn source(&mut self, environment: &Environment, space: &Space) -> Source {
+        let home = environment.level.position(space.node);
+        let muffling = match space.is_shut_away {
+            true => 1.0 / self.kept(environment, space, home + Vec3::Y * LOWEST, space.node),
+            false => 1.0,
+        };
+        (
+            space.node,
+            space.air.distance(home.with_y(space.air.y)),
+            muffling,
+        )
     }
 
     /// What a guard at `node` makes of a noise that has come along the links. `blur` is the
     /// uncertainty that the noise would have had on a straight path.
-    fn trace_back(&self, environment: &Environment, node: u32, loudness: f32, blur: f32) -> Heard {
-        let (level, search) = (&environment.level, &self.search);
-        let first_from = |start: u32, test: &dyn Fn(u32) -> bool| {
-            let mut trail = search.trail(start);
-            let found = trail.find(|&other| test(other) || search.parent(other).is_none());
-            found.unwrap_or(start)
+    fn trace_back(
+        &self,
+        environment: &Environment,
+        (node, arrival): (u32, Arrival),
+        loudness: f32,
+        blur: f32,
+    ) -> Heard {
+        let (level, mut trail) = (
+            &environment.level,
+            self.spreading.trail(environment, arrival),
+        );
+        let end = trail.next().expect("a path has an end");
+        let mut first_from = |mut step: Step, test: &dyn Fn(Step) -> bool| {
+            while !test(step)
+                && let Some(next) = trail.next()
+            {
+                step = next;
+            }
+            step
         };
         // The opening is the first node back along the path that is out of view or behind a shut
         // door, because the guard can see that the nearer nodes are empty.
-        let opening = first_from(node, &|other| {
-            !level.sees(node, other) || self.muffling[other as usize] < self.muffling[node as usize]
+        let opening = first_from(end, &|step| {
+            !level.sees(node, step.node) || step.muffling < end.muffling
         });
         // Loudness tells the guard how far the noise has come, though less exactly the farther
         // that is.
-        let uncertainty = (blur + 0.5 * search.cost(opening) as f32).min(MAX_UNCERTAINTY);
-        let estimate = first_from(opening, &|other| {
-            search.cost(other) as f32 <= SHORTFALL * uncertainty
-        });
+        let uncertainty = (blur + 0.5 * opening.cost).min(MAX_UNCERTAINTY);
+        let estimate = first_from(opening, &|step| step.cost <= SHORTFALL * uncertainty);
         Heard {
             loudness,
-            from: level.position(estimate),
+            from: level.position(estimate.node),
             uncertainty,
-            opening: level.position(opening),
+            opening: level.position(opening.node),
         }
     }
 }

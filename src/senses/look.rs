@@ -149,7 +149,7 @@ fn wholly_seen(environment: &Environment, node_mask: NodeMask, lit: &NodeSet) ->
         0.3 * environment.level.spacing() * environment.level.spacing(),
     );
     let special =
-        node_mask.and(tiny.mask() | environment.blocked_edge_ends().mask(node_mask.slice()));
+        node_mask.and(tiny.mask() | environment.blocked_edge_ends(node_mask.slice()).mask());
     let mut seen = environment.level.surrounded_by(node_mask, lit).mask() & !special.mask();
     for node in special.nodes().filter(|&node| is_surrounded(node)) {
         let own = NodeMask::of(node).mask();

@@ -11,6 +11,7 @@ mod noises;
 mod rays;
 mod sight;
 mod sightline;
+mod spreading;
 mod stimulus;
 mod target;
 mod watching;

@@ -104,7 +104,7 @@ impl Noises {
                     react(agents, &stimulus);
                 }
             }
-            effort = effort.saturating_add(2 * self.acoustics.effort);
+            effort = effort.saturating_add(self.acoustics.effort());
         }
         self.pending.clear();
         effort

@@ -112,16 +112,16 @@ impl Simulation {
 
     /// Tells the guards, the hunts and the scheduler that a fixture has changed.
     pub fn propagate(&mut self, change: Change) {
-        let Self {
-            environment,
-            agents,
-            ..
-        } = self;
-        if change != Change::Cover {
-            agents.relocate(environment);
+        let (Change::Gate(change), environment) = (change, &self.environment) else {
+            return;
+        };
+        let barriers = [change.opened(), change.closed()];
+        for extent in barriers.into_iter().flatten() {
+            self.agents.relocate_near(environment, extent);
         }
-        self.hunts.environment_changed(environment, change);
-        self.scheduler
-            .environment_changed(environment, agents, change, self.clock.time);
+        if change.alters_edges && barriers != [None; 2] {
+            (self.hunts.model).patch_blocked_links(environment, environment.edited_nodes());
+        }
+        (self.scheduler).gate_changed(environment, &self.agents, &change, self.clock.time);
     }
 }

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use crate::agents::Body;
 use crate::base::ids::FixtureId;
-use crate::environment::{Environment, Gate};
+use crate::environment::Environment;
 use crate::planning::Navigator;
 
 /// How far ahead a guard asks for a door to be opened, in metres.
@@ -50,15 +50,6 @@ fn door_within(
     navigator: &Navigator,
     metres: f32,
 ) -> Option<FixtureId> {
-    let doors = environment.closed_doors().iter();
-    let mut nearby = doors.filter(|door| door.1.is_near(position, metres + 1.0));
-    let is_in_the_way = |(_, door): &&(FixtureId, Gate)| {
-        let mut left = metres;
-        navigator.route.legs(position).take(3).any(|(from, to)| {
-            let end = from.move_towards(to, left.max(0.0));
-            left -= from.distance(to);
-            door.is_walked_into(from, end)
-        })
-    };
-    nearby.find(is_in_the_way).map(|door| door.0)
+    let mut legs = navigator.route.legs_within(position, metres);
+    legs.find_map(|(from, to)| environment.closed_door_on(from, to))
 }

@@ -84,8 +84,7 @@ impl World {
 
     /// Gives a fixture a new box. A hiding spot or a piece of evidence takes only its centre.
     ///
-    /// A move of up to 5 mm is ignored. Moving a door or a blocker any farther is as slow as adding
-    /// one, and takes time in proportion to the level's size.
+    /// A move of up to 5 mm is ignored.
     pub fn move_fixture(&mut self, fixture: FixtureId, volume: &Volume) -> Result<()> {
         let call = Call::MoveFixture(fixture, *volume);
         self.edit_fixture(fixture, call, |old| Ok(old.moved_to(Shape::new(volume)?)))
@@ -125,9 +124,8 @@ impl World {
         let new = old.clone().and_then(edit);
         if new.is_err() || new != old {
             self.record_call(|| call);
-            if let Some(change) = self.simulation.environment.replace(id, new?) {
-                self.simulation.propagate(change);
-            }
+            let change = self.simulation.environment.replace(id, new?);
+            self.simulation.propagate(change);
         }
         Ok(())
     }

@@ -91,7 +91,7 @@ impl World {
         let body = Body::new(environment, def, position, facing);
         let guard = agents.add_guard(Guard::new(squad, body, facing))?;
         senses.rays.sightlines.insert_as(guard, Sightlines::new());
-        scheduler.add_guard(environment, guard, &body);
+        scheduler.add_guard(environment, agents, guard);
         hunts::brief_newcomer(hunts, agents, events, guard);
         Ok(guard)
     }
@@ -111,7 +111,7 @@ impl World {
             let body = &mut agents.guards.get_mut(guard)?.body;
             let before = *body;
             body.set_def(&def);
-            scheduler.body_changed(environment, guard, &before, body);
+            scheduler.body_changed(environment, agents, guard, &before);
         }
         Ok(())
     }

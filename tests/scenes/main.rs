@@ -10,6 +10,7 @@ mod disguises;
 mod fixtures;
 mod hearing;
 mod leads;
+mod local_changes;
 mod manner;
 mod members;
 mod rays;

@@ -230,7 +230,7 @@ fn a_world_or_a_save_moves_to_a_changed_level() {
         );
         game.world.set_door(door, DoorState::Open).unwrap();
         let mut has_moved = [false; 4];
-        game.play_until(2.0, |game| {
+        game.play_until(5.0, |game| {
             for (guard, has_moved) in has_moved.iter_mut().enumerate() {
                 *has_moved |= game.order(guard).speed > 0.0;
             }

@@ -1,0 +1,207 @@
+//! What the level and its gates keep apart: walks, touches, sight lines and sounds.
+
+use glam::Vec3;
+
+use super::volume::WAIST;
+use super::{Environment, Extent, Gate, Shape};
+use crate::base::ids::FixtureId;
+use crate::base::node_set::NodeMask;
+use crate::base::simd::vectorised;
+use crate::level::{Barriers, CROUCH_HEIGHT, Space, Wedge};
+
+/// Plans allow only for the doors within this many metres of a viewpoint. A farther one hides little.
+pub(crate) const PLANNED_DOOR_RANGE: f32 = 20.0;
+
+/// Where a gate must be to stand in the way of a walk between two points on the floor.
+#[inline]
+fn underway(from: Vec3, to: Vec3) -> Extent {
+    Extent::between(from + WAIST, to + WAIST)
+}
+
+impl Environment {
+    /// Whether a locked door or a blocker stands in the way of a straight walk.
+    pub fn blocks_walk(&self, from: Vec3, to: Vec3) -> bool {
+        (self.gates).any_impassable(underway(from, to), |gate| gate.is_walked_into(from, to))
+    }
+
+    pub fn clear_walk(&self, from: Vec3, from_node: u32, to: u32, radius: f32) -> bool {
+        let end = self.level.position(to);
+        let is_in_the_way = |gate: &Gate| {
+            gate.is_walked_into(from, end) || gate.shape.widened(radius).is_walked_into(from, end)
+        };
+        self.level.clear_walk(from, from_node, to, radius)
+            && !(self.gates).any_impassable(underway(from, end).grown(1.5 * radius), is_in_the_way)
+    }
+
+    /// Whether a wall, a locked door or a blocker stands between two points on the floor. Unlike
+    /// [`Self::clear_walk`], this allows for a last step that ends off the navmesh or beside a wall.
+    pub fn is_barred(&self, from: Vec3, to: Vec3) -> bool {
+        let is_between = |gate: &Gate| gate.separates(from + WAIST, to + WAIST);
+        self.level.has_wall_underway(from, to)
+            || self.gates.any_impassable(underway(from, to), is_between)
+    }
+
+    /// Whether someone whose feet are at `position` is inside a locked door or a blocker.
+    pub fn is_in_impassable_gate(&self, position: Vec3) -> bool {
+        (self.gates).any_impassable(underway(position, position), |it| it.shape.holds(position))
+    }
+
+    /// The closed but unlocked door, if any, that a straight walk runs into.
+    pub fn closed_door_on(&self, from: Vec3, to: Vec3) -> Option<FixtureId> {
+        let mut found = None;
+        self.gates.any(underway(from, to), |id, state, gate| {
+            let is_closed = state.is_door && state.is_shut && !state.is_impassable;
+            found = (is_closed && gate.is_walked_into(from, to)).then_some(id);
+            found.is_some()
+        });
+        found
+    }
+
+    /// The nearest node that no locked door or blocker cuts off from `position`.
+    pub fn locate(&self, position: Vec3) -> u32 {
+        self.level
+            .locate_among(position, |place| self.is_home(position, place))
+    }
+
+    /// Whether the gates let someone at `position` belong to the node at `place`. A node inside a
+    /// locked door is no use, because no link leads to it.
+    fn is_home(&self, position: Vec3, place: Vec3) -> bool {
+        !self
+            .gates
+            .any_impassable(underway(position, place), |gate| {
+                gate.is_walked_into(position, place) || gate.is_door && gate.shape.holds(place)
+            })
+    }
+
+    /// The node from which a hiding spot is checked. It is on the spot's side of every door, so that
+    /// it stays the same as doors open and shut.
+    pub(super) fn locate_spot(&self, spot: Vec3) -> u32 {
+        self.level.locate_among(spot, |place| {
+            self.is_home(spot, place)
+                && !self.gates.any(underway(spot, place), |_, state, gate| {
+                    state.is_door && gate.separates(spot + WAIST, place + WAIST)
+                })
+        })
+    }
+
+    /// Whether someone who opens the hiding spot at `spot` could get at a person at `position`.
+    pub fn is_reached_from_spot(&self, spot: Vec3, position: Vec3) -> bool {
+        // A locker may itself be an occluder or a blocker. A place inside one is tested from its
+        // node instead.
+        let outside = |place: Vec3| {
+            let home = self.level.position(self.locate_spot(place));
+            let is_enclosed = self.level.is_occluded(place + WAIST, home + WAIST)
+                || self.is_in_impassable_gate(place);
+            WAIST + if is_enclosed { home } else { place }
+        };
+        self.can_touch(outside(spot), outside(position))
+    }
+
+    /// [`Level::spaces`](crate::Level::spaces), on the point's own side of the shut doors.
+    pub fn spaces(&self, position: Vec3, lift: f32) -> (Space, Option<Space>) {
+        let point = position + Vec3::Y * lift;
+        self.level.spaces(position, lift, |place| {
+            let from = point.with_y(place.y) + WAIST;
+            !self.is_door_between(from, place + WAIST)
+        })
+    }
+
+    /// The node on the same side of the shut doors as `position`, whose own node is `node`.
+    pub fn node_within_doors(&self, position: Vec3, node: u32) -> u32 {
+        let is_same_side = |place: Vec3| !self.is_door_between(position + WAIST, place + WAIST);
+        if is_same_side(self.level.position(node)) {
+            return node;
+        }
+        self.level.locate_among(position, is_same_side)
+    }
+
+    fn is_door_between(&self, from: Vec3, to: Vec3) -> bool {
+        (self.gates).any_shut(Extent::between(from, to), |door| door.separates(from, to))
+    }
+
+    /// Counts the barriers between two points. A shut door counts as a wall, unless the line also
+    /// passes through the wall that the door is set in.
+    pub fn count_barriers(&self, from: Vec3, to: Vec3, barriers: &mut Barriers) {
+        barriers.count(&self.level, from, to);
+        self.gates.any_shut(Extent::between(from, to), |door| {
+            if door.separates(from, to) {
+                let frame = door.shape.widened(0.05);
+                let is_counted = barriers.points().any(|point| frame.contains(point));
+                barriers.walls += u32::from(!is_counted);
+            }
+            false
+        });
+    }
+
+    /// Whether the level or a shut door hides `to` from `from`.
+    pub fn is_occluded(&self, from: Vec3, to: Vec3) -> bool {
+        self.level.is_occluded(from, to)
+            || (self.gates).any_shut(Extent::between(from, to), |it| it.shields(from, to))
+    }
+
+    /// Whether nothing solid keeps a hand at `from` from `to`.
+    pub fn can_touch(&self, from: Vec3, to: Vec3) -> bool {
+        !self.is_occluded(from, to)
+            && !(self.gates).any_impassable(Extent::between(from, to), |it| it.shields(from, to))
+    }
+
+    /// The level's view from `node`, without the nodes that shut doors hide. Some of the masks may be
+    /// empty.
+    pub fn view(&self, node: u32, apex: Vec3, wedges: &[Wedge], view: &mut Vec<NodeMask>) {
+        self.level.view(node, apex, wedges, view);
+        let (from, range) = (apex + Vec3::Y * CROUCH_HEIGHT, longest(wedges));
+        self.gates
+            .any_shut(Extent::around(from, Vec3::splat(range)), |door| {
+                if door.is_near(from, range)
+                    && wedges.iter().any(|it| may_hold(it, from, &door.shape))
+                {
+                    self.hide_behind(&door.solid_from(from), apex, view);
+                }
+                false
+            });
+    }
+
+    /// The view all round from `node` as if every door were shut. Plans use it because any door may be
+    /// shut by the time that the guard arrives. A door whose box holds the node will be open.
+    pub fn view_with_doors_shut(&self, node: u32, range: f32, view: &mut Vec<NodeMask>) {
+        let apex = self.level.position(node);
+        self.level
+            .view(node, apex, &[Wedge::all_round(range)], view);
+        let (from, range) = (
+            apex + Vec3::Y * CROUCH_HEIGHT,
+            range.min(PLANNED_DOOR_RANGE),
+        );
+        self.gates.any(
+            Extent::around(from, Vec3::splat(range)),
+            |_, state, door| {
+                if state.is_door && door.is_near(from, range) {
+                    self.hide_behind(&door.shape, apex, view);
+                }
+                false
+            },
+        );
+    }
+
+    fn hide_behind(&self, solid: &Shape, apex: Vec3, view: &mut [NodeMask]) {
+        let from = apex + Vec3::Y * CROUCH_HEIGHT;
+        vectorised!(self.level.simd(), simd => {
+            for node_mask in view.iter_mut() {
+                let offsets = self.level.offsets(simd, node_mask.slice(), apex);
+                *node_mask = node_mask.and(!solid.entering(from, offsets));
+            }
+        });
+    }
+}
+
+fn longest(wedges: &[Wedge]) -> f32 {
+    wedges.iter().map(|wedge| wedge.range).fold(0.0, f32::max)
+}
+
+/// A quick, conservative test of whether any of a box is in a wedge whose apex is at `from`.
+fn may_hold(wedge: &Wedge, from: Vec3, shape: &Shape) -> bool {
+    use glam::Vec3Swizzles;
+    let (offset, radius) = ((shape.centre - from).xz(), shape.half.xz().length() + 0.01);
+    // Moving a point by `radius` changes each side of the wedge's own test by at most that much.
+    shape.is_near(from, wedge.range)
+        && offset.dot(wedge.facing) + 2.0 * radius >= offset.length() * wedge.cosine
+}

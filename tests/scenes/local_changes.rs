@@ -1,0 +1,141 @@
+//! A change to a level in play disturbs only those whom it concerns.
+
+use std::sync::Arc;
+
+use hunch::*;
+
+use crate::common::*;
+
+/// Sixteen guards on free patrol, in a level so large that a plan takes several ticks.
+fn patrols(level: &Arc<Level>) -> Game {
+    let mut random = fastrand::Rng::with_seed(1);
+    let places = [(); 16].map(|()| level.positions()[random.usize(..level.node_count())]);
+    let mut game = Game::sensing(level, &places, Vec3::X);
+    for actor in &game.actors {
+        game.world.set_guard_patrol(actor.id, &[]).unwrap();
+    }
+    game
+}
+
+fn crate_at(place: Vec3) -> Volume {
+    Volume::new(place + Vec3::Y * 0.5, Vec3::ONE)
+}
+
+fn large_manor() -> Arc<Level> {
+    Sketch::scaled(include_str!("../../levels/manor.txt"), 1.0, 2).level
+}
+
+#[test]
+fn a_crate_that_moves_outside_the_level_changes_nothing() {
+    let level = large_manor();
+    let [still, moving] = [0.0, 0.01].map(|step| {
+        let (mut game, mut place) = (patrols(&level), point(-50.0, -50.0));
+        let id = game.world.add_blocker(&crate_at(place)).unwrap();
+        for frame in 0..600 {
+            if frame == 300 {
+                game.sight(point(36.5, 13.5), Vec3::X);
+            }
+            place.x += step;
+            game.world.move_fixture(id, &crate_at(place)).unwrap();
+            game.frame();
+        }
+        Vec::from_iter(game.actors.iter().map(|actor| actor.position))
+    });
+    assert_eq!(still, moving);
+}
+
+#[test]
+fn a_guard_keeps_walking_while_a_crate_is_pushed_across_its_way() {
+    let level = Sketch::new(&format!("{} ", ".".repeat(40)).repeat(12)).level;
+    let mut game = Game::sensing(&level, &[point(1.5, 6.5)], Vec3::X);
+    let (guard, post) = (game.actors[0].id, point(38.5, 6.5));
+    game.world.set_guard_post(guard, post, Vec3::X).unwrap();
+    let id = game.world.add_blocker(&crate_at(point(25.0, 1.0))).unwrap();
+    game.play(0.5);
+    while game.actors[0].position.distance(post) > 1.0 {
+        let place = point(25.0, 1.0 + 0.4 * game.time);
+        game.world.move_fixture(id, &crate_at(place)).unwrap();
+        let is_far = game.actors[0].position.distance(place) > 2.5;
+        assert!(game.order(0).speed > 0.0 || !is_far);
+        game.frame();
+        // The crate may be pushed a little way into the guard, who goes round in front of it.
+        assert!((game.actors[0].position - place).abs().max_element() > 0.35);
+        assert!(game.time < 28.0);
+    }
+}
+
+#[test]
+fn a_new_sight_range_stops_nobody() {
+    let mut game = patrols(&large_manor());
+    game.play(1.0);
+    for range in [14.0, 9.0, 3.0, 19.0] {
+        let speeds = |game: &Game| Vec::from_iter((0..16).map(|guard| game.order(guard).speed));
+        let before = speeds(&game);
+        game.change_guards(|def| def.zones[1].range = range);
+        assert_eq!(speeds(&game), before);
+        game.play(0.5);
+    }
+}
+
+#[test]
+fn a_short_sighted_guard_still_searches_every_corner() {
+    let sketch = Sketch::new(&"............ ".repeat(12));
+    for corner in [
+        point(0.5, 0.5),
+        point(11.5, 0.5),
+        point(0.5, 11.5),
+        point(11.5, 11.5),
+    ] {
+        let mut game = Game::sensing(&sketch.level, &[point(6.5, 6.5)], Vec3::X);
+        game.change_guards(|def| {
+            def.search_time = FOREVER;
+            def.zones.iter_mut().for_each(|zone| zone.range = 2.0);
+        });
+        game.place(corner, Stance::Crouching);
+        game.world.raise_alarm(game.squad, point(6.5, 6.5)).unwrap();
+        game.play_until(240.0, |game| game.has_told(EventKind::Spotted));
+    }
+}
+
+#[test]
+fn a_world_restored_amid_moving_gates_and_flickering_lights_goes_on_bit_for_bit() {
+    let level = large_manor();
+    let mut game = patrols(&level);
+    let starts = [
+        point(30.0, 9.5),
+        point(36.5, 14.5),
+        point(47.5, 15.0),
+        point(11.5, 20.5),
+    ];
+    let crates = starts.map(|place| game.world.add_blocker(&crate_at(place)).unwrap());
+    let door = (game
+        .world
+        .add_door(&crate_at(point(40.0, 9.5)), DoorState::Closed))
+    .unwrap();
+    let lit = Volume::new(point(36.0, 12.0), Vec3::splat(14.0));
+    let light = game.world.add_light(&lit, 1.0).unwrap();
+    let edit = |world: &mut World, frame: usize| {
+        let shift = Vec3::new(0.13, 0.0, 0.07) * (frame % 40) as f32;
+        for (&id, start) in crates.iter().zip(starts).chain([(&door, point(40.0, 9.5))]) {
+            world.move_fixture(id, &crate_at(start + shift)).unwrap();
+        }
+        let states = [DoorState::Open, DoorState::Locked, DoorState::Closed];
+        world.set_door(door, states[frame / 2 % 3]).unwrap();
+        world.set_light(light, (frame % 3) as f32 / 2.0).unwrap();
+    };
+    let mut copy = World::new(level, &WorldDef::default()).unwrap();
+    for frame in 0..240 {
+        if frame % 80 == 40 {
+            game.sight(point(36.5, 13.5), Vec3::X);
+        }
+        edit(&mut game.world, frame);
+        copy.restore(&game.world.save()).unwrap();
+        for world in [&mut game.world, &mut copy] {
+            world.step(FRAME).unwrap();
+            edit(world, frame + 7);
+            world.step(FRAME).unwrap();
+        }
+        assert!(copy.save() == game.world.save(), "frame {frame}");
+        game.frame();
+    }
+}
