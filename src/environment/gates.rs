@@ -126,6 +126,9 @@ impl Gates {
             }
         });
         crossings.sort_unstable();
+        // With this much room, opening or locking the gate allocates nothing.
+        self.old_crossings.reserve(crossings.len());
+        self.edited_nodes.reserve(4 * crossings.len());
         self.insert(Placed {
             id,
             state,

@@ -3,8 +3,9 @@
 use glam::Vec3;
 
 use super::{Navigator, Objective};
+use crate::agents::Body;
 use crate::base::math;
-use crate::environment::{Environment, Extent};
+use crate::environment::{Environment, Extent, Shape};
 
 /// A guard whose route has been cut walks on while it waits for a new one, until it is this many
 /// metres from the obstacle.
@@ -29,6 +30,15 @@ impl Navigator {
             (self.route.is_outdated, self.route.is_cut) = (true, true);
             self.plan_first();
             self.stop_before_cut(environment, position);
+        }
+    }
+
+    /// Asks for a wider way round an obstacle that has come within the guard's radius of its route.
+    pub(super) fn keep_clear_of(&mut self, obstacle: &Shape, body: &Body, now: f64) {
+        let widened = obstacle.widened(body.def.radius);
+        let brushes = |(from, to)| widened.is_walked_into(from, to);
+        if self.route.legs(body.position).any(brushes) {
+            (self.route.is_outdated, self.due) = (true, self.due.min(now));
         }
     }
 

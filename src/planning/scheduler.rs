@@ -201,7 +201,8 @@ impl Scheduler {
                     now,
                 );
             }
-            if let Some(extent) = closed {
+            if let Some((extent, state)) = closed.zip(change.after) {
+                navigator.keep_clear_of(&state.shape, &agents.guards[id].body, now);
                 navigator.check_route(environment, position, Some(extent));
             }
         }

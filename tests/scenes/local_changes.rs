@@ -58,8 +58,7 @@ fn a_guard_keeps_walking_while_a_crate_is_pushed_across_its_way() {
         let is_far = game.actors[0].position.distance(place) > 2.5;
         assert!(game.order(0).speed > 0.0 || !is_far);
         game.frame();
-        // The crate may be pushed a little way into the guard, who goes round in front of it.
-        assert!((game.actors[0].position - place).abs().max_element() > 0.35);
+        assert!((game.actors[0].position - place).abs().max_element() > 0.5);
         assert!(game.time < 28.0);
     }
 }
