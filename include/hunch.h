@@ -122,6 +122,9 @@ enum {
     // A bug in Hunch. The world that it happened in refuses every later call, but can still
     // give its recording, and be destroyed.
     HUNCH_STATUS_PANIC = 7,
+    // The memory for a world, a squad, a guard, a hunt or a free patrol could not be had. The
+    // world is still sound.
+    HUNCH_STATUS_OUT_OF_MEMORY = 8,
 };
 
 // Who may take a link.
@@ -977,8 +980,9 @@ HunchStatus hunch_world_create_without_level(uint32_t abi_version,
 
 // Moves a world to another level, such as a patched one or one with a wing streamed in.
 //
-// Guards, targets, fixtures and awareness stay as they are, belief moves to the nearest nodes, and
-// guards make new plans. Every id keeps working, but nodes are numbered anew.
+// Guards, targets, fixtures and awareness stay as they are, and guards make new plans. Belief
+// stays where it is, and any whose floor is gone is spread over the new level. Every id keeps
+// working, but nodes are numbered anew.
 HunchStatus hunch_world_set_level(HunchWorld *world, const HunchLevel *level, HunchError *error);
 
 // Changes a world's light and sound, or what its guards assume. Hunts are carried over as by
@@ -1167,6 +1171,9 @@ HunchStatus hunch_make_noise(HunchWorld *world,
 //
 // The world runs at 60 ticks a second whatever the frame rate. Once warmed up, a step allocates
 // nothing.
+//
+// HUNCH_STATUS_OUT_OF_MEMORY means that a squad could not start one more hunt. Unlike any other
+// failed call, the step has then still run, with its orders and events.
 HunchStatus hunch_step(HunchWorld *world, float seconds, HunchError *error);
 
 // Gives what a guard should do now. `size` is sizeof(HunchOrder), and `order` need not be
@@ -1413,8 +1420,8 @@ HunchStatus hunch_find_id(const HunchWorld *world,
 // it has one.
 //
 // A recording grows by about 3 KB a second for each guard, and keeps at most two stretches of
-// 128 MB. While recording, steps allocate memory, and each time that `seconds` have passed, one
-// call takes as long as a save.
+// 128 MB. Starting to record takes as long as a save. Steps then allocate memory, and each time that
+// `seconds` have passed, one call copies the world's beliefs.
 HunchStatus hunch_world_record(HunchWorld *world, float seconds, HunchError *error);
 
 // Copies the recording so far, with its level, as a file for the `replay` command. Recording goes

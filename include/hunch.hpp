@@ -36,7 +36,7 @@ enum class TargetId : uint64_t {};
 enum class FixtureId : uint64_t {};
 
 enum class StatusCode : uint32_t {
-    Ok, InvalidArgument, StaleId, TooLarge, BufferTooSmall, WrongVersion, BadFile, Panic
+    Ok, InvalidArgument, StaleId, TooLarge, BufferTooSmall, WrongVersion, BadFile, Panic, OutOfMemory
 };
 enum class Access : uint32_t { Everyone, TargetsOnly, GuardsOnly };
 enum class NoteKind : uint32_t {

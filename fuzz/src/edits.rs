@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use fastrand::Rng;
+use minicbor::bytes::ByteVec;
 use minicbor::data::Type;
 use minicbor::{Decoder, to_vec};
 
@@ -120,6 +121,10 @@ pub fn cbor(bytes: &[u8], random: &mut Rng) -> Vec<u8> {
         Ok(Type::F32) => to_vec(float(random, old().f32().unwrap_or(0.0))),
         Ok(Type::F64) => to_vec(f64::from(float(random, old().f64().unwrap_or(0.0) as f32))),
         Ok(Type::Bool) => to_vec(old().bool().is_ok_and(|old| !old)),
+        Ok(Type::Bytes) if random.bool() => to_vec(ByteVec::from(word(
+            old().bytes().unwrap_or_default(),
+            random,
+        ))),
         _ if let Ok(old) = old().u64() => to_vec(integer(random, old)),
         // Nothing, an empty list, or what another field of that name holds.
         _ => {

@@ -66,6 +66,7 @@ impl From<hunch::Error> for Failure {
         let code = match error {
             hunch::Error::StaleId { .. } => Error::ERR_DOES_NOT_EXIST,
             hunch::Error::BadFile { .. } => Error::ERR_FILE_CORRUPT,
+            hunch::Error::OutOfMemory => Error::ERR_OUT_OF_MEMORY,
             _ => Error::ERR_INVALID_PARAMETER,
         };
         // In Godot a def's fields are properties, so the message names the field alone.

@@ -12,14 +12,20 @@ pub struct Envelope {
 }
 
 impl Envelope {
+    pub(crate) const SIZE: usize = 16;
+
     pub fn seal(&self, body: &[u8]) -> Vec<u8> {
-        [
-            &self.magic[..],
-            &self.version.to_le_bytes(),
-            &crc32fast::hash(body).to_le_bytes(),
-            body,
-        ]
-        .concat()
+        let mut file = [&[0; Self::SIZE], body].concat();
+        self.seal_in_place(&mut file);
+        file
+    }
+
+    /// Writes the header over the first `SIZE` bytes of a file, whose body is the rest.
+    pub(crate) fn seal_in_place(&self, file: &mut [u8]) {
+        let (header, body) = file.split_at_mut(Self::SIZE);
+        header[..8].copy_from_slice(self.magic);
+        header[8..12].copy_from_slice(&self.version.to_le_bytes());
+        header[12..].copy_from_slice(&crc32fast::hash(body).to_le_bytes());
     }
 
     pub fn open<'a>(&self, bytes: &'a [u8]) -> Result<&'a [u8]> {

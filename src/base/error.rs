@@ -42,6 +42,9 @@ pub enum Error {
         /// The limit that it passed.
         problem: String,
     },
+    /// The memory for a world, a squad, a guard, a hunt or a free patrol could not be had.
+    #[error("world: there is not enough memory")]
+    OutOfMemory,
 }
 
 /// The result of a call that can be refused.

@@ -5,6 +5,8 @@
 
 use glam::Vec4;
 
+use super::error::Result;
+use super::memory;
 use super::node_set::NodeMask;
 
 /// The number of nodes in a slice. It is the same on every CPU, so that sums keep their order.
@@ -16,6 +18,11 @@ pub(crate) type Lanes = [f32; LANES];
 /// A slice of zeros for each eight of `node_count` nodes.
 pub(crate) fn zeros(node_count: usize) -> Vec<Lanes> {
     vec![[0.0; LANES]; node_count.div_ceil(LANES)]
+}
+
+/// [`zeros`], unless the memory cannot be had.
+pub(crate) fn try_zeros(node_count: usize) -> Result<Vec<Lanes>> {
+    memory::zeros(node_count.div_ceil(LANES))
 }
 
 /// Per-node values as slices, padded with zeros.

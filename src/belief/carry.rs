@@ -1,13 +1,27 @@
-//! Carries a belief over from a save, or to a level that has changed.
+//! Loads a belief from a save, or carries it over to a level that has changed.
 
 use super::{Belief, MotionModel, RunPhase, round_tiny_up};
-use crate::base::lanes::{self, LANES, Lanes};
-use crate::environment::Environment;
+use crate::base::lanes::{self, LANES};
+use crate::base::node_values::NodeValues;
+use crate::environment::{Environment, Moves};
+
+/// The parts of a belief, as a save holds them.
+pub(crate) struct SavedParts<'a> {
+    pub roaming: &'a NodeValues<'a>,
+    pub hiding: &'a NodeValues<'a>,
+    pub fronts: [&'a NodeValues<'a>; 4],
+    pub total: f64,
+}
 
 impl Belief {
-    /// Replaces the roaming and hiding parts with those from a save.
-    pub fn load_parts(&mut self, roaming: Vec<Lanes>, hiding: Vec<Lanes>) {
-        (self.roaming, self.hiding, self.compact) = (roaming, hiding, false);
+    /// Fills an empty belief with parts that were saved on the same level, with the same model.
+    pub fn load_parts(&mut self, saved: &SavedParts) {
+        saved.roaming.write_over_zeros(&mut self.roaming);
+        saved.hiding.write_over_zeros(&mut self.hiding);
+        for (front, saved) in self.run.fronts.iter_mut().zip(saved.fronts) {
+            saved.each_slice(0.0, |slice, values| front.set_slice(slice, values));
+        }
+        (self.total, self.compact) = (saved.total, false);
     }
 
     /// Ends a run whose legs were not saved. The belief in its fronts stays on the same nodes and
@@ -21,34 +35,54 @@ impl Belief {
         }
     }
 
-    /// A copy of this belief for another level or motion model. `moves` gives the new node for each
-    /// old one. Running belief becomes roaming belief, because the run's legs no longer apply.
+    /// Fills an empty belief with parts from another level or motion model. Running belief becomes
+    /// roaming belief, because the run's legs no longer apply.
+    ///
+    /// A target whose floor is gone could be anywhere, so that share of the belief is spread over the
+    /// whole level. Moving it to the nearest nodes would heap it at the new edge, and so would
+    /// scaling up the tail that is left there.
     pub fn carry_over(
-        &self,
+        &mut self,
         environment: &Environment,
         model: &MotionModel,
-        moves: &[u32],
-        now: f64,
-    ) -> Self {
-        let mut new = Self::new(environment.level.node_count(), model.is_flight(), now);
-        for (slice, values, is_hiding) in self.slices() {
-            let into = if is_hiding && model.is_flight() {
-                &mut new.hiding
-            } else {
-                &mut new.roaming
+        saved: &SavedParts,
+        moves: &mut Moves,
+    ) {
+        let (scale, mut gone) = ((1.0 / saved.total) as f32, 0.0);
+        let roaming = saved.fronts.into_iter().chain([saved.roaming]);
+        for (part, hides) in (roaming.map(|part| (part, false))).chain([(saved.hiding, true)]) {
+            let into = match hides && model.is_flight() {
+                true => self.hiding.as_flattened_mut(),
+                false => self.roaming.as_flattened_mut(),
             };
-            for (value, &node) in values.iter().zip(&moves[slice * LANES..]) {
-                into.as_flattened_mut()[node as usize] += round_tiny_up(value / self.total as f32);
-            }
+            part.each_slice(0.0, |slice, values| {
+                for (old_node, value) in (slice * LANES..).zip(values).filter(|it| it.1 > 0.0) {
+                    match moves.of(old_node) {
+                        Some(node) => into[node as usize] += round_tiny_up(value * scale),
+                        None => gone += f64::from(value * scale),
+                    }
+                }
+            });
         }
-        new.lead = self.lead;
-        new.lead.node = environment.locate(self.lead.position);
-        Self {
-            total: new.sum_parts(),
-            compact: false,
-            focus: self.focus,
-            survival: self.survival,
-            ..new
+        if gone > 0.0 {
+            self.spread_evenly(environment, model, gone as f32);
+        }
+        self.focus *= (1.0 - gone as f32).max(0.0);
+        (self.total, self.compact) = (self.sum_parts(), false);
+    }
+
+    /// Adds `belief` to the nodes, in proportion to their areas.
+    fn spread_evenly(&mut self, environment: &Environment, model: &MotionModel, belief: f32) {
+        let level = &environment.level;
+        let hidden = model.def.hide_share * f32::from(model.is_flight());
+        for (part, share) in [
+            (&mut self.roaming, 1.0 - hidden),
+            (&mut self.hiding, hidden),
+        ] {
+            let density = belief * share / level.floor_area();
+            for (value, area) in part.as_flattened_mut().iter_mut().zip(level.areas()) {
+                *value += super::round_tiny_down(density * area);
+            }
         }
     }
 }

@@ -9,7 +9,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::run::{Leg, MAX_LEGS};
+use super::run::{Inflow, Leg, MAX_LEGS};
 use super::{Belief, Lead, MotionModel};
 use crate::base::math;
 use crate::environment::Environment;
@@ -271,7 +271,7 @@ impl FlightPlanner {
         (light, cuts): (f32, &[(u32, u32)]),
     ) -> Leg {
         let position = level.position(node);
-        let mut from = [(node, 0.0); 2];
+        let mut from = [Inflow(node, 0.0); 2];
         let mut visit = Visit {
             paths: 1.0,
             bias: 1.0,
@@ -291,8 +291,8 @@ impl FlightPlanner {
                 .map_or(0.0, |visit| visit.paths);
             let share = (first.paths / (first.paths + second)) as f32;
             from = [
-                (parent, share),
-                (if second > 0.0 { other } else { node }, 1.0 - share),
+                Inflow(parent, share),
+                Inflow(if second > 0.0 { other } else { node }, 1.0 - share),
             ];
             (visit.paths, visit.bias) = ((first.paths + second).min(1e300), first.bias);
             past_heading =
@@ -369,7 +369,7 @@ impl FlightPlanner {
         let through = self.visits[leg.node as usize].appeal_beyond + leg.stop;
         self.visits[leg.node as usize].appeal_beyond = through;
         leg.stop /= through;
-        for (from, share) in &mut leg.from {
+        for Inflow(from, share) in &mut leg.from {
             // A tiny share counts as zero, because its product could be subnormal.
             let passing = if *share > 1e-6 { *share * through } else { 0.0 };
             let appeal_beyond = &mut self.visits[*from as usize].appeal_beyond;

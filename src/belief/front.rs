@@ -3,7 +3,10 @@
 
 use std::num::NonZeroU64;
 
+use crate::base::error::Result;
 use crate::base::lanes::{self, LANES, Lanes};
+use crate::base::memory;
+use crate::base::node_values::NodeValues;
 
 const WORD: usize = u64::BITS as usize;
 
@@ -25,23 +28,20 @@ fn set_bits(words: &[u64]) -> impl Iterator<Item = usize> {
 }
 
 impl Front {
-    pub fn new(node_count: usize) -> Self {
-        Self {
-            values: lanes::zeros(node_count),
-            occupied: vec![0; node_count.div_ceil(LANES * WORD)],
-        }
+    pub fn new(node_count: usize) -> Result<Self> {
+        Ok(Self {
+            values: lanes::try_zeros(node_count)?,
+            occupied: memory::zeros(node_count.div_ceil(LANES * WORD))?,
+        })
     }
 
-    pub fn from_values(values: Vec<Lanes>) -> Self {
-        let mut occupied = vec![0; values.len().div_ceil(WORD)];
-        for (slice, &values) in values.iter().enumerate() {
-            occupied[slice / WORD] |= u64::from(values != [0.0; LANES]) << (slice % WORD);
-        }
-        Self { values, occupied }
+    pub fn save(&self) -> NodeValues<'_> {
+        NodeValues::sparse(&self.values, set_bits(&self.occupied))
     }
 
-    pub fn values(&self) -> &[Lanes] {
-        &self.values
+    pub fn set_slice(&mut self, slice: usize, values: Lanes) {
+        self.values[slice] = values;
+        self.occupied[slice / WORD] |= 1 << (slice % WORD);
     }
 
     #[inline]

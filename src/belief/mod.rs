@@ -26,15 +26,17 @@ mod watch;
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+pub(crate) use carry::SavedParts;
 pub(crate) use flight::{FlightJob, FlightPlanner};
-pub(crate) use front::Front;
 pub(crate) use motion::MotionModel;
 pub(crate) use observe::LocationEvidence;
 pub(crate) use run::{Run, RunPhase, RunProgress};
 pub(crate) use watch::Watch;
 
 use crate::base::clock::TIME_SLACK;
+use crate::base::error::Result;
 use crate::base::lanes::{self, LANES, Lanes};
+use crate::base::memory;
 use crate::base::node_set::NodeSet;
 use crate::base::simd::vectorised;
 use crate::environment::Environment;
@@ -170,23 +172,23 @@ pub(crate) struct Belief {
 
 impl Belief {
     /// An empty belief, which must be given a sighting or a noise before anything else.
-    pub fn new(node_count: usize, is_flight: bool, now: f64) -> Self {
+    pub fn new(node_count: usize, is_flight: bool, now: f64) -> Result<Self> {
         let flight_nodes = if is_flight { node_count } else { 0 };
-        Self {
-            roaming: lanes::zeros(node_count),
-            hiding: lanes::zeros(flight_nodes),
-            run: Run::new(flight_nodes),
+        Ok(Self {
+            roaming: lanes::try_zeros(node_count)?,
+            hiding: lanes::try_zeros(flight_nodes)?,
+            run: Run::new(flight_nodes)?,
             total: 0.0,
             lead: Lead::default(),
             began: now,
             hops: 0,
             compact: true,
-            touched: Vec::with_capacity(MAX_TOUCHED),
+            touched: memory::with_capacity(MAX_TOUCHED)?,
             upkeep_at: now,
             focus: 1.0,
             survival: 1.0,
             baffled: false,
-        }
+        })
     }
 
     /// Whether the belief has yet to be given a sighting or a noise.

@@ -7,12 +7,16 @@
 //! crossing a link takes exactly its length divided by the speed, and each front visits each node
 //! only once.
 
+use bytemuck::{Pod, Zeroable};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
 
 use super::front::Front;
 use super::{BeliefContext, round_tiny_down};
+use crate::base::error::Result;
 use crate::base::math::is_share;
+use crate::base::memory;
+use crate::base::node_values::LARGEST;
 
 /// Guards do not know quite how fast the target is, so there are several fronts: each one's speed
 /// as a multiple of the assumed speed, and its share of the belief.
@@ -26,8 +30,8 @@ pub(super) const MAX_LEGS: usize = 32_768;
 /// The most nodes that a run starts from.
 pub(super) const MAX_SOURCES: usize = 32;
 
-#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
-#[serde(from = "SavedLeg", into = "SavedLeg")]
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
 pub(crate) struct Leg {
     pub node: u32,
     /// The distance from the start of the run at which the target becomes nearer to `node` than to
@@ -35,29 +39,14 @@ pub(crate) struct Leg {
     pub distance: f32,
     /// The share of the arriving belief that stops at `node`.
     pub stop: f32,
-    /// Up to two previous nodes, each with the share of its remaining belief that moves to `node`.
-    pub from: [(u32, f32); 2],
+    /// Up to two previous nodes.
+    pub from: [Inflow; 2],
 }
 
-/// There are thousands of legs, so they are saved without the names of their fields.
-type SavedLeg = (u32, f32, f32, [(u32, f32); 2]);
-
-impl From<SavedLeg> for Leg {
-    fn from((node, distance, stop, from): SavedLeg) -> Self {
-        Self {
-            node,
-            distance,
-            stop,
-            from,
-        }
-    }
-}
-
-impl From<Leg> for SavedLeg {
-    fn from(leg: Leg) -> Self {
-        (leg.node, leg.distance, leg.stop, leg.from)
-    }
-}
+/// A previous node, and the share of its remaining belief that moves to a leg's node.
+#[derive(Clone, Copy, Debug, Pod, Zeroable)]
+#[repr(C)]
+pub(crate) struct Inflow(pub u32, pub f32);
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RunPhase {
@@ -82,30 +71,39 @@ pub(crate) struct Run {
 
 /// The part of a run that a save keeps only as work in progress.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct RunProgress {
+pub(crate) struct RunProgress<'a> {
     number: u32,
-    legs: Vec<Leg>,
+    /// There are thousands of legs, so they are saved as they lie in memory.
+    #[serde(with = "serde_bytes")]
+    legs: &'a [u8],
     played: [usize; FRONT_COUNT],
 }
 
-impl RunProgress {
+impl RunProgress<'_> {
+    fn legs(&self) -> impl ExactSizeIterator<Item = Leg> {
+        (self.legs.chunks_exact(size_of::<Leg>())).map(bytemuck::pod_read_unaligned)
+    }
+
     /// Whether this saved progress is valid on a level of `node_count` nodes.
     pub fn fits(&self, node_count: usize) -> bool {
-        let fits = |(node, share): (u32, f32)| (node as usize) < node_count && is_share(share);
-        self.played.iter().all(|&played| played <= self.legs.len())
-            && self
-                .legs
-                .iter()
-                .all(|leg| fits((leg.node, leg.stop)) && leg.from.into_iter().all(fits))
+        let fits = |Inflow(node, share)| (node as usize) < node_count && is_share(share);
+        let count = self.legs().len();
+        count <= node_count.min(MAX_LEGS)
+            && self.played.iter().all(|&played| played <= count)
+            && self.legs().all(|leg| {
+                leg.distance.abs() <= LARGEST
+                    && fits(Inflow(leg.node, leg.stop))
+                    && leg.from.into_iter().all(fits)
+            })
     }
 }
 
 impl Run {
     /// The progress to save. Only a run that is under way needs its legs, because a waiting run has
     /// them computed again.
-    pub fn progress(&self) -> RunProgress {
+    pub fn progress(&self) -> RunProgress<'_> {
         let (legs, played) = match self.phase {
-            RunPhase::Running => (self.legs.clone(), self.played),
+            RunPhase::Running => (bytemuck::cast_slice(&self.legs), self.played),
             _ => Default::default(),
         };
         RunProgress {
@@ -118,21 +116,22 @@ impl Run {
     pub fn resume(&mut self, progress: RunProgress) {
         self.number = progress.number;
         if self.phase == RunPhase::Running {
-            self.legs.extend(progress.legs);
+            self.legs.extend(progress.legs());
             self.played = progress.played;
         }
     }
 
-    pub fn new(node_count: usize) -> Self {
-        Self {
+    pub fn new(node_count: usize) -> Result<Self> {
+        let front = || Front::new(node_count);
+        Ok(Self {
             phase: RunPhase::Over,
             number: 0,
             began: 0.0,
             sources: SmallVec::new(),
-            legs: Vec::with_capacity(node_count.min(MAX_LEGS)),
-            fronts: FRONTS.map(|_| Front::new(node_count)),
+            legs: memory::with_capacity(node_count.min(MAX_LEGS))?,
+            fronts: [front()?, front()?, front()?, front()?],
             played: [0; FRONT_COUNT],
-        }
+        })
     }
 
     /// Ends the run, and discards the belief in its fronts.
@@ -186,7 +185,7 @@ impl Run {
                 .take_while(|leg| leg.distance <= reach)
             {
                 let mut here = front.get(leg.node);
-                for (from, share) in leg.from {
+                for Inflow(from, share) in leg.from {
                     let held = front.get(from);
                     let taken = held * share;
                     front.set(from, round_tiny_down(held - taken));

@@ -3,6 +3,7 @@
 
 #[cfg(not(any(unix, windows)))]
 use std::ffi::c_char;
+use std::hint::black_box;
 use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::sync::Arc;
 
@@ -12,6 +13,7 @@ use libc::c_char;
 use super::lock::Guarded;
 use super::pointers::required;
 use crate::base::error::invalid;
+use crate::base::memory::with_capacity;
 use crate::{Bake, Builder, Error, Level, Members, World};
 
 /// The size of an error's message, with its closing zero.
@@ -38,6 +40,9 @@ pub enum Status {
     /// A bug in Hunch. The world that it happened in refuses every later call, but can still
     /// give its recording, and be destroyed.
     Panic = 7,
+    /// The memory for a world, a squad, a guard, a hunt or a free patrol could not be had. The
+    /// world is still sound.
+    OutOfMemory = 8,
 }
 
 /// Why a call failed. Any call that takes one also takes NULL.
@@ -84,6 +89,11 @@ impl From<Error> for Failure {
             Error::StaleId { .. } => Status::StaleId,
             Error::BadFile { .. } => Status::BadFile,
             Error::TooLarge { .. } => Status::TooLarge,
+            // The message needs memory too, so it is left out if even that cannot be had.
+            Error::OutOfMemory if black_box(with_capacity::<u8>(MESSAGE_SIZE)).is_err() => {
+                return Self(Status::OutOfMemory, String::new());
+            }
+            Error::OutOfMemory => Status::OutOfMemory,
         };
         Self(status, error.to_string())
     }

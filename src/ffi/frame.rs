@@ -75,6 +75,9 @@ pub unsafe extern "C" fn hunch_make_noise(
 ///
 /// The world runs at 60 ticks a second whatever the frame rate. Once warmed up, a step allocates
 /// nothing.
+///
+/// HUNCH_STATUS_OUT_OF_MEMORY means that a squad could not start one more hunt. Unlike any other
+/// failed call, the step has then still run, with its orders and events.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_step(
     world: *mut WorldHandle,

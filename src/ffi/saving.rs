@@ -20,7 +20,15 @@ pub unsafe extern "C" fn hunch_world_save(
         capacity,
         count,
     };
-    unsafe { read_world(world, error, |world| buffer.fill(&world.save())) }
+    unsafe {
+        read_world(world, error, |world| {
+            let snapshot = world.snapshot();
+            if let Some(room) = buffer.claim(snapshot.size())? {
+                snapshot.write_to(room);
+            }
+            Ok(())
+        })
+    }
 }
 
 /// A checksum of all that hunch_world_save would give. It takes as long as a save. Worlds that have
@@ -125,8 +133,8 @@ pub unsafe extern "C" fn hunch_find_id(
 /// it has one.
 ///
 /// A recording grows by about 3 KB a second for each guard, and keeps at most two stretches of
-/// 128 MB. While recording, steps allocate memory, and each time that `seconds` have passed, one
-/// call takes as long as a save.
+/// 128 MB. Starting to record takes as long as a save. Steps then allocate memory, and each time that
+/// `seconds` have passed, one call copies the world's beliefs.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_world_record(
     world: *mut WorldHandle,

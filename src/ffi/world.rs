@@ -83,8 +83,9 @@ fn check_version(abi_version: u32) -> Outcome {
 
 /// Moves a world to another level, such as a patched one or one with a wing streamed in.
 ///
-/// Guards, targets, fixtures and awareness stay as they are, belief moves to the nearest nodes, and
-/// guards make new plans. Every id keeps working, but nodes are numbered anew.
+/// Guards, targets, fixtures and awareness stay as they are, and guards make new plans. Belief
+/// stays where it is, and any whose floor is gone is spread over the new level. Every id keeps
+/// working, but nodes are numbered anew.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_world_set_level(
     world: *mut WorldHandle,
@@ -93,8 +94,7 @@ pub unsafe extern "C" fn hunch_world_set_level(
 ) -> Status {
     unsafe {
         with_world(world, error, |world| {
-            world.set_level(required("level", level)?.0.clone());
-            Ok(())
+            Ok(world.set_level(required("level", level)?.0.clone())?)
         })
     }
 }

@@ -1,35 +1,36 @@
 //! Moves hunts to another level, or to another motion model.
 
-use super::{Hunts, Swept};
-use crate::belief::{Belief, LocationEvidence, Watch};
-use crate::environment::Environment;
+use super::{Hunt, Hunts};
+use crate::belief::{LocationEvidence, MotionModel, SavedParts};
+use crate::environment::{Environment, Moves};
+
+impl Hunt {
+    /// Fills an empty belief with one that was saved on another level. Nobody is sent to a lead
+    /// whose floor is gone, since they would only go to the edge of the level.
+    pub fn carry_over(
+        &mut self,
+        environment: &Environment,
+        model: &MotionModel,
+        saved: &SavedParts,
+        moves: &mut Moves,
+    ) {
+        self.belief.carry_over(environment, model, saved, moves);
+        let had_floor = |&old: &_| moves.node_for(old).is_some();
+        let lead = moves.old_positions().get(self.belief.lead.node as usize);
+        self.lead_visited |= !lead.is_some_and(had_floor);
+        self.belief.lead.node = environment.locate(self.belief.lead.position);
+    }
+}
 
 impl Hunts {
-    /// Moves each old node's belief to the new node that `moves` gives for it.
-    pub fn carry_over(&mut self, environment: &Environment, moves: &[u32], now: f64) {
-        for hunt in self
-            .squads
-            .iter_mut()
-            .flat_map(|(_, hunts)| &mut hunts.active)
-        {
-            hunt.belief = hunt.belief.carry_over(environment, &self.model, moves, now);
-            hunt.watch = Watch::new(environment.level.node_count());
-            hunt.swept = Swept::new(environment.level.node_count());
-        }
-    }
-
-    /// Starts each belief again from its lead. Hunts that began before the world had a level need
+    /// Fills each empty belief from its lead. Hunts that began before the world had a level need
     /// this, because there were no nodes to put their belief on.
     pub fn start_from_leads(&mut self, environment: &Environment, now: f64) {
-        let (node_count, mut cursor) = (environment.level.node_count(), 0);
+        let mut cursor = 0;
         while let Some(squad) = self.squads.next_id(&mut cursor) {
             for index in 0..self.of(squad).len() {
-                let hunt = &mut self.squads[squad].active[index];
-                let lead = hunt.belief.lead;
-                hunt.belief = Belief::new(node_count, self.model.is_flight(), now);
-                hunt.watch = Watch::new(node_count);
-                hunt.swept = Swept::new(node_count);
                 let (belief, mut context) = self.belief_mut(environment, squad, index, now);
+                let lead = belief.lead;
                 if lead.seen {
                     belief.sight(&context, lead.position, lead.velocity);
                 } else {

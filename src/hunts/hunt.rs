@@ -3,6 +3,8 @@
 use super::swept::Swept;
 use crate::agents::{Guard, Subject};
 use crate::base::clock::TICK;
+use crate::base::error::Result;
+use crate::base::memory;
 use crate::belief::{Belief, Watch};
 
 /// For this many seconds after a sighting, guards go straight to it. It is just over a tenth, so a
@@ -51,9 +53,12 @@ pub(crate) struct Hunt {
 
 impl Hunt {
     /// A hunt for a stranger, with an empty belief.
-    pub fn new(node_count: usize, is_flight: bool) -> Self {
-        let belief = Belief::new(node_count, is_flight, 0.0);
-        Self::with_memory(belief, Watch::new(node_count), Swept::new(node_count))
+    pub fn new(node_count: usize, is_flight: bool, now: f64) -> Result<Self> {
+        let belief = Belief::new(node_count, is_flight, now)?;
+        // The three sets of nodes each take under a byte for each node.
+        memory::check_room(3 * node_count)?;
+        let (watch, swept) = (Watch::new(node_count), Swept::new(node_count));
+        Ok(Self::with_memory(belief, watch, swept))
     }
 
     /// A new hunt that reuses this one's memory.

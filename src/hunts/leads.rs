@@ -50,7 +50,9 @@ impl Hunts {
             }
         }
         let known = self.index_of(squad, subject);
-        let index = known.unwrap_or_else(|| self.start(environment, squad, subject, now));
+        let Some(index) = known.or_else(|| self.start(environment, squad, subject, now)) else {
+            return;
+        };
         let (belief, context) = self.belief_mut(environment, squad, index, now);
         belief.sight(&context, stimulus.place, velocity);
         let hunt = &mut self.of_mut(squad)[index];
@@ -78,7 +80,7 @@ impl Hunts {
         let index = self.best_explanation(environment, stimulus, &location, now);
         let index = index.or_else(|| {
             let subject = self.make_room(agents, squad, is_grave, now)?;
-            Some(self.start(environment, squad, subject, now))
+            self.start(environment, squad, subject, now)
         });
         let Some(index) = index else {
             return Subject::default();
@@ -169,7 +171,9 @@ impl Hunts {
         subject: Subject,
         now: f64,
     ) {
-        let index = self.start(environment, stimulus.squad, subject, now);
+        let Some(index) = self.start(environment, stimulus.squad, subject, now) else {
+            return;
+        };
         let location = self.weigh(environment, stimulus);
         self.feed(environment, agents, stimulus, (index, &location, true), now);
     }

@@ -21,6 +21,7 @@ pub(crate) use reaction::react;
 pub(crate) use swept::{SavedSweeps, Swept};
 
 use crate::agents::Subject;
+use crate::base::error::{Error, Result};
 use crate::base::ids::{SquadId, Table, TargetId};
 use crate::base::lanes::LANES;
 use crate::base::node_set::{NodeMask, NodeSet};
@@ -45,6 +46,8 @@ pub(crate) struct Hunts {
     pub model: MotionModel,
     squads: Table<SquadId, SquadHunts>,
     pub flights: Flights,
+    /// Whether a hunt could not start for want of memory. It is false between calls on the world.
+    lacks_memory: bool,
 
     // Working memory. Nothing in it outlasts a call.
     scratch: Scratch,
@@ -64,6 +67,7 @@ impl Hunts {
             model,
             squads: Table::default(),
             flights: Flights::new(environment),
+            lacks_memory: false,
             scratch: Scratch::new(environment),
             look: Look::new(node_count),
             reported: NodeSet::new(node_count),
@@ -71,13 +75,35 @@ impl Hunts {
         }
     }
 
-    /// Adds a squad. `active` holds its hunts from a save, and is empty for a new squad.
-    pub fn add_squad(&mut self, environment: &Environment, squad: SquadId, mut active: Vec<Hunt>) {
-        let first = || Hunt::new(environment.level.node_count(), self.model.is_flight());
-        let mut spare = Vec::from_iter(active.is_empty().then(first));
+    /// The memory for one more hunt.
+    pub fn new_hunt(&self, environment: &Environment, now: f64) -> Result<Hunt> {
+        Hunt::new(environment.level.node_count(), self.model.is_flight(), now)
+    }
+
+    /// Adds a squad. `active` holds its hunts from a save. A squad with none needs a `spare`, so that
+    /// its first hunt can always start.
+    pub fn add_squad(&mut self, squad: SquadId, mut active: Vec<Hunt>, spare: Option<Hunt>) {
+        let mut spare = Vec::from_iter(spare);
         active.reserve(USUAL_HUNTS);
         spare.reserve(USUAL_HUNTS);
         self.squads.insert_as(squad, SquadHunts { active, spare });
+    }
+
+    /// Makes sure that the squad can start one more hunt.
+    pub fn reserve(&mut self, environment: &Environment, squad: SquadId) -> Result<()> {
+        if self.squads[squad].spare.is_empty() {
+            let hunt = self.new_hunt(environment, 0.0)?;
+            self.squads[squad].spare.push(hunt);
+        }
+        Ok(())
+    }
+
+    /// Fails if a hunt could not start since this was last called.
+    pub fn take_shortage(&mut self) -> Result<()> {
+        match std::mem::take(&mut self.lacks_memory) {
+            true => Err(Error::OutOfMemory),
+            false => Ok(()),
+        }
     }
 
     pub fn remove_squad(&mut self, squad: SquadId) {
@@ -136,18 +162,19 @@ impl Hunts {
     }
 
     /// Adds a hunt and returns its index. Its belief is empty, so the caller must feed it at once.
+    /// If its memory cannot be had, this notes the shortage and changes nothing else.
     fn start(
         &mut self,
         environment: &Environment,
         squad: SquadId,
         subject: Subject,
         now: f64,
-    ) -> usize {
+    ) -> Option<usize> {
+        self.lacks_memory |= self.reserve(environment, squad).is_err();
         let SquadHunts { active, spare } = &mut self.squads[squad];
-        let new = || Hunt::new(environment.level.node_count(), self.model.is_flight());
-        let hunt = spare.pop().unwrap_or_else(new).recycled(now);
+        let hunt = spare.pop()?.recycled(now);
         active.push(Hunt { subject, ..hunt });
-        active.len() - 1
+        Some(active.len() - 1)
     }
 
     /// One of a squad's beliefs, with the context that its updates need.

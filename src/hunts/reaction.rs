@@ -276,6 +276,9 @@ impl Reaction<'_> {
                 target.into(),
                 self.now,
             );
+            if self.hunts.lacks_memory {
+                return;
+            }
         }
         if let Some(hunt) = self.hunts.first_for(squad, target)
             && level == Awareness::Alert
@@ -334,7 +337,11 @@ impl Reaction<'_> {
             .feed_unexplained(self.environment, self.agents, news, self.now)
     }
 
+    /// Follows a report or an alarm from the game, unless that is refused for want of memory.
     fn alert_squad(&mut self, subject: Subject, cause: Cause) {
+        if self.hunts.lacks_memory {
+            return;
+        }
         let squad = self.stimulus.squad;
         self.hunts.mark_grave(squad, subject);
         for index in 0..self.agents.squads[squad].guards.len() {

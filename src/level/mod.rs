@@ -108,6 +108,7 @@ pub struct Level {
     /// What was repaired while the level was built.
     repairs: Vec<Note>,
     simd: fearless_simd::Level,
+    fingerprint: OnceLock<u32>,
 }
 
 impl Level {
@@ -152,6 +153,7 @@ impl Level {
             lacks_walls: false,
             has_walls_on_borders: navmesh::has_walls_on_borders(&occluders, &walkway),
             simd: crate::base::simd::best(),
+            fingerprint: OnceLock::new(),
             positions,
             edges: Arc::new(edges),
             ground,
@@ -300,22 +302,25 @@ impl Level {
 
     /// A checksum that a save uses to tell whether it is being loaded on the same level.
     pub(crate) fn fingerprint(&self) -> u32 {
-        let mut hasher = crc32fast::Hasher::new();
-        let mut add = |bits: u32| hasher.update(&bits.to_le_bytes());
-        add(self.sight_range.to_bits());
-        for node in self.nodes() {
-            self.position(node)
-                .extend(self.area(node))
-                .to_array()
-                .map(f32::to_bits)
-                .into_iter()
-                .for_each(&mut add);
-            add(self.exposure(node).to_bits());
-            for edge in &self.edges[node] {
-                add(edge.to() << 2 | u32::from(edge.guards()) << 1 | u32::from(edge.targets()));
+        /// The checksum is far quicker on long stretches, so words are gathered this many at a time.
+        const BATCH: usize = 1024;
+        *self.fingerprint.get_or_init(|| {
+            let mut hasher = crc32fast::Hasher::new();
+            let mut words = vec![self.sight_range.to_bits()];
+            for node in self.nodes() {
+                let Vec3 { x, y, z } = self.position(node);
+                words.extend([x, y, z, self.area(node), self.exposure(node)].map(f32::to_bits));
+                words.extend(self.edges[node].iter().map(|edge| {
+                    edge.to() << 2 | u32::from(edge.guards()) << 1 | u32::from(edge.targets())
+                }));
+                if words.len() >= BATCH {
+                    hasher.update(bytemuck::cast_slice(&words));
+                    words.clear();
+                }
             }
-        }
-        hasher.finalize()
+            hasher.update(bytemuck::cast_slice(&words));
+            hasher.finalize()
+        })
     }
 
     pub(crate) fn island(&self, node: u32) -> u32 {

@@ -20,11 +20,13 @@
 
 mod avoidance;
 mod budget;
+mod claims;
 mod coverage;
 mod gaze;
 mod head;
 mod manner;
 mod navigator;
+mod patches;
 mod planner;
 mod regions;
 mod request;
@@ -39,7 +41,7 @@ mod turning;
 mod worth;
 
 pub(crate) use budget::{PerGuard, flight_budget};
-pub(crate) use coverage::Coverage;
+pub(crate) use coverage::{Coverage, SavedViews};
 pub(crate) use gaze::Gaze;
 pub(crate) use navigator::{Goal, Navigator};
 pub(crate) use planner::Planner;

@@ -66,7 +66,7 @@ const UNSKILLED_RADIUS: f32 = 15.0;
 /// A time before any other. It is finite because a save cannot hold infinities.
 const LONG_AGO: f64 = -1e9;
 
-const MAX_CLAIMS: usize = 512;
+pub(super) const MAX_CLAIMS: usize = 512;
 
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
 pub(crate) struct Goal {
@@ -113,6 +113,7 @@ pub(crate) struct Navigator {
     pub look_offset: Option<Vec3>,
     /// When the guard's next plan is due. The scheduler serves the earliest time first.
     pub due: f64,
+    #[serde(with = "super::claims")]
     pub(super) claims: Vec<Claim>,
     /// Seeds the random part of the guard's choices. It changes only when a goal is reached, so
     /// that successive plans agree with each other.

@@ -5,10 +5,12 @@ use serde::{Deserialize, Serialize};
 
 use super::avoidance::Avoidance;
 use super::budget::PlanQueue;
+use super::coverage::PatrolInputs;
 use super::planner::Outlook;
 use super::regions::Regions;
 use super::sights::{SightCache, planning_range};
-use super::{Coverage, Gaze, Navigator, Objective, PlanRequest, Planner, Worth, coverage};
+use super::worth::SavedWorth;
+use super::{Coverage, Gaze, Navigator, Objective, PlanRequest, Planner, Worth};
 use crate::agents::{Agents, Body, Guard, Replan, Routine};
 use crate::base::ids::{FixtureId, GuardId, Table};
 use crate::base::math;
@@ -37,15 +39,16 @@ struct Edit {
 /// A half-made plan, as a save keeps it. Spending the same effort on the same request, with the same edits
 /// along the way, gives the same state, so the planner's own memory is not saved.
 #[derive(Serialize, Deserialize)]
-pub(crate) struct PlanInProgress {
+pub(crate) struct PlanInProgress<'a> {
     pub guard: GuardId,
     request: PlanRequest,
     /// The worth of each node, which only a search needs.
-    worth: Option<Worth>,
+    #[serde(borrow)]
+    worth: Option<SavedWorth<'a>>,
     edits: Vec<Edit>,
 }
 
-impl PlanInProgress {
+impl PlanInProgress<'_> {
     pub fn fits(&self, node_count: usize) -> bool {
         let is_valid = |edit: &Edit| {
             (0..=self.request.effort_spent).contains(&edit.effort_spent)
@@ -79,7 +82,7 @@ impl Scheduler {
         let node_count = environment.level.node_count();
         Self {
             navigators: Table::default(),
-            coverage: Coverage::new(node_count),
+            coverage: Coverage::new(environment),
             gaze: Gaze::new(node_count),
             avoidance: Avoidance::new(environment),
             sights: SightCache::default(),
@@ -295,14 +298,11 @@ impl Scheduler {
                 let patrols = mates.filter(|mate| {
                     matches!(mate.routine, Routine::FreePatrol) && mate.is_active(now)
                 });
-                let (places, viewed_at) = (
-                    patrols.map(|mate| mate.body.position),
-                    &self.coverage.viewed_at[guard.squad],
-                );
-                let write = |worth: &mut _| {
-                    coverage::write_worth(environment, viewed_at, body.position, places, now, worth)
-                };
-                planner.worth.appraise(write, claims, None)
+                let places = patrols.map(|mate| mate.body.position);
+                let inputs = PatrolInputs::new(body.position, places, now);
+                self.coverage.forget(environment, agents, guard.squad);
+                let sources = (&self.coverage, &self.navigators);
+                appraise_patrol(&mut planner.worth, sources, environment, agents, id, inputs)
             }
         };
         let interval = queue.interval(agents.guards.len());
@@ -368,11 +368,22 @@ impl Scheduler {
     }
 
     /// Each queue's half-made plan, for a save.
-    pub fn plans_in_progress(&self) -> [Option<PlanInProgress>; 2] {
+    pub fn plans_in_progress(
+        &self,
+        environment: &Environment,
+        agents: &Agents,
+    ) -> [Option<PlanInProgress<'_>>; 2] {
         std::array::from_fn(|queue| {
             let planner = &self.planners[queue];
             let (guard, request) = self.planning_for[queue].zip(planner.request())?;
-            let worth = request.is_search().then(|| planner.worth.clone());
+            let again = |inputs| {
+                let mut worth = Worth::new(environment.level.node_count());
+                let sources = (&self.coverage, &self.navigators);
+                appraise_patrol(&mut worth, sources, environment, agents, guard, inputs);
+                worth
+            };
+            let worth = &planner.worth;
+            let worth = (request.is_search()).then(|| worth.save(worth.inputs.map(again)));
             Some(PlanInProgress {
                 guard,
                 request,
@@ -384,7 +395,12 @@ impl Scheduler {
 
     /// Redoes the work that had gone into saved plans. The gates are put back as they were when each
     /// began, and end as they are now.
-    pub fn resume(&mut self, environment: &mut Environment, plans: [Option<PlanInProgress>; 2]) {
+    pub fn resume(
+        &mut self,
+        environment: &mut Environment,
+        agents: &Agents,
+        plans: [Option<PlanInProgress>; 2],
+    ) {
         for (queue, plan) in plans.into_iter().enumerate() {
             let Some(PlanInProgress {
                 guard,
@@ -402,7 +418,12 @@ impl Scheduler {
                 undone.push((edit.effort_spent, change));
             }
             if let Some(worth) = worth {
-                self.planners[queue].worth = worth;
+                let planner = &mut self.planners[queue];
+                if let Some(inputs) = worth.inputs {
+                    let (own, sources) = (&mut planner.worth, (&self.coverage, &self.navigators));
+                    appraise_patrol(own, sources, environment, agents, guard, inputs);
+                }
+                planner.worth.resume(&worth);
             }
             request.restore_cached();
             self.planners[queue].begin(environment, request);
@@ -421,4 +442,21 @@ impl Scheduler {
             self.edits[queue].extend(edits);
         }
     }
+}
+
+/// Computes the worth for a free patrol's plan, and returns the effort that this took.
+fn appraise_patrol(
+    worth: &mut Worth,
+    (coverage, navigators): (&Coverage, &Table<GuardId, Navigator>),
+    environment: &Environment,
+    agents: &Agents,
+    id: GuardId,
+    inputs: PatrolInputs,
+) -> i32 {
+    let squad = agents.guards[id].squad;
+    let mates = (agents.members(squad)).filter(|&(mate, it)| mate != id && it.hunted().is_none());
+    let write = |worth: &mut _| coverage.write_worth(environment, squad, &inputs, worth);
+    let effort = worth.appraise(write, mates.map(|(mate, _)| &navigators[mate]), None);
+    worth.inputs = Some(inputs);
+    effort
 }

@@ -3,8 +3,10 @@
 use serde::{Deserialize, Serialize};
 
 use super::Navigator;
+use super::coverage::PatrolInputs;
 use crate::base::lanes::{self, LANES, Lanes};
 use crate::base::node_set::NodeMask;
+use crate::base::node_values::NodeValues;
 use crate::belief::TINY;
 use crate::environment::Environment;
 use crate::hunts::Swept;
@@ -12,7 +14,9 @@ use crate::hunts::Swept;
 /// The share of its worth that a dark node or a hiding spot keeps for a while after guards have searched it.
 const SWEPT_SHARE: f32 = 1e-3;
 
-#[derive(Clone, Serialize, Deserialize)]
+/// Marks a slice that a save leaves out. No real worth is negative.
+const LEFT_OUT: f32 = -1.0;
+
 pub(crate) struct Worth {
     /// The worth that a guard gains by seeing the node from any distance.
     pub(super) afar: Vec<Lanes>,
@@ -20,6 +24,35 @@ pub(crate) struct Worth {
     /// corners. Empty if the level has none.
     close_by: Vec<Lanes>,
     pub(super) total: f32,
+    /// What the worth was computed from, if it is a free patrol's.
+    pub(super) inputs: Option<PatrolInputs>,
+}
+
+/// [`Worth`] as a save holds it. A patrol's worth is computed again from its inputs, so the save has
+/// only the slices that have changed since the plan began.
+#[derive(Serialize, Deserialize)]
+pub(super) struct SavedWorth<'a> {
+    #[serde(borrow)]
+    afar: NodeValues<'a>,
+    #[serde(borrow)]
+    close_by: NodeValues<'a>,
+    total: f32,
+    pub inputs: Option<PatrolInputs>,
+}
+
+impl SavedWorth<'_> {
+    pub fn fits(&self, node_count: usize) -> bool {
+        let (slices, mut is_sound) = (node_count.div_ceil(LANES), true);
+        let check = |_, worth: Lanes| is_sound &= worth.iter().all(|&worth| worth >= 0.0);
+        self.afar.slice_count() == slices
+            && [0, slices].contains(&self.close_by.slice_count())
+            && self.close_by.is_at_least(0.0)
+            && self.afar.is_at_least(LEFT_OUT)
+            && {
+                self.afar.each_slice(LEFT_OUT, check);
+                is_sound
+            }
+    }
 }
 
 impl Worth {
@@ -28,14 +61,36 @@ impl Worth {
             afar: lanes::zeros(node_count),
             close_by: Vec::with_capacity(node_count.div_ceil(LANES)),
             total: 0.0,
+            inputs: None,
         }
     }
 
-    pub fn fits(&self, node_count: usize) -> bool {
-        let slices = node_count.div_ceil(LANES);
-        self.afar.len() == slices
-            && [0, slices].contains(&self.close_by.len())
-            && (self.afar.iter().chain(&self.close_by).flatten()).all(|&worth| worth >= 0.0)
+    /// `again` is the worth that the same inputs would give now.
+    pub(super) fn save(&self, again: Option<Self>) -> SavedWorth<'_> {
+        let changes = again.map(|Self { mut afar, .. }| {
+            for (again, own) in afar.iter_mut().zip(&self.afar) {
+                *again = if again == own {
+                    [LEFT_OUT; LANES]
+                } else {
+                    *own
+                };
+            }
+            NodeValues::new(&afar).into_owned()
+        });
+        SavedWorth {
+            afar: changes.unwrap_or_else(|| NodeValues::new(&self.afar)),
+            close_by: NodeValues::new(&self.close_by),
+            total: self.total,
+            inputs: self.inputs,
+        }
+    }
+
+    /// If `saved` has inputs, this worth must first be computed from them.
+    pub(super) fn resume(&mut self, saved: &SavedWorth) {
+        (saved.afar).each_slice(LEFT_OUT, |slice, worth| self.afar[slice] = worth);
+        (self.close_by).resize(saved.close_by.slice_count(), [0.0; LANES]);
+        saved.close_by.write_over_zeros(&mut self.close_by);
+        self.total = saved.total;
     }
 
     /// Computes the worth for one plan, and returns the effort that this took. `write` supplies
@@ -49,6 +104,7 @@ impl Worth {
     ) -> i32 {
         write(&mut self.afar);
         self.close_by.clear();
+        self.inputs = None;
         if let Some((environment, swept)) = cover
             && let Some((afar, close_by)) = environment.cover()
         {

@@ -1,15 +1,16 @@
 //! Copies a world's state into records. `rebuild.rs` does the reverse.
 
+use super::positions::Positions;
 use super::records::*;
 use crate::agents::{Duty, Guard, Meter, Routine};
-use crate::base::lanes::LANES;
+use crate::base::node_values::NodeValues;
 use crate::belief::{Belief, Lead, RunPhase, Watch};
 use crate::environment::{Fixture, Kind, Shape};
 use crate::hunts::Hunt;
 use crate::senses::{Hindsight, Noise, Pose, Sound, Target};
 use crate::simulation::Simulation;
 
-pub(super) fn records(simulation: &Simulation) -> WorldRecord {
+pub(super) fn records(simulation: &Simulation) -> WorldRecord<'_> {
     let Simulation {
         environment,
         agents,
@@ -20,21 +21,23 @@ pub(super) fn records(simulation: &Simulation) -> WorldRecord {
         ..
     } = simulation;
     let level = &environment.level;
-    let squads = agents.squads.map(|id, squad| SquadRecord {
-        def: squad.def,
-        guards: squad.guards.clone(),
-        hunts: hunts
-            .of(id)
-            .iter()
-            .map(|it| hunt(it, level.node_count()))
-            .collect(),
-        viewed: scheduler.coverage.viewed_at[id].clone(),
-        found_evidence: squad.found_evidence.clone(),
-        unsettled: squad.needs_duties,
+    let squads = agents.squads.map(|id, squad| {
+        let [viewed, viewed_patches] = scheduler.coverage.save(id);
+        SquadRecord {
+            def: squad.def,
+            guards: squad.guards.clone(),
+            hunts: hunts.of(id).iter().map(hunt).collect(),
+            viewed,
+            viewed_patches,
+            found_evidence: squad.found_evidence.clone(),
+            unsettled: squad.needs_duties,
+        }
     });
     WorldRecord {
         level_fingerprint: level.fingerprint(),
-        positions: level.positions().to_vec(),
+        node_count: Some(level.node_count() as u32),
+        positions: (hunts.all().next())
+            .map_or_else(Positions::default, |_| Positions::new(level.positions())),
         lacks_level: !simulation.has_level,
         def: simulation.def,
         fixtures: environment.fixtures().map(|_, it| fixture(it)),
@@ -73,12 +76,12 @@ fn fixture(fixture: &Fixture) -> FixtureRecord {
     }
 }
 
-fn hunt(hunt: &Hunt, node_count: usize) -> HuntRecord {
+fn hunt(hunt: &Hunt) -> HuntRecord<'_> {
     HuntRecord {
         subject: hunt.subject.target,
         number: hunt.subject.number,
         belief: belief(&hunt.belief),
-        watch: watch(&hunt.watch, node_count),
+        watch: watch(&hunt.watch),
         sensed: hunt.uses_senses,
         reached: hunt.lead_visited,
         manned: hunt.has_had_guards,
@@ -91,11 +94,11 @@ fn hunt(hunt: &Hunt, node_count: usize) -> HuntRecord {
     }
 }
 
-fn watch(watch: &Watch, node_count: usize) -> WatchRecord {
-    let slices = 0..node_count.div_ceil(LANES);
+fn watch(watch: &Watch) -> WatchRecord {
     WatchRecord {
         nodes: NodeSetRecord {
-            masks: slices.map(|slice| watch.nodes.mask(slice)).collect(),
+            masks: Vec::new(),
+            used_masks: watch.nodes.node_masks().map(|nodes| nodes.mask()).collect(),
             used: watch
                 .nodes
                 .node_masks()
@@ -106,7 +109,7 @@ fn watch(watch: &Watch, node_count: usize) -> WatchRecord {
     }
 }
 
-fn belief(belief: &Belief) -> BeliefRecord {
+fn belief(belief: &Belief) -> BeliefRecord<'_> {
     let (
         run,
         Lead {
@@ -119,8 +122,8 @@ fn belief(belief: &Belief) -> BeliefRecord {
         },
     ) = (&belief.run, belief.lead);
     BeliefRecord {
-        roaming: belief.roaming.clone(),
-        hiding: belief.hiding.clone(),
+        roaming: NodeValues::new(&belief.roaming),
+        hiding: NodeValues::new(&belief.hiding),
         run: RunRecord {
             stage: match run.phase {
                 RunPhase::Waiting => RunPhaseRecord::Waiting,
@@ -130,7 +133,7 @@ fn belief(belief: &Belief) -> BeliefRecord {
             began: run.began,
             sources: run.sources.to_vec(),
             fronts: run.fronts.each_ref().map(|front| FrontRecord {
-                values: front.values().to_vec(),
+                values: front.save(),
             }),
         },
         total: belief.total,

@@ -8,39 +8,39 @@ use super::records::*;
 use crate::base::clock::TICKS_PER_SECOND;
 use crate::base::error::is_in_range;
 use crate::base::ids::{GuardId, SquadId};
-use crate::base::lanes::{self, LANES};
+use crate::base::lanes::LANES;
 use crate::base::math::is_share;
+use crate::base::node_values::{LARGEST, NodeValues};
+use crate::level::MAX_NODES;
 use crate::settings::Motion;
 
-/// Larger than any number in a world, and small enough that its square is finite.
-const LARGEST: f64 = 1e15;
-
-/// Whether every float in some CBOR is at most `LARGEST` in size, and not NaN. Checking the raw
-/// CBOR covers every field, with no list of fields to maintain.
-pub(super) fn has_sound_numbers(cbor: &[u8]) -> bool {
-    let mut decoder = minicbor::Decoder::new(cbor);
+/// The number of items in some CBOR, or `None` if any float in it is NaN or past `LARGEST`. Checking
+/// the raw CBOR covers every field, with no list of fields to maintain. Arrays that are held as bytes
+/// have their own checks.
+pub(super) fn count_sound_items(cbor: &[u8]) -> Option<usize> {
+    let (mut decoder, mut count) = (minicbor::Decoder::new(cbor), 0);
     while let Ok(kind) = decoder.datatype() {
         let is_sound = match kind {
-            Type::F32 | Type::F64 => decoder.f64().is_ok_and(|number| number.abs() <= LARGEST),
+            Type::F32 | Type::F64 => decoder.f64().is_ok_and(|it| it.abs() <= LARGEST.into()),
             Type::Array => decoder.array().is_ok(),
             Type::Map => decoder.map().is_ok(),
             // Hunch never writes these, and skipping one would leave its numbers unchecked.
             Type::ArrayIndef | Type::MapIndef | Type::Tag => false,
             _ => decoder.skip().is_ok(),
         };
-        if !is_sound {
-            return false;
-        }
+        count += is_sound.then_some(1)?;
     }
-    true
+    Some(count)
 }
 
-impl WorldRecord {
+impl WorldRecord<'_> {
     /// Whether its ids and nodes all name something, and its numbers are within their ranges.
     pub(super) fn is_consistent(&self) -> bool {
         let state = &self.state;
         self.def.check().is_ok()
-            && self.positions.iter().all(|&position| is_in_range(position))
+            && (1..=MAX_NODES).contains(&self.node_count())
+            && [0, self.node_count()].contains(&self.positions.len())
+            && self.positions.iter().all(is_in_range)
             && (state.time * TICKS_PER_SECOND - state.ticks as f64).abs() < 2.0
             && state
                 .squads
@@ -70,11 +70,12 @@ impl WorldRecord {
     }
 
     fn fits_squad(&self, id: SquadId, squad: &SquadRecord) -> bool {
-        let slice_count = self.positions.len().div_ceil(LANES);
+        let slice_count = self.node_count().div_ceil(LANES);
         let is_member = |&guard| self.state.guards.get(guard).is_ok_and(|it| it.squad == id);
         squad.def.check().is_ok()
             && squad.guards.iter().all(is_member)
-            && [0, slice_count].contains(&squad.viewed.len())
+            && rebuild::views(squad).fits(self.node_count())
+            && (squad.hunts.is_empty() || self.positions.len() > 0)
             && squad.hunts.iter().enumerate().all(|(index, hunt)| {
                 let watched = &hunt.watch.nodes;
                 squad.hunts[..index]
@@ -82,16 +83,12 @@ impl WorldRecord {
                     .all(|other| (other.subject, other.number) != (hunt.subject, hunt.number))
                     && hunt.strength.is_none_or(|strength| strength >= 1.0)
                     && self.fits_belief(&hunt.belief)
-                    && watched.masks.len() == slice_count
-                    && watched
-                        .used
-                        .iter()
-                        .all(|&slice| (slice as usize) < slice_count)
+                    && (watched.slices()).all(|(slice, mask)| slice < slice_count && mask.is_some())
             })
     }
 
     fn fits_belief(&self, belief: &BeliefRecord) -> bool {
-        let (run, node_count) = (&belief.run, self.positions.len());
+        let (run, node_count) = (&belief.run, self.node_count());
         let is_flight = self.def.motion == Motion::Flight;
         let flight_nodes = if is_flight { node_count } else { 0 };
         let fronts = run.fronts.iter().map(|front| (&front.values, flight_nodes));
@@ -99,7 +96,7 @@ impl WorldRecord {
             (&belief.roaming, node_count),
             (&belief.hiding, flight_nodes),
         ]);
-        let sum: f64 = parts.clone().map(|(values, _)| lanes::total(values)).sum();
+        let sum: f64 = parts.clone().map(|(values, _)| values.total()).sum();
         parts
             .clone()
             .all(|(values, count)| is_belief_over(values, count))
@@ -121,19 +118,25 @@ impl WorldRecord {
             return false;
         };
         squad.guards.contains(&id)
-            && rebuild::body(&guard.body).fits(self.positions.len())
+            && rebuild::body(&guard.body).fits(self.node_count())
             && match &guard.routine {
                 RoutineRecord::Post(_) => true,
                 RoutineRecord::Route { stops, next, .. } => *next < stops.len(),
-                RoutineRecord::FreePatrol => !squad.viewed.is_empty(),
+                RoutineRecord::FreePatrol => squad.viewed.slice_count() > 0,
             }
     }
 }
 
 /// Whether there is one value for each node, none of them negative, and then only zeros.
 fn is_belief_over(values: &NodeValues, node_count: usize) -> bool {
-    let flat = values.as_flattened();
-    values.len() == node_count.div_ceil(LANES)
-        && flat[..node_count].iter().all(|&value| value >= 0.0)
-        && flat[node_count..].iter().all(|&padding| padding == 0.0)
+    let is_padded = |last: [f32; LANES]| {
+        let mut padding = last
+            .iter()
+            .rev()
+            .take(node_count.next_multiple_of(LANES) - node_count);
+        padding.all(|&value| value == 0.0)
+    };
+    values.slice_count() == node_count.div_ceil(LANES)
+        && values.is_at_least(0.0)
+        && values.last().is_none_or(is_padded)
 }

@@ -25,7 +25,7 @@ const UNITY: Envelope = Envelope {
 };
 
 /// Reads a Godot or Unity state, or returns `None` if the bytes are neither.
-pub(super) fn read(bytes: &[u8]) -> Option<Result<(WorldRecord, Option<Work>)>> {
+pub(super) fn read(bytes: &[u8]) -> Option<Result<(WorldRecord<'_>, Option<Work<'_>>)>> {
     let read_records = match bytes.first_chunk()? {
         magic if magic == GODOT.magic => read_godot,
         magic if magic == UNITY.magic => read_unity,
@@ -52,7 +52,7 @@ struct GodotNames {
     squads: BTreeMap<String, u64>,
 }
 
-fn read_godot(bytes: &[u8]) -> Result<WorldRecord> {
+fn read_godot(bytes: &[u8]) -> Result<WorldRecord<'_>> {
     let body = GODOT.open(bytes)?;
     let mut reader = minicbor_serde::Deserializer::new(body);
     let names = GodotNames::deserialize(&mut reader).map_err(|error| GODOT.damaged(error))?;
@@ -83,7 +83,7 @@ fn read_godot(bytes: &[u8]) -> Result<WorldRecord> {
     Ok(records)
 }
 
-fn read_unity(bytes: &[u8]) -> Result<WorldRecord> {
+fn read_unity(bytes: &[u8]) -> Result<WorldRecord<'_>> {
     let mut rest = UNITY.open(bytes)?;
     let names =
         unity_names(&mut rest).ok_or_else(|| UNITY.damaged("its list of names cannot be read"))?;

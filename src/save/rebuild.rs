@@ -9,79 +9,69 @@ use super::work::Work;
 use crate::agents::{Agents, Body, Duty, Guard, Meter, Mind, Routine, Squad, Subject};
 use crate::base::clock::Clock;
 use crate::base::error::Result;
+use crate::base::memory;
 use crate::base::node_set::NodeMask;
-use crate::belief::{Belief, Front, Lead, RunPhase};
-use crate::environment::{Fixture, Kind, Shape};
+use crate::belief::{Lead, RunPhase, SavedParts};
+use crate::environment::{Fixture, Kind, Moves, Shape};
 use crate::events::Events;
 use crate::hunts::{Hunt, USUAL_STRENGTH};
 use crate::level::Level;
+use crate::planning::{SavedViews, Scheduler};
 use crate::senses::{Gait, Noise, Pose, Shout, Sightlines, Sound, Target};
-use crate::simulation::Simulation;
+use crate::simulation::{Simulation, room};
 
-/// Builds a world on `level`. Fails if the records' names are too long, or are not all different.
+/// How the saved world's level compares with the one that it is rebuilt on.
+enum SavedLevel<'a> {
+    Same,
+    /// The saved world had no level yet.
+    Missing,
+    Changed(Moves<'a>),
+}
+
+/// Builds a world on `level`. Fails if the records' names are too long or are not all different, or
+/// if memory runs out.
 pub(super) fn simulation(
     records: WorldRecord,
     mut work: Option<Work>,
     level: Option<Arc<Level>>,
 ) -> Result<Simulation> {
-    let mut simulation = Simulation::new(
-        level,
-        &records.def,
-        records.fixtures.map(|_, it| fixture(it)),
-    );
+    let state = &records.state;
+    room::check_for_world(level.as_deref(), state.guards.len() + state.squads.len())?;
+    let fixtures = records.fixtures.map(|_, it| fixture(it));
+    let mut simulation = Simulation::new(level, &records.def, fixtures);
     for (id, name) in &records.names {
         simulation.names.set(*id, name)?;
     }
-    fill(&mut simulation, records.state, records.positions.len());
+    fill(&mut simulation, state);
     if let Some(work) = &mut work {
         work.resume_on_any_level(&mut simulation);
     }
-
-    let Simulation {
-        environment,
-        agents,
-        hunts,
-        scheduler,
-        clock,
-        has_level,
-        ..
-    } = &mut simulation;
-    let level = &environment.level;
-    let is_same_level = records.lacks_level != *has_level
-        && records.level_fingerprint == level.fingerprint()
-        && records.positions == level.positions();
+    let is_same_level = is_same_level(&records, &simulation);
+    fill_squads(&mut simulation, &records, is_same_level)?;
     if !is_same_level {
-        let moves = Vec::from_iter(
-            records
-                .positions
-                .iter()
-                .map(|&position| environment.locate(position)),
-        );
-        if records.lacks_level {
-            hunts.start_from_leads(environment, clock.time);
-        } else {
-            hunts.carry_over(environment, &moves, clock.time);
-        }
-        scheduler
-            .coverage
-            .carry_over(environment, &moves, clock.time);
-        agents.relocate(environment);
+        simulation.agents.relocate(&simulation.environment);
     } else if let Some(work) = work {
         work.resume(&mut simulation);
     } else {
-        hunts.all_mut().for_each(|hunt| hunt.belief.abandon_run());
+        (simulation.hunts.all_mut()).for_each(|hunt| hunt.belief.abandon_run());
     }
     Ok(simulation)
 }
 
-/// Gives each owner its part of the saved state. Node indices still refer to the saved level, which
-/// has `node_count` nodes.
-fn fill(simulation: &mut Simulation, mut state: StateRecord, node_count: usize) {
+fn is_same_level(records: &WorldRecord, simulation: &Simulation) -> bool {
+    let level = &simulation.environment.level;
+    records.lacks_level != simulation.has_level
+        && records.level_fingerprint == level.fingerprint()
+        && records.node_count() == level.node_count()
+}
+
+/// Gives each owner its part of the saved state, apart from what squads know about nodes. Guards'
+/// nodes still refer to the saved level.
+fn fill(simulation: &mut Simulation, state: &StateRecord) {
     let Simulation {
         environment,
         agents,
         senses,
-        hunts,
         scheduler,
         ..
     } = simulation;
@@ -89,14 +79,6 @@ fn fill(simulation: &mut Simulation, mut state: StateRecord, node_count: usize) 
         state.guards.map(|_, it| guard(it)),
         state.squads.map(|_, it| squad(it)),
     );
-    for (id, record) in state.squads.iter_mut() {
-        let active = record.hunts.drain(..).map(|it| hunt(it, node_count));
-        hunts.add_squad(environment, id, active.collect());
-        scheduler
-            .coverage
-            .viewed_at
-            .insert_as(id, std::mem::take(&mut record.viewed));
-    }
     for (id, _) in agents.guards.iter() {
         scheduler.add_guard(environment, agents, id);
     }
@@ -108,7 +90,66 @@ fn fill(simulation: &mut Simulation, mut state: StateRecord, node_count: usize) 
         time: state.time,
         ticks: state.ticks,
     };
-    simulation.events = Events::new(state.events, state.pending_events);
+    simulation.events = Events::new(state.events.clone(), state.pending_events.clone());
+}
+
+/// Gives each squad its hunts and what its free patrols have viewed. This comes last, because it
+/// takes the most memory and is the only part that can be refused as it goes.
+fn fill_squads(simulation: &mut Simulation, records: &WorldRecord, is_same: bool) -> Result<()> {
+    let Simulation {
+        environment,
+        hunts,
+        scheduler: Scheduler { coverage, .. },
+        clock,
+        ..
+    } = simulation;
+    let (old_count, now) = (
+        if is_same { 0 } else { records.positions.len() },
+        clock.time,
+    );
+    memory::check_room(2 * size_of::<Vec3>() * old_count)?;
+    let old_positions = Vec::from_iter(records.positions.iter().take(old_count));
+    let mut saved_level = match (is_same, records.lacks_level) {
+        (true, _) => SavedLevel::Same,
+        (false, true) => SavedLevel::Missing,
+        (false, false) => SavedLevel::Changed(Moves::new(environment, &old_positions)),
+    };
+    for (id, squad) in records.state.squads.iter() {
+        let mut active = Vec::new();
+        for record in &squad.hunts {
+            let (empty, parts) = (hunts.new_hunt(environment, now)?, parts(&record.belief));
+            let hunt = active.push_mut(hunt(record, empty));
+            match &mut saved_level {
+                SavedLevel::Same => resume_hunt(hunt, record, &parts),
+                SavedLevel::Missing => {}
+                SavedLevel::Changed(moves) => {
+                    hunt.carry_over(environment, &hunts.model, &parts, moves)
+                }
+            }
+        }
+        let spare = active.is_empty().then(|| hunts.new_hunt(environment, now));
+        hunts.add_squad(id, active, spare.transpose()?);
+        coverage.add_squad(id);
+        if squad.viewed.slice_count() > 0 {
+            coverage.track(environment, id, now)?;
+            match &mut saved_level {
+                SavedLevel::Same => coverage.load(id, views(squad)),
+                SavedLevel::Missing => {}
+                SavedLevel::Changed(moves) => coverage.carry_over(id, views(squad), moves),
+            }
+        }
+    }
+    if let SavedLevel::Missing = saved_level {
+        hunts.start_from_leads(environment, now);
+    }
+    Ok(())
+}
+
+pub(super) fn views<'a>(record: &'a SquadRecord) -> SavedViews<'a> {
+    SavedViews {
+        nodes: &record.viewed,
+        patches: &record.viewed_patches,
+    }
 }
 
 pub(super) fn fixture(record: &FixtureRecord) -> Fixture {
@@ -135,8 +176,27 @@ fn squad(record: &SquadRecord) -> Squad {
     squad
 }
 
-fn hunt(record: HuntRecord, node_count: usize) -> Hunt {
-    let mut hunt = Hunt {
+/// Gives an empty hunt all that means the same on any level.
+fn hunt(record: &HuntRecord, mut empty: Hunt) -> Hunt {
+    let LeadRecord {
+        position,
+        node,
+        velocity,
+        time,
+        radius,
+        seen,
+    } = record.belief.lead;
+    empty.belief.lead = Lead {
+        position,
+        node,
+        velocity,
+        time,
+        radius,
+        seen,
+    };
+    empty.belief.focus = record.belief.focus;
+    empty.belief.survival = record.belief.survival;
+    Hunt {
         subject: Subject {
             target: record.subject,
             number: record.number,
@@ -150,52 +210,36 @@ fn hunt(record: HuntRecord, node_count: usize) -> Hunt {
         uses_senses: record.sensed,
         lead_visited: record.reached,
         has_had_guards: record.manned,
-        ..Hunt::new(node_count, !record.belief.hiding.is_empty())
-    };
-    let WatchRecord { nodes, reported_at } = record.watch;
-    let slices = nodes.used.iter().map(|&slice| slice as usize);
-    hunt.watch
-        .add(slices.map(|slice| NodeMask::new(slice, nodes.masks[slice])));
-    hunt.watch.reported_at = reported_at;
-    fill_belief(&mut hunt.belief, record.belief);
-    hunt
+        ..empty
+    }
 }
 
-fn fill_belief(belief: &mut Belief, record: BeliefRecord) {
-    let LeadRecord {
-        position,
-        node,
-        velocity,
-        time,
-        radius,
-        seen,
-    } = record.lead;
-    belief.load_parts(record.roaming, record.hiding);
+fn parts<'a>(record: &'a BeliefRecord) -> SavedParts<'a> {
+    SavedParts {
+        roaming: &record.roaming,
+        hiding: &record.hiding,
+        fronts: record.run.fronts.each_ref().map(|front| &front.values),
+        total: record.total,
+    }
+}
+
+/// Gives a hunt the rest of its state, which holds only on the level that it was saved on.
+fn resume_hunt(hunt: &mut Hunt, record: &HuntRecord, parts: &SavedParts) {
+    let watched = record.watch.nodes.slices();
+    (hunt.watch).add(watched.filter_map(|(slice, mask)| Some(NodeMask::new(slice, mask?))));
+    hunt.watch.reported_at = record.watch.reported_at;
+    let (belief, record) = (&mut hunt.belief, &record.belief);
+    belief.load_parts(parts);
     belief.run.phase = match record.run.stage {
         RunPhaseRecord::Waiting => RunPhase::Waiting,
         RunPhaseRecord::Running => RunPhase::Running,
         RunPhaseRecord::Over => RunPhase::Over,
     };
     belief.run.began = record.run.began;
-    belief.run.sources.extend(record.run.sources);
-    belief.run.fronts = record
-        .run
-        .fronts
-        .map(|front| Front::from_values(front.values));
-    belief.total = record.total;
-    belief.lead = Lead {
-        position,
-        node,
-        velocity,
-        time,
-        radius,
-        seen,
-    };
+    belief.run.sources.extend_from_slice(&record.run.sources);
     belief.began = record.began;
     belief.hops = record.hops;
     belief.upkeep_at = record.upkeep_at;
-    belief.focus = record.focus;
-    belief.survival = record.survival;
     belief.baffled = record.baffled;
 }
 

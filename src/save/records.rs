@@ -8,37 +8,42 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::positions::Positions;
 use crate::agents::{Awareness, Stop};
 use crate::base::ids::{FixtureId, GuardId, SquadId, Table, TargetId};
+use crate::base::node_values::NodeValues;
 use crate::environment::{AreaKind, DoorState};
 use crate::events::Event;
 use crate::senses::{NoiseKind, Stance};
 use crate::settings::{GuardDef, SquadDef, TargetDef, WorldDef};
 
-/// A value for each node, in groups of eight, padded with zeros.
-pub(super) type NodeValues = Vec<[f32; 8]>;
-
 #[derive(Serialize, Deserialize)]
-pub(super) struct WorldRecord {
-    /// The level itself is not saved. Its checksum and its nodes' positions are enough to tell
-    /// whether it has changed, and to carry belief over if it has.
+pub(super) struct WorldRecord<'a> {
+    /// The level itself is not saved. Its checksum is enough to tell whether it has changed.
     pub level_fingerprint: u32,
-    pub positions: Vec<Vec3>,
+    /// Version 1 lacks this, and always has `positions`.
+    #[serde(default)]
+    pub node_count: Option<u32>,
+    /// For carrying belief over to another level. Empty if there are no hunts.
+    #[serde(borrow)]
+    pub positions: Positions<'a>,
     /// Whether the world was still waiting for its first level.
     #[serde(default)]
     pub lacks_level: bool,
     pub def: WorldDef,
     pub fixtures: Table<FixtureId, FixtureRecord>,
-    pub state: StateRecord,
+    #[serde(borrow)]
+    pub state: StateRecord<'a>,
     #[serde(default)]
     pub names: Vec<(u64, String)>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct StateRecord {
+pub(super) struct StateRecord<'a> {
     pub time: f64,
     pub ticks: u64,
-    pub squads: Table<SquadId, SquadRecord>,
+    #[serde(borrow)]
+    pub squads: Table<SquadId, SquadRecord<'a>>,
     pub guards: Table<GuardId, GuardRecord>,
     pub targets: Table<TargetId, TargetRecord>,
     pub sounds: Vec<SoundRecord>,
@@ -73,22 +78,27 @@ pub(super) struct ShapeRecord {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct SquadRecord {
+pub(super) struct SquadRecord<'a> {
     pub def: SquadDef,
     pub guards: Vec<GuardId>,
-    pub hunts: Vec<HuntRecord>,
-    pub viewed: NodeValues,
+    #[serde(borrow)]
+    pub hunts: Vec<HuntRecord<'a>>,
+    #[serde(borrow)]
+    pub viewed: NodeValues<'a>,
+    #[serde(borrow, default)]
+    pub viewed_patches: NodeValues<'a>,
     pub found_evidence: Vec<FixtureId>,
     pub unsettled: bool,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct HuntRecord {
+pub(super) struct HuntRecord<'a> {
     pub subject: TargetId,
     /// Tells apart the hunts whose subject is 0.
     #[serde(default)]
     pub number: u8,
-    pub belief: BeliefRecord,
+    #[serde(borrow)]
+    pub belief: BeliefRecord<'a>,
     pub watch: WatchRecord,
     pub sensed: bool,
     pub reached: bool,
@@ -113,18 +123,26 @@ pub(super) struct WatchRecord {
     pub reported_at: f64,
 }
 
-/// A bit mask for each eight nodes, and the indices of the masks that are not zero.
+/// The indices of the slices that hold any of the nodes, and a bit mask for each.
 #[derive(Serialize, Deserialize)]
 pub(super) struct NodeSetRecord {
+    /// Only version 1 has this, with a mask for every slice.
+    #[serde(default, skip_serializing)]
     pub masks: Vec<u8>,
+    /// The mask of each slice in `used`.
+    #[serde(default)]
+    pub used_masks: Vec<u8>,
     pub used: Vec<u32>,
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct BeliefRecord {
-    pub roaming: NodeValues,
-    pub hiding: NodeValues,
-    pub run: RunRecord,
+pub(super) struct BeliefRecord<'a> {
+    #[serde(borrow)]
+    pub roaming: NodeValues<'a>,
+    #[serde(borrow)]
+    pub hiding: NodeValues<'a>,
+    #[serde(borrow)]
+    pub run: RunRecord<'a>,
     pub total: f64,
     pub lead: LeadRecord,
     pub began: f64,
@@ -136,11 +154,12 @@ pub(super) struct BeliefRecord {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct RunRecord {
+pub(super) struct RunRecord<'a> {
     pub stage: RunPhaseRecord,
     pub began: f64,
     pub sources: Vec<u32>,
-    pub fronts: [FrontRecord; 4],
+    #[serde(borrow)]
+    pub fronts: [FrontRecord<'a>; 4],
 }
 
 #[derive(PartialEq, Serialize, Deserialize)]
@@ -151,8 +170,9 @@ pub(super) enum RunPhaseRecord {
 }
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct FrontRecord {
-    pub values: NodeValues,
+pub(super) struct FrontRecord<'a> {
+    #[serde(borrow)]
+    pub values: NodeValues<'a>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -278,4 +298,21 @@ pub(super) struct NoiseRecord {
     pub range: f32,
     pub kind: NoiseKind,
     pub tag: u32,
+}
+
+impl WorldRecord<'_> {
+    /// How many nodes the saved level had.
+    pub fn node_count(&self) -> usize {
+        (self.node_count).map_or(self.positions.len(), |count| count as usize)
+    }
+}
+
+impl NodeSetRecord {
+    /// Each slice's index, with its mask unless that is missing.
+    pub fn slices(&self) -> impl Iterator<Item = (usize, Option<u8>)> {
+        self.used.iter().enumerate().map(|(index, &slice)| {
+            let mask = (self.used_masks.get(index)).or(self.masks.get(slice as usize));
+            (slice as usize, mask.copied())
+        })
+    }
 }

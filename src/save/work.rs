@@ -18,20 +18,24 @@ use crate::simulation::Simulation;
 pub(super) const REVISION: u32 = 3;
 
 #[derive(Serialize, Deserialize)]
-pub(super) struct Work {
+pub(super) struct Work<'a> {
     /// One for each guard, in order of id.
     sightlines: Vec<Sightlines>,
     navigators: Vec<Navigator>,
     /// One for each hunt, squad by squad.
-    runs: Vec<RunProgress>,
+    #[serde(borrow)]
+    runs: Vec<RunProgress<'a>>,
     sweeps: Vec<SavedSweeps>,
     flight: Option<(SquadId, Subject, FlightJob)>,
-    plans: [Option<PlanInProgress>; 2],
+    #[serde(borrow)]
+    plans: [Option<PlanInProgress<'a>>; 2],
 }
 
-impl Work {
-    pub fn of(simulation: &Simulation) -> Self {
+impl<'a> Work<'a> {
+    pub fn of(simulation: &'a Simulation) -> Self {
         let Simulation {
+            environment,
+            agents,
             senses,
             hunts,
             scheduler,
@@ -52,13 +56,13 @@ impl Work {
             runs: hunts.all().map(|hunt| hunt.belief.run.progress()).collect(),
             sweeps: hunts.all().map(|hunt| hunt.swept.save()).collect(),
             flight: hunts.flights.job(),
-            plans: scheduler.plans_in_progress(),
+            plans: scheduler.plans_in_progress(environment, agents),
         }
     }
 
     /// Whether its ids and nodes all name something in the records.
     pub fn fits(&self, records: &WorldRecord) -> bool {
-        let (state, node_count) = (&records.state, records.positions.len());
+        let (state, node_count) = (&records.state, records.node_count());
         let hunt_count: usize = state
             .squads
             .iter()
@@ -101,6 +105,7 @@ impl Work {
     pub fn resume(self, simulation: &mut Simulation) {
         let Simulation {
             environment,
+            agents,
             hunts,
             scheduler,
             ..
@@ -118,6 +123,6 @@ impl Work {
         if let Some(flight) = self.flight {
             hunts.begin_flight(environment, flight);
         }
-        scheduler.resume(environment, self.plans);
+        scheduler.resume(environment, agents, self.plans);
     }
 }

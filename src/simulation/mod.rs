@@ -5,6 +5,7 @@
 //! No stage is ever handed the whole `Simulation`. This module lends each one only the owners that
 //! it needs.
 
+pub(crate) mod room;
 mod step;
 
 pub use step::MAX_STEP;

@@ -4,6 +4,7 @@ use glam::Vec3Swizzles;
 
 use super::aims::WATCH_TIME;
 use crate::agents::{Agents, Duty, Guard, Routine, Stop};
+use crate::base::error::Result;
 use crate::base::ids::GuardId;
 use crate::base::math;
 use crate::environment::Environment;
@@ -31,16 +32,17 @@ pub(crate) fn set_routine(
     id: GuardId,
     routine: Routine,
     now: f64,
-) {
+) -> Result<()> {
     let guard = &mut agents.guards[id];
     if matches!(routine, Routine::FreePatrol) {
-        scheduler.coverage.track(environment, guard.squad, now);
+        scheduler.coverage.track(environment, guard.squad, now)?;
     }
     guard.routine = routine;
     scheduler.navigators[id].manner.stop_standing();
     if guard.hunted().is_none() {
         scheduler.drop_plan(id);
     }
+    Ok(())
 }
 
 /// Whether the guard is at its post or at its route's current stop. A camera always is.

@@ -35,7 +35,7 @@ macro_rules! calls {
 
 calls! { world;
     SetDef(def: WorldDef) => world.set_def(&def)?;
-    SetLevel(#[serde(with = "serde_bytes")] bytes: Vec<u8>) => world.set_level(Level::from_bytes(&bytes)?.into());
+    SetLevel(#[serde(with = "serde_bytes")] bytes: Vec<u8>) => world.set_level(Level::from_bytes(&bytes)?.into())?;
     Restore(#[serde(with = "serde_bytes")] bytes: Vec<u8>) => world.restore(&bytes)?;
     SetName(id: u64, name: String) => world.set_name(id, &name)?;
 

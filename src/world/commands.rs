@@ -55,8 +55,7 @@ impl World {
             ..
         } = &mut self.simulation;
         agents.guards.check(guard)?;
-        tactics::set_routine(scheduler, agents, environment, guard, routine, clock.time);
-        Ok(())
+        tactics::set_routine(scheduler, agents, environment, guard, routine, clock.time)
     }
 
     /// Keeps a guard within an area of the kind `Bounds`, or with no fixture lets it go anywhere.
@@ -92,8 +91,7 @@ impl World {
             uses_senses,
             ..Stimulus::alarm(squad, position)
         };
-        self.simulation.react(&stimulus, self.now());
-        Ok(())
+        self.react(&stimulus)
     }
 
     /// Ends all of a squad's hunts, and makes its guards unaware.
@@ -132,8 +130,7 @@ impl World {
             uses_senses: senses.are_in_use(),
             ..Stimulus::awareness(squad, guard, target, awareness, position)
         };
-        self.simulation.react(&stimulus, self.now());
-        Ok(())
+        self.react(&stimulus)
     }
 
     /// Stuns a guard for `seconds`, during which it perceives nothing and stands still. 0 ends a
@@ -142,19 +139,24 @@ impl World {
         self.record_call(|| Call::Stun(guard, seconds));
         let Simulation {
             clock,
+            environment,
             agents,
+            hunts,
             scheduler,
             ..
         } = &mut self.simulation;
-        let (stunned_until, now) = (&mut agents.guards.get_mut(guard)?.stunned_until, clock.time);
+        let (stunned, now) = (agents.guards.get_mut(guard)?, clock.time);
         check_range("seconds", seconds, 0.0..=FOREVER)?;
-        let was_stunned = now < *stunned_until;
-        *stunned_until = match seconds {
+        let comes_round = now < stunned.stunned_until && seconds == 0.0;
+        if comes_round {
+            hunts.reserve(environment, stunned.squad)?;
+        }
+        stunned.stunned_until = match seconds {
             0.0 => 0.0,
             _ => now + f64::from(seconds),
         };
         tactics::interrupt(scheduler, agents, guard);
-        if was_stunned && seconds == 0.0 {
+        if comes_round {
             self.simulation.come_round(guard, now);
         }
         Ok(())

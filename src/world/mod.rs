@@ -16,6 +16,7 @@ mod queries;
 mod recorder;
 mod replay;
 mod saving;
+mod tape;
 
 use std::sync::Arc;
 
@@ -27,8 +28,9 @@ use crate::base::error::{Result, check_range};
 use crate::environment::Fixtures;
 use crate::level::Level;
 use crate::save;
+use crate::senses::Stimulus;
 use crate::settings::WorldDef;
-use crate::simulation::Simulation;
+use crate::simulation::{Simulation, room};
 use recorder::Recorder;
 
 /// All that changes in one running game on one level.
@@ -56,6 +58,7 @@ impl World {
 
     fn create(level: Option<Arc<Level>>, def: &WorldDef) -> Result<Self> {
         def.check()?;
+        room::check_for_world(level.as_deref(), 0)?;
         Ok(Self {
             simulation: Simulation::new(level, def, Fixtures::default()),
             recorder: Recorder::default(),
@@ -75,12 +78,14 @@ impl World {
 
     /// Moves the world to another level, such as a patched one or one with a wing streamed in.
     ///
-    /// Guards, targets, fixtures and awareness stay as they are, belief moves to the nearest nodes,
-    /// and guards make new plans. Every id keeps working.
-    pub fn set_level(&mut self, level: Arc<Level>) {
-        self.record_call(|| Call::SetLevel(level.to_bytes()));
-        self.simulation = save::convert(&self.simulation, Some(level), self.def());
+    /// Guards, targets, fixtures and awareness stay as they are, and guards make new plans. Belief
+    /// stays where it is, and any whose floor is gone is spread over the new level. Every id keeps
+    /// working. It fails only for want of memory.
+    pub fn set_level(&mut self, level: Arc<Level>) -> Result<()> {
+        self.recorder.write_set_level(&self.simulation, &level);
+        self.simulation = save::convert(&self.simulation, Some(level), self.def())?;
         self.recorder.start_or_stop(&self.simulation);
+        Ok(())
     }
 
     /// The world's settings.
@@ -96,7 +101,7 @@ impl World {
         if def != *self.def() {
             self.record_call(|| Call::SetDef(def));
             def.check()?;
-            self.simulation = save::convert(&self.simulation, self.simulation.level(), &def);
+            self.simulation = save::convert(&self.simulation, self.simulation.level(), &def)?;
         }
         Ok(())
     }
@@ -105,6 +110,9 @@ impl World {
     ///
     /// The world runs at 60 ticks a second whatever the frame rate. Once warmed up, a step
     /// allocates nothing.
+    ///
+    /// [`Error::OutOfMemory`](crate::Error::OutOfMemory) means that a squad could not start one more
+    /// hunt. Unlike any other failed call, the step has then still run, with its orders and events.
     pub fn step(&mut self, seconds: f32) -> Result<()> {
         self.record_call(|| Call::Step(seconds));
         check_range("seconds", seconds, 0.0..=f32::MAX)?;
@@ -112,7 +120,13 @@ impl World {
             let passed = self.simulation.step(seconds);
             self.recorder.end_step(&self.simulation, passed);
         }
-        Ok(())
+        self.simulation.hunts.take_shortage()
+    }
+
+    /// Has a squad react to a command or a report from the game.
+    fn react(&mut self, stimulus: &Stimulus) -> Result<()> {
+        self.simulation.react(stimulus, self.now());
+        self.simulation.hunts.take_shortage()
     }
 
     /// Adds a call to the recording, if there is one. Every public method that changes a world

@@ -9,7 +9,7 @@ use crate::base::ids::{GuardId, SquadId, TargetId};
 use crate::hunts;
 use crate::senses::{Sightlines, Stance, Target};
 use crate::settings::{GuardDef, SquadDef, TargetDef};
-use crate::simulation::Simulation;
+use crate::simulation::{Simulation, room};
 
 impl World {
     /// Adds a squad: guards who, while they are aware, pool what they perceive as if by radio.
@@ -23,9 +23,11 @@ impl World {
             scheduler,
             ..
         } = &mut self.simulation;
+        let spare = hunts.new_hunt(environment, 0.0)?;
+        room::check_for_tables(agents)?;
         let squad = agents.squads.insert(|_| Squad::new(def))?;
-        hunts.add_squad(environment, squad, Vec::new());
-        scheduler.coverage.viewed_at.insert_as(squad, Vec::new());
+        hunts.add_squad(squad, Vec::new(), Some(spare));
+        scheduler.coverage.add_squad(squad);
         Ok(squad)
     }
 
@@ -61,7 +63,7 @@ impl World {
         } = &mut self.simulation;
         names.remove(squad.into());
         hunts.remove_squad(squad);
-        scheduler.coverage.viewed_at.discard(squad);
+        scheduler.coverage.remove_squad(squad);
         agents.squads.discard(squad);
         Ok(())
     }
@@ -88,6 +90,7 @@ impl World {
         check_vector("position", position)?;
         check_vector("facing", facing)?;
         def.check()?;
+        room::check_for_tables(agents)?;
         let body = Body::new(environment, def, position, facing);
         let guard = agents.add_guard(Guard::new(squad, body, facing))?;
         senses.rays.sightlines.insert_as(guard, Sightlines::new());

@@ -82,8 +82,7 @@ impl World {
             uses_senses,
             ..Stimulus::new(kind, squad, position)
         };
-        self.simulation.react(&stimulus, self.now());
-        Ok(())
+        self.react(&stimulus)
     }
 
     /// Reports that the squad heard something at `position`, give or take `radius` (0 to 100)
@@ -113,8 +112,7 @@ impl World {
             uses_senses: self.simulation.senses.has_poses(),
             ..Stimulus::new(StimulusKind::ReportedNoise, squad, position)
         };
-        self.simulation.react(&stimulus, self.now());
-        Ok(())
+        self.react(&stimulus)
     }
 
     /// Reports that the squad looked at `nodes` and saw nobody. `chance` (0 to 1) is how likely it

@@ -8,10 +8,11 @@ use std::sync::Arc;
 use serde::{Deserialize, Serialize};
 
 use super::Call;
+use super::tape::{Spares, Tape};
 use crate::base::envelope::Envelope;
 use crate::base::error::{Result, invalid};
 use crate::level::Level;
-use crate::save;
+use crate::save::{self, Snapshot};
 use crate::simulation::Simulation;
 
 pub(super) const ENVELOPE: Envelope = Envelope {
@@ -22,6 +23,13 @@ pub(super) const ENVELOPE: Envelope = Envelope {
 
 /// A segment ends once its calls take this many bytes, however few seconds they cover.
 const MAX_SEGMENT: usize = 1 << 27;
+/// A level that a segment keeps alive counts as this many bytes for each node.
+const LEVEL_SIZE: usize = 400;
+/// A world whose arrays take more bytes than this cannot be copied within a frame. Its segment then
+/// runs on, until some hunts have ended or the segment is full.
+const MAX_QUICK_COPY: usize = 10 << 20;
+/// The most memory that one step makes ready for the next copy, in bytes.
+const GROWTH_PER_STEP: usize = 1 << 18;
 
 /// The first item of a recording, which comes before its calls.
 #[derive(Serialize, Deserialize)]
@@ -39,24 +47,43 @@ pub(super) struct Opening<'a> {
 /// A stretch of play that can be played by itself: a saved world, and the calls since.
 struct Segment {
     level: Arc<Level>,
-    world: Vec<u8>,
-    calls: Vec<u8>,
+    /// The saved world's body, which is given its header only if the recording is asked for.
+    world: Tape,
+    calls: Tape,
+    /// Each level that the world was moved to, with that call's place in `calls`. Turning a level
+    /// into bytes is slow, so it also waits until the recording is asked for.
+    later_levels: Vec<(usize, Arc<Level>)>,
+    levels_size: usize,
     seconds: f64,
 }
 
 impl Segment {
-    fn new(simulation: &Simulation) -> Self {
+    fn new(simulation: &Simulation, spares: &mut Spares) -> Self {
+        let mut world = Tape::default();
+        Snapshot::of(simulation).write_body(&mut |bytes| world.write(spares, bytes));
         Self {
             level: simulation.environment.level.clone(),
-            world: save::to_bytes(simulation),
-            calls: Vec::new(),
+            world,
+            calls: Tape::default(),
+            later_levels: Vec::new(),
+            levels_size: 0,
             seconds: 0.0,
         }
     }
 
-    fn write(&mut self, item: &impl Serialize) {
-        item.serialize(&mut minicbor_serde::Serializer::new(&mut self.calls))
-            .expect("a call can be written to memory");
+    fn write(&mut self, spares: &mut Spares, item: &impl Serialize) {
+        save::write_cbor(item, &mut |bytes| self.calls.write(spares, bytes));
+    }
+
+    fn copy_calls(&self, body: &mut Vec<u8>) {
+        let (calls, mut start) = (self.calls.to_vec(), 0);
+        for (end, level) in &self.later_levels {
+            body.extend(&calls[start..*end]);
+            let call = Call::SetLevel(level.to_bytes());
+            save::write_cbor(&call, &mut |bytes| body.extend(bytes));
+            start = *end;
+        }
+        body.extend(&calls[start..]);
     }
 }
 
@@ -68,6 +95,9 @@ pub(super) struct Recorder {
     pub seconds: f32,
     previous: Option<Segment>,
     present: Option<Segment>,
+    spares: Spares,
+    /// Whether the last step found that a new segment can begin, and without a hitch.
+    is_due: bool,
 }
 
 impl Recorder {
@@ -81,26 +111,55 @@ impl Recorder {
         if self.seconds == 0.0 {
             *self = Self::default();
         } else if simulation.has_level {
-            self.present.get_or_insert_with(|| Segment::new(simulation));
+            (self.present).get_or_insert_with(|| Segment::new(simulation, &mut self.spares));
+        }
+    }
+
+    /// Begins a new segment, if one is due.
+    fn turn_over(&mut self, simulation: &Simulation) {
+        let is_full = |it: &mut Segment| it.calls.len() + it.levels_size >= MAX_SEGMENT;
+        let is_due = std::mem::take(&mut self.is_due);
+        if let Some(ended) = self.present.take_if(|it| is_due || is_full(it)) {
+            if let Some(dropped) = self.previous.replace(ended) {
+                self.spares.reclaim(dropped.world);
+                self.spares.reclaim(dropped.calls);
+            }
+            self.present = Some(Segment::new(simulation, &mut self.spares));
         }
     }
 
     #[cold]
     pub fn write_call(&mut self, simulation: &Simulation, call: &Call) {
-        let Some(present) = &mut self.present else {
-            return;
-        };
-        if present.seconds >= f64::from(self.seconds) || present.calls.len() >= MAX_SEGMENT {
-            self.previous = Some(std::mem::replace(present, Segment::new(simulation)));
+        self.turn_over(simulation);
+        if let Some(present) = &mut self.present {
+            present.write(&mut self.spares, call);
         }
-        present.write(call);
+    }
+
+    pub fn write_set_level(&mut self, simulation: &Simulation, level: &Arc<Level>) {
+        self.turn_over(simulation);
+        if let Some(present) = &mut self.present {
+            (present.later_levels).push((present.calls.len(), level.clone()));
+            present.levels_size += LEVEL_SIZE * level.node_count();
+        }
     }
 
     /// Follows a step with its checksum, so that a replay can tell at which step it first differs.
+    /// It also makes ready some of the memory that the next segment's copy of the world will need.
     pub fn end_step(&mut self, simulation: &Simulation, seconds: f64) {
-        if let Some(present) = &mut self.present {
-            present.seconds += seconds;
-            present.write(&step_checksum(simulation));
+        let Some(present) = &mut self.present else {
+            return;
+        };
+        present.seconds += seconds;
+        present.write(&mut self.spares, &step_checksum(simulation));
+        if present.seconds >= f64::from(self.seconds) {
+            let needed = save::size_of_arrays(simulation);
+            let freed = (self.previous.as_ref()).map_or(0, |it| it.world.len() + it.calls.len());
+            let lacking = needed.saturating_sub(self.spares.room() + freed);
+            if needed <= MAX_QUICK_COPY {
+                self.spares.grow(lacking.min(GROWTH_PER_STEP));
+                self.is_due = lacking <= GROWTH_PER_STEP;
+            }
         }
     }
 
@@ -113,11 +172,11 @@ impl Recorder {
         let mut body = minicbor_serde::to_vec(Opening {
             release: env!("CARGO_PKG_VERSION"),
             level: &first.level.to_bytes(),
-            world: &first.world,
+            world: &save::seal(&first.world.to_vec()),
             end_hash: save::state_hash(simulation),
         })
         .expect("an opening can be written to memory");
-        segments.for_each(|segment| body.extend(&segment.calls));
+        segments.for_each(|segment| segment.copy_calls(&mut body));
         Ok(ENVELOPE.seal(&body))
     }
 }

@@ -71,6 +71,9 @@ impl<'a> Replay<'a> {
             return Ok(None);
         };
         let refusal = call.clone().apply(&mut self.world).err();
+        if refusal == Some(Error::OutOfMemory) {
+            return Err(Error::OutOfMemory);
+        }
         if let (Call::Step(_), None) = (&call, &refusal) {
             let checksum = self.read::<u32>()?;
             self.compare(checksum == Some(step_checksum(&self.world.simulation)));

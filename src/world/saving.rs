@@ -9,7 +9,11 @@ use crate::simulation::Simulation;
 impl World {
     /// The whole world except its level, as versioned and checksummed bytes.
     pub fn save(&self) -> Vec<u8> {
-        save::to_bytes(&self.simulation)
+        self.snapshot().to_bytes()
+    }
+
+    pub(crate) fn snapshot(&self) -> save::Snapshot<'_> {
+        save::Snapshot::of(&self.simulation)
     }
 
     /// A checksum of all that [`save`](Self::save) would give. It takes as long as a save. Worlds
@@ -85,8 +89,8 @@ impl World {
     /// once it has one.
     ///
     /// A recording grows by about 3 KB a second for each guard, and keeps at most two stretches of
-    /// 128 MB. While recording, steps allocate memory, and each time that `seconds` have passed,
-    /// one call takes as long as a save.
+    /// 128 MB. Starting to record takes as long as a save. Steps then allocate memory, and each time
+    /// that `seconds` have passed, one call copies the world's beliefs.
     pub fn record(&mut self, seconds: f32) -> Result<()> {
         check_range("seconds", seconds, 0.0..=FOREVER)?;
         self.recorder.seconds = seconds;

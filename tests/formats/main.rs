@@ -69,6 +69,12 @@ fn assert_kept(path: &str, old: &Value, new: &Value) {
             rest.retain(|key, _| key != "run" && key != "roaming");
             assert_kept(path, &rest.into(), new);
         }
+        // Version 1 has a mask for every slice, and later versions for those that are used.
+        (Value::Object(old), _) if old.contains_key("masks") => {
+            let mask = |slice: &Value| old["masks"][slice.as_u64().unwrap() as usize].clone();
+            let masks = Value::from_iter(old["used"].as_array().unwrap().iter().map(mask));
+            assert_eq!((&old["used"], &masks), (&new["used"], &new["used_masks"]));
+        }
         (Value::Object(old), Value::Object(new)) => {
             for (key, value) in old
                 .iter()
@@ -155,8 +161,12 @@ fn the_sample_saves_hold_every_variant_of_every_enum() {
 fn every_sample_save_opens_whole() {
     for version in VERSIONS {
         for save in saves(version) {
-            let [old, new] =
+            let [mut old, new] =
                 [&save, &restored(version, &save).save()].map(|it| cbor::first_item(it));
+            // Only a hunt needs the nodes' positions.
+            if beliefs(&old).is_empty() {
+                old["positions"].as_array_mut().unwrap().clear();
+            }
             assert_kept("save", &old, &new);
             for (old, new) in beliefs(&old)
                 .concat()

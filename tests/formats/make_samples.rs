@@ -119,7 +119,7 @@ impl Game {
             max_rays: 2,
             ..WorldDef::default()
         })?;
-        world.set_level(level()?);
+        world.set_level(level()?)?;
         world.restore(&world.save())?;
         world.set_squad_def(squad, &SquadDef::preset(Preset::Hard))?;
         world.set_guard_def(guard, &GuardDef::preset(Preset::Easy))?;

@@ -8,6 +8,7 @@ mod common;
 
 mod frames;
 mod limits;
+mod shortage;
 mod soak;
 
 use std::alloc::{GlobalAlloc, Layout, System};
@@ -15,7 +16,7 @@ use std::cell::Cell;
 
 thread_local! {
     static ALLOCATIONS: Cell<usize> = const { Cell::new(0) };
-    /// Bytes. Past the cap an allocation fails, which aborts the tests.
+    /// Bytes. Past the cap an allocation fails, which aborts the tests unless it may be refused.
     static IN_USE: Cell<isize> = const { Cell::new(0) };
     static CAP: Cell<isize> = const { Cell::new(isize::MAX) };
 }

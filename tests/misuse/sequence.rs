@@ -167,7 +167,7 @@ impl Sequence {
             let loaded = Level::from_bytes(&level).unwrap();
             let mut twin = World::without_level(&WorldDef::default()).unwrap();
             if world.has_level() {
-                twin.set_level(loaded.into());
+                twin.set_level(loaded.into()).unwrap();
             }
             twin.restore(&world.save()).unwrap();
             assert_eq!(twin.state_hash(), world.state_hash());

@@ -5,6 +5,7 @@
 mod common;
 
 mod bodies;
+mod changed_levels;
 mod commitment;
 mod disguises;
 mod fixtures;

@@ -216,7 +216,7 @@ fn a_world_or_a_save_moves_to_a_changed_level() {
         };
         let (centre_before, minds_before, bytes) = (centre(&game), minds(&game), game.world.save());
 
-        game.world.set_level(new.clone());
+        game.world.set_level(new.clone()).unwrap();
         let mut loaded = World::new(new.clone(), &WorldDef::default()).unwrap();
         loaded.restore(&bytes).unwrap();
         assert!(loaded.save() == game.world.save());
@@ -238,4 +238,87 @@ fn a_world_or_a_save_moves_to_a_changed_level() {
         });
         game.play_until(60.0, Game::is_calm);
     }
+}
+
+/// Four guards on free patrol, in a square of `count` by `count` rooms.
+fn patrols(count: usize) -> Game {
+    let side = 8 * count - 1;
+    let is_floor = |x, z| (x % 8 != 7 || z % 8 == 3) && (z % 8 != 7 || x % 8 == 3);
+    let cells = (0..side * side).map(|cell| u8::from(is_floor(cell % side, cell / side)));
+    let level = Level::from_grid(&Vec::from_iter(cells), side, &LevelDef::default()).unwrap();
+    let starts = [(3.5, 3.5), (83.5, 3.5), (3.5, 83.5), (83.5, 83.5)].map(|(x, z)| point(x, z));
+    let mut game = Game::sensing(&level.into(), &starts, Vec3::X);
+    for actor in &game.actors {
+        game.world.set_guard_patrol(actor.id, &[]).unwrap();
+    }
+    game
+}
+
+#[test]
+fn a_calm_save_does_not_grow_with_the_level_or_with_time() {
+    let largest_save = |count| {
+        let mut game = patrols(count);
+        let size = |_| {
+            game.play(2.05);
+            game.world.save().len()
+        };
+        (0..120).map(size).max().unwrap()
+    };
+    let sizes = [14, 40].map(largest_save);
+    assert!(
+        sizes[1] < sizes[0] * 5 / 4 && sizes[1] < 50_000,
+        "{sizes:?}"
+    );
+}
+
+#[test]
+fn patrols_who_have_seen_more_than_they_remember_go_on_bit_for_bit() {
+    let (mut plain, mut loaded) = (patrols(16), patrols(16));
+    for frame in 0..12_000 {
+        if frame % 97 == 0 || frame > 11_800 {
+            let save = loaded.world.save();
+            assert!(save == plain.world.save(), "frame {frame}");
+            loaded.world.restore(&save).unwrap();
+        }
+        plain.frame();
+        loaded.frame();
+    }
+}
+
+#[test]
+fn patrols_cover_a_level_that_is_larger_than_they_remember() {
+    let mut game = patrols(14);
+    let level = game.world.level().clone();
+    let mut is_seen = vec![false; level.node_count()];
+    for _ in 0..900 {
+        game.play(1.0);
+        for actor in &game.actors {
+            let view = level.visible_nodes(level.nearest_node(actor.position).unwrap());
+            (view.unwrap()).for_each(|node| is_seen[node as usize] = true);
+        }
+    }
+    let share = is_seen.iter().filter(|&&it| it).count() as f32 / is_seen.len() as f32;
+    assert!(share > 0.97, "{share}");
+}
+
+#[test]
+fn a_recording_that_has_dropped_its_start_and_changed_level_replays_exactly() {
+    let (mut game, door) = busy_game(&Sketch::new(MANOR).level);
+    game.world.record(1.0).unwrap();
+    for frame in 0..500 {
+        direct(&mut game, door, frame);
+        game.frame();
+        if [100, 470, 480].contains(&frame) {
+            let level = Sketch::scaled(MANOR, 1.0, 1 + usize::from(frame == 470)).level;
+            game.world.set_level(level).unwrap();
+        }
+    }
+    let recording = game.world.save_recording().unwrap();
+    let mut replay = Replay::new(&recording).unwrap();
+    let kept = f64::from(game.time) - replay.time();
+    assert!((1.0..2.2).contains(&kept), "{kept}");
+    while let Some((_, refusal)) = replay.advance().unwrap() {
+        assert_eq!(refusal, None);
+    }
+    assert!(replay.strayed_at().is_none() && replay.world().save() == game.world.save());
 }

@@ -145,7 +145,7 @@ fn what_a_world_is_told_before_its_level_takes_effect_on_that_level() -> Result<
             if !world.has_level() {
                 world.step(3.0)?;
                 world.restore(&world.save())?;
-                world.set_level(level.clone());
+                world.set_level(level.clone()).unwrap();
             }
             world.step(0.5)?;
             let recording = world.save_recording()?;

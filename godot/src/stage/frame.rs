@@ -26,8 +26,14 @@ impl Stage {
         let entries = self.entries.clone();
         let mut entries = entries.borrow_mut();
         let people = self.sync_entries(&mut entries);
-        let events =
-            (self.world).write(|world| world.step(seconds).map(|()| world.events().to_vec()));
+        let events = self.world.write(|world| match world.step(seconds) {
+            // The step has still run, so its events stand.
+            Err(shortage @ hunch::Error::OutOfMemory) => {
+                Failure::from(shortage).log();
+                Ok(world.events().to_vec())
+            }
+            stepped => stepped.map(|()| world.events().to_vec()),
+        });
         self.cast_rays();
         for mut person in people {
             person.after_step(self, seconds, &mut deferred);

@@ -105,11 +105,7 @@ impl Stage {
         self.level = level.and_then(|level| level.bind().level.clone());
         if let Some(level) = self.level.clone().filter(|_| !is_editor()) {
             self.baker.cancel();
-            let set_level = |world: &mut World| {
-                world.set_level(level);
-                Ok(())
-            };
-            self.world.write(set_level).logged();
+            self.world.write(|world| world.set_level(level)).logged();
         }
     }
 

@@ -101,13 +101,10 @@ impl HunchWorld {
         })
     }
 
-    /// Moves it to another level. Every id keeps working, and belief goes to the nearest nodes.
+    /// Moves it to another level. Every id keeps working, and belief stays where it is.
     #[func]
     fn set_level(&self, level: Option<Gd<HunchLevel>>) -> Error {
-        self.run_with(baked(level), |world, level| {
-            world.set_level(level);
-            Ok(())
-        })
+        self.run_with(baked(level), |world, level| world.set_level(level))
     }
 
     /// Adds a squad: guards who, while they are aware, pool what they perceive as if by radio.

@@ -59,6 +59,8 @@ namespace Hunch
         BadFile = 6,
         /// <summary>A bug in Hunch. The world that it happened in refuses every later call, but can still give its recording, and be destroyed.</summary>
         Panic = 7,
+        /// <summary>The memory for a world, a squad, a guard, a hunt or a free patrol could not be had. The world is still sound.</summary>
+        OutOfMemory = 8,
     }
 
     /// <summary>Who may take a link.</summary>

@@ -7,7 +7,7 @@ namespace Hunch
 {
     public sealed partial class World
     {
-        /// <summary>Moves a world to another level, such as a patched one or one with a wing streamed in. Guards, targets, fixtures and awareness stay as they are, belief moves to the nearest nodes, and guards make new plans. Every id keeps working, but nodes are numbered anew.</summary>
+        /// <summary>Moves a world to another level, such as a patched one or one with a wing streamed in. Guards, targets, fixtures and awareness stay as they are, and guards make new plans. Belief stays where it is, and any whose floor is gone is spread over the new level. Every id keeps working, but nodes are numbered anew.</summary>
         public void SetLevel(Level level) =>
             Calls.WorldSetLevel(handle, level.Handle);
 
@@ -115,7 +115,7 @@ namespace Hunch
         public void MakeNoise(Vec3 position, float range, NoiseKind kind = NoiseKind.Distraction, uint tag = 0) =>
             Calls.MakeNoise(handle, position, range, kind, tag);
 
-        /// <summary>Lets `seconds` pass: guards perceive, beliefs spread, and there are new orders and events. More than Limits.MaxStep is taken for a pause, and counts as one tick. The world runs at 60 ticks a second whatever the frame rate. Once warmed up, a step allocates nothing.</summary>
+        /// <summary>Lets `seconds` pass: guards perceive, beliefs spread, and there are new orders and events. More than Limits.MaxStep is taken for a pause, and counts as one tick. The world runs at 60 ticks a second whatever the frame rate. Once warmed up, a step allocates nothing. Status.OutOfMemory means that a squad could not start one more hunt. Unlike any other failed call, the step has then still run, with its orders and events.</summary>
         public void Step(float seconds) =>
             Calls.Step(handle, seconds);
 
@@ -219,7 +219,7 @@ namespace Hunch
         public ulong FindId(string name) =>
             Calls.FindId(handle, name);
 
-        /// <summary>Records every call on a world from now on, and keeps at least the last `seconds` of play (0 to Limits.Forever). 0 stops, and forgets the recording. A world with no level begins to record once it has one. A recording grows by about 3 KB a second for each guard, and keeps at most two stretches of 128 MB. While recording, steps allocate memory, and each time that `seconds` have passed, one call takes as long as a save.</summary>
+        /// <summary>Records every call on a world from now on, and keeps at least the last `seconds` of play (0 to Limits.Forever). 0 stops, and forgets the recording. A world with no level begins to record once it has one. A recording grows by about 3 KB a second for each guard, and keeps at most two stretches of 128 MB. Starting to record takes as long as a save. Steps then allocate memory, and each time that `seconds` have passed, one call copies the world's beliefs.</summary>
         public void Record(float seconds) =>
             Calls.WorldRecord(handle, seconds);
 

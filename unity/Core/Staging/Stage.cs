@@ -73,7 +73,9 @@ namespace Hunch.Staging
                 SyncAll();
                 while (World.TakeProblem(out var key) is HunchException problem)
                     (key == 0 ? host : Members.GetValueOrDefault(key)?.Host)?.LogError(problem);
-                World.Step(seconds);
+                // A step that lacks the memory for a hunt has still run, so its orders and events stand.
+                try { World.Step(seconds); }
+                catch (HunchException shortage) when (shortage.Status == Status.OutOfMemory) { host.LogError(shortage); }
                 if (Caster != null && Def.MaxRays > 0) rays.Serve(World, Coordinates, Def.MaxRays, Caster);
                 foreach (var member in Members.Values) member.Receive(this, seconds);
                 foreach (ref readonly var happened in World.Events(ref events)) Queue(happened);

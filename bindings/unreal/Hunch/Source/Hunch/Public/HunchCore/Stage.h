@@ -62,7 +62,9 @@ public:
     // Steps, and calls `cast(ticket, from, to)` for each ray that the engine should trace.
     template <class V, class Cast> Result<> step(float seconds, Cast cast) {
         const Result<> stepped = watch(world.step(seconds));
-        if (!stepped || !world.events(events_)) events_.clear();
+        // A step that lacks the memory for a hunt has still run, so its events stand.
+        const bool has_run = stepped || stepped.status() == StatusCode::OutOfMemory;
+        if (!has_run || !world.events(events_)) events_.clear();
         const Filled<Ray> rays = world.take_rays(rays_);
         for (const Ray &ray : *rays) cast(ray.ticket, space.outward<V>(ray.from), space.outward<V>(ray.to));
         return stepped;
