@@ -332,8 +332,8 @@ enum {
     // From a noise to where it seemed to come from, and from there to a guard. The value is its
     // loudness.
     HUNCH_LINE_KIND_SOUND = 8,
-    // Part of the outline of a fixture, or a point at one. The value is 0 for a fixture that is
-    // switched off or an open door, and otherwise 1.
+    // Part of the outline of a fixture, or a point at one. A lamp is drawn as a ring or a cone,
+    // as far as it gives half its brightness. The value is 0 for a fixture that is switched off or an open door, and otherwise 1.
     HUNCH_LINE_KIND_FIXTURE = 16,
 };
 
@@ -352,6 +352,8 @@ enum {
     HUNCH_FIXTURE_KIND_HIDING_SPOT = 4,
     // A body or the like, at the centre of the box.
     HUNCH_FIXTURE_KIND_EVIDENCE = 5,
+    // A box of smoke, grass, glass or the like.
+    HUNCH_FIXTURE_KIND_SCREEN = 6,
 };
 
 // What a guard does while calm.
@@ -489,7 +491,7 @@ typedef struct {
 typedef struct {
     // The size of this struct in bytes. Leave it as the defaults set it.
     uint32_t size;
-    // The light outside every light volume. 0 (pitch dark) to 1, default 1. Raise it and guards
+    // The light outside every light box, to which lamps add. 0 (pitch dark) to 1, default 1. Raise it and guards
     // see the player sooner and from farther away.
     float ambient_light;
     // The share of its loudness that a noise keeps when it travels round corners and up stairs. 0
@@ -638,7 +640,7 @@ typedef struct {
     // default 1. Raise it and guards react sooner to the sight and sound of it.
     float suspicion;
     // The light on it, if the game works that out. 0 to 1, default -1, which takes it from the
-    // light volumes. Raise it and it is seen sooner and from farther away.
+    // lamps and light boxes. Raise it and it is seen sooner and from farther away.
     float light;
     // The range of its footsteps at 4 m/s. The range is in proportion to its speed, and crouching
     // cuts it to a tenth. Metres, 0 (to make your own) to 100, default 8. Raise it and the player
@@ -661,8 +663,40 @@ typedef struct {
     float yaw;
 } HunchVolume;
 
-// Names a door, blocker, light, area, hiding spot or piece of evidence, or nothing if it is 0.
+// Names a door, a lamp or another fixture, or nothing if it is 0.
 typedef uint64_t HunchFixtureId;
+
+// How a point or spot light shines. At a distance d along its direction, it adds a light of
+// brightness × (1 - (d / range)²)².
+typedef struct {
+    // The size of this struct in bytes. Leave it as the defaults set it.
+    uint32_t size;
+    // The distance at which its light has faded to nothing. Metres, 0 to 100, default 10. Raise it
+    // and the player has fewer shadows to keep to.
+    float range;
+    // The light right beside it, where 1 is full light. 0 to 10, default 1. Raise it and more of
+    // its range is fully lit.
+    float brightness;
+    // The angle of its cone, from edge to edge. A whole turn makes it a point light. Radians, 0 to
+    // 2π, default 6.28 (360°). Raise it and its beam is harder to step out of.
+    float cone_angle;
+    // The share of the cone's angle over which its light fades towards the edge. 0 (a sharp edge)
+    // to 1, default 0.25. Raise it and the player can stand farther into the beam unnoticed.
+    float softness;
+} HunchLampDef;
+
+// What a box of smoke, grass, glass or the like does to sight, walkers and sound.
+typedef struct {
+    // The size of this struct in bytes. Leave it as the defaults set it.
+    uint32_t size;
+    // The share of sight and lamplight that each metre of it stops. 0 (clear) to 1 (opaque however
+    // thin), default 0.5. Raise it and guards must come closer to see the player through it.
+    float opacity;
+    // Anything but 0 (the default) keeps everyone from walking into it or reaching through it.
+    uint32_t is_solid;
+    // Anything but 0 (the default) halves each sound that passes through it, as a wall does.
+    uint32_t is_muffling;
+} HunchScreenDef;
 
 // What a guard should do now.
 typedef struct {
@@ -780,7 +814,28 @@ typedef struct {
     HunchAreaKind area_kind;
     // The game's tag for evidence.
     uint32_t tag;
+    // The share of sight that each metre of a screen stops, from 0 to 1.
+    float opacity;
+    // 1 if a screen stops walkers, or 0.
+    uint32_t is_solid;
+    // 1 if a screen halves sound, or 0.
+    uint32_t is_muffling;
 } HunchFixtureSetup;
+
+// How an engine's object describes a lamp, apart from its def.
+typedef struct {
+    // The size of this struct in bytes.
+    uint32_t size;
+    // Where its bulb is.
+    HunchVec3 position;
+    // Which way its cone points.
+    HunchVec3 direction;
+    // 1 to switch it off, or 0.
+    uint32_t is_disabled;
+    // 1 in a game that is seen from above, where the position is on the floor. The lamp is then
+    // raised to the height at which light is measured. Otherwise 0.
+    uint32_t is_flat;
+} HunchLampSetup;
 
 // How an engine's object describes a target, apart from its def.
 typedef struct {
@@ -985,8 +1040,8 @@ HunchStatus hunch_world_create_without_level(uint32_t abi_version,
 // working, but nodes are numbered anew.
 HunchStatus hunch_world_set_level(HunchWorld *world, const HunchLevel *level, HunchError *error);
 
-// Changes a world's light and sound, or what its guards assume. Hunts are carried over as by
-// hunch_world_set_level, and this call is just as slow, so do not change the def in every frame.
+// Changes a world's light and sound, or what its guards assume. That is cheap enough for every
+// frame, except that a new `motion` is as slow as hunch_world_set_level.
 HunchStatus hunch_world_set_def(HunchWorld *world, const HunchWorldDef *def, HunchError *error);
 
 // Frees a world and all that is in it. NULL is ignored.
@@ -1082,6 +1137,56 @@ HunchStatus hunch_add_light(HunchWorld *world,
                             HunchFixtureId *fixture,
                             HunchError *error);
 
+// Fills `def` with the defaults. `size` is sizeof(HunchLampDef).
+HunchStatus hunch_lamp_def_init(HunchLampDef *def, uint32_t size, HunchError *error);
+
+// Adds a point or spot light. Its light adds to the rest, and is stopped by walls and shut doors
+// and dimmed by screens. A `direction` of zero or NULL points straight down.
+HunchStatus hunch_add_lamp(HunchWorld *world,
+                           const HunchVec3 *position,
+                           const HunchVec3 *direction,
+                           const HunchLampDef *def,
+                           HunchFixtureId *fixture,
+                           HunchError *error);
+
+// Changes a lamp's range, brightness or cone.
+HunchStatus hunch_set_lamp_def(HunchWorld *world,
+                               HunchFixtureId lamp,
+                               const HunchLampDef *def,
+                               HunchError *error);
+
+// Moves and turns a lamp, which is cheap enough for every frame. A `direction` of zero or NULL
+// keeps the last one. A lamp that a guard carries stays with the guard.
+HunchStatus hunch_set_lamp_pose(HunchWorld *world,
+                                HunchFixtureId lamp,
+                                const HunchVec3 *position,
+                                const HunchVec3 *direction,
+                                HunchError *error);
+
+// Has a guard or a camera carry a lamp, which then shines from its eyes the way that it faces. With
+// a `guard` of 0, or when the guard is removed, the lamp stays where it last was.
+HunchStatus hunch_set_lamp_carrier(HunchWorld *world,
+                                   HunchFixtureId lamp,
+                                   HunchGuardId guard,
+                                   HunchError *error);
+
+// Fills `def` with the defaults. `size` is sizeof(HunchScreenDef).
+HunchStatus hunch_screen_def_init(HunchScreenDef *def, uint32_t size, HunchError *error);
+
+// Adds a box that dims sight and lamplight, and may stop walkers and muffle sound: smoke, tall
+// grass, glass, or a wall that can be blown up.
+HunchStatus hunch_add_screen(HunchWorld *world,
+                             const HunchVolume *volume,
+                             const HunchScreenDef *def,
+                             HunchFixtureId *fixture,
+                             HunchError *error);
+
+// Changes what a screen does to sight, walkers and sound.
+HunchStatus hunch_set_screen_def(HunchWorld *world,
+                                 HunchFixtureId screen,
+                                 const HunchScreenDef *def,
+                                 HunchError *error);
+
 // Adds a box that sets where a guard may go, where a target is safe, or where it trespasses.
 HunchStatus hunch_add_area(HunchWorld *world,
                            const HunchVolume *volume,
@@ -1107,7 +1212,7 @@ HunchStatus hunch_add_evidence(HunchWorld *world,
 // Opens, closes or locks a door.
 HunchStatus hunch_set_door(HunchWorld *world, HunchFixtureId door, HunchDoorState state, HunchError *error);
 
-// Dims or brightens a light, from 0 (pitch dark) to 1.
+// Dims or brightens a light box, from 0 (pitch dark) to 1, or a lamp, from 0 to 10.
 HunchStatus hunch_set_light(HunchWorld *world, HunchFixtureId light, float brightness, HunchError *error);
 
 // Switches a fixture on, or with 0 off. One that is off has no effect.
@@ -1116,7 +1221,7 @@ HunchStatus hunch_set_fixture_enabled(HunchWorld *world,
                                       uint32_t enabled,
                                       HunchError *error);
 
-// Gives a fixture a new box. A hiding spot or a piece of evidence takes only its centre.
+// Gives a fixture a new box. A hiding spot, a lamp or evidence takes only its centre.
 //
 // A move of up to 5 mm is ignored. Moving a door or a blocker any farther is as slow as adding
 // one, and takes time in proportion to the level's size.
@@ -1610,6 +1715,16 @@ HunchStatus hunch_sync_fixture(HunchWorld *world,
                                const HunchFixtureSetup *setup,
                                HunchFixtureId *fixture,
                                HunchError *error);
+
+// Describes a lamp. `carrier` is the key of the guard or camera that carries it, or 0. That member
+// may be described before the lamp or after it.
+HunchStatus hunch_sync_lamp(HunchWorld *world,
+                            uint64_t key,
+                            uint64_t carrier,
+                            const HunchLampSetup *setup,
+                            const HunchLampDef *def,
+                            HunchFixtureId *fixture,
+                            HunchError *error);
 
 // Describes a target.
 HunchStatus hunch_sync_target(HunchWorld *world,

@@ -55,7 +55,7 @@ enum class EventKind : uint32_t {
 };
 enum class Cause : uint32_t { Game, Sight, Sound, Touch, Ally, Shout, Alarm, Evidence, Time, Stun };
 enum class LineKind : uint32_t { Zone = 1, Route = 2, Belief = 4, Sound = 8, Fixture = 16 };
-enum class FixtureKind : uint32_t { Door, Blocker, Light, Area, HidingSpot, Evidence };
+enum class FixtureKind : uint32_t { Door, Blocker, Light, Area, HidingSpot, Evidence, Screen };
 enum class RoutineKind : uint32_t { Patrol, Post };
 
 using Vec3 = HunchVec3;
@@ -68,9 +68,12 @@ using Zone = HunchZone;
 using GuardDef = HunchGuardDef;
 using TargetDef = HunchTargetDef;
 using Volume = HunchVolume;
+using LampDef = HunchLampDef;
+using ScreenDef = HunchScreenDef;
 using Ray = HunchRay;
 using Answer = HunchAnswer;
 using Stop = HunchStop;
+using LampSetup = HunchLampSetup;
 using CameraDef = HunchCameraDef;
 
 struct Link {
@@ -138,6 +141,9 @@ struct FixtureSetup {
     float brightness{};
     AreaKind area_kind{};
     uint32_t tag{};
+    float opacity{};
+    uint32_t is_solid{};
+    uint32_t is_muffling{};
 };
 struct TargetSetup {
     using Raw = HunchTargetSetup;
@@ -389,6 +395,8 @@ inline GuardDef guard_def(Preset preset = Preset::Normal) {
     return detail::Calls::defaults<GuardDef>(hunch_guard_def_init, preset);
 }
 inline TargetDef target_def() { return detail::Calls::defaults<TargetDef>(hunch_target_def_init); }
+inline LampDef lamp_def() { return detail::Calls::defaults<LampDef>(hunch_lamp_def_init); }
+inline ScreenDef screen_def() { return detail::Calls::defaults<ScreenDef>(hunch_screen_def_init); }
 inline CameraDef camera_def() { return detail::Calls::defaults<CameraDef>(hunch_camera_def_init); }
 // End of generated code.
 
@@ -499,6 +507,22 @@ public:
     Result<FixtureId> add_light(const Volume &volume, float brightness) {
         return C::give<FixtureId>(hunch_add_light, get(), &volume, brightness);
     }
+    Result<FixtureId> add_lamp(Vec3 position, Vec3 direction = {}, const LampDef &def = lamp_def()) {
+        return C::give<FixtureId>(hunch_add_lamp, get(), &position, &direction, &def);
+    }
+    Result<> set_lamp_def(FixtureId lamp, const LampDef &def) { return C::run(hunch_set_lamp_def, get(), lamp, &def); }
+    Result<> set_lamp_pose(FixtureId lamp, Vec3 position, Vec3 direction = {}) {
+        return C::run(hunch_set_lamp_pose, get(), lamp, &position, &direction);
+    }
+    Result<> set_lamp_carrier(FixtureId lamp, GuardId guard) {
+        return C::run(hunch_set_lamp_carrier, get(), lamp, guard);
+    }
+    Result<FixtureId> add_screen(const Volume &volume, const ScreenDef &def = screen_def()) {
+        return C::give<FixtureId>(hunch_add_screen, get(), &volume, &def);
+    }
+    Result<> set_screen_def(FixtureId screen, const ScreenDef &def) {
+        return C::run(hunch_set_screen_def, get(), screen, &def);
+    }
     Result<FixtureId> add_area(const Volume &volume, AreaKind kind) {
         return C::give<FixtureId>(hunch_add_area, get(), &volume, kind);
     }
@@ -589,6 +613,9 @@ public:
     }
     Result<FixtureId> sync_fixture(uint64_t key, const FixtureSetup &setup) {
         return C::give<FixtureId>(hunch_sync_fixture, get(), key, &setup);
+    }
+    Result<FixtureId> sync_lamp(uint64_t key, uint64_t carrier, const LampSetup &setup, const LampDef &def) {
+        return C::give<FixtureId>(hunch_sync_lamp, get(), key, carrier, &setup, &def);
     }
     Result<TargetId> sync_target(uint64_t key, const TargetSetup &setup, const TargetDef &def) {
         return C::give<TargetId>(hunch_sync_target, get(), key, &setup, &def);

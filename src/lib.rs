@@ -68,13 +68,14 @@ pub use level::{
     MAX_TRIANGLES, MAX_WALLS, Mesh, NavLink, Node, Note, NoteKind, Path, Pathfinder, Wall,
 };
 pub use members::{
-    CameraSetup, FixtureKind, FixtureSetup, GuardSetup, Members, RoutineKind, TargetSetup,
+    CameraSetup, FixtureKind, FixtureSetup, GuardSetup, LampSetup, Members, RoutineKind,
+    TargetSetup,
 };
 pub use planning::MAX_CORNERS;
 pub use senses::{Clues, NoiseKind, Stance};
 pub use settings::{
-    CameraDef, FOREVER, GuardDef, LevelDef, MAX_ZONES, Motion, Preset, SquadDef, TargetDef,
-    WorldDef, Zone,
+    CameraDef, FOREVER, GuardDef, LampDef, LevelDef, MAX_ZONES, Motion, Preset, ScreenDef,
+    SquadDef, TargetDef, WorldDef, Zone,
 };
 pub use simulation::MAX_STEP;
 pub use tactics::{Activity, Order};

@@ -218,6 +218,9 @@ impl Hunch {
     /// A body or the like, at the centre of the box.
     #[constant]
     const FIXTURE_EVIDENCE: i32 = 5;
+    /// A box of smoke, grass, glass or the like.
+    #[constant]
+    const FIXTURE_SCREEN: i32 = 6;
 
     /// The guard walks its route. If it has no route, it goes to whatever has been unwatched
     /// longest.
@@ -273,7 +276,7 @@ choices! {
     EventKind, "EVENT": AwarenessChanged Glimpsed Spotted Lost Heard Shouted FoundEvidence
         ClearedSpot Baffled GaveUp Caught;
     Cause, "CAUSE": Game Sight Sound Touch Ally Shout Alarm Evidence Time Stun;
-    FixtureKind, "FIXTURE": Door Blocker Light Area HidingSpot Evidence;
+    FixtureKind, "FIXTURE": Door Blocker Light Area HidingSpot Evidence Screen;
     RoutineKind, "ROUTINE": Patrol Post;
     // End of generated code.
 }

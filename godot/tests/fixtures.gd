@@ -61,12 +61,59 @@ func test_a_light_follows_its_node(kind):
 	near(rig.world.get_light_at(rig.at(10, 5)), 0.1, 1e-6)
 
 
+func test_a_lamp_lights_its_own_room_and_goes_with_its_carrier(kind):
+	var rig = Rig.rooms(kind, self)
+	rig.world.profile = HunchWorldProfile.new()
+	rig.world.profile.ambient_light = 0
+	var lamp = rig.add("HunchLamp", 11, 1, {"brightness": 3, "range": 12})
+	rig.add("HunchTarget", 20, 8)
+	var guard = rig.guard(14, 8)
+	await play(2)
+	same([rig.world.get_light_at(rig.at(9, 1)), rig.world.get_light_at(rig.at(13, 1))], [1.0, 0.0])
+	same(guard.awareness, Hunch.AWARENESS_UNAWARE)
+	lamp.carrier_path = lamp.get_path_to(guard)
+	await until(2, func(): return guard.awareness == Hunch.AWARENESS_ALERT)
+	same(rig.world.get_light_at(rig.at(9, 1)), 0.0)
+
+
+func test_a_screen_hides_until_it_is_switched_off(kind):
+	var rig = Rig.rooms(kind, self)
+	var smoke = rig.add("HunchScreen", 6, 5, {"size": rig.size_of(3, 10), "opacity": 0.9})
+	var guard = rig.guard(2, 5)
+	rig.add("HunchTarget", 9, 5)
+	await play(2)
+	same(guard.awareness, Hunch.AWARENESS_UNAWARE)
+	smoke.enabled = false
+	await until(2, func(): return guard.awareness == Hunch.AWARENESS_ALERT)
+
+
+func test_lamps_and_screens_work_by_id(kind):
+	var profile = HunchWorldProfile.new()
+	profile.ambient_light = 0
+	var level = Rig.rooms(kind, self).world.level
+	var world = HunchWorld.create(level)
+	world.set_def(profile)
+	var lamp = world.add_lamp(Vector3(2, 0.9, 5))
+	near(world.get_light_at(Vector3(7, 0, 5)), 0.5625, 1e-4)
+	var smoke = world.add_screen(Vector3(4, 1, 5), Vector3(1, 4, 4), 0, 0.5)
+	near(world.get_light_at(Vector3(7, 0, 5)), 0.28125, 1e-4)
+	same(world.set_screen_def(smoke, 0, true), OK)
+	same(world.set_lamp_def(lamp, 10, 1, 1), OK)
+	same(world.set_lamp_pose(lamp, Vector3(2, 0.9, 5), Vector3.LEFT), OK)
+	same(world.set_lamp_carrier(lamp, 0), OK)
+	same(world.get_light_at(Vector3(7, 0, 5)), 0.0)
+
+
 func test_each_property_of_a_fixture_reaches_the_world_by_itself(kind):
 	var rig = Rig.rooms(kind, self)
 	var size = rig.size_of(1, 1)
 	var changes = {
 		"HunchDoor": {"size": size, "state": Hunch.DOOR_LOCKED},
 		"HunchLight": {"size": size, "brightness": 0.3, "enabled": false},
+		"HunchLamp":
+		{"range": 4, "brightness": 2, "cone_angle": 1, "softness": 0.5, "enabled": false},
+		"HunchScreen":
+		{"size": size, "opacity": 0.9, "solid": true, "muffling": true, "enabled": false},
 		"HunchArea": {"size": size, "kind": Hunch.AREA_SAFE, "enabled": false},
 		"HunchHidingSpot": {"enabled": false},
 		"HunchEvidence": {"enabled": false},

@@ -113,6 +113,11 @@ impl Body {
         self.position + Vec3::Y * self.def.eye_height
     }
 
+    /// The direction of view, as a unit vector.
+    pub fn direction(&self) -> Vec3 {
+        math::from_xz(self.facing * self.pitch.x).with_y(self.pitch.y)
+    }
+
     pub fn can_walk(&self) -> bool {
         self.def.run_speed > 0.0
     }

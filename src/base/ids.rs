@@ -37,7 +37,7 @@ pub struct GuardId(u64);
 #[repr(transparent)]
 pub struct TargetId(u64);
 
-/// Names a door, blocker, light, area, hiding spot or piece of evidence, or nothing if it is 0.
+/// Names a door, a lamp or another fixture, or nothing if it is 0.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[repr(transparent)]
 pub struct FixtureId(u64);

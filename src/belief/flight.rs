@@ -98,7 +98,7 @@ impl NodeInputs {
             self.lights
                 .push(match environment.hiding_spots().contains(node) {
                     true => -1.0,
-                    false => environment.light_at_node(node),
+                    false => environment.visibility_at_node(node),
                 });
             if !environment.is_blocked_edge_end(node) {
                 return (self.lights[leg as usize], &[]);

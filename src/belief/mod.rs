@@ -296,6 +296,11 @@ impl Belief {
         ((time - self.began + TIME_SLACK) * model.hops_per_second) as u64
     }
 
+    /// Call when the time between hops is multiplied by `ratio`, so that no hop is lost or repeated.
+    pub fn stretch_hops(&mut self, ratio: f64, now: f64) {
+        self.began = now - (now - self.began) * ratio;
+    }
+
     /// Applies every hop that is due. Hops follow their own rate, so a tick may have none or
     /// several.
     pub fn spread(&mut self, context: &mut BeliefContext) {

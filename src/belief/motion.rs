@@ -1,8 +1,10 @@
 //! The motion model: how guards assume that an unseen target moves.
 
+use glam::Vec4;
+
 use super::TINY;
 use super::hop::HopMatrix;
-use crate::base::lanes::Lanes;
+use crate::base::lanes::{self, Lanes};
 use crate::base::math::quantile;
 use crate::base::rows::Rows;
 use crate::environment::Environment;
@@ -28,8 +30,15 @@ pub(crate) struct MotionModel {
     rows: Rows<(u32, f32)>,
     matrix: HopMatrix,
     pub simd: fearless_simd::Level,
-    /// The mean squared distance that roaming belief moves in one second, in square metres.
-    spread_rate: f32,
+    /// Under Flight, the hop rate at which the matrix spreads belief at the default `roam_speed`.
+    /// Other speeds change only the rate and `moving_share`, so the matrix is never built again.
+    default_hops_per_second: f32,
+    spacing: f32,
+    /// The share of the belief that each hop moves by the matrix. It is under 1 if the belief floor
+    /// needs more hops than roaming does.
+    moving_share: f32,
+    /// The mean squared distance that the matrix moves belief, in square metres.
+    mean_square_hop: f32,
     /// Replacements for the rows that locked doors and blockers change, as `(row, column, weight)`.
     /// Each hop computes these few rows again after the matrix product, so locking a door never
     /// rebuilds the matrix.
@@ -38,24 +47,40 @@ pub(crate) struct MotionModel {
 
 impl MotionModel {
     pub fn new(level: &Level, def: &WorldDef) -> Self {
-        let (rows, hops_per_second, floor) = match def.motion {
-            Motion::EqualSplit => (equal_split(level), def.hops_per_second, TINY),
-            Motion::Flight => {
-                let (rows, hops_per_second) = roaming(level, def);
-                (rows, hops_per_second, FLIGHT_FLOOR)
-            }
+        let ((rows, default_hops_per_second), floor) = match def.motion {
+            Motion::EqualSplit => ((equal_split(level), 0.0), TINY),
+            Motion::Flight => (roaming(level), FLIGHT_FLOOR),
         };
-        let (matrix, simd) = (HopMatrix::new(&rows), level.simd());
-        let spread_rate = hops_per_second * mean_square_hop(level, &rows);
-        Self {
+        let mut model = Self {
             def: *def,
-            hops_per_second: hops_per_second.into(),
+            hops_per_second: 0.0,
             floor,
+            matrix: HopMatrix::new(&rows),
+            simd: level.simd(),
+            default_hops_per_second,
+            spacing: level.spacing(),
+            moving_share: 1.0,
+            mean_square_hop: mean_square_hop(level, &rows),
             rows,
-            matrix,
-            simd,
-            spread_rate,
             patches: Vec::new(),
+        };
+        model.set_def(def);
+        model
+    }
+
+    /// Takes up a def that has the same motion model.
+    pub fn set_def(&mut self, def: &WorldDef) {
+        self.def = *def;
+        self.hops_per_second = def.hops_per_second.into();
+        if self.is_flight() {
+            let roaming =
+                self.default_hops_per_second * (def.roam_speed / WorldDef::default().roam_speed);
+            // The upper limit bounds the cost of a level with very short links, at the price that
+            // roaming spreads too slowly there.
+            let hops = roaming
+                .max(least_hops(def, self.spacing))
+                .min(MAX_HOPS_PER_SECOND);
+            (self.hops_per_second, self.moving_share) = (hops.into(), (roaming / hops).min(1.0));
         }
     }
 
@@ -70,7 +95,8 @@ impl MotionModel {
     /// Roughly how many seconds belief takes to return to a cleared circle of `radius`, up to
     /// `longest`. The hiding share of the belief counts as taking `longest`.
     pub fn refill_time(&self, radius: f32, longest: f32) -> f32 {
-        let roaming = (radius * radius / self.spread_rate.max(1e-6)).clamp(0.1, longest);
+        let spread_rate = self.hops_per_second as f32 * self.moving_share * self.mean_square_hop;
+        let roaming = (radius * radius / spread_rate.max(1e-6)).clamp(0.1, longest);
         let hiding = self.def.hide_share * f32::from(self.is_flight());
         roaming + hiding * (longest - roaming)
     }
@@ -121,7 +147,22 @@ impl MotionModel {
             to.as_flattened_mut()[row[0].0 as usize] =
                 if sum > 0.0 { sum.max(self.floor) } else { 0.0 };
         }
+        if self.moving_share < 1.0 {
+            let (share, floor) = (self.moving_share, Vec4::splat(self.floor));
+            for (to, &from) in to.iter_mut().zip(from) {
+                *to = lanes::by_halves(*to, from, |moved, stayed| {
+                    let sum = moved * share + stayed * (1.0 - share);
+                    Vec4::select(sum.cmpgt(Vec4::ZERO), sum.max(floor), Vec4::ZERO)
+                });
+            }
+        }
     }
+}
+
+/// The fewest hops a second under Flight. The belief floor advances one link in each hop, and must
+/// outrun any target.
+fn least_hops(def: &WorldDef, spacing: f32) -> f32 {
+    (3.0 * def.target_speed / spacing).max(MIN_ROAMING_HOPS)
 }
 
 /// The squared distance that belief moves in one hop, averaged over the nodes, in square metres.
@@ -179,14 +220,16 @@ fn direct_links(level: &Level, node: u32) -> impl Iterator<Item = (u32, f32)> {
     })
 }
 
-/// The hop matrix and hop rate for roaming, which is diffusion by the finite volume method.
+/// The hop matrix and hop rate for roaming at the default speeds. Roaming is diffusion by the finite
+/// volume method.
 ///
 /// Two nodes with equal belief per square metre exchange equal amounts, so belief settles in
 /// proportion to floor area. The flow along a link falls with the square of its length, so node
 /// spacing does not change how fast belief spreads.
-fn roaming(level: &Level, def: &WorldDef) -> (Rows<(u32, f32)>, f32) {
+fn roaming(level: &Level) -> (Rows<(u32, f32)>, f32) {
     /// How far a roaming target walks before it picks a new direction, in metres.
     const STROLL: f32 = 6.0;
+    let def = WorldDef::default();
     let square_metres_per_second = 2.0 * def.roam_speed * STROLL;
     let links: Rows<(u32, f32)> = level
         .nodes()
@@ -204,12 +247,8 @@ fn roaming(level: &Level, def: &WorldDef) -> (Rows<(u32, f32)>, f32) {
         .map(|node| links[node].iter().map(|&link| rate(node, link)).sum())
         .collect();
 
-    // The belief floor advances one link in each hop, and must outrun any target. The upper limit
-    // bounds the cost of a level with very short links, at the price that roaming spreads too
-    // slowly there.
     let hops_per_second = (quantile(leaving.clone(), 0.9).unwrap_or(0.0) / MAX_LEAVING)
-        .max(3.0 * def.target_speed / level.spacing())
-        .clamp(MIN_ROAMING_HOPS, MAX_HOPS_PER_SECOND);
+        .max(least_hops(&def, level.spacing()));
     let share = |from: u32, link: (u32, f32)| {
         let fastest = leaving[from as usize].max(leaving[link.0 as usize]);
         (

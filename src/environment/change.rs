@@ -1,9 +1,7 @@
 //! Adding, editing and removing fixtures. Each edit reports a [`Change`], which tells the later
 //! stages what they must compute again.
 
-use glam::Vec3;
-
-use super::{Environment, Extent, Fixture, GateState, Kind};
+use super::{Environment, Extent, Fixture, GateState};
 use crate::base::error::Result;
 use crate::base::ids::FixtureId;
 
@@ -11,7 +9,7 @@ use crate::base::ids::FixtureId;
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Change {
     Gate(GateChange),
-    /// Light, areas, hiding spots or evidence changed. Every route is still good.
+    /// Light, screens, areas, hiding spots or evidence changed. Every route is still good.
     Cover,
 }
 
@@ -78,31 +76,11 @@ impl Environment {
 
     /// Updates all that depends on a fixture, which is already as it should be in the table.
     fn apply(&mut self, id: FixtureId, old: Option<Fixture>, new: Option<Fixture>) -> Change {
-        let change = match old.or(new).is_some_and(|fixture| fixture.is_gate()) {
+        let change = match old.iter().chain(&new).any(Fixture::is_gate) {
             true => Change::Gate(self.set_gate(id, new.as_ref().and_then(GateState::of))),
             false => Change::Cover,
         };
-        let moved = new.filter(|new| old.is_none_or(|old| old.shape != new.shape));
-        for fixture in moved.iter().chain(&old) {
-            self.refresh(fixture);
-        }
+        self.update_cover(id, old.as_ref(), new.as_ref());
         change
-    }
-
-    /// Updates the per-node data that depends on a fixture.
-    fn refresh(&mut self, changed: &Fixture) {
-        let shape = changed.shape;
-        match changed.kind {
-            Kind::Door(_) | Kind::Blocker => {
-                if self.has_hiding_spot_near(&shape) {
-                    self.place_hiding_spots();
-                }
-            }
-            Kind::HidingSpot => self.place_hiding_spots(),
-            Kind::Light { .. } | Kind::Area(_) => {
-                self.refresh_cover(shape.centre, shape.reach() + Vec3::Y)
-            }
-            Kind::Evidence { .. } => {}
-        }
     }
 }

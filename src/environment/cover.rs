@@ -1,152 +1,161 @@
-//! Light, hiding spots and areas: how easily a target can be found at each node.
+//! How easily a target can be found at each node, given the light, screens, hiding spots and safe
+//! areas there.
+//!
+//! All of it is a function of the fixtures as they are now, whatever edits led to them, so a
+//! restored world computes the same bits.
 
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 
-use super::{AreaKind, Environment, Fixture, Kind, PLAIN_LIGHT, Shape};
+use super::{AreaKind, Environment, Extent, Fixture, Kind, PLAIN_CLARITY, PLAIN_LIGHT};
 use crate::base::ids::FixtureId;
-use crate::base::lanes::{self, Lanes};
-use crate::base::node_set::{NodeMask, NodeSet};
+use crate::base::lanes::{self, LANES, Lanes};
+use crate::base::node_set::NodeMask;
 
-/// Gates are tested at waist height, and a node may be on a slope, so a gate this many metres beyond
-/// a hiding spot's node may still affect the choice of node.
-const SPOT_MARGIN: f32 = 2.0;
+pub(super) struct Cover {
+    /// The light of the boxes and of the lamps that have been traced.
+    light: Vec<Lanes>,
+    /// For each node, the share of its belief that a look from afar can rule out, and the share
+    /// that needs a visit. Both are 0 in a safe area.
+    afar: Vec<Lanes>,
+    close_by: Vec<Lanes>,
+    /// How many fixtures are of a kind that can keep a node from being ruled out from afar.
+    fixture_count: usize,
+}
+
+impl Cover {
+    pub fn new(node_count: usize) -> Self {
+        Self {
+            light: lanes::zeros(node_count),
+            afar: lanes::zeros(node_count),
+            close_by: lanes::zeros(node_count),
+            fixture_count: 0,
+        }
+    }
+}
+
+fn gives_cover(fixture: &Fixture) -> bool {
+    matches!(
+        fixture.kind,
+        Kind::Light { .. } | Kind::HidingSpot | Kind::Area(AreaKind::Safe) | Kind::Screen(_)
+    )
+}
 
 impl Environment {
-    /// Finds the node from which each hiding spot is checked, and updates the cover at the old and
-    /// the new nodes.
-    pub(super) fn place_hiding_spots(&mut self) {
-        // The new nodes are listed after the old ones, which are dropped last.
-        let old_count = self.spot_nodes.len();
-        self.hiding_spots.clear();
-        for (id, spot) in self.fixtures.iter() {
-            if spot.is(Kind::HidingSpot) {
-                let node = self.locate_spot(spot.shape.centre);
-                self.hiding_spots.insert(node);
-                self.spot_nodes.push((id, node));
-            }
-        }
-        self.refresh_has_cover();
-        for index in 0..self.spot_nodes.len() {
-            self.refresh_node(self.spot_nodes[index].1);
-        }
-        self.spot_nodes.drain(..old_count);
-        let spots = self
-            .fixtures
-            .iter()
-            .filter(|it| it.1.kind == Kind::HidingSpot);
-        // With this much room, switching a spot on or off allocates nothing.
-        self.spot_nodes
-            .reserve(2 * spots.count() - self.spot_nodes.len());
-    }
-
-    /// Whether a gate in this box could stand between a hiding spot and a node that is no farther
-    /// from it than its own.
-    pub(super) fn has_hiding_spot_near(&self, shape: &Shape) -> bool {
-        self.spot_nodes.iter().any(|&(id, node)| {
-            let spot = self.fixtures[id].shape.centre;
-            shape.is_near(spot, spot.distance(self.level.position(node)) + SPOT_MARGIN)
-        })
-    }
-
-    /// Recomputes the light and cover of the nodes within `reach` of `centre` along each axis.
-    pub(super) fn refresh_cover(&mut self, centre: Vec3, reach: Vec3) {
-        self.refresh_has_cover();
-        let level = self.level.clone();
-        level.each_node_near(centre, reach, |node| self.refresh_node(node));
-    }
-
-    fn refresh_has_cover(&mut self) {
-        let covers = |fixture: &Fixture| {
-            matches!(
-                fixture.kind,
-                Kind::Light { .. } | Kind::HidingSpot | Kind::Area(AreaKind::Safe)
-            )
-        };
-        self.has_cover = self.ambient_light < PLAIN_LIGHT
-            || self.fixtures.iter().any(|(_, fixture)| covers(fixture));
-    }
-
-    fn refresh_node(&mut self, node: u32) {
-        let position = self.level.position(node);
-        let light = self.light_at(position);
-        let afar = if self.hiding_spots.contains(node) {
-            0.0
-        } else {
-            (light / PLAIN_LIGHT).min(1.0)
-        };
-        let searched = if self.is_in(AreaKind::Safe, position) {
-            0.0
-        } else {
-            1.0
-        };
-        self.light.as_flattened_mut()[node as usize] = light;
-        // The share is cubed because dim light both shortens a guard's range and slows its
-        // noticing. Tiny shares become zero, so that their products are not subnormal.
-        let afar = if afar < 0.05 { 0.0 } else { afar * afar * afar };
-        self.afar.as_flattened_mut()[node as usize] = searched * afar;
-        self.close_by.as_flattened_mut()[node as usize] = searched * (1.0 - afar);
-    }
-
-    /// The light on someone whose feet are at `position`. The smallest volume that holds them
-    /// decides it.
-    pub fn light_at(&self, position: Vec3) -> f32 {
-        let lights = self
-            .fixtures
-            .iter()
-            .filter_map(|(_, fixture)| match fixture.kind {
-                Kind::Light { brightness } if fixture.enabled && fixture.shape.holds(position) => {
-                    Some((fixture.shape.relative_volume(), brightness))
+    /// Computes light and cover from nothing. The gates must be in place.
+    pub(super) fn build_cover(&mut self) {
+        self.refresh_all_cover();
+        // Lamps come last, so that each is shaded by the screens only once.
+        for are_lamps in [false, true] {
+            let mut cursor = 0;
+            while let Some(id) = self.fixtures.next_id(&mut cursor) {
+                let fixture = self.fixtures[id];
+                if fixture.lamp().is_some() == are_lamps
+                    && !matches!(fixture.kind, Kind::Door(_) | Kind::Blocker)
+                {
+                    self.update_cover(id, None, Some(&fixture));
                 }
-                _ => None,
-            });
-        lights
-            .min_by(|a, b| a.0.total_cmp(&b.0))
-            .map_or(self.ambient_light, |light| light.1)
-    }
-
-    #[inline]
-    pub fn light_at_node(&self, node: u32) -> f32 {
-        self.light.as_flattened()[node as usize]
-    }
-
-    #[inline]
-    pub fn light_at_slice(&self, slice: usize) -> Lanes {
-        self.light[slice]
-    }
-
-    pub fn is_in(&self, kind: AreaKind, position: Vec3) -> bool {
-        self.fixtures
-            .iter()
-            .any(|(_, fixture)| fixture.is(Kind::Area(kind)) && fixture.shape.holds(position))
-    }
-
-    /// The nodes of `node_mask` that are in no safe area.
-    #[inline]
-    pub fn outside_safe_areas(&self, node_mask: NodeMask) -> NodeMask {
-        let slice = node_mask.slice();
-        match self.cover() {
-            Some((afar, near)) => {
-                node_mask.and(!lanes::below(lanes::add(afar[slice], near[slice]), 0.5))
             }
-            None => node_mask,
         }
     }
 
-    /// The nodes that have a hiding spot.
-    #[inline]
-    pub fn hiding_spots(&self) -> &NodeSet {
-        &self.hiding_spots
+    /// Updates light and cover after a fixture of any kind has been added, edited or removed. The
+    /// table of fixtures and the gates must be up to date.
+    pub(super) fn update_cover(
+        &mut self,
+        id: FixtureId,
+        old: Option<&Fixture>,
+        new: Option<&Fixture>,
+    ) {
+        self.cover.fixture_count += usize::from(new.is_some_and(gives_cover));
+        self.cover.fixture_count -= usize::from(old.is_some_and(gives_cover));
+        let Some(kind) = new.or(old).map(|fixture| fixture.kind) else {
+            return;
+        };
+        match kind {
+            Kind::Light { .. } => self.light_box_changed(id, old, new),
+            Kind::Area(_) => self.area_changed(id, old, new),
+            Kind::HidingSpot => return self.hiding_spot_changed(id, new),
+            Kind::Lamp(_) => return self.lamp_changed(id, old, new),
+            Kind::Screen(_) => self.screen_changed(id, old, new),
+            Kind::Door(_) | Kind::Blocker | Kind::Evidence { .. } => {}
+        }
+        let shapes = [old, new].map(|fixture| fixture.map(|fixture| fixture.shape));
+        let either = |test: fn(&Fixture) -> bool| old.is_some_and(test) || new.is_some_and(test);
+        let distinct = if shapes[0] == shapes[1] { 1 } else { 2 };
+        for shape in shapes[..distinct].iter().flatten() {
+            if either(Fixture::is_gate) {
+                self.place_hiding_spots_near(shape);
+            }
+            if either(Fixture::casts_shadow) {
+                self.shade_lamps_near(Extent::of(shape));
+            }
+            if either(gives_cover) {
+                self.refresh_cover(Extent::of(shape));
+            }
+        }
     }
 
-    /// The id and position of a hiding spot at `node`.
-    pub fn hiding_spot_at(&self, node: u32) -> Option<(FixtureId, Vec3)> {
-        let &(id, _) = self.spot_nodes.iter().find(|spot| spot.1 == node)?;
-        Some((id, self.fixtures[id].shape.centre))
+    pub(super) fn refresh_all_cover(&mut self) {
+        (0..self.cover.light.len()).for_each(|slice| self.refresh_slice(slice));
+    }
+
+    fn refresh_cover(&mut self, extent: Extent) {
+        let slices = std::mem::take(&mut self.slices);
+        slices.within(extent).for_each(|it| self.refresh_slice(it));
+        self.slices = slices;
+    }
+
+    #[inline]
+    pub(super) fn refresh_slice(&mut self, slice: usize) {
+        let light = lanes::by_halves(
+            self.light_boxes.at_slice(slice),
+            self.lamps.at_slice(slice),
+            |boxed, lamps| (boxed + lamps).min(Vec4::ONE),
+        );
+        let afar = lanes::by_halves(light, self.screens.at_slice(slice), |light, clarity| {
+            // The share is cubed because dim light both shortens a guard's range and slows its
+            // noticing. Tiny shares become zero, so that their products are not subnormal.
+            let afar =
+                (light / PLAIN_LIGHT).min(Vec4::ONE) * (clarity / PLAIN_CLARITY).min(Vec4::ONE);
+            Vec4::select(
+                afar.cmplt(Vec4::splat(0.05)),
+                Vec4::ZERO,
+                afar * afar * afar,
+            )
+        });
+        let searched = self.outside_safe_areas(NodeMask::new(slice, u8::MAX));
+        let in_the_open = searched.and(!self.hiding_spots().mask(slice));
+        let afar = lanes::multiply(afar, in_the_open.ones());
+        self.cover.light[slice] = light;
+        self.cover.afar[slice] = afar;
+        self.cover.close_by[slice] =
+            lanes::by_halves(searched.ones(), afar, |all, afar| all - afar);
+    }
+
+    /// The light on someone whose feet are at `position`: that of the smallest box that holds them,
+    /// or else the ambient light, plus that of every lamp.
+    pub fn light_at(&self, position: Vec3) -> f32 {
+        self.add_lamplight(position, self.boxed_light_at(position))
+    }
+
+    /// How well someone who crouches at `node` shows from a few steps away, from 0 to 1. It is the
+    /// light there, dimmed by any screen around them. Lamps that are moving do not count.
+    #[inline]
+    pub fn visibility_at_node(&self, node: u32) -> f32 {
+        let (slice, lane) = (node as usize / LANES, node as usize % LANES);
+        self.cover.light[slice][lane] * self.screens.at_slice(slice)[lane]
+    }
+
+    #[inline]
+    pub(super) fn light_at_slice(&self, slice: usize) -> Lanes {
+        self.cover.light[slice]
     }
 
     /// For each node, the share of a target's chance of being there that a look from afar can rule
     /// out, and the share that needs a visit. `None` if every node can be ruled out from afar.
     pub fn cover(&self) -> Option<(&[Lanes], &[Lanes])> {
-        self.has_cover.then_some((&self.afar, &self.close_by))
+        let has_cover =
+            self.cover.fixture_count > 0 || self.light_boxes.ambient_light() < PLAIN_LIGHT;
+        has_cover.then_some((&self.cover.afar, &self.cover.close_by))
     }
 }

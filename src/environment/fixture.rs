@@ -2,8 +2,10 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Shape;
+use super::{Lamp, Shape};
+use crate::base::ids::GuardId;
 use crate::base::math::is_share;
+use crate::settings::ScreenDef;
 
 /// Whether a door lets sight, sound and people through.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
@@ -41,6 +43,8 @@ pub(crate) enum Kind {
     Area(AreaKind),
     HidingSpot,
     Evidence { tag: u32 },
+    Lamp(Lamp),
+    Screen(ScreenDef),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -59,14 +63,15 @@ impl Fixture {
         }
     }
 
-    /// The same fixture in another box. A hiding spot or a piece of evidence takes only the centre.
-    /// A move within the tolerance is ignored.
+    /// The same fixture in another box. A hiding spot, a lamp or a piece of evidence takes only the
+    /// centre. A move within the tolerance is ignored, and so is that of a carried lamp.
     pub fn moved_to(self, shape: Shape) -> Self {
         let shape = match self.kind {
-            Kind::HidingSpot | Kind::Evidence { .. } => Shape::point(shape.centre),
+            Kind::HidingSpot | Kind::Evidence { .. } | Kind::Lamp(_) => Shape::point(shape.centre),
             _ => shape,
         };
-        if self.shape.is_almost(&shape) {
+        let is_carried = self.lamp().is_some_and(|it| it.carrier != GuardId::NONE);
+        if is_carried || self.shape.is_almost(&shape) {
             self
         } else {
             Self { shape, ..self }
@@ -76,12 +81,45 @@ impl Fixture {
     /// Whether the public calls could have made this fixture. Saves are checked with it.
     pub fn is_valid(&self) -> bool {
         self.shape.is_valid()
-            && !matches!(self.kind, Kind::Light { brightness } if !is_share(brightness))
+            && match self.kind {
+                Kind::Light { brightness } => is_share(brightness),
+                Kind::Lamp(lamp) => lamp.is_valid(),
+                Kind::Screen(def) => def.check().is_ok(),
+                _ => true,
+            }
     }
 
-    /// Whether this is a door or a blocker, in any state.
+    pub fn lamp(&self) -> Option<Lamp> {
+        match self.kind {
+            Kind::Lamp(lamp) => Some(lamp),
+            _ => None,
+        }
+    }
+
+    fn is_solid_screen(&self) -> bool {
+        matches!(self.kind, Kind::Screen(def) if def.is_solid != 0)
+    }
+
+    fn is_muffling_screen(&self) -> bool {
+        matches!(self.kind, Kind::Screen(def) if def.is_muffling != 0)
+    }
+
+    /// Whether this is a screen that muffles sound now.
+    pub fn is_muffling(&self) -> bool {
+        self.enabled && self.is_muffling_screen()
+    }
+
+    /// Whether it can stop lamplight now.
+    pub fn casts_shadow(&self) -> bool {
+        self.is_shut()
+            || self.enabled && matches!(self.kind, Kind::Screen(def) if def.opacity > 0.0)
+    }
+
+    /// Whether this is a door, a blocker, or a screen that stops walkers or sound, in any state.
     pub fn is_gate(&self) -> bool {
         matches!(self.kind, Kind::Door(_) | Kind::Blocker)
+            || self.is_solid_screen()
+            || self.is_muffling_screen()
     }
 
     pub fn is(&self, kind: Kind) -> bool {
@@ -89,7 +127,9 @@ impl Fixture {
     }
 
     pub fn is_impassable(&self) -> bool {
-        self.is(Kind::Blocker) || self.is(Kind::Door(DoorState::Locked))
+        self.is(Kind::Blocker)
+            || self.is(Kind::Door(DoorState::Locked))
+            || self.enabled && self.is_solid_screen()
     }
 
     pub fn is_shut(&self) -> bool {

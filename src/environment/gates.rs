@@ -1,5 +1,6 @@
-//! *Gates*, which are doors and blockers, and the links that they cut. An edit costs time in
-//! proportion to the gate's size, whatever the size of the level and the number of other gates.
+//! *Gates*, which are doors, blockers, and screens that stop walkers or sound, and the links that
+//! they cut. An edit costs time in proportion to the gate's size, whatever the size of the level
+//! and the number of other gates.
 //!
 //! Only an edge that leads into a gate's box, or across its middle, is cut. So nobody is trapped
 //! inside one, however the box is turned.
@@ -28,6 +29,9 @@ pub(crate) struct GateState {
     /// Whether it stops sight and muffles sound.
     pub is_shut: bool,
     pub is_impassable: bool,
+    /// Whether it is a screen that muffles the sounds that enter it or are made in it.
+    #[serde(default)]
+    pub is_muffling: bool,
 }
 
 impl GateState {
@@ -37,6 +41,7 @@ impl GateState {
             is_door: matches!(fixture.kind, Kind::Door(_)),
             is_shut: fixture.is_shut(),
             is_impassable: fixture.is_impassable(),
+            is_muffling: fixture.is_muffling(),
         })
     }
 
@@ -54,6 +59,8 @@ struct Crossing {
     /// Whether the edge gets to the gate's other side. Sound is muffled on these edges alone, so
     /// that a way into the box and out again is muffled once.
     is_through: bool,
+    /// Whether the edge begins outside the box. A screen muffles sound on these edges alone.
+    is_entry: bool,
 }
 
 struct Placed {
@@ -70,8 +77,8 @@ pub(super) struct Gates {
     /// Each gate, in the slot of its id.
     slots: Vec<Option<Placed>>,
     index: FixtureIndex,
-    /// How many gates are shut, and how many are impassable.
-    counts: [usize; 2],
+    /// How many gates are shut, how many are impassable, and how many are muffling screens.
+    counts: [usize; 3],
     /// For each slice, the nodes at either end of an edge that an impassable gate cuts.
     blocked_edge_ends: Vec<u8>,
     /// The nodes at both ends of the edges that the last edit may have changed, in rising order.
@@ -87,7 +94,7 @@ impl Gates {
             viewpoints: Viewpoints::new(level),
             slots: Vec::new(),
             index: FixtureIndex::new(level),
-            counts: [0; 2],
+            counts: [0; 3],
             blocked_edge_ends: vec![0; level.node_count().div_ceil(LANES)],
             edited_nodes: Vec::new(),
             old_crossings: Vec::new(),
@@ -122,6 +129,7 @@ impl Gates {
                     node,
                     index,
                     is_through: sealed.separates(from + WAIST, to + WAIST),
+                    is_entry: !state.shape.holds(from),
                 });
             }
         });
@@ -145,6 +153,7 @@ impl Gates {
         self.index.insert(placed.id, placed.state.extent());
         self.counts[0] += usize::from(placed.state.is_shut);
         self.counts[1] += usize::from(placed.state.is_impassable);
+        self.counts[2] += usize::from(placed.state.is_muffling);
         self.slots[slot] = Some(placed);
     }
 
@@ -153,6 +162,7 @@ impl Gates {
         self.index.remove(placed.id, placed.state.extent());
         self.counts[0] -= usize::from(placed.state.is_shut);
         self.counts[1] -= usize::from(placed.state.is_impassable);
+        self.counts[2] -= usize::from(placed.state.is_muffling);
         Some(placed)
     }
 
@@ -181,7 +191,9 @@ impl Gates {
         let new = self.slots.get(ids::slot(id)).and_then(Option::as_ref);
         let crossings = new.map_or(&[][..], |new| &new.crossings);
         let has_other_edges = *crossings != *self.old_crossings;
-        let flags = |state: Option<GateState>| state.map(|it| (it.is_shut, it.is_impassable));
+        let flags = |state: Option<GateState>| {
+            state.map(|it| (it.is_shut, it.is_impassable, it.is_muffling))
+        };
         change.alters_edges = has_other_edges || flags(change.before) != flags(after);
         self.edited_nodes.clear();
         if change.alters_edges {
@@ -232,6 +244,15 @@ impl Gates {
         self.counts[0] > 0 && self.any(extent, |_, state, gate| state.is_shut && test(gate))
     }
 
+    /// [`Self::any`] among the boxes of the screens that muffle sound.
+    #[inline]
+    pub fn any_muffling(&self, extent: Extent, mut test: impl FnMut(&Shape) -> bool) -> bool {
+        self.counts[2] > 0
+            && self.any(extent, |_, state, _| {
+                state.is_muffling && test(&state.shape)
+            })
+    }
+
     /// [`Self::any`] among the locked doors and the blockers, which stop walkers.
     #[inline]
     pub fn any_impassable(&self, extent: Extent, mut test: impl FnMut(&Gate) -> bool) -> bool {
@@ -244,11 +265,13 @@ impl Placed {
         let GateState {
             is_shut,
             is_impassable,
+            is_muffling,
             ..
         } = self.state;
         for crossing in &self.crossings {
             let edge = &mut edges[crossing.node][crossing.index];
-            edge.add_gate(is_shut && crossing.is_through, is_impassable);
+            let is_muffled = is_shut && crossing.is_through || is_muffling && crossing.is_entry;
+            edge.add_gate(is_muffled, is_impassable);
             for end in [crossing.node, edge.to()].map(NodeMask::of) {
                 blocked_edge_ends[end.slice()] |= end.mask() * u8::from(is_impassable);
             }

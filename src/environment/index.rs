@@ -50,6 +50,14 @@ impl Extent {
         }
     }
 
+    /// The box where two overlap.
+    pub fn shared_with(self, other: Self) -> Self {
+        Self {
+            low: self.low.max(other.low),
+            high: self.high.min(other.high),
+        }
+    }
+
     #[inline]
     pub fn overlaps(&self, other: &Self) -> bool {
         (self.low.cmple(other.high) & other.low.cmple(self.high)).all()

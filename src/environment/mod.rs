@@ -4,21 +4,27 @@
 //! For anything that a fixture can change, ask the environment and not its level: which links are
 //! open, what blocks sight, and which node someone is at.
 
+mod areas;
 mod change;
 mod cover;
 mod fixture;
 mod gate;
 mod gates;
+mod hiding_spots;
 mod index;
+mod lamp;
+mod lamplight;
+mod lamps;
+mod light_boxes;
 mod moves;
 mod obstruction;
+mod screens;
+mod slices;
 mod stepping;
 mod viewpoints;
 mod volume;
 
 use std::sync::Arc;
-
-use glam::Vec3;
 
 pub(crate) use change::{Change, GateChange};
 pub use fixture::{AreaKind, DoorState};
@@ -26,17 +32,24 @@ pub(crate) use fixture::{Fixture, Kind};
 pub(crate) use gate::Gate;
 pub(crate) use gates::GateState;
 pub(crate) use index::{Extent, FixtureIndex};
+pub(crate) use lamp::{Lamp, Tracing};
 pub(crate) use moves::Moves;
 pub(crate) use obstruction::PLANNED_DOOR_RANGE;
+pub(crate) use screens::{FAINT_CLARITY, LEAST_CLARITY, PLAIN_CLARITY};
 pub(crate) use viewpoints::Viewpoints;
 pub(crate) use volume::Shape;
 pub use volume::Volume;
 
 use crate::base::ids::{FixtureId, Table};
-use crate::base::lanes::{self, Lanes};
-use crate::base::node_set::NodeSet;
 use crate::level::Level;
+use areas::Areas;
+use cover::Cover;
 use gates::Gates;
+use hiding_spots::HidingSpots;
+use lamps::Lamps;
+use light_boxes::LightBoxes;
+use screens::Screens;
+use slices::SliceBounds;
 
 /// In less light than this, one look is not enough to rule a node out.
 pub(crate) const PLAIN_LIGHT: f32 = 0.6;
@@ -46,37 +59,31 @@ pub(crate) type Fixtures = Table<FixtureId, Fixture>;
 pub(crate) struct Environment {
     pub level: Arc<Level>,
     fixtures: Fixtures,
-    ambient_light: f32,
+    slices: SliceBounds,
     gates: Gates,
-    light: Vec<Lanes>,
-    hiding_spots: NodeSet,
-    /// Each hiding spot that is switched on, with its node.
-    spot_nodes: Vec<(FixtureId, u32)>,
-    /// For each node, the share of its belief that a look from afar can rule out, and the share
-    /// that needs a visit. Both are 0 in a safe area.
-    afar: Vec<Lanes>,
-    close_by: Vec<Lanes>,
-    /// False if `afar` is 1 and `close_by` is 0 at every node, so that both can be ignored.
-    has_cover: bool,
+    light_boxes: LightBoxes,
+    lamps: Lamps,
+    screens: Screens,
+    areas: Areas,
+    spots: HidingSpots,
+    cover: Cover,
 }
 
 impl Environment {
     pub fn new(level: Arc<Level>, ambient_light: f32, fixtures: Fixtures) -> Self {
-        let count = level.node_count();
         let mut environment = Self {
+            slices: SliceBounds::new(&level),
             gates: Gates::new(&level, &fixtures),
-            light: lanes::zeros(count),
-            hiding_spots: NodeSet::new(count),
-            spot_nodes: Vec::new(),
-            afar: lanes::zeros(count),
-            close_by: lanes::zeros(count),
-            has_cover: false,
+            light_boxes: LightBoxes::new(&level, ambient_light),
+            lamps: Lamps::new(&level),
+            screens: Screens::new(&level),
+            areas: Areas::new(&level),
+            spots: HidingSpots::new(&level),
+            cover: Cover::new(level.node_count()),
             level,
             fixtures,
-            ambient_light,
         };
-        environment.place_hiding_spots();
-        environment.refresh_cover(Vec3::ZERO, Vec3::splat(f32::MAX));
+        environment.build_cover();
         environment
     }
 

@@ -115,12 +115,23 @@ impl Environment {
         self.level.locate_among(position, is_same_side)
     }
 
+    /// Whether a shut door, or the face of a screen that muffles sound, lies between two points.
     fn is_door_between(&self, from: Vec3, to: Vec3) -> bool {
         (self.gates).any_shut(Extent::between(from, to), |door| door.separates(from, to))
+            || (self.gates).any_muffling(Extent::between(from, to), |screen| {
+                screen.is_entered(from, to) || screen.is_entered(to, from)
+            })
+    }
+
+    /// Whether someone whose feet are at `position` is in a screen that muffles sound.
+    pub fn is_muffled_at(&self, position: Vec3) -> bool {
+        (self.gates).any_muffling(underway(position, position), |screen| {
+            screen.holds(position)
+        })
     }
 
     /// Counts the barriers between two points. A shut door counts as a wall, unless the line also
-    /// passes through the wall that the door is set in.
+    /// passes through the wall that the door is set in. So does a screen that muffles sound.
     pub fn count_barriers(&self, from: Vec3, to: Vec3, barriers: &mut Barriers) {
         barriers.count(&self.level, from, to);
         self.gates.any_shut(Extent::between(from, to), |door| {
@@ -131,6 +142,11 @@ impl Environment {
             }
             false
         });
+        self.gates
+            .any_muffling(Extent::between(from, to), |screen| {
+                barriers.walls += u32::from(screen.span(from, to).is_some());
+                false
+            });
     }
 
     /// Whether the level or a shut door hides `to` from `from`.

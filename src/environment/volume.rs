@@ -6,6 +6,9 @@ use serde::{Deserialize, Serialize};
 
 use crate::base::error::{MAX_COORDINATE, Result, check_range, check_vector, is_in_range};
 use crate::base::math;
+use crate::base::node_set::NodeMask;
+use crate::base::simd::vectorised;
+use crate::level::Level;
 
 /// An upright box.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize, Deserialize)]
@@ -151,7 +154,20 @@ impl Shape {
     /// [`Self::is_entered`] for eight segments from one point, each given by its extent along each
     /// axis.
     #[inline(always)]
-    pub fn entering<S: Simd>(&self, from: Vec3, [x, y, z]: [f32x8<S>; 3]) -> u8 {
+    pub fn entering<S: Simd>(&self, from: Vec3, lines: [f32x8<S>; 3]) -> u8 {
+        let [first, last] = self.spans(from, lines, f32x8::splat(lines[0].simd, 0.0));
+        (first.simd_gt(0.0) & first.simd_le(last)).to_bitmask() as u8
+    }
+
+    /// [`Self::span`] for eight such segments, if the box were wider by each lane's margin. A
+    /// segment that misses the box ends before it begins.
+    #[inline(always)]
+    fn spans<S: Simd>(
+        &self,
+        from: Vec3,
+        [x, y, z]: [f32x8<S>; 3],
+        margins: f32x8<S>,
+    ) -> [f32x8<S>; 2] {
         let from = self.local(from);
         let (mut first, mut last) = (f32x8::splat(x.simd, 0.0), f32x8::splat(x.simd, 1.0));
         let across = z * self.axis.x - x * self.axis.y;
@@ -159,14 +175,55 @@ impl Shape {
             .into_iter()
             .enumerate()
         {
-            let (start, half) = (from[axis], self.half[axis]);
+            let (start, half) = (from[axis], margins * f32::from(axis != 1) + self.half[axis]);
             // Dividing by zero could make a NaN below, and CPUs disagree on the minimum of a NaN
             // and a number. So the divisor is kept away from zero.
             let pace = f32x8::splat(x.simd, 1.0) / along.abs().max(1e-12).copysign(along);
             let (a, b) = (pace * (-half - start), pace * (half - start));
             (first, last) = (first.max(a.min(b)), last.min(a.max(b)));
         }
-        (first.simd_gt(0.0) & first.simd_le(last)).to_bitmask() as u8
+        [first, last]
+    }
+
+    /// The length of each of eight segments from one point that is inside the box, if the box were
+    /// wider by that lane's margin on each side.
+    #[inline(always)]
+    pub fn lengths_inside<S: Simd>(
+        &self,
+        from: Vec3,
+        lines @ [x, y, z]: [f32x8<S>; 3],
+        margins: f32x8<S>,
+    ) -> f32x8<S> {
+        let [first, last] = self.spans(from, lines, margins);
+        (last - first).max(0.0) * (x * x + y * y + z * z).sqrt()
+    }
+
+    /// Visits the nodes of each of `slices` whose point `lift` above the floor is inside the box.
+    #[inline]
+    pub fn each_holding(
+        &self,
+        level: &Level,
+        slices: impl Iterator<Item = usize>,
+        lift: Vec3,
+        mut visit: impl FnMut(NodeMask),
+    ) {
+        vectorised!(level.simd(), simd => {
+            for slice in slices {
+                // The steps are those of `contains`, so that the two agree to the bit.
+                let [x, y, z] = level.offsets(simd, slice, -lift);
+                let (x, y, z) = (x - self.centre.x, y - self.centre.y, z - self.centre.z);
+                let inside = (x * self.axis.x + z * self.axis.y).abs().simd_le(self.half.x)
+                    & y.abs().simd_le(self.half.y)
+                    & (z * self.axis.x - x * self.axis.y).abs().simd_le(self.half.z);
+                visit(NodeMask::new(slice, inside.to_bitmask() as u8));
+            }
+        });
+    }
+
+    /// How much wider the box could be on each side before it reached over or under `point`. It is
+    /// negative if it does already.
+    pub fn gap_beside(&self, point: Vec3) -> f32 {
+        (self.local(point).abs() - self.half).xz().max_element()
     }
 
     /// A quick, conservative test of whether any of the box is within `distance` of `point`.

@@ -4,9 +4,9 @@ use std::mem::MaybeUninit;
 
 use glam::Vec3;
 
-use super::call::{ErrorReport, Status, WorldHandle, read_world, with_world};
-use super::pointers::{choice, required, write};
-use crate::{AreaKind, DoorState, FixtureId, Volume};
+use super::call::{ErrorReport, Status, WorldHandle, call, read_world, with_world};
+use super::pointers::{choice, optional, read_def, required, write, write_sized};
+use crate::{AreaKind, DoorState, FixtureId, GuardId, LampDef, ScreenDef, Volume};
 
 /// # 3. Fixtures: doors, lights and the rest
 ///
@@ -61,6 +61,133 @@ pub unsafe extern "C" fn hunch_add_light(
             write("fixture", fixture, || {
                 Ok(world.add_light(required("volume", volume)?, brightness)?)
             })
+        })
+    }
+}
+
+/// Fills `def` with the defaults. `size` is sizeof(HunchLampDef).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_lamp_def_init(
+    def: *mut LampDef,
+    size: u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe { call(error, || write_sized("def", def, size, &LampDef::default())) }
+}
+
+/// Adds a point or spot light. Its light adds to the rest, and is stopped by walls and shut doors
+/// and dimmed by screens. A `direction` of zero or NULL points straight down.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_add_lamp(
+    world: *mut WorldHandle,
+    position: *const Vec3,
+    direction: *const Vec3,
+    def: *const LampDef,
+    fixture: *mut FixtureId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            let (position, def) = (*required("position", position)?, read_def(def)?);
+            write("fixture", fixture, || {
+                Ok(world.add_lamp(position, optional("direction", direction)?, &def)?)
+            })
+        })
+    }
+}
+
+/// Changes a lamp's range, brightness or cone.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_set_lamp_def(
+    world: *mut WorldHandle,
+    lamp: FixtureId,
+    def: *const LampDef,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            Ok(world.set_lamp_def(lamp, &read_def(def)?)?)
+        })
+    }
+}
+
+/// Moves and turns a lamp, which is cheap enough for every frame. A `direction` of zero or NULL
+/// keeps the last one. A lamp that a guard carries stays with the guard.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_set_lamp_pose(
+    world: *mut WorldHandle,
+    lamp: FixtureId,
+    position: *const Vec3,
+    direction: *const Vec3,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            let position = *required("position", position)?;
+            Ok(world.set_lamp_pose(lamp, position, optional("direction", direction)?)?)
+        })
+    }
+}
+
+/// Has a guard or a camera carry a lamp, which then shines from its eyes the way that it faces. With
+/// a `guard` of 0, or when the guard is removed, the lamp stays where it last was.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_set_lamp_carrier(
+    world: *mut WorldHandle,
+    lamp: FixtureId,
+    guard: GuardId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            Ok(world.set_lamp_carrier(lamp, guard)?)
+        })
+    }
+}
+
+/// Fills `def` with the defaults. `size` is sizeof(HunchScreenDef).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_screen_def_init(
+    def: *mut ScreenDef,
+    size: u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        call(error, || {
+            write_sized("def", def, size, &ScreenDef::default())
+        })
+    }
+}
+
+/// Adds a box that dims sight and lamplight, and may stop walkers and muffle sound: smoke, tall
+/// grass, glass, or a wall that can be blown up.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_add_screen(
+    world: *mut WorldHandle,
+    volume: *const Volume,
+    def: *const ScreenDef,
+    fixture: *mut FixtureId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            let (volume, def) = (required("volume", volume)?, read_def(def)?);
+            write("fixture", fixture, || Ok(world.add_screen(volume, &def)?))
+        })
+    }
+}
+
+/// Changes what a screen does to sight, walkers and sound.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_set_screen_def(
+    world: *mut WorldHandle,
+    screen: FixtureId,
+    def: *const ScreenDef,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            Ok(world.set_screen_def(screen, &read_def(def)?)?)
         })
     }
 }
@@ -135,7 +262,7 @@ pub unsafe extern "C" fn hunch_set_door(
     }
 }
 
-/// Dims or brightens a light, from 0 (pitch dark) to 1.
+/// Dims or brightens a light box, from 0 (pitch dark) to 1, or a lamp, from 0 to 10.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_set_light(
     world: *mut WorldHandle,
@@ -167,7 +294,7 @@ pub unsafe extern "C" fn hunch_set_fixture_enabled(
     }
 }
 
-/// Gives a fixture a new box. A hiding spot or a piece of evidence takes only its centre.
+/// Gives a fixture a new box. A hiding spot, a lamp or evidence takes only its centre.
 ///
 /// A move of up to 5 mm is ignored. Moving a door or a blocker any farther is as slow as adding
 /// one, and takes time in proportion to the level's size.

@@ -4,8 +4,8 @@ use super::call::{ErrorReport, Failure, Status, WorldHandle, call, read_scene, w
 use super::pointers::{array, read_def, read_sized, sized_array, text, write, write_sized};
 use crate::base::error::invalid;
 use crate::{
-    CameraDef, CameraSetup, FixtureId, FixtureSetup, GuardDef, GuardId, GuardSetup, MAX_NODES,
-    SquadDef, SquadId, Stop, TargetDef, TargetId, TargetSetup, WorldDef,
+    CameraDef, CameraSetup, FixtureId, FixtureSetup, GuardDef, GuardId, GuardSetup, LampDef,
+    LampSetup, MAX_NODES, SquadDef, SquadId, Stop, TargetDef, TargetId, TargetSetup, WorldDef,
 };
 
 /// # 10. Members: keeping a world in step with an engine's objects
@@ -70,6 +70,28 @@ pub unsafe extern "C" fn hunch_sync_fixture(
             let setup = read_sized("setup", setup)?;
             write("fixture", fixture, || {
                 Ok(members.sync_fixture(world, key, &setup)?)
+            })
+        })
+    }
+}
+
+/// Describes a lamp. `carrier` is the key of the guard or camera that carries it, or 0. That member
+/// may be described before the lamp or after it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_sync_lamp(
+    world: *mut WorldHandle,
+    key: u64,
+    carrier: u64,
+    setup: *const LampSetup,
+    def: *const LampDef,
+    fixture: *mut FixtureId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_scene(world, error, |world, members| {
+            let (setup, def) = (read_sized("setup", setup)?, read_def(def)?);
+            write("fixture", fixture, || {
+                Ok(members.sync_lamp(world, key, carrier, &setup, &def)?)
             })
         })
     }

@@ -12,9 +12,9 @@ use super::call::{Failure, Outcome, Status};
 use crate::base::error::{check_count, invalid};
 use crate::{
     Access, Answer, AreaKind, Awareness, CameraDef, CameraSetup, DoorState, FixtureKind,
-    FixtureSetup, GuardDef, GuardSetup, LevelDef, Link, MAX_CELLS, MAX_TRIANGLES, Mesh, Motion,
-    NavLink, Node, NoiseKind, Preset, RoutineKind, SquadDef, Stance, Stop, TargetDef, TargetSetup,
-    Wall, WorldDef,
+    FixtureSetup, GuardDef, GuardSetup, LampDef, LampSetup, LevelDef, Link, MAX_CELLS,
+    MAX_TRIANGLES, Mesh, Motion, NavLink, Node, NoiseKind, Preset, RoutineKind, ScreenDef,
+    SquadDef, Stance, Stop, TargetDef, TargetSetup, Wall, WorldDef,
 };
 
 /// A struct larger than this was never initialised.
@@ -34,6 +34,9 @@ unsafe impl Plain for u8 {}
 unsafe impl Plain for u32 {}
 unsafe impl Plain for u64 {}
 unsafe impl Plain for CameraDef {}
+unsafe impl Plain for LampDef {}
+unsafe impl Plain for LampSetup {}
+unsafe impl Plain for ScreenDef {}
 unsafe impl Plain for glam::Vec3 {}
 unsafe impl Plain for Node {}
 unsafe impl Plain for Wall {}
@@ -83,7 +86,7 @@ macro_rules! numbered {
 }
 
 numbered!(Preset: Hard, Stance: Hidden, NoiseKind: Shout, Awareness: Alert, DoorState: Locked, AreaKind: Trespass);
-numbered!(Access: GuardsOnly, Motion: EqualSplit, RoutineKind: Post, FixtureKind: Evidence);
+numbered!(Access: GuardsOnly, Motion: EqualSplit, RoutineKind: Post, FixtureKind: Screen);
 
 pub(super) fn choice<T: Numbered>(name: &str, choice: MaybeUninit<T>) -> Outcome<T> {
     // SAFETY: C passed a `uint32_t`, and it is a valid `T` once it has been checked.

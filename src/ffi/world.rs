@@ -99,8 +99,8 @@ pub unsafe extern "C" fn hunch_world_set_level(
     }
 }
 
-/// Changes a world's light and sound, or what its guards assume. Hunts are carried over as by
-/// hunch_world_set_level, and this call is just as slow, so do not change the def in every frame.
+/// Changes a world's light and sound, or what its guards assume. That is cheap enough for every
+/// frame, except that a new `motion` is as slow as hunch_world_set_level.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_world_set_def(
     world: *mut WorldHandle,

@@ -75,6 +75,21 @@ impl Hunts {
         }
     }
 
+    /// Takes up a def that has the same motion model.
+    pub fn set_def(&mut self, def: &WorldDef, now: f64) {
+        // A restored world would redo the flight in progress with the new distance.
+        if def.run_distance != self.model.def.run_distance {
+            self.flights.hunt = None;
+        }
+        let old_rate = self.model.hops_per_second;
+        self.model.set_def(def);
+        let ratio = old_rate / self.model.hops_per_second;
+        if ratio != 1.0 {
+            self.all_mut()
+                .for_each(|hunt| hunt.belief.stretch_hops(ratio, now));
+        }
+    }
+
     /// The memory for one more hunt.
     pub fn new_hunt(&self, environment: &Environment, now: f64) -> Result<Hunt> {
         Hunt::new(environment.level.node_count(), self.model.is_flight(), now)

@@ -5,7 +5,8 @@ use crate::agents::{Agents, Guard};
 use crate::base::ids::SquadId;
 use crate::base::lanes::{self, LANES};
 use crate::belief::BeliefContext;
-use crate::environment::Environment;
+use crate::environment::{Environment, PLAIN_CLARITY};
+use crate::level::CROUCH_HEIGHT;
 use crate::senses::{LOOK_TIME, Senses};
 
 /// A look rules out only this share of the usual amount if guards could look at the target and
@@ -45,9 +46,8 @@ impl Hunts {
             .for_each(|hunt| hunt.watch.renew(now));
         let mut effort = 0;
         let is_looking = |(_, guard): &(_, &Guard)| guard.is_active(now) && guard.mind.is_aware();
-        for (_, guard) in agents.members(squad).filter(is_looking) {
-            look.take(environment, &guard.body, guard.acuity(), LOOK_TIME);
-            effort += 3 * look.plain.len() as i32;
+        for (id, guard) in agents.members(squad).filter(is_looking) {
+            effort += look.take(environment, (id, &guard.body), guard.acuity(), LOOK_TIME);
             for hunt in hunts.iter_mut().filter(is_searching) {
                 let target = senses.targets.get(hunt.subject.target);
                 if environment.cover().is_some() && guard.body.can_walk() {
@@ -118,6 +118,8 @@ impl Hunts {
         self.reported.clear();
         self.reported.insert(guard.body.node);
         guard.body.view(environment, &mut self.view);
+        let sight = (guard.body.eye(), guard.body.sight_range());
+        environment.narrow_by_screens(sight, (CROUCH_HEIGHT, PLAIN_CLARITY), &mut self.view);
         self.view.iter().for_each(|&nodes| self.reported.add(nodes));
         self.rule_out_reported(environment, guard.squad, chance, now);
     }

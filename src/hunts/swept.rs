@@ -50,14 +50,14 @@ impl Swept {
         self.began = None;
     }
 
-    /// Marks the dark nodes around a guard. Hiding spots are left out, since they must be opened.
+    /// Marks the dark or screened nodes around a guard. Hiding spots are left out, since they must be opened.
     pub(super) fn sweep(&mut self, environment: &Environment, body: &Body, now: f64) {
         self.age(now);
         let near = environment
             .guard_edges(body.node)
             .filter(|edge| edge.length <= SWEEP_RADIUS && !edge.muffled());
         for node in near.map(|edge| edge.to()).chain([body.node]) {
-            if environment.light_at_node(node) < PLAIN_LIGHT
+            if environment.visibility_at_node(node) < PLAIN_LIGHT
                 && !environment.hiding_spots().contains(node)
             {
                 self.periods[0].insert(node);

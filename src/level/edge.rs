@@ -58,7 +58,7 @@ impl Edge {
         self.bits & GATED != 0
     }
 
-    /// Whether a shut door stands on the edge.
+    /// Whether a shut door stands on the edge, or it leads into a screen that muffles sound.
     #[inline]
     pub fn muffled(self) -> bool {
         self.bits & MUFFLED != 0

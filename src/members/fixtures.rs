@@ -1,9 +1,10 @@
-//! Members that are doors, blockers, lights, areas, hiding spots or evidence.
+//! Members that are doors, blockers, light boxes, screens, areas, hiding spots or evidence.
 
 use super::{Members, send_if_changed};
 use crate::base::error::Result;
 use crate::base::ids::FixtureId;
 use crate::environment::{AreaKind, DoorState, Volume};
+use crate::settings::ScreenDef;
 use crate::world::World;
 
 /// The sorts of fixture.
@@ -24,6 +25,8 @@ pub enum FixtureKind {
     HidingSpot = 4,
     /// A body or the like, at the centre of the box.
     Evidence = 5,
+    /// A box of smoke, grass, glass or the like.
+    Screen = 6,
 }
 
 /// How an engine's object describes a fixture. Fields that belong to another kind of fixture are
@@ -47,6 +50,12 @@ pub struct FixtureSetup {
     pub area_kind: AreaKind,
     /// The game's tag for evidence.
     pub tag: u32,
+    /// The share of sight that each metre of a screen stops, from 0 to 1.
+    pub opacity: f32,
+    /// 1 if a screen stops walkers, or 0.
+    pub is_solid: u32,
+    /// 1 if a screen halves sound, or 0.
+    pub is_muffling: u32,
 }
 
 impl Default for FixtureSetup {
@@ -60,6 +69,9 @@ impl Default for FixtureSetup {
             brightness: 0.0,
             area_kind: AreaKind::Bounds,
             tag: 0,
+            opacity: 0.0,
+            is_solid: 0,
+            is_muffling: 0,
         }
     }
 }
@@ -73,6 +85,7 @@ pub(super) enum Variety {
     Area(AreaKind),
     HidingSpot,
     Evidence(u32),
+    Screen,
 }
 
 #[derive(Default)]
@@ -81,6 +94,7 @@ pub(super) struct Sent {
     is_enabled: Option<bool>,
     door_state: Option<DoorState>,
     brightness: Option<f32>,
+    screen: Option<ScreenDef>,
 }
 
 impl Members {
@@ -98,6 +112,13 @@ impl Members {
             FixtureKind::Area => Variety::Area(setup.area_kind),
             FixtureKind::HidingSpot => Variety::HidingSpot,
             FixtureKind::Evidence => Variety::Evidence(setup.tag),
+            FixtureKind::Screen => Variety::Screen,
+        };
+        let screen = ScreenDef {
+            opacity: setup.opacity,
+            is_solid: setup.is_solid,
+            is_muffling: setup.is_muffling,
+            ..ScreenDef::default()
         };
         let volume = &setup.volume;
         let add = |world: &mut World| match variety {
@@ -107,6 +128,7 @@ impl Members {
             Variety::Area(kind) => world.add_area(volume, kind),
             Variety::HidingSpot => world.add_hiding_spot(volume.centre),
             Variety::Evidence(tag) => world.add_evidence(volume.centre, tag),
+            Variety::Screen => world.add_screen(volume, &screen),
         };
         self.sync(
             world,
@@ -132,6 +154,9 @@ impl Members {
                             world.set_light(id, brightness)
                         })
                     }
+                    Variety::Screen => send_if_changed(&mut sent.screen, screen, |def| {
+                        world.set_screen_def(id, def)
+                    }),
                     _ => Ok(()),
                 };
                 moved.and(switched).and(adjusted)

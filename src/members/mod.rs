@@ -12,6 +12,7 @@
 mod cameras;
 mod fixtures;
 mod guards;
+mod lamps;
 mod problems;
 mod saving;
 mod targets;
@@ -19,6 +20,7 @@ mod targets;
 pub use cameras::CameraSetup;
 pub use fixtures::{FixtureKind, FixtureSetup};
 pub use guards::{GuardSetup, RoutineKind};
+pub use lamps::LampSetup;
 pub use targets::TargetSetup;
 
 use std::collections::BTreeMap;
@@ -40,6 +42,7 @@ enum Variety {
     Camera(SquadId),
     Target,
     Fixture(fixtures::Variety),
+    Lamp,
 }
 
 /// The parts of a member's description that the world last accepted.
@@ -49,6 +52,7 @@ struct Sent {
     sweep: Option<cameras::Sweep>,
     target: Option<TargetDef>,
     fixture: fixtures::Sent,
+    lamp: lamps::Sent,
 }
 
 struct Member {
@@ -205,7 +209,8 @@ impl Members {
             last_problem: LastProblem::default(),
         });
         let mut outcome = Ok(());
-        if member.variety != variety || !world.contains(member.id) {
+        let is_new = member.variety != variety || !world.contains(member.id);
+        if is_new {
             self.key_of_id.remove(&member.id);
             remove_from(world, std::mem::take(&mut member.id));
             (member.variety, member.sent) = (variety, Sent::default());
@@ -216,6 +221,10 @@ impl Members {
         }
         let outcome = outcome.and_then(|()| update(world, member));
         self.problems.note(key, &mut member.last_problem, outcome);
-        Ok(member.id.into())
+        let id = member.id;
+        if is_new && id != 0 && matches!(variety, Variety::Guard(_) | Variety::Camera(_)) {
+            self.hand_lamps_to(world, key);
+        }
+        Ok(id.into())
     }
 }

@@ -25,6 +25,8 @@ fn variety_name(world: &World, variety: Variety) -> String {
         Variety::Fixture(Fixture::Area(kind)) => format!("Area:{kind:?}"),
         Variety::Fixture(Fixture::HidingSpot) => "HidingSpot:0".into(),
         Variety::Fixture(Fixture::Evidence(tag)) => format!("Evidence:{tag}"),
+        Variety::Fixture(Fixture::Screen) => "Screen:0".into(),
+        Variety::Lamp => "Lamp:0".into(),
     }
 }
 
@@ -121,9 +123,10 @@ impl Members {
                 guard,
                 target,
                 fixture,
+                lamp,
                 ..
             } = &mut member.sent;
-            (guard.def, guard.bounds, *target, *fixture) = Default::default();
+            (guard.def, guard.bounds, *target, *fixture, *lamp) = Default::default();
         }
         for id in named_members(world) {
             if self.key_of(id) == 0 {

@@ -17,12 +17,14 @@ use crate::base::memory;
 use crate::base::node_set::NodeMask;
 use crate::base::node_values::{LARGEST, NodeValues};
 use crate::base::simd::vectorised;
-use crate::environment::{Environment, Moves};
+use crate::environment::{Environment, FAINT_CLARITY, Moves};
 
 /// How long every node counts as having gone unwatched when a squad first patrols, in seconds.
 const FIRST_UNWATCHED: f32 = 200.0;
 /// The share of its worth that a place keeps when a mate is nearer to it.
 const MATES_SHARE: f32 = 0.02;
+/// A patrol looks through screens for someone upright, whose head is this many metres up.
+pub(super) const HEAD_HEIGHT: f32 = 1.6;
 /// The most mates that a patrol keeps clear of.
 const MAX_MATES: usize = 2 * LANES;
 /// A squad remembers this many slices node by node, and some more for each of its guards.
@@ -211,7 +213,19 @@ impl Coverage {
                 && !guard.mind.is_aware()
             {
                 guard.body.view(environment, &mut self.view);
-                for &nodes in self.view.iter().filter(|nodes| nodes.mask() != 0) {
+                let sight = (guard.body.eye(), guard.body.sight_range());
+                let is_screened = environment.narrow_by_screens(
+                    sight,
+                    (HEAD_HEIGHT, FAINT_CLARITY),
+                    &mut self.view,
+                );
+                // In the thickest smoke a guard still knows who is beside it.
+                let beside = environment
+                    .guard_edges(guard.body.node)
+                    .map(|edge| edge.to());
+                let felt = beside.chain([guard.body.node]).take_while(|_| is_screened);
+                let view = self.view.iter().copied().chain(felt.map(NodeMask::of));
+                for nodes in view.filter(|nodes| nodes.mask() != 0) {
                     let times = viewed.slice_mut(nodes.slice());
                     *times = lanes::reset(*times, nodes, now as f32);
                 }

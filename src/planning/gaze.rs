@@ -12,8 +12,8 @@ use crate::base::lanes::{self, LANES, Lanes};
 use crate::base::math;
 use crate::base::node_set::NodeMask;
 use crate::base::simd::vectorised;
-use crate::environment::Environment;
-use crate::level::Wedge;
+use crate::environment::{Environment, LEAST_CLARITY};
+use crate::level::{CROUCH_HEIGHT, Wedge};
 
 const DIRECTIONS: usize = 24;
 const STEP: f32 = TAU / DIRECTIONS as f32;
@@ -62,6 +62,8 @@ impl Gaze {
         let from = route.ahead(body.position, body.def.run_speed * LOOK_AHEAD_TIME);
         let all_round = [Wedge::all_round(zone.range)];
         environment.view(environment.locate(from), from, &all_round, &mut self.view);
+        let sight = (from + Vec3::Y * body.def.eye_height, zone.range);
+        environment.narrow_by_screens(sight, (CROUCH_HEIGHT, LEAST_CLARITY), &mut self.view);
         self.worths.resize(self.view.len(), (0, [0.0; LANES]));
         let mut count = 0;
         for node_mask in &self.view {

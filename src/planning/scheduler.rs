@@ -5,7 +5,7 @@ use serde::{Deserialize, Serialize};
 
 use super::avoidance::Avoidance;
 use super::budget::PlanQueue;
-use super::coverage::PatrolInputs;
+use super::coverage::{HEAD_HEIGHT, PatrolInputs};
 use super::planner::Outlook;
 use super::regions::Regions;
 use super::sights::{SightCache, planning_range};
@@ -17,6 +17,7 @@ use crate::base::math;
 use crate::environment::{Environment, GateChange, GateState};
 use crate::graph::ExactSearch;
 use crate::hunts::Hunts;
+use crate::level::CROUCH_HEIGHT;
 
 /// A guard who moves more than this many metres between two poses was teleported.
 pub(super) const TELEPORT: f32 = 2.0;
@@ -293,6 +294,7 @@ impl Scheduler {
                 planner
                     .worth
                     .appraise(write, claims, Some((environment, &hunt.swept)))
+                    + (planner.worth).allow_for_screens(environment, body, CROUCH_HEIGHT)
             }
             (Objective::Search, None) => {
                 let patrols = mates.filter(|mate| {
@@ -303,6 +305,7 @@ impl Scheduler {
                 self.coverage.forget(environment, agents, guard.squad);
                 let sources = (&self.coverage, &self.navigators);
                 appraise_patrol(&mut planner.worth, sources, environment, agents, id, inputs)
+                    + (planner.worth).allow_for_screens(environment, body, HEAD_HEIGHT)
             }
         };
         let interval = queue.interval(agents.guards.len());

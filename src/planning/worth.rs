@@ -1,14 +1,16 @@
 //! What it is worth to a guard to see each node.
 
+use glam::Vec4;
 use serde::{Deserialize, Serialize};
 
 use super::Navigator;
 use super::coverage::PatrolInputs;
+use crate::agents::Body;
 use crate::base::lanes::{self, LANES, Lanes};
 use crate::base::node_set::NodeMask;
 use crate::base::node_values::NodeValues;
 use crate::belief::TINY;
-use crate::environment::Environment;
+use crate::environment::{Environment, FAINT_CLARITY, PLAIN_CLARITY};
 use crate::hunts::Swept;
 
 /// The share of its worth that a dark node or a hiding spot keeps for a while after guards have searched it.
@@ -134,6 +136,34 @@ impl Worth {
         }
         self.total = (lanes::total(&self.afar) + lanes::total(&self.close_by)) as f32;
         effort as i32
+    }
+
+    /// Moves to `close_by` the worth that screens hide from where a guard stands, for a target that
+    /// is `height` metres tall. Viewpoints know nothing of screens, so the guard would otherwise stand
+    /// and stare at them. Returns the effort.
+    pub fn allow_for_screens(
+        &mut self,
+        environment: &Environment,
+        body: &Body,
+        height: f32,
+    ) -> i32 {
+        let (sight, mut count) = ((body.eye(), body.sight_range()), 0);
+        environment.each_screened_slice(sight, height, |slice, clarities| {
+            self.close_by.resize(self.afar.len(), [0.0; LANES]);
+            let hidden = lanes::by_halves(clarities, clarities, |clarities, _| {
+                let hidden = (1.0 - clarities / PLAIN_CLARITY).max(Vec4::ZERO);
+                Vec4::select(
+                    clarities.cmplt(Vec4::splat(FAINT_CLARITY)),
+                    Vec4::ONE,
+                    hidden,
+                )
+            });
+            let moved = lanes::multiply(self.afar[slice], hidden);
+            self.close_by[slice] = lanes::add(self.close_by[slice], moved);
+            self.afar[slice] = lanes::reduce(self.afar[slice], hidden, TINY);
+            count += 1;
+        });
+        count / 4
     }
 
     /// What a guard gains only by walking up to a node. One whose sight `is_short` gains it all so.

@@ -57,7 +57,7 @@ impl WorldRecord<'_> {
             && self
                 .fixtures
                 .iter()
-                .all(|(_, fixture)| rebuild::fixture(fixture).is_valid())
+                .all(|(_, fixture)| self.fits_fixture(fixture))
             && self.names.iter().all(|&(id, _)| id == 0 || self.has(id))
     }
 
@@ -67,6 +67,12 @@ impl WorldRecord<'_> {
             || self.state.guards.contains(id.into())
             || self.state.targets.contains(id.into())
             || self.fixtures.contains(id.into())
+    }
+
+    fn fits_fixture(&self, record: &FixtureRecord) -> bool {
+        let fixture = rebuild::fixture(record);
+        let carrier = fixture.lamp().map_or(GuardId::NONE, |lamp| lamp.carrier);
+        fixture.is_valid() && self.state.guards.check_or_none(carrier).is_ok()
     }
 
     fn fits_squad(&self, id: SquadId, squad: &SquadRecord) -> bool {

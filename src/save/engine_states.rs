@@ -72,6 +72,8 @@ fn read_godot(bytes: &[u8]) -> Result<WorldRecord<'_>> {
             Ok(KindRecord::Area(kind)) => format!("Area:{kind:?}"),
             Ok(KindRecord::HidingSpot) => "HidingSpot:0".into(),
             Ok(KindRecord::Evidence { tag }) => format!("Evidence:{tag}"),
+            Ok(KindRecord::Lamp { .. }) => "Lamp:0".into(),
+            Ok(KindRecord::Screen(_)) => "Screen:0".into(),
             Err(_) if class.starts_with("HunchGuard") => format!("Guard:{}", squad_name(squad)),
             Err(_) if class.starts_with("HunchCamera") => format!("Camera:{}", squad_name(squad)),
             Err(_) => "Target".into(),

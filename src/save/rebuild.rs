@@ -12,7 +12,7 @@ use crate::base::error::Result;
 use crate::base::memory;
 use crate::base::node_set::NodeMask;
 use crate::belief::{Lead, RunPhase, SavedParts};
-use crate::environment::{Fixture, Kind, Moves, Shape};
+use crate::environment::{Fixture, Kind, Lamp, Moves, Shape, Tracing};
 use crate::events::Events;
 use crate::hunts::{Hunt, USUAL_STRENGTH};
 use crate::level::Level;
@@ -162,6 +162,22 @@ pub(super) fn fixture(record: &FixtureRecord) -> Fixture {
             KindRecord::Area(kind) => Kind::Area(kind),
             KindRecord::HidingSpot => Kind::HidingSpot,
             KindRecord::Evidence { tag } => Kind::Evidence { tag },
+            KindRecord::Lamp {
+                def,
+                direction,
+                carrier,
+                tracing,
+            } => Kind::Lamp(Lamp {
+                def,
+                direction,
+                carrier,
+                tracing: match tracing {
+                    TracingRecord::Waiting(ticks) => Tracing::Waiting(ticks),
+                    TracingRecord::Begun(slices) => Tracing::Begun(slices),
+                    TracingRecord::Done => Tracing::Done,
+                },
+            }),
+            KindRecord::Screen(def) => Kind::Screen(def.normalised()),
         },
         shape: Shape { centre, half, axis },
         enabled: record.enabled,

@@ -15,7 +15,7 @@ use crate::base::node_values::NodeValues;
 use crate::environment::{AreaKind, DoorState};
 use crate::events::Event;
 use crate::senses::{NoiseKind, Stance};
-use crate::settings::{GuardDef, SquadDef, TargetDef, WorldDef};
+use crate::settings::{GuardDef, LampDef, ScreenDef, SquadDef, TargetDef, WorldDef};
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct WorldRecord<'a> {
@@ -64,10 +64,28 @@ pub(super) struct FixtureRecord {
 pub(super) enum KindRecord {
     Door(DoorState),
     Blocker,
-    Light { brightness: f32 },
+    Light {
+        brightness: f32,
+    },
     Area(AreaKind),
     HidingSpot,
-    Evidence { tag: u32 },
+    Evidence {
+        tag: u32,
+    },
+    Lamp {
+        def: LampDef,
+        direction: Vec3,
+        carrier: GuardId,
+        tracing: TracingRecord,
+    },
+    Screen(ScreenDef),
+}
+
+#[derive(Clone, Copy, Serialize, Deserialize)]
+pub(super) enum TracingRecord {
+    Waiting(u32),
+    Begun(u32),
+    Done,
 }
 
 #[derive(Serialize, Deserialize)]

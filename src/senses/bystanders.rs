@@ -64,8 +64,9 @@ impl Senses {
                     } else {
                         BRUSHED
                     };
-                (is_felt || is_in_zone(chest) || is_in_zone(head))
-                    && !environment.is_occluded(body.eye(), chest)
+                is_felt && !environment.is_occluded(body.eye(), chest)
+                    || (is_in_zone(chest) || is_in_zone(head))
+                        && !environment.is_hidden(body.eye(), chest)
             };
             (is_recognised || is_harmless() && is_perceived()).then_some(Bystander {
                 target: id,

@@ -168,12 +168,13 @@ impl Acoustics {
         barriers.fold(1.0, |kept, share| (kept * share).max(INAUDIBLE))
     }
 
-    /// Where a noise in `space` joins the links. One that is shut away from its node is muffled from
-    /// the start.
+    /// Where a noise in `space` joins the links. One that is shut away from its node, or is made in a
+    /// screen that muffles, is muffled from the start.
     fn source(&mut self, environment: &Environment, space: &Space) -> Source {
         let home = environment.level.position(space.node);
         let muffling = match space.is_shut_away {
             true => 1.0 / self.kept(environment, space, home + Vec3::Y * LOWEST, space.node),
+            false if environment.is_muffled_at(home) => 1.0 / THROUGH_WALL,
             false => 1.0,
         };
         (

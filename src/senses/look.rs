@@ -3,16 +3,17 @@
 //!
 //! The chance is 1 only where all of a node's floor is lit and in view, so the node of an
 //! undetected target is never ruled out. A node passes that test if it and its neighbours are lit,
-//! and are visible from each of the nodes that the guard stands between.
+//! are behind no thick screen, and are visible from each of the nodes that the guard stands between.
 
 use fearless_simd::{f32x8, prelude::*};
 
 use super::sight::{self, CROUCH_VISIBILITY, DARK_REACH};
 use crate::agents::{Body, GLIMPSE};
+use crate::base::ids::GuardId;
 use crate::base::lanes::{self, LANES, Lanes};
 use crate::base::node_set::{NodeMask, NodeSet};
 use crate::base::simd::vectorised;
-use crate::environment::{Environment, PLAIN_LIGHT};
+use crate::environment::{Environment, LEAST_CLARITY, PLAIN_CLARITY, PLAIN_LIGHT};
 use crate::level::CROUCH_HEIGHT;
 
 /// The chance for a node that is only partly in view.
@@ -28,6 +29,11 @@ pub(crate) struct Look {
     pub plain: Vec<NodeMask>,
     /// For each of those slices, the chance for each node.
     pub chances: Vec<Lanes>,
+    /// For each of those slices, the light on each node. If a screen is near, also the clarity of each
+    /// node's middle, and of the worst part of its floor.
+    lights: Vec<Lanes>,
+    clarities: Vec<Lanes>,
+    worst_clarities: Vec<Lanes>,
     lit: NodeSet,
     masks: Vec<[u8; SIGHTS_AT_ONCE]>,
 }
@@ -38,14 +44,23 @@ impl Look {
         Self {
             chances: Vec::with_capacity(slices),
             plain: Vec::with_capacity(slices),
+            lights: Vec::with_capacity(slices),
+            clarities: Vec::with_capacity(slices),
+            worst_clarities: Vec::with_capacity(slices),
             lit: NodeSet::new(node_count),
             masks: vec![[0; SIGHTS_AT_ONCE]; slices],
         }
     }
 
     /// Computes a look that lasts `seconds`, by a guard who notices things `acuity` times as fast
-    /// as a calm one.
-    pub fn take(&mut self, environment: &Environment, body: &Body, acuity: f32, seconds: f32) {
+    /// as a calm one. Returns the effort, in the units of `planning::budget`.
+    pub fn take(
+        &mut self,
+        environment: &Environment,
+        (guard, body): (GuardId, &Body),
+        acuity: f32,
+        seconds: f32,
+    ) -> i32 {
         self.chances.clear();
         self.plain.clear();
         // A guard whose head is inside or behind a wall does not have its node's view, so it rules
@@ -54,9 +69,18 @@ impl Look {
             .level
             .hides_own_node(body.position, body.node, body.def.eye_height)
         {
-            return;
+            return 0;
         }
         body.rough_view(environment, &mut self.plain);
+        let (eye, range) = (body.eye(), body.sight_range().max(body.def.reach));
+        let clarities = [&mut self.clarities, &mut self.worst_clarities];
+        let screens = environment.screen_view((eye, range), &self.plain, clarities);
+        let rays = environment.light_view(
+            (guard, eye, range),
+            &self.plain,
+            &self.clarities,
+            &mut self.lights,
+        );
         vectorised!(environment.level.simd(), simd => self.weigh(simd, environment, body, acuity * seconds));
 
         let here = environment.level.position(body.node);
@@ -73,6 +97,7 @@ impl Look {
             *node_mask = wholly_seen(environment, *node_mask, &self.lit);
             *chances = lanes::add(*chances, node_mask.splat(1.0 - PARTLY_SEEN));
         }
+        (3 * self.plain.len() + screens * self.plain.len() / 4) as i32 + 4 * rays as i32
     }
 
     /// Fills `chances` as if every node in `plain` were only partly in view, and narrows `plain` to
@@ -80,10 +105,10 @@ impl Look {
     #[inline(always)]
     fn weigh<S: Simd>(&mut self, simd: S, environment: &Environment, body: &Body, seconds: f32) {
         let rise = CROUCH_HEIGHT - body.def.eye_height;
-        for node_mask in &mut self.plain {
+        for (place, node_mask) in self.plain.iter_mut().enumerate() {
             let (searched, light) = (
                 environment.outside_safe_areas(*node_mask),
-                environment.light_at_slice(node_mask.slice()),
+                self.lights[place],
             );
             let [x, y, z] = environment
                 .level
@@ -92,17 +117,33 @@ impl Look {
             let zones = body.zones_holding([x, y + rise, z], reach);
             let held = zones.iter().fold(0, |all, zone| all | zone);
             let felt = (x * x + y * y + z * z).simd_le(body.def.reach * body.def.reach);
-            let (dim, felt) = (lanes::below(light, PLAIN_LIGHT), felt.to_bitmask() as u8);
+            let (mut dim, mut felt) = (lanes::below(light, PLAIN_LIGHT), felt.to_bitmask() as u8);
+            let mut clarity = [1.0; LANES];
+            if let Some(&worst) = self.worst_clarities.get(place) {
+                clarity = self.clarities[place];
+                dim |= lanes::below(worst, PLAIN_CLARITY);
+                for node in searched
+                    .and(felt & lanes::below(clarity, PLAIN_CLARITY))
+                    .nodes()
+                {
+                    if environment.blocks_walk(body.position, environment.level.position(node)) {
+                        felt &= !NodeMask::of(node).mask();
+                    }
+                }
+            }
 
             *node_mask = searched.and(held & !dim);
             let mut chances = searched.and(node_mask.mask() | felt).splat(PARTLY_SEEN);
-            for node in searched.and(held & dim & !felt).nodes() {
+            for node in searched
+                .and(held & dim & !felt & !lanes::below(clarity, LEAST_CLARITY))
+                .nodes()
+            {
                 let lane = node as usize % LANES;
                 let zone = zones
                     .iter()
                     .take_while(|&zone| zone >> lane & 1 == 0)
                     .count();
-                let visibility = sight::visibility(light[lane]) * CROUCH_VISIBILITY;
+                let visibility = sight::visibility(light[lane]) * CROUCH_VISIBILITY * clarity[lane];
                 let rate = sight::rate(&body.def.zones[zone], visibility);
                 chances[lane] = (rate * seconds / GLIMPSE).clamp(1e-6, PARTLY_SEEN);
             }

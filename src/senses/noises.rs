@@ -69,7 +69,7 @@ pub(crate) struct Noises {
     /// The sounds that guards will hear in the next tick.
     pub pending: Vec<Sound>,
     pub traces: VecDeque<SoundTrace>,
-    sound_carry: f32,
+    pub sound_carry: f32,
     acoustics: Acoustics,
     listeners: Vec<Listener>,
 }

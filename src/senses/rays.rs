@@ -16,7 +16,7 @@ pub(crate) type Sightlines = SmallVec<[Sightline; 2]>;
 pub(crate) struct Rays {
     pub sightlines: Table<GuardId, Sightlines>,
     pub last_ticket: u32,
-    max_rays: u32,
+    pub max_rays: u32,
     /// Working memory: the lines that want a ray, as a priority, a guard and an index.
     waiting: Vec<(Reverse<u32>, u64, usize)>,
 }

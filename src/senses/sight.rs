@@ -8,7 +8,7 @@ use super::target::RUNNING;
 use super::{Stance, Target};
 use crate::agents::Body;
 use crate::base::math;
-use crate::environment::{AreaKind, Environment, PLAIN_LIGHT};
+use crate::environment::{AreaKind, Environment, LEAST_CLARITY, PLAIN_CLARITY, PLAIN_LIGHT};
 use crate::settings::Zone;
 
 /// The visibility and the height of a crouching target, as shares of a standing one's.
@@ -39,12 +39,14 @@ pub struct Clues {
     pub in_view: f32,
     /// How suspicious the target looks where it is, from 0 to 1.
     pub suspicion: f32,
+    /// The share of sight that smoke or other screens leave of its clearest part, from 0 to 1.
+    pub clarity: f32,
 }
 
 impl Clues {
     /// Whether a guard who is already suspicious or alert recognises the target at once.
     pub fn are_plain(&self) -> bool {
-        self.light >= PLAIN_LIGHT && self.suspicion >= 1.0
+        self.light >= PLAIN_LIGHT && self.clarity >= PLAIN_CLARITY && self.suspicion >= 1.0
     }
 
     /// How fast these clues alert a calm guard: 1 divided by the seconds from unaware to alert.
@@ -55,7 +57,7 @@ impl Clues {
         };
         let motion = 1.0 + 0.5 * (self.speed / RUNNING).min(1.0);
         let visibility = visibility(self.light) * stance * motion * self.in_view * self.suspicion;
-        rate(&self.zone, visibility)
+        rate(&self.zone, visibility * self.clarity)
     }
 }
 
@@ -176,11 +178,6 @@ pub(super) fn perceive(
         });
     }
 
-    let light = if target.def.light >= 0.0 {
-        target.def.light
-    } else {
-        environment.light_at(position)
-    };
     let shoulder = math::from_xz(math::towards(body.position, position).perp())
         * (0.125 * target.def.eye_height);
     let points = [
@@ -190,35 +187,41 @@ pub(super) fn perceive(
         at(0.8) - shoulder,
         at(0.3),
     ];
-    let zones = points
-        .iter()
-        .filter_map(|&point| body.zone_holding(point, reach(light)));
-    let zone = zones
-        .min_by(|a, b| a.notice_time.total_cmp(&b.notice_time))
-        .filter(|_| suspicion > 0.0)?;
-    let mut points = points
-        .map(|point| Some(point).filter(|&point| !environment.is_occluded(body.eye(), point)));
-    if let [None, None, left, right, None] = &mut points {
+    let zone_in = |light: f32| {
+        let zones = (points.iter()).filter_map(|&point| body.zone_holding(point, reach(light)));
+        zones.min_by(|a, b| a.notice_time.total_cmp(&b.notice_time))
+    };
+    // The light is looked up last, because each lamp that shines on the target costs a ray.
+    zone_in(1.0).filter(|_| suspicion > 0.0)?;
+    let clarity = |from, to| Some(environment.clarity(from, to)).filter(|&it| it >= LEAST_CLARITY);
+    let mut clarities = points.map(|point| clarity(body.eye(), point));
+    if let [None, None, left, right, None] = &mut clarities {
         // A shoulder that alone is in view may be poking through a thin wall or a door.
-        for shoulder in [left, right] {
-            shoulder.take_if(|&mut shoulder| environment.is_occluded(at(0.8), shoulder));
+        for (shoulder, point) in [(left, points[2]), (right, points[3])] {
+            shoulder.take_if(|_| clarity(at(0.8), point).is_none());
         }
     }
-    let in_view = points.iter().flatten().count();
+    let clearest = clarities.into_iter().flatten().reduce(f32::max)?;
+    let light = if target.def.light >= 0.0 {
+        target.def.light
+    } else {
+        environment.light_at(position)
+    };
     let clues = Clues {
-        zone: *zone,
+        zone: *zone_in(light)?,
         light,
         stance: pose.stance,
         speed: pose.velocity.length(),
-        in_view: in_view as f32 / points.len() as f32,
+        in_view: clarities.iter().flatten().sum::<f32>() / clearest / BODY_POINTS as f32,
         suspicion,
+        clarity: clearest,
     };
-    (in_view > 0).then(|| Percept {
+    Some(Percept {
         rate: clues.rate(),
         clues: Some(clues),
         plain: clues.are_plain(),
         touching: false,
-        points,
+        points: std::array::from_fn(|point| clarities[point].map(|_| points[point])),
         ..percept
     })
 }
@@ -227,17 +230,22 @@ pub(super) fn perceive(
 pub(super) fn evidence_rate(environment: &Environment, body: &Body, position: Vec3) -> f32 {
     let point = position + Vec3::Y * 0.3;
     let underfoot = math::ground_distance(body.position, position) <= body.def.reach;
+    if underfoot {
+        let is_found =
+            !environment.is_hidden(body.eye(), point) || environment.can_touch(body.eye(), point);
+        return AT_ONCE * f32::from(is_found);
+    }
     // Test in full light first. Most evidence is out of range in any light, which saves looking its
     // light up.
-    let rate_in = |light: f32| {
-        body.zone_holding(point, reach(light))
-            .map(|zone| rate(zone, visibility(light)))
+    let rate_in_view = || {
+        body.zone_holding(point, reach(1.0))?;
+        let clarity =
+            Some(environment.clarity(body.eye(), point)).filter(|&it| it >= LEAST_CLARITY)?;
+        let light = environment.light_at(position);
+        Some(rate(
+            body.zone_holding(point, reach(light))?,
+            visibility(light) * clarity,
+        ))
     };
-    let rate = if underfoot {
-        Some(AT_ONCE)
-    } else {
-        rate_in(1.0).and_then(|_| rate_in(environment.light_at(position)))
-    };
-    rate.filter(|_| !environment.is_occluded(body.eye(), point))
-        .unwrap_or(0.0)
+    rate_in_view().unwrap_or(0.0)
 }

@@ -5,7 +5,9 @@
 
 mod camera;
 mod guard;
+mod lamp;
 mod level;
+mod screen;
 mod squad;
 mod table;
 mod target;
@@ -14,7 +16,10 @@ mod zone;
 
 pub use camera::CameraDef;
 pub use guard::GuardDef;
+pub use lamp::LampDef;
+pub(crate) use lamp::MAX_LAMP_BRIGHTNESS;
 pub use level::LevelDef;
+pub use screen::ScreenDef;
 pub use squad::SquadDef;
 pub use target::TargetDef;
 pub(crate) use world::MAX_HOPS_PER_SECOND;

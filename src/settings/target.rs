@@ -21,7 +21,7 @@ pub struct TargetDef {
     /// default 1. Raise it and guards react sooner to the sight and sound of it.
     pub suspicion: f32,
     /// The light on it, if the game works that out. 0 to 1, default -1, which takes it from the
-    /// light volumes. Raise it and it is seen sooner and from farther away.
+    /// lamps and light boxes. Raise it and it is seen sooner and from farther away.
     pub light: f32,
     /// The range of its footsteps at 4 m/s. The range is in proportion to its speed, and crouching
     /// cuts it to a tenth. Metres, 0 (to make your own) to 100, default 8. Raise it and the player

@@ -30,7 +30,7 @@ pub struct WorldDef {
     /// The size of this struct in bytes. Leave it as the defaults set it.
     #[serde(skip)]
     pub size: u32,
-    /// The light outside every light volume. 0 (pitch dark) to 1, default 1. Raise it and guards
+    /// The light outside every light box, to which lamps add. 0 (pitch dark) to 1, default 1. Raise it and guards
     /// see the player sooner and from farther away.
     pub ambient_light: f32,
     /// The share of its loudness that a noise keeps when it travels round corners and up stairs. 0

@@ -71,6 +71,17 @@ impl Simulation {
         self.has_level.then(|| self.environment.level.clone())
     }
 
+    /// Takes up a def that has the same motion model.
+    pub fn set_def(&mut self, def: &WorldDef) {
+        if def.ambient_light != self.def.ambient_light {
+            self.environment.set_ambient_light(def.ambient_light);
+        }
+        self.senses.noises.sound_carry = def.sound_carry;
+        self.senses.rays.max_rays = def.max_rays;
+        self.hunts.set_def(def, self.clock.time);
+        self.def = *def;
+    }
+
     /// A guard's order. The caller must have checked the id.
     pub fn order(&self, id: GuardId) -> Order {
         let (guard, navigator) = (&self.agents.guards[id], &self.scheduler.navigators[id]);
@@ -96,6 +107,13 @@ impl Simulation {
         let shout = hunts::react(hunts, agents, events, environment, stimulus, now);
         self.senses.noises.pending.extend(shout);
         self.scheduler.take_replans(agents);
+    }
+
+    /// Call when a guard's eyes may have moved or turned.
+    #[inline]
+    pub fn move_lamps_with(&mut self, guard: GuardId) {
+        let body = &self.agents.guards[guard].body;
+        (self.environment).move_carried_lamps(guard, body.eye(), body.direction());
     }
 
     /// Has a guard react to coming round from a stun. A camera just starts working again.

@@ -86,6 +86,7 @@ impl Simulation {
         let (now, mut spent) = (tick.now, 0_i32);
         self.end_stuns(tick);
         if tick.is_thinking {
+            self.environment.trace_lamps();
             self.look(tick);
             spent = self.listen(now);
         }

@@ -66,7 +66,7 @@ fn goes_to_lead(
             .is_some_and(|aim| aim.objective == Objective::Reach)
             && navigator.time_at_goal(now).is_none()
             && hunt.was_seen_by(guard)
-            && environment.is_occluded(body.eye(), lead.position + Vec3::Y * CROUCH_HEIGHT)
+            && environment.is_hidden(body.eye(), lead.position + Vec3::Y * CROUCH_HEIGHT)
     };
     awaits_a_visit && is_scout && (is_far || !is_alert)
         || awaits_a_visit

@@ -45,7 +45,7 @@ pub(super) fn duty_to_follow(
     let in_view = agents.members(guard.squad).filter(|(_, mate)| {
         distance(mate) <= guard.body.def.follow_range
             && can_lead(mate)
-            && !environment.is_occluded(guard.body.eye(), mate.body.eye())
+            && !environment.is_hidden(guard.body.eye(), mate.body.eye())
     });
     let (leader, _) = in_view.min_by_key(|(_, mate)| distance(mate).to_bits())?;
     Some(Duty::Follow { leader, since: now })

@@ -1,12 +1,14 @@
 //! Keeps each guard's aim, route and gaze up to date between plans.
 
+use glam::Vec3;
+
 use super::aims::choose_aim;
 use super::hiding_spots::keep_to_spot;
 use super::pace::pace;
 use super::routines::{keep_apart, keep_routine, resume_round};
 use crate::agents::{Agents, Duty, Guard, Routine, temperament};
 use crate::base::ids::GuardId;
-use crate::base::lanes::{self, Lanes};
+use crate::base::lanes::{self, LANES, Lanes};
 use crate::base::node_set::NodeMask;
 use crate::belief::Belief;
 use crate::environment::Environment;
@@ -86,8 +88,9 @@ pub(crate) fn steer(
     if hunt.is_some() && aim.objective == Objective::Search {
         keep_to_spot(environment, guard, navigator, now);
     }
+    let torch = (guard.body.position, environment.torch_reach(id));
     let worth = |slice| match hunt {
-        Some(hunt) => visible_belief(environment, &hunt.belief, slice),
+        Some(hunt) => visible_belief(environment, &hunt.belief, torch, slice),
         None => scheduler
             .coverage
             .staleness(environment, guard.squad, slice, now),
@@ -131,13 +134,27 @@ fn take_up_duty(
 }
 
 /// What it is worth to a hunter to turn its head to the nodes of a slice. Belief inside hiding
-/// spots is worth nothing, since no look from afar would show it.
-fn visible_belief(environment: &Environment, belief: &Belief, slice: usize) -> Lanes {
+/// spots is worth nothing, since no look from afar would show it. Belief in the dark counts in
+/// full within `reach` metres of a hunter who carries a lamp.
+fn visible_belief(
+    environment: &Environment,
+    belief: &Belief,
+    (position, reach): (Vec3, f32),
+    slice: usize,
+) -> Lanes {
     let Some((afar, close_by)) = environment.cover() else {
         return belief.slice(slice);
     };
-    let in_the_dark =
-        NodeMask::new(slice, !environment.hiding_spots().mask(slice)).splat(DARK_GAZE);
+    let in_the_open = NodeMask::new(slice, !environment.hiding_spots().mask(slice));
+    let mut in_the_dark = in_the_open.splat(DARK_GAZE);
+    if reach > 0.0 {
+        let places = environment.level.positions()[slice * LANES..].iter();
+        for (share, place) in in_the_dark.iter_mut().zip(places) {
+            if *share > 0.0 && place.distance_squared(position) <= reach * reach {
+                *share = 1.0;
+            }
+        }
+    }
     lanes::multiply(
         belief.slice(slice),
         lanes::add(afar[slice], lanes::multiply(close_by[slice], in_the_dark)),

@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::World;
 use crate::{
-    Answer, AreaKind, Awareness, DoorState, FixtureId, GuardDef, GuardId, Level, MAX_GUARDS,
-    NoiseKind, Ray, Result, SquadDef, SquadId, Stance, Stop, TargetDef, TargetId, Volume, WorldDef,
+    Answer, AreaKind, Awareness, DoorState, FixtureId, GuardDef, GuardId, LampDef, Level,
+    MAX_GUARDS, NoiseKind, Ray, Result, ScreenDef, SquadDef, SquadId, Stance, Stop, TargetDef,
+    TargetId, Volume, WorldDef,
 };
 
 /// Declares `Call`, with a variant for each row, and the method that makes a call again.
@@ -60,6 +61,12 @@ calls! { world;
     SetFixtureEnabled(fixture: FixtureId, enabled: bool) => world.set_fixture_enabled(fixture, enabled)?;
     MoveFixture(fixture: FixtureId, volume: Volume) => world.move_fixture(fixture, &volume)?;
     RemoveFixture(fixture: FixtureId) => world.remove_fixture(fixture)?;
+    AddLamp(at: Vec3, direction: Vec3, def: LampDef) => world.add_lamp(at, direction, &def)?;
+    SetLampDef(lamp: FixtureId, def: LampDef) => world.set_lamp_def(lamp, &def)?;
+    SetLampPose(lamp: FixtureId, at: Vec3, direction: Vec3) => world.set_lamp_pose(lamp, at, direction)?;
+    SetLampCarrier(lamp: FixtureId, guard: GuardId) => world.set_lamp_carrier(lamp, guard)?;
+    AddScreen(volume: Volume, def: ScreenDef) => world.add_screen(&volume, &def)?;
+    SetScreenDef(screen: FixtureId, def: ScreenDef) => world.set_screen_def(screen, &def)?;
 
     SetGuardPose(guard: GuardId, at: Vec3, facing: Vec3) => world.set_guard_pose(guard, at, facing)?;
     SetTargetPose(target: TargetId, at: Vec3, stance: Stance) => world.set_target_pose(target, at, stance)?;

@@ -1,12 +1,14 @@
 //! Debug drawing, as lines tagged by meaning. The game chooses the colours.
 
+use std::f32::consts::TAU;
+
 use glam::Vec3;
 
 use crate::agents::Guard;
 use crate::base::ids::GuardId;
 use crate::base::lanes::LANES;
 use crate::base::math;
-use crate::environment::{Environment, Kind};
+use crate::environment::{Environment, Kind, Lamp};
 use crate::hunts::Hunts;
 use crate::planning::Navigator;
 use crate::senses::Noises;
@@ -32,8 +34,8 @@ pub enum LineKind {
     /// From a noise to where it seemed to come from, and from there to a guard. The value is its
     /// loudness.
     Sound = 8,
-    /// Part of the outline of a fixture, or a point at one. The value is 0 for a fixture that is
-    /// switched off or an open door, and otherwise 1.
+    /// Part of the outline of a fixture, or a point at one. A lamp is drawn as a ring or a cone,
+    /// as far as it gives half its brightness. The value is 0 for a fixture that is switched off or an open door, and otherwise 1.
     Fixture = 16,
 }
 
@@ -135,6 +137,18 @@ pub(super) fn fixtures(environment: &Environment, draw: Draw) {
             Kind::Door(_) => fixture.is_shut(),
             _ => fixture.enabled,
         };
+        let value = f32::from(is_on);
+        match fixture.kind {
+            Kind::Lamp(own) => lamp(&own, fixture.shape.centre, value, draw),
+            // A cross tells a screen from the other boxes.
+            Kind::Screen(_) => {
+                let [a, b, c, d] = fixture.shape.outline();
+                for diagonal in [[a, c], [b, d]] {
+                    path(LineKind::Fixture, GuardId::NONE, value, diagonal, draw);
+                }
+            }
+            _ => {}
+        }
         let point_count = if fixture.shape.relative_volume() > 0.0 {
             5
         } else {
@@ -146,12 +160,26 @@ pub(super) fn fixtures(environment: &Environment, draw: Draw) {
             .into_iter()
             .cycle()
             .take(point_count);
-        path(
-            LineKind::Fixture,
-            GuardId::NONE,
-            f32::from(is_on),
-            outline,
-            draw,
-        );
+        path(LineKind::Fixture, GuardId::NONE, value, outline, draw);
+    }
+}
+
+/// Draws a ring round a point light, or the rim and four sides of a spot light's cone.
+fn lamp(lamp: &Lamp, origin: Vec3, value: f32, draw: Draw) {
+    const SIDES: u32 = 16;
+    /// The share of a lamp's range at which its light has fallen to half.
+    const HALF_LIT: f32 = 0.54;
+    let (axis, half_angle) = match lamp.has_cone() {
+        true => (lamp.direction, lamp.def.cone_angle / 2.0),
+        false => (Vec3::Y, TAU / 4.0),
+    };
+    let (slant, (across, up)) = (math::direction(half_angle), axis.any_orthonormal_pair());
+    let rim = (0..=SIDES).map(|side| {
+        let round = math::direction(TAU * side as f32 / SIDES as f32) * slant.y;
+        origin + (axis * slant.x + across * round.x + up * round.y) * (HALF_LIT * lamp.def.range)
+    });
+    path(LineKind::Fixture, lamp.carrier, value, rim.clone(), draw);
+    for end in rim.step_by(4).take(4).filter(|_| lamp.has_cone()) {
+        path(LineKind::Fixture, lamp.carrier, value, [origin, end], draw);
     }
 }

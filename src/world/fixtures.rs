@@ -1,4 +1,4 @@
-//! Doors, blockers, lights, areas, hiding spots and evidence: adding, changing and removing them.
+//! Adding, changing and removing fixtures. The calls that only lamps have are in `lamps.rs`.
 
 use glam::Vec3;
 
@@ -6,6 +6,7 @@ use super::{Call, World};
 use crate::base::error::{Result, check_range, check_vector, invalid};
 use crate::base::ids::FixtureId;
 use crate::environment::{AreaKind, DoorState, Fixture, Kind, Shape, Volume};
+use crate::settings::{MAX_LAMP_BRIGHTNESS, ScreenDef};
 
 impl World {
     /// Adds a door, as a box that fills its doorway. Hunch finds the links and sight lines that
@@ -27,6 +28,26 @@ impl World {
         self.record_call(|| Call::AddLight(*volume, brightness));
         check_range("brightness", brightness, 0.0..=1.0)?;
         self.add_fixture(Kind::Light { brightness }, Shape::new(volume)?)
+    }
+
+    /// Adds a box that dims sight and lamplight, and may stop walkers and muffle sound: smoke, tall
+    /// grass, glass, or a wall that can be blown up.
+    pub fn add_screen(&mut self, volume: &Volume, def: &ScreenDef) -> Result<FixtureId> {
+        self.record_call(|| Call::AddScreen(*volume, *def));
+        def.check()?;
+        self.add_fixture(Kind::Screen(def.normalised()), Shape::new(volume)?)
+    }
+
+    /// Changes what a screen does to sight, walkers and sound.
+    pub fn set_screen_def(&mut self, screen: FixtureId, def: &ScreenDef) -> Result<()> {
+        self.edit_fixture(screen, Call::SetScreenDef(screen, *def), |old| {
+            if !matches!(old.kind, Kind::Screen(_)) {
+                return Err(invalid("screen", "is a fixture of another kind"));
+            }
+            def.check()?;
+            let kind = Kind::Screen(def.normalised());
+            Ok(Fixture { kind, ..old })
+        })
     }
 
     /// Adds a box that sets where a guard may go, where a target is safe, or where it trespasses.
@@ -62,17 +83,19 @@ impl World {
         })
     }
 
-    /// Dims or brightens a light, from 0 (pitch dark) to 1.
+    /// Dims or brightens a light box, from 0 (pitch dark) to 1, or a lamp, from 0 to 10.
     pub fn set_light(&mut self, light: FixtureId, brightness: f32) -> Result<()> {
         self.edit_fixture(light, Call::SetLight(light, brightness), |old| {
-            if !matches!(old.kind, Kind::Light { .. }) {
-                return Err(invalid("light", "is a fixture of another kind"));
-            }
-            check_range("brightness", brightness, 0.0..=1.0)?;
-            Ok(Fixture {
-                kind: Kind::Light { brightness },
-                ..old
-            })
+            let (kind, most) = match old.kind {
+                Kind::Light { .. } => (Kind::Light { brightness }, 1.0),
+                Kind::Lamp(mut lamp) => {
+                    lamp.def.brightness = brightness;
+                    (Kind::Lamp(lamp), MAX_LAMP_BRIGHTNESS)
+                }
+                _ => return Err(invalid("light", "is a fixture of another kind")),
+            };
+            check_range("brightness", brightness, 0.0..=most)?;
+            Ok(Fixture { kind, ..old })
         })
     }
 
@@ -82,7 +105,7 @@ impl World {
         self.edit_fixture(fixture, call, |old| Ok(Fixture { enabled, ..old }))
     }
 
-    /// Gives a fixture a new box. A hiding spot or a piece of evidence takes only its centre.
+    /// Gives a fixture a new box. A hiding spot, a lamp or evidence takes only its centre.
     ///
     /// A move of up to 5 mm is ignored.
     pub fn move_fixture(&mut self, fixture: FixtureId, volume: &Volume) -> Result<()> {
@@ -107,14 +130,14 @@ impl World {
         Ok(self.simulation.environment.light_at(position))
     }
 
-    fn add_fixture(&mut self, kind: Kind, shape: Shape) -> Result<FixtureId> {
+    pub(super) fn add_fixture(&mut self, kind: Kind, shape: Shape) -> Result<FixtureId> {
         let (id, change) = self.simulation.environment.add(Fixture::new(kind, shape))?;
         self.simulation.propagate(change);
         Ok(id)
     }
 
     /// Replaces a fixture with what `edit` makes of it, unless that is the same.
-    fn edit_fixture(
+    pub(super) fn edit_fixture(
         &mut self,
         id: FixtureId,
         call: Call,

@@ -10,6 +10,7 @@ mod drawing;
 mod fixtures;
 #[cfg(feature = "internals")]
 pub mod internals;
+mod lamps;
 mod people;
 mod perception;
 mod queries;
@@ -93,15 +94,18 @@ impl World {
         &self.simulation.def
     }
 
-    /// Changes the world's light and sound, or what its guards assume. Hunts are carried over as by
-    /// [`set_level`](Self::set_level), and this call is just as slow, so do not change the def in
-    /// every frame.
+    /// Changes the world's light and sound, or what its guards assume. That is cheap enough for every
+    /// frame, except that a new `motion` is as slow as [`set_level`](Self::set_level).
     pub fn set_def(&mut self, def: &WorldDef) -> Result<()> {
         let def = def.normalised();
         if def != *self.def() {
             self.record_call(|| Call::SetDef(def));
             def.check()?;
-            self.simulation = save::convert(&self.simulation, self.simulation.level(), &def)?;
+            if def.motion == self.def().motion {
+                self.simulation.set_def(&def);
+            } else {
+                self.simulation = save::convert(&self.simulation, self.simulation.level(), &def)?;
+            }
         }
         Ok(())
     }

@@ -115,6 +115,7 @@ impl World {
             let before = *body;
             body.set_def(&def);
             scheduler.body_changed(environment, agents, guard, &before);
+            self.simulation.move_lamps_with(guard);
         }
         Ok(())
     }
@@ -139,6 +140,7 @@ impl World {
         check_vector("facing", facing)?;
         scheduler.guard_moved(guard, body.position, position);
         body.set_pose(environment, position, facing);
+        self.simulation.move_lamps_with(guard);
         Ok(())
     }
 
@@ -230,5 +232,6 @@ fn remove_guard(simulation: &mut Simulation, guard: GuardId) -> Result<()> {
     simulation.names.remove(guard.into());
     simulation.senses.rays.sightlines.discard(guard);
     simulation.scheduler.remove_guard(guard);
+    simulation.environment.drop_lamps_of(guard);
     Ok(())
 }

@@ -142,7 +142,7 @@ impl<'a> Replay<'a> {
 
     /// Whether a wall, a floor or a shut door lies between two points.
     pub fn is_hidden(&self, from: Vec3, to: Vec3) -> bool {
-        (from + to).is_finite() && self.world.simulation.environment.is_occluded(from, to)
+        (from + to).is_finite() && self.world.simulation.environment.is_hidden(from, to)
     }
 
     /// What gives a target away to a guard, if it has the target in sight.

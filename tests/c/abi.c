@@ -228,6 +228,25 @@ static void the_whole_guard_works(void) {
     INVALID(hunch_set_light(world, door, 1, &error), "light");
     OK(hunch_get_light_at(world, &post, &meter, &error));
     CHECK(meter == 1);
+    {
+        HunchLampDef lamp_def;
+        HunchScreenDef screen_def;
+        HunchLampSetup setup = {sizeof setup, {0, 0, 0}, {0, 0, 0}, 0, 0};
+        HunchFixtureId lamp, screen;
+        OK(hunch_lamp_def_init(&lamp_def, sizeof lamp_def, &error));
+        OK(hunch_screen_def_init(&screen_def, sizeof screen_def, &error));
+        OK(hunch_add_lamp(world, &post, NULL, NULL, &lamp, &error));
+        OK(hunch_add_screen(world, &doorway, &screen_def, &screen, &error));
+        OK(hunch_set_lamp_pose(world, lamp, &behind_door, &east, &error));
+        OK(hunch_set_lamp_carrier(world, lamp, guard, &error));
+        lamp_def.range = -1, screen_def.opacity = 2;
+        INVALID(hunch_set_lamp_def(world, lamp, &lamp_def, &error), "def.range");
+        INVALID(hunch_set_screen_def(world, screen, &screen_def, &error), "def.opacity");
+        INVALID(hunch_set_lamp_carrier(world, screen, guard, &error), "lamp");
+        OK(hunch_remove_fixture(world, screen, &error));
+        OK(hunch_sync_lamp(world, 1, 0, &setup, NULL, &lamp, &error));
+        CHECK(lamp != 0);
+    }
     OK(hunch_world_set_def(world, NULL, &error));
     OK(hunch_remove_fixture(world, other, &error));
     STALE(hunch_set_fixture_enabled(world, other, 1, &error), "fixture");

@@ -78,6 +78,15 @@ fn whole_guards_allocate_nothing_from_calm_to_calm() {
     game.world
         .add_light(&Volume::new(point(30.0, 20.0), Vec3::splat(12.0)), 0.2)
         .unwrap();
+    let smoke = Volume::new(anywhere(), Vec3::splat(6.0));
+    game.world
+        .add_screen(&smoke, &ScreenDef::default())
+        .unwrap();
+    for guard in [game.actors[0].id, GuardId::NONE, GuardId::NONE] {
+        let place = anywhere() + Vec3::Y;
+        let lamp = game.world.add_lamp(place, Vec3::X, &LampDef::default());
+        game.world.set_lamp_carrier(lamp.unwrap(), guard).unwrap();
+    }
     game.world.add_hiding_spot(anywhere()).unwrap();
     game.world.add_evidence(anywhere(), 0).unwrap();
     game.actors[..4]

@@ -60,6 +60,15 @@ impl Caller {
         self.def_like(setup)
     }
 
+    pub fn lamp_setup(&mut self) -> *const LampSetup {
+        let setup = LampSetup {
+            position: self.somewhere(),
+            direction: self.some_way(),
+            ..Default::default()
+        };
+        self.def_like(setup)
+    }
+
     pub fn target_setup(&mut self) -> *const TargetSetup {
         let setup = TargetSetup {
             position: self.somewhere(),
@@ -71,8 +80,11 @@ impl Caller {
     pub fn fixture_setup(&mut self) -> *const FixtureSetup {
         use FixtureKind::*;
         let setup = FixtureSetup {
-            kind: self.pick(&[Door, Blocker, Light, Area, HidingSpot, Evidence]),
+            kind: self.pick(&[Door, Blocker, Light, Area, HidingSpot, Evidence, Screen]),
             volume: Volume::new(self.somewhere(), Vec3::splat(self.number(8.0))),
+            opacity: self.number(1.0),
+            is_solid: self.below(2),
+            is_muffling: self.below(2),
             ..Default::default()
         };
         self.def_like(setup)

@@ -91,10 +91,77 @@ fn nothing_crosses_a_watched_doorway_unseen() {
     );
 }
 
-/// Over random levels, shadows, doors and lockers, with a target who moves as it likes at up to its
-/// assumed speed.
 #[test]
 fn an_undetected_targets_node_is_never_ruled_out() {
+    check_the_targets_node(|_, _| {});
+}
+
+#[test]
+fn an_undetected_targets_node_is_never_ruled_out_by_lamplight() {
+    check_the_targets_node(add_lamps);
+}
+
+#[test]
+fn an_undetected_targets_node_is_never_ruled_out_through_screens() {
+    check_the_targets_node(|game, random| {
+        add_screens(game, random);
+        if random.bool() {
+            add_lamps(game, random);
+        }
+    });
+}
+
+fn somewhere(game: &Game, random: &mut fastrand::Rng) -> Vec3 {
+    let places = game.world.level().positions();
+    places[random.usize(..places.len())] + point(random.f32() - 0.5, random.f32() - 0.5)
+}
+
+/// Makes it night, with point and spot lights, two of which are carried.
+fn add_lamps(game: &mut Game, random: &mut fastrand::Rng) {
+    let night = WorldDef {
+        ambient_light: 0.3 * random.f32(),
+        ..WorldDef::default()
+    };
+    game.world.set_def(&night).unwrap();
+    for index in 0..8 {
+        let def = LampDef {
+            range: 4.0 + 14.0 * random.f32(),
+            brightness: 0.5 + 3.0 * random.f32(),
+            cone_angle: (0.6 + 9.0 * random.f32()).min(std::f32::consts::TAU),
+            softness: random.f32(),
+            ..LampDef::default()
+        };
+        let place = somewhere(game, random) + Vec3::Y * (0.3 + 2.4 * random.f32());
+        let aim = somewhere(game, random) - place;
+        let lamp = game.world.add_lamp(place, aim, &def).unwrap();
+        if let Some(actor) = game.actors[..2].get(index) {
+            game.world.set_lamp_carrier(lamp, actor.id).unwrap();
+        }
+    }
+}
+
+/// Adds screens of every size and opacity, from thin panes to clouds and patches of grass.
+fn add_screens(game: &mut Game, random: &mut fastrand::Rng) {
+    for _ in 0..8 {
+        let [width, depth] = [(); 2].map(|()| 6.0 * random.f32() * random.f32());
+        let height = [0.7, 1.2, 3.0][random.usize(..3)];
+        let volume = Volume {
+            centre: somewhere(game, random) + Vec3::Y * height / 2.0,
+            size: Vec3::new(width, height, depth),
+            yaw: 7.0 * random.f32(),
+        };
+        let def = ScreenDef {
+            opacity: (1.3 * random.f32()).min(1.0),
+            is_muffling: random.u32(..2),
+            ..ScreenDef::default()
+        };
+        game.world.add_screen(&volume, &def).unwrap();
+    }
+}
+
+/// Over random levels, shadows, doors and lockers and whatever `furnish` adds, with a target who moves
+/// as it likes at up to its assumed speed.
+fn check_the_targets_node(furnish: fn(&mut Game, &mut fastrand::Rng)) {
     let mut checked = 0;
     for seed in 0..150 {
         let mut random = fastrand::Rng::with_seed(seed);
@@ -130,6 +197,7 @@ fn an_undetected_targets_node_is_never_ruled_out() {
                 )
                 .unwrap();
         }
+        furnish(&mut game, &mut random);
         let mut position = anywhere(&mut random);
         game.place(position, Stance::Standing);
         game.sight(position, Vec3::ZERO);

@@ -122,6 +122,15 @@ static void fixtures_change() {
     EXPECT(world.set_fixture_enabled(light, false) && *world.light_at(scene.ahead) == 1);
     EXPECT(world.set_fixture_enabled(light, true) && world.move_fixture(light, elsewhere));
     EXPECT(*world.light_at({9.5f, 0, 0.5f}) == 0.5f && world.remove_fixture(light) && !world.set_light(light, 1));
+    const FixtureId dark = *world.add_light(box, 0), lamp = *world.add_lamp({4.5f, 0.9f, 0.5f});
+    EXPECT(world.set_light(lamp, 0.5f) && *world.light_at({4.5f, 0, 0.5f}) == 0.5f);
+    ScreenDef wall = screen_def();
+    wall.opacity = 1;
+    const FixtureId screen = *world.add_screen({{6.5f, 1, 0.5f}, {0.1f, 4, 4}, 0});
+    EXPECT(world.set_screen_def(screen, wall) && world.set_lamp_pose(lamp, {8.5f, 0.9f, 0.5f}));
+    EXPECT(*world.light_at({4.5f, 0, 0.5f}) == 0 && !world.set_lamp_def(screen, lamp_def()));
+    EXPECT(world.set_lamp_carrier(lamp, scene.guard) && *world.light_at({4.5f, 0, 0.5f}) > 0);
+    EXPECT(world.remove_fixture(dark) && world.remove_fixture(lamp) && world.remove_fixture(screen));
     EXPECT(world.set_guard_bounds(scene.guard, *world.add_area(box, AreaKind::Bounds)));
     EXPECT(!world.set_guard_bounds(scene.guard, *world.add_blocker(elsewhere)));
     const FixtureId body = *world.add_evidence({2.5f, 0, 0.5f}, 7);

@@ -111,6 +111,22 @@ namespace Hunch.Tests
             Check.That(first.HasOrder && first.Order.Awareness == Awareness.Unaware);
         }
 
+        public static void ALampGoesWithItsCarrierAndSmokeDimsIt()
+        {
+            using var rig = new Rig();
+            rig.Stage.Def.AmbientLight = 0;
+            var lamp = rig.Add(new LampMember(new Host("Lamp")), 1.5f, 1.5f, 0.9f);
+            rig.Run(Tick);
+            Check.Near(rig.Stage.LightAt(V(6.5f, 0, 1.5f)), 0.5625f);
+            var smoke = rig.Fixture(FixtureKind.Screen, 4, 1.5f, V(1, 4, 1));
+            smoke.Setup.Opacity = 0.5f;
+            rig.Run(Tick);
+            Check.Near(rig.Stage.LightAt(V(6.5f, 0, 1.5f)), 0.28125f);
+            lamp.Carrier = rig.Guard(6.5f, 1.5f);
+            rig.Run(Tick);
+            Check.That(rig.Stage.LightAt(V(6.5f, 0, 1.5f)) > 0.95f && Host.Of(lamp).Errors.Count == 0);
+        }
+
         public static void AWrongPropertyIsLoggedOnceAndCanBeMended()
         {
             using var rig = new Rig();

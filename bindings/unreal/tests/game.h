@@ -4,6 +4,7 @@
 #include "HunchCameraComponent.h"
 #include "HunchFixtureComponent.h"
 #include "HunchGuardComponent.h"
+#include "HunchLampComponent.h"
 #include "HunchSettings.h"
 #include "HunchSubsystem.h"
 #include "HunchTargetComponent.h"

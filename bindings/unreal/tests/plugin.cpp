@@ -54,6 +54,8 @@ static void DefaultsAreTheLibrarys() {
     EXPECT(Agree(Settings.ToLevelDef(), hunch::level_def()) && Agree(Settings.ToWorldDef(), hunch::world_def()));
     EXPECT(Agree(FHunchGuardProfile().ToDef(), hunch::guard_def()));
     EXPECT(Agree(FHunchCameraProfile().ToDef(), hunch::camera_def()));
+    EXPECT(Agree(UHunchLampComponent().ToDef(), hunch::lamp_def()));
+    EXPECT(UHunchFixtureComponent().Opacity == hunch::screen_def().opacity);
     EXPECT(Agree(FHunchSquadProfile().ToDef(), hunch::squad_def()));
     EXPECT(Agree(UHunchTargetComponent().ToDef(), hunch::target_def()));
 }
@@ -221,6 +223,24 @@ static void FixturesFollowTheirProperties() {
     EXPECT(Game.Hunch.RaiseAlarm({}, At(100)) && Logged.empty());
     Game.Play(5);
     EXPECT(Game.Hunch.GetLightAt(At(1500)) == 1 && Guard.Awareness == EHunchAwareness::Alert && Along(Guard) > 1250);
+}
+
+static void ALampGoesWithItsCarrierAndSmokeDimsIt() {
+    FGame Game;
+    Game.Settings.AmbientLight = 0;
+    UHunchLampComponent &Lamp = Game.Spawn<UHunchLampComponent, AActor>(200);
+    Game.Play(0.1);
+    EXPECT(std::fabs(Game.Hunch.GetLightAt(At(700)) - 0.5625f) < 1e-3f);
+    UHunchFixtureComponent &Smoke = Game.Fixture(EHunchFixtureKind::Screen, 400);
+    Smoke.Size.X = 100;
+    Game.Play(0.1);
+    EXPECT(std::fabs(Game.Hunch.GetLightAt(At(700)) - 0.28125f) < 1e-3f);
+    Lamp.Carrier = Game.Sentry(1700).GetOwner();
+    Game.Play(0.1);
+    EXPECT(Game.Hunch.GetLightAt(At(1800)) > 0.9f && Game.Hunch.GetLightAt(At(200)) == 0 && Logged.empty());
+    Lamp.Carrier = Smoke.GetOwner();
+    Game.Play(0.1);
+    EXPECT(LoggedOnly(L"Carrier") && Game.Hunch.GetLightAt(At(200)) > 0.9f);
 }
 
 static void HandlersMayDestroyAndSpawn() {
@@ -478,6 +498,7 @@ int main(int Count, char **) {
     AGuardWalksRoundASentryUnlessItsAvoidanceIsOff();
     AGuardStandsBeforeADoorUntilItOpens();
     FixturesFollowTheirProperties();
+    ALampGoesWithItsCarrierAndSmokeDimsIt();
     HandlersMayDestroyAndSpawn();
     WrongValuesAreLoggedOnce();
     AWrongStopOrBoundsIsLoggedOnce();

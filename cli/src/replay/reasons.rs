@@ -166,6 +166,10 @@ impl Teller<'_> {
             format!("{} in view", percent(clues.in_view)),
         ];
         facts.extend(
+            (clues.clarity < 1.0)
+                .then(|| format!("{} clear through a screen", percent(clues.clarity))),
+        );
+        facts.extend(
             (clues.suspicion < 1.0).then(|| format!("{} suspicious", percent(clues.suspicion))),
         );
         let time = match 1.0 / clues.rate() {

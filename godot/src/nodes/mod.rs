@@ -38,6 +38,7 @@ mod canvas;
 pub mod door;
 mod fixtures;
 mod guard;
+mod lamp;
 mod noise;
 mod overlay;
 mod route;

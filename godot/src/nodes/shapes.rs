@@ -1,5 +1,7 @@
 //! Outlines for gizmos, in metres.
 
+use std::f32::consts::TAU;
+
 use godot::prelude::*;
 use hunch::{Vec3, Volume, Zone};
 
@@ -17,7 +19,7 @@ pub fn turned(vector: Vec3, yaw: f32) -> Vec3 {
 }
 
 pub fn ring(centre: Vec3, radius: f32, sides: u32) -> Lines {
-    let angle = |side| std::f32::consts::TAU * side as f32 / sides as f32;
+    let angle = |side| TAU * side as f32 / sides as f32;
     path((0..=sides).map(|side| centre + turned(Vec3::X * radius, angle(side))))
 }
 
@@ -60,4 +62,28 @@ pub fn zone(eye: Vec3, facing: Vec3, zone: &Zone) -> Lines {
         eye + turned(facing, yaw) * zone.range
     });
     path([eye].into_iter().chain(rim).chain([eye]))
+}
+
+/// A lamp's range: a ring for a point light, and for a spot light its cone, or in 2D its wedge.
+pub fn beam(bulb: Vec3, direction: Vec3, range: f32, cone_angle: f32, is_flat: bool) -> Lines {
+    const SIDES: u32 = 24;
+    if cone_angle >= TAU - 1e-3 {
+        return ring(bulb, range, SIDES);
+    }
+    if is_flat {
+        let wedge = Zone {
+            range,
+            width: cone_angle,
+            ..Zone::default()
+        };
+        return zone(bulb, direction, &wedge);
+    }
+    let axis = direction.normalize_or(Vec3::NEG_Y);
+    let ((across, up), (sin, cos)) = (axis.any_orthonormal_pair(), (cone_angle / 2.0).sin_cos());
+    let rim = (0..=SIDES).map(|side| {
+        let (y, x) = (TAU * side as f32 / SIDES as f32).sin_cos();
+        bulb + (axis * cos + (across * x + up * y) * sin) * range
+    });
+    let sides = rim.clone().skip(1).step_by(6).map(|end| [bulb, end]);
+    sides.chain(path(rim)).collect()
 }

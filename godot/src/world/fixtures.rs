@@ -1,8 +1,8 @@
-//! Doors, lights, areas, hiding spots and evidence, by id.
+//! Doors, lights, lamps, screens, areas, hiding spots and evidence, by id.
 
 use godot::global::Error;
 use godot::prelude::*;
-use hunch::{AreaKind, DoorState, Volume};
+use hunch::{AreaKind, DoorState, LampDef, ScreenDef, Volume};
 
 use super::HunchWorld;
 use crate::constants::{Choice, Hunch};
@@ -29,6 +29,25 @@ pub fn area_kind(kind: i32) -> Outcome<Option<AreaKind>> {
     }
 }
 
+fn lamp_def(range: f32, brightness: f32, cone_angle: f32, softness: f32) -> LampDef {
+    LampDef {
+        range,
+        brightness,
+        cone_angle,
+        softness,
+        ..LampDef::default()
+    }
+}
+
+fn screen_def(opacity: f32, solid: bool, muffling: bool) -> ScreenDef {
+    ScreenDef {
+        opacity,
+        is_solid: solid.into(),
+        is_muffling: muffling.into(),
+        ..ScreenDef::default()
+    }
+}
+
 #[godot_api(secondary)]
 impl HunchWorld {
     /// Adds a door, as a box that fills its doorway, turned `yaw` radians about Y. `state` is one
@@ -44,6 +63,81 @@ impl HunchWorld {
     #[func]
     fn add_light(&self, centre: Vector3, size: Vector3, yaw: f32, brightness: f32) -> i64 {
         self.add(|world| world.add_light(&volume(centre, size, yaw), brightness))
+    }
+
+    /// Adds a point light, or with a `cone_angle` under a whole turn a spot light. The settings are
+    /// those of [HunchLamp3D]. A `direction` of zero points straight down.
+    #[func]
+    fn add_lamp(
+        &self,
+        position: Vector3,
+        #[opt(default = Vector3::ZERO)] direction: Vector3,
+        #[opt(default = LampDef::default().range)] range: f32,
+        #[opt(default = LampDef::default().brightness)] brightness: f32,
+        #[opt(default = LampDef::default().cone_angle)] cone_angle: f32,
+        #[opt(default = LampDef::default().softness)] softness: f32,
+    ) -> i64 {
+        let def = lamp_def(range, brightness, cone_angle, softness);
+        self.add(|world| world.add_lamp(convert(position), convert(direction), &def))
+    }
+
+    /// Gives a lamp new settings.
+    #[func]
+    fn set_lamp_def(
+        &self,
+        lamp: i64,
+        #[opt(default = LampDef::default().range)] range: f32,
+        #[opt(default = LampDef::default().brightness)] brightness: f32,
+        #[opt(default = LampDef::default().cone_angle)] cone_angle: f32,
+        #[opt(default = LampDef::default().softness)] softness: f32,
+    ) -> Error {
+        let def = lamp_def(range, brightness, cone_angle, softness);
+        self.run(|world| world.set_lamp_def(to_id(lamp), &def))
+    }
+
+    /// Moves and turns a lamp. A `direction` of zero keeps the last one.
+    #[func]
+    fn set_lamp_pose(
+        &self,
+        lamp: i64,
+        position: Vector3,
+        #[opt(default = Vector3::ZERO)] direction: Vector3,
+    ) -> Error {
+        self.run(|world| world.set_lamp_pose(to_id(lamp), convert(position), convert(direction)))
+    }
+
+    /// Has a guard carry a lamp, which then shines from its eyes the way that it faces. With a
+    /// `guard` of 0 the lamp stays where it last was.
+    #[func]
+    fn set_lamp_carrier(&self, lamp: i64, guard: i64) -> Error {
+        self.run(|world| world.set_lamp_carrier(to_id(lamp), to_id(guard)))
+    }
+
+    /// Adds a box of smoke, grass, glass or the like. The settings are those of [HunchScreen3D].
+    #[func]
+    fn add_screen(
+        &self,
+        centre: Vector3,
+        size: Vector3,
+        yaw: f32,
+        opacity: f32,
+        #[opt(default = false)] solid: bool,
+        #[opt(default = false)] muffling: bool,
+    ) -> i64 {
+        let def = screen_def(opacity, solid, muffling);
+        self.add(|world| world.add_screen(&volume(centre, size, yaw), &def))
+    }
+
+    /// Gives a screen new settings.
+    #[func]
+    fn set_screen_def(
+        &self,
+        screen: i64,
+        opacity: f32,
+        #[opt(default = false)] solid: bool,
+        #[opt(default = false)] muffling: bool,
+    ) -> Error {
+        self.run(|world| world.set_screen_def(to_id(screen), &screen_def(opacity, solid, muffling)))
     }
 
     /// Adds a box of one of the kinds `Hunch.AREA_*`.
@@ -76,25 +170,25 @@ impl HunchWorld {
         })
     }
 
-    /// Dims or brightens a light.
+    /// Dims or brightens a light box or a lamp.
     #[func]
     fn set_light(&self, light: i64, brightness: f32) -> Error {
         self.run(|world| world.set_light(to_id(light), brightness))
     }
 
-    /// Switches a door, light, area, hiding spot or piece of evidence on or off.
+    /// Switches a door, a lamp or any other fixture on or off.
     #[func]
     fn set_fixture_enabled(&self, fixture: i64, enabled: bool) -> Error {
         self.run(|world| world.set_fixture_enabled(to_id(fixture), enabled))
     }
 
-    /// Gives one of those a new box. A hiding spot or a piece of evidence takes only its centre.
+    /// Gives a fixture a new box. A hiding spot, a lamp or evidence takes only its centre.
     #[func]
     fn move_fixture(&self, fixture: i64, centre: Vector3, size: Vector3, yaw: f32) -> Error {
         self.run(|world| world.move_fixture(to_id(fixture), &volume(centre, size, yaw)))
     }
 
-    /// Removes one of those.
+    /// Removes a fixture.
     #[func]
     fn remove_fixture(&self, fixture: i64) -> Error {
         self.run(|world| world.remove_fixture(to_id(fixture)))

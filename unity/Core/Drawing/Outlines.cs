@@ -32,6 +32,23 @@ namespace Hunch.Staging
             Line(eye, eye + middle.Turned(-zone.Width / 2));
         }
 
+        /// <summary>A lamp's range: a ring for a point light, and for a spot light its cone, or in 2D its wedge.</summary>
+        public void Beam(Vec3 bulb, Vec3 direction, float range, float coneAngle)
+        {
+            const int Sides = 24;
+            if (coneAngle >= 2 * MathF.PI - 1e-3f) Ring(bulb, range);
+            else if (Coordinates.IsFlat) Zone(bulb, direction, new Zone { Range = range, Width = coneAngle });
+            else
+            {
+                var flat = direction.WithY(0).Length > 1e-3f ? direction.WithY(0).Normalized : new Vec3(1, 0, 0);
+                Vec3 across = flat.Turned(MathF.PI / 2), up = Vec3.Up * direction.Dot(flat) - flat * direction.Y;
+                Vec3 Rim(int side) => bulb + (direction * MathF.Cos(coneAngle / 2) +
+                    (across * MathF.Cos(2 * MathF.PI * side / Sides) + up * MathF.Sin(2 * MathF.PI * side / Sides)) * MathF.Sin(coneAngle / 2)) * range;
+                for (var side = 0; side < Sides; side++) Line(Rim(side), Rim(side + 1));
+                for (var side = 0; side < Sides; side += Sides / 4) Line(bulb, Rim(side));
+            }
+        }
+
         public void Box(BoxVolume box)
         {
             Vec3 Corner(int i) => box.Centre +

@@ -255,6 +255,66 @@ namespace Hunch
             return fixture;
         }
 
+        public static LampDef LampDefInit()
+        {
+            LampDef def; Error error; Status status;
+            status = Imports.hunch_lamp_def_init(&def, (uint)sizeof(LampDef), &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return def;
+        }
+
+        public static FixtureId AddLamp(WorldHandle world, Vec3? position, Vec3? direction, LampDef? def)
+        {
+            var position_ = position.GetValueOrDefault(); var direction_ = direction.GetValueOrDefault(); var def_ = def.GetValueOrDefault(); FixtureId fixture; Error error; Status status;
+            status = Imports.hunch_add_lamp(world, position.HasValue ? &position_ : null, direction.HasValue ? &direction_ : null, def.HasValue ? &def_ : null, &fixture, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return fixture;
+        }
+
+        public static void SetLampDef(WorldHandle world, FixtureId lamp, in LampDef def)
+        {
+            Error error; Status status;
+            fixed (LampDef* def_ = &def) status = Imports.hunch_set_lamp_def(world, lamp, def_, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+        }
+
+        public static void SetLampPose(WorldHandle world, FixtureId lamp, Vec3? position, Vec3? direction)
+        {
+            var position_ = position.GetValueOrDefault(); var direction_ = direction.GetValueOrDefault(); Error error; Status status;
+            status = Imports.hunch_set_lamp_pose(world, lamp, position.HasValue ? &position_ : null, direction.HasValue ? &direction_ : null, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+        }
+
+        public static void SetLampCarrier(WorldHandle world, FixtureId lamp, GuardId guard)
+        {
+            Error error; Status status;
+            status = Imports.hunch_set_lamp_carrier(world, lamp, guard, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+        }
+
+        public static ScreenDef ScreenDefInit()
+        {
+            ScreenDef def; Error error; Status status;
+            status = Imports.hunch_screen_def_init(&def, (uint)sizeof(ScreenDef), &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return def;
+        }
+
+        public static FixtureId AddScreen(WorldHandle world, BoxVolume? volume, ScreenDef? def)
+        {
+            var volume_ = volume.GetValueOrDefault(); var def_ = def.GetValueOrDefault(); FixtureId fixture; Error error; Status status;
+            status = Imports.hunch_add_screen(world, volume.HasValue ? &volume_ : null, def.HasValue ? &def_ : null, &fixture, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return fixture;
+        }
+
+        public static void SetScreenDef(WorldHandle world, FixtureId screen, in ScreenDef def)
+        {
+            Error error; Status status;
+            fixed (ScreenDef* def_ = &def) status = Imports.hunch_set_screen_def(world, screen, def_, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+        }
+
         public static FixtureId AddArea(WorldHandle world, BoxVolume? volume, AreaKind kind)
         {
             var volume_ = volume.GetValueOrDefault(); FixtureId fixture; Error error; Status status;
@@ -753,6 +813,14 @@ namespace Hunch
         {
             var setup_ = setup.GetValueOrDefault(); setup_.Size = (uint)sizeof(FixtureSetup); FixtureId fixture; Error error; Status status;
             status = Imports.hunch_sync_fixture(world, key, setup.HasValue ? &setup_ : null, &fixture, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return fixture;
+        }
+
+        public static FixtureId SyncLamp(WorldHandle world, ulong key, ulong carrier, LampSetup? setup, in LampDef def)
+        {
+            var setup_ = setup.GetValueOrDefault(); setup_.Size = (uint)sizeof(LampSetup); FixtureId fixture; Error error; Status status;
+            fixed (LampDef* def_ = &def) status = Imports.hunch_sync_lamp(world, key, carrier, setup.HasValue ? &setup_ : null, def_, &fixture, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
             return fixture;
         }

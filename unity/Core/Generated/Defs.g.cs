@@ -55,6 +55,26 @@ namespace Hunch
         }
     }
 
+    public partial struct LampDef
+    {
+        /// <summary>The library's defaults. Begin with these: a def made by <c>new</c> is refused.</summary>
+        public static LampDef Default()
+        {
+            Library.Check();
+            return Calls.LampDefInit();
+        }
+    }
+
+    public partial struct ScreenDef
+    {
+        /// <summary>The library's defaults. Begin with these: a def made by <c>new</c> is refused.</summary>
+        public static ScreenDef Default()
+        {
+            Library.Check();
+            return Calls.ScreenDefInit();
+        }
+    }
+
     public partial struct CameraDef
     {
         /// <summary>The library's defaults. Begin with these: a def made by <c>new</c> is refused.</summary>

@@ -147,6 +147,30 @@ namespace Hunch
         public static extern Status hunch_add_light(WorldHandle world, BoxVolume* volume, float brightness, FixtureId* fixture, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_lamp_def_init(LampDef* def, uint size, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_add_lamp(WorldHandle world, Vec3* position, Vec3* direction, LampDef* def, FixtureId* fixture, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_set_lamp_def(WorldHandle world, FixtureId lamp, LampDef* def, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_set_lamp_pose(WorldHandle world, FixtureId lamp, Vec3* position, Vec3* direction, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_set_lamp_carrier(WorldHandle world, FixtureId lamp, GuardId guard, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_screen_def_init(ScreenDef* def, uint size, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_add_screen(WorldHandle world, BoxVolume* volume, ScreenDef* def, FixtureId* fixture, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_set_screen_def(WorldHandle world, FixtureId screen, ScreenDef* def, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_add_area(WorldHandle world, BoxVolume* volume, AreaKind kind, FixtureId* fixture, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -352,6 +376,9 @@ namespace Hunch
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_sync_fixture(WorldHandle world, ulong key, FixtureSetup* setup, FixtureId* fixture, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_sync_lamp(WorldHandle world, ulong key, ulong carrier, LampSetup* setup, LampDef* def, FixtureId* fixture, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_sync_target(WorldHandle world, ulong key, TargetSetup* setup, TargetDef* def, TargetId* target, Error* error);

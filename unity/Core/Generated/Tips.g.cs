@@ -14,7 +14,7 @@ namespace Hunch
         public const string LevelStepHeight = "Navmeshes: how far apart two edges may be, up and down, and still be joined. Metres, 0 to 2, default 0.6. Raise it and guards climb higher steps where two pieces meet.";
         public const string LevelHostRays = "Bakes only: anything but 0 (the default) takes what nodes see from the game's own ray casts.";
         public const string LevelOrigin = "Grids only: the outer corner of the first cell, at floor height. Columns run along +X and rows along +Z. Metres, default zero.";
-        public const string WorldAmbientLight = "The light outside every light volume. 0 (pitch dark) to 1, default 1. Raise it and guards see the player sooner and from farther away.";
+        public const string WorldAmbientLight = "The light outside every light box, to which lamps add. 0 (pitch dark) to 1, default 1. Raise it and guards see the player sooner and from farther away.";
         public const string WorldSoundCarry = "The share of its loudness that a noise keeps when it travels round corners and up stairs. 0 (sound only goes straight) to 1, default 1. Raise it and walls hide less noise.";
         public const string WorldMaxRays = "How many rays the game will cast at a time, for cover that moves. A count, default 0 (none: the level's own occluders decide). Raise it and a crowd of guards notices the player sooner.";
         public const string WorldMotion = "The motion model: how guards assume that an unseen target moves. Default Flight.";
@@ -53,9 +53,16 @@ namespace Hunch
         public const string GuardGlanceAngle = "How far to each side it glances while it stands at a post or a stop. Radians, 0 (it stares ahead) to π, default 0.61 (35°). Raise it and sentries are harder to slip past.";
         public const string TargetEyeHeight = "The height of its eyes when standing. Crouching lowers them to 0.56 of that. Metres, 0.1 to 50, default 1.6. Raise it and less cover hides it.";
         public const string TargetSuspicion = "How suspicious it looks, outside areas where it trespasses. 0 (a perfect disguise) to 1, default 1. Raise it and guards react sooner to the sight and sound of it.";
-        public const string TargetLight = "The light on it, if the game works that out. 0 to 1, default -1, which takes it from the light volumes. Raise it and it is seen sooner and from farther away.";
+        public const string TargetLight = "The light on it, if the game works that out. 0 to 1, default -1, which takes it from the lamps and light boxes. Raise it and it is seen sooner and from farther away.";
         public const string TargetFootstepRange = "The range of its footsteps at 4 m/s. The range is in proportion to its speed, and crouching cuts it to a tenth. Metres, 0 (to make your own) to 100, default 8. Raise it and the player has to go more slowly.";
         public const string TargetRadius = "Half its width. Metres, 0 to 5, default 0.3. Raise it and guards catch it from farther off.";
+        public const string LampRange = "The distance at which its light has faded to nothing. Metres, 0 to 100, default 10. Raise it and the player has fewer shadows to keep to.";
+        public const string LampBrightness = "The light right beside it, where 1 is full light. 0 to 10, default 1. Raise it and more of its range is fully lit.";
+        public const string LampConeAngle = "The angle of its cone, from edge to edge. A whole turn makes it a point light. Radians, 0 to 2π, default 6.28 (360°). Raise it and its beam is harder to step out of.";
+        public const string LampSoftness = "The share of the cone's angle over which its light fades towards the edge. 0 (a sharp edge) to 1, default 0.25. Raise it and the player can stand farther into the beam unnoticed.";
+        public const string ScreenOpacity = "The share of sight and lamplight that each metre of it stops. 0 (clear) to 1 (opaque however thin), default 0.5. Raise it and guards must come closer to see the player through it.";
+        public const string ScreenIsSolid = "Anything but 0 (the default) keeps everyone from walking into it or reaching through it.";
+        public const string ScreenIsMuffling = "Anything but 0 (the default) halves each sound that passes through it, as a wall does.";
         public const string CameraRange = "How far it sees in full light. Metres, 0 to 200, default 12. Raise it and the player is seen from farther away.";
         public const string CameraFieldOfView = "The angle that it sees, from side to side and from top to bottom. Radians, 0 to 2π, default 1.05 (60°). Raise it and the camera is harder to slip past.";
         public const string CameraNoticeTime = "How long a lit, standing, still target takes to alert it. Seconds, 0 to 600, default 1. Raise it and the player has longer to duck back.";

@@ -257,7 +257,7 @@ namespace Hunch
         Belief = 4,
         /// <summary>From a noise to where it seemed to come from, and from there to a guard. The value is its loudness.</summary>
         Sound = 8,
-        /// <summary>Part of the outline of a fixture, or a point at one. The value is 0 for a fixture that is switched off or an open door, and otherwise 1.</summary>
+        /// <summary>Part of the outline of a fixture, or a point at one. A lamp is drawn as a ring or a cone, as far as it gives half its brightness. The value is 0 for a fixture that is switched off or an open door, and otherwise 1.</summary>
         Fixture = 16,
     }
 
@@ -276,6 +276,8 @@ namespace Hunch
         HidingSpot = 4,
         /// <summary>A body or the like, at the centre of the box.</summary>
         Evidence = 5,
+        /// <summary>A box of smoke, grass, glass or the like.</summary>
+        Screen = 6,
     }
 
     /// <summary>What a guard does while calm.</summary>
@@ -329,7 +331,7 @@ namespace Hunch
         public static bool operator !=(TargetId a, TargetId b) => a.Value != b.Value;
     }
 
-    /// <summary>Names a door, blocker, light, area, hiding spot or piece of evidence, or nothing if it is 0.</summary>
+    /// <summary>Names a door, a lamp or another fixture, or nothing if it is 0.</summary>
     public readonly struct FixtureId : IEquatable<FixtureId>
     {
         public readonly ulong Value;
@@ -471,7 +473,7 @@ namespace Hunch
     public partial struct WorldDef
     {
         internal uint Size;
-        /// <summary>The light outside every light volume. 0 (pitch dark) to 1, default 1. Raise it and guards see the player sooner and from farther away.</summary>
+        /// <summary>The light outside every light box, to which lamps add. 0 (pitch dark) to 1, default 1. Raise it and guards see the player sooner and from farther away.</summary>
         public float AmbientLight;
         /// <summary>The share of its loudness that a noise keeps when it travels round corners and up stairs. 0 (sound only goes straight) to 1, default 1. Raise it and walls hide less noise.</summary>
         public float SoundCarry;
@@ -574,7 +576,7 @@ namespace Hunch
         public float EyeHeight;
         /// <summary>How suspicious it looks, outside areas where it trespasses. 0 (a perfect disguise) to 1, default 1. Raise it and guards react sooner to the sight and sound of it.</summary>
         public float Suspicion;
-        /// <summary>The light on it, if the game works that out. 0 to 1, default -1, which takes it from the light volumes. Raise it and it is seen sooner and from farther away.</summary>
+        /// <summary>The light on it, if the game works that out. 0 to 1, default -1, which takes it from the lamps and light boxes. Raise it and it is seen sooner and from farther away.</summary>
         public float Light;
         /// <summary>The range of its footsteps at 4 m/s. The range is in proportion to its speed, and crouching cuts it to a tenth. Metres, 0 (to make your own) to 100, default 8. Raise it and the player has to go more slowly.</summary>
         public float FootstepRange;
@@ -592,6 +594,36 @@ namespace Hunch
         public Vec3 Size;
         /// <summary>How far the box is turned, from +X towards +Z. Radians.</summary>
         public float Yaw;
+    }
+
+    /// <summary>How a point or spot light shines. At a distance d along its direction, it adds a light of brightness × (1 - (d / range)²)².</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct LampDef
+    {
+        internal uint Size;
+        /// <summary>The distance at which its light has faded to nothing. Metres, 0 to 100, default 10. Raise it and the player has fewer shadows to keep to.</summary>
+        public float Range;
+        /// <summary>The light right beside it, where 1 is full light. 0 to 10, default 1. Raise it and more of its range is fully lit.</summary>
+        public float Brightness;
+        /// <summary>The angle of its cone, from edge to edge. A whole turn makes it a point light. Radians, 0 to 2π, default 6.28 (360°). Raise it and its beam is harder to step out of.</summary>
+        public float ConeAngle;
+        /// <summary>The share of the cone's angle over which its light fades towards the edge. 0 (a sharp edge) to 1, default 0.25. Raise it and the player can stand farther into the beam unnoticed.</summary>
+        public float Softness;
+    }
+
+    /// <summary>What a box of smoke, grass, glass or the like does to sight, walkers and sound.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct ScreenDef
+    {
+        internal uint Size;
+        /// <summary>The share of sight and lamplight that each metre of it stops. 0 (clear) to 1 (opaque however thin), default 0.5. Raise it and guards must come closer to see the player through it.</summary>
+        public float Opacity;
+        private uint isSolid;
+        /// <summary>Anything but 0 (the default) keeps everyone from walking into it or reaching through it.</summary>
+        public bool IsSolid { readonly get => isSolid != 0; set => isSolid = value ? 1u : 0u; }
+        private uint isMuffling;
+        /// <summary>Anything but 0 (the default) halves each sound that passes through it, as a wall does.</summary>
+        public bool IsMuffling { readonly get => isMuffling != 0; set => isMuffling = value ? 1u : 0u; }
     }
 
     /// <summary>What a guard should do now.</summary>
@@ -718,6 +750,31 @@ namespace Hunch
         public AreaKind AreaKind;
         /// <summary>The game's tag for evidence.</summary>
         public uint Tag;
+        /// <summary>The share of sight that each metre of a screen stops, from 0 to 1.</summary>
+        public float Opacity;
+        private uint isSolid;
+        /// <summary>1 if a screen stops walkers, or 0.</summary>
+        public bool IsSolid { readonly get => isSolid != 0; set => isSolid = value ? 1u : 0u; }
+        private uint isMuffling;
+        /// <summary>1 if a screen halves sound, or 0.</summary>
+        public bool IsMuffling { readonly get => isMuffling != 0; set => isMuffling = value ? 1u : 0u; }
+    }
+
+    /// <summary>How an engine's object describes a lamp, apart from its def.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct LampSetup
+    {
+        internal uint Size;
+        /// <summary>Where its bulb is.</summary>
+        public Vec3 Position;
+        /// <summary>Which way its cone points.</summary>
+        public Vec3 Direction;
+        private uint isDisabled;
+        /// <summary>1 to switch it off, or 0.</summary>
+        public bool IsDisabled { readonly get => isDisabled != 0; set => isDisabled = value ? 1u : 0u; }
+        private uint isFlat;
+        /// <summary>1 in a game that is seen from above, where the position is on the floor. The lamp is then raised to the height at which light is measured. Otherwise 0.</summary>
+        public bool IsFlat { readonly get => isFlat != 0; set => isFlat = value ? 1u : 0u; }
     }
 
     /// <summary>How an engine's object describes a target, apart from its def.</summary>

@@ -11,7 +11,7 @@ namespace Hunch
         public void SetLevel(Level level) =>
             Calls.WorldSetLevel(handle, level.Handle);
 
-        /// <summary>Changes a world's light and sound, or what its guards assume. Hunts are carried over as by SetLevel, and this call is just as slow, so do not change the def in every frame.</summary>
+        /// <summary>Changes a world's light and sound, or what its guards assume. That is cheap enough for every frame, except that a new `motion` is as slow as SetLevel.</summary>
         public void SetDef(in WorldDef def) =>
             Calls.WorldSetDef(handle, def);
 
@@ -67,6 +67,30 @@ namespace Hunch
         public FixtureId AddLight(BoxVolume volume, float brightness) =>
             Calls.AddLight(handle, volume, brightness);
 
+        /// <summary>Adds a point or spot light. Its light adds to the rest, and is stopped by walls and shut doors and dimmed by screens. A `direction` of zero or null points straight down.</summary>
+        public FixtureId AddLamp(Vec3 position, Vec3? direction = null, LampDef? def = null) =>
+            Calls.AddLamp(handle, position, direction, def);
+
+        /// <summary>Changes a lamp's range, brightness or cone.</summary>
+        public void SetLampDef(FixtureId lamp, in LampDef def) =>
+            Calls.SetLampDef(handle, lamp, def);
+
+        /// <summary>Moves and turns a lamp, which is cheap enough for every frame. A `direction` of zero or null keeps the last one. A lamp that a guard carries stays with the guard.</summary>
+        public void SetLampPose(FixtureId lamp, Vec3 position, Vec3? direction = null) =>
+            Calls.SetLampPose(handle, lamp, position, direction);
+
+        /// <summary>Has a guard or a camera carry a lamp, which then shines from its eyes the way that it faces. With a `guard` of 0, or when the guard is removed, the lamp stays where it last was.</summary>
+        public void SetLampCarrier(FixtureId lamp, GuardId guard) =>
+            Calls.SetLampCarrier(handle, lamp, guard);
+
+        /// <summary>Adds a box that dims sight and lamplight, and may stop walkers and muffle sound: smoke, tall grass, glass, or a wall that can be blown up.</summary>
+        public FixtureId AddScreen(BoxVolume volume, ScreenDef? def = null) =>
+            Calls.AddScreen(handle, volume, def);
+
+        /// <summary>Changes what a screen does to sight, walkers and sound.</summary>
+        public void SetScreenDef(FixtureId screen, in ScreenDef def) =>
+            Calls.SetScreenDef(handle, screen, def);
+
         /// <summary>Adds a box that sets where a guard may go, where a target is safe, or where it trespasses.</summary>
         public FixtureId AddArea(BoxVolume volume, AreaKind kind) =>
             Calls.AddArea(handle, volume, kind);
@@ -83,7 +107,7 @@ namespace Hunch
         public void SetDoor(FixtureId door, DoorState state) =>
             Calls.SetDoor(handle, door, state);
 
-        /// <summary>Dims or brightens a light, from 0 (pitch dark) to 1.</summary>
+        /// <summary>Dims or brightens a light box, from 0 (pitch dark) to 1, or a lamp, from 0 to 10.</summary>
         public void SetLight(FixtureId light, float brightness) =>
             Calls.SetLight(handle, light, brightness);
 
@@ -91,7 +115,7 @@ namespace Hunch
         public void SetFixtureEnabled(FixtureId fixture, bool enabled) =>
             Calls.SetFixtureEnabled(handle, fixture, enabled ? 1u : 0u);
 
-        /// <summary>Gives a fixture a new box. A hiding spot or a piece of evidence takes only its centre. A move of up to 5 mm is ignored. Moving a door or a blocker any farther is as slow as adding one, and takes time in proportion to the level's size.</summary>
+        /// <summary>Gives a fixture a new box. A hiding spot, a lamp or evidence takes only its centre. A move of up to 5 mm is ignored. Moving a door or a blocker any farther is as slow as adding one, and takes time in proportion to the level's size.</summary>
         public void MoveFixture(FixtureId fixture, BoxVolume volume) =>
             Calls.MoveFixture(handle, fixture, volume);
 
@@ -238,6 +262,10 @@ namespace Hunch
         /// <summary>Describes a fixture. Like the calls that describe targets, guards and cameras, it gives the member's id, or 0 if it could not be added.</summary>
         public FixtureId SyncFixture(ulong key, FixtureSetup setup) =>
             Calls.SyncFixture(handle, key, setup);
+
+        /// <summary>Describes a lamp. `carrier` is the key of the guard or camera that carries it, or 0. That member may be described before the lamp or after it.</summary>
+        public FixtureId SyncLamp(ulong key, ulong carrier, LampSetup setup, in LampDef def) =>
+            Calls.SyncLamp(handle, key, carrier, setup, def);
 
         /// <summary>Describes a target.</summary>
         public TargetId SyncTarget(ulong key, TargetSetup setup, in TargetDef def) =>

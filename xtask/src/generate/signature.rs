@@ -18,8 +18,10 @@ const FLAGS: [&str; 6] = [
 
 /// The default arguments of `World`'s methods: the export, the parameter, and its default in C# and
 /// in C++. The def of every `add_` call has a default too.
-const DEFAULTS: [(&str, &str, &str, &str); 12] = [
+const DEFAULTS: [(&str, &str, &str, &str); 14] = [
     ("add_guard", "facing", "null", "{1, 0, 0}"),
+    ("add_lamp", "direction", "null", "{}"),
+    ("set_lamp_pose", "direction", "null", "{}"),
     ("add_evidence", "tag", "0", "0"),
     ("set_guard_pose", "facing", "null", "{}"),
     (

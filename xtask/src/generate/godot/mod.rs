@@ -20,7 +20,8 @@ pub fn fill(source: &Source, region: &Region) -> Result<String> {
     }
     let (_, settings, part) = settings::asked_for(&source.defs, region)?;
     match part {
-        "properties" => properties::declare(&source.abi, &settings, width),
+        "properties" => properties::declare(&source.abi, &settings, "", width),
+        "watched properties" => properties::declare(&source.abi, &settings, "#[var(set)]\n", width),
         "conversion" => Ok(properties::convert(&settings)),
         "presets" => Ok(properties::copy_presets(&settings)),
         _ => bail!("Godot has no such region"),

@@ -37,8 +37,8 @@ fn range_hint(number: &Number) -> String {
     format!("range = ({hint})")
 }
 
-/// The fields of a struct that derives `GodotClass`.
-pub fn declare(abi: &Abi, settings: &[&Setting], width: usize) -> Result<String> {
+/// The fields of a struct that derives `GodotClass`. Each also gets `attributes`.
+pub fn declare(abi: &Abi, settings: &[&Setting], attributes: &str, width: usize) -> Result<String> {
     let has_groups = settings.iter().any(|it| it.group != settings[0].group);
     let (mut out, mut group) = (String::new(), "");
     for setting in settings {
@@ -70,7 +70,7 @@ pub fn declare(abi: &Abi, settings: &[&Setting], width: usize) -> Result<String>
             out += &format!("#[export_group(name = {group:?})]\n");
         }
         out += &format!(
-            "#[export({hint})]\n#[init(val = {default})]\n{}: {kind},\n",
+            "#[export({hint})]\n{attributes}#[init(val = {default})]\n{}: {kind},\n",
             setting.name
         );
     }

@@ -26,11 +26,15 @@ hunch::Result<> UHunchFixtureComponent::Send(UHunchSubsystem& Hunch)
 	case EHunchFixtureKind::Trespass: Setup.area_kind = hunch::AreaKind::Trespass; break;
 	case EHunchFixtureKind::HidingSpot: Setup.kind = hunch::FixtureKind::HidingSpot; break;
 	case EHunchFixtureKind::Evidence: Setup.kind = hunch::FixtureKind::Evidence; break;
+	case EHunchFixtureKind::Screen: Setup.kind = hunch::FixtureKind::Screen; break;
 	}
 	hunch::unreal::Stage& Stage = Hunch.GetStage();
 	Setup.volume = Stage.space.volume(GetComponentLocation(), Size * GetComponentScale(), GetComponentRotation().Yaw);
 	Setup.is_disabled = bEnabled ? 0u : 1u;
 	Setup.door_state = hunch::DoorState(DoorState);
 	Setup.brightness = Brightness;
+	Setup.opacity = Opacity;
+	Setup.is_solid = bSolid ? 1u : 0u;
+	Setup.is_muffling = bMuffling ? 1u : 0u;
 	return KeepId(Stage.world.sync_fixture(MemberKey, Setup));
 }

@@ -6,6 +6,7 @@
 #include "HAL/PlatformTime.h"
 #include "HunchDrawing.h"
 #include "HunchFixtureComponent.h"
+#include "HunchLampComponent.h"
 #include "HunchNavMesh.h"
 #include "HunchObserverComponent.h"
 #include "HunchSettings.h"
@@ -280,7 +281,8 @@ void UHunchSubsystem::StepAndTrace(float Seconds)
 	{
 		// A camera's lens is inside its own housing, which must not block its view.
 		const UHunchComponent* Member = Entry->second.Get();
-		if (Member && !Cast<UHunchFixtureComponent>(Member) && !Cast<APawn>(Member->GetOwner()))
+		const bool bIsScenery = Cast<UHunchFixtureComponent>(Member) || Cast<UHunchLampComponent>(Member);
+		if (Member && !bIsScenery && !Cast<APawn>(Member->GetOwner()))
 		{
 			Params.AddIgnoredActor(Member->GetOwner());
 		}

@@ -24,11 +24,13 @@ enum class EHunchFixtureKind : uint8
 	HidingSpot,
 	/** A body or the like. The first guard of each squad to see it raises a search. */
 	Evidence,
+	/** Dims sight and lamplight: smoke, tall grass, glass, bars, water, or a wall that can be blown up. */
+	Screen,
 };
 
 /**
- * A door, light, area, hiding spot or piece of evidence. Moving a door's fixture is slow, so attach it to the door's
- * frame and not to the part that swings.
+ * A door, light box, screen, area, hiding spot or piece of evidence. A door's box stands for its doorway, so attach it
+ * to the door's frame and not to the part that swings.
  */
 UCLASS(ClassGroup = (Hunch), meta = (BlueprintSpawnableComponent))
 class HUNCH_API UHunchFixtureComponent : public UHunchComponent
@@ -62,6 +64,21 @@ public:
 	/** Lights: how bright it is inside. 0 to 1, default 1. Raise it and guards see a target there sooner. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch", meta = (ClampMin = "0", ClampMax = "1"))
 	float Brightness = 1.0f;
+
+	/**
+	 * Screens: the share of sight and lamplight that each metre of it stops. 0 (clear) to 1 (opaque however thin),
+	 * default 0.5. Raise it and guards must come closer to see the player through it.
+	 */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch", meta = (ClampMin = "0", ClampMax = "1"))
+	float Opacity = 0.5f;
+
+	/** Screens: whether it keeps everyone from walking into it or reaching through it. Default off. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
+	bool bSolid = false;
+
+	/** Screens: whether it halves each sound that passes through it, as a wall does. Default off. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
+	bool bMuffling = false;
 
 	/** Doors: a guard is about to walk through it while it is closed. Play the door's animation here. */
 	UPROPERTY(BlueprintAssignable, Category = "Hunch")

@@ -35,8 +35,8 @@ public:
 	float Suspicion = 1.0f;
 
 	/**
-	 * The light on it, if the game works that out. 0 to 1, default -1, which takes it from the light volumes. Raise it
-	 * and it is seen sooner and from farther away.
+	 * The light on it, if the game works that out. 0 to 1, default -1, which takes it from the lamps and light boxes.
+	 * Raise it and it is seen sooner and from farther away.
 	 */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch", meta = (ClampMin = "-1", ClampMax = "1"))
 	float Light = -1.0f;

@@ -1,0 +1,174 @@
+//! One lamp, and how its light falls off with distance and towards the edge of its cone.
+
+use std::f32::consts::TAU;
+
+use fearless_simd::{f32x8, prelude::*};
+use glam::Vec3;
+
+use super::Extent;
+use crate::base::ids::GuardId;
+use crate::level::Level;
+use crate::settings::LampDef;
+
+/// A lamp that has moved is traced once it has been still for this many ticks.
+const REST_TICKS: u32 = 10;
+
+/// A lamp within this many metres of a surface may have sunk into it.
+const NEAR_SURFACE: f32 = 0.3;
+
+/// How far the work of finding a lamp's shadows on the nodes has got.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Tracing {
+    /// It begins after this many more ticks.
+    Waiting(u32),
+    /// This many of the slices in range are done.
+    Begun(u32),
+    Done,
+}
+
+/// A lamp, apart from its position.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) struct Lamp {
+    pub def: LampDef,
+    /// A unit vector.
+    pub direction: Vec3,
+    /// The guard at whose eyes it is, or `GuardId::NONE`.
+    pub carrier: GuardId,
+    pub tracing: Tracing,
+}
+
+/// `way` scaled to a length of 1, or `None` if it is too short to normalise accurately.
+fn unit(way: Vec3) -> Option<Vec3> {
+    (way.length_squared() > 1e-30).then(|| way.normalize())
+}
+
+impl Lamp {
+    /// A lamp that points straight down, unless `direction` says otherwise.
+    pub fn new(def: &LampDef, direction: Vec3) -> Self {
+        Self {
+            def: def.normalised(),
+            direction: unit(direction).unwrap_or(Vec3::NEG_Y),
+            carrier: GuardId::NONE,
+            tracing: Tracing::Waiting(0),
+        }
+    }
+
+    pub fn is_valid(&self) -> bool {
+        self.def.check().is_ok() && self.direction.is_normalized()
+    }
+
+    /// The same lamp turned another way. A direction of zero keeps the last one, and so does a turn
+    /// as small as an engine's rounding.
+    pub fn turned(self, direction: Vec3) -> Self {
+        let direction = unit(direction);
+        let is_new = |direction: &Vec3| direction.distance(self.direction) > 1e-4;
+        Self {
+            direction: direction.filter(is_new).unwrap_or(self.direction),
+            ..self
+        }
+    }
+
+    pub fn has_cone(&self) -> bool {
+        self.def.cone_angle < TAU - 1e-3
+    }
+
+    /// Whether the two would light the same nodes from the same position.
+    pub(super) fn has_shadows_of(&self, other: &Self) -> bool {
+        let def = LampDef {
+            brightness: self.def.brightness,
+            ..other.def
+        };
+        (self.def, self.carrier) == (def, other.carrier)
+            && (self.direction == other.direction || !self.has_cone())
+    }
+
+    pub(super) fn restart_tracing(&mut self) {
+        self.tracing = Tracing::Waiting(REST_TICKS);
+    }
+}
+
+/// A lamp in the form that the tests of light use.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Beam {
+    pub origin: Vec3,
+    pub direction: Vec3,
+    pub range: f32,
+    /// 0 while the lamp is switched off.
+    pub brightness: f32,
+    /// The cosine of half the cone's angle, and 1 over the span of cosines in which the light fades.
+    edge: f32,
+    sharpness: f32,
+}
+
+impl Beam {
+    /// The beam of a lamp that has yet to be given its brightness.
+    pub fn new(level: &Level, lamp: &Lamp, position: Vec3) -> Self {
+        let half = lamp.def.cone_angle / 2.0;
+        let [outer, inner] = [half, half * (1.0 - lamp.def.softness)].map(libm::cosf);
+        let (edge, sharpness) = match lamp.has_cone() {
+            true => (outer, 1.0 / (inner - outer).max(1e-5)),
+            false => (-3.0, 1.0),
+        };
+        Self {
+            origin: match lamp.carrier {
+                GuardId::NONE => clear_of_surfaces(level, lamp, position),
+                _ => position,
+            },
+            direction: lamp.direction,
+            range: lamp.def.range.max(1e-3),
+            brightness: 0.0,
+            edge,
+            sharpness,
+        }
+    }
+
+    pub fn extent(&self) -> Extent {
+        Extent::around(self.origin, Vec3::splat(self.range))
+    }
+
+    /// The share of the brightness that reaches `point` if nothing is in the way.
+    #[inline]
+    pub fn share(&self, point: Vec3) -> f32 {
+        let offset = point - self.origin;
+        let near = 1.0 - offset.length_squared() / (self.range * self.range);
+        if near <= 0.0 {
+            return 0.0;
+        }
+        let cosine = offset.dot(self.direction) / offset.length().max(1e-6);
+        let inside = ((cosine - self.edge) * self.sharpness).clamp(0.0, 1.0);
+        near * near * inside * inside * (3.0 - 2.0 * inside)
+    }
+
+    /// [`Self::share`] for eight points, given as offsets from the origin.
+    #[inline(always)]
+    pub fn shares<S: Simd>(&self, [x, y, z]: [f32x8<S>; 3]) -> f32x8<S> {
+        let squared = x * x + y * y + z * z;
+        let near = (squared * (-1.0 / (self.range * self.range)) + 1.0).max(0.0);
+        let along = x * self.direction.x + y * self.direction.y + z * self.direction.z;
+        let cosine = along / squared.sqrt().max(1e-6);
+        let inside = ((cosine - self.edge) * self.sharpness).max(0.0).min(1.0);
+        near * near * inside * inside * (inside * -2.0 + 3.0)
+    }
+
+    /// How far along its direction it gives at least `light`, in metres.
+    pub fn reach(&self, light: f32) -> f32 {
+        let share = light / self.brightness.max(light);
+        self.range * (1.0 - share.sqrt()).sqrt()
+    }
+}
+
+/// Designers put lamps on walls and ceilings, or a little way into them. Such a lamp shines from
+/// just outside the surface, and a spot light from the side that it faces.
+fn clear_of_surfaces(level: &Level, lamp: &Lamp, position: Vec3) -> Vec3 {
+    let crosses_surface = |axis: Vec3| {
+        level.is_occluded(
+            position - axis * NEAR_SURFACE,
+            position + axis * NEAR_SURFACE,
+        )
+    };
+    if !Vec3::AXES.into_iter().any(crosses_surface) {
+        return position;
+    }
+    let ahead = position + lamp.direction * 0.05 * f32::from(lamp.has_cone());
+    level.floor_under(ahead).air
+}

@@ -1,0 +1,127 @@
+//! The light of every lamp, moving or not, on one person or on the nodes in a guard's view.
+
+use fearless_simd::prelude::*;
+use glam::{Vec3, Vec4};
+
+use super::lamp::Beam;
+use super::lamps::LIT_POINT;
+use super::{Environment, Extent, PLAIN_LIGHT};
+use crate::base::ids::{FixtureId, GuardId};
+use crate::base::lanes::{self, LANES, Lanes};
+use crate::base::math;
+use crate::base::node_set::NodeMask;
+use crate::base::simd::vectorised;
+
+/// A lamp lights a body if it reaches the middle or a point this many metres to either side.
+const SHOULDER: f32 = 0.2;
+
+/// The most rays that one look spends on moving lamps. The nodes that are left over count as unlit,
+/// so the look rules out less.
+const RAYS_PER_LOOK: u32 = 128;
+
+/// A moving lamp is worth a ray only if it would bring a node to this much light.
+const LEAST_LIGHT: f32 = PLAIN_LIGHT / 2.0;
+
+impl Environment {
+    /// `light` plus the light of the lamps on someone whose feet are at `position`, up to 1.
+    pub(super) fn add_lamplight(&self, position: Vec3, mut light: f32) -> f32 {
+        let point = position + LIT_POINT;
+        let mut fills = |id: FixtureId| {
+            let beam = &self.lamps.glows[id].beam;
+            let unshaded = beam.share(point) * beam.brightness;
+            if unshaded > 0.0 && light < 1.0 {
+                light += unshaded * self.share_reaching(beam.origin, point);
+            }
+            light >= 1.0
+        };
+        if !(self.lamps.index).any(Extent::between(point, point), &mut fills) {
+            self.lamps.carried.iter().any(|&(id, _)| fills(id));
+        }
+        light.min(1.0)
+    }
+
+    /// The share of a lamp's light that gets to the best lit part of the body around `middle`.
+    fn share_reaching(&self, origin: Vec3, middle: Vec3) -> f32 {
+        let mut best = self.clarity(origin, middle);
+        let side = math::from_xz(math::towards(origin, middle).perp() * SHOULDER);
+        for shoulder in [middle + side, middle - side] {
+            let share = if best < 1.0 {
+                self.clarity(origin, shoulder)
+            } else {
+                0.0
+            };
+            if share > best {
+                // A shoulder may be poking through a thin wall.
+                best = best.max(share * self.clarity(middle, shoulder));
+            }
+        }
+        best
+    }
+
+    /// How far the lamps that a guard carries give plain light, in metres.
+    pub fn torch_reach(&self, guard: GuardId) -> f32 {
+        let reach = |id| self.lamps.glows[id].beam.reach(PLAIN_LIGHT);
+        self.lamps_of(guard).map(reach).fold(0.0, f32::max)
+    }
+
+    /// Sets `lights` to the light that a guard can count on at the nodes of `view`, which it sees
+    /// within `range` of its eye. `clarities` is empty, or holds what screens leave of its sight of
+    /// each node. The lamps of other guards are left out. Returns how many rays this took.
+    pub fn light_view(
+        &self,
+        (guard, eye, range): (GuardId, Vec3, f32),
+        view: &[NodeMask],
+        clarities: &[Lanes],
+        lights: &mut Vec<Lanes>,
+    ) -> u32 {
+        lights.clear();
+        lights.extend(view.iter().map(|nodes| self.light_at_slice(nodes.slice())));
+        // The guard's own lamp is at its eyes, so it reaches whatever the guard sees.
+        for id in self.lamps_of(guard) {
+            let beam = &self.lamps.glows[id].beam;
+            vectorised!(self.level.simd(), simd => {
+                for (place, (nodes, light)) in view.iter().zip(lights.iter_mut()).enumerate() {
+                    let clarity = clarities.get(place).copied().unwrap_or([1.0; LANES]);
+                    let added = lanes::multiply(self.unshaded(simd, beam, nodes.slice()), clarity);
+                    *light = lanes::by_halves(*light, added, |a, b| (a + b).min(Vec4::ONE));
+                }
+            });
+        }
+        let mut rays = 0;
+        for &id in &self.lamps.untraced {
+            let beam = &self.lamps.glows[id].beam;
+            let is_near = beam.origin.distance(eye) < range + beam.range;
+            if is_near && beam.brightness > 0.0 && rays < RAYS_PER_LOOK {
+                self.add_moving_lamp(beam, view, lights, &mut rays);
+            }
+        }
+        rays
+    }
+
+    #[inline(always)]
+    fn unshaded<S: Simd>(&self, simd: S, beam: &Beam, slice: usize) -> Lanes {
+        let offsets = self.level.offsets(simd, slice, beam.origin - LIT_POINT);
+        (beam.shares(offsets) * beam.brightness).to_array()
+    }
+
+    fn add_moving_lamp(
+        &self,
+        beam: &Beam,
+        view: &[NodeMask],
+        lights: &mut [Lanes],
+        rays: &mut u32,
+    ) {
+        vectorised!(self.level.simd(), simd => {
+            for (nodes, light) in view.iter().zip(lights.iter_mut()) {
+                let added = self.unshaded(simd, beam, nodes.slice());
+                let too_dim = lanes::below(added, 0.05) | lanes::below(lanes::add(*light, added), LEAST_LIGHT);
+                let wanted = nodes.and(lanes::below(*light, 1.0) & !too_dim);
+                for node in wanted.nodes().take((RAYS_PER_LOOK - *rays) as usize) {
+                    let (lane, point) = (node as usize % LANES, self.level.position(node) + LIT_POINT);
+                    light[lane] = (light[lane] + added[lane] * self.clarity(beam.origin, point)).min(1.0);
+                    *rays += 1;
+                }
+            }
+        });
+    }
+}
