@@ -28,8 +28,8 @@ const REPAIRS: [(NoteKind, &str); 6] = [
 /// Bakes a level into a file that a game can load
 #[derive(clap::Args)]
 pub struct Options {
-    /// A grid map, a waypoint graph (.json), geometry (.obj, .gltf, .glb) or a Quake 1 or 2 level
-    /// (.bsp)
+    /// A grid map, a waypoint graph (.json), geometry (.obj, .gltf, .glb) or a Quake 1, 2 or 3
+    /// level (.bsp)
     input: PathBuf,
     /// Where to write the baked level
     #[arg(long, value_name = "FILE")]
@@ -45,7 +45,9 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<String> {
-    let level = import::level(&options.input, &options.settings)?;
+    output::check(&options.out)?;
+    options.picture.as_deref().map_or(Ok(()), output::check)?;
+    let level = import::Source::open(&options.input, &options.settings)?.level()?;
     let (bytes, notes) = (level.to_bytes(), level.notes());
     let of_kind = |kind: NoteKind| notes.iter().filter(move |note| note.kind == kind);
     let islands: Vec<&Note> = of_kind(NoteKind::Island).collect();

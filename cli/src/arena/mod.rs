@@ -293,15 +293,12 @@ pub fn run(options: &Options) -> Result<String> {
         has_hunch || (options.cunning == 1.0 && options.preset.is_none() && !options.honesty),
         "--cunning, --preset and --honesty are only for Hunch, which --squads leaves out"
     );
-    let boards = options
-        .maps
-        .iter()
-        .map(|path| {
-            Ok(Board::new(import::level(
-                path,
-                &import::Settings::default(),
-            )?))
-        })
+    // All are opened first, so that a fault in the last is not found after the others' bakes.
+    let sources = (options.maps.iter())
+        .map(|path| import::Source::open(path, &import::Settings::default()))
+        .collect::<Result<Vec<_>>>()?;
+    let boards = (sources.into_iter())
+        .map(|source| Ok(Board::new(source.level()?)))
         .collect::<Result<Vec<_>>>()?;
     let contenders = chosen(&options.squads);
 

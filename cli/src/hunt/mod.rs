@@ -10,6 +10,7 @@ use serde_json::json;
 use crate::arena::board::Board;
 use crate::arena::target::Script;
 use crate::import::{self, Map};
+use crate::output;
 use crate::preset::Preset;
 use crate::replay::Viewing;
 
@@ -45,8 +46,10 @@ pub struct Options {
 }
 
 pub fn run(options: &Options) -> Result<String> {
+    output::check(&options.out)?;
+    options.record.as_deref().map_or(Ok(()), output::check)?;
     let board = Board::new(match &options.level {
-        Some(path) => import::level(path, &import::Settings::default())?,
+        Some(path) => import::Source::open(path, &import::Settings::default())?.level()?,
         None => Map::parse(BUILT_IN_LEVEL)?
             .bake(&Default::default())?
             .finish()?,
@@ -56,9 +59,9 @@ pub fn run(options: &Options) -> Result<String> {
     for (seconds, text) in outcome.remarks {
         viewing.story.remark(seconds, text);
     }
-    crate::output::write(&options.out, &viewing.film()?)?;
+    output::write(&options.out, &viewing.film()?)?;
     if let Some(path) = &options.record {
-        crate::output::write(path, &outcome.recording)?;
+        output::write(path, &outcome.recording)?;
     }
 
     let (nodes, story) = (board.level.node_count(), viewing.story);

@@ -10,6 +10,49 @@ pub enum Up {
     Z,
 }
 
+/// A file's unit and up axis.
+#[derive(Clone, Copy, Debug)]
+pub struct Space {
+    /// Metres in one unit.
+    pub scale: f32,
+    pub up: Up,
+}
+
+impl Space {
+    pub const HUNCH: Self = Self {
+        scale: 1.0,
+        up: Up::Y,
+    };
+
+    pub fn to_hunch(self, point: Vec3) -> Vec3 {
+        match self.up {
+            Up::Y => point * self.scale,
+            Up::Z => Vec3::new(point.x, point.z, -point.y) * self.scale,
+        }
+    }
+
+    pub fn to_file(self, point: Vec3) -> Vec3 {
+        match self.up {
+            Up::Y => point / self.scale,
+            Up::Z => Vec3::new(point.x, -point.z, point.y) / self.scale,
+        }
+    }
+}
+
+/// The lowest and the highest corner of the box round some points.
+pub fn bounds(points: &[Vec3]) -> (Vec3, Vec3) {
+    points
+        .iter()
+        .fold((Vec3::MAX, Vec3::MIN), |(low, high), &point| {
+            (low.min(point), high.max(point))
+        })
+}
+
+/// The triangles of a convex polygon, as indices of its corners.
+pub fn fan(corner_count: usize) -> impl Iterator<Item = [u32; 3]> {
+    (2..corner_count as u32).map(|corner| [0, corner - 1, corner])
+}
+
 /// Triangles that wind anticlockwise, seen from outside.
 #[derive(Clone, Debug, Default)]
 pub struct Geometry {
@@ -36,6 +79,11 @@ impl Geometry {
         Self::check_size(self.vertices.len().max(self.indices.len() / 3))
     }
 
+    /// Adds a convex polygon.
+    pub fn add_convex(&mut self, corners: &[Vec3]) -> Result<()> {
+        self.add(corners.iter().copied(), fan(corners.len()).flatten())
+    }
+
     /// Refuses too many triangles or vertices.
     pub fn check_size(count: usize) -> Result<()> {
         ensure!(
@@ -45,16 +93,10 @@ impl Geometry {
         Ok(())
     }
 
-    /// Converts the geometry to metres, with Y up.
-    pub fn convert(mut self, scale: f32, up: Up) -> Result<Self> {
-        ensure!(scale > 0.0, "--scale must be above 0, but is {scale}");
-        ensure!(!self.indices.is_empty(), "it has no faces");
+    /// Converts the geometry from `space` to metres, with Y up.
+    pub fn convert(mut self, space: Space) -> Result<Self> {
         for vertex in &mut self.vertices {
-            *vertex = scale
-                * match up {
-                    Up::Y => *vertex,
-                    Up::Z => Vec3::new(vertex.x, vertex.z, -vertex.y),
-                };
+            *vertex = space.to_hunch(*vertex);
             ensure!(
                 vertex.abs().cmple(Vec3::splat(MAX_COORDINATE)).all(),
                 "the vertex {vertex} is not within {MAX_COORDINATE} m of the origin"

@@ -1,13 +1,16 @@
 //! Reads the supported file formats, and turns them into levels.
 
-mod bsp;
 mod edges;
 mod geometry;
 mod gltf;
 mod lines;
 mod map;
 mod obj;
+mod passages;
+mod quake;
 mod recast;
+mod scene;
+mod units;
 
 use std::fs::File;
 use std::io::Read;
@@ -18,8 +21,9 @@ use anyhow::{Context, Result, bail, ensure};
 use hunch::{Bake, Builder, Level, LevelDef};
 
 use crate::progress::Progress;
-use geometry::{Geometry, Up};
+use geometry::{Geometry, Space, Up};
 pub use map::Map;
+use scene::Scene;
 
 /// The largest file that is read, in bytes.
 const MAX_FILE_SIZE: u64 = 1 << 30;
@@ -33,11 +37,11 @@ pub struct Settings {
     /// How far each node's view is worked out [default: 20]
     #[arg(long, value_name = "METRES")]
     sight_range: Option<f32>,
-    /// Geometry: metres in one of its units [default: 1, or 1/32 for Quake]
+    /// Geometry: metres in one of its units, such as 0.01 for centimetres [default: 1, or 1/32 for Quake]
     #[arg(long)]
     scale: Option<f32>,
     /// Geometry: its up axis [default: y, or z for Quake]
-    #[arg(long, value_enum)]
+    #[arg(long, value_enum, ignore_case = true)]
     up: Option<Up>,
     /// Geometry: a ready-made navmesh (OBJ or glTF), in place of one baked with Recast
     #[arg(long, value_name = "FILE", conflicts_with_all = ["radius", "height"])]
@@ -67,8 +71,21 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
     Ok(bytes)
 }
 
+/// Refuses UTF-16, which Windows PowerShell writes by default, with a byte-order mark or without.
+fn not_utf16(bytes: &[u8]) -> Result<&[u8]> {
+    match bytes {
+        [0xff, 0xfe, ..]
+        | [0xfe, 0xff, ..]
+        | [1..=255, 0, 1..=255, 0, ..]
+        | [0, 1..=255, 0, 1..=255, ..] => {
+            bail!("it is UTF-16 text; save it as UTF-8")
+        }
+        _ => Ok(bytes),
+    }
+}
+
 fn text(bytes: &[u8]) -> Result<&str> {
-    std::str::from_utf8(bytes).context("it is not UTF-8 text")
+    std::str::from_utf8(not_utf16(bytes)?).context("it is not UTF-8 text")
 }
 
 /// Runs a third-party parser, and turns a panic into an error without printing it. Those parsers
@@ -81,38 +98,75 @@ fn guarded<T>(parse: impl FnOnce() -> Result<T> + UnwindSafe) -> Result<T> {
     outcome.unwrap_or_else(|_| bail!("it is damaged"))
 }
 
-/// The geometry in a file, in metres with Y up, or `None` if its name says that it is something
-/// else.
-fn geometry(path: &Path, bytes: &[u8], settings: &Settings) -> Result<Option<Geometry>> {
-    type Reader = fn(&Path, &[u8]) -> Result<Geometry>;
-    let (reader, scale, up): (Reader, _, _) = match extension(path).as_str() {
-        // Names and comments are not read, so their encoding does not matter.
+/// The scene in a file, in metres with Y up, or `None` if its name says that it is something else.
+fn scene(path: &Path, bytes: &[u8], settings: &Settings) -> Result<Option<Scene>> {
+    type Reader = fn(&Path, &[u8]) -> Result<Scene>;
+    let (reader, usual): (Reader, _) = match extension(path).as_str() {
         "obj" => (
-            |_, bytes| obj::read(&String::from_utf8_lossy(bytes)),
-            1.0,
-            Up::Y,
+            |_, bytes| obj::read(not_utf16(bytes)?).map(Scene::from),
+            Space::HUNCH,
         ),
-        "gltf" | "glb" => (gltf::read, 1.0, Up::Y),
-        "bsp" => (|_, bytes| bsp::read(bytes), bsp::METRES_PER_UNIT, Up::Z),
+        "gltf" | "glb" => (
+            |path, bytes| gltf::read(path, not_utf16(bytes)?).map(Scene::from),
+            Space::HUNCH,
+        ),
+        "bsp" => (|_, bytes| quake::read(bytes), quake::SPACE),
         _ => return Ok(None),
     };
-    guarded(|| reader(path, bytes))?
-        .convert(settings.scale.unwrap_or(scale), settings.up.unwrap_or(up))
-        .map(Some)
+    let (scale, up) = (
+        settings.scale.unwrap_or(usual.scale),
+        settings.up.unwrap_or(usual.up),
+    );
+    ensure!(scale > 0.0, "--scale must be above 0, but is {scale}");
+    let scene = guarded(|| reader(path, bytes))?;
+    scene.convert(Space { scale, up }).map(Some)
 }
 
-fn begin(path: &Path, bytes: &[u8], settings: &Settings) -> Result<Bake> {
-    let defaults = LevelDef::default();
-    let (spacing, sight_range) = (
-        settings.spacing.unwrap_or(defaults.spacing),
-        settings.sight_range.unwrap_or(defaults.sight_range),
-    );
-    let def = LevelDef {
-        spacing,
-        sight_range,
-        ..defaults
-    };
-    let Some(solid) = geometry(path, bytes, settings)? else {
+/// A file that has been read and has passed the checks, with the slow work still to do.
+pub struct Source<'a> {
+    path: &'a Path,
+    work: Work,
+}
+
+#[allow(clippy::large_enum_variant, reason = "there is one for each file")]
+enum Work {
+    None(Level),
+    Sight(Bake),
+    NavmeshAndSight(Scene, recast::Tiles, LevelDef),
+}
+
+impl<'a> Source<'a> {
+    pub fn open(path: &'a Path, settings: &Settings) -> Result<Self> {
+        let work = Work::new(path, settings).with_context(|| path.display().to_string())?;
+        Ok(Self { path, work })
+    }
+
+    pub fn level(self) -> Result<Level> {
+        (self.work.run()).with_context(|| self.path.display().to_string())
+    }
+}
+
+impl Work {
+    fn new(path: &Path, settings: &Settings) -> Result<Self> {
+        let bytes = read(path)?;
+        if bytes.starts_with(b"HUNCH") {
+            ensure!(
+                *settings == Settings::default(),
+                "it is baked already, so no setting can change it; bake its source instead"
+            );
+            return Ok(Self::None(Level::from_bytes(&bytes)?));
+        }
+        let defaults = LevelDef::default();
+        let def = LevelDef {
+            spacing: settings.spacing.unwrap_or(defaults.spacing),
+            sight_range: settings.sight_range.unwrap_or(defaults.sight_range),
+            ..defaults
+        };
+        // A level of one cell has the def checked now, and not after the navmesh is built.
+        Level::from_grid(&[1], 1, &def)?;
+        if let Some(scene) = scene(path, &bytes, settings)? {
+            return Self::for_scene(scene, extension(path) == "bsp", settings, def);
+        }
         let plain = Settings {
             spacing: settings.spacing,
             sight_range: settings.sight_range,
@@ -122,66 +176,56 @@ fn begin(path: &Path, bytes: &[u8], settings: &Settings) -> Result<Bake> {
             *settings == plain,
             "--scale, --up, --navmesh, --radius, --height and --climb are only for geometry: .obj, .gltf, .glb or .bsp"
         );
-        return match extension(path).as_str() {
+        Ok(Self::Sight(match extension(path).as_str() {
             "json" if settings.spacing.is_some() => bail!("--spacing is not for a waypoint graph"),
-            "json" => Ok(Builder::from_json(text(bytes)?)?.bake(&def)?),
+            "json" => Builder::from_json(text(&bytes)?)?.bake(&def)?,
             "edges" => bail!("it has no coordinates, so only `hunch graph-arena` can play it"),
-            _ => Map::parse(text(bytes)?)?.bake(&def),
+            _ => Map::parse(text(&bytes)?)?.bake(&def)?,
+        }))
+    }
+
+    fn for_scene(scene: Scene, is_quake: bool, settings: &Settings, def: LevelDef) -> Result<Self> {
+        let usual_climb = if is_quake { quake::CLIMB } else { 0.9 };
+        let climb = settings.walker.climb.unwrap_or(usual_climb);
+        let def = LevelDef {
+            step_height: climb,
+            ..def
         };
-    };
-    let climb = settings
-        .walker
-        .climb
-        .unwrap_or(if extension(path) == "bsp" {
-            bsp::CLIMB
-        } else {
-            0.9
-        });
-    let navmesh = match &settings.navmesh {
-        None => recast::navmesh(&solid, &settings.walker, climb)?,
-        Some(path) => {
+        if let Some(path) = &settings.navmesh {
             let navmesh = || {
-                geometry(path, &read(path)?, settings)?
-                    .context("a navmesh must be .obj, .gltf or .glb")
+                let navmesh = self::scene(path, &read(path)?, settings)?
+                    .context("a navmesh must be .obj, .gltf or .glb")?;
+                units::check(&navmesh.solid, settings)?;
+                anyhow::Ok(navmesh)
             };
-            navmesh().with_context(|| path.display().to_string())?
+            let navmesh = navmesh().with_context(|| path.display().to_string())?;
+            return scene.bake(&navmesh.solid, &def).map(Self::Sight);
         }
-    };
-    let def = LevelDef {
-        step_height: climb,
-        ..def
-    };
-    Ok(Bake::from_navmesh(
-        &navmesh.mesh(),
-        &[],
-        &solid.mesh(),
-        &def,
-    )?)
+        if !is_quake {
+            units::check(&scene.solid, settings)?;
+        }
+        let tiles = recast::Tiles::new(&scene.solid, &settings.walker, climb)?;
+        Ok(Self::NavmeshAndSight(scene, tiles, def))
+    }
+
+    fn run(self) -> Result<Level> {
+        const NODES_PER_SLICE: u32 = 256;
+        let mut bake = match self {
+            Self::None(level) => return Ok(level),
+            Self::Sight(bake) => bake,
+            Self::NavmeshAndSight(scene, tiles, def) => {
+                scene.bake(&tiles.navmesh(|place| scene.is_in_play(place))?, &def)?
+            }
+        };
+        let progress = Progress::new("Working out sight", 100);
+        while bake.progress() < 1.0 {
+            progress.reach((100.0 * bake.advance(NODES_PER_SLICE)?) as usize);
+        }
+        Ok(bake.finish()?)
+    }
 }
 
 /// Each node's neighbours in an `.edges` file.
 pub fn edges(path: &Path) -> Result<Vec<Vec<usize>>> {
     edges::parse(text(&read(path)?)?)
-}
-
-/// Loads a baked level, or bakes anything else.
-pub fn level(path: &Path, settings: &Settings) -> Result<Level> {
-    const NODES_PER_SLICE: u32 = 256;
-    let level = || {
-        let bytes = read(path)?;
-        if bytes.starts_with(b"HUNCH") {
-            ensure!(
-                *settings == Settings::default(),
-                "it is baked already, so no setting can change it; bake its source instead"
-            );
-            return Ok(Level::from_bytes(&bytes)?);
-        }
-        let mut bake = begin(path, &bytes, settings)?;
-        let progress = Progress::new("Working out sight", 100);
-        while bake.progress() < 1.0 {
-            progress.reach((100.0 * bake.advance(NODES_PER_SLICE)?) as usize);
-        }
-        anyhow::Ok(bake.finish()?)
-    };
-    level().with_context(|| path.display().to_string())
 }

@@ -7,7 +7,7 @@ use glam::{IVec2, Vec3, Vec3Swizzles};
 use rayon::prelude::*;
 use rerecast::{Aabb3d, AreaType, BuildContoursFlags, DetailNavmesh, HeightfieldBuilder, TriMesh};
 
-use super::Geometry;
+use super::geometry::{Geometry, bounds};
 use crate::progress::Progress;
 
 /// The size of a voxel, in metres, and of a tile, in voxels.
@@ -62,88 +62,105 @@ impl Walker {
     }
 }
 
-fn bounds(points: &[Vec3]) -> (Vec3, Vec3) {
-    points
-        .iter()
-        .fold((Vec3::MAX, Vec3::MIN), |(low, high), &point| {
-            (low.min(point), high.max(point))
-        })
+/// The steepest floor that a guard walks on, in radians.
+pub const MAX_SLOPE: f32 = 46_f32.to_radians();
+
+const TILE_WIDTH: f32 = TILE_VOXELS as f32 * VOXEL_WIDTH;
+
+/// Geometry that is sorted into Recast's tiles, and is within the limits.
+pub struct Tiles {
+    triangles: BTreeMap<[i32; 2], Vec<[Vec3; 3]>>,
+    /// The geometry's lowest corner and its size.
+    low: Vec3,
+    size: Vec3,
+    walker: [u16; 3],
 }
 
-pub fn navmesh(solid: &Geometry, walker: &Walker, climb: f32) -> Result<Geometry> {
-    let walker = walker.in_voxels(climb)?;
-    let (low, high) = bounds(&solid.vertices);
-    let size = high - low;
-    ensure!(
-        size.xz().max_element() <= MAX_WIDTH && size.y <= MAX_HEIGHT,
-        "it is {size:.0} m across, and the limit is {MAX_WIDTH} m; does it need --scale?"
-    );
-
-    let (tile_width, margin) = (
-        f32::from(TILE_VOXELS) * VOXEL_WIDTH,
-        f32::from(border(walker[0])) * VOXEL_WIDTH,
-    );
-    let mut tiles: BTreeMap<[i32; 2], Vec<[Vec3; 3]>> = BTreeMap::new();
-    let mut extra_copies = 0;
-    for triangle in solid.triangles() {
-        let (from, to) = bounds(&triangle);
-        let [from, to] = [from - margin, to + margin].map(|corner| {
-            ((corner - low).xz() / tile_width)
-                .floor()
-                .as_ivec2()
-                .max(IVec2::ZERO)
-        });
-        extra_copies += ((to - from + 1).element_product() - 4).max(0);
+impl Tiles {
+    pub fn new(solid: &Geometry, walker: &Walker, climb: f32) -> Result<Self> {
+        let walker = walker.in_voxels(climb)?;
+        let (low, high) = bounds(&solid.vertices);
+        let size = high - low;
         ensure!(
-            extra_copies <= MAX_EXTRA_COPIES,
-            "its large faces cover more than the limit of {MAX_EXTRA_COPIES} tiles of {tile_width} m; does it need --scale?"
+            size.xz().max_element() <= MAX_WIDTH && size.y <= MAX_HEIGHT,
+            "it is {size:.0} m across, and the limit is {MAX_WIDTH} m; does it need --scale?"
         );
-        for (x, z) in (from.x..=to.x).flat_map(|x| (from.y..=to.y).map(move |z| (x, z))) {
-            tiles.entry([x, z]).or_default().push(triangle);
+        ensure!(
+            solid.triangles().any(is_floor),
+            "it has no floor, since none of its faces points up; does it need --up, or its faces flipped?"
+        );
+
+        let margin = f32::from(border(walker[0])) * VOXEL_WIDTH;
+        let mut triangles: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        let mut extra_copies = 0;
+        for triangle in solid.triangles() {
+            let (from, to) = bounds(&triangle);
+            let [from, to] = [from - margin, to + margin].map(|corner| {
+                ((corner - low).xz() / TILE_WIDTH)
+                    .floor()
+                    .as_ivec2()
+                    .max(IVec2::ZERO)
+            });
+            extra_copies += ((to - from + 1).element_product() - 4).max(0);
+            ensure!(
+                extra_copies <= MAX_EXTRA_COPIES,
+                "its large faces cover more than the limit of {MAX_EXTRA_COPIES} tiles of {TILE_WIDTH} m; does it need --scale?"
+            );
+            for (x, z) in (from.x..=to.x).flat_map(|x| (from.y..=to.y).map(move |z| (x, z))) {
+                triangles.entry([x, z]).or_default().push(triangle);
+            }
         }
+        Ok(Self {
+            triangles,
+            low,
+            size,
+            walker,
+        })
     }
 
-    let progress = Progress::new("Baking the navmesh", tiles.len());
-    let bake = |(&[x, z], triangles): (&[i32; 2], &Vec<[Vec3; 3]>)| {
-        let corner = low + Vec3::new(x as f32, 0.0, z as f32) * tile_width;
-        let tile = tile_or_quarters(
-            triangles,
-            corner,
-            Vec3::new(tile_width, size.y + 1.0, tile_width),
-            walker,
-        );
-        progress.advance();
-        tile
-    };
-    let mut navmesh = Geometry::default();
-    for tile in tiles
-        .par_iter()
-        .map(bake)
-        .collect::<Result<Vec<_>>>()?
-        .concat()
-    {
-        for part in &tile.meshes {
-            let vertices = tile
-                .vertices
-                .iter()
-                .skip(part.base_vertex_index as usize)
-                .take(part.vertex_count as usize);
-            let triangles = tile
-                .triangles
-                .iter()
-                .skip(part.base_triangle_index as usize)
-                .take(part.triangle_count as usize);
-            // Recast rounds floors up, and then lifts them by a voxel.
-            let lowered =
-                vertices.map(|vertex| Vec3::from(vertex.to_array()) - Vec3::Y * VOXEL_HEIGHT);
-            navmesh.add(lowered, triangles.flatten().map(|&corner| corner.into()))?;
+    /// Bakes the navmesh, and keeps the polygons whose middles pass `is_in_play`.
+    pub fn navmesh(self, is_in_play: impl Fn(Vec3) -> bool) -> Result<Geometry> {
+        let progress = Progress::new("Baking the navmesh", self.triangles.len());
+        let bake = |(&[x, z], triangles): (&[i32; 2], &Vec<[Vec3; 3]>)| {
+            let corner = self.low + Vec3::new(x as f32, 0.0, z as f32) * TILE_WIDTH;
+            let size = Vec3::new(TILE_WIDTH, self.size.y + 1.0, TILE_WIDTH);
+            let tile = tile_or_quarters(triangles, corner, size, self.walker);
+            progress.advance();
+            tile
+        };
+        let tiles: Result<Vec<_>> = self.triangles.par_iter().map(bake).collect();
+        let mut navmesh = Geometry::default();
+        for tile in tiles?.concat() {
+            for part in &tile.meshes {
+                let vertices = tile
+                    .vertices
+                    .iter()
+                    .skip(part.base_vertex_index as usize)
+                    .take(part.vertex_count as usize);
+                let triangles = tile
+                    .triangles
+                    .iter()
+                    .skip(part.base_triangle_index as usize)
+                    .take(part.triangle_count as usize);
+                // Recast rounds floors up, and then lifts them by a voxel.
+                let lowered =
+                    vertices.map(|vertex| Vec3::from(vertex.to_array()) - Vec3::Y * VOXEL_HEIGHT);
+                if is_in_play(lowered.clone().sum::<Vec3>() / lowered.len() as f32) {
+                    navmesh.add(lowered, triangles.flatten().map(|&corner| corner.into()))?;
+                }
+            }
         }
+        ensure!(
+            !navmesh.indices.is_empty(),
+            "it has no floor that a guard could walk on; it is {:.1} m across, so does it need --scale or --up?",
+            self.size
+        );
+        Ok(navmesh)
     }
-    ensure!(
-        !navmesh.indices.is_empty(),
-        "it has no floor that a guard could walk on; it is {size:.1} m across, so does it need --scale or --up?"
-    );
-    Ok(navmesh)
+}
+
+fn is_floor([a, b, c]: [Vec3; 3]) -> bool {
+    (b - a).cross(c - a).normalize_or_zero().y > MAX_SLOPE.cos()
 }
 
 /// The width in voxels of the border that Recast needs around a tile.
@@ -194,7 +211,7 @@ fn tile(
             .collect(),
         area_types: vec![AreaType::NOT_WALKABLE; triangles.len()],
     };
-    mesh.mark_walkable_triangles(46_f32.to_radians());
+    mesh.mark_walkable_triangles(MAX_SLOPE);
     let mut field = HeightfieldBuilder {
         aabb,
         cell_size: VOXEL_WIDTH,

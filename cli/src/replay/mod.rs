@@ -39,6 +39,7 @@ pub struct Options {
 
 pub fn run(options: &Options) -> Result<String> {
     let window = options.from..=options.to.unwrap_or(f64::INFINITY);
+    crate::output::check(&options.out)?;
     let watch = || Viewing::new(&crate::import::read(&options.file)?, window);
     let mut viewing = watch().with_context(|| options.file.display().to_string())?;
     let (start, end, story) = (viewing.start, viewing.end, &mut viewing.story);

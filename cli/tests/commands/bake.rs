@@ -4,10 +4,10 @@ use serde_json::{Value, json};
 
 use crate::{data, hunch, json, mean, own_level};
 
-const GALLERY: &str = include_str!("../../../levels/gallery.obj");
+pub const GALLERY: &str = include_str!("../../../levels/gallery.obj");
 
 /// Bakes `bytes` as the file `name`, and gives the report.
-fn bake(name: &str, bytes: &[u8], options: &[&str]) -> Value {
+pub fn bake(name: &str, bytes: &[u8], options: &[&str]) -> Value {
     let folder = tempfile::tempdir().unwrap();
     std::fs::write(folder.path().join(name), bytes).unwrap();
     json(
@@ -16,8 +16,35 @@ fn bake(name: &str, bytes: &[u8], options: &[&str]) -> Value {
     )
 }
 
+/// The same, but gives the level.
+pub fn level(name: &str, bytes: &[u8], options: &[&str]) -> Level {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(name), bytes).unwrap();
+    json(
+        folder.path(),
+        &[&["bake", name, "--out", "it"], options].concat(),
+    );
+    Level::from_bytes(&std::fs::read(folder.path().join("it")).unwrap()).unwrap()
+}
+
+/// Why the file is refused. That must be all that is said, so no slow work has shown its progress.
+pub fn refusal(name: &str, bytes: &[u8], options: &[&str]) -> String {
+    let folder = tempfile::tempdir().unwrap();
+    std::fs::write(folder.path().join(name), bytes).unwrap();
+    let output = hunch(
+        folder.path(),
+        &[&["bake", name, "--out", "it"], options].concat(),
+    );
+    let said = String::from_utf8(output.stderr).unwrap();
+    assert!(
+        output.status.code() == Some(1) && said.lines().count() == 1,
+        "{said}"
+    );
+    said
+}
+
 /// The corners of an OBJ file's faces.
-fn faces(obj: &str) -> Vec<Vec<Vec3>> {
+pub fn faces(obj: &str) -> Vec<Vec<Vec3>> {
     let lines = |keyword: &'static str| {
         obj.lines()
             .filter_map(move |line| line.strip_prefix(keyword))
@@ -33,11 +60,11 @@ fn faces(obj: &str) -> Vec<Vec<Vec3>> {
         .collect()
 }
 
-fn words(values: impl IntoIterator<Item = u32>) -> Vec<u8> {
+pub fn words(values: impl IntoIterator<Item = u32>) -> Vec<u8> {
     values.into_iter().flat_map(u32::to_le_bytes).collect()
 }
 
-fn floats(points: impl IntoIterator<Item = Vec3>) -> Vec<u8> {
+pub fn floats(points: impl IntoIterator<Item = Vec3>) -> Vec<u8> {
     words(
         points
             .into_iter()
@@ -231,7 +258,7 @@ fn a_failed_bake_says_why_and_leaves_the_old_file() {
                 "f 1 2 3\n".repeat(10_000)
             )
             .into(),
-            "--json",
+            "--scale=1",
             "its large faces cover more than",
         ),
         ("a.obj", "v 0 0 0".into(), "--json", "it has no faces"),
@@ -384,7 +411,7 @@ fn a_pipe_is_read_no_further_than_the_limit() {
 }
 
 /// The gallery as a Quake 1 or 2 level, with another lump in the given place.
-fn bsp_with(quake: u32, place: usize, lump: &[u8]) -> Vec<u8> {
+pub fn bsp_with(quake: u32, place: usize, lump: &[u8]) -> Vec<u8> {
     let mut bytes = gallery_bsp(quake);
     let (at, entry) = (4 * quake as usize + 8 * place, [bytes.len(), lump.len()]);
     bytes[at..at + 8].copy_from_slice(&words(entry.map(|number| number as u32)));
@@ -439,7 +466,7 @@ fn a_damaged_gltf_file_names_its_fault() {
             r#""buffer": 0, "byteStride": 4"#,
             "it is damaged",
         ),
-        ("VEC3", "VEC2", "no positions of three floats"),
+        ("VEC3", "VEC2", "no positions of three numbers"),
         (r#""bufferView": 0, "count": 3"#, sparse, "limit of 4000000"),
         ("36", "40", "indices that cannot be read"),
         ("%C3%A9", "%E9", "its name is not UTF-8"),

@@ -2,8 +2,10 @@
 
 mod arena;
 mod bake;
+mod exporters;
 mod graph_arena;
 mod hunts;
+mod quake;
 mod replays;
 
 use std::path::{Path, PathBuf};

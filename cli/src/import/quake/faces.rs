@@ -9,13 +9,9 @@ use qbsp::data::texture::BspSurfaceFlags;
 use qbsp::reader::{BspByteReader, BspParseContext};
 use qbsp::{BspData, read_lump};
 
-use super::Geometry;
-
-/// A player is 56 units tall, which this makes 1.75 m.
-pub const METRES_PER_UNIT: f32 = 1.0 / 32.0;
-
-/// A little over the 18 units that a player can step up, in metres.
-pub const CLIMB: f32 = 0.6;
+use super::Game;
+use super::entities::Entities;
+use crate::import::{Geometry, Scene};
 
 /// Parses only the lumps that give the level's shape, and also returns the texture lump's bytes.
 ///
@@ -47,23 +43,18 @@ fn parse(bytes: &[u8]) -> Result<(BspData, &[u8])> {
     Ok((bsp, textures))
 }
 
-pub fn read(bytes: &[u8]) -> Result<Geometry> {
+pub fn read(bytes: &[u8]) -> Result<Scene> {
     let (bsp, textures) = parse(bytes)?;
-    // The first model is the world. Of the others only fixed walls are kept, because doors, lifts
-    // and triggers do not permanently block the way.
-    let entities = String::from_utf8_lossy(&bsp.entities);
-    let walls = entities
-        .split('}')
-        .filter(|entity| entity.contains("\"func_wall\""));
-    let models =
-        walls.filter_map(|entity| entity.split_once("\"*")?.1.split('"').next()?.parse().ok());
+    let bounds = bsp
+        .models
+        .iter()
+        .map(|model| [model.bound.min, model.bound.max]);
+    let bounds = bounds.map(|corners| corners.map(|corner| corner.to_array().into()));
+    let entities = Entities::parse(&bsp.entities, bounds.collect())?;
 
     let (mut geometry, mut face_count) = (Geometry::default(), 0);
-    for model in [0].into_iter().chain(models) {
-        let model: &qbsp::data::models::BspModel = bsp
-            .models
-            .get(model)
-            .context("it names a model that is not there")?;
+    for (model, origin) in entities.fixed_models() {
+        let model = bsp.models.get(model).context("it has no models")?;
         let faces = bsp
             .faces
             .iter()
@@ -79,10 +70,15 @@ pub fn read(bytes: &[u8]) -> Result<Geometry> {
                 .context("a face names an edge or a vertex that is not there")?;
             // Quake winds clockwise.
             let fan = (2..corners.len() as u32).flat_map(|corner| [0, corner, corner - 1]);
-            geometry.add(corners, fan)?;
+            geometry.add(corners.into_iter().map(|corner| corner + origin), fan)?;
         }
     }
-    Ok(geometry)
+    let mut scene = Scene {
+        occluders: Some(geometry.clone()),
+        ..Scene::from(geometry)
+    };
+    entities.add_passages(Game::Quake1Or2, &mut scene)?;
+    Ok(scene)
 }
 
 fn is_liquid(bsp: &BspData, textures: &[u8], face: &BspFace) -> bool {
