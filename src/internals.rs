@@ -2,14 +2,14 @@
 //! ages of plans.
 
 use crate::Level;
-pub use crate::belief::hop::HopMatrix;
-use crate::belief::motion;
 pub use crate::ffi::internals::*;
+pub use crate::graph::HopMatrix;
+use crate::level::transitions;
 pub use crate::world::internals::{Ages, ages};
 
 /// The equal split's matrix as `(column, weight)` rows, and laid out for the kernel.
 pub fn equal_split(level: &Level) -> (Vec<Vec<(u32, f32)>>, HopMatrix) {
-    let rows = motion::equal_split(level);
+    let rows = transitions::equal_split(level);
     (
         level.nodes().map(|node| rows[node].to_vec()).collect(),
         HopMatrix::new(&rows),

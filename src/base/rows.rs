@@ -2,8 +2,6 @@
 
 use std::ops::{Index, IndexMut};
 
-use crate::base::sorting::sort_by;
-
 #[derive(Clone, Debug)]
 pub(crate) struct Rows<T> {
     starts: Vec<u32>,
@@ -21,16 +19,20 @@ impl<T> Default for Rows<T> {
 
 impl<T> Rows<T> {
     /// Sorts `(row, item)` pairs into rows, keeping their order within each.
-    pub fn group(row_count: usize, mut pairs: Vec<(u32, T)>) -> Self {
-        sort_by(&mut pairs, |pair| [pair.0]);
-        let mut pairs = pairs.into_iter().peekable();
-        let mut rows = Self::default();
-        for row in 0..row_count as u32 {
-            rows.push(
-                std::iter::from_fn(|| pairs.next_if(|pair| pair.0 == row)).map(|pair| pair.1),
-            );
+    pub fn group(row_count: usize, pairs: Vec<(u32, T)>) -> Self
+    where
+        T: Copy,
+    {
+        // Each row's entry first holds its end, and counts down to its start as the row is filled.
+        let mut starts = vec![0; row_count + 1];
+        pairs.iter().for_each(|pair| starts[pair.0 as usize] += 1);
+        (1..=row_count).for_each(|row| starts[row] += starts[row - 1]);
+        let mut items = Vec::from_iter(pairs.iter().map(|pair| pair.1));
+        for &(row, item) in pairs.iter().rev() {
+            starts[row as usize] -= 1;
+            items[starts[row as usize] as usize] = item;
         }
-        rows
+        Self { starts, items }
     }
 
     pub fn push(&mut self, row: impl IntoIterator<Item = T>) {

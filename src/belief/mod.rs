@@ -18,8 +18,7 @@
 mod carry;
 mod flight;
 mod front;
-pub(crate) mod hop;
-pub(crate) mod motion;
+mod motion;
 mod observe;
 mod run;
 mod watch;

@@ -177,6 +177,7 @@ impl Level {
         Self::decode(&mut ENVELOPE.open(bytes)?)
             .ok_or_else(|| ENVELOPE.damaged("its parts do not fit together"))?
             .without_leaks()
+            .inspect(Self::prepare_for_worlds)
     }
 
     fn decode(bytes: &mut &[u8]) -> Option<Self> {

@@ -25,6 +25,7 @@ mod sectors;
 mod sight;
 mod solids;
 mod space;
+pub(crate) mod transitions;
 mod view;
 
 use std::sync::{Arc, OnceLock};
@@ -52,6 +53,7 @@ use crate::base::math::quantile;
 use crate::base::node_set::NodeMask;
 use crate::base::rows::Rows;
 use crate::graph::{ExactSearch, Flood};
+use crate::settings::Motion;
 use boxes::Boxes;
 use grid::Cells;
 use groups::Groups;
@@ -109,6 +111,7 @@ pub struct Level {
     repairs: Vec<Note>,
     simd: fearless_simd::Level,
     fingerprint: OnceLock<u32>,
+    transitions: [OnceLock<Arc<transitions::Transitions>>; 2],
 }
 
 impl Level {
@@ -154,6 +157,7 @@ impl Level {
             has_walls_on_borders: navmesh::has_walls_on_borders(&occluders, &walkway),
             simd: crate::base::simd::best(),
             fingerprint: OnceLock::new(),
+            transitions: Default::default(),
             positions,
             edges: Arc::new(edges),
             ground,
@@ -298,6 +302,14 @@ impl Level {
 
     pub(crate) fn longest_link(&self) -> f32 {
         self.longest_link
+    }
+
+    /// Computes now what the first world on the level would. A game can load a level on another thread,
+    /// but has to wait for a world to move to it.
+    fn prepare_for_worlds(&self) {
+        self.fingerprint();
+        self.sectors();
+        self.transitions(Motion::Flight);
     }
 
     /// A checksum that a save uses to tell whether it is being loaded on the same level.

@@ -17,22 +17,46 @@ pub(crate) struct Snapshot<'a> {
     pub(super) work: Work<'a>,
 }
 
+/// Pieces of under this many bytes are gathered, and handed on together.
+const BATCH: usize = 1024;
+
 /// Every destination shares this one type, so that the code for each record is compiled once.
-struct Sink<'a>(&'a mut dyn FnMut(&[u8]));
+struct Sink<'a> {
+    batch: [u8; BATCH],
+    used: usize,
+    write: &'a mut dyn FnMut(&[u8]),
+}
+
+impl Sink<'_> {
+    #[inline(never)]
+    fn flush_with(&mut self, bytes: &[u8]) {
+        (self.write)(&self.batch[..std::mem::take(&mut self.used)]);
+        (self.write)(bytes);
+    }
+}
 
 impl minicbor::encode::Write for Sink<'_> {
     type Error = std::convert::Infallible;
 
+    #[inline]
     fn write_all(&mut self, bytes: &[u8]) -> std::result::Result<(), Self::Error> {
-        (self.0)(bytes);
+        match self.batch.get_mut(self.used..self.used + bytes.len()) {
+            Some(room) => {
+                room.copy_from_slice(bytes);
+                self.used += bytes.len();
+            }
+            None => self.flush_with(bytes),
+        }
         Ok(())
     }
 }
 
-/// Hands `write` the CBOR for `item`, a few bytes at a time.
+/// Hands `write` the CBOR for `item`, a piece at a time.
 pub(crate) fn write_cbor(item: &impl Serialize, write: &mut dyn FnMut(&[u8])) {
-    (item.serialize(&mut minicbor_serde::Serializer::new(Sink(write))))
-        .expect("every record and call has a form in CBOR");
+    let (batch, used) = ([0; BATCH], 0);
+    let mut serializer = minicbor_serde::Serializer::new(Sink { batch, used, write });
+    (item.serialize(&mut serializer)).expect("every record and call has a form in CBOR");
+    serializer.encoder_mut().writer_mut().flush_with(&[]);
 }
 
 impl<'a> Snapshot<'a> {

@@ -83,6 +83,9 @@ impl World {
     /// stays where it is, and any whose floor is gone is spread over the new level. Every id keeps
     /// working. It fails only for want of memory.
     pub fn set_level(&mut self, level: Arc<Level>) -> Result<()> {
+        if self.has_level() && Arc::ptr_eq(&level, self.level()) {
+            return Ok(());
+        }
         self.recorder.write_set_level(&self.simulation, &level);
         self.simulation = save::convert(&self.simulation, Some(level), self.def())?;
         self.recorder.start_or_stop(&self.simulation);

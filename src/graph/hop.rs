@@ -66,16 +66,21 @@ impl Terms {
     fn new(rows: &Rows<(u32, f32)>, first: usize) -> Self {
         let lanes = (first..rows.len().min(first + LANES)).map(|row| &rows[row as u32]);
         let longest = lanes.clone().map(<[_]>::len).max().unwrap_or(0);
-        // For each term: the start that a band would need to hold it, its lane and its weight.
-        let mut all: Vec<(i32, usize, f32)> = Vec::new();
+        // For each term: the start that a band would need to hold it, its lane and its weight. They
+        // are sorted as single numbers, which is several times as quick.
+        let mut packed = Vec::with_capacity(LANES * longest);
         for (lane, row) in lanes.enumerate() {
-            all.extend(
-                row.iter()
-                    .map(|term| (term.0 as i32 - lane as i32, lane, term.1)),
-            );
+            packed.extend(row.iter().map(|&(column, weight)| {
+                let start = i64::from(column) - lane as i64;
+                start << 35 | (lane as i64) << 32 | i64::from(weight.to_bits())
+            }));
         }
-        sort_by(&mut all, |term| [crate::base::sorting::signed(term.0)]);
-        let (mut bands, mut rest) = (Vec::new(), &all[..]);
+        packed.sort_unstable();
+        let all = Vec::from_iter(packed.iter().map(|&term| {
+            let lane = (term >> 32) as usize % LANES;
+            ((term >> 35) as i32, lane, f32::from_bits(term as u32))
+        }));
+        let (mut bands, mut rest) = (Vec::with_capacity(all.len()), &all[..]);
         while let Some(&(start, ..)) = rest.first() {
             let (band, later) =
                 rest.split_at(rest.partition_point(|term| term.0 < start + WIDE as i32));
@@ -129,22 +134,22 @@ impl Terms {
 }
 
 /// Adds the bands' weights to `table` without repeats, and returns each band's start and index in
-/// `table`. `known` maps the bits of weights already added to their index.
+/// `table`. `known` maps a hash of weights already added to their index.
 fn intern_weights<'a, const N: usize>(
     bands: impl Iterator<Item = &'a (u32, Weights<N>)>,
     table: &mut Vec<Weights<N>>,
-    known: &mut BTreeMap<Vec<u32>, u32>,
+    known: &mut BTreeMap<u32, u32>,
 ) -> Vec<(u32, u32)> {
     let place = |&(start, weights): &(u32, Weights<N>)| {
-        let bits = weights
-            .0
-            .as_flattened()
-            .iter()
-            .map(|weight| weight.to_bits());
-        let index = known.entry(bits.collect()).or_insert_with(|| {
+        let hash = crc32fast::hash(bytemuck::cast_slice(&weights.0));
+        let index = known.entry(hash).or_insert(table.len() as u32);
+        if table
+            .get(*index as usize)
+            .is_none_or(|it| it.0 != weights.0)
+        {
+            *index = table.len() as u32;
             table.push(weights);
-            table.len() as u32 - 1
-        });
+        }
         (start, *index)
     };
     bands.map(place).collect()
