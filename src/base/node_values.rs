@@ -64,21 +64,19 @@ impl<'a> NodeValues<'a> {
         Self(pieces)
     }
 
-    /// For `values` that are zero outside the `occupied` slices, which are in rising order. It reads
-    /// only those.
-    pub fn sparse(values: &'a [Lanes], occupied: impl Iterator<Item = usize>) -> Self {
+    /// `slice_count` slices that are zero apart from some `slices`, which come in rising order.
+    pub fn sparse(slice_count: usize, slices: impl Iterator<Item = (usize, Lanes)>) -> Self {
         let (mut pieces, mut end) = (Vec::new(), 0);
         let zeros = |count: usize| (count > 0).then_some(Piece::Even(count as u32, 0.0));
-        let mut held = occupied.filter(|&it| !is_all(values[it], 0.0)).peekable();
-        while let Some(start) = held.next() {
-            pieces.extend(zeros(start - end));
-            end = start + 1;
-            while held.next_if_eq(&end).is_some() {
-                end += 1;
+        for (index, values) in slices.filter(|slice| !is_all(slice.1, 0.0)) {
+            pieces.extend(zeros(index - end));
+            match pieces.last_mut() {
+                Some(Piece::Bytes(bytes)) => bytes.to_mut().extend_from_slice(cast_slice(&values)),
+                _ => pieces.push(Piece::Bytes(cast_slice(&values).to_vec().into())),
             }
-            pieces.push(Piece::Bytes(cast_slice(&values[start..end]).into()));
+            end = index + 1;
         }
-        pieces.extend(zeros(values.len() - end));
+        pieces.extend(zeros(slice_count - end));
         Self(pieces)
     }
 
@@ -224,7 +222,7 @@ mod tests {
                 _ => [0.0; LANES],
             };
             let values = Vec::from_iter((0..30).map(slice));
-            let sparse = NodeValues::sparse(&values, 0..values.len());
+            let sparse = NodeValues::sparse(values.len(), values.iter().copied().enumerate());
             for saved in [NodeValues::new(&values), sparse] {
                 let bytes = minicbor_serde::to_vec(&saved).unwrap();
                 let loaded: NodeValues = minicbor_serde::from_slice(&bytes).unwrap();

@@ -140,7 +140,6 @@ impl BeliefContext<'_> {
     }
 }
 
-#[derive(Clone)]
 pub(crate) struct Belief {
     pub roaming: Vec<Lanes>,
     /// Empty under the equal split.

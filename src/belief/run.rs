@@ -56,7 +56,6 @@ pub(crate) enum RunPhase {
     Over,
 }
 
-#[derive(Clone)]
 pub(crate) struct Run {
     pub phase: RunPhase,
     /// Increases with each new run, so that a flight job for an earlier run can be recognised.
