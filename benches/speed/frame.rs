@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use hunch::{Level, internals};
 
+use crate::clock;
 use crate::common::FRAME;
 use crate::game::{Game, Times};
 use crate::hop;
@@ -29,7 +30,6 @@ pub fn run(report: &mut Report, map: &Map, mut eigen: f64) {
     report.figure("frame_mean_in_eigens", hunting.mean() / eigen);
     report.figure("frame_p999_in_eigens", hunting.quantile(0.999) / eigen);
     report.figure("frame_worst_in_eigens", hunting.quantile(1.0) / eigen);
-    #[cfg(unix)]
     report.figure(
         "frame_worst_cpu_in_eigens",
         worst_cpu_seconds(level, &script) / eigen,
@@ -44,23 +44,12 @@ pub fn run(report: &mut Report, map: &Map, mut eigen: f64) {
 }
 
 /// The worst frame of a single run, by the thread's CPU clock, which stops while other programs run.
-#[cfg(unix)]
 fn worst_cpu_seconds(level: &Arc<Level>, script: &Script) -> f64 {
-    #[allow(unsafe_code)]
-    let clock = || {
-        let mut time = libc::timespec {
-            tv_sec: 0,
-            tv_nsec: 0,
-        };
-        // SAFETY: the pointer comes from a reference.
-        assert_eq!(
-            unsafe { libc::clock_gettime(libc::CLOCK_THREAD_CPUTIME_ID, &mut time) },
-            0
-        );
-        time.tv_sec as f64 + time.tv_nsec as f64 * 1e-9
-    };
     let mut game = Game::new(level, script, false);
-    let times = script.frames.iter().map(|frame| game.play_by(clock, frame));
+    let times = script
+        .frames
+        .iter()
+        .map(|frame| game.play_by(clock::seconds, frame));
     times.fold(0.0, f64::max)
 }
 

@@ -2,6 +2,8 @@
 //! the same run.
 
 mod bake;
+mod calls;
+mod clock;
 #[path = "../../tests/common/mod.rs"]
 mod common;
 mod frame;
@@ -25,6 +27,11 @@ fn main() {
         (std::env::args().skip(1)).partition(|argument| argument.starts_with("--"));
     let wants = |part: &str| parts.is_empty() || parts.iter().any(|wanted| wanted == part);
     let report = &mut Report::new(flags.iter().any(|flag| flag == "--json"));
+    let levels = flags.iter().find_map(|flag| flag.strip_prefix("--levels="));
+    let sites = calls::choose(levels.unwrap_or("small,large")).unwrap_or_else(|problem| {
+        eprintln!("error: {problem}");
+        std::process::exit(2)
+    });
     let (usual, large) = (Map::usual(), LazyCell::new(Map::large));
 
     let eigen = hop::run_usual(report, &usual);
@@ -42,6 +49,9 @@ fn main() {
     }
     if wants("bake") {
         bake::run(report);
+    }
+    if wants("calls") {
+        calls::run(report, &sites, eigen);
     }
     report.finish();
 }

@@ -2,6 +2,12 @@
 
 use serde_json::{Map, Value};
 
+/// `value` with at least so many significant digits.
+pub fn rounded(value: f64, digits: u8) -> String {
+    let decimals = f64::from(digits - 1) - value.abs().log10().floor();
+    format!("{value:.*}", decimals.clamp(0.0, 6.0) as usize)
+}
+
 pub struct Report {
     /// None for a table, which is printed as it goes.
     json: Option<Map<String, Value>>,
@@ -29,10 +35,17 @@ impl Report {
 
     /// `key` ends with its unit.
     pub fn figure(&mut self, key: &str, value: f64) {
-        let decimals = (2.0 - value.abs().log10().floor()).clamp(0.0, 6.0) as usize;
         match &mut self.json {
             Some(json) => drop(json.insert(key.into(), value.into())),
-            None => println!("  {key:52}{value:12.decimals$}"),
+            None => println!("  {key:52}{:>12}", rounded(value, 3)),
+        }
+    }
+
+    /// Figures that have a layout of their own in each form.
+    pub fn tables(&mut self, key: &str, value: Value, tables: &[String]) {
+        match &mut self.json {
+            Some(json) => drop(json.insert(key.into(), value)),
+            None => tables.iter().for_each(|table| println!("\n{table}")),
         }
     }
 

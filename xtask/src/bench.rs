@@ -18,6 +18,23 @@ pub enum Part {
     Paths,
     /// Baking, loading and noises
     Bake,
+    /// The worst of each call in play, on generated levels
+    Calls,
+}
+
+#[derive(Default, clap::Args)]
+#[group(id = "native")]
+pub struct Options {
+    /// Run only these
+    #[arg(value_enum)]
+    pub parts: Vec<Part>,
+    /// The levels for `calls`: names such as mesh-out-10k, or the groups tiny, small, large and
+    /// far [default: small,large]
+    #[arg(long, value_name = "NAME,...")]
+    pub levels: Option<String>,
+    /// Print JSON instead of a table
+    #[arg(long)]
+    pub json: bool,
 }
 
 /// Gives Eigen the instruction set that Hunch will choose on this CPU.
@@ -29,21 +46,25 @@ fn instruction_set() -> Option<&'static str> {
     None
 }
 
-pub fn run(shell: &Shell, profile: &str, json: bool, parts: &[Part]) -> Result<()> {
-    Ok(command(shell, profile, json, parts)?.run()?)
+pub fn run(shell: &Shell, profile: &str, options: &Options) -> Result<()> {
+    Ok(command(shell, profile, options)?.run()?)
 }
 
-pub fn command<'a>(shell: &'a Shell, profile: &str, json: bool, parts: &[Part]) -> Result<Cmd<'a>> {
+pub fn command<'a>(shell: &'a Shell, profile: &str, options: &Options) -> Result<Cmd<'a>> {
     let (includes, instructions) = (tools::eigen(shell)?, instruction_set());
     let eigen = shell
         .create_dir(build_folder(shell).join("bench"))?
         .join("eigen");
     cmd!(shell, "c++ -std=c++17 -O3 -DNDEBUG {instructions...} {WARNINGS...} {includes...} benches/eigen.cpp -o {eigen}").run()?;
-    let json = json.then_some("--json");
-    let parts = parts.iter().map(|part| format!("{part:?}").to_lowercase());
+    let json = options.json.then_some("--json");
+    let levels = options.levels.as_ref().map(|it| format!("--levels={it}"));
+    let parts = options
+        .parts
+        .iter()
+        .map(|part| format!("{part:?}").to_lowercase());
     let bench = cmd!(
         shell,
-        "cargo bench --quiet --locked --profile {profile} --package hunch-ai --features internals --bench speed -- {json...} {parts...}"
+        "cargo bench --quiet --locked --profile {profile} --package hunch-ai --features internals --bench speed -- {json...} {levels...} {parts...}"
     );
     Ok(bench.env("HUNCH_EIGEN", eigen))
 }

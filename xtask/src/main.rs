@@ -41,19 +41,15 @@ enum Task {
         #[arg(value_enum)]
         suites: Vec<suites::Suite>,
     },
-    /// Time the belief step, a whole frame, crowds, paths and baking
+    /// Time the belief step, a whole frame, crowds, paths, baking and each call in play
     Bench {
-        /// Run only these
-        #[arg(value_enum)]
-        parts: Vec<bench::Part>,
-        /// Print JSON instead of a table
-        #[arg(long)]
-        json: bool,
+        #[command(flatten)]
+        options: bench::Options,
         /// Time the frame from C# instead, beside the C ABI's
-        #[arg(long, conflicts_with_all = ["json", "parts"])]
+        #[arg(long, conflicts_with = "native")]
         csharp: bool,
         /// Time the frame in Godot instead, beside the C ABI's, and the overlay
-        #[arg(long, conflicts_with_all = ["json", "parts"])]
+        #[arg(long, conflicts_with = "native")]
         godot: bool,
     },
     /// Fuzz the readers of files, and the navmesh importer
@@ -112,7 +108,7 @@ fn main() -> Result<()> {
         Task::Bench { csharp, godot, .. } if csharp || godot => {
             overhead::run(&shell, csharp, godot)
         }
-        Task::Bench { json, parts, .. } => bench::run(&shell, "bench", json, &parts),
+        Task::Bench { options, .. } => bench::run(&shell, "bench", &options),
         Task::Fuzz(options) => fuzz::run(&shell, &options),
         Task::Soak { hours } => {
             shell.set_var("HUNCH_HOURS", hours.to_string());

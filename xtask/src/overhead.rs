@@ -12,7 +12,12 @@ pub fn run(shell: &Shell, csharp: bool, godot: bool) -> Result<()> {
     let csharp = csharp.then(|| csharp::Speed::build(shell)).transpose()?;
     let godot = godot.then(|| godot::Speed::build(shell)).transpose()?;
 
-    let json = bench::command(shell, "bench", true, &[Part::Frame])?.read()?;
+    let options = bench::Options {
+        parts: vec![Part::Frame],
+        levels: None,
+        json: true,
+    };
+    let json = bench::command(shell, "bench", &options)?.read()?;
     let figures: Value = serde_json::from_str(&json)?;
     let figure =
         |key| (figures[key].as_f64()).with_context(|| format!("the benchmark gave no {key}"));

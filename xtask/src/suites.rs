@@ -151,7 +151,13 @@ impl Suite {
             Self::Cross => cross::test(shell)?,
             Self::Crates => crates::test(shell)?,
             // Its times mean nothing in this profile, whose dependencies are already built.
-            Self::Bench => bench::run(shell, "test", false, &[])?,
+            Self::Bench => {
+                let options = bench::Options {
+                    levels: Some("tiny".into()),
+                    ..Default::default()
+                };
+                bench::run(shell, "test", &options)?;
+            }
         }
         Ok(())
     }
