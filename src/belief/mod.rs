@@ -32,7 +32,7 @@ pub(crate) use observe::LocationEvidence;
 pub(crate) use run::{Run, RunPhase, RunProgress};
 pub(crate) use watch::Watch;
 
-use crate::base::clock::TIME_SLACK;
+use crate::base::clock::{TICK, TIME_SLACK};
 use crate::base::error::Result;
 use crate::base::lanes::{self, LANES, Lanes};
 use crate::base::memory;
@@ -48,7 +48,7 @@ pub(crate) const TINY: f32 = 1e-20;
 
 /// The seconds between upkeep passes, which exchange hiding and roaming belief, correct the total
 /// and measure the focus.
-const UPKEEP_INTERVAL: f64 = 0.5;
+pub(crate) const UPKEEP_INTERVAL: f64 = 0.5;
 
 /// The legs of a run are computed only once the target has been out of sight for this many seconds.
 const RUN_DELAY: f64 = 0.19;
@@ -299,6 +299,24 @@ impl Belief {
         self.began = now - (now - self.began) * ratio;
     }
 
+    /// The time at which its next hop came due, if it has.
+    pub fn hop_due(&self, model: &MotionModel, now: f64) -> Option<f64> {
+        (self.hops < self.hops_by(model, now))
+            .then(|| self.began + (self.hops + 1) as f64 / model.hops_per_second)
+    }
+
+    pub fn upkeep_due(&self, now: f64) -> Option<f64> {
+        (now + TIME_SLACK >= self.upkeep_at).then_some(self.upkeep_at)
+    }
+
+    /// Applies one tick's worth of hops, and skips any others that are due.
+    pub fn spread_slowly(&mut self, context: &mut BeliefContext) {
+        let most = (context.model.hops_per_second * TICK).ceil() as u64;
+        let due = self.hops_by(context.model, context.now);
+        self.hops = self.hops.max(due.saturating_sub(most));
+        self.spread(context);
+    }
+
     /// Applies every hop that is due. Hops follow their own rate, so a tick may have none or
     /// several.
     pub fn spread(&mut self, context: &mut BeliefContext) {
@@ -326,9 +344,8 @@ impl Belief {
         (self.hops, self.compact) = (due, false);
     }
 
-    pub fn tick(&mut self, context: &mut BeliefContext) {
-        self.spread(context);
-        let def = &context.model.def;
+    /// Moves the running belief on to the present.
+    pub fn run_on(&mut self, context: &mut BeliefContext) {
         let (hiding, roaming) = (
             self.hiding.as_flattened_mut(),
             self.roaming.as_flattened_mut(),
@@ -341,17 +358,20 @@ impl Belief {
         });
         self.deduct(context, lost);
         self.slip_into_hiding_spots(context);
-        if context.now + TIME_SLACK >= self.upkeep_at {
-            self.upkeep_at = context.now + UPKEEP_INTERVAL;
-            vectorised!(context.model.simd, _simd => self.trade_hiding_for_roaming(def));
-            // This leaves the values alone, and unmarks the slices that the fronts have left.
-            (self.run.fronts.iter_mut()).for_each(|front| front.change(|value| value));
-            self.recount(context);
-            // The focus rises at once but falls gradually, and more slowly the lower it is, so that
-            // a guard's activity and pace do not flicker.
-            let focus = self.measure_focus(context);
-            self.focus = focus.max(self.focus + 0.15 * self.focus * (focus - self.focus));
-        }
+    }
+
+    /// Exchanges hiding and roaming belief, corrects the total and measures the focus.
+    pub fn keep_up(&mut self, context: &mut BeliefContext) {
+        let def = &context.model.def;
+        self.upkeep_at = context.now + UPKEEP_INTERVAL;
+        vectorised!(context.model.simd, _simd => self.trade_hiding_for_roaming(def));
+        // This leaves the values alone, and unmarks the slices that the fronts have left.
+        (self.run.fronts.iter_mut()).for_each(|front| front.change(|value| value));
+        self.recount(context);
+        // The focus rises at once but falls gradually, and more slowly the lower it is, so that
+        // a guard's activity and pace do not flicker.
+        let focus = self.measure_focus(context);
+        self.focus = focus.max(self.focus + 0.15 * self.focus * (focus - self.focus));
     }
 
     /// Keeps at least the belief floor inside each hiding spot whose node has roaming belief,

@@ -67,6 +67,11 @@ impl MotionModel {
         }
     }
 
+    /// Roughly how many loads a hop makes.
+    pub fn hop_cost(&self) -> usize {
+        self.transitions.matrix.cost().max(1)
+    }
+
     pub fn is_flight(&self) -> bool {
         self.def.motion == Motion::Flight
     }

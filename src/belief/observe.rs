@@ -3,12 +3,13 @@
 use glam::Vec3;
 
 use super::flight::falloff;
-use super::run::MAX_SOURCES;
+use super::run::{MAX_SOURCES, RunPhase};
 use super::{Belief, BeliefContext, Lead, MAX_TOUCHED, Scratch, TINY, round_tiny_down};
 use crate::base::lanes::{self, LANES, Lanes};
-use crate::base::node_set::NodeMask;
+use crate::base::node_set::{NodeMask, NodeSet};
 use crate::environment::Environment;
 use crate::graph::NO_NODE;
+use crate::level::Edge;
 
 /// If a belief is ruled out within this many seconds of a sighting, the target is assumed to have
 /// just slipped out of view.
@@ -24,6 +25,11 @@ const BAFFLED_BELOW: f64 = 1e-3;
 /// The parts are renormalised when their total falls below this, because the rounding errors from
 /// repeated subtraction would begin to matter.
 const LEAST_TOTAL: f64 = 1.0 / 16.0;
+
+/// A new belief covers the places within this many times the target's reach, and at least
+/// `LEAST_NEW_SPREAD` metres. Roaming takes it to the rest.
+const NEW_SPREAD: f32 = 3.0;
+const LEAST_NEW_SPREAD: f32 = 40.0;
 
 /// The focus that a noise gives at once, before the next upkeep measures it.
 const NOISE_FOCUS: f32 = 0.5;
@@ -71,6 +77,35 @@ impl Scratch {
                     .map(|edge| (edge.to(), distance + edge.length));
                 self.flood.offer(node, ways.filter(|way| way.1 <= reach));
             }
+        }
+    }
+
+    /// Fills `nodes` with the nodes of the sectors that a target could get to from `origin`. It stops
+    /// at about `reach` metres, or beyond that once it has a node that is not `watched`.
+    fn flood_sectors(
+        &mut self,
+        environment: &Environment,
+        origin: u32,
+        reach: f32,
+        watched: &NodeSet,
+    ) {
+        let (viewpoints, mut has_unwatched) = (environment.viewpoints(), false);
+        self.nodes.clear();
+        self.flood.clear();
+        (self.flood).offer(NO_NODE, [(viewpoints.sector(origin), 0.0)].into_iter());
+        while let Some((sector, distance)) = self.flood.settle()
+            && !(has_unwatched && distance > reach)
+        {
+            for node in viewpoints.nodes_of(sector) {
+                has_unwatched |= !watched.contains(node);
+                self.nodes.push((node, distance));
+            }
+            let links = viewpoints.links(sector).iter();
+            let open = links.filter(|link| {
+                link.special_edge(environment.edges())
+                    .is_none_or(Edge::targets)
+            });
+            (self.flood).offer(sector, open.map(|link| (link.to, distance + link.length)));
         }
     }
 
@@ -303,22 +338,12 @@ impl Belief {
     fn start_over(&mut self, context: &mut BeliefContext) {
         let (environment, watched, lead) = (context.environment, context.watched, self.lead);
         let reach = 8.0 + context.model.def.target_speed * (context.now - lead.time) as f32;
-        // The level's own islands are quicker than a search, and hold while no link is cut.
-        let has_cuts = environment.has_impassable_gates();
-        if has_cuts {
-            context
-                .scratch
-                .flood(environment, lead.node, f32::MAX, |_| true);
-        }
-        let island = || {
-            environment.level.nodes().filter(|&node| match has_cuts {
-                true => context.scratch.flood.distance(node).is_finite(),
-                false => environment.level.island(node) == environment.level.island(lead.node),
-            })
-        };
-        let sees_all = island().all(|node| watched.contains(node));
+        let spread = (NEW_SPREAD * reach).max(LEAST_NEW_SPREAD);
+        (context.scratch).flood_sectors(environment, lead.node, spread, watched);
+        let nodes = || context.scratch.nodes.iter().map(|it| it.0);
+        let sees_all = nodes().all(|node| watched.contains(node));
         self.clear();
-        for node in island().filter(|&node| sees_all || !watched.contains(node)) {
+        for node in nodes().filter(|&node| sees_all || !watched.contains(node)) {
             self.add_at_rest(
                 context,
                 node,
@@ -343,11 +368,15 @@ impl Belief {
     }
 
     fn probability(&self, node: u32) -> f32 {
-        if self.total > 0.0 {
-            self.slice(node as usize / LANES)[node as usize % LANES]
-        } else {
-            0.0
+        if self.total <= 0.0 {
+            return 0.0;
         }
+        let fronts = (self.run.fronts.iter()).filter(|_| self.run.phase != RunPhase::Over);
+        let hiding = self.hiding.as_flattened().get(node as usize).copied();
+        let others = fronts.map(|front| front.get(node)).chain(hiding);
+        others.fold(self.roaming.as_flattened()[node as usize], |sum, part| {
+            sum + part
+        }) * (1.0 / self.total as f32)
     }
 
     /// How well this belief explains the evidence last passed to `Scratch::weigh`.

@@ -310,11 +310,6 @@ impl Environment {
         self.edges()[node].iter().filter(|edge| edge.targets())
     }
 
-    /// Whether any locked door or blocker may cut an edge.
-    pub fn has_impassable_gates(&self) -> bool {
-        self.gates.counts[1] > 0
-    }
-
     /// The nodes of a slice that are at either end of an edge that a locked door or a blocker cuts.
     #[inline]
     pub fn blocked_edge_ends(&self, slice: usize) -> NodeMask {

@@ -164,8 +164,30 @@ impl Environment {
     /// The level's view from `node`, without the nodes that shut doors hide. Some of the masks may be
     /// empty.
     pub fn view(&self, node: u32, apex: Vec3, wedges: &[Wedge], view: &mut Vec<NodeMask>) {
+        self.view_past_doors(node, apex, (wedges, longest(wedges)), view);
+    }
+
+    /// [`Self::view`] that allows only for the doors within `PLANNED_DOOR_RANGE`.
+    pub fn view_for_planning(
+        &self,
+        node: u32,
+        apex: Vec3,
+        wedges: &[Wedge],
+        view: &mut Vec<NodeMask>,
+    ) {
+        let range = longest(wedges).min(PLANNED_DOOR_RANGE);
+        self.view_past_doors(node, apex, (wedges, range), view);
+    }
+
+    fn view_past_doors(
+        &self,
+        node: u32,
+        apex: Vec3,
+        (wedges, range): (&[Wedge], f32),
+        view: &mut Vec<NodeMask>,
+    ) {
         self.level.view(node, apex, wedges, view);
-        let (from, range) = (apex + Vec3::Y * CROUCH_HEIGHT, longest(wedges));
+        let from = apex + Vec3::Y * CROUCH_HEIGHT;
         self.gates
             .any_shut(Extent::around(from, Vec3::splat(range)), |door| {
                 if door.is_near(from, range)

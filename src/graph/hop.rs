@@ -215,6 +215,14 @@ impl HopMatrix {
         matrix
     }
 
+    /// Roughly how many loads a hop makes from the belief.
+    pub fn cost(&self) -> usize {
+        let cost = |group: &Group| {
+            WIDE * group.wide.len() + group.narrow.len() + LANES * group.gathers.len()
+        };
+        self.groups.iter().map(cost).sum()
+    }
+
     /// The number of bytes of the matrix that a hop reads.
     #[cfg(feature = "internals")]
     pub fn bytes(&self) -> usize {

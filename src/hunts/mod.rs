@@ -9,6 +9,7 @@ mod ending;
 mod flights;
 mod hunt;
 mod leads;
+mod moving;
 mod reaction;
 mod ruling_out;
 mod swept;
@@ -54,6 +55,7 @@ pub(crate) struct Hunts {
     look: Look,
     reported: NodeSet,
     view: Vec<NodeMask>,
+    waiting: Vec<(f64, SquadId, usize)>,
 }
 
 impl Hunts {
@@ -71,6 +73,7 @@ impl Hunts {
             scratch: Scratch::new(environment),
             look: Look::new(node_count),
             reported: NodeSet::new(node_count),
+            waiting: Vec::with_capacity(USUAL_HUNTS * USUAL_HUNTS),
             view: Vec::with_capacity(node_count.div_ceil(LANES)),
         }
     }
@@ -209,22 +212,6 @@ impl Hunts {
             now,
         };
         (belief, context)
-    }
-
-    /// Runs `update` on every belief of every squad.
-    pub fn update_beliefs(
-        &mut self,
-        environment: &Environment,
-        now: f64,
-        update: fn(&mut Belief, &mut BeliefContext),
-    ) {
-        let mut cursor = 0;
-        while let Some(squad) = self.squads.next_id(&mut cursor) {
-            for index in 0..self.of(squad).len() {
-                let (belief, mut context) = self.belief_mut(environment, squad, index, now);
-                update(belief, &mut context);
-            }
-        }
     }
 
     /// Writes the mean of a squad's beliefs about `target` to `out`, which has a value for each

@@ -335,10 +335,6 @@ impl Level {
         })
     }
 
-    pub(crate) fn island(&self, node: u32) -> u32 {
-        self.islands[node as usize]
-    }
-
     /// Each node's island: the group of nodes that are joined by links a target can take, in either
     /// direction. An island is named by its lowest node.
     pub fn islands(&self) -> &[u32] {

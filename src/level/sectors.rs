@@ -22,13 +22,13 @@ pub(crate) const SECTOR_RADIUS: f32 = 3.7;
 pub(crate) struct Passage {
     pub to: u32,
     pub length: f32,
-    /// If the passage crosses an edge that a guard may not always take, that edge's index among all
+    /// If the passage crosses an edge that not everyone may always take, that edge's index among all
     /// the edges, plus 1.
     special_edge: Option<NonZeroU32>,
 }
 
 impl Passage {
-    /// The edge that it crosses, if that has a door or a blocker on it, or is not for guards.
+    /// The edge that it crosses, if that has a door or a blocker on it, or is not for everyone.
     #[inline]
     pub fn special_edge(&self, edges: &Rows<Edge>) -> Option<Edge> {
         (self.special_edge).map(|place| edges.items()[place.get() as usize - 1])
@@ -176,7 +176,8 @@ impl Homes {
                     continue;
                 }
                 let length = walks[node as usize] + edge.length + walks[edge.to() as usize];
-                let special_edge = NonZeroU32::new(place).filter(|_| now.gated() || !edge.guards());
+                let special_edge = NonZeroU32::new(place)
+                    .filter(|_| now.gated() || !(edge.guards() && edge.targets()));
                 // Only the latest few passages are checked for a repeat. Checking them all would take
                 // quadratic time in a sector with very many links.
                 let mut latest = passages.iter_mut().rev().take(32);

@@ -61,6 +61,16 @@ impl PlanQueue {
     }
 }
 
+/// The effort that a tick may spend on measuring guards' walks to their squads' leads.
+pub(crate) fn duty_budget(guard_count: usize) -> i32 {
+    600 + 4 * guard_count as i32
+}
+
+/// The effort that a tick may spend on choosing where guards look. A unit is one mask of a view.
+pub(crate) fn gaze_budget(guard_count: usize) -> i32 {
+    1200 + 24 * guard_count as i32
+}
+
 /// The effort that is left for flights, which share the hunters' budget.
 pub(crate) fn flight_budget(guard_count: usize, spent: i32) -> i32 {
     PlanQueue::Hunting.budget(guard_count, spent)

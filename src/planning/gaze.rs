@@ -32,8 +32,13 @@ const SIDEWAYS_BONUS: f32 = 0.9;
 /// A direction that shows less worth than this is ignored.
 const NEGLIGIBLE: f32 = 1e-5;
 
-/// Working memory. Nothing in it outlasts a call.
+/// The effort of a choice, on top of the masks that it reads.
+const CHOICE_EFFORT: usize = 80;
+
+/// Working memory. Nothing in it outlasts a tick.
 pub(crate) struct Gaze {
+    /// Once this runs out, guards keep their gaze until a later tick.
+    pub effort_left: i32,
     view: Vec<NodeMask>,
     /// The slices in view that have any worth, each with the worth of its nodes.
     worths: Vec<(usize, Lanes)>,
@@ -43,6 +48,7 @@ impl Gaze {
     pub fn new(node_count: usize) -> Self {
         let slices = node_count.div_ceil(LANES);
         Self {
+            effort_left: 0,
             view: Vec::with_capacity(slices),
             worths: Vec::with_capacity(slices),
         }
@@ -61,7 +67,8 @@ impl Gaze {
         let zone = body.main_zone();
         let from = route.ahead(body.position, body.def.run_speed * LOOK_AHEAD_TIME);
         let all_round = [Wedge::all_round(zone.range)];
-        environment.view(environment.locate(from), from, &all_round, &mut self.view);
+        environment.view_for_planning(environment.locate(from), from, &all_round, &mut self.view);
+        self.effort_left -= (CHOICE_EFFORT + self.view.len()) as i32;
         let sight = (from + Vec3::Y * body.def.eye_height, zone.range);
         environment.narrow_by_screens(sight, (CROUCH_HEIGHT, LEAST_CLARITY), &mut self.view);
         self.worths.resize(self.view.len(), (0, [0.0; LANES]));

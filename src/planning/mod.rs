@@ -40,7 +40,7 @@ mod travel;
 mod turning;
 mod worth;
 
-pub(crate) use budget::{PerGuard, flight_budget};
+pub(crate) use budget::{PerGuard, duty_budget, flight_budget, gaze_budget};
 pub(crate) use coverage::{Coverage, SavedViews};
 pub(crate) use gaze::Gaze;
 pub(crate) use navigator::{Goal, Navigator};

@@ -10,6 +10,7 @@ use super::manner::Manner;
 use super::request::Mates;
 use super::route::Route;
 use super::setbacks::Setbacks;
+use super::travel::Measure;
 use super::turning::Turns;
 use super::{Aim, Gaze, Objective, PlanRequest};
 use crate::agents::Body;
@@ -115,6 +116,8 @@ pub(crate) struct Navigator {
     pub due: f64,
     #[serde(with = "super::claims")]
     pub(super) claims: Vec<Claim>,
+    /// Its walks to the leads of its squad's hunts, the latest first.
+    pub(super) measures: [Option<Measure>; 7],
     /// Seeds the random part of the guard's choices. It changes only when a goal is reached, so
     /// that successive plans agree with each other.
     seed: u64,
@@ -148,6 +151,7 @@ impl Navigator {
             has_new_duty: false,
             look_offset: None,
             due: LONG_AGO,
+            measures: Default::default(),
             claims: Vec::with_capacity(MAX_CLAIMS),
             seed: fastrand::Rng::with_seed(seed).u64(..),
             cooldown_until: LONG_AGO,
@@ -473,7 +477,7 @@ impl Navigator {
         interest: Option<(f32, impl Fn(usize) -> Lanes)>,
         (now, interval): (f64, f64),
     ) {
-        if now < self.glance_at {
+        if now < self.glance_at || interest.is_some() && gaze.effort_left <= 0 {
             return;
         }
         // A little jitter keeps a crowd from all glancing in the same tick.

@@ -116,6 +116,7 @@ impl Scheduler {
         agents: &Agents,
         guard: GuardId,
         before: &Body,
+        now: f64,
     ) {
         let after = &agents.guards[guard].body;
         if before.can_walk() != after.can_walk() {
@@ -127,6 +128,8 @@ impl Scheduler {
             self.begin_again(queue);
         }
         self.sights.prepare(environment, agents, after);
+        // A plan is slow until some views for the new range are ready.
+        self.navigators[guard].put_off_plan(now);
     }
 
     /// Gives up a half-made plan, and puts its guard first in line for another.

@@ -161,7 +161,7 @@ impl Survey {
         let (viewpoints, is_short) = (environment.viewpoints(), sights.is_short(environment));
         let progress = &mut self.progress;
         while *effort > 0 {
-            *effort -= 1;
+            *effort -= 2;
             let Some((viewpoint, metres)) = self.flood.settle() else {
                 progress.out_of_reach = (worth.total - progress.explored_worth).max(0.0);
                 return true;

@@ -22,6 +22,8 @@ pub(super) struct Work<'a> {
     /// One for each guard, in order of id.
     sightlines: Vec<Sightlines>,
     navigators: Vec<Navigator>,
+    /// The slot of the next squad to hear the oldest sound.
+    next_listeners: usize,
     /// One for each hunt, squad by squad.
     #[serde(borrow)]
     runs: Vec<RunProgress<'a>>,
@@ -53,6 +55,7 @@ impl<'a> Work<'a> {
                 .iter()
                 .map(|(_, navigator)| navigator.clone())
                 .collect(),
+            next_listeners: senses.noises.next_squad,
             runs: hunts.all().map(|hunt| hunt.belief.run.progress()).collect(),
             sweeps: hunts.all().map(|hunt| hunt.swept.save()).collect(),
             flight: hunts.flights.job(),
@@ -99,6 +102,7 @@ impl<'a> Work<'a> {
         let own = simulation.senses.rays.sightlines.iter_mut();
         own.zip(self.sightlines.drain(..))
             .for_each(|((_, own), saved)| *own = saved);
+        simulation.senses.noises.next_squad = self.next_listeners;
     }
 
     /// Restores the rest of the work, which is valid only on the level that it was saved on.

@@ -34,6 +34,9 @@ const MAX_UNCERTAINTY: f32 = 12.0;
 /// uncertainty.
 const SHORTFALL: f32 = 0.4;
 
+/// The effort of counting the barriers on one straight line.
+const LINE_EFFORT: i32 = 15;
+
 /// What sort of noise it is, which decides how guards take it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[repr(u32)]
@@ -75,6 +78,8 @@ pub(crate) struct Heard {
 pub(crate) struct Acoustics {
     spreading: Spreading,
     barriers: Barriers,
+    /// How many straight lines have been tested for the current noise.
+    lines: i32,
     /// How far above its position the current noise is made.
     lift: f32,
     /// The spaces that the current noise is in, once a guard has been near enough to need them.
@@ -86,6 +91,7 @@ impl Acoustics {
         Self {
             spreading: Spreading::new(environment),
             barriers: Barriers::new(),
+            lines: 0,
             lift: 0.0,
             spaces: None,
         }
@@ -94,13 +100,13 @@ impl Acoustics {
     /// Call before the first guard listens to a noise.
     pub fn next_noise(&mut self, is_at_feet: bool) {
         self.lift = if is_at_feet { LOWEST } else { SUNK };
-        self.spaces = None;
+        (self.spaces, self.lines) = (None, 0);
         self.spreading.clear();
     }
 
     /// The work done for the current noise, in the units of `planning::budget`.
     pub fn effort(&self) -> i32 {
-        2 * self.spreading.effort()
+        2 * self.spreading.effort() + LINE_EFFORT * self.lines
     }
 
     /// What the guard hears of the noise, if anything. `carry` is the share of its loudness that a
@@ -157,6 +163,7 @@ impl Acoustics {
     /// The share of its loudness that a noise keeps on the straight line to `ear`, which is over
     /// `node`.
     fn kept(&mut self, environment: &Environment, space: &Space, ear: Vec3, node: u32) -> f32 {
+        self.lines += 1;
         let rise = (space.foot.y + LOWEST - space.air.y).clamp(0.0, LOWEST);
         environment.count_barriers(space.air + Vec3::Y * rise, ear, &mut self.barriers);
         let (Barriers { walls, floors, .. }, level) = (&self.barriers, &environment.level);

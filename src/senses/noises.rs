@@ -1,6 +1,7 @@
 //! Queues the sounds of a tick, and turns what each squad hears of them into stimuli.
 
 use std::collections::VecDeque;
+use std::f32::consts::PI;
 
 use glam::Vec3;
 
@@ -13,6 +14,15 @@ use crate::environment::Environment;
 /// There is room for this many queued sounds, and this many listeners to one sound, before a step
 /// has to allocate.
 const USUAL_COUNT: usize = 256;
+/// A tick stops hearing sounds once it has spent this much effort, but not before it has heard one in
+/// `BACKLOG` of those that wait. So a volley is heard over several ticks, and never falls far behind.
+const HEARING_EFFORT: i32 = 1200;
+const BACKLOG: usize = 32;
+/// A sound that has to wait is left out if one of the `BACKLOG` before it is the same, within this many
+/// metres.
+const SAME_PLACE: f32 = 2.0;
+/// The effort of a squad's reaction to a sound, for each node within the sound's uncertainty.
+const REACTION_EFFORT: f32 = 3.0;
 /// How many of the latest heard sounds are kept for debug drawing.
 const MAX_TRACES: usize = 64;
 
@@ -32,6 +42,19 @@ pub(crate) struct Sound {
 }
 
 impl Sound {
+    fn repeats(&self, earlier: &Self) -> bool {
+        let source = |it: &Self| {
+            (
+                it.noise.kind,
+                it.noise.tag,
+                it.shout.map(|it| (it.guard, it.subject)),
+            )
+        };
+        source(self) == source(earlier)
+            && self.noise.range <= earlier.noise.range
+            && self.noise.position.distance(earlier.noise.position) <= SAME_PLACE
+    }
+
     /// Whether the sound's position is someone's feet, which may be a little below the floor. Any
     /// other sound, a camera's siren included, is exactly where it is said to be.
     fn is_at_feet(&self, agents: &Agents) -> bool {
@@ -66,8 +89,10 @@ pub(crate) struct SoundTrace {
 }
 
 pub(crate) struct Noises {
-    /// The sounds that guards will hear in the next tick.
+    /// The sounds that guards have yet to hear, the oldest first.
     pub pending: Vec<Sound>,
+    /// The squads in the slots before this one have already heard the oldest.
+    pub next_squad: usize,
     pub traces: VecDeque<SoundTrace>,
     pub sound_carry: f32,
     acoustics: Acoustics,
@@ -78,6 +103,7 @@ impl Noises {
     pub fn new(environment: &Environment, sound_carry: f32) -> Self {
         Self {
             pending: Vec::with_capacity(USUAL_COUNT),
+            next_squad: 0,
             traces: VecDeque::with_capacity(MAX_TRACES),
             sound_carry,
             acoustics: Acoustics::new(environment),
@@ -85,7 +111,7 @@ impl Noises {
         }
     }
 
-    /// Empties the queue, and hands `react` a stimulus for each squad that hears each sound.
+    /// Takes sounds from the queue, and hands `react` a stimulus for each squad that hears each one.
     /// Returns the effort that this took, in the units of `planning::budget`.
     pub fn listen(
         &mut self,
@@ -94,20 +120,45 @@ impl Noises {
         now: f64,
         mut react: impl FnMut(&mut Agents, &Stimulus),
     ) -> i32 {
-        let mut effort = 0_i32;
-        for index in 0..self.pending.len() {
-            let (sound, mut cursor) = (self.pending[index], 0);
+        let (mut effort, mut heard, least) = (0_i32, 0, self.pending.len() / BACKLOG);
+        let node_area = environment.level.spacing() * environment.level.spacing();
+        'sounds: while let Some(&sound) = self.pending.get(heard) {
             self.acoustics.next_noise(sound.is_at_feet(agents));
+            let mut cursor = self.next_squad;
             while let Some(squad) = agents.squads.next_id(&mut cursor) {
+                if effort >= HEARING_EFFORT && heard >= least {
+                    break 'sounds;
+                }
+                let before = self.acoustics.effort();
                 self.find_listeners(environment, agents, squad, &sound, now);
+                effort = effort.saturating_add(self.acoustics.effort() - before);
                 if let Some(stimulus) = stimulus(squad, sound, &self.listeners) {
+                    let nodes = PI * stimulus.uncertainty * stimulus.uncertainty / node_area;
+                    effort = effort.saturating_add((REACTION_EFFORT * nodes) as i32);
                     react(agents, &stimulus);
                 }
+                self.next_squad = cursor;
             }
-            effort = effort.saturating_add(self.acoustics.effort());
+            (heard, self.next_squad) = (heard + 1, 0);
         }
-        self.pending.clear();
+        self.pending.drain(..heard);
+        self.merge_repeats();
         effort
+    }
+
+    fn merge_repeats(&mut self) {
+        let mut kept = 0_usize;
+        for index in 0..self.pending.len() {
+            let (sound, earlier) = (
+                self.pending[index],
+                &self.pending[kept.saturating_sub(BACKLOG)..kept],
+            );
+            if !earlier.iter().any(|other| sound.repeats(other)) {
+                self.pending[kept] = sound;
+                kept += 1;
+            }
+        }
+        self.pending.truncate(kept);
     }
 
     fn find_listeners(

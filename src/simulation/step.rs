@@ -3,7 +3,6 @@
 use super::Simulation;
 use crate::base::clock::{TICK, TICKS_PER_SECOND};
 use crate::base::ids;
-use crate::belief::Belief;
 use crate::senses::{self, TICKS_PER_LOOK};
 use crate::{hunts, planning, tactics};
 
@@ -68,7 +67,7 @@ impl Simulation {
             });
         }
         self.hunts
-            .update_beliefs(&self.environment, self.clock.time, Belief::spread);
+            .spread_between_ticks(&self.environment, self.clock.time);
         self.scheduler.avoid_bodies(
             &self.environment,
             &self.agents,
@@ -93,8 +92,7 @@ impl Simulation {
         hunts::calm_down(&self.hunts, &mut self.agents, &mut self.events, now);
         self.senses.rays.forget_unused(now);
         spent = spent.saturating_add(self.update_squads(tick));
-        self.hunts
-            .update_beliefs(&self.environment, now, Belief::tick);
+        self.hunts.move_beliefs(&self.environment, now);
         if tick.is_thinking {
             self.steer(tick);
             let plans =
@@ -189,6 +187,8 @@ impl Simulation {
             ..
         } = self;
         let (now, mut effort, mut squads) = (tick.now, 0_i32, 0);
+        let duty_budget = planning::duty_budget(agents.guards.len());
+        let mut for_duties = duty_budget;
         while let Some(squad) = agents.squads.next_id(&mut squads) {
             if agents.squads[squad].needs_duties
                 || tick.is_turn_of(squad, TICKS_PER_REVIEW)
@@ -196,16 +196,8 @@ impl Simulation {
             {
                 tactics::review_hunts(hunts, agents, events, environment, scheduler, squad, now);
                 let memory = (&mut *roster, &mut *scheduler);
-                let paths = tactics::hand_out_duties(
-                    memory,
-                    agents,
-                    events,
-                    environment,
-                    hunts,
-                    squad,
-                    now,
-                );
-                effort = effort.saturating_add(paths);
+                let squad = (squad, &mut for_duties);
+                tactics::hand_out_duties(memory, agents, events, environment, hunts, squad, now);
                 scheduler.take_replans(agents);
             }
             if tick.is_turn_of(squad, TICKS_PER_LOOK) {
@@ -223,7 +215,7 @@ impl Simulation {
                     .mark_views(environment, agents, squad, now);
             }
         }
-        effort
+        effort.saturating_add(duty_budget - for_duties)
     }
 
     fn steer(&mut self, tick: Tick) {
@@ -234,6 +226,7 @@ impl Simulation {
             scheduler,
             ..
         } = self;
+        scheduler.gaze.effort_left = planning::gaze_budget(agents.guards.len());
         let mut guards = 0;
         while let Some(guard) = agents.guards.next_id(&mut guards) {
             let interval = tactics::ticks_per_steer(

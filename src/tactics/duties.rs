@@ -64,32 +64,30 @@ pub(crate) struct Roster {
     walkers: Vec<Walkers>,
 }
 
-/// Returns the effort of measuring paths.
+/// Measuring paths takes from `effort`. If that runs out, the squad does this again in the next tick.
 pub(crate) fn hand_out_duties(
     (roster, scheduler): (&mut Roster, &mut Scheduler),
     agents: &mut Agents,
     events: &mut Events,
     environment: &Environment,
     hunts: &Hunts,
-    squad: SquadId,
+    (squad, effort): (SquadId, &mut i32),
     now: f64,
-) -> i32 {
-    let mut effort = 0;
+) {
+    let mut is_settled = true;
     roster.list_candidates(agents, hunts.of(squad), squad, now);
     roster.choose_hunters(agents, hunts.of(squad), squad, now, |guard, hunt| {
-        let lead = hunt.belief.lead;
-        let ends = [
-            (guard.body.position, guard.body.node),
-            (lead.position, lead.node),
-        ];
-        scheduler.walking_distance(environment, guard, ends, &mut effort)
+        let lead = (hunt.subject, &hunt.belief.lead);
+        let (metres, is_sure) = scheduler.distance_to_lead(environment, guard, lead, effort, now);
+        is_settled &= is_sure;
+        metres
     });
     for (index, hunt) in roster.duties.iter().enumerate() {
         let guard = agents.squads[squad].guards[index];
         let duty = hunt.or_else(|| following::duty_to_follow(environment, agents, guard, now));
         agents.assign(guard, duty.unwrap_or(Duty::Routine));
     }
-    agents.squads[squad].needs_duties = false;
+    agents.squads[squad].needs_duties = !is_settled;
     for index in 0..roster.duties.len() {
         following::join_leaders_hunt(
             agents,
@@ -99,7 +97,6 @@ pub(crate) fn hand_out_duties(
             now,
         );
     }
-    effort
 }
 
 /// Stops a guard who has been stunned, taken over or given back, and has its duty reconsidered.
@@ -160,7 +157,7 @@ impl Roster {
         hunts: &[Hunt],
         squad: SquadId,
         now: f64,
-        mut measure: impl FnMut(&Guard, &Hunt) -> Option<f32>,
+        mut measure: impl FnMut((GuardId, &Guard), &Hunt) -> Option<f32>,
     ) {
         let squad = &agents.squads[squad];
         self.duties.clear();
@@ -193,7 +190,8 @@ impl Roster {
                     && (candidate.has_choice || has_rival_scouts || walkers.candidates > limit)
                 {
                     let straight = guard.body.position.distance(hunt.belief.lead.position);
-                    let metres = measure(guard, hunt).unwrap_or(OUT_OF_REACH + straight);
+                    let metres = measure((squad.guards[candidate.guard], guard), hunt)
+                        .unwrap_or(OUT_OF_REACH + straight);
                     self.put_back(index, cost(guard, hunt, metres, now));
                     continue;
                 }

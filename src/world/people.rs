@@ -109,12 +109,13 @@ impl World {
                 environment,
                 agents,
                 scheduler,
+                clock,
                 ..
             } = &mut self.simulation;
             let body = &mut agents.guards.get_mut(guard)?.body;
             let before = *body;
             body.set_def(&def);
-            scheduler.body_changed(environment, agents, guard, &before);
+            scheduler.body_changed(environment, agents, guard, &before, clock.time);
             self.simulation.move_lamps_with(guard);
         }
         Ok(())

@@ -138,3 +138,54 @@ fn a_world_restored_amid_moving_gates_and_flickering_lights_goes_on_bit_for_bit(
         game.frame();
     }
 }
+
+#[test]
+fn a_volley_is_heard_by_every_squad_within_half_a_second_even_across_a_save() {
+    let level = Sketch::hall(90, 60).level;
+    let mut world = World::new(level.clone(), &WorldDef::default()).unwrap();
+    let guards = [0.0, 1.0, 2.0, 3.0].map(|row| {
+        let squad = world.add_squad(&SquadDef::default()).unwrap();
+        let place = point(85.5, 10.5 + 12.0 * row);
+        (world.add_guard(squad, place, Vec3::X, &GuardDef::default())).unwrap()
+    });
+    for tag in 0..7 {
+        let place = point(3.5, 4.5 + 8.0 * tag as f32);
+        (world.make_noise(place, 100.0, NoiseKind::Violence, tag)).unwrap();
+    }
+    let (mut copy, mut heard) = (World::new(level, &WorldDef::default()).unwrap(), Vec::new());
+    for _ in 0..30 {
+        copy.restore(&world.save()).unwrap();
+        world.step(FRAME).unwrap();
+        copy.step(FRAME).unwrap();
+        assert!(copy.save() == world.save());
+        let hearings = world
+            .events()
+            .iter()
+            .filter(|it| it.kind == EventKind::Heard);
+        heard.extend(hearings.map(|event| (event.tag, event.guard)));
+    }
+    let every = (0..7).flat_map(|tag| guards.map(|guard| (tag, guard)));
+    assert_eq!(heard, Vec::from_iter(every));
+}
+
+#[test]
+fn a_far_shot_is_heard_round_the_end_of_a_wall_and_sought_beyond_it() {
+    let row = |z: usize| {
+        format!(
+            "{0}{1}{0} ",
+            ".".repeat(40),
+            if z < 34 { "#.#.#" } else { "....." }
+        )
+    };
+    let level = Sketch::new(&String::from_iter((0..40).map(row))).level;
+    let (shot, post) = (point(10.5, 20.5), point(70.5, 20.5));
+    for (range, is_heard) in [(60.0, false), (100.0, true)] {
+        let mut game = Game::sensing(&level, &[post], Vec3::X);
+        (game.world.make_noise(shot, range, NoiseKind::Violence, 0)).unwrap();
+        game.play(1.0);
+        assert_eq!(game.has_told(EventKind::Heard), is_heard);
+        if is_heard {
+            game.play_until(30.0, |game| game.actors[0].position.distance(shot) < 12.0);
+        }
+    }
+}

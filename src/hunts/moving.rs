@@ -1,0 +1,103 @@
+//! Moves every belief on in time. A hop or an upkeep passes over the whole level, so hunts that began
+//! together take turns, and do not all make one frame slow.
+
+use super::{Hunt, Hunts};
+use crate::base::clock::TICK;
+use crate::base::ids::SquadId;
+use crate::belief::{Belief, BeliefContext, UPKEEP_INTERVAL};
+use crate::environment::Environment;
+
+/// Any tick may make as many hops as cover this many nodes in all. It makes more only if the beliefs
+/// would otherwise fall behind. Upkeeps and the hops between ticks get half as much.
+const NODES_PER_TICK: usize = 40_000;
+
+/// Ticks do this many times the work that beliefs need on average, so that any backlog clears.
+const CATCHING_UP: f64 = 1.2;
+
+/// A tick's hops cost at most this much, in the units of `MotionModel::hop_cost`, unless that is too
+/// few for beliefs to keep ahead of their targets. With more hunts than that, roaming slows down.
+const MOST_HOP_COST: usize = 300_000;
+/// Roaming then still advances this many times as fast as a target.
+const LEAST_PACE: f32 = 1.5;
+/// A stranger's hop waits this many seconds longer than a known target's.
+const STRANGERS_DELAY: f64 = 0.15;
+
+impl Hunts {
+    /// The hops, runs and upkeeps of one tick.
+    pub fn move_beliefs(&mut self, environment: &Environment, now: f64) {
+        let (count, nodes) = (self.all().count() as f64, environment.level.node_count());
+        let quota = |per_second: f64, free: usize| {
+            ((CATCHING_UP * count * per_second * TICK).ceil() as usize).max(free / nodes)
+        };
+        let (model, spacing) = (&self.model, environment.level.spacing());
+        let wanted = quota(model.hops_per_second, NODES_PER_TICK);
+        let least = quota((LEAST_PACE * model.def.target_speed / spacing).into(), 0);
+        let hops = wanted.min(least.max(MOST_HOP_COST / model.hop_cost()));
+        let hop = match hops < wanted {
+            true => Belief::spread_slowly,
+            false => Belief::spread,
+        };
+        self.serve(
+            environment,
+            (hops, now),
+            |hunts, hunt| hunts.hop_due(hunt, now),
+            hop,
+        );
+        let mut cursor = 0;
+        while let Some(squad) = self.squads.next_id(&mut cursor) {
+            for index in 0..self.of(squad).len() {
+                let (belief, mut context) = self.belief_mut(environment, squad, index, now);
+                belief.run_on(&mut context);
+            }
+        }
+        let upkeeps = quota(1.0 / UPKEEP_INTERVAL, NODES_PER_TICK / 2);
+        self.serve(
+            environment,
+            (upkeeps, now),
+            |_, hunt| hunt.belief.upkeep_due(now),
+            Belief::keep_up,
+        );
+    }
+
+    /// Makes the hops that have come due since the last tick, as far as that is quick.
+    pub fn spread_between_ticks(&mut self, environment: &Environment, now: f64) {
+        let hops = NODES_PER_TICK / 2 / environment.level.node_count();
+        self.serve(
+            environment,
+            (hops, now),
+            |hunts, hunt| hunts.hop_due(hunt, now),
+            Belief::spread,
+        );
+    }
+
+    fn hop_due(&self, hunt: &Hunt, now: f64) -> Option<f64> {
+        let delay = STRANGERS_DELAY * f64::from(hunt.subject.is_stranger());
+        Some(hunt.belief.hop_due(&self.model, now)? + delay)
+    }
+
+    /// Runs `update` on up to `quota` beliefs. `due` gives the time at which a belief came due, if it
+    /// has. When there are too many, the earliest go first.
+    fn serve(
+        &mut self,
+        environment: &Environment,
+        (quota, now): (usize, f64),
+        due: impl Fn(&Self, &Hunt) -> Option<f64>,
+        update: fn(&mut Belief, &mut BeliefContext),
+    ) {
+        let mut waiting = std::mem::take(&mut self.waiting);
+        waiting.clear();
+        for (squad, hunts) in self.squads.iter() {
+            let entry = |(index, hunt): (usize, &Hunt)| Some((due(self, hunt)?, squad, index));
+            waiting.extend(hunts.active.iter().enumerate().filter_map(entry));
+        }
+        if waiting.len() > quota {
+            let place = |it: &(f64, SquadId, usize)| (u64::from(it.1), it.2);
+            waiting.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(place(a).cmp(&place(b))));
+        }
+        for &(_, squad, index) in waiting.iter().take(quota) {
+            let (belief, mut context) = self.belief_mut(environment, squad, index, now);
+            update(belief, &mut context);
+        }
+        self.waiting = waiting;
+    }
+}
