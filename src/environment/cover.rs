@@ -44,16 +44,11 @@ impl Environment {
     /// Computes light and cover from nothing. The gates must be in place.
     pub(super) fn build_cover(&mut self) {
         self.refresh_all_cover();
-        // Lamps come last, so that each is shaded by the screens only once.
-        for are_lamps in [false, true] {
-            let mut cursor = 0;
-            while let Some(id) = self.fixtures.next_id(&mut cursor) {
-                let fixture = self.fixtures[id];
-                if fixture.lamp().is_some() == are_lamps
-                    && !matches!(fixture.kind, Kind::Door(_) | Kind::Blocker)
-                {
-                    self.update_cover(id, None, Some(&fixture));
-                }
+        let mut cursor = 0;
+        while let Some(id) = self.fixtures.next_id(&mut cursor) {
+            let fixture = self.fixtures[id];
+            if !matches!(fixture.kind, Kind::Door(_) | Kind::Blocker) {
+                self.update_cover(id, None, Some(&fixture));
             }
         }
     }

@@ -10,21 +10,8 @@ use crate::base::ids::GuardId;
 use crate::level::Level;
 use crate::settings::LampDef;
 
-/// A lamp that has moved is traced once it has been still for this many ticks.
-const REST_TICKS: u32 = 10;
-
 /// A lamp within this many metres of a surface may have sunk into it.
 const NEAR_SURFACE: f32 = 0.3;
-
-/// How far the work of finding a lamp's shadows on the nodes has got.
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub(crate) enum Tracing {
-    /// It begins after this many more ticks.
-    Waiting(u32),
-    /// This many of the slices in range are done.
-    Begun(u32),
-    Done,
-}
 
 /// A lamp, apart from its position.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -34,7 +21,6 @@ pub(crate) struct Lamp {
     pub direction: Vec3,
     /// The guard at whose eyes it is, or `GuardId::NONE`.
     pub carrier: GuardId,
-    pub tracing: Tracing,
 }
 
 /// `way` scaled to a length of 1, or `None` if it is too short to normalise accurately.
@@ -49,7 +35,6 @@ impl Lamp {
             def: def.normalised(),
             direction: unit(direction).unwrap_or(Vec3::NEG_Y),
             carrier: GuardId::NONE,
-            tracing: Tracing::Waiting(0),
         }
     }
 
@@ -81,16 +66,15 @@ impl Lamp {
         (self.def, self.carrier) == (def, other.carrier)
             && (self.direction == other.direction || !self.has_cone())
     }
-
-    pub(super) fn restart_tracing(&mut self) {
-        self.tracing = Tracing::Waiting(REST_TICKS);
-    }
 }
 
 /// A lamp in the form that the tests of light use.
 #[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Beam {
     pub origin: Vec3,
+    /// On a level with no walls, the node under a lamp that nobody carries. The lamp lights what
+    /// that node sees.
+    home: Option<u32>,
     pub direction: Vec3,
     pub range: f32,
     /// 0 while the lamp is switched off.
@@ -109,11 +93,16 @@ impl Beam {
             true => (outer, 1.0 / (inner - outer).max(1e-5)),
             false => (-3.0, 1.0),
         };
+        let (origin, home) = match lamp.carrier {
+            GuardId::NONE if level.lacks_walls() => {
+                (position, Some(level.floor_under(position).node))
+            }
+            GuardId::NONE => (clear_of_surfaces(level, lamp, position), None),
+            _ => (position, None),
+        };
         Self {
-            origin: match lamp.carrier {
-                GuardId::NONE => clear_of_surfaces(level, lamp, position),
-                _ => position,
-            },
+            origin,
+            home,
             direction: lamp.direction,
             range: lamp.def.range.max(1e-3),
             brightness: 0.0,
@@ -124,6 +113,15 @@ impl Beam {
 
     pub fn extent(&self) -> Extent {
         Extent::around(self.origin, Vec3::splat(self.range))
+    }
+
+    /// Whether the level keeps the light from `point`, whose node `node` gives.
+    #[inline]
+    pub fn is_shaded(&self, level: &Level, point: Vec3, node: impl FnOnce() -> u32) -> bool {
+        match self.home {
+            Some(home) => !level.sees(home, node()),
+            None => level.is_occluded(self.origin, point),
+        }
     }
 
     /// The share of the brightness that reaches `point` if nothing is in the way.

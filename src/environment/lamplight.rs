@@ -30,7 +30,7 @@ impl Environment {
             let beam = &self.lamps.glows[id].beam;
             let unshaded = beam.share(point) * beam.brightness;
             if unshaded > 0.0 && light < 1.0 {
-                light += unshaded * self.share_reaching(beam.origin, point);
+                light += unshaded * self.share_reaching(beam, point);
             }
             light >= 1.0
         };
@@ -41,21 +41,32 @@ impl Environment {
     }
 
     /// The share of a lamp's light that gets to the best lit part of the body around `middle`.
-    fn share_reaching(&self, origin: Vec3, middle: Vec3) -> f32 {
-        let mut best = self.clarity(origin, middle);
-        let side = math::from_xz(math::towards(origin, middle).perp() * SHOULDER);
+    fn share_reaching(&self, beam: &Beam, middle: Vec3) -> f32 {
+        let clarity =
+            |point| self.lamp_clarity(beam, point, || self.level.locate(point - LIT_POINT));
+        let mut best = clarity(middle);
+        let side = math::from_xz(math::towards(beam.origin, middle).perp() * SHOULDER);
         for shoulder in [middle + side, middle - side] {
-            let share = if best < 1.0 {
-                self.clarity(origin, shoulder)
-            } else {
-                0.0
-            };
+            let share = if best < 1.0 { clarity(shoulder) } else { 0.0 };
             if share > best {
                 // A shoulder may be poking through a thin wall.
                 best = best.max(share * self.clarity(middle, shoulder));
             }
         }
         best
+    }
+
+    /// The share of a lamp's light that the level, doors and screens let through to a point.
+    #[inline]
+    fn lamp_clarity(&self, beam: &Beam, point: Vec3, node: impl FnOnce() -> u32) -> f32 {
+        let line = Extent::between(beam.origin, point);
+        let is_dark = beam.is_shaded(&self.level, point, node)
+            || (self.gates).any_shut(line, |door| door.shields(beam.origin, point));
+        if is_dark {
+            0.0
+        } else {
+            self.screened_clarity(beam.origin, point)
+        }
     }
 
     /// How far the lamps that a guard carries give plain light, in metres.
@@ -118,7 +129,7 @@ impl Environment {
                 let wanted = nodes.and(lanes::below(*light, 1.0) & !too_dim);
                 for node in wanted.nodes().take((RAYS_PER_LOOK - *rays) as usize) {
                     let (lane, point) = (node as usize % LANES, self.level.position(node) + LIT_POINT);
-                    light[lane] = (light[lane] + added[lane] * self.clarity(beam.origin, point)).min(1.0);
+                    light[lane] = (light[lane] + added[lane] * self.lamp_clarity(beam, point, || node)).min(1.0);
                     *rays += 1;
                 }
             }

@@ -8,8 +8,9 @@
 
 use fearless_simd::prelude::*;
 use glam::{Vec3, Vec4};
+use serde::{Deserialize, Serialize};
 
-use super::lamp::{Beam, Lamp, Tracing};
+use super::lamp::{Beam, Lamp};
 use super::{Environment, Extent, Fixture, FixtureIndex, Kind};
 use crate::base::error::MAX_COORDINATE;
 use crate::base::ids::{self, FixtureId, GuardId, Table};
@@ -22,16 +23,45 @@ use crate::level::{CROUCH_HEIGHT, Level};
 pub(super) const LIT_POINT: Vec3 = Vec3::new(0.0, CROUCH_HEIGHT, 0.0);
 
 /// About how many rays a tick spends on tracing.
-const RAYS_PER_TICK: i32 = 400;
+const RAYS_PER_TICK: i32 = 256;
+
+/// A lamp that has moved is traced once it has been still for this many ticks.
+const REST_TICKS: u32 = 10;
 
 /// A lamp adds a multiple of this to each sum. Sums of such numbers are exact, so taking one away
 /// leaves the same bits as if it had never been added.
 const STEP: f32 = 1.0 / 256.0;
 
+/// How far the work of finding a lamp's shadows on the nodes has got.
+#[derive(Clone, Copy, Default, PartialEq, Serialize, Deserialize)]
+enum Tracing {
+    /// The lamp must stay still for this many more ticks.
+    Resting(u32),
+    #[default]
+    Due,
+    /// This many of its masks are done.
+    Begun(u32),
+    Done,
+}
+
+/// The tracing of one lamp, as a save keeps it, so that a restored world casts no rays.
+#[derive(Serialize, Deserialize)]
+pub(crate) struct SavedTracing(Tracing, Vec<NodeMask>);
+
+impl SavedTracing {
+    pub fn fits(&self, node_count: usize) -> bool {
+        let mut nodes = self.1.iter();
+        nodes.all(|it| {
+            it.slice() * LANES < node_count && it.nodes().all(|node| (node as usize) < node_count)
+        })
+    }
+}
+
 /// What is worked out from one lamp.
 #[derive(Default)]
 pub(super) struct Glow {
     pub beam: Beam,
+    tracing: Tracing,
     /// The nodes in the beam. Tracing removes those that the level shades.
     nodes: Vec<NodeMask>,
     /// For each of those masks, the share of the brightness that gets past doors and screens. It is
@@ -102,7 +132,7 @@ impl Environment {
             }
             (Some(_), Some((_, position))) => {
                 self.unlist_lamp(id);
-                self.lamp_mut(id).restart_tracing();
+                self.lamps.glows[id].tracing = Tracing::Resting(REST_TICKS);
                 self.list_lamp(id, position, brightness);
             }
             (None, Some((_, position))) => {
@@ -124,7 +154,6 @@ impl Environment {
         }
     }
 
-    /// Lists a lamp. For one from a save, this also repeats the tracing that had been done.
     fn list_lamp(&mut self, id: FixtureId, position: Vec3, brightness: f32) {
         let (lamp, is_before) = (*self.lamp_mut(id), |other| ids::slot(other) < ids::slot(id));
         let mut beam = Beam::new(&self.level, &lamp, position);
@@ -140,20 +169,34 @@ impl Environment {
         let count = self.slices.within(beam.extent()).count();
         lamps.glows[id].nodes.reserve(count);
         lamps.glows[id].shares.reserve(count);
-        if lamp.tracing != Tracing::Done {
-            let place = lamps.untraced.partition_point(|&other| is_before(other));
-            lamps.untraced.insert(place, id);
+        let place = lamps.untraced.partition_point(|&other| is_before(other));
+        lamps.untraced.insert(place, id);
+    }
+
+    /// The tracing of each lamp, in order of slot.
+    pub fn save_tracing(&self) -> Vec<SavedTracing> {
+        let glows = self.lamps.glows.iter();
+        Vec::from_iter(glows.map(|(_, glow)| SavedTracing(glow.tracing, glow.nodes.clone())))
+    }
+
+    /// Takes up saved tracing in a new environment, which has the same level and lamps.
+    pub fn resume_tracing(&mut self, saved: Vec<SavedTracing>) {
+        let mut cursor = 0;
+        for SavedTracing(tracing, nodes) in saved {
+            let Some(id) = self.lamps.glows.next_id(&mut cursor) else {
+                break;
+            };
+            let glow = &mut self.lamps.glows[id];
+            glow.tracing = tracing;
+            glow.nodes.extend(nodes);
+            if tracing == Tracing::Done {
+                self.edit_glow(id, Self::shade);
+            }
         }
-        let done = match lamp.tracing {
-            Tracing::Waiting(_) => return,
-            Tracing::Begun(done) => done as usize,
-            Tracing::Done => usize::MAX,
-        };
-        let count = self.begin_tracing(id);
-        (0..count.min(done)).for_each(|place| _ = self.trace_slice(id, place));
-        if lamp.tracing == Tracing::Done {
-            self.edit_glow(id, Self::shade);
-        }
+        let Lamps {
+            untraced, glows, ..
+        } = &mut self.lamps;
+        untraced.retain(|&id| glows[id].tracing != Tracing::Done);
     }
 
     fn unlist_lamp(&mut self, id: FixtureId) {
@@ -185,17 +228,18 @@ impl Environment {
     pub fn trace_lamps(&mut self) {
         let (mut untraced, mut rays) = (std::mem::take(&mut self.lamps.untraced), RAYS_PER_TICK);
         untraced.retain(|&id| {
-            let tracing = match self.lamp_mut(id).tracing {
-                Tracing::Waiting(ticks @ 1..) => Tracing::Waiting(ticks - 1),
+            let tracing = match self.lamps.glows[id].tracing {
+                Tracing::Resting(0) => Tracing::Due,
+                Tracing::Resting(ticks) => Tracing::Resting(ticks - 1),
                 tracing if rays <= 0 => tracing,
-                Tracing::Waiting(0) => {
+                Tracing::Due => {
                     rays -= 8 + self.begin_tracing(id) as i32 / 2;
                     self.trace_from(id, 0, &mut rays)
                 }
                 Tracing::Begun(done) => self.trace_from(id, done as usize, &mut rays),
                 Tracing::Done => Tracing::Done,
             };
-            self.lamp_mut(id).tracing = tracing;
+            self.lamps.glows[id].tracing = tracing;
             tracing != Tracing::Done
         });
         self.lamps.untraced = untraced;
@@ -232,7 +276,7 @@ impl Environment {
         let Glow { beam, nodes, .. } = &mut self.lamps.glows[id];
         let all = nodes[place];
         for node in all.nodes() {
-            if (self.level).is_occluded(beam.origin, self.level.position(node) + LIT_POINT) {
+            if beam.is_shaded(&self.level, self.level.position(node) + LIT_POINT, || node) {
                 nodes[place] = nodes[place].and(!NodeMask::of(node).mask());
             }
         }
@@ -245,6 +289,7 @@ impl Environment {
             beam,
             nodes,
             shares,
+            ..
         } = glow;
         nodes.retain(|nodes| nodes.mask() != 0);
         shares.clear();

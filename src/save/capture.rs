@@ -5,7 +5,7 @@ use super::records::*;
 use crate::agents::{Duty, Guard, Meter, Routine};
 use crate::base::node_values::NodeValues;
 use crate::belief::{Belief, Lead, RunPhase, Watch};
-use crate::environment::{Fixture, Kind, Shape, Tracing};
+use crate::environment::{Fixture, Kind, Shape};
 use crate::hunts::Hunt;
 use crate::senses::{Hindsight, Noise, Pose, Sound, Target};
 use crate::simulation::Simulation;
@@ -74,11 +74,6 @@ fn fixture(fixture: &Fixture) -> FixtureRecord {
                 def: lamp.def,
                 direction: lamp.direction,
                 carrier: lamp.carrier,
-                tracing: match lamp.tracing {
-                    Tracing::Waiting(ticks) => TracingRecord::Waiting(ticks),
-                    Tracing::Begun(slices) => TracingRecord::Begun(slices),
-                    Tracing::Done => TracingRecord::Done,
-                },
             },
             Kind::Screen(def) => KindRecord::Screen(def),
         },

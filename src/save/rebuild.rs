@@ -12,7 +12,7 @@ use crate::base::error::Result;
 use crate::base::memory;
 use crate::base::node_set::NodeMask;
 use crate::belief::{Lead, RunPhase, SavedParts};
-use crate::environment::{Fixture, Kind, Lamp, Moves, Shape, Tracing};
+use crate::environment::{Fixture, Kind, Lamp, Moves, Shape};
 use crate::events::Events;
 use crate::hunts::{Hunt, USUAL_STRENGTH};
 use crate::level::Level;
@@ -166,16 +166,10 @@ pub(super) fn fixture(record: &FixtureRecord) -> Fixture {
                 def,
                 direction,
                 carrier,
-                tracing,
             } => Kind::Lamp(Lamp {
                 def,
                 direction,
                 carrier,
-                tracing: match tracing {
-                    TracingRecord::Waiting(ticks) => Tracing::Waiting(ticks),
-                    TracingRecord::Begun(slices) => Tracing::Begun(slices),
-                    TracingRecord::Done => Tracing::Done,
-                },
             }),
             KindRecord::Screen(def) => Kind::Screen(def.normalised()),
         },

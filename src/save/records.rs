@@ -76,16 +76,8 @@ pub(super) enum KindRecord {
         def: LampDef,
         direction: Vec3,
         carrier: GuardId,
-        tracing: TracingRecord,
     },
     Screen(ScreenDef),
-}
-
-#[derive(Clone, Copy, Serialize, Deserialize)]
-pub(super) enum TracingRecord {
-    Waiting(u32),
-    Begun(u32),
-    Done,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,4 +1,5 @@
-//! The work in progress in a save: plans, routes, the legs of runs and the game's unanswered rays.
+//! The work in progress in a save: plans, routes, the legs of runs, the shadows of lamps and the
+//! game's unanswered rays.
 //!
 //! It holds private types as they are, so its layout may change in any release. A save opens
 //! without it, but needs it to go on bit for bit.
@@ -9,6 +10,7 @@ use super::records::WorldRecord;
 use crate::agents::Subject;
 use crate::base::ids::SquadId;
 use crate::belief::{FlightJob, RunProgress};
+use crate::environment::SavedTracing;
 use crate::hunts::SavedSweeps;
 use crate::planning::{Navigator, PlanInProgress};
 use crate::senses::Sightlines;
@@ -31,6 +33,9 @@ pub(super) struct Work<'a> {
     flight: Option<(SquadId, Subject, FlightJob)>,
     #[serde(borrow)]
     plans: [Option<PlanInProgress<'a>>; 2],
+    /// One for each lamp, in order of slot.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    lamps: Vec<SavedTracing>,
 }
 
 impl<'a> Work<'a> {
@@ -60,6 +65,7 @@ impl<'a> Work<'a> {
             sweeps: hunts.all().map(|hunt| hunt.swept.save()).collect(),
             flight: hunts.flights.job(),
             plans: scheduler.plans_in_progress(environment, agents),
+            lamps: environment.save_tracing(),
         }
     }
 
@@ -89,6 +95,7 @@ impl<'a> Work<'a> {
             && [self.runs.len(), self.sweeps.len()] == [hunt_count; 2]
             && self.sweeps.iter().all(|sweeps| sweeps.fits(node_count))
             && self.runs.iter().all(|run| run.fits(node_count))
+            && self.lamps.iter().all(|lamp| lamp.fits(node_count))
             && self.flight.as_ref().is_none_or(is_hunt)
             && self
                 .plans
@@ -114,6 +121,7 @@ impl<'a> Work<'a> {
             scheduler,
             ..
         } = simulation;
+        environment.resume_tracing(self.lamps);
         for ((_, own), saved) in scheduler.navigators.iter_mut().zip(self.navigators) {
             *own = saved;
             own.reserve();

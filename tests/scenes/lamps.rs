@@ -126,6 +126,25 @@ fn a_low_wall_shades_the_floor_from_a_low_lamp_but_not_from_a_high_one() -> Resu
 }
 
 #[test]
+fn with_no_walls_a_lamp_under_the_ceiling_lights_its_own_storey() -> Result<()> {
+    let places = [0.0, 3.0].map(|y| [0.0, 2.0, 4.0].map(|x| Vec3::new(x, y, 0.0)));
+    let nodes = Vec::from_iter(places.as_flattened().iter().map(|&position| Node {
+        position,
+        area: 4.0,
+    }));
+    let links = [0, 1, 3, 4].map(|from| Link {
+        from,
+        to: from + 1,
+        ..Link::default()
+    });
+    let level = Level::from_graph(&nodes, &links, &[], &LevelDef::default())?;
+    let mut world = World::new(level.into(), &night(0.0))?;
+    world.add_lamp(Vec3::Y * 2.8, Vec3::ZERO, &LampDef::default())?;
+    assert!(world.light_at(places[0][2])? > 0.6 && world.light_at(places[1][2])? == 0.0);
+    Ok(())
+}
+
+#[test]
 fn a_torch_turns_with_its_guard_and_stays_where_the_guard_was_removed() -> Result<()> {
     let mut game = at_night(&Sketch::hall(30, 21).level, &[point(15.5, 10.5)]);
     let (ahead, behind) = (point(23.5, 10.5), point(7.5, 10.5));

@@ -52,9 +52,14 @@ pub fn declare(abi: &Abi, width: usize) -> String {
             .chain(&abi.enums)
             .any(|it| it.name == item.kind)
     };
+    // A def gets its size from its defaults. Any other sized struct needs a mirror to set it.
+    let needs_mirror = |group: &Group| {
+        group.items[0].name == "size" && group.items[0].kind == "uint32_t"
+            || group.items.iter().any(is_typed)
+    };
     let (mirrored, plain): (Vec<_>, Vec<_>) = (abi.structs.iter())
         .filter(|it| !BY_HAND.contains(&it.name.as_str()))
-        .partition(|it| !it.name.ends_with("Def") && it.items.iter().any(is_typed));
+        .partition(|it| !it.name.ends_with("Def") && needs_mirror(it));
     for group in plain {
         out += &format!("using {} = {};\n", group.short_name(), group.name);
     }
