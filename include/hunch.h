@@ -1223,8 +1223,7 @@ HunchStatus hunch_set_fixture_enabled(HunchWorld *world,
 
 // Gives a fixture a new box. A hiding spot, a lamp or evidence takes only its centre.
 //
-// A move of up to 5 mm is ignored. Moving a door or a blocker any farther is as slow as adding
-// one, and takes time in proportion to the level's size.
+// A move of up to 5 mm is ignored.
 HunchStatus hunch_move_fixture(HunchWorld *world,
                                HunchFixtureId fixture,
                                const HunchVolume *volume,

@@ -58,6 +58,10 @@ fn hunt(def: &WorldDef, mut watch: impl FnMut(u32, &mut World)) -> Result<()> {
     let cube = |x, z, side| Volume::new(at(x, z), Vec3::splat(side));
     world.add_door(&cube(8.5, 3.5, 1.1), DoorState::Closed)?;
     world.add_light(&cube(10.0, 1.0, 3.0), 0.2)?;
+    world.add_lamp(at(2.5, 1.5) + Vec3::Y, Vec3::ZERO, &LampDef::default())?;
+    let torch = world.add_lamp(Vec3::ZERO, Vec3::ZERO, &LampDef::default())?;
+    world.set_lamp_carrier(torch, guards[0])?;
+    world.add_screen(&cube(2.0, 2.0, 2.0), &ScreenDef::default())?;
     let locker = world.add_hiding_spot(at(6.5, 0.5))?;
     world.set_name(locker, "locker")?;
     world.add_evidence(at(7.5, 4.5), 3)?;

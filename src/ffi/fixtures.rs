@@ -296,8 +296,7 @@ pub unsafe extern "C" fn hunch_set_fixture_enabled(
 
 /// Gives a fixture a new box. A hiding spot, a lamp or evidence takes only its centre.
 ///
-/// A move of up to 5 mm is ignored. Moving a door or a blocker any farther is as slow as adding
-/// one, and takes time in proportion to the level's size.
+/// A move of up to 5 mm is ignored.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_move_fixture(
     world: *mut WorldHandle,

@@ -41,8 +41,7 @@ macro_rules! door {
         ///
         /// Make the leaf its child, and swing that when [signal state_changed] says so. A leaf that
         /// is its child, or stands within its box, is not baked as a wall. Bake your navmesh with
-        /// the doorway open. Moving the door itself is slow, since guards then work out their
-        /// viewpoints again.
+        /// the doorway open.
         #[derive(GodotClass)]
         #[class(init, tool, base = $Base)]
         pub struct $Class {

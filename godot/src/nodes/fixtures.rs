@@ -199,9 +199,7 @@ macro_rules! volumes {
 
         /// A box that sets where guards may go, where a target is safe, or where it trespasses.
         ///
-        /// It holds whoever has the point 0.5 m above their feet inside it. Adding or moving a
-        /// blocker is slow, since guards then work out their viewpoints again, but switching one is
-        /// not.
+        /// It holds whoever has the point 0.5 m above their feet inside it.
         #[derive(GodotClass)]
         #[class(init, tool, base = $Base)]
         pub struct $Area {

@@ -115,7 +115,7 @@ namespace Hunch
         public void SetFixtureEnabled(FixtureId fixture, bool enabled) =>
             Calls.SetFixtureEnabled(handle, fixture, enabled ? 1u : 0u);
 
-        /// <summary>Gives a fixture a new box. A hiding spot, a lamp or evidence takes only its centre. A move of up to 5 mm is ignored. Moving a door or a blocker any farther is as slow as adding one, and takes time in proportion to the level's size.</summary>
+        /// <summary>Gives a fixture a new box. A hiding spot, a lamp or evidence takes only its centre. A move of up to 5 mm is ignored.</summary>
         public void MoveFixture(FixtureId fixture, BoxVolume volume) =>
             Calls.MoveFixture(handle, fixture, volume);
 
