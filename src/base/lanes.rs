@@ -5,8 +5,6 @@
 
 use glam::Vec4;
 
-use super::error::Result;
-use super::memory;
 use super::node_set::NodeMask;
 
 /// The number of nodes in a slice. It is the same on every CPU, so that sums keep their order.
@@ -20,9 +18,12 @@ pub(crate) fn zeros(node_count: usize) -> Vec<Lanes> {
     vec![[0.0; LANES]; node_count.div_ceil(LANES)]
 }
 
-/// [`zeros`], unless the memory cannot be had.
-pub(crate) fn try_zeros(node_count: usize) -> Result<Vec<Lanes>> {
-    memory::zeros(node_count.div_ceil(LANES))
+/// [`zeros`] whose pages the system has already mapped, so that the first tick to use them is no slower
+/// than the rest.
+pub(crate) fn mapped_zeros(node_count: usize) -> Vec<Lanes> {
+    let mut slices = zeros(node_count);
+    std::hint::black_box(&mut slices).fill([0.0; LANES]);
+    slices
 }
 
 /// Per-node values as slices, padded with zeros.

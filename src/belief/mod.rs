@@ -112,7 +112,7 @@ impl Scratch {
     pub fn new(environment: &Environment) -> Self {
         let node_count = environment.level.node_count();
         Self {
-            next: lanes::zeros(node_count),
+            next: lanes::mapped_zeros(node_count),
             held: Vec::with_capacity(node_count.div_ceil(LANES)),
             flood: environment.level.flood(environment.level.spacing()),
             nodes: Vec::with_capacity(node_count),
@@ -169,12 +169,13 @@ pub(crate) struct Belief {
 }
 
 impl Belief {
-    /// An empty belief, which must be given a sighting or a noise before anything else.
+    /// An empty belief. It must be [prepared](Self::prepare), and then given a sighting or a noise, before
+    /// anything else.
     pub fn new(node_count: usize, is_flight: bool, now: f64) -> Result<Self> {
         let flight_nodes = if is_flight { node_count } else { 0 };
         Ok(Self {
-            roaming: lanes::try_zeros(node_count)?,
-            hiding: lanes::try_zeros(flight_nodes)?,
+            roaming: memory::with_capacity(node_count.div_ceil(LANES))?,
+            hiding: memory::with_capacity(flight_nodes.div_ceil(LANES))?,
             run: Run::new(flight_nodes)?,
             total: 0.0,
             lead: Lead::default(),
@@ -187,6 +188,16 @@ impl Belief {
             survival: 1.0,
             baffled: false,
         })
+    }
+
+    /// Zeroes up to `most` more slices of each part, and returns whether there were any left to zero.
+    /// Writing to new memory is slow, so a belief that is not needed yet has this spread over steps.
+    pub fn prepare(&mut self, node_count: usize, is_flight: bool, most: usize) -> bool {
+        let (before, whole) = (self.roaming.len(), node_count.div_ceil(LANES));
+        let length = before + most.min(whole - before);
+        self.roaming.resize(length, [0.0; LANES]);
+        (self.hiding).resize(length * usize::from(is_flight), [0.0; LANES]);
+        length > before
     }
 
     /// Whether the belief has yet to be given a sighting or a noise.

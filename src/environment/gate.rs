@@ -133,10 +133,19 @@ pub(super) fn each_link_near(
     shape: &Shape,
     mut visit: impl FnMut(u32, usize, Vec3, Vec3),
 ) {
+    /// Links that stay this many metres clear of the box's bounds are left out.
+    const MARGIN: f32 = 0.25;
     let reach = shape.reach() + level.longest_link() + Vec3::Y;
+    let half = shape.reach().xz() + MARGIN;
+    let (low, high) = (shape.centre.xz() - half, shape.centre.xz() + half);
     level.each_node_near(shape.centre, reach, |node| {
+        let from = level.position(node);
         for (index, edge) in level.edges()[node].iter().enumerate() {
-            visit(node, index, level.position(node), level.position(edge.to()));
+            let to = level.position(edge.to());
+            let [a, b] = [from.xz(), to.xz()];
+            if (a.min(b).cmple(high) & a.max(b).cmpge(low)).all() {
+                visit(node, index, from, to);
+            }
         }
     });
 }

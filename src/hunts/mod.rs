@@ -12,6 +12,7 @@ mod leads;
 mod moving;
 mod reaction;
 mod ruling_out;
+mod spares;
 mod swept;
 
 use awareness::rouse;
@@ -22,7 +23,6 @@ pub(crate) use reaction::react;
 pub(crate) use swept::{SavedSweeps, Swept};
 
 use crate::agents::Subject;
-use crate::base::error::{Error, Result};
 use crate::base::ids::{SquadId, Table, TargetId};
 use crate::base::lanes::LANES;
 use crate::base::node_set::{NodeMask, NodeSet};
@@ -31,9 +31,8 @@ use crate::environment::Environment;
 use crate::senses::Look;
 use crate::settings::WorldDef;
 use flights::Flights;
+use spares::USUAL_HUNTS;
 
-/// A squad has room for this many hunts before a step has to allocate.
-const USUAL_HUNTS: usize = 8;
 /// The most strangers that a squad hunts at once.
 const MAX_STRANGERS: u8 = 3;
 
@@ -47,6 +46,10 @@ pub(crate) struct Hunts {
     pub model: MotionModel,
     squads: Table<SquadId, SquadHunts>,
     pub flights: Flights,
+    /// Memory for the next squad that needs more hunts than it has ever had at once.
+    reserve: Option<Hunt>,
+    /// Whether the reserve or any spare hunt may not be fully prepared.
+    has_unprepared: bool,
     /// Whether a hunt could not start for want of memory. It is false between calls on the world.
     lacks_memory: bool,
 
@@ -66,10 +69,12 @@ impl Hunts {
             (0..node_count.div_ceil(LANES)).map(|slice| environment.blocked_edge_ends(slice));
         model.patch_blocked_links(environment, &Vec::from_iter(ends.flat_map(NodeMask::nodes)));
         Self {
-            model,
             squads: Table::default(),
             flights: Flights::new(environment),
+            reserve: Hunt::new(node_count, model.is_flight(), 0.0).ok(),
+            has_unprepared: true,
             lacks_memory: false,
+            model,
             scratch: Scratch::new(environment),
             look: Look::new(node_count),
             reported: NodeSet::new(node_count),
@@ -90,37 +95,6 @@ impl Hunts {
         if ratio != 1.0 {
             self.all_mut()
                 .for_each(|hunt| hunt.belief.stretch_hops(ratio, now));
-        }
-    }
-
-    /// The memory for one more hunt.
-    pub fn new_hunt(&self, environment: &Environment, now: f64) -> Result<Hunt> {
-        Hunt::new(environment.level.node_count(), self.model.is_flight(), now)
-    }
-
-    /// Adds a squad. `active` holds its hunts from a save. A squad with none needs a `spare`, so that
-    /// its first hunt can always start.
-    pub fn add_squad(&mut self, squad: SquadId, mut active: Vec<Hunt>, spare: Option<Hunt>) {
-        let mut spare = Vec::from_iter(spare);
-        active.reserve(USUAL_HUNTS);
-        spare.reserve(USUAL_HUNTS);
-        self.squads.insert_as(squad, SquadHunts { active, spare });
-    }
-
-    /// Makes sure that the squad can start one more hunt.
-    pub fn reserve(&mut self, environment: &Environment, squad: SquadId) -> Result<()> {
-        if self.squads[squad].spare.is_empty() {
-            let hunt = self.new_hunt(environment, 0.0)?;
-            self.squads[squad].spare.push(hunt);
-        }
-        Ok(())
-    }
-
-    /// Fails if a hunt could not start since this was last called.
-    pub fn take_shortage(&mut self) -> Result<()> {
-        match std::mem::take(&mut self.lacks_memory) {
-            true => Err(Error::OutOfMemory),
-            false => Ok(()),
         }
     }
 
@@ -188,9 +162,12 @@ impl Hunts {
         subject: Subject,
         now: f64,
     ) -> Option<usize> {
-        self.lacks_memory |= self.reserve(environment, squad).is_err();
+        self.lacks_memory |= self.ensure_spare(environment, squad).is_err();
         let SquadHunts { active, spare } = &mut self.squads[squad];
-        let hunt = spare.pop()?.recycled(now);
+        let mut hunt = spare.pop()?;
+        let (node_count, is_flight) = (environment.level.node_count(), self.model.is_flight());
+        hunt.belief.prepare(node_count, is_flight, usize::MAX);
+        let hunt = hunt.recycled(now);
         active.push(Hunt { subject, ..hunt });
         Some(active.len() - 1)
     }

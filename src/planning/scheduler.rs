@@ -383,7 +383,7 @@ impl Scheduler {
             let planner = &self.planners[queue];
             let (guard, request) = self.planning_for[queue].zip(planner.request())?;
             let again = |inputs| {
-                let mut worth = Worth::new(environment.level.node_count());
+                let mut worth = Worth::for_patrol(environment.level.node_count());
                 let sources = (&self.coverage, &self.navigators);
                 appraise_patrol(&mut worth, sources, environment, agents, guard, inputs);
                 worth

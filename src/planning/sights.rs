@@ -9,6 +9,7 @@ use glam::Vec3;
 
 use crate::agents::{Agents, Body};
 use crate::base::lanes::LANES;
+use crate::base::memory;
 use crate::base::node_set::NodeMask;
 use crate::environment::{Environment, GateChange, PLANNED_DOOR_RANGE};
 use crate::level::SECTOR_RADIUS;
@@ -64,7 +65,15 @@ impl Sights {
             self.compute(environment, (sample * count / SAMPLES) as u32);
             sampled += self.view.len();
         }
-        let room = 2 * sampled * count / SAMPLES + 8 * slices + 4096;
+        let least = 8 * slices + 4096;
+        let ample = least + 2 * sampled * count / SAMPLES;
+        // With less room, views are only computed more often.
+        let has_memory = || memory::check_room(2 * size_of::<NodeMask>() * ample).is_ok();
+        let room = if self.masks.capacity() >= ample || has_memory() {
+            ample
+        } else {
+            least
+        };
         if self.masks.capacity() < room {
             self.masks = Vec::with_capacity(room);
             self.forget_all();

@@ -59,9 +59,19 @@ impl SavedWorth<'_> {
 
 impl Worth {
     pub fn new(node_count: usize) -> Self {
+        let mut close_by = lanes::mapped_zeros(node_count);
+        close_by.clear();
         Self {
-            afar: lanes::zeros(node_count),
-            close_by: Vec::with_capacity(node_count.div_ceil(LANES)),
+            close_by,
+            ..Self::for_patrol(node_count)
+        }
+    }
+
+    /// A patrol's worth is all from afar.
+    pub fn for_patrol(node_count: usize) -> Self {
+        Self {
+            afar: lanes::mapped_zeros(node_count),
+            close_by: Vec::new(),
             total: 0.0,
             inputs: None,
         }

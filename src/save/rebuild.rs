@@ -36,13 +36,13 @@ pub(super) fn simulation(
     level: Option<Arc<Level>>,
 ) -> Result<Simulation> {
     let state = &records.state;
-    room::check_for_world(level.as_deref(), state.guards.len() + state.squads.len())?;
     let fixtures = records.fixtures.map(|_, it| fixture(it));
+    room::check_for_world(level.as_deref(), &fixtures)?;
     let mut simulation = Simulation::new(level, &records.def, fixtures);
     for (id, name) in &records.names {
         simulation.names.set(*id, name)?;
     }
-    fill(&mut simulation, state);
+    fill(&mut simulation, state)?;
     if let Some(work) = &mut work {
         work.resume_on_any_level(&mut simulation);
     }
@@ -67,7 +67,7 @@ fn is_same_level(records: &WorldRecord, simulation: &Simulation) -> bool {
 
 /// Gives each owner its part of the saved state, apart from what squads know about nodes. Guards'
 /// nodes still refer to the saved level.
-fn fill(simulation: &mut Simulation, state: &StateRecord) {
+fn fill(simulation: &mut Simulation, state: &StateRecord) -> Result<()> {
     let Simulation {
         environment,
         agents,
@@ -75,11 +75,14 @@ fn fill(simulation: &mut Simulation, state: &StateRecord) {
         scheduler,
         ..
     } = simulation;
+    let agent_count = state.guards.len() + state.squads.len();
+    room::check_for_agents(&environment.level, agents, agent_count)?;
     *agents = Agents::new(
         state.guards.map(|_, it| guard(it)),
         state.squads.map(|_, it| squad(it)),
     );
     for (id, _) in agents.guards.iter() {
+        room::check_for_agents(&environment.level, agents, 1)?;
         scheduler.add_guard(environment, agents, id);
     }
     senses.targets = state.targets.map(|_, it| target(it));
@@ -91,10 +94,10 @@ fn fill(simulation: &mut Simulation, state: &StateRecord) {
         ticks: state.ticks,
     };
     simulation.events = Events::new(state.events.clone(), state.pending_events.clone());
+    Ok(())
 }
 
-/// Gives each squad its hunts and what its free patrols have viewed. This comes last, because it
-/// takes the most memory and is the only part that can be refused as it goes.
+/// Gives each squad its hunts and what its free patrols have viewed.
 fn fill_squads(simulation: &mut Simulation, records: &WorldRecord, is_same: bool) -> Result<()> {
     let Simulation {
         environment,

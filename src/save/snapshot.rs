@@ -69,8 +69,7 @@ impl<'a> Snapshot<'a> {
 
     /// [`Self::of`], unless memory is short.
     pub(super) fn try_of(simulation: &'a Simulation) -> Result<Self> {
-        let agents = &simulation.agents;
-        room::check_for_world(None, agents.guards.len() + agents.squads.len())?;
+        room::check_for_records(&simulation.agents, simulation.environment.fixtures())?;
         memory::check_room(size_of_arrays(simulation))?;
         Ok(Self::of(simulation))
     }

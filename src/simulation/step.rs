@@ -75,6 +75,7 @@ impl Simulation {
             &self.hunts,
             (self.clock.time, seconds),
         );
+        self.hunts.prepare_spares(&self.environment);
         self.events.publish();
         seconds
     }

@@ -149,7 +149,7 @@ impl World {
         check_range("seconds", seconds, 0.0..=FOREVER)?;
         let comes_round = now < stunned.stunned_until && seconds == 0.0;
         if comes_round {
-            hunts.reserve(environment, stunned.squad)?;
+            hunts.ensure_spare(environment, stunned.squad)?;
         }
         stunned.stunned_until = match seconds {
             0.0 => 0.0,

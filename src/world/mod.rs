@@ -59,7 +59,7 @@ impl World {
 
     fn create(level: Option<Arc<Level>>, def: &WorldDef) -> Result<Self> {
         def.check()?;
-        room::check_for_world(level.as_deref(), 0)?;
+        room::check_for_world(level.as_deref(), &Fixtures::default())?;
         Ok(Self {
             simulation: Simulation::new(level, def, Fixtures::default()),
             recorder: Recorder::default(),

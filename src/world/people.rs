@@ -23,8 +23,8 @@ impl World {
             scheduler,
             ..
         } = &mut self.simulation;
-        let spare = hunts.new_hunt(environment, 0.0)?;
-        room::check_for_tables(agents)?;
+        let spare = hunts.new_spare(environment)?;
+        room::check_for_agents(&environment.level, agents, 1)?;
         let squad = agents.squads.insert(|_| Squad::new(def))?;
         hunts.add_squad(squad, Vec::new(), Some(spare));
         scheduler.coverage.add_squad(squad);
@@ -90,7 +90,7 @@ impl World {
         check_vector("position", position)?;
         check_vector("facing", facing)?;
         def.check()?;
-        room::check_for_tables(agents)?;
+        room::check_for_agents(&environment.level, agents, 1)?;
         let body = Body::new(environment, def, position, facing);
         let guard = agents.add_guard(Guard::new(squad, body, facing))?;
         senses.rays.sightlines.insert_as(guard, Sightlines::new());

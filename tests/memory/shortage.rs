@@ -77,6 +77,18 @@ fn making_loading_or_moving_a_world_is_refused() {
         game.world
             .raise_alarm(game.squad, point(95.5, 95.5))
             .unwrap();
+        for range in [4, 9, 14, 19].map(|range| range as f32) {
+            let (mut guard, place) = (GuardDef::default(), point(5.0 * range, 50.0));
+            guard.zones.iter_mut().for_each(|zone| zone.range = range);
+            (game.world.add_guard(game.squad, place, Vec3::X, &guard)).unwrap();
+            let lamp = LampDef {
+                range: 3.0 * range,
+                ..LampDef::default()
+            };
+            for _ in 0..10 {
+                (game.world.add_lamp(place + Vec3::Y, Vec3::ZERO, &lamp)).unwrap();
+            }
+        }
         game.play(2.0);
         let (save, world) = (game.world.save(), &mut game.world);
         let (first, second) = (level(), open_ground(150, 5.0));
