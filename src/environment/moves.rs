@@ -10,8 +10,11 @@ use crate::graph::NO_NODE;
 /// if that is more. On a grid, both take in a cell's corners and stop short of the next cell's middle.
 const SPACING_SHARE: f32 = 0.75;
 const LINK_SHARE: f32 = 0.55;
-/// A node's floor is within this many metres of its own height, or within its reach if that is more.
-const SAME_STOREY: f32 = 1.5;
+/// A longer link, such as a lift or a teleporter, counts as this many times the spacing.
+const LONGEST_LINK: f32 = 16.0;
+/// A node's floor is within this many metres of its own height, plus `SLOPE` for each metre along it.
+const SAME_STOREY: f32 = 1.2;
+const SLOPE: f32 = 0.5;
 /// A place with floor this many metres to either side is under something small, such as a new
 /// pillar or wall. Whoever was there has only been pushed aside.
 const ASIDE: f32 = 2.5;
@@ -26,22 +29,15 @@ pub(crate) struct Moves<'a> {
     /// The last new node's number minus the old one's. An edit leaves long runs of nodes in order,
     /// so the same difference usually finds the next node too.
     shift: u32,
-    /// The corners of a box that holds all the floor.
-    bounds: [Vec3; 2],
 }
 
 impl<'a> Moves<'a> {
     pub fn new(environment: &'a Environment, old_positions: &'a [Vec3]) -> Self {
-        let level = &environment.level;
-        let widen = |[low, high]: [Vec3; 2], &it: &Vec3| [low.min(it), high.max(it)];
-        let [low, high] = (level.positions().iter()).fold([Vec3::MAX, Vec3::MIN], widen);
-        let margin = Vec3::splat(level.longest_link().max(level.spacing())).with_y(f32::INFINITY);
         Self {
             environment,
             old_positions,
             nodes: vec![NOT_ASKED; old_positions.len()],
             shift: 0,
-            bounds: [low - margin, high + margin],
         }
     }
 
@@ -74,26 +70,45 @@ impl<'a> Moves<'a> {
 
     /// The node for something that was at `place`, unless the floor there is gone.
     pub fn node_for(&self, place: Vec3) -> Option<u32> {
-        let has_floor_at = |place: Vec3| self.nearest(place).is_some_and(|it| it.1);
-        let is_between = |way: Vec3| has_floor_at(place + way) && has_floor_at(place - way);
-        let (node, is_on_floor) = self.nearest(place)?;
+        let level = &self.environment.level;
+        // A grid is flat, and its floor is at any height.
+        let place = if level.is_grid() {
+            place.with_y(level.position(0).y)
+        } else {
+            place
+        };
+        let is_between = |way| self.has_floor_at(place + way) && self.has_floor_at(place - way);
         let is_pushed_aside = || {
-            ground_distance(place, self.environment.level.position(node)) <= ASIDE
+            self.has_node_near(place, ASIDE, |_| ASIDE)
                 && (is_between(ASIDE * Vec3::X) || is_between(ASIDE * Vec3::Z))
         };
-        (is_on_floor || is_pushed_aside()).then_some(node)
+        // Locating a place that is far from any floor takes many rays, so that comes last.
+        (self.has_floor_at(place) || is_pushed_aside()).then(|| level.locate(place))
     }
 
-    /// The nearest node, and whether `place` is on its floor. `None` for a place beyond the level.
-    fn nearest(&self, place: Vec3) -> Option<(u32, bool)> {
-        let (level, [low, high]) = (&self.environment.level, self.bounds);
-        (place.clamp(low, high) == place).then_some(())?;
-        let node = level.locate(place);
-        let position = level.position(node);
-        let links = level.edges()[node].iter().filter(|edge| edge.ordinary());
-        let reach = (links.map(|edge| LINK_SHARE * edge.length))
-            .fold(SPACING_SHARE * level.spacing(), f32::max);
-        let is_level = level.is_grid() || (place.y - position.y).abs() <= reach.max(SAME_STOREY);
-        Some((node, is_level && ground_distance(place, position) <= reach))
+    fn has_floor_at(&self, place: Vec3) -> bool {
+        let level = &self.environment.level;
+        let least = SPACING_SHARE * level.spacing();
+        let most = LINK_SHARE * level.longest_link().min(LONGEST_LINK * level.spacing());
+        let reach = |node: u32| {
+            let links = level.edges()[node].iter().filter(|edge| edge.ordinary());
+            links.fold(0.0, |reach, edge| (LINK_SHARE * edge.length).max(reach))
+        };
+        self.has_node_near(place, least, |_| least) || self.has_node_near(place, most, reach)
+    }
+
+    /// Whether a node on the storey of `place` is within both `most` metres and its own `reach` of it.
+    fn has_node_near(&self, place: Vec3, most: f32, reach: impl Fn(u32) -> f32) -> bool {
+        let (level, mut is_found) = (&self.environment.level, false);
+        let half = Vec3::new(most, SAME_STOREY + SLOPE * most, most);
+        level.each_node_near(place, half, |node| {
+            let position = level.position(node);
+            let distance = ground_distance(place, position);
+            is_found = is_found
+                || distance <= most
+                    && (place.y - position.y).abs() <= SAME_STOREY + SLOPE * distance
+                    && distance <= reach(node);
+        });
+        is_found
     }
 }
