@@ -19,12 +19,14 @@ const CATCHING_UP: f64 = 1.2;
 const MOST_HOP_COST: usize = 300_000;
 /// Roaming then still advances this many times as fast as a target.
 const LEAST_PACE: f32 = 1.5;
+/// Hops take from the effort that is left for plans at this rate.
+const HOP_COST_PER_EFFORT: usize = 400;
 /// A stranger's hop waits this many seconds longer than a known target's.
 const STRANGERS_DELAY: f64 = 0.15;
 
 impl Hunts {
-    /// The hops, runs and upkeeps of one tick.
-    pub fn move_beliefs(&mut self, environment: &Environment, now: f64) {
+    /// The hops, runs and upkeeps of one tick. Returns the effort, in the units of `planning::budget`.
+    pub fn move_beliefs(&mut self, environment: &Environment, now: f64) -> i32 {
         let (count, nodes) = (self.all().count() as f64, environment.level.node_count());
         let quota = |per_second: f64, free: usize| {
             ((CATCHING_UP * count * per_second * TICK).ceil() as usize).max(free / nodes)
@@ -37,12 +39,9 @@ impl Hunts {
             true => Belief::spread_slowly,
             false => Belief::spread,
         };
-        self.serve(
-            environment,
-            (hops, now),
-            |hunts, hunt| hunts.hop_due(hunt, now),
-            hop,
-        );
+        let cost = model.hop_cost();
+        let due = |hunts: &Self, hunt: &Hunt| hunts.hop_due(hunt, now);
+        let hops = self.serve(environment, (hops, now), due, hop);
         let mut cursor = 0;
         while let Some(squad) = self.squads.next_id(&mut cursor) {
             for index in 0..self.of(squad).len() {
@@ -57,6 +56,7 @@ impl Hunts {
             |_, hunt| hunt.belief.upkeep_due(now),
             Belief::keep_up,
         );
+        (hops * cost / HOP_COST_PER_EFFORT) as i32
     }
 
     /// Makes the hops that have come due since the last tick, as far as that is quick.
@@ -76,14 +76,14 @@ impl Hunts {
     }
 
     /// Runs `update` on up to `quota` beliefs. `due` gives the time at which a belief came due, if it
-    /// has. When there are too many, the earliest go first.
+    /// has. When there are too many, the earliest go first. Returns how many it updated.
     fn serve(
         &mut self,
         environment: &Environment,
         (quota, now): (usize, f64),
         due: impl Fn(&Self, &Hunt) -> Option<f64>,
         update: fn(&mut Belief, &mut BeliefContext),
-    ) {
+    ) -> usize {
         let mut waiting = std::mem::take(&mut self.waiting);
         waiting.clear();
         for (squad, hunts) in self.squads.iter() {
@@ -99,5 +99,6 @@ impl Hunts {
             update(belief, &mut context);
         }
         self.waiting = waiting;
+        self.waiting.len().min(quota)
     }
 }

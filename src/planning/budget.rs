@@ -61,9 +61,10 @@ impl PlanQueue {
     }
 }
 
-/// The effort that a tick may spend on measuring guards' walks to their squads' leads.
-pub(crate) fn duty_budget(guard_count: usize) -> i32 {
-    600 + 4 * guard_count as i32
+/// The effort that a tick which has already `spent` some may spend on measuring guards' walks to leads.
+pub(crate) fn duty_budget(guard_count: usize, spent: i32) -> i32 {
+    let whole = 600 + 4 * guard_count as i32;
+    (whole - spent / 2).max(whole / LEAST_SHARE)
 }
 
 /// The effort that a tick may spend on choosing where guards look. A unit is one mask of a view.

@@ -92,8 +92,8 @@ impl Simulation {
         }
         hunts::calm_down(&self.hunts, &mut self.agents, &mut self.events, now);
         self.senses.rays.forget_unused(now);
-        spent = spent.saturating_add(self.update_squads(tick));
-        self.hunts.move_beliefs(&self.environment, now);
+        spent = spent.saturating_add(self.update_squads(tick, spent));
+        spent = spent.saturating_add(self.hunts.move_beliefs(&self.environment, now));
         if tick.is_thinking {
             self.steer(tick);
             let plans =
@@ -176,7 +176,7 @@ impl Simulation {
 
     /// Each squad, in its turn, hands out duties, rules out what its hunters see, and marks what
     /// its patrols see. Returns the effort.
-    fn update_squads(&mut self, tick: Tick) -> i32 {
+    fn update_squads(&mut self, tick: Tick, spent: i32) -> i32 {
         let Self {
             environment,
             agents,
@@ -188,7 +188,7 @@ impl Simulation {
             ..
         } = self;
         let (now, mut effort, mut squads) = (tick.now, 0_i32, 0);
-        let duty_budget = planning::duty_budget(agents.guards.len());
+        let duty_budget = planning::duty_budget(agents.guards.len(), spent);
         let mut for_duties = duty_budget;
         while let Some(squad) = agents.squads.next_id(&mut squads) {
             if agents.squads[squad].needs_duties
