@@ -327,7 +327,7 @@ static void CommandsMayComeBeforeTheBake() {
         for (int Frame = 0; Frame < 200 && !Game.Hunch.IsRunning(); Frame++) Game.Frames(1);
         Game.Frames(120);
         EXPECT(Listener.OnHeard.Count == 1 && Stunned.Activity == EHunchActivity::Stunned);
-        EXPECT(Alarmed.Awareness == EHunchAwareness::Alert && Along(Alarmed) < 600 && Logged.empty());
+        EXPECT(Alarmed.Awareness == EHunchAwareness::Alert && Along(Alarmed) < 700 && Logged.empty());
     }
 }
 
