@@ -440,10 +440,9 @@ impl Navigator {
         let still_for = now - self.headway.1;
         // Making way for others keeps a guard from standing at its goal, but must not keep it there.
         let is_near = goal.position.distance(body.position) < NEAR_GOAL;
-        let near_since = self
-            .near_goal
-            .filter(|near| near.0 == goal.node)
-            .map_or(now, |near| near.1);
+        // Given the option itself, the optimiser compares the node of a `None`, which Valgrind reports.
+        let (node, since) = std::hint::black_box(self.near_goal.unwrap_or((goal.node, now)));
+        let near_since = if node == goal.node { since } else { now };
         self.near_goal = is_near.then_some((goal.node, near_since));
         let has_lingered = is_near && now - near_since > LINGER_TIME;
         if walking

@@ -426,7 +426,7 @@ static HunchStatus sync_guard(uint64_t key, const HunchStop *stops, uint32_t sto
 
 static void members_follow_their_descriptions(void) {
     const HunchVolume box = {{4.5f, 1, 0.5f}, {2, 4, 2}, 0};
-    HunchFixtureSetup shade = {sizeof shade, HUNCH_FIXTURE_KIND_LIGHT, box, 0, 0, 0.25f, 0, 0};
+    HunchFixtureSetup shade = {sizeof shade, HUNCH_FIXTURE_KIND_LIGHT, box, 0, 0, 0.25f, 0, 0, 0, 0, 0};
     HunchTargetSetup thief = {sizeof thief, {9.5f, 0, 0.5f}, HUNCH_STANCE_STANDING, 0};
     const HunchCameraSetup mount = {sizeof mount, {11.5f, 2, 0.5f}, {-1, -0.3f, 0}, HUNCH_PRESET_NORMAL, 0};
     const HunchVec3 in_shade = {4.5f, 0, 0.5f};
