@@ -38,7 +38,8 @@ impl Gate {
         let shapes = [state.shape, state.shape.with_axes_swapped()];
         let [first, second] = shapes.map(|shape| (is_walled(level, &shape), shape.half.x));
         let swaps = if first == second {
-            traffic(level, &shapes[1]) > traffic(level, &shapes[0])
+            let traffic = traffic(level, &shapes);
+            traffic[1] > traffic[0]
         } else {
             second < first
         };
@@ -116,15 +117,18 @@ fn is_walled(level: &Level, shape: &Shape) -> bool {
     level.has_wall(middle - reach, middle + reach)
 }
 
-/// How far the links that enter the box run along its own X axis, in millimetres.
-fn traffic(level: &Level, shape: &Shape) -> u64 {
-    let mut total = 0;
-    each_link_near(level, shape, |_, _, from, to| {
-        if shape.is_walked_into(from, to) {
-            total += (1000.0 * (to - from).xz().dot(shape.axis).abs()) as u64;
+/// For the same box with either of its axes first, how far the links that enter it run along that
+/// axis, in millimetres.
+fn traffic(level: &Level, shapes: &[Shape; 2]) -> [u64; 2] {
+    let mut totals = [0; 2];
+    each_link_near(level, &shapes[0], |_, _, from, to| {
+        for (shape, total) in shapes.iter().zip(&mut totals) {
+            if shape.is_walked_into(from, to) {
+                *total += (1000.0 * (to - from).xz().dot(shape.axis).abs()) as u64;
+            }
         }
     });
-    total
+    totals
 }
 
 /// Visits each edge that may touch a box, with its node, its place in that node's row and its ends.

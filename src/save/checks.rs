@@ -22,6 +22,11 @@ pub(super) fn count_sound_items(cbor: &[u8]) -> Option<usize> {
     while let Ok(kind) = decoder.datatype() {
         let is_sound = match kind {
             Type::F32 | Type::F64 => decoder.f64().is_ok_and(|it| it.abs() <= LARGEST.into()),
+            // Most items are short keys, and `skip` would take time to check their UTF-8.
+            Type::String if let head @ 0x60..0x78 = cbor[decoder.position()] => {
+                decoder.set_position(decoder.position() + 1 + usize::from(head - 0x60));
+                true
+            }
             Type::Array => decoder.array().is_ok(),
             Type::Map => decoder.map().is_ok(),
             // Hunch never writes these, and skipping one would leave its numbers unchecked.

@@ -26,8 +26,9 @@ const MAX_SEGMENT: usize = 1 << 27;
 /// A level that a segment keeps alive counts as this many bytes for each node.
 const LEVEL_SIZE: usize = 400;
 /// A world whose arrays take more bytes than this cannot be copied within a frame. Its segment then
-/// runs on, until some hunts have ended or the segment is full.
-const MAX_QUICK_COPY: usize = 10 << 20;
+/// runs on, until some hunts have ended or the segment is nearly full.
+const MAX_QUICK_COPY: usize = 7 << 20;
+const NEARLY_FULL: usize = MAX_SEGMENT / 16 * 15;
 /// The most memory that one step makes ready for the next copy, in bytes.
 const GROWTH_PER_STEP: usize = 1 << 18;
 
@@ -75,6 +76,10 @@ impl Segment {
         save::write_cbor(item, &mut |bytes| self.calls.write(spares, bytes));
     }
 
+    fn size(&self) -> usize {
+        self.calls.len() + self.levels_size
+    }
+
     fn copy_calls(&self, body: &mut Vec<u8>) {
         let (calls, mut start) = (self.calls.to_vec(), 0);
         for (end, level) in &self.later_levels {
@@ -96,7 +101,7 @@ pub(super) struct Recorder {
     previous: Option<Segment>,
     present: Option<Segment>,
     spares: Spares,
-    /// Whether the last step found that a new segment can begin, and without a hitch.
+    /// Whether the last step found that a new segment should begin, and that its memory is ready.
     is_due: bool,
 }
 
@@ -117,9 +122,11 @@ impl Recorder {
 
     /// Begins a new segment, if one is due.
     fn turn_over(&mut self, simulation: &Simulation) {
-        let is_full = |it: &mut Segment| it.calls.len() + it.levels_size >= MAX_SEGMENT;
         let is_due = std::mem::take(&mut self.is_due);
-        if let Some(ended) = self.present.take_if(|it| is_due || is_full(it)) {
+        if let Some(ended) = self
+            .present
+            .take_if(|it| is_due || it.size() >= MAX_SEGMENT)
+        {
             if let Some(dropped) = self.previous.replace(ended) {
                 self.spares.reclaim(dropped.world);
                 self.spares.reclaim(dropped.calls);
@@ -152,11 +159,12 @@ impl Recorder {
         };
         present.seconds += seconds;
         present.write(&mut self.spares, &step_checksum(simulation));
-        if present.seconds >= f64::from(self.seconds) {
+        let is_nearly_full = present.size() >= NEARLY_FULL;
+        if is_nearly_full || present.seconds >= f64::from(self.seconds) {
             let needed = save::size_of_arrays(simulation);
             let freed = (self.previous.as_ref()).map_or(0, |it| it.world.len() + it.calls.len());
             let lacking = needed.saturating_sub(self.spares.room() + freed);
-            if needed <= MAX_QUICK_COPY {
+            if is_nearly_full || needed <= MAX_QUICK_COPY {
                 self.spares.grow(lacking.min(GROWTH_PER_STEP));
                 self.is_due = lacking <= GROWTH_PER_STEP;
             }

@@ -322,3 +322,18 @@ fn a_recording_that_has_dropped_its_start_and_changed_level_replays_exactly() {
     }
     assert!(replay.strayed_at().is_none() && replay.world().save() == game.world.save());
 }
+
+#[test]
+fn a_recording_runs_on_while_the_hunts_are_too_large_to_copy_in_a_frame() {
+    let mut world = World::new(Sketch::hall(100, 100).level, &WorldDef::default()).unwrap();
+    let squads = [(); 100].map(|()| world.add_squad(&SquadDef::default()).unwrap());
+    let start_after_a_second = |world: &mut World| {
+        (0..60).for_each(|_| world.step(FRAME).unwrap());
+        (Replay::new(&world.save_recording().unwrap()).unwrap()).time()
+    };
+    world.record(0.1).unwrap();
+    (squads.iter()).for_each(|&squad| world.raise_alarm(squad, Vec3::ZERO).unwrap());
+    assert_eq!(start_after_a_second(&mut world), 0.0);
+    (squads[10..].iter()).for_each(|&squad| world.call_off(squad).unwrap());
+    assert!(start_after_a_second(&mut world) > 1.7);
+}
