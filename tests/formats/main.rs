@@ -143,10 +143,14 @@ fn the_sample_saves_hold_every_variant_of_every_enum() {
         ("stage", "Waiting Running Over"),
         ("stance", "Standing Crouching Hidden"),
     ];
+    let since_version_2 = [("kind", "Lamp Screen"), ("cause", "Stun")];
     for version in VERSIONS {
         let variants = |save: Vec<u8>| cbor::variants(&cbor::first_item(&save));
         let held = BTreeSet::from_iter(saves(version).into_iter().flat_map(variants));
-        for (key, variants) in expected {
+        for (key, variants) in expected
+            .iter()
+            .chain(since_version_2.iter().filter(|_| version >= 2))
+        {
             for variant in variants.split(' ') {
                 assert!(
                     held.contains(&format!("{key}.{variant}")),
@@ -240,7 +244,7 @@ fn work_of_another_revision_or_with_renamed_fields_is_left_out() {
 
 #[test]
 fn every_sample_recording_plays_each_of_its_calls() {
-    for (version, call_count) in VERSIONS.into_iter().zip([42, 43]) {
+    for (version, call_count) in VERSIONS.into_iter().zip([42, 49]) {
         let bytes = std::fs::read(folder(version).join("calls.hunchrecording")).unwrap();
         let (mut replay, mut kinds) = (Replay::new(&bytes).unwrap(), HashSet::new());
         while let Some((call, refusal)) = replay.advance().unwrap() {

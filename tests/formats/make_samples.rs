@@ -73,6 +73,9 @@ impl Game {
         world.set_guard_patrol(guards[1].0, &stops)?;
         world.set_guard_patrol(guards[2].0, &[])?;
         world.set_guard_bounds(guards[0].0, bounds)?;
+        let torch = world.add_lamp(Vec3::ONE, Vec3::X, &LampDef::default())?;
+        world.set_lamp_carrier(torch, guards[1].0)?;
+        world.add_screen(&cube(11.5, 4.5), &ScreenDef::default())?;
         let target = world.add_target(&TargetDef::default())?;
         world.set_name(target, "thief")?;
         Ok(Self {
@@ -137,6 +140,19 @@ impl Game {
         world.set_fixture_enabled(light, false)?;
         world.move_fixture(light, &cube(4.5, 2.5))?;
         world.remove_fixture(door)?;
+        let lamp = world.add_lamp(Vec3::ONE, Vec3::X, &LampDef::default())?;
+        let dim = LampDef {
+            brightness: 0.3,
+            ..LampDef::default()
+        };
+        world.set_lamp_def(lamp, &dim)?;
+        world.set_lamp_pose(lamp, place + Vec3::Y, Vec3::Z)?;
+        let smoke = world.add_screen(&cube(8.5, 0.5), &ScreenDef::default())?;
+        let thin = ScreenDef {
+            opacity: 0.125,
+            ..ScreenDef::default()
+        };
+        world.set_screen_def(smoke, &thin)?;
         world.step(FRAME)?;
         let mut rays = [Ray::default(); 2];
         world.take_rays(&mut rays);
