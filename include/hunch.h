@@ -97,7 +97,7 @@
 #define HUNCH_MAX_STEP 5.0f
 
 // The version of the ABI that this header describes. It rises when calls or fields are added.
-#define HUNCH_ABI_VERSION 2
+#define HUNCH_ABI_VERSION 3
 
 // The size of an error's message, with its closing zero.
 #define HUNCH_MESSAGE_SIZE 256
@@ -158,6 +158,9 @@ enum {
     // A navmesh hovered over the occluders' floors, and was set down on them. The count is the
     // number of its vertices, and the position is that of the first.
     HUNCH_NOTE_KIND_LOWERED_VERTICES = 6,
+    // A navmesh has nothing as small as a person, so it may be in centimetres. If it is, divide
+    // every coordinate by 100 and bake it again.
+    HUNCH_NOTE_KIND_MAYBE_CENTIMETRES = 7,
 };
 
 // The motion model: how guards assume that an unseen target moves.
@@ -375,6 +378,8 @@ typedef struct HunchBuilder HunchBuilder;
 // A level: nodes, links and what each node can see. It never changes.
 typedef struct HunchLevel HunchLevel;
 
+typedef struct HunchSurface HunchSurface;
+
 // All that changes in one running game on one level.
 typedef struct HunchWorld HunchWorld;
 
@@ -407,6 +412,10 @@ typedef struct {
     // Grids only: the outer corner of the first cell, at floor height. Columns run along +X and
     // rows along +Z. Metres, default zero.
     HunchVec3 origin;
+    // Navmeshes: the most that nodes may be apart on open ground, where they are up to four times
+    // `spacing` apart. Metres, 0.1 to 100, default 4. Raise it and wide landscapes get cheaper;
+    // guards take less account of small doors, blockers and lights that stand in the open.
+    float open_spacing;
 } HunchLevelDef;
 
 // Why a call failed. Any call that takes one also takes NULL.
@@ -906,6 +915,8 @@ typedef struct {
     uint32_t is_flat;
 } HunchCameraSetup;
 
+
+
 #ifdef __cplusplus
 extern "C" {
 #endif // __cplusplus
@@ -937,8 +948,8 @@ HunchStatus hunch_level_create_graph(const HunchNode *nodes,
 
 // Builds a level from `width` * `height` cells, row by row: 0 is wall and anything else is floor.
 //
-// Each floor cell has a node at its centre, numbered in the same order, with an exact field of
-// view.
+// Each floor cell has a node at its centre, numbered in the same order, with a field of view that is
+// exact within 20 m.
 HunchStatus hunch_level_create_grid(const uint8_t *cells,
                                     uint32_t width,
                                     uint32_t height,
@@ -1656,13 +1667,14 @@ HunchStatus hunch_bake_create_grid(const uint8_t *cells,
                                    HunchBake **bake,
                                    HunchError *error);
 
-// Works on up to `nodes` more nodes, and gives the progress, from 0 to exactly 1. A hundred nodes
-// take a few hundredths of a second. With `host_rays`, it gets only as far as the rays that have
-// been answered.
+// Does the work of up to `nodes` more nodes, and gives the progress, from 0 to exactly 1. A hundred
+// take about 2 ms, whatever the level: the first calls go to placing the nodes, and a node that sees
+// far counts as several. A level that turns out to be past a limit is refused here. With
+// `host_rays`, it gets only as far as the rays that have been answered.
 HunchStatus hunch_bake_advance(HunchBake *bake, uint32_t nodes, float *progress, HunchError *error);
 
 // With `host_rays`, fills `rays` with rays for the game to cast that have yet to be answered, and
-// sets `count` to how many it wrote.
+// sets `count` to how many it wrote. There are none until hunch_bake_advance has placed the nodes.
 HunchStatus hunch_bake_take_rays(HunchBake *bake,
                                  HunchRay *rays,
                                  uint32_t capacity,

@@ -40,7 +40,7 @@ enum class StatusCode : uint32_t {
 };
 enum class Access : uint32_t { Everyone, TargetsOnly, GuardsOnly };
 enum class NoteKind : uint32_t {
-    Island, WeldedVertices, JoinedEdges, DroppedSliver, DroppedLink, CutLink, LoweredVertices
+    Island, WeldedVertices, JoinedEdges, DroppedSliver, DroppedLink, CutLink, LoweredVertices, MaybeCentimetres
 };
 enum class Motion : uint32_t { Flight, EqualSplit };
 enum class Preset : uint32_t { Easy, Normal, Hard };

@@ -92,6 +92,9 @@ pub fn run(options: &Options) -> Result<String> {
             )
         }));
     }
+    lines.extend(of_kind(NoteKind::MaybeCentimetres).next().map(|_| {
+        "Nothing in it is as small as a person. If it is in centimetres, pass --scale 0.01".into()
+    }));
     lines.push(format!("islands: {}", islands.len()));
     lines.extend(
         islands

@@ -89,8 +89,17 @@ pub fn seal(magic: &'static [u8; 8], body: &[u8]) -> Vec<u8> {
 }
 
 fn level(body: &[u8]) -> bool {
-    let level = Level::from_bytes(&seal(b"HUNCHLVL", body));
-    level.map(play::on_level).is_ok()
+    let opens = |version| {
+        let (magic, name) = (b"HUNCHLVL", "file");
+        let envelope = Envelope {
+            magic,
+            version,
+            name,
+        };
+        let level = Level::from_bytes(&envelope.seal(body));
+        level.map(play::on_level).is_ok()
+    };
+    [1, 2].into_iter().any(opens)
 }
 
 pub fn save(body: &[u8]) -> bool {

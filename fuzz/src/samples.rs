@@ -39,7 +39,9 @@ pub fn levels() -> Vec<Vec<u8>> {
         bare.build(&def).unwrap(),
         Level::from_navmesh(&ramp, &[], &Mesh::default(), &def).unwrap(),
     ];
-    levels.map(|level| body(level.to_bytes())).into()
+    let old = include_bytes!("../../tests/fixtures/leaky-doorway.hunchlevel").to_vec();
+    let files = levels.iter().map(Level::to_bytes).chain([old]);
+    files.map(body).collect()
 }
 
 /// Plays a hunt, and passes each frame to `watch`. The hunt has so many noises that plans take

@@ -170,6 +170,9 @@ impl HunchLevel {
                 }
                 NoteKind::DroppedLink => "A link ends off the navmesh".into(),
                 NoteKind::CutLink => "A link runs through a wall".into(),
+                NoteKind::MaybeCentimetres => {
+                    "The navmesh has nothing as small as a person. Check its scale,".into()
+                }
                 _ => continue,
             };
             lines.push(format!("{what} at {:.1} m", note.position));

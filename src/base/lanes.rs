@@ -27,6 +27,7 @@ pub(crate) fn mapped_zeros(node_count: usize) -> Vec<Lanes> {
 }
 
 /// Per-node values as slices, padded with zeros.
+#[cfg(test)]
 pub(crate) fn pack(values: impl ExactSizeIterator<Item = f32>) -> Vec<Lanes> {
     let mut slices = zeros(values.len());
     for (slot, value) in slices.as_flattened_mut().iter_mut().zip(values) {

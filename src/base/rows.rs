@@ -18,6 +18,13 @@ impl<T> Default for Rows<T> {
 }
 
 impl<T> Rows<T> {
+    pub fn with_capacity(rows: usize, items: usize) -> Self {
+        let mut starts = Vec::with_capacity(rows + 1);
+        starts.push(0);
+        let items = Vec::with_capacity(items);
+        Self { starts, items }
+    }
+
     /// Sorts `(row, item)` pairs into rows, keeping their order within each.
     pub fn group(row_count: usize, pairs: Vec<(u32, T)>) -> Self
     where
@@ -54,11 +61,16 @@ impl<T> Rows<T> {
     }
 
     pub fn shrink_to_fit(&mut self) {
+        self.starts.shrink_to_fit();
         self.items.shrink_to_fit();
     }
 
     pub fn len(&self) -> usize {
         self.starts.len() - 1
+    }
+
+    pub fn into_items(self) -> Vec<T> {
+        self.items
     }
 
     /// Every row's items, end to end.

@@ -60,9 +60,10 @@ pub unsafe extern "C" fn hunch_bake_create_grid(
     }
 }
 
-/// Works on up to `nodes` more nodes, and gives the progress, from 0 to exactly 1. A hundred nodes
-/// take a few hundredths of a second. With `host_rays`, it gets only as far as the rays that have
-/// been answered.
+/// Does the work of up to `nodes` more nodes, and gives the progress, from 0 to exactly 1. A hundred
+/// take about 2 ms, whatever the level: the first calls go to placing the nodes, and a node that sees
+/// far counts as several. A level that turns out to be past a limit is refused here. With
+/// `host_rays`, it gets only as far as the rays that have been answered.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_bake_advance(
     bake: *mut BakeHandle,
@@ -78,7 +79,7 @@ pub unsafe extern "C" fn hunch_bake_advance(
 }
 
 /// With `host_rays`, fills `rays` with rays for the game to cast that have yet to be answered, and
-/// sets `count` to how many it wrote.
+/// sets `count` to how many it wrote. There are none until hunch_bake_advance has placed the nodes.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_bake_take_rays(
     bake: *mut BakeHandle,

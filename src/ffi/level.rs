@@ -86,8 +86,8 @@ pub unsafe extern "C" fn hunch_level_create_graph(
 
 /// Builds a level from `width` * `height` cells, row by row: 0 is wall and anything else is floor.
 ///
-/// Each floor cell has a node at its centre, numbered in the same order, with an exact field of
-/// view.
+/// Each floor cell has a node at its centre, numbered in the same order, with a field of view that is
+/// exact within 20 m.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_level_create_grid(
     cells: *const u8,

@@ -212,6 +212,9 @@ impl HopMatrix {
                 gathers: terms().flat_map(|terms| &terms.gathers).copied().collect(),
             });
         }
+        matrix.wide.shrink_to_fit();
+        matrix.narrow.shrink_to_fit();
+        (matrix.groups.iter_mut()).for_each(|group| group.gathers.shrink_to_fit());
         matrix
     }
 

@@ -6,7 +6,8 @@
 
 use glam::Vec3;
 
-use super::solids::{Face, Surface};
+use super::solids::Face;
+use super::triangle::Surface;
 use super::{Ground, Level};
 
 /// Faces within this many metres of each other always belong to one barrier.

@@ -1,83 +1,85 @@
-//! A bounding volume hierarchy that finds the items near a segment or a box.
-//!
-//! The hierarchy only narrows the search. Callers make their own exact tests, so no result depends
-//! on how the tree is built.
-
-use std::time::Duration;
+//! Finds the items near a segment, a box or a point, for items that must keep their own order.
 
 use glam::Vec3;
-use obvhs::BvhBuildParams;
-use obvhs::aabb::Aabb;
-use obvhs::bvh2::Bvh2;
-use obvhs::bvh2::builder::build_bvh2;
-use obvhs::ray::Ray;
 
-pub(super) struct Boxes(Bvh2);
+use super::pace::Pace;
+use super::tree::{self, Bounds, Tree};
+use crate::base::lanes::LANES;
+
+pub(super) struct Boxes {
+    tree: Tree,
+    /// The items' indices, in the tree's order.
+    order: Vec<u32>,
+}
 
 impl Boxes {
-    /// Indexes items by their lowest and highest corners.
-    pub fn new(corners: impl Iterator<Item = (Vec3, Vec3)>) -> Self {
-        // The tree builder merges nearest neighbours, and among boxes of equal size it would merge
-        // only one pair in each pass. So the margins vary at random. The centres must not vary,
-        // because the builder sorts by them and would magnify tiny differences in height on a flat
-        // level.
-        let mut random = fastrand::Rng::with_seed(0);
-        let mut uneven = || Vec3::from([(); 3].map(|()| 1.0 + 0.25 * random.f32()));
-        let boxes: Vec<Aabb> = corners
-            .map(|(low, high)| {
-                // Flat items need some thickness, and more of it far from the origin, where floats
-                // are coarser.
-                let margin = 0.01 + 1e-6 * low.abs().max(high.abs()).max_element();
-                let margin = margin * uneven();
-                Aabb::new((low - margin).into(), (high + margin).into())
-            })
-            .collect();
-        Self(build_bvh2(
-            &boxes,
-            BvhBuildParams::very_fast_build(),
-            &mut Duration::default(),
-        ))
+    pub async fn new(pace: &Pace, count: usize, bounds: impl Fn(usize) -> Bounds) -> Self {
+        let order = tree::arrange(pace, count, &bounds).await;
+        let tree = Tree::new(pace, count, |place| bounds(order[place] as usize)).await;
+        Self { tree, order }
+    }
+
+    fn leaf(&self, leaf: usize) -> impl Iterator<Item = u32> {
+        self.order[LANES * leaf..].iter().take(LANES).copied()
     }
 
     /// Whether `test` holds for any item whose box the segment may touch.
-    pub fn any_along(&self, from: Vec3, to: Vec3, mut test: impl FnMut(usize) -> bool) -> bool {
-        let ray = Ray::new(from.into(), (to - from).into(), 0.0, 1.001);
-        !self.0.ray_traverse_miss(ray, |_, slot| {
-            if test(self.0.primitive_indices[slot] as usize) {
-                0.0
-            } else {
-                f32::INFINITY
-            }
-        })
+    pub fn any_along(&self, from: Vec3, to: Vec3, mut test: impl FnMut(u32) -> bool) -> bool {
+        (self.tree).any_along(from, to, &mut |leaf| self.leaf(leaf).any(&mut test))
+    }
+
+    /// Whether `test` holds for any item whose box may overlap the given one.
+    pub fn any_within(&self, low: Vec3, high: Vec3, mut test: impl FnMut(u32) -> bool) -> bool {
+        (self.tree).any_within((low, high), &mut |leaf| self.leaf(leaf).any(&mut test))
     }
 
     /// Visits every item whose box overlaps the given one, and some others nearby.
     pub fn each_within(&self, low: Vec3, high: Vec3, mut visit: impl FnMut(u32)) {
-        self.0
-            .aabb_traverse(Aabb::new(low.into(), high.into()), |bvh, leaf| {
-                let leaf = &bvh.nodes[leaf as usize];
-                let slots =
-                    leaf.first_index as usize..(leaf.first_index + leaf.prim_count) as usize;
-                bvh.primitive_indices[slots]
-                    .iter()
-                    .copied()
-                    .for_each(&mut visit);
-                true
-            });
+        self.any_within(low, high, |item| {
+            visit(item);
+            false
+        });
+    }
+
+    /// Visits every item whose box has a `distance` of at most `limit`, and some others nearby.
+    /// `visit` returns the limit from then on.
+    pub fn each_nearby(
+        &self,
+        distance: impl Fn(Bounds) -> f32,
+        limit: f32,
+        mut visit: impl FnMut(u32) -> f32,
+    ) {
+        let mut visit_leaf = |leaf| self.leaf(leaf).fold(limit, |_, item| visit(item));
+        self.tree.each_nearby(&distance, limit, &mut visit_leaf);
     }
 }
 
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::level::pace::at_once;
 
     #[test]
-    fn neighbours_on_a_flat_floor_stay_together() {
-        let places = (0..10_000).map(|it| Vec3::new((it % 100) as f32, 0.0, (it / 100) as f32));
-        let boxes = Boxes::new(places.map(|place| (place, place)));
-        let areas = boxes.0.nodes.iter().map(|node| node.aabb().half_area());
-        // How many boxes lie over each place: about one for each halving, down to leaves of eight.
-        let layers = areas.sum::<f32>() / 10_000.0;
-        assert!(layers < 11.0, "{layers}");
+    fn a_search_finds_all_that_it_should_and_little_else() {
+        let mut random = fastrand::Rng::with_seed(0);
+        let mut point = || Vec3::new(random.f32(), 0.01 * random.f32(), random.f32()) * 100.0;
+        for count in [0, 1, 8, 9, 64, 65, 513, 10_000] {
+            let places: Vec<Vec3> = (0..count).map(|_| point()).collect();
+            let bounds = |index: usize| (places[index], places[index]);
+            let boxes = at_once(async |pace| Boxes::new(pace, count, bounds).await);
+            for centre in [(); 50].map(|()| point()) {
+                let is_inside = |place: &&Vec3| (**place - centre).abs().max_element() <= 3.0;
+                let mut found = Vec::new();
+                boxes.each_within(centre - 3.0, centre + 3.0, |item| {
+                    found.push(places[item as usize]);
+                });
+                let wanted = places.iter().filter(is_inside).count();
+                assert_eq!(found.iter().filter(is_inside).count(), wanted);
+                assert!(found.len() <= 3 * wanted + 64, "{}", found.len());
+            }
+            for (place, item) in places.iter().zip(0..).take(50) {
+                assert!(boxes.any_along(point(), *place, |other| other == item));
+            }
+        }
     }
 }

@@ -5,6 +5,8 @@ use std::collections::BTreeMap;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::boxes::Boxes;
+use super::pace::at_once;
+use super::solids::Solids;
 use super::{Bake, Level, Link, MAX_LINKS, MAX_NODES, MAX_WALLS, Mesh, Node, Wall, graph};
 use crate::base::error::{Error, Result, check_count, check_range, invalid};
 use crate::base::sorting::sort_by;
@@ -126,7 +128,11 @@ impl Builder {
     /// Replaces the graph's collision triangles, which serve as walls and floors. They are not
     /// saved in its JSON.
     pub fn set_occluders(&mut self, occluders: &Mesh) -> Result<()> {
-        self.occluders = occluders.triangles("occluders")?;
+        occluders.check("occluders")?;
+        let mut polygons = occluders.copy();
+        at_once(async |pace| polygons.triangulate(pace).await);
+        let triangles = 0..polygons.triangles().len();
+        self.occluders = triangles.map(|index| polygons.corners(index)).collect();
         Ok(())
     }
 
@@ -136,13 +142,18 @@ impl Builder {
     pub fn link_where_clear(&mut self, range: f32, radius: f32) -> Result<usize> {
         check_range("range", range, 0.0..=1000.0)?;
         check_range("radius", radius, 0.0..=5.0)?;
-        let solids = graph::solids(&self.walls, &self.occluders);
+        let solids = at_once(async |pace| {
+            let corners = |index: usize| self.occluders[index];
+            let (count, triangle) = graph::surfaces(&self.walls, self.occluders.len(), corners);
+            Solids::new(pace, count, &triangle).await
+        });
         let points: Vec<(u32, Vec3)> = self
             .waypoints
             .iter()
             .map(|(&id, node)| (id, node.position))
             .collect();
-        let boxes = Boxes::new(points.iter().map(|point| (point.1, point.1)));
+        let bounds = |index: usize| (points[index].1, points[index].1);
+        let boxes = at_once(async |pace| Boxes::new(pace, points.len(), bounds).await);
         let is_clear = |from: Vec3, to: Vec3| {
             // Without occluders the floors are unknown, and a rise of over half a storey might pass
             // through one.

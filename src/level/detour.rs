@@ -3,10 +3,10 @@
 //! A shortest way bends only at corners. So this is an A* search among the nodes nearby and points
 //! just off the ends of the nearby borders and walls, which tests each straight walk as it is needed.
 
-use glam::{Vec2, Vec3, Vec3Swizzles};
+use glam::{Vec2, Vec3};
 
 use super::Level;
-use super::solids::Surface;
+use super::pace::Pace;
 use crate::base::error::is_in_range;
 use crate::base::math;
 use crate::base::sorting::sort_by;
@@ -30,6 +30,9 @@ pub(super) struct Stop {
     toll: f32,
 }
 
+/// The effort of testing one straight walk.
+pub(super) const WALK_EFFORT: usize = 600;
+
 pub(super) struct Detours<'a> {
     level: &'a Level,
     /// The width of the lattice's cells, which a stored level does not record.
@@ -38,7 +41,8 @@ pub(super) struct Detours<'a> {
 
 impl<'a> Detours<'a> {
     pub fn new(level: &'a Level) -> Self {
-        let largest = level.areas().iter().copied().fold(0.0, f32::max);
+        let dense = level.nodes().filter(|&node| !level.is_sparse(node));
+        let largest = dense.map(|node| level.area(node)).fold(0.0, f32::max);
         Self {
             level,
             cell: largest.sqrt().max(level.spacing),
@@ -46,10 +50,12 @@ impl<'a> Detours<'a> {
     }
 
     /// The stops of a way between two nodes, with both ends.
-    pub fn find(&self, from: u32, to: u32) -> Option<Vec<Stop>> {
+    pub async fn find(&self, pace: &Pace, from: u32, to: u32) -> Option<Vec<Stop>> {
         let [start, end] = [from, to].map(|node| self.level.position(node));
-        let limit = start.distance(end) + MAX_EXTRA * self.cell;
-        let mut stops = self.stops(start, end, limit);
+        // Cover on open ground stands in cells that are twice as wide.
+        let widening = 1.0 + f32::from(self.level.is_sparse(from) || self.level.is_sparse(to));
+        let limit = start.distance(end) + MAX_EXTRA * widening * self.cell;
+        let mut stops = self.stops(pace, start, end, limit).await;
         stops.retain(|stop| stop.node != Some(from) && stop.node != Some(to));
         stops.splice(0..0, [from, to].map(|node| self.stop_at(node)));
 
@@ -71,13 +77,14 @@ impl<'a> Detours<'a> {
             for &next in &open {
                 let [from, to] = [here, next].map(|stop| stops[stop].position);
                 let cost = costs[here] + from.distance(to) + stops[next].toll;
-                if cost < costs[next]
-                    && cost + left(next) <= limit + self.cell
-                    && self.level.is_clear_on_mesh(from, to)
-                {
-                    (costs[next], parents[next]) = (cost, Some(here));
+                if cost < costs[next] && cost + left(next) <= limit + self.cell {
+                    if self.level.is_clear_on_mesh(from, to) {
+                        (costs[next], parents[next]) = (cost, Some(here));
+                    }
+                    pace.spend(WALK_EFFORT).await;
                 }
             }
+            pace.spend(20 * open.len()).await;
         }
     }
 
@@ -90,14 +97,30 @@ impl<'a> Detours<'a> {
     }
 
     /// The stops that a way no longer than `limit` could pass.
-    fn stops(&self, start: Vec3, end: Vec3, limit: f32) -> Vec<Stop> {
+    async fn stops(&self, pace: &Pace, start: Vec3, end: Vec3, limit: f32) -> Vec<Stop> {
         let (level, middle, reach) = (self.level, start.midpoint(end), Vec3::splat(limit / 2.0));
         let length = |position: Vec3| start.distance(position) + position.distance(end);
         let mut stops = Vec::new();
         level.each_node_near(middle, reach, |node| stops.push(self.stop_at(node)));
 
         let (top, drop) = (start.y.max(end.y) + 1.0, (start.y - end.y).abs() + 2.0);
-        let mut add_round = |corner: Vec3, outwards: Vec2| {
+        let (low, high) = (
+            (middle - reach).with_y(top - drop),
+            (middle + reach).with_y(top),
+        );
+        // The ends of the borders and walls, each with the direction that leads out past it.
+        let mut corners: Vec<(Vec3, Vec2)> = Vec::new();
+        for solids in [&level.walkway, &level.occluders] {
+            solids.uprights.each_within((low, high), |triangle| {
+                let (from, to) = triangle.widest_side();
+                corners.extend([
+                    (from, math::towards(to, from)),
+                    (to, math::towards(from, to)),
+                ]);
+            });
+        }
+        pace.each(corners.len(), 1200, |index| {
+            let (corner, outwards) = corners[index];
             for (clearance, toll) in CLEARANCES {
                 for side in [outwards.perp(), -outwards.perp()] {
                     let above = corner.with_y(top) + math::from_xz((outwards + side) * clearance);
@@ -110,19 +133,8 @@ impl<'a> Detours<'a> {
                     }));
                 }
             }
-        };
-        for solids in [&level.walkway, &level.occluders] {
-            let (low, high) = (middle - reach, middle + reach);
-            solids.each_triangle_within(low.with_y(top - drop), high.with_y(top), |triangle| {
-                let [a, b, c] = triangle.corners();
-                let width = |(from, to): &(Vec3, Vec3)| (to - from).xz().length().to_bits();
-                let widest = [(a, b), (b, c), (c, a)].into_iter().max_by_key(width);
-                if let Some((from, to)) = widest.filter(|_| triangle.surface != Surface::Floor) {
-                    add_round(from, math::towards(to, from));
-                    add_round(to, math::towards(from, to));
-                }
-            });
-        }
+        })
+        .await;
 
         stops.retain(|stop| length(stop.position) <= limit && is_in_range(stop.position));
         sort_by(&mut stops, |stop| {
@@ -130,6 +142,7 @@ impl<'a> Detours<'a> {
             [(length(stop.position) + stop.toll).to_bits(), x, y, z]
         });
         stops.dedup_by(|a, b| a.position.distance(b.position) < 1e-3);
+        pace.spend(200 * stops.len()).await;
         stops.truncate(MAX_STOPS);
         stops
     }

@@ -3,7 +3,12 @@
 use glam::Vec3;
 
 use super::grid::Cells;
-use super::solids::{Solids, Surface, Triangle};
+use super::pace::{Pace, at_once};
+use super::sight::Sight;
+use super::solids::Solids;
+use super::sparse::Sparse;
+use super::triangle::{Surface, Triangle};
+use super::triangles::{BLOCK, Triangles};
 use super::{Edge, Ground, Level, MAX_CELLS, MAX_LINKS_PER_NODE, MAX_NODES, Node, Note, NoteKind};
 use crate::base::envelope::Envelope;
 use crate::base::error::{Result, check_vector, is_in_range};
@@ -14,11 +19,9 @@ use crate::graph::NO_NODE;
 
 const ENVELOPE: Envelope = Envelope {
     magic: b"HUNCHLVL",
-    version: 1,
+    version: 2,
     name: "baked level",
 };
-
-const SURFACES: [Surface; 3] = [Surface::Wall, Surface::Floor, Surface::Fence];
 
 fn bits(point: Vec3) -> [u32; 3] {
     point.to_array().map(f32::to_bits)
@@ -26,9 +29,9 @@ fn bits(point: Vec3) -> [u32; 3] {
 
 fn point(words: [u32; 3]) -> Option<Vec3> {
     let point = Vec3::from(words.map(f32::from_bits));
-    // The allowed range is eight times the usual one, because a triangle may reach beyond that, as
+    // The allowed range is sixteen times the usual one, because a triangle may reach beyond that, as
     // the floor patch under a long link does.
-    check_vector("", point / 8.0).ok().map(|()| point)
+    check_vector("", point / 16.0).ok().map(|()| point)
 }
 
 fn number(word: u32, range: std::ops::RangeInclusive<f32>) -> Option<f32> {
@@ -79,15 +82,93 @@ fn read_rows<T, const WORDS: usize>(
         .filter(|rows| rows.len() == count)
 }
 
-fn read_solids(bytes: &mut &[u8]) -> Option<Solids> {
-    let triangle = |[x, y, z, ax, ay, az, bx, by, bz, surface]: [u32; 10]| {
-        Some(Triangle {
-            corner: point([x, y, z])?,
-            sides: [point([ax, ay, az])?, point([bx, by, bz])?],
-            surface: *SURFACES.get(surface as usize)?,
-        })
+fn write_triangles(bytes: &mut Vec<u8>, triangles: &Triangles) {
+    write(bytes, triangles.store.words.iter().map(|&word| [word]));
+    write_rows(bytes, &triangles.store.vertices, |&vertex| bits(vertex));
+}
+
+async fn read_triangles(pace: &Pace, bytes: &mut &[u8]) -> Option<Triangles> {
+    let words = read(bytes, |[word]| Some(word))?;
+    let vertices = read_rows(bytes, words.len().div_ceil(BLOCK), point)?;
+    Triangles::from_parts(pace, vertices, words).await
+}
+
+/// Reads the occluders and the walkway, which has no floors of its own if it `shares_floors`.
+async fn read_solids(pace: &Pace, bytes: &mut &[u8], shares_floors: bool) -> Option<[Solids; 2]> {
+    let occluders = Solids {
+        uprights: read_triangles(pace, bytes).await?,
+        floors: read_triangles(pace, bytes).await?,
     };
-    read(bytes, triangle).map(Solids::new)
+    let walkway = Solids {
+        uprights: read_triangles(pace, bytes).await?,
+        floors: match shares_floors {
+            true => occluders.floors.navmesh_part(),
+            false => read_triangles(pace, bytes).await?,
+        },
+    };
+    Some([occluders, walkway])
+}
+
+/// Reads the occluders and the walkway of format 1, and tells whether the occluders were made from
+/// a navmesh: its floors, and a wall for each fence.
+async fn read_old_solids(pace: &Pace, bytes: &mut &[u8]) -> Option<([Solids; 2], bool)> {
+    let triangle = |[x, y, z, ax, ay, az, bx, by, bz, surface]: [u32; 10]| {
+        let (corner, sides) = (
+            point([x, y, z])?,
+            [point([ax, ay, az])?, point([bx, by, bz])?],
+        );
+        let corners = [
+            corner,
+            point(bits(corner + sides[0]))?,
+            point(bits(corner + sides[1]))?,
+        ];
+        Some(Triangle::new(corners, *Surface::ALL.get(surface as usize)?))
+    };
+    let (occluders, walkway) = (read(bytes, triangle)?, read(bytes, triangle)?);
+    let is_made_from = |(made, own): (&Triangle, &Triangle)| match own.surface {
+        Surface::Fence => made.surface == Surface::Wall,
+        Surface::Floor => made.corners == own.corners,
+        Surface::Wall => false,
+    };
+    let has_walls_on_borders =
+        occluders.len() == walkway.len() && occluders.iter().zip(&walkway).all(is_made_from);
+    let solids = [
+        Solids::new(pace, occluders.len(), &|index| occluders[index]).await,
+        Solids::new(pace, walkway.len(), &|index| walkway[index]).await,
+    ];
+    Some((solids, has_walls_on_borders))
+}
+
+/// Reads rows of sight in a level of `node_count` nodes.
+fn read_sight(bytes: &mut &[u8], rows: usize, node_count: usize) -> Option<Rows<NodeMask>> {
+    let last_node = |node_mask: NodeMask| {
+        (node_mask.slice() + 1) * LANES - 1 - node_mask.mask().leading_zeros() as usize
+    };
+    let sight = read_rows(bytes, rows, |[word]| {
+        Some(NodeMask(word)).filter(|&it| it.mask() != 0 && last_node(it) < node_count)
+    })?;
+    let is_ordered = |row| sight[row].is_sorted_by(|a, b| a.slice() < b.slice());
+    (0..rows as u32).all(is_ordered).then_some(sight)
+}
+
+/// Reads the groups that share their far sight into `sight`, which has its own rows.
+fn read_groups(bytes: &mut &[u8], group_count: usize, sight: &mut Sight) -> Option<()> {
+    let node_count = sight.own.len();
+    sight.shared = read_sight(bytes, group_count, node_count)?;
+    sight.groups = read(bytes, |[group]| {
+        Some(group).filter(|&group| group == NO_NODE || (group as usize) < group_count)
+    })
+    .filter(|groups| groups.len() == if group_count == 0 { 0 } else { node_count })?;
+    // A group's slices are marked once, and then each of its members' own rows is checked.
+    let members = sight.groups.iter().copied().zip(0..);
+    let members = Rows::group(group_count, members.filter(|it| it.0 != NO_NODE).collect());
+    let mut marks = vec![NO_NODE; node_count.div_ceil(LANES)];
+    let is_apart = |group: u32| {
+        (sight.shared[group].iter()).for_each(|nodes| marks[nodes.slice()] = group);
+        let mut own = members[group].iter().flat_map(|&node| &sight.own[node]);
+        own.all(|nodes| marks[nodes.slice()] != group)
+    };
+    (0..group_count as u32).all(is_apart).then_some(())
 }
 
 impl Level {
@@ -127,16 +208,25 @@ impl Level {
                 edge.length.to_bits(),
             ]
         });
-        write_rows(&mut bytes, &self.sight, |node_mask| [node_mask.0]);
+        write_rows(&mut bytes, &self.sight.own, |node_mask| [node_mask.0]);
+        let details = [
+            self.has_walls_on_borders.into(),
+            self.walkway.floors.is_part.into(),
+            self.spacing.to_bits(),
+            self.sight.shared.len() as u32,
+        ];
+        write(&mut bytes, [details].into_iter());
+        write_rows(&mut bytes, &self.sight.shared, |node_mask| [node_mask.0]);
+        write(&mut bytes, self.sight.groups.iter().map(|&group| [group]));
+        write(
+            &mut bytes,
+            self.sparse.masks.iter().map(|&mask| [mask.into()]),
+        );
         for solids in [&self.occluders, &self.walkway] {
-            write(
-                &mut bytes,
-                solids.triangles.iter().map(|triangle| {
-                    let [[x, y, z], [ax, ay, az], [bx, by, bz]] =
-                        [triangle.corner, triangle.sides[0], triangle.sides[1]].map(bits);
-                    [x, y, z, ax, ay, az, bx, by, bz, triangle.surface as u32]
-                }),
-            );
+            write_triangles(&mut bytes, &solids.uprights);
+            if !solids.floors.is_part {
+                write_triangles(&mut bytes, &solids.floors);
+            }
         }
         write(
             &mut bytes,
@@ -174,13 +264,20 @@ impl Level {
     /// Loads what [`to_bytes`](Self::to_bytes) gave. Bytes that are damaged or come from a newer
     /// release are refused with the reason.
     pub fn from_bytes(bytes: &[u8]) -> Result<Self> {
-        Self::decode(&mut ENVELOPE.open(bytes)?)
-            .ok_or_else(|| ENVELOPE.damaged("its parts do not fit together"))?
-            .without_leaks()
-            .inspect(Self::prepare_for_worlds)
+        let (mut body, is_old) = (ENVELOPE.open(bytes)?, !ENVELOPE.is_current(bytes));
+        at_once(async |pace| {
+            let level = Self::decode(pace, &mut body, is_old).await;
+            let level = level.ok_or_else(|| ENVELOPE.damaged("its parts do not fit together"))?;
+            match is_old {
+                true => level.without_leaks(pace).await,
+                false => Ok(level),
+            }
+        })
+        .inspect(Self::prepare_for_worlds)
     }
 
-    fn decode(bytes: &mut &[u8]) -> Option<Self> {
+    /// `is_old` says that the bytes have format 1.
+    async fn decode(pace: &Pace, bytes: &mut &[u8], is_old: bool) -> Option<Self> {
         let [ground, lacks_walls, sight_range] = read(bytes, Some)?.pop()?;
         let node = |[x, y, z, area, exposure]: [u32; 5]| {
             Some((
@@ -202,22 +299,35 @@ impl Level {
                 [guards, targets, ordinary],
             ))
         })?;
-        let last_node = |node_mask: NodeMask| {
-            (node_mask.slice() + 1) * LANES - 1 - node_mask.mask().leading_zeros() as usize
-        };
-        let sight = read_rows(bytes, count, |[word]| {
-            Some(NodeMask(word))
-                .filter(|&node_mask| node_mask.mask() != 0 && last_node(node_mask) < count)
-        })?;
         let is_ordered = |node: u32| {
             edges[node].len() <= MAX_LINKS_PER_NODE
                 && edges[node].is_sorted_by(|a, b| a.to() < b.to())
                 && edges[node].iter().all(|edge| edge.to() != node)
-                && sight[node].is_sorted_by(|a, b| a.slice() < b.slice())
         };
         (0..count as u32).all(is_ordered).then_some(())?;
 
-        let (occluders, walkway) = (read_solids(bytes)?, read_solids(bytes)?);
+        let mut sight = Sight {
+            own: read_sight(bytes, count, count)?,
+            ..Sight::default()
+        };
+        let mut sparse = Sparse::default();
+        let (solids, has_walls_on_borders) = if is_old {
+            read_old_solids(pace, bytes).await?
+        } else {
+            let [
+                has_walls_on_borders,
+                shares_floors,
+                stored_spacing,
+                group_count,
+            ] = read(bytes, Some)?.pop()?;
+            read_groups(bytes, group_count as usize, &mut sight)?;
+            sparse.masks = read(bytes, |[mask]| u8::try_from(mask).ok())?;
+            if !sparse.masks.is_empty() {
+                sparse.dense_spacing = number(stored_spacing, 0.1..=100.0)?;
+            }
+            let solids = read_solids(pace, bytes, shares_floors != 0).await?;
+            (solids, has_walls_on_borders != 0)
+        };
         let repairs = read(bytes, |[kind, x, y, z, count]| {
             Some(Note {
                 kind: *NoteKind::ALL.get(kind as usize)?,
@@ -237,13 +347,16 @@ impl Level {
             .nth(other as usize - 1)?,
         };
         let (sight_range, lacks_walls) = (number(sight_range, 0.0..=200.0)?, lacks_walls != 0);
-        bytes.is_empty().then(|| Self {
+        bytes.is_empty().then_some(())?;
+        let level = Self::assemble(pace, &nodes, edges, ground, solids, sparse).await;
+        Some(Self {
             sight,
             sight_range,
             exposures,
             repairs,
             lacks_walls,
-            ..Self::assemble(&nodes, edges, ground, occluders, walkway)
+            has_walls_on_borders,
+            ..level
         })
     }
 }

@@ -5,13 +5,16 @@ use std::fmt::Display;
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::mesh::Polygons;
+use super::pace::Pace;
 use super::sight::EYE_HEIGHT;
-use super::solids::{KNEE_HEIGHT, Solids, Surface, Triangle};
+use super::solids::{KNEE_HEIGHT, Solids};
+use super::sparse::Sparse;
+use super::triangle::{Surface, Triangle};
 use super::{Bake, Edge, Ground, Level, MAX_NODES, Mesh, Note, NoteKind};
 use crate::base::error::{Result, check_count, check_node, check_range, check_vector, invalid};
 use crate::base::math;
 use crate::base::rows::Rows;
-use crate::base::sorting::sort_by;
 use crate::settings::LevelDef;
 
 /// The most links that a graph may have.
@@ -142,65 +145,103 @@ impl Bake {
     ) -> Result<Self> {
         def.check()?;
         check_graph(nodes, links, walls)?;
-        let ends = |link: &Link| [link.from, link.to].map(|node| nodes[node as usize].position);
-        let has_floors = !occluders.indices.is_empty();
-        let solids = solids(walls, &occluders.triangles("occluders")?);
-        // Only horizontal links for everyone are cut, because a vent or a ladder may well pass
-        // through a wall.
-        let (cut, kept): (Vec<Link>, Vec<Link>) = links.iter().partition(|link| {
-            let [from, to] = ends(link).map(|end| end + Vec3::Y * EYE_HEIGHT);
-            link.access == Access::Everyone && is_level(from, to) && solids.blocked(from, to)
-        });
-
-        let edges = edges(nodes, &kept);
-        let nodes: Vec<Node> = (nodes.iter().zip(0..))
-            .map(|(node, index)| Node {
-                area: area(node, &edges[index]),
-                ..*node
-            })
-            .collect();
-        let (mut triangles, lacks_walls) = (solids.triangles, walls.is_empty() && !has_floors);
-        let patches = (0..nodes.len() as u32)
-            .filter(|_| !has_floors)
-            .filter_map(|node| floor(&nodes, node, &edges[node]));
-        triangles.extend(patches.flatten());
-        let walkway = triangles
-            .iter()
-            .copied()
-            .chain(fences(&nodes, &kept))
-            .collect();
-
-        let ground = match (lacks_walls, def.host_rays) {
-            (false, _) => Ground::Walled,
-            (true, 0) => Ground::Bare,
-            (true, _) => Ground::Unknown,
-        };
-        let mut level = Level::assemble(
-            &nodes,
-            edges,
-            ground,
-            Solids::new(triangles),
-            Solids::new(walkway),
-        );
-        level.lacks_walls = lacks_walls;
-        level.repairs = cut
-            .iter()
-            .map(ends)
-            .map(|[from, to]| Note::one(NoteKind::CutLink, from.midpoint(to)))
-            .collect();
-        Self::new(level, def)
+        occluders.check("occluders")?;
+        let graph = (nodes.to_vec(), links.to_vec(), walls.to_vec());
+        let (occluders, has_host_rays) = (occluders.copy(), def.host_rays != 0);
+        Self::new(def, |pace| async move {
+            Ok(build(&pace, graph, occluders, has_host_rays).await)
+        })
     }
 }
 
-pub(super) fn solids(walls: &[Wall], occluders: &[[Vec3; 3]]) -> Solids {
-    let walls = walls
-        .iter()
-        .flat_map(|wall| Triangle::upright(wall.from, wall.to, wall.height, Surface::Wall));
-    Solids::new(
-        walls
-            .chain(occluders.iter().copied().map(Triangle::occluder))
-            .collect(),
-    )
+async fn build(
+    pace: &Pace,
+    (mut nodes, links, walls): (Vec<Node>, Vec<Link>, Vec<Wall>),
+    mut occluders: Polygons,
+    has_host_rays: bool,
+) -> Level {
+    occluders.triangulate(pace).await;
+    let has_floors = !occluders.triangles().is_empty();
+    let corners = |index| occluders.corners(index);
+    let (given_count, given) = surfaces(&walls, occluders.triangles().len(), corners);
+    let mut solids = Solids::new(pace, given_count, &given).await;
+
+    let (mut kept, mut repairs) = (Vec::with_capacity(links.len()), Vec::new());
+    pace.each(links.len(), 200, |index| {
+        let link = links[index];
+        let ends = [link.from, link.to].map(|node| nodes[node as usize].position);
+        let [from, to] = ends.map(|end| end + Vec3::Y * EYE_HEIGHT);
+        // Only horizontal links for everyone are cut, because a vent or a ladder may well pass
+        // through a wall.
+        if link.access == Access::Everyone && is_level(from, to) && solids.blocked(from, to) {
+            repairs.push(Note::one(NoteKind::CutLink, ends[0].midpoint(ends[1])));
+        } else {
+            kept.push(link);
+        }
+    })
+    .await;
+    let edges = edges(pace, &nodes, &kept).await;
+
+    // The floor patches, and then the fences.
+    let mut added = Vec::new();
+    pace.each(nodes.len(), 150, |node| {
+        let edges = &edges[node as u32];
+        nodes[node].area = area(&nodes[node], edges);
+        let patch = floor(&nodes, node as u32, edges).filter(|_| !has_floors);
+        added.extend(patch.into_iter().flatten());
+    })
+    .await;
+    let patch_count = added.len();
+    pace.each(kept.len(), 20, |index| {
+        let link = kept[index];
+        if !link.is_ordinary() {
+            added.extend(fence(
+                [link.from, link.to].map(|node| nodes[node as usize].position),
+            ));
+        }
+    })
+    .await;
+    let triangle = |index: usize| match index.checked_sub(given_count) {
+        Some(index) => added[index],
+        None => given(index),
+    };
+    if patch_count > 0 {
+        solids = Solids::new(pace, given_count + patch_count, &triangle).await;
+    }
+    let walkway = Solids::new(pace, given_count + added.len(), &triangle).await;
+
+    let lacks_walls = walls.is_empty() && !has_floors;
+    let ground = match (lacks_walls, has_host_rays) {
+        (false, _) => Ground::Walled,
+        (true, false) => Ground::Bare,
+        (true, true) => Ground::Unknown,
+    };
+    Level {
+        lacks_walls,
+        repairs,
+        ..Level::assemble(
+            pace,
+            &nodes,
+            edges,
+            ground,
+            [solids, walkway],
+            Sparse::default(),
+        )
+        .await
+    }
+}
+
+/// The number of triangles in `walls` and in `count` occluders, and the triangle for each index.
+pub(super) fn surfaces(
+    walls: &[Wall],
+    count: usize,
+    corners: impl Fn(usize) -> [Vec3; 3],
+) -> (usize, impl Fn(usize) -> Triangle) {
+    let triangle = move |index: usize| match walls.get(index / 2) {
+        Some(wall) => Triangle::upright(wall.from, wall.to, wall.height, Surface::Wall)[index % 2],
+        None => Triangle::occluder(corners(index - 2 * walls.len())),
+    };
+    (2 * walls.len() + count, triangle)
 }
 
 impl Node {
@@ -249,17 +290,19 @@ pub(super) fn is_level(from: Vec3, to: Vec3) -> bool {
 }
 
 /// Each node's edges in rising order of their far ends, with repeats merged.
-pub(super) fn edges(nodes: &[Node], links: &[Link]) -> Rows<Edge> {
-    edges_with(Vec::new(), nodes, links)
+pub(super) async fn edges(pace: &Pace, nodes: &[Node], links: &[Link]) -> Rows<Edge> {
+    edges_with(pace, Vec::with_capacity(2 * links.len()), nodes, links).await
 }
 
 /// [`edges`], together with the edges in `pairs`, each of which comes with its node.
-pub(super) fn edges_with(
+pub(super) async fn edges_with(
+    pace: &Pace,
     mut pairs: Vec<(u32, Edge)>,
     nodes: &[Node],
     links: &[Link],
 ) -> Rows<Edge> {
-    for link in links {
+    pace.each(links.len(), 30, |index| {
+        let link = links[index];
         let length = nodes[link.from as usize]
             .position
             .distance(nodes[link.to as usize].position);
@@ -273,16 +316,27 @@ pub(super) fn edges_with(
         if link.one_way == 0 {
             pairs.push((link.to, edge(link.from)));
         }
+    })
+    .await;
+    let unsorted = pace.group(nodes.len(), pairs.len(), |index| pairs[index]);
+    let unsorted = unsorted.await;
+    let (mut edges, mut row) = (Rows::with_capacity(nodes.len(), pairs.len()), Vec::new());
+    pace.free(pairs).await;
+    for node in 0..nodes.len() as u32 {
+        row.extend_from_slice(&unsorted[node]);
+        row.sort_unstable_by_key(|edge: &Edge| edge.to());
+        row.dedup_by(|repeat, first| {
+            let same = repeat.to() == first.to();
+            if same {
+                first.merge(*repeat);
+            }
+            same
+        });
+        edges.push(row.drain(..));
+        pace.spend(20 + 20 * unsorted[node].len()).await;
     }
-    sort_by(&mut pairs, |&(from, edge)| [from, edge.to()]);
-    pairs.dedup_by(|(from, repeat), (first_from, first)| {
-        let same = from == first_from && repeat.to() == first.to();
-        if same {
-            first.merge(*repeat);
-        }
-        same
-    });
-    Rows::group(nodes.len(), pairs)
+    edges.shrink_to_fit();
+    edges
 }
 
 fn area(node: &Node, edges: &[Edge]) -> f32 {
@@ -310,13 +364,6 @@ fn floor(nodes: &[Node], node: u32, edges: &[Edge]) -> Option<[Triangle; 2]> {
         centre,
         0.6 * level.map(|edge| edge.length).reduce(f32::max)?,
     ))
-}
-
-fn fences(nodes: &[Node], links: &[Link]) -> Vec<Triangle> {
-    let restricted = links.iter().filter(|link| !link.is_ordinary());
-    restricted
-        .flat_map(|link| fence([link.from, link.to].map(|node| nodes[node as usize].position)))
-        .collect()
 }
 
 fn fence([from, to]: [Vec3; 2]) -> [Triangle; 2] {

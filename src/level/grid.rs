@@ -2,7 +2,10 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::solids::{Solids, Surface, Triangle};
+use super::pace::Pace;
+use super::solids::Solids;
+use super::sparse::Sparse;
+use super::triangle::{Surface, Triangle};
 use super::{Bake, Edge, Ground, Level, MAX_NODES, Node};
 use crate::base::error::{Result, check_count, check_vector, invalid};
 use crate::base::math;
@@ -52,6 +55,18 @@ impl Cells {
         (0..self.height)
             .flat_map(|y| (0..self.width).map(move |x| (x, y)))
             .filter(|&(x, y)| self.node(x, y).is_some())
+    }
+
+    /// [`Self::floor`] as a list.
+    pub async fn floor_cells(&self, pace: &Pace) -> Vec<(i32, i32)> {
+        let mut floor = Vec::new();
+        pace.each(self.nodes.len(), 10, |cell| {
+            if self.nodes[cell] != NO_NODE {
+                floor.push((cell as i32 % self.width, cell as i32 / self.width));
+            }
+        })
+        .await;
+        floor
     }
 
     fn in_cells(&self, position: Vec3) -> Vec2 {
@@ -108,7 +123,7 @@ impl Cells {
     }
 
     /// One wall for each straight stretch of border between floor and wall.
-    fn walls(&self) -> Vec<Triangle> {
+    async fn walls(&self, pace: &Pace) -> Vec<Triangle> {
         let mut triangles = Vec::new();
         for (lines, length, flip) in [
             (self.height, self.width, false),
@@ -119,14 +134,16 @@ impl Cells {
             let point = |(x, y): (i32, i32)| self.in_metres(x as f32, y as f32);
             for line in 0..=lines {
                 let mut start = None;
-                for along in 0..=length {
+                pace.each(length as usize + 1, 10, |along| {
+                    let along = along as i32;
                     if is_floor(turned(along, line - 1)) != is_floor(turned(along, line)) {
                         start.get_or_insert(along);
                     } else if let Some(start) = start.take() {
                         let (from, to) = (point(turned(start, line)), point(turned(along, line)));
                         triangles.extend(Triangle::upright(from, to, WALL_HEIGHT, Surface::Wall));
                     }
-                }
+                })
+                .await;
             }
         }
         triangles
@@ -161,46 +178,56 @@ impl Bake {
             ));
         }
 
-        let mut numbers = 0..;
-        let cells = Cells {
+        let grid = Cells {
             width: width as i32,
             height: (cells.len() / width) as i32,
             size: def.spacing,
             origin: def.origin,
-            nodes: (cells.iter())
-                .map(|&cell| {
-                    (cell != 0)
-                        .then(|| numbers.next())
-                        .flatten()
-                        .unwrap_or(NO_NODE)
-                })
-                .collect(),
+            nodes: Vec::new(),
         };
         check_vector(
             "the grid's far corner",
-            cells.in_metres(cells.width as f32, cells.height as f32),
+            grid.in_metres(grid.width as f32, grid.height as f32),
         )?;
-
-        let mut nodes = Vec::with_capacity(node_count);
-        let mut edges = Rows::default();
-        for (x, y) in cells.floor() {
-            let position = cells.in_metres(x as f32 + 0.5, y as f32 + 0.5);
-            nodes.push(Node {
-                position,
-                area: cells.size * cells.size,
-            });
-            edges.push(cells.edges(x, y));
-        }
-        let solids = Solids::new(cells.walls());
+        let cells = cells.to_vec();
         Self::new(
-            Level::assemble(
-                &nodes,
-                edges,
-                Ground::Grid(cells),
-                solids,
-                Solids::new(Vec::new()),
-            ),
             def,
+            |pace| async move { Ok(build(&pace, grid, cells).await) },
         )
     }
+}
+
+/// `grid` has yet to be given its nodes, which are the `cells` that are not 0.
+async fn build(pace: &Pace, mut grid: Cells, cells: Vec<u8>) -> Level {
+    let mut numbers = 0..;
+    let mut number = |cell: usize| (cells[cell] != 0).then(|| numbers.next()).flatten();
+    grid.nodes = (pace.map(cells.len(), 5, |cell| number(cell).unwrap_or(NO_NODE))).await;
+
+    let floor = grid.floor_cells(pace).await;
+    let mut edges = Rows::with_capacity(floor.len(), 8 * floor.len());
+    let node = |index: usize| {
+        let (x, y) = floor[index];
+        edges.push(grid.edges(x, y));
+        Node {
+            position: grid.in_metres(x as f32 + 0.5, y as f32 + 0.5),
+            area: grid.size * grid.size,
+        }
+    };
+    let nodes = pace.map(floor.len(), 120, node).await;
+    edges.shrink_to_fit();
+    let walls = grid.walls(pace).await;
+    let wall = |index: usize| walls[index];
+    let solids = [
+        Solids::new(pace, walls.len(), &wall).await,
+        Solids::new(pace, 0, &wall).await,
+    ];
+    Level::assemble(
+        pace,
+        &nodes,
+        edges,
+        Ground::Grid(grid),
+        solids,
+        Sparse::default(),
+    )
+    .await
 }

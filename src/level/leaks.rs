@@ -1,15 +1,16 @@
 //! Finds and mends *leaks*, which are links that pass through a wall or leave the navmesh.
 //!
 //! On a navmesh a leak is replaced by a short way round, if there is one. On a waypoint graph it is
-//! left out. This runs after every bake and every load, because release 0.1.0 stored levels with
-//! leaks. A level that has none is left exactly as it is.
+//! left out. This runs in every bake, and when a level of format 1 is loaded, because release 0.1.0
+//! stored levels with leaks. A level that has none is left exactly as it is.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::detour::{Detours, Stop};
+use super::detour::{Detours, Stop, WALK_EFFORT};
 use super::graph::{self, is_level};
+use super::pace::Pace;
 use super::sight::{CROUCH_HEIGHT, EYE_HEIGHT};
 use super::{Ground, Level, Link, MAX_LINKS_PER_NODE, MAX_NODES, Node, Note, NoteKind};
 use crate::base::error::{Result, check_count};
@@ -69,12 +70,12 @@ impl Mending {
 
 impl Level {
     /// The level with its leaks mended. Fails if it then has too many nodes, or links from one node.
-    pub(super) fn without_leaks(self) -> Result<Self> {
-        let leaks = self.leaks();
+    pub(super) async fn without_leaks(self, pace: &Pace) -> Result<Self> {
+        let leaks = self.leaks(pace).await;
         let level = if leaks.is_empty() {
             self
         } else {
-            self.mend(leaks)
+            self.mend(pace, leaks).await
         };
         let busiest = level.nodes().map(|node| level.edges[node].len()).max();
         check_count(
@@ -86,18 +87,24 @@ impl Level {
         Ok(level)
     }
 
-    fn mend(self, leaks: Vec<([u32; 2], Leak)>) -> Self {
-        let node = |node| Node {
-            position: self.position(node),
-            area: self.area(node),
+    async fn mend(self, pace: &Pace, leaks: Vec<([u32; 2], Leak)>) -> Self {
+        let node = |node: usize| Node {
+            position: self.positions[node],
+            area: self.area(node as u32),
         };
         let mut mending = Mending {
-            nodes: self.nodes().map(node).collect(),
+            nodes: pace.map(self.node_count(), 10, node).await,
             ..Mending::default()
         };
         let detours = matches!(self.ground, Ground::Navmesh).then(|| Detours::new(&self));
         for (ends @ [from, to], leak) in leaks {
-            match detours.as_ref().and_then(|detours| detours.find(from, to)) {
+            let stops = match &detours {
+                Some(detours) => detours.find(pace, from, to).await,
+                None => None,
+            };
+            pace.spend(WALK_EFFORT * stops.as_ref().map_or(1, |it| 4 * it.len()))
+                .await;
+            match stops {
                 Some(stops) => {
                     let way: Vec<u32> = (stops.into_iter())
                         .map(|stop| mending.node_for(stop, ends))
@@ -114,7 +121,7 @@ impl Level {
             }
             mending.removed.insert((from, to));
         }
-        self.rebuilt(mending)
+        self.rebuilt(pace, mending).await
     }
 
     /// Links a detour to the earlier ones that share an end with it, wherever the two come close.
@@ -142,10 +149,14 @@ impl Level {
 
     /// The ends of each leak, the lower first. A one-way or restricted link is never a leak, because
     /// a vent or a drop may well pass through a wall.
-    fn leaks(&self) -> Vec<([u32; 2], Leak)> {
+    async fn leaks(&self, pace: &Pace) -> Vec<([u32; 2], Leak)> {
         let mut leaks = Vec::new();
+        if !matches!(self.ground, Ground::Navmesh | Ground::Walled) {
+            return leaks;
+        }
         for to in self.nodes() {
             let edges = &self.edges[to];
+            pace.spend(400 + 100 * edges.len()).await;
             // Only the links of a bend can leave the navmesh by mistake. Resampling numbers bends
             // last and gives each two links, to which the game may have added a jump.
             let is_bend = matches!(edges.len(), 2 | 3) && edges.iter().all(|edge| edge.to() < to);
@@ -156,10 +167,9 @@ impl Level {
                     Ground::Navmesh if is_bend && !is_on_mesh() => Some(Leak::OffMesh),
                     Ground::Navmesh => (self.has_wall_on_mesh(start, end) && is_on_mesh())
                         .then_some(Leak::ThroughWall),
-                    Ground::Walled => self
+                    _ => self
                         .has_wall_on_link(start, end)
                         .then_some(Leak::ThroughWall),
-                    Ground::Grid(_) | Ground::Bare | Ground::Unknown => None,
                 };
                 leaks.extend(leak.map(|leak| ([edge.to(), to], leak)));
             }
@@ -190,25 +200,22 @@ impl Level {
             && self.occluders.has_wall(from.with_y(top), to.with_y(top))
     }
 
-    fn rebuilt(self, mending: Mending) -> Self {
+    async fn rebuilt(mut self, pace: &Pace, mending: Mending) -> Self {
         let Mending { nodes, removed, .. } = &mending;
-        let kept = self.nodes().flat_map(|from| {
+        let mut kept = Vec::with_capacity(self.edges.items().len() + 2 * mending.links.len());
+        pace.each(self.node_count(), 300, |from| {
+            let from = from as u32;
             let edges = self.edges[from].iter().map(move |&edge| (from, edge));
-            edges.filter(|&(from, edge)| {
+            kept.extend(edges.filter(|&(from, edge)| {
                 !removed.contains(&(from.min(edge.to()), from.max(edge.to())))
-            })
-        });
-        let edges = graph::edges_with(kept.collect(), nodes, &mending.links);
-        let mut level = Self {
-            sight: self.sight,
-            sight_range: self.sight_range,
-            exposures: self.exposures,
-            repairs: [&self.repairs[..], &mending.notes].concat(),
-            lacks_walls: self.lacks_walls,
-            ..Self::assemble(nodes, edges, self.ground, self.occluders, self.walkway)
-        };
+            }));
+        })
+        .await;
+        let edges = graph::edges_with(pace, kept, nodes, &mending.links).await;
+        self.repairs.extend(&mending.notes);
+        let mut level = self.relinked(pace, nodes, edges).await;
         // A level that is being baked has no sight yet, and the bake covers the new nodes.
-        if level.sight.len() > 0 && !mending.donors.is_empty() {
+        if level.sight.own.len() > 0 && !mending.donors.is_empty() {
             level.extend_sight(&mending.donors);
         }
         level
@@ -217,7 +224,7 @@ impl Level {
     /// Adds the new nodes to the sight table. In a level with no walls to test, each sees and is
     /// seen as its donor is.
     fn extend_sight(&mut self, donors: &[u32]) {
-        let first_new = self.sight.len() as u32;
+        let first_new = self.sight.own.len() as u32;
         let old = |node: u32| {
             node.checked_sub(first_new)
                 .map_or(node, |new| donors[new as usize])
@@ -242,7 +249,7 @@ impl Level {
         for node in self.nodes() {
             seen.clear();
             if node < first_new {
-                self.sight[node].iter().for_each(|&nodes| seen.add(nodes));
+                self.sight(node).iter().for_each(|&nodes| seen.add(nodes));
             }
             additions[node].iter().for_each(|&other| seen.insert(other));
             seen.sort();
@@ -252,6 +259,6 @@ impl Level {
                 self.exposures.push(exposure.max(MIN_AREA));
             }
         }
-        self.sight = sight;
+        self.sight.own = sight;
     }
 }

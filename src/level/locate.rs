@@ -2,7 +2,8 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::solids::{KNEE_HEIGHT, Surface};
+use super::solids::KNEE_HEIGHT;
+use super::triangle::Surface;
 use super::{Edge, Ground, Level};
 use crate::base::error::{Result, check_vector};
 use crate::base::rows::Rows;
@@ -59,7 +60,7 @@ impl Level {
         }
         let nearest = self.nearest(position, FEET);
         let (knee, home) = (Vec3::Y * KNEE_HEIGHT, self.position(nearest.1));
-        if self.is_grid() {
+        if self.is_grid() || self.is_off_level(position, nearest.1) {
             nearest.1
         } else if self.is_under_slab(position, home.y) {
             self.floor_under(position).node
@@ -69,6 +70,11 @@ impl Level {
             self.nearest_in_reach((position, position + knee), FEET, nearest, |_| true)
                 .unwrap_or(nearest.1)
         }
+    }
+
+    /// Whether a position is so far from its nearest node that walls no longer matter to the choice.
+    fn is_off_level(&self, position: Vec3, nearest: u32) -> bool {
+        position.distance(self.position(nearest)) > 2.0 * self.longest_way_round()
     }
 
     /// [`Self::locate`] among the nearby nodes whose positions `allowed` accepts, if there are any.
@@ -138,15 +144,8 @@ impl Level {
 
     /// The nearest node whatever is in the way, and its distance.
     pub(super) fn nearest(&self, position: Vec3, heights: Heights) -> (f32, u32) {
-        let mut radius = self.spacing;
-        loop {
-            match self.nearest_within(position, heights, radius, |_, _| Some(0.0)) {
-                Some(found) => return found,
-                // Only a NaN position finds no node at any radius.
-                None if radius.is_infinite() => return (0.0, 0),
-                None => radius *= 2.0,
-            }
-        }
+        // Only a NaN position finds no node.
+        (self.nearest_within(position, heights, f32::MAX, |_, _| Some(0.0))).unwrap_or((0.0, 0))
     }
 
     /// How many metres farther than the nearest node a search for a better one looks.
@@ -207,17 +206,21 @@ impl Level {
             above_cost,
             below_cost,
         } = heights;
-        let low = position - Vec3::new(radius, above + radius / above_cost, radius);
-        let high = position + Vec3::new(radius, below + radius / below_cost, radius);
-        let mut best: Option<(f32, u32)> = None;
-        self.node_boxes.each_within(low, high, |node| {
-            let offset = position - self.position(node);
-            let excess = ((offset.y - above) * above_cost)
-                .max((-offset.y - below) * below_cost)
-                .max(0.0);
+        // `rise` is how far the position is above a node, and `flat` how far it is to the side.
+        let cost = |flat: f32, rise: f32| {
+            let excess = ((rise - above) * above_cost).max((-rise - below) * below_cost);
             // Every difference in height counts a little, to tell apart nodes that are directly
             // above each other, as on a ladder.
-            let distance = offset.xz().length() + excess + 0.25 * offset.y.abs();
+            flat + excess.max(0.0) + 0.25 * rise.abs()
+        };
+        let least_cost = |(low, high): (Vec3, Vec3)| {
+            let offset = position - position.max(low).min(high);
+            cost(offset.xz().length(), offset.y)
+        };
+        let mut best: Option<(f32, u32)> = None;
+        self.node_boxes.each_nearby(least_cost, radius, |node| {
+            let offset = position - self.position(node);
+            let distance = cost(offset.xz().length(), offset.y);
             let beats = |cost: f32| best.is_none_or(|best| (cost, node) < best);
             if distance <= radius
                 && beats(distance)
@@ -226,6 +229,7 @@ impl Level {
             {
                 best = Some((distance + toll, node));
             }
+            best.map_or(radius, |best| best.0.min(radius))
         });
         best
     }

@@ -2,7 +2,8 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use crate::base::error::{Result, check_count, check_vector, invalid};
+use super::pace::Pace;
+use crate::base::error::{MAX_COORDINATE, Result, check_count, check_vector, invalid};
 
 /// The most triangles in a navmesh or a set of occluders, and the most vertices.
 pub const MAX_TRIANGLES: usize = 4_000_000;
@@ -22,9 +23,7 @@ pub struct Mesh<'a> {
 }
 
 impl Mesh<'_> {
-    /// Validates the mesh, and cuts it into triangles of vertex indices. A polygon with fewer than
-    /// three corners gives none.
-    pub(super) fn indexed_triangles(&self, name: &'static str) -> Result<Vec<[u32; 3]>> {
+    pub(super) fn check(&self, name: &'static str) -> Result<()> {
         check_count(name, self.vertices.len(), MAX_TRIANGLES)?;
         let corner_count: usize = self.polygon_sizes.iter().map(|&size| size as usize).sum();
         let is_all_triangles = self.polygon_sizes.is_empty();
@@ -57,13 +56,17 @@ impl Mesh<'_> {
                 format_args!("{} of them do not make {polygons}", self.indices.len()),
             ));
         }
-        for (index, &vertex) in self.vertices.iter().enumerate() {
-            check_vector(format_args!("{name}.vertices[{index}]"), vertex)?;
+        // These two scans have no branches, so they are quick. The culprit is sought only if there
+        // is one.
+        let largest = |vertex: &Vec3| vertex.abs().to_array().map(f32::to_bits).into_iter().max();
+        if self.vertices.iter().filter_map(largest).fold(0, u32::max) > MAX_COORDINATE.to_bits() {
+            for (index, &vertex) in self.vertices.iter().enumerate() {
+                check_vector(format_args!("{name}.vertices[{index}]"), vertex)?;
+            }
         }
-        if let Some(index) = self
-            .indices
-            .iter()
-            .position(|&vertex| vertex as usize >= self.vertices.len())
+        let is_stray = |&vertex: &u32| vertex as usize >= self.vertices.len();
+        if is_stray(&self.indices.iter().copied().fold(0, u32::max))
+            && let Some(index) = self.indices.iter().position(is_stray)
         {
             let problem = format_args!(
                 "vertex {} is out of range; there are {}",
@@ -72,14 +75,64 @@ impl Mesh<'_> {
             );
             return Err(invalid(format_args!("{name}.indices[{index}]"), problem));
         }
-        if is_all_triangles {
-            return Ok(self.indices.as_chunks().0.to_vec());
-        }
+        let most_corners = self.polygon_sizes.iter().copied().fold(0, u32::max);
+        check_count(name, most_corners as usize, MAX_CORNERS as usize)
+    }
 
-        let (mut triangles, mut rest) = (Vec::new(), self.indices);
+    /// Up to a thousand triangles from all over a mesh that has passed [`Self::check`]. A polygon
+    /// gives one, from corners that are far apart.
+    pub(super) fn sample(&self) -> Vec<[Vec3; 3]> {
+        const SAMPLES: usize = 1000;
+        let sizes = self.polygon_sizes;
+        let count = if sizes.is_empty() {
+            self.indices.len() / 3
+        } else {
+            sizes.len()
+        };
+        // An odd stride does not keep to one half of each quad.
+        let (stride, mut start) = (count.div_ceil(SAMPLES) | 1, 0);
+        let mut triangles = Vec::new();
+        for polygon in (0..count).step_by(stride) {
+            let size = sizes.get(polygon).map_or(3, |&size| size as usize);
+            let corner = |third| self.vertices[self.indices[start + third * size / 3] as usize];
+            triangles.extend((size >= 3).then(|| [0, 1, 2].map(corner)));
+            start += match sizes.is_empty() {
+                true => 3 * stride,
+                false => sizes[polygon..].iter().take(stride).sum::<u32>() as usize,
+            };
+        }
+        triangles
+    }
+
+    /// A copy of a mesh that has passed [`Self::check`].
+    pub(super) fn copy(&self) -> Polygons {
+        Polygons {
+            vertices: self.vertices.to_vec(),
+            indices: self.indices.to_vec(),
+            sizes: self.polygon_sizes.to_vec(),
+        }
+    }
+}
+
+/// A valid [`Mesh`] that owns its lists.
+pub(super) struct Polygons {
+    pub vertices: Vec<Vec3>,
+    indices: Vec<u32>,
+    sizes: Vec<u32>,
+}
+
+impl Polygons {
+    /// Cuts every polygon into triangles. One with fewer than three corners gives none.
+    pub async fn triangulate(&mut self, pace: &Pace) {
+        if self.sizes.is_empty() {
+            return;
+        }
+        let (mut indices, mut rest) = (
+            Vec::with_capacity(3 * self.indices.len()),
+            &self.indices[..],
+        );
         let (mut cutter, mut cut) = (earcut::Earcut::new(), Vec::<u32>::new());
-        for &size in self.polygon_sizes {
-            check_count(name, size as usize, MAX_CORNERS as usize)?;
+        for size in std::mem::take(&mut self.sizes) {
             let corners;
             (corners, rest) = rest.split_at(size as usize);
             let points = || {
@@ -103,21 +156,23 @@ impl Mesh<'_> {
             if cut.is_empty() && size >= 3 {
                 cut.extend([0, 1, 2]);
             }
-            triangles.extend(
-                cut.as_chunks()
-                    .0
-                    .iter()
-                    .map(|triangle: &[u32; 3]| triangle.map(|corner| corners[corner as usize])),
-            );
+            indices.extend(cut.iter().map(|&corner| corners[corner as usize]));
+            pace.spend(50 + 50 * size as usize).await;
         }
-        Ok(triangles)
+        self.indices = indices;
     }
 
-    pub(super) fn triangles(&self, name: &'static str) -> Result<Vec<[Vec3; 3]>> {
-        Ok(self
-            .indexed_triangles(name)?
-            .iter()
-            .map(|triangle| triangle.map(|corner| self.vertices[corner as usize]))
-            .collect())
+    /// The corners of the triangles, once the mesh has been triangulated.
+    pub fn triangles(&self) -> &[[u32; 3]] {
+        self.indices.as_chunks().0
+    }
+
+    pub fn corners(&self, triangle: usize) -> [Vec3; 3] {
+        self.triangles()[triangle].map(|corner| self.vertices[corner as usize])
+    }
+
+    pub async fn free(self, pace: &Pace) {
+        pace.free(self.vertices).await;
+        pace.free(self.indices).await;
     }
 }

@@ -6,6 +6,7 @@ mod bake;
 mod barriers;
 mod boxes;
 mod builder;
+mod caster;
 mod detour;
 mod edge;
 mod field_of_view;
@@ -14,18 +15,30 @@ mod footing;
 mod graph;
 mod grid;
 mod groups;
+mod host_rays;
+mod inferred_sight;
 mod json;
 mod leaks;
 mod locate;
+mod lookout;
 mod mesh;
 mod navmesh;
 mod notes;
+mod pace;
+mod panels;
 mod path;
 mod sectors;
+mod shadows;
 mod sight;
 mod solids;
 mod space;
+mod sparse;
+mod survey;
 pub(crate) mod transitions;
+mod tree;
+mod triangle;
+mod triangles;
+mod units;
 mod view;
 
 use std::sync::{Arc, OnceLock};
@@ -48,16 +61,18 @@ pub(crate) use space::{SUNK, Space};
 pub(crate) use view::Wedge;
 
 use crate::base::error::{Result, check_node, check_vector};
-use crate::base::lanes::{self, Lanes};
+use crate::base::lanes::{LANES, Lanes};
 use crate::base::math::quantile;
-use crate::base::node_set::NodeMask;
 use crate::base::rows::Rows;
 use crate::graph::{ExactSearch, Flood};
 use crate::settings::Motion;
 use boxes::Boxes;
 use grid::Cells;
 use groups::Groups;
+use pace::Pace;
+use sight::Sight;
 use solids::{KNEE_HEIGHT, Solids};
+use sparse::Sparse;
 
 /// The most nodes that a level may have.
 pub const MAX_NODES: usize = 1_000_000;
@@ -90,11 +105,12 @@ pub struct Level {
     edges: Arc<Rows<Edge>>,
     /// Each node's island, as in [`Level::islands`].
     islands: Vec<u32>,
-    sight: Rows<NodeMask>,
+    sight: Sight,
     sight_range: f32,
     /// The floor area in view of each node at close range.
     exposures: Vec<f32>,
     spacing: f32,
+    sparse: Sparse,
     longest_link: f32,
     ground: Ground,
     /// The surfaces that stop sight and sound.
@@ -116,53 +132,82 @@ pub struct Level {
 
 impl Level {
     /// Makes a level whose sight table is still empty. A bake or a file fills that in.
-    fn assemble(
+    async fn assemble(
+        pace: &Pace,
         nodes: &[Node],
         edges: Rows<Edge>,
         ground: Ground,
-        occluders: Solids,
-        walkway: Solids,
+        [occluders, walkway]: [Solids; 2],
+        sparse: Sparse,
     ) -> Self {
-        let positions: Vec<Vec3> = nodes.iter().map(|node| node.position).collect();
-        let shortest = |node| {
-            edges[node]
-                .iter()
-                .map(|edge: &Edge| edge.length)
-                .reduce(f32::min)
-        };
-        let by_axis = |slice: &[Vec3]| {
-            let place = |lane: usize| slice.get(lane).unwrap_or(&slice[0]);
+        let (count, slice_count) = (nodes.len(), nodes.len().div_ceil(LANES));
+        let positions = pace.map(count, 10, |node| nodes[node].position).await;
+        let by_axis = |slice: usize| {
+            let first = &positions[LANES * slice];
+            let place = |lane: usize| positions.get(LANES * slice + lane).unwrap_or(first);
             [0, 1, 2].map(|axis| std::array::from_fn(|lane| place(lane)[axis]))
         };
+        let slices = pace.map(slice_count, 100, by_axis).await;
+        let area = |node: usize| nodes.get(node).map_or(0.0, |node| node.area);
+        let areas = |slice: usize| std::array::from_fn(|lane| area(LANES * slice + lane));
+        let areas = pace.map(slice_count, 40, areas).await;
+
+        let (mut floor_area, mut longest_link) = (0.0, 0.0_f32);
+        let mut shortest_links = Vec::with_capacity(count);
+        pace.each(count, 40, |node| {
+            let lengths = edges[node as u32].iter().map(|edge| edge.length);
+            floor_area += f64::from(nodes[node].area);
+            longest_link = lengths.clone().fold(longest_link, f32::max);
+            shortest_links.extend(lengths.reduce(f32::min));
+        })
+        .await;
+        let spacing = match sparse.masks.is_empty() {
+            true => quantile(shortest_links, 0.5).unwrap_or(1.0),
+            false => sparse.dense_spacing,
+        };
+        pace.spend(10 * count).await;
+
+        let place = |node: usize| (positions[node], positions[node]);
         Self {
-            slices: positions.chunks(lanes::LANES).map(by_axis).collect(),
-            shifts: view::shifts(&edges),
-            areas: lanes::pack(nodes.iter().map(|node| node.area)),
-            floor_area: nodes.iter().map(|node| f64::from(node.area)).sum::<f64>() as f32,
-            islands: islands(&edges),
-            sight: Rows::default(),
+            node_boxes: Boxes::new(pace, count, place).await,
+            shifts: view::shifts(pace, &edges, &sparse).await,
+            islands: islands(pace, &edges).await,
+            slices,
+            areas,
+            floor_area: floor_area as f32,
+            sight: Sight::default(),
             sight_range: 0.0,
             exposures: Vec::new(),
-            spacing: quantile((0..nodes.len() as u32).filter_map(shortest).collect(), 0.5)
-                .unwrap_or(1.0),
-            node_boxes: Boxes::new(positions.iter().map(|&position| (position, position))),
-            longest_link: edges
-                .items()
-                .iter()
-                .map(|edge| edge.length)
-                .fold(0.0, f32::max),
-            sectors: OnceLock::new(),
+            spacing,
+            sparse,
+            longest_link,
             repairs: Vec::new(),
             lacks_walls: false,
-            has_walls_on_borders: navmesh::has_walls_on_borders(&occluders, &walkway),
-            simd: crate::base::simd::best(),
+            has_walls_on_borders: false,
+            sectors: OnceLock::new(),
             fingerprint: OnceLock::new(),
             transitions: Default::default(),
+            simd: crate::base::simd::best(),
             positions,
             edges: Arc::new(edges),
             ground,
             occluders,
             walkway,
+        }
+    }
+
+    /// The same level with other links, and perhaps more nodes after its last.
+    async fn relinked(self, pace: &Pace, nodes: &[Node], edges: Rows<Edge>) -> Self {
+        let solids = [self.occluders, self.walkway];
+        let level = Self::assemble(pace, nodes, edges, self.ground, solids, self.sparse).await;
+        Self {
+            sight: self.sight,
+            sight_range: self.sight_range,
+            exposures: self.exposures,
+            repairs: self.repairs,
+            lacks_walls: self.lacks_walls,
+            has_walls_on_borders: self.has_walls_on_borders,
+            ..level
         }
     }
 
@@ -187,11 +232,13 @@ impl Level {
         Ok(self.target_edges(node).map(|edge| (edge.to(), edge.length)))
     }
 
-    /// The nodes in view of `node` in any direction, itself included, in rising order.
+    /// The nodes in view of `node` in any direction, itself included, in rising order. Beyond
+    /// 20 m, a node that sees thousands of others lists only those that its neighbours see too.
     pub fn visible_nodes(&self, node: u32) -> Result<impl Iterator<Item = u32>> {
         check_node("node", node, self.node_count())?;
-        Ok(self.sight[node]
-            .iter()
+        Ok(self
+            .sight
+            .whole(node)
             .flat_map(|node_mask| node_mask.nodes()))
     }
 
@@ -346,7 +393,8 @@ impl Level {
         matches!(self.ground, Ground::Grid(_))
     }
 
-    /// The usual distance from a node to its nearest neighbour, in metres.
+    /// The usual distance from a node to its nearest neighbour, in metres. Nodes on a navmesh's
+    /// open ground are farther apart, and do not count.
     pub fn spacing(&self) -> f32 {
         self.spacing
     }
@@ -412,14 +460,12 @@ impl Level {
     }
 }
 
-fn islands(edges: &Rows<Edge>) -> Vec<u32> {
-    let nodes = 0..edges.len() as u32;
-    let mut groups = Groups::new(nodes.len());
-    for node in nodes.clone() {
-        edges[node]
-            .iter()
-            .filter(|edge| edge.targets())
-            .for_each(|edge| groups.join(node, edge.to()));
-    }
-    nodes.map(|node| groups.first(node)).collect()
+async fn islands(pace: &Pace, edges: &Rows<Edge>) -> Vec<u32> {
+    let mut groups = Groups::new(edges.len());
+    pace.each(edges.len(), 60, |node| {
+        let ways = edges[node as u32].iter().filter(|edge| edge.targets());
+        ways.for_each(|edge| groups.join(node as u32, edge.to()));
+    })
+    .await;
+    (pace.map(edges.len(), 8, |node| groups.first(node as u32))).await
 }

@@ -28,10 +28,13 @@ pub enum NoteKind {
     /// A navmesh hovered over the occluders' floors, and was set down on them. The count is the
     /// number of its vertices, and the position is that of the first.
     LoweredVertices = 6,
+    /// A navmesh has nothing as small as a person, so it may be in centimetres. If it is, divide
+    /// every coordinate by 100 and bake it again.
+    MaybeCentimetres = 7,
 }
 
 impl NoteKind {
-    pub(super) const ALL: [Self; 7] = [
+    pub(super) const ALL: [Self; 8] = [
         Self::Island,
         Self::WeldedVertices,
         Self::JoinedEdges,
@@ -39,6 +42,7 @@ impl NoteKind {
         Self::DroppedLink,
         Self::CutLink,
         Self::LoweredVertices,
+        Self::MaybeCentimetres,
     ];
 }
 

@@ -17,6 +17,9 @@ use crate::graph::NO_NODE;
 /// The farthest walk from a viewpoint to a node of its sector, in metres.
 pub(crate) const SECTOR_RADIUS: f32 = 3.7;
 
+/// On open ground a sector is this many times as wide, so that it takes in the next sparse nodes.
+const OPEN_WIDENING: f32 = 1.13;
+
 /// A link from one viewpoint to a neighbouring one.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) struct Passage {
@@ -82,6 +85,9 @@ impl Sectors {
             homes.find_passages(level, level.edges(), members, &mut passages);
             links.push(passages.iter().copied());
         }
+        let mut members = Rows::from_iter(members);
+        members.shrink_to_fit();
+        links.shrink_to_fit();
         let (mut inlets, mut has_one_way_links) = (Vec::new(), false);
         for node in level.nodes() {
             for edge in level.edges()[node].iter().filter(|edge| !edge.ordinary()) {
@@ -100,11 +106,12 @@ impl Sectors {
                 nodes.push(node);
             }
         }
+        nodes.shrink_to_fit();
         Self {
             nodes,
             numbers,
             homes,
-            members: members.into_iter().collect(),
+            members,
             links,
             inlets: Rows::group(count, inlets),
             has_one_way_links,
@@ -128,6 +135,12 @@ fn choose_viewpoints(level: &Level, candidates: &[u32]) -> (Vec<u32>, Homes) {
         if sectors[centre as usize] != NO_NODE {
             continue;
         }
+        let radius = radius
+            * if level.is_sparse(centre) {
+                OPEN_WIDENING
+            } else {
+                1.0
+            };
         search.clear();
         search.offer(centre, NO_NODE, 0.0);
         while let Some((node, walk)) = search.settle() {

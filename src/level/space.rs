@@ -6,7 +6,8 @@
 use glam::Vec3;
 
 use super::locate::{Heights, MAX_DEPTH, graze};
-use super::solids::{KNEE_HEIGHT, Surface};
+use super::solids::KNEE_HEIGHT;
+use super::triangle::Surface;
 use super::{Ground, Level};
 
 /// A point that has sunk no more than this many metres into a floor is still on top of it.

@@ -3,12 +3,13 @@
 use fearless_simd::{f32x8, prelude::*};
 use glam::{Vec2, Vec3};
 
+use super::pace::Pace;
+use super::sparse::Sparse;
 use super::{Edge, Level};
 use crate::base::lanes::{self, LANES};
 use crate::base::node_set::{NodeMask, NodeSet};
 use crate::base::rows::Rows;
 use crate::base::simd::vectorised;
-use crate::base::sorting::{signed, sort_by};
 
 /// Lets a node that is exactly at the end of a range count as within it, whatever the rounding.
 pub(super) const RANGE_SLACK: f32 = 1.0001;
@@ -43,26 +44,34 @@ pub(super) struct Shift {
     lanes: [u8; 3],
 }
 
-/// For each slice, the shifts that together cover every edge that a target can take from it.
-pub(super) fn shifts(edges: &Rows<Edge>) -> Rows<Shift> {
-    let slice = |first: usize| {
-        let mut starts = Vec::new();
-        for (node, lane) in (first..edges.len()).zip(0..LANES as i32) {
-            let edges = edges[node as u32].iter().filter(|edge| edge.targets());
-            starts.extend(edges.map(|edge| (edge.to() as i32 - lane, lane)));
+/// For each slice, the shifts that together cover every edge that a target can take from its
+/// dense nodes.
+pub(super) async fn shifts(pace: &Pace, edges: &Rows<Edge>, sparse: &Sparse) -> Rows<Shift> {
+    let slices = edges.len().div_ceil(LANES);
+    let mut rows = Rows::with_capacity(slices, edges.items().len() / 2);
+    let (mut starts, mut shifts) = (Vec::new(), Vec::<Shift>::new());
+    for first in (0..edges.len()).step_by(LANES) {
+        // Each key is the start of a shift, raised so that it is not negative, and then a lane.
+        for (node, lane) in (first..edges.len()).zip(0..LANES as u32) {
+            let is_dense = sparse.mask(first / LANES) >> lane & 1 == 0;
+            let edges = edges[node as u32]
+                .iter()
+                .filter(|edge| is_dense && edge.targets());
+            starts.extend(edges.map(|edge| (edge.to() + 8 - lane) << 3 | lane));
         }
-        sort_by(&mut starts, |start| [signed(start.0)]);
-        let mut shifts: Vec<Shift> = Vec::new();
-        for (start, lane) in starts {
-            let lanes = [0; 3];
+        starts.sort_unstable();
+        pace.spend(50 + 20 * starts.len()).await;
+        for key in starts.drain(..) {
+            let (start, lanes) = ((key >> 3) as i32 - 8, [0; 3]);
             let mut shift =
                 (shifts.pop_if(|last| start < last.start + 3)).unwrap_or(Shift { start, lanes });
-            shift.lanes[(start - shift.start) as usize] |= 1 << lane;
+            shift.lanes[(start - shift.start) as usize] |= 1 << (key & 7);
             shifts.push(shift);
         }
-        shifts
-    };
-    (0..edges.len()).step_by(LANES).map(slice).collect()
+        rows.push(shifts.drain(..));
+    }
+    rows.shrink_to_fit();
+    rows
 }
 
 impl Level {
@@ -84,9 +93,16 @@ impl Level {
     /// Sets `view` to the nodes that `node` can see and that lie in any of `wedges` from `apex`, in
     /// rising order.
     pub(crate) fn view(&self, node: u32, apex: Vec3, wedges: &[Wedge], view: &mut Vec<NodeMask>) {
-        self.narrow(&self.sight[node], apex, wedges, view);
+        view.clear();
+        if self.sight.shared_by(node).is_empty() {
+            view.extend_from_slice(&self.sight.own[node]);
+        } else {
+            view.extend(self.sight.whole(node));
+        }
+        self.keep_within(apex, wedges, view);
     }
 
+    /// Sets `view` to the nodes of `node_masks` that lie in any of `wedges` from `apex`.
     pub(super) fn narrow(
         &self,
         node_masks: &[NodeMask],
@@ -96,11 +112,16 @@ impl Level {
     ) {
         view.clear();
         view.extend_from_slice(node_masks);
+        self.keep_within(apex, wedges, view);
+    }
+
+    fn keep_within(&self, apex: Vec3, wedges: &[Wedge], view: &mut Vec<NodeMask>) {
         let count = vectorised!(self.simd, simd => {
             // Copying the captured values into locals keeps them in registers. Otherwise the loop
             // would load them from the closure each time.
             let (slots, wedges, apex, mut count) = (&mut view[..], wedges, apex, 0);
-            for &node_mask in node_masks {
+            for index in 0..slots.len() {
+                let node_mask = slots[index];
                 let [x, y, z] = self.offsets(simd, node_mask.slice(), apex);
                 let flat = x * x + z * z;
                 let (squared, flat) = (flat + y * y, flat.sqrt());
@@ -122,7 +143,8 @@ impl Level {
         view.truncate(count);
     }
 
-    /// The nodes of `node_mask` from which a target can step only to nodes of `set`.
+    /// The nodes of `node_mask` from which a target can step only to nodes of `set`. None may be
+    /// sparse.
     #[inline]
     pub(crate) fn surrounded_by(&self, node_mask: NodeMask, set: &NodeSet) -> NodeMask {
         let shifts = self.shifts[node_mask.slice() as u32].iter();

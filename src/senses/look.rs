@@ -4,6 +4,7 @@
 //! The chance is 1 only where all of a node's floor is lit and in view, so the node of an
 //! undetected target is never ruled out. A node passes that test if it and its neighbours are lit,
 //! are behind no thick screen, and are visible from each of the nodes that the guard stands between.
+//! On open ground a shadow may fall between the sparse nodes, so no look at one or from one passes.
 
 use fearless_simd::{f32x8, prelude::*};
 
@@ -83,6 +84,13 @@ impl Look {
         );
         vectorised!(environment.level.simd(), simd => self.weigh(simd, environment, body, acuity * seconds));
 
+        let effort =
+            (3 * self.plain.len() + screens * self.plain.len() / 4) as i32 + 4 * rays as i32;
+
+        if environment.level.is_sparse(body.node) {
+            (self.plain.iter_mut()).for_each(|node_mask| *node_mask = node_mask.and(0));
+            return effort;
+        }
         let here = environment.level.position(body.node);
         let around = environment.edges()[body.node].iter().filter(|edge| {
             let stray = (body.position - here).dot(environment.level.position(edge.to()) - here);
@@ -97,7 +105,7 @@ impl Look {
             *node_mask = wholly_seen(environment, *node_mask, &self.lit);
             *chances = lanes::add(*chances, node_mask.splat(1.0 - PARTLY_SEEN));
         }
-        (3 * self.plain.len() + screens * self.plain.len() / 4) as i32 + 4 * rays as i32
+        effort
     }
 
     /// Fills `chances` as if every node in `plain` were only partly in view, and narrows `plain` to
@@ -174,9 +182,10 @@ impl Look {
     }
 }
 
-/// The nodes of `node_mask` whose neighbours are all in `lit`.
+/// The dense nodes of `node_mask` whose neighbours are all in `lit`.
 #[inline]
 fn wholly_seen(environment: &Environment, node_mask: NodeMask, lit: &NodeSet) -> NodeMask {
+    let node_mask = environment.level.dense(node_mask);
     let is_surrounded = |node| {
         environment
             .target_edges(node)

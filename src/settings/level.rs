@@ -30,6 +30,10 @@ pub struct LevelDef {
     /// Grids only: the outer corner of the first cell, at floor height. Columns run along +X and
     /// rows along +Z. Metres, default zero.
     pub origin: Vec3,
+    /// Navmeshes: the most that nodes may be apart on open ground, where they are up to four times
+    /// `spacing` apart. Metres, 0.1 to 100, default 4. Raise it and wide landscapes get cheaper;
+    /// guards take less account of small doors, blockers and lights that stand in the open.
+    pub open_spacing: f32,
 }
 
 table! {
@@ -41,6 +45,7 @@ table! {
         step_height: metres(0.0, 2.0), default 0.6;
         host_rays: Flag, default 0;
         origin: Point, default Vec3::ZERO;
+        open_spacing: metres(0.1, 100.0), default 4.0;
     }
 }
 

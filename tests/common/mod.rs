@@ -184,6 +184,25 @@ impl Soup {
         Arc::new(Level::from_navmesh(&self.mesh(), &[], &occluders.mesh(), &def).unwrap())
     }
 
+    /// The navmesh and the occluders of rolling ground in quads of 2 m, with a rock 2 m high on
+    /// each quad for whose lowest corner `is_rock` holds.
+    pub fn hills(size: u32, mut is_rock: impl FnMut(u32, u32) -> bool) -> (Self, Self) {
+        let (mut navmesh, mut solid) = (Self::default(), Self::default());
+        for (x, z) in (0..size / 2).flat_map(|z| (0..size / 2).map(move |x| (2 * x, 2 * z))) {
+            let corners = [(x, z), (x, z + 2), (x + 2, z + 2), (x + 2, z)];
+            let corners = corners.map(|(x, z)| on_hills(x as f32, z as f32));
+            solid = solid.polygon(&corners);
+            if !is_rock(x, z) {
+                navmesh = navmesh.polygon(&corners);
+                continue;
+            }
+            for (from, to) in (0..4).map(|side| (corners[side], corners[(side + 1) % 4])) {
+                solid = solid.polygon(&[from, to, to + Vec3::Y * 2.0, from + Vec3::Y * 2.0]);
+            }
+        }
+        (navmesh, solid)
+    }
+
     /// A navmesh with a polygon for each stretch of floor in each row of a text map, and the map's
     /// walls.
     pub fn from_map(text: &str) -> (Self, Self) {
@@ -205,6 +224,15 @@ impl Soup {
         }
         (navmesh, walls)
     }
+}
+
+/// The point of [`Soup::hills`] at `x` and `z`. It takes no sines, which differ between platforms.
+pub fn on_hills(x: f32, z: f32) -> Vec3 {
+    let wave = |turns: f32| {
+        let phase = 2.0 * turns.rem_euclid(1.0) - 1.0;
+        4.0 * phase * (1.0 - phase.abs())
+    };
+    Vec3::new(x, 1.5 * wave(x / 100.0) * wave(z / 140.0 + 0.25), z)
 }
 
 /// Two rooms either side of a wall 0.2 m thick at X = 0, with a doorway at Z = 0. The navmesh keeps

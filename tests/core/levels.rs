@@ -249,8 +249,11 @@ fn a_level_whose_sight_would_not_fit_is_refused_early() {
         ..LevelDef::default()
     };
     let mut bake = Bake::from_grid(&vec![1; 500 * 500], 500, &def).unwrap();
+    while bake.advance(1000).is_ok() {
+        assert!(bake.progress() < 0.2);
+    }
     assert!(matches!(
-        bake.advance(64),
+        bake.advance(1),
         Err(Error::TooLarge {
             argument: "def.sight_range",
             ..

@@ -9,6 +9,7 @@ mod editing;
 mod flight;
 mod levels;
 mod navmeshes;
+mod open_ground;
 mod paths;
 mod search;
 mod worlds;

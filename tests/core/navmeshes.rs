@@ -373,10 +373,12 @@ fn a_bake_in_slices_or_from_the_games_rays_gives_the_same_level() {
     };
 
     let mut bake = begin(0);
-    let progress: Vec<f32> = (0..whole.node_count().div_ceil(10))
-        .map(|_| bake.advance(10).unwrap())
-        .collect();
-    assert!(progress.is_sorted_by(|a, b| a < b) && progress.last() == Some(&1.0));
+    let mut progress = vec![bake.progress()];
+    while bake.progress() < 1.0 {
+        progress.push(bake.advance(10).unwrap());
+    }
+    assert!(progress.len() > whole.node_count() / 10);
+    assert!(progress.is_sorted() && progress.last() == Some(&1.0));
     assert!(bake.finish().unwrap().to_bytes() == whole.to_bytes());
 
     // The answers come a batch late, and a tenth of them never.
@@ -425,13 +427,13 @@ fn a_baked_level_loads_as_it_was_and_damage_is_refused() {
             assert!(Level::from_bytes(&bytes[..length]).is_err());
         }
         let mut newer = bytes.clone();
-        newer[8] = 2;
+        newer[8] = 3;
         assert!(
             Level::from_bytes(&newer)
                 .err()
                 .unwrap()
                 .to_string()
-                .contains("format 2, which is newer")
+                .contains("format 3, which is newer")
         );
     }
 }

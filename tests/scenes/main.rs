@@ -15,6 +15,7 @@ mod leads;
 mod local_changes;
 mod manner;
 mod members;
+mod open_ground;
 mod rays;
 mod routines;
 mod ruling_out;

@@ -74,6 +74,7 @@ namespace Hunch.Editing
                     NoteKind.Island when islands++ > 0 => $"{note.Count} nodes are cut off from the rest",
                     NoteKind.DroppedLink => "a link has no NavMesh near its end, and was left out",
                     NoteKind.CutLink => "a link runs through a wall, and was left out",
+                    NoteKind.MaybeCentimetres => "the NavMesh has nothing as small as a person, so check its scale",
                     _ => null,
                 };
                 if (problem != null && shown++ < MostNotes) Debug.LogWarning($"Hunch: at {world.Coordinates.Outward(note.Position)}, {problem}.", world);

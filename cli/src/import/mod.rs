@@ -34,6 +34,9 @@ pub struct Settings {
     /// Metres between nodes [default: 1]
     #[arg(long, value_name = "METRES")]
     spacing: Option<f32>,
+    /// Geometry: the most metres between nodes on open ground [default: 4]
+    #[arg(long, value_name = "METRES")]
+    open_spacing: Option<f32>,
     /// How far each node's view is worked out [default: 20]
     #[arg(long, value_name = "METRES")]
     sight_range: Option<f32>,
@@ -160,6 +163,7 @@ impl Work {
         let def = LevelDef {
             spacing: settings.spacing.unwrap_or(defaults.spacing),
             sight_range: settings.sight_range.unwrap_or(defaults.sight_range),
+            open_spacing: settings.open_spacing.unwrap_or(defaults.open_spacing),
             ..defaults
         };
         // A level of one cell has the def checked now, and not after the navmesh is built.
@@ -174,7 +178,7 @@ impl Work {
         };
         ensure!(
             *settings == plain,
-            "--scale, --up, --navmesh, --radius, --height and --climb are only for geometry: .obj, .gltf, .glb or .bsp"
+            "--scale, --up, --navmesh, --open-spacing, --radius, --height and --climb are only for geometry: .obj, .gltf, .glb or .bsp"
         );
         Ok(Self::Sight(match extension(path).as_str() {
             "json" if settings.spacing.is_some() => bail!("--spacing is not for a waypoint graph"),

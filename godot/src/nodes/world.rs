@@ -218,6 +218,13 @@ macro_rules! world {
             #[export(range = (0.0, 2.0, 0.01, suffix = "m"))]
             #[init(val = 0.6)]
             step_height: f32,
+            /// Navmeshes: the most that nodes may be apart on open ground, where they are up to
+            /// four times `spacing` apart. Metres, 0.1 to 100, default 4. Raise it and wide
+            /// landscapes get cheaper; guards take less account of small doors, blockers and lights
+            /// that stand in the open.
+            #[export(range = (0.1, 100.0, 0.01, suffix = "m"))]
+            #[init(val = 4.0)]
+            open_spacing: f32,
             // End of generated code.
             stage: Option<Shared>,
             base: Base<$Base>,
@@ -438,6 +445,7 @@ macro_rules! world {
                     sight_range: self.sight_range,
                     spacing: self.spacing,
                     step_height: self.step_height,
+                    open_spacing: self.open_spacing,
                     // End of generated code.
                     ..LevelDef::default()
                 })

@@ -7,7 +7,9 @@
 use glam::Vec3;
 
 use crate::base::math::quantile;
+use crate::level::pace::Pace;
 use crate::level::solids::Solids;
+use crate::level::{Note, NoteKind};
 
 /// A floor more than this many metres below a vertex is not the one that it hovers over.
 const MAX_GAP: f32 = 0.8;
@@ -19,17 +21,26 @@ const HARMLESS_GAP: f32 = 0.15;
 /// vertex lies exactly on.
 const LIFT: f32 = 0.1;
 
-/// The vertices moved down onto the floor, or `None` if they are close enough already.
-pub(super) fn lower(vertices: &[Vec3], occluders: &Solids) -> Option<Vec<Vec3>> {
-    let gap = |&vertex: &Vec3| {
+/// The median gap is taken over about this many vertices at most.
+const SAMPLES: usize = 1000;
+
+/// Moves the vertices down onto the floor, and says so, unless they are close enough already.
+pub(super) async fn lower(pace: &Pace, vertices: &mut [Vec3], occluders: &Solids) -> Option<Note> {
+    let gap = |vertex: Vec3| {
         let below = occluders.floor_below(vertex + Vec3::Y * LIFT, MAX_GAP + LIFT);
         below.map(|below| below - LIFT)
     };
-    let gaps: Vec<Option<f32>> = vertices.iter().map(gap).collect();
-    let usual = quantile(gaps.iter().map(|gap| gap.unwrap_or(0.0)).collect(), 0.5)?;
-    let lowered = vertices
-        .iter()
-        .zip(gaps)
-        .map(|(vertex, gap)| vertex - Vec3::Y * gap.unwrap_or(usual));
-    (usual > HARMLESS_GAP).then(|| lowered.collect())
+    let stride = (vertices.len() / SAMPLES) | 1;
+    let sample = |index: usize| gap(vertices[index * stride]).unwrap_or(0.0);
+    let gaps = pace.map(vertices.len().div_ceil(stride), 400, sample).await;
+    let usual = quantile(gaps, 0.5).filter(|&usual| usual > HARMLESS_GAP)?;
+    pace.each(vertices.len(), 300, |index| {
+        vertices[index].y -= gap(vertices[index]).unwrap_or(usual);
+    })
+    .await;
+    Some(Note {
+        kind: NoteKind::LoweredVertices,
+        position: vertices[0],
+        count: vertices.len() as u32,
+    })
 }

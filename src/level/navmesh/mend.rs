@@ -4,19 +4,18 @@
 //! may meet several. So vertices are welded, and edges that are left over are joined wherever they
 //! overlap, as Detour does.
 
-use std::collections::HashMap;
-
 use glam::{Vec3, Vec3Swizzles};
+use rustc_hash::FxHashSet;
 
+use super::weld::weld;
 use crate::base::error::{Result, check_count};
 use crate::base::math;
 use crate::base::sorting::sort_by;
 use crate::level::boxes::Boxes;
+use crate::level::mesh::Polygons;
+use crate::level::pace::Pace;
 use crate::level::{Note, NoteKind};
 use crate::settings::LevelDef;
-
-/// Vertices within this many metres of each other are welded into one.
-const WELD: f32 = 0.01;
 
 /// A triangle that is narrower than this from above is a sliver, in metres.
 const SLIVER: f32 = 0.002;
@@ -44,29 +43,35 @@ pub(super) struct Floor {
     /// The stretches of edge that lead nowhere.
     pub borders: Vec<(Vec3, Vec3)>,
     pub notes: Vec<Note>,
+    /// The triangles' area from above, in square metres, and the length of all their sides.
+    pub area: f64,
+    pub edge_length: f64,
 }
 
-pub(super) fn mend(vertices: &[Vec3], indexed: &[[u32; 3]], def: &LevelDef) -> Result<Floor> {
+pub(super) async fn mend(pace: &Pace, mesh: &Polygons, def: &LevelDef) -> Result<Floor> {
+    let (vertices, indexed) = (&mesh.vertices, mesh.triangles());
     let mut floor = Floor {
-        triangles: Vec::new(),
-        portals: Vec::new(),
+        triangles: Vec::with_capacity(indexed.len()),
+        portals: Vec::with_capacity(2 * indexed.len()),
         borders: Vec::new(),
         notes: Vec::new(),
+        area: 0.0,
+        edge_length: 0.0,
     };
-    let welded = weld(vertices, &mut floor.notes);
+    let welded = weld(pace, vertices, &mut floor.notes).await;
     let place = |vertex: u32| vertices[vertex as usize];
 
-    let mut kept = std::collections::HashSet::new();
-    let mut edges = Vec::new();
-    for triangle in indexed {
-        let mut corners = triangle.map(|corner| welded[corner as usize]);
+    let (mut known, mut kept) = (FxHashSet::default(), Vec::with_capacity(indexed.len()));
+    known.reserve(indexed.len());
+    pace.each(indexed.len(), 700, |index| {
+        let mut corners = indexed[index].map(|corner| welded[corner as usize]);
         let [a, b, c] = corners.map(|corner| place(corner).xz());
         let doubled_area = (b - a).perp_dot(c - a);
         if doubled_area.abs() <= SLIVER * a.distance(b).max(b.distance(c)).max(c.distance(a)) {
             floor
                 .notes
                 .push(Note::one(NoteKind::DroppedSliver, place(corners[0])));
-            continue;
+            return;
         }
         if doubled_area < 0.0 {
             corners.swap(1, 2);
@@ -74,86 +79,77 @@ pub(super) fn mend(vertices: &[Vec3], indexed: &[[u32; 3]], def: &LevelDef) -> R
         // A two-sided mesh has each triangle twice.
         let lowest = (0..3).min_by_key(|&corner| corners[corner]).unwrap_or(0);
         corners.rotate_left(lowest);
-        if kept.insert(corners) {
-            let index = floor.triangles.len() as u32;
-            edges.extend((0..3).map(|side| (corners[side], corners[(side + 1) % 3], index)));
-            floor.triangles.push(corners.map(place));
+        if known.insert(corners) {
+            kept.push(corners);
+            let [a, b, c] = *floor.triangles.push_mut(corners.map(place));
+            floor.area += 0.5 * f64::from(doubled_area.abs());
+            floor.edge_length += f64::from(a.distance(b) + b.distance(c) + c.distance(a));
         }
-    }
+    })
+    .await;
+    drop(known);
+    super::estimate::check_size(floor.area, floor.edge_length, kept.len(), def)?;
 
-    sort_by(&mut edges, |&(from, to, triangle)| [from, to, triangle]);
+    // For each vertex, the edges that start there. Each is its far end and then its triangle.
+    let edge = |index: usize| {
+        let (corners, side) = (kept[index / 3], index % 3);
+        let key = u64::from(corners[(side + 1) % 3]) << 32 | (index / 3) as u64;
+        (corners[side], key)
+    };
+    let mut edges = pace.group(vertices.len(), 3 * kept.len(), edge).await;
+    for from in 0..vertices.len() as u32 {
+        edges[from].sort_unstable();
+        pace.spend(10 + 15 * edges[from].len()).await;
+    }
+    let first_along = |from: u32, to: u32| {
+        let place = edges[from].partition_point(|&key| key >> 32 < u64::from(to));
+        let key = edges[from]
+            .get(place)
+            .filter(|&key| key >> 32 == u64::from(to))?;
+        Some(*key as u32)
+    };
     let mut loose = Vec::new();
-    for &(from, to, triangle) in &edges {
-        let opposite = edges.get(edges.partition_point(|edge| (edge.0, edge.1) < (to, from)));
-        match opposite.filter(|edge| (edge.0, edge.1) == (to, from)) {
-            Some(&(.., other)) => floor.portals.push(Portal {
-                triangles: [triangle, other],
-                ends: [[place(from), place(to)]; 2],
-            }),
-            None => loose.push((place(from), place(to), triangle)),
-        }
+    for from in 0..vertices.len() as u32 {
+        pace.each(edges[from].len(), 80, |index| {
+            let (to, triangle) = ((edges[from][index] >> 32) as u32, edges[from][index] as u32);
+            match first_along(to, from) {
+                // The opposite edge has made this portal already.
+                Some(_) if to < from && first_along(from, to) == Some(triangle) => {}
+                Some(other) => floor.portals.push(Portal {
+                    triangles: [triangle, other],
+                    ends: [[place(from), place(to)]; 2],
+                }),
+                None => loose.push((place(from), place(to), triangle)),
+            }
+        })
+        .await;
+        pace.spend(5).await;
     }
-    join(&loose, def, &mut floor)?;
+    pace.free(edges.into_items()).await;
+    join(pace, &loose, def, &mut floor).await?;
     Ok(floor)
-}
-
-/// For each vertex, the index of the vertex that it is welded to, which may be its own.
-fn weld(vertices: &[Vec3], notes: &mut Vec<Note>) -> Vec<u32> {
-    // Cells are twice `WELD` wide, so the neighbourhood of a vertex touches at most eight.
-    let cell = |point: Vec3| {
-        (point / (2.0 * WELD))
-            .floor()
-            .to_array()
-            .map(|axis| axis as i32)
-    };
-    let mut cells: HashMap<[i32; 3], Vec<u32>> = HashMap::new();
-    let weld = |(&vertex, index): (&Vec3, u32)| {
-        let (low, high) = (cell(vertex - WELD), cell(vertex + WELD));
-        let near = (0..8).filter_map(|corner| {
-            cells.get(&std::array::from_fn(|axis| {
-                if corner >> axis & 1 == 0 {
-                    low[axis]
-                } else {
-                    high[axis]
-                }
-            }))
-        });
-        let same = near
-            .flatten()
-            .copied()
-            .filter(|&other| vertices[other as usize].distance(vertex) <= WELD)
-            .min();
-        same.unwrap_or_else(|| *cells.entry(cell(vertex)).or_default().push_mut(index))
-    };
-    let welded: Vec<u32> = vertices.iter().zip(0..).map(weld).collect();
-    let mut repeats = welded
-        .iter()
-        .zip(0..)
-        .filter(|&(&first, index)| first != index);
-    if let Some((&first, _)) = repeats.next() {
-        notes.push(Note {
-            kind: NoteKind::WeldedVertices,
-            position: vertices[first as usize],
-            count: 1 + repeats.count() as u32,
-        });
-    }
-    welded
 }
 
 /// Makes portals where loose edges, which no other triangle shares, face each other. The remaining
 /// stretches become borders.
-fn join(loose: &[(Vec3, Vec3, u32)], def: &LevelDef, floor: &mut Floor) -> Result<()> {
-    let boxes = Boxes::new(
-        loose
-            .iter()
-            .map(|&(from, to, _)| (from.min(to), from.max(to))),
-    );
+async fn join(
+    pace: &Pace,
+    loose: &[(Vec3, Vec3, u32)],
+    def: &LevelDef,
+    floor: &mut Floor,
+) -> Result<()> {
+    let bounds = |index: usize| {
+        let (from, to, _) = loose[index];
+        (from.min(to), from.max(to))
+    };
+    let boxes = Boxes::new(pace, loose.len(), bounds).await;
     let reach = Vec3::new(def.edge_margin, def.step_height, def.edge_margin);
     let (mut overlaps, mut near, mut joined) = (Vec::new(), 0, 0);
     for &(from, to, triangle) in loose {
         let (along, length) = (math::towards(from, to), (to - from).xz().length());
         let at = |metres: f32| from.lerp(to, metres / length);
         overlaps.clear();
+        let near_before = near;
         boxes.each_within(from.min(to) - reach, from.max(to) + reach, |index| {
             near += 1;
             let (other_from, other_to, other) = loose[index as usize];
@@ -177,6 +173,7 @@ fn join(loose: &[(Vec3, Vec3, u32)], def: &LevelDef, floor: &mut Floor) -> Resul
             }
         });
 
+        pace.spend(300 + 15 * (near - near_before)).await;
         joined += overlaps.len();
         for (count, (least, per_edge)) in [(near, MAX_NEAR), (joined, MAX_JOINED)] {
             let limit = least + per_edge * loose.len();

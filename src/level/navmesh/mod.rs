@@ -1,16 +1,27 @@
 //! Levels from navmeshes: mend the mesh, resample it on a lattice, and stand walls on its borders.
 
+mod cover;
+mod cut;
+mod estimate;
+mod grading;
 mod lower;
 mod mend;
 mod resample;
+mod weld;
 
 use glam::Vec3;
 
-use super::solids::{Solids, Surface, Triangle};
-use super::{Access, Bake, Ground, Level, Link, MAX_LINKS, Mesh, Note, NoteKind, graph};
+use super::mesh::Polygons;
+use super::pace::Pace;
+use super::solids::Solids;
+use super::triangle::{Surface, Triangle};
+use super::{Access, Bake, Ground, Level, Link, MAX_LINKS, Mesh, Note, NoteKind, graph, units};
 use crate::base::error::{Result, check_count, check_vector, invalid};
 use crate::base::math;
 use crate::settings::LevelDef;
+use grading::Grading;
+use mend::Floor;
+use resample::Resampled;
 
 /// The end of a link may be at most the spacing plus this many metres from its nearest node.
 const LINK_REACH: f32 = 1.0;
@@ -67,111 +78,127 @@ impl Bake {
             check_vector(format_args!("links[{index}].from"), link.from)?;
             check_vector(format_args!("links[{index}].to"), link.to)?;
         }
-        let occluders = graph::solids(&[], &occluders.triangles("occluders")?);
-        let triangles = navmesh.indexed_triangles("navmesh")?;
-        let lowered = lower::lower(navmesh.vertices, &occluders);
-        let mut floor = mend::mend(
-            lowered.as_deref().unwrap_or(navmesh.vertices),
-            &triangles,
-            def,
-        )?;
-        floor.notes.extend(lowered.map(|vertices| Note {
-            kind: NoteKind::LoweredVertices,
-            position: vertices[0],
-            count: vertices.len() as u32,
-        }));
-        if floor.triangles.is_empty() {
-            return Err(invalid(
-                "navmesh",
-                "has no floor. Is it in metres, with Y up?",
-            ));
-        }
-
-        let floors = || {
-            floor
-                .triangles
-                .iter()
-                .map(|&corners| Triangle::new(corners, Surface::Floor))
-        };
-        let fence = |&(from, to): &(Vec3, Vec3)| {
-            Triangle::upright(
-                from - Vec3::Y * 0.4,
-                to - Vec3::Y * 0.4,
-                1.6,
-                Surface::Fence,
-            )
-        };
-        let walkway = Solids::new(
-            floors()
-                .chain(floor.borders.iter().flat_map(fence))
-                .collect(),
-        );
-        let (nodes, mut all_links) = resample::resample(&floor, &walkway, def.spacing)?;
-
-        let lacks_walls = occluders.triangles.is_empty() && def.host_rays != 0;
-        let occluders = match occluders.triangles.is_empty() {
-            false => occluders,
-            true => Solids::new(
-                floors()
-                    .chain(floor.borders.iter().filter(|_| !lacks_walls).flat_map(wall))
-                    .collect(),
-            ),
-        };
-        let mut level = Level::assemble(
-            &nodes,
-            graph::edges(&nodes, &all_links),
-            Ground::Navmesh,
-            occluders,
-            walkway,
-        );
-        (level.repairs, level.lacks_walls) = (floor.notes, lacks_walls);
-        for link in links {
-            let ends = [link.from, link.to].map(|end| (end, level.locate(end)));
-            match ends
-                .iter()
-                .find(|&&(end, node)| end.distance(level.position(node)) > def.spacing + LINK_REACH)
-            {
-                Some(&(end, _)) => level.repairs.push(Note::one(NoteKind::DroppedLink, end)),
-                None if ends[0].1 == ends[1].1 => {}
-                None => all_links.push(Link {
-                    from: ends[0].1,
-                    to: ends[1].1,
-                    one_way: link.one_way,
-                    access: link.access,
-                }),
-            }
-        }
-        if !links.is_empty() {
-            let edges = graph::edges(&nodes, &all_links);
-            level = Level {
-                repairs: level.repairs,
-                lacks_walls,
-                ..Level::assemble(
-                    &nodes,
-                    edges,
-                    Ground::Navmesh,
-                    level.occluders,
-                    level.walkway,
-                )
-            };
-        }
-        Self::new(level, def)
+        occluders.check("occluders")?;
+        navmesh.check("navmesh")?;
+        let doubt = units::check(navmesh, occluders, def.spacing)?;
+        let (meshes, links, def) = ([navmesh.copy(), occluders.copy()], links.to_vec(), *def);
+        Self::new(&def, move |pace| async move {
+            let mut level = build(&pace, meshes, &links, &def).await?;
+            level.repairs.extend(doubt);
+            Ok(level)
+        })
     }
 }
 
-/// Whether `occluders` were made from a navmesh: its floors, and a wall for each fence.
-pub(super) fn has_walls_on_borders(occluders: &Solids, walkway: &Solids) -> bool {
-    let is_made_from = |(made, own): (&Triangle, &Triangle)| match own.surface {
-        Surface::Fence => made.surface == Surface::Wall,
-        Surface::Floor => made.corners() == own.corners(),
-        Surface::Wall => false,
+async fn build(
+    pace: &Pace,
+    [mut navmesh, mut solid]: [Polygons; 2],
+    links: &[NavLink],
+    def: &LevelDef,
+) -> Result<Level> {
+    solid.triangulate(pace).await;
+    let occluder = |index| Triangle::occluder(solid.corners(index));
+    let mut occluders = Solids::new(pace, solid.triangles().len(), &occluder).await;
+    solid.free(pace).await;
+
+    navmesh.triangulate(pace).await;
+    let lowering = lower::lower(pace, &mut navmesh.vertices, &occluders).await;
+    let mut floor = mend::mend(pace, &navmesh, def).await?;
+    navmesh.free(pace).await;
+    floor.notes.extend(lowering);
+    if floor.triangles.is_empty() {
+        return Err(invalid(
+            "navmesh",
+            "has no floor. Is it in metres, with Y up?",
+        ));
+    }
+    let mut walkway = solids_of(pace, &floor, Some(fence)).await;
+    let mut grading = Grading::new(pace, &floor, &occluders, &walkway, links, def).await;
+
+    let has_host_rays = def.host_rays != 0;
+    let lacks_walls = occluders.is_empty() && has_host_rays;
+    let has_walls_on_borders = occluders.is_empty() && !has_host_rays;
+    if occluders.is_empty() {
+        occluders = solids_of(pace, &floor, has_walls_on_borders.then_some(wall)).await;
+    }
+    let solids = (&walkway, Some(&occluders).filter(|_| !has_host_rays));
+    estimate::check_sample(pace, &floor, &mut grading, solids, def.sight_range).await?;
+    let Resampled {
+        nodes,
+        links: mut all_links,
+        sparse,
+    } = resample::resample(pace, &floor, &mut grading, &walkway).await?;
+    drop(grading);
+    pace.free(floor.triangles).await;
+    pace.free(floor.portals).await;
+
+    walkway.floors.share(pace, &mut occluders.floors).await;
+
+    let edges = graph::edges(pace, &nodes, &all_links).await;
+    let solids = [occluders, walkway];
+    let level = Level::assemble(pace, &nodes, edges, Ground::Navmesh, solids, sparse).await;
+    let mut level = Level {
+        repairs: floor.notes,
+        lacks_walls,
+        has_walls_on_borders,
+        ..level
     };
-    occluders.triangles.len() == walkway.triangles.len()
-        && (occluders.triangles.iter().zip(&walkway.triangles)).all(is_made_from)
+    pace.each(links.len(), 3000, |index| {
+        match level.link_between_nodes(&links[index], def.spacing + LINK_REACH) {
+            Ok(link) => all_links.extend((link.from != link.to).then_some(link)),
+            Err(end) => level.repairs.push(Note::one(NoteKind::DroppedLink, end)),
+        }
+    })
+    .await;
+    if !links.is_empty() {
+        let edges = graph::edges(pace, &nodes, &all_links).await;
+        level = level.relinked(pace, &nodes, edges).await;
+    }
+    pace.free(all_links).await;
+    Ok(level)
+}
+
+impl Level {
+    /// Fails with an end of the link that has no node within `reach`.
+    fn link_between_nodes(&self, link: &NavLink, reach: f32) -> std::result::Result<Link, Vec3> {
+        let node = |end: Vec3| {
+            let node = Some(self.locate(end));
+            (node.filter(|&node| end.distance(self.position(node)) <= reach)).ok_or(end)
+        };
+        Ok(Link {
+            from: node(link.from)?,
+            to: node(link.to)?,
+            one_way: link.one_way,
+            access: link.access,
+        })
+    }
+}
+
+/// Makes the two triangles that stand on a stretch of border.
+type Upright = fn((Vec3, Vec3)) -> [Triangle; 2];
+
+/// The floor's triangles, with any `upright` on each border.
+async fn solids_of(pace: &Pace, floor: &Floor, upright: Option<Upright>) -> Solids {
+    let floors = floor.triangles.len();
+    let triangle = |index: usize| match index.checked_sub(floors).zip(upright) {
+        Some((index, upright)) => upright(floor.borders[index / 2])[index % 2],
+        None => Triangle::new(floor.triangles[index], Surface::Floor),
+    };
+    let uprights = upright.map_or(0, |_| 2 * floor.borders.len());
+    Solids::new(pace, floors + uprights, &triangle).await
+}
+
+fn fence((from, to): (Vec3, Vec3)) -> [Triangle; 2] {
+    Triangle::upright(
+        from - Vec3::Y * 0.4,
+        to - Vec3::Y * 0.4,
+        1.6,
+        Surface::Fence,
+    )
 }
 
 /// A wall just outside a border. The floor is on the side that `perp` points to.
-fn wall(&(from, to): &(Vec3, Vec3)) -> [Triangle; 2] {
+fn wall((from, to): (Vec3, Vec3)) -> [Triangle; 2] {
     let along = math::towards(from, to) * WALL_OFFSET;
     let (along, out) = (
         math::from_xz(along),

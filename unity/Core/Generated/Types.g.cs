@@ -35,7 +35,7 @@ namespace Hunch
         /// <summary>The most time that one step covers, in seconds. A longer step is taken for a pause, such as a loading screen or a breakpoint, and counts as one tick.</summary>
         public const float MaxStep = 5.0f;
         /// <summary>The version of the ABI that this header describes. It rises when calls or fields are added.</summary>
-        public const int AbiVersion = 2;
+        public const int AbiVersion = 3;
         /// <summary>The size of an error's message, with its closing zero.</summary>
         public const int MessageSize = 256;
     }
@@ -91,6 +91,8 @@ namespace Hunch
         CutLink = 5,
         /// <summary>A navmesh hovered over the occluders' floors, and was set down on them. The count is the number of its vertices, and the position is that of the first.</summary>
         LoweredVertices = 6,
+        /// <summary>A navmesh has nothing as small as a person, so it may be in centimetres. If it is, divide every coordinate by 100 and bake it again.</summary>
+        MaybeCentimetres = 7,
     }
 
     /// <summary>The motion model: how guards assume that an unseen target moves.</summary>
@@ -375,6 +377,8 @@ namespace Hunch
         public bool HostRays { readonly get => hostRays != 0; set => hostRays = value ? 1u : 0u; }
         /// <summary>Grids only: the outer corner of the first cell, at floor height. Columns run along +X and rows along +Z. Metres, default zero.</summary>
         public Vec3 Origin;
+        /// <summary>Navmeshes: the most that nodes may be apart on open ground, where they are up to four times `spacing` apart. Metres, 0.1 to 100, default 4. Raise it and wide landscapes get cheaper; guards take less account of small doors, blockers and lights that stand in the open.</summary>
+        public float OpenSpacing;
     }
 
     /// <summary>Why a call failed. Any call that takes one also takes NULL.</summary>

@@ -27,6 +27,8 @@ namespace Hunch
         public float edgeMargin = 0.05f;
         [Tooltip("Navmeshes: how far apart two edges may be, up and down, and still be joined. Metres, 0 to 2, default 0.6. Raise it and guards climb higher steps where two pieces meet."), Range(0, 2)]
         public float stepHeight = 0.6f;
+        [Tooltip("Navmeshes: the most that nodes may be apart on open ground, where they are up to four times `spacing` apart. Metres, 0.1 to 100, default 4. Raise it and wide landscapes get cheaper; guards take less account of small doors, blockers and lights that stand in the open."), Range(0.1f, 100)]
+        public float openSpacing = 4;
         // End of generated code.
 
         internal LevelDef ToDef()
@@ -37,6 +39,7 @@ namespace Hunch
             def.Spacing = spacing;
             def.EdgeMargin = edgeMargin;
             def.StepHeight = stepHeight;
+            def.OpenSpacing = openSpacing;
             // End of generated code.
             return def;
         }

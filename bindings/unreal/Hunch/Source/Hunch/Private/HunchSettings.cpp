@@ -8,6 +8,7 @@ hunch::LevelDef UHunchSettings::ToLevelDef() const
 	Def.spacing = hunch::unreal::metres(Spacing);
 	Def.edge_margin = hunch::unreal::metres(EdgeMargin);
 	Def.step_height = hunch::unreal::metres(StepHeight);
+	Def.open_spacing = hunch::unreal::metres(OpenSpacing);
 	// End of generated code.
 	Def.host_rays = bBakeWithTraces ? 1u : 0u;
 	return Def;

@@ -69,6 +69,14 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Level", meta = (ClampMin = "0", ClampMax = "200", ForceUnits = "cm"))
 	float StepHeight = 60.0f;
 
+	/**
+	 * Navmeshes: the most that nodes may be apart on open ground, where they are up to four times `spacing` apart.
+	 * Centimetres, 10 to 10000, default 400. Raise it and wide landscapes get cheaper; guards take less account of
+	 * small doors, blockers and lights that stand in the open.
+	 */
+	UPROPERTY(Config, EditAnywhere, Category = "Level", meta = (ClampMin = "10", ClampMax = "10000", ForceUnits = "cm"))
+	float OpenSpacing = 400.0f;
+
 	// End of generated code.
 
 	/**

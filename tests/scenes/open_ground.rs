@@ -1,0 +1,105 @@
+//! Hunts among the sparse nodes of open ground.
+
+use std::sync::Arc;
+
+use hunch::*;
+
+use crate::common::*;
+
+fn hills(is_rock: impl FnMut(u32, u32) -> bool) -> Arc<Level> {
+    let (navmesh, solid) = Soup::hills(90, is_rock);
+    let def = LevelDef::default();
+    Level::from_navmesh(&navmesh.mesh(), &[], &solid.mesh(), &def)
+        .unwrap()
+        .into()
+}
+
+#[test]
+fn the_node_of_an_undetected_target_between_the_nodes_is_never_ruled_out() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let level = hills(|_, _| random.u32(..30) == 0);
+    let mut checked = 0;
+    for case in 0..20 {
+        let mut anywhere = || on_hills(25.0 + 40.0 * random.f32(), 25.0 + 40.0 * random.f32());
+        let on_floor = |place: Vec3| level.positions()[level.nearest_node(place).unwrap() as usize];
+        let mut game = Game::sensing(&level, &[(); 3].map(|()| on_floor(anywhere())), Vec3::X);
+        let mut position = on_floor(anywhere());
+        game.place(position, Stance::Standing);
+        game.sight(position, Vec3::ZERO);
+        let mut goal = anywhere();
+        for _ in 0..10 * 60 {
+            let next = position.move_towards(goal, 3.0 * FRAME);
+            let next = on_hills(next.x, next.z);
+            if level
+                .is_blocked(position + Vec3::Y, next + Vec3::Y)
+                .unwrap()
+            {
+                goal = anywhere();
+                continue;
+            }
+            let nodes = [position, next].map(|place| level.nearest_node(place).unwrap() as usize);
+            position = next;
+            game.place(position, Stance::Crouching);
+            game.frame();
+            let belief = game.belief();
+            // In the frame after a sighting, all the belief is still where the target was seen.
+            assert!(
+                belief[nodes[1]] > 0.0 || belief[nodes[0]] > 0.99,
+                "case {case} at {position}"
+            );
+            checked += u32::from(belief[nodes[1]] < 0.5);
+        }
+    }
+    assert!(checked > 2000, "{checked}");
+}
+
+#[test]
+fn guards_find_someone_who_crouches_behind_any_side_of_a_rock() {
+    let level = hills(|x, z| (x, z) == (44, 46));
+    for (x, z) in [(1.0, 0.0), (0.0, 1.0), (-1.0, 0.0), (0.0, -1.0), (0.9, 0.9)] {
+        let out = |metres: f32| on_hills(45.0 + x * metres, 47.0 + z * metres);
+        let mut game = Game::sensing(&level, &[out(-15.0)], point(x, z));
+        game.place(out(1.4), Stance::Crouching);
+        game.world.raise_alarm(game.squad, out(-5.0)).unwrap();
+        game.play_until(25.0, |game| game.has_told(EventKind::Spotted));
+    }
+}
+
+#[test]
+fn a_hiding_spot_or_a_dark_patch_between_the_nodes_is_searched() {
+    let level = hills(|_, _| false);
+    let hideout = on_hills(48.1, 47.9);
+    for stance in [Stance::Hidden, Stance::Crouching] {
+        let mut game = Game::sensing(&level, &[on_hills(30.0, 44.0)], Vec3::X);
+        match stance {
+            Stance::Hidden => game.world.add_hiding_spot(hideout),
+            _ => game
+                .world
+                .add_light(&Volume::new(hideout, Vec3::splat(5.0)), 0.0),
+        }
+        .unwrap();
+        game.place(hideout, stance);
+        game.world
+            .raise_alarm(game.squad, on_hills(44.0, 44.0))
+            .unwrap();
+        game.play_until(30.0, |game| game.has_told(EventKind::Spotted));
+    }
+}
+
+#[test]
+fn a_door_in_a_wall_across_open_ground_keeps_guards_out_until_it_opens() {
+    let level = hills(|x, z| x == 44 && z != 42);
+    let mut game = Game::sensing(&level, &[on_hills(30.0, 50.0)], Vec3::X);
+    let doorway = Volume::new(on_hills(45.0, 43.0) + Vec3::Y, Vec3::new(0.2, 2.4, 2.0));
+    let door = game.world.add_door(&doorway, DoorState::Locked).unwrap();
+    let hideout = on_hills(56.0, 50.0);
+    game.place(hideout, Stance::Standing);
+    game.sight(hideout, Vec3::ZERO);
+    game.play(6.0);
+    let sides = game.belief().into_iter().zip(level.positions());
+    assert!(sides.filter(|it| it.1.x < 44.5).all(|it| it.0 == 0.0));
+    assert!(game.actors[0].position.x < 45.0 && !game.has_told(EventKind::Spotted));
+    game.world.set_door(door, DoorState::Open).unwrap();
+    game.sight(hideout, Vec3::ZERO);
+    game.play_until(15.0, |game| game.has_told(EventKind::Caught));
+}
