@@ -97,7 +97,7 @@
 #define HUNCH_MAX_STEP 5.0f
 
 // The version of the ABI that this header describes. It rises when calls or fields are added.
-#define HUNCH_ABI_VERSION 3
+#define HUNCH_ABI_VERSION 2
 
 // The size of an error's message, with its closing zero.
 #define HUNCH_MESSAGE_SIZE 256
@@ -377,8 +377,6 @@ typedef struct HunchBuilder HunchBuilder;
 
 // A level: nodes, links and what each node can see. It never changes.
 typedef struct HunchLevel HunchLevel;
-
-typedef struct HunchSurface HunchSurface;
 
 // All that changes in one running game on one level.
 typedef struct HunchWorld HunchWorld;
@@ -914,8 +912,6 @@ typedef struct {
     // 1 in a game that is seen from above, where nothing is too high or low to see. Otherwise 0.
     uint32_t is_flat;
 } HunchCameraSetup;
-
-
 
 #ifdef __cplusplus
 extern "C" {

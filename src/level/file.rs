@@ -112,6 +112,7 @@ async fn read_solids(pace: &Pace, bytes: &mut &[u8], shares_floors: bool) -> Opt
 /// Reads the occluders and the walkway of format 1, and tells whether the occluders were made from
 /// a navmesh: its floors, and a wall for each fence.
 async fn read_old_solids(pace: &Pace, bytes: &mut &[u8]) -> Option<([Solids; 2], bool)> {
+    let surfaces = [Surface::Wall, Surface::Floor, Surface::Fence];
     let triangle = |[x, y, z, ax, ay, az, bx, by, bz, surface]: [u32; 10]| {
         let (corner, sides) = (
             point([x, y, z])?,
@@ -122,7 +123,7 @@ async fn read_old_solids(pace: &Pace, bytes: &mut &[u8]) -> Option<([Solids; 2],
             point(bits(corner + sides[0]))?,
             point(bits(corner + sides[1]))?,
         ];
-        Some(Triangle::new(corners, *Surface::ALL.get(surface as usize)?))
+        Some(Triangle::new(corners, *surfaces.get(surface as usize)?))
     };
     let (occluders, walkway) = (read(bytes, triangle)?, read(bytes, triangle)?);
     let is_made_from = |(made, own): (&Triangle, &Triangle)| match own.surface {

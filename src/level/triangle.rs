@@ -22,10 +22,6 @@ pub(super) enum Surface {
     Fence,
 }
 
-impl Surface {
-    pub const ALL: [Self; 3] = [Self::Wall, Self::Floor, Self::Fence];
-}
-
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Triangle {
     pub corners: [Vec3; 3],

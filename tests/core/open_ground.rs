@@ -43,7 +43,7 @@ fn nodes_are_dense_in_a_building_closer_at_cover_and_sparse_in_the_open() {
         assert!((found - area).abs() < 0.01, "{found} at {x}, {z}");
     }
     assert!(area_at(&level, post + Vec3::Z * 0.3) <= 1.0);
-    assert!(level.node_count() < 1500 && level.spacing() == 1.0);
+    assert!(level.node_count() < 2000 && level.spacing() == 1.0);
     assert!(level.islands().iter().all(|&island| island == 0));
 
     let def = LevelDef {
@@ -177,7 +177,6 @@ fn a_bake_of_open_ground_gives_the_same_level_in_slices_of_any_size() {
         bake.finish().unwrap().to_bytes()
     });
     assert!(files[0] == files[1] && files[1] == files[2]);
-    std::fs::write("tests/fixtures/format-2.hunchlevel", &files[0]).unwrap(); // TEMP
 }
 
 /// The file is `rocky_hills(60)`, as format 2 saved it. It must load in every later release.

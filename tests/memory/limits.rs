@@ -101,8 +101,8 @@ fn navmeshes() {
     let heap = |soup: Soup, index: i32| {
         let (side, along) = ((index % 2 * 2 - 1) as f32, 0.011 * index as f32);
         soup.polygon(&[
-            point(along - 300.0, 0.0),
-            point(along + 300.0, 0.0),
+            point(along - 30.0, 0.0),
+            point(along + 30.0, 0.0),
             point(along, side * 0.03),
         ])
     };

@@ -26,13 +26,6 @@ namespace Hunch
         protected override bool ReleaseHandle() { Imports.hunch_level_destroy(handle); return true; }
     }
 
-    internal sealed class SurfaceHandle : SafeHandle
-    {
-        public SurfaceHandle(IntPtr pointer) : base(IntPtr.Zero, true) => SetHandle(pointer);
-        public override bool IsInvalid => handle == IntPtr.Zero;
-        protected override bool ReleaseHandle() { Imports.hunch_surface_destroy(handle); return true; }
-    }
-
     internal sealed class WorldHandle : SafeHandle
     {
         public WorldHandle(IntPtr pointer) : base(IntPtr.Zero, true) => SetHandle(pointer);
