@@ -3,12 +3,15 @@
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::pace::Pace;
+use super::sight::NEAR_RANGE;
 use super::solids::Solids;
 use super::sparse::Sparse;
+use super::survey::{MAX_MASKS, too_much_sight};
 use super::triangle::{Surface, Triangle};
-use super::{Bake, Edge, Ground, Level, MAX_NODES, Node};
+use super::{Bake, Edge, Ground, Level, MAX_NODES, Node, field_of_view};
 use crate::base::error::{Result, check_count, check_vector, invalid};
 use crate::base::math;
+use crate::base::node_set::NodeSet;
 use crate::base::rows::Rows;
 use crate::graph::NO_NODE;
 use crate::settings::LevelDef;
@@ -189,21 +192,43 @@ impl Bake {
             "the grid's far corner",
             grid.in_metres(grid.width as f32, grid.height as f32),
         )?;
-        let cells = cells.to_vec();
+        let (cells, range) = (cells.to_vec(), def.sight_range);
         Self::new(
             def,
-            |pace| async move { Ok(build(&pace, grid, cells).await) },
+            |pace| async move { build(&pace, grid, cells, range).await },
         )
     }
 }
 
+/// Refuses a large grid whose near sight alone would not fit, before the work of linking its nodes.
+async fn check_sight(pace: &Pace, grid: &Cells, floor: &[(i32, i32)], range: f32) -> Result<()> {
+    /// One node in this many is sampled. It is a prime, so as not to keep step with the rooms.
+    const STRIDE: usize = 4999;
+    let (mut seen, mut masks) = (NodeSet::new(floor.len()), 0);
+    for sample in 1..floor.len() / STRIDE {
+        let reach = range.min(NEAR_RANGE) / grid.size;
+        field_of_view::cast(grid, floor[sample * STRIDE], reach, |node| {
+            seen.insert(node)
+        });
+        let count = seen.node_masks().count();
+        seen.clear();
+        masks += count;
+        if (masks * STRIDE) as f64 > MAX_MASKS {
+            return Err(too_much_sight());
+        }
+        pace.spend(100 * count).await;
+    }
+    Ok(())
+}
+
 /// `grid` has yet to be given its nodes, which are the `cells` that are not 0.
-async fn build(pace: &Pace, mut grid: Cells, cells: Vec<u8>) -> Level {
+async fn build(pace: &Pace, mut grid: Cells, cells: Vec<u8>, range: f32) -> Result<Level> {
     let mut numbers = 0..;
     let mut number = |cell: usize| (cells[cell] != 0).then(|| numbers.next()).flatten();
     grid.nodes = (pace.map(cells.len(), 5, |cell| number(cell).unwrap_or(NO_NODE))).await;
 
     let floor = grid.floor_cells(pace).await;
+    check_sight(pace, &grid, &floor, range).await?;
     let mut edges = Rows::with_capacity(floor.len(), 8 * floor.len());
     let node = |index: usize| {
         let (x, y) = floor[index];
@@ -221,13 +246,6 @@ async fn build(pace: &Pace, mut grid: Cells, cells: Vec<u8>) -> Level {
         Solids::new(pace, walls.len(), &wall).await,
         Solids::new(pace, 0, &wall).await,
     ];
-    Level::assemble(
-        pace,
-        &nodes,
-        edges,
-        Ground::Grid(grid),
-        solids,
-        Sparse::default(),
-    )
-    .await
+    let (ground, sparse) = (Ground::Grid(grid), Sparse::default());
+    Ok(Level::assemble(pace, &nodes, edges, ground, solids, sparse).await)
 }

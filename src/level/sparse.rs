@@ -1,6 +1,8 @@
 //! The nodes that stand for wide patches of a navmesh's open ground. What such a node sees, and what
 //! sees it, may not hold for the rest of its patch.
 
+use glam::Vec3;
+
 use super::Level;
 use crate::base::node_set::NodeMask;
 
@@ -29,6 +31,16 @@ impl Level {
     pub(crate) fn is_sparse(&self, node: u32) -> bool {
         let own = NodeMask::of(node);
         self.sparse.mask(own.slice()) & own.mask() != 0
+    }
+
+    /// A point of the floor that a sparse node stands for, chosen by `seed`, to which a body of
+    /// `radius` can walk straight from the node. It is `None` if that point will not do.
+    pub(crate) fn place_around(&self, node: u32, radius: f32, seed: u64) -> Option<Vec3> {
+        let home = Some(self.position(node)).filter(|_| self.is_sparse(node))?;
+        let mut random = fastrand::Rng::with_seed(seed ^ u64::from(node));
+        let offset = Vec3::new(random.f32() - 0.5, 0.0, random.f32() - 0.5);
+        let place = self.footing(home + offset * self.area(node).sqrt(), radius)?;
+        self.can_cross(home, place, radius).then_some(place)
     }
 
     /// The nodes of `node_mask` that are not sparse.

@@ -236,12 +236,14 @@ impl Planner {
                     })
                     .max_by_key(worth);
                 let node = close_spot.unwrap_or(environment.viewpoints().node(viewpoint));
+                let position =
+                    close_spot.and_then(|node| place_to_comb(environment, request, node));
                 self.head_for(
                     environment.viewpoints(),
                     request,
                     Goal {
                         node,
-                        position: environment.level.position(node),
+                        position: position.unwrap_or(environment.level.position(node)),
                         viewpoint: Some(viewpoint),
                     },
                 )
@@ -419,6 +421,18 @@ impl Planner {
             },
         );
     }
+}
+
+/// Where to visit a dark node on open ground. The node stands for more floor than a guard can search
+/// from one place, so each visit goes to another part of it.
+fn place_to_comb(environment: &Environment, request: &PlanRequest, node: u32) -> Option<Vec3> {
+    let level = &environment.level;
+    let place = level.place_around(node, request.body.def.radius, request.seed)?;
+    let is_free = !environment.hiding_spots().contains(node)
+        && request.may_pass(place, 0.0)
+        && !request.is_taken(place)
+        && !environment.blocks_walk(level.position(node), place);
+    is_free.then_some(place)
 }
 
 /// Whether the guard could walk straight from a viewpoint's `node` to its aim's place. Doors and

@@ -155,6 +155,14 @@ impl Look {
                 let rate = sight::rate(&body.def.zones[zone], visibility);
                 chances[lane] = (rate * seconds / GLIMPSE).clamp(1e-6, PARTLY_SEEN);
             }
+            // A guard who feels about in the dark covers a square metre of a sparse node's floor.
+            let touched = searched.and(felt & dim);
+            for node in touched
+                .and(!environment.level.dense(touched).mask())
+                .nodes()
+            {
+                chances[node as usize % LANES] /= environment.level.area(node).max(1.0);
+            }
             self.chances.push(chances);
         }
     }

@@ -179,25 +179,18 @@ fn a_bake_of_open_ground_gives_the_same_level_in_slices_of_any_size() {
     assert!(files[0] == files[1] && files[1] == files[2]);
 }
 
-/// The file is `rocky_hills(60)`, as format 2 saved it. It must load in every later release.
+/// The file is a plain 90 m square with one wall and 6 m of sight, as format 2 saved it. It must load
+/// in every later release.
 #[test]
 fn a_level_of_format_2_still_loads() {
-    let bytes = include_bytes!("../fixtures/format-2.hunchlevel");
-    let level = Level::from_bytes(bytes).unwrap();
-    assert!(level.spacing() == 1.0 && level.areas().iter().any(|&area| area > 15.9));
-    let ground = on_hills(30.0, 30.0);
-    assert!(
-        level
-            .is_blocked(ground + Vec3::Y, ground - Vec3::Y)
-            .unwrap()
-    );
-    assert!(
-        level
-            .visible_nodes(level.nearest_node(ground).unwrap())
-            .unwrap()
-            .count()
-            > 50
-    );
+    let level = Level::from_bytes(include_bytes!("../fixtures/format-2.hunchlevel")).unwrap();
+    assert!(level.spacing() == 1.0 && area_at(&level, point(20.0, 20.0)) == 16.0);
+    let [left, right] = [44.0, 46.0].map(|x| point(x, 45.0));
+    assert!(level.is_blocked(left + Vec3::Y, left - Vec3::Y).unwrap());
+    assert!(level.is_blocked(left + Vec3::Y, right + Vec3::Y).unwrap());
+    let [left, right] = [left, right].map(|place| level.nearest_node(place).unwrap());
+    let seen: Vec<u32> = level.visible_nodes(left).unwrap().collect();
+    assert!(seen.len() > 3 && !seen.contains(&right));
 }
 
 #[test]

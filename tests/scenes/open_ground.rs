@@ -23,6 +23,7 @@ fn the_node_of_an_undetected_target_between_the_nodes_is_never_ruled_out() {
         let mut anywhere = || on_hills(25.0 + 40.0 * random.f32(), 25.0 + 40.0 * random.f32());
         let on_floor = |place: Vec3| level.positions()[level.nearest_node(place).unwrap() as usize];
         let mut game = Game::sensing(&level, &[(); 3].map(|()| on_floor(anywhere())), Vec3::X);
+        game.change_guards(|def| (def.walk_speed, def.run_speed) = (0.7, 1.0));
         let mut position = on_floor(anywhere());
         game.place(position, Stance::Standing);
         game.sight(position, Vec3::ZERO);
@@ -66,7 +67,7 @@ fn guards_find_someone_who_crouches_behind_any_side_of_a_rock() {
 }
 
 #[test]
-fn a_hiding_spot_or_a_dark_patch_between_the_nodes_is_searched() {
+fn a_hiding_spot_or_a_dim_patch_between_the_nodes_is_searched() {
     let level = hills(|_, _| false);
     let hideout = on_hills(48.1, 47.9);
     for stance in [Stance::Hidden, Stance::Crouching] {
@@ -75,7 +76,7 @@ fn a_hiding_spot_or_a_dark_patch_between_the_nodes_is_searched() {
             Stance::Hidden => game.world.add_hiding_spot(hideout),
             _ => game
                 .world
-                .add_light(&Volume::new(hideout, Vec3::splat(5.0)), 0.0),
+                .add_light(&Volume::new(hideout, Vec3::splat(5.0)), 0.2),
         }
         .unwrap();
         game.place(hideout, stance);

@@ -30,6 +30,9 @@ const FEW_CELLS: f64 = 150_000.0;
 const SAMPLES: usize = 1024;
 const LINES: usize = 8;
 
+/// Borders, and the bends round corners, add up to this factor to the nodes that an area implies.
+const EXTRA_NODES: f64 = 1.1;
+
 /// A row of sight in the open has about this many nodes in each mask.
 const NODES_PER_MASK: f64 = 0.8 * LANES as f64;
 
@@ -52,8 +55,7 @@ pub(super) fn check_size(
 ) -> Result<()> {
     let cell = f64::from(def.spacing);
     let block = cell * f64::from(block_width(def));
-    // Even an empty plain has some more nodes than blocks, along its borders.
-    check_nodes((if block > cell { 1.01 } else { 1.0 } * area / (block * block)) as usize)?;
+    check_nodes((EXTRA_NODES * area / (block * block)) as usize)?;
     check_count(
         "the length of the navmesh's edges, in spacings",
         (edge_length / cell) as usize,
@@ -102,7 +104,7 @@ pub(super) async fn check_sample(
         }
         pace.spend(10).await;
     }
-    check_nodes((nodes * stride) as usize)?;
+    check_nodes((EXTRA_NODES * nodes * stride) as usize)?;
     let [near, all] = pairs.map(|pairs| pairs * stride);
     if near / NODES_PER_MASK > MAX_MASKS || all > MAX_PAIRS {
         return Err(too_much_sight());
