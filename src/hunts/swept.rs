@@ -56,9 +56,15 @@ impl Swept {
         let near = environment
             .guard_edges(body.node)
             .filter(|edge| edge.length <= SWEEP_RADIUS && !edge.muffled());
+        // A look covers about a square metre, so a sparse node takes many. Chance decides which one
+        // is the last, which spares a count for every node.
+        let mut random = fastrand::Rng::with_seed(now.to_bits() ^ u64::from(body.node));
+        let level = &environment.level;
+        let mut is_covered = |node| !level.is_sparse(node) || random.f32() * level.area(node) < 1.0;
         for node in near.map(|edge| edge.to()).chain([body.node]) {
             if environment.visibility_at_node(node) < PLAIN_LIGHT
                 && !environment.hiding_spots().contains(node)
+                && is_covered(node)
             {
                 self.periods[0].insert(node);
             }

@@ -72,6 +72,7 @@ fn a_hiding_spot_or_a_dim_patch_between_the_nodes_is_searched() {
     let hideout = on_hills(48.1, 47.9);
     for stance in [Stance::Hidden, Stance::Crouching] {
         let mut game = Game::sensing(&level, &[on_hills(30.0, 44.0)], Vec3::X);
+        game.change_guards(|def| def.search_time = FOREVER);
         match stance {
             Stance::Hidden => game.world.add_hiding_spot(hideout),
             _ => game
