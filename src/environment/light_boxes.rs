@@ -65,24 +65,19 @@ impl LightBoxes {
 
     #[inline]
     pub fn at_slice(&self, slice: usize) -> Lanes {
-        match self.chosen[slice] {
-            [
-                AMBIENT,
-                AMBIENT,
-                AMBIENT,
-                AMBIENT,
-                AMBIENT,
-                AMBIENT,
-                AMBIENT,
-                AMBIENT,
-            ] => [self.ambient_light(); LANES],
-            chosen => chosen.map(|source| self.sources[source as usize].brightness),
+        let chosen = self.chosen[slice];
+        if chosen == [AMBIENT; LANES] {
+            return [self.ambient_light(); LANES];
         }
+        chosen.map(|source| self.sources[source as usize].brightness)
     }
 
     /// Makes `source` the source of those of `nodes` that have no better one.
     #[inline]
     fn offer(sources: &[Source], chosen: &mut [u32; LANES], nodes: NodeMask, source: u32) {
+        if nodes.mask() == u8::MAX && *chosen == [AMBIENT; LANES] {
+            return chosen.fill(source);
+        }
         for node in nodes.nodes() {
             let chosen = &mut chosen[node as usize % LANES];
             if sources[source as usize].rank < sources[*chosen as usize].rank {
