@@ -73,7 +73,7 @@ func test_a_lamp_lights_its_own_room_and_goes_with_its_carrier(kind):
 	same(guard.awareness, Hunch.AWARENESS_UNAWARE)
 	lamp.carrier_path = lamp.get_path_to(guard)
 	await until(2, func(): return guard.awareness == Hunch.AWARENESS_ALERT)
-	same(rig.world.get_light_at(rig.at(9, 1)), 0.0)
+	same(rig.world.get_light_at(rig.at(11, 0.7)), 0.0)
 
 
 func test_a_screen_hides_until_it_is_switched_off(kind):
