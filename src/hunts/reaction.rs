@@ -239,7 +239,10 @@ impl Reaction<'_> {
         // gives no event if it is a footstep or a guard's shout.
         let is_old_news =
             meter.seen_at.is_some() || is_mates_shout && meter.level == Awareness::Alert;
-        if !is_old_news {
+        // The next sighting turns the guard's head back, so a crash distracts only one who has just
+        // lost sight of the target.
+        let is_crash = sound.shout.is_none() && noise.kind != NoiseKind::Footstep;
+        if !is_old_news || is_crash && listener.is_clear {
             let delay = match guard.mind.is_aware() {
                 true => 0.0,
                 false => temperament::reaction_time(id),
@@ -256,7 +259,7 @@ impl Reaction<'_> {
             }
         }
         rouse(self.agents, self.events, id, target, level, cause, from);
-        if !is_old_news || sound.shout.is_none() && noise.kind != NoiseKind::Footstep {
+        if !is_old_news || is_crash {
             let event = self
                 .events
                 .emit(self.agents, EventKind::Heard, id, target, cause, from);
