@@ -73,7 +73,6 @@ using ScreenDef = HunchScreenDef;
 using Ray = HunchRay;
 using Answer = HunchAnswer;
 using Stop = HunchStop;
-using LampSetup = HunchLampSetup;
 using CameraDef = HunchCameraDef;
 
 struct Link {
@@ -144,6 +143,14 @@ struct FixtureSetup {
     float opacity{};
     uint32_t is_solid{};
     uint32_t is_muffling{};
+};
+struct LampSetup {
+    using Raw = HunchLampSetup;
+    uint32_t size = sizeof(Raw);
+    Vec3 position{};
+    Vec3 direction{};
+    uint32_t is_disabled{};
+    uint32_t is_flat{};
 };
 struct TargetSetup {
     using Raw = HunchTargetSetup;
