@@ -4,8 +4,8 @@ use std::sync::{Arc, LazyLock};
 
 use hunch::*;
 
-use crate::HEADER;
 use crate::import::map::Map;
+use crate::{HEADER, edits};
 
 const HOUSE: &str = "....#.......\n....#.......\n............\n###.####.###\n.....#......\n.....#......\n............\n";
 const GRAPH: &str = include_str!("../../tests/fixtures/graph-1.json");
@@ -44,8 +44,7 @@ pub fn levels() -> Vec<Vec<u8>> {
     files.map(body).collect()
 }
 
-/// Plays a hunt, and passes each frame to `watch`. The hunt has so many noises that plans take
-/// several ticks, so saves catch them half made.
+/// Plays a hunt, and passes each frame to `watch`.
 fn hunt(def: &WorldDef, mut watch: impl FnMut(u32, &mut World)) -> Result<()> {
     let at = |x, z| Vec3::new(x, 0.0, z);
     let mut world = World::new(HOUSES[0].clone(), def)?;
@@ -115,20 +114,38 @@ pub fn engine_states() -> Vec<Vec<u8>> {
     vec![body(godot.into()), body(unity.into())]
 }
 
+/// Fields that a save has only while some work is half done.
+pub const WORK_IN_HAND: [&str; 6] = ["flight", "plans", "legs", "sightlines", "claims", "afar"];
+
+pub fn is_filled(save: &[u8], field: &str) -> bool {
+    (edits::items(save).iter()).any(|(name, place)| *name == field && place.len() > 8)
+}
+
 pub fn saves() -> Vec<Vec<u8>> {
-    let mut saves = Vec::new();
-    let crowd = |frame, world: &mut World| match frame {
-        20 => {
+    let (mut saves, mut missing) = (Vec::new(), Vec::from(WORK_IN_HAND));
+    // So many squads hunt at once that a tick cannot finish their plans. A frame's save is kept if
+    // it is the first to hold some kind of work.
+    let crowd = |frame, world: &mut World| {
+        let add_squad = |world: &mut World, guard_count| {
             let squad = world.add_squad(&SquadDef::default()).unwrap();
-            for &place in &HOUSES[0].positions()[..9] {
-                world
-                    .add_guard(squad, place, Vec3::X, &GuardDef::default())
-                    .unwrap();
+            for &place in &HOUSES[0].positions()[..guard_count] {
+                (world.add_guard(squad, place, Vec3::X, &GuardDef::default())).unwrap();
             }
+            squad
+        };
+        if frame == 1 {
+            let target = world.add_target(&TargetDef::default()).unwrap();
+            for _ in 0..5 {
+                let squad = add_squad(world, 1);
+                (world.report_sighting(squad, target, Vec3::ONE, Vec3::Z)).unwrap();
+            }
+        } else if frame == 20 {
+            let squad = add_squad(world, 9);
             world.report_heard(squad, Vec3::ONE, 9.0, 1.0).unwrap();
         }
-        21 => saves.push(body(world.save())),
-        _ => {}
+        let (save, before) = (body(world.save()), missing.len());
+        missing.retain(|field| !is_filled(&save, field));
+        saves.extend((missing.len() < before).then_some(save));
     };
     hunt(&WorldDef::default(), crowd).unwrap();
     for (motion, max_rays, frames) in [

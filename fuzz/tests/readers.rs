@@ -28,10 +28,8 @@ fn edited_samples_are_refused_or_can_be_played() {
 #[test]
 fn the_sample_saves_hold_work_in_hand() {
     let saves = samples::saves();
-    for field in ["flight", "plans", "legs", "sightlines", "claims", "afar"] {
-        let is_filled = |save: &Vec<u8>| {
-            (edits::items(save).iter()).any(|(name, place)| *name == field && place.len() > 8)
-        };
+    for field in samples::WORK_IN_HAND {
+        let is_filled = |save: &Vec<u8>| samples::is_filled(save, field);
         assert!(saves.iter().any(is_filled), "{field}");
     }
 }
