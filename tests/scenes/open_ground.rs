@@ -66,25 +66,48 @@ fn guards_find_someone_who_crouches_behind_any_side_of_a_rock() {
     }
 }
 
-#[test]
-fn a_hiding_spot_or_a_dim_patch_between_the_nodes_is_searched() {
-    let level = hills(|_, _| false);
-    let hideout = on_hills(48.1, 47.9);
-    for stance in [Stance::Hidden, Stance::Crouching] {
-        let mut game = Game::sensing(&level, &[on_hills(30.0, 44.0)], Vec3::X);
-        game.change_guards(|def| def.search_time = FOREVER);
-        match stance {
-            Stance::Hidden => game.world.add_hiding_spot(hideout),
-            _ => game
-                .world
-                .add_light(&Volume::new(hideout, Vec3::splat(5.0)), 0.2),
-        }
-        .unwrap();
+/// How many of 24 targets are found within 30 s of an alarm beside them. Each is in a hiding spot, or
+/// crouches in a patch with the given `light`.
+fn found_near_an_alarm(level: &Arc<Level>, light: Option<f32>) -> usize {
+    let mut random = fastrand::Rng::with_seed(1);
+    let mut within = move |metres: f32| metres * (2.0 * random.f32() - 1.0);
+    let is_found = |_: &u32| {
+        let (x, z) = (46.0 + within(6.0), 46.0 + within(6.0));
+        let mut game = Game::sensing(level, &[on_hills(x - 18.0, z + within(4.0))], Vec3::X);
+        game.play(1.0 + within(1.0));
+        let (hideout, world) = (on_hills(x, z), &mut game.world);
+        let (cover, stance) = match light {
+            None => (world.add_hiding_spot(hideout), Stance::Hidden),
+            Some(light) => {
+                let patch = Volume::new(hideout, Vec3::splat(5.0));
+                (world.add_light(&patch, light), Stance::Crouching)
+            }
+        };
+        cover.unwrap();
         game.place(hideout, stance);
-        game.world
-            .raise_alarm(game.squad, on_hills(44.0, 44.0))
-            .unwrap();
-        game.play_until(30.0, |game| game.has_told(EventKind::Spotted));
+        let alarm = on_hills(x + within(4.0), z - 4.0);
+        game.world.raise_alarm(game.squad, alarm).unwrap();
+        game.play(30.0);
+        game.has_told(EventKind::Spotted)
+    };
+    (0..24).filter(is_found).count()
+}
+
+#[test]
+fn hiding_spots_and_dark_patches_are_searched_about_as_well_as_on_an_even_lattice() {
+    let (navmesh, solid) = Soup::hills(90, |_, _| false);
+    let def = LevelDef {
+        open_spacing: 1.0,
+        ..LevelDef::default()
+    };
+    let even = Level::from_navmesh(&navmesh.mesh(), &[], &solid.mesh(), &def).unwrap();
+    let levels = [hills(|_, _| false), even.into()];
+    for light in [None, Some(0.2), Some(0.0)] {
+        let [graded, even] = levels.each_ref().map(|it| found_near_an_alarm(it, light));
+        assert!(
+            even >= 8 && 4 * graded >= 3 * even,
+            "{light:?}: {graded} against {even}"
+        );
     }
 }
 
