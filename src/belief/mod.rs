@@ -219,17 +219,6 @@ impl Belief {
         self.is_waiting_to_run() && now - self.run.began >= RUN_DELAY
     }
 
-    /// The slices of every part that may hold belief: each one's index, its values, and whether
-    /// they are from the hiding part.
-    fn slices(&self) -> impl Iterator<Item = (usize, Lanes, bool)> {
-        let dense = [(&self.roaming, false), (&self.hiding, true)].into_iter();
-        let dense = dense.flat_map(|(part, hides)| {
-            (part.iter().enumerate()).map(move |(slice, &values)| (slice, values, hides))
-        });
-        let running = self.run.fronts.iter().flat_map(|front| front.slices());
-        dense.chain(running.map(|(slice, values)| (slice, values, false)))
-    }
-
     /// The probabilities of one slice's nodes.
     #[inline]
     pub fn slice(&self, slice: usize) -> Lanes {
@@ -280,11 +269,15 @@ impl Belief {
     /// Adds `weight` times the probability of every node to `sums`, dividing by the exact total.
     pub fn read(&self, weight: f32, sums: &mut [f32]) {
         let scale = weight / self.sum_parts() as f32;
-        self.slices().for_each(|(slice, values, _)| {
-            for (sum, value) in sums[slice * LANES..].iter_mut().zip(values) {
+        let mut add = |first: usize, values: &[f32]| {
+            for (sum, value) in sums[first..].iter_mut().zip(values) {
                 *sum += value * scale;
             }
-        });
+        };
+        add(0, self.roaming.as_flattened());
+        add(0, self.hiding.as_flattened());
+        let running = self.run.fronts.iter().flat_map(|front| front.slices());
+        running.for_each(|(slice, values)| add(slice * LANES, &values));
     }
 
     fn sum_parts(&self) -> f64 {

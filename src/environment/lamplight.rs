@@ -17,7 +17,7 @@ const SHOULDER: f32 = 0.2;
 
 /// The most rays that one look spends on moving lamps. The nodes that are left over count as unlit,
 /// so the look rules out less.
-const RAYS_PER_LOOK: u32 = 128;
+const RAYS_PER_LOOK: u32 = 96;
 
 /// A moving lamp is worth a ray only if it would bring a node to this much light.
 const LEAST_LIGHT: f32 = PLAIN_LIGHT / 2.0;

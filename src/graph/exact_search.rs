@@ -93,6 +93,21 @@ impl ExactSearch {
         Some((node, visit.cost))
     }
 
+    /// Turns the search towards another goal. `nodes` must hold every open node, and is left with
+    /// only those. `left` estimates the remaining cost from each.
+    pub fn redirect(&mut self, nodes: &mut Vec<u32>, left: impl Fn(u32) -> f64) {
+        self.queue.clear();
+        nodes.retain(|&node| self.visits[node as usize].stamp == self.open);
+        for &node in &*nodes {
+            let cost = self.visits[node as usize].cost;
+            self.queue.push(node, (cost + left(node)) as f32);
+        }
+    }
+
+    pub fn is_settled(&self, node: u32) -> bool {
+        self.visits[node as usize].stamp > self.open
+    }
+
     /// The best cost so far, or infinity if no path to `node` has been offered.
     #[inline]
     pub fn cost(&self, node: u32) -> f64 {

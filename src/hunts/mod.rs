@@ -31,6 +31,7 @@ use crate::environment::Environment;
 use crate::senses::Look;
 use crate::settings::WorldDef;
 use flights::Flights;
+pub(crate) use ruling_out::LOOK_PARTS;
 use spares::USUAL_HUNTS;
 
 /// The most strangers that a squad hunts at once.

@@ -14,15 +14,22 @@ use crate::senses::{LOOK_TIME, Senses};
 /// its cover.
 const OVERLOOKED: f32 = 0.25;
 
+/// A squad's looks are divided among up to this many ticks, so that each part has no more than about
+/// `MASKS_PER_PART` masks in view. A look also counts as `LOOK_COST` masks.
+pub(crate) const LOOK_PARTS: usize = 4;
+const MASKS_PER_PART: usize = 3500;
+const LOOK_COST: usize = 150;
+
 impl Hunts {
-    /// Rules out what the squad's aware guards can see. Returns the effort, in the units of
-    /// `planning::budget`.
+    /// Rules out what the squad's aware guards can see. Most squads do it all in the first `part`. One
+    /// that is large or sees far takes more, and watches only part of its view until the last.
+    /// Returns the effort, in the units of `planning::budget`.
     pub fn rule_out_views(
         &mut self,
         environment: &Environment,
         agents: &Agents,
         senses: &Senses,
-        squad: SquadId,
+        (squad, part): (SquadId, usize),
         now: f64,
     ) -> i32 {
         let Self {
@@ -40,13 +47,17 @@ impl Hunts {
         if hunts.iter_mut().find(is_searching).is_none() {
             return 0;
         }
-        hunts
-            .iter_mut()
-            .filter(is_searching)
-            .for_each(|hunt| hunt.watch.renew(now));
-        let mut effort = 0;
+        if part == 0 {
+            (hunts.iter_mut().filter(is_searching)).for_each(|hunt| hunt.watch.renew(now));
+        }
         let is_looking = |(_, guard): &(_, &Guard)| guard.is_active(now) && guard.mind.is_aware();
-        for (id, guard) in agents.members(squad).filter(is_looking) {
+        let lookers = agents.members(squad).filter(is_looking);
+        let cost =
+            |(_, guard): (_, &Guard)| LOOK_COST + environment.level.sight_size(guard.body.node);
+        let masks: usize = lookers.clone().map(cost).sum();
+        let parts = masks.div_ceil(MASKS_PER_PART).clamp(1, LOOK_PARTS);
+        let mut effort = 0;
+        for (_, (id, guard)) in lookers.enumerate().filter(|it| it.0 % parts == part) {
             effort += look.take(environment, (id, &guard.body), guard.acuity(), LOOK_TIME);
             for hunt in hunts.iter_mut().filter(is_searching) {
                 let target = senses.targets.get(hunt.subject.target);

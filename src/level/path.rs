@@ -89,7 +89,7 @@ impl Pathfinder {
             {
                 let cost = cost + f64::from(edge.length);
                 self.search.offer_with(edge.to(), node, cost, || {
-                    least_distance(level, edge.to(), goal)
+                    level.least_distance(edge.to(), goal)
                 });
             }
         }
@@ -102,18 +102,20 @@ impl Pathfinder {
     }
 }
 
-/// The A* heuristic: a lower bound on the length of a path.
-#[inline]
-fn least_distance(level: &Level, from: u32, to: Vec3) -> f64 {
-    let offset = (to - level.position(from)).abs();
-    match level.ground {
-        // The octile distance uses the same rounded √2 as the links do, so a step straight towards
-        // the goal leaves the priority unchanged, and the queue takes it first.
-        Ground::Grid(_) => {
-            let [x, z] = [offset.x, offset.z].map(f64::from);
-            let shorter = if x < z { x } else { z };
-            x + z + (f64::from(std::f32::consts::SQRT_2) - 2.0) * shorter
+impl Level {
+    /// The A* heuristic: a lower bound on the length of a path.
+    #[inline]
+    pub(crate) fn least_distance(&self, from: u32, to: Vec3) -> f64 {
+        let offset = (to - self.position(from)).abs();
+        match self.ground {
+            // The octile distance uses the same rounded √2 as the links do, so a step straight towards
+            // the goal leaves the priority unchanged, and the queue takes it first.
+            Ground::Grid(_) => {
+                let [x, z] = [offset.x, offset.z].map(f64::from);
+                let shorter = if x < z { x } else { z };
+                x + z + (f64::from(std::f32::consts::SQRT_2) - 2.0) * shorter
+            }
+            _ => offset.length().into(),
         }
-        _ => offset.length().into(),
     }
 }

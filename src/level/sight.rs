@@ -85,6 +85,11 @@ impl Level {
             || node_set::holds(self.sight.shared_by(node), other)
     }
 
+    /// How many masks it takes to list all that `node` sees.
+    pub(crate) fn sight_size(&self, node: u32) -> usize {
+        self.sight.own[node].len() + self.sight.shared_by(node).len()
+    }
+
     pub(crate) fn sight_range(&self) -> f32 {
         self.sight_range
     }

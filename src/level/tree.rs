@@ -21,6 +21,13 @@ pub(super) fn union(a: Bounds, b: Bounds) -> Bounds {
     (a.0.min(b.0), a.1.max(b.1))
 }
 
+/// Gives a flat box some thickness, and more of it far from the origin, where floats are coarser.
+#[inline]
+pub(super) fn padded((low, high): Bounds) -> Bounds {
+    let margin = 0.01 + 1e-6 * low.abs().max(high.abs()).max_element();
+    (low - margin, high + margin)
+}
+
 /// The low X, Y and Z of eight boxes, and then their high X, Y and Z.
 #[repr(align(64))]
 pub(super) struct Branch([Lanes; 6]);
@@ -190,11 +197,7 @@ impl Tree {
     pub async fn new(pace: &Pace, count: usize, bounds: impl Fn(usize) -> Bounds) -> Self {
         let leaf = |leaf: usize| {
             let items = LANES * leaf..count.min(LANES * (leaf + 1));
-            let (low, high) = items.map(&bounds).fold(EMPTY, union);
-            // Flat items need some thickness, and more of it far from the origin, where floats are
-            // coarser.
-            let margin = 0.01 + 1e-6 * low.abs().max(high.abs()).max_element();
-            (low - margin, high + margin)
+            padded(items.map(&bounds).fold(EMPTY, union))
         };
         let mut layers = vec![layer(pace, count.div_ceil(LANES), leaf).await];
         while let Some(below) = layers.last().filter(|below| below.len() > 1) {

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use glam::Vec3;
+use glam::{Vec3, Vec3A};
 use rustc_hash::FxHashMap;
 
 use super::pace::Pace;
@@ -158,14 +158,39 @@ impl Triangles {
         unpack(&vertices[(index / BLOCK) as u32], words[index])
     }
 
-    /// The triangles of a leaf of the tree, each with its index.
+    /// Whether `test` holds for any triangle of a leaf of the tree whose bounds overlap a box. It is
+    /// given the index too.
     #[inline]
-    fn leaf(&self, leaf: usize) -> impl Iterator<Item = (usize, Triangle)> {
+    fn any_in_leaf(
+        &self,
+        leaf: usize,
+        [low, high]: [Vec3A; 2],
+        mut test: impl FnMut(usize, Triangle) -> bool,
+    ) -> bool {
         let first = LANES * leaf;
         let vertices = &self.store.vertices[(first / BLOCK) as u32];
-        let words = self.store.words[first..].iter().take(LANES).zip(first..);
-        (words.filter(|(word, _)| !self.is_part || *word >> SURFACE_SHIFT != OFF_NAVMESH))
-            .map(|(&word, index)| (index, unpack(vertices, word)))
+        let words = &self.store.words[first..self.len().min(first + LANES)];
+        // The CPU cannot predict which triangles overlap, so they are all tested without a branch.
+        let mut lanes = 0_u32;
+        for (lane, &word) in words.iter().enumerate() {
+            let [a, b, c] = places(word);
+            let [a, b, c] = [
+                vertices[a].to_vec3a(),
+                vertices[b].to_vec3a(),
+                vertices[c].to_vec3a(),
+            ];
+            let overlaps = a.min(b).min(c).cmple(high) & a.max(b).max(c).cmpge(low);
+            let counts = !self.is_part | (word >> SURFACE_SHIFT != OFF_NAVMESH);
+            lanes |= u32::from(overlaps.all() & counts) << lane;
+        }
+        while lanes != 0 {
+            let lane = lanes.trailing_zeros() as usize;
+            if test(first + lane, unpack(vertices, words[lane])) {
+                return true;
+            }
+            lanes &= lanes - 1;
+        }
+        false
     }
 
     /// Whether `test` holds for any triangle that the segment may touch. It is given the index too.
@@ -175,7 +200,8 @@ impl Triangles {
         to: Vec3,
         mut test: impl FnMut(usize, Triangle) -> bool,
     ) -> bool {
-        let mut test_leaf = |leaf| (self.leaf(leaf)).any(|(index, triangle)| test(index, triangle));
+        let (low, high) = tree::padded((from.min(to), from.max(to)));
+        let mut test_leaf = |leaf| self.any_in_leaf(leaf, [low.into(), high.into()], &mut test);
         self.store.tree.any_along(from, to, &mut test_leaf)
     }
 
@@ -188,12 +214,8 @@ impl Triangles {
 
     /// Whether `test` holds for any triangle whose bounds overlap a box.
     pub fn any_within(&self, (low, high): Bounds, mut test: impl FnMut(Triangle) -> bool) -> bool {
-        let mut test_leaf = |leaf| {
-            self.leaf(leaf).any(|(_, triangle)| {
-                let (least, most) = triangle.bounds();
-                least.cmple(high).all() && most.cmpge(low).all() && test(triangle)
-            })
-        };
+        let bounds = [low.into(), high.into()];
+        let mut test_leaf = |leaf| self.any_in_leaf(leaf, bounds, |_, triangle| test(triangle));
         self.store.tree.any_within((low, high), &mut test_leaf)
     }
 

@@ -46,6 +46,16 @@ impl PlanQueue {
         (whole - spent).max(whole / LEAST_SHARE)
     }
 
+    /// The queue pauses for the tick once the views that it has used would take this many masks to
+    /// compute. Any of them may be new, and the pause must not depend on which are.
+    pub fn most_masks(self, guard_count: usize, spent: i32) -> usize {
+        let masks_per_effort = match self {
+            Self::Hunting => 9,
+            Self::Calm => 20,
+        };
+        masks_per_effort * self.budget(guard_count, spent / 2) as usize
+    }
+
     /// The seconds between one guard's plans.
     pub fn interval(self, guard_count: usize) -> f64 {
         let (seconds, least, most) = match self {

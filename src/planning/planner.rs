@@ -28,6 +28,9 @@ const CLAIM_HALF_LIFE: f32 = 8.0;
 /// The longest stride, in nodes of the path, that `Planner::straighten` grows to.
 const MAX_STRIDE: usize = 8;
 
+/// The effort of testing a straight walk by casting rays, as on any level but a grid.
+const RAYS_EFFORT: i32 = 8;
+
 /// A viewpoint from which a guard can walk to its aim is worth this many times one with only a view.
 const WAY_THERE: f32 = 1000.0;
 
@@ -327,7 +330,11 @@ impl Planner {
         (index, stride): (usize, usize),
         effort: &mut i32,
     ) -> PlanPhase {
-        *effort -= 1;
+        *effort -= if environment.level.is_grid() {
+            1
+        } else {
+            RAYS_EFFORT
+        };
         let (from, from_node) = self
             .route
             .last()

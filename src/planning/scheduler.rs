@@ -37,6 +37,9 @@ struct Edit {
     before: Option<GateState>,
 }
 
+/// A plan is given this much effort at a time, and may be paused between two such portions.
+const PORTION: i32 = 100;
+
 /// A half-made plan, as a save keeps it. Spending the same effort on the same request, with the same edits
 /// along the way, gives the same state, so the planner's own memory is not saved.
 #[derive(Serialize, Deserialize)]
@@ -233,21 +236,30 @@ impl Scheduler {
     ) -> i32 {
         let mut serve = |queue: PlanQueue, spent| {
             let budget = queue.budget(agents.guards.len(), spent);
-            let mut effort = budget;
-            while effort > 0 {
+            let most_masks = queue.most_masks(agents.guards.len(), spent);
+            let (mut effort, mut masks) = (budget, 0);
+            self.sights.take_used();
+            while effort > 0 && masks < most_masks {
                 if self.planning_for[queue as usize].is_none() {
                     let Some(guard) = self.most_overdue(agents, queue, now) else {
                         break;
                     };
                     effort -= self.begin_plan(environment, agents, hunts, guard, now);
                 }
+                let later = (effort - PORTION).max(0);
+                effort -= later;
                 self.advance_plan(environment, agents, queue, &mut effort, now);
+                effort += later;
+                masks += self.sights.take_used();
             }
             budget - effort
         };
         let hunters_effort = serve(PlanQueue::Hunting, spent);
         serve(PlanQueue::Calm, 0);
-        self.sights.look_ahead(environment);
+        if spent.saturating_add(hunters_effort) < PlanQueue::Hunting.budget(agents.guards.len(), 0)
+        {
+            self.sights.look_ahead(environment);
+        }
         hunters_effort
     }
 

@@ -20,7 +20,7 @@ const RANGE_SHARE: f32 = 0.88;
 
 /// In each tick, views are computed ahead of need until they come to this many masks. Each also
 /// counts as `VIEW_COST` masks.
-const MASKS_PER_TICK: usize = 3000;
+const MASKS_PER_TICK: usize = 1500;
 const VIEW_COST: usize = 60;
 
 /// The number of views from which the room for all of them is estimated.
@@ -37,6 +37,8 @@ pub(crate) struct Sights {
     known: Vec<(u32, Vec3)>,
     /// The viewpoints that have yet to be given a view ahead of need.
     ahead: Range<u32>,
+    /// What the views that have been used would cost to compute, in masks. The scheduler resets it.
+    pub used: usize,
     /// Working memory.
     view: Vec<NodeMask>,
 }
@@ -50,6 +52,7 @@ impl Sights {
             masks: Vec::new(),
             known: Vec::with_capacity(count),
             ahead: 0..0,
+            used: 0,
             view: Vec::with_capacity(count.div_ceil(LANES)),
         }
     }
@@ -106,6 +109,8 @@ impl Sights {
         if self.spans[viewpoint as usize][1] == 0 {
             self.learn(environment, viewpoint);
         }
+        let node = environment.viewpoints().node(viewpoint);
+        self.used = (self.used).saturating_add(VIEW_COST + environment.level.sight_size(node));
         let [start, end] = self.spans[viewpoint as usize];
         &self.masks[start as usize..end as usize]
     }
@@ -164,12 +169,19 @@ impl SightCache {
     pub fn look_ahead(&mut self, environment: &Environment) {
         let mut masks = 0;
         for sights in &mut self.0 {
-            while masks < MASKS_PER_TICK
+            while masks + sights.used < MASKS_PER_TICK
                 && let Some(viewpoint) = sights.ahead.next()
             {
-                masks += VIEW_COST + sights.of(environment, viewpoint).len();
+                sights.of(environment, viewpoint);
             }
+            masks += sights.used;
         }
+    }
+
+    /// Resets the count of the views that have been used, and returns it.
+    pub fn take_used(&mut self) -> usize {
+        let counts = self.0.iter_mut().map(|it| std::mem::take(&mut it.used));
+        counts.fold(0, usize::saturating_add)
     }
 
     /// Forgets the views that a door has come into or left.

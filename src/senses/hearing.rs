@@ -106,7 +106,7 @@ impl Acoustics {
 
     /// The work done for the current noise, in the units of `planning::budget`.
     pub fn effort(&self) -> i32 {
-        2 * self.spreading.effort() + LINE_EFFORT * self.lines
+        self.spreading.effort() + LINE_EFFORT * self.lines
     }
 
     /// What the guard hears of the noise, if anything. `carry` is the share of its loudness that a

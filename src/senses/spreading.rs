@@ -1,8 +1,8 @@
 //! The path that a noise takes along the level's links, round corners and up stairs.
 //!
-//! One Dijkstra search for each noise serves every listener, and goes no farther than the noise could
-//! carry to them. It runs over the nodes near the noise, and over the viewpoints for listeners who are
-//! farther off, so that a shot costs little more than a footstep.
+//! One A* search for each noise serves every listener. It turns towards each in turn, and goes no
+//! farther than the noise could carry to them. It runs over the nodes for listeners near the noise, and
+//! over the viewpoints for those farther off, so that a shot costs little more than a footstep.
 
 use crate::environment::Environment;
 use crate::graph::{ExactSearch, NO_NODE};
@@ -10,8 +10,10 @@ use crate::graph::{ExactSearch, NO_NODE};
 /// The factor by which a shut door multiplies the distance that a noise seems to have come.
 const DOOR_MUFFLING: f32 = 2.0;
 
-/// The most nodes that the search settles before it turns to the viewpoints.
-const NEAR_NODES: i32 = 600;
+/// The most nodes that the search settles before it turns to the viewpoints. A listener who is more
+/// than `NEAR_SPACINGS` from the noise is sought among the viewpoints from the start.
+const NEAR_NODES: i32 = 500;
+const NEAR_SPACINGS: f32 = 20.0;
 
 /// A path through viewpoints zigzags, so only this share of its length counts.
 const STRAIGHTENING: f32 = 0.9;
@@ -42,9 +44,12 @@ pub(super) struct Arrival {
 struct Search {
     search: ExactSearch,
     muffling: Vec<f32>,
-    /// The cost up to which it is complete, or `None` before it begins.
-    searched: Option<f64>,
+    /// The places that have been offered a path, except for some that have since been settled.
+    open: Vec<u32>,
+    has_begun: bool,
     settled: i32,
+    /// How many open places have been given a new goal.
+    redirected: usize,
 }
 
 impl Search {
@@ -52,52 +57,71 @@ impl Search {
         Self {
             search: environment.level.exact_search(),
             muffling: vec![1.0; environment.level.node_count()],
-            searched: None,
+            open: Vec::with_capacity(environment.level.node_count()),
+            has_begun: false,
             settled: 0,
+            redirected: 0,
         }
     }
 
     fn begin(&mut self, sources: impl Iterator<Item = Source>) {
         self.search.clear();
-        self.searched = Some(0.0);
+        self.open.clear();
+        self.has_begun = true;
         for (place, metres, muffling) in sources {
-            if self
-                .search
-                .offer(place, NO_NODE, f64::from(metres * muffling))
-            {
-                self.muffling[place as usize] = muffling;
-            }
+            self.offer(
+                (place, NO_NODE),
+                (metres * muffling).into(),
+                muffling,
+                || 0.0,
+            );
         }
     }
 
-    /// Searches until the cost of `goal` is known, or is known to be over `limit`. Returns false if
-    /// that would settle over `most` places in all. `links` gives each link's far end and length, and
-    /// whether a door is shut on it.
+    #[inline]
+    fn offer(&mut self, (to, from): (u32, u32), cost: f64, muffling: f32, left: impl Fn() -> f64) {
+        let is_new = self.search.cost(to).is_infinite();
+        if (self.search).offer_with(to, from, cost, || left() * f64::from(muffling)) {
+            self.muffling[to as usize] = muffling;
+            self.open.extend(is_new.then_some(to));
+        }
+    }
+
+    /// The cost of `goal`, or infinity if that is over `limit`. If finding it would settle over `most`
+    /// places in all, the error is the least that it could be. `left` gives the fewest metres from a
+    /// place to the goal. `links` gives each link's far end and length, and whether a door is shut on it.
     fn reach<Links: Iterator<Item = (u32, f32, bool)>>(
         &mut self,
         (goal, limit): (u32, f32),
         most: i32,
+        left: impl Fn(u32) -> f64,
         links: impl Fn(u32) -> Links,
-    ) -> bool {
-        while self.searched < Some(self.search.cost(goal).min(f64::from(limit))) {
-            if self.settled >= most {
-                return false;
+    ) -> Result<f64, f64> {
+        let mut least = 0.0;
+        if !self.search.is_settled(goal) && self.settled < most {
+            let muffled = |place| left(place) * f64::from(self.muffling[place as usize]);
+            self.search.redirect(&mut self.open, muffled);
+            self.redirected += self.open.len();
+        }
+        while !self.search.is_settled(goal) {
+            if least >= f64::from(limit) {
+                return Ok(f64::INFINITY);
+            } else if self.settled >= most {
+                return Err(least);
             }
             let Some((from, cost)) = self.search.settle() else {
-                self.searched = Some(f64::INFINITY);
-                break;
+                return Ok(f64::INFINITY);
             };
-            (self.searched, self.settled) = (Some(cost), self.settled + 1);
+            self.settled += 1;
             let muffling = self.muffling[from as usize];
+            least = cost + left(from) * f64::from(muffling);
             for (to, length, is_shut) in links(from) {
                 let door = if is_shut { DOOR_MUFFLING } else { 1.0 };
                 let cost = (cost + f64::from(length * muffling)) * f64::from(door);
-                if self.search.offer(to, from, cost) {
-                    self.muffling[to as usize] = muffling * door;
-                }
+                self.offer((to, from), cost, muffling * door, || left(to));
             }
         }
-        true
+        Ok(self.search.cost(goal))
     }
 }
 
@@ -119,12 +143,12 @@ impl Spreading {
     /// Forgets the last noise.
     pub fn clear(&mut self) {
         for search in [&mut self.near, &mut self.far] {
-            (search.searched, search.settled) = (None, 0);
+            (search.has_begun, search.settled, search.redirected) = (false, 0, 0);
         }
     }
 
     pub fn has_begun(&self) -> bool {
-        self.near.searched.is_some()
+        self.near.has_begun
     }
 
     pub fn begin(&mut self, sources: [Option<Source>; 2]) {
@@ -132,9 +156,10 @@ impl Spreading {
         self.near.begin(sources.into_iter().flatten());
     }
 
-    /// How many nodes and viewpoints have been settled for this noise.
+    /// The work done for this noise, in the units of `planning::budget`.
     pub fn effort(&self) -> i32 {
-        self.near.settled + self.far.settled
+        let effort = |search: &Search| 3 * search.settled + (search.redirected / 4) as i32;
+        effort(&self.near) + effort(&self.far)
     }
 
     /// How the noise gets to `node`, if the cost of that is under `limit`.
@@ -142,11 +167,21 @@ impl Spreading {
         let edges = environment.edges();
         let links =
             |from| (edges[from].iter()).map(|edge| (edge.to(), edge.length, edge.muffled()));
-        let is_far = !self.near.reach((node, limit), NEAR_NODES, links);
-        let (place, cost) = match is_far {
-            true => self.far_cost(environment, node, limit),
-            false => (node, self.near.search.cost(node)),
+        let (level, goal) = (&environment.level, environment.level.position(node));
+        let left = |from| level.least_distance(from, goal);
+        let is_near = |source: &Source| left(source.0) as f32 <= NEAR_SPACINGS * level.spacing();
+        let near = match self.sources.iter().flatten().any(is_near) {
+            true => self.near.reach((node, limit), NEAR_NODES, left, links),
+            false => Err(0.0),
         };
+        let (place, cost) = match near {
+            Ok(cost) => (node, cost),
+            Err(least) => {
+                let (viewpoint, cost) = self.far_cost(environment, node, limit);
+                (viewpoint, cost.max(least))
+            }
+        };
+        let is_far = near.is_err();
         let cost = cost as f32;
         (cost < limit).then_some(Arrival {
             place,
@@ -158,7 +193,7 @@ impl Spreading {
     /// The viewpoint of a node that the search over the nodes has not reached, and its cost.
     fn far_cost(&mut self, environment: &Environment, node: u32, limit: f32) -> (u32, f64) {
         let viewpoints = environment.viewpoints();
-        if self.far.searched.is_none() {
+        if !self.far.has_begun {
             let sources = self.sources.into_iter().flatten();
             (self.far).begin(
                 sources.map(|(node, metres, muffling)| (viewpoints.sector(node), metres, muffling)),
@@ -172,14 +207,10 @@ impl Spreading {
             })
         };
         let goal = viewpoints.sector(node);
-        self.far.reach((goal, limit), i32::MAX, links);
-        (
-            goal,
-            self.far
-                .search
-                .cost(goal)
-                .max(self.near.searched.unwrap_or(0.0)),
-        )
+        let place = |viewpoint| environment.viewpoint_position(viewpoint);
+        let left = |from| f64::from(STRAIGHTENING * place(from).distance(place(goal)));
+        let (Ok(cost) | Err(cost)) = self.far.reach((goal, limit), i32::MAX, left, links);
+        (goal, cost)
     }
 
     /// The noise's path, from its end back to its source.

@@ -2,7 +2,7 @@
 
 use super::Simulation;
 use crate::base::clock::{TICK, TICKS_PER_SECOND};
-use crate::base::ids;
+use crate::base::ids::{self, SquadId};
 use crate::senses::{self, TICKS_PER_LOOK};
 use crate::{hunts, planning, tactics};
 
@@ -33,6 +33,13 @@ impl Tick {
     /// shifts the turn, so that they do not all do it in the same tick.
     fn is_turn_of(self, id: impl Into<u64>, interval: u64) -> bool {
         self.is_thinking && (self.number + ids::slot(id) as u64).is_multiple_of(interval)
+    }
+
+    /// The part of a squad's looks that is due, if any.
+    fn look_part(self, squad: SquadId) -> Option<usize> {
+        let stride = (TICKS_PER_LOOK as usize).div_ceil(hunts::LOOK_PARTS);
+        let phase = ((self.number + ids::slot(squad) as u64) % TICKS_PER_LOOK) as usize;
+        (self.is_thinking && phase.is_multiple_of(stride)).then_some(phase / stride)
     }
 }
 
@@ -201,14 +208,9 @@ impl Simulation {
                 tactics::hand_out_duties(memory, agents, events, environment, hunts, squad, now);
                 scheduler.take_replans(agents);
             }
-            if tick.is_turn_of(squad, TICKS_PER_LOOK) {
-                effort = effort.saturating_add(hunts.rule_out_views(
-                    environment,
-                    agents,
-                    senses,
-                    squad,
-                    now,
-                ));
+            if let Some(part) = tick.look_part(squad) {
+                let looks = hunts.rule_out_views(environment, agents, senses, (squad, part), now);
+                effort = effort.saturating_add(looks);
             }
             if tick.is_turn_of(u64::from(squad) + TICKS_PER_LOOK / 2, TICKS_PER_PATROL_LOOK) {
                 scheduler

@@ -264,6 +264,7 @@ impl Choice<'_> {
         if !is_better(&outlook) {
             return Ok(None);
         }
+        self.scene.count_walks(points.len() + 1);
         let (mut from, mut trail) = (self.person.position, Trail::new());
         for &point in points {
             let is_in_bounds = self.bounds.is_none_or(|bounds| bounds.holds(point));

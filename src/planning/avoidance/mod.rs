@@ -24,6 +24,8 @@ mod right_of_way;
 mod track;
 mod walking;
 
+use std::cell::Cell;
+
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 use smallvec::SmallVec;
@@ -43,6 +45,11 @@ use walking::Wait;
 
 /// Seconds between a guard's decisions. One with nobody near decides half as often.
 const INTERVAL: f64 = 0.1;
+
+/// Once a step's decisions have tested this many walks, and `WALKS_PER_GUARD` more for each guard, the
+/// rest wait for the next step. None waits longer than `INTERVAL`, and the brake acts meanwhile.
+const WALKS_PER_STEP: usize = 60;
+const WALKS_PER_GUARD: usize = 1;
 
 /// A guard decides at once when the next corner of its course moves by this many metres.
 const NEW_CORNER: f32 = 0.5;
@@ -145,9 +152,15 @@ struct Scene<'a> {
     now: f64,
     /// The length of this step, which is the best guess at that of the next.
     seconds: f32,
+    /// How many more walks this step's decisions may test.
+    walks_left: &'a Cell<usize>,
 }
 
 impl Scene<'_> {
+    fn count_walks(&self, count: usize) {
+        self.walks_left.update(|left| left.saturating_sub(count));
+    }
+
     /// The area that a guard's steps must stay in. One who has drifted just outside its bounds may go
     /// little farther, and one who is well outside is on its way back.
     fn bounds(&self, person: &Person) -> Option<Shape> {
@@ -206,7 +219,9 @@ impl Scheduler {
         let navigators = &mut self.navigators;
 
         crowd.gather(agents, now);
+        let walks_left = Cell::new(WALKS_PER_STEP + WALKS_PER_GUARD * agents.guards.len());
         let scene = Scene {
+            walks_left: &walks_left,
             environment,
             agents,
             senses,
@@ -242,7 +257,12 @@ fn decide(
     person: &Person,
 ) -> Option<Neighbour> {
     let navigator = &mut navigators[person.id];
-    let speed = navigator.speed();
+    let (speed, sidestep) = (navigator.speed(), &mut navigator.sidestep);
+    if scene.walks_left.get() == 0 && scene.now < sidestep.decide_at + INTERVAL {
+        (sidestep.decide_at, sidestep.is_close) =
+            (sidestep.decide_at.min(scene.now), person.avoids);
+        return None;
+    }
 
     (navigator.sidestep.motion).measure(person.position, speed, scene.now);
     neighbours.clear();

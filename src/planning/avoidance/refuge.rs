@@ -125,6 +125,14 @@ impl Refuges {
                 && !environment.meets_closed_door(from, to)
         };
 
+        let footing = |spot: Vec3, place: Vec3| {
+            scene.count_walks(1);
+            match place == spot {
+                true => level.footing(spot, radius),
+                false => environment.step_to(spot, place, radius),
+            }
+        };
+
         // The best so far: its cost, the length of the way, the node that it is beside and its place.
         let mut best = None;
         let mut to_beat = within;
@@ -142,10 +150,7 @@ impl Refuges {
                 let length = metres + spot.distance(place);
                 if length < to_beat
                     && is_open(spot, place)
-                    && let Some(place) = match place == spot {
-                        true => level.footing(spot, radius),
-                        false => environment.step_to(spot, place, radius),
-                    }
+                    && let Some(place) = footing(spot, place)
                     && let Some(extra) = lanes.iter().try_fold(0.0_f32, |most, lane| {
                         Some(most.max(lane.cost(environment, place, radius)?))
                     })
