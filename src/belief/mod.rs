@@ -53,6 +53,9 @@ pub(crate) const UPKEEP_INTERVAL: f64 = 0.5;
 /// The legs of a run are computed only once the target has been out of sight for this many seconds.
 const RUN_DELAY: f64 = 0.19;
 
+/// Ticks do this many times the work that beliefs need on average, so that any backlog clears.
+pub(crate) const CATCHING_UP: f64 = 1.2;
+
 /// When guards plan, roaming belief counts this many times as much as the other parts.
 const ROAMING_WORTH: f32 = 1.5;
 
@@ -321,8 +324,8 @@ impl Belief {
         self.spread(context);
     }
 
-    /// Applies every hop that is due. Hops follow their own rate, so a tick may have none or
-    /// several.
+    /// Applies the hops that are due. Hops follow their own rate, so a tick may have none or several.
+    /// A belief that has fallen behind catches up over several ticks.
     pub fn spread(&mut self, context: &mut BeliefContext) {
         let due = self.hops_by(context.model, context.now);
         if self.hops >= due {
@@ -333,7 +336,9 @@ impl Belief {
         // is set aside before each hop, and put back after the last.
         held.clear();
         held.extend(context.watched.node_masks().map(|_| [0.0; LANES]));
-        for _ in 0..(due - self.hops).min(MAX_HOPS_AT_ONCE) {
+        let most = (CATCHING_UP * context.model.hops_per_second * TICK).ceil() as u64;
+        let count = (due - self.hops).min(most).min(MAX_HOPS_AT_ONCE);
+        for _ in 0..count {
             for (node_mask, held) in context.watched.node_masks().zip(held.iter_mut()) {
                 let values = &mut self.roaming[node_mask.slice()];
                 *held = lanes::add(*held, lanes::multiply(*values, node_mask.ones()));
@@ -345,7 +350,8 @@ impl Belief {
         for (node_mask, &held) in context.watched.node_masks().zip(held.iter()) {
             self.roaming[node_mask.slice()] = lanes::add(self.roaming[node_mask.slice()], held);
         }
-        (self.hops, self.compact) = (due, false);
+        self.hops = (self.hops + count).max(due.saturating_sub(MAX_HOPS_AT_ONCE));
+        self.compact = false;
     }
 
     /// Moves the running belief on to the present.

@@ -1,6 +1,7 @@
 //! What the level and its gates keep apart: walks, touches, sight lines and sounds.
 
-use glam::Vec3;
+use fearless_simd::prelude::*;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::volume::WAIST;
 use super::{Environment, Extent, Gate, Shape};
@@ -222,10 +223,16 @@ impl Environment {
 
     fn hide_behind(&self, solid: &Shape, apex: Vec3, view: &mut [NodeMask]) {
         let from = apex + Vec3::Y * CROUCH_HEIGHT;
+        let (centre, radius) = (solid.centre - from, solid.half.xz().length() + 0.01);
         vectorised!(self.level.simd(), simd => {
+            let (centre, squared) = (centre, radius * radius);
             for node_mask in view.iter_mut() {
-                let offsets = self.level.offsets(simd, node_mask.slice(), apex);
-                *node_mask = node_mask.and(!solid.entering(from, offsets));
+                let offsets @ [x, _, z] = self.level.offsets(simd, node_mask.slice(), apex);
+                // Most lines pass wide of the box's circle, which is much quicker to test.
+                let aside = x * centre.z - z * centre.x;
+                if (aside * aside).simd_le((x * x + z * z) * squared).any_true() {
+                    *node_mask = node_mask.and(!solid.entering(from, offsets));
+                }
             }
         });
     }
@@ -237,7 +244,6 @@ fn longest(wedges: &[Wedge]) -> f32 {
 
 /// A quick, conservative test of whether any of a box is in a wedge whose apex is at `from`.
 fn may_hold(wedge: &Wedge, from: Vec3, shape: &Shape) -> bool {
-    use glam::Vec3Swizzles;
     let (offset, radius) = ((shape.centre - from).xz(), shape.half.xz().length() + 0.01);
     // Moving a point by `radius` changes each side of the wedge's own test by at most that much.
     shape.is_near(from, wedge.range)

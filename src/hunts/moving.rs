@@ -4,15 +4,12 @@
 use super::{Hunt, Hunts};
 use crate::base::clock::TICK;
 use crate::base::ids::SquadId;
-use crate::belief::{Belief, BeliefContext, UPKEEP_INTERVAL};
+use crate::belief::{Belief, BeliefContext, CATCHING_UP, UPKEEP_INTERVAL};
 use crate::environment::Environment;
 
 /// Any tick may make as many hops as cover this many nodes in all. It makes more only if the beliefs
 /// would otherwise fall behind. Upkeeps and the hops between ticks get half as much.
 const NODES_PER_TICK: usize = 40_000;
-
-/// Ticks do this many times the work that beliefs need on average, so that any backlog clears.
-const CATCHING_UP: f64 = 1.2;
 
 /// A tick's hops cost at most this much, in the units of `MotionModel::hop_cost`, unless that is too
 /// few for beliefs to keep ahead of their targets. With more hunts than that, roaming slows down.
@@ -21,12 +18,17 @@ const MOST_HOP_COST: usize = 300_000;
 const LEAST_PACE: f32 = 1.5;
 /// Hops take from the effort that is left for plans at this rate.
 const HOP_COST_PER_EFFORT: usize = 400;
+/// On a large level, a tick that has spent this much effort leaves out the hops and upkeeps that have
+/// been due for less than `BUSY_DELAY` seconds.
+const BUSY: i32 = 900;
+const BUSY_DELAY: f64 = 0.1;
 /// A stranger's hop waits this many seconds longer than a known target's.
 const STRANGERS_DELAY: f64 = 0.15;
 
 impl Hunts {
-    /// The hops, runs and upkeeps of one tick. Returns the effort, in the units of `planning::budget`.
-    pub fn move_beliefs(&mut self, environment: &Environment, now: f64) -> i32 {
+    /// The hops, runs and upkeeps of a tick that has already `spent` some effort. Returns its own
+    /// effort. Both are in the units of `planning::budget`.
+    pub fn move_beliefs(&mut self, environment: &Environment, spent: i32, now: f64) -> i32 {
         let (count, nodes) = (self.all().count() as f64, environment.level.node_count());
         let quota = |per_second: f64, free: usize| {
             ((CATCHING_UP * count * per_second * TICK).ceil() as usize).max(free / nodes)
@@ -40,7 +42,9 @@ impl Hunts {
             false => Belief::spread,
         };
         let cost = model.hop_cost();
-        let due = |hunts: &Self, hunt: &Hunt| hunts.hop_due(hunt, now);
+        let is_busy = spent >= BUSY && nodes > NODES_PER_TICK;
+        let is_urgent = |due: &f64| !is_busy || now - due > BUSY_DELAY;
+        let due = |hunts: &Self, hunt: &Hunt| hunts.hop_due(hunt, now).filter(is_urgent);
         let hops = self.serve(environment, (hops, now), due, hop);
         let mut cursor = 0;
         while let Some(squad) = self.squads.next_id(&mut cursor) {
@@ -53,7 +57,7 @@ impl Hunts {
         self.serve(
             environment,
             (upkeeps, now),
-            |_, hunt| hunt.belief.upkeep_due(now),
+            |_, hunt| hunt.belief.upkeep_due(now).filter(is_urgent),
             Belief::keep_up,
         );
         (hops * cost / HOP_COST_PER_EFFORT) as i32

@@ -50,7 +50,7 @@ impl PlanQueue {
     /// compute. Any of them may be new, and the pause must not depend on which are.
     pub fn most_masks(self, guard_count: usize, spent: i32) -> usize {
         let masks_per_effort = match self {
-            Self::Hunting => 9,
+            Self::Hunting => 7,
             Self::Calm => 20,
         };
         masks_per_effort * self.budget(guard_count, spent / 2) as usize

@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::patches::{self, MAX_PATCHES};
 use crate::agents::{Agents, Duty, Routine};
 use crate::base::error::Result;
-use crate::base::ids::{SquadId, Table};
+use crate::base::ids::{GuardId, SquadId, Table};
 use crate::base::lanes::{self, LANES, Lanes};
 use crate::base::memory;
 use crate::base::node_set::NodeMask;
@@ -197,16 +197,17 @@ impl Coverage {
         });
     }
 
-    /// Marks what the squad's calm free patrols have in view.
+    /// Marks what the squad's calm free patrols have in view, for those whose turn it is.
     pub fn mark_views(
         &mut self,
         environment: &Environment,
         agents: &Agents,
-        squad: SquadId,
+        (squad, is_due): (SquadId, impl Fn(GuardId) -> bool),
         now: f64,
     ) {
         let viewed = &mut self.squads[squad];
-        for (_, guard) in agents.members(squad) {
+        let due = agents.squads[squad].guards.iter().filter(|&&id| is_due(id));
+        for guard in due.map(|&id| &agents.guards[id]) {
             if matches!(guard.routine, Routine::FreePatrol)
                 && guard.duty == Duty::Routine
                 && guard.is_active(now)

@@ -12,7 +12,7 @@ use crate::graph::NO_NODE;
 use crate::level::SECTOR_RADIUS;
 
 /// A search stops after this many viewpoints, and gives the least that the walk could be.
-const MAX_VIEWPOINTS: i32 = 500;
+const MAX_VIEWPOINTS: i32 = 400;
 /// A walk of up to this many metres is tested for being straight, which gives its exact length.
 const LONGEST_STRAIGHT: f32 = 20.0;
 
@@ -99,12 +99,12 @@ impl Scheduler {
         let place = |viewpoint: u32| environment.viewpoint_position(viewpoint);
         let (start, goal) = (viewpoints.sector(from_node), viewpoints.sector(to_node));
         let left = |viewpoint: u32| f64::from(place(viewpoint).distance(place(goal)));
-        let (is_confined, last_effort) = (is_inside(from), *effort + 2 * MAX_VIEWPOINTS);
+        let (is_confined, last_effort) = (is_inside(from), *effort + 3 * MAX_VIEWPOINTS);
         search.clear();
         search.offer(start, NO_NODE, 0.0);
         let walk = loop {
             let (viewpoint, metres) = search.settle()?;
-            *effort += 2;
+            *effort += 3;
             if viewpoint == goal || *effort >= last_effort {
                 break (metres + left(viewpoint)) as f32;
             }

@@ -16,7 +16,7 @@ use crate::environment::Environment;
 const USUAL_COUNT: usize = 256;
 /// A tick stops hearing sounds once it has spent this much effort, but not before it has heard one in
 /// `BACKLOG` of those that wait. So a volley is heard over several ticks, and never falls far behind.
-const HEARING_EFFORT: i32 = 1200;
+const HEARING_EFFORT: i32 = 900;
 const BACKLOG: usize = 32;
 /// A sound that has to wait is left out if one of the `BACKLOG` before it is the same, within this many
 /// metres.

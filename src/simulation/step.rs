@@ -100,7 +100,7 @@ impl Simulation {
         hunts::calm_down(&self.hunts, &mut self.agents, &mut self.events, now);
         self.senses.rays.forget_unused(now);
         spent = spent.saturating_add(self.update_squads(tick, spent));
-        spent = spent.saturating_add(self.hunts.move_beliefs(&self.environment, now));
+        spent = spent.saturating_add(self.hunts.move_beliefs(&self.environment, spent, now));
         if tick.is_thinking {
             self.steer(tick);
             let plans =
@@ -212,11 +212,8 @@ impl Simulation {
                 let looks = hunts.rule_out_views(environment, agents, senses, (squad, part), now);
                 effort = effort.saturating_add(looks);
             }
-            if tick.is_turn_of(u64::from(squad) + TICKS_PER_LOOK / 2, TICKS_PER_PATROL_LOOK) {
-                scheduler
-                    .coverage
-                    .mark_views(environment, agents, squad, now);
-            }
+            let is_due = |guard| tick.is_turn_of(guard, TICKS_PER_PATROL_LOOK);
+            (scheduler.coverage).mark_views(environment, agents, (squad, is_due), now);
         }
         effort.saturating_add(duty_budget - for_duties)
     }
