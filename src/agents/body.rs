@@ -182,12 +182,12 @@ impl Body {
         masks
     }
 
-    /// A faster [`Self::view`] that also includes the gaps between the zones.
-    pub fn rough_view(&self, environment: &Environment, view: &mut Vec<NodeMask>) {
+    /// A faster [`Self::view`] that also includes the gaps between the zones, out to at most `range`.
+    pub fn rough_view(&self, environment: &Environment, range: f32, view: &mut Vec<NodeMask>) {
         let outline = Wedge {
             facing: self.facing,
             cosine: self.outline.1,
-            range: self.sight_range(),
+            range: self.sight_range().min(range),
         };
         let wedges = [Wedge::all_round(self.def.reach), outline];
         environment.view(self.node, self.position, &wedges, view);

@@ -16,9 +16,11 @@ const OVERLOOKED: f32 = 0.25;
 
 /// A squad's looks are divided among up to this many ticks, so that each part has no more than about
 /// `MASKS_PER_PART` masks in view. A look also counts as `LOOK_COST` masks.
-pub(crate) const LOOK_PARTS: usize = 4;
+pub(crate) const LOOK_PARTS: usize = 3;
 const MASKS_PER_PART: usize = 3500;
 const LOOK_COST: usize = 150;
+/// If a part has more masks than that, its guards take turns to look farther than this many metres.
+const NEAR_LOOK: f32 = 19.0;
 
 impl Hunts {
     /// Rules out what the squad's aware guards can see. Most squads do it all in the first `part`. One
@@ -56,9 +58,19 @@ impl Hunts {
             |(_, guard): (_, &Guard)| LOOK_COST + environment.level.sight_size(guard.body.node);
         let masks: usize = lookers.clone().map(cost).sum();
         let parts = masks.div_ceil(MASKS_PER_PART).clamp(1, LOOK_PARTS);
+        let turns = masks.div_ceil(parts * MASKS_PER_PART).max(1);
+        let round = (now / f64::from(LOOK_TIME)) as usize % turns;
         let mut effort = 0;
-        for (_, (id, guard)) in lookers.enumerate().filter(|it| it.0 % parts == part) {
-            effort += look.take(environment, (id, &guard.body), guard.acuity(), LOOK_TIME);
+        for (index, (id, guard)) in lookers.enumerate().filter(|it| it.0 % parts == part) {
+            let looks_far = index / parts % turns == round;
+            let range = if looks_far { f32::MAX } else { NEAR_LOOK };
+            effort += look.take(
+                environment,
+                (id, &guard.body),
+                range,
+                guard.acuity(),
+                LOOK_TIME,
+            );
             for hunt in hunts.iter_mut().filter(is_searching) {
                 let target = senses.targets.get(hunt.subject.target);
                 if environment.cover().is_some() && guard.body.can_walk() {

@@ -4,6 +4,7 @@ use fearless_simd::{f32x8, prelude::*};
 use glam::{Vec2, Vec3};
 
 use super::pace::Pace;
+use super::sight::NEAR_RANGE;
 use super::sparse::Sparse;
 use super::{Edge, Level};
 use crate::base::lanes::{self, LANES};
@@ -94,7 +95,8 @@ impl Level {
     /// rising order.
     pub(crate) fn view(&self, node: u32, apex: Vec3, wedges: &[Wedge], view: &mut Vec<NodeMask>) {
         view.clear();
-        if self.sight.shared_by(node).is_empty() {
+        let is_near = |wedge: &Wedge| wedge.range + apex.distance(self.position(node)) < NEAR_RANGE;
+        if self.sight.shared_by(node).is_empty() || wedges.iter().all(is_near) {
             view.extend_from_slice(&self.sight.own[node]);
         } else {
             view.extend(self.sight.whole(node));

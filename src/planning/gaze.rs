@@ -67,8 +67,9 @@ impl Gaze {
         let zone = body.main_zone();
         let from = route.ahead(body.position, body.def.run_speed * LOOK_AHEAD_TIME);
         let all_round = [Wedge::all_round(zone.range)];
-        environment.view_for_planning(environment.locate(from), from, &all_round, &mut self.view);
-        self.effort_left -= (CHOICE_EFFORT + self.view.len()) as i32;
+        let node = environment.locate(from);
+        environment.view_for_planning(node, from, &all_round, &mut self.view);
+        self.effort_left -= (CHOICE_EFFORT + environment.level.sight_size(node)) as i32;
         let sight = (from + Vec3::Y * body.def.eye_height, zone.range);
         environment.narrow_by_screens(sight, (CROUCH_HEIGHT, LEAST_CLARITY), &mut self.view);
         self.worths.resize(self.view.len(), (0, [0.0; LANES]));

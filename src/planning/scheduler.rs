@@ -256,8 +256,8 @@ impl Scheduler {
         };
         let hunters_effort = serve(PlanQueue::Hunting, spent);
         serve(PlanQueue::Calm, 0);
-        if spent.saturating_add(hunters_effort) < PlanQueue::Hunting.budget(agents.guards.len(), 0)
-        {
+        let whole = PlanQueue::Hunting.budget(agents.guards.len(), 0);
+        if spent.saturating_add(hunters_effort) < whole / 2 {
             self.sights.look_ahead(environment);
         }
         hunters_effort

@@ -35,7 +35,7 @@ const MAX_UNCERTAINTY: f32 = 12.0;
 const SHORTFALL: f32 = 0.4;
 
 /// The effort of counting the barriers on one straight line.
-const LINE_EFFORT: i32 = 15;
+const LINE_EFFORT: i32 = 25;
 
 /// What sort of noise it is, which decides how guards take it.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]

@@ -54,11 +54,12 @@ impl Look {
     }
 
     /// Computes a look that lasts `seconds`, by a guard who notices things `acuity` times as fast
-    /// as a calm one. Returns the effort, in the units of `planning::budget`.
+    /// as a calm one. It covers no more than `range` metres. Returns the effort, in the units of `planning::budget`.
     pub fn take(
         &mut self,
         environment: &Environment,
         (guard, body): (GuardId, &Body),
+        range: f32,
         acuity: f32,
         seconds: f32,
     ) -> i32 {
@@ -72,7 +73,7 @@ impl Look {
         {
             return 0;
         }
-        body.rough_view(environment, &mut self.plain);
+        body.rough_view(environment, range, &mut self.plain);
         let (eye, range) = (body.eye(), body.sight_range().max(body.def.reach));
         let clarities = [&mut self.clarities, &mut self.worst_clarities];
         let screens = environment.screen_view((eye, range), &self.plain, clarities);
