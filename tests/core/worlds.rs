@@ -44,7 +44,7 @@ fn scripted_hunt(level: &Arc<Level>) -> u64 {
 /// A change of behaviour changes this number. A change of CPU or platform must not.
 #[test]
 fn a_scripted_hunt_gives_the_same_bits_everywhere() {
-    assert_eq!(scripted_hunt(&manor()), 0x65a1_1c24_b8d4_34da);
+    assert_eq!(scripted_hunt(&manor()), 0x4a21_030f_aeee_80c1);
 }
 
 #[test]

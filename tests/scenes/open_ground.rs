@@ -128,3 +128,34 @@ fn a_door_in_a_wall_across_open_ground_keeps_guards_out_until_it_opens() {
     game.sight(hideout, Vec3::ZERO);
     game.play_until(15.0, |game| game.has_told(EventKind::Caught));
 }
+
+#[test]
+fn every_guard_of_a_large_and_far_sighted_squad_rules_out_its_far_view() {
+    let def = LevelDef {
+        sight_range: 50.0,
+        ..LevelDef::default()
+    };
+    let level = Arc::new(Level::from_grid(&[1; 60 * 120], 60, &def).unwrap());
+    let posts = Vec::from_iter((0..20).map(|row| point(0.5, 2.5 + 6.0 * row as f32)));
+    let mut game = Game::sensing(&level, &posts, Vec3::X);
+    game.change_guards(|def| {
+        (def.zones[0], def.zone_count) = (def.zones[1], 1);
+        (def.zones[0].range, def.zones[0].width) = (50.0, 0.1);
+    });
+    game.world.raise_alarm(game.squad, posts[10]).unwrap();
+    for post in &posts {
+        let far = *post + Vec3::X * 40.0;
+        game.world.report_heard(game.squad, far, 12.0, 0.1).unwrap();
+    }
+    // The guards are never moved, so each keeps to its own strip of the field.
+    let mut least = vec![f32::MAX; posts.len()];
+    for _ in 0..4 * 60 {
+        game.world.step(FRAME).unwrap();
+        let belief = game.belief();
+        let at = |place| belief[level.nearest_node(place).unwrap() as usize];
+        for (least, &post) in least.iter_mut().zip(&posts) {
+            *least = least.min(at(post + point(40.0, 0.0)) / at(post + point(40.0, 3.0)));
+        }
+    }
+    assert!(least.iter().all(|&ratio| ratio < 0.1), "{least:?}");
+}
