@@ -180,10 +180,19 @@ fn route(site: &Site, rooms: &[Room], taken: &mut Vec<Vec3>, dice: &mut Dice) ->
 
 /// A place that a designer might choose: clear of walls, doorways, lockers and other such places.
 fn free_place(site: &Site, rooms: &[Room], taken: &mut Vec<Vec3>, dice: &mut Dice) -> (Room, Vec3) {
-    // A crowded level has to make do with less space between the places.
+    // A crowded level has to make do with less space between the places. Small rooms may have no such
+    // place at all, and then any room will do.
+    let all = Vec::from_iter(
+        site.plan
+            .rooms
+            .iter()
+            .copied()
+            .filter(|room| !room.is_vault),
+    );
     let mut space = 2.0;
     loop {
-        let room = dice.pick(rooms);
+        assert!(space > 1e-6, "the level has no free place");
+        let room = dice.pick(if space > 0.01 { rooms } else { &all });
         let point = room.rect.grown(-0.5).random_point(dice);
         let place = site.place(point, room.storey);
         let jumps = site.jumps.iter().flat_map(|jump| [&jump.top, &jump.foot]);
