@@ -95,7 +95,7 @@ impl<'a> Picture<'a> {
             let side = if self.level.is_grid() {
                 spacing
             } else {
-                (2.0 * area.sqrt()).clamp(0.5 * spacing, 1.1 * spacing)
+                (2.0 * area.sqrt()).clamp(0.5 * spacing, 1.1 * spacing.max(area.sqrt()))
             };
             self.sheet.tile(
                 position,
@@ -247,4 +247,38 @@ fn fog(shade: u8) -> Rgb {
     let along = f32::from(shade) / f32::from(FOG_SHADES) * (FOG.len() - 1) as f32;
     let stop = (along as usize).min(FOG.len() - 2);
     mix(FOG[stop], FOG[stop + 1], along - stop as f32)
+}
+
+#[cfg(test)]
+mod tests {
+    use glam::Vec3;
+    use hunch::{LevelDef, Mesh};
+
+    use super::*;
+
+    #[test]
+    fn open_ground_is_drawn_with_no_gaps_between_its_sparse_nodes() {
+        let corners = [(0.0, 0.0), (0.0, 99.0), (99.0, 99.0), (99.0, 0.0)];
+        let field = Mesh {
+            vertices: &corners.map(|(x, z)| Vec3::new(x, 0.0, z)),
+            indices: &[0, 1, 2, 0, 2, 3],
+            polygon_sizes: &[],
+        };
+        let level = Level::from_navmesh(&field, &[], &field, &LevelDef::default()).unwrap();
+        assert!(level.node_count() < 2000);
+        let frame = Frame {
+            fog: Vec::new(),
+            guards: Vec::new(),
+            targets: Vec::new(),
+            lines: Vec::new(),
+        };
+        let mut picture = Picture::new(&level, &[]).unwrap();
+        picture.draw(&frame, 0.0);
+        for step in 10..180 {
+            let place = picture
+                .sheet
+                .place(Vec3::splat(0.5 * step as f32).with_y(0.0));
+            assert!(picture.sheet.is_drawn(place), "{step}");
+        }
+    }
 }
