@@ -140,7 +140,7 @@ pub fn saves() -> Vec<Vec<u8>> {
                 (world.report_sighting(squad, target, Vec3::ONE, Vec3::Z)).unwrap();
             }
         } else if frame == 20 {
-            let squad = add_squad(world, 9);
+            let squad = add_squad(world, 30);
             world.report_heard(squad, Vec3::ONE, 9.0, 1.0).unwrap();
         }
         let (save, before) = (body(world.save()), missing.len());
