@@ -142,7 +142,7 @@ impl Abi {
 
     /// Has the C compiler work out some sizes, and gives a line for each, after its label.
     pub fn measure(shell: &Shell, questions: &[(String, String)]) -> Result<String> {
-        tools::compilers(shell)?;
+        tools::c_compiler(shell)?;
         let ask =
             |(label, size): &(String, String)| format!("printf(\"{label} %zu\\n\", {size});\n");
         let (body, work) = (

@@ -15,6 +15,7 @@ mod fuzz;
 mod generate;
 mod godot;
 mod manual;
+mod needs;
 mod notices;
 mod overhead;
 mod platforms;
@@ -36,7 +37,7 @@ const VERSION: &str = env!("CARGO_PKG_VERSION");
 #[derive(Parser)]
 #[command(bin_name = "cargo xtask")]
 enum Task {
-    /// Run the tests and lints, or the named suites. Installs the tools that they need
+    /// Run the tests and lints, or the named suites. Installs the tools that they need, and outside CI leaves out a suite whose tools cannot be had
     Test {
         #[arg(value_enum)]
         suites: Vec<suites::Suite>,
@@ -73,6 +74,11 @@ enum Task {
     },
     /// Pack the C and C++ SDK and the Godot, Unity and Unreal packages into target/dist
     Dist(dist::Options),
+    /// Commit a packed Unity package to the branch `upm`, from which Unity installs it by a Git URL
+    Upm {
+        /// The .tgz that `dist` wrote
+        archive: PathBuf,
+    },
     /// Generate include/hunch.h and the wrappers' calls, enums and settings, and add what is new to tests/abi.txt
     Header,
     /// Write the state hash that this build gives to tests/hunt.hash, after a change to what is saved
@@ -121,6 +127,7 @@ fn main() -> Result<()> {
         Task::Playtest(options) => options.run(&shell),
         Task::Play { demo } => godot::play(&shell, demo),
         Task::Dist(options) => dist::run(&shell, &options),
+        Task::Upm { archive } => unity::upm::commit(&shell, &std::path::absolute(archive)?),
         Task::Pin => suites::pin_hash(&shell),
         Task::Chart => generate::chart(&shell, Action::Write),
         Task::Quotes => manual::requote(&shell),

@@ -68,9 +68,11 @@ const TESTED_ELSEWHERE: [(&str, &str); 7] = [
 
 /// Builds the command line, and makes a folder for the manual's commands to run in.
 fn prepare(shell: &Shell) -> Result<TempDir> {
+    // `cargo build` leaves out the features that the tests' dependencies turn on, so it could not
+    // share the build of the command line's own suite.
     cmd!(
         shell,
-        "cargo build --locked --profile test --package hunch-cli"
+        "cargo test --locked --package hunch-cli --test commands --no-run"
     )
     .run()?;
     let work = shell.create_temp_dir()?;

@@ -7,12 +7,18 @@ use clap::{Args, Parser, ValueEnum};
 use xshell::{Shell, cmd};
 
 use crate::generate::{self, Action};
+use crate::needs::{self, LeftOut};
 use crate::{Task, bench, c, cpp, crates, cross, csharp, godot, manual, tools, unity, unreal};
 
-#[derive(Clone, Copy, Debug, ValueEnum)]
+/// The suites, in the order in which they run. Cargo keeps one build of the library, and redoes it
+/// when its features or its dependencies' change, so suites that can share a build are neighbours:
+/// `Core` to `Bench`, `Cli` and `Manual`, and `Readers` and `Godot`.
+#[derive(Clone, Copy, Debug, PartialEq, ValueEnum)]
 pub enum Suite {
     /// rustfmt, clippy and rustdoc, with warnings denied
     Lint,
+    /// actionlint, on the release workflows
+    Workflows,
     /// include/hunch.h and all other generated code match the source, and keep the promises of tests/abi.txt
     Header,
     /// The library: levels, paths, belief, search, its structure, and the samples of each format
@@ -25,8 +31,8 @@ pub enum Suite {
     Memory,
     /// Random sequences of every C call, with bad arguments
     Misuse,
-    /// Seeded edits to a sample of each file and of geometry
-    Readers,
+    /// The benchmark builds, and agrees with Eigen
+    Bench,
     /// The C ABI, from C99 and C++17: under Valgrind, from threads, and loaded a thousand times
     C,
     /// The C++ wrapper, through the installed CMake and pkg-config packages
@@ -41,10 +47,10 @@ pub enum Suite {
     Cli,
     /// The manual's commands, links and limits
     Manual,
+    /// Seeded edits to a sample of each file and of geometry
+    Readers,
     /// The Godot addon and its demos, in real Godot
     Godot,
-    /// The benchmark builds, and agrees with Eigen
-    Bench,
     /// The same hunt on Windows under Wine, on Arm under qemu, and on old and new x86. Only if
     /// named
     Cross,
@@ -107,12 +113,7 @@ impl Suite {
     fn run(self, shell: &Shell) -> Result<()> {
         match self {
             Self::Lint => {
-                tools::rust_component(shell, "fmt", "rustfmt")?;
-                tools::rust_component(shell, "clippy", "clippy")?;
                 cmd!(shell, "cargo fmt --all --check").run()?;
-                let actionlint =
-                    tools::conda(shell, "actionlint", &["actionlint"])?.join("bin/actionlint");
-                cmd!(shell, "{actionlint} .github/workflows/release.yml").run()?;
                 cmd!(
                     shell,
                     "cargo clippy --locked --workspace --all-targets --all-features -- -D warnings"
@@ -121,6 +122,13 @@ impl Suite {
                 cmd!(shell, "cargo doc --locked --package hunch-ai --no-deps")
                     .env("RUSTDOCFLAGS", "-D warnings")
                     .run()?;
+            }
+            Self::Workflows => {
+                let (actionlint, files) = (
+                    tools::actionlint(shell)?,
+                    shell.read_dir(".github/workflows")?,
+                );
+                cmd!(shell, "{actionlint} {files...}").run()?;
             }
             Self::Header => {
                 generate::header(shell, Action::Check)?;
@@ -170,21 +178,36 @@ pub fn run(shell: &Shell, suites: &[Suite]) -> Result<()> {
     } else {
         suites
     };
-    for suite in suites {
+    let mut left_out = LeftOut::new(shell.var("CI").ok().as_deref());
+    let mut passed = 0;
+    for &suite in suites {
+        let mut errors = needs::install(shell, suite);
         let start = Instant::now();
-        suite
-            .run(shell)
-            .with_context(|| format!("the {suite:?} suite failed"))?;
-        println!(
-            "The {suite:?} suite passed in {:.0} s.\n",
-            start.elapsed().as_secs_f32()
-        );
+        if errors.is_empty() {
+            errors.extend(suite.run(shell).err());
+        }
+        if errors.is_empty() {
+            let seconds = start.elapsed().as_secs_f32();
+            println!("The {suite:?} suite passed in {seconds:.0} s.\n");
+            passed += 1;
+            continue;
+        }
+        for error in errors {
+            left_out
+                .excuse(suite, error)
+                .with_context(|| format!("the {suite:?} suite failed"))?;
+        }
+        println!("The {suite:?} suite was left out, because a tool is missing.\n");
     }
     if shell.var_os("HUNCH_DATA").is_none() {
         println!(
             "HUNCH_DATA is not set, so the checks on other people's levels were left out: see docs/testing.md."
         );
     }
-    println!("{} passed, 0 failed", suites.len());
+    print!("{left_out}");
+    match suites.len() - passed {
+        0 => println!("{passed} passed, 0 failed"),
+        count => println!("{passed} passed, 0 failed, {count} left out"),
+    }
     Ok(())
 }

@@ -1,11 +1,36 @@
 //! Installs the programs and libraries that tests need, where they are missing.
 
+use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
 use crate::build_folder;
+
+/// The error for a tool that is absent and could not be installed. Outside CI, it leaves a suite
+/// out instead of failing it.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Missing {
+    pub tool: String,
+    /// How to get it, as an instruction with no full stop.
+    pub advice: String,
+}
+
+impl Missing {
+    pub fn new(tool: impl Into<String>, advice: impl Into<String>) -> Self {
+        Self {
+            tool: tool.into(),
+            advice: advice.into(),
+        }
+    }
+}
+
+impl fmt::Display for Missing {
+    fn fmt(&self, out: &mut fmt::Formatter) -> fmt::Result {
+        write!(out, "{} is missing: {}", self.tool, self.advice)
+    }
+}
 
 fn works(probe: Cmd) -> bool {
     probe.quiet().ignore_stdout().ignore_stderr().run().is_ok()
@@ -16,8 +41,12 @@ pub fn debian<'a>(shell: &'a Shell, package: &str, probe: impl Fn() -> Cmd<'a>) 
     if works(probe()) {
         return Ok(());
     }
-    let advice =
-        || format!("install your system's equivalent of Debian's {package}, and try again");
+    let missing = || {
+        let advice = format!("run `sudo apt-get install {package}`, or your system's equivalent");
+        Missing::new(package, advice)
+    };
+    // Otherwise sudo would ask for a password on a system that has no apt.
+    ensure!(works(cmd!(shell, "apt-get --version")), missing());
     let is_root = cmd!(shell, "id -u")
         .quiet()
         .read()
@@ -32,29 +61,45 @@ pub fn debian<'a>(shell: &'a Shell, package: &str, probe: impl Fn() -> Cmd<'a>) 
             "{}",
             cmd!(shell, "{launcher} apt-get -qq {action...}")
                 .read()
-                .with_context(advice)?
+                .with_context(missing)?
         );
     }
-    ensure!(works(probe()), advice());
+    ensure!(works(probe()), missing());
     Ok(())
+}
+
+/// Installs a program whose Debian package has the same name.
+pub fn program(shell: &Shell, name: &str) -> Result<()> {
+    debian(shell, name, || cmd!(shell, "{name} --version"))
 }
 
 pub fn rust_component(shell: &Shell, subcommand: &str, component: &str) -> Result<()> {
     if !works(cmd!(shell, "cargo {subcommand} --version")) {
-        cmd!(shell, "rustup component add {component}").run()?;
+        let advice = format!("run `rustup component add {component}`, or install your system's");
+        cmd!(shell, "rustup component add {component}")
+            .run()
+            .context(Missing::new(component, advice))?;
     }
     Ok(())
 }
 
+pub fn c_compiler(shell: &Shell) -> Result<()> {
+    debian(shell, "gcc", || cmd!(shell, "cc --version"))
+}
+
 pub fn compilers(shell: &Shell) -> Result<()> {
-    debian(shell, "gcc", || cmd!(shell, "cc --version"))?;
+    c_compiler(shell)?;
     debian(shell, "g++", || cmd!(shell, "c++ --version"))
+}
+
+pub fn clang(shell: &Shell) -> Result<()> {
+    debian(shell, "clang", || cmd!(shell, "clang++ --version"))
 }
 
 /// The flags that find Eigen's headers, as system headers so that their warnings are not ours.
 pub fn eigen(shell: &Shell) -> Result<Vec<String>> {
     compilers(shell)?;
-    debian(shell, "pkg-config", || cmd!(shell, "pkg-config --version"))?;
+    program(shell, "pkg-config")?;
     debian(shell, "libeigen3-dev", || {
         cmd!(shell, "pkg-config --exists eigen3")
     })?;
@@ -68,7 +113,7 @@ pub fn eigen(shell: &Shell) -> Result<Vec<String>> {
 }
 
 pub fn patchelf(shell: &Shell) -> Result<()> {
-    debian(shell, "patchelf", || cmd!(shell, "patchelf --version"))
+    program(shell, "patchelf")
 }
 
 pub fn virtual_screen(shell: &Shell) -> Result<()> {
@@ -84,13 +129,17 @@ pub fn python(shell: &Shell, package: &str, program: &str) -> Result<PathBuf> {
         debian(shell, "python3-venv", || {
             cmd!(shell, "python3 -c 'import ensurepip'")
         })?;
-        cmd!(shell, "python3 -m venv {home}").run()?;
+        let missing = Missing::new(package, "check that `python3 -m pip` can reach PyPI");
+        cmd!(shell, "python3 -m venv {home}")
+            .run()
+            .context(missing.clone())?;
         // Not bin/pip, which in a copied build folder would install into the original.
         cmd!(
             shell,
             "{home}/bin/python -m pip install --quiet --disable-pip-version-check {package}"
         )
-        .run()?;
+        .run()
+        .context(missing)?;
         shell.write_file(done, "")?;
     }
     Ok(path)
@@ -105,13 +154,25 @@ pub fn conda(shell: &Shell, name: &str, packages: &[&str]) -> Result<PathBuf> {
     let home = build_folder(shell).join("tools").join(name);
     let done = home.join(".installed");
     if shell.read_file(&done).ok() != Some(packages.join(" ")) {
+        ensure!(
+            works(cmd!(shell, "micromamba --version")),
+            Missing::new(
+                "micromamba",
+                "install it as https://mamba.readthedocs.io describes"
+            )
+        );
+        let advice = "check that micromamba can reach conda-forge";
         shell.remove_path(&home)?;
         cmd!(shell, "micromamba create --yes --quiet --prefix {home} --override-channels --channel conda-forge {packages...}")
             .run()
-            .context("this needs micromamba, from https://mamba.readthedocs.io")?;
+            .context(Missing::new(packages.join(" with "), advice))?;
         shell.write_file(done, packages.join(" "))?;
     }
     Ok(home)
+}
+
+pub fn actionlint(shell: &Shell) -> Result<PathBuf> {
+    Ok(conda(shell, "actionlint", &["actionlint"])?.join("bin/actionlint"))
 }
 
 /// The program of a crate, installed in the build folder. Cargo leaves it alone if it is there.
@@ -127,7 +188,7 @@ pub fn from_crate(shell: &Shell, name: &str, version: &str) -> Result<PathBuf> {
 
 /// A command that runs a program, and fails if it misuses or leaks any memory.
 pub fn valgrind<'a>(shell: &'a Shell, program: &Path) -> Result<Cmd<'a>> {
-    debian(shell, "valgrind", || cmd!(shell, "valgrind --version"))?;
+    self::program(shell, "valgrind")?;
     Ok(cmd!(
         shell,
         "valgrind --quiet --error-exitcode=9 --leak-check=full {program}"

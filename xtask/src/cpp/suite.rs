@@ -21,15 +21,12 @@ const TESTS: &str = "bindings/cpp/tests";
 
 pub fn compilers(shell: &Shell) -> Result<[&'static str; 2]> {
     tools::compilers(shell)?;
-    tools::debian(shell, "clang", || cmd!(shell, "clang++ --version"))?;
+    tools::clang(shell)?;
     Ok(["g++", "clang++"])
 }
 
 pub fn test(shell: &Shell) -> Result<()> {
     let compilers = compilers(shell)?;
-    for tool in ["cmake", "make", "pkg-config"] {
-        tools::debian(shell, tool, || cmd!(shell, "{tool} --version"))?;
-    }
     let work = shell.create_temp_dir()?;
     let (archive, sdk) = (work.path().join("sdk.zip"), work.path().join(root_name()));
     pack(shell, &[platforms::host(shell)?], &archive)?;

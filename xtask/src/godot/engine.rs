@@ -10,7 +10,8 @@ use wait_timeout::ChildExt;
 use xshell::{Shell, cmd};
 
 use super::log;
-use crate::{build_folder, tools};
+use crate::build_folder;
+use crate::tools::{self, Missing};
 
 /// A script error makes headless Godot hang rather than exit.
 const TIMEOUT: Duration = Duration::from_secs(300);
@@ -46,8 +47,25 @@ fn find(shell: &Shell) -> Result<PathBuf> {
     let folder = build_folder(shell).join("godot");
     tools::patchelf(shell)
         .and_then(|()| Ok(cmd!(shell, "bash xtask/get-godot {folder}").run()?))
-        .context("Godot was not found: put version 4.3 or newer on the path, or set GODOT to it")?;
+        .context(Missing::new(
+            "Godot",
+            "get 4.3 or newer from https://godotengine.org, and put it on the path or set GODOT to it",
+        ))?;
     Ok(folder.join("godot"))
+}
+
+/// The export template that `GODOT_TEMPLATE` names, or else the one that came with Debian's Godot.
+pub fn template(shell: &Shell) -> Result<PathBuf> {
+    let beside = find(shell)?.with_file_name("template");
+    let template = shell.var_os("GODOT_TEMPLATE").map_or(beside, Into::into);
+    ensure!(
+        template.is_file(),
+        Missing::new(
+            "Godot's export template",
+            "get your version's from https://godotengine.org, and set GODOT_TEMPLATE to its linux_release file",
+        )
+    );
+    Ok(template)
 }
 
 impl<'a> Project<'a> {

@@ -13,6 +13,7 @@ use anyhow::Result;
 use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
+pub use engine::template;
 pub use package::pack;
 pub use speed::Speed;
 pub use suite::test;

@@ -107,12 +107,7 @@ fn editor(shell: &Shell, project: &Project) -> Result<()> {
 
 /// Exports the project with the tests as its main scene, and plays both games in that.
 fn export(shell: &Shell, project: &Project) -> Result<()> {
-    let beside = project.godot.with_file_name("template");
-    let template = shell.var_os("GODOT_TEMPLATE").map_or(beside, Into::into);
-    ensure!(
-        template.is_file(),
-        "set GODOT_TEMPLATE to this Godot's linux_release export template"
-    );
+    let template = super::template(shell)?;
     let preset = shell.read_file("godot/tests/export_presets.cfg")?;
     shell.write_file(
         project.folder.join("export_presets.cfg"),

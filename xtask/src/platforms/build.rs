@@ -129,7 +129,8 @@ pub fn core(shell: &Shell, platform: Platform, purpose: Purpose) -> Result<Libra
 pub fn godot_library_name(os: &str, arch: &str) -> String {
     match os {
         "windows" => format!("hunch_godot.{os}.{arch}.dll"),
-        "macos" => format!("libhunch_godot.{os}.{arch}.dylib"),
+        // Godot 4.3 exports to macOS only a library that is listed for both architectures at once.
+        "macos" => "libhunch_godot.macos.dylib".into(),
         _ => format!("libhunch_godot.{os}.{arch}.so"),
     }
 }
@@ -143,21 +144,39 @@ pub fn godot(shell: &Shell, library: &Library) -> Result<()> {
         Platform::MacOs => ("macos", "libhunch_godot.dylib"),
         Platform::Ios | Platform::AndroidArm64 => return Ok(()),
     };
-    for target in platform.targets() {
-        let built = compile(
+    let (targets, purpose) = (platform.targets(), Purpose::Shipping);
+    let build = |target: &&str| {
+        compile(
             shell,
             platform,
             target,
-            Purpose::Shipping,
+            purpose,
             "hunch-godot",
             "cdylib",
             &[],
-        )?;
-        let name = godot_library_name(os, target.split('-').next().unwrap_or_default());
-        shell.copy_file(
-            built.join(file),
-            shell.create_dir(library.folder.join("godot"))?.join(name),
-        )?;
+        )
+    };
+    let built: Vec<PathBuf> = targets.iter().map(build).collect::<Result<_>>()?;
+    let name = godot_library_name(os, targets[0].split('-').next().unwrap_or_default());
+    let folder = shell.create_dir(library.folder.join("godot"))?;
+    collect(shell, &built, file, &folder.join(name))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn the_addon_lists_each_library_that_is_built_and_one_for_macos() {
+        let addon = include_str!("../../../godot/addons/hunch/hunch.gdextension");
+        let listed = Vec::from_iter(addon.lines().filter(|line| line.contains("\"bin/")));
+        let built = [
+            ("linux.x86_64", "linux", "x86_64"),
+            ("linux.arm64", "linux", "aarch64"),
+            ("windows.x86_64", "windows", "x86_64"),
+            ("macos", "macos", "aarch64"),
+        ];
+        let line = |(key, os, arch)| format!("{key} = \"bin/{}\"", godot_library_name(os, arch));
+        assert_eq!(listed, built.map(line));
     }
-    Ok(())
 }

@@ -98,8 +98,17 @@ fn read(bytes: &[u8]) -> Result<Vec<Binary>> {
 }
 
 /// Checks that a library exports these and no others of ours, and will load on any machine.
-fn check_shared(shell: &Shell, path: &Path, exports: &BTreeSet<String>) -> Result<Vec<Binary>> {
+fn check_shared(
+    shell: &Shell,
+    platform: Platform,
+    path: &Path,
+    exports: &BTreeSet<String>,
+) -> Result<Vec<Binary>> {
     let (binaries, system) = (read(&shell.read_binary_file(path)?)?, Regex::new(SYSTEM)?);
+    ensure!(
+        binaries.len() == platform.targets().len(),
+        "it lacks an architecture"
+    );
     for binary in &binaries {
         // Linkers for macOS add a few of the runtime's own.
         let own: BTreeSet<String> = binary
@@ -149,11 +158,7 @@ fn check_core(shell: &Shell, Library { platform, folder }: &Library) -> Result<(
     let Some(file) = platform.shared() else {
         return Ok(());
     };
-    let binaries = check_shared(shell, &folder.join(file), &exports)?;
-    ensure!(
-        binaries.len() == platform.targets().len(),
-        "it lacks an architecture"
-    );
+    let binaries = check_shared(shell, *platform, &folder.join(file), &exports)?;
     let name = if *platform == Platform::MacOs {
         format!("@rpath/{file}")
     } else {
@@ -188,7 +193,7 @@ pub fn check(shell: &Shell, library: &Library) -> Result<()> {
         .read_dir(library.folder.join("godot"))
         .unwrap_or_default()
     {
-        check_shared(shell, &extension, &exports)
+        check_shared(shell, library.platform, &extension, &exports)
             .with_context(|| format!("checking the Godot extension for {platform}"))?;
     }
     Ok(())

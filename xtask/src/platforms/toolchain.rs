@@ -6,7 +6,8 @@ use anyhow::{Context, Result};
 use xshell::{Cmd, Shell, cmd};
 
 use super::Platform;
-use crate::{build_folder, tools};
+use crate::build_folder;
+use crate::tools::{self, Missing};
 
 /// The oldest glibc that a shipped Linux library needs.
 pub const GLIBC: [u32; 2] = [2, 17];
@@ -40,7 +41,10 @@ fn standard_library(shell: &Shell, target: &str) -> Result<()> {
     if !shell.path_exists(folder.quiet().read()?) {
         cmd!(shell, "rustup target add {target}")
             .run()
-            .with_context(|| format!("install Rust's standard library for {target}"))?;
+            .context(Missing::new(
+                format!("Rust's standard library for {target}"),
+                format!("run `rustup target add {target}`"),
+            ))?;
     }
     Ok(())
 }

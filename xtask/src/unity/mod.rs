@@ -2,6 +2,7 @@
 
 mod metas;
 mod scripts;
+pub mod upm;
 
 use std::fs::File;
 use std::path::Path;
@@ -147,12 +148,13 @@ pub fn test(shell: &Shell) -> Result<()> {
     }
     let archive = folder.join("hunch.tgz");
     pack(shell, &libraries, &archive)?;
-    tar::Archive::new(GzDecoder::new(File::open(archive)?)).unpack(&folder)?;
+    tar::Archive::new(GzDecoder::new(File::open(&archive)?)).unpack(&folder)?;
 
     let package = folder.join("package");
     check_manifest(shell, &package)?;
     metas::check(shell, &package)?;
     check_plugins(shell, &package)?;
+    upm::check(shell, &archive, &package)?;
     scripts::check(shell, &package)?;
     scripts::compile(shell, &package, &folder)
 }
