@@ -2,6 +2,7 @@
 #pragma once
 
 // Each platform's standard library copes with its own macros, so it comes first.
+#include <algorithm>
 #include <array>
 #include <cmath>
 #include <cstdio>

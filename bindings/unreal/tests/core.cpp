@@ -25,7 +25,7 @@ static Floor hall() {
 }
 
 static void bake(Stage &stage, const Floor &floor) {
-    EXPECT(stage.begin_bake(floor, level_def(), false) && stage.advance_bake<Point>(never, always) &&
+    EXPECT(stage.begin_bake(stage.world ? stage.space : floor.space(), floor, level_def()) && stage.advance_bake<Point>(never, always) &&
            stage.is_running());
 }
 
@@ -70,9 +70,9 @@ static void tiles_and_links_join_up() {
     for (const double x : {0, 400, 1000}) add_room(floor, x, 400);
     for (const double x : {1000, 400, 0}) add_room(backwards, x, 400);
     floor.add_polygon(std::array{at(0, 0), at(9, 9)});
-    EXPECT(islands(floor) == 2 && floor.fingerprint() == backwards.fingerprint());
+    EXPECT(islands(floor) == 2 && floor.hashes() == backwards.hashes());
     floor.add_link(7, at(750, 200), at(1050, 200), true);
-    EXPECT(islands(floor) == 1 && floor.fingerprint() != backwards.fingerprint());
+    EXPECT(islands(floor) == 1 && floor.hashes() != backwards.hashes());
 }
 
 // Whether a guard heads back across a link that leads to it.
@@ -91,18 +91,17 @@ static bool goes_back(bool is_two_way) {
 
 static void a_bake_goes_in_slices_and_a_bad_one_changes_nothing() {
     Stage stage;
-    EXPECT(!stage.begin_bake({}, level_def(), false) && stage.begin_bake(hall(), level_def(), false));
+    EXPECT(!stage.begin_bake({}, {}, level_def()) && stage.begin_bake(hall().space(), hall(), level_def()));
     int frames = 0;
     for (; stage.is_baking(); frames++) EXPECT(!stage.world && stage.advance_bake<Point>(never, [] { return false; }));
     EXPECT(frames > 3 && stage.progress() == 1 && stage.is_running());
-    EXPECT(stage.begin_bake(hall(), level_def(), false) && !stage.is_baking());
 
     const GuardId guard = *stage.world.add_guard(*stage.world.add_squad(), stage.space.inward(at(50, 50)));
     const double origin = stage.space.origin.X;
     Floor longer = hall(), broken = hall();
     add_room(longer, 1000, 1000);
     add_room(broken, 1000, double(NAN));
-    EXPECT(!stage.begin_bake(broken, level_def(), false) && !stage.is_baking() && stage.is_running());
+    EXPECT(!stage.begin_bake(stage.space, broken, level_def()) && !stage.is_baking() && stage.is_running());
     bake(stage, longer);
     std::vector<float> areas;
     EXPECT(stage.space.origin.X == origin && stage.world.order(guard) && stage.level.areas(areas)->size() > 60);

@@ -17,9 +17,9 @@ struct FGame {
     UClass ActorClass;
     ARecastNavMesh &NavMesh = World.StandInNavigation.StandInNavMesh;
     UHunchSubsystem Hunch;
-    std::vector<std::unique_ptr<AActor>> Actors;
 
     explicit FGame(float RecordSeconds = 0) {
+        Settings.PostInitProperties();
         Settings.RecordSeconds = RecordSeconds;
         Logged.clear();
         NavMesh.StandInTiles.emplace_back();
@@ -36,16 +36,34 @@ struct FGame {
         NavMesh.StandInTiles.push_back({At(X, 0), At(X, 400), At(X + 1000, 400), At(X + 1000, 0)});
     }
 
-    template <class T, class TActor = APawn> T &Spawn(double X) {
-        AActor &Actor = *Actors.emplace_back(new TActor);
+    template <class TActor> TActor &Place(double X) {
+        TActor *Actor = new TActor;
+        World.StandInActors.emplace_back(Actor);
+        Actor->StandInPlace = At(X, 200, 90);
+        Actor->StandInClass = &ActorClass;
+        Actor->StandInWorld = &World;
+        return *Actor;
+    }
+    template <class T> T &Add(AActor &Actor) {
         T *Component = new T;
-        Actor.StandInComponent.reset(Component);
-        Actor.StandInPlace = At(X, 200, 90);
-        Actor.StandInClass = &ActorClass;
+        Actor.StandInComponents.emplace_back(Component);
         Component->StandInOwner = &Actor;
         Component->StandInWorld = &World;
-        Component->BeginPlay();
+        static_cast<UActorComponent *>(Component)->BeginPlay();
         return *Component;
+    }
+    template <class T, class TActor = APawn> T &Spawn(double X) { return Add<T>(Place<TActor>(X)); }
+    UPrimitiveComponent &AddBox(AActor &Actor, FVector HalfSize) {
+        UPrimitiveComponent &Box = Add<UPrimitiveComponent>(Actor);
+        Box.Bounds = {Actor.StandInPlace, HalfSize};
+        World.StandInBoxes.push_back(&Box);
+        return Box;
+    }
+    // A wall right across the hall, as a Blueprint gives it.
+    UPrimitiveComponent &Wall(double X) {
+        AActor &Actor = Place<AActor>(X);
+        Actor.StandInPath = L"Wall";
+        return AddBox(Actor, {5, 250, 300});
     }
     UHunchGuardComponent &Sentry(double X) {
         UHunchGuardComponent &Guard = Spawn<UHunchGuardComponent>(X);
@@ -75,11 +93,8 @@ struct FGame {
     void Frames(int Count) {
         for (int Frame = 0; Frame < Count; Frame++) {
             for (auto &Trace : std::exchange(World.StandInTraces, {})) Trace();
-            for (auto &Actor : Actors) {
-                if (APawn *Pawn = Cast<APawn>(Actor.get())) {
-                    Pawn->StandInPlace =
-                        Pawn->StandInPlace + std::exchange(Pawn->StandInInput, {0, 0, 0}) * (600.0 / 60);
-                }
+            for (auto &Actor : World.StandInActors) {
+                if (APawn *Pawn = Cast<APawn>(Actor.get())) Pawn->StandInMove(1.0 / 60);
             }
             Hunch.Tick(1.0f / 60);
         }

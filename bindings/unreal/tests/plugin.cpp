@@ -1,7 +1,10 @@
 // The plugin's Unreal classes, on the stand-in engine and the real library.
 #include <cstring>
+#include "baking.h"
 #include "expect.h"
 #include "game.h"
+#include "lights.h"
+#include "replication.h"
 #include "saving.h"
 
 #include "BTService_Hunch.h"
@@ -68,6 +71,11 @@ static void NothingCallsAMissingLibrary() {
     UHunchGuardComponent &Guard = Game.Sentry(100);
     Game.Player(400), Game.Fixture(EHunchFixtureKind::Door, 900), Game.Camera(200);
     Game.Play(1);
+    UHunchLevelAsset Asset;
+    Asset.Bytes.SetNum(100);
+    AHunchLevel &Level = Game.Place<AHunchLevel>(0);
+    Level.Asset = &Asset;
+    Level.Bake(), Level.CheckForErrors();
     TArray<uint8> State;
     EXPECT(!Game.Hunch.SaveState(State));
     State.SetNum(100);
@@ -122,7 +130,7 @@ static void WallsAndSmokeHide() {
     for (const int Cover : {0, 1, 2}) {
         FGame Game;
         Game.Settings.MaxTraces = Cover == 1 ? 0 : 8;
-        Game.World.bStandInSmoke = Cover == 2;
+        if (Cover == 2) Game.Wall(300).bStandInAffectsNavigation = false;
         if (Cover == 1)
             Game.World.StandInWall = [](FVector A, FVector B) { return (A.X < At(300).X) != (B.X < At(300).X); };
         UHunchGuardComponent &Guard = Game.Sentry(100);
@@ -130,6 +138,17 @@ static void WallsAndSmokeHide() {
         Game.Play(0.5);
         EXPECT(Guard.OnSpotted.Count == (Cover == 0));
     }
+}
+
+static void APawnIsNotHiddenByWhatItWearsOrHolds() {
+    FGame Game;
+    Game.Settings.MaxTraces = 8;
+    UHunchGuardComponent &Guard = Game.Sentry(100);
+    AActor &Player = *Game.Player(500).GetOwner(), &Shield = Game.Place<AActor>(450);
+    Player.StandInAttached.Add(&Shield), Shield.StandInParent = &Player;
+    for (AActor *Actor : {Guard.GetOwner(), &Player, &Shield}) Game.AddBox(*Actor, {40, 40, 100});
+    Game.Play(0.5);
+    EXPECT(Guard.OnSpotted.Count == 1 && Game.Hunch.GetBakeReport().Walls.Num() == 0);
 }
 
 static void GuardsStartOnADraftThatNeedsNoTraces() {
@@ -452,6 +471,31 @@ static void TheServiceWritesTheBlackboard() {
     EXPECT(Board.StandInVectors.count(L"Goal") == 0);
 }
 
+static void AGuardArrivesThoughMoveToStopsShort() {
+    FGame Game;
+    UHunchGuardComponent &Guard = Game.Spawn<UHunchGuardComponent>(100);
+    Guard.bMovesOwner = false;
+    APawn &Pawn = *Cast<APawn>(Guard.GetOwner());
+    AActor &Stop = Game.Place<AActor>(600);
+    Stop.StandInPlace = At(600);
+    Guard.Stops.Add({&Stop, 60});
+    UBTService_Hunch Service;
+    Service.GoalKey.SelectedKeyName = L"Goal";
+    UBehaviorTreeComponent Tree;
+    Tree.StandInController.StandInPawn = &Pawn;
+    Game.Play(0);
+    for (int Frame = 0; Frame < 360; Frame++) {
+        if (Frame % 6 == 0) Service.StandInTick(Tree);
+        // Move To, with its defaults.
+        for (const auto &Goal : Tree.StandInBlackboard.StandInVectors) {
+            if (Goal.first != L"Goal" || FVector::Dist2D(Goal.second, Pawn.StandInPlace) <= 5 + 1.1 * 42) continue;
+            Pawn.AddMovementInput((Goal.second + Pawn.GetNavAgentLocation() * -1).Rotation().Vector(), Guard.Speed / 600);
+        }
+        Game.Frames(1);
+    }
+    EXPECT(Guard.Speed == 0 && std::fabs(Along(Guard) - 600) < 31 && Logged.empty());
+}
+
 static void ARecordingOutlastsABake() {
     FGame Game(60);
     Game.Sentry(100);
@@ -492,6 +536,7 @@ int main(int Count, char **) {
     AGuardReachesPastItsCapsule();
     AGuardTurnsToANoise();
     WallsAndSmokeHide();
+    APawnIsNotHiddenByWhatItWearsOrHolds();
     GuardsStartOnADraftThatNeedsNoTraces();
     ACrouchingPawnIsSlowerToNotice();
     AGuardKeepsToItsRoundAndOpensDoors();
@@ -508,8 +553,12 @@ int main(int Count, char **) {
     ACameraSweeps();
     ACameraCallsItsSquad();
     TestSaving();
+    TestBaking();
+    TestLights();
+    AClientLearnsWhatAGuardDoesAndNotices();
     TheLevelFollowsTheNavMesh();
     TheServiceWritesTheBlackboard();
+    AGuardArrivesThoughMoveToStopsShort();
     ARecordingOutlastsABake();
     APoisonedWorldStopsQuietlyAndGivesItsRecording();
 }

@@ -24,6 +24,18 @@ fn shipped(platform: Platform) -> impl Iterator<Item = &'static str> {
         .chain(platform.import_library())
 }
 
+/// The name that Unreal's build tool has for a platform.
+fn unreal_name(platform: Platform) -> &'static str {
+    match platform {
+        Platform::LinuxX64 => "Linux",
+        Platform::LinuxArm64 => "LinuxArm64",
+        Platform::WindowsX64 => "Win64",
+        Platform::MacOs => "Mac",
+        Platform::Ios => "IOS",
+        Platform::AndroidArm64 => "Android",
+    }
+}
+
 /// Zips the plugin with some platforms' libraries, to be unpacked in a project's `Plugins`.
 pub fn pack(shell: &Shell, libraries: &[Library], archive: &Path) -> Result<()> {
     let work = shell.create_temp_dir()?;
@@ -32,9 +44,12 @@ pub fn pack(shell: &Shell, libraries: &[Library], archive: &Path) -> Result<()> 
     files::copy(shell, "bindings/unreal/Hunch", &plugin)?;
     crate::manual::pack_with_readme(shell, &plugin, "unreal.md")?;
     files::copy(shell, "include", module.join("include"))?;
+    // A game's build for any other platform then leaves the plugin out, instead of failing.
+    let allowed = Vec::from_iter(libraries.iter().map(|each| unreal_name(each.platform)));
+    let text = shell.read_file(&descriptor)?.replace("@VERSION@", VERSION);
     shell.write_file(
         &descriptor,
-        shell.read_file(&descriptor)?.replace("@VERSION@", VERSION),
+        text.replace("@PLATFORMS@", &allowed.join("\", \"")),
     )?;
     for library in libraries {
         let folder = shell.create_dir(module.join("lib").join(library.platform.name()))?;

@@ -10,7 +10,7 @@ use regex_lite::Regex;
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
-use super::{LIBRARY_MODULE, pack};
+use super::{LIBRARY_MODULE, pack, unreal_name};
 use crate::VERSION;
 use crate::c::WARNINGS;
 use crate::cpp::{STRICT, compilers};
@@ -31,9 +31,11 @@ pub fn test(shell: &Shell) -> Result<()> {
     {
         libraries.push(Library::stub(shell, platform, work)?);
     }
-    pack(shell, &libraries, &work.join("plugin.zip"))?;
-    files::unzip(&work.join("plugin.zip"), work)?;
-    check_descriptor(shell, &plugin)?;
+    for packed in [&libraries[..1], &libraries] {
+        pack(shell, packed, &work.join("plugin.zip"))?;
+        files::unzip(&work.join("plugin.zip"), work)?;
+        check_descriptor(shell, &plugin, packed)?;
+    }
     check_paths(shell, &plugin)?;
 
     let (module, public) = (
@@ -84,17 +86,30 @@ pub fn test(shell: &Shell) -> Result<()> {
     Ok(())
 }
 
-fn check_descriptor(shell: &Shell, plugin: &Path) -> Result<()> {
+fn check_descriptor(shell: &Shell, plugin: &Path, libraries: &[Library]) -> Result<()> {
     let descriptor: Value = serde_json::from_str(&shell.read_file(plugin.join("Hunch.uplugin"))?)?;
     ensure!(
         descriptor["FileVersion"] == 3 && descriptor["VersionName"] == VERSION,
         "Hunch.uplugin has the wrong version"
     );
+    let packed = Vec::from_iter(libraries.iter().map(|each| unreal_name(each.platform)));
+    let library_rules =
+        shell.read_file(plugin.join(LIBRARY_MODULE).join("HunchLibrary.Build.cs"))?;
+    for name in &packed {
+        ensure!(
+            library_rules.contains(&format!("== UnrealTargetPlatform.{name})")),
+            "HunchLibrary.Build.cs has no rule for {name}"
+        );
+    }
     for module in descriptor["Modules"]
         .as_array()
         .context("Hunch.uplugin has no modules")?
     {
         let name = module["Name"].as_str().unwrap_or_default();
+        ensure!(
+            module["PlatformAllowList"] == Value::from(packed.clone()),
+            "{name} must allow just the platforms that are packed"
+        );
         let rules = shell.read_file(plugin.join(format!("Source/{name}/{name}.Build.cs")))?;
         ensure!(
             rules.contains(&format!("class {name} : ModuleRules")),

@@ -5,11 +5,14 @@
 #include <algorithm>
 #include <cmath>
 #include <cstdint>
+#include <cstring>
+#include <cwchar>
 #include <cwctype>
 #include <functional>
 #include <map>
 #include <memory>
 #include <string>
+#include <utility>
 #include <vector>
 
 using uint8 = uint8_t;
@@ -30,7 +33,7 @@ using TCHAR = wchar_t;
 #define UE_VERSION_OLDER_THAN(major, minor, patch) (STAND_IN_MINOR < minor)
 
 // Each generated header defines STAND_IN_SUPER as the base of its one class.
-#define GENERATED_BODY() public: using Super = STAND_IN_SUPER;
+#define GENERATED_BODY() friend struct FStandInNetDriver; public: using Super = STAND_IN_SUPER;
 #define UCLASS(...)
 #define USTRUCT(...)
 #define UENUM(...)
@@ -42,7 +45,7 @@ using TCHAR = wchar_t;
 #define IMPLEMENT_MODULE(Class, Name) void StartModule() { Class().StartupModule(); }
 #define DECLARE_LOG_CATEGORY_EXTERN(Name, Default, Most) extern int Name;
 #define DEFINE_LOG_CATEGORY(Name) int Name;
-#define UE_LOG(Category, Verbosity, ...) ((void)Category, Log({__VA_ARGS__}))
+#define UE_LOG(Category, Verbosity, ...) ((void)Category, Log(#Verbosity, {__VA_ARGS__}))
 
 struct FString {
     std::wstring Text;
@@ -53,6 +56,12 @@ struct FString {
         for (const TCHAR Letter : From) Narrow += char(Letter);
         return Narrow;
     }
+    static FString FromInt(int32 Number) { return std::to_wstring(Number).c_str(); }
+    template <class... A> static FString Printf(const TCHAR *Format, A... Arguments) {
+        TCHAR Room[200];
+        return std::swprintf(Room, 200, Format, Arguments...), Room;
+    }
+    friend FString operator+(const FString &A, const FString &B) { return (A.Text + B.Text).c_str(); }
     bool IsEmpty() const { return Text.empty(); }
     void ToLowerInline() { for (TCHAR &Letter : Text) Letter = TCHAR(std::towlower(wint_t(Letter))); }
     const TCHAR *operator*() const { return Text.c_str(); }
@@ -68,12 +77,15 @@ struct FName {
     bool operator<(const FName &Other) const { return wcscasecmp(Text.data(), Other.Text.data()) < 0; }
 };
 
+// The warnings and errors.
 inline std::vector<std::wstring> Logged;
-inline void Log(std::initializer_list<const TCHAR *> Parts) {
+inline void Log(std::string_view Verbosity, std::initializer_list<const TCHAR *> Parts) {
+    if (Verbosity == "Log") return;
     Logged.emplace_back();
     for (const TCHAR *Part : Parts) Logged.back() += std::wstring(Part) + L" ";
 }
 
+struct FRotator;
 struct FVector {
     double X, Y, Z;
     FVector() = default;
@@ -82,16 +94,37 @@ struct FVector {
     FVector operator*(const FVector &V) const { return {X * V.X, Y * V.Y, Z * V.Z}; }
     FVector operator*(double Scale) const { return {X * Scale, Y * Scale, Z * Scale}; }
     bool operator==(const FVector &V) const { return X == V.X && Y == V.Y && Z == V.Z; }
+    FRotator Rotation() const;
+    static double Dist2D(const FVector &A, const FVector &B) { return std::hypot(A.X - B.X, A.Y - B.Y); }
     static const FVector ZeroVector;
 };
 inline const FVector FVector::ZeroVector{0, 0, 0};
 struct FRotator {
     double Pitch, Yaw, Roll;
     FRotator(double InPitch, double InYaw, double InRoll) : Pitch(InPitch), Yaw(InYaw), Roll(InRoll) {}
+    FVector Vector() const {
+        const double Up = Pitch / 180 * M_PI, Round = Yaw / 180 * M_PI;
+        return {std::cos(Up) * std::cos(Round), std::cos(Up) * std::sin(Round), std::sin(Up)};
+    }
 };
+inline FRotator FVector::Rotation() const {
+    return {std::atan2(Z, std::hypot(X, Y)) * 180 / M_PI, std::atan2(Y, X) * 180 / M_PI, 0};
+}
 struct FBox { uint8 IsValid; };
 enum class FColor { Red, Green, Yellow, Orange, Cyan };
-struct FMath { template <class T> static T Max(T A, T B) { return A < B ? B : A; } };
+struct FMath {
+    template <class T> static T Max(T A, T B) { return A < B ? B : A; }
+    template <class T> static T Clamp(T X, T Least, T Most) { return X < Least ? Least : X < Most ? X : Most; }
+};
+struct FGuid { FGuid(uint32, uint32, uint32, uint32) {} };
+// It stands for a file that is being loaded. A file that has no custom version gives -1.
+struct FArchive {
+    int32 StandInVersion;
+    bool IsLoading() const { return true; }
+    bool IsPersistent() const { return true; }
+    void UsingCustomVersion(const FGuid &) {}
+    int32 CustomVer(const FGuid &) const { return StandInVersion; }
+};
 struct TStatId {};
 
 template <class T> class TArray {
@@ -114,6 +147,15 @@ public:
     auto begin() const { return Items.begin(); }
     auto end() const { return Items.end(); }
 };
+template <class T> class TSet {
+    std::vector<T> Items;
+
+public:
+    int32 Num() const { return int32(Items.size()); }
+    bool Contains(const T &Item) const { return std::find(Items.begin(), Items.end(), Item) != Items.end(); }
+    void Add(const T &Item) { if (!Contains(Item)) Items.push_back(Item); }
+    void Reset() { Items.clear(); }
+};
 template <class K, class V> class TMap {
     struct FPair { K Key; V Value; };
     std::vector<FPair> Pairs;
@@ -129,6 +171,7 @@ public:
 class UWorld;
 class UClass;
 class UEnum;
+struct FPropertyChangedEvent;
 struct FObjectInitializer {
     static FObjectInitializer &Get() { static FObjectInitializer One; return One; }
 };
@@ -136,6 +179,13 @@ enum EObjectFlags { RF_NoFlags = 0, RF_WasLoaded = 0x80000 };
 class UObject {
 public:
     virtual ~UObject() = default;
+    virtual void PostInitProperties() {}
+    virtual void PostEditChangeProperty(FPropertyChangedEvent &) {}
+    virtual void Serialize(FArchive &) {}
+    bool Modify() { return bStandInIsDirty = true; }
+    bool TryUpdateDefaultConfigFile(const FString &, bool) { return bStandInWroteConfig = true; }
+    bool IsEditorOnly() const { return bStandInIsEditorOnly; }
+    FString GetName() const { return StandInPath.c_str(); }
     UWorld *GetWorld() const { return StandInWorld; }
     FString GetPathName() const { return StandInPath.c_str(); }
     UClass *GetClass() const { return StandInClass; }
@@ -145,7 +195,7 @@ public:
     UClass *StandInClass = nullptr;
     EObjectFlags StandInFlags = RF_NoFlags;
     UWorld *StandInWorld = nullptr;
-    bool bStandInGarbage = false;
+    bool bStandInGarbage = false, bStandInIsDirty = false, bStandInWroteConfig = false, bStandInIsEditorOnly = false;
 };
 class UClass : public UObject {};
 inline bool IsValid(const UObject *Object) { return Object && !Object->bStandInGarbage; }
@@ -165,6 +215,7 @@ public:
     T *Get() const { return ::IsValid(Object) ? Object : nullptr; }
     T *operator->() const { return Get(); }
     bool IsValid() const { return Get(); }
+    bool operator==(const TWeakObjectPtr &Other) const { return Get() == Other.Get(); }
 };
 template <class T> using TSharedPtr = TWeakObjectPtr<T>;
 
@@ -178,6 +229,8 @@ template <class... A> struct TStandInDelegate {
     template <class T> void BindUObject(T *Object, void (T::*Method)(A...)) {
         Handler = [=](A... Arguments) { (Object->*Method)(Arguments...); };
     }
+    template <class T> void AddUObject(T *Object, void (T::*Method)(A...)) { BindUObject(Object, Method); }
+    void RemoveAll(const void *) { Handler = nullptr; }
 };
 #define AddUniqueDynamic BindUObject
 #define DECLARE_DYNAMIC_MULTICAST_DELEGATE(Name) using Name = TStandInDelegate<>

@@ -1,72 +1,16 @@
-// The same for Engine, NavigationSystem and AIModule. Members with StandIn in their names are for the tests.
+// The same for worlds, traces, NavigationSystem and AIModule. Members with StandIn in their names are for the tests.
 #pragma once
 
-#include "core.h"
+#include "actors.h"
+#include "editor.h"
 
 #define WITH_RECAST 1
 #define ENABLE_DRAW_DEBUG 1
+#define RECAST_NULL_AREA 0
 
-namespace EEndPlayReason { enum Type { Destroyed }; }
 namespace EWorldType { enum Type { Game, Editor, PIE }; }
-enum ENetMode { NM_Standalone, NM_Client };
-enum ECollisionChannel { ECC_Pawn, ECC_Visibility };
-enum ECollisionResponse { ECR_Ignore, ECR_Block };
-enum class EQueryMobilityType { Any, Static };
 enum class EAsyncTraceType : uint8 { Test };
 
-class AActor : public UObject {
-public:
-    static UClass *StaticClass() { return nullptr; }
-    FVector GetActorLocation() const { return StandInPlace; }
-    FVector GetActorForwardVector() const {
-        return {std::cos(StandInYaw / 180 * M_PI), std::sin(StandInYaw / 180 * M_PI), 0};
-    }
-    bool IsNetStartupActor() const { return bStandInIsPlaced; }
-    float GetSimpleCollisionRadius() const { return 42; }
-    void AddActorWorldRotation(FRotator Delta) { StandInYaw += Delta.Yaw; }
-    template <class T> T *FindComponentByClass() const { return Cast<T>(StandInComponent.get()); }
-
-    FVector StandInPlace{0, 0, 0};
-    double StandInYaw = 0;
-    bool bStandInIsPlaced = false;
-    std::unique_ptr<UObject> StandInComponent;
-};
-class UPawnMovementComponent {
-public:
-    float GetMaxSpeed() const { return 600; }
-    bool IsCrouching() const { return bStandInCrouches; }
-
-    bool bStandInCrouches = false;
-};
-class APawn : public AActor {
-public:
-    FVector GetNavAgentLocation() const { return StandInPlace + FVector(0, 0, -90); }
-    UPawnMovementComponent *GetMovementComponent() const { return &StandInMovement; }
-    void AddMovementInput(FVector Direction, float Scale = 1) { StandInInput = Direction * Scale; }
-
-    mutable UPawnMovementComponent StandInMovement;
-    FVector StandInInput{0, 0, 0};
-};
-class USceneComponent : public UObject {
-public:
-    virtual void BeginPlay() {}
-    virtual void EndPlay(const EEndPlayReason::Type) {}
-    AActor *GetOwner() const { return StandInOwner; }
-    ENetMode GetNetMode() const { return NM_Standalone; }
-    FVector GetComponentLocation() const { return StandInOwner->StandInPlace; }
-    FRotator GetComponentRotation() const { return {StandInPitch, StandInOwner->StandInYaw + StandInYaw, 0}; }
-    FVector GetComponentScale() const { return {1, 1, 1}; }
-    FVector GetForwardVector() const {
-        const double Pitch = StandInPitch / 180 * M_PI, Yaw = GetComponentRotation().Yaw / 180 * M_PI;
-        return {std::cos(Pitch) * std::cos(Yaw), std::cos(Pitch) * std::sin(Yaw), std::sin(Pitch)};
-    }
-    void AddWorldRotation(FRotator Delta) { StandInYaw += Delta.Yaw; }
-
-    // The plugin does not use this. It is here because Unreal refuses a local variable that hides it.
-    FBox Bounds{};
-    AActor *StandInOwner = nullptr;
-    double StandInPitch = 0, StandInYaw = 0;
-};
 class UDeveloperSettings : public UObject {
 public:
     virtual FName GetCategoryName() const { return {}; }
@@ -84,15 +28,29 @@ protected:
     virtual bool DoesSupportWorldType(const EWorldType::Type) const { return true; }
 };
 
+// It has no MobilityType, because Unreal 5 ignores that.
 struct FCollisionQueryParams {
+    FCollisionQueryParams() = default;
     FCollisionQueryParams(FName, bool) {}
-    void AddIgnoredActor(const AActor *) {}
-    EQueryMobilityType MobilityType = EQueryMobilityType::Any;
+    void AddIgnoredActor(const AActor *Actor) { StandInIgnore(Actor); }
+    void AddIgnoredActors(const TArray<AActor *> &Actors) { for (const AActor *Actor : Actors) StandInIgnore(Actor); }
+    void AddIgnoredComponent(const UPrimitiveComponent *Component) { StandInIgnore(Component); }
+
+    void StandInIgnore(const UObject *Object) { StandInIgnored.push_back(Object); }
+    bool StandInIgnores(const UObject *Object) const { return std::count(StandInIgnored.begin(), StandInIgnored.end(), Object); }
+    std::vector<const UObject *> StandInIgnored;
 };
 struct FCollisionResponseParams {
-    struct { void SetResponse(ECollisionChannel, ECollisionResponse) {} } CollisionResponse;
+    struct {
+        void SetResponse(ECollisionChannel Channel, ECollisionResponse Response) { StandInResponses[Channel] = Response; }
+        ECollisionResponse StandInResponses[3] = {ECR_Block, ECR_Block, ECR_Block};
+    } CollisionResponse;
 };
-struct FHitResult { bool bBlockingHit; };
+struct FHitResult {
+    bool bBlockingHit = false;
+    UPrimitiveComponent *StandInComponent = nullptr;
+    UPrimitiveComponent *GetComponent() const { return StandInComponent; }
+};
 struct FTraceHandle {};
 struct FTraceDatum {
     uint32 UserData;
@@ -104,10 +62,36 @@ using NavNodeRef = uint64;
 struct FNavPoly { NavNodeRef Ref; };
 struct dtOffMeshConnection {
     double pos[6];
-    bool bStandInBothWays;
+    bool bStandInBothWays, bStandInIsEnabled = true;
     bool getBiDirectional() const { return bStandInBothWays; }
 };
+struct dtPoly {
+    unsigned short verts[6] = {0, 1, 2, 3};
+    unsigned char vertCount = 4;
+};
+struct dtPolyDetail {
+    unsigned short vertBase = 0, triBase = 0;
+    unsigned char vertCount = 0, triCount = 4;
+};
+struct dtMeshTile {
+    dtPoly polys[1];
+    dtPolyDetail detailMeshes[1];
+    double detailVerts[3];
+    unsigned char detailTris[16] = {0, 1, 4, 0, 1, 2, 4, 0, 2, 3, 4, 0, 3, 0, 4, 0};
+};
 struct dtNavMesh {
+    // A polygon that has a peak has a detail mesh of four triangles, which meet there.
+    void getTileAndPolyByRefUnsafe(NavNodeRef Ref, const dtMeshTile **Tile, const dtPoly **Poly) const {
+        const auto Peak = StandInPeaks.find(Ref);
+        StandInTile.detailMeshes[0].vertCount = Peak != StandInPeaks.end();
+        if (Peak != StandInPeaks.end()) {
+            double *Out = StandInTile.detailVerts;
+            Out[0] = -Peak->second.X, Out[1] = Peak->second.Z, Out[2] = -Peak->second.Y;
+        }
+        *Tile = &StandInTile, *Poly = StandInTile.polys;
+    }
+    mutable dtMeshTile StandInTile;
+    std::map<NavNodeRef, FVector> StandInPeaks;
     std::map<NavNodeRef, dtOffMeshConnection> StandInLinks;
     const dtOffMeshConnection *getOffMeshConnectionByRef(NavNodeRef Ref) const {
         return StandInLinks.count(Ref) ? &StandInLinks.at(Ref) : nullptr;
@@ -137,6 +121,10 @@ public:
         for (const auto &Link : StandInDetour.StandInLinks) Out.Add(Link.first);
         return Out.Add(0), true;
     }
+    uint32 GetPolyAreaID(NavNodeRef Ref) const {
+        const dtOffMeshConnection *Link = StandInDetour.getOffMeshConnectionByRef(Ref);
+        return Link && Link->bStandInIsEnabled ? 63 : RECAST_NULL_AREA;
+    }
     const dtNavMesh *GetRecastMesh() const { return &StandInDetour; }
 
     std::vector<std::vector<FVector>> StandInTiles;
@@ -164,17 +152,27 @@ public:
         if (Start != Text.npos) Text.erase(Start, Text.find(L'_', Start + 7) + 1 - Start);
         return Text.c_str();
     }
-    bool LineTraceTestByChannel(const FVector &Start, const FVector &End, ECollisionChannel,
-                                const FCollisionQueryParams &Params, const FCollisionResponseParams &) const {
-        return (StandInWall && StandInWall(Start, End)) ||
-               (bStandInSmoke && Params.MobilityType == EQueryMobilityType::Any);
+    ENetMode GetNetMode() const { return StandInNetMode; }
+    bool IsPartitionedWorld() const { return bStandInStreams; }
+    TArray<UObject *> GetStreamingLevels() const { return {}; }
+    // StandInWall is geometry that no component stands for. Of several hits, this gives any one.
+    bool LineTraceSingleByChannel(FHitResult &Hit, const FVector &Start, const FVector &End, ECollisionChannel Channel,
+                                  const FCollisionQueryParams &Params, const FCollisionResponseParams &Response) const {
+        Hit = {StandInWall && StandInWall(Start, End)};
+        for (UPrimitiveComponent *Box : StandInBoxes) {
+            if (IsValid(Box) && Box->bStandInCollides && Box->GetCollisionResponseToChannel(Channel) == ECR_Block &&
+                Response.CollisionResponse.StandInResponses[Box->StandInType] == ECR_Block &&
+                !Params.StandInIgnores(Box) && !Params.StandInIgnores(Box->GetOwner()) && Box->StandInCrosses(Start, End))
+                Hit = {true, Box};
+        }
+        return Hit.bBlockingHit;
     }
     FTraceHandle AsyncLineTraceByChannel(EAsyncTraceType, const FVector &Start, const FVector &End,
                                          ECollisionChannel Channel, const FCollisionQueryParams &Params,
                                          const FCollisionResponseParams &Response, const FTraceDelegate *Delegate,
                                          uint32 UserData) {
         FTraceDatum Datum{UserData, {}};
-        if (LineTraceTestByChannel(Start, End, Channel, Params, Response)) Datum.OutHits.Add({true});
+        if (FHitResult Hit; LineTraceSingleByChannel(Hit, Start, End, Channel, Params, Response)) Datum.OutHits.Add(Hit);
         StandInTraces.push_back([Done = *Delegate, Datum]() mutable { Done.Broadcast({}, Datum); });
         return {};
     }
@@ -182,9 +180,25 @@ public:
     UObject *StandInSubsystem = nullptr;
     UNavigationSystemV1 StandInNavigation;
     std::function<bool(const FVector &, const FVector &)> StandInWall;
-    bool bStandInSmoke = false;
+    std::vector<std::unique_ptr<AActor>> StandInActors;
+    std::vector<UPrimitiveComponent *> StandInBoxes;
+    ENetMode StandInNetMode = NM_Standalone;
+    bool bStandInStreams = false;
     std::vector<std::function<void()>> StandInTraces;
     mutable int StandInDrawn = 0;
+};
+inline ENetMode UActorComponent::GetNetMode() const { return GetWorld()->GetNetMode(); }
+class ULevel;
+struct FWorldDelegates { static inline TStandInDelegate<ULevel *, UWorld *> LevelAddedToWorld; };
+template <class T> class TActorIterator {
+    const UWorld *World;
+    size_t Index = size_t(-1);
+
+public:
+    explicit TActorIterator(const UWorld *In) : World(In) { ++*this; }
+    explicit operator bool() const { return Index < World->StandInActors.size(); }
+    void operator++() { do Index++; while (*this && !IsValid(operator->())); }
+    T *operator->() const { return Cast<T>(World->StandInActors[Index].get()); }
 };
 struct FNavigationSystem {
     template <class T> static T *GetCurrent(UWorld *World) { return &World->StandInNavigation; }

@@ -47,7 +47,7 @@ void UBTService_Hunch::TickNode(UBehaviorTreeComponent& OwnerComp, uint8* NodeMe
 	Super::TickNode(OwnerComp, NodeMemory, DeltaSeconds);
 	const AAIController* Controller = OwnerComp.GetAIOwner();
 	const APawn* Pawn = Controller ? Controller->GetPawn() : nullptr;
-	const UHunchGuardComponent* Guard = Pawn ? Pawn->FindComponentByClass<UHunchGuardComponent>() : nullptr;
+	UHunchGuardComponent* Guard = Pawn ? Pawn->FindComponentByClass<UHunchGuardComponent>() : nullptr;
 	UBlackboardComponent* Blackboard = OwnerComp.GetBlackboardComponent();
 	if (!Guard || !Blackboard)
 	{
@@ -57,6 +57,10 @@ void UBTService_Hunch::TickNode(UBehaviorTreeComponent& OwnerComp, uint8* NodeMe
 	if (Guard->Speed > 0.0f)
 	{
 		Blackboard->SetValueAsVector(GoalKey.SelectedKeyName, Guard->Goal);
+		if (!GoalKey.SelectedKeyName.IsNone())
+		{
+			Guard->FinishMovesFor(2.0f * (Interval + RandomDeviation) + DeltaSeconds);
+		}
 	}
 	else
 	{

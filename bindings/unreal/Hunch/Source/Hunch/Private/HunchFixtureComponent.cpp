@@ -1,6 +1,21 @@
 #include "HunchFixtureComponent.h"
 
 #include "HunchSubsystem.h"
+#include "Serialization/CustomVersion.h"
+
+/** Release 0.1.0 wrote no version into maps and Blueprints. Version 1 is the first in which the map's lights count. */
+static const FGuid HunchVersionKey(0x6B1D52C7, 0x9E3A4F08, 0xA47C15D3, 0x2F80E96B);
+static FCustomVersionRegistration HunchVersion(HunchVersionKey, 1, TEXT("Hunch"));
+
+void UHunchFixtureComponent::Serialize(FArchive& Archive)
+{
+	Super::Serialize(Archive);
+	Archive.UsingCustomVersion(HunchVersionKey);
+	if (Archive.IsLoading() && Archive.IsPersistent() && Archive.CustomVer(HunchVersionKey) < 1)
+	{
+		bPredatesSceneLights = true;
+	}
+}
 
 void UHunchFixtureComponent::RequestOpen(AActor* Guard)
 {
@@ -27,6 +42,10 @@ hunch::Result<> UHunchFixtureComponent::Send(UHunchSubsystem& Hunch)
 	case EHunchFixtureKind::HidingSpot: Setup.kind = hunch::FixtureKind::HidingSpot; break;
 	case EHunchFixtureKind::Evidence: Setup.kind = hunch::FixtureKind::Evidence; break;
 	case EHunchFixtureKind::Screen: Setup.kind = hunch::FixtureKind::Screen; break;
+	}
+	if (bPredatesSceneLights && Kind == EHunchFixtureKind::Light)
+	{
+		Hunch.NoteOldLightBox();
 	}
 	hunch::unreal::Stage& Stage = Hunch.GetStage();
 	Setup.volume = Stage.space.volume(GetComponentLocation(), Size * GetComponentScale(), GetComponentRotation().Yaw);

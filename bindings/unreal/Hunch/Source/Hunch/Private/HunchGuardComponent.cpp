@@ -62,7 +62,11 @@ void UHunchGuardComponent::Obey(UHunchSubsystem& Hunch, const hunch::Order& Orde
 	}
 	APawn* Pawn = Cast<APawn>(GetOwner());
 	const UPawnMovementComponent* Movement = Pawn ? Pawn->GetMovementComponent() : nullptr;
-	if (bMovesOwner && Movement && Movement->GetMaxSpeed() > 0.0f)
+	// By default Move To stops 5 cm and 1.1 radii short, which is too far for the guard to count as having arrived.
+	const double ShortBy = 10.0 + 110.0 * double(GetBodyRadius());
+	const bool bFinishesMove = SecondsToFinishMoves > 0.0f && FVector::Dist2D(Goal, GetFeet()) < ShortBy;
+	SecondsToFinishMoves -= Seconds;
+	if ((bMovesOwner || bFinishesMove) && Movement && Movement->GetMaxSpeed() > 0.0f)
 	{
 		// The input is a share of the pawn's top speed, as from a gamepad, so the pawn's settings need not change.
 		Pawn->AddMovementInput(DesiredVelocity, 1.0f / Movement->GetMaxSpeed());

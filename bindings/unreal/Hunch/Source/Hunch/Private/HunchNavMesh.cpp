@@ -9,6 +9,47 @@
 #include "NavMesh/RecastHelpers.h"
 #include "NavMesh/RecastNavMesh.h"
 
+static const ARecastNavMesh* FindHunchNavMesh(UWorld& World)
+{
+	const UNavigationSystemV1* Navigation = FNavigationSystem::GetCurrent<UNavigationSystemV1>(&World);
+	const ARecastNavMesh* NavMesh =
+		Navigation ? Cast<ARecastNavMesh>(Navigation->GetDefaultNavDataInstance()) : nullptr;
+	return NavMesh && NavMesh->GetRecastMesh() ? NavMesh : nullptr;
+}
+
+/** A disabled smart link stays in the navmesh, and only its area changes. */
+static bool IsHunchLinkEnabled(const ARecastNavMesh& NavMesh, NavNodeRef Link)
+{
+	return NavMesh.GetPolyAreaID(Link) != RECAST_NULL_AREA;
+}
+
+/** A polygon's outline may pass far over or under a hill. Its detail mesh, where it has one, follows the ground. */
+static void AddHunchPolygon(
+	const dtNavMesh& Detour, NavNodeRef Ref, const TArray<FVector>& Outline, hunch::unreal::Floor& Floor)
+{
+	const dtMeshTile* Tile = nullptr;
+	const dtPoly* Poly = nullptr;
+	Detour.getTileAndPolyByRefUnsafe(Ref, &Tile, &Poly);
+	const dtPolyDetail& Detail = Tile->detailMeshes[Poly - Tile->polys];
+	if (Detail.vertCount == 0)
+	{
+		Floor.add_polygon(Outline);
+		return;
+	}
+	for (int32 Triangle = 0; Triangle < int32(Detail.triCount); ++Triangle)
+	{
+		FVector Corners[3];
+		for (int32 Corner = 0; Corner < 3; ++Corner)
+		{
+			// The outline's corners are numbered first, and the detail mesh's own points after them.
+			const int32 Index = Tile->detailTris[(int32(Detail.triBase) + Triangle) * 4 + Corner];
+			Corners[Corner] = Index < Outline.Num() ? Outline[Index]
+				: Recast2UnrealPoint(&Tile->detailVerts[(int32(Detail.vertBase) + Index - Outline.Num()) * 3]);
+		}
+		Floor.add_polygon(Corners);
+	}
+}
+
 static void AddHunchTile(const ARecastNavMesh& NavMesh, const TArray<FNavPoly>& Polys, hunch::unreal::Floor& Floor)
 {
 	TArray<FVector> Outline;
@@ -19,31 +60,30 @@ static void AddHunchTile(const ARecastNavMesh& NavMesh, const TArray<FNavPoly>& 
 		Neighbours.Reset();
 		NavMesh.GetPolyVerts(Poly.Ref, Outline);
 		NavMesh.GetPolyNeighbors(Poly.Ref, Neighbours);
-		Floor.add_polygon(Outline);
+		AddHunchPolygon(*NavMesh.GetRecastMesh(), Poly.Ref, Outline, Floor);
 		for (const NavNodeRef Neighbour : Neighbours)
 		{
 			// Only Detour says which way a link goes.
 			if (const dtOffMeshConnection* Link = NavMesh.GetRecastMesh()->getOffMeshConnectionByRef(Neighbour))
 			{
 				const FVector From = Recast2UnrealPoint(&Link->pos[0]), To = Recast2UnrealPoint(&Link->pos[3]);
-				Floor.add_link(Neighbour, From, To, Link->getBiDirectional());
+				Floor.add_link(Neighbour, From, To, Link->getBiDirectional(), IsHunchLinkEnabled(NavMesh, Neighbour));
 			}
 		}
 	}
 }
 #endif
 
-hunch::unreal::Floor ReadHunchFloor(UWorld& World)
+hunch::unreal::Floor ReadHunchFloor(UWorld& World, FString& NavMeshName)
 {
 	hunch::unreal::Floor Floor;
 #if WITH_RECAST
-	const UNavigationSystemV1* Navigation = FNavigationSystem::GetCurrent<UNavigationSystemV1>(&World);
-	const ARecastNavMesh* NavMesh =
-		Navigation ? Cast<ARecastNavMesh>(Navigation->GetDefaultNavDataInstance()) : nullptr;
-	if (!NavMesh || !NavMesh->GetRecastMesh())
+	const ARecastNavMesh* NavMesh = FindHunchNavMesh(World);
+	if (!NavMesh)
 	{
 		return Floor;
 	}
+	NavMeshName = NavMesh->GetActorNameOrLabel();
 #if UE_VERSION_OLDER_THAN(5, 5, 0)
 	TArray<int32> Tiles;
 	for (int32 Index = 0; Index < NavMesh->GetNavMeshTilesCount(); ++Index)
@@ -66,4 +106,21 @@ hunch::unreal::Floor ReadHunchFloor(UWorld& World)
 	}
 #endif
 	return Floor;
+}
+
+bool HasHunchLinkSwitched(UWorld& World, const hunch::unreal::Floor& Floor)
+{
+#if WITH_RECAST
+	if (const ARecastNavMesh* NavMesh = FindHunchNavMesh(World))
+	{
+		for (const auto& Link : Floor.links())
+		{
+			if (IsHunchLinkEnabled(*NavMesh, Link.first) != Link.second.is_enabled)
+			{
+				return true;
+			}
+		}
+	}
+#endif
+	return false;
 }

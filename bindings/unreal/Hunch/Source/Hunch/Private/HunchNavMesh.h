@@ -5,4 +5,7 @@
 class UWorld;
 
 /** The loaded tiles of a world's default Recast navmesh, and their point links. It is empty if there are none. */
-hunch::unreal::Floor ReadHunchFloor(UWorld& World);
+hunch::unreal::Floor ReadHunchFloor(UWorld& World, FString& NavMeshName);
+
+/** Whether a smart link has been enabled or disabled since a floor was read. The engine announces neither. */
+bool HasHunchLinkSwitched(UWorld& World, const hunch::unreal::Floor& Floor);

@@ -4,6 +4,28 @@
 #include "HunchFixtureComponent.h"
 #include "HunchSubsystem.h"
 #include "HunchTargetComponent.h"
+#include "Net/UnrealNetwork.h"
+
+UHunchObserverComponent::UHunchObserverComponent()
+{
+	SetIsReplicatedByDefault(true);
+}
+
+void UHunchObserverComponent::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const
+{
+	Super::GetLifetimeReplicatedProps(OutLifetimeProps);
+	DOREPLIFETIME(UHunchObserverComponent, Activity);
+	DOREPLIFETIME(UHunchObserverComponent, Awareness);
+	DOREPLIFETIME(UHunchObserverComponent, Meter);
+	DOREPLIFETIME(UHunchObserverComponent, Focus);
+	DOREPLIFETIME(UHunchObserverComponent, Target);
+	DOREPLIFETIME(UHunchObserverComponent, LookPoint);
+}
+
+void UHunchObserverComponent::OnRep_Awareness()
+{
+	OnAwarenessChanged.Broadcast(Awareness);
+}
 
 bool UHunchObserverComponent::Stun(float Seconds)
 {
@@ -44,40 +66,62 @@ void UHunchObserverComponent::Receive(UHunchSubsystem& Hunch, float Seconds)
 	}
 }
 
-void UHunchObserverComponent::RaiseEvent(
-	UHunchSubsystem& Hunch, const hunch::Event& Event, const FHunchEvent& Converted)
+void UHunchObserverComponent::AnnounceEvent(const FHunchEvent& Event, UHunchComponent* Hunted, UHunchComponent* Fixture)
 {
+	// Clients are told first, since a handler on the server may destroy this component.
+	if (GetNetMode() != NM_Standalone)
+	{
+		MulticastEvent(Event, Hunted, Fixture);
+	}
+	RaiseEvent(Event, Hunted, Fixture);
+}
+
+void UHunchObserverComponent::MulticastEvent_Implementation(
+	const FHunchEvent& Event, UHunchComponent* Hunted, UHunchComponent* Fixture)
+{
+	// A multicast runs on the server too, which raises its own events.
+	UHunchSubsystem* Hunch = UWorld::GetSubsystem<UHunchSubsystem>(GetWorld());
+	if (Hunch && GetNetMode() == NM_Client)
+	{
+		RaiseEvent(Event, Hunted, Fixture);
+		Hunch->OnEvent.Broadcast(Event);
+	}
+}
+
+void UHunchObserverComponent::RaiseEvent(const FHunchEvent& Event, UHunchComponent* Hunted, UHunchComponent* Fixture)
+{
+	// A client may not have the other actor, and the guard's own delegate is then given null.
 	const auto RaiseBoth = [&](FHunchActorEvent& Own, auto* Other, auto Theirs)
 	{
-		if (Other)
+		if (Other || GetNetMode() == NM_Client)
 		{
-			Own.Broadcast(Other->GetOwner());
-			// The first handler may have destroyed either component.
-			if (HunchId != 0 && Other->GetHunchId() != 0)
-			{
-				(Other->*Theirs).Broadcast(GetOwner());
-			}
+			Own.Broadcast(Other ? Other->GetOwner() : nullptr);
+		}
+		// The first handler may have destroyed either component.
+		if (Other && HasBegunPlay() && Other->HasBegunPlay())
+		{
+			(Other->*Theirs).Broadcast(GetOwner());
 		}
 	};
-	UHunchTargetComponent* Hunted = Cast<UHunchTargetComponent>(Hunch.FindMember(uint64(Event.target)));
-	UHunchFixtureComponent* Fixture = Cast<UHunchFixtureComponent>(Hunch.FindMember(uint64(Event.fixture)));
-	switch (Event.kind)
+	UHunchTargetComponent* Intruder = Cast<UHunchTargetComponent>(Hunted);
+	UHunchFixtureComponent* Thing = Cast<UHunchFixtureComponent>(Fixture);
+	switch (Event.Kind)
 	{
-	case hunch::EventKind::Glimpsed: OnGlimpsed.Broadcast(Converted.Place); break;
-	case hunch::EventKind::Spotted: RaiseBoth(OnSpotted, Hunted, &UHunchTargetComponent::OnSpotted); break;
-	case hunch::EventKind::Lost: OnLost.Broadcast(Converted.Place); break;
-	case hunch::EventKind::Heard: OnHeard.Broadcast(Converted.Place, Converted.Noise, Converted.Tag); break;
-	case hunch::EventKind::Shouted: OnShouted.Broadcast(); break;
-	case hunch::EventKind::FoundEvidence: RaiseBoth(OnFoundEvidence, Fixture, &UHunchFixtureComponent::OnFound); break;
-	case hunch::EventKind::ClearedSpot: RaiseBoth(OnClearedSpot, Fixture, &UHunchFixtureComponent::OnCleared); break;
-	case hunch::EventKind::Baffled: OnBaffled.Broadcast(); break;
-	case hunch::EventKind::GaveUp: OnGaveUp.Broadcast(); break;
-	case hunch::EventKind::Caught: RaiseBoth(OnCaught, Hunted, &UHunchTargetComponent::OnCaught); break;
+	case EHunchEventKind::Glimpsed: OnGlimpsed.Broadcast(Event.Place); break;
+	case EHunchEventKind::Spotted: RaiseBoth(OnSpotted, Intruder, &UHunchTargetComponent::OnSpotted); break;
+	case EHunchEventKind::Lost: OnLost.Broadcast(Event.Place); break;
+	case EHunchEventKind::Heard: OnHeard.Broadcast(Event.Place, Event.Noise, Event.Tag); break;
+	case EHunchEventKind::Shouted: OnShouted.Broadcast(); break;
+	case EHunchEventKind::FoundEvidence: RaiseBoth(OnFoundEvidence, Thing, &UHunchFixtureComponent::OnFound); break;
+	case EHunchEventKind::ClearedSpot: RaiseBoth(OnClearedSpot, Thing, &UHunchFixtureComponent::OnCleared); break;
+	case EHunchEventKind::Baffled: OnBaffled.Broadcast(); break;
+	case EHunchEventKind::GaveUp: OnGaveUp.Broadcast(); break;
+	case EHunchEventKind::Caught: RaiseBoth(OnCaught, Intruder, &UHunchTargetComponent::OnCaught); break;
 	// Other kinds have only OnEvent. OnAwarenessChanged follows the Awareness property, so Receive raises it.
 	default: break;
 	}
-	if (HunchId != 0)
+	if (HasBegunPlay())
 	{
-		OnEvent.Broadcast(Converted);
+		OnEvent.Broadcast(Event);
 	}
 }

@@ -2,10 +2,9 @@
 
 #include "HunchSubsystem.h"
 
+#include "Components/PointLightComponent.h"
 #include "GameFramework/Actor.h"
 #include "HunchComponent.h"
-#include "HunchNavMesh.h"
-#include "HunchSettings.h"
 #include "Misc/FileHelper.h"
 
 THIRD_PARTY_INCLUDES_START
@@ -13,12 +12,8 @@ THIRD_PARTY_INCLUDES_START
 THIRD_PARTY_INCLUDES_END
 
 /** A name for a component that is the same in every run of the game, in the editor or out of it. */
-static FString HunchLastingName(const UHunchComponent& Member)
+static FString HunchLastingName(const UActorComponent& Member)
 {
-	if (!Member.SaveName.IsNone())
-	{
-		return Member.SaveName.ToString();
-	}
 	// A spawned actor's name ends in a number that differs from run to run. Neither test finds every placed actor: the
 	// first misses those that clients do not load, and the second those that were placed since the map was opened.
 	const AActor& Owner = *Member.GetOwner();
@@ -33,18 +28,29 @@ bool UHunchSubsystem::NameMembers()
 	{
 		return false;
 	}
+	bLooksForLights = true;
 	SendAll();
 	std::vector<uint64_t> Keys;
 	std::string Names;
+	const auto AddName = [&](uint64 Key, FString Name)
+	{
+		// Paths are made of FNames, whose case can differ from run to run.
+		Name.ToLowerInline();
+		Keys.push_back(Key);
+		Names.append(TCHAR_TO_UTF8(*Name)).push_back('\0');
+	};
 	for (const auto& Entry : Members)
 	{
 		if (const UHunchComponent* Member = Entry.second.Get())
 		{
-			// Paths are made of FNames, whose case can differ from run to run.
-			FString Name = HunchLastingName(*Member);
-			Name.ToLowerInline();
-			Keys.push_back(Entry.first);
-			Names.append(TCHAR_TO_UTF8(*Name)).push_back('\0');
+			AddName(Entry.first, Member->SaveName.IsNone() ? HunchLastingName(*Member) : Member->SaveName.ToString());
+		}
+	}
+	for (const auto& Entry : Lights.GetLights())
+	{
+		if (const UPointLightComponent* Light = Entry.second.Get())
+		{
+			AddName(Entry.first, HunchLastingName(*Light));
 		}
 	}
 	return Report(*this, Stage.world.name_members(Keys, Names));
@@ -79,12 +85,11 @@ bool UHunchSubsystem::RestoreState(const TArray<uint8>& Bytes)
 	// The level must be baked in the save's space. With no level yet, this also refuses a map that has no navmesh.
 	if (!Stage.level || !Stage.space.is_same(*Space))
 	{
-		const hunch::LevelDef Def = GetDefault<UHunchSettings>()->ToLevelDef();
-		if (!Report(*this, Stage.begin_bake_in(*Space, ReadHunchFloor(*GetWorld()), Def)))
+		Scene.Read(*GetWorld());
+		if (!Report(*this, BeginBake(*Space, false)))
 		{
 			return false;
 		}
-		bIsDraft = bBakeIsForced = false;
 	}
 	FinishBake();
 	if (!NameMembers() || !Report(*this, Stage.restore(State)))

@@ -1,5 +1,34 @@
 #include "HunchSettings.h"
 
+void UHunchSettings::PostInitProperties()
+{
+	Super::PostInitProperties();
+	// The config file has been read by now.
+	bAmbientLightExpectsLamps |= AmbientLight >= 1.0f;
+}
+
+#if WITH_EDITOR
+void UHunchSettings::PostEditChangeProperty(FPropertyChangedEvent& Event)
+{
+	Super::PostEditChangeProperty(Event);
+	// The editor writes only the property that was edited, and bAmbientLightExpectsLamps must be kept with it.
+	if (Event.ChangeType != EPropertyChangeType::Interactive)
+	{
+		TryUpdateDefaultConfigFile(FString(), false);
+	}
+}
+#endif
+
+uint64 UHunchSettings::HashLevelSettings() const
+{
+	uint64_t Hash = bBakeWithTraces ? 2u + uint64_t(ECollisionChannel(SightChannel)) : 1u;
+	for (const float Centimetres : {SightRange, Spacing, EdgeMargin, StepHeight, OpenSpacing})
+	{
+		Hash = hunch::unreal::mix(Hash, double(Centimetres) * 10.0);
+	}
+	return Hash;
+}
+
 hunch::LevelDef UHunchSettings::ToLevelDef() const
 {
 	hunch::LevelDef Def = hunch::level_def();

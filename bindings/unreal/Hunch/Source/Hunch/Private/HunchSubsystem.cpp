@@ -3,25 +3,15 @@
 #include "CollisionQueryParams.h"
 #include "Engine/World.h"
 #include "GameFramework/Pawn.h"
-#include "HAL/PlatformTime.h"
 #include "HunchDrawing.h"
 #include "HunchFixtureComponent.h"
 #include "HunchLampComponent.h"
-#include "HunchNavMesh.h"
 #include "HunchObserverComponent.h"
 #include "HunchSettings.h"
 #include "NavigationSystem.h"
 
-/** The seconds that a bake has when it is done at once. */
-static constexpr double HunchNoTimeLimit = 1.0e9;
-
-/** Sight traces ignore pawns, so that people never hide one another. */
-static FCollisionResponseParams HunchSightResponse()
-{
-	FCollisionResponseParams Response;
-	Response.CollisionResponse.SetResponse(ECC_Pawn, ECR_Ignore);
-	return Response;
-}
+/** The seconds between looks for what the engine does not announce: new lights, switched links and moved walls. */
+static constexpr float HunchPollSeconds = 0.25f;
 
 void UHunchSubsystem::Initialize(FSubsystemCollectionBase& Collection)
 {
@@ -29,11 +19,14 @@ void UHunchSubsystem::Initialize(FSubsystemCollectionBase& Collection)
 	Difficulty = GetDefault<UHunchSettings>()->Difficulty;
 	bDrawDebug = GetDefault<UHunchSettings>()->bDrawDebug;
 	RecordSeconds = GetDefault<UHunchSettings>()->RecordSeconds;
+	SceneLights = GetDefault<UHunchSettings>()->SceneLights;
+	FWorldDelegates::LevelAddedToWorld.AddUObject(this, &UHunchSubsystem::OnLevelAdded);
 	TraceDelegate.BindUObject(this, &UHunchSubsystem::OnTraceDone);
 }
 
 void UHunchSubsystem::Deinitialize()
 {
+	FWorldDelegates::LevelAddedToWorld.RemoveAll(this);
 	Members.clear();
 	Stage = hunch::unreal::Stage();
 	Super::Deinitialize();
@@ -56,11 +49,6 @@ void UHunchSubsystem::OnWorldBeginPlay(UWorld& InWorld)
 	{
 		Navigation->OnNavigationGenerationFinishedDelegate.AddUniqueDynamic(this, &UHunchSubsystem::OnNavMeshBuilt);
 	}
-}
-
-void UHunchSubsystem::OnNavMeshBuilt(ANavigationData* NavData)
-{
-	bFloorIsStale = bFloorIsStale || GetDefault<UHunchSettings>()->bFollowNavMesh;
 }
 
 void UHunchSubsystem::Join(UHunchComponent& Member)
@@ -123,9 +111,16 @@ void UHunchSubsystem::Tick(float DeltaTime)
 	{
 		return;
 	}
-	// The engine does not announce a navmesh that streams in, so look for one every second until there is a level.
+	// The engine does not announce every navmesh that appears, so look for one every second until there is a level.
 	SecondsToRetry -= DeltaTime;
-	bFloorIsStale = bFloorIsStale || (!Stage.level && !Stage.is_baking() && SecondsToRetry <= 0.0f);
+	bMayBeStale |= !Stage.level && !Stage.is_baking() && SecondsToRetry <= 0.0f;
+	SecondsToPoll -= DeltaTime;
+	if (SecondsToPoll <= 0.0f)
+	{
+		SecondsToPoll = HunchPollSeconds;
+		bMayBeStale |= Scene.Poll(*GetWorld());
+		bLooksForLights = true;
+	}
 	Bake(GetDefault<UHunchSettings>()->BakeMilliseconds / 1000.0);
 	if (Stage.level || Stage.is_poisoned())
 	{
@@ -133,60 +128,19 @@ void UHunchSubsystem::Tick(float DeltaTime)
 	}
 }
 
-void UHunchSubsystem::FinishBake()
+bool UHunchSubsystem::UsesSceneLights() const
 {
-	bBakeIsForced = bBakeIsForced || bIsDraft;
-	bFloorIsStale = bFloorIsStale || bBakeIsForced || !Stage.level;
-	Bake(HunchNoTimeLimit);
+	const bool bWasLitWithoutThem = bHasOldLightBox || !GetDefault<UHunchSettings>()->bAmbientLightExpectsLamps;
+	return SceneLights == EHunchSceneLights::On || (SceneLights == EHunchSceneLights::Automatic && !bWasLitWithoutThem);
 }
 
-void UHunchSubsystem::Rebake()
+void UHunchSubsystem::SendLights(bool bFindsNewOnes)
 {
-	bFloorIsStale = bBakeIsForced = true;
-}
-
-void UHunchSubsystem::Bake(double Seconds)
-{
-	if (!IsHunchLoaded() || Stage.is_poisoned() || !(bFloorIsStale || Stage.is_baking()))
+	if (bFindsNewOnes && UsesSceneLights())
 	{
-		return;
+		Lights.Find(*GetWorld(), LastKey);
 	}
-	const UHunchSettings& Settings = *GetDefault<UHunchSettings>();
-	const double Deadline = FPlatformTime::Seconds() + Seconds;
-	UWorld& GameWorld = *GetWorld();
-	hunch::Result<> Result;
-	// A bake that is under way finishes first, or a navmesh that keeps changing would never give a level.
-	if (!Stage.is_baking() || bBakeIsForced)
-	{
-		// A bake with traces can take seconds, so the guards start on a draft that is baked without them.
-		hunch::LevelDef Def = Settings.ToLevelDef();
-		bIsDraft = Def.host_rays != 0 && !Stage.level && Seconds < HunchNoTimeLimit;
-		Def.host_rays = bIsDraft ? 0u : Def.host_rays;
-		Result = Stage.begin_bake(ReadHunchFloor(GameWorld), Def, bBakeIsForced);
-		bFloorIsStale = bBakeIsForced = false;
-		SecondsToRetry = 1.0f;
-	}
-	const bool bWasBaking = Stage.is_baking();
-	if (Result)
-	{
-		FCollisionQueryParams Params(SCENE_QUERY_STAT(HunchBake), false);
-		Params.MobilityType = EQueryMobilityType::Static;
-		const FCollisionResponseParams Response = HunchSightResponse();
-		const auto IsBlocked = [&](const FVector& From, const FVector& To)
-		{
-			return GameWorld.LineTraceTestByChannel(From, To, Settings.SightChannel, Params, Response);
-		};
-		Result = Stage.advance_bake<FVector>(IsBlocked, [&] { return FPlatformTime::Seconds() < Deadline; });
-	}
-	ReportOnce(*this, Result, LastBakeRefusal);
-	if (Result && bWasBaking && !Stage.is_baking())
-	{
-		if (bIsDraft)
-		{
-			Rebake();
-		}
-		OnBakeFinished.Broadcast();
-	}
+	Lights.Send(Stage, UsesSceneLights());
 }
 
 void UHunchSubsystem::SendAll()
@@ -194,6 +148,7 @@ void UHunchSubsystem::SendAll()
 	const UHunchSettings* Settings = GetDefault<UHunchSettings>();
 	ReportOnce(*Settings, Stage.world.sync_world(Settings->ToWorldDef(), RecordSeconds), LastSettingsRefusal);
 	SendMembers(false);
+	SendLights(std::exchange(bLooksForLights, false));
 	// The library queues each wrong property once, with the key of the member that has it.
 	for (bool bIsDone = false; !bIsDone && Stage.takes_calls();)
 	{
@@ -268,7 +223,7 @@ void UHunchSubsystem::RaiseEvent(hunch::Event Event)
 	Converted.Tag = int32(Event.tag);
 	if (UHunchObserverComponent* Observer = Cast<UHunchObserverComponent>(FindMember(uint64(Event.guard))))
 	{
-		Observer->RaiseEvent(*this, Event, Converted);
+		Observer->AnnounceEvent(Converted, FindMember(uint64(Event.target)), FindMember(uint64(Event.fixture)));
 	}
 	OnEvent.Broadcast(Converted);
 }
@@ -279,12 +234,17 @@ void UHunchSubsystem::StepAndTrace(float Seconds)
 	FCollisionQueryParams Params(SCENE_QUERY_STAT(HunchSight), false);
 	for (auto Entry = Members.begin(); Settings.MaxTraces > 0 && Entry != Members.end(); ++Entry)
 	{
-		// A camera's lens is inside its own housing, which must not block its view.
+		// A camera's lens is inside its housing, and a pawn is inside its helmet. Neither must block the view.
 		const UHunchComponent* Member = Entry->second.Get();
-		const bool bIsScenery = Cast<UHunchFixtureComponent>(Member) || Cast<UHunchLampComponent>(Member);
-		if (Member && !bIsScenery && !Cast<APawn>(Member->GetOwner()))
+		if (!Member || Cast<UHunchFixtureComponent>(Member) || Cast<UHunchLampComponent>(Member))
 		{
-			Params.AddIgnoredActor(Member->GetOwner());
+			continue;
+		}
+		Params.AddIgnoredActor(Member->GetOwner());
+		if (Cast<APawn>(Member->GetOwner()))
+		{
+			Member->GetOwner()->GetAttachedActors(Attached, true, true);
+			Params.AddIgnoredActors(Attached);
 		}
 	}
 	const FCollisionResponseParams Response = HunchSightResponse();
@@ -327,6 +287,11 @@ void UHunchSubsystem::ReportOnce(const UObject& Caller, const hunch::Result<>& R
 
 bool UHunchSubsystem::PrepareForCommand(const UObject& Caller)
 {
+	if (GetWorld()->GetNetMode() == NM_Client)
+	{
+		UE_LOG(LogHunch, Warning, TEXT("%s: only the server can command Hunch."), *Caller.GetPathName());
+		return false;
+	}
 	if (!Stage.world)
 	{
 		const UHunchComponent* First = Members.empty() ? nullptr : Members.begin()->second.Get();
@@ -338,8 +303,8 @@ bool UHunchSubsystem::PrepareForCommand(const UObject& Caller)
 		// The world is about to hold positions, so its space is chosen now. A bake that is under way has chosen one.
 		if (!Stage.is_baking())
 		{
-			const hunch::unreal::Floor Floor = ReadHunchFloor(*GetWorld());
-			Stage.space = Floor.empty() ? hunch::unreal::Space::around(First->GetFeet()) : Floor.space();
+			Scene.Read(*GetWorld());
+			Stage.space = ChooseSpace();
 		}
 		Stage.world = *hunch::World::create_without_level();
 	}

@@ -38,6 +38,8 @@ class HUNCH_API UHunchFixtureComponent : public UHunchComponent
 	GENERATED_BODY()
 
 public:
+	virtual void Serialize(FArchive& Archive) override;
+
 	/** What it is. Default Door. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
 	EHunchFixtureKind Kind = EHunchFixtureKind::Door;
@@ -97,4 +99,9 @@ public:
 
 protected:
 	virtual hunch::Result<> Send(UHunchSubsystem& Hunch) override;
+
+private:
+	/** Whether it was first saved by release 0.1.0, when the map's lights did not count. */
+	UPROPERTY()
+	bool bPredatesSceneLights = false;
 };

@@ -81,6 +81,9 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Hunch")
 	bool ReportUnreachable();
 
+	/** For some seconds, has it walk the last stretch to its goal, which Move To leaves out. The service calls this. */
+	void FinishMovesFor(float Seconds) { SecondsToFinishMoves = Seconds; }
+
 protected:
 	virtual hunch::Result<> Send(UHunchSubsystem& Hunch) override;
 	virtual void Obey(UHunchSubsystem& Hunch, const hunch::Order& Order, float Seconds) override;
@@ -91,4 +94,5 @@ private:
 
 	/** The last Stops that all had actors, in the library's space. */
 	std::vector<hunch::Stop> Route;
+	float SecondsToFinishMoves = 0.0f;
 };

@@ -11,32 +11,35 @@ class HUNCH_API UHunchObserverComponent : public UHunchComponent
 	GENERATED_BODY()
 
 public:
+	UHunchObserverComponent();
+	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const override;
+
 	/** Guards and cameras with the same squad name share what they know, and search together. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
 	FName Squad;
 
 	/** What it is doing. */
-	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Hunch|Order")
+	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Replicated, Category = "Hunch|Order")
 	EHunchActivity Activity = EHunchActivity::Idle;
 
 	/** How aware it is of the intruder that it is most concerned with. */
-	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Hunch|Order")
+	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, ReplicatedUsing = OnRep_Awareness, Category = "Hunch|Order")
 	EHunchAwareness Awareness = EHunchAwareness::Unaware;
 
 	/** Awareness as a number to show the player. It is 0.5 on turning suspicious, and 1 on turning alert. */
-	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Hunch|Order")
+	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Replicated, Category = "Hunch|Order")
 	float Meter = 0.0f;
 
 	/** How sure its hunt is: 1 when it knows where the target is, and 0 when the target could be anywhere. */
-	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Hunch|Order")
+	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Replicated, Category = "Hunch|Order")
 	float Focus = 0.0f;
 
 	/** The intruder that it is most concerned with, or null if it has seen nobody. */
-	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Hunch|Order")
+	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Replicated, Category = "Hunch|Order")
 	TObjectPtr<AActor> Target = nullptr;
 
 	/** A point at the height of feet to turn its head towards. */
-	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Hunch|Order")
+	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Replicated, Category = "Hunch|Order")
 	FVector LookPoint = FVector::ZeroVector;
 
 	/** Anything has happened to it, including kinds of event that have no delegate of their own. */
@@ -95,8 +98,8 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Hunch")
 	bool TakeOver(bool bTakenOver);
 
-	/** Raises the delegates for one of its events. `Converted` is the same event as Blueprints see it. */
-	void RaiseEvent(UHunchSubsystem& Hunch, const hunch::Event& Event, const FHunchEvent& Converted);
+	/** Raises the delegates for one of its events, on the server and on clients. Hunted and Fixture may be null. */
+	void AnnounceEvent(const FHunchEvent& Event, UHunchComponent* Hunted, UHunchComponent* Fixture);
 
 protected:
 	virtual void Receive(UHunchSubsystem& Hunch, float Seconds) override;
@@ -111,4 +114,14 @@ protected:
 
 	/** How fast it may turn. Send sets this. */
 	float RadiansPerSecond = 0.0f;
+
+	UFUNCTION()
+	void OnRep_Awareness();
+
+	UFUNCTION(NetMulticast, Reliable)
+	void MulticastEvent(const FHunchEvent& Event, UHunchComponent* Hunted, UHunchComponent* Fixture);
+	void MulticastEvent_Implementation(const FHunchEvent& Event, UHunchComponent* Hunted, UHunchComponent* Fixture);
+
+private:
+	void RaiseEvent(const FHunchEvent& Event, UHunchComponent* Hunted, UHunchComponent* Fixture);
 };

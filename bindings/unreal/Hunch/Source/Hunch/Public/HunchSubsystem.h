@@ -2,7 +2,10 @@
 
 #include "CoreMinimal.h"
 #include "Engine/World.h"
+#include "HunchBakeReport.h"
 #include "HunchNative.h"
+#include "HunchScene.h"
+#include "HunchSceneLights.h"
 #include "HunchTypes.h"
 #include "Subsystems/WorldSubsystem.h"
 #include "WorldCollision.h"
@@ -11,6 +14,7 @@
 class AActor;
 class ANavigationData;
 class UHunchComponent;
+class ULevel;
 
 /**
  * Bakes a game's level, and steps its guards after physics. Commands may be given before the bake is done. A call that
@@ -40,6 +44,10 @@ public:
 	UPROPERTY(BlueprintReadWrite, Category = "Hunch")
 	float RecordSeconds = 0.0f;
 
+	/** Whether the map's point and spot lights count as lamps. It starts as the project's setting. */
+	UPROPERTY(BlueprintReadWrite, Category = "Hunch")
+	EHunchSceneLights SceneLights = EHunchSceneLights::Automatic;
+
 	/** A bake is done, and the guards are on the new level. It is raised for the quick first draft too. */
 	UPROPERTY(BlueprintAssignable, Category = "Hunch")
 	FHunchPlainEvent OnBakeFinished;
@@ -60,11 +68,19 @@ public:
 	UFUNCTION(BlueprintPure, Category = "Hunch")
 	float GetBakeProgress() const { return Stage.progress(); };
 
+	/** What the latest full bake took as floor and as wall, and what it left out and why. */
+	UFUNCTION(BlueprintPure, Category = "Hunch")
+	FHunchBakeReport GetBakeReport() const { return BakeReport; };
+
+	/** Whether the navmesh, a link or a wall has been seen to change since the guards' level was baked. */
+	UFUNCTION(BlueprintPure, Category = "Hunch")
+	bool IsBakeStale() const { return bIsStale; };
+
 	/** Does the rest of the bake at once, as behind a loading screen. */
 	UFUNCTION(BlueprintCallable, Category = "Hunch")
 	void FinishBake();
 
-	/** Bakes again, as after a level has streamed in. Guards carry on meanwhile, and keep what they know. */
+	/** Bakes again, as after spawning a wall. Guards carry on meanwhile, and keep what they know. */
 	UFUNCTION(BlueprintCallable, Category = "Hunch")
 	void Rebake();
 
@@ -127,12 +143,16 @@ public:
 	void Join(UHunchComponent& Member);
 	void Leave(UHunchComponent& Member);
 
+	/** Is called by a light box that release 0.1.0 saved, whose shadow the map's lights must not fill by surprise. */
+	void NoteOldLightBox() { bHasOldLightBox = true; }
+
 protected:
 	virtual bool DoesSupportWorldType(const EWorldType::Type WorldType) const override;
 
 private:
 	UFUNCTION()
 	void OnNavMeshBuilt(ANavigationData* NavData);
+	void OnLevelAdded(ULevel* Level, UWorld* ToWorld);
 
 	bool Report(const UObject& Caller, const hunch::Result<>& Result);
 	void ReportOnce(const UObject& Caller, const hunch::Result<>& Result, std::string& LastRefusal);
@@ -142,6 +162,13 @@ private:
 	hunch::SquadId FindSquad(FName Squad);
 	const TCHAR* ToLowerCase(FName Name);
 	void Bake(double Seconds);
+	bool NeedsBake();
+	hunch::Result<> BeginBake(hunch::unreal::Space Space, bool bMayDraft);
+	bool TakeAsset(const hunch::unreal::Space& Space);
+	void EndBake();
+	hunch::unreal::Space ChooseSpace() const;
+	bool UsesSceneLights() const;
+	void SendLights(bool bFindsNewOnes);
 	void SendAll();
 	void SendMembers(bool bOnlyNewOnes);
 	void Step(float Seconds);
@@ -158,8 +185,23 @@ private:
 	/** Buffers that are kept so that a frame need not allocate. */
 	FString NameBuffer;
 	std::vector<hunch::Line> Lines;
+	TArray<AActor*> Attached;
+
+	FHunchSceneLights Lights;
+	float SecondsToPoll = 0.0f;
+	bool bLooksForLights = true;
+	bool bHasOldLightBox = false;
+
+	FHunchScene Scene;
+	/** What the level was baked from, or is being baked from. */
+	hunch::unreal::Sources Baked;
+	FHunchBakeReport BakeReport;
 	float SecondsToRetry = 0.0f;
-	bool bFloorIsStale = true;
+	/** The scene is to be read again, and compared with Baked. */
+	bool bMayBeStale = true;
+	bool bIsStale = false;
+	/** OnBakeFinished is yet to be raised for the level. */
+	bool bLevelIsNew = false;
 	bool bBakeIsForced = false;
 	bool bIsDraft = false;
 	bool bHasStopped = false;

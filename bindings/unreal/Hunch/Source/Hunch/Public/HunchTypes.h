@@ -189,6 +189,18 @@ enum class EHunchCause : uint8
 
 // End of generated code.
 
+/** Whether a map's point and spot lights count as lamps. */
+UENUM(BlueprintType)
+enum class EHunchSceneLights : uint8
+{
+	/** They count, unless the map has a light box, or the project an ambient light, that was set with Hunch 0.1.0. */
+	Automatic,
+	/** They count. */
+	On,
+	/** Only Hunch Lamp components count. */
+	Off,
+};
+
 /** Something that has just happened. An actor is null if the event has none, or if no component stands for it. */
 USTRUCT(BlueprintType)
 struct HUNCH_API FHunchEvent

@@ -1,7 +1,7 @@
 // A navmesh, gathered polygon by polygon in Unreal's space. The library welds it and joins its tiles.
 #pragma once
 
-#include "Space.h"
+#include "Sources.h"
 
 #include <map>
 
@@ -9,19 +9,37 @@ namespace hunch::unreal {
 
 class Floor {
 public:
+    struct Jump {
+        Point from, to;
+        bool is_two_way = false, is_enabled = true;
+    };
+
     template <class List> void add_polygon(const List &outline) {
         const size_t first = corners_.size();
         for (const auto &corner : outline) corners_.push_back({corner.X, corner.Y, corner.Z});
         if (corners_.size() - first < 3) return corners_.resize(first);
         sizes_.push_back(uint32_t(corners_.size() - first));
+        for (const auto &corner : outline) {
+            least_ = {std::fmin(least_.X, corner.X), std::fmin(least_.Y, corner.Y)};
+            most_ = {std::fmax(most_.X, corner.X), std::fmax(most_.Y, corner.Y)};
+        }
     }
 
     // A link is found from the polygons at both of its ends, so `name` keeps it from counting twice.
-    template <class V> void add_link(uint64_t name, const V &from, const V &to, bool is_two_way) {
-        jumps_[name] = {{from.X, from.Y, from.Z}, {to.X, to.Y, to.Z}, is_two_way};
+    template <class V>
+    void add_link(uint64_t name, const V &from, const V &to, bool is_two_way, bool is_enabled = true) {
+        jumps_[name] = {{from.X, from.Y, from.Z}, {to.X, to.Y, to.Z}, is_two_way, is_enabled};
     }
 
     bool empty() const { return sizes_.empty(); }
+    size_t polygon_count() const { return sizes_.size(); }
+    const std::map<uint64_t, Jump> &links() const { return jumps_; }
+
+    // Whether a box is over or under the rectangle that holds the floor. No line of sight leaves that rectangle.
+    template <class V> bool overlaps(const V &centre, const V &half) const {
+        return centre.X + half.X >= least_.X && centre.X - half.X <= most_.X && centre.Y + half.Y >= least_.Y &&
+               centre.Y - half.Y <= most_.Y;
+    }
 
     // A space whose origin is the mean of the corners, to a whole metre.
     Space space() const {
@@ -31,20 +49,21 @@ public:
         return empty() ? Space{} : Space::around(Point{sum.X / count, sum.Y / count, sum.Z / count});
     }
 
-    // A hash of the floor's shape. It does not depend on the order of the tiles or on the names of the links.
-    uint64_t fingerprint() const {
-        const auto mix = [](uint64_t hash, const Point &point) {
-            for (const double value : {point.X, point.Y, point.Z}) {
-                hash = (hash ^ uint64_t(std::llround(value * 10))) * 0x9e3779b97f4a7c15u;
-                hash ^= hash >> 32;
-            }
-            return hash;
-        };
-        uint64_t sum = sizes_.size();
-        for (const Point &corner : corners_) sum += mix(1, corner);
-        for (const auto &jump : jumps_)
-            sum += mix(mix(jump.second.is_two_way ? 2 : 3, jump.second.from), jump.second.to);
-        return sum;
+    // The hash of each polygon and link. They do not depend on the order of the tiles or on the names of the links.
+    std::vector<uint64_t> hashes() const {
+        std::vector<uint64_t> all;
+        auto corner = corners_.begin();
+        for (const uint32_t size : sizes_) {
+            all.push_back(0);
+            for (const auto end = corner + size; corner != end; ++corner) all.back() += mix_place(1, *corner);
+        }
+        for (const auto &entry : jumps_) {
+            const Jump &jump = entry.second;
+            const uint64_t kind = !jump.is_enabled ? 4 : jump.is_two_way ? 2 : 3;
+            all.push_back(mix_place(mix_place(kind, jump.from), jump.to));
+        }
+        std::sort(all.begin(), all.end());
+        return all;
     }
 
     Result<Bake> bake(const Space &in, const LevelDef &def) const {
@@ -56,17 +75,14 @@ public:
             vertices.push_back(in.inward(corner));
         }
         for (const auto &jump : jumps_) {
+            if (!jump.second.is_enabled) continue;
             links.push_back({in.inward(jump.second.from), in.inward(jump.second.to), jump.second.is_two_way ? 0u : 1u});
         }
         return Bake::create_navmesh({vertices, indices, sizes_}, links, {}, def);
     }
 
 private:
-    struct Jump {
-        Point from, to;
-        bool is_two_way = false;
-    };
-
+    Point least_{HUGE_VAL, HUGE_VAL}, most_{-HUGE_VAL, -HUGE_VAL};
     std::vector<Point> corners_;
     std::vector<uint32_t> sizes_;
     std::map<uint64_t, Jump> jumps_;

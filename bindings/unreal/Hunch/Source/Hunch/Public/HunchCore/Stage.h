@@ -29,21 +29,26 @@ public:
         return result;
     }
 
-    // Begins a bake, in place of any that is under way. Unless forced, it skips a floor that has not changed.
-    Result<> begin_bake(const Floor &floor, const LevelDef &def, bool is_forced) {
-        if (!is_forced && !floor.empty() && floor.fingerprint() == fingerprint_) return {};
-        return begin_bake_in(world ? space : floor.space(), floor, def);
-    }
-    Result<> begin_bake_in(Space new_space, const Floor &floor, const LevelDef &def) {
+    // Begins a bake, in place of any that is under way.
+    Result<> begin_bake(Space new_space, const Floor &floor, const LevelDef &def) {
         if (floor.empty())
             return {StatusCode::InvalidArgument, "navmesh: there is none. Add a Nav Mesh Bounds Volume."};
-        fingerprint_ = floor.fingerprint();
         Result<Bake> begun = floor.bake(new_space, def);
         if (!begun) return Result<>(begun);
         bake_ = std::move(*begun);
         space = new_space;
         progress_ = 0;
         return {};
+    }
+
+    // Moves to a level that was baked earlier, in place of any bake that is under way.
+    Result<> load(Space new_space, Span<const uint8_t> bytes) {
+        Result<Level> loaded = Level::load(bytes);
+        if (!loaded) return Result<>(loaded);
+        bake_ = Bake();
+        space = new_space;
+        progress_ = 1;
+        return move_to(std::move(*loaded));
     }
 
     // Bakes while `has_time()`, and asks `is_blocked(from, to)` about lines of sight. At the end the world moves to the
@@ -96,15 +101,17 @@ private:
 
     Result<> finish_bake() {
         Result<Level> baked = std::exchange(bake_, Bake()).finish();
-        if (!baked) return Result<>(baked);
-        level = std::move(*baked);
+        return baked ? move_to(std::move(*baked)) : Result<>(baked);
+    }
+
+    Result<> move_to(Level next) {
+        level = std::move(next);
         rays_.resize(most_rays_per_step);
         if (!world) world = *World::create_without_level();
         return watch(world.set_level(level));
     }
 
     Bake bake_;
-    uint64_t fingerprint_ = 0;
     float progress_ = 0;
     bool is_poisoned_ = false;
     std::vector<Ray> rays_;

@@ -1,0 +1,206 @@
+#include "HunchScene.h"
+
+#include "Components/PrimitiveComponent.h"
+#include "Engine/World.h"
+#include "EngineUtils.h"
+#include "GameFramework/Pawn.h"
+#include "HAL/PlatformTime.h"
+#include "HunchFixtureComponent.h"
+#include "HunchNavMesh.h"
+#include "HunchObserverComponent.h"
+#include "HunchSettings.h"
+
+FCollisionResponseParams HunchSightResponse()
+{
+	FCollisionResponseParams Response;
+	Response.CollisionResponse.SetResponse(ECC_Pawn, ECR_Ignore);
+	return Response;
+}
+
+static bool HunchBlocks(const UPrimitiveComponent& Part, ECollisionChannel Channel)
+{
+	return Part.IsRegistered() && Part.IsQueryCollisionEnabled() &&
+		Part.GetCollisionResponseToChannel(Channel) == ECR_Block;
+}
+
+static uint64_t HunchWallHash(const UPrimitiveComponent& Part)
+{
+	return hunch::unreal::mix_place(hunch::unreal::mix_place(1, Part.Bounds.Origin), Part.Bounds.BoxExtent);
+}
+
+static FString HunchPartName(const UPrimitiveComponent& Part)
+{
+	return Part.GetOwner()->GetActorNameOrLabel() + TEXT(".") + Part.GetName();
+}
+
+static FString HunchCount(size_t Count, const TCHAR* Noun)
+{
+	return FString::FromInt(int32(Count)) + TEXT(" ") + Noun + (Count == 1 ? TEXT("") : TEXT("s"));
+}
+
+static FString HunchPlaceText(const FVector& Place)
+{
+	return FString::Printf(TEXT("X=%.0f Y=%.0f Z=%.0f"), Place.X, Place.Y, Place.Z);
+}
+
+void FHunchScene::Read(UWorld& World)
+{
+	const UHunchSettings& Settings = *GetDefault<UHunchSettings>();
+	Report = FHunchBakeReport();
+	Params = FCollisionQueryParams(SCENE_QUERY_STAT(HunchBake), false);
+	MovableWalls.clear();
+	bStreams = World.IsPartitionedWorld() || World.GetStreamingLevels().Num() > 0;
+	Floor = ReadHunchFloor(World, Report.Floor);
+	Sources = {Floor.hashes(), {}, Settings.HashLevelSettings()};
+	for (const auto& Link : Floor.links())
+	{
+		if (!Link.second.is_enabled)
+		{
+			const hunch::unreal::Point& From = Link.second.from;
+			const FString Place = HunchPlaceText(FVector(From.X, From.Y, From.Z));
+			Report.Skipped.Add(TEXT("The link at ") + Place + TEXT(": it is disabled"));
+		}
+	}
+	for (TActorIterator<AActor> Actor(&World); Settings.bBakeWithTraces && Actor; ++Actor)
+	{
+		Actor->ForEachComponent<UPrimitiveComponent>(false, [&](const UPrimitiveComponent* Part) { ReadWall(*Part); });
+	}
+	// A wall that has moved is only missing from the list, which a world that streams would take for unloading.
+	Sources.walls.insert(Sources.walls.end(), size_t(Moved.Num()), 0);
+	std::sort(Sources.walls.begin(), Sources.walls.end());
+}
+
+void FHunchScene::ReadWall(const UPrimitiveComponent& Part)
+{
+	const bool bBlocksSight = HunchBlocks(Part, GetDefault<UHunchSettings>()->SightChannel);
+	if (!(bBlocksSight || HunchBlocks(Part, ECC_Pawn)) || !Floor.overlaps(Part.Bounds.Origin, Part.Bounds.BoxExtent))
+	{
+		return;
+	}
+	if (const TCHAR* Reason = bBlocksSight ? WhySkipped(Part) : TEXT("it does not block the sight channel"))
+	{
+		Report.Skipped.Add(HunchPartName(Part) + TEXT(": ") + Reason);
+		return;
+	}
+	Report.Walls.Add(HunchPartName(Part));
+	Sources.walls.push_back(HunchWallHash(Part));
+	if (Part.Mobility == EComponentMobility::Movable)
+	{
+		MovableWalls.push_back({&Part, Sources.walls.back()});
+	}
+}
+
+/**
+ * Why a component that blocks sight is not a wall, or null if it is one. Being Movable is not reason enough, since every
+ * mesh in a Blueprint is Movable by default.
+ */
+const TCHAR* FHunchScene::WhySkipped(const UPrimitiveComponent& Part) const
+{
+	const AActor* Owner = Part.GetOwner();
+	if (!Owner)
+	{
+		return nullptr;
+	}
+	if (Part.IsEditorOnly() || Owner->IsEditorOnly())
+	{
+		return TEXT("it is only in the editor");
+	}
+	if (Cast<APawn>(Owner) || Cast<APawn>(Part.GetAttachmentRootActor()) || Part.GetCollisionObjectType() == ECC_Pawn)
+	{
+		return TEXT("it is part of a pawn");
+	}
+	if (Part.Mobility != EComponentMobility::Movable)
+	{
+		return nullptr;
+	}
+	bool bIsDoorOrScreen = false;
+	Owner->ForEachComponent<UHunchFixtureComponent>(false, [&](const UHunchFixtureComponent* Fixture)
+	{
+		bIsDoorOrScreen |= Fixture->Kind == EHunchFixtureKind::Door || Fixture->Kind == EHunchFixtureKind::Screen;
+	});
+	return bIsDoorOrScreen ? TEXT("it is a Movable part of a door or a screen")
+		: Owner->FindComponentByClass<UHunchObserverComponent>() ? TEXT("it is a Movable part of a guard or a camera")
+		: !Part.CanEverAffectNavigation() ? TEXT("it is Movable, and does not affect navigation")
+		: Part.BodyInstance.bSimulatePhysics ? TEXT("it simulates physics")
+		: Moved.Contains(&Part) ? TEXT("it has moved")
+		: nullptr;
+}
+
+/** Unreal 5 ignores a query's MobilityType, so each component that is hit is judged here. */
+bool FHunchScene::IsBlocked(UWorld& World, const FVector& From, const FVector& To)
+{
+	const ECollisionChannel Channel = GetDefault<UHunchSettings>()->SightChannel;
+	// Should the engine report a component that it was told to ignore, the loop must still end.
+	const UPrimitiveComponent* Ignored = nullptr;
+	FHitResult Hit;
+	while (World.LineTraceSingleByChannel(Hit, From, To, Channel, Params, HunchSightResponse()))
+	{
+		const UPrimitiveComponent* Part = Hit.GetComponent();
+		if (!Part || Part == Ignored || !WhySkipped(*Part))
+		{
+			return true;
+		}
+		Ignored = Part;
+		Params.AddIgnoredComponent(Part);
+	}
+	return false;
+}
+
+hunch::Result<> FHunchScene::Advance(UWorld& World, hunch::unreal::Stage& Stage, double Seconds)
+{
+	const double Deadline = FPlatformTime::Seconds() + Seconds;
+	return Stage.advance_bake<FVector>(
+		[&](const FVector& From, const FVector& To) { return IsBlocked(World, From, To); },
+		[&] { return FPlatformTime::Seconds() < Deadline; });
+}
+
+FHunchBakeReport FHunchScene::Describe(const hunch::unreal::Stage& Stage) const
+{
+	FHunchBakeReport Described = Report;
+	std::vector<hunch::Note> Room;
+	const hunch::Span<hunch::Note> Notes = *Stage.level.notes(Room);
+	size_t Nodes = 0, Islands = 0;
+	for (const hunch::Note& Note : Notes)
+	{
+		Nodes += Note.kind == hunch::NoteKind::Island ? Note.count : 0u;
+		Islands += Note.kind == hunch::NoteKind::Island ? 1u : 0u;
+	}
+	for (const hunch::Note& Note : Notes)
+	{
+		const FString Place = HunchPlaceText(Stage.space.outward<FVector>(Note.position));
+		if (Note.kind == hunch::NoteKind::Island && Islands > 1)
+		{
+			Described.Notes.Add(TEXT("An island of ") + HunchCount(Note.count, TEXT("node")) + TEXT(" is at ") + Place);
+		}
+		else if (Note.kind == hunch::NoteKind::DroppedLink || Note.kind == hunch::NoteKind::CutLink)
+		{
+			Described.Notes.Add(TEXT("The link at ") + Place + TEXT(" leads off the floor or through a wall"));
+		}
+	}
+	Described.Summary = TEXT("Baked ") + HunchCount(Nodes, TEXT("node")) + TEXT(" on ") +
+		HunchCount(Islands, TEXT("island")) + TEXT(" from ") + HunchCount(Floor.polygon_count(), TEXT("polygon")) +
+		TEXT(", ") + HunchCount(Floor.links().size(), TEXT("link")) + TEXT(" and ") +
+		HunchCount(size_t(Report.Walls.Num()), TEXT("wall")) + TEXT(", and skipped ") +
+		HunchCount(size_t(Report.Skipped.Num()), TEXT("thing")) + TEXT(".");
+	return Described;
+}
+
+bool FHunchScene::Poll(UWorld& World)
+{
+	bool bHasChanged = HasHunchLinkSwitched(World, Floor);
+	for (const FMovableWall& Wall : MovableWalls)
+	{
+		const UPrimitiveComponent* Part = Wall.Part.Get();
+		const bool bIsGone = !Part || !Part->IsRegistered();
+		const bool bHasMoved = !bIsGone &&
+			(HunchWallHash(*Part) != Wall.Hash || !HunchBlocks(*Part, GetDefault<UHunchSettings>()->SightChannel));
+		if (bHasMoved && !Moved.Contains(Part))
+		{
+			Moved.Add(Part);
+			UE_LOG(LogHunch, Log, TEXT("%s has moved, so it is no longer a wall. To keep it out of every bake, untick ")
+				TEXT("its Can Ever Affect Navigation."), *HunchPartName(*Part));
+		}
+		bHasChanged |= bIsGone || bHasMoved;
+	}
+	return bHasChanged;
+}

@@ -1,0 +1,54 @@
+#pragma once
+
+#include "CoreMinimal.h"
+#include "CollisionQueryParams.h"
+#include "HunchBakeReport.h"
+#include "HunchNative.h"
+
+class UPrimitiveComponent;
+class UWorld;
+
+/** Sight traces ignore pawns, so that people never hide one another. */
+FCollisionResponseParams HunchSightResponse();
+
+/** A world's navmesh and walls, as a bake reads them. It serves both play and the editor. */
+class HUNCH_API FHunchScene
+{
+public:
+	/** Reads the navmesh and the walls that are loaded now. */
+	void Read(UWorld& World);
+
+	/** What has changed between a bake's sources and the last Read, or null if nothing has. */
+	const char* ChangeSince(const hunch::unreal::Sources& Baked) const { return Baked.change(Sources, bStreams); }
+
+	/** Goes on with a stage's bake for some seconds, and answers its rays with traces against the walls. */
+	hunch::Result<> Advance(UWorld& World, hunch::unreal::Stage& Stage, double Seconds);
+
+	/** The report for a stage that has just been baked from the last Read. */
+	FHunchBakeReport Describe(const hunch::unreal::Stage& Stage) const;
+
+	/** Whether a link has been switched on or off, or a Movable wall has moved or gone, since the last Read. */
+	bool Poll(UWorld& World);
+
+	hunch::unreal::Floor Floor;
+	hunch::unreal::Sources Sources;
+
+private:
+	void ReadWall(const UPrimitiveComponent& Part);
+	const TCHAR* WhySkipped(const UPrimitiveComponent& Part) const;
+	bool IsBlocked(UWorld& World, const FVector& From, const FVector& To);
+
+	struct FMovableWall
+	{
+		TWeakObjectPtr<const UPrimitiveComponent> Part;
+		uint64_t Hash = 0;
+	};
+
+	FHunchBakeReport Report;
+	/** It gathers the components that traces have hit and that are not walls. */
+	FCollisionQueryParams Params;
+	std::vector<FMovableWall> MovableWalls;
+	/** The Movable components that were walls until they moved. They stay out of every later bake. */
+	TSet<TWeakObjectPtr<const UPrimitiveComponent>> Moved;
+	bool bStreams = false;
+};

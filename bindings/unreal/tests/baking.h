@@ -1,0 +1,203 @@
+// Tests of what a bake takes as floor and wall, of staleness, and of assets. They are part of plugin.cpp's program.
+#pragma once
+
+#include "HunchLevel.h"
+#include "HunchLevelAsset.h"
+#include "expect.h"
+#include "game.h"
+
+inline bool Lists(const TArray<FString> &Lines, const TCHAR *Words) {
+    return Lines.ContainsByPredicate([&](const FString &Line) { return Line.Text.find(Words) != std::wstring::npos; });
+}
+
+// Whether a new sentry at 1 m spots a new player at 8 m.
+inline bool SeesAcross(FGame &Game) {
+    UHunchGuardComponent &Guard = Game.Sentry(100);
+    UHunchTargetComponent &Player = Game.Player(800);
+    Guard.bMovesOwner = false;
+    Game.Play(2);
+    const bool bSees = Guard.OnSpotted.Count > 0;
+    Game.Destroy(Guard), Game.Destroy(Player);
+    return bSees;
+}
+
+inline void ADoorsLeafIsNoWall() {
+    FGame Game;
+    UHunchFixtureComponent &Door = Game.Fixture(EHunchFixtureKind::Door, 500);
+    UPrimitiveComponent &Leaf = Game.AddBox(*Door.GetOwner(), {5, 250, 300});
+    EXPECT(!SeesAcross(Game));
+    Door.DoorState = EHunchDoorState::Open;
+    Leaf.Bounds.Origin = At(500, -300);
+    EXPECT(SeesAcross(Game) && Game.Hunch.OnBakeFinished.Count == 1 && Logged.empty());
+}
+
+inline void TheReportSaysWhatIsAWallAndWhyTheRestIsNot() {
+    const std::pair<const TCHAR *, void (*)(UPrimitiveComponent &)> Cases[] = {
+        {nullptr, [](UPrimitiveComponent &) {}},
+        {nullptr, [](UPrimitiveComponent &Box) { Box.Mobility = EComponentMobility::Static, Box.bStandInAffectsNavigation = false; }},
+        {L"does not affect navigation", [](UPrimitiveComponent &Box) { Box.bStandInAffectsNavigation = false; }},
+        {L"simulates physics", [](UPrimitiveComponent &Box) { Box.BodyInstance.bSimulatePhysics = true; }},
+        {L"sight channel", [](UPrimitiveComponent &Box) { Box.bStandInIsGlass = true; }},
+        {L"only in the editor", [](UPrimitiveComponent &Box) { Box.GetOwner()->bStandInIsEditorOnly = true; }},
+        {L"part of a pawn", [](UPrimitiveComponent &Box) { Box.StandInType = ECC_Pawn; }},
+    };
+    for (const auto &[Reason, Change] : Cases) {
+        FGame Game;
+        Change(Game.Wall(500));
+        Game.Wall(9000);
+        EXPECT(SeesAcross(Game) == (Reason != nullptr));
+        const FHunchBakeReport Report = Game.Hunch.GetBakeReport();
+        EXPECT(Report.Walls.Num() == !Reason && Report.Skipped.Num() == !!Reason && !Report.Floor.IsEmpty());
+        EXPECT(Reason ? Lists(Report.Skipped, Reason) : Lists(Report.Walls, L"Wall."));
+        EXPECT(Report.Summary.Text.find(L"on 1 island from 2 polygons, 0 links") != std::wstring::npos);
+    }
+}
+
+inline void AMovableWallCountsUntilItMovesOrGoes() {
+    for (const int Case : {0, 1, 2, 3}) {
+        FGame Game;
+        Game.World.bStandInStreams = Case == 1;
+        UPrimitiveComponent &Lorry = Game.Wall(500);
+        EXPECT(!SeesAcross(Game));
+        if (Case < 2) Lorry.Bounds.Origin = At(600);
+        Lorry.bStandInCollides = Case != 2;
+        Lorry.bStandInGarbage = Case == 3;
+        EXPECT(SeesAcross(Game));
+        Lorry.Bounds.Origin = At(700);
+        EXPECT(SeesAcross(Game) && Game.Hunch.OnBakeFinished.Count == 2 && Logged.empty());
+    }
+}
+
+inline void WallsThatStreamInAreBakedAndThoseThatStreamOutAreKept() {
+    FGame Game;
+    Game.World.bStandInStreams = true;
+    EXPECT(SeesAcross(Game));
+    UPrimitiveComponent &Wall = Game.Wall(500);
+    FWorldDelegates::LevelAddedToWorld.Broadcast(nullptr, &Game.World);
+    EXPECT(!SeesAcross(Game));
+    Wall.bStandInGarbage = true;
+    Game.Wall(9000);
+    FWorldDelegates::LevelAddedToWorld.Broadcast(nullptr, &Game.World);
+    EXPECT(!SeesAcross(Game) && Game.Hunch.OnBakeFinished.Count == 2 && Logged.empty());
+}
+
+inline void ALevelThatDoesNotFollowSaysThatItIsStale() {
+    FGame Game;
+    Game.Settings.bFollowNavMesh = false;
+    EXPECT(SeesAcross(Game) && !Game.Hunch.IsBakeStale());
+    Game.Wall(500);
+    Game.World.StandInNavigation.OnNavigationGenerationFinishedDelegate.Broadcast(&Game.NavMesh);
+    EXPECT(SeesAcross(Game) && Game.Hunch.IsBakeStale() && LoggedOnly(L"a wall has been added"));
+    Game.Hunch.Rebake();
+    EXPECT(!SeesAcross(Game) && !Game.Hunch.IsBakeStale());
+}
+
+inline void ASmartLinkCountsOnlyWhileItIsEnabled() {
+    FGame Game;
+    Game.AddTile(2200);
+    const FVector From = At(1950), To = At(2250);
+    dtOffMeshConnection &Link = Game.NavMesh.StandInDetour.StandInLinks[99];
+    Link = {{-From.X, From.Z, -From.Y, -To.X, To.Z, -To.Y}, true};
+    Game.Sentry(100);
+    for (const bool bIsEnabled : {false, true, false}) {
+        Link.bStandInIsEnabled = bIsEnabled;
+        Game.Play(3);
+        const FHunchBakeReport Report = Game.Hunch.GetBakeReport();
+        EXPECT(Lists(Report.Skipped, L"disabled") != bIsEnabled && Lists(Report.Notes, L"island") != bIsEnabled);
+    }
+    EXPECT(Game.Hunch.OnBakeFinished.Count == 3);
+}
+
+inline void AHillKeepsTheHeightOfItsDetailMesh() {
+    FGame Game;
+    Game.NavMesh.StandInDetour.StandInPeaks[1] = At(500, 200, 120);
+    Game.Sentry(100);
+    Game.Play(0);
+    hunch::unreal::Stage &Stage = Game.Hunch.GetStage();
+    std::vector<hunch::Vec3> Room;
+    double Highest = 0;
+    for (const hunch::Vec3 Node : *Stage.level.positions(Room))
+        Highest = std::max(Highest, Stage.space.outward<FVector>(Node).Z - At(0).Z);
+    EXPECT(Highest > 80 && Highest < 121 && Game.Hunch.GetBakeReport().Notes.Num() == 0);
+}
+
+// A hall with a wall across it, and a Hunch Level actor.
+struct FMappedGame : FGame {
+    UPrimitiveComponent &Partition = Wall(500);
+    AHunchLevel &Level = Place<AHunchLevel>(0);
+    int Traces = 0;
+
+    explicit FMappedGame(UHunchLevelAsset *Asset) {
+        Level.Asset = Asset;
+        World.StandInWall = [this](FVector, FVector) { return Traces++, false; };
+    }
+};
+
+inline UHunchLevelAsset BakedAsset() {
+    UHunchLevelAsset Asset;
+    FMappedGame Editor(nullptr);
+    Editor.Level.Bake();
+    EXPECT(LoggedOnly(L"pick an Asset"));
+    Editor.Level.Asset = &Asset;
+    FScopedSlowTask::bStandInCancels = true;
+    Editor.Level.Bake();
+    Editor.Level.CheckForErrors();
+    EXPECT(LoggedOnly(L"has not been baked") && !Asset.bStandInIsDirty);
+    FScopedSlowTask::bStandInCancels = false;
+    Editor.Level.Bake();
+    Editor.Level.CheckForErrors();
+    EXPECT(Asset.bStandInIsDirty && Asset.Report.Walls.Num() == 1 && Logged.empty());
+    return Asset;
+}
+
+inline void AnAssetSparesTheGameItsBake() {
+    UHunchLevelAsset Asset = BakedAsset();
+    TArray<uint8> State;
+    // The game begins plainly, with a command, with a restore, and with its wall and a tile not yet streamed in.
+    for (const int Start : {0, 1, 2, 3}) {
+        FMappedGame Game(&Asset);
+        Game.World.bStandInStreams = Game.Partition.bStandInGarbage = Start == 3;
+        if (Start == 3) Game.NavMesh.StandInTiles.pop_back();
+        UHunchGuardComponent &Guard = Game.Sentry(1900);
+        EXPECT(Start != 1 || Guard.Stun(1));
+        EXPECT(Start != 2 || Game.Hunch.RestoreState(State));
+        Game.Frames(1);
+        EXPECT(Game.Hunch.IsRunning() && Game.Hunch.GetBakeReport().Walls.Num() == 1 && Game.Hunch.SaveState(State));
+        Game.Partition.bStandInGarbage = false;
+        FWorldDelegates::LevelAddedToWorld.Broadcast(nullptr, &Game.World);
+        EXPECT(!SeesAcross(Game) && Game.Traces == 0 && Game.Hunch.OnBakeFinished.Count == 1 && Logged.empty());
+    }
+}
+
+inline void AStaleOrDamagedAssetIsNamedAndNotUsed() {
+    const std::pair<const TCHAR *, void (*)(FMappedGame &)> Cases[] = {
+        {L"a wall has", [](FMappedGame &Game) { Game.Partition.Bounds.Origin = At(1500); }},
+        {L"a wall has", [](FMappedGame &Game) { Game.Partition.bStandInGarbage = true; }},
+        {L"the navmesh", [](FMappedGame &Game) { Game.AddTile(2000); }},
+        {L"settings", [](FMappedGame &Game) { Game.Settings.Spacing = 150; }},
+        {nullptr, [](FMappedGame &Game) { Game.Level.Asset->Bytes.SetNum(40); }},
+    };
+    const UHunchLevelAsset Baked = BakedAsset();
+    for (const auto &[Reason, Change] : Cases) {
+        UHunchLevelAsset Asset = Baked;
+        FMappedGame Game(&Asset);
+        Change(Game);
+        Game.Level.CheckForErrors();
+        EXPECT(!Reason || LoggedOnly(Reason));
+        Game.Sentry(100);
+        Game.Frames(400);
+        EXPECT(LoggedOnly(Reason ? Reason : L"cannot be used") && Game.Traces > 0 && Game.Hunch.IsRunning());
+    }
+}
+
+inline void TestBaking() {
+    ADoorsLeafIsNoWall();
+    TheReportSaysWhatIsAWallAndWhyTheRestIsNot();
+    AMovableWallCountsUntilItMovesOrGoes();
+    WallsThatStreamInAreBakedAndThoseThatStreamOutAreKept();
+    ALevelThatDoesNotFollowSaysThatItIsStale();
+    ASmartLinkCountsOnlyWhileItIsEnabled();
+    AHillKeepsTheHeightOfItsDetailMesh();
+    AnAssetSparesTheGameItsBake();
+    AStaleOrDamagedAssetIsNamedAndNotUsed();
+}
