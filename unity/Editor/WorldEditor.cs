@@ -6,18 +6,18 @@ using UnityEngine;
 
 namespace Hunch.Editing
 {
-    /// <summary>A world's inspector, with its Bake button.</summary>
+    /// <summary>A world's inspector, with its Bake button and the report of its last bake.</summary>
     [CustomEditor(typeof(HunchWorld))]
     internal sealed class WorldEditor : BehaviourEditor
     {
         private const uint NodesPerSlice = 100;
-        private const int MostNotes = 10;
 
         public override void OnInspectorGUI()
         {
             var world = (HunchWorld)target;
             var isPressed = !EditorUtility.IsPersistent(world) && GUILayout.Button("Bake");
             base.OnInspectorGUI();
+            if (world.Report != "") EditorGUILayout.HelpBox(world.Report, MessageType.None);
             if (!isPressed) return;
             try
             {
@@ -35,18 +35,20 @@ namespace Hunch.Editing
 
         private void BakeToAsset(HunchWorld world)
         {
-            using var bake = world.ReadScene();
+            using var bake = world.ReadScene(out var report);
             for (var progress = 0f; progress < 1; progress = bake.Advance(NodesPerSlice))
                 if (EditorUtility.DisplayCancelableProgressBar("Hunch", "Working out what each place can see", progress)) return;
             using var level = bake.Finish();
+            report.AddLevel(level, world.Coordinates);
             var asset = AssetFor(world);
-            asset.Store(level);
+            asset.Store(level, report);
             EditorUtility.SetDirty(asset);
             AssetDatabase.SaveAssetIfDirty(asset);
             serializedObject.Update();
             serializedObject.FindProperty(nameof(HunchWorld.level)).objectReferenceValue = asset;
             serializedObject.ApplyModifiedProperties();
-            Report(world, level);
+            Debug.Log($"Hunch baked {world.name}.\n{report}", world);
+            foreach (var warning in report.Warnings) Debug.LogWarning($"Hunch baked {world.name}. {warning}", world);
         }
 
         /// <summary>An asset beside the scene. One that came with a copied scene belongs to the original, and is left alone.</summary>
@@ -60,26 +62,6 @@ namespace Hunch.Editing
             var asset = CreateInstance<HunchLevel>();
             AssetDatabase.CreateAsset(asset, AssetDatabase.GenerateUniqueAssetPath(stem + ".asset"));
             return asset;
-        }
-
-        private static void Report(HunchWorld world, Level level)
-        {
-            Debug.Log($"Hunch baked {level.Positions().Length} nodes.", world);
-            // The first island is the main one.
-            var (islands, shown) = (0, 0);
-            foreach (var note in level.Notes())
-            {
-                var problem = note.Kind switch
-                {
-                    NoteKind.Island when islands++ > 0 => $"{note.Count} nodes are cut off from the rest",
-                    NoteKind.DroppedLink => "a link has no NavMesh near its end, and was left out",
-                    NoteKind.CutLink => "a link runs through a wall, and was left out",
-                    NoteKind.MaybeCentimetres => "the NavMesh has nothing as small as a person, so check its scale",
-                    _ => null,
-                };
-                if (problem != null && shown++ < MostNotes) Debug.LogWarning($"Hunch: at {world.Coordinates.Outward(note.Position)}, {problem}.", world);
-            }
-            if (shown > MostNotes) Debug.LogWarning($"Hunch: there are {shown - MostNotes} more such places.", world);
         }
     }
 }

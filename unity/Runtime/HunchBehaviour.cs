@@ -51,6 +51,6 @@ namespace Hunch
             }
         }
 
-        private static string PathOf(Transform step) => step.parent == null ? step.name : PathOf(step.parent) + "/" + step.name;
+        internal static string PathOf(Transform step) => step.parent == null ? step.name : PathOf(step.parent) + "/" + step.name;
     }
 }

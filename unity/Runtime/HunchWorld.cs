@@ -13,6 +13,9 @@ namespace Hunch
     [AddComponentMenu("Hunch/Hunch World"), DefaultExecutionOrder(-100), DisallowMultipleComponent]
     public sealed class HunchWorld : HunchBehaviour
     {
+        /// <summary>Every layer but TransparentFX, Ignore Raycast, Water and UI.</summary>
+        internal const int SolidLayers = ~(1 << 1 | 1 << 2 | 1 << 4 | 1 << 5);
+
         private const int BakeMillisecondsPerFrame = 8;
         private const uint MaxRays = 16, NodesPerSlice = 8;
         private static readonly List<HunchWorld> Running = new List<HunchWorld>();
@@ -32,9 +35,11 @@ namespace Hunch
         [Tooltip("The scale of the scene. Units, 0.001 to 10000, default 1. A guard should be about 0.6 m wide. Raise it and guards walk, see and hear farther. Bake again afterwards.")]
         public float unitsPerMetre = 1;
         [Tooltip("The physics layers that stop sight and sound. Colliders with no Rigidbody are baked, and others count if Physics Rays is on. Guards' and targets' own never count.")]
-        public LayerMask collisionMask = 1;
+        public LayerMask collisionMask = SolidLayers;
         [Tooltip("Whether guards also cast physics rays, so that crates and lorries that move can hide a target. Guards then no longer trust one look to clear a place.")]
         public bool physicsRays;
+        [Tooltip("Whether the scene's point and spot Lights are lamps for guards. Lamps add to the Ambient Light of the world's profile, so lower that from 1 to give the player shadows. It is ticked when a world is added in the editor.")]
+        public bool usesSceneLights;
         [Tooltip("Whether it steps in FixedUpdate instead of Update. Tick it if the player moves there, so that footsteps follow an even speed.")]
         public bool stepsInFixedUpdate;
         [Tooltip("How much of the latest play it keeps for SaveRecording, at least. Seconds, 0 (off) to 1e9, default 0. Raise it and a replay goes farther back; each second takes about 3 KB for each guard."), Min(0)]
@@ -53,10 +58,13 @@ namespace Hunch
         [Tooltip("A bug in Hunch has stopped this world. Its guards stand still.")]
         public UnityEvent poisoned = new UnityEvent();
 
-        // A recompile in play makes a new stage, so Unity must not carry these two over it.
+        // A recompile in play makes a new stage, so Unity must not carry these over it.
         [NonSerialized] private HunchLevel? loaded;
         [NonSerialized] private bool hasBegunBake;
+        [NonSerialized] private string? playReport;
         private Bake? bake;
+        private BakeReport? pendingReport;
+        private SceneLights? lights;
         private RayCaster? caster;
 
         /// <summary>The underlying world, which works by id and in Hunch's metres. This component disposes of it.</summary>
@@ -67,6 +75,9 @@ namespace Hunch
 
         /// <summary>Whether guards have a level to move on.</summary>
         public bool HasLevel => Stage?.Level != null;
+
+        /// <summary>What the bake of its level took as floor and as wall, and what it skipped and why.</summary>
+        public string Report => playReport ?? (level != null ? level.Report : "");
 
         internal Stage? Stage { get; private set; }
 
@@ -112,16 +123,24 @@ namespace Hunch
         public void SaveRecording(string path) => File.WriteAllBytes(path, Live.SyncAll().SaveRecording());
 
         /// <summary>Reads the scene as it is now, and gives a bake for the caller to advance and dispose of.</summary>
-        public Bake ReadScene() => new SceneReader(this).Begin();
+        public Bake ReadScene() => ReadScene(out _);
+
+        /// <summary>Also says what it took from the scene, and what it skipped.</summary>
+        public Bake ReadScene(out BakeReport report)
+        {
+            var scene = new SceneReader(this);
+            report = scene.Report;
+            return scene.Begin();
+        }
 
         /// <summary>In play: bakes the scene again, for 8 ms of each frame. Guards use the old level meanwhile.</summary>
         public void BeginBake()
         {
             _ = Live;
             hasBegunBake = true;
-            var next = ReadScene();
+            var next = ReadScene(out var report);
             CancelBake();
-            bake = next;
+            (bake, pendingReport) = (next, report);
         }
 
         /// <summary>Does the rest of a bake at once, or all of one if there is no level yet.</summary>
@@ -132,6 +151,9 @@ namespace Hunch
             if (bake == null) return;
             try { Live.SetLevel(bake.Finish()); }
             finally { CancelBake(); }
+            pendingReport!.AddLevel(Live.Level!, Coordinates);
+            playReport = pendingReport.ToString();
+            foreach (var warning in pendingReport.Warnings) Debug.LogWarning($"Hunch baked {name}. {warning}", this);
             bakeFinished.Invoke();
         }
 
@@ -159,6 +181,11 @@ namespace Hunch
             stage.Coordinates = Coordinates;
         }
 
+        private protected override void Outline(Outlines lines, in Frame pose)
+        {
+            if (baking.Limit(lines.Coordinates) is BoxVolume bounds) lines.Box(bounds);
+        }
+
         private protected override void Notify(in Notification notification)
         {
             var (happened, place) = (notification.Event, notification.Place.ToUnity());
@@ -176,6 +203,7 @@ namespace Hunch
                 Debug.LogError($"Hunch cannot start, because its native library is missing or out of date. {problem.Message}", this);
                 return;
             }
+            lights = new SceneLights(this);
             Running.Add(this);
             HunchMember.Gather();
         }
@@ -184,7 +212,7 @@ namespace Hunch
         {
             CancelBake();
             Stage?.Dispose();
-            (Stage, loaded, hasBegunBake) = (null, null, false);
+            (Stage, loaded, hasBegunBake, playReport, lights) = (null, null, false, null, null);
             Running.Remove(this);
             HunchMember.Gather();
         }
@@ -192,6 +220,7 @@ namespace Hunch
         private void Update()
         {
             if (Stage == null || Stage.IsPoisoned) return;
+            lights!.Update();
             try
             {
                 TakeLevel();
@@ -211,12 +240,16 @@ namespace Hunch
             if (stepsInFixedUpdate) Stage?.Step(Time.deltaTime);
         }
 
+        // Unity calls this only as a designer adds a world, so one in an older scene does not begin to use Lights unasked.
+        private void Reset() => usesSceneLights = true;
+
         private void TakeLevel()
         {
             if (level == loaded) return;
             loaded = level;
             if (level == null) return;
             Live.SetLevel(level.Load());
+            playReport = null;
             CancelBake();
         }
 

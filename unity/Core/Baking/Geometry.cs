@@ -30,6 +30,9 @@ namespace Hunch.Staging
 
         public Wall[] Walls => walls.ToArray();
 
+        /// <summary>How many shapes it has left out because they stand in a door's box.</summary>
+        public int LeafCount { get; private set; }
+
         /// <summary>From now on, a shape that stands within this box is a door's leaf, and is left out.</summary>
         public void AddDoor(in Frame pose, Vec3 size) => doors.Add(coordinates.Volume(pose, size));
 
@@ -42,7 +45,7 @@ namespace Hunch.Staging
                 if ((uint)index >= points.Length) throw HunchException.Invalid($"triangles: {index} is not one of {points.Length} points");
             if (triangles.Length % 3 != 0) throw HunchException.Invalid("triangles: do not come in threes");
             var placed = Place(pose, points);
-            if (IsLeaf(placed)) return;
+            if (SkipsAsLeaf(placed)) return;
             foreach (var index in triangles) indices.Add(vertices.Count + index);
             vertices.AddRange(placed);
         }
@@ -95,7 +98,7 @@ namespace Hunch.Staging
         public void AddOutline(in Frame pose, ReadOnlySpan<Vec3> points, bool isClosed)
         {
             var placed = Place(pose, points);
-            if (IsLeaf(placed)) return;
+            if (SkipsAsLeaf(placed)) return;
             for (var i = isClosed ? 0 : 1; i < placed.Length; i++)
             {
                 var from = placed[(i + placed.Length - 1) % placed.Length];
@@ -142,6 +145,13 @@ namespace Hunch.Staging
             var placed = new Vec3[points.Length];
             for (var i = 0; i < placed.Length; i++) placed[i] = coordinates.Inward(pose.Point(points[i]));
             return placed;
+        }
+
+        private bool SkipsAsLeaf(Vec3[] points)
+        {
+            if (!IsLeaf(points)) return false;
+            LeafCount++;
+            return true;
         }
 
         private bool IsLeaf(Vec3[] points) => doors.Exists(door => Array.TrueForAll(points, point =>

@@ -6,12 +6,13 @@ namespace Hunch.Staging
     {
         public LampDef? Def;
         public Watcher? Carrier;
+        public bool IsDisabled;
 
         public LampMember(IHost host) : base(host) { }
 
         internal override ulong Send(Stage stage)
         {
-            var setup = new LampSetup { IsFlat = stage.Coordinates.IsFlat };
+            var setup = new LampSetup { IsFlat = stage.Coordinates.IsFlat, IsDisabled = IsDisabled };
             (setup.Position, setup.Direction) = (stage.Coordinates.Inward(Pose.Origin), stage.Coordinates.Facing(Pose));
             var carrier = Carrier?.Stage == stage ? Carrier.Key : 0;
             return stage.World.SyncLamp(Key, carrier, setup, Def ?? LampDef.Default()).Value;

@@ -18,6 +18,9 @@ namespace Hunch.Staging
         public ref readonly Order Order => ref order;
         public bool HasOrder => order.Size != 0;
 
+        /// <summary>Whether the game has it. Unlike its order, this changes as soon as <see cref="TakeOver"/> is called.</summary>
+        public bool IsTakenOver { get; private set; }
+
         /// <summary>The target that it is most aware of, or null for nobody or an intruder whom it has not seen.</summary>
         public Member? Target => Stage?.Find(order.Target.Value);
 
@@ -25,14 +28,21 @@ namespace Hunch.Staging
         public void MakeAware(Awareness awareness, Vec3 place) =>
             Sync().SetAwareness(GuardId, default, awareness, Stage!.Coordinates.Inward(place));
 
+        public void TakeOver(bool takenOver)
+        {
+            Sync().TakeOver(GuardId, takenOver);
+            IsTakenOver = takenOver;
+        }
+
         internal override void Receive(Stage stage, float seconds)
         {
             var (awareness, activity) = (order.Awareness, order.Activity);
             order = Id == 0 ? default : stage.World.Order(GuardId);
+            IsTakenOver = order.Activity == Activity.TakenOver;
             if (order.Awareness != awareness) stage.Queue(this, NotificationKind.AwarenessChanged);
             if (order.Activity != activity) stage.Queue(this, NotificationKind.ActivityChanged);
         }
 
-        internal override void Reset() => (Id, order) = (0, default);
+        internal override void Reset() => (Id, order, IsTakenOver) = (0, default, false);
     }
 }

@@ -1,20 +1,28 @@
 #nullable enable
 using System;
+using Hunch.Staging;
 using UnityEngine;
 
 namespace Hunch
 {
     /// <summary>A baked level. A world's Bake button makes one.</summary>
-    [PreferBinarySerialization]
+    /// <remarks>It must not prefer binary serialization: Git's usual settings for Unity change the line ends in an .asset.</remarks>
     public sealed class HunchLevel : ScriptableObject
     {
         [SerializeField, HideInInspector] private byte[] bytes = Array.Empty<byte>();
+        [SerializeField, HideInInspector] private string report = "";
 
         public bool IsEmpty => bytes.Length == 0;
+
+        /// <summary>What its bake took and skipped, or an empty string if that was not stored.</summary>
+        public string Report => report;
 
         /// <summary>Gives a level for the caller to dispose of.</summary>
         public Level Load() => Level.Load(bytes);
 
-        public void Store(Level level) => bytes = level.Save();
+        public void Store(Level level) => (bytes, report) = (level.Save(), "");
+
+        /// <summary>Also keeps the report that <see cref="HunchWorld.ReadScene(out BakeReport)"/> gave.</summary>
+        public void Store(Level level, BakeReport baked) => (bytes, report) = (level.Save(), baked.ToString());
     }
 }

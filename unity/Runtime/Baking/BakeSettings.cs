@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using Hunch.Staging;
 using UnityEngine;
 
 namespace Hunch
@@ -12,9 +13,11 @@ namespace Hunch
     {
         [Tooltip("What the floor is made from. Auto takes waypoints if there are any, and otherwise the NavMesh in 3D and Tilemaps in 2D.")]
         public FloorSource source;
-        [Tooltip("Only colliders, tiles, links and waypoints at or below this object are read. With none, all the open scenes are.")]
+        [Tooltip("Only what is at or below this object is read. If that has no NavMeshSurface, the NavMesh is read within the box round its colliders. With none, all the open scenes are read.")]
         public Transform? root;
-        [Tooltip("The name of the agent type whose NavMesh guards walk on, or empty for the first.")]
+        [Tooltip("Only the NavMesh within this box is read. It is in units, from the world's object. If it has no size, there is no limit.")]
+        public Bounds navMeshBounds;
+        [Tooltip("The name of the agent type whose NavMesh guards walk on. If it is empty, that is the type of the guards' agents, or else the first that has a NavMesh.")]
         public string agentType = "";
         [Tooltip("The names of NavMesh areas that guards keep off. Floor there is left out, and links there are for targets only.")]
         public string[] excludedAreas = Array.Empty<string>();
@@ -30,6 +33,13 @@ namespace Hunch
         [Tooltip("Navmeshes: the most that nodes may be apart on open ground, where they are up to four times `spacing` apart. Metres, 0.1 to 100, default 4. Raise it and wide landscapes get cheaper; guards take less account of small doors, blockers and lights that stand in the open."), Range(0.1f, 100)]
         public float openSpacing = 4;
         // End of generated code.
+
+        /// <summary><see cref="navMeshBounds"/> in Hunch's metres, or null for no limit.</summary>
+        internal BoxVolume? Limit(in Coordinates coordinates) => navMeshBounds.size.ToHunch().Length == 0 ? (BoxVolume?)null : new BoxVolume
+        {
+            Centre = navMeshBounds.center.ToHunch() / coordinates.UnitsPerMetre,
+            Size = navMeshBounds.size.ToHunch() / coordinates.UnitsPerMetre,
+        };
 
         internal LevelDef ToDef()
         {

@@ -1,16 +1,19 @@
 #nullable enable
-using System;
-using System.Runtime.InteropServices;
+using System.Collections.Generic;
 using Hunch.Staging;
 using UnityEngine;
 using UnityEngine.AI;
+using UnityEngine.Tilemaps;
 
 namespace Hunch
 {
-    /// <summary>Reads the colliders that stand still and stop sight.</summary>
+    /// <summary>Reads the colliders that stand still and stop sight, and reports those that it skips.</summary>
     internal sealed class ColliderReader
     {
+        public const string DoorLeaf = "the leaves of doors";
+
         private readonly SceneReader scene;
+        private readonly MeshReader meshes = new MeshReader();
 
         public ColliderReader(SceneReader scene)
         {
@@ -23,49 +26,85 @@ namespace Hunch
 
         public Geometry Solids { get; }
 
+        /// <summary>What an object is part of, if that can move or go away in play, and otherwise null.</summary>
+        public static string? WhyItMoves(Component part) =>
+            PhysicsCaster.IsPerson(part) ? "guards, cameras and targets" :
+            part.GetComponentInParent<HunchDoor>() != null ? DoorLeaf :
+            part.GetComponentInParent<HunchBlocker>() != null || part.GetComponentInParent<HunchScreen>() != null ? "blockers and screens" :
+            part.GetComponentInParent<NavMeshAgent>() != null || part.GetComponentInParent<CharacterController>() != null ? "characters" :
+            part.GetComponentInParent<Rigidbody>() != null || HasMovingBody2D(part) ? "things that move with a Rigidbody" : null;
+
         public Geometry Read()
         {
-            if (scene.World.is2D) scene.Find<Collider2D>().FindAll(IsWall).ForEach(Add);
-            else scene.Find<Collider>().FindAll(IsWall).ForEach(Add);
+            if (scene.World.is2D) Walls2D().ForEach(Add);
+            else
+            {
+                foreach (var collider in scene.Find<Collider>())
+                {
+                    if (!IsWall(collider, collider.enabled, collider.isTrigger)) continue;
+                    var leaves = Solids.LeafCount;
+                    if (Add(collider) is string problem) scene.Report.AddSkipped(problem, collider.name, true);
+                    else Report(collider, leaves);
+                }
+            }
             return Solids;
         }
 
-        public bool IsWall(Collider2D collider)
+        public List<Collider2D> Walls2D() => scene.Find<Collider2D>().FindAll(collider => IsWall(collider, collider.enabled, collider.isTrigger));
+
+        // A Tilemap is often given a Kinematic body only because its CompositeCollider2D needs one.
+        private static bool HasMovingBody2D(Component part)
         {
-            var body = collider.GetComponentInParent<Rigidbody2D>();
-            return collider.enabled && !collider.isTrigger && (body == null || body.bodyType == RigidbodyType2D.Static) && IsScenery(collider);
+            var body = part.GetComponentInParent<Rigidbody2D>();
+            if (body == null || body.bodyType == RigidbodyType2D.Static) return false;
+            return body.bodyType != RigidbodyType2D.Kinematic || !part.TryGetComponent(out Tilemap _);
         }
 
-        private bool IsWall(Collider collider) => collider.enabled && !collider.isTrigger && IsScenery(collider) &&
-            collider.GetComponentInParent<Rigidbody>() == null && collider.GetComponentInParent<CharacterController>() == null;
+        private bool IsWall(Component collider, bool isEnabled, bool isTrigger)
+        {
+            var (reason, layer) = (!isEnabled ? "disabled colliders" : isTrigger ? "triggers" : WhyItMoves(collider), collider.gameObject.layer);
+            if (reason != null) scene.Report.AddSkipped(reason, collider.name);
+            else if ((scene.World.collisionMask.value >> layer & 1) != 0) return true;
+            else
+            {
+                reason = $"colliders that guards see through, because the Collision Mask lacks the layer {LayerMask.LayerToName(layer)}";
+                scene.Report.AddSkipped(reason, collider.name, (HunchWorld.SolidLayers >> layer & 1) != 0);
+            }
+            return false;
+        }
 
-        private bool IsScenery(Component collider) =>
-            (scene.World.collisionMask.value >> collider.gameObject.layer & 1) != 0 && !PhysicsCaster.IsPerson(collider) &&
-            collider.GetComponentInParent<HunchDoor>() == null && collider.GetComponentInParent<NavMeshAgent>() == null;
+        private void Report(Component collider, int leavesBefore)
+        {
+            if (Solids.LeafCount > leavesBefore) scene.Report.AddSkipped(DoorLeaf, collider.name);
+            else scene.Report.AddWall(collider.GetType().Name, collider.name);
+        }
 
-        private void Add(Collider collider)
+        /// <summary>Returns why it could not be added, or null.</summary>
+        private string? Add(Collider collider)
         {
             var pose = collider.transform.ToFrame();
             switch (collider)
             {
                 case BoxCollider box:
                     Solids.AddBox(pose, box.center.ToHunch(), box.size.ToHunch());
-                    break;
+                    return null;
                 case SphereCollider sphere:
                     Solids.AddSphere(pose, sphere.center.ToHunch(), sphere.radius);
-                    break;
+                    return null;
                 case CapsuleCollider capsule:
                     Solids.AddCapsule(pose, capsule.center.ToHunch(), capsule.radius, capsule.height, capsule.direction);
-                    break;
+                    return null;
                 case MeshCollider { sharedMesh: var mesh } when mesh != null:
-                    if (Application.isPlaying && !mesh.isReadable)
-                        throw SceneReader.Refusal($"{collider.name}: its mesh cannot be read in play. Press Bake in the editor, or tick the mesh's Read/Write.");
-                    Solids.AddMesh(pose, MemoryMarshal.Cast<Vector3, Vec3>(mesh.vertices.AsSpan()), mesh.triangles);
-                    break;
+                    var triangles = meshes.Read(mesh);
+                    if (triangles == null) return "meshes that cannot be read in play. Press Bake in the editor, or tick their Read/Write";
+                    Solids.AddMesh(pose, triangles.Vertices.Span, triangles.Indices.Span);
+                    return null;
                 case TerrainCollider { terrainData: var land } when land != null:
                     var side = land.heightmapResolution;
                     Solids.AddTerrain(pose.Origin, land.size.ToHunch(), land.GetHeights(0, 0, side, side), land.GetHoles(0, 0, side - 1, side - 1));
-                    break;
+                    return null;
+                default:
+                    return "colliders that have no shape that Hunch can read";
             }
         }
 
@@ -74,7 +113,7 @@ namespace Hunch
             if (collider.shapeCount == 0) return;
             var group = new PhysicsShapeGroup2D();
             var count = collider.GetShapes(group);
-            var pose = group.localToWorldMatrix.ToFrame();
+            var (pose, leaves) = (group.localToWorldMatrix.ToFrame(), Solids.LeafCount);
             for (var i = 0; i < count; i++)
             {
                 var shape = group.GetShape(i);
@@ -88,6 +127,7 @@ namespace Hunch
                     Solids.AddRoundOutline(pose, points[0], points[points.Length - 1], shape.radius);
                 else Solids.AddOutline(pose, points, shape.shapeType == PhysicsShapeType2D.Polygon);
             }
+            Report(collider, leaves);
         }
     }
 }

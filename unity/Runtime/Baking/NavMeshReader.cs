@@ -7,55 +7,110 @@ using UnityEngine.AI;
 
 namespace Hunch
 {
-    /// <summary>Reads one agent type's NavMesh and its links. The library welds and mends it.</summary>
+    /// <summary>Reads one agent type's NavMesh and its links. The library welds it, mends it and sets it on the ground.</summary>
     internal sealed class NavMeshReader
     {
-        private readonly SceneReader scene;
-        private readonly List<NavLink> links = new List<NavLink>();
-        private readonly int agentType, areas = NavMesh.AllAreas;
+        private const int NotWalkable = 1;
 
-        public NavMeshReader(SceneReader scene)
+        private readonly SceneReader scene;
+        private readonly ColliderReader colliders;
+        private readonly BakeSettings settings;
+        private readonly NavMeshTriangles triangles;
+        private readonly List<NavLink> links = new List<NavLink>();
+
+        public NavMeshReader(SceneReader scene, ColliderReader colliders)
         {
-            this.scene = scene;
-            var settings = scene.World.baking;
-            int? found = null;
-            for (var i = 0; found == null && i < NavMesh.GetSettingsCount(); i++)
-            {
-                var id = NavMesh.GetSettingsByIndex(i).agentTypeID;
-                if (settings.agentType == "" || settings.agentType == NavMesh.GetSettingsNameFromID(id)) found = id;
-            }
-            agentType = found ?? throw SceneReader.Refusal($"agentType: there is none named \"{settings.agentType}\"");
+            (this.scene, this.colliders, settings) = (scene, colliders, scene.World.baking);
+            var areas = NavMesh.AllAreas;
             foreach (var name in settings.excludedAreas)
             {
                 var area = NavMesh.GetAreaFromName(name);
                 if (area < 0) throw SceneReader.Refusal($"excludedAreas: there is none named \"{name}\"");
                 areas &= ~(1 << area);
             }
+            triangles = new NavMeshTriangles(areas);
         }
 
-        public Bake Begin(LevelDef def, Geometry solids)
+        public Bake Begin(LevelDef def)
         {
-            var mesh = NavMesh.CalculateTriangulation();
-            var (points, kept) = (Array.ConvertAll(mesh.vertices, Conversions.ToHunch), new List<int>());
-            // Unity merges the meshes of every agent type, and does not say which is which.
-            var (isMixed, filter) = (NavMesh.GetSettingsCount() > 1, new NavMeshQueryFilter { agentTypeID = agentType, areaMask = areas });
-            for (var i = 0; i < mesh.areas.Length; i++)
+            var solids = colliders.Read().Triangles;
+            foreach (var agentType in AgentTypes())
             {
-                int a = mesh.indices[3 * i], b = mesh.indices[3 * i + 1], c = mesh.indices[3 * i + 2];
-                var middle = ((points[a] + points[b] + points[c]) / 3).ToUnity();
-                if (Allows(mesh.areas[i]) && (!isMixed || NavMesh.SamplePosition(middle, out _, 0.5f, filter))) kept.AddRange(new[] { a, b, c });
+                var floor = ReadFloor(agentType, solids);
+                if (floor.IsEmpty) continue;
+                ReadLinks(agentType);
+                return Bake.FromNavmesh(floor.ToPolygons(scene.Coordinates), links.ToArray(), solids, def);
             }
-            var floor = new Geometry(scene.Coordinates);
-            floor.AddMesh(Frame.At(default), points, kept.ToArray());
-            ReadLinks();
-            return Bake.FromNavmesh(
-                floor.Triangles ?? throw SceneReader.Refusal("there is no NavMesh to make a floor from. Bake a NavMeshSurface first, or tick Is 2D."),
-                links.ToArray(), solids.Triangles, def);
+            throw SceneReader.Refusal(
+                "there is no NavMesh to make a floor from. Bake a NavMeshSurface first, or tick Is 2D. " +
+                "If there is one, check the world's Root, Agent Type and Nav Mesh Bounds.");
         }
 
-        private bool Allows(int area) => (areas >> area & 1) != 0;
+        /// <summary>The named agent type, or else those of the guards' agents and then the rest.</summary>
+        private List<int> AgentTypes()
+        {
+            var types = new List<int>();
+            foreach (var guard in scene.Find<HunchGuard>())
+                if (guard.TryGetComponent(out NavMeshAgent agent) && !types.Contains(agent.agentTypeID)) types.Add(agent.agentTypeID);
+            for (var i = 0; i < NavMesh.GetSettingsCount(); i++)
+                if (!types.Contains(NavMesh.GetSettingsByIndex(i).agentTypeID)) types.Add(NavMesh.GetSettingsByIndex(i).agentTypeID);
+            if (settings.agentType != "") types.RemoveAll(type => NavMesh.GetSettingsNameFromID(type) != settings.agentType);
+            return types.Count > 0 ? types : throw SceneReader.Refusal($"agentType: there is none named \"{settings.agentType}\"");
+        }
 
-        private void ReadLinks()
+        private NavFloor ReadFloor(int agentType, Polygons? solids)
+        {
+            var surfaces = Surfaces(agentType);
+            var own = surfaces.FindAll(surface => settings.root != null && surface.Owner.IsChildOf(settings.root));
+            if (own.Count > 0) surfaces = own;
+            var floor = triangles.Uncarved(surfaces, out var box);
+            var others = own.Count > 0 ? new NavFloor() : triangles.Loaded(agentType, box);
+            var limits = new List<Region>();
+            if (settings.root != null && own.Count == 0 && solids != null) limits.Add(Region.Around(scene.Coordinates, solids.Vertices.Span, 2));
+            if (settings.Limit(scene.Coordinates) is BoxVolume bounds)
+                limits.Add(Region.Around(scene.Coordinates, new[] { bounds.Centre - bounds.Size / 2, bounds.Centre + bounds.Size / 2 }));
+            limits.ForEach(floor.Keep);
+            limits.ForEach(others.Keep);
+            if (floor.IsEmpty && others.IsEmpty) return floor;
+
+            var description = $"NavMesh of the agent type {NavMesh.GetSettingsNameFromID(agentType)}";
+            foreach (var surface in surfaces) scene.Report.AddFloor(description, surface.Owner.name);
+            if (!others.IsEmpty) scene.Report.AddFloor(description, "one that no NavMeshSurface owns");
+            Carve(floor, NavMesh.GetSettingsByID(agentType), !others.IsEmpty);
+            floor.Add(others);
+            return floor;
+        }
+
+        private static List<(NavMeshData Data, Transform Owner)> Surfaces(int agentType)
+        {
+            var found = new List<(NavMeshData, Transform)>();
+    #if HUNCH_NAVIGATION
+            foreach (var surface in Unity.AI.Navigation.NavMeshSurface.activeSurfaces)
+                if (surface.agentTypeID == agentType && surface.navMeshData != null) found.Add((surface.navMeshData, surface.transform));
+    #endif
+            return found;
+        }
+
+        /// <summary>Cuts the holes of the obstacles that are there for good.</summary>
+        private void Carve(NavFloor floor, NavMeshBuildSettings agent, bool hasCarvedFloor)
+        {
+            foreach (var obstacle in scene.Find<NavMeshObstacle>())
+            {
+                if (!obstacle.enabled || !obstacle.carving) continue;
+                var pose = obstacle.transform.ToFrame();
+                var (shape, centre) = (new Geometry(new Coordinates(Frame.At(default))), obstacle.center.ToHunch());
+                if (obstacle.shape == NavMeshObstacleShape.Box) shape.AddBox(pose, centre, obstacle.size.ToHunch());
+                else shape.AddCapsule(pose, centre, obstacle.radius, obstacle.size.y, 1);
+                var reason = colliders.Solids.IsInDoor(pose.Point(centre)) ? ColliderReader.DoorLeaf : ColliderReader.WhyItMoves(obstacle);
+                if (reason != null && hasCarvedFloor)
+                    scene.Report.AddSkipped("floor under obstacles that move, if no NavMeshSurface owns it. Disable them while you bake", obstacle.name, true);
+                else if (reason != null) scene.Report.AddSkipped($"carving by {reason}", obstacle.name);
+                else if (floor.Cut(Region.Hole(pose, shape.Triangles!.Vertices.Span, agent.agentRadius, agent.agentHeight)))
+                    scene.Report.AddSkipped("floor that obstacles carve for good. Give any that opens a HunchDoor or a HunchBlocker", obstacle.name);
+            }
+        }
+
+        private void ReadLinks(int agentType)
         {
     #if HUNCH_NAVIGATION
             foreach (var link in scene.Find<Unity.AI.Navigation.NavMeshLink>())
@@ -68,22 +123,31 @@ namespace Hunch
                 if (link.startTransform != null) from = link.startTransform.position.ToHunch();
                 if (link.endTransform != null) to = link.endTransform.position.ToHunch();
     #endif
-                AddLink(from, to, link.bidirectional, link.area);
+                AddLink(link.name, from, to, link.bidirectional, link.area);
             }
     #endif
     #if !UNITY_2023_2_OR_NEWER
             foreach (var link in scene.Find<OffMeshLink>())
                 if (link.enabled && link.activated && link.startTransform != null && link.endTransform != null)
-                    AddLink(link.startTransform.position.ToHunch(), link.endTransform.position.ToHunch(), link.biDirectional, link.area);
+                    AddLink(link.name, link.startTransform.position.ToHunch(), link.endTransform.position.ToHunch(), link.biDirectional, link.area);
     #endif
         }
 
-        private void AddLink(Vec3 from, Vec3 to, bool isTwoWay, int area) => links.Add(new NavLink
+        private void AddLink(string name, Vec3 from, Vec3 to, bool isTwoWay, int area)
         {
-            From = scene.Coordinates.Inward(from),
-            To = scene.Coordinates.Inward(to),
-            OneWay = !isTwoWay,
-            Access = Allows(area) ? Access.Everyone : Access.TargetsOnly,
-        });
+            if (area == NotWalkable)
+            {
+                scene.Report.AddSkipped("links that are Not Walkable", name);
+                return;
+            }
+            scene.Report.AddFloor("links", name);
+            links.Add(new NavLink
+            {
+                From = scene.Coordinates.Inward(from),
+                To = scene.Coordinates.Inward(to),
+                OneWay = !isTwoWay,
+                Access = triangles.Allows(area) ? Access.Everyone : Access.TargetsOnly,
+            });
+        }
     }
 }

@@ -14,6 +14,7 @@ namespace Hunch
 
         public HunchWorld World { get; }
         public Coordinates Coordinates { get; }
+        public BakeReport Report { get; } = new BakeReport();
 
         public static HunchException Refusal(string message) => new HunchException(Status.InvalidArgument, message);
 
@@ -34,7 +35,7 @@ namespace Hunch
             {
                 FloorSource.Waypoints => FromWaypoints(def, graphs, colliders.Read()),
                 FloorSource.Tilemap => FromTiles(def, colliders),
-                _ => new NavMeshReader(this).Begin(def, colliders.Read()),
+                _ => new NavMeshReader(this, colliders).Begin(def),
             };
         }
 
@@ -44,6 +45,7 @@ namespace Hunch
             var (ids, range) = (new Dictionary<HunchWaypoint, uint>(), 0f);
             foreach (var each in graphs)
             {
+                Report.AddFloor("waypoints", each.name);
                 range = Math.Max(range, each.linkRange);
                 if (each.json != null) graph.AddJson(each.json.text);
                 foreach (var waypoint in each.gameObject.GetComponentsInChildren<HunchWaypoint>())
@@ -57,10 +59,12 @@ namespace Hunch
 
         private Bake FromTiles(LevelDef def, ColliderReader colliders)
         {
-            var grid = new TileGrid(Coordinates);
+            var (grid, walls) = (new TileGrid(Coordinates), colliders.Walls2D());
             foreach (var map in Find<Tilemap>())
             {
-                var (bounds, isSolid) = (map.cellBounds, map.TryGetComponent(out TilemapCollider2D collider) && colliders.IsWall(collider));
+                var (bounds, isSolid) = (map.cellBounds, map.TryGetComponent(out TilemapCollider2D collider) && walls.Contains(collider));
+                if (isSolid) Report.AddWall("Tilemaps", map.name);
+                else Report.AddFloor("Tilemaps", map.name);
                 Vec3 Centre(int x, int y, int z) => map.GetCellCenterWorld(new Vector3Int(x, y, z)).ToHunch();
                 Vec3 across = Centre(1, 0, 0) - Centre(0, 0, 0), up = Centre(0, 1, 0) - Centre(0, 0, 0);
                 foreach (var cell in bounds.allPositionsWithin)
@@ -71,7 +75,8 @@ namespace Hunch
                 }
             }
             if (grid.IsEmpty) throw Refusal("there are no tiles or waypoints to make a floor from");
-            var props = Find<Collider2D>().FindAll(each => colliders.IsWall(each) && !each.TryGetComponent(out Tilemap _));
+            var props = walls.FindAll(each => !each.TryGetComponent(out Tilemap _));
+            foreach (var prop in props) Report.AddWall("cells whose centres are covered by", prop.name);
             return grid.Begin(def, point => props.Exists(prop => prop.OverlapPoint(point.ToUnity())) && !colliders.Solids.IsInDoor(point));
         }
     }

@@ -7,7 +7,7 @@ using UnityEngine.Events;
 namespace Hunch
 {
     /// <summary>A door, as a box that fills its doorway. Make the leaf its child, and swing that when its state changes.</summary>
-    /// <remarks>A leaf that is its child, or stands within its box, is not baked as a wall. Bake the NavMesh with the doorway open.</remarks>
+    /// <remarks>A leaf that is its child, or stands within its box, is not baked as a wall. A NavMeshObstacle there does not cut the level.</remarks>
     [AddComponentMenu("Hunch/Hunch Door"), DisallowMultipleComponent]
     public sealed class HunchDoor : HunchBox
     {
@@ -24,6 +24,15 @@ namespace Hunch
         public HunchDoor() => size = new Vector3(1.6f, 2.4f, 0.2f);
 
         private protected override FixtureKind Kind => FixtureKind.Door;
+
+        /// <summary>Sets its state, for a UnityEvent, which cannot set an enum.</summary>
+        public void Open() => state = DoorState.Open;
+
+        /// <inheritdoc cref="Open"/>
+        public void Close() => state = DoorState.Closed;
+
+        /// <inheritdoc cref="Open"/>
+        public void Lock() => state = DoorState.Locked;
 
         public override IEnumerable<string> Warnings()
         {

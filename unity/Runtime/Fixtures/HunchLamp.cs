@@ -5,7 +5,7 @@ using UnityEngine;
 namespace Hunch
 {
     /// <summary>A point or spot light, as guards see it. Walls and shut doors stop it. It lights nothing on screen.</summary>
-    /// <remarks>Its cone points along its own +Z in 3D, and +X in 2D. It may move and flicker in every frame.</remarks>
+    /// <remarks>Its cone points along its own +Z in 3D, and +X in 2D. It may move and flicker in every frame. It takes the place of any Light on its object, or above or below it.</remarks>
     [AddComponentMenu("Hunch/Hunch Lamp")]
     public sealed class HunchLamp : HunchMember
     {

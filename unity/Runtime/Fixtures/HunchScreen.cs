@@ -4,7 +4,7 @@ using UnityEngine;
 namespace Hunch
 {
     /// <summary>A box that dims sight and lamplight: smoke, tall grass, glass, bars, water, or a wall that can be blown up.</summary>
-    /// <remarks>Keep whatever it stands for out of the bake's layers and the navmesh's obstacles, or the baked level stops sight there for good.</remarks>
+    /// <remarks>Make whatever it stands for its child, which is not baked as a wall, and bake the NavMesh right through it.</remarks>
     [AddComponentMenu("Hunch/Hunch Screen")]
     public sealed class HunchScreen : HunchBox
     {

@@ -19,7 +19,9 @@ namespace Hunch
         private HunchGuard guard = null!;
         private NavMeshAgent agent = null!;
         private Vector3 destination;
-        [NonSerialized] private bool isDriving;
+        /// <summary>The agent's own settings, while the driver has it.</summary>
+        [NonSerialized] private (float Speed, float StoppingDistance, bool AutoBraking, bool UpdateRotation)? own;
+        [NonSerialized] private bool hasDestination;
         /// <summary>The agent's own setting, while the driver has turned it off.</summary>
         [NonSerialized] private ObstacleAvoidanceType? ownAvoidance;
 
@@ -29,11 +31,12 @@ namespace Hunch
 
         private void Update()
         {
-            if (!guard.Guard.HasOrder || guard.Activity == Activity.TakenOver || !agent.isOnNavMesh)
+            if (!guard.Guard.HasOrder || guard.Guard.IsTakenOver || !agent.isOnNavMesh)
             {
                 LetGo();
                 return;
             }
+            own ??= (agent.speed, agent.stoppingDistance, agent.autoBraking, agent.updateRotation);
             guard.Guard.EngineAvoids = findsOwnWay;
             LetAgentAvoid(findsOwnWay || !guard.Guard.Avoids);
             var wanted = findsOwnWay ? guard.Goal : guard.Next;
@@ -44,10 +47,9 @@ namespace Hunch
             if (guard.Speed == 0 && !agent.isStopped) agent.velocity = default;
             (agent.speed, agent.isStopped) = (guard.Speed, guard.Speed == 0);
             agent.autoBraking = Vector3.Distance(wanted, guard.Goal) < Slack;
-            var isNew = !isDriving || Vector3.Distance(wanted, destination) > Slack || !agent.hasPath && !agent.pathPending;
-            isDriving = true;
+            var isNew = !hasDestination || Vector3.Distance(wanted, destination) > Slack || !agent.hasPath && !agent.pathPending;
             if (!isNew || guard.Speed == 0) return;
-            destination = wanted;
+            (destination, hasDestination) = (wanted, true);
             // A guard that then makes no headway gives up by itself.
             if (!agent.SetDestination(wanted)) guard.ReportUnreachable();
         }
@@ -60,14 +62,15 @@ namespace Hunch
             ownAvoidance = isAllowed ? (ObstacleAvoidanceType?)null : before;
         }
 
-        private void LetGo()
+        /// <summary>Gives the agent back, with no path and with the settings that it had.</summary>
+        internal void LetGo()
         {
             if (guard != null) guard.Guard.EngineAvoids = false;
             if (agent != null) LetAgentAvoid(true);
-            if (!isDriving) return;
-            isDriving = false;
-            if (agent == null) return;
-            agent.updateRotation = true;
+            var before = own;
+            (own, hasDestination) = (null, false);
+            if (before == null || agent == null) return;
+            (agent.speed, agent.stoppingDistance, agent.autoBraking, agent.updateRotation) = before.Value;
             if (!agent.isOnNavMesh) return;
             agent.ResetPath();
             agent.isStopped = false;

@@ -14,7 +14,7 @@ namespace Hunch
 
         private void FixedUpdate()
         {
-            if (guard.Activity == Activity.TakenOver) return;
+            if (guard.Guard.IsTakenOver) return;
             var (step, seconds) = (guard.Velocity, Time.deltaTime);
             body.MovePosition(new Vector2(body.position.x + step.x * seconds, body.position.y + step.y * seconds));
             body.MoveRotation(body.rotation + guard.Guard.Turn(transform.ToFrame(), seconds) * Mathf.Rad2Deg);

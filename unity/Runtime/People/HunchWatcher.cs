@@ -29,7 +29,12 @@ namespace Hunch
         public void Stun(float seconds) => Watcher.Sync().Stun(Watcher.GuardId, seconds);
 
         /// <summary>Takes it over for a cutscene, or gives it back. Meanwhile it perceives nothing and gets no orders.</summary>
-        public void TakeOver(bool takenOver) => Watcher.Sync().TakeOver(Watcher.GuardId, takenOver);
+        public void TakeOver(bool takenOver)
+        {
+            Watcher.TakeOver(takenOver);
+            // The driver lets go now, so that it cannot undo what the caller does with the agent next.
+            if (takenOver && TryGetComponent(out HunchAgentDriver driver)) driver.LetGo();
+        }
 
         /// <summary>Sets its awareness of an unknown intruder near a place. Unaware makes it forget every target.</summary>
         public void MakeAware(Awareness awareness, Vector3 place) => Watcher.MakeAware(awareness, place.ToHunch());

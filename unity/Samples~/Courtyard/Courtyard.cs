@@ -2,10 +2,11 @@
 using System.Collections.Generic;
 using UnityEngine;
 using UnityEngine.AI;
+using UnityEngine.Rendering;
 
 namespace Hunch.Samples
 {
-    /// <summary>Put this on an object in a new scene, and press Play. It builds a level, three guards and a thief.</summary>
+    /// <summary>Put this on any object in a new scene, and press Play. It builds a level, three guards and a thief.</summary>
     public sealed class Courtyard : MonoBehaviour
     {
         private const float Cell = 1.5f;
@@ -29,9 +30,12 @@ namespace Hunch.Samples
 
         private readonly List<NavMeshBuildSource> solids = new List<NavMeshBuildSource>();
         private NavMeshDataInstance navMesh;
+        private GameObject? root;
 
         private void Start()
         {
+            // The level has a root of its own, because this object may be the camera, which is about to move.
+            root = new GameObject("Courtyard");
             var size = new Vector3(Map[0].Length * Cell, 1, Map.Length * Cell);
             AddSolid(new Vector3(0, -0.5f, 0), size, new Color(0.35f, 0.35f, 0.38f));
             foreach (var place in Places('#')) AddSolid(place + new Vector3(0, 1.25f, 0), new Vector3(Cell, 2.5f, Cell), new Color(0.7f, 0.7f, 0.7f), false);
@@ -58,7 +62,11 @@ namespace Hunch.Samples
             view.transform.SetPositionAndRotation(new Vector3(0, 22, -8), Quaternion.Euler(72, 0, 0));
         }
 
-        private void OnDestroy() => NavMesh.RemoveNavMeshData(navMesh);
+        private void OnDestroy()
+        {
+            NavMesh.RemoveNavMeshData(navMesh);
+            if (root != null) Destroy(root);
+        }
 
         private static List<Vector3> Places(char symbol)
         {
@@ -72,9 +80,9 @@ namespace Hunch.Samples
 
         private GameObject Add(string title, Vector3 place)
         {
-            var added = new GameObject($"{title} {transform.childCount}");
+            var added = new GameObject($"{title} {root!.transform.childCount}");
             added.transform.position = place;
-            added.transform.SetParent(transform, true);
+            added.transform.SetParent(root.transform, true);
             return added;
         }
 
@@ -83,7 +91,10 @@ namespace Hunch.Samples
             var model = GameObject.CreatePrimitive(shape);
             model.transform.SetParent(owner.transform, false);
             (model.transform.localPosition, model.transform.localScale) = (new Vector3(0, height, 0), scale);
-            model.GetComponent<Renderer>().material.color = colour;
+            var renderer = model.GetComponent<Renderer>();
+            // In a build that has a render pipeline, a primitive has no material. Every build has this unlit shader.
+            if (GraphicsSettings.currentRenderPipeline != null) renderer.material = new Material(Shader.Find("Hidden/Internal-Colored")) { renderQueue = 2000 };
+            renderer.material.color = colour;
             return model;
         }
 

@@ -12,11 +12,12 @@ use crate::csharp::compiler::{Compiler, reference};
 use crate::files;
 
 /// Each after those that it needs.
-const ASSEMBLIES: [&str; 4] = [
+const ASSEMBLIES: [&str; 5] = [
     "Core/Hunch.Core",
     "Runtime/Hunch.Runtime",
     "Editor/Hunch.Editor",
     "Samples~/Courtyard/Hunch.Courtyard",
+    "Samples~/Behavior/Hunch.Behavior",
 ];
 
 /// The declarations have no bodies, and compare objects with no hash codes.
@@ -26,11 +27,13 @@ const DECLARATION_FLAGS: &str = "-nowarn:626,660,661,824";
 const PROJECTS: [(&str, &[&str]); 3] = [
     ("UNITY_EDITOR", &["HUNCH_NAVIGATION"]),
     (
-        "UNITY_EDITOR;UNITY_2023_2_OR_NEWER;ENABLE_INPUT_SYSTEM",
+        "UNITY_EDITOR;UNITY_2023_2_OR_NEWER;UNITY_6000_4_OR_NEWER;ENABLE_INPUT_SYSTEM",
         &[
             "HUNCH_NAVIGATION",
             "HUNCH_NAVIGATION_2",
             "HUNCH_INPUT_SYSTEM",
+            "HUNCH_URP",
+            "HUNCH_BEHAVIOR",
         ],
     ),
     ("UNITY_IOS;UNITY_2023_2_OR_NEWER", &[]),
@@ -73,6 +76,10 @@ pub fn compile(shell: &Shell, package: &Path, folder: &Path) -> Result<()> {
             );
             // Neither of these depends on Unity's version or packages.
             if index == 1 && is_engine_free || index > 0 && is_for_editor {
+                continue;
+            }
+            let mut constraints = list(&definition, "defineConstraints").filter_map(Value::as_str);
+            if constraints.any(|symbol| !optional.contains(&symbol)) {
                 continue;
             }
             let defined =

@@ -43,12 +43,17 @@ namespace UnityEditor
         public static extern void RegisterCreatedObjectUndo(Object thing, string title);
     }
 
-    public sealed class GameObjectUtility
+    public sealed class PluginImporter
     {
-        public static extern void SetParentAndAlign(GameObject child, GameObject parent);
-        public static extern void EnsureUniqueNameForSibling(GameObject thing);
+        public extern bool isNativePlugin { get; }
+        public extern string assetPath { get; }
+        public static extern PluginImporter[] GetImporters(BuildTarget platform);
     }
 
+    public enum BuildTarget { Android }
+    public enum AndroidArchitecture : uint { ARM64 }
+    public sealed class PlayerSettings { public class Android { public static extern AndroidArchitecture targetArchitectures { get; } } }
+    public static class ObjectFactory { public static extern void PlaceGameObject(GameObject thing, GameObject parent = null); }
     public enum MessageType { None, Warning }
     public class SerializedProperty { public extern Object objectReferenceValue { get; set; } }
     public sealed class EditorApplication { public static extern bool isPlaying { get; } }
@@ -59,4 +64,17 @@ namespace UnityEditor
     public sealed class MenuItem : Attribute { public extern MenuItem(string path, bool validates, int priority); }
     public sealed class CanEditMultipleObjects : Attribute { }
     public class CustomEditor : Attribute { public extern CustomEditor(Type type); public extern CustomEditor(Type type, bool andSubclasses); }
+}
+
+namespace UnityEditor.Build
+{
+    public interface IOrderedCallback { int callbackOrder { get; } }
+    public interface IPreprocessBuildWithReport : IOrderedCallback { void OnPreprocessBuild(Reporting.BuildReport report); }
+    public class BuildFailedException : Exception { public extern BuildFailedException(string message); }
+}
+
+namespace UnityEditor.Build.Reporting
+{
+    public struct BuildSummary { public extern BuildTarget platform { get; } }
+    public sealed class BuildReport : Object { public extern BuildSummary summary { get; } }
 }

@@ -1,5 +1,5 @@
 // The parts of Unity's API that Hunch calls, declared so that the package can be compiled without Unity.
-// Declare nothing that differs between Unity 2022.3 and the newest Unity 6, or is obsolete in either.
+// What differs between Unity 2022.3 and the newest Unity 6, or is obsolete in either, goes under the symbol that tells them apart.
 using System;
 
 namespace UnityEngine
@@ -44,6 +44,8 @@ namespace UnityEngine
     public struct Bounds
     {
         public extern Bounds(Vector3 centre, Vector3 size);
+        public extern Vector3 center { get; }
+        public extern Vector3 size { get; }
         public extern Vector3 min { get; }
         public extern Vector3 extents { get; }
     }
@@ -60,20 +62,38 @@ namespace UnityEngine
         }
     }
 
-    public struct Color { public extern Color(float r, float g, float b); public extern Color(float r, float g, float b, float a); }
+    public struct Color
+    {
+        public extern Color(float r, float g, float b);
+        public extern Color(float r, float g, float b, float a);
+        public extern float maxColorComponent { get; }
+    }
+
+    public struct LayerMask
+    {
+        public extern int value { get; }
+        public static extern string LayerToName(int layer);
+        public static extern implicit operator LayerMask(int bits);
+    }
+
     public struct Color32 { public byte r, g, b, a; public static extern implicit operator Color32(Color c); }
-    public struct LayerMask { public extern int value { get; } public static extern implicit operator LayerMask(int bits); }
     public struct Mathf { public const float Rad2Deg = 57.29578f; }
 
     public enum Space { World }
     public enum PrimitiveType { Capsule, Cube }
-    public enum MeshTopology { Triangles, Lines }
+    public enum FindObjectsInactive { Include }
+    public enum FindObjectsSortMode { None }
     public enum RuntimeInitializeLoadType { SubsystemRegistration }
 
     public class Object
     {
         public extern string name { get; set; }
         public static extern void Destroy(Object doomed);
+#if UNITY_6000_4_OR_NEWER
+        public static extern T[] FindObjectsByType<T>(FindObjectsInactive inactive) where T : Object;
+#else
+        public static extern T[] FindObjectsByType<T>(FindObjectsInactive inactive, FindObjectsSortMode order) where T : Object;
+#endif
         public static extern bool operator ==(Object a, Object b);
         public static extern bool operator !=(Object a, Object b);
     }
@@ -93,6 +113,7 @@ namespace UnityEngine
         public extern void SetActive(bool isActive);
         public extern T AddComponent<T>() where T : Component;
         public extern T GetComponent<T>();
+        public extern bool TryGetComponent<T>(out T found);
         public extern T[] GetComponentsInChildren<T>();
     }
 
@@ -103,14 +124,18 @@ namespace UnityEngine
         public extern T GetComponent<T>();
         public extern bool TryGetComponent<T>(out T found);
         public extern T GetComponentInParent<T>();
+        public extern T GetComponentInParent<T>(bool includeInactive);
+        public extern T GetComponentInChildren<T>(bool includeInactive);
     }
 
-    public class Behaviour : Component { public extern bool enabled { get; } }
+    public class Behaviour : Component { public extern bool enabled { get; set; } public extern bool isActiveAndEnabled { get; } }
     public class MonoBehaviour : Behaviour { }
 
     public class Transform : Component
     {
         public extern Vector3 position { get; set; }
+        public extern Quaternion rotation { get; }
+        public extern Vector3 forward { get; }
         public extern Vector3 lossyScale { get; }
         public extern Vector3 localPosition { get; set; }
         public extern Vector3 localScale { get; set; }
@@ -125,31 +150,6 @@ namespace UnityEngine
         public extern void Rotate(Vector3 axis, float degrees, Space space);
     }
 
-    public sealed class Mesh : Object
-    {
-        public extern Mesh();
-        public extern Rendering.IndexFormat indexFormat { get; set; }
-        public extern bool isReadable { get; }
-        public extern Vector3[] vertices { get; }
-        public extern int[] triangles { get; }
-        public extern void Clear();
-        public extern void MarkDynamic();
-        public extern void SetVertices(Vector3[] points, int start, int length);
-        public extern void SetColors(Color32[] colours, int start, int length);
-        public extern void SetIndices(int[] indices, int start, int length, MeshTopology topology, int submesh, bool findsBounds = true, int baseVertex = 0);
-    }
-
-    public class Material : Object
-    {
-        public extern Material(Shader shader);
-        public extern Color color { get; set; }
-        public extern int renderQueue { get; set; }
-    }
-
-    public sealed class Shader : Object { public static extern Shader Find(string name); }
-    public class Renderer : Component { public extern Material material { get; } }
-    public sealed class Camera : Behaviour { public static extern Camera main { get; } }
-    public class Graphics { public static extern void DrawMesh(Mesh mesh, Matrix4x4 matrix, Material material, int layer); }
     public sealed class Gizmos { public static extern Color color { get; set; } public static extern void DrawLine(Vector3 from, Vector3 to); }
     public class Application { public static extern bool isPlaying { get; } }
     public class Input { public static extern bool GetKey(string name); }
@@ -183,18 +183,13 @@ namespace UnityEngine
     public sealed class MinAttribute : PropertyAttribute { public extern MinAttribute(float least); }
     public sealed class SerializeField : Attribute { }
     public sealed class HideInInspector : Attribute { }
-    public sealed class PreferBinarySerialization : Attribute { }
+    public sealed class SerializeReference : Attribute { }
     public sealed class DisallowMultipleComponent : Attribute { }
     public sealed class AddComponentMenu : Attribute { public extern AddComponentMenu(string path); }
     public sealed class RequireComponent : Attribute { public extern RequireComponent(Type first, Type second); }
     public sealed class CreateAssetMenuAttribute : Attribute { public extern string menuName { get; set; } }
     public class DefaultExecutionOrder : Attribute { public extern DefaultExecutionOrder(int order); }
     public class RuntimeInitializeOnLoadMethodAttribute : Attribute { public extern RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType when); }
-}
-
-namespace UnityEngine.Rendering
-{
-    public enum IndexFormat { UInt32 }
 }
 
 namespace UnityEngine.SceneManagement

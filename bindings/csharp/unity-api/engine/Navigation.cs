@@ -5,12 +5,28 @@ namespace UnityEngine.AI
 {
     public struct NavMeshTriangulation { public Vector3[] vertices; public int[] indices, areas; }
     public struct NavMeshQueryFilter { public extern int agentTypeID { get; set; } public extern int areaMask { get; set; } }
-    public struct NavMeshBuildSettings { public extern int agentTypeID { get; } public extern float agentRadius { get; set; } }
-    public struct NavMeshHit { }
+    public struct NavMeshHit { public extern Vector3 position { get; } }
     public struct NavMeshDataInstance { }
     public sealed class NavMeshData : Object { }
     public enum NavMeshBuildSourceShape { Box }
     public enum ObstacleAvoidanceType { NoObstacleAvoidance }
+    public enum NavMeshObstacleShape { Capsule, Box }
+
+    public struct NavMeshBuildSettings
+    {
+        public extern int agentTypeID { get; }
+        public extern float agentRadius { get; set; }
+        public extern float agentHeight { get; }
+    }
+
+    public sealed class NavMeshObstacle : Behaviour
+    {
+        public extern bool carving { get; }
+        public extern NavMeshObstacleShape shape { get; }
+        public extern Vector3 center { get; }
+        public extern Vector3 size { get; }
+        public extern float radius { get; }
+    }
 
     public struct NavMeshBuildSource
     {
@@ -27,9 +43,11 @@ namespace UnityEngine.AI
         public static extern bool SamplePosition(Vector3 place, out NavMeshHit hit, float range, NavMeshQueryFilter filter);
         public static extern int GetSettingsCount();
         public static extern NavMeshBuildSettings GetSettingsByIndex(int index);
+        public static extern NavMeshBuildSettings GetSettingsByID(int id);
         public static extern string GetSettingsNameFromID(int id);
         public static extern int GetAreaFromName(string name);
         public static extern NavMeshDataInstance AddNavMeshData(NavMeshData data);
+        public static extern NavMeshDataInstance AddNavMeshData(NavMeshData data, Vector3 position, Quaternion rotation);
         public static extern void RemoveNavMeshData(NavMeshDataInstance instance);
     }
 
@@ -41,6 +59,7 @@ namespace UnityEngine.AI
 
     public sealed class NavMeshAgent : Behaviour
     {
+        public extern int agentTypeID { get; }
         public extern float speed { get; set; }
         public extern float acceleration { get; set; }
         public extern float radius { get; set; }
@@ -76,6 +95,13 @@ namespace UnityEngine.AI
 #if HUNCH_NAVIGATION
 namespace Unity.AI.Navigation
 {
+    public class NavMeshSurface : MonoBehaviour
+    {
+        public static extern List<NavMeshSurface> activeSurfaces { get; }
+        public extern int agentTypeID { get; }
+        public extern UnityEngine.AI.NavMeshData navMeshData { get; }
+    }
+
     public class NavMeshLink : MonoBehaviour
     {
         public extern int agentTypeID { get; }

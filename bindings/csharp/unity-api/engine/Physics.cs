@@ -79,7 +79,7 @@ namespace UnityEngine
         public extern int vertexCount { get; }
     }
 
-    public enum RigidbodyType2D { Static }
+    public enum RigidbodyType2D { Kinematic, Static }
     public enum PhysicsShapeType2D { Circle, Capsule, Polygon }
     public struct ContactFilter2D { public bool useLayerMask; public LayerMask layerMask; }
     public struct RaycastHit2D { public extern Collider2D collider { get; } }

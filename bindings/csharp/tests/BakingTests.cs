@@ -1,0 +1,91 @@
+#nullable enable
+using System;
+using System.Runtime.InteropServices;
+using Hunch.Staging;
+using static Hunch.Tests.Rig;
+
+namespace Hunch.Tests
+{
+    internal static class BakingTests
+    {
+        private static readonly Frame Origin = Frame.At(default);
+        private static readonly Coordinates Solid = new Coordinates(Origin);
+
+        /// <summary>A hall that is 20 m long and 4 m wide, on each of some storeys.</summary>
+        private static NavFloor Hall(params float[] heights)
+        {
+            var floor = new NavFloor();
+            foreach (var y in heights)
+            {
+                floor.Add(V(0, y, 0), V(20, y, 0), V(20, y, 4));
+                floor.Add(V(0, y, 0), V(20, y, 4), V(0, y, 4));
+            }
+            return floor;
+        }
+
+        private static (float Area, int Islands) Measure(NavFloor floor)
+        {
+            using var level = Level.FromNavmesh(floor.ToPolygons(Solid));
+            var area = 0f;
+            foreach (var each in level.Areas()) area += each;
+            return (area, Array.FindAll(level.Notes(), note => note.Kind == NoteKind.Island).Length);
+        }
+
+        private static Region Crate(Frame pose, Vec3 size, float agentRadius)
+        {
+            var shape = new Geometry(Solid);
+            shape.AddBox(pose, default, size);
+            return Region.Hole(pose, shape.Triangles!.Vertices.Span, agentRadius, 2);
+        }
+
+        public static void AnObstacleCarvesItsOwnStoreyAndLeavesTheFloorJoined()
+        {
+            for (var turn = 0; turn < 12; turn++)
+            {
+                var floor = Hall(0, 4);
+                Check.That(floor.Cut(Crate(Rotated(Frame.At(V(3 + 1.2f * turn, 0.5f, 2)), Vec3.Up, 0.3f * turn), V(1, 1, 1), 0.5f)));
+                var (area, islands) = Measure(floor);
+                // The hole is a square of 2 m with its corners bevelled.
+                Check.That(MathF.Abs(area - (160 - 3.83f)) < 0.3f && islands == 2, (turn, area, islands));
+            }
+            Check.That(!Hall(0).Cut(Crate(Frame.At(V(10, 3, 2)), V(1, 1, 1), 0.5f)));
+            Check.That(!Hall(0).Cut(Crate(Frame.At(V(10, 0.5f, 6)), V(1, 1, 1), 0.5f)));
+            var shut = Hall(0);
+            Check.That(shut.Cut(Crate(Frame.At(V(10, 1.5f, 2)), V(0.2f, 1, 3.8f), 0.5f)) && Measure(shut).Islands == 2);
+        }
+
+        public static void BoundsKeepOnlyTheFloorWithinThem()
+        {
+            var floor = Hall(0, 4);
+            var moved = new Coordinates(Rotated(Frame.At(V(10, 0, 0)), Vec3.Up, MathF.PI / 2), false, 2);
+            floor.Keep(Region.Around(moved, new[] { V(-9, 0, -1), V(9, 0, 2) }, 1));
+            var (area, islands) = Measure(floor);
+            Check.That(MathF.Abs(area - 24) < 0.1f && islands == 1, (area, islands));
+            floor.Keep(Region.Box(Origin, new[] { V(50, -1, 0), V(60, 1, 4) }));
+            Check.That(floor.IsEmpty);
+        }
+
+        public static void AMeshIsDecodedFromItsBuffers()
+        {
+            var vertices = MemoryMarshal.AsBytes<float>(new float[] { 9, 1, 2, 3, 9, 9, 4, 5, 6, 9 });
+            Check.Near(MeshBytes.Positions(vertices, 2, 20, 4)[1], V(4, 5, 6));
+            Check.That(string.Join(" ", MeshBytes.Indices(MemoryMarshal.AsBytes<ushort>(new ushort[] { 7, 60000, 2, 7 }), false, 1, 2, 10)) == "60010 12");
+            Check.That(string.Join(" ", MeshBytes.Indices(MemoryMarshal.AsBytes<int>(new[] { 7, 70000, 2 }), true, 1, 2, 0)) == "70000 2");
+        }
+
+        public static void AReportGroupsWhatWasTakenAndWarnsOfIslands()
+        {
+            var report = new BakeReport();
+            report.AddSkipped("triggers", "Exit");
+            report.AddSkipped("the layer Props", "Fence", true);
+            for (var i = 0; i < 10; i++) report.AddWall("boxes", i.ToString());
+            report.AddFloor("NavMesh", "Yard");
+            using var level = Level.FromGrid(new byte[] { 1, 1, 1, 0, 1 }, 5);
+            report.AddLevel(level, new Coordinates(Frame.At(V(100, 0, 0))));
+            var lines = report.ToString().Split('\n');
+            Check.That(lines[0] == "Floor, NavMesh: Yard." && lines[1] == "Walls, boxes: 0, 1, 2, 3, 4, 5, 6, 7 and 2 more.", report);
+            Check.That(lines[2] == "Skipped, triggers: Exit." && lines[4].StartsWith("Level, nodes: 4", StringComparison.Ordinal), report);
+            Check.That(report.Warnings.Count == 2 && report.Warnings[0].Contains("Fence") && report.Warnings[1].Contains("(104.5, 0, 0.5)"), report);
+        }
+    }
+}

@@ -1,0 +1,117 @@
+#nullable enable
+using System;
+using System.Collections.Generic;
+using Hunch.Staging;
+using UnityEngine;
+#if HUNCH_URP
+using UnityEngine.Rendering.Universal;
+#endif
+
+namespace Hunch
+{
+    /// <summary>Gives a world a lamp for each point and spot light in the loaded scenes.</summary>
+    internal sealed class SceneLights
+    {
+        /// <summary>Unity does not announce a new light, so it is sought this often, in seconds.</summary>
+        private const float SearchInterval = 0.5f;
+
+        private readonly HunchWorld world;
+        private readonly Dictionary<Behaviour, Lamp> lamps = new Dictionary<Behaviour, Lamp>();
+        private readonly List<Behaviour> gone = new List<Behaviour>();
+        private float nextSearch = float.NegativeInfinity;
+
+        public SceneLights(HunchWorld world) => this.world = world;
+
+        public void Update()
+        {
+            if (Time.realtimeSinceStartup < nextSearch && world.usesSceneLights || lamps.Count == 0 && !world.usesSceneLights) return;
+            nextSearch = Time.realtimeSinceStartup + SearchInterval;
+            foreach (var light in lamps.Keys)
+                if (!Counts(light)) gone.Add(light);
+            foreach (var light in gone)
+                if (lamps.Remove(light, out var lamp)) lamp.Member.Leave();
+            gone.Clear();
+            foreach (var light in FindAll<Light>()) Add(light);
+    #if HUNCH_URP
+            foreach (var light in FindAll<Light2D>()) Add(light);
+    #endif
+        }
+
+        // Inactive lights are included, so that one counts from the frame in which it is switched on.
+        private static T[] FindAll<T>() where T : Component =>
+    #if UNITY_6000_4_OR_NEWER
+            UnityEngine.Object.FindObjectsByType<T>(FindObjectsInactive.Include);
+    #else
+            UnityEngine.Object.FindObjectsByType<T>(FindObjectsInactive.Include, FindObjectsSortMode.None);
+    #endif
+
+        /// <summary>Null for a kind of light that is no lamp, such as the sun.</summary>
+        private static SceneLight? Describe(Behaviour source)
+        {
+            var pose = source.transform.ToFrame().Unscaled;
+            if (source is Light light && (light.type == LightType.Point || light.type == LightType.Spot))
+            {
+                var isSpot = light.type == LightType.Spot;
+                return new SceneLight
+                {
+                    Position = pose.Origin,
+                    Direction = source.transform.forward.ToHunch(),
+                    Range = light.range,
+                    Brightness = light.intensity * light.color.maxColorComponent,
+                    OuterAngle = isSpot ? light.spotAngle : 360,
+                    InnerAngle = isSpot ? light.innerSpotAngle : 360,
+                };
+            }
+    #if HUNCH_URP
+            if (source is Light2D flat && flat.lightType == Light2D.LightType.Point)
+            {
+                return new SceneLight
+                {
+                    Position = pose.Origin,
+                    Direction = pose.Up,
+                    Range = flat.pointLightOuterRadius,
+                    Brightness = flat.intensity * flat.color.maxColorComponent,
+                    OuterAngle = flat.pointLightOuterAngle,
+                    InnerAngle = flat.pointLightInnerAngle,
+                };
+            }
+    #endif
+            return null;
+        }
+
+        // A HunchLamp on a light's object, or above or below it, speaks for that light, even while it is disabled.
+        private bool Counts(Behaviour light) => world.usesSceneLights && light != null && Describe(light) != null &&
+            light.GetComponentInParent<HunchLamp>(true) == null && light.GetComponentInChildren<HunchLamp>(true) == null && HunchWorld.Nearest(light) == world;
+
+        private void Add(Behaviour light)
+        {
+            if (lamps.ContainsKey(light) || !Counts(light)) return;
+            world.Stage!.Add((lamps[light] = new Lamp(light)).Member);
+        }
+
+        private sealed class Lamp : IHost
+        {
+            public readonly LampMember Member;
+
+            private readonly Behaviour light;
+
+            public Lamp(Behaviour light) =>
+                (this.light, Member, SaveName, SaveRank) = (light, new LampMember(this), HunchBehaviour.PathOf(light.transform), light.transform.GetSiblingIndex());
+
+            // These are kept, because a light may be destroyed between two searches.
+            public string SaveName { get; }
+            public int SaveRank { get; }
+
+            public void Read()
+            {
+                var shining = light != null && light.isActiveAndEnabled ? Describe(light) : null;
+                Member.IsDisabled = shining == null;
+                shining?.CopyTo(Member, Member.Stage!.Coordinates);
+            }
+
+            public void Notify(in Notification notification) { }
+
+            public void LogError(Exception problem) => Debug.LogError($"{SaveName}, as a lamp of Hunch's: {problem.Message}", light);
+        }
+    }
+}
