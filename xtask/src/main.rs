@@ -79,7 +79,7 @@ enum Task {
         /// The .tgz that `dist` wrote
         archive: PathBuf,
     },
-    /// Generate include/hunch.h and the wrappers' calls, enums and settings, and add what is new to tests/abi.txt
+    /// Generate include/hunch.h, the wrappers' calls, enums and settings, and the engines' references, and add what is new to tests/abi.txt
     Header,
     /// Write the state hash that this build gives to tests/hunt.hash, after a change to what is saved
     Pin,

@@ -2,12 +2,13 @@
 //!
 //! The Rust source gives the C header, and the header and the settings' tables give everything
 //! else. The C# imports are whole files. The rest fills regions of files that are otherwise written
-//! by hand.
+//! by hand. Each engine's reference page is then made from its wrapper.
 
 mod cpp;
 mod csharp;
 mod godot;
 mod header;
+mod reference;
 mod regions;
 mod settings;
 mod signature;
@@ -92,6 +93,10 @@ pub fn header(shell: &Shell, action: Action) -> Result<()> {
             let filled = regions::fill(&shell.read_file(&path)?, |it| filler(&source, it));
             apply(&path, &filled.with_context(|| format!("in {path}"))?)?;
         }
+    }
+    // Last, because it reads the wrappers with their regions filled.
+    for (path, text) in reference::generate(shell, &source.defs)? {
+        apply(path, &text)?;
     }
     Ok(())
 }
