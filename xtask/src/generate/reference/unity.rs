@@ -122,15 +122,21 @@ impl Reader {
 
     /// A field, property or method. Overrides are left to their base class, and constructors and
     /// nested types are left out.
-    fn member(&self, declaration: &Declaration) -> Result<Option<Member>> {
+    fn member(
+        &self,
+        declaration: &Declaration,
+        siblings: &[Declaration],
+    ) -> Result<Option<Member>> {
         let head = Head::of(declaration);
         let is_visible = head.is("public") || head.attribute("SerializeField").is_some();
         if !is_visible || head.is("override") || type_name(head.rest).is_some() {
             return Ok(None);
         }
+        let inherited = declaration.doc.strip_prefix("<inheritdoc cref=\"");
+        let inherited = inherited.and_then(|rest| named(siblings, rest.split('"').next()?));
         let doc = match head.attribute("Tooltip") {
             Some(tip) => self.string(tip)?,
-            None => self.prose(&declaration.doc),
+            None => self.prose(&inherited.unwrap_or(declaration).doc),
         };
         // A tuple's brackets may come first, but they follow no name.
         let opens_parameters = |&(index, letter): &(usize, char)| {
@@ -167,7 +173,13 @@ impl Reader {
                 member.role = Role::Signal;
             } else {
                 member.role = Role::Setting;
-                member.default = shown(kind, after.trim_start_matches('=').trim());
+                let value = after.trim_start_matches('=').trim();
+                member.default = match named(siblings, value) {
+                    // A constant's comment says more than an expression such as a mask does.
+                    Some(constant) => (constant.head.split(" = ").nth(1).and_then(number))
+                        .unwrap_or_else(|| self.prose(&constant.doc).trim_end_matches('.').into()),
+                    None => shown(kind, value),
+                };
             }
         } else if !head.is("public") {
             return Ok(None);
@@ -228,13 +240,26 @@ impl Reader {
                 });
             }
         } else {
-            for member in split(declaration.body, ";") {
-                let read = self.member(&member).with_context(|| member.head.clone())?;
-                class.members.extend(read);
+            let members = split(declaration.body, ";");
+            for member in &members {
+                let read = self.member(member, &members);
+                class
+                    .members
+                    .extend(read.with_context(|| member.head.clone())?);
             }
         }
         Ok(Some(class))
     }
+}
+
+/// The field or method of some name.
+fn named<'a>(members: &'a [Declaration<'a>], name: &str) -> Option<&'a Declaration<'a>> {
+    members.iter().find(|member| {
+        let signature = Head::of(member).rest.split(['=', '(']).next();
+        signature
+            .and_then(typed_name)
+            .is_some_and(|it| it.1 == name)
+    })
 }
 
 /// The keyword and the name of a type's declaration.
@@ -360,6 +385,11 @@ mod tests {
                 /// <summary>See <see cref="state"/>.</summary>
                 public bool IsOpen => state == DoorState.WideOpen;
                 public static (int, int) Open(float seconds = 1) => (1, 2);
+                /// <inheritdoc cref="IsOpen"/>
+                public bool IsAjar { get; }
+                /// <summary>All but one.</summary>
+                private const int Most = ~(1 << 2);
+                public LayerMask mask = Most;
                 public override void Warn() { }
                 internal int Secret { get; }
             }
@@ -380,6 +410,8 @@ mod tests {
                 "Signal | Opened | opened | UnityEvent<int, bool>",
                 "Value | IsOpen | bool | See `state`.",
                 "Method | static Open(float seconds = 1) | (int, int)",
+                "Value | IsAjar | bool | See `state`.",
+                "Setting | Mask | mask | LayerMask | All but one",
             ]
         );
         let names = Vec::from_iter(classes.iter().map(|it| &it.name));
