@@ -7,8 +7,10 @@ namespace Hunch
     /// <summary>Between Unity's types and Hunch's. The numbers stay as they are: see <see cref="Coordinates"/>.</summary>
     public static class Conversions
     {
+        /// <summary>The same numbers as Hunch's vector.</summary>
         public static Vec3 ToHunch(this Vector3 vector) => new Vec3(vector.x, vector.y, vector.z);
 
+        /// <summary>The same numbers as Unity's vector.</summary>
         public static Vector3 ToUnity(this Vec3 vector) => new Vector3(vector.X, vector.Y, vector.Z);
 
         internal static Frame ToFrame(this Transform transform) => transform.localToWorldMatrix.ToFrame();

@@ -18,6 +18,7 @@ namespace Hunch
 
         private protected override Color GizmoColour => new Color(0.35f, 0.8f, 1);
 
+        /// <summary>Makes the noise once, where its object is now.</summary>
         public void Play()
         {
             var world = HunchWorld.Nearest(this);

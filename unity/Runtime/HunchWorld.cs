@@ -272,6 +272,7 @@ namespace Hunch
         private static void ForgetLastPlay() => Running.Clear();
     }
 
+    /// <summary>A profile for one squad, in place of the world's.</summary>
     [Serializable]
     public sealed class SquadOverride
     {

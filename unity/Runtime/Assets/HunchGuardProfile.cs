@@ -55,6 +55,7 @@ namespace Hunch
             // End of generated code.
         };
 
+        /// <summary>Its settings in metres and radians, as <see cref="HunchWorld.Core"/> takes them.</summary>
         public GuardDef ToDef()
         {
             var def = GuardDef.Default();

@@ -12,6 +12,7 @@ namespace Hunch
         [SerializeField, HideInInspector] private byte[] bytes = Array.Empty<byte>();
         [SerializeField, HideInInspector] private string report = "";
 
+        /// <summary>Whether it has yet to be baked.</summary>
         public bool IsEmpty => bytes.Length == 0;
 
         /// <summary>What its bake took and skipped, or an empty string if that was not stored.</summary>
@@ -20,6 +21,7 @@ namespace Hunch
         /// <summary>Gives a level for the caller to dispose of.</summary>
         public Level Load() => Level.Load(bytes);
 
+        /// <summary>Keeps a copy of a level, in place of any that it had.</summary>
         public void Store(Level level) => (bytes, report) = (level.Save(), "");
 
         /// <summary>Also keeps the report that <see cref="HunchWorld.ReadScene(out BakeReport)"/> gave.</summary>

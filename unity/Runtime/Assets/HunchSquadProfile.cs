@@ -16,6 +16,7 @@ namespace Hunch
         public uint maxInvestigators = 1;
         // End of generated code.
 
+        /// <summary>Its settings in metres and radians, as <see cref="HunchWorld.Core"/> takes them.</summary>
         public SquadDef ToDef()
         {
             var def = SquadDef.Default();

@@ -28,6 +28,7 @@ namespace Hunch
         public float hopsPerSecond = 16;
         // End of generated code.
 
+        /// <summary>Its settings in metres and radians, as <see cref="HunchWorld.Core"/> takes them.</summary>
         public WorldDef ToDef()
         {
             var def = WorldDef.Default();

@@ -8,6 +8,7 @@ namespace Hunch
     /// <summary>What a level's floor is made from.</summary>
     public enum FloorSource { Auto, Waypoints, NavMesh, Tilemap }
 
+    /// <summary>How a world makes its level from the scene.</summary>
     [Serializable]
     public sealed class BakeSettings
     {

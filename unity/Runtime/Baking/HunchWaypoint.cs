@@ -34,6 +34,7 @@ namespace Hunch
         }
     }
 
+    /// <summary>A way from one waypoint to another.</summary>
     [Serializable]
     public sealed class WaypointLink
     {

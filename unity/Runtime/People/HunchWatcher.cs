@@ -18,6 +18,7 @@ namespace Hunch
         /// <summary>Its awareness as a meter to show the player: 0.5 on turning suspicious, and 1 on turning alert.</summary>
         public float Meter => Watcher.Order.Meter;
 
+        /// <summary>What it is doing.</summary>
         public Activity Activity => Watcher.Order.Activity;
 
         /// <summary>The target that it is most aware of, or null for nobody or an intruder whom it has only heard.</summary>
