@@ -85,6 +85,9 @@
 // The most cells, floor and wall together, that a grid may have.
 #define HUNCH_MAX_CELLS 16777216
 
+// The value of a cell that is seen over but walked round, in a grid whose def `has_gaps`.
+#define HUNCH_GAP_CELL 2
+
 // The most triangles in a navmesh or a set of occluders, and the most vertices.
 #define HUNCH_MAX_TRIANGLES 4000000
 
@@ -138,6 +141,21 @@ enum {
     HUNCH_ACCESS_GUARDS_ONLY = 2,
 };
 
+// What stops sight in a level.
+typedef uint32_t HunchWallSource;
+enum {
+    // The occluders or the walls that the bake was given.
+    HUNCH_WALL_SOURCE_OCCLUDERS = 0,
+    // Walls on a navmesh's borders, because the bake was given no occluders.
+    HUNCH_WALL_SOURCE_BORDERS = 1,
+    // A grid's wall cells.
+    HUNCH_WALL_SOURCE_CELLS = 2,
+    // Whatever the game's own rays hit, because the bake was given no occluders or walls.
+    HUNCH_WALL_SOURCE_HOST_RAYS = 3,
+    // Nothing but the lack of links, because a waypoint graph was given no walls.
+    HUNCH_WALL_SOURCE_LINKS = 4,
+};
+
 // What a note is about.
 typedef uint32_t HunchNoteKind;
 enum {
@@ -161,6 +179,10 @@ enum {
     // A navmesh has nothing as small as a person, so it may be in centimetres. If it is, divide
     // every coordinate by 100 and bake it again.
     HUNCH_NOTE_KIND_MAYBE_CENTIMETRES = 7,
+    // A navmesh cut through the occluders' ground or spanned hollows in it, and was divided and set
+    // on it. The count is the number of vertices that were added or moved, and the position is that
+    // of the first.
+    HUNCH_NOTE_KIND_FITTED_TO_GROUND = 8,
 };
 
 // The motion model: how guards assume that an unseen target moves.
@@ -296,6 +318,10 @@ enum {
     HUNCH_EVENT_KIND_GAVE_UP = 9,
     // The guard is alert, and has reached the target at the event's place.
     HUNCH_EVENT_KIND_CAUGHT = 10,
+    // No way leads a calm guard to its post or to a stop, which is the event's place. Or the guard
+    // patrols freely on a small island of the level, and the place is its own. It says so once, until
+    // it has got there or is given another routine.
+    HUNCH_EVENT_KIND_STRANDED = 11,
 };
 
 // Why an event happened.
@@ -414,6 +440,9 @@ typedef struct {
     // `spacing` apart. Metres, 0.1 to 100, default 4. Raise it and wide landscapes get cheaper;
     // guards take less account of small doors, blockers and lights that stand in the open.
     float open_spacing;
+    // Grids only: anything but 0 (the default) makes each cell whose value is 2 a gap, such as water
+    // or a pit. Nobody walks on a gap, but sight, light and sound cross it.
+    uint32_t has_gaps;
 } HunchLevelDef;
 
 // Why a call failed. Any call that takes one also takes NULL.
@@ -483,6 +512,29 @@ typedef struct {
     // Who may take it.
     HunchAccess access;
 } HunchNavLink;
+
+// What a bake took as floor and as wall.
+typedef struct {
+    // The size of this struct in bytes.
+    uint32_t size;
+    // The number of nodes.
+    uint32_t node_count;
+    // The floor that can be walked on, in square metres.
+    float floor_area;
+    // The number of connected parts, which is 1 if the level is all connected.
+    uint32_t island_count;
+    // The floor of the largest of those, in square metres.
+    float largest_island_area;
+    // What stops sight.
+    HunchWallSource wall_source;
+    // How many triangles that stop sight slope by 45° or more. If this is 0, and the walls come from
+    // occluders, then guards see through every wall.
+    uint32_t wall_triangles;
+    // How many slope by less: floors, ceilings and the tops of things.
+    uint32_t floor_triangles;
+    // How many of a grid's cells are gaps.
+    uint32_t gap_cells;
+} HunchLevelSummary;
 
 // One entry in the report on a level: a repair that the bake made, or an island.
 typedef struct {
@@ -737,6 +789,27 @@ typedef struct {
     HunchVec3 look_at;
 } HunchOrder;
 
+// How a guard should hold its body and its head in this frame, for an animation graph.
+typedef struct {
+    // The size of this struct in bytes.
+    uint32_t size;
+    // Which way its body faces, as a horizontal unit vector.
+    HunchVec3 heading;
+    // Which way its eyes look, as a unit vector. Give this back as the guard's facing.
+    HunchVec3 facing;
+    // How far the facing is turned from the heading, from +X towards +Z. Radians.
+    float head_yaw;
+    // How far the facing is tilted upwards. Radians.
+    float head_pitch;
+    // How fast the body is turning, from +X towards +Z. Radians a second.
+    float turn_speed;
+    // How fast it should go, in metres a second, as in its order.
+    float speed;
+    // How far the way that it goes is turned from the heading, from +X towards +Z, or 0 while it
+    // stands. Radians.
+    float move_yaw;
+} HunchPosture;
+
 // Something that has just happened.
 typedef struct {
     // The guard that it happened to, or 0 if it concerns no single guard.
@@ -772,6 +845,15 @@ typedef struct {
     // Its meaning depends on the kind.
     float value;
 } HunchLine;
+
+// A corner of one of a sight cone's triangles.
+typedef struct {
+    // A point on the floor.
+    HunchVec3 position;
+    // The lowest stance in which a target is seen there, which is the same for the whole triangle.
+    // So crouching hides a target wherever this is Standing.
+    HunchStance stance;
+} HunchConeVertex;
 
 // A question for the game: is there anything solid between two points? Guards and targets do not
 // count as solid.
@@ -943,6 +1025,7 @@ HunchStatus hunch_level_create_graph(const HunchNode *nodes,
                                      HunchError *error);
 
 // Builds a level from `width` * `height` cells, row by row: 0 is wall and anything else is floor.
+// If the def `has_gaps`, a cell of HUNCH_GAP_CELL is seen over but walked round.
 //
 // Each floor cell has a node at its centre, numbered in the same order, with a field of view that is
 // exact within 20 m.
@@ -964,6 +1047,27 @@ HunchStatus hunch_level_create_navmesh(const HunchMesh *navmesh,
                                        const HunchLevelDef *def,
                                        HunchLevel **level,
                                        HunchError *error);
+
+// Gives a number that changes with the arguments of hunch_level_create_navmesh. Keep it with the
+// baked level, and compare it with the scene's to tell when that level is stale.
+//
+// It takes lengths to the millimetre, and ignores the order of polygons, vertices and links. It is
+// never 0, fits an int64_t, and is the same on every platform and in every release.
+HunchStatus hunch_navmesh_fingerprint(const HunchMesh *navmesh,
+                                      const HunchNavLink *links,
+                                      uint32_t link_count,
+                                      const HunchMesh *occluders,
+                                      const HunchLevelDef *def,
+                                      uint64_t *fingerprint,
+                                      HunchError *error);
+
+// Gives the same kind of number for the arguments of hunch_level_create_grid.
+HunchStatus hunch_grid_fingerprint(const uint8_t *cells,
+                                   uint32_t width,
+                                   uint32_t height,
+                                   const HunchLevelDef *def,
+                                   uint64_t *fingerprint,
+                                   HunchError *error);
 
 // Loads a level that hunch_level_save gave. Bytes that are damaged or come from a newer release
 // are refused.
@@ -995,6 +1099,12 @@ HunchStatus hunch_level_areas(const HunchLevel *level,
                               uint32_t capacity,
                               uint32_t *count,
                               HunchError *error);
+
+// Gives what a level's bake took as floor and as wall. `size` is sizeof(HunchLevelSummary).
+HunchStatus hunch_level_summary(const HunchLevel *level,
+                                HunchLevelSummary *summary,
+                                uint32_t size,
+                                HunchError *error);
 
 // Copies the report on a level: what the bake repaired, and then the level's islands (its
 // connected parts), the largest first.
@@ -1295,6 +1405,21 @@ HunchStatus hunch_get_order(const HunchWorld *world,
                             uint32_t size,
                             HunchError *error);
 
+// Gives how a guard should hold its body and its head `seconds` from now. Call it once after each
+// step, in place of turning towards the order's `look_at`. `size` is sizeof(HunchPosture).
+//
+// `heading` is the way that the body faces now, or zero for the way that the guard looks.
+// `turn_speed` is that of the last posture, or 0 at first. Turn the body to the posture's `heading`,
+// and give its `facing` back in the guard's next pose, because sight follows that.
+HunchStatus hunch_get_posture(const HunchWorld *world,
+                              HunchGuardId guard,
+                              const HunchVec3 *heading,
+                              float turn_speed,
+                              float seconds,
+                              HunchPosture *posture,
+                              uint32_t size,
+                              HunchError *error);
+
 // Copies the corners that a guard has yet to pass, at most HUNCH_MAX_CORNERS. It can walk straight
 // from each to the next.
 HunchStatus hunch_get_route(const HunchWorld *world,
@@ -1343,6 +1468,32 @@ HunchStatus hunch_get_lines(const HunchWorld *world,
                             uint32_t capacity,
                             uint32_t *count,
                             HunchError *error);
+
+// Copies the debug drawing of one storey, whose floor is at the height `bottom`. `top` is the height
+// of the next storey's floor. Feet up to 0.5 m below a floor count as on it.
+HunchStatus hunch_get_storey_lines(const HunchWorld *world,
+                                   uint32_t kinds,
+                                   float bottom,
+                                   float top,
+                                   HunchLine *lines,
+                                   uint32_t capacity,
+                                   uint32_t *count,
+                                   HunchError *error);
+
+// Copies a guard's sight cone, to show the player. Every three vertices are a triangle, and together
+// they cover the floor on which the guard would see `target`, or with 0 a default target. There are
+// none while the guard is stunned or taken over.
+//
+// Walls, shut doors and thick screens cut the cone. `light` (0 to 1) is the light on the target, and
+// less than 1 shortens it. Asking only for the count costs as much as the cone, so keep a buffer.
+HunchStatus hunch_get_sight_cone(const HunchWorld *world,
+                                 HunchGuardId guard,
+                                 HunchTargetId target,
+                                 float light,
+                                 HunchConeVertex *vertices,
+                                 uint32_t capacity,
+                                 uint32_t *count,
+                                 HunchError *error);
 
 // Gives rays for the game to cast, so that moving objects can hide a target. It fills `rays` with
 // the most urgent, up to the world's `max_rays`, and sets `count` to how many it wrote. The rest

@@ -39,8 +39,10 @@ enum class StatusCode : uint32_t {
     Ok, InvalidArgument, StaleId, TooLarge, BufferTooSmall, WrongVersion, BadFile, Panic, OutOfMemory
 };
 enum class Access : uint32_t { Everyone, TargetsOnly, GuardsOnly };
+enum class WallSource : uint32_t { Occluders, Borders, Cells, HostRays, Links };
 enum class NoteKind : uint32_t {
-    Island, WeldedVertices, JoinedEdges, DroppedSliver, DroppedLink, CutLink, LoweredVertices, MaybeCentimetres
+    Island, WeldedVertices, JoinedEdges, DroppedSliver, DroppedLink, CutLink, LoweredVertices, MaybeCentimetres,
+    FittedToGround
 };
 enum class Motion : uint32_t { Flight, EqualSplit };
 enum class Preset : uint32_t { Easy, Normal, Hard };
@@ -51,7 +53,8 @@ enum class NoiseKind : uint32_t { Footstep, Distraction, Violence, Shout };
 enum class Activity : uint32_t { Idle, Patrol, Investigate, Follow, Search, Chase, Return, Stunned, TakenOver };
 enum class Awareness : uint32_t { Unaware, Suspicious, Alert };
 enum class EventKind : uint32_t {
-    AwarenessChanged, Glimpsed, Spotted, Lost, Heard, Shouted, FoundEvidence, ClearedSpot, Baffled, GaveUp, Caught
+    AwarenessChanged, Glimpsed, Spotted, Lost, Heard, Shouted, FoundEvidence, ClearedSpot, Baffled, GaveUp, Caught,
+    Stranded
 };
 enum class Cause : uint32_t { Game, Sight, Sound, Touch, Ally, Shout, Alarm, Evidence, Time, Stun };
 enum class LineKind : uint32_t { Zone = 1, Route = 2, Belief = 4, Sound = 8, Fixture = 16 };
@@ -89,6 +92,18 @@ struct NavLink {
     uint32_t one_way{};
     Access access{};
 };
+struct LevelSummary {
+    using Raw = HunchLevelSummary;
+    uint32_t size;
+    uint32_t node_count;
+    float floor_area;
+    uint32_t island_count;
+    float largest_island_area;
+    WallSource wall_source;
+    uint32_t wall_triangles;
+    uint32_t floor_triangles;
+    uint32_t gap_cells;
+};
 struct Note {
     using Raw = HunchNote;
     NoteKind kind;
@@ -110,6 +125,17 @@ struct Order {
     float speed;
     Vec3 look_at;
 };
+struct Posture {
+    using Raw = HunchPosture;
+    uint32_t size;
+    Vec3 heading;
+    Vec3 facing;
+    float head_yaw;
+    float head_pitch;
+    float turn_speed;
+    float speed;
+    float move_yaw;
+};
 struct Event {
     using Raw = HunchEvent;
     GuardId guard;
@@ -129,6 +155,11 @@ struct Line {
     Vec3 from;
     Vec3 to;
     float value;
+};
+struct ConeVertex {
+    using Raw = HunchConeVertex;
+    Vec3 position;
+    Stance stance;
 };
 struct FixtureSetup {
     using Raw = HunchFixtureSetup;
@@ -366,12 +397,20 @@ struct Calls {
         return result;
     }
 
+    // Gives a new handle, or a number.
+    template <class T, class F, class... A> static Result<T> build(F call, A... arguments) {
+        if constexpr (std::is_integral_v<T>) {
+            return give<T>(call, arguments...);
+        } else {
+            return make<T>(call, arguments...);
+        }
+    }
     template <class T, class F>
     static Result<T> grid(F call, Span<const uint8_t> cells, uint32_t width, uint32_t height, const LevelDef &def) {
         if (cells.size() != uint64_t(width) * height) {
             return {StatusCode::InvalidArgument, "cells: there must be width * height of them"};
         }
-        return make<T>(call, cells.data(), width, height, &def);
+        return build<T>(call, cells.data(), width, height, &def);
     }
     static Span<const uint8_t> utf8(std::string_view text) {
         return {reinterpret_cast<const uint8_t *>(text.data()), text.size()};
@@ -384,7 +423,8 @@ struct Calls {
     static Result<T> navmesh(F call, const Mesh &ground, Span<const NavLink> links, const Mesh &occluders,
                              const LevelDef &def) {
         const HunchMesh walkable = mesh(ground), solid = mesh(occluders);
-        return make<T>(call, &walkable, links.data(), links.size(), occluders.indices.empty() ? nullptr : &solid, &def);
+        return build<T>(call, &walkable, links.data(), links.size(), occluders.indices.empty() ? nullptr : &solid,
+                        &def);
     }
 };
 
@@ -434,6 +474,7 @@ public:
     Filled<uint8_t> save(Buffer<uint8_t> out) const { return C::list(out, hunch_level_save, get()); }
     Filled<Vec3> positions(Buffer<Vec3> out) const { return C::list(out, hunch_level_positions, get()); }
     Filled<float> areas(Buffer<float> out) const { return C::list(out, hunch_level_areas, get()); }
+    Result<LevelSummary> summary() const { return C::sized<LevelSummary>(hunch_level_summary, get()); }
     Filled<Note> notes(Buffer<Note> out) const { return C::list(out, hunch_level_notes, get()); }
     Result<uint32_t> nearest_node(Vec3 position) const {
         return C::give<uint32_t>(hunch_level_nearest_node, get(), &position);
@@ -442,6 +483,16 @@ public:
         return C::list(out, hunch_level_visible_nodes, get(), node);
     }
 };
+
+// A number that changes with the arguments of a bake. Keep it with the level, to tell when that is stale.
+inline Result<uint64_t> fingerprint(const Mesh &navmesh, Span<const NavLink> links = {}, const Mesh &occluders = {},
+                                    const LevelDef &def = level_def()) {
+    return detail::Calls::navmesh<uint64_t>(hunch_navmesh_fingerprint, navmesh, links, occluders, def);
+}
+inline Result<uint64_t> fingerprint(Span<const uint8_t> cells, uint32_t width, uint32_t height,
+                                    const LevelDef &def = level_def()) {
+    return detail::Calls::grid<uint64_t>(hunch_grid_fingerprint, cells, width, height, def);
+}
 
 // All that changes in one running game on one level.
 class World : public detail::Owner<HunchWorld, hunch_world_destroy> {
@@ -560,10 +611,19 @@ public:
     }
     Result<> step(float seconds) { return C::run(hunch_step, get(), seconds); }
     Result<Order> order(GuardId guard) const { return C::sized<Order>(hunch_get_order, get(), guard); }
+    Result<Posture> posture(GuardId guard, Vec3 heading, float turn_speed, float seconds) const {
+        return C::sized<Posture>(hunch_get_posture, get(), guard, &heading, turn_speed, seconds);
+    }
     Filled<Vec3> route(GuardId guard, Buffer<Vec3> out) const { return C::list(out, hunch_get_route, get(), guard); }
     Filled<Event> events(Buffer<Event> out) const { return C::list(out, hunch_get_events, get()); }
     Filled<float> belief(SquadId squad, TargetId target, Buffer<float> out) const {
         return C::list(out, hunch_get_belief, get(), squad, target);
+    }
+    Filled<Line> storey_lines(uint32_t kinds, float bottom, float top, Buffer<Line> out) const {
+        return C::list(out, hunch_get_storey_lines, get(), kinds, bottom, top);
+    }
+    Filled<ConeVertex> sight_cone(GuardId guard, TargetId target, float light, Buffer<ConeVertex> out) const {
+        return C::list(out, hunch_get_sight_cone, get(), guard, target, light);
     }
     Result<> answer_rays(Span<const Answer> answers) {
         return C::run(hunch_answer_rays, get(), answers.data(), answers.size());

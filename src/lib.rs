@@ -64,19 +64,20 @@ pub use base::ray::{Answer, Ray};
 pub use environment::{AreaKind, DoorState, Volume};
 pub use events::{Cause, Event, EventKind};
 pub use level::{
-    Access, Bake, Builder, Level, Link, MAX_CELLS, MAX_LINKS, MAX_LINKS_PER_NODE, MAX_NODES,
-    MAX_TRIANGLES, MAX_WALLS, Mesh, NavLink, Node, Note, NoteKind, Path, Pathfinder, Wall,
+    Access, Bake, Builder, GAP_CELL, Level, LevelSummary, Link, MAX_CELLS, MAX_LINKS,
+    MAX_LINKS_PER_NODE, MAX_NODES, MAX_TRIANGLES, MAX_WALLS, Mesh, NavLink, Node, Note, NoteKind,
+    Path, Pathfinder, Wall, WallSource, grid_fingerprint, navmesh_fingerprint,
 };
 pub use members::{
     CameraSetup, FixtureKind, FixtureSetup, GuardSetup, LampSetup, Members, RoutineKind,
     TargetSetup,
 };
 pub use planning::MAX_CORNERS;
-pub use senses::{Clues, NoiseKind, Stance};
+pub use senses::{Clues, ConeVertex, NoiseKind, Stance};
 pub use settings::{
     CameraDef, FOREVER, GuardDef, LampDef, LevelDef, MAX_ZONES, Motion, Preset, ScreenDef,
     SquadDef, TargetDef, WorldDef, Zone,
 };
 pub use simulation::MAX_STEP;
-pub use tactics::{Activity, Order};
+pub use tactics::{Activity, Order, Posture};
 pub use world::{Call, Line, LineKind, Replay, ReplayedGuard, World};

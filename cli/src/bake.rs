@@ -16,9 +16,10 @@ const MAIN_ISLAND: Rgb = [90, 170, 240];
 const OTHER_ISLANDS: Rgb = [150, 105, 60];
 const BETWEEN_FLOORS: Rgb = [90, 240, 130];
 
-const REPAIRS: [(NoteKind, &str); 6] = [
+const REPAIRS: [(NoteKind, &str); 7] = [
     (NoteKind::WeldedVertices, "welded_vertices"),
     (NoteKind::LoweredVertices, "lowered_vertices"),
+    (NoteKind::FittedToGround, "fitted_vertices"),
     (NoteKind::JoinedEdges, "joined_edges"),
     (NoteKind::DroppedSliver, "dropped_slivers"),
     (NoteKind::DroppedLink, "dropped_links"),

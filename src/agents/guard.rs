@@ -64,6 +64,8 @@ pub(crate) struct Guard {
     pub returning: bool,
     pub stunned_until: f64,
     pub taken_over: bool,
+    /// The place of its last `Stranded` event, for as long as that still holds.
+    pub stranded_from: Option<Vec3>,
     /// The area that it must stay in, if any.
     pub bounds: FixtureId,
     /// The place that last turned its head, and until when.
@@ -93,6 +95,7 @@ impl Guard {
             bounds: FixtureId::NONE,
             attention: None,
             bumped_at: None,
+            stranded_from: None,
             next_shout_at: 0.0,
             opened_spot: None,
             noticing: (FixtureId::NONE, 0.0),

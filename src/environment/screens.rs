@@ -183,6 +183,18 @@ impl Environment {
         self.clarity(from, to) < LEAST_CLARITY
     }
 
+    /// Visits the box and the density of each shut door and each screen that dims sight, within
+    /// `range` of an eye at `from`.
+    pub fn each_veil(&self, (from, range): (Vec3, f32), mut visit: impl FnMut(Shape, f32)) {
+        self.each_screen((from, range), Vec3::ZERO, |screen| {
+            visit(*screen.shape, screen.density)
+        });
+        (self.gates).any_shut(Extent::around(from, Vec3::splat(range)), |door| {
+            visit(door.solid_from(from), OPAQUE);
+            false
+        });
+    }
+
     /// Visits each screen that dims sight within `range` of `from`.
     fn each_screen(&self, (from, range): (Vec3, f32), lift: Vec3, mut visit: impl FnMut(Lines)) {
         let reach = Extent::around(from, Vec3::splat(range + 2.0));

@@ -4,11 +4,11 @@ use std::mem::MaybeUninit;
 
 use glam::Vec3;
 
-use super::call::{ErrorReport, Status, WorldHandle, read_world, with_world};
+use super::call::{ErrorReport, Outcome, Status, WorldHandle, read_world, with_world};
 use super::pointers::{Buffer, array, choice, optional, required, write, write_sized};
 use crate::{
-    Answer, Awareness, Event, GuardId, Line, MAX_LINKS, NoiseKind, Order, Ray, SquadId, Stance,
-    TargetId,
+    Answer, Awareness, ConeVertex, Event, GuardId, Line, MAX_LINKS, NoiseKind, Order, Posture, Ray,
+    SquadId, Stance, TargetId,
 };
 
 /// # 4. Each frame
@@ -100,6 +100,36 @@ pub unsafe extern "C" fn hunch_get_order(
     unsafe {
         read_world(world, error, |world| {
             write_sized("order", order, size, &world.order(guard)?)
+        })
+    }
+}
+
+/// Gives how a guard should hold its body and its head `seconds` from now. Call it once after each
+/// step, in place of turning towards the order's `look_at`. `size` is sizeof(HunchPosture).
+///
+/// `heading` is the way that the body faces now, or zero for the way that the guard looks.
+/// `turn_speed` is that of the last posture, or 0 at first. Turn the body to the posture's `heading`,
+/// and give its `facing` back in the guard's next pose, because sight follows that.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_get_posture(
+    world: *const WorldHandle,
+    guard: GuardId,
+    heading: *const Vec3,
+    turn_speed: f32,
+    seconds: f32,
+    posture: *mut Posture,
+    size: u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        read_world(world, error, |world| {
+            let heading = *required("heading", heading)?;
+            write_sized(
+                "posture",
+                posture,
+                size,
+                &world.posture(guard, heading, turn_speed, seconds)?,
+            )
         })
     }
 }
@@ -214,15 +244,82 @@ pub unsafe extern "C" fn hunch_get_lines(
     };
     unsafe {
         read_world(world, error, |world| {
-            let mut needed = 0;
-            world.draw(kinds, |_| needed += 1);
-            if let Some(room) = buffer.claim(needed)? {
-                let mut slots = room.iter_mut();
-                world.draw(kinds, |line| {
-                    slots.next().into_iter().for_each(|slot| *slot = line)
-                });
-            }
-            Ok(())
+            fill_with_lines(buffer, |draw| {
+                world.draw(kinds, draw);
+                Ok(())
+            })
+        })
+    }
+}
+
+/// Copies the debug drawing of one storey, whose floor is at the height `bottom`. `top` is the height
+/// of the next storey's floor. Feet up to 0.5 m below a floor count as on it.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_get_storey_lines(
+    world: *const WorldHandle,
+    kinds: u32,
+    bottom: f32,
+    top: f32,
+    lines: *mut Line,
+    capacity: u32,
+    count: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    let buffer = Buffer {
+        name: "lines",
+        start: lines,
+        capacity,
+        count,
+    };
+    unsafe {
+        read_world(world, error, |world| {
+            fill_with_lines(buffer, |draw| world.draw_storey(kinds, bottom, top, draw))
+        })
+    }
+}
+
+/// Draws once to count the lines and again to copy them, which needs no memory of its own.
+unsafe fn fill_with_lines(
+    buffer: Buffer<Line>,
+    draw: impl Fn(&mut dyn FnMut(Line)) -> crate::Result<()>,
+) -> Outcome {
+    let mut needed = 0;
+    draw(&mut |_| needed += 1)?;
+    if let Some(room) = unsafe { buffer.claim(needed)? } {
+        let mut slots = room.iter_mut();
+        draw(&mut |line| slots.next().into_iter().for_each(|slot| *slot = line))?;
+    }
+    Ok(())
+}
+
+/// Copies a guard's sight cone, to show the player. Every three vertices are a triangle, and together
+/// they cover the floor on which the guard would see `target`, or with 0 a default target. There are
+/// none while the guard is stunned or taken over.
+///
+/// Walls, shut doors and thick screens cut the cone. `light` (0 to 1) is the light on the target, and
+/// less than 1 shortens it. Asking only for the count costs as much as the cone, so keep a buffer.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_get_sight_cone(
+    world: *const WorldHandle,
+    guard: GuardId,
+    target: TargetId,
+    light: f32,
+    vertices: *mut ConeVertex,
+    capacity: u32,
+    count: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    let buffer = Buffer {
+        name: "vertices",
+        start: vertices,
+        capacity,
+        count,
+    };
+    unsafe {
+        read_world(world, error, |world| {
+            let mut cone = Vec::new();
+            world.sight_cone(guard, target, light, |vertex| cone.push(vertex))?;
+            buffer.fill(&cone)
         })
     }
 }

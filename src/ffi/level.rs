@@ -9,7 +9,8 @@ use super::call::{
 };
 use super::pointers::{Buffer, RawMesh, array, grid, mesh, read_def, required, write, write_sized};
 use crate::{
-    Bake, Level, LevelDef, Link, MAX_LINKS, MAX_NODES, MAX_WALLS, NavLink, Node, Note, Wall,
+    Bake, Level, LevelDef, LevelSummary, Link, MAX_LINKS, MAX_NODES, MAX_WALLS, NavLink, Node,
+    Note, Wall, grid_fingerprint, navmesh_fingerprint,
 };
 
 pub(super) fn new_handle(level: Level) -> *mut LevelHandle {
@@ -85,6 +86,7 @@ pub unsafe extern "C" fn hunch_level_create_graph(
 }
 
 /// Builds a level from `width` * `height` cells, row by row: 0 is wall and anything else is floor.
+/// If the def `has_gaps`, a cell of HUNCH_GAP_CELL is seen over but walked round.
 ///
 /// Each floor cell has a node at its centre, numbered in the same order, with a field of view that is
 /// exact within 20 m.
@@ -131,6 +133,57 @@ pub unsafe extern "C" fn hunch_level_create_navmesh(
                 Ok(new_handle(
                     navmesh_bake(navmesh, links, link_count, occluders, def)?.finish()?,
                 ))
+            })
+        })
+    }
+}
+
+/// Gives a number that changes with the arguments of hunch_level_create_navmesh. Keep it with the
+/// baked level, and compare it with the scene's to tell when that level is stale.
+///
+/// It takes lengths to the millimetre, and ignores the order of polygons, vertices and links. It is
+/// never 0, fits an int64_t, and is the same on every platform and in every release.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_navmesh_fingerprint(
+    navmesh: *const RawMesh,
+    links: *const NavLink,
+    link_count: u32,
+    occluders: *const RawMesh,
+    def: *const LevelDef,
+    fingerprint: *mut u64,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        call(error, || {
+            let (navmesh, occluders) = (mesh("navmesh", navmesh)?, mesh("occluders", occluders)?);
+            let links = array("links", links, link_count as usize, MAX_LINKS)?;
+            write("fingerprint", fingerprint, || {
+                Ok(navmesh_fingerprint(
+                    &navmesh,
+                    links,
+                    &occluders,
+                    &read_def(def)?,
+                )?)
+            })
+        })
+    }
+}
+
+/// Gives the same kind of number for the arguments of hunch_level_create_grid.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_grid_fingerprint(
+    cells: *const u8,
+    width: u32,
+    height: u32,
+    def: *const LevelDef,
+    fingerprint: *mut u64,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        call(error, || {
+            let cells = grid(cells, width, height)?;
+            write("fingerprint", fingerprint, || {
+                Ok(grid_fingerprint(cells, width as usize, &read_def(def)?)?)
             })
         })
     }
@@ -211,6 +264,21 @@ pub unsafe extern "C" fn hunch_level_areas(
         count,
     };
     unsafe { with_level(level, error, |level| buffer.fill(level.areas())) }
+}
+
+/// Gives what a level's bake took as floor and as wall. `size` is sizeof(HunchLevelSummary).
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_level_summary(
+    level: *const LevelHandle,
+    summary: *mut LevelSummary,
+    size: u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_level(level, error, |level| {
+            write_sized("summary", summary, size, &level.summary())
+        })
+    }
 }
 
 /// Copies the report on a level: what the bake repaired, and then the level's islands (its

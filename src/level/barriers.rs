@@ -79,7 +79,7 @@ impl Level {
     fn is_one_barrier(&self, first: &Face, last: &Face, next: &Face) -> bool {
         let between = last.point.midpoint(next.point);
         if let Ground::Grid(cells) = &self.ground {
-            return cells.node_at(between).is_none()
+            return cells.is_wall_at(between)
                 || last.point.distance(next.point) < 0.01 * cells.size;
         }
         let offset = next.point - first.point;

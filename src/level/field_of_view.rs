@@ -4,7 +4,8 @@
 //! That rule is symmetric, and it also decides whether a diagonal step is allowed. Slopes are kept
 //! as fractions, so nothing is rounded.
 
-use super::grid::Cells;
+use super::grid::{Cells, GAP};
+use crate::graph::NO_NODE;
 
 /// A fraction within an octant: the sideways distance over the outward distance, which is positive.
 #[derive(Clone, Copy)]
@@ -28,16 +29,18 @@ struct Beam {
 pub(super) fn cast(cells: &Cells, (x, y): (i32, i32), range: f32, mut visit: impl FnMut(u32)) {
     let mut beams = Vec::new();
     for octant in 0..8 {
+        // The node or the gap in a cell that is not wall.
         let node = |depth: i32, side: i32| {
             let (dx, dy) = if octant & 1 == 0 {
                 (depth, side)
             } else {
                 (side, depth)
             };
-            cells.node(
+            let entry = cells.entry(
                 if octant & 2 == 0 { x + dx } else { x - dx },
                 if octant & 4 == 0 { y + dy } else { y - dy },
-            )
+            );
+            (entry != NO_NODE).then_some(entry)
         };
         // The first beam is a little wider than the octant, so that it includes both borders.
         beams.push(Beam {
@@ -64,7 +67,12 @@ pub(super) fn cast(cells: &Cells, (x, y): (i32, i32), range: f32, mut visit: imp
                     let grazed =
                         side == depth && node(depth, side - 1).and(node(depth - 1, side)).is_none();
                     let in_range = ((depth * depth + side * side) as f32) <= range * range;
-                    if entering.below(centre) && centre.below(high) && in_range && !grazed {
+                    if entering.below(centre)
+                        && centre.below(high)
+                        && in_range
+                        && !grazed
+                        && seen != GAP
+                    {
                         visit(seen);
                     }
                     continue;

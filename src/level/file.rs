@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::grid::Cells;
+use super::grid::{Cells, GAP};
 use super::pace::{Pace, at_once};
 use super::sight::Sight;
 use super::solids::Solids;
@@ -258,6 +258,10 @@ impl Level {
                     .collect::<Vec<_>>()
                     .into_iter(),
             );
+            if cells.has_gaps {
+                let gaps = Vec::from_iter(cells.gaps().map(|cell| [cell as u32]));
+                write(&mut bytes, gaps.into_iter());
+            }
         }
         ENVELOPE.seal(&bytes)
     }
@@ -375,7 +379,14 @@ fn read_cells(bytes: &mut &[u8], node_count: usize) -> Option<Cells> {
     for (cell, node) in floor.into_iter().zip(0..) {
         *nodes.get_mut(cell)? = node;
     }
+    let has_gaps = !bytes.is_empty();
+    if has_gaps {
+        for cell in read(bytes, |[cell]| Some(cell as usize)).filter(|gaps| !gaps.is_empty())? {
+            *nodes.get_mut(cell).filter(|entry| **entry == NO_NODE)? = GAP;
+        }
+    }
     Some(Cells {
+        has_gaps,
         width: width as i32,
         height: height as i32,
         size: number(size, 0.1..=100.0)?,

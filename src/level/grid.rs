@@ -19,6 +19,12 @@ use crate::settings::LevelDef;
 /// The most cells, floor and wall together, that a grid may have.
 pub const MAX_CELLS: usize = 16_777_216;
 
+/// The value of a cell that is seen over but walked round, in a grid whose def `has_gaps`.
+pub const GAP_CELL: u8 = 2;
+
+/// Stands for a gap among the cells' nodes.
+pub(super) const GAP: u32 = NO_NODE - 1;
+
 /// Any height above the knee would do, since a grid is tested at that height alone.
 const WALL_HEIGHT: f32 = 4.0;
 
@@ -34,23 +40,59 @@ pub(super) struct Cells {
     pub height: i32,
     pub size: f32,
     pub origin: Vec3,
-    /// Each cell's node, or `NO_NODE` for a wall.
+    /// Each cell's node, or `NO_NODE` for a wall, or `GAP`.
     pub nodes: Vec<u32>,
+    /// Whether any of those is a gap.
+    pub has_gaps: bool,
 }
 
 impl Cells {
-    /// The node in a cell. Everything outside the grid is wall.
+    /// A cell's entry in `nodes`. Everything outside the grid is wall.
+    #[inline]
+    pub fn entry(&self, x: i32, y: i32) -> u32 {
+        match (0..self.width).contains(&x) && (0..self.height).contains(&y) {
+            true => self.nodes[(y * self.width + x) as usize],
+            false => NO_NODE,
+        }
+    }
+
+    fn entry_at(&self, position: Vec3) -> u32 {
+        let cell = self.in_cells(position);
+        self.entry(floor(cell.x), floor(cell.y))
+    }
+
     #[inline]
     pub fn node(&self, x: i32, y: i32) -> Option<u32> {
-        let inside = (0..self.width).contains(&x) && (0..self.height).contains(&y);
-        inside
-            .then(|| self.nodes[(y * self.width + x) as usize])
-            .filter(|&node| node != NO_NODE)
+        Some(self.entry(x, y)).filter(|&node| node < GAP)
     }
 
     pub fn node_at(&self, position: Vec3) -> Option<u32> {
-        let cell = self.in_cells(position);
-        self.node(floor(cell.x), floor(cell.y))
+        Some(self.entry_at(position)).filter(|&node| node < GAP)
+    }
+
+    pub fn is_wall_at(&self, position: Vec3) -> bool {
+        self.entry_at(position) == NO_NODE
+    }
+
+    pub fn is_gap_at(&self, position: Vec3) -> bool {
+        self.entry_at(position) == GAP
+    }
+
+    /// The indices of the cells that are gaps.
+    pub fn gaps(&self) -> impl Iterator<Item = usize> {
+        (0..self.nodes.len()).filter(|&cell| self.nodes[cell] == GAP)
+    }
+
+    /// Whether a straight walk leads into a gap. Someone who has been pushed into one may leave it.
+    pub fn enters_gap(&self, from: Vec3, to: Vec3) -> bool {
+        if !self.has_gaps {
+            return false;
+        }
+        let longest = (self.width + self.height) as f32;
+        let strides = (8.0 * (from.distance(to) / self.size).min(longest)) as u32 + 1;
+        let places = (0..=strides).map(|stride| from.lerp(to, stride as f32 / strides as f32));
+        let mut gaps = places.map(|place| self.is_gap_at(place));
+        gaps.any(|is_gap| !is_gap) && gaps.any(|is_gap| is_gap)
     }
 
     /// The floor cells, in the order of their nodes.
@@ -64,7 +106,7 @@ impl Cells {
     pub async fn floor_cells(&self, pace: &Pace) -> Vec<(i32, i32)> {
         let mut floor = Vec::new();
         pace.each(self.nodes.len(), 10, |cell| {
-            if self.nodes[cell] != NO_NODE {
+            if self.nodes[cell] < GAP {
                 floor.push((cell as i32 % self.width, cell as i32 / self.width));
             }
         })
@@ -81,7 +123,7 @@ impl Cells {
     }
 
     /// Whether a square with a half width of `radius` can slide between two points without touching
-    /// a wall.
+    /// a wall or a gap.
     pub fn clear_walk(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
         // A guard wider than a cell still has to get along a corridor that is one cell wide.
         let reach = (radius / self.size).clamp(0.01, 0.45);
@@ -125,7 +167,7 @@ impl Cells {
         })
     }
 
-    /// One wall for each straight stretch of border between floor and wall.
+    /// One wall for each straight stretch of border between wall and anything else.
     async fn walls(&self, pace: &Pace) -> Vec<Triangle> {
         let mut triangles = Vec::new();
         for (lines, length, flip) in [
@@ -133,13 +175,13 @@ impl Cells {
             (self.width, self.height, true),
         ] {
             let turned = |along: i32, line: i32| if flip { (line, along) } else { (along, line) };
-            let is_floor = |(x, y)| self.node(x, y).is_some();
+            let is_wall = |(x, y)| self.entry(x, y) == NO_NODE;
             let point = |(x, y): (i32, i32)| self.in_metres(x as f32, y as f32);
             for line in 0..=lines {
                 let mut start = None;
                 pace.each(length as usize + 1, 10, |along| {
                     let along = along as i32;
-                    if is_floor(turned(along, line - 1)) != is_floor(turned(along, line)) {
+                    if is_wall(turned(along, line - 1)) != is_wall(turned(along, line)) {
                         start.get_or_insert(along);
                     } else if let Some(start) = start.take() {
                         let (from, to) = (point(turned(start, line)), point(turned(along, line)));
@@ -155,7 +197,7 @@ impl Cells {
 
 impl Level {
     /// Builds a level from a grid of `width` columns, given row by row: 0 is wall and anything else
-    /// is floor.
+    /// is floor. If the def `has_gaps`, a cell of [`GAP_CELL`] is seen over but walked round.
     ///
     /// Each floor cell has a node at its centre, which sees every centre in range that a straight
     /// line reaches without touching a wall.
@@ -167,26 +209,14 @@ impl Level {
 impl Bake {
     /// Begins [`Level::from_grid`].
     pub fn from_grid(cells: &[u8], width: usize, def: &LevelDef) -> Result<Self> {
-        def.check()?;
-        check_count("cells", cells.len(), MAX_CELLS)?;
-        let node_count = cells.iter().filter(|&&cell| cell != 0).count();
-        check_count("cells", node_count, MAX_NODES)?;
-        if node_count == 0 {
-            return Err(invalid("cells", "a level needs at least one floor cell"));
-        }
-        if !cells.len().is_multiple_of(width) {
-            return Err(invalid(
-                "width",
-                format_args!("{} cells do not make rows of {width}", cells.len()),
-            ));
-        }
-
+        check_input(cells, width, def)?;
         let grid = Cells {
             width: width as i32,
             height: (cells.len() / width) as i32,
             size: def.spacing,
             origin: def.origin,
             nodes: Vec::new(),
+            has_gaps: def.has_gaps != 0 && cells.contains(&GAP_CELL),
         };
         check_vector(
             "the grid's far corner",
@@ -198,6 +228,26 @@ impl Bake {
             |pace| async move { build(&pace, grid, cells, range).await },
         )
     }
+}
+
+pub(super) fn check_input(cells: &[u8], width: usize, def: &LevelDef) -> Result<()> {
+    def.check()?;
+    check_count("cells", cells.len(), MAX_CELLS)?;
+    let node_count = cells
+        .iter()
+        .filter(|&&cell| cell != 0 && (cell != GAP_CELL || def.has_gaps == 0))
+        .count();
+    check_count("cells", node_count, MAX_NODES)?;
+    if node_count == 0 {
+        return Err(invalid("cells", "a level needs at least one floor cell"));
+    }
+    if !cells.len().is_multiple_of(width) {
+        return Err(invalid(
+            "width",
+            format_args!("{} cells do not make rows of {width}", cells.len()),
+        ));
+    }
+    Ok(())
 }
 
 /// Refuses a large grid whose near sight alone would not fit, before the work of linking its nodes.
@@ -221,11 +271,15 @@ async fn check_sight(pace: &Pace, grid: &Cells, floor: &[(i32, i32)], range: f32
     Ok(())
 }
 
-/// `grid` has yet to be given its nodes, which are the `cells` that are not 0.
+/// `grid` has yet to be given its nodes, which are the `cells` that are floor.
 async fn build(pace: &Pace, mut grid: Cells, cells: Vec<u8>, range: f32) -> Result<Level> {
     let mut numbers = 0..;
-    let mut number = |cell: usize| (cells[cell] != 0).then(|| numbers.next()).flatten();
-    grid.nodes = (pace.map(cells.len(), 5, |cell| number(cell).unwrap_or(NO_NODE))).await;
+    let entry = |cell: usize| match cells[cell] {
+        0 => NO_NODE,
+        GAP_CELL if grid.has_gaps => GAP,
+        _ => numbers.next().unwrap_or(NO_NODE),
+    };
+    grid.nodes = pace.map(cells.len(), 5, entry).await;
 
     let floor = grid.floor_cells(pace).await;
     check_sight(pace, &grid, &floor, range).await?;

@@ -60,7 +60,11 @@ impl Level {
         }
         let nearest = self.nearest(position, FEET);
         let (knee, home) = (Vec3::Y * KNEE_HEIGHT, self.position(nearest.1));
-        if self.is_grid() || self.is_off_level(position, nearest.1) {
+        if matches!(&self.ground, Ground::Grid(cells) if cells.is_gap_at(position)) {
+            let knee = self.among_walls(position);
+            self.nearest_in_reach((position, knee), FEET, nearest, |_| true)
+                .unwrap_or(nearest.1)
+        } else if self.is_grid() || self.is_off_level(position, nearest.1) {
             nearest.1
         } else if self.is_under_slab(position, home.y) {
             self.floor_under(position).node

@@ -167,6 +167,10 @@ impl Polygons {
         self.indices.as_chunks().0
     }
 
+    pub fn set_triangles(&mut self, triangles: Vec<[u32; 3]>) {
+        self.indices = triangles.into_flattened();
+    }
+
     pub fn corners(&self, triangle: usize) -> [Vec3; 3] {
         self.triangles()[triangle].map(|corner| self.vertices[corner as usize])
     }

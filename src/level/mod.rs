@@ -11,12 +11,14 @@ mod detour;
 mod edge;
 mod field_of_view;
 mod file;
+mod fingerprint;
 mod footing;
 mod graph;
 mod grid;
 mod groups;
 mod host_rays;
 mod inferred_sight;
+mod islands;
 mod json;
 mod leaks;
 mod locate;
@@ -27,12 +29,14 @@ mod notes;
 mod pace;
 mod panels;
 mod path;
+mod section;
 mod sectors;
 mod shadows;
 mod sight;
 mod solids;
 mod space;
 mod sparse;
+mod summary;
 mod survey;
 pub(crate) mod transitions;
 mod tree;
@@ -49,15 +53,18 @@ pub use bake::Bake;
 pub(crate) use barriers::Barriers;
 pub use builder::Builder;
 pub(crate) use edge::Edge;
+pub use fingerprint::{grid_fingerprint, navmesh_fingerprint};
 pub use graph::{Access, Link, MAX_LINKS, MAX_LINKS_PER_NODE, MAX_WALLS, Node, Wall};
-pub use grid::MAX_CELLS;
+pub use grid::{GAP_CELL, MAX_CELLS};
 pub use mesh::{MAX_TRIANGLES, Mesh};
 pub use navmesh::NavLink;
 pub use notes::{Note, NoteKind};
 pub use path::{Path, Pathfinder};
+pub(crate) use section::{Section, Trace};
 pub(crate) use sectors::{Homes, Passage, SECTOR_RADIUS, Sectors, push_node};
 pub(crate) use sight::CROUCH_HEIGHT;
 pub(crate) use space::{SUNK, Space};
+pub use summary::{LevelSummary, WallSource};
 pub(crate) use view::Wedge;
 
 use crate::base::error::{Result, check_node, check_vector};
@@ -69,6 +76,7 @@ use crate::settings::Motion;
 use boxes::Boxes;
 use grid::Cells;
 use groups::Groups;
+use islands::Islands;
 use pace::Pace;
 use sight::Sight;
 use solids::{KNEE_HEIGHT, Solids};
@@ -103,8 +111,7 @@ pub struct Level {
     areas: Vec<Lanes>,
     floor_area: f32,
     edges: Arc<Rows<Edge>>,
-    /// Each node's island, as in [`Level::islands`].
-    islands: Vec<u32>,
+    islands: Islands,
     sight: Sight,
     sight_range: f32,
     /// The floor area in view of each node at close range.
@@ -171,7 +178,7 @@ impl Level {
         Self {
             node_boxes: Boxes::new(pace, count, place).await,
             shifts: view::shifts(pace, &edges, &sparse).await,
-            islands: islands(pace, &edges).await,
+            islands: Islands::new(pace, nodes, &edges).await,
             slices,
             areas,
             floor_area: floor_area as f32,
@@ -382,12 +389,6 @@ impl Level {
         })
     }
 
-    /// Each node's island: the group of nodes that are joined by links a target can take, in either
-    /// direction. An island is named by its lowest node.
-    pub fn islands(&self) -> &[u32] {
-        &self.islands
-    }
-
     /// Whether the level was built from a grid.
     pub fn is_grid(&self) -> bool {
         matches!(self.ground, Ground::Grid(_))
@@ -423,10 +424,14 @@ impl Level {
     }
 
     /// Whether `point`, whose node is `node`, is off the navmesh and over a drop, as someone who has
-    /// jumped is. Only the occluders' floors can tell a drop from the strip along a wall.
+    /// jumped is. Only the occluders' floors can tell a drop from the strip along a wall. A grid's
+    /// gaps count as drops.
     pub(crate) fn is_over_drop(&self, point: Vec3, node: u32) -> bool {
         /// The most that the floor may rise or fall between the node and the point, in metres.
         const RISE: f32 = 1.0;
+        if let Ground::Grid(cells) = &self.ground {
+            return cells.is_gap_at(point);
+        }
         let home = self.position(node);
         let has_floor = |place: Vec3| {
             let top = place.with_y(home.y + RISE);
@@ -439,11 +444,14 @@ impl Level {
             && has_floor(home)
     }
 
-    /// Whether a straight walk leaves the navmesh over a drop. `node` is a node at its end.
+    /// Whether a straight walk leaves the floor over a drop. `node` is a node at its end.
     pub(crate) fn crosses_drop(&self, from: Vec3, to: Vec3, node: u32) -> bool {
         /// The walk is tested at intervals of this many metres, and at most this many times.
         const STRIDE: f32 = 0.1;
         const MAX_STRIDES: u32 = 100;
+        if let Ground::Grid(cells) = &self.ground {
+            return cells.enters_gap(from, to);
+        }
         let has_floor = |place: Vec3| self.occluders.floor_below(place + Vec3::Y, 2.0).is_some();
         let strides = ((from.distance(to) / STRIDE) as u32).min(MAX_STRIDES);
         matches!(self.ground, Ground::Navmesh)
@@ -458,14 +466,4 @@ impl Level {
             && self.walkway.has_floor_between(from, to)
             && !self.has_wall_on_mesh(from, to)
     }
-}
-
-async fn islands(pace: &Pace, edges: &Rows<Edge>) -> Vec<u32> {
-    let mut groups = Groups::new(edges.len());
-    pace.each(edges.len(), 60, |node| {
-        let ways = edges[node as u32].iter().filter(|edge| edge.targets());
-        ways.for_each(|edge| groups.join(node as u32, edge.to()));
-    })
-    .await;
-    (pace.map(edges.len(), 8, |node| groups.first(node as u32))).await
 }

@@ -31,10 +31,14 @@ pub enum NoteKind {
     /// A navmesh has nothing as small as a person, so it may be in centimetres. If it is, divide
     /// every coordinate by 100 and bake it again.
     MaybeCentimetres = 7,
+    /// A navmesh cut through the occluders' ground or spanned hollows in it, and was divided and set
+    /// on it. The count is the number of vertices that were added or moved, and the position is that
+    /// of the first.
+    FittedToGround = 8,
 }
 
 impl NoteKind {
-    pub(super) const ALL: [Self; 8] = [
+    pub(super) const ALL: [Self; 9] = [
         Self::Island,
         Self::WeldedVertices,
         Self::JoinedEdges,
@@ -43,6 +47,7 @@ impl NoteKind {
         Self::CutLink,
         Self::LoweredVertices,
         Self::MaybeCentimetres,
+        Self::FittedToGround,
     ];
 }
 
@@ -72,7 +77,7 @@ impl Level {
     /// What was repaired while the level was built, followed by its islands, the largest first.
     pub fn notes(&self) -> Vec<Note> {
         let mut counts = vec![0; self.node_count()];
-        self.islands
+        self.islands()
             .iter()
             .for_each(|&island| counts[island as usize] += 1);
         let firsts = self

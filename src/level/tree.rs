@@ -6,7 +6,7 @@
 //! sorting when it is loaded. The tree only narrows a search, and callers make their own exact tests.
 
 use fearless_simd::{f32x8, prelude::*};
-use glam::Vec3;
+use glam::{Vec2, Vec3};
 
 use super::pace::Pace;
 use crate::base::lanes::{LANES, Lanes};
@@ -171,6 +171,18 @@ impl Beam {
     }
 }
 
+/// A bit for each of a branch's boxes that overlaps a box.
+#[inline(always)]
+fn overlapping<S: Simd>(simd: S, branch: &Branch, (low, high): Bounds) -> u8 {
+    let mut lanes = u8::MAX;
+    for axis in 0..3 {
+        let starts = f32x8::load_array_ref(simd, &branch.0[axis]).simd_le(high[axis]);
+        let ends = f32x8::load_array_ref(simd, &branch.0[axis + 3]).simd_ge(low[axis]);
+        lanes &= (starts & ends).to_bitmask() as u8;
+    }
+    lanes
+}
+
 fn box_in(branch: &Branch, lane: usize) -> Bounds {
     let [a, b, c, d, e, f] = &branch.0;
     (
@@ -237,23 +249,44 @@ impl Tree {
     }
 
     /// Whether `test` holds for any leaf that overlaps a box.
-    pub fn any_within(&self, (low, high): Bounds, test: &mut dyn FnMut(usize) -> bool) -> bool {
+    pub fn any_within(&self, bounds: Bounds, test: &mut dyn FnMut(usize) -> bool) -> bool {
         vectorised!(self.simd, simd => {
             let mut walk = self.walk();
             loop {
-                let leaf = walk.next(#[inline(always)] |branch| {
-                    let mut overlapping = u8::MAX;
-                    for axis in 0..3 {
-                        let starts = f32x8::load_array_ref(simd, &branch.0[axis]).simd_le(high[axis]);
-                        let ends = f32x8::load_array_ref(simd, &branch.0[axis + 3]).simd_ge(low[axis]);
-                        overlapping &= (starts & ends).to_bitmask() as u8;
-                    }
-                    overlapping
-                });
+                let leaf = walk.next(#[inline(always)] |branch| overlapping(simd, branch, bounds));
                 match leaf {
                     Some(leaf) if !test(leaf) => {}
                     found => break found.is_some(),
                 }
+            }
+        })
+    }
+
+    /// Visits the leaves that overlap a box, and that lie across the upright plane through `origin`
+    /// along `bearing`.
+    pub fn each_across(
+        &self,
+        bounds: Bounds,
+        (origin, bearing): (Vec3, Vec2),
+        visit: &mut dyn FnMut(usize),
+    ) {
+        let normal = bearing.perp();
+        // The sides of a box that meet at its corner farthest behind the plane.
+        let (x, z) = (
+            3 * usize::from(normal.x < 0.0),
+            2 + 3 * usize::from(normal.y < 0.0),
+        );
+        vectorised!(self.simd, simd => {
+            let mut walk = self.walk();
+            while let Some(leaf) = walk.next(#[inline(always)] |branch| {
+                let behind = (f32x8::load_array_ref(simd, &branch.0[x]) - origin.x) * normal.x
+                    + (f32x8::load_array_ref(simd, &branch.0[z]) - origin.z) * normal.y;
+                let ahead = (f32x8::load_array_ref(simd, &branch.0[3 - x]) - origin.x) * normal.x
+                    + (f32x8::load_array_ref(simd, &branch.0[7 - z]) - origin.z) * normal.y;
+                let across = (behind.simd_le(0.0) & ahead.simd_ge(0.0)).to_bitmask() as u8;
+                across & overlapping(simd, branch, bounds)
+            }) {
+                visit(leaf);
             }
         })
     }

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use glam::{Vec3, Vec3A};
+use glam::{Vec2, Vec3, Vec3A};
 use rustc_hash::FxHashMap;
 
 use super::pace::Pace;
@@ -217,6 +217,23 @@ impl Triangles {
         let bounds = [low.into(), high.into()];
         let mut test_leaf = |leaf| self.any_in_leaf(leaf, bounds, |_, triangle| test(triangle));
         self.store.tree.any_within((low, high), &mut test_leaf)
+    }
+
+    /// Visits the corners of the triangles in a box that may lie across an upright `plane`, which
+    /// goes through a point along a bearing.
+    pub fn each_across(
+        &self,
+        bounds: Bounds,
+        plane: (Vec3, Vec2),
+        mut visit: impl FnMut([Vec3; 3]),
+    ) {
+        let (low, high) = tree::padded(bounds);
+        self.store.tree.each_across(bounds, plane, &mut |leaf| {
+            self.any_in_leaf(leaf, [low.into(), high.into()], |_, triangle| {
+                visit(triangle.corners);
+                false
+            });
+        });
     }
 
     /// Visits every triangle whose bounds overlap a box, in no set order.

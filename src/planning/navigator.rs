@@ -100,6 +100,9 @@ pub(crate) struct Navigator {
     pub plan: Plan,
     pub goal: Option<Goal>,
     pub route: Route,
+    /// The aim's place, if the last plan found no way there although it avoided no setback.
+    #[serde(default)]
+    pub cut_off_from: Option<Vec3>,
     /// How fast the guard wants to go along its route, in metres a second. It is 0 while the guard
     /// pauses.
     pub pace: f32,
@@ -145,6 +148,7 @@ impl Navigator {
             aim: None,
             goal: None,
             route: Route::new(),
+            cut_off_from: None,
             pace: 0.0,
             sidestep: Sidestep::default(),
             manner: Manner::new(seed),
@@ -202,7 +206,7 @@ impl Navigator {
 
     /// Makes the guard stand still, and puts it first in line for a new plan.
     pub fn drop_plan(&mut self) {
-        (self.goal, self.look_offset) = (None, None);
+        (self.goal, self.look_offset, self.cut_off_from) = (None, None, None);
         self.plan_first();
         self.glance_at = 0.0;
         self.route.clear();
@@ -354,6 +358,7 @@ impl Navigator {
             None if goal.is_none() => self.route.clear(),
             None => {}
         }
+        self.cut_off_from = request.place_out_of_reach(goal);
         (self.goal, self.plan) = (
             goal,
             Plan {

@@ -119,6 +119,15 @@ pub(crate) struct PlanRequest {
 }
 
 impl PlanRequest {
+    /// The aim's place, if a plan that chose `goal` shows that no way leads there. A plan that kept
+    /// clear of where the guard got stuck shows nothing, since a crowd may have been the cause.
+    pub(super) fn place_out_of_reach(&self, goal: Option<super::navigator::Goal>) -> Option<Vec3> {
+        let has_setback =
+            self.obstacle.is_some() || self.avoided[0].covers(self.aim.place, self.now);
+        (!self.is_search() && !has_setback && goal.is_none_or(|goal| goal.viewpoint.is_some()))
+            .then_some(self.aim.place)
+    }
+
     pub fn is_search(&self) -> bool {
         self.aim.objective == Objective::Search
     }

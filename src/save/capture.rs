@@ -203,6 +203,7 @@ fn guard(guard: &Guard) -> GuardRecord {
         bounds: guard.bounds,
         attention: guard.attention,
         bumped_at: guard.bumped_at,
+        stranded_from: guard.stranded_from,
         shout_at: guard.next_shout_at,
         opened: guard.opened_spot,
         staring: guard.noticing,

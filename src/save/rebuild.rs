@@ -311,6 +311,7 @@ fn guard(record: &GuardRecord) -> Guard {
         bounds: record.bounds,
         attention: record.attention,
         bumped_at: record.bumped_at,
+        stranded_from: record.stranded_from,
         next_shout_at: record.shout_at,
         opened_spot: record.opened,
         noticing: record.staring,

@@ -210,6 +210,8 @@ pub(super) struct GuardRecord {
     pub attention: Option<(Vec3, f64)>,
     #[serde(default)]
     pub bumped_at: Option<f64>,
+    #[serde(default)]
+    pub stranded_from: Option<Vec3>,
     pub shout_at: f64,
     pub opened: Option<Vec3>,
     pub staring: (FixtureId, f32),

@@ -4,6 +4,7 @@
 //! what a guard has perceived.
 
 mod bystanders;
+mod cone;
 mod gait;
 mod hearing;
 mod look;
@@ -11,11 +12,14 @@ mod noises;
 mod rays;
 mod sight;
 mod sightline;
+mod spoke;
 mod spreading;
 mod stimulus;
 mod target;
 mod watching;
 
+pub use cone::ConeVertex;
+pub(crate) use cone::sight_cone;
 pub(crate) use gait::Gait;
 pub use hearing::NoiseKind;
 pub(crate) use hearing::{Heard, Noise};

@@ -13,9 +13,11 @@ use crate::settings::Zone;
 
 /// The visibility and the height of a crouching target, as shares of a standing one's.
 pub(super) const CROUCH_VISIBILITY: f32 = 0.5;
-const CROUCH_HEIGHT: f32 = crate::level::CROUCH_HEIGHT / 1.6;
+pub(super) const CROUCH_HEIGHT: f32 = crate::level::CROUCH_HEIGHT / 1.6;
 
 pub(super) const BODY_POINTS: usize = 5;
+/// The heights of the head, the shoulders, the chest and the knees, as shares of the eyes'.
+pub(super) const POINT_HEIGHTS: [f32; 4] = [1.0, 0.8, 0.65, 0.3];
 
 /// A rate that fills the meter within a tick.
 const AT_ONCE: f32 = 1000.0;
@@ -90,7 +92,7 @@ const BUMP_GAP: f32 = 0.03;
 pub(super) const DARK_REACH: f32 = 0.15;
 
 /// The share of a zone's range that is left in `light`.
-fn reach(light: f32) -> f32 {
+pub(super) fn reach(light: f32) -> f32 {
     DARK_REACH + (1.0 - DARK_REACH) * light.sqrt()
 }
 
@@ -180,13 +182,8 @@ pub(super) fn perceive(
 
     let shoulder = math::from_xz(math::towards(body.position, position).perp())
         * (0.125 * target.def.eye_height);
-    let points = [
-        at(1.0),
-        at(0.65),
-        at(0.8) + shoulder,
-        at(0.8) - shoulder,
-        at(0.3),
-    ];
+    let [head, neck, chest, knees] = POINT_HEIGHTS.map(at);
+    let points = [head, chest, neck + shoulder, neck - shoulder, knees];
     let zone_in = |light: f32| {
         let zones = (points.iter()).filter_map(|&point| body.zone_holding(point, reach(light)));
         zones.min_by(|a, b| a.notice_time.total_cmp(&b.notice_time))
@@ -198,7 +195,7 @@ pub(super) fn perceive(
     if let [None, None, left, right, None] = &mut clarities {
         // A shoulder that alone is in view may be poking through a thin wall or a door.
         for (shoulder, point) in [(left, points[2]), (right, points[3])] {
-            shoulder.take_if(|_| clarity(at(0.8), point).is_none());
+            shoulder.take_if(|_| clarity(neck, point).is_none());
         }
     }
     let clearest = clarities.into_iter().flatten().reduce(f32::max)?;

@@ -34,6 +34,9 @@ pub struct LevelDef {
     /// `spacing` apart. Metres, 0.1 to 100, default 4. Raise it and wide landscapes get cheaper;
     /// guards take less account of small doors, blockers and lights that stand in the open.
     pub open_spacing: f32,
+    /// Grids only: anything but 0 (the default) makes each cell whose value is 2 a gap, such as water
+    /// or a pit. Nobody walks on a gap, but sight, light and sound cross it.
+    pub has_gaps: u32,
 }
 
 table! {
@@ -46,6 +49,7 @@ table! {
         host_rays: Flag, default 0;
         origin: Point, default Vec3::ZERO;
         open_spacing: metres(0.1, 100.0), default 4.0;
+        has_gaps: Flag, default 0;
     }
 }
 

@@ -222,6 +222,7 @@ impl Simulation {
         let Self {
             environment,
             agents,
+            events,
             hunts,
             scheduler,
             ..
@@ -236,6 +237,8 @@ impl Simulation {
             );
             if tick.is_turn_of(guard, interval) {
                 tactics::steer(scheduler, agents, environment, hunts, guard, tick.now);
+                let guard = (guard, &scheduler.navigators[guard]);
+                tactics::report_stranding(agents, events, environment, guard, tick.now);
             }
         }
     }

@@ -11,7 +11,7 @@ use crate::environment::Environment;
 use crate::planning::{Navigator, Scheduler};
 
 /// How near counts as being at a post or a stop, in metres.
-const AT_STOP: f32 = 0.5;
+pub(super) const AT_STOP: f32 = 0.5;
 /// A guard who makes way for others within this many metres of its stop still counts as being there.
 const BESIDE_STOP: f32 = 1.5;
 /// A guard who resumes its round compares the leg that it left with this many of the nearest.
@@ -37,7 +37,7 @@ pub(crate) fn set_routine(
     if matches!(routine, Routine::FreePatrol) {
         scheduler.coverage.track(environment, guard.squad, now)?;
     }
-    guard.routine = routine;
+    (guard.routine, guard.stranded_from) = (routine, None);
     scheduler.navigators[id].manner.stop_standing();
     if guard.hunted().is_none() {
         scheduler.drop_plan(id);

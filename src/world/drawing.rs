@@ -8,7 +8,7 @@ use crate::agents::Guard;
 use crate::base::ids::GuardId;
 use crate::base::lanes::LANES;
 use crate::base::math;
-use crate::environment::{Environment, Kind, Lamp};
+use crate::environment::{Environment, Fixture, Kind, Lamp};
 use crate::hunts::Hunts;
 use crate::planning::Navigator;
 use crate::senses::Noises;
@@ -55,6 +55,53 @@ pub struct Line {
     pub value: f32,
 }
 
+/// Feet belong to a storey if they are no more than this many metres below its floor.
+const BELOW_FLOOR: f32 = 0.5;
+
+/// The heights to draw, from one storey's floor up to the next one's.
+#[derive(Clone, Copy)]
+pub(super) struct Storey {
+    pub bottom: f32,
+    pub top: f32,
+}
+
+impl Storey {
+    pub(super) const ALL: Self = Self {
+        bottom: f32::NEG_INFINITY,
+        top: f32::INFINITY,
+    };
+
+    fn overlaps(self, low: f32, high: f32) -> bool {
+        self.bottom <= high && low < self.top
+    }
+
+    /// Whether any of the way between two points on the floor is on it.
+    fn has_way(self, from: Vec3, to: Vec3) -> bool {
+        self.overlaps(
+            from.y.min(to.y) + BELOW_FLOOR,
+            from.y.max(to.y) + BELOW_FLOOR,
+        )
+    }
+
+    pub fn has(self, feet: Vec3) -> bool {
+        self.has_way(feet, feet)
+    }
+
+    fn has_fixture(self, fixture: &Fixture) -> bool {
+        let (centre, half) = (fixture.shape.centre, fixture.shape.half.y);
+        match fixture.kind {
+            // A lamp may hang just under the next floor.
+            Kind::Lamp(_) => self.overlaps(centre.y, centre.y),
+            _ if half == 0.0 => self.has(centre),
+            // A box that only dips into a floor or a ceiling is not on the storey beyond.
+            _ => {
+                let reach = (half - BELOW_FLOOR).max(0.0);
+                self.overlaps(centre.y - reach, centre.y + reach)
+            }
+        }
+    }
+}
+
 type Draw<'a> = &'a mut dyn FnMut(Line);
 
 /// Draws a line from each point to the next.
@@ -91,7 +138,7 @@ pub(super) fn zones(id: GuardId, guard: &Guard, draw: Draw) {
     }
 }
 
-pub(super) fn route(id: GuardId, guard: &Guard, navigator: &Navigator, draw: Draw) {
+pub(super) fn route(id: GuardId, guard: &Guard, navigator: &Navigator, storey: Storey, draw: Draw) {
     let corners = navigator.route.points().iter().copied();
     let points = [guard.body.position].into_iter().chain(corners);
     path(
@@ -99,26 +146,33 @@ pub(super) fn route(id: GuardId, guard: &Guard, navigator: &Navigator, draw: Dra
         id,
         guard.mind.highest_meter().value as f32,
         points,
-        draw,
+        &mut |leg| {
+            if storey.has_way(leg.from, leg.to) {
+                draw(leg);
+            }
+        },
     );
 }
 
-pub(super) fn beliefs(environment: &Environment, hunts: &Hunts, draw: Draw) {
+pub(super) fn beliefs(environment: &Environment, hunts: &Hunts, storey: Storey, draw: Draw) {
     for hunt in hunts.all() {
         for (slice, positions) in environment.level.positions().chunks(LANES).enumerate() {
             let nodes = positions.iter().zip(hunt.belief.slice(slice));
-            for (&position, belief) in nodes.filter(|node| node.1 >= LEAST_BELIEF) {
+            for (&position, belief) in
+                nodes.filter(|node| node.1 >= LEAST_BELIEF && storey.has(*node.0))
+            {
                 path(LineKind::Belief, GuardId::NONE, belief, [position; 2], draw);
             }
         }
     }
 }
 
-pub(super) fn sounds(noises: &Noises, now: f64, draw: Draw) {
+pub(super) fn sounds(noises: &Noises, now: f64, storey: Storey, draw: Draw) {
     for trace in noises
         .traces
         .iter()
         .filter(|trace| now - trace.time < SOUND_TIME)
+        .filter(|trace| storey.has(trace.source) || storey.overlaps(trace.ear.y, trace.ear.y))
     {
         let heard = trace.listener.heard;
         path(
@@ -131,8 +185,12 @@ pub(super) fn sounds(noises: &Noises, now: f64, draw: Draw) {
     }
 }
 
-pub(super) fn fixtures(environment: &Environment, draw: Draw) {
-    for (_, fixture) in environment.fixtures().iter() {
+pub(super) fn fixtures(environment: &Environment, storey: Storey, draw: Draw) {
+    for (_, fixture) in environment
+        .fixtures()
+        .iter()
+        .filter(|it| storey.has_fixture(it.1))
+    {
         let is_on = match fixture.kind {
             Kind::Door(_) => fixture.is_shut(),
             _ => fixture.enabled,

@@ -1,20 +1,75 @@
-//! What a world tells the game: orders, routes, events, awareness, beliefs and debug drawing.
+//! What a world tells the game: orders, postures, routes, sight cones, events, awareness, beliefs and debug drawing.
 
 use glam::Vec3;
 
+use super::drawing::Storey;
 use super::{Line, LineKind, World, drawing};
 use crate::agents::Awareness;
-use crate::base::error::{Result, invalid};
+use crate::base::error::{Result, check_range, check_vector, invalid};
 use crate::base::ids::{GuardId, SquadId, TargetId};
 use crate::events::Event;
+use crate::senses::{self, ConeVertex};
+use crate::settings::TargetDef;
 use crate::simulation::Simulation;
-use crate::tactics::Order;
+use crate::tactics::{self, Order, Posture};
 
 impl World {
     /// What a guard should do now.
     pub fn order(&self, guard: GuardId) -> Result<Order> {
         self.guard(guard)?;
         Ok(self.simulation.order(guard))
+    }
+
+    /// How a guard should hold its body and its head `seconds` from now. Call it once after each step,
+    /// in place of turning towards the order's `look_at`.
+    ///
+    /// `heading` is the way that the body faces now, or zero for the way that the guard looks.
+    /// `turn_speed` is that of the last posture, or 0 at first. Turn the body to the posture's
+    /// `heading`, and give its `facing` back as the guard's.
+    pub fn posture(
+        &self,
+        guard: GuardId,
+        heading: Vec3,
+        turn_speed: f32,
+        seconds: f32,
+    ) -> Result<Posture> {
+        let order = self.order(guard)?;
+        check_vector("heading", heading)?;
+        check_range("turn_speed", turn_speed, f32::MIN..=f32::MAX)?;
+        check_range("seconds", seconds, 0.0..=f32::MAX)?;
+        Ok(tactics::posture(
+            self.guard(guard)?,
+            &order,
+            (heading, turn_speed),
+            seconds,
+        ))
+    }
+
+    /// Hands `draw` the corners of the triangles that cover the floor on which a guard would see
+    /// `target`, or with `TargetId::NONE` a default target. There are none while it is stunned or
+    /// taken over.
+    ///
+    /// Walls, shut doors and thick screens cut the cone. `light` (0 to 1) is the light on the target,
+    /// and less than 1 shortens it.
+    pub fn sight_cone(
+        &self,
+        guard: GuardId,
+        target: TargetId,
+        light: f32,
+        mut draw: impl FnMut(ConeVertex),
+    ) -> Result<()> {
+        let (guard, targets) = (self.guard(guard)?, &self.simulation.senses.targets);
+        targets.check_or_none(target)?;
+        check_range("light", light, 0.0..=1.0)?;
+        let def = match target {
+            TargetId::NONE => TargetDef::default(),
+            _ => targets[target].def,
+        };
+        if self.has_level() && guard.is_active(self.now()) {
+            let environment = &self.simulation.environment;
+            senses::sight_cone(environment, &guard.body, (def.eye_height, light), &mut draw);
+        }
+        Ok(())
     }
 
     /// The corners that a guard has yet to pass on the way to its goal. It can walk straight from
@@ -89,7 +144,26 @@ impl World {
     }
 
     /// Hands `draw` every line of the `kinds` asked for, which is a sum of [`LineKind`]s.
-    pub fn draw(&self, kinds: u32, mut draw: impl FnMut(Line)) {
+    pub fn draw(&self, kinds: u32, draw: impl FnMut(Line)) {
+        self.draw_within(kinds, Storey::ALL, draw);
+    }
+
+    /// [`draw`](Self::draw) for one storey, whose floor is at the height `bottom`. `top` is the
+    /// height of the next storey's floor. Feet up to 0.5 m below a floor count as on it.
+    pub fn draw_storey(
+        &self,
+        kinds: u32,
+        bottom: f32,
+        top: f32,
+        draw: impl FnMut(Line),
+    ) -> Result<()> {
+        check_range("bottom", bottom, f32::MIN..=f32::MAX)?;
+        check_range("top", top, bottom..=f32::MAX)?;
+        self.draw_within(kinds, Storey { bottom, top }, draw);
+        Ok(())
+    }
+
+    fn draw_within(&self, kinds: u32, storey: Storey, mut draw: impl FnMut(Line)) {
         let Simulation {
             environment,
             agents,
@@ -100,21 +174,26 @@ impl World {
         } = &self.simulation;
         let is_wanted = |kind: LineKind| kinds & kind as u32 != 0;
         for (id, guard) in agents.guards.iter() {
-            if is_wanted(LineKind::Zone) {
+            // A camera's position is that of its lens, which may be just under the next floor.
+            let feet = match guard.body.can_walk() {
+                true => guard.body.position,
+                false => environment.level.position(guard.body.node),
+            };
+            if is_wanted(LineKind::Zone) && storey.has(feet) {
                 drawing::zones(id, guard, &mut draw);
             }
             if is_wanted(LineKind::Route) {
-                drawing::route(id, guard, &scheduler.navigators[id], &mut draw);
+                drawing::route(id, guard, &scheduler.navigators[id], storey, &mut draw);
             }
         }
         if is_wanted(LineKind::Belief) {
-            drawing::beliefs(environment, hunts, &mut draw);
+            drawing::beliefs(environment, hunts, storey, &mut draw);
         }
         if is_wanted(LineKind::Sound) {
-            drawing::sounds(&senses.noises, self.now(), &mut draw);
+            drawing::sounds(&senses.noises, self.now(), storey, &mut draw);
         }
         if is_wanted(LineKind::Fixture) {
-            drawing::fixtures(environment, &mut draw);
+            drawing::fixtures(environment, storey, &mut draw);
         }
     }
 }

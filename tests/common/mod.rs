@@ -167,6 +167,15 @@ impl Soup {
         self.polygon(&[from, to.with_y(from.y), to, from.with_y(to.y)])
     }
 
+    /// A box between two opposite corners, the lower first.
+    pub fn block(self, [x, y, z]: [f32; 3], [i, j, k]: [f32; 3]) -> Self {
+        (self.floor([x, y, z], [i, y, k]).floor([x, j, z], [i, j, k]))
+            .wall([x, y, z], [i, j, z])
+            .wall([x, y, k], [i, j, k])
+            .wall([x, y, z], [x, j, k])
+            .wall([i, y, z], [i, j, k])
+    }
+
     pub fn mesh(&self) -> Mesh<'_> {
         Mesh {
             vertices: &self.vertices,

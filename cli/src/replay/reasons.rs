@@ -135,6 +135,7 @@ impl Teller<'_> {
             }
             EventKind::GaveUp => "gives up, as it has had no news for too long".into(),
             EventKind::Caught => format!("catches {target} at {there}"),
+            EventKind::Stranded => format!("is stranded: its routine at {there} is cut off"),
             other => format!("has the event {other:?} at {there}"),
         })
     }

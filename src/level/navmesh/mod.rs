@@ -3,6 +3,7 @@
 mod cover;
 mod cut;
 mod estimate;
+mod fit;
 mod grading;
 mod lower;
 mod mend;
@@ -72,14 +73,7 @@ impl Bake {
         occluders: &Mesh,
         def: &LevelDef,
     ) -> Result<Self> {
-        def.check()?;
-        check_count("links", links.len(), MAX_LINKS)?;
-        for (index, link) in links.iter().enumerate() {
-            check_vector(format_args!("links[{index}].from"), link.from)?;
-            check_vector(format_args!("links[{index}].to"), link.to)?;
-        }
-        occluders.check("occluders")?;
-        navmesh.check("navmesh")?;
+        check_input(navmesh, links, occluders, def)?;
         let doubt = units::check(navmesh, occluders, def.spacing)?;
         let (meshes, links, def) = ([navmesh.copy(), occluders.copy()], links.to_vec(), *def);
         Self::new(&def, move |pace| async move {
@@ -88,6 +82,22 @@ impl Bake {
             Ok(level)
         })
     }
+}
+
+pub(super) fn check_input(
+    navmesh: &Mesh,
+    links: &[NavLink],
+    occluders: &Mesh,
+    def: &LevelDef,
+) -> Result<()> {
+    def.check()?;
+    check_count("links", links.len(), MAX_LINKS)?;
+    for (index, link) in links.iter().enumerate() {
+        check_vector(format_args!("links[{index}].from"), link.from)?;
+        check_vector(format_args!("links[{index}].to"), link.to)?;
+    }
+    occluders.check("occluders")?;
+    navmesh.check("navmesh")
 }
 
 async fn build(
@@ -103,9 +113,10 @@ async fn build(
 
     navmesh.triangulate(pace).await;
     let lowering = lower::lower(pace, &mut navmesh.vertices, &occluders).await;
+    let fitting = fit::fit(pace, &mut navmesh, &occluders, def).await;
     let mut floor = mend::mend(pace, &navmesh, def).await?;
     navmesh.free(pace).await;
-    floor.notes.extend(lowering);
+    floor.notes.extend(lowering.into_iter().chain(fitting));
     if floor.triangles.is_empty() {
         return Err(invalid(
             "navmesh",

@@ -39,6 +39,22 @@ namespace Hunch
             return new LevelHandle(level);
         }
 
+        public static ulong NavmeshFingerprint(RawMesh? navmesh, ReadOnlySpan<NavLink> links, RawMesh? occluders, LevelDef? def)
+        {
+            var navmesh_ = navmesh.GetValueOrDefault(); var occluders_ = occluders.GetValueOrDefault(); var def_ = def.GetValueOrDefault(); ulong fingerprint; Error error; Status status;
+            fixed (NavLink* links_ = links) status = Imports.hunch_navmesh_fingerprint(navmesh.HasValue ? &navmesh_ : null, links_, (uint)links.Length, occluders.HasValue ? &occluders_ : null, def.HasValue ? &def_ : null, &fingerprint, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return fingerprint;
+        }
+
+        public static ulong GridFingerprint(ReadOnlySpan<byte> cells, uint width, uint height, LevelDef? def)
+        {
+            var def_ = def.GetValueOrDefault(); ulong fingerprint; Error error; Status status;
+            fixed (byte* cells_ = cells) status = Imports.hunch_grid_fingerprint(cells_, width, height, def.HasValue ? &def_ : null, &fingerprint, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return fingerprint;
+        }
+
         public static LevelHandle LevelLoad(ReadOnlySpan<byte> bytes)
         {
             IntPtr level; Error error; Status status;
@@ -69,6 +85,14 @@ namespace Hunch
             do { fixed (float* areas_ = areas) status = Imports.hunch_level_areas(level, areas_, (uint)areas.Length, &count, &error); } while (Buffers.Grow(ref areas, status, count));
             if (status != Status.Ok) throw HunchException.From(status, &error);
             return Buffers.Trim(areas, count);
+        }
+
+        public static LevelSummary LevelSummary(LevelHandle level)
+        {
+            LevelSummary summary; Error error; Status status;
+            status = Imports.hunch_level_summary(level, &summary, (uint)sizeof(LevelSummary), &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return summary;
         }
 
         public static Note[] LevelNotes(LevelHandle level)
@@ -418,6 +442,14 @@ namespace Hunch
             return order;
         }
 
+        public static Posture GetPosture(WorldHandle world, GuardId guard, Vec3? heading, float turn_speed, float seconds)
+        {
+            var heading_ = heading.GetValueOrDefault(); Posture posture; Error error; Status status;
+            status = Imports.hunch_get_posture(world, guard, heading.HasValue ? &heading_ : null, turn_speed, seconds, &posture, (uint)sizeof(Posture), &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return posture;
+        }
+
         public static ReadOnlySpan<Vec3> GetRoute(WorldHandle world, GuardId guard, ref Vec3[] corners)
         {
             uint count; Error error; Status status;
@@ -456,6 +488,22 @@ namespace Hunch
             do { fixed (Line* lines_ = lines) status = Imports.hunch_get_lines(world, kinds, lines_, (uint)lines.Length, &count, &error); } while (Buffers.Grow(ref lines, status, count));
             if (status != Status.Ok) throw HunchException.From(status, &error);
             return new ReadOnlySpan<Line>(lines, 0, (int)count);
+        }
+
+        public static ReadOnlySpan<Line> GetStoreyLines(WorldHandle world, uint kinds, float bottom, float top, ref Line[] lines)
+        {
+            uint count; Error error; Status status;
+            do { fixed (Line* lines_ = lines) status = Imports.hunch_get_storey_lines(world, kinds, bottom, top, lines_, (uint)lines.Length, &count, &error); } while (Buffers.Grow(ref lines, status, count));
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return new ReadOnlySpan<Line>(lines, 0, (int)count);
+        }
+
+        public static ReadOnlySpan<ConeVertex> GetSightCone(WorldHandle world, GuardId guard, TargetId target, float light, ref ConeVertex[] vertices)
+        {
+            uint count; Error error; Status status;
+            do { fixed (ConeVertex* vertices_ = vertices) status = Imports.hunch_get_sight_cone(world, guard, target, light, vertices_, (uint)vertices.Length, &count, &error); } while (Buffers.Grow(ref vertices, status, count));
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return new ReadOnlySpan<ConeVertex>(vertices, 0, (int)count);
         }
 
         public static int TakeRays(WorldHandle world, Span<SightRay> rays)

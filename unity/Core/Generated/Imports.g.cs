@@ -57,6 +57,12 @@ namespace Hunch
         public static extern Status hunch_level_create_navmesh(RawMesh* navmesh, NavLink* links, uint link_count, RawMesh* occluders, LevelDef* def, IntPtr* level, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_navmesh_fingerprint(RawMesh* navmesh, NavLink* links, uint link_count, RawMesh* occluders, LevelDef* def, ulong* fingerprint, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_grid_fingerprint(byte* cells, uint width, uint height, LevelDef* def, ulong* fingerprint, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_level_load(byte* bytes, uint byte_count, IntPtr* level, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -70,6 +76,9 @@ namespace Hunch
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_level_areas(LevelHandle level, float* areas, uint capacity, uint* count, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_level_summary(LevelHandle level, LevelSummary* summary, uint size, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_level_notes(LevelHandle level, Note* notes, uint capacity, uint* count, Error* error);
@@ -213,6 +222,9 @@ namespace Hunch
         public static extern Status hunch_get_order(WorldHandle world, GuardId guard, Order* order, uint size, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_get_posture(WorldHandle world, GuardId guard, Vec3* heading, float turn_speed, float seconds, Posture* posture, uint size, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_get_route(WorldHandle world, GuardId guard, Vec3* corners, uint capacity, uint* count, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -226,6 +238,12 @@ namespace Hunch
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_get_lines(WorldHandle world, uint kinds, Line* lines, uint capacity, uint* count, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_get_storey_lines(WorldHandle world, uint kinds, float bottom, float top, Line* lines, uint capacity, uint* count, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_get_sight_cone(WorldHandle world, GuardId guard, TargetId target, float light, ConeVertex* vertices, uint capacity, uint* count, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_take_rays(WorldHandle world, SightRay* rays, uint capacity, uint* count, Error* error);

@@ -15,6 +15,7 @@ namespace Hunch
         public const string LevelHostRays = "Bakes only: anything but 0 (the default) takes what nodes see from the game's own ray casts.";
         public const string LevelOrigin = "Grids only: the outer corner of the first cell, at floor height. Columns run along +X and rows along +Z. Metres, default zero.";
         public const string LevelOpenSpacing = "Navmeshes: the most that nodes may be apart on open ground, where they are up to four times `spacing` apart. Metres, 0.1 to 100, default 4. Raise it and wide landscapes get cheaper; guards take less account of small doors, blockers and lights that stand in the open.";
+        public const string LevelHasGaps = "Grids only: anything but 0 (the default) makes each cell whose value is 2 a gap, such as water or a pit. Nobody walks on a gap, but sight, light and sound cross it.";
         public const string WorldAmbientLight = "The light outside every light box, to which lamps add. 0 (pitch dark) to 1, default 1. Raise it and guards see the player sooner and from farther away.";
         public const string WorldSoundCarry = "The share of its loudness that a noise keeps when it travels round corners and up stairs. 0 (sound only goes straight) to 1, default 1. Raise it and walls hide less noise.";
         public const string WorldMaxRays = "How many rays the game will cast at a time, for cover that moves. A count, default 0 (none: the level's own occluders decide). Raise it and a crowd of guards notices the player sooner.";

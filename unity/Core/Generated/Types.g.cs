@@ -28,6 +28,8 @@ namespace Hunch
         public const int MaxWalls = 1000000;
         /// <summary>The most cells, floor and wall together, that a grid may have.</summary>
         public const int MaxCells = 16777216;
+        /// <summary>The value of a cell that is seen over but walked round, in a grid whose def `has_gaps`.</summary>
+        public const int GapCell = 2;
         /// <summary>The most triangles in a navmesh or a set of occluders, and the most vertices.</summary>
         public const int MaxTriangles = 4000000;
         /// <summary>The most corners in a route. If the goal is farther than that, a later plan adds the rest as the guard advances.</summary>
@@ -74,6 +76,21 @@ namespace Hunch
         GuardsOnly = 2,
     }
 
+    /// <summary>What stops sight in a level.</summary>
+    public enum WallSource
+    {
+        /// <summary>The occluders or the walls that the bake was given.</summary>
+        Occluders = 0,
+        /// <summary>Walls on a navmesh's borders, because the bake was given no occluders.</summary>
+        Borders = 1,
+        /// <summary>A grid's wall cells.</summary>
+        Cells = 2,
+        /// <summary>Whatever the game's own rays hit, because the bake was given no occluders or walls.</summary>
+        HostRays = 3,
+        /// <summary>Nothing but the lack of links, because a waypoint graph was given no walls.</summary>
+        Links = 4,
+    }
+
     /// <summary>What a note is about.</summary>
     public enum NoteKind
     {
@@ -93,6 +110,8 @@ namespace Hunch
         LoweredVertices = 6,
         /// <summary>A navmesh has nothing as small as a person, so it may be in centimetres. If it is, divide every coordinate by 100 and bake it again.</summary>
         MaybeCentimetres = 7,
+        /// <summary>A navmesh cut through the occluders' ground or spanned hollows in it, and was divided and set on it. The count is the number of vertices that were added or moved, and the position is that of the first.</summary>
+        FittedToGround = 8,
     }
 
     /// <summary>The motion model: how guards assume that an unseen target moves.</summary>
@@ -220,6 +239,8 @@ namespace Hunch
         GaveUp = 9,
         /// <summary>The guard is alert, and has reached the target at the event's place.</summary>
         Caught = 10,
+        /// <summary>No way leads a calm guard to its post or to a stop, which is the event's place. Or the guard patrols freely on a small island of the level, and the place is its own. It says so once, until it has got there or is given another routine.</summary>
+        Stranded = 11,
     }
 
     /// <summary>Why an event happened.</summary>
@@ -379,6 +400,9 @@ namespace Hunch
         public Vec3 Origin;
         /// <summary>Navmeshes: the most that nodes may be apart on open ground, where they are up to four times `spacing` apart. Metres, 0.1 to 100, default 4. Raise it and wide landscapes get cheaper; guards take less account of small doors, blockers and lights that stand in the open.</summary>
         public float OpenSpacing;
+        private uint hasGaps;
+        /// <summary>Grids only: anything but 0 (the default) makes each cell whose value is 2 a gap, such as water or a pit. Nobody walks on a gap, but sight, light and sound cross it.</summary>
+        public bool HasGaps { readonly get => hasGaps != 0; set => hasGaps = value ? 1u : 0u; }
     }
 
     /// <summary>Why a call failed. Any call that takes one also takes NULL.</summary>
@@ -458,6 +482,29 @@ namespace Hunch
         public bool OneWay { readonly get => oneWay != 0; set => oneWay = value ? 1u : 0u; }
         /// <summary>Who may take it.</summary>
         public Access Access;
+    }
+
+    /// <summary>What a bake took as floor and as wall.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct LevelSummary
+    {
+        internal uint Size;
+        /// <summary>The number of nodes.</summary>
+        public uint NodeCount;
+        /// <summary>The floor that can be walked on, in square metres.</summary>
+        public float FloorArea;
+        /// <summary>The number of connected parts, which is 1 if the level is all connected.</summary>
+        public uint IslandCount;
+        /// <summary>The floor of the largest of those, in square metres.</summary>
+        public float LargestIslandArea;
+        /// <summary>What stops sight.</summary>
+        public WallSource WallSource;
+        /// <summary>How many triangles that stop sight slope by 45° or more. If this is 0, and the walls come from occluders, then guards see through every wall.</summary>
+        public uint WallTriangles;
+        /// <summary>How many slope by less: floors, ceilings and the tops of things.</summary>
+        public uint FloorTriangles;
+        /// <summary>How many of a grid's cells are gaps.</summary>
+        public uint GapCells;
     }
 
     /// <summary>One entry in the report on a level: a repair that the bake made, or an island.</summary>
@@ -659,6 +706,27 @@ namespace Hunch
         public Vec3 LookAt;
     }
 
+    /// <summary>How a guard should hold its body and its head in this frame, for an animation graph.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Posture
+    {
+        internal uint Size;
+        /// <summary>Which way its body faces, as a horizontal unit vector.</summary>
+        public Vec3 Heading;
+        /// <summary>Which way its eyes look, as a unit vector. Give this back as the guard's facing.</summary>
+        public Vec3 Facing;
+        /// <summary>How far the facing is turned from the heading, from +X towards +Z. Radians.</summary>
+        public float HeadYaw;
+        /// <summary>How far the facing is tilted upwards. Radians.</summary>
+        public float HeadPitch;
+        /// <summary>How fast the body is turning, from +X towards +Z. Radians a second.</summary>
+        public float TurnSpeed;
+        /// <summary>How fast it should go, in metres a second, as in its order.</summary>
+        public float Speed;
+        /// <summary>How far the way that it goes is turned from the heading, from +X towards +Z, or 0 while it stands. Radians.</summary>
+        public float MoveYaw;
+    }
+
     /// <summary>Something that has just happened.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct GuardEvent
@@ -697,6 +765,16 @@ namespace Hunch
         public Vec3 To;
         /// <summary>Its meaning depends on the kind.</summary>
         public float Value;
+    }
+
+    /// <summary>A corner of one of a sight cone's triangles.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct ConeVertex
+    {
+        /// <summary>A point on the floor.</summary>
+        public Vec3 Position;
+        /// <summary>The lowest stance in which a target is seen there, which is the same for the whole triangle. So crouching hides a target wherever this is Standing.</summary>
+        public Stance Stance;
     }
 
     /// <summary>A question for the game: is there anything solid between two points? Guards and targets do not count as solid.</summary>

@@ -147,6 +147,10 @@ namespace Hunch
         public Order Order(GuardId guard) =>
             Calls.GetOrder(handle, guard);
 
+        /// <summary>Gives how a guard should hold its body and its head `seconds` from now. Call it once after each step, in place of turning towards the order's `lookAt`. `heading` is the way that the body faces now, or zero for the way that the guard looks. `turnSpeed` is that of the last posture, or 0 at first. Turn the body to the posture's `heading`, and give its `facing` back in the guard's next pose, because sight follows that.</summary>
+        public Posture Posture(GuardId guard, Vec3 heading, float turnSpeed, float seconds) =>
+            Calls.GetPosture(handle, guard, heading, turnSpeed, seconds);
+
         /// <summary>Copies the corners that a guard has yet to pass, at most Limits.MaxCorners. It can walk straight from each to the next.</summary>
         public ReadOnlySpan<Vec3> Route(GuardId guard, ref Vec3[] buffer) =>
             Calls.GetRoute(handle, guard, ref buffer);
@@ -162,6 +166,14 @@ namespace Hunch
         /// <summary>Copies the squad's belief: for each node, the probability that `target` is there. The values sum to 1. With a `target` of 0 it is the mean of the beliefs of all the squad's hunts. If there is no such hunt the squad knows nothing, and each value is in proportion to its node's floor area.</summary>
         public ReadOnlySpan<float> Belief(SquadId squad, TargetId target, ref float[] buffer) =>
             Calls.GetBelief(handle, squad, target, ref buffer);
+
+        /// <summary>Copies the debug drawing of one storey, whose floor is at the height `bottom`. `top` is the height of the next storey's floor. Feet up to 0.5 m below a floor count as on it.</summary>
+        public ReadOnlySpan<Line> StoreyLines(uint kinds, float bottom, float top, ref Line[] buffer) =>
+            Calls.GetStoreyLines(handle, kinds, bottom, top, ref buffer);
+
+        /// <summary>Copies a guard's sight cone, to show the player. Every three vertices are a triangle, and together they cover the floor on which the guard would see `target`, or with 0 a default target. There are none while the guard is stunned or taken over. Walls, shut doors and thick screens cut the cone. `light` (0 to 1) is the light on the target, and less than 1 shortens it. Asking only for the count costs as much as the cone, so keep a buffer.</summary>
+        public ReadOnlySpan<ConeVertex> SightCone(GuardId guard, TargetId target, float light, ref ConeVertex[] buffer) =>
+            Calls.GetSightCone(handle, guard, target, light, ref buffer);
 
         /// <summary>Gives rays for the game to cast, so that moving objects can hide a target. It fills `rays` with the most urgent, up to the world's `maxRays`, and sets `count` to how many it wrote. The rest wait for a later call. Call it once after each step. A guard then sees a target only if both the level and the game's answers leave it in view.</summary>
         public int TakeRays(Span<SightRay> rays) =>

@@ -19,6 +19,22 @@ enum class EHunchAccess : uint8
 	GuardsOnly = 2,
 };
 
+/** What stops sight in a level. */
+UENUM(BlueprintType)
+enum class EHunchWallSource : uint8
+{
+	/** The occluders or the walls that the bake was given. */
+	Occluders = 0,
+	/** Walls on a navmesh's borders, because the bake was given no occluders. */
+	Borders = 1,
+	/** A grid's wall cells. */
+	Cells = 2,
+	/** Whatever the game's own rays hit, because the bake was given no occluders or walls. */
+	HostRays = 3,
+	/** Nothing but the lack of links, because a waypoint graph was given no walls. */
+	Links = 4,
+};
+
 /** The motion model: how guards assume that an unseen target moves. */
 UENUM(BlueprintType)
 enum class EHunchMotion : uint8
@@ -159,6 +175,12 @@ enum class EHunchEventKind : uint8
 	GaveUp = 9,
 	/** The guard is alert, and has reached the target at the event's place. */
 	Caught = 10,
+	/**
+	 * No way leads a calm guard to its post or to a stop, which is the event's place. Or the guard patrols freely on a
+	 * small island of the level, and the place is its own. It says so once, until it has got there or is given another
+	 * routine.
+	 */
+	Stranded = 11,
 };
 
 /** Why an event happened. */

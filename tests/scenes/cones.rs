@@ -1,0 +1,217 @@
+//! The sight cone that a game shows must tell the player the truth.
+
+use std::sync::Arc;
+
+use glam::Vec3Swizzles;
+use hunch::*;
+
+use crate::common::*;
+
+fn cone(game: &Game, light: f32) -> Vec<ConeVertex> {
+    let mut vertices = Vec::new();
+    let draw = |vertex| vertices.push(vertex);
+    (game
+        .world
+        .sight_cone(game.actors[0].id, game.target, light, draw))
+    .unwrap();
+    vertices
+}
+
+/// The cone's stance at a place, and the height at which it is drawn there.
+fn shown(cone: &[ConeVertex], place: Vec3) -> Option<(Stance, f32)> {
+    let mut covering = cone.chunks(3).filter_map(|triangle| {
+        let corner = |index: usize| triangle[index % 3].position - place.with_y(0.0);
+        let weights = [0, 1, 2].map(|it| corner(it + 1).xz().perp_dot(corner(it + 2).xz()));
+        let height = (0..3).map(|it| weights[it] * corner(it).y).sum::<f32>();
+        (weights.iter().all(|&it| it > 0.0) || weights.iter().all(|&it| it < 0.0))
+            .then(|| (triangle[0].stance, height / weights.iter().sum::<f32>()))
+    });
+    let first = covering.next();
+    assert_eq!(covering.next(), None, "triangles overlap at {place}");
+    first
+}
+
+fn stance(cone: &[ConeVertex], x: f32, z: f32) -> Option<Stance> {
+    shown(cone, point(x, z + 0.013)).map(|it| it.0)
+}
+
+/// The lowest stance in which the guard really notices a target at a place.
+fn noticed(game: &mut Game, place: Vec3) -> Option<Stance> {
+    [Stance::Crouching, Stance::Standing]
+        .into_iter()
+        .find(|&stance| {
+            let target = game
+                .world
+                .add_target(&TargetDef {
+                    footstep_range: 0.0,
+                    ..Default::default()
+                })
+                .unwrap();
+            game.world.set_target_pose(target, place, stance).unwrap();
+            game.world.step(2.0 * FRAME).unwrap();
+            let meter = game.world.awareness(game.actors[0].id, target).unwrap().1;
+            game.world.remove_target(target).unwrap();
+            meter > 0.0
+        })
+}
+
+/// Compares the cone with the guard's senses at random places on `ground`, except within 0.3 m of
+/// one of the cone's edges, since a body is wide. Gives how many places had each answer.
+fn compare(game: &mut Game, seed: u64, ground: impl Fn(f32, f32) -> Option<Vec3>) -> [u32; 3] {
+    let actor = &game.actors[0];
+    (game
+        .world
+        .set_guard_pose(actor.id, actor.position, actor.facing))
+    .unwrap();
+    let (cone, origin) = (cone(game, 1.0), game.actors[0].position);
+    let (mut random, mut counts, mut wrong) = (fastrand::Rng::with_seed(seed), [0; 3], Vec::new());
+    for _ in 0..500 {
+        let [x, z] = [origin.x, origin.z].map(|it| it + 32.0 * random.f32() - 16.0);
+        let Some(place) = ground(x, z).filter(|it| it.distance(origin) > 1.0) else {
+            continue;
+        };
+        let there = shown(&cone, place);
+        let said = there.map(|it| it.0);
+        let ring = (0..8).map(|turn| glam::Vec2::from_angle(0.785 * turn as f32) * 0.3);
+        if ring
+            .into_iter()
+            .any(|it| stance(&cone, x + it.x, z + it.y) != said)
+        {
+            continue;
+        }
+        counts[said.map_or(2, |it| it as usize)] += 1;
+        if noticed(game, place) != said || there.is_some_and(|it| (it.1 - place.y).abs() > 0.1) {
+            wrong.push((place, there));
+        }
+    }
+    assert!(wrong.len() <= 1, "seed {seed}: {wrong:?}");
+    counts
+}
+
+fn yard(solid: &Soup) -> Arc<Level> {
+    let floor = |soup: Soup| soup.floor([-18.0, 0.0, -18.0], [18.0, 0.0, 18.0]);
+    floor(Soup::default()).level(&floor(solid.clone()), 2.0)
+}
+
+#[test]
+fn a_cone_agrees_with_sight_among_crates_doors_and_smoke() {
+    let mut totals = [0; 3];
+    for seed in 0..12 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut volumes = Vec::new();
+        while volumes.len() < 24 {
+            let centre = point(random.f32() - 0.5, random.f32() - 0.5) * 28.0;
+            let height = [1.1, 1.4, 3.0][random.usize(..3)];
+            let size = Vec3::new(0.3 + 3.0 * random.f32(), height, 0.3 + 3.0 * random.f32());
+            volumes.extend(
+                (centre.length() > 3.0).then(|| Volume::new(centre.with_y(height / 2.0), size)),
+            );
+        }
+        let solid = volumes[6..].iter().fold(Soup::default(), |soup, it| {
+            soup.block(
+                (it.centre - it.size / 2.0).into(),
+                (it.centre + it.size / 2.0).into(),
+            )
+        });
+        let facing = point(random.f32() - 0.5, random.f32() - 0.5);
+        let mut game = Game::sensing(&yard(&solid), &[Vec3::ZERO], facing);
+        for (door, screen) in volumes[..3].iter().zip(&volumes[3..6]) {
+            let def = ScreenDef {
+                opacity: 0.9,
+                ..Default::default()
+            };
+            game.world.add_door(door, DoorState::Closed).unwrap();
+            game.world.add_screen(screen, &def).unwrap();
+        }
+        let counts = compare(&mut game, seed, |x, z| {
+            let is_in = |it: &Volume| {
+                (point(x, z) - it.centre)
+                    .abs()
+                    .cmple(it.size / 2.0 + 0.2)
+                    .all()
+            };
+            (!volumes.iter().any(is_in)).then_some(point(x, z))
+        });
+        (0..3).for_each(|kind| totals[kind] += counts[kind]);
+    }
+    assert!(totals.iter().all(|&count| count > 20), "{totals:?}");
+}
+
+#[test]
+fn a_cone_agrees_with_sight_on_hills_and_on_a_grid() {
+    let steep = |x: f32, z: f32| on_hills(4.0 * x, 4.0 * z) / Vec3::new(4.0, 1.0, 4.0);
+    let mut hills = Soup::default();
+    for (x, z) in (0..1600).map(|cell| ((cell % 40) as f32, (cell / 40) as f32)) {
+        hills = hills.polygon(&[
+            steep(x, z),
+            steep(x + 1.0, z),
+            steep(x + 1.0, z + 1.0),
+            steep(x, z + 1.0),
+        ]);
+    }
+    let mut game = Game::sensing(&hills.level(&hills, 2.0), &[steep(19.0, 18.0)], Vec3::X);
+    assert!(compare(&mut game, 1, |x, z| Some(steep(x, z)))[1] > 20);
+
+    let sketch = random_sketch(&mut fastrand::Rng::with_seed(3), 40, 40, 0.04);
+    let middle = sketch.level.nearest_node(point(20.0, 20.0)).unwrap();
+    let middle = sketch.level.positions()[middle as usize];
+    let mut game = Game::sensing(&sketch.level, &[middle], point(1.0, 0.3));
+    let floor = |x, z| Some(point(x, z)).filter(|&it| sketch.mark_at(it) == '.');
+    assert!(matches!(compare(&mut game, 2, floor), [0, (20..), (20..)]));
+}
+
+#[test]
+fn crouching_hides_only_within_the_shadow_of_low_cover() {
+    let level = yard(&Soup::default().block([5.0, 0.0, -2.0], [5.2, 1.15, 2.0]));
+    let mut game = Game::sensing(&level, &[Vec3::ZERO], Vec3::X);
+    let lit = cone(&game, 1.0);
+    let (seen, covered) = (Some(Stance::Crouching), Some(Stance::Standing));
+    let along = [4.9, 5.3, 7.9, 8.3, 14.9, 15.1].map(|x| stance(&lit, x, 0.0));
+    assert_eq!(along, [seen, covered, covered, seen, seen, None]);
+    let dark = cone(&game, 0.0);
+    assert_eq!([2.0, 2.5].map(|x| stance(&dark, x, 0.0)), [seen, None]);
+    game.world.stun(game.actors[0].id, 5.0).unwrap();
+    assert_eq!(cone(&game, 1.0), []);
+}
+
+#[test]
+fn a_cone_from_a_balcony_falls_on_the_floor_below_and_leaves_out_what_the_edge_hides() {
+    let floors = Soup::default()
+        .floor([-4.0, 3.0, -9.0], [2.0, 3.0, 9.0])
+        .floor([-4.0, 0.0, -9.0], [18.0, 0.0, 9.0]);
+    let solid = floors.clone().floor([-4.0, 6.0, -9.0], [18.0, 6.0, 9.0]);
+    let game = Game::sensing(&floors.level(&solid, 1.0), &[Vec3::Y * 3.0], Vec3::X);
+    let cone = cone(&game, 1.0);
+    let height = |x| shown(&cone, point(x, 0.01)).map(|it| it.1.round());
+    assert_eq!([1.5, 2.5, 8.0].map(height), [Some(3.0), None, Some(0.0)]);
+}
+
+#[test]
+fn a_cone_ends_at_the_walls_of_a_level_that_was_baked_with_the_games_rays() {
+    let (navmesh, walls) = Soup::from_map(&"......#....\n".repeat(9));
+    let (truth, def) = (
+        navmesh.level(&walls, 1.0),
+        LevelDef {
+            host_rays: 1,
+            ..Default::default()
+        },
+    );
+    let mut bake = Bake::from_navmesh(&navmesh.mesh(), &[], &Mesh::default(), &def).unwrap();
+    let mut rays = [Ray::default(); 256];
+    while bake.advance(100).unwrap() < 1.0 {
+        let count = bake.take_rays(&mut rays);
+        let answer = |ray: &Ray| Answer {
+            ticket: ray.ticket,
+            blocked: truth.is_blocked(ray.from, ray.to).unwrap().into(),
+        };
+        bake.answer_rays(&Vec::from_iter(rays[..count].iter().map(answer)));
+    }
+    let level = Arc::new(bake.finish().unwrap());
+    assert_eq!(level.summary().wall_source, WallSource::HostRays);
+    let cone = cone(&Game::sensing(&level, &[point(1.5, 4.5)], Vec3::X), 1.0);
+    let places = [(5.8, 4.5), (6.3, 4.5), (8.0, 4.5), (5.5, 8.5), (5.7, 9.3)];
+    assert_eq!(
+        places.map(|(x, z)| stance(&cone, x, z).is_some()),
+        [true, false, false, true, false]
+    );
+}
