@@ -45,7 +45,9 @@ struct FGame {
         return *Actor;
     }
     template <class T> T &Add(AActor &Actor) {
-        T *Component = new T;
+        T *Component;
+        if constexpr (std::is_default_constructible_v<T>) Component = new T;
+        else Component = new T(FObjectInitializer::Get());
         Actor.StandInComponents.emplace_back(Component);
         Component->StandInOwner = &Actor;
         Component->StandInWorld = &World;

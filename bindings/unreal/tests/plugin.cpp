@@ -6,6 +6,7 @@
 #include "lights.h"
 #include "replication.h"
 #include "saving.h"
+#include "showing.h"
 
 #include "BTService_Hunch.h"
 
@@ -555,6 +556,7 @@ int main(int Count, char **) {
     TestSaving();
     TestBaking();
     TestLights();
+    TestShowing();
     AClientLearnsWhatAGuardDoesAndNotices();
     TheLevelFollowsTheNavMesh();
     TheServiceWritesTheBlackboard();

@@ -22,6 +22,7 @@ struct FStandInNetDriver {
         for (const auto &[Name, CopyOver] : Properties) {
             if (!CopyOver(Guard, Copy)) continue;
             if (Name == "Awareness") Copy.OnRep_Awareness();
+            if (Name == "Posture") Copy.OnRep_Posture();
         }
     }
 };
@@ -40,6 +41,11 @@ inline void AClientLearnsWhatAGuardDoesAndNotices() {
         Replicas = {{&Guard, &GuardCopy}, {Guard.GetOwner(), GuardCopy.GetOwner()}};
         if (bHasThePlayer) Replicas[&Player] = &PlayerCopy;
         GuardCopy.OnSpotted.Handler = [&](AActor *Who) { EXPECT(Who == (bHasThePlayer ? PlayerCopy.GetOwner() : nullptr)); };
+        USceneComponent &Head = Client.Add<USceneComponent>(*GuardCopy.GetOwner());
+        GuardCopy.Head.StandInComponent = &Head;
+        Guard.Posture.HeadYaw = 20;
+        FStandInNetDriver::Update(Guard);
+        EXPECT(Head.GetComponentRotation().Yaw == 20);
         Server.Play(0);
         for (int Frame = 0; Frame < 400; Frame++) Server.Frames(1), FStandInNetDriver::Update(Guard), Client.Frames(1);
         EXPECT(GuardCopy.Activity == EHunchActivity::Chase && GuardCopy.Awareness == EHunchAwareness::Alert);

@@ -26,6 +26,7 @@ struct FStandInTags {
 };
 
 class AActor;
+class USceneComponent;
 class UActorComponent : public UObject, public FStandInTags {
 public:
     virtual void BeginPlay() { bStandInPlays = true; }
@@ -54,6 +55,7 @@ public:
     FVector GetActorForwardVector() const { return FRotator(0, StandInYaw, 0).Vector(); }
     FString GetActorNameOrLabel() const { return GetName(); }
     bool IsNetStartupActor() const { return bStandInIsPlaced; }
+    USceneComponent *GetRootComponent() const { return nullptr; }
     bool IsHidden() const { return bStandInIsHidden; }
     bool ActorHasTag(FName Tag) const { return StandInHasTag(Tag); }
     float GetSimpleCollisionRadius() const { return 42; }
@@ -114,12 +116,20 @@ public:
     FVector GetForwardVector() const { return GetComponentRotation().Vector(); }
     void AddWorldRotation(FRotator Delta) { StandInYaw += Delta.Yaw; }
     AActor *GetAttachmentRootActor() const { return StandInOwner->StandInParent ? StandInOwner->StandInParent : StandInOwner; }
+    void SetWorldRotation(FRotator To) { StandInPitch = To.Pitch, StandInYaw = To.Yaw - StandInOwner->StandInYaw; }
+    FTransform GetComponentTransform() const { return {GetComponentLocation(), GetComponentRotation().Yaw}; }
+    bool IsAttachedTo(const USceneComponent *) const { return false; }
     bool IsVisible() const { return bStandInIsVisible; }
 
     struct { FVector Origin{0, 0, 0}, BoxExtent{0, 0, 0}; } Bounds;
     EComponentMobility::Type Mobility = EComponentMobility::Movable;
     double StandInPitch = 0, StandInYaw = 0;
     bool bStandInIsVisible = true;
+};
+
+struct FComponentReference {
+    UActorComponent *StandInComponent = nullptr;
+    UActorComponent *GetComponent(AActor *) const { return StandInComponent; }
 };
 
 // Its collision is the box of its bounds. The defaults are those of a Static Mesh component in a Blueprint.

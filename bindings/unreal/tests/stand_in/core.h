@@ -95,6 +95,7 @@ struct FVector {
     FVector operator*(double Scale) const { return {X * Scale, Y * Scale, Z * Scale}; }
     bool operator==(const FVector &V) const { return X == V.X && Y == V.Y && Z == V.Z; }
     FRotator Rotation() const;
+    FString ToString() const { return FString::Printf(L"X=%.3f Y=%.3f Z=%.3f", X, Y, Z); }
     static double Dist2D(const FVector &A, const FVector &B) { return std::hypot(A.X - B.X, A.Y - B.Y); }
     static const FVector ZeroVector;
 };
@@ -102,6 +103,7 @@ inline const FVector FVector::ZeroVector{0, 0, 0};
 struct FRotator {
     double Pitch, Yaw, Roll;
     FRotator(double InPitch, double InYaw, double InRoll) : Pitch(InPitch), Yaw(InYaw), Roll(InRoll) {}
+    static double NormalizeAxis(double Angle) { return std::remainder(Angle, 360); }
     FVector Vector() const {
         const double Up = Pitch / 180 * M_PI, Round = Yaw / 180 * M_PI;
         return {std::cos(Up) * std::cos(Round), std::cos(Up) * std::sin(Round), std::sin(Up)};
@@ -110,6 +112,17 @@ struct FRotator {
 inline FRotator FVector::Rotation() const {
     return {std::atan2(Z, std::hypot(X, Y)) * 180 / M_PI, std::atan2(Y, X) * 180 / M_PI, 0};
 }
+// It only moves and turns about the vertical.
+struct FTransform {
+    FVector StandInPlace;
+    double StandInYaw;
+    static FVector StandInTurn(const FVector &V, double Yaw) {
+        const FVector To = FRotator(0, Yaw, 0).Vector();
+        return {V.X * To.X - V.Y * To.Y, V.X * To.Y + V.Y * To.X, V.Z};
+    }
+    FVector TransformPosition(const FVector &V) const { return StandInTurn(V, StandInYaw) + StandInPlace; }
+    FVector InverseTransformPosition(const FVector &V) const { return StandInTurn(V + StandInPlace * -1, -StandInYaw); }
+};
 struct FBox { uint8 IsValid; };
 enum class FColor { Red, Green, Yellow, Orange, Cyan };
 struct FMath {

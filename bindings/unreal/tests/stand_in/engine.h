@@ -3,6 +3,7 @@
 
 #include "actors.h"
 #include "editor.h"
+#include "rendering.h"
 
 #define WITH_RECAST 1
 #define ENABLE_DRAW_DEBUG 1
@@ -186,6 +187,7 @@ public:
     bool bStandInStreams = false;
     std::vector<std::function<void()>> StandInTraces;
     mutable int StandInDrawn = 0;
+    mutable double StandInHighest = 0;
 };
 inline ENetMode UActorComponent::GetNetMode() const { return GetWorld()->GetNetMode(); }
 class ULevel;
@@ -203,8 +205,9 @@ public:
 struct FNavigationSystem {
     template <class T> static T *GetCurrent(UWorld *World) { return &World->StandInNavigation; }
 };
-inline void DrawDebugLine(const UWorld *World, const FVector &, const FVector &, const FColor &) {
+inline void DrawDebugLine(const UWorld *World, const FVector &From, const FVector &, const FColor &) {
     World->StandInDrawn++;
+    World->StandInHighest = std::max(World->StandInHighest, From.Z);
 }
 inline void DrawDebugPoint(const UWorld *World, const FVector &, float, const FColor &) { World->StandInDrawn++; }
 

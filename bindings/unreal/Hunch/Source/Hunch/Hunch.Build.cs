@@ -6,7 +6,8 @@ public class Hunch : ModuleRules
 	{
 		PCHUsage = PCHUsageMode.UseExplicitOrSharedPCHs;
 		PublicDependencyModuleNames.AddRange(new string[] {
-			"Core", "CoreUObject", "Engine", "DeveloperSettings", "AIModule", "GameplayTasks", "HunchLibrary"
+			"Core", "CoreUObject", "Engine", "DeveloperSettings", "AIModule", "GameplayTasks", "HunchLibrary",
+			"ProceduralMeshComponent"
 		});
 		PrivateDependencyModuleNames.AddRange(new string[] { "NavigationSystem", "Navmesh", "Projects" });
 	}

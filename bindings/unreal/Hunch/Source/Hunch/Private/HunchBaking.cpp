@@ -107,7 +107,11 @@ bool UHunchSubsystem::NeedsBake()
 		return bBakeIsForced || Change || Scene.Floor.empty();
 	}
 	const bool bFollows = GetDefault<UHunchSettings>()->bFollowNavMesh;
-	if (Change && !bFollows && !bIsStale)
+	if (Change && bFollows)
+	{
+		UE_LOG(LogHunch, Log, TEXT("The level is being replaced: %s."), UTF8_TO_TCHAR(Change));
+	}
+	else if (Change && !bIsStale)
 	{
 		UE_LOG(LogHunch, Warning, TEXT("The level is stale: %s. Call Rebake."), UTF8_TO_TCHAR(Change));
 	}

@@ -1,9 +1,22 @@
 #include "HunchGuardComponent.h"
 
+#include "GameFramework/CharacterMovementComponent.h"
 #include "GameFramework/Pawn.h"
-#include "GameFramework/PawnMovementComponent.h"
 #include "HunchFixtureComponent.h"
 #include "HunchSubsystem.h"
+#include "Net/UnrealNetwork.h"
+
+void UHunchGuardComponent::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const
+{
+	Super::GetLifetimeReplicatedProps(OutLifetimeProps);
+	DOREPLIFETIME(UHunchGuardComponent, Posture);
+	DOREPLIFETIME(UHunchGuardComponent, Speed);
+}
+
+void UHunchGuardComponent::OnRep_Posture()
+{
+	AimHead();
+}
 
 bool UHunchGuardComponent::ReportUnreachable()
 {
@@ -21,7 +34,7 @@ hunch::Result<> UHunchGuardComponent::Send(UHunchSubsystem& Hunch)
 
 	hunch::GuardSetup Setup;
 	Setup.position = Stage.space.inward(GetFeet());
-	Setup.facing = hunch::unreal::direction(GetForwardVector());
+	Setup.facing = hunch::unreal::direction(GetGaze().Vector());
 	Setup.body_radius = GetBodyRadius();
 	// A guard whose only route has a gap stands still, since an empty route would send it all over the level.
 	Setup.routine = bLacksStop && Route.empty() ? hunch::RoutineKind::Post : hunch::RoutineKind(Routine);
@@ -52,35 +65,103 @@ bool UHunchGuardComponent::ReadStops(const hunch::unreal::Space& Space)
 void UHunchGuardComponent::Obey(UHunchSubsystem& Hunch, const hunch::Order& Order, float Seconds)
 {
 	const hunch::unreal::Space& Space = Hunch.GetStage().space;
-	const hunch::Vec3 Position = Space.inward(GetFeet()), Facing = hunch::unreal::direction(GetForwardVector());
+	const hunch::Vec3 Position = Space.inward(GetFeet());
 	Goal = Space.outward<FVector>(Order.goal);
 	Speed = Order.speed * 100.0f;
 	DesiredVelocity = hunch::unreal::velocity<FVector>(Order, Position, Seconds);
-	if (!CanAct())
-	{
-		return;
-	}
 	APawn* Pawn = Cast<APawn>(GetOwner());
 	const UPawnMovementComponent* Movement = Pawn ? Pawn->GetMovementComponent() : nullptr;
 	// By default Move To stops 5 cm and 1.1 radii short, which is too far for the guard to count as having arrived.
 	const double ShortBy = 10.0 + 110.0 * double(GetBodyRadius());
 	const bool bFinishesMove = SecondsToFinishMoves > 0.0f && FVector::Dist2D(Goal, GetFeet()) < ShortBy;
 	SecondsToFinishMoves -= Seconds;
-	if ((bMovesOwner || bFinishesMove) && Movement && Movement->GetMaxSpeed() > 0.0f)
+	if (CanAct() && (bMovesOwner || bFinishesMove) && Movement && Movement->GetMaxSpeed() > 0.0f)
 	{
 		// The input is a share of the pawn's top speed, as from a gamepad, so the pawn's settings need not change.
 		Pawn->AddMovementInput(DesiredVelocity, 1.0f / Movement->GetMaxSpeed());
 	}
-	const double Degrees = hunch::unreal::turn(Order, Position, Facing, RadiansPerSecond * Seconds);
-	if (bTurnsOwner && Degrees != 0.0)
+	KeepPawnFromOrienting(bTurnsOwner && !bFacesPath && CanAct());
+	if (bTurnsOwner && bFacesPath)
 	{
+		TurnBodyAndHead(Hunch, Seconds);
+	}
+	else
+	{
+		TurnWholeBody(Order, Position, Seconds);
+	}
+	AimHead();
+}
+
+void UHunchGuardComponent::TurnBodyAndHead(UHunchSubsystem& Hunch, float Seconds)
+{
+	using hunch::unreal::degrees;
+	const double Yaw = GetComponentRotation().Yaw;
+	const hunch::Vec3 Heading = hunch::unreal::direction(FRotator(0.0, Yaw, 0.0).Vector());
+	const hunch::Result<hunch::Posture> Next =
+		Hunch.GetStage().world.posture(GuardId(), Heading, hunch::unreal::radians(Posture.TurnSpeed), Seconds);
+	if (!Next)
+	{
+		return;
+	}
+	Posture.HeadYaw = degrees(Next->head_yaw);
+	Posture.HeadPitch = degrees(Next->head_pitch);
+	Posture.TurnSpeed = degrees(Next->turn_speed);
+	Posture.MoveYaw = degrees(Next->move_yaw);
+	if (Next->turn_speed != 0.0f)
+	{
+		const double NextYaw = degrees(std::atan2(Next->heading.z, Next->heading.x));
+		GetOwner()->AddActorWorldRotation(FRotator(0.0, FRotator::NormalizeAxis(NextYaw - Yaw), 0.0));
+	}
+}
+
+void UHunchGuardComponent::TurnWholeBody(const hunch::Order& Order, hunch::Vec3 Position, float Seconds)
+{
+	Posture = FHunchPosture();
+	const hunch::Vec3 Facing = hunch::unreal::direction(GetForwardVector());
+	const double Degrees = hunch::unreal::turn(Order, Position, Facing, RadiansPerSecond * Seconds);
+	if (bTurnsOwner && CanAct() && Degrees != 0.0)
+	{
+		Posture.TurnSpeed = float(Degrees) / Seconds;
 		GetOwner()->AddActorWorldRotation(FRotator(0.0, Degrees, 0.0));
 	}
+	if (Speed > 0.0f)
+	{
+		Posture.MoveYaw = float(FRotator::NormalizeAxis(DesiredVelocity.Rotation().Yaw - GetComponentRotation().Yaw));
+	}
+}
+
+/** Orient Rotation to Movement turns a body back to its path faster than a guard turns it aside to look. */
+void UHunchGuardComponent::KeepPawnFromOrienting(bool bKeeps)
+{
+	const APawn* Pawn = Cast<APawn>(GetOwner());
+	UCharacterMovementComponent* Movement = Pawn ? Cast<UCharacterMovementComponent>(Pawn->GetMovementComponent()) : nullptr;
+	if (Movement && (bKeeps ? bool(Movement->bOrientRotationToMovement) : bHasStoppedOrienting))
+	{
+		Movement->bOrientRotationToMovement = !bKeeps;
+		bHasStoppedOrienting = bKeeps;
+	}
+}
+
+void UHunchGuardComponent::AimHead()
+{
+	// An empty reference gives the actor's root. A head that carries this component would turn itself without end.
+	USceneComponent* Part = Cast<USceneComponent>(Head.GetComponent(GetOwner()));
+	if (Part && bTurnsOwner && Part != GetOwner()->GetRootComponent() && Part != this && !IsAttachedTo(Part))
+	{
+		Part->SetWorldRotation(GetGaze());
+	}
+}
+
+/** The head is kept relative to the body, so the gaze follows when the game turns or places the actor. */
+FRotator UHunchGuardComponent::GetGaze() const
+{
+	const FRotator Body = GetComponentRotation();
+	return bTurnsOwner && bFacesPath ? FRotator(Posture.HeadPitch, Body.Yaw + Posture.HeadYaw, 0.0) : Body;
 }
 
 void UHunchGuardComponent::Halt()
 {
-	Speed = 0.0f;
+	Speed = Posture.TurnSpeed = Posture.MoveYaw = 0.0f;
 	DesiredVelocity = FVector::ZeroVector;
 	Goal = GetFeet();
 }

@@ -158,17 +158,11 @@ FHunchBakeReport FHunchScene::Describe(const hunch::unreal::Stage& Stage) const
 {
 	FHunchBakeReport Described = Report;
 	std::vector<hunch::Note> Room;
-	const hunch::Span<hunch::Note> Notes = *Stage.level.notes(Room);
-	size_t Nodes = 0, Islands = 0;
-	for (const hunch::Note& Note : Notes)
-	{
-		Nodes += Note.kind == hunch::NoteKind::Island ? Note.count : 0u;
-		Islands += Note.kind == hunch::NoteKind::Island ? 1u : 0u;
-	}
-	for (const hunch::Note& Note : Notes)
+	const hunch::LevelSummary Level = *Stage.level.summary();
+	for (const hunch::Note& Note : *Stage.level.notes(Room))
 	{
 		const FString Place = HunchPlaceText(Stage.space.outward<FVector>(Note.position));
-		if (Note.kind == hunch::NoteKind::Island && Islands > 1)
+		if (Note.kind == hunch::NoteKind::Island && Level.island_count > 1)
 		{
 			Described.Notes.Add(TEXT("An island of ") + HunchCount(Note.count, TEXT("node")) + TEXT(" is at ") + Place);
 		}
@@ -177,8 +171,8 @@ FHunchBakeReport FHunchScene::Describe(const hunch::unreal::Stage& Stage) const
 			Described.Notes.Add(TEXT("The link at ") + Place + TEXT(" leads off the floor or through a wall"));
 		}
 	}
-	Described.Summary = TEXT("Baked ") + HunchCount(Nodes, TEXT("node")) + TEXT(" on ") +
-		HunchCount(Islands, TEXT("island")) + TEXT(" from ") + HunchCount(Floor.polygon_count(), TEXT("polygon")) +
+	Described.Summary = TEXT("Baked ") + HunchCount(Level.node_count, TEXT("node")) + TEXT(" on ") +
+		HunchCount(Level.island_count, TEXT("island")) + TEXT(" from ") + HunchCount(Floor.polygon_count(), TEXT("polygon")) +
 		TEXT(", ") + HunchCount(Floor.links().size(), TEXT("link")) + TEXT(" and ") +
 		HunchCount(size_t(Report.Walls.Num()), TEXT("wall")) + TEXT(", and skipped ") +
 		HunchCount(size_t(Report.Skipped.Num()), TEXT("thing")) + TEXT(".");

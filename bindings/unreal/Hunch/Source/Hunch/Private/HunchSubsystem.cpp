@@ -8,6 +8,7 @@
 #include "HunchLampComponent.h"
 #include "HunchObserverComponent.h"
 #include "HunchSettings.h"
+#include "HunchTargetComponent.h"
 #include "NavigationSystem.h"
 
 /** The seconds between looks for what the engine does not announce: new lights, switched links and moved walls. */
@@ -18,6 +19,7 @@ void UHunchSubsystem::Initialize(FSubsystemCollectionBase& Collection)
 	Super::Initialize(Collection);
 	Difficulty = GetDefault<UHunchSettings>()->Difficulty;
 	bDrawDebug = GetDefault<UHunchSettings>()->bDrawDebug;
+	bDrawOneStorey = GetDefault<UHunchSettings>()->bDrawOneStorey;
 	RecordSeconds = GetDefault<UHunchSettings>()->RecordSeconds;
 	SceneLights = GetDefault<UHunchSettings>()->SceneLights;
 	FWorldDelegates::LevelAddedToWorld.AddUObject(this, &UHunchSubsystem::OnLevelAdded);
@@ -81,6 +83,18 @@ AActor* UHunchSubsystem::FindActor(uint64 Id) const
 {
 	const UHunchComponent* Member = FindMember(Id);
 	return Member ? Member->GetOwner() : nullptr;
+}
+
+UHunchComponent* UHunchSubsystem::FindFirstTarget() const
+{
+	for (const auto& Entry : Members)
+	{
+		if (UHunchTargetComponent* Found = Cast<UHunchTargetComponent>(Entry.second.Get()))
+		{
+			return Found;
+		}
+	}
+	return nullptr;
 }
 
 /** Unreal's names ignore case and the library's do not. The text lasts until the next call. */
@@ -200,12 +214,23 @@ void UHunchSubsystem::Step(float Seconds)
 	}
 	if (bDrawDebug && IsRunning())
 	{
-		DrawHunch(GetWorld(), Stage, Lines);
+		Draw();
 	}
 	if (bHasStopped)
 	{
 		OnPoisoned.Broadcast();
 	}
+}
+
+void UHunchSubsystem::Draw()
+{
+	const UHunchComponent* Player = FindFirstTarget();
+	const APawn* Pawn = Cast<APawn>(StoreyActor);
+	const FVector Place = IsValid(StoreyActor) ? (Pawn ? Pawn->GetNavAgentLocation() : StoreyActor->GetActorLocation())
+		: Player ? Player->GetFeet()
+		: FVector::ZeroVector;
+	const bool bHasStorey = bDrawOneStorey && (IsValid(StoreyActor) || Player);
+	DrawHunch(GetWorld(), Stage, bHasStorey ? &Place : nullptr, GetDefault<UHunchSettings>()->StoreyHeight, Lines);
 }
 
 void UHunchSubsystem::RaiseEvent(hunch::Event Event)
@@ -221,6 +246,11 @@ void UHunchSubsystem::RaiseEvent(hunch::Event Event)
 	Converted.Place = Stage.space.outward<FVector>(Event.place);
 	Converted.Noise = EHunchNoiseKind(Event.noise);
 	Converted.Tag = int32(Event.tag);
+	if (Event.kind == hunch::EventKind::Stranded && Converted.Guard)
+	{
+		UE_LOG(LogHunch, Warning, TEXT("%s is stranded. Check that the navmesh joins it to the rest of the map at %s."),
+			*Converted.Guard->GetActorNameOrLabel(), *Converted.Place.ToString());
+	}
 	if (UHunchObserverComponent* Observer = Cast<UHunchObserverComponent>(FindMember(uint64(Event.guard))))
 	{
 		Observer->AnnounceEvent(Converted, FindMember(uint64(Event.target)), FindMember(uint64(Event.fixture)));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "CoreMinimal.h"
+#include "Engine/EngineTypes.h"
 #include "HunchObserverComponent.h"
 #include "HunchProfiles.h"
 #include "HunchGuardComponent.generated.h"
@@ -30,13 +31,38 @@ struct HUNCH_API FHunchStop
 	float Wait = 0.0f;
 };
 
-/** A guard's senses and mind. Add it to a Character. It looks along its own +X. */
+/** How a guard holds itself, for an animation graph. Angles are in degrees, and are positive to the right or upwards. */
+USTRUCT(BlueprintType)
+struct HUNCH_API FHunchPosture
+{
+	GENERATED_BODY()
+
+	/** How far its head is turned from the way that its body faces. Give this to an Aim Offset. */
+	UPROPERTY(VisibleAnywhere, BlueprintReadWrite, Category = "Hunch")
+	float HeadYaw = 0.0f;
+
+	/** How far its head is tilted. Give this to an Aim Offset. */
+	UPROPERTY(VisibleAnywhere, BlueprintReadWrite, Category = "Hunch")
+	float HeadPitch = 0.0f;
+
+	/** How fast its body is turning, in degrees a second, for turns on the spot and leaning. */
+	UPROPERTY(VisibleAnywhere, BlueprintReadWrite, Category = "Hunch")
+	float TurnSpeed = 0.0f;
+
+	/** The direction in which it walks, from the way that its body faces, for a strafing Blend Space. */
+	UPROPERTY(VisibleAnywhere, BlueprintReadWrite, Category = "Hunch")
+	float MoveYaw = 0.0f;
+};
+
+/** A guard's senses and mind. Add it to a Character. Its body faces along its own +X. */
 UCLASS(ClassGroup = (Hunch), meta = (BlueprintSpawnableComponent))
 class HUNCH_API UHunchGuardComponent : public UHunchObserverComponent
 {
 	GENERATED_BODY()
 
 public:
+	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const override;
+
 	/** Whether to use Profile. Default off, in which case the game's difficulty decides. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
 	bool bUseProfile = false;
@@ -61,16 +87,34 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
 	bool bMovesOwner = true;
 
-	/** Whether it turns its actor towards LookPoint. Default on. */
+	/**
+	 * Whether it turns its actor and its head. Default on. Off, it sees along this component's own +X, so the game can
+	 * turn the actor, or attach this component to an eye that it animates.
+	 */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
 	bool bTurnsOwner = true;
+
+	/**
+	 * Whether its body faces its path while its head turns to LookPoint. Default on. Off, the whole body turns to look,
+	 * which suits a guard whose head cannot be seen to turn.
+	 */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch", meta = (EditCondition = "bTurnsOwner"))
+	bool bFacesPath = true;
+
+	/** An optional Movable component whose +X is turned the way that the guard looks. A skeletal mesh uses Posture instead. */
+	UPROPERTY(EditAnywhere, Category = "Hunch", meta = (UseComponentPicker, AllowedClasses = "/Script/Engine.SceneComponent"))
+	FComponentReference Head;
+
+	/** How its head and body are turned. A saved game may keep this with the actor's transform. */
+	UPROPERTY(VisibleInstanceOnly, BlueprintReadWrite, Transient, ReplicatedUsing = OnRep_Posture, Category = "Hunch|Order")
+	FHunchPosture Posture;
 
 	/** Where it is going, or where it stands. Give this to the engine's path finding. */
 	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Hunch|Order")
 	FVector Goal = FVector::ZeroVector;
 
 	/** How fast to go, in centimetres a second. 0 means stand still. */
-	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Hunch|Order")
+	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Replicated, Category = "Hunch|Order")
 	float Speed = 0.0f;
 
 	/** The horizontal velocity that takes it along the route that Hunch has planned. */
@@ -89,10 +133,19 @@ protected:
 	virtual void Obey(UHunchSubsystem& Hunch, const hunch::Order& Order, float Seconds) override;
 	virtual void Halt() override;
 
+	UFUNCTION()
+	void OnRep_Posture();
+
 private:
+	void TurnBodyAndHead(UHunchSubsystem& Hunch, float Seconds);
+	void TurnWholeBody(const hunch::Order& Order, hunch::Vec3 Position, float Seconds);
+	void KeepPawnFromOrienting(bool bKeeps);
+	void AimHead();
+	FRotator GetGaze() const;
 	bool ReadStops(const hunch::unreal::Space& Space);
 
 	/** The last Stops that all had actors, in the library's space. */
 	std::vector<hunch::Stop> Route;
 	float SecondsToFinishMoves = 0.0f;
+	bool bHasStoppedOrienting = false;
 };

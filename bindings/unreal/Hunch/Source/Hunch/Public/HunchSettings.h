@@ -37,6 +37,17 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Guards")
 	bool bDrawDebug = false;
 
+	/** Whether that drawing shows only the storey that the player is on. Default off. */
+	UPROPERTY(Config, EditAnywhere, Category = "Guards")
+	bool bDrawOneStorey = false;
+
+	/**
+	 * The height of the storey that is drawn, which is centred on the player's feet. Centimetres, from 10, default 300.
+	 * Raise it and more of a slope or a staircase is drawn.
+	 */
+	UPROPERTY(Config, EditAnywhere, Category = "Guards", meta = (ClampMin = "10", ForceUnits = "cm"))
+	float StoreyHeight = 300.0f;
+
 	/**
 	 * How much of the latest play a game keeps for Save Recording, at least. Seconds, 0 (off) to 1000000000, default 0.
 	 * Raise it and a replay goes farther back; each second takes about 3 KB for each guard.

@@ -40,6 +40,14 @@ public:
 	UPROPERTY(BlueprintReadWrite, Category = "Hunch")
 	bool bDrawDebug = false;
 
+	/** Whether the drawing shows only one storey. It starts as the project's setting. */
+	UPROPERTY(BlueprintReadWrite, Category = "Hunch")
+	bool bDrawOneStorey = false;
+
+	/** The actor whose storey is drawn. With none, it is the first Hunch Target's. */
+	UPROPERTY(BlueprintReadWrite, Category = "Hunch")
+	TObjectPtr<AActor> StoreyActor = nullptr;
+
 	/** The seconds of play that it keeps for SaveRecording, or 0 for none. It starts as the project's setting. */
 	UPROPERTY(BlueprintReadWrite, Category = "Hunch")
 	float RecordSeconds = 0.0f;
@@ -132,6 +140,9 @@ public:
 	UHunchComponent* FindMember(uint64 Id) const;
 	AActor* FindActor(uint64 Id) const;
 
+	/** The Hunch Target that began play first, which is the player in most games, or null. */
+	UHunchComponent* FindFirstTarget() const;
+
 	/** Runs `Call` on the stage of the caller's world. If it is refused, the log names the caller. */
 	template <class FCall>
 	static bool Command(const UObject& Caller, FCall Call)
@@ -173,6 +184,7 @@ private:
 	void SendMembers(bool bOnlyNewOnes);
 	void Step(float Seconds);
 	void StepAndTrace(float Seconds);
+	void Draw();
 	void RaiseEvent(hunch::Event Event);
 	void OnTraceDone(const FTraceHandle& Handle, FTraceDatum& Datum);
 

@@ -17,6 +17,7 @@ constexpr double radians_per_degree = 3.14159265358979323846 / 180;
 
 inline float metres(double centimetres) { return float(centimetres / 100); }
 inline float radians(double degrees) { return float(degrees * radians_per_degree); }
+inline float degrees(float angle) { return float(double(angle) / radians_per_degree); }
 
 template <class V> Vec3 direction(const V &vector) { return {float(vector.X), float(vector.Z), float(vector.Y)}; }
 
