@@ -10,6 +10,11 @@ use crate::base::math;
 /// A grid's walls have no top or bottom, so their traces reach this many metres up and down.
 const ENDLESS: f32 = 1e4;
 
+/// A section may end this many metres past the wall that is straight ahead of its origin, if that
+/// wall is within the second figure's share of its range.
+const PAST_WALL: f32 = 0.5;
+const WORTH_SHORTENING: f32 = 0.7;
+
 /// Where a triangle passes through a section. X is the distance from the section's origin along
 /// its bearing, and Y is the height above that origin. `near` has the lesser X.
 #[derive(Clone, Copy, Debug)]
@@ -19,6 +24,7 @@ pub(crate) struct Trace {
 }
 
 impl Trace {
+    #[inline]
     fn of(corners: [Vec3; 3], origin: Vec3, bearing: Vec2) -> Option<Self> {
         let [a, b, c] = corners.map(|corner| {
             let offset = corner - origin;
@@ -49,6 +55,7 @@ impl Trace {
         })
     }
 
+    #[inline]
     pub fn height_at(&self, distance: f32) -> f32 {
         let along = self.far - self.near;
         self.near.y + along.y * ((distance - self.near.x) / along.x.max(1e-6)).clamp(0.0, 1.0)
@@ -70,6 +77,36 @@ pub(crate) struct Section {
     pub occluders: Vec<Trace>,
     /// All that someone might stand on.
     pub floors: Vec<Trace>,
+    /// The least and the greatest steepness that each occluder hides.
+    shadows: Vec<(f32, f32)>,
+}
+
+/// A cheap stand-in for the angle of a point above the horizon, which rises from -1 to 1.
+fn steepness(point: Vec2) -> f32 {
+    point.y / (point.x + point.y.abs()).max(1e-6)
+}
+
+impl Section {
+    /// Whether the occluders up to `length` hide everything from there to `range`.
+    fn is_closed(&mut self, length: f32, range: f32) -> bool {
+        /// Shadows with no more than this between them meet.
+        const SEAM: f32 = 1e-4;
+        self.shadows.clear();
+        self.shadows.extend(self.occluders.iter().map(|trace| {
+            let [near, far] = [trace.near, trace.far].map(|end| match end.x.clamp(0.0, length) {
+                x if x == end.x => steepness(end),
+                x => steepness(Vec2::new(x, trace.height_at(x))),
+            });
+            (near.min(far), near.max(far))
+        }));
+        self.shadows.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        let steepest = steepness(Vec2::new(length, (range * range - length * length).sqrt()));
+        let cover = |top: f32, &(low, high): &(f32, f32)| match low <= top + SEAM {
+            true => top.max(high),
+            false => top,
+        };
+        self.shadows.iter().fold(-steepest, cover) >= steepest
+    }
 }
 
 impl Level {
@@ -80,20 +117,48 @@ impl Level {
 
     /// Fills `section` with the traces within `range` of `origin`, along the unit vector `bearing`.
     /// The walkway's floors are among its floors if `adds_walkway`.
+    ///
+    /// It returns the section's length, which is less than `range` if the walls of a room hide all
+    /// that is beyond.
     pub(crate) fn cut(
         &self,
         (origin, bearing, range): (Vec3, Vec2, f32),
         adds_walkway: bool,
         section: &mut Section,
+    ) -> f32 {
+        let (start, mut wall) = (self.among_walls(origin), range);
+        let end = start + math::from_xz(bearing * (WORTH_SHORTENING * range));
+        (self.occluders).each_face(start, end, |face| {
+            wall = wall.min(face.point.distance(start))
+        });
+        let length = wall + PAST_WALL;
+        if length < range {
+            self.cut_to((origin, bearing, range), length, adds_walkway, section);
+            if section.is_closed(length, range) {
+                return length;
+            }
+        }
+        self.cut_to((origin, bearing, range), range, adds_walkway, section);
+        range
+    }
+
+    fn cut_to(
+        &self,
+        (origin, bearing, range): (Vec3, Vec2, f32),
+        length: f32,
+        adds_walkway: bool,
+        section: &mut Section,
     ) {
-        let Section { occluders, floors } = section;
+        let Section {
+            occluders, floors, ..
+        } = section;
         let start = self.among_walls(origin);
-        let (end, up) = (start + math::from_xz(bearing * range), Vec3::Y * range);
+        let (end, up) = (start + math::from_xz(bearing * length), Vec3::Y * range);
         let add = |triangles: &Triangles, traces: &mut Vec<Trace>| {
             let bounds = (start.min(end) - up, start.max(end) + up);
             triangles.each_across(bounds, (origin, bearing), |corners| {
                 let trace = Trace::of(corners, origin, bearing);
-                traces.extend(trace.filter(|it| it.far.x > 0.0 && it.near.x < range));
+                traces.extend(trace.filter(|it| it.far.x > 0.0 && it.near.x < length));
             });
         };
         occluders.clear();

@@ -6,7 +6,7 @@
 
 use std::sync::Arc;
 
-use glam::{Vec2, Vec3, Vec3A};
+use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
 use super::pace::Pace;
@@ -219,20 +219,38 @@ impl Triangles {
         self.store.tree.any_within((low, high), &mut test_leaf)
     }
 
-    /// Visits the corners of the triangles in a box that may lie across an upright `plane`, which
-    /// goes through a point along a bearing.
+    /// Visits the corners of the triangles that lie across the upright plane through `origin` along
+    /// `bearing`: all those in a box, and some near it.
     pub fn each_across(
         &self,
         bounds: Bounds,
-        plane: (Vec3, Vec2),
+        (origin, bearing): (Vec3, Vec2),
         mut visit: impl FnMut([Vec3; 3]),
     ) {
-        let (low, high) = tree::padded(bounds);
-        self.store.tree.each_across(bounds, plane, &mut |leaf| {
-            self.any_in_leaf(leaf, [low.into(), high.into()], |_, triangle| {
-                visit(triangle.corners);
-                false
-            });
+        let Store {
+            vertices,
+            words,
+            tree,
+        } = &*self.store;
+        let is_left = |point: Vec3| bearing.perp_dot((point - origin).xz()) > 0.0;
+        tree.each_across(bounds, (origin, bearing), &mut |leaf| {
+            let (first, mut lanes) = (LANES * leaf, 0_u32);
+            let vertices = &vertices[(first / BLOCK) as u32];
+            let words = &words[first..words.len().min(first + LANES)];
+            for (lane, &word) in words.iter().enumerate() {
+                let [a, b, c] = places(word);
+                let [a, b, c] = [
+                    is_left(vertices[a]),
+                    is_left(vertices[b]),
+                    is_left(vertices[c]),
+                ];
+                let counts = !self.is_part | (word >> SURFACE_SHIFT != OFF_NAVMESH);
+                lanes |= u32::from(((a != b) | (b != c)) & counts) << lane;
+            }
+            while lanes != 0 {
+                visit(unpack(vertices, words[lanes.trailing_zeros() as usize]).corners);
+                lanes &= lanes - 1;
+            }
         });
     }
 

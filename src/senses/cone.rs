@@ -15,11 +15,11 @@ use crate::base::math;
 use crate::environment::Environment;
 use crate::settings::MAX_ZONES;
 
-/// The widest wedge, in radians: a little over 3°.
-const WEDGE: f32 = 0.055;
+/// The widest wedge, in radians: 4°.
+const WEDGE: f32 = 0.07;
 /// A wedge is halved at most this many times.
 const HALVINGS: u32 = 3;
-/// A spoke on the edge of a zone is turned this many radians into its wedge, so that it is clear
+/// A spoke on the edge of a zone is sampled this many radians into its wedge, so that it is clear
 /// which zones hold it.
 const INSET: f32 = 5e-4;
 
@@ -29,8 +29,8 @@ const MAX_SLANT: f32 = 2.0;
 const LEAST_DIFFERENCE: f32 = 0.2;
 
 /// A quad is divided until it is within this many metres of the ground, or is `SHORTEST_QUAD` long.
-const GROUND_TOLERANCE: f32 = 0.04;
-const SHORTEST_QUAD: f32 = 0.5;
+const GROUND_TOLERANCE: f32 = 0.05;
+const SHORTEST_QUAD: f32 = 0.7;
 
 /// A corner of one of a sight cone's triangles.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -56,6 +56,7 @@ pub(crate) fn sight_cone(
         body,
         draw,
     };
+    let edge = |yaw: f32| body.facing.rotate(math::direction(yaw));
     for pair in zone_edges(body).windows(2) {
         let (from, to) = (pair[0] + INSET, pair[1] - INSET);
         let holding = (body.def.zones().iter())
@@ -66,9 +67,13 @@ pub(crate) fn sight_cone(
         }
         let count = ((to - from) / WEDGE) as u32 + 1;
         let mut last = cone.viewer.spoke(from, range);
+        last.bearing = edge(pair[0]);
         for index in 1..=count {
             let yaw = from + (to - from) * (index as f32 / count as f32);
-            let next = cone.viewer.spoke(yaw, range);
+            let mut next = cone.viewer.spoke(yaw, range);
+            if index == count {
+                next.bearing = edge(pair[1]);
+            }
             cone.wedge(&last, &next, range, HALVINGS);
             last = next;
         }
@@ -95,7 +100,7 @@ fn are_alike(left: &Spoke, right: &Spoke) -> bool {
     left.runs.len() == right.runs.len()
         && left.runs.iter().zip(&right.runs).all(|(a, b)| {
             let [one, other] =
-                [(left, a), (right, b)].map(|(spoke, run)| spoke.height_in(run, 0.5));
+                [(left, a), (right, b)].map(|(spoke, run)| spoke.point_in(run, 0.5).y);
             a.stance == b.stance
                 && is_near(a.near, b.near)
                 && is_near(a.far, b.far)
@@ -105,6 +110,20 @@ fn are_alike(left: &Spoke, right: &Spoke) -> bool {
 
 /// One long side of a strip of quads: its bearing, and the run whose distances and heights it has.
 type Side<'a> = (Vec2, &'a Spoke, &'a Run);
+
+/// A line across a strip: its share of the strip's length, and its distance and height on each side.
+#[derive(Clone, Copy)]
+struct Rung {
+    share: f32,
+    ends: [Vec2; 2],
+}
+
+impl Rung {
+    fn at(sides: &[Side; 2], share: f32) -> Self {
+        let ends = sides.map(|(_, spoke, run)| spoke.point_in(run, share));
+        Self { share, ends }
+    }
+}
 
 struct Cone<'a> {
     viewer: Viewer<'a>,
@@ -116,10 +135,7 @@ impl Cone<'_> {
     fn wedge(&mut self, left: &Spoke, right: &Spoke, range: f32, halvings: u32) {
         if are_alike(left, right) {
             for (a, b) in left.runs.iter().zip(&right.runs) {
-                self.strip(
-                    [(left.bearing, left, a), (right.bearing, right, b)],
-                    (0.0, 1.0),
-                );
+                self.strip([(left.bearing, left, a), (right.bearing, right, b)]);
             }
         } else if halvings > 0 {
             let middle = self.viewer.spoke(left.yaw.midpoint(right.yaw), range);
@@ -131,30 +147,40 @@ impl Cone<'_> {
             for (spoke, from, to) in [(left, left.bearing, middle), (right, middle, right.bearing)]
             {
                 for run in &spoke.runs {
-                    self.strip([(from, spoke, run), (to, spoke, run)], (0.0, 1.0));
+                    self.strip([(from, spoke, run), (to, spoke, run)]);
                 }
             }
         }
     }
 
-    /// Draws the floor between two runs, from one share of their lengths to another.
-    fn strip(&mut self, sides: [Side; 2], (from, to): (f32, f32)) {
-        let needs_dividing = |&(_, spoke, run): &Side| {
-            (to - from) * (run.far - run.near) > SHORTEST_QUAD
-                && spoke.unevenness(run, (from, to)) > GROUND_TOLERANCE
+    /// Draws the floor between two runs.
+    fn strip(&mut self, sides: [Side; 2]) {
+        self.quads(&sides, Rung::at(&sides, 0.0), Rung::at(&sides, 1.0));
+    }
+
+    fn quads(&mut self, sides: &[Side; 2], near: Rung, far: Rung) {
+        let needs_dividing = |side: usize| {
+            let (from, to) = (near.ends[side], far.ends[side]);
+            to.x - from.x > SHORTEST_QUAD && sides[side].1.unevenness(from, to) > GROUND_TOLERANCE
         };
-        if sides.iter().any(needs_dividing) {
-            self.strip(sides, (from, from.midpoint(to)));
-            return self.strip(sides, (from.midpoint(to), to));
+        if (0..2).any(needs_dividing) {
+            let middle = Rung::at(sides, near.share.midpoint(far.share));
+            self.quads(sides, near, middle);
+            return self.quads(sides, middle, far);
         }
-        let eye = self.body.eye();
-        let [[a, b], [d, c]] = [from, to].map(|share| {
-            sides.map(|(bearing, spoke, run)| ConeVertex {
-                position: eye
-                    + math::from_xz(bearing * run.at(share)).with_y(spoke.height_in(run, share)),
+        let corner = |rung: Rung, side: usize| {
+            let ((bearing, _, run), end) = (sides[side], rung.ends[side]);
+            ConeVertex {
+                position: self.body.eye() + math::from_xz(bearing * end.x).with_y(end.y),
                 stance: run.stance,
-            })
-        });
+            }
+        };
+        let [a, b, c, d] = [
+            corner(near, 0),
+            corner(near, 1),
+            corner(far, 1),
+            corner(far, 0),
+        ];
         [a, c, d].into_iter().for_each(&mut *self.draw);
         if a != b {
             [a, b, c].into_iter().for_each(&mut *self.draw);

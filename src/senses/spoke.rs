@@ -5,6 +5,8 @@
 //! own section. Samples are taken at intervals and on both sides of each obstacle, and a change
 //! between two of them is found by bisection.
 
+use std::cell::Cell;
+
 use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
 
@@ -37,12 +39,6 @@ pub(super) struct Run {
     pub stance: Stance,
 }
 
-impl Run {
-    pub fn at(&self, share: f32) -> f32 {
-        self.near + (self.far - self.near) * share
-    }
-}
-
 /// A straight piece of the ground. Where the level has no floor, it goes on at the last height.
 #[derive(Clone, Copy)]
 struct Piece {
@@ -66,22 +62,23 @@ impl Spoke {
         &self.ground[index.min(self.ground.len() - 1)]
     }
 
-    /// The height of the ground at a share of a run. A run may end at a ledge, so its ends take
-    /// their heights from just inside it.
-    pub fn height_in(&self, run: &Run, share: f32) -> f32 {
-        let inside = run.at(share).max(run.near + SEAM).min(run.far - SEAM);
-        self.piece_at(inside).trace.height_at(run.at(share))
+    /// The distance and the height of the ground at a share of a run. A run may end at a ledge, so
+    /// its ends take their heights from just inside it.
+    pub fn point_in(&self, run: &Run, share: f32) -> Vec2 {
+        let distance = run.near + (run.far - run.near) * share;
+        let inside = distance.max(run.near + SEAM).min(run.far - SEAM);
+        Vec2::new(distance, self.piece_at(inside).trace.height_at(distance))
     }
 
-    /// How far the ground is from a straight line between two shares of a run, in metres.
-    pub fn unevenness(&self, run: &Run, (from, to): (f32, f32)) -> f32 {
-        let [near, far] =
-            [from, to].map(|share| Vec2::new(run.at(share), self.height_in(run, share)));
-        let ends = self
+    /// How far the ground is from the straight line between two of its points, in metres.
+    pub fn unevenness(&self, near: Vec2, far: Vec2) -> f32 {
+        let first = self
             .ground
-            .iter()
-            .flat_map(|it| [it.trace.near, it.trace.far]);
-        ends.filter(|end| end.x > near.x + SEAM && end.x < far.x - SEAM)
+            .partition_point(|it| it.trace.far.x <= near.x + SEAM);
+        let pairs = self.ground[first..].windows(2);
+        let joints = pairs.take_while(|pair| pair[0].trace.far.x < far.x - SEAM);
+        joints
+            .flat_map(|pair| [pair[0].trace.far, pair[1].trace.near])
             .map(|end| (end.y - Trace { near, far }.height_at(end.x)).abs())
             .fold(0.0, f32::max)
     }
@@ -172,6 +169,8 @@ pub(super) struct Viewer<'a> {
     /// The density times length that hides a target.
     hiding_depth: f32,
     section: Section,
+    /// The trace that last hid a point, which is likely to hide the next.
+    last_occluder: Cell<usize>,
     samples: Vec<f32>,
 }
 
@@ -191,6 +190,7 @@ impl<'a> Viewer<'a> {
             crossed: Vec::new(),
             hiding_depth: -libm::logf(LEAST_CLARITY),
             section: Section::default(),
+            last_occluder: Cell::new(0),
             samples: Vec::new(),
         }
     }
@@ -206,7 +206,7 @@ impl<'a> Viewer<'a> {
             runs: SmallVec::new(),
             ground: SmallVec::new(),
         };
-        level.cut((eye, bearing, range), self.adds_walkway, &mut self.section);
+        let range = level.cut((eye, bearing, range), self.adds_walkway, &mut self.section);
         let start = level.position(self.body.node).y - eye.y;
         spoke.follow(&mut self.section.floors, start, range);
         self.keep_obstacles(&spoke, range);
@@ -306,8 +306,9 @@ impl<'a> Viewer<'a> {
             let points = POINT_HEIGHTS.map(|share| ground + share * height);
             let is_clear = |&point: &f32| {
                 let flat = Vec2::new(distance, point);
-                !self.section.occluders.iter().any(|trace| trace.hides(flat))
-                    && self.depth(eye, in_world(point)) <= self.hiding_depth
+                !self.is_occluded(flat)
+                    && (self.crossed.is_empty()
+                        || self.depth(eye, in_world(point)) <= self.hiding_depth)
             };
             let is_held = |&point: &f32| body.zone_holding(in_world(point), self.reach).is_some();
             points.iter().any(is_clear) && (is_felt || points.iter().any(is_held))
@@ -319,6 +320,15 @@ impl<'a> Viewer<'a> {
         let level = &self.environment.level;
         (!level.lacks_walls() || level.shows_place(body.node, in_world(ground), piece.is_floor))
             .then_some(stance)
+    }
+
+    #[inline]
+    fn is_occluded(&self, point: Vec2) -> bool {
+        let (traces, hides) = (&self.section.occluders, |trace: &Trace| trace.hides(point));
+        traces.get(self.last_occluder.get()).is_some_and(hides)
+            || (traces.iter().position(hides))
+                .inspect(|&it| self.last_occluder.set(it))
+                .is_some()
     }
 
     /// The sum of density times length over the doors and screens between two points.

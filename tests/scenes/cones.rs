@@ -175,6 +175,23 @@ fn crouching_hides_only_within_the_shadow_of_low_cover() {
 }
 
 #[test]
+fn a_cone_indoors_goes_through_a_low_hatch_and_ends_at_a_whole_wall() {
+    let solid = Soup::default()
+        .floor([-18.0, 3.0, -18.0], [18.0, 3.0, 18.0])
+        .wall([4.0, 0.0, -18.0], [4.0, 3.0, -1.0])
+        .wall([4.0, 1.3, -1.0], [4.0, 3.0, 1.0])
+        .wall([4.0, 0.0, 1.0], [4.0, 3.0, 18.0]);
+    let mut game = Game::sensing(&yard(&solid), &[Vec3::ZERO], Vec3::X);
+    let cone = cone(&game, 1.0);
+    let places = [(3.9, 3.0), (4.1, 3.0), (8.0, 0.0)];
+    assert_eq!(
+        places.map(|(x, z)| stance(&cone, x, z).is_some()),
+        [true, false, true]
+    );
+    compare(&mut game, 4, |x, z| Some(point(x, z)));
+}
+
+#[test]
 fn a_cone_from_a_balcony_falls_on_the_floor_below_and_leaves_out_what_the_edge_hides() {
     let floors = Soup::default()
         .floor([-4.0, 3.0, -9.0], [2.0, 3.0, 9.0])

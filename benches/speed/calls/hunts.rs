@@ -3,7 +3,7 @@
 use std::mem::MaybeUninit;
 use std::ptr::null;
 
-use hunch::{FixtureId, Line, MAX_CORNERS, NoiseKind, TargetId, Vec3};
+use hunch::{ConeVertex, FixtureId, Line, MAX_CORNERS, NoiseKind, TargetId, Vec3};
 
 use super::game::{Game, block};
 
@@ -71,6 +71,14 @@ pub fn questions_and_reports(game: &mut Game) {
     // The first call pays for the pages of the game's own buffer.
     draw();
     game.play("Read every line of the overlay", ROUNDS, |_, _| draw());
+
+    let mut cone = vec![ConeVertex::default(); 65_536];
+    let (vertices, room) = (cone.as_mut_ptr(), cone.len() as u32);
+    game.play("Read a guard's sight cone", ROUNDS, |_, _| {
+        call!(hunch_get_sight_cone(
+            world, guard, target, 1.0, vertices, room, &mut 0
+        ));
+    });
 
     game.play("Report a sighting", ROUNDS, |game, _| {
         call!(hunch_report_sighting(
