@@ -20,6 +20,9 @@ use crate::settings::LevelDef;
 /// A navmesh may be this many metres from the ground, as a slope is from the stairs that it stands for.
 const TOLERANCE: f32 = 0.2;
 
+/// Heights are rounded to this many metres, so that a file's order of corners does not show in them.
+const PRECISION: f32 = 1.0 / 1024.0;
+
 /// A walk's stride in metres, at a spacing of up to 1 m. Wider spacings have longer strides.
 const STRIDE: f32 = 0.5;
 /// The ground may rise or fall by this many times the length of a stride.
@@ -70,7 +73,7 @@ impl Walker<'_> {
     /// The height of the highest floor within `reach` above or below a point.
     fn floor_near(&self, point: Vec3, reach: f32) -> Option<f32> {
         let below = (self.occluders).floor_below(point + Vec3::Y * reach, 2.0 * reach)?;
-        Some(point.y + reach - below)
+        Some(libm::roundf((point.y + reach - below) / PRECISION) * PRECISION)
     }
 
     /// Walks over the ground from one point towards another, until the ground is `limit` metres from
