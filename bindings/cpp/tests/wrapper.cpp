@@ -272,6 +272,25 @@ static void members_are_described_before_there_is_a_level() {
     EXPECT(world.restore_members(state) && sync_guard() == guard && !world.order(camera));
 }
 
+static void a_bake_says_what_it_took_and_when_it_is_stale() {
+    const Mesh navmesh{square, corners, one_quad}, ground{square, two_triangles};
+    const LevelSummary summary = *Level::create_navmesh(navmesh, {}, ground)->summary();
+    EXPECT(summary.wall_source == WallSource::Occluders && summary.floor_triangles == 2 && summary.wall_triangles == 0);
+    EXPECT(*fingerprint(navmesh, {}, ground) != 0 && *fingerprint(navmesh, {}, ground) != *fingerprint(navmesh));
+    EXPECT(*fingerprint(corridor, 12, 1) != *fingerprint(corridor, 6, 2) && !fingerprint(corridor, 12, 2));
+}
+
+static void a_guard_can_be_shown() {
+    Scene scene;
+    std::vector<ConeVertex> cone;
+    EXPECT(scene.world.sight_cone(scene.guard, scene.target, 1, cone) && !cone.empty() && cone.size() % 3 == 0);
+    for (const ConeVertex &vertex : cone) EXPECT(vertex.stance == Stance::Crouching && vertex.position.x < 12.1f);
+    const Posture posture = *scene.world.posture(scene.guard, {0, 0, 1}, 0, 0.1f);
+    EXPECT(posture.facing.x > 0.99f && posture.head_yaw < 0 && posture.turn_speed < 0);
+    std::vector<Line> lines;
+    EXPECT(!scene.world.storey_lines(31, 0, 3, lines)->empty() && scene.world.storey_lines(31, 3, 6, lines)->empty());
+}
+
 int main() {
     errors_are_values();
     owners_move();
@@ -283,6 +302,8 @@ int main() {
     a_recording_is_kept_until_it_is_stopped();
     the_game_answers_rays();
     every_source_makes_a_level();
+    a_bake_says_what_it_took_and_when_it_is_stale();
+    a_guard_can_be_shown();
     graphs_are_edited();
     names_find_ids();
     members_are_described_before_there_is_a_level();
