@@ -35,6 +35,21 @@ namespace Hunch
             return new Level(Calls.LevelCreateNavmesh(floor.Raw, links, solids.Raw, def));
         }
 
+        /// <summary>A number that changes when the input of <see cref="FromNavmesh"/> does. Keep it beside a level, to tell when that is stale.</summary>
+        public static ulong Fingerprint(Polygons navmesh, ReadOnlySpan<NavLink> links = default, Polygons? occluders = null, LevelDef? def = null)
+        {
+            Library.Check();
+            using PinnedPolygons floor = new PinnedPolygons(navmesh), solids = new PinnedPolygons(occluders);
+            return Calls.NavmeshFingerprint(floor.Raw, links, solids.Raw, def);
+        }
+
+        /// <summary>The same, for the input of <see cref="FromGrid"/>.</summary>
+        public static ulong Fingerprint(ReadOnlySpan<byte> cells, int width, LevelDef? def = null)
+        {
+            Library.Check();
+            return Calls.GridFingerprint(cells, (uint)width, Rows(cells, width), def);
+        }
+
         /// <summary>Loads what <see cref="Save"/> gave. Bytes that are damaged or newer are refused.</summary>
         public static Level Load(ReadOnlySpan<byte> bytes)
         {
@@ -50,6 +65,9 @@ namespace Hunch
 
         /// <summary>The floor that each node stands for, in square metres.</summary>
         public float[] Areas() => Calls.LevelAreas(Handle);
+
+        /// <summary>How much floor it has, in how many parts, and what its walls came from.</summary>
+        public LevelSummary Summary() => Calls.LevelSummary(Handle);
 
         /// <summary>What was repaired on the way in, and then the islands, the largest first.</summary>
         public Note[] Notes() => Calls.LevelNotes(Handle);

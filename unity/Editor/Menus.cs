@@ -28,6 +28,8 @@ namespace Hunch.Editing
             (agent.radius, agent.baseOffset) = (0.5f, 1);
             guard.AddComponent<HunchGuard>().feetOffset = HalfHeight;
             guard.AddComponent<HunchAgentDriver>();
+            guard.AddComponent<HunchSightCone>();
+            guard.AddComponent<HunchAwarenessMeter>();
             Place(guard, command);
             // Placing it resets its scale, and a parent's scale must not stretch it.
             var (wanted, inherited) = (new Vector3(0.6f, HalfHeight, 0.6f), guard.transform.lossyScale);

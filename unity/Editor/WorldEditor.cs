@@ -2,6 +2,7 @@
 using System;
 using System.IO;
 using UnityEditor;
+using UnityEditor.SceneManagement;
 using UnityEngine;
 
 namespace Hunch.Editing
@@ -12,10 +13,16 @@ namespace Hunch.Editing
     {
         private const uint NodesPerSlice = 100;
 
+        /// <summary>The check reads the whole scene, so it is made only once each time that the inspector opens.</summary>
+        [NonSerialized] private bool? isStale;
+
         public override void OnInspectorGUI()
         {
             var world = (HunchWorld)target;
             var isPressed = !EditorUtility.IsPersistent(world) && GUILayout.Button("Bake");
+            isStale ??= !EditorApplication.isPlayingOrWillChangePlaymode && !EditorUtility.IsPersistent(world) &&
+                PrefabStageUtility.GetPrefabStage(world.gameObject) == null && Staleness.IsStale(world);
+            if (isStale == true) EditorGUILayout.HelpBox(Staleness.Warning, MessageType.Warning);
             base.OnInspectorGUI();
             if (world.Report != "") EditorGUILayout.HelpBox(world.Report, MessageType.None);
             if (!isPressed) return;
@@ -47,6 +54,7 @@ namespace Hunch.Editing
             serializedObject.Update();
             serializedObject.FindProperty(nameof(HunchWorld.level)).objectReferenceValue = asset;
             serializedObject.ApplyModifiedProperties();
+            isStale = false;
             Debug.Log($"Hunch baked {world.name}.\n{report}", world);
             foreach (var warning in report.Warnings) Debug.LogWarning($"Hunch baked {world.name}. {warning}", world);
         }

@@ -17,15 +17,16 @@ namespace Hunch
 
         internal static Frame ToFrame(this Matrix4x4 matrix) => new Frame(Column(matrix, 3), Column(matrix, 0), Column(matrix, 1), Column(matrix, 2));
 
-        internal static Matrix4x4 ToMatrix(this Frame frame) =>
-            new Matrix4x4(Column(frame.Right, 0), Column(frame.Up, 0), Column(frame.Forward, 0), Column(frame.Origin, 1));
+        internal static Rgba ToRgba(this Color colour)
+        {
+            Color32 bytes = colour;
+            return new Rgba(bytes.r, bytes.g, bytes.b, bytes.a);
+        }
 
         private static Vec3 Column(Matrix4x4 matrix, int index)
         {
             var column = matrix.GetColumn(index);
             return new Vec3(column.x, column.y, column.z);
         }
-
-        private static Vector4 Column(Vec3 vector, float w) => new Vector4(vector.X, vector.Y, vector.Z, w);
     }
 }

@@ -1,9 +1,6 @@
 #nullable enable
-using System;
-using System.Runtime.InteropServices;
 using Hunch.Staging;
 using UnityEngine;
-using UnityEngine.Rendering;
 
 namespace Hunch
 {
@@ -17,75 +14,46 @@ namespace Hunch
         public string squad = "";
         [Tooltip("The colour of the fog where it is thickest.")]
         public Color fogColour = new Color(1, 0.15f, 0.3f, 0.8f);
-        [Tooltip("A transparent, two-sided material that shows vertex colours. With none, it uses the Sprites/Default shader.")]
+        [Tooltip(MeshView.MaterialTip)]
         public Material? material;
+        [Tooltip("Whether it draws only what stands on the storey that the next two settings describe.")]
+        public bool showsOneStorey;
+        [Tooltip("How far that storey's floor is above the world's object. Metres, any number, default 0. Raise it and a higher storey is shown.")]
+        public float storeyFloor;
+        [Tooltip("How far the next storey's floor is above that. Metres, from 0, default 3. Raise it and more of the stairs and balconies are shown."), Min(0)]
+        public float storeyHeight = 3;
 
-        private Layer<Fog>? fog;
-        private Layer<Sketch>? sketch;
-        [NonSerialized] private Material? fallback;
+        private Fog fog = null!;
+        private Sketch sketch = null!;
+        private MeshView fogView = null!, sketchView = null!;
 
         private void OnEnable()
         {
-            (fog, sketch) = (new Layer<Fog>(new Fog(), MeshTopology.Triangles), new Layer<Sketch>(new Sketch(), MeshTopology.Lines));
-            var shader = Shader.Find("Sprites/Default");
-            if (shader != null) fallback = new Material(shader) { renderQueue = 3100 };
-            else if (material == null) Debug.LogError($"{name}: this build lacks the Sprites/Default shader, so give the overlay a material.", this);
+            (fog, sketch) = (new Fog(), new Sketch());
+            (fogView, sketchView) = (new MeshView(this, MeshTopology.Triangles, material), new MeshView(this, MeshTopology.Lines, material));
         }
 
         private void OnDisable()
         {
-            Destroy(fog!.Mesh);
-            Destroy(sketch!.Mesh);
-            if (fallback != null) Destroy(fallback);
+            fogView.Dispose();
+            sketchView.Dispose();
         }
 
         private void LateUpdate()
         {
-            var (world, paint) = (HunchWorld.Nearest(this), material != null ? material : fallback);
-            if (world == null || paint == null || !world.HasLevel || world.Stage!.IsPoisoned) return;
-            var matrix = world.Stage.Coordinates.ToEngine.ToMatrix();
-            if ((shows & LineKind.Belief) != 0)
+            var world = HunchWorld.Nearest(this);
+            if (world == null || !world.HasLevel || world.Stage!.IsPoisoned)
             {
-                Color32 colour = fogColour;
-                fog!.Upload(fog.Drawing.Update(world.Stage, squad, new Rgba(colour.r, colour.g, colour.b, colour.a)));
-                Graphics.DrawMesh(fog.Mesh, matrix, paint, gameObject.layer);
+                fogView.Hide();
+                sketchView.Hide();
+                return;
             }
-            sketch!.Drawing.Update(world.Stage, shows & (LineKind.Zone | LineKind.Route | LineKind.Sound | LineKind.Fixture));
-            sketch.Upload(true);
-            if (sketch.Drawing.IndexCount > 0) Graphics.DrawMesh(sketch.Mesh, matrix, paint, gameObject.layer);
-        }
-
-        /// <summary>A drawing, and the mesh that shows it.</summary>
-        private sealed class Layer<T> where T : Drawing
-        {
-            public readonly T Drawing;
-            public readonly Mesh Mesh = new Mesh { indexFormat = IndexFormat.UInt32 };
-
-            private readonly MeshTopology topology;
-            private Vector3[] vertices = Array.Empty<Vector3>();
-            private Color32[] colours = Array.Empty<Color32>();
-
-            public Layer(T drawing, MeshTopology topology)
-            {
-                (Drawing, this.topology) = (drawing, topology);
-                Mesh.MarkDynamic();
-            }
-
-            public void Upload(bool hasNewShape)
-            {
-                var (room, count) = (Drawing.Vertices.Length, Drawing.VertexCount);
-                if (vertices.Length != room) (vertices, colours) = (new Vector3[room], new Color32[room]);
-                if (hasNewShape) Mesh.Clear();
-                if (count == 0) return;
-                if (hasNewShape)
-                {
-                    MemoryMarshal.Cast<Vec3, Vector3>(Drawing.Vertices.AsSpan(0, count)).CopyTo(vertices);
-                    Mesh.SetVertices(vertices, 0, count);
-                    Mesh.SetIndices(Drawing.Indices, 0, Drawing.IndexCount, topology, 0);
-                }
-                MemoryMarshal.Cast<Rgba, Color32>(Drawing.Colours.AsSpan(0, count)).CopyTo(colours);
-                Mesh.SetColors(colours, 0, count);
-            }
+            var (stage, pose) = (world.Stage, world.Stage.Coordinates.ToEngine);
+            var storey = showsOneStorey ? new Storey(storeyFloor, storeyFloor + Mathf.Max(storeyHeight, 0)) : (Storey?)null;
+            if ((shows & LineKind.Belief) == 0) fogView.Hide();
+            else fogView.Show(fog, fog.Update(stage, squad, fogColour.ToRgba(), storey), pose, material, world.is2D);
+            sketch.Update(stage, shows & (LineKind.Zone | LineKind.Route | LineKind.Sound | LineKind.Fixture), storey);
+            sketchView.Show(sketch, true, pose, material, world.is2D);
         }
     }
 }

@@ -133,6 +133,23 @@ namespace Hunch
             return scene.Begin();
         }
 
+        /// <summary>Whether a bake would now read something other than what <see cref="level"/> was baked from. It reads the whole scene.</summary>
+        /// <remarks>It is false if there is no level, or if the level has no fingerprint.</remarks>
+        public bool IsStale()
+        {
+            if (level == null || level.Fingerprint == 0) return false;
+            try
+            {
+                ReadScene(out var report).Dispose();
+                return report.Fingerprint != level.Fingerprint;
+            }
+            catch (HunchException refusal) when (refusal.Status == Status.InvalidArgument || refusal.Status == Status.TooLarge)
+            {
+                // What was baked once can no longer be, so it has changed.
+                return true;
+            }
+        }
+
         /// <summary>In play: bakes the scene again, for 8 ms of each frame. Guards use the old level meanwhile.</summary>
         public void BeginBake()
         {
@@ -160,6 +177,7 @@ namespace Hunch
         public override IEnumerable<string> Warnings()
         {
             if (level != null && level.IsEmpty) yield return "Its level is empty. Press Bake, or clear the level to bake when the game starts.";
+            if (level != null && !level.IsEmpty && level.Fingerprint == 0) yield return "Hunch cannot tell whether its level is stale until you press Bake again.";
             if (collisionMask.value == 0) yield return "Its collision mask is empty, so no collider stops sight.";
         }
 

@@ -65,6 +65,52 @@ namespace Hunch.Tests
             Check.That(floor.IsEmpty);
         }
 
+        public static void ALoneLayerOfGapsIsWalkedRoundAndSeenOver()
+        {
+            var grid = new TileGrid(new Coordinates(Origin, true));
+            foreach (var (x, kind) in new[] { (0, TileKind.Wall), (2, TileKind.Gap), (4, TileKind.Wall), (4, TileKind.Gap) })
+                grid.Add(V(x + 0.5f, 0.5f, 0), V(1, 0, 0), V(0, 1, 0), kind);
+            using var bake = grid.Begin(LevelDef.Default());
+            using var level = bake.Finish();
+            Check.That(level.Summary().NodeCount == 2 && level.Summary().IslandCount == 2 && level.VisibleNodes(0).Length == 2);
+        }
+
+        public static void AFingerprintChangesOnlyWithWhatIsBaked()
+        {
+            ulong OfHall(float spacing, params float[] heights)
+            {
+                var def = LevelDef.Default();
+                def.Spacing = spacing;
+                return Level.Fingerprint(Hall(heights).ToPolygons(Solid), def: def);
+            }
+            Check.That(OfHall(1, 0, 4) == OfHall(1, 4, 0) && OfHall(1, 0, 4) != OfHall(1, 0, 5) && OfHall(1, 0) != OfHall(2, 0));
+
+            ulong OfGraph(float x, float wallX, bool oneWay)
+            {
+                var flat = new Coordinates(Origin, true);
+                using var graph = new WaypointGraph(flat);
+                var solids = new Geometry(flat);
+                solids.AddOutline(Origin, new[] { V(wallX, 5, 0), V(wallX, 9, 0) }, false);
+                graph.Link(graph.Add(default), graph.Add(V(3, 0, 0)), oneWay, Access.Everyone);
+                graph.Add(V(x, 0, 0));
+                graph.Begin(LevelDef.Default(), solids, 0).Dispose();
+                return graph.Fingerprint;
+            }
+            var first = OfGraph(9, 1, false);
+            Check.That(first == OfGraph(9, 1, false) && first != OfGraph(8, 1, false) && first != OfGraph(9, 2, false) && first != OfGraph(9, 1, true));
+
+            ulong OfTiles(float x, TileKind kind)
+            {
+                var grid = new TileGrid(new Coordinates(Origin, true));
+                grid.Add(V(x, 0, 0), V(1, 0, 0), V(0, 1, 0), TileKind.Floor);
+                grid.Add(V(x + 1, 0, 0), V(1, 0, 0), V(0, 1, 0), kind);
+                grid.Begin(LevelDef.Default()).Dispose();
+                return grid.Fingerprint;
+            }
+            first = OfTiles(0, TileKind.Wall);
+            Check.That(first == OfTiles(0, TileKind.Wall) && first != OfTiles(1, TileKind.Wall) && first != OfTiles(0, TileKind.Gap));
+        }
+
         public static void AMeshIsDecodedFromItsBuffers()
         {
             var vertices = MemoryMarshal.AsBytes<float>(new float[] { 9, 1, 2, 3, 9, 9, 4, 5, 6, 9 });

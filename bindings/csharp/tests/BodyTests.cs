@@ -1,10 +1,79 @@
 #nullable enable
+using System;
+using Hunch.Staging;
 using static Hunch.Tests.Rig;
 
 namespace Hunch.Tests
 {
     internal static class BodyTests
     {
+        /// <summary>The way that the world has a guard looking.</summary>
+        private static Vec3 Gaze(GuardMember guard) => guard.Sync().Posture(guard.GuardId, default(Vec3), 0, 0).Facing;
+
+        public static void APatrollingBodyFacesItsPathWhileItsHeadLooksAbout()
+        {
+            foreach (var isFlat in new[] { false, true })
+            {
+                using var rig = new Rig(new Coordinates(Frame.At(default), isFlat));
+                var (guard, coordinates) = (rig.Guard(1.5f, 1.5f), rig.Stage.Coordinates);
+                guard.Routine = Routine.Patrol;
+                int walking = 0, sideways = 0, looking = 0;
+                for (var frame = 0; frame < 7200; frame++)
+                {
+                    rig.Run(Tick);
+                    if (guard.Velocity.Length == 0) continue;
+                    var (body, limit) = (coordinates.Facing(guard.Pose), Angles.Radians(30));
+                    walking++;
+                    if (MathF.Abs(Angles.Between(body, coordinates.InwardVector(guard.Velocity))) > limit) sideways++;
+                    if (MathF.Abs(Angles.Between(body, Gaze(guard))) > limit) looking++;
+                    Check.Near(Gaze(guard), guard.Posture.Facing);
+                }
+                Console.WriteLine($"MEASURE {walking} {sideways} {looking}");
+                Check.That(walking > 3000 && sideways < walking / 8 && looking > walking / 8, (walking, sideways, looking));
+            }
+        }
+
+        public static void AHeadsYawHasTheSignOfUnitysAngles()
+        {
+            foreach (var isFlat in new[] { false, true })
+            {
+                using var rig = new Rig(new Coordinates(Frame.At(default), isFlat));
+                var (guard, coordinates) = (rig.Guard(5.5f, 1.5f), rig.Stage.Coordinates);
+                guard.MakeAware(Awareness.Suspicious, coordinates.Outward(V(5.5f, 0, 5.5f)));
+                for (var frame = 0; frame < 120 && MathF.Abs(guard.Posture.HeadYaw) < 0.2f; frame++) rig.Run(Tick);
+                var degrees = coordinates.Degrees(guard.Posture.HeadYaw);
+                Check.That(MathF.Abs(degrees) > 10, degrees);
+                Check.Near(coordinates.Facing(Rotated(guard.Pose, isFlat ? V(0, 0, 1) : Vec3.Up, Angles.Radians(degrees))), Gaze(guard));
+            }
+        }
+
+        public static void ABodyThatCannotTurnStillLooksBehindIt()
+        {
+            using var rig = new Rig(new Coordinates(Frame.At(default), true));
+            var (guard, target) = (rig.Guard(8.5f, 3.5f), rig.Target(3.5f, 3.5f));
+            guard.MakeAware(Awareness.Suspicious, target.Pose.Origin);
+            for (var frame = 0; frame < 600; frame++)
+            {
+                rig.Stage.Step(Tick);
+                Check.That(guard.Turn(guard.Pose, Tick, false) == 0);
+            }
+            Check.That(Host.Of(guard).Had(EventKind.Spotted) && MathF.Abs(guard.Posture.HeadYaw) > 3, guard.Posture.HeadYaw);
+        }
+
+        public static void ARestoredGuardLooksWhereItDidUntilTheGameTurnsIt()
+        {
+            using Rig rig = new Rig(), fresh = new Rig();
+            var (guard, copy) = (rig.Guard(1.5f, 1.5f), fresh.Guard(1.5f, 1.5f));
+            guard.Routine = copy.Routine = Routine.Patrol;
+            for (var frame = 0; frame < 3600 && MathF.Abs(guard.Posture.HeadYaw) < 0.5f; frame++) rig.Run(Tick);
+            Check.That(MathF.Abs(guard.Posture.HeadYaw) >= 0.5f);
+            fresh.Stage.RestoreState(rig.Stage.SaveState());
+            copy.Pose = guard.Pose;
+            Check.Near(Gaze(copy), Gaze(guard));
+            for (var frame = 0; frame < 30; frame++) fresh.Stage.Step(Tick);
+            Check.Near(Gaze(copy), copy.Pose.Forward);
+        }
+
         public static void AGuardIsTakenOverBeforeTheNextStep()
         {
             using var rig = new Rig();

@@ -125,7 +125,7 @@ namespace Hunch.Tests
         private static Vec3[] Floor(Predicate<Vec3>? isBlocked, params (int X, int Y, bool IsWall)[] tiles)
         {
             var grid = new TileGrid(Flat);
-            foreach (var (x, y, isWall) in tiles) grid.Add(V(x + 0.5f, y + 0.5f, 0), V(1, 0, 0), V(0, 1, 0), isWall);
+            foreach (var (x, y, isWall) in tiles) grid.Add(V(x + 0.5f, y + 0.5f, 0), V(1, 0, 0), V(0, 1, 0), isWall ? TileKind.Wall : TileKind.Floor);
             using var bake = grid.Begin(LevelDef.Default(), isBlocked);
             using var level = bake.Finish();
             return level.Positions();
@@ -138,8 +138,8 @@ namespace Hunch.Tests
             Check.Near(Flat.Outward(floor[0]), V(-2.5f, -1.5f, 0));
             Check.That(Floor(null, (0, 0, true), (2, 2, true)).Length == 7);
             Check.Refused(Status.TooLarge, "tiles", () => Floor(null, (0, 0, true), (9000, 9000, true)));
-            Check.Refused(Status.InvalidArgument, "squares", () => new TileGrid(Flat).Add(default, V(1, 0, 0), V(0.5f, 0.75f, 0), false));
-            Check.Refused(Status.InvalidArgument, "2D", () => new TileGrid(Solid).Add(default, V(1, 0, 0), V(0, 1, 0), false));
+            Check.Refused(Status.InvalidArgument, "squares", () => new TileGrid(Flat).Add(default, V(1, 0, 0), V(0.5f, 0.75f, 0), TileKind.Floor));
+            Check.Refused(Status.InvalidArgument, "2D", () => new TileGrid(Solid).Add(default, V(1, 0, 0), V(0, 1, 0), TileKind.Floor));
         }
 
         public static void ARouteThatDoesNotLoopComesBackTheSameWay()

@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using System.Collections.Generic;
 
 namespace Hunch.Staging
@@ -13,6 +14,9 @@ namespace Hunch.Staging
 
         private readonly List<Entry> entries = new List<Entry>();
 
+        /// <summary>Changes when what was read does, so a level that was baked with another is stale.</summary>
+        public ulong Fingerprint { get; set; }
+
         /// <summary>The lines that a designer is likely to have to act on.</summary>
         public List<string> Warnings => entries.FindAll(entry => entry.IsWarning).ConvertAll(entry => entry.ToString());
 
@@ -26,7 +30,9 @@ namespace Hunch.Staging
         /// <summary>Adds the finished level's size, and its notes with their places in the engine's coordinates.</summary>
         public void AddLevel(Level level, in Coordinates coordinates)
         {
-            Add(Part.Level, "nodes", level.Positions().Length.ToString(), false);
+            var summary = level.Summary();
+            Add(Part.Level, "nodes", FormattableString.Invariant($"{summary.NodeCount}, on {summary.FloorArea:0} square metres of floor"), false);
+            if (summary.WallSource == WallSource.Borders) Add(Part.Walls, "the NavMesh's borders", "no collider was found", true);
             // The first island is the main one.
             var islands = 0;
             foreach (var note in level.Notes())

@@ -1,5 +1,7 @@
 #nullable enable
 using System;
+using System.Collections.Generic;
+using System.Linq;
 
 namespace Hunch.Staging
 {
@@ -11,6 +13,9 @@ namespace Hunch.Staging
         private Wall[] walls = Array.Empty<Wall>();
 
         public WaypointGraph(Coordinates coordinates) => this.coordinates = coordinates;
+
+        /// <summary>That of all that the last <see cref="Begin"/> was given.</summary>
+        public ulong Fingerprint { get; private set; }
 
         /// <summary>Adds a waypoint, and gives its id.</summary>
         public uint Add(Vec3 place) => builder.Add(new Node { Position = coordinates.Inward(place) });
@@ -35,10 +40,22 @@ namespace Hunch.Staging
             builder.SetWalls(walls);
             if (solids.Triangles is Polygons triangles) builder.SetOccluders(triangles);
             if (range != 0) builder.LinkWhereClear(range, GuardDef.Default().Radius);
+            Fingerprint = FingerprintWith(solids.Triangles, def);
             return builder.Bake(def);
         }
 
         public void Dispose() => builder.Dispose();
+
+        // The library's fingerprint is for a navmesh, so each waypoint and each wall is given to it as a triangle.
+        private ulong FingerprintWith(Polygons? solids, LevelDef def)
+        {
+            var (ids, nodes, corners) = (builder.Ids(), builder.Waypoints(), new List<Vec3>());
+            foreach (var node in nodes) corners.AddRange(new[] { node.Position, node.Position, node.Position + Vec3.Up * node.Area });
+            foreach (var wall in walls) corners.AddRange(new[] { wall.From, wall.To, wall.To + Vec3.Up * wall.Height });
+            Vec3 Place(uint id) => nodes[Array.BinarySearch(ids, id)].Position;
+            var links = Array.ConvertAll(builder.Links(), link => new NavLink { From = Place(link.From), To = Place(link.To), OneWay = link.OneWay, Access = link.Access });
+            return Level.Fingerprint(new Polygons(corners.ToArray(), Enumerable.Range(0, corners.Count).ToArray()), links, solids, def);
+        }
 
         private void AddWalls(Wall[] more)
         {

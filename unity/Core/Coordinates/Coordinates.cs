@@ -68,12 +68,15 @@ namespace Hunch.Staging
         /// <summary>The axis about which Unity's positive angles turn from Hunch's +X towards its +Z.</summary>
         public Vec3 TurnAxis => frame.Up * -1;
 
+        /// <summary>One of Hunch's yaws in the degrees of Unity's inspector: about Y in 3D, where right is positive, and about Z in 2D.</summary>
+        public float Degrees(float yaw) => (IsFlat ? yaw : -yaw) * (180 / MathF.PI);
+
         /// <summary>The radians, up to <paramref name="most"/> either way, that turn an object towards a point in metres.</summary>
         public float TurnTowards(in Frame pose, Vec3 point, float most)
         {
             Vec3 from = Facing(pose), to = (point - Inward(pose.Origin)).WithY(0);
             if (!(to.Length > 1e-3f && most > 0)) return 0;
-            return Math.Clamp(MathF.Atan2(from.X * to.Z - from.Z * to.X, from.Dot(to)), -most, most);
+            return Math.Clamp(Angles.Between(from, to), -most, most);
         }
     }
 }

@@ -11,6 +11,20 @@ namespace Hunch.Staging
         public Rgba(byte r, byte g, byte b, byte a) => (R, G, B, A) = (r, g, b, a);
     }
 
+    /// <summary>The floors from one height up to another, in Hunch's metres.</summary>
+    public readonly struct Storey
+    {
+        /// <summary>A floor this many metres under a storey's bottom still belongs to it, as in <see cref="World.StoreyLines"/>.</summary>
+        private const float Slack = 0.5f;
+
+        public Storey(float bottom, float top) => (Bottom, Top) = (bottom, top);
+
+        public float Bottom { get; }
+        public float Top { get; }
+
+        public bool Contains(float height) => height + Slack >= Bottom && height + Slack < Top;
+    }
+
     /// <summary>The data of an overlay's mesh, in Hunch's metres. The arrays may be longer than the counts.</summary>
     public abstract class Drawing
     {
@@ -41,7 +55,7 @@ namespace Hunch.Staging
         private float[] areas = Array.Empty<float>(), density = Array.Empty<float>(), belief = Array.Empty<float>();
 
         /// <summary>Shows the belief of one squad, or of all if the name is empty. Returns whether the vertices changed too.</summary>
-        public bool Update(Stage stage, string squad, Rgba colour)
+        public bool Update(Stage stage, string squad, Rgba colour, Storey? storey = null)
         {
             var isNew = level != stage.Level;
             if (isNew) PlaceSquares(stage);
@@ -58,7 +72,8 @@ namespace Hunch.Staging
             {
                 // The square root keeps faint belief visible beside the peak.
                 var shade = colour;
-                shade.A = (byte)(peak > 0 ? colour.A * MathF.Sqrt(density[i] / peak) : 0);
+                var isShown = peak > 0 && storey?.Contains(Vertices[4 * i].Y - Lift) != false;
+                shade.A = (byte)(isShown ? colour.A * MathF.Sqrt(density[i] / peak) : 0);
                 Colours.AsSpan(4 * i, 4).Fill(shade);
             }
             return isNew;
@@ -97,9 +112,9 @@ namespace Hunch.Staging
     {
         private Line[] lines = Array.Empty<Line>();
 
-        public void Update(Stage stage, LineKind kinds)
+        public void Update(Stage stage, LineKind kinds, Storey? storey = null)
         {
-            var drawn = stage.World.Draw(kinds, ref lines);
+            var drawn = storey is Storey only ? stage.World.StoreyLines(kinds, only.Bottom, only.Top, ref lines) : stage.World.Draw(kinds, ref lines);
             Resize(2 * drawn.Length, 2 * drawn.Length);
             var (guardId, guard) = (default(GuardId), default(Watcher));
             for (var i = 0; i < VertexCount; i++)

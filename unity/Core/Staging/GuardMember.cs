@@ -15,8 +15,15 @@ namespace Hunch.Staging
         /// <summary>Whether the engine steers it round people, in which case its <see cref="GuardDef.AvoidanceTime"/> counts as 0.</summary>
         public bool EngineAvoids;
 
+        /// <summary>Its gaze in Hunch's axes while that does not turn with its body, as just after a restore. Otherwise zero.</summary>
+        internal Vec3 FreeGaze;
+
+        /// <summary>If nothing calls <see cref="Turn"/> for this many seconds, the game is turning the body, and the gaze goes with that.</summary>
+        private const float MostUnturned = 0.25f;
+
         private Vec3 position, velocity;
-        private float turnRate;
+        private Posture posture;
+        private float unturned;
         private Vec3[] corners = Array.Empty<Vec3>();
 
         public GuardMember(IHost host) : base(host) { }
@@ -30,9 +37,21 @@ namespace Hunch.Staging
         public Vec3 Next => Outward(Order.Next);
         public Vec3 LookPoint => Outward(Order.LookAt);
 
-        /// <summary>The radians that it should turn about <see cref="Coordinates.TurnAxis"/> in that many seconds.</summary>
-        public float Turn(in Frame pose, float seconds) =>
-            HasOrder ? Stage!.Coordinates.TurnTowards(pose, Order.LookAt, turnRate * seconds) : 0;
+        /// <summary>Its head's angles and its body's motion, in Hunch's axes, as the last <see cref="Turn"/> left them.</summary>
+        public ref readonly Posture Posture => ref posture;
+
+        /// <summary>Turns its gaze, and gives the radians that its body should turn about <see cref="Coordinates.TurnAxis"/> to face its path.</summary>
+        /// <remarks>Call it once for each step. If the body cannot turn, the gaze goes all the way round by itself.</remarks>
+        public float Turn(in Frame pose, float seconds, bool bodyTurns = true)
+        {
+            if (!HasOrder || !(seconds > 0)) return 0;
+            var heading = Stage!.Coordinates.Facing(pose).WithY(0);
+            posture = Stage.World.Posture(GuardId, bodyTurns ? heading : default, posture.TurnSpeed, seconds);
+            (unturned, FreeGaze) = (0, bodyTurns ? default : posture.Facing);
+            if (bodyTurns) return Angles.Between(heading, posture.Heading);
+            (posture.HeadYaw, posture.TurnSpeed) = (Angles.Between(heading, posture.Facing), 0);
+            return 0;
+        }
 
         /// <summary>The corners of its route that it has yet to pass. The next call overwrites them.</summary>
         public ReadOnlySpan<Vec3> Corners()
@@ -40,6 +59,15 @@ namespace Hunch.Staging
             var count = HasOrder ? Stage!.World.Route(GuardId, ref corners).Length : 0;
             for (var i = 0; i < count; i++) corners[i] = Outward(corners[i]);
             return corners.AsSpan(0, count);
+        }
+
+        /// <summary>The way that its eyes look, in Hunch's axes.</summary>
+        private Vec3 Gaze(in Coordinates coordinates)
+        {
+            if (FreeGaze.Length > 0) return FreeGaze;
+            var forward = coordinates.Facing(Pose);
+            if (posture.Size == 0) return forward;
+            return forward.WithY(0).Normalized.Turned(posture.HeadYaw) * MathF.Cos(posture.HeadPitch) + Vec3.Up * MathF.Sin(posture.HeadPitch);
         }
 
         private Vec3 Outward(Vec3 point) => HasOrder ? Stage!.Coordinates.Outward(point) : Pose.Origin;
@@ -52,11 +80,11 @@ namespace Hunch.Staging
             var def = Def ?? stage.GuardDefaults;
             if (EngineAvoids) def.AvoidanceTime = 0;
             Avoids = def.AvoidanceTime > 0;
-            (position, turnRate) = (stage.Coordinates.Feet(Pose, FeetOffset), def.TurnRate);
+            position = stage.Coordinates.Feet(Pose, FeetOffset);
             var setup = new GuardSetup
             {
                 Position = position,
-                Facing = stage.Coordinates.Facing(Pose),
+                Facing = Gaze(stage.Coordinates),
                 BodyRadius = BodyRadius / stage.Coordinates.UnitsPerMetre,
                 Routine = Routine,
                 TurnsBack = Route?.Loops == false,
@@ -68,9 +96,17 @@ namespace Hunch.Staging
         internal override void Receive(Stage stage, float seconds)
         {
             base.Receive(stage, seconds);
+            if (unturned > MostUnturned) (posture, FreeGaze) = (default, default);
+            unturned += seconds;
             var ahead = (Order.Next - position).WithY(0);
             velocity = ahead.Normalized * (seconds > 0 ? MathF.Min(Order.Speed, ahead.Length / seconds) : 0);
             if (stage.Find(Order.Door.Value) is Member door) stage.Queue(door, NotificationKind.OpenRequested, this);
+        }
+
+        internal override void Reset()
+        {
+            base.Reset();
+            (posture, FreeGaze, unturned) = (default, default, 0);
         }
     }
 }

@@ -117,6 +117,10 @@ namespace Hunch.Staging
             if (Level == null) throw new InvalidOperationException("The world has no level yet: finish its bake first.");
             NameMembers().RestoreMembers(bytes);
             foreach (var member in Members.Values) member.Reset();
+            // The game puts each body back, but knows nothing of where its head was turned.
+            var guards = Array.Empty<GuardId>();
+            foreach (var id in World.Guards(ref guards))
+                if (Find(id.Value) is GuardMember guard) guard.FreeGaze = World.Posture(id, default(Vec3), 0, 0).Facing;
             queue.Clear();
         }
 

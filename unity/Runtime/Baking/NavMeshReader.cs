@@ -39,7 +39,9 @@ namespace Hunch
                 var floor = ReadFloor(agentType, solids);
                 if (floor.IsEmpty) continue;
                 ReadLinks(agentType);
-                return Bake.FromNavmesh(floor.ToPolygons(scene.Coordinates), links.ToArray(), solids, def);
+                var polygons = floor.ToPolygons(scene.Coordinates);
+                scene.Report.Fingerprint = Level.Fingerprint(polygons, links.ToArray(), solids, def);
+                return Bake.FromNavmesh(polygons, links.ToArray(), solids, def);
             }
             throw SceneReader.Refusal(
                 "there is no NavMesh to make a floor from. Bake a NavMeshSurface first, or tick Is 2D. " +

@@ -54,7 +54,9 @@ namespace Hunch
             foreach (var from in ids)
                 foreach (var link in from.Key.links)
                     if (link.to != null && link.to != from.Key && ids.TryGetValue(link.to, out var to)) graph.Link(from.Value, to, link.oneWay, link.access);
-            return graph.Begin(def, solids, range);
+            var bake = graph.Begin(def, solids, range);
+            Report.Fingerprint = graph.Fingerprint;
+            return bake;
         }
 
         private Bake FromTiles(LevelDef def, ColliderReader colliders)
@@ -62,22 +64,28 @@ namespace Hunch
             var (grid, walls) = (new TileGrid(Coordinates), colliders.Walls2D());
             foreach (var map in Find<Tilemap>())
             {
-                var (bounds, isSolid) = (map.cellBounds, map.TryGetComponent(out TilemapCollider2D collider) && walls.Contains(collider));
-                if (isSolid) Report.AddWall("Tilemaps", map.name);
-                else Report.AddFloor("Tilemaps", map.name);
+                // Tiles that are solid but on a layer that does not stop sight, such as Water, still stop walkers.
+                var isSolid = map.TryGetComponent(out TilemapCollider2D collider) && collider.enabled && !collider.isTrigger;
+                if (isSolid && ColliderReader.WhyItMoves(collider) != null) continue;
+                var (bounds, kind) = (map.cellBounds, !isSolid ? TileKind.Floor : walls.Contains(collider) ? TileKind.Wall : TileKind.Gap);
+                if (kind == TileKind.Floor) Report.AddFloor("Tilemaps", map.name);
+                else Report.AddWall(kind == TileKind.Wall ? "Tilemaps" : "Tilemaps that guards walk round and see over", map.name);
                 Vec3 Centre(int x, int y, int z) => map.GetCellCenterWorld(new Vector3Int(x, y, z)).ToHunch();
                 Vec3 across = Centre(1, 0, 0) - Centre(0, 0, 0), up = Centre(0, 1, 0) - Centre(0, 0, 0);
                 foreach (var cell in bounds.allPositionsWithin)
                 {
                     if (!map.HasTile(cell)) continue;
                     var centre = Centre(cell.x, cell.y, cell.z);
-                    grid.Add(centre, across, up, isSolid && map.GetColliderType(cell) != Tile.ColliderType.None && !colliders.Solids.IsInDoor(centre));
+                    var isOpen = map.GetColliderType(cell) == Tile.ColliderType.None || colliders.Solids.IsInDoor(centre);
+                    grid.Add(centre, across, up, isOpen ? TileKind.Floor : kind);
                 }
             }
             if (grid.IsEmpty) throw Refusal("there are no tiles or waypoints to make a floor from");
             var props = walls.FindAll(each => !each.TryGetComponent(out Tilemap _));
             foreach (var prop in props) Report.AddWall("cells whose centres are covered by", prop.name);
-            return grid.Begin(def, point => props.Exists(prop => prop.OverlapPoint(point.ToUnity())) && !colliders.Solids.IsInDoor(point));
+            var bake = grid.Begin(def, point => props.Exists(prop => prop.OverlapPoint(point.ToUnity())) && !colliders.Solids.IsInDoor(point));
+            Report.Fingerprint = grid.Fingerprint;
+            return bake;
         }
     }
 }

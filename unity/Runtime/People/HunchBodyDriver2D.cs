@@ -3,7 +3,7 @@ using UnityEngine;
 
 namespace Hunch
 {
-    /// <summary>Moves and turns a guard with its Rigidbody2D.</summary>
+    /// <summary>Moves and turns a guard with its Rigidbody2D. If the body has Freeze Rotation, only the guard's gaze and head turn.</summary>
     [AddComponentMenu("Hunch/Hunch Body Driver 2D"), RequireComponent(typeof(HunchGuard), typeof(Rigidbody2D)), DisallowMultipleComponent]
     public sealed class HunchBodyDriver2D : HunchBehaviour
     {
@@ -17,7 +17,8 @@ namespace Hunch
             if (guard.Guard.IsTakenOver) return;
             var (step, seconds) = (guard.Velocity, Time.deltaTime);
             body.MovePosition(new Vector2(body.position.x + step.x * seconds, body.position.y + step.y * seconds));
-            body.MoveRotation(body.rotation + guard.Guard.Turn(transform.ToFrame(), seconds) * Mathf.Rad2Deg);
+            var turn = guard.Guard.Turn(transform.ToFrame(), seconds, !body.freezeRotation);
+            if (!body.freezeRotation) body.MoveRotation(body.rotation + turn * Mathf.Rad2Deg);
         }
 
         private void Reset() => GetComponent<Rigidbody2D>().gravityScale = 0;

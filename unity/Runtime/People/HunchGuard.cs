@@ -8,7 +8,7 @@ using UnityEngine;
 namespace Hunch
 {
     /// <summary>A guard's senses and mind. A driver, or your own script, moves its body.</summary>
-    /// <remarks>It looks along its own +Z in 3D, and +X in 2D. Positions and velocities are Unity's own.</remarks>
+    /// <remarks>Its body faces along its own +Z in 3D, and +X in 2D. Positions and velocities are Unity's own.</remarks>
     [AddComponentMenu("Hunch/Hunch Guard"), DisallowMultipleComponent]
     public sealed class HunchGuard : HunchWatcher
     {
@@ -22,8 +22,12 @@ namespace Hunch
         public HunchArea? bounds;
         [Tooltip(FeetTip)]
         public float feetOffset;
+        [Tooltip("A bone or a child that turns to where the guard looks, on top of any animation. With none, its gaze turns all the same.")]
+        public Transform? head;
 
         private GuardMember? member;
+        /// <summary>The head's own rotation before and after the last turn, so that turns do not add up where nothing animates it.</summary>
+        private (Transform? Bone, Quaternion Before, Quaternion After) turned;
 
         /// <summary>The horizontal velocity that takes it along its route. It is zero when it should stand.</summary>
         public Vector3 Velocity => Guard.Velocity.ToUnity();
@@ -43,10 +47,22 @@ namespace Hunch
         /// <summary>How sure its hunt is: 1 when the target is pinned to a spot, falling to 0 as it could be anywhere.</summary>
         public float Focus => Guard.Order.Focus;
 
+        /// <summary>The degrees by which its gaze is turned from its body's front: to the right in 3D, and anticlockwise in 2D.</summary>
+        public float HeadYaw => Degrees(Guard.Posture.HeadYaw);
+
+        /// <summary>The degrees by which its gaze is tilted up.</summary>
+        public float HeadPitch => Guard.Posture.HeadPitch * Mathf.Rad2Deg;
+
+        /// <summary>The degrees between its body's front and the way that it walks, with the sign of <see cref="HeadYaw"/>.</summary>
+        public float MoveYaw => Degrees(Guard.Posture.MoveYaw);
+
+        /// <summary>How fast its body turns, in degrees a second, with the sign of <see cref="HeadYaw"/>.</summary>
+        public float TurnSpeed => Degrees(Guard.Posture.TurnSpeed);
+
         internal GuardMember Guard => member ??= new GuardMember(this);
         internal override Member Member => Guard;
 
-        /// <summary>Turns its object towards <see cref="LookPoint"/>, as far as it can in that many seconds.</summary>
+        /// <summary>Turns its object along its path and its gaze towards <see cref="LookPoint"/>, as far as they can in that many seconds.</summary>
         public void Turn(float seconds) => Rotate(Guard.Turn(transform.ToFrame(), seconds));
 
         /// <summary>The corners of its route that it has yet to pass. The next call overwrites them.</summary>
@@ -59,6 +75,7 @@ namespace Hunch
         {
             foreach (var warning in base.Warnings()) yield return warning;
             if (routine == Routine.Post && route != null) yield return "It has a route, but its routine is Post, so it will not walk it.";
+            if (head != null && (head == transform || !head.IsChildOf(transform))) yield return "Its head should be below its own object.";
             if (bounds != null && bounds.kind != AreaKind.Bounds) yield return "Its bounds are an area whose kind is not Bounds.";
         }
 
@@ -76,6 +93,20 @@ namespace Hunch
             var (def, feet) = (profile != null ? profile.ToDef() : GuardDef.Default(), lines.Coordinates.Feet(pose, feetOffset));
             lines.Ring(feet, def.Radius);
             foreach (var zone in def.GetZones()) lines.Zone(feet + Vec3.Up * def.EyeHeight, lines.Coordinates.Facing(pose), zone);
+        }
+
+        private float Degrees(float yaw) => Guard.Stage?.Coordinates.Degrees(yaw) ?? 0;
+
+        // An Animator has posed the head by now.
+        private void LateUpdate()
+        {
+            if (turned.Bone != null && turned.Bone.localRotation.Equals(turned.After)) turned.Bone.localRotation = turned.Before;
+            turned = default;
+            if (head == null || head == transform || !Guard.HasOrder) return;
+            var (before, coordinates) = (head.localRotation, Guard.Stage!.Coordinates);
+            if (!coordinates.IsFlat) head.Rotate(transform.right, -HeadPitch, Space.World);
+            head.Rotate(coordinates.TurnAxis.ToUnity(), Guard.Posture.HeadYaw * Mathf.Rad2Deg, Space.World);
+            turned = (head, before, head.localRotation);
         }
 
         private void Reset() => feetOffset = MeasureFeet();

@@ -64,6 +64,10 @@ namespace Hunch
                 case EventKind.Baffled: events.baffled.Invoke(); break;
                 case EventKind.GaveUp: events.gaveUp.Invoke(); break;
                 case EventKind.Caught: events.caught.Invoke(Of<HunchTarget>(notification.Target)); break;
+                case EventKind.Stranded:
+                    Debug.LogWarning($"{PathOf(transform)} is stranded: it cannot get to {notification.Place}, or away from there. Check the world's bake report, locked doors and blockers.", this);
+                    events.stranded.Invoke(place);
+                    break;
             }
         }
 

@@ -45,7 +45,7 @@ namespace Hunch.Samples
             navMesh = NavMesh.AddNavMeshData(NavMeshBuilder.BuildNavMeshData(settings, solids, bounds, default, Quaternion.identity));
 
             // With no level of its own, the world bakes one from the NavMesh and the colliders.
-            Add("Hunch World", default).AddComponent<HunchWorld>().gameObject.AddComponent<HunchOverlay>();
+            Add("Hunch World", default).AddComponent<HunchWorld>().gameObject.AddComponent<HunchOverlay>().shows = LineKind.Belief | LineKind.Sound;
             Places('D').ForEach(AddDoor);
             Places('G').ForEach(AddGuard);
             foreach (var place in Places('L'))
@@ -133,6 +133,9 @@ namespace Hunch.Samples
         {
             var guard = AddPerson("Guard", place, new Color(1, 0.75f, 0.2f)).AddComponent<HunchGuard>();
             guard.gameObject.AddComponent<HunchAgentDriver>();
+            guard.gameObject.AddComponent<HunchSightCone>();
+            guard.gameObject.AddComponent<HunchAwarenessMeter>();
+            guard.head = AddModel(guard, PrimitiveType.Cube, new Vector3(0.25f, 0.15f, 0.5f), new Color(0.2f, 0.2f, 0.2f), 1.85f).transform;
             guard.events.spotted.AddListener(_ => Debug.Log("There you are!", guard));
             guard.events.gaveUp.AddListener(() => Debug.Log("Must have been the wind.", guard));
         }

@@ -43,6 +43,13 @@ namespace UnityEditor
         public static extern void RegisterCreatedObjectUndo(Object thing, string title);
     }
 
+    public sealed class EditorApplication
+    {
+        public static extern bool isPlaying { get; }
+        public static extern bool isPlayingOrWillChangePlaymode { get; }
+        public static extern event Action<PlayModeStateChange> playModeStateChanged;
+    }
+
     public sealed class PluginImporter
     {
         public extern bool isNativePlugin { get; }
@@ -56,7 +63,8 @@ namespace UnityEditor
     public static class ObjectFactory { public static extern void PlaceGameObject(GameObject thing, GameObject parent = null); }
     public enum MessageType { None, Warning }
     public class SerializedProperty { public extern Object objectReferenceValue { get; set; } }
-    public sealed class EditorApplication { public static extern bool isPlaying { get; } }
+    public enum PlayModeStateChange { ExitingEditMode }
+    public class InitializeOnLoadMethodAttribute : Attribute { }
     public sealed class EditorGUILayout { public static extern void HelpBox(string text, MessageType type); }
     public sealed class PrefabUtility { public static extern void RecordPrefabInstancePropertyModifications(Object thing); }
     public sealed class Selection { public static extern GameObject activeGameObject { get; set; } }
@@ -64,6 +72,12 @@ namespace UnityEditor
     public sealed class MenuItem : Attribute { public extern MenuItem(string path, bool validates, int priority); }
     public sealed class CanEditMultipleObjects : Attribute { }
     public class CustomEditor : Attribute { public extern CustomEditor(Type type); public extern CustomEditor(Type type, bool andSubclasses); }
+}
+
+namespace UnityEditor.SceneManagement
+{
+    public sealed class PrefabStage : ScriptableObject { }
+    public static class PrefabStageUtility { public static extern PrefabStage GetPrefabStage(GameObject thing); }
 }
 
 namespace UnityEditor.Build

@@ -19,7 +19,7 @@ namespace UnityEngine
         public static extern Vector3 operator +(Vector3 a, Vector3 b);
     }
 
-    public struct Vector4 { public float x, y, z; public extern Vector4(float x, float y, float z, float w); }
+    public struct Vector4 { public float x, y, z; }
 
     public struct Vector3Int
     {
@@ -32,12 +32,13 @@ namespace UnityEngine
     public struct Quaternion
     {
         public static extern Quaternion identity { get; }
+        public static extern Quaternion LookRotation(Vector3 forward, Vector3 up);
+        public extern bool Equals(Quaternion other);
         public static extern Quaternion Euler(float x, float y, float z);
     }
 
     public struct Matrix4x4
     {
-        public extern Matrix4x4(Vector4 a, Vector4 b, Vector4 c, Vector4 d);
         public extern Vector4 GetColumn(int index);
     }
 
@@ -77,8 +78,15 @@ namespace UnityEngine
     }
 
     public struct Color32 { public byte r, g, b, a; public static extern implicit operator Color32(Color c); }
-    public struct Mathf { public const float Rad2Deg = 57.29578f; }
 
+    public struct Mathf
+    {
+        public const float Rad2Deg = 57.29578f;
+        public static extern float Max(float a, float b);
+        public static extern float Clamp01(float value);
+    }
+
+    public enum HideFlags { HideAndDontSave }
     public enum Space { World }
     public enum PrimitiveType { Capsule, Cube }
     public enum FindObjectsInactive { Include }
@@ -88,6 +96,7 @@ namespace UnityEngine
     public class Object
     {
         public extern string name { get; set; }
+        public extern HideFlags hideFlags { get; set; }
         public static extern void Destroy(Object doomed);
 #if UNITY_6000_4_OR_NEWER
         public static extern T[] FindObjectsByType<T>(FindObjectsInactive inactive) where T : Object;
@@ -105,7 +114,7 @@ namespace UnityEngine
     {
         public extern GameObject(string name);
         public extern Transform transform { get; }
-        public extern int layer { get; }
+        public extern int layer { get; set; }
         public extern bool activeSelf { get; }
         public extern bool activeInHierarchy { get; }
         public extern SceneManagement.Scene scene { get; }
@@ -135,6 +144,8 @@ namespace UnityEngine
     {
         public extern Vector3 position { get; set; }
         public extern Quaternion rotation { get; }
+        public extern Quaternion localRotation { get; set; }
+        public extern Vector3 right { get; }
         public extern Vector3 forward { get; }
         public extern Vector3 lossyScale { get; }
         public extern Vector3 localPosition { get; set; }
@@ -186,7 +197,7 @@ namespace UnityEngine
     public sealed class SerializeReference : Attribute { }
     public sealed class DisallowMultipleComponent : Attribute { }
     public sealed class AddComponentMenu : Attribute { public extern AddComponentMenu(string path); }
-    public sealed class RequireComponent : Attribute { public extern RequireComponent(Type first, Type second); }
+    public sealed class RequireComponent : Attribute { public extern RequireComponent(Type only); public extern RequireComponent(Type first, Type second); }
     public sealed class CreateAssetMenuAttribute : Attribute { public extern string menuName { get; set; } }
     public class DefaultExecutionOrder : Attribute { public extern DefaultExecutionOrder(int order); }
     public class RuntimeInitializeOnLoadMethodAttribute : Attribute { public extern RuntimeInitializeOnLoadMethodAttribute(RuntimeInitializeLoadType when); }

@@ -59,6 +59,7 @@ namespace UnityEngine
         public extern RigidbodyType2D bodyType { get; }
         public extern Vector2 position { get; }
         public extern float rotation { get; }
+        public extern bool freezeRotation { get; }
         public extern float gravityScale { get; set; }
         public extern void MovePosition(Vector2 position);
         public extern void MoveRotation(float degrees);

@@ -40,6 +40,17 @@ namespace UnityEngine
         public extern int renderQueue { get; set; }
     }
 
+    public class Renderer : Component
+    {
+        public extern bool enabled { get; set; }
+        public extern Material material { get; set; }
+        public extern Material sharedMaterial { get; set; }
+        public extern Rendering.ShadowCastingMode shadowCastingMode { get; set; }
+        public extern bool receiveShadows { get; set; }
+        public extern int sortingLayerID { get; set; }
+        public extern int sortingOrder { get; set; }
+    }
+
     public sealed class Light : Behaviour
     {
         public extern LightType type { get; }
@@ -53,15 +64,17 @@ namespace UnityEngine
     public enum LightType { Spot, Point }
     public enum MeshTopology { Triangles, Lines }
     public sealed class Shader : Object { public static extern Shader Find(string name); }
-    public class Renderer : Component { public extern Material material { get; set; } }
+    public class MeshRenderer : Renderer { }
+    public sealed class MeshFilter : Component { public extern Mesh sharedMesh { get; set; } }
+    public struct SortingLayer { public extern int id { get; } public static extern SortingLayer[] layers { get; } }
     public sealed class Camera : Behaviour { public static extern Camera main { get; } }
-    public class Graphics { public static extern void DrawMesh(Mesh mesh, Matrix4x4 matrix, Material material, int layer); }
     public sealed class SystemInfo { public static extern Rendering.GraphicsDeviceType graphicsDeviceType { get; } }
 }
 
 namespace UnityEngine.Rendering
 {
     public enum IndexFormat { UInt32 }
+    public enum ShadowCastingMode { Off }
     public enum VertexAttribute { Position }
     public enum VertexAttributeFormat { Float32 }
     public enum GraphicsDeviceType { Null }
