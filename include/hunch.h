@@ -1928,6 +1928,10 @@ HunchStatus hunch_remove_member(HunchWorld *world, uint64_t key, HunchError *err
 // not a member's.
 HunchStatus hunch_get_member_key(const HunchWorld *world, uint64_t id, uint64_t *key, HunchError *error);
 
+// Gives the id of the member that has a `key`, or 0 if it is not in the world. After a restore, this
+// finds what was saved for a member before it is described again.
+HunchStatus hunch_get_member_id(const HunchWorld *world, uint64_t key, uint64_t *id, HunchError *error);
+
 // Takes the oldest problem that a sync call found, such as a property out of range. The status of
 // `problem` is HUNCH_STATUS_OK if there are none left. `key` gets the key of the member at fault,
 // or 0 for the world or a squad. A property that stays wrong is reported only once.

@@ -697,6 +697,7 @@ public:
     }
     Result<> remove_member(uint64_t key) { return C::run(hunch_remove_member, get(), key); }
     Result<uint64_t> member_key(uint64_t id) const { return C::give<uint64_t>(hunch_get_member_key, get(), id); }
+    Result<uint64_t> member_id(uint64_t key) const { return C::give<uint64_t>(hunch_get_member_id, get(), key); }
     Result<> name_members(Span<const uint64_t> keys, std::string_view names) {
         return C::run(hunch_name_members, get(), keys.data(), keys.size(), C::utf8(names).data(),
         C::utf8(names).size());

@@ -213,6 +213,22 @@ pub unsafe extern "C" fn hunch_get_member_key(
     }
 }
 
+/// Gives the id of the member that has a `key`, or 0 if it is not in the world. After a restore, this
+/// finds what was saved for a member before it is described again.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_get_member_id(
+    world: *const WorldHandle,
+    key: u64,
+    id: *mut u64,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        read_scene(world, error, |_, members| {
+            write("id", id, || Ok(members.id_of(key)))
+        })
+    }
+}
+
 /// Takes the oldest problem that a sync call found, such as a property out of range. The status of
 /// `problem` is HUNCH_STATUS_OK if there are none left. `key` gets the key of the member at fault,
 /// or 0 for the world or a squad. A property that stays wrong is reported only once.

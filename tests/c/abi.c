@@ -449,6 +449,8 @@ static void members_follow_their_descriptions(void) {
     CHECK(problem.status == HUNCH_STATUS_OK && again == light && brightness == 0.25f);
     OK(hunch_get_member_key(world, light, &key, &error));
     CHECK(key == LIGHT_KEY);
+    OK(hunch_get_member_id(world, LIGHT_KEY, &key, &error));
+    CHECK(key == light);
     OK(hunch_remove_member(world, LIGHT_KEY, &error));
     OK(hunch_remove_member(world, LIGHT_KEY, &error));
     OK(hunch_get_member_key(world, light, &key, &error));

@@ -174,6 +174,7 @@ exports! { c;
     1 hunch_camera_def_init(c.sized(), c.capacity());
     2 hunch_sync_camera(c.handle(WORLDS), c.key(), c.id(SQUAD), c.camera_setup(), c.def(), c.new_id());
     1 hunch_remove_member(c.handle(WORLDS), c.key());
+    1 hunch_get_member_id(c.handle(WORLDS), c.key(), c.out());
     1 hunch_get_member_key(c.handle(WORLDS), c.any_id(), c.out());
     1 hunch_take_problem(c.handle(WORLDS), c.out(), c.out());
     2 hunch_name_members(c.handle(WORLDS), c.two_keys(), c.length(), c.two_names(), c.length());

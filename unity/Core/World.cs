@@ -45,6 +45,10 @@ namespace Hunch
         public ReadOnlySpan<Line> Draw(LineKind kinds, ref Line[] buffer) =>
             Calls.GetLines(handle, (uint)kinds, ref buffer);
 
+        /// <summary>As <see cref="Draw"/>, for what stands on floors from the height <paramref name="bottom"/> up to <paramref name="top"/>, with 0.5 m of slack downward.</summary>
+        public ReadOnlySpan<Line> StoreyLines(LineKind kinds, float bottom, float top, ref Line[] buffer) =>
+            Calls.GetStoreyLines(handle, (uint)kinds, bottom, top, ref buffer);
+
         // Generated/World.g.cs has a method for each call on a world that this file does not make.
     }
 }

@@ -111,6 +111,30 @@ namespace Hunch.Tests
             Check.That(first == OfTiles(0, TileKind.Wall) && first != OfTiles(1, TileKind.Wall) && first != OfTiles(0, TileKind.Gap));
         }
 
+        public static void TempHuge()
+        {
+            var floor = new NavFloor();
+            floor.Add(V(0, 0, 0), V(999, 0, 0), V(999, 0, 999));
+            floor.Add(V(0, 0, 0), V(999, 0, 999), V(0, 0, 999));
+            var g = new Geometry(Solid); g.AddBox(Origin, V(500, -0.5f, 500), V(1000, 1, 1000));
+            var w = System.Diagnostics.Stopwatch.StartNew();
+            using var level = Level.FromNavmesh(floor.ToPolygons(Solid), default, g.Triangles);
+            Console.WriteLine($"MEASURE huge {level.Summary().NodeCount} {w.ElapsedMilliseconds}");
+            using var rig = new Rig();
+            var guard = rig.Guard(1.5f, 1.5f); guard.Routine = Routine.Patrol;
+            int walking = 0, side = 0;
+            for (var f = 0; f < 7200; f++)
+            {
+                rig.Stage.Step(Tick);
+                guard.Pose = Rotated(guard.Pose, Solid.TurnAxis, Solid.TurnTowards(guard.Pose, guard.Order.LookAt, GuardDef.Default().TurnRate * Tick));
+                guard.Pose.Origin += guard.Velocity * Tick;
+                if (guard.Velocity.Length == 0) continue;
+                walking++;
+                if (MathF.Abs(Angles.Between(guard.Pose.Forward, guard.Velocity)) > Angles.Radians(30)) side++;
+            }
+            Console.WriteLine($"MEASURE old {walking} {side}");
+        }
+
         public static void AMeshIsDecodedFromItsBuffers()
         {
             var vertices = MemoryMarshal.AsBytes<float>(new float[] { 9, 1, 2, 3, 9, 9, 4, 5, 6, 9 });

@@ -8,7 +8,7 @@ namespace Hunch.Tests
     internal static class BodyTests
     {
         /// <summary>The way that the world has a guard looking.</summary>
-        private static Vec3 Gaze(GuardMember guard) => guard.Sync().Posture(guard.GuardId, default(Vec3), 0, 0).Facing;
+        private static Vec3 Gaze(GuardMember guard) => guard.Sync().Posture(guard.GuardId, default, 0, 0).Facing;
 
         public static void APatrollingBodyFacesItsPathWhileItsHeadLooksAbout()
         {

@@ -920,6 +920,14 @@ namespace Hunch
             return key;
         }
 
+        public static ulong GetMemberId(WorldHandle world, ulong key)
+        {
+            ulong id; Error error; Status status;
+            status = Imports.hunch_get_member_id(world, key, &id, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return id;
+        }
+
         public static (ulong, Error) TakeProblem(WorldHandle world)
         {
             ulong key; Error problem; Error error; Status status;

@@ -417,6 +417,9 @@ namespace Hunch
         public static extern Status hunch_get_member_key(WorldHandle world, ulong id, ulong* key, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_get_member_id(WorldHandle world, ulong key, ulong* id, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_take_problem(WorldHandle world, ulong* key, Error* problem, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -167,10 +167,6 @@ namespace Hunch
         public ReadOnlySpan<float> Belief(SquadId squad, TargetId target, ref float[] buffer) =>
             Calls.GetBelief(handle, squad, target, ref buffer);
 
-        /// <summary>Copies the debug drawing of one storey, whose floor is at the height `bottom`. `top` is the height of the next storey's floor. Feet up to 0.5 m below a floor count as on it.</summary>
-        public ReadOnlySpan<Line> StoreyLines(uint kinds, float bottom, float top, ref Line[] buffer) =>
-            Calls.GetStoreyLines(handle, kinds, bottom, top, ref buffer);
-
         /// <summary>Copies a guard's sight cone, to show the player. Every three vertices are a triangle, and together they cover the floor on which the guard would see `target`, or with 0 a default target. There are none while the guard is stunned or taken over. Walls, shut doors and thick screens cut the cone. `light` (0 to 1) is the light on the target, and less than 1 shortens it. Asking only for the count costs as much as the cone, so keep a buffer.</summary>
         public ReadOnlySpan<ConeVertex> SightCone(GuardId guard, TargetId target, float light, ref ConeVertex[] buffer) =>
             Calls.GetSightCone(handle, guard, target, light, ref buffer);
@@ -298,6 +294,10 @@ namespace Hunch
         /// <summary>Gives the key of the member that has a guard's, target's or fixture's `id`, or 0 if the id is not a member's.</summary>
         public ulong MemberKey(ulong id) =>
             Calls.GetMemberKey(handle, id);
+
+        /// <summary>Gives the id of the member that has a `key`, or 0 if it is not in the world. After a restore, this finds what was saved for a member before it is described again.</summary>
+        public ulong MemberId(ulong key) =>
+            Calls.GetMemberId(handle, key);
 
         /// <summary>Restores a world as Restore does, and also gives each member the id that was saved under its name. Describe every member again afterwards. Members that the save does not know begin afresh, and saved members that are no longer there are removed. Guards keep the routines that they were saved with.</summary>
         public void RestoreMembers(ReadOnlySpan<byte> bytes) =>

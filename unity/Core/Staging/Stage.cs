@@ -118,9 +118,11 @@ namespace Hunch.Staging
             NameMembers().RestoreMembers(bytes);
             foreach (var member in Members.Values) member.Reset();
             // The game puts each body back, but knows nothing of where its head was turned.
-            var guards = Array.Empty<GuardId>();
-            foreach (var id in World.Guards(ref guards))
-                if (Find(id.Value) is GuardMember guard) guard.FreeGaze = World.Posture(id, default(Vec3), 0, 0).Facing;
+            foreach (var member in Members.Values)
+            {
+                var id = new GuardId(World.MemberId(member.Key));
+                if (member is GuardMember guard && !id.IsNone) guard.FreeGaze = World.Posture(id, default, 0, 0).Facing;
+            }
             queue.Clear();
         }
 
