@@ -111,28 +111,30 @@ namespace Hunch.Tests
             Check.That(first == OfTiles(0, TileKind.Wall) && first != OfTiles(1, TileKind.Wall) && first != OfTiles(0, TileKind.Gap));
         }
 
-        public static void TempHuge()
+        public static void AFlatNavMeshIsSetOnTheHillsOfItsTerrain()
         {
-            var floor = new NavFloor();
-            floor.Add(V(0, 0, 0), V(999, 0, 0), V(999, 0, 999));
-            floor.Add(V(0, 0, 0), V(999, 0, 999), V(0, 0, 999));
-            var g = new Geometry(Solid); g.AddBox(Origin, V(500, -0.5f, 500), V(1000, 1, 1000));
-            var w = System.Diagnostics.Stopwatch.StartNew();
-            using var level = Level.FromNavmesh(floor.ToPolygons(Solid), default, g.Triangles);
-            Console.WriteLine($"MEASURE huge {level.Summary().NodeCount} {w.ElapsedMilliseconds}");
-            using var rig = new Rig();
-            var guard = rig.Guard(1.5f, 1.5f); guard.Routine = Routine.Patrol;
-            int walking = 0, side = 0;
-            for (var f = 0; f < 7200; f++)
+            float Height(float x, float z) => 4 * MathF.Abs(MathF.Sin(MathF.PI * x / 20) * MathF.Sin(MathF.PI * z / 40));
+            var (heights, isSolid) = (new float[65, 65], new bool[64, 64]);
+            for (var i = 0; i < 65 * 65; i++) (heights[i / 65, i % 65], isSolid[i / 65 % 64, i % 65 % 64]) = (Height(i % 65 * 40f / 64, i / 65 * 40f / 64) / 4, true);
+            var (floor, solids) = (new NavFloor(), new Geometry(Solid));
+            solids.AddTerrain(default, V(40, 4, 40), heights, isSolid);
+            floor.Add(V(0, 0, 0), V(40, 0, 0), V(40, 0, 40));
+            floor.Add(V(0, 0, 0), V(40, 0, 40), V(0, 0, 40));
+            floor.Cut(Crate(Frame.At(V(20, 0.5f, 8)), V(2, 1, 2), 0.5f));
+            floor.Keep(Region.Box(Origin, new[] { V(0, -9, 0), V(31, 9, 40) }));
+            floor.SettleCorners(point =>
             {
-                rig.Stage.Step(Tick);
-                guard.Pose = Rotated(guard.Pose, Solid.TurnAxis, Solid.TurnTowards(guard.Pose, guard.Order.LookAt, GuardDef.Default().TurnRate * Tick));
-                guard.Pose.Origin += guard.Velocity * Tick;
-                if (guard.Velocity.Length == 0) continue;
-                walking++;
-                if (MathF.Abs(Angles.Between(guard.Pose.Forward, guard.Velocity)) > Angles.Radians(30)) side++;
-            }
-            Console.WriteLine($"MEASURE old {walking} {side}");
+                var nearest = V(0, 99, 0);
+                for (var i = 0; i < 161 * 161; i++)
+                {
+                    var ground = V(i % 161 / 4f, Height(i % 161 / 4f, i / 161 / 4f), i / 161 / 4f);
+                    if ((ground - point).Length < (nearest - point).Length) nearest = ground;
+                }
+                return nearest;
+            });
+            using var level = Level.FromNavmesh(floor.ToPolygons(Solid), default, solids.Triangles);
+            var astray = Array.FindAll(level.Positions(), node => MathF.Abs(node.Y - Height(node.X, node.Z)) > 0.5f);
+            Check.That(astray.Length == 0 && level.Summary().IslandCount == 1, string.Join(" ", Array.ConvertAll(astray, node => (node, Height(node.X, node.Z)))));
         }
 
         public static void AMeshIsDecodedFromItsBuffers()

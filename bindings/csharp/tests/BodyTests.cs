@@ -10,11 +10,20 @@ namespace Hunch.Tests
         /// <summary>The way that the world has a guard looking.</summary>
         private static Vec3 Gaze(GuardMember guard) => guard.Sync().Posture(guard.GuardId, default, 0, 0).Facing;
 
+        /// <summary>A yard 40 m square, with nine blocks in it.</summary>
+        internal static Level Yard()
+        {
+            var cells = new byte[40 * 40];
+            for (var i = 0; i < cells.Length; i++) cells[i] = (byte)(i % 40 % 12 >= 7 && i / 40 % 12 >= 7 ? 0 : 1);
+            return Level.FromGrid(cells, 40);
+        }
+
         public static void APatrollingBodyFacesItsPathWhileItsHeadLooksAbout()
         {
             foreach (var isFlat in new[] { false, true })
             {
-                using var rig = new Rig(new Coordinates(Frame.At(default), isFlat));
+                using var rig = new Rig(new Coordinates(Frame.At(default), isFlat), false);
+                rig.Stage.SetLevel(Yard());
                 var (guard, coordinates) = (rig.Guard(1.5f, 1.5f), rig.Stage.Coordinates);
                 guard.Routine = Routine.Patrol;
                 int walking = 0, sideways = 0, looking = 0;
@@ -28,8 +37,7 @@ namespace Hunch.Tests
                     if (MathF.Abs(Angles.Between(body, Gaze(guard))) > limit) looking++;
                     Check.Near(Gaze(guard), guard.Posture.Facing);
                 }
-                Console.WriteLine($"MEASURE {walking} {sideways} {looking}");
-                Check.That(walking > 3000 && sideways < walking / 8 && looking > walking / 8, (walking, sideways, looking));
+                Check.That(walking > 3000 && sideways < walking / 10 && looking > walking / 4, (walking, sideways, looking));
             }
         }
 
@@ -39,8 +47,8 @@ namespace Hunch.Tests
             {
                 using var rig = new Rig(new Coordinates(Frame.At(default), isFlat));
                 var (guard, coordinates) = (rig.Guard(5.5f, 1.5f), rig.Stage.Coordinates);
-                guard.MakeAware(Awareness.Suspicious, coordinates.Outward(V(5.5f, 0, 5.5f)));
-                for (var frame = 0; frame < 120 && MathF.Abs(guard.Posture.HeadYaw) < 0.2f; frame++) rig.Run(Tick);
+                guard.Routine = Routine.Patrol;
+                for (var frame = 0; frame < 3600 && MathF.Abs(guard.Posture.HeadYaw) < 0.2f; frame++) rig.Run(Tick);
                 var degrees = coordinates.Degrees(guard.Posture.HeadYaw);
                 Check.That(MathF.Abs(degrees) > 10, degrees);
                 Check.Near(coordinates.Facing(Rotated(guard.Pose, isFlat ? V(0, 0, 1) : Vec3.Up, Angles.Radians(degrees))), Gaze(guard));

@@ -7,18 +7,33 @@ namespace Hunch.Staging
     /// <summary>Gathers a navmesh's triangles in the engine's coordinates, and trims them. The library joins the pieces.</summary>
     public sealed class NavFloor
     {
-        private List<Vec3[]> polygons = new List<Vec3[]>();
+        /// <summary>A corner that is this many units or less from the true surface is left where it is.</summary>
+        private const float Slack = 0.15f;
+        private const int MostSteps = 8;
+
+        /// <summary>The polygons that trimming made.</summary>
+        private readonly List<Vec3[]> trimmed = new List<Vec3[]>();
+        private readonly List<Vec3[]> polygons = new List<Vec3[]>();
 
         public bool IsEmpty => polygons.Count == 0;
 
         public void Add(Vec3 a, Vec3 b, Vec3 c) => polygons.Add(new[] { a, b, c });
 
-        public void Add(NavFloor other) => polygons.AddRange(other.polygons);
+        public void Add(NavFloor other)
+        {
+            polygons.AddRange(other.polygons);
+            trimmed.AddRange(other.trimmed);
+        }
 
         /// <summary>Removes the floor outside a region.</summary>
         public void Keep(Region region)
         {
-            polygons = polygons.ConvertAll(polygon => Inside(polygon, region, null));
+            for (var i = 0; i < polygons.Count; i++)
+            {
+                var part = Inside(polygons[i], region, null);
+                if (part != polygons[i] && part.Length > 0) trimmed.Add(part);
+                polygons[i] = part;
+            }
             polygons.RemoveAll(polygon => polygon.Length == 0);
         }
 
@@ -35,7 +50,23 @@ namespace Hunch.Staging
             var removed = polygons.Count - kept;
             polygons.RemoveRange(kept, removed);
             polygons.AddRange(pieces);
+            trimmed.AddRange(pieces);
             return removed > 0;
+        }
+
+        /// <summary>Moves the corners of trimmed polygons up or down to the true surface, given a way to find that surface's nearest point.</summary>
+        /// <remarks>The library fits a triangle to hills from its corners, but a new corner in a triangle's middle may be deep underground.</remarks>
+        public void SettleCorners(Func<Vec3, Vec3?> nearest)
+        {
+            foreach (var polygon in trimmed)
+            {
+                for (var i = 0; i < polygon.Length; i++)
+                {
+                    // On a slope the nearest point is off to one side, so each step goes only part of the way.
+                    for (var step = 0; step < MostSteps && nearest(polygon[i]) is Vec3 found && MathF.Abs(found.Y - polygon[i].Y) > Slack; step++)
+                        polygon[i].Y = found.Y;
+                }
+            }
         }
 
         /// <summary>Its triangles, in Hunch's metres.</summary>

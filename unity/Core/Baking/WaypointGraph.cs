@@ -1,7 +1,6 @@
 #nullable enable
 using System;
 using System.Collections.Generic;
-using System.Linq;
 
 namespace Hunch.Staging
 {
@@ -54,7 +53,9 @@ namespace Hunch.Staging
             foreach (var wall in walls) corners.AddRange(new[] { wall.From, wall.To, wall.To + Vec3.Up * wall.Height });
             Vec3 Place(uint id) => nodes[Array.BinarySearch(ids, id)].Position;
             var links = Array.ConvertAll(builder.Links(), link => new NavLink { From = Place(link.From), To = Place(link.To), OneWay = link.OneWay, Access = link.Access });
-            return Level.Fingerprint(new Polygons(corners.ToArray(), Enumerable.Range(0, corners.Count).ToArray()), links, solids, def);
+            var indices = new int[corners.Count];
+            for (var i = 0; i < indices.Length; i++) indices[i] = i;
+            return Level.Fingerprint(new Polygons(corners.ToArray(), indices), links, solids, def);
         }
 
         private void AddWalls(Wall[] more)

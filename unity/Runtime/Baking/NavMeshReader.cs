@@ -80,6 +80,7 @@ namespace Hunch
             if (!others.IsEmpty) scene.Report.AddFloor(description, "one that no NavMeshSurface owns");
             Carve(floor, NavMesh.GetSettingsByID(agentType), !others.IsEmpty);
             floor.Add(others);
+            floor.SettleCorners(NavMeshTriangles.Sampler(agentType, 10));
             return floor;
         }
 

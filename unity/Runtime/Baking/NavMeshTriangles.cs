@@ -52,17 +52,23 @@ namespace Hunch
         public NavFloor Loaded(int agentType, Region? except)
         {
             var (floor, isMixed) = (new NavFloor(), NavMesh.GetSettingsCount() > 1);
-            var filter = new NavMeshQueryFilter { agentTypeID = agentType, areaMask = NavMesh.AllAreas };
-            var range = 2 * NavMesh.GetSettingsByID(agentType).agentHeight;
+            var nearest = Sampler(agentType, 2);
             // Corners lie on the true surface, whereas a triangle's centre may be deep inside a hill.
-            bool IsOwn(Vec3 corner) => !isMixed ||
-                NavMesh.SamplePosition(corner.ToUnity(), out var hit, range, filter) && (hit.position.ToHunch() - corner).WithY(0).Length < CornerSlack;
+            bool IsOwn(Vec3 corner) => !isMixed || nearest(corner) is Vec3 found && (found - corner).WithY(0).Length < CornerSlack;
             for (var i = 0; i < loaded.areas.Length; i++)
             {
                 var (a, b, c) = Triangle(loaded, i);
                 if (Allows(loaded.areas[i]) && except?.Contains((a + b + c) / 3) != true && IsOwn(a) && IsOwn(b) && IsOwn(c)) floor.Add(a, b, c);
             }
             return floor;
+        }
+
+        /// <summary>Finds the nearest point, with its true height, of an agent type's NavMesh within so many of its agent's heights.</summary>
+        public static Func<Vec3, Vec3?> Sampler(int agentType, float heights)
+        {
+            var filter = new NavMeshQueryFilter { agentTypeID = agentType, areaMask = NavMesh.AllAreas };
+            var range = heights * NavMesh.GetSettingsByID(agentType).agentHeight;
+            return point => NavMesh.SamplePosition(point.ToUnity(), out var hit, range, filter) ? hit.position.ToHunch() : (Vec3?)null;
         }
 
         public bool Allows(int area) => (areas >> area & 1) != 0;
