@@ -30,6 +30,8 @@ pub struct Job {
     /// The bake, and the checksum of its source. It begins in a later frame than the job, once the
     /// scene's scripts have made their navmeshes.
     bake: Option<(Bake, u32)>,
+    /// What the bake took from the scene.
+    survey: Vec<String>,
 }
 
 impl Job {
@@ -45,6 +47,7 @@ impl Job {
                     None => scene.read()?,
                 };
                 let checksum = source.checksum();
+                self.survey = scene.survey(&source);
                 not_begun.insert((source.bake()?, checksum))
             }
         };
@@ -62,11 +65,14 @@ pub struct Baker {
     pub flaw: Option<String>,
     /// Whether the scene has changed since its level was baked.
     pub is_stale: bool,
+    /// Whether a game has yet to compare its scene with the level that was saved with it.
+    pub is_unreviewed: bool,
 }
 
 impl Baker {
     /// Begins a bake, in place of any that is under way.
     pub fn begin(&mut self) -> &mut Job {
+        self.is_unreviewed = false;
         self.job.insert(Job::default())
     }
 
@@ -83,15 +89,33 @@ impl Baker {
 
     /// Reads the scene to update `flaw` and `is_stale`. A level that was not baked from a scene has
     /// a checksum of 0, and is never stale.
-    pub fn review(&mut self, scene: &Scene, baked_checksum: u32) {
+    fn review(&mut self, scene: &Scene, baked_checksum: u32) {
         let checksum = scene.read().map(|source| source.checksum());
         self.is_stale = baked_checksum != 0 && matches!(checksum, Ok(now) if now != baked_checksum);
         self.flaw = checksum.err().map(|failure| failure.message);
     }
 }
 
+pub const STALE: &str = "The scene has changed since its level was baked. Press Bake again.";
+
+/// Reads a stage's scene, and says whether it has changed since the level was baked.
+pub fn review(stage: &Shared) -> bool {
+    let mut stage = stage.borrow_mut();
+    let level = stage.node.node().get("level").try_to::<Gd<HunchLevel>>();
+    let checksum = level.map_or(0, |level| level.bind().source_checksum);
+    stage.refresh();
+    let scene = stage.settings.scene(&stage.node);
+    stage.baker.review(&scene, checksum);
+    stage.baker.is_stale
+}
+
 /// Does one frame's share of a stage's bake.
 pub fn run(stage: &Shared) {
+    let is_unreviewed = std::mem::take(&mut stage.borrow_mut().baker.is_unreviewed);
+    if is_unreviewed && review(stage) {
+        let name = stage.borrow().node.node().get_name();
+        push_warning(vslice![format!("Hunch: {name}: {STALE}")]);
+    }
     if stage.borrow().baker.job.is_some() {
         stage.borrow_mut().refresh();
         work(stage, Some(TIME_PER_FRAME));
@@ -113,6 +137,7 @@ pub fn work(stage: &Shared, time: Option<Duration>) -> Error {
         };
         let (old, mut level) = (node.get("level"), HunchLevel::of(bake.finish()?));
         level.bind_mut().source_checksum = checksum;
+        level.bind_mut().source_report = job.survey.iter().map(GString::from).collect();
         if let Some(split) = level.bind().split().filter(|_| !is_editor()) {
             push_warning(vslice![format!("Hunch: {}: {split}", node.get_name())]);
         }

@@ -24,6 +24,9 @@ pub struct HunchLevel {
     /// A checksum of what it was baked from, by which the editor tells that it is out of date.
     #[export(storage)]
     pub source_checksum: u32,
+    /// The lines of [method get_report] that say what the bake took from its scene.
+    #[export(storage)]
+    pub source_report: PackedStringArray,
     pub level: Option<Arc<Level>>,
 }
 
@@ -152,8 +155,8 @@ impl HunchLevel {
             .collect()
     }
 
-    /// Its size, and a line for each part that is cut off from the rest and each link that was left
-    /// out.
+    /// Its size, the nodes that its bake took as floor and as walls, those that it skipped and why,
+    /// and a line for each part that is cut off from the rest and each link that was left out.
     #[func]
     pub fn get_report(&self) -> PackedStringArray {
         let Some(level) = &self.level else {
@@ -161,6 +164,7 @@ impl HunchLevel {
         };
         let area: f32 = level.areas().iter().sum();
         let mut lines = vec![format!("{} nodes, {area:.0} m²", level.node_count())];
+        lines.extend(self.source_report.as_slice().iter().map(GString::to_string));
         let mut islands = 0;
         for note in level.notes() {
             islands += usize::from(note.kind == NoteKind::Island);

@@ -71,6 +71,46 @@ func test_a_guard_walks_round_a_sentry(kind: String) -> void:
 		await check_passing(rig, one, rig.guard(10, 3), 4, "with an agent" if has_agent else "alone")
 
 
+func test_a_guard_honours_its_agents_avoidance(kind: String) -> void:
+	var rig: Rig = room(kind, 20, 8)
+	var guard: Node = walker(rig, 2, 18, 4, true)
+	guard.get_node("../NavigationAgent" + kind).avoidance_enabled = true
+	# Only Godot's avoidance knows of this.
+	var obstacle: Node = rig.add("NavigationObstacle", 10, 4.2, {"radius": rig.at(1, 0).x})
+	var nearest: float = INF
+	while rig.metres(guard.global_position).x < 17 and nearest > 1.0:
+		await get_tree().physics_frame
+		nearest = minf(nearest, offset(rig, guard, obstacle).length())
+	check(nearest > 1.0, "it came within %.2f m" % nearest)
+
+
+func test_guards_whose_agents_avoid_pass_each_other(kind: String) -> void:
+	var rig: Rig = room(kind, 20, 3)
+	var guards: Array[Node] = [walker(rig, 2, 18, 1.5, true), walker(rig, 18, 2, 1.5, true)]
+	for guard: Node in guards:
+		guard.get_node("../NavigationAgent" + kind).avoidance_enabled = true
+	await check_passing(rig, guards[0], guards[1], 4, "with avoidance")
+
+
+func test_guards_who_brush_jambs_and_each_other_stay_on_the_floor() -> void:
+	var rig: Rig = Rig.rooms("3D", self)
+	var profile: HunchGuardProfile = HunchGuardProfile.new()
+	profile.search_time = 200
+	profile.avoidance_time = 0
+	var guards: Array[Node] = []
+	for index: int in 5:
+		guards.append(rig.guard(9, 1 + 2 * index, {"routine": 1, "profile": profile}))
+	rig.world.raise_alarm(rig.at(20, 1))
+	var highest: float = 0.0
+	var brushes: int = 0
+	for frame: int in 30 * 60:
+		await get_tree().physics_frame
+		for guard: Node in guards:
+			highest = maxf(highest, guard.global_position.y)
+			brushes += int(guard.get_parent().is_on_wall())
+	check(brushes > 0 and highest < 0.03, "%d brushes, %.2f m up" % [brushes, highest])
+
+
 func test_a_guard_walks_round_a_player_in_disguise(kind: String) -> void:
 	var rig: Rig = room(kind, 20, 6)
 	var target: Node = player(rig, 10, 3)

@@ -225,6 +225,76 @@ func test_tile_maps_of_every_shape_are_walked_and_seen_across():
 		rig.root.free()
 
 
+## The body of a guard or of the player says which layers are in the way.
+func test_water_on_another_physics_layer_is_seen_over_and_walked_round() -> void:
+	for shape: int in [TileSet.TILE_SHAPE_SQUARE, TileSet.TILE_SHAPE_HEXAGON]:
+		for mask: int in [3, 1]:
+			var rig: Rig = Rig.new("2D", self)
+			var layer: TileMapLayer = tiles(rig, shape)
+			var atlas: TileSetAtlasSource = layer.tile_set.get_source(0)
+			var water: TileData = atlas.get_tile_data(Vector2i(3, 0), 0)
+			layer.tile_set.remove_navigation_layer(0)
+			layer.tile_set.add_physics_layer()
+			layer.tile_set.set_physics_layer_collision_layer(1, 2)
+			water.add_collision_polygon(1)
+			water.set_collision_polygon_points(1, 0, rig.corners(Rect2(-0.5, -0.5, 1, 1)))
+			paint(layer, 3)
+			var start: Vector2 = layer.map_to_local(Vector2i(2, 2)) / 32
+			var guard: Node = rig.guard(start.x, start.y)
+			guard.get_parent().collision_mask = mask
+			var caught: Array = record(rig.add("HunchTarget", start.x + 4, start.y).caught)
+			rig.add_world().finish_bake()
+			var is_water: bool = mask == 3
+			same(rig.world.level.get_node_count(), 103 if is_water else 110)
+			same("Seen over" in "".join(rig.world.level.get_report()), is_water)
+			await until(2, func() -> bool: return guard.awareness == Hunch.AWARENESS_ALERT)
+			await until(15, func() -> bool: return not caught.is_empty())
+			rig.root.free()
+
+
+func test_a_bake_says_what_it_took_and_skipped_and_when_it_is_stale(kind: String) -> void:
+	var rig: Rig = Rig.new(kind, self)
+	rig.patch(Rect2(0, 0, 10, 30), {"name": "Yard"})
+	rig.patch(Rect2(20, 0, 5, 5), {"name": "Off", "enabled": false})
+	rig.patch(Rect2(30, 0, 5, 5), {"name": "Roof", "navigation_layers": 2})
+	rig.add("NavigationRegion", 0, 0, {"name": "Empty"})
+	var bodies: Dictionary = {}
+	for title: String in ["Wall", "Glass", "Ghost", "Leaf", "Lift"]:
+		var type: String = "AnimatableBody" if title == "Lift" else "StaticBody"
+		bodies[title] = rig.block(Rect2(5, 4 * bodies.size(), 0.2, 3), type)
+		bodies[title].name = title
+	bodies.Glass.collision_layer = 2
+	bodies.Ghost.get_child(0).disabled = true
+	rig.add("HunchDoor", 5.1, 13.5, {"name": "Door", "size": rig.size_of(0.2, 3)})
+	rig.guard(2, 2)
+	rig.add_world().finish_bake()
+	var report: PackedStringArray = rig.world.level.get_report()
+	for line: String in [
+		"Floor: Yard",
+		"Skipped, as disabled: Off",
+		"Skipped, as not on the world's navigation_layers: Roof",
+		"Skipped, as a region that has not been baked: Empty",
+		"Skipped, as not on the world's collision_mask: Glass",
+		"Skipped, as a body with no enabled shape of finite size: Ghost",
+		"Skipped, as a body that moves: Lift",
+		"Skipped, as a door's leaf, whatever stands in the box of: Door",
+		"Walls: Wall, Leaf",
+	]:
+		check(line in report, "%s is not in %s" % [line, report])
+	check("Guard" not in "".join(report))
+	bodies.Lift.position += rig.at(1, 0)
+	check(not rig.world.is_level_stale())
+	bodies.Wall.position += rig.at(1, 0)
+	check(rig.world.is_level_stale())
+
+	# A game that starts with a saved level says so by itself.
+	rig.world.level.take_over_path("user://stale.res")
+	remove_child(rig.root)
+	expect_error("has changed since its level was baked")
+	add_child(rig.root)
+	await play(0.1)
+
+
 func test_walls_may_be_a_layer_of_their_own_over_the_floor():
 	var rig = Rig.new("2D", self)
 	paint(tiles(rig), 0)

@@ -7,6 +7,10 @@ const COLOR: Color = Color("ffc27a")
 
 
 func _ready() -> void:
+	# The game hides this with its floor. Hiding the lamp itself would put it out for the guards.
+	var model: Node3D = Node3D.new()
+	model.add_to_group("by_floor")
+	add_child(model)
 	var light: SpotLight3D = SpotLight3D.new()
 	light.position.y = 1.4
 	light.rotation.x = -PI / 2.0
@@ -17,6 +21,6 @@ func _ready() -> void:
 	light.spot_angle_attenuation = 2.0
 	light.shadow_enabled = true
 	light.shadow_bias = 0.1
-	add_child(light)
-	Kit.ball(self, Vector3.UP * 1.2, 0.12, COLOR, 1.2)
-	Kit.cone(self, Vector3.UP * 1.24, Vector3(0.2, 0.14, 0.05), COLOR, 0.9)
+	model.add_child(light)
+	Kit.ball(model, Vector3.UP * 1.2, 0.12, COLOR, 1.2)
+	Kit.cone(model, Vector3.UP * 1.24, Vector3(0.2, 0.14, 0.05), COLOR, 0.9)

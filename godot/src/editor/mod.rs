@@ -122,12 +122,7 @@ impl IEditorPlugin for HunchEditorPlugin {
             let mut node = part.into_gd();
             let stage = host(&node).and_then(|host| host.dyn_bind().stage());
             if let Some(stage) = stage.filter(|_| reviews) {
-                let level = node.get("level").try_to::<Gd<crate::level::HunchLevel>>();
-                let checksum = level.map_or(0, |level| level.bind().source_checksum);
-                let mut stage = stage.borrow_mut();
-                stage.refresh();
-                let scene = stage.settings.scene(&stage.node);
-                stage.baker.review(&scene, checksum);
+                crate::baking::review(&stage);
             }
             node.update_configuration_warnings();
             if let Ok(mut node) = node.try_cast::<Node3D>() {

@@ -19,7 +19,7 @@ use crate::nodes::waypoints::{self, Response, Waypoints};
 use crate::nodes::world::host;
 use crate::stage::Shared;
 
-const MAX_REPORT_LINES: usize = 8;
+const MAX_REPORT_LINES: usize = 16;
 
 const WAYPOINT_HELP: &str = "Click: add or select. Drag: move.
 Shift-click: link, with Ctrl one way.
@@ -100,8 +100,8 @@ fn label(panel: &mut Gd<VBoxContainer>, text: &str) -> Gd<Label> {
 #[class(init, tool, internal, base = VBoxContainer)]
 struct HunchBakePanel {
     parts: Option<BakeParts>,
-    /// The level that the report is about.
-    shown: Option<Variant>,
+    /// The level that the report is about, and whether that is stale.
+    shown: Option<(Variant, bool)>,
     base: Base<VBoxContainer>,
 }
 
@@ -145,11 +145,17 @@ impl IVBoxContainer for HunchBakePanel {
         bar.set_visible(progress.is_some());
         bar.set_value(100.0 * f64::from(progress.unwrap_or(0.0)));
         let level = world.get("level");
-        if self.shown.replace(level.clone()).as_ref() != Some(&level) {
-            let lines = level
+        let is_stale = stage(world).is_some_and(|stage| stage.borrow().baker.is_stale);
+        let subject = Some((level.clone(), is_stale));
+        if self.shown != subject {
+            self.shown = subject;
+            let mut lines = level
                 .try_to::<Gd<HunchLevel>>()
                 .map(|level| level.bind().get_report().to_vec())
                 .unwrap_or_default();
+            if is_stale {
+                lines.insert(0, crate::baking::STALE.into());
+            }
             let mut shown: Vec<String> = lines
                 .iter()
                 .take(MAX_REPORT_LINES)

@@ -25,20 +25,18 @@ pub struct Obstacles {
     pub outlines: Vec<Vec<Vec3>>,
     /// In 3D, the corners of triangles.
     pub solid: Vec<Vec3>,
+    /// The doors that have a leaf standing in their boxes, which was left out.
+    pub leaves: Vec<Gd<Node>>,
 }
 
 impl Obstacles {
     pub fn read(scene: &Scene, root: &Gd<Node>) -> Self {
         let suffix = scene.world.suffix();
         let doors: Vec<Gd<Node>> = find(root, &format!("HunchDoor{suffix}"));
-        let moves = |node: &Gd<Node>| {
-            node.is_class(&format!("AnimatableBody{suffix}"))
-                || doors.iter().any(|door| door.is_ancestor_of(node))
-        };
         let still = |class: &str| {
             find(root, class)
                 .into_iter()
-                .filter(|node| !moves(node))
+                .filter(|node| mover(node, &doors, suffix).is_none())
                 .collect::<Vec<_>>()
         };
         let mut nodes = still(&format!("StaticBody{suffix}"));
@@ -68,14 +66,17 @@ impl Obstacles {
             .for_each(|node| node.remove_from_group(GROUP));
 
         // A door answers for its own doorway, so a leaf that stands in it is no wall.
-        let doorways: Vec<Volume> = doors
+        let doorways: Vec<(&Gd<Node>, Volume)> = doors
             .iter()
-            .filter_map(|node| door::volume_of(node, &scene.space))
+            .filter_map(|node| Some((node, door::volume_of(node, &scene.space)?)))
             .collect();
-        let is_leaf = |points: &[Vec3]| {
-            doorways
-                .iter()
-                .any(|doorway| is_leaf(doorway, points, scene.space.is_flat))
+        let leaves = &mut obstacles.leaves;
+        let mut is_leaf = |points: &[Vec3]| {
+            let mut doorways = doorways.iter();
+            let found = doorways.find(|(_, doorway)| is_leaf(doorway, points, scene.space.is_flat));
+            let door = found.map(|&(door, _)| door);
+            leaves.extend(door.filter(|door| !leaves.contains(door)).cloned());
+            door.is_some()
         };
         obstacles.outlines.retain(|outline| !is_leaf(outline));
         obstacles.solid = obstacles
@@ -108,6 +109,21 @@ impl Obstacles {
             });
         self.solid.iter().copied().chain(walls).collect()
     }
+}
+
+/// Why a static node is no wall, if it may move.
+pub fn mover(node: &Gd<Node>, doors: &[Gd<Node>], suffix: &str) -> Option<&'static str> {
+    if doors.iter().any(|door| door.is_ancestor_of(node)) {
+        Some("as part of a door")
+    } else {
+        (node.is_class(&format!("AnimatableBody{suffix}"))).then_some("as a body that moves")
+    }
+}
+
+/// Collision is off on a new CSG shape, but one that a navmesh is baked round is meant as a wall.
+pub fn is_solid(shape: &Gd<CsgShape3D>) -> bool {
+    let mut ancestors = std::iter::successors(shape.get_parent(), |node| node.get_parent());
+    shape.is_using_collision() || ancestors.any(|node| node.is_class("NavigationRegion3D"))
 }
 
 fn is_leaf(doorway: &Volume, points: &[Vec3], is_flat: bool) -> bool {
@@ -176,11 +192,7 @@ fn parse_2d(scene: &Scene) -> Vec<Vec<Vec3>> {
 
 /// The parser would fetch these back from the GPU, and warn about it.
 fn csg(scene: &Scene, mut shape: Gd<CsgShape3D>) -> Vec<Vec3> {
-    // Collision is off on a new shape, but one that a navmesh is baked round is meant as a wall.
-    let mut ancestors = std::iter::successors(shape.get_parent(), |node| node.get_parent());
-    let is_solid =
-        shape.is_using_collision() || ancestors.any(|node| node.is_class("NavigationRegion3D"));
-    if !is_solid
+    if !is_solid(&shape)
         || !shape.is_root_shape()
         || shape.get_collision_layer() & scene.collision_mask == 0
     {

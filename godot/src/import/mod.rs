@@ -5,6 +5,7 @@ pub mod astar;
 mod checksum;
 mod collision;
 mod navigation;
+mod survey;
 mod tiles;
 
 use godot::prelude::*;
@@ -25,6 +26,7 @@ pub enum Kind {
 }
 
 /// A scene, as one world sees it.
+#[derive(Clone)]
 pub struct Scene {
     pub world: Spatial,
     pub space: Space,
@@ -44,6 +46,10 @@ pub enum Geometry {
 pub struct Source {
     geometry: Geometry,
     def: LevelDef,
+    /// Where the floor came from, or `None` if a script gave it.
+    kind: Option<Kind>,
+    /// The doors whose leaves were left out.
+    leaves: Vec<Gd<Node>>,
 }
 
 /// `root`, if it is of that class, and all below it that are.
@@ -117,14 +123,21 @@ impl Scene {
             ),
             Kind::Tiles => tiles::read(self, &root, &obstacles, &mut def)?,
         };
-        Ok(Source { geometry, def })
+        Ok(Source {
+            geometry,
+            def,
+            kind: Some(kind),
+            leaves: obstacles.leaves,
+        })
     }
 
     /// The same, with the floor from a graph in the world's own metres.
     pub fn read_with(&self, graph: Builder) -> Outcome<Source> {
-        let geometry = with_obstacles(graph, &Obstacles::read(self, &self.root()))?;
+        let obstacles = Obstacles::read(self, &self.root());
         Ok(Source {
-            geometry,
+            geometry: with_obstacles(graph, &obstacles)?,
+            kind: None,
+            leaves: obstacles.leaves,
             def: self.def.clone()?,
         })
     }

@@ -12,6 +12,7 @@ use hunch::{Builder, GuardDef, LevelDef, MAX_CELLS, Node as Waypoint, Vec3, Wall
 use super::collision::Obstacles;
 use super::{Geometry, Scene, find, wall};
 use crate::failure::{Failure, Outcome};
+use crate::nodes::body;
 use crate::space::{Spatial, convert};
 
 /// The height of the fence round a tile that can be seen over but not walked on, in metres.
@@ -133,6 +134,29 @@ fn tiled_cells(layers: &[Gd<TileMapLayer>], lattice: &Lattice) -> [BTreeSet<Cell
     [used, navigable]
 }
 
+/// The physics layers that stop walkers but not sight, such as that of water. They are those that
+/// the scene's guards and targets collide with, so that tiles which only trigger something stay
+/// floor. In a scene that has nobody yet, every layer counts.
+pub fn low_mask(scene: &Scene, root: &Gd<Node>) -> u32 {
+    let people = ["HunchGuard2D", "HunchTarget2D"].map(|class| find::<Node>(root, class));
+    let bodies = people.iter().flatten().filter_map(body::of);
+    let masks = bodies.filter_map(|body| body.get("collision_mask").try_to::<u32>().ok());
+    masks.reduce(|all, mask| all | mask).unwrap_or(u32::MAX) & !scene.collision_mask
+}
+
+/// The cells whose centres are inside any of some outlines, which are in the lattice's pixels.
+fn covered_cells(outlines: &[Vec<Vector2>], lattice: &Lattice) -> Outcome<BTreeSet<Cell>> {
+    let mut covered = BTreeSet::new();
+    for outline in outlines {
+        let (polygon, geometry) = (outline.iter().copied().collect(), Geometry2D::singleton());
+        let cells = span(outline.iter().map(|&point| lattice.cell_at(point)), 1)?;
+        covered.extend(
+            cells.filter(|&cell| geometry.is_point_in_polygon(lattice.centre(cell), &polygon)),
+        );
+    }
+    Ok(covered)
+}
+
 pub fn read(
     scene: &Scene,
     root: &Gd<Node>,
@@ -161,26 +185,38 @@ pub fn read(
         return Err(no_floor());
     }
 
-    let outlines: Vec<Vec<Vector2>> = (obstacles.outlines.iter())
-        .map(|outline| outline.iter().map(|&point| lattice.pixels(point)).collect())
-        .collect();
-    let mut solid = BTreeSet::new();
-    for outline in &outlines {
-        let (polygon, geometry) = (outline.iter().copied().collect(), Geometry2D::singleton());
-        let cells = span(outline.iter().map(|&point| lattice.cell_at(point)), 1)?;
-        solid.extend(
-            cells.filter(|&cell| geometry.is_point_in_polygon(lattice.centre(cell), &polygon)),
-        );
-    }
+    let low_scene = Scene {
+        collision_mask: low_mask(scene, root),
+        ..scene.clone()
+    };
+    let mut low_obstacles = Obstacles::read(&low_scene, root);
+    // A shape that is on both kinds of layer is a wall.
+    let bits = |outline: &Vec<Vec3>| {
+        Vec::from_iter(
+            outline
+                .iter()
+                .map(|point| point.to_array().map(f32::to_bits)),
+        )
+    };
+    let walls = BTreeSet::from_iter(obstacles.outlines.iter().map(bits));
+    (low_obstacles.outlines).retain(|outline| !walls.contains(&bits(outline)));
+    let [outlines, low_outlines] = [obstacles, &low_obstacles].map(|obstacles| {
+        let in_pixels =
+            |outline: &Vec<Vec3>| outline.iter().map(|&at| lattice.pixels(at)).collect();
+        Vec::<Vec<Vector2>>::from_iter(obstacles.outlines.iter().map(in_pixels))
+    });
+    let solid = covered_cells(&outlines, &lattice)?;
+    let low = covered_cells(&low_outlines, &lattice)?;
+    let is_free = |cell: &Cell| !solid.contains(cell) && !low.contains(cell);
     let walkable = if navigable.is_empty() {
         &used
     } else {
         &navigable
     };
-    let mut floor: BTreeSet<Cell> = walkable.difference(&solid).copied().collect();
+    let mut floor: BTreeSet<Cell> = walkable.iter().copied().filter(is_free).collect();
     if floor.is_empty() {
         // Only the walls are tiles, over a picture of the floor.
-        floor.extend(span(used.iter().copied(), 0)?.filter(|cell| !solid.contains(cell)));
+        floor.extend(span(used.iter().copied(), 0)?.filter(is_free));
     }
     if floor.is_empty() {
         return Err(no_floor());
@@ -195,7 +231,11 @@ pub fn read(
     let has_pits = used
         .iter()
         .any(|cell| !floor.contains(cell) && !solid.contains(cell));
-    if is_square && !has_pits && outlines.iter().all(|outline| fills_cells(outline, size)) {
+    if is_square
+        && !has_pits
+        && low_outlines.is_empty()
+        && outlines.iter().all(|outline| fills_cells(outline, size))
+    {
         let cells: Vec<Cell> = span(floor.iter().copied(), 0)?.collect();
         (def.spacing, def.origin) = (
             across.x,
@@ -213,6 +253,11 @@ pub fn read(
 
     let mut graph = Builder::default();
     let mut walls = obstacles.walls();
+    let fence = |side| Wall {
+        height: FENCE,
+        ..side
+    };
+    walls.extend(low_obstacles.walls().into_iter().map(fence));
     let outline: Vec<Vector2> = lattice
         .corners
         .iter()
@@ -232,11 +277,8 @@ pub fn read(
             let beyond = lattice.cell_at(centre + (from + to) * 0.6);
             let side = wall(lattice.metres(centre + from), lattice.metres(centre + to));
             if !floor.contains(&beyond) && !solid.contains(&beyond) {
-                walls.push(if used.contains(&beyond) {
-                    Wall {
-                        height: FENCE,
-                        ..side
-                    }
+                walls.push(if used.contains(&beyond) || low.contains(&beyond) {
+                    fence(side)
                 } else {
                     side
                 });

@@ -44,15 +44,19 @@ pub fn radius(node: &Spatial, space: &Space) -> f32 {
     shapes(node).filter_map(reach).fold(0.0, f32::max)
 }
 
+/// The nearest collision object above a guard or a target.
+pub fn of(member: &Gd<Node>) -> Option<Gd<Node>> {
+    let class = format!("CollisionObject{}", Spatial::of(member)?.suffix());
+    let mut ancestors = std::iter::successors(member.get_parent(), |node| node.get_parent());
+    ancestors.find(|node| node.is_class(&class))
+}
+
 /// Whether a node is the physics body of a guard or a target. A lorry that one of them rides on is
 /// not, and nor is a wall that a camera hangs from.
 pub fn is_person(body: &Gd<Node>) -> bool {
     let suffix = Spatial::of(body).map_or("", |body| body.suffix());
     let is = |node: &Gd<Node>, class: &str| node.is_class(&format!("{class}{suffix}"));
-    let is_own = |member: &Gd<Node>| {
-        let mut ancestors = std::iter::successors(member.get_parent(), |node| node.get_parent());
-        ancestors.find(|node| is(node, "CollisionObject")).as_ref() == Some(body)
-    };
+    let is_own = |member: &Gd<Node>| of(member).as_ref() == Some(body);
     let owns = |class| find(body, &format!("{class}{suffix}")).iter().any(is_own);
     is(body, "CollisionObject")
         && !is(body, "StaticBody")

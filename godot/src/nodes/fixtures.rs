@@ -40,7 +40,7 @@ macro_rules! volumes {
         ///
         /// Outside every such box the light is the world profile's `ambient_light`. Where boxes
         /// overlap, the smallest counts. A box holds whoever has the point 0.5 m above their feet
-        /// inside it.
+        /// inside it. It has no effect while it is hidden.
         #[derive(GodotClass)]
         #[class(init, tool, base = $Base)]
         pub struct $Light {
@@ -92,9 +92,10 @@ macro_rules! volumes {
             }
 
             fn sync(&mut self, stage: &mut Stage) -> Outcome {
+                let is_on = self.enabled && self.membership.spatial().is_visible();
                 let setup = FixtureSetup {
                     kind: FixtureKind::Light,
-                    is_disabled: (!self.enabled).into(),
+                    is_disabled: (!is_on).into(),
                     brightness: self.brightness,
                     ..FixtureSetup::default()
                 };

@@ -27,7 +27,10 @@ macro_rules! lamp {
         ///
         /// Its light adds to the rest, and is stopped by walls and shut doors and dimmed by screens.
         /// Its cone points along its own -Z in 3D, and +X in 2D. It may move and flicker in every
-        /// frame. Its range is in metres in 2D too.
+        /// frame. Its range is in metres in 2D too. It gives no light while it is hidden.
+        ///
+        /// Godot's own point and spot lights count as lamps without it. As the child of such a
+        /// light, it takes that light's place.
         #[derive(GodotClass)]
         #[class(init, tool, base = $Base)]
         pub struct $Class {
@@ -139,7 +142,7 @@ macro_rules! lamp {
                 let setup = LampSetup {
                     position,
                     direction,
-                    is_disabled: (!self.enabled).into(),
+                    is_disabled: (!self.enabled || !node.is_visible()).into(),
                     is_flat: space.is_flat.into(),
                     ..LampSetup::default()
                 };

@@ -69,17 +69,22 @@ pub enum Moment {
     /// All of the node's scene is in the tree. Unlike `ready`, this comes each time that it enters.
     Entered,
     Moved,
+    ShownOrHidden,
     Leaving,
 }
 
 impl Moment {
     fn of(what: i32) -> Option<Self> {
-        use godot::classes::notify::Node3DNotification as Notification;
+        use godot::classes::notify::{CanvasItemNotification, Node3DNotification as Notification};
         match Notification::from(what) {
             Notification::ENTER_TREE => Some(Self::Entering),
             Notification::POST_ENTER_TREE => Some(Self::Entered),
             Notification::TRANSFORM_CHANGED => Some(Self::Moved),
             Notification::EXIT_TREE => Some(Self::Leaving),
+            Notification::VISIBILITY_CHANGED => Some(Self::ShownOrHidden),
+            _ if what == i32::from(CanvasItemNotification::VISIBILITY_CHANGED) => {
+                Some(Self::ShownOrHidden)
+            }
             _ => None,
         }
     }

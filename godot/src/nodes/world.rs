@@ -1,6 +1,6 @@
 //! The node that runs a scene's world.
 
-use godot::classes::{AStar2D, AStar3D};
+use godot::classes::{AStar2D, AStar3D, Os};
 use godot::global::Error;
 use godot::prelude::*;
 use hunch::{
@@ -33,6 +33,7 @@ pub struct Settings {
     profile: Option<Gd<HunchWorldProfile>>,
     squad_profile: Option<Gd<HunchSquadProfile>>,
     squad_overrides: VarDictionary,
+    pub scene_lights: bool,
     pub max_rays: u32,
     pub record_seconds: f32,
     source: i32,
@@ -135,7 +136,7 @@ fn level_warnings(level: Option<&Gd<HunchLevel>>, is_stale: bool) -> Option<Stri
                 .into(),
         ),
         Some(_) => is_stale
-            .then(|| "The scene has changed since its level was baked. Press Bake again.".into())
+            .then(|| baking::STALE.into())
             .or_else(|| level.split()),
     }
 }
@@ -177,6 +178,18 @@ macro_rules! world {
             /// A [HunchSquadProfile] for each squad that differs, by the squad's name.
             #[export]
             squad_overrides: VarDictionary,
+            /// Whether the scene's own point and spot lights count as lamps. They add to the
+            /// profile's `ambient_light`, so lower that from 1 for them to matter. A light that has
+            /// a HunchLamp child is left to that lamp.
+            ///
+            /// A new world turns this on as it first enters the tree, unless you have set it. A
+            /// world in a scene that was saved without it keeps it off.
+            #[export]
+            #[var(set)]
+            scene_lights: bool,
+            // Godot saves no property that is at its default, so the default must be what scenes
+            // from before this property expect.
+            has_chosen_lights: bool,
             /// Whether guards also cast physics rays, so that crates and lorries that move can hide
             /// a target. Guards then no longer trust one look to clear a place.
             #[export]
@@ -263,6 +276,11 @@ macro_rules! world {
             }
 
             #[func]
+            fn set_scene_lights(&mut self, scene_lights: bool) {
+                (self.scene_lights, self.has_chosen_lights) = (scene_lights, true);
+            }
+
+            #[func]
             fn set_difficulty(&mut self, difficulty: i32) {
                 if Preset::choose("difficulty", difficulty).logged().is_some() {
                     self.difficulty = difficulty;
@@ -297,6 +315,14 @@ macro_rules! world {
             fn finish_bake(this: Gd<Self>) -> Error {
                 let stage = this.bind().stage.clone();
                 stage.map_or(Error::OK, |stage| baking::work(&stage, None))
+            }
+
+            /// Whether the scene's floor, walls or bake settings have changed since [member level]
+            /// was baked from it. This reads the whole scene, so do not call it in every frame.
+            #[func(gd_self)]
+            fn is_level_stale(this: Gd<Self>) -> bool {
+                let stage = this.bind().stage.clone();
+                stage.is_some_and(|stage| baking::review(&stage))
             }
 
             /// Whether a bake is under way.
@@ -473,6 +499,11 @@ macro_rules! world {
                 if stage.borrow().level.is_none() && !is_editor() {
                     stage.borrow_mut().baker.begin();
                 }
+                // Reading the scene takes time, which a released game should not spend.
+                let is_saved = |level: &Gd<HunchLevel>| !level.get_path().is_empty();
+                stage.borrow_mut().baker.is_unreviewed = !is_editor()
+                    && Os::singleton().is_debug_build()
+                    && self.level.as_ref().is_some_and(is_saved);
                 stage
             }
         }
@@ -487,6 +518,7 @@ macro_rules! world {
                     profile: self.profile.clone(),
                     squad_profile: self.squad_profile.clone(),
                     squad_overrides: self.squad_overrides.clone(),
+                    scene_lights: self.scene_lights,
                     max_rays: if self.physics_rays { MAX_RAYS } else { 0 },
                     record_seconds: self.record_seconds,
                     source: self.source,
@@ -506,6 +538,11 @@ macro_rules! world {
             fn notice(&mut self, this: Gd<Node>, moment: Moment) {
                 match moment {
                     Moment::Entering => {
+                        if !self.has_chosen_lights {
+                            let is_loaded = this.get_owner().is_some()
+                                || !this.get_scene_file_path().is_empty();
+                            self.set_scene_lights(!is_loaded);
+                        }
                         self.stage = Spatial::of(&this).map(|this| self.open_stage(this));
                     }
                     Moment::Entered if !is_editor() => {

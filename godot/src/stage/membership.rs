@@ -132,7 +132,7 @@ pub fn adopt_orphans(tree: &Gd<SceneTree>) {
 /// Handles a member's notifications.
 pub fn notice(member: &mut dyn Member, this: Gd<Node>, moment: Moment) {
     match moment {
-        Moment::Moved => member.membership().touch(),
+        Moment::Moved | Moment::ShownOrHidden => member.membership().touch(),
         Moment::Entered if !is_editor() => _ = join(member, &this),
         Moment::Leaving => {
             if let Some(stage) = member.membership().stage() {

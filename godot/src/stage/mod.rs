@@ -5,6 +5,7 @@
 //! node is bound while a script's handler runs, and the handler may query or free any of them.
 
 mod frame;
+mod lights;
 mod membership;
 mod rays;
 mod signals;
@@ -29,6 +30,7 @@ use crate::nodes::{connect, is_editor};
 use crate::profiles::{HunchGuardProfile, guard_def};
 use crate::space::Spatial;
 use crate::world::HunchWorld;
+use lights::SceneLights;
 use membership::MemberEntry;
 
 pub type Shared = Rc<RefCell<Stage>>;
@@ -46,6 +48,7 @@ pub struct Stage {
     pub members: Members,
     /// These have their own cell, so that a node can be bound while it changes the stage.
     pub entries: Rc<RefCell<Vec<MemberEntry>>>,
+    lights: SceneLights,
     /// Many guards share a profile or a squad, so each is converted once, until `clear_caches`.
     guard_defs: BTreeMap<Option<InstanceId>, GuardDef>,
     squad_ids: BTreeMap<String, SquadId>,
@@ -67,6 +70,7 @@ impl Stage {
             baker: Baker::default(),
             members: Members::default(),
             entries: Rc::default(),
+            lights: SceneLights::default(),
             guard_defs: BTreeMap::new(),
             squad_ids: BTreeMap::new(),
             settings_fault: LastFault::default(),
@@ -81,6 +85,17 @@ impl Stage {
         };
         hook("physics_frame", frame::run);
         hook("process_frame", crate::baking::run);
+        for signal in ["node_added", "node_removed"]
+            .into_iter()
+            .filter(|_| !is_editor())
+        {
+            let changes = shared.borrow().lights.changes.clone();
+            let hook = Callable::from_fn(signal, move |arguments| {
+                lights::note_change(&changes, arguments[0].to());
+            });
+            connect(&tree, signal, &hook);
+            shared.borrow_mut().hooks.push((signal, hook));
+        }
         shared
     }
 
@@ -101,7 +116,7 @@ impl Stage {
     }
 
     pub fn set_level(&mut self, level: Option<&Gd<HunchLevel>>) {
-        self.baker.is_stale = false;
+        (self.baker.is_stale, self.baker.is_unreviewed) = (false, false);
         self.level = level.and_then(|level| level.bind().level.clone());
         if let Some(level) = self.level.clone().filter(|_| !is_editor()) {
             self.baker.cancel();
@@ -169,7 +184,9 @@ impl Stage {
         self.sync_all();
         let root = self.node.node();
         let path = |entry: &MemberEntry| (entry.key, root.get_path_to(&*entry.node).to_string());
-        let paths = Vec::from_iter(self.entries.borrow().iter().map(path));
+        let mut paths = Vec::from_iter(self.entries.borrow().iter().map(path));
+        let lights = self.lights.nodes();
+        paths.extend(lights.map(|(key, light)| (key, root.get_path_to(&light).to_string())));
         let names = Vec::from_iter(paths.iter().map(|(key, path)| (*key, path.as_str())));
         self.sync(|members, world| members.set_names(world, &names))
     }

@@ -1,5 +1,9 @@
 extends CharacterBody2D
-## Walks a body as its HunchGuard2D child says. It uses a NavigationAgent2D child if there is one.
+## Walks a body as its HunchGuard2D child says. If it has a NavigationAgent2D child, it follows that
+## agent's path, and its avoidance if that is enabled.
+
+## The agent's answer to the last frame's velocity.
+var _safe_velocity: Vector2 = Vector2.ZERO
 
 @onready var guard: HunchGuard2D = $HunchGuard2D
 @onready var _agent: NavigationAgent2D = get_node_or_null("NavigationAgent2D")
@@ -10,15 +14,30 @@ func _init() -> void:
 
 
 func _physics_process(delta: float) -> void:
-	velocity = guard.velocity
-	if _agent and velocity and not _is_giving_way():
+	velocity = _steer_by_agent(guard.velocity) if _agent else guard.velocity
+	move_and_slide()
+	guard.turn(self, delta)
+
+
+func _steer_by_agent(walk: Vector2) -> Vector2:
+	if walk and not _is_giving_way():
 		if not _agent.target_position.is_equal_approx(guard.goal):
 			_agent.target_position = guard.goal
 		var ahead: Vector2 = _agent.get_next_path_position() - guard.global_position
 		if not _agent.is_navigation_finished():
-			velocity = ahead.normalized() * velocity.length()
-	move_and_slide()
-	guard.turn(self, delta)
+			walk = ahead.normalized() * walk.length()
+	if not _agent.avoidance_enabled:
+		return walk
+	if not _agent.velocity_computed.is_connected(_keep_safe_velocity):
+		_agent.velocity_computed.connect(_keep_safe_velocity)
+	_agent.max_speed = maxf(_agent.max_speed, walk.length())
+	# The agent's own `velocity` is ignored once it is near the end of its path.
+	NavigationServer2D.agent_set_velocity(_agent.get_rid(), walk)
+	return _safe_velocity if walk else walk
+
+
+func _keep_safe_velocity(safe_velocity: Vector2) -> void:
+	_safe_velocity = safe_velocity
 
 
 ## Whether Hunch is steering it round somebody, whom the agent's path would lead straight into.

@@ -1,0 +1,120 @@
+extends "case.gd"
+## Godot's own lights as lamps, and lights that are hidden.
+
+
+func dark_rooms(kind: String) -> Rig:
+	var rig: Rig = Rig.rooms(kind, self)
+	rig.world.profile = HunchWorldProfile.new()
+	rig.world.profile.ambient_light = 0
+	return rig
+
+
+## A point light with a range of 4 m, at the height at which light is measured.
+func bulb(rig: Rig, x: float, z: float, parent: Node = rig.root) -> Node:
+	if rig.is_flat:
+		var texture: GradientTexture2D = GradientTexture2D.new()
+		return rig.add("PointLight", x, z, {"texture": texture, "texture_scale": 4}, parent)
+	return rig.add("OmniLight", x, z, {"omni_range": 4, "position": Vector3(x, 0.9, z)}, parent)
+
+
+func check_light(rig: Rig, x: float, z: float, expected: float) -> void:
+	await play(0.05)
+	near(rig.world.get_light_at(rig.at(x, z)), expected, 0.001)
+
+
+func test_a_point_light_is_followed_as_it_moves_dims_and_goes_out(kind: String) -> void:
+	var rig: Rig = dark_rooms(kind)
+	var holder: Node = rig.add("Node")
+	var light: Node = bulb(rig, 4, 2, holder)
+	await check_light(rig, 6, 2, 0.5625)
+	holder.position = rig.at(7, 0)
+	await check_light(rig, 6, 2, 0)
+	await check_light(rig, 9, 2, 0.5625)
+	await check_light(rig, 13, 2, 0)
+	light.set("energy" if rig.is_flat else "light_energy", 0.5)
+	await check_light(rig, 11, 2, 0.5)
+	for switch: Array in [[holder, "visible"], [rig.world, "scene_lights"]]:
+		switch[0].set(switch[1], false)
+		await check_light(rig, 11, 2, 0)
+		switch[0].set(switch[1], true)
+		await check_light(rig, 11, 2, 0.5)
+	light.reparent(rig.root)
+	await check_light(rig, 11, 2, 0.5)
+	light.free()
+	await check_light(rig, 11, 2, 0)
+
+
+func test_a_spot_light_shows_whoever_is_in_its_cone() -> void:
+	var rig: Rig = dark_rooms("3D")
+	var spot: SpotLight3D = rig.add("SpotLight", 0, 0, {"spot_range": 500, "light_energy": 16})
+	spot.spot_angle = 30
+	spot.look_at_from_position(Vector3(9, 2.9, 5), Vector3(9, 0, 1))
+	var guard: Node = rig.guard(2, 5)
+	rig.add("HunchTarget", 9, 5)
+	await play(2)
+	same(guard.awareness, Hunch.AWARENESS_UNAWARE)
+	spot.rotation.x = -PI / 2
+	await until(2, func() -> bool: return guard.awareness == Hunch.AWARENESS_ALERT)
+
+
+func test_lights_that_do_not_brighten_the_level_are_no_lamps(kind: String) -> void:
+	var rig: Rig = dark_rooms(kind)
+	bulb(rig, 4, 2).editor_only = true
+	bulb(rig, 4, 2).set("blend_mode" if rig.is_flat else "light_negative", 1)
+	var elsewhere: Node = CanvasLayer.new() if rig.is_flat else SubViewport.new()
+	rig.root.add_child(elsewhere)
+	bulb(rig, 4, 2, elsewhere)
+	await check_light(rig, 4, 2, 0)
+
+
+func test_a_hunch_lamp_takes_the_place_of_its_parent_light(kind: String) -> void:
+	var rig: Rig = dark_rooms(kind)
+	var light: Node = bulb(rig, 4, 2)
+	await check_light(rig, 4, 2, 1)
+	var lamp: Node = rig.add("HunchLamp", 0, 0, {"brightness": 0.25}, light)
+	await check_light(rig, 4, 2, 0.25)
+	lamp.free()
+	await check_light(rig, 4, 2, 1)
+
+
+func test_a_hidden_light_box_or_lamp_gives_no_light(kind: String) -> void:
+	var rig: Rig = dark_rooms(kind)
+	for type: String in ["HunchLight", "HunchLamp"]:
+		var holder: Node = rig.add("Node", 4, 2)
+		rig.add(type, 0, 0, {"brightness": 1 if type == "HunchLight" else 2}, holder)
+		await check_light(rig, 4, 2, 1)
+		holder.hide()
+		await check_light(rig, 4, 2, 0)
+		holder.show()
+		await check_light(rig, 4, 2, 1)
+		holder.free()
+
+
+func test_a_restored_state_has_each_light_once(kind: String) -> void:
+	var rig: Rig = dark_rooms(kind)
+	var light: Node = bulb(rig, 4, 2)
+	await play(0.1)
+	var state: PackedByteArray = rig.world.save_state()
+	same(rig.world.restore_state(state), OK)
+	await check_light(rig, 6, 2, 0.5625)
+	light.free()
+	same(rig.world.restore_state(state), OK)
+	await check_light(rig, 6, 2, 0)
+
+
+func test_only_scenes_saved_from_now_on_count_their_lights(kind: String) -> void:
+	var path: String = "user://first_release.tscn"
+	var text: String = '[gd_scene format=3]\n[node name="Old" type="Node{0}"]\n'
+	text += '[node name="World" type="HunchWorld{0}" parent="."]\n'
+	FileAccess.open(path, FileAccess.WRITE).store_string(text.format([kind]))
+	var old: PackedScene = ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE)
+	var rig: Rig = Rig.rooms(kind, self)
+	rig.world.name = "World"
+	rig.world.owner = rig.root
+	var fresh: PackedScene = PackedScene.new()
+	fresh.pack(rig.root)
+	for scene: PackedScene in [old, fresh]:
+		var root: Node = scene.instantiate()
+		root.get_node("World").level = rig.world.level
+		add_child(root)
+		same(root.get_node("World").scene_lights, scene == fresh)
