@@ -1,7 +1,7 @@
 //! What a [`HunchWorld`](crate::world::HunchWorld) hands back to scripts.
 
 use godot::prelude::*;
-use hunch::{Event, Order};
+use hunch::{Event, Order, Posture};
 
 use crate::space::convert;
 
@@ -116,6 +116,47 @@ impl HunchEvent {
             place: convert(event.place),
             noise: event.noise as i32,
             tag: event.tag,
+        })
+    }
+}
+
+/// How a guard's body and head should be turned, from [method HunchWorld.get_posture].
+#[derive(GodotClass)]
+#[class(no_init, tool)]
+pub struct HunchPosture {
+    /// The level direction for its body to face.
+    #[var(no_set)]
+    heading: Vector3,
+    /// The direction in which its eyes look.
+    #[var(no_set)]
+    facing: Vector3,
+    /// How far its head is turned to the right of its body, in radians.
+    #[var(no_set)]
+    head_yaw: f32,
+    /// How far its head is tilted up, in radians.
+    #[var(no_set)]
+    head_pitch: f32,
+    /// How fast its body is turning to the right, in radians a second.
+    #[var(no_set)]
+    turn_speed: f32,
+    /// How fast it should go, in metres a second.
+    #[var(no_set)]
+    speed: f32,
+    /// How far to the right of its heading it is travelling, in radians.
+    #[var(no_set)]
+    move_yaw: f32,
+}
+
+impl HunchPosture {
+    pub fn of(posture: &Posture) -> Gd<Self> {
+        Gd::from_object(Self {
+            heading: convert(posture.heading),
+            facing: convert(posture.facing),
+            head_yaw: posture.head_yaw,
+            head_pitch: posture.head_pitch,
+            turn_speed: posture.turn_speed,
+            speed: posture.speed,
+            move_yaw: posture.move_yaw,
         })
     }
 }

@@ -120,6 +120,12 @@ impl Spatial {
         angle.abs().min(limit.abs()).copysign(angle)
     }
 
+    /// How far it should turn to face along a global direction, from +X towards +Z.
+    pub fn angle_along(&self, direction: Vec3) -> f32 {
+        let forwards = self.global_transform().basis * self.forwards();
+        convert::<Vector2>(forwards).angle_to(convert(direction))
+    }
+
     /// Turns it about the vertical, from +X towards +Z.
     pub fn turn(self, angle: f32) {
         match self {

@@ -39,6 +39,49 @@ func test_picture_of_the_overlay_has_fog_where_the_belief_is(kind):
 	check(fog_at(await shoot("overlay_paused"), rig, camera, 19.5, 8.5) < 0.1)
 
 
+func test_picture_of_a_cone_that_walls_cut_and_a_meter(kind: String) -> void:
+	var rig: Rig = Rig.new(kind, self)
+	rig.block(Rect2(8, 5.5, 0.4, 4.5))
+	if not rig.is_flat:
+		rig.block(Rect2(7, 2, 0.4, 2), "StaticBody", rig.root, 1.2)
+	rig.navmesh(Rig.FLOOR)
+	rig.add_world().finish_bake()
+	var camera: Node = rig.add("Camera", 10, 5)
+	if not rig.is_flat:
+		camera.look_at_from_position(Vector3(10, 13, 9), rig.at(10, 5))
+	var profile: HunchGuardProfile = HunchGuardProfile.new()
+	profile.glance_angle = 0
+	var guard: Node = rig.guard(3, 5, {"routine": 1, "profile": profile})
+	var blues: Dictionary = {"unaware_color": Color.BLUE, "suspicious_color": Color.BLUE}
+	var cone: Node = rig.add("HunchSightCone", 0, 0, blues, guard)
+	rig.add("HunchMeter", 0, 0, {"lift": 0, "width": 3, "suspicious_color": Color.BLUE}, guard)
+	await play(0.5)
+	var image: Image = await shoot("cone_" + kind.to_lower())
+	check(fog_at(image, rig, camera, 10, 4.8) > 0.9, "open ground")
+	check(fog_at(image, rig, camera, 10, 7) < 0.1, "behind the wall")
+	check(fog_at(image, rig, camera, 2.3, 5) < 0.9, "an empty meter")
+	if not rig.is_flat:
+		near(fog_at(image, rig, camera, 8.2, 2.8), 0.4, 0.25)
+	cone.hide()
+	guard.make_aware(Hunch.AWARENESS_SUSPICIOUS, rig.at(20, 5))
+	await play(0.1)
+	image = await shoot("meter_" + kind.to_lower())
+	check(fog_at(image, rig, camera, 2.3, 5) > 0.9 and fog_at(image, rig, camera, 4.2, 5) < 0.1)
+
+
+func test_picture_of_one_storey() -> void:
+	var rig: Rig = Rig.rooms("3D", self)
+	var overlay: HunchOverlay3D = rig.add("HunchOverlay", 0, 0, {"storey_height": 3})
+	var camera: Camera3D = rig.add("Camera")
+	camera.look_at_from_position(Vector3(12, 11, 11), rig.at(12, 5))
+	rig.guard(2, 2)
+	rig.world.raise_alarm(rig.at(20, 8))
+	for height: float in [0, 3, -3]:
+		overlay.position.y = height
+		await play(0.2)
+		same(fog_at(await shoot("storey_%d" % height), rig, camera, 19.5, 8.5) > 0.3, height == 0)
+
+
 func test_picture_of_hide_and_seek():
 	var game = start("hide_and_seek")
 	press(KEY_G)

@@ -10,6 +10,8 @@ func _initialize() -> void:
 
 
 func _compile(folder: String) -> void:
+	if FileAccess.file_exists(folder.path_join(".gdignore")):
+		return
 	for file: String in DirAccess.get_files_at(folder):
 		if file.ends_with(".gd"):
 			load(folder.path_join(file))

@@ -9,7 +9,9 @@ const CAMERA_OFFSET: Vector3 = Vector3(0.0, 17.0, 9.0)
 const GATE_RADIUS: float = 1.5
 
 ## What a saved game holds of each node in the group "saved", where the node has it.
-const SAVED: Array[String] = ["transform", "velocity", "state", "enabled", "stance", "bottles"]
+const SAVED: Array[String] = [
+	"transform", "velocity", "head_yaw", "state", "enabled", "stance", "bottles"
+]
 
 var outcome: Outcome = Outcome.PLAYING
 var treasures: Array[Treasure] = []

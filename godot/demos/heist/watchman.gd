@@ -22,12 +22,19 @@ const BARKS: Dictionary = {
 
 @export var route: HunchPatrolRoute3D
 
+## The guard's own, here so that the game saves it with the body's properties.
+var head_yaw: float:
+	get:
+		return guard.head_yaw
+	set(yaw):
+		guard.head_yaw = yaw
+
 var _barks: int = 0
 var _bark_left: float = 0.0
 
 @onready var speech: Label3D = $Speech
 @onready var _mark: Label3D = $Mark
-@onready var _torch: SpotLight3D = $Torch
+@onready var _torch: SpotLight3D = $Gaze/Torch
 
 
 func _ready() -> void:

@@ -40,6 +40,13 @@ fn tile_layers(node: &Gd<Node>) -> impl Iterator<Item = u32> {
     })
 }
 
+/// Whether a node is an instance of a scene with one body, which stands for all of its meshes.
+fn is_solid_prop(node: &Gd<Node>) -> bool {
+    let is_body = |child: &Gd<Node>| child.is_class("CollisionObject3D");
+    !node.get_scene_file_path().is_empty()
+        && node.get_children().iter_shared().filter(is_body).count() == 1
+}
+
 /// Whether a body has a shape that is enabled and has an end.
 fn has_shape(body: &Gd<Node>) -> bool {
     body.get_children().iter_shared().any(|child| {
@@ -66,7 +73,7 @@ impl Scene {
             vec![(Ok(FLOOR), Vec::new()), (Ok(WALLS), Vec::new())];
         for node in find::<Node>(&root, "Node") {
             let mut verdicts = Vec::from_iter(self.as_floor(&node, kind));
-            verdicts.extend(self.as_wall(&node, &doors, low_mask));
+            verdicts.extend(self.as_wall(&node, &root, &doors, low_mask));
             // One layer of tiles may hold both walls and water.
             let is_partly_low = verdicts.contains(&Ok(WALLS))
                 && node.is_class("TileMapLayer")
@@ -131,7 +138,13 @@ impl Scene {
         })
     }
 
-    fn as_wall(&self, node: &Gd<Node>, doors: &[Gd<Node>], low_mask: u32) -> Option<Verdict> {
+    fn as_wall(
+        &self,
+        node: &Gd<Node>,
+        root: &Gd<Node>,
+        doors: &[Gd<Node>],
+        low_mask: u32,
+    ) -> Option<Verdict> {
         let suffix = self.world.suffix();
         let is = |node: &Gd<Node>, class: &str| node.is_class(&format!("{class}{suffix}"));
         let csg = node.clone().try_cast::<CsgShape3D>().ok();
@@ -139,7 +152,8 @@ impl Scene {
         let map = ["GridMap", "TileMapLayer"][usize::from(self.space.is_flat)];
         let (is_body, is_map) = (is(node, "PhysicsBody"), node.is_class(map));
         if !self.space.is_flat && is(node, "MeshInstance") {
-            let has_body = ancestors(node).any(|node| is(&node, "CollisionObject"))
+            let mut holders = ancestors(node).take_while(|node| node != root);
+            let has_body = holders.any(|node| is(&node, "CollisionObject") || is_solid_prop(&node))
                 || !find::<Node>(node, "CollisionObject3D").is_empty();
             let is_shown = node.get("visible").booleanize();
             return (is_shown && !has_body).then_some(Err("as a mesh with no collision shape"));

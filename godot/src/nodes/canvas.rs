@@ -8,6 +8,7 @@ use godot::classes::{ArrayMesh, Material, MeshInstance2D, MeshInstance3D, Standa
 use godot::prelude::*;
 use hunch::Vec3;
 
+use super::{Moment, is_editor};
 use crate::space::{Space, Spatial, convert};
 
 /// Corners in metres, each with a colour.
@@ -154,4 +155,15 @@ fn x_ray() -> Gd<Material> {
     material.set_flag(Flags::DISABLE_DEPTH_TEST, true);
     material.set_render_priority(1);
     material.upcast()
+}
+
+/// Has a node's `refresh` called in every frame that it is in a running game, paused or not.
+pub fn refresh_each_frame(node: &Gd<Node>, moment: Moment) {
+    let refresh = || node.callable("refresh");
+    match moment {
+        _ if is_editor() => {}
+        Moment::Entering => _ = node.get_tree().connect("process_frame", &refresh()),
+        Moment::Leaving => node.get_tree().disconnect("process_frame", &refresh()),
+        _ => {}
+    }
 }

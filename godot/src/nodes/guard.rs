@@ -5,6 +5,7 @@ use godot::prelude::*;
 use hunch::{Awareness, GuardSetup, Order, Preset, RoutineKind, TargetId, Vec3};
 
 use super::fixtures::{HunchEvidence2D, HunchEvidence3D};
+use super::posture::{self, Rest};
 use super::route::Route;
 use super::target::{HunchTarget2D, HunchTarget3D};
 use super::watcher::{COLOUR, Watcher, watcher};
@@ -92,14 +93,14 @@ fn bounds(node: &Spatial, path: &NodePath) -> Outcome<u64> {
 macro_rules! guard {
     (
         $Class:ident, $Base:ident, $Vector:ident, $Points:ident, $Target:ident, $Evidence:ident,
-        $route:literal, $area:literal
+        $route:literal, $area:literal, $part:literal
     ) => {
         watcher! {
             /// A guard's senses and mind. Your script moves its body.
             ///
             /// Make it a child of the body, at the feet. It looks along its own -Z in 3D, and +X in
             /// 2D. Each physics frame, give the body its [member velocity], which steers it round
-            /// other people, and call [method turn]. The scripts in `addons/hunch/samples` do that.
+            /// other people, and call [method turn_body]. The scripts in `addons/hunch/samples` do that.
             /// If you only give its [member goal] to a navigation agent, set its profile's
             /// `avoidance_time` to 0.
             ///
@@ -124,6 +125,35 @@ macro_rules! guard {
                 #[export(node_path = ($area))]
                 #[var(set)]
                 bounds_path: NodePath,
+                /// A node for [method turn_body] to turn the way that the guard looks, from the
+                /// rotation that it has at first. Put a torch under it too.
+                #[export(node_path = ($part))]
+                head_path: NodePath,
+                /// A node that your own animation turns. The guard then sees along that node's -Z
+                /// in 3D, or +X in 2D, whatever [member head_yaw] is.
+                #[export(node_path = ($part))]
+                eye_path: NodePath,
+                /// How far its head is turned to the right of its body, in radians. It sees that
+                /// way. [method turn_body] sets this, so set it yourself only to load a game.
+                #[var(usage_flags = [NONE])]
+                head_yaw: f32,
+                /// The same for how far its head is tilted up.
+                #[var(usage_flags = [NONE])]
+                head_pitch: f32,
+                /// How fast [method turn_body] is turning its body to the right, in radians a
+                /// second.
+                #[var(no_set, usage_flags = [NONE])]
+                turn_speed: f32,
+                /// How far to the right of its body's front it is travelling, in radians, as of the
+                /// last [method turn_body].
+                #[var(no_set, usage_flags = [NONE])]
+                move_yaw: f32,
+                /// How fast it should go, in metres a second in 2D too.
+                #[var(get, no_set, usage_flags = [NONE])]
+                speed: PhantomVar<f32>,
+                /// The direction in which it sees.
+                #[var(get, no_set, usage_flags = [NONE])]
+                facing: PhantomVar<$Vector>,
                 /// The level velocity that takes it along its route. It is zero when it should
                 /// stand.
                 #[var(get, no_set, usage_flags = [NONE])]
@@ -150,6 +180,7 @@ macro_rules! guard {
                 position: Vec3,
                 turn_rate: f32,
                 steering: Option<Steering>,
+                rest: Option<Rest>,
             }
             {
                 #[func]
@@ -190,13 +221,50 @@ macro_rules! guard {
                     self.watcher.read(|order| order.focus)
                 }
 
-                /// Turns a node that it is part of, such as its body or its head, so that it comes
-                /// to look at [member look_point]. It turns no faster than its profile's
-                /// `turn_rate`.
+                #[func]
+                fn get_speed(&self) -> f32 {
+                    self.watcher.read(|order| order.speed)
+                }
+
+                #[func]
+                fn get_facing(&self) -> $Vector {
+                    let node = self.watcher.membership.node.as_ref();
+                    let facing = node.zip(self.steering.as_ref()).map(|(node, steering)| {
+                        let (space, eye) = (&steering.space, self.eye(node).ok().flatten());
+                        let facing = self.facing_of(space.pose_of(node).1, eye, space);
+                        space.outward_vector::<$Vector>(facing).normalized_or_zero()
+                    });
+                    facing.unwrap_or_default()
+                }
+
+                /// Turns its body to face the way that it walks, and its head towards
+                /// [member look_point]. Call it in each physics frame. Neither turns faster than
+                /// its profile's `turn_rate`.
                 #[func(gd_self)]
-                fn turn(this: Gd<Self>, node: Gd<$Base>, delta: f32) {
+                fn turn_body(mut this: Gd<Self>, body: Gd<$Base>, delta: f32) {
                     // Turning may run a script that uses this guard, so it must not stay bound.
-                    let angle = this.bind().angle_to_turn(delta);
+                    let Some(heading) = this.bind_mut().take_posture(delta) else {
+                        return;
+                    };
+                    let node = Spatial::from(this.clone().upcast::<$Base>());
+                    Spatial::from(body).turn(node.angle_along(heading));
+                    let mut guard = this.bind_mut();
+                    if let Ok(Some(head)) = posture::head(&node, &guard.head_path) {
+                        guard.rest.take_if(|rest| rest.head != head.node().instance_id());
+                        let rest = *guard.rest.get_or_insert_with(|| Rest::of(&head));
+                        let (yaw, pitch) = (guard.head_yaw, guard.head_pitch);
+                        drop(guard);
+                        rest.aim(head, heading, yaw, pitch);
+                    }
+                }
+
+                /// Turns the whole of a node that it is part of towards [member look_point], even
+                /// as it walks another way. Use it in place of [method turn_body] for a drone or
+                /// the like. It turns no faster than its profile's `turn_rate`.
+                #[func(gd_self)]
+                fn turn(mut this: Gd<Self>, node: Gd<$Base>, delta: f32) {
+                    // Turning may run a script that uses this guard, so it must not stay bound.
+                    let angle = this.bind_mut().angle_to_turn(delta);
                     if let Some(angle) = angle {
                         Spatial::from(node).turn(angle);
                     }
@@ -242,7 +310,34 @@ macro_rules! guard {
         }
 
         impl $Class {
-            fn angle_to_turn(&self, seconds: f32) -> Option<f32> {
+            fn eye(&self, node: &Spatial) -> Outcome<Option<Spatial>> {
+                posture::part(node, "eye_path", &self.eye_path)
+            }
+
+            /// The way that it sees, in the metres of `space`, when its node faces `forwards`.
+            fn facing_of(&self, forwards: Vec3, eye: Option<Spatial>, space: &Space) -> Vec3 {
+                match eye {
+                    Some(eye) => space.pose_of(&eye).1,
+                    None => posture::facing(forwards, self.head_yaw, self.head_pitch),
+                }
+            }
+
+            /// Keeps the angles of its next posture, and gives the global heading for its body.
+            fn take_posture(&mut self, seconds: f32) -> Option<Vec3> {
+                let (stage, _) = self.watcher.membership.stage().zip(self.watcher.order)?;
+                let stage = stage.borrow();
+                let (space, id) = (&stage.settings.space, self.watcher.id);
+                let heading = space.pose_of(self.watcher.membership.spatial()).1;
+                let posture = (stage.world)
+                    .read(|world| world.posture(id, heading, self.turn_speed, seconds))
+                    .ok()?;
+                (self.head_yaw, self.head_pitch) = (posture.head_yaw, posture.head_pitch);
+                (self.turn_speed, self.move_yaw) = (posture.turn_speed, posture.move_yaw);
+                Some(space.outward_vector(posture.heading))
+            }
+
+            fn angle_to_turn(&mut self, seconds: f32) -> Option<f32> {
+                (self.head_yaw, self.head_pitch) = (0.0, 0.0);
                 let (steering, node) = (self.steering.as_ref()?, self.watcher.membership.spatial());
                 let look_point = steering.space.outward(steering.look_point);
                 Some(node.angle_to(look_point, steering.turn_rate * seconds))
@@ -292,7 +387,10 @@ macro_rules! guard {
                     self.watcher.membership.spatial(),
                     self.watcher.membership.key,
                 );
-                let (position, facing) = stage.settings.space.pose_of(node);
+                let (position, forwards) = stage.settings.space.pose_of(node);
+                let (eye, head) = (self.eye(node), posture::head(node, &self.head_path));
+                let facing =
+                    self.facing_of(forwards, eye.clone().ok().flatten(), &stage.settings.space);
                 let measure = || body::radius(node, &stage.settings.space);
                 let route = self.route.as_ref();
                 let setup = GuardSetup {
@@ -312,7 +410,7 @@ macro_rules! guard {
                 })?;
                 (self.watcher.squad, self.position) = (squad, position);
                 self.turn_rate = def.turn_rate;
-                paths
+                paths.and(eye).and(head).map(drop)
             }
 
             fn after_step(&mut self, stage: &Stage, seconds: f32, deferred: &mut Deferred) {
@@ -363,6 +461,8 @@ macro_rules! guard {
                 let failures = [
                     route(node, &self.route_path, &Space::default()).err(),
                     bounds(node, &self.bounds_path).err(),
+                    posture::head(node, &self.head_path).err(),
+                    self.eye(node).err(),
                 ];
                 let unused = (self.routine == POST && !self.route_path.is_empty()).then(|| {
                     "It has a route, but its routine is Post, so it will not walk it.".into()
@@ -391,7 +491,8 @@ guard!(
     HunchTarget2D,
     HunchEvidence2D,
     "HunchPatrolRoute2D",
-    "HunchArea2D"
+    "HunchArea2D",
+    "Node2D"
 );
 guard!(
     HunchGuard3D,
@@ -401,5 +502,6 @@ guard!(
     HunchTarget3D,
     HunchEvidence3D,
     "HunchPatrolRoute3D",
-    "HunchArea3D"
+    "HunchArea3D",
+    "Node3D"
 );

@@ -1,15 +1,17 @@
 //! Shows what guards think. The fog is one fixed mesh that reads a texture, so a frame costs a
 //! single pass over the belief and one small upload.
 
+use std::ops::Range;
 use std::sync::{Arc, Weak};
 
 use godot::classes::image::Format;
 use godot::classes::mesh::{ArrayType, PrimitiveType};
 use godot::classes::{Image, ImageTexture, Shader, ShaderMaterial};
 use godot::prelude::*;
-use hunch::{Awareness, GuardId, Level, LineKind, Order, SquadId, TargetId, Vec3};
+use hunch::{Awareness, GuardId, Level, Line, LineKind, Order, SquadId, TargetId, Vec3};
 
-use super::canvas::{Canvas, Strokes, quad};
+use super::canvas::{Canvas, Strokes, quad, refresh_each_frame};
+use super::indicators::{MOODS, bar, screen_axes};
 use super::{Lines, Moment, Part, is_editor, shapes};
 use crate::space::{Space, Spatial};
 use crate::stage::{self, Member, Membership, Stage};
@@ -19,12 +21,15 @@ const TEXTURE_WIDTH: usize = 256;
 /// The fog lies this far above the floor, in metres.
 const FOG_LIFT: f32 = 0.06;
 
-/// The colour for each level of awareness.
-const MOODS: [Color; 3] = [
-    Color::from_rgb(0.85, 0.9, 0.95),
-    Color::from_rgb(1.0, 0.8, 0.2),
-    Color::from_rgb(1.0, 0.3, 0.25),
-];
+/// How far below a storey's floor something may be and still be on that storey, in metres.
+const STOREY_SLACK: f32 = 0.5;
+
+/// The heights of the floor of the one storey to show and of the next, or `None` for every storey.
+type Storey = Option<Range<f32>>;
+
+fn is_on(storey: &Storey, place: Vec3) -> bool {
+    (storey.as_ref()).is_none_or(|storey| storey.contains(&(place.y + STOREY_SLACK)))
+}
 
 /// The texture holds each node's belief per square metre, as a share of the greatest. The shader
 /// raises that to a low power, so that even a thousandth can still be seen.
@@ -147,7 +152,7 @@ impl Fog {
         );
     }
 
-    fn paint(&mut self, stage: &Stage, squads: &[SquadId], colour: Color) {
+    fn paint(&mut self, stage: &Stage, squads: &[SquadId], storey: &Storey, colour: Color) {
         self.canvas.show(!squads.is_empty());
         let Some(level) = stage.level.as_ref().filter(|_| !squads.is_empty()) else {
             return;
@@ -184,6 +189,12 @@ impl Fog {
                     .for_each(|(density, belief)| *density = density.max(belief * scale));
             }
         }
+        if storey.is_some() {
+            let nodes = self.densities.iter_mut().zip(level.positions());
+            nodes
+                .filter(|node| !is_on(storey, *node.1))
+                .for_each(|node| *node.0 = 0.0);
+        }
         let bytes = PackedFloat32Array::from(&self.densities[..]).to_byte_array();
         let (width, height) = (TEXTURE_WIDTH as i32, self.rows() as i32);
         self.image
@@ -201,10 +212,10 @@ impl Fog {
     }
 }
 
-fn lines(stage: &Stage, kinds: u32, moods: impl Fn(GuardId) -> Color) -> Strokes {
+fn lines(stage: &Stage, kinds: u32, storey: &Storey, moods: impl Fn(GuardId) -> Color) -> Strokes {
     let mut strokes = Strokes::default();
     drop(stage.world.read(|world| {
-        world.draw(kinds, |line| match line.kind {
+        let add = |line: Line| match line.kind {
             LineKind::Zone => strokes.add(
                 moods(line.guard).with_alpha(if line.value == 0.0 { 0.7 } else { 0.3 }),
                 [line.from, line.to],
@@ -231,56 +242,36 @@ fn lines(stage: &Stage, kinds: u32, moods: impl Fn(GuardId) -> Color) -> Strokes
                     lines.into_iter().flatten(),
                 );
             }
-        });
+        };
+        match storey {
+            Some(storey) => world.draw_storey(kinds, storey.start, storey.end, add)?,
+            None => world.draw(kinds, add),
+        }
         Ok(())
     }));
     strokes
 }
 
 /// A bar above each visible guard that has anything on its mind, facing the viewer.
-fn meters(stage: &Stage, guards: &[GuardView]) -> Strokes {
-    const HALF_WIDTH: f32 = 0.5;
-    let camera = stage
-        .node
-        .node()
-        .get_viewport()
-        .and_then(|viewport| viewport.get_camera_3d());
-    let axes = camera
-        .filter(|_| !stage.settings.space.is_flat)
-        .map(|camera| camera.get_global_basis().to_cols());
-    let (right, up, lift) = match axes {
-        Some([right, up, _]) => (
-            stage.settings.space.inward_vector(right),
-            stage.settings.space.inward_vector(up),
-            Vec3::Y * 2.2,
-        ),
-        None => (Vec3::X, Vec3::NEG_Z, Vec3::NEG_Z * 0.8),
+fn meters(stage: &Stage, guards: &[GuardView], storey: &Storey) -> Strokes {
+    let (space, axes) = (&stage.settings.space, screen_axes(stage));
+    let lift = if space.is_flat {
+        axes[1] * 0.8
+    } else {
+        Vec3::Y * 2.2
     };
     let mut strokes = Strokes::default();
-    for guard in guards
-        .iter()
-        .filter(|guard| guard.order.meter > 0.0 && guard.node.is_visible())
-    {
-        let (centre, meter) = (
-            stage.settings.space.pose_of(&guard.node).0 + lift,
-            guard.order.meter.min(1.0),
-        );
-        strokes.add(
-            Color::from_rgba(0.0, 0.0, 0.0, 0.7),
-            quad(centre, right * (HALF_WIDTH + 0.04), up * 0.11),
-        );
-        let filled = quad(
-            centre - right * HALF_WIDTH * (1.0 - meter),
-            right * HALF_WIDTH * meter,
-            up * 0.07,
-        );
-        strokes.add(MOODS[guard.order.awareness as usize], filled);
+    for GuardView { node, order, .. } in guards.iter().filter(|guard| guard.order.meter > 0.0) {
+        let (feet, colour) = (space.pose_of(node).0, MOODS[order.awareness as usize]);
+        if node.is_visible() && is_on(storey, feet) {
+            bar(&mut strokes, feet + lift, axes, order.meter, colour);
+        }
     }
     strokes
 }
 
 macro_rules! overlay {
-    ($Class:ident, $Base:ident) => {
+    ($Class:ident, $Base:ident, { $($storeys:tt)* }, $storey_height:expr) => {
         /// Draws what guards believe, see, plan and hear, while the game runs.
         ///
         /// Add it anywhere in a scene that has a world. Hide it and it costs nothing.
@@ -314,6 +305,7 @@ macro_rules! overlay {
             #[export]
             #[init(val = Color::from_rgba(0.2, 0.5, 1.0, 0.8))]
             belief_color: Color,
+            $($storeys)*
             layers: Option<(Fog, Canvas)>,
             membership: Membership,
             base: Base<$Base>,
@@ -324,6 +316,8 @@ macro_rules! overlay {
             /// Draws now. It does so by itself every frame, even while the game is paused.
             #[func]
             fn refresh(&mut self) {
+                let storey_height: fn(&Self) -> f32 = $storey_height;
+                let height = storey_height(self);
                 let is_visible = self.base().is_visible_in_tree();
                 let (Some(stage), Some((fog, canvas)), true) =
                     (self.membership.stage(), &mut self.layers, is_visible)
@@ -331,6 +325,8 @@ macro_rules! overlay {
                     return;
                 };
                 let stage = stage.borrow();
+                let floor = stage.settings.space.pose_of(self.membership.spatial()).0.y;
+                let storey = (height > 0.0).then_some(floor..floor + height);
                 let guards = guard_views(&stage);
                 let mut squads: Vec<SquadId> = Vec::new();
                 for guard in guards
@@ -339,7 +335,7 @@ macro_rules! overlay {
                 {
                     squads.extend((!squads.contains(&guard.squad)).then_some(guard.squad));
                 }
-                fog.paint(&stage, &squads, self.belief_color);
+                fog.paint(&stage, &squads, &storey, self.belief_color);
 
                 let kinds = [
                     (self.show_zones, LineKind::Zone),
@@ -359,12 +355,12 @@ macro_rules! overlay {
                 canvas.clear(&stage.settings.space);
                 canvas.draw(
                     PrimitiveType::LINES,
-                    &lines(&stage, kinds, |guard| {
+                    &lines(&stage, kinds, &storey, |guard| {
                         MOODS[moods.get(&guard).map_or(0, |&mood| mood as usize)]
                     }),
                 );
                 if self.show_meters {
-                    canvas.draw(PrimitiveType::TRIANGLES, &meters(&stage, &guards));
+                    canvas.draw(PrimitiveType::TRIANGLES, &meters(&stage, &guards, &storey));
                 }
             }
         }
@@ -379,24 +375,14 @@ macro_rules! overlay {
         #[godot_dyn]
         impl Part for $Class {
             fn notice(&mut self, this: Gd<Node>, moment: Moment) {
-                match moment {
-                    _ if is_editor() => {}
-                    Moment::Entering => {
-                        if self.layers.is_none() {
-                            // Adding a child binds this node again, which `base_mut` allows.
-                            let guard = self.base_mut();
-                            let layers = (Fog::new(this.clone()), Canvas::new(this.clone(), None));
-                            drop(guard);
-                            self.layers = Some(layers);
-                        }
-                        this.get_tree()
-                            .connect("process_frame", &this.callable("refresh"));
-                    }
-                    Moment::Leaving => this
-                        .get_tree()
-                        .disconnect("process_frame", &this.callable("refresh")),
-                    _ => {}
+                if moment == Moment::Entering && self.layers.is_none() && !is_editor() {
+                    // Adding a child binds this node again, which `base_mut` allows.
+                    let guard = self.base_mut();
+                    let layers = (Fog::new(this.clone()), Canvas::new(this.clone(), None));
+                    drop(guard);
+                    self.layers = Some(layers);
                 }
+                refresh_each_frame(&this, moment);
                 stage::notice(self, this, moment);
             }
 
@@ -409,5 +395,15 @@ macro_rules! overlay {
     };
 }
 
-overlay!(HunchOverlay2D, Node2D);
-overlay!(HunchOverlay3D, Node3D);
+overlay!(HunchOverlay2D, Node2D, {}, |_| 0.0);
+overlay!(
+    HunchOverlay3D,
+    Node3D,
+    {
+        /// Above 0, it shows only one storey: the one whose floor is level with this node, and
+        /// which is this high, up to 100 m. Move the node up and down to change storeys.
+        #[export(range = (0.0, 100.0, 0.1, suffix = "m"))]
+        storey_height: f32,
+    },
+    |overlay| overlay.storey_height
+);

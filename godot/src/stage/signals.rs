@@ -1,5 +1,6 @@
 //! Turns the world's events into signals, which wait until scripts can safely handle them.
 
+use godot::global::push_warning;
 use godot::prelude::*;
 use hunch::{Event, EventKind, GuardId};
 
@@ -59,6 +60,14 @@ impl Stage {
             EventKind::Baffled => own("baffled", &[]),
             EventKind::GaveUp => own("gave_up", &[]),
             EventKind::Caught => own("caught", vslice![target]),
+            EventKind::Stranded => {
+                own("stranded", vslice![place]);
+                push_warning(vslice![format!(
+                    "Hunch: {}: is stranded, and cannot get to {place} or on from there. Look for \
+                     a gap in the floor, a locked door, a blocker or bounds in its way.",
+                    guard.get_path()
+                )]);
+            }
             // Any other kind reaches scripts through `guard_event` alone.
             _ => {}
         }

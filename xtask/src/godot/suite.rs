@@ -11,13 +11,14 @@ use crate::{build_folder, files, manual, tools};
 /// Frames come as fast as they can be worked out, and always cover the same time.
 const FAST: [&str; 2] = ["--fixed-fps", "60"];
 
-const HEADLESS: [&str; 10] = [
+const HEADLESS: [&str; 11] = [
     "short_path",
     "imports",
     "guards",
     "bodies",
     "fixtures",
     "lights",
+    "postures",
     "lifetimes",
     "old_states",
     "waypoints",
@@ -65,6 +66,7 @@ pub fn test(shell: &Shell) -> Result<()> {
     run(&project, Display::Headless, &HEADLESS)?;
     run(&project, Display::Virtual, &["pictures:picture"])?;
     quick_start(shell, &project)?;
+    beehave(shell, &project)?;
     export(shell, &project)?;
     editor(shell, &project)?;
     println!(
@@ -138,6 +140,42 @@ fn export(shell: &Shell, project: &Project) -> Result<()> {
         "lifetimes:first_format",
     ];
     finished(&project.run_program(&game, Display::Headless, &[&FAST[..], &tests].concat())?)
+}
+
+/// Plays the behaviour tree's sample with the real Beehave, if `BEEHAVE` names its addon's folder.
+fn beehave(shell: &Shell, tests: &Project) -> Result<()> {
+    let Some(addon) = shell.var_os("BEEHAVE") else {
+        println!("The Beehave sample was only linted. To play it, set BEEHAVE to addons/beehave.");
+        return Ok(());
+    };
+    let folder = shell.create_temp_dir()?;
+    let folder = folder.path();
+    for part in ["addons", "tests"] {
+        files::copy(shell, tests.folder.join(part), folder.join(part))?;
+    }
+    files::copy(shell, addon, folder.join("addons/beehave"))?;
+    files::copy(
+        shell,
+        folder.join("addons/hunch/samples/beehave"),
+        folder.join("trees"),
+    )?;
+    shell.remove_path(folder.join("trees/.gdignore"))?;
+    // What Beehave's plugin adds when it is switched on.
+    shell.write_file(
+        folder.join("project.godot"),
+        "[autoload]\n\
+         BeehaveGlobalMetrics=\"*res://addons/beehave/metrics/beehave_global_metrics.gd\"\n\
+         BeehaveGlobalDebugger=\"*res://addons/beehave/debug/global_debugger.gd\"\n",
+    )?;
+    let project = Project::open(shell, folder.into())?;
+    // The first import reports each of Beehave's classes and icons that it has yet to reach.
+    let godot = &project.godot;
+    cmd!(shell, "{godot} --headless --path {folder} --import")
+        .ignore_stderr()
+        .run()?;
+    // Beehave logs an error for each message that it cannot send to a debugger.
+    let scene = ["--debug", "res://tests/run.tscn", "--", "beehave"];
+    finished(&project.run(Display::Headless, &[&FAST[..], &scene].concat())?)
 }
 
 /// Follows the quick start in an empty project, with only the packed addon and the page's own

@@ -16,7 +16,7 @@ func _init() -> void:
 func _physics_process(delta: float) -> void:
 	velocity = _steer_by_agent(guard.velocity) if _agent else guard.velocity
 	move_and_slide()
-	guard.turn(self, delta)
+	guard.turn_body(self, delta)
 
 
 func _steer_by_agent(walk: Vector2) -> Vector2:

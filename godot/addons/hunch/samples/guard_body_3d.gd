@@ -18,7 +18,7 @@ func _physics_process(delta: float) -> void:
 	if walk and is_on_wall() and _is_before_step(walk.normalized() * 0.3):
 		velocity.y = 2.0
 	move_and_slide()
-	guard.turn(self, delta)
+	guard.turn_body(self, delta)
 
 
 func _steer_by_agent(walk: Vector3) -> Vector3:
