@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use godot::prelude::*;
-use hunch::{Level, LevelDef, NoteKind};
+use hunch::{Level, LevelDef, NoteKind, WallSource};
 
 use crate::failure::{Failure, Outcome, Report};
 use crate::profiles::{HunchLevelProfile, level_def};
@@ -165,6 +165,9 @@ impl HunchLevel {
         let area: f32 = level.areas().iter().sum();
         let mut lines = vec![format!("{} nodes, {area:.0} m²", level.node_count())];
         lines.extend(self.source_report.as_slice().iter().map(GString::to_string));
+        if level.summary().wall_source == WallSource::Borders {
+            lines.push("The navmesh's edges stand for walls, since it was given none".into());
+        }
         let mut islands = 0;
         for note in level.notes() {
             islands += usize::from(note.kind == NoteKind::Island);
@@ -176,6 +179,12 @@ impl HunchLevel {
                 NoteKind::CutLink => "A link runs through a wall".into(),
                 NoteKind::MaybeCentimetres => {
                     "The navmesh has nothing as small as a person. Check its scale,".into()
+                }
+                NoteKind::FittedToGround => {
+                    format!(
+                        "The navmesh was set on the ground at {} points, the first",
+                        note.count
+                    )
                 }
                 _ => continue,
             };

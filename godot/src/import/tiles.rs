@@ -1,4 +1,4 @@
-//! Tile maps. Square tiles whose walls fill whole cells make a grid, which is the fastest kind of
+//! Tile maps. Square tiles whose walls and water fill whole cells make a grid, which is the fastest kind of
 //! level. Any others make a graph, with a waypoint on each floor tile and walls where they really
 //! are.
 
@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use godot::classes::tile_set::{TileOffsetAxis, TileShape};
 use godot::classes::{Geometry2D, TileMapLayer, TileSet};
 use godot::prelude::*;
-use hunch::{Builder, GuardDef, LevelDef, MAX_CELLS, Node as Waypoint, Vec3, Wall};
+use hunch::{Builder, GAP_CELL, GuardDef, LevelDef, MAX_CELLS, Node as Waypoint, Vec3, Wall};
 
 use super::collision::Obstacles;
 use super::{Geometry, Scene, find, wall};
@@ -228,27 +228,22 @@ pub fn read(
     let is_square = tile_set.get_tile_shape() == TileShape::SQUARE
         && across.abs_diff_eq(Vec3::X * across.length(), 1e-4)
         && down.abs_diff_eq(Vec3::Z * across.length(), 1e-4);
-    let has_pits = used
-        .iter()
-        .any(|cell| !floor.contains(cell) && !solid.contains(cell));
-    if is_square
-        && !has_pits
-        && low_outlines.is_empty()
-        && outlines.iter().all(|outline| fills_cells(outline, size))
-    {
+    let has_pits = (used.iter()).any(|cell| !floor.contains(cell) && is_free(cell));
+    let mut all_outlines = outlines.iter().chain(&low_outlines);
+    if is_square && !has_pits && all_outlines.all(|outline| fills_cells(outline, size)) {
         let cells: Vec<Cell> = span(floor.iter().copied(), 0)?.collect();
         (def.spacing, def.origin) = (
             across.x,
             lattice.metres(lattice.centre(cells[0]) - size / 2.0),
         );
         let width = cells.iter().take_while(|cell| cell.0 == cells[0].0).count();
-        return Ok(Geometry::Grid(
-            cells
-                .iter()
-                .map(|cell| floor.contains(cell).into())
-                .collect(),
-            width,
-        ));
+        let value = |cell| match low.contains(cell) && !solid.contains(cell) {
+            true => GAP_CELL,
+            false => floor.contains(cell).into(),
+        };
+        let values = Vec::from_iter(cells.iter().map(value));
+        def.has_gaps = values.contains(&GAP_CELL).into();
+        return Ok(Geometry::Grid(values, width));
     }
 
     let mut graph = Builder::default();

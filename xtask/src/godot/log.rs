@@ -2,8 +2,13 @@
 
 use std::collections::VecDeque;
 
-/// What a virtual screen lacks.
-const HARMLESS: [&str; 2] = ["V-Sync", "drivers/vulkan"];
+/// What a virtual screen lacks, and Beehave's complaints that no debugger is attached.
+const HARMLESS: [&str; 4] = [
+    "V-Sync",
+    "drivers/vulkan",
+    "No active debugger",
+    "not registered: 'beehave'",
+];
 
 /// Every error, warning and leak that no test said to expect, and every expected error that did not
 /// come.

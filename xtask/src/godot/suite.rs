@@ -173,9 +173,7 @@ fn beehave(shell: &Shell, tests: &Project) -> Result<()> {
     cmd!(shell, "{godot} --headless --path {folder} --import")
         .ignore_stderr()
         .run()?;
-    // Beehave logs an error for each message that it cannot send to a debugger.
-    let scene = ["--debug", "res://tests/run.tscn", "--", "beehave"];
-    finished(&project.run(Display::Headless, &[&FAST[..], &scene].concat())?)
+    run(&project, Display::Headless, &["beehave"]).map(drop)
 }
 
 /// Follows the quick start in an empty project, with only the packed addon and the page's own
