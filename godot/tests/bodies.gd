@@ -167,8 +167,7 @@ func test_a_sentry_glances_as_far_as_its_profile_says(kind: String) -> void:
 	for tenth: int in 300:
 		await play(0.1)
 		for index: int in 2:
-			var body: Node = guards[index].get_parent()
-			var forwards: Vector2 = rig.metres(body.transform.x if rig.is_flat else -body.basis.z)
+			var forwards: Vector2 = rig.metres(guards[index].facing)
 			widest[index] = maxf(widest[index], absf(forwards.angle()))
 	check(widest[0] > 0.2 and widest[0] < HunchGuardProfile.new().glance_angle + 0.01, widest)
 	near(widest[1], 0.0, 0.01)

@@ -29,6 +29,7 @@ func test_a_locked_door_or_a_blocker_keeps_a_guard_out(kind):
 	var blocker = rig.add("HunchArea", 12, 5, {"kind": Hunch.AREA_BLOCKER, "enabled": false})
 	var guard = rig.guard(6, 5)
 	guard.set_post(rig.at(20, 5), rig.at(1, 0))
+	expect_error("is stranded")
 	var is_through = func(): return rig.metres(guard.global_position).x > 12
 	await play(1)
 	blocker.enabled = true

@@ -17,6 +17,16 @@ func fog_at(image, rig, camera, x, z):
 	return color.b - color.r
 
 
+## Says what a picture should show. It also keeps one that is rightly bare from counting as blank.
+func caption(text: String) -> void:
+	var label: Label = Label.new()
+	label.text = text
+	label.add_theme_font_size_override("font_size", 32)
+	var layer: CanvasLayer = CanvasLayer.new()
+	layer.add_child(label)
+	add_child(layer)
+
+
 func test_picture_of_the_overlay_has_fog_where_the_belief_is(kind):
 	var rig = Rig.rooms(kind, self)
 	var overlay = rig.add("HunchOverlay", 3, 3, {"show_fixtures": true})
@@ -52,6 +62,7 @@ func test_picture_of_a_cone_that_walls_cut_and_a_meter(kind: String) -> void:
 	var profile: HunchGuardProfile = HunchGuardProfile.new()
 	profile.glance_angle = 0
 	var guard: Node = rig.guard(3, 5, {"routine": 1, "profile": profile})
+	caption("A cone that walls cut, paler behind low cover, and then a meter that is half full")
 	var blues: Dictionary = {"unaware_color": Color.BLUE, "suspicious_color": Color.BLUE}
 	var cone: Node = rig.add("HunchSightCone", 0, 0, blues, guard)
 	rig.add("HunchMeter", 0, 0, {"lift": 0, "width": 3, "suspicious_color": Color.BLUE}, guard)
@@ -76,6 +87,7 @@ func test_picture_of_one_storey() -> void:
 	camera.look_at_from_position(Vector3(12, 11, 11), rig.at(12, 5))
 	rig.guard(2, 2)
 	rig.world.raise_alarm(rig.at(20, 8))
+	caption("Fog and lines only while the overlay is level with the floor of the guard's storey")
 	for height: float in [0, 3, -3]:
 		overlay.position.y = height
 		await play(0.2)

@@ -26,7 +26,7 @@ func test_the_body_faces_its_path_and_the_head_turns_to_look(kind: String) -> vo
 		if guard.speed > 0:
 			walking += 1
 			sideways += int(absf(front.angle_to(rig.metres(guard.velocity))) > PI / 6)
-	print("NOTE In %s the body is over 30° off its path in %d of %d frames" % [kind, sideways, walking])
+	print("NOTE %s: the body is 30° off its path in %d of %d frames" % [kind, sideways, walking])
 	check(walking > 1000 and sideways < 0.15 * walking, [sideways, walking])
 	check(widest > 0.3 and worst < 0.01, [widest, worst])
 
@@ -82,4 +82,4 @@ func test_postures_and_cones_work_by_id() -> void:
 	var corners: PackedVector3Array = world.get_sight_cone(guard, Hunch.STANCE_CROUCHING)
 	check(corners.size() > 0 and corners.size() % 3 == 0)
 	for corner: Vector3 in corners:
-		check(corner.x < 12.3 or corner.z > 3.5, "%s is behind the wall" % corner)
+		check(corner.x < 12.3 or absf(corner.z - 2) > 1.9, "%s is behind the wall" % corner)

@@ -17,6 +17,9 @@ pub const MOODS: [Color; 3] = [
     Color::from_rgb(1.0, 0.3, 0.25),
 ];
 
+/// The default colour of an unaware guard's cone. A pale one could not be seen on sunlit ground.
+const CALM_CONE: Color = Color::from_rgb(0.1, 0.6, 1.0);
+
 /// A cone lies this far above the floor, in metres.
 const CONE_LIFT: f32 = 0.04;
 
@@ -87,7 +90,7 @@ pub fn bar(strokes: &mut Strokes, centre: Vec3, [right, up]: [Vec3; 2], meter: f
 /// Declares a class that draws something about its guard, in a colour for each level of awareness.
 macro_rules! indicator {
     (
-        $(#[$($doc:tt)*])* $Class:ident: $Base:ident, $opacity:expr, $material:expr,
+        $(#[$($doc:tt)*])* $Class:ident: $Base:ident, $unaware:expr, $opacity:expr, $material:expr,
         { $($fields:tt)* }
     ) => {
         $(#[$($doc)*])*
@@ -99,7 +102,7 @@ macro_rules! indicator {
         pub struct $Class {
             /// Its colour while the guard is unaware.
             #[export]
-            #[init(val = MOODS[0].with_alpha($opacity))]
+            #[init(val = $unaware.with_alpha($opacity))]
             unaware_color: Color,
             /// Its colour while the guard is suspicious.
             #[export]
@@ -161,7 +164,7 @@ macro_rules! indicators {
         indicator! {
             /// Shows the player the floor that a guard or a camera sees. Walls, shut doors and thick
             /// screens cut it, and it is paler where crouching hides a target.
-            $Cone: $Base, 0.35, $cone_material,
+            $Cone: $Base, CALM_CONE, 0.4, $cone_material,
             {
                 /// How strong its colour is where crouching hides a target, from 0 to 1. Raise it
                 /// and cover is harder to tell from open ground.
@@ -202,7 +205,7 @@ macro_rules! indicators {
             /// Shows the player how aware a guard or a camera is, as a bar that faces the screen.
             /// The bar is half full when the guard turns suspicious, and full when it turns alert.
             /// It shows through walls, and not at all while it is empty.
-            $Meter: $Base, 1.0, None,
+            $Meter: $Base, MOODS[0], 1.0, None,
             {
                 /// The length of the bar, from 0.1 to 10 m. Raise it and the player can read it
                 /// from farther away.
