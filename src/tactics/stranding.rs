@@ -24,8 +24,14 @@ pub(crate) fn report_stranding(
     let position = guard.body.position;
     let (place, is_over) = match guard.routine.stop() {
         None => {
-            let is_on_islet = environment.level.is_on_islet(guard.body.node);
-            (is_on_islet.then_some(position), !is_on_islet)
+            let is_islet = |node| environment.level.is_on_islet(node);
+            let is_on_islet = is_islet(guard.body.node);
+            // A guard who walks past a cut-off nook may be nearest to the nook's node for a moment.
+            let is_passing = navigator.goal.is_some_and(|goal| !is_islet(goal.node));
+            (
+                (is_on_islet && !is_passing).then_some(position),
+                !is_on_islet,
+            )
         }
         Some(stop) => {
             let has_stopped = navigator.goal.is_none() || navigator.time_at_goal(now).is_some();

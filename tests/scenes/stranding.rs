@@ -53,6 +53,42 @@ fn a_guard_on_an_islet_is_stranded_unless_its_post_is_there() {
 }
 
 #[test]
+fn a_guard_who_is_on_an_islet_only_in_passing_is_not_stranded() {
+    let mut builder = Builder::default();
+    let mut add = |x, z, area| {
+        builder
+            .add(&Node {
+                position: point(x, z),
+                area,
+            })
+            .unwrap()
+    };
+    let path = Vec::from_iter((0..20).map(|index| add(4.0 * index as f32, 0.0, 4.0)));
+    add(6.0, 1.85, 1.0);
+    for pair in path.windows(2) {
+        let (from, to) = (pair[0], pair[1]);
+        builder
+            .link(&Link {
+                from,
+                to,
+                ..Default::default()
+            })
+            .unwrap();
+    }
+    let level = builder
+        .bake(&LevelDef::default())
+        .unwrap()
+        .finish()
+        .unwrap()
+        .into();
+    let mut game = Game::sensing(&level, &[point(0.4, 0.0)], Vec3::X);
+    game.world.set_guard_patrol(game.actors[0].id, &[]).unwrap();
+    game.play_until(60.0, |game| game.actors[0].position.x > 9.0);
+    assert!(game.actors[0].position.x > 9.0);
+    assert_eq!(places(&game), []);
+}
+
+#[test]
 fn guards_who_only_hold_each_other_up_are_not_stranded() {
     let sketch = Sketch::new("a..#####..b c.........d e..#####..f");
     let starts = ['a', 'b', 'c', 'd', 'e', 'f'].map(|mark| sketch.place(mark));
