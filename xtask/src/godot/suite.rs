@@ -170,7 +170,7 @@ fn beehave(shell: &Shell, tests: &Project) -> Result<()> {
     let project = Project::open(shell, folder.into())?;
     // The first import reports each of Beehave's classes and icons that it has yet to reach.
     let godot = &project.godot;
-    cmd!(shell, "{godot} --headless --path {folder} --import")
+    cmd!(shell, "{godot} --headless --quiet --path {folder} --import")
         .ignore_stderr()
         .run()?;
     run(&project, Display::Headless, &["beehave"]).map(drop)
