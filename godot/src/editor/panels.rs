@@ -19,7 +19,10 @@ use crate::nodes::waypoints::{self, Response, Waypoints};
 use crate::nodes::world::host;
 use crate::stage::Shared;
 
-const MAX_REPORT_LINES: usize = 16;
+const MAX_REPORT_LINES: usize = 10;
+
+/// The most characters of one line that the inspector shows. A bake prints its whole report too.
+const MAX_LINE_LENGTH: usize = 100;
 
 const WAYPOINT_HELP: &str = "Click: add or select. Drag: move.
 Shift-click: link, with Ctrl one way.
@@ -105,6 +108,13 @@ struct HunchBakePanel {
     base: Base<VBoxContainer>,
 }
 
+fn shortened(line: &GString) -> String {
+    match line.len() > MAX_LINE_LENGTH {
+        true => format!("{}…", line.left(MAX_LINE_LENGTH as i64)),
+        false => line.to_string(),
+    }
+}
+
 fn stage(world: &Gd<Node>) -> Option<Shared> {
     host(world)?.dyn_bind().stage()
 }
@@ -156,11 +166,8 @@ impl IVBoxContainer for HunchBakePanel {
             if is_stale {
                 lines.insert(0, crate::baking::STALE.into());
             }
-            let mut shown: Vec<String> = lines
-                .iter()
-                .take(MAX_REPORT_LINES)
-                .map(GString::to_string)
-                .collect();
+            let mut shown: Vec<String> =
+                lines.iter().take(MAX_REPORT_LINES).map(shortened).collect();
             shown.extend(
                 (lines.len() > MAX_REPORT_LINES)
                     .then(|| format!("and {} more", lines.len() - MAX_REPORT_LINES)),
@@ -177,6 +184,9 @@ impl IVBoxContainer for HunchBakePanel {
 /// Saves a new level beside its scene, where it does not swell the scene's text, and makes it
 /// undoable.
 fn keep(plugin: Plugin, world: &Gd<Node>, old: &Variant, mut level: Gd<HunchLevel>) {
+    for line in level.bind().get_report().as_slice() {
+        godot_print!("Hunch: {line}");
+    }
     let scene = EditorInterface::singleton()
         .get_edited_scene_root()
         .map(|root| root.get_scene_file_path());
