@@ -110,11 +110,22 @@ impl Values<'_> {
                 Some(self.show(&it.receiver)? + "°")
             }
             Expr::MethodCall(it) if it.method == "into" => self.show(&it.receiver),
+            Expr::MethodCall(it) if it.method == "with_alpha" => {
+                let (colour, alpha) = (self.show(&it.receiver)?, self.show(it.args.first()?)?);
+                let channels = colour.trim_end_matches(')').split(", ").take(3);
+                Some(format!("{}, {alpha})", Vec::from_iter(channels).join(", ")))
+            }
+            Expr::Index(it) => {
+                let Expr::Array(array) = self.constant(segments(&it.expr).last()?)? else {
+                    return None;
+                };
+                self.show(array.elems.get(self.show(&it.index)?.parse().ok()?)?)
+            }
             Expr::Path(_) => match &segments(value)[..] {
                 [kind, name] if kind.starts_with(char::is_uppercase) => {
                     Some(format!("{kind}.{name}"))
                 }
-                path => self.constant(path.last()?),
+                path => self.show(self.constant(path.last()?)?),
             },
             Expr::Call(call) => {
                 let arguments: Vec<_> = call
@@ -141,9 +152,9 @@ impl Values<'_> {
         }
     }
 
-    fn constant(&self, name: &str) -> Option<String> {
+    fn constant(&self, name: &str) -> Option<&Expr> {
         self.items.iter().find_map(|item| match item {
-            Item::Const(it) if it.ident == name => self.show(&it.expr),
+            Item::Const(it) if it.ident == name => Some(&*it.expr),
             _ => None,
         })
     }

@@ -4,6 +4,7 @@ mod gdscript;
 
 use anyhow::Result;
 use proc_macro2::TokenTree;
+use syn::visit::{self, Visit};
 use syn::{Attribute, Expr, FnArg, ImplItem, Item, ItemStruct, Meta, ReturnType, Signature};
 
 use super::macros;
@@ -208,6 +209,19 @@ fn member(item: &ImplItem, class: &syn::Ident, values: &Values) -> Option<Member
     })
 }
 
+/// The names of the methods that some code calls on `self`.
+#[derive(Default)]
+struct OwnCalls(Vec<String>);
+
+impl Visit<'_> for OwnCalls {
+    fn visit_expr_method_call(&mut self, call: &syn::ExprMethodCall) {
+        if matches!(&*call.receiver, Expr::Path(it) if it.path.is_ident("self")) {
+            self.0.push(call.method.to_string());
+        }
+        visit::visit_expr_method_call(self, call);
+    }
+}
+
 fn class(item: &ItemStruct, items: &[Item], values: &Values) -> Option<Class> {
     Arguments::of(&item.attrs, "derive")?.get("GodotClass")?;
     let arguments = Arguments::of(&item.attrs, "class").unwrap_or(Arguments(Vec::new()));
@@ -219,17 +233,30 @@ fn class(item: &ItemStruct, items: &[Item], values: &Values) -> Option<Class> {
         .iter()
         .flat_map(|it| ["get", "set"].map(|verb| format!("{verb}_{}(", it.code)));
     let accessors = Vec::from_iter(accessors);
+    let mut calls = OwnCalls::default();
     for other in items {
         if let Item::Impl(block) = other
-            && block.trait_.is_none()
             && item.ident == type_name(&block.self_ty, &item.ident)
         {
+            calls.visit_item_impl(block);
+            if block.trait_.is_some() {
+                continue;
+            }
             let found = block
                 .items
                 .iter()
                 .filter_map(|it| member(it, &item.ident, values));
             members
                 .extend(found.filter(|it| !accessors.iter().any(|name| it.code.starts_with(name))));
+        }
+    }
+    // A switch that its class sets for itself may not start as it is declared.
+    for member in members
+        .iter_mut()
+        .filter(|it| it.role == Role::Setting && it.kind == "bool")
+    {
+        if calls.0.contains(&format!("set_{}", member.code)) {
+            member.default = "See the description".into();
         }
     }
     let base = arguments.text("base").unwrap_or("RefCounted".into());
@@ -315,6 +342,7 @@ mod tests {
     fn a_pair_of_nodes_has_what_the_inspector_and_scripts_can_see() {
         let file = r#"
             const WIDE: f32 = 64.0;
+            const TINTS: [Color; 1] = [Color::from_rgb(1.0, 0.0, 0.0)];
             macro_rules! door { ($Class:ident, $Vector:ident, $size:expr, { $($own:tt)* }) => {
                 #[derive(GodotClass)]
                 #[class(init, base = Node)]
@@ -328,6 +356,11 @@ mod tests {
                     $($own)*
                     #[var(no_set)]
                     guards: Array<Gd<Self>>,
+                    #[export]
+                    #[init(val = TINTS[0].with_alpha(0.5))]
+                    tint: Color,
+                    #[export]
+                    lit: bool,
                     secret: u8,
                 }
                 #[godot_api]
@@ -338,7 +371,7 @@ mod tests {
                     fn set_size_of_leaf(&mut self, size: f32) {}
                     #[func(gd_self)]
                     fn open(this: Gd<Self>, #[opt(default = 90_f32.to_radians())] angle: f32) -> Error {}
-                    fn hidden(&self) {}
+                    fn hidden(&mut self) { self.set_lit(true); }
                 }
             }; }
             door!(Door2D, Vector2, WIDE, { #[export(enum = (Open, Shut))] state: i32, });
@@ -354,6 +387,8 @@ mod tests {
                 "Setting | Box > Size of Leaf | size_of_leaf | float | 1.5 m; in 2D, 64 m | See `state` and `Hunch.open()`.",
                 "Setting | Box > State | state | int | Open | In 2D only. ",
                 "Value | guards | Array[Door3D] |  It is read-only.",
+                "Setting | Box > Tint | tint | Color | Color(1, 0, 0, 0.5)",
+                "Setting | Box > Lit | lit | bool | See the description",
                 "Signal | opened(place: Vector3)",
                 "Method | open(angle: float = deg_to_rad(90)) | Error",
             ]
