@@ -10,9 +10,14 @@ use super::{Library, Platform};
 use crate::abi::Abi;
 use crate::build_folder;
 
-/// Most of the library is cold code that loads and bakes, and this keeps that from being inlined.
-/// Optimising it all for size would double the cost of a frame.
-const SMALL: [&str; 2] = ["-Clto=fat", "-Cllvm-args=-inline-threshold=60"];
+/// Most of the library is cold code that loads and bakes, and this keeps that from being inlined
+/// or unrolled. Optimising it all for size would double the cost of a frame.
+const SMALL: [&str; 4] = [
+    "-Clto=fat",
+    "-Copt-level=2",
+    "-Cllvm-args=-inline-threshold=60",
+    "-Cllvm-args=-unroll-runtime=false",
+];
 
 /// Builds one package as some kinds of library, and gives the folder that they are in.
 fn compile(
