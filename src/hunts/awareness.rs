@@ -26,6 +26,10 @@ pub(crate) fn change_meter<T>(
     let meter = guard.mind.meter_mut(subject);
     let before = meter.level;
     let result = change(meter);
+    let is_alerted = before < Awareness::Alert && meter.level == Awareness::Alert;
+    let spotted_at = meter
+        .seen_place
+        .filter(|_| is_alerted && meter.seen_at.is_some());
     if meter.level != before {
         agents.squads[guard.squad].needs_duties = true;
         events.emit(
@@ -36,6 +40,11 @@ pub(crate) fn change_meter<T>(
             cause,
             place,
         );
+    }
+    // A guard who has only glimpsed a target spots it once a noise, a mate or the game alerts it.
+    // A sighting that alerts it gives its own event.
+    if let Some(place) = spotted_at.filter(|_| !matches!(cause, Cause::Sight | Cause::Touch)) {
+        events.emit(agents, EventKind::Spotted, id, subject, Cause::Sight, place);
     }
     result
 }

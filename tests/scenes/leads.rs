@@ -107,6 +107,25 @@ fn a_searcher_turns_on_someone_who_walks_at_its_back() {
 }
 
 #[test]
+fn a_guard_who_has_glimpsed_a_target_spots_it_once_whatever_alerts_it() {
+    let (post, place) = (point(1.5, 2.5), point(13.5, 2.5));
+    let alerts: [fn(&mut Game, Vec3) -> Result<()>; 3] = [
+        |game, place| game.world.make_noise(place, 40.0, NoiseKind::Footstep, 0),
+        |game, place| game.world.make_noise(place, 40.0, NoiseKind::Violence, 0),
+        |game, place| game.world.raise_alarm(game.squad, place),
+    ];
+    for alert in alerts {
+        let mut game = Game::sensing(&Sketch::hall(20, 5).level, &[post], Vec3::X);
+        game.place(place, Stance::Crouching);
+        game.play_until(5.0, |game| game.has_told(EventKind::Glimpsed));
+        assert!(!game.has_told(EventKind::Spotted));
+        alert(&mut game, place).unwrap();
+        game.play_until(10.0, |game| game.has_told(EventKind::Caught));
+        assert_eq!(game.told(EventKind::Spotted).len(), 1);
+    }
+}
+
+#[test]
 fn the_guard_who_can_get_there_soonest_goes() {
     let sketch = Sketch::new(
         "..n........1....................
