@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Mind, Routine, Stop};
+use super::{Body, Mind, Routine, Station, Stop};
 use crate::base::clock::TIME_SLACK;
 use crate::base::ids::{FixtureId, GuardId, SquadId, TargetId};
 use crate::environment::{Environment, Shape};
@@ -60,6 +60,8 @@ pub(crate) struct Guard {
     pub mind: Mind,
     pub routine: Routine,
     pub duty: Duty,
+    /// Where its hunt has sent it, if that is not to the lead or to search.
+    pub station: Option<Station>,
     /// Whether it has yet to get back to its routine after another duty.
     pub returning: bool,
     pub stunned_until: f64,
@@ -89,6 +91,7 @@ impl Guard {
             mind: Mind::default(),
             routine: Routine::Post(Stop::post(body.position, facing)),
             duty: Duty::Routine,
+            station: None,
             returning: false,
             stunned_until: 0.0,
             taken_over: false,

@@ -4,6 +4,7 @@ mod awareness;
 mod body;
 mod guard;
 mod routine;
+mod station;
 pub(crate) mod temperament;
 
 pub use awareness::Awareness;
@@ -12,6 +13,7 @@ pub(crate) use body::Body;
 pub(crate) use guard::{Duty, Guard, Subject};
 pub(crate) use routine::Routine;
 pub use routine::Stop;
+pub(crate) use station::{Purpose, Station};
 
 use glam::Vec3;
 
@@ -102,12 +104,12 @@ impl Agents {
             .map(|&id| (id, &self.guards[id]))
     }
 
-    /// Gives a guard a duty. It keeps its plan if it is still hunting the same subject.
+    /// Gives a guard a duty. It keeps its plan and its station if it is still hunting the same subject.
     pub fn assign(&mut self, id: GuardId, duty: Duty) {
         let guard = &mut self.guards[id];
         let (hunted, before) = (guard.hunted(), std::mem::replace(&mut guard.duty, duty));
         if before != duty && (hunted.is_none() || hunted != guard.hunted()) {
-            guard.returning = duty == Duty::Routine;
+            (guard.returning, guard.station) = (duty == Duty::Routine, None);
             self.replans.push((id, Replan::NewDuty));
         }
     }
@@ -116,6 +118,9 @@ impl Agents {
     pub fn relocate(&mut self, environment: &Environment) {
         for (_, guard) in self.guards.iter_mut() {
             guard.body.node = environment.locate(guard.body.position);
+            if let Some(station) = &mut guard.station {
+                station.node = environment.locate(station.place);
+            }
         }
     }
 

@@ -2,7 +2,7 @@
 
 use super::positions::Positions;
 use super::records::*;
-use crate::agents::{Duty, Guard, Meter, Routine};
+use crate::agents::{Duty, Guard, Meter, Purpose, Routine};
 use crate::base::node_values::NodeValues;
 use crate::belief::{Belief, Lead, RunPhase, Watch};
 use crate::environment::{Fixture, Kind, Shape};
@@ -197,6 +197,16 @@ fn guard(guard: &Guard) -> GuardRecord {
                 scout,
             },
         },
+        station: guard.station.map(|station| StationRecord {
+            purpose: match station.purpose {
+                Purpose::CutOff => PurposeRecord::CutOff,
+                Purpose::Hold => PurposeRecord::Hold,
+            },
+            place: station.place,
+            node: station.node,
+            watched: station.watched,
+            until: station.until,
+        }),
         returning: guard.returning,
         stunned_until: guard.stunned_until,
         taken_over: guard.taken_over,

@@ -130,6 +130,7 @@ impl WorldRecord<'_> {
         };
         squad.guards.contains(&id)
             && rebuild::body(&guard.body).fits(self.node_count())
+            && (guard.station.iter()).all(|station| (station.node as usize) < self.node_count())
             && match &guard.routine {
                 RoutineRecord::Post(_) => true,
                 RoutineRecord::Route { stops, next, .. } => *next < stops.len(),

@@ -6,7 +6,9 @@ use glam::Vec3;
 
 use super::records::*;
 use super::work::Work;
-use crate::agents::{Agents, Body, Duty, Guard, Meter, Mind, Routine, Squad, Subject};
+use crate::agents::{
+    Agents, Body, Duty, Guard, Meter, Mind, Purpose, Routine, Squad, Station, Subject,
+};
 use crate::base::clock::Clock;
 use crate::base::error::Result;
 use crate::base::memory;
@@ -305,6 +307,16 @@ fn guard(record: &GuardRecord) -> Guard {
                 scout,
             },
         },
+        station: record.station.as_ref().map(|station| Station {
+            purpose: match station.purpose {
+                PurposeRecord::CutOff => Purpose::CutOff,
+                PurposeRecord::Hold => Purpose::Hold,
+            },
+            place: station.place,
+            node: station.node,
+            watched: station.watched,
+            until: station.until,
+        }),
         returning: record.returning,
         stunned_until: record.stunned_until,
         taken_over: record.taken_over,

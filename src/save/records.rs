@@ -203,6 +203,8 @@ pub(super) struct GuardRecord {
     pub mind: MindRecord,
     pub routine: RoutineRecord,
     pub duty: DutyRecord,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub station: Option<StationRecord>,
     pub returning: bool,
     pub stunned_until: f64,
     pub taken_over: bool,
@@ -272,6 +274,21 @@ pub(super) enum DutyRecord {
         number: u8,
         scout: bool,
     },
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) struct StationRecord {
+    pub purpose: PurposeRecord,
+    pub place: Vec3,
+    pub node: u32,
+    pub watched: Vec3,
+    pub until: f64,
+}
+
+#[derive(Serialize, Deserialize)]
+pub(super) enum PurposeRecord {
+    CutOff,
+    Hold,
 }
 
 #[derive(Serialize, Deserialize)]

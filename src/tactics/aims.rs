@@ -120,8 +120,14 @@ pub(super) fn choose_aim(
             let (lead, level) = (hunt.belief.lead, &environment.level);
             let view_radius = body.sight_range().min(level.sight_range()) + level.spacing() / 2.0;
             let meter = guard.mind.meter(subject.target);
+            let (place, node) = match guard.station {
+                Some(station) => (station.place, station.node),
+                None => (place_to_stand(environment, &lead), lead.node),
+            };
+            let has_a_place = guard.station.is_some()
+                || goes_to_lead(environment, (guard, navigator), hunt, scout, now);
             Some(Aim {
-                objective: if goes_to_lead(environment, (guard, navigator), hunt, scout, now) {
+                objective: if has_a_place {
                     Objective::Reach
                 } else {
                     Objective::Search
@@ -132,7 +138,7 @@ pub(super) fn choose_aim(
                 horizon: hunts.model.refill_time(view_radius, LONGEST_HORIZON),
                 since: lead.time,
                 keeps_way_back: !meter.is_some_and(|meter| meter.was_alert),
-                ..walk_to(place_to_stand(environment, &lead), lead.node)
+                ..walk_to(place, node)
             })
         }
         Duty::Follow { leader, .. } => {

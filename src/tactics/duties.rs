@@ -1,6 +1,7 @@
 //! Chooses which of a squad's guards hunt, which follow a mate, and which keep to their routines.
 
 use super::following;
+use super::stations::review_stations;
 use crate::agents::{Agents, Awareness, Duty, Guard};
 use crate::base::ids::{GuardId, SquadId};
 use crate::environment::Environment;
@@ -87,6 +88,7 @@ pub(crate) fn hand_out_duties(
         let duty = hunt.or_else(|| following::duty_to_follow(environment, agents, guard, now));
         agents.assign(guard, duty.unwrap_or(Duty::Routine));
     }
+    review_stations(agents, hunts, squad, now);
     agents.squads[squad].needs_duties = !is_settled;
     for index in 0..roster.duties.len() {
         following::join_leaders_hunt(

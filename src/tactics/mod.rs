@@ -13,6 +13,7 @@ mod pace;
 mod posture;
 mod review;
 mod routines;
+mod stations;
 mod steering;
 mod stranding;
 

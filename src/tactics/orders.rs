@@ -5,7 +5,7 @@ use glam::{Vec3, Vec3Swizzles};
 use super::doors::door_to_open;
 use super::pace::is_hot;
 use super::routines::is_at_stop;
-use crate::agents::{Awareness, Duty, Guard, Routine};
+use crate::agents::{Awareness, Duty, Guard, Routine, Station};
 use crate::base::ids::{FixtureId, TargetId};
 use crate::base::math;
 use crate::environment::Environment;
@@ -150,8 +150,9 @@ fn activity(guard: &Guard, navigator: &Navigator, hunt: Option<&Hunt>, now: f64)
 }
 
 /// In order of preference, a guard looks at: the target that it is after and sees, what has its
-/// attention, the hiding spot that it is checking, the place that it is going to, its navigator's
-/// choice, its stop's facing or a glance to one side of that, and its route.
+/// attention, the hiding spot that it is checking, what it watches from its station, the place that
+/// it is going to, its navigator's choice, its stop's facing or a glance to one side of that, and
+/// its route.
 fn look_at(
     environment: &Environment,
     guard: &Guard,
@@ -185,7 +186,9 @@ fn look_at(
         .routine
         .stop()
         .filter(|_| guard.duty == Duty::Routine && navigator.route.points().is_empty());
-    let place = attention.or_else(spot).or(destination.map(|aim| aim.place));
+    let is_close = |station: &Station| station.place.distance(body.position) < LOOK_DISTANCE;
+    let watched = (guard.station.filter(is_close)).map(|station| station.watched);
+    let place = (attention.or_else(spot).or(watched)).or(destination.map(|aim| aim.place));
     let wanted = place
         .filter(|&place| math::ground_distance(place, body.position) > UNDERFOOT)
         .or(navigator.look_offset.map(|offset| body.position + offset))

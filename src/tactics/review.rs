@@ -78,7 +78,7 @@ fn review_lead(
         let Duty::Hunt { subject, scout } = guard.duty else {
             continue;
         };
-        if subject != hunt.subject || !guard.body.can_walk() {
+        if subject != hunt.subject || !guard.body.can_walk() || guard.station.is_some() {
             continue;
         }
         let navigator = &scheduler.navigators[id];
