@@ -56,13 +56,13 @@ pub fn debian<'a>(shell: &'a Shell, package: &str, probe: impl Fn() -> Cmd<'a>) 
         &["update"][..],
         &["install", "--yes", "--no-install-recommends", package],
     ] {
-        // Standard output is kept for the task's own results.
-        eprintln!(
-            "{}",
-            cmd!(shell, "{launcher} apt-get -qq {action...}")
-                .read()
-                .with_context(missing)?
+        // A package such as tzdata would otherwise ask a question that nobody sees.
+        let apt = cmd!(
+            shell,
+            "{launcher} env DEBIAN_FRONTEND=noninteractive apt-get -qq {action...}"
         );
+        // Standard output is kept for the task's own results.
+        eprintln!("{}", apt.read().with_context(missing)?);
     }
     ensure!(works(probe()), missing());
     Ok(())
