@@ -42,7 +42,7 @@ inline void AClientLearnsWhatAGuardDoesAndNotices() {
         if (bHasThePlayer) Replicas[&Player] = &PlayerCopy;
         GuardCopy.OnSpotted.Handler = [&](AActor *Who) { EXPECT(Who == (bHasThePlayer ? PlayerCopy.GetOwner() : nullptr)); };
         USceneComponent &Head = Client.Add<USceneComponent>(*GuardCopy.GetOwner());
-        GuardCopy.Head.StandInComponent = &Head;
+        Head.StandInPath = L"Head", GuardCopy.Head = L"Head";
         Guard.Posture.HeadYaw = 20;
         FStandInNetDriver::Update(Guard);
         EXPECT(Head.GetComponentRotation().Yaw == 20);

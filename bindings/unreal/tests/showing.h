@@ -17,7 +17,7 @@ inline void ABodyFacesItsPathWhileItsHeadLooksAside() {
         APawn &Pawn = *Cast<APawn>(Guard.GetOwner());
         Pawn.StandInMovement.bOrientRotationToMovement = bOrients;
         USceneComponent &Head = Game.Add<USceneComponent>(Pawn);
-        Guard.Head.StandInComponent = &Head;
+        Head.StandInPath = L"Head", Guard.Head = L"head";
         Game.Play(0);
         int Walking = 0, Crabbing = 0, Glancing = 0;
         for (int Frame = 0; Frame < 3600; Frame++) {
@@ -29,6 +29,18 @@ inline void ABodyFacesItsPathWhileItsHeadLooksAside() {
             Walking++, Crabbing += DegreesBetween(Pawn.StandInYaw, Path) > 30, Glancing += DegreesBetween(HeadYaw, Path) > 30;
         }
         EXPECT(Walking > 1000 && Crabbing < Walking / 5 && Glancing > Crabbing + Walking / 20 && Logged.empty());
+    }
+}
+
+inline void AHeadThatIsMissingOrCarriesTheGuardIsLoggedOnceAndNotTurned() {
+    for (const bool bIsMisspelt : {true, false}) {
+        FGame Game;
+        UHunchGuardComponent &Guard = Game.Spawn<UHunchGuardComponent>(100);
+        USceneComponent &Head = Game.Add<USceneComponent>(*Guard.GetOwner());
+        Head.StandInPath = L"Head", Guard.Head = bIsMisspelt ? L"Haed" : L"Head";
+        Guard.StandInParent = bIsMisspelt ? nullptr : &Head;
+        Game.Play(5);
+        EXPECT(LoggedOnly(L"Head: no component") && Head.StandInYaw == 0 && Along(Guard) > 200);
     }
 }
 
@@ -148,6 +160,7 @@ inline void AStrandedGuardSaysSo() {
 
 inline void TestShowing() {
     ABodyFacesItsPathWhileItsHeadLooksAside();
+    AHeadThatIsMissingOrCarriesTheGuardIsLoggedOnceAndNotTurned();
     AGuardSeesWhereItsHeadPoints();
     AGuardWithNoHeadMayTurnItsWholeBody();
     AConeIsCutByWallsAndDoorsAndFaintInTallGrass();

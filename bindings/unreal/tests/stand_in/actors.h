@@ -55,7 +55,6 @@ public:
     FVector GetActorForwardVector() const { return FRotator(0, StandInYaw, 0).Vector(); }
     FString GetActorNameOrLabel() const { return GetName(); }
     bool IsNetStartupActor() const { return bStandInIsPlaced; }
-    USceneComponent *GetRootComponent() const { return nullptr; }
     bool IsHidden() const { return bStandInIsHidden; }
     bool ActorHasTag(FName Tag) const { return StandInHasTag(Tag); }
     float GetSimpleCollisionRadius() const { return 42; }
@@ -118,18 +117,14 @@ public:
     AActor *GetAttachmentRootActor() const { return StandInOwner->StandInParent ? StandInOwner->StandInParent : StandInOwner; }
     void SetWorldRotation(FRotator To) { StandInPitch = To.Pitch, StandInYaw = To.Yaw - StandInOwner->StandInYaw; }
     FTransform GetComponentTransform() const { return {GetComponentLocation(), GetComponentRotation().Yaw}; }
-    bool IsAttachedTo(const USceneComponent *) const { return false; }
+    bool IsAttachedTo(const USceneComponent *Other) const { return Other == StandInParent; }
     bool IsVisible() const { return bStandInIsVisible; }
 
     struct { FVector Origin{0, 0, 0}, BoxExtent{0, 0, 0}; } Bounds;
     EComponentMobility::Type Mobility = EComponentMobility::Movable;
     double StandInPitch = 0, StandInYaw = 0;
+    const USceneComponent *StandInParent = nullptr;
     bool bStandInIsVisible = true;
-};
-
-struct FComponentReference {
-    UActorComponent *StandInComponent = nullptr;
-    UActorComponent *GetComponent(AActor *) const { return StandInComponent; }
 };
 
 // Its collision is the box of its bounds. The defaults are those of a Static Mesh component in a Blueprint.

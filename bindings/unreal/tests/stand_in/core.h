@@ -198,6 +198,7 @@ public:
     bool Modify() { return bStandInIsDirty = true; }
     bool TryUpdateDefaultConfigFile(const FString &, bool) { return bStandInWroteConfig = true; }
     bool IsEditorOnly() const { return bStandInIsEditorOnly; }
+    FName GetFName() const { return StandInPath.c_str(); }
     FString GetName() const { return StandInPath.c_str(); }
     UWorld *GetWorld() const { return StandInWorld; }
     FString GetPathName() const { return StandInPath.c_str(); }

@@ -44,6 +44,10 @@ hunch::Result<> UHunchGuardComponent::Send(UHunchSubsystem& Hunch)
 	{
 		return {hunch::StatusCode::InvalidArgument, "BoundsActor: it has no Hunch Fixture of the kind Bounds"};
 	}
+	if (Synced && bTurnsOwner && !Head.IsNone() && !FindHead())
+	{
+		return {hunch::StatusCode::InvalidArgument, "Head: no component has that name, or the Hunch Guard is attached to it"};
+	}
 	return bLacksStop ? hunch::Result<>(hunch::StatusCode::InvalidArgument, "Stops: one of them has no actor") : Synced;
 }
 
@@ -142,11 +146,25 @@ void UHunchGuardComponent::KeepPawnFromOrienting(bool bKeeps)
 	}
 }
 
+/** The head goes by name, because the engine's component picker lists only the components of actors that are in a map. */
+USceneComponent* UHunchGuardComponent::FindHead() const
+{
+	USceneComponent* Found = nullptr;
+	if (!Head.IsNone())
+	{
+		GetOwner()->ForEachComponent<USceneComponent>(false, [&](USceneComponent* Part)
+		{
+			Found = Part->GetFName() != Head ? Found : Part;
+		});
+	}
+	// A head that carries this component would turn itself without end.
+	return Found && Found != this && !IsAttachedTo(Found) ? Found : nullptr;
+}
+
 void UHunchGuardComponent::AimHead()
 {
-	// An empty reference gives the actor's root. A head that carries this component would turn itself without end.
-	USceneComponent* Part = Cast<USceneComponent>(Head.GetComponent(GetOwner()));
-	if (Part && bTurnsOwner && Part != GetOwner()->GetRootComponent() && Part != this && !IsAttachedTo(Part))
+	USceneComponent* Part = FindHead();
+	if (Part && bTurnsOwner)
 	{
 		Part->SetWorldRotation(GetGaze());
 	}

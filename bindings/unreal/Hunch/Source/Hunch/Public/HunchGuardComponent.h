@@ -1,7 +1,6 @@
 #pragma once
 
 #include "CoreMinimal.h"
-#include "Engine/EngineTypes.h"
 #include "HunchObserverComponent.h"
 #include "HunchProfiles.h"
 #include "HunchGuardComponent.generated.h"
@@ -101,9 +100,12 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch", meta = (EditCondition = "bTurnsOwner"))
 	bool bFacesPath = true;
 
-	/** An optional Movable component whose +X is turned the way that the guard looks. A skeletal mesh uses Posture instead. */
-	UPROPERTY(EditAnywhere, Category = "Hunch", meta = (UseComponentPicker, AllowedClasses = "/Script/Engine.SceneComponent"))
-	FComponentReference Head;
+	/**
+	 * The name of an optional Movable component of its actor, whose +X is turned the way that the guard looks. A skeletal
+	 * mesh uses Posture instead.
+	 */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
+	FName Head;
 
 	/** How its head and body are turned. A saved game may keep this with the actor's transform. */
 	UPROPERTY(VisibleInstanceOnly, BlueprintReadWrite, Transient, ReplicatedUsing = OnRep_Posture, Category = "Hunch|Order")
@@ -140,6 +142,7 @@ private:
 	void TurnBodyAndHead(UHunchSubsystem& Hunch, float Seconds);
 	void TurnWholeBody(const hunch::Order& Order, hunch::Vec3 Position, float Seconds);
 	void KeepPawnFromOrienting(bool bKeeps);
+	USceneComponent* FindHead() const;
 	void AimHead();
 	FRotator GetGaze() const;
 	bool ReadStops(const hunch::unreal::Space& Space);
