@@ -67,6 +67,18 @@ namespace Hunch.Tests
             }
         }
 
+        public static void ALevelsMarksLieOnItsNodesWhereverTheWorldIs()
+        {
+            using var level = Rooms();
+            foreach (var isFlat in new[] { false, true })
+            {
+                var marks = NodeMarks.Of(level, new Coordinates(Frame.At(V(100, 0, 0)), isFlat, 2));
+                var first = isFlat ? V(101, 1, 0) : V(101, 0.2f, 1);
+                Check.That(marks.Length == 4 * (20 * 7 - 6), marks.Length);
+                Check.That((marks[0] - first - V(-0.5f, 0, 0)).Length < 1e-3f && ((marks[2] + marks[3]) / 2 - first).Length < 1e-3f, marks[0]);
+            }
+        }
+
         public static void AGaugeFillsClockwiseInTheMetersColour()
         {
             var (gauge, palette) = (new Gauge(), new Palette(new Rgba(0, 200, 0, 200), new Rgba(200, 200, 0, 200), Red));

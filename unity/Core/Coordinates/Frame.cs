@@ -19,5 +19,8 @@ namespace Hunch.Staging
             Right.Z * local.X + Up.Z * local.Y + Forward.Z * local.Z);
 
         public readonly Vec3 Point(Vec3 local) => Origin + Vector(local);
+
+        /// <summary>The same axes, with their origin at one of its own points.</summary>
+        public readonly Frame MovedTo(Vec3 local) => new Frame(Point(local), Right, Up, Forward);
     }
 }

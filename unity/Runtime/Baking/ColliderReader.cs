@@ -18,7 +18,7 @@ namespace Hunch
         public ColliderReader(SceneReader scene)
         {
             (this.scene, Solids) = (scene, new Geometry(scene.Coordinates));
-            foreach (var door in scene.Find<HunchDoor>()) Solids.AddDoor(door.transform.ToFrame(), door.size.ToHunch());
+            foreach (var door in scene.Find<HunchDoor>()) Solids.AddDoor(door.BoxPose, door.size.ToHunch());
             // Objects that a script has only just placed.
             Physics.SyncTransforms();
             Physics2D.SyncTransforms();

@@ -13,6 +13,9 @@ namespace Hunch
         /// <summary>How far the destination must move, in units, to be worth a new path.</summary>
         private const float Slack = 0.1f;
 
+        /// <summary>The seconds for which a pace holds. It spans the longest frame that Unity allows by default.</summary>
+        private const float MostPaceAge = 0.5f;
+
         [Tooltip("Whether the agent finds its own way to the goal, and avoids people by itself. If not, it follows Hunch's route corner by corner, which respects locked doors, blockers and bounds, and leads round people.")]
         public bool findsOwnWay;
 
@@ -24,6 +27,13 @@ namespace Hunch
         [NonSerialized] private bool hasDestination;
         /// <summary>The agent's own setting, while the driver has turned it off.</summary>
         [NonSerialized] private ObstacleAvoidanceType? ownAvoidance;
+        /// <summary>The speed of the animation's root motion, and the time at which that was measured.</summary>
+        [NonSerialized] private (float Speed, float Time)? pace;
+
+        /// <summary>Whether root motion sets the agent's speed. It does not once the Animator has stopped, as a culled one does.</summary>
+        internal bool IsPaced => own != null && Time.time - pace?.Time < MostPaceAge;
+
+        internal void SetPace(float speed) => pace = (speed, Time.time);
 
         private void OnEnable() => (guard, agent) = (GetComponent<HunchGuard>(), GetComponent<NavMeshAgent>());
 
@@ -45,7 +55,7 @@ namespace Hunch
             if (agent.isOnOffMeshLink) return;
             // Slowing down gradually would carry it into the person or the door that it has stopped for.
             if (guard.Speed == 0 && !agent.isStopped) agent.velocity = default;
-            (agent.speed, agent.isStopped) = (guard.Speed, guard.Speed == 0);
+            (agent.speed, agent.isStopped) = (IsPaced ? pace!.Value.Speed : guard.Speed, guard.Speed == 0);
             agent.autoBraking = Vector3.Distance(wanted, guard.Goal) < Slack;
             var isNew = !hasDestination || Vector3.Distance(wanted, destination) > Slack || !agent.hasPath && !agent.pathPending;
             if (!isNew || guard.Speed == 0) return;

@@ -34,8 +34,9 @@ namespace Hunch
         {
             if (animator == null || !animator.isActiveAndEnabled || !animator.isInitialized) return;
             if (controller != animator.runtimeAnimatorController) FindParameters(animator);
-            // The agent's own speed is right in a cutscene too, and while it is held up.
-            var speed = TryGetComponent(out NavMeshAgent agent) && agent.enabled && agent.hasPath ? agent.velocity.ToHunch().Length : guard.Speed;
+            // The agent's own speed is right in a cutscene too, and while it is held up. But with root motion it comes from the animation.
+            var isPaced = TryGetComponent(out HunchAgentDriver driver) && driver.IsPaced;
+            var speed = !isPaced && TryGetComponent(out NavMeshAgent agent) && agent.enabled && agent.hasPath ? agent.velocity.ToHunch().Length : guard.Speed;
             foreach (var (title, id) in parameters)
             {
                 switch (title)

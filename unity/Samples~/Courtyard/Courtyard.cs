@@ -12,7 +12,7 @@ namespace Hunch.Samples
         private const float Cell = 1.5f;
 
         // # is a wall, G a guard, T the thief, D a door, L a locker and s shadow.
-        private static readonly string[] Map =
+        internal static readonly string[] Map =
         {
             "#####################",
             "#L....#.......#....L#",

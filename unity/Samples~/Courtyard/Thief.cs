@@ -4,36 +4,43 @@ using UnityEngine.AI;
 
 namespace Hunch.Samples
 {
-    /// <summary>The player of the courtyard.</summary>
-    [RequireComponent(typeof(HunchTarget), typeof(NavMeshAgent))]
+    /// <summary>The player of the courtyard. It moves with its NavMeshAgent, or in 2D with its Rigidbody2D.</summary>
+    [RequireComponent(typeof(HunchTarget))]
     public sealed class Thief : MonoBehaviour
     {
         private enum Key { W, A, S, D, Shift, Space }
 
         private HunchTarget target = null!;
-        private NavMeshAgent agent = null!;
+        private NavMeshAgent? agent;
+        private Rigidbody2D? body;
         private HunchDoor[] doors = null!;
         private HunchHidingSpot[] lockers = null!;
         private Vector3 home;
+        private Vec3 velocity;
         private float nextThrow;
 
         private void Start()
         {
-            (target, agent, home) = (GetComponent<HunchTarget>(), GetComponent<NavMeshAgent>(), transform.position);
+            (target, home) = (GetComponent<HunchTarget>(), transform.position);
+            (agent, body) = (GetComponent<NavMeshAgent>(), GetComponent<Rigidbody2D>());
+            if (body != null) body.freezeRotation = true;
             var scene = transform.parent.gameObject;
             (doors, lockers) = (scene.GetComponentsInChildren<HunchDoor>(), scene.GetComponentsInChildren<HunchHidingSpot>());
             target.caught.AddListener(_ =>
             {
-                agent.Warp(home);
+                if (agent != null) agent.Warp(home);
+                if (body != null) (body.position, transform.position) = (home, home);
                 HunchWorld.Nearest(this)!.CallOff();
             });
         }
 
         private void Update()
         {
-            var way = new Vec3(Held(Key.D) - Held(Key.A), 0, Held(Key.W) - Held(Key.S)).Normalized;
+            var (right, ahead) = (Held(Key.D) - Held(Key.A), Held(Key.W) - Held(Key.S));
+            var way = (body != null ? new Vec3(right, ahead, 0) : new Vec3(right, 0, ahead)).Normalized;
             var isSneaking = Held(Key.Shift) > 0;
-            agent.Move((way * (isSneaking ? 1.5f : 4) * Time.deltaTime).ToUnity());
+            velocity = way * (isSneaking ? 1.5f : 4);
+            if (agent != null) agent.Move((velocity * Time.deltaTime).ToUnity());
             target.stance = isSneaking ? Stance.Crouching : Stance.Standing;
             foreach (var locker in lockers)
                 if (isSneaking && way.Length == 0 && IsNear(locker, 1)) target.stance = Stance.Hidden;
@@ -42,6 +49,11 @@ namespace Hunch.Samples
             if (Held(Key.Space) == 0 || way.Length == 0 || Time.time < nextThrow) return;
             nextThrow = Time.time + 1;
             HunchWorld.Nearest(this)!.MakeNoise(transform.position + (way * 7).ToUnity(), 15);
+        }
+
+        private void FixedUpdate()
+        {
+            if (body != null) body.MovePosition(new Vector2(body.position.x + velocity.X * Time.deltaTime, body.position.y + velocity.Y * Time.deltaTime));
         }
 
         private void OnGUI() => GUILayout.Label("WASD runs. Shift sneaks, or hides on a blue square. Space throws a bottle the way that you move.");

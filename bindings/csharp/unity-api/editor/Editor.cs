@@ -39,6 +39,7 @@ namespace UnityEditor
 
     public class Undo
     {
+        public static extern void RecordObject(Object thing, string title);
         public static extern void RecordObjects(Object[] things, string title);
         public static extern void RegisterCreatedObjectUndo(Object thing, string title);
     }
@@ -57,6 +58,10 @@ namespace UnityEditor
         public static extern PluginImporter[] GetImporters(BuildTarget platform);
     }
 
+    public sealed class Handles { public struct DrawingScope : IDisposable { public extern DrawingScope(Matrix4x4 space); public extern void Dispose(); } }
+    public sealed class EditorGUI { public static extern void BeginChangeCheck(); public static extern bool EndChangeCheck(); }
+    public enum GizmoType { Active }
+    public sealed class DrawGizmo : Attribute { public extern DrawGizmo(GizmoType when); }
     public enum BuildTarget { Android }
     public enum AndroidArchitecture : uint { ARM64 }
     public sealed class PlayerSettings { public class Android { public static extern AndroidArchitecture targetArchitectures { get; } } }
@@ -72,6 +77,12 @@ namespace UnityEditor
     public sealed class MenuItem : Attribute { public extern MenuItem(string path, bool validates, int priority); }
     public sealed class CanEditMultipleObjects : Attribute { }
     public class CustomEditor : Attribute { public extern CustomEditor(Type type); public extern CustomEditor(Type type, bool andSubclasses); }
+}
+
+namespace UnityEditor.IMGUI.Controls
+{
+    public abstract class PrimitiveBoundsHandle { public extern Vector3 center { get; set; } public extern void DrawHandle(); }
+    public class BoxBoundsHandle : PrimitiveBoundsHandle { public extern Vector3 size { get; set; } }
 }
 
 namespace UnityEditor.SceneManagement

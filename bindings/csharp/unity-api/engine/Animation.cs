@@ -5,6 +5,7 @@ namespace UnityEngine
         public extern bool isInitialized { get; }
         public extern RuntimeAnimatorController runtimeAnimatorController { get; }
         public extern AnimatorControllerParameter[] parameters { get; }
+        public extern Vector3 deltaPosition { get; }
         public extern void SetFloat(int id, float value);
         public extern void SetFloat(int id, float value, float dampTime, float deltaTime);
         public extern void SetInteger(int id, int value);

@@ -19,6 +19,7 @@ namespace UnityEngine
         public static extern Vector3 operator +(Vector3 a, Vector3 b);
     }
 
+    public struct Rect { public extern Rect(float x, float y, float width, float height); }
     public struct Vector4 { public float x, y, z; }
 
     public struct Vector3Int
@@ -161,7 +162,13 @@ namespace UnityEngine
         public extern void Rotate(Vector3 axis, float degrees, Space space);
     }
 
-    public sealed class Gizmos { public static extern Color color { get; set; } public static extern void DrawLine(Vector3 from, Vector3 to); }
+    public sealed class Gizmos
+    {
+        public static extern Color color { get; set; }
+        public static extern void DrawLine(Vector3 from, Vector3 to);
+        public static extern void DrawLineList(ReadOnlySpan<Vector3> ends);
+    }
+
     public class Application { public static extern bool isPlaying { get; } }
     public class Input { public static extern bool GetKey(string name); }
     public class GUIUtility { public static extern void ExitGUI(); }

@@ -54,12 +54,14 @@ namespace UnityEngine
         public extern bool OverlapPoint(Vector2 point);
     }
 
+    public sealed class CircleCollider2D : Collider2D { public extern float radius { get; set; } }
+
     public sealed class Rigidbody2D : Component
     {
         public extern RigidbodyType2D bodyType { get; }
-        public extern Vector2 position { get; }
+        public extern Vector2 position { get; set; }
         public extern float rotation { get; }
-        public extern bool freezeRotation { get; }
+        public extern bool freezeRotation { get; set; }
         public extern float gravityScale { get; set; }
         public extern void MovePosition(Vector2 position);
         public extern void MoveRotation(float degrees);
@@ -92,16 +94,28 @@ namespace UnityEngine
     }
 
     public class GridLayout : Behaviour { }
+    public sealed class Grid : GridLayout { }
 }
 
 namespace UnityEngine.Tilemaps
 {
-    public class Tile { public enum ColliderType { None } }
+    public abstract class TileBase : ScriptableObject { }
+
+    public class Tile : TileBase
+    {
+        public enum ColliderType { None, Grid }
+        public extern Sprite sprite { get; set; }
+        public extern Color color { get; set; }
+        public extern ColliderType colliderType { get; set; }
+    }
+
+    public sealed class TilemapRenderer : Renderer { }
     public sealed class TilemapCollider2D : Collider2D { }
 
     public sealed class Tilemap : GridLayout
     {
         public extern BoundsInt cellBounds { get; }
+        public extern void SetTile(Vector3Int cell, TileBase tile);
         public extern bool HasTile(Vector3Int cell);
         public extern Vector3 GetCellCenterWorld(Vector3Int cell);
         public extern Tile.ColliderType GetColliderType(Vector3Int cell);

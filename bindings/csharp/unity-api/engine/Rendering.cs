@@ -61,13 +61,23 @@ namespace UnityEngine
         public extern float innerSpotAngle { get; }
     }
 
+    public sealed class Camera : Behaviour
+    {
+        public static extern Camera main { get; }
+        public extern bool orthographic { get; set; }
+        public extern float orthographicSize { get; set; }
+    }
+
     public enum LightType { Spot, Point }
     public enum MeshTopology { Triangles, Lines }
     public sealed class Shader : Object { public static extern Shader Find(string name); }
     public class MeshRenderer : Renderer { }
     public sealed class MeshFilter : Component { public extern Mesh sharedMesh { get; set; } }
     public struct SortingLayer { public extern int id { get; } public static extern SortingLayer[] layers { get; } }
-    public sealed class Camera : Behaviour { public static extern Camera main { get; } }
+    public class Texture : Object { public virtual extern int width { get; } }
+    public sealed class Texture2D : Texture { public static extern Texture2D whiteTexture { get; } }
+    public sealed class Sprite : Object { public static extern Sprite Create(Texture2D texture, Rect part, Vector2 pivot, float pixelsPerUnit); }
+    public sealed class SpriteRenderer : Renderer { public extern Sprite sprite { get; set; } public extern Color color { get; set; } }
     public sealed class SystemInfo { public static extern Rendering.GraphicsDeviceType graphicsDeviceType { get; } }
 }
 
