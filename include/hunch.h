@@ -319,8 +319,8 @@ enum {
     // The guard is alert, and has reached the target at the event's place.
     HUNCH_EVENT_KIND_CAUGHT = 10,
     // No way leads a calm guard to its post or to a stop, which is the event's place. Or the guard
-    // patrols freely on a small island of the level, and the place is its own. It says so once, until
-    // it has got there or is given another routine.
+    // has no bounds and its whole routine is on a small island of the level, and the place is its own.
+    // It says so once, until it has got there or is given another routine.
     HUNCH_EVENT_KIND_STRANDED = 11,
 };
 

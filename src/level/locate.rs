@@ -6,6 +6,7 @@ use super::solids::KNEE_HEIGHT;
 use super::triangle::Surface;
 use super::{Edge, Ground, Level};
 use crate::base::error::{Result, check_vector};
+use crate::base::math;
 use crate::base::rows::Rows;
 
 /// How a difference in height counts towards the distance to a node.
@@ -81,8 +82,50 @@ impl Level {
         position.distance(self.position(nearest)) > 2.0 * self.longest_way_round()
     }
 
-    /// [`Self::locate`] among the nearby nodes whose positions `allowed` accepts, if there are any.
+    /// [`Self::locate`] among the nearby nodes whose positions `allowed` accepts, if there are any. It
+    /// passes over a stray node, from which no route would lead anywhere.
     pub(crate) fn locate_among(&self, position: Vec3, allowed: impl Fn(Vec3) -> bool) -> u32 {
+        let node = self.nearest_allowed(position, &allowed);
+        (self.instead_of_stray(position, node, allowed)).unwrap_or(node)
+    }
+
+    /// If `node` has no links or is on an islet, the nearest node of the rest of the level to which
+    /// someone at `position` can walk straight. A graph may have no walls to keep its islands apart,
+    /// so there the position must also be nearer to that node's links than to those of `node`.
+    fn instead_of_stray(
+        &self,
+        position: Vec3,
+        node: u32,
+        allowed: impl Fn(Vec3) -> bool,
+    ) -> Option<u32> {
+        let is_stray = |node: u32| self.is_on_islet(node) || self.edges[node].is_empty();
+        if self.is_grid() || !is_stray(node) {
+            return None;
+        }
+        let to_links = |node: u32| {
+            let ends = self.edges[node].iter().map(|it| self.position(it.to()));
+            let nearest =
+                ends.map(|end| math::nearest_on_segment(position, self.position(node), end));
+            nearest.fold(f32::MAX, |least, it| least.min(it.distance(position)))
+        };
+        let (reach, own) = match self.ground {
+            Ground::Navmesh => (self.spacing, f32::MAX),
+            _ => (self.longest_link / 2.0, to_links(node)),
+        };
+        let toll = |other: u32, _| {
+            let place = self.position(other);
+            (!is_stray(other)
+                && self.islands()[other as usize] != self.islands()[node as usize]
+                && to_links(other) < own
+                && allowed(place)
+                && self.is_clear_on_mesh(position, place))
+            .then_some(0.0)
+        };
+        let radius = position.distance(self.position(node)) + reach;
+        Some(self.nearest_within(position, FEET, radius, toll)?.1)
+    }
+
+    fn nearest_allowed(&self, position: Vec3, allowed: impl Fn(Vec3) -> bool) -> u32 {
         let node = self.locate(position);
         if allowed(self.position(node)) {
             return node;

@@ -37,55 +37,71 @@ fn a_route_through_a_locked_door_is_reported_once_for_each_time_that_it_is_cut()
 }
 
 #[test]
-fn a_guard_on_an_islet_is_stranded_unless_its_post_is_there() {
-    let sketch = Sketch::new("a.#.............. ..#.......b...... ###..............");
-    let (here, there) = (sketch.place('a'), sketch.place('b'));
-    let mut game = Game::sensing(&sketch.level, &[here], Vec3::X);
-    let guard = game.actors[0].id;
-    game.play(10.0);
-    assert_eq!(places(&game), []);
-    game.world.set_guard_patrol(guard, &[]).unwrap();
-    game.play(20.0);
-    assert!(matches!(places(&game)[..], [place] if place.distance(here) < 0.5));
-    game.world.set_guard_post(guard, there, Vec3::X).unwrap();
-    game.play(20.0);
-    assert_eq!(places(&game)[1..], [there]);
+fn a_guard_whose_routine_is_on_an_islet_is_stranded_unless_it_has_bounds() {
+    let sketch = Sketch::new("a.#.............. .c#.......b...... ###..............");
+    let [here, there, beside] = ['a', 'b', 'c'].map(|mark| sketch.place(mark));
+    let stop = |position| Stop {
+        position,
+        ..Default::default()
+    };
+    for stops in [None, Some(vec![]), Some(vec![stop(here), stop(beside)])] {
+        for has_bounds in [false, true] {
+            let mut game = Game::sensing(&sketch.level, &[here], Vec3::X);
+            let guard = game.actors[0].id;
+            if let Some(stops) = &stops {
+                game.world.set_guard_patrol(guard, stops).unwrap();
+            }
+            if has_bounds {
+                let volume = Volume::new(here, Vec3::splat(4.0));
+                let bounds = game.world.add_area(&volume, AreaKind::Bounds).unwrap();
+                game.world.set_guard_bounds(guard, bounds).unwrap();
+            }
+            game.play(20.0);
+            let count = usize::from(!has_bounds);
+            assert_eq!(places(&game), vec![here; count]);
+            game.world
+                .set_guard_patrol(guard, &[stop(here), stop(there)])
+                .unwrap();
+            game.play(20.0);
+            assert_eq!(places(&game)[count..], [there]);
+        }
+    }
+}
+
+/// A row of waypoints along X, and some others that are linked only to each other.
+fn path_with_strays(strays: &[Vec3]) -> std::sync::Arc<Level> {
+    let path = (0..20).map(|index| (point(4.0 * index as f32, 0.0), 4.0));
+    let nodes = path.chain(strays.iter().map(|&position| (position, 1.0)));
+    let nodes = Vec::from_iter(nodes.map(|(position, area)| Node { position, area }));
+    let ends = (1..nodes.len() as u32).filter(|&to| to != 20);
+    let links = Vec::from_iter(ends.map(|to| Link::two_way(to - 1, to)));
+    Level::from_graph(&nodes, &links, &[], &LevelDef::default())
+        .unwrap()
+        .into()
 }
 
 #[test]
-fn a_guard_who_is_on_an_islet_only_in_passing_is_not_stranded() {
-    let mut builder = Builder::default();
-    let mut add = |x, z, area| {
-        builder
-            .add(&Node {
-                position: point(x, z),
-                area,
-            })
-            .unwrap()
-    };
-    let path = Vec::from_iter((0..20).map(|index| add(4.0 * index as f32, 0.0, 4.0)));
-    add(6.0, 1.85, 1.0);
-    for pair in path.windows(2) {
-        let (from, to) = (pair[0], pair[1]);
-        builder
-            .link(&Link {
-                from,
-                to,
-                ..Default::default()
-            })
-            .unwrap();
+fn a_guard_is_not_trapped_by_a_stray_waypoint_beside_its_path() {
+    let (near, far) = (point(6.0, 1.85), point(6.0, 3.0));
+    for strays in [&[near][..], &[point(6.0, 0.2)], &[near, far]] {
+        for x in [0.0, 0.4, 6.0] {
+            let mut game = Game::sensing(&path_with_strays(strays), &[point(x, 0.0)], Vec3::X);
+            game.world.set_guard_patrol(game.actors[0].id, &[]).unwrap();
+            game.play_until(60.0, |game| game.actors[0].position.x > 9.0);
+            assert!(game.actors[0].position.x > 9.0, "from {x} by {strays:?}");
+            assert_eq!(places(&game), []);
+        }
     }
-    let level = builder
-        .bake(&LevelDef::default())
-        .unwrap()
-        .finish()
-        .unwrap()
-        .into();
-    let mut game = Game::sensing(&level, &[point(0.4, 0.0)], Vec3::X);
-    game.world.set_guard_patrol(game.actors[0].id, &[]).unwrap();
-    game.play_until(60.0, |game| game.actors[0].position.x > 9.0);
-    assert!(game.actors[0].position.x > 9.0);
-    assert_eq!(places(&game), []);
+}
+
+#[test]
+fn a_guard_at_a_lone_waypoint_with_no_floor_to_the_rest_stays_there_and_says_so() {
+    for lone in [Vec3::new(6.0, 3.0, 1.0), point(6.0, 8.0)] {
+        let mut game = Game::sensing(&path_with_strays(&[lone]), &[lone], Vec3::X);
+        game.world.set_guard_patrol(game.actors[0].id, &[]).unwrap();
+        game.play(10.0);
+        assert_eq!((game.actors[0].position, places(&game)), (lone, vec![lone]));
+    }
 }
 
 #[test]

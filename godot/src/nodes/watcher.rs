@@ -126,7 +126,7 @@ macro_rules! watcher {
             #[signal]
             fn gave_up();
             /// It is calm, and cannot get to its post or to a stop at that place, or it has only a
-            /// small island to patrol. A warning is logged too. A camera is never stranded.
+            /// small island to keep to. A warning is logged too. A camera is never stranded.
             #[signal]
             fn stranded(place: $Vector);
             /// It is alert, and has reached the target.

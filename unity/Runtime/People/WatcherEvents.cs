@@ -33,7 +33,7 @@ namespace Hunch
         public UnityEvent gaveUp = new UnityEvent();
         [Tooltip("It is alert, and has reached the target.")]
         public UnityEvent<HunchTarget> caught = new UnityEvent<HunchTarget>();
-        [Tooltip("It is calm, and cannot get to its post or its stop, which is there. Or it has only a small island to patrol.")]
+        [Tooltip("It is calm, and cannot get to its post or its stop, which is there. Or it has only a small island to keep to.")]
         public UnityEvent<Vector3> stranded = new UnityEvent<Vector3>();
     }
 }
