@@ -162,6 +162,7 @@ impl Bake {
             Stage::Done(level) => Ok(*level),
             Stage::Casting(mut host_rays) => {
                 host_rays.level.sight.own.shrink_to_fit();
+                host_rays.level.sight.standing.shrink_to_fit();
                 Ok(host_rays.level)
             }
             Stage::Working(_) | Stage::Failed(_) => unreachable!("the bake is complete"),

@@ -183,9 +183,10 @@ impl Level {
             Ground::Bare => (3, None),
             Ground::Unknown => (4, None),
         };
+        let flags = u32::from(self.lacks_walls) | u32::from(self.has_given_floors) << 1;
         write(
             &mut bytes,
-            [[ground, self.lacks_walls.into(), self.sight_range.to_bits()]].into_iter(),
+            [[ground, flags, self.sight_range.to_bits()]].into_iter(),
         );
         write(
             &mut bytes,
@@ -263,6 +264,9 @@ impl Level {
                 write(&mut bytes, gaps.into_iter());
             }
         }
+        if self.sight.standing.len() > 0 {
+            write_rows(&mut bytes, &self.sight.standing, |node_mask| [node_mask.0]);
+        }
         ENVELOPE.seal(&bytes)
     }
 
@@ -283,7 +287,7 @@ impl Level {
 
     /// `is_old` says that the bytes have format 1.
     async fn decode(pace: &Pace, bytes: &mut &[u8], is_old: bool) -> Option<Self> {
-        let [ground, lacks_walls, sight_range] = read(bytes, Some)?.pop()?;
+        let [ground, flags, sight_range] = read(bytes, Some)?.pop()?;
         let node = |[x, y, z, area, exposure]: [u32; 5]| {
             Some((
                 Node {
@@ -351,7 +355,10 @@ impl Level {
             .into_iter()
             .nth(other as usize - 1)?,
         };
-        let (sight_range, lacks_walls) = (number(sight_range, 0.0..=200.0)?, lacks_walls != 0);
+        let (sight_range, lacks_walls) = (number(sight_range, 0.0..=200.0)?, flags & 1 != 0);
+        if lacks_walls && !is_old && !bytes.is_empty() {
+            sight.standing = read_sight(bytes, count, count)?;
+        }
         bytes.is_empty().then_some(())?;
         let level = Self::assemble(pace, &nodes, edges, ground, solids, sparse).await;
         Some(Self {
@@ -361,6 +368,7 @@ impl Level {
             repairs,
             lacks_walls,
             has_walls_on_borders,
+            has_given_floors: flags & 2 != 0,
             ..level
         })
     }

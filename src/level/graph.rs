@@ -218,6 +218,7 @@ async fn build(
     };
     Level {
         lacks_walls,
+        has_given_floors: has_floors,
         repairs,
         ..Level::assemble(
             pace,

@@ -128,6 +128,8 @@ pub struct Level {
     lacks_walls: bool,
     /// Whether the level is a navmesh that was given no occluders, and has made walls of its borders.
     has_walls_on_borders: bool,
+    /// Whether the level is a graph whose floors came from occluders, and are not patches round its nodes.
+    has_given_floors: bool,
     node_boxes: Boxes,
     sectors: OnceLock<Arc<Sectors>>,
     /// What was repaired while the level was built.
@@ -191,6 +193,7 @@ impl Level {
             repairs: Vec::new(),
             lacks_walls: false,
             has_walls_on_borders: false,
+            has_given_floors: false,
             sectors: OnceLock::new(),
             fingerprint: OnceLock::new(),
             transitions: Default::default(),
@@ -214,6 +217,7 @@ impl Level {
             repairs: self.repairs,
             lacks_walls: self.lacks_walls,
             has_walls_on_borders: self.has_walls_on_borders,
+            has_given_floors: self.has_given_floors,
             ..level
         }
     }
@@ -333,12 +337,6 @@ impl Level {
         let up = Vec3::Y * height;
         !matches!(&self.ground, Ground::Grid(cells) if cells.node_at(position) == Some(node))
             && self.is_occluded(position + up, self.position(node) + up)
-    }
-
-    /// In a level with no walls, two points count as having a wall between them if their nearest
-    /// nodes do not see each other.
-    fn is_out_of_view(&self, from: Vec3, to: Vec3) -> bool {
-        self.lacks_walls && !self.sees(self.locate(from), self.locate(to))
     }
 
     /// Whether the level was given no walls, so that only [`Self::sees`] tells of them.

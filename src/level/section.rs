@@ -3,6 +3,7 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
+use super::sight::ABOVE_COVER;
 use super::triangles::Triangles;
 use super::{Ground, Level};
 use crate::base::math;
@@ -15,6 +16,9 @@ const ENDLESS: f32 = 1e4;
 const PAST_WALL: f32 = 0.5;
 const WORTH_SHORTENING: f32 = 0.7;
 
+/// A navmesh keeps about this many metres from the edges of the floor.
+const NAVMESH_MARGIN: f32 = 0.5;
+
 /// Where a triangle passes through a section. X is the distance from the section's origin along
 /// its bearing, and Y is the height above that origin. `near` has the lesser X.
 #[derive(Clone, Copy, Debug)]
@@ -26,32 +30,34 @@ pub(crate) struct Trace {
 impl Trace {
     #[inline]
     fn of(corners: [Vec3; 3], origin: Vec3, bearing: Vec2) -> Option<Self> {
-        let [a, b, c] = corners.map(|corner| {
+        let local = |corner: Vec3| {
             let offset = corner - origin;
             let flat = offset.xz();
             Vec3::new(flat.dot(bearing), offset.y, bearing.perp_dot(flat))
-        });
-        let [alone, b, c] = match [a.z > 0.0, b.z > 0.0, c.z > 0.0] {
-            [true, true, true] | [false, false, false] => return None,
-            [_, second, third] if second == third => [a, b, c],
-            [first, _, third] if first == third => [b, c, a],
-            _ => [c, a, b],
         };
-        // Both triangles on a side must find the same point, so the side's ends are put in order.
-        let [near, far] = [b, c].map(|other| {
-            let (from, to) = if alone.z > 0.0 {
-                (other, alone)
-            } else {
-                (alone, other)
-            };
-            (from + (to - from) * (from.z / (from.z - to.z))).xy()
-        });
-        Some(match near.x <= far.x {
-            true => Self { near, far },
-            false => Self {
-                near: far,
-                far: near,
-            },
+        let points = [local(corners[0]), local(corners[1]), local(corners[2])];
+        // The CPU cannot predict which sides cross, so a table gives them. Both triangles on a side
+        // must find the same point, so each side is listed from right to left.
+        const CROSSING: [[usize; 4]; 6] = [
+            [1, 0, 2, 0],
+            [0, 1, 2, 1],
+            [2, 0, 2, 1],
+            [0, 2, 1, 2],
+            [1, 0, 1, 2],
+            [0, 1, 0, 2],
+        ];
+        let is_left = |index: usize| usize::from(points[index].z > 0.0) << index;
+        let [a, b, c, d] = *CROSSING.get((is_left(0) | is_left(1) | is_left(2)).wrapping_sub(1))?;
+        let crossing =
+            |from: Vec3, to: Vec3| (from + (to - from) * (from.z / (from.z - to.z))).xy();
+        let ends = [
+            crossing(points[a], points[b]),
+            crossing(points[c], points[d]),
+        ];
+        let first = usize::from(ends[0].x > ends[1].x);
+        Some(Self {
+            near: ends[first],
+            far: ends[1 - first],
         })
     }
 
@@ -59,14 +65,6 @@ impl Trace {
     pub fn height_at(&self, distance: f32) -> f32 {
         let along = self.far - self.near;
         self.near.y + along.y * ((distance - self.near.x) / along.x.max(1e-6)).clamp(0.0, 1.0)
-    }
-
-    /// Whether it lies between the origin and `point`.
-    #[inline]
-    pub fn hides(&self, point: Vec2) -> bool {
-        let (first, second) = (point.perp_dot(self.near), point.perp_dot(self.far));
-        first * second <= 0.0
-            && (0.0..=1.0).contains(&(self.near.perp_dot(self.far) / (second - first)))
     }
 }
 
@@ -79,6 +77,8 @@ pub(crate) struct Section {
     pub floors: Vec<Trace>,
     /// The least and the greatest steepness that each occluder hides.
     shadows: Vec<(f32, f32)>,
+    /// The length of the last section, if walls closed it. The next is likely to be about as long.
+    closed_at: Option<f32>,
 }
 
 /// A cheap stand-in for the angle of a point above the horizon, which rises from -1 to 1.
@@ -87,12 +87,28 @@ fn steepness(point: Vec2) -> f32 {
 }
 
 impl Section {
+    /// The length at which the wall straight ahead, with whatever is round it, hides all that is
+    /// beyond. The occluders are known only up to `known`.
+    fn closing_length(&mut self, known: f32, range: f32) -> Option<f32> {
+        let ahead = self
+            .occluders
+            .iter()
+            .filter(|it| it.near.y * it.far.y < 0.0);
+        let walls =
+            ahead.map(|it| it.near.x + (it.far.x - it.near.x) * it.near.y / (it.near.y - it.far.y));
+        let wall = walls.filter(|&it| it > 0.0).reduce(f32::min)?;
+        let length = wall + PAST_WALL;
+        (wall < WORTH_SHORTENING * range && length <= known && self.is_closed(length, range))
+            .then_some(length)
+    }
+
     /// Whether the occluders up to `length` hide everything from there to `range`.
     fn is_closed(&mut self, length: f32, range: f32) -> bool {
         /// Shadows with no more than this between them meet.
         const SEAM: f32 = 1e-4;
         self.shadows.clear();
-        self.shadows.extend(self.occluders.iter().map(|trace| {
+        let within = self.occluders.iter().filter(|it| it.near.x < length);
+        self.shadows.extend(within.map(|trace| {
             let [near, far] = [trace.near, trace.far].map(|end| match end.x.clamp(0.0, length) {
                 x if x == end.x => steepness(end),
                 x => steepness(Vec2::new(x, trace.height_at(x))),
@@ -110,81 +126,123 @@ impl Section {
 }
 
 impl Level {
-    /// Whether the occluders have no floor under `point`, so that only the walkway shows the ground.
-    pub(crate) fn lacks_floor_under(&self, point: Vec3) -> bool {
-        self.occluders.floor_below(point, 100.0).is_none()
-    }
-
     /// Fills `section` with the traces within `range` of `origin`, along the unit vector `bearing`.
-    /// The walkway's floors are among its floors if `adds_walkway`.
     ///
     /// It returns the section's length, which is less than `range` if the walls of a room hide all
     /// that is beyond.
     pub(crate) fn cut(
         &self,
         (origin, bearing, range): (Vec3, Vec2, f32),
-        adds_walkway: bool,
         section: &mut Section,
     ) -> f32 {
-        let (start, mut wall) = (self.among_walls(origin), range);
-        let end = start + math::from_xz(bearing * (WORTH_SHORTENING * range));
-        (self.occluders).each_face(start, end, |face| {
-            wall = wall.min(face.point.distance(start))
-        });
-        let length = wall + PAST_WALL;
-        if length < range {
-            self.cut_to((origin, bearing, range), length, adds_walkway, section);
-            if section.is_closed(length, range) {
+        let guess = section.closed_at.map(|last| 1.2 * last + PAST_WALL);
+        for known in guess.filter(|&it| it < range).into_iter().chain([range]) {
+            let Section {
+                occluders, floors, ..
+            } = section;
+            occluders.clear();
+            floors.clear();
+            self.add_traces(
+                &self.occluders.uprights,
+                (origin, bearing, range),
+                (0.0, known),
+                occluders,
+            );
+            if self.is_grid() {
+                for trace in occluders.iter_mut() {
+                    (trace.near.y, trace.far) = (-ENDLESS, Vec2::new(trace.near.x, ENDLESS));
+                }
+            }
+            self.add_traces(
+                &self.occluders.floors,
+                (origin, bearing, range),
+                (0.0, known),
+                floors,
+            );
+            occluders.extend_from_slice(floors);
+            section.closed_at = section.closing_length(known, range);
+            if let Some(length) = section.closed_at {
+                section.occluders.retain(|it| it.near.x < length);
+                section.floors.retain(|it| it.near.x < length);
                 return length;
             }
         }
-        self.cut_to((origin, bearing, range), range, adds_walkway, section);
         range
     }
 
-    fn cut_to(
+    /// Adds the traces of a navmesh within a span of distances to `floors`, unless the occluders have
+    /// all of its triangles.
+    pub(crate) fn cut_navmesh(
         &self,
-        (origin, bearing, range): (Vec3, Vec2, f32),
-        length: f32,
-        adds_walkway: bool,
-        section: &mut Section,
+        line: (Vec3, Vec2, f32),
+        span: (f32, f32),
+        floors: &mut Vec<Trace>,
     ) {
-        let Section {
-            occluders, floors, ..
-        } = section;
-        let start = self.among_walls(origin);
-        let (end, up) = (start + math::from_xz(bearing * length), Vec3::Y * range);
-        let add = |triangles: &Triangles, traces: &mut Vec<Trace>| {
-            let bounds = (start.min(end) - up, start.max(end) + up);
-            triangles.each_across(bounds, (origin, bearing), |corners| {
-                let trace = Trace::of(corners, origin, bearing);
-                traces.extend(trace.filter(|it| it.far.x > 0.0 && it.near.x < length));
-            });
-        };
-        occluders.clear();
-        floors.clear();
-        add(&self.occluders.uprights, occluders);
-        if self.is_grid() {
-            for trace in occluders.iter_mut() {
-                (trace.near.y, trace.far) = (-ENDLESS, Vec2::new(trace.near.x, ENDLESS));
-            }
-        }
-        add(&self.occluders.floors, floors);
-        occluders.extend_from_slice(floors);
-        if adds_walkway {
-            add(&self.walkway.floors, floors);
+        if matches!(self.ground, Ground::Navmesh) && !self.walkway.floors.is_part {
+            self.add_traces(&self.walkway.floors, line, span, floors);
         }
     }
 
-    /// In a level that lacks walls, whether `node` sees someone who stands at `place`. Nothing marks
-    /// such a level's outer walls, so the place must also be on a navmesh's floor, as `is_on_floor`
-    /// tells, or near a waypoint.
-    pub(crate) fn shows_place(&self, node: u32, place: Vec3, is_on_floor: bool) -> bool {
-        let is_navmesh = matches!(self.ground, Ground::Navmesh);
-        (is_on_floor || !is_navmesh) && {
-            let other = self.locate(place);
-            self.sees(node, other)
-                && (is_navmesh || self.position(other).distance(place) <= self.spacing)
+    fn add_traces(
+        &self,
+        triangles: &Triangles,
+        (origin, bearing, range): (Vec3, Vec2, f32),
+        (near, far): (f32, f32),
+        traces: &mut Vec<Trace>,
+    ) {
+        let [start, end] =
+            [near, far].map(|it| self.among_walls(origin) + math::from_xz(bearing * it));
+        let up = Vec3::Y * range;
+        let bounds = (start.min(end) - up, start.max(end) + up);
+        triangles.each_across(bounds, (origin, bearing), |corners| {
+            if let Some(trace) = Trace::of(corners, origin, bearing)
+                && trace.far.x > near
+                && trace.near.x < far
+            {
+                traces.push(trace);
+            }
+        });
+    }
+
+    /// Whether the level's floors are all the floor that there is round `eye`, so that nobody can
+    /// stand off them.
+    pub(crate) fn knows_floors_at(&self, eye: Vec3) -> bool {
+        match self.ground {
+            Ground::Navmesh if self.lacks_walls => true,
+            Ground::Navmesh => self.occluders.floor_below(eye, 100.0).is_some(),
+            _ => self.has_given_floors && self.occluders.floor_below(eye, 100.0).is_some(),
         }
+    }
+
+    /// Where the floors are not all known, whether someone could stand at `place`, which is off them.
+    pub(crate) fn may_have_floor_at(&self, place: Vec3) -> bool {
+        match &self.ground {
+            Ground::Grid(cells) => !cells.is_gap_at(place),
+            Ground::Navmesh => {
+                let reach = Vec3::splat(NAVMESH_MARGIN);
+                (self.walkway.uprights).any_within((place - reach, place + reach), |fence| {
+                    let (from, to) = fence.widest_side();
+                    let nearest = math::nearest_on_segment(
+                        place.with_y(0.0),
+                        from.with_y(0.0),
+                        to.with_y(0.0),
+                    );
+                    math::ground_distance(nearest, place) <= NAVMESH_MARGIN
+                })
+            }
+            _ => true,
+        }
+    }
+
+    /// In a level that lacks walls, the least height above `place` that `node` sees, if any. Nothing
+    /// marks the outer walls of such a graph, so there the place must be near a waypoint.
+    pub(crate) fn least_height_seen(&self, node: u32, place: Vec3) -> Option<f32> {
+        let other = self.locate(place);
+        let is_near = self.position(other).distance(place) <= self.spacing;
+        if !is_near && !matches!(self.ground, Ground::Navmesh) {
+            return None;
+        }
+        (self.sees(node, other).then_some(0.0))
+            .or_else(|| self.sees_over_cover(node, other).then_some(ABOVE_COVER))
     }
 }

@@ -7,7 +7,7 @@
 use glam::Vec3;
 
 use super::view::RANGE_SLACK;
-use super::{Level, Wedge};
+use super::{Ground, Level, Wedge};
 use crate::base::lanes::{self};
 use crate::base::node_set::{self, NodeMask};
 use crate::base::rows::Rows;
@@ -17,6 +17,10 @@ use crate::graph::NO_NODE;
 /// crouching at the second. These are their heights, in metres.
 pub(super) const EYE_HEIGHT: f32 = 1.6;
 pub(crate) const CROUCH_HEIGHT: f32 = 0.9;
+
+/// Where only the table tells of cover, a point this many metres above the floor or more is as
+/// visible as a standing head, and a lower one as a crouching head.
+pub(super) const ABOVE_COVER: f32 = f32::midpoint(CROUCH_HEIGHT, EYE_HEIGHT);
 
 /// Sight is always exact within this many metres.
 pub(super) const NEAR_RANGE: f32 = 20.0;
@@ -32,6 +36,9 @@ pub(super) struct Sight {
     pub shared: Rows<NodeMask>,
     /// Each node's group, or `NO_NODE`. It is empty if there are no groups.
     pub groups: Vec<u32>,
+    /// For each node, the others at which it sees a standing head but not a crouching one. It has
+    /// rows only in a level that has no walls and was baked with the game's rays.
+    pub standing: Rows<NodeMask>,
 }
 
 impl Sight {
@@ -83,6 +90,33 @@ impl Level {
     pub(crate) fn sees(&self, node: u32, other: u32) -> bool {
         node_set::holds(&self.sight.own[node], other)
             || node_set::holds(self.sight.shared_by(node), other)
+    }
+
+    /// Whether `node` sees a standing head at `other`, but not a crouching one.
+    pub(super) fn sees_over_cover(&self, node: u32, other: u32) -> bool {
+        self.sight.standing.len() > 0 && node_set::holds(&self.sight.standing[node], other)
+    }
+
+    /// In a level with no walls, two points count as having a wall between them if their nodes do not
+    /// see each other, unless both points are above the cover that is between those nodes.
+    pub(super) fn is_out_of_view(&self, from: Vec3, to: Vec3) -> bool {
+        self.lacks_walls && {
+            let [(node, one), (other, another)] = [from, to].map(|it| self.node_and_height(it));
+            let is_over = one.min(another) >= ABOVE_COVER && self.sees_over_cover(node, other);
+            !is_over && !self.sees(node, other)
+        }
+    }
+
+    /// The node of a point in the air, and the point's height above the floor. On a navmesh that is
+    /// the node under it, since a head may be nearer to a node on top of the cover beside it.
+    fn node_and_height(&self, point: Vec3) -> (u32, f32) {
+        let is_navmesh = matches!(self.ground, Ground::Navmesh);
+        let height = is_navmesh.then(|| self.walkway.floor_below(point, 2.0 * EYE_HEIGHT));
+        let node = self.locate(point - Vec3::Y * height.flatten().unwrap_or(0.0));
+        (
+            node,
+            height.flatten().unwrap_or(point.y - self.position(node).y),
+        )
     }
 
     /// How many masks it takes to list all that `node` sees.

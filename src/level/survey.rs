@@ -51,6 +51,7 @@ impl Level {
             own: Rows::with_capacity(count, expected[0]),
             shared: Rows::with_capacity(0, expected[1]),
             groups: pace.map(count, 3, |_| NO_NODE).await,
+            standing: Rows::default(),
         };
         let mut exposures = Vec::with_capacity(count);
         // The own rows of the later members of groups.

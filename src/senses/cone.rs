@@ -1,7 +1,7 @@
 //! The floor on which a guard would see someone, as triangles for a game to draw.
 //!
 //! The guard's zones are divided into wedges by *spokes*. Two spokes that are alike are joined by
-//! quads. If they differ, the edge of a shadow lies between them, and the wedge is halved.
+//! triangles. If they differ, the edge of a shadow lies between them, and the wedge is halved.
 
 use std::f32::consts::{PI, TAU};
 
@@ -9,16 +9,15 @@ use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
 
 use super::Stance;
-use super::spoke::{Run, Spoke, Viewer};
+use super::spoke::{Run, Spoke, Viewer, WEDGE};
 use crate::agents::Body;
 use crate::base::math;
 use crate::environment::Environment;
 use crate::settings::MAX_ZONES;
 
-/// The widest wedge, in radians: 4°.
-const WEDGE: f32 = 0.07;
-/// A wedge is halved at most this many times.
+/// A wedge is halved at most this many times, and not once it is under `NARROWEST` metres wide.
 const HALVINGS: u32 = 3;
+const NARROWEST: f32 = 0.13;
 /// A spoke on the edge of a zone is sampled this many radians into its wedge, so that it is clear
 /// which zones hold it.
 const INSET: f32 = 5e-4;
@@ -28,9 +27,12 @@ const INSET: f32 = 5e-4;
 const MAX_SLANT: f32 = 2.0;
 const LEAST_DIFFERENCE: f32 = 0.2;
 
-/// A quad is divided until it is within this many metres of the ground, or is `SHORTEST_QUAD` long.
-const GROUND_TOLERANCE: f32 = 0.05;
-const SHORTEST_QUAD: f32 = 0.7;
+/// The ends of three runs are on one straight edge if the middle one is within this many metres of it.
+const STRAIGHT: f32 = 0.03;
+
+/// A side of a strip gets a corner opposite one of the other side's, unless it has one within this
+/// many metres. A longer triangle would cut through uneven ground.
+const MAX_SKEW: f32 = 0.6;
 
 /// A corner of one of a sight cone's triangles.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -53,7 +55,7 @@ pub(crate) fn sight_cone(
 ) {
     let mut cone = Cone {
         viewer: Viewer::new(environment, body, height, light),
-        body,
+        eye: body.eye(),
         draw,
     };
     let edge = |yaw: f32| body.facing.rotate(math::direction(yaw));
@@ -93,97 +95,148 @@ fn zone_edges(body: &Body) -> SmallVec<[f32; 2 * MAX_ZONES + 2]> {
     edges
 }
 
+/// The pairs of two spokes' runs, if they have the same stances in order, and at like heights.
+fn pairs<'a>(
+    left: &'a Spoke,
+    right: &'a Spoke,
+) -> Option<impl Iterator<Item = (&'a Run, &'a Run)>> {
+    let is_pair = |(a, b): (&Run, &Run)| {
+        let [one, other] = [left.points(a), right.points(b)].map(|it| [it[0], it[it.len() - 1]]);
+        let is_level = |(from, to): (Vec2, Vec2)| {
+            let apart = (right.yaw - left.yaw) * from.x + (from.x - to.x).abs();
+            (from.y - to.y).abs() <= LEAST_DIFFERENCE + apart
+        };
+        a.stance == b.stance && one.into_iter().zip(other).all(is_level)
+    };
+    let pairs = left.runs.iter().zip(&right.runs);
+    (left.runs.len() == right.runs.len() && pairs.clone().all(is_pair)).then_some(pairs)
+}
+
 fn are_alike(left: &Spoke, right: &Spoke) -> bool {
     let is_near = |a: f32, b: f32| {
         (a - b).abs() <= (MAX_SLANT * (right.yaw - left.yaw) * a.min(b)).max(LEAST_DIFFERENCE)
     };
-    left.runs.len() == right.runs.len()
-        && left.runs.iter().zip(&right.runs).all(|(a, b)| {
-            let [one, other] =
-                [(left, a), (right, b)].map(|(spoke, run)| spoke.point_in(run, 0.5).y);
-            a.stance == b.stance
-                && is_near(a.near, b.near)
-                && is_near(a.far, b.far)
-                && (one - other).abs() <= LEAST_DIFFERENCE + (right.yaw - left.yaw) * a.far
+    pairs(left, right).is_some_and(|mut pairs| {
+        pairs.all(|(a, b)| is_near(a.near, b.near) && is_near(a.far, b.far))
+    })
+}
+
+/// How far out two spokes differ: at the farthest end of a run that the other has no match for, but
+/// at least half way, since the ground also differs between them.
+fn farthest_difference(left: &Spoke, right: &Spoke) -> f32 {
+    let ends = |run: &Run| [run.near, run.far];
+    let unmatched = |one: &Spoke, other: &Spoke| {
+        let is_matched = |end: f32| {
+            (other.runs.iter().flat_map(ends)).any(|it| (it - end).abs() <= LEAST_DIFFERENCE)
+        };
+        (one.runs.iter().flat_map(ends)).rfind(|&end| !is_matched(end))
+    };
+    let farthest = unmatched(left, right)
+        .into_iter()
+        .chain(unmatched(right, left));
+    let last = [left, right].into_iter().filter_map(|it| it.runs.last());
+    let reach = last.fold(0.0, |reach, run| run.far.max(reach));
+    farthest
+        .reduce(f32::max)
+        .map_or(reach, |it| it.max(reach / 2.0))
+}
+
+/// Whether the runs of three spokes end on straight edges, as along a wall that is seen at a slant.
+fn are_in_line([left, middle, right]: [&Spoke; 3]) -> bool {
+    let is_straight = |[a, b, c]: [f32; 3]| {
+        let (from, to) = (left.bearing * a, right.bearing * c);
+        let along = to - from;
+        // An edge along a spoke is that of a shadow, whose bearing is yet to be found.
+        a.max(c) <= 2.0 * a.min(c)
+            && along.perp_dot(middle.bearing * b - from).abs() <= STRAIGHT * along.length()
+            && (a.min(c)..=a.max(c)).contains(&b)
+            && (b - a.midpoint(c)).abs() <= (a - c).abs() / 4.0
+            || (a - b).abs().max((b - c).abs()) <= LEAST_DIFFERENCE
+    };
+    pairs(left, middle)
+        .zip(pairs(middle, right))
+        .is_some_and(|(first, second)| {
+            (first.zip(second)).all(|((a, b), (_, c))| {
+                is_straight([a.near, b.near, c.near]) && is_straight([a.far, b.far, c.far])
+            })
         })
 }
 
-/// One long side of a strip of quads: its bearing, and the run whose distances and heights it has.
-type Side<'a> = (Vec2, &'a Spoke, &'a Run);
-
-/// A line across a strip: its share of the strip's length, and its distance and height on each side.
-#[derive(Clone, Copy)]
-struct Rung {
-    share: f32,
-    ends: [Vec2; 2],
-}
-
-impl Rung {
-    fn at(sides: &[Side; 2], share: f32) -> Self {
-        let ends = sides.map(|(_, spoke, run)| spoke.point_in(run, share));
-        Self { share, ends }
-    }
-}
+/// One long side of a strip: its bearing, and its points as distances and heights.
+type Side<'a> = (Vec2, &'a [Vec2]);
 
 struct Cone<'a> {
     viewer: Viewer<'a>,
-    body: &'a Body,
+    eye: Vec3,
     draw: &'a mut dyn FnMut(ConeVertex),
 }
 
 impl Cone<'_> {
     fn wedge(&mut self, left: &Spoke, right: &Spoke, range: f32, halvings: u32) {
         if are_alike(left, right) {
-            for (a, b) in left.runs.iter().zip(&right.runs) {
-                self.strip([(left.bearing, left, a), (right.bearing, right, b)]);
-            }
-        } else if halvings > 0 {
+            self.join(left, right);
+        } else if halvings > 0
+            && (right.yaw - left.yaw) * farthest_difference(left, right) > NARROWEST
+        {
             let middle = self.viewer.spoke(left.yaw.midpoint(right.yaw), range);
-            self.wedge(left, &middle, range, halvings - 1);
-            self.wedge(&middle, right, range, halvings - 1);
+            let is_straight = are_in_line([left, &middle, right]);
+            for (left, right) in [(left, &middle), (&middle, right)] {
+                match is_straight {
+                    true => self.join(left, right),
+                    false => self.wedge(left, right, range, halvings - 1),
+                }
+            }
         } else {
             // Each spoke fills its own half of the wedge.
             let middle = (left.bearing + right.bearing).normalize();
             for (spoke, from, to) in [(left, left.bearing, middle), (right, middle, right.bearing)]
             {
                 for run in &spoke.runs {
-                    self.strip([(from, spoke, run), (to, spoke, run)]);
+                    self.strip([from, to].map(|it| (it, spoke.points(run))), run.stance);
                 }
             }
         }
     }
 
-    /// Draws the floor between two runs.
-    fn strip(&mut self, sides: [Side; 2]) {
-        self.quads(&sides, Rung::at(&sides, 0.0), Rung::at(&sides, 1.0));
+    fn join(&mut self, left: &Spoke, right: &Spoke) {
+        for (a, b) in left.runs.iter().zip(&right.runs) {
+            let sides = [
+                (left.bearing, left.points(a)),
+                (right.bearing, right.points(b)),
+            ];
+            self.strip(sides, a.stance);
+        }
     }
 
-    fn quads(&mut self, sides: &[Side; 2], near: Rung, far: Rung) {
-        let needs_dividing = |side: usize| {
-            let (from, to) = (near.ends[side], far.ends[side]);
-            to.x - from.x > SHORTEST_QUAD && sides[side].1.unevenness(from, to) > GROUND_TOLERANCE
-        };
-        if (0..2).any(needs_dividing) {
-            let middle = Rung::at(sides, near.share.midpoint(far.share));
-            self.quads(sides, near, middle);
-            return self.quads(sides, middle, far);
-        }
-        let corner = |rung: Rung, side: usize| {
-            let ((bearing, _, run), end) = (sides[side], rung.ends[side]);
-            ConeVertex {
-                position: self.body.eye() + math::from_xz(bearing * end.x).with_y(end.y),
-                stance: run.stance,
+    /// Draws the floor between two runs, outwards. Each triangle takes the nearer of the two sides'
+    /// next points, so neighbouring strips share their edges and no crack opens between them.
+    fn strip(&mut self, sides: [Side; 2], stance: Stance) {
+        let mut last = [sides[0].1[0], sides[1].1[0]];
+        let mut rest = [&sides[0].1[1..], &sides[1].1[1..]];
+        let mut advance = |last: &mut [Vec2; 2], side: usize, point: Vec2| {
+            let corner = |side: usize, point: Vec2| ConeVertex {
+                position: self.eye + math::from_xz(sides[side].0 * point.x).with_y(point.y),
+                stance,
+            };
+            let corners = [corner(0, last[0]), corner(1, last[1]), corner(side, point)];
+            if corners[0] != corners[1] && last[side] != point {
+                corners.into_iter().for_each(&mut *self.draw);
             }
+            last[side] = point;
         };
-        let [a, b, c, d] = [
-            corner(near, 0),
-            corner(near, 1),
-            corner(far, 1),
-            corner(far, 0),
-        ];
-        [a, c, d].into_iter().for_each(&mut *self.draw);
-        if a != b {
-            [a, b, c].into_iter().for_each(&mut *self.draw);
+        while !(rest[0].is_empty() && rest[1].is_empty()) {
+            let next = |side: usize| rest[side].first().map_or(f32::MAX, |point| point.x);
+            let side = usize::from(next(1) < next(0));
+            let (point, from) = (rest[side][0], last[1 - side]);
+            rest[side] = &rest[side][1..];
+            advance(&mut last, side, point);
+            if let Some(&to) = rest[1 - side].first()
+                && !rest[side].is_empty()
+                && (point.x - from.x).min(to.x - point.x) > MAX_SKEW
+            {
+                let opposite = from.lerp(to, (point.x - from.x) / (to.x - from.x));
+                advance(&mut last, 1 - side, opposite);
+            }
         }
     }
 }

@@ -6,6 +6,7 @@
 mod bystanders;
 mod cone;
 mod gait;
+mod ground;
 mod hearing;
 mod look;
 mod noises;

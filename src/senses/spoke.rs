@@ -1,22 +1,23 @@
-//! One line of a sight cone, outwards from the guard: how the ground rises and falls along it, and
-//! the stretches of it on which someone would be seen.
+//! One line of a sight cone, outwards from the guard, and the stretches of it on which someone would
+//! be seen.
 //!
 //! Each sample applies the rule of `sight::perceive` to the points of a body that lie in the spoke's
 //! own section. Samples are taken at intervals and on both sides of each obstacle, and a change
 //! between two of them is found by bisection.
 
-use std::cell::Cell;
-
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 use smallvec::SmallVec;
 
 use super::Stance;
+use super::ground::{Drape, Ground, LEDGE, Piece};
 use super::sight::{self, CROUCH_HEIGHT, POINT_HEIGHTS};
 use crate::agents::Body;
 use crate::base::math;
 use crate::environment::{Environment, LEAST_CLARITY, Shape};
 use crate::level::{Section, Trace};
 
+/// The widest wedge between two spokes, in radians: 4°.
+pub(super) const WEDGE: f32 = 0.07;
 /// The most metres between samples.
 const STRIDE: f32 = 1.0;
 /// A sample beside an obstacle is this many metres from it, and bisection is about as exact.
@@ -24,12 +25,8 @@ const MARGIN: f32 = 0.02;
 /// A run of under this many metres is not worth drawing, and becomes part of the one before it.
 const SHORTEST_RUN: f32 = 0.1;
 
-/// Ground that rises or falls at once by more than this many metres has a ledge, where runs end.
-const LEDGE: f32 = 0.5;
-/// A floor over this many metres above the guard's is overhead, unless the ground leads up to it.
-const OVERHEAD: f32 = 1.5;
-/// Floors with a gap of under this many metres between them meet.
-const SEAM: f32 = 0.005;
+/// A gap in the occluders' floors is filled from the navmesh if it is over this many metres long.
+const WORTH_FILLING: f32 = 0.6;
 
 /// A stretch of a spoke, in metres from the guard, on which `stance` is the lowest that is seen.
 #[derive(Clone, Copy)]
@@ -37,106 +34,22 @@ pub(super) struct Run {
     pub near: f32,
     pub far: f32,
     pub stance: Stance,
+    /// Where its points begin and end in the spoke's drape.
+    points: (usize, usize),
 }
 
-/// A straight piece of the ground. Where the level has no floor, it goes on at the last height.
-#[derive(Clone, Copy)]
-struct Piece {
-    trace: Trace,
-    is_floor: bool,
-}
-
-/// Heights are from the guard's eye.
 pub(super) struct Spoke {
     /// Its angle from the guard's facing, and its direction.
     pub yaw: f32,
     pub bearing: Vec2,
     pub runs: SmallVec<[Run; 8]>,
-    /// The pieces follow each other from the guard to the end of the spoke. There is at least one.
-    ground: SmallVec<[Piece; 8]>,
+    drape: Drape,
 }
 
 impl Spoke {
-    fn piece_at(&self, distance: f32) -> &Piece {
-        let index = self.ground.partition_point(|it| it.trace.far.x < distance);
-        &self.ground[index.min(self.ground.len() - 1)]
-    }
-
-    /// The distance and the height of the ground at a share of a run. A run may end at a ledge, so
-    /// its ends take their heights from just inside it.
-    pub fn point_in(&self, run: &Run, share: f32) -> Vec2 {
-        let distance = run.near + (run.far - run.near) * share;
-        let inside = distance.max(run.near + SEAM).min(run.far - SEAM);
-        Vec2::new(distance, self.piece_at(inside).trace.height_at(distance))
-    }
-
-    /// How far the ground is from the straight line between two of its points, in metres.
-    pub fn unevenness(&self, near: Vec2, far: Vec2) -> f32 {
-        let first = self
-            .ground
-            .partition_point(|it| it.trace.far.x <= near.x + SEAM);
-        let pairs = self.ground[first..].windows(2);
-        let joints = pairs.take_while(|pair| pair[0].trace.far.x < far.x - SEAM);
-        joints
-            .flat_map(|pair| [pair[0].trace.far, pair[1].trace.near])
-            .map(|end| (end.y - Trace { near, far }.height_at(end.x)).abs())
-            .fold(0.0, f32::max)
-    }
-
-    /// Sets the ground to the highest of `floors` that is not overhead, out to `range`. `start` is
-    /// the height of the guard's own floor.
-    fn follow(&mut self, floors: &mut Vec<Trace>, start: f32, range: f32) {
-        floors.sort_unstable_by(|a, b| b.near.x.total_cmp(&a.near.x));
-        // `level` passes over the tops of crates and the like, which `height` does not.
-        let (mut distance, mut height, mut level) = (0.0, start, start);
-        let mut begun = SmallVec::<[Trace; 16]>::new();
-        while distance < range {
-            while let Some(floor) = floors.pop_if(|it| it.near.x <= distance + SEAM) {
-                begun.push(floor);
-            }
-            begun.retain(|it| it.far.x > distance + SEAM);
-            let ceiling = (start + OVERHEAD).max(height + LEDGE);
-            // A ramp begins as high as the floor that it stands on, so heights are compared a
-            // little farther on.
-            let onwards = |floor: &Trace| floor.height_at(distance + MARGIN);
-            let floor = (begun.iter().filter(|it| onwards(it) <= ceiling))
-                .max_by(|a, b| onwards(a).total_cmp(&onwards(b)));
-            let next = floors.last().map_or(range, |it| it.near.x.min(range));
-            let mut end = floor.map_or(next, |it| it.far.x.min(next));
-            // The piece ends early if a floor that is lower here comes up through it.
-            for (floor, other) in floor
-                .into_iter()
-                .flat_map(|it| begun.iter().map(move |o| (it, o)))
-            {
-                let (from, to) = (distance + MARGIN, end.min(other.far.x));
-                let [before, after] =
-                    [from, to].map(|at| other.height_at(at) - floor.height_at(at));
-                if to > from && before < 0.0 && after > SEAM {
-                    end = from + (to - from) * (before / (before - after));
-                }
-            }
-            let [near, far] =
-                [distance, end].map(|at| Vec2::new(at, floor.map_or(level, |it| it.height_at(at))));
-            self.add_piece(Trace { near, far }, floor.is_some());
-            (distance, height) = (end, far.y);
-            if near.y <= level + LEDGE {
-                level = height;
-            }
-        }
-    }
-
-    fn add_piece(&mut self, trace: Trace, is_floor: bool) {
-        if let Some(last) = self.ground.last_mut().filter(|it| it.is_floor == is_floor) {
-            let whole = Trace {
-                far: trace.far,
-                ..last.trace
-            };
-            let is_on = |point: Vec2| (whole.height_at(point.x) - point.y).abs() <= 1e-3;
-            if is_on(last.trace.far) && is_on(trace.near) {
-                return last.trace = whole;
-            }
-        }
-        self.ground.push(Piece { trace, is_floor });
+    /// Two or more points that follow the ground along a run, as distances and heights from the eye.
+    pub fn points(&self, run: &Run) -> &[Vec2] {
+        &self.drape[run.points.0..run.points.1]
     }
 
     /// Adds the stretch from `near` to `far`, on which `seen` is the lowest stance that is seen.
@@ -148,9 +61,41 @@ impl Spoke {
             {
                 last.far = far;
             }
-            (_, Some(stance)) if !is_short => self.runs.push(Run { near, far, stance }),
+            (_, Some(stance)) if !is_short => self.runs.push(Run {
+                near,
+                far,
+                stance,
+                points: (0, 0),
+            }),
             _ => {}
         }
+    }
+}
+
+/// Four occluders' traces: the X and Y of their near ends, the same of their far ends, and the cross
+/// product of each one's ends.
+struct Occluders([Vec4; 5]);
+
+impl Occluders {
+    fn new(traces: &[Trace]) -> Self {
+        let lanes = |of: fn(&Trace) -> f32| {
+            Vec4::from_array(std::array::from_fn(|lane| {
+                of(&traces[lane.min(traces.len() - 1)])
+            }))
+        };
+        let (x, y) = (lanes(|it| it.near.x), lanes(|it| it.near.y));
+        let (far_x, far_y) = (lanes(|it| it.far.x), lanes(|it| it.far.y));
+        Self([x, y, far_x, far_y, x * far_y - y * far_x])
+    }
+
+    /// Whether one of them lies between the eye and `point`.
+    #[inline]
+    fn hide(&self, point: Vec2) -> bool {
+        let [x, y, far_x, far_y, cross] = self.0;
+        let (first, second) = (point.x * y - point.y * x, point.x * far_y - point.y * far_x);
+        let span = second - first;
+        let is_nearer = (cross * span).cmpge(Vec4::ZERO) & cross.abs().cmplt(span.abs());
+        ((first * second).cmple(Vec4::ZERO) & is_nearer).any()
     }
 }
 
@@ -162,15 +107,15 @@ pub(super) struct Viewer<'a> {
     /// leaves.
     height: f32,
     reach: f32,
-    adds_walkway: bool,
+    knows_floors: bool,
     /// The shut doors and the screens in range with their densities, and those on the current spoke.
     boxes: Vec<(Shape, f32)>,
     crossed: Vec<(Shape, f32)>,
     /// The density times length that hides a target.
     hiding_depth: f32,
     section: Section,
-    /// The trace that last hid a point, which is likely to hide the next.
-    last_occluder: Cell<usize>,
+    ground: Ground,
+    occluders: Vec<Occluders>,
     samples: Vec<f32>,
 }
 
@@ -185,12 +130,13 @@ impl<'a> Viewer<'a> {
             body,
             height,
             reach: sight::reach(light),
-            adds_walkway: environment.level.lacks_floor_under(body.eye()),
+            knows_floors: environment.level.knows_floors_at(body.eye()),
             boxes,
             crossed: Vec::new(),
             hiding_depth: -libm::logf(LEAST_CLARITY),
             section: Section::default(),
-            last_occluder: Cell::new(0),
+            ground: Ground::default(),
+            occluders: Vec::new(),
             samples: Vec::new(),
         }
     }
@@ -204,32 +150,50 @@ impl<'a> Viewer<'a> {
             yaw,
             bearing,
             runs: SmallVec::new(),
-            ground: SmallVec::new(),
+            drape: Drape::new(),
         };
-        let range = level.cut((eye, bearing, range), self.adds_walkway, &mut self.section);
-        let start = level.position(self.body.node).y - eye.y;
-        spoke.follow(&mut self.section.floors, start, range);
-        self.keep_obstacles(&spoke, range);
+        let line = (eye, bearing, range);
+        let length = level.cut(line, &mut self.section);
+        let (start, floors) = (
+            level.position(self.body.node).y - eye.y,
+            &mut self.section.floors,
+        );
+        self.ground.follow(floors, start, length);
+        // The occluders may lack a floor that the navmesh has.
+        let count = floors.len();
+        for Piece { trace, .. } in self.ground.pieces.iter().filter(|it| !it.is_floor) {
+            if trace.far.x - trace.near.x > WORTH_FILLING {
+                level.cut_navmesh(line, (trace.near.x + MARGIN, trace.far.x - MARGIN), floors);
+            }
+        }
+        if floors.len() > count {
+            self.ground.follow(floors, start, length);
+        }
+        self.keep_obstacles(bearing, length);
 
-        let mut from = (0.0, false);
-        for index in 0..spoke.ground.len() {
-            let Piece { trace, is_floor } = spoke.ground[index];
-            let next = spoke.ground.get(index + 1);
+        let (pieces, mut from) = (&self.ground.pieces, (0.0, false));
+        for (index, &Piece { trace, is_floor }) in pieces.iter().enumerate() {
+            let next = pieces.get(index + 1);
             let is_ledge = next.is_some_and(|it| (it.trace.near.y - trace.far.y).abs() > LEDGE);
             if is_ledge || next.is_none_or(|it| it.is_floor != is_floor) {
-                self.add_runs(&mut spoke, (from.0, trace.far.x), from.1);
+                if is_floor || !self.knows_floors {
+                    self.add_runs(&mut spoke, (from.0, trace.far.x), from.1);
+                }
                 from = (trace.far.x, is_ledge);
             }
+        }
+        for run in &mut spoke.runs {
+            let first = spoke.drape.len();
+            self.ground
+                .drape((run.near, run.far), WEDGE, &mut spoke.drape);
+            run.points = (first, spoke.drape.len());
         }
         spoke
     }
 
     /// Leaves out whatever can hide nobody on the spoke, and chooses where to take samples.
-    fn keep_obstacles(&mut self, spoke: &Spoke, range: f32) {
-        let ends = spoke
-            .ground
-            .iter()
-            .flat_map(|it| [it.trace.near.y, it.trace.far.y]);
+    fn keep_obstacles(&mut self, bearing: Vec2, range: f32) {
+        let ends = (self.ground.pieces.iter()).flat_map(|it| [it.trace.near.y, it.trace.far.y]);
         let lowest_point = POINT_HEIGHTS[3] * CROUCH_HEIGHT * self.height;
         let (low, high) = ends.fold((0.0_f32, 0.0_f32), |(low, high), ground| {
             (
@@ -245,6 +209,8 @@ impl<'a> Viewer<'a> {
         } = self;
         (section.occluders)
             .retain(|it| it.near.y.max(it.far.y) >= low && it.near.y.min(it.far.y) <= high);
+        self.occluders.clear();
+        (self.occluders).extend(section.occluders.chunks(4).map(Occluders::new));
 
         samples.clear();
         samples.extend((1..=(range / STRIDE) as u32).map(|stride| stride as f32 * STRIDE));
@@ -255,9 +221,7 @@ impl<'a> Viewer<'a> {
         crossed.clear();
         for &(shape, density) in &self.boxes {
             let from = self.body.eye().with_y(shape.centre.y);
-            if let Some((first, last)) =
-                shape.span(from, from + math::from_xz(spoke.bearing * range))
-            {
+            if let Some((first, last)) = shape.span(from, from + math::from_xz(bearing * range)) {
                 crossed.push((shape, density));
                 samples.extend([first * range - MARGIN, first * range + MARGIN, last * range]);
             }
@@ -298,37 +262,34 @@ impl<'a> Viewer<'a> {
 
     /// The lowest stance in which someone who is `distance` along the spoke is seen.
     fn seen_at(&self, spoke: &Spoke, distance: f32) -> Option<Stance> {
-        let (body, eye, piece) = (self.body, self.body.eye(), spoke.piece_at(distance));
+        let (body, eye, piece) = (self.body, self.body.eye(), self.ground.piece_at(distance));
         let ground = piece.trace.height_at(distance);
         let in_world = |height: f32| eye + math::from_xz(spoke.bearing * distance).with_y(height);
+        let level = &self.environment.level;
+        if !piece.is_floor && !level.may_have_floor_at(in_world(ground)) {
+            return None;
+        }
+        let least = match level.lacks_walls() {
+            true => ground + level.least_height_seen(body.node, in_world(ground))?,
+            false => ground,
+        };
         let is_felt = distance <= body.def.reach && body.can_walk();
         let is_seen = |height: f32| {
             let points = POINT_HEIGHTS.map(|share| ground + share * height);
             let is_clear = |&point: &f32| {
                 let flat = Vec2::new(distance, point);
-                !self.is_occluded(flat)
+                point >= least
+                    && !self.occluders.iter().any(|it| it.hide(flat))
                     && (self.crossed.is_empty()
                         || self.depth(eye, in_world(point)) <= self.hiding_depth)
             };
             let is_held = |&point: &f32| body.zone_holding(in_world(point), self.reach).is_some();
             points.iter().any(is_clear) && (is_felt || points.iter().any(is_held))
         };
-        let stance = match is_seen(CROUCH_HEIGHT * self.height) {
-            true => Stance::Crouching,
-            false => is_seen(self.height).then_some(Stance::Standing)?,
-        };
-        let level = &self.environment.level;
-        (!level.lacks_walls() || level.shows_place(body.node, in_world(ground), piece.is_floor))
-            .then_some(stance)
-    }
-
-    #[inline]
-    fn is_occluded(&self, point: Vec2) -> bool {
-        let (traces, hides) = (&self.section.occluders, |trace: &Trace| trace.hides(point));
-        traces.get(self.last_occluder.get()).is_some_and(hides)
-            || (traces.iter().position(hides))
-                .inspect(|&it| self.last_occluder.set(it))
-                .is_some()
+        match is_seen(CROUCH_HEIGHT * self.height) {
+            true => Some(Stance::Crouching),
+            false => is_seen(self.height).then_some(Stance::Standing),
+        }
     }
 
     /// The sum of density times length over the doors and screens between two points.

@@ -203,16 +203,12 @@ fn a_cone_from_a_balcony_falls_on_the_floor_below_and_leaves_out_what_the_edge_h
     assert_eq!([1.5, 2.5, 8.0].map(height), [Some(3.0), None, Some(0.0)]);
 }
 
-#[test]
-fn a_cone_ends_at_the_walls_of_a_level_that_was_baked_with_the_games_rays() {
-    let (navmesh, walls) = Soup::from_map(&"......#....\n".repeat(9));
-    let (truth, def) = (
-        navmesh.level(&walls, 1.0),
-        LevelDef {
-            host_rays: 1,
-            ..Default::default()
-        },
-    );
+/// Bakes a navmesh with no occluders, from rays that `truth` answers. Each answer is given twice.
+fn baked_with_rays(navmesh: &Soup, truth: &Level) -> Arc<Level> {
+    let def = LevelDef {
+        host_rays: 1,
+        ..Default::default()
+    };
     let mut bake = Bake::from_navmesh(&navmesh.mesh(), &[], &Mesh::default(), &def).unwrap();
     let mut rays = [Ray::default(); 256];
     while bake.advance(100).unwrap() < 1.0 {
@@ -221,9 +217,102 @@ fn a_cone_ends_at_the_walls_of_a_level_that_was_baked_with_the_games_rays() {
             ticket: ray.ticket,
             blocked: truth.is_blocked(ray.from, ray.to).unwrap().into(),
         };
-        bake.answer_rays(&Vec::from_iter(rays[..count].iter().map(answer)));
+        let answers = Vec::from_iter(rays[..count].iter().map(answer));
+        bake.answer_rays(&answers.repeat(2));
     }
-    let level = Arc::new(bake.finish().unwrap());
+    Arc::new(Level::from_bytes(&bake.finish().unwrap().to_bytes()).unwrap())
+}
+
+#[test]
+fn low_cover_hides_only_a_croucher_in_a_level_that_was_baked_with_the_games_rays() {
+    let navmesh = Soup::default()
+        .floor([-5.0, 0.0, -9.0], [4.6, 0.0, 9.0])
+        .floor([5.6, 0.0, -9.0], [15.0, 0.0, 9.0]);
+    let solid = Soup::default()
+        .block([5.0, 0.0, -2.0], [5.2, 1.2, 9.0])
+        .block([5.0, 0.0, -9.0], [5.2, 3.0, -2.0]);
+    let level = baked_with_rays(&navmesh, &navmesh.level(&solid, 1.0));
+    let (seen, covered) = (Some(Stance::Crouching), Some(Stance::Standing));
+    // The second guard's nodes are baked later, so their rays to standing heads are reused.
+    for (from, way) in [(0.0, 1.0), (10.2, -1.0)] {
+        let mut game = Game::sensing(&level, &[point(from, 0.0)], Vec3::X * way);
+        game.play(0.05);
+        let cone = cone(&game, 1.0);
+        for (x, z, expected) in [(3.0, 1.0, seen), (6.5, 1.0, covered), (6.5, -5.0, None)] {
+            let x = from + way * x;
+            assert_eq!(stance(&cone, x, z), expected, "cone at {x}, {z}");
+            assert_eq!(
+                noticed(&mut game, point(x, z)),
+                expected,
+                "sight at {x}, {z}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_guard_beside_a_crate_does_not_see_from_its_top_in_a_level_that_was_baked_with_rays() {
+    let navmesh = Soup::default()
+        .floor([-3.0, 0.0, -1.0], [4.6, 0.0, 3.0])
+        .floor([-1.0, 1.4, -2.5], [1.0, 1.4, -1.5])
+        .floor([5.6, 0.0, -3.0], [12.0, 0.0, 3.0]);
+    let solid = Soup::default().block([5.0, 0.0, -9.0], [5.2, 1.7, 9.0]);
+    let level = baked_with_rays(&navmesh, &navmesh.level(&solid, 1.0));
+    let mut game = Game::sensing(&level, &[point(0.0, -0.7)], Vec3::X);
+    game.play(0.05);
+    assert_eq!(noticed(&mut game, point(11.0, 0.0)), None);
+}
+
+#[test]
+fn a_cone_ends_where_the_floor_does() {
+    let navmesh = Soup::default().floor([-3.0, 0.0, -3.0], [6.0, 0.0, 3.0]);
+    let floor = |far| Soup::default().floor([-3.4, 0.0, -3.4], [far, 0.0, 3.4]);
+    let wall = Soup::default().wall([-3.4, 0.0, -3.4], [-3.4, 3.0, 3.4]);
+    let nodes = [0.0, 3.0].map(|x| Node::at(point(x, 0.0)));
+    let (links, def) = ([Link::two_way(0, 1)], LevelDef::default());
+    let graph = Bake::from_graph(&nodes, &links, &[], &floor(6.4).mesh(), &def).unwrap();
+    let graph = Level::from_bytes(&graph.finish().unwrap().to_bytes()).unwrap();
+    // The occluders have all of the floor, a part of it, or none.
+    let levels = [floor(6.4), floor(2.0), wall].map(|solid| navmesh.level(&solid, 1.0));
+    for (index, level) in levels.into_iter().chain([Arc::new(graph)]).enumerate() {
+        let cone = cone(&Game::sensing(&level, &[Vec3::ZERO], Vec3::X), 1.0);
+        let edge = if index == 1 { 5.9 } else { 6.3 };
+        let places = [(1.0, 0.0), (edge, 0.0), (6.7, 0.0), (5.0, 3.8), (12.0, 0.0)];
+        let is_drawn = places.map(|(x, z)| stance(&cone, x, z).is_some());
+        assert_eq!(is_drawn, [true, true, false, false, false], "level {index}");
+    }
+
+    let def = LevelDef { has_gaps: 1, ..def };
+    let cells = [1, 1, 1, GAP_CELL, GAP_CELL, 1, 1].repeat(3);
+    let pond = Arc::new(Level::from_grid(&cells, 7, &def).unwrap());
+    let cone = cone(&Game::sensing(&pond, &[point(0.5, 1.5)], Vec3::X), 1.0);
+    let is_drawn = [2.9, 3.1, 4.9, 5.1].map(|x| stance(&cone, x, 1.5).is_some());
+    assert_eq!(is_drawn, [true, false, false, true]);
+}
+
+#[test]
+fn steps_and_cracks_make_no_holes_in_a_cone() {
+    let height = |x: f32| 0.15 * ((x - 3.0) / 0.4).ceil().clamp(0.0, 6.0);
+    let mut solid = Soup::default().floor([-3.0, 0.0, -9.0], [3.0, 0.0, 9.0]);
+    for x in (0..20).map(|tread| 3.0 + 0.4 * tread as f32) {
+        let y = height(x + 0.2);
+        solid = solid.floor([x, y, -9.0], [x + 0.38, y, 9.0]);
+    }
+    let navmesh = Soup::default().floor([-3.0, 0.0, -9.0], [2.6, 0.0, 9.0]);
+    let game = Game::sensing(&navmesh.level(&solid, 1.0), &[Vec3::ZERO], Vec3::X);
+    let (cone, mut random) = (cone(&game, 1.0), fastrand::Rng::with_seed(1));
+    for _ in 0..2000 {
+        let x = 1.0 + 8.0 * random.f32();
+        let place = point(x, x * (random.f32() - 0.5));
+        let above = shown(&cone, place).expect("a hole").1 - height(x);
+        assert!((-0.05..0.25).contains(&above), "{above} m at {place}");
+    }
+}
+
+#[test]
+fn a_cone_ends_at_the_walls_of_a_level_that_was_baked_with_the_games_rays() {
+    let (navmesh, walls) = Soup::from_map(&"......#....\n".repeat(9));
+    let level = baked_with_rays(&navmesh, &navmesh.level(&walls, 1.0));
     assert_eq!(level.summary().wall_source, WallSource::HostRays);
     let cone = cone(&Game::sensing(&level, &[point(1.5, 4.5)], Vec3::X), 1.0);
     let places = [(5.8, 4.5), (6.3, 4.5), (8.0, 4.5), (5.5, 8.5), (5.7, 9.3)];
