@@ -558,6 +558,7 @@ int main(int Count, char **) {
     TestLights();
     TestShowing();
     AClientLearnsWhatAGuardDoesAndNotices();
+    AClientDrawsTheConeThatTheServerHas();
     TheLevelFollowsTheNavMesh();
     TheServiceWritesTheBlackboard();
     AGuardArrivesThoughMoveToStopsShort();

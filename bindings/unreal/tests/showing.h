@@ -90,23 +90,26 @@ inline void AConeIsCutByWallsAndDoorsAndFaintInTallGrass() {
     EXPECT(Reach(Cone, 0).second > 400 && Reach(Cone, 1).first > 400 && Reach(Cone, 1).second > 900);
     EXPECT(Reach(Cone, 0).second < 1400 && Reach(Cone, 1).second < 1400);
     EXPECT(Cone.StandInMaterials[1]->StandInColour.A < Cone.StandInMaterials[0]->StandInColour.A);
-    for (const FVector &Corner : Cone.StandInCorners[0]) EXPECT(std::fabs(Corner.Z - At(0).Z - 3) < 1);
+    for (const FVector &Corner : Cone.StandInCorners[0]) EXPECT(std::fabs(Corner.Z - At(0).Z - 5) < 1);
     Game.Fixture(EHunchFixtureKind::Door, 400);
     Game.Play(0.1);
     EXPECT(Reach(Cone, 0).second < 420 && Reach(Cone, 1).second < 420);
     EXPECT(Guard.Stun(9) && (Game.Play(0.1), Reach(Cone, 0).second < 0) && Logged.empty());
 }
 
-inline void ALowScreenHidesOnlySomeoneWhoCrouches() {
-    for (const bool bCrouches : {false, true}) {
+inline void ALowWallOrScreenHidesOnlySomeoneWhoCrouches() {
+    for (const auto &[bIsScreen, bCrouches] : {std::pair{false, false}, {false, true}, {true, false}, {true, true}}) {
         FGame Game;
         UHunchGuardComponent &Guard = Game.Sentry(100);
         Guard.bTurnsOwner = Guard.bMovesOwner = false;
         UHunchSightConeComponent &Cone = Game.Add<UHunchSightConeComponent>(*Guard.GetOwner());
-        UHunchFixtureComponent &Counter = Game.Fixture(EHunchFixtureKind::Screen, 500);
-        Counter.GetOwner()->StandInPlace = At(500, 200, 60);
-        Counter.Size = {20, 500, 120}, Counter.Opacity = 1;
-        Game.AddBox(*Counter.GetOwner(), {10, 250, 60}).bStandInIsGlass = true;
+        AActor &Counter = Game.Place<AActor>(500);
+        Counter.StandInPlace = At(500, 200, 60);
+        Game.AddBox(Counter, {10, 250, 60}).bStandInIsGlass = bIsScreen;
+        if (bIsScreen) {
+            UHunchFixtureComponent &Screen = Game.Add<UHunchFixtureComponent>(Counter);
+            Screen.Kind = EHunchFixtureKind::Screen, Screen.Size = {20, 500, 120}, Screen.Opacity = 1;
+        }
         Cast<APawn>(Game.Player(580).GetOwner())->StandInMovement.bStandInCrouches = bCrouches;
         Game.Play(1);
         EXPECT((Guard.Meter == 0) == bCrouches && Reach(Cone, 1).first < 580 && Reach(Cone, 1).second > 580);
@@ -164,7 +167,7 @@ inline void TestShowing() {
     AGuardSeesWhereItsHeadPoints();
     AGuardWithNoHeadMayTurnItsWholeBody();
     AConeIsCutByWallsAndDoorsAndFaintInTallGrass();
-    ALowScreenHidesOnlySomeoneWhoCrouches();
+    ALowWallOrScreenHidesOnlySomeoneWhoCrouches();
     AMeterFillsFacesTheViewAndTurnsRed();
     TheOverlayCanShowOneStorey();
     AStrandedGuardSaysSo();

@@ -41,7 +41,7 @@ void UHunchDisplayComponent::TickComponent(float DeltaTime, ELevelTick TickType,
 	DisplayLayers[1].Corners.Reset();
 	FLinearColor Colour = UnawareColor;
 	const UHunchObserverComponent* Observer = GetOwner()->FindComponentByClass<UHunchObserverComponent>();
-	if (Observer && IsVisible())
+	if (Observer && IsVisible() && GetNetMode() != NM_DedicatedServer)
 	{
 		Shape(*Observer, DisplayLayers[0], DisplayLayers[1]);
 		Colour = Observer->Awareness == EHunchAwareness::Alert ? AlertColor

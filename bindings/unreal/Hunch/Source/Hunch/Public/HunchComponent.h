@@ -31,6 +31,9 @@ public:
 	/** Its key as a member of the subsystem's world, or 0 if it is not playing. */
 	uint64 GetMemberKey() const { return MemberKey; }
 
+	/** A pawn's feet, or on any other actor this component's own place. */
+	FVector GetFeet() const;
+
 protected:
 	friend class UHunchSubsystem;
 
@@ -46,8 +49,6 @@ protected:
 		return Synced;
 	}
 
-	/** A pawn's feet, or on any other actor this component's own place. */
-	FVector GetFeet() const;
 	/** The radius of a pawn's collider in metres, or 0 on any other actor. */
 	float GetBodyRadius() const;
 
