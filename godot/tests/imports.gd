@@ -96,7 +96,7 @@ func test_csg_is_a_wall_from_the_first_frame_and_under_a_region_needs_no_collisi
 	same([1.5, 8.5].map(func(z): return rig.sees(Vector2(3.5, z), Vector2(6.5, z))), [false, true])
 
 
-func test_a_grid_map_gives_walls():
+func test_a_grid_map_gives_walls_even_in_its_first_frame():
 	var rig = Rig.new("3D", self)
 	rig.patch(Rect2(0, 0, 10, 10))
 	var map = GridMap.new()
@@ -107,13 +107,13 @@ func test_a_grid_map_gives_walls():
 	map.mesh_library.set_item_shapes(0, [shape, Transform3D()])
 	map.set_cell_item(Vector3i(2, 0, 2), 0)
 	rig.root.add_child(map)
-	await rig.add_world().bake_finished
-	check(
-		(
-			rig.sees(Vector2(1.5, 1.5), Vector2(8.5, 1.5))
-			and not rig.sees(Vector2(1.5, 5.5), Vector2(8.5, 5.5))
-		)
-	)
+	rig.add_world().finish_bake()
+	for bake in 2:
+		check(rig.sees(Vector2(1.5, 1.5), Vector2(8.5, 1.5)))
+		check(not rig.sees(Vector2(1.5, 5.5), Vector2(8.5, 5.5)))
+		same(map.get_child_count(), 0)
+		rig.world.bake()
+		await rig.world.bake_finished
 
 
 ## Tiles 0 to 3 are floor, wall, half a wall and water. Only floor has a navigation polygon.
@@ -266,18 +266,27 @@ func test_a_bake_says_what_it_took_and_skipped_and_when_it_is_stale(kind: String
 	bodies.Glass.collision_layer = 2
 	bodies.Ghost.get_child(0).disabled = true
 	rig.add("HunchDoor", 5.1, 13.5, {"name": "Door", "size": rig.size_of(0.2, 3)})
+	var look_alike: String = "LightOccluder" if rig.is_flat else "MeshInstance"
+	rig.add(look_alike, 2, 20, {"name": "Curtain"})
+	rig.add(look_alike, 0, 0, {}, bodies.Wall)
+	if rig.is_flat:
+		var sprite: Node = rig.add("Sprite")
+		rig.add(look_alike, 0, 0, {}, sprite)
+		bodies.Glass.reparent(sprite)
 	rig.guard(2, 2)
 	rig.add_world().finish_bake()
 	var report: PackedStringArray = rig.world.level.get_report()
+	var shapeless: String = "an occluder" if rig.is_flat else "a mesh"
 	for line: String in [
 		"Floor: Yard",
 		"Skipped, as disabled: Off",
 		"Skipped, as not on the world's navigation_layers: Roof",
 		"Skipped, as a region that has not been baked: Empty",
-		"Skipped, as not on the world's collision_mask: Glass",
+		"Skipped, as not on the world's collision_mask: %s" % rig.root.get_path_to(bodies.Glass),
 		"Skipped, as a body with no enabled shape of finite size: Ghost",
 		"Skipped, as a body that moves: Lift",
 		"Skipped, as a door's leaf, whatever stands in the box of: Door",
+		"Skipped, as %s with no collision shape: Curtain" % shapeless,
 		"Walls: Wall, Leaf",
 	]:
 		check(line in report, "%s is not in %s" % [line, report])

@@ -2,9 +2,9 @@
 //! triangles or outlines, whatever their kind.
 
 use godot::classes::{
-    CsgShape3D, Mesh, NavigationMesh, NavigationMeshSourceGeometryData2D,
+    CsgShape3D, GridMap, Mesh, NavigationMesh, NavigationMeshSourceGeometryData2D,
     NavigationMeshSourceGeometryData3D, NavigationPolygon, NavigationServer2D, NavigationServer3D,
-    SegmentShape2D, StaticBody2D, navigation_mesh, navigation_polygon,
+    SegmentShape2D, Shape3D, StaticBody2D, StaticBody3D, navigation_mesh, navigation_polygon,
 };
 use godot::prelude::*;
 use hunch::{Vec3, Volume, Wall};
@@ -46,6 +46,10 @@ impl Obstacles {
             "GridMap"
         }));
 
+        let maps = nodes.iter().filter_map(|node| node.clone().try_cast().ok());
+        let copies = Vec::from_iter(maps.filter_map(|map| copy_if_unbuilt(scene, map)));
+        nodes.extend(copies.iter().map(|body| body.clone().upcast()));
+
         nodes.iter_mut().for_each(|node| node.add_to_group(GROUP));
         let mut obstacles = Self::default();
         if scene.space.is_flat {
@@ -64,6 +68,7 @@ impl Obstacles {
         nodes
             .iter_mut()
             .for_each(|node| node.remove_from_group(GROUP));
+        copies.into_iter().for_each(Gd::free);
 
         // A door answers for its own doorway, so a leaf that stands in it is no wall.
         let doorways: Vec<(&Gd<Node>, Volume)> = doors
@@ -160,6 +165,43 @@ fn parse_3d(scene: &Scene) -> Vec<Vec3> {
     let vertices = vertices.as_slice().as_chunks::<3>().0;
     let corner = |&index: &i32| place(Vector3::from_array(vertices[index as usize]));
     data.get_indices().as_slice().iter().map(corner).collect()
+}
+
+/// A GridMap builds its collision only at the end of the frame in which it is loaded or filled.
+/// Until then, this gives it a child with the same shapes, which the caller must free.
+fn copy_if_unbuilt(scene: &Scene, mut map: Gd<GridMap>) -> Option<Gd<StaticBody3D>> {
+    if map.get_collision_layer() & scene.collision_mask == 0 {
+        return None;
+    }
+    let library = map.get_mesh_library()?;
+    map.add_to_group(GROUP);
+    let is_built = !parse_3d(scene).is_empty();
+    map.remove_from_group(GROUP);
+    if is_built {
+        return None;
+    }
+    let (mut body, items) = (StaticBody3D::new_alloc(), library.get_item_list());
+    body.set_collision_layer(map.get_collision_layer());
+    let scale = Vector3::ONE * map.get_cell_scale();
+    for cell in map.get_used_cells().iter_shared() {
+        let item = map.get_cell_item(cell);
+        if !items.contains(item) {
+            continue;
+        }
+        let basis = map.get_cell_item_basis(cell).scaled(scale);
+        let place = Transform3D::new(basis, map.map_to_local(cell));
+        // Each shape is followed by its transform.
+        let shapes = Vec::from_iter(library.get_item_shapes(item).iter_shared());
+        for [shape, transform] in shapes.as_chunks::<2>().0 {
+            if let Ok(shape) = shape.try_to::<Gd<Shape3D>>() {
+                let owner = body.create_shape_owner(&map);
+                body.shape_owner_set_transform(owner, place * transform.to::<Transform3D>());
+                body.shape_owner_add_shape(owner, &shape);
+            }
+        }
+    }
+    map.add_child(&body);
+    Some(body)
 }
 
 fn parse_2d(scene: &Scene) -> Vec<Vec<Vec3>> {

@@ -42,9 +42,16 @@ fn tile_layers(node: &Gd<Node>) -> impl Iterator<Item = u32> {
 
 /// Whether a node is an instance of a scene with one body, which stands for all of its meshes.
 fn is_solid_prop(node: &Gd<Node>) -> bool {
-    let is_body = |child: &Gd<Node>| child.is_class("CollisionObject3D");
+    let is_body = |child: &Gd<Node>| {
+        child.is_class("CollisionObject3D") || child.is_class("CollisionObject2D")
+    };
     !node.get_scene_file_path().is_empty()
         && node.get_children().iter_shared().filter(is_body).count() == 1
+}
+
+/// Whether a node is a sprite with a body below it, which stands for the sprite's occluder.
+fn is_solid_sprite(node: &Gd<Node>) -> bool {
+    node.is_class("Sprite2D") && !find::<Node>(node, "CollisionObject2D").is_empty()
 }
 
 /// Whether a body has a shape that is enabled and has an end.
@@ -151,12 +158,18 @@ impl Scene {
         let csg = csg.filter(|shape| !self.space.is_flat && shape.is_root_shape());
         let map = ["GridMap", "TileMapLayer"][usize::from(self.space.is_flat)];
         let (is_body, is_map) = (is(node, "PhysicsBody"), node.is_class(map));
-        if !self.space.is_flat && is(node, "MeshInstance") {
+        // These look like walls on screen, so a user may expect them to stop sight.
+        let (look_alike, reason) = match self.space.is_flat {
+            true => ("LightOccluder", "as an occluder with no collision shape"),
+            false => ("MeshInstance", "as a mesh with no collision shape"),
+        };
+        if is(node, look_alike) {
             let mut holders = ancestors(node).take_while(|node| node != root);
             let has_body = holders.any(|node| is(&node, "CollisionObject") || is_solid_prop(&node))
-                || !find::<Node>(node, "CollisionObject3D").is_empty();
+                || !find::<Node>(node, &format!("CollisionObject{suffix}")).is_empty()
+                || node.get_parent().is_some_and(|prop| is_solid_sprite(&prop));
             let is_shown = node.get("visible").booleanize();
-            return (is_shown && !has_body).then_some(Err("as a mesh with no collision shape"));
+            return (is_shown && !has_body).then_some(Err(reason));
         }
         if !is_body && !is_map && csg.is_none() || is_person(node) {
             return None;

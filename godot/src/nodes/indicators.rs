@@ -71,7 +71,7 @@ pub fn screen_axes(stage: &Stage) -> [Vec3; 2] {
     let (space, viewport) = (&stage.settings.space, stage.node.node().get_viewport());
     let camera = viewport.and_then(|viewport| viewport.get_camera_3d());
     let axes = match camera.filter(|_| !space.is_flat) {
-        Some(camera) => camera.get_global_basis().to_cols(),
+        Some(camera) => camera.get_camera_transform().basis.to_cols(),
         None => [Vector3::RIGHT, Vector3::FORWARD, Vector3::UP],
     };
     [axes[0], axes[1]].map(|axis| space.inward_vector(axis).normalize_or_zero())
