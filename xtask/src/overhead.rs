@@ -34,7 +34,7 @@ pub fn run(shell: &Shell, csharp: bool, godot: bool) -> Result<()> {
     }
     if let Some(godot) = godot {
         timings.extend(godot.time_frames(shell, &game)?);
-        godot.time_overlay()?;
+        godot.time_overlay_and_lights()?;
     }
     println!(
         "\n{:40}{:>10}{:>10}{:>10}",

@@ -1,4 +1,4 @@
-//! Plays the benchmark's game in Godot, and times the overlay.
+//! Plays the benchmark's game in Godot, and times the overlay and the scene's lights.
 
 use std::path::Path;
 
@@ -32,7 +32,8 @@ impl<'a> Speed<'a> {
         timings.collect()
     }
 
-    pub fn time_overlay(&self) -> Result<()> {
+    pub fn time_overlay_and_lights(&self) -> Result<()> {
+        suite::run(&self.0, Display::Headless, &["light_speed"])?;
         suite::run(&self.0, Display::Virtual, &["overlay_speed"]).map(drop)
     }
 }
