@@ -108,6 +108,29 @@ func test_the_bake_button_saves_a_level_that_knows_when_it_is_stale(kind):
 	check("has changed since" in warnings(world), warnings(world))
 
 
+func test_only_a_world_that_the_user_adds_counts_the_scenes_lights(kind):
+	var rig = Rig.new(kind, self)
+	await open(rig, "lights")
+	var scripted = rig.add_world()
+	same(scripted.scene_lights, false)
+	scripted.free()
+	await select(rig.root)
+	var dock = shown(get_tree().root, "SceneTreeDock")
+	var buttons = dock.find_children("*", "Button", true, false)
+	buttons.filter(func(button): return "New Node" in button.tooltip_text)[0].pressed.emit()
+	await settle()
+	var dialog = dock.find_children("*", "CreateDialog", true, false)[0]
+	for search in dialog.find_children("*", "LineEdit", true, false):
+		search.text = "HunchWorld" + kind
+		search.text_changed.emit(search.text)
+	await settle()
+	dialog.get_ok_button().pressed.emit()
+	await settle()
+	EditorInterface.save_scene()
+	var saved = FileAccess.get_file_as_string(rig.root.scene_file_path)
+	check("scene_lights = true" in saved, saved)
+
+
 func test_warnings_say_what_is_missing(kind):
 	var rig = Rig.new(kind, self)
 	rig.add("NavigationRegion")

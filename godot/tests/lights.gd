@@ -4,8 +4,7 @@ extends "case.gd"
 
 func dark_rooms(kind: String) -> Rig:
 	var rig: Rig = Rig.rooms(kind, self)
-	rig.world.profile = HunchWorldProfile.new()
-	rig.world.profile.ambient_light = 0
+	rig.world.set_ambient_light(0)
 	return rig
 
 
@@ -102,19 +101,48 @@ func test_a_restored_state_has_each_light_once(kind: String) -> void:
 	await check_light(rig, 6, 2, 0)
 
 
-func test_only_scenes_saved_from_now_on_count_their_lights(kind: String) -> void:
-	var path: String = "user://first_release.tscn"
-	var text: String = '[gd_scene format=3]\n[node name="Old" type="Node{0}"]\n'
-	text += '[node name="World" type="HunchWorld{0}" parent="."]\n'
-	FileAccess.open(path, FileAccess.WRITE).store_string(text.format([kind]))
-	var old: PackedScene = ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE)
+func test_a_script_for_the_first_release_keeps_its_shadows(kind: String) -> void:
 	var rig: Rig = Rig.rooms(kind, self)
-	rig.world.name = "World"
-	rig.world.owner = rig.root
-	var fresh: PackedScene = PackedScene.new()
-	fresh.pack(rig.root)
-	for scene: PackedScene in [old, fresh]:
+	bulb(rig, 4, 2)
+	bulb(rig, 18, 2)
+	rig.add("HunchLight", 4, 2, {"brightness": 0})
+	await check_light(rig, 4, 2, 0)
+	expect_error("Guards ignore the scene's lights")
+	rig.world.profile = HunchWorldProfile.new()
+	rig.world.profile.ambient_light = 0.25
+	await check_light(rig, 18, 2, 0.25)
+	rig.world.scene_lights = true
+	await check_light(rig, 4, 2, 1)
+
+
+func test_setting_the_ambient_light_keeps_to_an_earlier_choice(kind: String) -> void:
+	var rig: Rig = Rig.rooms(kind, self)
+	bulb(rig, 4, 2)
+	for wrong: float in [-0.1, 1.1, NAN]:
+		expect_error("is not from 0 to 1")
+		same(rig.world.set_ambient_light(wrong), ERR_INVALID_PARAMETER)
+	same([rig.world.profile, rig.world.scene_lights], [null, false])
+	rig.world.scene_lights = false
+	same(rig.world.set_ambient_light(0.25), OK)
+	await check_light(rig, 4, 2, 0.25)
+
+
+func test_a_saved_scene_counts_its_lights_only_if_it_says_so(kind: String) -> void:
+	for is_old: bool in [true, false]:
+		var path: String = "user://saved_world.tscn"
+		var text: String = '[gd_scene format=3]\n[node name="Scene" type="Node{0}"]\n'
+		text += '[node name="World" type="HunchWorld{0}" parent="."]\n'
+		text += "" if is_old else "scene_lights = true\n"
+		FileAccess.open(path, FileAccess.WRITE).store_string(text.format([kind]))
+		var scene: PackedScene = ResourceLoader.load(path, "", ResourceLoader.CACHE_MODE_IGNORE)
+		var rig: Rig = Rig.rooms(kind, self)
+		var level: HunchLevel = rig.world.level
+		rig.world.free()
 		var root: Node = scene.instantiate()
-		root.get_node("World").level = rig.world.level
-		add_child(root)
-		same(root.get_node("World").scene_lights, scene == fresh)
+		rig.world = root.get_node("World")
+		rig.world.level = level
+		rig.world.set_ambient_light(0)
+		rig.root.add_child(root)
+		bulb(rig, 4, 2)
+		await check_light(rig, 4, 2, 0 if is_old else 1)
+		rig.root.free()

@@ -47,6 +47,17 @@ impl HunchEditorPlugin {
         (self.is_outdated, self.review_in) = (true, Some(REVIEW_DELAY));
     }
 
+    /// Tells a world that the user has added it. One that a tool script adds is in no undoable
+    /// action.
+    #[func(gd_self)]
+    fn note_added(this: Gd<Self>, node: Gd<Node>) {
+        if let Some(mut world) = host(&node)
+            && (this.get_undo_redo()).is_some_and(|history| history.is_committing_action())
+        {
+            world.dyn_bind_mut().added_in_editor();
+        }
+    }
+
     /// Puts an edit of a graph in the undo history.
     fn record(mut this: Gd<Self>, node: &Gd<Node>, response: Response) -> bool {
         let is_handled = !matches!(response, Response::Ignored);
@@ -99,6 +110,7 @@ impl IEditorPlugin for HunchEditorPlugin {
         if let Some(mut inspector) = EditorInterface::singleton().get_inspector() {
             inspector.connect("property_edited", &outdate.unbind(1));
         }
+        (this.get_tree()).connect("node_added", &this.callable("note_added"));
         this.connect("scene_changed", &outdate.unbind(1));
         this.connect("scene_saved", &outdate.unbind(1));
         let mut plugin = this.bind_mut();

@@ -81,6 +81,7 @@ impl Stage {
 
     fn sync_world(&mut self) -> Outcome {
         let (def, seconds) = (self.settings.world_def()?, self.settings.record_seconds);
+        self.warn_of_ignored_lights(def.ambient_light);
         self.sync(|members, world| {
             members.sync_world(world, &def, seconds);
             Ok(())

@@ -8,6 +8,7 @@ use std::rc::Rc;
 use godot::classes::light_2d::BlendMode;
 use godot::classes::light_3d::Param;
 use godot::classes::{Light3D, OmniLight3D, PointLight2D, SpotLight3D};
+use godot::global::push_warning;
 use godot::prelude::*;
 use hunch::{LampDef, LampSetup};
 
@@ -19,6 +20,9 @@ use crate::space::{Space, Spatial};
 /// The most that a lamp's def allows. A larger light counts as this large, and is not refused.
 const MAX_RANGE: f32 = 100.0;
 const MAX_BRIGHTNESS: f32 = 10.0;
+
+const IGNORED: &str = "Guards ignore the scene's lights. Set scene_lights to true to count them, \
+    or to false to silence this warning.";
 
 enum Light {
     Omni(Gd<Light3D>),
@@ -104,6 +108,7 @@ pub type Changes = Rc<RefCell<Option<Vec<InstanceId>>>>;
 pub struct SceneLights {
     followed: Vec<Followed>,
     pub(super) changes: Changes,
+    has_looked_for_ignored: bool,
 }
 
 impl SceneLights {
@@ -151,16 +156,33 @@ impl Stage {
     /// The lights that may have to be added or removed. When the world's switch has changed, that
     /// is all of them.
     fn take_changed_lights(&mut self) -> Vec<InstanceId> {
-        let is_on = self.settings.scene_lights;
+        let is_on = self.settings.scene_lights == Some(true);
         match (self.lights.changes.replace(is_on.then(Vec::new)), is_on) {
             (Some(changes), true) => changes,
-            (None, true) => {
-                let viewport = self.node.node().get_viewport();
-                let class = format!("Light{}", self.node.suffix());
-                let lights = (viewport.into_iter()).flat_map(|root| find(&root.upcast(), &class));
-                lights.map(|light: Gd<Node>| light.instance_id()).collect()
-            }
+            (None, true) => self.all_lights(),
             (_, false) => self.lights.followed.iter().map(|light| light.id).collect(),
+        }
+    }
+
+    /// The point and spot lights in the world's viewport.
+    fn all_lights(&self) -> Vec<InstanceId> {
+        let viewport = self.node.node().get_viewport();
+        let class = format!("Light{}", self.node.suffix());
+        let lights = (viewport.into_iter()).flat_map(|root| find::<Node>(&root.upcast(), &class));
+        let lights = lights.filter(|light| Light::of(light.clone()).is_some());
+        lights.map(|light| light.instance_id()).collect()
+    }
+
+    /// Warns once if a script has made the world dark without choosing whether lights count. It may
+    /// have been written for release 0.1.0, so they do not.
+    pub(super) fn warn_of_ignored_lights(&mut self, ambient_light: f32) {
+        if self.settings.scene_lights.is_none()
+            && ambient_light < 1.0
+            && !std::mem::replace(&mut self.lights.has_looked_for_ignored, true)
+            && !self.all_lights().is_empty()
+        {
+            let name = self.node.node().get_name();
+            push_warning(vslice![format!("Hunch: {name}: {IGNORED}")]);
         }
     }
 
@@ -183,7 +205,7 @@ impl Stage {
     fn follow(&self, id: InstanceId) -> Option<Followed> {
         let own = Gd::<Node>::try_from_instance_id(id).ok()?;
         let node = Spatial::of(&own)?;
-        if !self.settings.scene_lights || world_for(&node)? != self.node.node() {
+        if self.settings.scene_lights != Some(true) || world_for(&node)? != self.node.node() {
             return None;
         }
         // A light on another canvas, such as the HUD's, does not shine on the level.

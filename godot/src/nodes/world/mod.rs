@@ -1,131 +1,33 @@
-//! The node that runs a scene's world.
+//! The node that runs a scene's world: its properties, its signals and its life in the tree.
 
-use godot::classes::{AStar2D, AStar3D, Os};
+mod bakes;
+mod calls;
+mod host;
+
+use godot::classes::Os;
 use godot::global::Error;
 use godot::prelude::*;
-use hunch::{
-    Builder, LevelDef, NoiseKind, Preset, SquadDef, SquadId, TargetId, Vec3, World, WorldDef,
-};
+use hunch::{LevelDef, Preset, Vec3};
+
+pub use host::{Host, Settings, host, world_for};
 
 use super::{Lines, Moment, Part, is_editor};
 use crate::baking;
 use crate::constants::Choice;
 use crate::failure::{Failure, Outcome, Report};
-use crate::graph::HunchGraph;
-use crate::import::{Scene, astar};
 use crate::level::HunchLevel;
-use crate::profiles::{HunchSquadProfile, HunchWorldProfile, squad_def, world_def};
+use crate::profiles::{HunchSquadProfile, HunchWorldProfile};
 use crate::space::{PIXELS_PER_METRE, Space, Spatial};
 use crate::stage::{self, Shared, Stage};
-use crate::world::HunchWorld;
+use host::WORLDS;
 
 /// The most physics rays in a frame. It is enough for a crowd of guards, and each takes a few
 /// microseconds.
 const MAX_RAYS: u32 = 16;
 
-/// The group of the worlds' nodes that are in the tree.
-const WORLDS: &str = "_hunch_worlds";
-
-/// The properties of a world's node, whether it is 2D or 3D.
-pub struct Settings {
-    pub space: Space,
-    pub difficulty: Preset,
-    profile: Option<Gd<HunchWorldProfile>>,
-    squad_profile: Option<Gd<HunchSquadProfile>>,
-    squad_overrides: VarDictionary,
-    pub scene_lights: bool,
-    pub max_rays: u32,
-    pub record_seconds: f32,
-    source: i32,
-    pub collision_mask: u32,
-    navigation_layers: u32,
-    def: Outcome<LevelDef>,
-}
-
-impl Settings {
-    pub fn scene(&self, world: &Spatial) -> Scene {
-        Scene {
-            world: world.clone(),
-            space: self.space,
-            source: self.source,
-            collision_mask: self.collision_mask,
-            navigation_layers: self.navigation_layers,
-            def: self.def.clone(),
-        }
-    }
-
-    pub fn world_def(&self) -> Outcome<WorldDef> {
-        Ok(WorldDef {
-            max_rays: self.max_rays,
-            ..world_def(self.profile.as_ref())?
-        })
-    }
-
-    pub fn squad_def(&self, name: &str) -> SquadDef {
-        let own = (self.squad_overrides.get(name)).and_then(|profile| profile.try_to().ok());
-        let profile = own.as_ref().or(self.squad_profile.as_ref());
-        squad_def(profile, self.difficulty)
-    }
-}
-
-/// A world's node, whether it is 2D or 3D.
-pub trait Host {
-    /// `this` is the node itself, which must be in the tree.
-    fn settings(&self, this: &Spatial) -> Settings;
-    fn stage(&self) -> Option<Shared>;
-}
-
-pub fn host(node: &Gd<Node>) -> Option<DynGd<Node, dyn Host>> {
-    node.clone().try_dynify().ok()
-}
-
-/// The world that a node belongs to. Among those of its dimension and viewport, that is the one
-/// with which it shares the longest path from the root.
-pub fn world_for(node: &Spatial) -> Option<Gd<Node>> {
-    let own = node.node();
-    let worlds = own.get_tree_or_null()?.get_nodes_in_group(WORLDS);
-    let worlds: Vec<Gd<Node>> = (worlds.iter_shared())
-        .filter(|world| Spatial::of(world).is_some_and(|world| world.is_flat() == node.is_flat()))
-        .filter(|world| world.get_viewport() == own.get_viewport())
-        .collect();
-    std::iter::successors(Some(own), |node| node.get_parent()).find_map(|ancestor| {
-        let is_within = |world: &&Gd<Node>| **world == ancestor || ancestor.is_ancestor_of(*world);
-        worlds.iter().find(is_within).cloned()
-    })
-}
-
-/// The squad that has `name`. If that is empty, every squad that has a name, in order of name.
-fn squads_named(stage: &mut Stage, name: &StringName) -> Outcome<Vec<SquadId>> {
-    stage.sync_all();
-    let name = name.to_string();
-    let squads = stage.world.read(|world| {
-        let is_wanted = |own: &str| !own.is_empty() && (name.is_empty() || own == name);
-        let mut squads = Vec::from_iter(world.squads());
-        squads.retain(|&squad| world.name(squad).is_ok_and(is_wanted));
-        squads.sort_by_key(|&squad| world.name(squad).ok());
-        Ok(squads)
-    })?;
-    if squads.is_empty() && !name.is_empty() {
-        return Err(Failure::invalid(format_args!(
-            "squad: no guard is in {name:?}"
-        )));
-    }
-    Ok(squads)
-}
-
-/// A graph in the world's metres, from what a script passed.
-fn graph_of(source: &Variant, space: &Space) -> Outcome<Builder> {
-    if let Ok(graph) = source.try_to::<Gd<HunchGraph>>() {
-        Ok(graph.bind().builder.clone())
-    } else if let Ok(points) = source.try_to::<Gd<AStar2D>>() {
-        astar::read_2d(points, |point| space.inward(point))
-    } else if let Ok(points) = source.try_to::<Gd<AStar3D>>() {
-        astar::read_3d(points, |point| space.inward(point))
-    } else {
-        Err(Failure::invalid(
-            "graph: is not a HunchGraph, an AStar2D or an AStar3D",
-        ))
-    }
+/// Whether a node came from a saved scene, and so has the properties that were saved with it.
+fn is_loaded(node: &Gd<Node>) -> bool {
+    node.get_owner().is_some() || !node.get_scene_file_path().is_empty()
 }
 
 fn level_warnings(level: Option<&Gd<HunchLevel>>, is_stale: bool) -> Option<String> {
@@ -143,7 +45,7 @@ fn level_warnings(level: Option<&Gd<HunchLevel>>, is_stale: bool) -> Option<Stri
 
 macro_rules! world {
     (
-        $Class:ident, $Base:ident, $Vector:ident, $Points:ident, $physics:ident, $navigation:ident,
+        $Class:ident, $Base:ident, $Vector:ident, $physics:ident, $navigation:ident,
         ($($sources:tt)*), { $($scale:tt)* }, $units_per_metre:expr
     ) => {
         /// Runs the guards of a scene. Add one, and Hunch's other nodes find it by themselves.
@@ -182,13 +84,13 @@ macro_rules! world {
             /// profile's `ambient_light`, so lower that from 1 for them to matter. A light that has
             /// a HunchLamp child is left to that lamp.
             ///
-            /// A new world turns this on as it first enters the tree, unless you have set it. A
-            /// world in a scene that was saved without it keeps it off.
+            /// It is ticked as you add a world in the editor. In a world that a script makes,
+            /// [method set_ambient_light] turns it on.
             #[export]
             #[var(set)]
             scene_lights: bool,
-            // Godot saves no property that is at its default, so the default must be what scenes
-            // from before this property expect.
+            // Whether `scene_lights` was set or loaded. Its default must be off, since scenes and
+            // scripts that were written for release 0.1.0 do not mention it.
             has_chosen_lights: bool,
             /// Whether guards also cast physics rays, so that crates and lorries that move can hide
             /// a target. Guards then no longer trust one look to clear a place.
@@ -280,175 +182,27 @@ macro_rules! world {
                 (self.scene_lights, self.has_chosen_lights) = (scene_lights, true);
             }
 
+            /// Sets the `ambient_light` of [member profile], from 0 (pitch dark) to 1, and adds a
+            /// profile if there is none. In a world that a script made, it also turns on
+            /// [member scene_lights], unless you have set that.
+            #[func]
+            fn set_ambient_light(&mut self, light: f32) -> Error {
+                if !(0.0..=1.0).contains(&light) {
+                    return Failure::invalid(format_args!("light: {light} is not from 0 to 1")).log();
+                }
+                let profile = self.profile.get_or_insert_with(HunchWorldProfile::new_gd);
+                profile.set("ambient_light", &light.to_variant());
+                if !self.has_chosen_lights && !is_loaded(&self.to_gd().upcast()) {
+                    self.set_scene_lights(true);
+                }
+                Error::OK
+            }
+
             #[func]
             fn set_difficulty(&mut self, difficulty: i32) {
                 if Preset::choose("difficulty", difficulty).logged().is_some() {
                     self.difficulty = difficulty;
                 }
-            }
-
-            /// Begins to bake the scene, for 8 ms of each frame. Guards keep any old level
-            /// meanwhile.
-            #[func]
-            fn bake(&self) -> Error {
-                self.with(|stage| {
-                    stage.baker.begin();
-                    Ok(())
-                })
-                .status()
-            }
-
-            /// The same, with a [HunchGraph], an [AStar2D] or an [AStar3D] as the floor. An A*
-            /// graph's points are global.
-            #[func]
-            fn bake_from(&self, graph: Gd<RefCounted>) -> Error {
-                self.with(|stage| {
-                    let graph = graph_of(&graph.to_variant(), &stage.settings.space)?;
-                    stage.baker.begin().graph = Some(graph);
-                    Ok(())
-                })
-                .status()
-            }
-
-            /// Does the rest of a bake at once, as behind a loading screen.
-            #[func(gd_self)]
-            fn finish_bake(this: Gd<Self>) -> Error {
-                let stage = this.bind().stage.clone();
-                stage.map_or(Error::OK, |stage| baking::work(&stage, None))
-            }
-
-            /// Whether the scene's floor, walls or bake settings have changed since [member level]
-            /// was baked from it. This reads the whole scene, so do not call it in every frame.
-            #[func(gd_self)]
-            fn is_level_stale(this: Gd<Self>) -> bool {
-                let stage = this.bind().stage.clone();
-                stage.is_some_and(|stage| baking::review(&stage))
-            }
-
-            /// Whether a bake is under way.
-            #[func]
-            fn is_baking(&self) -> bool {
-                self.stage
-                    .as_ref()
-                    .is_some_and(|stage| stage.borrow().baker.progress().is_some())
-            }
-
-            /// Makes a noise of one of the kinds `Hunch.NOISE_*`, which a default guard just hears
-            /// from `range` metres: about 15 for a bottle and 100 for a shot.
-            #[func]
-            fn make_noise(
-                &self,
-                place: $Vector,
-                range: f32,
-                #[opt(default = 1)] kind: i32,
-                #[opt(default = 0_u32)] tag: u32,
-            ) -> Error {
-                self.with(|stage| {
-                    let kind = NoiseKind::choose("kind", kind)?;
-                    let place = stage.settings.space.inward(place);
-                    stage.world.write(|world| world.make_noise(place, range, kind, tag))
-                })
-                .status()
-            }
-
-            /// Alerts a squad, or every squad, to an intruder near a place.
-            #[func]
-            fn raise_alarm(
-                &self, place: $Vector, #[opt(default = "")] squad: StringName
-            ) -> Error {
-                self.each_squad(&squad, |world, space, squad| {
-                    world.raise_alarm(squad, space.inward(place))
-                })
-            }
-
-            /// Ends the hunts of a squad, or of every squad, and makes its guards unaware.
-            #[func]
-            fn call_off(&self, #[opt(default = "")] squad: StringName) -> Error {
-                self.each_squad(&squad, |world, _, squad| world.call_off(squad))
-            }
-
-            /// A squad's probability, for each of [method get_node_positions], that whoever it
-            /// hunts is there. With no name it is the first squad's, in order of name.
-            #[func]
-            fn get_belief(&self, #[opt(default = "")] squad: StringName) -> PackedFloat32Array {
-                let belief = self.with(|stage| {
-                    let first = squads_named(stage, &squad)?.first().copied();
-                    let Some(squad) = first.filter(|_| stage.level.is_some()) else {
-                        return Ok(Vec::new());
-                    };
-                    (stage.world).read(|world| world.belief(squad, TargetId::NONE))
-                });
-                belief.logged().unwrap_or_default().into()
-            }
-
-            /// The light that guards see at a place on the floor, from 0 to 1: for a light gem.
-            #[func]
-            fn get_light_at(&self, place: $Vector) -> f32 {
-                let light = self.with(|stage| {
-                    let place = stage.settings.space.inward(place);
-                    stage.world.read(|world| world.light_at(place))
-                });
-                light.logged().unwrap_or(0.0)
-            }
-
-            /// The global position of each of the level's nodes.
-            #[func]
-            fn get_node_positions(&self) -> $Points {
-                let positions = self.with(|stage| {
-                    let positions = stage.level.iter().flat_map(|level| level.positions());
-                    Ok(positions
-                        .map(|&position| stage.settings.space.outward::<$Vector>(position))
-                        .collect())
-                });
-                positions.logged().unwrap_or_default()
-            }
-
-            /// All that the guards know and plan, as bytes. It does not hold any node's properties.
-            #[func]
-            fn save_state(&self) -> PackedByteArray {
-                self.with(Stage::save).logged().unwrap_or_default().into()
-            }
-
-            /// Goes on from what [method save_state] gave. Put your nodes and doors back first.
-            /// Nodes are matched by their paths from this one, and those that the save does not
-            /// know begin afresh. Damaged bytes are refused, and change nothing.
-            #[func(gd_self)]
-            fn restore_state(this: Gd<Self>, bytes: PackedByteArray) -> Error {
-                if this.bind().level.is_none() {
-                    Self::finish_bake(this.clone());
-                }
-                this.bind()
-                    .with(|stage| stage.restore(bytes.as_slice()))
-                    .status()
-            }
-
-            /// Writes the last [member record_seconds] or more to a file, by convention
-            /// `NAME.hunchrecording`, for the command `hunch replay`. Recording goes on. After
-            /// [signal poisoned], this is the bug report.
-            #[func]
-            fn save_recording(&self, path: GString) -> Error {
-                self.with(|stage| {
-                    stage.sync_all();
-                    stage.world.save_recording(&path)
-                })
-                .status()
-            }
-
-            /// The world that it runs, for calls that the nodes do not have. That takes ids, and
-            /// metres from this node.
-            #[func]
-            fn get_hunch_world(&self) -> Option<Gd<HunchWorld>> {
-                self.with(|stage| Ok(stage.handle.clone())).logged()
-            }
-
-            /// The id of a squad in [method get_hunch_world].
-            #[func]
-            fn get_squad_id(&self, squad: StringName) -> i64 {
-                let id = self.with(|stage| {
-                    stage.clear_caches();
-                    stage.squad(&squad.to_string())
-                });
-                id.logged().map_or(0, crate::records::to_int)
             }
         }
 
@@ -475,20 +229,6 @@ macro_rules! world {
                     // End of generated code.
                     ..LevelDef::default()
                 })
-            }
-
-            fn each_squad(
-                &self,
-                name: &StringName,
-                work: impl Fn(&mut World, &Space, SquadId) -> hunch::Result<()>,
-            ) -> Error {
-                self.with(|stage| {
-                    let (squads, space) = (squads_named(stage, name)?, &stage.settings.space);
-                    stage.world.write(|world| {
-                        (squads.iter()).try_for_each(|&squad| work(world, space, squad))
-                    })
-                })
-                .status()
             }
 
             /// Starts a stage, with a bake if there is no level to play on.
@@ -518,7 +258,7 @@ macro_rules! world {
                     profile: self.profile.clone(),
                     squad_profile: self.squad_profile.clone(),
                     squad_overrides: self.squad_overrides.clone(),
-                    scene_lights: self.scene_lights,
+                    scene_lights: self.has_chosen_lights.then_some(self.scene_lights),
                     max_rays: if self.physics_rays { MAX_RAYS } else { 0 },
                     record_seconds: self.record_seconds,
                     source: self.source,
@@ -531,6 +271,13 @@ macro_rules! world {
             fn stage(&self) -> Option<Shared> {
                 self.stage.clone()
             }
+
+            fn added_in_editor(&mut self) {
+                // One that has a level or a profile was pasted, perhaps from an older scene.
+                if !self.has_chosen_lights && self.level.is_none() && self.profile.is_none() {
+                    self.set_scene_lights(true);
+                }
+            }
         }
 
         #[godot_dyn]
@@ -538,11 +285,7 @@ macro_rules! world {
             fn notice(&mut self, this: Gd<Node>, moment: Moment) {
                 match moment {
                     Moment::Entering => {
-                        if !self.has_chosen_lights {
-                            let is_loaded = this.get_owner().is_some()
-                                || !this.get_scene_file_path().is_empty();
-                            self.set_scene_lights(!is_loaded);
-                        }
+                        self.has_chosen_lights |= is_loaded(&this);
                         self.stage = Spatial::of(&this).map(|this| self.open_stage(this));
                     }
                     Moment::Entered if !is_editor() => {
@@ -607,7 +350,7 @@ macro_rules! world {
 }
 
 world!(
-    HunchWorld2D, Node2D, Vector2, PackedVector2Array, flags_2d_physics, flags_2d_navigation,
+    HunchWorld2D, Node2D, Vector2, flags_2d_physics, flags_2d_navigation,
     (Auto, Waypoints, Navigation, Tiles),
     {
         /// The scale of the scene, from 1 to 1024. Positions, sizes and velocities are in pixels,
@@ -623,7 +366,6 @@ world!(
     HunchWorld3D,
     Node3D,
     Vector3,
-    PackedVector3Array,
     flags_3d_physics,
     flags_3d_navigation,
     (Auto, Waypoints, Navigation),

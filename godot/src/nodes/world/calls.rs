@@ -1,0 +1,175 @@
+//! The methods with which a script commands, queries and saves a world in play.
+
+use godot::global::Error;
+use godot::prelude::*;
+use hunch::{NoiseKind, SquadId, TargetId, World};
+
+use super::{HunchWorld2D, HunchWorld3D};
+use crate::constants::Choice;
+use crate::failure::{Failure, Outcome, Report};
+use crate::space::Space;
+use crate::stage::Stage;
+use crate::world::HunchWorld;
+
+/// The squad that has `name`. If that is empty, every squad that has a name, in order of name.
+fn squads_named(stage: &mut Stage, name: &StringName) -> Outcome<Vec<SquadId>> {
+    stage.sync_all();
+    let name = name.to_string();
+    let squads = stage.world.read(|world| {
+        let is_wanted = |own: &str| !own.is_empty() && (name.is_empty() || own == name);
+        let mut squads = Vec::from_iter(world.squads());
+        squads.retain(|&squad| world.name(squad).is_ok_and(is_wanted));
+        squads.sort_by_key(|&squad| world.name(squad).ok());
+        Ok(squads)
+    })?;
+    if squads.is_empty() && !name.is_empty() {
+        return Err(Failure::invalid(format_args!(
+            "squad: no guard is in {name:?}"
+        )));
+    }
+    Ok(squads)
+}
+
+macro_rules! calls {
+    ($Class:ident, $Vector:ident, $Points:ident) => {
+        #[godot_api(secondary)]
+        impl $Class {
+            /// Makes a noise of one of the kinds `Hunch.NOISE_*`, which a default guard just hears
+            /// from `range` metres: about 15 for a bottle and 100 for a shot.
+            #[func]
+            fn make_noise(
+                &self,
+                place: $Vector,
+                range: f32,
+                #[opt(default = 1)] kind: i32,
+                #[opt(default = 0_u32)] tag: u32,
+            ) -> Error {
+                self.with(|stage| {
+                    let kind = NoiseKind::choose("kind", kind)?;
+                    let place = stage.settings.space.inward(place);
+                    stage
+                        .world
+                        .write(|world| world.make_noise(place, range, kind, tag))
+                })
+                .status()
+            }
+
+            /// Alerts a squad, or every squad, to an intruder near a place.
+            #[func]
+            fn raise_alarm(&self, place: $Vector, #[opt(default = "")] squad: StringName) -> Error {
+                self.each_squad(&squad, |world, space, squad| {
+                    world.raise_alarm(squad, space.inward(place))
+                })
+            }
+
+            /// Ends the hunts of a squad, or of every squad, and makes its guards unaware.
+            #[func]
+            fn call_off(&self, #[opt(default = "")] squad: StringName) -> Error {
+                self.each_squad(&squad, |world, _, squad| world.call_off(squad))
+            }
+
+            /// A squad's probability, for each of [method get_node_positions], that whoever it
+            /// hunts is there. With no name it is the first squad's, in order of name.
+            #[func]
+            fn get_belief(&self, #[opt(default = "")] squad: StringName) -> PackedFloat32Array {
+                let belief = self.with(|stage| {
+                    let first = squads_named(stage, &squad)?.first().copied();
+                    let Some(squad) = first.filter(|_| stage.level.is_some()) else {
+                        return Ok(Vec::new());
+                    };
+                    (stage.world).read(|world| world.belief(squad, TargetId::NONE))
+                });
+                belief.logged().unwrap_or_default().into()
+            }
+
+            /// The light that guards see at a place on the floor, from 0 to 1: for a light gem.
+            #[func]
+            fn get_light_at(&self, place: $Vector) -> f32 {
+                let light = self.with(|stage| {
+                    let place = stage.settings.space.inward(place);
+                    stage.world.read(|world| world.light_at(place))
+                });
+                light.logged().unwrap_or(0.0)
+            }
+
+            /// The global position of each of the level's nodes.
+            #[func]
+            fn get_node_positions(&self) -> $Points {
+                let positions = self.with(|stage| {
+                    let positions = stage.level.iter().flat_map(|level| level.positions());
+                    Ok(positions
+                        .map(|&position| stage.settings.space.outward::<$Vector>(position))
+                        .collect())
+                });
+                positions.logged().unwrap_or_default()
+            }
+
+            /// All that the guards know and plan, as bytes. It does not hold any node's properties.
+            #[func]
+            fn save_state(&self) -> PackedByteArray {
+                self.with(Stage::save).logged().unwrap_or_default().into()
+            }
+
+            /// Goes on from what [method save_state] gave. Put your nodes and doors back first.
+            /// Nodes are matched by their paths from this one, and those that the save does not
+            /// know begin afresh. Damaged bytes are refused, and change nothing.
+            #[func(gd_self)]
+            fn restore_state(this: Gd<Self>, bytes: PackedByteArray) -> Error {
+                if this.bind().level.is_none() {
+                    Self::finish_bake(this.clone());
+                }
+                this.bind()
+                    .with(|stage| stage.restore(bytes.as_slice()))
+                    .status()
+            }
+
+            /// Writes the last [member record_seconds] or more to a file, by convention
+            /// `NAME.hunchrecording`, for the command `hunch replay`. Recording goes on. After
+            /// [signal poisoned], this is the bug report.
+            #[func]
+            fn save_recording(&self, path: GString) -> Error {
+                self.with(|stage| {
+                    stage.sync_all();
+                    stage.world.save_recording(&path)
+                })
+                .status()
+            }
+
+            /// The world that it runs, for calls that the nodes do not have. That takes ids, and
+            /// metres from this node.
+            #[func]
+            fn get_hunch_world(&self) -> Option<Gd<HunchWorld>> {
+                self.with(|stage| Ok(stage.handle.clone())).logged()
+            }
+
+            /// The id of a squad in [method get_hunch_world].
+            #[func]
+            fn get_squad_id(&self, squad: StringName) -> i64 {
+                let id = self.with(|stage| {
+                    stage.clear_caches();
+                    stage.squad(&squad.to_string())
+                });
+                id.logged().map_or(0, crate::records::to_int)
+            }
+        }
+
+        impl $Class {
+            fn each_squad(
+                &self,
+                name: &StringName,
+                work: impl Fn(&mut World, &Space, SquadId) -> hunch::Result<()>,
+            ) -> Error {
+                self.with(|stage| {
+                    let (squads, space) = (squads_named(stage, name)?, &stage.settings.space);
+                    stage.world.write(|world| {
+                        (squads.iter()).try_for_each(|&squad| work(world, space, squad))
+                    })
+                })
+                .status()
+            }
+        }
+    };
+}
+
+calls!(HunchWorld2D, Vector2, PackedVector2Array);
+calls!(HunchWorld3D, Vector3, PackedVector3Array);
