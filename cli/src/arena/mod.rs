@@ -69,6 +69,9 @@ pub struct Options {
     /// Play only these squads
     #[arg(long, value_enum, value_delimiter = ',', value_name = "SQUAD,...")]
     squads: Vec<Contender>,
+    /// Play against these targets, instead of the first five
+    #[arg(long, value_enum, value_delimiter = ',', value_name = "TARGET,...", default_values_t = Script::USUAL, hide_default_value = true)]
+    targets: Vec<Script>,
     /// Picks the starts
     #[arg(long, default_value_t = 0, value_name = "N")]
     seed: u64,
@@ -308,7 +311,7 @@ pub fn run(options: &Options) -> Result<String> {
         // other maps are played. Each script gets different starts.
         let mut random = Rng::with_seed(options.seed);
         for _ in 0..options.hunts {
-            hunts.extend(Script::ALL.map(|script| (board, script, random.fork())));
+            hunts.extend((options.targets.iter()).map(|&script| (board, script, random.fork())));
         }
     }
     let progress = Progress::new("Hunting", hunts.len() * contenders.len());

@@ -1,5 +1,6 @@
 //! The arena's results, for people and for programs.
 
+use clap::ValueEnum;
 use serde_json::json;
 
 use super::purpose::Tally;
@@ -29,6 +30,12 @@ struct Score {
 }
 
 impl Row {
+    /// The scripts that it played against.
+    fn scripts(&self) -> impl Iterator<Item = Script> {
+        let scripts = Script::value_variants().iter().copied();
+        scripts.filter(|&script| self.outcomes.iter().any(|hunt| hunt.script == script))
+    }
+
     /// The tallies of all hunts added together, so that every second counts the same.
     fn purpose(&self) -> Tally {
         self.outcomes
@@ -77,9 +84,8 @@ fn log_beliefs(rows: &[Row]) -> impl Iterator<Item = (&'static str, f64)> {
 
 pub fn text(rows: &[Row]) -> String {
     let cell = |score: Score| format!("{:7.1} ±{:4.1}", score.mean, score.standard_error);
-    let titles = Script::ALL
-        .map(|script| format!("{:>13}", script.name()))
-        .concat();
+    let titles =
+        String::from_iter((rows[0].scripts()).map(|script| format!("{:>13}", script.name())));
     let mut lines = vec![
         format!(
             "Mean seconds to find the target, ± standard error, over {} hunts a squad\n",
@@ -91,9 +97,7 @@ pub fn text(rows: &[Row]) -> String {
         ),
     ];
     for row in rows {
-        let cells = Script::ALL
-            .map(|script| cell(row.score(Some(script))))
-            .concat();
+        let cells = String::from_iter(row.scripts().map(|script| cell(row.score(Some(script)))));
         lines.push(format!(
             "{:12}{cells}{}{:8.1}%{:15.1}{:8.1}%",
             row.name,
@@ -141,9 +145,9 @@ pub fn json(rows: &[Row]) -> String {
         let mut squad = object(row.score(None));
         squad["reversals_per_minute"] = row.purpose().reversals_per_minute().into();
         squad["bunched_share"] = row.purpose().bunched_share().into();
-        squad["targets"] = Script::ALL
-            .iter()
-            .map(|&script| (script.name(), object(row.score(Some(script)))))
+        squad["targets"] = row
+            .scripts()
+            .map(|script| (script.name(), object(row.score(Some(script)))))
             .collect();
         (row.name.clone(), squad)
     };

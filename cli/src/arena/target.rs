@@ -1,14 +1,18 @@
-//! The five scripted targets.
+//! The scripted targets.
 
+use std::collections::VecDeque;
 use std::ops::RangeInclusive;
 
 use fastrand::Rng;
 
 use super::HEAD_START;
-use super::board::{Board, Field, Walker};
+use super::board::{Board, Field, SIGHT_RANGE, Walker};
 
 pub const RUN_SPEED: f32 = 4.0;
 const STROLL_SPEED: f32 = 1.5;
+
+/// A doubler turns back this many seconds after it was last seen.
+const DOUBLING_TIME: f32 = 9.0;
 
 /// To a target that steers around guards, floor within this many metres of one costs this many
 /// times as much.
@@ -30,10 +34,21 @@ pub enum Script {
     Evader,
     /// Stays close, and changes cover every ten seconds
     Lurker,
+    /// Gets away, then circles back to where it was last seen
+    Doubler,
+    /// Waits in cover, and slips round the nearest corner when a guard comes close
+    Dodger,
+    /// Follows the nearest guard, through the places that it has just cleared
+    Shadow,
+    /// Creeps away from the guards all the time, along walls
+    Creeper,
+    /// Runs as far from the guards as it can, and stays there
+    Camper,
 }
 
 impl Script {
-    pub const ALL: [Self; 5] = [
+    /// The targets that play unless others are asked for.
+    pub const USUAL: [Self; 5] = [
         Self::Wanderer,
         Self::Runner,
         Self::Hider,
@@ -51,6 +66,7 @@ pub struct Target {
     /// The multiple of its usual speeds at which it moves.
     pub pace: f32,
     script: Script,
+    last_seen: u32,
     random: Rng,
     /// The seconds since the target was last seen, and when it next picks a goal.
     time: f32,
@@ -66,6 +82,7 @@ impl Target {
             walker: Walker::at(node),
             pace: 1.0,
             script,
+            last_seen: node,
             random,
             time: 0.0,
             think_at: 0.0,
@@ -75,6 +92,8 @@ impl Target {
         let (range, tries) = match script {
             Script::Lurker => return target,
             Script::Wanderer => (15.0..=25.0, 1),
+            Script::Doubler | Script::Dodger | Script::Shadow | Script::Creeper => (15.0..=30.0, 5),
+            Script::Camper => (60.0..=120.0, 5),
             Script::Runner => (15.0..=60.0, 1),
             Script::Hider | Script::Evader => (15.0..=60.0, 5),
         };
@@ -101,18 +120,31 @@ impl Target {
             }
             Script::Lurker if due => {
                 self.think_at = self.time + 10.0;
-                let in_line = |node| {
-                    board
-                        .in_range(node, f32::INFINITY)
-                        .any(|other| guards.contains(&other))
-                };
                 self.stroll(board, 3.0..=16.0, 8, |node| {
-                    board.exposures[node as usize] + if in_line(node) { 1e6 } else { 0.0 }
+                    let in_line = is_in_line(board, node, guards);
+                    board.exposures[node as usize] + if in_line { 1e6 } else { 0.0 }
                 });
+            }
+            Script::Doubler if due && self.time >= DOUBLING_TIME => {
+                self.think_at = self.time + 2.0;
+                self.double_back(board, guards);
+            }
+            Script::Dodger if due && self.time >= HEAD_START => {
+                self.think_at = self.time + 0.5;
+                self.dodge(board, guards);
+            }
+            Script::Shadow if due && self.time >= HEAD_START => {
+                self.think_at = self.time + 1.0;
+                self.shadow(board, guards);
+            }
+            Script::Creeper if due && self.time >= HEAD_START => {
+                self.think_at = self.time + 3.0;
+                self.creep(board, guards);
             }
             _ => {}
         }
-        let strolling = self.script == Script::Wanderer && self.time + 1e-3 >= HEAD_START;
+        let strolling = matches!(self.script, Script::Wanderer | Script::Creeper)
+            && self.time + 1e-3 >= HEAD_START;
         self.walker.walk(
             board,
             seconds * self.pace * if strolling { STROLL_SPEED } else { RUN_SPEED },
@@ -163,14 +195,66 @@ impl Target {
                     - 0.3 * self.from_here.distance(node)
                     - 0.02 * board.exposures[node as usize]
             };
-            let best = self
-                .from_here
-                .reached
-                .iter()
-                .copied()
-                .max_by(|a, b| merit(a).total_cmp(&merit(b)));
-            self.walker.path = self.from_here.path_to(best.unwrap_or(self.walker.node));
+            self.walker.path = self.way_to_best(merit);
         }
+    }
+
+    fn double_back(&mut self, board: &Board, guards: &[u32]) {
+        self.steer_out_of_sight(board, guards, 120.0);
+        self.walker.path = self.way_to_best(|&node| {
+            let from_start = board.straight(node, self.last_seen).max(8.0);
+            let exposure = board.exposures[node as usize];
+            -from_start - 0.1 * self.from_here.distance(node) - 0.02 * exposure
+        });
+    }
+
+    fn dodge(&mut self, board: &Board, guards: &[u32]) {
+        let here = self.walker.node;
+        if (guards.iter()).all(|&guard| board.straight(guard, here) > 16.0) {
+            return;
+        }
+        self.steer_out_of_sight(board, guards, 15.0);
+        self.walker.path = self.way_to_best(|&node| {
+            let in_view = is_in_sight(board, node, guards);
+            self.from_guards.distance(node).min(14.0)
+                - 0.4 * self.from_here.distance(node)
+                - 20.0 * f32::from(in_view)
+        });
+    }
+
+    fn shadow(&mut self, board: &Board, guards: &[u32]) {
+        self.steer_out_of_sight(board, guards, 40.0);
+        self.walker.path = self.way_to_best(|&node| {
+            let gap = self.from_guards.distance(node).min(40.0);
+            let in_view = is_in_sight(board, node, guards);
+            -(gap - 15.0).abs() - 0.15 * self.from_here.distance(node) - 20.0 * f32::from(in_view)
+        });
+    }
+
+    fn creep(&mut self, board: &Board, guards: &[u32]) {
+        (self.from_guards).spread(board, guards.iter().copied(), 60.0, |_| 1.0);
+        let toll = |node: u32| 1.0 + board.exposures[node as usize] / 200.0;
+        (self.from_here).spread(board, [self.walker.node], 16.0, toll);
+        self.walker.path = self.way_to_best(|&node| {
+            self.from_guards.distance(node).min(60.0) - 0.03 * board.exposures[node as usize]
+        });
+    }
+
+    /// Like `steer`, but what it avoids is the floor that a guard could see by turning.
+    fn steer_out_of_sight(&mut self, board: &Board, guards: &[u32], limit: f32) {
+        (self.from_guards).spread(board, guards.iter().copied(), 40.0, |_| 1.0);
+        let toll = |node| match is_in_sight(board, node, guards) {
+            true => DANGER_TOLL,
+            false => 1.0,
+        };
+        (self.from_here).spread(board, [self.walker.node], limit, toll);
+    }
+
+    /// The way to the node of `from_here` that has the most `merit`.
+    fn way_to_best(&self, merit: impl Fn(&u32) -> f32) -> VecDeque<u32> {
+        let nodes = self.from_here.reached.iter();
+        let best = (nodes.map(|node| (*node, merit(node)))).max_by(|a, b| a.1.total_cmp(&b.1));
+        (self.from_here).path_to(best.map_or(self.walker.node, |best| best.0))
     }
 
     fn go_to_best(&mut self, spots: &[u32], tries: usize, badness: impl Fn(u32) -> f32) {
@@ -178,4 +262,17 @@ impl Target {
         let best = tried.min_by(|&a, &b| badness(a).total_cmp(&badness(b)));
         self.walker.path = self.from_here.path_to(best.unwrap_or(self.walker.node));
     }
+}
+
+/// Whether any guard has a clear line to `node`, however long.
+fn is_in_line(board: &Board, node: u32, guards: &[u32]) -> bool {
+    (board.in_range(node, f32::INFINITY)).any(|other| guards.contains(&other))
+}
+
+/// Whether any guard could see `node` by turning.
+fn is_in_sight(board: &Board, node: u32, guards: &[u32]) -> bool {
+    guards.iter().any(|&guard| {
+        board.straight(guard, node) <= SIGHT_RANGE
+            && board.in_sight(guard).binary_search(&node).is_ok()
+    })
 }
