@@ -9,6 +9,7 @@ use crate::environment::{Environment, Moves};
 pub(crate) struct SavedParts<'a> {
     pub roaming: &'a NodeValues<'a>,
     pub hiding: &'a NodeValues<'a>,
+    pub evading: &'a NodeValues<'a>,
     pub fronts: [&'a NodeValues<'a>; 4],
     pub total: f64,
 }
@@ -18,6 +19,7 @@ impl Belief {
     pub fn load_parts(&mut self, saved: &SavedParts) {
         saved.roaming.write_over_zeros(&mut self.roaming);
         saved.hiding.write_over_zeros(&mut self.hiding);
+        saved.evading.write_over_zeros(&mut self.evading);
         for (front, saved) in self.run.fronts.iter_mut().zip(saved.fronts) {
             saved.each_slice(0.0, |slice, values| front.set_slice(slice, values));
         }
@@ -49,12 +51,17 @@ impl Belief {
         moves: &mut Moves,
     ) {
         let (scale, mut gone) = ((1.0 / saved.total) as f32, 0.0);
-        let roaming = saved.fronts.into_iter().chain([saved.roaming]);
-        for (part, hides) in (roaming.map(|part| (part, false))).chain([(saved.hiding, true)]) {
-            let into = match hides && model.is_flight() {
-                true => self.hiding.as_flattened_mut(),
-                false => self.roaming.as_flattened_mut(),
-            };
+        let mut own = [&mut self.roaming, &mut self.hiding, &mut self.evading];
+        let resting = [saved.roaming, saved.hiding, saved.evading]
+            .into_iter()
+            .zip(0..);
+        for (part, kind) in saved
+            .fronts
+            .map(|front| (front, 0))
+            .into_iter()
+            .chain(resting)
+        {
+            let into = own[if model.is_flight() { kind } else { 0 }].as_flattened_mut();
             part.each_slice(0.0, |slice, values| {
                 for (old_node, value) in (slice * LANES..).zip(values).filter(|it| it.1 > 0.0) {
                     match moves.of(old_node) {

@@ -1,11 +1,12 @@
 //! Where the target may be: a probability for every node, kept by a Bayes filter.
 //!
 //! A belief is stored in *parts*, each with a value for every node. A node's probability is the sum
-//! of its parts divided by `Belief::total`. The Flight model has three kinds of part, and the equal
+//! of its parts divided by `Belief::total`. The Flight model has four kinds of part, and the equal
 //! split has only the first:
 //!
 //! - *Roaming* belief diffuses along the links. Each step of the diffusion is a *hop*.
 //! - *Hiding* belief stays where it is.
+//! - *Evading* belief stays until guards come near, and then moves away from them.
 //! - *Running* belief races outwards from a sighting. The `run` module defines runs, legs and
 //!   fronts.
 //!
@@ -16,6 +17,7 @@
 //! No stored value is negative, NaN or subnormal.
 
 mod carry;
+mod evasion;
 mod flight;
 mod front;
 mod motion;
@@ -46,7 +48,7 @@ use crate::settings::WorldDef;
 /// slow on many CPUs and which some hosts flush to zero.
 pub(crate) const TINY: f32 = 1e-20;
 
-/// The seconds between upkeep passes, which exchange hiding and roaming belief, correct the total
+/// The seconds between upkeep passes, which exchange belief among the parts, correct the total
 /// and measure the focus.
 pub(crate) const UPKEEP_INTERVAL: f64 = 0.5;
 
@@ -58,6 +60,17 @@ pub(crate) const CATCHING_UP: f64 = 1.2;
 
 /// When guards plan, roaming belief counts this many times as much as the other parts.
 const ROAMING_WORTH: f32 = 1.5;
+
+/// Of the belief that comes to rest and does not hide, the share that evades, unless the squad knows better.
+const USUAL_EVADE_SHARE: f32 = 0.55;
+
+/// Evading and roaming belief each turn into the other at this share a second.
+const EVADING_EXCHANGE: f32 = 0.005;
+
+/// Somebody who only ducks out of sight soon moves again. So this share of the runs that end within
+/// `DUCKING_RUN` metres roams, whatever the rest do. The share falls to 0 at twice that distance.
+const RESTLESS_SHARE: f32 = 0.5;
+const DUCKING_RUN: f32 = 12.0;
 
 /// The most nodes that `Belief::touched` lists.
 const MAX_TOUCHED: usize = 64;
@@ -109,6 +122,7 @@ pub(crate) struct Scratch {
     held: Vec<Lanes>,
     flood: Flood,
     nodes: Vec<(u32, f32)>,
+    dangers: evasion::Dangers,
 }
 
 impl Scratch {
@@ -119,6 +133,7 @@ impl Scratch {
             held: Vec::with_capacity(node_count.div_ceil(LANES)),
             flood: environment.level.flood(environment.level.spacing()),
             nodes: Vec::with_capacity(node_count),
+            dangers: evasion::Dangers::new(environment),
         }
     }
 }
@@ -133,20 +148,27 @@ pub(crate) struct BeliefContext<'a> {
 }
 
 impl BeliefContext<'_> {
-    /// Of the belief that comes to rest at `node`, the share that hides rather than roams.
-    fn hide_share(&self, node: u32) -> f32 {
+    /// Of the belief that comes to rest at `node` after a run of `metres`, the shares that roam, hide
+    /// and evade.
+    #[inline]
+    fn resting_shares(&self, node: u32, evade_share: f32, metres: f32) -> [f32; 3] {
         if self.environment.hiding_spots().contains(node) {
-            0.95
-        } else {
-            self.model.def.hide_share
+            return [0.05, 0.95, 0.0];
         }
+        let settled = 1.0 - RESTLESS_SHARE * (2.0 - metres / DUCKING_RUN).clamp(0.0, 1.0);
+        let hides = settled * self.model.def.hide_share;
+        let evades = (settled - hides) * evade_share;
+        [1.0 - hides - evades, hides, evades]
     }
 }
 
 pub(crate) struct Belief {
     pub roaming: Vec<Lanes>,
-    /// Empty under the equal split.
+    /// These two are empty under the equal split.
     pub hiding: Vec<Lanes>,
+    pub evading: Vec<Lanes>,
+    /// Of the belief that comes to rest and does not hide, the share that evades.
+    pub evade_share: f32,
     pub run: Run,
     /// The sum of the parts over all nodes. Ruling out lowers it, and the parts are renormalised
     /// only once it is small, which saves a pass over every node for each look.
@@ -179,6 +201,8 @@ impl Belief {
         Ok(Self {
             roaming: memory::with_capacity(node_count.div_ceil(LANES))?,
             hiding: memory::with_capacity(flight_nodes.div_ceil(LANES))?,
+            evading: memory::with_capacity(flight_nodes.div_ceil(LANES))?,
+            evade_share: USUAL_EVADE_SHARE,
             run: Run::new(flight_nodes)?,
             total: 0.0,
             lead: Lead::default(),
@@ -199,7 +223,9 @@ impl Belief {
         let (before, whole) = (self.roaming.len(), node_count.div_ceil(LANES));
         let length = before + most.min(whole - before);
         self.roaming.resize(length, [0.0; LANES]);
-        (self.hiding).resize(length * usize::from(is_flight), [0.0; LANES]);
+        for part in [&mut self.hiding, &mut self.evading] {
+            part.resize(length * usize::from(is_flight), [0.0; LANES]);
+        }
         length > before
     }
 
@@ -230,8 +256,13 @@ impl Belief {
             .fronts
             .iter()
             .filter_map(|front| front.slice(slice));
-        let others = running.chain(self.hiding.get(slice).copied());
-        let sum = others.fold(self.roaming[slice], lanes::add);
+        let resting = match self.hiding.get(slice).zip(self.evading.get(slice)) {
+            Some((&hiding, &evading)) => {
+                lanes::add(self.roaming[slice], lanes::add(hiding, evading))
+            }
+            None => self.roaming[slice],
+        };
+        let sum = running.fold(resting, lanes::add);
         lanes::multiply(sum, [1.0 / self.total as f32; LANES])
     }
 
@@ -244,8 +275,9 @@ impl Belief {
             if self.hiding.is_empty() {
                 sums.iter_mut().for_each(|sum| *sum *= weight * scale);
             }
-            for (sum, hiding) in sums.iter_mut().zip(self.hiding.as_flattened()) {
-                *sum = (*sum * weight + hiding) * scale;
+            let others = self.hiding.as_flattened().iter().zip(self.evading.as_flattened());
+            for (sum, (hiding, evading)) in sums.iter_mut().zip(others) {
+                *sum = (*sum * weight + hiding + evading) * scale;
             }
         });
         for front in &self.run.fronts {
@@ -279,6 +311,7 @@ impl Belief {
         };
         add(0, self.roaming.as_flattened());
         add(0, self.hiding.as_flattened());
+        add(0, self.evading.as_flattened());
         let running = self.run.fronts.iter().flat_map(|front| front.slices());
         running.for_each(|(slice, values)| add(slice * LANES, &values));
     }
@@ -286,12 +319,15 @@ impl Belief {
     fn sum_parts(&self) -> f64 {
         let running = self.run.fronts.iter().flat_map(|front| front.slices());
         let running: f64 = running.map(|slice| f64::from(lanes::sum(slice.1))).sum();
-        lanes::total(&self.roaming) + lanes::total(&self.hiding) + running
+        lanes::total(&self.roaming)
+            + lanes::total(&self.hiding)
+            + lanes::total(&self.evading)
+            + running
     }
 
     fn scale(&mut self, factor: f32) {
         let scale = |value: f32| round_tiny_up(value * factor);
-        for part in [&mut self.roaming, &mut self.hiding] {
+        for part in [&mut self.roaming, &mut self.hiding, &mut self.evading] {
             (part.as_flattened_mut().iter_mut()).for_each(|value| *value = scale(*value));
         }
         (self.run.fronts.iter_mut()).for_each(|front| front.change(scale));
@@ -360,21 +396,24 @@ impl Belief {
             self.hiding.as_flattened_mut(),
             self.roaming.as_flattened_mut(),
         );
+        let (evading, evade_share) = (self.evading.as_flattened_mut(), self.evade_share);
         self.compact &= self.run.phase != RunPhase::Running;
-        let lost = self.run.advance(context, |node, stopped| {
-            let share = context.hide_share(node as u32);
-            hiding[node] += round_tiny_down(stopped * share);
-            roaming[node] += round_tiny_down(stopped * (1.0 - share));
+        let lost = self.run.advance(context, |node, stopped, metres| {
+            let shares = context.resting_shares(node as u32, evade_share, metres);
+            let [roams, hides, evades] = shares.map(|share| round_tiny_down(stopped * share));
+            roaming[node] += roams;
+            hiding[node] += hides;
+            evading[node] += evades;
         });
         self.deduct(context, lost);
         self.slip_into_hiding_spots(context);
     }
 
-    /// Exchanges hiding and roaming belief, corrects the total and measures the focus.
+    /// Exchanges roaming belief with the other resting parts, corrects the total and measures the focus.
     pub fn keep_up(&mut self, context: &mut BeliefContext) {
         let def = &context.model.def;
         self.upkeep_at = context.now + UPKEEP_INTERVAL;
-        vectorised!(context.model.simd, _simd => self.trade_hiding_for_roaming(def));
+        vectorised!(context.model.simd, _simd => self.exchange_parts(def));
         // This leaves the values alone, and unmarks the slices that the fronts have left.
         (self.run.fronts.iter_mut()).for_each(|front| front.change(|value| value));
         self.recount(context);
@@ -402,21 +441,19 @@ impl Belief {
     }
 
     #[inline(always)]
-    fn trade_hiding_for_roaming(&mut self, def: &WorldDef) {
+    fn exchange_parts(&mut self, def: &WorldDef) {
         let to_roaming_share = UPKEEP_INTERVAL as f32 / def.hide_time;
         // The two rates balance when `hide_share` of the belief is hiding.
         let to_hiding_share = (to_roaming_share * def.hide_share / (1.0 - def.hide_share)).min(0.5);
-        for (hiding, roaming) in self
-            .hiding
-            .as_flattened_mut()
-            .iter_mut()
-            .zip(self.roaming.as_flattened_mut())
-        {
-            let (to_roaming, to_hiding) = (*hiding * to_roaming_share, *roaming * to_hiding_share);
-            (*hiding, *roaming) = (
-                round_tiny_up(*hiding - to_roaming + to_hiding),
-                round_tiny_up(*roaming - to_hiding + to_roaming),
-            );
+        let evading_share = UPKEEP_INTERVAL as f32 * EVADING_EXCHANGE;
+        let others =
+            (self.hiding.as_flattened_mut().iter_mut()).zip(self.evading.as_flattened_mut());
+        for (roaming, (hiding, evading)) in self.roaming.as_flattened_mut().iter_mut().zip(others) {
+            let to_hiding = *roaming * to_hiding_share - *hiding * to_roaming_share;
+            let to_evading = (*roaming - *evading) * evading_share;
+            *hiding = round_tiny_up(*hiding + to_hiding);
+            *evading = round_tiny_up(*evading + to_evading);
+            *roaming = round_tiny_up(*roaming - to_hiding - to_evading);
         }
     }
 

@@ -122,7 +122,7 @@ impl Scratch {
 
 impl Belief {
     fn clear(&mut self) {
-        for part in [&mut self.roaming, &mut self.hiding] {
+        for part in [&mut self.roaming, &mut self.hiding, &mut self.evading] {
             match self.compact && !part.is_empty() {
                 true => (self.touched.iter())
                     .for_each(|&node| part.as_flattened_mut()[node as usize] = 0.0),
@@ -236,6 +236,7 @@ impl Belief {
             if flight {
                 take(&mut self.roaming[slice], chances);
                 take(&mut self.hiding[slice], outside_spots);
+                take(&mut self.evading[slice], chances);
             } else {
                 take(&mut self.roaming[slice], outside_spots);
             }
@@ -355,15 +356,20 @@ impl Belief {
         (self.total, self.survival) = (1.0, 0.0);
     }
 
-    /// Adds belief to a node, divided between the hiding and roaming parts.
+    /// Adds belief to a node, divided among the parts that are not running.
     fn add_at_rest(&mut self, context: &BeliefContext, node: u32, belief: f32) {
-        let hiding = self.hiding.as_flattened_mut().get_mut(node as usize);
-        let hidden = hiding.map_or(0.0, |hiding| {
-            let hidden = belief * context.hide_share(node);
-            *hiding += round_tiny_down(hidden);
-            hidden
-        });
-        self.roaming.as_flattened_mut()[node as usize] += round_tiny_down(belief - hidden);
+        let shares = match context.model.is_flight() {
+            true => context.resting_shares(node, self.evade_share, 0.0),
+            false => [1.0, 0.0, 0.0],
+        };
+        for (part, share) in [&mut self.roaming, &mut self.hiding, &mut self.evading]
+            .into_iter()
+            .zip(shares)
+        {
+            if let Some(value) = part.as_flattened_mut().get_mut(node as usize) {
+                *value += round_tiny_down(belief * share);
+            }
+        }
         self.compact = false;
     }
 
@@ -372,8 +378,11 @@ impl Belief {
             return 0.0;
         }
         let fronts = (self.run.fronts.iter()).filter(|_| self.run.phase != RunPhase::Over);
-        let hiding = self.hiding.as_flattened().get(node as usize).copied();
-        let others = fronts.map(|front| front.get(node)).chain(hiding);
+        let hiding =
+            [&self.hiding, &self.evading].map(|part| part.as_flattened().get(node as usize));
+        let others = fronts
+            .map(|front| front.get(node))
+            .chain(hiding.into_iter().flatten().copied());
         others.fold(self.roaming.as_flattened()[node as usize], |sum, part| {
             sum + part
         }) * (1.0 / self.total as f32)

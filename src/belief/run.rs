@@ -170,8 +170,12 @@ impl Run {
     }
 
     /// Plays the legs that each front has reached by now, and passes the belief that stops to
-    /// `arrive`. Returns the belief that was ruled out because it ran through a watched node.
-    pub fn advance(&mut self, context: &BeliefContext, mut arrive: impl FnMut(usize, f32)) -> f32 {
+    /// `arrive`, with its node and how far it ran. Returns the belief that was ruled out because it ran through a watched node.
+    pub fn advance(
+        &mut self,
+        context: &BeliefContext,
+        mut arrive: impl FnMut(usize, f32, f32),
+    ) -> f32 {
         let mut lost = 0.0;
         if self.phase != RunPhase::Running {
             return lost;
@@ -191,14 +195,14 @@ impl Run {
                     if context.watched.contains(from) {
                         lost += taken;
                     } else if context.environment.blocks_target(from, leg.node) {
-                        arrive(from as usize, round_tiny_down(taken));
+                        arrive(from as usize, round_tiny_down(taken), leg.distance);
                     } else {
                         here += taken;
                     }
                 }
                 let stopped = round_tiny_down(here * leg.stop);
                 front.set(leg.node, round_tiny_down(here - stopped));
-                arrive(leg.node as usize, stopped);
+                arrive(leg.node as usize, stopped, leg.distance);
                 *played += 1;
             }
         }

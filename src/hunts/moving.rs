@@ -2,6 +2,7 @@
 //! together take turns, and do not all make one frame slow.
 
 use super::{Hunt, Hunts};
+use crate::agents::{Agents, Subject};
 use crate::base::clock::TICK;
 use crate::base::ids::SquadId;
 use crate::belief::{Belief, BeliefContext, CATCHING_UP, UPKEEP_INTERVAL};
@@ -28,7 +29,13 @@ const STRANGERS_DELAY: f64 = 0.15;
 impl Hunts {
     /// The hops, runs and upkeeps of a tick that has already `spent` some effort. Returns its own
     /// effort. Both are in the units of `planning::budget`.
-    pub fn move_beliefs(&mut self, environment: &Environment, spent: i32, now: f64) -> i32 {
+    pub fn move_beliefs(
+        &mut self,
+        environment: &Environment,
+        agents: &Agents,
+        spent: i32,
+        now: f64,
+    ) -> i32 {
         let (count, nodes) = (self.all().count() as f64, environment.level.node_count());
         let quota = |per_second: f64, free: usize| {
             ((CATCHING_UP * count * per_second * TICK).ceil() as usize).max(free / nodes)
@@ -45,7 +52,9 @@ impl Hunts {
         let is_busy = spent >= BUSY && nodes > NODES_PER_TICK;
         let is_urgent = |due: &f64| !is_busy || now - due > BUSY_DELAY;
         let due = |hunts: &Self, hunt: &Hunt| hunts.hop_due(hunt, now).filter(is_urgent);
-        let hops = self.serve(environment, (hops, now), due, hop);
+        let hops = self.serve(environment, (hops, now), due, |belief, context, _| {
+            hop(belief, context)
+        });
         let mut cursor = 0;
         while let Some(squad) = self.squads.next_id(&mut cursor) {
             for index in 0..self.of(squad).len() {
@@ -54,13 +63,20 @@ impl Hunts {
             }
         }
         let upkeeps = quota(1.0 / UPKEEP_INTERVAL, NODES_PER_TICK / 2);
+        let mut effort = (hops * cost / HOP_COST_PER_EFFORT) as i32;
         self.serve(
             environment,
             (upkeeps, now),
             |_, hunt| hunt.belief.upkeep_due(now).filter(is_urgent),
-            Belief::keep_up,
+            |belief, context, (squad, subject)| {
+                let guards = agents.members(squad).map(|(_, guard)| guard);
+                let hunters =
+                    guards.filter(|it| it.hunted() == Some(subject) && it.body.can_walk());
+                effort += belief.evade(context, hunters.map(|guard| guard.body.position));
+                belief.keep_up(context);
+            },
         );
-        (hops * cost / HOP_COST_PER_EFFORT) as i32
+        effort
     }
 
     /// Makes the hops that have come due since the last tick, as far as that is quick.
@@ -70,7 +86,7 @@ impl Hunts {
             environment,
             (hops, now),
             |hunts, hunt| hunts.hop_due(hunt, now),
-            Belief::spread,
+            |belief, context, _| belief.spread(context),
         );
     }
 
@@ -86,7 +102,7 @@ impl Hunts {
         environment: &Environment,
         (quota, now): (usize, f64),
         due: impl Fn(&Self, &Hunt) -> Option<f64>,
-        update: fn(&mut Belief, &mut BeliefContext),
+        mut update: impl FnMut(&mut Belief, &mut BeliefContext, (SquadId, Subject)),
     ) -> usize {
         let mut waiting = std::mem::take(&mut self.waiting);
         waiting.clear();
@@ -99,8 +115,9 @@ impl Hunts {
             waiting.sort_unstable_by(|a, b| a.0.total_cmp(&b.0).then(place(a).cmp(&place(b))));
         }
         for &(_, squad, index) in waiting.iter().take(quota) {
+            let subject = self.of(squad)[index].subject;
             let (belief, mut context) = self.belief_mut(environment, squad, index, now);
-            update(belief, &mut context);
+            update(belief, &mut context, (squad, subject));
         }
         self.waiting = waiting;
         self.waiting.len().min(quota)

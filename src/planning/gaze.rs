@@ -19,15 +19,15 @@ const DIRECTIONS: usize = 24;
 const STEP: f32 = TAU / DIRECTIONS as f32;
 
 /// Turning takes time, so the gaze is chosen for where the guard will be in this many seconds.
-const LOOK_AHEAD_TIME: f32 = 0.15;
+const LOOK_AHEAD_TIME: f32 = 0.35;
 
 /// Added to every turn's time, in seconds, so that a slight turn is not infinitely better than a
 /// large one.
-const TURN_OVERHEAD: f32 = 1.3;
+const TURN_OVERHEAD: f32 = 2.0;
 
 /// The extra worth for each radian off the guard's heading. Side views are favoured because what
 /// lies ahead can still be seen later.
-const SIDEWAYS_BONUS: f32 = 0.9;
+const SIDEWAYS_BONUS: f32 = 1.6;
 
 /// A direction that shows less worth than this is ignored.
 const NEGLIGIBLE: f32 = 1e-5;

@@ -24,7 +24,12 @@ const UNLIKELY: f32 = 1e-4;
 
 /// The share of its worth that a view loses when a mate is nearer to it. Guards then close in on a
 /// target from different sides, whereas a pack would drive it ahead of them.
-const NEARER_MATE_PENALTY: f32 = 0.5;
+const NEARER_MATE_PENALTY: f32 = 0.7;
+
+/// A hunter who leaves the lead's surroundings half searched has a long way back. So a way that ends
+/// `LEAD_RADIUS` metres from the lead counts half. The radius grows by `LEAD_SPREAD` metres a second.
+const LEAD_RADIUS: f32 = 15.0;
+const LEAD_SPREAD: f32 = 0.1;
 
 /// A guard keeps this many metres from the place where it last got stuck.
 const OBSTACLE_RADIUS: f32 = 2.0;
@@ -63,6 +68,9 @@ pub(crate) struct Aim {
     pub horizon: f32,
     /// When the place became the lead.
     pub since: f64,
+    /// How much a search favours the ways that end near the place, from 0 to 1.
+    #[serde(default)]
+    pub pull: f32,
     /// The area that the guard is confined to.
     pub bounds: Option<Shape>,
     /// Whether the guard refuses a goal that it could not come back from, as at the foot of a drop.
@@ -71,7 +79,7 @@ pub(crate) struct Aim {
 
 impl Aim {
     pub fn fits(&self, node_count: usize) -> bool {
-        (self.node as usize) < node_count && self.horizon >= 0.01
+        (self.node as usize) < node_count && self.horizon >= 0.01 && math::is_share(self.pull)
     }
 
     /// The share of the worth seen `metres` along a way that still counts for ways that go further.
@@ -200,7 +208,8 @@ impl PlanRequest {
         let from_lead = place.distance(self.aim.place);
         // The tiny extra term sends a guard as near to the lead as it can get when no way shows any
         // worth.
-        let shown = way.shown + 1e-15 / (1.0 + from_lead * from_lead);
+        let shown =
+            way.shown * self.share_for_straying(from_lead) + 1e-15 / (1.0 + from_lead * from_lead);
         // Chance should pick among places that have worth themselves. This penalises a goal whose
         // way only passes such places.
         let likelihood = || (way.end_worth / shown).clamp(UNLIKELY, 1.0);
@@ -210,6 +219,12 @@ impl PlanRequest {
             RANDOMNESS * random - straying
                 + 3.0 * self.aim.skill * self.aim.skill * libm::logf(likelihood())
         })
+    }
+
+    /// The factor, at most 1, for a way that ends `from_lead` metres from the aim's place.
+    fn share_for_straying(&self, from_lead: f32) -> f32 {
+        let radius = LEAD_RADIUS + LEAD_SPREAD * (self.now - self.aim.since).max(0.0) as f32;
+        radius / (radius + self.aim.pull * self.aim.horizon_share() * from_lead)
     }
 
     /// An upper bound on the score of any way that shows at most `shown` and is at least `metres`

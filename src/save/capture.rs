@@ -130,6 +130,7 @@ fn belief(belief: &Belief) -> BeliefRecord<'_> {
     BeliefRecord {
         roaming: NodeValues::new(&belief.roaming),
         hiding: NodeValues::new(&belief.hiding),
+        evading: NodeValues::new(&belief.evading),
         run: RunRecord {
             stage: match run.phase {
                 RunPhase::Waiting => RunPhaseRecord::Waiting,

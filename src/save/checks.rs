@@ -106,6 +106,10 @@ impl WorldRecord<'_> {
         let parts = fronts.chain([
             (&belief.roaming, node_count),
             (&belief.hiding, flight_nodes),
+            (
+                &belief.evading,
+                flight_nodes * belief.evading.slice_count().min(1),
+            ),
         ]);
         let sum: f64 = parts.clone().map(|(values, _)| values.total()).sum();
         parts

@@ -233,6 +233,7 @@ fn parts<'a>(record: &'a BeliefRecord) -> SavedParts<'a> {
     SavedParts {
         roaming: &record.roaming,
         hiding: &record.hiding,
+        evading: &record.evading,
         fronts: record.run.fronts.each_ref().map(|front| &front.values),
         total: record.total,
     }

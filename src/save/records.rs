@@ -151,6 +151,9 @@ pub(super) struct BeliefRecord<'a> {
     pub roaming: NodeValues<'a>,
     #[serde(borrow)]
     pub hiding: NodeValues<'a>,
+    /// Empty in a version 1 save.
+    #[serde(borrow, default)]
+    pub evading: NodeValues<'a>,
     #[serde(borrow)]
     pub run: RunRecord<'a>,
     pub total: f64,

@@ -111,7 +111,7 @@ pub(crate) fn size_of_arrays(simulation: &Simulation) -> usize {
     let beliefs = simulation.hunts.all().map(|hunt| {
         let (belief, run) = (&hunt.belief, &hunt.belief.run);
         let legs = size_of_val(&run.legs[..]) * usize::from(run.phase == RunPhase::Running);
-        size_of_val(&belief.roaming[..]) + size_of_val(&belief.hiding[..]) + legs
+        size_of_val(&belief.roaming[..]) + 2 * size_of_val(&belief.hiding[..]) + legs
     });
     // Each node has a position, and two worths for a hunter's plan.
     let rest = (12 + 8) * simulation.environment.level.node_count();

@@ -100,7 +100,12 @@ impl Simulation {
         hunts::calm_down(&self.hunts, &mut self.agents, &mut self.events, now);
         self.senses.rays.forget_unused(now);
         spent = spent.saturating_add(self.update_squads(tick, spent));
-        spent = spent.saturating_add(self.hunts.move_beliefs(&self.environment, spent, now));
+        spent = spent.saturating_add(self.hunts.move_beliefs(
+            &self.environment,
+            &self.agents,
+            spent,
+            now,
+        ));
         if tick.is_thinking {
             self.steer(tick);
             let plans =

@@ -110,6 +110,7 @@ pub(super) fn choose_aim(
         loyalty: PATROL_LOYALTY,
         horizon: PATROL_HORIZON.for_crowd(agents.guards.len()) as f32,
         since: 0.0,
+        pull: 0.0,
         bounds: guard.bounds(environment),
         keeps_way_back: true,
     };
@@ -137,6 +138,7 @@ pub(super) fn choose_aim(
                 loyalty: HUNT_LOYALTY,
                 horizon: hunts.model.refill_time(view_radius, LONGEST_HORIZON),
                 since: lead.time,
+                pull: f32::from(hunts.model.is_flight()),
                 keeps_way_back: !meter.is_some_and(|meter| meter.was_alert),
                 ..walk_to(place, node)
             })
