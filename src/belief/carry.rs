@@ -51,7 +51,7 @@ impl Belief {
         moves: &mut Moves,
     ) {
         let (scale, mut gone) = ((1.0 / saved.total) as f32, 0.0);
-        let mut own = [&mut self.roaming, &mut self.hiding, &mut self.evading];
+        let own = [&mut self.roaming, &mut self.hiding, &mut self.evading];
         let resting = [saved.roaming, saved.hiding, saved.evading]
             .into_iter()
             .zip(0..);
