@@ -54,7 +54,7 @@ enum class Activity : uint32_t { Idle, Patrol, Investigate, Follow, Search, Chas
 enum class Awareness : uint32_t { Unaware, Suspicious, Alert };
 enum class EventKind : uint32_t {
     AwarenessChanged, Glimpsed, Spotted, Lost, Heard, Shouted, FoundEvidence, ClearedSpot, Baffled, GaveUp, Caught,
-    Stranded
+    Stranded, CuttingOff
 };
 enum class Cause : uint32_t { Game, Sight, Sound, Touch, Ally, Shout, Alarm, Evidence, Time, Stun };
 enum class LineKind : uint32_t { Zone = 1, Route = 2, Belief = 4, Sound = 8, Fixture = 16 };

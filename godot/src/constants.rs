@@ -189,6 +189,10 @@ impl Hunch {
     /// own. It says so once, until it has got there or is given another routine.
     #[constant]
     const EVENT_STRANDED: i32 = 11;
+    /// The guard leaves it to a mate to follow the target, and takes another way to head it off at
+    /// the event's place. It says so again only after 5 s without a cut-off.
+    #[constant]
+    const EVENT_CUTTING_OFF: i32 = 12;
 
     /// A command or a report from the game.
     #[constant]
@@ -296,7 +300,7 @@ choices! {
         TakenOver;
     Awareness, "AWARENESS": Unaware Suspicious Alert;
     EventKind, "EVENT": AwarenessChanged Glimpsed Spotted Lost Heard Shouted FoundEvidence
-        ClearedSpot Baffled GaveUp Caught Stranded;
+        ClearedSpot Baffled GaveUp Caught Stranded CuttingOff;
     Cause, "CAUSE": Game Sight Sound Touch Ally Shout Alarm Evidence Time Stun;
     FixtureKind, "FIXTURE": Door Blocker Light Area HidingSpot Evidence Screen;
     RoutineKind, "ROUTINE": Patrol Post;

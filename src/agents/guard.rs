@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Mind, Routine, Station, Stop};
+use super::{Body, Mind, Purpose, Routine, Station, Stop};
 use crate::base::clock::TIME_SLACK;
 use crate::base::ids::{FixtureId, GuardId, SquadId, TargetId};
 use crate::environment::{Environment, Shape};
@@ -116,6 +116,11 @@ impl Guard {
             Duty::Hunt { subject, .. } => Some(subject),
             _ => None,
         }
+    }
+
+    /// Whether it is on its way to head off the target that it hunts.
+    pub fn is_cutting_off(&self) -> bool {
+        (self.station).is_some_and(|station| station.purpose == Purpose::CutOff)
     }
 
     /// How many times faster than a calm guard it notices things.

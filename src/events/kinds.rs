@@ -42,6 +42,9 @@ pub enum EventKind {
     /// has no bounds and its whole routine is on a small island of the level, and the place is its own.
     /// It says so once, until it has got there or is given another routine.
     Stranded = 11,
+    /// The guard leaves it to a mate to follow the target, and takes another way to head it off at the
+    /// event's place. It says so again only after 5 s without a cut-off.
+    CuttingOff = 12,
 }
 
 /// Why an event happened.

@@ -12,7 +12,7 @@ use super::route::Route;
 use super::setbacks::Setbacks;
 use super::travel::Measure;
 use super::turning::Turns;
-use super::{Aim, Gaze, Objective, PlanRequest};
+use super::{Aim, Gaze, Objective, PlanRequest, Pursuit};
 use crate::agents::Body;
 use crate::base::clock::TICK;
 use crate::base::lanes::{LANES, Lanes};
@@ -110,6 +110,9 @@ pub(crate) struct Navigator {
     pub manner: Manner,
     pub head: Head,
     pub turns: Turns,
+    /// Set once the guard has had a part in a chase on its present hunt.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub pursuit: Option<Pursuit>,
     /// Whether the guard's duty has changed since it was last steered.
     pub has_new_duty: bool,
     /// Where to look other than ahead, relative to the guard. A fixed place would make its head drift
@@ -167,6 +170,7 @@ impl Navigator {
             glance_at: 0.0,
             head: Head::default(),
             turns: Turns::default(),
+            pursuit: None,
             headway: (None, 0.0),
             walking: false,
             has_set_off: false,
@@ -200,6 +204,7 @@ impl Navigator {
     pub fn stop(&mut self) {
         self.drop_plan();
         (self.has_set_off, self.has_new_duty) = (false, true);
+        self.pursuit = None;
         self.manner.stop_standing();
         self.manner.at_door_since = None;
     }

@@ -23,7 +23,7 @@ use crate::level::Level;
 use crate::planning::Scheduler;
 use crate::senses::{Senses, Stimulus};
 use crate::settings::{LevelDef, WorldDef};
-use crate::tactics::{self, Order, Roster};
+use crate::tactics::{self, Escapes, Order, Roster};
 
 pub(crate) struct Simulation {
     pub def: WorldDef,
@@ -38,6 +38,7 @@ pub(crate) struct Simulation {
     pub hunts: Hunts,
     pub scheduler: Scheduler,
     roster: Roster,
+    escapes: Escapes,
 }
 
 impl Simulation {
@@ -62,6 +63,7 @@ impl Simulation {
             hunts: Hunts::new(&environment, def),
             scheduler: Scheduler::new(&environment),
             roster: Roster::new(),
+            escapes: Escapes::new(&environment),
             environment,
         }
     }

@@ -17,6 +17,8 @@ const MAX_THINKING_TICKS: u64 = 60;
 const LONGEST_FRAME: f64 = 0.5;
 /// Squads review their duties once in this many ticks, and whenever a guard's awareness changes.
 const TICKS_PER_REVIEW: u64 = 12;
+/// At most one guard in the world chooses a cut-off in this many ticks.
+const TICKS_PER_CUT_OFF: u64 = 3;
 /// Guards on free patrol mark the nodes in their view as watched once in this many ticks.
 const TICKS_PER_PATROL_LOOK: u64 = 2 * TICKS_PER_LOOK;
 
@@ -100,6 +102,7 @@ impl Simulation {
         hunts::calm_down(&self.hunts, &mut self.agents, &mut self.events, now);
         self.senses.rays.forget_unused(now);
         spent = spent.saturating_add(self.update_squads(tick, spent));
+        spent = spent.saturating_add(self.choose_cut_off(tick));
         spent = spent.saturating_add(self.hunts.move_beliefs(
             &self.environment,
             &self.agents,
@@ -221,6 +224,21 @@ impl Simulation {
             (scheduler.coverage).mark_views(environment, agents, (squad, is_due), now);
         }
         effort.saturating_add(duty_budget - for_duties)
+    }
+
+    /// One guard in a chase chooses whether to head its target off. Returns the effort.
+    fn choose_cut_off(&mut self, tick: Tick) -> i32 {
+        if !tick.is_thinking || !tick.number.is_multiple_of(TICKS_PER_CUT_OFF) {
+            return 0;
+        }
+        tactics::choose_cut_off(
+            (&mut self.escapes, &mut self.scheduler),
+            &mut self.agents,
+            &mut self.events,
+            &self.environment,
+            &self.hunts,
+            tick.now,
+        )
     }
 
     fn steer(&mut self, tick: Tick) {

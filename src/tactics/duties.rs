@@ -236,10 +236,11 @@ fn rank(guard: &Guard, hunt: &Hunt, hunts: &[Hunt], now: f64) -> Option<Rank> {
     })
 }
 
-/// Whether the guard is on its way to where it saw the subject itself. Sending it back would only
-/// bring the subject into its view again.
+/// Whether the guard is on its way to where it saw the subject itself, or has left its view of the
+/// subject to cut it off. Sending it back would only bring the subject into its view again.
 fn is_witness(guard: &Guard, hunt: &Hunt, now: f64) -> bool {
-    guard.hunted() == Some(hunt.subject) && hunt.awaits_a_visit(now) && hunt.was_seen_by(guard)
+    guard.hunted() == Some(hunt.subject)
+        && (hunt.awaits_a_visit(now) && hunt.was_seen_by(guard) || guard.is_cutting_off())
 }
 
 /// The seconds that a guard needs for `metres`, divided by the strength of the lead. So a nearer or

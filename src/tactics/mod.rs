@@ -4,8 +4,10 @@
 //! the guards, and aims with their navigators, so this module has only working memory of its own.
 
 mod aims;
+mod cut_offs;
 mod doors;
 mod duties;
+mod escapes;
 mod following;
 mod hiding_spots;
 mod orders;
@@ -17,7 +19,9 @@ mod stations;
 mod steering;
 mod stranding;
 
+pub(crate) use cut_offs::choose_cut_off;
 pub(crate) use duties::{Roster, hand_out_duties, interrupt};
+pub(crate) use escapes::Escapes;
 pub(crate) use hiding_spots::check_hiding_spot;
 pub(crate) use orders::order;
 pub use orders::{Activity, Order};

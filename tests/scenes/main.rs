@@ -8,6 +8,7 @@ mod bodies;
 mod changed_levels;
 mod commitment;
 mod cones;
+mod cut_offs;
 mod disguises;
 mod fixtures;
 mod gaps;

@@ -152,13 +152,24 @@ impl Field {
         limit: f32,
         toll: impl Fn(u32) -> f32,
     ) {
+        self.spread_where(board, sources, |_, distance| distance <= limit, toll);
+    }
+
+    /// [`Self::spread`] through the nodes that `admits` at the distance at which they are reached.
+    pub fn spread_where(
+        &mut self,
+        board: &Board,
+        sources: impl IntoIterator<Item = u32>,
+        admits: impl Fn(u32, f32) -> bool,
+        toll: impl Fn(u32) -> f32,
+    ) {
         for node in self.reached.drain(..) {
             self.distances[node as usize] = f32::INFINITY;
         }
         let mut open = BinaryHeap::new();
         let offer =
             |field: &mut Self, open: &mut BinaryHeap<_>, node: u32, parent: u32, distance: f32| {
-                if distance <= limit && distance < field.distances[node as usize] {
+                if distance < field.distances[node as usize] && admits(node, distance) {
                     (field.distances[node as usize], field.parents[node as usize]) =
                         (distance, parent);
                     open.push(Reverse((distance.to_bits(), node)));

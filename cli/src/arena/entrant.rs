@@ -14,6 +14,7 @@ use super::{Guard, HEADING_NODES, Options, Squad, TICK};
 pub struct Hunch {
     world: World,
     squad: SquadId,
+    target: TargetId,
     guards: Vec<GuardId>,
     pathfinder: Pathfinder,
 }
@@ -52,11 +53,23 @@ impl Hunch {
         let mut hunch = Self {
             world,
             squad,
+            target,
             guards: ids,
             pathfinder: Pathfinder::new(&board.level),
         };
         hunch.observe(board, guards, &[])?;
         Ok(hunch)
+    }
+
+    /// Lets one tick pass with the target in view at `position`. Hunch is told no velocity.
+    pub fn watch(&mut self, position: Vec3) -> Result<()> {
+        // A game must report a sighting at least ten times a second.
+        const REPORTS: u8 = 3;
+        for _ in 0..REPORTS {
+            (self.world).report_sighting(self.squad, self.target, position, Vec3::ZERO)?;
+            self.world.step(TICK / f32::from(REPORTS))?;
+        }
+        Ok(())
     }
 }
 

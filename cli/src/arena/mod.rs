@@ -4,6 +4,7 @@
 //! The arena itself moves everyone and decides what is seen, so no squad can cheat.
 
 pub mod board;
+mod chase;
 mod entrant;
 mod gaze;
 mod honesty;
@@ -66,6 +67,9 @@ pub struct Options {
     /// Also score how well Hunch's belief, and its rivals', fit the truth
     #[arg(long)]
     honesty: bool,
+    /// Score how soon squads catch a runner whom they always see, instead
+    #[arg(long, conflicts_with = "honesty")]
+    chase: bool,
     /// Play only these squads
     #[arg(long, value_enum, value_delimiter = ',', value_name = "SQUAD,...")]
     squads: Vec<Contender>,
@@ -88,6 +92,7 @@ enum Contender {
     Flood,
     FloodGaze,
     Hunch,
+    #[value(alias = "straight")]
     AllKnowing,
 }
 
@@ -303,6 +308,9 @@ pub fn run(options: &Options) -> Result<String> {
     let boards = (sources.into_iter())
         .map(|source| Ok(Board::new(source.level()?)))
         .collect::<Result<Vec<_>>>()?;
+    if options.chase {
+        return chase::run(&boards, options);
+    }
     let contenders = chosen(&options.squads);
 
     let mut hunts = Vec::new();

@@ -136,6 +136,9 @@ impl Teller<'_> {
             EventKind::GaveUp => "gives up, as it has had no news for too long".into(),
             EventKind::Caught => format!("catches {target} at {there}"),
             EventKind::Stranded => format!("is stranded: its routine at {there} is cut off"),
+            EventKind::CuttingOff => {
+                format!("makes for {there} to head {target} off, as a mate is nearer and follows")
+            }
             other => format!("has the event {other:?} at {there}"),
         })
     }

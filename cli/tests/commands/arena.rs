@@ -97,3 +97,28 @@ fn options_for_hunch_are_refused_when_it_does_not_play() {
         assert!(error.contains("only for Hunch"), "{error}");
     }
 }
+
+#[test]
+fn guards_who_cut_a_runner_off_catch_it_sooner_than_those_who_run_straight() {
+    let report = arena(&["--chase", "--hunts", "12"]);
+    assert!(
+        mean(&report, "hunch") < 0.6 * mean(&report, "straight"),
+        "{report:#}"
+    );
+    assert_eq!(report["chases"], 12);
+    let escaped = |squad: &str| report["squads"][squad]["escaped"].as_f64().unwrap();
+    assert!(escaped("hunch") < escaped("straight"), "{report:#}");
+}
+
+#[test]
+fn a_chase_takes_only_its_own_squads() {
+    let chase = |squads| {
+        let level = own_level("manor");
+        let arguments = ["arena", &level, "--chase", "--hunts=1", squads];
+        hunch(Path::new("."), &arguments)
+    };
+    let table = String::from_utf8(chase("--squads=straight").stdout).unwrap();
+    assert!(table.contains("\nstraight ") && !table.contains("hunch"));
+    let error = String::from_utf8(chase("--squads=flood").stderr).unwrap();
+    assert!(error.contains("only straight and hunch"), "{error}");
+}

@@ -241,6 +241,8 @@ namespace Hunch
         Caught = 10,
         /// <summary>No way leads a calm guard to its post or to a stop, which is the event's place. Or the guard has no bounds and its whole routine is on a small island of the level, and the place is its own. It says so once, until it has got there or is given another routine.</summary>
         Stranded = 11,
+        /// <summary>The guard leaves it to a mate to follow the target, and takes another way to head it off at the event's place. It says so again only after 5 s without a cut-off.</summary>
+        CuttingOff = 12,
     }
 
     /// <summary>Why an event happened.</summary>

@@ -181,6 +181,11 @@ enum class EHunchEventKind : uint8
 	 * there or is given another routine.
 	 */
 	Stranded = 11,
+	/**
+	 * The guard leaves it to a mate to follow the target, and takes another way to head it off at the event's place. It
+	 * says so again only after 5 s without a cut-off.
+	 */
+	CuttingOff = 12,
 };
 
 /** Why an event happened. */
