@@ -36,7 +36,7 @@ const UNEASY_MARGIN: f32 = 10.0;
 /// Danger is counted in the metres that a target would run to be rid of it. Being a metre nearer to a
 /// guard adds the first, and being in view of one more square metre adds the second.
 const DANGER_OF_NEARNESS: f32 = 2.9;
-const DANGER_OF_EXPOSURE: f32 = 0.03;
+const DANGER_OF_EXPOSURE: f32 = 0.05;
 
 /// Each metre of a way counts `PASSING_TOLL` metres more within `PASSING_DISTANCE` of a guard. The toll
 /// fades over the next `SECTOR_RADIUS`.
@@ -44,7 +44,7 @@ const PASSING_TOLL: f32 = 5.0;
 const PASSING_DISTANCE: f32 = 7.0;
 
 /// A way that costs this many metres more than the best gets about a third as much belief.
-const INDECISION: f32 = 2.2;
+const INDECISION: f32 = 1.3;
 
 /// A passage goes by way of two viewpoints, and so is about this many times as long as a runner's way.
 const PASSAGE_DETOUR: f32 = 1.3;

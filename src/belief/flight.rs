@@ -30,7 +30,7 @@ const HEADING_DISTANCE: f32 = 5.0;
 
 /// A destination within `GUARD_DISTANCE` metres of a guard keeps only `GUARDED_WEIGHT` of its
 /// appeal.
-const GUARD_DISTANCE: f32 = 8.5;
+const GUARD_DISTANCE: f32 = 6.0;
 const GUARDED_WEIGHT: f32 = 0.25;
 
 /// A target seldom runs within `PASSING_DISTANCE` metres of a guard. Every `PASSING_LENGTH` metres

@@ -58,8 +58,10 @@ const RUN_DELAY: f64 = 0.19;
 /// Ticks do this many times the work that beliefs need on average, so that any backlog clears.
 pub(crate) const CATCHING_UP: f64 = 1.2;
 
-/// When guards plan, roaming belief counts this many times as much as the other parts.
+/// When guards plan, these two parts count this many times as much as the others. Roaming belief will
+/// have moved on if they come late, and much of the evading belief will move off however soon they come.
 const ROAMING_WORTH: f32 = 1.5;
+const EVADING_WORTH: f32 = 0.45;
 
 /// Of the belief that comes to rest and does not hide, the share that evades, unless the squad knows better.
 const USUAL_EVADE_SHARE: f32 = 0.55;
@@ -69,7 +71,7 @@ const EVADING_EXCHANGE: f32 = 0.005;
 
 /// Somebody who only ducks out of sight soon moves again. So this share of the runs that end within
 /// `DUCKING_RUN` metres roams, whatever the rest do. The share falls to 0 at twice that distance.
-const RESTLESS_SHARE: f32 = 0.5;
+const RESTLESS_SHARE: f32 = 0.3;
 const DUCKING_RUN: f32 = 12.0;
 
 /// The most nodes that `Belief::touched` lists.
@@ -267,9 +269,9 @@ impl Belief {
     }
 
     /// Turns `sums` from a copy of the roaming part into probabilities, by adding the other parts
-    /// and dividing by the total. The roaming part counts `weight` times.
-    fn add_other_parts(&self, model: &MotionModel, weight: f32, sums: &mut [Lanes]) {
-        let scale = (1.0 / self.total) as f32;
+    /// and dividing by the total. The roaming and evading parts count as often as `weights` says.
+    fn add_other_parts(&self, model: &MotionModel, weights: [f32; 2], sums: &mut [Lanes]) {
+        let ([weight, evading_weight], scale) = (weights, (1.0 / self.total) as f32);
         vectorised!(model.simd, _simd => {
             let sums = sums.as_flattened_mut();
             if self.hiding.is_empty() {
@@ -277,7 +279,7 @@ impl Belief {
             }
             let others = self.hiding.as_flattened().iter().zip(self.evading.as_flattened());
             for (sum, (hiding, evading)) in sums.iter_mut().zip(others) {
-                *sum = (*sum * weight + hiding + evading) * scale;
+                *sum = (*sum * weight + hiding + evading * evading_weight) * scale;
             }
         });
         for front in &self.run.fronts {
@@ -287,8 +289,7 @@ impl Belief {
         }
     }
 
-    /// Writes each node's worth for planning. That is its probability, with extra weight for
-    /// roaming belief, which will have moved on if guards come late.
+    /// Writes each node's worth for planning. That is its probability, with each part weighted.
     ///
     /// `arrival` is the earliest time at which the guard could see anything new. If hops are rare,
     /// each one moves a lot of belief, so a hop that is due by then is included.
@@ -298,7 +299,7 @@ impl Belief {
         } else {
             worth.copy_from_slice(&self.roaming);
         }
-        self.add_other_parts(model, ROAMING_WORTH, worth);
+        self.add_other_parts(model, [ROAMING_WORTH, EVADING_WORTH], worth);
     }
 
     /// Adds `weight` times the probability of every node to `sums`, dividing by the exact total.
@@ -462,7 +463,7 @@ impl Belief {
     fn measure_focus(&self, context: &mut BeliefContext) -> f32 {
         let (environment, roots) = (context.environment, &mut context.scratch.next[..]);
         roots.copy_from_slice(&self.roaming);
-        self.add_other_parts(context.model, 1.0, roots);
+        self.add_other_parts(context.model, [1.0; 2], roots);
         vectorised!(context.model.simd, _simd => {
             for (root, area) in roots.as_flattened_mut().iter_mut().zip(environment.level.areas()) {
                 *root = (*root * area).sqrt();
