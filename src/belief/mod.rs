@@ -459,18 +459,20 @@ impl Belief {
     }
 
     /// Compares the area that the belief effectively covers (from its Rényi entropy of order ½)
-    /// with the level's whole area, on a log scale.
+    /// with the level's whole area, on a log scale. Evading belief is left out, because it gathers in dead ends
+    /// however cold the trail is.
     fn measure_focus(&self, context: &mut BeliefContext) -> f32 {
         let (environment, roots) = (context.environment, &mut context.scratch.next[..]);
         roots.copy_from_slice(&self.roaming);
-        self.add_other_parts(context.model, [1.0; 2], roots);
+        self.add_other_parts(context.model, [1.0, 0.0], roots);
+        let share = (lanes::total(roots) as f32).max(TINY);
         vectorised!(context.model.simd, _simd => {
             for (root, area) in roots.as_flattened_mut().iter_mut().zip(environment.level.areas()) {
                 *root = (*root * area).sqrt();
             }
         });
         let root = lanes::total(roots) as f32;
-        let (covered, whole) = (root * root, environment.level.floor_area());
+        let (covered, whole) = (root * root / share, environment.level.floor_area());
         let spot = environment
             .level
             .area(self.lead.node)

@@ -6,6 +6,7 @@ mod common;
 mod architecture;
 mod belief;
 mod editing;
+mod evasion;
 mod flight;
 mod ground;
 mod levels;
