@@ -325,6 +325,9 @@ enum {
     // The guard leaves it to a mate to follow the target, and takes another way to head it off at the
     // event's place. It says so again only after 5 s without a cut-off.
     HUNCH_EVENT_KIND_CUTTING_OFF = 12,
+    // The guard is going to look where its squad has found the target before, which is the event's
+    // place. If that was in a hiding spot, the event's fixture is the spot.
+    HUNCH_EVENT_KIND_REMEMBERED = 13,
 };
 
 // Why an event happened.
@@ -350,6 +353,8 @@ enum {
     HUNCH_CAUSE_TIME = 8,
     // The guard has come round from a stun.
     HUNCH_CAUSE_STUN = 9,
+    // What the squad remembers of earlier hunts.
+    HUNCH_CAUSE_MEMORY = 10,
 };
 
 // What a line shows. Each is a bit, so that they can be added up to ask for several.
@@ -367,6 +372,25 @@ enum {
     // Part of the outline of a fixture, or a point at one. A lamp is drawn as a ring or a cone,
     // as far as it gives half its brightness. The value is 0 for a fixture that is switched off or an open door, and otherwise 1.
     HUNCH_LINE_KIND_FIXTURE = 16,
+};
+
+// What a squad has learnt.
+typedef uint32_t HunchHabitKind;
+enum {
+    // The squad has found the target at the habit's position.
+    HUNCH_HABIT_KIND_PLACE = 0,
+    // The squad has seen the target pass the habit's position, going in its direction.
+    HUNCH_HABIT_KIND_WAY = 1,
+    // The hiding spot at the habit's position was empty in a search that failed, so the squad will try
+    // others first.
+    HUNCH_HABIT_KIND_EMPTY_SPOT = 2,
+    // How much the target tends to keep moving once it has got away. This and the next two have no
+    // position, and their chances sum to 1.
+    HUNCH_HABIT_KIND_RUNS = 3,
+    // How much it tends to hide and stay hidden.
+    HUNCH_HABIT_KIND_HIDES = 4,
+    // How much it tends to wait, and to move off as guards come near.
+    HUNCH_HABIT_KIND_EVADES = 5,
 };
 
 // The sorts of fixture.
@@ -599,6 +623,10 @@ typedef struct {
     // How many guards go to look into something suspicious; the nearest go. A count, default 1.
     // Raise it and a thrown bottle draws a crowd.
     uint32_t max_investigators;
+    // How long the squad takes to forget half of what it has learnt of a target's habits. Seconds, 0
+    // (it learns nothing) to 1e9, default 900. Raise it and a hiding place that guards have found stays
+    // unsafe for longer.
+    float memory_time;
 } HunchSquadDef;
 
 // Names a squad in its world, or nothing if it is 0.
@@ -886,6 +914,29 @@ typedef struct {
     // How long to wait there. Seconds, from 0.
     float wait;
 } HunchStop;
+
+// One thing that a squad remembers about a target.
+typedef struct {
+    // Whose habit it is.
+    HunchTargetId target;
+    // The hiding spot, or 0.
+    HunchFixtureId fixture;
+    // What the squad has learnt.
+    HunchHabitKind kind;
+    // Where.
+    HunchVec3 position;
+    // For a way, the flat unit vector along which the target went. Otherwise zero.
+    HunchVec3 direction;
+    // For a place that is not a hiding spot, how many metres around it guards expect the target.
+    // Otherwise 0.
+    float radius;
+    // How many times the squad has seen this, or for a tendency how many finds it has judged by.
+    // It halves in each `memory_time`.
+    float count;
+    // From 0 to 1: how likely the squad thinks it that the target does the same next time. It is 0 for
+    // an empty spot.
+    float chance;
+} HunchHabit;
 
 // How an engine's object describes a fixture. Fields that belong to another kind of fixture are
 // ignored.
@@ -1553,8 +1604,24 @@ HunchStatus hunch_raise_alarm(HunchWorld *world,
                               const HunchVec3 *position,
                               HunchError *error);
 
-// Ends all of a squad's hunts, and makes its guards unaware.
+// Ends all of a squad's hunts, and makes its guards unaware. It keeps what it has learnt.
 HunchStatus hunch_call_off(HunchWorld *world, HunchSquadId squad, HunchError *error);
+
+// Copies what a squad has learnt of `target`, or with 0 of every target: where it has found it, which
+// ways it went and how it tends to behave.
+HunchStatus hunch_get_habits(const HunchWorld *world,
+                             HunchSquadId squad,
+                             HunchTargetId target,
+                             HunchHabit *habits,
+                             uint32_t capacity,
+                             uint32_t *count,
+                             HunchError *error);
+
+// Makes a squad forget the habits of `target`, or with 0 of every target. Its hunts go on.
+HunchStatus hunch_forget_habits(HunchWorld *world,
+                                HunchSquadId squad,
+                                HunchTargetId target,
+                                HunchError *error);
 
 // Sets a guard's awareness of `target`, or with 0, of an unknown intruder. The awareness then
 // rises and falls as usual.

@@ -54,10 +54,11 @@ enum class Activity : uint32_t { Idle, Patrol, Investigate, Follow, Search, Chas
 enum class Awareness : uint32_t { Unaware, Suspicious, Alert };
 enum class EventKind : uint32_t {
     AwarenessChanged, Glimpsed, Spotted, Lost, Heard, Shouted, FoundEvidence, ClearedSpot, Baffled, GaveUp, Caught,
-    Stranded, CuttingOff
+    Stranded, CuttingOff, Remembered
 };
-enum class Cause : uint32_t { Game, Sight, Sound, Touch, Ally, Shout, Alarm, Evidence, Time, Stun };
+enum class Cause : uint32_t { Game, Sight, Sound, Touch, Ally, Shout, Alarm, Evidence, Time, Stun, Memory };
 enum class LineKind : uint32_t { Zone = 1, Route = 2, Belief = 4, Sound = 8, Fixture = 16 };
+enum class HabitKind : uint32_t { Place, Way, EmptySpot, Runs, Hides, Evades };
 enum class FixtureKind : uint32_t { Door, Blocker, Light, Area, HidingSpot, Evidence, Screen };
 enum class RoutineKind : uint32_t { Patrol, Post };
 
@@ -160,6 +161,17 @@ struct ConeVertex {
     using Raw = HunchConeVertex;
     Vec3 position;
     Stance stance;
+};
+struct Habit {
+    using Raw = HunchHabit;
+    TargetId target;
+    FixtureId fixture;
+    HabitKind kind;
+    Vec3 position;
+    Vec3 direction;
+    float radius;
+    float count;
+    float chance;
 };
 struct FixtureSetup {
     using Raw = HunchFixtureSetup;
@@ -639,6 +651,12 @@ public:
     }
     Result<> raise_alarm(SquadId squad, Vec3 position) { return C::run(hunch_raise_alarm, get(), squad, &position); }
     Result<> call_off(SquadId squad) { return C::run(hunch_call_off, get(), squad); }
+    Filled<Habit> habits(SquadId squad, TargetId target, Buffer<Habit> out) const {
+        return C::list(out, hunch_get_habits, get(), squad, target);
+    }
+    Result<> forget_habits(SquadId squad, TargetId target) {
+        return C::run(hunch_forget_habits, get(), squad, target);
+    }
     Result<> set_awareness(GuardId guard, TargetId target, Awareness awareness, Vec3 position) {
         return C::run(hunch_set_awareness, get(), guard, target, awareness, &position);
     }

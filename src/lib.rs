@@ -63,6 +63,7 @@ pub use base::names::MAX_NAME;
 pub use base::ray::{Answer, Ray};
 pub use environment::{AreaKind, DoorState, Volume};
 pub use events::{Cause, Event, EventKind};
+pub use hunts::{Habit, HabitKind};
 pub use level::{
     Access, Bake, Builder, GAP_CELL, Level, LevelSummary, Link, MAX_CELLS, MAX_LINKS,
     MAX_LINKS_PER_NODE, MAX_NODES, MAX_TRIANGLES, MAX_WALLS, Mesh, NavLink, Node, Note, NoteKind,

@@ -193,6 +193,10 @@ impl Hunch {
     /// the event's place. It says so again only after 5 s without a cut-off.
     #[constant]
     const EVENT_CUTTING_OFF: i32 = 12;
+    /// The guard is going to look where its squad has found the target before, which is the event's
+    /// place. If that was in a hiding spot, the event's fixture is the spot.
+    #[constant]
+    const EVENT_REMEMBERED: i32 = 13;
 
     /// A command or a report from the game.
     #[constant]
@@ -224,6 +228,30 @@ impl Hunch {
     /// The guard has come round from a stun.
     #[constant]
     const CAUSE_STUN: i32 = 9;
+    /// What the squad remembers of earlier hunts.
+    #[constant]
+    const CAUSE_MEMORY: i32 = 10;
+
+    /// The squad has found the target at the habit's position.
+    #[constant]
+    const HABIT_PLACE: i32 = 0;
+    /// The squad has seen the target pass the habit's position, going in its direction.
+    #[constant]
+    const HABIT_WAY: i32 = 1;
+    /// The hiding spot at the habit's position was empty in a search that failed, so the squad will
+    /// try others first.
+    #[constant]
+    const HABIT_EMPTY_SPOT: i32 = 2;
+    /// How much the target tends to keep moving once it has got away. This and the next two have no
+    /// position, and their chances sum to 1.
+    #[constant]
+    const HABIT_RUNS: i32 = 3;
+    /// How much it tends to hide and stay hidden.
+    #[constant]
+    const HABIT_HIDES: i32 = 4;
+    /// How much it tends to wait, and to move off as guards come near.
+    #[constant]
+    const HABIT_EVADES: i32 = 5;
 
     /// A box that fills a doorway.
     #[constant]
@@ -300,8 +328,9 @@ choices! {
         TakenOver;
     Awareness, "AWARENESS": Unaware Suspicious Alert;
     EventKind, "EVENT": AwarenessChanged Glimpsed Spotted Lost Heard Shouted FoundEvidence
-        ClearedSpot Baffled GaveUp Caught Stranded CuttingOff;
-    Cause, "CAUSE": Game Sight Sound Touch Ally Shout Alarm Evidence Time Stun;
+        ClearedSpot Baffled GaveUp Caught Stranded CuttingOff Remembered;
+    Cause, "CAUSE": Game Sight Sound Touch Ally Shout Alarm Evidence Time Stun Memory;
+    HabitKind, "HABIT": Place Way EmptySpot Runs Hides Evades;
     FixtureKind, "FIXTURE": Door Blocker Light Area HidingSpot Evidence Screen;
     RoutineKind, "ROUTINE": Patrol Post;
     // End of generated code.

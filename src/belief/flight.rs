@@ -3,19 +3,23 @@
 //! Each node has an *appeal*: how likely the target is to choose it as a destination, in relative
 //! terms. The outward pass is a Dijkstra search that gives each node its distance and appeal. The
 //! inward pass sums the appeal beyond each node, so that at a fork each branch gets belief in
-//! proportion to the appeal that it leads to. Both passes can pause after any node and resume in a
-//! later tick.
+//! proportion to the appeal that it leads to. Between the passes, each lure adds to the appeal of its
+//! nodes. The work can pause after any node or lure, and resume in a later tick.
+
+mod luring;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::beyond::Beyond;
 use super::run::{Inflow, Leg, MAX_LEGS};
-use super::{Belief, Lead, MotionModel};
+use super::{Belief, Lead, Lures, MotionModel};
 use crate::base::math;
 use crate::environment::Environment;
 use crate::graph::Flood;
 use crate::graph::NO_NODE;
 use crate::level::Level;
+use luring::Stage;
 
 /// A run ends at this multiple of `WorldDef::run_distance`.
 const MAX_RUN_FACTOR: f32 = 2.25;
@@ -53,7 +57,7 @@ const NODE_EFFORT: i32 = 3;
 const MAX_GUARDS: usize = 8;
 
 /// What the two passes have found out about one node.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 struct Visit {
     /// The number of shortest paths to the node. Splitting belief by this count spreads it evenly
     /// over open floor, where a single tree of paths would concentrate it into lines.
@@ -62,10 +66,13 @@ struct Visit {
     bias: f32,
     /// The appeal of this node and of the nodes reached through it. The inward pass fills it in.
     appeal_beyond: f32,
+    /// The index of the node's leg.
+    leg: u32,
 }
 
 enum Pass {
     Outwards,
+    Lures { index: usize, stage: Stage },
     Inwards { legs_left: usize },
 }
 
@@ -76,6 +83,7 @@ pub(crate) struct FlightJob {
     run_number: u32,
     /// The nearest guards, nearest first.
     guards: [Option<Vec3>; MAX_GUARDS],
+    lures: Lures,
     effort_spent: i32,
     inputs: NodeInputs,
 }
@@ -121,19 +129,45 @@ fn is_cut(cuts: &[(u32, u32)], to: u32) -> bool {
 }
 
 impl FlightJob {
-    pub fn new(belief: &Belief, guards: impl Iterator<Item = Vec3>) -> Self {
+    pub fn new(belief: &Belief, guards: impl Iterator<Item = Vec3>, lures: Lures) -> Self {
         Self {
             run_number: belief.run.number,
             guards: math::nearest(belief.lead.position, guards),
+            lures,
             ..Self::default()
         }
     }
 
-    /// Whether this saved job is valid.
-    pub fn fits(&self) -> bool {
+    /// Whether this saved job is valid on a level of `node_count` nodes.
+    pub fn fits(&self, node_count: usize) -> bool {
         let NodeInputs { lights, cuts } = &self.inputs;
         lights.iter().all(|light| (-1.0..=1.0).contains(light))
             && cuts.is_sorted_by_key(|cut| cut.0)
+            && self.lures.fit(node_count)
+    }
+
+    /// The square of the distance from `position` to the nearest guard. Height counts four times,
+    /// because a guard on another storey is no threat.
+    #[inline]
+    fn squared_distance_to_guard(&self, position: Vec3) -> f32 {
+        let squared =
+            |guard: Vec3| ((position - guard) * Vec3::new(1.0, 4.0, 1.0)).length_squared();
+        (self.guards.into_iter().flatten().map(squared)).fold(f32::MAX, f32::min)
+    }
+}
+
+/// The cover that a node's floor offers in full light.
+#[inline]
+fn shelter(level: &Level, node: u32) -> f32 {
+    let exposure = level.exposure(node);
+    level.area(node) / (exposure * exposure.sqrt())
+}
+
+/// The share of its appeal that a destination keeps, given the square of its distance to a guard.
+fn safety(squared_distance: f32) -> f32 {
+    match squared_distance < GUARD_DISTANCE * GUARD_DISTANCE {
+        true => GUARDED_WEIGHT,
+        false => 1.0,
     }
 }
 
@@ -143,6 +177,11 @@ pub(crate) struct FlightPlanner {
     visits: Vec<Visit>,
     job: FlightJob,
     pass: Pass,
+    beyond: Beyond,
+    /// The appeal of all the destinations so far, before their bias and safety count.
+    plain_appeal: f32,
+    /// The same with their bias and safety.
+    appeal: f32,
 }
 
 impl FlightPlanner {
@@ -150,14 +189,7 @@ impl FlightPlanner {
         let node_count = environment.level.node_count();
         Self {
             flood: environment.level.flood(environment.level.spacing()),
-            visits: vec![
-                Visit {
-                    paths: 0.0,
-                    bias: 0.0,
-                    appeal_beyond: 0.0
-                };
-                node_count
-            ],
+            visits: vec![Visit::default(); node_count],
             job: FlightJob {
                 inputs: NodeInputs {
                     lights: Vec::with_capacity(node_count.min(MAX_LEGS)),
@@ -166,6 +198,9 @@ impl FlightPlanner {
                 ..FlightJob::default()
             },
             pass: Pass::Outwards,
+            beyond: Beyond::new(&environment.level),
+            plain_appeal: 0.0,
+            appeal: 0.0,
         }
     }
 
@@ -183,6 +218,7 @@ impl FlightPlanner {
     ) {
         (self.job.run_number, self.job.guards) = (job.run_number, job.guards);
         (self.job.effort_spent, self.pass) = (job.effort_spent, Pass::Outwards);
+        (self.job.lures, self.plain_appeal, self.appeal) = (job.lures, 0.0, 0.0);
         self.job.inputs.lights.clone_from(&job.inputs.lights);
         self.job.inputs.cuts.clone_from(&job.inputs.cuts);
         if belief.run.number != job.run_number || !belief.is_waiting_to_run() {
@@ -228,6 +264,7 @@ impl FlightPlanner {
                             place,
                             (light, cuts),
                         );
+                        self.visits[node as usize].leg = run.legs.len() as u32;
                         run.legs.push(leg);
                         let edges = environment.level.target_edges(node);
                         let open = edges.filter(|edge| !is_cut(cuts, edge.to()));
@@ -236,11 +273,19 @@ impl FlightPlanner {
                         self.job.inputs = inputs;
                     }
                     _ => {
-                        self.pass = Pass::Inwards {
-                            legs_left: run.legs.len(),
+                        self.pass = Pass::Lures {
+                            index: 0,
+                            stage: Stage::Start,
                         }
                     }
                 },
+                &mut Pass::Lures { index, stage } => {
+                    let (pass, spent) =
+                        self.follow_lure(&environment.level, model, (index, stage), &mut run.legs);
+                    self.pass = pass;
+                    *effort -= spent;
+                    self.job.effort_spent += spent;
+                }
                 Pass::Inwards { legs_left: 0 } => {
                     run.launch(|node| self.visits[node as usize].appeal_beyond);
                     return true;
@@ -261,7 +306,8 @@ impl FlightPlanner {
     }
 
     /// The outward pass's leg for `node`. Until `share_out` converts them, its `stop` holds the
-    /// node's appeal, and its `from` holds each parent's share of the shortest paths.
+    /// node's appeal, its `stays` holds the part of that from lures, and its `from` holds each parent's
+    /// share of the shortest paths.
     fn leg(
         &mut self,
         level: &Level,
@@ -275,7 +321,7 @@ impl FlightPlanner {
         let mut visit = Visit {
             paths: 1.0,
             bias: 1.0,
-            appeal_beyond: 0.0,
+            ..Visit::default()
         };
         let mut past_heading = false;
         if let Some(parent) = self.flood.parent(node) {
@@ -298,11 +344,9 @@ impl FlightPlanner {
             past_heading =
                 distance > HEADING_DISTANCE && level.position(parent) != level.position(lead.node);
         }
-        let guards = || self.job.guards.into_iter().flatten();
         if !past_heading {
-            let witness = guards()
-                .next()
-                .filter(|guard| guard.distance(lead.position) < WITNESS_DISTANCE);
+            let witness =
+                self.job.guards[0].filter(|guard| guard.distance(lead.position) < WITNESS_DISTANCE);
             let away = |guard| {
                 math::towards(guard, lead.position).dot(math::towards(lead.position, position))
             };
@@ -311,33 +355,27 @@ impl FlightPlanner {
                     falloff(AWAY_FROM_GUARD_BIAS * (1.0 - away(guard)))
                 });
         }
-        // Height counts four times, because a guard on another storey is no threat.
-        let squared =
-            |guard: Vec3| ((position - guard) * Vec3::new(1.0, 4.0, 1.0)).length_squared();
-        let nearest = guards().map(squared).fold(f32::MAX, f32::min);
+        let nearest = self.job.squared_distance_to_guard(position);
         if nearest < PASSING_DISTANCE * PASSING_DISTANCE {
             let step = position.distance(level.position(from[0].0));
             visit.bias = (visit.bias * falloff(step / PASSING_LENGTH)).max(1e-4);
         }
         self.visits[node as usize] = visit;
 
-        let safety = if nearest < GUARD_DISTANCE * GUARD_DISTANCE {
-            GUARDED_WEIGHT
-        } else {
-            1.0
-        };
         let nearness = falloff(distance / model.def.run_distance)
             + DUCKING_WEIGHT * falloff(distance / DUCKING_DISTANCE);
-        let exposure = level.exposure(node);
         let cover = match light < 0.0 {
             true => HIDING_SPOT_COVER,
-            false => level.area(node) / (exposure * exposure.sqrt()) * (3.0 - 2.0 * light),
+            false => shelter(level, node) * (3.0 - 2.0 * light),
         };
-        let appeal = visit.bias * nearness * safety * cover;
+        let appeal = visit.bias * nearness * safety(nearest) * cover;
+        self.plain_appeal += nearness * cover;
+        self.appeal += appeal;
         Leg {
             node,
             distance: distance - 0.5 * level.spacing(),
             stop: appeal.max(1e-12),
+            stays: 0.0,
             from,
         }
     }
@@ -368,7 +406,7 @@ impl FlightPlanner {
     fn share_out(&mut self, leg: &mut Leg) {
         let through = self.visits[leg.node as usize].appeal_beyond + leg.stop;
         self.visits[leg.node as usize].appeal_beyond = through;
-        leg.stop /= through;
+        (leg.stays, leg.stop) = (leg.stays / leg.stop, leg.stop / through);
         for Inflow(from, share) in &mut leg.from {
             // A tiny share counts as zero, because its product could be subnormal.
             let passing = if *share > 1e-6 { *share * through } else { 0.0 };

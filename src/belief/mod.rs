@@ -16,10 +16,12 @@
 //!
 //! No stored value is negative, NaN or subnormal.
 
+mod beyond;
 mod carry;
 mod evasion;
 mod flight;
 mod front;
+mod lure;
 mod motion;
 mod observe;
 mod run;
@@ -29,6 +31,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 pub(crate) use carry::SavedParts;
 pub(crate) use flight::{FlightJob, FlightPlanner};
+pub(crate) use lure::{Lure, LureKind, Lures};
 pub(crate) use motion::MotionModel;
 pub(crate) use observe::LocationEvidence;
 pub(crate) use run::{Run, RunPhase, RunProgress};
@@ -63,8 +66,8 @@ pub(crate) const CATCHING_UP: f64 = 1.2;
 const ROAMING_WORTH: f32 = 1.5;
 const EVADING_WORTH: f32 = 0.45;
 
-/// Of the belief that comes to rest and does not hide, the share that evades, unless the squad knows better.
-const USUAL_EVADE_SHARE: f32 = 0.55;
+/// Of the belief that comes to rest and does not hide, the share that evades.
+const EVADE_SHARE: f32 = 0.55;
 
 /// Evading and roaming belief each turn into the other at this share a second.
 const EVADING_EXCHANGE: f32 = 0.005;
@@ -153,15 +156,26 @@ impl BeliefContext<'_> {
     /// Of the belief that comes to rest at `node` after a run of `metres`, the shares that roam, hide
     /// and evade.
     #[inline]
-    fn resting_shares(&self, node: u32, evade_share: f32, metres: f32) -> [f32; 3] {
+    fn resting_shares(&self, node: u32, tendencies: [f32; 3], metres: f32) -> [f32; 3] {
         if self.environment.hiding_spots().contains(node) {
             return [0.05, 0.95, 0.0];
         }
-        let settled = 1.0 - RESTLESS_SHARE * (2.0 - metres / DUCKING_RUN).clamp(0.0, 1.0);
-        let hides = settled * self.model.def.hide_share;
-        let evades = (settled - hides) * evade_share;
-        [1.0 - hides - evades, hides, evades]
+        let shares = usual_shares(&self.model.def, metres);
+        if tendencies == [1.0; 3] {
+            return shares;
+        }
+        let shares = Vec3::from(shares) * Vec3::from(tendencies);
+        (shares / shares.element_sum()).into()
     }
+}
+
+/// The shares of belief that usually roam, hide and evade after a run of `metres`.
+#[inline]
+pub(crate) fn usual_shares(def: &WorldDef, metres: f32) -> [f32; 3] {
+    let settled = 1.0 - RESTLESS_SHARE * (2.0 - metres / DUCKING_RUN).clamp(0.0, 1.0);
+    let hides = settled * def.hide_share;
+    let evades = (settled - hides) * EVADE_SHARE;
+    [1.0 - hides - evades, hides, evades]
 }
 
 pub(crate) struct Belief {
@@ -169,8 +183,8 @@ pub(crate) struct Belief {
     /// These two are empty under the equal split.
     pub hiding: Vec<Lanes>,
     pub evading: Vec<Lanes>,
-    /// Of the belief that comes to rest and does not hide, the share that evades.
-    pub evade_share: f32,
+    /// How many times as likely as usual the squad thinks this target is to roam, to hide and to evade.
+    pub tendencies: [f32; 3],
     pub run: Run,
     /// The sum of the parts over all nodes. Ruling out lowers it, and the parts are renormalised
     /// only once it is small, which saves a pass over every node for each look.
@@ -204,7 +218,7 @@ impl Belief {
             roaming: memory::with_capacity(node_count.div_ceil(LANES))?,
             hiding: memory::with_capacity(flight_nodes.div_ceil(LANES))?,
             evading: memory::with_capacity(flight_nodes.div_ceil(LANES))?,
-            evade_share: USUAL_EVADE_SHARE,
+            tendencies: [1.0; 3],
             run: Run::new(flight_nodes)?,
             total: 0.0,
             lead: Lead::default(),
@@ -397,10 +411,12 @@ impl Belief {
             self.hiding.as_flattened_mut(),
             self.roaming.as_flattened_mut(),
         );
-        let (evading, evade_share) = (self.evading.as_flattened_mut(), self.evade_share);
+        let (evading, tendencies) = (self.evading.as_flattened_mut(), self.tendencies);
         self.compact &= self.run.phase != RunPhase::Running;
-        let lost = self.run.advance(context, |node, stopped, metres| {
-            let shares = context.resting_shares(node as u32, evade_share, metres);
+        let lost = self.run.advance(context, |node, stopped, metres, stays| {
+            hiding[node] += round_tiny_down(stopped * stays);
+            let stopped = stopped * (1.0 - stays);
+            let shares = context.resting_shares(node as u32, tendencies, metres);
             let [roams, hides, evades] = shares.map(|share| round_tiny_down(stopped * share));
             roaming[node] += roams;
             hiding[node] += hides;
@@ -445,13 +461,16 @@ impl Belief {
     fn exchange_parts(&mut self, def: &WorldDef) {
         let to_roaming_share = UPKEEP_INTERVAL as f32 / def.hide_time;
         // The two rates balance when `hide_share` of the belief is hiding.
-        let to_hiding_share = (to_roaming_share * def.hide_share / (1.0 - def.hide_share)).min(0.5);
+        let [roams, hides, evades] = self.tendencies;
+        let to_hiding_share =
+            (hides / roams * to_roaming_share * def.hide_share / (1.0 - def.hide_share)).min(0.5);
+        let evading_odds = (evades / roams).min(20.0);
         let evading_share = UPKEEP_INTERVAL as f32 * EVADING_EXCHANGE;
         let others =
             (self.hiding.as_flattened_mut().iter_mut()).zip(self.evading.as_flattened_mut());
         for (roaming, (hiding, evading)) in self.roaming.as_flattened_mut().iter_mut().zip(others) {
             let to_hiding = *roaming * to_hiding_share - *hiding * to_roaming_share;
-            let to_evading = (*roaming - *evading) * evading_share;
+            let to_evading = (*roaming * evading_odds - *evading) * evading_share;
             *hiding = round_tiny_up(*hiding + to_hiding);
             *evading = round_tiny_up(*evading + to_evading);
             *roaming = round_tiny_up(*roaming - to_hiding - to_evading);

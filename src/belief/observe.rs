@@ -145,6 +145,7 @@ impl Belief {
     /// world would use a new belief here, and the two worlds must behave alike.
     pub fn recycle(&mut self, now: f64) {
         self.forget(now);
+        self.tendencies = [1.0; 3];
         (self.lead, self.run.number, self.run.began) = (Lead::default(), 0, 0.0);
     }
 
@@ -359,7 +360,7 @@ impl Belief {
     /// Adds belief to a node, divided among the parts that are not running.
     fn add_at_rest(&mut self, context: &BeliefContext, node: u32, belief: f32) {
         let shares = match context.model.is_flight() {
-            true => context.resting_shares(node, self.evade_share, 0.0),
+            true => context.resting_shares(node, self.tendencies, 0.0),
             false => [1.0, 0.0, 0.0],
         };
         for (part, share) in [&mut self.roaming, &mut self.hiding, &mut self.evading]
@@ -373,7 +374,40 @@ impl Belief {
         self.compact = false;
     }
 
-    fn probability(&self, node: u32) -> f32 {
+    /// The shares of the belief at `node` that roam, hide, evade and run. They are all 0 if it has none.
+    pub fn parts_at(&self, node: u32) -> [f32; 4] {
+        let fronts = (self.run.fronts.iter()).filter(|_| self.run.phase != RunPhase::Over);
+        let [roams, hides, evades] = [&self.roaming, &self.hiding, &self.evading].map(|part| {
+            part.as_flattened()
+                .get(node as usize)
+                .copied()
+                .unwrap_or(0.0)
+        });
+        let parts = [
+            roams,
+            hides,
+            evades,
+            fronts.map(|front| front.get(node)).sum(),
+        ];
+        let whole = parts.iter().sum::<f32>().max(TINY);
+        parts.map(|part| {
+            if part < 1e-6 * whole {
+                0.0
+            } else {
+                part / whole
+            }
+        })
+    }
+
+    /// Updates `total` after belief has been added to the parts.
+    pub(super) fn add_to_total(&mut self, context: &mut BeliefContext, added: f32) {
+        self.total += f64::from(added);
+        if !(LEAST_TOTAL..=1e4).contains(&self.total) {
+            self.renormalise(context, self.sum_parts());
+        }
+    }
+
+    pub(super) fn probability(&self, node: u32) -> f32 {
         if self.total <= 0.0 {
             return 0.0;
         }
@@ -435,10 +469,7 @@ impl Belief {
         for &(node, posterior) in &context.scratch.nodes {
             self.add_at_rest(context, node, added * (posterior / weight));
         }
-        self.total += f64::from(added);
-        if self.total > 1e4 {
-            self.renormalise(context, self.sum_parts());
-        }
+        self.add_to_total(context, added);
         self.survival = 1.0;
         self.focus = self.focus.max(if is_all {
             NOISE_FOCUS

@@ -39,6 +39,8 @@ pub(crate) struct Leg {
     pub distance: f32,
     /// The share of the arriving belief that stops at `node`.
     pub stop: f32,
+    /// The share of that which has come for a lure, and so hides.
+    pub stays: f32,
     /// Up to two previous nodes.
     pub from: [Inflow; 2],
 }
@@ -92,6 +94,7 @@ impl RunProgress<'_> {
             && self.legs().all(|leg| {
                 leg.distance.abs() <= LARGEST
                     && fits(Inflow(leg.node, leg.stop))
+                    && is_share(leg.stays)
                     && leg.from.into_iter().all(fits)
             })
     }
@@ -170,11 +173,12 @@ impl Run {
     }
 
     /// Plays the legs that each front has reached by now, and passes the belief that stops to
-    /// `arrive`, with its node and how far it ran. Returns the belief that was ruled out because it ran through a watched node.
+    /// `arrive`, with its node, how far it ran and the share that has come for a lure. Returns the belief
+    /// that was ruled out because it ran through a watched node.
     pub fn advance(
         &mut self,
         context: &BeliefContext,
-        mut arrive: impl FnMut(usize, f32, f32),
+        mut arrive: impl FnMut(usize, f32, f32, f32),
     ) -> f32 {
         let mut lost = 0.0;
         if self.phase != RunPhase::Running {
@@ -195,14 +199,14 @@ impl Run {
                     if context.watched.contains(from) {
                         lost += taken;
                     } else if context.environment.blocks_target(from, leg.node) {
-                        arrive(from as usize, round_tiny_down(taken), leg.distance);
+                        arrive(from as usize, round_tiny_down(taken), leg.distance, 0.0);
                     } else {
                         here += taken;
                     }
                 }
                 let stopped = round_tiny_down(here * leg.stop);
                 front.set(leg.node, round_tiny_down(here - stopped));
-                arrive(leg.node as usize, stopped, leg.distance);
+                arrive(leg.node as usize, stopped, leg.distance, leg.stays);
                 *played += 1;
             }
         }

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::{Environment, Fixture, Kind, Shape};
 use crate::base::ids::{self, FixtureId};
+use crate::base::math;
 use crate::base::node_set::{NodeMask, NodeSet};
 use crate::level::Level;
 
@@ -37,6 +38,30 @@ impl Environment {
     pub fn hiding_spot_at(&self, node: u32) -> Option<(FixtureId, Vec3)> {
         let &(id, _) = self.spots.all.iter().find(|spot| spot.1 == Some(node))?;
         Some((id, self.fixtures[id].shape.centre))
+    }
+
+    /// The node of a hiding spot, unless that is gone or switched off.
+    pub fn hiding_spot_node(&self, id: FixtureId) -> Option<u32> {
+        let all = &self.spots.all;
+        let place = all.binary_search_by_key(&ids::slot(id), |spot| ids::slot(spot.0));
+        place
+            .ok()
+            .filter(|&place| all[place].0 == id)
+            .and_then(|place| all[place].1)
+    }
+
+    /// The nearest hiding spot within `reach` metres that someone at `position` could be in.
+    pub fn hiding_spot_near(&self, position: Vec3, reach: f32) -> Option<FixtureId> {
+        let centre = |id: FixtureId| self.fixtures[id].shape.centre;
+        let distance = |id: FixtureId| math::ground_distance(centre(id), position);
+        let spots = self
+            .spots
+            .all
+            .iter()
+            .filter_map(|&(id, node)| node.map(|_| id));
+        spots
+            .filter(|&id| distance(id) <= reach && self.is_reached_from_spot(centre(id), position))
+            .min_by_key(|&id| distance(id).to_bits())
     }
 
     pub(super) fn hiding_spot_changed(&mut self, id: FixtureId, new: Option<&Fixture>) {

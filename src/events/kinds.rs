@@ -45,6 +45,9 @@ pub enum EventKind {
     /// The guard leaves it to a mate to follow the target, and takes another way to head it off at the
     /// event's place. It says so again only after 5 s without a cut-off.
     CuttingOff = 12,
+    /// The guard is going to look where its squad has found the target before, which is the event's
+    /// place. If that was in a hiding spot, the event's fixture is the spot.
+    Remembered = 13,
 }
 
 /// Why an event happened.
@@ -73,6 +76,8 @@ pub enum Cause {
     Time = 8,
     /// The guard has come round from a stun.
     Stun = 9,
+    /// What the squad remembers of earlier hunts.
+    Memory = 10,
 }
 
 /// Something that has just happened.

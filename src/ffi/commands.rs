@@ -4,9 +4,9 @@ use std::mem::MaybeUninit;
 
 use glam::Vec3;
 
-use super::call::{ErrorReport, Status, WorldHandle, with_world};
-use super::pointers::{array, choice, optional, required};
-use crate::{Awareness, FixtureId, GuardId, MAX_NODES, SquadId, Stop, TargetId};
+use super::call::{ErrorReport, Status, WorldHandle, read_world, with_world};
+use super::pointers::{Buffer, array, choice, optional, required};
+use crate::{Awareness, FixtureId, GuardId, Habit, MAX_NODES, SquadId, Stop, TargetId};
 
 /// # 5. Telling guards what to do
 ///
@@ -80,7 +80,7 @@ pub unsafe extern "C" fn hunch_raise_alarm(
     }
 }
 
-/// Ends all of a squad's hunts, and makes its guards unaware.
+/// Ends all of a squad's hunts, and makes its guards unaware. It keeps what it has learnt.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_call_off(
     world: *mut WorldHandle,
@@ -88,6 +88,48 @@ pub unsafe extern "C" fn hunch_call_off(
     error: *mut ErrorReport,
 ) -> Status {
     unsafe { with_world(world, error, |world| Ok(world.call_off(squad)?)) }
+}
+
+/// Copies what a squad has learnt of `target`, or with 0 of every target: where it has found it, which
+/// ways it went and how it tends to behave.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_get_habits(
+    world: *const WorldHandle,
+    squad: SquadId,
+    target: TargetId,
+    habits: *mut Habit,
+    capacity: u32,
+    count: *mut u32,
+    error: *mut ErrorReport,
+) -> Status {
+    let buffer = Buffer {
+        name: "habits",
+        start: habits,
+        capacity,
+        count,
+    };
+    unsafe {
+        read_world(world, error, |world| {
+            buffer.fill(&world.habits(squad, target)?)
+        })
+    }
+}
+
+/// Makes a squad forget the habits of `target`, or with 0 of every target. Its hunts go on.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_forget_habits(
+    world: *mut WorldHandle,
+    squad: SquadId,
+    target: TargetId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(
+            world,
+            error,
+            |world| Ok(world.forget_habits(squad, target)?),
+        )
+    }
 }
 
 /// Sets a guard's awareness of `target`, or with 0, of an unknown intruder. The awareness then

@@ -9,6 +9,7 @@ use crate::events::{Cause, Events};
 pub(super) fn retire(hunts: &mut Hunts, squad: SquadId, subject: Subject) {
     if let Some(index) = hunts.index_of(squad, subject) {
         let own = &mut hunts.squads[squad];
+        own.memories.note_end(&own.active[index]);
         own.spare.push(own.active.remove(index));
     }
     hunts.flights.hunt.take_if(|hunt| *hunt == (squad, subject));
@@ -57,7 +58,7 @@ pub(crate) fn call_off(
     }
 }
 
-/// Ends every squad's hunt for one target.
+/// Ends every squad's hunt for a target that has been removed, and has them forget it.
 pub(crate) fn end_hunts_for(
     hunts: &mut Hunts,
     agents: &mut Agents,
@@ -67,6 +68,7 @@ pub(crate) fn end_hunts_for(
     let mut cursor = 0;
     while let Some(squad) = agents.squads.next_id(&mut cursor) {
         end_hunts(hunts, agents, events, squad, target);
+        hunts.forget(squad, target);
     }
 }
 

@@ -81,7 +81,12 @@ impl Hunts {
         let threats = agents
             .members(squad)
             .filter(|(_, guard)| guard.mind.is_aware());
-        let job = FlightJob::new(&hunt.belief, threats.map(|(_, guard)| guard.body.position));
+        let lures = self.lures(environment, (squad, &agents.squads[squad].def), hunt);
+        let job = FlightJob::new(
+            &hunt.belief,
+            threats.map(|(_, guard)| guard.body.position),
+            lures,
+        );
         self.begin_flight(environment, (squad, hunt.subject, job));
         self.flights.hunt
     }

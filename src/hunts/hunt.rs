@@ -1,5 +1,6 @@
 //! One squad's search for one subject.
 
+use super::Track;
 use super::swept::Swept;
 use crate::agents::{Guard, Subject};
 use crate::base::clock::TICK;
@@ -31,6 +32,7 @@ pub(crate) struct Hunt {
     pub belief: Belief,
     pub watch: Watch,
     pub swept: Swept,
+    pub track: Track,
     /// Whether Hunch's own senses rule places out, rather than the game's reports.
     pub uses_senses: bool,
     /// Whether it is about something that alerts guards, rather than making them suspicious.
@@ -75,6 +77,7 @@ impl Hunt {
             belief,
             watch,
             swept,
+            track: Track::default(),
             uses_senses: false,
             is_grave: false,
             strength: USUAL_STRENGTH,

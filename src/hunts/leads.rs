@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::ending::{hand_over, retire};
 use super::hunt::USUAL_STRENGTH;
-use super::{Hunt, Hunts, MAX_STRANGERS};
+use super::{Hunt, Hunts, MAX_STRANGERS, Sighting, SquadHunts};
 use crate::agents::{Agents, Replan, Subject};
 use crate::base::ids::{SquadId, TargetId};
 use crate::belief::LocationEvidence;
@@ -39,12 +39,14 @@ impl Hunts {
         now: f64,
     ) {
         let (squad, subject) = (stimulus.squad, Subject::from(target));
+        let mut was_sought = self.find(squad, subject).is_some();
         if !(self.find(squad, subject)).is_some_and(|hunt| hunt.in_sight(now)) {
             for index in (0..self.of(squad).len()).rev() {
                 let hunt = &self.of(squad)[index];
                 if hunt.subject.is_stranger()
                     && (!hunt.is_grave || self.is_within_run(hunt, stimulus, now))
                 {
+                    was_sought |= hunt.is_grave;
                     hand_over(self, agents, squad, hunt.subject, subject);
                 }
             }
@@ -53,6 +55,23 @@ impl Hunts {
         let Some(index) = known.or_else(|| self.start(environment, squad, subject, now)) else {
             return;
         };
+        let SquadHunts {
+            active, memories, ..
+        } = &mut self.squads[squad];
+        let sighting = Sighting {
+            position: stimulus.place,
+            velocity,
+            time: now,
+        };
+        let is_measured = matches!(stimulus.kind, StimulusKind::Sight { .. });
+        if agents.squads[squad].def.memory_time > 0.0 {
+            memories.see(
+                (environment, &self.model.def),
+                &mut active[index],
+                sighting,
+                (was_sought, is_measured),
+            );
+        }
         let (belief, context) = self.belief_mut(environment, squad, index, now);
         belief.sight(&context, stimulus.place, velocity);
         let hunt = &mut self.of_mut(squad)[index];

@@ -9,6 +9,8 @@ mod ending;
 mod flights;
 mod hunt;
 mod leads;
+mod lures;
+mod memory;
 mod moving;
 mod reaction;
 mod ruling_out;
@@ -19,6 +21,10 @@ use awareness::rouse;
 pub(crate) use awareness::{brief_newcomer, calm_down, change_meter};
 pub(crate) use ending::{call_off, close_cold_lead, end_hunts, end_hunts_for};
 pub(crate) use hunt::{Hunt, USUAL_STRENGTH};
+pub use memory::{Habit, HabitKind};
+pub(crate) use memory::{
+    MAX_MEMORIES, MAX_TRIED, Mark, Marks, Memories, Memory, RECALL_TICKS, Sighting, Style, Track,
+};
 pub(crate) use reaction::react;
 pub(crate) use swept::{SavedSweeps, Swept};
 
@@ -41,6 +47,7 @@ struct SquadHunts {
     active: Vec<Hunt>,
     /// Hunts that have ended. Their memory is reused, so that starting a hunt need not allocate.
     spare: Vec<Hunt>,
+    memories: Memories,
 }
 
 pub(crate) struct Hunts {
@@ -164,7 +171,7 @@ impl Hunts {
         now: f64,
     ) -> Option<usize> {
         self.lacks_memory |= self.ensure_spare(environment, squad).is_err();
-        let SquadHunts { active, spare } = &mut self.squads[squad];
+        let SquadHunts { active, spare, .. } = &mut self.squads[squad];
         let mut hunt = spare.pop()?;
         let (node_count, is_flight) = (environment.level.node_count(), self.model.is_flight());
         hunt.belief.prepare(node_count, is_flight, usize::MAX);

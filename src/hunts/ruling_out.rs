@@ -2,7 +2,7 @@
 
 use super::{Hunt, Hunts};
 use crate::agents::{Agents, Guard};
-use crate::base::ids::SquadId;
+use crate::base::ids::{FixtureId, SquadId};
 use crate::base::lanes::{self, LANES};
 use crate::belief::BeliefContext;
 use crate::environment::{Environment, PLAIN_CLARITY};
@@ -105,13 +105,15 @@ impl Hunts {
         &mut self,
         environment: &Environment,
         squad: SquadId,
-        node: u32,
+        (spot, node): (FixtureId, u32),
         now: f64,
     ) {
         for index in 0..self.of(squad).len() {
             let (belief, mut context) = self.belief_mut(environment, squad, index, now);
             belief.clear_spot(&mut context, node);
-            self.of_mut(squad)[index].swept.add_spot(node, now);
+            let hunt = &mut self.of_mut(squad)[index];
+            hunt.swept.add_spot(node, now);
+            hunt.track.add_opened(spot);
         }
     }
 

@@ -1,7 +1,7 @@
 //! The memory for hunts that have yet to start. It is allocated ahead of need, and zeroed a little in
 //! each step, so that neither adding a squad nor starting a hunt makes a slow frame.
 
-use super::{Hunt, Hunts, SquadHunts};
+use super::{Hunt, Hunts, Memories, SquadHunts};
 use crate::base::error::{Error, Result};
 use crate::base::ids::SquadId;
 use crate::environment::Environment;
@@ -31,7 +31,15 @@ impl Hunts {
         let mut spare = Vec::from_iter(spare);
         active.reserve(USUAL_HUNTS);
         spare.reserve(USUAL_HUNTS);
-        self.squads.insert_as(squad, SquadHunts { active, spare });
+        let memories = Memories::new();
+        self.squads.insert_as(
+            squad,
+            SquadHunts {
+                active,
+                spare,
+                memories,
+            },
+        );
         self.has_unprepared = true;
     }
 

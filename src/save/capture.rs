@@ -1,5 +1,6 @@
 //! Copies a world's state into records. `rebuild.rs` does the reverse.
 
+use super::memories::{MemoriesRecord, TrackRecord};
 use super::positions::Positions;
 use super::records::*;
 use crate::agents::{Duty, Guard, Meter, Purpose, Routine};
@@ -31,6 +32,7 @@ pub(super) fn records(simulation: &Simulation) -> WorldRecord<'_> {
             viewed_patches,
             found_evidence: squad.found_evidence.clone(),
             unsettled: squad.needs_duties,
+            memories: MemoriesRecord::of(hunts.memories(id)),
         }
     });
     WorldRecord {
@@ -97,6 +99,7 @@ fn hunt(hunt: &Hunt) -> HuntRecord<'_> {
         was_baffled: hunt.was_baffled,
         least_left: hunt.least_left,
         approached_at: hunt.approached_at,
+        track: TrackRecord::of(&hunt.track),
     }
 }
 
@@ -158,6 +161,7 @@ fn belief(belief: &Belief) -> BeliefRecord<'_> {
         focus: belief.focus,
         survival: belief.survival,
         baffled: belief.baffled,
+        tendencies: Some(belief.tendencies),
     }
 }
 

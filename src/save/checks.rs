@@ -86,6 +86,7 @@ impl WorldRecord<'_> {
         squad.def.check().is_ok()
             && squad.guards.iter().all(is_member)
             && rebuild::views(squad).fits(self.node_count())
+            && (squad.memories.iter()).all(|memories| memories.fits(self.node_count()))
             && (squad.hunts.is_empty() || self.positions.len() > 0)
             && squad.hunts.iter().enumerate().all(|(index, hunt)| {
                 let watched = &hunt.watch.nodes;
@@ -93,6 +94,7 @@ impl WorldRecord<'_> {
                     .iter()
                     .all(|other| (other.subject, other.number) != (hunt.subject, hunt.number))
                     && hunt.strength.is_none_or(|strength| strength >= 1.0)
+                    && hunt.track.fits()
                     && self.fits_belief(&hunt.belief)
                     && (watched.slices()).all(|(slice, mask)| slice < slice_count && mask.is_some())
             })
@@ -121,6 +123,7 @@ impl WorldRecord<'_> {
                 .iter()
                 .chain([&belief.lead.node])
                 .all(|&node| (node as usize) < node_count)
+            && (belief.tendencies.iter().flatten()).all(|factor| (1e-3..1e3).contains(factor))
             && is_share(belief.focus)
             && (0.0..=100.0).contains(&belief.lead.radius)
             && [belief.total, sum]

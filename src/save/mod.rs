@@ -8,6 +8,7 @@
 mod capture;
 mod checks;
 mod engine_states;
+mod memories;
 mod positions;
 mod rebuild;
 mod records;

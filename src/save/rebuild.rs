@@ -99,7 +99,7 @@ fn fill(simulation: &mut Simulation, state: &StateRecord) -> Result<()> {
     Ok(())
 }
 
-/// Gives each squad its hunts and what its free patrols have viewed.
+/// Gives each squad its hunts, its memories and what its free patrols have viewed.
 fn fill_squads(simulation: &mut Simulation, records: &WorldRecord, is_same: bool) -> Result<()> {
     let Simulation {
         environment,
@@ -134,6 +134,12 @@ fn fill_squads(simulation: &mut Simulation, records: &WorldRecord, is_same: bool
         }
         let spare = active.is_empty().then(|| hunts.new_hunt(environment, now));
         hunts.add_squad(id, active, spare.transpose()?);
+        if let Some(memories) = &squad.memories {
+            memories.fill(hunts.memories_mut(id));
+            if !is_same {
+                (hunts.memories_mut(id)).carry_over(&Moves::new(environment, &[]));
+            }
+        }
         coverage.add_squad(id);
         if squad.viewed.slice_count() > 0 {
             coverage.track(environment, id, now)?;
@@ -209,6 +215,7 @@ fn hunt(record: &HuntRecord, mut empty: Hunt) -> Hunt {
         radius,
         seen,
     };
+    empty.belief.tendencies = record.belief.tendencies.unwrap_or([1.0; 3]);
     empty.belief.focus = record.belief.focus;
     empty.belief.survival = record.belief.survival;
     Hunt {
@@ -222,6 +229,7 @@ fn hunt(record: &HuntRecord, mut empty: Hunt) -> Hunt {
         was_baffled: record.was_baffled,
         least_left: record.least_left,
         approached_at: record.approached_at,
+        track: record.track.track(),
         uses_senses: record.sensed,
         lead_visited: record.reached,
         has_had_guards: record.manned,

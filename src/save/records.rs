@@ -8,6 +8,7 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use super::memories::{MemoriesRecord, TrackRecord};
 use super::positions::Positions;
 use crate::agents::{Awareness, Stop};
 use crate::base::ids::{FixtureId, GuardId, SquadId, Table, TargetId};
@@ -99,6 +100,8 @@ pub(super) struct SquadRecord<'a> {
     pub viewed_patches: NodeValues<'a>,
     pub found_evidence: Vec<FixtureId>,
     pub unsettled: bool,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub memories: Option<MemoriesRecord>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -125,6 +128,8 @@ pub(super) struct HuntRecord<'a> {
     pub least_left: Option<f32>,
     #[serde(default)]
     pub approached_at: f64,
+    #[serde(default)]
+    pub track: TrackRecord,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -164,6 +169,8 @@ pub(super) struct BeliefRecord<'a> {
     pub focus: f32,
     pub survival: f64,
     pub baffled: bool,
+    #[serde(default)]
+    pub tendencies: Option<[f32; 3]>,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -17,7 +17,7 @@ use crate::senses::Sightlines;
 use crate::simulation::Simulation;
 
 /// Raise this when the meaning of anything in [`Work`] changes, so that older work is left out.
-pub(super) const REVISION: u32 = 3;
+pub(super) const REVISION: u32 = 4;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Work<'a> {
@@ -79,7 +79,7 @@ impl<'a> Work<'a> {
             .sum();
         let is_hunt = |&(squad, Subject { target, number }, ref job): &(_, _, FlightJob)| {
             let squad = state.squads.get(squad);
-            job.fits()
+            job.fits(node_count)
                 && squad.is_ok_and(|squad| {
                     squad
                         .hunts

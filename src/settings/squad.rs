@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Preset;
-use super::table::{count, number, table};
+use super::table::{count, number, seconds, table};
+use super::{FOREVER, Preset};
 use crate::base::error::Result;
 
 /// How a squad searches.
@@ -24,6 +24,10 @@ pub struct SquadDef {
     /// How many guards go to look into something suspicious; the nearest go. A count, default 1.
     /// Raise it and a thrown bottle draws a crowd.
     pub max_investigators: u32,
+    /// How long the squad takes to forget half of what it has learnt of a target's habits. Seconds, 0
+    /// (it learns nothing) to 1e9, default 900. Raise it and a hiding place that guards have found stays
+    /// unsafe for longer.
+    pub memory_time: f32,
 }
 
 table! {
@@ -32,6 +36,7 @@ table! {
         cunning: number(0.0, 1.0), default 0.7, easy 0.45, hard 1.0;
         max_searchers: count(0, u32::MAX), default 64;
         max_investigators: count(0, u32::MAX), default 1;
+        memory_time: seconds(0.0, FOREVER), default 900.0, easy 300.0, hard 1800.0;
     }
 }
 

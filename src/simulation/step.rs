@@ -216,6 +216,9 @@ impl Simulation {
                 tactics::hand_out_duties(memory, agents, events, environment, hunts, squad, now);
                 scheduler.take_replans(agents);
             }
+            if tick.is_turn_of(squad, hunts::RECALL_TICKS) {
+                tactics::recall(hunts, agents, events, environment, scheduler, squad, now);
+            }
             if let Some(part) = tick.look_part(squad) {
                 let looks = hunts.rule_out_views(environment, agents, senses, (squad, part), now);
                 effort = effort.saturating_add(looks);

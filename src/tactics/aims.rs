@@ -134,7 +134,8 @@ pub(super) fn choose_aim(
                     Objective::Search
                 },
                 speed: body.def.run_speed,
-                skill: skill(agents.squads[guard.squad].def.cunning),
+                // A guard who expects the target in a remembered place goes there without whims.
+                skill: skill(agents.squads[guard.squad].def.cunning).max(hunt.track.conviction),
                 loyalty: HUNT_LOYALTY,
                 horizon: hunts.model.refill_time(view_radius, LONGEST_HORIZON),
                 since: lead.time,

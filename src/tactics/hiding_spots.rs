@@ -72,7 +72,7 @@ pub(crate) fn check_hiding_spot(
     if senses.targets.iter().any(is_perceived) {
         return;
     }
-    hunts.rule_out_spot(environment, guard.squad, goal.node, now);
+    hunts.rule_out_spot(environment, guard.squad, (fixture, goal.node), now);
     if is_first_look {
         events
             .emit(

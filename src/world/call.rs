@@ -80,6 +80,7 @@ calls! { world;
     SetGuardBounds(guard: GuardId, area: FixtureId) => world.set_guard_bounds(guard, area)?;
     RaiseAlarm(squad: SquadId, at: Vec3) => world.raise_alarm(squad, at)?;
     CallOff(squad: SquadId) => world.call_off(squad)?;
+    ForgetHabits(squad: SquadId, target: TargetId) => world.forget_habits(squad, target)?;
     SetAwareness(guard: GuardId, target: TargetId, level: Awareness, at: Vec3) => world.set_awareness(guard, target, level, at)?;
     Stun(guard: GuardId, seconds: f32) => world.stun(guard, seconds)?;
     TakeOver(guard: GuardId, taken_over: bool) => world.take_over(guard, taken_over)?;

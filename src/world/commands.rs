@@ -94,7 +94,7 @@ impl World {
         self.react(&stimulus)
     }
 
-    /// Ends all of a squad's hunts, and makes its guards unaware.
+    /// Ends all of a squad's hunts, and makes its guards unaware. It keeps what it has learnt.
     pub fn call_off(&mut self, squad: SquadId) -> Result<()> {
         self.record_call(|| Call::CallOff(squad));
         let Simulation {
@@ -107,6 +107,15 @@ impl World {
         agents.squads.check(squad)?;
         hunts::call_off(hunts, agents, events, squad);
         scheduler.take_replans(agents);
+        Ok(())
+    }
+
+    /// Makes a squad forget the habits of `target`, or with `TargetId::NONE` of every target. Its hunts
+    /// go on.
+    pub fn forget_habits(&mut self, squad: SquadId, target: TargetId) -> Result<()> {
+        self.record_call(|| Call::ForgetHabits(squad, target));
+        self.check_hunt(squad, target)?;
+        self.simulation.hunts.forget(squad, target);
         Ok(())
     }
 

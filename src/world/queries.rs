@@ -1,4 +1,5 @@
-//! What a world tells the game: orders, postures, routes, sight cones, events, awareness, beliefs and debug drawing.
+//! What a world tells the game: orders, postures, routes, sight cones, events, awareness, beliefs,
+//! habits and debug drawing.
 
 use glam::Vec3;
 
@@ -8,6 +9,7 @@ use crate::agents::Awareness;
 use crate::base::error::{Result, check_range, check_vector, invalid};
 use crate::base::ids::{GuardId, SquadId, TargetId};
 use crate::events::Event;
+use crate::hunts::Habit;
 use crate::senses::{self, ConeVertex};
 use crate::settings::TargetDef;
 use crate::simulation::Simulation;
@@ -141,6 +143,20 @@ impl World {
         let mut belief = vec![0.0; self.level().node_count()];
         self.read_belief(squad, target, &mut belief)
             .map(|()| belief)
+    }
+
+    /// What a squad has learnt of `target`, or with `TargetId::NONE` of every target.
+    pub fn habits(&self, squad: SquadId, target: TargetId) -> Result<Vec<Habit>> {
+        self.check_hunt(squad, target)?;
+        let Simulation {
+            environment,
+            hunts,
+            def,
+            ..
+        } = &self.simulation;
+        let mut habits = Vec::new();
+        (hunts.memories(squad)).each_habit((environment, def), target, |habit| habits.push(habit));
+        Ok(habits)
     }
 
     /// Hands `draw` every line of the `kinds` asked for, which is a sum of [`LineKind`]s.

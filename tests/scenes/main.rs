@@ -12,6 +12,7 @@ mod cut_offs;
 mod disguises;
 mod fixtures;
 mod gaps;
+mod habits;
 mod hearing;
 mod lamps;
 mod leads;

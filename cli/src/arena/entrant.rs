@@ -71,6 +71,41 @@ impl Hunch {
         }
         Ok(())
     }
+
+    pub fn see(&mut self, position: Vec3, velocity: Vec3) -> Result<()> {
+        Ok((self.world).report_sighting(self.squad, self.target, position, velocity)?)
+    }
+
+    /// Ends the hunt, and starts another from `node` after a rest of `seconds`.
+    pub fn begin_again(
+        &mut self,
+        board: &Board,
+        node: u32,
+        guards: &[Guard],
+        seconds: f32,
+    ) -> Result<()> {
+        self.world.call_off(self.squad)?;
+        self.observe(board, guards, &[])?;
+        for (guard, &id) in guards.iter().zip(&self.guards) {
+            (self.world).set_guard_post(id, board.position(guard.walker.node), Vec3::ZERO)?;
+        }
+        for _ in 0..(seconds / hunch::MAX_STEP) as u32 {
+            self.world.step(hunch::MAX_STEP)?;
+        }
+        self.see(board.position(node), Vec3::ZERO)
+    }
+
+    pub fn forget(&mut self) -> Result<()> {
+        Ok(self.world.forget_habits(self.squad, self.target)?)
+    }
+
+    pub fn save(&self) -> Vec<u8> {
+        self.world.save()
+    }
+
+    pub fn restore(&mut self, save: &[u8]) -> Result<()> {
+        Ok(self.world.restore(save)?)
+    }
 }
 
 /// The nodes after `from` that keep nearest to the straight line to `to`, unless a wall or a link

@@ -9,6 +9,7 @@ mod entrant;
 mod gaze;
 mod honesty;
 mod purpose;
+mod rematch;
 mod rivals;
 mod table;
 pub mod target;
@@ -76,6 +77,12 @@ pub struct Options {
     /// Play against these targets, instead of the first five
     #[arg(long, value_enum, value_delimiter = ',', value_name = "TARGET,...", default_values_t = Script::USUAL, hide_default_value = true)]
     targets: Vec<Script>,
+    /// Measure Hunch's memory, by repeated hunts for these targets, or for all
+    #[arg(long, value_enum, num_args = 0..=1, require_equals = true, value_delimiter = ',', value_name = "TARGET,...", conflicts_with_all = ["chase", "targets", "squads", "honesty", "preset"])]
+    rematch: Option<Vec<rematch::Player>>,
+    /// How many favourite places a target has in a rematch
+    #[arg(long, default_value_t = 3, value_name = "N", requires = "rematch", value_parser = clap::value_parser!(u32).range(1..=100))]
+    favourites: u32,
     /// Picks the starts
     #[arg(long, default_value_t = 0, value_name = "N")]
     seed: u64,
@@ -310,6 +317,9 @@ pub fn run(options: &Options) -> Result<String> {
         .collect::<Result<Vec<_>>>()?;
     if options.chase {
         return chase::run(&boards, options);
+    }
+    if let Some(players) = &options.rematch {
+        return rematch::run(&boards, players, options);
     }
     let contenders = chosen(&options.squads);
 

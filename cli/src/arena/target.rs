@@ -105,6 +105,14 @@ impl Target {
         target
     }
 
+    /// Makes it run to whichever of `places` costs least to reach, steering around the guards.
+    pub fn run_to_nearest(&mut self, board: &Board, guards: &[u32], places: &[u32]) {
+        self.steer(board, guards, DANGER_DISTANCE, f32::INFINITY);
+        if let Some(&place) = self.from_here.reached.iter().find(|it| places.contains(it)) {
+            self.walker.path = self.from_here.path_to(place);
+        }
+    }
+
     pub fn advance(&mut self, board: &Board, guards: &[u32], seconds: f32) {
         let arrived = self.walker.path.is_empty();
         let due = self.time + 1e-3 >= self.think_at;

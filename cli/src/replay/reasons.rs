@@ -66,6 +66,10 @@ impl Teller<'_> {
                 format!("The game raises an alarm at {}", self.place(at)),
             ),
             Call::CallOff(_) => (None, "The game calls a squad off".into()),
+            Call::ForgetHabits(..) => (
+                None,
+                "The game makes a squad forget what it has learnt".into(),
+            ),
             Call::RemoveTarget(target) => {
                 (None, format!("The game removes {}", self.target(target)))
             }
@@ -135,6 +139,9 @@ impl Teller<'_> {
             }
             EventKind::GaveUp => "gives up, as it has had no news for too long".into(),
             EventKind::Caught => format!("catches {target} at {there}"),
+            EventKind::Remembered => {
+                format!("goes to look at {there}, as its squad has found someone there before")
+            }
             EventKind::Stranded => format!("is stranded: its routine at {there} is cut off"),
             EventKind::CuttingOff => {
                 format!("makes for {there} to head {target} off, as a mate is nearer and follows")

@@ -556,6 +556,21 @@ namespace Hunch
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
+        public static ReadOnlySpan<Habit> GetHabits(WorldHandle world, SquadId squad, TargetId target, ref Habit[] habits)
+        {
+            uint count; Error error; Status status;
+            do { fixed (Habit* habits_ = habits) status = Imports.hunch_get_habits(world, squad, target, habits_, (uint)habits.Length, &count, &error); } while (Buffers.Grow(ref habits, status, count));
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return new ReadOnlySpan<Habit>(habits, 0, (int)count);
+        }
+
+        public static void ForgetHabits(WorldHandle world, SquadId squad, TargetId target)
+        {
+            Error error; Status status;
+            status = Imports.hunch_forget_habits(world, squad, target, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+        }
+
         public static void SetAwareness(WorldHandle world, GuardId guard, TargetId target, Awareness awareness, Vec3? position)
         {
             var position_ = position.GetValueOrDefault(); Error error; Status status;

@@ -267,6 +267,12 @@ namespace Hunch
         public static extern Status hunch_call_off(WorldHandle world, SquadId squad, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_get_habits(WorldHandle world, SquadId squad, TargetId target, Habit* habits, uint capacity, uint* count, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_forget_habits(WorldHandle world, SquadId squad, TargetId target, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_set_awareness(WorldHandle world, GuardId guard, TargetId target, Awareness awareness, Vec3* position, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

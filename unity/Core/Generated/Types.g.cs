@@ -243,6 +243,8 @@ namespace Hunch
         Stranded = 11,
         /// <summary>The guard leaves it to a mate to follow the target, and takes another way to head it off at the event's place. It says so again only after 5 s without a cut-off.</summary>
         CuttingOff = 12,
+        /// <summary>The guard is going to look where its squad has found the target before, which is the event's place. If that was in a hiding spot, the event's fixture is the spot.</summary>
+        Remembered = 13,
     }
 
     /// <summary>Why an event happened.</summary>
@@ -268,6 +270,8 @@ namespace Hunch
         Time = 8,
         /// <summary>The guard has come round from a stun.</summary>
         Stun = 9,
+        /// <summary>What the squad remembers of earlier hunts.</summary>
+        Memory = 10,
     }
 
     /// <summary>What a line shows. Each is a bit, so that they can be added up to ask for several.</summary>
@@ -284,6 +288,23 @@ namespace Hunch
         Sound = 8,
         /// <summary>Part of the outline of a fixture, or a point at one. A lamp is drawn as a ring or a cone, as far as it gives half its brightness. The value is 0 for a fixture that is switched off or an open door, and otherwise 1.</summary>
         Fixture = 16,
+    }
+
+    /// <summary>What a squad has learnt.</summary>
+    public enum HabitKind
+    {
+        /// <summary>The squad has found the target at the habit's position.</summary>
+        Place = 0,
+        /// <summary>The squad has seen the target pass the habit's position, going in its direction.</summary>
+        Way = 1,
+        /// <summary>The hiding spot at the habit's position was empty in a search that failed, so the squad will try others first.</summary>
+        EmptySpot = 2,
+        /// <summary>How much the target tends to keep moving once it has got away. This and the next two have no position, and their chances sum to 1.</summary>
+        Runs = 3,
+        /// <summary>How much it tends to hide and stay hidden.</summary>
+        Hides = 4,
+        /// <summary>How much it tends to wait, and to move off as guards come near.</summary>
+        Evades = 5,
     }
 
     /// <summary>The sorts of fixture.</summary>
@@ -559,6 +580,8 @@ namespace Hunch
         public uint MaxSearchers;
         /// <summary>How many guards go to look into something suspicious; the nearest go. A count, default 1. Raise it and a thrown bottle draws a crowd.</summary>
         public uint MaxInvestigators;
+        /// <summary>How long the squad takes to forget half of what it has learnt of a target's habits. Seconds, 0 (it learns nothing) to 1e9, default 900. Raise it and a hiding place that guards have found stays unsafe for longer.</summary>
+        public float MemoryTime;
     }
 
     /// <summary>Part of a guard's field of view.</summary>
@@ -812,6 +835,28 @@ namespace Hunch
         public Vec3 Facing;
         /// <summary>How long to wait there. Seconds, from 0.</summary>
         public float Wait;
+    }
+
+    /// <summary>One thing that a squad remembers about a target.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Habit
+    {
+        /// <summary>Whose habit it is.</summary>
+        public TargetId Target;
+        /// <summary>The hiding spot, or 0.</summary>
+        public FixtureId Fixture;
+        /// <summary>What the squad has learnt.</summary>
+        public HabitKind Kind;
+        /// <summary>Where.</summary>
+        public Vec3 Position;
+        /// <summary>For a way, the flat unit vector along which the target went. Otherwise zero.</summary>
+        public Vec3 Direction;
+        /// <summary>For a place that is not a hiding spot, how many metres around it guards expect the target. Otherwise 0.</summary>
+        public float Radius;
+        /// <summary>How many times the squad has seen this, or for a tendency how many finds it has judged by. It halves in each `memory_time`.</summary>
+        public float Count;
+        /// <summary>From 0 to 1: how likely the squad thinks it that the target does the same next time. It is 0 for an empty spot.</summary>
+        public float Chance;
     }
 
     /// <summary>How an engine's object describes a fixture. Fields that belong to another kind of fixture are ignored.</summary>

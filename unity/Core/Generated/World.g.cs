@@ -195,9 +195,17 @@ namespace Hunch
         public void RaiseAlarm(SquadId squad, Vec3 position) =>
             Calls.RaiseAlarm(handle, squad, position);
 
-        /// <summary>Ends all of a squad's hunts, and makes its guards unaware.</summary>
+        /// <summary>Ends all of a squad's hunts, and makes its guards unaware. It keeps what it has learnt.</summary>
         public void CallOff(SquadId squad) =>
             Calls.CallOff(handle, squad);
+
+        /// <summary>Copies what a squad has learnt of `target`, or with 0 of every target: where it has found it, which ways it went and how it tends to behave.</summary>
+        public ReadOnlySpan<Habit> Habits(SquadId squad, TargetId target, ref Habit[] buffer) =>
+            Calls.GetHabits(handle, squad, target, ref buffer);
+
+        /// <summary>Makes a squad forget the habits of `target`, or with 0 of every target. Its hunts go on.</summary>
+        public void ForgetHabits(SquadId squad, TargetId target) =>
+            Calls.ForgetHabits(handle, squad, target);
 
         /// <summary>Sets a guard's awareness of `target`, or with 0, of an unknown intruder. The awareness then rises and falls as usual. If its squad has no such hunt, one begins around `position`. Setting the guard to unaware with a `target` of 0 makes it unaware of every target.</summary>
         public void SetAwareness(GuardId guard, TargetId target, Awareness awareness, Vec3 position) =>

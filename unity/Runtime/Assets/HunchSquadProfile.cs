@@ -14,6 +14,8 @@ namespace Hunch
         public uint maxSearchers = 64;
         [Tooltip("How many guards go to look into something suspicious; the nearest go. A count, default 1. Raise it and a thrown bottle draws a crowd.")]
         public uint maxInvestigators = 1;
+        [Tooltip("How long the squad takes to forget half of what it has learnt of a target's habits. Seconds, 0 (it learns nothing) to 1e9, default 900. Raise it and a hiding place that guards have found stays unsafe for longer."), Min(0)]
+        public float memoryTime = 900;
         // End of generated code.
 
         /// <summary>Its settings in metres and radians, as <see cref="HunchWorld.Core"/> takes them.</summary>
@@ -24,6 +26,7 @@ namespace Hunch
             def.Cunning = cunning;
             def.MaxSearchers = maxSearchers;
             def.MaxInvestigators = maxInvestigators;
+            def.MemoryTime = memoryTime;
             // End of generated code.
             return def;
         }

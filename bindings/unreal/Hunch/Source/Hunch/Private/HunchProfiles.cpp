@@ -67,6 +67,7 @@ hunch::SquadDef FHunchSquadProfile::ToDef() const
 	Def.cunning = Cunning;
 	Def.max_searchers = uint32(FMath::Max(MaxSearchers, 0));
 	Def.max_investigators = uint32(FMath::Max(MaxInvestigators, 0));
+	Def.memory_time = MemoryTime;
 	// End of generated code.
 	return Def;
 }

@@ -232,6 +232,14 @@ struct HUNCH_API FHunchSquadProfile
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch", meta = (ClampMin = "0"))
 	int32 MaxInvestigators = 1;
 
+	/**
+	 * How long the squad takes to forget half of what it has learnt of a target's habits. Seconds, 0 (it learns
+	 * nothing) to 1e9, default 900. Raise it and a hiding place that guards have found stays unsafe for longer.
+	 */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch",
+		meta = (ClampMin = "0", ClampMax = "1000000000", ForceUnits = "s"))
+	float MemoryTime = 900.0f;
+
 	// End of generated code.
 };
 

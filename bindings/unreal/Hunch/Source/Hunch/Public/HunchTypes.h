@@ -186,6 +186,11 @@ enum class EHunchEventKind : uint8
 	 * says so again only after 5 s without a cut-off.
 	 */
 	CuttingOff = 12,
+	/**
+	 * The guard is going to look where its squad has found the target before, which is the event's place. If that was
+	 * in a hiding spot, the event's fixture is the spot.
+	 */
+	Remembered = 13,
 };
 
 /** Why an event happened. */
@@ -212,6 +217,31 @@ enum class EHunchCause : uint8
 	Time = 8,
 	/** The guard has come round from a stun. */
 	Stun = 9,
+	/** What the squad remembers of earlier hunts. */
+	Memory = 10,
+};
+
+/** What a squad has learnt. */
+UENUM(BlueprintType)
+enum class EHunchHabitKind : uint8
+{
+	/** The squad has found the target at the habit's position. */
+	Place = 0,
+	/** The squad has seen the target pass the habit's position, going in its direction. */
+	Way = 1,
+	/**
+	 * The hiding spot at the habit's position was empty in a search that failed, so the squad will try others first.
+	 */
+	EmptySpot = 2,
+	/**
+	 * How much the target tends to keep moving once it has got away. This and the next two have no position, and their
+	 * chances sum to 1.
+	 */
+	Runs = 3,
+	/** How much it tends to hide and stay hidden. */
+	Hides = 4,
+	/** How much it tends to wait, and to move off as guards come near. */
+	Evades = 5,
 };
 
 // End of generated code.
