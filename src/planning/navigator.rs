@@ -242,7 +242,7 @@ impl Navigator {
         }
     }
 
-    /// Has a searcher keep its goal for the next `COMMITMENT` metres.
+    /// Has a searcher, or a guard who has settled for a view, keep its goal for the next `COMMITMENT` metres.
     pub fn commit_to_goal(&mut self, body: &Body) {
         self.committed_at = Some(body.position);
     }
@@ -439,11 +439,9 @@ impl Navigator {
         {
             self.plan_soon();
         }
-        self.committed_at.take_if(|place| {
-            !walking
-                || aim.objective != Objective::Search
-                || place.distance(body.position) > COMMITMENT
-        });
+        let chose_goal = aim.objective == Objective::Search || self.has_settled_for_view();
+        self.committed_at
+            .take_if(|place| !walking || !chose_goal || place.distance(body.position) > COMMITMENT);
         if self.committed_at.is_some() {
             self.put_off_plan(now);
         }
