@@ -229,6 +229,32 @@ enum {
     HUNCH_AREA_KIND_TRESPASS = 2,
 };
 
+// What sort of place a room is.
+typedef uint32_t HunchRoomKind;
+enum {
+    // A room, a hall, a yard or a cave.
+    HUNCH_ROOM_KIND_ROOM = 0,
+    // A long, narrow space.
+    HUNCH_ROOM_KIND_CORRIDOR = 1,
+    // Stairs or a ramp.
+    HUNCH_ROOM_KIND_STAIRS = 2,
+    // A field or the like, much of which is far from any wall.
+    HUNCH_ROOM_KIND_OPEN_GROUND = 3,
+};
+
+// What a marker says about its place.
+typedef uint32_t HunchMarkerKind;
+enum {
+    // It names the room that it is in.
+    HUNCH_MARKER_KIND_ROOM = 0,
+    // It names the nearest opening of the room that it is in.
+    HUNCH_MARKER_KIND_OPENING = 1,
+    // A target can leave the level here. Guards expect it to, and spare ones hold the way.
+    HUNCH_MARKER_KIND_EXIT = 2,
+    // A target wants something that is here, such as loot. Guards expect it to come.
+    HUNCH_MARKER_KIND_PRIZE = 3,
+};
+
 // How a target holds itself.
 typedef uint32_t HunchStance;
 enum {
@@ -328,6 +354,9 @@ enum {
     // The guard is going to look where its squad has found the target before, which is the event's
     // place. If that was in a hiding spot, the event's fixture is the spot.
     HUNCH_EVENT_KIND_REMEMBERED = 13,
+    // The guard sets out to hold a way out while its mates search. The place is where it will stand, at
+    // an opening or an exit, and the event's fixture is the marker of the exit that the way leads to.
+    HUNCH_EVENT_KIND_HOLDING = 14,
 };
 
 // Why an event happened.
@@ -370,8 +399,12 @@ enum {
     // loudness.
     HUNCH_LINE_KIND_SOUND = 8,
     // Part of the outline of a fixture, or a point at one. A lamp is drawn as a ring or a cone,
-    // as far as it gives half its brightness. The value is 0 for a fixture that is switched off or an open door, and otherwise 1.
+    // as far as it gives half its brightness, and an exit or a prize as a triangle. The value is 0 for a fixture that is switched off or an open door, and otherwise 1.
     HUNCH_LINE_KIND_FIXTURE = 16,
+    // Part of a small diamond on the floor in the middle of a room. The value is the room's number.
+    HUNCH_LINE_KIND_ROOM = 32,
+    // A line on the floor across an opening between two rooms. The value is the opening's number.
+    HUNCH_LINE_KIND_OPENING = 64,
 };
 
 // What a squad has learnt.
@@ -561,6 +594,10 @@ typedef struct {
     uint32_t floor_triangles;
     // How many of a grid's cells are gaps.
     uint32_t gap_cells;
+    // The number of rooms that the level was divided into.
+    uint32_t room_count;
+    // The number of openings between them.
+    uint32_t opening_count;
 } HunchLevelSummary;
 
 // One entry in the report on a level: a repair that the bake made, or an island.
@@ -788,6 +825,38 @@ typedef struct {
     uint32_t is_muffling;
 } HunchScreenDef;
 
+// A part of a level that walls set off from the rest. Every node is in exactly one.
+typedef struct {
+    // The size of this struct in bytes.
+    uint32_t size;
+    // What sort of place it is.
+    HunchRoomKind kind;
+    // A point on its floor, near its middle.
+    HunchVec3 position;
+    // The node at that point.
+    uint32_t node;
+    // Its floor, in square metres.
+    float area;
+} HunchRoom;
+
+// A way between two rooms, such as a doorway, the foot of some stairs, a drop or a vent.
+typedef struct {
+    // The size of this struct in bytes.
+    uint32_t size;
+    // The lower-numbered of its rooms.
+    uint32_t room;
+    // The room on its other side.
+    uint32_t other_room;
+    // The node of `room` that is beside its middle.
+    uint32_t node;
+    // The node of `other_room` that is beside its middle.
+    uint32_t other_node;
+    // One end of a line across it, on the floor.
+    HunchVec3 from;
+    // The other end of that line.
+    HunchVec3 to;
+} HunchOpening;
+
 // What a guard should do now.
 typedef struct {
     // The size of this struct in bytes.
@@ -847,7 +916,7 @@ typedef struct {
     HunchGuardId guard;
     // Who it is about, or 0 if the guards do not know.
     HunchTargetId target;
-    // The evidence or hiding spot, or 0.
+    // The evidence, hiding spot or exit, or 0.
     HunchFixtureId fixture;
     // What happened.
     HunchEventKind kind;
@@ -979,6 +1048,18 @@ typedef struct {
     // raised to the height at which light is measured. Otherwise 0.
     uint32_t is_flat;
 } HunchLampSetup;
+
+// How an engine's object describes a marker, apart from its name.
+typedef struct {
+    // The size of this struct in bytes.
+    uint32_t size;
+    // What it says about its place.
+    HunchMarkerKind kind;
+    // Where it is: on the floor, or above it.
+    HunchVec3 position;
+    // 1 to switch it off, or 0.
+    uint32_t is_disabled;
+} HunchMarkerSetup;
 
 // How an engine's object describes a target, apart from its def.
 typedef struct {
@@ -1409,6 +1490,88 @@ HunchStatus hunch_get_light_at(const HunchWorld *world,
                                const HunchVec3 *position,
                                float *light,
                                HunchError *error);
+
+// Gives one of a level's rooms, which are numbered from 0 up to the summary's `room_count`. The
+// numbers may change at the next bake. `size` is sizeof(HunchRoom).
+HunchStatus hunch_level_room(const HunchLevel *level,
+                             uint32_t number,
+                             HunchRoom *room,
+                             uint32_t size,
+                             HunchError *error);
+
+// Gives one of the ways between a level's rooms, which are numbered from 0 up to the summary's
+// `opening_count`. `size` is sizeof(HunchOpening).
+HunchStatus hunch_level_opening(const HunchLevel *level,
+                                uint32_t number,
+                                HunchOpening *opening,
+                                uint32_t size,
+                                HunchError *error);
+
+// Copies the number of each node's room.
+HunchStatus hunch_level_node_rooms(const HunchLevel *level,
+                                   uint32_t *rooms,
+                                   uint32_t capacity,
+                                   uint32_t *count,
+                                   HunchError *error);
+
+// Gives the number of the room in which someone stands whose feet are at `position`.
+HunchStatus hunch_get_room_at(const HunchWorld *world,
+                              const HunchVec3 *position,
+                              uint32_t *room,
+                              HunchError *error);
+
+// Adds a point that names a room or an opening, or marks an exit or a prize. `name` is UTF-8 and may
+// be empty, and several markers may share one.
+HunchStatus hunch_add_marker(HunchWorld *world,
+                             const HunchVec3 *position,
+                             HunchMarkerKind kind,
+                             const uint8_t *name,
+                             uint32_t name_length,
+                             HunchFixtureId *fixture,
+                             HunchError *error);
+
+// Changes the name that a marker gives.
+HunchStatus hunch_set_marker_name(HunchWorld *world,
+                                  HunchFixtureId marker,
+                                  const uint8_t *name,
+                                  uint32_t name_length,
+                                  HunchError *error);
+
+// Copies the name that a marker gives to a room, with no closing zero. It is empty if there is none.
+HunchStatus hunch_get_room_name(const HunchWorld *world,
+                                uint32_t room,
+                                uint8_t *bytes,
+                                uint32_t capacity,
+                                uint32_t *count,
+                                HunchError *error);
+
+// Copies the name that a marker gives to an opening, with no closing zero. It is empty if there is
+// none.
+HunchStatus hunch_get_opening_name(const HunchWorld *world,
+                                   uint32_t opening,
+                                   uint8_t *bytes,
+                                   uint32_t capacity,
+                                   uint32_t *count,
+                                   HunchError *error);
+
+// Copies the squad's belief as hunch_get_belief does, but with a value for each room.
+HunchStatus hunch_get_room_belief(const HunchWorld *world,
+                                  HunchSquadId squad,
+                                  HunchTargetId target,
+                                  float *belief,
+                                  uint32_t capacity,
+                                  uint32_t *count,
+                                  HunchError *error);
+
+// Gives the probability that the squad gives to `target` being in the room that has a marker with
+// this name, or in any of them if several rooms have. It fails if none has.
+HunchStatus hunch_get_belief_in_room(const HunchWorld *world,
+                                     HunchSquadId squad,
+                                     HunchTargetId target,
+                                     const uint8_t *name,
+                                     uint32_t name_length,
+                                     float *chance,
+                                     HunchError *error);
 
 // -----------------------------------------------------------------------------------------------------------
 // 4. Each frame
@@ -1953,6 +2116,15 @@ HunchStatus hunch_sync_lamp(HunchWorld *world,
                             const HunchLampDef *def,
                             HunchFixtureId *fixture,
                             HunchError *error);
+
+// Describes a marker. `name` is the name that it gives, in UTF-8.
+HunchStatus hunch_sync_marker(HunchWorld *world,
+                              uint64_t key,
+                              const HunchMarkerSetup *setup,
+                              const uint8_t *name,
+                              uint32_t name_length,
+                              HunchFixtureId *fixture,
+                              HunchError *error);
 
 // Describes a target.
 HunchStatus hunch_sync_target(HunchWorld *world,

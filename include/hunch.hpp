@@ -48,16 +48,18 @@ enum class Motion : uint32_t { Flight, EqualSplit };
 enum class Preset : uint32_t { Easy, Normal, Hard };
 enum class DoorState : uint32_t { Open, Closed, Locked };
 enum class AreaKind : uint32_t { Bounds, Safe, Trespass };
+enum class RoomKind : uint32_t { Room, Corridor, Stairs, OpenGround };
+enum class MarkerKind : uint32_t { Room, Opening, Exit, Prize };
 enum class Stance : uint32_t { Standing, Crouching, Hidden };
 enum class NoiseKind : uint32_t { Footstep, Distraction, Violence, Shout };
 enum class Activity : uint32_t { Idle, Patrol, Investigate, Follow, Search, Chase, Return, Stunned, TakenOver };
 enum class Awareness : uint32_t { Unaware, Suspicious, Alert };
 enum class EventKind : uint32_t {
     AwarenessChanged, Glimpsed, Spotted, Lost, Heard, Shouted, FoundEvidence, ClearedSpot, Baffled, GaveUp, Caught,
-    Stranded, CuttingOff, Remembered
+    Stranded, CuttingOff, Remembered, Holding
 };
 enum class Cause : uint32_t { Game, Sight, Sound, Touch, Ally, Shout, Alarm, Evidence, Time, Stun, Memory };
-enum class LineKind : uint32_t { Zone = 1, Route = 2, Belief = 4, Sound = 8, Fixture = 16 };
+enum class LineKind : uint32_t { Zone = 1, Route = 2, Belief = 4, Sound = 8, Fixture = 16, Room = 32, Opening = 64 };
 enum class HabitKind : uint32_t { Place, Way, EmptySpot, Runs, Hides, Evades };
 enum class FixtureKind : uint32_t { Door, Blocker, Light, Area, HidingSpot, Evidence, Screen };
 enum class RoutineKind : uint32_t { Patrol, Post };
@@ -104,12 +106,32 @@ struct LevelSummary {
     uint32_t wall_triangles;
     uint32_t floor_triangles;
     uint32_t gap_cells;
+    uint32_t room_count;
+    uint32_t opening_count;
 };
 struct Note {
     using Raw = HunchNote;
     NoteKind kind;
     Vec3 position;
     uint32_t count;
+};
+struct Room {
+    using Raw = HunchRoom;
+    uint32_t size;
+    RoomKind kind;
+    Vec3 position;
+    uint32_t node;
+    float area;
+};
+struct Opening {
+    using Raw = HunchOpening;
+    uint32_t size;
+    uint32_t room;
+    uint32_t other_room;
+    uint32_t node;
+    uint32_t other_node;
+    Vec3 from;
+    Vec3 to;
 };
 struct Order {
     using Raw = HunchOrder;
@@ -194,6 +216,13 @@ struct LampSetup {
     Vec3 direction{};
     uint32_t is_disabled{};
     uint32_t is_flat{};
+};
+struct MarkerSetup {
+    using Raw = HunchMarkerSetup;
+    uint32_t size = sizeof(Raw);
+    MarkerKind kind{};
+    Vec3 position{};
+    uint32_t is_disabled{};
 };
 struct TargetSetup {
     using Raw = HunchTargetSetup;
@@ -488,6 +517,9 @@ public:
     Filled<float> areas(Buffer<float> out) const { return C::list(out, hunch_level_areas, get()); }
     Result<LevelSummary> summary() const { return C::sized<LevelSummary>(hunch_level_summary, get()); }
     Filled<Note> notes(Buffer<Note> out) const { return C::list(out, hunch_level_notes, get()); }
+    Result<Room> room(uint32_t number) const { return C::sized<Room>(hunch_level_room, get(), number); }
+    Result<Opening> opening(uint32_t number) const { return C::sized<Opening>(hunch_level_opening, get(), number); }
+    Filled<uint32_t> node_rooms(Buffer<uint32_t> out) const { return C::list(out, hunch_level_node_rooms, get()); }
     Result<uint32_t> nearest_node(Vec3 position) const {
         return C::give<uint32_t>(hunch_level_nearest_node, get(), &position);
     }
@@ -612,6 +644,26 @@ public:
     }
     Result<> remove_fixture(FixtureId fixture) { return C::run(hunch_remove_fixture, get(), fixture); }
     Result<float> light_at(Vec3 position) const { return C::give<float>(hunch_get_light_at, get(), &position); }
+    Result<uint32_t> room_at(Vec3 position) const { return C::give<uint32_t>(hunch_get_room_at, get(), &position); }
+    Result<FixtureId> add_marker(Vec3 position, MarkerKind kind, std::string_view name) {
+        return C::give<FixtureId>(hunch_add_marker, get(), &position, kind, C::utf8(name).data(), C::utf8(name).size());
+    }
+    Result<> set_marker_name(FixtureId marker, std::string_view name) {
+        return C::run(hunch_set_marker_name, get(), marker, C::utf8(name).data(), C::utf8(name).size());
+    }
+    Filled<uint8_t> room_name(uint32_t room, Buffer<uint8_t> out) const {
+        return C::list(out, hunch_get_room_name, get(), room);
+    }
+    Filled<uint8_t> opening_name(uint32_t opening, Buffer<uint8_t> out) const {
+        return C::list(out, hunch_get_opening_name, get(), opening);
+    }
+    Filled<float> room_belief(SquadId squad, TargetId target, Buffer<float> out) const {
+        return C::list(out, hunch_get_room_belief, get(), squad, target);
+    }
+    Result<float> belief_in_room(SquadId squad, TargetId target, std::string_view name) const {
+        return C::give<float>(hunch_get_belief_in_room, get(), squad, target, C::utf8(name).data(),
+        C::utf8(name).size());
+    }
     Result<> set_guard_pose(GuardId guard, Vec3 position, Vec3 facing = {}) {
         return C::run(hunch_set_guard_pose, get(), guard, &position, &facing);
     }
@@ -701,6 +753,9 @@ public:
     }
     Result<FixtureId> sync_lamp(uint64_t key, uint64_t carrier, const LampSetup &setup, const LampDef &def) {
         return C::give<FixtureId>(hunch_sync_lamp, get(), key, carrier, &setup, &def);
+    }
+    Result<FixtureId> sync_marker(uint64_t key, const MarkerSetup &setup, std::string_view name) {
+        return C::give<FixtureId>(hunch_sync_marker, get(), key, &setup, C::utf8(name).data(), C::utf8(name).size());
     }
     Result<TargetId> sync_target(uint64_t key, const TargetSetup &setup, const TargetDef &def) {
         return C::give<TargetId>(hunch_sync_target, get(), key, &setup, &def);

@@ -61,17 +61,18 @@ pub use base::error::{Error, MAX_COORDINATE, Result};
 pub use base::ids::{FixtureId, GuardId, MAX_GUARDS, SquadId, TargetId};
 pub use base::names::MAX_NAME;
 pub use base::ray::{Answer, Ray};
-pub use environment::{AreaKind, DoorState, Volume};
+pub use environment::{AreaKind, DoorState, MarkerKind, Volume};
 pub use events::{Cause, Event, EventKind};
 pub use hunts::{Habit, HabitKind};
 pub use level::{
     Access, Bake, Builder, GAP_CELL, Level, LevelSummary, Link, MAX_CELLS, MAX_LINKS,
     MAX_LINKS_PER_NODE, MAX_NODES, MAX_TRIANGLES, MAX_WALLS, Mesh, NavLink, Node, Note, NoteKind,
-    Path, Pathfinder, Wall, WallSource, grid_fingerprint, navmesh_fingerprint,
+    Opening, Path, Pathfinder, Room, RoomKind, Wall, WallSource, grid_fingerprint,
+    navmesh_fingerprint,
 };
 pub use members::{
-    CameraSetup, FixtureKind, FixtureSetup, GuardSetup, LampSetup, Members, RoutineKind,
-    TargetSetup,
+    CameraSetup, FixtureKind, FixtureSetup, GuardSetup, LampSetup, MarkerSetup, Members,
+    RoutineKind, TargetSetup,
 };
 pub use planning::MAX_CORNERS;
 pub use senses::{Clues, ConeVertex, NoiseKind, Stance};

@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use anyhow::Result;
-use hunch::{Level, Note, NoteKind};
+use hunch::{Level, Note, NoteKind, Opening, Room};
 use serde_json::json;
 
 use crate::sheet::{Rgb, Sheet, circle};
@@ -12,7 +12,16 @@ use crate::{import, output};
 /// How many islands the report names.
 const ISLANDS_NAMED: usize = 5;
 
-const MAIN_ISLAND: Rgb = [90, 170, 240];
+/// For the rooms of the largest island.
+const ROOMS: [Rgb; 6] = [
+    [90, 170, 240],
+    [240, 200, 90],
+    [235, 120, 150],
+    [160, 130, 245],
+    [80, 205, 200],
+    [245, 140, 80],
+];
+const OPENING: Rgb = [255, 255, 255];
 const OTHER_ISLANDS: Rgb = [150, 105, 60];
 const BETWEEN_FLOORS: Rgb = [90, 240, 130];
 
@@ -67,12 +76,16 @@ pub fn run(options: &Options) -> Result<String> {
     });
     if options.json {
         let note = |note: &Note| json!({ "kind": format!("{:?}", note.kind), "position": note.position.to_array(), "count": note.count });
+        let room = |room: &Room| json!({ "kind": format!("{:?}", room.kind), "position": room.position.to_array(), "area": room.area });
+        let opening = |it: &Opening| json!({ "rooms": [it.room, it.other_room], "from": it.from.to_array(), "to": it.to.to_array() });
         let mut report = json!({
             "nodes": level.node_count(),
             "islands": islands.len(),
             "largest_island_nodes": islands[0].count,
             "floor_area": (area * 10.0).round() / 10.0,
             "bytes": bytes.len(),
+            "rooms": level.rooms().iter().map(room).collect::<Vec<_>>(),
+            "openings": level.openings().iter().map(opening).collect::<Vec<_>>(),
             "notes": notes.iter().map(note).collect::<Vec<_>>(),
         });
         repairs
@@ -96,6 +109,8 @@ pub fn run(options: &Options) -> Result<String> {
     lines.extend(of_kind(NoteKind::MaybeCentimetres).next().map(|_| {
         "Nothing in it is as small as a person. If it is in centimetres, pass --scale 0.01".into()
     }));
+    lines.push(format!("rooms: {}", level.rooms().len()));
+    lines.push(format!("openings: {}", level.openings().len()));
     lines.push(format!("islands: {}", islands.len()));
     lines.extend(
         islands
@@ -115,7 +130,23 @@ pub fn run(options: &Options) -> Result<String> {
     Ok(lines.join("\n"))
 }
 
-/// Its nodes and links, with the largest island in blue and the ways between floors in green.
+/// A colour for each room, which differs from its neighbours' where the colours allow.
+fn room_colours(level: &Level) -> Vec<Rgb> {
+    let mut earlier = vec![Vec::new(); level.rooms().len()];
+    for opening in level.openings() {
+        earlier[opening.other_room as usize].push(opening.room as usize);
+    }
+    let mut colours = Vec::new();
+    for (room, neighbours) in earlier.iter().enumerate() {
+        let mut choices = (0..ROOMS.len()).map(|shift| ROOMS[(room + shift) % ROOMS.len()]);
+        let free = choices.find(|&colour| neighbours.iter().all(|&other| colours[other] != colour));
+        colours.push(free.unwrap_or(ROOMS[0]));
+    }
+    colours
+}
+
+/// Its nodes and links, with a colour for each room of the largest island, the openings in white and
+/// the ways between floors in green.
 fn draw(level: &Level, largest: &Note) -> Result<Vec<u8>> {
     let nodes: Vec<u32> = (0..level.node_count() as u32).collect();
     let mut sheet = Sheet::new(level, &nodes, 1800.0)?;
@@ -125,10 +156,12 @@ fn draw(level: &Level, largest: &Note) -> Result<Vec<u8>> {
         .position(|&position| position == largest.position)
         .map(|node| level.islands()[node]);
     let width = (0.12 * level.spacing()).clamp(0.7 / sheet.scale, 2.0 / sheet.scale);
+    let colours = room_colours(level);
     sheet.clear();
     for (node, &from) in nodes.into_iter().zip(level.positions()) {
-        let colour = if Some(level.islands()[node as usize]) == main {
-            MAIN_ISLAND
+        let is_main = Some(level.islands()[node as usize]) == main;
+        let colour = if is_main {
+            colours[level.node_rooms()[node as usize] as usize]
         } else {
             OTHER_ISLANDS
         };
@@ -136,7 +169,7 @@ fn draw(level: &Level, largest: &Note) -> Result<Vec<u8>> {
             .neighbours(node)?
             .map(|(next, _)| level.positions()[next as usize])
         {
-            let is_between = colour == MAIN_ISLAND && sheet.floor_of(from) != sheet.floor_of(to);
+            let is_between = is_main && sheet.floor_of(from) != sheet.floor_of(to);
             sheet.leg(
                 from,
                 to,
@@ -145,6 +178,9 @@ fn draw(level: &Level, largest: &Note) -> Result<Vec<u8>> {
             );
         }
         sheet.fill(circle(sheet.place(from), 1.6 * width), colour, 255);
+    }
+    for opening in level.openings() {
+        sheet.leg(opening.from, opening.to, OPENING, 2.5 * width);
     }
     Ok(sheet.pixmap.encode_png()?)
 }

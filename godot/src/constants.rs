@@ -84,6 +84,32 @@ impl Hunch {
     #[constant]
     const AREA_TRESPASS: i32 = 2;
 
+    /// A room, a hall, a yard or a cave.
+    #[constant]
+    const ROOM_ROOM: i32 = 0;
+    /// A long, narrow space.
+    #[constant]
+    const ROOM_CORRIDOR: i32 = 1;
+    /// Stairs or a ramp.
+    #[constant]
+    const ROOM_STAIRS: i32 = 2;
+    /// A field or the like, much of which is far from any wall.
+    #[constant]
+    const ROOM_OPEN_GROUND: i32 = 3;
+
+    /// It names the room that it is in.
+    #[constant]
+    const MARKER_ROOM: i32 = 0;
+    /// It names the nearest opening of the room that it is in.
+    #[constant]
+    const MARKER_OPENING: i32 = 1;
+    /// A target can leave the level here. Guards expect it to, and spare ones hold the way.
+    #[constant]
+    const MARKER_EXIT: i32 = 2;
+    /// A target wants something that is here, such as loot. Guards expect it to come.
+    #[constant]
+    const MARKER_PRIZE: i32 = 3;
+
     /// Upright.
     #[constant]
     const STANCE_STANDING: i32 = 0;
@@ -197,6 +223,11 @@ impl Hunch {
     /// place. If that was in a hiding spot, the event's fixture is the spot.
     #[constant]
     const EVENT_REMEMBERED: i32 = 13;
+    /// The guard sets out to hold a way out while its mates search. The place is where it will
+    /// stand, at an opening or an exit, and the event's fixture is the marker of the exit that the
+    /// way leads to.
+    #[constant]
+    const EVENT_HOLDING: i32 = 14;
 
     /// A command or a report from the game.
     #[constant]
@@ -322,13 +353,15 @@ choices! {
     Preset, "DIFFICULTY": Easy Normal Hard;
     DoorState, "DOOR": Open Closed Locked;
     AreaKind, "AREA": Bounds Safe Trespass;
+    RoomKind, "ROOM": Room Corridor Stairs OpenGround;
+    MarkerKind, "MARKER": Room Opening Exit Prize;
     Stance, "STANCE": Standing Crouching Hidden;
     NoiseKind, "NOISE": Footstep Distraction Violence Shout;
     Activity, "ACTIVITY": Idle Patrol Investigate Follow Search Chase Return Stunned
         TakenOver;
     Awareness, "AWARENESS": Unaware Suspicious Alert;
     EventKind, "EVENT": AwarenessChanged Glimpsed Spotted Lost Heard Shouted FoundEvidence
-        ClearedSpot Baffled GaveUp Caught Stranded CuttingOff Remembered;
+        ClearedSpot Baffled GaveUp Caught Stranded CuttingOff Remembered Holding;
     Cause, "CAUSE": Game Sight Sound Touch Ally Shout Alarm Evidence Time Stun Memory;
     HabitKind, "HABIT": Place Way EmptySpot Runs Hides Evades;
     FixtureKind, "FIXTURE": Door Blocker Light Area HidingSpot Evidence Screen;

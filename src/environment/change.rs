@@ -9,7 +9,7 @@ use crate::base::ids::FixtureId;
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Change {
     Gate(GateChange),
-    /// Light, screens, areas, hiding spots or evidence changed. Every route is still good.
+    /// Light, screens, areas, hiding spots, markers or evidence changed. Every route is still good.
     Cover,
 }
 

@@ -70,6 +70,7 @@ impl Environment {
             Kind::Light { .. } => self.light_box_changed(id, old, new),
             Kind::Area(_) => self.area_changed(id, old, new),
             Kind::HidingSpot => return self.hiding_spot_changed(id, new),
+            Kind::Marker(_) => return self.marker_changed(id, new),
             Kind::Lamp(_) => return self.lamp_changed(id, old, new),
             Kind::Screen(_) => self.screen_changed(id, old, new),
             Kind::Door(_) | Kind::Blocker | Kind::Evidence { .. } => {}

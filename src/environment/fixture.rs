@@ -2,7 +2,7 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::{Lamp, Shape};
+use super::{Lamp, MarkerKind, Shape};
 use crate::base::ids::GuardId;
 use crate::base::math::is_share;
 use crate::settings::ScreenDef;
@@ -45,6 +45,7 @@ pub(crate) enum Kind {
     Evidence { tag: u32 },
     Lamp(Lamp),
     Screen(ScreenDef),
+    Marker(MarkerKind),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -63,11 +64,13 @@ impl Fixture {
         }
     }
 
-    /// The same fixture in another box. A hiding spot, a lamp or a piece of evidence takes only the
+    /// The same fixture in another box. A hiding spot, a lamp, a marker or evidence takes only the
     /// centre. A move within the tolerance is ignored, and so is that of a carried lamp.
     pub fn moved_to(self, shape: Shape) -> Self {
         let shape = match self.kind {
-            Kind::HidingSpot | Kind::Evidence { .. } | Kind::Lamp(_) => Shape::point(shape.centre),
+            Kind::HidingSpot | Kind::Evidence { .. } | Kind::Lamp(_) | Kind::Marker(_) => {
+                Shape::point(shape.centre)
+            }
             _ => shape,
         };
         let is_carried = self.lamp().is_some_and(|it| it.carrier != GuardId::NONE);

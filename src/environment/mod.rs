@@ -16,6 +16,7 @@ mod lamp;
 mod lamplight;
 mod lamps;
 mod light_boxes;
+mod markers;
 mod moves;
 mod obstruction;
 mod screens;
@@ -34,6 +35,8 @@ pub(crate) use gates::GateState;
 pub(crate) use index::{Extent, FixtureIndex};
 pub(crate) use lamp::Lamp;
 pub(crate) use lamps::SavedTracing;
+pub(crate) use markers::Marker;
+pub use markers::MarkerKind;
 pub(crate) use moves::Moves;
 pub(crate) use obstruction::PLANNED_DOOR_RANGE;
 pub(crate) use screens::{FAINT_CLARITY, LEAST_CLARITY, PLAIN_CLARITY};
@@ -67,6 +70,7 @@ pub(crate) struct Environment {
     screens: Screens,
     areas: Areas,
     spots: HidingSpots,
+    markers: Vec<Marker>,
     cover: Cover,
 }
 
@@ -80,6 +84,7 @@ impl Environment {
             screens: Screens::new(&level),
             areas: Areas::new(&level),
             spots: HidingSpots::new(&level),
+            markers: Vec::new(),
             cover: Cover::new(level.node_count()),
             level,
             fixtures,

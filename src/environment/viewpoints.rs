@@ -251,6 +251,35 @@ impl Environment {
         passage.special_edge(self.edges()).is_none_or(Edge::guards)
     }
 
+    /// Visits each viewpoint from which a target can come straight to `viewpoint`, with the metres
+    /// between them.
+    pub fn each_way_in(&self, viewpoint: u32, mut visit: impl FnMut(u32, f32)) {
+        let viewpoints = self.viewpoints();
+        for passage in viewpoints.links(viewpoint) {
+            let special = passage.special_edge(self.edges());
+            let is_two_way = special.is_some() || !viewpoints.has_one_way_links() || {
+                (viewpoints.links(passage.to).iter()).any(|back| back.to == viewpoint)
+            };
+            if is_two_way && special.is_none_or(|edge| edge.ordinary() && edge.targets()) {
+                visit(passage.to, passage.length);
+            }
+        }
+        let node = viewpoints.node(viewpoint);
+        let leads_in = |edge: &Edge| edge.targets() && viewpoints.sector(edge.to()) == viewpoint;
+        for &inlet in &viewpoints.bare.inlets[viewpoints.bare.homes.sectors[node as usize]] {
+            if self.edges()[inlet].iter().any(leads_in) {
+                let metres = self
+                    .level
+                    .position(inlet)
+                    .distance(self.level.position(node));
+                visit(
+                    viewpoints.sector(inlet),
+                    viewpoints.homes.walks[inlet as usize] + metres,
+                );
+            }
+        }
+    }
+
     /// The passages that a guard can take from a viewpoint.
     #[inline]
     pub fn open_passages(&self, viewpoint: u32) -> impl Iterator<Item = &Passage> {

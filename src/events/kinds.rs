@@ -48,6 +48,9 @@ pub enum EventKind {
     /// The guard is going to look where its squad has found the target before, which is the event's
     /// place. If that was in a hiding spot, the event's fixture is the spot.
     Remembered = 13,
+    /// The guard sets out to hold a way out while its mates search. The place is where it will stand, at
+    /// an opening or an exit, and the event's fixture is the marker of the exit that the way leads to.
+    Holding = 14,
 }
 
 /// Why an event happened.
@@ -88,7 +91,7 @@ pub struct Event {
     pub guard: GuardId,
     /// Who it is about, or 0 if the guards do not know.
     pub target: TargetId,
-    /// The evidence or hiding spot, or 0.
+    /// The evidence, hiding spot or exit, or 0.
     pub fixture: FixtureId,
     /// What happened.
     pub kind: EventKind,

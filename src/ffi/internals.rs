@@ -8,7 +8,7 @@ pub use super::hunch_abi_version;
 pub use super::pointers::RawMesh;
 pub use super::{
     bake::*, builder::*, commands::*, fixtures::*, frame::*, level::*, members::*, reports::*,
-    saving::*, world::*,
+    rooms::*, saving::*, world::*,
 };
 use crate::{Builder, Level, World};
 

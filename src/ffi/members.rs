@@ -5,7 +5,8 @@ use super::pointers::{array, read_def, read_sized, sized_array, text, write, wri
 use crate::base::error::invalid;
 use crate::{
     CameraDef, CameraSetup, FixtureId, FixtureSetup, GuardDef, GuardId, GuardSetup, LampDef,
-    LampSetup, MAX_NODES, SquadDef, SquadId, Stop, TargetDef, TargetId, TargetSetup, WorldDef,
+    LampSetup, MAX_NODES, MarkerSetup, SquadDef, SquadId, Stop, TargetDef, TargetId, TargetSetup,
+    WorldDef,
 };
 
 /// # 10. Members: keeping a world in step with an engine's objects
@@ -92,6 +93,30 @@ pub unsafe extern "C" fn hunch_sync_lamp(
             let (setup, def) = (read_sized("setup", setup)?, read_def(def)?);
             write("fixture", fixture, || {
                 Ok(members.sync_lamp(world, key, carrier, &setup, &def)?)
+            })
+        })
+    }
+}
+
+/// Describes a marker. `name` is the name that it gives, in UTF-8.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_sync_marker(
+    world: *mut WorldHandle,
+    key: u64,
+    setup: *const MarkerSetup,
+    name: *const u8,
+    name_length: u32,
+    fixture: *mut FixtureId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_scene(world, error, |world, members| {
+            let (setup, name) = (
+                read_sized("setup", setup)?,
+                text("name", name, name_length)?,
+            );
+            write("fixture", fixture, || {
+                Ok(members.sync_marker(world, key, &setup, name)?)
             })
         })
     }

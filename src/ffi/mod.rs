@@ -16,6 +16,8 @@ mod world;
 
 mod fixtures;
 
+mod rooms;
+
 mod frame;
 
 mod commands;

@@ -13,8 +13,8 @@ use crate::base::error::{check_count, invalid};
 use crate::{
     Access, Answer, AreaKind, Awareness, CameraDef, CameraSetup, DoorState, FixtureKind,
     FixtureSetup, GuardDef, GuardSetup, LampDef, LampSetup, LevelDef, Link, MAX_CELLS,
-    MAX_TRIANGLES, Mesh, Motion, NavLink, Node, NoiseKind, Preset, RoutineKind, ScreenDef,
-    SquadDef, Stance, Stop, TargetDef, TargetSetup, Wall, WorldDef,
+    MAX_TRIANGLES, MarkerKind, MarkerSetup, Mesh, Motion, NavLink, Node, NoiseKind, Preset,
+    RoutineKind, ScreenDef, SquadDef, Stance, Stop, TargetDef, TargetSetup, Wall, WorldDef,
 };
 
 /// A struct larger than this was never initialised.
@@ -65,6 +65,7 @@ plain_with_enums! {
     CameraSetup { difficulty: Preset }
     TargetSetup { stance: Stance }
     FixtureSetup { kind: FixtureKind, door_state: DoorState, area_kind: AreaKind }
+    MarkerSetup { kind: MarkerKind }
 }
 
 /// An enum that C may choose from. Exports take it as a `MaybeUninit`, since it may hold any
@@ -86,7 +87,7 @@ macro_rules! numbered {
 }
 
 numbered!(Preset: Hard, Stance: Hidden, NoiseKind: Shout, Awareness: Alert, DoorState: Locked, AreaKind: Trespass);
-numbered!(Access: GuardsOnly, Motion: EqualSplit, RoutineKind: Post, FixtureKind: Screen);
+numbered!(Access: GuardsOnly, Motion: EqualSplit, RoutineKind: Post, FixtureKind: Screen, MarkerKind: Prize);
 
 pub(super) fn choice<T: Numbered>(name: &str, choice: MaybeUninit<T>) -> Outcome<T> {
     // SAFETY: C passed a `uint32_t`, and it is a valid `T` once it has been checked.

@@ -3,9 +3,34 @@
 use super::{Hunt, Hunts, RECALL_TICKS};
 use crate::base::clock::TICK;
 use crate::base::ids::SquadId;
-use crate::belief::Lures;
-use crate::environment::Environment;
+use crate::belief::{Lure, LureKind, Lures};
+use crate::environment::{Environment, MarkerKind};
 use crate::settings::SquadDef;
+
+/// At full cunning, the odds that a target makes for an exit, and those that it makes for a prize. The
+/// markers of a kind share them, and each draws belief to within `MARKER_RADIUS` metres.
+const EXIT_ODDS: f32 = 0.5;
+const PRIZE_ODDS: f32 = 0.5;
+const MARKER_RADIUS: f32 = 2.0;
+
+fn add_markers(environment: &Environment, def: &SquadDef, hunt: &Hunt, lures: &mut Lures) {
+    for (kind, odds) in [
+        (MarkerKind::Exit, EXIT_ODDS),
+        (MarkerKind::Prize, PRIZE_ODDS),
+    ] {
+        let markers = environment.markers_near(kind, hunt.belief.lead.position);
+        let markers = markers.iter().flatten().filter(|_| def.cunning > 0.0);
+        let count = markers.clone().count() as f32;
+        for marker in markers {
+            lures.add(Lure {
+                node: marker.node,
+                radius: MARKER_RADIUS,
+                odds: odds * def.cunning / count,
+                kind: LureKind::Place,
+            });
+        }
+    }
+}
 
 impl Hunts {
     /// The places and ways that the squad thinks its hunt's target is drawn to.
@@ -17,6 +42,7 @@ impl Hunts {
     ) -> Lures {
         let mut lures = Lures::default();
         (self.memories(squad)).add_lures(environment, def, hunt, &mut lures);
+        add_markers(environment, def, hunt, &mut lures);
         lures
     }
 

@@ -13,6 +13,7 @@ mod lures;
 mod memory;
 mod moving;
 mod reaction;
+mod rooms;
 mod ruling_out;
 mod spares;
 mod swept;

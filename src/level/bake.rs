@@ -51,7 +51,8 @@ impl Bake {
         let mut bake = Self {
             pace: pace.clone(),
             stage: Stage::Working(Box::pin(async move {
-                let mut level = placing.await?.without_leaks(&pace).await?;
+                let level = placing.await?.without_leaks(&pace).await?;
+                let mut level = level.with_rooms(&pace).await;
                 level.sight_range = sight_range;
                 match uses_host_rays {
                     true => Ok(level),

@@ -4,6 +4,7 @@ use glam::Vec3;
 
 use super::grid::{Cells, GAP};
 use super::pace::{Pace, at_once};
+use super::rooms::{Opening, RoomKind, Rooms};
 use super::sight::Sight;
 use super::solids::Solids;
 use super::sparse::Sparse;
@@ -172,6 +173,37 @@ fn read_groups(bytes: &mut &[u8], group_count: usize, sight: &mut Sight) -> Opti
     (0..group_count as u32).all(is_apart).then_some(())
 }
 
+fn write_rooms(bytes: &mut Vec<u8>, rooms: &Rooms) {
+    write(
+        bytes,
+        rooms.rooms.iter().map(|it| [it.kind as u32, it.node]),
+    );
+    write(bytes, rooms.of_nodes.iter().map(|&room| [room]));
+    let opening = |opening: &Opening| {
+        let ([a, b, c], [x, y, z]) = (bits(opening.from), bits(opening.to));
+        [opening.node, opening.other_node, a, b, c, x, y, z]
+    };
+    write(bytes, rooms.openings.iter().map(opening));
+}
+
+fn read_rooms(bytes: &mut &[u8], level: &Level) -> Option<Rooms> {
+    let middles = read(bytes, |[kind, node]| {
+        Some((*RoomKind::ALL.get(kind as usize)?, node))
+    })?;
+    let of_nodes = read(bytes, |[room]| {
+        ((room as usize) < middles.len()).then_some(room)
+    })
+    .filter(|rooms| rooms.len() == level.node_count())?;
+    let room = |node: u32| of_nodes.get(node as usize).copied();
+    let mut rooms = middles.iter().zip(0..);
+    (rooms.all(|(&(_, node), number)| room(node) == Some(number))).then_some(())?;
+    let openings = read(bytes, |[node, other_node, a, b, c, x, y, z]| {
+        let ends = [point([a, b, c])?, point([x, y, z])?];
+        (room(node)? < room(other_node)?).then(|| Opening::new(&of_nodes, [node, other_node], ends))
+    })?;
+    Some(Rooms::new(level, of_nodes, &middles, openings))
+}
+
 impl Level {
     /// The level as versioned, checksummed bytes, which are the same on every platform.
     pub fn to_bytes(&self) -> Vec<u8> {
@@ -259,11 +291,10 @@ impl Level {
                     .collect::<Vec<_>>()
                     .into_iter(),
             );
-            if cells.has_gaps {
-                let gaps = Vec::from_iter(cells.gaps().map(|cell| [cell as u32]));
-                write(&mut bytes, gaps.into_iter());
-            }
+            let gaps = Vec::from_iter(cells.gaps().map(|cell| [cell as u32]));
+            write(&mut bytes, gaps.into_iter());
         }
+        write_rooms(&mut bytes, &self.rooms);
         if self.sight.standing.len() > 0 {
             write_rows(&mut bytes, &self.sight.standing, |node_mask| [node_mask.0]);
         }
@@ -277,10 +308,14 @@ impl Level {
         at_once(async |pace| {
             let level = Self::decode(pace, &mut body, is_old).await;
             let level = level.ok_or_else(|| ENVELOPE.damaged("its parts do not fit together"))?;
-            match is_old {
-                true => level.without_leaks(pace).await,
-                false => Ok(level),
-            }
+            let level = match is_old {
+                true => level.without_leaks(pace).await?,
+                false => level,
+            };
+            Ok(match level.rooms().is_empty() {
+                true => level.with_rooms(pace).await,
+                false => level,
+            })
         })
         .inspect(Self::prepare_for_worlds)
     }
@@ -356,12 +391,16 @@ impl Level {
             .nth(other as usize - 1)?,
         };
         let (sight_range, lacks_walls) = (number(sight_range, 0.0..=200.0)?, flags & 1 != 0);
+        let level = Self::assemble(pace, &nodes, edges, ground, solids, sparse).await;
+        let rooms = match is_old || bytes.is_empty() {
+            true => Rooms::default(),
+            false => read_rooms(bytes, &level)?,
+        };
         if lacks_walls && !is_old && !bytes.is_empty() {
             sight.standing = read_sight(bytes, count, count)?;
         }
-        bytes.is_empty().then_some(())?;
-        let level = Self::assemble(pace, &nodes, edges, ground, solids, sparse).await;
-        Some(Self {
+        bytes.is_empty().then_some(Self {
+            rooms,
             sight,
             sight_range,
             exposures,
@@ -387,14 +426,15 @@ fn read_cells(bytes: &mut &[u8], node_count: usize) -> Option<Cells> {
     for (cell, node) in floor.into_iter().zip(0..) {
         *nodes.get_mut(cell)? = node;
     }
-    let has_gaps = !bytes.is_empty();
-    if has_gaps {
-        for cell in read(bytes, |[cell]| Some(cell as usize)).filter(|gaps| !gaps.is_empty())? {
-            *nodes.get_mut(cell).filter(|entry| **entry == NO_NODE)? = GAP;
-        }
+    let gaps = match bytes.is_empty() {
+        true => Vec::new(),
+        false => read(bytes, |[cell]| Some(cell as usize))?,
+    };
+    for &cell in &gaps {
+        *nodes.get_mut(cell).filter(|entry| **entry == NO_NODE)? = GAP;
     }
     Some(Cells {
-        has_gaps,
+        has_gaps: !gaps.is_empty(),
         width: width as i32,
         height: height as i32,
         size: number(size, 0.1..=100.0)?,

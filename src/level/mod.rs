@@ -29,6 +29,7 @@ mod notes;
 mod pace;
 mod panels;
 mod path;
+mod rooms;
 mod section;
 mod sectors;
 mod shadows;
@@ -60,6 +61,8 @@ pub use mesh::{MAX_TRIANGLES, Mesh};
 pub use navmesh::NavLink;
 pub use notes::{Note, NoteKind};
 pub use path::{Path, Pathfinder};
+pub(crate) use rooms::check_number;
+pub use rooms::{Opening, Room, RoomKind};
 pub(crate) use section::{Section, Trace};
 pub(crate) use sectors::{Homes, Passage, SECTOR_RADIUS, Sectors, push_node};
 pub(crate) use sight::CROUCH_HEIGHT;
@@ -131,6 +134,7 @@ pub struct Level {
     /// Whether the level is a graph whose floors came from occluders, and are not patches round its nodes.
     has_given_floors: bool,
     node_boxes: Boxes,
+    rooms: rooms::Rooms,
     sectors: OnceLock<Arc<Sectors>>,
     /// What was repaired while the level was built.
     repairs: Vec<Note>,
@@ -140,7 +144,7 @@ pub struct Level {
 }
 
 impl Level {
-    /// Makes a level whose sight table is still empty. A bake or a file fills that in.
+    /// Makes a level that has no sight table or rooms yet. A bake or a file fills those in.
     async fn assemble(
         pace: &Pace,
         nodes: &[Node],
@@ -190,6 +194,7 @@ impl Level {
             spacing,
             sparse,
             longest_link,
+            rooms: Default::default(),
             repairs: Vec::new(),
             lacks_walls: false,
             has_walls_on_borders: false,

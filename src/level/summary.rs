@@ -43,6 +43,10 @@ pub struct LevelSummary {
     pub floor_triangles: u32,
     /// How many of a grid's cells are gaps.
     pub gap_cells: u32,
+    /// The number of rooms that the level was divided into.
+    pub room_count: u32,
+    /// The number of openings between them.
+    pub opening_count: u32,
 }
 
 impl Level {
@@ -65,6 +69,8 @@ impl Level {
             wall_triangles: self.occluders.uprights.len() as u32,
             floor_triangles: self.occluders.floors.len() as u32,
             gap_cells: gap_cells as u32,
+            room_count: self.rooms().len() as u32,
+            opening_count: self.openings().len() as u32,
         }
     }
 }

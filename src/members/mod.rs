@@ -13,6 +13,7 @@ mod cameras;
 mod fixtures;
 mod guards;
 mod lamps;
+mod markers;
 mod problems;
 mod saving;
 mod targets;
@@ -21,6 +22,7 @@ pub use cameras::CameraSetup;
 pub use fixtures::{FixtureKind, FixtureSetup};
 pub use guards::{GuardSetup, RoutineKind};
 pub use lamps::LampSetup;
+pub use markers::MarkerSetup;
 pub use targets::TargetSetup;
 
 use std::collections::BTreeMap;
@@ -30,6 +32,7 @@ use glam::Vec3;
 use crate::base::error::{Error, Result, check_count, check_range, invalid};
 use crate::base::ids::SquadId;
 use crate::base::names::MAX_NAME;
+use crate::environment::MarkerKind;
 use crate::save::UNNAMED_SQUAD;
 use crate::settings::{FOREVER, SquadDef, TargetDef, WorldDef};
 use crate::world::World;
@@ -43,6 +46,7 @@ enum Variety {
     Target,
     Fixture(fixtures::Variety),
     Lamp,
+    Marker(MarkerKind),
 }
 
 /// The parts of a member's description that the world last accepted.
@@ -53,6 +57,7 @@ struct Sent {
     target: Option<TargetDef>,
     fixture: fixtures::Sent,
     lamp: lamps::Sent,
+    marker: markers::Sent,
 }
 
 struct Member {

@@ -27,6 +27,7 @@ fn variety_name(world: &World, variety: Variety) -> String {
         Variety::Fixture(Fixture::Evidence(tag)) => format!("Evidence:{tag}"),
         Variety::Fixture(Fixture::Screen) => "Screen:0".into(),
         Variety::Lamp => "Lamp:0".into(),
+        Variety::Marker(kind) => format!("Marker:{kind:?}"),
     }
 }
 

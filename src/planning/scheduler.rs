@@ -73,8 +73,8 @@ pub(crate) struct Scheduler {
     pub(super) avoidance: Avoidance,
     sights: SightCache,
     regions: Regions,
-    /// Working memory for `walking_distance`.
-    pub(super) search: ExactSearch,
+    /// Working memory for searches over the viewpoints. Nothing in it outlasts a call.
+    pub search: ExactSearch,
     /// For each `PlanQueue`, its planner, the guard that it is working for, and the edits since it began.
     planners: [Planner; 2],
     planning_for: [Option<GuardId>; 2],

@@ -6,7 +6,7 @@ use super::records::*;
 use crate::agents::{Duty, Guard, Meter, Purpose, Routine};
 use crate::base::node_values::NodeValues;
 use crate::belief::{Belief, Lead, RunPhase, Watch};
-use crate::environment::{Fixture, Kind, Shape};
+use crate::environment::{Fixture, Kind, Marker, Shape};
 use crate::hunts::Hunt;
 use crate::senses::{Hindsight, Noise, Pose, Sound, Target};
 use crate::simulation::Simulation;
@@ -42,7 +42,9 @@ pub(super) fn records(simulation: &Simulation) -> WorldRecord<'_> {
             .map_or_else(Positions::default, |_| Positions::new(level.positions())),
         lacks_level: !simulation.has_level,
         def: simulation.def,
-        fixtures: environment.fixtures().map(|_, it| fixture(it)),
+        fixtures: environment
+            .fixtures()
+            .map(|id, it| fixture(it, environment.marker(id))),
         state: StateRecord {
             time: simulation.clock.time,
             ticks: simulation.clock.ticks,
@@ -62,7 +64,7 @@ pub(super) fn records(simulation: &Simulation) -> WorldRecord<'_> {
     }
 }
 
-fn fixture(fixture: &Fixture) -> FixtureRecord {
+fn fixture(fixture: &Fixture, marker: Option<&Marker>) -> FixtureRecord {
     let Shape { centre, half, axis } = fixture.shape;
     FixtureRecord {
         kind: match fixture.kind {
@@ -78,6 +80,10 @@ fn fixture(fixture: &Fixture) -> FixtureRecord {
                 carrier: lamp.carrier,
             },
             Kind::Screen(def) => KindRecord::Screen(def),
+            Kind::Marker(kind) => KindRecord::Marker {
+                kind,
+                name: marker.map(|it| it.name.clone()).unwrap_or_default(),
+            },
         },
         shape: ShapeRecord { centre, half, axis },
         enabled: fixture.enabled,

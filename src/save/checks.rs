@@ -10,6 +10,7 @@ use crate::base::error::is_in_range;
 use crate::base::ids::{GuardId, SquadId};
 use crate::base::lanes::LANES;
 use crate::base::math::is_share;
+use crate::base::names::MAX_NAME;
 use crate::base::node_values::{LARGEST, NodeValues};
 use crate::level::MAX_NODES;
 use crate::settings::Motion;
@@ -77,7 +78,9 @@ impl WorldRecord<'_> {
     fn fits_fixture(&self, record: &FixtureRecord) -> bool {
         let fixture = rebuild::fixture(record);
         let carrier = fixture.lamp().map_or(GuardId::NONE, |lamp| lamp.carrier);
-        fixture.is_valid() && self.state.guards.check_or_none(carrier).is_ok()
+        let is_too_long =
+            matches!(&record.kind, KindRecord::Marker { name, .. } if name.len() > MAX_NAME);
+        fixture.is_valid() && !is_too_long && self.state.guards.check_or_none(carrier).is_ok()
     }
 
     fn fits_squad(&self, id: SquadId, squad: &SquadRecord) -> bool {

@@ -74,6 +74,7 @@ fn read_godot(bytes: &[u8]) -> Result<WorldRecord<'_>> {
             Ok(KindRecord::Evidence { tag }) => format!("Evidence:{tag}"),
             Ok(KindRecord::Lamp { .. }) => "Lamp:0".into(),
             Ok(KindRecord::Screen(_)) => "Screen:0".into(),
+            Ok(KindRecord::Marker { kind, .. }) => format!("Marker:{kind:?}"),
             Err(_) if class.starts_with("HunchGuard") => format!("Guard:{}", squad_name(squad)),
             Err(_) if class.starts_with("HunchCamera") => format!("Camera:{}", squad_name(squad)),
             Err(_) => "Target".into(),

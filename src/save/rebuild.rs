@@ -44,6 +44,11 @@ pub(super) fn simulation(
     for (id, name) in &records.names {
         simulation.names.set(*id, name)?;
     }
+    for (id, record) in records.fixtures.iter() {
+        if let KindRecord::Marker { name, .. } = &record.kind {
+            simulation.environment.name_marker(id, name);
+        }
+    }
     fill(&mut simulation, state)?;
     if let Some(work) = &mut work {
         work.resume_on_any_level(&mut simulation);
@@ -183,6 +188,7 @@ pub(super) fn fixture(record: &FixtureRecord) -> Fixture {
                 carrier,
             }),
             KindRecord::Screen(def) => Kind::Screen(def.normalised()),
+            KindRecord::Marker { kind, .. } => Kind::Marker(kind),
         },
         shape: Shape { centre, half, axis },
         enabled: record.enabled,

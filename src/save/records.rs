@@ -13,7 +13,7 @@ use super::positions::Positions;
 use crate::agents::{Awareness, Stop};
 use crate::base::ids::{FixtureId, GuardId, SquadId, Table, TargetId};
 use crate::base::node_values::NodeValues;
-use crate::environment::{AreaKind, DoorState};
+use crate::environment::{AreaKind, DoorState, MarkerKind};
 use crate::events::Event;
 use crate::senses::{NoiseKind, Stance};
 use crate::settings::{GuardDef, LampDef, ScreenDef, SquadDef, TargetDef, WorldDef};
@@ -79,6 +79,10 @@ pub(super) enum KindRecord {
         carrier: GuardId,
     },
     Screen(ScreenDef),
+    Marker {
+        kind: MarkerKind,
+        name: String,
+    },
 }
 
 #[derive(Serialize, Deserialize)]

@@ -23,7 +23,7 @@ use crate::level::Level;
 use crate::planning::Scheduler;
 use crate::senses::{Senses, Stimulus};
 use crate::settings::{LevelDef, WorldDef};
-use crate::tactics::{self, Escapes, Order, Roster};
+use crate::tactics::{self, Escapes, Order, Outflow, Roster};
 
 pub(crate) struct Simulation {
     pub def: WorldDef,
@@ -39,6 +39,7 @@ pub(crate) struct Simulation {
     pub scheduler: Scheduler,
     roster: Roster,
     escapes: Escapes,
+    outflow: Outflow,
 }
 
 impl Simulation {
@@ -64,6 +65,7 @@ impl Simulation {
             scheduler: Scheduler::new(&environment),
             roster: Roster::new(),
             escapes: Escapes::new(&environment),
+            outflow: Outflow::new(&environment),
             environment,
         }
     }

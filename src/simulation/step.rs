@@ -4,6 +4,7 @@ use super::Simulation;
 use crate::base::clock::{TICK, TICKS_PER_SECOND};
 use crate::base::ids::{self, SquadId};
 use crate::senses::{self, TICKS_PER_LOOK};
+use crate::tactics::TICKS_PER_HOLDING;
 use crate::{hunts, planning, tactics};
 
 /// The most time that one step covers, in seconds. A longer step is taken for a pause, such as a
@@ -200,6 +201,7 @@ impl Simulation {
             hunts,
             scheduler,
             roster,
+            outflow,
             ..
         } = self;
         let (now, mut effort, mut squads) = (tick.now, 0_i32, 0);
@@ -218,6 +220,12 @@ impl Simulation {
             }
             if tick.is_turn_of(squad, hunts::RECALL_TICKS) {
                 tactics::recall(hunts, agents, events, environment, scheduler, squad, now);
+            }
+            if tick.is_turn_of(squad, TICKS_PER_HOLDING) {
+                let memory = (&mut *outflow, &mut *scheduler);
+                let turn = (squad, tick.number / TICKS_PER_HOLDING);
+                effort +=
+                    tactics::review_holders(memory, agents, events, environment, hunts, turn, now);
             }
             if let Some(part) = tick.look_part(squad) {
                 let looks = hunts.rule_out_views(environment, agents, senses, (squad, part), now);

@@ -8,8 +8,8 @@ use serde::{Deserialize, Serialize};
 use super::World;
 use crate::{
     Answer, AreaKind, Awareness, DoorState, FixtureId, GuardDef, GuardId, LampDef, Level,
-    MAX_GUARDS, NoiseKind, Ray, Result, ScreenDef, SquadDef, SquadId, Stance, Stop, TargetDef,
-    TargetId, Volume, WorldDef,
+    MAX_GUARDS, MarkerKind, NoiseKind, Ray, Result, ScreenDef, SquadDef, SquadId, Stance, Stop,
+    TargetDef, TargetId, Volume, WorldDef,
 };
 
 /// Declares `Call`, with a variant for each row, and the method that makes a call again.
@@ -67,6 +67,8 @@ calls! { world;
     SetLampCarrier(lamp: FixtureId, guard: GuardId) => world.set_lamp_carrier(lamp, guard)?;
     AddScreen(volume: Volume, def: ScreenDef) => world.add_screen(&volume, &def)?;
     SetScreenDef(screen: FixtureId, def: ScreenDef) => world.set_screen_def(screen, &def)?;
+    AddMarker(at: Vec3, kind: MarkerKind, name: String) => world.add_marker(at, kind, &name)?;
+    SetMarkerName(marker: FixtureId, name: String) => world.set_marker_name(marker, &name)?;
 
     SetGuardPose(guard: GuardId, at: Vec3, facing: Vec3) => world.set_guard_pose(guard, at, facing)?;
     SetTargetPose(target: TargetId, at: Vec3, stance: Stance) => world.set_target_pose(target, at, stance)?;

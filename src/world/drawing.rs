@@ -8,8 +8,9 @@ use crate::agents::Guard;
 use crate::base::ids::GuardId;
 use crate::base::lanes::LANES;
 use crate::base::math;
-use crate::environment::{Environment, Fixture, Kind, Lamp};
+use crate::environment::{Environment, Fixture, Kind, Lamp, MarkerKind};
 use crate::hunts::Hunts;
+use crate::level::Level;
 use crate::planning::Navigator;
 use crate::senses::Noises;
 
@@ -35,8 +36,12 @@ pub enum LineKind {
     /// loudness.
     Sound = 8,
     /// Part of the outline of a fixture, or a point at one. A lamp is drawn as a ring or a cone,
-    /// as far as it gives half its brightness. The value is 0 for a fixture that is switched off or an open door, and otherwise 1.
+    /// as far as it gives half its brightness, and an exit or a prize as a triangle. The value is 0 for a fixture that is switched off or an open door, and otherwise 1.
     Fixture = 16,
+    /// Part of a small diamond on the floor in the middle of a room. The value is the room's number.
+    Room = 32,
+    /// A line on the floor across an opening between two rooms. The value is the opening's number.
+    Opening = 64,
 }
 
 /// A line to draw.
@@ -167,6 +172,27 @@ pub(super) fn beliefs(environment: &Environment, hunts: &Hunts, storey: Storey, 
     }
 }
 
+pub(super) fn rooms(level: &Level, storey: Storey, draw: Draw) {
+    /// A room with less floor than this, in square metres, is the top of a crate or the like.
+    const LEAST_AREA: f32 = 4.0;
+    for (number, room) in level.rooms().iter().enumerate() {
+        if room.area >= LEAST_AREA && storey.has(room.position) {
+            let corners = [Vec3::X, Vec3::Z, Vec3::NEG_X, Vec3::NEG_Z, Vec3::X];
+            let corners = corners.map(|corner| room.position + 0.4 * corner);
+            path(LineKind::Room, GuardId::NONE, number as f32, corners, draw);
+        }
+    }
+}
+
+pub(super) fn openings(level: &Level, storey: Storey, draw: Draw) {
+    for (number, opening) in level.openings().iter().enumerate() {
+        if storey.has_way(opening.from, opening.to) {
+            let ends = [opening.from, opening.to];
+            path(LineKind::Opening, GuardId::NONE, number as f32, ends, draw);
+        }
+    }
+}
+
 pub(super) fn sounds(noises: &Noises, now: f64, storey: Storey, draw: Draw) {
     for trace in noises
         .traces
@@ -198,6 +224,12 @@ pub(super) fn fixtures(environment: &Environment, storey: Storey, draw: Draw) {
         let value = f32::from(is_on);
         match fixture.kind {
             Kind::Lamp(own) => lamp(&own, fixture.shape.centre, value, draw),
+            Kind::Marker(MarkerKind::Exit | MarkerKind::Prize) => {
+                let corner = |x: f32, z: f32| fixture.shape.centre + Vec3::new(x, 0.0, z);
+                let triangle = [(0.0, -0.6), (0.5, 0.3), (-0.5, 0.3), (0.0, -0.6)];
+                let triangle = triangle.map(|(x, z)| corner(x, z));
+                path(LineKind::Fixture, GuardId::NONE, value, triangle, draw);
+            }
             // A cross tells a screen from the other boxes.
             Kind::Screen(_) => {
                 let [a, b, c, d] = fixture.shape.outline();

@@ -3,9 +3,10 @@
 use glam::Vec3;
 
 use super::{Call, World};
-use crate::base::error::{Result, check_range, check_vector, invalid};
+use crate::base::error::{Result, check_count, check_range, check_vector, invalid};
 use crate::base::ids::FixtureId;
-use crate::environment::{AreaKind, DoorState, Fixture, Kind, Shape, Volume};
+use crate::base::names::MAX_NAME;
+use crate::environment::{AreaKind, DoorState, Fixture, Kind, MarkerKind, Shape, Volume};
 use crate::settings::{MAX_LAMP_BRIGHTNESS, ScreenDef};
 
 impl World {
@@ -72,6 +73,39 @@ impl World {
         self.add_fixture(Kind::Evidence { tag }, Shape::point(position))
     }
 
+    /// Adds a point that names a room or an opening, or marks an exit or a prize. `name` may be empty,
+    /// and several markers may share one.
+    pub fn add_marker(
+        &mut self,
+        position: Vec3,
+        kind: MarkerKind,
+        name: &str,
+    ) -> Result<FixtureId> {
+        self.record_call(|| Call::AddMarker(position, kind, name.into()));
+        check_vector("position", position)?;
+        check_count("name", name.len(), MAX_NAME)?;
+        let marker = self.add_fixture(Kind::Marker(kind), Shape::point(position))?;
+        self.simulation.environment.name_marker(marker, name);
+        Ok(marker)
+    }
+
+    /// Changes the name that a marker gives.
+    pub fn set_marker_name(&mut self, marker: FixtureId, name: &str) -> Result<()> {
+        self.record_call(|| Call::SetMarkerName(marker, name.into()));
+        self.marker_name(marker)?;
+        check_count("name", name.len(), MAX_NAME)?;
+        self.simulation.environment.name_marker(marker, name);
+        Ok(())
+    }
+
+    /// The name that a marker gives.
+    pub fn marker_name(&self, marker: FixtureId) -> Result<&str> {
+        let environment = &self.simulation.environment;
+        environment.fixtures().get(marker)?;
+        let marker = environment.marker(marker);
+        Ok(&(marker.ok_or_else(|| invalid("marker", "is a fixture of another kind"))?).name)
+    }
+
     /// Opens, closes or locks a door.
     pub fn set_door(&mut self, door: FixtureId, state: DoorState) -> Result<()> {
         self.edit_fixture(door, Call::SetDoor(door, state), |old| match old.kind {
@@ -105,7 +139,7 @@ impl World {
         self.edit_fixture(fixture, call, |old| Ok(Fixture { enabled, ..old }))
     }
 
-    /// Gives a fixture a new box. A hiding spot, a lamp or evidence takes only its centre.
+    /// Gives a fixture a new box. A hiding spot, a lamp, a marker or evidence takes only its centre.
     ///
     /// A move of up to 5 mm is ignored.
     pub fn move_fixture(&mut self, fixture: FixtureId, volume: &Volume) -> Result<()> {

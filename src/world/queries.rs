@@ -1,4 +1,4 @@
-//! What a world tells the game: orders, postures, routes, sight cones, events, awareness, beliefs,
+//! What a world tells the game: orders, postures, routes, sight cones, events, awareness, beliefs, names of rooms,
 //! habits and debug drawing.
 
 use glam::Vec3;
@@ -8,8 +8,10 @@ use super::{Line, LineKind, World, drawing};
 use crate::agents::Awareness;
 use crate::base::error::{Result, check_range, check_vector, invalid};
 use crate::base::ids::{GuardId, SquadId, TargetId};
+use crate::environment::MarkerKind;
 use crate::events::Event;
 use crate::hunts::Habit;
+use crate::level::check_number;
 use crate::senses::{self, ConeVertex};
 use crate::settings::TargetDef;
 use crate::simulation::Simulation;
@@ -159,6 +161,56 @@ impl World {
         Ok(habits)
     }
 
+    /// The name that a marker gives to one of the level's [rooms](crate::Level::rooms). It is empty if
+    /// the room has none.
+    pub fn room_name(&self, room: u32) -> Result<&str> {
+        check_number("room", room, self.level().rooms().len())?;
+        Ok(self.simulation.environment.name_of(MarkerKind::Room, room))
+    }
+
+    /// [`room_name`](Self::room_name) for one of the level's [openings](crate::Level::openings).
+    pub fn opening_name(&self, opening: u32) -> Result<&str> {
+        check_number("opening", opening, self.level().openings().len())?;
+        Ok((self.simulation.environment).name_of(MarkerKind::Opening, opening))
+    }
+
+    /// [`read_belief`](Self::read_belief) with a value for each of the level's
+    /// [rooms](crate::Level::rooms), and not for each node.
+    pub fn read_room_belief(
+        &self,
+        squad: SquadId,
+        target: TargetId,
+        out: &mut [f32],
+    ) -> Result<()> {
+        self.check_hunt(squad, target)?;
+        let (count, capacity) = (self.level().rooms().len(), out.len());
+        let out = out.get_mut(..count).ok_or_else(|| {
+            let problem =
+                format_args!("has room for {capacity} values, but the level has {count} rooms");
+            invalid("out", problem)
+        })?;
+        (self.simulation.hunts).read_room_belief(self.level(), squad, target, out);
+        Ok(())
+    }
+
+    /// [`read_room_belief`](Self::read_room_belief) into a new vector.
+    pub fn room_belief(&self, squad: SquadId, target: TargetId) -> Result<Vec<f32>> {
+        let mut belief = vec![0.0; self.level().rooms().len()];
+        self.read_room_belief(squad, target, &mut belief)
+            .map(|()| belief)
+    }
+
+    /// The probability that the squad gives to `target` being in the room that has a marker with this
+    /// name, or in any of them if several rooms have. Fails if none has.
+    pub fn belief_in_room(&self, squad: SquadId, target: TargetId, name: &str) -> Result<f32> {
+        let mut belief = self.room_belief(squad, target)?;
+        let rooms = self.simulation.environment.rooms_named(name);
+        let chances = rooms.map(|room| std::mem::take(&mut belief[room as usize]));
+        let sum = chances.reduce(|sum, chance| sum + chance);
+        sum.map(|sum| sum.min(1.0))
+            .ok_or_else(|| invalid("name", format_args!("no room is named {name:?}")))
+    }
+
     /// Hands `draw` every line of the `kinds` asked for, which is a sum of [`LineKind`]s.
     pub fn draw(&self, kinds: u32, draw: impl FnMut(Line)) {
         self.draw_within(kinds, Storey::ALL, draw);
@@ -210,6 +262,12 @@ impl World {
         }
         if is_wanted(LineKind::Fixture) {
             drawing::fixtures(environment, storey, &mut draw);
+        }
+        if is_wanted(LineKind::Room) {
+            drawing::rooms(&environment.level, storey, &mut draw);
+        }
+        if is_wanted(LineKind::Opening) {
+            drawing::openings(&environment.level, storey, &mut draw);
         }
     }
 }

@@ -14,5 +14,6 @@ mod navmeshes;
 mod open_ground;
 mod paths;
 mod reports;
+mod rooms;
 mod search;
 mod worlds;

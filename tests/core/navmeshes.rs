@@ -451,7 +451,7 @@ fn a_bake_gives_the_same_bits_everywhere() {
     let (navmesh, solid) = house();
     assert_eq!(
         import(&navmesh, &solid, 2.0).to_bytes()[12..16],
-        [249, 52, 110, 50]
+        [119, 197, 15, 178]
     );
 }
 

@@ -69,6 +69,16 @@ impl Caller {
         self.def_like(setup)
     }
 
+    pub fn marker_setup(&mut self) -> *const MarkerSetup {
+        use MarkerKind::*;
+        let setup = MarkerSetup {
+            kind: self.pick(&[Room, Opening, Exit, Prize]),
+            position: self.somewhere(),
+            ..Default::default()
+        };
+        self.def_like(setup)
+    }
+
     pub fn target_setup(&mut self) -> *const TargetSetup {
         let setup = TargetSetup {
             position: self.somewhere(),

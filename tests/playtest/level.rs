@@ -31,6 +31,14 @@ pub fn world(site: &mut Site, ways: &Ways, dice: &mut Dice) -> Result<World> {
     for (shadow, brightness) in &site.shadows {
         world.add_light(shadow, *brightness)?;
     }
+    // Half the sites have markers, at places that do not depend on the dice.
+    let places = world.level().positions().to_vec();
+    let mut random = fastrand::Rng::with_seed(places.len() as u64);
+    for kind in [MarkerKind::Exit, MarkerKind::Exit, MarkerKind::Prize] {
+        if places.len().is_multiple_of(2) {
+            world.add_marker(places[random.u32(..places.len() as u32) as usize], kind, "")?;
+        }
+    }
     Ok(world)
 }
 

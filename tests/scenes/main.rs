@@ -10,6 +10,7 @@ mod commitment;
 mod cones;
 mod cut_offs;
 mod disguises;
+mod exits;
 mod fixtures;
 mod gaps;
 mod habits;

@@ -24,6 +24,12 @@ namespace Hunch
         /// <summary>The name of a squad, guard, target or fixture, which is empty if it has none.</summary>
         public string Name(ulong id) => Encoding.UTF8.GetString(Calls.GetName(handle, id));
 
+        /// <summary>The name that a marker gives to one of the level's rooms, which is empty if there is none.</summary>
+        public string RoomName(uint room) => Encoding.UTF8.GetString(Calls.GetRoomName(handle, room));
+
+        /// <summary>The name that a marker gives to one of the level's openings, which is empty if there is none.</summary>
+        public string OpeningName(uint opening) => Encoding.UTF8.GetString(Calls.GetOpeningName(handle, opening));
+
         /// <summary>The oldest problem with a member's description, or null. The key is 0 for the world or a squad.</summary>
         public unsafe HunchException? TakeProblem(out ulong key)
         {

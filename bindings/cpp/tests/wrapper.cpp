@@ -291,6 +291,23 @@ static void a_guard_can_be_shown() {
     EXPECT(!scene.world.storey_lines(31, 0, 3, lines)->empty() && scene.world.storey_lines(31, 3, 6, lines)->empty());
 }
 
+static void markers_name_rooms() {
+    uint8_t cells[9 * 4];
+    for (int cell = 0; cell < 9 * 4; cell++) cells[cell] = cell % 9 != 4 || cell / 9 == 1;
+    const Level level = *Level::create_grid(cells, 9, 4);
+    World world = *World::create(level);
+    const SquadId squad = *world.add_squad();
+    const uint32_t room = *world.room_at({7, 0, 2});
+    std::vector<uint32_t> rooms;
+    EXPECT(level.summary()->room_count == 2 && level.room(room)->position.x > 5 && !level.room(2));
+    EXPECT(level.opening(0)->other_room == room && level.node_rooms(rooms) && rooms.back() == room);
+    EXPECT(world.set_marker_name(*world.add_marker({8, 0, 3}, MarkerKind::Room, ""), "vault"));
+    std::vector<uint8_t> name;
+    std::vector<float> belief;
+    EXPECT(world.room_name(room, name)->size() == 5 && world.opening_name(0, name)->empty());
+    EXPECT(world.room_belief(squad, {}, belief) && *world.belief_in_room(squad, {}, "vault") == belief[room]);
+}
+
 int main() {
     errors_are_values();
     owners_move();
@@ -306,5 +323,6 @@ int main() {
     a_guard_can_be_shown();
     graphs_are_edited();
     names_find_ids();
+    markers_name_rooms();
     members_are_described_before_there_is_a_level();
 }

@@ -4,8 +4,8 @@
 use anyhow::Result;
 use glam::Vec3;
 use hunch::{
-    Awareness, FOREVER, GuardDef, GuardId, Pathfinder, SquadDef, SquadId, TargetDef, TargetId,
-    World, WorldDef,
+    Awareness, FOREVER, GuardDef, GuardId, MarkerKind, Pathfinder, SquadDef, SquadId, TargetDef,
+    TargetId, World, WorldDef,
 };
 
 use super::board::{Board, guard_def};
@@ -105,6 +105,11 @@ impl Hunch {
 
     pub fn restore(&mut self, save: &[u8]) -> Result<()> {
         Ok(self.world.restore(save)?)
+    }
+
+    pub fn mark_exit(&mut self, position: Vec3) -> Result<()> {
+        self.world.add_marker(position, MarkerKind::Exit, "")?;
+        Ok(())
     }
 }
 

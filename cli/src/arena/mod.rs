@@ -6,6 +6,7 @@
 pub mod board;
 mod chase;
 mod entrant;
+mod exits;
 mod gaze;
 mod honesty;
 mod purpose;
@@ -71,6 +72,9 @@ pub struct Options {
     /// Score how soon squads catch a runner whom they always see, instead
     #[arg(long, conflicts_with = "honesty")]
     chase: bool,
+    /// Score how often a target gets out by one of this many exits, instead
+    #[arg(long, value_name = "N", conflicts_with_all = ["honesty", "squads", "chase", "rematch"], value_parser = clap::value_parser!(u32).range(1..=8))]
+    exits: Option<u32>,
     /// Play only these squads
     #[arg(long, value_enum, value_delimiter = ',', value_name = "SQUAD,...")]
     squads: Vec<Contender>,
@@ -320,6 +324,9 @@ pub fn run(options: &Options) -> Result<String> {
     }
     if let Some(players) = &options.rematch {
         return rematch::run(&boards, players, options);
+    }
+    if let Some(count) = options.exits {
+        return exits::run(&boards, count, options);
     }
     let contenders = chosen(&options.squads);
 

@@ -1,11 +1,11 @@
-//! Draws one moment from above: the belief as fog, view cones, routes, awareness, sounds, fixtures
-//! and the targets.
+//! Draws one moment from above: the belief as fog, view cones, routes, awareness, sounds, fixtures,
+//! openings and the targets.
 
 use std::collections::HashSet;
 
 use anyhow::Result;
 use glam::{Vec2, Vec3Swizzles};
-use hunch::{Awareness, Level, LineKind};
+use hunch::{Awareness, Level, LineKind, Opening};
 use tiny_skia::Path;
 
 use super::frame::{FOG_SHADES, Figure, Frame};
@@ -18,6 +18,7 @@ const MOODS: [Rgb; 3] = [[225, 230, 240], [255, 215, 70], [255, 80, 70]];
 const CONE_OPACITY: u8 = 56;
 const TARGET: Rgb = [90, 240, 130];
 const SOUND: Rgb = [215, 150, 255];
+const OPENING: Rgb = [120, 130, 155];
 /// For fixtures that are off or open, and on or shut.
 const FIXTURES: [Rgb; 2] = [[110, 100, 85], [235, 160, 80]];
 
@@ -38,6 +39,7 @@ const SURROUNDINGS: f32 = 20.0;
 pub struct Picture<'a> {
     level: &'a Level,
     nodes: Vec<u32>,
+    openings: Vec<Opening>,
     sheet: Sheet,
 }
 
@@ -68,7 +70,11 @@ impl<'a> Picture<'a> {
         }
         // Where one panel's floor overlaps itself, the upper part is drawn last.
         nodes.sort_by(|&a, &b| position(a).y.total_cmp(&position(b).y));
+        let drawn = HashSet::<u32>::from_iter(nodes.iter().copied());
+        let mut openings = level.openings().to_vec();
+        openings.retain(|opening| drawn.contains(&opening.node));
         Ok(Self {
+            openings,
             sheet: Sheet::new(level, &nodes, SIZE)?,
             level,
             nodes,
@@ -102,6 +108,10 @@ impl<'a> Picture<'a> {
                 side,
                 shades[usize::from(frame.fog.get(node as usize).copied().unwrap_or(0))],
             );
+        }
+        for opening in &self.openings {
+            let width = 1.5 / self.sheet.scale;
+            self.sheet.leg(opening.from, opening.to, OPENING, width);
         }
         for guard in &frame.guards {
             self.sheet.fill(
@@ -228,7 +238,11 @@ pub fn palette() -> Vec<Rgb> {
         colours.extend(ground.iter().map(lit));
         colours.extend(ground.iter().step_by(3).map(|under| lit(&lit(under))));
     }
-    for ink in MOODS.into_iter().chain([TARGET, SOUND]).chain(FIXTURES) {
+    for ink in MOODS
+        .into_iter()
+        .chain([TARGET, SOUND, OPENING])
+        .chain(FIXTURES)
+    {
         colours.push(ink);
         for under in [WALL, FLOOR, FOG[1], FOG[2]] {
             colours.extend([0.25, 0.5, 0.75].map(|share| mix(under, ink, share)));

@@ -33,11 +33,17 @@ fn percent(share: f32) -> String {
 
 impl Teller<'_> {
     fn place(&self, place: Vec3) -> String {
+        let world = self.replay.world();
+        let room = (world.level().room_at(place)).and_then(|room| world.room_name(room));
+        let room = match room.unwrap_or_default() {
+            "" => String::new(),
+            name => format!(" in {name}"),
+        };
         // Adding zero takes the sign off -0.
         let Vec3 { x, y, z } = (place * 10.0).round() / 10.0 + 0.0;
         match self.has_storeys {
-            true => format!("({x:.1}, {y:.1}, {z:.1})"),
-            false => format!("({x:.1}, {z:.1})"),
+            true => format!("({x:.1}, {y:.1}, {z:.1}){room}"),
+            false => format!("({x:.1}, {z:.1}){room}"),
         }
     }
 
@@ -145,6 +151,11 @@ impl Teller<'_> {
             EventKind::Stranded => format!("is stranded: its routine at {there} is cut off"),
             EventKind::CuttingOff => {
                 format!("makes for {there} to head {target} off, as a mate is nearer and follows")
+            }
+            EventKind::Holding => {
+                format!(
+                    "makes for {there} to hold it, as {target} would most likely leave that way"
+                )
             }
             other => format!("has the event {other:?} at {there}"),
         })

@@ -122,3 +122,17 @@ fn a_chase_takes_only_its_own_squads() {
     let error = String::from_utf8(chase("--squads=flood").stderr).unwrap();
     assert!(error.contains("only straight and hunch"), "{error}");
 }
+
+#[test]
+fn fewer_targets_get_out_when_the_guards_know_the_exits() {
+    let report = arena(&["--exits", "2", "--guards", "5", "--hunts", "40"]);
+    let got_out = |squad: &str| {
+        report["squads"][squad]["got_out"]["share"]
+            .as_f64()
+            .unwrap()
+    };
+    assert!(
+        got_out("told_of_exits") < got_out("told_nothing"),
+        "{report:#}"
+    );
+}

@@ -211,8 +211,8 @@ impl Rule for RunsOnSpot {
 /// Longer than a wait at a stop (4 s), a pause to look round and giving way, all together.
 const LONGEST_STALL: f32 = 12.0;
 
-/// An aware guard may stand and stare for longer if a mate is doing the looking, or if it cannot get
-/// to the place. This is as long as a lead and the longest search after it can last.
+/// An aware guard may stand and stare for longer if a mate is doing the looking, if it holds a way out,
+/// or if it cannot get to the place. This is as long as a lead and the longest search after it can last.
 const LONGEST_STARE: f32 = 60.0;
 
 /// Someone who stands this near may be blocking a guard's only way, or the queue that it is in.
@@ -223,19 +223,26 @@ pub struct Stalls {
     stall: Standstill,
     stare: Standstill,
     is_queuing: bool,
+    /// The way out that the guard last set out to hold.
+    held: Option<Vec3>,
 }
 
 impl Rule for Stalls {
     fn check(&mut self, game: &Game, guard: &Guard) -> Option<String> {
         let is_near =
             |other: Vec3| other.distance_squared(guard.position) < IN_THE_WAY * IN_THE_WAY;
+        let holding = (game.events_of(guard)).find(|event| event.kind == EventKind::Holding);
+        self.held = holding.map(|event| event.place).or(self.held);
         let is_kept_out = guard.bounds.is_some() || game.site.is_in_vault(game.player.position);
         let is_alert = guard.order.awareness == Awareness::Alert;
         if guard.is_camera()
             || guard.is_at_post() && (!guard.is_hunting() || guard.bounds.is_some())
             || guard.sees_player && (is_kept_out || !is_alert)
         {
-            *self = Self::default();
+            *self = Self {
+                held: self.held,
+                ..Self::default()
+            };
             return None;
         }
         let is_hindered = game.player.is_about()
@@ -249,6 +256,7 @@ impl Rule for Stalls {
             && (!guard.is_hunting()
                 || guard.order.activity == Activity::Follow
                 || guard.bounds.is_some()
+                || self.held.is_some_and(is_near)
                 || game.site.vault().is_some());
         let is_news = |kind| matches!(kind, EventKind::Heard | EventKind::AwarenessChanged);
         if may_stare

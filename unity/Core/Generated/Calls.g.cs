@@ -406,6 +406,85 @@ namespace Hunch
             return light;
         }
 
+        public static Room LevelRoom(LevelHandle level, uint number)
+        {
+            Room room; Error error; Status status;
+            status = Imports.hunch_level_room(level, number, &room, (uint)sizeof(Room), &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return room;
+        }
+
+        public static Opening LevelOpening(LevelHandle level, uint number)
+        {
+            Opening opening; Error error; Status status;
+            status = Imports.hunch_level_opening(level, number, &opening, (uint)sizeof(Opening), &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return opening;
+        }
+
+        public static uint[] LevelNodeRooms(LevelHandle level)
+        {
+            uint count; var rooms = Array.Empty<uint>(); Error error; Status status;
+            do { fixed (uint* rooms_ = rooms) status = Imports.hunch_level_node_rooms(level, rooms_, (uint)rooms.Length, &count, &error); } while (Buffers.Grow(ref rooms, status, count));
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return Buffers.Trim(rooms, count);
+        }
+
+        public static uint GetRoomAt(WorldHandle world, Vec3? position)
+        {
+            var position_ = position.GetValueOrDefault(); uint room; Error error; Status status;
+            status = Imports.hunch_get_room_at(world, position.HasValue ? &position_ : null, &room, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return room;
+        }
+
+        public static FixtureId AddMarker(WorldHandle world, Vec3? position, MarkerKind kind, string name)
+        {
+            var position_ = position.GetValueOrDefault(); var name_utf8 = Buffers.Utf8(name, stackalloc byte[Buffers.TextRoom]); FixtureId fixture; Error error; Status status;
+            fixed (byte* name_ = name_utf8) status = Imports.hunch_add_marker(world, position.HasValue ? &position_ : null, kind, name_, (uint)name_utf8.Length, &fixture, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return fixture;
+        }
+
+        public static void SetMarkerName(WorldHandle world, FixtureId marker, string name)
+        {
+            var name_utf8 = Buffers.Utf8(name, stackalloc byte[Buffers.TextRoom]); Error error; Status status;
+            fixed (byte* name_ = name_utf8) status = Imports.hunch_set_marker_name(world, marker, name_, (uint)name_utf8.Length, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+        }
+
+        public static byte[] GetRoomName(WorldHandle world, uint room)
+        {
+            uint count; var bytes = Array.Empty<byte>(); Error error; Status status;
+            do { fixed (byte* bytes_ = bytes) status = Imports.hunch_get_room_name(world, room, bytes_, (uint)bytes.Length, &count, &error); } while (Buffers.Grow(ref bytes, status, count));
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return Buffers.Trim(bytes, count);
+        }
+
+        public static byte[] GetOpeningName(WorldHandle world, uint opening)
+        {
+            uint count; var bytes = Array.Empty<byte>(); Error error; Status status;
+            do { fixed (byte* bytes_ = bytes) status = Imports.hunch_get_opening_name(world, opening, bytes_, (uint)bytes.Length, &count, &error); } while (Buffers.Grow(ref bytes, status, count));
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return Buffers.Trim(bytes, count);
+        }
+
+        public static ReadOnlySpan<float> GetRoomBelief(WorldHandle world, SquadId squad, TargetId target, ref float[] belief)
+        {
+            uint count; Error error; Status status;
+            do { fixed (float* belief_ = belief) status = Imports.hunch_get_room_belief(world, squad, target, belief_, (uint)belief.Length, &count, &error); } while (Buffers.Grow(ref belief, status, count));
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return new ReadOnlySpan<float>(belief, 0, (int)count);
+        }
+
+        public static float GetBeliefInRoom(WorldHandle world, SquadId squad, TargetId target, string name)
+        {
+            var name_utf8 = Buffers.Utf8(name, stackalloc byte[Buffers.TextRoom]); float chance; Error error; Status status;
+            fixed (byte* name_ = name_utf8) status = Imports.hunch_get_belief_in_room(world, squad, target, name_, (uint)name_utf8.Length, &chance, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return chance;
+        }
+
         public static void SetGuardPose(WorldHandle world, GuardId guard, Vec3? position, Vec3? facing)
         {
             var position_ = position.GetValueOrDefault(); var facing_ = facing.GetValueOrDefault(); Error error; Status status;
@@ -884,6 +963,14 @@ namespace Hunch
         {
             var setup_ = setup.GetValueOrDefault(); setup_.Size = (uint)sizeof(LampSetup); FixtureId fixture; Error error; Status status;
             fixed (LampDef* def_ = &def) status = Imports.hunch_sync_lamp(world, key, carrier, setup.HasValue ? &setup_ : null, def_, &fixture, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return fixture;
+        }
+
+        public static FixtureId SyncMarker(WorldHandle world, ulong key, MarkerSetup? setup, string name)
+        {
+            var setup_ = setup.GetValueOrDefault(); setup_.Size = (uint)sizeof(MarkerSetup); var name_utf8 = Buffers.Utf8(name, stackalloc byte[Buffers.TextRoom]); FixtureId fixture; Error error; Status status;
+            fixed (byte* name_ = name_utf8) status = Imports.hunch_sync_marker(world, key, setup.HasValue ? &setup_ : null, name_, (uint)name_utf8.Length, &fixture, &error);
             if (status != Status.Ok) throw HunchException.From(status, &error);
             return fixture;
         }

@@ -207,6 +207,36 @@ namespace Hunch
         public static extern Status hunch_get_light_at(WorldHandle world, Vec3* position, float* light, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_level_room(LevelHandle level, uint number, Room* room, uint size, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_level_opening(LevelHandle level, uint number, Opening* opening, uint size, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_level_node_rooms(LevelHandle level, uint* rooms, uint capacity, uint* count, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_get_room_at(WorldHandle world, Vec3* position, uint* room, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_add_marker(WorldHandle world, Vec3* position, MarkerKind kind, byte* name, uint name_length, FixtureId* fixture, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_set_marker_name(WorldHandle world, FixtureId marker, byte* name, uint name_length, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_get_room_name(WorldHandle world, uint room, byte* bytes, uint capacity, uint* count, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_get_opening_name(WorldHandle world, uint opening, byte* bytes, uint capacity, uint* count, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_get_room_belief(WorldHandle world, SquadId squad, TargetId target, float* belief, uint capacity, uint* count, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_get_belief_in_room(WorldHandle world, SquadId squad, TargetId target, byte* name, uint name_length, float* chance, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_set_guard_pose(WorldHandle world, GuardId guard, Vec3* position, Vec3* facing, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
@@ -403,6 +433,9 @@ namespace Hunch
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_sync_lamp(WorldHandle world, ulong key, ulong carrier, LampSetup* setup, LampDef* def, FixtureId* fixture, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_sync_marker(WorldHandle world, ulong key, MarkerSetup* setup, byte* name, uint name_length, FixtureId* fixture, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_sync_target(WorldHandle world, ulong key, TargetSetup* setup, TargetDef* def, TargetId* target, Error* error);

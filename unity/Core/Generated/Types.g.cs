@@ -156,6 +156,32 @@ namespace Hunch
         Trespass = 2,
     }
 
+    /// <summary>What sort of place a room is.</summary>
+    public enum RoomKind
+    {
+        /// <summary>A room, a hall, a yard or a cave.</summary>
+        Room = 0,
+        /// <summary>A long, narrow space.</summary>
+        Corridor = 1,
+        /// <summary>Stairs or a ramp.</summary>
+        Stairs = 2,
+        /// <summary>A field or the like, much of which is far from any wall.</summary>
+        OpenGround = 3,
+    }
+
+    /// <summary>What a marker says about its place.</summary>
+    public enum MarkerKind
+    {
+        /// <summary>It names the room that it is in.</summary>
+        Room = 0,
+        /// <summary>It names the nearest opening of the room that it is in.</summary>
+        Opening = 1,
+        /// <summary>A target can leave the level here. Guards expect it to, and spare ones hold the way.</summary>
+        Exit = 2,
+        /// <summary>A target wants something that is here, such as loot. Guards expect it to come.</summary>
+        Prize = 3,
+    }
+
     /// <summary>How a target holds itself.</summary>
     public enum Stance
     {
@@ -245,6 +271,8 @@ namespace Hunch
         CuttingOff = 12,
         /// <summary>The guard is going to look where its squad has found the target before, which is the event's place. If that was in a hiding spot, the event's fixture is the spot.</summary>
         Remembered = 13,
+        /// <summary>The guard sets out to hold a way out while its mates search. The place is where it will stand, at an opening or an exit, and the event's fixture is the marker of the exit that the way leads to.</summary>
+        Holding = 14,
     }
 
     /// <summary>Why an event happened.</summary>
@@ -286,8 +314,12 @@ namespace Hunch
         Belief = 4,
         /// <summary>From a noise to where it seemed to come from, and from there to a guard. The value is its loudness.</summary>
         Sound = 8,
-        /// <summary>Part of the outline of a fixture, or a point at one. A lamp is drawn as a ring or a cone, as far as it gives half its brightness. The value is 0 for a fixture that is switched off or an open door, and otherwise 1.</summary>
+        /// <summary>Part of the outline of a fixture, or a point at one. A lamp is drawn as a ring or a cone, as far as it gives half its brightness, and an exit or a prize as a triangle. The value is 0 for a fixture that is switched off or an open door, and otherwise 1.</summary>
         Fixture = 16,
+        /// <summary>Part of a small diamond on the floor in the middle of a room. The value is the room's number.</summary>
+        Room = 32,
+        /// <summary>A line on the floor across an opening between two rooms. The value is the opening's number.</summary>
+        Opening = 64,
     }
 
     /// <summary>What a squad has learnt.</summary>
@@ -528,6 +560,10 @@ namespace Hunch
         public uint FloorTriangles;
         /// <summary>How many of a grid's cells are gaps.</summary>
         public uint GapCells;
+        /// <summary>The number of rooms that the level was divided into.</summary>
+        public uint RoomCount;
+        /// <summary>The number of openings between them.</summary>
+        public uint OpeningCount;
     }
 
     /// <summary>One entry in the report on a level: a repair that the bake made, or an island.</summary>
@@ -702,6 +738,40 @@ namespace Hunch
         public bool IsMuffling { readonly get => isMuffling != 0; set => isMuffling = value ? 1u : 0u; }
     }
 
+    /// <summary>A part of a level that walls set off from the rest. Every node is in exactly one.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Room
+    {
+        internal uint Size;
+        /// <summary>What sort of place it is.</summary>
+        public RoomKind Kind;
+        /// <summary>A point on its floor, near its middle.</summary>
+        public Vec3 Position;
+        /// <summary>The node at that point.</summary>
+        public uint Node;
+        /// <summary>Its floor, in square metres.</summary>
+        public float Area;
+    }
+
+    /// <summary>A way between two rooms, such as a doorway, the foot of some stairs, a drop or a vent.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct Opening
+    {
+        internal uint Size;
+        /// <summary>The lower-numbered of its rooms.</summary>
+        public uint Room;
+        /// <summary>The room on its other side.</summary>
+        public uint OtherRoom;
+        /// <summary>The node of `room` that is beside its middle.</summary>
+        public uint Node;
+        /// <summary>The node of `other_room` that is beside its middle.</summary>
+        public uint OtherNode;
+        /// <summary>One end of a line across it, on the floor.</summary>
+        public Vec3 From;
+        /// <summary>The other end of that line.</summary>
+        public Vec3 To;
+    }
+
     /// <summary>What a guard should do now.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Order
@@ -760,7 +830,7 @@ namespace Hunch
         public GuardId Guard;
         /// <summary>Who it is about, or 0 if the guards do not know.</summary>
         public TargetId Target;
-        /// <summary>The evidence or hiding spot, or 0.</summary>
+        /// <summary>The evidence, hiding spot or exit, or 0.</summary>
         public FixtureId Fixture;
         /// <summary>What happened.</summary>
         public EventKind Kind;
@@ -904,6 +974,20 @@ namespace Hunch
         private uint isFlat;
         /// <summary>1 in a game that is seen from above, where the position is on the floor. The lamp is then raised to the height at which light is measured. Otherwise 0.</summary>
         public bool IsFlat { readonly get => isFlat != 0; set => isFlat = value ? 1u : 0u; }
+    }
+
+    /// <summary>How an engine's object describes a marker, apart from its name.</summary>
+    [StructLayout(LayoutKind.Sequential)]
+    public partial struct MarkerSetup
+    {
+        internal uint Size;
+        /// <summary>What it says about its place.</summary>
+        public MarkerKind Kind;
+        /// <summary>Where it is: on the floor, or above it.</summary>
+        public Vec3 Position;
+        private uint isDisabled;
+        /// <summary>1 to switch it off, or 0.</summary>
+        public bool IsDisabled { readonly get => isDisabled != 0; set => isDisabled = value ? 1u : 0u; }
     }
 
     /// <summary>How an engine's object describes a target, apart from its def.</summary>

@@ -127,6 +127,26 @@ namespace Hunch
         public float LightAt(Vec3 position) =>
             Calls.GetLightAt(handle, position);
 
+        /// <summary>Gives the number of the room in which someone stands whose feet are at `position`.</summary>
+        public uint RoomAt(Vec3 position) =>
+            Calls.GetRoomAt(handle, position);
+
+        /// <summary>Adds a point that names a room or an opening, or marks an exit or a prize. `name` is UTF-8 and may be empty, and several markers may share one.</summary>
+        public FixtureId AddMarker(Vec3 position, MarkerKind kind, string name) =>
+            Calls.AddMarker(handle, position, kind, name);
+
+        /// <summary>Changes the name that a marker gives.</summary>
+        public void SetMarkerName(FixtureId marker, string name) =>
+            Calls.SetMarkerName(handle, marker, name);
+
+        /// <summary>Copies the squad's belief as Belief does, but with a value for each room.</summary>
+        public ReadOnlySpan<float> RoomBelief(SquadId squad, TargetId target, ref float[] buffer) =>
+            Calls.GetRoomBelief(handle, squad, target, ref buffer);
+
+        /// <summary>Gives the probability that the squad gives to `target` being in the room that has a marker with this name, or in any of them if several rooms have. It fails if none has.</summary>
+        public float BeliefInRoom(SquadId squad, TargetId target, string name) =>
+            Calls.GetBeliefInRoom(handle, squad, target, name);
+
         /// <summary>Says where a guard's feet are and which way it looks. `facing` may have any length, and its Y tilts the view. null or zero keeps the last one.</summary>
         public void SetGuardPose(GuardId guard, Vec3 position, Vec3? facing = null) =>
             Calls.SetGuardPose(handle, guard, position, facing);
@@ -282,6 +302,10 @@ namespace Hunch
         /// <summary>Describes a lamp. `carrier` is the key of the guard or camera that carries it, or 0. That member may be described before the lamp or after it.</summary>
         public FixtureId SyncLamp(ulong key, ulong carrier, LampSetup setup, in LampDef def) =>
             Calls.SyncLamp(handle, key, carrier, setup, def);
+
+        /// <summary>Describes a marker. `name` is the name that it gives, in UTF-8.</summary>
+        public FixtureId SyncMarker(ulong key, MarkerSetup setup, string name) =>
+            Calls.SyncMarker(handle, key, setup, name);
 
         /// <summary>Describes a target.</summary>
         public TargetId SyncTarget(ulong key, TargetSetup setup, in TargetDef def) =>

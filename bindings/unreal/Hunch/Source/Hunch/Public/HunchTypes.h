@@ -84,6 +84,34 @@ enum class EHunchAreaKind : uint8
 	Trespass = 2,
 };
 
+/** What sort of place a room is. */
+UENUM(BlueprintType)
+enum class EHunchRoomKind : uint8
+{
+	/** A room, a hall, a yard or a cave. */
+	Room = 0,
+	/** A long, narrow space. */
+	Corridor = 1,
+	/** Stairs or a ramp. */
+	Stairs = 2,
+	/** A field or the like, much of which is far from any wall. */
+	OpenGround = 3,
+};
+
+/** What a marker says about its place. */
+UENUM(BlueprintType)
+enum class EHunchMarkerKind : uint8
+{
+	/** It names the room that it is in. */
+	Room = 0,
+	/** It names the nearest opening of the room that it is in. */
+	Opening = 1,
+	/** A target can leave the level here. Guards expect it to, and spare ones hold the way. */
+	Exit = 2,
+	/** A target wants something that is here, such as loot. Guards expect it to come. */
+	Prize = 3,
+};
+
 /** How a target holds itself. */
 UENUM(BlueprintType)
 enum class EHunchStance : uint8
@@ -191,6 +219,11 @@ enum class EHunchEventKind : uint8
 	 * in a hiding spot, the event's fixture is the spot.
 	 */
 	Remembered = 13,
+	/**
+	 * The guard sets out to hold a way out while its mates search. The place is where it will stand, at an opening or
+	 * an exit, and the event's fixture is the marker of the exit that the way leads to.
+	 */
+	Holding = 14,
 };
 
 /** Why an event happened. */
