@@ -3,7 +3,7 @@
 use std::sync::Arc;
 
 use godot::prelude::*;
-use hunch::{Level, LevelDef, NoteKind, WallSource};
+use hunch::{Level, LevelDef, NoteKind, Opening, Room, WallSource};
 
 use crate::failure::{Failure, Outcome, Report};
 use crate::profiles::{HunchLevelProfile, level_def};
@@ -153,6 +153,37 @@ impl HunchLevel {
             .flatten()
             .map(|node| node as i32)
             .collect()
+    }
+
+    /// A dictionary for each room, with its `kind` (one of `Hunch.ROOM_*`), a `position` near its
+    /// middle, and its `area` in square metres. A room's index may change at the next bake.
+    #[func]
+    fn get_rooms(&self) -> Array<VarDictionary> {
+        let rooms = self.level.iter().flat_map(|level| level.rooms());
+        let describe = |room: &Room| {
+            let (kind, position) = (room.kind as i32, convert::<Vector3>(room.position));
+            vdict! { "kind" => kind, "position" => position, "area" => room.area }
+        };
+        rooms.map(describe).collect()
+    }
+
+    /// A dictionary for each way between two rooms, with the indices `room` and `other_room`, and the
+    /// ends `from` and `to` of a line across it.
+    #[func]
+    fn get_openings(&self) -> Array<VarDictionary> {
+        let openings = self.level.iter().flat_map(|level| level.openings());
+        let describe = |it: &Opening| {
+            let [from, to] = [it.from, it.to].map(convert::<Vector3>);
+            vdict! { "room" => it.room, "other_room" => it.other_room, "from" => from, "to" => to }
+        };
+        openings.map(describe).collect()
+    }
+
+    /// The index of each node's room.
+    #[func]
+    fn get_node_rooms(&self) -> PackedInt32Array {
+        let rooms = self.level.iter().flat_map(|level| level.node_rooms());
+        rooms.map(|&room| room as i32).collect()
     }
 
     /// Its size, the nodes that its bake took as floor and as walls, those that it skipped and why,

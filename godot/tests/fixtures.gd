@@ -182,3 +182,32 @@ func test_areas_make_a_target_safe_or_a_trespasser(kind):
 	area.kind = Hunch.AREA_TRESPASS
 	area.enabled = true
 	await until(1, func(): return guard.awareness == Hunch.AWARENESS_ALERT)
+
+
+func test_a_marker_names_its_room_and_belief_is_read_by_that_name(kind):
+	var rig = Rig.rooms(kind, self)
+	rig.guard(2, 2)
+	var marker = rig.add("HunchMarker", 20, 5, {"label": "the vault"})
+	same([rig.world.level.get_rooms().size(), rig.world.level.get_openings().size()], [2, 1])
+	same(rig.world.get_room_name_at(rig.at(14, 1)), "the vault")
+	same(rig.world.get_room_name_at(rig.at(10, 1)), "")
+	rig.world.raise_alarm(rig.at(21, 8))
+	var chance = rig.world.get_belief_in_room("the vault")
+	check(chance > 0.9)
+	same(rig.world.get_room_belief()[rig.world.get_room_at(rig.at(20, 5))], chance)
+	marker.position = rig.at(5, 5)
+	await play(0.1)
+	same(rig.world.get_room_name_at(rig.at(10, 1)), "the vault")
+
+
+func test_a_spare_guard_holds_an_exit(kind):
+	var rig = Rig.rooms(kind, self)
+	var profile = HunchSquadProfile.new()
+	profile.cunning = 1
+	rig.world.squad_profile = profile
+	for z in [1, 3, 7, 9]:
+		rig.guard(4, z)
+	rig.add("HunchMarker", 1, 5, {"kind": Hunch.MARKER_EXIT})
+	var events = record(rig.world.guard_event)
+	rig.world.raise_alarm(rig.at(22, 1))
+	await until(5, func(): return events.any(func(event): return event[1] == Hunch.EVENT_HOLDING))

@@ -72,6 +72,15 @@ namespace Hunch
         /// <summary>What was repaired on the way in, and then the islands, the largest first.</summary>
         public Note[] Notes() => Calls.LevelNotes(Handle);
 
+        /// <summary>The parts that walls set off from each other. A room's index may change at the next bake.</summary>
+        public Room[] Rooms() => Each(Summary().RoomCount, number => Calls.LevelRoom(Handle, number));
+
+        /// <summary>The ways between the rooms.</summary>
+        public Opening[] Openings() => Each(Summary().OpeningCount, number => Calls.LevelOpening(Handle, number));
+
+        /// <summary>The index of each node's room.</summary>
+        public uint[] NodeRooms() => Calls.LevelNodeRooms(Handle);
+
         /// <summary>The nearest node on the same side of the walls, and on the same storey.</summary>
         public uint NearestNode(Vec3 position) => Calls.LevelNearestNode(Handle, position);
 
@@ -79,6 +88,13 @@ namespace Hunch
         public uint[] VisibleNodes(uint node) => Calls.LevelVisibleNodes(Handle, node);
 
         public void Dispose() => Handle.Dispose();
+
+        private static T[] Each<T>(uint count, Func<uint, T> read)
+        {
+            var items = new T[count];
+            for (var number = 0u; number < count; number++) items[number] = read(number);
+            return items;
+        }
 
         // The library cannot tell how long the array is, so this is all that keeps it within bounds.
         internal static uint Rows(ReadOnlySpan<byte> cells, int width) => width > 0 && cells.Length % width == 0

@@ -52,7 +52,7 @@ namespace Hunch
             var storey = showsOneStorey ? new Storey(storeyFloor, storeyFloor + Mathf.Max(storeyHeight, 0)) : (Storey?)null;
             if ((shows & LineKind.Belief) == 0) fogView.Hide();
             else fogView.Show(fog, fog.Update(stage, squad, fogColour.ToRgba(), storey), pose, material, world.is2D);
-            sketch.Update(stage, shows & (LineKind.Zone | LineKind.Route | LineKind.Sound | LineKind.Fixture), storey);
+            sketch.Update(stage, shows & ~LineKind.Belief, storey);
             sketchView.Show(sketch, true, pose, material, world.is2D);
         }
     }

@@ -108,6 +108,12 @@ namespace Hunch
         /// <summary>The light, from 0 to 1, on someone whose feet are there: for a light gem.</summary>
         public float LightAt(Vector3 place) => Live.LightAt(place.ToHunch());
 
+        /// <summary>The name that a <see cref="HunchMarker"/> gives to the room that holds a place. It is empty if there is none.</summary>
+        public string RoomNameAt(Vector3 place) => Live.RoomNameAt(place.ToHunch());
+
+        /// <summary>A squad's probability that whoever it hunts is in the room, or the rooms, with this name. With no squad it is the highest of any.</summary>
+        public float BeliefInRoom(string room, string squad = "") => Live.BeliefInRoom(room, squad);
+
         /// <summary>What the guards know and plan. Components' own properties, such as positions, are yours to save.</summary>
         public byte[] SaveState() => Live.SaveState();
 

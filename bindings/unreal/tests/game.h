@@ -5,6 +5,7 @@
 #include "HunchFixtureComponent.h"
 #include "HunchGuardComponent.h"
 #include "HunchLampComponent.h"
+#include "HunchMarkerComponent.h"
 #include "HunchSettings.h"
 #include "HunchSubsystem.h"
 #include "HunchTargetComponent.h"

@@ -263,6 +263,20 @@ static void ALampGoesWithItsCarrierAndSmokeDimsIt() {
     EXPECT(LoggedOnly(L"Carrier") && Game.Hunch.GetLightAt(At(200)) > 0.9f);
 }
 
+static void AMarkerNamesItsRoom() {
+    FGame Game;
+    Game.Sentry(100);
+    UHunchMarkerComponent &Marker = Game.Spawn<UHunchMarkerComponent, AActor>(900);
+    Marker.Label = TEXT("the hall");
+    Game.Play(0.1);
+    EXPECT(Game.Hunch.GetRoomNameAt(At(1500)).Text == L"the hall");
+    EXPECT(Game.Hunch.GetBeliefInRoom(TEXT("the hall"), {}) > 0.99f && Logged.empty());
+    Marker.bEnabled = false;
+    Game.Play(0.1);
+    EXPECT(Game.Hunch.GetRoomNameAt(At(1500)).Text.empty());
+    EXPECT(Game.Hunch.GetBeliefInRoom(TEXT("the hall"), {}) == 0 && LoggedOnly(L"no room is named"));
+}
+
 static void HandlersMayDestroyAndSpawn() {
     FGame Game;
     UHunchGuardComponent &First = Game.Sentry(100), &Second = Game.Sentry(150);
@@ -545,6 +559,7 @@ int main(int Count, char **) {
     AGuardStandsBeforeADoorUntilItOpens();
     FixturesFollowTheirProperties();
     ALampGoesWithItsCarrierAndSmokeDimsIt();
+    AMarkerNamesItsRoom();
     HandlersMayDestroyAndSpawn();
     WrongValuesAreLoggedOnce();
     AWrongStopOrBoundsIsLoggedOnce();

@@ -40,6 +40,7 @@ mod fixtures;
 mod guard;
 mod indicators;
 mod lamp;
+mod marker;
 mod noise;
 mod overlay;
 mod posture;

@@ -231,6 +231,10 @@ fn lines(stage: &Stage, kinds: u32, storey: &Storey, moods: impl Fn(GuardId) -> 
                     ring.chain([line.from, line.to]),
                 );
             }
+            LineKind::Room | LineKind::Opening => strokes.add(
+                Color::from_rgb(0.5, 0.9, 0.6),
+                [line.from, line.to].map(|end| end + Vec3::Y * 0.1),
+            ),
             _ => {
                 let lines = if line.from == line.to {
                     shapes::marker(line.from, 0.3)
@@ -298,9 +302,12 @@ macro_rules! overlay {
             #[export]
             #[init(val = true)]
             show_meters: bool,
-            /// Whether to outline doors, lights, areas, hiding spots and evidence.
+            /// Whether to outline doors, lights, areas, hiding spots, evidence and markers.
             #[export]
             show_fixtures: bool,
+            /// Whether to draw a line across each opening, and a diamond in the middle of each room.
+            #[export]
+            show_rooms: bool,
             /// The colour of the fog where belief is densest.
             #[export]
             #[init(val = Color::from_rgba(0.2, 0.5, 1.0, 0.8))]
@@ -342,6 +349,8 @@ macro_rules! overlay {
                     (self.show_routes, LineKind::Route),
                     (self.show_noises, LineKind::Sound),
                     (self.show_fixtures, LineKind::Fixture),
+                    (self.show_rooms, LineKind::Room),
+                    (self.show_rooms, LineKind::Opening),
                 ];
                 let kinds = kinds
                     .iter()

@@ -4,6 +4,7 @@ mod commands;
 mod fixtures;
 mod names;
 mod reports;
+mod rooms;
 mod views;
 
 use std::sync::Arc;

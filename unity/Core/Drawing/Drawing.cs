@@ -107,7 +107,7 @@ namespace Hunch.Staging
         }
     }
 
-    /// <summary>The library's debug lines: sight zones, routes, noises and fixtures.</summary>
+    /// <summary>The library's debug lines: sight zones, routes, noises, fixtures, rooms and openings.</summary>
     public sealed class Sketch : Drawing
     {
         private Line[] lines = Array.Empty<Line>();
@@ -131,6 +131,7 @@ namespace Hunch.Staging
         private static Rgba Colour(Watcher? guard, in Line line)
         {
             if (line.Kind == LineKind.Sound) return new Rgba(90, 200, 255, 255);
+            if (line.Kind == LineKind.Room || line.Kind == LineKind.Opening) return new Rgba(130, 230, 150, 255);
             if (guard == null) return new Rgba(240, 140, 80, (byte)(line.Value > 0 ? 255 : 80));
             // From green through yellow to red, as the meter fills.
             var meter = Math.Clamp(guard.Order.Meter, 0, 1);

@@ -96,6 +96,16 @@ namespace Hunch.Staging
 
         public float LightAt(Vec3 place) => Sync().LightAt(Coordinates.Inward(place));
 
+        public string RoomNameAt(Vec3 place) => SyncAll().RoomName(World.RoomAt(Coordinates.Inward(place)));
+
+        /// <summary>The highest probability that the squad, or any squad if its name is empty, gives to a named room.</summary>
+        public float BeliefInRoom(string room, string squad = "")
+        {
+            var highest = 0f;
+            foreach (var id in Squads(squad)) highest = MathF.Max(highest, World.BeliefInRoom(id, default, room));
+            return highest;
+        }
+
         public void RaiseAlarm(Vec3 place, string squad = "") =>
             Array.ForEach(Squads(squad), id => World.RaiseAlarm(id, Coordinates.Inward(place)));
 

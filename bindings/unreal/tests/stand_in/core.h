@@ -124,7 +124,7 @@ struct FTransform {
     FVector InverseTransformPosition(const FVector &V) const { return StandInTurn(V + StandInPlace * -1, -StandInYaw); }
 };
 struct FBox { uint8 IsValid; };
-enum class FColor { Red, Green, Yellow, Orange, Cyan };
+enum class FColor { Red, Green, Yellow, Orange, Cyan, White };
 struct FMath {
     template <class T> static T Max(T A, T B) { return A < B ? B : A; }
     template <class T> static T Clamp(T X, T Least, T Most) { return X < Least ? Least : X < Most ? X : Most; }

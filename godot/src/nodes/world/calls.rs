@@ -30,6 +30,19 @@ fn squads_named(stage: &mut Stage, name: &StringName) -> Outcome<Vec<SquadId>> {
     Ok(squads)
 }
 
+/// Reads something of the first of [`squads_named`], or gives a default if there is no squad or level.
+fn read_first_squad<T: Default>(
+    stage: &mut Stage,
+    name: &StringName,
+    read: impl FnOnce(&World, SquadId) -> hunch::Result<T>,
+) -> Outcome<T> {
+    let first = squads_named(stage, name)?.first().copied();
+    match first.filter(|_| stage.level.is_some()) {
+        Some(squad) => stage.world.read(|world| read(world, squad)),
+        None => Ok(T::default()),
+    }
+}
+
 macro_rules! calls {
     ($Class:ident, $Vector:ident, $Points:ident) => {
         #[godot_api(secondary)]
@@ -72,14 +85,59 @@ macro_rules! calls {
             /// hunts is there. With no name it is the first squad's, in order of name.
             #[func]
             fn get_belief(&self, #[opt(default = "")] squad: StringName) -> PackedFloat32Array {
-                let belief = self.with(|stage| {
-                    let first = squads_named(stage, &squad)?.first().copied();
-                    let Some(squad) = first.filter(|_| stage.level.is_some()) else {
-                        return Ok(Vec::new());
-                    };
-                    (stage.world).read(|world| world.belief(squad, TargetId::NONE))
-                });
+                let read = |world: &World, squad| world.belief(squad, TargetId::NONE);
+                let belief = self.with(|stage| read_first_squad(stage, &squad, read));
                 belief.logged().unwrap_or_default().into()
+            }
+
+            /// [method get_belief] with a value for each of [method HunchLevel.get_rooms].
+            #[func]
+            fn get_room_belief(
+                &self,
+                #[opt(default = "")] squad: StringName,
+            ) -> PackedFloat32Array {
+                let read = |world: &World, squad| world.room_belief(squad, TargetId::NONE);
+                let belief = self.with(|stage| read_first_squad(stage, &squad, read));
+                belief.logged().unwrap_or_default().into()
+            }
+
+            /// A squad's probability that whoever it hunts is in the room, or the rooms, to which
+            /// markers give the name `room`. With no name it is the first squad's.
+            #[func]
+            fn get_belief_in_room(
+                &self,
+                room: GString,
+                #[opt(default = "")] squad: StringName,
+            ) -> f32 {
+                let room = room.to_string();
+                let read =
+                    |world: &World, squad| world.belief_in_room(squad, TargetId::NONE, &room);
+                let chance = self.with(|stage| read_first_squad(stage, &squad, read));
+                chance.logged().unwrap_or(0.0)
+            }
+
+            /// The index in [method HunchLevel.get_rooms] of the room that holds a place, or -1 on an
+            /// error.
+            #[func]
+            fn get_room_at(&self, place: $Vector) -> i64 {
+                let room = self.with(|stage| {
+                    let place = stage.settings.space.inward(place);
+                    stage.world.read(|world| world.level().room_at(place))
+                });
+                room.logged().map_or(-1, i64::from)
+            }
+
+            /// The name that a marker gives to the room that holds a place. It is empty if there is none.
+            #[func]
+            fn get_room_name_at(&self, place: $Vector) -> GString {
+                let name = self.with(|stage| {
+                    stage.sync_all();
+                    let place = stage.settings.space.inward(place);
+                    stage.world.read(|world| {
+                        (world.room_name(world.level().room_at(place)?)).map(GString::from)
+                    })
+                });
+                name.logged().unwrap_or_default()
             }
 
             /// The light that guards see at a place on the floor, from 0 to 1: for a light gem.

@@ -7,7 +7,8 @@ void DrawHunch(const UWorld* World, const hunch::unreal::Stage& Stage, const FVe
 {
 #if ENABLE_DRAW_DEBUG
 	using EKind = hunch::LineKind;
-	const EKind All = EKind::Zone | EKind::Route | EKind::Belief | EKind::Sound | EKind::Fixture;
+	const EKind All = EKind::Zone | EKind::Route | EKind::Belief | EKind::Sound | EKind::Fixture | EKind::Room |
+		EKind::Opening;
 	// The library counts a floor as half a metre higher than it is.
 	const float Middle = Place ? Stage.space.inward(*Place).y + 0.5f : 0.0f, Half = hunch::unreal::metres(StoreyHeight) / 2;
 	const hunch::Filled<hunch::Line> Drawn =
@@ -29,6 +30,7 @@ void DrawHunch(const UWorld* World, const hunch::unreal::Stage& Stage, const FVe
 			const FColor Colour = Line.kind == EKind::Zone ? FColor::Yellow
 				: Line.kind == EKind::Route ? FColor::Green
 				: Line.kind == EKind::Sound ? FColor::Orange
+				: Line.kind == EKind::Room || Line.kind == EKind::Opening ? FColor::White
 				: FColor::Cyan;
 			DrawDebugLine(World, From, To, Colour);
 		}

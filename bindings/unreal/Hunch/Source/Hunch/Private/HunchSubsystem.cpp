@@ -371,3 +371,28 @@ float UHunchSubsystem::GetLightAt(FVector Place)
 	Report(*this, Light);
 	return *Light;
 }
+
+FString UHunchSubsystem::GetRoomNameAt(FVector Place)
+{
+	std::vector<uint8_t> Name;
+	if (IsRunning())
+	{
+		const hunch::Result<uint32_t> Room = Stage.world.room_at(Stage.space.inward(Place));
+		if (Report(*this, Room))
+		{
+			Report(*this, Stage.world.room_name(*Room, Name));
+		}
+	}
+	return UTF8_TO_TCHAR(std::string(Name.begin(), Name.end()).c_str());
+}
+
+float UHunchSubsystem::GetBeliefInRoom(const FString& Room, FName Squad)
+{
+	if (!IsRunning())
+	{
+		return 0.0f;
+	}
+	const hunch::Result<float> Chance = Stage.world.belief_in_room(FindSquad(Squad), {}, TCHAR_TO_UTF8(*Room));
+	Report(*this, Chance);
+	return *Chance;
+}

@@ -36,7 +36,7 @@ public:
 	UPROPERTY(BlueprintReadWrite, Category = "Hunch")
 	EHunchPreset Difficulty = EHunchPreset::Normal;
 
-	/** Whether to draw sight zones, routes, noises, fixtures and belief. It starts as the project's setting. */
+	/** Whether to draw sight zones, routes, noises, fixtures, rooms and belief. It starts as the project's setting. */
 	UPROPERTY(BlueprintReadWrite, Category = "Hunch")
 	bool bDrawDebug = false;
 
@@ -111,6 +111,17 @@ public:
 	 */
 	UFUNCTION(BlueprintPure, Category = "Hunch")
 	float GetLightAt(FVector Place);
+
+	/** The name that a Hunch Marker gives to the room that holds a place. It is empty if there is none. */
+	UFUNCTION(BlueprintPure, Category = "Hunch")
+	FString GetRoomNameAt(FVector Place);
+
+	/**
+	 * A squad's probability that whoever it hunts is in the room, or the rooms, with this name. It is 0 until the level
+	 * is baked.
+	 */
+	UFUNCTION(BlueprintPure, Category = "Hunch")
+	float GetBeliefInRoom(const FString& Room, FName Squad);
 
 	/** Finishes any bake, and gives all that the guards know and plan. It holds no actor's transform or properties. */
 	UFUNCTION(BlueprintCallable, Category = "Hunch")
