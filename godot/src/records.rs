@@ -1,7 +1,7 @@
 //! What a [`HunchWorld`](crate::world::HunchWorld) hands back to scripts.
 
 use godot::prelude::*;
-use hunch::{Event, Order, Posture};
+use hunch::{Event, Habit, Order, Posture};
 
 use crate::space::convert;
 
@@ -12,6 +12,58 @@ pub fn to_int(id: impl Into<u64>) -> i64 {
 
 pub fn to_id<I: From<u64>>(id: i64) -> I {
     I::from(id as u64)
+}
+
+/// One thing that a squad remembers about a target. The nodes' `get_habits` gives nodes and global
+/// places, and [method HunchWorld.get_habits] gives ids and metres.
+#[derive(GodotClass)]
+#[class(no_init, tool)]
+pub struct HunchHabit {
+    /// What the squad has learnt: one of `Hunch.HABIT_*`.
+    #[var(no_set)]
+    kind: i32,
+    /// Whose habit it is.
+    #[var(no_set)]
+    target: Variant,
+    /// The hiding spot, if there is one.
+    #[var(no_set)]
+    fixture: Variant,
+    /// Where, unless it is a tendency.
+    #[var(no_set)]
+    position: Variant,
+    /// For a way, the unit vector along which the target went.
+    #[var(no_set)]
+    direction: Variant,
+    /// For a place that is not a hiding spot, how many metres around it guards expect the target.
+    #[var(no_set)]
+    radius: f32,
+    /// How many times the squad has seen this. It halves in each `memory_time`.
+    #[var(no_set)]
+    count: f32,
+    /// From 0 to 1: how likely the squad thinks it that the target does the same next time.
+    #[var(no_set)]
+    chance: f32,
+}
+
+impl HunchHabit {
+    /// The arrays hold the habit's target and fixture, and its position and direction, as the caller
+    /// gives those to scripts.
+    pub fn of(
+        habit: &Habit,
+        [target, fixture]: [Variant; 2],
+        [position, direction]: [Variant; 2],
+    ) -> Gd<Self> {
+        Gd::from_object(Self {
+            kind: habit.kind as i32,
+            target,
+            fixture,
+            position,
+            direction,
+            radius: habit.radius,
+            count: habit.count,
+            chance: habit.chance,
+        })
+    }
 }
 
 /// What a guard should do now, from [method HunchWorld.get_order].

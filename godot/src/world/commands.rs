@@ -6,7 +6,7 @@ use hunch::{Awareness, Stop};
 
 use super::HunchWorld;
 use crate::constants::Choice;
-use crate::records::to_id;
+use crate::records::{HunchHabit, to_id, to_int};
 use crate::space::convert;
 
 #[godot_api(secondary)]
@@ -67,6 +67,24 @@ impl HunchWorld {
     #[func]
     fn call_off(&self, squad: i64) -> Error {
         self.run(|world| world.call_off(to_id(squad)))
+    }
+
+    /// What a squad has learnt of a target, or with 0 of every target.
+    #[func]
+    fn get_habits(&self, squad: i64, #[opt(default = 0_i64)] target: i64) -> Array<Gd<HunchHabit>> {
+        let habits = self.read(|world| world.habits(to_id(squad), to_id(target)));
+        let record = |habit: &hunch::Habit| {
+            let ids = [to_int(habit.target), to_int(habit.fixture)].map(|id| id.to_variant());
+            let vectors = [habit.position, habit.direction].map(convert::<Vector3>);
+            HunchHabit::of(habit, ids, vectors.map(|vector| vector.to_variant()))
+        };
+        habits.iter().flatten().map(record).collect()
+    }
+
+    /// Makes a squad forget the habits of a target, or with 0 of every target. Its hunts go on.
+    #[func]
+    fn forget_habits(&self, squad: i64, #[opt(default = 0_i64)] target: i64) -> Error {
+        self.run(|world| world.forget_habits(to_id(squad), to_id(target)))
     }
 
     /// For a time, a guard perceives nothing and stands still.
