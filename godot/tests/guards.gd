@@ -140,6 +140,31 @@ func test_squads_are_alarmed_and_called_off_by_name(kind):
 	same(rig.world.raise_alarm(rig.at(1, 1), &"day"), ERR_INVALID_PARAMETER)
 
 
+func test_a_squad_remembers_where_it_found_the_target_until_told_to_forget(kind):
+	var rig = Rig.rooms(kind, self)
+	var guard = rig.guard(2, 2)
+	var target = rig.add("HunchTarget", 20, 8)
+	var caught = record(guard.caught)
+	var remembered = record(guard.remembered)
+	rig.world.raise_alarm(rig.at(19, 6))
+	await until(20, func(): return not caught.is_empty())
+	target.position = rig.at(500, 500)
+	rig.world.call_off()
+	var places = rig.world.get_habits().filter(func(it): return it.kind == Hunch.HABIT_PLACE)
+	same(places.map(func(it): return [it.target, it.fixture]), [[target, null]])
+	near(places[0].position.distance_to(rig.at(20, 8)), 0, 0.01)
+
+	guard.get_parent().position = rig.at(2, 2)
+	var cunning = HunchSquadProfile.new()
+	cunning.cunning = 1
+	rig.world.squad_overrides = {&"guards": cunning}
+	await play(1)
+	rig.world.raise_alarm(rig.at(14, 5))
+	await until(30, func(): return not remembered.is_empty())
+	same(rig.world.forget_habits(&"guards"), OK)
+	same(rig.world.get_habits().size(), 0)
+
+
 func test_a_profile_can_change_in_play_and_a_wrong_value_is_named_once(kind):
 	var rig = Rig.rooms(kind, self)
 	var profile = HunchGuardProfile.from_difficulty(Hunch.DIFFICULTY_HARD)

@@ -59,6 +59,23 @@ func test_a_report_gives_a_guard_a_goal_and_events():
 	same(world.get_order(guard).awareness, Hunch.AWARENESS_ALERT)
 
 
+func test_habits_are_read_and_forgotten_by_id():
+	var world = HunchWorld.create(corridor().bake())
+	var squad = world.add_squad()
+	world.add_guard(squad, Vector3.ZERO, Vector3.RIGHT)
+	var target = world.add_target()
+	world.report_sighting(squad, target, Vector3(9, 0, 0))
+	world.step(3.0)
+	world.report_sighting(squad, target, Vector3(21, 0, 0), Vector3(4, 0, 0))
+	var way = world.get_habits(squad, target)[0]
+	same(
+		[way.kind, way.target, way.position, way.direction],
+		[Hunch.HABIT_WAY, target, Vector3(21, 0, 0), Vector3.RIGHT]
+	)
+	same(world.forget_habits(squad), OK)
+	same(world.get_habits(squad).size(), 0)
+
+
 func test_names_lead_back_to_ids_after_a_restore() -> void:
 	var level: HunchLevel = corridor().bake()
 	var world: HunchWorld = HunchWorld.create(level)

@@ -115,6 +115,8 @@ static void bad_calls_are_refused_and_change_nothing(void) {
     STALE(hunch_remove_guard(world, removed, &error), "guard");
     STALE(hunch_report_unreachable(world, removed, &error), "guard");
     STALE(hunch_call_off(world, guard, &error), "squad");
+    STALE(hunch_forget_habits(world, squad, guard, &error), "target");
+    STALE(hunch_get_habits(world, guard, 0, NULL, 0, NULL, &error), "squad");
     STALE(hunch_remove_squad(world, target, &error), "squad");
     STALE(hunch_remove_target(world, squad, &error), "target");
     STALE(hunch_get_belief(world, squad, guard, before, NODES, NULL, &error), "target");

@@ -105,6 +105,12 @@ namespace Hunch
         /// <summary>Ends the hunts of a squad. An empty name ends those of every squad.</summary>
         public void CallOff(string squad = "") => Live.CallOff(squad);
 
+        /// <summary>What a squad has learnt of its targets. An empty name gives what every squad has.</summary>
+        public List<HunchHabit> Habits(string squad = "") => Live.Habits(squad).ConvertAll(habit => new HunchHabit(habit, Live));
+
+        /// <summary>Makes a squad forget what it has learnt. Its hunts go on. An empty name makes every squad forget.</summary>
+        public void ForgetHabits(string squad = "") => Live.ForgetHabits(squad);
+
         /// <summary>The light, from 0 to 1, on someone whose feet are there: for a light gem.</summary>
         public float LightAt(Vector3 place) => Live.LightAt(place.ToHunch());
 

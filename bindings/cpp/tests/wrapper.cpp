@@ -113,6 +113,17 @@ static void guards_obey() {
     EXPECT(!world.set_target_pose(scene.target, {}) && !world.order(scene.guard) && !world.call_off(scene.squad));
 }
 
+static void habits_are_read_and_forgotten() {
+    Scene scene;
+    World &world = scene.world;
+    std::vector<Habit> habits;
+    EXPECT(world.report_sighting(scene.squad, scene.target, scene.ahead) && world.step(2.5f));
+    EXPECT(world.report_sighting(scene.squad, scene.target, {11.5f, 0, 0.5f}, {4, 0, 0}) && world.call_off(scene.squad));
+    EXPECT(world.habits(scene.squad, scene.target, habits) && habits.at(0).kind == HabitKind::Way);
+    EXPECT(habits[0].target == scene.target && habits[0].position.x == 11.5f && habits[0].direction.x == 1);
+    EXPECT(world.forget_habits(scene.squad, {}) && world.habits(scene.squad, {}, habits)->empty());
+}
+
 static void fixtures_change() {
     Scene scene;
     World &world = scene.world;
@@ -314,6 +325,7 @@ int main() {
     vectors_grow_and_arrays_do_not();
     a_frame_allocates_nothing();
     guards_obey();
+    habits_are_read_and_forgotten();
     fixtures_change();
     reports_move_the_belief_and_saves_bring_it_back();
     a_recording_is_kept_until_it_is_stopped();

@@ -69,6 +69,23 @@ namespace Hunch.Tests
             }
         }
 
+        public static void ASquadRemembersWhereItFoundTheTargetWhereverTheSceneIs()
+        {
+            foreach (var scene in Scenes)
+            {
+                using var rig = new Rig(scene);
+                var (guard, target) = (rig.Guard(2.5f, 1.5f), rig.Target(17.5f, 5.5f));
+                rig.Stage.RaiseAlarm(target.Pose.Origin);
+                rig.Run(10);
+                rig.Stage.CallOff();
+                var place = rig.Stage.Habits().Find(habit => habit.Kind == HabitKind.Place);
+                var offset = rig.Stage.Coordinates.InwardVector(place.Position - target.Pose.Origin);
+                Check.That(Host.Of(guard).Had(EventKind.Spotted) && rig.Stage.Find(place.Target.Value) == target && offset.Dot(offset) < 0.01f);
+                rig.Stage.ForgetHabits();
+                Check.That(rig.Stage.Habits().Count == 0);
+            }
+        }
+
         public static void AMemberIsPlacedAfterItJoinsAndCommandedBeforeThereIsALevel()
         {
             using var rig = new Rig(hasLevel: false);

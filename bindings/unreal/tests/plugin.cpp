@@ -340,6 +340,20 @@ static void SquadsGoByNameWhateverItsCase() {
     EXPECT(First.Awareness == EHunchAwareness::Alert && Second.Awareness == EHunchAwareness::Unaware);
 }
 
+static void ASquadRemembersWhereItFoundThePlayer() {
+    FGame Game;
+    UHunchGuardComponent &Guard = Game.Sentry(100);
+    UHunchTargetComponent &Player = Game.Player(1900);
+    Game.Play(0.1);
+    EXPECT(Game.Hunch.RaiseAlarm({}, At(1800)));
+    Game.Play(5);
+    TArray<FHunchHabit> Habits;
+    EXPECT(Guard.OnSpotted.Count > 0 && Game.Hunch.CallOff({}) && Game.Hunch.GetHabits({}, Habits));
+    EXPECT(Habits[0].Kind == EHunchHabitKind::Place && Habits[0].Target == Player.GetOwner());
+    EXPECT(std::fabs(Habits[0].Place.X - At(1900).X) < 1 && Habits[0].Radius == 250);
+    EXPECT(Game.Hunch.ForgetHabits({}) && Game.Hunch.GetHabits({}, Habits) && Habits.Num() == 0);
+}
+
 // Each way for the space to be chosen: before the bake begins, during it, and with no navmesh at all.
 static void CommandsMayComeBeforeTheBake() {
     for (const int When : {0, 1, 2}) {
@@ -564,6 +578,7 @@ int main(int Count, char **) {
     WrongValuesAreLoggedOnce();
     AWrongStopOrBoundsIsLoggedOnce();
     SquadsGoByNameWhateverItsCase();
+    ASquadRemembersWhereItFoundThePlayer();
     CommandsMayComeBeforeTheBake();
     EveryEventReachesTheSubsystem();
     ACameraSweeps();

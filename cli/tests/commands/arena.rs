@@ -90,6 +90,17 @@ fn honesty_is_scored_only_when_asked_and_changes_no_hunt() {
 }
 
 #[test]
+fn memory_shortens_a_rematch_against_a_target_with_a_favourite_place() {
+    let report = arena(&["--hunts=40", "--rematch=any_favourite", "--favourites=1"]);
+    let seconds = |squad: &str| {
+        report["targets"]["any_favourite"]["after_5"][squad]
+            .as_f64()
+            .unwrap()
+    };
+    assert!(seconds("hunch") < seconds("no_memory"), "{report:#}");
+}
+
+#[test]
 fn options_for_hunch_are_refused_when_it_does_not_play() {
     for option in ["--cunning=0.5", "--preset=easy", "--honesty"] {
         let arguments = ["arena", &own_level("manor"), "--squads=flood", option];

@@ -122,6 +122,9 @@ macro_rules! watcher {
             /// Its squad has ruled out everywhere that it thought of.
             #[signal]
             fn baffled();
+            /// It is going to look at a place where its squad has found the target before.
+            #[signal]
+            fn remembered(place: $Vector);
             /// It has stopped looking.
             #[signal]
             fn gave_up();

@@ -58,6 +58,7 @@ impl Stage {
             EventKind::FoundEvidence => own("found_evidence", vslice![fixture]),
             EventKind::ClearedSpot => own("cleared_spot", vslice![fixture]),
             EventKind::Baffled => own("baffled", &[]),
+            EventKind::Remembered => own("remembered", vslice![place]),
             EventKind::GaveUp => own("gave_up", &[]),
             EventKind::Caught => own("caught", vslice![target]),
             EventKind::Stranded => {

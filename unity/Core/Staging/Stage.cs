@@ -111,6 +111,23 @@ namespace Hunch.Staging
 
         public void CallOff(string squad = "") => Array.ForEach(Squads(squad), World.CallOff);
 
+        /// <summary>What a squad, or every squad, has learnt. Positions and directions are the engine's.</summary>
+        public List<Habit> Habits(string squad = "")
+        {
+            var (habits, buffer) = (new List<Habit>(), Array.Empty<Habit>());
+            foreach (var id in Squads(squad))
+                foreach (var habit in World.Habits(id, default, ref buffer))
+                {
+                    var placed = habit;
+                    placed.Position = Coordinates.Outward(habit.Position);
+                    placed.Direction = Coordinates.OutwardVector(habit.Direction) * (1 / Coordinates.UnitsPerMetre);
+                    habits.Add(placed);
+                }
+            return habits;
+        }
+
+        public void ForgetHabits(string squad = "") => Array.ForEach(Squads(squad), id => World.ForgetHabits(id, default));
+
         /// <summary>The squad that has a name, or every squad if the name is empty.</summary>
         public SquadId[] Squads(string name = "")
         {

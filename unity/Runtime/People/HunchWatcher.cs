@@ -62,6 +62,7 @@ namespace Hunch
                 case EventKind.FoundEvidence: events.foundEvidence.Invoke(Of<HunchEvidence>(notification.Fixture)); break;
                 case EventKind.ClearedSpot: events.clearedSpot.Invoke(Of<HunchHidingSpot>(notification.Fixture)); break;
                 case EventKind.Baffled: events.baffled.Invoke(); break;
+                case EventKind.Remembered: events.remembered.Invoke(place); break;
                 case EventKind.GaveUp: events.gaveUp.Invoke(); break;
                 case EventKind.Caught: events.caught.Invoke(Of<HunchTarget>(notification.Target)); break;
                 case EventKind.Stranded:

@@ -29,6 +29,8 @@ namespace Hunch
         public UnityEvent<HunchHidingSpot> clearedSpot = new UnityEvent<HunchHidingSpot>();
         [Tooltip("Its squad has ruled out everywhere that it thought of.")]
         public UnityEvent baffled = new UnityEvent();
+        [Tooltip("It is going to look at a place where its squad has found the target before.")]
+        public UnityEvent<Vector3> remembered = new UnityEvent<Vector3>();
         [Tooltip("It has stopped looking.")]
         public UnityEvent gaveUp = new UnityEvent();
         [Tooltip("It is alert, and has reached the target.")]

@@ -7,6 +7,7 @@ use hunch::{NoiseKind, SquadId, TargetId, World};
 use super::{HunchWorld2D, HunchWorld3D};
 use crate::constants::Choice;
 use crate::failure::{Failure, Outcome, Report};
+use crate::records::HunchHabit;
 use crate::space::Space;
 use crate::stage::Stage;
 use crate::world::HunchWorld;
@@ -79,6 +80,41 @@ macro_rules! calls {
             #[func]
             fn call_off(&self, #[opt(default = "")] squad: StringName) -> Error {
                 self.each_squad(&squad, |world, _, squad| world.call_off(squad))
+            }
+
+            /// What a squad, or every squad, has learnt of its targets.
+            #[func]
+            fn get_habits(&self, #[opt(default = "")] squad: StringName) -> Array<Gd<HunchHabit>> {
+                let habits = self.with(|stage| {
+                    let mut habits = Array::new();
+                    for squad in squads_named(stage, &squad)? {
+                        for habit in stage
+                            .world
+                            .read(|world| world.habits(squad, TargetId::NONE))?
+                        {
+                            let space = &stage.settings.space;
+                            let nodes = [stage.node_of(habit.target), stage.node_of(habit.fixture)];
+                            let direction = space.outward_vector::<$Vector>(habit.direction);
+                            let direction = direction.normalized_or_zero().to_variant();
+                            let vectors = [space.variant(habit.position), direction];
+                            habits.push(&HunchHabit::of(
+                                &habit,
+                                nodes.map(|it| it.to_variant()),
+                                vectors,
+                            ));
+                        }
+                    }
+                    Ok(habits)
+                });
+                habits.logged().unwrap_or_default()
+            }
+
+            /// Makes a squad, or every squad, forget what it has learnt. Its hunts go on.
+            #[func]
+            fn forget_habits(&self, #[opt(default = "")] squad: StringName) -> Error {
+                self.each_squad(&squad, |world, _, squad| {
+                    world.forget_habits(squad, TargetId::NONE)
+                })
             }
 
             /// A squad's probability, for each of [method get_node_positions], that whoever it

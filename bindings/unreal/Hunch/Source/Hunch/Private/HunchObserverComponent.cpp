@@ -115,6 +115,7 @@ void UHunchObserverComponent::RaiseEvent(const FHunchEvent& Event, UHunchCompone
 	case EHunchEventKind::FoundEvidence: RaiseBoth(OnFoundEvidence, Thing, &UHunchFixtureComponent::OnFound); break;
 	case EHunchEventKind::ClearedSpot: RaiseBoth(OnClearedSpot, Thing, &UHunchFixtureComponent::OnCleared); break;
 	case EHunchEventKind::Baffled: OnBaffled.Broadcast(); break;
+	case EHunchEventKind::Remembered: OnRemembered.Broadcast(Event.Place); break;
 	case EHunchEventKind::GaveUp: OnGaveUp.Broadcast(); break;
 	case EHunchEventKind::Caught: RaiseBoth(OnCaught, Intruder, &UHunchTargetComponent::OnCaught); break;
 	// Other kinds have only OnEvent. OnAwarenessChanged follows the Awareness property, so Receive raises it.

@@ -361,6 +361,32 @@ bool UHunchSubsystem::CallOff(FName Squad)
 	return Command(*this, [&](auto& On) { return On.world.call_off(FindSquad(Squad)); });
 }
 
+bool UHunchSubsystem::GetHabits(FName Squad, TArray<FHunchHabit>& Habits)
+{
+	std::vector<hunch::Habit> Learnt;
+	const bool bIsRead = Command(*this, [&](auto& On) { return On.world.habits(FindSquad(Squad), {}, Learnt); });
+	Habits.Reset();
+	for (const hunch::Habit& Habit : Learnt)
+	{
+		FHunchHabit Converted;
+		Converted.Kind = EHunchHabitKind(Habit.kind);
+		Converted.Target = FindActor(uint64(Habit.target));
+		Converted.Fixture = FindActor(uint64(Habit.fixture));
+		Converted.Place = Stage.space.outward<FVector>(Habit.position);
+		Converted.Direction = FVector{double(Habit.direction.x), double(Habit.direction.z), 0.0};
+		Converted.Radius = Habit.radius * 100.0f;
+		Converted.Count = Habit.count;
+		Converted.Chance = Habit.chance;
+		Habits.Add(Converted);
+	}
+	return bIsRead;
+}
+
+bool UHunchSubsystem::ForgetHabits(FName Squad)
+{
+	return Command(*this, [&](auto& On) { return On.world.forget_habits(FindSquad(Squad), {}); });
+}
+
 float UHunchSubsystem::GetLightAt(FVector Place)
 {
 	if (!IsRunning())

@@ -82,6 +82,10 @@ public:
 	UPROPERTY(BlueprintAssignable, Category = "Hunch")
 	FHunchPlainEvent OnBaffled;
 
+	/** It is going to look at a place where its squad has found the target before. */
+	UPROPERTY(BlueprintAssignable, Category = "Hunch")
+	FHunchPlaceEvent OnRemembered;
+
 	/** It has stopped looking. */
 	UPROPERTY(BlueprintAssignable, Category = "Hunch")
 	FHunchPlainEvent OnGaveUp;

@@ -105,6 +105,14 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Hunch")
 	bool CallOff(FName Squad);
 
+	/** What a squad has learnt of its targets. */
+	UFUNCTION(BlueprintCallable, Category = "Hunch")
+	bool GetHabits(FName Squad, TArray<FHunchHabit>& Habits);
+
+	/** Makes a squad forget what it has learnt. Its hunts go on. */
+	UFUNCTION(BlueprintCallable, Category = "Hunch")
+	bool ForgetHabits(FName Squad);
+
 	/**
 	 * The light, from 0 to 1, on someone whose feet are at a place, as for a stealth meter. It is 0 until the level is
 	 * baked.

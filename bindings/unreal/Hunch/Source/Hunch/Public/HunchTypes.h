@@ -291,6 +291,45 @@ enum class EHunchSceneLights : uint8
 	Off,
 };
 
+/** One thing that a squad remembers about a target. */
+USTRUCT(BlueprintType)
+struct HUNCH_API FHunchHabit
+{
+	GENERATED_BODY()
+
+	/** What the squad has learnt. */
+	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
+	EHunchHabitKind Kind = EHunchHabitKind::Place;
+
+	/** Whose habit it is. */
+	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
+	TObjectPtr<AActor> Target = nullptr;
+
+	/** The hiding spot, if there is one. */
+	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
+	TObjectPtr<AActor> Fixture = nullptr;
+
+	/** Where, unless it is a tendency. */
+	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
+	FVector Place = FVector::ZeroVector;
+
+	/** For a way, the unit vector along which the target went. */
+	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
+	FVector Direction = FVector::ZeroVector;
+
+	/** For a place that is not a hiding spot, how many centimetres around it guards expect the target. */
+	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
+	float Radius = 0.0f;
+
+	/** How many times the squad has seen this. It halves in each memory time. */
+	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
+	float Count = 0.0f;
+
+	/** From 0 to 1: how likely the squad thinks it that the target does the same next time. */
+	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
+	float Chance = 0.0f;
+};
+
 /** Something that has just happened. An actor is null if the event has none, or if no component stands for it. */
 USTRUCT(BlueprintType)
 struct HUNCH_API FHunchEvent
