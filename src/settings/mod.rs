@@ -100,7 +100,11 @@ mod tests {
     #[test]
     fn a_stored_def_has_no_size_and_takes_defaults_for_missing_keys() {
         let read: SquadDef = serde_json::from_str(r#"{"size": 4, "cunning": 1}"#).unwrap();
-        assert_eq!(read, SquadDef::preset(Preset::Hard));
+        let expected = SquadDef {
+            cunning: 1.0,
+            ..SquadDef::default()
+        };
+        assert_eq!(read, expected);
         assert!(!serde_json::to_string(&read).unwrap().contains("size"));
     }
 }

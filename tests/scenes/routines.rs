@@ -166,12 +166,15 @@ fn debug_drawing_is_tagged_by_meaning() {
         LineKind::Belief,
         LineKind::Sound,
         LineKind::Fixture,
+        LineKind::Room,
+        LineKind::Opening,
     ];
-    let [zones, route, belief, sound, fixtures] = kinds.map(|kind| lines(kind as u32));
+    let by_kind = kinds.map(|kind| lines(kind as u32));
     assert_eq!(
         lines(u32::MAX).len(),
-        zones.len() + route.len() + belief.len() + sound.len() + fixtures.len()
+        by_kind.iter().map(Vec::len).sum::<usize>()
     );
+    let [zones, route, belief, sound, fixtures, ..] = by_kind;
     assert!(
         zones
             .iter()
