@@ -24,22 +24,24 @@ use luring::Stage;
 /// A run ends at this multiple of `WorldDef::run_distance`.
 const MAX_RUN_FACTOR: f32 = 2.25;
 
-/// Many targets duck into the nearest cover, so destinations within about `DUCKING_DISTANCE` metres
-/// get up to `DUCKING_WEIGHT` times as much appeal on top of their own.
-const DUCKING_DISTANCE: f32 = 9.0;
-const DUCKING_WEIGHT: f32 = 20.0;
+/// A target either makes a run for it or ducks into the nearest cover. One who runs keeps clear of the guards,
+/// and seldom stops within `SHORTEST_RUN` metres. One who ducks counts on not being seen, and stops within
+/// about `DUCKING_DISTANCE` metres, where that gives a destination up to `DUCKING_WEIGHT` times the appeal.
+const SHORTEST_RUN: f32 = 16.0;
+const DUCKING_DISTANCE: f32 = 11.0;
+const DUCKING_WEIGHT: f32 = 7.0;
 
 /// For this many metres from the start, the target's last seen heading biases its direction.
 const HEADING_DISTANCE: f32 = 5.0;
 
 /// A destination within `GUARD_DISTANCE` metres of a guard keeps only `GUARDED_WEIGHT` of its
 /// appeal.
-const GUARD_DISTANCE: f32 = 6.0;
+const GUARD_DISTANCE: f32 = 11.0;
 const GUARDED_WEIGHT: f32 = 0.25;
 
 /// A target seldom runs within `PASSING_DISTANCE` metres of a guard. Every `PASSING_LENGTH` metres
 /// that a path spends so close cuts the appeal beyond to about a third.
-const PASSING_DISTANCE: f32 = 4.0;
+const PASSING_DISTANCE: f32 = 5.5;
 const PASSING_LENGTH: f32 = 4.0;
 
 /// A target tends to set off away from the nearest guard, if that guard is within
@@ -62,8 +64,9 @@ struct Visit {
     /// The number of shortest paths to the node. Splitting belief by this count spreads it evenly
     /// over open floor, where a single tree of paths would concentrate it into lines.
     paths: f64,
-    /// How well the path to the node agrees with the target's heading and its fear of the guards.
-    bias: f32,
+    /// How well the path to the node agrees with the target's heading, and with its fear of the guards.
+    heading_bias: f32,
+    fear_bias: f32,
     /// The appeal of this node and of the nodes reached through it. The inward pass fills it in.
     appeal_beyond: f32,
     /// The index of the node's leg.
@@ -320,7 +323,6 @@ impl FlightPlanner {
         let mut from = [Inflow(node, 0.0); 2];
         let mut visit = Visit {
             paths: 1.0,
-            bias: 1.0,
             ..Visit::default()
         };
         let mut past_heading = false;
@@ -340,7 +342,8 @@ impl FlightPlanner {
                 Inflow(parent, share),
                 Inflow(if second > 0.0 { other } else { node }, 1.0 - share),
             ];
-            (visit.paths, visit.bias) = ((first.paths + second).min(1e300), first.bias);
+            visit.paths = (first.paths + second).min(1e300);
+            (visit.heading_bias, visit.fear_bias) = (first.heading_bias, first.fear_bias);
             past_heading =
                 distance > HEADING_DISTANCE && level.position(parent) != level.position(lead.node);
         }
@@ -350,26 +353,29 @@ impl FlightPlanner {
             let away = |guard| {
                 math::towards(guard, lead.position).dot(math::towards(lead.position, position))
             };
-            visit.bias = lead.heading_bias(position)
-                * witness.map_or(1.0, |guard| {
-                    falloff(AWAY_FROM_GUARD_BIAS * (1.0 - away(guard)))
-                });
+            visit.heading_bias = lead.heading_bias(position);
+            visit.fear_bias = witness.map_or(1.0, |guard| {
+                falloff(AWAY_FROM_GUARD_BIAS * (1.0 - away(guard)))
+            });
         }
         let nearest = self.job.squared_distance_to_guard(position);
         if nearest < PASSING_DISTANCE * PASSING_DISTANCE {
             let step = position.distance(level.position(from[0].0));
-            visit.bias = (visit.bias * falloff(step / PASSING_LENGTH)).max(1e-4);
+            visit.fear_bias = (visit.fear_bias * falloff(step / PASSING_LENGTH)).max(1e-4);
         }
         self.visits[node as usize] = visit;
 
-        let nearness = falloff(distance / model.def.run_distance)
-            + DUCKING_WEIGHT * falloff(distance / DUCKING_DISTANCE);
+        let runs = (distance / SHORTEST_RUN.min(model.def.run_distance)).min(1.0);
+        let runs = runs * runs * falloff(distance / model.def.run_distance);
+        let ducks = distance / DUCKING_DISTANCE;
+        let ducks = DUCKING_WEIGHT * falloff(ducks * ducks);
         let cover = match light < 0.0 {
             true => HIDING_SPOT_COVER,
             false => shelter(level, node) * (3.0 - 2.0 * light),
         };
-        let appeal = visit.bias * nearness * safety(nearest) * cover;
-        self.plain_appeal += nearness * cover;
+        let appeal =
+            visit.heading_bias * cover * (ducks + runs * visit.fear_bias * safety(nearest));
+        self.plain_appeal += (runs + ducks) * cover;
         self.appeal += appeal;
         Leg {
             node,

@@ -19,7 +19,7 @@ const MAX_ODDS: f32 = 100.0;
 const MAX_RADIUS: f32 = 10.0;
 
 /// A lure keeps about a third of its odds at this multiple of `WorldDef::run_distance`.
-const RANGE: f32 = 1.5;
+const RANGE: f32 = 3.0;
 /// A place's late belief comes to this share of its odds. It begins once the target could have run
 /// `DETOUR` times the straight distance, and most of it arrives within `LATE_TIME` seconds.
 const LATE_SHARE: f32 = 0.7;

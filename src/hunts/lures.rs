@@ -56,7 +56,13 @@ impl Hunts {
         for index in 0..self.of(squad).len() {
             let hunt = &self.of(squad)[index];
             if !hunt.in_sight(now) {
-                let lures = self.lures(environment, (squad, def), hunt);
+                let mut lures = Lures::default();
+                (self.memories(squad)).add_lures(environment, def, hunt, &mut lures);
+                // After a sighting the run takes belief to the markers. Late belief would get there past
+                // the guards who hold the way, and draw them off it.
+                if !hunt.belief.lead.seen {
+                    add_markers(environment, def, hunt, &mut lures);
+                }
                 let (belief, mut context) = self.belief_mut(environment, squad, index, now);
                 belief.arrive_late(&mut context, &lures, (RECALL_TICKS as f64 * TICK) as f32);
             }

@@ -15,8 +15,15 @@ pub fn first_item(file: &[u8]) -> Value {
 }
 
 fn item(key: &str, decoder: &mut Decoder) -> Value {
-    let has_node_values =
-        ["roaming", "hiding", "values", "viewed", "viewed_patches"].contains(&key);
+    let has_node_values = [
+        "roaming",
+        "hiding",
+        "evading",
+        "values",
+        "viewed",
+        "viewed_patches",
+    ]
+    .contains(&key);
     match decoder.datatype().unwrap() {
         Type::Array if has_node_values => {
             let pieces = 0..decoder.array().unwrap().unwrap();

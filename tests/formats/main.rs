@@ -105,7 +105,8 @@ fn beliefs(save: &Value) -> Vec<Vec<f64>> {
             .iter()
             .map(|front| &front["values"]);
         let mut sums = vec![0.0; 8 * belief["roaming"].as_array().unwrap().len()];
-        for part in fronts.chain([&belief["roaming"], &belief["hiding"]]) {
+        let parts = ["roaming", "hiding", "evading"].map(|part| belief.get(part));
+        for part in fronts.chain(parts.into_iter().flatten()) {
             let values = part
                 .as_array()
                 .unwrap()

@@ -233,6 +233,8 @@ fn a_squad_learns_whether_its_target_hides_or_runs() {
 fn an_alarm_brings_a_remembered_place_to_mind() {
     let (sketch, mut game) = rooms_game();
     (0..3).for_each(|_| find_at(&mut game, &sketch, 'F'));
+    // The guard was not moved in those hunts, so for a while it takes their goals to be out of reach.
+    game.play(60.0);
     game.world
         .raise_alarm(game.squad, sketch.place('S'))
         .unwrap();

@@ -132,7 +132,9 @@ impl FlightPlanner {
             return 0.0;
         };
         let nearness = Lure::nearness(legs[index].distance.max(0.0), model.def.run_distance);
-        let bias = self.visits[node as usize].bias
+        let visit = &self.visits[node as usize];
+        let bias = visit.heading_bias
+            * visit.fear_bias
             * safety(self.job.squared_distance_to_guard(level.position(node)));
         let usual_bias = self.appeal.max(1e-12) / self.plain_appeal.max(1e-12);
         // A target who knows where it is going minds its heading and the guards less.

@@ -18,8 +18,10 @@ pub(crate) const RECALL_TICKS: u64 = 30;
 
 /// A lure has this many times the odds that its mark is given, because ordinary destinations lie mostly
 /// near the lead, where guards look first anyway. A hiding spot has more, since players return to those.
+/// A way has less, since any target is found on some way.
 const GAIN: f32 = 4.0;
 const SPOT_GAIN: f32 = 8.0;
+const WAY_GAIN: f32 = 2.0;
 /// A player expects guards to try first the hiding spot where they found it last time. So that spot has
 /// these odds at least, until later finds speak against any habit.
 const LATEST_SPOT_ODDS: f32 = 10.0;
@@ -117,7 +119,7 @@ impl Memories {
         // A target with favourite places is often found on its way to one, though seldom twice at the
         // same point. So the ways get the places' trust, if that is higher.
         let (shared_old, shared_new) = memory.ways.chances_if(memory.places.trust);
-        let odds = GAIN * (old / new).max(shared_old / shared_new);
+        let odds = WAY_GAIN * (old / new).max(shared_old / shared_new);
         let mut ways: SmallVec<[_; MAX_MARKS]> = memory.ways.on_level().collect();
         ways.sort_unstable_by_key(|(way, node)| (Reverse(way.count.to_bits()), *node));
         for &(way, node) in ways.iter().take(MAX_WAYS) {
