@@ -100,7 +100,7 @@
 #define HUNCH_MAX_STEP 5.0f
 
 // The version of the ABI that this header describes. It rises when calls or fields are added.
-#define HUNCH_ABI_VERSION 2
+#define HUNCH_ABI_VERSION 3
 
 // The size of an error's message, with its closing zero.
 #define HUNCH_MESSAGE_SIZE 256
@@ -303,6 +303,10 @@ enum {
     HUNCH_ACTIVITY_STUNNED = 7,
     // Taken over by the game.
     HUNCH_ACTIVITY_TAKEN_OVER = 8,
+    // Going to the place that the game has sent it to, or standing there.
+    HUNCH_ACTIVITY_SENT = 9,
+    // Moved by the game, while it goes on perceiving.
+    HUNCH_ACTIVITY_DRIVEN = 10,
 };
 
 // How aware a guard is of someone.
@@ -357,6 +361,11 @@ enum {
     // The guard sets out to hold a way out while its mates search. The place is where it will stand, at
     // an opening or an exit, and the event's fixture is the marker of the exit that the way leads to.
     HUNCH_EVENT_KIND_HOLDING = 14,
+    // The guard has got to the place that the game sent it to, or as near as it can. The place is its own.
+    HUNCH_EVENT_KIND_ARRIVED = 15,
+    // The guard has something to say about the room that holds the event's place. The event's tag is the
+    // kind of cue.
+    HUNCH_EVENT_KIND_CUE = 16,
 };
 
 // Why an event happened.
@@ -453,6 +462,24 @@ enum {
     HUNCH_ROUTINE_KIND_PATROL = 0,
     // The guard stands where it was when it was given this routine.
     HUNCH_ROUTINE_KIND_POST = 1,
+};
+
+// What a guard has to say about a room. The game supplies the words.
+typedef uint32_t HunchCueKind;
+enum {
+    // "The hall is clear." The room was suspect, and now holds under 2% of the belief.
+    HUNCH_CUE_KIND_CLEAR = 0,
+    // "I'll check the hall." The guard is on its way to search a room that holds 10% of the belief or more.
+    HUNCH_CUE_KIND_CHECKING = 1,
+    // "He must be in the cellar." The room holds half the belief or more.
+    HUNCH_CUE_KIND_SUSPECTS = 2,
+    // "I'll go round by the hall." The guard is on its way there, to head the target off.
+    HUNCH_CUE_KIND_GOING_ROUND = 3,
+    // "I'll hold the stairs." The guard is on its way there, to keep a way out closed.
+    HUNCH_CUE_KIND_HOLDING = 4,
+    // "The locker again?" The guard is going to look where its squad has found the target before. If that
+    // is a hiding spot, the event's fixture is the spot.
+    HUNCH_CUE_KIND_REMEMBERS = 5,
 };
 
 // A level that is being built.
@@ -664,6 +691,9 @@ typedef struct {
     // (it learns nothing) to 1e9, default 900. Raise it and a hiding place that guards have found stays
     // unsafe for longer.
     float memory_time;
+    // The least time between two of its cues, which should be as long as the longest line that the game
+    // speaks. Seconds, 0 to 1e9, default 3. Raise it and guards say less of what they think.
+    float cue_gap;
 } HunchSquadDef;
 
 // Names a squad in its world, or nothing if it is 0.
@@ -751,6 +781,10 @@ typedef struct {
     // How far to each side it glances while it stands at a post or a stop. Radians, 0 (it stares
     // ahead) to π, default 0.61 (35°). Raise it and sentries are harder to slip past.
     float glance_angle;
+    // How far it keeps from a target that it sees, as a guard with a gun does. It stays nearer if it could
+    // not see that far. Metres, 0 (it closes in) to 200, default 0. Raise it and guards fire from farther
+    // off.
+    float keep_range;
 } HunchGuardDef;
 
 // Names a guard in its world, or nobody if it is 0.
@@ -887,6 +921,11 @@ typedef struct {
     // The point to turn its head towards. Like every position it is at foot level, so subtract the
     // guard's position to get the facing.
     HunchVec3 look_at;
+    // 1 if it sees `target` at this moment, and otherwise 0. It is always 0 in a game that has its own
+    // perception.
+    uint32_t sees_target;
+    // 1 if it sees `target`, is alert to it, and no other guard is in the way. Let it fire only then.
+    uint32_t has_clear_shot;
 } HunchOrder;
 
 // How a guard should hold its body and its head in this frame, for an animation graph.
@@ -928,7 +967,7 @@ typedef struct {
     HunchVec3 place;
     // For a noise that was heard, its kind.
     HunchNoiseKind noise;
-    // The game's tag for the noise or the evidence, or 0.
+    // The game's tag for the noise or the evidence, the kind of a cue, or 0.
     uint32_t tag;
 } HunchEvent;
 
@@ -1805,6 +1844,24 @@ HunchStatus hunch_stun(HunchWorld *world, HunchGuardId guard, float seconds, Hun
 // Takes a guard over for a cutscene, or with 0 gives it back. Meanwhile it perceives nothing, and
 // its order has a speed of 0.
 HunchStatus hunch_take_over(HunchWorld *world, HunchGuardId guard, uint32_t taken_over, HunchError *error);
+
+// Sends a guard to `position`, at a run or a walk, and keeps it there until it is released. It goes on
+// perceiving, but joins no hunt, and is never counted as stuck. It stays within its bounds.
+//
+// The event HUNCH_EVENT_KIND_ARRIVED says when it is there, or as near as it can get. To have it follow something, send
+// it again as that moves.
+HunchStatus hunch_send_guard(HunchWorld *world,
+                             HunchGuardId guard,
+                             const HunchVec3 *position,
+                             uint32_t is_running,
+                             HunchError *error);
+
+// Lets the game move a guard until it is released. It goes on perceiving, but joins no hunt, and its
+// order has a speed of 0.
+HunchStatus hunch_drive_guard(HunchWorld *world, HunchGuardId guard, HunchError *error);
+
+// Gives a guard that was sent somewhere, or is being driven, back to its squad.
+HunchStatus hunch_release_guard(HunchWorld *world, HunchGuardId guard, HunchError *error);
 
 // Reports that a guard cannot get to its goal. The guard stops, and takes another goal that is not
 // near this one.

@@ -52,17 +52,20 @@ enum class RoomKind : uint32_t { Room, Corridor, Stairs, OpenGround };
 enum class MarkerKind : uint32_t { Room, Opening, Exit, Prize };
 enum class Stance : uint32_t { Standing, Crouching, Hidden };
 enum class NoiseKind : uint32_t { Footstep, Distraction, Violence, Shout };
-enum class Activity : uint32_t { Idle, Patrol, Investigate, Follow, Search, Chase, Return, Stunned, TakenOver };
+enum class Activity : uint32_t {
+    Idle, Patrol, Investigate, Follow, Search, Chase, Return, Stunned, TakenOver, Sent, Driven
+};
 enum class Awareness : uint32_t { Unaware, Suspicious, Alert };
 enum class EventKind : uint32_t {
     AwarenessChanged, Glimpsed, Spotted, Lost, Heard, Shouted, FoundEvidence, ClearedSpot, Baffled, GaveUp, Caught,
-    Stranded, CuttingOff, Remembered, Holding
+    Stranded, CuttingOff, Remembered, Holding, Arrived, Cue
 };
 enum class Cause : uint32_t { Game, Sight, Sound, Touch, Ally, Shout, Alarm, Evidence, Time, Stun, Memory };
 enum class LineKind : uint32_t { Zone = 1, Route = 2, Belief = 4, Sound = 8, Fixture = 16, Room = 32, Opening = 64 };
 enum class HabitKind : uint32_t { Place, Way, EmptySpot, Runs, Hides, Evades };
 enum class FixtureKind : uint32_t { Door, Blocker, Light, Area, HidingSpot, Evidence, Screen };
 enum class RoutineKind : uint32_t { Patrol, Post };
+enum class CueKind : uint32_t { Clear, Checking, Suspects, GoingRound, Holding, Remembers };
 
 using Vec3 = HunchVec3;
 using LevelDef = HunchLevelDef;
@@ -147,6 +150,8 @@ struct Order {
     Vec3 next;
     float speed;
     Vec3 look_at;
+    uint32_t sees_target;
+    uint32_t has_clear_shot;
 };
 struct Posture {
     using Raw = HunchPosture;
@@ -716,6 +721,11 @@ public:
     Result<> take_over(GuardId guard, bool taken_over) {
         return C::run(hunch_take_over, get(), guard, uint32_t(taken_over));
     }
+    Result<> send_guard(GuardId guard, Vec3 position, bool is_running) {
+        return C::run(hunch_send_guard, get(), guard, &position, uint32_t(is_running));
+    }
+    Result<> drive_guard(GuardId guard) { return C::run(hunch_drive_guard, get(), guard); }
+    Result<> release_guard(GuardId guard) { return C::run(hunch_release_guard, get(), guard); }
     Result<> report_unreachable(GuardId guard) { return C::run(hunch_report_unreachable, get(), guard); }
     Result<> report_heard(SquadId squad, Vec3 position, float radius, float trust) {
         return C::run(hunch_report_heard, get(), squad, &position, radius, trust);

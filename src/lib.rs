@@ -62,7 +62,7 @@ pub use base::ids::{FixtureId, GuardId, MAX_GUARDS, SquadId, TargetId};
 pub use base::names::MAX_NAME;
 pub use base::ray::{Answer, Ray};
 pub use environment::{AreaKind, DoorState, MarkerKind, Volume};
-pub use events::{Cause, Event, EventKind};
+pub use events::{Cause, CueKind, Event, EventKind};
 pub use hunts::{Habit, HabitKind};
 pub use level::{
     Access, Bake, Builder, GAP_CELL, Level, LevelSummary, Link, MAX_CELLS, MAX_LINKS,

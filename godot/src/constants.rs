@@ -162,6 +162,12 @@ impl Hunch {
     /// Taken over by the game.
     #[constant]
     const ACTIVITY_TAKEN_OVER: i32 = 8;
+    /// Going to the place that the game has sent it to, or standing there.
+    #[constant]
+    const ACTIVITY_SENT: i32 = 9;
+    /// Moved by the game, while it goes on perceiving.
+    #[constant]
+    const ACTIVITY_DRIVEN: i32 = 10;
 
     /// The guard suspects nothing.
     #[constant]
@@ -228,6 +234,14 @@ impl Hunch {
     /// way leads to.
     #[constant]
     const EVENT_HOLDING: i32 = 14;
+    /// The guard has got to the place that the game sent it to, or as near as it can. The place is
+    /// its own.
+    #[constant]
+    const EVENT_ARRIVED: i32 = 15;
+    /// The guard has something to say about the room that holds the event's place. The event's tag
+    /// is the kind of cue.
+    #[constant]
+    const EVENT_CUE: i32 = 16;
 
     /// A command or a report from the game.
     #[constant]
@@ -314,6 +328,27 @@ impl Hunch {
     #[constant]
     const ROUTINE_POST: i32 = 1;
 
+    /// "The hall is clear." The room was suspect, and now holds under 2% of the belief.
+    #[constant]
+    const CUE_CLEAR: i32 = 0;
+    /// "I'll check the hall." The guard is on its way to search a room that holds 10% of the belief
+    /// or more.
+    #[constant]
+    const CUE_CHECKING: i32 = 1;
+    /// "He must be in the cellar." The room holds half the belief or more.
+    #[constant]
+    const CUE_SUSPECTS: i32 = 2;
+    /// "I'll go round by the hall." The guard is on its way there, to head the target off.
+    #[constant]
+    const CUE_GOING_ROUND: i32 = 3;
+    /// "I'll hold the stairs." The guard is on its way there, to keep a way out closed.
+    #[constant]
+    const CUE_HOLDING: i32 = 4;
+    /// "The locker again?" The guard is going to look where its squad has found the target before.
+    /// If that is a hiding spot, the event's fixture is the spot.
+    #[constant]
+    const CUE_REMEMBERS: i32 = 5;
+
     // End of generated code.
 }
 
@@ -358,14 +393,15 @@ choices! {
     Stance, "STANCE": Standing Crouching Hidden;
     NoiseKind, "NOISE": Footstep Distraction Violence Shout;
     Activity, "ACTIVITY": Idle Patrol Investigate Follow Search Chase Return Stunned
-        TakenOver;
+        TakenOver Sent Driven;
     Awareness, "AWARENESS": Unaware Suspicious Alert;
     EventKind, "EVENT": AwarenessChanged Glimpsed Spotted Lost Heard Shouted FoundEvidence
-        ClearedSpot Baffled GaveUp Caught Stranded CuttingOff Remembered Holding;
+        ClearedSpot Baffled GaveUp Caught Stranded CuttingOff Remembered Holding Arrived Cue;
     Cause, "CAUSE": Game Sight Sound Touch Ally Shout Alarm Evidence Time Stun Memory;
     HabitKind, "HABIT": Place Way EmptySpot Runs Hides Evades;
     FixtureKind, "FIXTURE": Door Blocker Light Area HidingSpot Evidence Screen;
     RoutineKind, "ROUTINE": Patrol Post;
+    CueKind, "CUE": Clear Checking Suspects GoingRound Holding Remembers;
     // End of generated code.
 }
 

@@ -114,6 +114,11 @@ pub struct HunchSquadProfile {
     #[export(range = (0.0, 900.0, 0.01, or_greater, exp, suffix = "s"))]
     #[init(val = 900.0)]
     memory_time: f32,
+    /// The least time between two of its cues, which should be as long as the longest line that the
+    /// game speaks. Seconds, 0 to 1e9, default 3. Raise it and guards say less of what they think.
+    #[export(range = (0.0, 600.0, 0.01, or_greater, exp, suffix = "s"))]
+    #[init(val = 3.0)]
+    cue_gap: f32,
     // End of generated code.
 }
 
@@ -138,6 +143,7 @@ impl HunchSquadProfile {
             max_searchers: self.max_searchers,
             max_investigators: self.max_investigators,
             memory_time: self.memory_time,
+            cue_gap: self.cue_gap,
             // End of generated code.
             ..SquadDef::default()
         })
@@ -305,6 +311,12 @@ pub struct HunchGuardProfile {
     #[export(range = (0.0, 50.0, 0.01, suffix = "m"))]
     #[init(val = 4.0)]
     follow_range: f32,
+    /// How far it keeps from a target that it sees, as a guard with a gun does. It stays nearer if
+    /// it could not see that far. Metres, 0 (it closes in) to 200, default 0. Raise it and guards
+    /// fire from farther off.
+    #[export(range = (0.0, 200.0, 0.01, suffix = "m"))]
+    #[init(val = 0.0)]
+    keep_range: f32,
     // End of generated code.
     /// How far ahead a lit target alerts it at once, from 0 to 200 m. Raise it and the player has
     /// to keep a greater distance.
@@ -377,6 +389,7 @@ impl HunchGuardProfile {
             alert_acuity: self.alert_acuity,
             shout_range: self.shout_range,
             follow_range: self.follow_range,
+            keep_range: self.keep_range,
             // End of generated code.
             ..GuardDef::default()
         }

@@ -103,6 +103,12 @@ pub struct HunchOrder {
     /// A point at the height of feet to turn its head towards.
     #[var(no_set)]
     look_point: Vector3,
+    /// Whether it sees the target at this moment.
+    #[var(no_set)]
+    sees_target: bool,
+    /// Whether it sees the target, is alert to it, and has no other guard in the way.
+    #[var(no_set)]
+    has_clear_shot: bool,
 }
 
 impl HunchOrder {
@@ -119,6 +125,8 @@ impl HunchOrder {
             next: convert(order.next),
             speed: order.speed,
             look_point: convert(order.look_at),
+            sees_target: order.sees_target != 0,
+            has_clear_shot: order.has_clear_shot != 0,
         })
     }
 }
@@ -151,7 +159,7 @@ pub struct HunchEvent {
     /// For a noise that was heard, one of `Hunch.NOISE_*`.
     #[var(no_set)]
     noise: i32,
-    /// The game's tag for the noise or the evidence, or 0.
+    /// The game's tag for the noise or the evidence, or 0. For a cue it is one of `Hunch.CUE_*`.
     #[var(no_set)]
     tag: u32,
 }

@@ -165,6 +165,42 @@ func test_a_squad_remembers_where_it_found_the_target_until_told_to_forget(kind)
 	same(rig.world.get_habits().size(), 0)
 
 
+func test_an_armed_guard_keeps_its_range_and_has_a_clear_shot(kind):
+	var rig = Rig.rooms(kind, self)
+	var guard = rig.guard(2, 2)
+	guard.profile = HunchGuardProfile.new()
+	guard.profile.keep_range = 6
+	var caught = record(guard.caught)
+	rig.add("HunchTarget", 20, 8)
+	rig.world.raise_alarm(rig.at(19, 6))
+	await until(30, func(): return guard.has_clear_shot)
+	await play(5)
+	same([guard.sees_target, guard.speed, caught], [true, 0.0, []])
+
+
+func test_a_guard_is_sent_driven_and_released(kind):
+	var rig = Rig.rooms(kind, self)
+	var guard = rig.guard(2, 2)
+	var arrived = record(guard.arrived)
+	same(guard.send(rig.at(20, 8), true), OK)
+	await until(20, func(): return not arrived.is_empty())
+	same(guard.activity, Hunch.ACTIVITY_SENT)
+	same(guard.drive(), OK)
+	await play(0.1)
+	same([guard.activity, guard.speed], [Hunch.ACTIVITY_DRIVEN, 0.0])
+	same(guard.release(), OK)
+	await until(2, func(): return guard.speed > 0)
+
+
+func test_a_cue_names_its_room(kind):
+	var rig = Rig.rooms(kind, self)
+	var cues = record(rig.guard(2, 2).cue)
+	rig.add("HunchMarker", 20, 8).label = "study"
+	rig.world.raise_alarm(rig.at(20, 8))
+	await until(5, func(): return not cues.is_empty())
+	same(cues[0].slice(0, 2), [Hunch.CUE_SUSPECTS, "study"])
+
+
 func test_a_profile_can_change_in_play_and_a_wrong_value_is_named_once(kind):
 	var rig = Rig.rooms(kind, self)
 	var profile = HunchGuardProfile.from_difficulty(Hunch.DIFFICULTY_HARD)

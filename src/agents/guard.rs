@@ -16,6 +16,9 @@ const HUNTERS_ATTENTION_TIME: f64 = 1.5;
 /// can turn it away.
 const LEAST_ATTENTION: f64 = 0.8;
 
+/// A target that was seen within this many seconds is still before the guard's eyes.
+const JUST_SEEN: f64 = 0.1;
+
 /// Whom a hunt is for: a target, or a *stranger*, who is someone whom the squad has not seen.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct Subject {
@@ -42,7 +45,7 @@ impl Subject {
     }
 }
 
-/// The job that a guard's squad has given it.
+/// The job that a guard's squad, or the game, has given it.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(crate) enum Duty {
     /// Keeps to its post or its patrol.
@@ -52,6 +55,20 @@ pub(crate) enum Duty {
     /// Looks for `subject`. The `scout` is the one guard who goes to the hunt's *lead*, the last
     /// place where the subject was seen or heard. The others search around it.
     Hunt { subject: Subject, scout: bool },
+    /// Does as the game has told it, and still perceives.
+    Errand(Errand),
+}
+
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub(crate) enum Errand {
+    /// Goes to `place` and stays there. `has_arrived` is set once the game has been told so.
+    GoTo {
+        place: Vec3,
+        is_running: bool,
+        has_arrived: bool,
+    },
+    /// The game moves it.
+    Driven,
 }
 
 pub(crate) struct Guard {
@@ -121,6 +138,33 @@ impl Guard {
     /// Whether it is on its way to head off the target that it hunts.
     pub fn is_cutting_off(&self) -> bool {
         (self.station).is_some_and(|station| station.purpose == Purpose::CutOff)
+    }
+
+    /// Whether it keeps a range from its target, instead of closing in.
+    pub fn is_armed(&self) -> bool {
+        self.body.def.keep_range > 0.0 && self.body.can_walk()
+    }
+
+    /// The station from which it keeps its range, if it has one.
+    pub fn firing_place(&self) -> Option<Station> {
+        (self.station).filter(|station| station.purpose == Purpose::Fire)
+    }
+
+    pub fn errand(&self) -> Option<Errand> {
+        match self.duty {
+            Duty::Errand(errand) => Some(errand),
+            _ => None,
+        }
+    }
+
+    /// Whether the game moves it, whatever its order says.
+    pub fn is_moved_by_game(&self) -> bool {
+        self.taken_over || self.duty == Duty::Errand(Errand::Driven)
+    }
+
+    /// Whether it has `target` before its eyes.
+    pub fn sees(&self, target: TargetId, now: f64) -> bool {
+        (self.mind.meter(target)).is_some_and(|meter| meter.seen_at >= Some(now - JUST_SEEN))
     }
 
     /// How many times faster than a calm guard it notices things.

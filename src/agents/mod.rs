@@ -10,7 +10,7 @@ pub(crate) mod temperament;
 pub use awareness::Awareness;
 pub(crate) use awareness::{GLIMPSE, Meter, Mind};
 pub(crate) use body::Body;
-pub(crate) use guard::{Duty, Guard, Subject};
+pub(crate) use guard::{Duty, Errand, Guard, Subject};
 pub(crate) use routine::Routine;
 pub use routine::Stop;
 pub(crate) use station::{Purpose, Station};

@@ -9,6 +9,8 @@ pub(crate) enum Purpose {
     CutOff,
     /// To keep a way out closed while its mates search.
     Hold,
+    /// To keep its range from a target that it sees.
+    Fire,
 }
 
 /// A hunter goes to its station, and stands there, instead of chasing or searching.

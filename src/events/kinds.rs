@@ -51,6 +51,31 @@ pub enum EventKind {
     /// The guard sets out to hold a way out while its mates search. The place is where it will stand, at
     /// an opening or an exit, and the event's fixture is the marker of the exit that the way leads to.
     Holding = 14,
+    /// The guard has got to the place that the game sent it to, or as near as it can. The place is its own.
+    Arrived = 15,
+    /// The guard has something to say about the room that holds the event's place. The event's tag is the
+    /// kind of cue.
+    Cue = 16,
+}
+
+/// What a guard has to say about a room. The game supplies the words.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(u32)]
+#[non_exhaustive]
+pub enum CueKind {
+    /// "The hall is clear." The room was suspect, and now holds under 2% of the belief.
+    Clear = 0,
+    /// "I'll check the hall." The guard is on its way to search a room that holds 10% of the belief or more.
+    Checking = 1,
+    /// "He must be in the cellar." The room holds half the belief or more.
+    Suspects = 2,
+    /// "I'll go round by the hall." The guard is on its way there, to head the target off.
+    GoingRound = 3,
+    /// "I'll hold the stairs." The guard is on its way there, to keep a way out closed.
+    Holding = 4,
+    /// "The locker again?" The guard is going to look where its squad has found the target before. If that
+    /// is a hiding spot, the event's fixture is the spot.
+    Remembers = 5,
 }
 
 /// Why an event happened.
@@ -103,6 +128,16 @@ pub struct Event {
     pub place: Vec3,
     /// For a noise that was heard, its kind.
     pub noise: NoiseKind,
-    /// The game's tag for the noise or the evidence, or 0.
+    /// The game's tag for the noise or the evidence, the kind of a cue, or 0.
     pub tag: u32,
+}
+
+impl Event {
+    /// The kind of cue, if the event is one.
+    pub fn cue(&self) -> Option<CueKind> {
+        use CueKind::*;
+        let kinds = [Clear, Checking, Suspects, GoingRound, Holding, Remembers];
+        let kind = kinds.into_iter().find(|&kind| kind as u32 == self.tag);
+        kind.filter(|_| self.kind == EventKind::Cue)
+    }
 }

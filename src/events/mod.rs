@@ -2,7 +2,7 @@
 
 mod kinds;
 
-pub use kinds::{Cause, Event, EventKind};
+pub use kinds::{Cause, CueKind, Event, EventKind};
 
 use glam::Vec3;
 

@@ -185,6 +185,48 @@ pub unsafe extern "C" fn hunch_take_over(
     }
 }
 
+/// Sends a guard to `position`, at a run or a walk, and keeps it there until it is released. It goes on
+/// perceiving, but joins no hunt, and is never counted as stuck. It stays within its bounds.
+///
+/// The event HUNCH_EVENT_KIND_ARRIVED says when it is there, or as near as it can get. To have it follow something, send
+/// it again as that moves.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_send_guard(
+    world: *mut WorldHandle,
+    guard: GuardId,
+    position: *const Vec3,
+    is_running: u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            let position = *required("position", position)?;
+            Ok(world.send_guard(guard, position, is_running != 0)?)
+        })
+    }
+}
+
+/// Lets the game move a guard until it is released. It goes on perceiving, but joins no hunt, and its
+/// order has a speed of 0.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_drive_guard(
+    world: *mut WorldHandle,
+    guard: GuardId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe { with_world(world, error, |world| Ok(world.drive_guard(guard)?)) }
+}
+
+/// Gives a guard that was sent somewhere, or is being driven, back to its squad.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_release_guard(
+    world: *mut WorldHandle,
+    guard: GuardId,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe { with_world(world, error, |world| Ok(world.release_guard(guard)?)) }
+}
+
 /// Reports that a guard cannot get to its goal. The guard stops, and takes another goal that is not
 /// near this one.
 ///

@@ -16,6 +16,7 @@ mod reaction;
 mod rooms;
 mod ruling_out;
 mod spares;
+mod speech;
 mod swept;
 
 use awareness::rouse;
@@ -27,6 +28,7 @@ pub(crate) use memory::{
     MAX_MEMORIES, MAX_TRIED, Mark, Marks, Memories, Memory, RECALL_TICKS, Sighting, Style, Track,
 };
 pub(crate) use reaction::react;
+pub(crate) use speech::{Cue, Speech};
 pub(crate) use swept::{SavedSweeps, Swept};
 
 use crate::agents::Subject;
@@ -49,6 +51,7 @@ struct SquadHunts {
     /// Hunts that have ended. Their memory is reused, so that starting a hunt need not allocate.
     spare: Vec<Hunt>,
     memories: Memories,
+    speech: Speech,
 }
 
 pub(crate) struct Hunts {

@@ -38,6 +38,7 @@ impl Hunts {
                 active,
                 spare,
                 memories,
+                speech: Default::default(),
             },
         );
         self.has_unprepared = true;

@@ -258,6 +258,13 @@ impl Navigator {
             .then_some(now - self.headway.1)
     }
 
+    /// Whether the guard stands at `place`, or has been found to have no way there and has stopped.
+    pub fn has_got_to(&self, place: Vec3, now: f64) -> bool {
+        let is_there = self.goal.is_some_and(|goal| goal.position == place);
+        let has_stopped = self.goal.is_none() || self.time_at_goal(now).is_some();
+        has_stopped && (is_there || self.cut_off_from == Some(place))
+    }
+
     /// Whether the guard cannot get to its aim's place, and has a goal with a view of it instead.
     pub fn has_settled_for_view(&self) -> bool {
         self.plan.objective == Objective::Reach

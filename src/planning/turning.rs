@@ -40,7 +40,8 @@ pub(crate) struct Turns {
 }
 
 impl Turns {
-    fn in_a_row(&self, position: Vec3, now: f64) -> u8 {
+    /// How many about-turns the guard has just made near `position`.
+    pub fn in_a_row(&self, position: Vec3, now: f64) -> u8 {
         let (place, time) = self.last;
         let is_recent = place.distance(position) <= TURNING_DISTANCE && now - time <= TURNING_TIME;
         self.count * u8::from(is_recent)

@@ -3,7 +3,7 @@
 use super::memories::{MemoriesRecord, TrackRecord};
 use super::positions::Positions;
 use super::records::*;
-use crate::agents::{Duty, Guard, Meter, Purpose, Routine};
+use crate::agents::{Duty, Errand, Guard, Meter, Purpose, Routine};
 use crate::base::node_values::NodeValues;
 use crate::belief::{Belief, Lead, RunPhase, Watch};
 use crate::environment::{Fixture, Kind, Marker, Shape};
@@ -201,6 +201,16 @@ fn guard(guard: &Guard) -> GuardRecord {
         },
         duty: match guard.duty {
             Duty::Routine => DutyRecord::Routine,
+            Duty::Errand(Errand::GoTo {
+                place,
+                is_running,
+                has_arrived,
+            }) => DutyRecord::Sent {
+                place,
+                is_running,
+                has_arrived,
+            },
+            Duty::Errand(Errand::Driven) => DutyRecord::Driven,
             Duty::Follow { leader, since } => DutyRecord::Follow { leader, since },
             Duty::Hunt { subject, scout } => DutyRecord::Hunt {
                 subject: subject.target,
@@ -212,6 +222,7 @@ fn guard(guard: &Guard) -> GuardRecord {
             purpose: match station.purpose {
                 Purpose::CutOff => PurposeRecord::CutOff,
                 Purpose::Hold => PurposeRecord::Hold,
+                Purpose::Fire => PurposeRecord::Fire,
             },
             place: station.place,
             node: station.node,

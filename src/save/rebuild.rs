@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::records::*;
 use super::work::Work;
 use crate::agents::{
-    Agents, Body, Duty, Guard, Meter, Mind, Purpose, Routine, Squad, Station, Subject,
+    Agents, Body, Duty, Errand, Guard, Meter, Mind, Purpose, Routine, Squad, Station, Subject,
 };
 use crate::base::clock::Clock;
 use crate::base::error::Result;
@@ -312,6 +312,16 @@ fn guard(record: &GuardRecord) -> Guard {
         },
         duty: match record.duty {
             DutyRecord::Routine => Duty::Routine,
+            DutyRecord::Sent {
+                place,
+                is_running,
+                has_arrived,
+            } => Duty::Errand(Errand::GoTo {
+                place,
+                is_running,
+                has_arrived,
+            }),
+            DutyRecord::Driven => Duty::Errand(Errand::Driven),
             DutyRecord::Follow { leader, since } => Duty::Follow { leader, since },
             DutyRecord::Hunt {
                 subject: target,
@@ -326,6 +336,7 @@ fn guard(record: &GuardRecord) -> Guard {
             purpose: match station.purpose {
                 PurposeRecord::CutOff => Purpose::CutOff,
                 PurposeRecord::Hold => Purpose::Hold,
+                PurposeRecord::Fire => Purpose::Fire,
             },
             place: station.place,
             node: station.node,

@@ -288,6 +288,12 @@ pub(super) enum DutyRecord {
         number: u8,
         scout: bool,
     },
+    Sent {
+        place: Vec3,
+        is_running: bool,
+        has_arrived: bool,
+    },
+    Driven,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -303,6 +309,7 @@ pub(super) struct StationRecord {
 pub(super) enum PurposeRecord {
     CutOff,
     Hold,
+    Fire,
 }
 
 #[derive(Serialize, Deserialize)]

@@ -1,5 +1,5 @@
-//! The work in progress in a save: plans, routes, the legs of runs, the shadows of lamps and the
-//! game's unanswered rays.
+//! The work in progress in a save: plans, routes, the legs of runs, the shadows of lamps, the latest
+//! cues and the game's unanswered rays.
 //!
 //! It holds private types as they are, so its layout may change in any release. A save opens
 //! without it, but needs it to go on bit for bit.
@@ -11,7 +11,7 @@ use crate::agents::Subject;
 use crate::base::ids::SquadId;
 use crate::belief::{FlightJob, RunProgress};
 use crate::environment::SavedTracing;
-use crate::hunts::SavedSweeps;
+use crate::hunts::{SavedSweeps, Speech};
 use crate::planning::{Navigator, PlanInProgress};
 use crate::senses::Sightlines;
 use crate::simulation::Simulation;
@@ -36,6 +36,9 @@ pub(super) struct Work<'a> {
     /// One for each lamp, in order of slot.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     lamps: Vec<SavedTracing>,
+    /// One for each squad, in order of id.
+    #[serde(default)]
+    speeches: Vec<Speech>,
 }
 
 impl<'a> Work<'a> {
@@ -66,6 +69,7 @@ impl<'a> Work<'a> {
             flight: hunts.flights.job(),
             plans: scheduler.plans_in_progress(environment, agents),
             lamps: environment.save_tracing(),
+            speeches: Vec::from_iter(agents.squads.iter().map(|(id, _)| hunts.speech(id).clone())),
         }
     }
 
@@ -131,6 +135,9 @@ impl<'a> Work<'a> {
         }
         for (hunt, sweeps) in hunts.all_mut().zip(self.sweeps) {
             hunt.swept.resume(sweeps);
+        }
+        for ((squad, _), speech) in agents.squads.iter().zip(self.speeches) {
+            *hunts.speech_mut(squad) = speech;
         }
         if let Some(flight) = self.flight {
             hunts.begin_flight(environment, flight);

@@ -92,7 +92,7 @@ const BUMP_GAP: f32 = 0.03;
 pub(super) const DARK_REACH: f32 = 0.15;
 
 /// The share of a zone's range that is left in `light`.
-pub(super) fn reach(light: f32) -> f32 {
+pub(crate) fn reach(light: f32) -> f32 {
     DARK_REACH + (1.0 - DARK_REACH) * light.sqrt()
 }
 

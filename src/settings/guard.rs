@@ -77,6 +77,10 @@ pub struct GuardDef {
     /// How far to each side it glances while it stands at a post or a stop. Radians, 0 (it stares
     /// ahead) to π, default 0.61 (35°). Raise it and sentries are harder to slip past.
     pub glance_angle: f32,
+    /// How far it keeps from a target that it sees, as a guard with a gun does. It stays nearer if it could
+    /// not see that far. Metres, 0 (it closes in) to 200, default 0. Raise it and guards fire from farther
+    /// off.
+    pub keep_range: f32,
 }
 
 table! {
@@ -107,6 +111,7 @@ table! {
         alert_acuity: number(1.0, 10.0), default 2.0;
         shout_range: metres(0.0, 200.0), default 20.0;
         follow_range: metres(0.0, 50.0), default 4.0;
+        keep_range: metres(0.0, 200.0), default 0.0;
     }
 }
 

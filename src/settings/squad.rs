@@ -28,6 +28,9 @@ pub struct SquadDef {
     /// (it learns nothing) to 1e9, default 900. Raise it and a hiding place that guards have found stays
     /// unsafe for longer.
     pub memory_time: f32,
+    /// The least time between two of its cues, which should be as long as the longest line that the game
+    /// speaks. Seconds, 0 to 1e9, default 3. Raise it and guards say less of what they think.
+    pub cue_gap: f32,
 }
 
 table! {
@@ -37,6 +40,7 @@ table! {
         max_searchers: count(0, u32::MAX), default 64;
         max_investigators: count(0, u32::MAX), default 1;
         memory_time: seconds(0.0, FOREVER), default 900.0, easy 300.0, hard 1800.0;
+        cue_gap: seconds(0.0, FOREVER), default 3.0;
     }
 }
 

@@ -23,7 +23,7 @@ use crate::level::Level;
 use crate::planning::Scheduler;
 use crate::senses::{Senses, Stimulus};
 use crate::settings::{LevelDef, WorldDef};
-use crate::tactics::{self, Escapes, Order, Outflow, Roster};
+use crate::tactics::{self, Escapes, Order, Outflow, RoomShares, Roster};
 
 pub(crate) struct Simulation {
     pub def: WorldDef,
@@ -40,6 +40,7 @@ pub(crate) struct Simulation {
     roster: Roster,
     escapes: Escapes,
     outflow: Outflow,
+    room_shares: RoomShares,
 }
 
 impl Simulation {
@@ -66,6 +67,7 @@ impl Simulation {
             roster: Roster::new(),
             escapes: Escapes::new(&environment),
             outflow: Outflow::new(&environment),
+            room_shares: RoomShares::new(&environment),
             environment,
         }
     }
@@ -91,7 +93,7 @@ impl Simulation {
         let (guard, navigator) = (&self.agents.guards[id], &self.scheduler.navigators[id]);
         tactics::order(
             &self.environment,
-            &self.hunts,
+            (&self.agents, &self.hunts),
             guard,
             navigator,
             self.clock.time,

@@ -4,7 +4,7 @@ use super::Simulation;
 use crate::base::clock::{TICK, TICKS_PER_SECOND};
 use crate::base::ids::{self, SquadId};
 use crate::senses::{self, TICKS_PER_LOOK};
-use crate::tactics::TICKS_PER_HOLDING;
+use crate::tactics::{TICKS_PER_CUE, TICKS_PER_FIRING_PLACE, TICKS_PER_HOLDING};
 use crate::{hunts, planning, tactics};
 
 /// The most time that one step covers, in seconds. A longer step is taken for a pause, such as a
@@ -111,7 +111,7 @@ impl Simulation {
             now,
         ));
         if tick.is_thinking {
-            self.steer(tick);
+            spent = spent.saturating_add(self.steer(tick));
             let plans =
                 self.scheduler
                     .plan(&self.environment, &self.agents, &self.hunts, spent, now);
@@ -202,6 +202,7 @@ impl Simulation {
             scheduler,
             roster,
             outflow,
+            room_shares,
             ..
         } = self;
         let (now, mut effort, mut squads) = (tick.now, 0_i32, 0);
@@ -220,6 +221,11 @@ impl Simulation {
             }
             if tick.is_turn_of(squad, hunts::RECALL_TICKS) {
                 tactics::recall(hunts, agents, events, environment, scheduler, squad, now);
+            }
+            if tick.is_turn_of(squad, TICKS_PER_CUE) {
+                let memory = (&mut *room_shares, &*scheduler);
+                let turn = (squad, tick.number / TICKS_PER_CUE);
+                effort += tactics::give_cue(memory, hunts, agents, events, environment, turn, now);
             }
             if tick.is_turn_of(squad, TICKS_PER_HOLDING) {
                 let memory = (&mut *outflow, &mut *scheduler);
@@ -252,7 +258,8 @@ impl Simulation {
         )
     }
 
-    fn steer(&mut self, tick: Tick) {
+    /// Each guard, in its turn, takes a place to fire from and is steered. Returns the effort of the former.
+    fn steer(&mut self, tick: Tick) -> i32 {
         let Self {
             environment,
             agents,
@@ -262,18 +269,21 @@ impl Simulation {
             ..
         } = self;
         scheduler.gaze.effort_left = planning::gaze_budget(agents.guards.len());
-        let mut guards = 0;
+        let (now, mut effort, mut guards) = (tick.now, 0_i32, 0);
         while let Some(guard) = agents.guards.next_id(&mut guards) {
-            let interval = tactics::ticks_per_steer(
-                &agents.guards[guard],
-                &scheduler.navigators[guard],
-                tick.now,
-            );
+            if agents.guards[guard].is_armed() && tick.is_turn_of(guard, TICKS_PER_FIRING_PLACE) {
+                effort +=
+                    tactics::take_firing_place(scheduler, agents, environment, hunts, guard, now);
+            }
+            let interval =
+                tactics::ticks_per_steer(&agents.guards[guard], &scheduler.navigators[guard], now);
             if tick.is_turn_of(guard, interval) {
-                tactics::steer(scheduler, agents, environment, hunts, guard, tick.now);
+                tactics::steer(scheduler, agents, environment, hunts, guard, now);
                 let guard = (guard, &scheduler.navigators[guard]);
-                tactics::report_stranding(agents, events, environment, guard, tick.now);
+                tactics::report_stranding(agents, events, environment, guard, now);
+                tactics::report_arrival(agents, events, guard, now);
             }
         }
+        effort
     }
 }

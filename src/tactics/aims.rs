@@ -4,7 +4,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::following::FOLLOW_DISTANCE;
 use super::routines::is_at_stop;
-use crate::agents::{Agents, Awareness, Duty, Guard};
+use crate::agents::{Agents, Awareness, Duty, Errand, Guard};
 use crate::belief::Lead;
 use crate::environment::Environment;
 use crate::hunts::{Hunt, Hunts};
@@ -114,6 +114,11 @@ pub(super) fn choose_aim(
         bounds: guard.bounds(environment),
         keeps_way_back: true,
     };
+    // Finding a place's node is slow, so the last aim's node is reused while the place is the same.
+    let node_of = |place: Vec3| match navigator.aim {
+        Some(aim) if aim.objective == Objective::Reach && aim.place == place => aim.node,
+        _ => environment.locate(place),
+    };
     match guard.duty {
         _ if !guard.is_active(now) => None,
         Duty::Hunt { subject, scout } => {
@@ -154,6 +159,12 @@ pub(super) fn choose_aim(
             (leader.position.distance(body.position) > gap)
                 .then(|| walk_to(leader.position, leader.node))
         }
+        Duty::Errand(Errand::Driven) => None,
+        Duty::Errand(Errand::GoTo { place, .. }) => Some(Aim {
+            speed: body.def.run_speed,
+            keeps_way_back: false,
+            ..walk_to(place, node_of(place))
+        }),
         // An aware guard who was not sent on the hunt stops to look at what it noticed.
         Duty::Routine if guard.attention(now).is_some() && guard.mind.is_aware() => None,
         Duty::Routine => match guard.routine.stop() {
@@ -162,14 +173,7 @@ pub(super) fn choose_aim(
                 ..walk_to(body.position, body.node)
             }),
             Some(_) if is_at_stop(guard) && navigator.route.points().is_empty() => None,
-            // Finding a stop's node is slow, so the last aim's node is reused while the stop is the
-            // same.
-            Some(stop) => Some(match navigator.aim {
-                Some(aim) if aim.objective == Objective::Reach && aim.place == stop.position => {
-                    walk_to(aim.place, aim.node)
-                }
-                _ => walk_to(stop.position, environment.locate(stop.position)),
-            }),
+            Some(stop) => Some(walk_to(stop.position, node_of(stop.position))),
         },
     }
 }

@@ -15,6 +15,8 @@ use crate::planning::{Navigator, Pursuit, Scheduler};
 
 /// Seconds between one guard's choices.
 const INTERVAL: f64 = 0.29;
+/// A guard who has turned back twice in a row keeps to its choice for this many seconds instead.
+const RESOLVE: f64 = 2.0;
 /// A guard chooses only while the lead is at most this many seconds old.
 const FRESH: f64 = 0.3;
 /// A guard keeps to its cut-off for this many seconds with no news, so that losing sight of the target
@@ -49,7 +51,8 @@ pub(crate) fn choose_cut_off(
     let lead = &hunt.belief.lead;
     let mut pursuit = (scheduler.navigators[id].pursuit).unwrap_or(Pursuit::new(lead));
     pursuit.measure_speed(lead);
-    pursuit.due = now + INTERVAL;
+    let turns = (scheduler.navigators[id].turns).in_a_row(agents.guards[id].body.position, now);
+    pursuit.due = now + if turns < 2 { INTERVAL } else { RESOLVE };
     let chase = (hunt, pursuit.target_speed);
     let viewpoint = find_cut_off((escapes, scheduler), agents, environment, id, chase, now);
     let station = viewpoint.map(|viewpoint| Station {
@@ -75,6 +78,7 @@ fn is_chaser(guard: &Guard, hunt: &Hunt, now: f64) -> bool {
     guard.hunted() == Some(hunt.subject)
         && guard.is_active(now)
         && guard.body.can_walk()
+        && !guard.is_armed()
         && guard.mind.level_for(hunt.subject.target) == Awareness::Alert
 }
 

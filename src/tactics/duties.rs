@@ -85,7 +85,10 @@ pub(crate) fn hand_out_duties(
     });
     for (index, hunt) in roster.duties.iter().enumerate() {
         let guard = agents.squads[squad].guards[index];
-        let duty = hunt.or_else(|| following::duty_to_follow(environment, agents, guard, now));
+        let errand = agents.guards[guard].errand().map(Duty::Errand);
+        let duty = errand
+            .or(*hunt)
+            .or_else(|| following::duty_to_follow(environment, agents, guard, now));
         agents.assign(guard, duty.unwrap_or(Duty::Routine));
     }
     review_stations(agents, hunts, squad, now);
@@ -122,7 +125,8 @@ impl Roster {
         self.walkers.clear();
         self.walkers.resize(hunts.len(), Walkers::default());
         let guards = agents.members(squad).map(|(_, guard)| guard).enumerate();
-        for (guard_index, guard) in guards.filter(|(_, guard)| guard.is_active(now)) {
+        let is_free = |guard: &Guard| guard.is_active(now) && guard.errand().is_none();
+        for (guard_index, guard) in guards.filter(|(_, guard)| is_free(guard)) {
             let first = self.candidates.len();
             for (hunt_index, hunt) in hunts.iter().enumerate() {
                 let Some(rank) = rank(guard, hunt, hunts, now) else {
@@ -237,10 +241,12 @@ fn rank(guard: &Guard, hunt: &Hunt, hunts: &[Hunt], now: f64) -> Option<Rank> {
 }
 
 /// Whether the guard is on its way to where it saw the subject itself, or has left its view of the
-/// subject to cut it off. Sending it back would only bring the subject into its view again.
+/// subject to cut it off or to keep its range. Sending it back would only bring the subject into its view again.
 fn is_witness(guard: &Guard, hunt: &Hunt, now: f64) -> bool {
     guard.hunted() == Some(hunt.subject)
-        && (hunt.awaits_a_visit(now) && hunt.was_seen_by(guard) || guard.is_cutting_off())
+        && (hunt.awaits_a_visit(now) && hunt.was_seen_by(guard)
+            || guard.is_cutting_off()
+            || guard.firing_place().is_some())
 }
 
 /// The seconds that a guard needs for `metres`, divided by the strength of the lead. So a nearer or

@@ -1,13 +1,17 @@
 //! Decides who does what in a squad, and turns each guard's duty into an aim and an order.
 //!
-//! A duty is to keep to a routine, to follow a mate or to hunt. Duties and routines are stored with
-//! the guards, and aims with their navigators, so this module has only working memory of its own.
+//! A duty is to keep to a routine, to follow a mate, to hunt or to run the game's errand. Duties and
+//! routines are stored with the guards, and aims with their navigators, so this module has only working
+//! memory of its own.
 
 mod aims;
+mod cues;
 mod cut_offs;
 mod doors;
 mod duties;
+mod errands;
 mod escapes;
+mod firing;
 mod following;
 mod hiding_spots;
 mod holding;
@@ -23,9 +27,12 @@ mod stations;
 mod steering;
 mod stranding;
 
+pub(crate) use cues::{RoomShares, TICKS_PER_CUE, give_cue};
 pub(crate) use cut_offs::choose_cut_off;
 pub(crate) use duties::{Roster, hand_out_duties, interrupt};
+pub(crate) use errands::{report_arrival, set_errand};
 pub(crate) use escapes::Escapes;
+pub(crate) use firing::{TICKS_PER_FIRING_PLACE, take_firing_place};
 pub(crate) use hiding_spots::check_hiding_spot;
 pub(crate) use holding::{TICKS_PER_HOLDING, review_holders};
 pub(crate) use orders::order;

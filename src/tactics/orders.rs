@@ -3,9 +3,10 @@
 use glam::{Vec3, Vec3Swizzles};
 
 use super::doors::door_to_open;
+use super::firing::has_clear_shot;
 use super::pace::is_hot;
 use super::routines::is_at_stop;
-use crate::agents::{Awareness, Duty, Guard, Routine, Station};
+use crate::agents::{Agents, Awareness, Duty, Errand, Guard, Routine, Station};
 use crate::base::ids::{FixtureId, TargetId};
 use crate::base::math;
 use crate::environment::Environment;
@@ -20,9 +21,6 @@ pub(super) const PATROL_FOCUS: f32 = 0.1;
 const LOOK_DISTANCE: f32 = 4.0;
 /// A place within this many metres of a guard is underfoot, and gives it no direction to look in.
 const UNDERFOOT: f32 = 0.4;
-
-/// A target that was seen within this many seconds is still before the guard's eyes.
-const JUST_SEEN: f64 = 0.1;
 
 /// What a guard is doing. A hunt passes from chase to search to patrol as the order's `focus`
 /// falls.
@@ -49,6 +47,10 @@ pub enum Activity {
     Stunned = 7,
     /// Taken over by the game.
     TakenOver = 8,
+    /// Going to the place that the game has sent it to, or standing there.
+    Sent = 9,
+    /// Moved by the game, while it goes on perceiving.
+    Driven = 10,
 }
 
 /// What a guard should do now.
@@ -83,11 +85,16 @@ pub struct Order {
     /// The point to turn its head towards. Like every position it is at foot level, so subtract the
     /// guard's position to get the facing.
     pub look_at: Vec3,
+    /// 1 if it sees `target` at this moment, and otherwise 0. It is always 0 in a game that has its own
+    /// perception.
+    pub sees_target: u32,
+    /// 1 if it sees `target`, is alert to it, and no other guard is in the way. Let it fire only then.
+    pub has_clear_shot: u32,
 }
 
 pub(crate) fn order(
     environment: &Environment,
-    hunts: &Hunts,
+    (agents, hunts): (&Agents, &Hunts),
     guard: &Guard,
     navigator: &Navigator,
     now: f64,
@@ -102,6 +109,9 @@ pub(crate) fn order(
     let meter = *(hunted.filter(|meter| meter.level == highest.level)).unwrap_or(&highest);
     let focus = hunt.map_or(0.0, |hunt| hunt.belief.focus);
     let (next, speed) = navigator.next_step(body);
+    let seen = (meter.seen_place).filter(|_| guard.sees(meter.subject, now));
+    let has_clear_shot =
+        |target| meter.level == Awareness::Alert && has_clear_shot(agents, guard, target);
     Order {
         size: size_of::<Order>() as u32,
         activity: activity(guard, navigator, hunt, now),
@@ -115,6 +125,8 @@ pub(crate) fn order(
         next,
         speed,
         look_at: look_at(environment, guard, navigator, hunt.is_some(), now),
+        sees_target: seen.is_some().into(),
+        has_clear_shot: seen.is_some_and(has_clear_shot).into(),
     }
 }
 
@@ -138,8 +150,13 @@ fn activity(guard: &Guard, navigator: &Navigator, hunt: Option<&Hunt>, now: f64)
             _ => Activity::Patrol,
         };
     }
+    match guard.duty {
+        Duty::Follow { .. } => return Activity::Follow,
+        Duty::Errand(Errand::GoTo { .. }) => return Activity::Sent,
+        Duty::Errand(Errand::Driven) => return Activity::Driven,
+        Duty::Routine | Duty::Hunt { .. } => {}
+    }
     match guard.routine {
-        _ if matches!(guard.duty, Duty::Follow { .. }) => Activity::Follow,
         Routine::Post(_) if is_at_stop(guard) || navigator.time_at_goal(now).is_some() => {
             Activity::Idle
         }
@@ -196,7 +213,7 @@ fn look_at(
         .or_else(|| along(math::from_xz(navigator.heading(body))))
         .unwrap_or(straight_on);
     // Nothing may delay a guard who follows a target with its eyes, or a camera's sweep.
-    let is_tracking = seen.is_some_and(|meter| meter.seen_at >= Some(now - JUST_SEEN));
+    let is_tracking = seen.is_some_and(|meter| guard.sees(meter.subject, now));
     let may_dwell = !is_tracking && body.can_walk();
     let held = navigator.head.held((wanted - body.position).xz(), now);
     (held.filter(|_| may_dwell))

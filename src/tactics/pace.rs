@@ -1,11 +1,11 @@
 //! How fast a guard wants to go, and when it stands still although it has a route.
 
-use glam::Vec2;
+use glam::{Vec2, Vec3};
 
 use super::doors::waits_for_door;
 use super::following::FOLLOW_DISTANCE;
 use super::orders::PATROL_FOCUS;
-use crate::agents::{Awareness, Duty, Guard};
+use crate::agents::{Awareness, Duty, Errand, Guard};
 use crate::base::lanes;
 use crate::base::math;
 use crate::base::node_set::NodeMask;
@@ -61,9 +61,9 @@ pub(super) fn is_hot(hunt: &Hunt, now: f64) -> bool {
 
 fn waits_to_turn(guard: &Guard, navigator: &mut Navigator, hunt: Option<&Hunt>, now: f64) -> bool {
     let (body, heading) = (&guard.body, navigator.heading(&guard.body));
-    // A route's turns and timing are the designer's.
+    // The turns and the timing of a route or an errand are the game's.
     let is_on_route = guard.duty == Duty::Routine && guard.routine.stop().is_some();
-    if heading == Vec2::ZERO || is_on_route {
+    if heading == Vec2::ZERO || is_on_route || guard.errand().is_some() {
         return false;
     }
     let is_chasing = guard.sees_someone() || hunt.is_some_and(|hunt| hunt.in_sight(now));
@@ -86,6 +86,13 @@ fn haste(guard: &Guard, navigator: &Navigator, hunt: Option<&Hunt>, now: f64) ->
     };
     match (guard.duty, hunt, navigator.aim) {
         (Duty::Follow { .. }, _, Some(aim)) => aim.place.distance(body.position) - FOLLOW_DISTANCE,
+        (Duty::Errand(Errand::GoTo { is_running, .. }), ..) => f32::from(is_running),
+        // A guard who ran backwards from its target could never be caught up with.
+        (_, Some(hunt), Some(aim))
+            if guard.firing_place().is_some() && is_backing_off(guard, aim.place, hunt) =>
+        {
+            0.0
+        }
         (_, Some(hunt), Some(aim))
             if guard.mind.level_for(hunt.subject.target) == Awareness::Alert && !looks_back() =>
         {
@@ -101,6 +108,12 @@ fn haste(guard: &Guard, navigator: &Navigator, hunt: Option<&Hunt>, now: f64) ->
         }
         _ => 0.0,
     }
+}
+
+/// Whether `place` is farther from the target than a guard who has it in sight.
+fn is_backing_off(guard: &Guard, place: Vec3, hunt: &Hunt) -> bool {
+    let target = hunt.belief.lead.position;
+    guard.sees_someone() && place.distance(target) > guard.body.position.distance(target)
 }
 
 fn pause_at_new_view(

@@ -63,8 +63,15 @@ pub(crate) fn posture(
     let body = &guard.body;
     let heading = math::unit(heading.xz()).unwrap_or(body.facing);
     let most = body.def.turn_rate * seconds;
+    let neck = body.def.look_angle.max(FRAC_PI_2);
     let look = match order.activity {
         Activity::TakenOver => math::from_xz(heading),
+        // The game turns a driven guard's body, and its head follows a target as far as it can.
+        Activity::Driven => {
+            let yaw = angle(heading, (order.look_at - body.position).xz());
+            let yaw = yaw.clamp(-neck, neck) * order.sees_target as f32;
+            math::from_xz(turned(heading, yaw))
+        }
         _ => order.look_at - body.position,
     };
     let facing = turned(
@@ -85,7 +92,7 @@ pub(crate) fn posture(
 
     let way = math::towards(body.position, order.next) * f32::from(order.speed > 0.0);
     let is_free =
-        body.can_walk() && !matches!(order.activity, Activity::Stunned | Activity::TakenOver);
+        body.can_walk() && order.activity != Activity::Stunned && !guard.is_moved_by_game();
     let mut turn = 0.0;
     if is_free {
         let [yaw, wanted_yaw] = [facing, look.xz()].map(|it| angle(heading, it));
@@ -103,7 +110,6 @@ pub(crate) fn posture(
             None => heading,
         };
         // The body goes round by way of the head, and never farther from it than a neck allows.
-        let neck = body.def.look_angle.max(FRAC_PI_2);
         turn = (yaw + angle(facing, goal).clamp(-neck, neck)).clamp(-most, most);
         turn *= f32::from(goal != heading || yaw.abs() > neck);
     }

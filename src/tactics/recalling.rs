@@ -3,8 +3,8 @@
 use crate::agents::{Agents, Guard};
 use crate::base::ids::{FixtureId, GuardId, SquadId};
 use crate::environment::Environment;
-use crate::events::{Cause, EventKind, Events};
-use crate::hunts::Hunts;
+use crate::events::{Cause, CueKind, EventKind, Events};
+use crate::hunts::{Cue, Hunts};
 use crate::planning::{Objective, Scheduler};
 
 /// Has a squad put its memories to use, and emits the `Remembered` events.
@@ -18,6 +18,7 @@ pub(crate) fn recall(
     now: f64,
 ) {
     let (def, level) = (&agents.squads[squad].def, &environment.level);
+    let mut cue = None;
     hunts.recall(
         environment,
         (squad, def),
@@ -42,9 +43,20 @@ pub(crate) fn recall(
                 let (kind, target) = (EventKind::Remembered, subject.target);
                 (events.emit(agents, kind, guard, target, Cause::Memory, place.position)).fixture =
                     spot;
+                cue = Some(Cue {
+                    kind: CueKind::Remembers,
+                    speaker: guard,
+                    target,
+                    fixture: spot,
+                    room: level.room_of(node),
+                    place: level.position(node),
+                });
             }
             nearest.is_some()
         },
     );
+    if let Some(cue) = cue {
+        hunts.speech_mut(squad).waiting = Some((cue, now));
+    }
     hunts.follow_lures(environment, (squad, def), now);
 }

@@ -19,6 +19,9 @@ fn still_serves(station: &Station, guard: &Guard, hunts: &Hunts, now: f64) -> bo
     let Duty::Hunt { subject, scout } = guard.duty else {
         return false;
     };
+    if station.purpose == Purpose::Fire {
+        return now < station.until && guard.is_armed();
+    }
     let is_needed_elsewhere = hunts.find(guard.squad, subject).is_none_or(|hunt| {
         if hunt.in_sight(now) {
             station.purpose == Purpose::Hold

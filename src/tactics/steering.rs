@@ -7,6 +7,7 @@ use super::hiding_spots::keep_to_spot;
 use super::pace::pace;
 use super::routines::{keep_apart, keep_routine, resume_round};
 use crate::agents::{Agents, Duty, Guard, Routine, temperament};
+use crate::base::clock::TICK;
 use crate::base::ids::GuardId;
 use crate::base::lanes::{self, LANES, Lanes};
 use crate::base::node_set::NodeMask;
@@ -79,6 +80,10 @@ pub(crate) fn steer(
         return;
     };
     let navigator = &mut scheduler.navigators[id];
+    // The game may have its own reasons to halt a guard that it has sent somewhere.
+    if guard.errand().is_some() {
+        navigator.delay_stuck_check(TICK);
+    }
     navigator.tick(environment, &guard.body, &aim, now);
 
     let hunt = guard
@@ -128,7 +133,7 @@ fn take_up_duty(
     let was_on_routine = std::mem::replace(&mut manner.is_on_routine, guard.duty == Duty::Routine);
     if guard.duty == Duty::Routine && guard.returning && guard.body.can_walk() {
         resume_round(scheduler, environment, guard);
-    } else if was_on_routine && guard.duty != Duty::Routine {
+    } else if was_on_routine && guard.duty != Duty::Routine && guard.errand().is_none() {
         manner.pause_until(now + temperament::reaction_time(id));
     }
 }

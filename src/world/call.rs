@@ -86,6 +86,9 @@ calls! { world;
     SetAwareness(guard: GuardId, target: TargetId, level: Awareness, at: Vec3) => world.set_awareness(guard, target, level, at)?;
     Stun(guard: GuardId, seconds: f32) => world.stun(guard, seconds)?;
     TakeOver(guard: GuardId, taken_over: bool) => world.take_over(guard, taken_over)?;
+    SendGuard(guard: GuardId, at: Vec3, is_running: bool) => world.send_guard(guard, at, is_running)?;
+    DriveGuard(guard: GuardId) => world.drive_guard(guard)?;
+    ReleaseGuard(guard: GuardId) => world.release_guard(guard)?;
     ReportUnreachable(guard: GuardId) => world.report_unreachable(guard)?;
 
     ReportSighting(squad: SquadId, target: TargetId, at: Vec3, velocity: Vec3) => world.report_sighting(squad, target, at, velocity)?;

@@ -3,9 +3,10 @@
 use glam::Vec3;
 
 use super::{Call, World};
-use crate::agents::{Awareness, Routine, Stop};
+use crate::agents::{Awareness, Errand, Routine, Stop};
 use crate::base::error::{Result, check_range, check_vector, invalid};
 use crate::base::ids::{FixtureId, GuardId, SquadId, TargetId};
+use crate::base::math::TOLERANCE;
 use crate::environment::{AreaKind, Kind};
 use crate::senses::Stimulus;
 use crate::settings::FOREVER;
@@ -184,6 +185,63 @@ impl World {
             } = &mut self.simulation;
             agents.guards.get_mut(guard)?.taken_over = taken_over;
             tactics::interrupt(scheduler, agents, guard);
+        }
+        Ok(())
+    }
+
+    /// Sends a guard to `position`, at a run or a walk, and keeps it there until it is released. It goes on
+    /// perceiving, but joins no hunt, and is never counted as stuck. It stays within its bounds.
+    ///
+    /// The event `Arrived` says when it is there, or as near as it can get. To have it follow something, send
+    /// it again as that moves.
+    pub fn send_guard(&mut self, guard: GuardId, position: Vec3, is_running: bool) -> Result<()> {
+        let has_arrived = match self.guard(guard).ok().and_then(|guard| guard.errand()) {
+            Some(Errand::GoTo {
+                place,
+                is_running: was_running,
+                has_arrived,
+            }) if place.distance(position) <= TOLERANCE => {
+                if is_running == was_running {
+                    return Ok(());
+                }
+                has_arrived
+            }
+            _ => false,
+        };
+        self.record_call(|| Call::SendGuard(guard, position, is_running));
+        check_vector("position", position)?;
+        if !self.guard(guard)?.body.can_walk() {
+            return Err(invalid("guard", "is a camera, which cannot walk"));
+        }
+        self.set_errand(
+            guard,
+            Some(Errand::GoTo {
+                place: position,
+                is_running,
+                has_arrived,
+            }),
+        )
+    }
+
+    /// Lets the game move a guard until it is released. It goes on perceiving, but joins no hunt, and its
+    /// order has a speed of 0.
+    pub fn drive_guard(&mut self, guard: GuardId) -> Result<()> {
+        self.record_call(|| Call::DriveGuard(guard));
+        self.set_errand(guard, Some(Errand::Driven))
+    }
+
+    /// Gives a guard that was sent somewhere, or is being driven, back to its squad.
+    pub fn release_guard(&mut self, guard: GuardId) -> Result<()> {
+        self.record_call(|| Call::ReleaseGuard(guard));
+        self.set_errand(guard, None)
+    }
+
+    fn set_errand(&mut self, guard: GuardId, errand: Option<Errand>) -> Result<()> {
+        let Simulation {
+            agents, scheduler, ..
+        } = &mut self.simulation;
+        if agents.guards.get(guard)?.errand() != errand {
+            tactics::set_errand(scheduler, agents, guard, errand);
         }
         Ok(())
     }

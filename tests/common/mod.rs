@@ -489,6 +489,19 @@ impl Game {
         }
     }
 
+    /// Checks that a save of the world goes on as the world does, for half a second in which nobody moves.
+    #[track_caller]
+    pub fn assert_restores_exactly(&mut self) {
+        let mut copy = World::new(self.world.level().clone(), &WorldDef::default()).unwrap();
+        copy.restore(&self.world.save()).unwrap();
+        for _ in 0..30 {
+            copy.step(FRAME).unwrap();
+            self.world.step(FRAME).unwrap();
+            assert_eq!(copy.events(), self.world.events());
+        }
+        assert_eq!(copy.state_hash(), self.world.state_hash());
+    }
+
     /// The nodes in a guard's view.
     pub fn view(&self, guard: usize) -> Vec<u32> {
         let (actor, level) = (&self.actors[guard], self.world.level());

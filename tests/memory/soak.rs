@@ -298,7 +298,8 @@ impl House {
             actor.obey(&world.order(actor.id)?, FRAME);
             world.set_guard_pose(actor.id, actor.position, actor.facing)?;
             let kinds = world.events().iter().map(|event| (event.kind, frame));
-            told.extend(kinds.filter(|it| it.0 != EventKind::Baffled));
+            // These two depend on where the guard happens to search.
+            told.extend(kinds.filter(|it| !matches!(it.0, EventKind::Baffled | EventKind::Cue)));
         }
         Ok(told)
     }

@@ -137,6 +137,9 @@ exports! { c;
     3 hunch_set_awareness(c.handle(WORLDS), c.id(GUARD), c.id::<TargetId>(TARGET), c.choice(3), c.place());
     2 hunch_stun(c.handle(WORLDS), c.id(GUARD), c.number(2.0));
     2 hunch_take_over(c.handle(WORLDS), c.id(GUARD), c.below(4) / 3);
+    2 hunch_send_guard(c.handle(WORLDS), c.id(GUARD), c.place(), c.below(2));
+    1 hunch_drive_guard(c.handle(WORLDS), c.id(GUARD));
+    3 hunch_release_guard(c.handle(WORLDS), c.id(GUARD));
     2 hunch_report_unreachable(c.handle(WORLDS), c.id(GUARD));
 
     4 hunch_report_sighting(c.handle(WORLDS), c.id(SQUAD), c.id(TARGET), c.place(), c.way());

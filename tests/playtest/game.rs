@@ -41,6 +41,8 @@ pub enum Act {
         seconds: f32,
     },
     Alarm(SquadId, Vec3),
+    /// Sends a guard to a place. It is released when it arrives.
+    Send(GuardId, Vec3, bool),
     /// Sets how suspicious the player looks.
     Disguise(f32),
 }
@@ -69,6 +71,8 @@ pub struct Game {
     dice: Dice,
     /// When the next stun, alarm or change of clothes comes.
     twist_at: f32,
+    /// Whether the game also sends guards to places.
+    has_errands: bool,
     unsettled_at: f32,
     bodies: Vec<Vec3>,
 }
@@ -85,8 +89,13 @@ impl Game {
         };
         let mut world = level::world(&mut site, &ways, &mut dice)?;
         let preset = dice.pick(&[Preset::Easy, Preset::Normal, Preset::Normal, Preset::Hard]);
+        let mut guards = guards::post(&mut world, &site, preset, &mut dice)?;
+        if seed % 5 == 3 {
+            guards::arm(&mut world, &mut guards, &mut dice)?;
+        }
         Ok(Self {
-            guards: guards::post(&mut world, &site, preset, &mut dice)?,
+            guards,
+            has_errands: seed % 7 == 5,
             target: world.add_target(&TargetDef::default())?,
             player: Player::new(dice.fork()),
             suspicion: 1.0,
@@ -194,6 +203,11 @@ impl Game {
             self.twist_at += dice.between(15.0, 90.0);
             let (guard, seconds) = (dice.below(self.guards.len()), dice.between(2.0, 10.0));
             self.acts.push(match dice.below(3) {
+                _ if self.has_errands && !self.guards[guard].is_camera() => Act::Send(
+                    self.guards[guard].id,
+                    dice.pick(&self.ways.points),
+                    dice.chance(0.5),
+                ),
                 0 => Act::Stun { guard, seconds },
                 1 => Act::Alarm(self.guards[guard].squad, dice.pick(&self.ways.points)),
                 _ if self.suspicion < 1.0 => Act::Disguise(1.0),
@@ -236,6 +250,9 @@ impl Game {
             }
             Act::Stun { guard, seconds } => self.world.stun(self.guards[guard].id, seconds)?,
             Act::Alarm(squad, place) => self.world.raise_alarm(squad, place)?,
+            Act::Send(guard, place, is_running) => {
+                self.world.send_guard(guard, place, is_running)?
+            }
             Act::Disguise(suspicion) => {
                 self.suspicion = suspicion;
                 let def = TargetDef {
@@ -261,6 +278,13 @@ impl Game {
         self.world.step(self.seconds)?;
         self.events.clear();
         self.events.extend(self.world.events());
+        for event in self
+            .events
+            .iter()
+            .filter(|it| it.kind == EventKind::Arrived)
+        {
+            self.world.release_guard(event.guard)?;
+        }
         for guard in &mut self.guards {
             guard.order = self.world.order(guard.id)?;
         }

@@ -85,6 +85,15 @@ impl Guard {
     }
 }
 
+/// Has about two in three guards keep a range.
+pub fn arm(world: &mut World, guards: &mut [Guard], dice: &mut Dice) -> Result<()> {
+    for guard in guards {
+        guard.def.keep_range = dice.pick(&[0.0, 5.0, 10.0]);
+        world.set_guard_def(guard.id, &guard.def)?;
+    }
+    Ok(())
+}
+
 /// Adds one to eight guards in one squad or two, and sometimes a camera.
 pub fn post(world: &mut World, site: &Site, preset: Preset, dice: &mut Dice) -> Result<Vec<Guard>> {
     let mut squads = vec![world.add_squad(&SquadDef::preset(preset))?];

@@ -133,15 +133,10 @@ fn a_holder_is_freed_when_the_exits_close_or_the_target_is_seen() {
 
 #[test]
 fn a_world_that_is_restored_while_guards_hold_goes_on_the_same() {
-    let (house, mut game, _) = lost(5, 1.0, &[EXITS[0], ('p', MarkerKind::Prize)]);
+    let (_, mut game, _) = lost(5, 1.0, &[EXITS[0], ('p', MarkerKind::Prize)]);
     for _ in 0..12 {
         game.play(0.35);
-        let mut copy = World::new(house.level.clone(), &WorldDef::default()).unwrap();
-        copy.restore(&game.world.save()).unwrap();
-        for world in [&mut copy, &mut game.world] {
-            (0..30).for_each(|_| world.step(FRAME).unwrap());
-        }
-        assert_eq!(copy.state_hash(), game.world.state_hash());
+        game.assert_restores_exactly();
     }
     assert!(game.order(1).goal.x > 39.0 || game.order(2).goal.x > 39.0);
 }

@@ -4,12 +4,15 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod armed;
 mod bodies;
 mod changed_levels;
 mod commitment;
 mod cones;
+mod cues;
 mod cut_offs;
 mod disguises;
+mod errands;
 mod exits;
 mod fixtures;
 mod gaps;

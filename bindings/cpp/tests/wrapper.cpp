@@ -102,6 +102,8 @@ static void guards_obey() {
     EXPECT(world.set_guard_patrol(scene.guard, stops) && scene.after(0.2f).goal.x == 8.5f);
     EXPECT(world.report_unreachable(scene.guard));
     EXPECT(world.stun(scene.guard, 0.5f) && scene.after(0.1f).activity == Activity::Stunned);
+    EXPECT(world.send_guard(scene.guard, scene.ahead, true) && scene.after(1).activity == Activity::Sent);
+    EXPECT(world.drive_guard(scene.guard) && scene.after(1).activity == Activity::Driven && world.release_guard(scene.guard));
     EXPECT(world.take_over(scene.guard, true) && scene.after(1).activity == Activity::TakenOver);
     EXPECT(world.take_over(scene.guard, false) && world.raise_alarm(scene.squad, scene.ahead));
     EXPECT(scene.after(0.1f).awareness == Awareness::Alert);

@@ -82,6 +82,22 @@ namespace Hunch.Tests
             Check.Near(Gaze(copy), copy.Pose.Forward);
         }
 
+        public static void AGuardIsSentDrivenAndReleased()
+        {
+            using var rig = new Rig();
+            var guard = rig.Guard(1.5f, 1.5f);
+            rig.Run(Tick);
+            guard.Send(new Vec3(4.5f, 0, 1.5f), true);
+            rig.Run(0.2f);
+            Check.That(guard.Order.Activity == Activity.Sent && guard.Speed > 3 && !guard.IsMovedByGame);
+            guard.Drive();
+            Check.That(guard.IsMovedByGame);
+            rig.Run(0.2f);
+            Check.That(guard.Order.Activity == Activity.Driven && guard.Speed == 0 && guard.IsMovedByGame);
+            guard.Release();
+            Check.That(!guard.IsMovedByGame);
+        }
+
         public static void AGuardIsTakenOverBeforeTheNextStep()
         {
             using var rig = new Rig();

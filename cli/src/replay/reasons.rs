@@ -3,8 +3,8 @@
 use anyhow::Result;
 use glam::{Vec3, Vec3Swizzles};
 use hunch::{
-    Activity, Awareness, Call, Cause, DoorState, Event, EventKind, GuardId, NoiseKind, Order,
-    Replay, ReplayedGuard, Stance, TargetId,
+    Activity, Awareness, Call, Cause, CueKind, DoorState, Event, EventKind, GuardId, NoiseKind,
+    Order, Replay, ReplayedGuard, Stance, TargetId,
 };
 
 pub struct Teller<'a> {
@@ -91,6 +91,8 @@ impl Teller<'_> {
             ),
             Call::TakeOver(guard, true) => (Some(guard), "is taken over by the game".into()),
             Call::TakeOver(guard, false) => (Some(guard), "is given back by the game".into()),
+            Call::DriveGuard(guard) => (Some(guard), "is driven by the game".into()),
+            Call::ReleaseGuard(guard) => (Some(guard), "is released by the game".into()),
             Call::ReportUnreachable(guard) => (
                 Some(guard),
                 "drops its goal, which the game says it cannot reach".into(),
@@ -157,6 +159,15 @@ impl Teller<'_> {
                     "makes for {there} to hold it, as {target} would most likely leave that way"
                 )
             }
+            EventKind::Arrived => format!("arrives at {there}"),
+            EventKind::Cue => match event.cue()? {
+                CueKind::Clear => format!("says that the room at {there} is clear"),
+                CueKind::Checking => format!("says that it will check the room at {there}"),
+                CueKind::Suspects => format!("says that {target} must be in the room at {there}"),
+                CueKind::GoingRound => format!("says that it will go round by {there}"),
+                CueKind::Holding => format!("says that it will hold {there}"),
+                _ => format!("says that {target} may be at {there} again"),
+            },
             other => format!("has the event {other:?} at {there}"),
         })
     }
@@ -228,6 +239,11 @@ impl Teller<'_> {
                 let share = percent(in_view.map(|node| belief[node as usize]).sum());
                 format!("searches towards {goal}, which overlooks {share} of where {target} may be")
             }
+            Activity::Chase if guard.def.keep_range > 0.0 => {
+                format!("makes for {goal}, to keep {target} in view and within its range")
+            }
+            Activity::Sent => format!("goes to {goal}, as the game has sent it there"),
+            Activity::Driven => "goes wherever the game moves it".into(),
             Activity::Chase => {
                 format!("gives chase to {goal}, as its squad is all but sure where {target} is")
             }

@@ -183,6 +183,14 @@ macro_rules! guard {
                 rest: Option<Rest>,
             }
             {
+                /// It has something to say, of one of the kinds `Hunch.CUE_*`, about a room. The
+                /// room's name is empty unless a marker gives it one.
+                #[signal]
+                fn cue(kind: i32, room: GString, place: $Vector);
+                /// It has got to where [method send] sent it, or as near as it can.
+                #[signal]
+                fn arrived();
+
                 #[func]
                 fn set_route_path(&mut self, path: NodePath) {
                     (self.route_path, self.route) = (path, None);
@@ -295,6 +303,30 @@ macro_rules! guard {
                         })
                     });
                     posted.map(|()| self.routine = POST).status()
+                }
+
+                /// Sends it to a place, at a run or a walk, and keeps it there until
+                /// [method release]. It goes on perceiving, but joins no hunt.
+                #[func]
+                fn send(&mut self, place: $Vector, #[opt(default = false)] is_running: bool) -> Error {
+                    with_id(self, |stage, id| {
+                        let place = stage.settings.space.inward(place);
+                        stage.world.write(|world| world.send_guard(id, place, is_running))
+                    })
+                    .status()
+                }
+
+                /// Lets your script move it until [method release]. It goes on perceiving, but joins
+                /// no hunt, and its [member velocity] is zero.
+                #[func]
+                fn drive(&mut self) -> Error {
+                    with_id(self, |stage, id| stage.world.write(|world| world.drive_guard(id))).status()
+                }
+
+                /// Gives it back to its squad, after [method send] or [method drive].
+                #[func]
+                fn release(&mut self) -> Error {
+                    with_id(self, |stage, id| stage.world.write(|world| world.release_guard(id))).status()
                 }
 
                 /// It cannot get to its goal, and should take another. A guard that makes no

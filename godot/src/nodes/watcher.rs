@@ -85,6 +85,13 @@ macro_rules! watcher {
             /// Whoever is most on its mind, or null for nobody or someone whom it has only heard.
             #[var(get, no_set, usage_flags = [NONE])]
             target: PhantomVar<Option<Gd<$Target>>>,
+            /// Whether it sees [member target] at this moment.
+            #[var(get, no_set, usage_flags = [NONE])]
+            sees_target: PhantomVar<bool>,
+            /// Whether it sees [member target], is alert to it, and has no other guard in the way. Let
+            /// it fire only then.
+            #[var(get, no_set, usage_flags = [NONE])]
+            has_clear_shot: PhantomVar<bool>,
             watcher: Watcher,
             base: Base<$Base>,
         }
@@ -159,6 +166,16 @@ macro_rules! watcher {
             #[func]
             fn get_target(&self) -> Option<Gd<$Target>> {
                 Gd::try_from_instance_id(self.watcher.target?).ok()
+            }
+
+            #[func]
+            fn get_sees_target(&self) -> bool {
+                self.watcher.read(|order| order.sees_target != 0)
+            }
+
+            #[func]
+            fn get_has_clear_shot(&self) -> bool {
+                self.watcher.read(|order| order.has_clear_shot != 0)
             }
 
             /// Its id in the world's [HunchWorld], or 0 if it is in none.

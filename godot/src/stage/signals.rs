@@ -5,6 +5,7 @@ use godot::prelude::*;
 use hunch::{Event, EventKind, GuardId};
 
 use super::Stage;
+use crate::failure::Outcome;
 
 type Action = Box<dyn FnOnce()>;
 
@@ -36,6 +37,12 @@ impl Deferred {
 }
 
 impl Stage {
+    /// The name of the room that holds a position, which is in metres.
+    pub fn room_name_at(&self, position: hunch::Vec3) -> Outcome<GString> {
+        (self.world)
+            .read(|world| (world.room_name(world.level().room_at(position)?)).map(GString::from))
+    }
+
     pub(super) fn emit(&self, event: &Event, deferred: &mut Deferred) {
         let (world, place) = (self.node.node(), self.settings.space.variant(event.place));
         let (kind, cause) = (event.kind as i32, event.cause as i32);
@@ -59,6 +66,11 @@ impl Stage {
             EventKind::ClearedSpot => own("cleared_spot", vslice![fixture]),
             EventKind::Baffled => own("baffled", &[]),
             EventKind::Remembered => own("remembered", vslice![place]),
+            EventKind::Arrived => own("arrived", &[]),
+            EventKind::Cue => {
+                let room = self.room_name_at(event.place).unwrap_or_default();
+                own("cue", vslice![event.tag, room, place]);
+            }
             EventKind::GaveUp => own("gave_up", &[]),
             EventKind::Caught => own("caught", vslice![target]),
             EventKind::Stranded => {

@@ -93,6 +93,30 @@ impl HunchWorld {
         self.run(|world| world.stun(to_id(guard), seconds))
     }
 
+    /// Sends a guard to a position, at a run or a walk, and keeps it there until it is released. It goes
+    /// on perceiving, but joins no hunt.
+    #[func]
+    fn send_guard(
+        &self,
+        guard: i64,
+        position: Vector3,
+        #[opt(default = false)] is_running: bool,
+    ) -> Error {
+        self.run(|world| world.send_guard(to_id(guard), convert(position), is_running))
+    }
+
+    /// Lets your script move a guard until it is released. It goes on perceiving, but joins no hunt.
+    #[func]
+    fn drive_guard(&self, guard: i64) -> Error {
+        self.run(|world| world.drive_guard(to_id(guard)))
+    }
+
+    /// Gives a guard that was sent somewhere, or is being driven, back to its squad.
+    #[func]
+    fn release_guard(&self, guard: i64) -> Error {
+        self.run(|world| world.release_guard(to_id(guard)))
+    }
+
     /// Takes a guard over for a cutscene, or gives it back.
     #[func]
     fn take_over(&self, guard: i64, taken_over: bool) -> Error {

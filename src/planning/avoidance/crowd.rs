@@ -83,7 +83,9 @@ impl Crowd {
                     id,
                     position: body.position,
                     radius: body.def.radius,
-                    avoids: body.def.avoidance_time > 0.0 && guard.is_active(now),
+                    avoids: body.def.avoidance_time > 0.0
+                        && guard.is_active(now)
+                        && !guard.is_moved_by_game(),
                     cell,
                     next,
                 });
@@ -243,7 +245,7 @@ pub(super) fn find_neighbours(
         let (motion, position) = (&other.sidestep.motion, neighbour.position);
         (neighbour.settled, neighbour.velocity) = (other.sidestep.settled, motion.velocity);
         neighbour.is_closing_in = other.sidestep.stops_short > 0.0;
-        if scene.agents.guards[neighbour.id].taken_over {
+        if scene.agents.guards[neighbour.id].is_moved_by_game() {
             neighbour.drift(motion.velocity);
         } else if let Some(&next) = other.course().first()
             && neighbour.settled.is_none()

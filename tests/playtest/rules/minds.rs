@@ -30,7 +30,8 @@ impl Restarts {
             .events
             .iter()
             .any(|event| matches!(event.kind, Glimpsed | Spotted | Heard))
-            || (game.acts.iter()).any(|act| matches!(act, Act::Alarm(..) | Act::Stun { .. }));
+            || (game.acts.iter())
+                .any(|act| matches!(act, Act::Alarm(..) | Act::Send(..) | Act::Stun { .. }));
         if is_news {
             self.restarts.clear();
         }

@@ -237,7 +237,7 @@ impl Rule for Stalls {
         let is_alert = guard.order.awareness == Awareness::Alert;
         if guard.is_camera()
             || guard.is_at_post() && (!guard.is_hunting() || guard.bounds.is_some())
-            || guard.sees_player && (is_kept_out || !is_alert)
+            || guard.sees_player && (is_kept_out || !is_alert || guard.def.keep_range > 0.0)
         {
             *self = Self {
                 held: self.held,

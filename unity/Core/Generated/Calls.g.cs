@@ -671,6 +671,27 @@ namespace Hunch
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
+        public static void SendGuard(WorldHandle world, GuardId guard, Vec3? position, uint is_running)
+        {
+            var position_ = position.GetValueOrDefault(); Error error; Status status;
+            status = Imports.hunch_send_guard(world, guard, position.HasValue ? &position_ : null, is_running, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+        }
+
+        public static void DriveGuard(WorldHandle world, GuardId guard)
+        {
+            Error error; Status status;
+            status = Imports.hunch_drive_guard(world, guard, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+        }
+
+        public static void ReleaseGuard(WorldHandle world, GuardId guard)
+        {
+            Error error; Status status;
+            status = Imports.hunch_release_guard(world, guard, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+        }
+
         public static void ReportUnreachable(WorldHandle world, GuardId guard)
         {
             Error error; Status status;

@@ -312,6 +312,15 @@ namespace Hunch
         public static extern Status hunch_take_over(WorldHandle world, GuardId guard, uint taken_over, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_send_guard(WorldHandle world, GuardId guard, Vec3* position, uint is_running, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_drive_guard(WorldHandle world, GuardId guard, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_release_guard(WorldHandle world, GuardId guard, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_report_unreachable(WorldHandle world, GuardId guard, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

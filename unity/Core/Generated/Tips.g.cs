@@ -30,6 +30,7 @@ namespace Hunch
         public const string SquadMaxSearchers = "How many guards search for one target; the nearest go. A count, default 64. Raise it and an alarm leaves fewer posts manned. A guard who sees the target gives chase regardless.";
         public const string SquadMaxInvestigators = "How many guards go to look into something suspicious; the nearest go. A count, default 1. Raise it and a thrown bottle draws a crowd.";
         public const string SquadMemoryTime = "How long the squad takes to forget half of what it has learnt of a target's habits. Seconds, 0 (it learns nothing) to 1e9, default 900. Raise it and a hiding place that guards have found stays unsafe for longer.";
+        public const string SquadCueGap = "The least time between two of its cues, which should be as long as the longest line that the game speaks. Seconds, 0 to 1e9, default 3. Raise it and guards say less of what they think.";
         public const string ZoneRange = "How far it reaches in full light. Metres, 0 to 200. Raise it and the player is seen from farther away.";
         public const string ZoneYaw = "How far its middle is turned from the guard's facing, from +X towards +Z. Radians, -π to π. Raise it and the zone lies farther round in that direction.";
         public const string ZoneWidth = "Its angle from side to side. Radians, 0 to 2π. Raise it and guards are harder to slip past.";
@@ -54,6 +55,7 @@ namespace Hunch
         public const string GuardFollowRange = "How near an alert squad mate must pass, with no wall in between, for it to follow. Metres, 0 to 50, default 4. Raise it and a search gathers more guards as it goes.";
         public const string GuardAvoidanceTime = "How far ahead it looks for people in its way, whom its orders then steer it round. Seconds, 0 (for a game with its own avoidance) to 5, default 1.5. Raise it and guards give way sooner.";
         public const string GuardGlanceAngle = "How far to each side it glances while it stands at a post or a stop. Radians, 0 (it stares ahead) to π, default 0.61 (35°). Raise it and sentries are harder to slip past.";
+        public const string GuardKeepRange = "How far it keeps from a target that it sees, as a guard with a gun does. It stays nearer if it could not see that far. Metres, 0 (it closes in) to 200, default 0. Raise it and guards fire from farther off.";
         public const string TargetEyeHeight = "The height of its eyes when standing. Crouching lowers them to 0.56 of that. Metres, 0.1 to 50, default 1.6. Raise it and less cover hides it.";
         public const string TargetSuspicion = "How suspicious it looks, outside areas where it trespasses. 0 (a perfect disguise) to 1, default 1. Raise it and guards react sooner to the sight and sound of it.";
         public const string TargetLight = "The light on it, if the game works that out. 0 to 1, default -1, which takes it from the lamps and light boxes. Raise it and it is seen sooner and from farther away.";

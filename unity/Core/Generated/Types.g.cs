@@ -37,7 +37,7 @@ namespace Hunch
         /// <summary>The most time that one step covers, in seconds. A longer step is taken for a pause, such as a loading screen or a breakpoint, and counts as one tick.</summary>
         public const float MaxStep = 5.0f;
         /// <summary>The version of the ABI that this header describes. It rises when calls or fields are added.</summary>
-        public const int AbiVersion = 2;
+        public const int AbiVersion = 3;
         /// <summary>The size of an error's message, with its closing zero.</summary>
         public const int MessageSize = 256;
     }
@@ -227,6 +227,10 @@ namespace Hunch
         Stunned = 7,
         /// <summary>Taken over by the game.</summary>
         TakenOver = 8,
+        /// <summary>Going to the place that the game has sent it to, or standing there.</summary>
+        Sent = 9,
+        /// <summary>Moved by the game, while it goes on perceiving.</summary>
+        Driven = 10,
     }
 
     /// <summary>How aware a guard is of someone.</summary>
@@ -273,6 +277,10 @@ namespace Hunch
         Remembered = 13,
         /// <summary>The guard sets out to hold a way out while its mates search. The place is where it will stand, at an opening or an exit, and the event's fixture is the marker of the exit that the way leads to.</summary>
         Holding = 14,
+        /// <summary>The guard has got to the place that the game sent it to, or as near as it can. The place is its own.</summary>
+        Arrived = 15,
+        /// <summary>The guard has something to say about the room that holds the event's place. The event's tag is the kind of cue.</summary>
+        Cue = 16,
     }
 
     /// <summary>Why an event happened.</summary>
@@ -365,6 +373,23 @@ namespace Hunch
         Patrol = 0,
         /// <summary>The guard stands where it was when it was given this routine.</summary>
         Post = 1,
+    }
+
+    /// <summary>What a guard has to say about a room. The game supplies the words.</summary>
+    public enum CueKind
+    {
+        /// <summary>"The hall is clear." The room was suspect, and now holds under 2% of the belief.</summary>
+        Clear = 0,
+        /// <summary>"I'll check the hall." The guard is on its way to search a room that holds 10% of the belief or more.</summary>
+        Checking = 1,
+        /// <summary>"He must be in the cellar." The room holds half the belief or more.</summary>
+        Suspects = 2,
+        /// <summary>"I'll go round by the hall." The guard is on its way there, to head the target off.</summary>
+        GoingRound = 3,
+        /// <summary>"I'll hold the stairs." The guard is on its way there, to keep a way out closed.</summary>
+        Holding = 4,
+        /// <summary>"The locker again?" The guard is going to look where its squad has found the target before. If that is a hiding spot, the event's fixture is the spot.</summary>
+        Remembers = 5,
     }
 
     /// <summary>Names a squad in its world, or nothing if it is 0.</summary>
@@ -618,6 +643,8 @@ namespace Hunch
         public uint MaxInvestigators;
         /// <summary>How long the squad takes to forget half of what it has learnt of a target's habits. Seconds, 0 (it learns nothing) to 1e9, default 900. Raise it and a hiding place that guards have found stays unsafe for longer.</summary>
         public float MemoryTime;
+        /// <summary>The least time between two of its cues, which should be as long as the longest line that the game speaks. Seconds, 0 to 1e9, default 3. Raise it and guards say less of what they think.</summary>
+        public float CueGap;
     }
 
     /// <summary>Part of a guard's field of view.</summary>
@@ -677,6 +704,8 @@ namespace Hunch
         public float AvoidanceTime;
         /// <summary>How far to each side it glances while it stands at a post or a stop. Radians, 0 (it stares ahead) to π, default 0.61 (35°). Raise it and sentries are harder to slip past.</summary>
         public float GlanceAngle;
+        /// <summary>How far it keeps from a target that it sees, as a guard with a gun does. It stays nearer if it could not see that far. Metres, 0 (it closes in) to 200, default 0. Raise it and guards fire from farther off.</summary>
+        public float KeepRange;
     }
 
     /// <summary>How a target looks and sounds to guards. Change it during play as often as you like.</summary>
@@ -799,6 +828,11 @@ namespace Hunch
         public float Speed;
         /// <summary>The point to turn its head towards. Like every position it is at foot level, so subtract the guard's position to get the facing.</summary>
         public Vec3 LookAt;
+        /// <summary>1 if it sees `target` at this moment, and otherwise 0. It is always 0 in a game that has its own perception.</summary>
+        public uint SeesTarget;
+        private uint hasClearShot;
+        /// <summary>1 if it sees `target`, is alert to it, and no other guard is in the way. Let it fire only then.</summary>
+        public bool HasClearShot { readonly get => hasClearShot != 0; set => hasClearShot = value ? 1u : 0u; }
     }
 
     /// <summary>How a guard should hold its body and its head in this frame, for an animation graph.</summary>
@@ -842,7 +876,7 @@ namespace Hunch
         public Vec3 Place;
         /// <summary>For a noise that was heard, its kind.</summary>
         public NoiseKind Noise;
-        /// <summary>The game's tag for the noise or the evidence, or 0.</summary>
+        /// <summary>The game's tag for the noise or the evidence, the kind of a cue, or 0.</summary>
         public uint Tag;
     }
 

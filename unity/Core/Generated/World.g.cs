@@ -239,6 +239,18 @@ namespace Hunch
         public void TakeOver(GuardId guard, bool takenOver) =>
             Calls.TakeOver(handle, guard, takenOver ? 1u : 0u);
 
+        /// <summary>Sends a guard to `position`, at a run or a walk, and keeps it there until it is released. It goes on perceiving, but joins no hunt, and is never counted as stuck. It stays within its bounds. The event EventKind.Arrived says when it is there, or as near as it can get. To have it follow something, send it again as that moves.</summary>
+        public void SendGuard(GuardId guard, Vec3 position, bool isRunning) =>
+            Calls.SendGuard(handle, guard, position, isRunning ? 1u : 0u);
+
+        /// <summary>Lets the game move a guard until it is released. It goes on perceiving, but joins no hunt, and its order has a speed of 0.</summary>
+        public void DriveGuard(GuardId guard) =>
+            Calls.DriveGuard(handle, guard);
+
+        /// <summary>Gives a guard that was sent somewhere, or is being driven, back to its squad.</summary>
+        public void ReleaseGuard(GuardId guard) =>
+            Calls.ReleaseGuard(handle, guard);
+
         /// <summary>Reports that a guard cannot get to its goal. The guard stops, and takes another goal that is not near this one. A guard does the same by itself if it makes no headway for two seconds, or does not set off within six.</summary>
         public void ReportUnreachable(GuardId guard) =>
             Calls.ReportUnreachable(handle, guard);

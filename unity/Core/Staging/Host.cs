@@ -46,5 +46,8 @@ namespace Hunch.Staging
 
         /// <summary>The event's place, in the engine's coordinates.</summary>
         public Vec3 Place;
+
+        /// <summary>For a cue, the name of its room, which is empty if the room has none.</summary>
+        public string? Room;
     }
 }

@@ -216,6 +216,7 @@ namespace Hunch.Staging
         private void Queue(in GuardEvent happened)
         {
             var what = new Notification { Event = happened, Place = Coordinates.Outward(happened.Place) };
+            if (happened.Kind == EventKind.Cue) what.Room = World.RoomName(World.RoomAt(happened.Place));
             what.Guard = Find(happened.Guard.Value);
             (what.Target, what.Fixture) = (Find(happened.Target.Value), Find(happened.Fixture.Value));
             var subject = happened.Kind == EventKind.Spotted || happened.Kind == EventKind.Caught ? what.Target : what.Fixture;

@@ -43,6 +43,8 @@ namespace Hunch
         public float shoutRange = 20;
         [Tooltip("How near an alert squad mate must pass, with no wall in between, for it to follow. Metres, 0 to 50, default 4. Raise it and a search gathers more guards as it goes."), Range(0, 50)]
         public float followRange = 4;
+        [Tooltip("How far it keeps from a target that it sees, as a guard with a gun does. It stays nearer if it could not see that far. Metres, 0 (it closes in) to 200, default 0. Raise it and guards fire from farther off."), Range(0, 200)]
+        public float keepRange = 0;
         // End of generated code.
         [Tooltip(Tips.GuardZones)]
         public SightZone[] zones =
@@ -77,6 +79,7 @@ namespace Hunch
             def.AlertAcuity = alertAcuity;
             def.ShoutRange = shoutRange;
             def.FollowRange = followRange;
+            def.KeepRange = keepRange;
             // End of generated code.
             var converted = zones.Length <= Limits.MaxZones ? stackalloc Zone[zones.Length] : new Zone[zones.Length].AsSpan();
             for (var i = 0; i < zones.Length; i++) converted[i] = zones[i].ToZone();

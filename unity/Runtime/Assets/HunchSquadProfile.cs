@@ -16,6 +16,8 @@ namespace Hunch
         public uint maxInvestigators = 1;
         [Tooltip("How long the squad takes to forget half of what it has learnt of a target's habits. Seconds, 0 (it learns nothing) to 1e9, default 900. Raise it and a hiding place that guards have found stays unsafe for longer."), Min(0)]
         public float memoryTime = 900;
+        [Tooltip("The least time between two of its cues, which should be as long as the longest line that the game speaks. Seconds, 0 to 1e9, default 3. Raise it and guards say less of what they think."), Min(0)]
+        public float cueGap = 3;
         // End of generated code.
 
         /// <summary>Its settings in metres and radians, as <see cref="HunchWorld.Core"/> takes them.</summary>
@@ -27,6 +29,7 @@ namespace Hunch
             def.MaxSearchers = maxSearchers;
             def.MaxInvestigators = maxInvestigators;
             def.MemoryTime = memoryTime;
+            def.CueGap = cueGap;
             // End of generated code.
             return def;
         }

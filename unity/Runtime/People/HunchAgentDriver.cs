@@ -5,7 +5,7 @@ using UnityEngine.AI;
 
 namespace Hunch
 {
-    /// <summary>Moves a guard with its NavMeshAgent. It lets go of the agent while the guard is taken over.</summary>
+    /// <summary>Moves a guard with its NavMeshAgent. It lets go of the agent while the guard is taken over or driven.</summary>
     /// <remarks>Hunch and the agent would fight if both steered round people, so it lets only one of them do that.</remarks>
     [AddComponentMenu("Hunch/Hunch Agent Driver"), RequireComponent(typeof(HunchGuard), typeof(NavMeshAgent)), DisallowMultipleComponent]
     public sealed class HunchAgentDriver : HunchBehaviour
@@ -41,7 +41,7 @@ namespace Hunch
 
         private void Update()
         {
-            if (!guard.Guard.HasOrder || guard.Guard.IsTakenOver || !agent.isOnNavMesh)
+            if (!guard.Guard.HasOrder || guard.Guard.IsMovedByGame || !agent.isOnNavMesh)
             {
                 LetGo();
                 return;

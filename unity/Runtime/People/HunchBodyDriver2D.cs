@@ -14,7 +14,7 @@ namespace Hunch
 
         private void FixedUpdate()
         {
-            if (guard.Guard.IsTakenOver) return;
+            if (guard.Guard.IsMovedByGame) return;
             var (step, seconds) = (guard.Velocity, Time.deltaTime);
             body.MovePosition(new Vector2(body.position.x + step.x * seconds, body.position.y + step.y * seconds));
             var turn = guard.Guard.Turn(transform.ToFrame(), seconds, !body.freezeRotation);

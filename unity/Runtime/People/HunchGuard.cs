@@ -68,6 +68,19 @@ namespace Hunch
         /// <summary>The corners of its route that it has yet to pass. The next call overwrites them.</summary>
         public ReadOnlySpan<Vector3> Corners() => MemoryMarshal.Cast<Vec3, Vector3>(Guard.Corners());
 
+        /// <summary>Sends it to a place, at a run or a walk, and keeps it there until it is released. It goes on perceiving, but joins no hunt.</summary>
+        public void Send(Vector3 place, bool isRunning = false) => Guard.Send(place.ToHunch(), isRunning);
+
+        /// <summary>Lets your script move it until it is released. It goes on perceiving, but joins no hunt, and its driver lets go of it.</summary>
+        public void Drive()
+        {
+            Guard.Drive();
+            if (TryGetComponent(out HunchAgentDriver driver)) driver.LetGo();
+        }
+
+        /// <summary>Gives it back to its squad, after <see cref="Send"/> or <see cref="Drive"/>.</summary>
+        public void Release() => Guard.Release();
+
         /// <summary>Tells it that it cannot get to its goal, so that it chooses another.</summary>
         public void ReportUnreachable() => Guard.Sync().ReportUnreachable(Guard.GuardId);
 

@@ -24,6 +24,12 @@ namespace Hunch
         /// <summary>The target that it is most aware of, or null for nobody or an intruder whom it has only heard.</summary>
         public HunchTarget? Target => Of<HunchTarget>(Watcher.Target);
 
+        /// <summary>Whether it sees <see cref="Target"/> at this moment.</summary>
+        public bool SeesTarget => Watcher.Order.SeesTarget != 0;
+
+        /// <summary>Whether it sees <see cref="Target"/>, is alert to it, and has no other guard in the way. Let it fire only then.</summary>
+        public bool HasClearShot => Watcher.Order.HasClearShot != 0;
+
         private Watcher Watcher => (Watcher)Member;
 
         /// <summary>Makes it stand still and perceive nothing for that many seconds. 0 ends a stun at once.</summary>
@@ -63,6 +69,8 @@ namespace Hunch
                 case EventKind.ClearedSpot: events.clearedSpot.Invoke(Of<HunchHidingSpot>(notification.Fixture)); break;
                 case EventKind.Baffled: events.baffled.Invoke(); break;
                 case EventKind.Remembered: events.remembered.Invoke(place); break;
+                case EventKind.Cue: events.cue.Invoke((CueKind)notification.Event.Tag, notification.Room!, place); break;
+                case EventKind.Arrived: events.arrived.Invoke(); break;
                 case EventKind.GaveUp: events.gaveUp.Invoke(); break;
                 case EventKind.Caught: events.caught.Invoke(Of<HunchTarget>(notification.Target)); break;
                 case EventKind.Stranded:

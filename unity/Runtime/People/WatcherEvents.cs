@@ -31,6 +31,10 @@ namespace Hunch
         public UnityEvent baffled = new UnityEvent();
         [Tooltip("It is going to look at a place where its squad has found the target before.")]
         public UnityEvent<Vector3> remembered = new UnityEvent<Vector3>();
+        [Tooltip("It has something of that kind to say, about the room with that name and place. The name is empty unless a marker gives the room one.")]
+        public UnityEvent<CueKind, string, Vector3> cue = new UnityEvent<CueKind, string, Vector3>();
+        [Tooltip("It has got to where it was sent, or as near as it can.")]
+        public UnityEvent arrived = new UnityEvent();
         [Tooltip("It has stopped looking.")]
         public UnityEvent gaveUp = new UnityEvent();
         [Tooltip("It is alert, and has reached the target.")]

@@ -168,10 +168,7 @@ macro_rules! calls {
             fn get_room_name_at(&self, place: $Vector) -> GString {
                 let name = self.with(|stage| {
                     stage.sync_all();
-                    let place = stage.settings.space.inward(place);
-                    stage.world.read(|world| {
-                        (world.room_name(world.level().room_at(place)?)).map(GString::from)
-                    })
+                    stage.room_name_at(stage.settings.space.inward(place))
                 });
                 name.logged().unwrap_or_default()
             }

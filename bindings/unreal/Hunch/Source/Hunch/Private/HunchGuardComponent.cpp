@@ -18,6 +18,21 @@ void UHunchGuardComponent::OnRep_Posture()
 	AimHead();
 }
 
+bool UHunchGuardComponent::SendTo(FVector Place, bool bIsRunning)
+{
+	return UHunchSubsystem::Command(*this, [&](auto& Stage) { return Stage.world.send_guard(GuardId(), Stage.space.inward(Place), bIsRunning); });
+}
+
+bool UHunchGuardComponent::Drive()
+{
+	return UHunchSubsystem::Command(*this, [&](auto& Stage) { return Stage.world.drive_guard(GuardId()); });
+}
+
+bool UHunchGuardComponent::Release()
+{
+	return UHunchSubsystem::Command(*this, [&](auto& Stage) { return Stage.world.release_guard(GuardId()); });
+}
+
 bool UHunchGuardComponent::ReportUnreachable()
 {
 	return UHunchSubsystem::Command(*this, [&](auto& Stage) { return Stage.world.report_unreachable(GuardId()); });

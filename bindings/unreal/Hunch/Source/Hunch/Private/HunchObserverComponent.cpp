@@ -19,6 +19,8 @@ void UHunchObserverComponent::GetLifetimeReplicatedProps(TArray<FLifetimePropert
 	DOREPLIFETIME(UHunchObserverComponent, Meter);
 	DOREPLIFETIME(UHunchObserverComponent, Focus);
 	DOREPLIFETIME(UHunchObserverComponent, Target);
+	DOREPLIFETIME(UHunchObserverComponent, bSeesTarget);
+	DOREPLIFETIME(UHunchObserverComponent, bHasClearShot);
 	DOREPLIFETIME(UHunchObserverComponent, LookPoint);
 }
 
@@ -51,6 +53,8 @@ void UHunchObserverComponent::Receive(UHunchSubsystem& Hunch, float Seconds)
 	Meter = Order->meter;
 	Focus = Order->focus;
 	Target = Hunch.FindActor(uint64(Order->target));
+	bSeesTarget = Order->sees_target != 0;
+	bHasClearShot = Order->has_clear_shot != 0;
 	LookPoint = Hunch.GetStage().space.outward<FVector>(Order->look_at);
 
 	// Each of the calls below runs the game's code, which may destroy this component. That sets HunchId to 0.
@@ -116,6 +120,8 @@ void UHunchObserverComponent::RaiseEvent(const FHunchEvent& Event, UHunchCompone
 	case EHunchEventKind::ClearedSpot: RaiseBoth(OnClearedSpot, Thing, &UHunchFixtureComponent::OnCleared); break;
 	case EHunchEventKind::Baffled: OnBaffled.Broadcast(); break;
 	case EHunchEventKind::Remembered: OnRemembered.Broadcast(Event.Place); break;
+	case EHunchEventKind::Cue: OnCue.Broadcast(Event.Cue, Event.Room, Event.Place); break;
+	case EHunchEventKind::Arrived: OnArrived.Broadcast(); break;
 	case EHunchEventKind::GaveUp: OnGaveUp.Broadcast(); break;
 	case EHunchEventKind::Caught: RaiseBoth(OnCaught, Intruder, &UHunchTargetComponent::OnCaught); break;
 	// Other kinds have only OnEvent. OnAwarenessChanged follows the Awareness property, so Receive raises it.

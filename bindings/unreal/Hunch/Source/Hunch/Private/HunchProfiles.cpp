@@ -50,6 +50,7 @@ hunch::GuardDef FHunchGuardProfile::ToDef() const
 	Def.alert_acuity = AlertAcuity;
 	Def.shout_range = hunch::unreal::metres(ShoutRange);
 	Def.follow_range = hunch::unreal::metres(FollowRange);
+	Def.keep_range = hunch::unreal::metres(KeepRange);
 	// End of generated code.
 	// The library refuses a count that is too high.
 	Def.zone_count = uint32(Zones.Num());
@@ -68,6 +69,7 @@ hunch::SquadDef FHunchSquadProfile::ToDef() const
 	Def.max_searchers = uint32(FMath::Max(MaxSearchers, 0));
 	Def.max_investigators = uint32(FMath::Max(MaxInvestigators, 0));
 	Def.memory_time = MemoryTime;
+	Def.cue_gap = CueGap;
 	// End of generated code.
 	return Def;
 }

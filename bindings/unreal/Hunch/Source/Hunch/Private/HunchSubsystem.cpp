@@ -246,6 +246,11 @@ void UHunchSubsystem::RaiseEvent(hunch::Event Event)
 	Converted.Place = Stage.space.outward<FVector>(Event.place);
 	Converted.Noise = EHunchNoiseKind(Event.noise);
 	Converted.Tag = int32(Event.tag);
+	if (Event.kind == hunch::EventKind::Cue)
+	{
+		Converted.Cue = EHunchCueKind(Event.tag);
+		Converted.Room = GetRoomNameAt(Converted.Place);
+	}
 	if (Event.kind == hunch::EventKind::Stranded && Converted.Guard)
 	{
 		UE_LOG(LogHunch, Warning, TEXT("%s is stranded. Check that the navmesh joins it to the rest of the map at %s."),

@@ -123,6 +123,18 @@ public:
 	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Hunch|Order")
 	FVector DesiredVelocity = FVector::ZeroVector;
 
+	/** Sends it to a place, at a run or a walk, and keeps it there until it is released. It goes on perceiving, but joins no hunt. */
+	UFUNCTION(BlueprintCallable, Category = "Hunch")
+	bool SendTo(FVector Place, bool bIsRunning);
+
+	/** Lets the game move and turn its actor until it is released. It goes on perceiving, but joins no hunt. */
+	UFUNCTION(BlueprintCallable, Category = "Hunch")
+	bool Drive();
+
+	/** Gives it back to its squad, after Send To or Drive. */
+	UFUNCTION(BlueprintCallable, Category = "Hunch")
+	bool Release();
+
 	/** Tells it that its goal cannot be reached, so that it picks another. It also does so if stuck for two seconds. */
 	UFUNCTION(BlueprintCallable, Category = "Hunch")
 	bool ReportUnreachable();

@@ -38,6 +38,14 @@ public:
 	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Replicated, Category = "Hunch|Order")
 	TObjectPtr<AActor> Target = nullptr;
 
+	/** Whether it sees Target at this moment. */
+	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Replicated, Category = "Hunch|Order")
+	bool bSeesTarget = false;
+
+	/** Whether it sees Target, is alert to it, and has no other guard in the way. Let it fire only then. */
+	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Replicated, Category = "Hunch|Order")
+	bool bHasClearShot = false;
+
 	/** A point at the height of feet to turn its head towards. */
 	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Replicated, Category = "Hunch|Order")
 	FVector LookPoint = FVector::ZeroVector;
@@ -86,6 +94,14 @@ public:
 	UPROPERTY(BlueprintAssignable, Category = "Hunch")
 	FHunchPlaceEvent OnRemembered;
 
+	/** It has something to say about a room, whose name is empty unless a marker gives it one. */
+	UPROPERTY(BlueprintAssignable, Category = "Hunch")
+	FHunchCueEvent OnCue;
+
+	/** It has got to where it was sent, or as near as it can. */
+	UPROPERTY(BlueprintAssignable, Category = "Hunch")
+	FHunchPlainEvent OnArrived;
+
 	/** It has stopped looking. */
 	UPROPERTY(BlueprintAssignable, Category = "Hunch")
 	FHunchPlainEvent OnGaveUp;
@@ -114,7 +130,10 @@ protected:
 	virtual void Halt() {}
 
 	hunch::GuardId GuardId() const { return hunch::GuardId(HunchId); }
-	bool CanAct() const { return Activity != EHunchActivity::TakenOver && Activity != EHunchActivity::Stunned; }
+	bool CanAct() const
+	{
+		return Activity != EHunchActivity::TakenOver && Activity != EHunchActivity::Stunned && Activity != EHunchActivity::Driven;
+	}
 
 	/** How fast it may turn. Send sets this. */
 	float RadiansPerSecond = 0.0f;

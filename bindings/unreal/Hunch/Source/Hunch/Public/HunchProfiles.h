@@ -194,6 +194,14 @@ struct HUNCH_API FHunchGuardProfile
 		meta = (ClampMin = "0", ClampMax = "5000", ForceUnits = "cm"))
 	float FollowRange = 400.0f;
 
+	/**
+	 * How far it keeps from a target that it sees, as a guard with a gun does. It stays nearer if it could not see that
+	 * far. Centimetres, 0 (it closes in) to 20000, default 0. Raise it and guards fire from farther off.
+	 */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch",
+		meta = (ClampMin = "0", ClampMax = "20000", ForceUnits = "cm"))
+	float KeepRange = 0.0f;
+
 	// End of generated code.
 
 	/** Its field of view, in up to eight zones. The first that holds the target counts. */
@@ -239,6 +247,14 @@ struct HUNCH_API FHunchSquadProfile
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch",
 		meta = (ClampMin = "0", ClampMax = "1000000000", ForceUnits = "s"))
 	float MemoryTime = 900.0f;
+
+	/**
+	 * The least time between two of its cues, which should be as long as the longest line that the game speaks.
+	 * Seconds, 0 to 1e9, default 3. Raise it and guards say less of what they think.
+	 */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch",
+		meta = (ClampMin = "0", ClampMax = "1000000000", ForceUnits = "s"))
+	float CueGap = 3.0f;
 
 	// End of generated code.
 };

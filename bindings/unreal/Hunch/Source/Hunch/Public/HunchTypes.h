@@ -160,6 +160,10 @@ enum class EHunchActivity : uint8
 	Stunned = 7,
 	/** Taken over by the game. */
 	TakenOver = 8,
+	/** Going to the place that the game has sent it to, or standing there. */
+	Sent = 9,
+	/** Moved by the game, while it goes on perceiving. */
+	Driven = 10,
 };
 
 /** How aware a guard is of someone. */
@@ -224,6 +228,12 @@ enum class EHunchEventKind : uint8
 	 * an exit, and the event's fixture is the marker of the exit that the way leads to.
 	 */
 	Holding = 14,
+	/** The guard has got to the place that the game sent it to, or as near as it can. The place is its own. */
+	Arrived = 15,
+	/**
+	 * The guard has something to say about the room that holds the event's place. The event's tag is the kind of cue.
+	 */
+	Cue = 16,
 };
 
 /** Why an event happened. */
@@ -275,6 +285,27 @@ enum class EHunchHabitKind : uint8
 	Hides = 4,
 	/** How much it tends to wait, and to move off as guards come near. */
 	Evades = 5,
+};
+
+/** What a guard has to say about a room. The game supplies the words. */
+UENUM(BlueprintType)
+enum class EHunchCueKind : uint8
+{
+	/** "The hall is clear." The room was suspect, and now holds under 2% of the belief. */
+	Clear = 0,
+	/** "I'll check the hall." The guard is on its way to search a room that holds 10% of the belief or more. */
+	Checking = 1,
+	/** "He must be in the cellar." The room holds half the belief or more. */
+	Suspects = 2,
+	/** "I'll go round by the hall." The guard is on its way there, to head the target off. */
+	GoingRound = 3,
+	/** "I'll hold the stairs." The guard is on its way there, to keep a way out closed. */
+	Holding = 4,
+	/**
+	 * "The locker again?" The guard is going to look where its squad has found the target before. If that is a hiding
+	 * spot, the event's fixture is the spot.
+	 */
+	Remembers = 5,
 };
 
 // End of generated code.
@@ -375,6 +406,14 @@ struct HUNCH_API FHunchEvent
 	/** The game's tag for the noise or the evidence, or 0. */
 	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
 	int32 Tag = 0;
+
+	/** For a cue, what the guard has to say. */
+	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
+	EHunchCueKind Cue = EHunchCueKind::Clear;
+
+	/** For a cue, the name of its room. It is empty unless a marker gives the room one. */
+	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
+	FString Room;
 };
 
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FHunchAnyEvent, const FHunchEvent&, Event);
@@ -383,3 +422,4 @@ DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FHunchPlaceEvent, FVector, Place);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FHunchActorEvent, AActor*, Other);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FHunchAwarenessEvent, EHunchAwareness, NewAwareness);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_ThreeParams(FHunchNoiseEvent, FVector, Place, EHunchNoiseKind, Kind, int32, Tag);
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_ThreeParams(FHunchCueEvent, EHunchCueKind, Kind, const FString&, Room, FVector, Place);
