@@ -100,7 +100,7 @@
 #define HUNCH_MAX_STEP 5.0f
 
 // The version of the ABI that this header describes. It rises when calls or fields are added.
-#define HUNCH_ABI_VERSION 3
+#define HUNCH_ABI_VERSION 4
 
 // The size of an error's message, with its closing zero.
 #define HUNCH_MESSAGE_SIZE 256
@@ -366,6 +366,14 @@ enum {
     // The guard has something to say about the room that holds the event's place. The event's tag is the
     // kind of cue.
     HUNCH_EVENT_KIND_CUE = 16,
+    // The guard's squad is in a new phase, which is the event's tag. The guard is the squad's most aware
+    // one, and the place is its own.
+    HUNCH_EVENT_KIND_PHASE_CHANGED = 17,
+    // The guard has heard one distraction too many, at the event's place, and looks for whoever is making
+    // them.
+    HUNCH_EVENT_KIND_SUSPECTS_THROWER = 18,
+    // The guard's squad takes no more notice of a distraction that keeps coming from the event's place.
+    HUNCH_EVENT_KIND_DISMISSED_NOISE = 19,
 };
 
 // Why an event happened.
@@ -414,6 +422,19 @@ enum {
     HUNCH_LINE_KIND_ROOM = 32,
     // A line on the floor across an opening between two rooms. The value is the opening's number.
     HUNCH_LINE_KIND_OPENING = 64,
+};
+
+// How alarmed a squad is, for the game's music and interface.
+typedef uint32_t HunchPhase;
+enum {
+    // It knows of no intruder, though a guard may be looking into a noise or a glimpse.
+    HUNCH_PHASE_CALM = 0,
+    // It has given up a search. For its `caution_time`, patrols walk faster and guards look about more.
+    HUNCH_PHASE_CAUTION = 1,
+    // It knows of an intruder, and is looking for them.
+    HUNCH_PHASE_SEARCH = 2,
+    // It sees a target that it is alert to, or has done within 5 s.
+    HUNCH_PHASE_COMBAT = 3,
 };
 
 // What a squad has learnt.
@@ -688,12 +709,15 @@ typedef struct {
     // Raise it and a thrown bottle draws a crowd.
     uint32_t max_investigators;
     // How long the squad takes to forget half of what it has learnt of a target's habits. Seconds, 0
-    // (it learns nothing) to 1e9, default 900. Raise it and a hiding place that guards have found stays
+    // (it learns nothing, even from repeated lures) to 1e9, default 900. Raise it and a hiding place that guards have found stays
     // unsafe for longer.
     float memory_time;
     // The least time between two of its cues, which should be as long as the longest line that the game
     // speaks. Seconds, 0 to 1e9, default 3. Raise it and guards say less of what they think.
     float cue_gap;
+    // How long it stays cautious after it gives up a search. Seconds, 0 to 1e9, default 90. Raise it and
+    // patrols stay brisk and watchful for longer.
+    float caution_time;
 } HunchSquadDef;
 
 // Names a squad in its world, or nothing if it is 0.
@@ -967,7 +991,7 @@ typedef struct {
     HunchVec3 place;
     // For a noise that was heard, its kind.
     HunchNoiseKind noise;
-    // The game's tag for the noise or the evidence, the kind of a cue, or 0.
+    // The game's tag for the noise or the evidence, the kind of a cue, a new phase, or 0.
     uint32_t tag;
 } HunchEvent;
 
@@ -1806,8 +1830,21 @@ HunchStatus hunch_raise_alarm(HunchWorld *world,
                               const HunchVec3 *position,
                               HunchError *error);
 
-// Ends all of a squad's hunts, and makes its guards unaware. It keeps what it has learnt.
+// Ends all of a squad's hunts and its caution, and makes its guards unaware. It keeps what it has learnt.
 HunchStatus hunch_call_off(HunchWorld *world, HunchSquadId squad, HunchError *error);
+
+// How alarmed a squad is, or with 0 the most alarmed squad.
+HunchStatus hunch_get_phase(const HunchWorld *world,
+                            HunchSquadId squad,
+                            HunchPhase *phase,
+                            HunchError *error);
+
+// The seconds until the phase of a squad, or with 0 of the most alarmed squad, would fall if there
+// were no more news. It is 0 in a calm. In a search it stands still while a guard is on its way to a lead.
+HunchStatus hunch_get_phase_time_left(const HunchWorld *world,
+                                      HunchSquadId squad,
+                                      float *seconds,
+                                      HunchError *error);
 
 // Copies what a squad has learnt of `target`, or with 0 of every target: where it has found it, which
 // ways it went and how it tends to behave.

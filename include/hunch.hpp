@@ -58,10 +58,11 @@ enum class Activity : uint32_t {
 enum class Awareness : uint32_t { Unaware, Suspicious, Alert };
 enum class EventKind : uint32_t {
     AwarenessChanged, Glimpsed, Spotted, Lost, Heard, Shouted, FoundEvidence, ClearedSpot, Baffled, GaveUp, Caught,
-    Stranded, CuttingOff, Remembered, Holding, Arrived, Cue
+    Stranded, CuttingOff, Remembered, Holding, Arrived, Cue, PhaseChanged, SuspectsThrower, DismissedNoise
 };
 enum class Cause : uint32_t { Game, Sight, Sound, Touch, Ally, Shout, Alarm, Evidence, Time, Stun, Memory };
 enum class LineKind : uint32_t { Zone = 1, Route = 2, Belief = 4, Sound = 8, Fixture = 16, Room = 32, Opening = 64 };
+enum class Phase : uint32_t { Calm, Caution, Search, Combat };
 enum class HabitKind : uint32_t { Place, Way, EmptySpot, Runs, Hides, Evades };
 enum class FixtureKind : uint32_t { Door, Blocker, Light, Area, HidingSpot, Evidence, Screen };
 enum class RoutineKind : uint32_t { Patrol, Post };
@@ -708,6 +709,10 @@ public:
     }
     Result<> raise_alarm(SquadId squad, Vec3 position) { return C::run(hunch_raise_alarm, get(), squad, &position); }
     Result<> call_off(SquadId squad) { return C::run(hunch_call_off, get(), squad); }
+    Result<Phase> phase(SquadId squad) const { return C::give<Phase>(hunch_get_phase, get(), squad); }
+    Result<float> phase_time_left(SquadId squad) const {
+        return C::give<float>(hunch_get_phase_time_left, get(), squad);
+    }
     Filled<Habit> habits(SquadId squad, TargetId target, Buffer<Habit> out) const {
         return C::list(out, hunch_get_habits, get(), squad, target);
     }

@@ -55,7 +55,7 @@ pub mod internals;
 
 pub use glam::Vec3;
 
-pub use agents::{Awareness, Stop};
+pub use agents::{Awareness, Phase, Stop};
 pub use base::envelope::Envelope;
 pub use base::error::{Error, MAX_COORDINATE, Result};
 pub use base::ids::{FixtureId, GuardId, MAX_GUARDS, SquadId, TargetId};

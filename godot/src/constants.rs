@@ -242,6 +242,18 @@ impl Hunch {
     /// is the kind of cue.
     #[constant]
     const EVENT_CUE: i32 = 16;
+    /// The guard's squad is in a new phase, which is the event's tag. The guard is the squad's most
+    /// aware one, and the place is its own.
+    #[constant]
+    const EVENT_PHASE_CHANGED: i32 = 17;
+    /// The guard has heard one distraction too many, at the event's place, and looks for whoever is
+    /// making them.
+    #[constant]
+    const EVENT_SUSPECTS_THROWER: i32 = 18;
+    /// The guard's squad takes no more notice of a distraction that keeps coming from the event's
+    /// place.
+    #[constant]
+    const EVENT_DISMISSED_NOISE: i32 = 19;
 
     /// A command or a report from the game.
     #[constant]
@@ -276,6 +288,20 @@ impl Hunch {
     /// What the squad remembers of earlier hunts.
     #[constant]
     const CAUSE_MEMORY: i32 = 10;
+
+    /// It knows of no intruder, though a guard may be looking into a noise or a glimpse.
+    #[constant]
+    const PHASE_CALM: i32 = 0;
+    /// It has given up a search. For its `caution_time`, patrols walk faster and guards look about
+    /// more.
+    #[constant]
+    const PHASE_CAUTION: i32 = 1;
+    /// It knows of an intruder, and is looking for them.
+    #[constant]
+    const PHASE_SEARCH: i32 = 2;
+    /// It sees a target that it is alert to, or has done within 5 s.
+    #[constant]
+    const PHASE_COMBAT: i32 = 3;
 
     /// The squad has found the target at the habit's position.
     #[constant]
@@ -396,8 +422,10 @@ choices! {
         TakenOver Sent Driven;
     Awareness, "AWARENESS": Unaware Suspicious Alert;
     EventKind, "EVENT": AwarenessChanged Glimpsed Spotted Lost Heard Shouted FoundEvidence
-        ClearedSpot Baffled GaveUp Caught Stranded CuttingOff Remembered Holding Arrived Cue;
+        ClearedSpot Baffled GaveUp Caught Stranded CuttingOff Remembered Holding Arrived Cue
+        PhaseChanged SuspectsThrower DismissedNoise;
     Cause, "CAUSE": Game Sight Sound Touch Ally Shout Alarm Evidence Time Stun Memory;
+    Phase, "PHASE": Calm Caution Search Combat;
     HabitKind, "HABIT": Place Way EmptySpot Runs Hides Evades;
     FixtureKind, "FIXTURE": Door Blocker Light Area HidingSpot Evidence Screen;
     RoutineKind, "ROUTINE": Patrol Post;

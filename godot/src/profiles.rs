@@ -109,8 +109,8 @@ pub struct HunchSquadProfile {
     #[init(val = 1)]
     max_investigators: u32,
     /// How long the squad takes to forget half of what it has learnt of a target's habits. Seconds,
-    /// 0 (it learns nothing) to 1e9, default 900. Raise it and a hiding place that guards have
-    /// found stays unsafe for longer.
+    /// 0 (it learns nothing, even from repeated lures) to 1e9, default 900. Raise it and a hiding
+    /// place that guards have found stays unsafe for longer.
     #[export(range = (0.0, 900.0, 0.01, or_greater, exp, suffix = "s"))]
     #[init(val = 900.0)]
     memory_time: f32,
@@ -119,6 +119,11 @@ pub struct HunchSquadProfile {
     #[export(range = (0.0, 600.0, 0.01, or_greater, exp, suffix = "s"))]
     #[init(val = 3.0)]
     cue_gap: f32,
+    /// How long it stays cautious after it gives up a search. Seconds, 0 to 1e9, default 90. Raise
+    /// it and patrols stay brisk and watchful for longer.
+    #[export(range = (0.0, 600.0, 0.01, or_greater, exp, suffix = "s"))]
+    #[init(val = 90.0)]
+    caution_time: f32,
     // End of generated code.
 }
 
@@ -144,6 +149,7 @@ impl HunchSquadProfile {
             max_investigators: self.max_investigators,
             memory_time: self.memory_time,
             cue_gap: self.cue_gap,
+            caution_time: self.caution_time,
             // End of generated code.
             ..SquadDef::default()
         })

@@ -159,7 +159,8 @@ pub struct HunchEvent {
     /// For a noise that was heard, one of `Hunch.NOISE_*`.
     #[var(no_set)]
     noise: i32,
-    /// The game's tag for the noise or the evidence, or 0. For a cue it is one of `Hunch.CUE_*`.
+    /// The game's tag for the noise or the evidence, or 0. For a cue it is one of `Hunch.CUE_*`,
+    /// and for a new phase one of `Hunch.PHASE_*`.
     #[var(no_set)]
     tag: u32,
 }

@@ -192,6 +192,17 @@ func test_a_guard_is_sent_driven_and_released(kind):
 	await until(2, func(): return guard.speed > 0)
 
 
+func test_the_world_tells_of_phases_and_counts_them_down(kind):
+	var rig = Rig.rooms(kind, self)
+	rig.guard(2, 2)
+	var phases = record(rig.world.phase_changed)
+	rig.world.raise_alarm(rig.at(4, 2))
+	await until(30, func(): return rig.world.get_phase() == Hunch.PHASE_CAUTION)
+	await play(1)
+	near(rig.world.get_phase_time_left(&"guards"), 89, 0.3)
+	same(phases, [[&"guards", Hunch.PHASE_SEARCH], [&"guards", Hunch.PHASE_CAUTION]])
+
+
 func test_a_cue_names_its_room(kind):
 	var rig = Rig.rooms(kind, self)
 	var cues = record(rig.guard(2, 2).cue)

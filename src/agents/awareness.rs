@@ -107,6 +107,15 @@ impl Meter {
         self.raise(level);
     }
 
+    /// The seconds that [`Self::decay`] would take to empty the meter.
+    pub fn time_left(&self, (investigate_time, search_time): (f32, f32)) -> f32 {
+        let halves = (self.value / HALF) as f32;
+        match self.level {
+            Awareness::Alert => (halves - 1.0) * search_time + investigate_time,
+            _ => halves.min(1.0) * investigate_time,
+        }
+    }
+
     /// Lowers the meter for `seconds` of time. A guard who is `on_its_way` to a lead
     /// does not lose interest.
     pub fn decay(

@@ -2,7 +2,9 @@
 
 mod awareness;
 mod body;
+mod distractions;
 mod guard;
+mod phase;
 mod routine;
 mod station;
 pub(crate) mod temperament;
@@ -10,7 +12,9 @@ pub(crate) mod temperament;
 pub use awareness::Awareness;
 pub(crate) use awareness::{GLIMPSE, Meter, Mind};
 pub(crate) use body::Body;
+pub(crate) use distractions::{Distractions, Verdict};
 pub(crate) use guard::{Duty, Errand, Guard, Subject};
+pub use phase::Phase;
 pub(crate) use routine::Routine;
 pub use routine::Stop;
 pub(crate) use station::{Purpose, Station};
@@ -33,6 +37,10 @@ pub(crate) struct Squad {
     pub found_evidence: Vec<FixtureId>,
     /// Whether its duties must be handed out again at the next tick.
     pub needs_duties: bool,
+    /// The phase that the game was last told of, and the time at which its caution ends.
+    pub phase: Phase,
+    pub cautious_until: f64,
+    pub distractions: Distractions,
 }
 
 impl Squad {
@@ -42,6 +50,9 @@ impl Squad {
             guards: Vec::new(),
             found_evidence: Vec::with_capacity(USUAL_EVIDENCE),
             needs_duties: false,
+            phase: Phase::Calm,
+            cautious_until: 0.0,
+            distractions: Distractions::default(),
         }
     }
 }

@@ -3,6 +3,7 @@
 //! They come from a guard's slot in its world. The first slot has no delay and exactly the patience
 //! that its def gives.
 
+use super::Body;
 use crate::base::ids::{self, GuardId};
 
 /// The most seconds that a guard takes to turn its head and set off after hearing something.
@@ -19,7 +20,14 @@ pub(crate) fn reaction_time(guard: GuardId) -> f64 {
     LONGEST_REACTION * spread(guard)
 }
 
-/// The factor on a guard's `search_time` and `investigate_time`.
-pub(crate) fn patience(guard: GuardId) -> f32 {
-    (1.0 + PATIENCE_SPREAD * (2.0 * (spread(guard) + 0.5).fract() - 1.0)) as f32
+/// A guard's own `investigate_time` and `search_time`. Those of cameras do not differ.
+pub(crate) fn patience(guard: GuardId, body: &Body) -> (f32, f32) {
+    let factor = match body.can_walk() {
+        true => (1.0 + PATIENCE_SPREAD * (2.0 * (spread(guard) + 0.5).fract() - 1.0)) as f32,
+        false => 1.0,
+    };
+    (
+        factor * body.def.investigate_time,
+        factor * body.def.search_time,
+    )
 }

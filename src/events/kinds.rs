@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::agents::Awareness;
+use crate::agents::{Awareness, Phase};
 use crate::base::ids::{FixtureId, GuardId, TargetId};
 use crate::senses::NoiseKind;
 
@@ -56,6 +56,14 @@ pub enum EventKind {
     /// The guard has something to say about the room that holds the event's place. The event's tag is the
     /// kind of cue.
     Cue = 16,
+    /// The guard's squad is in a new phase, which is the event's tag. The guard is the squad's most aware
+    /// one, and the place is its own.
+    PhaseChanged = 17,
+    /// The guard has heard one distraction too many, at the event's place, and looks for whoever is making
+    /// them.
+    SuspectsThrower = 18,
+    /// The guard's squad takes no more notice of a distraction that keeps coming from the event's place.
+    DismissedNoise = 19,
 }
 
 /// What a guard has to say about a room. The game supplies the words.
@@ -128,11 +136,18 @@ pub struct Event {
     pub place: Vec3,
     /// For a noise that was heard, its kind.
     pub noise: NoiseKind,
-    /// The game's tag for the noise or the evidence, the kind of a cue, or 0.
+    /// The game's tag for the noise or the evidence, the kind of a cue, a new phase, or 0.
     pub tag: u32,
 }
 
 impl Event {
+    /// The squad's new phase, if the event tells of one.
+    pub fn phase(&self) -> Option<Phase> {
+        let phases = [Phase::Calm, Phase::Caution, Phase::Search, Phase::Combat];
+        let phase = phases.into_iter().find(|&phase| phase as u32 == self.tag);
+        phase.filter(|_| self.kind == EventKind::PhaseChanged)
+    }
+
     /// The kind of cue, if the event is one.
     pub fn cue(&self) -> Option<CueKind> {
         use CueKind::*;

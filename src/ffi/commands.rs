@@ -5,8 +5,8 @@ use std::mem::MaybeUninit;
 use glam::Vec3;
 
 use super::call::{ErrorReport, Status, WorldHandle, read_world, with_world};
-use super::pointers::{Buffer, array, choice, optional, required};
-use crate::{Awareness, FixtureId, GuardId, Habit, MAX_NODES, SquadId, Stop, TargetId};
+use super::pointers::{Buffer, array, choice, optional, required, write};
+use crate::{Awareness, FixtureId, GuardId, Habit, MAX_NODES, Phase, SquadId, Stop, TargetId};
 
 /// # 5. Telling guards what to do
 ///
@@ -80,7 +80,7 @@ pub unsafe extern "C" fn hunch_raise_alarm(
     }
 }
 
-/// Ends all of a squad's hunts, and makes its guards unaware. It keeps what it has learnt.
+/// Ends all of a squad's hunts and its caution, and makes its guards unaware. It keeps what it has learnt.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_call_off(
     world: *mut WorldHandle,
@@ -88,6 +88,37 @@ pub unsafe extern "C" fn hunch_call_off(
     error: *mut ErrorReport,
 ) -> Status {
     unsafe { with_world(world, error, |world| Ok(world.call_off(squad)?)) }
+}
+
+/// How alarmed a squad is, or with 0 the most alarmed squad.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_get_phase(
+    world: *const WorldHandle,
+    squad: SquadId,
+    phase: *mut Phase,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        read_world(world, error, |world| {
+            write("phase", phase, || Ok(world.phase(squad)?))
+        })
+    }
+}
+
+/// The seconds until the phase of a squad, or with 0 of the most alarmed squad, would fall if there
+/// were no more news. It is 0 in a calm. In a search it stands still while a guard is on its way to a lead.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_get_phase_time_left(
+    world: *const WorldHandle,
+    squad: SquadId,
+    seconds: *mut f32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        read_world(world, error, |world| {
+            write("seconds", seconds, || Ok(world.phase_time_left(squad)?))
+        })
+    }
 }
 
 /// Copies what a squad has learnt of `target`, or with 0 of every target: where it has found it, which

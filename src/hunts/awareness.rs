@@ -112,13 +112,10 @@ fn decay_meter(
 ) {
     let guard = &mut agents.guards[id];
     let (before, position) = (guard.mind.meters[index], guard.body.position);
-    let (def, walks) = (&guard.body.def, guard.body.can_walk());
-    let factor = if walks {
-        temperament::patience(id)
-    } else {
-        1.0
-    };
-    let patience = (factor * def.investigate_time, factor * def.search_time);
+    let (walks, patience) = (
+        guard.body.can_walk(),
+        temperament::patience(id, &guard.body),
+    );
     let subject = before.subject;
     let hunted = guard.hunted().filter(|hunted| hunted.target == subject);
     let hunt = hunted.and_then(|hunted| hunts.find(guard.squad, hunted));

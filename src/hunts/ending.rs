@@ -1,7 +1,8 @@
 //! Ends hunts, and merges the hunt for a stranger into another.
 
+use super::phases::set_phase;
 use super::{Hunt, Hunts, change_meter};
-use crate::agents::{Agents, Awareness, Duty, Subject};
+use crate::agents::{Agents, Awareness, Duty, Phase, Subject};
 use crate::base::ids::{SquadId, TargetId};
 use crate::events::{Cause, Events};
 
@@ -46,7 +47,7 @@ pub(crate) fn end_hunts(
     agents.squads[squad].needs_duties = true;
 }
 
-/// Ends all the hunts of one squad.
+/// Ends all the hunts of one squad, and its caution.
 pub(crate) fn call_off(
     hunts: &mut Hunts,
     agents: &mut Agents,
@@ -56,6 +57,8 @@ pub(crate) fn call_off(
     while let Some(hunt) = hunts.of(squad).last() {
         end_hunts(hunts, agents, events, squad, hunt.subject.target);
     }
+    agents.squads[squad].cautious_until = 0.0;
+    set_phase(agents, events, squad, Phase::Calm, Cause::Game);
 }
 
 /// Ends every squad's hunt for a target that has been removed, and has them forget it.

@@ -72,6 +72,7 @@ impl Hunts {
                 (was_sought, is_measured),
             );
         }
+        active[index].track.sighting = Some(sighting);
         let (belief, context) = self.belief_mut(environment, squad, index, now);
         belief.sight(&context, stimulus.place, velocity);
         let hunt = &mut self.of_mut(squad)[index];

@@ -5,6 +5,7 @@
 
 mod awareness;
 mod carry;
+mod distractions;
 mod ending;
 mod flights;
 mod hunt;
@@ -12,6 +13,7 @@ mod leads;
 mod lures;
 mod memory;
 mod moving;
+mod phases;
 mod reaction;
 mod rooms;
 mod ruling_out;
@@ -27,6 +29,7 @@ pub use memory::{Habit, HabitKind};
 pub(crate) use memory::{
     MAX_MEMORIES, MAX_TRIED, Mark, Marks, Memories, Memory, RECALL_TICKS, Sighting, Style, Track,
 };
+pub(crate) use phases::review_phase;
 pub(crate) use reaction::react;
 pub(crate) use speech::{Cue, Speech};
 pub(crate) use swept::{SavedSweeps, Swept};

@@ -2,8 +2,9 @@
 
 use glam::Vec3;
 
+use super::distractions::{judge_sound, thrower};
 use super::{Hunt, Hunts, change_meter, rouse};
-use crate::agents::{Agents, Awareness, Meter, Subject, temperament};
+use crate::agents::{Agents, Awareness, Meter, Subject, Verdict, temperament};
 use crate::base::clock::TICK;
 use crate::base::ids::{FixtureId, GuardId, TargetId};
 use crate::environment::Environment;
@@ -44,7 +45,7 @@ pub(crate) fn react(
         StimulusKind::Sound {
             ref sound,
             listeners,
-        } => reaction.hear(sound, listeners),
+        } => reaction.weigh_sound(sound, listeners),
         StimulusKind::ReportedSighting { target, velocity } => {
             let Reaction { hunts, agents, .. } = &mut reaction;
             hunts.feed_sighting(environment, agents, stimulus, (target, velocity), now);
@@ -184,6 +185,30 @@ impl Reaction<'_> {
         let event = self.emit(EventKind::FoundEvidence, subject.target, Cause::Sight);
         (event.fixture, event.tag) = (fixture, tag);
         self.call_for_help(subject)
+    }
+
+    fn weigh_sound(&mut self, sound: &Sound, listeners: &[Listener]) {
+        let (stimulus, now) = (self.stimulus, self.now);
+        let news = (stimulus, sound, listeners);
+        match judge_sound(self.hunts, self.agents, self.environment, news, now) {
+            Verdict::LookIntoIt => self.hear(sound, listeners),
+            Verdict::Dismiss { is_news: false } => {}
+            Verdict::Dismiss { is_news: true } => {
+                (self.emit(EventKind::DismissedNoise, TargetId::NONE, Cause::Memory)).tag =
+                    sound.noise.tag;
+            }
+            Verdict::SeekThrower => {
+                let news = (&thrower(stimulus), true);
+                let subject =
+                    (self.hunts).feed_unexplained(self.environment, self.agents, news, now);
+                for listener in listeners {
+                    self.rouse_listener(listener, sound, subject, false);
+                    self.alert(listener.guard, subject, Cause::Memory);
+                }
+                (self.emit(EventKind::SuspectsThrower, subject.target, Cause::Memory)).tag =
+                    sound.noise.tag;
+            }
+        }
     }
 
     fn hear(&mut self, sound: &Sound, listeners: &[Listener]) {

@@ -1,6 +1,8 @@
 //! The small habits that make a guard look alive: pausing, and glancing about while it stands.
 
-use glam::{Vec3, Vec3Swizzles};
+use std::f32::consts::PI;
+
+use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::agents::Body;
@@ -10,6 +12,12 @@ use crate::base::math;
 /// and the most seconds of each.
 const AHEAD_TIME: (f64, f64) = (3.5, 7.0);
 const GLANCE_TIME: (f64, f64) = (1.5, 3.0);
+/// A cautious guard glances `CAUTIOUS_WIDTH` times as far, and looks ahead for only `CAUTIOUS_AHEAD_TIME`.
+const CAUTIOUS_WIDTH: f32 = 1.5;
+const CAUTIOUS_AHEAD_TIME: (f64, f64) = (1.0, 2.5);
+/// As it walks, it looks this many times that far to each side in turn, for `SCAN_TIME` seconds each.
+const SCAN: [f32; 4] = [0.0, 1.0, 0.0, -1.0];
+const SCAN_TIME: f64 = 1.4;
 /// How long a searcher pauses where a new view opens up: the least and the most seconds.
 const PAUSE_TIME: (f64, f64) = (0.6, 1.1);
 /// The fewest seconds from the end of one pause to the start of another.
@@ -20,6 +28,9 @@ pub(crate) struct Manner {
     seed: u64,
     /// Whether the guard's last duty was its routine.
     pub is_on_routine: bool,
+    /// Whether its squad is cautious.
+    #[serde(default)]
+    pub is_cautious: bool,
     paused_until: f64,
     /// Since when the guard has stood before a door that it has asked for.
     pub at_door_since: Option<f64>,
@@ -45,6 +56,7 @@ impl Manner {
         Self {
             seed,
             is_on_routine: true,
+            is_cautious: false,
             paused_until: -BETWEEN_PAUSES,
             at_door_since: None,
             last_node: None,
@@ -111,7 +123,11 @@ impl Manner {
             GLANCE_TIME
         } else {
             stance.turn = 0.0;
-            AHEAD_TIME
+            if self.is_cautious {
+                CAUTIOUS_AHEAD_TIME
+            } else {
+                AHEAD_TIME
+            }
         };
         stance.until = now + self.random(time);
         self.stance = Some(stance);
@@ -121,10 +137,30 @@ impl Manner {
         self.stance = None;
     }
 
+    fn glance_angle(&self, body: &Body) -> f32 {
+        let width = if self.is_cautious {
+            CAUTIOUS_WIDTH
+        } else {
+            1.0
+        };
+        (width * body.def.glance_angle).min(PI)
+    }
+
+    /// The direction in which a guard looks as it walks along `heading` on its routine.
+    pub fn walking_look(&self, body: &Body, heading: Vec2, now: f64) -> Vec2 {
+        if !self.is_cautious || !self.is_on_routine {
+            return heading;
+        }
+        // The seed keeps guards out of step with each other.
+        let step = ((now / SCAN_TIME) as u64).wrapping_add(self.seed) % SCAN.len() as u64;
+        let angle = SCAN[step as usize] * self.glance_angle(body).min(body.def.look_angle);
+        heading.rotate(math::direction(angle))
+    }
+
     /// The direction in which a standing guard looks.
     pub fn standing_look(&self, body: &Body) -> Option<Vec3> {
         let Standing { ahead, turn, .. } = self.stance?;
-        let turned = match turn * body.def.glance_angle {
+        let turned = match turn * self.glance_angle(body) {
             0.0 => ahead.xz(),
             angle => ahead.xz().rotate(math::direction(angle)),
         };

@@ -32,6 +32,9 @@ pub(super) fn records(simulation: &Simulation) -> WorldRecord<'_> {
             viewed_patches,
             found_evidence: squad.found_evidence.clone(),
             unsettled: squad.needs_duties,
+            phase: squad.phase,
+            cautious_until: squad.cautious_until,
+            distractions: squad.distractions,
             memories: MemoriesRecord::of(hunts.memories(id)),
         }
     });

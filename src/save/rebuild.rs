@@ -200,6 +200,8 @@ fn squad(record: &SquadRecord) -> Squad {
     squad.guards.extend(&record.guards);
     squad.found_evidence.extend(&record.found_evidence);
     squad.needs_duties = record.unsettled;
+    (squad.phase, squad.cautious_until) = (record.phase, record.cautious_until);
+    squad.distractions = record.distractions;
     squad
 }
 

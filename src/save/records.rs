@@ -10,7 +10,7 @@ use serde::{Deserialize, Serialize};
 
 use super::memories::{MemoriesRecord, TrackRecord};
 use super::positions::Positions;
-use crate::agents::{Awareness, Stop};
+use crate::agents::{Awareness, Distractions, Phase, Stop};
 use crate::base::ids::{FixtureId, GuardId, SquadId, Table, TargetId};
 use crate::base::node_values::NodeValues;
 use crate::environment::{AreaKind, DoorState, MarkerKind};
@@ -106,6 +106,12 @@ pub(super) struct SquadRecord<'a> {
     pub unsettled: bool,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub memories: Option<MemoriesRecord>,
+    #[serde(default)]
+    pub phase: Phase,
+    #[serde(default)]
+    pub cautious_until: f64,
+    #[serde(default)]
+    pub distractions: Distractions,
 }
 
 #[derive(Serialize, Deserialize)]

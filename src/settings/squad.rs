@@ -25,12 +25,15 @@ pub struct SquadDef {
     /// Raise it and a thrown bottle draws a crowd.
     pub max_investigators: u32,
     /// How long the squad takes to forget half of what it has learnt of a target's habits. Seconds, 0
-    /// (it learns nothing) to 1e9, default 900. Raise it and a hiding place that guards have found stays
+    /// (it learns nothing, even from repeated lures) to 1e9, default 900. Raise it and a hiding place that guards have found stays
     /// unsafe for longer.
     pub memory_time: f32,
     /// The least time between two of its cues, which should be as long as the longest line that the game
     /// speaks. Seconds, 0 to 1e9, default 3. Raise it and guards say less of what they think.
     pub cue_gap: f32,
+    /// How long it stays cautious after it gives up a search. Seconds, 0 to 1e9, default 90. Raise it and
+    /// patrols stay brisk and watchful for longer.
+    pub caution_time: f32,
 }
 
 table! {
@@ -41,6 +44,7 @@ table! {
         max_investigators: count(0, u32::MAX), default 1;
         memory_time: seconds(0.0, FOREVER), default 900.0, easy 300.0, hard 1800.0;
         cue_gap: seconds(0.0, FOREVER), default 3.0;
+        caution_time: seconds(0.0, FOREVER), default 90.0;
     }
 }
 

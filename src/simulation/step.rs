@@ -215,9 +215,10 @@ impl Simulation {
             {
                 tactics::review_hunts(hunts, agents, events, environment, scheduler, squad, now);
                 let memory = (&mut *roster, &mut *scheduler);
-                let squad = (squad, &mut for_duties);
-                tactics::hand_out_duties(memory, agents, events, environment, hunts, squad, now);
+                let work = (squad, &mut for_duties);
+                tactics::hand_out_duties(memory, agents, events, environment, hunts, work, now);
                 scheduler.take_replans(agents);
+                hunts::review_phase(hunts, agents, events, squad, now);
             }
             if tick.is_turn_of(squad, hunts::RECALL_TICKS) {
                 tactics::recall(hunts, agents, events, environment, scheduler, squad, now);

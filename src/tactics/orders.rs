@@ -210,7 +210,13 @@ fn look_at(
         .filter(|&place| math::ground_distance(place, body.position) > UNDERFOOT)
         .or(navigator.look_offset.map(|offset| body.position + offset))
         .or_else(|| along(navigator.manner.standing_look(body).unwrap_or(stop?.facing)))
-        .or_else(|| along(math::from_xz(navigator.heading(body))))
+        .or_else(|| {
+            along(math::from_xz(navigator.manner.walking_look(
+                body,
+                navigator.heading(body),
+                now,
+            )))
+        })
         .unwrap_or(straight_on);
     // Nothing may delay a guard who follows a target with its eyes, or a camera's sweep.
     let is_tracking = seen.is_some_and(|meter| guard.sees(meter.subject, now));

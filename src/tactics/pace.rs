@@ -18,6 +18,9 @@ use crate::planning::{Navigator, Objective, Step};
 const HOT_TIME: f64 = 3.0;
 const COOLING_TIME: f64 = 6.0;
 
+/// A cautious guard's pace on its routine, from 0 at a walk to 1 at a run.
+const CAUTIOUS_HASTE: f32 = 0.2;
+
 /// A searcher pauses when one step shows it at least `NEW_AREA` square metres, within `NEW_RANGE`
 /// metres, that hold at least `NEW_BELIEF` of the belief. That happens at doorways and corners.
 const NEW_RANGE: f32 = 8.0;
@@ -106,6 +109,7 @@ fn haste(guard: &Guard, navigator: &Navigator, hunt: Option<&Hunt>, now: f64) ->
             let focus = (hunt.belief.focus - PATROL_FOCUS / 2.0) / (2.0 * PATROL_FOCUS);
             focus.min(warmth as f32)
         }
+        (Duty::Routine, ..) if navigator.manner.is_cautious => CAUTIOUS_HASTE,
         _ => 0.0,
     }
 }

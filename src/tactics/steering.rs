@@ -6,7 +6,7 @@ use super::aims::choose_aim;
 use super::hiding_spots::keep_to_spot;
 use super::pace::pace;
 use super::routines::{keep_apart, keep_routine, resume_round};
-use crate::agents::{Agents, Duty, Guard, Routine, temperament};
+use crate::agents::{Agents, Duty, Guard, Phase, Routine, temperament};
 use crate::base::clock::TICK;
 use crate::base::ids::GuardId;
 use crate::base::lanes::{self, LANES, Lanes};
@@ -52,6 +52,8 @@ pub(crate) fn steer(
     now: f64,
 ) {
     let guard = &mut agents.guards[id];
+    scheduler.navigators[id].manner.is_cautious =
+        agents.squads[guard.squad].phase == Phase::Caution;
     scheduler.navigators[id].head.watch(guard.body.facing, now);
     if guard.duty == Duty::Routine
         && guard.is_active(now)

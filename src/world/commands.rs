@@ -95,7 +95,7 @@ impl World {
         self.react(&stimulus)
     }
 
-    /// Ends all of a squad's hunts, and makes its guards unaware. It keeps what it has learnt.
+    /// Ends all of a squad's hunts and its caution, and makes its guards unaware. It keeps what it has learnt.
     pub fn call_off(&mut self, squad: SquadId) -> Result<()> {
         self.record_call(|| Call::CallOff(squad));
         let Simulation {

@@ -6,6 +6,7 @@ use glam::Vec3;
 use super::drawing::Storey;
 use super::{Line, LineKind, World, drawing};
 use crate::agents::Awareness;
+use crate::agents::Phase;
 use crate::base::error::{Result, check_range, check_vector, invalid};
 use crate::base::ids::{GuardId, SquadId, TargetId};
 use crate::environment::MarkerKind;
@@ -74,6 +75,30 @@ impl World {
             senses::sight_cone(environment, &guard.body, (def.eye_height, light), &mut draw);
         }
         Ok(())
+    }
+
+    /// How alarmed a squad is, or with `SquadId::NONE` the most alarmed squad.
+    pub fn phase(&self, squad: SquadId) -> Result<Phase> {
+        Ok(self.highest_phase(squad)?.0)
+    }
+
+    /// The seconds until the phase of a squad, or with `SquadId::NONE` of the most alarmed squad, would fall if there
+    /// were no more news. It is 0 in a calm. In a search it stands still while a guard is on its way to a lead.
+    pub fn phase_time_left(&self, squad: SquadId) -> Result<f32> {
+        Ok(self.highest_phase(squad)?.1)
+    }
+
+    fn highest_phase(&self, wanted: SquadId) -> Result<(Phase, f32)> {
+        let (agents, hunts) = (&self.simulation.agents, &self.simulation.hunts);
+        agents.squads.check_or_none(wanted)?;
+        let squads = (agents.squads.iter()).filter(|it| [it.0, SquadId::NONE].contains(&wanted));
+        let phases = squads.map(|(id, squad)| {
+            // The phase that the game was told of may be a few ticks old.
+            let (phase, seconds) = hunts.phase(agents, id, self.now());
+            (squad.phase, seconds * f32::from(phase >= squad.phase))
+        });
+        let highest = phases.max_by(|a, b| a.0.cmp(&b.0).then(a.1.total_cmp(&b.1)));
+        Ok(highest.unwrap_or_default())
     }
 
     /// The corners that a guard has yet to pass on the way to its goal. It can walk straight from

@@ -56,7 +56,15 @@ impl Game {
         let bounds = world.add_area(&bounds, AreaKind::Bounds)?;
         world.add_hiding_spot(point(7.5, 0.5))?;
         world.add_evidence(point(7.5, 4.5), 7)?;
-        let squad = world.add_squad(&SquadDef::default())?;
+        for kind in [
+            MarkerKind::Room,
+            MarkerKind::Opening,
+            MarkerKind::Exit,
+            MarkerKind::Prize,
+        ] {
+            world.add_marker(point(12.5, 2.5), kind, "hall")?;
+        }
+        let squad = world.add_squad(&SquadDef::preset(Preset::Hard))?;
         let quiet = GuardDef {
             shout_range: 3.0,
             ..GuardDef::default()
@@ -110,6 +118,16 @@ impl Game {
             12 => world.raise_alarm(squad, place),
             13 => world.set_awareness(guard, target, Awareness::Alert, place),
             14 => world.stun(guard, 1.0),
+            15 => world.send_guard(guard, place, true),
+            16 => world.drive_guard(guard),
+            17..30 => world.release_guard(guard),
+            30 => {
+                let armed = GuardDef {
+                    keep_range: 4.0,
+                    ..GuardDef::default()
+                };
+                world.set_guard_def(self.guards[2].0, &armed)
+            }
             _ => Ok(()),
         }
     }
@@ -163,6 +181,12 @@ impl Game {
         world.set_awareness(guard, target, Awareness::Suspicious, place)?;
         world.stun(guard, 0.5)?;
         world.take_over(self.guards[1].0, true)?;
+        world.send_guard(guard, place, false)?;
+        world.drive_guard(guard)?;
+        world.release_guard(guard)?;
+        world.forget_habits(squad, target)?;
+        let marker = world.add_marker(place, MarkerKind::Room, "")?;
+        world.set_marker_name(marker, "study")?;
         world.report_unreachable(guard)?;
         world.report_sighting(squad, target, place, Vec3::X)?;
         world.report_heard(squad, place, 2.0, 0.5)?;

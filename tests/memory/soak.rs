@@ -298,8 +298,13 @@ impl House {
             actor.obey(&world.order(actor.id)?, FRAME);
             world.set_guard_pose(actor.id, actor.position, actor.facing)?;
             let kinds = world.events().iter().map(|event| (event.kind, frame));
-            // These two depend on where the guard happens to search.
-            told.extend(kinds.filter(|it| !matches!(it.0, EventKind::Baffled | EventKind::Cue)));
+            // These depend on where the guard happens to search, and on which tick is its squad's turn.
+            told.extend(kinds.filter(|it| {
+                !matches!(
+                    it.0,
+                    EventKind::Baffled | EventKind::Cue | EventKind::PhaseChanged
+                )
+            }));
         }
         Ok(told)
     }

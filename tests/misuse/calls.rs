@@ -132,6 +132,8 @@ exports! { c;
     4 hunch_set_guard_bounds(c.handle(WORLDS), c.id(GUARD), c.id(FIXTURE));
     2 hunch_raise_alarm(c.handle(WORLDS), c.id(SQUAD), c.place());
     2 hunch_call_off(c.handle(WORLDS), c.id(SQUAD));
+    1 hunch_get_phase(c.handle(WORLDS), c.id(SQUAD), c.out());
+    1 hunch_get_phase_time_left(c.handle(WORLDS), c.id(SQUAD), c.out());
     2 hunch_get_habits(c.handle(WORLDS), c.id(SQUAD), c.id(TARGET), c.buffer(), c.capacity(), c.count());
     1 hunch_forget_habits(c.handle(WORLDS), c.id(SQUAD), c.id(TARGET));
     3 hunch_set_awareness(c.handle(WORLDS), c.id(GUARD), c.id::<TargetId>(TARGET), c.choice(3), c.place());

@@ -24,6 +24,7 @@ mod local_changes;
 mod manner;
 mod members;
 mod open_ground;
+mod phases;
 mod postures;
 mod rays;
 mod routines;

@@ -138,7 +138,7 @@ fn the_game_can_set_a_guards_awareness() {
             .unwrap();
         assert_eq!(game.world.awareness(guard, target), Ok((awareness, meter)));
         game.play(1.0);
-        let event = game.events.pop().unwrap().1;
+        let event = game.told(EventKind::AwarenessChanged).pop().unwrap();
         assert_eq!(
             (game.order(0).activity, event.awareness, event.cause),
             (activity, awareness, Cause::Game)

@@ -358,7 +358,7 @@ fn a_whole_encounter_tells_its_events_in_order() {
         .events
         .iter()
         .map(|event| event.1.kind)
-        .filter(|&kind| kind != Shouted)
+        .filter(|&kind| kind != Shouted && kind != PhaseChanged)
         .collect();
     kinds.dedup_by(|a, b| *a == Baffled && *b == Baffled);
     let baffled = kinds

@@ -51,6 +51,8 @@ namespace Hunch
         public UnityEvent<HunchWatcher, EventKind, Cause, Vector3> guardEvent = new UnityEvent<HunchWatcher, EventKind, Cause, Vector3>();
         [Tooltip("Something has happened at that place that concerns no guard, or a guard that has no component, such as one that a script added through Core.")]
         public UnityEvent<GuardEvent, Vector3> worldEvent = new UnityEvent<GuardEvent, Vector3>();
+        [Tooltip("The squad with that name is in a new phase.")]
+        public UnityEvent<string, Phase> phaseChanged = new UnityEvent<string, Phase>();
         [Tooltip("A bake in play has got this far, from 0 to 1.")]
         public UnityEvent<float> bakeProgressed = new UnityEvent<float>();
         [Tooltip("A bake in play is done, and guards use it.")]
@@ -104,6 +106,12 @@ namespace Hunch
 
         /// <summary>Ends the hunts of a squad. An empty name ends those of every squad.</summary>
         public void CallOff(string squad = "") => Live.CallOff(squad);
+
+        /// <summary>How alarmed a squad is. An empty name gives the phase of the most alarmed squad.</summary>
+        public Phase PhaseOf(string squad = "") => Live.Phase(squad);
+
+        /// <summary>The seconds until <see cref="PhaseOf"/> would fall with no more news, for a countdown.</summary>
+        public float PhaseTimeLeft(string squad = "") => Live.PhaseTimeLeft(squad);
 
         /// <summary>What a squad has learnt of its targets. An empty name gives what every squad has.</summary>
         public List<HunchHabit> Habits(string squad = "") => Live.Habits(squad).ConvertAll(habit => new HunchHabit(habit, Live));
@@ -219,6 +227,7 @@ namespace Hunch
         private protected override void Notify(in Notification notification)
         {
             var (happened, place) = (notification.Event, notification.Place.ToUnity());
+            if (happened.Kind == EventKind.PhaseChanged && notification.Guard is Watcher watcher) phaseChanged.Invoke(watcher.Squad, (Phase)happened.Tag);
             if (notification.Kind == NotificationKind.Poisoned) poisoned.Invoke();
             else if (notification.Guard == null) worldEvent.Invoke(happened, place);
             else guardEvent.Invoke((HunchWatcher)notification.Guard.Host, happened.Kind, happened.Cause, place);

@@ -82,6 +82,15 @@ namespace Hunch.Tests
             Check.Near(Gaze(copy), copy.Pose.Forward);
         }
 
+        public static void AnAlarmStartsASearchWithACountdown()
+        {
+            using var rig = new Rig();
+            rig.Guard(1.5f, 1.5f);
+            rig.Stage.RaiseAlarm(new Vec3(4.5f, 0, 1.5f));
+            rig.Run(0.2f);
+            Check.That(rig.Stage.Phase() == Phase.Search && rig.Stage.PhaseTimeLeft("guards") > 10);
+        }
+
         public static void AGuardIsSentDrivenAndReleased()
         {
             using var rig = new Rig();

@@ -494,6 +494,8 @@ static void TheServiceWritesTheBlackboard() {
     Service.StandInTick(Tree);
     EXPECT(std::fabs(Board.StandInVectors.at(L"Goal").X - At(500).X) < 100 && Along(Guard) == 100);
     EXPECT(Board.StandInNumbers.at(L"Awareness") == 2 && Board.StandInObjects.at(L"Target") == Player);
+    float SecondsLeft = 0;
+    EXPECT(Game.Hunch.GetPhase(Guard.Squad, SecondsLeft) == EHunchPhase::Combat && SecondsLeft > 4);
     EXPECT(Guard.SendTo(At(200), true) && (Game.Play(0.2), Guard.Activity == EHunchActivity::Sent));
     EXPECT(Guard.Drive() && (Game.Play(0.1), Guard.Activity == EHunchActivity::Driven));
     Service.StandInTick(Tree);

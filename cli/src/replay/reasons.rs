@@ -108,7 +108,7 @@ impl Teller<'_> {
         Some(match event.kind {
             EventKind::AwarenessChanged => {
                 let why = match (event.cause, event.awareness) {
-                    (Cause::Sight | Cause::Touch | Cause::Evidence, _)
+                    (Cause::Sight | Cause::Touch | Cause::Evidence | Cause::Memory, _)
                     | (Cause::Time, Awareness::Unaware) => return None,
                     (Cause::Time, _) => {
                         return Some("calms down to suspicious, as it has had no news".into());
@@ -158,6 +158,16 @@ impl Teller<'_> {
                 format!(
                     "makes for {there} to hold it, as {target} would most likely leave that way"
                 )
+            }
+            EventKind::PhaseChanged => {
+                let phase = format!("{:?}", event.phase()?).to_lowercase();
+                format!("and its squad are now in the {phase} phase")
+            }
+            EventKind::SuspectsThrower => {
+                format!("looks for a thrower around {there}, as it has heard too many clatters")
+            }
+            EventKind::DismissedNoise => {
+                format!("takes no more notice of the noise at {there}, as it keeps coming")
             }
             EventKind::Arrived => format!("arrives at {there}"),
             EventKind::Cue => match event.cue()? {

@@ -27,6 +27,13 @@ fn the_flood_finds_the_target_sooner_when_it_may_look_about() {
 }
 
 #[test]
+fn other_targets_play_when_they_are_named() {
+    let names = "doubler,dodger,shadow,creeper,camper";
+    let report = arena(&["--hunts", "3", "--squads", "hunch", "--targets", names]).to_string();
+    assert!(names.split(',').all(|name| report.contains(name)) && !report.contains("hider"));
+}
+
+#[test]
 fn a_faster_target_takes_longer_to_run_down() {
     let play =
         |more: &[&str]| arena(&[&["--hunts", "10", "--squads", "all_knowing"], more].concat());

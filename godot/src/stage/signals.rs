@@ -92,6 +92,13 @@ impl Stage {
             _ => (None, ""),
         };
         subject.inspect(|subject| deferred.signal(subject, signal, vslice![guard]));
+        if event.kind == EventKind::PhaseChanged {
+            deferred.signal(
+                &world,
+                "phase_changed",
+                vslice![guard.get("squad"), event.tag],
+            );
+        }
         deferred.signal(&world, "guard_event", vslice![guard, kind, cause, place]);
     }
 }

@@ -87,6 +87,20 @@ impl HunchWorld {
         self.run(|world| world.forget_habits(to_id(squad), to_id(target)))
     }
 
+    /// How alarmed a squad is, or with 0 the most alarmed squad: one of `Hunch.PHASE_*`.
+    #[func]
+    fn get_phase(&self, #[opt(default = 0_i64)] squad: i64) -> i32 {
+        let phase = self.read(|world| world.phase(to_id(squad)));
+        phase.unwrap_or_default() as i32
+    }
+
+    /// The seconds until [method get_phase] would fall with no more news, for a countdown.
+    #[func]
+    fn get_phase_time_left(&self, #[opt(default = 0_i64)] squad: i64) -> f32 {
+        let seconds = self.read(|world| world.phase_time_left(to_id(squad)));
+        seconds.unwrap_or_default()
+    }
+
     /// For a time, a guard perceives nothing and stands still.
     #[func]
     fn stun(&self, guard: i64, seconds: f32) -> Error {

@@ -59,6 +59,8 @@ pub struct IgnoresNoise {
     /// The noise that the guard has yet to turn to: its place, its time and its name.
     owed: Option<(Vec3, f32, &'static str)>,
     steps: Spell,
+    /// The places of the noises that guards have said they will ignore.
+    dismissed: Vec<Vec3>,
 }
 
 impl Rule for IgnoresNoise {
@@ -77,6 +79,8 @@ impl Rule for IgnoresNoise {
         if self.steps.lasts(runs_by, game) > STEP_TIME && self.owed.is_none() {
             self.owed = Some((player.position, game.time, "running steps"));
         }
+        let dismissals = (game.events.iter()).filter(|it| it.kind == EventKind::DismissedNoise);
+        self.dismissed.extend(dismissals.map(|event| event.place));
         let (place, time, what) = self.owed?;
         // So may anything else that the guard perceives nearby while it turns.
         let is_diverted = game.events_of(guard).any(|event| match event.kind {
@@ -93,6 +97,7 @@ impl Rule for IgnoresNoise {
             ),
         });
         if is_diverted
+            || what == "a noise" && self.dismissed.iter().any(|it| it.distance(place) < BESIDE)
             || !is_awake(guard)
             || guard.sees_player
             || place.distance(guard.position) < UNDERFOOT

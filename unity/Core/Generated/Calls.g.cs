@@ -635,6 +635,22 @@ namespace Hunch
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
+        public static Phase GetPhase(WorldHandle world, SquadId squad)
+        {
+            Phase phase; Error error; Status status;
+            status = Imports.hunch_get_phase(world, squad, &phase, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return phase;
+        }
+
+        public static float GetPhaseTimeLeft(WorldHandle world, SquadId squad)
+        {
+            float seconds; Error error; Status status;
+            status = Imports.hunch_get_phase_time_left(world, squad, &seconds, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+            return seconds;
+        }
+
         public static ReadOnlySpan<Habit> GetHabits(WorldHandle world, SquadId squad, TargetId target, ref Habit[] habits)
         {
             uint count; Error error; Status status;

@@ -297,6 +297,12 @@ namespace Hunch
         public static extern Status hunch_call_off(WorldHandle world, SquadId squad, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_get_phase(WorldHandle world, SquadId squad, Phase* phase, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_get_phase_time_left(WorldHandle world, SquadId squad, float* seconds, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_get_habits(WorldHandle world, SquadId squad, TargetId target, Habit* habits, uint capacity, uint* count, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -29,8 +29,9 @@ namespace Hunch
         public const string SquadCunning = "How well it searches. 0 to 1, default 0.7. At 0 guards go to the last known position and poke about at random. Raise it and they follow the belief, split up and glance into side rooms.";
         public const string SquadMaxSearchers = "How many guards search for one target; the nearest go. A count, default 64. Raise it and an alarm leaves fewer posts manned. A guard who sees the target gives chase regardless.";
         public const string SquadMaxInvestigators = "How many guards go to look into something suspicious; the nearest go. A count, default 1. Raise it and a thrown bottle draws a crowd.";
-        public const string SquadMemoryTime = "How long the squad takes to forget half of what it has learnt of a target's habits. Seconds, 0 (it learns nothing) to 1e9, default 900. Raise it and a hiding place that guards have found stays unsafe for longer.";
+        public const string SquadMemoryTime = "How long the squad takes to forget half of what it has learnt of a target's habits. Seconds, 0 (it learns nothing, even from repeated lures) to 1e9, default 900. Raise it and a hiding place that guards have found stays unsafe for longer.";
         public const string SquadCueGap = "The least time between two of its cues, which should be as long as the longest line that the game speaks. Seconds, 0 to 1e9, default 3. Raise it and guards say less of what they think.";
+        public const string SquadCautionTime = "How long it stays cautious after it gives up a search. Seconds, 0 to 1e9, default 90. Raise it and patrols stay brisk and watchful for longer.";
         public const string ZoneRange = "How far it reaches in full light. Metres, 0 to 200. Raise it and the player is seen from farther away.";
         public const string ZoneYaw = "How far its middle is turned from the guard's facing, from +X towards +Z. Radians, -π to π. Raise it and the zone lies farther round in that direction.";
         public const string ZoneWidth = "Its angle from side to side. Radians, 0 to 2π. Raise it and guards are harder to slip past.";

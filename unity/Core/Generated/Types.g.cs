@@ -37,7 +37,7 @@ namespace Hunch
         /// <summary>The most time that one step covers, in seconds. A longer step is taken for a pause, such as a loading screen or a breakpoint, and counts as one tick.</summary>
         public const float MaxStep = 5.0f;
         /// <summary>The version of the ABI that this header describes. It rises when calls or fields are added.</summary>
-        public const int AbiVersion = 3;
+        public const int AbiVersion = 4;
         /// <summary>The size of an error's message, with its closing zero.</summary>
         public const int MessageSize = 256;
     }
@@ -281,6 +281,12 @@ namespace Hunch
         Arrived = 15,
         /// <summary>The guard has something to say about the room that holds the event's place. The event's tag is the kind of cue.</summary>
         Cue = 16,
+        /// <summary>The guard's squad is in a new phase, which is the event's tag. The guard is the squad's most aware one, and the place is its own.</summary>
+        PhaseChanged = 17,
+        /// <summary>The guard has heard one distraction too many, at the event's place, and looks for whoever is making them.</summary>
+        SuspectsThrower = 18,
+        /// <summary>The guard's squad takes no more notice of a distraction that keeps coming from the event's place.</summary>
+        DismissedNoise = 19,
     }
 
     /// <summary>Why an event happened.</summary>
@@ -328,6 +334,19 @@ namespace Hunch
         Room = 32,
         /// <summary>A line on the floor across an opening between two rooms. The value is the opening's number.</summary>
         Opening = 64,
+    }
+
+    /// <summary>How alarmed a squad is, for the game's music and interface.</summary>
+    public enum Phase
+    {
+        /// <summary>It knows of no intruder, though a guard may be looking into a noise or a glimpse.</summary>
+        Calm = 0,
+        /// <summary>It has given up a search. For its `caution_time`, patrols walk faster and guards look about more.</summary>
+        Caution = 1,
+        /// <summary>It knows of an intruder, and is looking for them.</summary>
+        Search = 2,
+        /// <summary>It sees a target that it is alert to, or has done within 5 s.</summary>
+        Combat = 3,
     }
 
     /// <summary>What a squad has learnt.</summary>
@@ -641,10 +660,12 @@ namespace Hunch
         public uint MaxSearchers;
         /// <summary>How many guards go to look into something suspicious; the nearest go. A count, default 1. Raise it and a thrown bottle draws a crowd.</summary>
         public uint MaxInvestigators;
-        /// <summary>How long the squad takes to forget half of what it has learnt of a target's habits. Seconds, 0 (it learns nothing) to 1e9, default 900. Raise it and a hiding place that guards have found stays unsafe for longer.</summary>
+        /// <summary>How long the squad takes to forget half of what it has learnt of a target's habits. Seconds, 0 (it learns nothing, even from repeated lures) to 1e9, default 900. Raise it and a hiding place that guards have found stays unsafe for longer.</summary>
         public float MemoryTime;
         /// <summary>The least time between two of its cues, which should be as long as the longest line that the game speaks. Seconds, 0 to 1e9, default 3. Raise it and guards say less of what they think.</summary>
         public float CueGap;
+        /// <summary>How long it stays cautious after it gives up a search. Seconds, 0 to 1e9, default 90. Raise it and patrols stay brisk and watchful for longer.</summary>
+        public float CautionTime;
     }
 
     /// <summary>Part of a guard's field of view.</summary>
@@ -876,7 +897,7 @@ namespace Hunch
         public Vec3 Place;
         /// <summary>For a noise that was heard, its kind.</summary>
         public NoiseKind Noise;
-        /// <summary>The game's tag for the noise or the evidence, the kind of a cue, or 0.</summary>
+        /// <summary>The game's tag for the noise or the evidence, the kind of a cue, a new phase, or 0.</summary>
         public uint Tag;
     }
 

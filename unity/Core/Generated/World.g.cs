@@ -215,9 +215,17 @@ namespace Hunch
         public void RaiseAlarm(SquadId squad, Vec3 position) =>
             Calls.RaiseAlarm(handle, squad, position);
 
-        /// <summary>Ends all of a squad's hunts, and makes its guards unaware. It keeps what it has learnt.</summary>
+        /// <summary>Ends all of a squad's hunts and its caution, and makes its guards unaware. It keeps what it has learnt.</summary>
         public void CallOff(SquadId squad) =>
             Calls.CallOff(handle, squad);
+
+        /// <summary>How alarmed a squad is, or with 0 the most alarmed squad.</summary>
+        public Phase Phase(SquadId squad) =>
+            Calls.GetPhase(handle, squad);
+
+        /// <summary>The seconds until the phase of a squad, or with 0 of the most alarmed squad, would fall if there were no more news. It is 0 in a calm. In a search it stands still while a guard is on its way to a lead.</summary>
+        public float PhaseTimeLeft(SquadId squad) =>
+            Calls.GetPhaseTimeLeft(handle, squad);
 
         /// <summary>Copies what a squad has learnt of `target`, or with 0 of every target: where it has found it, which ways it went and how it tends to behave.</summary>
         public ReadOnlySpan<Habit> Habits(SquadId squad, TargetId target, ref Habit[] buffer) =>

@@ -111,6 +111,13 @@ namespace Hunch.Staging
 
         public void CallOff(string squad = "") => Array.ForEach(Squads(squad), World.CallOff);
 
+        /// <summary>How alarmed a squad is, or with an empty name the most alarmed squad.</summary>
+        public Phase Phase(string squad = "") => World.Phase(SquadOrAll(squad));
+
+        public float PhaseTimeLeft(string squad = "") => World.PhaseTimeLeft(SquadOrAll(squad));
+
+        private SquadId SquadOrAll(string name) => name == "" ? default : Squads(name)[0];
+
         /// <summary>What a squad, or every squad, has learnt. Positions and directions are the engine's.</summary>
         public List<Habit> Habits(string squad = "")
         {

@@ -14,10 +14,12 @@ namespace Hunch
         public uint maxSearchers = 64;
         [Tooltip("How many guards go to look into something suspicious; the nearest go. A count, default 1. Raise it and a thrown bottle draws a crowd.")]
         public uint maxInvestigators = 1;
-        [Tooltip("How long the squad takes to forget half of what it has learnt of a target's habits. Seconds, 0 (it learns nothing) to 1e9, default 900. Raise it and a hiding place that guards have found stays unsafe for longer."), Min(0)]
+        [Tooltip("How long the squad takes to forget half of what it has learnt of a target's habits. Seconds, 0 (it learns nothing, even from repeated lures) to 1e9, default 900. Raise it and a hiding place that guards have found stays unsafe for longer."), Min(0)]
         public float memoryTime = 900;
         [Tooltip("The least time between two of its cues, which should be as long as the longest line that the game speaks. Seconds, 0 to 1e9, default 3. Raise it and guards say less of what they think."), Min(0)]
         public float cueGap = 3;
+        [Tooltip("How long it stays cautious after it gives up a search. Seconds, 0 to 1e9, default 90. Raise it and patrols stay brisk and watchful for longer."), Min(0)]
+        public float cautionTime = 90;
         // End of generated code.
 
         /// <summary>Its settings in metres and radians, as <see cref="HunchWorld.Core"/> takes them.</summary>
@@ -30,6 +32,7 @@ namespace Hunch
             def.MaxInvestigators = maxInvestigators;
             def.MemoryTime = memoryTime;
             def.CueGap = cueGap;
+            def.CautionTime = cautionTime;
             // End of generated code.
             return def;
         }

@@ -31,6 +31,19 @@ fn squads_named(stage: &mut Stage, name: &StringName) -> Outcome<Vec<SquadId>> {
     Ok(squads)
 }
 
+/// Reads something of the squad that has `name`, or with an empty name of `SquadId::NONE`.
+fn read_squad_or_all<T>(
+    stage: &mut Stage,
+    name: &StringName,
+    read: impl FnOnce(&World, SquadId) -> hunch::Result<T>,
+) -> Outcome<T> {
+    let squad = match name.is_empty() {
+        true => SquadId::NONE,
+        false => squads_named(stage, name)?[0],
+    };
+    stage.world.read(|world| read(world, squad))
+}
+
 /// Reads something of the first of [`squads_named`], or gives a default if there is no squad or level.
 fn read_first_squad<T: Default>(
     stage: &mut Stage,
@@ -80,6 +93,21 @@ macro_rules! calls {
             #[func]
             fn call_off(&self, #[opt(default = "")] squad: StringName) -> Error {
                 self.each_squad(&squad, |world, _, squad| world.call_off(squad))
+            }
+
+            /// How alarmed a squad is, or with no name the most alarmed squad: one of `Hunch.PHASE_*`.
+            #[func]
+            fn get_phase(&self, #[opt(default = "")] squad: StringName) -> i32 {
+                let phase = self.with(|stage| read_squad_or_all(stage, &squad, World::phase));
+                phase.logged().unwrap_or_default() as i32
+            }
+
+            /// The seconds until [method get_phase] would fall with no more news, for a countdown.
+            #[func]
+            fn get_phase_time_left(&self, #[opt(default = "")] squad: StringName) -> f32 {
+                let seconds =
+                    self.with(|stage| read_squad_or_all(stage, &squad, World::phase_time_left));
+                seconds.logged().unwrap_or_default()
             }
 
             /// What a squad, or every squad, has learnt of its targets.

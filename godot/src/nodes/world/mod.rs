@@ -164,6 +164,9 @@ macro_rules! world {
             /// or a guard that was added by id through [method get_hunch_world].
             #[signal]
             fn world_event(kind: i32, cause: i32, place: $Vector);
+            /// A squad is in a new phase: one of `Hunch.PHASE_*`.
+            #[signal]
+            fn phase_changed(squad: StringName, phase: i32);
             /// A bug in Hunch has stopped this world. Its guards stand still, and the game carries
             /// on.
             #[signal]

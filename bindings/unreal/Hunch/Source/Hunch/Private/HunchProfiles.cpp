@@ -70,6 +70,7 @@ hunch::SquadDef FHunchSquadProfile::ToDef() const
 	Def.max_investigators = uint32(FMath::Max(MaxInvestigators, 0));
 	Def.memory_time = MemoryTime;
 	Def.cue_gap = CueGap;
+	Def.caution_time = CautionTime;
 	// End of generated code.
 	return Def;
 }

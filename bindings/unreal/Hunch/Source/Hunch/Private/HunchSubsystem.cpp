@@ -246,6 +246,10 @@ void UHunchSubsystem::RaiseEvent(hunch::Event Event)
 	Converted.Place = Stage.space.outward<FVector>(Event.place);
 	Converted.Noise = EHunchNoiseKind(Event.noise);
 	Converted.Tag = int32(Event.tag);
+	if (Event.kind == hunch::EventKind::PhaseChanged)
+	{
+		Converted.Phase = EHunchPhase(Event.tag);
+	}
 	if (Event.kind == hunch::EventKind::Cue)
 	{
 		Converted.Cue = EHunchCueKind(Event.tag);
@@ -415,6 +419,15 @@ FString UHunchSubsystem::GetRoomNameAt(FVector Place)
 		}
 	}
 	return UTF8_TO_TCHAR(std::string(Name.begin(), Name.end()).c_str());
+}
+
+EHunchPhase UHunchSubsystem::GetPhase(FName Squad, float& SecondsLeft)
+{
+	const hunch::SquadId Id = IsRunning() ? FindSquad(Squad) : hunch::SquadId();
+	// The library would take a squad that no guard is in for every squad.
+	const bool bExists = Id != hunch::SquadId();
+	SecondsLeft = bExists ? *Stage.world.phase_time_left(Id) : 0.0f;
+	return bExists ? EHunchPhase(*Stage.world.phase(Id)) : EHunchPhase::Calm;
 }
 
 float UHunchSubsystem::GetBeliefInRoom(const FString& Room, FName Squad)

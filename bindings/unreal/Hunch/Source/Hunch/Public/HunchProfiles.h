@@ -242,7 +242,8 @@ struct HUNCH_API FHunchSquadProfile
 
 	/**
 	 * How long the squad takes to forget half of what it has learnt of a target's habits. Seconds, 0 (it learns
-	 * nothing) to 1e9, default 900. Raise it and a hiding place that guards have found stays unsafe for longer.
+	 * nothing, even from repeated lures) to 1e9, default 900. Raise it and a hiding place that guards have found stays
+	 * unsafe for longer.
 	 */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch",
 		meta = (ClampMin = "0", ClampMax = "1000000000", ForceUnits = "s"))
@@ -255,6 +256,14 @@ struct HUNCH_API FHunchSquadProfile
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch",
 		meta = (ClampMin = "0", ClampMax = "1000000000", ForceUnits = "s"))
 	float CueGap = 3.0f;
+
+	/**
+	 * How long it stays cautious after it gives up a search. Seconds, 0 to 1e9, default 90. Raise it and patrols stay
+	 * brisk and watchful for longer.
+	 */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch",
+		meta = (ClampMin = "0", ClampMax = "1000000000", ForceUnits = "s"))
+	float CautionTime = 90.0f;
 
 	// End of generated code.
 };

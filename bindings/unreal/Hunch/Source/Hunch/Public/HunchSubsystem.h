@@ -105,6 +105,10 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Hunch")
 	bool CallOff(FName Squad);
 
+	/** How alarmed a squad is, and the seconds until that would fall with no more news. On Event tells of each change. */
+	UFUNCTION(BlueprintCallable, Category = "Hunch")
+	EHunchPhase GetPhase(FName Squad, float& SecondsLeft);
+
 	/** What a squad has learnt of its targets. */
 	UFUNCTION(BlueprintCallable, Category = "Hunch")
 	bool GetHabits(FName Squad, TArray<FHunchHabit>& Habits);

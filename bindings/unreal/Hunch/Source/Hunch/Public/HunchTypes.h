@@ -234,6 +234,15 @@ enum class EHunchEventKind : uint8
 	 * The guard has something to say about the room that holds the event's place. The event's tag is the kind of cue.
 	 */
 	Cue = 16,
+	/**
+	 * The guard's squad is in a new phase, which is the event's tag. The guard is the squad's most aware one, and the
+	 * place is its own.
+	 */
+	PhaseChanged = 17,
+	/** The guard has heard one distraction too many, at the event's place, and looks for whoever is making them. */
+	SuspectsThrower = 18,
+	/** The guard's squad takes no more notice of a distraction that keeps coming from the event's place. */
+	DismissedNoise = 19,
 };
 
 /** Why an event happened. */
@@ -262,6 +271,20 @@ enum class EHunchCause : uint8
 	Stun = 9,
 	/** What the squad remembers of earlier hunts. */
 	Memory = 10,
+};
+
+/** How alarmed a squad is, for the game's music and interface. */
+UENUM(BlueprintType)
+enum class EHunchPhase : uint8
+{
+	/** It knows of no intruder, though a guard may be looking into a noise or a glimpse. */
+	Calm = 0,
+	/** It has given up a search. For its `caution_time`, patrols walk faster and guards look about more. */
+	Caution = 1,
+	/** It knows of an intruder, and is looking for them. */
+	Search = 2,
+	/** It sees a target that it is alert to, or has done within 5 s. */
+	Combat = 3,
 };
 
 /** What a squad has learnt. */
@@ -414,6 +437,10 @@ struct HUNCH_API FHunchEvent
 	/** For a cue, the name of its room. It is empty unless a marker gives the room one. */
 	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
 	FString Room;
+
+	/** For a change of phase, the new phase of the guard's squad. */
+	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
+	EHunchPhase Phase = EHunchPhase::Calm;
 };
 
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FHunchAnyEvent, const FHunchEvent&, Event);
