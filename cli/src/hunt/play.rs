@@ -91,9 +91,9 @@ pub fn play(board: &Board, options: &Options) -> Result<Outcome> {
             calm_since = now;
         } else if now - calm_since > CALM_TIME {
             let ending = if game.outcome.found_after.is_some() {
-                "All is calm again."
+                "The hunt is over."
             } else {
-                "All is calm again, and the intruder got away."
+                "The hunt is over, and the intruder got away."
             };
             game.outcome.remarks.push((now, ending.into()));
             break;

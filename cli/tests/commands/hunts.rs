@@ -14,7 +14,7 @@ fn hunt_tells_a_story_and_draws_it() {
             "gives chase",
             "searches towards",
             "Found after",
-            "All is calm again"
+            "The hunt is over"
         ]
         .iter()
         .all(|part| story.contains(part)),
