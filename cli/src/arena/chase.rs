@@ -9,6 +9,7 @@ use rayon::prelude::*;
 use serde_json::json;
 
 use super::board::{Board, Field, GUARD_SPEED, Walker, direction};
+use super::estimate::estimate;
 use super::purpose::{Purpose, Tally};
 use super::{Contender, Guard, Options, Squad, TICK, entrant, pick, rivals};
 use crate::progress::Progress;
@@ -128,13 +129,11 @@ impl Score {
     /// A runner who got away counts as the time limit.
     fn new(name: &'static str, outcomes: &[Outcome]) -> Self {
         let seconds = (outcomes.iter()).map(|outcome| f64::from(outcome.0.unwrap_or(TIME_LIMIT)));
-        let count = outcomes.len() as f64;
-        let mean = seconds.clone().sum::<f64>() / count;
-        let squares: f64 = seconds.map(|seconds| (seconds - mean).powi(2)).sum();
+        let (count, (mean, standard_error)) = (outcomes.len() as f64, estimate(seconds));
         Self {
             name,
             mean,
-            standard_error: (squares / (count - 1.0).max(1.0) / count).sqrt(),
+            standard_error,
             escaped: outcomes.iter().filter(|it| it.0.is_none()).count() as f64 / count,
             purpose: (outcomes.iter().map(|it| it.1)).fold(Tally::default(), Tally::add),
         }

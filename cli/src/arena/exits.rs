@@ -7,8 +7,9 @@ use serde_json::json;
 
 use super::board::{Board, Field};
 use super::entrant::Hunch;
+use super::estimate::estimate;
 use super::target::{RUN_SPEED, Script, Target};
-use super::{CUT_OFF, HEAD_START, Options, Squad, TICK, pick, start};
+use super::{CUT_OFF, HEAD_START, Options, Squad, TICK, advance_guards, nodes, pick, start};
 use crate::progress::Progress;
 
 /// The exits are this far from where the target was last seen, and `EXIT_GAP` from each other, in metres.
@@ -94,9 +95,8 @@ fn play(
 ) -> Result<Outcome> {
     let (last_seen, mut guards) = start(board, options.guards, &mut random);
     let exits = place_exits(board, last_seen, exit_count, &mut random);
-    let mut nodes = Vec::from_iter(guards.iter().map(|guard| guard.walker.node));
     let habit = script.unwrap_or(Script::Evader);
-    let mut target = Target::new(board, habit, last_seen, &nodes, random.fork());
+    let mut target = Target::new(board, habit, last_seen, &nodes(&guards), random.fork());
     target.pace = options.target_speed;
     let mut leaver = script.is_none().then(|| Leaver {
         wait: LONGEST_WAIT * (2.0 * random.f32() - 1.0),
@@ -112,8 +112,8 @@ fn play(
     for tick in 1..=((HEAD_START + CUT_OFF) / TICK) as u32 {
         let seconds = tick as f32 * TICK - HEAD_START;
         match &mut leaver {
-            Some(leaver) => leaver.advance(board, &mut target, &nodes, &exits),
-            None => target.advance(board, &nodes, TICK),
+            Some(leaver) => leaver.advance(board, &mut target, &nodes(&guards), &exits),
+            None => target.advance(board, &nodes(&guards), TICK),
         }
         squad.wait(board)?;
         if seconds <= 0.0 {
@@ -122,11 +122,7 @@ fn play(
         seen.clear();
         if !squad.has_given_up() {
             squad.direct(board, &mut guards)?;
-            for (guard, node) in guards.iter_mut().zip(&mut nodes) {
-                guard.advance(board);
-                *node = guard.walker.node;
-                seen.extend(board.view(guard.walker.node, guard.facing));
-            }
+            advance_guards(board, &mut guards, &mut seen);
         }
         if seen.contains(&target.walker.node) {
             return Ok(Outcome::Found(seconds));
@@ -134,18 +130,9 @@ fn play(
         if leaver.is_some() && exits.contains(&target.walker.node) {
             return Ok(Outcome::GotOut);
         }
-        seen.sort();
         squad.observe(board, &guards, &seen)?;
     }
     Ok(Outcome::StillHidden)
-}
-
-/// The mean of some values, and its standard error.
-fn mean(values: impl Iterator<Item = f64> + Clone) -> (f64, f64) {
-    let count = values.clone().count() as f64;
-    let mean = values.clone().sum::<f64>() / count;
-    let variance = values.map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0).max(1.0);
-    (mean, (variance / count).sqrt())
 }
 
 pub fn run(boards: &[Board], exit_count: u32, options: &Options) -> Result<String> {
@@ -185,8 +172,8 @@ pub fn run(boards: &[Board], exit_count: u32, options: &Options) -> Result<Strin
                 .filter(move |it| it.0 == leaves)
                 .map(|it| it.1)
         };
-        let got_out = mean(of(true).map(|it| f64::from(it == Outcome::GotOut)));
-        let seconds = mean(of(false).map(|outcome| match outcome {
+        let got_out = estimate(of(true).map(|it| f64::from(it == Outcome::GotOut)));
+        let seconds = estimate(of(false).map(|outcome| match outcome {
             Outcome::Found(seconds) => f64::from(seconds),
             _ => f64::from(CUT_OFF),
         }));

@@ -6,6 +6,7 @@
 pub mod board;
 mod chase;
 mod entrant;
+mod estimate;
 mod exits;
 mod gaze;
 mod honesty;
@@ -183,6 +184,21 @@ fn start(board: &Board, guard_count: u32, random: &mut Rng) -> (u32, Vec<Guard>)
     (target, (0..guard_count).map(guard).collect())
 }
 
+/// Moves the guards on by a tick, and sets `seen` to the nodes that they then see, in rising order.
+fn advance_guards(board: &Board, guards: &mut [Guard], seen: &mut Vec<u32>) {
+    seen.clear();
+    for guard in guards {
+        guard.advance(board);
+        seen.extend(board.view(guard.walker.node, guard.facing));
+    }
+    // Each view is in order already, and the stable sort only has to merge them.
+    seen.sort();
+}
+
+fn nodes(guards: &[Guard]) -> Vec<u32> {
+    guards.iter().map(|guard| guard.walker.node).collect()
+}
+
 fn play(
     board: &Board,
     contender: Contender,
@@ -191,12 +207,6 @@ fn play(
     mut random: Rng,
 ) -> Result<table::Outcome> {
     let (last_seen, mut guards) = start(board, options.guards, &mut random);
-    let nodes = |guards: &[Guard]| {
-        guards
-            .iter()
-            .map(|guard| guard.walker.node)
-            .collect::<Vec<_>>()
-    };
     let mut target = Target::new(board, script, last_seen, &nodes(&guards), random.fork());
     target.pace = options.target_speed;
     let mut squad: Option<Box<dyn Squad>> = match contender {
@@ -246,18 +256,12 @@ fn play(
                 rivals::send(board, &mut pathfinder, guard, target.walker.node)
             })?,
         }
-        seen.clear();
-        for guard in &mut guards {
-            guard.advance(board);
-            seen.extend(board.view(guard.walker.node, guard.facing));
-        }
+        advance_guards(board, &mut guards, &mut seen);
         purpose.record(&positions(&guards));
         if seen.contains(&target.walker.node) {
             found_after = Some(seconds);
             break;
         }
-        // Each view is in order already, and the stable sort only has to merge them.
-        seen.sort();
         squad
             .iter_mut()
             .try_for_each(|squad| squad.observe(board, &guards, &seen))?;

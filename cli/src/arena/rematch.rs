@@ -10,8 +10,11 @@ use serde_json::json;
 
 use super::board::{Board, Field};
 use super::entrant::Hunch;
+use super::estimate::estimate;
 use super::target::{Script, Target};
-use super::{CUT_OFF, Guard, HEAD_START, Options, Squad, TICK, pick, rivals, start};
+use super::{
+    CUT_OFF, Guard, HEAD_START, Options, Squad, TICK, advance_guards, nodes, pick, rivals, start,
+};
 use crate::progress::Progress;
 
 /// A series begins with this many hunts. Then come `TESTS` hunts, each of which starts from what the
@@ -58,10 +61,6 @@ const SIDES: [(&str, Side); 3] = [
 /// A series' mean seconds in the hunts after one to four finds, and in those after five.
 type Means = [f64; 2];
 const STAGES: [&str; 2] = ["after_1_to_4", "after_5"];
-
-fn nodes(guards: &[Guard]) -> Vec<u32> {
-    guards.iter().map(|guard| guard.walker.node).collect()
-}
 
 /// Each is the least exposed of five random spots, as a hider's goal is.
 fn favourites(board: &Board, count: u32, random: &mut Rng) -> Vec<u32> {
@@ -133,17 +132,12 @@ fn hunt(
                 rivals::send(board, &mut pathfinder, guard, node)
             })?,
         }
-        seen.clear();
-        for guard in &mut guards {
-            guard.advance(board);
-            seen.extend(board.view(guard.walker.node, guard.facing));
-        }
+        advance_guards(board, &mut guards, &mut seen);
         if seen.contains(&node) {
             let velocity: Vec3 = (target.walker.position(board) - before) / TICK;
             (squad.iter_mut()).try_for_each(|squad| squad.see(board.position(node), velocity))?;
             return Ok(seconds);
         }
-        seen.sort();
         (squad.iter_mut()).try_for_each(|squad| squad.observe(board, &guards, &seen))?;
     }
     Ok(CUT_OFF)
@@ -184,14 +178,6 @@ fn series(
     }
     let mean = |scores: &[f64]| scores.iter().sum::<f64>() / scores.len() as f64;
     Ok([mean(&scores[1..LESSONS]), mean(&scores[LESSONS..])])
-}
-
-/// The mean of some values, and its standard error.
-fn estimate(values: impl Iterator<Item = f64> + Clone) -> (f64, f64) {
-    let count = values.clone().count() as f64;
-    let mean = values.clone().sum::<f64>() / count;
-    let variance = values.map(|value| (value - mean).powi(2)).sum::<f64>() / (count - 1.0).max(1.0);
-    (mean, (variance / count).sqrt())
 }
 
 pub fn run(boards: &[Board], wanted: &[Player], options: &Options) -> Result<String> {

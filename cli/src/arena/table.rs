@@ -3,6 +3,7 @@
 use clap::ValueEnum;
 use serde_json::json;
 
+use super::estimate::estimate;
 use super::purpose::Tally;
 use super::target::Script;
 use super::{CUT_OFF, honesty};
@@ -52,16 +53,11 @@ impl Row {
                 .filter(|hunt| script.is_none_or(|script| script == hunt.script))
                 .map(|hunt| hunt.found_after)
         };
-        let seconds = || outcomes().map(|outcome| f64::from(outcome.unwrap_or(CUT_OFF)));
-        let count = outcomes().count() as f64;
-        let mean = seconds().sum::<f64>() / count;
-        let variance = seconds()
-            .map(|seconds| (seconds - mean).powi(2))
-            .sum::<f64>()
-            / (count - 1.0).max(1.0);
+        let seconds = outcomes().map(|outcome| f64::from(outcome.unwrap_or(CUT_OFF)));
+        let (count, (mean, standard_error)) = (outcomes().count() as f64, estimate(seconds));
         Score {
             mean,
-            standard_error: (variance / count).sqrt(),
+            standard_error,
             escaped: outcomes().filter(Option::is_none).count() as f64 / count,
         }
     }

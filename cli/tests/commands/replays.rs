@@ -46,7 +46,8 @@ fn a_hunts_recording_plays_bit_for_bit_and_gives_the_same_film() {
     assert_eq!(replay["bit_for_bit"], true);
     // Only the game's own remarks are not in a recording.
     let mut recorded = told(&hunt);
-    recorded.retain(|line| !line.starts_with("Found after") && !line.starts_with("The hunt is over"));
+    recorded
+        .retain(|line| !line.starts_with("Found after") && !line.starts_with("The hunt is over"));
     assert!(recorded.len() > 10);
     assert_eq!(told(&replay), recorded);
     let [first, second] =
