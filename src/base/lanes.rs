@@ -92,6 +92,16 @@ pub(crate) fn below(values: Lanes, limit: f32) -> u8 {
     (half(0) | half(4) << 4) as u8
 }
 
+/// The first lane that has the least of `values`, and that value. None may be NaN.
+#[inline(always)]
+pub(crate) fn least(values: Lanes) -> (usize, f32) {
+    let [low, high] = [0, 4].map(|at| Vec4::from_slice(&values[at..]));
+    let least = Vec4::splat(low.min(high).min_element());
+    let mask = low.cmpeq(least).bitmask() | high.cmpeq(least).bitmask() << 4;
+    let lane = mask.trailing_zeros() as usize % LANES;
+    (lane, values[lane])
+}
+
 #[inline(always)]
 pub(crate) fn sum(a: Lanes) -> f32 {
     ((a[0] + a[4]) + (a[2] + a[6])) + ((a[1] + a[5]) + (a[3] + a[7]))

@@ -2,6 +2,7 @@
 
 use glam::{IVec2, Vec2, Vec3, Vec3Swizzles};
 
+use super::encounters::NEIGHBOUR_LEGS;
 use super::track::Track;
 use super::{MAX_LAG, Navigator, Navigators, Scene};
 use crate::agents::Agents;
@@ -253,7 +254,8 @@ pub(super) fn find_neighbours(
             neighbour.heading = math::towards(position, next);
             if motion.lag < MAX_LAG {
                 let speed = other.speed();
-                neighbour.track = Track::through(position, other.points_ahead().take(3), speed);
+                let points = other.points_ahead().take(NEIGHBOUR_LEGS);
+neighbour.track = Track::through(position, points, speed);
                 if neighbour.is_closing_in && speed > 0.0 {
                     neighbour.track = neighbour
                         .track

@@ -6,9 +6,11 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::crowd::{Kind, Neighbour, Person};
+use super::crowd::{Kind, MAX_NEIGHBOURS, Neighbour, Person};
+use super::encounters::Batch;
 use super::track::Track;
 use super::{Scene, Trail};
+use crate::base::lanes::{self, LANES as BATCH};
 use crate::base::math;
 use crate::environment::Shape;
 
@@ -41,8 +43,10 @@ const MAX_CORNERS: usize = 3;
 /// How a way would turn out.
 #[derive(Clone, Copy)]
 pub(super) struct Outlook {
-    /// The cost of the way, apart from its blocked metres.
-    cost: f32,
+    /// The metres by which the way comes closer to people than the guard likes.
+    crowding: f32,
+    /// The cost of the metres that it adds to the walk.
+    length_cost: f32,
     /// The metres of the way that lie beyond that contact.
     blocked: f32,
     /// The first neighbour that the guard would touch, and how many metres it could walk first.
@@ -59,11 +63,50 @@ struct Scale {
     /// Whether a way that ends at someone who stands is no use either. The guard would only shuffle
     /// about, and lose track of who must give way. At an occupied goal, all ways end so.
     must_get_past: bool,
+    /// The length of the course, in metres.
+    length: f32,
 }
 
 impl Scale {
     fn cost(&self, outlook: &Outlook) -> f32 {
-        outlook.cost + self.blocked_share * outlook.blocked
+        outlook.crowding + outlook.length_cost + self.blocked_share * outlook.blocked
+    }
+
+    /// Whether a way is no use, whoever else it meets. More neighbours can only add to its cost, and
+    /// bring its contact nearer.
+    fn is_spoilt(&self, outlook: &Outlook, to_beat: f32) -> bool {
+        self.cost(outlook) >= to_beat || outlook.contact.is_some_and(|it| it.1 < self.least_free)
+    }
+}
+
+/// A guard's neighbours, laid out for testing ways against them.
+pub(super) struct Traffic {
+    batches: [Batch; MAX_NEIGHBOURS.div_ceil(BATCH)],
+    /// A bit for each neighbour whom the guard heeds on a detour, and the same for its course.
+    heeded: [u16; 2],
+}
+
+impl Traffic {
+    /// For a guard at `position` whose course leads `to` a point.
+    pub fn new(position: Vec3, to: Vec3, neighbours: &[Neighbour]) -> Self {
+        let mut traffic = Self {
+            batches: [Batch::EMPTY; _],
+            heeded: [0; 2],
+        };
+        let heading = math::towards(position, to);
+        for (index, other) in neighbours.iter().enumerate() {
+            let offset = (other.position - position).xz();
+            let (least, liked) = match other.kind {
+                Kind::Bystander => BERTH,
+                _ => ROOM,
+            };
+            let distances = (other.touch + least, other.touch + liked);
+            traffic.batches[index / BATCH].set(index % BATCH, &other.track, offset, distances);
+            for (heeded, is_on_course) in traffic.heeded.iter_mut().zip([false, true]) {
+                *heeded |= u16::from(heeds(other, offset, heading, is_on_course)) << index;
+            }
+        }
+        traffic
     }
 }
 
@@ -72,6 +115,7 @@ pub(super) struct Choice<'a> {
     pub scene: Scene<'a>,
     pub person: &'a Person,
     pub neighbours: &'a [Neighbour],
+    pub traffic: &'a Traffic,
     pub speed: f32,
     /// The velocity that its order gives it now.
     pub velocity: Vec2,
@@ -101,7 +145,7 @@ impl Choice<'_> {
     /// Replaces `detour` with the best way, which is empty if that is the course itself. Returns
     /// `None` if the guard cannot walk to its course, neither directly nor by a detour.
     pub fn choose(&self, detour: &mut Trail, can_go_direct: bool) -> Option<Outlook> {
-        let direct = self.foresee(&[], 0);
+        let direct = self.foresee((&[], 0), 0.0, |_| false);
         let kept = std::mem::take(detour);
         let scale = self.scale(&direct, can_go_direct);
         // Those who overtook each other to get at a moving target would only take turns to be in the way.
@@ -171,6 +215,7 @@ impl Choice<'_> {
                 .filter(|_| can_go_direct)
                 .map_or(0.0, |contact| contact.1),
             must_get_past: can_go_direct && self.occupant.is_none(),
+ length: self.length(&[], 0),
         }
     }
 
@@ -250,7 +295,11 @@ impl Choice<'_> {
     ) -> Result<Option<(Trail, Outlook)>, ()> {
         let (environment, radius) = (self.scene.environment, self.person.radius);
         let last = self.ahead.len() - 1;
-        if LENGTH_COST * self.added_length(points, last) >= to_beat {
+        let length_cost = |points: &[Vec3], rejoin| {
+            LENGTH_COST * (self.length(points, rejoin) - scale.length).max(0.0)
+        };
+        let least_cost = length_cost(points, last);
+        if least_cost >= to_beat {
             return Err(());
         }
         let is_better = |outlook: &Outlook| {
@@ -260,7 +309,8 @@ impl Choice<'_> {
             });
             leads_on && scale.cost(outlook) < to_beat
         };
-        let outlook = self.foresee(points, last);
+        let is_spoilt = |outlook: &Outlook| scale.is_spoilt(outlook, to_beat);
+let outlook = self.foresee((points, last), least_cost, is_spoilt);
         if !is_better(&outlook) {
             return Ok(None);
         }
@@ -287,7 +337,7 @@ impl Choice<'_> {
         let outlook = (0..=last).rev().find(rejoins).map(|index| {
             match index == last && trail.len() == points.len() {
                 true => outlook,
-                false => self.foresee(&trail, index),
+                false => self.foresee((&trail, index), length_cost(&trail, index), is_spoilt),
             }
         });
         Ok(outlook.filter(is_better).map(|outlook| (trail, outlook)))
@@ -298,18 +348,11 @@ impl Choice<'_> {
         points.iter().chain(&self.ahead[rejoin..]).copied()
     }
 
-    fn added_length(&self, points: &[Vec3], rejoin: usize) -> f32 {
-        let length = |points: &[Vec3], rejoin: usize| {
-            let mut from = self.person.position;
-            let legs = self
-                .way(points, rejoin)
-                .map(|to| std::mem::replace(&mut from, to).distance(to));
-            legs.sum::<f32>()
-        };
-        match points {
-            [] => 0.0,
-            _ => (length(points, rejoin) - length(&[], 0)).max(0.0),
-        }
+    fn length(&self, points: &[Vec3], rejoin: usize) -> f32 {
+        let mut from = self.person.position;
+        let ends = self.way(points, rejoin);
+        ends.map(|to| std::mem::replace(&mut from, to).distance(to))
+            .sum()
     }
 
     /// How many metres short of its goal the guard will stop.
@@ -318,42 +361,43 @@ impl Choice<'_> {
         quarry.map_or(0.0, |quarry| quarry.touch + ARMS_LENGTH)
     }
 
-    fn foresee(&self, points: &[Vec3], rejoin: usize) -> Outlook {
-        let position = self.person.position;
-        let track = Track::through(position, self.way(points, rejoin), self.speed);
+    /// Allows for one batch of neighbours after another, until the outlook so far `is_enough`.
+    fn foresee(
+        &self,
+        (points, rejoin): (&[Vec3], usize),
+        length_cost: f32,
+        is_enough: impl Fn(&Outlook) -> bool,
+    ) -> Outlook {
+        let track = Track::through(self.person.position, self.way(points, rejoin), self.speed);
         let seconds = track.duration() - self.stops_short() / self.speed;
-        let heading = math::towards(position, self.ahead[0]);
-        let (mut crowding, mut deepest) = (0.0, 0.0);
-        let (mut contact, mut closest) = (None::<(usize, f32)>, None);
-        for (index, other) in self.neighbours.iter().enumerate() {
-            let offset = (other.position - position).xz();
-            if !heeds(other, offset, heading, points.is_empty()) {
+        let mut outlook = Outlook {
+            crowding: 0.0,
+            length_cost,
+            blocked: 0.0,
+            contact: None,
+            closest: None,
+        };
+        let (simd, mut deepest) = (self.scene.environment.level.simd(), 0.0);
+        let heeded = self.traffic.heeded[usize::from(points.is_empty())].to_le_bytes();
+        for (index, (batch, heeded)) in self.traffic.batches.iter().zip(heeded).enumerate() {
+            if heeded == 0 || is_enough(&outlook) {
                 continue;
             }
-            let (least, liked) = if other.kind == Kind::Bystander {
-                BERTH
-            } else {
-                ROOM
-            };
-            let encounter = track.meet(&other.track, offset, other.touch + least, seconds);
-            let depth = (other.touch + liked - encounter.closest.0).max(0.0);
-            crowding += depth;
-            let metres = encounter.contact.map(|time| time * self.speed);
-            let is_first =
-                metres.is_some_and(|metres| contact.is_none_or(|first| metres < first.1));
-            if is_first {
-                contact = metres.map(|metres| (index, metres));
-            }
-            if is_first || contact.is_none() && depth > deepest {
-                (closest, deepest) = (Some((index, encounter.closest.1 * self.speed)), depth);
+            let met = batch.meet(simd, (&track, seconds), heeded);
+            let closest = |lane: usize| Some((BATCH * index + lane, met.closest[lane] * self.speed));
+            outlook.crowding = met.crowding.iter().fold(outlook.crowding, |sum, it| sum + it);
+            let (lane, metres) = lanes::least(lanes::multiply(met.contact, [self.speed; BATCH]));
+            if metres < outlook.contact.map_or(f32::INFINITY, |first| first.1) {
+                outlook.contact = Some((BATCH * index + lane, metres));
+                (outlook.blocked, outlook.closest) = (seconds * self.speed - metres, closest(lane));
+            } else if outlook.contact.is_none() {
+                let (lane, depth) = lanes::least(met.crowding.map(|depth| -depth));
+                if -depth > deepest {
+                    (outlook.closest, deepest) = (closest(lane), -depth);
+                }
             }
         }
-        Outlook {
-            cost: crowding + LENGTH_COST * self.added_length(points, rejoin),
-            blocked: contact.map_or(0.0, |contact| seconds * self.speed - contact.1),
-            contact,
-            closest,
-        }
+        outlook
     }
 }
 

@@ -19,6 +19,7 @@
 mod brake;
 mod crowd;
 mod detour;
+mod encounters;
 mod refuge;
 mod right_of_way;
 mod track;

@@ -1,4 +1,4 @@
-//! Where people will be over the next few seconds, and how near two of them will come.
+//! Where people will be over the next few seconds.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -19,14 +19,6 @@ pub(super) struct Track {
     /// Each leg's velocity, and the time at which it ends.
     legs: [(Vec2, f32); MAX_LEGS],
     count: usize,
-}
-
-/// How two tracks pass each other.
-pub(super) struct Encounter {
-    /// The least distance between them, and its time.
-    pub closest: (f32, f32),
-    /// When they first come within the distance that was asked about.
-    pub contact: Option<f32>,
 }
 
 impl Track {
@@ -74,45 +66,16 @@ impl Track {
 
     /// The time at which the last leg ends.
     pub fn duration(&self) -> f32 {
-        self.legs[..self.count].last().map_or(0.0, |leg| leg.1)
+        self.legs().last().map_or(0.0, |leg| leg.1)
     }
 
-    fn leg(&self, index: usize) -> (Vec2, f32) {
-        let leg = self.legs[..self.count].get(index);
+    pub fn legs(&self) -> &[(Vec2, f32)] {
+        &self.legs[..self.count]
+    }
+
+    /// After its last leg, a track stands for ever.
+    pub fn leg(&self, index: usize) -> (Vec2, f32) {
+        let leg = self.legs().get(index);
         leg.copied().unwrap_or((Vec2::ZERO, f32::MAX))
-    }
-
-    /// Follows both tracks for `seconds`. The `other` starts at `offset` from this one. Only motion
-    /// that brings them closer counts, so two who start within `distance` are free to part.
-    pub fn meet(&self, other: &Self, mut offset: Vec2, distance: f32, seconds: f32) -> Encounter {
-        let (mut closest, mut contact) = ((f32::MAX, 0.0), None);
-        let (mut own, mut others, mut time) = (0, 0, 0.0);
-        let squared = (distance * distance).min(offset.length_squared() - 1e-3);
-        while time < seconds {
-            let (a, b) = (self.leg(own), other.leg(others));
-            let (end, velocity) = (a.1.min(b.1).min(seconds), b.0 - a.0);
-            let (closing, rate) = (-offset.dot(velocity), velocity.length_squared());
-            if closing > 1e-6 {
-                let wait = (closing / rate).min(end - time);
-                let least = (offset + velocity * wait).length_squared();
-                if least < closest.0 {
-                    closest = (least, time + wait);
-                }
-                if contact.is_none() && least < squared {
-                    let root = closing * closing - rate * (offset.length_squared() - squared);
-                    contact = Some(time + ((closing - root.max(0.0).sqrt()) / rate).max(0.0));
-                }
-            }
-            offset += velocity * (end - time);
-            (own, others) = (
-                own + usize::from(a.1 <= end),
-                others + usize::from(b.1 <= end),
-            );
-            time = end;
-        }
-        Encounter {
-            closest: (closest.0.sqrt(), closest.1),
-            contact,
-        }
     }
 }

@@ -4,7 +4,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use super::crowd::{Kind, Neighbour, Person, is_same_storey};
-use super::detour::{self, ARMS_LENGTH, Choice};
+use super::detour::{self, ARMS_LENGTH, Choice, Traffic};
 use super::track::walks_into;
 use super::{INTERVAL, MAX_LAG, Navigator, Scene};
 use crate::base::ids::GuardId;
@@ -216,6 +216,7 @@ fn walk(
         scene,
         person,
         neighbours,
+        traffic: &Traffic::new(position, ahead[0], neighbours),
         speed,
         velocity,
         occupant: (neighbours.iter().filter(occupies_goal))
