@@ -82,7 +82,7 @@ impl Viewpoints {
         self.homes.sectors[node as usize]
     }
 
-    #[inline]
+    #[inline(always)]
     fn row<'a, T>(
         &'a self,
         viewpoint: u32,

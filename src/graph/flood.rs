@@ -4,6 +4,7 @@
 //! Open nodes wait in a ring of narrow buckets (Dial 1969), and the nodes of one bucket come out in
 //! any order. Distances are exact as long as no link is shorter than a bucket is wide. The CPU
 //! cannot predict whether a new distance beats the old one, so the update uses conditional moves.
+//! Most offers are refused, so the rest are put in their buckets later, in one pass.
 //! The caller drives the search, so it can pause after any node.
 
 use std::hint::select_unpredictable as select;
@@ -30,15 +31,18 @@ const UNSEEN: Visit = Visit {
 #[derive(Clone, Copy, Debug, Default)]
 struct Entry {
     node: u32,
-    /// The next entry in the same bucket. Entry 0 is never used, so 0 ends a list.
+    /// The next entry in the same bucket. Entry 0 is never used, so 0 ends a list. Until this entry is
+    /// queued, it holds the bits of the distance that was offered.
     next: u32,
 }
 
 pub(crate) struct Flood {
     visits: Vec<Visit>,
-    /// The first `used` entries record the offers that were accepted.
+    /// The first `used` entries record the offers that were accepted, and the first `queued` of them have
+    /// been given to the buckets.
     entries: Vec<Entry>,
     used: usize,
+    queued: usize,
     /// The index of each bucket's first entry. `filled` has a bit set for each bucket that is not
     /// empty.
     firsts: [u32; BUCKETS as usize],
@@ -59,6 +63,7 @@ impl Flood {
             visits: vec![UNSEEN; node_count],
             entries: vec![Entry::default(); 2 * node_count + 256],
             used: 1,
+            queued: 1,
             firsts: [0; BUCKETS as usize],
             filled: 0,
             current: 0,
@@ -72,7 +77,8 @@ impl Flood {
             self.visits[entry.node as usize] = UNSEEN;
         }
         self.firsts.fill(0);
-        (self.used, self.filled, self.current, self.next) = (1, 0, 0, 0);
+        (self.used, self.queued) = (1, 1);
+        (self.filled, self.current, self.next) = (0, 0, 0);
     }
 
     /// Offers paths through `parent`, each as a node and its total distance from the start.
@@ -83,33 +89,54 @@ impl Flood {
             self.entries.resize(2 * most, Entry::default());
         }
         let (visits, entries) = (&mut self.visits[..], &mut self.entries[..]);
-        let (mut used, mut filled, current) = (self.used, self.filled, self.current);
+        let mut used = self.used;
         for (node, distance) in ways {
             let visit = &mut visits[node as usize];
             let is_better = distance < visit.to_beat;
             let [old, new] = [visit.to_beat, distance].map(f32::to_bits);
             visit.to_beat = f32::from_bits(select(is_better, new, old));
             visit.parent = select(is_better, parent, visit.parent);
-
-            let slot = slot(distance * self.buckets_per_metre, current);
-            let next = self.firsts[slot];
-            entries[used] = Entry { node, next };
-            self.firsts[slot] = select(is_better, used as u32, next);
-            filled |= u64::from(is_better) << slot;
+            entries[used] = Entry { node, next: new };
             used += usize::from(is_better);
         }
-        (self.used, self.filled) = (used, filled);
+        self.used = used;
+    }
+
+    /// Moves on to the next bucket that has entries, if there is one.
+    #[inline(never)]
+    fn open_next_bucket(&mut self) -> Option<()> {
+        self.queue_offers();
+        let ahead = self.filled.rotate_right((self.current + 1) % BUCKETS);
+        self.current += 1 + std::num::NonZeroU64::new(ahead)?.trailing_zeros();
+        self.filled &= !(1 << (self.current % BUCKETS));
+        self.next = std::mem::take(&mut self.firsts[(self.current % BUCKETS) as usize]);
+        Some(())
+    }
+
+    /// Puts the accepted offers in their buckets, except those that have since been beaten.
+    #[inline]
+    fn queue_offers(&mut self) {
+        let (visits, mut filled) = (&self.visits[..], self.filled);
+        let entries = self.entries[self.queued..self.used].iter_mut();
+        for (entry, index) in entries.zip(self.queued as u32..) {
+            let is_best = visits[entry.node as usize].to_beat.to_bits() == entry.next;
+            let slot = slot(
+                f32::from_bits(entry.next) * self.buckets_per_metre,
+                self.current,
+            );
+            entry.next = self.firsts[slot];
+            self.firsts[slot] = select(is_best, index, entry.next);
+            filled |= u64::from(is_best) << slot;
+        }
+        (self.queued, self.filled) = (self.used, filled);
     }
 
     /// Settles the nearest open node, and gives its distance.
-    #[inline]
+    #[inline(always)]
     pub fn settle(&mut self) -> Option<(u32, f32)> {
         loop {
             if self.next == 0 {
-                let ahead = self.filled.rotate_right((self.current + 1) % BUCKETS);
-                self.current += 1 + std::num::NonZeroU64::new(ahead)?.trailing_zeros();
-                self.filled &= !(1 << (self.current % BUCKETS));
-                self.next = std::mem::take(&mut self.firsts[(self.current % BUCKETS) as usize]);
+                self.open_next_bucket()?;
             }
             let index = self.next;
             let entry = &mut self.entries[index as usize];
@@ -117,6 +144,7 @@ impl Flood {
             self.next = entry.next;
             let bucket = visit.to_beat * self.buckets_per_metre;
             if bucket > (self.current + 1) as f32 {
+                std::hint::cold_path();
                 let slot = slot(bucket, self.current);
                 entry.next = std::mem::replace(&mut self.firsts[slot], index);
                 self.filled |= 1 << slot;
@@ -148,8 +176,10 @@ impl Flood {
 /// The slot of the ring for `bucket`, clamped to the buckets after `current` that the ring covers.
 #[inline(always)]
 fn slot(bucket: f32, current: u32) -> usize {
-    let bucket = (bucket as u32).max(current + 1).min(current + BUCKETS - 1);
-    (bucket % BUCKETS) as usize
+    let bucket = bucket as u32;
+    let ahead = bucket.saturating_sub(current + 1);
+    let ahead = select(ahead < BUCKETS - 2, ahead, BUCKETS - 2);
+    ((current + 1 + ahead) % BUCKETS) as usize
 }
 
 #[cfg(test)]
