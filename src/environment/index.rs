@@ -22,6 +22,12 @@ pub(crate) struct Extent {
 }
 
 impl Extent {
+    /// It overlaps nothing.
+    pub const EMPTY: Self = Self {
+        low: Vec3::INFINITY,
+        high: Vec3::NEG_INFINITY,
+    };
+
     pub fn around(centre: Vec3, reach: Vec3) -> Self {
         Self {
             low: centre - reach,
@@ -47,6 +53,15 @@ impl Extent {
         Self {
             low: self.low - margin,
             high: self.high + margin,
+        }
+    }
+
+    /// The smallest box that holds both.
+    #[inline]
+    pub fn joined_with(self, other: Self) -> Self {
+        Self {
+            low: self.low.min(other.low),
+            high: self.high.max(other.high),
         }
     }
 

@@ -19,6 +19,9 @@ const SHOULDER: f32 = 0.2;
 /// so the look rules out less.
 const RAYS_PER_LOOK: u32 = 96;
 
+/// The number of parts of a view that are tested against each moving lamp's range.
+const STRIPS: usize = 16;
+
 /// A moving lamp is worth a ray only if it would bring a node to this much light.
 const LEAST_LIGHT: f32 = PLAIN_LIGHT / 2.0;
 
@@ -75,12 +78,12 @@ impl Environment {
         self.lamps_of(guard).map(reach).fold(0.0, f32::max)
     }
 
-    /// Sets `lights` to the light that a guard can count on at the nodes of `view`, which it sees
-    /// within `range` of its eye. `clarities` is empty, or holds what screens leave of its sight of
+    /// Sets `lights` to the light that a guard can count on at the nodes of `view`.
+    /// `clarities` is empty, or holds what screens leave of its sight of
     /// each node. The lamps of other guards are left out. Returns how many rays this took.
     pub fn light_view(
         &self,
-        (guard, eye, range): (GuardId, Vec3, f32),
+        guard: GuardId,
         view: &[NodeMask],
         clarities: &[Lanes],
         lights: &mut Vec<Lanes>,
@@ -98,12 +101,36 @@ impl Environment {
                 }
             });
         }
-        let mut rays = 0;
+        self.add_moving_lamps(view, lights)
+    }
+
+    /// Returns how many rays this took. The view is cut into `STRIPS`, and each lamp goes only over
+    /// those in which it may reach a node that is not fully lit.
+    fn add_moving_lamps(&self, view: &[NodeMask], lights: &mut [Lanes]) -> u32 {
+        if self.lamps.untraced.is_empty() || view.is_empty() {
+            return 0;
+        }
+        let (mut strips, length) = ([Extent::EMPTY; STRIPS], view.len().div_ceil(STRIPS));
+        for (place, (nodes, &light)) in view.iter().zip(lights.iter()).enumerate() {
+            if nodes.mask() & lanes::below(light, 1.0) != 0 {
+                let strip = &mut strips[place / length];
+                *strip = strip.joined_with(self.slices.of(nodes.slice()));
+            }
+        }
+        let (whole, mut rays) = (
+            strips.into_iter().fold(Extent::EMPTY, Extent::joined_with),
+            0,
+        );
         for &id in &self.lamps.untraced {
             let beam = &self.lamps.glows[id].beam;
-            let is_near = beam.origin.distance(eye) < range + beam.range;
-            if is_near && beam.brightness > 0.0 && rays < RAYS_PER_LOOK {
-                self.add_moving_lamp(beam, view, lights, &mut rays);
+            let reach = beam.extent();
+            if beam.brightness > 0.0 && reach.overlaps(&whole) {
+                let parts = view.chunks(length).zip(lights.chunks_mut(length));
+                for (strip, (view, lights)) in strips.iter().zip(parts) {
+                    if rays < RAYS_PER_LOOK && reach.overlaps(strip) {
+                        self.add_moving_lamp(beam, view, lights, &mut rays);
+                    }
+                }
             }
         }
         rays

@@ -207,7 +207,11 @@ impl Environment {
             lamps.carried.remove(place);
         } else {
             lamps.index.remove(id, lamps.glows[id].beam.extent());
-            lamps.untraced.retain(|&other| other != id);
+            if let Ok(place) =
+                (lamps.untraced).binary_search_by_key(&ids::slot(id), |&it| ids::slot(it))
+            {
+                lamps.untraced.remove(place);
+            }
         }
     }
 

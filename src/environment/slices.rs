@@ -21,11 +21,7 @@ pub(super) struct SliceBounds {
 }
 
 fn union(extents: impl Iterator<Item = Extent>) -> Extent {
-    let join = |a: Extent, b: Extent| Extent {
-        low: a.low.min(b.low),
-        high: a.high.max(b.high),
-    };
-    extents.reduce(join).expect("a chunk is never empty")
+    extents.fold(Extent::EMPTY, Extent::joined_with)
 }
 
 impl SliceBounds {
@@ -47,6 +43,12 @@ impl SliceBounds {
             .filter(move |(_, block)| block.overlaps(&extent))
             .flat_map(|(block, _)| block * BLOCK..self.slices.len().min((block + 1) * BLOCK))
             .filter(move |&slice| self.slices[slice].overlaps(&extent))
+    }
+
+    /// A box that holds the nodes of a slice.
+    #[inline]
+    pub fn of(&self, slice: usize) -> Extent {
+        self.slices[slice]
     }
 
     /// A box that holds every line from `point` to a node of a slice.

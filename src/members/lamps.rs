@@ -61,7 +61,8 @@ impl Members {
     ) -> Result<FixtureId> {
         let lift = Vec3::Y * CROUCH_HEIGHT * f32::from(setup.is_flat != 0);
         let (position, direction) = (setup.position + lift, setup.direction);
-        let guard = Some(self.id_of(carrier).into()).filter(|&id| world.contains(u64::from(id)));
+        let guard = (carrier != 0).then(|| GuardId::from(self.id_of(carrier)));
+        let guard = guard.filter(|&id| world.contains(u64::from(id)));
         let add = |world: &mut World| world.add_lamp(position, direction, def);
         self.sync(world, (key, Variety::Lamp), add, |world, member| {
             let (id, sent) = (member.id.into(), &mut member.sent.lamp);

@@ -77,12 +77,7 @@ impl Look {
         let (eye, range) = (body.eye(), body.sight_range().max(body.def.reach));
         let clarities = [&mut self.clarities, &mut self.worst_clarities];
         let screens = environment.screen_view((eye, range), &self.plain, clarities);
-        let rays = environment.light_view(
-            (guard, eye, range),
-            &self.plain,
-            &self.clarities,
-            &mut self.lights,
-        );
+        let rays = environment.light_view(guard, &self.plain, &self.clarities, &mut self.lights);
         vectorised!(environment.level.simd(), simd => self.weigh(simd, environment, body, acuity * seconds));
 
         let effort =
