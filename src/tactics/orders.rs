@@ -194,18 +194,20 @@ fn look_at(
             .filter(|_| is_hunting && navigator.time_at_goal(now).is_some())?;
         Some(environment.hiding_spot_at(goal.node)?.1)
     };
-    let destination = navigator.aim.filter(|aim| {
-        aim.objective == Objective::Reach
-            && guard.duty != Duty::Routine
-            && environment.level.sees(body.node, aim.node)
-    });
+    let destination = || {
+        navigator.aim.filter(|aim| {
+            aim.objective == Objective::Reach
+                && guard.duty != Duty::Routine
+                && environment.level.sees(body.node, aim.node)
+        })
+    };
     let stop = guard
         .routine
         .stop()
         .filter(|_| guard.duty == Duty::Routine && navigator.route.points().is_empty());
     let is_close = |station: &Station| station.place.distance(body.position) < LOOK_DISTANCE;
     let watched = (guard.station.filter(is_close)).map(|station| station.watched);
-    let place = (attention.or_else(spot).or(watched)).or(destination.map(|aim| aim.place));
+    let place = (attention.or_else(spot).or(watched)).or_else(|| Some(destination()?.place));
     let wanted = place
         .filter(|&place| math::ground_distance(place, body.position) > UNDERFOOT)
         .or(navigator.look_offset.map(|offset| body.position + offset))

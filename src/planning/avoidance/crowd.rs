@@ -255,7 +255,7 @@ pub(super) fn find_neighbours(
             if motion.lag < MAX_LAG {
                 let speed = other.speed();
                 let points = other.points_ahead().take(NEIGHBOUR_LEGS);
-neighbour.track = Track::through(position, points, speed);
+                neighbour.track = Track::through(position, points, speed);
                 if neighbour.is_closing_in && speed > 0.0 {
                     neighbour.track = neighbour
                         .track

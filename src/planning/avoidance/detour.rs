@@ -215,7 +215,7 @@ impl Choice<'_> {
                 .filter(|_| can_go_direct)
                 .map_or(0.0, |contact| contact.1),
             must_get_past: can_go_direct && self.occupant.is_none(),
- length: self.length(&[], 0),
+            length: self.length(&[], 0),
         }
     }
 
@@ -310,7 +310,7 @@ impl Choice<'_> {
             leads_on && scale.cost(outlook) < to_beat
         };
         let is_spoilt = |outlook: &Outlook| scale.is_spoilt(outlook, to_beat);
-let outlook = self.foresee((points, last), least_cost, is_spoilt);
+        let outlook = self.foresee((points, last), least_cost, is_spoilt);
         if !is_better(&outlook) {
             return Ok(None);
         }
@@ -384,8 +384,12 @@ let outlook = self.foresee((points, last), least_cost, is_spoilt);
                 continue;
             }
             let met = batch.meet(simd, (&track, seconds), heeded);
-            let closest = |lane: usize| Some((BATCH * index + lane, met.closest[lane] * self.speed));
-            outlook.crowding = met.crowding.iter().fold(outlook.crowding, |sum, it| sum + it);
+            let closest =
+                |lane: usize| Some((BATCH * index + lane, met.closest[lane] * self.speed));
+            outlook.crowding = met
+                .crowding
+                .iter()
+                .fold(outlook.crowding, |sum, it| sum + it);
             let (lane, metres) = lanes::least(lanes::multiply(met.contact, [self.speed; BATCH]));
             if metres < outlook.contact.map_or(f32::INFINITY, |first| first.1) {
                 outlook.contact = Some((BATCH * index + lane, metres));
