@@ -7,6 +7,7 @@
 //! nodes. The work can pause after any node or lure, and resume in a later tick.
 
 mod luring;
+mod threats;
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
@@ -20,6 +21,7 @@ use crate::graph::Flood;
 use crate::graph::NO_NODE;
 use crate::level::Level;
 use luring::Stage;
+use threats::Threats;
 
 /// A run ends at this multiple of `WorldDef::run_distance`.
 const MAX_RUN_FACTOR: f32 = 2.25;
@@ -148,15 +150,6 @@ impl FlightJob {
             && cuts.is_sorted_by_key(|cut| cut.0)
             && self.lures.fit(node_count)
     }
-
-    /// The square of the distance from `position` to the nearest guard. Height counts four times,
-    /// because a guard on another storey is no threat.
-    #[inline]
-    fn squared_distance_to_guard(&self, position: Vec3) -> f32 {
-        let squared =
-            |guard: Vec3| ((position - guard) * Vec3::new(1.0, 4.0, 1.0)).length_squared();
-        (self.guards.into_iter().flatten().map(squared)).fold(f32::MAX, f32::min)
-    }
 }
 
 /// The cover that a node's floor offers in full light.
@@ -179,6 +172,7 @@ pub(crate) struct FlightPlanner {
     flood: Flood,
     visits: Vec<Visit>,
     job: FlightJob,
+    threats: Threats,
     pass: Pass,
     beyond: Beyond,
     /// The appeal of all the destinations so far, before their bias and safety count.
@@ -200,6 +194,7 @@ impl FlightPlanner {
                 },
                 ..FlightJob::default()
             },
+            threats: Threats::default(),
             pass: Pass::Outwards,
             beyond: Beyond::new(&environment.level),
             plain_appeal: 0.0,
@@ -228,6 +223,7 @@ impl FlightPlanner {
             return;
         }
         self.job.effort_spent = 0;
+        self.threats = Threats::new(job.guards);
         self.flood.clear();
         let sources = belief.run.sources.iter().map(|&source| (source, 0.0));
         self.flood.offer(NO_NODE, sources);
@@ -358,7 +354,7 @@ impl FlightPlanner {
                 falloff(AWAY_FROM_GUARD_BIAS * (1.0 - away(guard)))
             });
         }
-        let nearest = self.job.squared_distance_to_guard(position);
+        let nearest = self.threats.squared_distance(position);
         if nearest < PASSING_DISTANCE * PASSING_DISTANCE {
             let step = position.distance(level.position(from[0].0));
             visit.fear_bias = (visit.fear_bias * falloff(step / PASSING_LENGTH)).max(1e-4);

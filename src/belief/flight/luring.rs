@@ -135,7 +135,7 @@ impl FlightPlanner {
         let visit = &self.visits[node as usize];
         let bias = visit.heading_bias
             * visit.fear_bias
-            * safety(self.job.squared_distance_to_guard(level.position(node)));
+            * safety(self.threats.squared_distance(level.position(node)));
         let usual_bias = self.appeal.max(1e-12) / self.plain_appeal.max(1e-12);
         // A target who knows where it is going minds its heading and the guards less.
         lure.odds * nearness * (bias / usual_bias).sqrt() * self.appeal
