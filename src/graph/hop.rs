@@ -11,6 +11,7 @@
 //! The layout fixes the order of each row's sum, so every instruction set gives the same bits.
 
 use std::collections::BTreeMap;
+use std::ops::Range;
 
 use fearless_simd::{f32x8, prelude::*};
 
@@ -27,11 +28,11 @@ const WIDE: usize = 3;
 /// the CPU's nearest caches.
 const BLOCK: u32 = 2048;
 
-/// The weights of a band, `N` for each node of a slice. Weight `[shift][lane]` multiplies the
-/// belief at node `start + shift + lane`, where `start` is the band's first column.
+/// One weight for each node of a slice. A band has these for each `shift` of its width, and each
+/// multiplies the belief at node `start + shift + lane`, where `start` is the band's first column.
 #[derive(Clone, Copy, Debug)]
 #[repr(align(32))]
-struct Weights<const N: usize>([Lanes; N]);
+struct Weights(Lanes);
 
 /// One term for each node of a slice, with columns in no pattern.
 #[derive(Clone, Copy, Debug, Default)]
@@ -44,22 +45,23 @@ struct Gather {
 /// The terms of one slice.
 #[derive(Default)]
 struct Terms {
-    wide: Vec<(u32, Weights<WIDE>)>,
-    narrow: Vec<(u32, Weights<1>)>,
+    wide: Vec<(u32, [Lanes; WIDE])>,
+    narrow: Vec<(u32, Lanes)>,
     gathers: Vec<Gather>,
 }
 
 /// A sparse matrix laid out for [`HopMatrix::hop`].
 ///
-/// Slices are grouped by *shape*: their numbers of wide bands, narrow bands and gathers. If the
-/// loops' lengths varied from slice to slice, mispredicted branches would cost more than the sums.
+/// Slices are grouped by [`Shape`]. If the loops' lengths varied from slice to slice, mispredicted
+/// branches would cost more than the sums.
 #[derive(Clone, Debug, Default)]
 pub struct HopMatrix {
     groups: Vec<Group>,
-    /// The distinct sets of weights, which bands refer to by index. A grid has few of them, so this
-    /// keeps the matrix small.
-    wide: Vec<Weights<WIDE>>,
-    narrow: Vec<Weights<1>>,
+    /// The weights of all a slice's bands, in order. Slices that have the same weights share them, as
+    /// many do on a grid, which keeps the matrix small.
+    weights: Vec<Weights>,
+    /// The most slices that lie between a term's row and its column.
+    reach: usize,
 }
 
 impl Terms {
@@ -110,8 +112,8 @@ impl Terms {
                     weights[(own - start) as usize][lane] = weight;
                 }
                 match width {
-                    1 => terms.narrow.push((start as u32, Weights([weights[0]]))),
-                    _ => terms.wide.push((start as u32, Weights(weights))),
+                    1 => terms.narrow.push((start as u32, weights[0])),
+                    _ => terms.wide.push((start as u32, weights)),
                 }
                 continue;
             }
@@ -128,58 +130,121 @@ impl Terms {
         terms
     }
 
-    fn shape(&self) -> [usize; 3] {
+    fn shape(&self) -> Shape {
         [self.wide.len(), self.narrow.len(), self.gathers.len()]
+    }
+
+    /// The first column of each band, the wide ones first.
+    fn starts(&self) -> impl Iterator<Item = u32> {
+        (self.wide.iter().map(|band| band.0)).chain(self.narrow.iter().map(|band| band.0))
+    }
+
+    /// Adds the bands' weights to `table` unless it has them, and returns their place in it. `known`
+    /// maps a hash of weights already added to their place.
+    fn intern_weights(&self, table: &mut Vec<Weights>, known: &mut BTreeMap<u32, u32>) -> u32 {
+        let wide = self.wide.iter().flat_map(|band| band.1);
+        let weights = Vec::from_iter(wide.chain(self.narrow.iter().map(|band| band.1)));
+        let hash = crc32fast::hash(bytemuck::cast_slice(&weights));
+        let place = known.entry(hash).or_insert(table.len() as u32);
+        let stored = table[*place as usize..].iter().take(weights.len());
+        if !stored.map(|it| &it.0).eq(&weights) {
+            *place = table.len() as u32;
+            table.extend(weights.into_iter().map(Weights));
+        }
+        *place
     }
 }
 
-/// Adds the bands' weights to `table` without repeats, and returns each band's start and index in
-/// `table`. `known` maps a hash of weights already added to their index.
-fn intern_weights<'a, const N: usize>(
-    bands: impl Iterator<Item = &'a (u32, Weights<N>)>,
-    table: &mut Vec<Weights<N>>,
-    known: &mut BTreeMap<u32, u32>,
-) -> Vec<(u32, u32)> {
-    let place = |&(start, weights): &(u32, Weights<N>)| {
-        let hash = crc32fast::hash(bytemuck::cast_slice(&weights.0));
-        let index = known.entry(hash).or_insert(table.len() as u32);
-        if table
-            .get(*index as usize)
-            .is_none_or(|it| it.0 != weights.0)
-        {
-            *index = table.len() as u32;
-            table.push(weights);
+/// The numbers of wide bands, narrow bands and gathers in a slice.
+type Shape = [usize; 3];
+
+/// Slices of the same shape. Each list holds the first slice's part, then the second's, and so on.
+#[derive(Clone, Debug)]
+struct Group {
+    shape: Shape,
+    /// In rising order.
+    slices: Vec<u32>,
+    /// The place of a slice's weights, and then the first column of each of its bands.
+    bands: Vec<u32>,
+    gathers: Vec<Gather>,
+}
+
+impl Group {
+    /// The places in `slices` of those that are `wanted`.
+    fn places_of(&self, wanted: &Range<usize>) -> Range<usize> {
+        let slices = &self.slices[..];
+        let place = |bound: usize| match slices {
+            [first, ..] if bound <= *first as usize => 0,
+            [.., last] if bound > *last as usize => slices.len(),
+            _ => slices.partition_point(|&slice| (slice as usize) < bound),
+        };
+        place(wanted.start)..place(wanted.end)
+    }
+
+    /// [`HopMatrix::hop`] for the slices at `places`. The shape must be the group's own.
+    #[inline(always)]
+    fn hop<S: Simd>(
+        &self,
+        simd: S,
+        ([wide, narrow, gathers], places): (Shape, Range<usize>),
+        weights: &[Weights],
+        from: &[f32],
+        to: &mut [Lanes],
+        floor: f32,
+    ) {
+        let stride = 1 + wide + narrow;
+        let bands = self.bands[stride * places.start..].chunks_exact(stride);
+        let mut gathered = self.gathers[gathers * places.start..].iter();
+        for (&slice, bands) in self.slices[places].iter().zip(bands) {
+            let weights = window(weights, bands[0], WIDE * wide + narrow);
+            // Adding to a negative zero changes no number, so the compiler leaves that addition out.
+            let mut sum = f32x8::splat(simd, -0.0);
+            for band in 0..wide {
+                let values = window(from, bands[1 + band], LANES + WIDE - 1);
+                for shift in 0..WIDE {
+                    sum += f32x8::from_slice(simd, &values[shift..shift + LANES])
+                        * f32x8::load_array_ref(simd, &weights[WIDE * band + shift].0);
+                }
+            }
+            for band in 0..narrow {
+                sum += f32x8::from_slice(simd, window(from, bands[1 + wide + band], LANES))
+                    * f32x8::load_array_ref(simd, &weights[WIDE * wide + band].0);
+            }
+            for gather in gathered.by_ref().take(gathers) {
+                let values = f32x8::from_fn(simd, |lane| from[gather.columns[lane] as usize]);
+                sum += values * f32x8::load_array_ref(simd, &gather.weights);
+            }
+            let zero = f32x8::splat(simd, 0.0);
+            (sum.simd_gt(zero).select(sum.max(floor), zero)).store_array(&mut to[slice as usize]);
         }
-        (start, *index)
-    };
-    bands.map(place).collect()
+    }
+}
+
+/// The `length` items from `start` on. This takes one comparison, where indexing by a range takes two.
+#[inline(always)]
+fn window<T>(items: &[T], start: u32, length: usize) -> &[T] {
+    assert!(length <= items.len() && start as usize <= items.len() - length);
+    &items[start as usize..start as usize + length]
+}
+
+/// A range of slices outside which all of `values` are zero.
+#[inline(always)]
+fn occupied(values: &[Lanes]) -> Range<usize> {
+    const STRIDE: usize = 8;
+    let (mut start, mut end) = (0, values.len());
+    while end - start >= STRIDE && is_zero(&values[start..start + STRIDE]) {
+        start += STRIDE;
+    }
+    while end - start >= STRIDE && is_zero(&values[end - STRIDE..end]) {
+        end -= STRIDE;
+    }
+    start..end
 }
 
 #[inline(always)]
-fn add_bands<S: Simd, const N: usize>(
-    mut sum: f32x8<S>,
-    bands: &[(u32, u32)],
-    weights: &[Weights<N>],
-    from: &[f32],
-) -> f32x8<S> {
-    for &(start, index) in bands {
-        let values = &from[start as usize..start as usize + LANES + N - 1];
-        for (shift, weights) in weights[index as usize].0.iter().enumerate() {
-            sum += f32x8::from_slice(sum.simd, &values[shift..shift + LANES])
-                * f32x8::load_array_ref(sum.simd, weights);
-        }
-    }
-    sum
-}
-
-/// Slices of the same shape. Each list holds the first slice's terms, then the second's, and so on.
-#[derive(Clone, Debug)]
-struct Group {
-    shape: [usize; 3],
-    slices: Vec<u32>,
-    wide: Vec<(u32, u32)>,
-    narrow: Vec<(u32, u32)>,
-    gathers: Vec<Gather>,
+fn is_zero(values: &[Lanes]) -> bool {
+    let bits = values.as_flattened().iter().map(|value| value.to_bits());
+    bits.fold(0, |all, bits| all | bits) == 0
 }
 
 impl HopMatrix {
@@ -196,24 +261,25 @@ impl HopMatrix {
         });
         for group in slices.chunk_by(|a, b| a.1.shape() == b.1.shape()) {
             let terms = || group.iter().map(|slice| &slice.1);
+            let mut bands = Vec::new();
+            for terms in terms() {
+                bands.push(terms.intern_weights(&mut matrix.weights, &mut known));
+                bands.extend(terms.starts());
+            }
+            bands.shrink_to_fit();
             matrix.groups.push(Group {
                 shape: group[0].1.shape(),
                 slices: group.iter().map(|slice| slice.0).collect(),
-                wide: intern_weights(
-                    terms().flat_map(|terms| &terms.wide),
-                    &mut matrix.wide,
-                    &mut known,
-                ),
-                narrow: intern_weights(
-                    terms().flat_map(|terms| &terms.narrow),
-                    &mut matrix.narrow,
-                    &mut known,
-                ),
+                bands,
                 gathers: terms().flat_map(|terms| &terms.gathers).copied().collect(),
             });
         }
-        matrix.wide.shrink_to_fit();
-        matrix.narrow.shrink_to_fit();
+        for row in 0..rows.len() as u32 {
+            let apart =
+                |term: &(u32, f32)| (term.0 as usize / LANES).abs_diff(row as usize / LANES);
+            matrix.reach = rows[row].iter().map(apart).fold(matrix.reach, usize::max);
+        }
+        matrix.weights.shrink_to_fit();
         (matrix.groups.iter_mut()).for_each(|group| group.gathers.shrink_to_fit());
         matrix
     }
@@ -221,7 +287,8 @@ impl HopMatrix {
     /// Roughly how many loads a hop makes from the belief.
     pub fn cost(&self) -> usize {
         let cost = |group: &Group| {
-            WIDE * group.wide.len() + group.narrow.len() + LANES * group.gathers.len()
+            let [wide, narrow, gathers] = group.shape;
+            (WIDE * wide + narrow + LANES * gathers) * group.slices.len()
         };
         self.groups.iter().map(cost).sum()
     }
@@ -231,13 +298,10 @@ impl HopMatrix {
     pub fn bytes(&self) -> usize {
         let group = |group: &Group| {
             size_of_val(&group.slices[..])
-                + size_of_val(&group.wide[..])
-                + size_of_val(&group.narrow[..])
+                + size_of_val(&group.bands[..])
                 + size_of_val(&group.gathers[..])
         };
-        self.groups.iter().map(group).sum::<usize>()
-            + size_of_val(&self.wide[..])
-            + size_of_val(&self.narrow[..])
+        self.groups.iter().map(group).sum::<usize>() + size_of_val(&self.weights[..])
     }
 
     /// Writes the matrix times `from` into `to`, and raises every positive result to at least
@@ -246,66 +310,38 @@ impl HopMatrix {
     /// That minimum keeps some belief on every node that the target could have reached, and
     /// prevents subnormal values.
     pub fn hop(&self, simd: fearless_simd::Level, from: &[Lanes], to: &mut [Lanes], floor: f32) {
-        let from = from.as_flattened();
+        // A young belief covers only part of the level, and the rest stays at zero.
+        let held = vectorised!(simd, _simd => occupied(from));
+        let wanted = held.start.saturating_sub(self.reach)..to.len().min(held.end + self.reach);
+        to[..wanted.start].fill([0.0; LANES]);
+        to[wanted.end..].fill([0.0; LANES]);
+        let (from, weights) = (from.as_flattened(), &self.weights[..]);
         for group in &self.groups {
+            let places = group.places_of(&wanted);
+            if places.is_empty() {
+                continue;
+            }
+            macro_rules! hop_as {
+                ($shape:expr) => {
+                    vectorised!(simd, simd => group.hop(simd, ($shape, places), weights, from, to, floor))
+                };
+            }
             // Most slices of a grid, with eight neighbours or four, have one of these shapes.
             // Constant counts let the compiler unroll their loops.
             match group.shape {
-                [3, 0, 0] => self.hop_banded::<3, 0>(simd, group, from, to, floor),
-                [4, 0, 0] => self.hop_banded::<4, 0>(simd, group, from, to, floor),
-                [1, 2, 0] => self.hop_banded::<1, 2>(simd, group, from, to, floor),
-                [2, 1, 0] => self.hop_banded::<2, 1>(simd, group, from, to, floor),
-                _ => vectorised!(simd, simd => self.hop_any(simd, group, from, to, floor)),
+                [3, 0, 0] => hop_as!([3, 0, 0]),
+                [4, 0, 0] => hop_as!([4, 0, 0]),
+                [1, 1, 0] => hop_as!([1, 1, 0]),
+                [1, 2, 0] => hop_as!([1, 2, 0]),
+                [1, 3, 0] => hop_as!([1, 3, 0]),
+                [2, 1, 0] => hop_as!([2, 1, 0]),
+                [2, 2, 0] => hop_as!([2, 2, 0]),
+                [3, 1, 0] => hop_as!([3, 1, 0]),
+                [wide, narrow, 0] => hop_as!([wide, narrow, 0]),
+                shape => hop_as!(shape),
             }
         }
     }
-
-    fn hop_banded<const W: usize, const N: usize>(
-        &self,
-        simd: fearless_simd::Level,
-        group: &Group,
-        from: &[f32],
-        to: &mut [Lanes],
-        floor: f32,
-    ) {
-        vectorised!(simd, simd => {
-            let (wide, narrow, from, to) = (&self.wide[..], &self.narrow[..], from, &mut to[..]);
-            let (zero, floor) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, floor));
-            let slices = group.slices.iter().zip(group.wide.as_chunks::<W>().0);
-            let narrows = &group.narrow[..N * slices.len()];
-            for (index, (&slice, bands)) in slices.enumerate() {
-                let sum = add_bands(zero, bands, wide, from);
-                let sum = add_bands(sum, &narrows[N * index..N * index + N], narrow, from);
-                raise_to_floor(sum, floor).store_array(&mut to[slice as usize]);
-            }
-        });
-    }
-
-    #[inline(always)]
-    fn hop_any<S: Simd>(&self, simd: S, group: &Group, from: &[f32], to: &mut [Lanes], floor: f32) {
-        let (zero, floor) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, floor));
-        let [wide, narrow, gathers] = group.shape;
-        for (index, &slice) in group.slices.iter().enumerate() {
-            let sum = add_bands(zero, &group.wide[index * wide..][..wide], &self.wide, from);
-            let mut sum = add_bands(
-                sum,
-                &group.narrow[index * narrow..][..narrow],
-                &self.narrow,
-                from,
-            );
-            for gather in &group.gathers[index * gathers..][..gathers] {
-                let values = f32x8::from_fn(simd, |lane| from[gather.columns[lane] as usize]);
-                sum += values * f32x8::load_array_ref(simd, &gather.weights);
-            }
-            raise_to_floor(sum, floor).store_array(&mut to[slice as usize]);
-        }
-    }
-}
-
-#[inline(always)]
-fn raise_to_floor<S: Simd>(sum: f32x8<S>, floor: f32x8<S>) -> f32x8<S> {
-    let zero = f32x8::splat(sum.simd, 0.0);
-    sum.simd_gt(zero).select(sum.max(floor), zero)
 }
 
 #[cfg(test)]
@@ -355,16 +391,19 @@ mod tests {
             let rows = random_rows(&mut random, count, [0.0, 0.1, 1.0][case % 3]);
             let matrix = HopMatrix::new(&rows);
             for group in &matrix.groups {
-                consecutive += group.wide.len().min(group.narrow.len());
+                consecutive += group.shape[0].min(group.shape[1]) * group.slices.len();
                 gathered += group.gathers.len();
             }
-            let from = lanes::pack(
-                (0..count).map(|_| random.f32() * [0.0, 0.0, 1e-12, 1.0][random.usize(..4)]),
-            );
+            // Every other belief covers only a few rows.
+            let first = random.i32(0..count);
+            let from = lanes::pack((0..count).map(|node| {
+                let is_covered = case % 2 == 1 || (first..first + 30).contains(&node);
+                random.f32() * [0.0, 0.0, 1e-12, 1.0][random.usize(..4)] * f32::from(is_covered)
+            }));
             let expected = plain_hop(&rows, from.as_flattened(), 1e-9);
             let mut first = None;
             for (name, set) in simd::instruction_sets() {
-                let mut to = lanes::zeros(rows.len());
+                let mut to = vec![[1.0; LANES]; from.len()];
                 matrix.hop(set, &from, &mut to, 1e-9);
                 for (ours, plain) in to.as_flattened().iter().zip(&expected) {
                     assert!((ours - plain).abs() <= 1e-6 * plain, "{name}, case {case}");
