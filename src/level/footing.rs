@@ -45,7 +45,9 @@ impl Level {
         let (foot, walls) = match &self.ground {
             Ground::Grid(cells) => {
                 let foot = point.with_y(cells.origin.y);
-                return cells.clear_walk(foot, foot, radius).then_some(foot);
+                return cells
+                    .clear_walk(self.simd, [foot; 2], radius)
+                    .then_some(foot);
             }
             Ground::Navmesh => {
                 let anchor = self.navmesh_anchor(point)?;
@@ -75,7 +77,8 @@ impl Level {
             Ground::Grid(cells) => {
                 // The grid slides a square, whose corners reach farther than a round body does.
                 let (start, end) = middle(from, to);
-                cells.clear_walk(from, to, 0.0) && cells.clear_walk(start, end, 0.8 * radius)
+                cells.clear_walk(self.simd, [from, to], 0.0)
+                    && cells.clear_walk(self.simd, [start, end], 0.8 * radius)
             }
             Ground::Navmesh => {
                 let Some((start, end)) = self.navmesh_anchor(from).zip(self.navmesh_anchor(to))

@@ -1,5 +1,6 @@
 //! Levels from grids: a node in each floor cell, eight neighbours, and no cutting of corners.
 
+use fearless_simd::{f32x8, i32x8, prelude::*};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::pace::Pace;
@@ -10,9 +11,11 @@ use super::survey::{MAX_MASKS, too_much_sight};
 use super::triangle::{Surface, Triangle};
 use super::{Bake, Edge, Ground, Level, MAX_NODES, Node, field_of_view};
 use crate::base::error::{Result, check_count, check_vector, invalid};
+use crate::base::lanes::LANES;
 use crate::base::math;
 use crate::base::node_set::NodeSet;
 use crate::base::rows::Rows;
+use crate::base::simd::vectorised;
 use crate::graph::NO_NODE;
 use crate::settings::LevelDef;
 
@@ -33,6 +36,14 @@ const WALL_HEIGHT: f32 = 4.0;
 #[inline]
 fn floor(cells: f32) -> i32 {
     if cells < 0.0 { -1 } else { cells as i32 }
+}
+
+/// Where the segment from `top` to `bottom` is at each `y`, or its nearer end.
+#[inline(always)]
+fn x_at<S: Simd>(top: Vec2, bottom: Vec2, y: f32x8<S>) -> f32x8<S> {
+    let between = (y - top.y) * (bottom.x - top.x) / (bottom.y - top.y) + top.x;
+    let x = (y.simd_ge(bottom.y)).select(f32x8::splat(y.simd, bottom.x), between);
+    y.simd_le(top.y).select(f32x8::splat(y.simd, top.x), x)
 }
 
 pub(super) struct Cells {
@@ -124,29 +135,53 @@ impl Cells {
 
     /// Whether a square with a half width of `radius` can slide between two points without touching
     /// a wall or a gap.
-    pub fn clear_walk(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
+    pub fn clear_walk(
+        &self,
+        simd: fearless_simd::Level,
+        [from, to]: [Vec3; 2],
+        radius: f32,
+    ) -> bool {
         // A guard wider than a cell still has to get along a corridor that is one cell wide.
         let reach = (radius / self.size).clamp(0.01, 0.45);
         let (from, to) = (self.in_cells(from), self.in_cells(to));
-        let (top, bottom) = if from.y <= to.y {
-            (from, to)
-        } else {
-            (to, from)
-        };
-        let rise = bottom.y - top.y;
-        let x_at = |y: f32| match y {
-            _ if y <= top.y => top.x,
-            _ if y >= bottom.y => bottom.x,
-            _ => top.x + (bottom.x - top.x) * (y - top.y) / rise,
-        };
-        (floor(top.y - reach)..=floor(bottom.y + reach)).all(|row| {
-            let (a, b) = (x_at(row as f32 - reach), x_at(row as f32 + 1.0 + reach));
-            let (left, right) = (floor(a.min(b) - reach), floor(a.max(b) + reach));
-            // Nodes are numbered along rows, so a stretch is all floor if it holds as many nodes as
-            // cells.
-            (self.node(left, row).zip(self.node(right, row)))
-                .is_some_and(|(first, last)| last - first == (right - left) as u32)
-        })
+        let size = Vec2::new(self.width as f32, self.height as f32);
+        (from.min(to) - reach).cmpge(Vec2::ZERO).all()
+            && (from.max(to) + reach).cmplt(size).all()
+            && vectorised!(simd, simd => self.is_floor_along(simd, [from, to], reach))
+    }
+
+    /// [`Self::clear_walk`] in cells, for a walk within the grid. It takes eight rows at a time, because
+    /// the CPU cannot predict how many a walk crosses.
+    #[inline(always)]
+    fn is_floor_along<S: Simd>(&self, simd: S, ends: [Vec2; 2], reach: f32) -> bool {
+        let first = usize::from(ends[0].y > ends[1].y);
+        let (top, bottom) = (ends[first], ends[1 - first]);
+        let (mut row, last_row) = ((top.y - reach) as i32, (bottom.y + reach) as i32);
+        let steps = f32x8::from_fn(simd, |lane| lane as f32);
+        while row <= last_row {
+            let rows = (steps + row as f32).min(last_row as f32);
+            let a = x_at(top, bottom, rows - reach);
+            let b = x_at(top, bottom, rows + 1.0 + reach);
+            let starts = rows.to_int::<i32x8<S>>() * self.width;
+            let left = (a.min(b) - reach).max(0.0).to_int::<i32x8<S>>();
+            let right = (a.max(b) + reach)
+                .min(self.width as f32 - 1.0)
+                .to_int::<i32x8<S>>();
+            let (firsts, lasts) = ((starts + left).to_array(), (starts + right).to_array());
+            let mut is_floor = true;
+            for (first, last) in firsts.into_iter().zip(lasts) {
+                let [low, high] = [self.nodes[first as usize], self.nodes[last as usize]];
+                // Nodes are numbered along rows, so a stretch is all floor if it holds as many nodes as
+                // cells.
+                is_floor &=
+                    (low.max(high) < GAP) & (high.wrapping_sub(low) == (last - first) as u32);
+            }
+            if !is_floor {
+                return false;
+            }
+            row += LANES as i32;
+        }
+        true
     }
 
     fn edges(&self, x: i32, y: i32) -> impl Iterator<Item = Edge> {

@@ -313,8 +313,15 @@ impl Level {
 
     /// Whether one of the level's own walls lies between two points.
     pub(crate) fn has_wall(&self, from: Vec3, to: Vec3) -> bool {
-        self.occluders
-            .has_wall(self.among_walls(from), self.among_walls(to))
+        !self.is_over_floor_cells(from, to)
+            && (self.occluders).has_wall(self.among_walls(from), self.among_walls(to))
+    }
+
+    /// Whether this is a grid, and a line keeps to its floor. The line then meets no occluder, and the
+    /// cells tell so several times as quickly as a ray.
+    #[inline]
+    fn is_over_floor_cells(&self, from: Vec3, to: Vec3) -> bool {
+        matches!(&self.ground, Ground::Grid(cells) if cells.clear_walk(self.simd, [from, to], 0.0))
     }
 
     /// [`Self::has_wall`] for someone who walks between two points on the floor.
@@ -331,8 +338,8 @@ impl Level {
     }
 
     pub(crate) fn is_occluded(&self, from: Vec3, to: Vec3) -> bool {
-        self.occluders
-            .blocked(self.among_walls(from), self.among_walls(to))
+        !self.is_over_floor_cells(from, to)
+            && (self.occluders).blocked(self.among_walls(from), self.among_walls(to))
             || self.is_out_of_view(from, to)
     }
 
@@ -409,7 +416,7 @@ impl Level {
     pub(crate) fn clear_walk(&self, from: Vec3, from_node: u32, to: u32, radius: f32) -> bool {
         let end = self.position(to);
         match &self.ground {
-            Ground::Grid(cells) => cells.clear_walk(from, end, radius),
+            Ground::Grid(cells) => cells.clear_walk(self.simd, [from, end], radius),
             Ground::Navmesh => self.is_clear_on_mesh(from, end),
             Ground::Unknown => false,
             Ground::Walled => {
