@@ -118,31 +118,47 @@ impl Level {
     }
 
     fn keep_within(&self, apex: Vec3, wedges: &[Wedge], view: &mut Vec<NodeMask>) {
-        let count = vectorised!(self.simd, simd => {
-            // Copying the captured values into locals keeps them in registers. Otherwise the loop
-            // would load them from the closure each time.
-            let (slots, wedges, apex, mut count) = (&mut view[..], wedges, apex, 0);
-            for index in 0..slots.len() {
-                let node_mask = slots[index];
-                let [x, y, z] = self.offsets(simd, node_mask.slice(), apex);
-                let flat = x * x + z * z;
-                let (squared, flat) = (flat + y * y, flat.sqrt());
-                let mut inside = 0;
-                for wedge in wedges {
-                    let ahead = (x * wedge.facing.x + z * wedge.facing.y)
-                        .simd_ge(flat * wedge.cosine - 1e-4);
-                    let near = squared.simd_le(wedge.range * wedge.range * RANGE_SLACK);
-                    inside |= (ahead & near).to_bitmask();
-                }
-                // The CPU cannot predict whether any node is left, so this always writes the mask
-                // and advances `count` without a branch.
-                let left = node_mask.and(inside as u8);
-                slots[count] = left;
-                count += usize::from(left.mask() != 0);
+        // Constant counts let the compiler keep the wedges in registers.
+        let count = match *wedges {
+            [one] => vectorised!(self.simd, simd => self.gather(simd, apex, &[one], view)),
+            [one, two] => {
+                vectorised!(self.simd, simd => self.gather(simd, apex, &[one, two], view))
             }
-            count
-        });
+            _ => vectorised!(self.simd, simd => self.gather(simd, apex, wedges, view)),
+        };
         view.truncate(count);
+    }
+
+    /// Moves the nodes that lie in any of `wedges` to the front of `view`, and returns how many masks
+    /// they take.
+    #[inline(always)]
+    fn gather<S: Simd>(
+        &self,
+        simd: S,
+        apex: Vec3,
+        wedges: &[Wedge],
+        view: &mut [NodeMask],
+    ) -> usize {
+        let mut count = 0;
+        for index in 0..view.len() {
+            let node_mask = view[index];
+            let [x, y, z] = self.offsets(simd, node_mask.slice(), apex);
+            let flat = x * x + z * z;
+            let (squared, flat) = (flat + y * y, flat.sqrt());
+            let mut inside = 0;
+            for wedge in wedges {
+                let ahead =
+                    (x * wedge.facing.x + z * wedge.facing.y).simd_ge(flat * wedge.cosine - 1e-4);
+                let near = squared.simd_le(wedge.range * wedge.range * RANGE_SLACK);
+                inside |= (ahead & near).to_bitmask();
+            }
+            // The CPU cannot predict whether any node is left, so this always writes the mask
+            // and advances `count` without a branch.
+            let left = node_mask.and(inside as u8);
+            view[count] = left;
+            count += usize::from(left.mask() != 0);
+        }
+        count
     }
 
     /// The nodes of `node_mask` from which a target can step only to nodes of `set`. None may be
