@@ -1,15 +1,16 @@
 //! Finds the fixtures near a place, so that the cost of a test does not grow with their number.
 
-use glam::{UVec2, Vec2, Vec3, Vec3Swizzles};
+use glam::{UVec2, Vec2, Vec2Swizzles, Vec3, Vec3Swizzles, Vec4};
 use smallvec::SmallVec;
 
 use super::Shape;
 use crate::base::ids::FixtureId;
 use crate::level::Level;
 
-/// The least side of a cell, in metres, and the most cells along each axis.
+/// The least side of a cell, in metres.
 const CELL: f32 = 8.0;
-const MAX_CELLS: f32 = 64.0;
+/// The highest number that a cell may have along each axis, so that a word has a bit for each.
+const LAST_CELL: f32 = 63.0;
 
 /// A box that covers more cells than this is kept in one list, which every query tests.
 const LARGE: u32 = 64;
@@ -95,6 +96,8 @@ pub(crate) struct FixtureIndex {
     last: UVec2,
     /// The cells row by row, and then the list of large boxes.
     lists: Vec<SmallVec<[Entry; 1]>>,
+    /// For each row, a bit for each cell whose list is not empty.
+    filled: Vec<u64>,
     count: usize,
 }
 
@@ -104,13 +107,14 @@ impl FixtureIndex {
         let (low, high) = places.fold((Vec2::MAX, Vec2::MIN), |(low, high), place| {
             (low.min(place), high.max(place))
         });
-        let cells_per_metre = 1.0 / CELL.max((high - low).max_element() / MAX_CELLS);
+        let cells_per_metre = 1.0 / CELL.max((high - low).max_element() / LAST_CELL);
         let last = ((high - low) * cells_per_metre).as_uvec2();
         Self {
             origin: low,
             cells_per_metre,
             last,
             lists: vec![SmallVec::new(); (last + 1).element_product() as usize + 1],
+            filled: vec![0; last.y as usize + 1],
             count: 0,
         }
     }
@@ -118,8 +122,16 @@ impl FixtureIndex {
     /// The first and the last cell that an extent covers.
     #[inline]
     fn cells(&self, extent: &Extent) -> [UVec2; 2] {
-        let cell = |point: Vec3| ((point.xz() - self.origin) * self.cells_per_metre).as_uvec2();
-        [extent.low, extent.high].map(|corner| cell(corner).min(self.last))
+        // Adding this to a small float rounds it to a whole number, which is left in the low bits.
+        // That does all four at once, where casts would take them one by one.
+        const ROUNDER: f32 = (1 << 23) as f32;
+        let corners = Vec4::from((extent.low.xz(), extent.high.xz()));
+        let cells = (corners - self.origin.xyxy()) * self.cells_per_metre;
+        let cells = cells.max(Vec4::ZERO).min(self.last.as_vec2().xyxy());
+        let nearest = cells + ROUNDER;
+        let below = Vec4::select((nearest - ROUNDER).cmpgt(cells), nearest - 1.0, nearest);
+        let [x, z, far_x, far_z] = below.to_array().map(|it| it.to_bits() & 0xff);
+        [UVec2::new(x, z), UVec2::new(far_x, far_z)]
     }
 
     fn edit_lists(&mut self, extent: &Extent, mut edit: impl FnMut(&mut SmallVec<[Entry; 1]>)) {
@@ -129,7 +141,10 @@ impl FixtureIndex {
         }
         for z in first.y..=last.y {
             for x in first.x..=last.x {
-                edit(&mut self.lists[(z * (self.last.x + 1) + x) as usize]);
+                let list = &mut self.lists[(z * (self.last.x + 1) + x) as usize];
+                edit(list);
+                let row = &mut self.filled[z as usize];
+                *row = *row & !(1 << x) | u64::from(!list.is_empty()) << x;
             }
         }
     }
@@ -151,11 +166,25 @@ impl FixtureIndex {
 
     /// Whether `test` accepts any fixture whose extent overlaps `extent`. It is asked once about each.
     #[inline]
-    pub fn any(&self, extent: Extent, mut test: impl FnMut(FixtureId) -> bool) -> bool {
+    pub fn any(&self, extent: Extent, test: impl FnMut(FixtureId) -> bool) -> bool {
         if self.count == 0 {
             return false;
         }
-        let [first, last] = self.cells(&extent);
+        // Most queries are small and find nothing. This tells so with no loop for the CPU to mispredict.
+        let cells @ [first, last] = self.cells(&extent);
+        let rows = self.filled[first.y as usize] | self.filled[last.y as usize];
+        let is_near = (rows >> first.x).trailing_zeros() + first.x <= last.x;
+        let has_large = !self.lists[self.lists.len() - 1].is_empty();
+        (is_near | has_large | (last.y > first.y + 1)) && self.any_in(cells, extent, test)
+    }
+
+    #[inline(never)]
+    fn any_in(
+        &self,
+        [first, last]: [UVec2; 2],
+        extent: Extent,
+        mut test: impl FnMut(FixtureId) -> bool,
+    ) -> bool {
         let mut accepts = |entry: &Entry| entry.extent.overlaps(&extent) && test(entry.id);
         for z in first.y..last.y + 1 {
             for x in first.x..last.x + 1 {

@@ -47,6 +47,12 @@ impl Environment {
         (self.gates).any_impassable(underway(position, position), |it| it.shape.holds(position))
     }
 
+    /// A quick, conservative test of whether a walk of `metres` from `position` could meet a shut door.
+    #[inline]
+    pub fn has_shut_door_near(&self, position: Vec3, metres: f32) -> bool {
+        (self.gates).any_shut(underway(position, position).grown(metres + 0.01), |_| true)
+    }
+
     /// The closed but unlocked door, if any, that a straight walk runs into.
     pub fn closed_door_on(&self, from: Vec3, to: Vec3) -> Option<FixtureId> {
         let mut found = None;

@@ -50,6 +50,9 @@ fn door_within(
     navigator: &Navigator,
     metres: f32,
 ) -> Option<FixtureId> {
+    if !environment.has_shut_door_near(position, metres) {
+        return None;
+    }
     let mut legs = navigator.route.legs_within(position, metres);
     legs.find_map(|(from, to)| environment.closed_door_on(from, to))
 }
