@@ -76,16 +76,20 @@ impl NodeMask {
 /// Whether `node_masks`, which are in slice order, hold `node`.
 pub(crate) fn holds(node_masks: &[NodeMask], node: u32) -> bool {
     let wanted = NodeMask::of(node);
-    node_masks
-        .binary_search_by_key(&wanted.slice(), |node_mask| node_mask.slice())
-        .is_ok_and(|index| node_masks[index].mask() & wanted.mask() != 0)
+    let ends = node_masks.first().zip(node_masks.last());
+    ends.is_some_and(|(first, last)| (first.slice()..=last.slice()).contains(&wanted.slice()))
+        && node_masks
+            .binary_search_by_key(&wanted.slice(), |node_mask| node_mask.slice())
+            .is_ok_and(|index| node_masks[index].mask() & wanted.mask() != 0)
 }
 
 /// A set of nodes that clears in time proportional to its size, and never allocates once made.
 #[derive(Clone, Debug)]
 pub(crate) struct NodeSet {
     masks: Vec<u8>,
+    /// The first `count` are the slices that have nodes. There is always room for one more.
     used: Vec<u32>,
+    count: usize,
 }
 
 impl NodeSet {
@@ -93,16 +97,17 @@ impl NodeSet {
         let slices = node_count.div_ceil(LANES);
         Self {
             masks: vec![0; slices],
-            used: Vec::with_capacity(slices),
+            used: vec![0; slices + 1],
+            count: 0,
         }
     }
 
     #[inline]
     pub fn add(&mut self, node_mask: NodeMask) {
         let mask = &mut self.masks[node_mask.slice()];
-        if *mask == 0 && node_mask.mask() != 0 {
-            self.used.push(node_mask.slice() as u32);
-        }
+        // The CPU cannot predict whether the slice is new, so this always writes it.
+        self.used[self.count] = node_mask.slice() as u32;
+        self.count += usize::from((*mask == 0) & (node_mask.mask() != 0));
         *mask |= node_mask.mask();
     }
 
@@ -126,25 +131,35 @@ impl NodeSet {
     /// nodes outside the level count as absent.
     #[inline]
     pub fn sixteen_from(&self, first: i32) -> u16 {
-        let mask = |slice: i32| self.masks.get(slice as usize).copied().unwrap_or(0);
-        let [low, middle, high] = [0, 1, 2].map(|next| mask((first >> 3) + next));
-        (u32::from_le_bytes([low, middle, high, 0]) >> (first & 7)) as u16
+        let start = first >> 3;
+        let whole = self
+            .masks
+            .get(start as usize..)
+            .and_then(<[u8]>::first_chunk);
+        let mask = |next: i32| {
+            self.masks
+                .get((start + next) as usize)
+                .copied()
+                .unwrap_or(0)
+        };
+        let masks = whole.copied().unwrap_or_else(|| [0, 1, 2, 3].map(mask));
+        (u32::from_le_bytes(masks) >> (first & 7)) as u16
     }
 
     pub fn clear(&mut self) {
-        for slice in self.used.drain(..) {
+        for &slice in &self.used[..std::mem::take(&mut self.count)] {
             self.masks[slice as usize] = 0;
         }
     }
 
     /// Puts [`Self::node_masks`] in slice order.
     pub fn sort(&mut self) {
-        self.used.sort_unstable();
+        self.used[..self.count].sort_unstable();
     }
 
     #[inline]
-    pub fn node_masks(&self) -> impl Iterator<Item = NodeMask> + Clone {
-        self.used
+    pub fn node_masks(&self) -> impl ExactSizeIterator<Item = NodeMask> + Clone {
+        self.used[..self.count]
             .iter()
             .map(|&slice| NodeMask::new(slice as usize, self.masks[slice as usize]))
     }

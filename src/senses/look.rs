@@ -137,7 +137,9 @@ impl Look {
             }
 
             *node_mask = searched.and(held & !dim);
-            let mut chances = searched.and(node_mask.mask() | felt).splat(PARTLY_SEEN);
+            let partly_seen = searched.and(node_mask.mask() | felt).ones();
+            let chances = (self.chances)
+                .push_mut((f32x8::load_array(simd, partly_seen) * PARTLY_SEEN).to_array());
             for node in searched
                 .and(held & dim & !felt & !lanes::below(clarity, LEAST_CLARITY))
                 .nodes()
@@ -159,7 +161,6 @@ impl Look {
             {
                 chances[node as usize % LANES] /= environment.level.area(node).max(1.0);
             }
-            self.chances.push(chances);
         }
     }
 
