@@ -3,9 +3,11 @@
 //! Nodes `8 * slice` to `8 * slice + 7` make a *slice*, and each node is one *lane* of its slice.
 //! Every per-node array of floats is an array of slices.
 
+use fearless_simd::{f32x8, prelude::*};
 use glam::Vec4;
 
 use super::node_set::NodeMask;
+use super::simd::vectorised;
 
 /// The number of nodes in a slice. It is the same on every CPU, so that sums keep their order.
 pub(crate) const LANES: usize = 8;
@@ -114,10 +116,35 @@ pub(crate) fn sum_over(values: &[Lanes], nodes: &[NodeMask]) -> f32 {
     sum(nodes.iter().map(masked).fold([0.0; LANES], add))
 }
 
-/// The sum of all the values. Short blocks are summed in single precision for speed, and the blocks
-/// in double precision for accuracy.
+/// The sum of all the values.
 pub(crate) fn total(values: &[Lanes]) -> f64 {
-    let (blocks, rest) = values.as_chunks::<16>();
-    let plain = |values: &[Lanes]| f64::from(sum(values.iter().copied().fold([0.0; LANES], add)));
-    blocks.iter().map(|block| plain(block)).sum::<f64>() + plain(rest)
+    vectorised!(fearless_simd::Level::new(), simd => {
+        totals(simd, values.len(), #[inline(always)] |slice| {
+            [f32x8::load_array_ref(simd, &values[slice])]
+        })[0]
+    })
+}
+
+/// `N` sums in one pass, to which `terms` gives each of `count` slices' part. Short blocks are summed in
+/// single precision for speed, and the blocks in double precision for accuracy.
+#[inline(always)]
+pub(crate) fn totals<S: Simd, const N: usize>(
+    simd: S,
+    count: usize,
+    mut terms: impl FnMut(usize) -> [f32x8<S>; N],
+) -> [f64; N] {
+    const BLOCK: usize = 16;
+    let mut totals = [0.0; N];
+    for first in (0..count).step_by(BLOCK) {
+        let mut sums = [f32x8::splat(simd, 0.0); N];
+        for slice in first..count.min(first + BLOCK) {
+            for (sum, term) in sums.iter_mut().zip(terms(slice)) {
+                *sum += term;
+            }
+        }
+        for (total, block) in totals.iter_mut().zip(sums) {
+            *total += f64::from(sum(block.to_array()));
+        }
+    }
+    totals
 }

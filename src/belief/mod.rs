@@ -27,6 +27,7 @@ mod observe;
 mod run;
 mod watch;
 
+use fearless_simd::{f32x8, prelude::*};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
 pub(crate) use carry::SavedParts;
@@ -267,33 +268,29 @@ impl Belief {
     /// The probabilities of one slice's nodes.
     #[inline]
     pub fn slice(&self, slice: usize) -> Lanes {
-        let running = self
-            .run
-            .fronts
-            .iter()
-            .filter_map(|front| front.slice(slice));
         let resting = match self.hiding.get(slice).zip(self.evading.get(slice)) {
             Some((&hiding, &evading)) => {
                 lanes::add(self.roaming[slice], lanes::add(hiding, evading))
             }
             None => self.roaming[slice],
         };
+        let running = (self.run.live_fronts().iter()).filter_map(|front| front.slice(slice));
         let sum = running.fold(resting, lanes::add);
         lanes::multiply(sum, [1.0 / self.total as f32; LANES])
     }
 
-    /// Turns `sums` from a copy of the roaming part into probabilities, by adding the other parts
-    /// and dividing by the total. The roaming and evading parts count as often as `weights` says.
-    fn add_other_parts(&self, model: &MotionModel, weights: [f32; 2], sums: &mut [Lanes]) {
-        let ([weight, evading_weight], scale) = (weights, (1.0 / self.total) as f32);
+    /// Turns `sums` from a copy of the roaming part into worths, by adding the other parts and dividing
+    /// by the total.
+    fn add_other_parts(&self, model: &MotionModel, sums: &mut [Lanes]) {
+        let scale = (1.0 / self.total) as f32;
         vectorised!(model.simd, _simd => {
             let sums = sums.as_flattened_mut();
             if self.hiding.is_empty() {
-                sums.iter_mut().for_each(|sum| *sum *= weight * scale);
+                sums.iter_mut().for_each(|sum| *sum *= ROAMING_WORTH * scale);
             }
             let others = self.hiding.as_flattened().iter().zip(self.evading.as_flattened());
             for (sum, (hiding, evading)) in sums.iter_mut().zip(others) {
-                *sum = (*sum * weight + hiding + evading * evading_weight) * scale;
+                *sum = (*sum * ROAMING_WORTH + hiding + evading * EVADING_WORTH) * scale;
             }
         });
         for front in &self.run.fronts {
@@ -313,7 +310,7 @@ impl Belief {
         } else {
             worth.copy_from_slice(&self.roaming);
         }
-        self.add_other_parts(model, [ROAMING_WORTH, EVADING_WORTH], worth);
+        self.add_other_parts(model, worth);
     }
 
     /// Adds `weight` times the probability of every node to `sums`, dividing by the exact total.
@@ -386,20 +383,26 @@ impl Belief {
         // Belief may enter a watched node but not pass through it. So the belief on watched nodes
         // is set aside before each hop, and put back after the last.
         held.clear();
-        held.extend(context.watched.node_masks().map(|_| [0.0; LANES]));
+        held.resize(context.watched.node_masks().len(), [0.0; LANES]);
         let most = (CATCHING_UP * context.model.hops_per_second * TICK).ceil() as u64;
         let count = (due - self.hops).min(most).min(MAX_HOPS_AT_ONCE);
         for _ in 0..count {
-            for (node_mask, held) in context.watched.node_masks().zip(held.iter_mut()) {
-                let values = &mut self.roaming[node_mask.slice()];
-                *held = lanes::add(*held, lanes::multiply(*values, node_mask.ones()));
-                *values = lanes::reduce(*values, node_mask.ones(), 0.0);
-            }
+            vectorised!(context.model.simd, simd => {
+                let roaming = &mut self.roaming[..];
+                for (node_mask, held) in context.watched.node_masks().zip(held.iter_mut()) {
+                    let values = &mut roaming[node_mask.slice()];
+                    let all = f32x8::load_array_ref(simd, values);
+                    let watched = all * f32x8::load_array(simd, node_mask.ones());
+                    (f32x8::load_array_ref(simd, held) + watched).store_array(held);
+                    (all - watched).store_array(values);
+                }
+            });
             context.model.hop(&self.roaming, next);
             std::mem::swap(&mut self.roaming, next);
         }
+        let roaming = &mut self.roaming[..];
         for (node_mask, &held) in context.watched.node_masks().zip(held.iter()) {
-            self.roaming[node_mask.slice()] = lanes::add(self.roaming[node_mask.slice()], held);
+            roaming[node_mask.slice()] = lanes::add(roaming[node_mask.slice()], held);
         }
         self.hops = (self.hops + count).max(due.saturating_sub(MAX_HOPS_AT_ONCE));
         self.compact = false;
@@ -480,17 +483,22 @@ impl Belief {
     /// Compares the area that the belief effectively covers (from its Rényi entropy of order ½)
     /// with the level's whole area, on a log scale. Evading belief is left out, because it gathers in dead ends
     /// however cold the trail is.
-    fn measure_focus(&self, context: &mut BeliefContext) -> f32 {
-        let (environment, roots) = (context.environment, &mut context.scratch.next[..]);
-        roots.copy_from_slice(&self.roaming);
-        self.add_other_parts(context.model, [1.0, 0.0], roots);
-        let share = (lanes::total(roots) as f32).max(TINY);
-        vectorised!(context.model.simd, _simd => {
-            for (root, area) in roots.as_flattened_mut().iter_mut().zip(environment.level.areas()) {
-                *root = (*root * area).sqrt();
-            }
+    fn measure_focus(&self, context: &BeliefContext) -> f32 {
+        let (environment, scale) = (context.environment, (1.0 / self.total) as f32);
+        let [share, root] = vectorised!(context.model.simd, simd => {
+            let (roaming, hiding) = (&self.roaming[..], &self.hiding[..]);
+            let (areas, fronts) = (environment.level.area_slices(), self.run.live_fronts());
+            lanes::totals(simd, roaming.len(), #[inline(always)] |slice| {
+                let hiding = hiding.get(slice).unwrap_or(&[0.0; LANES]);
+                let roaming = f32x8::load_array_ref(simd, &roaming[slice]);
+                let mut belief = (roaming + f32x8::load_array_ref(simd, hiding)) * scale;
+                for values in fronts.iter().filter_map(|front| front.slice(slice)) {
+                    belief += f32x8::load_array(simd, values) * scale;
+                }
+                [belief, (belief * f32x8::load_array_ref(simd, &areas[slice])).sqrt()]
+            })
         });
-        let root = lanes::total(roots) as f32;
+        let (share, root) = ((share as f32).max(TINY), root as f32);
         let (covered, whole) = (root * root / share, environment.level.floor_area());
         let spot = environment
             .level

@@ -1,5 +1,6 @@
 //! Bayes updates for what guards see and hear, and recovery when they have ruled out every node.
 
+use fearless_simd::{f32x8, prelude::*};
 use glam::Vec3;
 
 use super::flight::falloff;
@@ -7,6 +8,7 @@ use super::run::{MAX_SOURCES, RunPhase};
 use super::{Belief, BeliefContext, Lead, MAX_TOUCHED, Scratch, TINY, round_tiny_down};
 use crate::base::lanes::{self, LANES, Lanes};
 use crate::base::node_set::{NodeMask, NodeSet};
+use crate::base::simd::vectorised;
 use crate::environment::Environment;
 use crate::graph::NO_NODE;
 use crate::level::Edge;
@@ -120,6 +122,17 @@ impl Scratch {
     }
 }
 
+/// Takes `shares` of `values`, and returns what it took. A value that stays positive is kept at `TINY`
+/// or more.
+#[inline(always)]
+fn take<S: Simd>(values: &mut Lanes, shares: f32x8<S>) -> f32x8<S> {
+    let [zero, one] = [0.0, 1.0].map(|value| f32x8::splat(shares.simd, value));
+    let before = f32x8::load_array_ref(shares.simd, values);
+    let left = before * (one - shares);
+    (left.simd_gt(zero).select(left.max(TINY), zero)).store_array(values);
+    before * shares
+}
+
 impl Belief {
     fn clear(&mut self) {
         for part in [&mut self.roaming, &mut self.hiding, &mut self.evading] {
@@ -226,27 +239,33 @@ impl Belief {
             context.environment.hiding_spots(),
             context.model.is_flight(),
         );
-        let mut removed = [0.0; LANES];
-        let mut take = |values: &mut Lanes, chances: Lanes| {
-            removed = lanes::add(removed, lanes::multiply(*values, chances));
-            *values = lanes::reduce(*values, chances, TINY);
+        let fronts = match self.run.phase {
+            RunPhase::Over => &mut [],
+            _ => &mut self.run.fronts[..],
         };
-        for (slice, chances) in looks {
-            let outside_spots =
-                lanes::multiply(chances, NodeMask::new(slice, !spots.mask(slice)).ones());
-            if flight {
-                take(&mut self.roaming[slice], chances);
-                take(&mut self.hiding[slice], outside_spots);
-                take(&mut self.evading[slice], chances);
-            } else {
-                take(&mut self.roaming[slice], outside_spots);
-            }
-            for front in &mut self.run.fronts {
-                if let Some(values) = front.slice_mut(slice) {
-                    take(values, chances);
+        let parts = [&mut self.roaming, &mut self.hiding, &mut self.evading];
+        let removed = vectorised!(context.model.simd, simd => {
+            let [roaming, hiding, evading] = parts.map(|part| &mut part[..]);
+            let mut removed = f32x8::splat(simd, 0.0);
+            for (slice, chances) in looks {
+                let chances = f32x8::load_array(simd, chances);
+                let in_the_open = NodeMask::new(slice, !spots.mask(slice)).ones();
+                let outside_spots = chances * f32x8::load_array(simd, in_the_open);
+                if flight {
+                    removed += take(&mut roaming[slice], chances);
+                    removed += take(&mut hiding[slice], outside_spots);
+                    removed += take(&mut evading[slice], chances);
+                } else {
+                    removed += take(&mut roaming[slice], outside_spots);
+                }
+                for front in fronts.iter_mut() {
+                    if let Some(values) = front.slice_mut(slice) {
+                        removed += take(values, chances);
+                    }
                 }
             }
-        }
+            removed.to_array()
+        });
         self.deduct(context, lanes::sum(removed));
     }
 
@@ -376,7 +395,7 @@ impl Belief {
 
     /// The shares of the belief at `node` that roam, hide, evade and run. They are all 0 if it has none.
     pub fn parts_at(&self, node: u32) -> [f32; 4] {
-        let fronts = (self.run.fronts.iter()).filter(|_| self.run.phase != RunPhase::Over);
+        let fronts = self.run.live_fronts().iter();
         let [roams, hides, evades] = [&self.roaming, &self.hiding, &self.evading].map(|part| {
             part.as_flattened()
                 .get(node as usize)
@@ -411,7 +430,7 @@ impl Belief {
         if self.total <= 0.0 {
             return 0.0;
         }
-        let fronts = (self.run.fronts.iter()).filter(|_| self.run.phase != RunPhase::Over);
+        let fronts = self.run.live_fronts().iter();
         let hiding =
             [&self.hiding, &self.evading].map(|part| part.as_flattened().get(node as usize));
         let others = fronts

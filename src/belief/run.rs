@@ -136,6 +136,15 @@ impl Run {
         })
     }
 
+    /// The fronts, unless the run is over and they are empty.
+    #[inline]
+    pub fn live_fronts(&self) -> &[Front] {
+        match self.phase {
+            RunPhase::Over => &[],
+            _ => &self.fronts,
+        }
+    }
+
     /// Ends the run, and discards the belief in its fronts.
     pub fn end(&mut self) {
         self.fronts.iter_mut().for_each(Front::clear);
