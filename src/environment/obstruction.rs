@@ -162,6 +162,14 @@ impl Environment {
             || (self.gates).any_shut(Extent::between(from, to), |it| it.shields(from, to))
     }
 
+    /// A quick test that can spare several of [`Self::is_occluded`]. If it passes, nothing hides
+    /// from `eye` any point within `margin` metres of the upright line from `top` to `bottom`.
+    pub fn is_plainly_open(&self, eye: Vec3, [top, bottom]: [Vec3; 2], margin: f32) -> bool {
+        let lines = Extent::between(eye, top).joined_with(Extent::between(eye, bottom));
+        self.level.is_over_floor_cells(eye, top, margin)
+            && !self.gates.any_shut(lines.grown(margin + 0.01), |_| true)
+    }
+
     /// Whether nothing solid keeps a hand at `from` from `to`.
     pub fn can_touch(&self, from: Vec3, to: Vec3) -> bool {
         !self.is_occluded(from, to)

@@ -31,6 +31,9 @@ pub(super) const GAP: u32 = NO_NODE - 1;
 /// Any height above the knee would do, since a grid is tested at that height alone.
 const WALL_HEIGHT: f32 = 4.0;
 
+/// A line is taken to reach this many cells to each side, so that rounding cannot let it past a corner.
+const LEAST_REACH: f32 = 0.01;
+
 /// Rounds down, but gives -1 for every negative number. This avoids `f32::floor`, which is a
 /// library call on the oldest x86 CPUs.
 #[inline]
@@ -135,14 +138,23 @@ impl Cells {
 
     /// Whether a square with a half width of `radius` can slide between two points without touching
     /// a wall or a gap.
-    pub fn clear_walk(
+    pub fn clear_walk(&self, simd: fearless_simd::Level, ends: [Vec3; 2], radius: f32) -> bool {
+        // A guard wider than a cell still has to get along a corridor that is one cell wide.
+        self.clear_slide(simd, ends, (radius / self.size).clamp(LEAST_REACH, 0.45))
+    }
+
+    /// Whether all is floor within `margin` metres of a line, with a little to spare.
+    pub fn has_floor_around(
         &self,
         simd: fearless_simd::Level,
-        [from, to]: [Vec3; 2],
-        radius: f32,
+        ends: [Vec3; 2],
+        margin: f32,
     ) -> bool {
-        // A guard wider than a cell still has to get along a corridor that is one cell wide.
-        let reach = (radius / self.size).clamp(0.01, 0.45);
+        self.clear_slide(simd, ends, margin / self.size + LEAST_REACH)
+    }
+
+    /// [`Self::clear_walk`] for a half width of `reach` cells.
+    fn clear_slide(&self, simd: fearless_simd::Level, [from, to]: [Vec3; 2], reach: f32) -> bool {
         let (from, to) = (self.in_cells(from), self.in_cells(to));
         let size = Vec2::new(self.width as f32, self.height as f32);
         (from.min(to) - reach).cmpge(Vec2::ZERO).all()
@@ -150,23 +162,23 @@ impl Cells {
             && vectorised!(simd, simd => self.is_floor_along(simd, [from, to], reach))
     }
 
-    /// [`Self::clear_walk`] in cells, for a walk within the grid. It takes eight rows at a time, because
+    /// [`Self::clear_slide`] in cells, for a walk within the grid. It takes eight rows at a time, because
     /// the CPU cannot predict how many a walk crosses.
     #[inline(always)]
     fn is_floor_along<S: Simd>(&self, simd: S, ends: [Vec2; 2], reach: f32) -> bool {
         let first = usize::from(ends[0].y > ends[1].y);
         let (top, bottom) = (ends[first], ends[1 - first]);
         let (mut row, last_row) = ((top.y - reach) as i32, (bottom.y + reach) as i32);
+        let last_column = (self.width - 1) as f32;
         let steps = f32x8::from_fn(simd, |lane| lane as f32);
         while row <= last_row {
             let rows = (steps + row as f32).min(last_row as f32);
             let a = x_at(top, bottom, rows - reach);
             let b = x_at(top, bottom, rows + 1.0 + reach);
             let starts = rows.to_int::<i32x8<S>>() * self.width;
-            let left = (a.min(b) - reach).max(0.0).to_int::<i32x8<S>>();
-            let right = (a.max(b) + reach)
-                .min(self.width as f32 - 1.0)
-                .to_int::<i32x8<S>>();
+            let left = (a.min(b) - reach).max(0.0).min(last_column);
+            let right = (a.max(b) + reach).max(0.0).min(last_column);
+            let (left, right): (i32x8<S>, i32x8<S>) = (left.to_int(), right.to_int());
             let (firsts, lasts) = ((starts + left).to_array(), (starts + right).to_array());
             let mut is_floor = true;
             for (first, last) in firsts.into_iter().zip(lasts) {
@@ -337,4 +349,33 @@ async fn build(pace: &Pace, mut grid: Cells, cells: Vec<u8>, range: f32) -> Resu
     ];
     let (ground, sparse) = (Ground::Grid(grid), Sparse::default());
     Ok(Level::assemble(pace, &nodes, edges, ground, solids, sparse).await)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::base::simd;
+
+    #[test]
+    fn a_line_over_floor_cells_meets_no_wall_on_any_instruction_set() {
+        let mut random = fastrand::Rng::with_seed(1);
+        let cells = Vec::from_iter((0..30 * 40).map(|_| u8::from(random.f32() > 0.04)));
+        let level = Level::from_grid(&cells, 30, &LevelDef::default()).unwrap();
+        let Ground::Grid(cells) = &level.ground else {
+            unreachable!()
+        };
+        let mut counts = [0; 2];
+        for _ in 0..20_000 {
+            // Quarters of a cell make many lines that run along a wall or through a corner.
+            let mut along = |cells: i32| random.i32(-2..4 * cells + 2) as f32 / 4.0;
+            let ends = [(); 2].map(|()| Vec3::new(along(30), 0.5, along(40)));
+            let is_open = level.is_over_floor_cells(ends[0], ends[1], 0.0);
+            assert!(!is_open || !level.occluders.blocked(ends[0], ends[1]));
+            for (name, set) in simd::instruction_sets() {
+                assert_eq!(cells.has_floor_around(set, ends, 0.0), is_open, "{name}");
+            }
+            counts[usize::from(is_open)] += 1;
+        }
+        assert!(counts.iter().all(|&count| count > 2000), "{counts:?}");
+    }
 }

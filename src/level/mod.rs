@@ -313,15 +313,18 @@ impl Level {
 
     /// Whether one of the level's own walls lies between two points.
     pub(crate) fn has_wall(&self, from: Vec3, to: Vec3) -> bool {
-        !self.is_over_floor_cells(from, to)
+        !self.is_over_floor_cells(from, to, 0.0)
             && (self.occluders).has_wall(self.among_walls(from), self.among_walls(to))
     }
 
-    /// Whether this is a grid, and a line keeps to its floor. The line then meets no occluder, and the
-    /// cells tell so several times as quickly as a ray.
+    /// Whether this is a grid, and a line has floor for `margin` metres all round. No line that near then
+    /// meets an occluder, and the cells tell so several times as quickly as a ray.
     #[inline]
-    fn is_over_floor_cells(&self, from: Vec3, to: Vec3) -> bool {
-        matches!(&self.ground, Ground::Grid(cells) if cells.clear_walk(self.simd, [from, to], 0.0))
+    pub(crate) fn is_over_floor_cells(&self, from: Vec3, to: Vec3, margin: f32) -> bool {
+        match &self.ground {
+            Ground::Grid(cells) => cells.has_floor_around(self.simd, [from, to], margin),
+            _ => false,
+        }
     }
 
     /// [`Self::has_wall`] for someone who walks between two points on the floor.
@@ -338,7 +341,7 @@ impl Level {
     }
 
     pub(crate) fn is_occluded(&self, from: Vec3, to: Vec3) -> bool {
-        !self.is_over_floor_cells(from, to)
+        !self.is_over_floor_cells(from, to, 0.0)
             && (self.occluders).blocked(self.among_walls(from), self.among_walls(to))
             || self.is_out_of_view(from, to)
     }

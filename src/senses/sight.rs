@@ -180,8 +180,8 @@ pub(super) fn perceive(
         });
     }
 
-    let shoulder = math::from_xz(math::towards(body.position, position).perp())
-        * (0.125 * target.def.eye_height);
+    let half_width = 0.125 * target.def.eye_height;
+    let shoulder = math::from_xz(math::towards(body.position, position).perp()) * half_width;
     let [head, neck, chest, knees] = POINT_HEIGHTS.map(at);
     let points = [head, chest, neck + shoulder, neck - shoulder, knees];
     let zone_in = |light: f32| {
@@ -190,8 +190,12 @@ pub(super) fn perceive(
     };
     // The light is looked up last, because each lamp that shines on the target costs a ray.
     zone_in(1.0).filter(|_| suspicion > 0.0)?;
-    let clarity = |from, to| Some(environment.clarity(from, to)).filter(|&it| it >= LEAST_CLARITY);
-    let mut clarities = points.map(|point| clarity(body.eye(), point));
+    let enough = |clarity: f32| Some(clarity).filter(|&it| it >= LEAST_CLARITY);
+    let clarity = |from, to| enough(environment.clarity(from, to));
+    let mut clarities = match environment.is_plainly_open(body.eye(), [head, knees], half_width) {
+        true => points.map(|point| enough(environment.screened_clarity(body.eye(), point))),
+        false => points.map(|point| clarity(body.eye(), point)),
+    };
     if let [None, None, left, right, None] = &mut clarities {
         // A shoulder that alone is in view may be poking through a thin wall or a door.
         for (shoulder, point) in [(left, points[2]), (right, points[3])] {
