@@ -200,7 +200,12 @@ impl Run {
                 .iter()
                 .take_while(|leg| leg.distance <= reach)
             {
+                *played += 1;
                 let mut here = front.get(leg.node);
+                // Guards often cut a front off from much of the level.
+                if here + front.get(leg.from[0].0) + front.get(leg.from[1].0) == 0.0 {
+                    continue;
+                }
                 for Inflow(from, share) in leg.from {
                     let held = front.get(from);
                     let taken = held * share;
@@ -216,7 +221,6 @@ impl Run {
                 let stopped = round_tiny_down(here * leg.stop);
                 front.set(leg.node, round_tiny_down(here - stopped));
                 arrive(leg.node as usize, stopped, leg.distance, leg.stays);
-                *played += 1;
             }
         }
         if self.played.iter().all(|&played| played == self.legs.len()) {
