@@ -179,10 +179,9 @@ fn look_at(
 ) -> Vec3 {
     let body = &guard.body;
     let along = |direction: Vec3| Some(body.position + direction.try_normalize()? * LOOK_DISTANCE);
-    let straight_on = along(math::from_xz(body.facing * body.pitch.x).with_y(body.pitch.y))
-        .unwrap_or(body.position);
+    let straight_on = || along(body.direction()).unwrap_or(body.position);
     if !guard.is_active(now) {
-        return straight_on;
+        return straight_on();
     }
     let quarry = guard.hunted().and_then(|it| guard.mind.meter(it.target));
     let seen = quarry.filter(|meter| meter.seen_at.is_some());
@@ -219,7 +218,7 @@ fn look_at(
                 now,
             )))
         })
-        .unwrap_or(straight_on);
+        .unwrap_or_else(straight_on);
     // Nothing may delay a guard who follows a target with its eyes, or a camera's sweep.
     let is_tracking = seen.is_some_and(|meter| guard.sees(meter.subject, now));
     let may_dwell = !is_tracking && body.can_walk();
