@@ -278,16 +278,24 @@ pub unsafe extern "C" fn hunch_get_storey_lines(
     }
 }
 
-/// Draws once to count the lines and again to copy them, which needs no memory of its own.
+/// The lines are gathered first, because a buffer that is too small must be left as it was. Those
+/// that would not fit are only counted.
 unsafe fn fill_with_lines(
     buffer: Buffer<Line>,
-    draw: impl Fn(&mut dyn FnMut(Line)) -> crate::Result<()>,
+    draw: impl FnOnce(&mut dyn FnMut(Line)) -> crate::Result<()>,
 ) -> Outcome {
-    let mut needed = 0;
-    draw(&mut |_| needed += 1)?;
+    let (mut lines, mut needed, capacity) = (Vec::new(), 0, buffer.capacity as usize);
+    draw(&mut |line| {
+        needed += 1;
+        if needed <= capacity && lines.try_reserve(1).is_ok() {
+            lines.push(line);
+        }
+    })?;
+    if lines.len() < needed.min(capacity) {
+        return Err(crate::Error::OutOfMemory.into());
+    }
     if let Some(room) = unsafe { buffer.claim(needed)? } {
-        let mut slots = room.iter_mut();
-        draw(&mut |line| slots.next().into_iter().for_each(|slot| *slot = line))?;
+        room.copy_from_slice(&lines);
     }
     Ok(())
 }
