@@ -164,7 +164,9 @@ fn clear_of_surfaces(level: &Level, lamp: &Lamp, position: Vec3) -> Vec3 {
             position + axis * NEAR_SURFACE,
         )
     };
-    if !Vec3::AXES.into_iter().any(crosses_surface) {
+    if level.is_open_box(position - NEAR_SURFACE, position + NEAR_SURFACE)
+        || !Vec3::AXES.into_iter().any(crosses_surface)
+    {
         return position;
     }
     let ahead = position + lamp.direction * 0.05 * f32::from(lamp.has_cone());

@@ -45,8 +45,10 @@ impl Environment {
 
     /// The share of a lamp's light that gets to the best lit part of the body around `middle`.
     fn share_reaching(&self, beam: &Beam, middle: Vec3) -> f32 {
-        let clarity =
-            |point| self.lamp_clarity(beam, point, || self.level.locate(point - LIT_POINT));
+        let clarity = |point| {
+            let node = || self.level.locate(point - LIT_POINT);
+            self.lamp_clarity(beam, point, beam.is_shaded(&self.level, point, node))
+        };
         let mut best = clarity(middle);
         let side = math::from_xz(math::towards(beam.origin, middle).perp() * SHOULDER);
         for shoulder in [middle + side, middle - side] {
@@ -59,12 +61,13 @@ impl Environment {
         best
     }
 
-    /// The share of a lamp's light that the level, doors and screens let through to a point.
+    /// The share of a lamp's light that doors and screens let through to a point, unless the level
+    /// leaves it shaded.
     #[inline]
-    fn lamp_clarity(&self, beam: &Beam, point: Vec3, node: impl FnOnce() -> u32) -> f32 {
+    fn lamp_clarity(&self, beam: &Beam, point: Vec3, is_shaded: bool) -> f32 {
         let line = Extent::between(beam.origin, point);
-        let is_dark = beam.is_shaded(&self.level, point, node)
-            || (self.gates).any_shut(line, |door| door.shields(beam.origin, point));
+        let is_dark =
+            is_shaded || (self.gates).any_shut(line, |door| door.shields(beam.origin, point));
         if is_dark {
             0.0
         } else {
@@ -142,6 +145,16 @@ impl Environment {
         (beam.shares(offsets) * beam.brightness).to_array()
     }
 
+    /// Whether one test shows that the level shades none of `nodes` from a lamp. A single node's ray is as
+    /// quick as that test.
+    fn has_open_way(&self, beam: &Beam, nodes: NodeMask) -> bool {
+        let line = |node| Extent::between(beam.origin, self.level.position(node) + LIT_POINT);
+        nodes.mask().count_ones() > 1 && {
+            let lines = (nodes.nodes().map(line)).fold(Extent::EMPTY, Extent::joined_with);
+            self.level.is_open_box(lines.low, lines.high)
+        }
+    }
+
     fn add_moving_lamp(
         &self,
         beam: &Beam,
@@ -154,9 +167,12 @@ impl Environment {
                 let added = self.unshaded(simd, beam, nodes.slice());
                 let too_dim = lanes::below(added, 0.05) | lanes::below(lanes::add(*light, added), LEAST_LIGHT);
                 let wanted = nodes.and(lanes::below(*light, 1.0) & !too_dim);
+                let is_open = self.has_open_way(beam, wanted);
                 for node in wanted.nodes().take((RAYS_PER_LOOK - *rays) as usize) {
                     let (lane, point) = (node as usize % LANES, self.level.position(node) + LIT_POINT);
-                    light[lane] = (light[lane] + added[lane] * self.lamp_clarity(beam, point, || node)).min(1.0);
+                    let is_shaded = !is_open && beam.is_shaded(&self.level, point, || node);
+                    let clarity = self.lamp_clarity(beam, point, is_shaded);
+                    light[lane] = (light[lane] + added[lane] * clarity).min(1.0);
                     *rays += 1;
                 }
             }

@@ -346,6 +346,13 @@ impl Level {
             || self.is_out_of_view(from, to)
     }
 
+    /// A test that can spare several of [`Self::is_occluded`]. If it passes, no line within the box from
+    /// `low` to `high` is occluded.
+    pub(crate) fn is_open_box(&self, low: Vec3, high: Vec3) -> bool {
+        !self.lacks_walls
+            && !(self.occluders).may_enter((self.among_walls(low), self.among_walls(high)))
+    }
+
     /// Whether an occluder lies between `position` and its nearest node, `node`, at `height` above
     /// both.
     pub(crate) fn hides_own_node(&self, position: Vec3, node: u32, height: f32) -> bool {

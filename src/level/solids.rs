@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::pace::Pace;
+use super::tree::{self, Bounds};
 use super::triangle::Surface;
 use super::triangles::{Source, Triangles};
 use crate::base::math;
@@ -57,6 +58,12 @@ impl Solids {
     /// Whether anything lies between two points.
     pub fn blocked(&self, from: Vec3, to: Vec3) -> bool {
         self.uprights.is_hit(from, to, |_| true) || self.floors.is_hit(from, to, |_| true)
+    }
+
+    /// Whether the bounds of anything come near a box.
+    pub fn may_enter(&self, bounds: Bounds) -> bool {
+        let bounds = tree::padded(bounds);
+        self.uprights.any_within(bounds, |_| true) || self.floors.any_within(bounds, |_| true)
     }
 
     pub fn has_wall(&self, from: Vec3, to: Vec3) -> bool {
