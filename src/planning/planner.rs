@@ -148,18 +148,23 @@ impl Planner {
         // would make the choice depend on where the guard stands.
         let may_go = !request.is_search()
             && request.allows(environment, outlook.regions, aim.node, aim.place);
+        // A route that is still good shows that there is a way, unless bounds or an obstacle rule it out.
+        let is_free = request.obstacle.is_none() && aim.bounds.is_none();
+        let has_route = may_go && is_free && request.on_course_for == Some(aim.node);
         let wanted = (!request.is_search()).then_some(if may_go { sector } else { NO_NODE });
-        if !self.survey.explore(
-            environment,
-            outlook.sights,
-            &self.worth,
-            request,
-            wanted,
-            effort,
-        ) {
+        if !has_route
+            && !self.survey.explore(
+                environment,
+                outlook.sights,
+                &self.worth,
+                request,
+                wanted,
+                effort,
+            )
+        {
             return PlanPhase::Explore;
         }
-        match may_go && self.survey.reaches(sector) {
+        match has_route || may_go && self.survey.reaches(sector) {
             true => self.head_for(
                 environment.viewpoints(),
                 request,
