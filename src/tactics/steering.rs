@@ -14,7 +14,7 @@ use crate::base::node_set::NodeMask;
 use crate::belief::Belief;
 use crate::environment::Environment;
 use crate::hunts::Hunts;
-use crate::planning::{Navigator, Objective, Scheduler};
+use crate::planning::{Aim, Navigator, Objective, Scheduler};
 
 /// Seconds between choices of where to look. A guard on its routine uses the calm interval.
 const GLANCE_INTERVAL: f64 = 0.25;
@@ -24,21 +24,21 @@ const PATROL_GAZE: f32 = 0.5;
 /// When a hunter chooses where to look, belief that is too dark to rule out from afar counts for
 /// this share.
 const DARK_GAZE: f32 = 0.1;
+/// A hunter who is this many metres from its aim's place gains nothing by following that at every tick.
+const FAR_FROM_AIM: f32 = 10.0;
 
 /// The number of ticks between calls of [`steer`] for a guard. A guard who has a plan, and nothing
-/// moving to keep up with, needs steering less often.
+/// moving nearby to keep up with, needs steering less often.
 #[inline]
 pub(crate) fn ticks_per_steer(guard: &Guard, navigator: &Navigator, now: f64) -> u64 {
+    let can_wait = |aim: &Aim| {
+        aim.objective == Objective::Search
+            || aim.place.distance_squared(guard.body.position) > FAR_FROM_AIM * FAR_FROM_AIM
+    };
     match guard.duty {
         _ if now >= navigator.due || navigator.manner.at_door_since.is_some() => 1,
         Duty::Routine if !guard.mind.is_aware() => 6,
-        Duty::Hunt { .. }
-            if navigator
-                .aim
-                .is_some_and(|aim| aim.objective == Objective::Search) =>
-        {
-            2
-        }
+        Duty::Hunt { .. } if navigator.aim.as_ref().is_some_and(can_wait) => 2,
         _ => 1,
     }
 }
