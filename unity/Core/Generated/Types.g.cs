@@ -37,7 +37,7 @@ namespace Hunch
         /// <summary>The most time that one step covers, in seconds. A longer step is taken for a pause, such as a loading screen or a breakpoint, and counts as one tick.</summary>
         public const float MaxStep = 5.0f;
         /// <summary>The version of the ABI that this header describes. It rises when calls or fields are added.</summary>
-        public const int AbiVersion = 4;
+        public const int AbiVersion = 5;
         /// <summary>The size of an error's message, with its closing zero.</summary>
         public const int MessageSize = 256;
     }
@@ -849,8 +849,9 @@ namespace Hunch
         public float Speed;
         /// <summary>The point to turn its head towards. Like every position it is at foot level, so subtract the guard's position to get the facing.</summary>
         public Vec3 LookAt;
+        private uint seesTarget;
         /// <summary>1 if it sees `target` at this moment, and otherwise 0. It is always 0 in a game that has its own perception.</summary>
-        public uint SeesTarget;
+        public bool SeesTarget { readonly get => seesTarget != 0; set => seesTarget = value ? 1u : 0u; }
         private uint hasClearShot;
         /// <summary>1 if it sees `target`, is alert to it, and no other guard is in the way. Let it fire only then.</summary>
         public bool HasClearShot { readonly get => hasClearShot != 0; set => hasClearShot = value ? 1u : 0u; }

@@ -25,10 +25,10 @@ namespace Hunch
         public HunchTarget? Target => Of<HunchTarget>(Watcher.Target);
 
         /// <summary>Whether it sees <see cref="Target"/> at this moment.</summary>
-        public bool SeesTarget => Watcher.Order.SeesTarget != 0;
+        public bool SeesTarget => Watcher.Order.SeesTarget;
 
         /// <summary>Whether it sees <see cref="Target"/>, is alert to it, and has no other guard in the way. Let it fire only then.</summary>
-        public bool HasClearShot => Watcher.Order.HasClearShot != 0;
+        public bool HasClearShot => Watcher.Order.HasClearShot;
 
         private Watcher Watcher => (Watcher)Member;
 

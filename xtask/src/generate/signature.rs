@@ -7,13 +7,14 @@ use crate::abi::{Abi, Group, Item};
 
 /// Fields and parameters that are 32 bits in the ABI and a `bool` to the user, as are all whose
 /// names begin with `is_` or `has_`.
-const FLAGS: [&str; 6] = [
+const FLAGS: [&str; 7] = [
     "one_way",
     "blocked",
     "host_rays",
     "enabled",
     "taken_over",
     "turns_back",
+    "sees_target",
 ];
 
 /// The default arguments of `World`'s methods: the export, the parameter, and its default in C# and
