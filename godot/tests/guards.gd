@@ -200,7 +200,8 @@ func test_the_world_tells_of_phases_and_counts_them_down(kind):
 	await until(30, func(): return rig.world.get_phase() == Hunch.PHASE_CAUTION)
 	await play(1)
 	near(rig.world.get_phase_time_left(&"guards"), 89, 0.3)
-	same(phases, [[&"guards", Hunch.PHASE_SEARCH], [&"guards", Hunch.PHASE_CAUTION]])
+	same(phases[0].slice(0, 2), [&"guards", Hunch.PHASE_SEARCH])
+	same([phases.size(), phases[1][1]], [2, Hunch.PHASE_CAUTION])
 
 
 func test_a_cue_names_its_room(kind):

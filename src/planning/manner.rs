@@ -29,7 +29,6 @@ pub(crate) struct Manner {
     /// Whether the guard's last duty was its routine.
     pub is_on_routine: bool,
     /// Whether its squad is cautious.
-    #[serde(default)]
     pub is_cautious: bool,
     paused_until: f64,
     /// Since when the guard has stood before a door that it has asked for.

@@ -17,7 +17,7 @@ use crate::senses::Sightlines;
 use crate::simulation::Simulation;
 
 /// Raise this when the meaning of anything in [`Work`] changes, so that older work is left out.
-pub(super) const REVISION: u32 = 4;
+pub(super) const REVISION: u32 = 5;
 
 #[derive(Serialize, Deserialize)]
 pub(super) struct Work<'a> {
@@ -30,15 +30,14 @@ pub(super) struct Work<'a> {
     #[serde(borrow)]
     runs: Vec<RunProgress<'a>>,
     sweeps: Vec<SavedSweeps>,
+    /// One for each squad, in order of id.
+    speeches: Vec<Speech>,
     flight: Option<(SquadId, Subject, FlightJob)>,
     #[serde(borrow)]
     plans: [Option<PlanInProgress<'a>>; 2],
     /// One for each lamp, in order of slot.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     lamps: Vec<SavedTracing>,
-    /// One for each squad, in order of id.
-    #[serde(default)]
-    speeches: Vec<Speech>,
 }
 
 impl<'a> Work<'a> {

@@ -35,6 +35,8 @@ const SIGHT_SHARE: f32 = 0.85;
 /// once the target is nearer than `TOO_NEAR`. The margins keep it from shuffling at each step of the target's.
 const NEW_PLACE: (f32, f32) = (0.65, 0.85);
 const TOO_NEAR: f32 = 0.45;
+/// A new place must have a view from this many metres to each side.
+const VIEW_MARGIN: f32 = 0.28;
 /// A new place is chosen for where the target will be in this many seconds.
 const LEAD_TIME: f32 = 0.5;
 
@@ -149,9 +151,12 @@ impl Choice<'_> {
             self.lead.position,
         );
         let own = own.map_or((body.position, body.node), |it| (it.place, it.node));
+        // A guard stops a little short of its place.
+        let is_there = body.position.distance(own.0) < PASSING;
+        let standing = if is_there { body.position } else { own.0 };
         let mut best = None;
         let distance = own.0.distance(target);
-        if self.may_stand(own.0, distance / self.range) && self.has_view(own.0, effort) {
+        if self.may_stand(own.0, distance / self.range) && self.has_view(standing, effort) {
             let is_astray = !(TOO_NEAR..=1.0).contains(&(distance / self.range));
             let faults =
                 self.distance_cost(distance) * f32::from(is_astray) + self.mates_cost(own.0, 0.0);
@@ -192,7 +197,7 @@ impl Choice<'_> {
                 let cost = walk_cost
                     + self.distance_cost(place.distance(target))
                     + self.mates_cost(place, LINE_MARGIN);
-                if best.is_none_or(|best| cost < best.0) && self.has_view(place, effort) {
+                if best.is_none_or(|best| cost < best.0) && self.has_wide_view(place, effort) {
                     best = Some((cost, (place, node)));
                 }
             }
@@ -205,6 +210,14 @@ impl Choice<'_> {
         *effort += RAY_EFFORT;
         let eye = place + Vec3::Y * self.guard.body.def.eye_height;
         !(self.environment).is_hidden(eye, self.lead.position + Vec3::Y * CROUCH_HEIGHT)
+    }
+
+    /// Whether it would do so from both sides of `place`. A view that only grazes a jamb comes and goes.
+    fn has_wide_view(&self, place: Vec3, effort: &mut i32) -> bool {
+        let across = math::from_xz(math::towards(place, self.lead.position).perp()) * VIEW_MARGIN;
+        [across, -across]
+            .into_iter()
+            .all(|side| self.has_view(place + side, effort))
     }
 
     fn has_mate_within(&self, place: Vec3, metres: f32) -> bool {

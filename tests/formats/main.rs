@@ -245,7 +245,7 @@ fn work_of_another_revision_or_with_renamed_fields_is_left_out() {
 
 #[test]
 fn every_sample_recording_plays_each_of_its_calls() {
-    for (version, call_count) in VERSIONS.into_iter().zip([42, 49]) {
+    for (version, call_count) in VERSIONS.into_iter().zip([42, 55]) {
         let bytes = std::fs::read(folder(version).join("calls.hunchrecording")).unwrap();
         let (mut replay, mut kinds) = (Replay::new(&bytes).unwrap(), HashSet::new());
         while let Some((call, refusal)) = replay.advance().unwrap() {

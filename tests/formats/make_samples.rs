@@ -142,7 +142,7 @@ impl Game {
         })?;
         world.set_level(level()?)?;
         world.restore(&world.save())?;
-        world.set_squad_def(squad, &SquadDef::preset(Preset::Hard))?;
+        world.set_squad_def(squad, &SquadDef::default())?;
         world.set_guard_def(guard, &GuardDef::preset(Preset::Easy))?;
         let disguised = TargetDef {
             suspicion: 0.5,
