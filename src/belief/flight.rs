@@ -29,6 +29,7 @@ const MAX_RUN_FACTOR: f32 = 2.25;
 /// A target either makes a run for it or ducks into the nearest cover. One who runs keeps clear of the guards,
 /// and seldom stops within `SHORTEST_RUN` metres. One who ducks counts on not being seen, and stops within
 /// about `DUCKING_DISTANCE` metres, where that gives a destination up to `DUCKING_WEIGHT` times the appeal.
+/// That weight is divided by the number of guards who are after it, since a crowd soon tries every corner.
 const SHORTEST_RUN: f32 = 16.0;
 const DUCKING_DISTANCE: f32 = 11.0;
 const DUCKING_WEIGHT: f32 = 7.0;
@@ -364,7 +365,7 @@ impl FlightPlanner {
         let runs = (distance / SHORTEST_RUN.min(model.def.run_distance)).min(1.0);
         let runs = runs * runs * falloff(distance / model.def.run_distance);
         let ducks = distance / DUCKING_DISTANCE;
-        let ducks = DUCKING_WEIGHT * falloff(ducks * ducks);
+        let ducks = DUCKING_WEIGHT * self.threats.share_of_one * falloff(ducks * ducks);
         let cover = match light < 0.0 {
             true => HIDING_SPOT_COVER,
             false => shelter(level, node) * (3.0 - 2.0 * light),

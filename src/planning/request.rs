@@ -26,7 +26,7 @@ const UNLIKELY: f32 = 1e-4;
 /// target from different sides, whereas a pack would drive it ahead of them.
 const NEARER_MATE_PENALTY: f32 = 0.7;
 
-/// A hunter who leaves the lead's surroundings half searched has a long way back. So a way that ends
+/// A scout who leaves the lead's surroundings half searched has a long way back. So a way that ends
 /// `LEAD_RADIUS` metres from the lead counts half. The radius grows by `LEAD_SPREAD` metres a second.
 const LEAD_RADIUS: f32 = 15.0;
 const LEAD_SPREAD: f32 = 0.1;

@@ -144,7 +144,7 @@ pub(super) fn choose_aim(
                 loyalty: HUNT_LOYALTY,
                 horizon: hunts.model.refill_time(view_radius, LONGEST_HORIZON),
                 since: lead.time,
-                pull: f32::from(hunts.model.is_flight()),
+                pull: f32::from(scout && hunts.model.is_flight()),
                 keeps_way_back: !meter.is_some_and(|meter| meter.was_alert),
                 ..walk_to(place, node)
             })

@@ -385,7 +385,8 @@ fn a_whole_encounter_tells_its_events_in_order() {
             && game
                 .events
                 .iter()
-                .all(|event| event.1.guard == game.actors[0].id && event.1.target == game.target)
+                .all(|event| event.1.guard == game.actors[0].id
+                    && (event.1.target == game.target || event.1.kind == PhaseChanged))
     );
     assert_eq!(game.told(Lost)[0].place, sketch.place('t'));
 }

@@ -23,7 +23,7 @@ pub struct Options {
     /// [default: a built-in manor]
     level: Option<PathBuf>,
     /// Picks the start
-    #[arg(long, default_value_t = 19, value_name = "N")]
+    #[arg(long, default_value_t = 13, value_name = "N")]
     seed: u64,
     /// Where to write the GIF
     #[arg(long, default_value = "hunt.gif", value_name = "FILE")]

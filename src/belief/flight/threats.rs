@@ -9,6 +9,8 @@ use crate::base::lanes::{self, LANES, Lanes};
 pub(super) struct Threats {
     /// The guards' coordinates along each axis. A lane with no guard is infinitely far off.
     axes: [Lanes; 3],
+    /// 1 divided by the number of guards, or 1 if there are none.
+    pub share_of_one: f32,
 }
 
 impl Threats {
@@ -16,6 +18,7 @@ impl Threats {
         let places = guards.map(|guard| guard.unwrap_or(Vec3::INFINITY));
         Self {
             axes: [0, 1, 2].map(|axis| places.map(|place| place[axis])),
+            share_of_one: 1.0 / guards.iter().flatten().count().max(1) as f32,
         }
     }
 
