@@ -13,7 +13,12 @@ pub(super) struct Boxes {
 }
 
 impl Boxes {
-    pub async fn new(pace: &Pace, count: usize, bounds: impl Fn(usize) -> Bounds) -> Self {
+    pub async fn new(pace: &Pace, count: usize, bounds: impl Fn(usize) -> Bounds + Sync) -> Self {
+        Self::build(pace, count, &bounds).await
+    }
+
+    /// This is not generic, because each copy would add 20 KB to the library.
+    async fn build(pace: &Pace, count: usize, bounds: &(dyn Fn(usize) -> Bounds + Sync)) -> Self {
         let order = tree::arrange(pace, count, &bounds).await;
         let tree = Tree::new(pace, count, |place| bounds(order[place] as usize)).await;
         Self { tree, order }

@@ -10,13 +10,18 @@ use super::{Library, Platform};
 use crate::abi::Abi;
 use crate::build_folder;
 
-/// Most of the library is cold code that loads and bakes, and this keeps that from being inlined
-/// or unrolled. Optimising it all for size would double the cost of a frame.
-const SMALL: [&str; 4] = [
+/// Most of the library is cold code that loads and bakes, and this keeps that from being inlined,
+/// unrolled or duplicated, at a cost of about 5% of a frame. Optimising it all for size would cost half a frame.
+const SMALL: [&str; 9] = [
     "-Clto=fat",
     "-Copt-level=2",
-    "-Cllvm-args=-inline-threshold=60",
+    "-Cllvm-args=-inline-threshold=25",
+    "-Cllvm-args=-inlinehint-threshold=100",
     "-Cllvm-args=-unroll-runtime=false",
+    "-Cllvm-args=-unroll-threshold=60",
+    "-Cllvm-args=-force-vector-interleave=1",
+    "-Cllvm-args=-enable-epilogue-vectorization=false",
+    "-Cllvm-args=-tail-dup-placement=false",
 ];
 
 /// Builds one package as some kinds of library, and gives the folder that they are in.
