@@ -71,6 +71,8 @@ struct Choice<'a> {
     lead: &'a Lead,
     /// The farthest that the guard may be from the target, in metres.
     range: f32,
+    /// Whether it backs off from a target that is too near. One who has yet to see the target does not.
+    may_back_off: bool,
     /// The places of its armed mates.
     mates: [Option<Vec3>; MAX_MATES],
 }
@@ -110,6 +112,7 @@ pub(crate) fn take_firing_place(
         guard,
         lead,
         range,
+        may_back_off: !hunt.uses_senses || guard.sees(hunt.subject.target, now),
         mates: math::nearest(body.position, places),
     };
     let mut effort = 0;
@@ -157,7 +160,8 @@ impl Choice<'_> {
         let mut best = None;
         let distance = own.0.distance(target);
         if self.may_stand(own.0, distance / self.range) && self.has_view(standing, effort) {
-            let is_astray = !(TOO_NEAR..=1.0).contains(&(distance / self.range));
+            let is_astray =
+                distance > self.range || self.may_back_off && distance < TOO_NEAR * self.range;
             let faults =
                 self.distance_cost(distance) * f32::from(is_astray) + self.mates_cost(own.0, 0.0);
             if faults < LOYALTY {

@@ -27,6 +27,10 @@ const DELAY: f64 = 1.0;
 /// A station lapses after this many seconds, unless a review renews it.
 const LEASE: f64 = 8.0;
 
+/// A holder stays for this many seconds after its place was last worth holding, so that a place on the margin
+/// does not send it to and fro.
+const LEAST_STAY: f64 = 4.0;
+
 /// A place is held only if it is worth this much. Its worth is at most the flow through it.
 const LEAST_WORTH: f32 = 0.05;
 /// A holder's own place counts for this many times its worth, so that it does not go back and forth.
@@ -166,7 +170,10 @@ impl Review<'_> {
                     effort,
                 )
             };
-        let freed = holder.map(|(id, _)| (id, None));
+        let may_leave = |guard: &Guard| {
+            held_station(guard).is_some_and(|it| self.now >= it.until - LEASE + LEAST_STAY)
+        };
+        let freed = (holder.filter(|it| may_leave(it.1))).map(|(id, _)| (id, None));
         let whole = find_flow(outflow, search, None);
         if whole * LOYALTY < LEAST_WORTH {
             return freed;

@@ -96,6 +96,25 @@ fn a_guard_who_loses_sight_moves_up_until_it_has_a_view_again() {
 }
 
 #[test]
+fn a_guard_who_cannot_see_what_its_mate_sees_only_ever_moves_nearer() {
+    let posts = [point(18.5, 4.5), point(12.5, 2.5)];
+    let mut game = armed(&Sketch::hall(30, 9), &posts, point(24.5, 4.5));
+    let blind = game.actors[1].def.with_zones(&[Zone {
+        range: 15.0,
+        yaw: 3.0,
+        width: 0.1,
+        ..Zone::default()
+    }]);
+    game.world.set_guard_def(game.actors[1].id, &blind).unwrap();
+    let mut nearest = f32::MAX;
+    while nearest > 2.5 {
+        game.play(0.1);
+        nearest = nearest.min(distance(&game, 1));
+        assert!(distance(&game, 1) < nearest + 0.5 && game.time < 20.0);
+    }
+}
+
+#[test]
 fn in_the_dark_a_guard_keeps_no_more_range_than_it_can_see() {
     let mut game = armed(&Sketch::hall(30, 9), &[point(2.5, 4.5)], point(20.5, 4.5));
     let dark = WorldDef {

@@ -103,7 +103,7 @@ fn doorway(level: &Level, from: Vec3, to: Vec3) -> (Option<[Vec3; 2]>, usize) {
         }
     });
     for walls in &mut sides {
-        walls.sort_by_key(|wall| wall.0);
+        walls.sort_unstable_by_key(|wall| wall.0);
         walls.truncate(MOST_WALLS);
     }
     let mut narrowest = (WIDEST_DOORWAY, None);

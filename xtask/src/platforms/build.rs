@@ -15,8 +15,8 @@ use crate::build_folder;
 const SMALL: [&str; 9] = [
     "-Clto=fat",
     "-Copt-level=2",
-    "-Cllvm-args=-inline-threshold=25",
-    "-Cllvm-args=-inlinehint-threshold=100",
+    "-Cllvm-args=-inline-threshold=10",
+    "-Cllvm-args=-inlinehint-threshold=80",
     "-Cllvm-args=-unroll-runtime=false",
     "-Cllvm-args=-unroll-threshold=60",
     "-Cllvm-args=-force-vector-interleave=1",
