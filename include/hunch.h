@@ -100,7 +100,7 @@
 #define HUNCH_MAX_STEP 5.0f
 
 // The version of the ABI that this header describes. It rises when calls or fields are added.
-#define HUNCH_ABI_VERSION 5
+#define HUNCH_ABI_VERSION 2
 
 // The size of an error's message, with its closing zero.
 #define HUNCH_MESSAGE_SIZE 256
@@ -508,9 +508,6 @@ typedef struct HunchBake HunchBake;
 
 // A waypoint graph that is being edited.
 typedef struct HunchBuilder HunchBuilder;
-
-// A box along the world's axes.
-typedef struct HunchExtent HunchExtent;
 
 // A level: nodes, links and what each node can see. It never changes.
 typedef struct HunchLevel HunchLevel;
@@ -1195,8 +1192,6 @@ typedef struct {
     // 1 in a game that is seen from above, where nothing is too high or low to see. Otherwise 0.
     uint32_t is_flat;
 } HunchCameraSetup;
-
-
 
 #ifdef __cplusplus
 extern "C" {

@@ -24,7 +24,7 @@ pub(crate) struct Extent {
 
 impl Extent {
     /// It overlaps nothing.
-    pub const EMPTY: Self = Self {
+    pub(super) const EMPTY: Self = Self {
         low: Vec3::INFINITY,
         high: Vec3::NEG_INFINITY,
     };

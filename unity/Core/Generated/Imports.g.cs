@@ -19,13 +19,6 @@ namespace Hunch
         protected override bool ReleaseHandle() { Imports.hunch_builder_destroy(handle); return true; }
     }
 
-    internal sealed class ExtentHandle : SafeHandle
-    {
-        public ExtentHandle(IntPtr pointer) : base(IntPtr.Zero, true) => SetHandle(pointer);
-        public override bool IsInvalid => handle == IntPtr.Zero;
-        protected override bool ReleaseHandle() { Imports.hunch_extent_destroy(handle); return true; }
-    }
-
     internal sealed class LevelHandle : SafeHandle
     {
         public LevelHandle(IntPtr pointer) : base(IntPtr.Zero, true) => SetHandle(pointer);
