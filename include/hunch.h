@@ -207,6 +207,15 @@ enum {
     HUNCH_PRESET_HARD = 2,
 };
 
+// What a guard does about an intruder.
+typedef uint32_t HunchRole;
+enum {
+    // It hunts with its squad, which knows at once whatever it perceives.
+    HUNCH_ROLE_GUARD = 0,
+    // It never hunts or shouts. It runs to a guard or an alarm, and nobody knows what it saw until then.
+    HUNCH_ROLE_CIVILIAN = 1,
+};
+
 // Whether a door lets sight, sound and people through.
 typedef uint32_t HunchDoorState;
 enum {
@@ -214,7 +223,7 @@ enum {
     HUNCH_DOOR_STATE_OPEN = 0,
     // Stops sight and halves sound. Anyone may open it.
     HUNCH_DOOR_STATE_CLOSED = 1,
-    // Stops sight and halves sound, and nobody can pass.
+    // Stops sight and halves sound, and only a guard who has one of its keys can pass.
     HUNCH_DOOR_STATE_LOCKED = 2,
 };
 
@@ -253,6 +262,8 @@ enum {
     HUNCH_MARKER_KIND_EXIT = 2,
     // A target wants something that is here, such as loot. Guards expect it to come.
     HUNCH_MARKER_KIND_PRIZE = 3,
+    // A bell or a button that a civilian can run to. It alerts every squad.
+    HUNCH_MARKER_KIND_ALARM = 4,
 };
 
 // How a target holds itself.
@@ -307,6 +318,10 @@ enum {
     HUNCH_ACTIVITY_SENT = 9,
     // Moved by the game, while it goes on perceiving.
     HUNCH_ACTIVITY_DRIVEN = 10,
+    // Leaving its routine to shut a door, light a lamp or wake a mate.
+    HUNCH_ACTIVITY_CHORE = 11,
+    // A civilian who is running for help, or keeping away from what it saw.
+    HUNCH_ACTIVITY_FLEE = 12,
 };
 
 // How aware a guard is of someone.
@@ -318,6 +333,23 @@ enum {
     HUNCH_AWARENESS_SUSPICIOUS = 1,
     // Fully aware: it knows that there is an intruder.
     HUNCH_AWARENESS_ALERT = 2,
+};
+
+// Something that a guard is reaching out to do. The game does it, and tells Hunch as it always would.
+typedef uint32_t HunchChore;
+enum {
+    // Nothing.
+    HUNCH_CHORE_NONE = 0,
+    // Close the door.
+    HUNCH_CHORE_SHUT_DOOR = 1,
+    // Close the door and lock it.
+    HUNCH_CHORE_LOCK_DOOR = 2,
+    // Open the door, and leave it open.
+    HUNCH_CHORE_OPEN_DOOR = 3,
+    // Switch the lamp or the light box on again.
+    HUNCH_CHORE_LIGHT_LAMP = 4,
+    // End the mate's stun, unless it is dead.
+    HUNCH_CHORE_WAKE_MATE = 5,
 };
 
 // What happened. Each kind gives its own meaning to the event's `place`.
@@ -374,6 +406,12 @@ enum {
     HUNCH_EVENT_KIND_SUSPECTS_THROWER = 18,
     // The guard's squad takes no more notice of a distraction that keeps coming from the event's place.
     HUNCH_EVENT_KIND_DISMISSED_NOISE = 19,
+    // The guard has noticed that something at the event's place is not as it should be. The event's tag is
+    // the kind of clue, and its fixture is the door, the light or the prize's marker.
+    HUNCH_EVENT_KIND_FOUND_CLUE = 20,
+    // A civilian, who is the event's guard, has told a guard or sounded an alarm. The place is the one that
+    // it tells of, and the event's fixture is the alarm's marker, if it used one.
+    HUNCH_EVENT_KIND_REPORTED = 21,
 };
 
 // Why an event happened.
@@ -401,6 +439,10 @@ enum {
     HUNCH_CAUSE_STUN = 9,
     // What the squad remembers of earlier hunts.
     HUNCH_CAUSE_MEMORY = 10,
+    // A clue.
+    HUNCH_CAUSE_CLUE = 11,
+    // What a civilian told the guard.
+    HUNCH_CAUSE_WITNESS = 12,
 };
 
 // What a line shows. Each is a bit, so that they can be added up to ask for several.
@@ -416,7 +458,8 @@ enum {
     // loudness.
     HUNCH_LINE_KIND_SOUND = 8,
     // Part of the outline of a fixture, or a point at one. A lamp is drawn as a ring or a cone,
-    // as far as it gives half its brightness, and an exit or a prize as a triangle. The value is 0 for a fixture that is switched off or an open door, and otherwise 1.
+    // as far as it gives half its brightness, and an exit, a prize or an alarm as a triangle.
+    // The value is 0 for a fixture that is switched off or an open door, and otherwise 1.
     HUNCH_LINE_KIND_FIXTURE = 16,
     // Part of a small diamond on the floor in the middle of a room. The value is the room's number.
     HUNCH_LINE_KIND_ROOM = 32,
@@ -809,6 +852,14 @@ typedef struct {
     // not see that far. Metres, 0 (it closes in) to 200, default 0. Raise it and guards fire from farther
     // off.
     float keep_range;
+    // Whether it hunts an intruder, or runs for help as a servant would. Default Guard.
+    HunchRole role;
+    // The keys that it carries, which take it through the locked doors that have one of them. Bits, 0 to
+    // 65535, default 0. Give it more and fewer locked rooms are safe from it.
+    uint32_t keys;
+    // The disguises that do not fool it. Bits, 0 to 65535, default 0. Give it more and the player has to
+    // keep out of its sight in more outfits.
+    uint32_t sees_through;
 } HunchGuardDef;
 
 // Names a guard in its world, or nobody if it is 0.
@@ -833,6 +884,10 @@ typedef struct {
     float footstep_range;
     // Half its width. Metres, 0 to 5, default 0.3. Raise it and guards catch it from farther off.
     float radius;
+    // Which disguise it wears while its `suspicion` is under 1. That does not fool a guard whose
+    // `sees_through` has any of the same bits. Bits, 0 to 65535, default 1. Give it more and more guards
+    // know it for an intruder.
+    uint32_t disguise;
 } HunchTargetDef;
 
 // Names a target in its world. 0 is nobody, or somebody whom the guards have not yet seen.
@@ -923,7 +978,7 @@ typedef struct {
     HunchActivity activity;
     // The target that it is most aware of, or 0 for nobody or someone whom it has only heard.
     HunchTargetId target;
-    // A closed door that it is about to walk through, or 0. Open it.
+    // A shut door that it is about to walk through, or 0. If that is locked, it has the key. Open it.
     HunchFixtureId door;
     // How aware it is of that target.
     HunchAwareness awareness;
@@ -950,6 +1005,14 @@ typedef struct {
     uint32_t sees_target;
     // 1 if it sees `target`, is alert to it, and no other guard is in the way. Let it fire only then.
     uint32_t has_clear_shot;
+    // What it is reaching out to do. Carry that out, at once or after an animation of up to 3 s.
+    HunchChore chore;
+    // Where the door, the light or the mate is.
+    HunchVec3 chore_place;
+    // The door or the light of the chore, or 0.
+    HunchFixtureId chore_fixture;
+    // The mate to wake, or 0.
+    HunchGuardId chore_guard;
 } HunchOrder;
 
 // How a guard should hold its body and its head in this frame, for an animation graph.
@@ -979,7 +1042,7 @@ typedef struct {
     HunchGuardId guard;
     // Who it is about, or 0 if the guards do not know.
     HunchTargetId target;
-    // The evidence, hiding spot or exit, or 0.
+    // The evidence, hiding spot, marker, door or light, or 0.
     HunchFixtureId fixture;
     // What happened.
     HunchEventKind kind;
@@ -991,7 +1054,7 @@ typedef struct {
     HunchVec3 place;
     // For a noise that was heard, its kind.
     HunchNoiseKind noise;
-    // The game's tag for the noise or the evidence, the kind of a cue, a new phase, or 0.
+    // The game's tag for the noise or the evidence, the kind of a cue or a clue, a new phase, or 0.
     uint32_t tag;
 } HunchEvent;
 
@@ -1095,6 +1158,10 @@ typedef struct {
     uint32_t is_solid;
     // 1 if a screen halves sound, or 0.
     uint32_t is_muffling;
+    // 1 if guards take it as a clue when a door is not as it first was, or a light is out, or 0.
+    uint32_t is_watched;
+    // The keys that take a guard through a door while it is locked, as bits from 0 to 65535.
+    uint32_t keys;
 } HunchFixtureSetup;
 
 // How an engine's object describes a lamp, apart from its def.
@@ -1110,6 +1177,8 @@ typedef struct {
     // 1 in a game that is seen from above, where the position is on the floor. The lamp is then
     // raised to the height at which light is measured. Otherwise 0.
     uint32_t is_flat;
+    // 1 if guards take it as a clue when it is out, or 0.
+    uint32_t is_watched;
 } HunchLampSetup;
 
 // How an engine's object describes a marker, apart from its name.
@@ -1122,6 +1191,8 @@ typedef struct {
     HunchVec3 position;
     // 1 to switch it off, or 0.
     uint32_t is_disabled;
+    // 1 if guards take it as a clue when a prize is switched off or removed, or 0.
+    uint32_t is_watched;
 } HunchMarkerSetup;
 
 // How an engine's object describes a target, apart from its def.
@@ -1526,6 +1597,19 @@ HunchStatus hunch_add_evidence(HunchWorld *world,
 
 // Opens, closes or locks a door.
 HunchStatus hunch_set_door(HunchWorld *world, HunchFixtureId door, HunchDoorState state, HunchError *error);
+
+// Says which keys fit a door, as bits from 0 to 65535. While it is locked, it admits the guards whose
+// `keys` have any of them, and their orders ask for it as for a closed door.
+HunchStatus hunch_set_door_keys(HunchWorld *world, HunchFixtureId door, uint32_t keys, HunchError *error);
+
+// Has guards keep an eye on a door, a lamp, a light box or a prize's marker, or with 0 stops that.
+//
+// They then take it as a clue if the door is not as it is now, if the light is out, or if the marker is
+// switched off or removed. Their orders ask for the door or the light to be put right.
+HunchStatus hunch_set_fixture_watched(HunchWorld *world,
+                                      HunchFixtureId fixture,
+                                      uint32_t is_watched,
+                                      HunchError *error);
 
 // Dims or brightens a light box, from 0 (pitch dark) to 1, or a lamp, from 0 to 10.
 HunchStatus hunch_set_light(HunchWorld *world, HunchFixtureId light, float brightness, HunchError *error);

@@ -46,21 +46,26 @@ enum class NoteKind : uint32_t {
 };
 enum class Motion : uint32_t { Flight, EqualSplit };
 enum class Preset : uint32_t { Easy, Normal, Hard };
+enum class Role : uint32_t { Guard, Civilian };
 enum class DoorState : uint32_t { Open, Closed, Locked };
 enum class AreaKind : uint32_t { Bounds, Safe, Trespass };
 enum class RoomKind : uint32_t { Room, Corridor, Stairs, OpenGround };
-enum class MarkerKind : uint32_t { Room, Opening, Exit, Prize };
+enum class MarkerKind : uint32_t { Room, Opening, Exit, Prize, Alarm };
 enum class Stance : uint32_t { Standing, Crouching, Hidden };
 enum class NoiseKind : uint32_t { Footstep, Distraction, Violence, Shout };
 enum class Activity : uint32_t {
-    Idle, Patrol, Investigate, Follow, Search, Chase, Return, Stunned, TakenOver, Sent, Driven
+    Idle, Patrol, Investigate, Follow, Search, Chase, Return, Stunned, TakenOver, Sent, Driven, Chore, Flee
 };
 enum class Awareness : uint32_t { Unaware, Suspicious, Alert };
+enum class Chore : uint32_t { None, ShutDoor, LockDoor, OpenDoor, LightLamp, WakeMate };
 enum class EventKind : uint32_t {
     AwarenessChanged, Glimpsed, Spotted, Lost, Heard, Shouted, FoundEvidence, ClearedSpot, Baffled, GaveUp, Caught,
-    Stranded, CuttingOff, Remembered, Holding, Arrived, Cue, PhaseChanged, SuspectsThrower, DismissedNoise
+    Stranded, CuttingOff, Remembered, Holding, Arrived, Cue, PhaseChanged, SuspectsThrower, DismissedNoise, FoundClue,
+    Reported
 };
-enum class Cause : uint32_t { Game, Sight, Sound, Touch, Ally, Shout, Alarm, Evidence, Time, Stun, Memory };
+enum class Cause : uint32_t {
+    Game, Sight, Sound, Touch, Ally, Shout, Alarm, Evidence, Time, Stun, Memory, Clue, Witness
+};
 enum class LineKind : uint32_t { Zone = 1, Route = 2, Belief = 4, Sound = 8, Fixture = 16, Room = 32, Opening = 64 };
 enum class Phase : uint32_t { Calm, Caution, Search, Combat };
 enum class HabitKind : uint32_t { Place, Way, EmptySpot, Runs, Hides, Evades };
@@ -153,6 +158,10 @@ struct Order {
     Vec3 look_at;
     uint32_t sees_target;
     uint32_t has_clear_shot;
+    Chore chore;
+    Vec3 chore_place;
+    FixtureId chore_fixture;
+    GuardId chore_guard;
 };
 struct Posture {
     using Raw = HunchPosture;
@@ -214,6 +223,8 @@ struct FixtureSetup {
     float opacity{};
     uint32_t is_solid{};
     uint32_t is_muffling{};
+    uint32_t is_watched{};
+    uint32_t keys{};
 };
 struct LampSetup {
     using Raw = HunchLampSetup;
@@ -222,6 +233,7 @@ struct LampSetup {
     Vec3 direction{};
     uint32_t is_disabled{};
     uint32_t is_flat{};
+    uint32_t is_watched{};
 };
 struct MarkerSetup {
     using Raw = HunchMarkerSetup;
@@ -229,6 +241,7 @@ struct MarkerSetup {
     MarkerKind kind{};
     Vec3 position{};
     uint32_t is_disabled{};
+    uint32_t is_watched{};
 };
 struct TargetSetup {
     using Raw = HunchTargetSetup;
@@ -641,6 +654,10 @@ public:
         return C::give<FixtureId>(hunch_add_evidence, get(), &position, tag);
     }
     Result<> set_door(FixtureId door, DoorState state) { return C::run(hunch_set_door, get(), door, state); }
+    Result<> set_door_keys(FixtureId door, uint32_t keys) { return C::run(hunch_set_door_keys, get(), door, keys); }
+    Result<> set_fixture_watched(FixtureId fixture, bool is_watched) {
+        return C::run(hunch_set_fixture_watched, get(), fixture, uint32_t(is_watched));
+    }
     Result<> set_light(FixtureId light, float brightness) { return C::run(hunch_set_light, get(), light, brightness); }
     Result<> set_fixture_enabled(FixtureId fixture, bool enabled) {
         return C::run(hunch_set_fixture_enabled, get(), fixture, uint32_t(enabled));

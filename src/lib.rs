@@ -55,7 +55,7 @@ pub mod internals;
 
 pub use glam::Vec3;
 
-pub use agents::{Awareness, Phase, Stop};
+pub use agents::{Awareness, Chore, ClueKind, Phase, Stop};
 pub use base::envelope::Envelope;
 pub use base::error::{Error, MAX_COORDINATE, Result};
 pub use base::ids::{FixtureId, GuardId, MAX_GUARDS, SquadId, TargetId};
@@ -77,7 +77,7 @@ pub use members::{
 pub use planning::MAX_CORNERS;
 pub use senses::{Clues, ConeVertex, NoiseKind, Stance};
 pub use settings::{
-    CameraDef, FOREVER, GuardDef, LampDef, LevelDef, MAX_ZONES, Motion, Preset, ScreenDef,
+    CameraDef, FOREVER, GuardDef, LampDef, LevelDef, MAX_ZONES, Motion, Preset, Role, ScreenDef,
     SquadDef, TargetDef, WorldDef, Zone,
 };
 pub use simulation::MAX_STEP;

@@ -64,13 +64,21 @@ impl Hunch {
     #[constant]
     const DIFFICULTY_HARD: i32 = 2;
 
+    /// It hunts with its squad, which knows at once whatever it perceives.
+    #[constant]
+    const ROLE_GUARD: i32 = 0;
+    /// It never hunts or shouts. It runs to a guard or an alarm, and nobody knows what it saw until
+    /// then.
+    #[constant]
+    const ROLE_CIVILIAN: i32 = 1;
+
     /// As if it were not there.
     #[constant]
     const DOOR_OPEN: i32 = 0;
     /// Stops sight and halves sound. Anyone may open it.
     #[constant]
     const DOOR_CLOSED: i32 = 1;
-    /// Stops sight and halves sound, and nobody can pass.
+    /// Stops sight and halves sound, and only a guard who has one of its keys can pass.
     #[constant]
     const DOOR_LOCKED: i32 = 2;
 
@@ -109,6 +117,9 @@ impl Hunch {
     /// A target wants something that is here, such as loot. Guards expect it to come.
     #[constant]
     const MARKER_PRIZE: i32 = 3;
+    /// A bell or a button that a civilian can run to. It alerts every squad.
+    #[constant]
+    const MARKER_ALARM: i32 = 4;
 
     /// Upright.
     #[constant]
@@ -168,6 +179,12 @@ impl Hunch {
     /// Moved by the game, while it goes on perceiving.
     #[constant]
     const ACTIVITY_DRIVEN: i32 = 10;
+    /// Leaving its routine to shut a door, light a lamp or wake a mate.
+    #[constant]
+    const ACTIVITY_CHORE: i32 = 11;
+    /// A civilian who is running for help, or keeping away from what it saw.
+    #[constant]
+    const ACTIVITY_FLEE: i32 = 12;
 
     /// The guard suspects nothing.
     #[constant]
@@ -178,6 +195,25 @@ impl Hunch {
     /// Fully aware: it knows that there is an intruder.
     #[constant]
     const AWARENESS_ALERT: i32 = 2;
+
+    /// Nothing.
+    #[constant]
+    const CHORE_NONE: i32 = 0;
+    /// Close the door.
+    #[constant]
+    const CHORE_SHUT_DOOR: i32 = 1;
+    /// Close the door and lock it.
+    #[constant]
+    const CHORE_LOCK_DOOR: i32 = 2;
+    /// Open the door, and leave it open.
+    #[constant]
+    const CHORE_OPEN_DOOR: i32 = 3;
+    /// Switch the lamp or the light box on again.
+    #[constant]
+    const CHORE_LIGHT_LAMP: i32 = 4;
+    /// End the mate's stun, unless it is dead.
+    #[constant]
+    const CHORE_WAKE_MATE: i32 = 5;
 
     /// The guard's awareness of the target has changed. The place is that of the cause, or the
     /// guard's own.
@@ -254,6 +290,15 @@ impl Hunch {
     /// place.
     #[constant]
     const EVENT_DISMISSED_NOISE: i32 = 19;
+    /// The guard has noticed that something at the event's place is not as it should be. The
+    /// event's tag is the kind of clue, and its fixture is the door, the light or the prize's
+    /// marker.
+    #[constant]
+    const EVENT_FOUND_CLUE: i32 = 20;
+    /// A civilian, who is the event's guard, has told a guard or sounded an alarm. The place is the
+    /// one that it tells of, and the event's fixture is the alarm's marker, if it used one.
+    #[constant]
+    const EVENT_REPORTED: i32 = 21;
 
     /// A command or a report from the game.
     #[constant]
@@ -288,6 +333,12 @@ impl Hunch {
     /// What the squad remembers of earlier hunts.
     #[constant]
     const CAUSE_MEMORY: i32 = 10;
+    /// A clue.
+    #[constant]
+    const CAUSE_CLUE: i32 = 11;
+    /// What a civilian told the guard.
+    #[constant]
+    const CAUSE_WITNESS: i32 = 12;
 
     /// It knows of no intruder, though a guard may be looking into a noise or a glimpse.
     #[constant]
@@ -412,19 +463,22 @@ choices! {
     WallSource, "WALL_SOURCE": Occluders Borders Cells HostRays Links;
     Motion, "MOTION": Flight EqualSplit;
     Preset, "DIFFICULTY": Easy Normal Hard;
+    Role, "ROLE": Guard Civilian;
     DoorState, "DOOR": Open Closed Locked;
     AreaKind, "AREA": Bounds Safe Trespass;
     RoomKind, "ROOM": Room Corridor Stairs OpenGround;
-    MarkerKind, "MARKER": Room Opening Exit Prize;
+    MarkerKind, "MARKER": Room Opening Exit Prize Alarm;
     Stance, "STANCE": Standing Crouching Hidden;
     NoiseKind, "NOISE": Footstep Distraction Violence Shout;
     Activity, "ACTIVITY": Idle Patrol Investigate Follow Search Chase Return Stunned
-        TakenOver Sent Driven;
+        TakenOver Sent Driven Chore Flee;
     Awareness, "AWARENESS": Unaware Suspicious Alert;
+    Chore, "CHORE": None ShutDoor LockDoor OpenDoor LightLamp WakeMate;
     EventKind, "EVENT": AwarenessChanged Glimpsed Spotted Lost Heard Shouted FoundEvidence
         ClearedSpot Baffled GaveUp Caught Stranded CuttingOff Remembered Holding Arrived Cue
-        PhaseChanged SuspectsThrower DismissedNoise;
-    Cause, "CAUSE": Game Sight Sound Touch Ally Shout Alarm Evidence Time Stun Memory;
+        PhaseChanged SuspectsThrower DismissedNoise FoundClue Reported;
+    Cause, "CAUSE": Game Sight Sound Touch Ally Shout Alarm Evidence Time Stun Memory Clue
+        Witness;
     Phase, "PHASE": Calm Caution Search Combat;
     HabitKind, "HABIT": Place Way EmptySpot Runs Hides Evades;
     FixtureKind, "FIXTURE": Door Blocker Light Area HidingSpot Evidence Screen;

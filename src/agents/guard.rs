@@ -3,10 +3,11 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Mind, Purpose, Routine, Station, Stop};
+use super::{Body, Fright, Mind, OpenedDoor, Purpose, Routine, Station, Stop, Task};
 use crate::base::clock::TIME_SLACK;
 use crate::base::ids::{FixtureId, GuardId, SquadId, TargetId};
 use crate::environment::{Environment, Shape};
+use crate::settings::Role;
 
 /// How long a sight or a noise keeps a calm guard's head turned towards it, and a hunter's, in
 /// seconds.
@@ -57,6 +58,8 @@ pub(crate) enum Duty {
     Hunt { subject: Subject, scout: bool },
     /// Does as the game has told it, and still perceives.
     Errand(Errand),
+    /// A civilian runs for help, as its `Guard::fright` says.
+    Flee,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -97,11 +100,18 @@ pub(crate) struct Guard {
     pub opened_spot: Option<Vec3>,
     /// The evidence that it is starting to notice, and its progress from 0 to 1.
     pub noticing: (FixtureId, f32),
+    /// When its mates last knew that it was well.
+    pub seen_well_at: f64,
+    pub task: Option<Task>,
+    /// There is room for two, because a guard may ask for the next door before it has shut the last.
+    pub opened_doors: [Option<OpenedDoor>; 2],
+    /// Set while a civilian is alert.
+    pub fright: Option<Fright>,
 }
 
 impl Guard {
     /// A calm guard whose post is where it stands.
-    pub fn new(squad: SquadId, body: Body, facing: Vec3) -> Self {
+    pub fn new(squad: SquadId, body: Body, facing: Vec3, now: f64) -> Self {
         Self {
             squad,
             body,
@@ -119,12 +129,30 @@ impl Guard {
             next_shout_at: 0.0,
             opened_spot: None,
             noticing: (FixtureId::NONE, 0.0),
+            seen_well_at: now,
+            task: None,
+            opened_doors: [None; 2],
+            fright: None,
         }
     }
 
     /// Whether it perceives and takes orders, rather than being stunned or taken over.
     pub fn is_active(&self, now: f64) -> bool {
         !self.taken_over && now >= self.stunned_until
+    }
+
+    pub fn is_civilian(&self) -> bool {
+        self.body.def.role == Role::Civilian
+    }
+
+    /// Whether it can be told of an intruder, and do something about it.
+    pub fn is_able_guard(&self, now: f64) -> bool {
+        self.is_active(now) && self.body.can_walk() && !self.is_civilian()
+    }
+
+    /// The task that it is going to or working at, rather than putting off.
+    pub fn task_in_hand(&self) -> Option<Task> {
+        self.task.filter(|task| task.stand.is_some())
     }
 
     /// The subject of the hunt that it is on.

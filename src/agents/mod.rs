@@ -2,22 +2,32 @@
 
 mod awareness;
 mod body;
+mod chores;
 mod distractions;
+mod fright;
 mod guard;
 mod phase;
 mod routine;
 mod station;
 pub(crate) mod temperament;
+mod unease;
+mod watchlist;
 
 pub use awareness::Awareness;
 pub(crate) use awareness::{GLIMPSE, Meter, Mind};
 pub(crate) use body::Body;
+pub use chores::Chore;
+pub(crate) use chores::{OpenedDoor, Task};
 pub(crate) use distractions::{Distractions, Verdict};
+pub(crate) use fright::{Fright, News};
 pub(crate) use guard::{Duty, Errand, Guard, Subject};
 pub use phase::Phase;
 pub(crate) use routine::Routine;
 pub use routine::Stop;
 pub(crate) use station::{Purpose, Station};
+pub(crate) use unease::Unease;
+pub use watchlist::ClueKind;
+pub(crate) use watchlist::{Item, ItemId, Watchlist};
 
 use glam::Vec3;
 
@@ -41,6 +51,7 @@ pub(crate) struct Squad {
     pub phase: Phase,
     pub cautious_until: f64,
     pub distractions: Distractions,
+    pub unease: Unease,
 }
 
 impl Squad {
@@ -53,6 +64,7 @@ impl Squad {
             phase: Phase::Calm,
             cautious_until: 0.0,
             distractions: Distractions::default(),
+            unease: Unease::default(),
         }
     }
 }
@@ -71,6 +83,7 @@ pub(crate) enum Replan {
 pub(crate) struct Agents {
     pub guards: Table<GuardId, Guard>,
     pub squads: Table<SquadId, Squad>,
+    pub watchlist: Watchlist,
     /// Requests that the scheduler has yet to take. It is empty between calls on the world.
     pub replans: Vec<(GuardId, Replan)>,
 }
@@ -80,6 +93,7 @@ impl Agents {
         let mut agents = Self {
             guards,
             squads,
+            watchlist: Watchlist::default(),
             replans: Vec::new(),
         };
         agents.reserve_replans();
@@ -104,11 +118,17 @@ impl Agents {
         let squad = &mut self.squads[self.guards.remove(id)?.squad];
         squad.guards.retain(|&mate| mate != id);
         squad.needs_duties = true;
+        self.watchlist.forget_guard(id);
         Ok(())
     }
 
-    /// The guards of a squad.
+    /// The guards of a squad who pool what they know, which its civilians do not.
     pub fn members(&self, squad: SquadId) -> impl Iterator<Item = (GuardId, &Guard)> + Clone {
+        self.everyone(squad).filter(|it| !it.1.is_civilian())
+    }
+
+    /// The guards of a squad, with its civilians.
+    pub fn everyone(&self, squad: SquadId) -> impl Iterator<Item = (GuardId, &Guard)> + Clone {
         self.squads[squad]
             .guards
             .iter()
@@ -147,8 +167,19 @@ impl Agents {
         }
     }
 
+    /// Records that a squad knows of an item that is amiss, or of a piece of evidence.
+    pub fn mark_found(&mut self, source: ItemId, squad: SquadId) {
+        let found = &mut self.squads[squad].found_evidence;
+        match self.watchlist.get(source) {
+            Some(_) => self.watchlist.mark_noticed(source, squad),
+            None if found.contains(&source.id.into()) => {}
+            None => found.push(source.id.into()),
+        }
+    }
+
     /// Forgets a fixture that has been removed.
     pub fn forget_fixture(&mut self, fixture: FixtureId) {
+        self.watchlist.fixture_removed(fixture);
         for (_, squad) in self.squads.iter_mut() {
             squad.found_evidence.retain(|&found| found != fixture);
         }

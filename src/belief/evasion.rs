@@ -87,13 +87,13 @@ impl Dangers {
         self.flood.clear();
         for &guard in guards.iter().flatten() {
             let own = viewpoints.sector(environment.locate(guard));
-            let around = environment.open_passages(own).map(|link| link.to);
+            let around = environment.open_passages(own, 0).map(|link| link.to);
             let way = |to| (to, environment.viewpoint_position(to).distance(guard));
             self.flood.offer(NO_NODE, around.chain([own]).map(way));
         }
         while let Some((viewpoint, metres)) = self.flood.settle() {
             if metres < SAFE_DISTANCE {
-                let links = environment.open_passages(viewpoint);
+                let links = environment.open_passages(viewpoint, 0);
                 (self.flood).offer(viewpoint, links.map(|link| (link.to, metres + link.length)));
             }
             let mut members = viewpoints.members(viewpoint).iter();

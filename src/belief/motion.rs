@@ -33,6 +33,19 @@ pub(crate) struct MotionModel {
 }
 
 impl MotionModel {
+    /// About how many metres from a place a target is likely to be, `seconds` after it was there. It makes
+    /// straight off at first, and later wanders, which takes it farther only as the root of the time.
+    pub fn spread_after(&self, seconds: f32, spacing: f32) -> f32 {
+        /// A wider spread than this, in metres or in links, would take a frame's time to lay out. Roaming
+        /// carries belief on from there.
+        const WIDEST: (f32, f32) = (40.0, 30.0);
+        /// A target whom nobody is chasing goes at this share of its speed, as it sneaks and waits.
+        const SNEAKING: f32 = 0.35;
+        let straight = SNEAKING * self.def.target_speed * seconds;
+        let wandering = (self.def.run_distance * straight).sqrt();
+        (straight.min(wandering)).min(WIDEST.0.min(WIDEST.1 * spacing))
+    }
+
     pub fn new(level: &Level, def: &WorldDef) -> Self {
         let mut model = Self {
             def: *def,

@@ -7,7 +7,7 @@ use super::flight::falloff;
 use super::run::{MAX_SOURCES, RunPhase};
 use super::{Belief, BeliefContext, Lead, MAX_TOUCHED, Scratch, TINY, round_tiny_down};
 use crate::base::lanes::{self, LANES, Lanes};
-use crate::base::node_set::{NodeMask, NodeSet};
+use crate::base::node_set::NodeMask;
 use crate::base::simd::vectorised;
 use crate::environment::Environment;
 use crate::graph::NO_NODE;
@@ -32,6 +32,9 @@ const LEAST_TOTAL: f64 = 1.0 / 16.0;
 /// `LEAST_NEW_SPREAD` metres. Roaming takes it to the rest.
 const NEW_SPREAD: f32 = 3.0;
 const LEAST_NEW_SPREAD: f32 = 40.0;
+
+/// Evidence that reaches farther than this many metres is laid out by sectors, which is much quicker.
+const COARSE_REACH: f32 = 24.0;
 
 /// The focus that a noise gives at once, before the next upkeep measures it.
 const NOISE_FOCUS: f32 = 0.5;
@@ -83,13 +86,13 @@ impl Scratch {
     }
 
     /// Fills `nodes` with the nodes of the sectors that a target could get to from `origin`. It stops
-    /// at about `reach` metres, or beyond that once it has a node that is not `watched`.
+    /// at about `reach` metres, or beyond that once it has a node that is not watched.
     fn flood_sectors(
         &mut self,
         environment: &Environment,
         origin: u32,
         reach: f32,
-        watched: &NodeSet,
+        is_watched: impl Fn(u32) -> bool,
     ) {
         let (viewpoints, mut has_unwatched) = (environment.viewpoints(), false);
         self.nodes.clear();
@@ -99,7 +102,7 @@ impl Scratch {
             && !(has_unwatched && distance > reach)
         {
             for node in viewpoints.nodes_of(sector) {
-                has_unwatched |= !watched.contains(node);
+                has_unwatched |= !is_watched(node);
                 self.nodes.push((node, distance));
             }
             let links = viewpoints.links(sector).iter();
@@ -114,7 +117,10 @@ impl Scratch {
     /// Fills `nodes` with the nodes that the evidence may have come from and their likelihoods,
     /// ready for `Belief::likelihood` and `Belief::hear`.
     pub fn weigh(&mut self, environment: &Environment, location: &LocationEvidence) {
-        self.flood(environment, location.node, 2.0 * location.radius, |_| true);
+        match 2.0 * location.radius {
+            reach @ ..=COARSE_REACH => self.flood(environment, location.node, reach, |_| true),
+            reach => self.flood_sectors(environment, location.node, reach, |_| false),
+        }
         for (_, distance) in &mut self.nodes {
             let radii = *distance / location.radius.max(0.01);
             *distance = falloff(radii * radii);
@@ -360,7 +366,9 @@ impl Belief {
         let (environment, watched, lead) = (context.environment, context.watched, self.lead);
         let reach = 8.0 + context.model.def.target_speed * (context.now - lead.time) as f32;
         let spread = (NEW_SPREAD * reach).max(LEAST_NEW_SPREAD);
-        (context.scratch).flood_sectors(environment, lead.node, spread, watched);
+        (context.scratch).flood_sectors(environment, lead.node, spread, |node| {
+            watched.contains(node)
+        });
         let nodes = || context.scratch.nodes.iter().map(|it| it.0);
         let sees_all = nodes().all(|node| watched.contains(node));
         self.clear();

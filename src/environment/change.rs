@@ -51,8 +51,11 @@ impl GateChange {
         state: Option<GateState>,
         other: Option<GateState>,
     ) -> Option<Extent> {
-        let is_same = !self.has_moved() && other.is_some_and(|other| other.is_impassable);
-        let state = state.filter(|state| state.is_impassable && !is_same)?;
+        // A door with new keys has closed to some guards, and opened to others.
+        let is_same = |state: &GateState| {
+            !self.has_moved() && other.is_some_and(|it| it.is_impassable && it.keys == state.keys)
+        };
+        let state = state.filter(|state| state.is_impassable && !is_same(state))?;
         Some(Extent::of(&state.shape))
     }
 }

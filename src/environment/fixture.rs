@@ -17,7 +17,7 @@ pub enum DoorState {
     Open = 0,
     /// Stops sight and halves sound. Anyone may open it.
     Closed = 1,
-    /// Stops sight and halves sound, and nobody can pass.
+    /// Stops sight and halves sound, and only a guard who has one of its keys can pass.
     Locked = 2,
 }
 
@@ -53,6 +53,8 @@ pub(crate) struct Fixture {
     pub kind: Kind,
     pub shape: Shape,
     pub enabled: bool,
+    /// For a door, the keys that take a guard through it while it is locked.
+    pub keys: u16,
 }
 
 impl Fixture {
@@ -61,6 +63,7 @@ impl Fixture {
             kind,
             shape,
             enabled: true,
+            keys: 0,
         }
     }
 
@@ -96,6 +99,23 @@ impl Fixture {
         match self.kind {
             Kind::Lamp(lamp) => Some(lamp),
             _ => None,
+        }
+    }
+
+    /// How it stands to walkers and sight, if it is a door. One that is switched off is open.
+    pub fn door_state(&self) -> DoorState {
+        match self.kind {
+            Kind::Door(state) if self.enabled => state,
+            _ => DoorState::Open,
+        }
+    }
+
+    /// The brightness of a lamp or a light box, whether it is on or not.
+    pub fn brightness(&self) -> f32 {
+        match self.kind {
+            Kind::Light { brightness } => brightness,
+            Kind::Lamp(lamp) => lamp.def.brightness,
+            _ => 0.0,
         }
     }
 
@@ -136,6 +156,6 @@ impl Fixture {
     }
 
     pub fn is_shut(&self) -> bool {
-        self.is(Kind::Door(DoorState::Closed)) || self.is(Kind::Door(DoorState::Locked))
+        self.door_state() != DoorState::Open
     }
 }

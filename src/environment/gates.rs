@@ -5,6 +5,7 @@
 //! Only an edge that leads into a gate's box, or across its middle, is cut. So nobody is trapped
 //! inside one, however the box is turned.
 
+use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::gate::each_link_near;
@@ -13,6 +14,7 @@ use super::volume::WAIST;
 use super::{Environment, Extent, Fixture, FixtureIndex, Fixtures, Gate, GateChange, Kind, Shape};
 use crate::base::ids::{self, FixtureId};
 use crate::base::lanes::LANES;
+use crate::base::math;
 use crate::base::node_set::NodeMask;
 use crate::base::rows::Rows;
 use crate::level::{Edge, Level};
@@ -32,6 +34,9 @@ pub(crate) struct GateState {
     /// Whether it is a screen that muffles the sounds that enter it or are made in it.
     #[serde(default)]
     pub is_muffling: bool,
+    /// The keys that take a guard through it although it is impassable.
+    #[serde(default)]
+    pub keys: u16,
 }
 
 impl GateState {
@@ -42,7 +47,14 @@ impl GateState {
             is_shut: fixture.is_shut(),
             is_impassable: fixture.is_impassable(),
             is_muffling: fixture.is_muffling(),
+            keys: fixture.keys,
         })
+    }
+
+    /// Whether it stops a guard who carries `keys`.
+    #[inline]
+    pub fn stops(&self, keys: u32) -> bool {
+        self.is_impassable && u32::from(self.keys) & keys == 0
     }
 
     fn extent(&self) -> Extent {
@@ -73,6 +85,8 @@ struct Placed {
 pub(super) struct Gates {
     /// The level's edges with the gates' flags applied.
     edges: Rows<Edge>,
+    /// For each edge that guards may not take, the keys that let them. Other edges' entries mean nothing.
+    edge_keys: Vec<u16>,
     pub viewpoints: Viewpoints,
     /// Each gate, in the slot of its id.
     slots: Vec<Option<Placed>>,
@@ -91,6 +105,7 @@ impl Gates {
     pub fn new(level: &Level, fixtures: &Fixtures) -> Self {
         let mut gates = Self {
             edges: Rows::clone(level.edges()),
+            edge_keys: vec![0; level.edges().items().len()],
             viewpoints: Viewpoints::new(level),
             slots: Vec::new(),
             index: FixtureIndex::new(level),
@@ -105,7 +120,11 @@ impl Gates {
             }
         }
         for placed in gates.slots.iter().flatten() {
-            placed.cut(&mut gates.edges, &mut gates.blocked_edge_ends);
+            placed.cut(
+                &mut gates.edges,
+                &mut gates.edge_keys,
+                &mut gates.blocked_edge_ends,
+            );
             note_ends(&mut gates.edited_nodes, level, &placed.crossings);
         }
         (gates.viewpoints).repair(level, &gates.edges, &gates.edited_nodes);
@@ -192,7 +211,7 @@ impl Gates {
         let crossings = new.map_or(&[][..], |new| &new.crossings);
         let has_other_edges = *crossings != *self.old_crossings;
         let flags = |state: Option<GateState>| {
-            state.map(|it| (it.is_shut, it.is_impassable, it.is_muffling))
+            state.map(|it| (it.is_shut, it.is_impassable, it.is_muffling, it.keys))
         };
         change.alters_edges = has_other_edges || flags(change.before) != flags(after);
         self.edited_nodes.clear();
@@ -220,7 +239,13 @@ impl Gates {
             self.index
                 .each(extent.grown(2.0 * level.longest_link() + 1.0), |id| {
                     let placed = self.slots[ids::slot(id)].iter();
-                    placed.for_each(|it| it.cut(&mut self.edges, &mut self.blocked_edge_ends));
+                    placed.for_each(|it| {
+                        it.cut(
+                            &mut self.edges,
+                            &mut self.edge_keys,
+                            &mut self.blocked_edge_ends,
+                        )
+                    });
                 });
         }
     }
@@ -261,15 +286,21 @@ impl Gates {
 }
 
 impl Placed {
-    fn cut(&self, edges: &mut Rows<Edge>, blocked_edge_ends: &mut [u8]) {
+    fn cut(&self, edges: &mut Rows<Edge>, edge_keys: &mut [u16], blocked_edge_ends: &mut [u8]) {
         let GateState {
             is_shut,
             is_impassable,
             is_muffling,
+            keys,
             ..
         } = self.state;
         for crossing in &self.crossings {
+            let own_keys =
+                &mut edge_keys[edges.starts()[crossing.node as usize] as usize + crossing.index];
             let edge = &mut edges[crossing.node][crossing.index];
+            if is_impassable {
+                *own_keys = keys & if edge.guards() { u16::MAX } else { *own_keys };
+            }
             let is_muffled = is_shut && crossing.is_through || is_muffling && crossing.is_entry;
             edge.add_gate(is_muffled, is_impassable);
             for end in [crossing.node, edge.to()].map(NodeMask::of) {
@@ -300,6 +331,30 @@ impl Environment {
         &self.gates.edges
     }
 
+    /// Whether a guard who carries `keys` may take the edge that has `index` among all the edges.
+    #[inline]
+    pub fn admits(&self, index: usize, keys: u32) -> bool {
+        self.edges().items()[index].guards()
+            || keys != 0 && u32::from(self.gates.edge_keys[index]) & keys != 0
+    }
+
+    /// The points that are `metres` in front of each face of a door, level with its middle.
+    pub fn sides_of(&self, door: FixtureId, metres: f32) -> Option<[Vec3; 2]> {
+        let placed = self.gates.slots.get(ids::slot(door))?.as_ref();
+        let Shape { centre, half, axis } = placed.filter(|it| it.id == door)?.gate.shape;
+        let offset = math::from_xz(axis * (half.x + metres));
+        Some([centre - offset, centre + offset])
+    }
+
+    /// Whether a door stands on the edge that has `index` among all the edges.
+    pub fn stands_on(&self, door: FixtureId, index: usize) -> bool {
+        let starts = self.edges().starts();
+        let placed = self.gates.slots.get(ids::slot(door)).into_iter().flatten();
+        (placed.flat_map(|it| &it.crossings))
+            .any(|it| starts[it.node as usize] as usize + it.index == index)
+    }
+
+    /// The edges that any guard may take from a node.
     #[inline]
     pub fn guard_edges(&self, node: u32) -> impl Iterator<Item = &Edge> {
         self.edges()[node].iter().filter(|edge| edge.guards())

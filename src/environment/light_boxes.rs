@@ -41,6 +41,7 @@ fn lit(fixture: Option<&Fixture>) -> Option<(Shape, f32)> {
             kind: Kind::Light { brightness },
             shape,
             enabled: true,
+            ..
         } => Some((shape, brightness)),
         _ => None,
     }

@@ -26,6 +26,8 @@ pub enum MarkerKind {
     Exit = 2,
     /// A target wants something that is here, such as loot. Guards expect it to come.
     Prize = 3,
+    /// A bell or a button that a civilian can run to. It alerts every squad.
+    Alarm = 4,
 }
 
 pub(crate) struct Marker {
@@ -125,7 +127,7 @@ impl Environment {
                     (number, foot.distance(nearest))
                 })
                 .min_by_key(|(_, distance)| distance.to_bits()),
-            MarkerKind::Exit | MarkerKind::Prize => None,
+            MarkerKind::Exit | MarkerKind::Prize | MarkerKind::Alarm => None,
         }
     }
 }

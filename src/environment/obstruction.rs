@@ -25,6 +25,13 @@ impl Environment {
         (self.gates).any_impassable(underway(from, to), |gate| gate.is_walked_into(from, to))
     }
 
+    /// [`Self::blocks_walk`] for a guard who opens the locked doors that its `keys` fit.
+    pub fn blocks_route(&self, from: Vec3, to: Vec3, keys: u32) -> bool {
+        self.gates.any(underway(from, to), |_, state, gate| {
+            state.stops(keys) && gate.is_walked_into(from, to)
+        })
+    }
+
     pub fn clear_walk(&self, from: Vec3, from_node: u32, to: u32, radius: f32) -> bool {
         let end = self.level.position(to);
         let is_in_the_way = |gate: &Gate| {
@@ -53,11 +60,11 @@ impl Environment {
         (self.gates).any_shut(underway(position, position).grown(metres + 0.01), |_| true)
     }
 
-    /// The closed but unlocked door, if any, that a straight walk runs into.
-    pub fn closed_door_on(&self, from: Vec3, to: Vec3) -> Option<FixtureId> {
+    /// The shut door, if any, that a straight walk runs into, and that a guard with `keys` can open.
+    pub fn closed_door_on(&self, from: Vec3, to: Vec3, keys: u32) -> Option<FixtureId> {
         let mut found = None;
         self.gates.any(underway(from, to), |id, state, gate| {
-            let is_closed = state.is_door && state.is_shut && !state.is_impassable;
+            let is_closed = state.is_door && state.is_shut && !state.stops(keys);
             found = (is_closed && gate.is_walked_into(from, to)).then_some(id);
             found.is_some()
         });

@@ -23,7 +23,7 @@ impl Environment {
 
     /// Whether a closed door stands between two points.
     pub fn meets_closed_door(&self, from: Vec3, to: Vec3) -> bool {
-        self.closed_door_on(from, to).is_some()
+        self.closed_door_on(from, to, 0).is_some()
     }
 
     /// The floor at `to`, if a body of `radius` can walk straight there from `from` without opening

@@ -247,8 +247,8 @@ impl Environment {
     }
 
     #[inline]
-    pub fn is_open_to_guards(&self, passage: &Passage) -> bool {
-        passage.special_edge(self.edges()).is_none_or(Edge::guards)
+    pub fn is_open_to_guards(&self, passage: &Passage, keys: u32) -> bool {
+        (passage.special_index()).is_none_or(|index| self.admits(index, keys))
     }
 
     /// Visits each viewpoint from which a target can come straight to `viewpoint`, with the metres
@@ -280,10 +280,11 @@ impl Environment {
         }
     }
 
-    /// The passages that a guard can take from a viewpoint.
+    /// The passages that a guard who carries `keys` can take from a viewpoint.
     #[inline]
-    pub fn open_passages(&self, viewpoint: u32) -> impl Iterator<Item = &Passage> {
-        (self.viewpoints().links(viewpoint).iter()).filter(|it| self.is_open_to_guards(it))
+    pub fn open_passages(&self, viewpoint: u32, keys: u32) -> impl Iterator<Item = &Passage> {
+        (self.viewpoints().links(viewpoint).iter())
+            .filter(move |it| self.is_open_to_guards(it, keys))
     }
 }
 

@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use crate::agents::{Awareness, Phase};
+use crate::agents::{Awareness, ClueKind, Phase};
 use crate::base::ids::{FixtureId, GuardId, TargetId};
 use crate::senses::NoiseKind;
 
@@ -64,6 +64,12 @@ pub enum EventKind {
     SuspectsThrower = 18,
     /// The guard's squad takes no more notice of a distraction that keeps coming from the event's place.
     DismissedNoise = 19,
+    /// The guard has noticed that something at the event's place is not as it should be. The event's tag is
+    /// the kind of clue, and its fixture is the door, the light or the prize's marker.
+    FoundClue = 20,
+    /// A civilian, who is the event's guard, has told a guard or sounded an alarm. The place is the one that
+    /// it tells of, and the event's fixture is the alarm's marker, if it used one.
+    Reported = 21,
 }
 
 /// What a guard has to say about a room. The game supplies the words.
@@ -114,6 +120,10 @@ pub enum Cause {
     Stun = 9,
     /// What the squad remembers of earlier hunts.
     Memory = 10,
+    /// A clue.
+    Clue = 11,
+    /// What a civilian told the guard.
+    Witness = 12,
 }
 
 /// Something that has just happened.
@@ -124,7 +134,7 @@ pub struct Event {
     pub guard: GuardId,
     /// Who it is about, or 0 if the guards do not know.
     pub target: TargetId,
-    /// The evidence, hiding spot or exit, or 0.
+    /// The evidence, hiding spot, marker, door or light, or 0.
     pub fixture: FixtureId,
     /// What happened.
     pub kind: EventKind,
@@ -136,7 +146,7 @@ pub struct Event {
     pub place: Vec3,
     /// For a noise that was heard, its kind.
     pub noise: NoiseKind,
-    /// The game's tag for the noise or the evidence, the kind of a cue, a new phase, or 0.
+    /// The game's tag for the noise or the evidence, the kind of a cue or a clue, a new phase, or 0.
     pub tag: u32,
 }
 
@@ -146,6 +156,14 @@ impl Event {
         let phases = [Phase::Calm, Phase::Caution, Phase::Search, Phase::Combat];
         let phase = phases.into_iter().find(|&phase| phase as u32 == self.tag);
         phase.filter(|_| self.kind == EventKind::PhaseChanged)
+    }
+
+    /// The kind of clue, if the event tells of one.
+    pub fn clue(&self) -> Option<ClueKind> {
+        use ClueKind::*;
+        let kinds = [Door, Lamp, Prize, EmptyPost, StunnedMate];
+        let kind = kinds.into_iter().find(|&kind| kind as u32 == self.tag);
+        kind.filter(|_| self.kind == EventKind::FoundClue)
     }
 
     /// The kind of cue, if the event is one.

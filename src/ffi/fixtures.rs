@@ -262,6 +262,36 @@ pub unsafe extern "C" fn hunch_set_door(
     }
 }
 
+/// Says which keys fit a door, as bits from 0 to 65535. While it is locked, it admits the guards whose
+/// `keys` have any of them, and their orders ask for it as for a closed door.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_set_door_keys(
+    world: *mut WorldHandle,
+    door: FixtureId,
+    keys: u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe { with_world(world, error, |world| Ok(world.set_door_keys(door, keys)?)) }
+}
+
+/// Has guards keep an eye on a door, a lamp, a light box or a prize's marker, or with 0 stops that.
+///
+/// They then take it as a clue if the door is not as it is now, if the light is out, or if the marker is
+/// switched off or removed. Their orders ask for the door or the light to be put right.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn hunch_set_fixture_watched(
+    world: *mut WorldHandle,
+    fixture: FixtureId,
+    is_watched: u32,
+    error: *mut ErrorReport,
+) -> Status {
+    unsafe {
+        with_world(world, error, |world| {
+            Ok(world.set_fixture_watched(fixture, is_watched != 0)?)
+        })
+    }
+}
+
 /// Dims or brightens a light box, from 0 (pitch dark) to 1, or a lamp, from 0 to 10.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_set_light(

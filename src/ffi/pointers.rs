@@ -13,7 +13,7 @@ use crate::base::error::{check_count, invalid};
 use crate::{
     Access, Answer, AreaKind, Awareness, CameraDef, CameraSetup, DoorState, FixtureKind,
     FixtureSetup, GuardDef, GuardSetup, LampDef, LampSetup, LevelDef, Link, MAX_CELLS,
-    MAX_TRIANGLES, MarkerKind, MarkerSetup, Mesh, Motion, NavLink, Node, NoiseKind, Preset,
+    MAX_TRIANGLES, MarkerKind, MarkerSetup, Mesh, Motion, NavLink, Node, NoiseKind, Preset, Role,
     RoutineKind, ScreenDef, SquadDef, Stance, Stop, TargetDef, TargetSetup, Wall, WorldDef,
 };
 
@@ -42,7 +42,6 @@ unsafe impl Plain for Node {}
 unsafe impl Plain for Wall {}
 unsafe impl Plain for LevelDef {}
 unsafe impl Plain for SquadDef {}
-unsafe impl Plain for GuardDef {}
 unsafe impl Plain for TargetDef {}
 unsafe impl Plain for Stop {}
 unsafe impl Plain for Answer {}
@@ -61,6 +60,7 @@ plain_with_enums! {
     NavLink { access: Access }
     Link { access: Access }
     WorldDef { motion: Motion }
+    GuardDef { role: Role }
     GuardSetup { routine: RoutineKind }
     CameraSetup { difficulty: Preset }
     TargetSetup { stance: Stance }
@@ -87,7 +87,7 @@ macro_rules! numbered {
 }
 
 numbered!(Preset: Hard, Stance: Hidden, NoiseKind: Shout, Awareness: Alert, DoorState: Locked, AreaKind: Trespass);
-numbered!(Access: GuardsOnly, Motion: EqualSplit, RoutineKind: Post, FixtureKind: Screen, MarkerKind: Prize);
+numbered!(Access: GuardsOnly, Motion: EqualSplit, RoutineKind: Post, FixtureKind: Screen, MarkerKind: Alarm, Role: Civilian);
 
 pub(super) fn choice<T: Numbered>(name: &str, choice: MaybeUninit<T>) -> Outcome<T> {
     // SAFETY: C passed a `uint32_t`, and it is a valid `T` once it has been checked.

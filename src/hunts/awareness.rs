@@ -49,7 +49,8 @@ pub(crate) fn change_meter<T>(
     result
 }
 
-/// Makes a guard at least as aware of `subject` as `level`.
+/// Makes a guard at least as aware of `subject` as `level`. What a squad learns does not reach its
+/// civilians.
 pub(super) fn rouse(
     agents: &mut Agents,
     events: &mut Events,
@@ -59,9 +60,11 @@ pub(super) fn rouse(
     cause: Cause,
     place: Vec3,
 ) {
-    change_meter(agents, events, guard, subject, cause, place, |meter| {
-        meter.raise(level)
-    });
+    if !agents.guards[guard].is_civilian() {
+        change_meter(agents, events, guard, subject, cause, place, |meter| {
+            meter.raise(level)
+        });
+    }
 }
 
 /// Alerts a new guard to each of its squad's hunts that comes from the game's own perception,
@@ -119,8 +122,9 @@ fn decay_meter(
     let subject = before.subject;
     let hunted = guard.hunted().filter(|hunted| hunted.target == subject);
     let hunt = hunted.and_then(|hunted| hunts.find(guard.squad, hunted));
-    let on_its_way =
-        walks && hunt.is_some_and(|hunt| !hunt.in_sight(now) && hunt.awaits_a_visit(now));
+    let on_its_way = walks
+        && hunt.is_some_and(|hunt| !hunt.in_sight(now) && hunt.awaits_a_visit(now))
+        || guard.fright.is_some_and(|fright| fright.help != 0);
     if before.is_pointed_out {
         let hunt = hunts.first_for(guard.squad, subject);
         guard.mind.meters[index].is_pointed_out = hunt.is_some_and(|hunt| hunt.in_sight(now));

@@ -1,8 +1,8 @@
 //! Ends hunts, and merges the hunt for a stranger into another.
 
 use super::phases::set_phase;
-use super::{Hunt, Hunts, change_meter};
-use crate::agents::{Agents, Awareness, Duty, Phase, Subject};
+use super::{Hunt, Hunts, calm_civilian, change_meter};
+use crate::agents::{Agents, Awareness, Duty, Phase, Subject, Unease};
 use crate::base::ids::{SquadId, TargetId};
 use crate::events::{Cause, Events};
 
@@ -27,6 +27,9 @@ pub(crate) fn end_hunts(
 ) {
     for index in 0..agents.squads[squad].guards.len() {
         let guard = agents.squads[squad].guards[index];
+        if agents.guards[guard].is_civilian() {
+            continue;
+        }
         let position = agents.guards[guard].body.position;
         change_meter(
             agents,
@@ -47,7 +50,7 @@ pub(crate) fn end_hunts(
     agents.squads[squad].needs_duties = true;
 }
 
-/// Ends all the hunts of one squad, and its caution.
+/// Ends all the hunts of one squad, and its caution, and calms its civilians.
 pub(crate) fn call_off(
     hunts: &mut Hunts,
     agents: &mut Agents,
@@ -57,6 +60,15 @@ pub(crate) fn call_off(
     while let Some(hunt) = hunts.of(squad).last() {
         end_hunts(hunts, agents, events, squad, hunt.subject.target);
     }
+    for index in 0..agents.squads[squad].guards.len() {
+        calm_civilian(
+            agents,
+            events,
+            agents.squads[squad].guards[index],
+            Cause::Game,
+        );
+    }
+    agents.squads[squad].unease = Unease::default();
     agents.squads[squad].cautious_until = 0.0;
     set_phase(agents, events, squad, Phase::Calm, Cause::Game);
 }
@@ -72,6 +84,12 @@ pub(crate) fn end_hunts_for(
     while let Some(squad) = agents.squads.next_id(&mut cursor) {
         end_hunts(hunts, agents, events, squad, target);
         hunts.forget(squad, target);
+    }
+    let mut cursor = 0;
+    while let Some(guard) = agents.guards.next_id(&mut cursor) {
+        if agents.guards[guard].mind.level_for(target) > Awareness::Unaware {
+            calm_civilian(agents, events, guard, Cause::Game);
+        }
     }
 }
 
@@ -113,6 +131,9 @@ pub(super) fn hand_over(
     }
     for &id in &agents.squads[squad].guards {
         let guard = &mut agents.guards[id];
+        if guard.is_civilian() {
+            continue;
+        }
         let was_on_it = guard.hunted() == Some(stranger);
         if was_last {
             guard.mind.identify(other.target);

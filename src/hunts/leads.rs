@@ -182,8 +182,8 @@ impl Hunts {
         })
     }
 
-    /// Starts a hunt for `subject` around the stimulus.
-    pub(super) fn start_around(
+    /// Feeds a stimulus to the hunt for `subject`, which begins if there is none.
+    pub(super) fn feed_known(
         &mut self,
         environment: &Environment,
         agents: &mut Agents,
@@ -191,7 +191,12 @@ impl Hunts {
         subject: Subject,
         now: f64,
     ) {
-        let Some(index) = self.start(environment, stimulus.squad, subject, now) else {
+        let known = self.index_of(stimulus.squad, subject);
+        if known.is_some_and(|index| self.of(stimulus.squad)[index].in_sight(now)) {
+            return;
+        }
+        let Some(index) = known.or_else(|| self.start(environment, stimulus.squad, subject, now))
+        else {
             return;
         };
         let location = self.weigh(environment, stimulus);
@@ -210,6 +215,29 @@ impl Hunts {
         location
     }
 
+    /// The share of its trust that a stimulus keeps. Old news counts for little with a hunt whose own lead
+    /// places the subject more closely, as in a Kalman filter.
+    fn weight_of_news(
+        &self,
+        environment: &Environment,
+        stimulus: &Stimulus,
+        index: usize,
+        now: f64,
+    ) -> f32 {
+        let belief = &self.of(stimulus.squad)[index].belief;
+        let is_old = matches!(
+            stimulus.kind,
+            StimulusKind::Clue { .. } | StimulusKind::Testimony { .. }
+        );
+        if !is_old || belief.is_empty() {
+            return 1.0;
+        }
+        let age = (now - belief.lead.time).max(0.0) as f32;
+        let own =
+            1.0 + belief.lead.radius + self.model.spread_after(age, environment.level.spacing());
+        own * own / (own * own + stimulus.uncertainty * stimulus.uncertainty)
+    }
+
     /// Moves belief to the `location` that [`Self::weigh`] has just returned, and asks for new
     /// plans for the hunters.
     fn feed(
@@ -220,6 +248,12 @@ impl Hunts {
         (index, location, may_lead): (usize, &LocationEvidence, bool),
         now: f64,
     ) {
+        let weight = self.weight_of_news(environment, stimulus, index, now);
+        let location = &LocationEvidence {
+            trust: location.trust * weight,
+            ..*location
+        };
+        let may_lead = may_lead && weight >= 0.5;
         let (belief, mut context) = self.belief_mut(environment, stimulus.squad, index, now);
         let is_new = belief.is_empty();
         belief.hear(&mut context, location);

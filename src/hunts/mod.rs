@@ -5,6 +5,7 @@
 
 mod awareness;
 mod carry;
+mod clues;
 mod distractions;
 mod ending;
 mod flights;
@@ -20,6 +21,7 @@ mod ruling_out;
 mod spares;
 mod speech;
 mod swept;
+mod witnesses;
 
 use awareness::rouse;
 pub(crate) use awareness::{brief_newcomer, calm_down, change_meter};
@@ -33,6 +35,7 @@ pub(crate) use phases::review_phase;
 pub(crate) use reaction::react;
 pub(crate) use speech::{Cue, Speech};
 pub(crate) use swept::{SavedSweeps, Swept};
+pub(crate) use witnesses::calm_civilian;
 
 use crate::agents::Subject;
 use crate::base::ids::{SquadId, Table, TargetId};

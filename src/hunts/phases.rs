@@ -51,6 +51,9 @@ pub(crate) fn review_phase(
     now: f64,
 ) {
     let own = &mut agents.squads[squad];
+    if own.phase >= Phase::Search {
+        own.unease.settle(now);
+    }
     let latest = now + f64::from(own.def.caution_time);
     own.cautious_until = match own.phase >= Phase::Search {
         true => latest,

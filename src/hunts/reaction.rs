@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::distractions::{judge_sound, thrower};
 use super::{Hunt, Hunts, change_meter, rouse};
-use crate::agents::{Agents, Awareness, Meter, Subject, Verdict, temperament};
+use crate::agents::{Agents, Awareness, Guard, Meter, Subject, Verdict, temperament};
 use crate::base::clock::TICK;
 use crate::base::ids::{FixtureId, GuardId, TargetId};
 use crate::environment::Environment;
@@ -36,12 +36,20 @@ pub(crate) fn react(
         stimulus,
         now,
     };
+    let is_civilian = (reaction.agents.guards.get(stimulus.observer)).is_ok_and(Guard::is_civilian);
     match stimulus.kind {
         StimulusKind::Sight {
             target,
             ref percept,
         } => return reaction.see(target, percept),
+        _ if is_civilian => reaction.witness(),
         StimulusKind::Evidence { fixture, tag } => return reaction.find_evidence(fixture, tag),
+        StimulusKind::Clue {
+            item,
+            kind,
+            earliest,
+        } => return reaction.find_clue(item, kind, earliest),
+        StimulusKind::Testimony { target, times } => return reaction.hear_testimony(target, times),
         StimulusKind::Sound {
             ref sound,
             listeners,
@@ -76,13 +84,13 @@ fn effect(sound: &Sound, listener: &Listener) -> (Awareness, Cause) {
 }
 
 /// The arguments of [`react`].
-struct Reaction<'a> {
-    hunts: &'a mut Hunts,
-    agents: &'a mut Agents,
-    events: &'a mut Events,
-    environment: &'a Environment,
-    stimulus: &'a Stimulus<'a>,
-    now: f64,
+pub(super) struct Reaction<'a> {
+    pub hunts: &'a mut Hunts,
+    pub agents: &'a mut Agents,
+    pub events: &'a mut Events,
+    pub environment: &'a Environment,
+    pub stimulus: &'a Stimulus<'a>,
+    pub now: f64,
 }
 
 impl Reaction<'_> {
@@ -109,14 +117,19 @@ impl Reaction<'_> {
         if !self.change_meter(target, cause, |meter| meter.see(rate, at_once, TICK)) {
             return None;
         }
-        let motion = (target, percept.velocity);
-        self.hunts.feed_sighting(
-            self.environment,
-            self.agents,
-            self.stimulus,
-            motion,
-            self.now,
-        );
+        let is_civilian = self.agents.guards[observer].is_civilian();
+        if is_civilian {
+            self.take_fright(target, self.now, None);
+        } else {
+            let motion = (target, percept.velocity);
+            (self.hunts).feed_sighting(
+                self.environment,
+                self.agents,
+                self.stimulus,
+                motion,
+                self.now,
+            );
+        }
         self.agents.squads[squad].needs_duties |= before.seen_at.is_none();
 
         let guard = &mut self.agents.guards[observer];
@@ -128,7 +141,7 @@ impl Reaction<'_> {
         }
         let meter = guard.mind.meter_mut(target);
         let is_alert = meter.level == Awareness::Alert;
-        let catches = is_alert && percept.touching && !meter.caught;
+        let catches = is_alert && !is_civilian && percept.touching && !meter.caught;
         // A caught target must get twice the guard's reach away before it can be caught again.
         meter.caught =
             catches || meter.caught && guard.body.position.distance(place) < 2.0 * percept.reach;
@@ -144,7 +157,7 @@ impl Reaction<'_> {
         if catches {
             self.emit(EventKind::Caught, target, Cause::Touch);
         }
-        is_alert.then(|| self.call_for_help(target.into()))?
+        (is_alert && !is_civilian).then(|| self.call_for_help(target.into()))?
     }
 
     /// A bump from a perfectly disguised target makes a guard look round, once. It starts no hunt,
@@ -297,7 +310,7 @@ impl Reaction<'_> {
             observer, squad, ..
         } = *self.stimulus;
         if level > Awareness::Unaware && self.hunts.first_for(squad, target).is_none() {
-            self.hunts.start_around(
+            self.hunts.feed_known(
                 self.environment,
                 self.agents,
                 self.stimulus,
@@ -323,14 +336,14 @@ impl Reaction<'_> {
     }
 
     /// The observer alerts its aware squad mates by radio, and shouts unless it has just done so.
-    fn call_for_help(&mut self, subject: Subject) -> Option<Sound> {
+    pub(super) fn call_for_help(&mut self, subject: Subject) -> Option<Sound> {
         let Stimulus {
             observer, squad, ..
         } = *self.stimulus;
         for index in 0..self.agents.squads[squad].guards.len() {
             let id = self.agents.squads[squad].guards[index];
             let mate = &self.agents.guards[id];
-            if mate.mind.is_aware() && mate.is_active(self.now) {
+            if mate.mind.is_aware() && mate.is_active(self.now) && !mate.is_civilian() {
                 self.alert(id, subject, Cause::Ally);
                 let meter = self.agents.guards[id].mind.meter_mut(subject.target);
                 meter.is_pointed_out |= matches!(self.stimulus.kind, StimulusKind::Sight { .. });
@@ -366,7 +379,7 @@ impl Reaction<'_> {
     }
 
     /// Follows a report or an alarm from the game, unless that is refused for want of memory.
-    fn alert_squad(&mut self, subject: Subject, cause: Cause) {
+    pub(super) fn alert_squad(&mut self, subject: Subject, cause: Cause) {
         if self.hunts.lacks_memory {
             return;
         }
@@ -377,7 +390,7 @@ impl Reaction<'_> {
         }
     }
 
-    fn alert(&mut self, guard: GuardId, subject: Subject, cause: Cause) {
+    pub(super) fn alert(&mut self, guard: GuardId, subject: Subject, cause: Cause) {
         self.hunts.mark_grave(self.stimulus.squad, subject);
         rouse(
             self.agents,
@@ -391,7 +404,7 @@ impl Reaction<'_> {
     }
 
     /// Changes the observer's meter.
-    fn change_meter<T>(
+    pub(super) fn change_meter<T>(
         &mut self,
         subject: TargetId,
         cause: Cause,
@@ -412,7 +425,7 @@ impl Reaction<'_> {
     }
 
     /// Emits an event about the observer, at the place of the stimulus.
-    fn emit(&mut self, kind: EventKind, subject: TargetId, cause: Cause) -> &mut Event {
+    pub(super) fn emit(&mut self, kind: EventKind, subject: TargetId, cause: Cause) -> &mut Event {
         let Stimulus {
             observer, place, ..
         } = *self.stimulus;

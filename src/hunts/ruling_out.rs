@@ -76,8 +76,8 @@ impl Hunts {
                 if environment.cover().is_some() && guard.body.can_walk() {
                     hunt.swept.sweep(environment, &guard.body, now);
                 }
-                let may_overlook =
-                    model.def.max_rays > 0 || target.is_ok_and(|target| target.may_be_overlooked());
+                let may_overlook = model.def.max_rays > 0
+                    || target.is_ok_and(|target| target.may_be_overlooked(&guard.body));
                 if !may_overlook {
                     hunt.watch.add(look.plain.iter().copied());
                 }

@@ -7,7 +7,6 @@ use glam::Vec3;
 
 use super::{Edge, Ground, Level};
 use crate::base::error::{Result, check_node, invalid};
-use crate::base::rows::Rows;
 use crate::graph::{ExactSearch, NO_NODE};
 
 /// A shortest path.
@@ -49,7 +48,7 @@ impl Pathfinder {
         check_node("to", to, level.node_count())?;
         self.start(from, to);
         let found =
-            self.advance(level, &level.edges, &mut { i32::MAX }, |_| true) == Poll::Ready(true);
+            self.advance(level, &mut { i32::MAX }, |_, edge| edge.guards()) == Poll::Ready(true);
         Ok(found.then(|| {
             let mut nodes: Vec<u32> = self.trail().collect();
             nodes.reverse();
@@ -66,13 +65,13 @@ impl Pathfinder {
         self.search.offer(from, NO_NODE, 0.0);
     }
 
-    /// Searches `allowed` nodes, at two units of `effort` each, and says whether there is a path.
+    /// Searches at two units of `effort` for each node, and says whether there is a path. `allowed` is
+    /// given each edge, after its index among all the edges.
     pub(crate) fn advance(
         &mut self,
         level: &Level,
-        edges: &Rows<Edge>,
         effort: &mut i32,
-        allowed: impl Fn(u32) -> bool,
+        allowed: impl Fn(usize, &Edge) -> bool,
     ) -> Poll<bool> {
         let goal = level.position(self.goal);
         while *effort > 0 {
@@ -83,10 +82,8 @@ impl Pathfinder {
             if node == self.goal {
                 return Poll::Ready(true);
             }
-            for edge in edges[node]
-                .iter()
-                .filter(|edge| edge.guards() && allowed(edge.to()))
-            {
+            let edges = (level.edges.starts()[node as usize] as usize..).zip(&level.edges[node]);
+            for (_, edge) in edges.filter(|&(index, edge)| allowed(index, edge)) {
                 let cost = cost + f64::from(edge.length);
                 self.search.offer_with(edge.to(), node, cost, || {
                     level.least_distance(edge.to(), goal)

@@ -34,7 +34,13 @@ impl Passage {
     /// The edge that it crosses, if that has a door or a blocker on it, or is not for everyone.
     #[inline]
     pub fn special_edge(&self, edges: &Rows<Edge>) -> Option<Edge> {
-        (self.special_edge).map(|place| edges.items()[place.get() as usize - 1])
+        self.special_index().map(|index| edges.items()[index])
+    }
+
+    /// That edge's index among all the edges.
+    #[inline]
+    pub fn special_index(&self) -> Option<usize> {
+        self.special_edge.map(|place| place.get() as usize - 1)
     }
 }
 

@@ -56,6 +56,10 @@ pub struct FixtureSetup {
     pub is_solid: u32,
     /// 1 if a screen halves sound, or 0.
     pub is_muffling: u32,
+    /// 1 if guards take it as a clue when a door is not as it first was, or a light is out, or 0.
+    pub is_watched: u32,
+    /// The keys that take a guard through a door while it is locked, as bits from 0 to 65535.
+    pub keys: u32,
 }
 
 impl Default for FixtureSetup {
@@ -72,6 +76,8 @@ impl Default for FixtureSetup {
             opacity: 0.0,
             is_solid: 0,
             is_muffling: 0,
+            is_watched: 0,
+            keys: 0,
         }
     }
 }
@@ -95,6 +101,8 @@ pub(super) struct Sent {
     door_state: Option<DoorState>,
     brightness: Option<f32>,
     screen: Option<ScreenDef>,
+    is_watched: Option<bool>,
+    keys: Option<u32>,
 }
 
 impl Members {
@@ -148,6 +156,11 @@ impl Members {
                         send_if_changed(&mut sent.door_state, setup.door_state, |&state| {
                             world.set_door(id, state)
                         })
+                        .and(send_if_changed(
+                            &mut sent.keys,
+                            setup.keys,
+                            |&keys| world.set_door_keys(id, keys),
+                        ))
                     }
                     Variety::Light => {
                         send_if_changed(&mut sent.brightness, setup.brightness, |&brightness| {
@@ -159,7 +172,12 @@ impl Members {
                     }),
                     _ => Ok(()),
                 };
-                moved.and(switched).and(adjusted)
+                let is_watched =
+                    setup.is_watched != 0 && matches!(variety, Variety::Door | Variety::Light);
+                let watched = send_if_changed(&mut sent.is_watched, is_watched, |&on| {
+                    world.set_fixture_watched(id, on)
+                });
+                moved.and(switched).and(adjusted).and(watched)
             },
         )
     }

@@ -24,6 +24,8 @@ pub struct LampSetup {
     /// 1 in a game that is seen from above, where the position is on the floor. The lamp is then
     /// raised to the height at which light is measured. Otherwise 0.
     pub is_flat: u32,
+    /// 1 if guards take it as a clue when it is out, or 0.
+    pub is_watched: u32,
 }
 
 impl Default for LampSetup {
@@ -34,6 +36,7 @@ impl Default for LampSetup {
             direction: Vec3::ZERO,
             is_disabled: 0,
             is_flat: 0,
+            is_watched: 0,
         }
     }
 }
@@ -43,6 +46,7 @@ pub(super) struct Sent {
     def: Option<LampDef>,
     pose: Option<(Vec3, Vec3)>,
     is_enabled: Option<bool>,
+    is_watched: Option<bool>,
     carrier: Option<GuardId>,
     /// The key of the member that is to carry it, or 0.
     carrier_key: u64,
@@ -79,7 +83,10 @@ impl Members {
                 world.set_fixture_enabled(id, on)
             });
             let defined = send_if_changed(&mut sent.def, *def, |def| world.set_lamp_def(id, def));
-            handed.and(moved).and(switched).and(defined)
+            let watched = send_if_changed(&mut sent.is_watched, setup.is_watched != 0, |&on| {
+                world.set_fixture_watched(id, on)
+            });
+            handed.and(moved).and(switched).and(defined).and(watched)
         })
     }
 

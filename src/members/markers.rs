@@ -20,6 +20,8 @@ pub struct MarkerSetup {
     pub position: Vec3,
     /// 1 to switch it off, or 0.
     pub is_disabled: u32,
+    /// 1 if guards take it as a clue when a prize is switched off or removed, or 0.
+    pub is_watched: u32,
 }
 
 impl Default for MarkerSetup {
@@ -29,6 +31,7 @@ impl Default for MarkerSetup {
             kind: MarkerKind::Room,
             position: Vec3::ZERO,
             is_disabled: 0,
+            is_watched: 0,
         }
     }
 }
@@ -37,6 +40,7 @@ impl Default for MarkerSetup {
 pub(super) struct Sent {
     position: Option<Vec3>,
     is_enabled: Option<bool>,
+    is_watched: Option<bool>,
     name: Option<String>,
 }
 
@@ -66,7 +70,11 @@ impl Members {
                     world.set_marker_name(id, name)
                 }),
             };
-            moved.and(switched).and(named)
+            let is_watched = setup.is_watched != 0 && setup.kind == MarkerKind::Prize;
+            let watched = send_if_changed(&mut sent.is_watched, is_watched, |&on| {
+                world.set_fixture_watched(id, on)
+            });
+            moved.and(switched).and(named).and(watched)
         })
     }
 }

@@ -125,9 +125,10 @@ impl Members {
                 target,
                 fixture,
                 lamp,
+                marker,
                 ..
             } = &mut member.sent;
-            (guard.def, guard.bounds, *target, *fixture, *lamp) = Default::default();
+            (guard.def, guard.bounds, *target, *fixture, *lamp, *marker) = Default::default();
         }
         for id in named_members(world) {
             if self.key_of(id) == 0 {

@@ -425,7 +425,7 @@ impl Navigator {
             self.plan_soon();
         }
         self.route.follow(environment, body.position);
-        self.stop_before_cut(environment, body.position);
+        self.stop_before_cut(environment, body);
         let walking = !self.route.points().is_empty();
         let was_walking = std::mem::replace(&mut self.walking, walking);
         let moved = (self.headway.0).is_none_or(|was| body.position.distance(was) > STUCK_DISTANCE);

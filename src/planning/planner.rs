@@ -16,7 +16,7 @@ use super::{Objective, PlanRequest, Worth};
 use crate::base::node_set::{NodeMask, NodeSet};
 use crate::environment::{Environment, Viewpoints};
 use crate::graph::NO_NODE;
-use crate::level::{CROUCH_HEIGHT, Pathfinder, SECTOR_RADIUS};
+use crate::level::{CROUCH_HEIGHT, Edge, Pathfinder, SECTOR_RADIUS};
 
 /// The share of a node's worth that is left once a mate is about to see it.
 const LEFT_AFTER_CLAIM: f32 = 0.03;
@@ -295,13 +295,14 @@ impl Planner {
         // still keep within them.
         let margin = if strict { 0.0 } else { SECTOR_RADIUS };
         let viewpoints = environment.viewpoints();
-        let allowed = |node| {
-            (!strict || self.corridor.contains(viewpoints.sector(node)))
+        let allowed = |index, edge: &Edge| {
+            let node = edge.to();
+            environment.admits(index, request.body.def.keys)
+                && (!strict || self.corridor.contains(viewpoints.sector(node)))
                 && request.may_pass(environment.level.position(node), margin)
         };
         match (
-            self.pathfinder
-                .advance(&environment.level, environment.edges(), effort, allowed),
+            self.pathfinder.advance(&environment.level, effort, allowed),
             self.goal,
         ) {
             (Poll::Pending, _) => PlanPhase::Trace { strict },

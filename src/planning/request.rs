@@ -165,7 +165,7 @@ impl PlanRequest {
         place: Vec3,
     ) -> bool {
         self.region
-            .is_none_or(|home| regions.joins(environment, home, node))
+            .is_none_or(|home| regions.joins(environment, &self.body, home, node))
             && !self.avoided.iter().any(|it| it.covers(place, self.now))
             && self.aim.bounds.is_none_or(|bounds| bounds.holds(place))
     }

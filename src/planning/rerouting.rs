@@ -19,17 +19,17 @@ impl Navigator {
     pub(super) fn check_route(
         &mut self,
         environment: &Environment,
-        position: Vec3,
+        body: &Body,
         extent: Option<Extent>,
     ) {
         let is_cut = |(from, to)| {
             extent.is_none_or(|extent| Extent::between(from, to).grown(1.0).overlaps(&extent))
-                && environment.blocks_walk(from, to)
+                && environment.blocks_route(from, to, body.def.keys)
         };
-        if self.route.legs(position).any(is_cut) {
+        if self.route.legs(body.position).any(is_cut) {
             (self.route.is_outdated, self.route.is_cut) = (true, true);
             self.plan_first();
-            self.stop_before_cut(environment, position);
+            self.stop_before_cut(environment, body);
         }
     }
 
@@ -43,14 +43,14 @@ impl Navigator {
     }
 
     /// Drops a route that has been cut, if the guard is about to walk into the obstacle.
-    pub(super) fn stop_before_cut(&mut self, environment: &Environment, position: Vec3) {
+    pub(super) fn stop_before_cut(&mut self, environment: &Environment, body: &Body) {
         if !self.route.is_cut {
             return;
         }
-        let is_blocked = |(from, to)| environment.blocks_walk(from, to);
+        let is_blocked = |(from, to)| environment.blocks_route(from, to, body.def.keys);
         if self
             .route
-            .legs_within(position, STOPPING_DISTANCE)
+            .legs_within(body.position, STOPPING_DISTANCE)
             .any(is_blocked)
         {
             self.drop_plan();

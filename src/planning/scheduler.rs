@@ -122,7 +122,7 @@ impl Scheduler {
         now: f64,
     ) {
         let after = &agents.guards[guard].body;
-        if before.can_walk() != after.can_walk() {
+        if before.can_walk() != after.can_walk() || before.def.keys != after.def.keys {
             self.drop_plan(guard);
         } else if planning_range(environment, before) == planning_range(environment, after) {
             return;
@@ -213,7 +213,7 @@ impl Scheduler {
             }
             if let Some((extent, state)) = closed.zip(change.after) {
                 navigator.keep_clear_of(&state.shape, &agents.guards[id].body, now);
-                navigator.check_route(environment, position, Some(extent));
+                navigator.check_route(environment, &agents.guards[id].body, Some(extent));
             }
         }
     }
@@ -359,7 +359,7 @@ impl Scheduler {
             let sights = self.sights.get(environment, body);
             self.planners[queue].deliver(environment, sights, navigator, effort);
             if !self.edits[queue].is_empty() {
-                navigator.check_route(environment, body.position, None);
+                navigator.check_route(environment, body, None);
             }
             navigator.route.follow(environment, body.position);
             navigator.keep_place();

@@ -132,7 +132,7 @@ impl Survey {
             environment.level.sees(body.node, node)
                 && request.may_take(body.position, environment.level.position(node))
         };
-        let neighbours = environment.open_passages(own).map(|link| link.to);
+        let neighbours = environment.open_passages(own, 0).map(|link| link.to);
         for viewpoint in neighbours.filter(in_reach).chain([own]) {
             let position = environment.viewpoint_position(viewpoint);
             let against =
@@ -166,7 +166,7 @@ impl Survey {
                 progress.out_of_reach = (worth.total - progress.explored_worth).max(0.0);
                 return true;
             };
-            let links = environment.open_passages(viewpoint);
+            let links = environment.open_passages(viewpoint, request.body.def.keys);
             let way = |link: &Passage| (link.to, metres + link.length);
             // A sector whose viewpoint is out of bounds may lie partly within them.
             if is_free {

@@ -111,7 +111,7 @@ impl Scheduler {
             if viewpoint != start && is_confined && !touches(place(viewpoint)) {
                 continue;
             }
-            for link in environment.open_passages(viewpoint) {
+            for link in environment.open_passages(viewpoint, guard.body.def.keys) {
                 let metres = metres + f64::from(link.length);
                 search.offer_with(link.to, viewpoint, metres, || left(link.to));
             }

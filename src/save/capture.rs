@@ -35,6 +35,7 @@ pub(super) fn records(simulation: &Simulation) -> WorldRecord<'_> {
             phase: squad.phase,
             cautious_until: squad.cautious_until,
             distractions: squad.distractions,
+            unease: squad.unease,
             memories: MemoriesRecord::of(hunts.memories(id)),
         }
     });
@@ -58,6 +59,7 @@ pub(super) fn records(simulation: &Simulation) -> WorldRecord<'_> {
             events: events.published.clone(),
             pending_events: events.pending.clone(),
             last_ticket: senses.rays.last_ticket,
+            watchlist: agents.watchlist.clone(),
         },
         names: simulation
             .names
@@ -90,6 +92,7 @@ fn fixture(fixture: &Fixture, marker: Option<&Marker>) -> FixtureRecord {
         },
         shape: ShapeRecord { centre, half, axis },
         enabled: fixture.enabled,
+        keys: fixture.keys,
     }
 }
 
@@ -203,6 +206,7 @@ fn guard(guard: &Guard) -> GuardRecord {
             Routine::FreePatrol => RoutineRecord::FreePatrol,
         },
         duty: match guard.duty {
+            Duty::Flee => DutyRecord::Flee,
             Duty::Routine => DutyRecord::Routine,
             Duty::Errand(Errand::GoTo {
                 place,
@@ -242,6 +246,10 @@ fn guard(guard: &Guard) -> GuardRecord {
         shout_at: guard.next_shout_at,
         opened: guard.opened_spot,
         staring: guard.noticing,
+        seen_well_at: guard.seen_well_at,
+        task: guard.task,
+        opened_doors: guard.opened_doors,
+        fright: guard.fright,
     }
 }
 

@@ -88,6 +88,7 @@ fn fill(simulation: &mut Simulation, state: &StateRecord) -> Result<()> {
         state.guards.map(|_, it| guard(it)),
         state.squads.map(|_, it| squad(it)),
     );
+    agents.watchlist = state.watchlist.clone();
     for (id, _) in agents.guards.iter() {
         room::check_for_agents(&environment.level, agents, 1)?;
         scheduler.add_guard(environment, agents, id);
@@ -192,6 +193,7 @@ pub(super) fn fixture(record: &FixtureRecord) -> Fixture {
         },
         shape: Shape { centre, half, axis },
         enabled: record.enabled,
+        keys: record.keys,
     }
 }
 
@@ -201,7 +203,7 @@ fn squad(record: &SquadRecord) -> Squad {
     squad.found_evidence.extend(&record.found_evidence);
     squad.needs_duties = record.unsettled;
     (squad.phase, squad.cautious_until) = (record.phase, record.cautious_until);
-    squad.distractions = record.distractions;
+    (squad.distractions, squad.unease) = (record.distractions, record.unease);
     squad
 }
 
@@ -313,6 +315,7 @@ fn guard(record: &GuardRecord) -> Guard {
             RoutineRecord::FreePatrol => Routine::FreePatrol,
         },
         duty: match record.duty {
+            DutyRecord::Flee => Duty::Flee,
             DutyRecord::Routine => Duty::Routine,
             DutyRecord::Sent {
                 place,
@@ -355,6 +358,10 @@ fn guard(record: &GuardRecord) -> Guard {
         next_shout_at: record.shout_at,
         opened_spot: record.opened,
         noticing: record.staring,
+        seen_well_at: record.seen_well_at,
+        task: record.task,
+        opened_doors: record.opened_doors,
+        fright: record.fright,
     }
 }
 

@@ -1,8 +1,8 @@
 //! The durable part of a save. The names of these fields and variants are the format: never rename
 //! or remove one, and give each new field a `#[serde(default)]`.
 //!
-//! Records also hold public types, such as defs and events, whose names are fixed by the API. They
-//! hold none of the simulation's private types, so those can be renamed freely. `capture.rs` and
+//! Records also hold public types, such as defs and events, whose names are fixed by the API. The
+//! few private types that they hold say so where they are declared. `capture.rs` and
 //! `rebuild.rs` show which state each field stands for.
 
 use glam::{Vec2, Vec3};
@@ -10,7 +10,9 @@ use serde::{Deserialize, Serialize};
 
 use super::memories::{MemoriesRecord, TrackRecord};
 use super::positions::Positions;
-use crate::agents::{Awareness, Distractions, Phase, Stop};
+use crate::agents::{
+    Awareness, Distractions, Fright, OpenedDoor, Phase, Stop, Task, Unease, Watchlist,
+};
 use crate::base::ids::{FixtureId, GuardId, SquadId, Table, TargetId};
 use crate::base::node_values::NodeValues;
 use crate::environment::{AreaKind, DoorState, MarkerKind};
@@ -52,6 +54,8 @@ pub(super) struct StateRecord<'a> {
     #[serde(rename = "untold")]
     pub pending_events: Vec<Event>,
     pub last_ticket: u32,
+    #[serde(default, skip_serializing_if = "Watchlist::is_empty")]
+    pub watchlist: Watchlist,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -59,6 +63,8 @@ pub(super) struct FixtureRecord {
     pub kind: KindRecord,
     pub shape: ShapeRecord,
     pub enabled: bool,
+    #[serde(default)]
+    pub keys: u16,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -112,6 +118,8 @@ pub(super) struct SquadRecord<'a> {
     pub cautious_until: f64,
     #[serde(default)]
     pub distractions: Distractions,
+    #[serde(default)]
+    pub unease: Unease,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -237,6 +245,14 @@ pub(super) struct GuardRecord {
     pub shout_at: f64,
     pub opened: Option<Vec3>,
     pub staring: (FixtureId, f32),
+    #[serde(default)]
+    pub seen_well_at: f64,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub task: Option<Task>,
+    #[serde(default)]
+    pub opened_doors: [Option<OpenedDoor>; 2],
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub fright: Option<Fright>,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -300,6 +316,7 @@ pub(super) enum DutyRecord {
         has_arrived: bool,
     },
     Driven,
+    Flee,
 }
 
 #[derive(Serialize, Deserialize)]

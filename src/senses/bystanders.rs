@@ -46,7 +46,7 @@ impl Senses {
             let is_recognised = (guard.mind.meter(id)).is_some_and(|meter| meter.seen_at.is_some())
                 && self.percept(environment, guard, id).is_some();
             let is_harmless = || {
-                target.suspicion(environment, position) < 1.0
+                target.suspicion_to(environment, body, position) < 1.0
                     || environment.is_in(AreaKind::Safe, position)
             };
             let is_perceived = || {

@@ -132,7 +132,18 @@ impl Noises {
                 let before = self.acoustics.effort();
                 self.find_listeners(environment, agents, squad, &sound, now);
                 effort = effort.saturating_add(self.acoustics.effort() - before);
-                if let Some(stimulus) = stimulus(squad, sound, &self.listeners) {
+                // Each civilian keeps what it hears to itself.
+                let is_guard = |it: &Listener| !agents.guards[it.guard].is_civilian();
+                let (guards, civilians) = self
+                    .listeners
+                    .split_at(self.listeners.partition_point(is_guard));
+                for civilian in civilians
+                    .chunks(1)
+                    .filter_map(|it| stimulus(squad, sound, it))
+                {
+                    react(agents, &civilian);
+                }
+                if let Some(stimulus) = stimulus(squad, sound, guards) {
                     let nodes = PI * stimulus.uncertainty * stimulus.uncertainty / node_area;
                     effort = effort.saturating_add((REACTION_EFFORT * nodes) as i32);
                     react(agents, &stimulus);
@@ -161,6 +172,7 @@ impl Noises {
         self.pending.truncate(kept);
     }
 
+    /// Lists the guards who hear a sound, and then the civilians.
     fn find_listeners(
         &mut self,
         environment: &Environment,
@@ -170,7 +182,8 @@ impl Noises {
         now: f64,
     ) {
         self.listeners.clear();
-        for (id, guard) in agents.members(squad) {
+        let civilians = agents.everyone(squad).filter(|it| it.1.is_civilian());
+        for (id, guard) in agents.members(squad).chain(civilians) {
             let is_own_shout = sound.shout.is_some_and(|shout| shout.guard == id);
             // A guard who cannot walk is a camera, which has no ears.
             if !guard.is_active(now) || !guard.body.can_walk() || is_own_shout {

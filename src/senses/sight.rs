@@ -157,7 +157,7 @@ pub(super) fn perceive(
             .filter(|&spot| environment.is_reached_from_spot(spot, position))
             .map(|_| percept);
     }
-    let suspicion = match target.suspicion(environment, position) {
+    let suspicion = match target.suspicion_to(environment, body, position) {
         ..1.0 if is_tracking() => 1.0,
         suspicion => suspicion,
     };
@@ -229,20 +229,30 @@ pub(super) fn perceive(
 
 /// How fast a guard notices something that lies on the floor at `position`.
 pub(super) fn evidence_rate(environment: &Environment, body: &Body, position: Vec3) -> f32 {
-    let point = position + Vec3::Y * 0.3;
-    let underfoot = math::ground_distance(body.position, position) <= body.def.reach;
+    let light = || environment.light_at(position);
+    object_rate(environment, body, position + Vec3::Y * 0.3, light)
+}
+
+/// How fast a guard notices something at `point`, on which there is so much `light`.
+pub(super) fn object_rate(
+    environment: &Environment,
+    body: &Body,
+    point: Vec3,
+    light: impl FnOnce() -> f32,
+) -> f32 {
+    let underfoot = math::ground_distance(body.position, point) <= body.def.reach;
     if underfoot {
         let is_found =
             !environment.is_hidden(body.eye(), point) || environment.can_touch(body.eye(), point);
         return AT_ONCE * f32::from(is_found);
     }
-    // Test in full light first. Most evidence is out of range in any light, which saves looking its
+    // Test in full light first. Most things are out of range in any light, which saves looking their
     // light up.
     let rate_in_view = || {
         body.zone_holding(point, reach(1.0))?;
         let clarity =
             Some(environment.clarity(body.eye(), point)).filter(|&it| it >= LEAST_CLARITY)?;
-        let light = environment.light_at(position);
+        let light = light();
         Some(rate(
             body.zone_holding(point, reach(light))?,
             visibility(light) * clarity,

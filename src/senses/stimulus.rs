@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::{Listener, Percept, Sound};
-use crate::agents::Awareness;
+use crate::agents::{Awareness, ClueKind, ItemId};
 use crate::base::ids::{FixtureId, GuardId, SquadId, TargetId};
 
 /// How far an intruder may be from the place of an alarm, in metres.
@@ -38,6 +38,14 @@ pub(crate) enum StimulusKind<'a> {
     },
     /// The observer has noticed a piece of evidence.
     Evidence { fixture: FixtureId, tag: u32 },
+    /// The observer has noticed that an item is amiss. It was last in order at the time `earliest`.
+    Clue {
+        item: ItemId,
+        kind: ClueKind,
+        earliest: f64,
+    },
+    /// A civilian tells the observer, or sounds an alarm if there is none.
+    Testimony { target: TargetId, times: [f64; 2] },
     /// The game's own perception sees a target.
     ReportedSighting { target: TargetId, velocity: Vec3 },
     /// The game's own perception hears something.

@@ -4,6 +4,7 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{Gait, Noise, NoiseKind};
+use crate::agents::Body;
 use crate::environment::{AreaKind, Environment};
 use crate::settings::TargetDef;
 
@@ -68,9 +69,10 @@ impl Target {
         self.pose
     }
 
-    /// Whether guards could look straight at the target in a lit place and not notice it.
-    pub fn may_be_overlooked(&self) -> bool {
-        self.def.suspicion < 1.0 || self.def.light >= 0.0
+    /// Whether a guard could look straight at the target in a lit place and not notice it.
+    pub fn may_be_overlooked(&self, body: &Body) -> bool {
+        self.def.suspicion < 1.0 && body.def.sees_through & self.def.disguise == 0
+            || self.def.light >= 0.0
     }
 
     pub fn set_pose(&mut self, position: Vec3, stance: Stance, now: f64) {
@@ -85,7 +87,20 @@ impl Target {
         (pose.position, pose.stance) = (position, stance);
     }
 
-    pub(super) fn suspicion(&self, environment: &Environment, position: Vec3) -> f32 {
+    /// How suspicious it looks to a guard, who may see through its disguise.
+    pub(super) fn suspicion_to(
+        &self,
+        environment: &Environment,
+        body: &Body,
+        position: Vec3,
+    ) -> f32 {
+        match body.def.sees_through & self.def.disguise {
+            0 => self.suspicion(environment, position),
+            _ => 1.0,
+        }
+    }
+
+    fn suspicion(&self, environment: &Environment, position: Vec3) -> f32 {
         if self.def.suspicion < 1.0 && !environment.is_in(AreaKind::Trespass, position) {
             self.def.suspicion
         } else {

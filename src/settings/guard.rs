@@ -3,11 +3,24 @@
 use serde::{Deserialize, Serialize};
 
 use super::table::{
-    Any, count, degrees, metres, metres_a_second, number, radians, radians_a_second, seconds, table,
+    Any, bits, count, degrees, metres, metres_a_second, number, radians, radians_a_second, seconds,
+    table,
 };
 use super::zone::{DEFAULT_ZONES, padded};
-use super::{FOREVER, MAX_ZONES, Preset, Zone};
+use super::{ALL_BITS, FOREVER, MAX_ZONES, Preset, Zone};
 use crate::base::error::Result;
+
+/// What a guard does about an intruder.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[repr(u32)]
+#[non_exhaustive]
+pub enum Role {
+    /// It hunts with its squad, which knows at once whatever it perceives.
+    #[default]
+    Guard = 0,
+    /// It never hunts or shouts. It runs to a guard or an alarm, and nobody knows what it saw until then.
+    Civilian = 1,
+}
 
 /// A guard's body, senses and temper. The game moves the guard, so the speeds and sizes here should
 /// match the game's.
@@ -81,6 +94,14 @@ pub struct GuardDef {
     /// not see that far. Metres, 0 (it closes in) to 200, default 0. Raise it and guards fire from farther
     /// off.
     pub keep_range: f32,
+    /// Whether it hunts an intruder, or runs for help as a servant would. Default Guard.
+    pub role: Role,
+    /// The keys that it carries, which take it through the locked doors that have one of them. Bits, 0 to
+    /// 65535, default 0. Give it more and fewer locked rooms are safe from it.
+    pub keys: u32,
+    /// The disguises that do not fool it. Bits, 0 to 65535, default 0. Give it more and the player has to
+    /// keep out of its sight in more outfits.
+    pub sees_through: u32,
 }
 
 table! {
@@ -94,11 +115,13 @@ table! {
         reach: metres(0.0, 10.0), default 0.8;
         avoidance_time: seconds(0.0, 5.0), default 1.5;
         glance_angle: radians(0.0, degrees(180.0)), default degrees(35.0);
+        keys: bits(0, ALL_BITS), default 0;
     }
     "Sight" {
         eye_height: metres(0.0, 50.0), default 1.6;
         zone_count: count(0, MAX_ZONES as u32), default 4;
         zones: Any, default padded(&DEFAULT_ZONES);
+        sees_through: bits(0, ALL_BITS), default 0;
     }
     "Hearing" {
         faint_loudness: number(0.1, 1000.0), default 1.0;
@@ -112,6 +135,7 @@ table! {
         shout_range: metres(0.0, 200.0), default 20.0;
         follow_range: metres(0.0, 50.0), default 4.0;
         keep_range: metres(0.0, 200.0), default 0.0;
+        role: Any, default Role::Guard;
     }
 }
 

@@ -15,7 +15,7 @@ mod world;
 mod zone;
 
 pub use camera::CameraDef;
-pub use guard::GuardDef;
+pub use guard::{GuardDef, Role};
 pub use lamp::LampDef;
 pub(crate) use lamp::MAX_LAMP_BRIGHTNESS;
 pub use level::LevelDef;
@@ -28,6 +28,9 @@ pub use zone::{MAX_ZONES, Zone};
 
 /// As a `search_time`, it means that guards never give up.
 pub const FOREVER: f32 = 1.0e9;
+
+/// All 16 keys, or all 16 disguises, as bits.
+pub(crate) const ALL_BITS: u32 = 65_535;
 
 /// A set of defaults for guards and squads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

@@ -113,8 +113,8 @@ pub(super) fn number<T>(least: T, most: T) -> Range<T> {
 
 // These units are all checked alike. Their names tell the generator how each engine converts them.
 pub(super) use {
-    number as count, number as metres, number as metres_a_second, number as per_second,
-    number as radians_a_second, number as seconds,
+    number as bits, number as count, number as metres, number as metres_a_second,
+    number as per_second, number as radians_a_second, number as seconds,
 };
 
 /// The range of an angle. It is slightly wider than stated, because an angle that an engine has

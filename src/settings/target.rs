@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-use super::Preset;
-use super::table::{metres, number, table};
+use super::table::{bits, metres, number, table};
+use super::{ALL_BITS, Preset};
 use crate::base::error::Result;
 
 /// How a target looks and sounds to guards. Change it during play as often as you like.
@@ -29,6 +29,10 @@ pub struct TargetDef {
     pub footstep_range: f32,
     /// Half its width. Metres, 0 to 5, default 0.3. Raise it and guards catch it from farther off.
     pub radius: f32,
+    /// Which disguise it wears while its `suspicion` is under 1. That does not fool a guard whose
+    /// `sees_through` has any of the same bits. Bits, 0 to 65535, default 1. Give it more and more guards
+    /// know it for an intruder.
+    pub disguise: u32,
 }
 
 table! {
@@ -36,6 +40,7 @@ table! {
     "Target" {
         eye_height: metres(0.1, 50.0), default 1.6;
         suspicion: number(0.0, 1.0), default 1.0;
+        disguise: bits(0, ALL_BITS), default 1;
         light: number(0.0, 1.0).or(-1.0), default -1.0;
         radius: metres(0.0, 5.0), default 0.3;
         footstep_range: metres(0.0, 100.0), default 8.0;

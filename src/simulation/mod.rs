@@ -14,9 +14,9 @@ use std::sync::Arc;
 
 use crate::agents::Agents;
 use crate::base::clock::Clock;
-use crate::base::ids::GuardId;
+use crate::base::ids::{FixtureId, GuardId};
 use crate::base::names::Names;
-use crate::environment::{Change, Environment, Fixtures};
+use crate::environment::{Change, Environment, Fixture, Fixtures};
 use crate::events::Events;
 use crate::hunts::{self, Hunts};
 use crate::level::Level;
@@ -124,6 +124,8 @@ impl Simulation {
 
     /// Has a guard react to coming round from a stun. A camera just starts working again.
     pub fn come_round(&mut self, id: GuardId, now: f64) {
+        self.agents.watchlist.forget_guard(id);
+        self.agents.guards[id].seen_well_at = now;
         let guard = &self.agents.guards[id];
         if guard.body.can_walk() {
             let stimulus = Stimulus {
@@ -133,6 +135,16 @@ impl Simulation {
             self.react(&stimulus, now);
         }
         self.agents.squads[self.agents.guards[id].squad].needs_duties = true;
+    }
+
+    /// Replaces a fixture that exists.
+    pub fn replace_fixture(&mut self, id: FixtureId, new: Fixture) {
+        let (old, now) = (self.environment.fixtures()[id], self.clock.time);
+        let is_guards_doing =
+            tactics::note_opener(&self.scheduler, &mut self.agents, (id, &old, &new), now);
+        let change = self.environment.replace(id, new);
+        (self.agents.watchlist).fixture_changed(&self.environment, (id, &old), is_guards_doing);
+        self.propagate(change);
     }
 
     /// Tells the guards, the hunts and the scheduler that a fixture has changed.

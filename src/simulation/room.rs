@@ -11,7 +11,7 @@ use crate::level::Level;
 
 /// The most bytes that making a world takes for each node and for each edge, with no squads.
 const NODE_SIZE: usize = 500;
-const EDGE_SIZE: usize = 40;
+const EDGE_SIZE: usize = 42;
 /// The most bytes for each guard or squad, apart from hunts and free patrols.
 const AGENT_SIZE: usize = 16 << 10;
 /// The most bytes that each guard or squad takes in the owners' tables, once these have doubled.

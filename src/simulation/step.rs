@@ -2,9 +2,11 @@
 
 use super::Simulation;
 use crate::base::clock::{TICK, TICKS_PER_SECOND};
-use crate::base::ids::{self, SquadId};
-use crate::senses::{self, TICKS_PER_LOOK};
-use crate::tactics::{TICKS_PER_CUE, TICKS_PER_FIRING_PLACE, TICKS_PER_HOLDING};
+use crate::base::ids::{self, GuardId, SquadId};
+use crate::senses::{self, Stimulus, StimulusKind, TICKS_PER_LOOK, TICKS_PER_ROLL_CALL};
+use crate::tactics::{
+    TICKS_PER_CUE, TICKS_PER_FIRING_PLACE, TICKS_PER_FLIGHT_CHECK, TICKS_PER_HOLDING,
+};
 use crate::{hunts, planning, tactics};
 
 /// The most time that one step covers, in seconds. A longer step is taken for a pause, such as a
@@ -98,7 +100,7 @@ impl Simulation {
         if tick.is_thinking {
             self.environment.trace_lamps();
             self.look(tick);
-            spent = self.listen(now);
+            spent = self.listen(now).saturating_add(self.flee(tick));
         }
         hunts::calm_down(&self.hunts, &mut self.agents, &mut self.events, now);
         self.senses.rays.forget_unused(now);
@@ -132,7 +134,7 @@ impl Simulation {
         }
     }
 
-    /// Each guard looks for targets, and in its turn for evidence and into hiding spots.
+    /// Each guard looks for targets, and in its turn for evidence, for clues and into hiding spots.
     fn look(&mut self, tick: Tick) {
         let (now, mut guards) = (tick.now, 0);
         while let Some(guard) = self.agents.guards.next_id(&mut guards) {
@@ -148,11 +150,26 @@ impl Simulation {
                     self.react(&sighting, now);
                 }
             }
+            if tick.is_turn_of(guard, TICKS_PER_ROLL_CALL) {
+                senses::keep_track_of(&self.environment, &mut self.agents, guard, now);
+            }
             if tick.is_turn_of(guard, TICKS_PER_LOOK) {
                 if let Some(evidence) =
                     senses::look_for_evidence(&self.environment, &mut self.agents, guard)
                 {
                     self.react(&evidence, now);
+                }
+                if let Some(clue) =
+                    senses::look_for_clues(&self.environment, &mut self.agents, guard, now)
+                {
+                    let uses_senses = self.senses.are_in_use();
+                    self.react(
+                        &Stimulus {
+                            uses_senses,
+                            ..clue
+                        },
+                        now,
+                    );
                 }
                 let Self {
                     environment,
@@ -188,6 +205,44 @@ impl Simulation {
                 hunts::react(hunts, agents, events, environment, sound, now);
                 scheduler.take_replans(agents);
             })
+    }
+
+    /// Each frightened civilian, in its turn, runs for help or tells its news. Returns the effort.
+    fn flee(&mut self, tick: Tick) -> i32 {
+        let (now, mut effort, mut guards) = (tick.now, 0, 0);
+        while let Some(id) = self.agents.guards.next_id(&mut guards) {
+            if !tick.is_turn_of(id, TICKS_PER_FLIGHT_CHECK) {
+                continue;
+            }
+            let memory = (&mut self.scheduler, &mut effort);
+            let Some(told) = tactics::flee(
+                memory,
+                &mut self.agents,
+                &mut self.events,
+                &self.environment,
+                id,
+                now,
+            ) else {
+                continue;
+            };
+            let (target, times, mut squads) = (told.news.target, told.news.times, 0);
+            while let Some(squad) = self.agents.squads.next_id(&mut squads) {
+                let is_told = |(guard, _)| [guard, GuardId::NONE].contains(&told.hearer);
+                if self.agents.members(squad).any(is_told) {
+                    let stimulus = Stimulus {
+                        observer: told.hearer,
+                        uses_senses: self.senses.are_in_use(),
+                        ..Stimulus::new(
+                            StimulusKind::Testimony { target, times },
+                            squad,
+                            told.news.place,
+                        )
+                    };
+                    self.react(&stimulus, now);
+                }
+            }
+        }
+        effort
     }
 
     /// Each squad, in its turn, hands out duties, rules out what its hunters see, and marks what

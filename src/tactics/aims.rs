@@ -27,6 +27,9 @@ const PATROL_HORIZON: PerGuard = PerGuard {
 /// An alert scout makes straight for a sighting until it is within this many metres of it.
 const FAR_FROM_LEAD: f32 = 30.0;
 
+/// A scout keeps less close to a lead that is uncertain by more than this many metres.
+const SHARP_LEAD: f32 = 8.0;
+
 /// A guard who cannot get to a lead keeps watch on it for this many seconds before it searches. That
 /// is longer than the gap between two shouts.
 pub(super) const WATCH_TIME: f64 = 3.5;
@@ -119,8 +122,17 @@ pub(super) fn choose_aim(
         Some(aim) if aim.objective == Objective::Reach && aim.place == place => aim.node,
         _ => environment.locate(place),
     };
+    let run_to = |place: Vec3| Aim {
+        speed: body.def.run_speed,
+        keeps_way_back: false,
+        ..walk_to(place, node_of(place))
+    };
     match guard.duty {
         _ if !guard.is_active(now) => None,
+        _ if let Some(stand) = guard.task.and_then(|task| task.stand) => {
+            Some(walk_to(stand, node_of(stand)))
+        }
+        Duty::Flee => guard.fright?.refuge.map(run_to),
         Duty::Hunt { subject, scout } => {
             let hunt = hunts.find(guard.squad, subject)?;
             let (lead, level) = (hunt.belief.lead, &environment.level);
@@ -144,7 +156,8 @@ pub(super) fn choose_aim(
                 loyalty: HUNT_LOYALTY,
                 horizon: hunts.model.refill_time(view_radius, LONGEST_HORIZON),
                 since: lead.time,
-                pull: f32::from(scout && hunts.model.is_flight()),
+                pull: f32::from(scout && hunts.model.is_flight())
+                    * (SHARP_LEAD / lead.radius).min(1.0),
                 keeps_way_back: !meter.is_some_and(|meter| meter.was_alert),
                 ..walk_to(place, node)
             })
@@ -160,11 +173,7 @@ pub(super) fn choose_aim(
                 .then(|| walk_to(leader.position, leader.node))
         }
         Duty::Errand(Errand::Driven) => None,
-        Duty::Errand(Errand::GoTo { place, .. }) => Some(Aim {
-            speed: body.def.run_speed,
-            keeps_way_back: false,
-            ..walk_to(place, node_of(place))
-        }),
+        Duty::Errand(Errand::GoTo { place, .. }) => Some(run_to(place)),
         // An aware guard who was not sent on the hunt stops to look at what it noticed.
         Duty::Routine if guard.attention(now).is_some() && guard.mind.is_aware() => None,
         Duty::Routine => match guard.routine.stop() {

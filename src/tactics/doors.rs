@@ -1,7 +1,5 @@
 //! A guard asks for a closed door on its route, and waits for it.
 
-use glam::Vec3;
-
 use crate::agents::Body;
 use crate::base::ids::FixtureId;
 use crate::environment::Environment;
@@ -22,7 +20,7 @@ pub(super) fn door_to_open(
     navigator: &Navigator,
 ) -> FixtureId {
     let notice = DOOR_NOTICE.max(body.def.radius + DOOR_GAP);
-    door_within(environment, body.position, navigator, notice).unwrap_or(FixtureId::NONE)
+    door_within(environment, body, navigator, notice).unwrap_or(FixtureId::NONE)
 }
 
 /// Whether the guard should stand still until a door opens.
@@ -32,12 +30,7 @@ pub(super) fn waits_for_door(
     navigator: &mut Navigator,
     now: f64,
 ) -> bool {
-    let door = door_within(
-        environment,
-        body.position,
-        navigator,
-        body.def.radius + DOOR_GAP,
-    );
+    let door = door_within(environment, body, navigator, body.def.radius + DOOR_GAP);
     let since = &mut navigator.manner.at_door_since;
     *since = door.map(|_| since.unwrap_or(now));
     since.is_some_and(|since| now - since < DOOR_PATIENCE)
@@ -46,13 +39,13 @@ pub(super) fn waits_for_door(
 /// The closed door, if any, in the next `metres` of the route.
 fn door_within(
     environment: &Environment,
-    position: Vec3,
+    body: &Body,
     navigator: &Navigator,
     metres: f32,
 ) -> Option<FixtureId> {
-    if !environment.has_shut_door_near(position, metres) {
+    if !environment.has_shut_door_near(body.position, metres) {
         return None;
     }
-    let mut legs = navigator.route.legs_within(position, metres);
-    legs.find_map(|(from, to)| environment.closed_door_on(from, to))
+    let mut legs = navigator.route.legs_within(body.position, metres);
+    legs.find_map(|(from, to)| environment.closed_door_on(from, to, body.def.keys))
 }

@@ -86,7 +86,9 @@ pub(crate) fn hand_out_duties(
     for (index, hunt) in roster.duties.iter().enumerate() {
         let guard = agents.squads[squad].guards[index];
         let errand = agents.guards[guard].errand().map(Duty::Errand);
+        let flight = agents.guards[guard].fright.map(|_| Duty::Flee);
         let duty = errand
+            .or(flight)
             .or(*hunt)
             .or_else(|| following::duty_to_follow(environment, agents, guard, now));
         agents.assign(guard, duty.unwrap_or(Duty::Routine));
@@ -124,8 +126,10 @@ impl Roster {
         self.candidates.clear();
         self.walkers.clear();
         self.walkers.resize(hunts.len(), Walkers::default());
-        let guards = agents.members(squad).map(|(_, guard)| guard).enumerate();
-        let is_free = |guard: &Guard| guard.is_active(now) && guard.errand().is_none();
+        let guards = agents.everyone(squad).map(|(_, guard)| guard).enumerate();
+        let is_free = |guard: &Guard| {
+            guard.is_active(now) && guard.errand().is_none() && !guard.is_civilian()
+        };
         for (guard_index, guard) in guards.filter(|(_, guard)| is_free(guard)) {
             let first = self.candidates.len();
             for (hunt_index, hunt) in hunts.iter().enumerate() {

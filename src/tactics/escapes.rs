@@ -72,7 +72,7 @@ fn entries(
 ) -> impl Iterator<Item = (u32, f32)> {
     let viewpoints = environment.viewpoints();
     let own = viewpoints.sector(node);
-    let neighbours = environment.open_passages(own).map(|link| link.to);
+    let neighbours = environment.open_passages(own, 0).map(|link| link.to);
     let in_view = neighbours.filter(move |&it| environment.level.sees(node, viewpoints.node(it)));
     (in_view.chain([own]))
         .map(move |it| (it, position.distance(environment.viewpoint_position(it))))
@@ -192,13 +192,15 @@ impl Escapes {
         may_pass: impl Fn(u32) -> bool,
     ) {
         self.flood.clear();
+        let mut shared_keys = u32::MAX;
         for body in bodies {
+            shared_keys &= body.def.keys;
             (self.flood).offer(NO_NODE, entries(environment, (body.position, body.node)));
         }
         while let Some((viewpoint, metres)) = self.flood.settle() {
             self.effort += VIEWPOINT_EFFORT;
             if self.index_of(viewpoint).is_some() && may_pass(viewpoint) {
-                let links = environment.open_passages(viewpoint);
+                let links = environment.open_passages(viewpoint, shared_keys);
                 (self.flood).offer(viewpoint, links.map(|link| (link.to, metres + link.length)));
             }
         }

@@ -23,10 +23,7 @@ pub(super) fn duty_to_follow(
     now: f64,
 ) -> Option<Duty> {
     let guard = &agents.guards[id];
-    if !guard.is_active(now)
-        || !guard.body.can_walk()
-        || guard.mind.highest_meter().level == Awareness::Alert
-    {
+    if !guard.is_able_guard(now) || guard.mind.highest_meter().level == Awareness::Alert {
         return None;
     }
     let distance = |mate: &Guard| mate.body.position.distance(guard.body.position);

@@ -249,14 +249,16 @@ impl Review<'_> {
     ) -> i32 {
         let (viewpoints, mut count) = (self.environment.viewpoints(), 0);
         search.clear();
+        let mut shared_keys = u32::MAX;
         for guard in guards {
+            shared_keys &= guard.body.def.keys;
             search.offer(viewpoints.sector(guard.body.node), NO_NODE, 0.0);
         }
         while count < MAX_VIEWPOINTS
             && let Some((viewpoint, metres)) = search.settle()
         {
             count += 1;
-            for passage in self.environment.open_passages(viewpoint) {
+            for passage in self.environment.open_passages(viewpoint, shared_keys) {
                 search.offer(passage.to, viewpoint, metres + f64::from(passage.length));
             }
         }

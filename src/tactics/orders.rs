@@ -2,12 +2,13 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
+use super::chores::due_chore;
 use super::doors::door_to_open;
 use super::firing::has_clear_shot;
 use super::pace::is_hot;
 use super::routines::is_at_stop;
-use crate::agents::{Agents, Awareness, Duty, Errand, Guard, Routine, Station};
-use crate::base::ids::{FixtureId, TargetId};
+use crate::agents::{Agents, Awareness, Chore, Duty, Errand, Guard, Routine, Station};
+use crate::base::ids::{FixtureId, GuardId, TargetId};
 use crate::base::math;
 use crate::environment::Environment;
 use crate::hunts::{Hunt, Hunts};
@@ -51,6 +52,10 @@ pub enum Activity {
     Sent = 9,
     /// Moved by the game, while it goes on perceiving.
     Driven = 10,
+    /// Leaving its routine to shut a door, light a lamp or wake a mate.
+    Chore = 11,
+    /// A civilian who is running for help, or keeping away from what it saw.
+    Flee = 12,
 }
 
 /// What a guard should do now.
@@ -63,7 +68,7 @@ pub struct Order {
     pub activity: Activity,
     /// The target that it is most aware of, or 0 for nobody or someone whom it has only heard.
     pub target: TargetId,
-    /// A closed door that it is about to walk through, or 0. Open it.
+    /// A shut door that it is about to walk through, or 0. If that is locked, it has the key. Open it.
     pub door: FixtureId,
     /// How aware it is of that target.
     pub awareness: Awareness,
@@ -90,6 +95,14 @@ pub struct Order {
     pub sees_target: u32,
     /// 1 if it sees `target`, is alert to it, and no other guard is in the way. Let it fire only then.
     pub has_clear_shot: u32,
+    /// What it is reaching out to do. Carry that out, at once or after an animation of up to 3 s.
+    pub chore: Chore,
+    /// Where the door, the light or the mate is.
+    pub chore_place: Vec3,
+    /// The door or the light of the chore, or 0.
+    pub chore_fixture: FixtureId,
+    /// The mate to wake, or 0.
+    pub chore_guard: GuardId,
 }
 
 pub(crate) fn order(
@@ -110,8 +123,13 @@ pub(crate) fn order(
     let focus = hunt.map_or(0.0, |hunt| hunt.belief.focus);
     let (next, speed) = navigator.next_step(body);
     let seen = (meter.seen_place).filter(|_| guard.sees(meter.subject, now));
-    let has_clear_shot =
-        |target| meter.level == Awareness::Alert && has_clear_shot(agents, guard, target);
+    let has_clear_shot = |target| {
+        meter.level == Awareness::Alert
+            && !guard.is_civilian()
+            && has_clear_shot(agents, guard, target)
+    };
+    let (chore, id, chore_place) = due_chore(environment, agents, guard, now).unwrap_or_default();
+    let is_for_mate = chore == Chore::WakeMate;
     Order {
         size: size_of::<Order>() as u32,
         activity: activity(guard, navigator, hunt, now),
@@ -127,6 +145,10 @@ pub(crate) fn order(
         look_at: look_at(environment, guard, navigator, hunt.is_some(), now),
         sees_target: seen.is_some().into(),
         has_clear_shot: seen.is_some_and(has_clear_shot).into(),
+        chore,
+        chore_place,
+        chore_fixture: if is_for_mate { 0 } else { id }.into(),
+        chore_guard: if is_for_mate { id } else { 0 }.into(),
     }
 }
 
@@ -154,6 +176,8 @@ fn activity(guard: &Guard, navigator: &Navigator, hunt: Option<&Hunt>, now: f64)
         Duty::Follow { .. } => return Activity::Follow,
         Duty::Errand(Errand::GoTo { .. }) => return Activity::Sent,
         Duty::Errand(Errand::Driven) => return Activity::Driven,
+        Duty::Flee => return Activity::Flee,
+        Duty::Routine if guard.task_in_hand().is_some() => return Activity::Chore,
         Duty::Routine | Duty::Hunt { .. } => {}
     }
     match guard.routine {
@@ -167,8 +191,8 @@ fn activity(guard: &Guard, navigator: &Navigator, hunt: Option<&Hunt>, now: f64)
 }
 
 /// In order of preference, a guard looks at: the target that it is after and sees, what has its
-/// attention, the hiding spot that it is checking, what it watches from its station, the place that
-/// it is going to, its navigator's choice, its stop's facing or a glance to one side of that, and
+/// attention, the hiding spot that it is checking, what it watches from its station, its chore, where
+/// it had a fright, the place that it is going to, its navigator's choice, its stop's facing or a glance to one side of that, and
 /// its route.
 fn look_at(
     environment: &Environment,
@@ -183,10 +207,14 @@ fn look_at(
     if !guard.is_active(now) {
         return straight_on();
     }
+    let is_fleeing = guard.duty == Duty::Flee && !navigator.route.points().is_empty();
     let quarry = guard.hunted().and_then(|it| guard.mind.meter(it.target));
     let seen = quarry.filter(|meter| meter.seen_at.is_some());
-    let attention = (seen.and_then(|meter| meter.seen_place))
-        .or_else(|| guard.attention(now).filter(|_| guard.mind.is_aware()));
+    let attention = (seen.and_then(|meter| meter.seen_place)).or_else(|| {
+        guard
+            .attention(now)
+            .filter(|_| guard.mind.is_aware() && !is_fleeing)
+    });
     let spot = || {
         let goal = navigator
             .goal
@@ -206,7 +234,11 @@ fn look_at(
         .filter(|_| guard.duty == Duty::Routine && navigator.route.points().is_empty());
     let is_close = |station: &Station| station.place.distance(body.position) < LOOK_DISTANCE;
     let watched = (guard.station.filter(is_close)).map(|station| station.watched);
-    let place = (attention.or_else(spot).or(watched)).or_else(|| Some(destination()?.place));
+    let task = guard.task_in_hand().map(|task| task.object);
+    let task = task.filter(|object| object.distance(body.position) < LOOK_DISTANCE);
+    let feared = guard.fright.filter(|_| !is_fleeing).map(|it| it.news.place);
+    let place = (attention.or_else(spot).or(watched).or(task).or(feared))
+        .or_else(|| Some(destination()?.place));
     let wanted = place
         .filter(|&place| math::ground_distance(place, body.position) > UNDERFOOT)
         .or(navigator.look_offset.map(|offset| body.position + offset))

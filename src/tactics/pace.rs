@@ -89,6 +89,7 @@ fn haste(guard: &Guard, navigator: &Navigator, hunt: Option<&Hunt>, now: f64) ->
     };
     match (guard.duty, hunt, navigator.aim) {
         (Duty::Follow { .. }, _, Some(aim)) => aim.place.distance(body.position) - FOLLOW_DISTANCE,
+        (Duty::Flee, ..) => 1.0,
         (Duty::Errand(Errand::GoTo { is_running, .. }), ..) => f32::from(is_running),
         // A guard who ran backwards from its target could never be caught up with.
         (_, Some(hunt), Some(aim))

@@ -3,9 +3,11 @@
 use glam::Vec3;
 
 use super::aims::choose_aim;
+use super::chores::work_on_task;
 use super::hiding_spots::keep_to_spot;
 use super::pace::pace;
 use super::routines::{keep_apart, keep_routine, resume_round};
+use super::shutting::shut_doors_behind;
 use crate::agents::{Agents, Duty, Guard, Phase, Routine, temperament};
 use crate::base::clock::TICK;
 use crate::base::ids::GuardId;
@@ -51,12 +53,15 @@ pub(crate) fn steer(
     id: GuardId,
     now: f64,
 ) {
+    work_on_task(scheduler, agents, environment, hunts, id, now);
+    shut_doors_behind(scheduler, agents, environment, hunts, id, now);
     let guard = &mut agents.guards[id];
     scheduler.navigators[id].manner.is_cautious =
         agents.squads[guard.squad].phase == Phase::Caution;
     scheduler.navigators[id].head.watch(guard.body.facing, now);
     if guard.duty == Duty::Routine
         && guard.is_active(now)
+        && guard.task_in_hand().is_none()
         && keep_routine(guard, &mut scheduler.navigators[id], now)
     {
         scheduler.drop_plan(id);

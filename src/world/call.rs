@@ -57,6 +57,8 @@ calls! { world;
     AddHidingSpot(at: Vec3) => world.add_hiding_spot(at)?;
     AddEvidence(at: Vec3, tag: u32) => world.add_evidence(at, tag)?;
     SetDoor(door: FixtureId, state: DoorState) => world.set_door(door, state)?;
+    SetDoorKeys(door: FixtureId, keys: u32) => world.set_door_keys(door, keys)?;
+    SetFixtureWatched(fixture: FixtureId, is_watched: bool) => world.set_fixture_watched(fixture, is_watched)?;
     SetLight(light: FixtureId, brightness: f32) => world.set_light(light, brightness)?;
     SetFixtureEnabled(fixture: FixtureId, enabled: bool) => world.set_fixture_enabled(fixture, enabled)?;
     MoveFixture(fixture: FixtureId, volume: Volume) => world.move_fixture(fixture, &volume)?;

@@ -8,6 +8,7 @@ use crate::base::error::{Result, check_range, check_vector, invalid};
 use crate::base::ids::{FixtureId, GuardId, SquadId, TargetId};
 use crate::base::math::TOLERANCE;
 use crate::environment::{AreaKind, Kind};
+use crate::events::Cause;
 use crate::senses::Stimulus;
 use crate::settings::FOREVER;
 use crate::simulation::Simulation;
@@ -145,12 +146,15 @@ impl World {
 
     /// Stuns a guard for `seconds`, during which it perceives nothing and stands still. 0 ends a
     /// stun at once. When it comes round it is at least suspicious, and looks about.
+    ///
+    /// Guards who see it lying there are alerted, and come to wake it. A civilian forgets what it saw.
     pub fn stun(&mut self, guard: GuardId, seconds: f32) -> Result<()> {
         self.record_call(|| Call::Stun(guard, seconds));
         let Simulation {
             clock,
             environment,
             agents,
+            events,
             hunts,
             scheduler,
             ..
@@ -165,6 +169,10 @@ impl World {
             0.0 => 0.0,
             _ => now + f64::from(seconds),
         };
+        if seconds > 0.0 && stunned.body.can_walk() {
+            agents.watchlist.guard_stunned(guard, stunned);
+            hunts::calm_civilian(agents, events, guard, Cause::Stun);
+        }
         tactics::interrupt(scheduler, agents, guard);
         if comes_round {
             self.simulation.come_round(guard, now);

@@ -36,7 +36,8 @@ pub enum LineKind {
     /// loudness.
     Sound = 8,
     /// Part of the outline of a fixture, or a point at one. A lamp is drawn as a ring or a cone,
-    /// as far as it gives half its brightness, and an exit or a prize as a triangle. The value is 0 for a fixture that is switched off or an open door, and otherwise 1.
+    /// as far as it gives half its brightness, and an exit, a prize or an alarm as a triangle.
+    /// The value is 0 for a fixture that is switched off or an open door, and otherwise 1.
     Fixture = 16,
     /// Part of a small diamond on the floor in the middle of a room. The value is the room's number.
     Room = 32,
@@ -224,7 +225,7 @@ pub(super) fn fixtures(environment: &Environment, storey: Storey, draw: Draw) {
         let value = f32::from(is_on);
         match fixture.kind {
             Kind::Lamp(own) => lamp(&own, fixture.shape.centre, value, draw),
-            Kind::Marker(MarkerKind::Exit | MarkerKind::Prize) => {
+            Kind::Marker(MarkerKind::Exit | MarkerKind::Prize | MarkerKind::Alarm) => {
                 let corner = |x: f32, z: f32| fixture.shape.centre + Vec3::new(x, 0.0, z);
                 let triangle = [(0.0, -0.6), (0.5, 0.3), (-0.5, 0.3), (0.0, -0.6)];
                 let triangle = triangle.map(|(x, z)| corner(x, z));

@@ -3,11 +3,13 @@
 use glam::Vec3;
 
 use super::{Call, World};
+use crate::agents::Item;
 use crate::base::error::{Result, check_count, check_range, check_vector, invalid};
 use crate::base::ids::FixtureId;
 use crate::base::names::MAX_NAME;
 use crate::environment::{AreaKind, DoorState, Fixture, Kind, MarkerKind, Shape, Volume};
-use crate::settings::{MAX_LAMP_BRIGHTNESS, ScreenDef};
+use crate::settings::{ALL_BITS, MAX_LAMP_BRIGHTNESS, ScreenDef};
+use crate::simulation::Simulation;
 
 impl World {
     /// Adds a door, as a box that fills its doorway. Hunch finds the links and sight lines that
@@ -73,7 +75,7 @@ impl World {
         self.add_fixture(Kind::Evidence { tag }, Shape::point(position))
     }
 
-    /// Adds a point that names a room or an opening, or marks an exit or a prize. `name` may be empty,
+    /// Adds a point that names a room or an opening, or marks an exit, a prize or an alarm. `name` may be empty,
     /// and several markers may share one.
     pub fn add_marker(
         &mut self,
@@ -115,6 +117,52 @@ impl World {
             }),
             _ => Err(invalid("door", "is a fixture of another kind")),
         })
+    }
+
+    /// Says which keys fit a door, as bits from 0 to 65535. While it is locked, it admits the guards whose
+    /// `keys` have any of them, and their orders ask for it as for a closed door.
+    pub fn set_door_keys(&mut self, door: FixtureId, keys: u32) -> Result<()> {
+        self.edit_fixture(door, Call::SetDoorKeys(door, keys), |old| {
+            let keys = u16::try_from(keys).map_err(|_| {
+                invalid(
+                    "keys",
+                    format_args!("must be from 0 to {ALL_BITS}, but is {keys}"),
+                )
+            })?;
+            match old.kind {
+                Kind::Door(_) => Ok(Fixture { keys, ..old }),
+                _ => Err(invalid("door", "is a fixture of another kind")),
+            }
+        })
+    }
+
+    /// Has guards keep an eye on a door, a lamp, a light box or a prize's marker, or stops that.
+    ///
+    /// They then take it as a clue if the door is not as it is now, if the light is out, or if the marker is
+    /// switched off or removed. Their orders ask for the door or the light to be put right.
+    pub fn set_fixture_watched(&mut self, fixture: FixtureId, is_watched: bool) -> Result<()> {
+        let (
+            now,
+            Simulation {
+                environment,
+                agents,
+                ..
+            },
+        ) = (self.now(), &self.simulation);
+        let item = environment.fixtures().get(fixture).and_then(|_| {
+            let item = is_watched.then(|| Item::for_fixture(environment, fixture, now));
+            let refusal = || invalid("fixture", "is not a door, a lamp, a light box or a prize");
+            item.map(|item| item.ok_or_else(refusal)).transpose()
+        });
+        if item.is_err() || agents.watchlist.get(fixture.into()).is_some() != is_watched {
+            self.record_call(|| Call::SetFixtureWatched(fixture, is_watched));
+            let watchlist = &mut self.simulation.agents.watchlist;
+            match item? {
+                Some(item) => watchlist.add(item),
+                None => watchlist.remove(fixture.into()),
+            }
+        }
+        Ok(())
     }
 
     /// Dims or brightens a light box, from 0 (pitch dark) to 1, or a lamp, from 0 to 10.
@@ -181,8 +229,7 @@ impl World {
         let new = old.clone().and_then(edit);
         if new.is_err() || new != old {
             self.record_call(|| call);
-            let change = self.simulation.environment.replace(id, new?);
-            self.simulation.propagate(change);
+            self.simulation.replace_fixture(id, new?);
         }
         Ok(())
     }

@@ -78,6 +78,7 @@ impl World {
     ) -> Result<GuardId> {
         self.record_call(|| Call::AddGuard(squad, position, facing, *def));
         let Simulation {
+            clock,
             environment,
             agents,
             senses,
@@ -92,7 +93,7 @@ impl World {
         def.check()?;
         room::check_for_agents(&environment.level, agents, 1)?;
         let body = Body::new(environment, def, position, facing);
-        let guard = agents.add_guard(Guard::new(squad, body, facing))?;
+        let guard = agents.add_guard(Guard::new(squad, body, facing, clock.time))?;
         senses.rays.sightlines.insert_as(guard, Sightlines::new());
         scheduler.add_guard(environment, agents, guard);
         hunts::brief_newcomer(hunts, agents, events, guard);
@@ -115,6 +116,7 @@ impl World {
             let body = &mut agents.guards.get_mut(guard)?.body;
             let before = *body;
             body.set_def(&def);
+            agents.squads[agents.guards[guard].squad].needs_duties |= before.def.role != def.role;
             scheduler.body_changed(environment, agents, guard, &before, clock.time);
             self.simulation.move_lamps_with(guard);
         }
@@ -141,6 +143,9 @@ impl World {
         check_vector("facing", facing)?;
         scheduler.guard_moved(guard, body.position, position);
         body.set_pose(environment, position, facing);
+        if agents.guards[guard].stunned_until > 0.0 {
+            agents.watchlist.stunned_guard_moved(guard, position);
+        }
         self.simulation.move_lamps_with(guard);
         Ok(())
     }

@@ -410,10 +410,7 @@ impl Game {
     }
 
     pub fn change_guards(&mut self, change: impl Fn(&mut GuardDef)) {
-        for actor in &mut self.actors {
-            change(&mut actor.def);
-            self.world.set_guard_def(actor.id, &actor.def).unwrap();
-        }
+        (0..self.actors.len()).for_each(|guard| self.change_guard(guard, &change));
     }
 
     pub fn change_target(&mut self, change: impl Fn(&mut TargetDef)) {
@@ -473,6 +470,60 @@ impl Game {
 
     pub fn play(&mut self, seconds: f32) {
         (0..(seconds / FRAME).round() as u32).for_each(|_| self.frame());
+    }
+
+    /// A frame in which the game opens the doors and does the chores that orders ask for. Returns the chores.
+    pub fn obliging_frame(&mut self) -> Vec<Chore> {
+        self.frame();
+        let orders = Vec::from_iter((0..self.actors.len()).map(|guard| self.order(guard)));
+        for order in &orders {
+            let (world, fixture) = (&mut self.world, order.chore_fixture);
+            if order.door != FixtureId::NONE {
+                world.set_door(order.door, DoorState::Open).unwrap();
+            }
+            match order.chore {
+                Chore::ShutDoor => world.set_door(fixture, DoorState::Closed),
+                Chore::LockDoor => world.set_door(fixture, DoorState::Locked),
+                Chore::OpenDoor => world.set_door(fixture, DoorState::Open),
+                Chore::LightLamp => world.set_fixture_enabled(fixture, true),
+                Chore::WakeMate => world.stun(order.chore_guard, 0.0),
+                _ => Ok(()),
+            }
+            .unwrap();
+        }
+        let chores = orders.iter().map(|order| order.chore);
+        chores.filter(|&chore| chore != Chore::None).collect()
+    }
+
+    /// [`Self::obliging_frame`] for `seconds`.
+    pub fn oblige(&mut self, seconds: f32) -> Vec<Chore> {
+        let frames = 0..(seconds / FRAME).round() as u32;
+        frames.flat_map(|_| self.obliging_frame()).collect()
+    }
+
+    /// Adds a door that fills the cell at `place`, in a wall that runs along Z.
+    pub fn add_door(&mut self, place: Vec3, state: DoorState) -> FixtureId {
+        let volume = Volume::new(place + Vec3::Y, Vec3::new(0.2, 2.0, 1.0));
+        self.world.add_door(&volume, state).unwrap()
+    }
+
+    /// Sends a guard round some places, where it waits for `wait` seconds.
+    pub fn patrol(&mut self, guard: usize, places: &[Vec3], wait: f32) {
+        let stops = places.iter().map(|&position| Stop {
+            position,
+            wait,
+            ..Stop::default()
+        });
+        (self
+            .world
+            .set_guard_patrol(self.actors[guard].id, &Vec::from_iter(stops)))
+        .unwrap();
+    }
+
+    pub fn change_guard(&mut self, guard: usize, change: impl Fn(&mut GuardDef)) {
+        let actor = &mut self.actors[guard];
+        change(&mut actor.def);
+        self.world.set_guard_def(actor.id, &actor.def).unwrap();
     }
 
     /// Plays until `done`, and fails if that takes more than `seconds`.

@@ -95,6 +95,8 @@ exports! { c;
     1 hunch_add_hiding_spot(c.handle(WORLDS), c.place(), c.new_id());
     1 hunch_add_evidence(c.handle(WORLDS), c.place(), c.below(9), c.new_id());
     4 hunch_set_door(c.handle(WORLDS), c.id(FIXTURE), c.choice(3));
+    2 hunch_set_door_keys(c.handle(WORLDS), c.id(FIXTURE), c.below(4));
+    6 hunch_set_fixture_watched(c.handle(WORLDS), c.id(FIXTURE), c.below(4));
     2 hunch_set_light(c.handle(WORLDS), c.id(FIXTURE), c.number(1.0));
     2 hunch_set_fixture_enabled(c.handle(WORLDS), c.id(FIXTURE), c.below(2));
     2 hunch_move_fixture(c.handle(WORLDS), c.id(FIXTURE), c.volume());

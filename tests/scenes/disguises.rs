@@ -39,3 +39,17 @@ fn a_perfect_disguise_holds_against_a_guard_however_long_they_touch() {
         assert!(game.is_calm() && !game.has_told(EventKind::Caught));
     }
 }
+
+#[test]
+fn a_disguise_fools_only_the_guards_who_do_not_know_it() {
+    for (disguise, is_known) in [(0b01, false), (0b10, true), (0b11, true)] {
+        let posts = [point(1.5, 1.5), point(1.5, 7.5)];
+        let mut game = Game::sensing(&Sketch::hall(22, 9).level, &posts, Vec3::X);
+        game.change_guard(1, |def| def.sees_through = 0b110);
+        game.change_target(|def| (def.suspicion, def.disguise) = (0.0, disguise));
+        game.place(point(10.5, 4.5), Stance::Standing);
+        game.play(2.0);
+        let spotters = Vec::from_iter(game.told(EventKind::Spotted).iter().map(|it| it.guard));
+        assert_eq!(spotters.first(), is_known.then_some(&game.actors[1].id));
+    }
+}

@@ -3,8 +3,8 @@
 use anyhow::Result;
 use glam::{Vec3, Vec3Swizzles};
 use hunch::{
-    Activity, Awareness, Call, Cause, CueKind, DoorState, Event, EventKind, GuardId, NoiseKind,
-    Order, Replay, ReplayedGuard, Stance, TargetId,
+    Activity, Awareness, Call, Cause, ClueKind, CueKind, DoorState, Event, EventKind, FixtureId,
+    GuardId, NoiseKind, Order, Replay, ReplayedGuard, Stance, TargetId,
 };
 
 pub struct Teller<'a> {
@@ -108,7 +108,10 @@ impl Teller<'_> {
         Some(match event.kind {
             EventKind::AwarenessChanged => {
                 let why = match (event.cause, event.awareness) {
-                    (Cause::Sight | Cause::Touch | Cause::Evidence | Cause::Memory, _)
+                    (
+                        Cause::Sight | Cause::Touch | Cause::Evidence | Cause::Memory | Cause::Clue,
+                        _,
+                    )
                     | (Cause::Time, Awareness::Unaware) => return None,
                     (Cause::Time, _) => {
                         return Some("calms down to suspicious, as it has had no news".into());
@@ -120,6 +123,8 @@ impl Teller<'_> {
                     (Cause::Ally, _) => "a mate has told it",
                     (Cause::Shout, _) => "there was a shout",
                     (Cause::Alarm, _) => "there is an alarm",
+                    (Cause::Witness, _) => "a civilian has told it",
+                    (Cause::Stun, Awareness::Unaware) => "it is stunned, and forgets what it saw",
                     (Cause::Stun, _) => "it has come round from a stun",
                     _ => "it has had news",
                 };
@@ -169,6 +174,24 @@ impl Teller<'_> {
             EventKind::DismissedNoise => {
                 format!("takes no more notice of the noise at {there}, as it keeps coming")
             }
+            EventKind::FoundClue => {
+                let clue = match event.clue()? {
+                    ClueKind::Door => "a door that is not as it should be",
+                    ClueKind::Lamp => "a light that is out",
+                    ClueKind::Prize => "that a prize is gone",
+                    ClueKind::EmptyPost => "that a mate is not at its post",
+                    _ => "someone lying stunned",
+                };
+                let verdict = match event.awareness {
+                    Awareness::Alert => "which with any earlier clues is enough to alert it",
+                    _ => "and is suspicious",
+                };
+                format!("notices {clue} at {there}, {verdict}")
+            }
+            EventKind::Reported if event.fixture == FixtureId::NONE => {
+                format!("tells a guard that {target} was at {there}")
+            }
+            EventKind::Reported => format!("sounds an alarm, as {target} was at {there}"),
             EventKind::Arrived => format!("arrives at {there}"),
             EventKind::Cue => match event.cue()? {
                 CueKind::Clear => format!("says that the room at {there} is clear"),
@@ -253,6 +276,8 @@ impl Teller<'_> {
                 format!("makes for {goal}, to keep {target} in view and within its range")
             }
             Activity::Sent => format!("goes to {goal}, as the game has sent it there"),
+            Activity::Chore => format!("goes to {goal}, to put right something that it has seen"),
+            Activity::Flee => format!("flees to {goal}, as it is a civilian and has had a fright"),
             Activity::Driven => "goes wherever the game moves it".into(),
             Activity::Chase => {
                 format!("gives chase to {goal}, as its squad is all but sure where {target} is")

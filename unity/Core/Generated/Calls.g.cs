@@ -370,6 +370,20 @@ namespace Hunch
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
+        public static void SetDoorKeys(WorldHandle world, FixtureId door, uint keys)
+        {
+            Error error; Status status;
+            status = Imports.hunch_set_door_keys(world, door, keys, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+        }
+
+        public static void SetFixtureWatched(WorldHandle world, FixtureId fixture, uint is_watched)
+        {
+            Error error; Status status;
+            status = Imports.hunch_set_fixture_watched(world, fixture, is_watched, &error);
+            if (status != Status.Ok) throw HunchException.From(status, &error);
+        }
+
         public static void SetLight(WorldHandle world, FixtureId light, float brightness)
         {
             Error error; Status status;

@@ -192,6 +192,12 @@ namespace Hunch
         public static extern Status hunch_set_door(WorldHandle world, FixtureId door, DoorState state, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_set_door_keys(WorldHandle world, FixtureId door, uint keys, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
+        public static extern Status hunch_set_fixture_watched(WorldHandle world, FixtureId fixture, uint is_watched, Error* error);
+
+        [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]
         public static extern Status hunch_set_light(WorldHandle world, FixtureId light, float brightness, Error* error);
 
         [DllImport(Name, CallingConvention = CallingConvention.Cdecl, ExactSpelling = true)]

@@ -57,11 +57,15 @@ namespace Hunch
         public const string GuardAvoidanceTime = "How far ahead it looks for people in its way, whom its orders then steer it round. Seconds, 0 (for a game with its own avoidance) to 5, default 1.5. Raise it and guards give way sooner.";
         public const string GuardGlanceAngle = "How far to each side it glances while it stands at a post or a stop. Radians, 0 (it stares ahead) to π, default 0.61 (35°). Raise it and sentries are harder to slip past.";
         public const string GuardKeepRange = "How far it keeps from a target that it sees, as a guard with a gun does. It stays nearer if it could not see that far. Metres, 0 (it closes in) to 200, default 0. Raise it and guards fire from farther off.";
+        public const string GuardRole = "Whether it hunts an intruder, or runs for help as a servant would. Default Guard.";
+        public const string GuardKeys = "The keys that it carries, which take it through the locked doors that have one of them. Bits, 0 to 65535, default 0. Give it more and fewer locked rooms are safe from it.";
+        public const string GuardSeesThrough = "The disguises that do not fool it. Bits, 0 to 65535, default 0. Give it more and the player has to keep out of its sight in more outfits.";
         public const string TargetEyeHeight = "The height of its eyes when standing. Crouching lowers them to 0.56 of that. Metres, 0.1 to 50, default 1.6. Raise it and less cover hides it.";
         public const string TargetSuspicion = "How suspicious it looks, outside areas where it trespasses. 0 (a perfect disguise) to 1, default 1. Raise it and guards react sooner to the sight and sound of it.";
         public const string TargetLight = "The light on it, if the game works that out. 0 to 1, default -1, which takes it from the lamps and light boxes. Raise it and it is seen sooner and from farther away.";
         public const string TargetFootstepRange = "The range of its footsteps at 4 m/s. The range is in proportion to its speed, and crouching cuts it to a tenth. Metres, 0 (to make your own) to 100, default 8. Raise it and the player has to go more slowly.";
         public const string TargetRadius = "Half its width. Metres, 0 to 5, default 0.3. Raise it and guards catch it from farther off.";
+        public const string TargetDisguise = "Which disguise it wears while its `suspicion` is under 1. That does not fool a guard whose `sees_through` has any of the same bits. Bits, 0 to 65535, default 1. Give it more and more guards know it for an intruder.";
         public const string LampRange = "The distance at which its light has faded to nothing. Metres, 0 to 100, default 10. Raise it and the player has fewer shadows to keep to.";
         public const string LampBrightness = "The light right beside it, where 1 is full light. 0 to 10, default 1. Raise it and more of its range is fully lit.";
         public const string LampConeAngle = "The angle of its cone, from edge to edge. A whole turn makes it a point light. Radians, 0 to 2π, default 6.28 (360°). Raise it and its beam is harder to step out of.";

@@ -134,6 +134,15 @@ namespace Hunch
         Hard = 2,
     }
 
+    /// <summary>What a guard does about an intruder.</summary>
+    public enum Role
+    {
+        /// <summary>It hunts with its squad, which knows at once whatever it perceives.</summary>
+        Guard = 0,
+        /// <summary>It never hunts or shouts. It runs to a guard or an alarm, and nobody knows what it saw until then.</summary>
+        Civilian = 1,
+    }
+
     /// <summary>Whether a door lets sight, sound and people through.</summary>
     public enum DoorState
     {
@@ -141,7 +150,7 @@ namespace Hunch
         Open = 0,
         /// <summary>Stops sight and halves sound. Anyone may open it.</summary>
         Closed = 1,
-        /// <summary>Stops sight and halves sound, and nobody can pass.</summary>
+        /// <summary>Stops sight and halves sound, and only a guard who has one of its keys can pass.</summary>
         Locked = 2,
     }
 
@@ -180,6 +189,8 @@ namespace Hunch
         Exit = 2,
         /// <summary>A target wants something that is here, such as loot. Guards expect it to come.</summary>
         Prize = 3,
+        /// <summary>A bell or a button that a civilian can run to. It alerts every squad.</summary>
+        Alarm = 4,
     }
 
     /// <summary>How a target holds itself.</summary>
@@ -231,6 +242,10 @@ namespace Hunch
         Sent = 9,
         /// <summary>Moved by the game, while it goes on perceiving.</summary>
         Driven = 10,
+        /// <summary>Leaving its routine to shut a door, light a lamp or wake a mate.</summary>
+        Chore = 11,
+        /// <summary>A civilian who is running for help, or keeping away from what it saw.</summary>
+        Flee = 12,
     }
 
     /// <summary>How aware a guard is of someone.</summary>
@@ -242,6 +257,23 @@ namespace Hunch
         Suspicious = 1,
         /// <summary>Fully aware: it knows that there is an intruder.</summary>
         Alert = 2,
+    }
+
+    /// <summary>Something that a guard is reaching out to do. The game does it, and tells Hunch as it always would.</summary>
+    public enum Chore
+    {
+        /// <summary>Nothing.</summary>
+        None = 0,
+        /// <summary>Close the door.</summary>
+        ShutDoor = 1,
+        /// <summary>Close the door and lock it.</summary>
+        LockDoor = 2,
+        /// <summary>Open the door, and leave it open.</summary>
+        OpenDoor = 3,
+        /// <summary>Switch the lamp or the light box on again.</summary>
+        LightLamp = 4,
+        /// <summary>End the mate's stun, unless it is dead.</summary>
+        WakeMate = 5,
     }
 
     /// <summary>What happened. Each kind gives its own meaning to the event's `place`.</summary>
@@ -287,6 +319,10 @@ namespace Hunch
         SuspectsThrower = 18,
         /// <summary>The guard's squad takes no more notice of a distraction that keeps coming from the event's place.</summary>
         DismissedNoise = 19,
+        /// <summary>The guard has noticed that something at the event's place is not as it should be. The event's tag is the kind of clue, and its fixture is the door, the light or the prize's marker.</summary>
+        FoundClue = 20,
+        /// <summary>A civilian, who is the event's guard, has told a guard or sounded an alarm. The place is the one that it tells of, and the event's fixture is the alarm's marker, if it used one.</summary>
+        Reported = 21,
     }
 
     /// <summary>Why an event happened.</summary>
@@ -314,6 +350,10 @@ namespace Hunch
         Stun = 9,
         /// <summary>What the squad remembers of earlier hunts.</summary>
         Memory = 10,
+        /// <summary>A clue.</summary>
+        Clue = 11,
+        /// <summary>What a civilian told the guard.</summary>
+        Witness = 12,
     }
 
     /// <summary>What a line shows. Each is a bit, so that they can be added up to ask for several.</summary>
@@ -328,7 +368,7 @@ namespace Hunch
         Belief = 4,
         /// <summary>From a noise to where it seemed to come from, and from there to a guard. The value is its loudness.</summary>
         Sound = 8,
-        /// <summary>Part of the outline of a fixture, or a point at one. A lamp is drawn as a ring or a cone, as far as it gives half its brightness, and an exit or a prize as a triangle. The value is 0 for a fixture that is switched off or an open door, and otherwise 1.</summary>
+        /// <summary>Part of the outline of a fixture, or a point at one. A lamp is drawn as a ring or a cone, as far as it gives half its brightness, and an exit, a prize or an alarm as a triangle. The value is 0 for a fixture that is switched off or an open door, and otherwise 1.</summary>
         Fixture = 16,
         /// <summary>Part of a small diamond on the floor in the middle of a room. The value is the room's number.</summary>
         Room = 32,
@@ -727,6 +767,12 @@ namespace Hunch
         public float GlanceAngle;
         /// <summary>How far it keeps from a target that it sees, as a guard with a gun does. It stays nearer if it could not see that far. Metres, 0 (it closes in) to 200, default 0. Raise it and guards fire from farther off.</summary>
         public float KeepRange;
+        /// <summary>Whether it hunts an intruder, or runs for help as a servant would. Default Guard.</summary>
+        public Role Role;
+        /// <summary>The keys that it carries, which take it through the locked doors that have one of them. Bits, 0 to 65535, default 0. Give it more and fewer locked rooms are safe from it.</summary>
+        public uint Keys;
+        /// <summary>The disguises that do not fool it. Bits, 0 to 65535, default 0. Give it more and the player has to keep out of its sight in more outfits.</summary>
+        public uint SeesThrough;
     }
 
     /// <summary>How a target looks and sounds to guards. Change it during play as often as you like.</summary>
@@ -744,6 +790,8 @@ namespace Hunch
         public float FootstepRange;
         /// <summary>Half its width. Metres, 0 to 5, default 0.3. Raise it and guards catch it from farther off.</summary>
         public float Radius;
+        /// <summary>Which disguise it wears while its `suspicion` is under 1. That does not fool a guard whose `sees_through` has any of the same bits. Bits, 0 to 65535, default 1. Give it more and more guards know it for an intruder.</summary>
+        public uint Disguise;
     }
 
     /// <summary>An upright box.</summary>
@@ -831,7 +879,7 @@ namespace Hunch
         public Activity Activity;
         /// <summary>The target that it is most aware of, or 0 for nobody or someone whom it has only heard.</summary>
         public TargetId Target;
-        /// <summary>A closed door that it is about to walk through, or 0. Open it.</summary>
+        /// <summary>A shut door that it is about to walk through, or 0. If that is locked, it has the key. Open it.</summary>
         public FixtureId Door;
         /// <summary>How aware it is of that target.</summary>
         public Awareness Awareness;
@@ -855,6 +903,14 @@ namespace Hunch
         private uint hasClearShot;
         /// <summary>1 if it sees `target`, is alert to it, and no other guard is in the way. Let it fire only then.</summary>
         public bool HasClearShot { readonly get => hasClearShot != 0; set => hasClearShot = value ? 1u : 0u; }
+        /// <summary>What it is reaching out to do. Carry that out, at once or after an animation of up to 3 s.</summary>
+        public Chore Chore;
+        /// <summary>Where the door, the light or the mate is.</summary>
+        public Vec3 ChorePlace;
+        /// <summary>The door or the light of the chore, or 0.</summary>
+        public FixtureId ChoreFixture;
+        /// <summary>The mate to wake, or 0.</summary>
+        public GuardId ChoreGuard;
     }
 
     /// <summary>How a guard should hold its body and its head in this frame, for an animation graph.</summary>
@@ -886,7 +942,7 @@ namespace Hunch
         public GuardId Guard;
         /// <summary>Who it is about, or 0 if the guards do not know.</summary>
         public TargetId Target;
-        /// <summary>The evidence, hiding spot or exit, or 0.</summary>
+        /// <summary>The evidence, hiding spot, marker, door or light, or 0.</summary>
         public FixtureId Fixture;
         /// <summary>What happened.</summary>
         public EventKind Kind;
@@ -898,7 +954,7 @@ namespace Hunch
         public Vec3 Place;
         /// <summary>For a noise that was heard, its kind.</summary>
         public NoiseKind Noise;
-        /// <summary>The game's tag for the noise or the evidence, the kind of a cue, a new phase, or 0.</summary>
+        /// <summary>The game's tag for the noise or the evidence, the kind of a cue or a clue, a new phase, or 0.</summary>
         public uint Tag;
     }
 
@@ -1013,6 +1069,11 @@ namespace Hunch
         private uint isMuffling;
         /// <summary>1 if a screen halves sound, or 0.</summary>
         public bool IsMuffling { readonly get => isMuffling != 0; set => isMuffling = value ? 1u : 0u; }
+        private uint isWatched;
+        /// <summary>1 if guards take it as a clue when a door is not as it first was, or a light is out, or 0.</summary>
+        public bool IsWatched { readonly get => isWatched != 0; set => isWatched = value ? 1u : 0u; }
+        /// <summary>The keys that take a guard through a door while it is locked, as bits from 0 to 65535.</summary>
+        public uint Keys;
     }
 
     /// <summary>How an engine's object describes a lamp, apart from its def.</summary>
@@ -1030,6 +1091,9 @@ namespace Hunch
         private uint isFlat;
         /// <summary>1 in a game that is seen from above, where the position is on the floor. The lamp is then raised to the height at which light is measured. Otherwise 0.</summary>
         public bool IsFlat { readonly get => isFlat != 0; set => isFlat = value ? 1u : 0u; }
+        private uint isWatched;
+        /// <summary>1 if guards take it as a clue when it is out, or 0.</summary>
+        public bool IsWatched { readonly get => isWatched != 0; set => isWatched = value ? 1u : 0u; }
     }
 
     /// <summary>How an engine's object describes a marker, apart from its name.</summary>
@@ -1044,6 +1108,9 @@ namespace Hunch
         private uint isDisabled;
         /// <summary>1 to switch it off, or 0.</summary>
         public bool IsDisabled { readonly get => isDisabled != 0; set => isDisabled = value ? 1u : 0u; }
+        private uint isWatched;
+        /// <summary>1 if guards take it as a clue when a prize is switched off or removed, or 0.</summary>
+        public bool IsWatched { readonly get => isWatched != 0; set => isWatched = value ? 1u : 0u; }
     }
 
     /// <summary>How an engine's object describes a target, apart from its def.</summary>

@@ -107,6 +107,14 @@ namespace Hunch
         public void SetDoor(FixtureId door, DoorState state) =>
             Calls.SetDoor(handle, door, state);
 
+        /// <summary>Says which keys fit a door, as bits from 0 to 65535. While it is locked, it admits the guards whose `keys` have any of them, and their orders ask for it as for a closed door.</summary>
+        public void SetDoorKeys(FixtureId door, uint keys) =>
+            Calls.SetDoorKeys(handle, door, keys);
+
+        /// <summary>Has guards keep an eye on a door, a lamp, a light box or a prize's marker, or with 0 stops that. They then take it as a clue if the door is not as it is now, if the light is out, or if the marker is switched off or removed. Their orders ask for the door or the light to be put right.</summary>
+        public void SetFixtureWatched(FixtureId fixture, bool isWatched) =>
+            Calls.SetFixtureWatched(handle, fixture, isWatched ? 1u : 0u);
+
         /// <summary>Dims or brightens a light box, from 0 (pitch dark) to 1, or a lamp, from 0 to 10.</summary>
         public void SetLight(FixtureId light, float brightness) =>
             Calls.SetLight(handle, light, brightness);

@@ -25,8 +25,12 @@ namespace Hunch
         public float avoidanceTime = 1.5f;
         [Tooltip("How far to each side it glances while it stands at a post or a stop. Degrees, 0 (it stares ahead) to 180, default 35. Raise it and sentries are harder to slip past."), Range(0, 180)]
         public float glanceAngle = 35;
+        [Tooltip("The keys that it carries, which take it through the locked doors that have one of them. Bits, 0 to 65535, default 0. Give it more and fewer locked rooms are safe from it.")]
+        public uint keys = 0;
         [Tooltip("The height of its eyes above its position. Metres, 0 to 50, default 1.6. Raise it and guards see over more cover."), Range(0, 50)]
         public float eyeHeight = 1.6f;
+        [Tooltip("The disguises that do not fool it. Bits, 0 to 65535, default 0. Give it more and the player has to keep out of its sight in more outfits.")]
+        public uint seesThrough = 0;
         [Tooltip("The least loudness that it hears. A noise's loudness is its range over its distance. 0.1 to 1000, default 1. Raise it and guards are deafer."), Min(0.1f)]
         public float faintLoudness = 1;
         [Tooltip("The least loudness at which footsteps alert it, rather than make it suspicious. 0.1 to 1000, default 3. Raise it and more noises only make guards curious."), Min(0.1f)]
@@ -45,6 +49,8 @@ namespace Hunch
         public float followRange = 4;
         [Tooltip("How far it keeps from a target that it sees, as a guard with a gun does. It stays nearer if it could not see that far. Metres, 0 (it closes in) to 200, default 0. Raise it and guards fire from farther off."), Range(0, 200)]
         public float keepRange = 0;
+        [Tooltip("Whether it hunts an intruder, or runs for help as a servant would. Default Guard.")]
+        public Role role = Role.Guard;
         // End of generated code.
         [Tooltip(Tips.GuardZones)]
         public SightZone[] zones =
@@ -70,7 +76,9 @@ namespace Hunch
             def.Reach = reach;
             def.AvoidanceTime = avoidanceTime;
             def.GlanceAngle = Staging.Angles.Radians(glanceAngle);
+            def.Keys = keys;
             def.EyeHeight = eyeHeight;
+            def.SeesThrough = seesThrough;
             def.FaintLoudness = faintLoudness;
             def.ClearLoudness = clearLoudness;
             def.SearchTime = searchTime;
@@ -80,6 +88,7 @@ namespace Hunch
             def.ShoutRange = shoutRange;
             def.FollowRange = followRange;
             def.KeepRange = keepRange;
+            def.Role = role;
             // End of generated code.
             var converted = zones.Length <= Limits.MaxZones ? stackalloc Zone[zones.Length] : new Zone[zones.Length].AsSpan();
             for (var i = 0; i < zones.Length; i++) converted[i] = zones[i].ToZone();

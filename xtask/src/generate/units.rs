@@ -10,6 +10,8 @@ use super::settings::Number;
 pub enum Unit {
     None,
     Count,
+    /// A set, such as of keys, with one bit for each member.
+    Bits,
     Metres,
     MetresASecond,
     Seconds,
@@ -47,6 +49,7 @@ impl Unit {
         Ok(match name {
             "number" => Self::None,
             "count" => Self::Count,
+            "bits" => Self::Bits,
             "metres" => Self::Metres,
             "metres_a_second" => Self::MetresASecond,
             "seconds" => Self::Seconds,
@@ -55,6 +58,10 @@ impl Unit {
             "radians_a_second" => Self::RadiansASecond,
             _ => bail!("{name} is not a unit"),
         })
+    }
+
+    pub fn is_whole(self) -> bool {
+        matches!(self, Self::Count | Self::Bits)
     }
 
     pub fn is_length(self) -> bool {
@@ -68,7 +75,7 @@ impl Unit {
     /// Its short form in the library's units, but with degrees for angles.
     pub fn symbol(self) -> &'static str {
         match self {
-            Self::None | Self::Count => "",
+            Self::None | Self::Count | Self::Bits => "",
             Self::Metres => "m",
             Self::MetresASecond => "m/s",
             Self::Seconds => "s",
@@ -98,6 +105,7 @@ impl Unit {
         match self {
             Self::None => String::new(),
             Self::Count => "A count, ".into(),
+            Self::Bits => "Bits, ".into(),
             Self::Metres => format!("{length}, "),
             Self::MetresASecond => format!("{length} a second, "),
             Self::Seconds => "Seconds, ".into(),

@@ -14,6 +14,11 @@ const LONGEST_SLIDER: f32 = 600.0;
 
 fn range_hint(number: &Number) -> String {
     let (unit, [least, most, default]) = (number.unit, number.values(Scale::DEGREES));
+    if unit == Unit::Bits {
+        let flag = |bit: u32| format!("Bit{} = {}", bit + 1, 1 << bit);
+        let flags = Vec::from_iter((0..(most as u32).count_ones()).map(flag));
+        return format!("flags = ({})", flags.join(", "));
+    }
     let is_whole = unit == Unit::Count || unit.is_angle();
     let end = match most {
         f32::INFINITY => LONGEST_COUNT.max(default),
@@ -57,7 +62,7 @@ pub fn declare(abi: &Abi, settings: &[&Setting], attributes: &str, width: usize)
             Kind::Number(number) => {
                 let [.., default] = number.values(Scale::DEGREES);
                 let (default, kind) = match number.unit {
-                    Unit::Count => (default.to_string(), "u32"),
+                    unit if unit.is_whole() => (default.to_string(), "u32"),
                     unit if unit.is_angle() => (format!("{default}_f32.to_radians()"), "f32"),
                     _ => (format!("{default:?}"), "f32"),
                 };

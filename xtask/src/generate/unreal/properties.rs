@@ -6,6 +6,9 @@ use crate::generate::settings::{Def, Kind, Number, Setting};
 use crate::generate::units::{Scale, Unit};
 
 fn meta(number: &Number) -> String {
+    if number.unit == Unit::Bits {
+        return "meta = (Bitmask)".into();
+    }
     let [least, most, default] = number.values(Scale::UNREAL);
     let unit = match number.unit {
         Unit::Metres => Some("cm"),
@@ -38,7 +41,7 @@ pub fn declare(settings: &[&Setting], is_config: bool) -> String {
                 let fits = "UPROPERTY(, )".len() + specifiers.len() + meta.len() <= WIDTH;
                 specifiers += &format!(",{}{meta}", if fits { " " } else { "\n\t" });
                 match number.unit {
-                    Unit::Count => ("int32".into(), default.to_string()),
+                    Unit::Count | Unit::Bits => ("int32".into(), default.to_string()),
                     _ => ("float".into(), format!("{default:?}f")),
                 }
             }
@@ -58,7 +61,7 @@ pub fn convert(settings: &[&Setting]) -> String {
         let name = pascal(&setting.name);
         let value = match &setting.kind {
             Kind::Choice { .. } => format!("uint32({name})"),
-            Kind::Number(it) if it.unit == Unit::Count => format!("uint32(FMath::Max({name}, 0))"),
+            Kind::Number(it) if it.unit.is_whole() => format!("uint32(FMath::Max({name}, 0))"),
             Kind::Number(it) if it.unit.is_length() => format!("hunch::unreal::metres({name})"),
             Kind::Number(it) if it.unit.is_angle() => format!("hunch::unreal::radians({name})"),
             Kind::Number(_) => name,

@@ -41,7 +41,9 @@ hunch::GuardDef FHunchGuardProfile::ToDef() const
 	Def.reach = hunch::unreal::metres(Reach);
 	Def.avoidance_time = AvoidanceTime;
 	Def.glance_angle = hunch::unreal::radians(GlanceAngle);
+	Def.keys = uint32(FMath::Max(Keys, 0));
 	Def.eye_height = hunch::unreal::metres(EyeHeight);
+	Def.sees_through = uint32(FMath::Max(SeesThrough, 0));
 	Def.faint_loudness = FaintLoudness;
 	Def.clear_loudness = ClearLoudness;
 	Def.search_time = SearchTime;
@@ -51,6 +53,7 @@ hunch::GuardDef FHunchGuardProfile::ToDef() const
 	Def.shout_range = hunch::unreal::metres(ShoutRange);
 	Def.follow_range = hunch::unreal::metres(FollowRange);
 	Def.keep_range = hunch::unreal::metres(KeepRange);
+	Def.role = uint32(Role);
 	// End of generated code.
 	// The library refuses a count that is too high.
 	Def.zone_count = uint32(Zones.Num());

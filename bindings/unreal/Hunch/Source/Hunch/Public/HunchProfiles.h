@@ -126,12 +126,26 @@ struct HUNCH_API FHunchGuardProfile
 	float GlanceAngle = 35.0f;
 
 	/**
+	 * The keys that it carries, which take it through the locked doors that have one of them. Bits, 0 to 65535, default
+	 * 0. Give it more and fewer locked rooms are safe from it.
+	 */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch", meta = (Bitmask))
+	int32 Keys = 0;
+
+	/**
 	 * The height of its eyes above its position. Centimetres, 0 to 5000, default 160. Raise it and guards see over more
 	 * cover.
 	 */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch",
 		meta = (ClampMin = "0", ClampMax = "5000", ForceUnits = "cm"))
 	float EyeHeight = 160.0f;
+
+	/**
+	 * The disguises that do not fool it. Bits, 0 to 65535, default 0. Give it more and the player has to keep out of
+	 * its sight in more outfits.
+	 */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch", meta = (Bitmask))
+	int32 SeesThrough = 0;
 
 	/**
 	 * The least loudness that it hears. A noise's loudness is its range over its distance. 0.1 to 1000, default 1.
@@ -201,6 +215,10 @@ struct HUNCH_API FHunchGuardProfile
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch",
 		meta = (ClampMin = "0", ClampMax = "20000", ForceUnits = "cm"))
 	float KeepRange = 0.0f;
+
+	/** Whether it hunts an intruder, or runs for help as a servant would. Default Guard. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
+	EHunchRole Role = EHunchRole::Guard;
 
 	// End of generated code.
 

@@ -35,6 +35,13 @@ public:
 	float Suspicion = 1.0f;
 
 	/**
+	 * Which disguise it wears while its `suspicion` is under 1. That does not fool a guard whose `sees_through` has any
+	 * of the same bits. Bits, 0 to 65535, default 1. Give it more and more guards know it for an intruder.
+	 */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch", meta = (Bitmask))
+	int32 Disguise = 1;
+
+	/**
 	 * The light on it, if the game works that out. 0 to 1, default -1, which takes it from the lamps and light boxes.
 	 * Raise it and it is seen sooner and from farther away.
 	 */

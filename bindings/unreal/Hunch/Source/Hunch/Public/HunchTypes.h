@@ -60,6 +60,16 @@ enum class EHunchPreset : uint8
 	Hard = 2,
 };
 
+/** What a guard does about an intruder. */
+UENUM(BlueprintType)
+enum class EHunchRole : uint8
+{
+	/** It hunts with its squad, which knows at once whatever it perceives. */
+	Guard = 0,
+	/** It never hunts or shouts. It runs to a guard or an alarm, and nobody knows what it saw until then. */
+	Civilian = 1,
+};
+
 /** Whether a door lets sight, sound and people through. */
 UENUM(BlueprintType)
 enum class EHunchDoorState : uint8
@@ -68,7 +78,7 @@ enum class EHunchDoorState : uint8
 	Open = 0,
 	/** Stops sight and halves sound. Anyone may open it. */
 	Closed = 1,
-	/** Stops sight and halves sound, and nobody can pass. */
+	/** Stops sight and halves sound, and only a guard who has one of its keys can pass. */
 	Locked = 2,
 };
 
@@ -110,6 +120,8 @@ enum class EHunchMarkerKind : uint8
 	Exit = 2,
 	/** A target wants something that is here, such as loot. Guards expect it to come. */
 	Prize = 3,
+	/** A bell or a button that a civilian can run to. It alerts every squad. */
+	Alarm = 4,
 };
 
 /** How a target holds itself. */
@@ -164,6 +176,10 @@ enum class EHunchActivity : uint8
 	Sent = 9,
 	/** Moved by the game, while it goes on perceiving. */
 	Driven = 10,
+	/** Leaving its routine to shut a door, light a lamp or wake a mate. */
+	Chore = 11,
+	/** A civilian who is running for help, or keeping away from what it saw. */
+	Flee = 12,
 };
 
 /** How aware a guard is of someone. */
@@ -176,6 +192,24 @@ enum class EHunchAwareness : uint8
 	Suspicious = 1,
 	/** Fully aware: it knows that there is an intruder. */
 	Alert = 2,
+};
+
+/** Something that a guard is reaching out to do. The game does it, and tells Hunch as it always would. */
+UENUM(BlueprintType)
+enum class EHunchChore : uint8
+{
+	/** Nothing. */
+	None = 0,
+	/** Close the door. */
+	ShutDoor = 1,
+	/** Close the door and lock it. */
+	LockDoor = 2,
+	/** Open the door, and leave it open. */
+	OpenDoor = 3,
+	/** Switch the lamp or the light box on again. */
+	LightLamp = 4,
+	/** End the mate's stun, unless it is dead. */
+	WakeMate = 5,
 };
 
 /** What happened. Each kind gives its own meaning to the event's `place`. */
@@ -243,6 +277,16 @@ enum class EHunchEventKind : uint8
 	SuspectsThrower = 18,
 	/** The guard's squad takes no more notice of a distraction that keeps coming from the event's place. */
 	DismissedNoise = 19,
+	/**
+	 * The guard has noticed that something at the event's place is not as it should be. The event's tag is the kind of
+	 * clue, and its fixture is the door, the light or the prize's marker.
+	 */
+	FoundClue = 20,
+	/**
+	 * A civilian, who is the event's guard, has told a guard or sounded an alarm. The place is the one that it tells
+	 * of, and the event's fixture is the alarm's marker, if it used one.
+	 */
+	Reported = 21,
 };
 
 /** Why an event happened. */
@@ -271,6 +315,10 @@ enum class EHunchCause : uint8
 	Stun = 9,
 	/** What the squad remembers of earlier hunts. */
 	Memory = 10,
+	/** A clue. */
+	Clue = 11,
+	/** What a civilian told the guard. */
+	Witness = 12,
 };
 
 /** How alarmed a squad is, for the game's music and interface. */

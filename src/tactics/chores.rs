@@ -1,0 +1,169 @@
+//! A guard goes to an item that it has seen to be amiss, and has the game put it right.
+
+use glam::Vec3;
+
+use super::shutting::way_to_shut;
+use crate::agents::{Agents, Chore, ClueKind, Duty, Guard, Item};
+use crate::base::ids::GuardId;
+use crate::base::math;
+use crate::environment::Environment;
+use crate::hunts::Hunts;
+use crate::planning::Scheduler;
+
+/// A guard stands this many metres from an item, and can work on it from `WORKING_DISTANCE`.
+const STAND_OFF: f32 = 0.9;
+const WORKING_DISTANCE: f32 = 2.0;
+/// It looks at the item for this many seconds before it asks for the chore, and then gives the game
+/// `PATIENCE` seconds to do it.
+const LOOKING_TIME: f64 = 0.6;
+const PATIENCE: f64 = 3.5;
+/// A hunter turns aside for a lamp or a mate within this many metres of its hunt's lead.
+const AT_LEAD: f32 = 4.0;
+/// A guard drops a task that it has put off once it is this many metres away.
+const LEFT_BEHIND: f32 = 30.0;
+
+/// The chore that a guard's order asks for, with the id and the place of its object.
+pub(super) fn due_chore(
+    environment: &Environment,
+    agents: &Agents,
+    guard: &Guard,
+    now: f64,
+) -> Option<(Chore, u64, Vec3)> {
+    let at_task = || {
+        let task = guard.task?;
+        let (since, chore) = task.at_work?;
+        let is_undone = agents.watchlist.get(task.item)?.is_amiss;
+        (is_undone && now - since >= LOOKING_TIME).then_some((chore, task.item.id, task.object))
+    };
+    let mut in_passing = guard.opened_doors.iter().flatten().filter_map(|opened| {
+        let door = environment.fixtures().get(opened.door).ok()?;
+        let place = door.shape.centre.with_y(guard.body.position.y);
+        (opened.chore != Chore::None && !door.is_shut()).then_some((
+            opened.chore,
+            opened.door.into(),
+            place,
+        ))
+    });
+    at_task()
+        .or_else(|| in_passing.next())
+        .filter(|_| guard.is_active(now))
+}
+
+/// Takes a guard's task a step further, puts it off or ends it.
+#[inline]
+pub(super) fn work_on_task(
+    scheduler: &mut Scheduler,
+    agents: &mut Agents,
+    environment: &Environment,
+    hunts: &Hunts,
+    id: GuardId,
+    now: f64,
+) {
+    let guard = &agents.guards[id];
+    let Some(mut task) = guard.task else {
+        return;
+    };
+    let (old_stand, position) = (task.stand, guard.body.position);
+    let item = (agents.watchlist.get(task.item)).filter(|item| {
+        item.chore() != Chore::None
+            && guard.is_able_guard(now)
+            && guard.errand().is_none()
+            && (old_stand.is_some() || item.place.distance(position) < LEFT_BEHIND)
+    });
+    let mut is_over = item.is_none();
+    let mut has_failed = false;
+    match item.filter(|item| has_time_for(guard, item, hunts, now)) {
+        None => (task.stand, task.at_work) = (None, None),
+        Some(item) => {
+            let has_moved = item.place.distance(task.object) > STAND_OFF;
+            if has_moved || old_stand.is_none() {
+                task.stand = Some(place_to_work(scheduler, environment, guard, item));
+                (task.object, task.at_work) = (item.place, None);
+            }
+            let stand = task.stand.unwrap_or(position);
+            if task.at_work.is_none() && scheduler.navigators[id].has_got_to(stand, now) {
+                let chore = match item.chore() {
+                    Chore::LockDoor => way_to_shut(
+                        scheduler,
+                        agents,
+                        environment,
+                        guard,
+                        (item.id.id.into(), true),
+                    ),
+                    chore => chore,
+                };
+                // A guard who cannot get there leaves the item to one who can.
+                let is_out_of_reach = math::ground_distance(position, stand) > WORKING_DISTANCE;
+                (task.at_work, has_failed) = (Some((now, chore)), is_out_of_reach);
+            }
+            has_failed |= task
+                .at_work
+                .is_some_and(|(since, _)| now - since > LOOKING_TIME + PATIENCE);
+            is_over |= has_failed;
+        }
+    }
+    if let Some(item) = agents.watchlist.get_mut(task.item) {
+        item.is_given_up |= has_failed;
+        if is_over && !item.is_amiss {
+            item.inspection(guard.squad).in_order_at = now;
+        }
+    }
+    let guard = &mut agents.guards[id];
+    guard.task = (!is_over).then_some(task);
+    if guard.task.and_then(|task| task.stand) != old_stand {
+        guard.returning |= guard.duty == Duty::Routine;
+        scheduler.navigators[id].manner.stop_standing();
+        scheduler.drop_plan(id);
+    }
+}
+
+/// A calm guard has time for any chore. A hunter lights a lamp or wakes a mate before it searches, but
+/// leaves a door until afterwards, since it may have to go through.
+fn has_time_for(guard: &Guard, item: &Item, hunts: &Hunts, now: f64) -> bool {
+    match guard.duty {
+        Duty::Routine => !guard.mind.is_aware(),
+        Duty::Hunt { subject, .. } => hunts.find(guard.squad, subject).is_some_and(|hunt| {
+            let lead = hunt.belief.lead;
+            item.kind != ClueKind::Door
+                && !hunt.in_sight(now)
+                && !lead.seen
+                && lead.position.distance(item.place) < AT_LEAD
+        }),
+        _ => false,
+    }
+}
+
+/// A place beside the item. For a door it is on the side that the guard will go on from.
+fn place_to_work(
+    scheduler: &mut Scheduler,
+    environment: &Environment,
+    guard: &Guard,
+    item: &Item,
+) -> Vec3 {
+    let (level, body) = (&environment.level, &guard.body);
+    let Some(sides) = environment
+        .sides_of(item.id.id.into(), STAND_OFF)
+        .filter(|_| item.kind == ClueKind::Door)
+    else {
+        let beside = item
+            .place
+            .move_towards(body.position.with_y(item.place.y), STAND_OFF);
+        let beside = level
+            .footing(beside, body.def.radius)
+            .filter(|&it| !environment.is_barred(it, item.place));
+        return beside.unwrap_or_else(|| level.position(environment.locate(item.place)));
+    };
+    let onward = guard
+        .routine
+        .stop()
+        .map_or(body.position, |stop| stop.position);
+    let walk = |side: &Vec3| {
+        let ends = [*side, onward].map(|end| (end, environment.locate(end)));
+        let metres = scheduler.walking_distance(environment, guard, ends, &mut 0);
+        (metres.unwrap_or(f32::MAX) + side.distance(onward)).to_bits()
+    };
+    let sides = sides.map(|side| side.with_y(item.place.y));
+    let side = sides.into_iter().min_by_key(walk).unwrap_or(item.place);
+    (level.footing(side, body.def.radius))
+        .unwrap_or_else(|| level.position(environment.locate(side)))
+}

@@ -1,0 +1,195 @@
+//! A guard shuts the doors that were opened for it, in passing. If a mate is coming too, the last one
+//! through does so.
+
+use super::pace::is_hot;
+use crate::agents::{Agents, Awareness, Chore, Duty, Guard, OpenedDoor};
+use crate::base::ids::{FixtureId, GuardId};
+use crate::environment::{DoorState, Environment, Fixture, Shape};
+use crate::graph::NO_NODE;
+use crate::hunts::Hunts;
+use crate::planning::Scheduler;
+
+/// A guard is coming through a door if its route does within this many metres.
+const COMING: f32 = 4.0;
+/// A guard can shut a door from this many metres away, once its body is `CLEAR` metres from it.
+const WITHIN_REACH: f32 = 2.5;
+const CLEAR: f32 = 0.4;
+/// A side of a door that has more viewpoints than this is the open level, and not a room to be locked in.
+const LARGEST_ROOM: usize = 150;
+
+fn is_using(scheduler: &Scheduler, (id, guard): (GuardId, &Guard), door: &Shape, now: f64) -> bool {
+    let (body, route) = (&guard.body, &scheduler.navigators[id].route);
+    let is_coming = || {
+        (route.legs_within(body.position, COMING)).any(|(from, to)| door.is_walked_into(from, to))
+    };
+    door.is_near(body.eye(), COMING + 1.0)
+        && (door.widened(body.def.radius + CLEAR).holds(body.position)
+            || guard.is_active(now) && is_coming())
+}
+
+/// Call before a door changes from `old` to `new`. If that is for a guard's sake, this returns true, and the
+/// guard will shut the door behind itself.
+pub(crate) fn note_opener(
+    scheduler: &Scheduler,
+    agents: &mut Agents,
+    (door, old, new): (FixtureId, &Fixture, &Fixture),
+    now: f64,
+) -> bool {
+    if old.door_state() == new.door_state() {
+        return false;
+    }
+    let is_opening = !new.is_shut();
+    let is_behind_it = |&(id, guard): &(GuardId, &Guard)| {
+        let has_chore = guard
+            .task
+            .is_some_and(|it| it.item == door.into() && it.at_work.is_some())
+            || (guard.opened_doors.iter().flatten())
+                .any(|it| it.door == door && it.chore != Chore::None);
+        let walks = !scheduler.navigators[id].route.points().is_empty();
+        let may_open = !old.is_impassable() || u32::from(old.keys) & guard.body.def.keys != 0;
+        has_chore
+            || is_opening && walks && may_open && is_using(scheduler, (id, guard), &old.shape, now)
+            || guard.is_moved_by_game() && old.shape.is_near(guard.body.eye(), WITHIN_REACH)
+    };
+    let distance =
+        |(_, guard): &(GuardId, &Guard)| guard.body.position.distance(old.shape.centre).to_bits();
+    let Some((id, _)) = agents
+        .guards
+        .iter()
+        .filter(is_behind_it)
+        .min_by_key(distance)
+    else {
+        return false;
+    };
+    let usual =
+        (agents.watchlist.get(door.into())).map_or(old.door_state(), |item| item.usual_state);
+    if is_opening && usual != DoorState::Open {
+        let (was_locked, chore) = (usual == DoorState::Locked, Chore::None);
+        leave_to(
+            &mut agents.guards[id],
+            OpenedDoor {
+                door,
+                was_locked,
+                chore,
+            },
+        );
+    }
+    true
+}
+
+fn leave_to(guard: &mut Guard, opened: OpenedDoor) {
+    let rank =
+        |slot: &&mut Option<OpenedDoor>| slot.map_or(1, |it| 2 * u8::from(it.door != opened.door));
+    if let Some(slot) = guard.opened_doors.iter_mut().min_by_key(rank) {
+        *slot = Some(opened);
+    }
+}
+
+/// Decides, for each door that a guard has opened, whether to shut it now, later or not at all.
+#[inline]
+pub(super) fn shut_doors_behind(
+    scheduler: &mut Scheduler,
+    agents: &mut Agents,
+    environment: &Environment,
+    hunts: &Hunts,
+    id: GuardId,
+    now: f64,
+) {
+    for slot in 0..agents.guards[id].opened_doors.len() {
+        let Some(mut opened) = agents.guards[id].opened_doors[slot].take() else {
+            continue;
+        };
+        let (guard, door) = (&agents.guards[id], environment.fixtures().get(opened.door));
+        let Some(door) = door
+            .ok()
+            .filter(|door| !door.is_shut())
+            .map(|door| door.shape)
+        else {
+            continue;
+        };
+        let was_due = std::mem::take(&mut opened.chore);
+        let is_in_use = |&other: &(GuardId, &Guard)| is_using(scheduler, other, &door, now);
+        if is_in_use(&(id, guard))
+            || is_in_a_hurry(guard, hunts, now) && door.is_near(guard.body.eye(), WITHIN_REACH)
+        {
+            agents.guards[id].opened_doors[slot] = Some(opened);
+        } else if let Some((mate, _)) = { agents.guards.iter().find(is_in_use) } {
+            leave_to(&mut agents.guards[mate], opened);
+        } else if door.is_near(guard.body.eye(), WITHIN_REACH) {
+            opened.chore = match was_due {
+                Chore::None => way_to_shut(
+                    scheduler,
+                    agents,
+                    environment,
+                    guard,
+                    (opened.door, opened.was_locked),
+                ),
+                chore => chore,
+            };
+            agents.guards[id].opened_doors[slot] = Some(opened);
+        }
+    }
+}
+
+fn is_in_a_hurry(guard: &Guard, hunts: &Hunts, now: f64) -> bool {
+    let hunt = guard
+        .hunted()
+        .and_then(|subject| hunts.find(guard.squad, subject));
+    guard.duty == Duty::Flee
+        || hunt.is_some_and(|hunt| {
+            is_hot(hunt, now) && guard.mind.level_for(hunt.subject.target) == Awareness::Alert
+        })
+}
+
+/// Whether a guard locks a door that `should_lock`, or only shuts it. It needs the key, and will not lock
+/// a mate who has none away from its routine.
+pub(super) fn way_to_shut(
+    scheduler: &mut Scheduler,
+    agents: &Agents,
+    environment: &Environment,
+    guard: &Guard,
+    (door, should_lock): (FixtureId, bool),
+) -> Chore {
+    let keys = environment
+        .fixtures()
+        .get(door)
+        .map_or(0, |it| it.keys.into());
+    let sides = environment
+        .sides_of(door, CLEAR)
+        .filter(|_| should_lock && keys & guard.body.def.keys != 0);
+    let Some(sides) = sides else {
+        return Chore::ShutDoor;
+    };
+    let (search, viewpoints) = (&mut scheduler.search, environment.viewpoints());
+    let sector = |place| viewpoints.sector(environment.locate(place));
+    for side in sides {
+        search.clear();
+        search.offer(sector(side.with_y(guard.body.position.y)), NO_NODE, 0.0);
+        let mut count = 0;
+        while count < LARGEST_ROOM
+            && let Some((viewpoint, metres)) = search.settle()
+        {
+            count += 1;
+            for link in environment.open_passages(viewpoint, 0) {
+                if !link
+                    .special_index()
+                    .is_some_and(|edge| environment.stands_on(door, edge))
+                {
+                    search.offer(link.to, viewpoint, metres + f64::from(link.length));
+                }
+            }
+        }
+        let is_cut_off = |(_, other): (GuardId, &Guard)| {
+            let is_inside = search.is_settled(viewpoints.sector(other.body.node));
+            let belongs = other
+                .routine
+                .stop()
+                .is_some_and(|it| search.is_settled(sector(it.position)));
+            other.body.can_walk() && other.body.def.keys & keys == 0 && is_inside != belongs
+        };
+        if count < LARGEST_ROOM && agents.guards.iter().any(is_cut_off) {
+            return Chore::ShutDoor;
+        }
+    }
+    Chore::LockDoor
+}

@@ -1,0 +1,156 @@
+//! Guards shut doors, light lamps and wake their mates.
+
+use hunch::*;
+
+use crate::common::*;
+
+const HOUSE: &str = "
+    ..........#.........
+    ..........#.........
+    .a........D......b..
+    ..........#.........
+    ..........#.........";
+
+fn house(guards: &[Vec3], state: DoorState) -> (Sketch, Game, FixtureId) {
+    let sketch = Sketch::new(HOUSE);
+    let mut game = Game::sensing(&sketch.level, guards, Vec3::X);
+    let door = game.add_door(sketch.place('D'), state);
+    (sketch, game, door)
+}
+
+#[test]
+fn a_guard_shuts_a_door_behind_itself_without_stopping() {
+    let (sketch, mut game, _) = house(&[point(1.5, 2.5)], DoorState::Closed);
+    game.patrol(0, &[sketch.place('b')], 1.0);
+    while game.obliging_frame().is_empty() {
+        assert!(game.time < 8.0);
+    }
+    assert!((11.0..12.0).contains(&game.actors[0].position.x) && game.order(0).speed > 1.0);
+    assert_eq!(game.oblige(20.0), []);
+}
+
+#[test]
+fn a_door_that_stood_open_is_left_open() {
+    let (sketch, mut game, _) = house(&[point(1.5, 2.5)], DoorState::Open);
+    game.patrol(0, &[sketch.place('b'), sketch.place('a')], 1.0);
+    assert_eq!(game.oblige(30.0), []);
+}
+
+#[test]
+fn the_last_one_through_shuts_the_door() {
+    let (_, mut game, _) = house(&[point(5.5, 2.5), point(2.5, 2.5)], DoorState::Closed);
+    game.patrol(0, &[point(18.5, 1.5)], 1.0);
+    game.patrol(1, &[point(18.5, 3.5)], 1.0);
+    while game.obliging_frame().is_empty() {
+        assert!(game.time < 10.0);
+    }
+    assert!(game.actors[1].position.x > 11.0);
+}
+
+#[test]
+fn a_chaser_does_not_stop_to_shut_a_door_and_that_is_no_clue_later() {
+    let (sketch, mut game, door) = house(&[point(1.5, 2.5)], DoorState::Closed);
+    game.world.set_fixture_watched(door, true).unwrap();
+    game.world
+        .raise_alarm(game.squad, sketch.place('b'))
+        .unwrap();
+    assert_eq!(game.oblige(5.0), []);
+    assert_eq!(game.oblige(60.0).last(), Some(&Chore::ShutDoor));
+    assert!(!game.has_told(EventKind::FoundClue));
+    assert_eq!(game.order(0).activity, Activity::Idle);
+}
+
+#[test]
+fn a_sentry_looks_behind_an_open_door_and_shuts_it_once_from_its_own_side() {
+    let (_, mut game, door) = house(&[point(1.5, 2.5)], DoorState::Closed);
+    game.world.set_fixture_watched(door, true).unwrap();
+    game.play(2.0);
+    game.world.set_door(door, DoorState::Open).unwrap();
+    let mut farthest = 0.0_f32;
+    while game.obliging_frame().is_empty() {
+        farthest = farthest.max(game.actors[0].position.x);
+        assert!(game.time < 30.0);
+    }
+    assert!(
+        farthest > 11.0 && game.actors[0].position.x < 10.0,
+        "{farthest}"
+    );
+    assert_eq!(game.oblige(20.0), []);
+    assert_eq!(game.told(EventKind::FoundClue).len(), 1);
+    assert_eq!(game.order(0).activity, Activity::Idle);
+}
+
+#[test]
+fn a_door_that_should_stand_open_is_opened_again() {
+    let (_, mut game, door) = house(&[point(1.5, 2.5)], DoorState::Open);
+    game.world.set_fixture_watched(door, true).unwrap();
+    game.world.set_door(door, DoorState::Closed).unwrap();
+    assert!(!game.oblige(40.0).contains(&Chore::ShutDoor));
+    assert_eq!(game.told(EventKind::FoundClue).len(), 1);
+    // Only an open door lets the guard see someone in the far room.
+    game.place(point(13.5, 2.5), Stance::Standing);
+    game.play_until(10.0, |game| game.has_told(EventKind::Glimpsed));
+}
+
+fn dark_hall() -> Game {
+    let mut game = Game::sensing(&Sketch::hall(20, 9).level, &[point(1.5, 4.5)], Vec3::X);
+    let def = WorldDef {
+        ambient_light: 0.0,
+        ..WorldDef::default()
+    };
+    game.world.set_def(&def).unwrap();
+    let lamp = (game
+        .world
+        .add_lamp(Vec3::new(12.0, 2.5, 4.5), Vec3::ZERO, &LampDef::default()))
+    .unwrap();
+    game.world.set_fixture_watched(lamp, true).unwrap();
+    game.play(1.0);
+    game.world.set_fixture_enabled(lamp, false).unwrap();
+    game
+}
+
+#[test]
+fn a_guard_lights_a_lamp_before_it_looks_about() {
+    let mut game = dark_hall();
+    game.oblige(5.0);
+    game.assert_restores_exactly();
+    while game.obliging_frame() != [Chore::LightLamp] {
+        assert!(game.time < 12.0);
+    }
+    assert!(game.actors[0].position.distance(point(12.0, 4.5)) < 1.5);
+    assert_eq!(game.order(0).activity, Activity::Investigate);
+    assert_eq!(game.oblige(30.0), []);
+    assert_eq!(game.order(0).activity, Activity::Idle);
+}
+
+#[test]
+fn a_guard_gives_up_a_chore_that_the_game_ignores() {
+    let (mut game, mut asking) = (dark_hall(), 0.0);
+    while game.time < 90.0 {
+        game.frame();
+        asking += FRAME * f32::from(game.order(0).chore != Chore::None);
+    }
+    assert!((3.0..4.0).contains(&asking), "{asking}");
+    assert_eq!(game.order(0).activity, Activity::Idle);
+    assert_eq!(game.told(EventKind::FoundClue).len(), 1);
+}
+
+#[test]
+fn a_guard_drops_its_chore_for_an_intruder() {
+    let mut game = dark_hall();
+    game.play(4.0);
+    game.change_target(|def| def.light = 1.0);
+    game.place(game.actors[0].position + point(3.0, 2.0), Stance::Standing);
+    game.play_until(3.0, |game| game.has_told(EventKind::Caught));
+}
+
+#[test]
+fn a_guard_wakes_a_stunned_mate_and_both_search() {
+    let posts = [point(1.5, 4.5), point(12.5, 4.5)];
+    let mut game = Game::sensing(&Sketch::hall(30, 9).level, &posts, Vec3::X);
+    game.world.stun(game.actors[1].id, FOREVER).unwrap();
+    assert_eq!(game.oblige(7.0), [Chore::WakeMate]);
+    assert!((0..2).all(|guard| game.order(guard).awareness > Awareness::Unaware));
+    game.oblige(60.0);
+    assert!((0..2).all(|guard| game.order(guard).activity == Activity::Idle));
+}

@@ -1,0 +1,159 @@
+//! Civilians run for help, and tell what they saw.
+
+use hunch::*;
+
+use crate::common::*;
+
+/// The civilian stands at `c`, and sees the intruder at `t`. A guard at `g` is out of sight of both.
+const STREET: &str = "
+    ..........................................
+    ..............................c......t....
+    ..........................................
+    ...#######################################
+    ..........................................
+    ....................g.....................
+    ..........................................";
+
+fn street() -> (Sketch, Game) {
+    let sketch = Sketch::new(STREET);
+    let mut game = Game::sensing(
+        &sketch.level,
+        &[sketch.place('c'), sketch.place('g')],
+        Vec3::X,
+    );
+    game.change_guard(0, |def| def.role = Role::Civilian);
+    (sketch, game)
+}
+
+fn frighten(sketch: &Sketch, game: &mut Game) {
+    game.place(sketch.place('t'), Stance::Standing);
+    game.play_until(3.0, |game| game.order(0).activity == Activity::Flee);
+    game.vanish();
+}
+
+#[test]
+fn guards_know_nothing_until_a_civilian_gets_to_them() {
+    let (sketch, mut game) = street();
+    frighten(&sketch, &mut game);
+    game.play(5.0);
+    game.assert_restores_exactly();
+    game.play_until(20.0, |game| {
+        let is_told = game.has_told(EventKind::Reported);
+        assert_eq!(game.order(1).awareness == Awareness::Alert, is_told);
+        assert!(is_told || game.world.phase(game.squad).unwrap() == Phase::Calm);
+        is_told
+    });
+    assert!(game.time > 11.0 && game.actors[0].position.distance(sketch.place('g')) < 3.1);
+    let report = game.told(EventKind::Reported)[0];
+    assert_eq!(
+        (report.place, report.target),
+        (sketch.place('t'), game.target)
+    );
+    // The news is some twelve seconds old, so the intruder may be far down the street by now.
+    let places = sketch.level.positions().iter().zip(game.belief());
+    let spread: f32 = places
+        .map(|(node, belief)| node.distance(report.place) * belief)
+        .sum();
+    assert!((6.0..20.0).contains(&spread), "{spread}");
+    game.play_until(25.0, |game| {
+        game.actors[1].position.distance(report.place) < 3.0
+    });
+    game.play_until(90.0, |game| {
+        (0..2).all(|it| game.order(it).activity == Activity::Idle)
+    });
+    assert_eq!(game.told(EventKind::Reported).len(), 1);
+}
+
+#[test]
+fn a_civilian_who_is_stopped_first_tells_nobody() {
+    for is_removed in [false, true] {
+        let (sketch, mut game) = street();
+        frighten(&sketch, &mut game);
+        game.play(2.0);
+        match is_removed {
+            true => game.world.remove_guard(game.actors.remove(0).id).unwrap(),
+            false => game.world.stun(game.actors[0].id, 10.0).unwrap(),
+        }
+        game.play(60.0);
+        assert!(game.is_calm() && !game.has_told(EventKind::Reported));
+    }
+}
+
+#[test]
+fn a_nearer_alarm_is_sounded_and_alerts_every_squad() {
+    let (sketch, mut game) = street();
+    let squad = game.world.add_squad(&SquadDef::default()).unwrap();
+    (game.actors).push(Actor::add(
+        &mut game.world,
+        squad,
+        point(40.5, 5.5),
+        &GuardDef::default(),
+    ));
+    let bell = Vec3::new(20.5, 1.5, 0.1);
+    let bell = game.world.add_marker(bell, MarkerKind::Alarm, "").unwrap();
+    frighten(&sketch, &mut game);
+    game.play_until(6.0, |game| game.has_told(EventKind::Reported));
+    assert_eq!(game.told(EventKind::Reported)[0].fixture, bell);
+    assert!((1..3).all(|guard| game.order(guard).awareness == Awareness::Alert));
+}
+
+#[test]
+fn a_civilian_takes_the_long_way_rather_than_pass_the_intruder() {
+    let (sketch, mut game) = street();
+    (game
+        .world
+        .add_marker(point(41.5, 1.5), MarkerKind::Alarm, ""))
+    .unwrap();
+    frighten(&sketch, &mut game);
+    game.play(3.0);
+    assert!(game.actors[0].position.x < 25.0);
+}
+
+#[test]
+fn with_no_help_a_civilian_runs_away_and_never_catches_anyone() {
+    let mut game = Game::sensing(&Sketch::hall(40, 9).level, &[point(20.5, 4.5)], Vec3::X);
+    game.change_guards(|def| def.role = Role::Civilian);
+    game.place(point(21.0, 4.5), Stance::Standing);
+    game.play(6.0);
+    assert!(game.actors[0].position.distance(point(21.0, 4.5)) > 10.0);
+    assert!(!game.has_told(EventKind::Caught) && !game.has_told(EventKind::Shouted));
+    game.vanish();
+    game.play_until(60.0, |game| {
+        game.order(0).activity == Activity::Idle && game.is_calm()
+    });
+}
+
+#[test]
+fn a_civilian_reports_a_body_or_a_shot_once_but_only_looks_round_at_a_clatter() {
+    for kind in [
+        None,
+        Some(NoiseKind::Violence),
+        Some(NoiseKind::Distraction),
+    ] {
+        let (sketch, mut game) = street();
+        match kind {
+            Some(kind) => game
+                .world
+                .make_noise(sketch.place('t'), 9.0, kind, 0)
+                .unwrap(),
+            None => _ = game.world.add_evidence(sketch.place('t'), 0).unwrap(),
+        }
+        game.play(150.0);
+        let reports = game.told(EventKind::Reported).len();
+        assert_eq!(
+            reports,
+            usize::from(kind != Some(NoiseKind::Distraction)),
+            "{kind:?}"
+        );
+    }
+}
+
+#[test]
+fn an_alarm_sends_no_civilian_on_the_hunt() {
+    let (sketch, mut game) = street();
+    game.world
+        .raise_alarm(game.squad, sketch.place('t'))
+        .unwrap();
+    game.play(30.0);
+    assert!(game.actors[0].position.distance(sketch.place('c')) < 1.5);
+}
