@@ -546,6 +546,21 @@ enum {
     HUNCH_CUE_KIND_REMEMBERS = 5,
 };
 
+// What a guard has found to be wrong.
+typedef uint32_t HunchClueKind;
+enum {
+    // A watched door is open when it should be shut, or shut when it should be open.
+    HUNCH_CLUE_KIND_DOOR = 0,
+    // A watched lamp or light box is out.
+    HUNCH_CLUE_KIND_LAMP = 1,
+    // A watched prize is gone.
+    HUNCH_CLUE_KIND_PRIZE = 2,
+    // A squad mate is not at its post, because it was stunned and moved.
+    HUNCH_CLUE_KIND_EMPTY_POST = 3,
+    // A guard or a civilian lies stunned.
+    HUNCH_CLUE_KIND_STUNNED_MATE = 4,
+};
+
 // A level that is being built.
 typedef struct HunchBake HunchBake;
 

@@ -72,6 +72,7 @@ enum class HabitKind : uint32_t { Place, Way, EmptySpot, Runs, Hides, Evades };
 enum class FixtureKind : uint32_t { Door, Blocker, Light, Area, HidingSpot, Evidence, Screen };
 enum class RoutineKind : uint32_t { Patrol, Post };
 enum class CueKind : uint32_t { Clear, Checking, Suspects, GoingRound, Holding, Remembers };
+enum class ClueKind : uint32_t { Door, Lamp, Prize, EmptyPost, StunnedMate };
 
 using Vec3 = HunchVec3;
 using LevelDef = HunchLevelDef;

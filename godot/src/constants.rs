@@ -426,6 +426,22 @@ impl Hunch {
     #[constant]
     const CUE_REMEMBERS: i32 = 5;
 
+    /// A watched door is open when it should be shut, or shut when it should be open.
+    #[constant]
+    const CLUE_DOOR: i32 = 0;
+    /// A watched lamp or light box is out.
+    #[constant]
+    const CLUE_LAMP: i32 = 1;
+    /// A watched prize is gone.
+    #[constant]
+    const CLUE_PRIZE: i32 = 2;
+    /// A squad mate is not at its post, because it was stunned and moved.
+    #[constant]
+    const CLUE_EMPTY_POST: i32 = 3;
+    /// A guard or a civilian lies stunned.
+    #[constant]
+    const CLUE_STUNNED_MATE: i32 = 4;
+
     // End of generated code.
 }
 
@@ -484,6 +500,7 @@ choices! {
     FixtureKind, "FIXTURE": Door Blocker Light Area HidingSpot Evidence Screen;
     RoutineKind, "ROUTINE": Patrol Post;
     CueKind, "CUE": Clear Checking Suspects GoingRound Holding Remembers;
+    ClueKind, "CLUE": Door Lamp Prize EmptyPost StunnedMate;
     // End of generated code.
 }
 

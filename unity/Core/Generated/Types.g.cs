@@ -451,6 +451,21 @@ namespace Hunch
         Remembers = 5,
     }
 
+    /// <summary>What a guard has found to be wrong.</summary>
+    public enum ClueKind
+    {
+        /// <summary>A watched door is open when it should be shut, or shut when it should be open.</summary>
+        Door = 0,
+        /// <summary>A watched lamp or light box is out.</summary>
+        Lamp = 1,
+        /// <summary>A watched prize is gone.</summary>
+        Prize = 2,
+        /// <summary>A squad mate is not at its post, because it was stunned and moved.</summary>
+        EmptyPost = 3,
+        /// <summary>A guard or a civilian lies stunned.</summary>
+        StunnedMate = 4,
+    }
+
     /// <summary>Names a squad in its world, or nothing if it is 0.</summary>
     public readonly struct SquadId : IEquatable<SquadId>
     {

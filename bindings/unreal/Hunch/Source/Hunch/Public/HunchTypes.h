@@ -379,6 +379,22 @@ enum class EHunchCueKind : uint8
 	Remembers = 5,
 };
 
+/** What a guard has found to be wrong. */
+UENUM(BlueprintType)
+enum class EHunchClueKind : uint8
+{
+	/** A watched door is open when it should be shut, or shut when it should be open. */
+	Door = 0,
+	/** A watched lamp or light box is out. */
+	Lamp = 1,
+	/** A watched prize is gone. */
+	Prize = 2,
+	/** A squad mate is not at its post, because it was stunned and moved. */
+	EmptyPost = 3,
+	/** A guard or a civilian lies stunned. */
+	StunnedMate = 4,
+};
+
 // End of generated code.
 
 /** Whether a map's point and spot lights count as lamps. */
