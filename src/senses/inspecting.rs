@@ -102,7 +102,7 @@ fn can_do(environment: &Environment, body: &Body, item: &Item) -> bool {
     let has_key = || door().is_some_and(|door| u32::from(door.keys) & body.def.keys != 0);
     match item.chore() {
         Chore::None => false,
-        Chore::LockDoor => has_key() || door().is_some_and(|door| !door.is_shut()),
+        Chore::LockDoor => has_key() || door().is_some_and(|it| it.keys == 0 || !it.is_shut()),
         Chore::OpenDoor => has_key() || door().is_some_and(|door| !door.is_impassable()),
         _ => true,
     }

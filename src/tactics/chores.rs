@@ -3,9 +3,8 @@
 use glam::Vec3;
 
 use super::shutting::way_to_shut;
-use crate::agents::{Agents, Chore, ClueKind, Duty, Guard, Item};
+use crate::agents::{Agents, Chore, ClueKind, Duty, Guard, Item, Task};
 use crate::base::ids::GuardId;
-use crate::base::math;
 use crate::environment::Environment;
 use crate::hunts::Hunts;
 use crate::planning::Scheduler;
@@ -32,7 +31,14 @@ pub(super) fn due_chore(
     let at_task = || {
         let task = guard.task?;
         let (since, chore) = task.at_work?;
-        let is_undone = agents.watchlist.get(task.item)?.is_amiss;
+        let is_undone = match chore {
+            Chore::ShutDoor => !environment
+                .fixtures()
+                .get(task.item.id.into())
+                .ok()?
+                .is_shut(),
+            _ => agents.watchlist.get(task.item)?.is_amiss,
+        };
         (is_undone && now - since >= LOOKING_TIME).then_some((chore, task.item.id, task.object))
     };
     let mut in_passing = guard.opened_doors.iter().flatten().filter_map(|opened| {
@@ -49,6 +55,15 @@ pub(super) fn due_chore(
         .filter(|_| guard.is_active(now))
 }
 
+/// What becomes of a task.
+enum Outcome {
+    GoesOn(Task),
+    /// It is done, or is no longer for this guard.
+    Dropped,
+    /// The guard could not get there, or the game ignored it. Nobody will try again.
+    Failed,
+}
+
 /// Takes a guard's task a step further, puts it off or ends it.
 #[inline]
 pub(super) fn work_on_task(
@@ -59,61 +74,78 @@ pub(super) fn work_on_task(
     id: GuardId,
     now: f64,
 ) {
-    let guard = &agents.guards[id];
-    let Some(mut task) = guard.task else {
+    let Some(task) = agents.guards[id].task else {
         return;
     };
-    let (old_stand, position) = (task.stand, guard.body.position);
-    let item = (agents.watchlist.get(task.item)).filter(|item| {
-        item.chore() != Chore::None
-            && guard.is_able_guard(now)
-            && guard.errand().is_none()
-            && (old_stand.is_some() || item.place.distance(position) < LEFT_BEHIND)
-    });
-    let mut is_over = item.is_none();
-    let mut has_failed = false;
-    match item.filter(|item| has_time_for(guard, item, hunts, now)) {
-        None => (task.stand, task.at_work) = (None, None),
-        Some(item) => {
-            let has_moved = item.place.distance(task.object) > STAND_OFF;
-            if has_moved || old_stand.is_none() {
-                task.stand = Some(place_to_work(scheduler, environment, guard, item));
-                (task.object, task.at_work) = (item.place, None);
-            }
-            let stand = task.stand.unwrap_or(position);
-            if task.at_work.is_none() && scheduler.navigators[id].has_got_to(stand, now) {
-                let chore = match item.chore() {
-                    Chore::LockDoor => way_to_shut(
-                        scheduler,
-                        agents,
-                        environment,
-                        guard,
-                        (item.id.id.into(), true),
-                    ),
-                    chore => chore,
-                };
-                // A guard who cannot get there leaves the item to one who can.
-                let is_out_of_reach = math::ground_distance(position, stand) > WORKING_DISTANCE;
-                (task.at_work, has_failed) = (Some((now, chore)), is_out_of_reach);
-            }
-            has_failed |= task
-                .at_work
-                .is_some_and(|(since, _)| now - since > LOOKING_TIME + PATIENCE);
-            is_over |= has_failed;
-        }
-    }
+    let outcome = advance(scheduler, agents, environment, hunts, (id, task), now);
+    let guard = &mut agents.guards[id];
     if let Some(item) = agents.watchlist.get_mut(task.item) {
-        item.is_given_up |= has_failed;
-        if is_over && !item.is_amiss {
+        item.is_given_up |= matches!(outcome, Outcome::Failed);
+        if !item.is_amiss && task.at_work.is_some() {
             item.inspection(guard.squad).in_order_at = now;
         }
     }
-    let guard = &mut agents.guards[id];
-    guard.task = (!is_over).then_some(task);
-    if guard.task.and_then(|task| task.stand) != old_stand {
+    guard.task = match outcome {
+        Outcome::GoesOn(task) => Some(task),
+        Outcome::Dropped | Outcome::Failed => None,
+    };
+    if guard.task.and_then(|task| task.stand) != task.stand {
         guard.returning |= guard.duty == Duty::Routine;
         scheduler.navigators[id].manner.stop_standing();
         scheduler.drop_plan(id);
+    }
+}
+
+fn advance(
+    scheduler: &mut Scheduler,
+    agents: &Agents,
+    environment: &Environment,
+    hunts: &Hunts,
+    (id, mut task): (GuardId, Task),
+    now: f64,
+) -> Outcome {
+    let (guard, item) = (&agents.guards[id], agents.watchlist.get(task.item));
+    let is_able = guard.is_able_guard(now) && guard.errand().is_none();
+    let Some(item) = item.filter(|item| is_able && item.chore() != Chore::None) else {
+        return Outcome::Dropped;
+    };
+    if !has_time_for(guard, item, hunts, now) {
+        return match item.place.distance(guard.body.position) < LEFT_BEHIND {
+            true => Outcome::GoesOn(Task::new(item.id, item.place)),
+            false => Outcome::Dropped,
+        };
+    }
+    let chore = match item.chore() {
+        chore @ (Chore::ShutDoor | Chore::LockDoor) => {
+            let door = (item.id.id.into(), chore == Chore::LockDoor);
+            way_to_shut(scheduler, agents, environment, id, door, now)
+        }
+        chore => chore,
+    };
+    if chore == Chore::None {
+        return Outcome::Dropped;
+    }
+    let stand = match task
+        .stand
+        .filter(|_| item.place.distance(task.object) <= STAND_OFF)
+    {
+        Some(stand) => stand,
+        None => {
+            task = Task::new(item.id, item.place);
+            *task
+                .stand
+                .insert(place_to_work(scheduler, environment, guard, item))
+        }
+    };
+    if task.at_work.is_none() && !scheduler.navigators[id].has_got_to(stand, now) {
+        return Outcome::GoesOn(task);
+    }
+    let since = task.at_work.map_or(now, |it| it.0);
+    task.at_work = Some((since, chore));
+    let is_out_of_reach = guard.body.position.distance(stand) > WORKING_DISTANCE;
+    match is_out_of_reach || now - since > LOOKING_TIME + PATIENCE {
+        true => Outcome::Failed,
+        false => Outcome::GoesOn(task),
     }
 }
 

@@ -121,8 +121,9 @@ pub(super) fn shut_doors_behind(
                     scheduler,
                     agents,
                     environment,
-                    guard,
+                    id,
                     (opened.door, opened.was_locked),
+                    now,
                 ),
                 chore => chore,
             };
@@ -141,30 +142,55 @@ fn is_in_a_hurry(guard: &Guard, hunts: &Hunts, now: f64) -> bool {
         })
 }
 
-/// Whether a guard locks a door that `should_lock`, or only shuts it. It needs the key, and will not lock
-/// a mate who has none away from its routine.
+/// Whether a guard locks a door that `should_lock`, only shuts it, or leaves it because someone else is using
+/// it or it is shut already.
 pub(super) fn way_to_shut(
     scheduler: &mut Scheduler,
     agents: &Agents,
     environment: &Environment,
-    guard: &Guard,
+    id: GuardId,
     (door, should_lock): (FixtureId, bool),
+    now: f64,
 ) -> Chore {
-    let keys = environment
-        .fixtures()
-        .get(door)
-        .map_or(0, |it| it.keys.into());
-    let sides = environment
-        .sides_of(door, CLEAR)
-        .filter(|_| should_lock && keys & guard.body.def.keys != 0);
-    let Some(sides) = sides else {
-        return Chore::ShutDoor;
+    let Ok(fixture) = environment.fixtures().get(door) else {
+        return Chore::None;
     };
+    let (body, keys) = (&agents.guards[id].body, u32::from(fixture.keys));
+    let mut others = agents.guards.iter().filter(|it| it.0 != id);
+    if others.any(|other| is_using(scheduler, other, &fixture.shape, now)) {
+        Chore::None
+    } else if should_lock
+        && (keys == 0 || keys & body.def.keys != 0)
+        && !would_strand(
+            scheduler,
+            agents,
+            environment,
+            (door, keys),
+            body.position.y,
+        )
+    {
+        Chore::LockDoor
+    } else if fixture.is_shut() {
+        Chore::None
+    } else {
+        Chore::ShutDoor
+    }
+}
+
+/// Whether locking a door, whose floor is at `height`, would keep a guard who has none of its `keys` from
+/// its routine.
+fn would_strand(
+    scheduler: &mut Scheduler,
+    agents: &Agents,
+    environment: &Environment,
+    (door, keys): (FixtureId, u32),
+    height: f32,
+) -> bool {
     let (search, viewpoints) = (&mut scheduler.search, environment.viewpoints());
     let sector = |place| viewpoints.sector(environment.locate(place));
-    for side in sides {
+    for side in environment.sides_of(door, CLEAR).into_iter().flatten() {
         search.clear();
-        search.offer(sector(side.with_y(guard.body.position.y)), NO_NODE, 0.0);
+        search.offer(sector(side.with_y(height)), NO_NODE, 0.0);
         let mut count = 0;
         while count < LARGEST_ROOM
             && let Some((viewpoint, metres)) = search.settle()
@@ -188,8 +214,8 @@ pub(super) fn way_to_shut(
             other.body.can_walk() && other.body.def.keys & keys == 0 && is_inside != belongs
         };
         if count < LARGEST_ROOM && agents.guards.iter().any(is_cut_off) {
-            return Chore::ShutDoor;
+            return true;
         }
     }
-    Chore::LockDoor
+    false
 }

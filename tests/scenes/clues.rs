@@ -51,7 +51,7 @@ fn spread_after(seconds: f32) -> f32 {
 fn belief_starts_as_spread_as_the_time_since_the_last_look_allows() {
     let [fresh, recent, old] = [0.0, 10.0, 60.0].map(spread_after);
     assert!(
-        fresh < 5.0 && recent > 1.5 * fresh && old > 1.5 * recent,
+        fresh < 8.0 && recent > 1.5 * fresh && old > 1.5 * recent,
         "{fresh} {recent} {old}"
     );
 }

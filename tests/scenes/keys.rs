@@ -35,7 +35,7 @@ fn only_a_guard_with_a_key_asks_for_a_locked_door() {
     game.play(2.0);
     assert!(game.actors.iter().all(|actor| actor.position.x < 10.4));
     game.assert_restores_exactly();
-    game.oblige(4.0);
+    game.oblige(1.5);
     assert!(game.actors[0].position.x > 12.0);
 }
 

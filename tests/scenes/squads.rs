@@ -235,7 +235,9 @@ fn losing_the_leader_leaves_nobody_stuck() {
         }
         .unwrap();
         game.play_until(0.1, |game| game.order(0).activity == Activity::Return);
-        game.play_until(15.0, |game| game.order(0).activity == Activity::Idle);
+        // A leader who lies stunned is a clue, which starts a search.
+        let seconds = if loss == 0 { 45.0 } else { 15.0 };
+        game.play_until(seconds, |game| game.order(0).activity == Activity::Idle);
     }
 }
 

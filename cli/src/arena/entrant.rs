@@ -1,7 +1,7 @@
 //! Hunch's entry, through its public API alone: full cunning and never giving up, or a preset, and
 //! no other tuning.
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use glam::Vec3;
 use hunch::{
     Awareness, FOREVER, GuardDef, GuardId, MarkerKind, Pathfinder, SquadDef, SquadId, TargetDef,
@@ -20,7 +20,15 @@ pub struct Hunch {
 }
 
 impl Hunch {
+    /// A squad that has just seen the target at `node`.
     pub fn new(board: &Board, node: u32, guards: &[Guard], options: &Options) -> Result<Self> {
+        let mut hunch = Self::calm(board, guards, options)?;
+        hunch.see(board.position(node), Vec3::ZERO)?;
+        hunch.observe(board, guards, &[])?;
+        Ok(hunch)
+    }
+
+    pub fn calm(board: &Board, guards: &[Guard], options: &Options) -> Result<Self> {
         let mut world = World::new(board.level.clone(), &WorldDef::default())?;
         let (squad_def, temper) = match options.preset {
             Some(preset) => (
@@ -49,16 +57,33 @@ impl Hunch {
         };
         let ids = guards.iter().map(add).collect::<Result<_, _>>()?;
         let target = world.add_target(&TargetDef::default())?;
-        world.report_sighting(squad, target, board.position(node), Vec3::ZERO)?;
-        let mut hunch = Self {
+        Ok(Self {
             world,
             squad,
             target,
             guards: ids,
             pathfinder: Pathfinder::new(&board.level),
-        };
-        hunch.observe(board, guards, &[])?;
-        Ok(hunch)
+        })
+    }
+
+    /// The first guard, who stands at `place`, finds a prize gone that was there `seconds` ago. It alerts all
+    /// its mates.
+    pub fn miss_prize(&mut self, place: Vec3, seconds: f32) -> Result<()> {
+        let world = &mut self.world;
+        let prize = world.add_marker(place, MarkerKind::Prize, "")?;
+        world.set_fixture_watched(prize, true)?;
+        world.remove_fixture(prize)?;
+        (self.guards.iter()).try_for_each(|&guard| world.take_over(guard, true))?;
+        (0..seconds as u32).try_for_each(|_| world.step(1.0))?;
+        world.take_over(self.guards[0], false)?;
+        world.step(TICK)?;
+        let is_found = world.events().iter().any(|event| event.clue().is_some());
+        ensure!(is_found, "the guard at {place} did not miss the prize");
+        for &guard in &self.guards {
+            world.take_over(guard, false)?;
+            world.set_awareness(guard, TargetId::NONE, Awareness::Alert, place)?;
+        }
+        Ok(())
     }
 
     /// Lets one tick pass with the target in view at `position`. Hunch is told no velocity.

@@ -5,6 +5,7 @@
 
 pub mod board;
 mod chase;
+mod clues;
 mod entrant;
 mod estimate;
 mod exits;
@@ -76,6 +77,9 @@ pub struct Options {
     /// Score how often a target gets out by one of this many exits, instead
     #[arg(long, value_name = "N", conflicts_with_all = ["honesty", "squads", "chase", "rematch"], value_parser = clap::value_parser!(u32).range(1..=8))]
     exits: Option<u32>,
+    /// Score how soon a thief is found when its prize went unseen for this many seconds, instead
+    #[arg(long, value_name = "SECONDS", conflicts_with_all = ["honesty", "squads", "chase", "rematch", "exits"], value_parser = clap::value_parser!(u16).range(1..=600))]
+    clues: Option<u16>,
     /// Play only these squads
     #[arg(long, value_enum, value_delimiter = ',', value_name = "SQUAD,...")]
     squads: Vec<Contender>,
@@ -331,6 +335,9 @@ pub fn run(options: &Options) -> Result<String> {
     }
     if let Some(count) = options.exits {
         return exits::run(&boards, count, options);
+    }
+    if let Some(seconds) = options.clues {
+        return clues::run(&boards, seconds.into(), options);
     }
     let contenders = chosen(&options.squads);
 
