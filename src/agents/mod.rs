@@ -110,15 +110,17 @@ impl Agents {
         let squad = guard.squad;
         let id = self.guards.insert(|_| guard)?;
         self.squads[squad].guards.push(id);
+        self.watchlist.guard_added(self.guards[id].body.position);
         self.reserve_replans();
         Ok(id)
     }
 
     pub fn remove_guard(&mut self, id: GuardId) -> Result<()> {
-        let squad = &mut self.squads[self.guards.remove(id)?.squad];
+        let guard = self.guards.remove(id)?;
+        let squad = &mut self.squads[guard.squad];
         squad.guards.retain(|&mate| mate != id);
         squad.needs_duties = true;
-        self.watchlist.forget_guard(id);
+        self.watchlist.guard_removed(id, &guard);
         Ok(())
     }
 
@@ -147,6 +149,7 @@ impl Agents {
 
     /// Finds each guard's node again, after the level or the obstacles in it have changed.
     pub fn relocate(&mut self, environment: &Environment) {
+        self.watchlist.relocate(environment);
         for (_, guard) in self.guards.iter_mut() {
             guard.body.node = environment.locate(guard.body.position);
             if let Some(station) = &mut guard.station {

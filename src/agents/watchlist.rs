@@ -1,13 +1,13 @@
 //! The things that guards keep an eye on, and when each squad last saw them in order.
 //!
-//! An *item* is a fixture that the game has asked guards to watch, a stunned guard, or that guard's post.
+//! An *item* is a fixture that the game has asked guards to watch, a stunned guard, or the post of a
+//! sentry who has been stunned or removed.
 //! One that is not as it should be is *amiss*, and is a clue unless guards left it so.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::{Chore, Duty, Guard, Routine};
-use crate::base::error::is_in_range;
 use crate::base::ids::{FixtureId, GuardId, SquadId};
 use crate::environment::{DoorState, Environment, Fixture, Kind, MarkerKind};
 
@@ -19,6 +19,12 @@ const OUT_BELOW: f32 = 0.25;
 const FROM_POST: f32 = 2.0;
 /// A new prize within this many metres of one that was removed replaces it, as when a scene is reloaded.
 const SAME_PRIZE: f32 = 0.5;
+/// At most this many removed prizes and sentries are missed. The longest unseen are forgotten first.
+const MAX_REMOVED: usize = 256;
+/// Guards leave an item alone once this many have failed to get to it.
+const MAX_FAILURES: u8 = 3;
+/// A shorter stun than this many seconds is a stagger, and nobody lies down.
+const LEAST_STUN: f32 = 2.0;
 
 /// What a guard has found to be wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
@@ -31,7 +37,7 @@ pub enum ClueKind {
     Lamp = 1,
     /// A watched prize is gone.
     Prize = 2,
-    /// A squad mate is not at its post, because it was stunned and moved.
+    /// A squad mate is not at its post, because it was removed, or stunned and moved.
     EmptyPost = 3,
     /// A guard or a civilian lies stunned.
     StunnedMate = 4,
@@ -79,8 +85,12 @@ pub(crate) struct Item {
     usual_brightness: f32,
     pub is_amiss: bool,
     pub is_guards_doing: bool,
-    /// Whether a guard has tried to put it right, and failed.
-    pub is_given_up: bool,
+    /// Whether the game has removed the prize or the sentry.
+    is_removed: bool,
+    /// The only squad that knows of a post. It is `SquadId::NONE` for anything else.
+    pub squad: SquadId,
+    /// How many guards have failed to put it right.
+    failures: u8,
     /// The guard who last took on putting it right.
     pub tender: GuardId,
     /// When it was last in order, for a squad that has never looked at it.
@@ -98,7 +108,9 @@ impl Item {
             usual_brightness: 0.0,
             is_amiss: false,
             is_guards_doing: false,
-            is_given_up: false,
+            is_removed: false,
+            squad: SquadId::NONE,
+            failures: 0,
             tender: GuardId::NONE,
             since,
             inspections: [None; MAX_SQUADS],
@@ -135,7 +147,7 @@ impl Item {
         };
         if is_amiss != self.is_amiss || self.kind == ClueKind::Door {
             (self.is_amiss, self.is_guards_doing) = (is_amiss, is_guards_doing);
-            self.is_given_up = false;
+            self.failures = 0;
             let inspections = self.inspections.iter_mut().flatten();
             inspections.for_each(|it| it.noticing = 0.0);
         }
@@ -144,7 +156,7 @@ impl Item {
     /// What a guard could do to put it right.
     pub fn chore(&self) -> Chore {
         match (self.kind, self.usual_state) {
-            _ if !self.is_amiss || self.is_given_up => Chore::None,
+            _ if !self.is_amiss || self.failures >= MAX_FAILURES => Chore::None,
             (ClueKind::Door, DoorState::Open) => Chore::OpenDoor,
             (ClueKind::Door, DoorState::Closed) => Chore::ShutDoor,
             (ClueKind::Door, DoorState::Locked) => Chore::LockDoor,
@@ -152,6 +164,15 @@ impl Item {
             (ClueKind::StunnedMate, _) => Chore::WakeMate,
             (ClueKind::Prize | ClueKind::EmptyPost, _) => Chore::None,
         }
+    }
+
+    /// Records that its tender has failed. If that was because the game `has_refused`, nobody tries again.
+    pub fn fail(&mut self, has_refused: bool) {
+        self.failures = (self.failures.saturating_add(1)).max(MAX_FAILURES * u8::from(has_refused));
+    }
+
+    pub fn has_defeated(&self, guard: GuardId) -> bool {
+        self.failures > 0 && self.tender == guard
     }
 
     pub fn inspection(&mut self, squad: SquadId) -> &mut Inspection {
@@ -207,19 +228,41 @@ impl Watchlist {
     /// Whether a saved list is one that play could have made.
     pub fn is_valid(&self) -> bool {
         self.items.is_sorted_by(|a, b| a.id < b.id)
-            && self.items.iter().all(|item| is_in_range(item.place))
     }
 
     /// Adds an item, unless there is one with its id.
     pub fn add(&mut self, item: Item) {
         if item.kind == ClueKind::Prize && !item.is_amiss {
-            let is_replaced = |old: &Item| {
-                old.kind == item.kind && old.is_amiss && old.place.distance(item.place) < SAME_PRIZE
-            };
-            self.items.retain(|old| !is_replaced(old));
+            self.replace_removed(item.kind, item.place, SAME_PRIZE);
         }
         if let Err(index) = self.index_of(item.id) {
             self.items.insert(index, item);
+        }
+    }
+
+    fn replace_removed(&mut self, kind: ClueKind, place: Vec3, metres: f32) {
+        (self.items)
+            .retain(|it| !it.is_removed || it.kind != kind || it.place.distance(place) >= metres);
+    }
+
+    fn mark_removed(&mut self, id: ItemId) {
+        if let Some(item) = self.get_mut(id) {
+            (item.is_removed, item.is_amiss) = (true, true);
+        }
+        let removed = self.items.iter().filter(|item| item.is_removed);
+        if removed.clone().count() > MAX_REMOVED
+            && let Some(oldest) = removed.min_by(|a, b| a.since.total_cmp(&b.since))
+        {
+            self.remove(oldest.id);
+        }
+    }
+
+    /// Finds the floor at each fixture again, on a new level.
+    pub fn relocate(&mut self, environment: &Environment) {
+        for item in &mut self.items {
+            if let Ok(fixture) = environment.fixtures().get(item.id.id.into()) {
+                item.place = place_of(environment, fixture);
+            }
         }
     }
 
@@ -249,27 +292,51 @@ impl Watchlist {
 
     /// A prize that the game removes has been stolen, so its item stays.
     pub fn fixture_removed(&mut self, id: FixtureId) {
-        match self.get_mut(id.into()) {
-            Some(item) if item.kind == ClueKind::Prize => item.is_amiss = true,
+        match self.get(id.into()) {
+            Some(item) if item.kind == ClueKind::Prize => self.mark_removed(id.into()),
             _ => self.remove(id.into()),
         }
     }
 
-    pub fn guard_stunned(&mut self, id: GuardId, guard: &Guard) {
-        let (position, since) = (guard.body.position, guard.seen_well_at);
-        let body = Item::new(id.into(), ClueKind::StunnedMate, position, since);
-        let is_amiss = true;
-        self.add(Item { is_amiss, ..body });
-        if let (Routine::Post(post), Duty::Routine) = (&guard.routine, guard.duty)
-            && post.position.distance(position) < FROM_POST
-        {
-            self.add(Item::new(
-                ItemId::post_of(id),
-                ClueKind::EmptyPost,
-                post.position,
-                since,
-            ));
+    pub fn guard_stunned(&mut self, id: GuardId, guard: &Guard, seconds: f32) {
+        if seconds >= LEAST_STUN && guard.body.can_walk() {
+            let (kind, is_amiss) = (ClueKind::StunnedMate, true);
+            let body = Item::new(id.into(), kind, guard.body.position, guard.seen_well_at);
+            self.add(Item { is_amiss, ..body });
+            self.add_post(id, guard);
         }
+    }
+
+    /// Adds an item for the post of a sentry who is on it, and whom the game is not moving.
+    fn add_post(&mut self, id: GuardId, guard: &Guard) {
+        if let (Routine::Post(post), Duty::Routine) = (&guard.routine, guard.duty)
+            && post.position.distance(guard.body.position) < FROM_POST
+            && guard.body.can_walk()
+            && !guard.is_civilian()
+            && !guard.taken_over
+        {
+            let (id, squad) = (ItemId::post_of(id), guard.squad);
+            let post = Item::new(id, ClueKind::EmptyPost, post.position, guard.seen_well_at);
+            self.add(Item { squad, ..post });
+        }
+    }
+
+    /// A guard who is added at an empty post takes it over.
+    pub fn guard_added(&mut self, position: Vec3) {
+        self.replace_removed(ClueKind::EmptyPost, position, FROM_POST);
+    }
+
+    /// A sentry whom the game removes has been killed or carried off, so its post is empty.
+    pub fn guard_removed(&mut self, id: GuardId, guard: &Guard) {
+        self.remove(id.into());
+        self.add_post(id, guard);
+        if self.get(ItemId::post_of(id)).is_some() {
+            self.mark_removed(ItemId::post_of(id));
+        }
+    }
+
+    pub fn squad_removed(&mut self, squad: SquadId) {
+        self.items.retain(|item| item.squad != squad);
     }
 
     pub fn stunned_guard_moved(&mut self, id: GuardId, position: Vec3) {
@@ -281,8 +348,7 @@ impl Watchlist {
         }
     }
 
-    /// Call when a guard comes round, or is removed.
-    pub fn forget_guard(&mut self, id: GuardId) {
+    pub fn guard_came_round(&mut self, id: GuardId) {
         self.remove(id.into());
         self.remove(ItemId::post_of(id));
     }

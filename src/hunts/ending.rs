@@ -87,7 +87,10 @@ pub(crate) fn end_hunts_for(
     }
     let mut cursor = 0;
     while let Some(guard) = agents.guards.next_id(&mut cursor) {
-        if agents.guards[guard].mind.level_for(target) > Awareness::Unaware {
+        let civilian = &agents.guards[guard];
+        if civilian.mind.meter(target).is_some()
+            || civilian.fright.is_some_and(|it| it.news.target == target)
+        {
             calm_civilian(agents, events, guard, Cause::Game);
         }
     }

@@ -132,6 +132,12 @@ impl Members {
         }
         for id in named_members(world) {
             if self.key_of(id) == 0 {
+                // What the scene no longer has was not stolen or killed, so guards must not miss it.
+                if world.guard(id.into()).is_ok() {
+                    world.take_over(id.into(), true)?;
+                } else if !world.has_target(id.into()) {
+                    world.set_fixture_watched(id.into(), false)?;
+                }
                 remove_from(world, id);
             }
         }

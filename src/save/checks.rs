@@ -142,17 +142,6 @@ impl WorldRecord<'_> {
         squad.guards.contains(&id)
             && rebuild::body(&guard.body).fits(self.node_count())
             && (guard.station.iter()).all(|station| (station.node as usize) < self.node_count())
-            && (guard
-                .task
-                .iter()
-                .flat_map(|it| it.stand.into_iter().chain([it.object])))
-            .chain(
-                guard
-                    .fright
-                    .iter()
-                    .flat_map(|it| it.refuge.into_iter().chain([it.news.place])),
-            )
-            .all(is_in_range)
             && match &guard.routine {
                 RoutineRecord::Post(_) => true,
                 RoutineRecord::Route { stops, next, .. } => *next < stops.len(),

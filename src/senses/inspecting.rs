@@ -33,14 +33,7 @@ pub(crate) fn look_for_clues(
             kind if guard.is_civilian() => {
                 kind.is_grave() && item.is_amiss && guard.fright.is_none()
             }
-            ClueKind::EmptyPost
-                if agents
-                    .guards
-                    .get(item.id.id.into())
-                    .is_ok_and(|it| it.squad != squad) =>
-            {
-                false
-            }
+            ClueKind::EmptyPost if item.squad != squad => false,
             kind => body.can_walk() || kind.is_grave() || !item.is_amiss,
         };
         let rate = if is_heeded {
@@ -84,7 +77,7 @@ pub(crate) fn look_for_clues(
             });
         }
         let tended = agents.guards.get(item.tender).ok().and_then(|it| it.task);
-        let is_untended = tended.is_none_or(|task| task.item != id);
+        let is_untended = tended.is_none_or(|task| task.item != id) && !item.has_defeated(observer);
         // A mate or a lamp cannot wait, as a door that the guard has put off can.
         let has_room =
             task.is_none_or(|it| it.stand.is_none() && found.is_some() && kind != ClueKind::Door);

@@ -124,7 +124,7 @@ impl Simulation {
 
     /// Has a guard react to coming round from a stun. A camera just starts working again.
     pub fn come_round(&mut self, id: GuardId, now: f64) {
-        self.agents.watchlist.forget_guard(id);
+        self.agents.watchlist.guard_came_round(id);
         self.agents.guards[id].seen_well_at = now;
         let guard = &self.agents.guards[id];
         if guard.body.can_walk() {

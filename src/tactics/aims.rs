@@ -157,7 +157,7 @@ pub(super) fn choose_aim(
                 horizon: hunts.model.refill_time(view_radius, LONGEST_HORIZON),
                 since: lead.time,
                 pull: f32::from(scout && hunts.model.is_flight())
-                    * (SHARP_LEAD / lead.radius).min(1.0),
+                    * (SHARP_LEAD / lead.radius.max(SHARP_LEAD)),
                 keeps_way_back: !meter.is_some_and(|meter| meter.was_alert),
                 ..walk_to(place, node)
             })

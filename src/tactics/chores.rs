@@ -60,8 +60,10 @@ enum Outcome {
     GoesOn(Task),
     /// It is done, or is no longer for this guard.
     Dropped,
-    /// The guard could not get there, or the game ignored it. Nobody will try again.
-    Failed,
+    /// The guard could not get there, or the game `has_refused` the chore.
+    Failed {
+        has_refused: bool,
+    },
 }
 
 /// Takes a guard's task a step further, puts it off or ends it.
@@ -80,14 +82,16 @@ pub(super) fn work_on_task(
     let outcome = advance(scheduler, agents, environment, hunts, (id, task), now);
     let guard = &mut agents.guards[id];
     if let Some(item) = agents.watchlist.get_mut(task.item) {
-        item.is_given_up |= matches!(outcome, Outcome::Failed);
+        if let Outcome::Failed { has_refused } = outcome {
+            item.fail(has_refused);
+        }
         if !item.is_amiss && task.at_work.is_some() {
             item.inspection(guard.squad).in_order_at = now;
         }
     }
     guard.task = match outcome {
         Outcome::GoesOn(task) => Some(task),
-        Outcome::Dropped | Outcome::Failed => None,
+        Outcome::Dropped | Outcome::Failed { .. } => None,
     };
     if guard.task.and_then(|task| task.stand) != task.stand {
         guard.returning |= guard.duty == Duty::Routine;
@@ -143,8 +147,9 @@ fn advance(
     let since = task.at_work.map_or(now, |it| it.0);
     task.at_work = Some((since, chore));
     let is_out_of_reach = guard.body.position.distance(stand) > WORKING_DISTANCE;
-    match is_out_of_reach || now - since > LOOKING_TIME + PATIENCE {
-        true => Outcome::Failed,
+    let has_refused = now - since > LOOKING_TIME + PATIENCE;
+    match is_out_of_reach || has_refused {
+        true => Outcome::Failed { has_refused },
         false => Outcome::GoesOn(task),
     }
 }

@@ -147,7 +147,8 @@ impl World {
     /// Stuns a guard for `seconds`, during which it perceives nothing and stands still. 0 ends a
     /// stun at once. When it comes round it is at least suspicious, and looks about.
     ///
-    /// Guards who see it lying there are alerted, and come to wake it. A civilian forgets what it saw.
+    /// If the stun is for 2 s or more, guards who see it lying there are alerted, and come to wake it.
+    /// A civilian forgets what it saw.
     pub fn stun(&mut self, guard: GuardId, seconds: f32) -> Result<()> {
         self.record_call(|| Call::Stun(guard, seconds));
         let Simulation {
@@ -169,8 +170,8 @@ impl World {
             0.0 => 0.0,
             _ => now + f64::from(seconds),
         };
-        if seconds > 0.0 && stunned.body.can_walk() {
-            agents.watchlist.guard_stunned(guard, stunned);
+        if seconds > 0.0 {
+            agents.watchlist.guard_stunned(guard, stunned, seconds);
             hunts::calm_civilian(agents, events, guard, Cause::Stun);
         }
         tactics::interrupt(scheduler, agents, guard);

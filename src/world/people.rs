@@ -65,6 +65,7 @@ impl World {
         hunts.remove_squad(squad);
         scheduler.coverage.remove_squad(squad);
         agents.squads.discard(squad);
+        agents.watchlist.squad_removed(squad);
         Ok(())
     }
 
@@ -123,7 +124,7 @@ impl World {
         Ok(())
     }
 
-    /// Removes a guard.
+    /// Removes a guard. If it was on its post, its mates will miss it, unless it was taken over first.
     pub fn remove_guard(&mut self, guard: GuardId) -> Result<()> {
         self.record_call(|| Call::RemoveGuard(guard));
         remove_guard(&mut self.simulation, guard)

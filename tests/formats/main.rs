@@ -144,7 +144,15 @@ fn the_sample_saves_hold_every_variant_of_every_enum() {
         ("stage", "Waiting Running Over"),
         ("stance", "Standing Crouching Hidden"),
     ];
-    let since_version_2 = [("kind", "Lamp Screen"), ("cause", "Stun")];
+    let since_version_2 = [
+        (
+            "kind",
+            "Lamp Screen Marker Prize StunnedMate EmptyPost FoundClue Reported",
+        ),
+        ("cause", "Stun Clue Witness"),
+        ("duty", "Sent Driven Flee"),
+        ("role", "Guard Civilian"),
+    ];
     for version in VERSIONS {
         let variants = |save: Vec<u8>| cbor::variants(&cbor::first_item(&save));
         let held = BTreeSet::from_iter(saves(version).into_iter().flat_map(variants));
@@ -245,7 +253,7 @@ fn work_of_another_revision_or_with_renamed_fields_is_left_out() {
 
 #[test]
 fn every_sample_recording_plays_each_of_its_calls() {
-    for (version, call_count) in VERSIONS.into_iter().zip([42, 55]) {
+    for (version, call_count) in VERSIONS.into_iter().zip([42, 57]) {
         let bytes = std::fs::read(folder(version).join("calls.hunchrecording")).unwrap();
         let (mut replay, mut kinds) = (Replay::new(&bytes).unwrap(), HashSet::new());
         while let Some((call, refusal)) = replay.advance().unwrap() {

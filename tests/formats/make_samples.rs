@@ -40,6 +40,7 @@ struct Game {
     squad: SquadId,
     guards: Vec<(GuardId, Vec3)>,
     target: TargetId,
+    watched: [FixtureId; 3],
 }
 
 impl Game {
@@ -61,6 +62,7 @@ impl Game {
             MarkerKind::Opening,
             MarkerKind::Exit,
             MarkerKind::Prize,
+            MarkerKind::Alarm,
         ] {
             world.add_marker(point(12.5, 2.5), kind, "hall")?;
         }
@@ -84,6 +86,13 @@ impl Game {
         let torch = world.add_lamp(Vec3::ONE, Vec3::X, &LampDef::default())?;
         world.set_lamp_carrier(torch, guards[1].0)?;
         world.add_screen(&cube(11.5, 4.5), &ScreenDef::default())?;
+        let watched = [
+            world.add_door(&cube(4.5, 2.5), DoorState::Closed)?,
+            world.add_lamp(Vec3::new(2.5, 2.0, 2.5), Vec3::ZERO, &LampDef::default())?,
+            world.add_marker(point(3.5, 3.5), MarkerKind::Prize, "")?,
+        ];
+        world.set_door_keys(watched[0], 5)?;
+        (watched.iter()).try_for_each(|&fixture| world.set_fixture_watched(fixture, true))?;
         let target = world.add_target(&TargetDef::default())?;
         world.set_name(target, "thief")?;
         Ok(Self {
@@ -91,6 +100,7 @@ impl Game {
             squad,
             guards,
             target,
+            watched,
         })
     }
 
@@ -100,6 +110,9 @@ impl Game {
         world.step(FRAME)?;
         for (guard, position) in &mut self.guards {
             let order = world.order(*guard)?;
+            if order.door != FixtureId::NONE {
+                world.set_door(order.door, DoorState::Open)?;
+            }
             *position = position.move_towards(order.next, order.speed * FRAME);
             world.set_guard_pose(*guard, *position, order.look_at - *position)?;
         }
@@ -117,7 +130,15 @@ impl Game {
             10..12 => world.make_noise(place, 9.0, noises[random.usize(..4)], 3),
             12 => world.raise_alarm(squad, place),
             13 => world.set_awareness(guard, target, Awareness::Alert, place),
-            14 => world.stun(guard, 1.0),
+            14 => world.stun(guard, 2.5),
+            31 => world.set_fixture_enabled(self.watched[random.usize(..3)], random.bool()),
+            32 => {
+                let civilian = GuardDef {
+                    role: Role::Civilian,
+                    ..GuardDef::default()
+                };
+                world.set_guard_def(self.guards[2].0, &civilian)
+            }
             15 => world.send_guard(guard, place, true),
             16 => world.drive_guard(guard),
             17..30 => world.release_guard(guard),

@@ -70,8 +70,9 @@ fn no_sequence_of_calls_does_harm() {
             "{name} never failed"
         );
     }
-    // Any later kind of event may be too rare for random calls to cause.
-    for kind in 0..=EventKind::Caught as u32 {
+    // Any other kind of event may be too rare for random calls to cause.
+    let common = [EventKind::FoundClue, EventKind::Reported].map(|kind| kind as u32);
+    for kind in (0..=EventKind::Caught as u32).chain(common) {
         assert!(events.contains(&kind), "no event of kind {kind} happened");
     }
 }

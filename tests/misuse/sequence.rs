@@ -134,7 +134,7 @@ impl Sequence {
         let mut events = Vec::new();
         self.each_world(|world| {
             for order in self.ids(GUARD).flat_map(|guard| world.order(guard)) {
-                let points = [order.goal, order.next, order.look_at];
+                let points = [order.goal, order.next, order.look_at, order.chore_place];
                 assert!(
                     points.iter().all(|point| point.is_finite())
                         && [order.meter, order.focus, order.speed / 50.0]

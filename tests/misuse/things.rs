@@ -60,6 +60,16 @@ impl Caller {
         }
     }
 
+    /// Civilians and keys are too rare among defs that are changed at random.
+    pub fn guard_def(&mut self) -> *const GuardDef {
+        let def = GuardDef {
+            role: self.pick(&[Role::Guard, Role::Guard, Role::Guard, Role::Civilian]),
+            keys: self.random.u32(..3),
+            ..GuardDef::default()
+        };
+        self.def_like(def)
+    }
+
     pub fn answer(&mut self) -> Answer {
         Answer {
             ticket: self.below(60),

@@ -154,3 +154,20 @@ fn a_guard_wakes_a_stunned_mate_and_both_search() {
     game.oblige(60.0);
     assert!((0..2).all(|guard| game.order(guard).activity == Activity::Idle));
 }
+
+#[test]
+fn a_lamp_that_one_guard_cannot_get_to_is_lit_by_the_next() {
+    let mut game = dark_hall();
+    let pen = Volume::new(Vec3::new(2.0, 1.0, 4.5), Vec3::new(4.0, 2.0, 9.0));
+    let pen = game.world.add_area(&pen, AreaKind::Bounds).unwrap();
+    game.world.set_guard_bounds(game.actors[0].id, pen).unwrap();
+    assert_eq!(game.oblige(30.0), []);
+    let mate = Actor::add(
+        &mut game.world,
+        game.squad,
+        point(5.5, 2.5),
+        &GuardDef::default(),
+    );
+    game.actors.push(mate);
+    assert_eq!(game.oblige(15.0), [Chore::LightLamp]);
+}

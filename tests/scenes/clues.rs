@@ -187,3 +187,49 @@ fn only_doors_lights_and_prizes_can_be_watched() {
         "fixture: is not a door, a lamp, a light box or a prize"
     );
 }
+
+#[test]
+fn a_sentry_who_is_removed_is_missed_unless_it_was_relieved_or_taken_over() {
+    for case in 0..3 {
+        let posts = [point(1.5, 4.5), point(9.5, 4.5)];
+        let mut game = Game::sensing(&Sketch::hall(20, 9).level, &posts, Vec3::X);
+        let sentry = game.actors.remove(1).id;
+        game.world.take_over(sentry, case == 1).unwrap();
+        game.world.remove_guard(sentry).unwrap();
+        if case == 2 {
+            Actor::add(&mut game.world, game.squad, posts[1], &GuardDef::default());
+        }
+        game.play(40.0);
+        let expected = [(ClueKind::EmptyPost, Awareness::Suspicious)];
+        assert_eq!(clues(&game), expected[usize::from(case > 0)..], "{case}");
+    }
+}
+
+#[test]
+fn a_stagger_is_no_clue() {
+    let posts = [point(1.5, 4.5), point(5.5, 4.5)];
+    let mut game = Game::sensing(&Sketch::hall(20, 9).level, &posts, Vec3::X);
+    game.world.stun(game.actors[1].id, 1.0).unwrap();
+    game.play(5.0);
+    assert_eq!(clues(&game), []);
+}
+
+#[test]
+fn a_prize_that_is_watched_before_the_level_is_baked_is_missed_where_it_was() {
+    let (level, place) = (Sketch::hall(40, 9).level, point(35.5, 4.5));
+    let mut game = Game::new(&level, &[]);
+    game.world = World::without_level(&WorldDef::default()).unwrap();
+    game.squad = game.world.add_squad(&SquadDef::default()).unwrap();
+    let guard = Actor::add(
+        &mut game.world,
+        game.squad,
+        point(28.5, 4.5),
+        &GuardDef::default(),
+    );
+    game.actors.push(guard);
+    let prize = add_prize(&mut game, place + Vec3::Y);
+    game.world.set_level(level).unwrap();
+    game.world.remove_fixture(prize).unwrap();
+    game.play(1.0);
+    assert_eq!(game.told(EventKind::FoundClue)[0].place, place);
+}

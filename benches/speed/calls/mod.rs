@@ -19,6 +19,7 @@ mod hunts;
 mod lamps;
 mod saving;
 mod sites;
+mod stealth;
 mod table;
 
 use hunch::Vec3;
@@ -57,6 +58,9 @@ fn measure(site: &'static Site) -> Column {
         changes::lights(game);
         lamps::night(game);
         changes::people(game);
+        stealth::exits_and_guns(game);
+        stealth::clues_and_keys(game);
+        stealth::civilians(game);
         saving::save_and_record(game);
         saving::change_level(game, &level, &next_tile);
         hunts::crowd(game);

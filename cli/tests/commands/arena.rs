@@ -154,3 +154,12 @@ fn fewer_targets_get_out_when_the_guards_know_the_exits() {
         "{report:#}"
     );
 }
+
+#[test]
+fn the_timing_of_an_old_clue_finds_a_thief_sooner() {
+    let report = arena(&["--clues", "60", "--hunts", "60"]);
+    assert!(
+        report["gain"]["mean_seconds"].as_f64().unwrap() > 0.0,
+        "{report:#}"
+    );
+}
