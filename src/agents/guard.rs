@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Fright, Mind, OpenedDoor, Purpose, Routine, Station, Stop, Task};
+use super::{Body, Fright, ItemId, Mind, OpenedDoor, Purpose, Routine, Station, Stop, Task};
 use crate::base::clock::TIME_SLACK;
 use crate::base::ids::{FixtureId, GuardId, SquadId, TargetId};
 use crate::environment::{Environment, Shape};
@@ -148,6 +148,12 @@ impl Guard {
     /// Whether it can be told of an intruder, and do something about it.
     pub fn is_able_guard(&self, now: f64) -> bool {
         self.is_active(now) && self.body.can_walk() && !self.is_civilian()
+    }
+
+    /// Whether it means to put an item right, as its task or by shutting a door behind itself.
+    pub fn is_tending(&self, item: ItemId) -> bool {
+        self.task.is_some_and(|task| task.item == item)
+            || (self.opened_doors.iter().flatten()).any(|it| ItemId::from(it.door) == item)
     }
 
     /// The task that it is going to or working at, rather than putting off.

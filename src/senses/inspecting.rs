@@ -76,8 +76,11 @@ pub(crate) fn look_for_clues(
                 ..Stimulus::new(clue, squad, place)
             });
         }
-        let tended = agents.guards.get(item.tender).ok().and_then(|it| it.task);
-        let is_untended = tended.is_none_or(|task| task.item != id) && !item.has_defeated(observer);
+        let is_tended = agents
+            .guards
+            .get(item.tender)
+            .is_ok_and(|it| it.is_tending(id));
+        let is_untended = !is_tended && !item.has_defeated(observer);
         // A mate or a lamp cannot wait, as a door that the guard has put off can.
         let has_room =
             task.is_none_or(|it| it.stand.is_none() && found.is_some() && kind != ClueKind::Door);

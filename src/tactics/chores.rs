@@ -5,6 +5,7 @@ use glam::Vec3;
 use super::shutting::way_to_shut;
 use crate::agents::{Agents, Chore, ClueKind, Duty, Guard, Item, Task};
 use crate::base::ids::GuardId;
+use crate::base::math;
 use crate::environment::Environment;
 use crate::hunts::Hunts;
 use crate::planning::Scheduler;
@@ -188,7 +189,7 @@ fn place_to_work(
         let beside = level
             .footing(beside, body.def.radius)
             .filter(|&it| !environment.is_barred(it, item.place));
-        return beside.unwrap_or_else(|| level.position(environment.locate(item.place)));
+        return beside.unwrap_or_else(|| nearest_on_links(environment, item.place));
     };
     let onward = guard
         .routine
@@ -201,6 +202,16 @@ fn place_to_work(
     };
     let sides = sides.map(|side| side.with_y(item.place.y));
     let side = sides.into_iter().min_by_key(walk).unwrap_or(item.place);
-    (level.footing(side, body.def.radius))
-        .unwrap_or_else(|| level.position(environment.locate(side)))
+    (level.footing(side, body.def.radius)).unwrap_or_else(|| nearest_on_links(environment, side))
+}
+
+/// The point nearest to `place` on the links of its node. Among sparse waypoints the node itself may be far off.
+fn nearest_on_links(environment: &Environment, place: Vec3) -> Vec3 {
+    let (level, node) = (&environment.level, environment.locate(place));
+    let links = environment
+        .guard_edges(node)
+        .filter(|edge| edge.ordinary() && !edge.gated());
+    let points = links
+        .map(|it| math::nearest_on_segment(place, level.position(node), level.position(it.to())));
+    (points.min_by_key(|point| point.distance(place).to_bits())).unwrap_or(level.position(node))
 }

@@ -66,7 +66,8 @@ pub(crate) fn note_opener(
     if is_opening && usual != DoorState::Open {
         let (was_locked, chore) = (usual == DoorState::Locked, Chore::None);
         leave_to(
-            &mut agents.guards[id],
+            agents,
+            id,
             OpenedDoor {
                 door,
                 was_locked,
@@ -77,10 +78,13 @@ pub(crate) fn note_opener(
     true
 }
 
-fn leave_to(guard: &mut Guard, opened: OpenedDoor) {
+fn leave_to(agents: &mut Agents, id: GuardId, opened: OpenedDoor) {
+    if let Some(item) = agents.watchlist.get_mut(opened.door.into()) {
+        item.tender = id;
+    }
     let rank =
         |slot: &&mut Option<OpenedDoor>| slot.map_or(1, |it| 2 * u8::from(it.door != opened.door));
-    if let Some(slot) = guard.opened_doors.iter_mut().min_by_key(rank) {
+    if let Some(slot) = agents.guards[id].opened_doors.iter_mut().min_by_key(rank) {
         *slot = Some(opened);
     }
 }
@@ -109,12 +113,16 @@ pub(super) fn shut_doors_behind(
         };
         let was_due = std::mem::take(&mut opened.chore);
         let is_in_use = |&other: &(GuardId, &Guard)| is_using(scheduler, other, &door, now);
+        // Opening a door gives guards new plans, and this one's may well lead through it.
+        let awaits_plan =
+            scheduler.navigators[id].aim.is_some() && scheduler.navigators[id].goal.is_none();
         if is_in_use(&(id, guard))
-            || is_in_a_hurry(guard, hunts, now) && door.is_near(guard.body.eye(), WITHIN_REACH)
+            || (awaits_plan || is_in_a_hurry(guard, hunts, now))
+                && door.is_near(guard.body.eye(), WITHIN_REACH)
         {
             agents.guards[id].opened_doors[slot] = Some(opened);
         } else if let Some((mate, _)) = { agents.guards.iter().find(is_in_use) } {
-            leave_to(&mut agents.guards[mate], opened);
+            leave_to(agents, mate, opened);
         } else if door.is_near(guard.body.eye(), WITHIN_REACH) {
             opened.chore = match was_due {
                 Chore::None => way_to_shut(

@@ -72,7 +72,7 @@ impl Caller {
     pub fn marker_setup(&mut self) -> *const MarkerSetup {
         use MarkerKind::*;
         let setup = MarkerSetup {
-            kind: self.pick(&[Room, Opening, Exit, Prize]),
+            kind: self.pick(&[Room, Opening, Exit, Prize, Alarm]),
             position: self.somewhere(),
             ..Default::default()
         };

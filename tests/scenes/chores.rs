@@ -171,3 +171,59 @@ fn a_lamp_that_one_guard_cannot_get_to_is_lit_by_the_next() {
     game.actors.push(mate);
     assert_eq!(game.oblige(15.0), [Chore::LightLamp]);
 }
+
+#[test]
+fn doors_are_noticed_passed_and_locked_on_any_navmesh() {
+    for seed in 0..60 {
+        let random = &mut fastrand::Rng::with_seed(seed);
+        let building = Doorway::random(random);
+        let level = building.level([0.5, 1.0, 2.0][seed as usize % 3]);
+        let post = building.place(point(-5.0, 4.0 * random.f32() - 2.0));
+        let facing = building.place(Vec3::ZERO) - post;
+        let mut game = Game::sensing(&level, &[post], facing.normalize());
+        let volume = building.door([0.05, 0.2, 0.6][random.usize(..3)]);
+        let door = game.world.add_door(&volume, DoorState::Locked).unwrap();
+        game.world.set_door_keys(door, 1).unwrap();
+        game.world.set_fixture_watched(door, true).unwrap();
+        game.change_guards(|def| def.keys = 1);
+        game.play(5.0);
+        game.world.set_door(door, DoorState::Open).unwrap();
+        assert_eq!(game.oblige(40.0), [Chore::LockDoor], "{seed}");
+        assert_eq!(game.order(0).activity, Activity::Idle, "{seed}");
+
+        let inside = building.place(point(4.0, 6.0 * random.f32() - 3.0));
+        game.patrol(0, &[inside], 1.0);
+        assert_eq!(game.oblige(15.0), [Chore::LockDoor], "{seed}");
+        assert!(game.actors[0].position.distance(inside) < 0.6, "{seed}");
+        assert_eq!(game.told(EventKind::FoundClue).len(), 1, "{seed}");
+    }
+}
+
+#[test]
+fn chores_are_done_among_sparse_waypoints() {
+    let nodes = [0.0, 7.0, 14.0, 21.0].map(|x| Node::at(point(x, 0.0)));
+    let links = [0, 1, 2].map(|from| Link::two_way(from, from + 1));
+    let level = Level::from_graph(&nodes, &links, &[], &LevelDef::default()).unwrap();
+    let mut game = Game::sensing(&level.into(), &[Vec3::ZERO], Vec3::X);
+    let door = game.add_door(point(10.0, 0.0), DoorState::Closed);
+    let bulb = Vec3::new(4.0, 2.5, 1.0);
+    let lamp = game.world.add_lamp(bulb, Vec3::ZERO, &LampDef::default());
+    let cases = [
+        (lamp.unwrap(), Chore::LightLamp, bulb.with_y(0.0)),
+        (door, Chore::ShutDoor, point(10.0, 0.0)),
+    ];
+    for (fixture, chore, place) in cases {
+        game.world.set_fixture_watched(fixture, true).unwrap();
+        match fixture == door {
+            true => game.world.set_door(door, DoorState::Open).unwrap(),
+            false => game.world.set_fixture_enabled(fixture, false).unwrap(),
+        }
+        let mut distances = Vec::new();
+        for _ in 0..3600 {
+            if game.obliging_frame() == [chore] {
+                distances.push(place.distance(game.actors[0].position));
+            }
+        }
+        assert!(matches!(distances[..], [..1.7]), "{chore:?} {distances:?}");
+    }
+}

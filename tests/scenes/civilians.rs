@@ -157,3 +157,49 @@ fn an_alarm_sends_no_civilian_on_the_hunt() {
     game.play(30.0);
     assert!(game.actors[0].position.distance(sketch.place('c')) < 1.5);
 }
+
+#[test]
+fn a_game_with_its_own_perception_can_frighten_a_civilian() {
+    let sketch = Sketch::new(STREET);
+    let mut game = Game::new(&sketch.level, &[sketch.place('c'), sketch.place('g')]);
+    game.change_guard(0, |def| def.role = Role::Civilian);
+    let (civilian, place) = (game.actors[0].id, sketch.place('t'));
+    (game
+        .world
+        .set_awareness(civilian, game.target, Awareness::Alert, place))
+    .unwrap();
+    game.play_until(20.0, |game| game.order(1).awareness == Awareness::Alert);
+    game.play_until(30.0, |game| game.actors[1].position.z < 3.0);
+}
+
+#[test]
+fn a_crowd_gets_through_a_door_to_a_walking_guard_and_back() {
+    let row = |z| {
+        format!(
+            "..........{}{}\n",
+            if z == 2 { 'D' } else { '#' },
+            ".".repeat(29)
+        )
+    };
+    let sketch = Sketch::new(&String::from_iter((0..9).map(row)));
+    let posts = (0..8).map(|index| {
+        point(
+            4.5 + 2.0 * (index / 4) as f32,
+            1.5 + 2.0 * (index % 4) as f32,
+        )
+    });
+    let mut game = Game::sensing(
+        &sketch.level,
+        &Vec::from_iter(posts.chain([point(30.5, 4.5)])),
+        -Vec3::X,
+    );
+    (0..8).for_each(|index| game.change_guard(index, |def| def.role = Role::Civilian));
+    game.add_door(sketch.place('D'), DoorState::Closed);
+    game.patrol(8, &[point(38.5, 1.5), point(30.5, 7.5)], 0.0);
+    game.world
+        .make_noise(point(0.5, 4.5), 10.0, NoiseKind::Violence, 0)
+        .unwrap();
+    game.oblige(120.0);
+    assert_eq!(game.told(EventKind::Reported).len(), 8);
+    assert!((0..8).all(|index| game.order(index).activity == Activity::Idle));
+}

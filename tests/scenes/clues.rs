@@ -233,3 +233,18 @@ fn a_prize_that_is_watched_before_the_level_is_baked_is_missed_where_it_was() {
     game.play(1.0);
     assert_eq!(game.told(EventKind::FoundClue)[0].place, place);
 }
+
+#[test]
+fn a_clue_on_the_floor_above_is_not_noticed_from_below() {
+    let floors = Soup::default()
+        .floor([0.0, 0.0, 0.0], [12.0, 0.0, 6.0])
+        .floor([0.0, 3.0, 0.0], [12.0, 3.0, 6.0]);
+    let mut game = Game::sensing(&floors.level(&floors, 1.0), &[point(1.0, 3.0)], Vec3::X);
+    for (height, count) in [(3.0, 0), (0.0, 1)] {
+        let lamp = add_lamp(&mut game, Vec3::new(6.0, height, 3.0));
+        game.world.set_fixture_enabled(lamp, false).unwrap();
+        game.patrol(0, &[point(11.0, 3.0), point(1.0, 3.0)], 0.0);
+        assert_eq!(game.oblige(30.0).len(), count);
+        assert_eq!(clues(&game).len(), count);
+    }
+}
