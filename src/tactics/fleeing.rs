@@ -15,6 +15,8 @@ use crate::planning::Scheduler;
 /// in `REVIEW_TIME` seconds.
 pub(crate) const TICKS_PER_FLIGHT_CHECK: u64 = 10;
 const REVIEW_TIME: f64 = 2.0;
+/// Once a tick has spent this much effort on choosing help, other civilians wait for their next turn.
+const MOST_EFFORT: i32 = 600;
 /// It can tell a guard who is in sight within this many metres.
 const TELLING_DISTANCE: f32 = 3.0;
 /// It sounds an alarm after `SOUNDING_TIME` seconds within this many metres of it.
@@ -57,7 +59,8 @@ pub(crate) fn flee(
         return None;
     }
     let helper = agents.guards.get(fright.help.into()).ok();
-    if now >= fright.review_at || helper.is_some_and(|guard| !guard.is_able_guard(now)) {
+    let is_due = now >= fright.review_at || helper.is_some_and(|guard| !guard.is_able_guard(now));
+    if is_due && *effort < MOST_EFFORT {
         let help = fright.told_at.is_none().then(|| {
             choose_help(
                 (scheduler, effort),
@@ -149,24 +152,36 @@ fn choose_help(
     let alarms = alarms.map(|it| (it.id.into(), (environment.level.position(it.node), it.node)));
     let all = guards.chain(alarms);
     let nearest: [_; NEAREST_HELP] = math::nearest(body.position, all.clone().map(|it| it.1.0));
+    let present = all.clone().find(|it| it.0 == fright.help);
+    let nearest =
+        (nearest.into_iter().flatten()).filter_map(|place| all.clone().find(|it| it.1.0 == place));
     let (here, there) = (
         (body.position, body.node),
         (danger, environment.locate(danger)),
     );
-    let costs = (all.filter(|it| nearest.contains(&Some(it.1.0)) || it.0 == fright.help))
-        .filter_map(|(id, end): (u64, _)| {
-            let mut walk =
-                |from| scheduler.walking_distance(environment, civilian, [from, end], effort);
-            let metres = walk(here)?;
-            let is_past = |rest: f32| body.position.distance(danger) + rest < metres + PASSING;
-            let dread =
-                DREAD * f32::from(fright.news.source.is_none() && walk(there).is_some_and(is_past));
-            let share = if id == fright.help { LOYALTY } else { 1.0 };
-            Some((((metres + dread) * share).to_bits(), id, end.0))
-        });
-    costs
-        .min_by_key(|it| it.0)
-        .map(|(_, id, place)| (id, place))
+    let mut best: Option<(f32, u64, Vec3)> = None;
+    for (id, end) in present.into_iter().chain(nearest) {
+        // No walk is shorter than the straight line, which spares measuring most of them.
+        let is_beaten = |metres: f32| best.is_some_and(|best| best.0 <= metres);
+        let mut walk =
+            |from| scheduler.walking_distance(environment, civilian, [from, end], effort);
+        if is_beaten(body.position.distance(end.0)) {
+            continue;
+        }
+        let Some(metres) = walk(here).filter(|&metres| !is_beaten(metres)) else {
+            continue;
+        };
+        let is_past = |rest: f32| body.position.distance(danger) + rest < metres + PASSING;
+        let passes_danger = fright.news.source.is_none()
+            && is_past(danger.distance(end.0))
+            && walk(there).is_some_and(is_past);
+        let cost = (metres + DREAD * f32::from(passes_danger))
+            * if id == fright.help { LOYALTY } else { 1.0 };
+        if !is_beaten(cost) {
+            best = Some((cost, id, end.0));
+        }
+    }
+    best.map(|(_, id, place)| (id, place))
 }
 
 /// A place that the civilian can get to without coming nearer to the danger, and that is far from it.
