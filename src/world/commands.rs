@@ -235,14 +235,23 @@ impl World {
     /// Lets the game move a guard until it is released. It goes on perceiving, but joins no hunt, and its
     /// order has a speed of 0.
     pub fn drive_guard(&mut self, guard: GuardId) -> Result<()> {
-        self.record_call(|| Call::DriveGuard(guard));
+        if !self.has_errand(guard, Some(Errand::Driven)) {
+            self.record_call(|| Call::DriveGuard(guard));
+        }
         self.set_errand(guard, Some(Errand::Driven))
     }
 
     /// Gives a guard that was sent somewhere, or is being driven, back to its squad.
     pub fn release_guard(&mut self, guard: GuardId) -> Result<()> {
-        self.record_call(|| Call::ReleaseGuard(guard));
+        if !self.has_errand(guard, None) {
+            self.record_call(|| Call::ReleaseGuard(guard));
+        }
         self.set_errand(guard, None)
+    }
+
+    fn has_errand(&self, guard: GuardId, errand: Option<Errand>) -> bool {
+        self.guard(guard)
+            .is_ok_and(|guard| guard.errand() == errand)
     }
 
     fn set_errand(&mut self, guard: GuardId, errand: Option<Errand>) -> Result<()> {

@@ -66,6 +66,22 @@ fn sending_the_same_again_changes_neither_play_nor_the_recording() -> Result<()>
 }
 
 #[test]
+fn driving_or_releasing_a_guard_again_is_not_recorded() -> Result<()> {
+    let play = |repeats: usize| {
+        let mut game = Game::new(&Sketch::new("....").level, &[point(0.5, 0.5)]);
+        let (world, guard) = (&mut game.world, game.actors[0].id);
+        world.record(FOREVER)?;
+        for command in [World::drive_guard, World::release_guard] {
+            (0..repeats).try_for_each(|_| command(world, guard))?;
+            world.step(0.1)?;
+        }
+        world.save_recording()
+    };
+    assert!(play(1)? == play(3)? && play(1)?.len() > play(0)?.len());
+    Ok(())
+}
+
+#[test]
 fn sending_the_same_settings_after_loading_keeps_every_plan() -> Result<()> {
     let level = Sketch::new(MANOR).level;
     // A program with an older header has smaller defs.
