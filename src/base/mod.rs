@@ -1,5 +1,6 @@
-//! What every other module builds on: errors, ids, geometry, SIMD, sets of nodes and file headers.
+//! What every other module builds on: errors, ids, geometry, SIMD, sets of nodes, CBOR and file headers.
 
+pub mod cbor;
 pub mod clock;
 pub mod envelope;
 pub mod error;

@@ -10,6 +10,7 @@ use serde::Deserialize;
 use super::records::{KindRecord, WorldRecord};
 use super::work::Work;
 use super::{MEMBER_PREFIX, UNNAMED_SQUAD};
+use crate::base::cbor::Reader;
 use crate::base::envelope::Envelope;
 use crate::base::error::Result;
 
@@ -54,9 +55,9 @@ struct GodotNames {
 
 fn read_godot(bytes: &[u8]) -> Result<WorldRecord<'_>> {
     let body = GODOT.open(bytes)?;
-    let mut reader = minicbor_serde::Deserializer::new(body);
+    let mut reader = Reader::new(body);
     let names = GodotNames::deserialize(&mut reader).map_err(|error| GODOT.damaged(error))?;
-    let (mut records, _) = super::read(&body[reader.decoder().position()..])?;
+    let (mut records, _) = super::read(reader.rest())?;
     for (name, id) in names.squads {
         records.names.push((id, squad_name(&name).into()));
     }

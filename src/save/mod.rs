@@ -18,9 +18,9 @@ mod work;
 
 use std::sync::Arc;
 
-use minicbor_serde::Deserializer;
 use serde::Deserialize;
 
+use crate::base::cbor::Reader;
 use crate::base::envelope::Envelope;
 use crate::base::error::{Error, Result, invalid};
 use crate::base::memory;
@@ -29,7 +29,7 @@ use crate::settings::WorldDef;
 use crate::simulation::Simulation;
 use positions::Positions;
 use records::WorldRecord;
-pub(crate) use snapshot::{Snapshot, size_of_arrays, write_cbor};
+pub(crate) use snapshot::{Snapshot, size_of_arrays};
 use work::Work;
 
 /// The prefix of every member's name. It sets members, which stand for an engine's objects, apart
@@ -90,7 +90,7 @@ fn read(bytes: &[u8]) -> Result<(WorldRecord<'_>, Option<Work<'_>>)> {
     let misfit = || ENVELOPE.damaged("its parts do not fit together");
     let item_count = checks::count_sound_items(body).ok_or_else(misfit)?;
     memory::check_room(ITEM_SIZE.saturating_mul(item_count))?;
-    let mut reader = Deserializer::new(body);
+    let mut reader = Reader::new(body);
     let records = WorldRecord::deserialize(&mut reader).map_err(|error| ENVELOPE.damaged(error))?;
     // A save of version 1 has only the records. Work that this release cannot parse is left out,
     // and never spoils the save.

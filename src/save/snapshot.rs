@@ -1,13 +1,11 @@
 //! Writes a world as a save. Large arrays go straight from the world to wherever the bytes are wanted.
 
-use serde::Serialize;
-
 use super::records::WorldRecord;
 use super::work::{self, Work};
 use super::{ENVELOPE, capture};
 use crate::base::envelope::Envelope;
 use crate::base::error::Result;
-use crate::base::memory;
+use crate::base::{cbor, memory};
 use crate::belief::RunPhase;
 use crate::simulation::{Simulation, room};
 
@@ -15,48 +13,6 @@ use crate::simulation::{Simulation, room};
 pub(crate) struct Snapshot<'a> {
     pub(super) records: WorldRecord<'a>,
     pub(super) work: Work<'a>,
-}
-
-/// Pieces of under this many bytes are gathered, and handed on together.
-const BATCH: usize = 1024;
-
-/// Every destination shares this one type, so that the code for each record is compiled once.
-struct Sink<'a> {
-    batch: [u8; BATCH],
-    used: usize,
-    write: &'a mut dyn FnMut(&[u8]),
-}
-
-impl Sink<'_> {
-    #[inline(never)]
-    fn flush_with(&mut self, bytes: &[u8]) {
-        (self.write)(&self.batch[..std::mem::take(&mut self.used)]);
-        (self.write)(bytes);
-    }
-}
-
-impl minicbor::encode::Write for Sink<'_> {
-    type Error = std::convert::Infallible;
-
-    #[inline]
-    fn write_all(&mut self, bytes: &[u8]) -> std::result::Result<(), Self::Error> {
-        match self.batch.get_mut(self.used..self.used + bytes.len()) {
-            Some(room) => {
-                room.copy_from_slice(bytes);
-                self.used += bytes.len();
-            }
-            None => self.flush_with(bytes),
-        }
-        Ok(())
-    }
-}
-
-/// Hands `write` the CBOR for `item`, a piece at a time.
-pub(crate) fn write_cbor(item: &impl Serialize, write: &mut dyn FnMut(&[u8])) {
-    let (batch, used) = ([0; BATCH], 0);
-    let mut serializer = minicbor_serde::Serializer::new(Sink { batch, used, write });
-    (item.serialize(&mut serializer)).expect("every record and call has a form in CBOR");
-    serializer.encoder_mut().writer_mut().flush_with(&[]);
 }
 
 impl<'a> Snapshot<'a> {
@@ -76,9 +32,9 @@ impl<'a> Snapshot<'a> {
 
     /// Writes all that follows the header.
     pub fn write_body(&self, write: &mut dyn FnMut(&[u8])) {
-        write_cbor(&self.records, write);
-        write_cbor(&work::REVISION, write);
-        write_cbor(&self.work, write);
+        cbor::write(&self.records, write);
+        cbor::write(&work::REVISION, write);
+        cbor::write(&self.work, write);
     }
 
     /// The size of the save, in bytes.

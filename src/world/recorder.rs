@@ -9,6 +9,7 @@ use serde::{Deserialize, Serialize};
 
 use super::Call;
 use super::tape::{Spares, Tape};
+use crate::base::cbor;
 use crate::base::envelope::Envelope;
 use crate::base::error::{Result, invalid};
 use crate::level::Level;
@@ -73,7 +74,7 @@ impl Segment {
     }
 
     fn write(&mut self, spares: &mut Spares, item: &impl Serialize) {
-        save::write_cbor(item, &mut |bytes| self.calls.write(spares, bytes));
+        cbor::write(item, &mut |bytes| self.calls.write(spares, bytes));
     }
 
     fn size(&self) -> usize {
@@ -85,7 +86,7 @@ impl Segment {
         for (end, level) in &self.later_levels {
             body.extend(&calls[start..*end]);
             let call = Call::SetLevel(level.to_bytes());
-            save::write_cbor(&call, &mut |bytes| body.extend(bytes));
+            cbor::write(&call, &mut |bytes| body.extend(bytes));
             start = *end;
         }
         body.extend(&calls[start..]);
@@ -177,13 +178,14 @@ impl Recorder {
             .clone()
             .next()
             .ok_or_else(|| invalid("world", "is not recording"))?;
-        let mut body = minicbor_serde::to_vec(Opening {
+        let opening = Opening {
             release: env!("CARGO_PKG_VERSION"),
             level: &first.level.to_bytes(),
             world: &save::seal(&first.world.to_vec()),
             end_hash: save::state_hash(simulation),
-        })
-        .expect("an opening can be written to memory");
+        };
+        let mut body = Vec::new();
+        cbor::write(&opening, &mut |bytes| body.extend(bytes));
         segments.for_each(|segment| segment.copy_calls(&mut body));
         Ok(ENVELOPE.seal(&body))
     }

@@ -7,6 +7,7 @@ use serde::Deserialize;
 use super::recorder::{ENVELOPE, Opening, step_checksum};
 use super::{Call, World};
 use crate::agents::Stop;
+use crate::base::cbor::Reader;
 use crate::base::error::{Error, Result};
 use crate::base::ids::{GuardId, SquadId, TargetId};
 use crate::level::Level;
@@ -35,7 +36,7 @@ pub struct ReplayedGuard {
 /// A recording that is being played.
 pub struct Replay<'a> {
     world: World,
-    calls: minicbor_serde::Deserializer<'a>,
+    calls: Reader<'a>,
     release: &'a str,
     /// None if the recording has an older format of saves, whose state hashes cannot be compared.
     end_hash: Option<u64>,
@@ -46,7 +47,7 @@ impl<'a> Replay<'a> {
     /// Opens what [`World::save_recording`] gave. Bytes that are damaged or come from a newer
     /// release are refused.
     pub fn new(bytes: &'a [u8]) -> Result<Self> {
-        let mut calls = minicbor_serde::Deserializer::new(ENVELOPE.open(bytes)?);
+        let mut calls = Reader::new(ENVELOPE.open(bytes)?);
         let opening = Opening::deserialize(&mut calls).map_err(|error| ENVELOPE.damaged(error))?;
         let level = Level::from_bytes(opening.level)?;
         let mut world = World::new(level.into(), &WorldDef::default())?;
@@ -82,8 +83,7 @@ impl<'a> Replay<'a> {
     }
 
     fn read<T: Deserialize<'a>>(&mut self) -> Result<Option<T>> {
-        let decoder = self.calls.decoder();
-        (decoder.position() < decoder.input().len())
+        (!self.calls.rest().is_empty())
             .then(|| T::deserialize(&mut self.calls).map_err(|error| ENVELOPE.damaged(error)))
             .transpose()
     }
