@@ -58,7 +58,9 @@ pub struct ErrorReport {
 pub struct LevelHandle(pub(super) Arc<Level>);
 
 /// All that changes in one running game on one level.
-pub struct WorldHandle(pub(super) Guarded<(World, Members)>);
+pub struct WorldHandle(pub(super) Guarded<Scene>);
+
+pub(super) type Scene = (World, Members);
 
 impl WorldHandle {
     pub(super) fn hand_over(world: World) -> *mut Self {
@@ -169,11 +171,21 @@ pub(super) unsafe fn with_scene(
     error: *mut ErrorReport,
     work: impl FnOnce(&mut World, &mut Members) -> Outcome,
 ) -> Status {
-    let locked = |handle: &WorldHandle| {
-        handle
-            .0
-            .with("world", |(world, members)| work(world, members))
-    };
+    let mut work = Some(work);
+    let mut once =
+        |(world, members): &mut Scene| work.take().map_or(Ok(()), |work| work(world, members));
+    // SAFETY: the caller's pointers are null or valid.
+    unsafe { lock_to_write(world, error, &mut once) }
+}
+
+/// Work is passed by reference, so that all the exports share one copy of the code that locks.
+#[inline(never)]
+unsafe fn lock_to_write(
+    world: *const WorldHandle,
+    error: *mut ErrorReport,
+    work: &mut dyn FnMut(&mut Scene) -> Outcome,
+) -> Status {
+    let locked = |handle: &WorldHandle| handle.0.with("world", work);
     // SAFETY: the caller's pointers are null or valid.
     unsafe { report(error, required("world", world).and_then(locked)) }
 }
@@ -184,11 +196,20 @@ pub(super) unsafe fn read_scene(
     error: *mut ErrorReport,
     work: impl FnOnce(&World, &Members) -> Outcome,
 ) -> Status {
-    let locked = |handle: &WorldHandle| {
-        handle
-            .0
-            .read("world", |(world, members)| work(world, members))
-    };
+    let mut work = Some(work);
+    let mut once =
+        |(world, members): &Scene| work.take().map_or(Ok(()), |work| work(world, members));
+    // SAFETY: the caller's pointers are null or valid.
+    unsafe { lock_to_read(world, error, &mut once) }
+}
+
+#[inline(never)]
+unsafe fn lock_to_read(
+    world: *const WorldHandle,
+    error: *mut ErrorReport,
+    work: &mut dyn FnMut(&Scene) -> Outcome,
+) -> Status {
+    let locked = |handle: &WorldHandle| handle.0.read("world", work);
     // SAFETY: the caller's pointers are null or valid.
     unsafe { report(error, required("world", world).and_then(locked)) }
 }

@@ -32,8 +32,10 @@ pub struct Bake {
     progress: f32,
 }
 
+type Work = Pin<Box<dyn Future<Output = Result<Level>> + Send + Sync>>;
+
 enum Stage {
-    Working(Pin<Box<dyn Future<Output = Result<Level>> + Send + Sync>>),
+    Working(Work),
     /// The nodes are placed, and the game is casting rays between them.
     Casting(Box<HostRays>),
     Done(Box<Level>),
@@ -46,8 +48,13 @@ impl Bake {
     where
         F: Future<Output = Result<Level>> + Send + Sync + 'static,
     {
-        let (pace, sight_range) = (Arc::<Pace>::default(), def.sight_range);
-        let (placing, uses_host_rays) = (place_nodes(pace.clone()), def.host_rays != 0);
+        let pace = Arc::<Pace>::default();
+        Self::begin(def, pace.clone(), Box::pin(place_nodes(pace)))
+    }
+
+    /// This is not generic, so that every source of levels shares one copy of the later steps.
+    fn begin(def: &LevelDef, pace: Arc<Pace>, placing: Work) -> Result<Self> {
+        let (sight_range, uses_host_rays) = (def.sight_range, def.host_rays != 0);
         let mut bake = Self {
             pace: pace.clone(),
             stage: Stage::Working(Box::pin(async move {

@@ -5,6 +5,8 @@
 //! effort is about a nanosecond's work on a desktop CPU. It is counted, never timed, and no result
 //! depends on where the slices end.
 
+use std::future::poll_fn;
+use std::ops::Range;
 use std::pin::pin;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicU32, AtomicU64};
@@ -64,33 +66,66 @@ impl Pace {
     #[inline]
     pub fn spend(&self, effort: usize) -> impl Future<Output = ()> {
         self.spent.store(self.spent() + effort as u64, Relaxed);
-        std::future::poll_fn(|_| match self.spent() < self.allowed.load(Relaxed) {
-            true => Poll::Ready(()),
-            false => Poll::Pending,
-        })
+        poll_fn(|_| self.go_on())
     }
 
-    /// Calls `work` with each index below `count`, at a cost of `effort` each.
-    pub async fn each(&self, count: usize, effort: usize, mut work: impl FnMut(usize)) {
-        let stride = STRETCH.div_ceil(effort);
-        for first in (0..count).step_by(stride) {
-            let stretch = first..count.min(first + stride);
-            stretch.clone().for_each(&mut work);
-            self.spend(stretch.len() * effort).await;
+    #[inline]
+    fn go_on(&self) -> Poll<()> {
+        match self.spent() < self.allowed.load(Relaxed) {
+            true => Poll::Ready(()),
+            false => Poll::Pending,
         }
     }
 
+    /// Hands `work` the indices that are `left`, a stretch at a time, until the slice is over. This is
+    /// neither generic nor `async`, so that the bake's many loops share one copy of the code that pauses.
+    #[inline(never)]
+    fn resume(
+        &self,
+        left: &mut Range<usize>,
+        effort: usize,
+        work: &mut dyn FnMut(Range<usize>),
+    ) -> Poll<()> {
+        let stride = STRETCH.div_ceil(effort);
+        while left.start == 0 || self.go_on().is_ready() {
+            let stretch = left.start..left.end.min(left.start + stride);
+            if stretch.is_empty() {
+                return Poll::Ready(());
+            }
+            left.start = stretch.end;
+            work(stretch.clone());
+            (self.spent).store(self.spent() + (stretch.len() * effort) as u64, Relaxed);
+        }
+        Poll::Pending
+    }
+
+    /// Calls `work` with each index below `count`, at a cost of `effort` each.
+    pub fn each(
+        &self,
+        count: usize,
+        effort: usize,
+        mut work: impl FnMut(usize),
+    ) -> impl Future<Output = ()> {
+        let mut left = 0..count;
+        poll_fn(move |_| {
+            self.resume(&mut left, effort, &mut |stretch| {
+                stretch.for_each(&mut work)
+            })
+        })
+    }
+
     /// [`Self::each`], keeping the results.
-    pub async fn map<T>(
+    pub fn map<T>(
         &self,
         count: usize,
         effort: usize,
         mut work: impl FnMut(usize) -> T,
-    ) -> Vec<T> {
-        let mut results = Vec::with_capacity(count);
-        self.each(count, effort, |index| results.push(work(index)))
-            .await;
-        results
+    ) -> impl Future<Output = Vec<T>> {
+        let (mut left, mut results) = (0..count, Vec::with_capacity(count));
+        poll_fn(move |_| {
+            let mut keep = |stretch: Range<usize>| results.extend(stretch.map(&mut work));
+            (self.resume(&mut left, effort, &mut keep)).map(|()| std::mem::take(&mut results))
+        })
     }
 
     /// Drops a long list, whose memory the system takes time to reclaim.
