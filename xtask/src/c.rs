@@ -66,6 +66,7 @@ pub fn test(shell: &Shell) -> Result<()> {
     }
 
     let library = libraries.join("libhunch.so");
+    platforms::inspect::check_tested_size(shell, &library)?;
     let listed = cmd!(
         shell,
         "nm --dynamic --defined-only --just-symbols {library}"

@@ -16,6 +16,9 @@ use super::{Library, Platform};
 /// For one architecture of the core library, in bytes.
 const MAX_SIZE: usize = 3_000_000;
 
+/// The shipped library has another linker than the tested one, which may add this many bytes.
+const LINKER_MARGIN: usize = 20_000;
+
 /// Libraries that every machine of its kind has.
 const SYSTEM: &str = r"(?i)^(lib(c|m|dl|pthread|gcc_s)\.so.*|ld-linux.*|/usr/lib/lib(System|iconv|charset)\..*|(kernel32|ntdll|msvcrt|bcryptprimitives|userenv|ws2_32|api-ms-win-core-.*)\.dll)$";
 
@@ -180,6 +183,21 @@ fn check_core(shell: &Shell, Library { platform, folder }: &Library) -> Result<(
             "its pages are under 16 KB"
         );
     }
+    Ok(())
+}
+
+/// Checks the size of a library that was built for testing. It has the flags of the one that is
+/// shipped, so this costs no second build.
+pub fn check_tested_size(shell: &Shell, path: &Path) -> Result<()> {
+    let (size, most) = (
+        shell.read_binary_file(path)?.len(),
+        MAX_SIZE - LINKER_MARGIN,
+    );
+    println!("{}: {size} bytes", path.display());
+    ensure!(
+        size < most,
+        "the library has {size} bytes, and must have under {most} to be sure of shipping under {MAX_SIZE}"
+    );
     Ok(())
 }
 
