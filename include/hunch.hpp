@@ -57,7 +57,7 @@ enum class Activity : uint32_t {
     Idle, Patrol, Investigate, Follow, Search, Chase, Return, Stunned, TakenOver, Sent, Driven, Chore, Flee
 };
 enum class Awareness : uint32_t { Unaware, Suspicious, Alert };
-enum class Chore : uint32_t { None, ShutDoor, LockDoor, OpenDoor, LightLamp, WakeMate };
+enum class Chore : uint32_t { Nothing, ShutDoor, LockDoor, OpenDoor, LightLamp, WakeMate };
 enum class EventKind : uint32_t {
     AwarenessChanged, Glimpsed, Spotted, Lost, Heard, Shouted, FoundEvidence, ClearedSpot, Baffled, GaveUp, Caught,
     Stranded, CuttingOff, Remembered, Holding, Arrived, Cue, PhaseChanged, SuspectsThrower, DismissedNoise, FoundClue,

@@ -233,7 +233,7 @@ static void the_whole_guard_works(void) {
     {
         HunchLampDef lamp_def;
         HunchScreenDef screen_def;
-        HunchLampSetup setup = {sizeof setup, {0, 0, 0}, {0, 0, 0}, 0, 0};
+        HunchLampSetup setup = {sizeof setup, {0, 0, 0}, {0, 0, 0}, 0, 0, 0};
         HunchFixtureId lamp, screen;
         OK(hunch_lamp_def_init(&lamp_def, sizeof lamp_def, &error));
         OK(hunch_screen_def_init(&screen_def, sizeof screen_def, &error));
@@ -428,7 +428,7 @@ static HunchStatus sync_guard(uint64_t key, const HunchStop *stops, uint32_t sto
 
 static void members_follow_their_descriptions(void) {
     const HunchVolume box = {{4.5f, 1, 0.5f}, {2, 4, 2}, 0};
-    HunchFixtureSetup shade = {sizeof shade, HUNCH_FIXTURE_KIND_LIGHT, box, 0, 0, 0.25f, 0, 0, 0, 0, 0};
+    HunchFixtureSetup shade = {sizeof shade, HUNCH_FIXTURE_KIND_LIGHT, box, 0, 0, 0.25f, 0, 0, 0, 0, 0, 0, 0};
     HunchTargetSetup thief = {sizeof thief, {9.5f, 0, 0.5f}, HUNCH_STANCE_STANDING, 0};
     const HunchCameraSetup mount = {sizeof mount, {11.5f, 2, 0.5f}, {-1, -0.3f, 0}, HUNCH_PRESET_NORMAL, 0};
     const HunchVec3 in_shade = {4.5f, 0, 0.5f};
@@ -524,6 +524,40 @@ static void members_are_restored_by_name(void) {
     CHECK(order_after(0.1f).activity == HUNCH_ACTIVITY_PATROL);
 }
 
+static void a_watched_light_is_a_clue_and_then_a_chore(void) {
+    const HunchVolume box = {{1.5f, 1, 0.5f}, {1, 4, 1}, 0};
+    HunchFixtureSetup lit = {sizeof lit, HUNCH_FIXTURE_KIND_LIGHT, box, 0, 0, 1, 0, 0, 0, 0, 0, 1, 0};
+    const HunchVec3 post = {0.5f, 0, 0.5f}, ahead = {1, 0, 0};
+    HunchFixtureId light;
+    HunchOrder order;
+    // A program from before `is_watched` has a smaller setup, and whatever follows that is not read.
+    for (int is_older = 1; is_older >= 0; is_older--) {
+        int clues = 0;
+        begin_a_world_of_members();
+        lit.size = is_older ? offsetof(HunchFixtureSetup, is_watched) : sizeof lit;
+        OK(hunch_add_guard(world, squad, &post, &ahead, NULL, &guard, &error));
+        for (int step = 0; step < 80; step++) {
+            HunchEvent events[16];
+            uint32_t count;
+            lit.brightness = step < 10 ? 1.0f : 0.0f;
+            OK(hunch_sync_fixture(world, LIGHT_KEY, &lit, &light, &error));
+            order = order_after(0.1f);
+            OK(hunch_get_events(world, events, 16, &count, &error));
+            while (count--) {
+                const HunchEvent *event = &events[count];
+                clues += event->kind == HUNCH_EVENT_KIND_FOUND_CLUE && event->tag == HUNCH_CLUE_KIND_LAMP && event->fixture == light;
+            }
+            if (order.chore != HUNCH_CHORE_NONE) break;
+        }
+        CHECK(clues == !is_older && (order.chore == HUNCH_CHORE_LIGHT_LAMP) == !is_older);
+    }
+    CHECK(order.chore_fixture == light && order.chore_guard == 0 && order.chore_place.x == 1.5f);
+    INVALID(hunch_set_door_keys(world, light, 1, &error), "door");
+    STALE(hunch_set_fixture_watched(world, 0, 1, &error), "fixture");
+    OK(hunch_set_fixture_watched(world, light, 0, &error));
+    CHECK(order_after(0.1f).chore == HUNCH_CHORE_NONE);
+}
+
 int main(void) {
     CHECK(hunch_abi_version() == HUNCH_ABI_VERSION);
     the_worked_example_gives_25_in_28();
@@ -538,6 +572,7 @@ int main(void) {
     members_follow_their_descriptions();
     stops_from_a_newer_header_work();
     members_are_restored_by_name();
+    a_watched_light_is_a_clue_and_then_a_chore();
     hunch_world_destroy(world);
     hunch_world_destroy(NULL);
     hunch_level_destroy(NULL);

@@ -321,6 +321,25 @@ static void markers_name_rooms() {
     EXPECT(world.room_belief(squad, {}, belief) && *world.belief_in_room(squad, {}, "vault") == belief[room]);
 }
 
+static void a_guard_with_the_key_locks_a_door_behind_itself() {
+    Scene scene;
+    World &world = scene.world;
+    const FixtureId door = *world.add_door({{3.5f, 1, 0.5f}, {0.2f, 2, 1}, 0}, DoorState::Locked);
+    GuardDef def = guard_def();
+    def.keys = 2;
+    EXPECT(world.set_door_keys(door, 6) && world.set_fixture_watched(door, true) && world.set_guard_def(scene.guard, def));
+    EXPECT(blames(world.set_door_keys(door, 1 << 16), StatusCode::InvalidArgument, "keys"));
+    EXPECT(world.send_guard(scene.guard, {10.5f, 0, 0.5f}, false));
+    Order order = scene.after(0.1f);
+    for (float x = 0.5f; x < 10 && order.chore == Chore::Nothing; x += 0.1f) {
+        if (order.door == door) EXPECT(world.set_door(door, DoorState::Open));
+        EXPECT(world.set_guard_pose(scene.guard, {x, 0, 0.5f}, {1, 0, 0}));
+        order = scene.after(0.1f);
+    }
+    EXPECT(order.chore == Chore::LockDoor && order.chore_fixture == door && order.chore_guard == GuardId{});
+    EXPECT(order.chore_place.x == 3.5f);
+}
+
 int main() {
     errors_are_values();
     owners_move();
@@ -338,5 +357,6 @@ int main() {
     graphs_are_edited();
     names_find_ids();
     markers_name_rooms();
+    a_guard_with_the_key_locks_a_door_behind_itself();
     members_are_described_before_there_is_a_level();
 }

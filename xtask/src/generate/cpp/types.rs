@@ -8,6 +8,12 @@ const BY_HAND: [&str; 2] = ["HunchError", "HunchMesh"];
 
 fn enumeration(group: &Group, width: usize) -> String {
     let values = group.variants().enumerate().map(|(index, (name, item))| {
+        // X11's headers define `None` as a macro.
+        let name = if name == "None" {
+            "Nothing".into()
+        } else {
+            name
+        };
         match item.value == index.to_string() {
             true => name,
             false => format!("{name} = {}", item.value),
