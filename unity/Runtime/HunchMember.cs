@@ -22,6 +22,9 @@ namespace Hunch
 
         internal abstract Member Member { get; }
 
+        /// <summary>Whether it stays in its world as something that is switched off, so that guards can notice that.</summary>
+        private protected virtual bool StaysWhileDisabled => false;
+
         public override IEnumerable<string> Warnings()
         {
             if (gameObject.scene.IsValid() && HunchWorld.Nearest(this) == null) yield return "It does nothing until there is a HunchWorld.";
@@ -36,6 +39,12 @@ namespace Hunch
 
         private protected static T Of<T>(Member? member) where T : HunchMember => (T)member?.Host!;
 
+        private protected static void SwitchOn(Behaviour light)
+        {
+            light.enabled = true;
+            light.gameObject.SetActive(true);
+        }
+
         private protected override void Read() => Member.Pose = transform.ToFrame();
 
         private protected void OnEnable()
@@ -48,8 +57,10 @@ namespace Hunch
         private protected void OnDisable()
         {
             Enabled.Remove(this);
-            Member.Leave();
+            if (!StaysWhileDisabled) Member.Leave();
         }
+
+        private protected void OnDestroy() => Member.Leave();
 
         private void Join()
         {

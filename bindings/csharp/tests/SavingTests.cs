@@ -26,6 +26,8 @@ namespace Hunch.Tests
             stunned.Sync().Stun(stunned.GuardId, 100);
             alert.MakeAware(Awareness.Alert, V(8, 0, 5));
             rig.Run(1);
+            // A state does not hold how fast a body is turning, so only a guard who is not turning goes on bit for bit.
+            for (var frame = 0; frame < 600 && alert.Posture.TurnSpeed != 0; frame++) rig.Run(Tick);
             return rig.Stage.SaveState();
         }
 

@@ -36,6 +36,11 @@ namespace Hunch.Staging
         public Vec3 Goal => Outward(Order.Goal);
         public Vec3 Next => Outward(Order.Next);
         public Vec3 LookPoint => Outward(Order.LookAt);
+        public Vec3 ChorePlace => Order.Chore != Chore.None ? Outward(Order.ChorePlace) : Pose.Origin;
+        /// <summary>The door, the light or the mate of its chore, or null.</summary>
+        public Member? ChoreObject => Stage?.Find(ChoreId);
+
+        private ulong ChoreId => Order.ChoreFixture.IsNone ? Order.ChoreGuard.Value : Order.ChoreFixture.Value;
 
         /// <summary>Its head's angles and its body's motion, in Hunch's axes, as the last <see cref="Turn"/> left them.</summary>
         public ref readonly Posture Posture => ref posture;
@@ -95,12 +100,16 @@ namespace Hunch.Staging
 
         internal override void Receive(Stage stage, float seconds)
         {
+            var (chore, choreId) = (Order.Chore, ChoreId);
             base.Receive(stage, seconds);
             if (unturned > MostUnturned) (posture, FreeGaze) = (default, default);
             unturned += seconds;
             var ahead = (Order.Next - position).WithY(0);
             velocity = ahead.Normalized * (seconds > 0 ? MathF.Min(Order.Speed, ahead.Length / seconds) : 0);
             if (stage.Find(Order.Door.Value) is Member door) stage.Queue(door, NotificationKind.OpenRequested, this);
+            if (Order.Chore == Chore.None || Order.Chore == chore && ChoreId == choreId) return;
+            stage.Queue(this, NotificationKind.Chore, this, Order.Chore);
+            if (ChoreObject is Member other) stage.Queue(other, NotificationKind.Chore, this, Order.Chore);
         }
 
         internal override void Reset()

@@ -28,13 +28,15 @@ namespace Hunch.Staging
         Event,
         AwarenessChanged,
         ActivityChanged,
-        /// <summary>Tells a closed door that a guard is about to walk through it.</summary>
+        /// <summary>Tells a shut door that a guard is about to walk through it.</summary>
         OpenRequested,
         DoorChanged,
         /// <summary>Tells a camera to turn by its <see cref="CameraMember.Turn"/>.</summary>
         Turn,
         /// <summary>Tells the stage that a bug in Hunch has stopped it.</summary>
         Poisoned,
+        /// <summary>Goes once to a guard who reaches out to do a chore, and then to the chore's door, light or mate.</summary>
+        Chore,
     }
 
     /// <summary>Something that happened in a step, for a host to pass on to the game.</summary>
@@ -49,5 +51,8 @@ namespace Hunch.Staging
 
         /// <summary>For a cue, the name of its room, which is empty if the room has none.</summary>
         public string? Room;
+
+        /// <summary>For a chore, what the guard is reaching out to do.</summary>
+        public Chore Chore;
     }
 }

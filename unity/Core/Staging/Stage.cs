@@ -207,8 +207,8 @@ namespace Hunch.Staging
             return (lastSquad = (name, World.SyncSquad(name, def))).Id;
         }
 
-        internal void Queue(Member to, NotificationKind kind, Member? guard = null) =>
-            queue.Add((to, new Notification { Kind = kind, Guard = guard }));
+        internal void Queue(Member to, NotificationKind kind, Member? guard = null, Chore chore = Chore.None) =>
+            queue.Add((to, new Notification { Kind = kind, Guard = guard, Chore = chore }));
 
         private IHost HostOf(Member? member) => member?.Host ?? host;
 

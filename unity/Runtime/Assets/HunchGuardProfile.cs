@@ -25,11 +25,11 @@ namespace Hunch
         public float avoidanceTime = 1.5f;
         [Tooltip("How far to each side it glances while it stands at a post or a stop. Degrees, 0 (it stares ahead) to 180, default 35. Raise it and sentries are harder to slip past."), Range(0, 180)]
         public float glanceAngle = 35;
-        [Tooltip("The keys that it carries, which take it through the locked doors that have one of them. Bits, 0 to 65535, default 0. Give it more and fewer locked rooms are safe from it.")]
+        [Tooltip("The keys that it carries, which take it through the locked doors that have one of them. Bits, 0 to 65535, default 0. Give it more and fewer locked rooms are safe from it."), Bits]
         public uint keys = 0;
         [Tooltip("The height of its eyes above its position. Metres, 0 to 50, default 1.6. Raise it and guards see over more cover."), Range(0, 50)]
         public float eyeHeight = 1.6f;
-        [Tooltip("The disguises that do not fool it. Bits, 0 to 65535, default 0. Give it more and the player has to keep out of its sight in more outfits.")]
+        [Tooltip("The disguises that do not fool it. Bits, 0 to 65535, default 0. Give it more and the player has to keep out of its sight in more outfits."), Bits]
         public uint seesThrough = 0;
         [Tooltip("The least loudness that it hears. A noise's loudness is its range over its distance. 0.1 to 1000, default 1. Raise it and guards are deafer."), Min(0.1f)]
         public float faintLoudness = 1;

@@ -1,6 +1,7 @@
 #nullable enable
 using Hunch.Staging;
 using UnityEngine;
+using UnityEngine.Events;
 
 namespace Hunch
 {
@@ -21,12 +22,20 @@ namespace Hunch
         // End of generated code.
         [Tooltip("The guard or camera that carries it. It then shines from that one's eyes, the way that it faces, wherever this object is.")]
         public HunchWatcher? carrier;
+        [Tooltip("Whether guards take it as a clue when it is out, and come to light it. It is out while it is disabled, or the Light on its object or below it is, or dimmed to under a quarter.")]
+        public bool watched;
+        [Tooltip("Whether a guard who comes to light it switches it on, as bright as it has been. Untick it when the light is broken.")]
+        public bool relightsForGuards = true;
+        [Tooltip("A guard has reached out to light it. This comes once.")]
+        public UnityEvent<HunchGuard> lightRequested = new UnityEvent<HunchGuard>();
 
         private LampMember? member;
+        private float brightest;
 
         internal override Member Member => Lamp;
 
         private protected override Color GizmoColour => new Color(1, 1, 0.5f);
+        private protected override bool StaysWhileDisabled => watched;
 
         private LampMember Lamp => member ??= new LampMember(this);
 
@@ -42,7 +51,25 @@ namespace Hunch
             // End of generated code.
             Lamp.Def = def;
             Lamp.Carrier = carrier != null ? (Watcher)carrier.Member : null;
+            var shown = watched ? SceneLights.FirstBelow(this) : null;
+            (Lamp.IsWatched, Lamp.IsDisabled) = (watched, !isActiveAndEnabled || shown != null && !shown.isActiveAndEnabled);
+            NoteBrightness();
         }
+
+        private protected override void Notify(in Notification notification)
+        {
+            if (notification.Kind != NotificationKind.Chore) return;
+            lightRequested.Invoke(Of<HunchGuard>(notification.Guard));
+            if (!relightsForGuards) return;
+            brightness = Mathf.Max(brightness, brightest);
+            SwitchOn(this);
+            if (SceneLights.FirstBelow(this) is Behaviour shown) SwitchOn(shown);
+        }
+
+        // A loaded game may dim it before the first step, so its brightness in the scene is noted first.
+        private void Awake() => NoteBrightness();
+
+        private void NoteBrightness() => brightest = watched ? Mathf.Max(brightest, brightness) : 0;
 
         private protected override void Outline(Outlines lines, in Frame pose) =>
             lines.Beam(lines.Coordinates.Inward(pose.Origin), lines.Coordinates.Facing(pose), range, Angles.Radians(coneAngle));

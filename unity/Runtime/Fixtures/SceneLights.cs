@@ -37,6 +37,17 @@ namespace Hunch
     #endif
         }
 
+        /// <summary>The first light on a component's object or below it, whether or not that is switched on.</summary>
+        public static Behaviour? FirstBelow(Component top)
+        {
+            Behaviour found = top.GetComponentInChildren<Light>(true);
+    #if HUNCH_URP
+            if (found == null) found = top.GetComponentInChildren<Light2D>(true);
+    #endif
+            // The editor may give a placeholder that only compares equal to null.
+            return found != null ? found : null;
+        }
+
         // Inactive lights are included, so that one counts from the frame in which it is switched on.
         private static T[] FindAll<T>() where T : Component =>
     #if UNITY_6000_4_OR_NEWER

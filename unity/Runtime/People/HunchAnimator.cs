@@ -6,7 +6,7 @@ using UnityEngine.AI;
 namespace Hunch
 {
     /// <summary>Gives a guard's values to whichever parameters of an Animator have their names.</summary>
-    /// <remarks>The floats are Speed, MoveYaw, TurnSpeed, HeadYaw, HeadPitch and Meter. The integers are Awareness and Activity.</remarks>
+    /// <remarks>The floats are Speed, MoveYaw, TurnSpeed, HeadYaw, HeadPitch and Meter. The integers are Awareness, Activity and Chore.</remarks>
     [AddComponentMenu("Hunch/Hunch Animator"), RequireComponent(typeof(HunchGuard)), DisallowMultipleComponent]
     public sealed class HunchAnimator : HunchBehaviour
     {
@@ -49,6 +49,7 @@ namespace Hunch
                     case "Meter": animator.SetFloat(id, guard.Meter); break;
                     case "Awareness": animator.SetInteger(id, (int)guard.Awareness); break;
                     case "Activity": animator.SetInteger(id, (int)guard.Activity); break;
+                    case "Chore": animator.SetInteger(id, (int)guard.Chore); break;
                 }
             }
         }
@@ -60,7 +61,7 @@ namespace Hunch
             parameters.Clear();
             foreach (var each in driven.parameters)
             {
-                var type = each.name is "Awareness" or "Activity" ? AnimatorControllerParameterType.Int : AnimatorControllerParameterType.Float;
+                var type = each.name is "Awareness" or "Activity" or "Chore" ? AnimatorControllerParameterType.Int : AnimatorControllerParameterType.Float;
                 if (each.type == type) parameters.Add((each.name, each.nameHash));
             }
         }

@@ -24,6 +24,8 @@ namespace Hunch
         public float feetOffset;
         [Tooltip("A bone or a child that turns to where the guard looks, on top of any animation. With none, its gaze turns all the same.")]
         public Transform? head;
+        [Tooltip("Whether a mate who finds it stunned ends the stun. Untick it when the guard is dead.")]
+        public bool canBeWoken;
 
         private GuardMember? member;
         /// <summary>The head's own rotation before and after the last turn, so that turns do not add up where nothing animates it.</summary>
@@ -43,6 +45,15 @@ namespace Hunch
 
         /// <summary>A point at the height of feet to turn its head towards.</summary>
         public Vector3 LookPoint => Guard.LookPoint.ToUnity();
+
+        /// <summary>What it is reaching out to do. A chore that Hunch's components carry out lasts for only one step.</summary>
+        public Chore Chore => Guard.Order.Chore;
+
+        /// <summary>The door, the light or the mate of its chore, or null.</summary>
+        public HunchMember? ChoreObject => Of<HunchMember>(Guard.ChoreObject);
+
+        /// <summary>Where the object of its chore is, at the height of feet.</summary>
+        public Vector3 ChorePlace => Guard.ChorePlace.ToUnity();
 
         /// <summary>How sure its hunt is: 1 when the target is pinned to a spot, falling to 0 as it could be anywhere.</summary>
         public float Focus => Guard.Order.Focus;
@@ -99,6 +110,13 @@ namespace Hunch
             Guard.Route = route != null ? route.ToRoute() : null;
             Guard.Bounds = bounds != null ? bounds.Fixture : null;
             Guard.Def = profile != null ? profile.ToDef() : (GuardDef?)null;
+        }
+
+        private protected override void Notify(in Notification notification)
+        {
+            if (notification.Kind != NotificationKind.Chore) base.Notify(notification);
+            else if (notification.Guard == Guard) events.choreBegan.Invoke(notification.Chore, ChoreObject);
+            else if (canBeWoken) Stun(0);
         }
 
         private protected override void Outline(Outlines lines, in Frame pose)

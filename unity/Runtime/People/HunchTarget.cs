@@ -16,7 +16,7 @@ namespace Hunch
         public float eyeHeight = 1.6f;
         [Tooltip("How suspicious it looks, outside areas where it trespasses. 0 (a perfect disguise) to 1, default 1. Raise it and guards react sooner to the sight and sound of it."), Range(0, 1)]
         public float suspicion = 1;
-        [Tooltip("Which disguise it wears while its `suspicion` is under 1. That does not fool a guard whose `sees_through` has any of the same bits. Bits, 0 to 65535, default 1. Give it more and more guards know it for an intruder.")]
+        [Tooltip("Which disguise it wears while its `suspicion` is under 1. That does not fool a guard whose `sees_through` has any of the same bits. Bits, 0 to 65535, default 1. Give it more and more guards know it for an intruder."), Bits]
         public uint disguise = 1;
         [Tooltip("The range of its footsteps at 4 m/s. The range is in proportion to its speed, and crouching cuts it to a tenth. Metres, 0 (to make your own) to 100, default 8. Raise it and the player has to go more slowly."), Range(0, 100)]
         public float footstepRange = 8;

@@ -73,6 +73,8 @@ namespace Hunch
                 case EventKind.Arrived: events.arrived.Invoke(); break;
                 case EventKind.GaveUp: events.gaveUp.Invoke(); break;
                 case EventKind.Caught: events.caught.Invoke(Of<HunchTarget>(notification.Target)); break;
+                case EventKind.FoundClue: events.foundClue.Invoke((ClueKind)notification.Event.Tag, Of<HunchMember>(notification.Fixture), place); break;
+                case EventKind.Reported: events.reported.Invoke(place); break;
                 case EventKind.Stranded:
                     Debug.LogWarning($"{PathOf(transform)} is stranded: it cannot get to {notification.Place}, or away from there. Check the world's bake report, locked doors and blockers.", this);
                     events.stranded.Invoke(place);

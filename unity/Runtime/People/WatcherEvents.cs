@@ -41,5 +41,11 @@ namespace Hunch
         public UnityEvent<HunchTarget> caught = new UnityEvent<HunchTarget>();
         [Tooltip("It is calm, and cannot get to its post or its stop, which is there. Or it has only a small island to keep to.")]
         public UnityEvent<Vector3> stranded = new UnityEvent<Vector3>();
+        [Tooltip("It has noticed a clue of that kind there. The component is the door, the light or the prize, or else null.")]
+        public UnityEvent<ClueKind, HunchMember?, Vector3> foundClue = new UnityEvent<ClueKind, HunchMember?, Vector3>();
+        [Tooltip("It is a civilian, and has told a guard or sounded an alarm about that place.")]
+        public UnityEvent<Vector3> reported = new UnityEvent<Vector3>();
+        [Tooltip("It has reached out to do that chore to that door, light or mate. This comes once, just before the chore is done. A camera has no chores.")]
+        public UnityEvent<Chore, HunchMember?> choreBegan = new UnityEvent<Chore, HunchMember?>();
     }
 }

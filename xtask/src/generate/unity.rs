@@ -28,7 +28,8 @@ fn declare(setting: &&Setting) -> String {
             // A default may lie below the range, where it has a meaning of its own.
             let least = literal(least.min(default));
             let (limits, kind) = match number.unit {
-                Unit::Count | Unit::Bits => (String::new(), "uint"),
+                Unit::Count => (String::new(), "uint"),
+                Unit::Bits => (", Bits".into(), "uint"),
                 _ if most > LONGEST_SLIDER => (format!(", Min({least})"), "float"),
                 _ => (format!(", Range({least}, {})", literal(most)), "float"),
             };

@@ -167,7 +167,7 @@ fn check_tooltips(code: &str, tips: &str) -> Result<()> {
             .map_or("0", |value| value.as_str())
             .replace('.', r"\.");
         let default = Regex::new(&format!(
-            r"(default {value}[.,;]? |{value} \(the default\)).*Raise it"
+            r"(default {value}[.,;]? |{value} \(the default\)).*(Raise it|Give it more)"
         ))?;
         ensure!(
             default.is_match(shared.unwrap_or(tip)),

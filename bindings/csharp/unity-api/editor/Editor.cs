@@ -21,6 +21,15 @@ namespace UnityEditor
         public extern SerializedProperty FindProperty(string path);
     }
 
+    public sealed class EditorGUI
+    {
+        public static extern void BeginChangeCheck();
+        public static extern bool EndChangeCheck();
+        public static extern GUIContent BeginProperty(Rect position, GUIContent label, SerializedProperty property);
+        public static extern void EndProperty();
+        public static extern int MaskField(Rect position, GUIContent label, int mask, string[] options);
+    }
+
     public class EditorUtility
     {
         public static extern bool IsPersistent(Object thing);
@@ -59,7 +68,8 @@ namespace UnityEditor
     }
 
     public sealed class Handles { public struct DrawingScope : IDisposable { public extern DrawingScope(Matrix4x4 space); public extern void Dispose(); } }
-    public sealed class EditorGUI { public static extern void BeginChangeCheck(); public static extern bool EndChangeCheck(); }
+    public abstract class PropertyDrawer { public virtual extern void OnGUI(Rect position, SerializedProperty property, GUIContent label); }
+    public sealed class CustomPropertyDrawer : Attribute { public extern CustomPropertyDrawer(Type type); }
     public enum GizmoType { Active }
     public sealed class DrawGizmo : Attribute { public extern DrawGizmo(GizmoType when); }
     public enum BuildTarget { Android }
@@ -67,7 +77,7 @@ namespace UnityEditor
     public sealed class PlayerSettings { public class Android { public static extern AndroidArchitecture targetArchitectures { get; } } }
     public static class ObjectFactory { public static extern void PlaceGameObject(GameObject thing, GameObject parent = null); }
     public enum MessageType { None, Warning }
-    public class SerializedProperty { public extern Object objectReferenceValue { get; set; } }
+    public class SerializedProperty { public extern Object objectReferenceValue { get; set; } public extern long longValue { get; set; } }
     public enum PlayModeStateChange { ExitingEditMode }
     public class InitializeOnLoadMethodAttribute : Attribute { }
     public sealed class EditorGUILayout { public static extern void HelpBox(string text, MessageType type); }

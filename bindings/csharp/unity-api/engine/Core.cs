@@ -195,6 +195,7 @@ namespace UnityEngine
         public static extern void LogException(Exception thrown, Object context);
     }
 
+    public class GUIContent { }
     public abstract class PropertyAttribute : Attribute { }
     public class TooltipAttribute : PropertyAttribute { public extern TooltipAttribute(string text); }
     public sealed class RangeAttribute : PropertyAttribute { public extern RangeAttribute(float least, float most); }
