@@ -1,6 +1,7 @@
 // The plugin's Unreal classes, on the stand-in engine and the real library.
 #include <cstring>
 #include "baking.h"
+#include "chores.h"
 #include "expect.h"
 #include "game.h"
 #include "lights.h"
@@ -185,7 +186,7 @@ static void AGuardKeepsToItsRoundAndOpensDoors() {
     Stop.StandInPlace = At(1200);
     Guard.Stops.Add({&Stop, 60});
     Game.Play(10);
-    EXPECT(Door.OnOpenRequested.Count == 1 && Door.DoorState == EHunchDoorState::Open);
+    EXPECT(Door.OnOpenRequested.Count == 1 && Door.DoorState == EHunchDoorState::Closed);
     EXPECT(std::fabs(Along(Guard) - 1200) < 100 && Body.OnFound.Count == 0);
     Body.bEnabled = true;
     Game.Play(3);
@@ -362,7 +363,9 @@ static void CommandsMayComeBeforeTheBake() {
         EXPECT(!Game.Hunch.MakeNoise(At(700)) && LoggedOnly(L"no Hunch component"));
         const auto Tiles = Game.NavMesh.StandInTiles;
         if (When == 2) Game.NavMesh.StandInTiles.clear();
-        UHunchGuardComponent &Listener = Game.Sentry(1500), &Stunned = Game.Sentry(1900), &Alarmed = Game.Sentry(1000);
+        UHunchGuardComponent &Listener = Game.Sentry(1500), &Alarmed = Game.Sentry(1000);
+        // A stunned guard would be a clue, and draw the others to it.
+        UHunchCameraComponent &Stunned = Game.Camera(1900);
         Alarmed.Squad = TEXT("Alarmed");
         Listener.OnHeard.Handler = [](FVector Place, EHunchNoiseKind, int32) {
             EXPECT(std::fabs(Place.X - At(1100).X) < 150 && std::fabs(Place.Y - At(1100).Y) < 150);
@@ -592,6 +595,7 @@ int main(int Count, char **) {
     TestSaving();
     TestBaking();
     TestLights();
+    TestChores();
     TestShowing();
     AClientLearnsWhatAGuardDoesAndNotices();
     AClientDrawsTheConeThatTheServerHas();

@@ -16,6 +16,10 @@ struct FStandInNetDriver {
         Event.Guard = ReplicaOf(Event.Guard), Event.Target = ReplicaOf(Event.Target);
         ReplicaOf(&Guard)->MulticastEvent_Implementation(Event, ReplicaOf(Hunted), ReplicaOf(Fixture));
     }
+    static void Multicast(UHunchGuardComponent &Guard, EHunchChore Begun, AActor *Other, FVector Place) {
+        Guard.MulticastChore_Implementation(Begun, Other, Place);
+        ReplicaOf(&Guard)->MulticastChore_Implementation(Begun, ReplicaOf(Other), Place);
+    }
     static void Update(UHunchGuardComponent &Guard) {
         TArray<FLifetimeProperty> Properties;
         Guard.GetLifetimeReplicatedProps(Properties);
@@ -28,9 +32,12 @@ struct FStandInNetDriver {
     }
 };
 
-// The header tool writes this function in a real build.
+// The header tool writes these functions in a real build.
 void UHunchObserverComponent::MulticastEvent(const FHunchEvent &Event, UHunchComponent *Hunted, UHunchComponent *Fixture) {
     FStandInNetDriver::Multicast(*this, Event, Hunted, Fixture);
+}
+void UHunchGuardComponent::MulticastChore(EHunchChore Begun, AActor *Other, FVector Place) {
+    FStandInNetDriver::Multicast(*this, Begun, Other, Place);
 }
 
 inline void AClientLearnsWhatAGuardDoesAndNotices() {

@@ -119,6 +119,7 @@ public:
     FTransform GetComponentTransform() const { return {GetComponentLocation(), GetComponentRotation().Yaw}; }
     bool IsAttachedTo(const USceneComponent *Other) const { return Other == StandInParent; }
     bool IsVisible() const { return bStandInIsVisible; }
+    void SetVisibility(bool bIsVisible) { bStandInIsVisible = bIsVisible; }
 
     struct { FVector Origin{0, 0, 0}, BoxExtent{0, 0, 0}; } Bounds;
     EComponentMobility::Type Mobility = EComponentMobility::Movable;

@@ -249,6 +249,7 @@ template <class... A> struct TStandInDelegate {
 #define AddUniqueDynamic BindUObject
 #define DECLARE_DYNAMIC_MULTICAST_DELEGATE(Name) using Name = TStandInDelegate<>
 #define DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(Name, A, a) using Name = TStandInDelegate<A>
+#define DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(Name, A, a, B, b) using Name = TStandInDelegate<A, B>
 #define DECLARE_DYNAMIC_MULTICAST_DELEGATE_ThreeParams(Name, A, a, B, b, C, c) using Name = TStandInDelegate<A, B, C>
 
 struct IModuleInterface { virtual void StartupModule() {} };

@@ -24,7 +24,9 @@ UBTService_Hunch::UBTService_Hunch(const FObjectInitializer& ObjectInitializer) 
 	ActivityKey.AddEnumFilter(this, GET_MEMBER_NAME_CHECKED(UBTService_Hunch, ActivityKey),
 		StaticEnum<EHunchActivity>());
 	TargetKey.AddObjectFilter(this, GET_MEMBER_NAME_CHECKED(UBTService_Hunch, TargetKey), AActor::StaticClass());
-	for (auto* Key : {&GoalKey, &LookPointKey, &SpeedKey, &MeterKey, &AwarenessKey, &ActivityKey, &TargetKey})
+	ChoreKey.AddEnumFilter(this, GET_MEMBER_NAME_CHECKED(UBTService_Hunch, ChoreKey), StaticEnum<EHunchChore>());
+	ChoreActorKey.AddObjectFilter(this, GET_MEMBER_NAME_CHECKED(UBTService_Hunch, ChoreActorKey), AActor::StaticClass());
+	for (auto* Key : {&GoalKey, &LookPointKey, &SpeedKey, &MeterKey, &AwarenessKey, &ActivityKey, &TargetKey, &ChoreKey, &ChoreActorKey})
 	{
 		Key->AllowNoneAsValue(true);
 	}
@@ -35,7 +37,7 @@ void UBTService_Hunch::InitializeFromAsset(UBehaviorTree& Asset)
 	Super::InitializeFromAsset(Asset);
 	if (const UBlackboardData* Data = GetBlackboardAsset())
 	{
-		for (auto* Key : {&GoalKey, &LookPointKey, &SpeedKey, &MeterKey, &AwarenessKey, &ActivityKey, &TargetKey})
+		for (auto* Key : {&GoalKey, &LookPointKey, &SpeedKey, &MeterKey, &AwarenessKey, &ActivityKey, &TargetKey, &ChoreKey, &ChoreActorKey})
 		{
 			Key->ResolveSelectedKey(*Data);
 		}
@@ -72,4 +74,6 @@ void UBTService_Hunch::TickNode(UBehaviorTreeComponent& OwnerComp, uint8* NodeMe
 	Blackboard->SetValueAsEnum(AwarenessKey.SelectedKeyName, uint8(Guard->Awareness));
 	Blackboard->SetValueAsEnum(ActivityKey.SelectedKeyName, uint8(Guard->Activity));
 	Blackboard->SetValueAsObject(TargetKey.SelectedKeyName, Guard->Target);
+	Blackboard->SetValueAsEnum(ChoreKey.SelectedKeyName, uint8(Guard->Chore));
+	Blackboard->SetValueAsObject(ChoreActorKey.SelectedKeyName, Guard->ChoreActor);
 }

@@ -3,7 +3,7 @@
 #include "HunchSubsystem.h"
 #include "Serialization/CustomVersion.h"
 
-/** Release 0.1.0 wrote no version into maps and Blueprints. Version 1 is the first in which the map's lights count. */
+/** Release 0.1.0 wrote no version into maps and Blueprints. From version 1, the map's lights count and guards shut doors. */
 static const FGuid HunchVersionKey(0x6B1D52C7, 0x9E3A4F08, 0xA47C15D3, 0x2F80E96B);
 static FCustomVersionRegistration HunchVersion(HunchVersionKey, 1, TEXT("Hunch"));
 
@@ -14,16 +14,53 @@ void UHunchFixtureComponent::Serialize(FArchive& Archive)
 	if (Archive.IsLoading() && Archive.IsPersistent() && Archive.CustomVer(HunchVersionKey) < 1)
 	{
 		bPredatesSceneLights = true;
+		bShutsBehindGuards = false;
 	}
+}
+
+void UHunchFixtureComponent::BeginPlay()
+{
+	Super::BeginPlay();
+	// A loaded game may dim it before the first step.
+	NoteBrightness();
+}
+
+void UHunchFixtureComponent::NoteBrightness()
+{
+	Brightest = bWatched ? FMath::Max(Brightest, Brightness) : 0.0f;
 }
 
 void UHunchFixtureComponent::RequestOpen(AActor* Guard)
 {
+	if (DoorState == EHunchDoorState::Open || IsNewlyLocked())
+	{
+		return;
+	}
 	OnOpenRequested.Broadcast(Guard);
 	// A handler may have locked it.
-	if (bOpensForGuards && DoorState == EHunchDoorState::Closed)
+	if (bOpensForGuards && !IsNewlyLocked())
 	{
 		DoorState = EHunchDoorState::Open;
+	}
+}
+
+void UHunchFixtureComponent::RequestChore(EHunchChore Asked, AActor* Guard)
+{
+	OnChoreRequested.Broadcast(Asked, Guard);
+	if (Asked == EHunchChore::LightLamp && bRelightsForGuards)
+	{
+		bEnabled = true;
+		Brightness = FMath::Max(Brightness, Brightest);
+	}
+	if (bOpensForGuards && (bShutsBehindGuards || bWatched || Keys != 0) && !IsNewlyLocked())
+	{
+		switch (Asked)
+		{
+		case EHunchChore::ShutDoor: DoorState = EHunchDoorState::Closed; break;
+		case EHunchChore::LockDoor: DoorState = EHunchDoorState::Locked; break;
+		case EHunchChore::OpenDoor: DoorState = EHunchDoorState::Open; break;
+		default: break;
+		}
 	}
 }
 
@@ -55,5 +92,9 @@ hunch::Result<> UHunchFixtureComponent::Send(UHunchSubsystem& Hunch)
 	Setup.opacity = Opacity;
 	Setup.is_solid = bSolid ? 1u : 0u;
 	Setup.is_muffling = bMuffling ? 1u : 0u;
+	Setup.is_watched = bWatched ? 1u : 0u;
+	Setup.keys = uint32(Keys);
+	SentDoorState = DoorState;
+	NoteBrightness();
 	return KeepId(Stage.world.sync_fixture(MemberKey, Setup));
 }

@@ -11,6 +11,9 @@ void UHunchGuardComponent::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>&
 	Super::GetLifetimeReplicatedProps(OutLifetimeProps);
 	DOREPLIFETIME(UHunchGuardComponent, Posture);
 	DOREPLIFETIME(UHunchGuardComponent, Speed);
+	DOREPLIFETIME(UHunchGuardComponent, Chore);
+	DOREPLIFETIME(UHunchGuardComponent, ChoreActor);
+	DOREPLIFETIME(UHunchGuardComponent, ChorePlace);
 }
 
 void UHunchGuardComponent::OnRep_Posture()
@@ -111,6 +114,53 @@ void UHunchGuardComponent::Obey(UHunchSubsystem& Hunch, const hunch::Order& Orde
 	AimHead();
 }
 
+void UHunchGuardComponent::FollowChore(UHunchSubsystem& Hunch, const hunch::Order& Order)
+{
+	const EHunchChore Asked = EHunchChore(Order.chore);
+	const uint64 Id = Asked == EHunchChore::WakeMate ? uint64(Order.chore_guard) : uint64(Order.chore_fixture);
+	const bool bBegins = Asked != EHunchChore::None && (Asked != Chore || Id != ChoreId);
+	Chore = Asked;
+	ChoreId = Id;
+	ChoreActor = Hunch.FindActor(Id);
+	if (Asked != EHunchChore::None)
+	{
+		ChorePlace = Hunch.GetStage().space.outward<FVector>(Order.chore_place);
+	}
+	if (!bBegins)
+	{
+		return;
+	}
+	if (GetNetMode() != NM_Standalone)
+	{
+		MulticastChore(Asked, ChoreActor, ChorePlace);
+	}
+	OnChoreBegan.Broadcast(Asked, ChoreActor);
+	// A handler may have destroyed either component, or restored a save.
+	UHunchComponent* Other = HunchId != 0 ? Hunch.FindMember(ChoreId) : nullptr;
+	if (Other)
+	{
+		Other->RequestChore(Asked, GetOwner());
+	}
+}
+
+void UHunchGuardComponent::MulticastChore_Implementation(EHunchChore Begun, AActor* Other, FVector Place)
+{
+	// A multicast runs on the server too, which raises its own events.
+	if (GetNetMode() == NM_Client)
+	{
+		ChorePlace = Place;
+		OnChoreBegan.Broadcast(Begun, Other);
+	}
+}
+
+void UHunchGuardComponent::RequestChore(EHunchChore Asked, AActor* Guard)
+{
+	if (bCanBeWoken)
+	{
+		Stun(0.0f);
+	}
+}
+
 void UHunchGuardComponent::TurnBodyAndHead(UHunchSubsystem& Hunch, float Seconds)
 {
 	using hunch::unreal::degrees;
@@ -197,4 +247,6 @@ void UHunchGuardComponent::Halt()
 	Speed = Posture.TurnSpeed = Posture.MoveYaw = 0.0f;
 	DesiredVelocity = FVector::ZeroVector;
 	Goal = GetFeet();
+	Chore = EHunchChore::None;
+	ChoreActor = nullptr;
 }

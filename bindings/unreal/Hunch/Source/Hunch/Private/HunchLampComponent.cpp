@@ -1,8 +1,47 @@
 #include "HunchLampComponent.h"
 
+#include "Components/PointLightComponent.h"
 #include "GameFramework/Actor.h"
 #include "HunchObserverComponent.h"
 #include "HunchSubsystem.h"
+
+void UHunchLampComponent::BeginPlay()
+{
+	Super::BeginPlay();
+	// A loaded game may dim it before the first step.
+	NoteBrightness();
+}
+
+void UHunchLampComponent::NoteBrightness()
+{
+	Brightest = bWatched ? FMath::Max(Brightest, Brightness) : 0.0f;
+}
+
+bool UHunchLampComponent::AreLightsHidden() const
+{
+	bool bHasLight = false, bIsLit = false;
+	GetOwner()->ForEachComponent<UPointLightComponent>(false, [&](const UPointLightComponent* Light)
+	{
+		bHasLight = true;
+		bIsLit |= Light->IsVisible();
+	});
+	return bHasLight && !bIsLit;
+}
+
+void UHunchLampComponent::RequestChore(EHunchChore Asked, AActor* Guard)
+{
+	OnChoreRequested.Broadcast(Asked, Guard);
+	if (!bRelightsForGuards)
+	{
+		return;
+	}
+	bEnabled = true;
+	Brightness = FMath::Max(Brightness, Brightest);
+	if (AreLightsHidden())
+	{
+		GetOwner()->ForEachComponent<UPointLightComponent>(false, [](UPointLightComponent* Light) { Light->SetVisibility(true); });
+	}
+}
 
 hunch::LampDef UHunchLampComponent::ToDef() const
 {
@@ -23,7 +62,9 @@ hunch::Result<> UHunchLampComponent::Send(UHunchSubsystem& Hunch)
 	hunch::LampSetup Setup;
 	Setup.position = Stage.space.inward(GetComponentLocation());
 	Setup.direction = hunch::unreal::direction(GetForwardVector());
-	Setup.is_disabled = bEnabled ? 0u : 1u;
+	Setup.is_disabled = !bEnabled || (bWatched && AreLightsHidden()) ? 1u : 0u;
+	Setup.is_watched = bWatched ? 1u : 0u;
+	NoteBrightness();
 	const hunch::Result<> Synced =
 		KeepId(Stage.world.sync_lamp(MemberKey, Holder ? Holder->GetMemberKey() : 0, Setup, ToDef()));
 	if (Synced && IsValid(Carrier) && !Holder)

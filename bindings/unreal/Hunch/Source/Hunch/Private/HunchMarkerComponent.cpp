@@ -9,5 +9,6 @@ hunch::Result<> UHunchMarkerComponent::Send(UHunchSubsystem& Hunch)
 	Setup.kind = hunch::MarkerKind(Kind);
 	Setup.position = Stage.space.inward(GetComponentLocation());
 	Setup.is_disabled = bEnabled ? 0u : 1u;
+	Setup.is_watched = bWatched ? 1u : 0u;
 	return KeepId(Stage.world.sync_marker(MemberKey, Setup, TCHAR_TO_UTF8(*Label)));
 }

@@ -2,6 +2,7 @@
 
 #include "GameFramework/Actor.h"
 #include "HunchFixtureComponent.h"
+#include "HunchMarkerComponent.h"
 #include "HunchSubsystem.h"
 #include "HunchTargetComponent.h"
 #include "Net/UnrealNetwork.h"
@@ -64,9 +65,13 @@ void UHunchObserverComponent::Receive(UHunchSubsystem& Hunch, float Seconds)
 		OnAwarenessChanged.Broadcast(Awareness);
 	}
 	UHunchFixtureComponent* Door = Cast<UHunchFixtureComponent>(Hunch.FindMember(uint64(Order->door)));
-	if (HunchId != 0 && Door && Door->DoorState == EHunchDoorState::Closed)
+	if (HunchId != 0 && Door)
 	{
 		Door->RequestOpen(GetOwner());
+	}
+	if (HunchId != 0)
+	{
+		FollowChore(Hunch, *Order);
 	}
 }
 
@@ -124,6 +129,14 @@ void UHunchObserverComponent::RaiseEvent(const FHunchEvent& Event, UHunchCompone
 	case EHunchEventKind::Arrived: OnArrived.Broadcast(); break;
 	case EHunchEventKind::GaveUp: OnGaveUp.Broadcast(); break;
 	case EHunchEventKind::Caught: RaiseBoth(OnCaught, Intruder, &UHunchTargetComponent::OnCaught); break;
+	case EHunchEventKind::FoundClue: OnFoundClue.Broadcast(Event.Clue, Event.Fixture, Event.Place); break;
+	case EHunchEventKind::Reported:
+		OnReported.Broadcast(Event.Place);
+		if (UHunchMarkerComponent* Alarm = Cast<UHunchMarkerComponent>(Fixture); Alarm && HasBegunPlay() && Alarm->HasBegunPlay())
+		{
+			Alarm->OnSounded.Broadcast(GetOwner());
+		}
+		break;
 	// Other kinds have only OnEvent. OnAwarenessChanged follows the Awareness property, so Receive raises it.
 	default: break;
 	}

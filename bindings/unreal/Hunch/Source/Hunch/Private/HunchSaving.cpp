@@ -96,6 +96,13 @@ bool UHunchSubsystem::RestoreState(const TArray<uint8>& Bytes)
 	{
 		return false;
 	}
+	for (const auto& Entry : Members)
+	{
+		if (UHunchComponent* Member = Entry.second.Get())
+		{
+			Member->ForgetOrder();
+		}
+	}
 	// Each component learns its restored id at once, so that it can be commanded before the next frame.
 	SendAll();
 	return true;

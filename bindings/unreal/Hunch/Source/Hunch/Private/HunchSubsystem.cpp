@@ -6,6 +6,7 @@
 #include "HunchDrawing.h"
 #include "HunchFixtureComponent.h"
 #include "HunchLampComponent.h"
+#include "HunchMarkerComponent.h"
 #include "HunchObserverComponent.h"
 #include "HunchSettings.h"
 #include "HunchTargetComponent.h"
@@ -255,6 +256,10 @@ void UHunchSubsystem::RaiseEvent(hunch::Event Event)
 		Converted.Cue = EHunchCueKind(Event.tag);
 		Converted.Room = GetRoomNameAt(Converted.Place);
 	}
+	if (Event.kind == hunch::EventKind::FoundClue)
+	{
+		Converted.Clue = EHunchClueKind(Event.tag);
+	}
 	if (Event.kind == hunch::EventKind::Stranded && Converted.Guard)
 	{
 		UE_LOG(LogHunch, Warning, TEXT("%s is stranded. Check that the navmesh joins it to the rest of the map at %s."),
@@ -275,7 +280,8 @@ void UHunchSubsystem::StepAndTrace(float Seconds)
 	{
 		// A camera's lens is inside its housing, and a pawn is inside its helmet. Neither must block the view.
 		const UHunchComponent* Member = Entry->second.Get();
-		if (!Member || Cast<UHunchFixtureComponent>(Member) || Cast<UHunchLampComponent>(Member))
+		if (!Member || Cast<UHunchFixtureComponent>(Member) || Cast<UHunchLampComponent>(Member) ||
+			Cast<UHunchMarkerComponent>(Member))
 		{
 			continue;
 		}

@@ -44,6 +44,14 @@ public:
 	UPROPERTY(EditAnywhere, Category = "Blackboard")
 	FBlackboardKeySelector TargetKey;
 
+	/** An Enum of EHunchChore. A chore that Hunch's components carry out is usually over before the service ticks. */
+	UPROPERTY(EditAnywhere, Category = "Blackboard")
+	FBlackboardKeySelector ChoreKey;
+
+	/** An Object of the class Actor: the door, the light or the mate of its chore. */
+	UPROPERTY(EditAnywhere, Category = "Blackboard")
+	FBlackboardKeySelector ChoreActorKey;
+
 protected:
 	virtual void TickNode(UBehaviorTreeComponent& OwnerComp, uint8* NodeMemory, float DeltaSeconds) override;
 };

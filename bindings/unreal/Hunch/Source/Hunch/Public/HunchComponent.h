@@ -34,6 +34,9 @@ public:
 	/** A pawn's feet, or on any other actor this component's own place. */
 	FVector GetFeet() const;
 
+	/** Is called once when a guard reaches out to do a chore to this door, light or mate. It may run the game's code. */
+	virtual void RequestChore(EHunchChore Asked, AActor* Guard) {}
+
 protected:
 	friend class UHunchSubsystem;
 
@@ -41,6 +44,8 @@ protected:
 	virtual hunch::Result<> Send(UHunchSubsystem& Hunch) { return {}; }
 	/** Is called after each step, and once more if the world is poisoned. It may run the game's code. */
 	virtual void Receive(UHunchSubsystem& Hunch, float Seconds) {}
+	/** Is called after a save is restored, which makes what it last received void. */
+	virtual void ForgetOrder() {}
 
 	template <class TId>
 	hunch::Result<> KeepId(const hunch::Result<TId>& Synced)

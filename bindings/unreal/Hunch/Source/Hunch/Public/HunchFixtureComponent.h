@@ -38,7 +38,9 @@ class HUNCH_API UHunchFixtureComponent : public UHunchComponent
 	GENERATED_BODY()
 
 public:
+	virtual void BeginPlay() override;
 	virtual void Serialize(FArchive& Archive) override;
+	virtual void RequestChore(EHunchChore Asked, AActor* Guard) override;
 
 	/** What it is. Default Door. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
@@ -55,13 +57,35 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
 	bool bEnabled = true;
 
-	/** Doors: closed stops sight and halves sound, and locked stops people too. Default Closed. */
+	/** Doors: closed stops sight and halves sound, and locked also stops all who have no key. Default Closed. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
 	EHunchDoorState DoorState = EHunchDoorState::Closed;
 
-	/** Doors: whether a guard who comes to it closed sets it to Open. Default on. */
+	/** Doors: whether a guard who comes to it closed, or locked and has its key, sets it to Open. Default on. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
 	bool bOpensForGuards = true;
+
+	/**
+	 * Doors: whether one that opens for guards is also shut behind them. One that is watched or has keys always is.
+	 * Default on, but off in a map or a Blueprint from Hunch 0.1.0.
+	 */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
+	bool bShutsBehindGuards = true;
+
+	/** Doors: the keys that fit it, from the first 16 flags. It admits a guard whose profile has any of them. Default none. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch", meta = (Bitmask))
+	int32 Keys = 0;
+
+	/**
+	 * Doors and lights: whether guards take it as a clue, and put it right, when a door is not as it was when they began
+	 * to watch it, or a light is switched off or dimmed to under a quarter. Default off.
+	 */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
+	bool bWatched = false;
+
+	/** Lights: whether a guard who comes to light it switches it on, as bright as it has been. Default on. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
+	bool bRelightsForGuards = true;
 
 	/** Lights: how bright it is inside. 0 to 1, default 1. Raise it and guards see a target there sooner. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch", meta = (ClampMin = "0", ClampMax = "1"))
@@ -82,9 +106,13 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
 	bool bMuffling = false;
 
-	/** Doors: a guard is about to walk through it while it is closed. Play the door's animation here. */
+	/** Doors: a guard is about to walk through it while it is shut. Play the door's animation here. */
 	UPROPERTY(BlueprintAssignable, Category = "Hunch")
 	FHunchActorEvent OnOpenRequested;
+
+	/** Doors and lights: that guard has reached out to do that chore to it. This comes once. Play the animation here. */
+	UPROPERTY(BlueprintAssignable, Category = "Hunch")
+	FHunchChoreEvent OnChoreRequested;
 
 	/** Evidence: a guard has found it. */
 	UPROPERTY(BlueprintAssignable, Category = "Hunch")
@@ -101,6 +129,13 @@ protected:
 	virtual hunch::Result<> Send(UHunchSubsystem& Hunch) override;
 
 private:
+	void NoteBrightness();
+	/** Whether the game has locked it since the step, in which case the guard who asks may have no key. */
+	bool IsNewlyLocked() const { return DoorState == EHunchDoorState::Locked && SentDoorState != DoorState; }
+
+	EHunchDoorState SentDoorState = EHunchDoorState::Closed;
+	float Brightest = 0.0f;
+
 	/** Whether it was first saved by release 0.1.0, when the map's lights did not count. */
 	UPROPERTY()
 	bool bPredatesSceneLights = false;

@@ -61,6 +61,7 @@ class HUNCH_API UHunchGuardComponent : public UHunchObserverComponent
 
 public:
 	virtual void GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const override;
+	virtual void RequestChore(EHunchChore Asked, AActor* Guard) override;
 
 	/** Whether to use Profile. Default off, in which case the game's difficulty decides. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
@@ -107,6 +108,10 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
 	FName Head;
 
+	/** Whether a mate who finds it stunned ends the stun. Default off. Turn it off again when the guard is dead. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
+	bool bCanBeWoken = false;
+
 	/** How its head and body are turned. A saved game may keep this with the actor's transform. */
 	UPROPERTY(VisibleInstanceOnly, BlueprintReadWrite, Transient, ReplicatedUsing = OnRep_Posture, Category = "Hunch|Order")
 	FHunchPosture Posture;
@@ -122,6 +127,22 @@ public:
 	/** The horizontal velocity that takes it along the route that Hunch has planned. */
 	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Hunch|Order")
 	FVector DesiredVelocity = FVector::ZeroVector;
+
+	/** What it is reaching out to do. A chore that Hunch's components carry out lasts for only one frame. */
+	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Replicated, Category = "Hunch|Order")
+	EHunchChore Chore = EHunchChore::None;
+
+	/** The actor of the door, the light or the mate of its chore, or null. */
+	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Replicated, Category = "Hunch|Order")
+	TObjectPtr<AActor> ChoreActor = nullptr;
+
+	/** Where the object of its latest chore is, at the height of feet. */
+	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Replicated, Category = "Hunch|Order")
+	FVector ChorePlace = FVector::ZeroVector;
+
+	/** It has reached out to do that chore to that door, light or mate. This comes once, just before the chore is done. */
+	UPROPERTY(BlueprintAssignable, Category = "Hunch")
+	FHunchChoreEvent OnChoreBegan;
 
 	/** Sends it to a place, at a run or a walk, and keeps it there until it is released. It goes on perceiving, but joins no hunt. */
 	UFUNCTION(BlueprintCallable, Category = "Hunch")
@@ -145,10 +166,17 @@ public:
 protected:
 	virtual hunch::Result<> Send(UHunchSubsystem& Hunch) override;
 	virtual void Obey(UHunchSubsystem& Hunch, const hunch::Order& Order, float Seconds) override;
+	virtual void FollowChore(UHunchSubsystem& Hunch, const hunch::Order& Order) override;
 	virtual void Halt() override;
+	virtual void ForgetOrder() override { ChoreId = 0; }
 
 	UFUNCTION()
 	void OnRep_Posture();
+
+	/** A chore may be over before its property has replicated, so clients are told of it by a call. */
+	UFUNCTION(NetMulticast, Reliable)
+	void MulticastChore(EHunchChore Begun, AActor* Other, FVector Place);
+	void MulticastChore_Implementation(EHunchChore Begun, AActor* Other, FVector Place);
 
 private:
 	void TurnBodyAndHead(UHunchSubsystem& Hunch, float Seconds);
@@ -161,6 +189,7 @@ private:
 
 	/** The last Stops that all had actors, in the library's space. */
 	std::vector<hunch::Stop> Route;
+	uint64 ChoreId = 0;
 	float SecondsToFinishMoves = 0.0f;
 	bool bHasStoppedOrienting = false;
 };

@@ -5,8 +5,8 @@
 #include "HunchMarkerComponent.generated.h"
 
 /**
- * A point that names a room or an opening, or marks an exit or a prize. Put it on the floor or above it. It holds after
- * a new bake, since it goes by its place.
+ * A point that names a room or an opening, or marks an exit, a prize or an alarm. Put it on the floor or above it. It
+ * holds after a new bake, since it goes by its place.
  */
 UCLASS(ClassGroup = (Hunch), meta = (BlueprintSpawnableComponent))
 class HUNCH_API UHunchMarkerComponent : public UHunchComponent
@@ -25,6 +25,14 @@ public:
 	/** Whether it has any effect. Switch a prize off once it has been taken. Default on. */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
 	bool bEnabled = true;
+
+	/** Prizes: whether guards take it as a clue when it has been switched off or destroyed. Default off. */
+	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
+	bool bWatched = false;
+
+	/** Alarms: that civilian has sounded it. */
+	UPROPERTY(BlueprintAssignable, Category = "Hunch")
+	FHunchActorEvent OnSounded;
 
 protected:
 	virtual hunch::Result<> Send(UHunchSubsystem& Hunch) override;

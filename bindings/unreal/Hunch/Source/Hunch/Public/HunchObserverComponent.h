@@ -110,6 +110,14 @@ public:
 	UPROPERTY(BlueprintAssignable, Category = "Hunch")
 	FHunchActorEvent OnCaught;
 
+	/** It has noticed a clue of that kind there. Fixture is the actor of the door, the light or the prize, or else null. */
+	UPROPERTY(BlueprintAssignable, Category = "Hunch")
+	FHunchClueEvent OnFoundClue;
+
+	/** It is a civilian, and has told a guard or sounded an alarm about that place. */
+	UPROPERTY(BlueprintAssignable, Category = "Hunch")
+	FHunchPlaceEvent OnReported;
+
 	/** Makes it stand still and perceive nothing for some seconds. 0 ends a stun at once. */
 	UFUNCTION(BlueprintCallable, Category = "Hunch")
 	bool Stun(float Seconds);
@@ -126,6 +134,8 @@ protected:
 
 	/** Moves and turns as an order says. It may run the game's code. */
 	virtual void Obey(UHunchSubsystem& Hunch, const hunch::Order& Order, float Seconds) {}
+	/** Passes on an order's chore. It may run the game's code. */
+	virtual void FollowChore(UHunchSubsystem& Hunch, const hunch::Order& Order) {}
 	/** Is called in place of Obey when there is no order, as in a poisoned world. */
 	virtual void Halt() {}
 

@@ -478,7 +478,7 @@ struct HUNCH_API FHunchEvent
 	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
 	TObjectPtr<AActor> Target = nullptr;
 
-	/** The evidence or hiding spot that it is about. */
+	/** The evidence, hiding spot, marker, door or light that it is about. */
 	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
 	TObjectPtr<AActor> Fixture = nullptr;
 
@@ -505,6 +505,10 @@ struct HUNCH_API FHunchEvent
 	/** For a change of phase, the new phase of the guard's squad. */
 	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
 	EHunchPhase Phase = EHunchPhase::Calm;
+
+	/** For a clue, what is wrong. */
+	UPROPERTY(BlueprintReadOnly, Category = "Hunch")
+	EHunchClueKind Clue = EHunchClueKind::Door;
 };
 
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FHunchAnyEvent, const FHunchEvent&, Event);
@@ -514,3 +518,5 @@ DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FHunchActorEvent, AActor*, Other);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_OneParam(FHunchAwarenessEvent, EHunchAwareness, NewAwareness);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_ThreeParams(FHunchNoiseEvent, FVector, Place, EHunchNoiseKind, Kind, int32, Tag);
 DECLARE_DYNAMIC_MULTICAST_DELEGATE_ThreeParams(FHunchCueEvent, EHunchCueKind, Kind, const FString&, Room, FVector, Place);
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_ThreeParams(FHunchClueEvent, EHunchClueKind, Kind, AActor*, Fixture, FVector, Place);
+DECLARE_DYNAMIC_MULTICAST_DELEGATE_TwoParams(FHunchChoreEvent, EHunchChore, Chore, AActor*, Other);
