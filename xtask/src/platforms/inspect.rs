@@ -16,8 +16,8 @@ use super::{Library, Platform};
 /// For one architecture of the core library, in bytes.
 const MAX_SIZE: usize = 3_000_000;
 
-/// The shipped library has another linker than the tested one, which may add this many bytes.
-const LINKER_MARGIN: usize = 20_000;
+/// The shipped library has another linker than the tested one, which adds about half this many bytes.
+const LINKER_MARGIN: usize = 40_000;
 
 /// Libraries that every machine of its kind has.
 const SYSTEM: &str = r"(?i)^(lib(c|m|dl|pthread|gcc_s)\.so.*|ld-linux.*|/usr/lib/lib(System|iconv|charset)\..*|(kernel32|ntdll|msvcrt|bcryptprimitives|userenv|ws2_32|api-ms-win-core-.*)\.dll)$";
