@@ -91,6 +91,8 @@ namespace Hunch.Tests
             using var rig = new Rig(hasLevel: false);
             var (guard, gone) = (rig.Guard(0, 0), rig.Guard(1, 1));
             guard.Pose.Origin = V(4.5f, 0, 1.5f);
+            // A sentry would be missed from its post.
+            gone.Routine = Routine.Patrol;
             gone.MakeAware(Awareness.Alert, V(1, 0, 1));
             gone.Leave();
             rig.Stage.RaiseAlarm(V(17.5f, 0, 3.5f));
