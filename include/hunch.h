@@ -555,7 +555,7 @@ enum {
     HUNCH_CLUE_KIND_LAMP = 1,
     // A watched prize is gone.
     HUNCH_CLUE_KIND_PRIZE = 2,
-    // A squad mate is not at its post, because it was stunned and moved.
+    // A squad mate is not at its post, because it was removed, or stunned and moved.
     HUNCH_CLUE_KIND_EMPTY_POST = 3,
     // A guard or a civilian lies stunned.
     HUNCH_CLUE_KIND_STUNNED_MATE = 4,

@@ -435,7 +435,7 @@ impl Hunch {
     /// A watched prize is gone.
     #[constant]
     const CLUE_PRIZE: i32 = 2;
-    /// A squad mate is not at its post, because it was stunned and moved.
+    /// A squad mate is not at its post, because it was removed, or stunned and moved.
     #[constant]
     const CLUE_EMPTY_POST: i32 = 3;
     /// A guard or a civilian lies stunned.

@@ -460,7 +460,7 @@ namespace Hunch
         Lamp = 1,
         /// <summary>A watched prize is gone.</summary>
         Prize = 2,
-        /// <summary>A squad mate is not at its post, because it was stunned and moved.</summary>
+        /// <summary>A squad mate is not at its post, because it was removed, or stunned and moved.</summary>
         EmptyPost = 3,
         /// <summary>A guard or a civilian lies stunned.</summary>
         StunnedMate = 4,

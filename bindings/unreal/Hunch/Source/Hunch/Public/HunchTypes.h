@@ -389,7 +389,7 @@ enum class EHunchClueKind : uint8
 	Lamp = 1,
 	/** A watched prize is gone. */
 	Prize = 2,
-	/** A squad mate is not at its post, because it was stunned and moved. */
+	/** A squad mate is not at its post, because it was removed, or stunned and moved. */
 	EmptyPost = 3,
 	/** A guard or a civilian lies stunned. */
 	StunnedMate = 4,
