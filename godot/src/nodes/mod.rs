@@ -35,6 +35,7 @@ macro_rules! lifecycle {
 pub mod body;
 mod camera;
 mod canvas;
+mod captions;
 pub mod door;
 mod fixtures;
 mod guard;

@@ -11,12 +11,15 @@ use godot::prelude::*;
 use hunch::{Awareness, GuardId, Level, Line, LineKind, Order, SquadId, TargetId, Vec3};
 
 use super::canvas::{Canvas, Strokes, quad, refresh_each_frame};
+use super::captions::Captions;
 use super::indicators::{MOODS, bar, screen_axes};
 use super::{Lines, Moment, Part, is_editor, shapes};
 use crate::space::{Space, Spatial};
 use crate::stage::{self, Member, Membership, Stage};
 
 const TEXTURE_WIDTH: usize = 256;
+
+const ROOM_COLOUR: Color = Color::from_rgb(0.5, 0.9, 0.6);
 
 /// The fog lies this far above the floor, in metres.
 const FOG_LIFT: f32 = 0.06;
@@ -232,7 +235,7 @@ fn lines(stage: &Stage, kinds: u32, storey: &Storey, moods: impl Fn(GuardId) -> 
                 );
             }
             LineKind::Room | LineKind::Opening => strokes.add(
-                Color::from_rgb(0.5, 0.9, 0.6),
+                ROOM_COLOUR,
                 [line.from, line.to].map(|end| end + Vec3::Y * 0.1),
             ),
             _ => {
@@ -254,6 +257,27 @@ fn lines(stage: &Stage, kinds: u32, storey: &Storey, moods: impl Fn(GuardId) -> 
         Ok(())
     }));
     strokes
+}
+
+/// The name of each room and opening that has one, and where to write it.
+fn names(stage: &Stage, storey: &Storey) -> Vec<(String, Vec3)> {
+    let names = stage.world.read(|world| {
+        let (level, mut names) = (world.level(), Vec::new());
+        for (index, room) in (0..).zip(level.rooms()) {
+            names.push((world.room_name(index)?, room.position));
+        }
+        for (index, opening) in (0..).zip(level.openings()) {
+            names.push((
+                world.opening_name(index)?,
+                opening.from.midpoint(opening.to),
+            ));
+        }
+        names.retain(|(name, place)| !name.is_empty() && is_on(storey, *place));
+        Ok(Vec::from_iter(
+            names.into_iter().map(|(name, place)| (name.into(), place)),
+        ))
+    });
+    names.unwrap_or_default()
 }
 
 /// A bar above each visible guard that has anything on its mind, facing the viewer.
@@ -305,7 +329,8 @@ macro_rules! overlay {
             /// Whether to outline doors, lights, areas, hiding spots, evidence and markers.
             #[export]
             show_fixtures: bool,
-            /// Whether to draw a line across each opening, and a diamond in the middle of each room.
+            /// Whether to draw a line across each opening and a diamond in the middle of each room,
+            /// with the names that markers give them.
             #[export]
             show_rooms: bool,
             /// The colour of the fog where belief is densest.
@@ -313,7 +338,7 @@ macro_rules! overlay {
             #[init(val = Color::from_rgba(0.2, 0.5, 1.0, 0.8))]
             belief_color: Color,
             $($storeys)*
-            layers: Option<(Fog, Canvas)>,
+            layers: Option<(Fog, Canvas, Captions)>,
             membership: Membership,
             base: Base<$Base>,
         }
@@ -326,7 +351,7 @@ macro_rules! overlay {
                 let storey_height: fn(&Self) -> f32 = $storey_height;
                 let height = storey_height(self);
                 let is_visible = self.base().is_visible_in_tree();
-                let (Some(stage), Some((fog, canvas)), true) =
+                let (Some(stage), Some((fog, canvas, captions)), true) =
                     (self.membership.stage(), &mut self.layers, is_visible)
                 else {
                     return;
@@ -368,6 +393,8 @@ macro_rules! overlay {
                         MOODS[moods.get(&guard).map_or(0, |&mood| mood as usize)]
                     }),
                 );
+                let names = self.show_rooms.then(|| names(&stage, &storey));
+                captions.show(&names.unwrap_or_default(), &stage.settings.space);
                 if self.show_meters {
                     canvas.draw(PrimitiveType::TRIANGLES, &meters(&stage, &guards, &storey));
                 }
@@ -387,7 +414,11 @@ macro_rules! overlay {
                 if moment == Moment::Entering && self.layers.is_none() && !is_editor() {
                     // Adding a child binds this node again, which `base_mut` allows.
                     let guard = self.base_mut();
-                    let layers = (Fog::new(this.clone()), Canvas::new(this.clone(), None));
+                    let layers = (
+                        Fog::new(this.clone()),
+                        Canvas::new(this.clone(), None),
+                        Captions::new(this.clone(), ROOM_COLOUR),
+                    );
                     drop(guard);
                     self.layers = Some(layers);
                 }
