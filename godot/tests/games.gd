@@ -1,7 +1,5 @@
 extends "case.gd"
-## The two demos, played through their own controls.
-
-const Bot = preload("thief_bot.gd")
+## Hide and seek, played through its own controls.
 
 
 func start(path):
@@ -38,61 +36,3 @@ func test_hide_and_seek_keys_change_the_fog_and_the_numbers():
 		same(game.numbers.label(0.025), label)
 	press(KEY_N)
 	same(game.numbers.style, Numbers.Style.NONE)
-
-
-func test_a_careful_bot_wins_the_heist():
-	var game = start("heist")
-	await play(1)
-	print("NOTE The careful bot loaded its game %d times." % await Bot.new(self, game).rob())
-	await play(0.1)
-	same([game.outcome, game.count_loot()], [Heist.Outcome.WON, 3])
-
-
-func test_a_bot_that_stands_in_the_light_is_caught():
-	var game = start("heist")
-	var events = record(game.world.guard_event)
-	await Bot.new(self, game).go_to(Vector3(15, 0, 7.5), 30, "")
-	await until(60, func(): return game.outcome == Heist.Outcome.CAUGHT)
-	var captor = (
-		events.filter(func(event): return event[1] == Hunch.EVENT_CAUGHT)[0][0].get_parent()
-	)
-	same([captor.speech.text, get_tree().paused], ["Got you!", true])
-
-
-func test_a_bottle_draws_a_guard_and_a_locker_hides_the_thief():
-	var game = start("heist")
-	var bot = Bot.new(self, game)
-	game.thief.position = Vector3(7.5, 0, 9.5)
-	await play(0.1)
-	game.thief.throw_at(Vector3(4.5, 0, 12.5))
-	press(KEY_E)
-	var comes = func(body):
-		return body.position.x < 9.5 and body.guard.activity == Hunch.ACTIVITY_INVESTIGATE
-	await until(20, func(): return bot.guards().any(comes))
-	same([game.thief.is_hidden(), game.thief.bottles, bot.is_hunted()], [true, 2, false])
-
-
-func test_the_heist_is_saved_and_loaded_in_mid_hunt():
-	var game = start("heist")
-	var bot = Bot.new(self, game)
-	game.thief.position = game.treasures[0].position + Vector3.BACK
-	await play(0.1)
-	press(KEY_E)
-	game.thief.position = game.gate.position
-	await until(60, bot.is_hunted)
-	await play(2)
-	press(KEY_F5)
-	var snapshot = func(heist):
-		var places = heist.get_node("Level/Guards").get_children().map(
-			func(body): return body.position
-		)
-		return [heist.count_loot(), heist.world.get_belief(), places]
-	var before = snapshot.call(game)
-	game.free()
-
-	game = start("heist")
-	await play(1)
-	press(KEY_F9)
-	same(snapshot.call(game), before)
-	await play(1)
-	check(Bot.new(self, game).is_hunted() and snapshot.call(game)[2] != before[2])

@@ -72,6 +72,11 @@ enum Task {
         #[arg(value_enum)]
         demo: godot::Demo,
     },
+    /// Have the heist's careful and careless bots play it, and print how often each wins
+    Odds {
+        #[arg(long, default_value = "1001..1061", value_name = "FIRST..END")]
+        seeds: String,
+    },
     /// Pack the C and C++ SDK and the Godot, Unity and Unreal packages into target/dist
     Dist(dist::Options),
     /// Commit a packed Unity package to the branch `upm`, from which Unity installs it by a Git URL
@@ -126,6 +131,7 @@ fn main() -> Result<()> {
         }
         Task::Playtest(options) => options.run(&shell),
         Task::Play { demo } => godot::play(&shell, demo),
+        Task::Odds { seeds } => godot::odds(&shell, &seeds),
         Task::Dist(options) => dist::run(&shell, &options),
         Task::Upm { archive } => unity::upm::commit(&shell, &std::path::absolute(archive)?),
         Task::Pin => suites::pin_hash(&shell),

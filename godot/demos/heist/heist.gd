@@ -2,7 +2,7 @@ class_name Heist
 extends Node3D
 ## Steal three treasures, and get back to the garden gate without being caught.
 
-enum Outcome { PLAYING, WON, CAUGHT }
+enum Outcome { PLAYING, WON, CAUGHT, SHOT }
 
 const SAVE_PATH: String = "user://heist.save"
 const CAMERA_OFFSET: Vector3 = Vector3(0.0, 17.0, 9.0)
@@ -10,23 +10,36 @@ const GATE_RADIUS: float = 1.5
 
 ## What a saved game holds of each node in the group "saved", where the node has it.
 const SAVED: Array[String] = [
-	"transform", "velocity", "head_yaw", "state", "enabled", "stance", "bottles"
+	"transform", "velocity", "head_yaw", "state", "enabled", "stance", "bottles", "aim"
 ]
 
+## Chooses where on their rounds the household start. With 0, each game differs.
+@export var start_seed: int = 0
+
 var outcome: Outcome = Outcome.PLAYING
+var household: Array[Watchman] = []
+var light_on_thief: float = 0.0
 var treasures: Array[Treasure] = []
 
 @onready var world: HunchWorld3D = $HunchWorld3D
 @onready var thief: Thief = $Level/Thief
 @onready var gate: Node3D = $Level/Gate
+@onready var hud: Hud = $Hud
+@onready var speech: Speech = $Hud/Speech
 @onready var _house: House = $Level/House
 @onready var _overlay: HunchOverlay3D = $HunchOverlay3D
 @onready var _camera: Camera3D = $Camera3D
-@onready var _hud: Hud = $Hud
 
 
 func _ready() -> void:
 	treasures.assign($Level/Treasures.get_children())
+	household.assign($Level/Household.get_children())
+	var random: RandomNumberGenerator = RandomNumberGenerator.new()
+	if start_seed:
+		random.seed = start_seed
+	for person: Watchman in household:
+		person.start_at(random.randi())
+		person.voice.speech = speech
 	var ring: TorusMesh = TorusMesh.new()
 	ring.outer_radius = GATE_RADIUS - 0.5
 	ring.inner_radius = ring.outer_radius - 0.06
@@ -51,7 +64,15 @@ func _process(delta: float) -> void:
 	_house.floors[1].visible = is_upstairs
 	for thing: Node3D in get_tree().get_nodes_in_group("by_floor"):
 		thing.visible = is_upstairs or thing.global_position.y < House.STOREY - 0.2
-	_hud.show_game(self)
+	# A meter shows through floors.
+	for meter: Node3D in get_tree().get_nodes_in_group("meters"):
+		meter.visible = absf(meter.global_position.y - thief.position.y) < House.STOREY * 0.8
+	# Cones show how far the thief would be seen, so they shrink as he steps into shadow.
+	light_on_thief = world.get_light_at(thief.global_position)
+	for cone: HunchSightCone3D in get_tree().get_nodes_in_group("cones"):
+		cone.light = move_toward(cone.light, light_on_thief, 3.0 * delta)
+	_overlay.position.y = House.STOREY if is_upstairs else 0.0
+	hud.show_game(self)
 
 
 func _unhandled_key_input(event: InputEvent) -> void:
@@ -62,6 +83,7 @@ func _unhandled_key_input(event: InputEvent) -> void:
 			_overlay.show_belief = not _overlay.show_belief
 			_overlay.show_routes = _overlay.show_belief
 			_overlay.show_noises = _overlay.show_belief
+			_overlay.show_rooms = _overlay.show_belief
 		KEY_R:
 			get_tree().reload_current_scene()
 		KEY_F5 when outcome == Outcome.PLAYING:
@@ -74,7 +96,7 @@ func _unhandled_key_input(event: InputEvent) -> void:
 
 
 func count_loot() -> int:
-	return treasures.filter(func(treasure: Treasure) -> bool: return treasure.enabled).size()
+	return treasures.filter(func(treasure: Treasure) -> bool: return not treasure.enabled).size()
 
 
 func save_game() -> Dictionary:
@@ -93,6 +115,7 @@ func load_game(saved: Dictionary) -> void:
 	var properties: Dictionary = saved["properties"]
 	for path: String in properties:
 		get_node(path.get_slice(":", 0)).set(path.get_slice(":", 1), properties[path])
+	speech.hush()
 	_end(Outcome.PLAYING)
 
 
@@ -104,6 +127,11 @@ func _end(result: Outcome) -> void:
 func _on_guard_event(guard: Node3D, kind: int, _cause: int, _place: Vector3) -> void:
 	var watchman: Watchman = guard.get_parent() as Watchman
 	if watchman:
-		watchman.bark(kind)
+		watchman.voice.react(kind)
 	if kind == Hunch.EVENT_CAUGHT:
+		speech.say_last(watchman, "Got you!")
 		_end(Outcome.CAUGHT)
+
+
+func _on_crossbow_hit() -> void:
+	_end(Outcome.SHOT)

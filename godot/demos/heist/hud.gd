@@ -1,11 +1,19 @@
 class_name Hud
 extends CanvasLayer
-## The loot, the light gem, the keys, and how the game ended.
+## The loot, the alarm, the light gem, the keys, and how the game ended.
 
 const KEYS: String = (
 	"WASD  move      Shift  run      C  sneak      E  use      Click  throw      "
 	+ "P  what guards think      F5 / F9  save / load      R  restart"
 )
+
+## By phase.
+const ALARMS: Array[String] = ["All quiet", "Caution", "Searching", "Alarm!"]
+const ALARM_COLORS: Array[Color] = [
+	Color("7f9bd6"), Color("ffe2a0"), Color("ffa033"), Color("ff5544")
+]
+
+var alarm: Label
 
 var _goal: Label
 var _gem: Label
@@ -15,6 +23,7 @@ var _ending: Label
 
 func _ready() -> void:
 	_goal = _label(20, HORIZONTAL_ALIGNMENT_LEFT, VERTICAL_ALIGNMENT_TOP, Treasure.GOLD)
+	alarm = _label(28, HORIZONTAL_ALIGNMENT_CENTER, VERTICAL_ALIGNMENT_TOP, Color.WHITE)
 	_gem = _label(20, HORIZONTAL_ALIGNMENT_RIGHT, VERTICAL_ALIGNMENT_TOP, Color.WHITE)
 	_prompt = _label(22, HORIZONTAL_ALIGNMENT_CENTER, VERTICAL_ALIGNMENT_BOTTOM, Color.WHITE)
 	_prompt.offset_bottom = -70.0
@@ -30,11 +39,17 @@ func show_game(game: Heist) -> void:
 	if loot == game.treasures.size():
 		_goal.text = "Get back to the garden gate!"
 	_goal.text += "\nBottles  %d" % thief.bottles
-	var is_lit: bool = game.world.get_light_at(thief.global_position) > 0.6
+	var phase: int = game.world.get_phase()
+	alarm.text = ALARMS[phase]
+	if phase != Hunch.PHASE_CALM:
+		alarm.text += "  %d s" % ceili(game.world.get_phase_time_left())
+	alarm.modulate = ALARM_COLORS[phase]
+	var is_lit: bool = game.light_on_thief > 0.4
 	_gem.text = "Hidden" if thief.is_hidden() else "In the light" if is_lit else "In shadow"
 	_gem.modulate = Lamp.COLOR if is_lit and not thief.is_hidden() else Color("7f9bd6")
-	_prompt.text = "E   " + thief.prompt() if thief.prompt() else ""
-	_ending.text = ["", "A clean getaway!", "Caught!"][game.outcome]
+	var prompt: String = thief.prompt()
+	_prompt.text = "E   " + prompt if prompt else ""
+	_ending.text = ["", "A clean getaway!", "Caught!", "Shot!"][game.outcome]
 	if _ending.text:
 		_prompt.text = "R   Play again"
 

@@ -1,26 +1,41 @@
 @tool
 class_name Lamp
-extends HunchLight3D
-## A hanging lamp: a light on screen, to match the box that guards go by.
+extends HunchLamp3D
+## A standing lamp that the thief can put out. This node is its flame.
 
 const COLOR: Color = Color("ffc27a")
+const HEIGHT: float = 1.7
+
+var _flame: Node3D = Node3D.new()
 
 
 func _ready() -> void:
-	# The game hides this with its floor. Hiding the lamp itself would put it out for the guards.
+	# The game hides the model with its floor. Hiding the lamp itself would put it out for guards.
 	var model: Node3D = Node3D.new()
 	model.add_to_group("by_floor")
 	add_child(model)
-	var light: SpotLight3D = SpotLight3D.new()
-	light.position.y = 1.4
-	light.rotation.x = -PI / 2.0
+	var iron: Color = Color("8a7a55")
+	Kit.cone(model, Vector3.DOWN * HEIGHT, Vector3(0.24, 0.12, 0.06), iron, 0.1)
+	Kit.cone(model, Vector3.DOWN * HEIGHT, Vector3(0.04, HEIGHT - 0.2, 0.04), iron, 0.1)
+	Kit.cone(model, Vector3.DOWN * 0.24, Vector3(0.05, 0.12, 0.2), iron, 0.1)
+	model.add_child(_flame)
+	Kit.ball(_flame, Vector3.ZERO, 0.15, COLOR, 2.5)
+	var light: OmniLight3D = OmniLight3D.new()
 	light.light_color = COLOR
-	light.light_energy = 4.5
-	light.spot_range = 9.0
-	light.spot_angle = rad_to_deg(atan2(0.72 * size.x, light.position.y + size.y / 2.0))
-	light.spot_angle_attenuation = 2.0
+	light.light_energy = 2.2 * brightness
+	light.omni_range = self.range
+	light.omni_attenuation = 0.5
 	light.shadow_enabled = true
-	light.shadow_bias = 0.1
-	model.add_child(light)
-	Kit.ball(model, Vector3.UP * 1.2, 0.12, COLOR, 1.2)
-	Kit.cone(model, Vector3.UP * 1.24, Vector3(0.2, 0.14, 0.05), COLOR, 0.9)
+	_flame.add_child(light)
+
+
+func _process(_delta: float) -> void:
+	_flame.visible = enabled
+
+
+func prompt() -> String:
+	return "Put out the lamp" if enabled else ""
+
+
+func use(_thief: Thief) -> void:
+	enabled = false

@@ -1,6 +1,6 @@
 class_name Thief
 extends CharacterBody3D
-## The player, who can sneak, run, hide and throw, but not fight.
+## The player, who can sneak, run, hide, throw, and use whatever is in the group "usable".
 
 ## In metres a second.
 const SNEAK: float = 1.6
@@ -57,8 +57,8 @@ func _unhandled_input(event: InputEvent) -> void:
 	if event.is_action_pressed("use"):
 		if is_hidden():
 			target.stance = Hunch.STANCE_STANDING
-		elif _within_reach():
-			_within_reach().call("use", self)
+		elif within_reach():
+			within_reach().call("use", self)
 	elif click and click.pressed and click.button_index == MOUSE_BUTTON_LEFT:
 		var camera: Camera3D = get_viewport().get_camera_3d()
 		var place: Variant = Plane(Vector3.UP, global_position).intersects_ray(
@@ -77,7 +77,7 @@ func is_hidden() -> bool:
 func prompt() -> String:
 	if is_hidden():
 		return "Come out"
-	return _within_reach().call("prompt") if _within_reach() else ""
+	return within_reach().call("prompt") if within_reach() else ""
 
 
 func throw_at(place: Vector3) -> void:
@@ -91,12 +91,21 @@ func throw_at(place: Vector3) -> void:
 	)
 
 
-func _within_reach() -> Node3D:
+func within_reach() -> Node3D:
 	var nearest: Node3D = null
 	var least: float = ARM
 	for thing: Node3D in get_tree().get_nodes_in_group("usable"):
-		var distance: float = thing.global_position.distance_to(global_position + Vector3.UP * 0.6)
-		if distance < least and thing.call("prompt"):
+		var offset: Vector3 = thing.global_position - global_position
+		var distance: float = offset.slide(Vector3.UP).length()
+		var is_near: bool = distance < least and absf(offset.y - 0.8) < 1.3
+		if is_near and thing.call("prompt") and (thing is Door or _is_clear_to(thing)):
 			nearest = thing
 			least = distance
 	return nearest
+
+
+func _is_clear_to(thing: Node3D) -> bool:
+	var from: Vector3 = global_position + Vector3.UP * 1.4
+	var to: Vector3 = Vector3(thing.global_position.x, from.y, thing.global_position.z)
+	var ray: PhysicsRayQueryParameters3D = PhysicsRayQueryParameters3D.create(from, to, Kit.WALLS)
+	return get_world_3d().direct_space_state.intersect_ray(ray).is_empty()

@@ -1,11 +1,10 @@
 @tool
 class_name Treasure
-extends HunchEvidence3D
-## A treasure on a stand. Once it is stolen, the empty stand is evidence.
+extends HunchMarker3D
+## A treasure on a stand. Guards expect the thief to make for it, and notice when it has gone.
 
 const GOLD: Color = Color("ffc933")
 
-@export var title: String = "crown"
 @export var color: Color = GOLD
 
 var _prize: Node3D
@@ -28,13 +27,13 @@ func _ready() -> void:
 
 
 func _process(delta: float) -> void:
-	_prize.visible = not enabled
+	_prize.visible = enabled
 	_prize.rotate_y(delta)
 
 
 func prompt() -> String:
-	return "" if enabled else "Steal the " + title
+	return "Steal " + label if enabled else ""
 
 
 func use(_thief: Thief) -> void:
-	enabled = true
+	enabled = false

@@ -1,26 +1,17 @@
 class_name Watchman
 extends "res://addons/hunch/samples/guard_body_3d.gd"
-## A guard who shows how aware he is, and says what he makes of things.
+## One of the household, who walks a round and can be knocked out from behind.
 
-const BARK_TIME: float = 2.5
+const STUN_TIME: float = 30.0
 
-## By awareness.
-const MARKS: Array[String] = ["", "?", "!"]
+## The colour of a torch or a beam, by awareness.
 const MOODS: Array[Color] = [Color("ffe2a0"), Color("ffc933"), Color("ff5544")]
 
-const BARKS: Dictionary = {
-	Hunch.EVENT_GLIMPSED: ["Hm? Who's there?", "Did something move?"],
-	Hunch.EVENT_HEARD: ["What was that?", "I heard something."],
-	Hunch.EVENT_SPOTTED: ["Thief! Stop!", "There you are!"],
-	Hunch.EVENT_LOST: ["Where did you go?", "You can't have gone far."],
-	Hunch.EVENT_FOUND_EVIDENCE: ["It's gone! Thief!"],
-	Hunch.EVENT_CLEARED_SPOT: ["Not in here.", "Only coats."],
-	Hunch.EVENT_BAFFLED: ["Vanished into thin air..."],
-	Hunch.EVENT_GAVE_UP: ["Must have been rats.", "Back to my rounds."],
-	Hunch.EVENT_CAUGHT: ["Got you!"],
-}
-
 @export var route: HunchPatrolRoute3D
+@export var profile: HunchGuardProfile
+
+## Without this, he lights his torch only while he is alert.
+@export var keeps_torch_lit: bool = false
 
 ## The guard's own, here so that the game saves it with the body's properties.
 var head_yaw: float:
@@ -29,38 +20,47 @@ var head_yaw: float:
 	set(yaw):
 		guard.head_yaw = yaw
 
-var _barks: int = 0
-var _bark_left: float = 0.0
-
-@onready var speech: Label3D = $Speech
-@onready var _mark: Label3D = $Mark
-@onready var _torch: SpotLight3D = $Gaze/Torch
+@onready var voice: Voice = $Voice
+@onready var _figure: Figure = $Figure
+@onready var _beam: SpotLight3D = $Gaze/Beam
+@onready var _torch: HunchLamp3D = $Torch
 
 
 func _ready() -> void:
 	guard.route_path = guard.get_path_to(route)
-	guard.awareness_changed.connect(_show_awareness)
-	_show_awareness(guard.awareness)
+	guard.profile = profile
 
 
 func _process(delta: float) -> void:
-	_bark_left -= delta
-	speech.visible = _bark_left > 0.0
+	var is_lit: bool = (
+		not is_down() and (keeps_torch_lit or guard.awareness == Hunch.AWARENESS_ALERT)
+	)
+	if _torch.enabled != is_lit:
+		_torch.enabled = is_lit
+	_beam.visible = is_lit and _figure.visible
+	_beam.light_color = MOODS[guard.awareness].lerp(MOODS[0], 0.4)
+	collision_layer = 0 if is_down() else Kit.PEOPLE
+	_figure.rotation.x = move_toward(_figure.rotation.x, -1.4 if is_down() else 0.0, 5.0 * delta)
 
 
-func bark(kind: int) -> void:
-	# Someone who is already hunting has no need to wonder aloud.
-	var is_doubt: bool = kind in [Hunch.EVENT_GLIMPSED, Hunch.EVENT_HEARD]
-	if is_doubt and (guard.awareness == Hunch.AWARENESS_ALERT or _bark_left > 0.0):
-		return
-	if BARKS.has(kind):
-		var lines: Array = BARKS[kind]
-		speech.text = lines[_barks % lines.size()]
-		_barks += 1
-		_bark_left = BARK_TIME
+## Puts him at one of his round's stops, facing the next.
+func start_at(stop: int) -> void:
+	var from: Node3D = route.get_child(stop % route.get_child_count())
+	var to: Node3D = route.get_child((stop + 1) % route.get_child_count())
+	var ahead: Vector3 = (to.global_position - from.global_position).slide(Vector3.UP)
+	global_transform = Transform3D(Basis.looking_at(ahead), from.global_position)
 
 
-func _show_awareness(awareness: int) -> void:
-	_mark.text = MARKS[awareness]
-	_mark.modulate = MOODS[awareness]
-	_torch.light_color = MOODS[awareness].lerp(MOODS[0], 0.4)
+func is_down() -> bool:
+	return guard.activity == Hunch.ACTIVITY_STUNNED
+
+
+func prompt() -> String:
+	var thief: Node3D = get_tree().get_first_node_in_group("thief")
+	var is_behind: bool = guard.facing.dot(thief.global_position - global_position) < 0.0
+	var is_off_guard: bool = guard.awareness != Hunch.AWARENESS_ALERT and not is_down()
+	return "Knock out" if is_behind and is_off_guard else ""
+
+
+func use(_thief: Thief) -> void:
+	guard.stun(STUN_TIME)

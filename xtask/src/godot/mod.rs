@@ -2,6 +2,7 @@
 
 mod engine;
 mod log;
+mod odds;
 mod package;
 mod speed;
 mod suite;
@@ -14,6 +15,7 @@ use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
 pub use engine::template;
+pub use odds::odds;
 pub use package::pack;
 pub use speed::Speed;
 pub use suite::test;

@@ -11,7 +11,7 @@ use crate::{build_folder, files, manual, tools};
 /// Frames come as fast as they can be worked out, and always cover the same time.
 const FAST: [&str; 2] = ["--fixed-fps", "60"];
 
-const HEADLESS: [&str; 11] = [
+const HEADLESS: [&str; 12] = [
     "short_path",
     "imports",
     "guards",
@@ -23,6 +23,7 @@ const HEADLESS: [&str; 11] = [
     "old_states",
     "waypoints",
     "games",
+    "heist",
 ];
 
 /// The most GDScript that the quick start may ask a user to write.
@@ -135,8 +136,8 @@ fn export(shell: &Shell, project: &Project) -> Result<()> {
     let tests = [
         "--",
         "games:keys",
-        "games:stands",
-        "games:mid_hunt",
+        "heist:stands",
+        "heist:mid_hunt",
         "lifetimes:first_format",
     ];
     finished(&project.run_program(&game, Display::Headless, &[&FAST[..], &tests].concat())?)

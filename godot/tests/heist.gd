@@ -1,0 +1,112 @@
+extends "case.gd"
+## The heist, played through its own controls.
+
+const Odds = preload("heist_odds.gd")
+
+## A dark corner of the garden that no round passes.
+const OUT_OF_THE_WAY: Vector3 = Vector3(1.2, 0, 18.8)
+
+
+func start() -> Heist:
+	var game: Heist = load("res://demos/heist/heist.tscn").instantiate()
+	game.start_seed = 1
+	add_child(game)
+	return game
+
+
+func is_hunting(person: Watchman) -> bool:
+	return person.guard.awareness == Hunch.AWARENESS_ALERT
+
+
+## It wins about half its games, so all ten are lost once in a thousand changes to the guards.
+func test_a_careful_bot_wins_without_reloading() -> void:
+	var number: int = 1
+	while number <= 10 and await Odds.play_seed(self, "careful", number) != Heist.Outcome.WON:
+		number += 1
+	print("NOTE The careful bot's first win was in game %d." % number)
+	check(number <= 10)
+
+
+func test_a_careless_bot_seldom_wins() -> void:
+	var wins: int = 0
+	for number: int in range(1, 5):
+		wins += int(await Odds.play_seed(self, "careless", number) == Heist.Outcome.WON)
+	check(wins <= 1)
+
+
+func test_a_thief_who_stands_in_the_light_is_caught() -> void:
+	var game: Heist = start()
+	game.get_node("Level/Household/Archer/Crossbow").set_physics_process(false)
+	game.thief.position = Vector3(15, 0, 7.5)
+	await until(60, func() -> bool: return game.outcome == Heist.Outcome.CAUGHT)
+	same([game.speech.current.text, get_tree().paused], ["Got you!", true])
+
+
+func test_the_archer_keeps_his_range_and_shoots() -> void:
+	var game: Heist = start()
+	var archer: Watchman = game.get_node("Level/Household/Archer")
+	archer.global_transform = Transform3D(Basis.looking_at(Vector3.LEFT), Vector3(23, 0, 15.6))
+	game.thief.position = Vector3(16.5, 0, 15.6)
+	await until(10, func() -> bool: return game.outcome != Heist.Outcome.PLAYING)
+	same(game.outcome, Heist.Outcome.SHOT)
+	check(archer.position.distance_to(game.thief.position) > 4)
+
+
+func test_a_search_is_talked_through_in_turns_and_counted_down() -> void:
+	var game: Heist = start()
+	game.thief.target.suspicion = 0
+	game.thief.set_physics_process(false)
+	var lines: Array[String] = []
+	var frames: Array[int] = []
+	game.speech.said.connect(
+		func(_speaker: Watchman, text: String) -> void:
+			lines.append(text)
+			frames.append(Engine.get_physics_frames())
+	)
+	await play(0.1)
+	same(game.hud.alarm.text, "All quiet")
+	game.world.raise_alarm(Vector3(4.5, 0, 4))
+	await play(1)
+	check(game.hud.alarm.text.match("Searching  ?* s"), game.hud.alarm.text)
+	await until(90, func() -> bool: return game.hud.alarm.text.begins_with("Caution"))
+	check(lines.any(func(line: String) -> bool: return "he library" in line), lines)
+	for line: int in range(1, frames.size()):
+		check(frames[line] - frames[line - 1] >= 60 * Speech.LEAST_TIME, lines)
+
+
+func test_a_bottle_draws_a_guard_and_a_locker_hides_the_thief() -> void:
+	var game: Heist = start()
+	game.household[0].start_at(0)
+	game.thief.position = Vector3(7.5, 0, 9.5)
+	await play(0.1)
+	game.thief.throw_at(Vector3(7.5, 0, 12))
+	press(KEY_E)
+	var comes: Callable = func(person: Watchman) -> bool:
+		return person.position.x < 9.5 and person.guard.activity == Hunch.ACTIVITY_INVESTIGATE
+	await until(20, func() -> bool: return game.household.any(comes))
+	same([game.thief.is_hidden(), game.thief.bottles], [true, 2])
+	check(not game.household.any(is_hunting))
+
+
+func test_the_heist_is_saved_and_loaded_in_mid_hunt() -> void:
+	var game: Heist = start()
+	game.thief.position = game.treasures[0].position + Vector3.BACK * 0.6
+	await play(0.1)
+	press(KEY_E)
+	game.thief.position = OUT_OF_THE_WAY
+	game.world.raise_alarm(game.treasures[0].position)
+	await play(2)
+	press(KEY_F5)
+	var snapshot: Callable = func(heist: Heist) -> Array:
+		var places: Array = heist.household.map(func(body: Node3D) -> Vector3: return body.position)
+		return [heist.count_loot(), heist.world.get_belief(), places]
+	var before: Array = snapshot.call(game)
+	same(before[0], 1)
+	game.free()
+
+	game = start()
+	await play(1)
+	press(KEY_F9)
+	same(snapshot.call(game), before)
+	await play(1)
+	check(game.household.any(is_hunting) and snapshot.call(game)[2] != before[2])
