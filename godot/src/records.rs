@@ -76,7 +76,8 @@ pub struct HunchOrder {
     /// The id of whoever is most on its mind, or 0 for nobody or someone unseen.
     #[var(no_set)]
     target: i64,
-    /// The id of a closed door that it is about to walk through, or 0. Open it.
+    /// The id of a shut door that it is about to walk through, or 0. If that is locked, it has the
+    /// key. Open it.
     #[var(no_set)]
     door: i64,
     /// How aware it is of that target: one of `Hunch.AWARENESS_*`.
@@ -109,6 +110,18 @@ pub struct HunchOrder {
     /// Whether it sees the target, is alert to it, and has no other guard in the way.
     #[var(no_set)]
     has_clear_shot: bool,
+    /// What it is reaching out to do: one of `Hunch.CHORE_*`. Carry that out within 3 s.
+    #[var(no_set)]
+    chore: i32,
+    /// Where the door, the light or the mate of the chore is.
+    #[var(no_set)]
+    chore_place: Vector3,
+    /// The id of the chore's door or light, or 0.
+    #[var(no_set)]
+    chore_fixture: i64,
+    /// The id of the mate to wake, or 0.
+    #[var(no_set)]
+    chore_guard: i64,
 }
 
 impl HunchOrder {
@@ -127,6 +140,10 @@ impl HunchOrder {
             look_point: convert(order.look_at),
             sees_target: order.sees_target != 0,
             has_clear_shot: order.has_clear_shot != 0,
+            chore: order.chore as i32,
+            chore_place: convert(order.chore_place),
+            chore_fixture: to_int(order.chore_fixture),
+            chore_guard: to_int(order.chore_guard),
         })
     }
 }
@@ -147,7 +164,7 @@ pub struct HunchEvent {
     /// The id of whom it is about, or 0 if the guards do not know.
     #[var(no_set)]
     target: i64,
-    /// The id of the evidence or the hiding spot, or 0.
+    /// The id of the evidence, hiding spot, marker, door or light, or 0.
     #[var(no_set)]
     fixture: i64,
     /// The guard's awareness afterwards: one of `Hunch.AWARENESS_*`.
@@ -160,7 +177,7 @@ pub struct HunchEvent {
     #[var(no_set)]
     noise: i32,
     /// The game's tag for the noise or the evidence, or 0. For a cue it is one of `Hunch.CUE_*`,
-    /// and for a new phase one of `Hunch.PHASE_*`.
+    /// for a clue one of `Hunch.CLUE_*`, and for a new phase one of `Hunch.PHASE_*`.
     #[var(no_set)]
     tag: u32,
 }

@@ -8,7 +8,7 @@ use super::{Lines, Moment, Part, lacks_world, shapes};
 use crate::constants::Choice;
 use crate::failure::{Outcome, Report};
 use crate::space::{Point, Space, Spatial};
-use crate::stage::{self, Deferred, Member, Membership, Stage};
+use crate::stage::{self, Member, Membership, Stage};
 
 const SWINGS: &str =
     "This would move with its parent. Leave it in the doorway, and make the leaf its child.";
@@ -21,18 +21,6 @@ pub fn volume_of(node: &Gd<Node>, space: &Space) -> Option<Volume> {
         .map(Vector3::to_vec3)
         .or(size.try_to().map(Vector2::to_vec3));
     Some(space.volume_of(&Spatial::of(node)?, size.ok()?))
-}
-
-/// Tells a closed door that a guard is about to walk through. It then opens, unless a handler has
-/// locked it or `opens_for_guards` is off.
-pub fn request_opening(mut door: Gd<Node>, guard: Gd<Node>, deferred: &mut Deferred) {
-    deferred.signal(&door, "open_requested", vslice![guard]);
-    deferred.call(vec![door.clone()], move || {
-        let is_closed = door.get("state") == (DoorState::Closed as i32).to_variant();
-        if is_closed && door.get("opens_for_guards").booleanize() {
-            door.set("state", &(DoorState::Open as i32).to_variant());
-        }
-    });
 }
 
 macro_rules! door {
@@ -50,8 +38,8 @@ macro_rules! door {
             #[var(set, hint = NONE, hint_string = $unit)]
             #[init(val = $size)]
             size: $Vector,
-            /// One of `Hunch.DOOR_*`. Closed, it stops sight and halves sound. Locked, nobody can
-            /// pass.
+            /// One of `Hunch.DOOR_*`. Closed, it stops sight and halves sound. Locked, only a
+            /// guard who has one of its [member keys] can pass.
             #[export(enum = (Open, Closed, Locked))]
             #[var(set)]
             #[init(val = DoorState::Closed as i32)]
@@ -60,6 +48,25 @@ macro_rules! door {
             #[export]
             #[init(val = true)]
             opens_for_guards: bool,
+            /// Whether it shuts by itself behind a guard, and locks again if it was locked. It does
+            /// so only if [member opens_for_guards] is on too.
+            #[export]
+            #[init(val = true)]
+            shuts_for_guards: bool,
+            /// Whether guards notice when it is not as it was when this was turned on, and go to put
+            /// it right.
+            #[export]
+            #[var(set)]
+            watched: bool,
+            /// The keys that fit it. While it is locked, it admits the guards whose profile's `keys`
+            /// have any of them.
+            #[export(flags = (
+                Bit1 = 1, Bit2 = 2, Bit3 = 4, Bit4 = 8, Bit5 = 16, Bit6 = 32, Bit7 = 64, Bit8 = 128,
+                Bit9 = 256, Bit10 = 512, Bit11 = 1024, Bit12 = 2048, Bit13 = 4096, Bit14 = 8192,
+                Bit15 = 16384, Bit16 = 32768
+            ))]
+            #[var(set)]
+            keys: u32,
             membership: Membership,
             base: Base<$Base>,
         }
@@ -69,10 +76,29 @@ macro_rules! door {
             /// [member state] has changed. This comes at the end of the frame.
             #[signal]
             fn state_changed(state: i32);
-            /// It is closed, and a guard is about to walk through. This comes every physics frame
-            /// until it opens.
+            /// A guard wants it open, most often to walk through. If it is locked, that guard has a
+            /// key. This comes every physics frame until it opens.
             #[signal]
             fn open_requested(guard: Gd<$Base>);
+            /// A guard wants it to have `state`, which is Closed or Locked. This comes every physics
+            /// frame until it has, or the guard gives up.
+            #[signal]
+            fn shut_requested(guard: Gd<$Base>, state: i32);
+            /// It is [member watched], and a guard has seen that it is not as it should be.
+            #[signal]
+            fn noticed(guard: Gd<$Base>);
+
+            #[func]
+            fn set_watched(&mut self, watched: bool) {
+                self.watched = watched;
+                self.membership.touch();
+            }
+
+            #[func]
+            fn set_keys(&mut self, keys: u32) {
+                self.keys = keys;
+                self.membership.touch();
+            }
 
             #[func]
             fn set_size(&mut self, size: $Vector) {
@@ -106,6 +132,8 @@ macro_rules! door {
                 let setup = FixtureSetup {
                     kind: FixtureKind::Door,
                     door_state: DoorState::choose("state", self.state)?,
+                    is_watched: self.watched.into(),
+                    keys: self.keys,
                     ..FixtureSetup::default()
                 };
                 sync_fixture(stage, &self.membership, self.size.to_vec3(), setup)

@@ -60,12 +60,35 @@ macro_rules! volumes {
             #[var(set)]
             #[init(val = true)]
             enabled: bool,
+            /// Whether guards notice when it is out, and go to light it.
+            #[export]
+            #[var(set)]
+            watched: bool,
+            /// Whether it is enabled and shown again when a guard lights it. Turn this off for one
+            /// that is broken.
+            #[export]
+            #[init(val = true)]
+            lights_for_guards: bool,
             membership: Membership,
             base: Base<$Base>,
         }
 
         #[godot_api]
         impl $Light {
+            /// It is [member watched], and a guard has seen that it is out.
+            #[signal]
+            fn noticed(guard: Gd<$Base>);
+            /// A guard is reaching out to light it. This comes every physics frame until it is lit,
+            /// or the guard gives up.
+            #[signal]
+            fn light_requested(guard: Gd<$Base>);
+
+            #[func]
+            fn set_watched(&mut self, watched: bool) {
+                self.watched = watched;
+                self.membership.touch();
+            }
+
             #[func]
             fn set_size(&mut self, size: $Vector) {
                 self.size = size;
@@ -97,6 +120,7 @@ macro_rules! volumes {
                     kind: FixtureKind::Light,
                     is_disabled: (!is_on).into(),
                     brightness: self.brightness,
+                    is_watched: self.watched.into(),
                     ..FixtureSetup::default()
                 };
                 sync_fixture(stage, &self.membership, self.size.to_vec3(), setup)

@@ -9,7 +9,7 @@ use super::posture::{self, Rest};
 use super::route::Route;
 use super::target::{HunchTarget2D, HunchTarget3D};
 use super::watcher::{COLOUR, Watcher, watcher};
-use super::{Lines, Moment, Part, body, lacks_world, shapes};
+use super::{Lines, Moment, Part, body, chores, lacks_world, shapes};
 use crate::constants::Choice;
 use crate::failure::{Failure, Outcome, Report};
 use crate::profiles::{HunchGuardProfile, guard_def};
@@ -27,6 +27,7 @@ struct Steering {
     goal: Vec3,
     next: Vec3,
     look_point: Vec3,
+    chore_place: Vec3,
     turn_rate: f32,
 }
 
@@ -50,6 +51,7 @@ impl Steering {
             goal: place(|order| order.goal),
             next: place(|order| order.next),
             look_point: place(|order| order.look_at),
+            chore_place: place(|order| order.chore_place),
             turn_rate,
         }
     }
@@ -133,6 +135,10 @@ macro_rules! guard {
                 /// in 3D, or +X in 2D, whatever [member head_yaw] is.
                 #[export(node_path = ($part))]
                 eye_path: NodePath,
+                /// Whether a mate who finds it stunned can bring it round. Turn this off when it
+                /// dies.
+                #[export]
+                wakes_for_guards: bool,
                 /// How far its head is turned to the right of its body, in radians. It sees that
                 /// way. [method turn_body] sets this, so set it yourself only to load a game.
                 #[var(usage_flags = [NONE])]
@@ -172,6 +178,12 @@ macro_rules! guard {
                 /// could be anywhere.
                 #[var(get, no_set, usage_flags = [NONE])]
                 focus: PhantomVar<f32>,
+                /// What it is reaching out to do: one of `Hunch.CHORE_*`.
+                #[var(get, no_set, usage_flags = [NONE])]
+                chore: PhantomVar<i32>,
+                /// Where the door, the light or the mate of its [member chore] is.
+                #[var(get, no_set, usage_flags = [NONE])]
+                chore_place: PhantomVar<$Vector>,
                 // These three are read from other nodes, which is too slow to do in every frame.
                 body_radius: Option<f32>,
                 route: Option<Route>,
@@ -190,6 +202,14 @@ macro_rules! guard {
                 /// It has got to where [method send] sent it, or as near as it can.
                 #[signal]
                 fn arrived();
+                /// It is reaching out to do one of `Hunch.CHORE_*` to `subject`: a door, a light or a
+                /// mate. Hunch's own nodes then do the rest, unless you have turned that off.
+                /// `subject` is null if it has no node.
+                #[signal]
+                fn chore_started(chore: i32, subject: Option<Gd<$Base>>);
+                /// It is a civilian, and has told a guard or sounded an alarm about that place.
+                #[signal]
+                fn reported(place: $Vector);
 
                 #[func]
                 fn set_route_path(&mut self, path: NodePath) {
@@ -222,6 +242,16 @@ macro_rules! guard {
                 #[func]
                 fn get_look_point(&self) -> $Vector {
                     self.place(|steering| steering.look_point)
+                }
+
+                #[func]
+                fn get_chore(&self) -> i32 {
+                    self.watcher.read(|order| order.chore) as i32
+                }
+
+                #[func]
+                fn get_chore_place(&self) -> $Vector {
+                    self.place(|steering| steering.chore_place)
                 }
 
                 #[func]
@@ -446,13 +476,14 @@ macro_rules! guard {
             }
 
             fn after_step(&mut self, stage: &Stage, seconds: f32, deferred: &mut Deferred) {
+                let before = self.watcher.order;
                 let order = self.watcher.after_step(stage, deferred);
                 let space = &stage.settings.space;
                 let steering = Steering::new(space, self.position, order, self.turn_rate, seconds);
                 self.steering = Some(steering);
-                if let Some(door) = order.and_then(|order| stage.node_of(order.door)) {
+                if let Some(order) = order {
                     let guard = self.watcher.membership.spatial().node();
-                    super::door::request_opening(door, guard, deferred);
+                    chores::request(stage, &guard, (before, order), deferred);
                 }
             }
 

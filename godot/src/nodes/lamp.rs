@@ -72,12 +72,35 @@ macro_rules! lamp {
             #[export(node_path = ($guard, $camera))]
             #[var(set)]
             carrier_path: NodePath,
+            /// Whether guards notice when it is out, and go to light it.
+            #[export]
+            #[var(set)]
+            watched: bool,
+            /// Whether it is enabled and shown again when a guard lights it. Turn this off for one
+            /// that is broken.
+            #[export]
+            #[init(val = true)]
+            lights_for_guards: bool,
             membership: Membership,
             base: Base<$Base>,
         }
 
         #[godot_api]
         impl $Class {
+            /// It is [member watched], and a guard has seen that it is out.
+            #[signal]
+            fn noticed(guard: Gd<$Base>);
+            /// A guard is reaching out to light it. This comes every physics frame until it is lit,
+            /// or the guard gives up.
+            #[signal]
+            fn light_requested(guard: Gd<$Base>);
+
+            #[func]
+            fn set_watched(&mut self, watched: bool) {
+                self.watched = watched;
+                self.membership.touch();
+            }
+
             #[func]
             fn set_range(&mut self, range: f32) {
                 self.range = range;
@@ -144,6 +167,7 @@ macro_rules! lamp {
                     direction,
                     is_disabled: (!self.enabled || !node.is_visible()).into(),
                     is_flat: space.is_flat.into(),
+                    is_watched: self.watched.into(),
                     ..LampSetup::default()
                 };
                 let found = carrier(node, &self.carrier_path);

@@ -1,4 +1,4 @@
-//! Points that name rooms and openings, or mark exits and prizes.
+//! Points that name rooms and openings, or mark exits, prizes and alarms.
 
 use godot::prelude::*;
 use hunch::{MarkerKind, MarkerSetup};
@@ -11,15 +11,16 @@ use crate::stage::{self, Member, Membership, Stage};
 
 macro_rules! marker {
     ($Class:ident, $Base:ident) => {
-        /// A point that names a room or an opening, or marks an exit or a prize.
+        /// A point that names a room or an opening, or marks an exit, a prize or an alarm.
         ///
         /// Put it on the floor or above it. It holds after a new bake, since it goes by its place.
         #[derive(GodotClass)]
         #[class(init, tool, base = $Base)]
         pub struct $Class {
             /// One of `Hunch.MARKER_*`. It names its room, or that room's nearest opening. Or guards
-            /// expect a target to make for it, and hold the way if it is an exit.
-            #[export(enum = (Room, Opening, Exit, Prize))]
+            /// expect a target to make for it, and hold the way if it is an exit. Or civilians run to
+            /// it to sound the alarm.
+            #[export(enum = (Room, Opening, Exit, Prize, Alarm))]
             #[var(set)]
             kind: i32,
             /// The name that it gives, such as "the hall". Several markers may share one.
@@ -31,12 +32,29 @@ macro_rules! marker {
             #[var(set)]
             #[init(val = true)]
             enabled: bool,
+            /// Whether guards notice that a prize has gone, once this is disabled or freed.
+            #[export]
+            #[var(set)]
+            watched: bool,
             membership: Membership,
             base: Base<$Base>,
         }
 
         #[godot_api]
         impl $Class {
+            /// It is a [member watched] prize, and a guard has seen that it has gone.
+            #[signal]
+            fn noticed(guard: Gd<$Base>);
+            /// It is an alarm, and a civilian has sounded it.
+            #[signal]
+            fn sounded(civilian: Gd<$Base>);
+
+            #[func]
+            fn set_watched(&mut self, watched: bool) {
+                self.watched = watched;
+                self.membership.touch();
+            }
+
             #[func]
             fn set_kind(&mut self, kind: i32) {
                 self.kind = kind;
@@ -69,6 +87,7 @@ macro_rules! marker {
                     kind: MarkerKind::choose("kind", self.kind)?,
                     position: stage.settings.space.pose_of(node).0,
                     is_disabled: (!self.enabled).into(),
+                    is_watched: self.watched.into(),
                     ..MarkerSetup::default()
                 };
                 let (key, name) = (self.membership.key, self.label.to_string());

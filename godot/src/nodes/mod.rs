@@ -36,6 +36,7 @@ pub mod body;
 mod camera;
 mod canvas;
 mod captions;
+mod chores;
 pub mod door;
 mod fixtures;
 mod guard;

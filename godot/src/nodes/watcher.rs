@@ -123,6 +123,10 @@ macro_rules! watcher {
             /// It has found evidence, and a search begins there.
             #[signal]
             fn found_evidence(evidence: Gd<$Evidence>);
+            /// It has noticed something amiss, of one of the kinds `Hunch.CLUE_*`. `subject` is the
+            /// door, the light or the prize's marker, and is null for a mate, a post or a freed node.
+            #[signal]
+            fn found_clue(kind: i32, subject: Option<Gd<$Base>>, place: $Vector);
             /// It has checked a hiding spot, and found nobody.
             #[signal]
             fn cleared_spot(spot: Gd<$Base>);

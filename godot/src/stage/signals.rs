@@ -64,6 +64,8 @@ impl Stage {
             EventKind::Shouted => own("shouted", &[]),
             EventKind::FoundEvidence => own("found_evidence", vslice![fixture]),
             EventKind::ClearedSpot => own("cleared_spot", vslice![fixture]),
+            EventKind::FoundClue => own("found_clue", vslice![event.tag, fixture, place]),
+            EventKind::Reported => own("reported", vslice![place]),
             EventKind::Baffled => own("baffled", &[]),
             EventKind::Remembered => own("remembered", vslice![place]),
             EventKind::Arrived => own("arrived", &[]),
@@ -89,6 +91,8 @@ impl Stage {
             EventKind::Caught => (target, "caught"),
             EventKind::FoundEvidence => (fixture, "found"),
             EventKind::ClearedSpot => (fixture, "cleared"),
+            EventKind::FoundClue => (fixture, "noticed"),
+            EventKind::Reported => (fixture, "sounded"),
             _ => (None, ""),
         };
         subject.inspect(|subject| deferred.signal(subject, signal, vslice![guard]));

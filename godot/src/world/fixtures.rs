@@ -170,6 +170,20 @@ impl HunchWorld {
         })
     }
 
+    /// Says which keys fit a door, as bits from 0 to 65535. While it is locked, it admits the guards
+    /// whose profile's `keys` have any of them.
+    #[func]
+    fn set_door_keys(&self, door: i64, keys: u32) -> Error {
+        self.run(|world| world.set_door_keys(to_id(door), keys))
+    }
+
+    /// Has guards notice when a door is not as it is now, a lamp or a light box is out, or a prize's
+    /// marker is switched off or removed. Their orders then ask for a door or a light to be put right.
+    #[func]
+    fn set_fixture_watched(&self, fixture: i64, watched: bool) -> Error {
+        self.run(|world| world.set_fixture_watched(to_id(fixture), watched))
+    }
+
     /// Dims or brightens a light box or a lamp.
     #[func]
     fn set_light(&self, light: i64, brightness: f32) -> Error {

@@ -12,8 +12,8 @@ use crate::space::convert;
 
 #[godot_api(secondary)]
 impl HunchWorld {
-    /// Adds a point that names a room or an opening, or marks an exit or a prize. `kind` is one of
-    /// `Hunch.MARKER_*`.
+    /// Adds a point that names a room or an opening, or marks an exit, a prize or an alarm. `kind` is
+    /// one of `Hunch.MARKER_*`.
     #[func]
     fn add_marker(&self, position: Vector3, kind: i32, #[opt(default = "")] name: GString) -> i64 {
         let kind = MarkerKind::choose("kind", kind).logged();

@@ -11,12 +11,13 @@ use crate::{build_folder, files, manual, tools};
 /// Frames come as fast as they can be worked out, and always cover the same time.
 const FAST: [&str; 2] = ["--fixed-fps", "60"];
 
-const HEADLESS: [&str; 12] = [
+const HEADLESS: [&str; 13] = [
     "short_path",
     "imports",
     "guards",
     "bodies",
     "fixtures",
+    "chores",
     "lights",
     "postures",
     "lifetimes",
