@@ -17,10 +17,11 @@ func _init(game: Heist) -> void:
 	sweep.shape = body
 	sweep.collision_mask = Kit.WALLS
 	var leaves: Array[RID] = []
-	for leaf: StaticBody3D in game.get_node("Level/Doors").find_children(
-		"*", "StaticBody3D", true, false
-	):
-		leaves.append(leaf.get_rid())
+	# There is no way past a door that shows a lock.
+	for door: Door in game.get_node("Level/Doors").get_children():
+		if not door.keys:
+			var leaf: StaticBody3D = door.find_children("*", "StaticBody3D", false, false)[0]
+			leaves.append(leaf.get_rid())
 	sweep.exclude = leaves
 	var space: PhysicsDirectSpaceState3D = game.get_world_3d().direct_space_state
 	for place: int in places.size():
@@ -31,7 +32,8 @@ func _init(game: Heist) -> void:
 			if sweep.motion.length() > STRIDE * 1.1 or absf(sweep.motion.y) > 0.8:
 				continue
 			sweep.transform.origin = places[place] + Vector3.UP * 0.45
-			if space.cast_motion(sweep)[0] == 1.0:
+			# A sweep ignores whatever it starts in.
+			if space.cast_motion(sweep)[0] == 1.0 and space.intersect_shape(sweep, 1).is_empty():
 				steps[place].append(other)
 				steps[other].append(place)
 

@@ -16,6 +16,9 @@ const BERTH: float = 2.8
 ## How many metres of progress it gives up to avoid a second in plain view.
 const CAUTION: float = 30.0
 
+## It hides if staying in the open is this risky.
+const HIDE_ABOVE: float = 0.15
+
 var _view: View
 var _doorways: Array[Vector3] = []
 var _watchers: Array[View.Watcher] = []
@@ -33,8 +36,9 @@ var _panic: float = 0.0
 var _waited: float = 0.0
 var _least_cost: float = INF
 
-## The doors that it has opened and has yet to shut, each with the side that it came from.
-var _opened: Dictionary = {}
+## The places before wardrobes, and whether it means to hide at the one that it is making for.
+var _refuges: Dictionary = {}
+var _means_to_hide: bool = false
 
 
 func _init(test: Case, game: Heist) -> void:
@@ -48,7 +52,7 @@ func _decide() -> void:
 	_look()
 	var here: int = _floor.nearest(_thief.position)
 	if _thief.is_hidden():
-		if _view.phase() < Hunch.PHASE_SEARCH and _nearest_guard() > 5.0:
+		if _risk(here, 0.5) + _risk(here, 2.0) + _unease(here) < HIDE_ABOVE * 0.7:
 			_test.press(KEY_E)
 		return
 	if _goal != _next_goal() or fmod(seconds, 4.0) == 0.0:
@@ -58,7 +62,7 @@ func _decide() -> void:
 		_costs = _floor.costs_to(_goal, _tolls())
 	_waited = 0.0 if _costs[here] < _least_cost - 1.0 else _waited + BEAT
 	_least_cost = _costs[here] if _waited == 0.0 else _least_cost
-	_pace = "run" if _panic > 0.0 else "sneak" if _nearest_guard() < 11.0 else ""
+	_pace = "run" if _panic > 0.0 else "sneak" if _should_sneak() else ""
 	_plan(here)
 	if _wants_to(_thief.prompt()):
 		_test.press(KEY_E)
@@ -68,6 +72,8 @@ func _look() -> void:
 	_watchers = _view.look(BEAT)
 	if _light.is_empty():
 		_light.resize(_floor.places.size())
+		for locker: Locker in _game.get_node("Level/Lockers").get_children():
+			_refuges[_floor.nearest(locker.position)] = true
 		for place: Vector3 in _floor.places:
 			_traffic.append(0.6 if _is_near_door(place) else 0.0)
 	if fmod(seconds, 2.0) == 0.0:
@@ -90,45 +96,33 @@ func _look() -> void:
 
 
 func _wants_to(prompt: String) -> bool:
-	var door: Door = _thief.within_reach() as Door
 	match prompt:
 		"Open the door":
-			var side: float = door.to_local(_thief.position).z
-			var crosses: Callable = func(corner: Vector3) -> bool:
-				return door.to_local(corner).z * side < 0.0
-			if _path.slice(0, 3).any(crosses):
-				_opened[door] = side
-				return true
+			return _is_going_through(_thief.within_reach())
 		"Shut the door":
-			if _opened.get(door, 0.0) * door.to_local(_thief.position).z < 0.0:
-				return _opened.erase(door)
+			return not _is_going_through(_thief.within_reach()) and _nearest_guard() > 3.0
 		"Hide":
-			return _view.phase() >= Hunch.PHASE_SEARCH and not _is_watched()
+			return _means_to_hide
 		"Knock out":
 			return true
 	return prompt.begins_with("Steal")
 
 
-## While the house is being searched, it makes for the wardrobe that it has the best lead to.
+func _is_going_through(door: Node3D) -> bool:
+	var side: float = door.to_local(_thief.position).z
+	for corner: Vector3 in _path.slice(0, 3):
+		var offset: Vector3 = door.to_local(corner)
+		if offset.z * signf(side) < 0.3 and absf(offset.x) < 1.5:
+			return true
+	return false
+
+
+## It takes the crown that is deepest in the house first, before any theft has been noticed.
 func _next_goal() -> Vector3:
-	if _view.phase() < Hunch.PHASE_SEARCH or _game.count_loot() == _game.treasures.size():
-		return super()
-	var best: Vector3
-	var greatest: float = -INF
-	for locker: Locker in _game.get_node("Level/Lockers").get_children():
-		var lead: float = 12.0
-		for watcher: View.Watcher in _watchers:
-			lead = (
-				lead
-				if watcher.is_camera
-				else minf(lead, watcher.position.distance_to(locker.position))
-			)
-		var way: Vector3 = (locker.position - _thief.position) * Vector3(1.0, 5.0, 1.0)
-		lead += (3.0 if locker.position == _goal else 0.0) - way.length()
-		if lead > greatest:
-			best = locker.position
-			greatest = lead
-	return best
+	for index: int in range(_game.treasures.size() - 1, -1, -1):
+		if _game.treasures[index].enabled:
+			return _game.treasures[index].position
+	return _game.gate.position
 
 
 func _tolls() -> PackedFloat32Array:
@@ -152,7 +146,7 @@ func _plan(here: int) -> void:
 		for next: int in _floor.steps[place]:
 			var stride: float = _floor.places[place].distance_to(_floor.places[next])
 			var length: float = walked[place] + stride
-			if length > HORIZON or _costs[next] > _costs[place] + 50.0:
+			if length > HORIZON:
 				continue
 			if not risks.has(next):
 				risks[next] = _risk(next, length / speed) * caution / speed
@@ -162,17 +156,22 @@ func _plan(here: int) -> void:
 				walked[next] = length
 				from[next] = place
 				queue.append(next)
+	var is_sought: bool = _watchers.any(func(watcher: View.Watcher) -> bool: return watcher.awareness > 0)
 	var best: int = here
 	var least: float = INF
 	for place: int in spent:
 		var score: float = spent[place] + _costs[place] * (0.4 if _panic > 0.0 else 1.0)
-		if score < least:
-			var arrival: float = walked[place] / speed
-			score += caution * (_risk(place, arrival + 0.5) + _risk(place, arrival + 2.0))
-			score += caution * _unease(place)
+		if score >= least:
+			continue
+		var arrival: float = walked[place] / speed
+		var stay: float = _risk(place, arrival + 0.5) + _risk(place, arrival + 2.0) + _unease(place)
+		# Guards who are searching look in wardrobes, and those on their rounds do not.
+		var hides: bool = place in _refuges and stay > HIDE_ABOVE and not is_sought
+		score += caution * (HIDE_ABOVE if hides else stay)
 		if score < least:
 			best = place
 			least = score
+			_means_to_hide = hides
 	_path.clear()
 	while best != here:
 		_path.push_front(_floor.places[best])
@@ -247,21 +246,19 @@ func _is_near_door(feet: Vector3) -> bool:
 	return false
 
 
+func _should_sneak() -> bool:
+	for watcher: View.Watcher in _watchers:
+		var is_in_line: bool = _view.is_in_line(watcher.position, _thief.position)
+		if watcher.position.distance_to(_thief.position) < (14.0 if is_in_line else 6.0):
+			return true
+	return false
+
+
 func _nearest_guard() -> float:
 	var least: float = INF
 	for watcher: View.Watcher in _watchers:
 		least = minf(least, watcher.position.distance_to(_thief.position))
 	return least
-
-
-func _is_watched() -> bool:
-	return _watchers.any(
-		func(watcher: View.Watcher) -> bool:
-			return (
-				watcher.position.distance_to(_thief.position) < 7.0
-				and _view.is_in_line(watcher.position, _thief.position)
-			)
-	)
 
 
 func _is_clear_to(corner: Vector3) -> bool:

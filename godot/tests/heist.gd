@@ -55,6 +55,7 @@ func test_the_archer_keeps_his_range_and_shoots() -> void:
 func test_a_search_is_talked_through_in_turns_and_counted_down() -> void:
 	var game: Heist = start()
 	game.thief.target.suspicion = 0
+	game.thief.target.disguise = 0
 	game.thief.set_physics_process(false)
 	var lines: Array[String] = []
 	var frames: Array[int] = []
@@ -86,6 +87,70 @@ func test_a_bottle_draws_a_guard_and_a_locker_hides_the_thief() -> void:
 	await until(20, func() -> bool: return game.household.any(comes))
 	same([game.thief.is_hidden(), game.thief.bottles], [true, 2])
 	check(not game.household.any(is_hunting))
+
+
+func test_the_captain_is_knocked_out_for_the_key_to_the_vault() -> void:
+	var game: Heist = start()
+	var captain: Watchman = game.get_node("Level/Household/Captain")
+	var vault: Door = game.get_node("Level/Doors/Vault")
+	var before_the_vault: Vector3 = Vector3(20.2, 3.2, 5.5)
+	captain.start_at(4)
+	game.thief.position = before_the_vault
+	await play(0.1)
+	press(KEY_E)
+	same(vault.state, Hunch.DOOR_LOCKED)
+	game.thief.position = captain.position - captain.guard.facing * 1.2
+	for prompt: String in ["Knock out", "Take the key"]:
+		await play(0.1)
+		same(game.thief.prompt(), prompt)
+		press(KEY_E)
+	var saved: Dictionary = game.save_game()
+	game.free()
+
+	game = start()
+	game.load_game(saved)
+	game.thief.position = before_the_vault
+	await play(0.1)
+	press(KEY_E)
+	captain = game.get_node("Level/Household/Captain")
+	same([captain.is_down(), captain.has_key], [true, false])
+	same(game.get_node("Level/Doors/Vault").state, Hunch.DOOR_OPEN)
+
+
+func test_the_livery_fools_a_guard_but_the_servant_runs_for_help() -> void:
+	var game: Heist = start()
+	var servant: Watchman = game.get_node("Level/Household/Servant")
+	var reports: Array = record(servant.guard.reported)
+	servant.guard.set_post(Vector3(25.5, 0, 11.3), Vector3.FORWARD)
+	servant.start_at(1)
+	game.household[1].start_at(1)
+	game.household[0].start_at(0)
+	game.thief.position = game.get_node("Level/Livery").position + Vector3.BACK
+	await play(0.1)
+	press(KEY_E)
+	await play(0.1)
+	game.thief.position = Vector3(14, 0, 7.5)
+	await play(3)
+	check(not game.household.any(is_hunting))
+	game.thief.position = Vector3(27, 0, 9)
+	await until(20, func() -> bool: return not reports.is_empty())
+	await play(0.5)
+	check(game.world.get_phase() >= Hunch.PHASE_SEARCH)
+
+
+func test_a_missing_crown_is_noticed_and_a_lamp_is_lit_again() -> void:
+	var game: Heist = start()
+	var lamp: Lamp = game.get_node("Level/Lamps/Library")
+	var lines: Array = record(game.speech.said)
+	game.thief.position = OUT_OF_THE_WAY
+	game.get_node("Level/Household/Archer").guard.take_over(true)
+	await play(0.1)
+	lamp.use(game.thief)
+	await until(90, func() -> bool: return lamp.enabled)
+	game.treasures[0].use(game.thief)
+	var is_news: Callable = func(line: Array) -> bool:
+		return line[1] == "The emerald crown is gone!"
+	await until(90, func() -> bool: return lines.any(is_news))
 
 
 func test_the_heist_is_saved_and_loaded_in_mid_hunt() -> void:

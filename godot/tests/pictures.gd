@@ -104,18 +104,45 @@ func test_picture_of_hide_and_seek():
 	await shoot("hide_and_seek")
 
 
-func test_picture_of_the_heist():
-	var game = start("heist")
+func test_picture_of_the_names_of_rooms_and_openings(kind: String) -> void:
+	var rig: Rig = Rig.rooms(kind, self)
+	var overlay: Node = rig.add("HunchOverlay", 3, 3, {"show_rooms": true})
+	var camera: Node = rig.add("Camera", 12, 5)
+	if not rig.is_flat:
+		camera.look_at_from_position(Vector3(12, 11, 11), rig.at(12, 5))
+	rig.add("HunchMarker", 2, 2, {"label": "the hall"})
+	rig.add("HunchMarker", 11, 5, {"kind": Hunch.MARKER_OPENING, "label": "the arch"})
+	caption("Two rooms, of which the left is the hall, and the arch between them")
+	await play(0.1)
+	await shoot("names_" + kind.to_lower())
+	var labels: Callable = func() -> Array: return overlay.find_children("*", "Label*", true, false)
+	same(labels.call().map(func(label: Node) -> String: return label.text), ["the hall", "the arch"])
+	overlay.show_rooms = false
+	await play(0.1)
+	same(labels.call(), [])
+
+
+func test_picture_of_the_heist() -> void:
+	var game: Heist = load("res://demos/heist/heist.tscn").instantiate()
+	game.start_seed = 1
+	add_child(game)
 	await play(1)
 	await shoot("heist_garden")
-	game.thief.position = Vector3(14.3, 0, 9.3)
-	await game.thief.target.spotted
-	await play(0.4)
-	await shoot("heist_spotted")
-	press(KEY_P)
-	game.thief.position = Vector3(22.5, 0, 6.8)
-	await play(2.2)
+	# The thief crouches in a corner of the hall while the house is searched.
+	Input.action_press("sneak")
+	game.thief.position = Vector3(20.2, 0, 13.2)
+	game.treasures[0].enabled = false
+	game.world.raise_alarm(game.treasures[0].position)
+	var is_clear: Callable = func() -> bool:
+		return game.speech.current != null and game.speech.current.text.ends_with("is clear.")
+	for frame: int in 15 * 60:
+		if not is_clear.call():
+			await get_tree().physics_frame
 	await shoot("heist_search")
-	game.thief.position = Vector3(22.5, 3.3, 6.8)
+	press(KEY_P)
+	await play(0.1)
+	await shoot("heist_overlay")
+	game.thief.position = Vector3(22.5, 3.3, 12.8)
 	await play(1)
 	await shoot("heist_upstairs")
+	Input.action_release("sneak")

@@ -77,17 +77,11 @@ func _next_goal() -> Vector3:
 	return _game.gate.position
 
 
-## What a metre costs at each place. There is no way past a door that shows a lock.
+## What a metre costs at each place.
 func _tolls() -> PackedFloat32Array:
 	var tolls: PackedFloat32Array = []
 	tolls.resize(_floor.places.size())
 	tolls.fill(1.0)
-	for door: Door in _game.get_node("Level/Doors").get_children():
-		if door.get("keys"):
-			for place: int in tolls.size():
-				var offset: Vector3 = door.to_local(_floor.places[place]).abs()
-				if offset.x < 1.0 and offset.y < 1.6 and offset.z < 0.8:
-					tolls[place] = 100.0
 	return tolls
 
 

@@ -10,7 +10,16 @@ const GATE_RADIUS: float = 1.5
 
 ## What a saved game holds of each node in the group "saved", where the node has it.
 const SAVED: Array[String] = [
-	"transform", "velocity", "head_yaw", "state", "enabled", "stance", "bottles", "aim"
+	"transform",
+	"velocity",
+	"head_yaw",
+	"state",
+	"enabled",
+	"stance",
+	"bottles",
+	"aim",
+	"has_key",
+	"wears_livery"
 ]
 
 ## Chooses where on their rounds the household start. With 0, each game differs.
@@ -40,6 +49,7 @@ func _ready() -> void:
 	for person: Watchman in household:
 		person.start_at(random.randi())
 		person.voice.speech = speech
+		person.voice.world = world
 	var ring: TorusMesh = TorusMesh.new()
 	ring.outer_radius = GATE_RADIUS - 0.5
 	ring.inner_radius = ring.outer_radius - 0.06

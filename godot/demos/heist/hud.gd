@@ -39,6 +39,8 @@ func show_game(game: Heist) -> void:
 	if loot == game.treasures.size():
 		_goal.text = "Get back to the garden gate!"
 	_goal.text += "\nBottles  %d" % thief.bottles
+	if thief.has_key:
+		_goal.text += "\nThe vault's key"
 	var phase: int = game.world.get_phase()
 	alarm.text = ALARMS[phase]
 	if phase != Hunch.PHASE_CALM:
@@ -46,6 +48,9 @@ func show_game(game: Heist) -> void:
 	alarm.modulate = ALARM_COLORS[phase]
 	var is_lit: bool = game.light_on_thief > 0.4
 	_gem.text = "Hidden" if thief.is_hidden() else "In the light" if is_lit else "In shadow"
+	if thief.wears_livery:
+		var is_passing: bool = thief.target.suspicion == 0.0 and not thief.is_trespassing()
+		_gem.text += "\nPassing as a servant" if is_passing else "\nNo servant would do this"
 	_gem.modulate = Lamp.COLOR if is_lit and not thief.is_hidden() else Color("7f9bd6")
 	var prompt: String = thief.prompt()
 	_prompt.text = "E   " + prompt if prompt else ""

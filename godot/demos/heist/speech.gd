@@ -84,6 +84,11 @@ func say_last(speaker: Watchman, text: String) -> void:
 	_begin(_line(speaker, text, Lines.Rank.CRY))
 
 
+## Drops the lines that a speaker has yet to say.
+func withdraw(speaker: Watchman) -> void:
+	_waiting.assign(_waiting.filter(func(line: Line) -> bool: return line.speaker != speaker))
+
+
 func hush() -> void:
 	_waiting.clear()
 	current = null

@@ -20,6 +20,11 @@ const KEYS: Dictionary = {
 }
 
 var bottles: int = 3
+var has_key: bool = false
+var wears_livery: bool = false:
+	set(wears):
+		wears_livery = wears
+		_figure.look = Figure.Look.SERVANT if wears else Figure.Look.THIEF
 
 @onready var target: HunchTarget3D = $HunchTarget3D
 @onready var _figure: Figure = $Figure
@@ -45,6 +50,8 @@ func _physics_process(delta: float) -> void:
 	var speed: float = SNEAK if is_sneaking else RUN if Input.is_action_pressed("run") else WALK
 	var wish: Vector2 = Input.get_vector("left", "right", "up", "down") * speed
 	target.stance = Hunch.STANCE_CROUCHING if is_sneaking else Hunch.STANCE_STANDING
+	# No servant creeps or runs.
+	target.suspicion = 0.0 if wears_livery and speed == WALK else 1.0
 	velocity = Vector3(wish.x, velocity.y, wish.y) + get_gravity() * delta
 	move_and_slide()
 	if wish:
@@ -71,6 +78,13 @@ func _unhandled_input(event: InputEvent) -> void:
 
 func is_hidden() -> bool:
 	return target.stance == Hunch.STANCE_HIDDEN
+
+
+func is_trespassing() -> bool:
+	for area: HunchArea3D in get_tree().get_nodes_in_group("out_of_bounds"):
+		if AABB(-area.size / 2.0, area.size).has_point(area.to_local(global_position + Vector3.UP)):
+			return true
+	return false
 
 
 ## What the use key would do.
