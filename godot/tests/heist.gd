@@ -4,7 +4,7 @@ extends "case.gd"
 const Odds = preload("heist_odds.gd")
 
 ## A dark corner of the garden that no round passes.
-const OUT_OF_THE_WAY: Vector3 = Vector3(1.2, 0, 18.8)
+const OUT_OF_THE_WAY: Vector3 = Vector3(1.2, 0, 19.8)
 
 
 func start() -> Heist:
@@ -121,7 +121,7 @@ func test_the_livery_fools_a_guard_but_the_servant_runs_for_help() -> void:
 	var game: Heist = start()
 	var servant: Watchman = game.get_node("Level/Household/Servant")
 	var reports: Array = record(servant.guard.reported)
-	servant.guard.set_post(Vector3(25.5, 0, 11.3), Vector3.FORWARD)
+	servant.guard.set_post(Vector3(27.3, 0, 11.3), Vector3.FORWARD)
 	servant.start_at(1)
 	game.household[1].start_at(1)
 	game.household[0].start_at(0)

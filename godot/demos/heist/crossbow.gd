@@ -20,7 +20,7 @@ var _line: MeshInstance3D
 func _ready() -> void:
 	Kit.box(self, Vector3(0.0, 0.0, -0.45), Vector3(0.09, 0.09, 0.8), Furniture.WOOD, 0.3)
 	Kit.box(self, Vector3(0.0, 0.0, -0.72), Vector3(0.8, 0.06, 0.07), Color("c8ccd4"), 0.3)
-	_line = Kit.box(self, Vector3.ZERO, Vector3.ONE, COLOR, 2.0)
+	_line = Kit.box(self, Vector3.ZERO, Vector3.ONE, COLOR, 0.7)
 	_line.top_level = true
 	_line.hide()
 

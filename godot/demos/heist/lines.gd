@@ -39,7 +39,7 @@ const CHORES: Dictionary = {
 	Hunch.CHORE_WAKE_MATE: "Wake up! Who did this?",
 }
 
-const REPORT: String = "Help! There's a thief in %s!"
+const REPORT: String = "Help! Quick, in %s!"
 
 ## For each kind of cue, a line about a named room, and one for a place that has no name.
 const CUES: Dictionary = {

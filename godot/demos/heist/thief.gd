@@ -41,6 +41,19 @@ func _init() -> void:
 			InputMap.action_add_event(action, key)
 
 
+## A ring at his feet shows through walls, so that the player never loses him.
+func _ready() -> void:
+	var ring: TorusMesh = TorusMesh.new()
+	ring.inner_radius = 0.42
+	ring.outer_radius = 0.47
+	var paint: StandardMaterial3D = StandardMaterial3D.new()
+	paint.albedo_color = Color(Figure.COATS[Figure.Look.THIEF].lightened(0.3), 0.7)
+	paint.shading_mode = BaseMaterial3D.SHADING_MODE_UNSHADED
+	paint.transparency = BaseMaterial3D.TRANSPARENCY_ALPHA
+	paint.no_depth_test = true
+	Kit.put(self, ring, Vector3.ZERO, Color.WHITE, 1.0).material_override = paint
+
+
 func _physics_process(delta: float) -> void:
 	_figure.visible = not is_hidden()
 	collision_layer = 0 if is_hidden() else Kit.PEOPLE
