@@ -32,6 +32,17 @@ func test_a_guard_shuts_a_door_behind_itself_unless_that_is_turned_off(kind: Str
 		rig.root.free()
 
 
+func test_a_guard_does_not_shut_a_watched_door_in_its_own_face(kind: String) -> void:
+	var rig: Rig = Rig.rooms(kind, self)
+	var states: Array = record(door(rig, {"watched": true}).state_changed)
+	var guard: Node = rig.guard(9, 5)
+	var activities: Array = record(guard.activity_changed)
+	guard.set_post(rig.at(17, 5), rig.at(1, 0))
+	await play(8)
+	same(firsts(states), [Hunch.DOOR_OPEN, Hunch.DOOR_CLOSED])
+	check(Hunch.ACTIVITY_CHORE not in firsts(activities))
+
+
 func test_a_door_that_a_script_opens_is_left_to_that_script(kind: String) -> void:
 	var rig: Rig = Rig.rooms(kind, self)
 	var gate: Node = door(rig, {"opens_for_guards": false})

@@ -128,9 +128,9 @@ func test_picture_of_the_heist() -> void:
 	add_child(game)
 	await play(1)
 	await shoot("heist_garden")
-	# The thief crouches in a corner of the hall while the house is searched.
+	# The thief crouches behind the stairs while the house is searched.
 	Input.action_press("sneak")
-	game.thief.position = Vector3(20.2, 0, 13.2)
+	game.thief.position = Vector3(19.5, 0, 1.5)
 	game.treasures[0].enabled = false
 	game.world.raise_alarm(game.treasures[0].position)
 	var is_clear: Callable = func() -> bool:
