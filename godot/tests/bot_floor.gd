@@ -17,11 +17,12 @@ func _init(game: Heist) -> void:
 	sweep.shape = body
 	sweep.collision_mask = Kit.WALLS
 	var leaves: Array[RID] = []
-	# There is no way past a door that shows a lock.
+	var locked: Array[Door] = []
 	for door: Door in game.get_node("Level/Doors").get_children():
-		if not door.keys:
-			var leaf: StaticBody3D = door.find_children("*", "StaticBody3D", false, false)[0]
-			leaves.append(leaf.get_rid())
+		var leaf: StaticBody3D = door.find_children("*", "StaticBody3D", false, false)[0]
+		leaves.append(leaf.get_rid())
+		if door.keys:
+			locked.append(door)
 	sweep.exclude = leaves
 	var space: PhysicsDirectSpaceState3D = game.get_world_3d().direct_space_state
 	for place: int in places.size():
@@ -30,6 +31,8 @@ func _init(game: Heist) -> void:
 		for other: int in place:
 			sweep.motion = places[other] - places[place]
 			if sweep.motion.length() > STRIDE * 1.1 or absf(sweep.motion.y) > 0.8:
+				continue
+			if locked.any(_is_across.bind(places[place], places[other])):
 				continue
 			sweep.transform.origin = places[place] + Vector3.UP * 0.45
 			# A sweep ignores whatever it starts in.
@@ -40,6 +43,13 @@ func _init(game: Heist) -> void:
 
 func nearest(position: Vector3) -> int:
 	return _index.get_closest_point(position)
+
+
+## There is no way through a door that shows a lock, even at a moment when a guard has it open.
+func _is_across(door: Door, from: Vector3, to: Vector3) -> bool:
+	var doorway: AABB = AABB(-door.size / 2.0, door.size).grow(0.2)
+	var ends: Array[Vector3] = [door.to_local(from + Vector3.UP), door.to_local(to + Vector3.UP)]
+	return doorway.intersects_segment(ends[0], ends[1]) != null
 
 
 ## The least cost from each place to a goal, where a metre costs its place's toll.

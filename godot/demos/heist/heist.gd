@@ -67,7 +67,7 @@ func _physics_process(_delta: float) -> void:
 
 
 func _process(delta: float) -> void:
-	var focus: Vector3 = thief.position.clamp(Vector3(8.0, 0.0, 5.0), Vector3(22.0, 9.0, 14.0))
+	var focus: Vector3 = thief.position.clamp(Vector3(9.0, 0.0, 6.0), Vector3(21.0, 9.0, 14.0))
 	_camera.position = _camera.position.lerp(focus + CAMERA_OFFSET, 1.0 - exp(-5.0 * delta))
 	# The upper floor is lifted off while the thief is below it.
 	var is_upstairs: bool = thief.position.y > House.STOREY * 0.6

@@ -141,7 +141,7 @@ func _draw() -> void:
 	var bubble: Rect2 = _on_screen(tip - Vector2(extent.x / 2.0, extent.y + TAIL), extent)
 	var head: Vector2 = camera.unproject_position(feet + Vector3.UP * 1.6)
 	var player: Vector2 = camera.unproject_position(thief.global_position + Vector3.UP)
-	if bubble.grow(22.0).has_point(player) or bubble.grow(10.0).has_point(head):
+	if bubble.grow(45.0).has_point(player) or bubble.grow(10.0).has_point(head):
 		tip = camera.unproject_position(feet) + Vector2.DOWN * TAIL
 		bubble = _on_screen(tip + Vector2(-extent.x / 2.0, TAIL), extent)
 
