@@ -156,7 +156,9 @@ func _plan(here: int) -> void:
 				walked[next] = length
 				from[next] = place
 				queue.append(next)
-	var is_sought: bool = _watchers.any(func(watcher: View.Watcher) -> bool: return watcher.awareness > 0)
+	var is_sought: bool = _watchers.any(
+		func(watcher: View.Watcher) -> bool: return watcher.awareness > 0
+	)
 	var best: int = here
 	var least: float = INF
 	for place: int in spent:

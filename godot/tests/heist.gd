@@ -34,6 +34,15 @@ func test_a_careless_bot_seldom_wins() -> void:
 	check(wins <= 1)
 
 
+func test_the_careless_bot_loses_only_because_of_the_guards() -> void:
+	var game: Heist = start()
+	for watcher: Node in game.household + [game.get_node("Level/Eye")]:
+		watcher.free()
+	game.household.clear()
+	await Odds.Bot.new(self, game).rob(90)
+	same(game.outcome, Heist.Outcome.WON)
+
+
 func test_a_thief_who_stands_in_the_light_is_caught() -> void:
 	var game: Heist = start()
 	game.get_node("Level/Household/Archer/Crossbow").set_physics_process(false)
