@@ -292,7 +292,8 @@ func test_physics_rays_let_moving_cover_hide_but_not_people(kind):
 func test_commands_work_before_the_level_is_baked(kind):
 	var rig = Rig.new(kind, self)
 	rig.navmesh(Rig.FLOOR)
-	var guards = [rig.guard(2, 2), rig.guard(2, 8)]
+	# The stunned one is behind its mate, who would otherwise go to it.
+	var guards = [rig.guard(1, 1), rig.guard(3, 8)]
 	expect_error("in no world")
 	same(guards[0].stun(1), ERR_UNCONFIGURED)
 	rig.add_world()
