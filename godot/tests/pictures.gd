@@ -115,7 +115,7 @@ func test_picture_of_the_names_of_rooms_and_openings(kind: String) -> void:
 	caption("Two rooms, of which the left is the hall, and the arch between them")
 	await play(0.1)
 	await shoot("names_" + kind.to_lower())
-	var labels: Callable = func() -> Array: return overlay.get_child(0, true).get_children(true)
+	var labels: Callable = func() -> Array: return overlay.get_child(-1, true).get_children(true)
 	same(labels.call().map(func(label: Node) -> String: return label.text), ["the hall", "the arch"])
 	overlay.show_rooms = false
 	await play(0.1)
