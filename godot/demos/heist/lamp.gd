@@ -6,7 +6,7 @@ extends HunchLamp3D
 const COLOR: Color = Color("ffc27a")
 const HEIGHT: float = 1.7
 
-var _flame: Node3D = Node3D.new()
+var _flame: Node3D
 
 
 func _ready() -> void:
@@ -18,6 +18,7 @@ func _ready() -> void:
 	Kit.cone(model, Vector3.DOWN * HEIGHT, Vector3(0.24, 0.12, 0.06), iron, 0.1)
 	Kit.cone(model, Vector3.DOWN * HEIGHT, Vector3(0.04, HEIGHT - 0.2, 0.04), iron, 0.1)
 	Kit.cone(model, Vector3.DOWN * 0.24, Vector3(0.05, 0.12, 0.2), iron, 0.1)
+	_flame = Node3D.new()
 	model.add_child(_flame)
 	Kit.ball(_flame, Vector3.ZERO, 0.15, COLOR, 2.5)
 	var light: OmniLight3D = OmniLight3D.new()
