@@ -149,8 +149,8 @@ impl Planner {
         let may_go = !request.is_search()
             && request.allows(environment, outlook.regions, aim.node, aim.place);
         // A route that is still good shows that there is a way, unless bounds or an obstacle rule it out.
-        let is_free = request.obstacle.is_none() && aim.bounds.is_none();
-        let has_route = may_go && is_free && request.on_course_for == Some(aim.node);
+        let has_route =
+            may_go && request.is_unconfined() && request.on_course_for == Some(aim.node);
         let wanted = (!request.is_search()).then_some(if may_go { sector } else { NO_NODE });
         if !has_route
             && !self.survey.explore(

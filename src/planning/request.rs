@@ -140,6 +140,11 @@ impl PlanRequest {
         self.aim.objective == Objective::Search
     }
 
+    /// Whether the guard may take any way, because it has neither bounds nor an obstacle to avoid.
+    pub(super) fn is_unconfined(&self) -> bool {
+        self.obstacle.is_none() && self.aim.bounds.is_none()
+    }
+
     pub fn fits(&self, node_count: usize) -> bool {
         self.body.fits(node_count)
             && self.body.can_walk()

@@ -157,7 +157,7 @@ impl Survey {
         effort: &mut i32,
     ) -> bool {
         let place = |viewpoint: u32| environment.viewpoint_position(viewpoint);
-        let is_free = request.obstacle.is_none() && request.aim.bounds.is_none();
+        let is_unconfined = request.is_unconfined();
         let (viewpoints, is_short) = (environment.viewpoints(), sights.is_short(environment));
         let progress = &mut self.progress;
         while *effort > 0 {
@@ -169,7 +169,7 @@ impl Survey {
             let links = environment.open_passages(viewpoint, request.body.def.keys);
             let way = |link: &Passage| (link.to, metres + link.length);
             // A sector whose viewpoint is out of bounds may lie partly within them.
-            if is_free {
+            if is_unconfined {
                 self.flood.offer(viewpoint, links.map(way));
             } else if self.flood.parent(viewpoint).is_none()
                 || request.may_pass(place(viewpoint), SECTOR_RADIUS)

@@ -2,6 +2,7 @@
 //!
 //! A cue is worked out from the state of the hunt at the moment when it is given, so it is never stale.
 
+use super::hunters::hunters;
 use crate::agents::{Agents, Guard, Purpose};
 use crate::base::ids::{FixtureId, GuardId, SquadId};
 use crate::environment::Environment;
@@ -15,6 +16,9 @@ pub(crate) const TICKS_PER_CUE: u64 = 30;
 /// Nobody speaks of rooms until the last news is this many seconds old. Until then the belief only
 /// repeats that news.
 const THINKING_TIME: f64 = 1.0;
+/// A squad keeps track of its belief by room only from this many seconds before it may speak, which is
+/// long enough to be sure of a room or to see one cleared.
+const FORETHOUGHT: f64 = 3.0;
 /// A guard says that it will check a room that holds this share.
 const WORTH_CHECKING: f32 = 0.1;
 /// A guard speaks of a remembered place only within this many seconds of setting out for it.
@@ -60,13 +64,19 @@ pub(crate) fn give_cue(
         return 0;
     };
     let lead = (hunt.subject, hunt.belief.lead.time);
+    let gap = agents.squads[squad].def.cue_gap;
+    let may_speak_soon = hunts.speech(squad).is_quiet(gap, now + FORETHOUGHT)
+        && hunters(agents, squad, hunt, now).next().is_some();
+    if !may_speak_soon {
+        return 0;
+    }
     let has_shares = turn.is_multiple_of(2) && shares.len() > 1 && !hunt.in_sight(now);
     if has_shares {
         shares.fill(0.0);
         hunt.add_up_by_room(&environment.level, shares);
         hunts.speech_mut(squad).note_belief(lead, shares);
     }
-    let (speech, gap) = (hunts.speech(squad), agents.squads[squad].def.cue_gap);
+    let speech = hunts.speech(squad);
     let talk = (hunts.find(squad, lead.0)).filter(|_| speech.is_quiet(gap, now));
     let talk = talk.map(|hunt| Talk {
         environment,
@@ -94,11 +104,7 @@ pub(crate) fn give_cue(
 impl Talk<'_> {
     /// The hunt's guards who can speak.
     fn speakers(&self) -> impl Iterator<Item = (GuardId, &Guard)> {
-        self.agents.members(self.squad).filter(|(_, guard)| {
-            guard.hunted() == Some(self.hunt.subject)
-                && guard.body.can_walk()
-                && guard.is_active(self.now)
-        })
+        hunters(self.agents, self.squad, self.hunt, self.now)
     }
 
     /// A cue about the room of `node`, if it would be news.

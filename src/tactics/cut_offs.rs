@@ -5,6 +5,7 @@
 use glam::Vec3;
 
 use super::escapes::Escapes;
+use super::hunters::{has_fresh_lead, hunters};
 use crate::agents::{Agents, Awareness, Guard, Purpose, Station};
 use crate::base::ids::{GuardId, SquadId};
 use crate::base::math;
@@ -17,8 +18,6 @@ use crate::planning::{Navigator, Pursuit, Scheduler};
 const INTERVAL: f64 = 0.29;
 /// A guard who has turned back twice in a row keeps to its choice for this many seconds instead.
 const RESOLVE: f64 = 2.0;
-/// A guard chooses only while the lead is at most this many seconds old.
-const FRESH: f64 = 0.3;
 /// A guard keeps to its cut-off for this many seconds with no news, so that losing sight of the target
 /// at a corner does not turn it back.
 const PATIENCE: f64 = 4.0;
@@ -36,6 +35,9 @@ const FORESIGHT: f32 = 120.0;
 /// at it down to the second. A slower target is simply run down.
 const LEAST_SPEED: (f32, f32) = (0.8, 0.5);
 
+/// The chasers of one hunt who are nearest to its target, by their positions.
+type Team = [Option<Vec3>; TEAM];
+
 /// Has the chaser who has waited longest choose whether to cut its target off. Returns the effort.
 pub(crate) fn choose_cut_off(
     (escapes, scheduler): (&mut Escapes, &mut Scheduler),
@@ -45,7 +47,7 @@ pub(crate) fn choose_cut_off(
     hunts: &Hunts,
     now: f64,
 ) -> i32 {
-    let Some((id, hunt)) = most_overdue(scheduler, agents, hunts, now) else {
+    let Some((id, hunt, team)) = most_overdue(scheduler, agents, hunts, now) else {
         return 0;
     };
     let lead = &hunt.belief.lead;
@@ -53,7 +55,7 @@ pub(crate) fn choose_cut_off(
     pursuit.measure_speed(lead);
     let turns = (scheduler.navigators[id].turns).in_a_row(agents.guards[id].body.position, now);
     pursuit.due = now + if turns < 2 { INTERVAL } else { RESOLVE };
-    let chase = (hunt, pursuit.target_speed);
+    let chase = (hunt, &team, pursuit.target_speed);
     let viewpoint = find_cut_off((escapes, scheduler), agents, environment, id, chase, now);
     let station = viewpoint.map(|viewpoint| Station {
         purpose: Purpose::CutOff,
@@ -73,50 +75,49 @@ pub(crate) fn choose_cut_off(
     std::mem::take(&mut escapes.effort)
 }
 
-/// Whether the guard is running after the hunt's target.
-fn is_chaser(guard: &Guard, hunt: &Hunt, now: f64) -> bool {
-    guard.hunted() == Some(hunt.subject)
-        && guard.is_active(now)
-        && guard.body.can_walk()
-        && !guard.is_armed()
-        && guard.mind.level_for(hunt.subject.target) == Awareness::Alert
+/// The guards who are running after the hunt's target.
+fn chasers<'a>(
+    agents: &'a Agents,
+    squad: SquadId,
+    hunt: &Hunt,
+    now: f64,
+) -> impl Iterator<Item = (GuardId, &'a Guard)> + Clone + use<'a> {
+    let target = hunt.subject.target;
+    hunters(agents, squad, hunt, now).filter(move |(_, guard)| {
+        !guard.is_armed() && guard.mind.level_for(target) == Awareness::Alert
+    })
 }
 
-/// The chaser whose choice is most overdue, and its hunt. A cut-off begins only with a sighting, but
-/// footsteps keep it up to date.
+/// The chaser whose choice is most overdue, its hunt and its team. A cut-off begins only with a
+/// sighting, but footsteps keep it up to date.
 fn most_overdue<'a>(
     scheduler: &Scheduler,
     agents: &Agents,
     hunts: &'a Hunts,
     now: f64,
-) -> Option<(GuardId, &'a Hunt)> {
+) -> Option<(GuardId, &'a Hunt, Team)> {
     let chases = agents.squads.iter().flat_map(|(id, squad)| {
         let is_chase = |hunt: &&Hunt| {
-            now - hunt.belief.lead.time <= FRESH
+            has_fresh_lead(hunt, now)
                 && !hunt.subject.is_stranger()
                 && squad.guards.len() > 1
                 && squad.def.cunning > 0.0
         };
         (hunts.of(id).iter().filter(is_chase)).map(move |hunt| (id, hunt))
     });
-    let chasers = chases.flat_map(|(squad, hunt)| {
-        let team = team(agents, squad, hunt, now);
+    let choosers = chases.flat_map(|(squad, hunt)| {
+        let chasers = chasers(agents, squad, hunt, now);
+        let places = chasers.clone().map(|(_, guard)| guard.body.position);
+        let team: Team = math::nearest(hunt.belief.lead.position, places);
         let may_choose = move |(_, guard): &(GuardId, &Guard)| {
             let is_in_team = || hunt.belief.lead.seen && team.contains(&Some(guard.body.position));
-            is_chaser(guard, hunt, now) && (guard.is_cutting_off() || is_in_team())
+            guard.is_cutting_off() || is_in_team()
         };
-        (agents.members(squad).filter(may_choose)).map(move |(id, _)| (id, hunt))
+        (chasers.filter(may_choose)).map(move |(id, _)| (id, hunt, team))
     });
     let due = |id: GuardId| (scheduler.navigators[id].pursuit).map_or(now, |it| it.due);
-    let overdue = chasers.filter(|&(id, _)| due(id) <= now);
+    let overdue = choosers.filter(|&(id, ..)| due(id) <= now);
     overdue.min_by(|a, b| due(a.0).total_cmp(&due(b.0)))
-}
-
-/// The positions of the chasers who are nearest to the target.
-fn team(agents: &Agents, squad: SquadId, hunt: &Hunt, now: f64) -> [Option<Vec3>; TEAM] {
-    let chasers = (agents.members(squad)).filter(|(_, guard)| is_chaser(guard, hunt, now));
-    let places = chasers.map(|(_, guard)| guard.body.position);
-    math::nearest(hunt.belief.lead.position, places)
 }
 
 /// Whether nothing that the guard knows of keeps it from the target.
@@ -137,14 +138,12 @@ fn find_cut_off(
     agents: &Agents,
     environment: &Environment,
     id: GuardId,
-    (hunt, speed): (&Hunt, f32),
+    (hunt, team, speed): (&Hunt, &Team, f32),
     now: f64,
 ) -> Option<u32> {
     let (guard, lead) = (&agents.guards[id], &hunt.belief.lead);
-    let team = team(agents, guard.squad, hunt, now);
     let is_able = |id: GuardId, guard: &Guard| {
-        is_chaser(guard, hunt, now)
-            && team.contains(&Some(guard.body.position))
+        team.contains(&Some(guard.body.position))
             && can_close_in(environment, guard, &scheduler.navigators[id], hunt)
     };
     let share = match guard.is_cutting_off() {
@@ -152,7 +151,8 @@ fn find_cut_off(
         true => LEAST_SPEED.1,
     };
     let is_slow = speed < share * guard.body.def.run_speed;
-    let mates = (agents.members(guard.squad)).filter(|&(mate, it)| mate != id && is_able(mate, it));
+    let mates = chasers(agents, guard.squad, hunt, now)
+        .filter(|&(mate, it)| mate != id && is_able(mate, it));
     let mates = mates.map(|(_, mate)| &mate.body).take(TEAM - 1);
     if is_slow || !is_able(id, guard) || mates.clone().next().is_none() {
         return None;

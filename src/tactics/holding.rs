@@ -5,6 +5,7 @@
 //! holder goes where the target would turn on meeting the first.
 
 use super::holding_places::{closes, stand_at, watch_from};
+use super::hunters::hunters;
 use super::outflow::{Branch, Outflow};
 use crate::agents::{Agents, Awareness, Duty, Guard, Purpose, Station};
 use crate::base::ids::{FixtureId, GuardId, SquadId};
@@ -110,10 +111,7 @@ pub(crate) fn review_holders(
 impl Review<'_> {
     /// The hunt's guards who could hold a place.
     fn hunters(&self) -> impl Iterator<Item = (GuardId, &Guard)> + Clone {
-        let subject = self.hunt.subject;
-        self.agents
-            .members(self.squad)
-            .filter(move |(_, guard)| guard.hunted() == Some(subject) && guard.body.can_walk())
+        hunters(self.agents, self.squad, self.hunt, self.now)
     }
 
     fn holders(&self) -> impl Iterator<Item = (GuardId, &Guard)> {

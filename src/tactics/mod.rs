@@ -18,6 +18,7 @@ mod following;
 mod hiding_spots;
 mod holding;
 mod holding_places;
+mod hunters;
 mod orders;
 mod outflow;
 mod pace;
