@@ -3,7 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::{Body, Fright, ItemId, Mind, OpenedDoor, Purpose, Routine, Station, Stop, Task};
+use super::{Body, Fright, ItemId, Meter, Mind, OpenedDoor, Purpose, Routine, Station, Stop, Task};
 use crate::base::clock::TIME_SLACK;
 use crate::base::ids::{FixtureId, GuardId, SquadId, TargetId};
 use crate::environment::{Environment, Shape};
@@ -199,6 +199,13 @@ impl Guard {
     /// Whether it has `target` before its eyes.
     pub fn sees(&self, target: TargetId, now: f64) -> bool {
         (self.mind.meter(target)).is_some_and(|meter| meter.seen_at >= Some(now - JUST_SEEN))
+    }
+
+    /// Its highest meter. Of equally alarming targets, it is for the one that the guard is going after.
+    pub fn foremost_meter(&self) -> Meter {
+        let highest = self.mind.highest_meter();
+        let hunted = self.hunted().and_then(|it| self.mind.meter(it.target));
+        *(hunted.filter(|meter| meter.level == highest.level)).unwrap_or(&highest)
     }
 
     /// How many times faster than a calm guard it notices things.

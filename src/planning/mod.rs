@@ -41,6 +41,7 @@ mod travel;
 mod turning;
 mod worth;
 
+pub(crate) use avoidance::is_in_line;
 pub(crate) use budget::{PerGuard, duty_budget, flight_budget, gaze_budget};
 pub(crate) use coverage::{Coverage, SavedViews};
 pub(crate) use gaze::Gaze;

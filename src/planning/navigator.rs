@@ -15,6 +15,7 @@ use super::turning::Turns;
 use super::{Aim, Gaze, Objective, PlanRequest, Pursuit};
 use crate::agents::Body;
 use crate::base::clock::TICK;
+use crate::base::ids::TargetId;
 use crate::base::lanes::{LANES, Lanes};
 use crate::base::math::{self, is_share};
 use crate::base::node_set::NodeMask;
@@ -113,6 +114,9 @@ pub(crate) struct Navigator {
     /// Set once the guard has had a part in a chase on its present hunt.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub pursuit: Option<Pursuit>,
+    /// The target that the guard sees and is alert to, if no other guard is in its line of fire.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub clear_shot: Option<TargetId>,
     /// Whether the guard's duty has changed since it was last steered.
     pub has_new_duty: bool,
     /// Where to look other than ahead, relative to the guard. A fixed place would make its head drift
@@ -171,6 +175,7 @@ impl Navigator {
             head: Head::default(),
             turns: Turns::default(),
             pursuit: None,
+            clear_shot: None,
             headway: (None, 0.0),
             walking: false,
             has_set_off: false,

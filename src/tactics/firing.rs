@@ -6,6 +6,7 @@
 
 use glam::Vec3;
 
+use super::hunters::has_fresh_lead;
 use crate::agents::{Agents, Awareness, Guard, Purpose, Station};
 use crate::base::ids::GuardId;
 use crate::base::math;
@@ -14,15 +15,14 @@ use crate::environment::Environment;
 use crate::graph::{ExactSearch, NO_NODE};
 use crate::hunts::Hunts;
 use crate::level::CROUCH_HEIGHT;
-use crate::planning::Scheduler;
+use crate::planning::{Scheduler, is_in_line};
 use crate::senses;
 
 /// An armed guard reconsiders its place once in this many ticks.
 pub(crate) const TICKS_PER_FIRING_PLACE: u64 = 15;
 
-/// A guard chooses a place only while the last sighting is at most this many seconds old.
-const FRESH: f64 = 0.3;
-/// It stays for this many seconds after that, in case the target shows itself again, and then moves up.
+/// A guard stays for this many seconds after it last chose its place, in case the target shows itself
+/// again, and then moves up.
 const PATIENCE: f64 = 1.2;
 /// A guard who has stood at its place for this many seconds without seeing a target that its mates see
 /// takes one that is `MOVING_UP` times as far away.
@@ -51,8 +51,7 @@ const PASSING: f32 = 0.7;
 const QUEUEING: f32 = 1.5 * MATE_GAP;
 /// Standing in a mate's line of fire, having a mate in one's own, or being out of range costs this many metres.
 const BLOCKING_COST: f32 = 12.0;
-/// A line of fire must pass this many metres clear of a body, and a new one `LINE_MARGIN` more.
-const LINE_CLEARANCE: f32 = 0.15;
+/// A new line of fire must pass this many metres farther from a body than an old one.
 const LINE_MARGIN: f32 = 0.4;
 /// A guard leaves a place that has faults only for one that costs this many metres less.
 const LOYALTY: f32 = 1.5;
@@ -90,7 +89,7 @@ pub(crate) fn take_firing_place(
     let hunt = (guard.hunted()).and_then(|subject| hunts.find(guard.squad, subject));
     let Some(hunt) = hunt.filter(|hunt| {
         let (lead, target) = (&hunt.belief.lead, hunt.subject.target);
-        lead.seen && now - lead.time <= FRESH && guard.mind.level_for(target) == Awareness::Alert
+        lead.seen && has_fresh_lead(hunt, now) && guard.mind.level_for(target) == Awareness::Alert
     }) else {
         return 0;
     };
@@ -125,19 +124,6 @@ pub(crate) fn take_firing_place(
         until: now + PATIENCE,
     });
     effort
-}
-
-/// Whether a body of `radius` at `place` is between `from` and `to`, with `margin` metres to spare.
-fn is_in_line((place, radius): (Vec3, f32), (from, to): (Vec3, Vec3), margin: f32) -> bool {
-    let nearest = math::nearest_on_segment(place, from, to);
-    nearest != from && nearest != to && nearest.distance(place) < radius + LINE_CLEARANCE + margin
-}
-
-/// Whether no other guard stands between a guard and `target`.
-pub(super) fn has_clear_shot(agents: &Agents, guard: &Guard, target: Vec3) -> bool {
-    let mut bodies = agents.guards.iter().map(|(_, other)| &other.body);
-    let line = (guard.body.position, target);
-    !bodies.any(|it| it.can_walk() && is_in_line((it.position, it.def.radius), line, 0.0))
 }
 
 impl Choice<'_> {

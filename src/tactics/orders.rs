@@ -4,7 +4,6 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::chores::due_chore;
 use super::doors::door_to_open;
-use super::firing::has_clear_shot;
 use super::pace::is_hot;
 use super::routines::is_at_stop;
 use crate::agents::{Agents, Awareness, Chore, Duty, Errand, Guard, Routine, Station};
@@ -116,18 +115,13 @@ pub(crate) fn order(
     let hunt = guard
         .hunted()
         .and_then(|subject| hunts.find(guard.squad, subject));
-    let highest = guard.mind.highest_meter();
-    // Of equally alarming targets, the order names the one that the guard is going after.
-    let hunted = hunt.and_then(|hunt| guard.mind.meter(hunt.subject.target));
-    let meter = *(hunted.filter(|meter| meter.level == highest.level)).unwrap_or(&highest);
+    let meter = guard.foremost_meter();
     let focus = hunt.map_or(0.0, |hunt| hunt.belief.focus);
     let (next, speed) = navigator.next_step(body);
     let seen = (meter.seen_place).filter(|_| guard.sees(meter.subject, now));
-    let has_clear_shot = |target| {
-        meter.level == Awareness::Alert
-            && !guard.is_civilian()
-            && has_clear_shot(agents, guard, target)
-    };
+    let has_clear_shot = meter.level == Awareness::Alert
+        && !guard.is_civilian()
+        && navigator.clear_shot == Some(meter.subject);
     let (chore, id, chore_place) = due_chore(environment, agents, guard, now).unwrap_or_default();
     let is_for_mate = chore == Chore::WakeMate;
     Order {
@@ -144,7 +138,7 @@ pub(crate) fn order(
         speed,
         look_at: look_at(environment, guard, navigator, hunt.is_some(), now),
         sees_target: seen.is_some().into(),
-        has_clear_shot: seen.is_some_and(has_clear_shot).into(),
+        has_clear_shot: (seen.is_some() && has_clear_shot).into(),
         chore,
         chore_place,
         chore_fixture: if is_for_mate { 0 } else { id }.into(),

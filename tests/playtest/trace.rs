@@ -135,7 +135,7 @@ fn pose(game: &Game, guard: &Guard) -> String {
     let door = (game.site.doors.iter())
         .position(|door| door.id == order.door && door.id != FixtureId::NONE);
     format!(
-        "{} {} yaw {:4.0}>{:4.0} {:?} {:.2} goal {} next {} {:.1} m/s{}{}",
+        "{} {} yaw {:4.0}>{:4.0} {:?} {:.2} goal {} next {} {:.1} m/s{}{}{}",
         name(game, guard.id),
         short(guard.position),
         facing.y.atan2(facing.x).to_degrees(),
@@ -146,6 +146,7 @@ fn pose(game: &Game, guard: &Guard) -> String {
         short(order.next),
         order.speed,
         door.map_or(String::new(), |door| format!(" door {door}")),
-        if guard.jump.is_some() { " jumping" } else { "" }
+        if guard.jump.is_some() { " jumping" } else { "" },
+        if order.sees_target == 1 { " sees" } else { "" }
     )
 }

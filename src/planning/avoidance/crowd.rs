@@ -17,6 +17,8 @@ pub(super) const MAX_NEIGHBOURS: usize = 10;
 const CELL: f32 = 6.0;
 /// A query gives up after this many people, so that a heap of guards cannot take quadratic time.
 const MAX_VISITS: usize = 256;
+/// Testing this many people costs about as much as looking up the cells along one cell's width of a line.
+const FEW_PER_PIECE: usize = 4;
 const END: u32 = u32::MAX;
 
 /// Two people whose heights differ by more than this many metres are on different storeys.
@@ -109,6 +111,32 @@ impl Crowd {
     fn bucket(&self, cell: IVec2) -> usize {
         let hash = cell.y.wrapping_mul(0x9e37).wrapping_add(cell.x);
         hash as usize & (self.buckets.len() - 1)
+    }
+
+    /// Whether anyone passes `test`. It is given at least those whose bodies are within `margin` metres
+    /// of the line, starting from its first end.
+    pub fn any_along(
+        &self,
+        (from, to): (Vec3, Vec3),
+        margin: f32,
+        test: impl Fn(&Person) -> bool,
+    ) -> bool {
+        let (from, to, reach) = (from.xz(), to.xz(), margin + self.widest);
+        let pieces = 1 + (from.distance(to) / CELL) as usize;
+        if self.people.len() <= FEW_PER_PIECE * pieces {
+            return self.people.iter().any(test);
+        }
+        let at = |index: u32| self.people.get(index as usize);
+        (0..pieces).any(|piece| {
+            let [a, b] = [piece, piece + 1].map(|it| from.lerp(to, it as f32 / pieces as f32));
+            let (low, high) = (cell(a.min(b) - reach), cell(a.max(b) + reach));
+            let mut cells =
+                (low.y..=high.y).flat_map(|y| (low.x..=high.x).map(move |x| IVec2::new(x, y)));
+            cells.any(|cell| {
+                let first = at(self.buckets[self.bucket(cell)]);
+                std::iter::successors(first, |person| at(person.next)).any(&test)
+            })
+        })
     }
 
     /// Visits the others on its storey whose bodies are within `range` of that of `person`.

@@ -20,6 +20,7 @@ mod brake;
 mod crowd;
 mod detour;
 mod encounters;
+mod lines_of_fire;
 mod refuge;
 mod right_of_way;
 mod track;
@@ -40,6 +41,7 @@ use crate::environment::{Environment, Shape};
 use crate::hunts::Hunts;
 use crate::senses::Senses;
 use crowd::{Crowd, Neighbour, Person};
+pub(crate) use lines_of_fire::is_in_line;
 use refuge::Refuges;
 use right_of_way::{Claim, SideTrip};
 use walking::Wait;
@@ -220,6 +222,7 @@ impl Scheduler {
         let navigators = &mut self.navigators;
 
         crowd.gather(agents, now);
+        lines_of_fire::note_clear_shots(crowd, agents, navigators, now);
         let walks_left = Cell::new(WALKS_PER_STEP + WALKS_PER_GUARD * agents.guards.len());
         let scene = Scene {
             walks_left: &walks_left,
