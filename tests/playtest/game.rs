@@ -9,8 +9,8 @@ use crate::guards::{self, Guard};
 use crate::level;
 use crate::plan::{Kind, Plan};
 use crate::planted::Fault;
-use crate::player::{Errand, Player, Turn};
-use crate::site::Site;
+use crate::player::{Errand, Player, SHOULDER, Turn};
+use crate::site::{Site, lift};
 use crate::ways::Ways;
 
 /// The seconds for which the player plays.
@@ -269,7 +269,7 @@ impl Game {
         let player = &self.player;
         (self.world).set_target_pose(self.target, player.position, player.stance)?;
         for guard in &self.guards {
-            let facing = crate::site::lift(guard.facing, 0.0);
+            let facing = lift(guard.facing, 0.0);
             (self.world).set_guard_pose(guard.id, guard.position, facing)?;
         }
         if let Some(fault) = self.fault {
@@ -296,12 +296,16 @@ impl Game {
         for guard in &mut self.guards {
             guard.note_progress();
             if looks {
-                let offset = (self.player.position - guard.position).xz();
+                let (player, site) = (&self.player, &self.site);
+                let offset = (player.position - guard.position).xz();
+                let side = lift(offset.normalize_or_zero().perp() * SHOULDER, 0.0);
+                let shows = |side| !site.is_hidden(guard.position, player.position + side, -0.25);
                 guard.sees_player = !guard.is_calm()
-                    && self.player.is_about()
+                    && // A guard who has opened the player's locker sees it there.
+                    (player.is_about() || guard.order.sees_target == 1)
                     && guard.order.target == self.target
                     && (offset.dot(guard.facing) >= 0.0 || offset.length() < 1.0)
-                    && !(self.site).is_hidden(guard.position, self.player.position, -0.25);
+                    && [Vec3::ZERO, side, -side].into_iter().any(shows);
             }
         }
         Ok(())

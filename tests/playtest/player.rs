@@ -12,6 +12,9 @@ use crate::ways::Ways;
 
 pub const RUN: f32 = 4.0;
 
+/// Half the width of the player's shoulders, in metres.
+pub const SHOULDER: f32 = 0.2;
+
 /// Where the player waits while out of the game.
 const AWAY: Vec3 = Vec3::splat(5000.0);
 

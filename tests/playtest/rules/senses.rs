@@ -9,7 +9,7 @@ use hunch::{Cause, EventKind, Stance};
 use super::{Rule, Spell};
 use crate::game::{Act, Game};
 use crate::guards::Guard;
-use crate::player::RUN;
+use crate::player::{RUN, SHOULDER};
 use crate::site::{Material, lift};
 
 /// A line must miss every wall by this much before a guard is blamed for not noticing along it.
@@ -58,6 +58,8 @@ const LOOKING_AT: f32 = 0.64;
 pub struct IgnoresNoise {
     /// The noise that the guard has yet to turn to: its place, its time and its name.
     owed: Option<(Vec3, f32, &'static str)>,
+    /// A nearer sound that it has heard since, which it may turn to instead.
+    rival: Option<Vec3>,
     steps: Spell,
     /// The places of the noises that guards have said they will ignore.
     dismissed: Vec<Vec3>,
@@ -81,7 +83,17 @@ impl Rule for IgnoresNoise {
         }
         let dismissals = (game.events.iter()).filter(|it| it.kind == EventKind::DismissedNoise);
         self.dismissed.extend(dismissals.map(|event| event.place));
+        self.rival = self.rival.filter(|_| self.owed.is_some());
         let (place, time, what) = self.owed?;
+        let is_nearer =
+            |other: Vec3| other.distance(guard.position) < place.distance(guard.position);
+        let heard = game
+            .events_of(guard)
+            .filter(|it| it.kind == EventKind::Heard);
+        self.rival = heard
+            .map(|it| it.place)
+            .find(|&it| is_nearer(it))
+            .or(self.rival);
         // So may anything else that the guard perceives nearby while it turns.
         let is_diverted = game.events_of(guard).any(|event| match event.kind {
             EventKind::Heard => {
@@ -102,6 +114,9 @@ impl Rule for IgnoresNoise {
             || guard.sees_player
             || place.distance(guard.position) < UNDERFOOT
             || faces(guard, place, LOOKING_AT)
+            || self
+                .rival
+                .is_some_and(|rival| faces(guard, rival, LOOKING_AT))
         {
             self.owed = None;
             return None;
@@ -137,9 +152,6 @@ impl Rule for IgnoresPlayer {
 
 /// An event may tell of what a guard saw this long ago, because reactions are delayed.
 const LATEST_REACTION: f32 = 0.8;
-
-/// Half the width of the player's shoulders.
-const SHOULDER: f32 = 0.2;
 
 #[derive(Default)]
 pub struct SeesThrough {
