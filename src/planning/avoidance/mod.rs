@@ -108,7 +108,8 @@ pub(super) struct Sidestep {
     /// When it last finished giving way.
     gave_way_at: Option<f64>,
     claim: Option<Claim>,
-    /// Until when it is not asked to give way, because something solid kept it from its last refuge.
+    /// Until when it is not asked to give way, because something solid kept it from its last refuge,
+    /// or because it is stepping out of a target.
     wedged_until: f64,
     motion: Motion,
 }

@@ -2,7 +2,8 @@
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::crowd::{Person, is_same_storey};
+use super::crowd::{Neighbour, Person, is_same_storey};
+use super::detour::ARMS_LENGTH;
 use super::track::walks_into;
 use super::{Navigators, Scene, Trail};
 use crate::base::math;
@@ -24,6 +25,9 @@ const ASIDE: [f32; 4] = [1.35, 1.1, 0.8, 0.55];
 /// past it, or if it lies beyond the mate's goal, where the guard would still be shut in.
 const SWERVE_COST: f32 = 0.7;
 const BEYOND_COST: f32 = 8.0;
+
+/// The directions in which a guard tries to step back from someone, in radians from straight back.
+const STEPS_BACK: [f32; 7] = [0.0, 0.5, -0.5, 1.0, -1.0, 1.57, -1.57];
 
 /// The way that a mate needs clear.
 pub(super) struct Lane<'a> {
@@ -218,6 +222,29 @@ impl Refuges {
 
 /// Stands for the node of a refuge that is a step back from the guard.
 const BACK: u32 = NO_NODE - 1;
+
+/// A place at arm's length from `other`, to which the guard can step without going deeper into it. The
+/// straightest way that no mate blocks is best, and failing that, the one that is blocked least.
+pub(super) fn step_back(scene: Scene, person: &Person, other: &Neighbour) -> Option<Vec3> {
+    let (from, facing) = (person.position, scene.agents.guards[person.id].body.facing);
+    let away = (from - other.position).xz().normalize_or(-facing);
+    let places = STEPS_BACK.into_iter().filter_map(|turn| {
+        let arm = away.rotate(math::direction(turn)) * (other.touch + ARMS_LENGTH);
+        let place = (other.position + math::from_xz(arm)).with_y(from.y);
+        let inwards = (place - from).xz().dot(away).min(0.0);
+        (scene.environment).step_to(from, place - math::from_xz(away * inwards), person.radius)
+    });
+    places.min_by_key(|&place| {
+        let mut depth = 0.0;
+        scene.crowd.each_near(person, from.distance(place), |mate| {
+            let nearest = math::nearest_on_segment(mate.position, from, place);
+            let touch =
+                (person.radius + mate.radius).min(math::ground_distance(from, mate.position));
+            depth += (touch - math::ground_distance(nearest, mate.position)).max(0.0);
+        });
+        f32::to_bits(depth)
+    })
+}
 
 /// Whether nobody else stands at `place`, or is on the way to a refuge there.
 fn is_vacant(scene: Scene, navigators: &Navigators, person: &Person, place: Vec3) -> bool {

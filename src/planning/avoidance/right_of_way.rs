@@ -38,6 +38,8 @@ const AGAIN_TIME: f64 = 3.0;
 const MOST_TIME: f64 = 5.0;
 /// A guard who could not get to its refuge leaves it to others to give way for this many seconds.
 const WEDGED_TIME: f64 = 3.0;
+/// So does one who is stepping out of a target, for this many.
+const BACKING_OFF_TIME: f64 = 1.0;
 /// The least pace of a side trip, in metres a second.
 const SLOWEST: f32 = 0.5;
 /// A mate whose course stays this many metres from a guard's body no longer needs it to give way.
@@ -203,27 +205,15 @@ pub(super) fn resolve(
     }
 }
 
-/// Has a guard step back to arm's length from someone who cannot be asked to move.
+/// Has a guard step back to arm's length from someone who cannot be asked to move. Mates make room for
+/// that, and do not ask it to give way meanwhile.
 fn back_off(scene: Scene, navigator: &mut Navigator, person: &Person, target: &Neighbour) {
-    let facing = scene.agents.guards[person.id].body.facing;
-    let away = (person.position - target.position)
-        .xz()
-        .normalize_or(-facing);
-    let place = [away, away.perp(), -away.perp()]
-        .into_iter()
-        .find_map(|way| {
-            let place = target.position + math::from_xz(way * (target.touch + ARMS_LENGTH));
-            let aside = (place - person.position).xz().dot(away).min(0.0);
-            let place = place.with_y(person.position.y) - math::from_xz(away * aside);
-            scene
-                .environment
-                .step_to(person.position, place, person.radius)
-        });
-    if let Some(place) = place {
-        navigator.begin_side_trip(
-            Some(SideTrip::stroll(scene, person, place, None)),
-            scene.now,
-        );
+    if let Some(place) = refuge::step_back(scene, person, target) {
+        let stroll = SideTrip::stroll(scene, person, place, None);
+        navigator.begin_side_trip(Some(stroll), scene.now);
+        if target.id == GuardId::NONE {
+            navigator.sidestep.wedged_until = scene.now + BACKING_OFF_TIME;
+        }
     }
 }
 

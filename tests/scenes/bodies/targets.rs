@@ -94,3 +94,22 @@ fn a_guard_does_not_steer_round_someone_it_has_not_perceived() {
         assert!(watch.position(0).x > 13.0);
     }
 }
+
+#[test]
+fn a_guard_gets_out_of_a_target_who_drops_into_a_crowd() {
+    let middle = point(10.0, 3.0);
+    for turn in 0..12 {
+        let around = |step: f32, metres: f32| {
+            let (sin, cos) = libm::sincosf(step);
+            middle + point(cos, sin) * metres
+        };
+        let ring = (0..5).map(|it| around(1.1 * it as f32, 0.76));
+        let guards = Vec::from_iter([middle].into_iter().chain(ring));
+        let mut watch = Watch::new(format!("drop-{turn}"), &baked_room(6.0, 0.5), &guards);
+        let place = around(0.52 * turn as f32, 0.15);
+        watch.game.place(place, Stance::Standing);
+        watch.play(1.0);
+        let gap = watch.position(0).distance(place);
+        assert!(gap > 0.45, "{}: {gap}", watch.name);
+    }
+}
