@@ -5,6 +5,11 @@ use serde::{Deserialize, Serialize};
 
 /// A head that has begun to swing one way is not turned back for this many seconds.
 const DWELL_TIME: f64 = 0.6;
+/// After `BUSY_SWINGS` in a row that each began within `BUSY_TIME` seconds of the last dwell's end, a head
+/// dwells for `LONG_DWELL_TIME` instead.
+const BUSY_SWINGS: u8 = 3;
+const BUSY_TIME: f64 = 0.15;
+const LONG_DWELL_TIME: f64 = 1.0;
 /// A head has begun a new swing once it has turned back by an angle with this sine, about 8°.
 const LEAST_SWING: f32 = 0.14;
 
@@ -16,6 +21,9 @@ pub(crate) struct Head {
     /// The facing at the far end of the swing so far.
     end: Vec2,
     dwell_until: f64,
+    /// How many swings in a row have been hard on the heels of the one before.
+    #[serde(default)]
+    busy_swings: u8,
 }
 
 impl Head {
@@ -26,7 +34,13 @@ impl Head {
         if sine * self.way > 0.0 || self.end == Vec2::ZERO {
             self.end = facing;
         } else if is_far {
-            (self.way, self.end, self.dwell_until) = (sine.signum(), facing, now + DWELL_TIME);
+            let is_busy = now < self.dwell_until + BUSY_TIME;
+            self.busy_swings = self.busy_swings.saturating_add(1) * u8::from(is_busy);
+            let dwell = match self.busy_swings {
+                ..BUSY_SWINGS => DWELL_TIME,
+                _ => LONG_DWELL_TIME,
+            };
+            (self.way, self.end, self.dwell_until) = (sine.signum(), facing, now + dwell);
         }
     }
 
