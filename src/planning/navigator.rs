@@ -11,7 +11,7 @@ use super::request::Mates;
 use super::route::Route;
 use super::setbacks::Setbacks;
 use super::travel::Measure;
-use super::turning::Turns;
+use super::turning::{Course, Turns};
 use super::{Aim, Gaze, Objective, PlanRequest, Pursuit};
 use crate::agents::Body;
 use crate::base::clock::TICK;
@@ -42,8 +42,12 @@ const MAX_GOAL_DRIFT: f32 = 0.2;
 const DIRECT_FACTOR: f32 = 1.3;
 const DIRECT_SLACK: f32 = 2.0;
 
-/// How far a searcher who keeps changing its mind must walk before it may do so again, in metres.
+/// How far a searcher who has turned back must walk before it may change its mind again, in metres.
 const COMMITMENT: f32 = 3.5;
+/// After `DEAF_TURNS` about-turns in a row, news does not end that commitment. After `STUBBORN_TURNS`, a
+/// new place to go to does not either.
+const DEAF_TURNS: u8 = 2;
+const STUBBORN_TURNS: u8 = 3;
 
 /// A guard is stuck if it has a route but has moved less than `STUCK_DISTANCE` metres in
 /// `STUCK_TIME` seconds.
@@ -143,6 +147,9 @@ pub(crate) struct Navigator {
     setbacks: Setbacks,
     /// Where the guard was when it resolved to keep its goal.
     committed_at: Option<Vec3>,
+    /// Whether that holds whatever its aim becomes.
+    #[serde(default)]
+    pub is_stubborn: bool,
     /// The node of the goal that the guard is near, and since when it has been.
     near_goal: Option<(u32, f64)>,
     /// The `Aim::since` of the last lead that the guard has visited.
@@ -181,6 +188,7 @@ impl Navigator {
             has_set_off: false,
             setbacks: Setbacks::default(),
             committed_at: None,
+            is_stubborn: false,
             near_goal: None,
             visited_lead: None,
         }
@@ -238,18 +246,19 @@ impl Navigator {
     }
 
     /// Call when a searcher stops after several about-`turns`. It chooses a goal away from here.
-    pub fn look_elsewhere(&mut self, body: &Body, turns: u8, now: f64) {
+    pub fn look_elsewhere(&mut self, body: &Body, now: f64) {
         if self.last_objective == Objective::Search {
-            let radius = (1.0 + f32::from(turns)).min(COMMITMENT);
-            self.setbacks.add_searched(body.position, radius, now);
+            self.setbacks.add_searched(body.position, COMMITMENT, now);
             self.committed_at = None;
             self.plan_soon();
         }
     }
 
     /// Has a searcher, or a guard who has settled for a view, keep its goal for the next `COMMITMENT` metres.
-    pub fn commit_to_goal(&mut self, body: &Body) {
+    /// So does any guard who keeps turning back.
+    pub fn commit_to_goal(&mut self, body: &Body, now: f64) {
         self.committed_at = Some(body.position);
+        self.is_stubborn = self.turns.in_a_row(body.position, now) >= STUBBORN_TURNS;
     }
 
     /// Leaves `seconds` out of the stuck check, for a long frame in which the guard could not move.
@@ -292,6 +301,13 @@ impl Navigator {
             .map_or(Vec2::ZERO, |&next| math::towards(body.position, next))
     }
 
+    pub fn course_ahead(&self, body: &Body) -> Course {
+        (
+            self.heading(body),
+            self.goal.map_or(body.node, |goal| goal.node),
+        )
+    }
+
     /// Call when the planner chose `place` but found no route to it. The next plan takes another.
     pub(super) fn refuse(&mut self, place: Vec3, now: f64) {
         self.setbacks.add_goal_without_route(place, now);
@@ -310,6 +326,7 @@ impl Navigator {
     /// Asks for a new plan because of a noise or other news at `place`: at once, or as soon as the
     /// cooldown ends.
     pub fn replan_for_news(&mut self, body: &Body, place: Vec3, now: f64) {
+        (self.committed_at).take_if(|&mut place| self.turns.in_a_row(place, now) < DEAF_TURNS);
         if now >= self.cooldown_until {
             self.replan_at_once(body, place, now);
         }
@@ -430,6 +447,10 @@ impl Navigator {
             self.plan_soon();
         }
         self.route.follow(environment, body.position);
+        if !self.route.is_outdated && self.route.is_on_other_storey(body.position) {
+            self.route.is_outdated = true;
+            self.plan_first();
+        }
         self.stop_before_cut(environment, body);
         let walking = !self.route.points().is_empty();
         let was_walking = std::mem::replace(&mut self.walking, walking);
@@ -451,12 +472,7 @@ impl Navigator {
         {
             self.plan_soon();
         }
-        let chose_goal = aim.objective == Objective::Search || self.has_settled_for_view();
-        self.committed_at
-            .take_if(|place| !walking || !chose_goal || place.distance(body.position) > COMMITMENT);
-        if self.committed_at.is_some() {
-            self.put_off_plan(now);
-        }
+        self.keep_commitment(body, aim, now);
         let still_for = now - self.headway.1;
         // Making way for others keeps a guard from standing at its goal, but must not keep it there.
         let is_near = goal.position.distance(body.position) < NEAR_GOAL;
@@ -481,6 +497,23 @@ impl Navigator {
         {
             self.setbacks.add_searched(goal.position, 0.1, now);
             self.drop_plan();
+        }
+    }
+
+    /// Puts off the next plan for as long as the guard is committed to its goal.
+    fn keep_commitment(&mut self, body: &Body, aim: &Aim, now: f64) {
+        let chose_goal = aim.objective == Objective::Search || self.has_settled_for_view();
+        let may_hold = self.walking && (chose_goal || self.is_stubborn);
+        let was_stubborn = self.is_stubborn;
+        (self.committed_at)
+            .take_if(|place| !may_hold || place.distance(body.position) > COMMITMENT);
+        self.is_stubborn &= self.committed_at.is_some();
+        if self.is_stubborn {
+            self.due = self.due.max(now + CHASE_PLAN_INTERVAL);
+        } else if self.committed_at.is_some() {
+            self.put_off_plan(now);
+        } else if was_stubborn {
+            self.plan_soon();
         }
     }
 

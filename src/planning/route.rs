@@ -18,6 +18,9 @@ const REACHED: f32 = 0.3;
 /// metres.
 const ON_COURSE: f32 = 0.3;
 
+/// A guard who is this many metres above or below a leg may not be able to follow it.
+const OFF_LEVEL: f32 = 1.0;
+
 #[derive(Clone, Debug, Serialize, Deserialize)]
 pub(crate) struct Route {
     points: Vec<Vec3>,
@@ -200,6 +203,14 @@ impl Route {
         self.points().first().is_none_or(|&next| {
             let nearest = math::nearest_on_segment(position, self.leg_start, next);
             math::ground_distance(nearest, position) < 0.1
+        })
+    }
+
+    /// Whether the guard is well above or below the whole of the leg to the next corner, as after a fall.
+    pub fn is_on_other_storey(&self, position: Vec3) -> bool {
+        self.points().first().is_some_and(|next| {
+            let (start, end) = (self.leg_start.y, next.y);
+            position.y < start.min(end) - OFF_LEVEL || position.y > start.max(end) + OFF_LEVEL
         })
     }
 

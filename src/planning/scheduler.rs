@@ -364,7 +364,7 @@ impl Scheduler {
             navigator.route.follow(environment, body.position);
             navigator.keep_place();
             // The guard must not take a first step back before its next steering makes it pause.
-            if (navigator.turns).would_stop(body.position, navigator.heading(body), now) {
+            if (navigator.turns).would_stop(body.position, navigator.course_ahead(body), now) {
                 navigator.pace = 0.0;
             }
         }

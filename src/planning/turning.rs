@@ -4,8 +4,12 @@
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
+use crate::base::math;
+
 /// A change of heading whose cosine is under this is an about-turn.
 const ABOUT_TURN: f32 = -0.3;
+/// The direction in which a guard has been going is measured over this many metres.
+const STRIDE: f32 = 0.5;
 /// About-turns are in a row while each is within this many metres and seconds of the last.
 const TURNING_DISTANCE: f32 = 3.0;
 const TURNING_TIME: f64 = 8.0;
@@ -16,12 +20,17 @@ const HESITATION: (f64, f64) = (0.7, 1.8);
 const FREE_TURNS: u8 = 2;
 const CHASE_SHARE: f64 = 0.3;
 
+/// The direction in which a guard is about to walk, and the node of its goal.
+pub(crate) type Course = (Vec2, u32);
+
 /// What a guard does about its next step.
 #[derive(Clone, Copy, PartialEq)]
 pub(crate) enum Step {
     Walks,
-    /// It has just stopped, after this many about-turns in a row.
-    Stops(u8),
+    /// It turns back without stopping.
+    TurnsBack,
+    /// It has just stopped, because it keeps turning back.
+    Stops,
     Waits,
     /// It has waited for long enough.
     SetsOff,
@@ -32,6 +41,12 @@ pub(crate) enum Step {
 pub(crate) struct Turns {
     /// The direction in which the guard last walked.
     heading: Vec2,
+    /// Where its last stride ended, and the direction of that stride.
+    #[serde(default)]
+    stride: (Vec3, Vec2),
+    /// The node of the goal that it last walked towards.
+    #[serde(default)]
+    goal: u32,
     /// How many there have been in a row, and the place and time of the last.
     count: u8,
     last: (Vec3, f64),
@@ -47,18 +62,20 @@ impl Turns {
         self.count * u8::from(is_recent)
     }
 
-    fn is_about_turn(&self, heading: Vec2) -> bool {
+    /// A new goal that comes just after a corner can turn a guard back by two right angles.
+    fn is_about_turn(&self, (heading, goal): Course) -> bool {
         heading.dot(self.heading) < ABOUT_TURN
+            || goal != self.goal && heading.dot(self.stride.1) < ABOUT_TURN
     }
 
-    /// Whether a searcher would stop before it walked along `heading`.
-    pub(super) fn would_stop(&self, position: Vec3, heading: Vec2, now: f64) -> bool {
-        self.is_about_turn(heading) && self.in_a_row(position, now) > 0
+    /// Whether a searcher would stop before it took `course`.
+    pub(super) fn would_stop(&self, position: Vec3, course: Course, now: f64) -> bool {
+        self.is_about_turn(course) && self.in_a_row(position, now) > 0
     }
 
-    /// Call when the guard is about to walk along `heading`.
-    pub fn step(&mut self, position: Vec3, heading: Vec2, is_chasing: bool, now: f64) -> Step {
-        let count = self.in_a_row(position, now);
+    /// Call when the guard is about to take `course`.
+    pub fn step(&mut self, position: Vec3, course: Course, is_chasing: bool, now: f64) -> Step {
+        let (count, is_about_turn) = (self.in_a_row(position, now), self.is_about_turn(course));
         let pause = match (HESITATION.0 * f64::from(count)).min(HESITATION.1) {
             _ if is_chasing && count < FREE_TURNS => 0.0,
             pause if is_chasing => CHASE_SHARE * pause,
@@ -67,16 +84,20 @@ impl Turns {
         let step = match self.stopped_at {
             Some(since) if now - since < pause => return Step::Waits,
             Some(_) => Step::SetsOff,
-            None if pause > 0.0 && self.is_about_turn(heading) => {
+            None if pause > 0.0 && is_about_turn => {
                 self.stopped_at = Some(now);
-                return Step::Stops(count);
+                return Step::Stops;
             }
+            None if is_about_turn => Step::TurnsBack,
             None => Step::Walks,
         };
-        if self.is_about_turn(heading) {
+        if is_about_turn {
             (self.count, self.last) = (count.saturating_add(1), (position, now));
+            self.stride = (position, course.0);
+        } else if self.stride.0.distance_squared(position) > STRIDE * STRIDE {
+            self.stride = (position, math::towards(self.stride.0, position));
         }
-        (self.heading, self.stopped_at) = (heading, None);
+        ((self.heading, self.goal), self.stopped_at) = (course, None);
         step
     }
 }

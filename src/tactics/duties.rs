@@ -226,7 +226,8 @@ impl Roster {
 }
 
 /// How much `hunt` calls for a guard, or `None` if the guard is no candidate for it. A guard must
-/// be aware of the subject, and does not leave a chase for a minor noise.
+/// be aware of the subject, and does not leave a chase for a minor noise, or for any noise if it
+/// has just seen the target itself.
 fn rank(guard: &Guard, hunt: &Hunt, hunts: &[Hunt], now: f64) -> Option<Rank> {
     let meter = guard.mind.meter(hunt.subject.target)?;
     let is_chased = |other: &Hunt| {
@@ -236,7 +237,9 @@ fn rank(guard: &Guard, hunt: &Hunt, hunts: &[Hunt], now: f64) -> Option<Rank> {
             && guard.mind.level_for(other.subject.target) == Awareness::Alert
     };
     let is_minor_noise = hunt.subject.is_stranger() && !hunt.is_grave;
-    let is_beneath_it = is_minor_noise && hunts.iter().any(is_chased);
+    let is_own_chase = |other: &Hunt| is_chased(other) && other.was_seen_by(guard);
+    let is_beneath_it = is_minor_noise && hunts.iter().any(is_chased)
+        || hunt.subject.is_stranger() && hunts.iter().any(is_own_chase);
     (meter.level > Awareness::Unaware && !is_beneath_it).then(|| Rank {
         cannot_see: meter.seen_at.is_none(),
         is_cold: hunt.is_cold(now),

@@ -21,6 +21,9 @@ const COOLING_TIME: f64 = 6.0;
 /// A cautious guard's pace on its routine, from 0 at a walk to 1 at a run.
 const CAUTIOUS_HASTE: f32 = 0.2;
 
+/// A guard follows every turn of a target that it sees, or that its squad sees within this many metres of it.
+const AT_HAND: f32 = 6.0;
+
 /// A searcher pauses when one step shows it at least `NEW_AREA` square metres, within `NEW_RANGE`
 /// metres, that hold at least `NEW_BELIEF` of the belief. That happens at doorways and corners.
 const NEW_RANGE: f32 = 8.0;
@@ -63,20 +66,24 @@ pub(super) fn is_hot(hunt: &Hunt, now: f64) -> bool {
 }
 
 fn waits_to_turn(guard: &Guard, navigator: &mut Navigator, hunt: Option<&Hunt>, now: f64) -> bool {
-    let (body, heading) = (&guard.body, navigator.heading(&guard.body));
+    let (body, course) = (&guard.body, navigator.course_ahead(&guard.body));
     // The turns and the timing of a route or an errand are the game's.
     let is_on_route = guard.duty == Duty::Routine && guard.routine.stop().is_some();
-    if heading == Vec2::ZERO || is_on_route || guard.errand().is_some() {
+    if course.0 == Vec2::ZERO || is_on_route || guard.errand().is_some() {
         return false;
     }
     let is_chasing = guard.sees_someone() || hunt.is_some_and(|hunt| hunt.in_sight(now));
-    let step = (navigator.turns).step(body.position, heading, is_chasing, now);
+    let step = (navigator.turns).step(body.position, course, is_chasing, now);
     match step {
-        Step::Stops(turns) => navigator.look_elsewhere(body, turns, now),
-        Step::SetsOff => navigator.commit_to_goal(body),
+        Step::Stops => navigator.look_elsewhere(body, now),
+        Step::TurnsBack | Step::SetsOff => navigator.commit_to_goal(body, now),
         Step::Walks | Step::Waits => {}
     }
-    matches!(step, Step::Stops(_) | Step::Waits)
+    let is_at_hand = |hunt: &Hunt| {
+        hunt.in_sight(now) && hunt.belief.lead.position.distance(body.position) < AT_HAND
+    };
+    navigator.is_stubborn &= !guard.sees_someone() && !hunt.is_some_and(is_at_hand);
+    matches!(step, Step::Stops | Step::Waits)
 }
 
 /// From 0 at a walk to 1 at a run.

@@ -125,7 +125,7 @@ fn a_holder_is_freed_when_the_exits_close_or_the_target_is_seen() {
                 game.sight(house.place('t'), Vec3::ZERO);
             }
             game.play(0.1);
-            has_left |= game.order(holder).goal.distance(door) > 3.0;
+            has_left |= game.actors[holder].position.distance(door) > 3.0;
         }
         assert!(has_left, "{change}");
     }
