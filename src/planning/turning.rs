@@ -62,6 +62,11 @@ impl Turns {
         self.count * u8::from(is_recent)
     }
 
+    /// Whether the guard has turned back twice in a row, the second time within the last `seconds`.
+    pub fn has_wavered(&self, position: Vec3, seconds: f64, now: f64) -> bool {
+        self.in_a_row(position, now) >= 2 && now - self.last.1 < seconds
+    }
+
     /// A new goal that comes just after a corner can turn a guard back by two right angles.
     fn is_about_turn(&self, (heading, goal): Course) -> bool {
         heading.dot(self.heading) < ABOUT_TURN

@@ -24,6 +24,8 @@ pub(crate) const TICKS_PER_FIRING_PLACE: u64 = 15;
 /// A guard stays for this many seconds after it last chose its place, in case the target shows itself
 /// again, and then moves up.
 const PATIENCE: f64 = 1.2;
+/// A guard who has turned back twice in a row keeps to its place for this many seconds.
+const RESOLVE: f64 = 2.0;
 /// A guard who has stood at its place for this many seconds without seeing a target that its mates see
 /// takes one that is `MOVING_UP` times as far away.
 const TIME_TO_LOOK: f64 = 0.8;
@@ -115,7 +117,11 @@ pub(crate) fn take_firing_place(
         mates: math::nearest(body.position, places),
     };
     let mut effort = 0;
-    let place = choice.choose(own, &mut scheduler.search, &mut effort);
+    let has_wavered = (scheduler.navigators[id].turns).has_wavered(body.position, RESOLVE, now);
+    let place = match own.filter(|_| has_wavered) {
+        Some(own) => Some((own.place, own.node)),
+        None => choice.choose(own, &mut scheduler.search, &mut effort),
+    };
     agents.guards[id].station = place.map(|(place, node)| Station {
         purpose: Purpose::Fire,
         place,

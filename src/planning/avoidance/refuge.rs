@@ -27,7 +27,7 @@ const SWERVE_COST: f32 = 0.7;
 const BEYOND_COST: f32 = 8.0;
 
 /// The directions in which a guard tries to step back from someone, in radians from straight back.
-const STEPS_BACK: [f32; 7] = [0.0, 0.5, -0.5, 1.0, -1.0, 1.57, -1.57];
+const STEPS_BACK: [f32; 9] = [0.0, 0.25, -0.25, 0.5, -0.5, 1.0, -1.0, 1.57, -1.57];
 
 /// The way that a mate needs clear.
 pub(super) struct Lane<'a> {
@@ -228,13 +228,13 @@ const BACK: u32 = NO_NODE - 1;
 pub(super) fn step_back(scene: Scene, person: &Person, other: &Neighbour) -> Option<Vec3> {
     let (from, facing) = (person.position, scene.agents.guards[person.id].body.facing);
     let away = (from - other.position).xz().normalize_or(-facing);
-    let places = STEPS_BACK.into_iter().filter_map(|turn| {
+    let place_at = |turn: f32, radius: f32| {
         let arm = away.rotate(math::direction(turn)) * (other.touch + ARMS_LENGTH);
         let place = (other.position + math::from_xz(arm)).with_y(from.y);
         let inwards = (place - from).xz().dot(away).min(0.0);
-        (scene.environment).step_to(from, place - math::from_xz(away * inwards), person.radius)
-    });
-    places.min_by_key(|&place| {
+        (scene.environment).step_to(from, place - math::from_xz(away * inwards), radius)
+    };
+    let blockage = |&place: &Vec3| {
         let mut depth = 0.0;
         scene.crowd.each_near(person, from.distance(place), |mate| {
             let nearest = math::nearest_on_segment(mate.position, from, place);
@@ -243,7 +243,16 @@ pub(super) fn step_back(scene: Scene, person: &Person, other: &Neighbour) -> Opt
             depth += (touch - math::ground_distance(nearest, mate.position)).max(0.0);
         });
         f32::to_bits(depth)
-    })
+    };
+    // Brushing a jamb is better than staying inside someone.
+    [person.radius, 0.5 * person.radius]
+        .into_iter()
+        .find_map(|radius| {
+            let places = STEPS_BACK
+                .into_iter()
+                .filter_map(|turn| place_at(turn, radius));
+            places.min_by_key(blockage)
+        })
 }
 
 /// Whether nobody else stands at `place`, or is on the way to a refuge there.
