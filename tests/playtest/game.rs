@@ -6,6 +6,7 @@ use hunch::*;
 use crate::bodies::Physics;
 use crate::dice::Dice;
 use crate::guards::{self, Guard};
+use crate::household::Household;
 use crate::level;
 use crate::plan::{Kind, Plan};
 use crate::planted::Fault;
@@ -23,6 +24,13 @@ const QUIET: f32 = 180.0;
 /// The quiet spell ends early once every guard has been calm and on its routine for this long.
 const SETTLED: f32 = 15.0;
 
+/// Whose doing something is.
+#[derive(Clone, Copy, Debug, PartialEq)]
+pub enum Hand {
+    Player,
+    Guard,
+}
+
 /// Something that the player or the game does.
 #[derive(Clone, Copy, Debug)]
 pub enum Act {
@@ -33,9 +41,13 @@ pub enum Act {
         kind: NoiseKind,
     },
     /// Begins to open a door.
-    Open(usize),
+    Open(usize, Hand),
     Opened(usize),
-    Shut(usize),
+    Shut(usize, Hand),
+    Lock(usize),
+    /// The player puts out a lamp, or takes a prize.
+    Meddle(usize),
+    Relight(usize),
     Stun {
         guard: usize,
         seconds: f32,
@@ -52,6 +64,7 @@ pub struct Game {
     ways: Ways,
     pub world: World,
     pub guards: Vec<Guard>,
+    pub household: Household,
     pub player: Player,
     pub target: TargetId,
     /// How suspicious the player looks.
@@ -93,8 +106,13 @@ impl Game {
         if seed % 5 == 3 {
             guards::arm(&mut world, &mut guards, &mut dice)?;
         }
+        let mut household = Household::bare(preset, Dice::new(!seed));
+        if seed % 3 == 1 {
+            household.furnish(&mut world, (&mut site, &ways), &mut guards)?;
+        }
         Ok(Self {
             guards,
+            household,
             has_errands: seed % 7 == 5,
             target: world.add_target(&TargetDef::default())?,
             player: Player::new(dice.fork()),
@@ -123,6 +141,14 @@ impl Game {
         self.time > (self.unsettled_at + SETTLED).min(PLAY + QUIET)
     }
 
+    /// How suspicious the player looks to one guard.
+    pub fn suspicion_for(&self, guard: &Guard) -> f32 {
+        match guard.def.sees_through {
+            0 => self.suspicion,
+            _ => 1.0,
+        }
+    }
+
     /// The events of the last frame that concern one guard.
     pub fn events_of(&self, guard: &Guard) -> impl Iterator<Item = &Event> {
         self.events
@@ -144,6 +170,10 @@ impl Game {
         self.move_guards();
         self.move_player();
         self.work_doors();
+        let chore = |guard: &Guard| {
+            (self.household).chore(&guard.order, &self.site, &self.guards, &self.player)
+        };
+        self.acts.extend(self.guards.iter().filter_map(chore));
         for index in 0..self.acts.len() {
             self.carry_out(self.acts[index])?;
         }
@@ -176,6 +206,7 @@ impl Game {
                     .extend(self.player.is_about().then_some(self.player.position));
             }
             let guard = &mut self.guards[index];
+            guard.was_stunned = guard.is_stunned();
             let was_jumping = guard.jump.is_some();
             physics.obey(guard, &self.bodies);
             self.jumps += usize::from(was_jumping && guard.jump.is_none());
@@ -198,6 +229,7 @@ impl Game {
             seconds: self.seconds,
             acts: &mut self.acts,
         });
+        (self.household).meddle(&self.player, self.time, &mut self.acts);
         if self.time > self.twist_at {
             let dice = &mut self.dice;
             self.twist_at += dice.between(15.0, 90.0);
@@ -218,12 +250,15 @@ impl Game {
 
     fn work_doors(&mut self) {
         for (index, door) in self.site.doors.iter().enumerate() {
-            let is_asked = || self.guards.iter().any(|guard| guard.order.door == door.id);
+            let may_open = |guard: &Guard| match door.state {
+                DoorState::Locked => door.keys & guard.def.keys != 0,
+                state => state == DoorState::Closed,
+            };
+            let is_asked =
+                || (self.guards.iter()).any(|it| it.order.door == door.id && may_open(it));
             match door.opens_at {
                 Some(time) if time <= self.time => self.acts.push(Act::Opened(index)),
-                None if door.state == DoorState::Closed && is_asked() => {
-                    self.acts.push(Act::Open(index))
-                }
+                None if is_asked() => self.acts.push(Act::Open(index, Hand::Guard)),
                 _ => {}
             }
         }
@@ -234,21 +269,26 @@ impl Game {
             Act::Errand(errand) => self.arrests += usize::from(errand == Errand::Held),
             Act::Noise { .. } if self.fault == Some(Fault::Deaf) => {}
             Act::Noise { place, range, kind } => self.world.make_noise(place, range, kind, 0)?,
-            Act::Open(door) => {
+            Act::Open(door, hand) => {
                 let door = &mut self.site.doors[door];
+                door.is_disturbed |= hand == Hand::Player;
                 door.opens_at = Some(self.time + door.delay);
             }
-            Act::Opened(door) => {
-                let door = &mut self.site.doors[door];
-                (door.state, door.opens_at) = (DoorState::Open, None);
-                self.world.set_door(door.id, door.state)?;
+            Act::Opened(door) => self.set_door(door, DoorState::Open)?,
+            Act::Shut(door, hand) => {
+                self.site.doors[door].is_disturbed |= hand == Hand::Player;
+                self.set_door(door, DoorState::Closed)?;
             }
-            Act::Shut(door) => {
-                let door = &mut self.site.doors[door];
-                (door.state, door.shut_at) = (DoorState::Closed, self.time);
-                self.world.set_door(door.id, door.state)?;
+            Act::Lock(door) => self.set_door(door, DoorState::Locked)?,
+            Act::Meddle(prop) | Act::Relight(prop) => {
+                let prop = &mut self.household.props[prop];
+                prop.is_off = matches!(act, Act::Meddle(_));
+                self.world.set_fixture_enabled(prop.id, !prop.is_off)?;
             }
-            Act::Stun { guard, seconds } => self.world.stun(self.guards[guard].id, seconds)?,
+            Act::Stun { guard, seconds } => {
+                self.guards[guard].was_stunned = true;
+                self.world.stun(self.guards[guard].id, seconds)?;
+            }
             Act::Alarm(squad, place) => self.world.raise_alarm(squad, place)?,
             Act::Send(guard, place, is_running) => {
                 self.world.send_guard(guard, place, is_running)?
@@ -263,6 +303,16 @@ impl Game {
             }
         }
         Ok(())
+    }
+
+    fn set_door(&mut self, door: usize, state: DoorState) -> Result<()> {
+        let door = &mut self.site.doors[door];
+        if door.state == DoorState::Open {
+            door.shut_at = self.time;
+        }
+        (door.state, door.opens_at) = (state, None);
+        door.is_disturbed &= door.is_usually_open != (state == DoorState::Open);
+        self.world.set_door(door.id, state)
     }
 
     fn think(&mut self) -> Result<()> {

@@ -34,6 +34,8 @@ pub struct Guard {
     pub crossed: Option<Material>,
     /// Whether it is aware of the player, who is in front of it with nothing in between.
     pub sees_player: bool,
+    /// Whether it was stunned when the last step began.
+    pub was_stunned: bool,
     /// Whether it has come to a stop of its route since it last had other business.
     has_rejoined: bool,
 }
@@ -41,6 +43,10 @@ pub struct Guard {
 impl Guard {
     pub fn is_camera(&self) -> bool {
         matches!(self.routine, Routine::Camera)
+    }
+
+    pub fn is_civilian(&self) -> bool {
+        self.def.role == Role::Civilian
     }
 
     pub fn is_stunned(&self) -> bool {
@@ -150,6 +156,7 @@ pub fn post(world: &mut World, site: &Site, preset: Preset, dice: &mut Dice) -> 
             jump: None,
             crossed: None,
             sees_player: false,
+            was_stunned: false,
             has_rejoined: false,
         });
     }

@@ -10,6 +10,7 @@ mod bodies;
 mod dice;
 mod game;
 mod guards;
+mod household;
 mod level;
 mod picture;
 mod plan;

@@ -44,6 +44,24 @@ pub enum Fault {
     EndlessAlarm,
     /// Guards who should go back stay where they are.
     NoReturn,
+    /// Hunch is told that the lamps and the prize are gone, though the player has not touched them.
+    Poltergeist,
+    /// Hunch is told at the start that every door has opened.
+    Draught,
+    /// Hunch is told that every guard has every key.
+    SkeletonKeys,
+    /// Hunch is told that civilians are guards.
+    Militia,
+    /// Hunch is told that every guard sees through disguises.
+    SharpEyes,
+    /// Hunch is told that no guard sees through disguises.
+    DullEyes,
+    /// Hunch is told of no gap between cues.
+    NoGap,
+    /// Each cue is given twice, in games that leave no gap between cues.
+    Echo,
+    /// Hunch is told that caution never ends.
+    EndlessCaution,
 }
 
 impl Fault {
@@ -65,6 +83,22 @@ impl Fault {
             Self::EndlessAlarm if first.order.meter < 0.7 => {
                 world.raise_alarm(first.squad, first.position)
             }
+            Self::Poltergeist => (game.household.props.iter())
+                .try_for_each(|prop| world.set_fixture_enabled(prop.id, false)),
+            Self::Draught if game.time == game.seconds => (game.site.doors.iter())
+                .try_for_each(|door| world.set_door(door.id, DoorState::Open)),
+            Self::SkeletonKeys => misdescribe(game, |def| def.keys = 0b11),
+            Self::Militia => misdescribe(game, |def| def.role = Role::Guard),
+            Self::SharpEyes => misdescribe(game, |def| def.sees_through = 1),
+            Self::DullEyes => misdescribe(game, |def| def.sees_through = 0),
+            Self::NoGap | Self::EndlessCaution => {
+                let mut def = game.household.squad_def;
+                match self {
+                    Self::NoGap => def.cue_gap = 0.0,
+                    _ => def.caution_time = FOREVER,
+                }
+                world.set_squad_def(first.squad, &def)
+            }
             _ => Ok(()),
         }
     }
@@ -78,6 +112,10 @@ impl Fault {
                 -1.0
             }
         };
+        if self == Self::Echo && game.household.squad_def.cue_gap == 0.0 {
+            let cue = game.events.iter().find(|it| it.kind == EventKind::Cue);
+            game.events.extend(cue.copied());
+        }
         let first = game.guards[0].position;
         for Guard {
             id,
@@ -113,7 +151,16 @@ impl Fault {
     }
 }
 
-const PLANTED: [(Fault, &str); 18] = [
+/// Gives Hunch a changed copy of each guard's def.
+fn misdescribe(game: &mut Game, change: impl Fn(&mut GuardDef)) -> Result<()> {
+    game.guards.iter().try_for_each(|guard| {
+        let mut def = guard.def;
+        change(&mut def);
+        game.world.set_guard_def(guard.id, &def)
+    })
+}
+
+const PLANTED: [(Fault, &str); 27] = [
     (Fault::BadCall, "breaks"),
     (Fault::BadOrder, "breaks"),
     (Fault::Beeline, "crosses-wall"),
@@ -132,6 +179,15 @@ const PLANTED: [(Fault, &str); 18] = [
     (Fault::Quitter, "restarts"),
     (Fault::EndlessAlarm, "never-calms"),
     (Fault::NoReturn, "stranded"),
+    (Fault::Poltergeist, "false-clue"),
+    (Fault::Draught, "false-clue"),
+    (Fault::SkeletonKeys, "picks-lock"),
+    (Fault::Militia, "civilian-hunts"),
+    (Fault::SharpEyes, "unmasks"),
+    (Fault::DullEyes, "ignores-player"),
+    (Fault::NoGap, "chatters"),
+    (Fault::Echo, "chatters"),
+    (Fault::EndlessCaution, "stuck-phase"),
 ];
 
 /// Not every game gives a fault the chance to show, so each is tried in several. The same game

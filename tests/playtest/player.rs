@@ -5,7 +5,7 @@ use hunch::{DoorState, Event, EventKind, NoiseKind, Stance};
 
 use crate::bodies::{STRIDE, TOUCHING, fall, landing};
 use crate::dice::Dice;
-use crate::game::Act;
+use crate::game::{Act, Hand};
 use crate::guards::Guard;
 use crate::site::{Material, Site, lift};
 use crate::ways::Ways;
@@ -158,7 +158,8 @@ impl Player {
             if is_clear(self.position) {
                 self.door_to_shut = None;
                 let is_free = turn.guards.iter().all(|guard| is_clear(guard.position));
-                turn.acts.extend(is_free.then_some(Act::Shut(door)));
+                turn.acts
+                    .extend(is_free.then_some(Act::Shut(door, Hand::Player)));
             }
         }
     }
@@ -309,7 +310,8 @@ impl Player {
             {
                 if turn.site.doors[door].state != DoorState::Open {
                     let is_opening = turn.site.doors[door].opens_at.is_some();
-                    turn.acts.extend((!is_opening).then_some(Act::Open(door)));
+                    turn.acts
+                        .extend((!is_opening).then_some(Act::Open(door, Hand::Player)));
                     return true;
                 }
                 if barrier.crossing(from.xz(), to.xz(), 0.0).is_some() && self.dice.chance(0.6) {

@@ -62,6 +62,12 @@ pub struct Door {
     pub delay: f32,
     pub opens_at: Option<f32>,
     pub shut_at: f32,
+    /// The keys that fit it.
+    pub keys: u32,
+    /// Whether it began open.
+    pub is_usually_open: bool,
+    /// Whether the player has had a hand in it since it was last as it began.
+    pub is_disturbed: bool,
 }
 
 /// A one-way jump through a hole.
@@ -172,6 +178,9 @@ impl Site {
                         delay,
                         opens_at: None,
                         shut_at: f32::MIN,
+                        keys: 0,
+                        is_usually_open: state == DoorState::Open,
+                        is_disturbed: false,
                     });
                     Material::Door(self.doors.len() - 1)
                 }

@@ -67,11 +67,25 @@ fn cast(seed: u64, game: &Game) -> Vec<String> {
         let routine = format!("{:.1?}", guard.routine).replace("Vec3", "");
         let colour = GUARD_COLOURS[index].0;
         lines.push(format!(
-            "guard {} ({colour}): squad {squad}, {routine}{bounded}",
-            index + 1
+            "guard {} ({colour}): squad {squad}, {routine}{bounded}{}",
+            index + 1,
+            traits(guard)
         ));
     }
     lines
+}
+
+/// What sets a guard apart from a plain one.
+fn traits(guard: &Guard) -> String {
+    let def = &guard.def;
+    let traits = [
+        (def.keep_range > 0.0, "armed".into()),
+        (guard.is_civilian(), "civilian".into()),
+        (def.keys != 0, format!("keys {}", def.keys)),
+        (def.sees_through != 0, "sees through disguises".into()),
+    ];
+    let own = traits.into_iter().filter(|it| it.0);
+    own.map(|it| format!(", {}", it.1)).collect()
 }
 
 fn short(place: Vec3) -> String {
@@ -91,7 +105,7 @@ fn news(game: &Game) -> impl Iterator<Item = String> {
             format!("guard {} is stunned for {seconds:.1} s", guard + 1)
         }
         Act::Alarm(_, place) => format!("Alarm {}", short(place)),
-        Act::Open(door) | Act::Opened(door) | Act::Shut(door) => {
+        Act::Open(door, _) | Act::Opened(door) | Act::Shut(door, _) | Act::Lock(door) => {
             format!(
                 "{act:?} door {}",
                 short(game.site.doors[door].volume.centre)
@@ -135,7 +149,7 @@ fn pose(game: &Game, guard: &Guard) -> String {
     let door = (game.site.doors.iter())
         .position(|door| door.id == order.door && door.id != FixtureId::NONE);
     format!(
-        "{} {} yaw {:4.0}>{:4.0} {:?} {:.2} goal {} next {} {:.1} m/s{}{}{}",
+        "{} {} yaw {:4.0}>{:4.0} {:?} {:.2} goal {} next {} {:.1} m/s{}{}{}{}",
         name(game, guard.id),
         short(guard.position),
         facing.y.atan2(facing.x).to_degrees(),
@@ -146,6 +160,10 @@ fn pose(game: &Game, guard: &Guard) -> String {
         short(order.next),
         order.speed,
         door.map_or(String::new(), |door| format!(" door {door}")),
+        match order.chore {
+            hunch::Chore::None => String::new(),
+            chore => format!(" {chore:?}"),
+        },
         if guard.jump.is_some() { " jumping" } else { "" },
         if order.sees_target == 1 { " sees" } else { "" }
     )

@@ -25,13 +25,14 @@ pub struct Restarts {
 
 impl Restarts {
     fn restarts_without_news(&mut self, game: &Game, guard: &Guard) -> bool {
-        use EventKind::{Glimpsed, Heard, Spotted};
-        let is_news = game
-            .events
-            .iter()
-            .any(|event| matches!(event.kind, Glimpsed | Spotted | Heard))
-            || (game.acts.iter())
-                .any(|act| matches!(act, Act::Alarm(..) | Act::Send(..) | Act::Stun { .. }));
+        use EventKind::{FoundClue, Glimpsed, Heard, Reported, Spotted};
+        let is_news = game.events.iter().any(|event| {
+            matches!(
+                event.kind,
+                Glimpsed | Spotted | Heard | FoundClue | Reported
+            )
+        }) || (game.acts.iter())
+            .any(|act| matches!(act, Act::Alarm(..) | Act::Send(..) | Act::Stun { .. }));
         if is_news {
             self.restarts.clear();
         }
@@ -61,6 +62,7 @@ impl Restarts {
         }
         self.failed_pursuits >= FAILED_PURSUITS
             && guard.has_body()
+            && !guard.is_civilian()
             && guard.bounds.is_none()
             && !game.site.is_in_vault(player.position)
     }

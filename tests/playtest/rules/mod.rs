@@ -1,8 +1,10 @@
 //! The rules that guards must always keep, judged from what a watching player could see.
 
+mod household;
 mod minds;
 mod movement;
 mod senses;
+mod squads;
 
 use std::collections::VecDeque;
 
@@ -26,7 +28,7 @@ fn new<R: Rule + Default + 'static>() -> Box<dyn Rule> {
 /// The rule that is broken by a panic, a refused call or an order that is not a number.
 pub const BREAKS: &str = "breaks";
 
-const RULES: [(&str, NewRule); 15] = [
+const RULES: [(&str, NewRule); 21] = [
     (BREAKS, new::<Breaks>),
     ("crosses-wall", new::<movement::CrossesWall>),
     ("overlaps", new::<movement::Overlaps>),
@@ -42,6 +44,12 @@ const RULES: [(&str, NewRule); 15] = [
     ("restarts", new::<minds::Restarts>),
     ("never-calms", new::<minds::NeverCalms>),
     ("stranded", new::<minds::Stranded>),
+    ("false-clue", new::<household::FalseClue>),
+    ("picks-lock", new::<household::PicksLock>),
+    ("civilian-hunts", new::<household::CivilianHunts>),
+    ("unmasks", new::<household::Unmasks>),
+    ("chatters", new::<squads::Chatters>),
+    ("stuck-phase", new::<squads::StuckPhase>),
 ];
 
 pub fn names() -> impl Iterator<Item = &'static str> {

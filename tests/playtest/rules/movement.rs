@@ -89,7 +89,7 @@ const ANSWER_TIME: f32 = 1.5;
 pub struct Dithers {
     paced_from: Vec2,
     heading: Vec2,
-    turned_at: Vec2,
+    turned_at: Vec3,
     turns: Tally,
     is_making_way: bool,
     /// The guard's goal at its last turn.
@@ -118,13 +118,13 @@ impl Rule for Dithers {
         let heading = (position - self.paced_from).normalize();
         let turns_back = heading.dot(self.heading) < TURNING_BACK;
         (self.paced_from, self.heading) = (position, heading);
-        if position.distance(self.turned_at) > PURPOSEFUL_LEG {
+        if guard.position.distance(self.turned_at) > PURPOSEFUL_LEG {
             self.turns.clear();
         }
         if !turns_back {
             return None;
         }
-        self.turned_at = position;
+        self.turned_at = guard.position;
         if game.time < std::mem::take(&mut self.news.1) {
             return None;
         }
@@ -245,12 +245,16 @@ impl Rule for Stalls {
             };
             return None;
         }
+        let is_rooted = |other: &Guard| {
+            other.is_stunned()
+                || guard.def.keep_range > 0.0 && other.def.keep_range > 0.0 && other.sees_player
+        };
         let is_hindered = game.player.is_about()
             && is_near(game.player.position)
             && (!is_alert
                 || game.suspicion == 0.0
                 || game.suspicion < 1.0 && !game.guards.iter().any(|other| other.sees_player))
-            || (game.guards.iter()).any(|other| other.is_stunned() && is_near(other.position));
+            || (game.guards.iter()).any(|other| is_rooted(other) && is_near(other.position));
         let may_stare = (!guard.is_calm() || guard.order.activity == Activity::Follow)
             && is_near(guard.order.goal)
             && (!guard.is_hunting()

@@ -112,6 +112,8 @@ impl Rule for IgnoresNoise {
             || what == "a noise" && self.dismissed.iter().any(|it| it.distance(place) < BESIDE)
             || !is_awake(guard)
             || guard.sees_player
+            || is_beside(game, guard, player.position, UNDERFOOT)
+                && faces(guard, player.position, LOOKING_AT)
             || place.distance(guard.position) < UNDERFOOT
             || faces(guard, place, LOOKING_AT)
             || self
@@ -140,7 +142,7 @@ impl Rule for IgnoresPlayer {
         let (site, place) = (&game.site, game.player.position);
         let is_missed = guard.is_calm()
             && is_awake(guard)
-            && game.suspicion == 1.0
+            && game.suspicion_for(guard) == 1.0
             && game.player.stance == Stance::Standing
             && is_beside(game, guard, place, PLAIN_RANGE)
             && faces(guard, place, PLAIN_ANGLE)
