@@ -117,11 +117,14 @@ impl Solids {
         const STRIDE: f32 = 1.0;
         const MAX_STRIDES: u32 = 64;
         let strides = (from.distance(to) / STRIDE) as u32 + 2;
-        let step = Vec3::Y * KNEE_HEIGHT;
         strides <= MAX_STRIDES
-            && (1..strides).all(|stride| {
-                let foot = from.lerp(to, stride as f32 / strides as f32);
-                self.floors.is_hit(foot + step, foot - step, |_| true)
-            })
+            && (1..strides)
+                .all(|stride| self.has_floor_at(from.lerp(to, stride as f32 / strides as f32)))
+    }
+
+    /// Whether there is floor within a step up or down of `foot`.
+    pub fn has_floor_at(&self, foot: Vec3) -> bool {
+        let step = Vec3::Y * KNEE_HEIGHT;
+        self.floors.is_hit(foot + step, foot - step, |_| true)
     }
 }

@@ -126,7 +126,8 @@ fn connect(patches: &mut [Patch], a: u32, b: u32, point: Vec3) {
 
 fn is_clear(walkway: &Solids, patches: &[Patch], a: u32, b: u32) -> bool {
     let [from, to] = [a, b].map(|patch| patches[patch as usize].node.position);
-    walkway.clear_walk(from, to, 0.0)
+    // A line between two nodes that both lie on borders can leave the mesh without crossing one.
+    walkway.clear_walk(from, to, 0.0) && walkway.has_floor_at(from.midpoint(to))
 }
 
 /// Merges a scrap into a larger neighbour from which a guard can walk straight to all the scrap's
