@@ -70,7 +70,11 @@ impl Speech {
             };
             room == cue.room && now - time < wait
         };
-        !self.said[0].is_some_and(repeats_kind) && !self.said.iter().flatten().any(repeats_room)
+        // A squad that forgot a recent cue to make room for this one might repeat it.
+        let is_recent = |(.., time): (CueKind, u32, f64)| now - time < SAME_ROOM_AFTER;
+        !self.said[MAX_SAID - 1].is_some_and(is_recent)
+            && !self.said[0].is_some_and(repeats_kind)
+            && !self.said.iter().flatten().any(repeats_room)
     }
 
     pub fn note_said(&mut self, cue: &Cue, now: f64) {
