@@ -13,6 +13,8 @@ use crate::environment::{DoorState, Environment, Fixture, Kind, MarkerKind};
 
 /// An item remembers the looks of this many squads, those that have seen it most lately.
 const MAX_SQUADS: usize = 4;
+/// It remembers this many civilians whom it has frightened.
+const MAX_WITNESSES: usize = 8;
 /// A light is out when it has less than this share of the most brightness that it has had.
 const OUT_BELOW: f32 = 0.25;
 /// A post is empty once its guard has been moved this many metres from it.
@@ -93,6 +95,12 @@ pub(crate) struct Item {
     failures: u8,
     /// The guard who last took on putting it right.
     pub tender: GuardId,
+    /// The civilians whom it has most lately frightened, and does not frighten again.
+    #[serde(default)]
+    pub witnesses: [GuardId; MAX_WITNESSES],
+    /// When a guard last asked for it to be opened, if it is a door that has not moved since.
+    #[serde(default)]
+    pub asked_for_at: Option<f64>,
     /// When it was last in order, for a squad that has never looked at it.
     since: f64,
     inspections: [Option<Inspection>; MAX_SQUADS],
@@ -112,6 +120,8 @@ impl Item {
             squad: SquadId::NONE,
             failures: 0,
             tender: GuardId::NONE,
+            witnesses: [GuardId::NONE; MAX_WITNESSES],
+            asked_for_at: None,
             since,
             inspections: [None; MAX_SQUADS],
         }
@@ -147,7 +157,7 @@ impl Item {
         };
         if is_amiss != self.is_amiss || self.kind == ClueKind::Door {
             (self.is_amiss, self.is_guards_doing) = (is_amiss, is_guards_doing);
-            self.failures = 0;
+            (self.failures, self.witnesses) = (0, [GuardId::NONE; MAX_WITNESSES]);
             let inspections = self.inspections.iter_mut().flatten();
             inspections.for_each(|it| it.noticing = 0.0);
         }

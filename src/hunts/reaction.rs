@@ -14,7 +14,7 @@ use crate::senses::{Listener, Noise, NoiseKind, Percept, Shout, Sound, Stimulus,
 /// Seconds between the shouts of a guard who keeps a target in view.
 const SHOUT_INTERVAL: f64 = 3.0;
 /// A hunter turns its head to any noise in the open within this many metres.
-const CLOSE_BY: f32 = 6.0;
+pub(super) const CLOSE_BY: f32 = 6.0;
 /// Contact with a disguised target is a new bump after a gap of this many seconds.
 const BETWEEN_BUMPS: f64 = 1.0;
 

@@ -1,7 +1,7 @@
 //! How a civilian reacts to what it perceives. It starts no hunt, and keeps its news until it can tell someone.
 
 use super::change_meter;
-use super::reaction::Reaction;
+use super::reaction::{CLOSE_BY, Reaction};
 use crate::agents::{Agents, Awareness, Fright, ItemId, News};
 use crate::base::ids::{GuardId, TargetId};
 use crate::events::{Cause, EventKind, Events};
@@ -40,7 +40,10 @@ impl Reaction<'_> {
             StimulusKind::Sound { sound, listeners } => {
                 let (noise, from) = (sound.noise, listeners[0].heard.opening);
                 let guard = &mut self.agents.guards[observer];
-                guard.attend_if_free(from, now);
+                match listeners[0].is_clear && from.distance(guard.body.position) <= CLOSE_BY {
+                    true => guard.attend_to(from, now),
+                    false => guard.attend_if_free(from, now),
+                }
                 if guard.sees_someone() {
                     return;
                 }
@@ -64,6 +67,10 @@ impl Reaction<'_> {
                 kind,
                 earliest,
             } => {
+                if let Some(item) = self.agents.watchlist.get_mut(item) {
+                    item.witnesses.rotate_right(1);
+                    item.witnesses[0] = observer;
+                }
                 self.frighten(Cause::Clue, earliest, Some(item));
                 self.emit_clue(item, kind, nobody);
             }

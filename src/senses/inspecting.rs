@@ -31,7 +31,10 @@ pub(crate) fn look_for_clues(
         // A camera or a civilian would do nothing about a small clue, and must leave it for a guard to find.
         let is_heeded = match item.kind {
             kind if guard.is_civilian() => {
-                kind.is_grave() && item.is_amiss && guard.fright.is_none()
+                kind.is_grave()
+                    && item.is_amiss
+                    && guard.fright.is_none()
+                    && !item.witnesses.contains(&observer)
             }
             ClueKind::EmptyPost if item.squad != squad => false,
             kind => body.can_walk() || kind.is_grave() || !item.is_amiss,

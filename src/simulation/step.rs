@@ -87,6 +87,8 @@ impl Simulation {
             &self.hunts,
             (self.clock.time, seconds),
         );
+        let now = self.clock.time;
+        tactics::note_requests(&self.scheduler, &mut self.agents, &self.environment, now);
         self.hunts.prepare_spares(&self.environment);
         self.events.publish();
         seconds

@@ -33,6 +33,8 @@ const DREAD: f32 = 50.0;
 /// It runs from an intruder within this many metres, to the farthest of `ESCAPES` viewpoints.
 const SAFE_DISTANCE: f32 = 12.0;
 const ESCAPES: usize = 60;
+/// On its way there it keeps at least this share of its distance from the intruder.
+const LEAST_BERTH: f32 = 0.7;
 
 /// News that a civilian has told to a guard, or to everyone if that is `GuardId::NONE`.
 pub(crate) struct Telling {
@@ -209,9 +211,17 @@ fn place_away(
         let Some((viewpoint, metres)) = search.settle() else {
             break;
         };
+        let from = match metres {
+            0.0 => body.position,
+            _ => environment.viewpoint_position(viewpoint),
+        };
         for link in environment.open_passages(viewpoint, body.def.keys) {
             let place = environment.viewpoint_position(link.to);
-            if gap(place) >= own_gap && bounds.is_none_or(|it| it.holds(place)) {
+            let nearest = math::nearest_on_segment(fright.news.place, from, place);
+            if gap(place) >= own_gap
+                && gap(nearest) >= LEAST_BERTH * own_gap
+                && bounds.is_none_or(|it| it.holds(place))
+            {
                 search.offer(link.to, viewpoint, metres + f64::from(link.length));
                 best = if gap(place) > gap(best) { place } else { best };
             }

@@ -1,6 +1,7 @@
 //! A guard shuts the doors that were opened for it, in passing. If a mate is coming too, the last one
 //! through does so.
 
+use super::doors::door_to_open;
 use super::pace::is_hot;
 use crate::agents::{Agents, Awareness, Chore, Duty, Guard, OpenedDoor};
 use crate::base::ids::{FixtureId, GuardId};
@@ -14,6 +15,9 @@ const COMING: f32 = 4.0;
 /// A guard can shut a door from this many metres away, once its body is `CLEAR` metres from it.
 const WITHIN_REACH: f32 = 2.5;
 const CLEAR: f32 = 0.4;
+/// A door that opens within this many seconds of a guard's asking for it has opened for that guard, even if the
+/// guard has since been called away.
+const SLOWEST_DOOR: f64 = 5.0;
 /// A side of a door that has more viewpoints than this is the open level, and not a room to be locked in.
 const LARGEST_ROOM: usize = 150;
 
@@ -27,8 +31,28 @@ fn is_using(scheduler: &Scheduler, (id, guard): (GuardId, &Guard), door: &Shape,
             || guard.is_active(now) && is_coming())
 }
 
-/// Call before a door changes from `old` to `new`. If that is for a guard's sake, this returns true, and the
-/// guard will shut the door behind itself.
+/// Notes the time on each watched door that an order asks for. Call at the end of a step.
+pub(crate) fn note_requests(
+    scheduler: &Scheduler,
+    agents: &mut Agents,
+    environment: &Environment,
+    now: f64,
+) {
+    if agents.watchlist.is_empty() {
+        return;
+    }
+    for (id, guard) in agents.guards.iter() {
+        let door = door_to_open(environment, &guard.body, &scheduler.navigators[id]);
+        if door != FixtureId::NONE
+            && let Some(item) = agents.watchlist.get_mut(door.into())
+        {
+            item.asked_for_at = Some(now);
+        }
+    }
+}
+
+/// Call before a door changes from `old` to `new`. If that is for a guard's sake, this returns true, and a
+/// guard who is still there will shut the door behind itself.
 pub(crate) fn note_opener(
     scheduler: &Scheduler,
     agents: &mut Agents,
@@ -39,6 +63,8 @@ pub(crate) fn note_opener(
         return false;
     }
     let is_opening = !new.is_shut();
+    let asked_at = (agents.watchlist.get_mut(door.into())).and_then(|it| it.asked_for_at.take());
+    let was_asked_for = is_opening && asked_at.is_some_and(|time| now - time < SLOWEST_DOOR);
     let is_behind_it = |&(id, guard): &(GuardId, &Guard)| {
         let has_chore = guard
             .task
@@ -59,7 +85,7 @@ pub(crate) fn note_opener(
         .filter(is_behind_it)
         .min_by_key(distance)
     else {
-        return false;
+        return was_asked_for;
     };
     let usual =
         (agents.watchlist.get(door.into())).map_or(old.door_state(), |item| item.usual_state);

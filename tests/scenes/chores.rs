@@ -227,3 +227,19 @@ fn chores_are_done_among_sparse_waypoints() {
         assert!(matches!(distances[..], [..1.7]), "{chore:?} {distances:?}");
     }
 }
+
+#[test]
+fn a_slow_door_that_opens_after_its_guard_was_called_away_is_no_clue() {
+    let (sketch, mut game, door) = house(&[point(6.5, 2.5)], DoorState::Closed);
+    game.world.set_fixture_watched(door, true).unwrap();
+    game.patrol(0, &[sketch.place('b')], 1.0);
+    game.play_until(5.0, |game| game.order(0).door == door);
+    (game
+        .world
+        .set_guard_post(game.actors[0].id, point(5.5, 2.5), Vec3::X))
+    .unwrap();
+    game.play(3.0);
+    game.world.set_door(door, DoorState::Open).unwrap();
+    assert_eq!(game.oblige(12.0), [Chore::ShutDoor]);
+    assert!(!game.has_told(EventKind::FoundClue));
+}

@@ -203,3 +203,17 @@ fn a_crowd_gets_through_a_door_to_a_walking_guard_and_back() {
     assert_eq!(game.told(EventKind::Reported).len(), 8);
     assert!((0..8).all(|index| game.order(index).activity == Activity::Idle));
 }
+
+#[test]
+fn a_civilian_with_nobody_to_tell_is_frightened_by_a_clue_only_once() {
+    let mut game = Game::sensing(&Sketch::hall(8, 3).level, &[point(1.5, 1.5)], Vec3::X);
+    game.change_guards(|def| def.role = Role::Civilian);
+    let prize = (game
+        .world
+        .add_marker(point(5.5, 1.5), MarkerKind::Prize, ""))
+    .unwrap();
+    game.world.set_fixture_watched(prize, true).unwrap();
+    game.world.set_fixture_enabled(prize, false).unwrap();
+    game.play(90.0);
+    assert!(game.is_calm() && game.told(EventKind::FoundClue).len() == 1);
+}
