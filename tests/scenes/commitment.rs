@@ -224,19 +224,21 @@ fn a_guard_comes_round_from_a_stun_suspicious_and_looks_about() {
 #[test]
 fn a_distant_guard_does_not_turn_back_for_each_new_sighting() {
     // The sightings come from each end of a long hall in turn.
-    let mut game = Game::new(&Sketch::hall(80, 3).level, &[point(40.5, 1.5)]);
-    let (mut way, mut turned_at, mut short_legs) = (0.0, 40.5, 0);
-    for beat in 0..200 {
-        game.sight(point([2.5, 77.5][beat / 4 % 2], 1.5), Vec3::ZERO);
-        let from = game.actors[0].position.x;
-        game.play(0.1);
-        let step = game.actors[0].position.x - from;
-        if step * way < 0.0 {
-            short_legs += usize::from((from - std::mem::replace(&mut turned_at, from)).abs() < 2.5);
-            assert!(short_legs < 5, "at {} s", game.time);
+    for beats in 4..12 {
+        let mut game = Game::new(&Sketch::hall(80, 3).level, &[point(40.5, 1.5)]);
+        let (mut way, mut turned_at, mut short_legs) = (0.0, 40.5, 0);
+        for beat in 0..200 {
+            game.sight(point([2.5, 77.5][beat / beats % 2], 1.5), Vec3::ZERO);
+            let from = game.actors[0].position.x;
+            game.play(0.1);
+            let step = game.actors[0].position.x - from;
+            if step * way < 0.0 {
+                let leg = (from - std::mem::replace(&mut turned_at, from)).abs();
+                short_legs = if leg < 2.5 { short_legs + 1 } else { 0 };
+                assert!(short_legs < 5, "{beats}: at {} s", game.time);
+            }
+            way = if step == 0.0 { way } else { step };
         }
-        short_legs *= usize::from((from - turned_at).abs() < 2.5);
-        way = if step == 0.0 { way } else { step };
     }
 }
 
@@ -245,10 +247,10 @@ fn a_guard_who_has_just_seen_the_target_is_not_drawn_off_by_a_shot() {
     let mut game = window(40, &[point(3.5, 2.5), point(4.5, 2.5)]);
     game.place(point(4.5, 8.5), Stance::Standing);
     game.play_until(3.0, |game| game.told(EventKind::Spotted).len() == 2);
-    let shot = point(40.5, 0.5);
-    (game.world.make_noise(shot, 60.0, NoiseKind::Violence, 0)).unwrap();
-    game.play(0.1);
     game.vanish();
+    game.play(0.5);
+    let shot = point(30.5, 0.5);
+    (game.world.make_noise(shot, 60.0, NoiseKind::Violence, 0)).unwrap();
     for _ in 0..15 {
         game.play(0.1);
         assert!((0..2).all(|guard| game.order(guard).target == game.target));

@@ -119,3 +119,23 @@ fn nine_guards_neither_set_off_nor_give_up_together() {
         "{gave_up:?}"
     );
 }
+
+#[test]
+fn a_head_that_is_pulled_to_and_fro_slows_down() {
+    let mut game = Game::sensing(&Sketch::hall(20, 20).level, &[point(10.5, 10.5)], Vec3::X);
+    game.change_guards(|def| (def.walk_speed, def.run_speed) = (0.01, 0.01));
+    let (mut side, mut swings) = (1.0, 0);
+    while game.time < 10.0 {
+        let place = point(10.5, 10.5) + point(3.0, side);
+        (game
+            .world
+            .make_noise(place, 20.0, NoiseKind::Distraction, 0))
+        .unwrap();
+        game.frame();
+        // As soon as the head has come round to one side, the noise moves to the other.
+        if game.actors[0].facing.z * side > 0.2 {
+            (side, swings) = (-side, swings + 1);
+        }
+    }
+    assert!((5..=12).contains(&swings), "{swings}");
+}

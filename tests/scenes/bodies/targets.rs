@@ -98,18 +98,28 @@ fn a_guard_does_not_steer_round_someone_it_has_not_perceived() {
 #[test]
 fn a_guard_gets_out_of_a_target_who_drops_into_a_crowd() {
     let middle = point(10.0, 3.0);
-    for turn in 0..12 {
+    for turn in 0..24 {
         let around = |step: f32, metres: f32| {
             let (sin, cos) = libm::sincosf(step);
             middle + point(cos, sin) * metres
         };
-        let ring = (0..5).map(|it| around(1.1 * it as f32, 0.76));
+        let ring = (0..5).map(|it| around(1.1 * it as f32, [0.68, 0.76][turn / 12]));
         let guards = Vec::from_iter([middle].into_iter().chain(ring));
         let mut watch = Watch::new(format!("drop-{turn}"), &baked_room(6.0, 0.5), &guards);
         let place = around(0.52 * turn as f32, 0.15);
         watch.game.place(place, Stance::Standing);
-        watch.play(1.0);
+        watch.play(1.3);
         let gap = watch.position(0).distance(place);
         assert!(gap > 0.45, "{}: {gap}", watch.name);
     }
+}
+
+#[test]
+fn a_guard_steps_back_from_a_target_in_a_narrow_passage() {
+    let level = Sketch::scaled("########### ........... ###########", 0.7, 1).level;
+    let (own, place) = (point(3.4, 1.02), point(3.55, 1.06));
+    let mut watch = Watch::new("back-off-passage", &level, &[own]);
+    watch.game.place(place, Stance::Standing);
+    watch.play(0.9);
+    assert!(watch.position(0).distance(place) > TOUCH);
 }
