@@ -21,6 +21,9 @@ const PLAY: f32 = 240.0;
 /// minute and a half to walk back across the largest level.
 const QUIET: f32 = 180.0;
 
+/// A clue that is found up to this long after the player has left begins the quiet spell afresh.
+const LATEST_NEWS: f32 = 300.0;
+
 /// The quiet spell ends early once every guard has been calm and on its routine for this long.
 const SETTLED: f32 = 15.0;
 
@@ -87,6 +90,8 @@ pub struct Game {
     /// Whether the game also sends guards to places.
     has_errands: bool,
     unsettled_at: f32,
+    /// When the player left, or guards last learnt something of what it did.
+    quiet_since: f32,
     bodies: Vec<Vec3>,
 }
 
@@ -110,7 +115,7 @@ impl Game {
         if seed % 3 == 1 {
             household.furnish(&mut world, (&mut site, &ways), &mut guards)?;
         }
-        Ok(Self {
+        let mut game = Self {
             guards,
             household,
             has_errands: seed % 7 == 5,
@@ -128,17 +133,23 @@ impl Game {
             arrests: 0,
             jumps: 0,
             unsettled_at: PLAY,
+            quiet_since: PLAY,
             bodies: Vec::new(),
             site,
             ways,
             world,
             preset,
             dice,
-        })
+        };
+        // A guard who sees through disguises shows that only while the player wears one.
+        if game.guards.iter().any(|it| it.def.sees_through != 0) && game.dice.chance(0.5) {
+            game.carry_out(Act::Disguise(0.0))?;
+        }
+        Ok(game)
     }
 
     pub fn is_over(&self) -> bool {
-        self.time > (self.unsettled_at + SETTLED).min(PLAY + QUIET)
+        self.time > (self.unsettled_at + SETTLED).min(self.quiet_since + QUIET)
     }
 
     /// How suspicious the player looks to one guard.
@@ -178,6 +189,10 @@ impl Game {
             self.carry_out(self.acts[index])?;
         }
         self.think()?;
+        let is_news = |it: &Event| matches!(it.kind, EventKind::FoundClue | EventKind::Reported);
+        if self.events.iter().any(is_news) {
+            self.quiet_since = self.time.clamp(PLAY, PLAY + LATEST_NEWS);
+        }
         if self.time > PLAY
             && !self
                 .guards
@@ -355,7 +370,7 @@ impl Game {
                     (player.is_about() || guard.order.sees_target == 1)
                     && guard.order.target == self.target
                     && (offset.dot(guard.facing) >= 0.0 || offset.length() < 1.0)
-                    && [Vec3::ZERO, side, -side].into_iter().any(shows);
+                    && [Vec3::ZERO, side, -side, Vec3::NEG_Y].into_iter().any(shows);
             }
         }
         Ok(())

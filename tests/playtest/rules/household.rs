@@ -90,7 +90,11 @@ impl Rule for Unmasks {
             matches!(event.kind, EventKind::Glimpsed | EventKind::Spotted)
                 && event.cause == Cause::Sight
         });
-        let was_fooled = self.0.0 > CHANGING_TIME && game.suspicion_for(guard) == 0.0;
+        // A mate who sees the player points it out.
+        let is_pointed_out =
+            (game.guards.iter()).any(|it| it.id != guard.id && it.order.sees_target == 1);
+        let was_fooled =
+            !is_pointed_out && self.0.0 > CHANGING_TIME && game.suspicion_for(guard) == 0.0;
         (self.0).lasts(guard.is_calm() && game.suspicion_for(guard) == 0.0, game);
         (is_roused && was_fooled).then(|| "sees through a disguise that should fool it".into())
     }

@@ -252,6 +252,7 @@ impl Rule for Stalls {
         let is_hindered = game.player.is_about()
             && is_near(game.player.position)
             && (!is_alert
+                || guard.is_civilian()
                 || game.suspicion == 0.0
                 || game.suspicion < 1.0 && !game.guards.iter().any(|other| other.sees_player))
             || (game.guards.iter()).any(|other| is_rooted(other) && is_near(other.position));

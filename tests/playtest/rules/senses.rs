@@ -4,7 +4,7 @@
 use std::collections::VecDeque;
 
 use glam::{Vec3, Vec3Swizzles};
-use hunch::{Cause, EventKind, Stance};
+use hunch::{Activity, Cause, EventKind, Stance};
 
 use super::{Rule, Spell};
 use crate::game::{Act, Game};
@@ -111,6 +111,7 @@ impl Rule for IgnoresNoise {
         if is_diverted
             || what == "a noise" && self.dismissed.iter().any(|it| it.distance(place) < BESIDE)
             || !is_awake(guard)
+            || guard.order.activity == Activity::Flee
             || guard.sees_player
             || is_beside(game, guard, player.position, UNDERFOOT)
                 && faces(guard, player.position, LOOKING_AT)
