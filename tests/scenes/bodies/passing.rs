@@ -48,13 +48,13 @@ fn a_lone_guard_heads_for_the_next_corner_of_its_route() {
 }
 
 #[test]
-fn a_walker_goes_round_a_sentry_a_stunned_mate_and_a_stranger() {
+fn a_walker_goes_round_a_sentry_a_mate_who_is_taken_over_and_a_stranger() {
     for case in 0..3 {
         let (level, middle) = (baked_room(6.0, 0.5), point(10.0, 3.0));
         let mut watch = Watch::new(format!("round-{case}"), &level, &[point(2.0, 3.0), middle]);
         let (world, other) = (&mut watch.game.world, &mut watch.game.actors[1]);
         match case {
-            1 => world.stun(other.id, 100.0).unwrap(),
+            1 => world.take_over(other.id, true).unwrap(),
             2 => {
                 world.remove_guard(other.id).unwrap();
                 let squad = world.add_squad(&SquadDef::default()).unwrap();
