@@ -6,7 +6,7 @@ use super::shutting::way_to_shut;
 use crate::agents::{Agents, Chore, ClueKind, Duty, Guard, Item, Task};
 use crate::base::ids::GuardId;
 use crate::base::math;
-use crate::environment::Environment;
+use crate::environment::{Environment, Fixture};
 use crate::hunts::Hunts;
 use crate::planning::Scheduler;
 
@@ -147,7 +147,13 @@ fn advance(
     }
     let since = task.at_work.map_or(now, |it| it.0);
     task.at_work = Some((since, chore));
-    let is_out_of_reach = guard.body.position.distance(stand) > WORKING_DISTANCE;
+    // Someone who stands on its place can leave a guard in the doorway, where it would shut the door on itself.
+    let holds_guard =
+        |door: &Fixture| (door.shape.widened(guard.body.def.radius)).holds(guard.body.position);
+    let is_in_doorway = matches!(chore, Chore::ShutDoor | Chore::LockDoor)
+        && (environment.fixtures().get(item.id.id.into()))
+            .is_ok_and(|it| !it.is_shut() && holds_guard(it));
+    let is_out_of_reach = is_in_doorway || guard.body.position.distance(stand) > WORKING_DISTANCE;
     let has_refused = now - since > LOOKING_TIME + PATIENCE;
     match is_out_of_reach || has_refused {
         true => Outcome::Failed { has_refused },

@@ -121,7 +121,8 @@ impl Rule for Dithers {
         if guard.position.distance(self.turned_at) > PURPOSEFUL_LEG {
             self.turns.clear();
         }
-        if !turns_back {
+        // In the air, it is the game that moves a guard.
+        if !turns_back || guard.jump.is_some() {
             return None;
         }
         self.turned_at = guard.position;
