@@ -33,6 +33,10 @@ mod bake;
 mod members;
 
 /// cbindgen:ignore
+#[cfg(all(target_arch = "wasm32", target_os = "unknown"))]
+mod wasm;
+
+/// cbindgen:ignore
 #[cfg(feature = "internals")]
 pub mod internals;
 

@@ -1,13 +1,14 @@
 //! Code that is generated and committed.
 //!
 //! The Rust source gives the C header, and the header and the settings' tables give everything
-//! else. The C# imports are whole files. The rest fills regions of files that are otherwise written
+//! else. The C# imports and the TypeScript are whole files. The rest fills regions of files that are otherwise written
 //! by hand. Each engine's reference page is then made from its wrapper.
 
 mod cpp;
 mod csharp;
 mod godot;
 mod header;
+mod js;
 mod reference;
 mod regions;
 mod settings;
@@ -82,7 +83,8 @@ pub fn header(shell: &Shell, action: Action) -> Result<()> {
         abi: Abi::read(shell)?,
         defs: settings::read(shell)?,
     };
-    for (path, text) in csharp::generate(shell, &source.abi)? {
+    let csharp = csharp::generate(shell, &source.abi)?;
+    for (path, text) in csharp.into_iter().chain(js::generate(&source.abi)?) {
         apply(&path, &text)?;
     }
     for (root, filler) in FILLERS {

@@ -1,0 +1,9 @@
+import js from "@eslint/js";
+import { defineConfig } from "eslint/config";
+import typescript from "typescript-eslint";
+
+export default defineConfig({
+  files: ["src/**/*.ts"],
+  extends: [js.configs.recommended, typescript.configs.strictTypeChecked],
+  languageOptions: { parserOptions: { projectService: true } },
+});
