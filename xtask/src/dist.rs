@@ -6,7 +6,7 @@ use xshell::Shell;
 
 use crate::platforms::toolchain::Purpose;
 use crate::platforms::{Library, Platform, build, inspect};
-use crate::{VERSION, build_folder, cpp, files, godot, unity, unreal};
+use crate::{VERSION, build_folder, cpp, files, godot, unity, unreal, web};
 
 #[derive(Args)]
 #[group(multiple = false)]
@@ -17,7 +17,7 @@ pub struct Options {
     /// Build these platforms, instead of this machine's
     #[arg(long, value_enum, value_delimiter = ',')]
     platforms: Vec<Platform>,
-    /// Build nothing, and pack whatever is in target/libraries
+    /// Build no native library, and pack whatever is in target/libraries
     #[arg(long)]
     prebuilt: bool,
 }
@@ -69,6 +69,7 @@ pub fn run(shell: &Shell, options: &Options) -> Result<()> {
     unity::pack(shell, &libraries, &archive("unity", "tgz"))?;
     unreal::pack(shell, &libraries, &archive("unreal", "zip"))?;
     godot::pack(shell, extensions.path(), &archive("godot", "zip"))?;
+    web::pack(shell, &archive("js", "tgz"))?;
     for archive in shell.read_dir(folder)? {
         println!(
             "{} ({:.1} MB)",

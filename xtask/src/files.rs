@@ -4,6 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use flate2::{Compression, write::GzEncoder};
 use walkdir::WalkDir;
 use xshell::Shell;
 use zip::write::SimpleFileOptions;
@@ -40,6 +41,24 @@ pub fn zip(folder: &Path, archive: &Path) -> Result<()> {
         std::io::copy(&mut File::open(folder.join(file))?, &mut writer)?;
     }
     Ok(writer.finish().map(drop)?)
+}
+
+/// Archives what is in a folder as npm does, which is also the form that Unity takes.
+pub fn tarball(folder: &Path, archive: &Path) -> Result<()> {
+    /// The date that npm gives every file, so that the same files make the same archive.
+    const MODIFIED: u64 = 499_162_500;
+    let file = GzEncoder::new(File::create(archive)?, Compression::default());
+    let mut writer = tar::Builder::new(file);
+    for file in list(folder)? {
+        let bytes = std::fs::read(folder.join(&file))?;
+        let mut header = tar::Header::new_ustar();
+        header.set_size(bytes.len() as u64);
+        header.set_mode(0o644);
+        header.set_mtime(MODIFIED);
+        writer.append_data(&mut header, Path::new("package").join(file), &*bytes)?;
+    }
+    writer.into_inner()?.finish()?;
+    Ok(())
 }
 
 pub fn unzip(archive: &Path, folder: &Path) -> Result<()> {

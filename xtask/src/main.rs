@@ -23,6 +23,7 @@ mod suites;
 mod tools;
 mod unity;
 mod unreal;
+mod web;
 
 use std::path::{Path, PathBuf};
 
@@ -52,6 +53,9 @@ enum Task {
         /// Time the frame in Godot instead, beside the C ABI's, and the overlay
         #[arg(long, conflicts_with = "native")]
         godot: bool,
+        /// Time the frame from JavaScript in Node instead, beside the C ABI's
+        #[arg(long, conflicts_with = "native")]
+        js: bool,
     },
     /// Fuzz the readers of files, and the navmesh importer
     Fuzz(fuzz::Options),
@@ -77,7 +81,7 @@ enum Task {
         #[arg(long, default_value = "1001..1061", value_name = "FIRST..END")]
         seeds: String,
     },
-    /// Pack the C and C++ SDK and the Godot, Unity and Unreal packages into target/dist
+    /// Pack the C and C++ SDK and the Godot, Unity, Unreal and JavaScript packages into target/dist
     Dist(dist::Options),
     /// Commit a packed Unity package to the branch `upm`, from which Unity installs it by a Git URL
     Upm {
@@ -116,9 +120,9 @@ fn main() -> Result<()> {
     }
     match Task::parse() {
         Task::Test { suites } => suites::run(&shell, &suites),
-        Task::Bench { csharp, godot, .. } if csharp || godot => {
-            overhead::run(&shell, csharp, godot)
-        }
+        Task::Bench {
+            csharp, godot, js, ..
+        } if csharp || godot || js => overhead::run(&shell, csharp, godot, js),
         Task::Bench { options, .. } => bench::run(&shell, "bench", &options),
         Task::Fuzz(options) => fuzz::run(&shell, &options),
         Task::Soak { hours } => {

@@ -56,13 +56,14 @@ pub fn pack_with_readme(shell: &Shell, root: &Path, page: &str) -> Result<()> {
 }
 
 /// The snippets that other suites take with [`snippet`], and the crate's own doctest.
-const TESTED_ELSEWHERE: [(&str, &str); 7] = [
+const TESTED_ELSEWHERE: [(&str, &str); 8] = [
     ("README.md", "rust"),
     ("docs/c.md", "cmake"),
     ("docs/c.md", "cpp"),
     ("docs/c.md", "sh"),
     ("docs/csharp.md", "csharp"),
     ("docs/godot.md", "gdscript"),
+    ("docs/javascript.md", "js"),
     ("docs/unity.md", "csharp"),
 ];
 

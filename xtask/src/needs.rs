@@ -6,14 +6,15 @@ use anyhow::{Error, Result, anyhow};
 use xshell::Shell;
 
 use crate::csharp::compiler::Compiler;
-use crate::godot;
 use crate::suites::Suite::{self, *};
 use crate::tools::{self, Missing};
+use crate::{godot, web};
 
 /// Installs a suite's tools, and gives an error for each that it cannot. This comes before the
 /// suite's builds, so that none is wasted and one run names all that is missing.
 pub fn install(shell: &Shell, suite: Suite) -> Vec<Error> {
-    let needs_linux = [Workflows, C, Cpp, Csharp, Unity, Unreal, Godot, Cross].contains(&suite);
+    let needs_linux =
+        [Workflows, C, Cpp, Csharp, Unity, Unreal, Web, Godot, Cross].contains(&suite);
     if needs_linux && !cfg!(target_os = "linux") {
         let advice = "run the tests in a Linux container or virtual machine";
         return vec![anyhow!(Missing::new("Linux", advice))];
@@ -47,6 +48,7 @@ pub fn install(shell: &Shell, suite: Suite) -> Vec<Error> {
             tools::virtual_screen(shell),
             godot::template(shell).map(drop),
         ],
+        Web => vec![web::install(shell), program("chromium")],
         Crates => vec![program("git")],
         // It installs each target's tools as it comes to that target.
         Cross => Vec::new(),
@@ -126,6 +128,7 @@ mod tests {
             (Csharp, "mamba.readthedocs.io"),
             (Unity, "apt-get install git"),
             (Unreal, "apt-get install clang"),
+            (Web, "apt-get install chromium"),
             (Godot, "godotengine.org"),
         ] {
             for error in install(&shell, suite) {

@@ -1,16 +1,17 @@
-//! What the wrappers add: the benchmark's frame from C# and from Godot, beside the C ABI's.
+//! What the wrappers add: the benchmark's frame from C#, Godot and JavaScript, beside the C ABI's.
 
 use anyhow::{Context, Result};
 use serde_json::Value;
 use xshell::Shell;
 
 use crate::bench::{self, Part, Timing};
-use crate::{build_folder, csharp, godot};
+use crate::{build_folder, csharp, godot, web};
 
-pub fn run(shell: &Shell, csharp: bool, godot: bool) -> Result<()> {
+pub fn run(shell: &Shell, csharp: bool, godot: bool, js: bool) -> Result<()> {
     // Built first, so that the times are taken close together.
     let csharp = csharp.then(|| csharp::Speed::build(shell)).transpose()?;
     let godot = godot.then(|| godot::Speed::build(shell)).transpose()?;
+    let js = js.then(|| web::Project::new(shell)).transpose()?;
 
     let options = bench::Options {
         parts: vec![Part::Frame],
@@ -35,6 +36,9 @@ pub fn run(shell: &Shell, csharp: bool, godot: bool) -> Result<()> {
     if let Some(godot) = godot {
         timings.extend(godot.time_frames(shell, &game)?);
         godot.time_overlay_and_lights()?;
+    }
+    if let Some(js) = js {
+        timings.push(js.time_frames(shell, &game)?);
     }
     println!(
         "\n{:40}{:>10}{:>10}{:>10}",

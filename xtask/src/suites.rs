@@ -8,7 +8,7 @@ use xshell::{Shell, cmd};
 
 use crate::generate::{self, Action};
 use crate::needs::{self, LeftOut};
-use crate::{Task, bench, c, cpp, crates, cross, csharp, godot, manual, tools, unity, unreal};
+use crate::{Task, bench, c, cpp, crates, cross, csharp, godot, manual, tools, unity, unreal, web};
 
 /// The suites, in the order in which they run. Cargo keeps one build of the library, and redoes it
 /// when its features or its dependencies' change, so suites that can share a build are neighbours:
@@ -43,6 +43,8 @@ pub enum Suite {
     Unity,
     /// The Unreal plugin's engine-free parts, and its files
     Unreal,
+    /// The JavaScript package, installed from its tarball, in Node and in Chromium
+    Web,
     /// The command line, and the arena's results
     Cli,
     /// The manual's commands, links and limits
@@ -154,6 +156,7 @@ impl Suite {
             Self::Csharp => csharp::test(shell)?,
             Self::Unity => unity::test(shell)?,
             Self::Unreal => unreal::test(shell)?,
+            Self::Web => web::test(shell)?,
             Self::Cli => cmd!(shell, "cargo test --locked --package hunch-cli").run()?,
             Self::Godot => godot::test(shell)?,
             Self::Cross => cross::test(shell)?,

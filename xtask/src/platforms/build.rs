@@ -12,7 +12,7 @@ use crate::build_folder;
 
 /// Most of the library is cold code that loads and bakes, and this keeps that from being inlined,
 /// unrolled or duplicated, at a cost of about 5% of a frame. Optimising it all for size would cost half a frame.
-const SMALL: [&str; 9] = [
+pub const SMALL: [&str; 9] = [
     "-Clto=fat",
     "-Copt-level=2",
     "-Cllvm-args=-inline-threshold=10",

@@ -36,7 +36,7 @@ pub fn mingw(shell: &Shell) -> Result<&'static str> {
 }
 
 /// Installs the prebuilt standard library for a target, unless the toolchain already has it.
-fn standard_library(shell: &Shell, target: &str) -> Result<()> {
+pub fn standard_library(shell: &Shell, target: &str) -> Result<()> {
     let folder = cmd!(shell, "rustc --print target-libdir --target {target}");
     if !shell.path_exists(folder.quiet().read()?) {
         cmd!(shell, "rustup target add {target}")

@@ -8,16 +8,13 @@ use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use flate2::{Compression, read::GzDecoder, write::GzEncoder};
+use flate2::read::GzDecoder;
 use regex_lite::Regex;
 use serde_json::Value;
 use xshell::Shell;
 
 use crate::platforms::{Library, Platform};
 use crate::{build_folder, files, notices};
-
-/// The date that npm gives every file, so that the same files make the same archive.
-const MODIFIED: u64 = 499_162_500;
 
 /// Writes the package, with those of the libraries that Unity has a player for.
 pub fn pack(shell: &Shell, libraries: &[Library], archive: &Path) -> Result<()> {
@@ -46,19 +43,7 @@ pub fn pack(shell: &Shell, libraries: &[Library], archive: &Path) -> Result<()> 
         folder.join("Third Party Notices.md"),
     )?;
     metas::complete(shell, &folder)?;
-
-    let file = File::create(shell.current_dir().join(archive))?;
-    let mut writer = tar::Builder::new(GzEncoder::new(file, Compression::default()));
-    for file in files::list(&folder)? {
-        let bytes = shell.read_binary_file(folder.join(&file))?;
-        let mut header = tar::Header::new_ustar();
-        header.set_size(bytes.len() as u64);
-        header.set_mode(0o644);
-        header.set_mtime(MODIFIED);
-        writer.append_data(&mut header, Path::new("package").join(file), &*bytes)?;
-    }
-    writer.into_inner()?.finish()?;
-    Ok(())
+    files::tarball(&folder, &shell.current_dir().join(archive))
 }
 
 /// Checks that each player and editor is given exactly one library, and the right one. Each file

@@ -51,7 +51,7 @@ export class Hunch extends Caller {
 
   /**
    * Builds a level from `width` * `height` cells, row by row: 0 is wall and anything else is floor. If the
-   * def `hasGaps`, a cell of HUNCH_GAP_CELL is seen over but walked round. Each floor cell has a node at its
+   * def `hasGaps`, a cell of GAP_CELL is seen over but walked round. Each floor cell has a node at its
    * centre, numbered in the same order, with a field of view that is exact within 20 m.
    */
   levelFromGrid(cells: ArrayLike<number>, width: number, height: number, def?: Partial<types.LevelDef>): Level {
@@ -94,7 +94,7 @@ export class Hunch extends Caller {
   }
 
   /**
-   * Gives a number that changes with the arguments of hunch_level_create_navmesh. Keep it with the baked
+   * Gives a number that changes with the arguments of levelFromNavmesh. Keep it with the baked
    * level, and compare it with the scene's to tell when that level is stale. It takes lengths to the
    * millimetre, and ignores the order of polygons, vertices and links. It is never 0, fits an int64_t, and is
    * the same on every platform and in every release.
@@ -117,7 +117,7 @@ export class Hunch extends Caller {
   }
 
   /**
-   * Gives the same kind of number for the arguments of hunch_level_create_grid.
+   * Gives the same kind of number for the arguments of levelFromGrid.
    */
   gridFingerprint(cells: ArrayLike<number>, width: number, height: number, def?: Partial<types.LevelDef>): bigint {
     const native = this.begin();
@@ -137,7 +137,7 @@ export class Hunch extends Caller {
   }
 
   /**
-   * Loads a level that hunch_level_save gave. Bytes that are damaged or come from a newer release are
+   * Loads a level that save gave. Bytes that are damaged or come from a newer release are
    * refused.
    */
   loadLevel(bytes: Uint8Array): Level {
@@ -171,7 +171,7 @@ export class Hunch extends Caller {
   }
 
   /**
-   * Makes an empty world on `level`. Pass HUNCH_ABI_VERSION as `abiVersion`.
+   * Makes an empty world on `level`. Pass ABI_VERSION as `abiVersion`.
    */
   createWorld(level: Level, def?: Partial<types.WorldDef>): World {
     const native = this.begin();
@@ -190,7 +190,7 @@ export class Hunch extends Caller {
 
   /**
    * Makes an empty world whose level is still being baked. It accepts guards, fixtures and commands at once,
-   * but steps do nothing until hunch_world_set_level. A hunt that began meanwhile then starts from the place
+   * but steps do nothing until setLevel. A hunt that began meanwhile then starts from the place
    * of its latest alarm or report.
    */
   createWorldWithoutLevel(def?: Partial<types.WorldDef>): World {
@@ -325,7 +325,7 @@ export class Hunch extends Caller {
   }
 
   /**
-   * Begins a bake of the level that hunch_level_create_navmesh would build in one call.
+   * Begins a bake of the level that levelFromNavmesh would build in one call.
    */
   bakeNavmesh(navmesh: values.Mesh, links: readonly types.NavLink[] = [], occluders?: values.Mesh, def?: Partial<types.LevelDef>): Bake {
     const native = this.begin();
@@ -345,7 +345,7 @@ export class Hunch extends Caller {
   }
 
   /**
-   * Begins a bake of the level that hunch_level_create_grid would build in one call.
+   * Begins a bake of the level that levelFromGrid would build in one call.
    */
   bakeGrid(cells: ArrayLike<number>, width: number, height: number, def?: Partial<types.LevelDef>): Bake {
     const native = this.begin();
@@ -407,7 +407,7 @@ export class Bake extends Handle {
 
   /**
    * With `hostRays`, fills `rays` with rays for the game to cast that have yet to be answered, and sets
-   * `count` to how many it wrote. There are none until hunch_bake_advance has placed the nodes.
+   * `count` to how many it wrote. There are none until advance has placed the nodes.
    */
   takeRays(into?: types.Ray[]): types.Ray[] {
     const native = this.begin();
@@ -667,7 +667,7 @@ export class Builder extends Handle {
   }
 
   /**
-   * Begins to bake a level from the builder's graph as it is now. hunch_bake_finish gives the level.
+   * Begins to bake a level from the builder's graph as it is now. finish gives the level.
    */
   bake(def?: Partial<types.LevelDef>): Bake {
     const native = this.begin();
@@ -879,7 +879,7 @@ export class World extends Handle {
 
   /**
    * Changes a world's light and sound, or what its guards assume. That is cheap enough for every frame,
-   * except that a new `motion` is as slow as hunch_world_set_level.
+   * except that a new `motion` is as slow as setLevel.
    */
   setDef(def: Partial<types.WorldDef>): void {
     const native = this.begin();
@@ -1145,8 +1145,8 @@ export class World extends Handle {
   }
 
   /**
-   * Moves and turns a lamp, which is cheap enough for every frame. A `direction` of zero or undefined keeps
-   * the last one. A lamp that a guard carries stays with the guard.
+   * Moves and turns a lamp, which is cheap enough for every frame. A `direction` of zero or undefined keeps the
+   * last one. A lamp that a guard carries stays with the guard.
    */
   setLampPose(lamp: types.FixtureId, position: types.Vec3, direction?: types.Vec3): void {
     const native = this.begin();
@@ -1491,7 +1491,7 @@ export class World extends Handle {
   }
 
   /**
-   * Copies the squad's belief as hunch_get_belief does, but with a value for each room.
+   * Copies the squad's belief as belief does, but with a value for each room.
    */
   roomBelief(squad: types.SquadId, target: types.TargetId = 0n, into?: Float32Array): Float32Array {
     const native = this.begin();
@@ -1585,8 +1585,8 @@ export class World extends Handle {
 
   /**
    * Lets `seconds` pass: guards perceive, beliefs spread, and there are new orders and events. More than
-   * HUNCH_MAX_STEP is taken for a pause, and counts as one tick. The world runs at 60 ticks a second whatever
-   * the frame rate. Once warmed up, a step allocates nothing. HUNCH_STATUS_OUT_OF_MEMORY means that a squad
+   * MAX_STEP is taken for a pause, and counts as one tick. The world runs at 60 ticks a second whatever
+   * the frame rate. Once warmed up, a step allocates nothing. "outOfMemory" means that a squad
    * could not start one more hunt. Unlike any other failed call, the step has then still run, with its orders
    * and events.
    */
@@ -1621,8 +1621,8 @@ export class World extends Handle {
   /**
    * Gives how a guard should hold its body and its head `seconds` from now. Call it once after each step, in
    * place of turning towards the order's `lookAt`. `size` is sizeof(HunchPosture). `heading` is the way that
-   * the body faces now, or zero for the way that the guard looks. `turnSpeed` is that of the last posture, or
-   * 0 at first. Turn the body to the posture's `heading`, and give its `facing` back in the guard's next
+   * the body faces now, or zero for the way that the guard looks. `turnSpeed` is that of the last posture,
+   * or 0 at first. Turn the body to the posture's `heading`, and give its `facing` back in the guard's next
    * pose, because sight follows that.
    */
   posture(guard: types.GuardId, heading: types.Vec3, turnSpeed: number, seconds: number, into?: types.Posture): types.Posture {
@@ -1641,7 +1641,7 @@ export class World extends Handle {
   }
 
   /**
-   * Copies the corners that a guard has yet to pass, at most HUNCH_MAX_CORNERS. It can walk straight from
+   * Copies the corners that a guard has yet to pass, at most MAX_CORNERS. It can walk straight from
    * each to the next.
    */
   route(guard: types.GuardId, into?: types.Vec3[]): types.Vec3[] {
@@ -1716,7 +1716,7 @@ export class World extends Handle {
   }
 
   /**
-   * Copies the debug drawing. `kinds` is the sum of the HUNCH_LINE_KIND values that you want.
+   * Copies the debug drawing. `kinds` is the sum of the LINE_KIND values that you want.
    */
   lines(kinds: readonly types.LineKind[], into?: types.Line[]): types.Line[] {
     const native = this.begin();
@@ -1808,8 +1808,7 @@ export class World extends Handle {
   }
 
   /**
-   * Gives a guard a post. While calm, it stands at `position`, looking along `facing` (undefined for any
-   * way).
+   * Gives a guard a post. While calm, it stands at `position`, looking along `facing` (undefined for any way).
    */
   setGuardPost(guard: types.GuardId, position: types.Vec3, facing?: types.Vec3): void {
     const native = this.begin();
@@ -1844,7 +1843,7 @@ export class World extends Handle {
   }
 
   /**
-   * Keeps a guard within an area of HUNCH_AREA_KIND_BOUNDS, or with 0 lets it go anywhere.
+   * Keeps a guard within an area of "bounds", or with 0 lets it go anywhere.
    */
   setGuardBounds(guard: types.GuardId, area: types.FixtureId): void {
     const native = this.begin();
@@ -2015,7 +2014,7 @@ export class World extends Handle {
   /**
    * Sends a guard to `position`, at a run or a walk, and keeps it there until it is released. It goes on
    * perceiving, but joins no hunt, and is never counted as stuck. It stays within its bounds. The event
-   * HUNCH_EVENT_KIND_ARRIVED says when it is there, or as near as it can get. To have it follow something,
+   * "arrived" says when it is there, or as near as it can get. To have it follow something,
    * send it again as that moves.
    */
   sendGuard(guard: types.GuardId, position: types.Vec3, isRunning: boolean): void {
@@ -2081,9 +2080,9 @@ export class World extends Handle {
   }
 
   /**
-   * Reports that the squad sees `target` at `position`, moving at `velocity` (undefined if unknown). The
-   * whole belief moves there, and all the squad's guards become alert. Report it at least ten times a second
-   * while the target is in view. The search begins when the reports stop.
+   * Reports that the squad sees `target` at `position`, moving at `velocity` (undefined if unknown). The whole
+   * belief moves there, and all the squad's guards become alert. Report it at least ten times a second while
+   * the target is in view. The search begins when the reports stop.
    */
   reportSighting(squad: types.SquadId, target: types.TargetId, position: types.Vec3, velocity?: types.Vec3): void {
     const native = this.begin();
@@ -2139,7 +2138,7 @@ export class World extends Handle {
   }
 
   /**
-   * Calls hunch_report_empty with every node that a guard's zones show from its last pose.
+   * Calls reportEmpty with every node that a guard's zones show from its last pose.
    */
   reportViewEmpty(guard: types.GuardId, chance = 1): void {
     const native = this.begin();
@@ -2170,7 +2169,7 @@ export class World extends Handle {
   }
 
   /**
-   * A checksum of all that hunch_world_save would give. It takes as long as a save. Worlds that have had the
+   * A checksum of all that save would give. It takes as long as a save. Worlds that have had the
    * same calls have the same checksum, on any platform. It fits an int64_t.
    */
   stateHash(): bigint {
@@ -2189,7 +2188,7 @@ export class World extends Handle {
   /**
    * Replaces all that is in a world with a saved one, whose ids and names all work again. With the same level
    * and the same release of Hunch, the world goes on bit for bit as the saved one would have. On any other
-   * level it is carried over as by hunch_world_set_level. Bytes that are damaged or come from a newer release
+   * level it is carried over as by setLevel. Bytes that are damaged or come from a newer release
    * are refused.
    */
   restore(bytes: Uint8Array): void {
@@ -2206,9 +2205,9 @@ export class World extends Handle {
 
   /**
    * Names a squad, guard, target or fixture, in UTF-8, or with an empty name removes its name. Names are
-   * saved, so hunch_find_id gives the id again after a restore. The id 0 stands for the world itself, whose
+   * saved, so findId gives the id again after a restore. The id 0 stands for the world itself, whose
    * name could say, for example, which level a save belongs to. No two things may have the same name, and
-   * none may be longer than HUNCH_MAX_NAME bytes.
+   * none may be longer than MAX_NAME bytes.
    */
   setName(id: bigint, name: string): void {
     const native = this.begin();
@@ -2261,7 +2260,7 @@ export class World extends Handle {
 
   /**
    * Records every call on a world from now on, and keeps at least the last `seconds` of play (0 to
-   * HUNCH_FOREVER). 0 stops, and forgets the recording. A world with no level begins to record once it has
+   * FOREVER). 0 stops, and forgets the recording. A world with no level begins to record once it has
    * one. A recording grows by about 3 KB a second for each guard, and keeps at most two stretches of 128 MB.
    * Starting to record takes as long as a save. Steps then allocate memory, and each time that `seconds` have
    * passed, one call copies the world's beliefs.
@@ -2279,7 +2278,7 @@ export class World extends Handle {
 
   /**
    * Copies the recording so far, with its level, as a file for the `replay` command. Recording goes on. This
-   * still works after HUNCH_STATUS_PANIC, so send the file with your bug report.
+   * still works after "panic", so send the file with your bug report.
    */
   saveRecording(): Uint8Array {
     const native = this.begin();
@@ -2295,11 +2294,11 @@ export class World extends Handle {
   }
 
   /**
-   * Describes the world itself: its def, and the seconds of play to record. The hunch_sync calls are an
+   * Describes the world itself: its def, and the seconds of play to record. The sync calls are an
    * alternative to adding and changing things by id. A member is a guard, camera, target or fixture that you
    * know by a key of your own, which is any number but 0. Describe it as often as you like. The first
    * description adds it, and later ones apply only what has changed. A wrong property does not fail the call
-   * or stop the rest: hunch_take_problem reports it.
+   * or stop the rest: takeProblem reports it.
    */
   syncWorld(def: Partial<types.WorldDef>, recordSeconds: number): void {
     const native = this.begin();
@@ -2508,7 +2507,7 @@ export class World extends Handle {
 
   /**
    * Takes the oldest problem that a sync call found, such as a property out of range. The status of `problem`
-   * is HUNCH_STATUS_OK if there are none left. `key` gets the key of the member at fault, or 0 for the world
+   * is "ok" if there are none left. `key` gets the key of the member at fault, or 0 for the world
    * or a squad. A property that stays wrong is reported only once.
    */
   takeProblem(): { key: bigint; problem: HunchError | undefined } {
@@ -2527,7 +2526,7 @@ export class World extends Handle {
 
   /**
    * Gives each member the name by which a save will know it, such as its object's path in the scene. Call it
-   * with every member before hunch_world_save and before hunch_restore_members. `names` is UTF-8 that holds
+   * with every member before save and before restoreMembers. `names` is UTF-8 that holds
    * one name for each key, each ended by a zero byte. Members with the same name are told apart by their
    * order here, so use the same order in every run of the game.
    */
@@ -2546,7 +2545,7 @@ export class World extends Handle {
   }
 
   /**
-   * Restores a world as hunch_world_restore does, and also gives each member the id that was saved under its
+   * Restores a world as restore does, and also gives each member the id that was saved under its
    * name. Describe every member again afterwards. Members that the save does not know begin afresh, and saved
    * members that are no longer there are removed. Guards keep the routines that they were saved with.
    */

@@ -338,34 +338,30 @@ fn struct_input(abi: &Abi, group: &Group, name: &str) -> Result<(String, String)
     ))
 }
 
+/// The class that an export is a method of: that of its first parameter, if that is a handle.
+fn class_of<'a>(abi: &Abi, export: &'a Group) -> &'a str {
+    let first = (export.items.first()).filter(|it| it.stars == 1 && abi.is_handle(it));
+    first.map_or("Hunch", Item::short_kind)
+}
+
+pub fn name_of(abi: &Abi, export: &Group) -> String {
+    let short = export.name.trim_start_matches("hunch_");
+    let own = short.strip_prefix(&format!("{}_", snake(class_of(abi, export))));
+    let own = signature::method_name(own.unwrap_or(short)).trim_end_matches("_init");
+    (NAMES.iter().find(|it| it.0 == short)).map_or_else(|| camel(own), |it| it.1.into())
+}
+
 /// The class that an export is a method of, and the method.
 fn method<'a>(abi: &Abi, export: &'a Group) -> Result<(&'a str, String)> {
-    let mut parameters = signature::parameters(abi, export)?;
-    let (mut method, mut class) = (Method::default(), "Hunch");
-    let short = export.name.trim_start_matches("hunch_");
-    if parameters
-        .first()
-        .is_some_and(|it| it.shape == Shape::Handle)
-    {
-        class = parameters.remove(0).item.short_kind();
-        method.passed.push("this.address".into());
-    }
-    for parameter in &parameters {
-        match parameter.shape.is_output() {
-            true => method.output(abi, export, parameter)?,
-            false => method.input(abi, export, parameter)?,
+    let (mut method, class) = (Method::default(), class_of(abi, export));
+    for (index, parameter) in signature::parameters(abi, export)?.iter().enumerate() {
+        match parameter.shape {
+            Shape::Handle if index == 0 => method.passed.push("this.address".into()),
+            shape if shape.is_output() => method.output(abi, export, parameter)?,
+            _ => method.input(abi, export, parameter)?,
         }
     }
-    let name = NAMES.iter().find(|it| it.0 == short).map_or_else(
-        || {
-            let own = short
-                .strip_prefix(&format!("{}_", snake(class)))
-                .unwrap_or(short);
-            camel(signature::method_name(own).trim_end_matches("_init"))
-        },
-        |it| it.1.into(),
-    );
-    Ok((class, method.text(export, &name)))
+    Ok((class, method.text(export, &name_of(abi, export))))
 }
 
 pub fn classes(abi: &Abi) -> Result<String> {

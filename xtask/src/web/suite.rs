@@ -1,0 +1,75 @@
+//! Tests the package as a user gets it: installed from its tarball, outside the checkout.
+
+use std::path::Path;
+
+use anyhow::Result;
+use xshell::{Shell, TempDir, cmd};
+
+use super::FOLDER;
+use crate::bench::Timing;
+use crate::{files, manual};
+
+/// A project that has installed the package, and holds a copy of the tests.
+pub struct Project(TempDir);
+
+impl Project {
+    pub fn new(shell: &Shell) -> Result<Self> {
+        let project = shell.create_temp_dir()?;
+        let (root, archive) = (project.path(), project.path().join("hunch.tgz"));
+        super::pack(shell, &archive)?;
+        files::copy(shell, format!("{FOLDER}/tests"), root)?;
+        shell.write_file(root.join("package.json"), r#"{ "type": "module" }"#)?;
+        cmd!(
+            shell,
+            "npm --prefix {root} install --silent --offline --no-audit {archive}"
+        )
+        .run()?;
+        Ok(Self(project))
+    }
+
+    /// `game` is the folder of the benchmark's level and script.
+    pub fn time_frames(&self, shell: &Shell, game: &Path) -> Result<Timing> {
+        let program = self.0.path().join("speed.js");
+        Ok(Timing {
+            name: "JavaScript on Node".into(),
+            ms: cmd!(shell, "node {program} {game}").read()?.parse()?,
+        })
+    }
+}
+
+pub fn test(shell: &Shell) -> Result<()> {
+    let (checkout, project) = (shell.current_dir(), Project::new(shell)?);
+    let (root, tools) = (project.0.path(), checkout.join(FOLDER).join("node_modules"));
+    shell.write_file(
+        root.join("manual.js"),
+        manual::snippet(shell, "docs/javascript.md", "js")?,
+    )?;
+    {
+        let _in_package = shell.push_dir(FOLDER);
+        cmd!(shell, "node {tools}/eslint/bin/eslint.js --max-warnings 0").run()?;
+    }
+    let _in_project = shell.push_dir(root);
+    // The manual's snippet is checked against the packed types, as a user's editor would check it.
+    let strictly = [
+        "--noEmit",
+        "--strict",
+        "--checkJs",
+        "--module",
+        "nodenext",
+        "--target",
+        "es2022",
+    ];
+    cmd!(
+        shell,
+        "node {tools}/typescript/bin/tsc {strictly...} manual.js types.ts"
+    )
+    .run()?;
+    cmd!(shell, "node manual.js").run()?;
+    cmd!(
+        shell,
+        "node --test library.test.js garbage.test.js browser.test.js"
+    )
+    .env("HUNCH_CHECKOUT", checkout)
+    .run()?;
+    Ok(())
+}
