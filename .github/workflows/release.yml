@@ -15,14 +15,14 @@ jobs:
       - uses: actions/checkout@v7
       - uses: mamba-org/setup-micromamba@v3
       - run: rustup default 1.95.0
-      - run: cargo xtask test core scenes c cpp csharp unity unreal cross crates
+      - run: cargo xtask test core scenes c cpp csharp unity unreal web cross crates
 
   build:
     strategy:
       fail-fast: false
       matrix:
         include:
-          - { os: ubuntu-24.04, platforms: "linux-x86_64,android-arm64" }
+          - { os: ubuntu-24.04, platforms: "linux-x86_64,android-arm64,emscripten" }
           - { os: ubuntu-24.04-arm, platforms: linux-arm64 }
           - { os: windows-2022, platforms: windows-x86_64 }
           # Keep to an image whose Xcode is older than 27, with which Rust 1.95 can strip a dylib so that macOS refuses it.

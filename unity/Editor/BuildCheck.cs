@@ -19,7 +19,7 @@ namespace Hunch.Editing
             {
                 throw new BuildFailedException(
                     $"Hunch's package has no native library for {platform}. Install a package that has one in its Plugins folder. " +
-                    "Hunch runs on Windows and Linux on x86-64, macOS, Android on ARM64, and iOS.");
+                    "Hunch runs on Windows and Linux on x86-64, macOS, Android on ARM64, iOS and the web.");
             }
             if (platform == BuildTarget.Android && PlayerSettings.Android.targetArchitectures != AndroidArchitecture.ARM64)
             {
@@ -27,7 +27,19 @@ namespace Hunch.Editing
                     $"Hunch's library for Android is for ARM64, but this build is for {PlayerSettings.Android.targetArchitectures}. " +
                     "In Player Settings, choose the IL2CPP scripting backend, and tick only ARM64 under Target Architectures.");
             }
+            if (platform == BuildTarget.WebGL && !UsesWasm2023)
+            {
+                throw new BuildFailedException(
+                    "Hunch's library for the web needs WebAssembly's SIMD and exceptions. " +
+                    "Use Unity 6, and in Player Settings, tick Enable WebAssembly 2023 under Publishing Settings.");
+            }
         }
+
+    #if UNITY_2023_2_OR_NEWER
+        private static bool UsesWasm2023 => PlayerSettings.WebGL.wasm2023;
+    #else
+        private static bool UsesWasm2023 => false;
+    #endif
 
         private static bool IsHunch(PluginImporter plugin) =>
             plugin.isNativePlugin && Path.GetFileNameWithoutExtension(plugin.assetPath) is "hunch" or "libhunch";

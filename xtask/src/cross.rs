@@ -1,4 +1,6 @@
-//! Plays `tests/c/hunt.c` on the libraries that are shipped for other machines, under emulation.
+//! Plays `tests/c/hunt.c` on the libraries that are shipped for other machines, under emulation or in Node.
+
+use std::path::Path;
 
 use anyhow::Result;
 use xshell::{Shell, cmd};
@@ -6,7 +8,7 @@ use xshell::{Shell, cmd};
 use crate::c::{WARNINGS, check_hunt};
 use crate::platforms::toolchain::{self, Purpose};
 use crate::platforms::{Platform, build, inspect};
-use crate::{build_folder, tools};
+use crate::{build_folder, cpp, files, tools};
 
 pub fn test(shell: &Shell) -> Result<()> {
     let work = shell.create_dir(build_folder(shell).join("cross"))?;
@@ -64,5 +66,34 @@ pub fn test(shell: &Shell) -> Result<()> {
             ("WINEDEBUG", "-all"),
             ("WINEDLLOVERRIDES", "mscoree,mshtml="),
         ]);
-    check_hunt(shell, "Windows", &wine.read()?)
+    check_hunt(shell, "Windows", &wine.read()?)?;
+    emscripten(shell, &work)
+}
+
+/// Builds against the packed SDK with its own flags, and also runs the tests of the whole ABI.
+fn emscripten(shell: &Shell, work: &Path) -> Result<()> {
+    tools::program(shell, "pkg-config")?;
+    let programs = tools::conda(shell, "emscripten", &["emscripten=4.0.9"])?.join("bin");
+    let _path = shell.push_env(
+        "PATH",
+        format!("{}:{}", programs.display(), shell.var("PATH")?),
+    );
+    let library = build::core(shell, Platform::Emscripten, Purpose::Shipping)?;
+    inspect::check(shell, &library)?;
+    cpp::pack(shell, &[library], &work.join("sdk.zip"))?;
+    files::unzip(&work.join("sdk.zip"), work)?;
+    let package = work
+        .join(cpp::root_name())
+        .join("lib/emscripten/pkgconfig/hunch.pc");
+    let flags = cmd!(shell, "pkg-config --cflags --libs {package}").read()?;
+    let (flags, program) = (
+        &Vec::from_iter(flags.split_whitespace()),
+        work.join("program.cjs"),
+    );
+    let run = |source: &str| -> Result<String> {
+        cmd!(shell, "{programs}/emcc -std=c99 {WARNINGS...} {source} {flags...} -sSTACK_OVERFLOW_CHECK=2 -o {program}").run()?;
+        Ok(cmd!(shell, "node {program}").read()?)
+    };
+    run("tests/c/abi.c")?;
+    check_hunt(shell, "Emscripten", &run("tests/c/hunt.c")?)
 }

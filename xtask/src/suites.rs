@@ -53,7 +53,7 @@ pub enum Suite {
     Readers,
     /// The Godot addon and its demos, in real Godot
     Godot,
-    /// The same hunt on Windows under Wine, on Arm under qemu, and on old and new x86. Only if
+    /// The same hunt on Windows under Wine, on Arm under qemu, on old and new x86, and by Emscripten. Only if
     /// named
     Cross,
     /// The crates work from their packages and from git, outside the checkout. Only if named

@@ -14,7 +14,9 @@ string(REGEX REPLACE "-(amd64|x64)$" "-x86_64" _hunch_platform "${_hunch_platfor
 string(REGEX REPLACE "-aarch64$" "-arm64" _hunch_platform "${_hunch_platform}")
 string(REGEX REPLACE "^darwin-.*" "macos" _hunch_platform "${_hunch_platform}")
 string(REGEX REPLACE "^ios-.*" "ios" _hunch_platform "${_hunch_platform}")
-if(CMAKE_SIZEOF_VOID_P EQUAL 4)
+if(CMAKE_SYSTEM_NAME STREQUAL "Emscripten")
+  set(_hunch_platform "emscripten")
+elseif(CMAKE_SIZEOF_VOID_P EQUAL 4)
   string(APPEND _hunch_platform " (32-bit)")
 endif()
 

@@ -73,6 +73,7 @@ test("a trap stops its own instance for good, and no other", async () => {
 });
 
 test("defs come whole, and go back in part", () => {
+  assert.equal(hunch.worldDef().motion, "flight");
   const hard = hunch.guardDef("hard");
   assert.deepEqual([hard.searchTime, hard.role, hard.zones.length], [16, "guard", 4]);
   const [whole, part] = [hard, { searchTime: 16, investigateTime: 7.5 }].map((def) => {

@@ -35,7 +35,7 @@ namespace Hunch
 
     internal static unsafe class Imports
     {
-#if UNITY_IOS && !UNITY_EDITOR
+#if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
         private const string Name = "__Internal";
 #else
         private const string Name = "hunch";

@@ -16,17 +16,22 @@ pub use suite::{STRICT, compilers, test};
 const PACKAGE: &str = "bindings/cpp/package";
 
 /// The one folder in the archive.
-fn root_name() -> String {
+pub fn root_name() -> String {
     format!("hunch-sdk-{VERSION}")
 }
 
-/// What Rust's standard library needs of the system, when it is linked statically.
+/// What the library needs when it is linked statically: the system's libraries by name, and any flags.
 fn system_libraries(platform: Platform) -> &'static [&'static str] {
     match platform {
         Platform::LinuxX64 | Platform::LinuxArm64 => &["pthread", "dl", "m", "rt", "util"],
         Platform::WindowsX64 => &["kernel32", "ntdll", "userenv", "ws2_32", "dbghelp"],
         Platform::MacOs | Platform::Ios => &["iconv"],
         Platform::AndroidArm64 => &["dl", "log", "m"],
+        Platform::Emscripten => &[
+            "-fwasm-exceptions",
+            "-sALLOW_MEMORY_GROWTH",
+            "-sSTACK_SIZE=512KB",
+        ],
     }
 }
 
@@ -63,7 +68,11 @@ fn add_platform(shell: &Shell, library: &Library, folder: &Path) -> Result<()> {
 
     // A linker takes the shared library when both are in one folder, so the static one has a file
     // of its own.
-    let statically = format!("${{libdir}}/{archive} -l{}", system.join(" -l"));
+    let flag = |it: &&str| format!(" {}{it}", if it.starts_with('-') { "" } else { "-l" });
+    let statically = format!(
+        "${{libdir}}/{archive}{}",
+        String::from_iter(system.iter().map(flag))
+    );
     let usually = match (import, shared) {
         (Some(file), _) => format!("${{libdir}}/{file}"),
         (None, Some(_)) => "-L${libdir} -lhunch".into(),

@@ -12,7 +12,7 @@ use crate::build_folder;
 
 /// Most of the library is cold code that loads and bakes, and this keeps that from being inlined,
 /// unrolled or duplicated, at a cost of about 5% of a frame. Optimising it all for size would cost half a frame.
-pub const SMALL: [&str; 9] = [
+const SMALL: [&str; 9] = [
     "-Clto=fat",
     "-Copt-level=2",
     "-Cllvm-args=-inline-threshold=10",
@@ -82,7 +82,7 @@ pub fn core(shell: &Shell, platform: Platform, purpose: Purpose) -> Result<Libra
         // Google Play wants 16 KB pages.
         Platform::AndroidArm64 => &["-Clink-arg=-Wl,-soname,libhunch.so,-z,max-page-size=16384"],
         Platform::MacOs => &["-Clink-arg=-Wl,-install_name,@rpath/libhunch.dylib"],
-        Platform::WindowsX64 | Platform::Ios => &[],
+        Platform::WindowsX64 | Platform::Ios | Platform::Emscripten => &[],
     };
     let flags = [&SMALL, linking].concat();
     let is_mingw = platform == Platform::WindowsX64 && !cfg!(windows);
@@ -135,6 +135,21 @@ pub fn core(shell: &Shell, platform: Platform, purpose: Purpose) -> Result<Libra
     Ok(library)
 }
 
+/// Builds the library as a WebAssembly module that imports nothing, and gives its path.
+pub fn wasm_module(shell: &Shell) -> Result<PathBuf> {
+    let (target, purpose) = ("wasm32-unknown-unknown", Purpose::Shipping);
+    let folder = compile(
+        shell,
+        Platform::Emscripten,
+        target,
+        purpose,
+        "hunch-ai",
+        "cdylib",
+        &SMALL,
+    )?;
+    Ok(folder.join("hunch.wasm"))
+}
+
 /// What `hunch.gdextension` calls the extension on a system.
 pub fn godot_library_name(os: &str, arch: &str) -> String {
     match os {
@@ -152,7 +167,7 @@ pub fn godot(shell: &Shell, library: &Library) -> Result<()> {
         Platform::LinuxX64 | Platform::LinuxArm64 => ("linux", "libhunch_godot.so"),
         Platform::WindowsX64 => ("windows", "hunch_godot.dll"),
         Platform::MacOs => ("macos", "libhunch_godot.dylib"),
-        Platform::Ios | Platform::AndroidArm64 => return Ok(()),
+        Platform::Ios | Platform::AndroidArm64 | Platform::Emscripten => return Ok(()),
     };
     let (targets, purpose) = (platform.targets(), Purpose::Shipping);
     let build = |target: &&str| {

@@ -25,16 +25,19 @@ pub enum Platform {
     MacOs,
     Ios,
     AndroidArm64,
+    /// The web, for C, C++ and Unity.
+    Emscripten,
 }
 
 impl Platform {
-    pub const ALL: [Self; 6] = [
+    pub const ALL: [Self; 7] = [
         Self::LinuxX64,
         Self::LinuxArm64,
         Self::WindowsX64,
         Self::MacOs,
         Self::Ios,
         Self::AndroidArm64,
+        Self::Emscripten,
     ];
 
     pub const HOST: Self = match () {
@@ -52,6 +55,7 @@ impl Platform {
             "macos",
             "ios",
             "android-arm64",
+            "emscripten",
         ][self as usize]
     }
 
@@ -64,6 +68,7 @@ impl Platform {
             Self::MacOs => &["aarch64-apple-darwin", "x86_64-apple-darwin"],
             Self::Ios => &["aarch64-apple-ios"],
             Self::AndroidArm64 => &["aarch64-linux-android"],
+            Self::Emscripten => &["wasm32-unknown-emscripten"],
         }
     }
 
@@ -72,7 +77,7 @@ impl Platform {
         match self {
             Self::WindowsX64 => Some("hunch.dll"),
             Self::MacOs => Some("libhunch.dylib"),
-            Self::Ios => None,
+            Self::Ios | Self::Emscripten => None,
             _ => Some("libhunch.so"),
         }
     }

@@ -24,12 +24,13 @@ pub struct Plugin {
 
 /// Unity has no desktop player for Linux on arm64.
 #[rustfmt::skip]
-pub const PLUGINS: [Plugin; 5] = [
+pub const PLUGINS: [Plugin; 6] = [
     Plugin { platform: Platform::WindowsX64, group: "Standalone", target: "Win64", settings: &["CPU: x86_64"], editor: Some("Windows") },
     Plugin { platform: Platform::LinuxX64, group: "Standalone", target: "Linux64", settings: &["CPU: x86_64"], editor: Some("Linux") },
     Plugin { platform: Platform::MacOs, group: "Standalone", target: "OSXUniversal", settings: &["CPU: AnyCPU"], editor: Some("OSX") },
     Plugin { platform: Platform::AndroidArm64, group: "Android", target: "Android", settings: &["CPU: ARM64", "Is16KbAligned: true"], editor: None },
     Plugin { platform: Platform::Ios, group: "iPhone", target: "iOS", settings: &["CPU: ARM64"], editor: None },
+    Plugin { platform: Platform::Emscripten, group: "WebGL", target: "WebGL", settings: &["CPU: AnyCPU"], editor: None },
 ];
 
 impl Plugin {
@@ -53,10 +54,7 @@ impl Plugin {
                 if lines.is_empty() { " {}" } else { &lines }
             )
         };
-        let others = PLUGINS
-            .iter()
-            .map(|it| it.target)
-            .chain(["Editor", "WebGL", "Win"]);
+        let others = PLUGINS.iter().map(|it| it.target).chain(["Editor", "Win"]);
         let exclusions: Vec<_> = others
             .map(|target| {
                 let is_used = target == self.target || target == "Editor" && self.editor.is_some();

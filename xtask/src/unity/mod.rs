@@ -92,6 +92,7 @@ fn check_plugins(shell: &Shell, package: &Path) -> Result<()> {
         "Editor x86_64 Windows: windows-x86_64",
         "Linux64 x86_64: linux-x86_64",
         "OSXUniversal AnyCPU: macos",
+        "WebGL AnyCPU: emscripten",
         "Win64 x86_64: windows-x86_64",
         "iOS ARM64: ios",
     ];

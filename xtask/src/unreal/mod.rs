@@ -24,16 +24,17 @@ fn shipped(platform: Platform) -> impl Iterator<Item = &'static str> {
         .chain(platform.import_library())
 }
 
-/// The name that Unreal's build tool has for a platform.
-fn unreal_name(platform: Platform) -> &'static str {
-    match platform {
+/// The name that Unreal's build tool has for a platform, if Unreal runs there.
+fn unreal_name(platform: Platform) -> Option<&'static str> {
+    Some(match platform {
         Platform::LinuxX64 => "Linux",
         Platform::LinuxArm64 => "LinuxArm64",
         Platform::WindowsX64 => "Win64",
         Platform::MacOs => "Mac",
         Platform::Ios => "IOS",
         Platform::AndroidArm64 => "Android",
-    }
+        Platform::Emscripten => return None,
+    })
 }
 
 /// Zips the plugin with some platforms' libraries, to be unpacked in a project's `Plugins`.
@@ -45,13 +46,20 @@ pub fn pack(shell: &Shell, libraries: &[Library], archive: &Path) -> Result<()> 
     crate::manual::pack_with_readme(shell, &plugin, "unreal.md")?;
     files::copy(shell, "include", module.join("include"))?;
     // A game's build for any other platform then leaves the plugin out, instead of failing.
-    let allowed = Vec::from_iter(libraries.iter().map(|each| unreal_name(each.platform)));
+    let allowed = Vec::from_iter(
+        libraries
+            .iter()
+            .filter_map(|each| unreal_name(each.platform)),
+    );
     let text = shell.read_file(&descriptor)?.replace("@VERSION@", VERSION);
     shell.write_file(
         &descriptor,
         text.replace("@PLATFORMS@", &allowed.join("\", \"")),
     )?;
-    for library in libraries {
+    for library in libraries
+        .iter()
+        .filter(|it| unreal_name(it.platform).is_some())
+    {
         let folder = shell.create_dir(module.join("lib").join(library.platform.name()))?;
         for file in shipped(library.platform) {
             shell.copy_file(library.folder.join(file), &folder)?;

@@ -27,7 +27,7 @@ pub fn test(shell: &Shell) -> Result<()> {
     // Only the names of the other platforms' files matter here.
     for platform in Platform::ALL
         .into_iter()
-        .filter(|&other| other != Platform::HOST)
+        .filter(|&other| other != Platform::HOST && unreal_name(other).is_some())
     {
         libraries.push(Library::stub(shell, platform, work)?);
     }
@@ -92,7 +92,11 @@ fn check_descriptor(shell: &Shell, plugin: &Path, libraries: &[Library]) -> Resu
         descriptor["FileVersion"] == 3 && descriptor["VersionName"] == VERSION,
         "Hunch.uplugin has the wrong version"
     );
-    let packed = Vec::from_iter(libraries.iter().map(|each| unreal_name(each.platform)));
+    let packed = Vec::from_iter(
+        libraries
+            .iter()
+            .filter_map(|each| unreal_name(each.platform)),
+    );
     let library_rules =
         shell.read_file(plugin.join(LIBRARY_MODULE).join("HunchLibrary.Build.cs"))?;
     for name in &packed {

@@ -8,23 +8,14 @@ use flate2::{Compression, write::GzEncoder};
 use xshell::{Shell, cmd};
 
 use super::FOLDER;
-use crate::platforms::{build, toolchain};
+use crate::platforms::build;
 use crate::{VERSION, build_folder, files, manual, notices};
-
-const TARGET: &str = "wasm32-unknown-unknown";
 
 /// The most bytes that the module may take once gzipped.
 const MAX_SIZE: usize = 800_000;
 
 fn module(shell: &Shell) -> Result<Vec<u8>> {
-    toolchain::standard_library(shell, TARGET)?;
-    let flags = [&build::SMALL[..], &["-Cstrip=symbols"]].concat();
-    cmd!(shell, "cargo rustc --locked --release --package hunch-ai --lib --crate-type cdylib --target {TARGET} -- {flags...}")
-        .env("CARGO_TARGET_WASM32_UNKNOWN_UNKNOWN_RUSTFLAGS", "-Ctarget-feature=+simd128")
-        .env_remove("RUSTFLAGS")
-        .run()?;
-    let module =
-        shell.read_binary_file(build_folder(shell).join(TARGET).join("release/hunch.wasm"))?;
+    let module = shell.read_binary_file(build::wasm_module(shell)?)?;
     let mut gzip = GzEncoder::new(Vec::new(), Compression::best());
     gzip.write_all(&module)?;
     let size = gzip.finish()?.len();

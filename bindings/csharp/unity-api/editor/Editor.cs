@@ -72,9 +72,13 @@ namespace UnityEditor
     public sealed class CustomPropertyDrawer : Attribute { public extern CustomPropertyDrawer(Type type); }
     public enum GizmoType { Active }
     public sealed class DrawGizmo : Attribute { public extern DrawGizmo(GizmoType when); }
-    public enum BuildTarget { Android }
+    public enum BuildTarget { Android, WebGL }
     public enum AndroidArchitecture : uint { ARM64 }
-    public sealed class PlayerSettings { public class Android { public static extern AndroidArchitecture targetArchitectures { get; } } }
+    public sealed class PlayerSettings
+    {
+        public class Android { public static extern AndroidArchitecture targetArchitectures { get; } }
+        public class WebGL { public static extern bool wasm2023 { get; } }
+    }
     public static class ObjectFactory { public static extern void PlaceGameObject(GameObject thing, GameObject parent = null); }
     public enum MessageType { None, Warning }
     public class SerializedProperty { public extern Object objectReferenceValue { get; set; } public extern long longValue { get; set; } }

@@ -157,7 +157,7 @@ export class Hunch extends Caller {
   /**
    * Fills `def` with the defaults. `size` is sizeof(HunchWorldDef).
    */
-  def(): types.WorldDef {
+  worldDef(): types.WorldDef {
     const native = this.begin();
     const defAt = native.reserve(44);
     let status: number;
@@ -1716,7 +1716,7 @@ export class World extends Handle {
   }
 
   /**
-   * Copies the debug drawing. `kinds` is the sum of the LINE_KIND values that you want.
+   * Copies the debug drawing. `kinds` is a list of the kinds that you want.
    */
   lines(kinds: readonly types.LineKind[], into?: types.Line[]): types.Line[] {
     const native = this.begin();

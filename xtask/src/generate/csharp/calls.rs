@@ -26,7 +26,7 @@ pub fn imports(abi: &Abi) -> Result<String> {
     }
     out += "    internal static unsafe class Imports
     {
-#if UNITY_IOS && !UNITY_EDITOR
+#if (UNITY_IOS || UNITY_WEBGL) && !UNITY_EDITOR
         private const string Name = \"__Internal\";
 #else
         private const string Name = \"hunch\";

@@ -11,11 +11,12 @@ use crate::generate::signature::{self, Companion, Parameter, Shape};
 use crate::generate::text::{camel, snake};
 
 /// The methods of `Hunch` that make something, where the export's own name would read badly.
-const NAMES: [(&str, &str); 10] = [
+const NAMES: [(&str, &str); 11] = [
     ("level_create_graph", "levelFromGraph"),
     ("level_create_grid", "levelFromGrid"),
     ("level_create_navmesh", "levelFromNavmesh"),
     ("level_load", "loadLevel"),
+    ("world_def_init", "worldDef"),
     ("world_create", "createWorld"),
     ("world_create_without_level", "createWorldWithoutLevel"),
     ("builder_create", "createBuilder"),

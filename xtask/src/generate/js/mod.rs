@@ -44,6 +44,10 @@ fn translate_comments(abi: &Abi, text: &str) -> Result<String> {
         Regex::new(r"(?m)^ +\* .*")?,
         Regex::new(r"NULL|HUNCH_\w+|\b[a-z]+(?:_[a-z]+)+\b")?,
     );
+    let text = &text.replace(
+        "the sum of the HUNCH_LINE_KIND values",
+        "a list of the kinds",
+    );
     let translate = |line: &Captures| names.replace_all(&line[0], name).into_owned();
     Ok(comments.replace_all(text, translate).into())
 }
