@@ -90,8 +90,9 @@ fn emscripten(shell: &Shell, work: &Path) -> Result<()> {
         &Vec::from_iter(flags.split_whitespace()),
         work.join("program.cjs"),
     );
+    // The package comes with an older Binaryen than `emcc` expects, which only matters when optimising.
     let run = |source: &str| -> Result<String> {
-        cmd!(shell, "{programs}/emcc -std=c99 {WARNINGS...} {source} {flags...} -sSTACK_OVERFLOW_CHECK=2 -o {program}").run()?;
+        cmd!(shell, "{programs}/emcc -std=c99 {WARNINGS...} -Wno-version-check {source} {flags...} -sSTACK_OVERFLOW_CHECK=2 -o {program}").run()?;
         Ok(cmd!(shell, "node {program}").read()?)
     };
     run("tests/c/abi.c")?;
