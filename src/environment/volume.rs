@@ -226,6 +226,12 @@ impl Shape {
         (self.local(point).abs() - self.half).xz().max_element()
     }
 
+    /// Whether any of the box is within `distance` of `point`.
+    pub fn is_within(&self, point: Vec3, distance: f32) -> bool {
+        let beyond = (self.local(point).abs() - self.half).max(Vec3::ZERO);
+        beyond.length_squared() <= distance * distance
+    }
+
     /// A quick, conservative test of whether any of the box is within `distance` of `point`.
     #[inline]
     pub fn is_near(&self, point: Vec3, distance: f32) -> bool {

@@ -2,7 +2,7 @@
 //! and roughly when, so belief starts as spread out as that time allows.
 
 use super::reaction::Reaction;
-use crate::agents::{Awareness, ClueKind, ItemId, Subject};
+use crate::agents::{Awareness, ClueKind, ItemId, Meter, Subject};
 use crate::base::ids::TargetId;
 use crate::events::{Cause, EventKind};
 use crate::senses::{Sound, Stimulus};
@@ -30,6 +30,11 @@ impl Reaction<'_> {
             now,
         ) = (*self.stimulus, self.now);
         self.agents.watchlist.mark_noticed(item, squad);
+        // A guard who has the intruder in view knows who did it, and has no use for a small clue.
+        let mut meters = self.agents.guards[observer].mind.meters.iter();
+        if !kind.is_grave() && meters.any(Meter::is_tracking) {
+            return None;
+        }
         let is_grave = self.agents.squads[squad].unease.add(kind, earliest, now);
         let subject = self.feed_old_news(TargetId::NONE, [earliest, now], is_grave);
         if is_grave {

@@ -96,7 +96,7 @@ pub(crate) fn look_for_clues(
 }
 
 /// Whether an item needs a chore that the guard has the means for.
-fn can_do(environment: &Environment, body: &Body, item: &Item) -> bool {
+pub(crate) fn can_do(environment: &Environment, body: &Body, item: &Item) -> bool {
     let door = || environment.fixtures().get(item.id.id.into()).ok();
     let has_key = || door().is_some_and(|door| u32::from(door.keys) & body.def.keys != 0);
     match item.chore() {

@@ -25,7 +25,7 @@ pub(crate) use cone::sight_cone;
 pub(crate) use gait::Gait;
 pub use hearing::NoiseKind;
 pub(crate) use hearing::{Heard, Noise};
-pub(crate) use inspecting::{TICKS_PER_ROLL_CALL, keep_track_of, look_for_clues};
+pub(crate) use inspecting::{TICKS_PER_ROLL_CALL, can_do, keep_track_of, look_for_clues};
 pub(crate) use look::Look;
 pub(crate) use noises::{Listener, Noises, Shout, Sound};
 pub(crate) use rays::{Rays, Sightlines};

@@ -9,6 +9,7 @@ use crate::base::math;
 use crate::environment::{Environment, Fixture};
 use crate::hunts::Hunts;
 use crate::planning::Scheduler;
+use crate::senses::can_do;
 
 /// A guard stands this many metres from an item, and can work on it from `WORKING_DISTANCE`.
 const STAND_OFF: f32 = 0.9;
@@ -111,7 +112,7 @@ fn advance(
 ) -> Outcome {
     let (guard, item) = (&agents.guards[id], agents.watchlist.get(task.item));
     let is_able = guard.is_able_guard(now) && guard.errand().is_none();
-    let Some(item) = item.filter(|item| is_able && item.chore() != Chore::None) else {
+    let Some(item) = item.filter(|item| is_able && can_do(environment, &guard.body, item)) else {
         return Outcome::Dropped;
     };
     if !has_time_for(guard, item, hunts, now) {

@@ -3,7 +3,7 @@
 //! A cue is worked out from the state of the hunt at the moment when it is given, so it is never stale.
 
 use super::hunters::hunters;
-use crate::agents::{Agents, Guard, Purpose};
+use crate::agents::{Agents, Guard, Purpose, temperament};
 use crate::base::ids::{FixtureId, GuardId, SquadId};
 use crate::environment::Environment;
 use crate::events::{Cause, CueKind, EventKind, Events};
@@ -19,8 +19,10 @@ const THINKING_TIME: f64 = 1.0;
 /// A squad keeps track of its belief by room only from this many seconds before it may speak, which is
 /// long enough to be sure of a room or to see one cleared.
 const FORETHOUGHT: f64 = 3.0;
-/// A guard says that it will check a room that holds this share.
+/// A guard says that it will check a room that holds this share, unless it is within `LEAST_TIME_LEFT`
+/// seconds of giving up.
 const WORTH_CHECKING: f32 = 0.1;
+const LEAST_TIME_LEFT: f32 = 4.0;
 /// A guard speaks of a remembered place only within this many seconds of setting out for it.
 const LONGEST_WAIT: f64 = 4.0;
 
@@ -162,7 +164,9 @@ impl Talk<'_> {
         let checking = |(id, guard): (GuardId, &Guard)| {
             let navigator = &self.scheduler.navigators[id];
             let room = level.room_of(navigator.goal?.node);
+            let meter = guard.mind.meter(self.hunt.subject.target)?;
             let is_telling = navigator.plan.objective == Objective::Search
+                && meter.time_left(temperament::patience(id, &guard.body)) >= LEAST_TIME_LEFT
                 && room != level.room_of(guard.body.node)
                 && shares[room as usize] >= WORTH_CHECKING;
             (self.cue(CueKind::Checking, id, middle(room))).filter(|_| is_telling)

@@ -27,9 +27,10 @@ const NEAREST_HELP: usize = 6;
 /// The way to its present help counts for only this share, so that it does not run back and forth.
 const LOYALTY: f32 = 0.6;
 /// A way that passes the intruder, because it would be under `PASSING` metres longer through there, counts
-/// as `DREAD` metres longer.
+/// as `DREAD` metres longer. It is no way at all until the intruder has been out of sight for `SHOCK` seconds.
 const PASSING: f32 = 3.0;
 const DREAD: f32 = 50.0;
+const SHOCK: f64 = 6.0;
 /// It runs from an intruder within this many metres, to the farthest of `ESCAPES` viewpoints.
 const SAFE_DISTANCE: f32 = 12.0;
 const ESCAPES: usize = 60;
@@ -177,6 +178,9 @@ fn choose_help(
         let passes_danger = fright.news.source.is_none()
             && is_past(danger.distance(end.0))
             && walk(there).is_some_and(is_past);
+        if passes_danger && now - fright.news.times[1] < SHOCK {
+            continue;
+        }
         let cost = (metres + DREAD * f32::from(passes_danger))
             * if id == fright.help { LOYALTY } else { 1.0 };
         if !is_beaten(cost) {

@@ -75,7 +75,7 @@ pub(crate) fn note_opener(
         let may_open = !old.is_impassable() || u32::from(old.keys) & guard.body.def.keys != 0;
         has_chore
             || is_opening && walks && may_open && is_using(scheduler, (id, guard), &old.shape, now)
-            || guard.is_moved_by_game() && old.shape.is_near(guard.body.eye(), WITHIN_REACH)
+            || guard.is_moved_by_game() && old.shape.is_within(guard.body.eye(), WITHIN_REACH)
     };
     let distance =
         |(_, guard): &(GuardId, &Guard)| guard.body.position.distance(old.shape.centre).to_bits();
@@ -144,12 +144,12 @@ pub(super) fn shut_doors_behind(
             scheduler.navigators[id].aim.is_some() && scheduler.navigators[id].goal.is_none();
         if is_in_use(&(id, guard))
             || (awaits_plan || is_in_a_hurry(guard, hunts, now))
-                && door.is_near(guard.body.eye(), WITHIN_REACH)
+                && door.is_within(guard.body.eye(), WITHIN_REACH)
         {
             agents.guards[id].opened_doors[slot] = Some(opened);
         } else if let Some((mate, _)) = { agents.guards.iter().find(is_in_use) } {
             leave_to(agents, mate, opened);
-        } else if door.is_near(guard.body.eye(), WITHIN_REACH) {
+        } else if door.is_within(guard.body.eye(), WITHIN_REACH) {
             opened.chore = match was_due {
                 Chore::None => way_to_shut(
                     scheduler,

@@ -243,3 +243,25 @@ fn a_slow_door_that_opens_after_its_guard_was_called_away_is_no_clue() {
     assert_eq!(game.oblige(12.0), [Chore::ShutDoor]);
     assert!(!game.has_told(EventKind::FoundClue));
 }
+
+#[test]
+fn a_door_that_the_intruder_opens_in_a_chase_is_no_clue() {
+    let (_, mut game, door) = house(&[point(1.5, 2.5)], DoorState::Closed);
+    game.change_guards(|def| (def.walk_speed, def.run_speed) = (0.2, 0.2));
+    game.world.set_fixture_watched(door, true).unwrap();
+    game.place(point(8.5, 2.5), Stance::Standing);
+    game.play_until(3.0, |game| game.order(0).activity == Activity::Chase);
+    game.world.set_door(door, DoorState::Open).unwrap();
+    game.play(6.0);
+    assert!(!game.has_told(EventKind::FoundClue));
+}
+
+#[test]
+fn a_guard_that_the_game_moves_is_not_taken_to_open_a_door_out_of_its_reach() {
+    let (_, mut game, door) = house(&[point(6.8, 2.5)], DoorState::Closed);
+    game.world.set_fixture_watched(door, true).unwrap();
+    game.world.drive_guard(game.actors[0].id).unwrap();
+    game.play(1.0);
+    game.world.set_door(door, DoorState::Open).unwrap();
+    game.play_until(5.0, |game| game.has_told(EventKind::FoundClue));
+}

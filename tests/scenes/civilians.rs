@@ -217,3 +217,17 @@ fn a_civilian_with_nobody_to_tell_is_frightened_by_a_clue_only_once() {
     game.play(90.0);
     assert!(game.is_calm() && game.told(EventKind::FoundClue).len() == 1);
 }
+
+#[test]
+fn a_civilian_whose_only_help_is_beyond_the_intruder_waits_until_it_has_gone() {
+    let guards = [point(20.5, 1.5), point(58.5, 1.5)];
+    let mut game = Game::sensing(&Sketch::hall(60, 3).level, &guards, Vec3::X);
+    game.change_guard(0, |def| def.role = Role::Civilian);
+    game.place(point(26.5, 1.5), Stance::Standing);
+    for _ in 0..20 * 60 {
+        game.frame();
+        assert!(game.actors[0].position.x < 23.0, "at {} s", game.time);
+    }
+    game.vanish();
+    game.play_until(25.0, |game| game.has_told(EventKind::Reported));
+}

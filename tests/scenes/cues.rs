@@ -97,3 +97,21 @@ fn a_restored_squad_goes_on_to_say_the_same() {
         game.assert_restores_exactly();
     }
 }
+
+#[test]
+fn a_guard_who_is_about_to_give_up_promises_to_check_nothing() {
+    for seed in 0..40 {
+        let (mut game, lost) = manor(seed);
+        game.change_guards(|def| def.search_time = 6.0);
+        game.sight(lost, Vec3::ZERO);
+        game.play(60.0);
+        let is_promise = |it: &&(f32, Event)| it.1.cue() == Some(CueKind::Checking);
+        for (said_at, cue) in game.events.iter().filter(is_promise) {
+            let breaks_it = |(time, event): &(f32, Event)| {
+                (event.kind, event.guard) == (EventKind::GaveUp, cue.guard)
+                    && (0.0..3.0).contains(&(time - said_at))
+            };
+            assert!(!game.events.iter().any(breaks_it), "seed {seed}");
+        }
+    }
+}
