@@ -288,3 +288,68 @@ fn belief_by_room_is_the_sum_over_its_nodes() {
         .belief_in_room(game.squad, game.target, "the attic");
     assert!(unknown.unwrap_err().to_string().contains("the attic"));
 }
+
+/// Each letter is a room. The short walls between the doorways stand free, as furniture does.
+const VILLA: &str = "
+    ###############################
+    #aaaaaaaa#bbbbbbbbbbb#cccccccc#
+    #aaaaaaaa#bbbbbbbbbbb#cccccccc#
+    #aaaaaaaa#bbbbbbbbbbb#cccccccc#
+    #aaaaaaaa.bbbbbbbbbbb.cccccccc#
+    #aaaaaaaa.bbbbbbbbbbb#cccccccc#
+    #aaaaaaaa#bbbbbbbbbbb#cccccccc#
+    #aaaaaaaa#bbbbbbbbbbb#cccccccc#
+    ###..#####bbbbbbbbbbb#####.####
+    #dddddddd#bbbbbbbbbbb#eeeeeeee#
+    #dddddddd#bbbbbbbbbbb#eeeeeeee#
+    #dddddddd.bbbbbbbbbbb.eeeeeeee#
+    #dddddddd.bbbbbbbbbbb.eeeeeeee#
+    #dddddddd#bbbbbbbbbbb#eeeeeeee#
+    ####..########..#########..####
+    #fffffffffffffffffffffffffffff#
+    #fffffffffffffffffffffffffffff#
+    #fffffffffffffffffffffffffffff#
+    #fffffffffffffffffffffffffffff#
+    #fffffffffffffffffffffffffffff#
+    ###############################";
+
+/// The villa with pieces of furniture that keep clear of its doorways and of each other.
+fn furnished_villa(random: &mut fastrand::Rng, mut pieces: u32) -> String {
+    let mut rows = Vec::from_iter(VILLA.split_whitespace().map(|row| row.as_bytes().to_vec()));
+    while pieces > 0 {
+        let (width, depth) = [(1, 1), (2, 1), (1, 2), (3, 1), (2, 2)][random.usize(..5)];
+        let (x, z) = (random.usize(1..30 - width), random.usize(1..20 - depth));
+        let cells = |margin: usize| {
+            let some = &rows[z - margin..z + depth + margin];
+            (some.iter()).flat_map(move |row| &row[x - margin..x + width + margin])
+        };
+        if cells(0).all(u8::is_ascii_lowercase) && cells(1).all(|cell| !b".T".contains(cell)) {
+            (rows[z..z + depth].iter_mut()).for_each(|row| row[x..x + width].fill(b'T'));
+            pieces -= 1;
+        }
+    }
+    String::from_utf8(rows.join(&b'\n'))
+        .unwrap()
+        .replace('T', "#")
+}
+
+#[test]
+fn neither_furniture_nor_a_short_wall_makes_one_room_of_two() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for pieces in (0..40).map(|round| round % 10) {
+        let villa = furnished_villa(&mut random, pieces);
+        let (sketch, (navmesh, walls)) = (Sketch::new(&villa), Soup::from_map(&villa));
+        let fine = Sketch::scaled(&villa, 1.0, 2).level;
+        for level in [sketch.level.clone(), fine, navmesh.level(&walls, 1.0)] {
+            let main_room = |letter| {
+                let mut counts = vec![0; level.rooms().len()];
+                for (&place, &room) in level.positions().iter().zip(level.node_rooms()) {
+                    counts[room as usize] += u32::from(sketch.mark_at(place) == letter);
+                }
+                (0..counts.len()).max_by_key(|&room| counts[room])
+            };
+            let rooms = BTreeSet::from_iter(('a'..='f').map(main_room));
+            assert_eq!(rooms.len(), 6, "\n{villa}");
+        }
+    }
+}

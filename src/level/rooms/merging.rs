@@ -94,18 +94,18 @@ impl<'a> Merger<'a> {
             part.clearance = part.clearance.max(clearance);
             part.walled += level.spacing * f32::from(clearance < 0.6 * level.spacing);
             part.stairs_area += level.area(node) * f32::from(survey.is_on_stairs[node as usize]);
-            // The widest way through a room may well be where its furniture stands.
             let is_by_furniture = survey.is_by_furniture[node as usize];
-            let allowance =
-                level.room_unit() * f32::from(is_by_furniture && clearance > level.spacing);
             for edge in &level.edges[node] {
                 let other = groups.first(edge.to());
                 effort += if other == first { 5 } else { 120 };
                 if other != first {
+                    // The widest way through a room may well be where its furniture stands.
+                    let way = clearance.min(survey.clearances[edge.to() as usize]);
+                    let allowance =
+                        level.room_unit() * f32::from(is_by_furniture && way > level.room_unit());
                     let contact = match level.is_floor(node, edge) {
                         true => Contact {
-                            clearance: clearance.min(survey.clearances[edge.to() as usize])
-                                + allowance,
+                            clearance: way + allowance,
                             length: frontage(level, node, edge.length),
                             is_by_furniture,
                         },

@@ -63,23 +63,44 @@ fn gap(level: &Level, node: u32, [first, second]: [u32; 2]) -> Option<f32> {
     }
 }
 
+/// The least and the greatest of some places' distances along an axis.
+fn range_along(places: impl Iterator<Item = Vec2>, axis: Vec2) -> (f32, f32) {
+    let along = places.map(|place| place.dot(axis));
+    along.fold((0.0, 0.0), |(low, high), it| (it.min(low), it.max(high)))
+}
+
+/// The least of an outline's widths at three places along `axis`. A stub or a cupboard on a wall does not
+/// change it.
+fn least_width(places: impl Iterator<Item = Vec2> + Clone, axis: Vec2) -> f32 {
+    let (low, high) = range_along(places.clone(), axis);
+    let widths = [0.27, 0.5, 0.73].map(|share| {
+        let cut = axis * (low + share * (high - low));
+        let local = (places.clone()).map(|place| axis.with_y(-axis.y).rotate(place - cut));
+        let sides = local.clone().zip(local.cycle().skip(1));
+        let cut_sides = sides.filter(|(a, b)| (a.x < 0.0) != (b.x < 0.0));
+        let heights = cut_sides.map(|(a, b)| a.perp_dot(b) / (a.x - b.x).abs());
+        heights.sum::<f32>().abs()
+    });
+    widths.into_iter().fold(f32::MAX, f32::min)
+}
+
 /// `corners` are the places of an outline's nodes, with the obstacle on their right.
 fn is_furniture(level: &Level, corners: &[Vec2]) -> bool {
     // The outline is half a spacing outside the obstacle on each side.
     let (unit, margin) = (level.room_unit(), level.spacing / level.room_unit());
     let places = || corners.iter().map(|&corner| (corner - corners[0]) / unit);
     let area = -0.5 * (places().zip(places().skip(1)).map(|(a, b)| a.perp_dot(b))).sum::<f32>();
-    let extent = |axis: Vec2| {
-        let along = || places().map(|place| place.dot(axis));
-        along().fold(0.0, f32::max) - along().fold(0.0, f32::min)
-    };
     let boxes = (0..8).map(|turn| {
         let axis = math::direction(turn as f32 * std::f32::consts::PI / 16.0);
-        Vec2::new(extent(axis), extent(axis.perp()))
+        let ranges = [axis, axis.perp()].map(|axis| range_along(places(), axis));
+        (axis, Vec2::from(ranges.map(|(low, high)| high - low)))
     });
-    let size = (boxes.min_by_key(|size| size.element_product().to_bits())).unwrap_or_default();
-    let (thickness, length) = (size.min_element() - margin, size.max_element() - margin);
-    let is_wall = thickness < WALL_THICKNESS && length > WALL_LENGTH;
+    let smallest = boxes.min_by_key(|(_, size)| size.element_product().to_bits());
+    let (axis, size) = smallest.unwrap_or_default();
+    let long_axis = if size.x >= size.y { axis } else { axis.perp() };
+    let length = size.max_element() - margin;
+    let is_wall =
+        length > WALL_LENGTH && least_width(places(), long_axis) - margin < WALL_THICKNESS;
     let is_block = area >= LEAST_FILL * size.element_product() && !is_wall;
     let perimeter: f32 = (places().zip(places().skip(1)).map(|(a, b)| a.distance(b))).sum();
     let is_heap = 2.0 * area >= (WALL_THICKNESS + margin) * perimeter;
