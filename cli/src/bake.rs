@@ -38,7 +38,7 @@ const REPAIRS: [(NoteKind, &str); 7] = [
 /// Bakes a level into a file that a game can load
 #[derive(clap::Args)]
 pub struct Options {
-    /// A grid map, a waypoint graph (.json), geometry (.obj, .gltf, .glb) or a Quake 1, 2 or 3
+    /// A grid map, a scene, a waypoint graph (.json), geometry (.obj, .gltf, .glb) or a Quake 1, 2 or 3
     /// level (.bsp)
     input: PathBuf,
     /// Where to write the baked level

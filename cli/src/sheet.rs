@@ -1,10 +1,9 @@
 //! Lays a level out flat for drawing, with a panel for each floor.
 
-use std::collections::HashMap;
-
 use anyhow::{Context, Result};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 use hunch::Level;
+use hunch_tools::Storeys;
 use tiny_skia::{
     Color, FillRule, LineCap, LineJoin, Paint, Path, PathBuilder, Pixmap, Stroke, Transform,
 };
@@ -13,82 +12,24 @@ pub type Rgb = [u8; 3];
 
 pub const BACKGROUND: Rgb = [14, 16, 24];
 
-/// A node counts as overlapping another if it is at least this many metres above it.
-const HEADROOM: f32 = 1.5;
-
-/// A new floor, with its own panel, begins once this many square metres of the current one overlap.
-const OVERLAP: f32 = 25.0;
-
 const MAX_CELL_PIXELS: f32 = 24.0;
-
-/// One floor's place on the sheet.
-struct Panel {
-    /// The height at which this floor begins.
-    from_height: f32,
-    /// What to add to a position to get its place on the sheet.
-    shift: Vec2,
-}
 
 pub struct Sheet {
     pub pixmap: Pixmap,
     /// Pixels in a metre.
     pub scale: f32,
-    panels: Vec<Panel>,
-}
-
-/// The heights at which floors begin, chosen so that no floor overlaps itself much.
-fn floors(level: &Level, nodes: &[u32]) -> Vec<f32> {
-    let mut nodes: Vec<(Vec3, f32)> = nodes
-        .iter()
-        .map(|&node| {
-            (
-                level.positions()[node as usize],
-                level.areas()[node as usize],
-            )
-        })
-        .collect();
-    nodes.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
-    let (mut floors, mut lowest, mut overlap, mut first_overlap) =
-        (vec![f32::MIN], HashMap::new(), 0.0, None);
-    let mut index = 0;
-    while let Some(&(position, area)) = nodes.get(index) {
-        let below = *lowest
-            .entry(
-                (position.xz() / level.spacing().max(1.0))
-                    .floor()
-                    .as_ivec2(),
-            )
-            .or_insert(position.y);
-        if position.y - below > HEADROOM {
-            overlap += area;
-            first_overlap.get_or_insert(index);
-        }
-        index += 1;
-        if overlap > OVERLAP {
-            // The whole of the upper floor goes on the new panel, however little of it is over the
-            // lower.
-            let height = nodes[first_overlap.take().unwrap_or(index - 1)]
-                .0
-                .y
-                .max(position.y - HEADROOM)
-                - 0.4;
-            let height = height.max(below + 0.5);
-            floors.push(height);
-            (index, overlap) = (nodes.partition_point(|node| node.0.y < height), 0.0);
-            lowest.clear();
-        }
-    }
-    floors
+    storeys: Storeys,
+    /// For each storey, what to add to a position to get its place on the sheet.
+    shifts: Vec<Vec2>,
 }
 
 impl Sheet {
     /// A sheet for `nodes`, whose longer side has up to `pixels`.
     pub fn new(level: &Level, nodes: &[u32], pixels: f32) -> Result<Self> {
-        let heights = floors(level, nodes);
-        let mut extents = vec![(Vec2::MAX, Vec2::MIN); heights.len()];
+        let storeys = Storeys::new(level, nodes);
+        let mut extents = vec![(Vec2::MAX, Vec2::MIN); storeys.count()];
         for position in nodes.iter().map(|&node| level.positions()[node as usize]) {
-            let (low, high) =
-                &mut extents[heights.partition_point(|&height| height <= position.y) - 1];
+            let (low, high) = &mut extents[storeys.of(position)];
             let margin = 1.5 * level.spacing().max(1.0);
             (*low, *high) = (
                 low.min((position.xz() - margin).floor()),
@@ -106,18 +47,15 @@ impl Sheet {
             1.5 * sizes().map(Vec2::element_product).sum::<f32>().sqrt(),
             f32::max,
         );
-        let (mut panels, mut corner, mut whole) = (Vec::new(), Vec2::ZERO, Vec2::ZERO);
-        for ((from_height, (low, _)), size) in heights.into_iter().zip(&extents).zip(sizes()) {
+        let (mut shifts, mut corner, mut whole) = (Vec::new(), Vec2::ZERO, Vec2::ZERO);
+        for ((low, _), size) in extents.iter().zip(sizes()) {
             if corner.x + size.x > row_width {
                 corner = Vec2::new(0.0, whole.y);
             }
-            panels.push(Panel {
-                from_height,
-                shift: if size == Vec2::ZERO {
-                    corner
-                } else {
-                    corner - *low
-                },
+            shifts.push(if size == Vec2::ZERO {
+                corner
+            } else {
+                corner - *low
             });
             whole = whole.max(corner + size);
             corner.x += size.x;
@@ -130,19 +68,18 @@ impl Sheet {
         Ok(Self {
             pixmap: Pixmap::new(size.x, size.y).context("the picture has no size")?,
             scale,
-            panels,
+            storeys,
+            shifts,
         })
     }
 
     pub fn floor_of(&self, position: Vec3) -> usize {
-        self.panels
-            .partition_point(|panel| panel.from_height <= position.y)
-            - 1
+        self.storeys.of(position)
     }
 
     /// Where a position is on the sheet, in metres.
     pub fn place(&self, position: Vec3) -> Vec2 {
-        position.xz() + self.panels[self.floor_of(position)].shift
+        position.xz() + self.shifts[self.floor_of(position)]
     }
 
     /// A leg between two positions, drawn on the floor of each end.

@@ -9,17 +9,14 @@ mod navmesh;
 mod play;
 pub mod samples;
 
-/// The command line's text readers, included by path because the rest of that crate is slow to
+/// The command line's reader of graphs, included by path because the rest of that crate is slow to
 /// build.
-#[path = "../../cli/src/import"]
-mod import {
-    pub mod edges;
-    mod lines;
-    pub mod map;
-}
+#[path = "../../cli/src/import/edges.rs"]
+mod edges;
 
 use fastrand::Rng;
 use hunch::{Builder, Envelope, Level, LevelDef, Replay, World, WorldDef};
+use hunch_tools::{Map, Scene};
 
 pub struct Reader {
     pub name: &'static str,
@@ -31,7 +28,7 @@ pub struct Reader {
     pub edit: fn(&[u8], &mut Rng) -> Vec<u8>,
 }
 
-pub const READERS: [Reader; 7] = [
+pub const READERS: [Reader; 8] = [
     Reader {
         name: "level",
         read: level,
@@ -66,6 +63,12 @@ pub const READERS: [Reader; 7] = [
         name: "map",
         read: map,
         samples: samples::maps,
+        edit: edits::number,
+    },
+    Reader {
+        name: "scene",
+        read: scene,
+        samples: || vec![include_bytes!("../../tools/tests/version-1.hunchscene").into()],
         edit: edits::number,
     },
     Reader {
@@ -149,7 +152,20 @@ fn graph(bytes: &[u8]) -> bool {
 
 fn map(bytes: &[u8]) -> bool {
     let text = String::from_utf8_lossy(bytes);
-    let build = |map: import::map::Map| Ok(map.bake(&LevelDef::default())?.finish()?);
-    let level = import::map::Map::parse(&text).and_then(build);
-    level.map(play::on_built_level).is_ok() || import::edges::parse(&text).is_ok()
+    let build = |map: Map| Ok(map.bake(&LevelDef::default())?.finish()?);
+    let level = Map::parse(&text).and_then(build);
+    level.map(play::on_built_level).is_ok() || edges::parse(&text).is_ok()
+}
+
+fn scene(bytes: &[u8]) -> bool {
+    let Ok((scene, level)) = Scene::parse(bytes).and_then(|it| Ok((it.clone(), it.level()?)))
+    else {
+        return false;
+    };
+    assert_eq!(
+        Scene::parse(scene.to_json().unwrap().as_bytes()).unwrap(),
+        scene
+    );
+    play::on(&mut scene.world(level.into()).unwrap().0);
+    true
 }

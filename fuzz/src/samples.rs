@@ -3,8 +3,8 @@
 use std::sync::{Arc, LazyLock};
 
 use hunch::*;
+use hunch_tools::Map;
 
-use crate::import::map::Map;
 use crate::{HEADER, edits};
 
 const HOUSE: &str = "....#.......\n....#.......\n............\n###.####.###\n.....#......\n.....#......\n............\n";

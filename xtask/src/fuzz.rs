@@ -5,13 +5,14 @@ use xshell::{Shell, cmd};
 
 use crate::{build_folder, tools};
 
-const READERS: [&str; 7] = [
+const READERS: [&str; 8] = [
     "level",
     "save",
     "state",
     "recording",
     "graph",
     "map",
+    "scene",
     "navmesh",
 ];
 

@@ -45,7 +45,7 @@ pub enum Suite {
     Unreal,
     /// The JavaScript package, installed from its tarball, in Node and in Chromium
     Web,
-    /// The command line, and the arena's results
+    /// The command line, what it shares with the playground, and the arena's results
     Cli,
     /// The manual's commands, links and limits
     Manual,
@@ -157,7 +157,11 @@ impl Suite {
             Self::Unity => unity::test(shell)?,
             Self::Unreal => unreal::test(shell)?,
             Self::Web => web::test(shell)?,
-            Self::Cli => cmd!(shell, "cargo test --locked --package hunch-cli").run()?,
+            Self::Cli => cmd!(
+                shell,
+                "cargo test --locked --package hunch-cli --package hunch-tools"
+            )
+            .run()?,
             Self::Godot => godot::test(shell)?,
             Self::Cross => cross::test(shell)?,
             Self::Crates => crates::test(shell)?,

@@ -5,21 +5,23 @@ mod play;
 use std::path::PathBuf;
 
 use anyhow::Result;
+use hunch_tools::Map;
+use hunch_tools::replay::Viewing;
 use serde_json::json;
 
 use crate::arena::board::Board;
 use crate::arena::target::Script;
-use crate::import::{self, Map};
+use crate::import;
 use crate::output;
 use crate::preset::Preset;
-use crate::replay::Viewing;
+use crate::replay::film;
 
 const BUILT_IN_LEVEL: &str = include_str!("../../../levels/manor.txt");
 
 /// Plays a hunt, prints what the guards did, and draws it as an animated GIF
 #[derive(clap::Args)]
 pub struct Options {
-    /// A baked level, a Moving AI .map file, or a text map with # for wall and . for floor
+    /// A baked level, a scene, a Moving AI .map file, or a text map with # for wall and . for floor
     /// [default: a built-in manor]
     level: Option<PathBuf>,
     /// Picks the start
@@ -55,11 +57,11 @@ pub fn run(options: &Options) -> Result<String> {
             .finish()?,
     });
     let outcome = play::play(&board, options)?;
-    let mut viewing = Viewing::new(&outcome.recording, 0.0..=f64::INFINITY)?;
+    let mut viewing = Viewing::new(&outcome.recording, 0.0..=f64::INFINITY, film::SAMPLING)?;
     for (seconds, text) in outcome.remarks {
         viewing.story.remark(seconds, text);
     }
-    output::write(&options.out, &viewing.film()?)?;
+    output::write(&options.out, &film::encode(&viewing)?)?;
     if let Some(path) = &options.record {
         output::write(path, &outcome.recording)?;
     }

@@ -11,7 +11,7 @@ const MAX_LINKS_PER_NODE: usize = 12;
 
 /// Each node's neighbours, in rising order. A link that is given twice counts once.
 pub fn parse(text: &str) -> Result<Vec<Vec<usize>>> {
-    let text = super::lines::plain(text);
+    let text = hunch_tools::text::plain(text);
     let mut lines = (text.lines().map(str::trim).zip(1..)).filter(|line| !line.0.is_empty());
     let (header, first) = lines.next().context("line 1: the file is empty")?;
     let [node_count, link_count] = pair(header, first, "the counts of nodes and links")?;

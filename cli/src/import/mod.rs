@@ -3,8 +3,6 @@
 mod edges;
 mod geometry;
 mod gltf;
-mod lines;
-mod map;
 mod obj;
 mod passages;
 mod quake;
@@ -19,10 +17,12 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 use hunch::{Bake, Builder, Level, LevelDef};
+use hunch_tools::Map;
+use hunch_tools::scene::Ground;
+use hunch_tools::text::{decode, not_utf16};
 
 use crate::progress::Progress;
 use geometry::{Geometry, Space, Up};
-pub use map::Map;
 use scene::Scene;
 
 /// The largest file that is read, in bytes.
@@ -72,23 +72,6 @@ pub fn read(path: &Path) -> Result<Vec<u8>> {
         "it has more than the limit of {MAX_FILE_SIZE} bytes"
     );
     Ok(bytes)
-}
-
-/// Refuses UTF-16, which Windows PowerShell writes by default, with a byte-order mark or without.
-fn not_utf16(bytes: &[u8]) -> Result<&[u8]> {
-    match bytes {
-        [0xff, 0xfe, ..]
-        | [0xfe, 0xff, ..]
-        | [1..=255, 0, 1..=255, 0, ..]
-        | [0, 1..=255, 0, 1..=255, ..] => {
-            bail!("it is UTF-16 text; save it as UTF-8")
-        }
-        _ => Ok(bytes),
-    }
-}
-
-fn text(bytes: &[u8]) -> Result<&str> {
-    std::str::from_utf8(not_utf16(bytes)?).context("it is not UTF-8 text")
 }
 
 /// Runs a third-party parser, and turns a panic into an error without printing it. Those parsers
@@ -159,6 +142,16 @@ impl Work {
             );
             return Ok(Self::None(Level::from_bytes(&bytes)?));
         }
+        if extension(path) == "hunchscene" || hunch_tools::Scene::is_meant(&bytes) {
+            ensure!(
+                *settings == Settings::default(),
+                "it is a scene, whose guards and fixtures fit its level as it is, so no setting can change it"
+            );
+            return Ok(match hunch_tools::Scene::parse(&bytes)?.ground {
+                Ground::Grid(map) => Self::Sight(map.bake(&LevelDef::default())?),
+                baked => Self::None(baked.level()?),
+            });
+        }
         let defaults = LevelDef::default();
         let def = LevelDef {
             spacing: settings.spacing.unwrap_or(defaults.spacing),
@@ -182,9 +175,9 @@ impl Work {
         );
         Ok(Self::Sight(match extension(path).as_str() {
             "json" if settings.spacing.is_some() => bail!("--spacing is not for a waypoint graph"),
-            "json" => Builder::from_json(text(&bytes)?)?.bake(&def)?,
+            "json" => Builder::from_json(decode(&bytes)?)?.bake(&def)?,
             "edges" => bail!("it has no coordinates, so only `hunch graph-arena` can play it"),
-            _ => Map::parse(text(&bytes)?)?.bake(&def)?,
+            _ => Map::parse(decode(&bytes)?)?.bake(&def)?,
         }))
     }
 
@@ -231,5 +224,5 @@ impl Work {
 
 /// Each node's neighbours in an `.edges` file.
 pub fn edges(path: &Path) -> Result<Vec<Vec<usize>>> {
-    edges::parse(text(&read(path)?)?)
+    edges::parse(decode(&read(path)?)?)
 }

@@ -105,7 +105,7 @@ fn cut(corners: &[Vec3]) -> Result<Vec<[u32; 3]>> {
 pub fn read(bytes: &[u8]) -> Result<Geometry> {
     check_size(bytes)?;
     // Names and comments are not read, so their encoding does not matter.
-    let mut text = super::lines::plain(&String::from_utf8_lossy(bytes));
+    let mut text = hunch_tools::text::plain(&String::from_utf8_lossy(bytes));
     // tobj passes over a keyword that it does not know, which would silently lose a `V` or an `F`.
     text.make_ascii_lowercase();
     let text = join_lines(&text);

@@ -3,14 +3,15 @@
 use std::collections::HashMap;
 
 use anyhow::Result;
-use hunch::Level;
+use hunch_tools::replay::{Sampling, Viewing};
 
-use super::frame::Frame;
 use super::picture::{Picture, palette};
 
 /// A film that would have more frames skips some, and so plays faster.
-pub const MAX_FRAMES: usize = 360;
-pub const SECONDS_PER_FRAME: f64 = 1.0 / 6.0;
+pub const SAMPLING: Sampling = Sampling {
+    interval: 1.0 / 6.0,
+    max_frames: 360,
+};
 
 /// `SPEED` is how many times faster than real time the film plays. `LAST_DELAY` is how long it
 /// rests on the last frame, in hundredths of a second.
@@ -20,7 +21,7 @@ const LAST_DELAY: u16 = 200;
 /// The palette entry for a pixel that has not changed.
 const UNCHANGED: u8 = 255;
 
-pub fn encode(level: &Level, frames: &[Frame]) -> Result<Vec<u8>> {
+pub fn encode(Viewing { level, frames, .. }: &Viewing) -> Result<Vec<u8>> {
     let mut picture = Picture::new(level, frames)?;
     let (width, height) = picture.size();
     let mut palette = palette();
@@ -61,7 +62,7 @@ pub fn encode(level: &Level, frames: &[Frame]) -> Result<Vec<u8>> {
         frame.delay = if index == last {
             LAST_DELAY
         } else {
-            (100.0 * SECONDS_PER_FRAME / SPEED) as u16
+            (100.0 * SAMPLING.interval / SPEED) as u16
         };
         encoder.write_frame(&frame)?;
     }

@@ -1,18 +1,13 @@
 //! Plays a recording again, tells why the guards did what they did, and draws it.
 
-mod film;
-mod frame;
+pub mod film;
 mod picture;
-mod reasons;
-mod story;
-mod viewing;
 
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
+use hunch_tools::replay::Viewing;
 use serde_json::json;
-
-pub use viewing::Viewing;
 
 /// Plays a game's recording again, says why each guard did what it did, and draws it as an
 /// animated GIF
@@ -40,7 +35,7 @@ pub struct Options {
 pub fn run(options: &Options) -> Result<String> {
     let window = options.from..=options.to.unwrap_or(f64::INFINITY);
     crate::output::check(&options.out)?;
-    let watch = || Viewing::new(&crate::import::read(&options.file)?, window);
+    let watch = || Viewing::new(&crate::import::read(&options.file)?, window, film::SAMPLING);
     let mut viewing = watch().with_context(|| options.file.display().to_string())?;
     let (start, end, story) = (viewing.start, viewing.end, &mut viewing.story);
     if let Some(guard) = options.guard {
@@ -51,7 +46,7 @@ pub fn run(options: &Options) -> Result<String> {
         );
         story.keep_only(guard);
     }
-    crate::output::write(&options.out, &viewing.film()?)?;
+    crate::output::write(&options.out, &film::encode(&viewing)?)?;
 
     if options.json {
         let report = json!({
@@ -65,22 +60,10 @@ pub fn run(options: &Options) -> Result<String> {
         });
         return Ok(format!("{report:#}"));
     }
-    let verdict = match (&viewing.panic, viewing.strayed_at) {
-        (Some(panic), _) => format!(
-            "At {end:.2} s it meets a bug in Hunch: {panic}. Please report it, with this recording."
-        ),
-        (None, Some(time)) => format!(
-            "At {time:.2} s it STRAYS from what was recorded, and the story from there on may be wrong. Release {} recorded it, and this is {}.",
-            viewing.release,
-            env!("CARGO_PKG_VERSION")
-        ),
-        (None, None) => {
-            format!("It played from {start:.1} s to {end:.1} s, bit for bit as it was recorded.")
-        }
-    };
     Ok(format!(
-        "{}\n\n{verdict}\nDrawn in {}",
+        "{}\n\n{}\nDrawn in {}",
         viewing.story.text(),
+        viewing.verdict(),
         options.out.display()
     ))
 }

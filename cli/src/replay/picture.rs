@@ -6,10 +6,13 @@ use std::collections::HashSet;
 use anyhow::Result;
 use glam::{Vec2, Vec3Swizzles};
 use hunch::{Awareness, Level, LineKind, Opening};
+use hunch_tools::replay::{FOG_SHADES_PER_DECADE, Figure, Frame};
 use tiny_skia::Path;
 
-use super::frame::{FOG_SHADES, Figure, Frame};
 use crate::sheet::{BACKGROUND as WALL, Rgb, Sheet, circle, line};
+
+/// The picture's own shades of fog, which span three decades of belief.
+const FOG_SHADES: u8 = 24;
 
 const FLOOR: Rgb = [52, 57, 72];
 const FOG: [Rgb; 4] = [FLOOR, [44, 84, 150], [70, 160, 235], [225, 245, 255]];
@@ -103,11 +106,10 @@ impl<'a> Picture<'a> {
             } else {
                 (2.0 * area.sqrt()).clamp(0.5 * spacing, 1.1 * spacing.max(area.sqrt()))
             };
-            self.sheet.tile(
-                position,
-                side,
-                shades[usize::from(frame.fog.get(node as usize).copied().unwrap_or(0))],
-            );
+            let shade = frame.fog.get(node as usize).copied().unwrap_or(0);
+            let shade = shade / (3 * FOG_SHADES_PER_DECADE / FOG_SHADES);
+            self.sheet
+                .tile(position, side, shades[usize::from(shade.min(FOG_SHADES))]);
         }
         for opening in &self.openings {
             let width = 1.5 / self.sheet.scale;
@@ -280,14 +282,8 @@ mod tests {
         };
         let level = Level::from_navmesh(&field, &[], &field, &LevelDef::default()).unwrap();
         assert!(level.node_count() < 2000);
-        let frame = Frame {
-            fog: Vec::new(),
-            guards: Vec::new(),
-            targets: Vec::new(),
-            lines: Vec::new(),
-        };
         let mut picture = Picture::new(&level, &[]).unwrap();
-        picture.draw(&frame, 0.0);
+        picture.draw(&Frame::default(), 0.0);
         for step in 10..180 {
             let place = picture
                 .sheet

@@ -208,3 +208,25 @@ fn hunchs_belief_is_the_most_honest() {
         "{report:#}"
     );
 }
+
+#[test]
+fn each_command_that_takes_a_level_takes_a_scene() {
+    let folder = tempfile::tempdir().unwrap();
+    let map = std::fs::read_to_string(own_level("manor")).unwrap();
+    let scene = serde_json::json!({
+        "format": "hunch-scene",
+        "version": 1,
+        "start": [1.5, 0, 1.5],
+        "level": { "rows": Vec::from_iter(map.lines()) },
+    });
+    std::fs::write(folder.path().join("a.hunchscene"), scene.to_string()).unwrap();
+    let nodes = map.matches('.').count();
+    let baked = json(folder.path(), &["bake", "a.hunchscene", "--out", "a"]);
+    assert_eq!(baked["nodes"], nodes);
+    assert_eq!(
+        json(folder.path(), &["hunt", "a.hunchscene"])["nodes"],
+        nodes
+    );
+    let scores = json(folder.path(), &["arena", "a.hunchscene", "--hunts=2"]);
+    assert!(crate::mean(&scores, "hunch") > 0.0);
+}

@@ -19,11 +19,11 @@ const NEWSWORTHY: f32 = 12.0;
 /// Footsteps are reported at most once in this many seconds.
 const FOOTSTEP_INTERVAL: f64 = 4.0;
 
-struct Entry {
-    seconds: f64,
+pub struct Entry {
+    pub seconds: f64,
     /// The number of the guard that the entry is about.
-    guard: Option<usize>,
-    text: String,
+    pub guard: Option<usize>,
+    pub text: String,
 }
 
 /// What has already been reported about a guard.
@@ -77,6 +77,10 @@ impl Story {
 
     pub fn number(&self, guard: GuardId) -> usize {
         self.guards.get(&guard).map_or(0, |told| told.number)
+    }
+
+    pub fn entries(&self) -> &[Entry] {
+        &self.entries
     }
 
     pub fn guard_count(&self) -> usize {

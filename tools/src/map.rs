@@ -25,7 +25,7 @@ impl Map {
             marks.take(MAX_CELLS + MAX_HEADER + 1).count() <= MAX_CELLS + MAX_HEADER,
             "the map has more than the limit of {MAX_CELLS} cells"
         );
-        let text = super::lines::plain(text);
+        let text = crate::text::plain(text);
         let lines = text.lines().map(str::trim_end).zip(1..);
         let lines: Vec<Line> = lines.filter(|line| !line.0.is_empty()).collect();
         let &(first, _) = lines.first().context("line 1: the file is empty")?;
@@ -44,7 +44,7 @@ impl Map {
                 pair[0].1 + 1
             );
         }
-        Self::parse_rows(&lines, first.chars().count(), "the first row has")
+        Self::parse_rows(&lines, "line", first.chars().count(), "the first row has")
     }
 
     fn parse_moving_ai(lines: &[Line]) -> Result<Self> {
@@ -78,7 +78,7 @@ impl Map {
                         count == height,
                         "line {last}: the map ends after {count} rows, but the header says {height}"
                     );
-                    return Self::parse_rows(rows, width, "the header says");
+                    return Self::parse_rows(rows, "line", width, "the header says");
                 }
                 _ => bail!("line {number}: expected `type octile`, `height N`, `width N` or `map`"),
             }
@@ -89,28 +89,43 @@ impl Map {
         )
     }
 
-    fn parse_rows(rows: &[Line], width: usize, source_of_width: &str) -> Result<Self> {
+    /// Reads rows that have already been split, as a scene's have.
+    pub fn from_rows(rows: &[String]) -> Result<Self> {
+        let width = rows.first().context("there are no rows")?.chars().count();
+        let rows = Vec::from_iter(rows.iter().map(String::as_str).zip(1..));
+        Self::parse_rows(&rows, "row", width, "the first row has")
+    }
+
+    /// `unit` is what an error calls the place of a row.
+    fn parse_rows(rows: &[Line], unit: &str, width: usize, source_of_width: &str) -> Result<Self> {
         let mut cells = Vec::new();
         for &(row, number) in rows {
             for (cell, column) in row.chars().zip(1..) {
                 cells.push(match cell.to_ascii_uppercase() {
                     '.' | 'G' | 'S' => 1,
                     '#' | '@' | 'O' | 'T' | 'W' => 0,
-                    _ => bail!("line {number}, column {column}: {cell:?} is neither floor (. G S) nor wall (# @ O T W)"),
+                    _ => bail!("{unit} {number}, column {column}: {cell:?} is neither floor (. G S) nor wall (# @ O T W)"),
                 });
             }
             ensure!(
                 row.len() == width,
-                "line {number}: this row has {} cells, but {source_of_width} {width}",
+                "{unit} {number}: this row has {} cells, but {source_of_width} {width}",
                 row.len()
             );
         }
         ensure!(
             cells.contains(&1),
-            "line {}: the map has no floor (.)",
+            "{unit} {}: the map has no floor (.)",
             rows[0].1
         );
         Ok(Self { width, cells })
+    }
+
+    /// Its rows as plain text.
+    pub fn rows(&self) -> Vec<String> {
+        let mark = |&cell: &u8| if cell == 0 { '#' } else { '.' };
+        let rows = self.cells.chunks(self.width);
+        rows.map(|row| row.iter().map(mark).collect()).collect()
     }
 
     pub fn bake(&self, def: &LevelDef) -> Result<Bake> {

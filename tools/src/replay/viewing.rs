@@ -7,9 +7,16 @@ use std::sync::Arc;
 use anyhow::{Result, ensure};
 use hunch::{Call, Level, Replay};
 
-use super::film::{self, MAX_FRAMES, SECONDS_PER_FRAME};
 use super::frame::Frame;
 use super::story::Story;
+
+/// Which moments of a recording are kept as frames.
+#[derive(Clone, Copy)]
+pub struct Sampling {
+    /// The seconds between frames, which double whenever there are too many.
+    pub interval: f64,
+    pub max_frames: usize,
+}
 
 pub struct Viewing {
     pub story: Story,
@@ -21,17 +28,16 @@ pub struct Viewing {
     /// The message of the panic that ended the recording, if one did.
     pub panic: Option<String>,
     /// The latest level, since a game can change its level while recording.
-    level: Arc<Level>,
-    frames: Vec<Frame>,
-    /// `interval` is the seconds between frames, and doubles whenever there are too many.
-    /// `filmed_at` is the time of the last frame.
-    interval: f64,
+    pub level: Arc<Level>,
+    pub frames: Vec<Frame>,
+    sampling: Sampling,
+    /// The time of the last frame.
     filmed_at: f64,
 }
 
 impl Viewing {
     /// Plays the whole recording, but keeps only what happens within `window`.
-    pub fn new(recording: &[u8], window: RangeInclusive<f64>) -> Result<Self> {
+    pub fn new(recording: &[u8], window: RangeInclusive<f64>, sampling: Sampling) -> Result<Self> {
         let mut replay = Replay::new(recording)?;
         let mut viewing = Self {
             story: Story::new(&replay, window.clone()),
@@ -42,7 +48,7 @@ impl Viewing {
             panic: None,
             level: replay.world().level().clone(),
             frames: Vec::new(),
-            interval: SECONDS_PER_FRAME,
+            sampling,
             filmed_at: f64::NEG_INFINITY,
         };
         while let Some((call, refusal)) = viewing.advance(&mut replay)? {
@@ -80,7 +86,7 @@ impl Viewing {
 
     fn shoot(&mut self, replay: &Replay) -> Result<()> {
         // The difference can be negative, because restoring a save turns the clock back.
-        if (replay.time() - self.filmed_at).abs() < 0.99 * self.interval {
+        if (replay.time() - self.filmed_at).abs() < 0.99 * self.sampling.interval {
             return Ok(());
         }
         self.filmed_at = replay.time();
@@ -88,16 +94,31 @@ impl Viewing {
             self.level = replay.world().level().clone();
             self.frames.iter_mut().for_each(|frame| frame.fog.clear());
         }
-        if self.frames.len() == MAX_FRAMES {
+        if self.frames.len() == self.sampling.max_frames {
             self.frames = self.frames.drain(..).step_by(2).collect();
-            self.interval *= 2.0;
+            self.sampling.interval *= 2.0;
         }
-        self.frames
-            .push(Frame::new(replay, |guard| self.story.number(guard))?);
+        self.frames.push(Frame::new(replay, &self.story)?);
         Ok(())
     }
 
-    pub fn film(&self) -> Result<Vec<u8>> {
-        film::encode(&self.level, &self.frames)
+    /// Says whether it played as it was recorded.
+    pub fn verdict(&self) -> String {
+        let Self { start, end, .. } = self;
+        match (&self.panic, self.strayed_at) {
+            (Some(panic), _) => format!(
+                "At {end:.2} s it meets a bug in Hunch: {panic}. Please report it, with this recording."
+            ),
+            (None, Some(time)) => format!(
+                "At {time:.2} s it STRAYS from what was recorded, and the story from there on may be wrong. Release {} recorded it, and this is {}.",
+                self.release,
+                env!("CARGO_PKG_VERSION")
+            ),
+            (None, None) => {
+                format!(
+                    "It played from {start:.1} s to {end:.1} s, bit for bit as it was recorded."
+                )
+            }
+        }
     }
 }

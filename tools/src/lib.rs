@@ -1,0 +1,12 @@
+//! What the command line and the playground share. It uses only Hunch's public API, and touches no
+//! file, so it also compiles to WebAssembly.
+
+mod map;
+pub mod replay;
+pub mod scene;
+mod storeys;
+pub mod text;
+
+pub use map::Map;
+pub use scene::Scene;
+pub use storeys::Storeys;
