@@ -8,7 +8,7 @@ const DWELL_TIME: f64 = 0.6;
 /// After `BUSY_SWINGS` in a row that each began within `BUSY_TIME` seconds of the last dwell's end, a head
 /// dwells for `LONG_DWELL_TIME` instead.
 const BUSY_SWINGS: u8 = 3;
-const BUSY_TIME: f64 = 0.15;
+const BUSY_TIME: f64 = 0.3;
 const LONG_DWELL_TIME: f64 = 1.0;
 /// A head has begun a new swing once it has turned back by an angle with this sine, about 8°.
 const LEAST_SWING: f32 = 0.14;

@@ -14,6 +14,8 @@ use crate::senses::can_do;
 /// A guard stands this many metres from an item, and can work on it from `WORKING_DISTANCE`.
 const STAND_OFF: f32 = 0.9;
 const WORKING_DISTANCE: f32 = 2.0;
+/// A guard who is within this many metres of its place to work does not shuffle over to it.
+const NEAR_ENOUGH: f32 = 0.45;
 /// It looks at the item for this many seconds before it asks for the chore, and then gives the game
 /// `PATIENCE` seconds to do it.
 const LOOKING_TIME: f64 = 0.6;
@@ -138,9 +140,12 @@ fn advance(
         Some(stand) => stand,
         None => {
             task = Task::new(item.id, item.place);
-            *task
-                .stand
-                .insert(place_to_work(scheduler, environment, guard, item))
+            let (place, own) = (
+                place_to_work(scheduler, environment, guard, item),
+                guard.body.position,
+            );
+            let is_there = own.distance(place) < NEAR_ENOUGH;
+            *task.stand.insert(if is_there { own } else { place })
         }
     };
     if task.at_work.is_none() && !scheduler.navigators[id].has_got_to(stand, now) {

@@ -276,12 +276,19 @@ fn find_refuge(
     if scene.now < navigator.sidestep.wedged_until {
         return None;
     }
+    // A mate who has stopped on a detour needs that cleared too.
+    let mate = &navigators[asker];
+    let is_held_up = mate.sidestep.wait.stopped_at.is_some() && !mate.sidestep.detour.is_empty();
+    let mut way_round = Trail::new();
+    way_round.extend(mate.points_ahead().take(way_round.inline_size()));
     let lanes = beneficiaries(navigators, [yielder, asker]).map(|id| {
         let (body, other) = (&scene.agents.guards[id].body, &navigators[id]);
         Lane {
             start: body.position,
             corners: if other.makes_way_for(yielder) {
                 other.route.points()
+            } else if id == asker && is_held_up {
+                &way_round
             } else {
                 other.course()
             },

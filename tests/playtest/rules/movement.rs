@@ -1,7 +1,7 @@
 //! Rules about how guards move. Distances are in metres, and times in seconds.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use hunch::{Activity, Awareness, Cause, DoorState, EventKind, FixtureId};
+use hunch::{Activity, Awareness, Cause, DoorState, EventKind, FixtureId, Stance};
 
 use super::{Rule, Spell, Tally};
 use crate::game::Game;
@@ -250,12 +250,17 @@ impl Rule for Stalls {
             other.is_stunned()
                 || guard.def.keep_range > 0.0 && other.def.keep_range > 0.0 && other.sees_player
         };
-        let is_hindered = game.player.is_about()
-            && is_near(game.player.position)
-            && (!is_alert
-                || guard.is_civilian()
-                || game.suspicion == 0.0
-                || game.suspicion < 1.0 && !game.guards.iter().any(|other| other.sees_player))
+        // An armed guard has no view into a locker, and rightly covers one that a mate has opened.
+        let is_covering = guard.def.keep_range > 0.0
+            && game.player.stance == Stance::Hidden
+            && game.guards.iter().any(|other| other.sees_player);
+        let is_hindered = is_covering
+            || game.player.is_about()
+                && is_near(game.player.position)
+                && (!is_alert
+                    || guard.is_civilian()
+                    || game.suspicion == 0.0
+                    || game.suspicion < 1.0 && !game.guards.iter().any(|other| other.sees_player))
             || (game.guards.iter()).any(|other| is_rooted(other) && is_near(other.position));
         let may_stare = (!guard.is_calm() || guard.order.activity == Activity::Follow)
             && is_near(guard.order.goal)

@@ -63,11 +63,19 @@ pub struct IgnoresNoise {
     steps: Spell,
     /// The places of the noises that guards have said they will ignore.
     dismissed: Vec<Vec3>,
+    /// When it last glimpsed the player, whom it may rightly go on watching.
+    glimpsed_at: Option<f32>,
 }
 
 impl Rule for IgnoresNoise {
     fn check(&mut self, game: &Game, guard: &Guard) -> Option<String> {
         let player = &game.player;
+        if game
+            .events_of(guard)
+            .any(|it| it.kind == EventKind::Glimpsed)
+        {
+            self.glimpsed_at = Some(game.time);
+        }
         for act in &game.acts {
             if let Act::Noise { place, range, .. } = *act {
                 // A later noise may rightly draw the guard's eye from an earlier one.
@@ -109,6 +117,7 @@ impl Rule for IgnoresNoise {
             ),
         });
         if is_diverted
+            || self.glimpsed_at.is_some_and(|it| time - it < STEP_TIME)
             || what == "a noise" && self.dismissed.iter().any(|it| it.distance(place) < BESIDE)
             || !is_awake(guard)
             || guard.order.activity == Activity::Flee
