@@ -82,4 +82,4 @@ pub use settings::{
 };
 pub use simulation::MAX_STEP;
 pub use tactics::{Activity, Order, Posture};
-pub use world::{Call, Line, LineKind, Replay, ReplayedGuard, World};
+pub use world::{Call, InspectedGuard, Inspection, Landmark, Line, LineKind, Replay, World};

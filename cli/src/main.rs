@@ -1,7 +1,8 @@
-//! Bakes levels, plays, draws and scores hunts on them, and explains recordings.
+//! Bakes and checks levels, plays, draws and scores hunts on them, and explains recordings.
 
 mod arena;
 mod bake;
+mod check;
 mod graph_arena;
 mod hunt;
 mod import;
@@ -11,7 +12,6 @@ mod progress;
 mod replay;
 mod sheet;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -25,6 +25,7 @@ enum Command {
     Arena(arena::Options),
     GraphArena(graph_arena::Options),
     Bake(bake::Options),
+    Check(check::Options),
 }
 
 fn main() -> ExitCode {
@@ -32,10 +33,11 @@ fn main() -> ExitCode {
         Command::Hunt(options) => hunt::run(&options),
         Command::Replay(options) => replay::run(&options),
         Command::Bake(options) => bake::run(&options),
+        Command::Check(options) => check::run(&options),
         Command::Arena(options) => arena::run(&options),
         Command::GraphArena(options) => graph_arena::run(&options),
     };
-    match report.and_then(|report| Ok(writeln!(std::io::stdout(), "{report}")?)) {
+    match report.and_then(|report| output::print(&report)) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
             eprintln!("error: {error:#}");

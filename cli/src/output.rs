@@ -28,3 +28,8 @@ pub fn write(path: &Path, bytes: &[u8]) -> Result<()> {
     };
     write().with_context(|| format!("cannot write {}", path.display()))
 }
+
+/// Unlike `println!`, this does not panic if standard output is a closed pipe.
+pub fn print(text: &str) -> Result<()> {
+    Ok(writeln!(std::io::stdout(), "{text}")?)
+}

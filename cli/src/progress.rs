@@ -33,7 +33,8 @@ impl Progress {
     }
 
     pub fn reach(&self, done: usize) {
-        self.show(self.done.swap(done, Ordering::Relaxed), done);
+        let before = self.done.fetch_max(done, Ordering::Relaxed);
+        self.show(before, done.max(before));
     }
 
     fn show(&self, before: usize, done: usize) {

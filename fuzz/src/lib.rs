@@ -126,8 +126,13 @@ fn recording(body: &[u8]) -> bool {
     let bytes = seal(b"HUNCHREC", body);
     let play = |mut replay: Replay| {
         while replay.advance()?.is_some() {
-            for (guard, target) in replay.guards().zip(replay.targets()) {
-                replay.clues(guard.id, target.0);
+            for (guard, target) in replay
+                .world()
+                .inspect()
+                .guards()
+                .zip(replay.world().inspect().targets())
+            {
+                replay.world().inspect().clues(guard.id, target.0);
             }
         }
         Ok(())

@@ -4,7 +4,7 @@ use fearless_simd::prelude::*;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::volume::WAIST;
-use super::{Environment, Extent, Gate, Shape};
+use super::{Environment, Extent, Gate, GateState, Shape};
 use crate::base::ids::FixtureId;
 use crate::base::node_set::NodeMask;
 use crate::base::simd::vectorised;
@@ -62,10 +62,19 @@ impl Environment {
 
     /// The shut door, if any, that a straight walk runs into, and that a guard with `keys` can open.
     pub fn closed_door_on(&self, from: Vec3, to: Vec3, keys: u32) -> Option<FixtureId> {
+        self.door_on(from, to, |door| door.is_shut && !door.stops(keys))
+    }
+
+    /// A door that `counts` and that a straight walk runs into.
+    pub fn door_on(
+        &self,
+        from: Vec3,
+        to: Vec3,
+        counts: impl Fn(&GateState) -> bool,
+    ) -> Option<FixtureId> {
         let mut found = None;
         self.gates.any(underway(from, to), |id, state, gate| {
-            let is_closed = state.is_door && state.is_shut && !state.stops(keys);
-            found = (is_closed && gate.is_walked_into(from, to)).then_some(id);
+            found = (state.is_door && counts(state) && gate.is_walked_into(from, to)).then_some(id);
             found.is_some()
         });
         found

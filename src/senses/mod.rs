@@ -30,7 +30,7 @@ pub(crate) use look::Look;
 pub(crate) use noises::{Listener, Noises, Shout, Sound};
 pub(crate) use rays::{Rays, Sightlines};
 pub use sight::Clues;
-pub(crate) use sight::{Percept, reach};
+pub(crate) use sight::{Percept, rate_at, reach};
 pub(crate) use stimulus::{Stimulus, StimulusKind};
 pub use target::Stance;
 pub(crate) use target::{Hindsight, Pose, Target};

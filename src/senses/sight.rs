@@ -9,7 +9,7 @@ use super::{Stance, Target};
 use crate::agents::Body;
 use crate::base::math;
 use crate::environment::{AreaKind, Environment, LEAST_CLARITY, PLAIN_CLARITY, PLAIN_LIGHT};
-use crate::settings::Zone;
+use crate::settings::{TargetDef, Zone};
 
 /// The visibility and the height of a crouching target, as shares of a standing one's.
 pub(super) const CROUCH_VISIBILITY: f32 = 0.5;
@@ -225,6 +225,19 @@ pub(super) fn perceive(
         points: std::array::from_fn(|point| clarities[point].map(|_| points[point])),
         ..percept
     })
+}
+
+/// How fast a calm guard would notice a target that stood still at `position`.
+pub(crate) fn rate_at(
+    environment: &Environment,
+    body: &Body,
+    def: &TargetDef,
+    position: Vec3,
+    stance: Stance,
+) -> f32 {
+    let mut target = Target::new(def, None, 0.0);
+    target.set_pose(position, stance, 0.0);
+    perceive(environment, body, &target, None, || false).map_or(0.0, |it| it.rate)
 }
 
 /// How fast a guard notices something that lies on the floor at `position`.

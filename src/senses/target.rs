@@ -30,7 +30,7 @@ pub enum Stance {
 }
 
 /// A token that is needed to read where a target really is from outside `senses`. Only saves and
-/// replays may make one, which `tests/core/architecture.rs` checks, so guards cannot cheat.
+/// inspections may make one, which `tests/core/architecture.rs` checks, so guards cannot cheat.
 pub(crate) struct Hindsight;
 
 #[derive(Clone, Copy, Debug)]

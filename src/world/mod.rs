@@ -8,6 +8,7 @@ mod call;
 mod commands;
 mod drawing;
 mod fixtures;
+mod inspection;
 #[cfg(feature = "internals")]
 pub mod internals;
 mod lamps;
@@ -23,7 +24,8 @@ use std::sync::Arc;
 
 pub use call::Call;
 pub use drawing::{Line, LineKind};
-pub use replay::{Replay, ReplayedGuard};
+pub use inspection::{InspectedGuard, Inspection, Landmark};
+pub use replay::Replay;
 
 use crate::base::error::{Result, check_range};
 use crate::environment::Fixtures;

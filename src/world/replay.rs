@@ -1,37 +1,14 @@
-//! Plays a recording again, a call at a time. It also exposes state that `World` hides, such as
-//! where targets really are, so that a tool can draw and explain the recording.
+//! Plays a recording again, a call at a time.
 
-use glam::Vec3;
 use serde::Deserialize;
 
 use super::recorder::{ENVELOPE, Opening, step_checksum};
 use super::{Call, World};
-use crate::agents::Stop;
 use crate::base::cbor::Reader;
 use crate::base::error::{Error, Result};
-use crate::base::ids::{GuardId, SquadId, TargetId};
 use crate::level::Level;
 use crate::save;
-use crate::senses::{Clues, Hindsight};
-use crate::settings::{GuardDef, WorldDef};
-
-/// A guard, as its game last described it.
-#[derive(Clone, Copy, Debug)]
-#[non_exhaustive]
-pub struct ReplayedGuard {
-    /// Its id.
-    pub id: GuardId,
-    /// Its squad.
-    pub squad: SquadId,
-    /// Where its feet are.
-    pub position: Vec3,
-    /// Which way it looks, on the floor plane.
-    pub facing: Vec3,
-    /// Its body, senses and temper.
-    pub def: GuardDef,
-    /// The post or the stop of its route that it keeps to when calm. None on a free patrol.
-    pub stop: Option<Stop>,
-}
+use crate::settings::WorldDef;
 
 /// A recording that is being played.
 pub struct Replay<'a> {
@@ -112,46 +89,5 @@ impl<'a> Replay<'a> {
     /// The seconds that the world has been stepped, counting those before the recording began.
     pub fn time(&self) -> f64 {
         self.world.now()
-    }
-
-    /// Every guard.
-    pub fn guards(&self) -> impl Iterator<Item = ReplayedGuard> {
-        self.world
-            .simulation
-            .agents
-            .guards
-            .iter()
-            .map(|(id, guard)| {
-                let body = &guard.body;
-                ReplayedGuard {
-                    id,
-                    squad: guard.squad,
-                    position: body.position,
-                    facing: crate::base::math::from_xz(body.facing),
-                    def: body.def,
-                    stop: guard.routine.stop().copied(),
-                }
-            })
-    }
-
-    /// Every target, with where it really is if the game has said.
-    pub fn targets(&self) -> impl Iterator<Item = (TargetId, Option<Vec3>)> {
-        let targets = self.world.simulation.senses.targets.iter();
-        targets.map(|(id, target)| (id, target.true_pose(Hindsight).map(|pose| pose.position)))
-    }
-
-    /// Whether a wall, a floor or a shut door lies between two points.
-    pub fn is_hidden(&self, from: Vec3, to: Vec3) -> bool {
-        (from + to).is_finite() && self.world.simulation.environment.is_hidden(from, to)
-    }
-
-    /// What gives a target away to a guard, if it has the target in sight.
-    pub fn clues(&self, guard: GuardId, target: TargetId) -> Option<Clues> {
-        let (simulation, guard) = (&self.world.simulation, self.world.guard(guard).ok()?);
-        simulation.senses.targets.check(target).ok()?;
-        simulation
-            .senses
-            .percept(&simulation.environment, guard, target)?
-            .clues
     }
 }

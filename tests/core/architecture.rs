@@ -102,8 +102,12 @@ fn the_worlds_methods_are_in_at_most_eight_files() {
 }
 
 #[test]
-fn only_saves_and_replays_can_read_where_a_target_really_is() {
-    let allowed = ["src/senses", "src/save/capture.rs", "src/world/replay.rs"];
+fn only_saves_and_inspections_can_read_where_a_target_really_is() {
+    let allowed = [
+        "src/senses",
+        "src/save/capture.rs",
+        "src/world/inspection.rs",
+    ];
     for (path, code) in sources("src") {
         assert!(
             allowed.iter().any(|it| path.starts_with(it)) || !code.contains("Hindsight"),

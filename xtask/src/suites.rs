@@ -45,7 +45,7 @@ pub enum Suite {
     Unreal,
     /// The JavaScript package, installed from its tarball, in Node and in Chromium
     Web,
-    /// The command line, what it shares with the playground, and the arena's results
+    /// The command line, what it shares with the playground, the level checker and the arena's results
     Cli,
     /// The manual's commands, links and limits
     Manual,
@@ -159,7 +159,7 @@ impl Suite {
             Self::Web => web::test(shell)?,
             Self::Cli => cmd!(
                 shell,
-                "cargo test --locked --package hunch-cli --package hunch-tools"
+                "cargo test --locked --package hunch-cli --package hunch-tools --package hunch-check"
             )
             .run()?,
             Self::Godot => godot::test(shell)?,

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use anyhow::Result;
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use hunch::{Awareness, GuardId, Line, LineKind, Replay, ReplayedGuard, SquadId, World};
+use hunch::{Awareness, GuardId, InspectedGuard, Line, LineKind, Replay, SquadId, World};
 
 use super::Story;
 
@@ -42,7 +42,7 @@ impl Frame {
     pub fn new(replay: &Replay, story: &Story) -> Result<Self> {
         let world = replay.world();
         let mut guards = Vec::new();
-        for guard in replay.guards() {
+        for guard in replay.world().inspect().guards() {
             let order = world.order(guard.id)?;
             guards.push(Figure {
                 number: story.number(guard.id),
@@ -54,7 +54,14 @@ impl Frame {
                 route: world.route(guard.id)?.to_vec(),
             });
         }
-        let belief = hunted_belief(world, replay.guards().map(|guard| (guard.squad, guard.id)))?;
+        let belief = hunted_belief(
+            world,
+            replay
+                .world()
+                .inspect()
+                .guards()
+                .map(|guard| (guard.squad, guard.id)),
+        )?;
         let mut lines = Vec::new();
         world.draw(LineKind::Sound as u32 | LineKind::Fixture as u32, |line| {
             lines.push(line)
@@ -64,7 +71,12 @@ impl Frame {
             told: story.entries().len(),
             fog: belief.into_iter().map(shade).collect(),
             guards,
-            targets: replay.targets().filter_map(|target| target.1).collect(),
+            targets: replay
+                .world()
+                .inspect()
+                .targets()
+                .filter_map(|target| target.1)
+                .collect(),
             lines,
         })
     }
@@ -126,7 +138,7 @@ pub fn clear_length(range: f32, is_clear: impl Fn(f32) -> bool) -> f32 {
     far
 }
 
-fn view(replay: &Replay, guard: &ReplayedGuard) -> Vec<Vec2> {
+fn view(replay: &Replay, guard: &InspectedGuard) -> Vec<Vec2> {
     const RAYS: u32 = 180;
     let eye = guard.position + Vec3::Y * guard.def.eye_height;
     let ray = |ray: u32| {
@@ -134,7 +146,12 @@ fn view(replay: &Replay, guard: &ReplayedGuard) -> Vec<Vec2> {
         let zones = (guard.def.zones().iter())
             .filter(|zone| way.angle_to(Vec2::from_angle(zone.yaw)).abs() <= zone.width / 2.0);
         let way = way.rotate(guard.facing.xz());
-        let is_clear = |metres| !replay.is_hidden(eye, eye + Vec3::new(way.x, 0.0, way.y) * metres);
+        let is_clear = |metres| {
+            !replay
+                .world()
+                .inspect()
+                .is_hidden(eye, eye + Vec3::new(way.x, 0.0, way.y) * metres)
+        };
         way * clear_length(zones.map(|zone| zone.range).fold(0.0, f32::max), is_clear)
     };
     (0..RAYS).map(ray).collect()

@@ -4,7 +4,7 @@ use anyhow::Result;
 use glam::{Vec3, Vec3Swizzles};
 use hunch::{
     Activity, Awareness, Call, Cause, ClueKind, CueKind, DoorState, Event, EventKind, FixtureId,
-    GuardId, NoiseKind, Order, Replay, ReplayedGuard, Stance, TargetId,
+    GuardId, InspectedGuard, NoiseKind, Order, Replay, Stance, TargetId,
 };
 
 pub struct Teller<'a> {
@@ -207,8 +207,18 @@ impl Teller<'_> {
 
     /// Describes the clues that gave a target away to a guard.
     fn giveaway(&self, event: &Event, was_aware: bool) -> String {
-        let guard = self.replay.guards().find(|guard| guard.id == event.guard);
-        let Some((guard, clues)) = guard.zip(self.replay.clues(event.guard, event.target)) else {
+        let guard = self
+            .replay
+            .world()
+            .inspect()
+            .guards()
+            .find(|guard| guard.id == event.guard);
+        let Some((guard, clues)) = guard.zip(
+            self.replay
+                .world()
+                .inspect()
+                .clues(event.guard, event.target),
+        ) else {
             return "within its reach, or in the hiding spot that it has opened".into();
         };
         let offset = event.place - guard.position;
@@ -251,7 +261,7 @@ impl Teller<'_> {
     }
 
     /// Describes where an order sends a guard.
-    pub fn order(&self, guard: &ReplayedGuard, order: &Order) -> Result<String> {
+    pub fn order(&self, guard: &InspectedGuard, order: &Order) -> Result<String> {
         let (goal, target) = (self.place(order.goal), self.target(order.target));
         let world = self.replay.world();
         Ok(match order.activity {

@@ -6,7 +6,7 @@ use std::ops::RangeInclusive;
 use anyhow::Result;
 use glam::Vec3;
 use hunch::{
-    Activity, Awareness, Call, Error, EventKind, GuardId, NoiseKind, Order, Replay, ReplayedGuard,
+    Activity, Awareness, Call, Error, EventKind, GuardId, InspectedGuard, NoiseKind, Order, Replay,
     TargetId,
 };
 use serde_json::{Value, json};
@@ -62,14 +62,14 @@ impl Story {
 
     /// Guards and targets are numbered from 1, as they first appear.
     fn meet(&mut self, replay: &Replay) {
-        for guard in replay.guards() {
+        for guard in replay.world().inspect().guards() {
             let number = self.guards.len() + 1;
             self.guards.entry(guard.id).or_insert(Told {
                 number,
                 ..Told::default()
             });
         }
-        for (target, _) in replay.targets() {
+        for (target, _) in replay.world().inspect().targets() {
             self.targets
                 .extend((!self.targets.contains(&target)).then_some(target));
         }
@@ -167,13 +167,13 @@ impl Story {
             let text = self.teller(replay).event(event, was_aware);
             self.say(now, Some(event.guard), text);
         }
-        for guard in replay.guards() {
+        for guard in replay.world().inspect().guards() {
             self.order(replay, &guard, &world.order(guard.id)?)?;
         }
         Ok(())
     }
 
-    fn order(&mut self, replay: &Replay, guard: &ReplayedGuard, order: &Order) -> Result<()> {
+    fn order(&mut self, replay: &Replay, guard: &InspectedGuard, order: &Order) -> Result<()> {
         let told = self.guards.entry(guard.id).or_default();
         told.was_aware = order.awareness > Awareness::Unaware;
         let is_old = |(activity, goal): (Activity, Vec3)| {
