@@ -13,7 +13,7 @@ pub struct Attempt {
     /// The slice in which the player was noticed or stopped, and where it was, unless it got through.
     pub failure: Option<(u32, Vec3)>,
     /// The last stride at which the player had just shut a door or taken the prize, which may have changed
-    /// what guards do. It comes with a save in which the player is hidden.
+    /// what guards do. It comes with a save of that moment.
     pub last_meddling: Option<(usize, Vec<u8>)>,
 }
 
@@ -43,9 +43,7 @@ pub fn attempt(
             has_meddled = true;
         }
         if has_meddled && opened.is_none() {
-            let mut copy = setup.game(&game.world.save())?;
-            copy.place_player(start, Stance::Hidden)?;
-            attempt.last_meddling = Some((index, copy.world.save()));
+            attempt.last_meddling = Some((index, game.world.save()));
         }
         let stance = match to.gait {
             Gait::Run => Stance::Standing,

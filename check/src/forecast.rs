@@ -6,7 +6,7 @@ use std::ops::Range;
 
 use anyhow::Result;
 use glam::Vec3;
-use hunch::{EventKind, GuardId, InspectedGuard, Stance};
+use hunch::{Event, EventKind, GuardId, InspectedGuard, MAX_COORDINATE, Stance};
 use rayon::prelude::*;
 
 use crate::game::{FRAMES_PER_SLICE, Game};
@@ -16,6 +16,8 @@ use crate::setup::Setup;
 const STRETCH: u32 = u64::BITS;
 /// A guard who would take this many seconds to glimpse the player has only a faint view of it.
 pub const FAINT_SECONDS: f32 = 1.5;
+/// A guard has a hiding spot open for up to this many slices before it calls it empty.
+const OPENING_SLICES: u32 = 8;
 /// A runner keeps this many metres more from guards than its footsteps carry.
 const EARSHOT_MARGIN: f32 = 1.5;
 
@@ -28,9 +30,11 @@ pub enum Risk {
     SeenClearly,
     /// It would be seen or heard if it ran.
     NoticedRunning,
+    /// It would be found in the hiding spot that is there.
+    FoundHiding,
 }
 
-const RISKS: usize = 4;
+const RISKS: usize = 5;
 
 pub struct Forecast {
     /// For each spot and risk, the slices at whose start it holds, in order.
@@ -44,7 +48,6 @@ pub struct Forecast {
 }
 
 impl Forecast {
-    /// `save` must have the player hidden.
     pub fn new(setup: &Setup, save: &[u8]) -> Result<Self> {
         let mut forecast = Self {
             spells: vec![Default::default(); setup.ways.count()],
@@ -53,6 +56,7 @@ impl Forecast {
             strandings: Vec::new(),
         };
         let mut game = setup.game(save)?;
+        game.place_player(Vec3::Y * MAX_COORDINATE, Stance::Hidden)?;
         for slice in 0..setup.slices {
             if slice.is_multiple_of(STRETCH) {
                 forecast.saves.push(game.world.save());
@@ -60,9 +64,7 @@ impl Forecast {
             forecast.poses.push(game.poses());
             for _ in 0..FRAMES_PER_SLICE {
                 game.frame()?;
-                let events = game.world.events().iter();
-                let strandings = events.filter(|event| event.kind == EventKind::Stranded);
-                (forecast.strandings).extend(strandings.map(|event| (event.guard, event.place)));
+                (game.world.events().iter()).for_each(|event| forecast.note(setup, event, slice));
             }
         }
         let survey = |(index, save): (usize, &Vec<u8>)| {
@@ -77,6 +79,20 @@ impl Forecast {
             }
         }
         Ok(forecast)
+    }
+
+    fn note(&mut self, setup: &Setup, event: &Event, slice: u32) {
+        match event.kind {
+            EventKind::Stranded => self.strandings.push((event.guard, event.place)),
+            EventKind::ClearedSpot => {
+                let locker = setup.lockers.iter().find(|it| it.id == event.fixture);
+                if let Some(spot) = locker.and_then(|it| it.spot) {
+                    let spells = &mut self.spells[spot as usize][Risk::FoundHiding as usize];
+                    spells.push(slice.saturating_sub(OPENING_SLICES)..slice + 2);
+                }
+            }
+            _ => {}
+        }
     }
 
     pub fn spells(&self, spot: u32, risk: Risk) -> &[Range<u32>] {

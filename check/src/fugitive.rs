@@ -27,7 +27,7 @@ const LONGEST_DETOUR: f32 = 30.0;
 /// Armed guards have hit it once they have had a clear shot for this many seconds in all.
 const SHOT_AFTER: f32 = 3.0;
 /// A player who is still free after this many seconds has got away.
-const LONGEST_GAME: f32 = 90.0;
+const LONGEST_GAME: f32 = 60.0;
 
 pub struct Fugitive<'a> {
     setup: &'a Setup,

@@ -17,7 +17,7 @@ use crate::{Difficulty, Odds, Options};
 /// By default each difficulty has about `USUAL_WORK` games divided by the number of guards, since a game's
 /// cost grows with them. Each room still has from `GAMES_PER_ROOM.0` to `GAMES_PER_ROOM.1`.
 const USUAL_WORK: usize = 2000;
-const GAMES_PER_ROOM: (usize, usize) = (3, 40);
+const GAMES_PER_ROOM: (usize, usize) = (3, 25);
 /// The normal deviate for 95% confidence.
 const DEVIATE: f32 = 1.96;
 

@@ -9,16 +9,32 @@ use hunch::{GuardDef, Level, MarkerKind, SquadDef, Stance, TargetDef, World, Wor
 use crate::MAX_GUARDS;
 use crate::ways::Ways;
 
-/// A world with `count` guards on free patrol, at random among `nodes`, which must be connected. The player
-/// starts at an exit that is as far from them as can be, and the prize is as far as can be from that.
-pub fn place_guards(level: Arc<Level>, nodes: &[u32], count: usize, seed: u64) -> Result<World> {
+/// The largest group of nodes that can all be reached from each other, among the groups of some evenly
+/// spread nodes. So nothing is placed beyond a drop that has no way back.
+fn main_part(ways: &Ways, node_count: u32) -> Vec<u32> {
+    const TRIES: u32 = 32;
+    let mut largest = Vec::new();
+    for node in (0..node_count).step_by(node_count.div_ceil(TRIES) as usize) {
+        if largest.binary_search(&node).is_err() {
+            let (out, back) = (ways.distances_from([node]), ways.distances_to([node]));
+            let part =
+                (0..node_count).filter(|&it| (out[it as usize] + back[it as usize]).is_finite());
+            largest = std::cmp::max_by_key(largest, part.collect(), Vec::len);
+        }
+    }
+    largest
+}
+
+/// A world with `count` guards on free patrol, at random in the level's main part. The player starts at an
+/// exit that is as far from them as can be, and the prize is as far as can be from that.
+pub fn place_guards(level: Arc<Level>, count: usize, seed: u64) -> Result<World> {
     ensure!(
         (1..=MAX_GUARDS).contains(&count),
         "the guards must be from 1 to {MAX_GUARDS}, but are {count}"
     );
-    ensure!(!nodes.is_empty(), "the level has no floor");
     let mut world = World::new(level, &WorldDef::default())?;
     let (ways, mut random) = (Ways::new(&world), fastrand::Rng::with_seed(seed));
+    let nodes = main_part(&ways, world.level().node_count() as u32);
     let posts =
         Vec::from_iter((0..count).map(|_| nodes[random.u32(..nodes.len() as u32) as usize]));
     let squad = world.add_squad(&SquadDef::default())?;

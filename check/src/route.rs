@@ -12,6 +12,7 @@ use glam::Vec3;
 use crate::attempt::attempt;
 use crate::danger::{Bans, CAUTIONS, Danger, margin};
 use crate::forecast::{Forecast, Risk};
+use crate::game::SLICE;
 use crate::route_search::{Prize, Stride, search};
 use crate::setup::{Place, Setup};
 use crate::telling::{self, Failure};
@@ -65,11 +66,11 @@ impl Stage {
         let (mut route, mut margins) = (self.past.clone(), self.margins.clone());
         for (from, to) in rest.iter().zip(&rest[1..]) {
             let risk = match to.gait {
-                Gait::Run => Some(Risk::SeenStanding),
-                Gait::Hide => None,
-                Gait::Sneak | Gait::Wait => Some(Risk::SeenCrouching),
+                Gait::Run => Risk::SeenStanding,
+                Gait::Hide => Risk::FoundHiding,
+                Gait::Sneak | Gait::Wait => Risk::SeenCrouching,
             };
-            let at = |spot| margin(forecast.spells(spot, risk?), from.slice, to.slice);
+            let at = |spot| margin(forecast.spells(spot, risk), from.slice, to.slice);
             margins.push([from.spot, to.spot].into_iter().filter_map(at).min());
             let slice = origin.slice + to.slice;
             route.push(Stride { slice, ..*to });
@@ -108,6 +109,10 @@ pub fn find(setup: &Setup, forecast: &Arc<Forecast>, place: Option<Place>) -> Re
     if setup.to_exit[last as usize].is_infinite() {
         return fail(Failure::NoWayOut);
     }
+    let metres = setup.from_start[last as usize] + setup.to_exit[last as usize];
+    if metres / setup.run_speed >= setup.slices as f32 * SLICE {
+        return fail(Failure::TooFar(metres));
+    }
     let mut stages = vec![Stage {
         past: vec![Stride {
             spot: setup.start,
@@ -123,7 +128,12 @@ pub fn find(setup: &Setup, forecast: &Arc<Forecast>, place: Option<Place>) -> Re
     let (mut attempts, mut forecasts) = (0, 0);
     while let Some(stage) = stages.last_mut().filter(|_| attempts < MOST_ATTEMPTS) {
         let Some((mut route, mut margins)) = stage.plan(setup, prize.as_ref()) else {
+            // The stage before must then get to this one's origin at some other time.
+            let origin = stage.origin();
             stages.pop();
+            if let Some(stage) = stages.last_mut() {
+                stage.ban(setup, origin.slice, setup.ways.position(origin.spot));
+            }
             continue;
         };
         attempts += 1;

@@ -126,10 +126,13 @@ impl Search<'_> {
         stride.has_prize |= self.prize.is_none_or(|prize| prize.spot == stride.spot);
         let look = (self.danger).next_spell(stride.spot, Risk::SeenCrouching, stride.slice);
         let is_in_view = look.as_ref().is_some_and(|it| it.start <= stride.slice);
-        let until = match look.filter(|_| !setup.has_locker[spot]) {
-            Some(look) => look.start.saturating_sub(1).max(stride.slice),
-            None => setup.slices,
+        let end = match setup.has_locker[spot] {
+            true => (self.danger).next_spell(stride.spot, Risk::FoundHiding, stride.slice),
+            false => look,
         };
+        let until = end.map_or(setup.slices, |it| {
+            it.start.saturating_sub(1).max(stride.slice)
+        });
         let (metres, slices_in_view) = from.map_or((0.0, 0), |(parent, departure, metres)| {
             let parent = &self.labels[parent];
             let in_view = parent.slices_in_view + stride.slice - departure;

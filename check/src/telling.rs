@@ -9,6 +9,8 @@ use crate::{Frame, Gait, Heist, Moment, Route, Step, Wait};
 pub enum Failure {
     NoWayIn,
     NoWayOut,
+    /// The shortest way has so many metres, which take longer than the forecast lasts.
+    TooFar(f32),
     AlwaysWatched,
     /// So many routes looked safe, and were noticed when they were played.
     Noticed(usize),
@@ -18,8 +20,11 @@ pub fn failure(setup: &Setup, prize: Option<Place>, failure: Failure) -> Heist {
     let text = match failure {
         Failure::NoWayIn => "No way leads to the prize, unless through a locked door.".into(),
         Failure::NoWayOut => "No way leads to an exit, unless through a locked door.".into(),
+        Failure::TooFar(metres) => format!(
+            "No route was sought: the shortest is {metres:.0} m, which is too far for the seconds that were checked."
+        ),
         Failure::AlwaysWatched => format!(
-            "No unseen route was found: every way of up to {} s passes through a guard's view.",
+            "No unseen route was found: no way of up to {} s keeps out of the guards' view.",
             setup.slices as f32 * SLICE
         ),
         Failure::Noticed(count) => format!(

@@ -110,8 +110,7 @@ fn manor(guards: usize, seed: u64) -> World {
         .world
         .level()
         .clone();
-    let nodes = Vec::from_iter(0..level.node_count() as u32);
-    hunch_check::place_guards(level, &nodes, guards, seed).unwrap()
+    hunch_check::place_guards(level, guards, seed).unwrap()
 }
 
 #[test]

@@ -122,7 +122,7 @@ fn the_player_crosses_in_the_middle_of_the_time_that_a_lookout_has_its_back_turn
 fn there_is_no_route_past_a_sentry_or_a_locked_door() {
     let mut sketch = Sketch::new(CROSSING);
     sketch.add_sentry('g', Vec3::Z);
-    assert!(failure(&sketch).contains("passes through a guard's view"));
+    assert!(failure(&sketch).contains("out of the guards' view"));
 
     let mut sketch = Sketch::new("s...d...p");
     sketch.add_door('d', DoorState::Locked);
@@ -177,7 +177,7 @@ fn a_corridor_between_two_waypoints_is_not_taken_to_be_as_safe_as_its_ends() {
     .unwrap();
     let (post, def) = (Vec3::new(15.0, 0.0, 4.0), GuardDef::default());
     (sketch.world.add_guard(sketch.squad, post, -Vec3::Z, &def)).unwrap();
-    assert!(failure(&sketch).contains("passes through a guard's view"));
+    assert!(failure(&sketch).contains("out of the guards' view"));
 }
 
 #[test]
@@ -213,4 +213,10 @@ fn routes_among_watched_doors_and_prizes_are_unseen_when_they_are_played() {
         }
     }
     assert!(found >= 5, "{found}");
+}
+
+#[test]
+fn a_trip_that_is_too_long_is_not_blamed_on_the_guards() {
+    let sketch = Sketch::new(&format!("s{}p", ".".repeat(220)));
+    assert!(failure(&sketch).contains("442 m"));
 }

@@ -68,7 +68,7 @@ impl<'a> Map<'a> {
         let side = match self.is_sparse {
             true => LONE_NODE,
             false => (level.areas()[node as usize].sqrt())
-                .clamp(0.9 * level.spacing(), WIDEST_NODE * level.spacing()),
+                .clamp(level.spacing(), WIDEST_NODE * level.spacing()),
         };
         (10.0 * side).ceil() as u32
     }

@@ -69,17 +69,6 @@ fn restore(level: Arc<Level>, path: &Path) -> Result<World> {
     Ok(world)
 }
 
-fn largest_island(level: &Level) -> Vec<u32> {
-    let mut sizes = vec![0; level.node_count()];
-    (level.islands().iter()).for_each(|&island| sizes[island as usize] += 1);
-    let largest = (0..).zip(sizes).max_by_key(|it| it.1).map(|it| it.0);
-    let nodes = (0..).zip(level.islands());
-    nodes
-        .filter(|it| Some(*it.1) == largest)
-        .map(|it| it.0)
-        .collect()
-}
-
 fn load(options: &Options) -> Result<World> {
     let path = &options.level;
     let level = Arc::new(import::Source::open(path, &import::Settings::default())?.level()?);
@@ -93,11 +82,8 @@ fn load(options: &Options) -> Result<World> {
         world.set_target_pose(ids.player, scene.start, Stance::Standing)?;
         return Ok(world);
     }
-    let (count, nodes) = (
-        options.guards.unwrap_or(USUAL_GUARDS),
-        largest_island(&level),
-    );
-    hunch_check::place_guards(level, &nodes, count as usize, options.seed)
+    let count = options.guards.unwrap_or(USUAL_GUARDS);
+    hunch_check::place_guards(level, count as usize, options.seed)
 }
 
 pub fn run(options: &Options) -> Result<String> {
