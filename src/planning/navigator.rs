@@ -49,6 +49,11 @@ const COMMITMENT: f32 = 3.5;
 const DEAF_TURNS: u8 = 2;
 const STUBBORN_TURNS: u8 = 3;
 
+/// `COMMITMENT`, or less for a guard who sees so little that each step is news to it.
+fn commitment(body: &Body) -> f32 {
+    COMMITMENT.min(body.sight_range())
+}
+
 /// A guard is stuck if it has a route but has moved less than `STUCK_DISTANCE` metres in
 /// `STUCK_TIME` seconds.
 const STUCK_TIME: f64 = 2.0;
@@ -248,7 +253,8 @@ impl Navigator {
     /// Call when a searcher stops after several about-`turns`. It chooses a goal away from here.
     pub fn look_elsewhere(&mut self, body: &Body, now: f64) {
         if self.last_objective == Objective::Search {
-            self.setbacks.add_searched(body.position, COMMITMENT, now);
+            self.setbacks
+                .add_searched(body.position, commitment(body), now);
             self.committed_at = None;
             self.plan_soon();
         }
@@ -506,11 +512,12 @@ impl Navigator {
         let may_hold = self.walking && (chose_goal || self.is_stubborn);
         let was_stubborn = self.is_stubborn;
         (self.committed_at)
-            .take_if(|place| !may_hold || place.distance(body.position) > COMMITMENT);
+            .take_if(|place| !may_hold || place.distance(body.position) > commitment(body));
         self.is_stubborn &= self.committed_at.is_some();
         if self.is_stubborn {
             self.due = self.due.max(now + CHASE_PLAN_INTERVAL);
-        } else if self.committed_at.is_some() {
+        } else if self.committed_at.is_some_and(|it| it != body.position) {
+            // Until the guard has taken a step, nobody would see it change its mind.
             self.put_off_plan(now);
         } else if was_stubborn {
             self.plan_soon();
