@@ -2,6 +2,7 @@
 
 mod arena;
 mod bake;
+mod check;
 mod exporters;
 mod graph_arena;
 mod hunts;
