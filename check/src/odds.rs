@@ -15,9 +15,10 @@ use crate::setup::Setup;
 use crate::{Difficulty, Odds, Options};
 
 /// By default each difficulty has about `USUAL_WORK` games divided by the number of guards, since a game's
-/// cost grows with them. Each room still has from `GAMES_PER_ROOM.0` to `GAMES_PER_ROOM.1`.
+/// cost grows with them. Each room still has from `GAMES_PER_ROOM.0` to `GAMES_PER_ROOM.1`. Fewer than
+/// four could never show a trap.
 const USUAL_WORK: usize = 2000;
-const GAMES_PER_ROOM: (usize, usize) = (3, 25);
+const GAMES_PER_ROOM: (usize, usize) = (4, 25);
 /// The normal deviate for 95% confidence.
 const DEVIATE: f32 = 1.96;
 
