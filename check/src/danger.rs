@@ -26,9 +26,12 @@ impl Caution {
     }
 }
 
+/// A route that misses every look by this many slices is as safe as any.
+pub const AMPLE_MARGIN: u32 = 20;
+
 /// These are tried in turn, so a route is as safe as any can be.
 pub const CAUTIONS: [Caution; 7] = [
-    Caution::Margin(20),
+    Caution::Margin(AMPLE_MARGIN),
     Caution::Margin(12),
     Caution::Margin(8),
     Caution::Margin(4),
@@ -68,11 +71,4 @@ impl Danger<'_> {
         }
         earliest
     }
-}
-
-/// The slices between a stretch of time and the nearest of some spells, unless there are none.
-pub fn margin(spells: &[Range<u32>], from: u32, to: u32) -> Option<u32> {
-    let gap =
-        |it: &Range<u32>| (it.start.saturating_sub(to)).max((from + 1).saturating_sub(it.end));
-    spells.iter().map(gap).min()
 }

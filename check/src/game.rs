@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 use glam::Vec3;
-use hunch::{Cause, Event, EventKind, Stance, TargetId, World};
+use hunch::{Event, EventKind, NoiseKind, Stance, TargetId, World};
 
 /// Routes and forecasts count time in *slices* of this many seconds.
 pub const SLICE: f32 = 0.25;
@@ -33,7 +33,7 @@ impl Game {
     pub fn notice(&self) -> Option<&Event> {
         self.world.events().iter().find(|event| match event.kind {
             EventKind::Glimpsed | EventKind::Spotted | EventKind::Caught => true,
-            EventKind::Heard => event.cause != Cause::Shout,
+            EventKind::Heard => event.noise == NoiseKind::Footstep,
             _ => false,
         })
     }

@@ -209,7 +209,7 @@ pub struct Moment {
     /// Where the player is.
     pub position: Vec3,
     /// The seconds by which the player misses a guard's look at that place. It is 0 if the player is in view
-    /// too briefly to be noticed, and `None` if no place on the route is ever watched.
+    /// too briefly to be noticed, and `None` if every look is missed by over 5 s.
     pub margin: Option<f32>,
     /// The nearest guard.
     pub guard: String,

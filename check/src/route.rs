@@ -10,8 +10,8 @@ use anyhow::Result;
 use glam::Vec3;
 
 use crate::attempt::attempt;
-use crate::danger::{Bans, CAUTIONS, Danger, margin};
-use crate::forecast::{Forecast, Risk};
+use crate::danger::{Bans, CAUTIONS, Danger};
+use crate::forecast::Forecast;
 use crate::game::SLICE;
 use crate::route_search::{Prize, Stride, search};
 use crate::setup::{Place, Setup};
@@ -30,8 +30,6 @@ const ASTRAY: f32 = 0.3;
 struct Stage {
     /// The route so far, whose last stride is where this stage begins.
     past: Vec<Stride>,
-    /// For each of those strides, the slices by which it misses being seen.
-    margins: Vec<Option<u32>>,
     forecast: Arc<Forecast>,
     bans: Bans,
     /// The cautions before this one have no route.
@@ -43,12 +41,8 @@ impl Stage {
         self.past[self.past.len() - 1]
     }
 
-    /// The whole route, with the rest of it as safe as can be, and its margins.
-    fn plan(
-        &mut self,
-        setup: &Setup,
-        prize: Option<&Prize>,
-    ) -> Option<(Vec<Stride>, Vec<Option<u32>>)> {
+    /// The whole route, with the rest of it as safe as can be.
+    fn plan(&mut self, setup: &Setup, prize: Option<&Prize>) -> Option<Vec<Stride>> {
         let (origin, forecast, bans) = (self.origin(), &*self.forecast, &self.bans);
         let try_caution = |index: usize| {
             let danger = Danger {
@@ -63,19 +57,11 @@ impl Stage {
         };
         let (caution, rest) = (self.caution..CAUTIONS.len()).find_map(try_caution)?;
         self.caution = caution;
-        let (mut route, mut margins) = (self.past.clone(), self.margins.clone());
-        for (from, to) in rest.iter().zip(&rest[1..]) {
-            let risk = match to.gait {
-                Gait::Run => Risk::SeenStanding,
-                Gait::Hide => Risk::FoundHiding,
-                Gait::Sneak | Gait::Wait => Risk::SeenCrouching,
-            };
-            let at = |spot| margin(forecast.spells(spot, risk), from.slice, to.slice);
-            margins.push([from.spot, to.spot].into_iter().filter_map(at).min());
-            let slice = origin.slice + to.slice;
-            route.push(Stride { slice, ..*to });
-        }
-        Some((route, margins))
+        let rest = rest[1..].iter().map(|it| Stride {
+            slice: origin.slice + it.slice,
+            ..*it
+        });
+        Some(self.past.iter().copied().chain(rest).collect())
     }
 
     fn ban(&mut self, setup: &Setup, slice: u32, place: Vec3) {
@@ -120,14 +106,13 @@ pub fn find(setup: &Setup, forecast: &Arc<Forecast>, place: Option<Place>) -> Re
             gait: Gait::Wait,
             has_prize: last == setup.start,
         }],
-        margins: vec![None],
         forecast: forecast.clone(),
         bans: Bans::new(),
         caution: 0,
     }];
     let (mut attempts, mut forecasts) = (0, 0);
     while let Some(stage) = stages.last_mut().filter(|_| attempts < MOST_ATTEMPTS) {
-        let Some((mut route, mut margins)) = stage.plan(setup, prize.as_ref()) else {
+        let Some(mut route) = stage.plan(setup, prize.as_ref()) else {
             // The stage before must then get to this one's origin at some other time.
             let origin = stage.origin();
             stages.pop();
@@ -144,7 +129,7 @@ pub fn find(setup: &Setup, forecast: &Arc<Forecast>, place: Option<Place>) -> Re
         })?;
         let Some((slice, position)) = attempt.failure else {
             let film = film::shoot(setup, &route, marker)?;
-            return Ok(telling::success(setup, place, &route, &margins, film));
+            return Ok(telling::success(setup, place, &route, film));
         };
         stage.ban(setup, slice, position);
         let needs_forecast = forecasts < MOST_FORECASTS && stage.is_astray(slice, &last_poses);
@@ -152,10 +137,8 @@ pub fn find(setup: &Setup, forecast: &Arc<Forecast>, place: Option<Place>) -> Re
         if let Some((index, save)) = attempt.last_meddling.filter(is_later) {
             forecasts += 1;
             route.truncate(index + 1);
-            margins.truncate(index + 1);
             stages.push(Stage {
                 past: route,
-                margins,
                 forecast: Forecast::new(setup, &save)?.into(),
                 bans: Bans::new(),
                 caution: 0,

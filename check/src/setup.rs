@@ -5,7 +5,8 @@ use std::sync::Arc;
 use anyhow::{Context, Result, ensure};
 use glam::Vec3;
 use hunch::{
-    FixtureId, GuardId, Landmark, Level, MarkerKind, Stance, TargetDef, TargetId, World, WorldDef,
+    FixtureId, GuardId, InspectedGuard, Landmark, Level, MarkerKind, Role, Stance, TargetDef,
+    TargetId, World, WorldDef,
 };
 
 use crate::game::{Game, SLICE};
@@ -58,7 +59,7 @@ fn copy(level: &Arc<Level>, save: &[u8]) -> Result<World> {
     Ok(world)
 }
 
-/// Calls off every hunt, and leaves one target in the world.
+/// Calls off every hunt, cutscene and errand, and leaves one target in the world.
 fn calm(world: &mut World, start: Vec3) -> Result<(TargetId, TargetDef)> {
     let targets = Vec::from_iter(world.inspect().targets().map(|it| it.0));
     let def = (targets.first()).map(|&first| world.inspect().target_def(first));
@@ -71,6 +72,10 @@ fn calm(world: &mut World, start: Vec3) -> Result<(TargetId, TargetDef)> {
     };
     (targets.into_iter()).try_for_each(|target| world.remove_target(target))?;
     (Vec::from_iter(world.squads()).into_iter()).try_for_each(|squad| world.call_off(squad))?;
+    for guard in Vec::from_iter(world.inspect().guards()) {
+        world.take_over(guard.id, false)?;
+        world.release_guard(guard.id)?;
+    }
     let player = world.add_target(&def)?;
     world.set_target_pose(player, start, Stance::Hidden)?;
     Ok((player, def))
@@ -85,13 +90,17 @@ fn places(world: &World, kind: Landmark) -> Result<Vec<Place>> {
     found.map(place).collect()
 }
 
-fn name_guards(world: &World) -> Result<Vec<(GuardId, String)>> {
-    let name = |(number, guard): (usize, hunch::InspectedGuard)| {
-        let name = match world.name(guard.id)? {
-            "" => format!("guard {number}"),
-            name => format!("guard {number} ({name})"),
+fn name_guards(world: &World) -> Vec<(GuardId, String)> {
+    let name = |(number, guard): (usize, InspectedGuard)| {
+        let noun = match guard.def.role {
+            _ if guard.def.run_speed == 0.0 => "camera",
+            Role::Civilian => "civilian",
+            _ => "guard",
         };
-        Ok((guard.id, name))
+        match world.inspect().name(guard.id) {
+            "" => (guard.id, format!("{noun} {number}")),
+            name => (guard.id, format!("{noun} {number} ({name})")),
+        }
     };
     (1..).zip(world.inspect().guards()).map(name).collect()
 }
@@ -139,7 +148,7 @@ impl Setup {
             from_start: ways.distances_from([start]),
             to_exit: ways.distances_to(ends),
             prizes: places(&world, Landmark::Marker(MarkerKind::Prize))?,
-            guards: name_guards(&world)?,
+            guards: name_guards(&world),
             level,
             ways,
             exits,

@@ -1,5 +1,6 @@
 //! Turns the outcome of a search for a route into its part of the report.
 
+use crate::film::margin;
 use crate::game::SLICE;
 use crate::route_search::Stride;
 use crate::setup::{Place, Setup};
@@ -38,13 +39,11 @@ pub fn failure(setup: &Setup, prize: Option<Place>, failure: Failure) -> Heist {
     }
 }
 
-/// `margins` has the slices by which each stride misses being seen.
 pub fn success(
     setup: &Setup,
     prize: Option<Place>,
     strides: &[Stride],
-    margins: &[Option<u32>],
-    film: Vec<Frame>,
+    mut film: Vec<Frame>,
 ) -> Heist {
     let taken_at = (strides.iter().position(|it| it.has_prize)).filter(|_| prize.is_some());
     let steps = Vec::from_iter(strides.iter().enumerate().map(|(index, stride)| Step {
@@ -72,15 +71,20 @@ pub fn success(
         Some(Moment {
             time,
             position,
-            margin: margins[index].map(|slices| slices as f32 * SLICE),
+            margin: margin(&film, strides[index.saturating_sub(1)], strides[index])
+                .map(|slices| slices as f32 * SLICE),
             guard: guard.clone(),
             metres,
         })
     };
     let tightness = |it: &Moment| (it.margin.unwrap_or(f32::MAX).to_bits(), it.metres.to_bits());
+    let tightest = (0..steps.len()).filter_map(moment).min_by_key(tightness);
+    for spots in film.iter_mut().flat_map(|frame| &mut frame.seen) {
+        spots.retain(|&spot| (spot as usize) < setup.level.node_count());
+    }
     let route = Route {
         seconds: steps[steps.len() - 1].time,
-        tightest: (0..steps.len()).filter_map(moment).min_by_key(tightness),
+        tightest,
         steps,
         waits,
         film,
@@ -102,7 +106,7 @@ fn summary(route: &Route) -> String {
     let tightest = route.tightest.as_ref().map(|moment| {
         let (time, guard, metres) = (moment.time, &moment.guard, moment.metres);
         let miss = match moment.margin {
-            None => "no guard ever looks at any of it".into(),
+            None => "it misses every look by over 5 s".into(),
             Some(0.0) => "it is in view, too briefly to be noticed".into(),
             Some(seconds) => format!("it misses a look by {seconds:.1} s"),
         };

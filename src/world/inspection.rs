@@ -8,6 +8,7 @@ use crate::base::error::{Result, check_vector};
 use crate::base::ids::{FixtureId, GuardId, SquadId, TargetId};
 use crate::base::math;
 use crate::environment::{DoorState, Kind, MarkerKind};
+use crate::save::MEMBER_PREFIX;
 use crate::senses::{self, Clues, Hindsight, Stance};
 use crate::settings::{GuardDef, SquadDef, TargetDef};
 use crate::simulation::Simulation;
@@ -70,6 +71,15 @@ impl<'a> Inspection<'a> {
             def: guard.body.def,
             stop: guard.routine.stop().copied(),
         })
+    }
+
+    /// What the game calls a guard, or nothing. For a member of an engine's scene, that is the name under which
+    /// the engine saved it.
+    pub fn name(self, guard: GuardId) -> &'a str {
+        let name = self.0.names.name(guard.into());
+        let stem = name.strip_prefix(MEMBER_PREFIX);
+        let parts = stem.and_then(|it| it.split_once(":Guard:").or(it.split_once(":Camera:")));
+        parts.map_or(name, |it| it.0)
     }
 
     /// A guard's post, or the stops of its route.

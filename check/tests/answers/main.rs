@@ -138,15 +138,16 @@ fn a_report_is_the_same_on_any_number_of_threads_and_the_world_is_left_alone() {
 }
 
 #[test]
-fn a_world_in_the_middle_of_a_hunt_is_checked_as_a_calm_one() {
+fn a_world_in_the_middle_of_a_hunt_or_a_cutscene_is_checked_as_a_calm_one() {
     let mut sketch = Sketch::new("g...................s");
-    sketch.add_sentry('g', Vec3::X);
+    let guard = sketch.add_sentry('g', Vec3::X);
     let calm = sketch.check().watched_share;
     sketch
         .world
         .raise_alarm(sketch.squad, sketch.place('s'))
         .unwrap();
     sketch.world.step(0.1).unwrap();
+    sketch.world.take_over(guard, true).unwrap();
     assert!((sketch.check().watched_share - calm).abs() < 0.01);
 }
 

@@ -220,3 +220,24 @@ fn a_trip_that_is_too_long_is_not_blamed_on_the_guards() {
     let sketch = Sketch::new(&format!("s{}p", ".".repeat(220)));
     assert!(failure(&sketch).contains("442 m"));
 }
+
+#[test]
+fn guards_who_shout_about_the_missing_prize_have_not_noticed_the_player() {
+    let far = ".".repeat(60);
+    let mut sketch = Sketch::new(&format!(
+        "#.#{walls}
+         #g.{walls}
+         #..{walls}
+         #.#{walls}
+         #p{far}s",
+        walls = "#".repeat(60)
+    ));
+    sketch.add_lookout('g', [Vec3::Z, -Vec3::Z]);
+    let (place, def) = (sketch.place('g') + Vec3::X, sentry());
+    (sketch.world.add_guard(sketch.squad, place, Vec3::Z, &def)).unwrap();
+    let prize = sketch.world.inspect().landmarks().next().unwrap().0;
+    sketch.world.set_fixture_watched(prize, true).unwrap();
+    let film = route(&sketch).film;
+    let has_left = |guard: usize| film[film.len() - 1].guards[guard].0 != film[0].guards[guard].0;
+    assert!(has_left(0) && has_left(1));
+}
