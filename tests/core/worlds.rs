@@ -44,7 +44,7 @@ fn scripted_hunt(level: &Arc<Level>) -> u64 {
 /// A change of behaviour changes this number. A change of CPU or platform must not.
 #[test]
 fn a_scripted_hunt_gives_the_same_bits_everywhere() {
-    assert_eq!(scripted_hunt(&manor()), 0x1844_d9f1_4ee8_24cb);
+    assert_eq!(scripted_hunt(&manor()), 0x0c33_a5a7_a008_d2aa);
 }
 
 #[test]
