@@ -2,7 +2,6 @@
 
 use glam::Vec3;
 
-use super::World;
 use crate::agents::{GLIMPSE, Stop};
 use crate::base::error::{Result, check_vector};
 use crate::base::ids::{FixtureId, GuardId, SquadId, TargetId};
@@ -51,14 +50,7 @@ pub enum Landmark {
 
 /// A view of a world for tools that explain or check it. A game's guards must not act on it.
 #[derive(Clone, Copy)]
-pub struct Inspection<'a>(&'a Simulation);
-
-impl World {
-    /// A view of the state that only tools need.
-    pub fn inspect(&self) -> Inspection<'_> {
-        Inspection(&self.simulation)
-    }
-}
+pub struct Inspection<'a>(pub(super) &'a Simulation);
 
 impl<'a> Inspection<'a> {
     /// Every guard.

@@ -3,6 +3,7 @@
 
 use glam::Vec3;
 
+use super::Inspection;
 use super::drawing::Storey;
 use super::{Line, LineKind, World, drawing};
 use crate::agents::Awareness;
@@ -121,6 +122,11 @@ impl World {
     /// decisions.
     pub fn events(&self) -> &[Event] {
         &self.simulation.events.published
+    }
+
+    /// A view of the state that only tools need.
+    pub fn inspect(&self) -> Inspection<'_> {
+        Inspection(&self.simulation)
     }
 
     /// Every squad.
