@@ -9,6 +9,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::solids::{KNEE_HEIGHT, Solids};
 use super::{Ground, Level};
+use crate::base::error::{MAX_COORDINATE, Result, check_range, check_vector};
 use crate::base::math;
 
 /// How far above and below a point its floor may be, in metres. `BELOW` is the larger because some
@@ -40,6 +41,28 @@ const COMPASS: [Vec2; 4] = [
 ];
 
 impl Level {
+    /// The floor at `to`, if a body of `radius` (0 to 5) metres can walk straight there from `from`, and has room
+    /// to stand. It takes no account of fixtures, and suits a tool that has no physics of its own.
+    pub fn walk(&self, from: Vec3, to: Vec3, radius: f32) -> Result<Option<Vec3>> {
+        check_vector("from", from)?;
+        check_vector("to", to)?;
+        check_range("radius", radius, 0.0..=5.0)?;
+        Ok((self.footing(to, radius)).filter(|&foot| self.can_cross(from, foot, radius)))
+    }
+
+    /// The triangles of the level's navmesh, for drawing. A grid or a waypoint graph has none.
+    pub fn navmesh_triangles(&self) -> impl Iterator<Item = [Vec3; 3]> {
+        let (floors, mut triangles) = (&self.walkway.floors, Vec::new());
+        if matches!(self.ground, Ground::Navmesh) {
+            let everywhere = (
+                Vec3::splat(-2.0 * MAX_COORDINATE),
+                Vec3::splat(2.0 * MAX_COORDINATE),
+            );
+            floors.each_within(everywhere, |triangle| triangles.push(triangle.corners));
+        }
+        triangles.into_iter()
+    }
+
     /// The floor at `point`, if a body of `radius` has room to stand there.
     pub(crate) fn footing(&self, point: Vec3, radius: f32) -> Option<Vec3> {
         let (foot, walls) = match &self.ground {
