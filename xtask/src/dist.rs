@@ -70,6 +70,7 @@ pub fn run(shell: &Shell, options: &Options) -> Result<()> {
     unreal::pack(shell, &libraries, &archive("unreal", "zip"))?;
     godot::pack(shell, extensions.path(), &archive("godot", "zip"))?;
     web::pack(shell, &archive("js", "tgz"))?;
+    web::playground::pack(shell, &archive("playground", "zip"))?;
     for archive in shell.read_dir(folder)? {
         println!(
             "{} ({:.1} MB)",

@@ -28,7 +28,7 @@ mod web;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use clap::Parser;
+use clap::{Parser, ValueEnum};
 use xshell::Shell;
 
 use generate::Action;
@@ -71,17 +71,17 @@ enum Task {
     },
     /// Play seeded games on generated levels, and check the rules that guards must always keep
     Playtest(suites::Playtest),
-    /// Build the Godot addon, and start one of its demos
+    /// Serve the playground, or build the Godot addon and start one of its demos
     Play {
         #[arg(value_enum)]
-        demo: godot::Demo,
+        demo: Demo,
     },
     /// Have the heist's careful and careless bots play it, and print how often each wins
     Odds {
         #[arg(long, default_value = "1001..1061", value_name = "FIRST..END")]
         seeds: String,
     },
-    /// Pack the C and C++ SDK and the Godot, Unity, Unreal and JavaScript packages into target/dist
+    /// Pack the C and C++ SDK, the Godot, Unity, Unreal and JavaScript packages and the playground into target/dist
     Dist(dist::Options),
     /// Commit a packed Unity package to the branch `upm`, from which Unity installs it by a Git URL
     Upm {
@@ -96,6 +96,16 @@ enum Task {
     Chart,
     /// Redraw docs/hunt.gif and rewrite the output that docs/replay.md quotes, after a change of behaviour
     Quotes,
+}
+
+#[derive(Clone, Copy, ValueEnum)]
+enum Demo {
+    /// Play, edit, tune and replay in a browser
+    Web,
+    /// Steal three treasures from a guarded house, in 3D
+    Heist,
+    /// Hide from guards who never give up, and watch their belief, in 2D
+    HideAndSeek,
 }
 
 /// Where cargo builds, and so where everything else is built too.
@@ -134,7 +144,11 @@ fn main() -> Result<()> {
             suites::run(&shell, &[suites::Suite::Misuse])
         }
         Task::Playtest(options) => options.run(&shell),
-        Task::Play { demo } => godot::play(&shell, demo),
+        Task::Play { demo } => match demo {
+            Demo::Web => web::playground::play(&shell),
+            Demo::Heist => godot::play(&shell, "heist"),
+            Demo::HideAndSeek => godot::play(&shell, "hide_and_seek"),
+        },
         Task::Odds { seeds } => godot::odds(&shell, &seeds),
         Task::Dist(options) => dist::run(&shell, &options),
         Task::Upm { archive } => unity::upm::commit(&shell, &std::path::absolute(archive)?),

@@ -59,26 +59,32 @@ pub fn of(shell: &Shell, package: &str) -> Result<String> {
             field("repository"),
             field("license")
         )?;
-        for file in shell.read_dir(Path::new(field("manifest_path")).with_file_name(""))? {
-            let title = file
-                .file_name()
-                .unwrap_or_default()
-                .to_string_lossy()
-                .to_uppercase();
-            if file.is_file()
-                && ["LICEN", "COPYING", "NOTICE"]
-                    .iter()
-                    .any(|start| title.starts_with(start))
-            {
-                texts
-                    .entry(shell.read_file(file)?.replace('\r', "").trim().into())
-                    .or_default()
-                    .push(name);
-            }
+        for text in self::texts(shell, &Path::new(field("manifest_path")).with_file_name(""))? {
+            texts.entry(text).or_default().push(name);
         }
     }
     for (text, names) in texts {
         write!(page, "\n## {}\n\n```text\n{text}\n```\n", names.join(", "))?;
     }
     Ok(page)
+}
+
+/// The text of each licence and notice in a package's folder.
+pub fn texts(shell: &Shell, folder: &Path) -> Result<Vec<String>> {
+    let mut texts = Vec::new();
+    for file in shell.read_dir(folder)? {
+        let title = file
+            .file_name()
+            .unwrap_or_default()
+            .to_string_lossy()
+            .to_uppercase();
+        if file.is_file()
+            && ["LICEN", "COPYING", "NOTICE"]
+                .iter()
+                .any(|start| title.starts_with(start))
+        {
+            texts.push(shell.read_file(file)?.replace('\r', "").trim().into());
+        }
+    }
+    Ok(texts)
 }

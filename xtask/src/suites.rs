@@ -43,7 +43,7 @@ pub enum Suite {
     Unity,
     /// The Unreal plugin's engine-free parts, and its files
     Unreal,
-    /// The JavaScript package, installed from its tarball, in Node and in Chromium
+    /// The JavaScript package, installed from its tarball, in Node and in Chromium, and the playground in Chromium
     Web,
     /// The command line, what it shares with the playground, the level checker and the arena's results
     Cli,

@@ -30,7 +30,7 @@ pub struct Viewing {
     /// The latest level, since a game can change its level while recording.
     pub level: Arc<Level>,
     pub frames: Vec<Frame>,
-    sampling: Sampling,
+    pub sampling: Sampling,
     /// The time of the last frame.
     filmed_at: f64,
 }

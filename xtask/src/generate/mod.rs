@@ -9,6 +9,7 @@ mod csharp;
 mod godot;
 mod header;
 mod js;
+mod playground;
 mod reference;
 mod regions;
 mod settings;
@@ -87,6 +88,7 @@ pub fn header(shell: &Shell, action: Action) -> Result<()> {
     for (path, text) in csharp.into_iter().chain(js::generate(&source.abi)?) {
         apply(&path, &text)?;
     }
+    apply(playground::FILE, &playground::generate(&source.defs))?;
     for (root, filler) in FILLERS {
         for file in files::list(&shell.current_dir().join(root))? {
             // Through components, so that an empty path adds no slash.

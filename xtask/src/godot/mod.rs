@@ -11,7 +11,6 @@ use std::env::consts::{ARCH, DLL_EXTENSION, DLL_PREFIX, OS};
 use std::path::Path;
 
 use anyhow::Result;
-use clap::ValueEnum;
 use xshell::{Shell, cmd};
 
 pub use engine::template;
@@ -25,14 +24,6 @@ use crate::{build_folder, files};
 use engine::Project;
 
 const ADDON: &str = "godot/addons/hunch";
-
-#[derive(Clone, Copy, ValueEnum)]
-pub enum Demo {
-    /// Steal three treasures from a guarded house, in 3D
-    Heist,
-    /// Hide from guards who never give up, and watch their belief, in 2D
-    HideAndSeek,
-}
 
 /// Builds the extension with a cargo profile, and puts it in a copy of the addon.
 fn build(shell: &Shell, profile: &str, addon: &Path) -> Result<()> {
@@ -65,9 +56,8 @@ fn copy_project<'a>(shell: &'a Shell, profile: &str) -> Result<Project<'a>> {
     Project::open(shell, folder)?.import()
 }
 
-pub fn play(shell: &Shell, demo: Demo) -> Result<()> {
+pub fn play(shell: &Shell, name: &str) -> Result<()> {
     build(shell, "release", Path::new(ADDON))?;
     let project = Project::open(shell, shell.current_dir().join("godot"))?;
-    let name = ["heist", "hide_and_seek"][demo as usize];
     project.play(&format!("res://demos/{name}/{name}.tscn"))
 }

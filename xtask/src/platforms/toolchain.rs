@@ -36,7 +36,7 @@ pub fn mingw(shell: &Shell) -> Result<&'static str> {
 }
 
 /// Installs the prebuilt standard library for a target, unless the toolchain already has it.
-fn standard_library(shell: &Shell, target: &str) -> Result<()> {
+pub fn standard_library(shell: &Shell, target: &str) -> Result<()> {
     let folder = cmd!(shell, "rustc --print target-libdir --target {target}");
     if !shell.path_exists(folder.quiet().read()?) {
         cmd!(shell, "rustup target add {target}")
@@ -64,6 +64,8 @@ fn android_linker(shell: &Shell) -> Result<PathBuf> {
             "bin/aarch64-linux-android{ANDROID_API}-clang{script}"
         )))
 }
+
+pub const WASM_FLAGS: &str = "-Ctarget-feature=+simd128";
 
 /// `cargo rustc` for a target, and the folder that it builds into.
 pub fn cargo<'a>(
@@ -103,7 +105,7 @@ pub fn cargo<'a>(
         "x86_64-pc-windows-msvc" if cfg!(windows) => {
             cargo.env("RUSTFLAGS", "-Ctarget-feature=+crt-static")
         }
-        _ if target.starts_with("wasm32") => cargo.env("RUSTFLAGS", "-Ctarget-feature=+simd128"),
+        _ if target.starts_with("wasm32") => cargo.env("RUSTFLAGS", WASM_FLAGS),
         "aarch64-linux-android" => cargo.env(
             "CARGO_TARGET_AARCH64_LINUX_ANDROID_LINKER",
             android_linker(shell)?,

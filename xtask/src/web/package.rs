@@ -34,7 +34,7 @@ fn module(shell: &Shell) -> Result<Vec<u8>> {
 
 /// Writes the package as npm's tarball.
 pub fn pack(shell: &Shell, archive: &Path) -> Result<()> {
-    super::install(shell)?;
+    super::install_packages(shell, FOLDER)?;
     let folder = build_folder(shell).join("web/staging");
     let dist = folder.join("dist");
     shell.remove_path(&folder)?;

@@ -48,7 +48,7 @@ pub fn test(shell: &Shell) -> Result<()> {
         let _in_package = shell.push_dir(FOLDER);
         cmd!(shell, "node {tools}/eslint/bin/eslint.js --max-warnings 0").run()?;
     }
-    let _in_project = shell.push_dir(root);
+    let in_project = shell.push_dir(root);
     // The manual's snippet is checked against the packed types, as a user's editor would check it.
     let strictly = [
         "--noEmit",
@@ -71,5 +71,6 @@ pub fn test(shell: &Shell) -> Result<()> {
     )
     .env("HUNCH_CHECKOUT", checkout)
     .run()?;
-    Ok(())
+    drop(in_project);
+    super::playground::test(shell, root)
 }

@@ -1,0 +1,18 @@
+//! Everything that the playground does, apart from drawing and reading the controls. The page in `page` sends it
+//! requests as JSON, and `page/src/protocol.ts` has their types.
+
+mod document;
+mod edit;
+mod files;
+mod game;
+mod link;
+mod plan;
+mod requests;
+mod review;
+mod site;
+mod summary;
+mod view;
+#[cfg(target_arch = "wasm32")]
+mod wasm;
+
+pub use requests::Playground;
