@@ -107,5 +107,7 @@ pub fn blank() -> Result<Scene> {
         Vec3::new(2.5, 0.0, 2.5),
     );
     scene.name = "New level".into();
+    // In full light, a lamp would make no difference.
+    (scene.settings.world).insert("ambient_light".into(), 0.3.into());
     Ok(scene)
 }

@@ -12,7 +12,4 @@ mod review;
 mod site;
 mod summary;
 mod view;
-#[cfg(target_arch = "wasm32")]
 mod wasm;
-
-pub use requests::Playground;

@@ -122,6 +122,7 @@ impl Review {
             storey,
             players: players.collect(),
             guards,
+            rooms: self.rooms(),
             belief: data.numbers(frame.fog.iter().map(|&shade| belief_of_shade(shade))),
             lines,
             // Calls after the last frame are told with it.
@@ -132,6 +133,22 @@ impl Review {
             },
             ..View::default()
         }
+    }
+
+    fn rooms(&self) -> Vec<view::Room> {
+        let Viewing {
+            level, room_names, ..
+        } = &self.viewing;
+        let rooms = level
+            .rooms()
+            .iter()
+            .zip(room_names)
+            .filter(|room| !room.1.is_empty());
+        Vec::from_iter(rooms.map(|(room, name)| view::Room {
+            at: self.site.place(room.position),
+            name: name.clone(),
+            chance: None,
+        }))
     }
 
     fn guard(

@@ -4,7 +4,7 @@ use std::cell::RefCell;
 
 use serde_json::json;
 
-use crate::Playground;
+use crate::requests::Playground;
 
 #[derive(Default)]
 struct State {
@@ -36,7 +36,8 @@ extern "C" fn playground_call(length: usize) -> *const u8 {
             Ok(value) => format!("{{\"value\":{value}}}"),
             Err(error) => json!({ "error": format!("{error:#}") }).to_string(),
         };
-        let [text_length, data_length] = [reply.len(), data.len()].map(usize::to_le_bytes);
+        let [text_length, data_length] =
+            [reply.len(), data.len()].map(|it| (it as u32).to_le_bytes());
         state.output = [&text_length, &data_length, reply.as_bytes(), &data].concat();
         state.output.as_ptr()
     })

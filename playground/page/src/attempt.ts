@@ -32,7 +32,11 @@ export function attempt(failure: string, work: () => void): void {
 }
 
 /** The same for work that may be slow, which shows `doing` meanwhile. It gives whether it succeeded. */
-export async function attemptSlowly(doing: string, failure: string, work: () => Promise<void> | void): Promise<boolean> {
+export async function attemptSlowly(
+  doing: string,
+  failure: string,
+  work: () => Promise<void> | void,
+): Promise<boolean> {
   busyWith.value = doing;
   try {
     // The work blocks the page, so the browser first gets time to draw the message.

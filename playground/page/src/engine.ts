@@ -68,7 +68,10 @@ export function call<Name extends keyof Calls>(
     output = exports.playground_call(request.length) >>> 0;
   } catch (cause) {
     instance = undefined;
-    const text = decoder.decode(new Uint8Array(exports.memory.buffer, message, MESSAGE_SIZE)).split("\0", 1).join("");
+    const text = decoder
+      .decode(new Uint8Array(exports.memory.buffer, message, MESSAGE_SIZE))
+      .split("\0", 1)
+      .join("");
     throw new Crash(text ? `Hunch met a bug: ${text}` : "Hunch ran out of memory", { cause });
   }
   const { buffer } = exports.memory;

@@ -29,7 +29,8 @@ function literal({ number }: Change, equalSplit: string, suffix = ""): string {
 }
 
 /** The field that a change sets, in the language whose names `style` gives. */
-const path = ({ def, name }: Change, style = (name: string) => name) => (def === "zone" ? "zones[1]." : "") + style(name);
+const path = ({ def, name }: Change, style = (name: string) => name) =>
+  (def === "zone" ? "zones[1]." : "") + style(name);
 
 const godot: Writer = (owner, changes) => {
   const zone: Record<string, string | undefined> = { range: "far_range", width: "front_width" };
@@ -37,7 +38,10 @@ const godot: Writer = (owner, changes) => {
   return [
     `var ${owner}_profile := Hunch${pascal(owner)}Profile.new()`,
     ...(isShared ? ["# Godot also gives front_width to the near zone, and notice_time to the side zones."] : []),
-    ...changes.map((it) => `${owner}_profile.${(it.def === "zone" && zone[it.name]) || it.name} = ${literal(it, "Hunch.MOTION_EQUAL_SPLIT")}`),
+    ...changes.map(
+      (it) =>
+        `${owner}_profile.${(it.def === "zone" && zone[it.name]) || it.name} = ${literal(it, "Hunch.MOTION_EQUAL_SPLIT")}`,
+    ),
   ];
 };
 
@@ -46,7 +50,9 @@ function inspector(places: Record<Owner, string>, zone: string, metre: number): 
   return (owner, changes) => [
     places[owner],
     ...changes.map(({ def, name, number }) => {
-      const value = number ? Number((number.shown * (number.setting.unit.startsWith("m") ? metre : 1)).toPrecision(7)) : "Equal Split";
+      const value = number
+        ? Number((number.shown * (number.setting.unit.startsWith("m") ? metre : 1)).toPrecision(7))
+        : "Equal Split";
       return `  ${def === "zone" ? `Zones > ${zone} > ` : ""}${title(name)}: ${value}`;
     }),
   ];
@@ -62,7 +68,10 @@ const csharp: Writer = (owner, changes) => {
   return [
     `var ${owner}Def = ${pascal(owner)}Def.Default();`,
     ...(hasZones ? ["var zones = guardDef.GetZones();"] : []),
-    ...changes.map((it) => `${it.def === "zone" ? "" : `${owner}Def.`}${path(it, pascal)} = ${literal(it, "Motion.EqualSplit", "f")};`),
+    ...changes.map(
+      (it) =>
+        `${it.def === "zone" ? "" : `${owner}Def.`}${path(it, pascal)} = ${literal(it, "Motion.EqualSplit", "f")};`,
+    ),
     ...(hasZones ? ["guardDef.SetZones(zones);"] : []),
   ];
 };
@@ -93,7 +102,10 @@ export const writers = {
 export function exportSettings({ values, defaults }: Summary, engine: keyof typeof writers): string {
   const changes: Change[] = tunable
     .filter((setting) => shown(setting, values) !== shown(setting, defaults))
-    .map((setting) => ({ ...setting, number: { setting, value: Number(values[setting.def][setting.name]), shown: shown(setting, values) } }));
+    .map((setting) => ({
+      ...setting,
+      number: { setting, value: Number(values[setting.def][setting.name]), shown: shown(setting, values) },
+    }));
   if (values.world.motion !== defaults.world.motion) changes.push({ def: "world", name: "motion" });
   const blocks = OWNERS.flatMap((owner) => {
     const own = changes.filter(({ def }) => (def === "zone" ? "guard" : def) === owner);

@@ -9,7 +9,11 @@ import * as storage from "./storage";
 
 export const samples = [
   { id: "townhouse", name: "The townhouse", about: "Keep to the shadows, steal two gems and get out." },
-  { id: "hide-and-seek", name: "Hide and seek", about: "They have seen you, and never give up. Watch the belief spread." },
+  {
+    id: "hide-and-seek",
+    name: "Hide and seek",
+    about: "They have seen you, and never give up. Watch the belief spread.",
+  },
   { id: "museum", name: "The museum", about: "A baked navmesh with two storeys." },
 ] as const;
 
@@ -63,7 +67,8 @@ export function openKnown(id: string): Promise<boolean> {
 
 export function openFile(file: File): Promise<boolean> {
   return attemptSlowly(`Opening ${file.name}…`, `${file.name} could not be opened`, async () => {
-    if (file.size > MAX_FILE_MEGABYTES * 2 ** 20) throw new Error(`it has more than the limit of ${MAX_FILE_MEGABYTES} MB`);
+    if (file.size > MAX_FILE_MEGABYTES * 2 ** 20)
+      throw new Error(`it has more than the limit of ${MAX_FILE_MEGABYTES} MB`);
     const kind = call("open", { name: file.name }, new Uint8Array(await file.arrayBuffer())).value;
     if (kind === "level") await show();
     else showReview(file.name);
@@ -114,7 +119,11 @@ function update(change: () => boolean, mayMoveWalls: boolean): void {
     if (!old) return;
     const hasChanged = change();
     state.notice.value = undefined;
-    state.level.value = { ...old, summary: call("summary").value, plan: hasChanged && mayMoveWalls ? call("plan") : old.plan };
+    state.level.value = {
+      ...old,
+      summary: call("summary").value,
+      plan: hasChanged && mayMoveWalls ? call("plan") : old.plan,
+    };
     if (!hasChanged) return;
     state.gameNumber.value++;
     const text = call("save").value;
@@ -145,7 +154,8 @@ function offer(content: BlobPart, extension: string): void {
 }
 
 export const saveLevel = () => attempt("The level could not be saved", () => offer(call("save").value, "hunchscene"));
-export const saveRecording = () => attempt("The recording could not be saved", () => offer(call("recording").data, "hunchrecording"));
+export const saveRecording = () =>
+  attempt("The recording could not be saved", () => offer(call("recording").data, "hunchrecording"));
 
 export function reviewGame(): Promise<boolean> {
   return attemptSlowly("Playing your game again…", "Your game could not be replayed", () => {

@@ -4,13 +4,27 @@ import { type Setting, settings } from "./generated/settings";
 import type { Def, Values } from "./protocol";
 
 /** These change nothing that can be seen here, or would only break the game. */
-const HIDDEN = ["world.max_rays", "guard.radius", "zone.yaw", "zone.height", "target.light", "target.radius", "target.eye_height"];
+const HIDDEN = [
+  "world.max_rays",
+  "guard.radius",
+  "zone.yaw",
+  "zone.height",
+  "target.light",
+  "target.radius",
+  "target.eye_height",
+];
 
 /** The settings that are tried first, which come before the rest. */
 const FIRST = ["squad.cunning", "guard.search_time", "zone.range", "guard.run_speed", "world.ambient_light"];
 
 const idOf = ({ def, name }: Setting) => `${def}.${name}`;
-const owners: Record<Def, string> = { world: "World", squad: "Squad", guard: "Guards", zone: "Guards", target: "Player" };
+const owners: Record<Def, string> = {
+  world: "World",
+  squad: "Squad",
+  guard: "Guards",
+  zone: "Guards",
+  target: "Player",
+};
 
 export const tunable = settings.filter((setting) => !HIDDEN.includes(idOf(setting)));
 export const first = FIRST.flatMap((id) => tunable.filter((setting) => idOf(setting) === id));
@@ -42,6 +56,8 @@ export function notches({ least, most, usual, isWhole }: Setting): number[] {
   const power = top <= 360 && top <= 6 * usual ? 1 : 2.4;
   const values = Array.from({ length: 101 }, (_, step) => least + (top - least) * (step / 100) ** power);
   const rounded = values.map((value) => Number(Number(value.toPrecision(2)).toFixed(isWhole ? 0 : 2)));
-  const all = [least, usual, ...rounded, most].filter((value) => value >= least && value <= most && Number.isFinite(value));
+  const all = [least, usual, ...rounded, most].filter(
+    (value) => value >= least && value <= most && Number.isFinite(value),
+  );
   return [...new Set(all)].sort((a, b) => a - b);
 }

@@ -32,7 +32,10 @@ export async function launch() {
     const [page, faults] = [await context.newPage(), []];
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
-    page.on("request", (request) => request.url().replace("blob:", "").startsWith(address) || faults.push(request.url()));
+    page.on(
+      "request",
+      (request) => request.url().replace("blob:", "").startsWith(address) || faults.push(request.url()),
+    );
     test.after(async () => {
       await context.close();
       assert.deepEqual(faults, []);

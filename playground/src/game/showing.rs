@@ -170,17 +170,22 @@ impl Game {
     }
 
     fn rooms(&self, is_hunted: bool) -> Result<Vec<view::Room>> {
-        let chances = match is_hunted {
-            true => self.world.room_belief(self.ids.squad, TargetId::NONE)?,
-            false => Vec::new(),
-        };
+        let mut chances = Vec::new();
+        if is_hunted {
+            chances.extend(
+                self.world
+                    .room_belief(self.ids.squad, TargetId::NONE)?
+                    .into_iter()
+                    .map(Some),
+            );
+        }
         let rooms = self.scene.rooms.iter().map(|room| {
             Ok(view::Room {
                 at: self.site.place(room.at),
                 name: room.name.clone(),
-                chance: chances
-                    .get(self.site.level.room_at(room.at)? as usize)
-                    .copied(),
+                // A room with two names is counted once.
+                chance: (chances.get_mut(self.site.level.room_at(room.at)? as usize))
+                    .and_then(Option::take),
             })
         });
         rooms.collect()

@@ -29,6 +29,8 @@ pub struct Viewing {
     pub panic: Option<String>,
     /// The latest level, since a game can change its level while recording.
     pub level: Arc<Level>,
+    /// The name of each of that level's rooms at the end, which may be empty.
+    pub room_names: Vec<String>,
     pub frames: Vec<Frame>,
     pub sampling: Sampling,
     /// The time of the last frame.
@@ -47,6 +49,7 @@ impl Viewing {
             strayed_at: None,
             panic: None,
             level: replay.world().level().clone(),
+            room_names: Vec::new(),
             frames: Vec::new(),
             sampling,
             filmed_at: f64::NEG_INFINITY,
@@ -66,6 +69,9 @@ impl Viewing {
             );
             viewing.shoot(&replay)?;
         }
+        let rooms = 0..viewing.level.rooms().len() as u32;
+        let names = rooms.map(|room| replay.world().room_name(room).unwrap_or_default().into());
+        viewing.room_names = names.collect();
         Ok(viewing)
     }
 

@@ -22,7 +22,11 @@ const shades = new Uint32Array(
 
 const shade = (belief: number) => shades[Math.min(Math.floor((Math.log10(belief) + 4.5) * 14), 63)] ?? 0;
 
-function eachNode(plan: Reply<Plan>, storey: number, visit: (node: number, x: number, z: number, area: number) => void): void {
+function eachNode(
+  plan: Reply<Plan>,
+  storey: number,
+  visit: (node: number, x: number, z: number, area: number) => void,
+): void {
   const nodes = plan.floats(plan.value.nodes);
   for (let index = 0; index < nodes.length; index += 4) {
     if (nodes[index + 3] === storey) visit(index / 4, nodes[index] ?? 0, nodes[index + 1] ?? 0, nodes[index + 2] ?? 0);
@@ -46,7 +50,10 @@ export class Fog {
   ) {
     const { bounds, isGrid, spacing } = plan.value;
     const [[left, top], [right, bottom]] = bounds;
-    const size = Math.max(isGrid ? spacing : Math.min(spacing, 1) * 0.7, Math.sqrt(((right - left) * (bottom - top)) / MAX_PIXELS));
+    const size = Math.max(
+      isGrid ? spacing : Math.min(spacing, 1) * 0.7,
+      Math.sqrt(((right - left) * (bottom - top)) / MAX_PIXELS),
+    );
     const [width, height] = [Math.ceil((right - left) / size) + 2, Math.ceil((bottom - top) / size) + 2];
     [this.size, this.left, this.top] = [size, left - size, top - size];
     [this.pen.canvas.width, this.pen.canvas.height] = [width, height];
@@ -57,7 +64,11 @@ export class Fog {
       const [column, row] = [(x - this.left) / size - 0.5, (z - this.top) / size - 0.5];
       const reach = Math.max(isGrid ? 0 : Math.min(Math.max(Math.sqrt(area), spacing), 5) / size, 0.5);
       for (let down = Math.max(Math.ceil(row - reach), 0); down <= Math.min(row + reach, height - 1); down++) {
-        for (let across = Math.max(Math.ceil(column - reach), 0); across <= Math.min(column + reach, width - 1); across++) {
+        for (
+          let across = Math.max(Math.ceil(column - reach), 0);
+          across <= Math.min(column + reach, width - 1);
+          across++
+        ) {
           const [pixel, gap] = [down * width + across, Math.hypot(across - column, down - row)];
           if (gap < (gaps[pixel] ?? 0)) [gaps[pixel], this.nodes[pixel]] = [gap, node];
         }
@@ -69,7 +80,8 @@ export class Fog {
   draw(stage: Pen, belief: Float32Array): void {
     const { width, height, data } = this.image;
     const [low, high] = [camera.toLevel(0, 0), camera.toLevel(camera.width, camera.height)];
-    const pixel = (metres: number, extra: number, most: number) => Math.min(Math.max(Math.floor(metres / this.size) + extra, 0), most);
+    const pixel = (metres: number, extra: number, most: number) =>
+      Math.min(Math.max(Math.floor(metres / this.size) + extra, 0), most);
     const [left, top] = [pixel(low.x - this.left, -1, width), pixel(low.z - this.top, -1, height)];
     const [across, down] = [pixel(high.x - this.left, 2, width) - left, pixel(high.z - this.top, 2, height) - top];
     const pixels = new Uint32Array(data.buffer);
@@ -82,7 +94,17 @@ export class Fog {
     }
     this.pen.putImageData(this.image, 0, 0, left, top, across, down);
     const { size } = this;
-    stage.drawImage(this.pen.canvas, left, top, across, down, this.left + left * size, this.top + top * size, across * size, down * size);
+    stage.drawImage(
+      this.pen.canvas,
+      left,
+      top,
+      across,
+      down,
+      this.left + left * size,
+      this.top + top * size,
+      across * size,
+      down * size,
+    );
   }
 }
 
@@ -100,6 +122,9 @@ export function drawNumbers(pen: Pen, plan: Reply<Plan>, storey: number, belief:
   for (const { x, z, count, sum } of squares.values()) {
     if (sum < 0.0005) continue;
     pen.fillStyle = sum >= 0.0095 ? "#fff" : "#b5dcf7";
-    pen.fillText(sum >= 0.0095 ? (100 * sum).toFixed(0) : (100 * sum).toFixed(1).slice(1), ...camera.toStage({ x: x / count, z: z / count }));
+    pen.fillText(
+      sum >= 0.0095 ? (100 * sum).toFixed(0) : (100 * sum).toFixed(1).slice(1),
+      ...camera.toStage({ x: x / count, z: z / count }),
+    );
   }
 }

@@ -36,7 +36,8 @@ class Picture {
       };
     };
     const [seen, old] = [around(0.5), this.area];
-    const isCovered = seen.left >= old.left && seen.top >= old.top && seen.right <= old.right && seen.bottom <= old.bottom;
+    const isCovered =
+      seen.left >= old.left && seen.top >= old.top && seen.right <= old.right && seen.bottom <= old.bottom;
     if (!isCovered || [scale, ...keys].some((key, index) => key !== this.keys[index])) {
       this.keys = [scale, ...keys];
       this.area = around((right - left + 4) * (bottom - top + 4) * scale ** 2 <= MAX_PIXELS ? Infinity : 0.75);
@@ -48,7 +49,11 @@ class Picture {
     }
     stage.save();
     stage.resetTransform();
-    stage.drawImage(this.canvas, Math.round(shiftX + this.area.left * scale), Math.round(shiftZ + this.area.top * scale));
+    stage.drawImage(
+      this.canvas,
+      Math.round(shiftX + this.area.left * scale),
+      Math.round(shiftZ + this.area.top * scale),
+    );
     stage.restore();
   }
 }
@@ -63,8 +68,10 @@ function paintTiles(pen: Pen, area: Area, plan: Plan): void {
   const size = plan.isGrid ? plan.spacing : 2;
   if (size * camera.scale < 8) return;
   pen.beginPath();
-  for (let x = left + Math.floor((area.left - left) / size) * size; x < area.right; x += size) trace(pen, [x, area.top, x, area.bottom]);
-  for (let z = top + Math.floor((area.top - top) / size) * size; z < area.bottom; z += size) trace(pen, [area.left, z, area.right, z]);
+  for (let x = left + Math.floor((area.left - left) / size) * size; x < area.right; x += size)
+    trace(pen, [x, area.top, x, area.bottom]);
+  for (let z = top + Math.floor((area.top - top) / size) * size; z < area.bottom; z += size)
+    trace(pen, [area.left, z, area.right, z]);
   stroke(pen, "rgb(0 0 0 / 16%)", 1 / camera.scale);
 }
 

@@ -15,7 +15,11 @@ export function drawPatrols(pen: Pen, { patrols, size }: Summary, storey: number
   for (const { corners } of patrols) {
     const legs = corners.slice(1).map((to, index) => [corners[index] ?? to, to]);
     const shown = legs.filter((ends) => ends.some((end) => end.storey === storey));
-    line(pen, shown.flat().flatMap(({ x, z }) => [x, z]), 2);
+    line(
+      pen,
+      shown.flat().flatMap(({ x, z }) => [x, z]),
+      2,
+    );
     stroke(pen, "rgb(190 205 255 / 65%)", 0.07, [0.2, 0.25]);
   }
 }
@@ -31,9 +35,15 @@ export function drawStroke(pen: Pen, tool: Tool, start: Place | undefined, curso
   const middle = (value: number) => (isGrid ? Math.floor(value) + 0.5 : value);
   const [from, to] = [start ?? cursor, cursor].map(({ x, z }) => ({ x: middle(x), z: middle(z) })) as [Point, Point];
   if (["wall", "floor", "erase"].includes(tool)) {
-    const [x, z, width, height] = [(from.x + to.x) / 2, (from.z + to.z) / 2, Math.abs(to.x - from.x) + 1, Math.abs(to.z - from.z) + 1];
+    const [x, z, width, height] = [
+      (from.x + to.x) / 2,
+      (from.z + to.z) / 2,
+      Math.abs(to.x - from.x) + 1,
+      Math.abs(to.z - from.z) + 1,
+    ];
     box(pen, x, z, width, height, 0);
-    if (tool === "wall" && Math.min(width, height) > 2) pen.rect(x - width / 2 + 1, z - height / 2 + 1, width - 2, height - 2);
+    if (tool === "wall" && Math.min(width, height) > 2)
+      pen.rect(x - width / 2 + 1, z - height / 2 + 1, width - 2, height - 2);
     pen.fillStyle = "rgb(88 199 255 / 30%)";
     pen.fill("evenodd");
   } else {
@@ -47,14 +57,18 @@ export function drawStroke(pen: Pen, tool: Tool, start: Place | undefined, curso
 /** Draws a recording's fixtures and sounds, which it has only as lines. A point is a line of no length. */
 export function drawLines(pen: Pen, view: Reply<View>): void {
   const [off, on, sounds] = view.value.lines;
-  for (const [span, colour, dashes] of [[off, "rgb(217 160 95 / 40%)", [0.1, 0.2]], [on, "rgb(217 160 95 / 75%)", []], [sounds, colours.sound, [0.3, 0.2]]] as const) {
+  for (const [span, colour, dashes] of [
+    [off, "rgb(217 160 95 / 30%)", [0.1, 0.2]],
+    [on, "rgb(217 160 95 / 45%)", []],
+    [sounds, colours.sound, [0.3, 0.2]],
+  ] as const) {
     const ends = view.floats(span);
     line(pen, ends, 2);
     stroke(pen, colour, 1.5 / camera.scale, [...dashes]);
     for (let index = 0; index < ends.length; index += 4) {
       const [x = 0, z = 0, endX, endZ] = ends.subarray(index, index + 4);
       if (x !== endX || z !== endZ) continue;
-      circle(pen, x, z, 0.2);
+      circle(pen, x, z, 0.15);
       fill(pen, colour);
     }
   }

@@ -7,7 +7,7 @@ import * as state from "../state";
 import { drawNumbers, Fog } from "./belief";
 import { Ground } from "./ground";
 import { drawLines, drawPatrols, drawSelection, drawStroke } from "./guides";
-import { drawMeter, drawPrompt, drawRoom, drawSpeech, drawTag } from "./labels";
+import { drawGoals, drawMeter, drawPrompt, drawRoom, drawSpeech, drawTag } from "./labels";
 import { colours, moods, type Pen, penOf } from "./pen";
 import { drawCone, drawGuard, drawPlayer, drawRoute } from "./people";
 import { drawProp } from "./props";
@@ -98,10 +98,11 @@ export class Painter {
       drawPlayer(pen, player, player.at.storey === storey);
     }
     if (summary?.selected?.at.storey === storey) drawSelection(pen, summary.selected.at);
-    if (summary && state.cursor.value) drawStroke(pen, state.tool.value, state.strokeStart.value, state.cursor.value, summary.size !== null);
+    if (summary && state.cursor.value)
+      drawStroke(pen, state.tool.value, state.strokeStart.value, state.cursor.value, summary.size !== null);
   }
 
-  private drawLabels({ storey, guards, players: [player], status }: View): void {
+  private drawLabels({ storey, guards, players: [player], props, status }: View): void {
     const { pen } = this;
     for (const guard of guards) {
       if (guard.at.storey === storey) drawMeter(pen, guard);
@@ -113,7 +114,10 @@ export class Painter {
           if (index > 0 && stop.storey === storey) drawTag(pen, stop, String(index + 1), colours.paper, 0);
         });
       }
-    } else if (status?.prompt && !status.outcome) drawPrompt(pen, status.prompt);
+    } else if (status && !status.outcome) {
+      drawGoals(pen, props, storey);
+      if (status.prompt) drawPrompt(pen, status.prompt);
+    }
     if (player && !state.hasMoved.value) drawTag(pen, player.at, "You", colours.player, 0.6 * camera.scale + 14);
     drawSpeech(pen, guards);
   }

@@ -20,7 +20,11 @@ export const colours = {
 };
 
 /** The red, green and blue of a guard and its cone. */
-export const moods: Record<Awareness, string> = { Unaware: "222 230 255", Suspicious: "255 204 77", Alert: "255 92 92" };
+export const moods: Record<Awareness, string> = {
+  Unaware: "222 230 255",
+  Suspicious: "255 204 77",
+  Alert: "255 92 92",
+};
 
 export const font = (pixels: number, weight = 600) => `${weight} ${pixels}px Inter, system-ui, sans-serif`;
 

@@ -10,7 +10,12 @@ export const figureSize = () => Math.max(1.1, 16 / camera.scale);
 
 export function drawCone(pen: Pen, view: Reply<View>, guard: Guard): void {
   const isPlain = guard.cone[0] === guard.darkCone[0];
-  for (const [cone, opacity] of isPlain ? ([[guard.cone, 0.15]] as const) : ([[guard.cone, 0.06], [guard.darkCone, 0.16]] as const)) {
+  for (const [cone, opacity] of isPlain
+    ? ([[guard.cone, 0.15]] as const)
+    : ([
+        [guard.cone, 0.06],
+        [guard.darkCone, 0.16],
+      ] as const)) {
     line(pen, view.floats(cone), 3);
     fill(pen, `rgb(${moods[guard.awareness]} / ${opacity * (guard.awareness === "Alert" ? 1.4 : 1)})`);
   }

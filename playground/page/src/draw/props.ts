@@ -21,7 +21,11 @@ function drawLamp(pen: Pen, isLit: boolean): void {
   fill(pen, isLit ? "#fff6dd" : colours.ink);
   if (!isLit) return stroke(pen, colours.muted, 0.07);
   const angles = Array.from({ length: 8 }, (_, ray) => (ray * Math.PI) / 4);
-  line(pen, angles.flatMap((angle) => [0.3, 0.41].flatMap((out) => [out * Math.cos(angle), out * Math.sin(angle)])), 2);
+  line(
+    pen,
+    angles.flatMap((angle) => [0.3, 0.41].flatMap((out) => [out * Math.cos(angle), out * Math.sin(angle)])),
+    2,
+  );
   stroke(pen, colours.lamp, 0.06);
 }
 
@@ -45,9 +49,14 @@ function drawPrize(pen: Pen, seconds: number): void {
 function drawExit(pen: Pen, isOpen: boolean, seconds: number): void {
   const colour = isOpen ? colours.player : "#7fa898";
   box(pen, 0, 0, 1.2, 1.2, 0.2);
+  fill(pen, "rgb(11 14 23 / 75%)");
   fill(pen, `rgb(79 227 161 / ${isOpen ? 0.25 + 0.1 * Math.sin(4 * seconds) : 0.08})`);
   stroke(pen, colour, 0.07, isOpen ? [] : [0.16, 0.16]);
-  line(pen, [-0.05, -0.3, -0.32, -0.3, -0.32, 0.3, -0.05, 0.3, -0.08, 0, 0.34, 0, 0.17, -0.17, 0.34, 0, 0.34, 0, 0.17, 0.17], 4);
+  line(
+    pen,
+    [-0.05, -0.3, -0.32, -0.3, -0.32, 0.3, -0.05, 0.3, -0.08, 0, 0.34, 0, 0.17, -0.17, 0.34, 0, 0.34, 0, 0.17, 0.17],
+    4,
+  );
   stroke(pen, colour, 0.08);
 }
 

@@ -50,7 +50,8 @@ class Camera {
       this.x += (focus.x - this.x) * share;
       this.z += (focus.z - this.z) * share;
     }
-    const within = (value: number, low: number, high: number) => (low > high ? (low + high) / 2 : clamp(value, low, high));
+    const within = (value: number, low: number, high: number) =>
+      low > high ? (low + high) / 2 : clamp(value, low, high);
     const [across, down] = [this.width / 2 / this.scale - MARGIN, this.height / 2 / this.scale - MARGIN];
     this.x = within(this.x, left + across, right - across);
     this.z = within(this.z, top + down - COVERED.top / this.scale, bottom - down + COVERED.bottom / this.scale);

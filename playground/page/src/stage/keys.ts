@@ -11,7 +11,12 @@ import { finishStroke } from "./pointer";
 type Way = [number, number];
 type Commands = Record<string, (() => unknown) | undefined>;
 
-const ARROWS: Record<string, Way | undefined> = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, -1], ArrowDown: [0, 1] };
+const ARROWS: Record<string, Way | undefined> = {
+  ArrowLeft: [-1, 0],
+  ArrowRight: [1, 0],
+  ArrowUp: [0, -1],
+  ArrowDown: [0, 1],
+};
 /** These go by where a key is, and not by its letter, so that they suit any layout. */
 const WAYS: typeof ARROWS = { ...ARROWS, KeyA: [-1, 0], KeyD: [1, 0], KeyW: [0, -1], KeyS: [0, 1] };
 
@@ -21,7 +26,8 @@ const everywhere: Commands = {
   "-": () => camera.zoomBy(0.8),
   "]": () => play.changeStorey(1),
   "[": () => play.changeStorey(-1),
-  b: () => (state.beliefStyle.value = ({ fog: "numbers", numbers: "off", off: "fog" } as const)[state.beliefStyle.value]),
+  b: () =>
+    (state.beliefStyle.value = ({ fog: "numbers", numbers: "off", off: "fog" } as const)[state.beliefStyle.value]),
   escape: () => {
     state.strokeStart.value = state.notice.value = undefined;
     state.isAiming.value = false;
@@ -75,7 +81,7 @@ const inReplay: Commands = {
 function isTaken({ target, key }: KeyboardEvent): boolean {
   if (!(target instanceof HTMLElement)) return false;
   if (target.closest("dialog, select, textarea, input[type=text], input[type=number]")) return true;
-  if (target.matches("input, ol") && key in ARROWS) return true;
+  if (target.matches("input") && key in ARROWS) return true;
   return target.matches("input, button, summary") && [" ", "Enter"].includes(key);
 }
 

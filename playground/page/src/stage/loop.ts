@@ -27,9 +27,16 @@ function advanceGame(seconds: number): Reply<View> {
   const { status, rooms, players } = view.value;
   if (players[0]?.at.storey !== latest?.players[0]?.at.storey) state.chosenStorey.value = undefined;
   if (status) {
-    setIfChanged(state.status, { ...status, phaseTimeLeft: Math.ceil(status.phaseTimeLeft), light: Math.round(status.light * 10) / 10 });
+    setIfChanged(state.status, {
+      ...status,
+      phaseTimeLeft: Math.ceil(status.phaseTimeLeft),
+      light: Math.round(status.light * 10) / 10,
+    });
   }
-  setIfChanged(state.rooms, rooms.map((room) => ({ ...room, chance: room.chance && Math.round(room.chance * 100) / 100 })));
+  setIfChanged(
+    state.rooms,
+    rooms.map((room) => ({ ...room, chance: room.chance && Math.round(room.chance * 100) / 100 })),
+  );
   return view;
 }
 
@@ -40,7 +47,11 @@ function advanceReview(seconds: number): Reply<View> | undefined {
     state.reviewFrame.value = Math.min(state.reviewFrame.value + seconds / story.interval, story.frames - 1);
     state.isReviewPlaying.value = state.reviewFrame.value < story.frames - 1;
   }
-  const view = call("reviewView", { frame: state.reviewFrame.value, storey: state.chosenStorey.value, guard: state.reviewedGuard.value });
+  const view = call("reviewView", {
+    frame: state.reviewFrame.value,
+    storey: state.chosenStorey.value,
+    guard: state.reviewedGuard.value,
+  });
   state.told.value = view.value.told;
   state.reviewSeconds.value = view.value.seconds;
   return view;
@@ -60,7 +71,8 @@ export function run(canvas: HTMLCanvasElement): () => void {
     painter.fitCanvas();
     if (!plan || !view) return;
     const { guards, players, storey } = view.value;
-    const followed = guards.find((guard) => isReplay && guard.number === state.reviewedGuard.value) ?? players[0] ?? guards[0];
+    const followed =
+      guards.find((guard) => isReplay && guard.number === state.reviewedGuard.value) ?? players[0] ?? guards[0];
     const shown = isReplay ? plan : state.level.value?.id;
     if (shown !== subject) camera.reset(followed?.at ?? camera);
     subject = shown;

@@ -20,7 +20,10 @@ export function finishStroke(to: Place): void {
 }
 
 function pickGuard(at: Place): void {
-  const gaps = (latest?.guards ?? []).map((guard) => ({ guard, gap: Math.hypot(guard.at.x - at.x, guard.at.z - at.z) }));
+  const gaps = (latest?.guards ?? []).map((guard) => ({
+    guard,
+    gap: Math.hypot(guard.at.x - at.x, guard.at.z - at.z),
+  }));
   const nearest = gaps.filter(({ gap }) => gap * camera.scale < PICK).sort((a, b) => a.gap - b.gap)[0];
   state.reviewedGuard.value = nearest?.guard.number;
   if (nearest) state.isReviewPlaying.value = false;
@@ -30,7 +33,10 @@ export function listenToPointers(canvas: HTMLCanvasElement): void {
   const pressed = new Map<number, PointerEvent>();
   /** The press that is walking the player, and whether it has become a drag. */
   let steering: { press: PointerEvent; isDrag: boolean } | undefined;
-  const place = (event: MouseEvent): Place => ({ ...camera.toLevel(event.offsetX, event.offsetY), storey: state.shownStorey.value });
+  const place = (event: MouseEvent): Place => ({
+    ...camera.toLevel(event.offsetX, event.offsetY),
+    storey: state.shownStorey.value,
+  });
   const distance = (a: PointerEvent, b: PointerEvent) => Math.hypot(a.clientX - b.clientX, a.clientY - b.clientY);
 
   canvas.addEventListener("pointerdown", (event) => {
@@ -40,7 +46,8 @@ export function listenToPointers(canvas: HTMLCanvasElement): void {
     const at = place(event);
     if (pressed.size > 1 || event.button === 1) return;
     if (state.mode.value === "replay") pickGuard(at);
-    else if (state.mode.value === "edit") state.cursor.value = state.strokeStart.value = event.button === 0 ? at : undefined;
+    else if (state.mode.value === "edit")
+      state.cursor.value = state.strokeStart.value = event.button === 0 ? at : undefined;
     else if (event.button === 2 || state.isAiming.value) act({ kind: "throw", at });
     else {
       steering = { press: event, isDrag: false };

@@ -29,7 +29,13 @@ export function App() {
           <img src="icon.svg" alt="" width={28} height={28} />
           Hunch
         </h1>
-        <button type="button" class="level" title="Choose a level" aria-haspopup="dialog" onClick={() => (state.dialog.value = { kind: "levels" })}>
+        <button
+          type="button"
+          class="level"
+          title="Choose a level"
+          aria-haspopup="dialog"
+          onClick={() => (state.dialog.value = { kind: "levels" })}
+        >
           <span>{summary?.name || "Untitled"}</span>
           <ChevronDown size={16} aria-hidden />
         </button>

@@ -20,7 +20,10 @@ function Levels() {
   const list = () => storage.list().then(setStored, () => undefined);
   useEffect(() => void list(), []);
   const own = stored.filter(({ id }) => !samples.some((sample) => sample.id === id));
-  const levels = [...samples, ...own.map(({ id, name, savedAt }) => ({ id, name, about: `Yours, from ${new Date(savedAt).toLocaleString()}` }))];
+  const levels = [
+    ...samples,
+    ...own.map(({ id, name, savedAt }) => ({ id, name, about: `Yours, from ${new Date(savedAt).toLocaleString()}` })),
+  ];
   return (
     <Dialog title="Levels">
       <ul class="levels">
@@ -29,12 +32,21 @@ function Levels() {
           const removal = isSample ? `Undo all your changes to ${name}` : `Delete ${name}`;
           return (
             <li key={id}>
-              <button type="button" aria-current={id === state.level.value?.id} onClick={() => closeAnd(() => openKnown(id))}>
+              <button
+                type="button"
+                aria-current={id === state.level.value?.id}
+                onClick={() => closeAnd(() => openKnown(id))}
+              >
                 <b>{name || "Untitled"}</b>
                 <small>{about}</small>
               </button>
               {stored.some((level) => level.id === id) && (
-                <Button icon={isSample ? RotateCcw : Trash2} label={removal} look="bare" onClick={() => confirm(`${removal}?`) && forget(id).then(list)} />
+                <Button
+                  icon={isSample ? RotateCcw : Trash2}
+                  label={removal}
+                  look="bare"
+                  onClick={() => confirm(`${removal}?`) && forget(id).then(list)}
+                />
               )}
             </li>
           );
@@ -44,7 +56,10 @@ function Levels() {
         <Button icon={FilePlus2} label="New level" look="primary" onClick={() => closeAnd(openNew)} />
         <OpenButton icon={FolderOpen} label="Open a file" />
       </div>
-      <p class="help">You can open or drop a scene, a text map, a Moving AI map, a baked level or a recording. Nothing leaves your browser.</p>
+      <p class="help">
+        You can open or drop a scene, a text map, a Moving AI map, a baked level or a recording. Nothing leaves your
+        browser.
+      </p>
     </Dialog>
   );
 }
@@ -60,7 +75,12 @@ function Copyable({ label, text, rows }: { label: string; text: string; rows: nu
   return (
     <>
       <textarea ref={box} aria-label={label} readOnly rows={rows} value={text} />
-      <Button icon={copied === text ? Check : Copy} label={copied === text ? "Copied" : "Copy"} look="primary" onClick={() => copy().catch(() => undefined)} />
+      <Button
+        icon={copied === text ? Check : Copy}
+        label={copied === text ? "Copied" : "Copy"}
+        look="primary"
+        onClick={() => copy().catch(() => undefined)}
+      />
     </>
   );
 }
@@ -71,8 +91,17 @@ function Export({ summary }: { summary: Summary }) {
   const text = exportSettings(summary, engine);
   return (
     <Dialog title="Copy for an engine">
-      <Choice label="Engine" options={engines.map((name) => [name, name] as const)} value={engine} onChange={setEngine} />
-      <p class="help">{text ? "These are the settings that differ from Hunch's defaults, with that engine's names and units." : "Every setting has Hunch's default, so there is nothing to copy."}</p>
+      <Choice
+        label="Engine"
+        options={engines.map((name) => [name, name] as const)}
+        value={engine}
+        onChange={setEngine}
+      />
+      <p class="help">
+        {text
+          ? "These are the settings that differ from Hunch's defaults, with that engine's names and units."
+          : "Every setting has Hunch's default, so there is nothing to copy."}
+      </p>
       {text && <Copyable label="Settings" text={text} rows={12} />}
     </Dialog>
   );
@@ -85,7 +114,10 @@ export function Dialogs() {
   if (dialog?.kind !== "share") return null;
   return (
     <Dialog title="Share this level">
-      <p class="help">The link holds the whole level and its settings, so nothing is uploaded.{dialog.link.length > 8000 && " It is long, and some apps will cut it short. A saved file is safer."}</p>
+      <p class="help">
+        The link holds the whole level and its settings, so nothing is uploaded.
+        {dialog.link.length > 8000 && " It is long, and some apps will cut it short. A saved file is safer."}
+      </p>
       <Copyable label="Link" text={dialog.link} rows={4} />
     </Dialog>
   );

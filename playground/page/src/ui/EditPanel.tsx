@@ -46,14 +46,33 @@ function Selection({ selected: { kind, fields } }: { selected: Selected }) {
       <h2>{kind}</h2>
       {Object.entries(fields).map(([field, value]) => {
         const label = numberFields[field];
-        return label && <NumberField key={field} label={label} value={Number(Number(value).toPrecision(6))} onChange={(typed) => change(field, typed)} />;
+        return (
+          label && (
+            <NumberField
+              key={field}
+              label={label}
+              value={Number(Number(value).toPrecision(6))}
+              onChange={(typed) => change(field, typed)}
+            />
+          )
+        );
       })}
       {kind === "room" && <NameField value={String(fields.name)} onChange={(name) => change("name", name)} />}
-      {kind === "door" && <Check label="Begins open" value={fields.open === true} onChange={(value) => change("open", value)} />}
-      {kind === "guard" && !fields.route && <Check label="Patrols wherever it likes" value={fields.roams === true} onChange={(value) => change("roams", value)} />}
+      {kind === "door" && (
+        <Check label="Begins open" value={fields.open === true} onChange={(value) => change("open", value)} />
+      )}
+      {kind === "guard" && !fields.route && (
+        <Check
+          label="Patrols wherever it likes"
+          value={fields.roams === true}
+          onChange={(value) => change("roams", value)}
+        />
+      )}
       <div class="row">
         {"route" in fields && <Button icon={RouteOff} label="Clear route" onClick={() => change("route", [])} />}
-        {kind !== "start" && <Button icon={Trash2} label="Remove" keys="Del" onClick={() => edit({ kind: "remove" })} />}
+        {kind !== "start" && (
+          <Button icon={Trash2} label="Remove" keys="Del" onClick={() => edit({ kind: "remove" })} />
+        )}
       </div>
     </section>
   );
@@ -67,22 +86,49 @@ export function EditPanel({ summary: { selected, name, size, values } }: { summa
       <section>
         <div class="tools" role="group" aria-label="Tools">
           {tools.map(({ id, key, icon }) => (
-            <Button key={id} icon={icon} label={capital(id)} keys={key.toUpperCase()} isPressed={id === chosen?.id} isDisabled={isFixed(id)} onClick={() => (state.tool.value = id)} />
+            <Button
+              key={id}
+              icon={icon}
+              label={capital(id)}
+              keys={key.toUpperCase()}
+              isPressed={id === chosen?.id}
+              isDisabled={isFixed(id)}
+              onClick={() => (state.tool.value = id)}
+            />
           ))}
         </div>
-        <p class="help">{isFixed(state.tool.value) ? "A baked level's walls are fixed, so choose another tool." : chosen?.help}</p>
+        <p class="help">
+          {isFixed(state.tool.value) ? "A baked level's walls are fixed, so choose another tool." : chosen?.help}
+        </p>
       </section>
       {selected && <Selection selected={selected} />}
       <section aria-label="Level">
         <h2>Level</h2>
         <NameField value={name} onChange={(typed) => edit({ kind: "rename", name: typed })} />
-        {size && <NumberField label="Columns" value={size[0]} onChange={(width) => edit({ kind: "resize", width: Math.max(Math.round(width), 0), height: size[1] })} />}
-        {size && <NumberField label="Rows" value={size[1]} onChange={(height) => edit({ kind: "resize", width: size[0], height: Math.max(Math.round(height), 0) })} />}
-        <NumberField label="Ambient light (0 to 1)" value={Number(values.world.ambient_light)} onChange={(value) => edit({ kind: "setting", def: "world", name: "ambient_light", value })} />
+        {size && (
+          <NumberField
+            label="Columns"
+            value={size[0]}
+            onChange={(width) => edit({ kind: "resize", width: Math.max(Math.round(width), 0), height: size[1] })}
+          />
+        )}
+        {size && (
+          <NumberField
+            label="Rows"
+            value={size[1]}
+            onChange={(height) => edit({ kind: "resize", width: size[0], height: Math.max(Math.round(height), 0) })}
+          />
+        )}
+        <NumberField
+          label="Ambient light (0 to 1)"
+          value={Number(values.world.ambient_light)}
+          onChange={(value) => edit({ kind: "setting", def: "world", name: "ambient_light", value })}
+        />
         <Button icon={Play} label="Play it" look="primary" onClick={() => setMode("play")} />
       </section>
       <p class="help with-keys">
-        The arrows move a cursor. <kbd>Enter</kbd> clicks, and <kbd>Space</kbd> begins or ends a drag. Drag with the right button to move the view.
+        The arrows move a cursor. <kbd>Enter</kbd> clicks, and <kbd>Space</kbd> begins or ends a drag. Drag with the
+        right button to move the view.
       </p>
       <p class="help with-touch">Move and zoom the view with two fingers.</p>
     </>

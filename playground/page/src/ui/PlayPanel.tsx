@@ -9,18 +9,37 @@ import { Check, Choice } from "./controls";
 const ROOMS_LISTED = 4;
 
 export function BeliefStyle() {
-  const options = [["fog", "Fog"], ["numbers", "Numbers"], ["off", "Hidden"]] as const;
-  return <Choice label="Show the belief as" options={options} value={state.beliefStyle.value} onChange={(style) => (state.beliefStyle.value = style)} />;
+  const options = [
+    ["fog", "Fog"],
+    ["numbers", "Numbers"],
+    ["off", "Hidden"],
+  ] as const;
+  return (
+    <Choice
+      label="Show the belief as"
+      options={options}
+      value={state.beliefStyle.value}
+      onChange={(style) => (state.beliefStyle.value = style)}
+    />
+  );
 }
 
 function Odds() {
-  const rooms = state.rooms.value.flatMap(({ name, chance }) => (chance && state.beliefStyle.value !== "off" ? [{ name, chance }] : []));
+  const rooms = state.rooms.value.flatMap(({ name, chance }) =>
+    chance && state.beliefStyle.value !== "off" ? [{ name, chance }] : [],
+  );
   const likeliest = rooms.sort((a, b) => b.chance - a.chance).slice(0, ROOMS_LISTED);
   if (state.rooms.value.length === 0) return null;
   return (
     <section class="odds">
       <h2>Where they think you are</h2>
-      {likeliest.length === 0 && <p class="help">{state.beliefStyle.value === "off" ? "You have hidden the belief." : "Nobody is looking for you. Shout or throw a bottle, and watch them work it out."}</p>}
+      {likeliest.length === 0 && (
+        <p class="help">
+          {state.beliefStyle.value === "off"
+            ? "You have hidden the belief."
+            : "Nobody is looking for you. Shout or throw a bottle, and watch them work it out."}
+        </p>
+      )}
       {likeliest.map(({ name, chance }, index) => (
         <label key={index}>
           <span>{name}</span>
@@ -52,30 +71,52 @@ function Talk() {
 
 export function PlayPanel({ summary }: { summary: Summary }) {
   const isSplit = summary.values.world.motion === "EqualSplit";
-  const setModel = (split: boolean) => edit({ kind: "setting", def: "world", name: "motion", value: split ? "EqualSplit" : undefined });
+  const setModel = (split: boolean) =>
+    edit({ kind: "setting", def: "world", name: "motion", value: split ? "EqualSplit" : undefined });
   return (
     <>
       <section class="belief">
         <h2>The guards' belief</h2>
-        <p class="help">They never know where you are. They keep a chance for every place, and rule out what they see.</p>
+        <p class="help">
+          They never know where you are. They keep a chance for every place, and rule out what they see.
+        </p>
         <BeliefStyle />
-        <Choice label="How the belief spreads" options={[[false, "Hunch"], [true, "Equal split"]]} value={isSplit} onChange={setModel} />
+        <Choice
+          label="How the belief spreads"
+          options={[
+            [false, "Hunch"],
+            [true, "Equal split"],
+          ]}
+          value={isSplit}
+          onChange={setModel}
+        />
         <p class="help">
           {isSplit
             ? "Each place shares its chance equally with its neighbours, so the belief creeps and lags behind a runner."
             : "The belief runs for cover as a player would, and then hides or roams."}
           {state.beliefStyle.value === "numbers" && " The numbers are percentages."}
         </p>
-        <Check label="Show where guards are going" value={state.showsRoutes.value} onChange={(value) => (state.showsRoutes.value = value)} />
+        <Check
+          label="Show where guards are going"
+          value={state.showsRoutes.value}
+          onChange={(value) => (state.showsRoutes.value = value)}
+        />
       </section>
       <Odds />
       <Talk />
       <details>
         <summary>How to play</summary>
-        <p class="help">A guard's bright cone sees you anywhere, and its faint one only in lamplight. A ring fills as it notices you: ? is suspicious, and ! is alert.</p>
-        <p class="help">Running is loud, and crouching is almost silent. Guards notice open doors, dark lamps and missing gems, and they check lockers.</p>
         <p class="help">
-          A right click throws. <kbd>B</kbd> changes how the belief is shown, and <kbd>M</kbd> how it spreads. <kbd>P</kbd> pauses, <kbd>.</kbd> steps and <kbd>R</kbd> restarts.
+          A guard's bright cone sees you anywhere, and its faint one only in lamplight. A ring fills as it notices you:
+          ? is suspicious, and ! is alert.
+        </p>
+        <p class="help">
+          Running is loud, and crouching is almost silent. Guards notice open doors, dark lamps and missing gems, and
+          they check lockers.
+        </p>
+        <p class="help">
+          A right click throws. <kbd>B</kbd> changes how the belief is shown, and <kbd>M</kbd> how it spreads.{" "}
+          <kbd>P</kbd> pauses, <kbd>.</kbd> steps and <kbd>R</kbd> restarts.
         </p>
       </details>
     </>

@@ -58,10 +58,34 @@ function Actions({ status }: { status: Status }) {
         </p>
       )}
       <div class="dock actions">
-        <Button icon={icons.Zap} label="Run" keys="Shift" isPressed={state.gait.value === "run"} onClick={() => play.toggleGait("run")} />
-        <Button icon={icons.ChevronsDown} label="Crouch" keys="C" isPressed={state.gait.value === "crouch"} onClick={() => play.toggleGait("crouch")} />
-        <Button icon={icons.BottleWine} label="Throw" keys="T" isPressed={state.isAiming.value} onClick={() => (state.isAiming.value = !state.isAiming.value)} />
-        <Button icon={icons.Hand} label={status.prompt?.[0] ?? "Use"} keys="E" isDisabled={!status.prompt} onClick={() => play.act({ kind: "use" })} />
+        <Button
+          icon={icons.Zap}
+          label="Run"
+          keys="Shift"
+          isPressed={state.gait.value === "run"}
+          onClick={() => play.toggleGait("run")}
+        />
+        <Button
+          icon={icons.ChevronsDown}
+          label="Crouch"
+          keys="C"
+          isPressed={state.gait.value === "crouch"}
+          onClick={() => play.toggleGait("crouch")}
+        />
+        <Button
+          icon={icons.BottleWine}
+          label="Throw"
+          keys="T"
+          isPressed={state.isAiming.value}
+          onClick={() => (state.isAiming.value = !state.isAiming.value)}
+        />
+        <Button
+          icon={icons.Hand}
+          label={status.prompt?.[0] ?? "Use"}
+          keys="E"
+          isDisabled={!status.prompt}
+          onClick={() => play.act({ kind: "use" })}
+        />
         <Button icon={icons.Megaphone} label="Shout" keys="F" onClick={() => play.act({ kind: "shout" })} />
       </div>
     </>
@@ -89,8 +113,21 @@ function Timeline({ frames }: { frames: number }) {
   const time = `${state.reviewSeconds.value.toFixed(1)} s`;
   return (
     <div class="dock timeline">
-      <Button icon={isPlaying ? icons.Pause : icons.Play} label={isPlaying ? "Pause replay" : "Play replay"} keys="P" look="bare" onClick={play.toggleReview} />
-      <input type="range" aria-label="Time" aria-valuetext={time} max={frames - 1} value={Math.floor(state.reviewFrame.value)} onInput={(event) => play.seek(event.currentTarget.valueAsNumber)} />
+      <Button
+        icon={isPlaying ? icons.Pause : icons.Play}
+        label={isPlaying ? "Pause replay" : "Play replay"}
+        keys="P"
+        look="bare"
+        onClick={play.toggleReview}
+      />
+      <input
+        type="range"
+        aria-label="Time"
+        aria-valuetext={time}
+        max={frames - 1}
+        value={Math.floor(state.reviewFrame.value)}
+        onInput={(event) => play.seek(event.currentTarget.valueAsNumber)}
+      />
       <time>{time}</time>
     </div>
   );
@@ -115,24 +152,58 @@ function Corner() {
     <div class="corner">
       {state.isInGame() && (
         <div class="group">
-          <Button icon={isPaused ? icons.Play : icons.Pause} label={isPaused ? "Resume" : "Pause"} keys="P" look="bare" onClick={play.togglePause} />
+          <Button
+            icon={isPaused ? icons.Play : icons.Pause}
+            label={isPaused ? "Resume" : "Pause"}
+            keys="P"
+            look="bare"
+            onClick={play.togglePause}
+          />
           <Button icon={icons.StepForward} label="Step" keys="." look="bare" onClick={play.stepOnce} />
           <Button icon={icons.RotateCcw} label="Restart" keys="R" look="bare" onClick={play.restart} />
         </div>
       )}
       {state.mode.value === "edit" && (
         <div class="group">
-          <Button icon={icons.Undo2} label="Undo" keys="Ctrl+Z" look="bare" isDisabled={!summary?.canUndo} onClick={undo} />
-          <Button icon={icons.Redo2} label="Redo" keys="Ctrl+Y" look="bare" isDisabled={!summary?.canRedo} onClick={redo} />
+          <Button
+            icon={icons.Undo2}
+            label="Undo"
+            keys="Ctrl+Z"
+            look="bare"
+            isDisabled={!summary?.canUndo}
+            onClick={undo}
+          />
+          <Button
+            icon={icons.Redo2}
+            label="Redo"
+            keys="Ctrl+Y"
+            look="bare"
+            isDisabled={!summary?.canRedo}
+            onClick={redo}
+          />
         </div>
       )}
       {storeys > 1 && (
         <div class="group">
-          <Button icon={icons.ArrowDown} label="Storey below" keys="[" look="bare" isDisabled={storey === 0} onClick={() => play.changeStorey(-1)} />
+          <Button
+            icon={icons.ArrowDown}
+            label="Storey below"
+            keys="["
+            look="bare"
+            isDisabled={storey === 0}
+            onClick={() => play.changeStorey(-1)}
+          />
           <span role="status">
             Storey {storey + 1} of {storeys}
           </span>
-          <Button icon={icons.ArrowUp} label="Storey above" keys="]" look="bare" isDisabled={storey + 1 === storeys} onClick={() => play.changeStorey(1)} />
+          <Button
+            icon={icons.ArrowUp}
+            label="Storey above"
+            keys="]"
+            look="bare"
+            isDisabled={storey + 1 === storeys}
+            onClick={() => play.changeStorey(1)}
+          />
         </div>
       )}
       {storeys > 0 && (
@@ -182,7 +253,12 @@ export function Stage() {
   }, []);
   return (
     <main>
-      <canvas ref={canvas} tabIndex={0} role="application" aria-label="The level, from above. The panel lists its keys." />
+      <canvas
+        ref={canvas}
+        tabIndex={0}
+        role="application"
+        aria-label="The level, from above. The panel lists its keys."
+      />
       <Overlay />
       <Corner />
       <Messages />

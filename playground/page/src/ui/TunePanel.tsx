@@ -17,11 +17,14 @@ function Slider({ setting, summary }: { setting: Setting; summary: Summary }) {
   const [id, stops] = [useId(), useMemo(() => notches(setting), [setting])];
   const { def, name, unit, help } = setting;
   const [label, value] = [labelOf(setting), shown(setting, summary.values)];
-  const set = (typed: number | undefined) => edit({ kind: "setting", def, name, value: typed && toLibrary(setting, typed) });
+  const set = (typed: number | undefined) =>
+    edit({ kind: "setting", def, name, value: typed && toLibrary(setting, typed) });
   return (
     <div class="slider">
       <label for={id}>{label}</label>
-      {value !== shown(setting, summary.presetValues) && <Button icon={RotateCcw} label={`Reset ${label.toLowerCase()}`} look="bare" onClick={() => set(undefined)} />}
+      {value !== shown(setting, summary.presetValues) && (
+        <Button icon={RotateCcw} label={`Reset ${label.toLowerCase()}`} look="bare" onClick={() => set(undefined)} />
+      )}
       <NumberBox label={`${label}, exactly`} value={value} onChange={set} />
       <span class="unit">{unit}</span>
       <input
@@ -34,20 +37,37 @@ function Slider({ setting, summary }: { setting: Setting; summary: Summary }) {
         onInput={(event) => set(stops[event.currentTarget.valueAsNumber])}
       />
       <p id={`${id}-help`} class="help">
-        {help}
+        {help.replace(/`(\w+)`/g, (_, other: string) => other.replaceAll("_", " "))}
       </p>
     </div>
   );
 }
 
 export function TunePanel({ summary }: { summary: Summary }) {
-  const sliders = (settings: Setting[]) => settings.map((setting) => <Slider key={setting.def + setting.name} setting={setting} summary={summary} />);
+  const sliders = (settings: Setting[]) =>
+    settings.map((setting) => <Slider key={setting.def + setting.name} setting={setting} summary={summary} />);
   return (
     <>
       <section>
         <h2>Preset</h2>
-        <Choice label="Preset" options={[["easy", "Easy"], ["normal", "Normal"], ["hard", "Hard"]] as const} value={summary.preset} onChange={(preset) => edit({ kind: "preset", preset })} />
-        <Button icon={ClipboardCopy} label="Copy for an engine" look="primary" onClick={() => (state.dialog.value = { kind: "export" })} />
+        <Choice
+          label="Preset"
+          options={
+            [
+              ["easy", "Easy"],
+              ["normal", "Normal"],
+              ["hard", "Hard"],
+            ] as const
+          }
+          value={summary.preset}
+          onChange={(preset) => edit({ kind: "preset", preset })}
+        />
+        <Button
+          icon={ClipboardCopy}
+          label="Copy for an engine"
+          look="primary"
+          onClick={() => (state.dialog.value = { kind: "export" })}
+        />
       </section>
       <section>{sliders(first)}</section>
       {groups.map((group) => (

@@ -21,7 +21,15 @@ interface ButtonProps {
 
 export function Button({ icon: Icon, label, onClick, keys, isPressed, isDisabled, look }: ButtonProps) {
   return (
-    <button type="button" class={look} aria-label={label} title={keys ? `${label} (${keys})` : label} aria-pressed={isPressed} disabled={isDisabled} onClick={() => void onClick()}>
+    <button
+      type="button"
+      class={look}
+      aria-label={label}
+      title={keys ? `${label} (${keys})` : label}
+      aria-pressed={isPressed}
+      disabled={isDisabled}
+      onClick={() => void onClick()}
+    >
       <Icon size={17} aria-hidden />
       <span>{label}</span>
       {keys && <kbd>{keys}</kbd>}
@@ -49,7 +57,15 @@ export function Choice<Value>({ label, options, value, onChange }: ChoiceProps<V
   );
 }
 
-export function Check({ label, value, onChange }: { label: string; value: boolean; onChange: (value: boolean) => void }) {
+export function Check({
+  label,
+  value,
+  onChange,
+}: {
+  label: string;
+  value: boolean;
+  onChange: (value: boolean) => void;
+}) {
   return (
     <label class="check">
       <input type="checkbox" checked={value} onChange={(event) => onChange(event.currentTarget.checked)} />
