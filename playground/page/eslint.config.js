@@ -7,7 +7,10 @@ export default defineConfig({
   extends: [js.configs.recommended, typescript.configs.strictTypeChecked],
   languageOptions: { parserOptions: { projectService: true } },
   rules: {
-    "@typescript-eslint/no-confusing-void-expression": ["error", { ignoreArrowShorthand: true }],
+    "@typescript-eslint/no-confusing-void-expression": [
+      "error",
+      { ignoreArrowShorthand: true, ignoreVoidReturningFunctions: true },
+    ],
     "@typescript-eslint/restrict-template-expressions": ["error", { allowNumber: true }],
     // Names come from users' files, and must never be read as markup.
     "no-restricted-syntax": ["error", "[name=/^(dangerouslySetInnerHTML|innerHTML|outerHTML|insertAdjacentHTML)$/]"],

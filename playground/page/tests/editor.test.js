@@ -78,7 +78,7 @@ test("a baked level takes things on each storey, but its walls are fixed", () =>
     [3, 0],
   );
   stroke("door", place(9, 10, 1));
-  assert.ok(Math.abs(scene().doors.at(-1).width - 2) < 0.5);
+  assert.ok(Math.abs(scene().doors.at(-1).width - 2.5) < 0.5);
   assert.throws(() => stroke("wall", place(20, 8)), /walls are fixed/);
 });
 

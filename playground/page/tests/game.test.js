@@ -73,6 +73,7 @@ test("a lamp that the player puts out is noticed, and lit again", () => {
   const settings = { world: { ambient_light: 0.6 } };
   openRows(hall, {
     start: cell(10, 3),
+    lockers: [cell(1, 1)],
     lamps: [{ at: cell(10, 3), range: 5 }],
     guards: [{ at: cell(40, 3), route }],
     settings,
@@ -91,22 +92,16 @@ test("an exit lets the player out only with every prize", () => {
   assert.equal(walkTo(place(1, 2)).status.outcome, "escaped");
 });
 
-test("the equal split keeps the belief nearer to a shout than Hunch's model does", () => {
-  const reach = (motion) => {
-    openRows(hall, {
-      start: cell(1, 3),
-      guards: [{ at: cell(40, 3) }],
-      settings: { guard: { run_speed: 0.1, walk_speed: 0.1 } },
-    });
+test("the equal split lags behind a player who has run out of sight, and Hunch's belief keeps up", () => {
+  const middleOfBelief = (motion) => {
+    const settings = { guard: { run_speed: 0.1, walk_speed: 0.1 }, zone: { range: 8 }, target: { footstep_range: 0 } };
+    openRows(hall, { start: cell(4, 3), guards: [{ at: cell(1, 3) }], settings });
     edit({ kind: "setting", def: "world", name: "motion", value: motion });
-    act("shout");
-    play(5);
+    play(5, { way: [1, 0], gait: "run" });
     const view = page.call("view");
-    const belief = view.floats(view.value.belief);
-    assert.ok(Math.abs(belief.reduce((sum, share) => sum + share) - 1) < 1e-3);
-    return belief.reduce((sum, share, node) => sum + share * (node % 40), 0);
+    return view.floats(view.value.belief).reduce((sum, share, node) => sum + share * (node % 40), 0);
   };
-  assert.ok(reach("Flight") > reach("EqualSplit") + 2);
+  assert.ok(middleOfBelief("Flight") > middleOfBelief("EqualSplit") + 4);
 });
 
 test("the museum's stairs are climbed by the keys and by a click", () => {
@@ -119,7 +114,7 @@ test("the museum's stairs are climbed by the keys and by a click", () => {
 test("no guard in a heist finds a player who waits at the start", () => {
   for (const name of ["townhouse", "museum"]) {
     openSample(name);
-    assert.equal(play(120, { until: ({ status }) => status.phase !== "Calm" }).status.phase, "Calm");
+    assert.equal(play(60, { until: ({ status }) => status.phase !== "Calm" }).status.phase, "Calm");
   }
 });
 

@@ -81,7 +81,7 @@ test("a level is built and won with the keyboard alone", async (context) => {
 test("on a phone every mode fits, and a tap walks the player into a locker", async (context) => {
   const page = await visit(context, phone);
   for (const mode of ["Edit", "Tune", "Replay", "Play"]) {
-    await page.locator("nav").getByRole("button", { name: mode }).tap();
+    await page.locator("nav").getByRole("button", { name: mode, exact: true }).tap();
     const overflow = await page.evaluate(() =>
       [document.documentElement, document.querySelector("aside")].map((it) => it.scrollWidth - it.clientWidth),
     );
@@ -139,7 +139,7 @@ test("a link gives another visitor the same level, whose names stay text", async
   await other.keyboard.press("f");
   await other.locator(".odds").getByText(name).waitFor();
   await press(other, name);
-  await other.locator("dialog").getByText(name).waitFor();
+  await other.locator("dialog b").getByText(name).waitFor();
   assert.equal(await other.locator("img[src=x]").count(), 0);
 });
 
@@ -203,4 +203,27 @@ test("a dropped recording is scrubbed, and a click on a guard tells why it acted
     .getByText(/^Guard 1/)
     .first()
     .waitFor();
+});
+
+test("if the module traps, the page says so, and goes on with the user's level", async (context) => {
+  const page = await visit(context);
+  await page.addInitScript(() => {
+    const { instantiate } = WebAssembly;
+    WebAssembly.instantiate = async (module) => {
+      const { exports } = await instantiate(module);
+      const trapOnce = (length) => {
+        if (!globalThis.shouldTrap) return exports.playground_call(length);
+        globalThis.shouldTrap = false;
+        throw new WebAssembly.RuntimeError("unreachable");
+      };
+      return { exports: { ...exports, playground_call: trapOnce } };
+    };
+  });
+  await page.reload();
+  await press(page, "Equal split");
+  const work = await savedScene(page);
+  await page.evaluate(() => (globalThis.shouldTrap = true));
+  await seen(page, "The game has stopped");
+  await press(page, "Resume");
+  assert.deepEqual(await savedScene(page), work);
 });

@@ -73,6 +73,11 @@ pub fn test(shell: &Shell, project: &Path) -> Result<()> {
         "node node_modules/eslint/bin/eslint.js --max-warnings 0"
     )
     .run()?;
+    cmd!(
+        shell,
+        "node node_modules/prettier/bin/prettier.cjs --check ."
+    )
+    .run()?;
     let mut tests = shell.read_dir("tests")?;
     tests.retain(|file| file.to_string_lossy().ends_with(".test.js"));
     cmd!(shell, "node --test --test-concurrency=1 {tests...}")

@@ -39,6 +39,8 @@ export class Fog {
   private readonly image: ImageData;
   /** Each pixel's node, or -1. */
   private readonly nodes: Int32Array;
+  /** What turns a pixel's belief into a density, so that a node on open ground is no brighter for being large. */
+  private readonly weights: Float32Array;
   /** The metres in a pixel, and where the image begins. */
   private readonly size: number;
   private readonly left: number;
@@ -59,6 +61,7 @@ export class Fog {
     [this.pen.canvas.width, this.pen.canvas.height] = [width, height];
     this.image = new ImageData(width, height);
     this.nodes = new Int32Array(width * height).fill(-1);
+    this.weights = new Float32Array(width * height);
     const gaps = new Float32Array(width * height).fill(Infinity);
     eachNode(plan, storey, (node, x, z, area) => {
       const [column, row] = [(x - this.left) / size - 0.5, (z - this.top) / size - 0.5];
@@ -70,7 +73,10 @@ export class Fog {
           across++
         ) {
           const [pixel, gap] = [down * width + across, Math.hypot(across - column, down - row)];
-          if (gap < (gaps[pixel] ?? 0)) [gaps[pixel], this.nodes[pixel]] = [gap, node];
+          if (gap >= (gaps[pixel] ?? 0)) continue;
+          gaps[pixel] = gap;
+          this.nodes[pixel] = node;
+          this.weights[pixel] = Math.min(spacing ** 2 / area, 1);
         }
       }
     });
@@ -88,7 +94,7 @@ export class Fog {
     for (let row = top; row < top + down; row++) {
       for (let index = row * width + left; index < row * width + left + across; index++) {
         const node = this.nodes[index] ?? -1;
-        const share = node < 0 ? 0 : (belief[node] ?? 0);
+        const share = node < 0 ? 0 : (belief[node] ?? 0) * (this.weights[index] ?? 0);
         pixels[index] = share > 3.2e-5 ? shade(share) : 0;
       }
     }

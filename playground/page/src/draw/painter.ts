@@ -68,6 +68,12 @@ export class Painter {
   private drawLevel(plan: Reply<Plan>, view: Reply<View>, belief: Float32Array): void {
     const [{ pen }, { storey, status, guards, props, seconds }] = [this, view.value];
     this.ground.drawFloor(pen, plan, storey, state.gameNumber.value, status);
+    // A cone on a waypoint graph can reach past the picture of the walls, which would otherwise hide it.
+    const [[left, top], [right, bottom]] = plan.value.bounds;
+    pen.save();
+    pen.beginPath();
+    pen.rect(left - 1, top - 1, right - left + 2, bottom - top + 2);
+    pen.clip();
     for (const guard of guards) drawCone(pen, view, guard);
     if (belief.length > 0) {
       if (this.fog?.plan !== plan || this.fog.storey !== storey) this.fog = new Fog(plan, storey);
@@ -76,6 +82,7 @@ export class Painter {
       pen.globalAlpha = 1;
     }
     drawLines(pen, view);
+    pen.restore();
     this.ground.drawWalls(pen, plan, storey);
     for (const prop of props) {
       if (prop.at.storey === storey) drawProp(pen, prop, seconds);

@@ -7,7 +7,7 @@ const MARGIN = 1.6;
 /** The pixels at the top and the bottom of the stage that its controls cover. */
 const COVERED = { top: 48, bottom: 64 };
 /** Pixels in a metre. A level is not fitted to the stage at less than `READABLE`, unless the user zooms out. */
-const [SMALLEST, READABLE, LARGEST] = [1.5, 19, 90];
+const [SMALLEST, READABLE, LARGEST] = [1.5, 15, 90];
 
 const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most);
 
