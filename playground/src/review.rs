@@ -4,12 +4,12 @@ use std::sync::Arc;
 
 use anyhow::Result;
 use glam::{Vec2, Vec3};
-use hunch::{LineKind, Replay};
+use hunch::{Landmark, Line, LineKind, MarkerKind, Replay};
 use hunch_tools::replay::{Figure, Frame, Sampling, Viewing, belief_of_shade};
 use serde_json::{Value, json};
 
 use crate::site::Site;
-use crate::view::{self, Data, View};
+use crate::view::{self, Data, Prop, PropKind, View};
 
 /// Frames take time in proportion to their guards, and memory in proportion to their nodes. These are the most of
 /// each in all the frames together.
@@ -24,7 +24,10 @@ pub struct Review {
 impl Review {
     pub fn new(recording: &[u8]) -> Result<Self> {
         let replay = Replay::new(recording)?;
-        let (guards, nodes) = (replay.guards().count(), replay.world().level().node_count());
+        let (guards, nodes) = (
+            replay.world().inspect().guards().count(),
+            replay.world().level().node_count(),
+        );
         drop(replay);
         let sampling = Sampling {
             interval: 0.05,
@@ -113,7 +116,9 @@ impl Review {
                     u8::from(line.value > 0.0)
                 };
                 // Fixtures are drawn at the height of their middles, and sounds at that of ears.
-                own == style && site.storeys.of(line.from.min(line.to) - Vec3::Y * 0.3) == storey
+                own == style
+                    && !is_replaced(line, frame)
+                    && site.storeys.of(line.from.min(line.to) - Vec3::Y * 0.3) == storey
             });
             data.points(lines.flat_map(|line| [line.from, line.to]))
         });
@@ -122,6 +127,7 @@ impl Review {
             storey,
             players: players.collect(),
             guards,
+            props: self.props(frame),
             rooms: self.rooms(),
             belief: data.numbers(frame.fog.iter().map(|&shade| belief_of_shade(shade))),
             lines,
@@ -133,6 +139,29 @@ impl Review {
             },
             ..View::default()
         }
+    }
+
+    fn props(&self, frame: &Frame) -> Vec<Prop> {
+        let props = frame.landmarks.iter().filter_map(|&(landmark, at)| {
+            let kind = match landmark {
+                Landmark::HidingSpot => PropKind::Locker,
+                Landmark::Lamp => PropKind::Lamp { is_lit: true },
+                Landmark::Marker(MarkerKind::Prize) => PropKind::Prize,
+                Landmark::Marker(MarkerKind::Exit) => PropKind::Exit { is_open: true },
+                _ => return None,
+            };
+            // A lamp may hang just under the next floor.
+            let below = if landmark == Landmark::Lamp {
+                Vec3::Y
+            } else {
+                Vec3::ZERO
+            };
+            Some(Prop {
+                at: self.site.place(at - below),
+                kind,
+            })
+        });
+        props.collect()
     }
 
     fn rooms(&self) -> Vec<view::Room> {
@@ -179,4 +208,15 @@ impl Review {
             route: data.points([position].into_iter().chain(figure.route.iter().copied())),
         }
     }
+}
+
+/// Whether a line is the point or the triangle of a marker that the page shows as an icon or a name instead.
+fn is_replaced(line: &Line, frame: &Frame) -> bool {
+    frame.landmarks.iter().any(|&(landmark, at)| {
+        let is_shown = matches!(landmark, Landmark::Marker(kind) if kind != MarkerKind::Alarm);
+        is_shown
+            && [line.from, line.to]
+                .iter()
+                .all(|end| end.y == at.y && end.distance(at) < 0.61)
+    })
 }

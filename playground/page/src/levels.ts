@@ -35,6 +35,7 @@ async function show(knownId?: string): Promise<void> {
   keepBackup(text);
   state.level.value = { id, plan: call("plan"), summary: call("summary").value };
   state.notice.value = undefined;
+  state.hasMoved.value = false;
   restart();
   if (state.mode.value === "replay") setMode("play");
   if (!knownId) {

@@ -4,7 +4,7 @@ use std::f32::consts::TAU;
 
 use anyhow::Result;
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use hunch::{Awareness, GuardId, InspectedGuard, Line, LineKind, Replay, SquadId, World};
+use hunch::{Awareness, GuardId, InspectedGuard, Landmark, Line, LineKind, Replay, SquadId, World};
 
 use super::Story;
 
@@ -36,6 +36,8 @@ pub struct Frame {
     pub targets: Vec<Vec3>,
     /// Sounds and fixtures.
     pub lines: Vec<Line>,
+    /// The fixtures that are switched on, by kind.
+    pub landmarks: Vec<(Landmark, Vec3)>,
 }
 
 impl Frame {
@@ -78,6 +80,7 @@ impl Frame {
                 .filter_map(|target| target.1)
                 .collect(),
             lines,
+            landmarks: Vec::from_iter(world.inspect().landmarks().map(|it| (it.1, it.2))),
         })
     }
 

@@ -65,7 +65,7 @@ export function ReplayPanel() {
           <Entries story={review.story} />
           <BeliefStyle />
           <p class="help">
-            <b>{review.name}.</b> {review.story.verdict} Rings are lamps, and triangles are exits and prizes.
+            <b>{review.name}.</b> {review.story.verdict}
           </p>
         </>
       )}
