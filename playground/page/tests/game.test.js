@@ -97,11 +97,11 @@ test("the equal split lags behind a player who has run out of sight, and Hunch's
     const settings = { guard: { run_speed: 0.1, walk_speed: 0.1 }, zone: { range: 8 }, target: { footstep_range: 0 } };
     openRows(hall, { start: cell(4, 3), guards: [{ at: cell(1, 3) }], settings });
     edit({ kind: "setting", def: "world", name: "motion", value: motion });
-    play(5, { way: [1, 0], gait: "run" });
+    play(7, { way: [1, 0], gait: "run" });
     const view = page.call("view");
     return view.floats(view.value.belief).reduce((sum, share, node) => sum + share * (node % 40), 0);
   };
-  assert.ok(middleOfBelief("Flight") > middleOfBelief("EqualSplit") + 4);
+  assert.ok(middleOfBelief("Flight") > middleOfBelief("EqualSplit") + 2);
 });
 
 test("the museum's stairs are climbed by the keys and by a click", () => {

@@ -98,7 +98,7 @@ export class Ground {
   drawFloor(stage: Pen, plan: Reply<Plan>, storey: number, game: number, status: Status | null): void {
     const ambient = status?.ambientLight ?? 0.5;
     this.floor.show(stage, plan.value, [plan, storey, game, status?.lightRevision], (pen, area) => {
-      fillArea(pen, area, `rgb(${12 + 20 * ambient} ${15 + 25 * ambient} ${28 + 32 * ambient})`);
+      fillArea(pen, area, `rgb(${14 + 9 * ambient} ${18 + 11 * ambient} ${31 + 15 * ambient})`);
       if (status) paintLamplight(pen, storey, 0.08 + 0.4 * (1 - ambient));
       paintTiles(pen, area, plan.value);
       line(pen, plan.floats(plan.value.treads[storey] ?? [0, 0]), 2);

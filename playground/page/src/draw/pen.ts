@@ -6,7 +6,7 @@ export type Pen = CanvasRenderingContext2D;
 
 export const colours = {
   void: "#0a0d15",
-  wall: "#2b3349",
+  wall: "#303952",
   rim: "#66739a",
   ink: "#0b0e17",
   paper: "#f3f5fb",

@@ -16,7 +16,7 @@ const phases = {
   Calm: ["Calm", icons.Moon],
   Caution: ["On edge", icons.Eye],
   Search: ["Searching", icons.Search],
-  Combat: ["Spotted", icons.Siren],
+  Combat: ["Chasing", icons.Siren],
 } as const;
 
 function Gauges({ status }: { status: Status }) {
