@@ -14,8 +14,21 @@ const levels = createStore("hunch-levels", "levels");
 const session = createStore("hunch-session", "session");
 
 export const read = (id: string) => get<Stored>(id, levels);
-export const write = (level: Stored) => set(level.id, level, levels);
 export const remove = (id: string) => del(id, levels);
+
+/** The last level that was written, until the browser has really stored it. */
+let unstored: Stored | undefined;
+
+// Leaving the page would abort that write, so the browser asks first.
+addEventListener("beforeunload", (event) => {
+  if (unstored) event.preventDefault();
+});
+
+export async function write(level: Stored): Promise<void> {
+  unstored = level;
+  await set(level.id, level, levels);
+  if (unstored === level) unstored = undefined;
+}
 
 /** The latest first. */
 export async function list(): Promise<Stored[]> {

@@ -227,3 +227,18 @@ test("if the module traps, the page says so, and goes on with the user's level",
   await press(page, "Resume");
   assert.deepEqual(await savedScene(page), work);
 });
+
+test("a browser that refuses to store a change says so, and asks before leaving", async (context) => {
+  const page = await visit(context);
+  await page.evaluate(() => {
+    IDBObjectStore.prototype.put = () => {
+      throw new DOMException("The disk is full.", "QuotaExceededError");
+    };
+  });
+  await press(page, "Equal split");
+  await seen(page, "This browser cannot keep your work, so save it as a file: The disk is full.");
+  const asked = page.waitForEvent("dialog");
+  await page.close({ runBeforeUnload: true });
+  assert.equal((await asked).type(), "beforeunload");
+  await (await asked).accept();
+});
