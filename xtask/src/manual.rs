@@ -73,7 +73,7 @@ fn prepare(shell: &Shell) -> Result<TempDir> {
     // share the build of the command line's own suite.
     cmd!(
         shell,
-        "cargo test --locked --package hunch-cli --package hunch-tools --test commands --no-run"
+        "cargo test --locked --package hunch-cli --package hunch-tools --package hunch-check --test commands --no-run"
     )
     .run()?;
     let work = shell.create_temp_dir()?;

@@ -16,7 +16,7 @@ fn build(shell: &Shell) -> Result<PathBuf> {
     toolchain::standard_library(shell, target)?;
     cmd!(
         shell,
-        "cargo build --locked --profile web --target {target} --package hunch-playground"
+        "cargo build --locked --profile page --target {target} --package hunch-playground"
     )
     .env("RUSTFLAGS", toolchain::WASM_FLAGS)
     .run()?;
@@ -26,7 +26,7 @@ fn build(shell: &Shell) -> Result<PathBuf> {
     files::copy(shell, "playground/samples", site.join("samples"))?;
     let module = build_folder(shell)
         .join(target)
-        .join("web/hunch_playground.wasm");
+        .join("page/hunch_playground.wasm");
     shell.copy_file(module, site.join("playground.wasm"))?;
     cmd!(shell, "node {PAGE}/bundle.js {site}").run()?;
     Ok(site)

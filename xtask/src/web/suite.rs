@@ -65,9 +65,10 @@ pub fn test(shell: &Shell) -> Result<()> {
     )
     .run()?;
     cmd!(shell, "node manual.js").run()?;
+    // On a busy machine, V8's background compiler may not have finished when garbage is counted.
     cmd!(
         shell,
-        "node --test library.test.js garbage.test.js browser.test.js"
+        "node --no-concurrent-recompilation --test library.test.js garbage.test.js browser.test.js"
     )
     .env("HUNCH_CHECKOUT", checkout)
     .run()?;
