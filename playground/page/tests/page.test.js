@@ -11,12 +11,16 @@ after(close);
 
 const rows = ["#".repeat(13), ...Array(5).fill(`#${".".repeat(11)}#`), "#".repeat(13)];
 const cell = (x, z) => [x + 0.5, 0, z + 0.5];
-const openScene = (page, fields) =>
-  open(
+
+/** Opens a small room, and waits until it is drawn, because the cursor and clicks go by what is on the stage. */
+async function openScene(page, fields) {
+  await open(
     page,
     "room.hunchscene",
     JSON.stringify({ format: "hunch-scene", version: 1, level: { rows }, start: cell(2, 3), ...fields }),
   );
+  await picture(page);
+}
 
 /** The pixel of the cell (6, 3), which is in the middle of the clear part of the stage. */
 async function middle(page) {
@@ -88,7 +92,6 @@ test("on a phone every mode fits, and a tap walks the player into a locker", asy
     assert.deepEqual(overflow, [0, 0], mode);
   }
   await openScene(page, { lockers: [cell(6, 3)] });
-  await picture(page);
   await page.touchscreen.tap(...(await middle(page)));
   await page.getByRole("button", { name: "Leave" }).tap();
   await page.getByRole("button", { name: "Hide", exact: true }).waitFor();

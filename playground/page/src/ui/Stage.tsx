@@ -1,7 +1,7 @@
 // The canvas, and the controls and messages that lie over it.
 
 import * as icons from "lucide-preact";
-import { useEffect, useRef } from "preact/hooks";
+import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
 import { redo, reviewGame, undo } from "../levels";
 import * as play from "../play";
@@ -94,7 +94,7 @@ function Actions({ status }: { status: Status }) {
 
 function Outcome({ status }: { status: Status }) {
   const card = useRef<HTMLDivElement>(null);
-  useEffect(() => {
+  useLayoutEffect(() => {
     // While tuning, the focus stays on the slider that is being moved.
     if (state.mode.value === "play") card.current?.querySelector("button")?.focus();
   }, []);

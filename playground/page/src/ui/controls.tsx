@@ -2,7 +2,7 @@
 
 import { type LucideIcon, X } from "lucide-preact";
 import type { ComponentChildren } from "preact";
-import { useEffect, useId, useRef } from "preact/hooks";
+import { useId, useLayoutEffect, useRef } from "preact/hooks";
 
 import { openFile } from "../levels";
 import * as state from "../state";
@@ -115,7 +115,7 @@ export function OpenButton({ icon, label, look }: Pick<ButtonProps, "icon" | "la
 
 export function Dialog({ title, children }: { title: string; children: ComponentChildren }) {
   const [dialog, id] = [useRef<HTMLDialogElement>(null), useId()];
-  useEffect(() => dialog.current?.showModal(), []);
+  useLayoutEffect(() => dialog.current?.showModal(), []);
   return (
     <dialog ref={dialog} aria-labelledby={id} onClose={() => (state.dialog.value = undefined)}>
       <header>
