@@ -110,6 +110,7 @@ pub fn check(world: &World, options: &Options, progress: &(dyn Fn(f32) + Sync)) 
             area: room.area,
             watched_share,
             never_watched_share,
+            escape_odds: escapes.own_in(number).odds,
             escapes: escapes.of_room(number),
             is_trap: escapes.is_trap(number),
         })

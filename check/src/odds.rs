@@ -212,7 +212,11 @@ impl Escapes<'_> {
         wins.map(|(it, &wins)| self.odds(it, wins, 1)).collect()
     }
 
+    pub fn own_in(&self, room: u32) -> Odds {
+        self.of_room(room)[self.plan.own]
+    }
+
     pub fn is_trap(&self, room: u32) -> bool {
-        self.of_room(room)[self.plan.own].high < 0.5
+        self.own_in(room).high < 0.5
     }
 }

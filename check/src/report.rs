@@ -85,10 +85,22 @@ pub struct Room {
     pub watched_share: f32,
     /// As in the report, for this room alone.
     pub never_watched_share: f32,
-    /// The odds of getting away after being seen here, for each difficulty.
+    /// The odds of getting away after being seen here, with the guards' own settings.
+    pub escape_odds: f32,
+    /// Those odds with their error, for each difficulty.
     pub escapes: Vec<Odds>,
     /// Whether someone who is seen here is clearly less likely to get away than not.
     pub is_trap: bool,
+}
+
+impl Room {
+    /// Its name, or else its number.
+    pub fn title(&self) -> String {
+        match self.name.as_str() {
+            "" => format!("Room {}", self.number),
+            name => name.into(),
+        }
+    }
 }
 
 /// A kind of mistake.

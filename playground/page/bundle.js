@@ -5,7 +5,7 @@ import { fileURLToPath } from "node:url";
 
 await build({
   absWorkingDir: fileURLToPath(new URL(".", import.meta.url)),
-  entryPoints: ["src/main.tsx", "src/style.css"],
+  entryPoints: ["src/main.tsx", "src/worker.ts", "src/style.css"],
   outdir: process.argv[2],
   bundle: true,
   minify: true,

@@ -10,7 +10,8 @@ use crate::edit::Edit;
 use crate::game::{Action, Controls};
 use crate::review::Review;
 use crate::view::Data;
-use crate::{files, link, plan, summary};
+use crate::wasm::tell_progress;
+use crate::{check, files, link, plan, summary};
 
 #[derive(Deserialize)]
 #[serde(tag = "call", rename_all = "camelCase")]
@@ -45,6 +46,8 @@ enum Request {
         storey: Option<usize>,
     },
     Glows,
+    /// This takes seconds, so the page makes it of an instance in a worker.
+    Check,
     Recording,
     /// Opens the recording of the present game.
     ReviewGame,
@@ -95,6 +98,7 @@ impl Playground {
             Request::Act { action } => to_string(&self.document()?.game.act(action)?)?,
             Request::View { storey } => to_string(&self.document()?.game.view(storey, &mut data)?)?,
             Request::Glows => to_string(&self.document()?.game.glows(&mut data))?,
+            Request::Check => to_string(&check::run(self.document()?, &mut data, &tell_progress)?)?,
             Request::Recording => {
                 *data.0 = self.document()?.game.recording()?;
                 to_string(&())?

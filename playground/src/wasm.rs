@@ -17,6 +17,18 @@ thread_local! {
     static STATE: RefCell<State> = RefCell::default();
 }
 
+#[link(wasm_import_module = "page")]
+#[cfg(target_family = "wasm")]
+unsafe extern "C" {
+    safe fn progress(share: f32);
+}
+
+/// Tells the page what share of a long request is done.
+pub fn tell_progress(#[cfg_attr(not(target_family = "wasm"), allow(unused))] share: f32) {
+    #[cfg(target_family = "wasm")]
+    progress(share);
+}
+
 /// Makes room for a request and its attachment, which together have `length` bytes.
 #[unsafe(no_mangle)]
 extern "C" fn playground_input(length: usize) -> *mut u8 {

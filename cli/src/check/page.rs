@@ -1,7 +1,7 @@
 //! A report as one page, which needs no other file.
 
 use hunch::World;
-use hunch_check::{Odds, Report, Room};
+use hunch_check::{Odds, Report};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::film::film;
@@ -34,10 +34,6 @@ fn shade(scale: &Scale, value: f32) -> &'static str {
 
 fn key(scale: &Scale) -> Markup {
     html! { p.key { @for (class, _, name) in scale { span { i class=(class) {} (name) } } } }
-}
-
-fn own(escapes: &[Odds]) -> Option<&Odds> {
-    escapes.iter().find(|it| it.is_own)
 }
 
 fn headline(report: &Report) -> Markup {
@@ -111,9 +107,8 @@ fn watching(map: &Map, world: &World, report: &Report) -> Markup {
 }
 
 fn escaping(map: &Map, world: &World, report: &Report) -> Markup {
-    let odds = |room: &Room| own(&room.escapes).map_or(1.0, |it| it.odds);
     let mut by_number = vec![1.0; world.level().rooms().len()];
-    (report.rooms.iter()).for_each(|room| by_number[room.number as usize] = odds(room));
+    (report.rooms.iter()).for_each(|room| by_number[room.number as usize] = room.escape_odds);
     let of_node = |node: u32| by_number[world.level().node_rooms()[node as usize] as usize];
     let draw = |storey| {
         html! {
@@ -128,7 +123,7 @@ fn escaping(map: &Map, world: &World, report: &Report) -> Markup {
         }
     };
     let mut rooms = Vec::from_iter(&report.rooms);
-    rooms.sort_by(|a, b| odds(a).total_cmp(&odds(b)));
+    rooms.sort_by(|a, b| a.escape_odds.total_cmp(&b.escape_odds));
     let cells = |escapes: &[Odds]| {
         html! { @for it in escapes { td { (percent(it.odds)) " " small { (text::interval(it)) } } } }
     };
@@ -156,7 +151,7 @@ fn escaping(map: &Map, world: &World, report: &Report) -> Markup {
                 }
                 @for room in rooms {
                     tr {
-                        td { (text::room_name(room)) @if room.is_trap { strong { " ⚠ trap" } } }
+                        td { (room.title()) @if room.is_trap { strong { " ⚠ trap" } } }
                         td { (percent(room.watched_share)) }
                         td { (percent(room.never_watched_share)) }
                         (cells(&room.escapes))

@@ -1,7 +1,7 @@
 //! The words of a report, for the terminal and the page.
 
 use glam::Vec3;
-use hunch_check::{Odds, Report, Room};
+use hunch_check::{Odds, Report};
 
 pub fn percent(share: f32) -> String {
     format!("{:.0}%", 100.0 * share)
@@ -17,13 +17,6 @@ pub fn interval(odds: &Odds) -> String {
 
 pub fn difficulty(odds: &Odds) -> String {
     format!("{:?}", odds.difficulty)
-}
-
-pub fn room_name(room: &Room) -> String {
-    match room.name.as_str() {
-        "" => format!("Room {}", room.number),
-        name => name.into(),
-    }
 }
 
 fn count(number: usize, one: &str, several: &str) -> Option<String> {
@@ -75,7 +68,7 @@ pub fn summary(report: &Report) -> String {
     for room in report.rooms.iter().filter(|room| room.is_trap) {
         lines.push(format!(
             "  {}, at {}, is a trap.",
-            room_name(room),
+            room.title(),
             place(room.position)
         ));
     }

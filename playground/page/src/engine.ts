@@ -37,11 +37,11 @@ export async function download(path: string): Promise<ArrayBuffer> {
   return response.arrayBuffer();
 }
 
-/** Starts a new instance, in place of any that has crashed. */
-export async function start(): Promise<void> {
+/** Starts a new instance, in place of any that has crashed. `progress` is told the share of a check that is done. */
+export async function start(progress: (share: number) => void = () => undefined): Promise<void> {
   // Streaming would need a content type that some static hosts do not give.
   module ??= await WebAssembly.compile(await download("playground.wasm"));
-  const exports = (await WebAssembly.instantiate(module)).exports as unknown as Exports;
+  const exports = (await WebAssembly.instantiate(module, { page: { progress } })).exports as unknown as Exports;
   const message = exports.hunch_wasm_allocate(MESSAGE_SIZE) >>> 0;
   new Uint8Array(exports.memory.buffer, message, MESSAGE_SIZE).fill(0);
   exports.hunch_wasm_report_panics(message);

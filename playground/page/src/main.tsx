@@ -1,5 +1,6 @@
 import { render } from "preact";
 
+import { checkWhileShown } from "./checking";
 import { start } from "./engine";
 import { openFile, openFirst, openLink } from "./levels";
 import { listenToKeys } from "./stage/keys";
@@ -11,6 +12,7 @@ async function main(): Promise<void> {
   document.body.replaceChildren();
   render(<App />, document.body);
   listenToKeys();
+  checkWhileShown();
   addEventListener("hashchange", () => void openLink());
   addEventListener("dragover", (event) => event.preventDefault());
   addEventListener("drop", (event) => {

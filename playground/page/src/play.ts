@@ -43,9 +43,9 @@ export function restart(): void {
 }
 
 export function setMode(mode: state.Mode): void {
-  // The editor shows everything where it begins.
-  if (mode === "edit" && state.mode.value !== "edit") restart();
+  const wasInDesign = state.isInDesign();
   state.mode.value = mode;
+  if (state.isInDesign() && !wasInDesign) restart();
   state.cursor.value = state.strokeStart.value = state.chosenStorey.value = undefined;
 }
 

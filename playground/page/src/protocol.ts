@@ -124,6 +124,24 @@ export interface Story {
   entries: { seconds: number; frame: number; guard: number | null; text: string }[];
 }
 
+interface Note {
+  at: Place;
+  text: string;
+}
+
+export interface Findings {
+  watchedShare: number;
+  neverWatchedShare: number;
+  escapes: { difficulty: Preset | "custom"; odds: number; low: number; high: number }[];
+  layers: [standing: Span, crouching: Span, escaping: Span];
+  rooms: { at: Place; name: string; odds: number; isTrap: boolean }[];
+  mistakes: Note[];
+  routes: { text: string; legs: [from: Place, to: Place, isRun: boolean][]; waits: Note[]; tightest: Place | null }[];
+}
+
+/** What the worker that checks a level tells the page. */
+export type CheckNews = { share: number } | { findings: Findings; data: ArrayBuffer } | { error: string };
+
 export type Tool = Exclude<Selected["kind"], "stop"> | "select" | "wall" | "floor" | "route" | "erase";
 
 export type Edit =
@@ -158,6 +176,7 @@ export interface Calls {
   act: [{ action: Action }, null];
   view: [{ storey: number | undefined }, View];
   glows: [Nothing, Glow[]];
+  check: [Nothing, Findings];
   recording: [Nothing, null];
   reviewGame: [Nothing, "recording"];
   reviewStory: [Nothing, Story];

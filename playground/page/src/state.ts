@@ -3,9 +3,10 @@
 import { signal } from "@preact/signals";
 
 import type { Reply } from "./engine";
-import type { Gait, Place, Plan, Room, Status, Story, Summary, Tool } from "./protocol";
+import type { Findings, Gait, Place, Plan, Room, Status, Story, Summary, Tool } from "./protocol";
 
-export type Mode = "play" | "edit" | "tune" | "replay";
+export type Mode = "play" | "edit" | "tune" | "check" | "replay";
+export type Layer = "standing" | "crouching" | "escaping";
 
 export const mode = signal<Mode>("play");
 export const dialog = signal<{ kind: "levels" | "export" } | { kind: "share"; link: string } | undefined>();
@@ -38,6 +39,12 @@ export const tool = signal<Tool>("wall");
 export const cursor = signal<Place | undefined>();
 export const strokeStart = signal<Place | undefined>();
 
+/** What the last check found, or the share of the running one that is done. */
+export const findings = signal<Reply<Findings> | undefined>();
+export const checkedShare = signal<number | undefined>();
+export const layer = signal<Layer>("standing");
+export const shownRoute = signal(0);
+
 export const review = signal<{ name: string; plan: Reply<Plan>; story: Story } | undefined>();
 export const reviewFrame = signal(0);
 export const isReviewPlaying = signal(false);
@@ -48,6 +55,11 @@ export const told = signal(0);
 
 export function isInGame(): boolean {
   return mode.value === "play" || mode.value === "tune";
+}
+
+/** Whether the stage shows the level as it is designed, with everything where it begins. */
+export function isInDesign(): boolean {
+  return mode.value === "edit" || mode.value === "check";
 }
 
 /** The plan that the stage shows. */

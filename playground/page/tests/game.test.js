@@ -3,7 +3,7 @@
 import assert from "node:assert/strict";
 import { test } from "node:test";
 
-import { act, ask, cell, edit, openRows, openSample, page, place, play, walkTo } from "./module.js";
+import { act, ask, cell, edit, openRows, openSample, page, place, play, scene, walkTo } from "./module.js";
 
 /** Two rooms, with a doorway at (8, 2). */
 const rooms = ["#################", "#.......#.......#", "#...............#", "#.......#.......#", "#################"];
@@ -126,4 +126,16 @@ test("a game's recording plays bit for bit, and explains the catch", () => {
   assert.match(verdict, /bit for bit/);
   assert.ok(entries.some(({ text }) => /^Guard 1 catches the target .* in corridor/.test(text)));
   assert.equal(ask("reviewView", { frame: frames - 1 }).told, entries.length);
+});
+
+test("the check finds an unseen route to each gem of the samples, and no mistake", () => {
+  for (const name of ["townhouse", "museum"]) {
+    openSample(name);
+    const { mistakes, routes } = ask("check");
+    assert.deepEqual(mistakes, []);
+    assert.deepEqual(
+      routes.map(({ legs }) => legs.length > 0),
+      scene().prizes.map(() => true),
+    );
+  }
 });

@@ -84,7 +84,7 @@ test("a level is built and won with the keyboard alone", async (context) => {
 
 test("on a phone every mode fits, and a tap walks the player into a locker", async (context) => {
   const page = await visit(context, phone);
-  for (const mode of ["Edit", "Tune", "Replay", "Play"]) {
+  for (const mode of ["Edit", "Tune", "Check", "Replay", "Play"]) {
     await page.locator("nav").getByRole("button", { name: mode, exact: true }).tap();
     const overflow = await page.evaluate(() =>
       [document.documentElement, document.querySelector("aside")].map((it) => it.scrollWidth - it.clientWidth),
@@ -244,4 +244,24 @@ test("a browser that refuses to store a change says so, and asks before leaving"
   await page.close({ runBeforeUnload: true });
   assert.equal((await asked).type(), "beforeunload");
   await (await asked).accept();
+});
+
+test("a check draws its findings without stopping the page, and follows each change of level", async (context) => {
+  const page = await visit(context);
+  const name = "<img src=x>";
+  await openScene(page, { prizes: [cell(10, 3)], rooms: [{ at: cell(6, 3), name }] });
+  await press(page, "Check");
+  await seen(page, "The safest route takes 4 s, with no waiting.");
+  await seen(page, "No mistakes");
+  const pictures = [await picture(page)];
+  await openScene(page, { guards: [{ at: cell(6, 3), facing: 180 }], rooms: [{ at: cell(6, 3), name }] });
+  await seen(page, "Checking the level");
+  await picture(page);
+  await seen(page, "The start is in plain view");
+  pictures.push(await picture(page));
+  await press(page, "Escapes");
+  assert.equal(new Set([...pictures, await picture(page)]).size, 3);
+  await openScene(page, { start: cell(60, 3) });
+  await seen(page, "The level could not be checked: the start, at [60.5, 0.0, 3.5], is off the floor.");
+  assert.equal(await page.locator("img[src=x]").count(), 0);
 });

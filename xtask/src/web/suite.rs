@@ -64,6 +64,12 @@ pub fn test(shell: &Shell) -> Result<()> {
         "node {tools}/typescript/bin/tsc {strictly...} manual.js types.ts"
     )
     .run()?;
+    let film = checkout.join("cli/src/check/film.js");
+    cmd!(
+        shell,
+        "node {tools}/typescript/bin/tsc {strictly...} {film}"
+    )
+    .run()?;
     cmd!(shell, "node manual.js").run()?;
     // On a busy machine, V8's background compiler may not have finished when garbage is counted.
     cmd!(

@@ -21,6 +21,7 @@ const shades = new Uint32Array(
 );
 
 const shade = (belief: number) => shades[Math.min(Math.floor((Math.log10(belief) + 4.5) * 14), 63)] ?? 0;
+const fogOf = (belief: number, weight: number) => (belief * weight > 3.2e-5 ? shade(belief * weight) : 0);
 
 function eachNode(
   plan: Reply<Plan>,
@@ -82,8 +83,11 @@ export class Fog {
     });
   }
 
-  /** Only the pixels on the stage are coloured, so that a large level costs no more than a small one. */
-  draw(stage: Pen, belief: Float32Array): void {
+  /**
+   * `colourOf` gives the bytes of the pixel for a node's value. Only the pixels on the stage are coloured, so that a
+   * large level costs no more than a small one.
+   */
+  draw(stage: Pen, values: Float32Array, colourOf: (value: number, weight: number) => number = fogOf): void {
     const { width, height, data } = this.image;
     const [low, high] = [camera.toLevel(0, 0), camera.toLevel(camera.width, camera.height)];
     const pixel = (metres: number, extra: number, most: number) =>
@@ -94,8 +98,7 @@ export class Fog {
     for (let row = top; row < top + down; row++) {
       for (let index = row * width + left; index < row * width + left + across; index++) {
         const node = this.nodes[index] ?? -1;
-        const share = node < 0 ? 0 : (belief[node] ?? 0) * (this.weights[index] ?? 0);
-        pixels[index] = share > 3.2e-5 ? shade(share) : 0;
+        pixels[index] = node < 0 ? 0 : colourOf(values[node] ?? 0, this.weights[index] ?? 0);
       }
     }
     this.pen.putImageData(this.image, 0, 0, left, top, across, down);

@@ -5,6 +5,7 @@ import type { Plan, View } from "../protocol";
 import { camera } from "../stage/camera";
 import * as state from "../state";
 import { drawNumbers, Fog } from "./belief";
+import { drawLegs, drawNotes, shadeOf } from "./findings";
 import { Ground } from "./ground";
 import { drawLines, drawPatrols, drawSelection, drawStroke } from "./guides";
 import { drawGoals, drawMeter, drawPrompt, drawRoom, drawSpeech, drawTag } from "./labels";
@@ -14,6 +15,8 @@ import { drawProp } from "./props";
 
 /** A finer canvas than this costs much more, and looks no better. */
 const MAX_PIXEL_RATIO = 2;
+
+const shownFindings = () => (state.mode.value === "check" ? state.findings.value : undefined);
 
 export class Painter {
   private readonly pen: Pen;
@@ -46,7 +49,8 @@ export class Painter {
     this.usePixels();
     const isNumbers = state.beliefStyle.value === "numbers" && belief.length > 0;
     if (isNumbers) drawNumbers(this.pen, plan, view.value.storey, belief);
-    for (const room of view.value.rooms) {
+    // The odds of getting away come with the rooms' names.
+    for (const room of shownFindings() && state.layer.value === "escaping" ? [] : view.value.rooms) {
       if (room.at.storey === view.value.storey && !isNumbers) drawRoom(this.pen, room, belief.length > 0);
     }
     this.useMetres();
@@ -65,6 +69,11 @@ export class Painter {
     this.pen.setTransform(this.ratio, 0, 0, this.ratio, 0, 0);
   }
 
+  private fogFor(plan: Reply<Plan>, storey: number): Fog {
+    if (this.fog?.plan !== plan || this.fog.storey !== storey) this.fog = new Fog(plan, storey);
+    return this.fog;
+  }
+
   private drawLevel(plan: Reply<Plan>, view: Reply<View>, belief: Float32Array): void {
     const [{ pen }, { storey, status, guards, props, seconds }] = [this, view.value];
     this.ground.drawFloor(pen, plan, storey, state.gameNumber.value, status);
@@ -75,10 +84,14 @@ export class Painter {
     pen.rect(left - 1, top - 1, right - left + 2, bottom - top + 2);
     pen.clip();
     for (const guard of guards) drawCone(pen, view, guard);
-    if (belief.length > 0) {
-      if (this.fog?.plan !== plan || this.fog.storey !== storey) this.fog = new Fog(plan, storey);
+    const [findings, layer] = [shownFindings(), state.layer.value];
+    if (findings) {
+      const [standing, crouching, escaping] = findings.value.layers;
+      const values = findings.floats({ standing, crouching, escaping }[layer]);
+      this.fogFor(plan, storey).draw(pen, values, (value) => shadeOf(layer, value));
+    } else if (belief.length > 0) {
       pen.globalAlpha = state.beliefStyle.value === "numbers" ? 0.35 : 1;
-      this.fog.draw(pen, belief);
+      this.fogFor(plan, storey).draw(pen, belief);
       pen.globalAlpha = 1;
     }
     drawLines(pen, view);
@@ -93,6 +106,8 @@ export class Painter {
     const [{ pen }, { storey, guards, players }] = [this, view.value];
     const summary = state.mode.value === "edit" ? state.level.value?.summary : undefined;
     if (summary) drawPatrols(pen, summary, storey);
+    const route = shownFindings()?.value.routes[state.shownRoute.value];
+    if (route && state.layer.value !== "escaping") drawLegs(pen, route, storey);
     for (const guard of guards) {
       const isChosen = state.mode.value === "replay" && guard.number === state.reviewedGuard.value;
       const hasRoute = isChosen || (state.showsRoutes.value && guard.at.storey === storey);
@@ -121,6 +136,9 @@ export class Painter {
           if (index > 0 && stop.storey === storey) drawTag(pen, stop, String(index + 1), colours.paper, 0);
         });
       }
+    } else if (state.mode.value === "check") {
+      const findings = shownFindings()?.value;
+      if (findings) drawNotes(pen, findings, state.layer.value, state.shownRoute.value, storey);
     } else if (status && !status.outcome) {
       drawGoals(pen, props, storey);
       if (status.prompt) drawPrompt(pen, status.prompt);

@@ -58,6 +58,9 @@ function moveCursor([right, down]: Way, cells: number) {
   return (state.cursor.value = place);
 }
 
+/** The pixels by which an arrow moves the view of a check. */
+const PAN = 40;
+
 const inEditor: Commands = {
   ...Object.fromEntries(tools.map(({ id, key }) => [key, () => (state.tool.value = id)])),
   enter: () => finishStroke(moveCursor([0, 0], 0)),
@@ -98,8 +101,11 @@ function commandFor(event: KeyboardEvent) {
       moveCursor(arrow, event.shiftKey ? 5 : 1);
     };
   }
+  if (mode === "check" && arrow) return () => camera.panBy(-PAN * arrow[0], -PAN * arrow[1]);
   if (event.repeat && !arrow && !".+=-".includes(key)) return undefined;
-  return { play: inGame, tune: inGame, edit: inEditor, replay: inReplay }[mode][key] ?? everywhere[key];
+  return (
+    { play: inGame, tune: inGame, edit: inEditor, check: everywhere, replay: inReplay }[mode][key] ?? everywhere[key]
+  );
 }
 
 export function listenToKeys(): void {

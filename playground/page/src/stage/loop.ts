@@ -76,7 +76,7 @@ export function run(canvas: HTMLCanvasElement): () => void {
     const shown = isReplay ? plan : state.level.value?.id;
     if (shown !== subject) camera.reset(followed?.at ?? camera);
     subject = shown;
-    camera.update(plan.value.bounds, state.mode.value === "edit" ? undefined : followed?.at, seconds);
+    camera.update(plan.value.bounds, state.isInDesign() ? undefined : followed?.at, seconds);
     state.shownStorey.value = storey;
     painter.draw(plan, view);
   }

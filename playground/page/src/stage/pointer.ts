@@ -44,7 +44,7 @@ export function listenToPointers(canvas: HTMLCanvasElement): void {
     pressed.set(event.pointerId, event);
     steering = state.strokeStart.value = undefined;
     const at = place(event);
-    if (pressed.size > 1 || event.button === 1) return;
+    if (pressed.size > 1 || event.button === 1 || state.mode.value === "check") return;
     if (state.mode.value === "replay") pickGuard(at);
     else if (state.mode.value === "edit")
       state.cursor.value = state.strokeStart.value = event.button === 0 ? at : undefined;
@@ -65,7 +65,7 @@ export function listenToPointers(canvas: HTMLCanvasElement): void {
     if (steering) {
       steering.isDrag ||= distance(event, steering.press) > DRAG;
       if (steering.isDrag) act({ kind: "go", at: place(event) });
-    } else if (state.mode.value === "edit" && !state.strokeStart.value) {
+    } else if (state.isInDesign() && !state.strokeStart.value) {
       camera.panBy((event.clientX - last.clientX) / pressed.size, (event.clientY - last.clientY) / pressed.size);
     }
   });

@@ -1,10 +1,21 @@
 // The page's frame: its bar, its tabs and the panel of the present mode.
 
-import { ChevronDown, Download, Film, FolderOpen, Gamepad2, Link, PencilRuler, SlidersHorizontal } from "lucide-preact";
+import {
+  ChevronDown,
+  ClipboardCheck,
+  Download,
+  Film,
+  FolderOpen,
+  Gamepad2,
+  Link,
+  PencilRuler,
+  SlidersHorizontal,
+} from "lucide-preact";
 
 import { saveLevel, share } from "../levels";
 import { setMode } from "../play";
 import * as state from "../state";
+import { CheckPanel } from "./CheckPanel";
 import { Button, OpenButton } from "./controls";
 import { Dialogs } from "./Dialogs";
 import { EditPanel } from "./EditPanel";
@@ -17,6 +28,7 @@ const modes = [
   ["play", "Play", Gamepad2],
   ["edit", "Edit", PencilRuler],
   ["tune", "Tune", SlidersHorizontal],
+  ["check", "Check", ClipboardCheck],
   ["replay", "Replay", Film],
 ] as const;
 
@@ -55,6 +67,7 @@ export function App() {
         {summary && mode === "play" && <PlayPanel summary={summary} />}
         {summary && mode === "edit" && <EditPanel summary={summary} />}
         {summary && mode === "tune" && <TunePanel summary={summary} />}
+        {mode === "check" && <CheckPanel />}
         {mode === "replay" && <ReplayPanel />}
       </aside>
       <Dialogs />
