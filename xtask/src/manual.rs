@@ -24,7 +24,7 @@ fn pages(shell: &Shell) -> Result<Vec<String>> {
 }
 
 /// Each fenced block of a page: its language and its code.
-fn blocks(text: &str) -> impl Iterator<Item = (&str, &str)> {
+pub fn blocks(text: &str) -> impl Iterator<Item = (&str, &str)> {
     let fenced = text.split("```").skip(1).step_by(2);
     fenced.filter_map(|block| block.split_once('\n'))
 }
@@ -56,7 +56,7 @@ pub fn pack_with_readme(shell: &Shell, root: &Path, page: &str) -> Result<()> {
 }
 
 /// The snippets that other suites take with [`snippet`], and the crate's own doctest.
-const TESTED_ELSEWHERE: [(&str, &str); 8] = [
+const TESTED_ELSEWHERE: [(&str, &str); 9] = [
     ("README.md", "rust"),
     ("docs/c.md", "cmake"),
     ("docs/c.md", "cpp"),
@@ -64,6 +64,7 @@ const TESTED_ELSEWHERE: [(&str, &str); 8] = [
     ("docs/csharp.md", "csharp"),
     ("docs/godot.md", "gdscript"),
     ("docs/javascript.md", "js"),
+    ("docs/tutorial.md", "gdscript"),
     ("docs/unity.md", "csharp"),
 ];
 

@@ -6,6 +6,7 @@ mod odds;
 mod package;
 mod speed;
 mod suite;
+mod tutorial;
 
 use std::env::consts::{ARCH, DLL_EXTENSION, DLL_PREFIX, OS};
 use std::path::Path;

@@ -9,7 +9,7 @@ use super::engine::{Display, Project};
 use crate::{build_folder, files, manual, tools};
 
 /// Frames come as fast as they can be worked out, and always cover the same time.
-const FAST: [&str; 2] = ["--fixed-fps", "60"];
+pub(super) const FAST: [&str; 2] = ["--fixed-fps", "60"];
 
 const HEADLESS: [&str; 13] = [
     "short_path",
@@ -31,7 +31,7 @@ const HEADLESS: [&str; 13] = [
 const MAX_QUICK_START_LINES: usize = 19;
 
 /// Shows what the tests printed, and checks that they got to the end.
-fn finished(log: &str) -> Result<()> {
+pub(super) fn finished(log: &str) -> Result<()> {
     let count = log.lines().filter(|line| line.starts_with("TEST ")).count();
     log.lines()
         .filter_map(|line| line.strip_prefix("NOTE "))
@@ -68,6 +68,7 @@ pub fn test(shell: &Shell) -> Result<()> {
     run(&project, Display::Headless, &HEADLESS)?;
     run(&project, Display::Virtual, &["pictures:picture"])?;
     quick_start(shell, &project)?;
+    super::tutorial::test(shell, &project)?;
     beehave(shell, &project)?;
     export(shell, &project)?;
     editor(shell, &project)?;
