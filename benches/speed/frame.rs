@@ -15,14 +15,17 @@ use crate::script::Script;
 
 const RUNS: usize = 8;
 
-pub fn run(report: &mut Report, map: &Map, mut eigen: f64) {
-    let (level, script) = (&map.level, Script::new(&map.level, 4, 8, 120));
+pub fn run(report: &mut Report, map: &Map, navmesh: &Map, mut eigen: f64) {
+    let (level, script) = (&map.level, Script::new(map, 4, 8, 120));
     report.heading("A 60 Hz frame through the C ABI, 32 guards in 4 squads");
-    // The two games and Eigen take turns, so that a burst of other load cannot favour any of them.
+    let navmesh_script = Script::new(navmesh, 4, 8, 120);
+    let mut on_navmesh = Times::new(&navmesh_script);
+    // The games and Eigen take turns, so that a burst of other load cannot favour any of them.
     let (mut hunting, mut calm) = (Times::new(&script), Times::new(&script));
     for _ in 0..RUNS {
         hunting.run(level, &script, false);
         calm.run(level, &script, true);
+        on_navmesh.run(&navmesh.level, &navmesh_script, false);
         eigen = eigen.min(hop::time(level, 1).eigen);
     }
     report.figure("frame_eigen_ms", eigen * 1e3);
@@ -33,6 +36,11 @@ pub fn run(report: &mut Report, map: &Map, mut eigen: f64) {
     report.figure(
         "frame_worst_cpu_in_eigens",
         worst_cpu_seconds(level, &script) / eigen,
+    );
+    report.figure("navmesh_frame_mean_in_eigens", on_navmesh.mean() / eigen);
+    report.figure(
+        "navmesh_frame_p999_in_eigens",
+        on_navmesh.quantile(0.999) / eigen,
     );
     report.figure("calm_mean_in_eigens", calm.mean() / eigen);
     report.figure("calm_vs_hunting", calm.mean() / hunting.mean());

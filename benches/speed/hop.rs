@@ -43,9 +43,12 @@ pub fn run_usual(report: &mut Report, map: &Map) -> f64 {
     times.eigen
 }
 
-pub fn run_others(report: &mut Report, large: &Map) {
+pub fn run_others(report: &mut Report, large: &Map, navmesh: &Map) {
     time(&large.level, TURNS).report(report, &format!("_{}", large.name));
     time(&levels::irregular(), TURNS).report(report, "_irregular");
+    let times = time(&navmesh.level, TURNS);
+    report.figure("navmesh_hop_ms", times.hunch * 1e3);
+    report.figure("navmesh_hop_vs_eigen", times.eigen / times.hunch);
 }
 
 /// The least seconds for one `work`, over several rounds of `repeats`.

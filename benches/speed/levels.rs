@@ -2,7 +2,7 @@
 
 use std::sync::Arc;
 
-use hunch::{Level, LevelDef, Link, Node, Vec3};
+use hunch::{Level, LevelDef, Link, Node, Vec3, Volume};
 
 use crate::common::{Sketch, data, point};
 
@@ -13,6 +13,8 @@ pub const LARGE_MANORS: (usize, usize) = (4, 11);
 pub struct Map {
     pub name: &'static str,
     pub level: Arc<Level>,
+    /// Where doors may go, if the level cannot show that itself.
+    pub doorways: Vec<Volume>,
 }
 
 impl Map {
@@ -26,6 +28,17 @@ impl Map {
         Self::load("orz900d", "many_manors", LARGE_MANORS)
     }
 
+    /// About 10,000 nodes, on three storeys of a navmesh that keeps its distance from the walls.
+    pub fn navmesh() -> Self {
+        let name = "mesh-in-10k";
+        let plan = crate::calls::choose(name).unwrap()[0].plan();
+        Self {
+            level: plan.navmesh.level(&plan.occluders, 1.0),
+            doorways: plan.doorways,
+            name,
+        }
+    }
+
     fn load(name: &'static str, stand_in: &'static str, copies: (usize, usize)) -> Self {
         let (name, text) = match data(&format!("grids/{name}.map")) {
             Some(text) => (name, text),
@@ -33,6 +46,7 @@ impl Map {
         };
         Self {
             level: Sketch::new(&text).level,
+            doorways: Vec::new(),
             name,
         }
     }

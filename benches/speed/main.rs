@@ -33,13 +33,14 @@ fn main() {
         std::process::exit(2)
     });
     let (usual, large) = (Map::usual(), LazyCell::new(Map::large));
+    let navmesh = LazyCell::new(Map::navmesh);
 
     let eigen = hop::run_usual(report, &usual);
     if wants("hop") {
-        hop::run_others(report, &large);
+        hop::run_others(report, &large, &navmesh);
     }
     if wants("frame") {
-        frame::run(report, &usual, eigen);
+        frame::run(report, &usual, &navmesh, eigen);
     }
     if wants("scale") {
         scale::run(report, &usual, &large, eigen);

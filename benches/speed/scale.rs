@@ -29,7 +29,7 @@ fn play(map: &Map, script: &Script) -> Game {
 /// that a burst of other load cannot favour any.
 fn costs<const N: usize>(casts: [Cast; N]) -> [[f64; 2]; N] {
     let mut games = casts.map(|(map, squads, guards_per_squad)| {
-        let script = Script::new(&map.level, squads, guards_per_squad, SECONDS);
+        let script = Script::new(map, squads, guards_per_squad, SECONDS);
         (map, Times::new(&script), script)
     });
     for _ in 0..RUNS {
@@ -84,7 +84,7 @@ fn hunt_bytes(map: &Map) -> f64 {
 }
 
 fn two_threads(map: &Map) -> f64 {
-    let script = Script::new(&map.level, 4, 8, 3 * SECONDS);
+    let script = Script::new(map, 4, 8, 3 * SECONDS);
     let play = || drop(play(map, &script));
     let mut least = [f64::MAX; 2];
     for threads in [1, 2].repeat(5) {

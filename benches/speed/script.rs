@@ -5,6 +5,7 @@ use fastrand::Rng;
 use hunch::{DoorState, Level, Pathfinder, Vec3, Volume};
 
 use crate::common::FRAME;
+use crate::levels::Map;
 
 const DOORS: usize = 24;
 const DOOR_STATES: [DoorState; 4] = [
@@ -44,11 +45,14 @@ pub struct Frame {
 }
 
 impl Script {
-    pub fn new(level: &Level, squads: usize, guards_per_squad: usize, seconds: usize) -> Self {
-        let random = &mut Rng::with_seed(1);
+    pub fn new(map: &Map, squads: usize, guards_per_squad: usize, seconds: usize) -> Self {
+        let (level, random) = (&*map.level, &mut Rng::with_seed(1));
         let node = |random: &mut Rng| random.u32(..level.node_count() as u32);
         let anywhere = |random: &mut Rng| level.positions()[node(random) as usize];
-        let doors = std::iter::repeat_with(|| doorway(level, anywhere(random)));
+        let doors = std::iter::repeat_with(|| match &map.doorways[..] {
+            [] => doorway(level, anywhere(random)),
+            doorways => random.choice(doorways).copied(),
+        });
         let doors: Vec<Volume> = doors.flatten().take(DOORS).collect();
 
         let mut pathfinder = Pathfinder::new(level);
