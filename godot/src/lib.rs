@@ -2,10 +2,14 @@
 //!
 //! `world`, `level`, `graph` and `profiles` wrap the library, in metres and by id. A `stage`
 //! connects one world to the `nodes` of a scene. `import` reads a level out of a scene, `baking`
-//! spreads that level's bake over many frames, and `editor` adds the buttons and gizmos. Doc
-//! comments on whatever is registered with Godot become its F1 help.
+//! spreads that level's bake over many frames, and `editor` adds the buttons and gizmos. The
+//! feature `check` adds the level checker, for the library that only the editor loads. Doc comments
+//! on whatever is registered with Godot become its F1 help.
 
 mod baking;
+#[cfg(feature = "check")]
+mod check;
+mod check_files;
 mod constants;
 mod editor;
 mod failure;

@@ -26,6 +26,8 @@ pub fn of(shell: &Shell, package: &str) -> Result<String> {
         "all",
         "--prefix",
         "none",
+        // The Godot addon has a library with the checker, as well as one without.
+        "--all-features",
     ];
     let tree = cmd!(shell, "cargo tree --locked --package {package} {only...}")
         .quiet()

@@ -121,6 +121,12 @@ impl Suite {
                     "cargo clippy --locked --workspace --all-targets --all-features -- -D warnings"
                 )
                 .run()?;
+                // The Godot extension again, as games have it.
+                cmd!(
+                    shell,
+                    "cargo clippy --locked --workspace --all-targets --features hunch-ai/internals -- -D warnings"
+                )
+                .run()?;
                 cmd!(shell, "cargo doc --locked --package hunch-ai --no-deps")
                     .env("RUSTDOCFLAGS", "-D warnings")
                     .run()?;

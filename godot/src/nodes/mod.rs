@@ -44,7 +44,7 @@ mod indicators;
 mod lamp;
 mod marker;
 mod noise;
-mod overlay;
+pub mod overlay;
 mod posture;
 mod route;
 mod shapes;

@@ -85,9 +85,9 @@ struct Fog {
     densities: Vec<f32>,
 }
 
-/// A node's patch of fog. It reaches half way to its neighbours along each axis, so that patches
+/// A node's patch of floor. It reaches half way to its neighbours along each axis, so that patches
 /// meet.
-fn tile(level: &Level, node: usize) -> [Vec3; 6] {
+pub fn tile(level: &Level, node: usize) -> [Vec3; 6] {
     let (position, side) = (level.positions()[node], level.areas()[node].sqrt());
     let reach = |axis: Vec3| {
         let neighbours = level.neighbours(node as u32).into_iter().flatten();

@@ -20,23 +20,24 @@ pub use package::pack;
 pub use speed::Speed;
 pub use suite::test;
 
-use crate::platforms::build::godot_library_name;
+use crate::platforms::build::Loader;
 use crate::{build_folder, files};
 use engine::Project;
 
 const ADDON: &str = "godot/addons/hunch";
 
-/// Builds the extension with a cargo profile, and puts it in a copy of the addon.
+/// Builds the editor's library with a cargo profile, and puts it in a copy of the addon.
 fn build(shell: &Shell, profile: &str, addon: &Path) -> Result<()> {
+    let package = Loader::Editor.package();
     cmd!(
         shell,
-        "cargo build --locked --profile {profile} --package hunch-godot"
+        "cargo build --locked --profile {profile} --package {package...}"
     )
     .run()?;
     let built = build_folder(shell).join(if profile == "test" { "debug" } else { profile });
     let library = shell
         .create_dir(addon.join("bin"))?
-        .join(godot_library_name(OS, ARCH));
+        .join(Loader::Editor.library_name(OS, ARCH));
     // Writing over a library would crash an editor that has it loaded.
     shell.remove_path(&library)?;
     Ok(shell.copy_file(

@@ -1,17 +1,20 @@
 //! The addon's tests, in real Godot: headless, rendered, in the editor, exported, and as a new
 //! user.
 
+use std::env::consts::{ARCH, OS};
+
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
 use super::copy_project;
 use super::engine::{Display, Project};
+use crate::platforms::build::Loader;
 use crate::{build_folder, files, manual, tools};
 
 /// Frames come as fast as they can be worked out, and always cover the same time.
 pub(super) const FAST: [&str; 2] = ["--fixed-fps", "60"];
 
-const HEADLESS: [&str; 13] = [
+const HEADLESS: [&str; 14] = [
     "short_path",
     "imports",
     "guards",
@@ -23,6 +26,7 @@ const HEADLESS: [&str; 13] = [
     "lifetimes",
     "old_states",
     "waypoints",
+    "check_files",
     "games",
     "heist",
 ];
@@ -99,20 +103,32 @@ fn editor(shell: &Shell, project: &Project) -> Result<()> {
         project.folder.join("project.godot"),
         shell.read_file("godot/project.godot")? + plugin,
     )?;
-    let arguments = [
-        "--editor",
-        "--resolution",
-        "1600x900",
-        "--position",
-        "0,0",
-        "--",
-        "editor",
-    ];
-    finished(&project.run(Display::Virtual, &arguments)?)
+    let window = ["--editor", "--resolution", "1600x900", "--position", "0,0"];
+    // Together they would come too near to the time limit of one run.
+    ["editor", "editor_check"]
+        .into_iter()
+        .try_for_each(|tests| {
+            finished(&project.run(Display::Virtual, &[&window[..], &["--", tests]].concat())?)
+        })
+}
+
+/// Gives the project a library for exports. The editor's stands in for it, since a second build
+/// would take minutes, so this also checks that the real one would lack the checker.
+fn add_game_library(shell: &Shell, project: &Project) -> Result<()> {
+    let package = Loader::Game.package();
+    let crates = cmd!(shell, "cargo tree --locked --package {package...}").read()?;
+    ensure!(
+        !crates.contains("hunch-check"),
+        "the library that games ship has the checker"
+    );
+    let bin = project.folder.join("addons/hunch/bin");
+    let [editor, game] = [Loader::Editor, Loader::Game].map(|it| it.library_name(OS, ARCH));
+    Ok(shell.hard_link(bin.join(editor), bin.join(game))?)
 }
 
 /// Exports the project with the tests as its main scene, and plays both games in that.
 fn export(shell: &Shell, project: &Project) -> Result<()> {
+    add_game_library(shell, project)?;
     let template = super::template(shell)?;
     let preset = shell.read_file("godot/tests/export_presets.cfg")?;
     shell.write_file(
@@ -130,11 +146,15 @@ fn export(shell: &Shell, project: &Project) -> Result<()> {
 
     let folder = build_folder(shell).join("godot-export");
     shell.remove_path(&folder)?;
-    let game = shell.create_dir(folder)?.join("game.x86_64");
+    let game = shell.create_dir(&folder)?.join("game.x86_64");
     project.run(
         Display::Headless,
         &["--export-release", "Linux", &game.to_string_lossy()],
     )?;
+    ensure!(
+        !folder.join(Loader::Editor.library_name(OS, ARCH)).exists(),
+        "the exported game has the editor's library"
+    );
     let tests = [
         "--",
         "games:keys",

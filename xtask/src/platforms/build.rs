@@ -24,27 +24,22 @@ const SMALL: [&str; 9] = [
     "-Cllvm-args=-tail-dup-placement=false",
 ];
 
-/// Builds one package as some kinds of library, and gives the folder that they are in.
+/// Builds one package as some kinds of library, and gives the folder that they are in. `package` is
+/// its name, and then any arguments that choose its features.
 fn compile(
     shell: &Shell,
     platform: Platform,
     target: &str,
     purpose: Purpose,
-    package: &str,
+    package: &[&str],
     kinds: &str,
     flags: &[&str],
 ) -> Result<PathBuf> {
     let (cargo, folder) = toolchain::cargo(shell, platform, target, purpose)?;
     cargo
-        .args([
-            "--package",
-            package,
-            "--lib",
-            "--crate-type",
-            kinds,
-            "--",
-            "-Cstrip=symbols",
-        ])
+        .arg("--package")
+        .args(package)
+        .args(["--lib", "--crate-type", kinds, "--", "-Cstrip=symbols"])
         .args(flags)
         .run()?;
     Ok(folder)
@@ -91,8 +86,17 @@ pub fn core(shell: &Shell, platform: Platform, purpose: Purpose) -> Result<Libra
         Some(_) if is_mingw => "cdylib",
         Some(_) => "cdylib,staticlib",
     };
-    let build =
-        |target: &str, kinds| compile(shell, platform, target, purpose, "hunch-ai", kinds, &flags);
+    let build = |target: &str, kinds| {
+        compile(
+            shell,
+            platform,
+            target,
+            purpose,
+            &["hunch-ai"],
+            kinds,
+            &flags,
+        )
+    };
     let count = if purpose == Purpose::Testing {
         1
     } else {
@@ -143,24 +147,42 @@ pub fn wasm_module(shell: &Shell) -> Result<PathBuf> {
         Platform::Emscripten,
         target,
         purpose,
-        "hunch-ai",
+        &["hunch-ai"],
         "cdylib",
         &SMALL,
     )?;
     Ok(folder.join("hunch.wasm"))
 }
 
-/// What `hunch.gdextension` calls the extension on a system.
-pub fn godot_library_name(os: &str, arch: &str) -> String {
-    match os {
-        "windows" => format!("hunch_godot.{os}.{arch}.dll"),
-        // Godot 4.3 exports to macOS only a library that is listed for both architectures at once.
-        "macos" => "libhunch_godot.macos.dylib".into(),
-        _ => format!("libhunch_godot.{os}.{arch}.so"),
+/// The Godot extension is built twice, so that games do not ship the level checker.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Loader {
+    Game,
+    Editor,
+}
+
+impl Loader {
+    /// The arguments with which Cargo builds the extension for it.
+    pub fn package(self) -> &'static [&'static str] {
+        match self {
+            Self::Game => &["hunch-godot"],
+            Self::Editor => &["hunch-godot", "--features", "check"],
+        }
+    }
+
+    /// What `hunch.gdextension` calls its library on a system.
+    pub fn library_name(self, os: &str, arch: &str) -> String {
+        let tag = if self == Self::Editor { ".editor" } else { "" };
+        match os {
+            "windows" => format!("hunch_godot.{os}{tag}.{arch}.dll"),
+            // Godot 4.3 exports to macOS only a library that is listed for both architectures at once.
+            "macos" => format!("libhunch_godot.macos{tag}.dylib"),
+            _ => format!("libhunch_godot.{os}{tag}.{arch}.so"),
+        }
     }
 }
 
-/// Puts the Godot extension in a folder beside the core library, on the desktop platforms.
+/// Puts the Godot extension's libraries in a folder beside the core library, on the desktop platforms.
 pub fn godot(shell: &Shell, library: &Library) -> Result<()> {
     let platform = library.platform;
     let (os, file) = match platform {
@@ -170,21 +192,17 @@ pub fn godot(shell: &Shell, library: &Library) -> Result<()> {
         Platform::Ios | Platform::AndroidArm64 | Platform::Emscripten => return Ok(()),
     };
     let (targets, purpose) = (platform.targets(), Purpose::Shipping);
-    let build = |target: &&str| {
-        compile(
-            shell,
-            platform,
-            target,
-            purpose,
-            "hunch-godot",
-            "cdylib",
-            &[],
-        )
-    };
-    let built: Vec<PathBuf> = targets.iter().map(build).collect::<Result<_>>()?;
-    let name = godot_library_name(os, targets[0].split('-').next().unwrap_or_default());
+    let arch = targets[0].split('-').next().unwrap_or_default();
     let folder = shell.create_dir(library.folder.join("godot"))?;
-    collect(shell, &built, file, &folder.join(name))
+    for loader in [Loader::Game, Loader::Editor] {
+        let package = loader.package();
+        let build =
+            |target: &&str| compile(shell, platform, target, purpose, package, "cdylib", &[]);
+        let built: Vec<PathBuf> = targets.iter().map(build).collect::<Result<_>>()?;
+        let name = loader.library_name(os, arch);
+        collect(shell, &built, file, &folder.join(name))?;
+    }
+    Ok(())
 }
 
 #[cfg(test)]
@@ -196,12 +214,16 @@ mod tests {
         let addon = include_str!("../../../godot/addons/hunch/hunch.gdextension");
         let listed = Vec::from_iter(addon.lines().filter(|line| line.contains("\"bin/")));
         let built = [
-            ("linux.x86_64", "linux", "x86_64"),
-            ("linux.arm64", "linux", "aarch64"),
-            ("windows.x86_64", "windows", "x86_64"),
-            ("macos", "macos", "aarch64"),
+            ("linux", ".x86_64", "x86_64"),
+            ("linux", ".arm64", "aarch64"),
+            ("windows", ".x86_64", "x86_64"),
+            ("macos", "", "aarch64"),
         ];
-        let line = |(key, os, arch)| format!("{key} = \"bin/{}\"", godot_library_name(os, arch));
-        assert_eq!(listed, built.map(line));
+        let lines = [(Loader::Game, ""), (Loader::Editor, ".editor")].map(|(loader, tag)| {
+            built.map(|(os, key, arch)| {
+                format!("{os}{tag}{key} = \"bin/{}\"", loader.library_name(os, arch))
+            })
+        });
+        assert_eq!(listed, lines.concat());
     }
 }

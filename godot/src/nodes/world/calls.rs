@@ -5,6 +5,7 @@ use godot::prelude::*;
 use hunch::{NoiseKind, SquadId, TargetId, World};
 
 use super::{HunchWorld2D, HunchWorld3D};
+use crate::check_files;
 use crate::constants::Choice;
 use crate::failure::{Failure, Outcome, Report};
 use crate::records::HunchHabit;
@@ -252,6 +253,16 @@ macro_rules! calls {
                     stage.world.save_recording(&path)
                 })
                 .status()
+            }
+
+            /// Writes the level and the world as they are now, for the command `hunch check`, and
+            /// returns that command. The files' names are `path` with `.hunchlevel` and
+            /// `.hunchsave` added. It returns an empty string if there is no level or no target.
+            #[func]
+            fn save_for_check(&self, path: GString) -> GString {
+                let command =
+                    self.with(|stage| check_files::write(&check_files::snapshot(stage)?, &path));
+                GString::from(&command.logged().unwrap_or_default())
             }
 
             /// The world that it runs, for calls that the nodes do not have. That takes ids, and

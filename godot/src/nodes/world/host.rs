@@ -10,7 +10,7 @@ use crate::space::{Space, Spatial};
 use crate::stage::Shared;
 
 /// The group of the worlds' nodes that are in the tree.
-pub(super) const WORLDS: &str = "_hunch_worlds";
+pub const WORLDS: &str = "_hunch_worlds";
 
 /// The properties of a world's node, whether it is 2D or 3D.
 pub struct Settings {

@@ -9,7 +9,7 @@ use godot::global::Error;
 use godot::prelude::*;
 use hunch::{LevelDef, Preset, Vec3};
 
-pub use host::{Host, Settings, host, world_for};
+pub use host::{Host, Settings, WORLDS, host, world_for};
 
 use super::{Lines, Moment, Part, is_editor};
 use crate::baking;
@@ -19,7 +19,6 @@ use crate::level::HunchLevel;
 use crate::profiles::{HunchSquadProfile, HunchWorldProfile};
 use crate::space::{PIXELS_PER_METRE, Space, Spatial};
 use crate::stage::{self, Shared, Stage};
-use host::WORLDS;
 
 /// The most physics rays in a frame. It is enough for a crowd of guards, and each takes a few
 /// microseconds.

@@ -263,7 +263,7 @@ fn class(item: &ItemStruct, items: &[Item], values: &Values) -> Option<Class> {
     Some(Class {
         group: match &*base {
             "Resource" => Group::Asset,
-            "Object" | "RefCounted" => Group::Other,
+            "Object" | "RefCounted" | "SceneTree" => Group::Other,
             _ => Group::InScene,
         },
         name: item.ident.to_string(),
