@@ -7,7 +7,7 @@ using UnityEngine;
 
 namespace Hunch.Editing
 {
-    /// <summary>A world's inspector, with its Bake button and the report of its last bake.</summary>
+    /// <summary>A world's inspector, with its buttons and the report of its last bake.</summary>
     [CustomEditor(typeof(HunchWorld))]
     internal sealed class WorldEditor : BehaviourEditor
     {
@@ -20,6 +20,7 @@ namespace Hunch.Editing
         {
             var world = (HunchWorld)target;
             var isPressed = !EditorUtility.IsPersistent(world) && GUILayout.Button("Bake");
+            if (!EditorUtility.IsPersistent(world) && GUILayout.Button("Save for Check")) CheckButton.Press(world);
             isStale ??= !EditorApplication.isPlayingOrWillChangePlaymode && !EditorUtility.IsPersistent(world) &&
                 PrefabStageUtility.GetPrefabStage(world.gameObject) == null && Staleness.IsStale(world);
             if (isStale == true) EditorGUILayout.HelpBox(Staleness.Warning, MessageType.Warning);

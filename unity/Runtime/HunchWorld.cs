@@ -142,6 +142,13 @@ namespace Hunch
         /// <remarks>Recording goes on. After <see cref="poisoned"/>, this is the bug report.</remarks>
         public void SaveRecording(string path) => File.WriteAllBytes(path, Live.SyncAll().SaveRecording());
 
+        /// <summary>In play: finishes any bake, writes PATH.hunchlevel and PATH.hunchsave for <c>hunch check</c>, and returns that command.</summary>
+        public string SaveForCheck(string path)
+        {
+            FinishBake();
+            return CheckFiles.Write(Live, path);
+        }
+
         /// <summary>Reads the scene as it is now, and gives a bake for the caller to advance and dispose of.</summary>
         public Bake ReadScene() => ReadScene(out _);
 

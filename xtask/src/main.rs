@@ -9,6 +9,7 @@ mod crates;
 mod cross;
 mod csharp;
 mod dist;
+mod engine_check;
 mod files;
 mod frozen;
 mod fuzz;

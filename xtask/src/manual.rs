@@ -68,8 +68,8 @@ const TESTED_ELSEWHERE: [(&str, &str); 9] = [
     ("docs/unity.md", "csharp"),
 ];
 
-/// Builds the command line, and makes a folder for the manual's commands to run in.
-fn prepare(shell: &Shell) -> Result<TempDir> {
+/// Builds the command line, and gives its path.
+pub fn command_line(shell: &Shell) -> Result<PathBuf> {
     // `cargo build` leaves out the features that the tests' dependencies turn on, so it could not
     // share the build of the command line's own suite.
     cmd!(
@@ -77,6 +77,12 @@ fn prepare(shell: &Shell) -> Result<TempDir> {
         "cargo test --locked --package hunch-cli --package hunch-tools --package hunch-check --test commands --no-run"
     )
     .run()?;
+    Ok(build_folder(shell).join("debug/hunch"))
+}
+
+/// Builds the command line, and makes a folder for the manual's commands to run in.
+fn prepare(shell: &Shell) -> Result<TempDir> {
+    command_line(shell)?;
     let work = shell.create_temp_dir()?;
     files::copy(shell, "levels", work.path().join("levels"))?;
     Ok(work)

@@ -10,7 +10,7 @@ use xshell::{Cmd, Shell, cmd};
 
 use crate::abi::{Abi, pascal};
 use crate::generate::csharp_type_name as type_name;
-use crate::{build_folder, c, files, platforms, tools};
+use crate::{build_folder, c, engine_check, files, platforms, tools};
 use compiler::{Compiler, reference};
 pub use speed::Speed;
 
@@ -131,6 +131,10 @@ fn build_program(shell: &Shell, compiler: &Compiler, core: &Path, name: &str) ->
 }
 
 pub fn test(shell: &Shell) -> Result<()> {
+    engine_check::around(shell, || test_runtimes(shell))
+}
+
+fn test_runtimes(shell: &Shell) -> Result<()> {
     let abi = Abi::read(shell)?;
     check_coverage(shell, &abi)?;
     let compiler = Compiler::install(shell)?;

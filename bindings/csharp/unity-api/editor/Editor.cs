@@ -58,6 +58,17 @@ namespace UnityEditor
         public static extern bool isPlaying { get; }
         public static extern bool isPlayingOrWillChangePlaymode { get; }
         public static extern event Action<PlayModeStateChange> playModeStateChanged;
+        public delegate void CallbackFunction();
+        public static CallbackFunction update;
+        public static extern void EnterPlaymode();
+        public static extern void ExitPlaymode();
+    }
+
+    public class SessionState
+    {
+        public static extern string GetString(string key, string fallback);
+        public static extern void SetString(string key, string value);
+        public static extern void EraseString(string key);
     }
 
     public sealed class PluginImporter

@@ -119,6 +119,7 @@ namespace UnityEngine
         public extern bool activeSelf { get; }
         public extern bool activeInHierarchy { get; }
         public extern SceneManagement.Scene scene { get; }
+        public static extern GameObject Find(string name);
         public static extern GameObject CreatePrimitive(PrimitiveType type);
         public extern void SetActive(bool isActive);
         public extern T AddComponent<T>() where T : Component;
@@ -184,6 +185,7 @@ namespace UnityEngine
     {
         public static extern float time { get; }
         public static extern float deltaTime { get; }
+        public static extern int frameCount { get; }
         public static extern float realtimeSinceStartup { get; }
     }
 
