@@ -1,6 +1,7 @@
 // The plugin's Unreal classes, on the stand-in engine and the real library.
 #include <cstring>
 #include "baking.h"
+#include "checking.h"
 #include "chores.h"
 #include "expect.h"
 #include "game.h"
@@ -595,6 +596,7 @@ int main(int Count, char **) {
     TestSaving();
     TestBaking();
     TestLights();
+    TestChecking();
     TestChores();
     TestShowing();
     AClientLearnsWhatAGuardDoesAndNotices();

@@ -14,12 +14,16 @@ use super::{LIBRARY_MODULE, pack, unreal_name};
 use crate::VERSION;
 use crate::c::WARNINGS;
 use crate::cpp::{STRICT, compilers};
-use crate::files;
 use crate::platforms::{self, Library, Platform};
+use crate::{engine_check, files};
 
 const TESTS: &str = "bindings/unreal/tests";
 
 pub fn test(shell: &Shell) -> Result<()> {
+    engine_check::around(shell, || test_plugin(shell))
+}
+
+fn test_plugin(shell: &Shell) -> Result<()> {
     let compilers = compilers(shell)?;
     let work = shell.create_temp_dir()?;
     let (work, plugin) = (work.path(), work.path().join("Hunch"));

@@ -8,6 +8,8 @@
 #include <cstring>
 #include <cwchar>
 #include <cwctype>
+#include <filesystem>
+#include <fstream>
 #include <functional>
 #include <map>
 #include <memory>
@@ -62,6 +64,14 @@ struct FString {
         return std::swprintf(Room, 200, Format, Arguments...), Room;
     }
     friend FString operator+(const FString &A, const FString &B) { return (A.Text + B.Text).c_str(); }
+    template <class R> static FString Join(const R &Parts, const TCHAR *Between) {
+        FString Whole;
+        for (const FString &Part : Parts) Whole = Whole.IsEmpty() ? Part : Whole + Between + Part;
+        return Whole;
+    }
+    FString TrimQuotes() const {
+        return Text.size() > 1 && Text[0] == L'"' ? Text.substr(1, Text.size() - 2).c_str() : Text.c_str();
+    }
     bool IsEmpty() const { return Text.empty(); }
     void ToLowerInline() { for (TCHAR &Letter : Text) Letter = TCHAR(std::towlower(wint_t(Letter))); }
     const TCHAR *operator*() const { return Text.c_str(); }
@@ -77,10 +87,11 @@ struct FName {
     bool operator<(const FName &Other) const { return wcscasecmp(Text.data(), Other.Text.data()) < 0; }
 };
 
-// The warnings and errors.
-inline std::vector<std::wstring> Logged;
+// The warnings and errors, and the last argument of each message that is only displayed.
+inline std::vector<std::wstring> Logged, Displayed;
 inline void Log(std::string_view Verbosity, std::initializer_list<const TCHAR *> Parts) {
-    if (Verbosity == "Log") return;
+    if (Verbosity == "Display") Displayed.push_back(Parts.end()[-1]);
+    if (Verbosity == "Log" || Verbosity == "Display") return;
     Logged.emplace_back();
     for (const TCHAR *Part : Parts) Logged.back() += std::wstring(Part) + L" ";
 }
@@ -263,13 +274,35 @@ struct FPaths {
         return (A.Text + L"/" + B.Text + L"/" + C.Text).c_str();
     }
     static FString ConvertRelativePathToFull(const FString &Path) { return Path; }
+    static FString ConvertRelativePathToFull(const FString &Base, const FString &Path) {
+        return Path.Text[0] == L'/' ? Path : Base + L"/" + Path;
+    }
+    static inline FString StandInSaved = L"Saved/";
+    static FString ProjectSavedDir() { return StandInSaved; }
 };
-// Only the folder Saved can be written to.
+// A path from the root is really written. Of the others, only the folder Saved can be written to.
 struct FFileHelper {
     static inline std::string StandInWritten;
     static bool SaveArrayToFile(const TArray<uint8> &Array, const TCHAR *Filename) {
         StandInWritten.assign(Array.begin(), Array.end());
+        if (Filename[0] == L'/') {
+            const std::filesystem::path Path = FString::StandInNarrow(Filename);
+            std::error_code Ignored;
+            std::filesystem::create_directories(Path.parent_path(), Ignored);
+            return bool(std::ofstream(Path, std::ios::binary) << StandInWritten);
+        }
         return std::wstring_view(Filename).substr(0, 6) == L"Saved/";
+    }
+};
+struct FConsoleCommandWithWorldAndArgsDelegate {
+    void (*Run)(const TArray<FString> &, UWorld *);
+    static FConsoleCommandWithWorldAndArgsDelegate CreateStatic(decltype(Run) Function) { return {Function}; }
+};
+struct FAutoConsoleCommandWithWorldAndArgs {
+    static inline std::map<std::wstring, FConsoleCommandWithWorldAndArgsDelegate> StandInAll;
+    FAutoConsoleCommandWithWorldAndArgs(const TCHAR *Name, const TCHAR *,
+                                        const FConsoleCommandWithWorldAndArgsDelegate &Command) {
+        StandInAll[Name] = Command;
     }
 };
 struct FPlatformProcess {

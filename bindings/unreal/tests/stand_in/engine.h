@@ -153,6 +153,7 @@ public:
         if (Start != Text.npos) Text.erase(Start, Text.find(L'_', Start + 7) + 1 - Start);
         return Text.c_str();
     }
+    FString GetMapName() const { return L"UEDPIE_0_Hall"; }
     ENetMode GetNetMode() const { return StandInNetMode; }
     bool IsPartitionedWorld() const { return bStandInStreams; }
     TArray<UObject *> GetStreamingLevels() const { return {}; }

@@ -116,7 +116,12 @@ bool UHunchSubsystem::SaveRecording(const FString& Path)
 	{
 		return false;
 	}
-	const bool bWritten = FFileHelper::SaveArrayToFile(TArray<uint8>(Bytes.data(), int32(Bytes.size())), *Path);
+	return SaveBytes(TArray<uint8>(Bytes.data(), int32(Bytes.size())), Path);
+}
+
+bool UHunchSubsystem::SaveBytes(const TArray<uint8>& Bytes, const FString& Path)
+{
+	const bool bWritten = FFileHelper::SaveArrayToFile(Bytes, *Path);
 	if (!bWritten)
 	{
 		UE_LOG(LogHunch, Error, TEXT("%s could not be written."), *Path);

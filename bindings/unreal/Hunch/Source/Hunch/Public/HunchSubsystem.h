@@ -153,6 +153,13 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Hunch")
 	bool SaveRecording(const FString& Path);
 
+	/**
+	 * Finishes any bake, writes PATH.hunchlevel and PATH.hunchsave for the command `hunch check`, and logs that command.
+	 * A relative path is taken from Saved/Hunch, and an empty one is the map's name. The console has Hunch.SaveForCheck.
+	 */
+	UFUNCTION(BlueprintCallable, Category = "Hunch")
+	bool SaveForCheck(const FString& Path, FString& CommandLine);
+
 	/** For C++: the library's world, and the space that converts to it. Use the world only while IsRunning. */
 	hunch::unreal::Stage& GetStage() { return Stage; }
 
@@ -192,6 +199,7 @@ private:
 	void ReportOnce(const UObject& Caller, const hunch::Result<>& Result, std::string& LastRefusal);
 	bool PrepareForCommand(const UObject& Caller);
 	bool NameMembers();
+	static bool SaveBytes(const TArray<uint8>& Bytes, const FString& Path);
 	UHunchComponent* FindByKey(uint64 Key) const;
 	hunch::SquadId FindSquad(FName Squad);
 	const TCHAR* ToLowerCase(FName Name);
