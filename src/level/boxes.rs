@@ -1,10 +1,9 @@
 //! Finds the items near a segment, a box or a point, for items that must keep their own order.
 
-use glam::Vec3;
+use glam::{Vec3, Vec4};
 
 use super::pace::Pace;
 use super::tree::{self, Bounds, Tree};
-use crate::base::lanes::LANES;
 
 pub(super) struct Boxes {
     tree: Tree,
@@ -20,22 +19,18 @@ impl Boxes {
     /// This is not generic, because each copy would add 20 KB to the library.
     async fn build(pace: &Pace, count: usize, bounds: &(dyn Fn(usize) -> Bounds + Sync)) -> Self {
         let order = tree::arrange(pace, count, &bounds).await;
-        let tree = Tree::new(pace, count, |place| bounds(order[place] as usize)).await;
+        let tree = Tree::new(pace, (count, 1), |place| bounds(order[place] as usize)).await;
         Self { tree, order }
-    }
-
-    fn leaf(&self, leaf: usize) -> impl Iterator<Item = u32> {
-        self.order[LANES * leaf..].iter().take(LANES).copied()
     }
 
     /// Whether `test` holds for any item whose box the segment may touch.
     pub fn any_along(&self, from: Vec3, to: Vec3, mut test: impl FnMut(u32) -> bool) -> bool {
-        (self.tree).any_along(from, to, &mut |leaf| self.leaf(leaf).any(&mut test))
+        (self.tree).any_along(from, to, &mut |leaf| test(self.order[leaf]))
     }
 
     /// Whether `test` holds for any item whose box may overlap the given one.
     pub fn any_within(&self, low: Vec3, high: Vec3, mut test: impl FnMut(u32) -> bool) -> bool {
-        (self.tree).any_within((low, high), &mut |leaf| self.leaf(leaf).any(&mut test))
+        (self.tree).any_within((low, high), &mut |leaf| test(self.order[leaf]))
     }
 
     /// Visits every item whose box overlaps the given one, and some others nearby.
@@ -46,16 +41,16 @@ impl Boxes {
         });
     }
 
-    /// Visits every item whose box has a `distance` of at most `limit`, and some others nearby.
-    /// `visit` returns the limit from then on.
+    /// [`Tree::each_nearby`] for the items.
     pub fn each_nearby(
         &self,
-        distance: impl Fn(Bounds) -> f32,
+        (point, distance): (Vec3, impl Fn([Vec4; 3]) -> Vec4),
         limit: f32,
         mut visit: impl FnMut(u32) -> f32,
     ) {
-        let mut visit_leaf = |leaf| self.leaf(leaf).fold(limit, |_, item| visit(item));
-        self.tree.each_nearby(&distance, limit, &mut visit_leaf);
+        let mut visit_leaf = |leaf| visit(self.order[leaf]);
+        self.tree
+            .each_nearby((point, &distance), limit, &mut visit_leaf);
     }
 }
 

@@ -1,6 +1,6 @@
 //! Finding the node that a position belongs to.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::{Vec3, Vec4};
 
 use super::solids::KNEE_HEIGHT;
 use super::triangle::Surface;
@@ -18,6 +18,27 @@ pub(super) struct Heights {
     /// Each metre of height beyond those allowances counts as this many metres along the floor.
     pub above_cost: f32,
     pub below_cost: f32,
+}
+
+impl Heights {
+    /// The distances from four nodes to a position, given the X, Y and Z of its offsets from them.
+    #[inline(always)]
+    fn distance(self, [x, rise, z]: [Vec4; 3]) -> Vec4 {
+        let above = (rise - self.above) * self.above_cost;
+        let excess = above.max((-rise - self.below) * self.below_cost);
+        // Every difference in height counts a little, to tell apart nodes that are directly
+        // above each other, as on a ladder.
+        (x * x + z * z).sqrt() + excess.max(Vec4::ZERO) + 0.25 * rise.abs()
+    }
+
+    /// A box round the nodes that are within `distance` of `position`.
+    fn around(self, position: Vec3, distance: f32) -> (Vec3, Vec3) {
+        let reach = |height: f32| Vec3::splat(distance).with_y(height);
+        (
+            position - reach(self.above + distance / self.above_cost),
+            position + reach(self.below + distance / self.below_cost),
+        )
+    }
 }
 
 /// Feet may be farther above a node than below, because people jump and some games give the position
@@ -191,6 +212,17 @@ impl Level {
 
     /// The nearest node whatever is in the way, and its distance.
     pub(super) fn nearest(&self, position: Vec3, heights: Heights) -> (f32, u32) {
+        // Most positions have a node close by, which a box finds much sooner than a search by distance.
+        let (close, mut best) = (0.75 * self.spacing, (f32::MAX, 0));
+        let (low, high) = heights.around(position, close);
+        self.node_boxes.each_within(low, high, |node| {
+            let offset = (position - self.position(node)).to_array();
+            let found = (heights.distance(offset.map(Vec4::splat)).x, node);
+            best = if found < best { found } else { best };
+        });
+        if best.0 <= close {
+            return best;
+        }
         // Only a NaN position finds no node.
         (self.nearest_within(position, heights, f32::MAX, |_, _| Some(0.0))).unwrap_or((0.0, 0))
     }
@@ -247,37 +279,21 @@ impl Level {
         radius: f32,
         toll: impl Fn(u32, f32) -> Option<f32>,
     ) -> Option<(f32, u32)> {
-        let Heights {
-            above,
-            below,
-            above_cost,
-            below_cost,
-        } = heights;
-        // `rise` is how far the position is above a node, and `flat` how far it is to the side.
-        let cost = |flat: f32, rise: f32| {
-            let excess = ((rise - above) * above_cost).max((-rise - below) * below_cost);
-            // Every difference in height counts a little, to tell apart nodes that are directly
-            // above each other, as on a ladder.
-            flat + excess.max(0.0) + 0.25 * rise.abs()
-        };
-        let least_cost = |(low, high): (Vec3, Vec3)| {
-            let offset = position - position.max(low).min(high);
-            cost(offset.xz().length(), offset.y)
-        };
         let mut best: Option<(f32, u32)> = None;
-        self.node_boxes.each_nearby(least_cost, radius, |node| {
-            let offset = position - self.position(node);
-            let distance = cost(offset.xz().length(), offset.y);
-            let beats = |cost: f32| best.is_none_or(|best| (cost, node) < best);
-            if distance <= radius
-                && beats(distance)
-                && let Some(toll) = toll(node, best.map_or(f32::MAX, |best| best.0 - distance))
-                && beats(distance + toll)
-            {
-                best = Some((distance + toll, node));
-            }
-            best.map_or(radius, |best| best.0.min(radius))
-        });
+        self.node_boxes
+            .each_nearby((position, |it| heights.distance(it)), radius, |node| {
+                let offset = position - self.position(node);
+                let distance = heights.distance(offset.to_array().map(Vec4::splat)).x;
+                let beats = |cost: f32| best.is_none_or(|best| (cost, node) < best);
+                if distance <= radius
+                    && beats(distance)
+                    && let Some(toll) = toll(node, best.map_or(f32::MAX, |best| best.0 - distance))
+                    && beats(distance + toll)
+                {
+                    best = Some((distance + toll, node));
+                }
+                best.map_or(radius, |best| best.0.min(radius))
+            });
         best
     }
 }

@@ -85,7 +85,7 @@ pub(super) async fn arrange(pace: &Pace, triangles: &Triangles, leaves: &mut Vec
         }
     })
     .await;
-    let tree = Tree::new(pace, order.len(), |place| {
+    let tree = Tree::new(pace, (order.len(), LANES), |place| {
         panels[order[place] as usize].bounds()
     })
     .await;

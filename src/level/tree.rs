@@ -1,15 +1,14 @@
-//! A bounding volume hierarchy over a list of items, with eight items to a leaf and eight boxes to
-//! a branch, so that one vector instruction tests all eight.
+//! A bounding volume hierarchy over a list of items, with eight boxes to a branch, so that one vector
+//! instruction tests all eight. A leaf is one item, or eight where memory matters more than speed.
 //!
-//! The order of the items is the whole structure: leaf `n` holds the items from `8 * n` on, and
-//! branches are grouped in the same way. So a list that was stored in a good order needs no
+//! The order of the items is the whole structure: branch `n` holds the children from `8 * n` on. So a list that was stored in a good order needs no
 //! sorting when it is loaded. The tree only narrows a search, and callers make their own exact tests.
 
 use fearless_simd::{f32x8, prelude::*};
-use glam::{Vec2, Vec3};
+use glam::{Vec2, Vec3, Vec4};
 
 use super::pace::Pace;
-use crate::base::lanes::{LANES, Lanes};
+use crate::base::lanes::{self, LANES, Lanes};
 use crate::base::simd::{self, vectorised};
 
 /// The lowest and the highest corner of a box.
@@ -206,12 +205,17 @@ async fn layer(pace: &Pace, count: usize, bounds: impl Fn(usize) -> Bounds) -> V
 }
 
 impl Tree {
-    pub async fn new(pace: &Pace, count: usize, bounds: impl Fn(usize) -> Bounds) -> Self {
+    /// A tree over `count` items, with `leaf_size` of them to a leaf.
+    pub async fn new(
+        pace: &Pace,
+        (count, leaf_size): (usize, usize),
+        bounds: impl Fn(usize) -> Bounds,
+    ) -> Self {
         let leaf = |leaf: usize| {
-            let items = LANES * leaf..count.min(LANES * (leaf + 1));
+            let items = leaf_size * leaf..count.min(leaf_size * (leaf + 1));
             padded(items.map(&bounds).fold(EMPTY, union))
         };
-        let mut layers = vec![layer(pace, count.div_ceil(LANES), leaf).await];
+        let mut layers = vec![layer(pace, count.div_ceil(leaf_size), leaf).await];
         while let Some(below) = layers.last().filter(|below| below.len() > 1) {
             let whole = |index: usize| {
                 let boxes = (0..LANES).map(|lane| box_in(&below[index], lane));
@@ -293,39 +297,45 @@ impl Tree {
 
     /// Visits the leaves whose boxes have a `distance` of at most `limit`, the nearer first within
     /// each branch. `visit` returns the limit from then on.
+    ///
+    /// `distance` is given the X, Y and Z of the offsets of `point` from four boxes.
     pub fn each_nearby(
         &self,
-        distance: &impl Fn(Bounds) -> f32,
+        (point, distance): (Vec3, &impl Fn([Vec4; 3]) -> Vec4),
         mut limit: f32,
         visit: &mut dyn FnMut(usize) -> f32,
     ) {
         if !self.layers[0].is_empty() {
-            self.descend((self.layers.len() - 1, 0), distance, &mut limit, visit);
+            let root = (self.layers.len() - 1, 0);
+            self.descend(root, (point, distance), &mut limit, visit);
         }
     }
 
     fn descend(
         &self,
         (layer, index): (usize, usize),
-        distance: &impl Fn(Bounds) -> f32,
+        (point, distance): (Vec3, &impl Fn([Vec4; 3]) -> Vec4),
         limit: &mut f32,
         visit: &mut dyn FnMut(usize) -> f32,
     ) {
-        let branch = &self.layers[layer][index];
-        // An empty box is infinitely far away. Distances are not negative, so they have the order
-        // of their bits, the lowest three of which make way for the lane.
-        let mut keys: [u32; LANES] =
-            std::array::from_fn(|lane| distance(box_in(branch, lane)).to_bits() & !7 | lane as u32);
-        loop {
-            let key = keys.into_iter().fold(u32::MAX, u32::min);
-            if key & !7 > limit.min(f32::MAX).to_bits() {
-                return;
-            }
-            let lane = key as usize % LANES;
-            keys[lane] = u32::MAX;
+        let (Branch(sides), mut distances) = (&self.layers[layer][index], [0.0; LANES]);
+        for half in [0, 4] {
+            // An empty box is infinitely far away.
+            let offset = |axis: usize| {
+                let side = |side: usize| Vec4::from_slice(&sides[side][half..]);
+                let own = Vec4::splat(point[axis]);
+                own - own.max(side(axis)).min(side(axis + 3))
+            };
+            distance([offset(0), offset(1), offset(2)]).write_to_slice(&mut distances[half..]);
+        }
+        while let (lane, least) = lanes::least(distances)
+            && least <= limit.min(f32::MAX)
+        {
+            distances[lane] = f32::INFINITY;
+            let child = LANES * index + lane;
             match layer {
-                0 => *limit = visit(LANES * index + lane),
-                _ => self.descend((layer - 1, LANES * index + lane), distance, limit, visit),
+                0 => *limit = visit(child),
+                _ => self.descend((layer - 1, child), (point, distance), limit, visit),
             }
         }
     }

@@ -19,6 +19,10 @@ use crate::base::rows::Rows;
 pub(super) const BLOCK: usize = 256;
 const INDEX_BITS: u32 = 10;
 
+/// Up to this many triangles each have a leaf of the tree to themselves. That makes rays about twice
+/// as quick, and takes 24 bytes a triangle.
+const MAX_SINGLE_LEAVES: usize = 100_000;
+
 /// Gives the triangle for an index.
 pub(super) type Source<'a> = dyn Fn(usize) -> Triangle + Sync + 'a;
 
@@ -38,6 +42,22 @@ pub(super) struct Store {
     /// For each triangle, its three corners' places among its block's vertices, and its surface.
     pub words: Vec<u32>,
     tree: Tree,
+}
+
+/// The number of triangles in each leaf of a tree over `count` of them.
+fn leaf_size(count: usize) -> usize {
+    if count <= MAX_SINGLE_LEAVES { 1 } else { LANES }
+}
+
+impl Store {
+    /// The index of a leaf's first triangle, its block's vertices, and its triangles' words.
+    #[inline(always)]
+    fn leaf(&self, leaf: usize) -> (usize, &[Vec3], &[u32]) {
+        let (count, size) = (self.words.len(), leaf_size(self.words.len()));
+        let first = size * leaf;
+        let words = &self.words[first..count.min(first + size)];
+        (first, &self.vertices[(first / BLOCK) as u32], words)
+    }
 }
 
 pub(super) struct Triangles {
@@ -103,7 +123,7 @@ impl Triangles {
         .await;
         fits.then_some(())?;
         let bounds = |index: usize| unpack(block(index), words[index]).bounds();
-        let tree = Tree::new(pace, words.len(), bounds).await;
+        let tree = Tree::new(pace, (words.len(), leaf_size(words.len())), bounds).await;
         let store = Arc::new(Store {
             vertices,
             words,
@@ -167,9 +187,7 @@ impl Triangles {
         [low, high]: [Vec3A; 2],
         mut test: impl FnMut(usize, Triangle) -> bool,
     ) -> bool {
-        let first = LANES * leaf;
-        let vertices = &self.store.vertices[(first / BLOCK) as u32];
-        let words = &self.store.words[first..self.len().min(first + LANES)];
+        let (first, vertices, words) = self.store.leaf(leaf);
         // The CPU cannot predict which triangles overlap, so they are all tested without a branch.
         let mut lanes = 0_u32;
         for (lane, &word) in words.iter().enumerate() {
@@ -227,31 +245,26 @@ impl Triangles {
         (origin, bearing): (Vec3, Vec2),
         mut visit: impl FnMut([Vec3; 3]),
     ) {
-        let Store {
-            vertices,
-            words,
-            tree,
-        } = &*self.store;
         let is_left = |point: Vec3| bearing.perp_dot((point - origin).xz()) > 0.0;
-        tree.each_across(bounds, (origin, bearing), &mut |leaf| {
-            let (first, mut lanes) = (LANES * leaf, 0_u32);
-            let vertices = &vertices[(first / BLOCK) as u32];
-            let words = &words[first..words.len().min(first + LANES)];
-            for (lane, &word) in words.iter().enumerate() {
-                let [a, b, c] = places(word);
-                let [a, b, c] = [
-                    is_left(vertices[a]),
-                    is_left(vertices[b]),
-                    is_left(vertices[c]),
-                ];
-                let counts = !self.is_part | (word >> SURFACE_SHIFT != OFF_NAVMESH);
-                lanes |= u32::from(((a != b) | (b != c)) & counts) << lane;
-            }
-            while lanes != 0 {
-                visit(unpack(vertices, words[lanes.trailing_zeros() as usize]).corners);
-                lanes &= lanes - 1;
-            }
-        });
+        self.store
+            .tree
+            .each_across(bounds, (origin, bearing), &mut |leaf| {
+                let ((_, vertices, words), mut lanes) = (self.store.leaf(leaf), 0_u32);
+                for (lane, &word) in words.iter().enumerate() {
+                    let [a, b, c] = places(word);
+                    let [a, b, c] = [
+                        is_left(vertices[a]),
+                        is_left(vertices[b]),
+                        is_left(vertices[c]),
+                    ];
+                    let counts = !self.is_part | (word >> SURFACE_SHIFT != OFF_NAVMESH);
+                    lanes |= u32::from(((a != b) | (b != c)) & counts) << lane;
+                }
+                while lanes != 0 {
+                    visit(unpack(vertices, words[lanes.trailing_zeros() as usize]).corners);
+                    lanes &= lanes - 1;
+                }
+            });
     }
 
     /// Visits every triangle whose bounds overlap a box, in no set order.
