@@ -156,6 +156,7 @@ pub(crate) struct Mind {
 }
 
 impl Mind {
+    #[inline]
     pub fn meter(&self, subject: TargetId) -> Option<&Meter> {
         self.meters.iter().find(|meter| meter.subject == subject)
     }

@@ -267,6 +267,7 @@ impl<I: Id, T> Table<I, T> {
 impl<I: Id, T> Index<I> for Table<I, T> {
     type Output = T;
 
+    #[inline(always)]
     fn index(&self, id: I) -> &T {
         self.slots[slot(id)]
             .item
@@ -276,6 +277,7 @@ impl<I: Id, T> Index<I> for Table<I, T> {
 }
 
 impl<I: Id, T> IndexMut<I> for Table<I, T> {
+    #[inline(always)]
     fn index_mut(&mut self, id: I) -> &mut T {
         self.slots[slot(id)]
             .item

@@ -60,6 +60,26 @@ pub(crate) fn multiply(a: Lanes, b: Lanes) -> Lanes {
     by_halves(a, b, |a, b| a * b)
 }
 
+/// The greater of each two lanes. The vector's own `max` takes eight instructions in WebAssembly, to
+/// give NaN a special meaning.
+#[inline(always)]
+pub(crate) fn larger<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
+    b.simd_lt(a).select(a, b)
+}
+
+/// The opposite of [`larger`].
+#[inline(always)]
+pub(crate) fn smaller<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
+    a.simd_lt(b).select(a, b)
+}
+
+/// `values`, with each positive one raised to at least `least`, and the rest set to zero.
+#[inline(always)]
+pub(crate) fn keep_positive<S: Simd>(simd: S, values: f32x8<S>, least: f32) -> f32x8<S> {
+    let (zero, least) = (f32x8::splat(simd, 0.0), f32x8::splat(simd, least));
+    values.simd_gt(zero).select(larger(values, least), zero)
+}
+
 /// Subtracts the given share from each value. A value that stays positive is kept at `least` or
 /// more.
 #[inline(always)]

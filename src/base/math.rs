@@ -21,6 +21,7 @@ pub(crate) fn direction(bearing: f32) -> Vec2 {
 }
 
 /// The unit direction from `from` to `to` on the floor plane, or zero if one is above the other.
+#[inline]
 pub(crate) fn towards(from: Vec3, to: Vec3) -> Vec2 {
     (to - from).xz().normalize_or_zero()
 }

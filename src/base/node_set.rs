@@ -102,7 +102,7 @@ impl NodeSet {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn add(&mut self, node_mask: NodeMask) {
         let mask = &mut self.masks[node_mask.slice()];
         // The CPU cannot predict whether the slice is new, so this always writes it.

@@ -90,7 +90,7 @@ impl<T, Row: IntoIterator<Item = T>> FromIterator<Row> for Rows<T> {
 impl<T> Index<u32> for Rows<T> {
     type Output = [T];
 
-    #[inline]
+    #[inline(always)]
     fn index(&self, row: u32) -> &[T] {
         let row = row as usize;
         &self.items[self.starts[row] as usize..self.starts[row + 1] as usize]

@@ -180,7 +180,7 @@ fn fading(distance: f32, length: f32) -> f32 {
 }
 
 /// Whether evading belief may take a passage.
-#[inline]
+#[inline(always)]
 fn is_way_on(environment: &Environment, sectors: &[Sector], link: &Passage) -> bool {
     sectors[link.to as usize].toll > 0.0
         && (link.special_edge(environment.edges())).is_none_or(Edge::targets)

@@ -66,7 +66,7 @@ impl Front {
         self.occupied[slice / WORD] |= 1 << (slice % WORD);
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn get(&self, node: u32) -> f32 {
         self.values(node as usize / LANES)[node as usize % LANES]
     }
@@ -83,7 +83,7 @@ impl Front {
         (self.occupied.get(slice / WORD)).is_some_and(|word| word >> (slice % WORD) & 1 == 1)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn slice(&self, slice: usize) -> Option<Lanes> {
         self.occupies(slice).then(|| *self.values(slice))
     }

@@ -94,7 +94,9 @@ fn round_tiny_down(value: f32) -> f32 {
 /// through rounding.
 #[inline(always)]
 fn round_tiny_up(value: f32) -> f32 {
-    if value > 0.0 { value.max(TINY) } else { 0.0 }
+    // `f32::max` would be a call in WebAssembly, and keep the loops over every node from being vectorised.
+    let least = if value > 0.0 { TINY } else { 0.0 };
+    if value > least { value } else { least }
 }
 
 /// The last good evidence of where the target was.

@@ -132,10 +132,9 @@ impl Scratch {
 /// or more.
 #[inline(always)]
 fn take<S: Simd>(values: &mut Lanes, shares: f32x8<S>) -> f32x8<S> {
-    let [zero, one] = [0.0, 1.0].map(|value| f32x8::splat(shares.simd, value));
     let before = f32x8::load_array_ref(shares.simd, values);
-    let left = before * (one - shares);
-    (left.simd_gt(zero).select(left.max(TINY), zero)).store_array(values);
+    let left = before * (f32x8::splat(shares.simd, 1.0) - shares);
+    lanes::keep_positive(shares.simd, left, TINY).store_array(values);
     before * shares
 }
 

@@ -332,7 +332,7 @@ impl Environment {
     }
 
     /// Whether a guard who carries `keys` may take the edge that has `index` among all the edges.
-    #[inline]
+    #[inline(always)]
     pub fn admits(&self, index: usize, keys: u32) -> bool {
         self.edges().items()[index].guards()
             || keys != 0 && u32::from(self.gates.edge_keys[index]) & keys != 0

@@ -241,7 +241,7 @@ impl Environment {
         &self.gates.viewpoints
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn viewpoint_position(&self, viewpoint: u32) -> Vec3 {
         self.level.position(self.viewpoints().node(viewpoint))
     }

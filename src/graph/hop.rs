@@ -15,7 +15,7 @@ use std::ops::Range;
 
 use fearless_simd::{f32x8, prelude::*};
 
-use crate::base::lanes::{LANES, Lanes};
+use crate::base::lanes::{LANES, Lanes, keep_positive};
 use crate::base::rows::Rows;
 use crate::base::simd::vectorised;
 use crate::base::sorting::sort_by;
@@ -214,8 +214,7 @@ impl Group {
                 let values = f32x8::from_fn(simd, |lane| from[gather.columns[lane] as usize]);
                 sum += values * f32x8::load_array_ref(simd, &gather.weights);
             }
-            let zero = f32x8::splat(simd, 0.0);
-            (sum.simd_gt(zero).select(sum.max(floor), zero)).store_array(&mut to[slice as usize]);
+            keep_positive(simd, sum, floor).store_array(&mut to[slice as usize]);
         }
     }
 }

@@ -161,6 +161,7 @@ impl Hunts {
         }
     }
 
+    #[inline]
     pub fn find(&self, squad: SquadId, subject: Subject) -> Option<&Hunt> {
         self.of(squad).iter().find(|hunt| hunt.subject == subject)
     }

@@ -11,7 +11,7 @@ use super::survey::{MAX_MASKS, too_much_sight};
 use super::triangle::{Surface, Triangle};
 use super::{Bake, Edge, Ground, Level, MAX_NODES, Node, field_of_view};
 use crate::base::error::{Result, check_count, check_vector, invalid};
-use crate::base::lanes::LANES;
+use crate::base::lanes::{LANES, larger, smaller};
 use crate::base::math;
 use crate::base::node_set::NodeSet;
 use crate::base::rows::Rows;
@@ -169,15 +169,15 @@ impl Cells {
         let first = usize::from(ends[0].y > ends[1].y);
         let (top, bottom) = (ends[first], ends[1 - first]);
         let (mut row, last_row) = ((top.y - reach) as i32, (bottom.y + reach) as i32);
-        let last_column = (self.width - 1) as f32;
+        let [zero, last_column] = [0, self.width - 1].map(|it| f32x8::splat(simd, it as f32));
         let steps = f32x8::from_fn(simd, |lane| lane as f32);
         while row <= last_row {
-            let rows = (steps + row as f32).min(last_row as f32);
+            let rows = smaller(steps + row as f32, f32x8::splat(simd, last_row as f32));
             let a = x_at(top, bottom, rows - reach);
             let b = x_at(top, bottom, rows + 1.0 + reach);
             let starts = rows.to_int::<i32x8<S>>() * self.width;
-            let left = (a.min(b) - reach).max(0.0).min(last_column);
-            let right = (a.max(b) + reach).max(0.0).min(last_column);
+            let left = smaller(larger(smaller(a, b) - reach, zero), last_column);
+            let right = smaller(larger(larger(a, b) + reach, zero), last_column);
             let (left, right): (i32x8<S>, i32x8<S>) = (left.to_int(), right.to_int());
             let (firsts, lasts) = ((starts + left).to_array(), (starts + right).to_array());
             let mut is_floor = true;

@@ -122,8 +122,8 @@ impl Segment {
             let back = 3 * usize::from(inverse < 0.0);
             let near = f32x8::load_array_ref(simd, &branch.0[axis + back]);
             let far = f32x8::load_array_ref(simd, &branch.0[axis + 3 - back]);
-            enters = enters.max((near - from) * inverse);
-            leaves = leaves.min((far - from) * inverse);
+            enters = lanes::larger(enters, (near - from) * inverse);
+            leaves = lanes::smaller(leaves, (far - from) * inverse);
         }
         enters.simd_le(leaves).to_bitmask() as u8
     }

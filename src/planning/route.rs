@@ -84,6 +84,7 @@ impl Route {
             .sum()
     }
 
+    #[inline]
     pub fn points(&self) -> &[Vec3] {
         &self.points[self.passed..]
     }

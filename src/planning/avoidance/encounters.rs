@@ -5,7 +5,7 @@ use fearless_simd::{f32x8, prelude::*};
 use glam::Vec2;
 
 use super::track::Track;
-use crate::base::lanes::{LANES, Lanes};
+use crate::base::lanes::{LANES, Lanes, larger, smaller};
 use crate::base::node_set::NodeMask;
 use crate::base::simd::vectorised;
 
@@ -109,13 +109,13 @@ impl Batch {
                 along_z = is_ahead.select(f32x8::load_array_ref(simd, &legs.z), along_z);
                 end = is_ahead.select(ends, end);
             }
-            let end = end.min(own_end).min(seconds);
+            let end = smaller(smaller(end, own_end), seconds);
             let (along_x, along_z, span) = (along_x - own_x, along_z - own_z, end - time);
 
             let closing = -(x * along_x + z * along_z);
             let rate = along_x * along_x + along_z * along_z;
             let is_closing = closing.simd_gt(1e-6) & time.simd_lt(seconds);
-            let wait = (closing / rate).min(span);
+            let wait = smaller(closing / rate, span);
             let (near_x, near_z) = (x + along_x * wait, z + along_z * wait);
             let least = near_x * near_x + near_z * near_z;
             let is_closest = is_closing & least.simd_lt(closest);
@@ -123,14 +123,14 @@ impl Batch {
             closest_at = is_closest.select(time + wait, closest_at);
 
             let root = closing * closing - rate * (x * x + z * z - touching);
-            let touches_at = time + ((closing - root.max(zero).sqrt()) / rate).max(zero);
+            let touches_at = time + larger((closing - larger(root, zero).sqrt()) / rate, zero);
             let is_first = is_closing & least.simd_lt(touching) & contact.simd_eq(never);
             contact = is_first.select(touches_at, contact);
             (x, z, time) = (x + along_x * span, z + along_z * span, end);
         }
         let liked = f32x8::load_array_ref(simd, &self.liked);
         Encounters {
-            crowding: (liked - closest.sqrt()).max(zero).to_array(),
+            crowding: larger(liked - closest.sqrt(), zero).to_array(),
             closest: closest_at.to_array(),
             contact: contact.to_array(),
         }

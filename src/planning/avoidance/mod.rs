@@ -338,6 +338,7 @@ impl Navigator {
         self.sidestep.side_trip.is_some()
     }
 
+    #[inline]
     fn course(&self) -> &[Vec3] {
         let side_trip = self.sidestep.side_trip.as_ref();
         side_trip.map_or(self.route.points(), |side_trip| &side_trip.trail)
