@@ -1,4 +1,5 @@
-//! Every sample in `tests/fixtures/format-N` must open whole in every later release.
+//! Every sample in `tests/fixtures/format-N` must open whole in every later release, and the
+//! Rust example of release 0.1.0 must run.
 
 mod cbor;
 #[path = "../common/mod.rs"]
@@ -286,5 +287,15 @@ fn the_engines_saved_states_of_format_1_open_with_their_names() {
             "{path}"
         );
         assert!((0..state.len()).all(|length| world.restore(&state[..length]).is_err()));
+    }
+}
+
+mod first_release {
+    include!("../release-0.1.0/example.rs");
+
+    /// The example asserts that its guard makes the catch.
+    #[test]
+    fn the_example_in_its_readme_still_runs() {
+        main().unwrap();
     }
 }

@@ -1,10 +1,11 @@
 //! Builds and runs the C samples and the C ABI's tests, as C99 on the shared library under
-//! Valgrind, and as C++17 on the static one.
+//! Valgrind, and as C++17 on the static one. The samples of release 0.1.0 run too, with its header.
 
 use anyhow::{Result, ensure};
 use xshell::{Shell, cmd};
 
 use crate::abi::Abi;
+use crate::frozen::FIRST_RELEASE;
 use crate::{build_folder, platforms, tools};
 
 pub const WARNINGS: [&str; 7] = [
@@ -63,6 +64,11 @@ pub fn test(shell: &Shell) -> Result<()> {
             "{} prints something else as C++",
             source.display()
         );
+    }
+
+    for sample in ["sample", "own_perception"] {
+        cmd!(shell, "cc -std=c99 -I{FIRST_RELEASE} {FIRST_RELEASE}/{sample}.c -o {program} -L{libraries} -lhunch -lm -Wl,-rpath,{libraries}").run()?;
+        tools::valgrind(shell, &program)?.run()?;
     }
 
     let library = libraries.join("libhunch.so");

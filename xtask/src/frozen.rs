@@ -8,6 +8,8 @@ use xshell::Shell;
 
 use crate::abi::{Abi, Item};
 
+/// The header, the C samples and the manual's snippets of release 0.1.0, which never change.
+pub const FIRST_RELEASE: &str = "tests/release-0.1.0";
 pub const RECORD: &str = "tests/abi.txt";
 pub const VERSION_FILE: &str = "src/ffi/mod.rs";
 const VERSION: &str = "HUNCH_ABI_VERSION";

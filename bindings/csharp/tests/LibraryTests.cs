@@ -27,6 +27,15 @@ namespace Hunch.Tests
             Check.That(world.StateHash() == before);
         }
 
+        public static void TheExampleOfTheFirstReleaseChasesThePlayerInFrontOfIt()
+        {
+            var cells = new byte[6 * 3];
+            Array.Fill(cells, (byte)1);
+            var order = Example.FirstOrder(cells, 6);
+            Check.That(order.Activity == Activity.Chase, order.Activity);
+            Check.Near(order.LookAt, V(4.5f, 0, 1.5f));
+        }
+
         public static void AWorldOutlivesItsLevelAndIsSafeOnceDisposedOf()
         {
             var level = Rooms();

@@ -9,6 +9,7 @@ use anyhow::{Context, Result, ensure};
 use xshell::{Cmd, Shell, cmd};
 
 use crate::abi::{Abi, pascal};
+use crate::frozen::FIRST_RELEASE;
 use crate::generate::csharp_type_name as type_name;
 use crate::{build_folder, c, engine_check, files, platforms, tools};
 use compiler::{Compiler, reference};
@@ -125,7 +126,9 @@ fn build_core(shell: &Shell, compiler: &Compiler) -> Result<PathBuf> {
 fn build_program(shell: &Shell, compiler: &Compiler, core: &Path, name: &str) -> Result<PathBuf> {
     let program = core.with_file_name(name).with_extension("exe");
     let sources = Path::new("bindings/csharp").join(name);
-    compiler.build(&program, &sources, &[reference(core)])?;
+    let mut arguments = vec![reference(core)];
+    arguments.extend((name == "tests").then(|| format!("{FIRST_RELEASE}/Example.cs")));
+    compiler.build(&program, &sources, &arguments)?;
     shell.write_file(program.with_extension("runtimeconfig.json"), RUNTIME_CONFIG)?;
     Ok(program)
 }

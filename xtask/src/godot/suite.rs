@@ -1,6 +1,7 @@
 //! The addon's tests, in real Godot: headless, rendered, in the editor, exported, and as a new
 //! user.
 
+use std::collections::BTreeSet;
 use std::env::consts::{ARCH, OS};
 
 use anyhow::{Result, ensure};
@@ -8,6 +9,7 @@ use xshell::{Shell, cmd};
 
 use super::copy_project;
 use super::engine::{Display, Project};
+use crate::frozen::FIRST_RELEASE;
 use crate::platforms::build::Loader;
 use crate::{build_folder, files, manual, tools};
 
@@ -200,7 +202,7 @@ fn beehave(shell: &Shell, tests: &Project) -> Result<()> {
 }
 
 /// Follows the quick start in an empty project, with only the packed addon and the page's own
-/// script.
+/// script. The script of release 0.1.0 is played too, unless it is the same.
 fn quick_start(shell: &Shell, tests: &Project) -> Result<()> {
     let script = manual::snippet(shell, "docs/godot.md", "gdscript")?;
     ensure!(
@@ -216,9 +218,13 @@ fn quick_start(shell: &Shell, tests: &Project) -> Result<()> {
     super::pack(shell, &tests.folder.join("addons/hunch/bin"), &zip)?;
     files::unzip(&zip, &folder)?;
     files::copy(shell, "tests/godot_quick_start", &folder)?;
-    shell.write_file(folder.join("player.gd"), script)?;
-    finished(&Project::open(shell, folder)?.import()?.run(
-        Display::Headless,
-        &[&FAST[..], &["--script", "res://play.gd"]].concat(),
-    )?)
+    let old = shell.read_file(format!("{FIRST_RELEASE}/player.gd"))?;
+    for script in BTreeSet::from([script, old]) {
+        shell.write_file(folder.join("player.gd"), script)?;
+        finished(&Project::open(shell, folder.clone())?.import()?.run(
+            Display::Headless,
+            &[&FAST[..], &["--script", "res://play.gd"]].concat(),
+        )?)?;
+    }
+    Ok(())
 }

@@ -10,6 +10,7 @@ use xshell::Shell;
 
 use crate::csharp::compiler::{Compiler, reference};
 use crate::files;
+use crate::frozen::FIRST_RELEASE;
 
 /// Each after those that it needs.
 const ASSEMBLIES: [&str; 5] = [
@@ -105,6 +106,12 @@ pub fn compile(shell: &Shell, package: &Path, folder: &Path) -> Result<()> {
         let code = crate::manual::snippet(shell, &format!("docs/{page}.md"), "csharp")?;
         shell.write_file(snippets.join(format!("{page}.cs")), code)?;
     }
+    // The namespace keeps its class apart from the one of the same name in today's manual.
+    let old = shell.read_file(format!("{FIRST_RELEASE}/Sneak.cs"))?;
+    shell.write_file(
+        snippets.join("old.cs"),
+        format!("namespace Old {{\n{old}}}\n"),
+    )?;
     let needed = [engine, dll("Hunch.Core"), dll("Hunch.Runtime")];
     compiler.build(
         &dll("Snippets"),
