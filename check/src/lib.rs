@@ -20,6 +20,7 @@ mod setup;
 mod telling;
 mod watch;
 mod ways;
+pub mod words;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 

@@ -1,12 +1,13 @@
 //! A report as one page, which needs no other file.
 
 use hunch::World;
+use hunch_check::words::{NO_GOAL, interval, percent};
 use hunch_check::{Odds, Report};
 use maud::{DOCTYPE, Markup, PreEscaped, html};
 
 use super::film::film;
 use super::map::{Map, point};
-use super::text::{self, percent};
+use super::text;
 
 /// The CSS class of each shade, with the most that it stands for and its name in the key.
 type Scale = [(&'static str, f32, &'static str); 6];
@@ -125,7 +126,7 @@ fn escaping(map: &Map, world: &World, report: &Report) -> Markup {
     let mut rooms = Vec::from_iter(&report.rooms);
     rooms.sort_by(|a, b| a.escape_odds.total_cmp(&b.escape_odds));
     let cells = |escapes: &[Odds]| {
-        html! { @for it in escapes { td { (percent(it.odds)) " " small { (text::interval(it)) } } } }
+        html! { @for it in escapes { td { (percent(it.odds)) " " small { (interval(it)) } } } }
     };
     html! {
         h2 { "Getting away" }
@@ -186,7 +187,7 @@ pub fn page(title: &str, world: &World, report: &Report) -> String {
                 @if !report.mistakes.is_empty() { (mistakes(&map, report)) }
                 (watching(&map, world, report))
                 h2 { "The safest route" }
-                @if report.routes.is_empty() { p { (text::NO_GOAL) } }
+                @if report.routes.is_empty() { p { (NO_GOAL) } }
                 @for heist in &report.routes {
                     h3 { (text::goal(heist.prize)) }
                     p { (heist.text) }

@@ -1,18 +1,11 @@
 //! The words of a report, for the terminal and the page.
 
 use glam::Vec3;
+use hunch_check::words::{NO_GOAL, interval, percent, watching};
 use hunch_check::{Odds, Report};
-
-pub fn percent(share: f32) -> String {
-    format!("{:.0}%", 100.0 * share)
-}
 
 pub fn place(position: Vec3) -> String {
     format!("({:.1}, {:.1}, {:.1})", position.x, position.y, position.z)
-}
-
-pub fn interval(odds: &Odds) -> String {
-    format!("{:.0} to {}", 100.0 * odds.low, percent(odds.high))
 }
 
 pub fn difficulty(odds: &Odds) -> String {
@@ -37,8 +30,6 @@ pub fn faults(report: &Report) -> String {
     Vec::from_iter(parts.into_iter().flatten()).join(" and ")
 }
 
-pub const NO_GOAL: &str = "No route was sought, because no marker shows a prize or an exit.";
-
 pub fn goal(prize: Option<Vec3>) -> String {
     prize.map_or("To an exit".into(), |it| {
         format!("To the prize at {}", place(it))
@@ -46,12 +37,7 @@ pub fn goal(prize: Option<Vec3>) -> String {
 }
 
 pub fn summary(report: &Report) -> String {
-    let mut lines = vec![format!(
-        "A place is watched {} of the time, or {} for someone who crouches. {} of the floor is never watched.",
-        percent(report.watched_share),
-        percent(report.crouching_watched_share),
-        percent(report.never_watched_share)
-    )];
+    let mut lines = vec![watching(report)];
     lines.push("\nThe odds of getting away after being seen, with their 95% intervals:".into());
     for odds in &report.escapes {
         let own = if odds.is_own {

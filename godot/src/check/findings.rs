@@ -2,6 +2,7 @@
 
 use godot::prelude::*;
 use hunch::{Level, Vec3};
+use hunch_check::words::{NO_GOAL, interval, percent, watching};
 use hunch_check::{Gait, Heist, Odds, Report, Room};
 use serde::{Deserialize, Serialize};
 
@@ -63,13 +64,8 @@ pub struct Route {
     pub tightest: Option<Mark>,
 }
 
-fn percent(share: f32) -> String {
-    format!("{:.0}%", 100.0 * share)
-}
-
 fn with_interval(odds: &Odds) -> String {
-    let (share, high) = (percent(odds.odds), percent(odds.high));
-    format!("{share} ({:.0} to {high})", 100.0 * odds.low)
+    format!("{} ({})", percent(odds.odds), interval(odds))
 }
 
 /// A place as the inspector would give it.
@@ -97,11 +93,8 @@ impl Item {
             format!("{:?} {}{own}", odds.difficulty, with_interval(odds))
         });
         let text = format!(
-            "A place is watched {} of the time, or {} for someone who crouches. {} of the floor is \
-             never watched. The odds of getting away after being seen: {}.",
-            percent(report.watched_share),
-            percent(report.crouching_watched_share),
-            percent(report.never_watched_share),
+            "{} The odds of getting away after being seen: {}.",
+            watching(report),
             Vec::from_iter(escapes).join("; "),
         );
         Self::new(Kind::Summary, text, None)
@@ -180,8 +173,7 @@ impl Findings {
         }));
         items.extend(report.routes.iter().map(|it| Item::heist(it, space)));
         if report.routes.is_empty() {
-            let text = "No route was sought, because no marker shows a prize or an exit.";
-            items.push(Item::new(Kind::Summary, text.into(), None));
+            items.push(Item::new(Kind::Summary, NO_GOAL.into(), None));
         }
         let mut rooms = Vec::from_iter(report.rooms.iter().filter_map(Item::room));
         rooms.sort_by_key(|room| room.kind != Kind::Trap);
