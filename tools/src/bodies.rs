@@ -1,7 +1,29 @@
 //! Plays the game's part for guards who do just as they are told.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use hunch::{Chore, DoorState, FixtureId, InspectedGuard, Order, Result, World};
+use hunch::{Chore, DoorState, FixtureId, GuardId, InspectedGuard, Order, Result, World};
+
+/// What an order asks of the game, besides moving its guard.
+pub enum Task {
+    SetDoor(FixtureId, DoorState),
+    Light(FixtureId),
+    Wake(GuardId),
+}
+
+/// The door in the guard's way, and then its chore.
+pub fn tasks(order: &Order) -> impl Iterator<Item = Task> + use<> {
+    let in_the_way =
+        (order.door != FixtureId::NONE).then_some(Task::SetDoor(order.door, DoorState::Open));
+    let chore = match order.chore {
+        Chore::ShutDoor => Some(Task::SetDoor(order.chore_fixture, DoorState::Closed)),
+        Chore::LockDoor => Some(Task::SetDoor(order.chore_fixture, DoorState::Locked)),
+        Chore::OpenDoor => Some(Task::SetDoor(order.chore_fixture, DoorState::Open)),
+        Chore::LightLamp => Some(Task::Light(order.chore_fixture)),
+        Chore::WakeMate => Some(Task::Wake(order.chore_guard)),
+        _ => None,
+    };
+    in_the_way.into_iter().chain(chore)
+}
 
 /// Moves and turns every guard by its order for `seconds`, opens the doors that they ask for, and does
 /// their chores. The world holds all the state, so a restored one plays on alike.
@@ -14,7 +36,13 @@ pub fn obey_orders(world: &mut World, seconds: f32) -> Result<()> {
             position,
             turned(&guard, order.look_at - position, seconds),
         )?;
-        do_chores(world, &order)?;
+        for task in tasks(&order) {
+            match task {
+                Task::SetDoor(door, state) => world.set_door(door, state)?,
+                Task::Light(lamp) => world.set_fixture_enabled(lamp, true)?,
+                Task::Wake(mate) => world.stun(mate, 0.0)?,
+            }
+        }
     }
     Ok(())
 }
@@ -31,18 +59,4 @@ fn turned(guard: &InspectedGuard, wanted: Vec3, seconds: f32) -> Vec3 {
     let (sine, cosine) = libm::sincosf(angle.clamp(-limit, limit));
     let turned = Vec2::new(cosine, sine).rotate(facing);
     Vec3::new(turned.x, 0.0, turned.y)
-}
-
-fn do_chores(world: &mut World, order: &Order) -> Result<()> {
-    if order.door != FixtureId::NONE {
-        world.set_door(order.door, DoorState::Open)?;
-    }
-    match order.chore {
-        Chore::ShutDoor => world.set_door(order.chore_fixture, DoorState::Closed),
-        Chore::LockDoor => world.set_door(order.chore_fixture, DoorState::Locked),
-        Chore::OpenDoor => world.set_door(order.chore_fixture, DoorState::Open),
-        Chore::LightLamp => world.set_fixture_enabled(order.chore_fixture, true),
-        Chore::WakeMate => world.stun(order.chore_guard, 0.0),
-        _ => Ok(()),
-    }
 }

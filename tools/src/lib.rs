@@ -8,7 +8,7 @@ pub mod scene;
 mod storeys;
 pub mod text;
 
-pub use bodies::obey_orders;
+pub use bodies::{Task, obey_orders, tasks};
 pub use map::Map;
 pub use scene::Scene;
 pub use storeys::Storeys;

@@ -7,7 +7,7 @@ use anyhow::Result;
 use glam::{Vec2, Vec3};
 use hunch::{DoorState, FixtureId, Level, World};
 use hunch_tools::replay::clear_length;
-use hunch_tools::{Scene, scene};
+use hunch_tools::{Scene, Task, scene};
 
 use crate::site::{RADIUS, crossing, is_within};
 
@@ -93,6 +93,23 @@ impl Fixtures {
         self.light_revision += u32::from(lamp.is_lit != is_lit);
         lamp.is_lit = is_lit;
         Ok(world.set_fixture_enabled(lamp.id, is_lit)?)
+    }
+
+    /// Does what a guard asks, but shuts no door on a player who stands at `player`.
+    pub fn carry_out(&mut self, world: &mut World, task: Task, player: Vec3) -> Result<()> {
+        match task {
+            Task::SetDoor(id, state) => {
+                let is_open = state == DoorState::Open;
+                let can_move = |door: &Door| door.id == id && (is_open || !door.holds(player));
+                let door = self.doors.iter().position(can_move);
+                door.map_or(Ok(()), |door| self.set_door(world, door, is_open))
+            }
+            Task::Light(id) => {
+                let lamp = self.lamps.iter().position(|lamp| lamp.id == id);
+                lamp.map_or(Ok(()), |lamp| self.set_lamp(world, lamp, true))
+            }
+            Task::Wake(mate) => Ok(world.stun(mate, 0.0)?),
+        }
     }
 
     /// Opens the doors between two positions.

@@ -2,8 +2,9 @@
 
 use anyhow::Result;
 use glam::Vec3;
-use hunch::{Chore, GuardId, World};
+use hunch::{GuardId, World};
 use hunch_tools::scene::{Guard, direction};
+use hunch_tools::tasks;
 
 use super::fixtures::Fixtures;
 
@@ -27,7 +28,6 @@ impl Body {
         }
     }
 
-    /// `player` is where the player is, so that no door is shut on them.
     pub fn follow_order(
         &mut self,
         world: &mut World,
@@ -43,25 +43,6 @@ impl Body {
             .position
             .move_towards(order.next, order.speed * seconds);
         world.set_guard_pose(self.id, self.position, self.facing)?;
-
-        if let Some(door) = fixtures.doors.iter().position(|door| door.id == order.door) {
-            fixtures.set_door(world, door, true)?;
-        }
-        let door = fixtures
-            .doors
-            .iter()
-            .position(|door| door.id == order.chore_fixture);
-        let lamp = fixtures
-            .lamps
-            .iter()
-            .position(|lamp| lamp.id == order.chore_fixture);
-        match (order.chore, door, lamp) {
-            (Chore::OpenDoor, Some(door), _) => fixtures.set_door(world, door, true),
-            (Chore::ShutDoor, Some(door), _) if !fixtures.doors[door].holds(player) => {
-                fixtures.set_door(world, door, false)
-            }
-            (Chore::LightLamp, _, Some(lamp)) => fixtures.set_lamp(world, lamp, true),
-            _ => Ok(()),
-        }
+        tasks(&order).try_for_each(|task| fixtures.carry_out(world, task, player))
     }
 }
