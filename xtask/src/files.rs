@@ -4,7 +4,7 @@ use std::fs::File;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
-use flate2::{Compression, write::GzEncoder};
+use flate2::{Compression, read::GzDecoder, write::GzEncoder};
 use walkdir::WalkDir;
 use xshell::Shell;
 use zip::write::SimpleFileOptions;
@@ -63,4 +63,9 @@ pub fn tarball(folder: &Path, archive: &Path) -> Result<()> {
 
 pub fn unzip(archive: &Path, folder: &Path) -> Result<()> {
     Ok(zip::ZipArchive::new(File::open(archive)?)?.extract(folder)?)
+}
+
+/// Unpacks what [`tarball`] wrote, as the folder `package` within `folder`.
+pub fn untar(archive: &Path, folder: &Path) -> Result<()> {
+    Ok(tar::Archive::new(GzDecoder::new(File::open(archive)?)).unpack(folder)?)
 }

@@ -11,7 +11,7 @@ use serde_json::json;
 use super::board::{Board, Field, GUARD_SPEED, Walker, direction};
 use super::estimate::estimate;
 use super::purpose::{Purpose, Tally};
-use super::{Contender, Guard, Options, Squad, TICK, entrant, pick, rivals};
+use super::{Contender, Guard, Options, Squad, TICK, entrant, games, pick, positions, rivals};
 use crate::progress::Progress;
 
 /// Metres a second.
@@ -90,10 +90,7 @@ fn play(
         .then(|| entrant::Hunch::new(board, node, &guards, options))
         .transpose()?;
     let mut pathfinder = Pathfinder::new(&board.level);
-    let positions = |guards: &[Guard]| {
-        Vec::from_iter(guards.iter().map(|guard| board.position(guard.walker.node)))
-    };
-    let mut purpose = Purpose::new(&positions(&guards));
+    let mut purpose = Purpose::new(&positions(board, &guards));
     for tick in 0..=(TIME_LIMIT / TICK) as u32 {
         let nodes = guards.iter().map(|guard| guard.walker.node);
         from_guards.spread(board, nodes, f32::INFINITY, |_| 1.0);
@@ -111,7 +108,7 @@ fn play(
                 .try_for_each(|guard| rivals::send(board, &mut pathfinder, guard, node))?,
         }
         guards.iter_mut().for_each(|guard| guard.advance(board));
-        purpose.record(&positions(&guards));
+        purpose.record(&positions(board, &guards));
         (hunch.iter_mut()).try_for_each(|hunch| hunch.observe(board, &guards, &[]))?;
     }
     Ok((None, purpose.tally))
@@ -186,15 +183,10 @@ pub fn run(boards: &[Board], options: &Options) -> Result<String> {
     );
     let is_wanted = |squad: &(_, _)| options.squads.is_empty() || options.squads.contains(&squad.1);
     let squads = Vec::from_iter(SQUADS.into_iter().filter(is_wanted));
-    let mut chases = Vec::new();
-    for board in boards {
-        // A map's starts do not depend on which other maps are played.
-        let mut random = Rng::with_seed(options.seed);
-        chases.extend((0..options.hunts).map(|_| (board, random.fork())));
-    }
+    let chases = games(boards, &vec![(); options.hunts as usize], options.seed);
     let progress = Progress::new("Chasing", chases.len() * squads.len());
     let score = |(name, contender)| {
-        let outcomes = chases.par_iter().map(|(board, random)| {
+        let outcomes = chases.par_iter().map(|(board, (), random)| {
             let outcome = play(board, contender, options, random.clone())?;
             progress.advance();
             Ok(outcome)

@@ -10,7 +10,7 @@ use super::board::{Board, Walker};
 use super::entrant::Hunch;
 use super::estimate::estimate;
 use super::target::{Script, Target};
-use super::{CUT_OFF, Options, Squad, TICK, advance_guards, nodes, start};
+use super::{CUT_OFF, Options, Squad, TICK, advance_guards, games, nodes, start};
 use crate::progress::Progress;
 
 /// The seconds until the thief is found, in a hunt whose prize went unseen for `unseen` seconds.
@@ -48,13 +48,7 @@ fn play(
 }
 
 pub fn run(boards: &[Board], unseen: f32, options: &Options) -> Result<String> {
-    let mut hunts = Vec::new();
-    for board in boards {
-        let mut random = Rng::with_seed(options.seed);
-        for _ in 0..options.hunts {
-            hunts.extend((options.targets.iter()).map(|&script| (board, script, random.fork())));
-        }
-    }
+    let hunts = games(boards, &options.scripts(), options.seed);
     let progress = Progress::new("Hunting", hunts.len());
     let pairs = hunts.par_iter().map(|(board, script, random)| {
         let time = |is_timed| play(board, *script, (unseen, is_timed), options, random.clone());

@@ -9,7 +9,7 @@ use super::board::{Board, Field};
 use super::entrant::Hunch;
 use super::estimate::estimate;
 use super::target::{RUN_SPEED, Script, Target};
-use super::{CUT_OFF, HEAD_START, Options, Squad, TICK, advance_guards, nodes, pick, start};
+use super::{CUT_OFF, HEAD_START, Options, Squad, TICK, advance_guards, games, nodes, pick, start};
 use crate::progress::Progress;
 
 /// The exits are this far from where the target was last seen, and `EXIT_GAP` from each other, in metres.
@@ -136,13 +136,9 @@ fn play(
 }
 
 pub fn run(boards: &[Board], exit_count: u32, options: &Options) -> Result<String> {
-    let mut hunts = Vec::new();
-    for board in boards {
-        let mut random = Rng::with_seed(options.seed);
-        for &script in options.targets.iter().cycle().take(options.hunts as usize) {
-            hunts.extend([None, Some(script)].map(|script| (board, script, random.fork())));
-        }
-    }
+    let stayers = options.targets.iter().cycle().take(options.hunts as usize);
+    let scripts = Vec::from_iter(stayers.flat_map(|&script| [None, Some(script)]));
+    let hunts = games(boards, &scripts, options.seed);
     let progress = Progress::new("Hunting", hunts.len() * SQUADS.len());
     let mut lines = vec![
         format!(

@@ -100,6 +100,13 @@ pub struct Options {
     json: bool,
 }
 
+impl Options {
+    /// The target of each hunt on one map.
+    fn scripts(&self) -> Vec<Script> {
+        self.targets.repeat(self.hunts as usize)
+    }
+}
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 #[value(rename_all = "snake_case")]
 enum Contender {
@@ -159,6 +166,20 @@ pub fn chosen<T: ValueEnum + PartialEq>(wanted: &[T]) -> Vec<(String, T)> {
         .collect()
 }
 
+/// A game of each of `kinds` on each board, with its own generator. The seeding starts again for each
+/// board, so that its games do not depend on which other maps are played.
+fn games<'a, Kind: Copy>(
+    boards: &'a [Board],
+    kinds: &[Kind],
+    seed: u64,
+) -> Vec<(&'a Board, Kind, Rng)> {
+    let on_board = |board| {
+        let mut random = Rng::with_seed(seed);
+        kinds.iter().map(move |&kind| (board, kind, random.fork()))
+    };
+    boards.iter().flat_map(on_board).collect()
+}
+
 /// The target's node and the guards, the first of whom has just seen it.
 fn start(board: &Board, guard_count: u32, random: &mut Rng) -> (u32, Vec<Guard>) {
     const TRIES: usize = 100;
@@ -203,6 +224,10 @@ fn nodes(guards: &[Guard]) -> Vec<u32> {
     guards.iter().map(|guard| guard.walker.node).collect()
 }
 
+fn positions(board: &Board, guards: &[Guard]) -> Vec<Vec3> {
+    Vec::from_iter(guards.iter().map(|guard| board.position(guard.walker.node)))
+}
+
 fn play(
     board: &Board,
     contender: Contender,
@@ -229,13 +254,7 @@ fn play(
     let mut honesty = (options.honesty && contender == Contender::Hunch)
         .then(|| Honesty::new(board, last_seen))
         .transpose()?;
-    let positions = |guards: &[Guard]| {
-        guards
-            .iter()
-            .map(|guard| board.position(guard.walker.node))
-            .collect::<Vec<_>>()
-    };
-    let mut purpose = Purpose::new(&positions(&guards));
+    let mut purpose = Purpose::new(&positions(board, &guards));
     let (mut seen, mut found_after) = (Vec::new(), None);
     for tick in 1..=((HEAD_START + CUT_OFF) / TICK) as u32 {
         let seconds = tick as f32 * TICK - HEAD_START;
@@ -255,13 +274,10 @@ fn play(
         }
         match &mut squad {
             Some(squad) => squad.direct(board, &mut guards)?,
-            None => guards.iter_mut().try_for_each(|guard| {
-                guard.look_at = Some(board.position(target.walker.node));
-                rivals::send(board, &mut pathfinder, guard, target.walker.node)
-            })?,
+            None => rivals::close_in(board, &mut pathfinder, &mut guards, target.walker.node)?,
         }
         advance_guards(board, &mut guards, &mut seen);
-        purpose.record(&positions(&guards));
+        purpose.record(&positions(board, &guards));
         if seen.contains(&target.walker.node) {
             found_after = Some(seconds);
             break;
@@ -341,15 +357,7 @@ pub fn run(options: &Options) -> Result<String> {
     }
     let contenders = chosen(&options.squads);
 
-    let mut hunts = Vec::new();
-    for board in &boards {
-        // The generator is seeded again for each map, so that a map's starts do not depend on which
-        // other maps are played. Each script gets different starts.
-        let mut random = Rng::with_seed(options.seed);
-        for _ in 0..options.hunts {
-            hunts.extend((options.targets.iter()).map(|&script| (board, script, random.fork())));
-        }
-    }
+    let hunts = games(&boards, &options.scripts(), options.seed);
     let progress = Progress::new("Hunting", hunts.len() * contenders.len());
     let row = |(name, contender)| {
         let outcomes = hunts.par_iter().map(|(board, script, random)| {

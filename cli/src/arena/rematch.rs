@@ -13,7 +13,8 @@ use super::entrant::Hunch;
 use super::estimate::estimate;
 use super::target::{Script, Target};
 use super::{
-    CUT_OFF, Guard, HEAD_START, Options, Squad, TICK, advance_guards, nodes, pick, rivals, start,
+    CUT_OFF, Guard, HEAD_START, Options, Squad, TICK, advance_guards, games, nodes, pick, rivals,
+    start,
 };
 use crate::progress::Progress;
 
@@ -127,10 +128,7 @@ fn hunt(
         let node = target.walker.node;
         match &mut squad {
             Some(squad) => squad.direct(board, &mut guards)?,
-            None => guards.iter_mut().try_for_each(|guard| {
-                guard.look_at = Some(board.position(node));
-                rivals::send(board, &mut pathfinder, guard, node)
-            })?,
+            None => rivals::close_in(board, &mut pathfinder, &mut guards, node)?,
         }
         advance_guards(board, &mut guards, &mut seen);
         if seen.contains(&node) {
@@ -181,12 +179,8 @@ fn series(
 }
 
 pub fn run(boards: &[Board], wanted: &[Player], options: &Options) -> Result<String> {
-    let mut starts = Vec::new();
-    for board in boards {
-        let mut random = Rng::with_seed(options.seed);
-        let count = options.hunts.div_ceil(TESTS as u32);
-        starts.extend((0..count).map(|_| (board, random.fork())));
-    }
+    let count = (options.hunts as usize).div_ceil(TESTS);
+    let starts = games(boards, &vec![(); count], options.seed);
     let players = super::chosen(wanted);
     let progress = Progress::new("Hunting", starts.len() * players.len() * SIDES.len());
     let mut lines = vec![
@@ -202,7 +196,7 @@ pub fn run(boards: &[Board], wanted: &[Player], options: &Options) -> Result<Str
     let mut report = json!({ "series": starts.len(), "targets": {} });
     for (name, player) in players {
         let play = |(_, side): (_, Side)| -> Result<Vec<Means>> {
-            let means = starts.par_iter().map(|(board, random)| {
+            let means = starts.par_iter().map(|(board, (), random)| {
                 let means = series(board, side, player, options, random.clone());
                 progress.advance();
                 means

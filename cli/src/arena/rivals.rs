@@ -25,6 +25,19 @@ pub fn send(
     Ok(())
 }
 
+/// Directs guards who know where the target is: each looks at its `node`, and goes there.
+pub fn close_in(
+    board: &Board,
+    pathfinder: &mut Pathfinder,
+    guards: &mut [Guard],
+    node: u32,
+) -> Result<()> {
+    guards.iter_mut().try_for_each(|guard| {
+        guard.look_at = Some(board.position(node));
+        send(board, pathfinder, guard, node)
+    })
+}
+
 /// Goes to the last known position, then to random spots within 15 m of it. That radius grows by a
 /// metre each second.
 pub struct LastKnown {

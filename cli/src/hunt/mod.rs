@@ -72,9 +72,7 @@ pub fn run(options: &Options) -> Result<String> {
         return Ok(format!("{report:#}"));
     }
     Ok(format!(
-        "{nodes} nodes. {}
-
-Drawn in {}",
+        "{nodes} nodes. {}\n\nDrawn in {}",
         story.text(),
         options.out.display()
     ))

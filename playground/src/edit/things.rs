@@ -30,36 +30,20 @@ pub enum Thing {
 /// Every thing with its position. Where several are in one place, a click picks the first.
 pub fn all(scene: &Scene) -> Vec<(Thing, Vec3)> {
     let mut things = vec![(Thing::Start, scene.start)];
-    things.extend(
-        (0..)
-            .map(Thing::Guard)
-            .zip(scene.guards.iter().map(|it| it.at)),
-    );
+    let mut add = |name: &dyn Fn(usize) -> Thing, places: &mut dyn Iterator<Item = Vec3>| {
+        things.extend((0..).map(name).zip(places))
+    };
+    add(&Thing::Guard, &mut scene.guards.iter().map(|it| it.at));
     for (number, guard) in scene.guards.iter().enumerate() {
-        things.extend(
-            (0..)
-                .map(|stop| Thing::Stop(number, stop))
-                .zip(guard.route.iter().map(|it| it.at)),
-        );
+        let name = |stop| Thing::Stop(number, stop);
+        add(&name, &mut guard.route.iter().map(|it| it.at));
     }
-    things.extend(
-        (0..)
-            .map(Thing::Door)
-            .zip(scene.doors.iter().map(|it| it.at)),
-    );
-    things.extend(
-        (0..)
-            .map(Thing::Lamp)
-            .zip(scene.lamps.iter().map(|it| it.at)),
-    );
-    things.extend((0..).map(Thing::Locker).zip(scene.lockers.iter().copied()));
-    things.extend((0..).map(Thing::Prize).zip(scene.prizes.iter().copied()));
-    things.extend((0..).map(Thing::Exit).zip(scene.exits.iter().copied()));
-    things.extend(
-        (0..)
-            .map(Thing::Room)
-            .zip(scene.rooms.iter().map(|it| it.at)),
-    );
+    add(&Thing::Door, &mut scene.doors.iter().map(|it| it.at));
+    add(&Thing::Lamp, &mut scene.lamps.iter().map(|it| it.at));
+    add(&Thing::Locker, &mut scene.lockers.iter().copied());
+    add(&Thing::Prize, &mut scene.prizes.iter().copied());
+    add(&Thing::Exit, &mut scene.exits.iter().copied());
+    add(&Thing::Room, &mut scene.rooms.iter().map(|it| it.at));
     things
 }
 

@@ -44,13 +44,13 @@ impl Frame {
     pub fn new(replay: &Replay, story: &Story) -> Result<Self> {
         let world = replay.world();
         let mut guards = Vec::new();
-        for guard in replay.world().inspect().guards() {
+        for guard in world.inspect().guards() {
             let order = world.order(guard.id)?;
             guards.push(Figure {
                 number: story.number(guard.id),
                 position: guard.position,
                 facing: guard.facing.xz(),
-                view: view(replay, &guard),
+                view: view(world, &guard),
                 awareness: order.awareness,
                 meter: order.meter,
                 route: world.route(guard.id)?.to_vec(),
@@ -58,8 +58,7 @@ impl Frame {
         }
         let belief = hunted_belief(
             world,
-            replay
-                .world()
+            world
                 .inspect()
                 .guards()
                 .map(|guard| (guard.squad, guard.id)),
@@ -73,8 +72,7 @@ impl Frame {
             told: story.entries().len(),
             fog: belief.into_iter().map(shade).collect(),
             guards,
-            targets: replay
-                .world()
+            targets: world
                 .inspect()
                 .targets()
                 .filter_map(|target| target.1)
@@ -141,7 +139,7 @@ pub fn clear_length(range: f32, is_clear: impl Fn(f32) -> bool) -> f32 {
     far
 }
 
-fn view(replay: &Replay, guard: &InspectedGuard) -> Vec<Vec2> {
+fn view(world: &World, guard: &InspectedGuard) -> Vec<Vec2> {
     const RAYS: u32 = 180;
     let eye = guard.position + Vec3::Y * guard.def.eye_height;
     let ray = |ray: u32| {
@@ -150,8 +148,7 @@ fn view(replay: &Replay, guard: &InspectedGuard) -> Vec<Vec2> {
             .filter(|zone| way.angle_to(Vec2::from_angle(zone.yaw)).abs() <= zone.width / 2.0);
         let way = way.rotate(guard.facing.xz());
         let is_clear = |metres| {
-            !replay
-                .world()
+            !world
                 .inspect()
                 .is_hidden(eye, eye + Vec3::new(way.x, 0.0, way.y) * metres)
         };

@@ -19,6 +19,9 @@ const NEWSWORTHY: f32 = 12.0;
 /// Footsteps are reported at most once in this many seconds.
 const FOOTSTEP_INTERVAL: f64 = 4.0;
 
+/// Goes on with an entry, below its first words.
+const NEXT_LINE: &str = "\n            ";
+
 pub struct Entry {
     pub seconds: f64,
     /// The number of the guard that the entry is about.
@@ -204,23 +207,10 @@ impl Story {
 
     pub fn text(&self) -> String {
         let axes = if self.has_storeys { "X, Y, Z" } else { "X, Z" };
-        // The reasons for a sighting are long.
+        // The reasons for a sighting are long, so each gets a line.
         let line = |Entry { seconds, text, .. }: &Entry| {
-            let text = text
-                .replace(
-                    "): ",
-                    "):
-            ",
-                )
-                .replace(
-                    ". ",
-                    ".
-            ",
-                );
-            format!(
-                "
-{seconds:6.1} s  {text}"
-            )
+            let text = text.replace("): ", "):\n").replace(". ", ".\n");
+            format!("\n{seconds:6.1} s  {}", text.replace('\n', NEXT_LINE))
         };
         format!(
             "Places are ({axes}) in metres.\n{}",

@@ -4,11 +4,9 @@ mod metas;
 mod scripts;
 pub mod upm;
 
-use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use flate2::read::GzDecoder;
 use regex_lite::Regex;
 use serde_json::Value;
 use xshell::Shell;
@@ -134,7 +132,7 @@ pub fn test(shell: &Shell) -> Result<()> {
     }
     let archive = folder.join("hunch.tgz");
     pack(shell, &libraries, &archive)?;
-    tar::Archive::new(GzDecoder::new(File::open(&archive)?)).unpack(&folder)?;
+    files::untar(&archive, &folder)?;
 
     let package = folder.join("package");
     check_manifest(shell, &package)?;

@@ -1,11 +1,9 @@
 //! The Git branch that Unity's package manager installs from. It holds the packed package, because
 //! the sources lack the native libraries.
 
-use std::fs::File;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
-use flate2::read::GzDecoder;
 use serde_json::Value;
 use xshell::{Shell, cmd};
 
@@ -17,7 +15,7 @@ pub fn commit(shell: &Shell, archive: &Path) -> Result<()> {
     let work = shell.create_temp_dir()?;
     let package = work.path().join("package");
     let unpack = || -> Result<Value> {
-        tar::Archive::new(GzDecoder::new(File::open(archive)?)).unpack(work.path())?;
+        files::untar(archive, work.path())?;
         Ok(serde_json::from_str(
             &shell.read_file(package.join("package.json"))?,
         )?)
