@@ -52,6 +52,9 @@ fn files_as_people_save_them_read_the_same() {
         SAMPLE.replace('\n', "\n\n"),
         SAMPLE.replace('\n', ""),
         format!("\u{feff}{SAMPLE}"),
+        SAMPLE.replace("hard", "Hard"),
+        SAMPLE.replace("hunch-scene", "HUNCH-SCENE"),
+        SAMPLE.replace("\"version\": 1", "\"version\": 1.0"),
     ] {
         assert!(Scene::is_meant(text.as_bytes()));
         assert_eq!(Scene::parse(text.as_bytes()).unwrap(), sample());

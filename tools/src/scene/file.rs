@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use base64::prelude::{BASE64_STANDARD, Engine};
 use glam::Vec3;
 use hunch::MAX_COORDINATE;
-use serde::de::IgnoredAny;
+use serde::de::{IgnoredAny, IntoDeserializer};
 use serde::{Deserialize, Deserializer, Serialize};
 
 use super::{Ground, Scene};
@@ -26,7 +26,8 @@ pub const MAX_NAME: usize = 100;
 #[derive(Deserialize)]
 struct Header {
     format: String,
-    version: u32,
+    /// A float, because some programs write 1 as `1.0`.
+    version: f64,
 }
 
 /// Stands in `Scene` for a field of the header.
@@ -39,10 +40,22 @@ impl<'de> Deserialize<'de> for Checked {
     }
 }
 
+/// Reads a value of an enum, whatever its letter case.
+pub(super) fn any_case<'de, D: Deserializer<'de>, T: Deserialize<'de>>(
+    field: D,
+) -> Result<T, D::Error> {
+    T::deserialize(
+        String::deserialize(field)?
+            .to_lowercase()
+            .into_deserializer(),
+    )
+}
+
 impl Scene {
     /// Whether some bytes are meant as a scene, though they may be a damaged one.
     pub fn is_meant(bytes: &[u8]) -> bool {
-        text::decode(bytes).is_ok_and(|text| text.contains(&format!("\"{FORMAT}\"")))
+        let is_format = |piece: &str| piece.eq_ignore_ascii_case(FORMAT);
+        text::decode(bytes).is_ok_and(|text| text.split('"').skip(1).any(is_format))
     }
 
     pub fn parse(bytes: &[u8]) -> Result<Self> {
@@ -54,9 +67,12 @@ impl Scene {
         let text = text::plain(text::decode(bytes)?);
         let Header { format, version } =
             serde_json::from_str(&text).context("it is not a whole scene")?;
-        ensure!(format == FORMAT, "its `format` is not \"{FORMAT}\"");
         ensure!(
-            version == VERSION,
+            format.eq_ignore_ascii_case(FORMAT),
+            "its `format` is not \"{FORMAT}\""
+        );
+        ensure!(
+            version == f64::from(VERSION),
             "it is a scene of version {version}, and this release of Hunch reads only version {VERSION}"
         );
         let json = &mut serde_json::Deserializer::from_str(&text);

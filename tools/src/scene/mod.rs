@@ -41,7 +41,7 @@ pub struct Scene {
     pub exits: Vec<Vec3>,
     #[serde(default)]
     pub rooms: Vec<RoomName>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "file::any_case")]
     pub preset: Preset,
     #[serde(default)]
     pub settings: Settings,
