@@ -5,16 +5,15 @@ mod bake;
 mod check;
 mod graph_arena;
 mod hunt;
-mod import;
 mod output;
 mod preset;
-mod progress;
 mod replay;
 mod sheet;
 
 use std::process::ExitCode;
 
 use clap::Parser;
+use hunch_cli::{import, progress};
 
 /// Stealth-game guards who infer where the player went
 #[derive(Parser)]

@@ -3,6 +3,8 @@
 use std::ops::Range;
 
 use fastrand::Rng;
+use hunch_tools::Scene;
+use hunch_tools::scene::link;
 use minicbor::bytes::ByteVec;
 use minicbor::data::Type;
 use minicbor::{Decoder, to_vec};
@@ -80,6 +82,15 @@ pub fn number(bytes: &[u8], random: &mut Rng) -> Vec<u8> {
         false => integer(random, 2).to_string(),
     };
     replace(bytes, start..end, new.as_bytes())
+}
+
+/// Changes one number in the scene that a link holds. If that spoils the scene, it cuts the link short.
+pub fn link(bytes: &[u8], random: &mut Rng) -> Vec<u8> {
+    let mut edit = || {
+        let text = link::open(std::str::from_utf8(bytes)?)?.to_json()?;
+        link::make(&Scene::parse(&number(text.as_bytes(), random))?)
+    };
+    edit().map_or_else(|_| bytes[..random.usize(..=bytes.len())].into(), Vec::from)
 }
 
 /// Lists each item of some CBOR, with the last field name before it and its range of bytes, nested

@@ -5,6 +5,8 @@
 //! always right and the input reaches the parser.
 
 pub mod edits;
+#[cfg(feature = "libfuzzer")]
+mod geometry;
 mod navmesh;
 mod play;
 pub mod samples;
@@ -15,7 +17,9 @@ pub mod samples;
 mod edges;
 
 use fastrand::Rng;
-use hunch::{Builder, Envelope, Level, LevelDef, Replay, World, WorldDef};
+use hunch::{Builder, Envelope, Level, LevelDef, World, WorldDef};
+use hunch_tools::replay::{Sampling, Viewing};
+use hunch_tools::scene::link;
 use hunch_tools::{Map, Scene};
 
 pub struct Reader {
@@ -28,7 +32,7 @@ pub struct Reader {
     pub edit: fn(&[u8], &mut Rng) -> Vec<u8>,
 }
 
-pub const READERS: [Reader; 8] = [
+pub const READERS: &[Reader] = &[
     Reader {
         name: "level",
         read: level,
@@ -68,8 +72,14 @@ pub const READERS: [Reader; 8] = [
     Reader {
         name: "scene",
         read: scene,
-        samples: || vec![include_bytes!("../../tools/tests/version-1.hunchscene").into()],
+        samples: samples::scenes,
         edit: edits::number,
+    },
+    Reader {
+        name: "link",
+        read: shared_link,
+        samples: samples::links,
+        edit: edits::link,
     },
     Reader {
         name: "navmesh",
@@ -77,12 +87,33 @@ pub const READERS: [Reader; 8] = [
         samples: navmesh::samples,
         edit: edits::word,
     },
+    #[cfg(feature = "libfuzzer")]
+    Reader {
+        name: "obj",
+        read: |bytes| geometry::read("obj", bytes),
+        samples: || samples::files("fuzz/samples", &["obj"]),
+        edit: edits::number,
+    },
+    #[cfg(feature = "libfuzzer")]
+    Reader {
+        name: "gltf",
+        read: |bytes| geometry::read("gltf", bytes),
+        samples: || samples::files("fuzz/samples", &["gltf", "glb"]),
+        edit: edits::number,
+    },
+    #[cfg(feature = "libfuzzer")]
+    Reader {
+        name: "quake",
+        read: |bytes| geometry::read("bsp", bytes),
+        samples: || samples::files("fuzz/samples", &["bsp"]),
+        edit: edits::word,
+    },
 ];
 
 pub const HEADER: usize = 16;
 
-pub fn seal(magic: &'static [u8; 8], body: &[u8]) -> Vec<u8> {
-    let (version, name) = (1, "file");
+fn seal(magic: &'static [u8; 8], version: u32, body: &[u8]) -> Vec<u8> {
+    let name = "file";
     Envelope {
         magic,
         version,
@@ -93,51 +124,37 @@ pub fn seal(magic: &'static [u8; 8], body: &[u8]) -> Vec<u8> {
 
 fn level(body: &[u8]) -> bool {
     let opens = |version| {
-        let (magic, name) = (b"HUNCHLVL", "file");
-        let envelope = Envelope {
-            magic,
-            version,
-            name,
-        };
-        let level = Level::from_bytes(&envelope.seal(body));
+        let level = Level::from_bytes(&seal(b"HUNCHLVL", version, body));
         level.map(play::on_level).is_ok()
     };
     [1, 2].into_iter().any(opens)
 }
 
 pub fn save(body: &[u8]) -> bool {
-    restores(&seal(b"HUNCHSAV", body))
+    restores(&seal(b"HUNCHSAV", 2, body))
 }
 
 /// A state that Godot or Unity saved in format 1.
 fn engine_state(body: &[u8]) -> bool {
-    restores(&seal(b"HUNCHGDS", body)) || restores(&seal(b"HUNCHUNS", body))
+    restores(&seal(b"HUNCHGDS", 1, body)) || restores(&seal(b"HUNCHUNS", 1, body))
 }
 
 fn restores(bytes: &[u8]) -> bool {
-    // A save is resumed on its own level and carried over to any other, so both are tried.
-    samples::HOUSES.iter().all(|level| {
+    // A save is resumed on its own level and carried over to any other, so each is tried.
+    samples::LEVELS.iter().all(|level| {
         let mut world = World::new(level.clone(), &WorldDef::default()).unwrap();
         world.restore(bytes).map(|()| play::on(&mut world)).is_ok()
     })
 }
 
+/// Plays it, tells its story and keeps one frame, as `hunch replay` does.
 fn recording(body: &[u8]) -> bool {
-    let bytes = seal(b"HUNCHREC", body);
-    let play = |mut replay: Replay| {
-        while replay.advance()?.is_some() {
-            for (guard, target) in replay
-                .world()
-                .inspect()
-                .guards()
-                .zip(replay.world().inspect().targets())
-            {
-                replay.world().inspect().clues(guard.id, target.0);
-            }
-        }
-        Ok(())
+    let sampling = Sampling {
+        interval: f64::INFINITY,
+        max_frames: 2,
     };
-    Replay::new(&bytes).and_then(play).is_ok()
+    let viewing = Viewing::new(&seal(b"HUNCHREC", 1, body), f64::MIN..=f64::MAX, sampling);
+    viewing.map(|it| assert_eq!(it.panic, None)).is_ok()
 }
 
 fn graph(bytes: &[u8]) -> bool {
@@ -173,5 +190,14 @@ fn scene(bytes: &[u8]) -> bool {
     again.settings = scene.settings.clone();
     assert_eq!(again, scene);
     play::on(&mut scene.world(level.into()).unwrap().0);
+    true
+}
+
+fn shared_link(bytes: &[u8]) -> bool {
+    let Ok(scene) = link::open(&String::from_utf8_lossy(bytes)) else {
+        return false;
+    };
+    let again = link::open(&link::make(&scene).unwrap()).unwrap();
+    assert_eq!((again.ground, again.guards), (scene.ground, scene.guards));
     true
 }

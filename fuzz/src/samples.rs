@@ -1,18 +1,48 @@
 //! Valid files that between them use every part of each format.
 
+use std::path::Path;
 use std::sync::{Arc, LazyLock};
 
 use hunch::*;
-use hunch_tools::Map;
+use hunch_tools::scene::link;
+use hunch_tools::{Map, Scene};
 
 use crate::{HEADER, edits};
 
 const HOUSE: &str = "....#.......\n....#.......\n............\n###.####.###\n.....#......\n.....#......\n............\n";
 const GRAPH: &str = include_str!("../../tests/fixtures/graph-1.json");
+const SCENE: &[u8] = include_bytes!("../../tools/tests/version-1.hunchscene");
 
-/// The level that the sample saves were made on, and a different one.
-pub static HOUSES: LazyLock<[Arc<Level>; 2]> =
-    LazyLock::new(|| [HOUSE, "..#\n..."].map(|text| grid(text).into()));
+/// The level of the saves that are made here, that of the saves in `tests/fixtures`, and a tiny one.
+pub static LEVELS: LazyLock<[Arc<Level>; 3]> = LazyLock::new(|| {
+    let rooms = include_bytes!("../../tests/fixtures/format-2/rooms.hunchlevel");
+    [
+        grid(HOUSE),
+        Level::from_bytes(rooms).unwrap(),
+        grid("..#\n..."),
+    ]
+    .map(Arc::new)
+});
+
+/// The files in a folder of the repository that have one of `extensions`, in order of name.
+pub fn files(folder: &str, extensions: &[&str]) -> Vec<Vec<u8>> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).with_file_name(folder);
+    let entries = folder.read_dir().unwrap();
+    let mut paths = Vec::from_iter(entries.map(|entry| entry.unwrap().path()));
+    paths.retain(|path| {
+        extensions
+            .iter()
+            .any(|it| path.extension() == Some(it.as_ref()))
+    });
+    paths.sort();
+    Vec::from_iter(paths.iter().map(|path| std::fs::read(path).unwrap()))
+}
+
+/// The samples in `tests/fixtures` of each version of a format. They hold every enum's variants and every call.
+fn fixtures(extension: &str) -> impl Iterator<Item = Vec<u8>> {
+    let of_version = |version| files(&format!("tests/fixtures/format-{version}"), &[extension]);
+    [1, 2].map(of_version).into_iter().flatten().map(body)
+}
 
 fn grid(text: &str) -> Level {
     let bake = Map::parse(text).unwrap().bake(&LevelDef::default());
@@ -35,19 +65,41 @@ pub fn levels() -> Vec<Vec<u8>> {
     };
     let levels = [
         grid("....\n##..\n...."),
+        Level::from_grid(&[1, GAP_CELL, 1, 1, 1, 1], 3, &def).unwrap(),
         walled.build(&def).unwrap(),
+        behind_low_cover(&bare),
         bare.build(&def).unwrap(),
         Level::from_navmesh(&ramp, &[], &Mesh::default(), &def).unwrap(),
     ];
     let old = include_bytes!("../../tests/fixtures/leaky-doorway.hunchlevel").to_vec();
-    let files = levels.iter().map(Level::to_bytes).chain([old]);
+    // This one has open ground and far sight.
+    let plain = include_bytes!("../../tests/fixtures/format-2.hunchlevel").to_vec();
+    let files = levels.iter().map(Level::to_bytes).chain([old, plain]);
     files.map(body).collect()
+}
+
+/// A level whose sight comes from the game's rays, and in which only standing heads are in view.
+fn behind_low_cover(graph: &Builder) -> Level {
+    let def = LevelDef {
+        host_rays: 1,
+        ..LevelDef::default()
+    };
+    let (mut bake, mut rays) = (graph.bake(&def).unwrap(), [Ray::default(); 16]);
+    while bake.advance(100).unwrap() < 1.0 {
+        let count = bake.take_rays(&mut rays);
+        let answer = |ray: &Ray| Answer {
+            ticket: ray.ticket,
+            blocked: (ray.to.y < 1.2).into(),
+        };
+        bake.answer_rays(&Vec::from_iter(rays[..count].iter().map(answer)));
+    }
+    bake.finish().unwrap()
 }
 
 /// Plays a hunt, and passes each frame to `watch`.
 fn hunt(def: &WorldDef, mut watch: impl FnMut(u32, &mut World)) -> Result<()> {
     let at = |x, z| Vec3::new(x, 0.0, z);
-    let mut world = World::new(HOUSES[0].clone(), def)?;
+    let mut world = World::new(LEVELS[0].clone(), def)?;
     let (squad, target) = (
         world.add_squad(&SquadDef::default())?,
         world.add_target(&TargetDef::default())?,
@@ -109,9 +161,8 @@ fn hunt(def: &WorldDef, mut watch: impl FnMut(u32, &mut World)) -> Result<()> {
 }
 
 pub fn engine_states() -> Vec<Vec<u8>> {
-    let godot = include_bytes!("../../godot/tests/state-1.hunchstate");
-    let unity = include_bytes!("../../bindings/csharp/tests/state-1.hunchstate");
-    vec![body(godot.into()), body(unity.into())]
+    let states = ["godot/tests", "bindings/csharp/tests"].map(|it| files(it, &["hunchstate"]));
+    states.into_iter().flatten().map(body).collect()
 }
 
 /// Fields that a save has only while some work is half done.
@@ -128,7 +179,7 @@ pub fn saves() -> Vec<Vec<u8>> {
     let crowd = |frame, world: &mut World| {
         let add_squad = |world: &mut World, guard_count| {
             let squad = world.add_squad(&SquadDef::default()).unwrap();
-            for &place in &HOUSES[0].positions()[..guard_count] {
+            for &place in &LEVELS[0].positions()[..guard_count] {
                 (world.add_guard(squad, place, Vec3::X, &GuardDef::default())).unwrap();
             }
             squad
@@ -162,6 +213,7 @@ pub fn saves() -> Vec<Vec<u8>> {
         };
         hunt(&def, save).unwrap();
     }
+    saves.extend(fixtures("hunchsave"));
     saves
 }
 
@@ -187,6 +239,7 @@ pub fn recordings() -> Vec<Vec<u8>> {
         _ => {}
     };
     hunt(&WorldDef::default(), record).unwrap();
+    recordings.extend(fixtures("hunchrecording"));
     recordings
 }
 
@@ -203,4 +256,16 @@ pub fn graphs() -> Vec<Vec<u8>> {
 pub fn maps() -> Vec<Vec<u8>> {
     let moving_ai = "type octile\r\nheight 3\r\nwidth 4\r\nmap\r\n@@@@\r\nT.GT\r\n@.TT\r\n";
     [HOUSE, moving_ai, "3 2\n0 1\n1 2\n"].map(Vec::from).into()
+}
+
+/// The second scene gives every setting, so that each gets edited.
+pub fn scenes() -> Vec<Vec<u8>> {
+    let mut scene = Scene::parse(SCENE).unwrap();
+    let defs = scene.defs().unwrap();
+    scene.settings = serde_json::from_value(serde_json::to_value(defs).unwrap()).unwrap();
+    vec![SCENE.into(), scene.to_json().unwrap().into()]
+}
+
+pub fn links() -> Vec<Vec<u8>> {
+    vec![link::make(&Scene::parse(SCENE).unwrap()).unwrap().into()]
 }

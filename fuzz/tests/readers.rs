@@ -5,7 +5,7 @@ use hunch_fuzz::*;
 #[test]
 fn edited_samples_are_refused_or_can_be_played() {
     let mut random = fastrand::Rng::with_seed(1);
-    for reader in &READERS {
+    for reader in READERS {
         let samples = (reader.samples)();
         assert!(
             samples.iter().all(|it| (reader.read)(it)),

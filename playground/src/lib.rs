@@ -6,7 +6,6 @@ mod document;
 mod edit;
 mod files;
 mod game;
-mod link;
 mod plan;
 mod requests;
 mod review;

@@ -2,6 +2,7 @@
 
 use anyhow::{Context, Result};
 use hunch_tools::Scene;
+use hunch_tools::scene::link;
 use serde::Deserialize;
 use serde_json::to_string;
 
@@ -11,7 +12,7 @@ use crate::game::{Action, Controls};
 use crate::review::Review;
 use crate::view::Data;
 use crate::wasm::tell_progress;
-use crate::{check, files, link, plan, summary};
+use crate::{check, files, plan, summary};
 
 #[derive(Deserialize)]
 #[serde(tag = "call", rename_all = "camelCase")]

@@ -5,7 +5,7 @@ use xshell::{Shell, cmd};
 
 use crate::{build_folder, tools};
 
-const READERS: [&str; 8] = [
+const READERS: [&str; 12] = [
     "level",
     "save",
     "state",
@@ -13,8 +13,14 @@ const READERS: [&str; 8] = [
     "graph",
     "map",
     "scene",
+    "link",
     "navmesh",
+    "obj",
+    "gltf",
+    "quake",
 ];
+/// These print the progress of every bake, so their standard error is closed. The fuzzer's own reports still show.
+const TALKATIVE: [&str; 3] = ["obj", "gltf", "quake"];
 
 #[derive(clap::Args)]
 pub struct Options {
@@ -30,19 +36,15 @@ pub fn run(shell: &Shell, options: &Options) -> Result<()> {
     tools::compilers(shell)?;
     let fuzzer = tools::from_crate(shell, "cargo-fuzz", "0.13.2")?;
     let work = shell.create_dir(build_folder(shell).join("fuzz"))?;
-    let corpus = shell.create_dir(work.join("corpus"))?;
-    cmd!(
-        shell,
-        "cargo run --locked --profile test --package hunch-fuzz --example samples -- {corpus}"
-    )
-    .run()?;
-
     let asked =
         |reader: &&str| options.readers.is_empty() || options.readers.iter().any(|it| it == reader);
     let seconds = (60 * options.minutes).to_string();
     for reader in READERS.into_iter().filter(asked) {
-        cmd!(shell, "{fuzzer} fuzz run reader --features libfuzzer --codegen-units 8 --target-dir {work} {corpus}/{reader} -- -max_total_time={seconds} -timeout=30 -rss_limit_mb=2048 -print_final_stats=1 -artifact_prefix={work}/{reader}-")
+        let corpus = shell.create_dir(work.join("corpus").join(reader))?;
+        let quiet = TALKATIVE.contains(&reader).then_some("-close_fd_mask=2");
+        cmd!(shell, "{fuzzer} fuzz run reader --features libfuzzer --codegen-units 8 --target-dir {work} {corpus} -- {quiet...} -max_total_time={seconds} -timeout=30 -rss_limit_mb=2048 -print_final_stats=1 -artifact_prefix={work}/{reader}-")
             .env("HUNCH_READER", reader)
+            .env("HUNCH_CORPUS", &corpus)
             // The sanitizer's flag is unstable.
             .env("RUSTC_BOOTSTRAP", "1")
             .env("CARGO_PROFILE_RELEASE_LTO", "off")

@@ -58,7 +58,7 @@ enum Task {
         #[arg(long, conflicts_with = "native")]
         js: bool,
     },
-    /// Fuzz the readers of files, and the navmesh importer
+    /// Fuzz the readers of files and links, and the importers of geometry
     Fuzz(fuzz::Options),
     /// Play a long game, and print its memory and its catches hour by hour
     Soak {

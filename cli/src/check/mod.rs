@@ -71,11 +71,12 @@ fn restore(level: Arc<Level>, path: &Path) -> Result<World> {
 
 fn load(options: &Options) -> Result<World> {
     let path = &options.level;
-    let level = Arc::new(import::Source::open(path, &import::Settings::default())?.level()?);
+    // The file is read only once, because it may be a pipe.
+    let bytes = import::read(path).with_context(|| path.display().to_string())?;
+    let level = Arc::new(import::Source::new(path, &bytes, &import::Settings::default())?.level()?);
     if let Some(save) = &options.world {
         return restore(level, save).with_context(|| save.display().to_string());
     }
-    let bytes = import::read(path)?;
     if options.guards.is_none() && Scene::is_meant(&bytes) {
         let scene = Scene::parse(&bytes)?;
         let (mut world, ids) = scene.world(level)?;

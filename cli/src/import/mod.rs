@@ -33,13 +33,13 @@ const MAX_FILE_SIZE: u64 = 1 << 30;
 pub struct Settings {
     /// Metres between nodes [default: 1]
     #[arg(long, value_name = "METRES")]
-    spacing: Option<f32>,
+    pub spacing: Option<f32>,
     /// Geometry: the most metres between nodes on open ground [default: 4]
     #[arg(long, value_name = "METRES")]
     open_spacing: Option<f32>,
     /// How far each node's view is worked out [default: 20]
     #[arg(long, value_name = "METRES")]
-    sight_range: Option<f32>,
+    pub sight_range: Option<f32>,
     /// Geometry: metres in one of its units, such as 0.01 for centimetres [default: 1, or 1/32 for Quake]
     #[arg(long)]
     scale: Option<f32>,
@@ -85,7 +85,7 @@ fn guarded<T>(parse: impl FnOnce() -> Result<T> + UnwindSafe) -> Result<T> {
 }
 
 /// The scene in a file, in metres with Y up, or `None` if its name says that it is something else.
-fn scene(path: &Path, bytes: &[u8], settings: &Settings) -> Result<Option<Scene>> {
+pub fn scene(path: &Path, bytes: &[u8], settings: &Settings) -> Result<Option<Scene>> {
     type Reader = fn(&Path, &[u8]) -> Result<Scene>;
     let (reader, usual): (Reader, _) = match extension(path).as_str() {
         "obj" => (
@@ -123,7 +123,13 @@ enum Work {
 
 impl<'a> Source<'a> {
     pub fn open(path: &'a Path, settings: &Settings) -> Result<Self> {
-        let work = Work::new(path, settings).with_context(|| path.display().to_string())?;
+        let bytes = read(path).with_context(|| path.display().to_string())?;
+        Self::new(path, &bytes, settings)
+    }
+
+    /// The same for a file whose bytes are to hand.
+    pub fn new(path: &'a Path, bytes: &[u8], settings: &Settings) -> Result<Self> {
+        let work = Work::new(path, bytes, settings).with_context(|| path.display().to_string())?;
         Ok(Self { path, work })
     }
 
@@ -133,21 +139,20 @@ impl<'a> Source<'a> {
 }
 
 impl Work {
-    fn new(path: &Path, settings: &Settings) -> Result<Self> {
-        let bytes = read(path)?;
+    fn new(path: &Path, bytes: &[u8], settings: &Settings) -> Result<Self> {
         if bytes.starts_with(b"HUNCH") {
             ensure!(
                 *settings == Settings::default(),
                 "it is baked already, so no setting can change it; bake its source instead"
             );
-            return Ok(Self::None(Level::from_bytes(&bytes)?));
+            return Ok(Self::None(Level::from_bytes(bytes)?));
         }
-        if extension(path) == "hunchscene" || hunch_tools::Scene::is_meant(&bytes) {
+        if extension(path) == "hunchscene" || hunch_tools::Scene::is_meant(bytes) {
             ensure!(
                 *settings == Settings::default(),
                 "it is a scene, whose guards and fixtures fit its level as it is, so no setting can change it"
             );
-            return Ok(match hunch_tools::Scene::parse(&bytes)?.ground {
+            return Ok(match hunch_tools::Scene::parse(bytes)?.ground {
                 Ground::Grid(map) => Self::Sight(map.bake(&LevelDef::default())?),
                 baked => Self::None(baked.level()?),
             });
@@ -161,7 +166,7 @@ impl Work {
         };
         // A level of one cell has the def checked now, and not after the navmesh is built.
         Level::from_grid(&[1], 1, &def)?;
-        if let Some(scene) = scene(path, &bytes, settings)? {
+        if let Some(scene) = scene(path, bytes, settings)? {
             return Self::for_scene(scene, extension(path) == "bsp", settings, def);
         }
         let plain = Settings {
@@ -175,9 +180,9 @@ impl Work {
         );
         Ok(Self::Sight(match extension(path).as_str() {
             "json" if settings.spacing.is_some() => bail!("--spacing is not for a waypoint graph"),
-            "json" => Builder::from_json(decode(&bytes)?)?.bake(&def)?,
+            "json" => Builder::from_json(decode(bytes)?)?.bake(&def)?,
             "edges" => bail!("it has no coordinates, so only `hunch graph-arena` can play it"),
-            _ => Map::parse(decode(&bytes)?)?.bake(&def)?,
+            _ => Map::parse(decode(bytes)?)?.bake(&def)?,
         }))
     }
 

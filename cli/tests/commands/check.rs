@@ -136,3 +136,21 @@ fn the_sample_levels_are_sound() {
         assert!(report["routes"][0]["route"].is_object(), "{name}");
     }
 }
+
+#[cfg(unix)]
+#[test]
+fn a_scene_from_a_pipe_keeps_its_own_guards() {
+    use std::io::Write;
+
+    let (reader, mut writer) = std::io::pipe().unwrap();
+    let scene = SCENE.replace("FACING", "180");
+    writer.write_all(scene.as_bytes()).unwrap();
+    drop(writer);
+    let output = std::process::Command::new(env!("CARGO_BIN_EXE_hunch"))
+        .args(["check", "/dev/stdin", "--games=1", "--seconds=5"])
+        .stdin(reader)
+        .output()
+        .unwrap();
+    let said = String::from_utf8(output.stdout).unwrap();
+    assert!(said.contains("To the prize at (8.5, 0.0, 0.5)"), "{said}");
+}

@@ -3,6 +3,7 @@
 
 #![no_main]
 
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use hunch_fuzz::{READERS, Reader};
@@ -14,7 +15,18 @@ static READER: LazyLock<&Reader> = LazyLock::new(|| {
     readers.find(|it| it.name == name).expect("no such reader")
 });
 
-fuzz_target!(|bytes: &[u8]| {
+/// Writes the reader's samples to the folder that `HUNCH_CORPUS` names, for the fuzzer to start from.
+fn sow() {
+    let Some(folder) = std::env::var_os("HUNCH_CORPUS").map(PathBuf::from) else {
+        return;
+    };
+    for (index, sample) in (READER.samples)().iter().enumerate() {
+        assert!((READER.read)(sample), "sample {index} is refused");
+        std::fs::write(folder.join(format!("sample-{index}")), sample).unwrap();
+    }
+}
+
+fuzz_target!(init: sow(), |bytes: &[u8]| {
     (READER.read)(bytes);
 });
 

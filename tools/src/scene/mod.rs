@@ -2,6 +2,7 @@
 
 mod file;
 mod ground;
+pub mod link;
 mod settings;
 mod world;
 

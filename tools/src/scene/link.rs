@@ -2,10 +2,10 @@
 
 use anyhow::{Context, Result, anyhow, ensure};
 use base64::prelude::{BASE64_URL_SAFE_NO_PAD, Engine};
-use hunch_tools::Scene;
-use hunch_tools::scene::MAX_BYTES;
 use miniz_oxide::deflate::compress_to_vec_zlib;
 use miniz_oxide::inflate::{TINFLStatus, decompress_to_vec_zlib_with_limit};
+
+use super::{MAX_BYTES, Scene};
 
 /// The most characters in a link. Firefox refuses an address of over a megabyte.
 const MAX_LENGTH: usize = 1_000_000;
