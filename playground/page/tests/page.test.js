@@ -212,8 +212,8 @@ test("if the module traps, the page says so, and goes on with the user's level",
   const page = await visit(context);
   await page.addInitScript(() => {
     const { instantiate } = WebAssembly;
-    WebAssembly.instantiate = async (module) => {
-      const { exports } = await instantiate(module);
+    WebAssembly.instantiate = async (module, imports) => {
+      const { exports } = await instantiate(module, imports);
       const trapOnce = (length) => {
         if (!globalThis.shouldTrap) return exports.playground_call(length);
         globalThis.shouldTrap = false;
