@@ -2,6 +2,7 @@
 
 mod file;
 mod ground;
+pub mod link;
 mod settings;
 mod world;
 
@@ -41,7 +42,7 @@ pub struct Scene {
     pub exits: Vec<Vec3>,
     #[serde(default)]
     pub rooms: Vec<RoomName>,
-    #[serde(default)]
+    #[serde(default, deserialize_with = "file::any_case")]
     pub preset: Preset,
     #[serde(default)]
     pub settings: Settings,
