@@ -28,6 +28,12 @@ pub enum Chore {
     WakeMate = 5,
 }
 
+impl Chore {
+    pub(crate) fn shuts_door(self) -> bool {
+        matches!(self, Self::ShutDoor | Self::LockDoor)
+    }
+}
+
 /// An item that a guard has taken on to put right.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub(crate) struct Task {

@@ -1,16 +1,15 @@
-//! The targets whom a guard would walk round: those that it perceives as bodies in its way.
+//! The targets whom a guard perceives as bodies in its way, or in the way of a door that it shuts.
 //!
 //! This changes no awareness. A guard who steered round someone it had not perceived would give
 //! that person away, so a hidden or unnoticed target is never among them.
 
 use glam::Vec3;
 
-use super::sight::DARK_REACH;
-use super::{Senses, Stance};
+use super::{Senses, Stance, reach};
 use crate::agents::Guard;
 use crate::base::ids::TargetId;
 use crate::base::math;
-use crate::environment::{AreaKind, Environment};
+use crate::environment::{AreaKind, Environment, Shape};
 
 /// A guard feels someone who walks openly within this many metres of its body, on any side.
 const FELT: f32 = 0.8;
@@ -27,6 +26,14 @@ pub(crate) struct Bystander {
 }
 
 impl Senses {
+    /// Whether a guard who pushed a door shut would feel it meet a target's body.
+    pub fn is_door_obstructed(&self, door: &Shape) -> bool {
+        self.targets.iter().any(|(_, target)| {
+            let pose = target.pose.filter(|pose| pose.stance != Stance::Hidden);
+            pose.is_some_and(|pose| door.widened(target.def.radius).holds(pose.position))
+        })
+    }
+
     /// The targets within `range` metres whom the guard has recognised, and those that it sees or
     /// feels but has no reason to suspect.
     pub fn bystanders(
@@ -51,11 +58,7 @@ impl Senses {
             };
             let is_perceived = || {
                 let chest = position + Vec3::Y * (0.5 * target.def.eye_height);
-                let light = match target.def.light {
-                    light if light >= 0.0 => light,
-                    _ => environment.light_at(position),
-                };
-                let reach = DARK_REACH + (1.0 - DARK_REACH) * light.sqrt();
+                let reach = reach(target.light(environment, position));
                 let head = position + Vec3::Y * target.def.eye_height;
                 let is_in_zone = |point| body.zone_holding(point, reach).is_some();
                 let is_felt = gap

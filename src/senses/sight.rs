@@ -203,11 +203,7 @@ pub(super) fn perceive(
         }
     }
     let clearest = clarities.into_iter().flatten().reduce(f32::max)?;
-    let light = if target.def.light >= 0.0 {
-        target.def.light
-    } else {
-        environment.light_at(position)
-    };
+    let light = target.light(environment, position);
     let clues = Clues {
         zone: *zone_in(light)?,
         light,

@@ -87,6 +87,14 @@ impl Target {
         (pose.position, pose.stance) = (position, stance);
     }
 
+    /// The light on it, which the game may have given in place of the level's.
+    pub(super) fn light(&self, environment: &Environment, position: Vec3) -> f32 {
+        match self.def.light {
+            light if light >= 0.0 => light,
+            _ => environment.light_at(position),
+        }
+    }
+
     /// How suspicious it looks to a guard, who may see through its disguise.
     pub(super) fn suspicion_to(
         &self,

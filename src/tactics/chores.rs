@@ -124,7 +124,7 @@ fn advance(
         };
     }
     let chore = match item.chore() {
-        chore @ (Chore::ShutDoor | Chore::LockDoor) => {
+        chore if chore.shuts_door() => {
             let door = (item.id.id.into(), chore == Chore::LockDoor);
             way_to_shut(scheduler, agents, environment, id, door, now)
         }
@@ -156,7 +156,7 @@ fn advance(
     // Someone who stands on its place can leave a guard in the doorway, where it would shut the door on itself.
     let holds_guard =
         |door: &Fixture| (door.shape.widened(guard.body.def.radius)).holds(guard.body.position);
-    let is_in_doorway = matches!(chore, Chore::ShutDoor | Chore::LockDoor)
+    let is_in_doorway = chore.shuts_door()
         && (environment.fixtures().get(item.id.id.into()))
             .is_ok_and(|it| !it.is_shut() && holds_guard(it));
     let is_out_of_reach = is_in_doorway || guard.body.position.distance(stand) > WORKING_DISTANCE;

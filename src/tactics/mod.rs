@@ -48,6 +48,6 @@ pub(crate) use posture::posture;
 pub(crate) use recalling::recall;
 pub(crate) use review::review_hunts;
 pub(crate) use routines::set_routine;
-pub(crate) use shutting::{note_opener, note_requests};
+pub(crate) use shutting::{note_opener, note_requests, spare_doorways};
 pub(crate) use steering::{steer, ticks_per_steer};
 pub(crate) use stranding::report_stranding;

@@ -9,6 +9,7 @@ use crate::environment::{DoorState, Environment, Fixture, Shape};
 use crate::graph::NO_NODE;
 use crate::hunts::Hunts;
 use crate::planning::Scheduler;
+use crate::senses::Senses;
 
 /// A guard is coming through a door if its route does within this many metres.
 const COMING: f32 = 4.0;
@@ -47,6 +48,34 @@ pub(crate) fn note_requests(
             && let Some(item) = agents.watchlist.get_mut(door.into())
         {
             item.asked_for_at = Some(now);
+        }
+    }
+}
+
+/// Holds back each chore that would shut a door on a target. A guard who is passing walks on, and one who has
+/// come for the door waits. Call at the end of a step, since a target can enter a doorway between two ticks.
+pub(crate) fn spare_doorways(
+    agents: &mut Agents,
+    environment: &Environment,
+    senses: &Senses,
+    now: f64,
+) {
+    let is_obstructed = |chore: Chore, door: FixtureId| {
+        chore.shuts_door()
+            && (environment.fixtures().get(door))
+                .is_ok_and(|door| !door.is_shut() && senses.is_door_obstructed(&door.shape))
+    };
+    for (_, guard) in agents.guards.iter_mut() {
+        for opened in guard.opened_doors.iter_mut().flatten() {
+            if is_obstructed(opened.chore, opened.door) {
+                opened.chore = Chore::None;
+            }
+        }
+        if let Some(task) = &mut guard.task
+            && let Some((since, chore)) = &mut task.at_work
+            && is_obstructed(*chore, task.item.id.into())
+        {
+            *since = now;
         }
     }
 }

@@ -265,3 +265,35 @@ fn a_guard_that_the_game_moves_is_not_taken_to_open_a_door_out_of_its_reach() {
     game.world.set_door(door, DoorState::Open).unwrap();
     game.play_until(5.0, |game| game.has_told(EventKind::FoundClue));
 }
+
+#[test]
+fn a_passing_guard_does_not_shut_a_door_on_someone_who_follows_it() {
+    for (is_left_clear, chores) in [(false, &[][..]), (true, &[Chore::ShutDoor])] {
+        let (sketch, mut game, _) = house(&[point(1.5, 2.5)], DoorState::Closed);
+        game.patrol(0, &[sketch.place('b')], 1.0);
+        while game.actors[0].position.x < 11.2 {
+            assert!(game.obliging_frame().is_empty() && game.time < 10.0);
+        }
+        game.place(point(10.2, 2.5), Stance::Crouching);
+        assert_eq!(game.oblige(0.6), []);
+        if is_left_clear {
+            game.vanish();
+        }
+        assert_eq!(game.oblige(2.0), chores);
+        assert!(game.is_calm());
+    }
+}
+
+#[test]
+fn a_guard_who_has_come_to_shut_a_door_waits_for_the_doorway_to_clear() {
+    let (sketch, mut game, door) = house(&[point(1.5, 2.5)], DoorState::Closed);
+    game.change_target(|def| def.suspicion = 0.0);
+    game.world.set_fixture_watched(door, true).unwrap();
+    game.world.set_door(door, DoorState::Open).unwrap();
+    game.play_until(40.0, |game| game.order(0).chore == Chore::ShutDoor);
+    game.place(sketch.place('D'), Stance::Standing);
+    assert_eq!(game.oblige(8.0), []);
+    game.assert_restores_exactly();
+    game.vanish();
+    assert_eq!(game.oblige(2.0), [Chore::ShutDoor]);
+}
