@@ -82,6 +82,13 @@ impl Gate {
         self.solid_from(from + WAIST).is_walked_into(from, to)
     }
 
+    /// Whether the gate, while it is impassable, keeps someone at `position` from the node at `place`. A node
+    /// inside a locked door is no use, because no link leads to it.
+    #[inline]
+    pub fn cuts_off(&self, position: Vec3, place: Vec3) -> bool {
+        self.is_walked_into(position, place) || self.is_door && self.shape.holds(place)
+    }
+
     /// Whether two points are on opposite sides of the gate.
     #[inline]
     pub fn separates(&self, from: Vec3, to: Vec3) -> bool {

@@ -176,6 +176,13 @@ impl Gates {
         self.slots[slot] = Some(placed);
     }
 
+    fn get(&self, id: FixtureId) -> Option<&Placed> {
+        self.slots
+            .get(ids::slot(id))?
+            .as_ref()
+            .filter(|it| it.id == id)
+    }
+
     fn take(&mut self, id: FixtureId) -> Option<Placed> {
         let placed = self.slots.get_mut(ids::slot(id))?.take()?;
         self.index.remove(placed.id, placed.state.extent());
@@ -340,18 +347,29 @@ impl Environment {
 
     /// The points that are `metres` in front of each face of a door, level with its middle.
     pub fn sides_of(&self, door: FixtureId, metres: f32) -> Option<[Vec3; 2]> {
-        let placed = self.gates.slots.get(ids::slot(door))?.as_ref();
-        let Shape { centre, half, axis } = placed.filter(|it| it.id == door)?.gate.shape;
+        let Shape { centre, half, axis } = self.gates.get(door)?.gate.shape;
         let offset = math::from_xz(axis * (half.x + metres));
         Some([centre - offset, centre + offset])
+    }
+
+    /// The node that [`Self::locate`] would give if a door were locked.
+    pub fn locate_beside(&self, door: FixtureId, position: Vec3) -> u32 {
+        let door = self.gates.get(door);
+        self.level.locate_among(position, |place| {
+            self.is_home(position, place)
+                && !door.is_some_and(|it| it.gate.cuts_off(position, place))
+        })
     }
 
     /// Whether a door stands on the edge that has `index` among all the edges.
     pub fn stands_on(&self, door: FixtureId, index: usize) -> bool {
         let starts = self.edges().starts();
-        let placed = self.gates.slots.get(ids::slot(door)).into_iter().flatten();
-        (placed.flat_map(|it| &it.crossings))
-            .any(|it| starts[it.node as usize] as usize + it.index == index)
+        (self
+            .gates
+            .get(door)
+            .into_iter()
+            .flat_map(|it| &it.crossings))
+        .any(|it| starts[it.node as usize] as usize + it.index == index)
     }
 
     /// The edges that any guard may take from a node.

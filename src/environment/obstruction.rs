@@ -86,14 +86,9 @@ impl Environment {
             .locate_among(position, |place| self.is_home(position, place))
     }
 
-    /// Whether the gates let someone at `position` belong to the node at `place`. A node inside a
-    /// locked door is no use, because no link leads to it.
-    fn is_home(&self, position: Vec3, place: Vec3) -> bool {
-        !self
-            .gates
-            .any_impassable(underway(position, place), |gate| {
-                gate.is_walked_into(position, place) || gate.is_door && gate.shape.holds(place)
-            })
+    /// Whether the gates let someone at `position` belong to the node at `place`.
+    pub(super) fn is_home(&self, position: Vec3, place: Vec3) -> bool {
+        !(self.gates).any_impassable(underway(position, place), |it| it.cuts_off(position, place))
     }
 
     /// The node from which a hiding spot is checked. It is on the spot's side of every door, so that

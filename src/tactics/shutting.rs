@@ -6,8 +6,9 @@ use super::pace::is_hot;
 use crate::agents::{Agents, Awareness, Chore, Duty, Guard, OpenedDoor};
 use crate::base::ids::{FixtureId, GuardId};
 use crate::environment::{DoorState, Environment, Fixture, Shape};
-use crate::graph::NO_NODE;
+use crate::graph::ExactSearch;
 use crate::hunts::Hunts;
+use crate::level::Passage;
 use crate::planning::Scheduler;
 use crate::senses::Senses;
 
@@ -19,8 +20,6 @@ const CLEAR: f32 = 0.4;
 /// A door that opens within this many seconds of a guard's asking for it has opened for that guard, even if the
 /// guard has since been called away.
 const SLOWEST_DOOR: f64 = 5.0;
-/// A side of a door that has more viewpoints than this is the open level, and not a room to be locked in.
-const LARGEST_ROOM: usize = 150;
 
 fn is_using(scheduler: &Scheduler, (id, guard): (GuardId, &Guard), door: &Shape, now: f64) -> bool {
     let (body, route) = (&guard.body, &scheduler.navigators[id].route);
@@ -249,36 +248,71 @@ fn would_strand(
     (door, keys): (FixtureId, u32),
     height: f32,
 ) -> bool {
-    let (search, viewpoints) = (&mut scheduler.search, environment.viewpoints());
-    let sector = |place| viewpoints.sector(environment.locate(place));
-    for side in environment.sides_of(door, CLEAR).into_iter().flatten() {
-        search.clear();
-        search.offer(sector(side.with_y(height)), NO_NODE, 0.0);
-        let mut count = 0;
-        while count < LARGEST_ROOM
-            && let Some((viewpoint, metres)) = search.settle()
-        {
-            count += 1;
-            for link in environment.open_passages(viewpoint, 0) {
-                if !link
-                    .special_index()
-                    .is_some_and(|edge| environment.stands_on(door, edge))
-                {
-                    search.offer(link.to, viewpoint, metres + f64::from(link.length));
-                }
-            }
-        }
-        let is_cut_off = |(_, other): (GuardId, &Guard)| {
-            let is_inside = search.is_settled(viewpoints.sector(other.body.node));
-            let belongs = other
+    let lacks_key = |guard: &&Guard| guard.body.can_walk() && guard.body.def.keys & keys == 0;
+    let mut keyless = agents
+        .guards
+        .iter()
+        .map(|it| it.1)
+        .filter(lacks_key)
+        .peekable();
+    let sector = |place| (environment.viewpoints()).sector(environment.locate_beside(door, place));
+    let search = &mut scheduler.search;
+    let closed = (keyless.peek())
+        .and_then(|_| environment.sides_of(door, CLEAR))
+        .map(|sides| sides.map(|side| sector(side.with_y(height))))
+        .and_then(|starts| closed_side(search, environment, door, starts));
+    let is_inside = |place| {
+        let viewpoint = sector(place);
+        search.is_settled(viewpoint) && search.parent(viewpoint) == closed
+    };
+    closed.is_some()
+        && keyless.any(|guard| {
+            let belongs = guard
                 .routine
                 .stop()
-                .is_some_and(|it| search.is_settled(sector(it.position)));
-            other.body.can_walk() && other.body.def.keys & keys == 0 && is_inside != belongs
+                .is_some_and(|it| is_inside(it.position));
+            is_inside(guard.body.position) != belongs
+        })
+}
+
+/// The side of a door, 0 or 1, that is closed off without it, or `None` if there is a way round. The search is
+/// left with that side's viewpoints settled, and with each one's side in place of its parent.
+///
+/// Both sides are flooded together from their `starts`, so the cost follows the smaller side or the way round,
+/// and not the level. A drop is no way round, since it leads only one way.
+fn closed_side(
+    search: &mut ExactSearch,
+    environment: &Environment,
+    door: FixtureId,
+    starts: [u32; 2],
+) -> Option<u32> {
+    if starts[0] == starts[1] {
+        return None;
+    }
+    search.clear();
+    search.offer(starts[0], 0, 0.0);
+    search.offer(starts[1], 1, 0.0);
+    let mut open_counts = [1, 1];
+    loop {
+        let (viewpoint, metres) = search.settle()?;
+        let side = search.parent(viewpoint)?;
+        let is_way_round = |link: &&Passage| {
+            let is_two_way = !environment.viewpoints().has_one_way_links()
+                || (environment.open_passages(link.to, 0)).any(|back| back.to == viewpoint);
+            is_two_way
+                && !(link.special_index()).is_some_and(|edge| environment.stands_on(door, edge))
         };
-        if count < LARGEST_ROOM && agents.guards.iter().any(is_cut_off) {
-            return true;
+        for link in environment.open_passages(viewpoint, 0).filter(is_way_round) {
+            if search.cost(link.to).is_infinite() {
+                open_counts[side as usize] += 1;
+            } else if search.parent(link.to) != Some(side) {
+                return None;
+            }
+            search.offer(link.to, side, metres + f64::from(link.length));
+        }
+        open_counts[side as usize] -= 1;
+        if open_counts[side as usize] == 0 {
+            return Some(side);
         }
     }
-    false
 }

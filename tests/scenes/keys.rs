@@ -82,6 +82,37 @@ fn nobody_is_locked_in_by_a_mate() {
 }
 
 #[test]
+fn a_door_between_two_large_wings_is_locked_unless_it_is_a_mates_only_way_home() {
+    let (west, east) = (point(70.5, 50.5), point(90.5, 50.5));
+    let cases = [
+        (east, west, false, Chore::ShutDoor),
+        (west, east, false, Chore::ShutDoor),
+        (east, east, false, Chore::LockDoor),
+        (east, west, true, Chore::LockDoor),
+    ];
+    for (place, post, has_way_round, chore) in cases {
+        let row = |z| {
+            let is_open = z == 40 || has_way_round && z == 0;
+            format!(
+                "{0}{1}{0}\n",
+                ".".repeat(80),
+                if is_open { '.' } else { '#' }
+            )
+        };
+        let level = Sketch::new(&String::from_iter((0..80).map(row))).level;
+        let mut game = Game::sensing(&level, &[point(76.5, 40.5), place], Vec3::X);
+        let door = game.add_door(point(80.5, 40.5), DoorState::Locked);
+        game.world.set_door_keys(door, 1).unwrap();
+        game.change_guard(0, |def| def.keys = 1);
+        let mate = game.actors[1].id;
+        game.world.set_guard_post(mate, post, Vec3::X).unwrap();
+        game.world.take_over(mate, true).unwrap();
+        game.patrol(0, &[point(88.5, 40.5)], 1.0);
+        assert_eq!(game.oblige(10.0), [chore], "from {place} to {post}");
+    }
+}
+
+#[test]
 fn keys_past_the_sixteenth_are_refused() {
     let (_, mut game, door) = vault(&[point(1.5, 2.5)]);
     let refusal = game.world.set_door_keys(door, 1 << 16).unwrap_err();
