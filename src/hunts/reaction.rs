@@ -146,7 +146,8 @@ impl Reaction<'_> {
         meter.caught =
             catches || meter.caught && guard.body.position.distance(place) < 2.0 * percept.reach;
         (meter.seen_at, meter.seen_place) = (Some(self.now), Some(place));
-        if before.seen_at.is_none() || is_alert && before.level < Awareness::Alert {
+        let is_news = before.seen_at.is_none() || is_alert && before.level < Awareness::Alert;
+        if is_news {
             let kind = if is_alert {
                 EventKind::Spotted
             } else {
@@ -157,7 +158,22 @@ impl Reaction<'_> {
         if catches {
             self.emit(EventKind::Caught, target, Cause::Touch);
         }
-        (is_alert && !is_civilian).then(|| self.call_for_help(target.into()))?
+        if !is_alert || is_civilian {
+            return None;
+        }
+        if !is_news {
+            self.put_off_shout_if_held(target);
+        }
+        self.call_for_help(target.into())
+    }
+
+    /// Nobody goes on shouting for help with a target that some guard has caught and is still beside.
+    fn put_off_shout_if_held(&mut self, target: TargetId) {
+        let (guards, observer) = (&mut self.agents.guards, self.stimulus.observer);
+        let holds = |guard: &Guard| guard.mind.meter(target).is_some_and(|meter| meter.caught);
+        if self.now >= guards[observer].next_shout_at && guards.iter().any(|it| holds(it.1)) {
+            guards[observer].next_shout_at = self.now + SHOUT_INTERVAL;
+        }
     }
 
     /// A bump from a perfectly disguised target makes a guard look round, once. It starts no hunt,

@@ -416,3 +416,19 @@ fn a_noise_that_leads_nowhere_is_put_down_to_the_target_at_large() {
     game.play(0.1);
     assert_eq!([0, 1].map(|guard| game.order(guard).goal.x), [20.5; 2]);
 }
+
+#[test]
+fn guards_stop_shouting_while_one_of_them_holds_the_target() {
+    let posts = [1.5, 3.5, 5.5, 7.5].map(|z| point(1.5, z));
+    let mut game = Game::sensing(&Sketch::hall(40, 9).level, &posts, Vec3::X);
+    game.change_guard(3, |def| def.keep_range = 8.0);
+    game.place(point(9.5, 4.5), Stance::Standing);
+    game.play_until(8.0, |game| game.has_told(EventKind::Caught));
+    assert!(game.has_told(EventKind::Shouted));
+    game.play(2.0);
+    game.events.clear();
+    game.play(12.0);
+    assert!(!game.has_told(EventKind::Shouted));
+    game.go(point(38.5, 4.5), 6.0, Stance::Standing);
+    assert!(game.has_told(EventKind::Shouted));
+}
