@@ -204,6 +204,30 @@ impl Level {
         });
     }
 
+    /// Visits the two ends of the line along which each wall in a box passes through the top of that box, and
+    /// through its bottom. Two triangles that share a side give the same end, bit for bit.
+    pub(crate) fn each_wall_line(&self, low: Vec3, high: Vec3, mut visit: impl FnMut([Vec3; 2])) {
+        let bounds = (self.among_walls(low), self.among_walls(high));
+        self.occluders.uprights.each_within(bounds, |triangle| {
+            let [a, b, c] = triangle.corners;
+            for (plane, height) in [(bounds.0.y, low.y), (bounds.1.y, high.y)] {
+                let crossing = |(one, other): (Vec3, Vec3)| {
+                    let (from, to) = if one.y < other.y {
+                        (one, other)
+                    } else {
+                        (other, one)
+                    };
+                    let end = || from + (to - from) * ((plane - from.y) / (to.y - from.y));
+                    (from.y <= plane && plane < to.y).then(|| end().with_y(height))
+                };
+                let mut ends = [(a, b), (b, c), (c, a)].into_iter().filter_map(crossing);
+                if let (Some(from), Some(to)) = (ends.next(), ends.next()) {
+                    visit([from, to]);
+                }
+            }
+        });
+    }
+
     /// Whether the level's floors are all the floor that there is round `eye`, so that nobody can
     /// stand off them.
     pub(crate) fn knows_floors_at(&self, eye: Vec3) -> bool {

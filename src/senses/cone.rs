@@ -2,6 +2,7 @@
 //!
 //! The guard's zones are divided into wedges by *spokes*. Two spokes that are alike are joined by
 //! triangles. If they differ, the edge of a shadow lies between them, and the wedge is halved.
+//! A slit or a post could lie unnoticed between two that are alike, so each also gets a spoke of its own.
 
 use std::f32::consts::{PI, TAU};
 
@@ -68,16 +69,28 @@ pub(crate) fn sight_cone(
             continue;
         }
         let count = ((to - from) / WEDGE) as u32 + 1;
-        let mut last = cone.viewer.spoke(from, range);
-        last.bearing = edge(pair[0]);
-        for index in 1..=count {
-            let yaw = from + (to - from) * (index as f32 / count as f32);
-            let mut next = cone.viewer.spoke(yaw, range);
-            if index == count {
-                next.bearing = edge(pair[1]);
+        let yaws = (0..=count).map(|index| from + (to - from) * (index as f32 / count as f32));
+        let mut spokes = Vec::from_iter(yaws.map(|yaw| cone.viewer.spoke(yaw, range)));
+        spokes[0].bearing = edge(pair[0]);
+        spokes[count as usize].bearing = edge(pair[1]);
+        let outlines = cone.viewer.outlines(&spokes);
+        for sides in spokes.windows(2) {
+            let [first, end] =
+                [0, 1].map(|side| outlines.partition_point(|&yaw| yaw < sides[side].yaw));
+            let mut last = None;
+            for gap in outlines[first..end].windows(2) {
+                if (gap[1] - gap[0]) * range > NARROWEST {
+                    let middle = cone.viewer.spoke(gap[0].midpoint(gap[1]), range);
+                    cone.wedge(last.as_ref().unwrap_or(&sides[0]), &middle, range, HALVINGS);
+                    last = Some(middle);
+                }
             }
-            cone.wedge(&last, &next, range, HALVINGS);
-            last = next;
+            cone.wedge(
+                last.as_ref().unwrap_or(&sides[0]),
+                &sides[1],
+                range,
+                HALVINGS,
+            );
         }
     }
 }

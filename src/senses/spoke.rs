@@ -5,7 +5,7 @@
 //! own section. Samples are taken at intervals and on both sides of each obstacle, and a change
 //! between two of them is found by bisection.
 
-use glam::{Vec2, Vec3, Vec4};
+use glam::{Vec2, Vec3, Vec3Swizzles, Vec4};
 use smallvec::SmallVec;
 
 use super::Stance;
@@ -13,7 +13,7 @@ use super::ground::{Drape, Ground, LEDGE, Piece};
 use super::sight::{self, CROUCH_HEIGHT, POINT_HEIGHTS};
 use crate::agents::Body;
 use crate::base::math;
-use crate::environment::{Environment, LEAST_CLARITY, Shape};
+use crate::environment::{AreaKind, Environment, Extent, LEAST_CLARITY, Shape};
 use crate::level::{Section, Trace};
 
 /// The widest wedge between two spokes, in radians: 4°.
@@ -24,6 +24,9 @@ const STRIDE: f32 = 1.0;
 const MARGIN: f32 = 0.02;
 /// A run of under this many metres is not worth drawing, and becomes part of the one before it.
 const SHORTEST_RUN: f32 = 0.1;
+
+/// The outline of a slit may be at the back of its wall, up to this many metres past the spokes beside it.
+const THICKEST_WALL: f32 = 2.0;
 
 /// A gap in the occluders' floors is filled from the navmesh if it is over this many metres long.
 const WORTH_FILLING: f32 = 0.6;
@@ -139,6 +142,50 @@ impl<'a> Viewer<'a> {
             occluders: Vec::new(),
             samples: Vec::new(),
         }
+    }
+
+    /// The yaws, in rising order, at which the guard sees the outline of a wall, a door or a screen among some
+    /// spokes. Walls are found at the heights of its own eyes and of a crouching head on its floor.
+    pub fn outlines(&self, spokes: &[Spoke]) -> Vec<f32> {
+        let (level, body, eye) = (&self.environment.level, self.body, self.body.eye());
+        let tips = spokes.iter().filter_map(|spoke| {
+            let length = spoke.runs.last()?.far + THICKEST_WALL;
+            Some(eye + math::from_xz(spoke.bearing * length))
+        });
+        let head = body.position + Vec3::Y * (CROUCH_HEIGHT * self.height);
+        let among = tips
+            .map(|tip| Extent::between(tip, tip))
+            .fold(Extent::between(eye, head), Extent::joined_with);
+        // Each line gives 1 to its left end and -1 to its right, so these cancel where a surface goes on.
+        let mut ends = Vec::new();
+        let mut add = |[from, to]: [Vec3; 2]| {
+            let turn = (from - eye).xz().perp_dot((to - eye).xz());
+            let side = i32::from(turn > 0.0) - i32::from(turn < 0.0);
+            let is_among =
+                |&(end, _): &(Vec3, i32)| among.overlaps(&Extent::between(end, end.with_y(eye.y)));
+            ends.extend([(from, side), (to, -side)].into_iter().filter(is_among));
+        };
+        level.each_wall_line(among.low, among.high, &mut add);
+        for corners in self.boxes.iter().map(|it| it.0.outline()) {
+            (0..4).for_each(|side| add([corners[side], corners[(side + 1) % 4]]));
+        }
+        ends.sort_unstable_by_key(|(end, _)| {
+            u64::from(end.x.to_bits()) << 32 | u64::from(end.z.to_bits())
+        });
+        let is_in_view = |&end: &Vec3| {
+            body.zone_holding(end, self.reach).is_some()
+                && !level.is_occluded(eye, end.move_towards(eye, MARGIN))
+        };
+        let outlines = ends
+            .chunk_by(|a, b| a.0.xz() == b.0.xz())
+            .filter(|same| same.iter().map(|it| it.1).sum::<i32>() != 0)
+            .filter_map(|same| same.iter().map(|it| it.0).find(is_in_view));
+        let mut yaws = Vec::from_iter(outlines.map(|end| {
+            let way = (end - eye).xz();
+            math::bearing(Vec2::new(body.facing.dot(way), body.facing.perp_dot(way)))
+        }));
+        yaws.sort_unstable_by(f32::total_cmp);
+        yaws
     }
 
     /// The spoke at `yaw` from the guard's facing, where the longest zone has `range`.
@@ -266,7 +313,9 @@ impl<'a> Viewer<'a> {
         let ground = piece.trace.height_at(distance);
         let in_world = |height: f32| eye + math::from_xz(spoke.bearing * distance).with_y(height);
         let level = &self.environment.level;
-        if !piece.is_floor && !level.may_have_floor_at(in_world(ground)) {
+        if !piece.is_floor && !level.may_have_floor_at(in_world(ground))
+            || self.environment.is_in(AreaKind::Safe, in_world(ground))
+        {
             return None;
         }
         let least = match level.lacks_walls() {

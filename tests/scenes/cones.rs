@@ -321,3 +321,47 @@ fn a_cone_ends_at_the_walls_of_a_level_that_was_baked_with_the_games_rays() {
         [true, false, false, true, false]
     );
 }
+
+#[test]
+fn a_cone_shows_a_slit_and_the_shadow_of_a_post_whichever_way_the_guard_faces() {
+    let wall = |height| {
+        (Soup::default().block([8.0, 0.0, -9.0], [8.4, height, -0.1]))
+            .block([8.0, 0.0, 0.1], [8.4, height, 9.0])
+    };
+    let post = Soup::default().block([8.0, 0.0, -0.1], [8.2, 3.0, 0.1]);
+    let (seen, covered) = (Some(Stance::Crouching), Some(Stance::Standing));
+    let cases = [
+        (wall(3.0), None, [None, seen, None]),
+        (wall(1.2), None, [covered, seen, covered]),
+        (post, None, [seen, None, seen]),
+        (
+            Soup::default(),
+            Some(Vec3::new(0.2, 3.0, 0.2)),
+            [seen, None, seen],
+        ),
+    ];
+    for (case, (solid, door, expected)) in cases.into_iter().enumerate() {
+        let level = yard(&solid);
+        for turn in 0..20 {
+            let mut game = Game::sensing(&level, &[Vec3::ZERO], point(1.0, 0.011 * turn as f32));
+            if let Some(size) = door {
+                let volume = Volume::new(Vec3::new(8.1, 1.5, 0.0), size);
+                game.world.add_door(&volume, DoorState::Closed).unwrap();
+            }
+            let cone = cone(&game, 1.0);
+            let across = [-0.4, 0.0, 0.4].map(|z| stance(&cone, 10.0, z));
+            assert_eq!(across, expected, "case {case}, turn {turn}");
+        }
+    }
+}
+
+#[test]
+fn a_cone_leaves_out_a_safe_area() {
+    let mut game = Game::sensing(&yard(&Soup::default()), &[Vec3::ZERO], Vec3::X);
+    let area = Volume::new(Vec3::new(8.0, 1.0, 0.0), Vec3::new(4.0, 2.0, 4.0));
+    game.world.add_area(&area, AreaKind::Safe).unwrap();
+    let cone = cone(&game, 1.0);
+    let is_drawn = [5.8, 6.2, 9.8, 10.2].map(|x| stance(&cone, x, 0.0).is_some());
+    assert_eq!(is_drawn, [true, false, false, true]);
+    compare(&mut game, 5, |x, z| Some(point(x, z)));
+}
