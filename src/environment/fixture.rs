@@ -110,6 +110,11 @@ impl Fixture {
         }
     }
 
+    /// Whether a guard who carries `keys` has one of this door's.
+    pub fn has_key_among(&self, keys: u32) -> bool {
+        u32::from(self.keys) & keys != 0
+    }
+
     /// The brightness of a lamp or a light box, whether it is on or not.
     pub fn brightness(&self) -> f32 {
         match self.kind {

@@ -37,7 +37,7 @@ pub(crate) use speech::{Cue, Speech};
 pub(crate) use swept::{SavedSweeps, Swept};
 pub(crate) use witnesses::calm_civilian;
 
-use crate::agents::Subject;
+use crate::agents::{Guard, Subject};
 use crate::base::ids::{SquadId, Table, TargetId};
 use crate::base::lanes::LANES;
 use crate::base::node_set::{NodeMask, NodeSet};
@@ -163,6 +163,12 @@ impl Hunts {
 
     pub fn find(&self, squad: SquadId, subject: Subject) -> Option<&Hunt> {
         self.of(squad).iter().find(|hunt| hunt.subject == subject)
+    }
+
+    /// The hunt that a guard is on.
+    #[inline]
+    pub fn of_guard(&self, guard: &Guard) -> Option<&Hunt> {
+        self.find(guard.squad, guard.hunted()?)
     }
 
     fn index_of(&self, squad: SquadId, subject: Subject) -> Option<usize> {

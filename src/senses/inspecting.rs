@@ -98,7 +98,7 @@ pub(crate) fn look_for_clues(
 /// Whether an item needs a chore that the guard has the means for.
 pub(crate) fn can_do(environment: &Environment, body: &Body, item: &Item) -> bool {
     let door = || environment.fixtures().get(item.id.id.into()).ok();
-    let has_key = || door().is_some_and(|door| u32::from(door.keys) & body.def.keys != 0);
+    let has_key = || door().is_some_and(|door| door.has_key_among(body.def.keys));
     match item.chore() {
         Chore::None => false,
         Chore::LockDoor => has_key() || door().is_some_and(|it| it.keys == 0 || !it.is_shut()),

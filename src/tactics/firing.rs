@@ -88,7 +88,7 @@ pub(crate) fn take_firing_place(
     now: f64,
 ) -> i32 {
     let guard = &agents.guards[id];
-    let hunt = (guard.hunted()).and_then(|subject| hunts.find(guard.squad, subject));
+    let hunt = hunts.of_guard(guard);
     let Some(hunt) = hunt.filter(|hunt| {
         let (lead, target) = (&hunt.belief.lead, hunt.subject.target);
         lead.seen && has_fresh_lead(hunt, now) && guard.mind.level_for(target) == Awareness::Alert

@@ -61,9 +61,7 @@ pub(super) fn join_leaders_hunt(
         return;
     };
     let leader = &agents.guards[leader];
-    let hunt = leader
-        .hunted()
-        .and_then(|subject| hunts.find(leader.squad, subject));
+    let hunt = hunts.of_guard(leader);
     let Some((hunt, &meter)) =
         hunt.and_then(|hunt| Some((hunt, leader.mind.meter(hunt.subject.target)?)))
     else {

@@ -112,9 +112,7 @@ pub(crate) fn order(
     now: f64,
 ) -> Order {
     let body = &guard.body;
-    let hunt = guard
-        .hunted()
-        .and_then(|subject| hunts.find(guard.squad, subject));
+    let hunt = hunts.of_guard(guard);
     let meter = guard.foremost_meter();
     let focus = hunt.map_or(0.0, |hunt| hunt.belief.focus);
     let (next, speed) = navigator.next_step(body);

@@ -100,7 +100,7 @@ pub(crate) fn note_opener(
             || (guard.opened_doors.iter().flatten())
                 .any(|it| it.door == door && it.chore != Chore::None);
         let walks = !scheduler.navigators[id].route.points().is_empty();
-        let may_open = !old.is_impassable() || u32::from(old.keys) & guard.body.def.keys != 0;
+        let may_open = !old.is_impassable() || old.has_key_among(guard.body.def.keys);
         has_chore
             || is_opening && walks && may_open && is_using(scheduler, (id, guard), &old.shape, now)
             || guard.is_moved_by_game() && old.shape.is_within(guard.body.eye(), WITHIN_REACH)
@@ -195,9 +195,7 @@ pub(super) fn shut_doors_behind(
 }
 
 fn is_in_a_hurry(guard: &Guard, hunts: &Hunts, now: f64) -> bool {
-    let hunt = guard
-        .hunted()
-        .and_then(|subject| hunts.find(guard.squad, subject));
+    let hunt = hunts.of_guard(guard);
     guard.duty == Duty::Flee
         || hunt.is_some_and(|hunt| {
             is_hot(hunt, now) && guard.mind.level_for(hunt.subject.target) == Awareness::Alert
@@ -217,17 +215,17 @@ pub(super) fn way_to_shut(
     let Ok(fixture) = environment.fixtures().get(door) else {
         return Chore::None;
     };
-    let (body, keys) = (&agents.guards[id].body, u32::from(fixture.keys));
+    let body = &agents.guards[id].body;
     let mut others = agents.guards.iter().filter(|it| it.0 != id);
     if others.any(|other| is_using(scheduler, other, &fixture.shape, now)) {
         Chore::None
     } else if should_lock
-        && (keys == 0 || keys & body.def.keys != 0)
+        && (fixture.keys == 0 || fixture.has_key_among(body.def.keys))
         && !would_strand(
             scheduler,
             agents,
             environment,
-            (door, keys),
+            (door, fixture),
             body.position.y,
         )
     {
@@ -239,16 +237,17 @@ pub(super) fn way_to_shut(
     }
 }
 
-/// Whether locking a door, whose floor is at `height`, would keep a guard who has none of its `keys` from
+/// Whether locking a door, whose floor is at `height`, would keep a guard who has none of its keys from
 /// its routine.
 fn would_strand(
     scheduler: &mut Scheduler,
     agents: &Agents,
     environment: &Environment,
-    (door, keys): (FixtureId, u32),
+    (door, fixture): (FixtureId, &Fixture),
     height: f32,
 ) -> bool {
-    let lacks_key = |guard: &&Guard| guard.body.can_walk() && guard.body.def.keys & keys == 0;
+    let lacks_key =
+        |guard: &&Guard| guard.body.can_walk() && !fixture.has_key_among(guard.body.def.keys);
     let mut keyless = agents
         .guards
         .iter()

@@ -93,9 +93,7 @@ pub(crate) fn steer(
     }
     navigator.tick(environment, &guard.body, &aim, now);
 
-    let hunt = guard
-        .hunted()
-        .and_then(|subject| hunts.find(guard.squad, subject));
+    let hunt = hunts.of_guard(guard);
     navigator.pace = pace(environment, guard, navigator, hunt, now);
     if hunt.is_some() && aim.objective == Objective::Search {
         keep_to_spot(environment, guard, navigator, now);

@@ -27,7 +27,7 @@ pub fn ages(world: &World, id: GuardId) -> Option<Ages> {
         scheduler.navigators[id].plan,
         world.now(),
     );
-    let hunt = hunts.find(guard.squad, guard.hunted()?)?;
+    let hunt = hunts.of_guard(guard)?;
     let (lead, has_seen) = (
         hunt.belief.lead,
         guard.mind.meter(hunt.subject.target)?.seen_at.is_some(),
