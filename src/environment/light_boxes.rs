@@ -1,14 +1,15 @@
 //! The ambient light, and the boxes that replace it. Where boxes overlap, the smallest counts.
 //!
 //! Each node stores which box decides its light, so dimming a box or changing the ambient light
-//! compares no boxes.
+//! compares no boxes. A narrow box can fall between the sparse nodes of open ground, so it also dims
+//! each of those whose floor it lies on.
 
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles, Vec4};
 
 use super::volume::WAIST;
 use super::{Environment, Extent, Fixture, FixtureIndex, Kind, Shape};
 use crate::base::ids::{self, FixtureId};
-use crate::base::lanes::{LANES, Lanes};
+use crate::base::lanes::{self, LANES, Lanes};
 use crate::base::node_set::NodeMask;
 use crate::level::Level;
 
@@ -28,6 +29,11 @@ pub(super) struct LightBoxes {
     sources: Vec<Source>,
     /// Each node's source.
     chosen: Vec<[u32; LANES]>,
+    /// The farthest that a sparse node's floor reaches to each side, or 0 if no node is sparse.
+    sparse_reach: f32,
+    /// For each sparse node, the brightness of the dimmest narrow box on its floor, or 1. It is empty
+    /// if no node is sparse.
+    dimmest: Vec<Lanes>,
 }
 
 fn source_of(id: FixtureId) -> u32 {
@@ -53,10 +59,17 @@ impl LightBoxes {
             rank: u64::MAX,
             brightness: ambient_light,
         };
+        let reaches = level.nodes().filter_map(|node| level.sparse_reach(node));
+        let (sparse_reach, slices) = (
+            reaches.fold(0.0, f32::max),
+            level.node_count().div_ceil(LANES),
+        );
         Self {
             index: FixtureIndex::new(level),
             sources: vec![ambient],
-            chosen: vec![[AMBIENT; LANES]; level.node_count().div_ceil(LANES)],
+            chosen: vec![[AMBIENT; LANES]; slices],
+            sparse_reach,
+            dimmest: vec![[1.0; LANES]; if sparse_reach > 0.0 { slices } else { 0 }],
         }
     }
 
@@ -67,10 +80,15 @@ impl LightBoxes {
     #[inline]
     pub fn at_slice(&self, slice: usize) -> Lanes {
         let chosen = self.chosen[slice];
-        if chosen == [AMBIENT; LANES] {
-            return [self.ambient_light(); LANES];
-        }
-        chosen.map(|source| self.sources[source as usize].brightness)
+        let light = match chosen == [AMBIENT; LANES] {
+            true => [self.ambient_light(); LANES],
+            false => chosen.map(|source| self.sources[source as usize].brightness),
+        };
+        (self.dimmest.get(slice)).map_or(light, |&it| lanes::by_halves(light, it, Vec4::min))
+    }
+
+    fn is_narrow(&self, shape: &Shape) -> bool {
+        shape.half.xz().min_element() < self.sparse_reach
     }
 
     /// Makes `source` the source of those of `nodes` that have no better one.
@@ -118,14 +136,44 @@ impl Environment {
             && before == after
         {
             self.light_boxes.sources[source_of(id) as usize].brightness = brightness;
-            return;
+            return self.dim_sparse_nodes_near(&after);
         }
         if let Some((shape, _)) = old {
             self.remove_light_box(id, &shape);
+            self.dim_sparse_nodes_near(&shape);
         }
         if let Some((shape, brightness)) = new {
             self.add_light_box(id, &shape, brightness);
+            self.dim_sparse_nodes_near(&shape);
         }
+    }
+
+    /// Brings `dimmest` and the cover up to date round a box that has changed, if that is narrow.
+    fn dim_sparse_nodes_near(&mut self, shape: &Shape) {
+        if !self.light_boxes.is_narrow(shape) {
+            return;
+        }
+        // A box that is widened and turned grows by up to the diagonal of its margin.
+        let margin = 1.5 * self.light_boxes.sparse_reach;
+        let slices = std::mem::take(&mut self.slices);
+        for slice in slices.within(Extent::of(shape).grown(margin)) {
+            let (boxes, mut dimmest) = (&self.light_boxes, [1.0_f32; LANES]);
+            boxes.index.each(slices.of(slice).grown(margin), |id| {
+                let shape = &self.fixtures[id].shape;
+                let brightness = boxes.sources[source_of(id) as usize].brightness;
+                for (light, node) in dimmest.iter_mut().zip((slice * LANES) as u32..) {
+                    let is_on_floor = |reach| shape.widened(reach).holds(self.level.position(node));
+                    if boxes.is_narrow(shape)
+                        && self.level.sparse_reach(node).is_some_and(is_on_floor)
+                    {
+                        *light = light.min(brightness);
+                    }
+                }
+            });
+            self.light_boxes.dimmest[slice] = dimmest;
+            self.refresh_slice(slice);
+        }
+        self.slices = slices;
     }
 
     fn add_light_box(&mut self, id: FixtureId, shape: &Shape, brightness: f32) {
@@ -149,6 +197,7 @@ impl Environment {
             index,
             sources,
             chosen,
+            ..
         } = &mut self.light_boxes;
         let (own, extent) = (source_of(id), Extent::of(shape));
         index.remove(id, extent);

@@ -43,6 +43,11 @@ impl Level {
         self.can_cross(home, place, radius).then_some(place)
     }
 
+    /// How far a node's floor reaches to each side, in metres, if it is sparse.
+    pub(crate) fn sparse_reach(&self, node: u32) -> Option<f32> {
+        self.is_sparse(node).then(|| self.area(node).sqrt() / 2.0)
+    }
+
     /// The nodes of `node_mask` that are not sparse.
     #[inline]
     pub(crate) fn dense(&self, node_mask: NodeMask) -> NodeMask {

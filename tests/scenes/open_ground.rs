@@ -67,8 +67,8 @@ fn guards_find_someone_who_crouches_behind_any_side_of_a_rock() {
 }
 
 /// How many of 24 targets are found within 30 s of an alarm beside them. Each is in a hiding spot, or
-/// crouches in a patch with the given `light`.
-fn found_near_an_alarm(level: &Arc<Level>, light: Option<f32>) -> usize {
+/// crouches in a patch with the given light and width.
+fn found_near_an_alarm(level: &Arc<Level>, patch: Option<(f32, f32)>) -> usize {
     let mut random = fastrand::Rng::with_seed(1);
     let mut within = move |metres: f32| metres * (2.0 * random.f32() - 1.0);
     let is_found = |_: &u32| {
@@ -76,10 +76,10 @@ fn found_near_an_alarm(level: &Arc<Level>, light: Option<f32>) -> usize {
         let mut game = Game::sensing(level, &[on_hills(x - 18.0, z + within(4.0))], Vec3::X);
         game.play(1.0 + within(1.0));
         let (hideout, world) = (on_hills(x, z), &mut game.world);
-        let (cover, stance) = match light {
+        let (cover, stance) = match patch {
             None => (world.add_hiding_spot(hideout), Stance::Hidden),
-            Some(light) => {
-                let patch = Volume::new(hideout, Vec3::splat(5.0));
+            Some((light, width)) => {
+                let patch = Volume::new(hideout, Vec3::new(width, 5.0, width));
                 (world.add_light(&patch, light), Stance::Crouching)
             }
         };
@@ -102,13 +102,34 @@ fn hiding_spots_and_dark_patches_are_searched_about_as_well_as_on_an_even_lattic
     };
     let even = Level::from_navmesh(&navmesh.mesh(), &[], &solid.mesh(), &def).unwrap();
     let levels = [hills(|_, _| false), even.into()];
-    for light in [None, Some(0.2), Some(0.0)] {
-        let [graded, even] = levels.each_ref().map(|it| found_near_an_alarm(it, light));
+    for patch in [None, Some((0.2, 5.0)), Some((0.0, 5.0))] {
+        let [graded, even] = levels.each_ref().map(|it| found_near_an_alarm(it, patch));
         assert!(
             even >= 8 && 4 * graded >= 3 * even,
-            "{light:?}: {graded} against {even}"
+            "{patch:?}: {graded} against {even}"
         );
     }
+}
+
+#[test]
+fn a_dark_patch_between_the_nodes_is_searched() {
+    // Guards who took its floor to be lit would find about 5.
+    let found = found_near_an_alarm(&hills(|_, _| false), Some((0.05, 1.5)));
+    assert!(found >= 10, "{found}");
+}
+
+#[test]
+fn a_narrow_dark_patch_that_is_moved_and_dimmed_restores_exactly() {
+    let mut game = Game::sensing(&hills(|_, _| false), &[on_hills(36.0, 46.0)], Vec3::X);
+    let patch = |x| Volume::new(on_hills(x, 44.0), Vec3::new(1.5, 5.0, 1.5));
+    let [moved, _] = [44.0, 45.0].map(|x| game.world.add_light(&patch(x), 0.3).unwrap());
+    game.world.move_fixture(moved, &patch(49.0)).unwrap();
+    game.world.set_light(moved, 0.1).unwrap();
+    game.world
+        .raise_alarm(game.squad, on_hills(46.0, 44.0))
+        .unwrap();
+    game.play(1.0);
+    game.assert_restores_exactly();
 }
 
 #[test]
