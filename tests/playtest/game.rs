@@ -181,9 +181,7 @@ impl Game {
         self.move_guards();
         self.move_player();
         self.work_doors();
-        let chore = |guard: &Guard| {
-            (self.household).chore(&guard.order, &self.site, &self.guards, &self.player)
-        };
+        let chore = |guard: &Guard| (self.household).chore(&guard.order, &self.site, &self.guards);
         self.acts.extend(self.guards.iter().filter_map(chore));
         for index in 0..self.acts.len() {
             self.carry_out(self.acts[index])?;

@@ -1,7 +1,7 @@
 //! What some games add to a plain one: things that guards watch and put right, keys, civilians, and guards
 //! who see through a disguise.
 
-use glam::{Vec3, Vec3Swizzles};
+use glam::Vec3;
 use hunch::*;
 
 use crate::dice::Dice;
@@ -16,9 +16,6 @@ const ARMS_REACH: f32 = 1.0;
 
 /// It leaves a prop alone for this many seconds after it has had the chance.
 const BETWEEN_CHANCES: f32 = 20.0;
-
-/// The game does not shut a door on a player who is within this many metres of its middle.
-const IN_DOORWAY: f32 = 0.8;
 
 /// A watched lamp or prize.
 pub struct Prop {
@@ -115,22 +112,13 @@ impl Household {
     }
 
     /// What the game does about a guard's chore, if anything.
-    pub fn chore(
-        &self,
-        order: &Order,
-        site: &Site,
-        guards: &[Guard],
-        player: &Player,
-    ) -> Option<Act> {
+    pub fn chore(&self, order: &Order, site: &Site, guards: &[Guard]) -> Option<Act> {
         let door = || {
             let index = site
                 .doors
                 .iter()
                 .position(|it| it.id == order.chore_fixture)?;
-            let door = &site.doors[index];
-            let offset = player.position + Vec3::Y - door.volume.centre;
-            let is_clear = offset.xz().length() > IN_DOORWAY || offset.y.abs() > 1.5;
-            (is_clear && door.opens_at.is_none()).then_some(index)
+            site.doors[index].opens_at.is_none().then_some(index)
         };
         match order.chore {
             _ if !self.does_chores => None,
