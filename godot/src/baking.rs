@@ -91,7 +91,18 @@ impl Baker {
     /// a checksum of 0, and is never stale.
     fn review(&mut self, scene: &Scene, baked_checksum: u32) {
         let checksum = scene.read().map(|source| source.checksum());
-        self.is_stale = baked_checksum != 0 && matches!(checksum, Ok(now) if now != baked_checksum);
+        let matches_first_release = || {
+            let scene = Scene {
+                takes_frames_for_leaves: true,
+                ..scene.clone()
+            };
+            scene
+                .read()
+                .is_ok_and(|source| source.checksum() == baked_checksum)
+        };
+        self.is_stale = baked_checksum != 0
+            && matches!(checksum, Ok(now) if now != baked_checksum)
+            && !matches_first_release();
         self.flaw = checksum.err().map(|failure| failure.message);
     }
 }

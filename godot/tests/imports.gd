@@ -304,6 +304,22 @@ func test_a_bake_says_what_it_took_and_skipped_and_when_it_is_stale(kind: String
 	await play(0.1)
 
 
+func test_a_door_that_fills_its_doorway_leaves_the_bake_fresh(kind: String) -> void:
+	var rig: Rig = Rig.rooms(kind, self)
+	rig.add("HunchDoor", 12, 5, {"size": rig.size_of(0.2, 2)})
+	check(not rig.world.is_level_stale())
+
+	# A leaf takes the jambs with it, which gives the walls that 0.1.0 baked without one.
+	var leaf: Node = rig.block(Rect2(11.9, 4, 0.2, 2), "StaticBody", rig.root, 2.6)
+	# Its underside would count as the threshold.
+	leaf.position.y += 0.0 if rig.is_flat else 0.2
+	rig.world.bake()
+	rig.world.finish_bake()
+	check(rig.sees(Vector2(9, 5), Vector2(15, 5)))
+	leaf.free()
+	check(not rig.world.is_level_stale())
+
+
 func test_walls_may_be_a_layer_of_their_own_over_the_floor():
 	var rig = Rig.new("2D", self)
 	paint(tiles(rig), 0)

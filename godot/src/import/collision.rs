@@ -71,9 +71,16 @@ impl Obstacles {
         copies.into_iter().for_each(Gd::free);
 
         // A door answers for its own doorway, so a leaf that stands in it is no wall.
+        let has_leaf = |doorway: &Volume| {
+            let outlines = obstacles.outlines.iter().map(Vec::as_slice);
+            (outlines.chain(obstacles.solid.chunks(3))).any(|points| {
+                is_leaf(doorway, points, scene.space.is_flat) && !is_frame(doorway, points)
+            })
+        };
         let doorways: Vec<(&Gd<Node>, Volume)> = doors
             .iter()
             .filter_map(|node| Some((node, door::volume_of(node, &scene.space)?)))
+            .filter(|(_, doorway)| scene.takes_frames_for_leaves || has_leaf(doorway))
             .collect();
         let leaves = &mut obstacles.leaves;
         let mut is_leaf = |points: &[Vec3]| {
@@ -131,11 +138,23 @@ pub fn is_solid(shape: &Gd<CsgShape3D>) -> bool {
     shape.is_using_collision() || ancestors.any(|node| node.is_class("NavigationRegion3D"))
 }
 
+/// A point along a doorway's own axes, from its middle.
+fn local(doorway: &Volume, point: Vec3) -> Vec3 {
+    convert(convert::<Vector3>(point - doorway.centre).rotated(Vector3::UP, doorway.yaw))
+}
+
+/// Whether points lie along one side of a doorway or along its top, as a jamb or a lintel does.
+fn is_frame(doorway: &Volume, points: &[Vec3]) -> bool {
+    let size = doorway.size;
+    let side = if size.x >= size.z { Vec3::X } else { Vec3::Z };
+    [side, -side, Vec3::Y].into_iter().any(|way| {
+        let edge = size.dot(way.abs()) / 2.0 - LEAF_MARGIN;
+        (points.iter()).all(|&point| local(doorway, point).dot(way) > edge)
+    })
+}
+
 fn is_leaf(doorway: &Volume, points: &[Vec3], is_flat: bool) -> bool {
-    let local = |&point: &Vec3| {
-        let offset = convert::<Vector3>(point - doorway.centre).rotated(Vector3::UP, doorway.yaw);
-        convert::<Vec3>(offset)
-    };
+    let local = |&point: &Vec3| local(doorway, point);
     let half = doorway.size / 2.0;
     let is_threshold = !is_flat
         && points

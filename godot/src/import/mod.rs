@@ -34,6 +34,8 @@ pub struct Scene {
     pub collision_mask: u32,
     pub navigation_layers: u32,
     pub def: Outcome<LevelDef>,
+    /// Whether to leave out the jambs of a door that has no leaf in its box, as release 0.1.0 did.
+    pub takes_frames_for_leaves: bool,
 }
 
 /// All that a level is baked from, in metres.
