@@ -40,7 +40,8 @@ impl Reaction<'_> {
             StimulusKind::Sound { sound, listeners } => {
                 let (noise, from) = (sound.noise, listeners[0].heard.opening);
                 let guard = &mut self.agents.guards[observer];
-                match listeners[0].is_clear && from.distance(guard.body.position) <= CLOSE_BY {
+                let is_close_by = from.distance(guard.body.position) <= CLOSE_BY;
+                match is_close_by && listeners[0].is_clear && sound.shout.is_none() {
                     true => guard.attend_to(from, now),
                     false => guard.attend_if_free(from, now),
                 }

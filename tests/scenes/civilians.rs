@@ -231,3 +231,22 @@ fn a_civilian_whose_only_help_is_beyond_the_intruder_waits_until_it_has_gone() {
     game.vanish();
     game.play_until(25.0, |game| game.has_told(EventKind::Reported));
 }
+
+#[test]
+fn a_guards_shout_does_not_turn_a_civilian_from_a_crash_beside_it() {
+    let places = [point(4.5, 4.5), point(8.5, 4.5)];
+    let mut game = Game::sensing(&Sketch::hall(30, 9).level, &places, Vec3::X);
+    // With only its near zone, the civilian does not see the target.
+    game.change_guard(0, |def| (def.role, def.zone_count) = (Role::Civilian, 1));
+    game.play(0.5);
+    game.world
+        .make_noise(point(2.5, 4.5), 7.0, NoiseKind::Distraction, 0)
+        .unwrap();
+    // The guard hears it too, and would turn away from the target.
+    game.world.drive_guard(game.actors[1].id).unwrap();
+    game.play(0.05);
+    game.place(point(12.5, 4.5), Stance::Standing);
+    game.play(1.0);
+    assert!(game.has_told(EventKind::Shouted));
+    assert!(game.order(0).look_at.x < places[0].x);
+}
