@@ -6,9 +6,11 @@ use super::pace::is_hot;
 use crate::agents::{Agents, Awareness, Chore, Duty, Guard, OpenedDoor};
 use crate::base::ids::{FixtureId, GuardId};
 use crate::environment::{DoorState, Environment, Fixture, Shape};
-use crate::graph::NO_NODE;
+use crate::graph::ExactSearch;
 use crate::hunts::Hunts;
+use crate::level::Passage;
 use crate::planning::Scheduler;
+use crate::senses::Senses;
 
 /// A guard is coming through a door if its route does within this many metres.
 const COMING: f32 = 4.0;
@@ -18,8 +20,6 @@ const CLEAR: f32 = 0.4;
 /// A door that opens within this many seconds of a guard's asking for it has opened for that guard, even if the
 /// guard has since been called away.
 const SLOWEST_DOOR: f64 = 5.0;
-/// A side of a door that has more viewpoints than this is the open level, and not a room to be locked in.
-const LARGEST_ROOM: usize = 150;
 
 fn is_using(scheduler: &Scheduler, (id, guard): (GuardId, &Guard), door: &Shape, now: f64) -> bool {
     let (body, route) = (&guard.body, &scheduler.navigators[id].route);
@@ -51,6 +51,34 @@ pub(crate) fn note_requests(
     }
 }
 
+/// Holds back each chore that would shut a door on a target. A guard who is passing walks on, and one who has
+/// come for the door waits. Call at the end of a step, since a target can enter a doorway between two ticks.
+pub(crate) fn spare_doorways(
+    agents: &mut Agents,
+    environment: &Environment,
+    senses: &Senses,
+    now: f64,
+) {
+    let is_obstructed = |chore: Chore, door: FixtureId| {
+        chore.shuts_door()
+            && (environment.fixtures().get(door))
+                .is_ok_and(|door| !door.is_shut() && senses.is_door_obstructed(&door.shape))
+    };
+    for (_, guard) in agents.guards.iter_mut() {
+        for opened in guard.opened_doors.iter_mut().flatten() {
+            if is_obstructed(opened.chore, opened.door) {
+                opened.chore = Chore::None;
+            }
+        }
+        if let Some(task) = &mut guard.task
+            && let Some((since, chore)) = &mut task.at_work
+            && is_obstructed(*chore, task.item.id.into())
+        {
+            *since = now;
+        }
+    }
+}
+
 /// Call before a door changes from `old` to `new`. If that is for a guard's sake, this returns true, and a
 /// guard who is still there will shut the door behind itself.
 pub(crate) fn note_opener(
@@ -72,7 +100,7 @@ pub(crate) fn note_opener(
             || (guard.opened_doors.iter().flatten())
                 .any(|it| it.door == door && it.chore != Chore::None);
         let walks = !scheduler.navigators[id].route.points().is_empty();
-        let may_open = !old.is_impassable() || u32::from(old.keys) & guard.body.def.keys != 0;
+        let may_open = !old.is_impassable() || old.has_key_among(guard.body.def.keys);
         has_chore
             || is_opening && walks && may_open && is_using(scheduler, (id, guard), &old.shape, now)
             || guard.is_moved_by_game() && old.shape.is_within(guard.body.eye(), WITHIN_REACH)
@@ -167,9 +195,7 @@ pub(super) fn shut_doors_behind(
 }
 
 fn is_in_a_hurry(guard: &Guard, hunts: &Hunts, now: f64) -> bool {
-    let hunt = guard
-        .hunted()
-        .and_then(|subject| hunts.find(guard.squad, subject));
+    let hunt = hunts.of_guard(guard);
     guard.duty == Duty::Flee
         || hunt.is_some_and(|hunt| {
             is_hot(hunt, now) && guard.mind.level_for(hunt.subject.target) == Awareness::Alert
@@ -189,17 +215,17 @@ pub(super) fn way_to_shut(
     let Ok(fixture) = environment.fixtures().get(door) else {
         return Chore::None;
     };
-    let (body, keys) = (&agents.guards[id].body, u32::from(fixture.keys));
+    let body = &agents.guards[id].body;
     let mut others = agents.guards.iter().filter(|it| it.0 != id);
     if others.any(|other| is_using(scheduler, other, &fixture.shape, now)) {
         Chore::None
     } else if should_lock
-        && (keys == 0 || keys & body.def.keys != 0)
+        && (fixture.keys == 0 || fixture.has_key_among(body.def.keys))
         && !would_strand(
             scheduler,
             agents,
             environment,
-            (door, keys),
+            (door, fixture),
             body.position.y,
         )
     {
@@ -211,45 +237,81 @@ pub(super) fn way_to_shut(
     }
 }
 
-/// Whether locking a door, whose floor is at `height`, would keep a guard who has none of its `keys` from
+/// Whether locking a door, whose floor is at `height`, would keep a guard who has none of its keys from
 /// its routine.
 fn would_strand(
     scheduler: &mut Scheduler,
     agents: &Agents,
     environment: &Environment,
-    (door, keys): (FixtureId, u32),
+    (door, fixture): (FixtureId, &Fixture),
     height: f32,
 ) -> bool {
-    let (search, viewpoints) = (&mut scheduler.search, environment.viewpoints());
-    let sector = |place| viewpoints.sector(environment.locate(place));
-    for side in environment.sides_of(door, CLEAR).into_iter().flatten() {
-        search.clear();
-        search.offer(sector(side.with_y(height)), NO_NODE, 0.0);
-        let mut count = 0;
-        while count < LARGEST_ROOM
-            && let Some((viewpoint, metres)) = search.settle()
-        {
-            count += 1;
-            for link in environment.open_passages(viewpoint, 0) {
-                if !link
-                    .special_index()
-                    .is_some_and(|edge| environment.stands_on(door, edge))
-                {
-                    search.offer(link.to, viewpoint, metres + f64::from(link.length));
-                }
-            }
-        }
-        let is_cut_off = |(_, other): (GuardId, &Guard)| {
-            let is_inside = search.is_settled(viewpoints.sector(other.body.node));
-            let belongs = other
+    let lacks_key =
+        |guard: &&Guard| guard.body.can_walk() && !fixture.has_key_among(guard.body.def.keys);
+    let mut keyless = agents
+        .guards
+        .iter()
+        .map(|it| it.1)
+        .filter(lacks_key)
+        .peekable();
+    let sector = |place| (environment.viewpoints()).sector(environment.locate_beside(door, place));
+    let search = &mut scheduler.search;
+    let closed = (keyless.peek())
+        .and_then(|_| environment.sides_of(door, CLEAR))
+        .map(|sides| sides.map(|side| sector(side.with_y(height))))
+        .and_then(|starts| closed_side(search, environment, door, starts));
+    let is_inside = |place| {
+        let viewpoint = sector(place);
+        search.is_settled(viewpoint) && search.parent(viewpoint) == closed
+    };
+    closed.is_some()
+        && keyless.any(|guard| {
+            let belongs = guard
                 .routine
                 .stop()
-                .is_some_and(|it| search.is_settled(sector(it.position)));
-            other.body.can_walk() && other.body.def.keys & keys == 0 && is_inside != belongs
+                .is_some_and(|it| is_inside(it.position));
+            is_inside(guard.body.position) != belongs
+        })
+}
+
+/// The side of a door, 0 or 1, that is closed off without it, or `None` if there is a way round. The search is
+/// left with that side's viewpoints settled, and with each one's side in place of its parent.
+///
+/// Both sides are flooded together from their `starts`, so the cost follows the smaller side or the way round,
+/// and not the level. A drop is no way round, since it leads only one way.
+fn closed_side(
+    search: &mut ExactSearch,
+    environment: &Environment,
+    door: FixtureId,
+    starts: [u32; 2],
+) -> Option<u32> {
+    if starts[0] == starts[1] {
+        return None;
+    }
+    search.clear();
+    search.offer(starts[0], 0, 0.0);
+    search.offer(starts[1], 1, 0.0);
+    let mut open_counts = [1, 1];
+    loop {
+        let (viewpoint, metres) = search.settle()?;
+        let side = search.parent(viewpoint)?;
+        let is_way_round = |link: &&Passage| {
+            let is_two_way = !environment.viewpoints().has_one_way_links()
+                || (environment.open_passages(link.to, 0)).any(|back| back.to == viewpoint);
+            is_two_way
+                && !(link.special_index()).is_some_and(|edge| environment.stands_on(door, edge))
         };
-        if count < LARGEST_ROOM && agents.guards.iter().any(is_cut_off) {
-            return true;
+        for link in environment.open_passages(viewpoint, 0).filter(is_way_round) {
+            if search.cost(link.to).is_infinite() {
+                open_counts[side as usize] += 1;
+            } else if search.parent(link.to) != Some(side) {
+                return None;
+            }
+            search.offer(link.to, side, metres + f64::from(link.length));
+        }
+        open_counts[side as usize] -= 1;
+        if open_counts[side as usize] == 0 {
+            return Some(side);
         }
     }
-    false
 }
