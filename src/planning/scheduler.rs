@@ -296,9 +296,7 @@ impl Scheduler {
         let nearest_mates = math::nearest(body.position, hunters.map(|mate| mate.body.position));
 
         let planner = &mut self.planners[queue as usize];
-        let hunt = guard
-            .hunted()
-            .and_then(|subject| hunts.find(guard.squad, subject));
+        let hunt = hunts.of_guard(guard);
         let effort = match (aim.objective, hunt) {
             (Objective::Reach, _) => 0,
             (Objective::Search, Some(hunt)) => {

@@ -89,6 +89,7 @@ impl Simulation {
         );
         let now = self.clock.time;
         tactics::note_requests(&self.scheduler, &mut self.agents, &self.environment, now);
+        tactics::spare_doorways(&mut self.agents, &self.environment, &self.senses, now);
         self.hunts.prepare_spares(&self.environment);
         self.events.publish();
         seconds

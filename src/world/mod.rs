@@ -30,10 +30,10 @@ pub use replay::Replay;
 use crate::base::error::{Result, check_range};
 use crate::environment::Fixtures;
 use crate::level::Level;
+use crate::save;
 use crate::senses::Stimulus;
 use crate::settings::WorldDef;
 use crate::simulation::{Simulation, room};
-use crate::{save, tactics};
 use recorder::Recorder;
 
 /// All that changes in one running game on one level.
@@ -127,14 +127,6 @@ impl World {
         check_range("seconds", seconds, 0.0..=f32::MAX)?;
         if self.has_level() {
             let passed = self.simulation.step(seconds);
-            let Simulation {
-                agents,
-                environment,
-                senses,
-                clock,
-                ..
-            } = &mut self.simulation;
-            tactics::spare_doorways(agents, environment, senses, clock.time);
             self.recorder.end_step(&self.simulation, passed);
         }
         self.simulation.hunts.take_shortage()

@@ -95,13 +95,12 @@ impl Fixtures {
         Ok(world.set_fixture_enabled(lamp.id, is_lit)?)
     }
 
-    /// Does what a guard asks, but shuts no door on a player who stands at `player`.
-    pub fn carry_out(&mut self, world: &mut World, task: Task, player: Vec3) -> Result<()> {
+    /// Does what a guard asks.
+    pub fn carry_out(&mut self, world: &mut World, task: Task) -> Result<()> {
         match task {
             Task::SetDoor(id, state) => {
                 let is_open = state == DoorState::Open;
-                let can_move = |door: &Door| door.id == id && (is_open || !door.holds(player));
-                let door = self.doors.iter().position(can_move);
+                let door = self.doors.iter().position(|door| door.id == id);
                 door.map_or(Ok(()), |door| self.set_door(world, door, is_open))
             }
             Task::Light(id) => {

@@ -32,7 +32,6 @@ impl Body {
         &mut self,
         world: &mut World,
         fixtures: &mut Fixtures,
-        player: Vec3,
         seconds: f32,
     ) -> Result<()> {
         let order = world.order(self.id)?;
@@ -43,6 +42,6 @@ impl Body {
             .position
             .move_towards(order.next, order.speed * seconds);
         world.set_guard_pose(self.id, self.position, self.facing)?;
-        tasks(&order).try_for_each(|task| fixtures.carry_out(world, task, player))
+        tasks(&order).try_for_each(|task| fixtures.carry_out(world, task))
     }
 }

@@ -139,12 +139,7 @@ impl Game {
         self.fixtures.swing_doors(seconds);
         self.world.step(seconds)?;
         for guard in &mut self.guards {
-            guard.follow_order(
-                &mut self.world,
-                &mut self.fixtures,
-                self.player.position,
-                seconds,
-            )?;
+            guard.follow_order(&mut self.world, &mut self.fixtures, seconds)?;
         }
         for event in self.world.events() {
             self.speech.hear(&self.world, event, self.seconds)?;

@@ -309,9 +309,7 @@ pub(super) fn each_target_near(
     mut visit: impl FnMut(Neighbour),
 ) {
     let guard = &scene.agents.guards[person.id];
-    let hunt = (guard.hunted())
-        .and_then(|subject| scene.hunts.find(guard.squad, subject))
-        .filter(|hunt| hunt.in_sight(scene.now));
+    let hunt = (scene.hunts.of_guard(guard)).filter(|hunt| hunt.in_sight(scene.now));
     let is_chasing = navigator.sidestep.side_trip.is_none()
         && (navigator.aim).is_some_and(|aim| aim.objective == Objective::Reach);
     let mut add = |target, position: Vec3, velocity: Vec3, radius| {
