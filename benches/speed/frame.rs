@@ -1,6 +1,5 @@
 //! Times whole frames with 32 guards in 4 squads, and measures how old the guards' orders get.
 
-use std::path::Path;
 use std::sync::Arc;
 
 use hunch::{Level, internals};
@@ -45,10 +44,6 @@ pub fn run(report: &mut Report, map: &Map, navmesh: &Map, mut eigen: f64) {
     report.figure("calm_mean_in_eigens", calm.mean() / eigen);
     report.figure("calm_vs_hunting", calm.mean() / hunting.mean());
     freshness(report, level, &script);
-
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR"));
-    std::fs::write(folder.join("frame.hunchlevel"), level.to_bytes()).unwrap();
-    std::fs::write(folder.join("frame.script"), script.to_bytes()).unwrap();
 }
 
 /// The worst frame of a single run, by the thread's CPU clock, which stops while other programs run.

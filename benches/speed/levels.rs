@@ -4,6 +4,7 @@ use std::sync::Arc;
 
 use hunch::{Level, LevelDef, Link, Node, Vec3, Volume};
 
+use crate::calls::{self, Site};
 use crate::common::{Sketch, data, point};
 
 /// The copies of the manor that make a level of each size.
@@ -30,12 +31,22 @@ impl Map {
 
     /// About 10,000 nodes, on three storeys of a navmesh that keeps its distance from the walls.
     pub fn navmesh() -> Self {
-        let name = "mesh-in-10k";
-        let plan = crate::calls::choose(name).unwrap()[0].plan();
+        Self::generated(calls::choose("mesh-in-10k").unwrap()[0])
+    }
+
+    pub fn generated(site: &Site) -> Self {
+        let (plan, def) = (site.plan(), site.def());
+        let level = if !plan.cells.is_empty() {
+            Level::from_grid(&plan.cells, site.width() as usize, &def)
+        } else if !plan.nodes.is_empty() {
+            Level::from_graph(&plan.nodes, &plan.links, &plan.walls, &def)
+        } else {
+            Level::from_navmesh(&plan.navmesh.mesh(), &[], &plan.occluders.mesh(), &def)
+        };
         Self {
-            level: plan.navmesh.level(&plan.occluders, 1.0),
+            name: site.name,
+            level: level.unwrap().into(),
             doorways: plan.doorways,
-            name,
         }
     }
 

@@ -8,6 +8,7 @@ mod clock;
 mod common;
 mod frame;
 mod game;
+mod games;
 mod hop;
 mod levels;
 mod memory;
@@ -41,6 +42,9 @@ fn main() {
     }
     if wants("frame") {
         frame::run(report, &usual, &navmesh, eigen);
+    }
+    if wants("games") {
+        games::run(report, &usual, &sites, eigen);
     }
     if wants("scale") {
         scale::run(report, &usual, &large, eigen);

@@ -55,7 +55,8 @@ func _populate(level: HunchLevel) -> void:
 	for place: Vector3 in _script.guards:
 		var squad: String = str(floori(float(guards.size()) / _script.guards_per_squad))
 		var properties: Dictionary = {"squad": squad, "profile": profile, "routine": 1}
-		guards.append(_rig.add("HunchGuard", place.x, place.z, properties))
+		properties["position"] = _at(place)
+		guards.append(_rig.add("HunchGuard", 0, 0, properties))
 		_rig.face_east(guards[-1])
 		# That puts it in the world now, in time for its squad's lead.
 		guards[-1].get_id()

@@ -12,6 +12,8 @@ pub enum Part {
     Hop,
     /// A whole frame, hunting and calm
     Frame,
+    /// The same game on each generated level
+    Games,
     /// More nodes, more guards and more threads
     Scale,
     /// A*, beside the pathfinding crate
@@ -23,12 +25,11 @@ pub enum Part {
 }
 
 #[derive(Default, clap::Args)]
-#[group(id = "native")]
 pub struct Options {
     /// Run only these
     #[arg(value_enum)]
     pub parts: Vec<Part>,
-    /// The levels for `calls`: names such as mesh-out-10k, or the groups tiny, small, large and
+    /// The levels for `games` and `calls`: names such as mesh-out-10k, or the groups tiny, small, large and
     /// far [default: small,large]
     #[arg(long, value_name = "NAME,...")]
     pub levels: Option<String>,

@@ -49,13 +49,13 @@ enum Task {
         #[command(flatten)]
         options: bench::Options,
         /// Time the frame from C# instead, beside the C ABI's
-        #[arg(long, conflicts_with = "native")]
+        #[arg(long, conflicts_with_all = ["parts", "json"])]
         csharp: bool,
         /// Time the frame in Godot instead, beside the C ABI's, and the overlay
-        #[arg(long, conflicts_with = "native")]
+        #[arg(long, conflicts_with_all = ["parts", "json"])]
         godot: bool,
         /// Time the frame from JavaScript in Node instead, beside the C ABI's
-        #[arg(long, conflicts_with = "native")]
+        #[arg(long, conflicts_with_all = ["parts", "json"])]
         js: bool,
     },
     /// Fuzz the readers of files and links, and the importers of geometry
@@ -132,8 +132,11 @@ fn main() -> Result<()> {
     match Task::parse() {
         Task::Test { suites } => suites::run(&shell, &suites),
         Task::Bench {
-            csharp, godot, js, ..
-        } if csharp || godot || js => overhead::run(&shell, csharp, godot, js),
+            options,
+            csharp,
+            godot,
+            js,
+        } if csharp || godot || js => overhead::run(&shell, options.levels, [csharp, godot, js]),
         Task::Bench { options, .. } => bench::run(&shell, "bench", &options),
         Task::Fuzz(options) => fuzz::run(&shell, &options),
         Task::Soak { hours } => {

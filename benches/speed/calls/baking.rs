@@ -36,12 +36,43 @@ fn raw(soup: &Soup) -> RawMesh {
 
 impl Baked {
     pub fn new(site: &Site, plan: &Plan, origin: Vec3, column: &mut Column) -> Self {
-        let mut def = LevelDef {
+        let def = LevelDef {
             origin,
-            ..LevelDef::default()
+            ..site.def()
         };
-        def.sight_range = site.sight_range.unwrap_or(def.sight_range);
-        let soups = [&plan.navmesh, &plan.occluders].map(|soup| moved(soup, origin));
+        let baked = match plan.nodes.is_empty() {
+            true => Self::in_slices(site, plan, &def, column),
+            false => Self::from_waypoints(plan, &def, column),
+        };
+        column.fact("Nodes", baked.level().node_count() as f64);
+        baked
+    }
+
+    /// The C ABI bakes a waypoint graph in one call.
+    fn from_waypoints(plan: &Plan, def: &LevelDef, column: &mut Column) -> Self {
+        let (mut nodes, mut walls) = (plan.nodes.clone(), plan.walls.clone());
+        let ends = (walls.iter_mut()).flat_map(|wall| [&mut wall.from, &mut wall.to]);
+        let places = nodes.iter_mut().map(|node| &mut node.position).chain(ends);
+        places.for_each(|place| *place += def.origin);
+        let mut level = null_mut();
+        let seconds = clock::time(|| {
+            call!(hunch_level_create_graph(
+                nodes.as_ptr(),
+                nodes.len() as u32,
+                plan.links.as_ptr(),
+                plan.links.len() as u32,
+                walls.as_ptr(),
+                walls.len() as u32,
+                def,
+                &mut level
+            ))
+        });
+        column.fact("The whole bake (s)", seconds);
+        Self(level)
+    }
+
+    fn in_slices(site: &Site, plan: &Plan, def: &LevelDef, column: &mut Column) -> Self {
+        let soups = [&plan.navmesh, &plan.occluders].map(|soup| moved(soup, def.origin));
         let ([navmesh, occluders], width) = (soups.each_ref().map(raw), site.width() as u32);
         let (mut bake, mut level, mut progress) = (null_mut(), null_mut(), 0.0);
 
@@ -51,14 +82,14 @@ impl Baked {
                 null(),
                 0,
                 &occluders,
-                &def,
+                def,
                 &mut bake
             )),
             _ => call!(hunch_bake_create_grid(
                 plan.cells.as_ptr(),
                 width,
                 width,
-                &def,
+                def,
                 &mut bake
             )),
         });
@@ -72,13 +103,11 @@ impl Baked {
         // SAFETY: nothing else holds the bake.
         unsafe { internals::hunch_bake_destroy(bake) };
 
-        let baked = Self(level);
-        column.fact("Nodes", baked.level().node_count() as f64);
         column.fact("The whole bake (s)", total + last);
         column.time("Begin a bake", first);
         column.time("A bake's slice of 100 nodes", worst);
         column.time("Finish a bake", last);
-        baked
+        Self(level)
     }
 
     pub fn level(&self) -> &Arc<Level> {

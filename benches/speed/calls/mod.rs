@@ -27,8 +27,7 @@ use hunch::Vec3;
 use crate::report::Report;
 use baking::Baked;
 use game::Game;
-use sites::Site;
-pub use sites::choose;
+pub use sites::{Site, choose};
 use table::Column;
 
 /// Every run does the same work, so the least time for each call leaves out the machine's noise.

@@ -1,15 +1,18 @@
-//! The generated levels: grids and navmeshes, of rooms and of open ground.
+//! The generated levels: grids, navmeshes and waypoint graphs, of rooms and of open ground.
 
 use fastrand::Rng;
-use hunch::{Vec3, Volume};
+use hunch::{LevelDef, Link, Node, Vec3, Volume, Wall};
 
 use crate::common::{Soup, point};
-use Kind::{Field, Hills, Rooms, Storeys};
+use Kind::{Field, Hills, Rooms, Storeys, Waypoints};
 
 /// The width of a room with its wall, and of a plot that may have a rock on it, in metres.
 const ROOM: usize = 8;
 const PLOT: usize = 2;
 const PLOTS_PER_ROCK: u32 = 30;
+
+/// The width of a doorway in a thin wall, in metres.
+const DOORWAY: f32 = 1.4;
 
 const STOREYS: usize = 3;
 const STOREY_HEIGHT: f32 = 3.0;
@@ -23,6 +26,7 @@ enum Kind {
     Field,
     Storeys,
     Hills,
+    Waypoints,
 }
 
 pub struct Site {
@@ -53,17 +57,20 @@ const fn far(name: &'static str, kind: Kind, width: usize, sight_range: f32) -> 
 }
 
 /// The number in a name is the level's square metres of floor.
-static SITES: [Site; 15] = [
+static SITES: [Site; 18] = [
     site("grid-in-1k", "tiny", Rooms, 4 * ROOM),
     site("mesh-out-1k", "tiny", Hills, 32),
+    site("graph-in-1k", "tiny", Waypoints, 4 * ROOM),
     site("grid-in-10k", "small", Rooms, 14 * ROOM),
     site("grid-out-10k", "small", Field, 100),
     site("mesh-in-10k", "small", Storeys, 7 * ROOM),
     site("mesh-out-10k", "small", Hills, 100),
+    site("graph-in-10k", "small", Waypoints, 13 * ROOM),
     site("grid-in-100k", "large", Rooms, 44 * ROOM),
     site("grid-out-100k", "large", Field, 316),
     site("mesh-in-100k", "large", Storeys, 23 * ROOM),
     site("mesh-out-100k", "large", Hills, 316),
+    site("graph-in-100k", "large", Waypoints, 40 * ROOM),
     far("grid-out-10k-80m", Field, 100, 80.0),
     far("mesh-out-10k-60m", Hills, 100, 60.0),
     far("grid-out-100k-80m", Field, 316, 80.0),
@@ -90,10 +97,13 @@ pub fn choose(list: &str) -> Result<Vec<&'static Site>, String> {
     Ok(chosen)
 }
 
-/// What a level is baked from: cells, or else a navmesh and its occluders.
+/// What a level is baked from: cells, or waypoints and walls, or else a navmesh and its occluders.
 #[derive(Default)]
 pub struct Plan {
     pub cells: Vec<u8>,
+    pub nodes: Vec<Node>,
+    pub links: Vec<Link>,
+    pub walls: Vec<Wall>,
     pub navmesh: Soup,
     pub occluders: Soup,
     pub doorways: Vec<Volume>,
@@ -104,6 +114,12 @@ impl Site {
         self.width as f32
     }
 
+    pub fn def(&self) -> LevelDef {
+        let mut def = LevelDef::default();
+        def.sight_range = self.sight_range.unwrap_or(def.sight_range);
+        def
+    }
+
     pub fn plan(&self) -> Plan {
         let (mut plan, random) = (Plan::default(), &mut Rng::with_seed(1));
         match self.kind {
@@ -111,6 +127,7 @@ impl Site {
             Field => plan.add_field(self.width, random),
             Storeys => (0..STOREYS).for_each(|storey| plan.add_storey(self.width, storey, random)),
             Hills => plan.add_hills(self.width, random),
+            Waypoints => plan.add_waypoints(self.width, random),
         }
         plan
     }
@@ -186,6 +203,55 @@ impl Plan {
         }
     }
 
+    /// Rooms with a waypoint in the middle, one towards each corner and one in each doorway.
+    fn add_waypoints(&mut self, width: usize, random: &mut Rng) {
+        const PLACES: [(f32, f32); 5] = [(4., 4.), (2., 2.), (6., 2.), (6., 6.), (2., 6.)];
+        let middle = |x, z| (PLACES.len() * (z / ROOM * (width / ROOM) + x / ROOM)) as u32;
+        for (x, z) in squares(width, ROOM) {
+            let places = PLACES.map(|(east, south)| point(x as f32 + east, z as f32 + south));
+            self.nodes.extend(places.map(Node::at));
+            let first = middle(x, z);
+            for corner in 1..=4 {
+                let ends = [first, first + corner % 4 + 1];
+                (self.links).extend(ends.map(|end| Link::two_way(first + corner, end)));
+            }
+        }
+        let rooms = squares(width, ROOM).flat_map(|(x, z)| {
+            let [west, north] = doorways(x, z, random);
+            [(x, z, Vec3::Z, west), (x, z, Vec3::X, north)]
+        });
+        for (x, z, along, has_doorway) in rooms {
+            let from = point(x as f32, z as f32);
+            let mut add_wall = |start: f32, end: f32| {
+                self.walls.push(Wall {
+                    from: from + along * start,
+                    to: from + along * end,
+                    height: STOREY_HEIGHT,
+                })
+            };
+            let half = ROOM as f32 / 2.0;
+            if !has_doorway {
+                add_wall(0.0, ROOM as f32);
+                continue;
+            }
+            add_wall(0.0, half - DOORWAY / 2.0);
+            add_wall(half + DOORWAY / 2.0, ROOM as f32);
+            let beyond = match along == Vec3::Z {
+                true => middle(x - ROOM, z),
+                false => middle(x, z - ROOM),
+            };
+            let node = self.nodes.len() as u32;
+            self.nodes.push(Node::at(from + along * half));
+            (self.links).extend([middle(x, z), beyond].map(|room| Link::two_way(node, room)));
+            self.add_doorway(from + along * half, along);
+        }
+    }
+
+    fn add_doorway(&mut self, middle: Vec3, along: Vec3) {
+        let size = along * DOORWAY + Vec3::new(along.z, 0.0, along.x) * 0.2 + Vec3::Y * 2.2;
+        (self.doorways).push(Volume::new(middle + Vec3::Y * 1.1, size));
+    }
+
     /// Rooms with thin walls. Outside the west wall, a ramp leads up from every sixth room.
     fn add_storey(&mut self, width: usize, storey: usize, random: &mut Rng) {
         let [along_x, along_z] = [Vec3::X, Vec3::Z].map(|axis| axis * ROOM as f32);
@@ -221,7 +287,6 @@ impl Plan {
     }
 
     fn add_wall(&mut self, from: Vec3, along: Vec3, has_doorway: bool) {
-        const DOORWAY: f32 = 1.4;
         let to = from + along * ROOM as f32;
         if !has_doorway {
             return add(&mut self.occluders, wall(from, to, STOREY_HEIGHT));
@@ -235,7 +300,6 @@ impl Plan {
         add(&mut self.occluders, wall(middle + jamb, to, STOREY_HEIGHT));
         let half = jamb + (across - along) * MARGIN;
         add(&mut self.navmesh, floor(middle - half, middle + half));
-        let size = along * DOORWAY + across * 0.2 + Vec3::Y * 2.2;
-        (self.doorways).push(Volume::new(middle + Vec3::Y * 1.1, size));
+        self.add_doorway(middle, along);
     }
 }

@@ -20,7 +20,7 @@ impl Row {
     }
 }
 
-/// One level's figures. Every level has the same rows, in the same order.
+/// One level's figures.
 pub struct Column {
     level: &'static str,
     facts: Vec<(&'static str, f64)>,
@@ -78,25 +78,26 @@ impl Column {
     }
 }
 
-/// `cells` gives the name and the figure of each row of a column.
+/// `cells` gives the name and the figure of each row of a column. A row that a column lacks is left empty.
 fn markdown(
     title: &str,
     columns: &[Column],
     cells: impl Fn(&Column) -> Vec<(&str, f64)>,
 ) -> String {
     let mut lines = vec![format!("| {title} |"), "|---|".into()];
-    lines.extend(
-        cells(&columns[0])
-            .iter()
-            .map(|cell| format!("| {} |", cell.0)),
-    );
+    let cells = Vec::from_iter(columns.iter().map(cells));
+    let fullest = cells.iter().max_by_key(|cells| cells.len()).unwrap();
     for column in columns {
         lines[0] += &format!(" {} |", column.level);
         lines[1] += "---|";
-        for (line, (_, figure)) in lines[2..].iter_mut().zip(cells(column)) {
-            *line += &format!(" {} |", rounded(figure, 2));
-        }
     }
+    lines.extend(fullest.iter().map(|&(name, _)| {
+        cells.iter().fold(format!("| {name} |"), |line, cells| {
+            let cell = cells.iter().find(|cell| cell.0 == name);
+            let figure = cell.map(|cell| rounded(cell.1, 2)).unwrap_or_default();
+            format!("{line} {figure} |")
+        })
+    }));
     lines.join("\n")
 }
 
