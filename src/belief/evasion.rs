@@ -17,7 +17,7 @@ use crate::base::math;
 use crate::base::node_set::NodeSet;
 use crate::environment::Environment;
 use crate::graph::{Flood, NO_NODE};
-use crate::level::{Edge, Passage, SECTOR_RADIUS};
+use crate::level::{Passage, SECTOR_RADIUS};
 
 /// Evading belief moves in one of this many upkeeps.
 const UPKEEPS_PER_MOVE: f64 = 2.0;
@@ -182,8 +182,7 @@ fn fading(distance: f32, length: f32) -> f32 {
 /// Whether evading belief may take a passage.
 #[inline(always)]
 fn is_way_on(environment: &Environment, sectors: &[Sector], link: &Passage) -> bool {
-    sectors[link.to as usize].toll > 0.0
-        && (link.special_edge(environment.edges())).is_none_or(Edge::targets)
+    sectors[link.to as usize].toll > 0.0 && environment.is_open_to_targets(link)
 }
 
 #[inline]

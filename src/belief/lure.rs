@@ -21,9 +21,8 @@ const MAX_RADIUS: f32 = 10.0;
 /// A lure keeps about a third of its odds at this multiple of `WorldDef::run_distance`.
 const RANGE: f32 = 3.0;
 /// A place's late belief comes to this share of its odds. It begins once the target could have run
-/// `DETOUR` times the straight distance, and most of it arrives within `LATE_TIME` seconds.
+/// straight there, and most of it arrives within `LATE_TIME` seconds.
 const LATE_SHARE: f32 = 0.7;
-const DETOUR: f32 = 1.0;
 const LATE_TIME: f32 = 1.5;
 /// An unlikely place loses belief over the same time, as if it had this share of its odds.
 const DRAIN: f32 = 0.3;
@@ -126,7 +125,7 @@ impl Belief {
         let mut added = 0.0;
         for lure in lures.iter() {
             let metres = level.position(lure.node).distance(self.lead.position);
-            let late = (context.now - self.lead.time) as f32 - DETOUR * metres / def.target_speed;
+            let late = (context.now - self.lead.time) as f32 - metres / def.target_speed;
             let arrived_by = |late: f32| 1.0 - falloff(late.max(0.0) / LATE_TIME);
             let arriving = arrived_by(late) - arrived_by(late - seconds);
             if arriving < 1e-3 || matches!(lure.kind, LureKind::Way(_)) {

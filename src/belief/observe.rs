@@ -11,7 +11,6 @@ use crate::base::node_set::NodeMask;
 use crate::base::simd::vectorised;
 use crate::environment::Environment;
 use crate::graph::NO_NODE;
-use crate::level::Edge;
 
 /// If a belief is ruled out within this many seconds of a sighting, the target is assumed to have
 /// just slipped out of view.
@@ -106,10 +105,7 @@ impl Scratch {
                 self.nodes.push((node, distance));
             }
             let links = viewpoints.links(sector).iter();
-            let open = links.filter(|link| {
-                link.special_edge(environment.edges())
-                    .is_none_or(Edge::targets)
-            });
+            let open = links.filter(|link| environment.is_open_to_targets(link));
             (self.flood).offer(sector, open.map(|link| (link.to, distance + link.length)));
         }
     }

@@ -251,6 +251,11 @@ impl Environment {
         (passage.special_index()).is_none_or(|index| self.admits(index, keys))
     }
 
+    #[inline(always)]
+    pub fn is_open_to_targets(&self, passage: &Passage) -> bool {
+        (passage.special_edge(self.edges())).is_none_or(Edge::targets)
+    }
+
     /// Visits each viewpoint from which a target can come straight to `viewpoint`, with the metres
     /// between them.
     pub fn each_way_in(&self, viewpoint: u32, mut visit: impl FnMut(u32, f32)) {

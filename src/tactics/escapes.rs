@@ -13,7 +13,7 @@ use crate::agents::{Body, Guard};
 use crate::belief::Lead;
 use crate::environment::Environment;
 use crate::graph::{Flood, NO_NODE};
-use crate::level::{Edge, Passage, SECTOR_RADIUS};
+use crate::level::{Passage, SECTOR_RADIUS};
 
 /// The most viewpoints that are searched.
 const MAX_PLACES: usize = 384;
@@ -100,8 +100,7 @@ impl Escapes {
         }
         self.flood.clear();
         (self.flood).offer(NO_NODE, entries(environment, (lead.position, lead.node)));
-        let is_open =
-            |link: &&Passage| (link.special_edge(environment.edges())).is_none_or(Edge::targets);
+        let is_open = |link: &&Passage| environment.is_open_to_targets(link);
         while let Some((viewpoint, metres)) = self.flood.settle()
             && metres <= range
             && self.places.len() < MAX_PLACES

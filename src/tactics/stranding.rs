@@ -3,7 +3,7 @@
 use glam::Vec3;
 
 use super::routines::{AT_STOP, is_at_stop};
-use crate::agents::{Agents, Duty, Guard, Routine};
+use crate::agents::{Agents, Duty, Guard};
 use crate::base::ids::{GuardId, TargetId};
 use crate::base::math;
 use crate::environment::Environment;
@@ -58,11 +58,7 @@ pub(crate) fn report_stranding(
 /// means the guard to stay there, as on a watchtower.
 fn keeps_to_islet(guard: &Guard, environment: &Environment, navigator: &Navigator) -> bool {
     let is_islet = |node| environment.level.is_on_islet(node);
-    let stops = match &guard.routine {
-        Routine::Post(stop) => std::slice::from_ref(stop),
-        Routine::Route { stops, .. } => stops,
-        Routine::FreePatrol => &[],
-    };
+    let stops = guard.routine.stops();
     // A guard who walks past a cut-off nook may be nearest to the nook's node for a moment.
     guard.bounds(environment).is_none()
         && navigator.goal.is_none_or(|goal| is_islet(goal.node))

@@ -170,14 +170,8 @@ impl Scene<'_> {
     fn bounds(&self, person: &Person) -> Option<Shape> {
         /// Metres.
         const DRIFT: f32 = 0.4;
-        let area = self.agents.guards[person.id].bounds;
-        let area = self
-            .environment
-            .fixtures()
-            .get(area)
-            .ok()
-            .filter(|area| area.enabled)?;
-        [area.shape, area.shape.widened(DRIFT)]
+        let area = self.agents.guards[person.id].bounds(self.environment)?;
+        [area, area.widened(DRIFT)]
             .into_iter()
             .find(|shape| shape.holds(person.position))
     }
