@@ -23,6 +23,7 @@ mod screens;
 mod slices;
 mod stepping;
 mod viewpoints;
+mod views;
 mod volume;
 
 use std::sync::Arc;
@@ -38,9 +39,9 @@ pub(crate) use lamps::SavedTracing;
 pub(crate) use markers::Marker;
 pub use markers::MarkerKind;
 pub(crate) use moves::Moves;
-pub(crate) use obstruction::PLANNED_DOOR_RANGE;
 pub(crate) use screens::{FAINT_CLARITY, LEAST_CLARITY, PLAIN_CLARITY};
 pub(crate) use viewpoints::Viewpoints;
+pub(crate) use views::PLANNED_DOOR_RANGE;
 pub(crate) use volume::Shape;
 pub use volume::Volume;
 

@@ -4,7 +4,7 @@
 //! That rule is symmetric, and it also decides whether a diagonal step is allowed. Slopes are kept
 //! as fractions, so nothing is rounded.
 
-use super::grid::{Cells, GAP};
+use super::cells::{Cells, GAP};
 use crate::graph::NO_NODE;
 
 /// A fraction within an octant: the sideways distance over the outward distance, which is positive.

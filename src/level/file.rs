@@ -2,7 +2,7 @@
 
 use glam::Vec3;
 
-use super::grid::{Cells, GAP};
+use super::cells::{Cells, GAP};
 use super::pace::{Pace, at_once};
 use super::rooms::{Opening, RoomKind, Rooms};
 use super::sight::Sight;

@@ -4,7 +4,7 @@ use glam::Vec3;
 
 use super::boxes::Boxes;
 use super::caster::Caster;
-use super::grid::Cells;
+use super::cells::Cells;
 use super::pace::Pace;
 use super::tree;
 use super::view::RANGE_SLACK;

@@ -7,6 +7,7 @@ mod barriers;
 mod boxes;
 mod builder;
 mod caster;
+mod cells;
 mod detour;
 mod edge;
 mod field_of_view;
@@ -26,6 +27,7 @@ mod lookout;
 mod mesh;
 mod navmesh;
 mod notes;
+mod occlusion;
 mod pace;
 mod panels;
 mod path;
@@ -45,6 +47,7 @@ mod triangle;
 mod triangles;
 mod units;
 mod view;
+mod walking;
 
 use std::sync::{Arc, OnceLock};
 
@@ -70,19 +73,19 @@ pub(crate) use space::{SUNK, Space};
 pub use summary::{LevelSummary, WallSource};
 pub(crate) use view::Wedge;
 
-use crate::base::error::{Result, check_node, check_vector};
+use crate::base::error::{Result, check_node};
 use crate::base::lanes::{LANES, Lanes};
 use crate::base::math::quantile;
 use crate::base::rows::Rows;
 use crate::graph::{ExactSearch, Flood};
 use crate::settings::Motion;
 use boxes::Boxes;
-use grid::Cells;
+use cells::Cells;
 use groups::Groups;
 use islands::Islands;
 use pace::Pace;
 use sight::Sight;
-use solids::{KNEE_HEIGHT, Solids};
+use solids::Solids;
 use sparse::Sparse;
 
 /// The most nodes that a level may have.
@@ -301,66 +304,6 @@ impl Level {
             .each_within(point - reach, point + reach, visit);
     }
 
-    /// The point to test against the occluders in place of `point`. A grid is flat and its walls
-    /// have no top or bottom, so there every point is moved to one height.
-    #[inline]
-    fn among_walls(&self, point: Vec3) -> Vec3 {
-        match &self.ground {
-            Ground::Grid(cells) => point.with_y(cells.origin.y + KNEE_HEIGHT),
-            _ => point,
-        }
-    }
-
-    /// Whether one of the level's own walls lies between two points.
-    pub(crate) fn has_wall(&self, from: Vec3, to: Vec3) -> bool {
-        !self.is_over_floor_cells(from, to, 0.0)
-            && (self.occluders).has_wall(self.among_walls(from), self.among_walls(to))
-    }
-
-    /// Whether this is a grid, and a line has floor for `margin` metres all round. No line that near then
-    /// meets an occluder, and the cells tell so several times as quickly as a ray.
-    #[inline]
-    pub(crate) fn is_over_floor_cells(&self, from: Vec3, to: Vec3, margin: f32) -> bool {
-        match &self.ground {
-            Ground::Grid(cells) => cells.has_floor_around(self.simd, [from, to], margin),
-            _ => false,
-        }
-    }
-
-    /// [`Self::has_wall`] for someone who walks between two points on the floor.
-    pub(crate) fn has_wall_underway(&self, from: Vec3, to: Vec3) -> bool {
-        let knee = Vec3::Y * KNEE_HEIGHT;
-        self.has_wall(from + knee, to + knee)
-    }
-
-    /// Whether the level's own walls, floors or occluders lie between two points.
-    pub fn is_blocked(&self, from: Vec3, to: Vec3) -> Result<bool> {
-        check_vector("from", from)?;
-        check_vector("to", to)?;
-        Ok(self.is_occluded(from, to))
-    }
-
-    pub(crate) fn is_occluded(&self, from: Vec3, to: Vec3) -> bool {
-        !self.is_over_floor_cells(from, to, 0.0)
-            && (self.occluders).blocked(self.among_walls(from), self.among_walls(to))
-            || self.is_out_of_view(from, to)
-    }
-
-    /// A test that can spare several of [`Self::is_occluded`]. If it passes, no line within the box from
-    /// `low` to `high` is occluded.
-    pub(crate) fn is_open_box(&self, low: Vec3, high: Vec3) -> bool {
-        !self.lacks_walls
-            && !(self.occluders).may_enter((self.among_walls(low), self.among_walls(high)))
-    }
-
-    /// Whether an occluder lies between `position` and its nearest node, `node`, at `height` above
-    /// both.
-    pub(crate) fn hides_own_node(&self, position: Vec3, node: u32, height: f32) -> bool {
-        let up = Vec3::Y * height;
-        !matches!(&self.ground, Ground::Grid(cells) if cells.node_at(position) == Some(node))
-            && self.is_occluded(position + up, self.position(node) + up)
-    }
-
     /// Whether the level was given no walls, so that only [`Self::sees`] tells of them.
     pub(crate) fn lacks_walls(&self) -> bool {
         self.lacks_walls
@@ -418,72 +361,5 @@ impl Level {
     /// open ground are farther apart, and do not count.
     pub fn spacing(&self) -> f32 {
         self.spacing
-    }
-
-    /// Whether a guard of `radius` at `from` can walk straight to the node `to`.
-    ///
-    /// `from_node` is the node nearest to `from`. A path between the two must be known to exist.
-    pub(crate) fn clear_walk(&self, from: Vec3, from_node: u32, to: u32, radius: f32) -> bool {
-        let end = self.position(to);
-        match &self.ground {
-            Ground::Grid(cells) => cells.clear_walk(self.simd, [from, end], radius),
-            Ground::Navmesh => self.is_clear_on_mesh(from, end),
-            Ground::Unknown => false,
-            Ground::Walled => {
-                self.walkway.clear_walk(from, end, radius)
-                    && self.walkway.has_floor_between(from, end)
-            }
-            // Sight was inferred from the links, so a visible node has floor all the way to it.
-            // That holds only when starting at or near `from_node`.
-            Ground::Bare => {
-                from.distance(self.position(from_node)) < 0.75
-                    && self.sees(from_node, to)
-                    && self.walkway.clear_walk(from, end, 0.0)
-            }
-        }
-    }
-
-    /// Whether `point`, whose node is `node`, is off the navmesh and over a drop, as someone who has
-    /// jumped is. Only the occluders' floors can tell a drop from the strip along a wall. A grid's
-    /// gaps count as drops.
-    pub(crate) fn is_over_drop(&self, point: Vec3, node: u32) -> bool {
-        /// The most that the floor may rise or fall between the node and the point, in metres.
-        const RISE: f32 = 1.0;
-        if let Ground::Grid(cells) = &self.ground {
-            return cells.is_gap_at(point);
-        }
-        let home = self.position(node);
-        let has_floor = |place: Vec3| {
-            let top = place.with_y(home.y + RISE);
-            self.occluders.floor_below(top, 2.0 * RISE).is_some()
-        };
-        matches!(self.ground, Ground::Navmesh)
-            && !self.has_walls_on_borders
-            && !self.walkway.clear_walk(home, point.with_y(home.y), 0.0)
-            && !has_floor(point)
-            && has_floor(home)
-    }
-
-    /// Whether a straight walk leaves the floor over a drop. `node` is a node at its end.
-    pub(crate) fn crosses_drop(&self, from: Vec3, to: Vec3, node: u32) -> bool {
-        /// The walk is tested at intervals of this many metres, and at most this many times.
-        const STRIDE: f32 = 0.1;
-        const MAX_STRIDES: u32 = 100;
-        if let Ground::Grid(cells) = &self.ground {
-            return cells.enters_gap(from, to);
-        }
-        let has_floor = |place: Vec3| self.occluders.floor_below(place + Vec3::Y, 2.0).is_some();
-        let strides = ((from.distance(to) / STRIDE) as u32).min(MAX_STRIDES);
-        matches!(self.ground, Ground::Navmesh)
-            && !self.has_walls_on_borders
-            && !self.walkway.clear_walk(from, to, 0.0)
-            && has_floor(self.position(node))
-            && !(1..=strides).all(|stride| has_floor(from.move_towards(to, STRIDE * stride as f32)))
-    }
-
-    fn is_clear_on_mesh(&self, from: Vec3, to: Vec3) -> bool {
-        self.walkway.clear_walk(from, to, 0.0)
-            && self.walkway.has_floor_between(from, to)
-            && !self.has_wall_on_mesh(from, to)
     }
 }

@@ -13,6 +13,7 @@ use crate::hunts::Hunts;
 use crate::level::Level;
 use crate::planning::Navigator;
 use crate::senses::Noises;
+use crate::simulation::Simulation;
 
 /// How long a noise is drawn for, in seconds.
 const SOUND_TIME: f64 = 1.0;
@@ -89,7 +90,7 @@ impl Storey {
         )
     }
 
-    pub fn has(self, feet: Vec3) -> bool {
+    fn has(self, feet: Vec3) -> bool {
         self.has_way(feet, feet)
     }
 
@@ -109,6 +110,47 @@ impl Storey {
 }
 
 type Draw<'a> = &'a mut dyn FnMut(Line);
+
+/// Draws the lines of a sum of `kinds`.
+pub(super) fn lines(simulation: &Simulation, kinds: u32, storey: Storey, draw: Draw) {
+    let Simulation {
+        environment,
+        agents,
+        senses,
+        hunts,
+        scheduler,
+        ..
+    } = simulation;
+    let is_wanted = |kind: LineKind| kinds & kind as u32 != 0;
+    for (id, guard) in agents.guards.iter() {
+        // A camera's position is that of its lens, which may be just under the next floor.
+        let feet = match guard.body.can_walk() {
+            true => guard.body.position,
+            false => environment.level.position(guard.body.node),
+        };
+        if is_wanted(LineKind::Zone) && storey.has(feet) {
+            zones(id, guard, draw);
+        }
+        if is_wanted(LineKind::Route) {
+            route(id, guard, &scheduler.navigators[id], storey, draw);
+        }
+    }
+    if is_wanted(LineKind::Belief) {
+        beliefs(environment, hunts, storey, draw);
+    }
+    if is_wanted(LineKind::Sound) {
+        sounds(&senses.noises, simulation.clock.time, storey, draw);
+    }
+    if is_wanted(LineKind::Fixture) {
+        fixtures(environment, storey, draw);
+    }
+    if is_wanted(LineKind::Room) {
+        rooms(&environment.level, storey, draw);
+    }
+    if is_wanted(LineKind::Opening) {
+        openings(&environment.level, storey, draw);
+    }
+}
 
 /// Draws a line from each point to the next.
 fn path(
@@ -130,7 +172,7 @@ fn path(
     });
 }
 
-pub(super) fn zones(id: GuardId, guard: &Guard, draw: Draw) {
+fn zones(id: GuardId, guard: &Guard, draw: Draw) {
     let body = &guard.body;
     for zone in body.def.zones() {
         let segments = (zone.width * 6.0) as u32 + 1;
@@ -144,7 +186,7 @@ pub(super) fn zones(id: GuardId, guard: &Guard, draw: Draw) {
     }
 }
 
-pub(super) fn route(id: GuardId, guard: &Guard, navigator: &Navigator, storey: Storey, draw: Draw) {
+fn route(id: GuardId, guard: &Guard, navigator: &Navigator, storey: Storey, draw: Draw) {
     let corners = navigator.route.points().iter().copied();
     let points = [guard.body.position].into_iter().chain(corners);
     path(
@@ -160,7 +202,7 @@ pub(super) fn route(id: GuardId, guard: &Guard, navigator: &Navigator, storey: S
     );
 }
 
-pub(super) fn beliefs(environment: &Environment, hunts: &Hunts, storey: Storey, draw: Draw) {
+fn beliefs(environment: &Environment, hunts: &Hunts, storey: Storey, draw: Draw) {
     for hunt in hunts.all() {
         for (slice, positions) in environment.level.positions().chunks(LANES).enumerate() {
             let nodes = positions.iter().zip(hunt.belief.slice(slice));
@@ -173,7 +215,7 @@ pub(super) fn beliefs(environment: &Environment, hunts: &Hunts, storey: Storey, 
     }
 }
 
-pub(super) fn rooms(level: &Level, storey: Storey, draw: Draw) {
+fn rooms(level: &Level, storey: Storey, draw: Draw) {
     /// A room with less floor than this, in square metres, is the top of a crate or the like.
     const LEAST_AREA: f32 = 4.0;
     for (number, room) in level.rooms().iter().enumerate() {
@@ -185,7 +227,7 @@ pub(super) fn rooms(level: &Level, storey: Storey, draw: Draw) {
     }
 }
 
-pub(super) fn openings(level: &Level, storey: Storey, draw: Draw) {
+fn openings(level: &Level, storey: Storey, draw: Draw) {
     for (number, opening) in level.openings().iter().enumerate() {
         if storey.has_way(opening.from, opening.to) {
             let ends = [opening.from, opening.to];
@@ -194,7 +236,7 @@ pub(super) fn openings(level: &Level, storey: Storey, draw: Draw) {
     }
 }
 
-pub(super) fn sounds(noises: &Noises, now: f64, storey: Storey, draw: Draw) {
+fn sounds(noises: &Noises, now: f64, storey: Storey, draw: Draw) {
     for trace in noises
         .traces
         .iter()
@@ -212,7 +254,7 @@ pub(super) fn sounds(noises: &Noises, now: f64, storey: Storey, draw: Draw) {
     }
 }
 
-pub(super) fn fixtures(environment: &Environment, storey: Storey, draw: Draw) {
+fn fixtures(environment: &Environment, storey: Storey, draw: Draw) {
     for (_, fixture) in environment
         .fixtures()
         .iter()

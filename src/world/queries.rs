@@ -3,11 +3,9 @@
 
 use glam::Vec3;
 
-use super::Inspection;
-use super::drawing::Storey;
-use super::{Line, LineKind, World, drawing};
-use crate::agents::Awareness;
-use crate::agents::Phase;
+use super::drawing::{self, Storey};
+use super::{Inspection, Line, World};
+use crate::agents::{Awareness, Phase};
 use crate::base::error::{Result, check_range, check_vector, invalid};
 use crate::base::ids::{GuardId, SquadId, TargetId};
 use crate::environment::MarkerKind;
@@ -242,9 +240,9 @@ impl World {
             .ok_or_else(|| invalid("name", format_args!("no room is named {name:?}")))
     }
 
-    /// Hands `draw` every line of the `kinds` asked for, which is a sum of [`LineKind`]s.
-    pub fn draw(&self, kinds: u32, draw: impl FnMut(Line)) {
-        self.draw_within(kinds, Storey::ALL, draw);
+    /// Hands `draw` every line of the `kinds` asked for, which is a sum of [`LineKind`](crate::LineKind)s.
+    pub fn draw(&self, kinds: u32, mut draw: impl FnMut(Line)) {
+        drawing::lines(&self.simulation, kinds, Storey::ALL, &mut draw);
     }
 
     /// [`draw`](Self::draw) for one storey, whose floor is at the height `bottom`. `top` is the
@@ -254,51 +252,11 @@ impl World {
         kinds: u32,
         bottom: f32,
         top: f32,
-        draw: impl FnMut(Line),
+        mut draw: impl FnMut(Line),
     ) -> Result<()> {
         check_range("bottom", bottom, f32::MIN..=f32::MAX)?;
         check_range("top", top, bottom..=f32::MAX)?;
-        self.draw_within(kinds, Storey { bottom, top }, draw);
+        drawing::lines(&self.simulation, kinds, Storey { bottom, top }, &mut draw);
         Ok(())
-    }
-
-    fn draw_within(&self, kinds: u32, storey: Storey, mut draw: impl FnMut(Line)) {
-        let Simulation {
-            environment,
-            agents,
-            senses,
-            hunts,
-            scheduler,
-            ..
-        } = &self.simulation;
-        let is_wanted = |kind: LineKind| kinds & kind as u32 != 0;
-        for (id, guard) in agents.guards.iter() {
-            // A camera's position is that of its lens, which may be just under the next floor.
-            let feet = match guard.body.can_walk() {
-                true => guard.body.position,
-                false => environment.level.position(guard.body.node),
-            };
-            if is_wanted(LineKind::Zone) && storey.has(feet) {
-                drawing::zones(id, guard, &mut draw);
-            }
-            if is_wanted(LineKind::Route) {
-                drawing::route(id, guard, &scheduler.navigators[id], storey, &mut draw);
-            }
-        }
-        if is_wanted(LineKind::Belief) {
-            drawing::beliefs(environment, hunts, storey, &mut draw);
-        }
-        if is_wanted(LineKind::Sound) {
-            drawing::sounds(&senses.noises, self.now(), storey, &mut draw);
-        }
-        if is_wanted(LineKind::Fixture) {
-            drawing::fixtures(environment, storey, &mut draw);
-        }
-        if is_wanted(LineKind::Room) {
-            drawing::rooms(&environment.level, storey, &mut draw);
-        }
-        if is_wanted(LineKind::Opening) {
-            drawing::openings(&environment.level, storey, &mut draw);
-        }
     }
 }
