@@ -109,6 +109,17 @@ pub(crate) fn check_node(name: impl Display, node: u32, node_count: usize) -> Re
     ))
 }
 
+/// Checks the number of a room or an opening, of which the level has `count`.
+pub(crate) fn check_number(argument: &'static str, number: u32, count: usize) -> Result<()> {
+    if (number as usize) < count {
+        return Ok(());
+    }
+    Err(invalid(
+        argument,
+        format_args!("{number} is out of range; the level has {count}"),
+    ))
+}
+
 pub(crate) fn check_count(argument: &'static str, count: usize, limit: usize) -> Result<()> {
     if count <= limit {
         return Ok(());

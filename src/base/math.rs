@@ -57,14 +57,21 @@ pub(crate) fn nearest<const N: usize>(
     point: Vec3,
     places: impl Iterator<Item = Vec3>,
 ) -> [Option<Vec3>; N] {
+    nearest_by(places, |place| place.distance_squared(point))
+}
+
+/// The `N` of `items` that have the least `distance`, nearest first.
+pub(crate) fn nearest_by<T: Copy, const N: usize>(
+    items: impl Iterator<Item = T>,
+    distance: impl Fn(T) -> f32,
+) -> [Option<T>; N] {
     let mut nearest = [None; N];
-    let distance = |place: Vec3| place.distance_squared(point);
-    for place in places {
+    for item in items {
         let rank = nearest
-            .partition_point(|other| other.is_some_and(|other| distance(other) <= distance(place)));
+            .partition_point(|other| other.is_some_and(|other| distance(other) <= distance(item)));
         if rank < N {
             nearest[rank..].rotate_right(1);
-            nearest[rank] = Some(place);
+            nearest[rank] = Some(item);
         }
     }
     nearest

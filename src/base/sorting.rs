@@ -3,13 +3,15 @@
 
 /// A stable sort by a key of up to four numbers, the most significant first. It allocates.
 pub(crate) fn sort_by<T, const N: usize>(items: &mut [T], key: impl Fn(&T) -> [u32; N]) {
-    const { assert!(N <= 4) };
-    let pack = |parts: [u32; N]| {
-        parts
-            .into_iter()
-            .fold(0, |whole, part| whole << 32 | u128::from(part))
-    };
     items.sort_by_cached_key(|item| pack(key(item)));
+}
+
+/// Up to four numbers as one sort key, the most significant first.
+pub(crate) fn pack<const N: usize>(parts: [u32; N]) -> u128 {
+    const { assert!(N <= 4) };
+    parts
+        .into_iter()
+        .fold(0, |whole, part| whole << 32 | u128::from(part))
 }
 
 /// Converts a signed number to a sort key with the same order.

@@ -47,19 +47,10 @@ impl Environment {
         (self.markers.iter()).filter(move |marker| marker.is_enabled && marker.kind == kind)
     }
 
-    /// Those of them that are nearest to a place, nearest first.
+    /// Those of [`Self::markers_of`] that are nearest to a place, nearest first.
     pub fn markers_near(&self, kind: MarkerKind, place: Vec3) -> [Option<&Marker>; MOST_NEAR] {
         let distance = |marker: &Marker| self.level.position(marker.node).distance_squared(place);
-        let mut nearest = [None; MOST_NEAR];
-        for marker in self.markers_of(kind) {
-            let is_farther =
-                |it: &Option<&Marker>| it.is_none_or(|it| distance(it) > distance(marker));
-            if let Some(index) = nearest.iter().position(is_farther) {
-                nearest[index..].rotate_right(1);
-                nearest[index] = Some(marker);
-            }
-        }
-        nearest
+        math::nearest_by(self.markers_of(kind), distance)
     }
 
     /// The name of a room or an opening, which is empty if it has none. Of several markers, the

@@ -92,12 +92,12 @@ numbered!(Access: GuardsOnly, Motion: EqualSplit, RoutineKind: Post, FixtureKind
 pub(super) fn choice<T: Numbered>(name: &str, choice: MaybeUninit<T>) -> Outcome<T> {
     // SAFETY: C passed a `uint32_t`, and it is a valid `T` once it has been checked.
     unsafe {
-        check_number(name, choice.as_ptr().cast::<u32>().read(), T::HIGHEST)?;
+        check_choice(name, choice.as_ptr().cast::<u32>().read(), T::HIGHEST)?;
         Ok(choice.assume_init())
     }
 }
 
-fn check_number(name: impl std::fmt::Display, value: u32, highest: u32) -> Outcome {
+fn check_choice(name: impl std::fmt::Display, value: u32, highest: u32) -> Outcome {
     if value > highest {
         return Err(invalid(
             name,
@@ -122,7 +122,7 @@ fn check_pointer<T>(name: &str, pointer: *const T) -> Outcome<NonNull<T>> {
 unsafe fn check_enums<T: Plain>(name: impl std::fmt::Display, item: *const T) -> Outcome {
     for &(field, offset, highest) in T::ENUMS {
         let value = unsafe { item.byte_add(offset).cast::<u32>().read() };
-        check_number(format_args!("{name}.{field}"), value, highest)?;
+        check_choice(format_args!("{name}.{field}"), value, highest)?;
     }
     Ok(())
 }

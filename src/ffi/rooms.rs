@@ -8,7 +8,7 @@ use super::call::{
     ErrorReport, LevelHandle, Status, WorldHandle, read_world, with_level, with_world,
 };
 use super::pointers::{Buffer, choice, required, text, write, write_sized};
-use crate::level::check_number;
+use crate::base::error::check_number;
 use crate::{FixtureId, MarkerKind, Opening, Room, SquadId, TargetId};
 
 /// Gives one of a level's rooms, which are numbered from 0 up to the summary's `room_count`. The

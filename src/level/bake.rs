@@ -108,7 +108,8 @@ impl Bake {
             host_rays.advance(nodes)?;
         } else if nodes > 0 {
             self.work(u64::from(nodes) * NODE_EFFORT as u64)?;
-        } else {
+        }
+        if nodes == 0 {
             return Ok(self.progress);
         }
         let (surveyed, is_done) = match &self.stage {
@@ -120,13 +121,11 @@ impl Bake {
             true => PLACING_SHARE + (1.0 - PLACING_SHARE) * surveyed,
             false => PLACING_SHARE * spent / (spent + USUAL_PLACING_EFFORT),
         };
-        if nodes > 0 {
-            self.progress = if is_done {
-                1.0
-            } else {
-                share.min(1_f32.next_down())
-            };
-        }
+        self.progress = if is_done {
+            1.0
+        } else {
+            share.min(1_f32.next_down())
+        };
         Ok(self.progress)
     }
 

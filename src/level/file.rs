@@ -3,6 +3,7 @@
 use glam::Vec3;
 
 use super::cells::{Cells, GAP};
+use super::graph::{MAX_AREA, MIN_AREA};
 use super::pace::{Pace, at_once};
 use super::rooms::{Opening, RoomKind, Rooms};
 use super::sight::Sight;
@@ -12,7 +13,7 @@ use super::triangle::{Surface, Triangle};
 use super::triangles::{BLOCK, Triangles};
 use super::{Edge, Ground, Level, MAX_CELLS, MAX_LINKS_PER_NODE, MAX_NODES, Node, Note, NoteKind};
 use crate::base::envelope::Envelope;
-use crate::base::error::{Result, check_vector, is_in_range};
+use crate::base::error::{Result, is_in_range};
 use crate::base::lanes::LANES;
 use crate::base::node_set::NodeMask;
 use crate::base::rows::Rows;
@@ -32,7 +33,7 @@ fn point(words: [u32; 3]) -> Option<Vec3> {
     let point = Vec3::from(words.map(f32::from_bits));
     // The allowed range is sixteen times the usual one, because a triangle may reach beyond that, as
     // the floor patch under a long link does.
-    check_vector("", point / 16.0).ok().map(|()| point)
+    is_in_range(point / 16.0).then_some(point)
 }
 
 fn number(word: u32, range: std::ops::RangeInclusive<f32>) -> Option<f32> {
@@ -327,7 +328,7 @@ impl Level {
             Some((
                 Node {
                     position: point([x, y, z]).filter(|&it| is_in_range(it))?,
-                    area: number(area, 1e-4..=1e6)?,
+                    area: number(area, MIN_AREA..=MAX_AREA)?,
                 },
                 number(exposure, 1e-4..=1e12)?,
             ))

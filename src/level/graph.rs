@@ -29,6 +29,10 @@ pub const MAX_WALLS: usize = 1_000_000;
 
 /// Nodes closer than this count as this far apart, so that crossing a link always takes time.
 const MIN_LINK_LENGTH: f32 = 0.01;
+/// The least and the most floor that a node stands for, in square metres. A node with less would
+/// get next to no belief.
+pub(super) const MIN_AREA: f32 = 1e-4;
+pub(super) const MAX_AREA: f32 = 1e6;
 
 /// A waypoint.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -248,7 +252,7 @@ pub(super) fn surfaces(
 impl Node {
     pub(super) fn check(&self, name: impl Display) -> Result<()> {
         check_vector(format_args!("{name}position"), self.position)?;
-        check_range(format_args!("{name}area"), self.area, 0.0..=1e6)
+        check_range(format_args!("{name}area"), self.area, 0.0..=MAX_AREA)
     }
 }
 
@@ -341,14 +345,13 @@ pub(super) async fn edges_with(
 }
 
 fn area(node: &Node, edges: &[Edge]) -> f32 {
-    const MIN_AREA: f32 = 1e-4;
     let lengths = edges.iter().map(|edge| edge.length);
     match lengths.clone().reduce(f32::min) {
         _ if node.area > 0.0 => node.area.max(MIN_AREA),
         // The estimate is the shortest link times the mean link. Using the shortest keeps two nodes
         // side by side from each claiming the whole room.
         Some(shortest) => {
-            (shortest * lengths.sum::<f32>() / edges.len() as f32).clamp(MIN_AREA, 1e6)
+            (shortest * lengths.sum::<f32>() / edges.len() as f32).clamp(MIN_AREA, MAX_AREA)
         }
         None => 1.0,
     }

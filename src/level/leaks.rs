@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use glam::{Vec3, Vec3Swizzles};
 
 use super::detour::{Detours, Stop, WALK_EFFORT};
-use super::graph::{self, is_level};
+use super::graph::{self, MIN_AREA, is_level};
 use super::pace::Pace;
 use super::sight::{CROUCH_HEIGHT, EYE_HEIGHT};
 use super::{Ground, Level, Link, MAX_LINKS_PER_NODE, MAX_NODES, Node, Note, NoteKind};
@@ -19,7 +19,6 @@ use crate::base::rows::Rows;
 
 /// A new node takes this share of the floor area of the nearer end of its leak.
 const AREA_SHARE: f32 = 0.1;
-const MIN_AREA: f32 = 1e-4;
 /// A detour's nodes are compared with at most this many nodes of earlier detours.
 const MAX_JOINED: usize = 16;
 

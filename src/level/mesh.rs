@@ -25,37 +25,7 @@ pub struct Mesh<'a> {
 impl Mesh<'_> {
     pub(super) fn check(&self, name: &'static str) -> Result<()> {
         check_count(name, self.vertices.len(), MAX_TRIANGLES)?;
-        let corner_count: usize = self.polygon_sizes.iter().map(|&size| size as usize).sum();
-        let is_all_triangles = self.polygon_sizes.is_empty();
-        let triangle_count = self
-            .polygon_sizes
-            .iter()
-            .map(|&size| size.saturating_sub(2) as usize)
-            .sum();
-        check_count(
-            name,
-            if is_all_triangles {
-                self.indices.len() / 3
-            } else {
-                triangle_count
-            },
-            MAX_TRIANGLES,
-        )?;
-        if if is_all_triangles {
-            !self.indices.len().is_multiple_of(3)
-        } else {
-            corner_count != self.indices.len()
-        } {
-            let polygons = if is_all_triangles {
-                "triangles".into()
-            } else {
-                format!("polygons with {corner_count} corners in all")
-            };
-            return Err(invalid(
-                format_args!("{name}.indices"),
-                format_args!("{} of them do not make {polygons}", self.indices.len()),
-            ));
-        }
+        self.check_sizes(name)?;
         // These two scans have no branches, so they are quick. The culprit is sought only if there
         // is one.
         let largest = |vertex: &Vec3| vertex.abs().to_array().map(f32::to_bits).into_iter().max();
@@ -77,6 +47,34 @@ impl Mesh<'_> {
         }
         let most_corners = self.polygon_sizes.iter().copied().fold(0, u32::max);
         check_count(name, most_corners as usize, MAX_CORNERS as usize)
+    }
+
+    /// Checks that the indices make whole polygons, and not too many triangles.
+    fn check_sizes(&self, name: &'static str) -> Result<()> {
+        let (sizes, index_count) = (self.polygon_sizes, self.indices.len());
+        let polygons = if sizes.is_empty() {
+            check_count(name, index_count / 3, MAX_TRIANGLES)?;
+            if index_count.is_multiple_of(3) {
+                return Ok(());
+            }
+            "triangles".into()
+        } else {
+            // A plain sum could overflow a 32-bit `usize`.
+            let total = |less: u32| {
+                let counts = sizes.iter().map(|size| size.saturating_sub(less) as usize);
+                counts.fold(0, usize::saturating_add)
+            };
+            let (corner_count, triangle_count) = (total(0), total(2));
+            check_count(name, triangle_count, MAX_TRIANGLES)?;
+            if corner_count == index_count {
+                return Ok(());
+            }
+            format!("polygons with {corner_count} corners in all")
+        };
+        Err(invalid(
+            format_args!("{name}.indices"),
+            format_args!("{index_count} of them do not make {polygons}"),
+        ))
     }
 
     /// Up to a thousand triangles from all over a mesh that has passed [`Self::check`]. A polygon

@@ -64,7 +64,6 @@ pub use mesh::{MAX_TRIANGLES, Mesh};
 pub use navmesh::NavLink;
 pub use notes::{Note, NoteKind};
 pub use path::{Path, Pathfinder};
-pub(crate) use rooms::check_number;
 pub use rooms::{Opening, Room, RoomKind};
 pub(crate) use section::{Section, Trace};
 pub(crate) use sectors::{Homes, Passage, SECTOR_RADIUS, Sectors, push_node};

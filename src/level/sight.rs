@@ -8,7 +8,7 @@ use glam::Vec3;
 
 use super::view::RANGE_SLACK;
 use super::{Ground, Level, Wedge};
-use crate::base::lanes::{self};
+use crate::base::lanes;
 use crate::base::node_set::{self, NodeMask};
 use crate::base::rows::Rows;
 use crate::graph::NO_NODE;

@@ -136,11 +136,9 @@ impl Members {
         if record_seconds != self.sent_record_seconds {
             let recording = check_range("record_seconds", record_seconds, 0.0..=FOREVER)
                 .and_then(|()| world.record(record_seconds));
-            outcome = outcome.and(recording.map(|()| self.sent_record_seconds = record_seconds));
-            if record_seconds != self.sent_record_seconds {
-                // It was refused. NaN equals nothing, so whatever replaces it is sent, even a 0.
-                self.sent_record_seconds = f32::NAN;
-            }
+            // NaN equals nothing, so whatever follows a refused value is sent, even a 0.
+            self.sent_record_seconds = recording.as_ref().map_or(f32::NAN, |()| record_seconds);
+            outcome = outcome.and(recording);
         }
         self.problems.note(0, &mut self.last_problem, outcome);
     }

@@ -4,12 +4,16 @@ use glam::Vec3;
 
 use super::{Call, World};
 use crate::agents::Item;
-use crate::base::error::{Result, check_count, check_range, check_vector, invalid};
+use crate::base::error::{Error, Result, check_count, check_range, check_vector, invalid};
 use crate::base::ids::FixtureId;
 use crate::base::names::MAX_NAME;
 use crate::environment::{AreaKind, DoorState, Fixture, Kind, MarkerKind, Shape, Volume};
 use crate::settings::{ALL_BITS, MAX_LAMP_BRIGHTNESS, ScreenDef};
 use crate::simulation::Simulation;
+
+pub(super) fn wrong_kind(argument: &str) -> Error {
+    invalid(argument, "is a fixture of another kind")
+}
 
 impl World {
     /// Adds a door, as a box that fills its doorway. Hunch finds the links and sight lines that
@@ -45,7 +49,7 @@ impl World {
     pub fn set_screen_def(&mut self, screen: FixtureId, def: &ScreenDef) -> Result<()> {
         self.edit_fixture(screen, Call::SetScreenDef(screen, *def), |old| {
             if !matches!(old.kind, Kind::Screen(_)) {
-                return Err(invalid("screen", "is a fixture of another kind"));
+                return Err(wrong_kind("screen"));
             }
             def.check()?;
             let kind = Kind::Screen(def.normalised());
@@ -105,7 +109,7 @@ impl World {
         let environment = &self.simulation.environment;
         environment.fixtures().get(marker)?;
         let marker = environment.marker(marker);
-        Ok(&(marker.ok_or_else(|| invalid("marker", "is a fixture of another kind"))?).name)
+        Ok(&(marker.ok_or_else(|| wrong_kind("marker"))?).name)
     }
 
     /// Opens, closes or locks a door.
@@ -115,7 +119,7 @@ impl World {
                 kind: Kind::Door(state),
                 ..old
             }),
-            _ => Err(invalid("door", "is a fixture of another kind")),
+            _ => Err(wrong_kind("door")),
         })
     }
 
@@ -131,7 +135,7 @@ impl World {
             })?;
             match old.kind {
                 Kind::Door(_) => Ok(Fixture { keys, ..old }),
-                _ => Err(invalid("door", "is a fixture of another kind")),
+                _ => Err(wrong_kind("door")),
             }
         })
     }
@@ -141,16 +145,13 @@ impl World {
     /// They then take it as a clue if the door is not as it is now, if the light is out, or if the marker is
     /// switched off or removed. Their orders ask for the door or the light to be put right.
     pub fn set_fixture_watched(&mut self, fixture: FixtureId, is_watched: bool) -> Result<()> {
-        let (
-            now,
-            Simulation {
-                environment,
-                agents,
-                ..
-            },
-        ) = (self.now(), &self.simulation);
+        let Simulation {
+            environment,
+            agents,
+            ..
+        } = &self.simulation;
         let item = environment.fixtures().get(fixture).and_then(|_| {
-            let item = is_watched.then(|| Item::for_fixture(environment, fixture, now));
+            let item = is_watched.then(|| Item::for_fixture(environment, fixture, self.now()));
             let refusal = || invalid("fixture", "is not a door, a lamp, a light box or a prize");
             item.map(|item| item.ok_or_else(refusal)).transpose()
         });
@@ -174,7 +175,7 @@ impl World {
                     lamp.def.brightness = brightness;
                     (Kind::Lamp(lamp), MAX_LAMP_BRIGHTNESS)
                 }
-                _ => return Err(invalid("light", "is a fixture of another kind")),
+                _ => return Err(wrong_kind("light")),
             };
             check_range("brightness", brightness, 0.0..=most)?;
             Ok(Fixture { kind, ..old })

@@ -2,14 +2,15 @@
 
 use glam::Vec3;
 
+use super::fixtures::wrong_kind;
 use super::{Call, World};
-use crate::base::error::{Result, check_vector, invalid};
+use crate::base::error::{Result, check_vector};
 use crate::base::ids::{FixtureId, GuardId};
 use crate::environment::{Fixture, Kind, Lamp, Shape};
 use crate::settings::LampDef;
 
 fn as_lamp(fixture: &Fixture) -> Result<Lamp> {
-    (fixture.lamp()).ok_or_else(|| invalid("lamp", "is a fixture of another kind"))
+    (fixture.lamp()).ok_or_else(|| wrong_kind("lamp"))
 }
 
 impl World {

@@ -6,12 +6,11 @@ use glam::Vec3;
 use super::drawing::{self, Storey};
 use super::{Inspection, Line, World};
 use crate::agents::{Awareness, Phase};
-use crate::base::error::{Result, check_range, check_vector, invalid};
+use crate::base::error::{Result, check_number, check_range, check_vector, invalid};
 use crate::base::ids::{GuardId, SquadId, TargetId};
 use crate::environment::MarkerKind;
 use crate::events::Event;
 use crate::hunts::Habit;
-use crate::level::check_number;
 use crate::senses::{self, ConeVertex};
 use crate::settings::TargetDef;
 use crate::simulation::Simulation;
@@ -152,12 +151,7 @@ impl World {
     /// floor area.
     pub fn read_belief(&self, squad: SquadId, target: TargetId, out: &mut [f32]) -> Result<()> {
         self.check_hunt(squad, target)?;
-        let (node_count, room) = (self.level().node_count(), out.len());
-        let out = out.get_mut(..node_count).ok_or_else(|| {
-            let problem =
-                format_args!("has room for {room} values, but the level has {node_count} nodes");
-            invalid("out", problem)
-        })?;
+        let out = first_values(out, self.level().node_count(), "nodes")?;
         self.simulation
             .hunts
             .read_belief(&self.simulation.environment, squad, target, out);
@@ -212,12 +206,7 @@ impl World {
         out: &mut [f32],
     ) -> Result<()> {
         self.check_hunt(squad, target)?;
-        let (count, capacity) = (self.level().rooms().len(), out.len());
-        let out = out.get_mut(..count).ok_or_else(|| {
-            let problem =
-                format_args!("has room for {capacity} values, but the level has {count} rooms");
-            invalid("out", problem)
-        })?;
+        let out = first_values(out, self.level().rooms().len(), "rooms")?;
         (self.simulation.hunts).read_room_belief(self.level(), squad, target, out);
         Ok(())
     }
@@ -259,4 +248,14 @@ impl World {
         drawing::lines(&self.simulation, kinds, Storey { bottom, top }, &mut draw);
         Ok(())
     }
+}
+
+/// The part of `out` that has a value for each of the level's `count` nodes or rooms.
+fn first_values<'a>(out: &'a mut [f32], count: usize, things: &str) -> Result<&'a mut [f32]> {
+    let capacity = out.len();
+    out.get_mut(..count).ok_or_else(|| {
+        let problem =
+            format_args!("has room for {capacity} values, but the level has {count} {things}");
+        invalid("out", problem)
+    })
 }

@@ -12,7 +12,8 @@ use super::estimate::check_nodes;
 use super::grading::{Grading, Square};
 use super::mend::Floor;
 use crate::base::error::{MAX_COORDINATE, Result};
-use crate::base::sorting::signed;
+use crate::base::sorting::{pack, signed};
+use crate::level::graph::{MAX_AREA, MIN_AREA};
 use crate::level::pace::Pace;
 use crate::level::solids::Solids;
 use crate::level::sparse::Sparse;
@@ -172,8 +173,7 @@ async fn numbering(pace: &Pace, patches: &[Patch], block: i32) -> Vec<u32> {
             signed(square.corner.x),
             index as u32,
         ];
-        let key = (parts.into_iter()).fold(0, |whole, part| whole << 32 | u128::from(part));
-        keys.extend((node.area > 0.0).then_some(key));
+        keys.extend((node.area > 0.0).then_some(pack(parts)));
     })
     .await;
     pace.sort(&mut keys).await;
@@ -289,10 +289,9 @@ async fn link(
         pace.spend((2 + patch.ways.0.len()) * LINK_EFFORT).await;
     }
     pace.each(nodes.len(), 5, |node| {
-        // Too small an area would starve a node of belief, and rounding may have moved a position
-        // out of range.
+        // Rounding may have moved a position out of range.
         let Node { position, area } = &mut nodes[node];
-        *area = area.clamp(1e-4, 1e6);
+        *area = area.clamp(MIN_AREA, MAX_AREA);
         *position = position.clamp(-Vec3::splat(MAX_COORDINATE), Vec3::splat(MAX_COORDINATE));
     })
     .await;

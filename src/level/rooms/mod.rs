@@ -17,7 +17,7 @@ use glam::{DVec3, Vec3, Vec3Swizzles};
 
 use super::pace::Pace;
 use super::{Edge, Ground, Groups, Level};
-use crate::base::error::{Result, invalid};
+use crate::base::error::Result;
 
 /// A waypoint graph is treated as a lattice, like a grid, if its spacing is at most this many metres
 /// and its nodes have this many links on average.
@@ -141,14 +141,6 @@ impl Rooms {
             openings,
         }
     }
-}
-
-/// Checks the number of a room or an opening, of which the level has `count`.
-pub(crate) fn check_number(argument: &'static str, number: u32, count: usize) -> Result<()> {
-    let problem = || format!("{number} is out of range; the level has {count}");
-    ((number as usize) < count)
-        .then_some(())
-        .ok_or_else(|| invalid(argument, problem()))
 }
 
 /// What is known of a level's shape before it is divided.
