@@ -92,7 +92,9 @@ pub(super) struct Gates {
     slots: Vec<Option<Placed>>,
     index: FixtureIndex,
     /// How many gates are shut, how many are impassable, and how many are muffling screens.
-    counts: [usize; 3],
+    shut_count: usize,
+    impassable_count: usize,
+    muffling_count: usize,
     /// For each slice, the nodes at either end of an edge that an impassable gate cuts.
     blocked_edge_ends: Vec<u8>,
     /// The nodes at both ends of the edges that the last edit may have changed, in rising order.
@@ -109,7 +111,9 @@ impl Gates {
             viewpoints: Viewpoints::new(level),
             slots: Vec::new(),
             index: FixtureIndex::new(level),
-            counts: [0; 3],
+            shut_count: 0,
+            impassable_count: 0,
+            muffling_count: 0,
             blocked_edge_ends: vec![0; level.node_count().div_ceil(LANES)],
             edited_nodes: Vec::new(),
             old_crossings: Vec::new(),
@@ -170,9 +174,9 @@ impl Gates {
             self.slots.resize_with(slot + 1, || None);
         }
         self.index.insert(placed.id, placed.state.extent());
-        self.counts[0] += usize::from(placed.state.is_shut);
-        self.counts[1] += usize::from(placed.state.is_impassable);
-        self.counts[2] += usize::from(placed.state.is_muffling);
+        self.shut_count += usize::from(placed.state.is_shut);
+        self.impassable_count += usize::from(placed.state.is_impassable);
+        self.muffling_count += usize::from(placed.state.is_muffling);
         self.slots[slot] = Some(placed);
     }
 
@@ -186,9 +190,9 @@ impl Gates {
     fn take(&mut self, id: FixtureId) -> Option<Placed> {
         let placed = self.slots.get_mut(ids::slot(id))?.take()?;
         self.index.remove(placed.id, placed.state.extent());
-        self.counts[0] -= usize::from(placed.state.is_shut);
-        self.counts[1] -= usize::from(placed.state.is_impassable);
-        self.counts[2] -= usize::from(placed.state.is_muffling);
+        self.shut_count -= usize::from(placed.state.is_shut);
+        self.impassable_count -= usize::from(placed.state.is_impassable);
+        self.muffling_count -= usize::from(placed.state.is_muffling);
         Some(placed)
     }
 
@@ -273,13 +277,13 @@ impl Gates {
     /// [`Self::any`] among the closed and locked doors, which stop sight.
     #[inline]
     pub fn any_shut(&self, extent: Extent, mut test: impl FnMut(&Gate) -> bool) -> bool {
-        self.counts[0] > 0 && self.any(extent, |_, state, gate| state.is_shut && test(gate))
+        self.shut_count > 0 && self.any(extent, |_, state, gate| state.is_shut && test(gate))
     }
 
     /// [`Self::any`] among the boxes of the screens that muffle sound.
     #[inline]
     pub fn any_muffling(&self, extent: Extent, mut test: impl FnMut(&Shape) -> bool) -> bool {
-        self.counts[2] > 0
+        self.muffling_count > 0
             && self.any(extent, |_, state, _| {
                 state.is_muffling && test(&state.shape)
             })
@@ -288,7 +292,8 @@ impl Gates {
     /// [`Self::any`] among the locked doors and the blockers, which stop walkers.
     #[inline]
     pub fn any_impassable(&self, extent: Extent, mut test: impl FnMut(&Gate) -> bool) -> bool {
-        self.counts[1] > 0 && self.any(extent, |_, state, gate| state.is_impassable && test(gate))
+        self.impassable_count > 0
+            && self.any(extent, |_, state, gate| state.is_impassable && test(gate))
     }
 }
 

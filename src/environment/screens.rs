@@ -185,7 +185,11 @@ impl Environment {
 
     /// Visits the box and the density of each shut door and each screen that dims sight, within
     /// `range` of an eye at `from`.
-    pub fn each_veil(&self, (from, range): (Vec3, f32), mut visit: impl FnMut(Shape, f32)) {
+    pub fn each_door_and_screen(
+        &self,
+        (from, range): (Vec3, f32),
+        mut visit: impl FnMut(Shape, f32),
+    ) {
         self.each_screen((from, range), Vec3::ZERO, |screen| {
             visit(*screen.shape, screen.density)
         });

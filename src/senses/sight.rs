@@ -13,7 +13,7 @@ use crate::settings::{TargetDef, Zone};
 
 /// The visibility and the height of a crouching target, as shares of a standing one's.
 pub(super) const CROUCH_VISIBILITY: f32 = 0.5;
-pub(super) const CROUCH_HEIGHT: f32 = crate::level::CROUCH_HEIGHT / 1.6;
+pub(super) const CROUCH_SHARE: f32 = crate::level::CROUCH_HEIGHT / 1.6;
 
 pub(super) const BODY_POINTS: usize = 5;
 /// The heights of the head, the shoulders, the chest and the knees, as shares of the eyes'.
@@ -137,7 +137,7 @@ pub(super) fn perceive(
         * if pose.stance == Stance::Standing {
             1.0
         } else {
-            CROUCH_HEIGHT
+            CROUCH_SHARE
         };
     let at = |share: f32| position + Vec3::Y * (height * share);
     let is_near = math::ground_distance(body.position, position) <= arm;

@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 
 use super::Stance;
 use super::ground::{Drape, Ground, LEDGE, Piece};
-use super::sight::{self, CROUCH_HEIGHT, POINT_HEIGHTS};
+use super::sight::{self, CROUCH_SHARE, POINT_HEIGHTS};
 use crate::agents::Body;
 use crate::base::math;
 use crate::environment::{AreaKind, Environment, Extent, LEAST_CLARITY, Shape};
@@ -125,7 +125,7 @@ pub(super) struct Viewer<'a> {
 impl<'a> Viewer<'a> {
     pub fn new(environment: &'a Environment, body: &'a Body, height: f32, light: f32) -> Self {
         let mut boxes = Vec::new();
-        environment.each_veil((body.eye(), body.sight_range()), |shape, density| {
+        environment.each_door_and_screen((body.eye(), body.sight_range()), |shape, density| {
             boxes.push((shape, density));
         });
         Self {
@@ -152,7 +152,7 @@ impl<'a> Viewer<'a> {
             let length = spoke.runs.last()?.far + THICKEST_WALL;
             Some(eye + math::from_xz(spoke.bearing * length))
         });
-        let head = body.position + Vec3::Y * (CROUCH_HEIGHT * self.height);
+        let head = body.position + Vec3::Y * (CROUCH_SHARE * self.height);
         let among = tips
             .map(|tip| Extent::between(tip, tip))
             .fold(Extent::between(eye, head), Extent::joined_with);
@@ -241,7 +241,7 @@ impl<'a> Viewer<'a> {
     /// Leaves out whatever can hide nobody on the spoke, and chooses where to take samples.
     fn keep_obstacles(&mut self, bearing: Vec2, range: f32) {
         let ends = (self.ground.pieces.iter()).flat_map(|it| [it.trace.near.y, it.trace.far.y]);
-        let lowest_point = POINT_HEIGHTS[3] * CROUCH_HEIGHT * self.height;
+        let lowest_point = POINT_HEIGHTS[3] * CROUCH_SHARE * self.height;
         let (low, high) = ends.fold((0.0_f32, 0.0_f32), |(low, high), ground| {
             (
                 low.min(ground + lowest_point),
@@ -335,7 +335,7 @@ impl<'a> Viewer<'a> {
             let is_held = |&point: &f32| body.zone_holding(in_world(point), self.reach).is_some();
             points.iter().any(is_clear) && (is_felt || points.iter().any(is_held))
         };
-        match is_seen(CROUCH_HEIGHT * self.height) {
+        match is_seen(CROUCH_SHARE * self.height) {
             true => Some(Stance::Crouching),
             false => is_seen(self.height).then_some(Stance::Standing),
         }

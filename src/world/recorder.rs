@@ -35,7 +35,7 @@ const GROWTH_PER_STEP: usize = 1 << 18;
 
 /// The first item of a recording, which comes before its calls.
 #[derive(Serialize, Deserialize)]
-pub(super) struct Opening<'a> {
+pub(super) struct Preamble<'a> {
     /// The version of the library that made it.
     pub release: &'a str,
     #[serde(with = "serde_bytes")]
@@ -178,14 +178,14 @@ impl Recorder {
             .clone()
             .next()
             .ok_or_else(|| invalid("world", "is not recording"))?;
-        let opening = Opening {
+        let preamble = Preamble {
             release: env!("CARGO_PKG_VERSION"),
             level: &first.level.to_bytes(),
             world: &save::seal(&first.world.to_vec()),
             end_hash: save::state_hash(simulation),
         };
         let mut body = Vec::new();
-        cbor::write(&opening, &mut |bytes| body.extend(bytes));
+        cbor::write(&preamble, &mut |bytes| body.extend(bytes));
         segments.for_each(|segment| segment.copy_calls(&mut body));
         Ok(ENVELOPE.seal(&body))
     }

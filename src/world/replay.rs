@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::recorder::{ENVELOPE, Opening, step_checksum};
+use super::recorder::{ENVELOPE, Preamble, step_checksum};
 use super::{Call, World};
 use crate::base::cbor::Reader;
 use crate::base::error::{Error, Result};
@@ -25,15 +25,16 @@ impl<'a> Replay<'a> {
     /// release are refused.
     pub fn new(bytes: &'a [u8]) -> Result<Self> {
         let mut calls = Reader::new(ENVELOPE.open(bytes)?);
-        let opening = Opening::deserialize(&mut calls).map_err(|error| ENVELOPE.damaged(error))?;
-        let level = Level::from_bytes(opening.level)?;
+        let preamble =
+            Preamble::deserialize(&mut calls).map_err(|error| ENVELOPE.damaged(error))?;
+        let level = Level::from_bytes(preamble.level)?;
         let mut world = World::new(level.into(), &WorldDef::default())?;
-        world.restore(opening.world)?;
+        world.restore(preamble.world)?;
         Ok(Self {
             world,
             calls,
-            release: opening.release,
-            end_hash: save::is_current(opening.world).then_some(opening.end_hash),
+            release: preamble.release,
+            end_hash: save::is_current(preamble.world).then_some(preamble.end_hash),
             strayed_at: None,
         })
     }
