@@ -5,7 +5,7 @@
 //! [`Order`] says, and react to the [`Event`]s. The README has a whole example.
 //!
 //! Units are metres, seconds and radians, with Y up, and positions are at the feet. A call that
-//! returns an [`Error`] has changed nothing.
+//! returns an [`Error`] has changed nothing, except for a step that runs out of memory.
 //!
 //! Later releases may add values to enums and fields to defs. So end each `match` with `_`, and
 //! each def with `..Default::default()`.

@@ -67,7 +67,7 @@ pub(crate) fn larger<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
     b.simd_lt(a).select(a, b)
 }
 
-/// The opposite of [`larger`].
+/// The lesser of each two lanes, written out for the same reason as [`larger`].
 #[inline(always)]
 pub(crate) fn smaller<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
     a.simd_lt(b).select(a, b)

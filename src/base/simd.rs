@@ -21,6 +21,7 @@ pub(crate) fn instruction_sets() -> Vec<(&'static str, Level)> {
         .collect()
 }
 
+/// The first of [`instruction_sets`].
 pub(crate) fn best() -> Level {
     instruction_sets()
         .first()

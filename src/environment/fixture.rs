@@ -102,7 +102,7 @@ impl Fixture {
         }
     }
 
-    /// How it stands to walkers and sight, if it is a door. One that is switched off is open.
+    /// A door's state. A door that is switched off, and any other fixture, counts as open.
     pub fn door_state(&self) -> DoorState {
         match self.kind {
             Kind::Door(state) if self.enabled => state,

@@ -81,9 +81,9 @@ impl Environment {
         self.lamps_of(guard).map(reach).fold(0.0, f32::max)
     }
 
-    /// Sets `lights` to the light that a guard can count on at the nodes of `view`.
-    /// `clarities` is empty, or holds what screens leave of its sight of
-    /// each node. The lamps of other guards are left out. Returns how many rays this took.
+    /// Sets `lights` to the light that a guard can count on at the nodes of `view`. `clarities` is
+    /// empty, or holds what screens leave of its sight of each node. The lamps of other guards are
+    /// left out. Returns how many rays this took.
     pub fn light_view(
         &self,
         guard: GuardId,
@@ -107,8 +107,9 @@ impl Environment {
         self.add_moving_lamps(view, lights)
     }
 
-    /// Returns how many rays this took. The view is cut into `STRIPS`, and each lamp goes only over
-    /// those in which it may reach a node that is not fully lit.
+    /// Adds the light of the lamps that are not traced, and returns how many rays this took. The view
+    /// is cut into `STRIPS`, and each lamp goes only over those in which it may reach a node that is
+    /// not fully lit.
     fn add_moving_lamps(&self, view: &[NodeMask], lights: &mut [Lanes]) -> u32 {
         if self.lamps.untraced.is_empty() || view.is_empty() {
             return 0;

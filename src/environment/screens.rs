@@ -18,7 +18,7 @@ use crate::level::Level;
 pub(crate) const LEAST_CLARITY: f32 = 0.05;
 /// With less clarity than this, a guard would rather walk nearer than look.
 pub(crate) const FAINT_CLARITY: f32 = 0.25;
-/// With less than this, one look is not enough to rule a node out.
+/// With less clarity than this, one look is not enough to rule a node out.
 pub(crate) const PLAIN_CLARITY: f32 = 0.6;
 
 /// The density of an opaque screen. It leaves nothing of a line through the thinnest box.
@@ -253,7 +253,7 @@ impl Environment {
             count += 1;
             middles.resize(view.len(), [1.0; LANES]);
             worsts.resize(view.len(), [1.0; LANES]);
-            // The widened screen must not swallow the eye of a guard who stands beside it.
+            // The widened screen must not contain the eye of a guard who stands beside it.
             let most = 0.9 * lines.shape.gap_beside(eye);
             let most = if most > 0.0 { most } else { f32::MAX };
             vectorised!(self.level.simd(), simd => {

@@ -1,4 +1,4 @@
-//! The C ABI. It only validates and translates, and is the only home of unsafe code.
+//! The C ABI. It only validates and translates, and holds all the library's unsafe code.
 //!
 //! The doc comments here become `include/hunch.h`, whose opening (in `xtask/cbindgen.toml`) states
 //! the rules that every call follows. Those rules are also the safety contract of every export.

@@ -64,7 +64,7 @@ impl Bake {
                 match uses_host_rays {
                     true => Ok(level),
                     false => {
-                        // The first call places nodes only, so that no progress is made unasked.
+                        // This ends the first slice, so that sight is worked out only in `advance`.
                         pace.spend(FIRST_EFFORT as usize).await;
                         level.with_sight(&pace).await
                     }

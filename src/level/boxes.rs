@@ -16,7 +16,7 @@ impl Boxes {
         Self::build(pace, count, &bounds).await
     }
 
-    /// This is not generic, because each copy would add 20 KB to the library.
+    /// `bounds` is not generic here, because each copy would add 20 KB to the library.
     async fn build(pace: &Pace, count: usize, bounds: &(dyn Fn(usize) -> Bounds + Sync)) -> Self {
         let order = tree::arrange(pace, count, &bounds).await;
         let tree = Tree::new(pace, (count, 1), |place| bounds(order[place] as usize)).await;

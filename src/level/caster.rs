@@ -54,7 +54,7 @@ struct Cast<'a, S> {
     /// The leaf that each of `shadows` belongs to.
     kept: [u32; KEPT_SHADOWS],
     /// The panel that last hid a node, as a place in `shadows` and a lane. If another leaf has
-    /// taken that place since, it is still one of the level's panels.
+    /// taken that place since, the lane still holds a real panel, so testing it is safe.
     latest: Option<(usize, usize)>,
     effort: usize,
 }

@@ -41,8 +41,9 @@ const COMPASS: [Vec2; 4] = [
 ];
 
 impl Level {
-    /// The floor at `to`, if a body of `radius` (0 to 5) metres can walk straight there from `from`, and has room
-    /// to stand. It takes no account of fixtures, and suits a tool that has no physics of its own.
+    /// The floor at `to`, if a body of `radius` (0 to 5) metres can walk straight there from `from`,
+    /// and has room to stand. It takes no account of fixtures, and suits a tool that has no physics
+    /// of its own.
     pub fn walk(&self, from: Vec3, to: Vec3, radius: f32) -> Result<Option<Vec3>> {
         check_vector("from", from)?;
         check_vector("to", to)?;

@@ -1,5 +1,6 @@
 //! Upright sections through a level, in which many lines of sight along one bearing can be tested
-//! far more cheaply than in three dimensions.
+//! far more cheaply than in three dimensions. The other queries that a sight cone makes of a level
+//! are here too.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
@@ -12,7 +13,7 @@ use crate::base::math;
 const ENDLESS: f32 = 1e4;
 
 /// A section may end this many metres past the wall that is straight ahead of its origin, if that
-/// wall is within the second figure's share of its range.
+/// wall is within the share `WORTH_SHORTENING` of its range.
 const PAST_WALL: f32 = 0.5;
 const WORTH_SHORTENING: f32 = 0.7;
 

@@ -67,7 +67,7 @@ pub(crate) struct Sectors {
 }
 
 impl Level {
-    /// The coarse graph. The first world on the level computes it, and all later ones share it.
+    /// The coarse graph. It is computed once, and all the level's worlds share it.
     pub(crate) fn sectors(&self) -> &Arc<Sectors> {
         self.sectors.get_or_init(|| Sectors::new(self).into())
     }

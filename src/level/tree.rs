@@ -1,8 +1,9 @@
 //! A bounding volume hierarchy over a list of items, with eight boxes to a branch, so that one vector
 //! instruction tests all eight. A leaf is one item, or eight where memory matters more than speed.
 //!
-//! The order of the items is the whole structure: branch `n` holds the children from `8 * n` on. So a list that was stored in a good order needs no
-//! sorting when it is loaded. The tree only narrows a search, and callers make their own exact tests.
+//! The order of the items is the whole structure: branch `n` holds the children from `8 * n` on.
+//! So a list that was stored in a good order needs no sorting when it is loaded. The tree only
+//! narrows a search, and callers make their own exact tests.
 
 use fearless_simd::{f32x8, prelude::*};
 use glam::{Vec2, Vec3, Vec4};

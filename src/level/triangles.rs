@@ -1,8 +1,9 @@
 //! Many triangles, stored compactly and in the order of their tree.
 //!
 //! They are stored in *blocks* of neighbours, which share a list of vertices. The indices into so
-//! short a list are small, so a triangle takes one word. Terrain takes some 15 bytes a triangle in
-//! all. A navmesh that is made of the terrain's own triangles shares them with the occluders.
+//! short a list are small, so a triangle takes one word. A large terrain takes some 15 bytes a
+//! triangle in all. A navmesh that is made of the terrain's own triangles shares them with the
+//! occluders.
 
 use std::sync::Arc;
 
@@ -20,7 +21,7 @@ pub(super) const BLOCK: usize = 256;
 const INDEX_BITS: u32 = 10;
 
 /// Up to this many triangles each have a leaf of the tree to themselves. That makes rays about twice
-/// as quick, and takes 24 bytes a triangle.
+/// as quick, and takes 24 more bytes a triangle.
 const MAX_SINGLE_LEAVES: usize = 100_000;
 
 /// Gives the triangle for an index.

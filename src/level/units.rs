@@ -14,8 +14,8 @@ const HUGE_SIDE: f32 = 40.0;
 /// The heights of walls from 1 m to 20 m, if they are given in centimetres.
 const WALL_HEIGHTS: std::ops::Range<f32> = 100.0..2000.0;
 
-/// An open level in metres may be boxed in by four huge walls, each with six faces of two triangles.
-/// With more upright triangles than those, the huge walls are a building's.
+/// An open level in metres may be boxed in by four huge walls, each with four upright faces of two
+/// triangles. With more upright triangles than those, the huge walls are a building's.
 const BOUNDARY_TRIANGLES: usize = 32;
 
 pub(super) const CENTIMETRES: &str =

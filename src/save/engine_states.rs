@@ -1,7 +1,7 @@
 //! Reads the saved states that Godot and Unity wrote in release 0.1.0. Each is a list of names and
 //! then a saved world. `docs/formats.md` has their layouts.
 //!
-//! The names become the world's own, in the form that `members` gives them today.
+//! The names become the world's own, in the form that `members/saving.rs` gives them.
 
 use std::collections::BTreeMap;
 

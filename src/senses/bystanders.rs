@@ -13,7 +13,7 @@ use crate::environment::{AreaKind, Environment, Shape};
 
 /// A guard feels someone who walks openly within this many metres of its body, on any side.
 const FELT: f32 = 0.8;
-/// It feels someone who crouches only within this many metres.
+/// A guard feels someone who crouches only within this many metres.
 const BRUSHED: f32 = 0.15;
 
 /// The body of a target, as a guard perceives it.

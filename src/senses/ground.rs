@@ -18,7 +18,7 @@ const CRACK: f32 = 0.4;
 const ONWARDS: f32 = 0.02;
 
 /// A drape is at most this many metres under the ground, which is well within the lift that a cone
-/// is drawn with, and at most the second figure over it.
+/// is drawn with, and at most `MAX_FLOAT` metres over it.
 const MAX_BURIAL: f32 = 0.015;
 const MAX_FLOAT: f32 = 0.06;
 /// A drape slopes down from the edge of a step over this many metres.

@@ -84,7 +84,7 @@ pub(crate) fn look_for_clues(
             .get(item.tender)
             .is_ok_and(|it| it.is_tending(id));
         let is_untended = !is_tended && !item.has_defeated(observer);
-        // A mate or a lamp cannot wait, as a door that the guard has put off can.
+        // A clue about a mate or a lamp replaces a task that the guard has put off.
         let has_room =
             task.is_none_or(|it| it.stand.is_none() && found.is_some() && kind != ClueKind::Door);
         if has_room && is_untended && guard.is_able_guard(now) && can_do(environment, body, item) {

@@ -54,7 +54,8 @@ impl Look {
     }
 
     /// Computes a look that lasts `seconds`, by a guard who notices things `acuity` times as fast
-    /// as a calm one. It covers no more than `range` metres. Returns the effort, in the units of `planning::budget`.
+    /// as a calm one. It covers no more than `range` metres. Returns the effort, in the units of
+    /// `planning::budget`.
     pub fn take(
         &mut self,
         environment: &Environment,

@@ -159,7 +159,7 @@ impl<'a> Inspection<'a> {
         Some((door, environment.fixtures().get(door).ok()?.door_state()))
     }
 
-    /// Whether a wall, a floor or a shut door lies between two points.
+    /// Whether a wall, a floor, a shut door or thick screens hide `to` from an eye at `from`.
     pub fn is_hidden(self, from: Vec3, to: Vec3) -> bool {
         (from + to).is_finite() && self.0.environment.is_hidden(from, to)
     }

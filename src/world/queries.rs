@@ -1,5 +1,5 @@
-//! What a world tells the game: orders, postures, routes, sight cones, events, awareness, beliefs, names of rooms,
-//! habits and debug drawing.
+//! What a world tells the game: orders, postures, routes, sight cones, events, awareness, beliefs,
+//! names of rooms, habits and debug drawing.
 
 use glam::Vec3;
 

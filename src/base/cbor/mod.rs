@@ -1,8 +1,8 @@
 //! Serde's data as CBOR (RFC 8949), for saves and recordings.
 //!
 //! The bytes are those of the crate `minicbor-serde`. Its errors are large, and the code that serde
-//! derives copies one at every field, which made the library hundreds of KB larger. Here the reader's
-//! error is one pointer, and the writer has none.
+//! derives copies one at every field, which would make the library hundreds of KB larger. Here the
+//! reader's error is one pointer, and the writer has none.
 
 mod reader;
 mod writer;

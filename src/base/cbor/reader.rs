@@ -102,7 +102,7 @@ impl<'de> Deserializer<'de> for &mut Reader<'de> {
         deserialize_identifier: visit_borrowed_str(str)
     }
 
-    /// Only arrays of values have several forms, so this takes bytes, a list or a map.
+    /// Only a save's per-node arrays have several forms, which are bytes, a list or a map.
     fn deserialize_any<V: Visitor<'de>>(self, visitor: V) -> Result<V::Value> {
         match self.datatype()? {
             Type::Array => self.deserialize_seq(visitor),

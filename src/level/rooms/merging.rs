@@ -10,13 +10,13 @@ use crate::level::{Groups, Level};
 /// narrower part, as at a doorway, or than `MOUTH` times that of the wider, as at a corridor's end.
 const NARROWING: f32 = 0.7;
 const MOUTH: f32 = 0.5;
-/// They never do if the way has this much clearance, in units of `Level::room_unit`.
+/// A way with this much clearance, in units of `Level::room_unit`, is never too narrow.
 const WIDE_OPEN: f32 = 3.0;
 
 /// A part with less floor than this, in square units, is a nook of its neighbour.
 const LEAST_AREA: f32 = 9.0;
-/// So is one that has no wall along more than this share of its border. Stairs are open at both
-/// ends, so they may have more, and a slope that has still more is only a bank.
+/// A part is also a nook if over `MOST_OPEN_SHARE` of its border has no wall. Stairs are open at
+/// both ends, so their limit is `MOST_OPEN_SLOPE`.
 const MOST_OPEN_SHARE: f32 = 0.3;
 const MOST_OPEN_SLOPE: f32 = 0.65;
 

@@ -1,8 +1,8 @@
 //! Measures each node's *clearance*: its distance from the nearest wall or edge of the floor.
 //!
-//! The links alone show where the floor ends. Following them with one hand on the wall traces the
-//! *outline* of a building or of something that stands in it. Pillars and furniture are left out, so
-//! that the gaps between them are not taken for doorways.
+//! The links alone show where the floor ends. Following them, always by the next link round each
+//! node, traces the *outline* of a building or of something that stands in it. Pillars and furniture
+//! are left out, so that the gaps between them are not taken for doorways.
 
 use glam::{Vec2, Vec3Swizzles};
 
@@ -16,12 +16,12 @@ use crate::level::pace::Pace;
 /// These sizes of an obstacle are in units of `Level::room_unit`. One that is no longer than
 /// `PILLAR_LENGTH` is furniture whatever its shape.
 const PILLAR_LENGTH: f32 = 2.2;
-/// A longer one is furniture up to `FURNITURE_LENGTH`, if it fills `LEAST_FILL` of the box round it,
-/// which walls that meet do not, or if it is thicker than a wall on average.
+/// A longer obstacle is furniture up to `FURNITURE_LENGTH`, if it fills `LEAST_FILL` of the box round
+/// it, which walls that meet do not, or if it is thicker than a wall on average.
 const FURNITURE_LENGTH: f32 = 11.5;
 const LEAST_FILL: f32 = 0.7;
-/// One that is thinner than `WALL_THICKNESS` and longer than `WALL_LENGTH` is a wall between two
-/// doorways.
+/// An obstacle that is thinner than `WALL_THICKNESS` and longer than `WALL_LENGTH` is a wall between
+/// two doorways.
 const WALL_THICKNESS: f32 = 1.5;
 const WALL_LENGTH: f32 = 3.5;
 
