@@ -373,8 +373,8 @@ enum {
     // The guard has checked a hiding spot and found nobody. The event's fixture and place are the
     // spot's.
     HUNCH_EVENT_KIND_CLEARED_SPOT = 7,
-    // The squad has ruled out every likely place, which it says once for each sighting or noise. The place is where the target was last seen or
-    // heard, and the guard is the aware one nearest to that.
+    // The squad has ruled out every likely place, which it says once for each sighting or noise. The
+    // place is where the target was last seen or heard, and the guard is the aware one nearest to that.
     HUNCH_EVENT_KIND_BAFFLED = 8,
     // The guard has stopped looking. The place is the guard's own.
     HUNCH_EVENT_KIND_GAVE_UP = 9,
@@ -767,8 +767,8 @@ typedef struct {
     // Raise it and a thrown bottle draws a crowd.
     uint32_t max_investigators;
     // How long the squad takes to forget half of what it has learnt of a target's habits. Seconds, 0
-    // (it learns nothing, even from repeated lures) to 1e9, default 900. Raise it and a hiding place that guards have found stays
-    // unsafe for longer.
+    // (it learns nothing, even from repeated lures) to 1e9, default 900. Raise it and a hiding place
+    // that guards have found stays unsafe for longer.
     float memory_time;
     // The least time between two of its cues, which should be as long as the longest line that the game
     // speaks. Seconds, 0 to 1e9, default 3. Raise it and guards say less of what they think.
@@ -1405,6 +1405,7 @@ HunchStatus hunch_level_nearest_node(const HunchLevel *level,
                                      HunchError *error);
 
 // Copies the nodes that are in view of `node` in any direction, itself included, in rising order.
+// Beyond 20 m, a node that sees thousands of others lists only those that its neighbours see too.
 HunchStatus hunch_level_visible_nodes(const HunchLevel *level,
                                       uint32_t node,
                                       uint32_t *nodes,
@@ -1491,7 +1492,7 @@ HunchStatus hunch_set_guard_def(HunchWorld *world,
                                 const HunchGuardDef *def,
                                 HunchError *error);
 
-// Removes a guard.
+// Removes a guard. If it was on its post, its mates will miss it, unless it was taken over first.
 HunchStatus hunch_remove_guard(HunchWorld *world, HunchGuardId guard, HunchError *error);
 
 // Fills `def` with the defaults. `size` is sizeof(HunchTargetDef).
@@ -1635,7 +1636,7 @@ HunchStatus hunch_set_fixture_enabled(HunchWorld *world,
                                       uint32_t enabled,
                                       HunchError *error);
 
-// Gives a fixture a new box. A hiding spot, a lamp or evidence takes only its centre.
+// Gives a fixture a new box. A hiding spot, a lamp, a marker or evidence takes only its centre.
 //
 // A move of up to 5 mm is ignored.
 HunchStatus hunch_move_fixture(HunchWorld *world,
@@ -1682,8 +1683,8 @@ HunchStatus hunch_get_room_at(const HunchWorld *world,
                               uint32_t *room,
                               HunchError *error);
 
-// Adds a point that names a room or an opening, or marks an exit or a prize. `name` is UTF-8 and may
-// be empty, and several markers may share one.
+// Adds a point that names a room or an opening, or marks an exit, a prize or an alarm. `name` is
+// UTF-8 and may be empty, and several markers may share one.
 HunchStatus hunch_add_marker(HunchWorld *world,
                              const HunchVec3 *position,
                              HunchMarkerKind kind,
@@ -1754,7 +1755,8 @@ HunchStatus hunch_set_target_pose(HunchWorld *world,
                                   HunchStance stance,
                                   HunchError *error);
 
-// Makes a noise, which guards hear in the next tick. `tag` comes back in their events.
+// Makes a noise, which guards hear in the next tick. Loud noises that many squads hear, or many at
+// once, take a few ticks more. `tag` comes back in their events.
 //
 // `range` (0 to 1000) is the distance in metres at which a default guard just hears it in the
 // open: about 15 for a bottle and 100 for a shot. Targets' footsteps and guards' shouts are made
@@ -1974,7 +1976,10 @@ HunchStatus hunch_set_awareness(HunchWorld *world,
                                 HunchError *error);
 
 // Stuns a guard for `seconds`, during which it perceives nothing and stands still. 0 ends a stun
-// at once.
+// at once. When it comes round it is at least suspicious, and looks about.
+//
+// If the stun is for 2 s or more, guards who see it lying there are alerted, and come to wake it.
+// A civilian forgets what it saw.
 HunchStatus hunch_stun(HunchWorld *world, HunchGuardId guard, float seconds, HunchError *error);
 
 // Takes a guard over for a cutscene, or with 0 gives it back. Meanwhile it perceives nothing, and
@@ -1984,8 +1989,8 @@ HunchStatus hunch_take_over(HunchWorld *world, HunchGuardId guard, uint32_t take
 // Sends a guard to `position`, at a run or a walk, and keeps it there until it is released. It goes on
 // perceiving, but joins no hunt, and is never counted as stuck. It stays within its bounds.
 //
-// The event HUNCH_EVENT_KIND_ARRIVED says when it is there, or as near as it can get. To have it follow something, send
-// it again as that moves.
+// The event HUNCH_EVENT_KIND_ARRIVED says when it is there, or as near as it can get. To have it
+// follow something, send it again as that moves.
 HunchStatus hunch_send_guard(HunchWorld *world,
                              HunchGuardId guard,
                              const HunchVec3 *position,

@@ -31,8 +31,8 @@ pub enum EventKind {
     /// The guard has checked a hiding spot and found nobody. The event's fixture and place are the
     /// spot's.
     ClearedSpot = 7,
-    /// The squad has ruled out every likely place, which it says once for each sighting or noise. The place is where the target was last seen or
-    /// heard, and the guard is the aware one nearest to that.
+    /// The squad has ruled out every likely place, which it says once for each sighting or noise. The
+    /// place is where the target was last seen or heard, and the guard is the aware one nearest to that.
     Baffled = 8,
     /// The guard has stopped looking. The place is the guard's own.
     GaveUp = 9,

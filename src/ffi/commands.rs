@@ -189,7 +189,10 @@ pub unsafe extern "C" fn hunch_set_awareness(
 }
 
 /// Stuns a guard for `seconds`, during which it perceives nothing and stands still. 0 ends a stun
-/// at once.
+/// at once. When it comes round it is at least suspicious, and looks about.
+///
+/// If the stun is for 2 s or more, guards who see it lying there are alerted, and come to wake it.
+/// A civilian forgets what it saw.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_stun(
     world: *mut WorldHandle,
@@ -219,8 +222,8 @@ pub unsafe extern "C" fn hunch_take_over(
 /// Sends a guard to `position`, at a run or a walk, and keeps it there until it is released. It goes on
 /// perceiving, but joins no hunt, and is never counted as stuck. It stays within its bounds.
 ///
-/// The event HUNCH_EVENT_KIND_ARRIVED says when it is there, or as near as it can get. To have it follow something, send
-/// it again as that moves.
+/// The event HUNCH_EVENT_KIND_ARRIVED says when it is there, or as near as it can get. To have it
+/// follow something, send it again as that moves.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_send_guard(
     world: *mut WorldHandle,

@@ -324,7 +324,7 @@ pub unsafe extern "C" fn hunch_set_fixture_enabled(
     }
 }
 
-/// Gives a fixture a new box. A hiding spot, a lamp or evidence takes only its centre.
+/// Gives a fixture a new box. A hiding spot, a lamp, a marker or evidence takes only its centre.
 ///
 /// A move of up to 5 mm is ignored.
 #[unsafe(no_mangle)]

@@ -48,7 +48,8 @@ pub unsafe extern "C" fn hunch_set_target_pose(
     }
 }
 
-/// Makes a noise, which guards hear in the next tick. `tag` comes back in their events.
+/// Makes a noise, which guards hear in the next tick. Loud noises that many squads hear, or many at
+/// once, take a few ticks more. `tag` comes back in their events.
 ///
 /// `range` (0 to 1000) is the distance in metres at which a default guard just hears it in the
 /// open: about 15 for a bottle and 100 for a shot. Targets' footsteps and guards' shouts are made

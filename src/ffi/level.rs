@@ -318,6 +318,7 @@ pub unsafe extern "C" fn hunch_level_nearest_node(
 }
 
 /// Copies the nodes that are in view of `node` in any direction, itself included, in rising order.
+/// Beyond 20 m, a node that sees thousands of others lists only those that its neighbours see too.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_level_visible_nodes(
     level: *const LevelHandle,

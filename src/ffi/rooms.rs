@@ -82,8 +82,8 @@ pub unsafe extern "C" fn hunch_get_room_at(
     }
 }
 
-/// Adds a point that names a room or an opening, or marks an exit or a prize. `name` is UTF-8 and may
-/// be empty, and several markers may share one.
+/// Adds a point that names a room or an opening, or marks an exit, a prize or an alarm. `name` is
+/// UTF-8 and may be empty, and several markers may share one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_add_marker(
     world: *mut WorldHandle,

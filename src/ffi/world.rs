@@ -257,7 +257,7 @@ pub unsafe extern "C" fn hunch_set_guard_def(
     }
 }
 
-/// Removes a guard.
+/// Removes a guard. If it was on its post, its mates will miss it, unless it was taken over first.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_remove_guard(
     world: *mut WorldHandle,

@@ -25,8 +25,8 @@ pub struct SquadDef {
     /// Raise it and a thrown bottle draws a crowd.
     pub max_investigators: u32,
     /// How long the squad takes to forget half of what it has learnt of a target's habits. Seconds, 0
-    /// (it learns nothing, even from repeated lures) to 1e9, default 900. Raise it and a hiding place that guards have found stays
-    /// unsafe for longer.
+    /// (it learns nothing, even from repeated lures) to 1e9, default 900. Raise it and a hiding place
+    /// that guards have found stays unsafe for longer.
     pub memory_time: f32,
     /// The least time between two of its cues, which should be as long as the longest line that the game
     /// speaks. Seconds, 0 to 1e9, default 3. Raise it and guards say less of what they think.

@@ -39,7 +39,7 @@ namespace Hunch
         public void SetGuardDef(GuardId guard, in GuardDef def) =>
             Calls.SetGuardDef(handle, guard, def);
 
-        /// <summary>Removes a guard.</summary>
+        /// <summary>Removes a guard. If it was on its post, its mates will miss it, unless it was taken over first.</summary>
         public void RemoveGuard(GuardId guard) =>
             Calls.RemoveGuard(handle, guard);
 
@@ -123,7 +123,7 @@ namespace Hunch
         public void SetFixtureEnabled(FixtureId fixture, bool enabled) =>
             Calls.SetFixtureEnabled(handle, fixture, enabled ? 1u : 0u);
 
-        /// <summary>Gives a fixture a new box. A hiding spot, a lamp or evidence takes only its centre. A move of up to 5 mm is ignored.</summary>
+        /// <summary>Gives a fixture a new box. A hiding spot, a lamp, a marker or evidence takes only its centre. A move of up to 5 mm is ignored.</summary>
         public void MoveFixture(FixtureId fixture, BoxVolume volume) =>
             Calls.MoveFixture(handle, fixture, volume);
 
@@ -139,7 +139,7 @@ namespace Hunch
         public uint RoomAt(Vec3 position) =>
             Calls.GetRoomAt(handle, position);
 
-        /// <summary>Adds a point that names a room or an opening, or marks an exit or a prize. `name` is UTF-8 and may be empty, and several markers may share one.</summary>
+        /// <summary>Adds a point that names a room or an opening, or marks an exit, a prize or an alarm. `name` is UTF-8 and may be empty, and several markers may share one.</summary>
         public FixtureId AddMarker(Vec3 position, MarkerKind kind, string name) =>
             Calls.AddMarker(handle, position, kind, name);
 
@@ -163,7 +163,7 @@ namespace Hunch
         public void SetTargetPose(TargetId target, Vec3 position, Stance stance = Stance.Standing) =>
             Calls.SetTargetPose(handle, target, position, stance);
 
-        /// <summary>Makes a noise, which guards hear in the next tick. `tag` comes back in their events. `range` (0 to 1000) is the distance in metres at which a default guard just hears it in the open: about 15 for a bottle and 100 for a shot. Targets' footsteps and guards' shouts are made for you.</summary>
+        /// <summary>Makes a noise, which guards hear in the next tick. Loud noises that many squads hear, or many at once, take a few ticks more. `tag` comes back in their events. `range` (0 to 1000) is the distance in metres at which a default guard just hears it in the open: about 15 for a bottle and 100 for a shot. Targets' footsteps and guards' shouts are made for you.</summary>
         public void MakeNoise(Vec3 position, float range, NoiseKind kind = NoiseKind.Distraction, uint tag = 0) =>
             Calls.MakeNoise(handle, position, range, kind, tag);
 
@@ -247,7 +247,7 @@ namespace Hunch
         public void SetAwareness(GuardId guard, TargetId target, Awareness awareness, Vec3 position) =>
             Calls.SetAwareness(handle, guard, target, awareness, position);
 
-        /// <summary>Stuns a guard for `seconds`, during which it perceives nothing and stands still. 0 ends a stun at once.</summary>
+        /// <summary>Stuns a guard for `seconds`, during which it perceives nothing and stands still. 0 ends a stun at once. When it comes round it is at least suspicious, and looks about. If the stun is for 2 s or more, guards who see it lying there are alerted, and come to wake it. A civilian forgets what it saw.</summary>
         public void Stun(GuardId guard, float seconds) =>
             Calls.Stun(handle, guard, seconds);
 

@@ -787,7 +787,8 @@ export class Level extends Handle {
   }
 
   /**
-   * Copies the nodes that are in view of `node` in any direction, itself included, in rising order.
+   * Copies the nodes that are in view of `node` in any direction, itself included, in rising order. Beyond 20
+   * m, a node that sees thousands of others lists only those that its neighbours see too.
    */
   visibleNodes(node: number): Uint32Array {
     const native = this.begin();
@@ -994,7 +995,7 @@ export class World extends Handle {
   }
 
   /**
-   * Removes a guard.
+   * Removes a guard. If it was on its post, its mates will miss it, unless it was taken over first.
    */
   removeGuard(guard: types.GuardId): void {
     const native = this.begin();
@@ -1352,8 +1353,8 @@ export class World extends Handle {
   }
 
   /**
-   * Gives a fixture a new box. A hiding spot, a lamp or evidence takes only its centre. A move of up to 5 mm
-   * is ignored.
+   * Gives a fixture a new box. A hiding spot, a lamp, a marker or evidence takes only its centre. A move of
+   * up to 5 mm is ignored.
    */
   moveFixture(fixture: types.FixtureId, volume: types.Volume): void {
     const native = this.begin();
@@ -1419,8 +1420,8 @@ export class World extends Handle {
   }
 
   /**
-   * Adds a point that names a room or an opening, or marks an exit or a prize. `name` is UTF-8 and may be
-   * empty, and several markers may share one.
+   * Adds a point that names a room or an opening, or marks an exit, a prize or an alarm. `name` is UTF-8 and
+   * may be empty, and several markers may share one.
    */
   addMarker(position: types.Vec3, kind: types.MarkerKind, name: string): types.FixtureId {
     const native = this.begin();
@@ -1565,9 +1566,10 @@ export class World extends Handle {
   }
 
   /**
-   * Makes a noise, which guards hear in the next tick. `tag` comes back in their events. `range` (0 to 1000)
-   * is the distance in metres at which a default guard just hears it in the open: about 15 for a bottle and
-   * 100 for a shot. Targets' footsteps and guards' shouts are made for you.
+   * Makes a noise, which guards hear in the next tick. Loud noises that many squads hear, or many at once,
+   * take a few ticks more. `tag` comes back in their events. `range` (0 to 1000) is the distance in metres at
+   * which a default guard just hears it in the open: about 15 for a bottle and 100 for a shot. Targets'
+   * footsteps and guards' shouts are made for you.
    */
   makeNoise(position: types.Vec3, range: number, kind: types.NoiseKind = "distraction", tag = 0): void {
     const native = this.begin();
@@ -1981,6 +1983,8 @@ export class World extends Handle {
 
   /**
    * Stuns a guard for `seconds`, during which it perceives nothing and stands still. 0 ends a stun at once.
+   * When it comes round it is at least suspicious, and looks about. If the stun is for 2 s or more, guards
+   * who see it lying there are alerted, and come to wake it. A civilian forgets what it saw.
    */
   stun(guard: types.GuardId, seconds: number): void {
     const native = this.begin();
