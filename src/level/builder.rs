@@ -57,7 +57,8 @@ impl Builder {
     pub fn add(&mut self, node: &Node) -> Result<u32> {
         node.check("node.")?;
         check_count("waypoints", self.waypoints.len() + 1, MAX_NODES)?;
-        check_count("waypoint ids", self.last_id as usize + 1, i32::MAX as usize)?;
+        let id_count = (self.last_id as usize).saturating_add(1);
+        check_count("waypoint ids", id_count, i32::MAX as usize)?;
         self.last_id += 1;
         self.waypoints.insert(self.last_id, *node);
         Ok(self.last_id)
