@@ -8,7 +8,7 @@ use super::call::{
     ErrorReport, LevelHandle, Status, WorldHandle, read_world, with_level, with_world,
 };
 use super::pointers::{Buffer, choice, required, text, write, write_sized};
-use crate::level::check_number;
+use crate::base::error::check_number;
 use crate::{FixtureId, MarkerKind, Opening, Room, SquadId, TargetId};
 
 /// Gives one of a level's rooms, which are numbered from 0 up to the summary's `room_count`. The
@@ -82,8 +82,8 @@ pub unsafe extern "C" fn hunch_get_room_at(
     }
 }
 
-/// Adds a point that names a room or an opening, or marks an exit or a prize. `name` is UTF-8 and may
-/// be empty, and several markers may share one.
+/// Adds a point that names a room or an opening, or marks an exit, a prize or an alarm. `name` is
+/// UTF-8 and may be empty, and several markers may share one.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_add_marker(
     world: *mut WorldHandle,
