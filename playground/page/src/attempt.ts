@@ -1,6 +1,6 @@
 // Turns failures into messages, and brings the module back after a crash.
 
-import { Crash, call, start } from "./engine";
+import { Crash, openScene, start } from "./engine";
 import { busyWith, gameNumber, isPaused, notice, review } from "./state";
 
 /** The open level's file, from which a new instance takes up where a crashed one stopped. */
@@ -17,7 +17,7 @@ export async function report(failure: string, error: unknown): Promise<void> {
     review.value = undefined;
     isPaused.value = true;
     await start();
-    if (backup) call("open", { name: "level.hunchscene" }, new TextEncoder().encode(backup));
+    if (backup) openScene(backup);
     gameNumber.value++;
   }
 }

@@ -82,3 +82,8 @@ export function call<Name extends keyof Calls>(
   if ("error" in reply) throw new Error(reply.error);
   return new Reply(reply.value, buffer.slice(end, end + lengths.getUint32(4, true)));
 }
+
+/** Opens the text of a scene's file. */
+export function openScene(text: string): void {
+  call("open", { name: "level.hunchscene" }, encoder.encode(text));
+}

@@ -98,7 +98,7 @@ export const writers = {
   Rust: rust,
 };
 
-/** It is empty if every setting has its default. */
+/** The text to copy for an engine, which is empty if every setting has its default. */
 export function exportSettings({ values, defaults }: Summary, engine: keyof typeof writers): string {
   const changes: Change[] = tunable
     .filter((setting) => shown(setting, values) !== shown(setting, defaults))

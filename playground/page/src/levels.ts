@@ -1,9 +1,8 @@
-// Opens, changes, stores and shares levels, and opens recordings.
+// Opens levels and recordings, and keeps the open level in the browser's storage.
 
-import { attempt, attemptSlowly, keepBackup, report } from "./attempt";
-import { call, download } from "./engine";
+import { attemptSlowly, keepBackup, report } from "./attempt";
+import { call, download, openScene } from "./engine";
 import { restart, setMode } from "./play";
-import type { Edit } from "./protocol";
 import * as state from "./state";
 import * as storage from "./storage";
 
@@ -18,12 +17,10 @@ export const samples = [
 ] as const;
 
 const MAX_FILE_MEGABYTES = 128;
-const LINK_PREFIX = "#level=";
+export const LINK_PREFIX = "#level=";
 const NOT_KEPT = "This browser cannot keep your work, so save it as a file";
 
-const encode = (text: string) => new TextEncoder().encode(text);
-
-function store(id: string, text: string): void {
+export function store(id: string, text: string): void {
   const name = state.level.value?.summary.name ?? "";
   storage.write({ id, name, text, savedAt: Date.now() }).catch((error: unknown) => report(NOT_KEPT, error));
 }
@@ -60,8 +57,7 @@ function showReview(name: string): void {
 export function openKnown(id: string): Promise<boolean> {
   return attemptSlowly("Opening the level…", "The level could not be opened", async () => {
     const stored = await storage.read(id).catch(() => undefined);
-    const bytes = stored ? encode(stored.text) : new Uint8Array(await download(`samples/${id}.hunchscene`));
-    call("open", { name: "level.hunchscene" }, bytes);
+    openScene(stored?.text ?? new TextDecoder().decode(await download(`samples/${id}.hunchscene`)));
     await show(id);
   });
 }
@@ -112,51 +108,6 @@ export async function forget(id: string): Promise<void> {
   await storage.remove(id);
   if (state.level.value?.id === id) await openKnown(samples.some((sample) => sample.id === id) ? id : samples[0].id);
 }
-
-/** `change` gives whether the scene is now different. */
-function update(change: () => boolean, mayMoveWalls: boolean): void {
-  attempt("That cannot be done", () => {
-    const old = state.level.value;
-    if (!old) return;
-    const hasChanged = change();
-    state.notice.value = undefined;
-    state.level.value = {
-      ...old,
-      summary: call("summary").value,
-      plan: hasChanged && mayMoveWalls ? call("plan") : old.plan,
-    };
-    if (!hasChanged) return;
-    state.gameNumber.value++;
-    const text = call("save").value;
-    keepBackup(text);
-    store(old.id, text);
-  });
-}
-
-export function edit(change: Edit): void {
-  update(() => call("edit", { edit: change }).value, change.kind === "stroke" || change.kind === "resize");
-}
-
-export const undo = () => update(() => call("undo").value, true);
-export const redo = () => update(() => call("redo").value, true);
-
-export function share(): void {
-  attempt("No link could be made", () => {
-    state.dialog.value = { kind: "share", link: new URL(LINK_PREFIX + call("link").value, location.href).href };
-  });
-}
-
-function offer(content: BlobPart, extension: string): void {
-  const link = document.createElement("a");
-  link.href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  link.download = `${state.level.value?.summary.name.trim() || "level"}.${extension}`;
-  link.click();
-  setTimeout(() => URL.revokeObjectURL(link.href), 60_000);
-}
-
-export const saveLevel = () => attempt("The level could not be saved", () => offer(call("save").value, "hunchscene"));
-export const saveRecording = () =>
-  attempt("The recording could not be saved", () => offer(call("recording").data, "hunchrecording"));
 
 export function reviewGame(): Promise<boolean> {
   return attemptSlowly("Playing your game again…", "Your game could not be replayed", () => {

@@ -1,6 +1,7 @@
 // The commands that both the keys and the buttons give.
 
 import { attempt } from "./attempt";
+import { clamp } from "./clamp";
 import { call } from "./engine";
 import type { Action, Gait } from "./protocol";
 import * as state from "./state";
@@ -51,12 +52,12 @@ export function setMode(mode: state.Mode): void {
 
 export function changeStorey(change: number): void {
   const count = state.shownPlan()?.value.floors.length ?? 1;
-  state.chosenStorey.value = Math.min(Math.max(state.shownStorey.value + change, 0), count - 1);
+  state.chosenStorey.value = clamp(state.shownStorey.value + change, 0, count - 1);
 }
 
 export function seek(frame: number): void {
   state.isReviewPlaying.value = false;
-  state.reviewFrame.value = Math.min(Math.max(frame, 0), (state.review.value?.story.frames ?? 1) - 1);
+  state.reviewFrame.value = clamp(frame, 0, (state.review.value?.story.frames ?? 1) - 1);
 }
 
 export function toggleReview(): void {

@@ -30,7 +30,7 @@ export async function write(level: Stored): Promise<void> {
   if (unstored === level) unstored = undefined;
 }
 
-/** The latest first. */
+/** The stored levels, the latest first. */
 export async function list(): Promise<Stored[]> {
   return (await values<Stored>(levels)).sort((a, b) => b.savedAt - a.savedAt);
 }

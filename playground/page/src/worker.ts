@@ -1,13 +1,13 @@
 // Checks a scene in an instance of its own, so that the page goes on drawing meanwhile.
 
-import { call, start } from "./engine";
+import { call, openScene, start } from "./engine";
 import type { CheckNews } from "./protocol";
 
 const tell = (news: CheckNews) => postMessage(news);
 
 async function check(scene: string): Promise<void> {
   await start((share) => tell({ share }));
-  call("open", { name: "level.hunchscene" }, new TextEncoder().encode(scene));
+  openScene(scene);
   const { value, data } = call("check");
   tell({ findings: value, data });
 }

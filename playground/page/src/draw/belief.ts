@@ -1,5 +1,6 @@
 // Draws the guards' belief, as fog or as numbers.
 
+import { clamp } from "../clamp";
 import type { Reply } from "../engine";
 import type { Plan } from "../protocol";
 import { camera } from "../stage/camera";
@@ -66,7 +67,7 @@ export class Fog {
     const gaps = new Float32Array(width * height).fill(Infinity);
     eachNode(plan, storey, (node, x, z, area) => {
       const [column, row] = [(x - this.left) / size - 0.5, (z - this.top) / size - 0.5];
-      const reach = Math.max(isGrid ? 0 : Math.min(Math.max(Math.sqrt(area), spacing), 5) / size, 0.5);
+      const reach = Math.max(isGrid ? 0 : clamp(Math.sqrt(area), spacing, 5) / size, 0.5);
       for (let down = Math.max(Math.ceil(row - reach), 0); down <= Math.min(row + reach, height - 1); down++) {
         for (
           let across = Math.max(Math.ceil(column - reach), 0);
@@ -91,7 +92,7 @@ export class Fog {
     const { width, height, data } = this.image;
     const [low, high] = [camera.toLevel(0, 0), camera.toLevel(camera.width, camera.height)];
     const pixel = (metres: number, extra: number, most: number) =>
-      Math.min(Math.max(Math.floor(metres / this.size) + extra, 0), most);
+      clamp(Math.floor(metres / this.size) + extra, 0, most);
     const [left, top] = [pixel(low.x - this.left, -1, width), pixel(low.z - this.top, -1, height)];
     const [across, down] = [pixel(high.x - this.left, 2, width) - left, pixel(high.z - this.top, 2, height) - top];
     const pixels = new Uint32Array(data.buffer);

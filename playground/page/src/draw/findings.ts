@@ -6,10 +6,11 @@ import type { Layer } from "../state";
 import { drawTag } from "./labels";
 import { colours, line, type Pen, percent, stroke } from "./pen";
 
-/** These grow lighter in order, so that they can be told apart without their hues. */
+/** The shades grow lighter in order, so that they can be told apart without their hues. */
 export const SHADES = ["#1f3a55", "#514083", "#96448c", "#d9566f", "#f9914f", "#fbe07a"];
-/** The most of the time that each shade is watched, and the highest odds of getting away from the last to the first. */
+/** The highest share of the time watched that each shade stands for. */
 export const WATCHED = [0, 0.03, 0.1, 0.25, 0.5, 1];
+/** The highest odds of getting away that each shade stands for, from the last shade to the first. */
 export const ESCAPES = [0.15, 0.3, 0.5, 0.7, 0.85, 1];
 
 const BAD = "#ff8577";
@@ -27,7 +28,7 @@ export function shadeOf(layer: Layer, value: number): number {
   return step < 0 ? 0 : (pixels[layer === "escaping" ? SHADES.length - 1 - step : step] ?? 0);
 }
 
-/** The pen is in metres. */
+/** Draws a route, solid where it is run and dotted elsewhere. The pen is in metres. */
 export function drawLegs(pen: Pen, route: Findings["routes"][number], storey: number): void {
   const shown = route.legs.filter(([from, to]) => from.storey === storey || to.storey === storey);
   for (const [runs, colour, width] of [
@@ -45,7 +46,7 @@ export function drawLegs(pen: Pen, route: Findings["routes"][number], storey: nu
   }
 }
 
-/** The pen is in the stage's pixels. */
+/** Labels the mistakes, and either the rooms' odds or the shown route's waits. The pen is in the stage's pixels. */
 export function drawNotes(pen: Pen, findings: Findings, layer: Layer, shownRoute: number, storey: number): void {
   const tag = (at: Place, text: string, colour: string, rise: number) => {
     if (at.storey === storey) drawTag(pen, at, text, colour, rise);

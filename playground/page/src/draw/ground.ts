@@ -113,7 +113,7 @@ export class Ground {
       const corners = plan.floats(floors[storey] ?? [0, 0]);
       const floor = new Path2D();
       for (let index = 0; index < corners.length; index += 8) {
-        // Back to the second corner, so that the first is joined like the rest. Closing each shape takes quadratic time.
+        // `closePath` takes quadratic time over many shapes, so each goes on to its second corner, which joins the first.
         const quad = corners.subarray(index, index + 8);
         trace(floor, [...quad, ...quad.subarray(0, 4)]);
       }

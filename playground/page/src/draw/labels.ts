@@ -1,5 +1,6 @@
 // Draws the names of rooms, meters, speech and prompts. The pen is in the stage's pixels.
 
+import { clamp } from "../clamp";
 import type { Guard, Place, Point, Prop, Room } from "../protocol";
 import { camera } from "../stage/camera";
 import { box, circle, colours, fill, font, line, moods, type Pen, percent, stroke } from "./pen";
@@ -40,10 +41,7 @@ export function drawGoals(pen: Pen, props: Prop[], storey: number): void {
   const goals = props.filter((prop) => prop.kind === "prize" || (prop.kind === "exit" && prop.isOpen));
   for (const { kind, at } of goals.slice(0, MAX_GOALS)) {
     const [x, y] = camera.toStage(at);
-    const edge = camera.toLevel(
-      Math.min(Math.max(x, 34), camera.width - 34),
-      Math.min(Math.max(y, 116), camera.height - 84),
-    );
+    const edge = camera.toLevel(clamp(x, 34, camera.width - 34), clamp(y, 116, camera.height - 84));
     const way = x < 0 ? "←" : x > camera.width ? "→" : y < 0 ? "↑" : y > camera.height ? "↓" : undefined;
     const where = way ?? (at.storey > storey ? "upstairs" : at.storey < storey ? "downstairs" : undefined);
     if (where)
@@ -74,10 +72,7 @@ export function drawMeter(pen: Pen, guard: Guard): void {
   pen.font = font(10.5, 700);
   outlined(pen, String(guard.number), x + body + 3, y + body + 1, colour);
   if (guard.meter < 0.02 && guard.awareness === "Unaware") return;
-  const [across, down] = [
-    Math.min(Math.max(x, 14), camera.width - 14),
-    Math.min(Math.max(y - body - 13, 14), camera.height - 14),
-  ];
+  const [across, down] = [clamp(x, 14, camera.width - 14), clamp(y - body - 13, 14, camera.height - 14)];
   circle(pen, across, down, 10.5);
   fill(pen, colours.ink);
   pen.beginPath();
@@ -96,15 +91,15 @@ export function drawSpeech(pen: Pen, guards: Guard[]): void {
     if (says === null) continue;
     const [mouthX, mouthY] = camera.toStage(at);
     const width = Math.min(pen.measureText(says).width + 18, camera.width - 8);
-    const x = Math.min(Math.max(mouthX, width / 2 + 4), camera.width - width / 2 - 4);
-    let y = Math.min(Math.max(mouthY - 0.5 * figureSize() * camera.scale - 42, 64), camera.height - 84);
+    const x = clamp(mouthX, width / 2 + 4, camera.width - width / 2 - 4);
+    let y = clamp(mouthY - 0.5 * figureSize() * camera.scale - 42, 64, camera.height - 84);
     const step = (y < camera.height / 3 ? 1 : -1) * (BUBBLE_HEIGHT + 3);
     while (
       drawn.some((other) => Math.abs(other.y - y) <= BUBBLE_HEIGHT && 2 * Math.abs(other.x - x) < other.width + width)
     )
       y += step;
     drawn.push({ x, y, width });
-    const [tail, side] = [Math.min(Math.max(mouthX, x - width / 2 + 14), x + width / 2 - 14), Math.sign(mouthY - y)];
+    const [tail, side] = [clamp(mouthX, x - width / 2 + 14, x + width / 2 - 14), Math.sign(mouthY - y)];
     line(pen, [tail - 5, y + side * 11, tail, y + side * 17, tail + 5, y + side * 11]);
     fill(pen, colours.paper);
     box(pen, x, y, width, BUBBLE_HEIGHT, 8);

@@ -35,11 +35,10 @@ export function penOf(canvas: HTMLCanvasElement, options?: CanvasRenderingContex
 }
 
 /** Adds X and Z pairs to a path, and begins anew after every `corners` of them. */
-export function trace<Path extends CanvasPath>(path: Path, points: ArrayLike<number>, corners = Infinity): Path {
+export function trace(path: CanvasPath, points: ArrayLike<number>, corners = Infinity): void {
   for (let index = 0; 2 * index < points.length; index++) {
     path[index % corners === 0 ? "moveTo" : "lineTo"](points[2 * index] ?? 0, points[2 * index + 1] ?? 0);
   }
-  return path;
 }
 
 export function line(pen: Pen, points: ArrayLike<number>, corners = Infinity): void {

@@ -24,7 +24,7 @@ export function drawCone(pen: Pen, view: Reply<View>, guard: Guard): void {
 export function drawRoute(pen: Pen, points: Float32Array, colour: string): void {
   const [x, z] = points.subarray(-2);
   if (points.length < 4 || x === undefined || z === undefined) return;
-  // From the far end, so that the dots stay still while the walker moves.
+  // The line is drawn from its far end, so that the dots stay still while the walker moves.
   const pairs = Array.from({ length: points.length / 2 }, (_, index) => [...points.subarray(2 * index, 2 * index + 2)]);
   line(pen, pairs.reverse().flat());
   stroke(pen, colour, 0.11, [0.01, 0.34]);

@@ -1,5 +1,6 @@
 // Which part of the level is on the stage, and how large.
 
+import { clamp } from "../clamp";
 import type { Plan, Point } from "../protocol";
 
 /** The metres that are left round the floor. */
@@ -8,8 +9,6 @@ const MARGIN = 1.6;
 const COVERED = { top: 48, bottom: 64 };
 /** Pixels in a metre. A level is not fitted to the stage at less than `READABLE`, unless the user zooms out. */
 const [SMALLEST, READABLE, LARGEST] = [1.5, 15, 90];
-
-const clamp = (value: number, least: number, most: number) => Math.min(Math.max(value, least), most);
 
 class Camera {
   /** The point in the middle of the stage. */

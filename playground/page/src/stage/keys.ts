@@ -1,6 +1,6 @@
 // What the keyboard does.
 
-import { edit, redo, undo } from "../levels";
+import { edit, isEqualSplit, redo, setEqualSplit, undo } from "../editing";
 import * as play from "../play";
 import * as state from "../state";
 import { tools } from "../tools";
@@ -10,6 +10,9 @@ import { finishStroke } from "./pointer";
 
 type Way = [number, number];
 type Commands = Record<string, (() => unknown) | undefined>;
+
+/** The pixels by which an arrow moves the view of a check. */
+const PAN = 40;
 
 const ARROWS: Record<string, Way | undefined> = {
   ArrowLeft: [-1, 0],
@@ -42,10 +45,7 @@ const inGame: Commands = {
   p: play.togglePause,
   ".": play.stepOnce,
   r: play.restart,
-  m: () => {
-    const isSplit = state.level.value?.summary.values.world.motion === "EqualSplit";
-    edit({ kind: "setting", def: "world", name: "motion", value: isSplit ? undefined : "EqualSplit" });
-  },
+  m: () => setEqualSplit(!isEqualSplit()),
 };
 
 /** Gives the editor's cursor, which begins at the player, after moving it some cells. */
@@ -57,9 +57,6 @@ function moveCursor([right, down]: Way, cells: number) {
   camera.reveal(place);
   return (state.cursor.value = place);
 }
-
-/** The pixels by which an arrow moves the view of a check. */
-const PAN = 40;
 
 const inEditor: Commands = {
   ...Object.fromEntries(tools.map(({ id, key }) => [key, () => (state.tool.value = id)])),

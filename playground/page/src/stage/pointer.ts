@@ -1,6 +1,6 @@
 // What the mouse and fingers do on the stage.
 
-import { edit } from "../levels";
+import { edit } from "../editing";
 import { act } from "../play";
 import type { Place } from "../protocol";
 import * as state from "../state";

@@ -12,8 +12,8 @@ import {
   SlidersHorizontal,
 } from "lucide-preact";
 
-import { saveLevel, share } from "../levels";
 import { setMode } from "../play";
+import { saveLevel, share } from "../saving";
 import * as state from "../state";
 import { CheckPanel } from "./CheckPanel";
 import { Button, OpenButton } from "./controls";
@@ -64,7 +64,7 @@ export function App() {
       </div>
       <Stage />
       <aside key={mode} aria-label={`The ${mode} panel`}>
-        {summary && mode === "play" && <PlayPanel summary={summary} />}
+        {summary && mode === "play" && <PlayPanel />}
         {summary && mode === "edit" && <EditPanel summary={summary} />}
         {summary && mode === "tune" && <TunePanel summary={summary} />}
         {mode === "check" && <CheckPanel />}

@@ -2,7 +2,7 @@
 
 import { Play, RouteOff, Trash2 } from "lucide-preact";
 
-import { edit } from "../levels";
+import { edit } from "../editing";
 import { setMode } from "../play";
 import type { Selected, Summary } from "../protocol";
 import * as state from "../state";

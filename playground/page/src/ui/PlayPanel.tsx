@@ -1,8 +1,7 @@
 // What the guards believe and say, and how that is shown.
 
 import { percent } from "../draw/pen";
-import { edit } from "../levels";
-import type { Summary } from "../protocol";
+import { isEqualSplit, setEqualSplit } from "../editing";
 import * as state from "../state";
 import { Check, Choice } from "./controls";
 
@@ -69,10 +68,8 @@ function Talk() {
   );
 }
 
-export function PlayPanel({ summary }: { summary: Summary }) {
-  const isSplit = summary.values.world.motion === "EqualSplit";
-  const setModel = (split: boolean) =>
-    edit({ kind: "setting", def: "world", name: "motion", value: split ? "EqualSplit" : undefined });
+export function PlayPanel() {
+  const isSplit = isEqualSplit();
   return (
     <>
       <section class="belief">
@@ -88,7 +85,7 @@ export function PlayPanel({ summary }: { summary: Summary }) {
             [true, "Equal split"],
           ]}
           value={isSplit}
-          onChange={setModel}
+          onChange={setEqualSplit}
         />
         <p class="help">
           {isSplit

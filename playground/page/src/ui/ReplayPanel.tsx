@@ -3,9 +3,10 @@
 import { Download, Film } from "lucide-preact";
 import { useEffect, useRef } from "preact/hooks";
 
-import { reviewGame, saveRecording } from "../levels";
+import { reviewGame } from "../levels";
 import { seek } from "../play";
 import type { Story } from "../protocol";
+import { saveRecording } from "../saving";
 import * as state from "../state";
 import { Button } from "./controls";
 import { BeliefStyle } from "./PlayPanel";

@@ -3,7 +3,8 @@
 import * as icons from "lucide-preact";
 import { useEffect, useLayoutEffect, useRef } from "preact/hooks";
 
-import { redo, reviewGame, undo } from "../levels";
+import { redo, undo } from "../editing";
+import { reviewGame } from "../levels";
 import * as play from "../play";
 import type { Status } from "../protocol";
 import { camera } from "../stage/camera";
@@ -35,7 +36,7 @@ function Gauges({ status }: { status: Status }) {
         {hasCountdown && <time>{status.phaseTimeLeft} s</time>}
       </p>
       {status.ambientLight < 1 && (
-        <p class="light">
+        <p>
           {isLit ? <icons.Sun size={15} aria-hidden /> : <icons.CloudMoon size={15} aria-hidden />}
           {isLit ? "In the light" : "In shadow"}
         </p>

@@ -3,8 +3,8 @@
 import { ClipboardCopy, RotateCcw } from "lucide-preact";
 import { useId, useMemo } from "preact/hooks";
 
+import { edit } from "../editing";
 import type { Setting } from "../generated/settings";
-import { edit } from "../levels";
 import type { Summary } from "../protocol";
 import { first, groupOf, labelOf, notches, shown, toLibrary, tunable } from "../settings";
 import * as state from "../state";
