@@ -86,7 +86,7 @@ pub fn test(shell: &Shell) -> Result<()> {
     for (source, linked) in [("threads", true), ("flush", true), ("reload", false)] {
         let linked = linked.then_some(&library);
         cmd!(shell, "cc -std=c99 {WARNINGS...} -Iinclude tests/host/{source}.c {linked...} -pthread -ldl -Wl,-rpath,{libraries} -o {program}").run()?;
-        // Freed memory that a thread keeps to hand would count as in use.
+        // Freed memory in glibc's per-thread cache would count as in use.
         cmd!(shell, "{program} {library}")
             .env("GLIBC_TUNABLES", "glibc.malloc.tcache_count=0")
             .run()?;

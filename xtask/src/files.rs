@@ -21,13 +21,25 @@ pub fn list(root: &Path) -> Result<Vec<PathBuf>> {
     Ok(files)
 }
 
+/// The path of one of the files that [`list`] gives for `root`. If `root` is itself a file, that is
+/// an empty path, for which `Path::join` would add a slash.
+pub fn join(root: &Path, file: &Path) -> PathBuf {
+    root.join(file).components().collect()
+}
+
+/// The full path of each file below a folder that has some extension, in order.
+pub fn with_extension(folder: &Path, extension: &str) -> Result<Vec<PathBuf>> {
+    let paths = list(folder)?.into_iter().map(|file| folder.join(file));
+    Ok(paths
+        .filter(|path| path.extension().is_some_and(|it| it == extension))
+        .collect())
+}
+
 /// Copies a file, or all that is in a folder.
 pub fn copy(shell: &Shell, from: impl AsRef<Path>, to: impl AsRef<Path>) -> Result<()> {
     let from = shell.current_dir().join(from);
     for file in list(&from)? {
-        // Through components, so that an empty path adds no slash.
-        let [from, to] =
-            [&from, to.as_ref()].map(|root| root.join(&file).components().collect::<PathBuf>());
+        let [from, to] = [&from, to.as_ref()].map(|root| join(root, &file));
         shell.write_file(to, shell.read_binary_file(from)?)?;
     }
     Ok(())

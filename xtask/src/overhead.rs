@@ -8,7 +8,7 @@ use crate::bench::{self, Part, Timing};
 use crate::{build_folder, csharp, godot, web};
 
 pub fn run(shell: &Shell, csharp: bool, godot: bool, js: bool) -> Result<()> {
-    // Built first, so that the times are taken close together.
+    // The wrappers are built first, so that the times are taken close together.
     let csharp = csharp.then(|| csharp::Speed::build(shell)).transpose()?;
     let godot = godot.then(|| godot::Speed::build(shell)).transpose()?;
     let js = js.then(|| web::Project::new(shell)).transpose()?;

@@ -60,7 +60,8 @@ pub enum Suite {
     Crates,
 }
 
-/// All with the same features, so that they and the benchmark share one build.
+/// Runs some of the library's tests. All have the same features, so that they and the benchmark
+/// share one build.
 fn library(shell: &Shell, tests: &[&str]) -> Result<()> {
     Ok(cmd!(
         shell,

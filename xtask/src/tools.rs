@@ -112,10 +112,6 @@ pub fn eigen(shell: &Shell) -> Result<Vec<String>> {
         .collect())
 }
 
-pub fn patchelf(shell: &Shell) -> Result<()> {
-    program(shell, "patchelf")
-}
-
 pub fn virtual_screen(shell: &Shell) -> Result<()> {
     debian(shell, "xauth", || cmd!(shell, "xauth -V"))?;
     debian(shell, "xvfb", || cmd!(shell, "xvfb-run --help"))

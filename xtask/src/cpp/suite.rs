@@ -14,7 +14,7 @@ use crate::c::{WARNINGS, check_hunt};
 use crate::platforms::{self, Library, Platform};
 use crate::{files, manual, tools};
 
-/// How engines build.
+/// The flags with which game engines build C++.
 pub const STRICT: [&str; 2] = ["-fno-exceptions", "-fno-rtti"];
 
 const TESTS: &str = "bindings/cpp/tests";
@@ -58,13 +58,10 @@ fn mirror_checks(shell: &Shell) -> Result<String> {
         );
     }
 
-    let mut checks = String::from(
-        "#include <hunch.hpp>
-",
-    );
+    let mut checks = String::from("#include <hunch.hpp>\n");
     let is_mirrored = |group: &&Group| wrapper.contains(&format!("using Raw = {};", group.name));
     for group in abi.structs.iter().filter(is_mirrored) {
-        let kind = group.name.trim_start_matches("Hunch");
+        let kind = group.short_name();
         for name in group.items.iter().map(|it| &it.name) {
             writeln!(
                 checks,

@@ -69,10 +69,8 @@ impl<'a> Compiler<'a> {
             .arg(format!("-out:{}", output.display()))
             .arg(format!("-doc:{}", output.with_extension("xml").display()));
         let folder = self.shell.current_dir().join(sources);
-        let code = files::list(&folder)?.into_iter();
-        let code = code.filter(|file| file.extension().is_some_and(|it| it == "cs"));
         command
-            .args(code.map(|file| folder.join(file)))
+            .args(files::with_extension(&folder, "cs")?)
             .run()
             .ok()
             .with_context(|| format!("{} does not compile", output.display()))

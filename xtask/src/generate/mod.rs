@@ -1,8 +1,9 @@
 //! Code that is generated and committed.
 //!
 //! The Rust source gives the C header, and the header and the settings' tables give everything
-//! else. The C# imports and the TypeScript are whole files. The rest fills regions of files that are otherwise written
-//! by hand. Each engine's reference page is then made from its wrapper.
+//! else. The C# layer's generated part and the TypeScript are whole files. The rest fills regions
+//! of files that are otherwise written by hand. Each engine's reference page is then made from its
+//! wrapper.
 
 mod cpp;
 mod csharp;
@@ -19,8 +20,6 @@ mod tuning;
 mod units;
 mod unity;
 mod unreal;
-
-use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use xshell::Shell;
@@ -91,14 +90,12 @@ pub fn header(shell: &Shell, action: Action) -> Result<()> {
     apply(playground::FILE, &playground::generate(&source.defs))?;
     for (root, filler) in FILLERS {
         for file in files::list(&shell.current_dir().join(root))? {
-            // Through components, so that an empty path adds no slash.
-            let path = PathBuf::from_iter(PathBuf::from(root).join(file).components());
-            let path = path.display().to_string();
+            let path = files::join(root.as_ref(), &file).display().to_string();
             let filled = regions::fill(&shell.read_file(&path)?, |it| filler(&source, it));
             apply(&path, &filled.with_context(|| format!("in {path}"))?)?;
         }
     }
-    // Last, because it reads the wrappers with their regions filled.
+    // The references come last, because they read the wrappers with their regions filled.
     for (path, text) in reference::generate(shell, &source.defs)? {
         apply(path, &text)?;
     }

@@ -18,7 +18,7 @@ const FLAGS: [&str; 7] = [
 ];
 
 /// The default arguments of `World`'s methods: the export, the parameter, and its default in C# and
-/// in C++. The def of every `add_` call has a default too.
+/// in C++. JavaScript's is derived from C#'s. The def of every `add_` call has a default too.
 const DEFAULTS: [(&str, &str, &str, &str); 14] = [
     ("add_guard", "facing", "null", "{1, 0, 0}"),
     ("add_lamp", "direction", "null", "{}"),
@@ -163,11 +163,15 @@ pub fn parameters<'a>(abi: &Abi, function: &'a Group) -> Result<Vec<Parameter<'a
     Ok(parameters)
 }
 
+/// The exports that can be refused, which are those that wrappers check.
+pub fn fallible(abi: &Abi) -> impl Iterator<Item = &Group> {
+    abi.functions.iter().filter(|it| it.kind == "HunchStatus")
+}
+
 /// The exports that are methods of a world: those that take one first, and can be refused.
 pub fn world_methods(abi: &Abi) -> impl Iterator<Item = &Group> {
     let takes_world = |it: &Item| it.kind == "HunchWorld" && it.stars == 1;
-    (abi.functions.iter())
-        .filter(move |it| it.kind == "HunchStatus" && it.items.first().is_some_and(takes_world))
+    fallible(abi).filter(move |it| it.items.first().is_some_and(takes_world))
 }
 
 /// The exports that fill a def with its defaults.
@@ -175,6 +179,11 @@ pub fn def_initialisers(abi: &Abi) -> impl Iterator<Item = &Group> {
     abi.functions
         .iter()
         .filter(|it| it.name.ends_with("_def_init"))
+}
+
+/// Whether the defaults that an initialiser gives depend on a preset.
+pub fn takes_preset(initialiser: &Group) -> bool {
+    initialiser.items.iter().any(|it| it.name == "preset")
 }
 
 /// `hunch_get_order` as `order`, and `hunch_world_save` as `save`.

@@ -10,7 +10,7 @@ use super::units::{Scale, Unit};
 use super::{Source, settings};
 use crate::abi::pascal;
 
-/// A wider range than this gets a box to type in, because its slider would be too coarse.
+/// A setting whose range ends above this gets a box to type in, because a slider would be too coarse.
 const LONGEST_SLIDER: f32 = 500.0;
 
 fn literal(value: f32) -> String {

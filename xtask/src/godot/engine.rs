@@ -28,7 +28,7 @@ pub struct Project<'a> {
     pub godot: PathBuf,
 }
 
-/// The one that `GODOT` names, or the one on the path, or else Debian's, unpacked in the build
+/// The Godot that `GODOT` names, or the one on the path, or else Debian's, unpacked in the build
 /// folder.
 fn find(shell: &Shell) -> Result<PathBuf> {
     if let Some(named) = shell.var_os("GODOT") {
@@ -45,7 +45,7 @@ fn find(shell: &Shell) -> Result<PathBuf> {
         return Ok(name.into());
     }
     let folder = build_folder(shell).join("godot");
-    tools::patchelf(shell)
+    tools::program(shell, "patchelf")
         .and_then(|()| Ok(cmd!(shell, "bash xtask/get-godot {folder}").run()?))
         .context(Missing::new(
             "Godot",
@@ -89,7 +89,7 @@ impl<'a> Project<'a> {
         Ok(self)
     }
 
-    /// Unlike a test, this puts up with whatever the user's own Godot warns of.
+    /// Plays a scene. Unlike a test, this ignores any warnings from the user's own Godot.
     pub fn play(&self, scene: &str) -> Result<()> {
         let Self {
             shell,
@@ -122,7 +122,7 @@ impl<'a> Project<'a> {
             Display::Headless => cmd!(shell, "{program} --headless {arguments...}"),
             Display::Virtual => {
                 tools::virtual_screen(shell)?;
-                // Of its own, since stopping xvfb-run would leave Godot running.
+                // Godot gets its own time limit, because stopping xvfb-run would leave it running.
                 let seconds = (TIMEOUT.as_secs() - 5).to_string();
                 cmd!(
                     shell,
@@ -136,7 +136,7 @@ impl<'a> Project<'a> {
             build_folder(shell).join("godot-home"),
         );
         let (file, mut command) = (File::create(&path)?, Command::from(command));
-        // So that the user's own editor settings and saved games are neither read nor written.
+        // A separate home keeps Godot away from the user's own editor settings and saved games.
         command
             .envs(["XDG_CONFIG_HOME", "XDG_DATA_HOME", "XDG_CACHE_HOME"].map(|name| (name, &home)));
         let mut child = command

@@ -8,8 +8,8 @@ use xshell::Shell;
 use super::ADDON;
 use crate::{files, manual, notices};
 
-/// So that the icons are sharp on a large screen, and dark in a light theme. Godot fills in the
-/// rest.
+/// The import settings that make an icon sharp on a large screen, and dark in a light theme. Godot
+/// fills in the rest.
 const ICON_IMPORT: &str = r#"[remap]
 importer="texture"
 

@@ -50,7 +50,7 @@ pub(super) fn finished(log: &str) -> Result<()> {
     Ok(())
 }
 
-/// Gives the log.
+/// Runs some of the tests in `godot/tests`, and gives the log.
 pub(super) fn run(project: &Project, display: Display, tests: &[&str]) -> Result<String> {
     let log = project.run(
         display,
@@ -106,7 +106,7 @@ fn editor(shell: &Shell, project: &Project) -> Result<()> {
         shell.read_file("godot/project.godot")? + plugin,
     )?;
     let window = ["--editor", "--resolution", "1600x900", "--position", "0,0"];
-    // Together they would come too near to the time limit of one run.
+    // The two sets of tests run apart, because together they would come near one run's time limit.
     ["editor", "editor_check"]
         .into_iter()
         .try_for_each(|tests| {

@@ -101,7 +101,7 @@ pub fn cargo<'a>(
     };
     let cargo = match target {
         "x86_64-pc-windows-gnu" => mingw(shell).map(|_| cargo)?,
-        // Or players would need the Visual C++ redistributable.
+        // Without a static C runtime, players would need the Visual C++ redistributable.
         "x86_64-pc-windows-msvc" if cfg!(windows) => {
             cargo.env("RUSTFLAGS", "-Ctarget-feature=+crt-static")
         }

@@ -22,7 +22,7 @@ pub struct Plugin {
     editor: Option<&'static str>,
 }
 
-/// Unity has no desktop player for Linux on arm64.
+/// Every platform but Linux on arm64, for which Unity has no desktop player.
 #[rustfmt::skip]
 pub const PLUGINS: [Plugin; 6] = [
     Plugin { platform: Platform::WindowsX64, group: "Standalone", target: "Win64", settings: &["CPU: x86_64"], editor: Some("Windows") },
@@ -113,7 +113,7 @@ fn importer(path: &str, is_folder: bool) -> String {
     format!("{name}:\n  externalObjects: {{}}\n{version}")
 }
 
-/// FNV-1a, so that a file that is added while packing has the same GUID in every release.
+/// The FNV-1a hash of a path, so that a file that is added while packing has the same GUID in every release.
 fn first_guid(path: &str) -> String {
     let step = |hash: u128, byte: u8| (hash ^ u128::from(byte)).wrapping_mul((1 << 88) + 0x13b);
     let salted = format!("{path} in Hunch's package for Unity");

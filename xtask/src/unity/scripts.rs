@@ -12,7 +12,7 @@ use crate::csharp::compiler::{Compiler, reference};
 use crate::files;
 use crate::frozen::FIRST_RELEASE;
 
-/// Each after those that it needs.
+/// The package's assemblies, each after those that it needs.
 const ASSEMBLIES: [&str; 5] = [
     "Core/Hunch.Core",
     "Runtime/Hunch.Runtime",

@@ -16,8 +16,8 @@ pub use suite::test;
 /// The third-party module, within the plugin.
 const LIBRARY_MODULE: &str = "Source/ThirdParty/HunchLibrary";
 
-/// The static library goes only where there is no shared one, since two that hold Rust's runtime
-/// may clash.
+/// The files of a platform that are packed. The static library goes only where there is no shared
+/// one, since two static libraries that hold Rust's runtime may clash.
 fn shipped(platform: Platform) -> impl Iterator<Item = &'static str> {
     [platform.library()]
         .into_iter()

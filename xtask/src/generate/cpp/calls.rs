@@ -11,7 +11,7 @@ use crate::generate::signature::{self, Companion, Parameter, Shape};
 pub fn defaults(abi: &Abi, width: usize) -> String {
     let function = |export: &Group| {
         let (kind, name) = (export.items[0].short_kind(), &export.name);
-        let (parameter, argument) = match export.items.iter().any(|it| it.name == "preset") {
+        let (parameter, argument) = match signature::takes_preset(export) {
             true => ("Preset preset = Preset::Normal", ", preset"),
             false => ("", ""),
         };

@@ -3,7 +3,7 @@
 use super::{block, type_name};
 use crate::abi::{Abi, Group, Item};
 
-/// `Result` and `Mesh` stand for these.
+/// The structs that the hand-written `Result` and `Mesh` replace.
 const BY_HAND: [&str; 2] = ["HunchError", "HunchMesh"];
 
 fn enumeration(group: &Group, width: usize) -> String {

@@ -69,7 +69,7 @@ struct Call {
 
 /// Where a call puts a list.
 #[derive(PartialEq)]
-pub enum Room {
+pub enum Storage {
     /// In a span, as much as fits.
     Span,
     /// In an array that the caller keeps, because a game reads it every frame.
@@ -78,7 +78,7 @@ pub enum Room {
     New,
 }
 
-impl Room {
+impl Storage {
     pub fn of(function: &Group, list: &Item) -> Self {
         match () {
             () if function.name.ends_with("_take_rays") => Self::Span,
@@ -97,11 +97,11 @@ pub fn span_of(array: &Item) -> String {
 /// The C# type of what a call gives for one of its outputs.
 pub fn result_type(function: &Group, Parameter { item, shape, .. }: &Parameter) -> String {
     let kind = type_name(&item.kind);
-    match (shape, Room::of(function, item)) {
+    match (shape, Storage::of(function, item)) {
         (Shape::NewHandle, _) => format!("{kind}Handle"),
-        (Shape::List, Room::Span) => "int".into(),
-        (Shape::List, Room::Reused) => format!("ReadOnlySpan<{kind}>"),
-        (Shape::List, Room::New) => format!("{kind}[]"),
+        (Shape::List, Storage::Span) => "int".into(),
+        (Shape::List, Storage::Reused) => format!("ReadOnlySpan<{kind}>"),
+        (Shape::List, Storage::New) => format!("{kind}[]"),
         _ => kind.into(),
     }
 }
@@ -181,7 +181,7 @@ impl Call {
                     Some(format!("new {kind}Handle({name})")),
                 );
             }
-            Shape::List => result = Some(self.list(Room::of(function, item), name, kind)),
+            Shape::List => result = Some(self.list(Storage::of(function, item), name, kind)),
         }
         if matches!(shape, Shape::Array | Shape::Text | Shape::List) {
             self.pins += &format!("fixed ({kind}* {name}_ = {span}) ");
@@ -197,19 +197,19 @@ impl Call {
     }
 
     /// Makes room for a list, and gives the expression for the result.
-    fn list(&mut self, room: Room, name: &str, kind: &str) -> String {
+    fn list(&mut self, storage: Storage, name: &str, kind: &str) -> String {
         self.locals += "uint count; ";
-        self.growing = (room != Room::Span).then(|| name.into());
-        match room {
-            Room::Span => {
+        self.growing = (storage != Storage::Span).then(|| name.into());
+        match storage {
+            Storage::Span => {
                 self.parameters.push(format!("Span<{kind}> {name}"));
                 "(int)count".into()
             }
-            Room::Reused => {
+            Storage::Reused => {
                 self.parameters.push(format!("ref {kind}[] {name}"));
                 format!("new ReadOnlySpan<{kind}>({name}, 0, (int)count)")
             }
-            Room::New => {
+            Storage::New => {
                 self.locals += &format!("var {name} = Array.Empty<{kind}>(); ");
                 format!("Buffers.Trim({name}, count)")
             }
@@ -219,7 +219,7 @@ impl Call {
 
 pub fn calls(abi: &Abi) -> Result<String> {
     let mut out = String::from("    internal static unsafe class Calls\n    {");
-    for function in abi.functions.iter().filter(|it| it.kind == "HunchStatus") {
+    for function in signature::fallible(abi) {
         let call = Call::new(abi, function)?;
         let (kinds, values): (Vec<_>, Vec<_>) = call.results.into_iter().unzip();
         let (kind, result) = match kinds.len() {

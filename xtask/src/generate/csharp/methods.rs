@@ -3,7 +3,7 @@
 use anyhow::Result;
 use regex_lite::{Captures, Regex};
 
-use super::calls::{Room, is_passed_in, result_type, span_of};
+use super::calls::{Storage, is_passed_in, result_type, span_of};
 use super::types::{summary, type_name};
 use crate::abi::{Abi, Group, pascal};
 use crate::generate::signature::{self, Parameter, Shape};
@@ -13,7 +13,7 @@ use crate::generate::text::camel;
 pub fn defaults(abi: &Abi) -> String {
     let method = |export: &Group| {
         let (kind, call) = (type_name(&export.items[0].kind), pascal(&export.name));
-        let (parameter, argument) = match export.items.iter().any(|it| it.name == "preset") {
+        let (parameter, argument) = match signature::takes_preset(export) {
             true => ("Preset preset = Preset.Normal", "preset"),
             false => ("", ""),
         };
@@ -66,7 +66,7 @@ fn input(
 ) -> Option<(String, String)> {
     let (name, kind) = (camel(&item.name), type_name(&item.kind));
     let default = signature::default_argument(export, item).map(|it| it.csharp);
-    let (kind, passed) = match (shape, Room::of(export, item)) {
+    let (kind, passed) = match (shape, Storage::of(export, item)) {
         (Shape::Struct, _) if default == Some("null") => (format!("{kind}?"), name.clone()),
         (Shape::Struct, _) if is_passed_in(abi, export, item) => {
             (format!("in {kind}"), name.clone())
@@ -75,8 +75,8 @@ fn input(
         (Shape::Flag, _) => ("bool".into(), format!("{name} ? 1u : 0u")),
         (Shape::Handle, _) => (kind.into(), format!("{name}.Handle")),
         (Shape::Text, _) => ("string".into(), name.clone()),
-        (Shape::Array, _) | (Shape::List, Room::Span) => (span_of(item), name.clone()),
-        (Shape::List, Room::Reused) => {
+        (Shape::Array, _) | (Shape::List, Storage::Span) => (span_of(item), name.clone()),
+        (Shape::List, Storage::Reused) => {
             return Some((format!("ref {kind}[] buffer"), "ref buffer".into()));
         }
         (Shape::Output | Shape::NewHandle | Shape::List, _) => return None,

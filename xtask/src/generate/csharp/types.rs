@@ -21,7 +21,7 @@ fn write_enum(out: &mut String, group: &Group) -> Result<()> {
     if group.doc.contains("Each is a bit") {
         *out += "    [Flags]\n";
     }
-    // Signed, which is what Unity's inspector expects.
+    // The enum is signed, because Unity's inspector expects that.
     writeln!(out, "    public enum {name}\n    {{")?;
     for (value, item) in group.variants() {
         writeln!(

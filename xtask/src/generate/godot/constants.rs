@@ -3,7 +3,8 @@
 use crate::abi::{Abi, Group};
 use crate::generate::text::{snake, wrap};
 
-/// Scripts meet these as Godot's own errors, as text, and as an overlay's switches.
+/// The enums that get no constants. Scripts see them as Godot's own errors, as text, and as an
+/// overlay's switches.
 const UNUSED: [&str; 3] = ["Status", "NoteKind", "LineKind"];
 
 fn enums(abi: &Abi) -> impl Iterator<Item = &Group> {

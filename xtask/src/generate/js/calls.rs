@@ -25,39 +25,6 @@ const NAMES: [(&str, &str); 11] = [
     ("bake_create_grid", "bakeGrid"),
 ];
 
-/// The type of what the module exports.
-pub fn exports(abi: &Abi) -> String {
-    let declare = |export: &Group| {
-        let is_wide =
-            |it: &Item| it.kind == "uint64_t" || abi.ids.iter().any(|id| id.name == it.kind);
-        let kind = |it: &Item| {
-            if it.stars == 0 && is_wide(it) {
-                "bigint"
-            } else {
-                "number"
-            }
-        };
-        let parameters = export
-            .items
-            .iter()
-            .map(|it| format!("{}: {}", camel(&it.name), kind(it)));
-        let result = if export.kind == "void" {
-            "void"
-        } else {
-            "number"
-        };
-        format!(
-            "  readonly {}: ({}) => {result};\n",
-            export.name,
-            Vec::from_iter(parameters).join(", ")
-        )
-    };
-    format!(
-        "export interface Exports {{\n{}}}\n",
-        String::from_iter(abi.functions.iter().map(declare))
-    )
-}
-
 /// The pieces of one method.
 #[derive(Default)]
 struct Method {
@@ -324,7 +291,7 @@ fn struct_input(abi: &Abi, group: &Group, name: &str) -> Result<(String, String)
             "native.defaults(native.calls.{}, {}, {})",
             export.name,
             layout.size,
-            export.items.iter().any(|it| it.name == "preset")
+            signature::takes_preset(export)
         ),
         None => format!("native.reserve({})", layout.size),
     };
@@ -366,7 +333,7 @@ fn method<'a>(abi: &Abi, export: &'a Group) -> Result<(&'a str, String)> {
 }
 
 pub fn classes(abi: &Abi) -> Result<String> {
-    let exports = abi.functions.iter().filter(|it| it.kind == "HunchStatus");
+    let exports = signature::fallible(abi);
     let methods = exports.map(|it| method(abi, it).with_context(|| it.name.clone()));
     let methods = methods.collect::<Result<Vec<_>>>()?;
     let mut out = String::from(

@@ -1,6 +1,7 @@
 //! Writes `bindings/js/src/generated`.
 
 mod calls;
+mod exports;
 mod layouts;
 mod structs;
 mod types;
@@ -57,7 +58,7 @@ pub fn generate(abi: &Abi) -> Result<Vec<(String, String)>> {
     let parts = [
         ("types", types::types(abi)?),
         ("structs", structs::structs(abi)?),
-        ("exports", calls::exports(abi)),
+        ("exports", exports::exports(abi)),
         ("calls", calls::classes(abi)?),
     ];
     let file = |(name, body): (&str, String)| {

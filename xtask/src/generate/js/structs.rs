@@ -9,7 +9,7 @@ use super::types::{is_optional, list_name, literal};
 use crate::abi::{Abi, Group};
 use crate::generate::text::camel;
 
-/// Its values are bits, and not 0, 1, 2 and so on.
+/// Whether an enum's values are bits, and not 0, 1, 2 and so on.
 fn is_bits(group: &Group) -> bool {
     group.items.first().is_some_and(|it| it.value != "0")
 }

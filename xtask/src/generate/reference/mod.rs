@@ -17,11 +17,10 @@ use crate::files;
 
 /// The text of each file below a folder that has an extension, in the order of their paths.
 fn sources(shell: &Shell, folder: &str, extension: &str) -> Result<Vec<String>> {
-    let root = shell.current_dir().join(folder);
-    let files = files::list(&root)?.into_iter();
+    let files = files::with_extension(&shell.current_dir().join(folder), extension)?;
     files
-        .filter(|file| file.extension().is_some_and(|it| it == extension))
-        .map(|file| Ok(shell.read_file(root.join(file))?))
+        .iter()
+        .map(|file| Ok(shell.read_file(file)?))
         .collect()
 }
 

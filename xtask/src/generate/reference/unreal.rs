@@ -202,7 +202,7 @@ pub fn classes(headers: &[String]) -> Result<Vec<Class>> {
         declared.extend(read);
     }
     let mut classes = flatten(&declared);
-    // A struct with nothing for Blueprints is the plugin's own business.
+    // A struct with nothing for Blueprints is internal to the plugin.
     classes.retain(|class| !class.members.is_empty() || !class.name.starts_with('F'));
     let titles = Vec::from_iter(classes.iter().map(|class| class.title.clone()));
     for class in &mut classes {

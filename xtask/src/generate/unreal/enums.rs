@@ -4,8 +4,9 @@
 use super::tooltip;
 use crate::abi::Abi;
 
-/// Blueprints meet the first three as a `bool`, as lines in the log, and as one switch for drawing. For
-/// the last two the plugin has its own enums, whose names and values are stored in users' assets.
+/// The enums that are left out. Blueprints see the first three as a `bool`, as lines in the log, and
+/// as one switch for drawing. For the last two the plugin has its own enums, whose names and values
+/// are stored in users' assets.
 const UNUSED: [&str; 5] = [
     "Status",
     "NoteKind",
