@@ -23,7 +23,7 @@ pub struct Document {
     pub past: VecDeque<Scene>,
     pub future: Vec<Scene>,
     /// What the last edit changed, if more edits of the same should be undone with it.
-    run: Option<String>,
+    undo_group: Option<String>,
 }
 
 fn site(scene: &Scene, level: Arc<Level>) -> Rc<Site> {
@@ -41,26 +41,26 @@ impl Document {
             selected: None,
             past: VecDeque::new(),
             future: Vec::new(),
-            run: None,
+            undo_group: None,
         })
     }
 
     /// Gives whether the scene has changed, which it has not if the edit only selects something.
     pub fn edit(&mut self, edit: Edit) -> Result<bool> {
-        let (mut scene, run) = (self.scene.clone(), edit.run(self.selected));
+        let (mut scene, group) = (self.scene.clone(), edit.undo_group(self.selected));
         let selected = edit::apply(edit, &mut scene, &self.site, self.selected)?;
         let has_changed = scene != self.scene;
         if has_changed {
             scene.check()?;
             let old = self.replace(scene)?;
-            if run.is_none() || run != self.run {
+            if group.is_none() || group != self.undo_group {
                 self.past.push_back(old);
             }
             if self.past.len() > MAX_HISTORY {
                 self.past.pop_front();
             }
             self.future.clear();
-            self.run = run;
+            self.undo_group = group;
         }
         self.selected = selected;
         Ok(has_changed)
@@ -91,7 +91,7 @@ impl Document {
     }
 
     fn go_back_to(&mut self, scene: Scene) -> Result<Scene> {
-        (self.selected, self.run) = (None, None);
+        (self.selected, self.undo_group) = (None, None);
         self.replace(scene)
     }
 

@@ -1,5 +1,5 @@
-//! What the command line and the playground share. It uses only Hunch's public API, and touches no
-//! file, so it also compiles to WebAssembly.
+//! What the command line, the level checker and the playground share. It uses only Hunch's public
+//! API, and touches no file, so it also compiles to WebAssembly.
 
 mod bodies;
 mod map;

@@ -18,7 +18,7 @@ pub struct Storeys(Vec<f32>);
 impl Storeys {
     /// The storeys of some of a level's nodes.
     pub fn new(level: &Level, nodes: &[u32]) -> Self {
-        Self(floors(level, nodes))
+        Self(beginnings(level, nodes))
     }
 
     pub fn count(&self) -> usize {
@@ -29,15 +29,10 @@ impl Storeys {
     pub fn of(&self, position: Vec3) -> usize {
         self.0[1..].partition_point(|&height| height <= position.y)
     }
-
-    /// The heights at which each storey gives way to the next.
-    pub fn boundaries(&self) -> &[f32] {
-        &self.0[1..]
-    }
 }
 
-/// The heights at which floors begin, chosen so that no floor overlaps itself much.
-fn floors(level: &Level, nodes: &[u32]) -> Vec<f32> {
+/// The heights at which storeys begin, chosen so that no storey overlaps itself much.
+fn beginnings(level: &Level, nodes: &[u32]) -> Vec<f32> {
     let mut nodes: Vec<(Vec3, f32)> = nodes
         .iter()
         .map(|&node| {
@@ -48,7 +43,7 @@ fn floors(level: &Level, nodes: &[u32]) -> Vec<f32> {
         })
         .collect();
     nodes.sort_by(|a, b| a.0.y.total_cmp(&b.0.y));
-    let (mut floors, mut lowest, mut overlap, mut first_overlap) =
+    let (mut heights, mut lowest, mut overlap, mut first_overlap) =
         (vec![f32::MIN], HashMap::new(), 0.0, None);
     let mut index = 0;
     while let Some(&(position, area)) = nodes.get(index) {
@@ -73,10 +68,10 @@ fn floors(level: &Level, nodes: &[u32]) -> Vec<f32> {
                 .max(position.y - HEADROOM)
                 - 0.4;
             let height = height.max(below + 0.5);
-            floors.push(height);
+            heights.push(height);
             (index, overlap) = (nodes.partition_point(|node| node.0.y < height), 0.0);
             lowest.clear();
         }
     }
-    floors
+    heights
 }

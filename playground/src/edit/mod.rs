@@ -67,7 +67,7 @@ pub enum Edit {
 
 impl Edit {
     /// A name for what it changes, if a run of such edits should be undone as one, as the moves of a slider should.
-    pub fn run(&self, selected: Option<Thing>) -> Option<String> {
+    pub fn undo_group(&self, selected: Option<Thing>) -> Option<String> {
         match self {
             Self::Change { field, .. } => Some(format!("{selected:?}.{field}")),
             Self::Rename { .. } => Some("name".into()),

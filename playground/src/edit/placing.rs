@@ -23,7 +23,7 @@ fn floor(scene: &Scene, site: &Site, place: Place) -> Result<Vec3> {
     Ok((floor.context("there is no floor there")? * 100.0).round() / 100.0)
 }
 
-/// The angle of a direction, to the nearest 15°.
+/// The angle of a direction, to the nearest 15°. Adding zero keeps -0 out of the file.
 fn degrees(way: Vec2) -> f32 {
     (way.to_angle().to_degrees() / 15.0).round() * 15.0 + 0.0
 }

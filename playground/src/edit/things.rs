@@ -65,7 +65,7 @@ pub fn pick(
 
 /// Removes each thing that `is_unwanted` accepts, apart from the start.
 pub fn remove(scene: &mut Scene, is_unwanted: impl Fn(Thing, Vec3) -> bool) {
-    // From the last, so that a removal moves no index that is yet to come.
+    // Things are removed from the last to the first, so that a removal moves no index that is yet to come.
     for (thing, _) in all(scene)
         .into_iter()
         .rev()

@@ -20,7 +20,7 @@ pub struct Line {
 
 #[derive(Default)]
 pub struct Speech {
-    /// The latest last.
+    /// What has been said lately, the oldest first.
     pub lines: VecDeque<Line>,
 }
 

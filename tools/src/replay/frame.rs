@@ -127,14 +127,16 @@ pub fn belief_of_shade(shade: u8) -> f32 {
 /// How far a ray goes, up to `range`. `is_clear` says whether it meets nothing within some metres.
 pub fn clear_length(range: f32, is_clear: impl Fn(f32) -> bool) -> f32 {
     const HALVINGS: u32 = 8;
+    if is_clear(range) {
+        return range;
+    }
     let (mut near, mut far) = (0.0, range);
-    for _ in 0..if is_clear(far) { 0 } else { HALVINGS } {
+    for _ in 0..HALVINGS {
         let middle = far.midpoint(near);
-        *if is_clear(middle) {
-            &mut near
-        } else {
-            &mut far
-        } = middle;
+        match is_clear(middle) {
+            true => near = middle,
+            false => far = middle,
+        }
     }
     far
 }

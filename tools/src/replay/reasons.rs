@@ -207,18 +207,9 @@ impl Teller<'_> {
 
     /// Describes the clues that gave a target away to a guard.
     fn giveaway(&self, event: &Event, was_aware: bool) -> String {
-        let guard = self
-            .replay
-            .world()
-            .inspect()
-            .guards()
-            .find(|guard| guard.id == event.guard);
-        let Some((guard, clues)) = guard.zip(
-            self.replay
-                .world()
-                .inspect()
-                .clues(event.guard, event.target),
-        ) else {
+        let inspection = self.replay.world().inspect();
+        let guard = inspection.guards().find(|guard| guard.id == event.guard);
+        let Some((guard, clues)) = guard.zip(inspection.clues(event.guard, event.target)) else {
             return "within its reach, or in the hiding spot that it has opened".into();
         };
         let offset = event.place - guard.position;

@@ -16,9 +16,9 @@ const FORMAT: &str = "hunch-scene";
 const VERSION: u32 = 1;
 
 pub const MAX_BYTES: usize = 32 << 20;
-pub const MAX_GUARDS: usize = 256;
+const MAX_GUARDS: usize = 256;
 /// The most stops in a route, and the most doors, lamps, lockers, prizes, exits or room names.
-pub const MAX_ITEMS: usize = 1024;
+const MAX_ITEMS: usize = 1024;
 /// The most characters in a name.
 pub const MAX_NAME: usize = 100;
 

@@ -9,7 +9,7 @@ mod world;
 use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
-pub use file::{MAX_BYTES, MAX_GUARDS, MAX_ITEMS, MAX_NAME};
+pub use file::{MAX_BYTES, MAX_NAME};
 pub use ground::{Ground, MAX_GRID_CELLS};
 pub use settings::{Changes, Defs, Preset, Settings};
 pub use world::Ids;

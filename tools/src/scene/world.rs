@@ -22,9 +22,7 @@ pub struct Ids {
     pub guards: Vec<GuardId>,
     pub doors: Vec<FixtureId>,
     pub lamps: Vec<FixtureId>,
-    pub lockers: Vec<FixtureId>,
     pub prizes: Vec<FixtureId>,
-    pub exits: Vec<FixtureId>,
 }
 
 fn add_each<Item, Id>(
@@ -53,27 +51,30 @@ impl Scene {
             world.add_marker(room.at, MarkerKind::Room, &room.name)?;
         }
         let squad = world.add_squad(&defs.squad)?;
+        let player = world.add_target(&defs.target)?;
+        let doors = add_each(&self.doors, |door| add_door(&mut world, door))?;
+        let lamps = add_each(&self.lamps, |lamp| {
+            let def = LampDef {
+                range: lamp.range,
+                ..LampDef::default()
+            };
+            world.add_lamp(lamp.bulb(), Vec3::ZERO, &def)
+        })?;
+        add_each(&self.lockers, |&at| world.add_hiding_spot(at))?;
+        let mut mark =
+            |places: &[Vec3], kind| add_each(places, |&at| world.add_marker(at, kind, ""));
+        let prizes = mark(&self.prizes, MarkerKind::Prize)?;
+        mark(&self.exits, MarkerKind::Exit)?;
+        let guards = add_each(&self.guards, |guard| {
+            add_guard(&mut world, squad, guard, &defs)
+        })?;
         let ids = Ids {
             squad,
-            player: world.add_target(&defs.target)?,
-            doors: add_each(&self.doors, |door| add_door(&mut world, door))?,
-            lamps: add_each(&self.lamps, |lamp| {
-                let def = LampDef {
-                    range: lamp.range,
-                    ..LampDef::default()
-                };
-                world.add_lamp(lamp.bulb(), Vec3::ZERO, &def)
-            })?,
-            lockers: add_each(&self.lockers, |&at| world.add_hiding_spot(at))?,
-            prizes: add_each(&self.prizes, |&at| {
-                world.add_marker(at, MarkerKind::Prize, "")
-            })?,
-            exits: add_each(&self.exits, |&at| {
-                world.add_marker(at, MarkerKind::Exit, "")
-            })?,
-            guards: add_each(&self.guards, |guard| {
-                add_guard(&mut world, squad, guard, &defs)
-            })?,
+            player,
+            guards,
+            doors,
+            lamps,
+            prizes,
         };
         for &fixture in ids.doors.iter().chain(&ids.lamps).chain(&ids.prizes) {
             world.set_fixture_watched(fixture, true)?;
