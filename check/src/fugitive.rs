@@ -5,9 +5,9 @@ use anyhow::Result;
 use glam::Vec3;
 use hunch::{Awareness, DoorState, EventKind, InspectedGuard, Phase, Role, SquadId, Stance};
 
+use crate::flood::Flood;
 use crate::game::{FRAME, Game};
 use crate::setup::Setup;
-use crate::ways::Flood;
 
 /// The guard comes upon the player from at most this many metres, and from at least `HEARING`.
 const FIRST_SIGHT: f32 = 10.0;

@@ -7,6 +7,7 @@
 mod attempt;
 mod danger;
 mod film;
+mod flood;
 mod forecast;
 mod fugitive;
 mod game;

@@ -1,11 +1,12 @@
 //! Where the player can go: a graph of *spots*. The level's nodes come first, under their own numbers. Long
 //! links get spots along them, so that the middle of a corridor is not missed among sparse waypoints.
 
-use std::cmp::Reverse;
-use std::collections::{BinaryHeap, HashMap};
+use std::collections::HashMap;
 
 use glam::Vec3;
 use hunch::World;
+
+use crate::flood::Flood;
 
 /// A link of more than this many metres is cut into pieces. The second figure is for a node that has
 /// `LATTICE_LINKS`, since its neighbours cover the floor round it.
@@ -118,57 +119,6 @@ impl Ways {
                 flood.offer(way.to, spot, metres + way.metres, 0.0);
             }
         }
-        flood.metres
-    }
-}
-
-/// Dijkstra's search, or A*, with memory that is kept from one search to the next.
-pub struct Flood {
-    metres: Vec<f32>,
-    parents: Vec<u32>,
-    touched: Vec<u32>,
-    /// Each entry has the bits of its estimate, its spot and the bits of its metres.
-    open: BinaryHeap<Reverse<(u32, u32, u32)>>,
-}
-
-impl Flood {
-    pub fn new(count: usize) -> Self {
-        Self {
-            metres: vec![f32::INFINITY; count],
-            parents: vec![0; count],
-            touched: Vec::new(),
-            open: BinaryHeap::new(),
-        }
-    }
-
-    pub fn clear(&mut self) {
-        self.open.clear();
-        (self.touched.drain(..)).for_each(|spot| self.metres[spot as usize] = f32::INFINITY);
-    }
-
-    /// Offers a way to `spot` of so many `metres`, with at least `rest` still to go. A source is its own parent.
-    pub fn offer(&mut self, spot: u32, parent: u32, metres: f32, rest: f32) {
-        if metres < self.metres(spot) {
-            (self.metres[spot as usize], self.parents[spot as usize]) = (metres, parent);
-            self.touched.push(spot);
-            (self.open).push(Reverse(((metres + rest).to_bits(), spot, metres.to_bits())));
-        }
-    }
-
-    /// The next spot whose shortest way is known, with its metres.
-    pub fn settle(&mut self) -> Option<(u32, f32)> {
-        let entries = std::iter::from_fn(|| self.open.pop());
-        (entries.map(|Reverse((_, spot, bits))| (spot, f32::from_bits(bits))))
-            .find(|&(spot, metres)| metres == self.metres[spot as usize])
-    }
-
-    pub fn metres(&self, spot: u32) -> f32 {
-        self.metres[spot as usize]
-    }
-
-    /// The spots from `spot` back to its source.
-    pub fn trail(&self, spot: u32) -> impl Iterator<Item = u32> {
-        let parent = |&spot: &u32| Some(self.parents[spot as usize]).filter(|&it| it != spot);
-        std::iter::successors(Some(spot), parent)
+        flood.into_metres()
     }
 }

@@ -25,6 +25,15 @@ fn patrol(sketch: &mut Sketch, places: &[Vec3]) -> GuardId {
     guard
 }
 
+fn give_key(sketch: &mut Sketch, guard: GuardId, door: FixtureId) {
+    let def = GuardDef {
+        keys: 1,
+        ..sentry()
+    };
+    sketch.world.set_door_keys(door, 1).unwrap();
+    sketch.world.set_guard_def(guard, &def).unwrap();
+}
+
 #[test]
 fn a_stop_is_out_of_reach_beyond_a_wall_off_the_floor_or_behind_a_door_with_no_key() {
     let mut sketch = Sketch::new(HOUSE);
@@ -36,15 +45,7 @@ fn a_stop_is_out_of_reach_beyond_a_wall_off_the_floor_or_behind_a_door_with_no_k
     );
     let stops = |places: &[Vec3]| Vec::from_iter(places.iter().map(|&it| (UnreachableStop, it)));
     assert_eq!(mistakes(&sketch), stops(&[inside, walled, outside]));
-    sketch.world.set_door_keys(door, 1).unwrap();
-    (sketch.world.set_guard_def(
-        guard,
-        &GuardDef {
-            keys: 1,
-            ..sentry()
-        },
-    ))
-    .unwrap();
+    give_key(&mut sketch, guard, door);
     assert_eq!(mistakes(&sketch), stops(&[walled, outside]));
     sketch.world.set_name(guard, "Captain").unwrap();
     assert_eq!(
@@ -75,15 +76,7 @@ fn things_that_nobody_can_get_to_are_mistakes_unless_a_guard_has_the_key() {
         sketch.add_sentry('g', Vec3::X),
     );
     assert_eq!(mistakes(&sketch).len(), 5);
-    sketch.world.set_door_keys(door, 1).unwrap();
-    (sketch.world.set_guard_def(
-        guard,
-        &GuardDef {
-            keys: 1,
-            ..sentry()
-        },
-    ))
-    .unwrap();
+    give_key(&mut sketch, guard, door);
     let at = |x| Vec3::new(x, 0.0, 0.5);
     let walled_off = [
         (UnreachablePrize, at(9.5)),

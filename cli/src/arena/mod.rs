@@ -1,4 +1,4 @@
-//! Measures how long squads take to find a target that they have lost. `docs/arena.md` has the
+//! The arena's options, and the guards and starts that its contests share. `docs/arena.md` has the
 //! rules.
 //!
 //! The arena itself moves everyone and decides what is seen, so no squad can cheat.
@@ -14,6 +14,7 @@ mod honesty;
 mod purpose;
 mod rematch;
 mod rivals;
+mod search;
 mod table;
 pub mod target;
 
@@ -23,16 +24,11 @@ use anyhow::{Result, ensure};
 use clap::ValueEnum;
 use fastrand::Rng;
 use glam::{Vec2, Vec3};
-use hunch::Pathfinder;
-use rayon::prelude::*;
 
 use crate::import;
 use crate::preset::Preset;
-use crate::progress::Progress;
 use board::{Board, Field, GUARD_SPEED, Walker, direction, turn};
-use honesty::Honesty;
-use purpose::Purpose;
-use target::{Script, Target};
+use target::Script;
 
 /// Seconds.
 const TICK: f32 = 0.25;
@@ -228,75 +224,6 @@ fn positions(board: &Board, guards: &[Guard]) -> Vec<Vec3> {
     Vec::from_iter(guards.iter().map(|guard| board.position(guard.walker.node)))
 }
 
-fn play(
-    board: &Board,
-    contender: Contender,
-    script: Script,
-    options: &Options,
-    mut random: Rng,
-) -> Result<table::Outcome> {
-    let (last_seen, mut guards) = start(board, options.guards, &mut random);
-    let mut target = Target::new(board, script, last_seen, &nodes(&guards), random.fork());
-    target.pace = options.target_speed;
-    let mut squad: Option<Box<dyn Squad>> = match contender {
-        Contender::LastKnown => Some(Box::new(rivals::LastKnown::new(board, last_seen, random))),
-        Contender::Likeliest => Some(Box::new(rivals::Likeliest::new(board, last_seen)?)),
-        Contender::Flood => Some(Box::new(rivals::Flood::new(board, last_seen))),
-        Contender::FloodGaze => Some(Box::new(rivals::FloodGaze(rivals::Flood::new(
-            board, last_seen,
-        )))),
-        Contender::Hunch => Some(Box::new(entrant::Hunch::new(
-            board, last_seen, &guards, options,
-        )?)),
-        Contender::AllKnowing => None,
-    };
-    let mut pathfinder = Pathfinder::new(&board.level);
-    let mut honesty = (options.honesty && contender == Contender::Hunch)
-        .then(|| Honesty::new(board, last_seen))
-        .transpose()?;
-    let mut purpose = Purpose::new(&positions(board, &guards));
-    let (mut seen, mut found_after) = (Vec::new(), None);
-    for tick in 1..=((HEAD_START + CUT_OFF) / TICK) as u32 {
-        let seconds = tick as f32 * TICK - HEAD_START;
-        target.advance(board, &nodes(&guards), TICK);
-        squad.iter_mut().try_for_each(|squad| squad.wait(board))?;
-        honesty
-            .iter_mut()
-            .try_for_each(|honesty| honesty.wait(board))?;
-        if seconds <= 0.0 {
-            continue;
-        }
-        if squad.as_ref().is_some_and(|squad| squad.has_given_up()) {
-            break;
-        }
-        if let Some((honesty, squad)) = honesty.as_mut().zip(squad.as_deref()) {
-            honesty.score(squad, target.walker.node)?;
-        }
-        match &mut squad {
-            Some(squad) => squad.direct(board, &mut guards)?,
-            None => rivals::close_in(board, &mut pathfinder, &mut guards, target.walker.node)?,
-        }
-        advance_guards(board, &mut guards, &mut seen);
-        purpose.record(&positions(board, &guards));
-        if seen.contains(&target.walker.node) {
-            found_after = Some(seconds);
-            break;
-        }
-        squad
-            .iter_mut()
-            .try_for_each(|squad| squad.observe(board, &guards, &seen))?;
-        honesty
-            .iter_mut()
-            .try_for_each(|honesty| honesty.observe(board, &guards, &seen))?;
-    }
-    Ok(table::Outcome {
-        script,
-        found_after,
-        purpose: purpose.tally,
-        log_beliefs: honesty.map(|honesty| honesty.means()),
-    })
-}
-
 impl Guard {
     fn walk(&mut self, board: &Board) {
         self.walker.walk(board, GUARD_SPEED * TICK);
@@ -355,28 +282,5 @@ pub fn run(options: &Options) -> Result<String> {
     if let Some(seconds) = options.clues {
         return clues::run(&boards, seconds.into(), options);
     }
-    let contenders = chosen(&options.squads);
-
-    let hunts = games(&boards, &options.scripts(), options.seed);
-    let progress = Progress::new("Hunting", hunts.len() * contenders.len());
-    let row = |(name, contender)| {
-        let outcomes = hunts.par_iter().map(|(board, script, random)| {
-            let outcome = play(board, contender, *script, options, random.clone())?;
-            progress.advance();
-            Ok(outcome)
-        });
-        Ok(table::Row {
-            name,
-            outcomes: outcomes.collect::<Result<_>>()?,
-        })
-    };
-    let rows = contenders
-        .into_iter()
-        .map(row)
-        .collect::<Result<Vec<_>>>()?;
-    Ok(if options.json {
-        table::json(&rows)
-    } else {
-        table::text(&rows)
-    })
+    search::run(&boards, options)
 }

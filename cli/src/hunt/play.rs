@@ -206,7 +206,7 @@ impl<'a> Game<'a> {
                 let is_pursued = lost_at.is_none_or(|time| now - time < LOST_FOR_GOOD);
                 script.advance(self.board, &guards, STEP * SPRINT / RUN_SPEED);
                 self.walker.clone_from(&script.walker);
-                // Nobody stops to hide with a guard on their heels.
+                // An intruder who is still being chased runs on, and does not stop to hide.
                 if self.walker.path.is_empty() && is_pursued {
                     self.flee()?;
                 }
