@@ -70,7 +70,7 @@ const csharp: Writer = (owner, changes) => {
     ...(hasZones ? ["var zones = guardDef.GetZones();"] : []),
     ...changes.map(
       (it) =>
-        `${it.def === "zone" ? "" : `${owner}Def.`}${path(it, pascal)} = ${literal(it, "Motion.EqualSplit", "f")};`,
+        `${it.def === "zone" ? "" : `${owner}Def.`}${path(it, pascal)} = ${literal(it, "MotionModel.EqualSplit", "f")};`,
     ),
     ...(hasZones ? ["guardDef.SetZones(zones);"] : []),
   ];

@@ -10,7 +10,8 @@ import { deflateSync } from "node:zlib";
 import { ask, cell, edit, openFile, openRows, openSample, page, place, play, scene, stroke } from "./module.js";
 
 const room = ["#########", ...Array(5).fill("#.......#"), "#########"];
-const fixture = (name) => readFileSync(new URL(`../../../tests/fixtures/${name}`, import.meta.url));
+const fromCheckout = (path) => readFileSync(new URL(`../../../${path}`, import.meta.url));
+const fixture = (name) => fromCheckout(`tests/fixtures/${name}`);
 
 test("each tool adds to the scene, and undo and redo retrace every step", () => {
   openRows(room, { start: cell(1, 1) });
@@ -119,6 +120,29 @@ test("the settings that are copied for JavaScript make the same defs in the pack
   assert.deepEqual([guard.searchTime, guard.zones[1].range], [16, 9]);
   hunch.createWorld(hunch.levelFromGrid(Uint8Array.of(1), 1, 1), world);
   assert.match(page.exportSettings(summary, "Unreal"), /Zones > Index \[1\] > Range: 900/);
+});
+
+test("the code that is copied for each language uses only names that its wrapper declares", () => {
+  openRows(room, { start: cell(1, 1), settings: { world: { motion: "EqualSplit" } } });
+  const summary = ask("summary");
+  for (const { def, name } of page.tunable) summary.values[def][name] += 1;
+  const rustFiles = ["world", "squad", "guard", "zone", "target"].map((def) => `src/settings/${def}.rs`);
+  for (const [language, files] of [
+    ["Godot", ["docs/godot-reference.md"]],
+    ["C++", ["include/hunch.h", "include/hunch.hpp"]],
+    ["C#", ["unity/Core/Generated/Types.g.cs", "unity/Core/Generated/Defs.g.cs", "unity/Core/Defs.cs"]],
+    ["Rust", rustFiles],
+  ]) {
+    const [code, wrapper] = [page.exportSettings(summary, language), files.map(fromCheckout).join("")];
+    // These are the names that follow a dot or `::`, and those that begin a value.
+    for (const [name] of code.matchAll(/(?<=\.|::)[A-Za-z]\w*|(?<== )[A-Z]\w*/g)) {
+      assert.ok(new RegExp(`\\b${name}\\b`).test(wrapper), `${language} has no ${name}`);
+    }
+    // A name that begins a value in C# must be a type's, and not only a field's.
+    for (const [type] of language === "C#" ? code.matchAll(/(?<== )[A-Z]\w*/g) : []) {
+      assert.ok(new RegExp(`(enum|struct) ${type}\\b`).test(wrapper), `C# has no type ${type}`);
+    }
+  }
 });
 
 test("maps as people save them, and baked levels of each version, open ready to play", () => {
