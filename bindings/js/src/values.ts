@@ -19,7 +19,7 @@ type Writer<T> = (native: Native, at: number, value: T) => number;
 
 const encoder = new TextEncoder();
 
-/** WebAssembly would wrap or round any other number without a word. */
+/** Refuses a number that is not a `uint32_t`, which WebAssembly would silently wrap or round. */
 export function whole(name: string, value: number): number {
   if (value !== value >>> 0) throw invalid(name, `must be a whole number from 0 to 4294967295, but is ${String(value)}`);
   return value;
@@ -46,7 +46,7 @@ export function choiceAt<T>(choices: readonly T[], index: number): T {
   return choice;
 }
 
-/** A misspelt setting would otherwise keep its default without a word. */
+/** Refuses unknown keys, because a misspelt setting would silently keep its default. */
 export function checkKeys(name: string, value: object, keys: ReadonlySet<string>): void {
   for (const key in value) {
     if (!keys.has(key)) throw invalid(key, `is not a part of a ${name}, which has ${[...keys].join(", ")}`);
@@ -91,12 +91,20 @@ export function writeCells(native: Native, cells: ArrayLike<number>, count: numb
   if (cells.length !== count) {
     throw invalid("cells", `must have width × height items, which is ${String(count)}, but has ${String(cells.length)}`);
   }
-  return writeBytes(native, cells);
+  const at = native.reserve(count);
+  for (let index = 0; index < count; index++) {
+    // Every cell but 0 is floor, so one that is not a byte must not wrap or round to 0.
+    const cell = cells[index] ?? 0;
+    native.bytes[at + index] = cell === (cell & 0xff) ? cell : Number(Boolean(cell));
+  }
+  return at;
 }
 
-export function writeWholes(native: Native, values: ArrayLike<number>): number {
+export function writeWholes(native: Native, name: string, values: ArrayLike<number>): number {
   const at = native.reserve(4 * values.length);
-  new Uint32Array(native.bytes.buffer, at, values.length).set(values);
+  for (let index = 0; index < values.length; index++) {
+    native.view.setUint32(at + 4 * index, whole(name, values[index] ?? NaN), true);
+  }
   return at;
 }
 
@@ -104,9 +112,9 @@ export function writeMesh(native: Native, { vertices, indices, polygonSizes = []
   if (vertices.length % 3 !== 0) throw invalid("vertices", "must have three numbers for each corner");
   const corners = native.reserve(4 * vertices.length);
   new Float32Array(native.bytes.buffer, corners, vertices.length).set(vertices);
-  const sizes = polygonSizes.length > 0 ? writeWholes(native, polygonSizes) : 0;
+  const sizes = polygonSizes.length > 0 ? writeWholes(native, "polygonSizes", polygonSizes) : 0;
   const counts = [vertices.length / 3, indices.length, polygonSizes.length];
-  return writeWholes(native, [corners, writeWholes(native, indices), sizes, ...counts]);
+  return writeWholes(native, "mesh", [corners, writeWholes(native, "indices", indices), sizes, ...counts]);
 }
 
 export function writeList<T>(native: Native, size: number, write: Writer<T>, items: readonly T[]): number {

@@ -33,6 +33,8 @@ test("a bad argument is thrown with its name, and changes nothing", () => {
     [() => world.setGuardDef(guard, { zones }), /^def\.zoneCount/],
     [() => world.setGuardDef(guard, { keys: -1 }), /^keys: must be a whole number/],
     [() => world.makeNoise(at(1, 1), 5, "bang"), /^kind: must be one of "footstep", .* but is "bang"/],
+    [() => world.reportEmpty(squad, [3, NaN]), /^nodes: must be a whole number/],
+    [() => hunch.bakeNavmesh({ vertices: [0, 0, 0, 9, 0, 0, 0, 0, 9], indices: [0, 1.5, 2] }), /^indices: must be a whole/],
     [() => world.order(1), /^guard: must be an id/],
     [() => world.step(), /^seconds/],
     [() => world.setName(guard, 7), /^name: must be a string/],
@@ -46,6 +48,10 @@ test("a bad argument is thrown with its name, and changes nothing", () => {
   assertRefused(() => world.restore(level.save()), "badFile", /saved world/);
   assert.throws(() => world.setGuardPose(guard), TypeError);
   assert.equal(world.stateHash(), before);
+});
+
+test("every cell but 0 is floor, even one that is not a byte", () => {
+  assert.equal(hunch.levelFromGrid([0, 1, 256, -1, 0.5, true, false], 7, 1).positions().length, 5);
 });
 
 test("what was destroyed, or belongs to another instance, is refused", async () => {

@@ -2127,7 +2127,7 @@ export class World extends Handle {
   reportEmpty(squad: types.SquadId, nodes: ArrayLike<number>, chance = 1): void {
     const native = this.begin();
     const squadArgument = values.id("squad", squad);
-    const nodesArgument = values.writeWholes(native, nodes);
+    const nodesArgument = values.writeWholes(native, "nodes", nodes);
     let status: number;
     try {
       status = native.calls.hunch_report_empty(this.address, squadArgument, nodesArgument, nodes.length, chance, native.error);

@@ -111,7 +111,7 @@ impl Method {
                     ),
                     (Shape::Array, Type::Whole) => (
                         "ArrayLike<number>".into(),
-                        format!("values.writeWholes(native, {name})"),
+                        format!("values.writeWholes(native, {name:?}, {name})"),
                     ),
                     (Shape::Array, Type::Id(_)) => (
                         "readonly bigint[]".into(),
