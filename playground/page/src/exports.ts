@@ -70,7 +70,7 @@ const csharp: Writer = (owner, changes) => {
     ...(hasZones ? ["var zones = guardDef.GetZones();"] : []),
     ...changes.map(
       (it) =>
-        `${it.def === "zone" ? "" : `${owner}Def.`}${path(it, pascal)} = ${literal(it, "Motion.EqualSplit", "f")};`,
+        `${it.def === "zone" ? "" : `${owner}Def.`}${path(it, pascal)} = ${literal(it, "MotionModel.EqualSplit", "f")};`,
     ),
     ...(hasZones ? ["guardDef.SetZones(zones);"] : []),
   ];
@@ -98,7 +98,7 @@ export const writers = {
   Rust: rust,
 };
 
-/** It is empty if every setting has its default. */
+/** The text to copy for an engine, which is empty if every setting has its default. */
 export function exportSettings({ values, defaults }: Summary, engine: keyof typeof writers): string {
   const changes: Change[] = tunable
     .filter((setting) => shown(setting, values) !== shown(setting, defaults))
