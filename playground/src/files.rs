@@ -46,7 +46,7 @@ pub fn open(name: &str, bytes: &[u8]) -> Result<Document> {
         "hunchlevel" | "hunchrecording" => {
             bail!("it does not begin as a .{extension} file does, so it is damaged")
         }
-        _ => Ground::grid(Map::parse(text::decode(bytes)?)?)?,
+        _ => Ground::grid(Map::parse(&text::decode(bytes)?)?)?,
     };
     let level = Arc::new(match &ground {
         Ground::Baked(bytes) => Level::from_bytes(bytes)?,

@@ -1,22 +1,20 @@
 //! Normalises text files from different editors and platforms.
 
-use anyhow::{Context, Result, bail};
+use std::borrow::Cow;
 
-/// Refuses UTF-16, which Windows PowerShell writes by default, with a byte-order mark or without.
-pub fn not_utf16(bytes: &[u8]) -> Result<&[u8]> {
-    match bytes {
-        [0xff, 0xfe, ..]
-        | [0xfe, 0xff, ..]
-        | [1..=255, 0, 1..=255, 0, ..]
-        | [0, 1..=255, 0, 1..=255, ..] => {
-            bail!("it is UTF-16 text; save it as UTF-8")
-        }
-        _ => Ok(bytes),
-    }
+use anyhow::{Result, ensure};
+
+/// The text of a file in UTF-8, or in UTF-16 with a byte-order mark as Windows PowerShell writes it. The second
+/// result says whether any bytes were invalid, and have been replaced.
+pub fn decode_lossily(bytes: &[u8]) -> (Cow<'_, str>, bool) {
+    let (text, _, has_errors) = encoding_rs::UTF_8.decode(bytes);
+    (text, has_errors)
 }
 
-pub fn decode(bytes: &[u8]) -> Result<&str> {
-    std::str::from_utf8(not_utf16(bytes)?).context("it is not UTF-8 text")
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>> {
+    let (text, has_errors) = decode_lossily(bytes);
+    ensure!(!has_errors, "it is not UTF-8 text");
+    Ok(text)
 }
 
 /// Text with no byte-order mark, and one kind of line end.

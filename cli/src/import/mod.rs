@@ -19,7 +19,7 @@ use anyhow::{Context, Result, bail, ensure};
 use hunch::{Bake, Builder, Level, LevelDef};
 use hunch_tools::Map;
 use hunch_tools::scene::Ground;
-use hunch_tools::text::{decode, not_utf16};
+use hunch_tools::text::decode;
 
 use crate::progress::Progress;
 use geometry::{Geometry, Space, Up};
@@ -88,12 +88,9 @@ fn guarded<T>(parse: impl FnOnce() -> Result<T> + UnwindSafe) -> Result<T> {
 pub fn scene(path: &Path, bytes: &[u8], settings: &Settings) -> Result<Option<Scene>> {
     type Reader = fn(&Path, &[u8]) -> Result<Scene>;
     let (reader, usual): (Reader, _) = match extension(path).as_str() {
-        "obj" => (
-            |_, bytes| obj::read(not_utf16(bytes)?).map(Scene::from),
-            Space::HUNCH,
-        ),
+        "obj" => (|_, bytes| obj::read(bytes).map(Scene::from), Space::HUNCH),
         "gltf" | "glb" => (
-            |path, bytes| gltf::read(path, not_utf16(bytes)?).map(Scene::from),
+            |path, bytes| gltf::read(path, bytes).map(Scene::from),
             Space::HUNCH,
         ),
         "bsp" => (|_, bytes| quake::read(bytes), quake::SPACE),
@@ -180,9 +177,9 @@ impl Work {
         );
         Ok(Self::Sight(match extension(path).as_str() {
             "json" if settings.spacing.is_some() => bail!("--spacing is not for a waypoint graph"),
-            "json" => Builder::from_json(decode(bytes)?)?.bake(&def)?,
+            "json" => Builder::from_json(&decode(bytes)?)?.bake(&def)?,
             "edges" => bail!("it has no coordinates, so only `hunch graph-arena` can play it"),
-            _ => Map::parse(decode(bytes)?)?.bake(&def)?,
+            _ => Map::parse(&decode(bytes)?)?.bake(&def)?,
         }))
     }
 
@@ -229,5 +226,5 @@ impl Work {
 
 /// Each node's neighbours in an `.edges` file.
 pub fn edges(path: &Path) -> Result<Vec<Vec<usize>>> {
-    edges::parse(decode(&read(path)?)?)
+    edges::parse(&decode(&read(path)?)?)
 }

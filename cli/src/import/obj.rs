@@ -103,9 +103,10 @@ fn cut(corners: &[Vec3]) -> Result<Vec<[u32; 3]>> {
 }
 
 pub fn read(bytes: &[u8]) -> Result<Geometry> {
-    check_size(bytes)?;
     // Names and comments are not read, so their encoding does not matter.
-    let mut text = hunch_tools::text::plain(&String::from_utf8_lossy(bytes));
+    let (text, _) = hunch_tools::text::decode_lossily(bytes);
+    check_size(text.as_bytes())?;
+    let mut text = hunch_tools::text::plain(&text);
     // tobj passes over a keyword that it does not know, which would silently lose a `V` or an `F`.
     text.make_ascii_lowercase();
     let text = join_lines(&text);

@@ -324,19 +324,20 @@ fn gltf_that_cannot_be_decoded_names_the_cause() {
 }
 
 #[test]
-fn utf_16_is_named_in_every_kind_of_text() {
-    for (name, text) in [
-        ("a.obj", GALLERY),
-        ("a.gltf", "{}"),
-        ("a.json", "{}"),
-        ("a.txt", ".."),
-    ] {
-        for mark in ["", "\u{feff}"] {
-            for order in [u16::to_le_bytes, u16::to_be_bytes] {
-                let bytes = Vec::from_iter([mark, text].concat().encode_utf16().flat_map(order));
-                assert!(refusal(name, &bytes, &[]).contains("UTF-16"));
-            }
+fn utf_16_gives_the_same_level_as_utf_8() {
+    let graph = include_str!("../../../tests/fixtures/graph-1.json");
+    for order in [u16::to_le_bytes, u16::to_be_bytes] {
+        let wide =
+            |text: &str| Vec::from_iter(format!("\u{feff}{text}").encode_utf16().flat_map(order));
+        for (name, text) in [
+            ("a.obj", GALLERY),
+            ("a.json", graph),
+            ("a.txt", "..#\r\n..."),
+        ] {
+            let [plain, twin] = [text.as_bytes(), &wide(text)].map(|it| level(name, it, &[]));
+            assert_eq!(plain.to_bytes(), twin.to_bytes(), "{name}");
         }
+        assert!(refusal("a.gltf", &wide("{}"), &[]).contains("UTF-8"));
     }
 }
 

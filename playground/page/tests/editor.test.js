@@ -163,7 +163,7 @@ test("a bad file or link is refused with the cause, and the open level stays", (
   const [before, link] = [scene(), ask("link")];
   for (const [name, content, cause] of [
     ["a.txt", "###\n#x#\n", /line 2, column 2/],
-    ["a.txt", Buffer.from("\ufeff###", "utf16le"), /UTF-16/],
+    ["a.txt", Buffer.from("#\u00e9#", "latin1"), /not UTF-8/],
     ["a.hunchscene", ask("save").slice(0, 500), /not a whole scene/],
     ["a.hunchlevel", fixture("format-2.hunchlevel").subarray(0, 900), /damaged/],
     ["a.hunchrecording", fixture("format-1.hunchrecording").subarray(0, 900), /damaged/],

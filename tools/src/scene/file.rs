@@ -64,7 +64,7 @@ impl Scene {
             "it has more than a scene's limit of {} MB",
             MAX_BYTES >> 20
         );
-        let text = text::plain(text::decode(bytes)?);
+        let text = text::plain(&text::decode(bytes)?);
         let Header { format, version } =
             serde_json::from_str(&text).context("it is not a whole scene")?;
         ensure!(

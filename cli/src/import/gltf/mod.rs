@@ -20,7 +20,8 @@ const INSTANCING: &str = "EXT_mesh_gpu_instancing";
 /// it may rely on extensions that the `gltf` crate would refuse.
 fn parse(bytes: &[u8]) -> Result<Gltf> {
     let bytes = bytes.strip_prefix("\u{feff}".as_bytes()).unwrap_or(bytes);
-    let Gltf { document, blob } = Gltf::from_slice_without_validation(bytes)?;
+    let Gltf { document, blob } = Gltf::from_slice_without_validation(bytes)
+        .context("it is neither a GLB file nor glTF's JSON in UTF-8")?;
     let mut root = document.into_json();
     for name in root.extensions_required.drain(..) {
         let is_for_looks = ["_material", "_texture", "_light"].map(|word| name.contains(word));
