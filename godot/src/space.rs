@@ -9,6 +9,9 @@ pub const PIXELS_PER_METRE: f32 = 32.0;
 /// The height of walls and boxes in 2D, in metres.
 pub const STOREY: f32 = 3.0;
 
+/// How far below a storey's floor something may be and still be on that storey, in metres.
+pub const STOREY_SLACK: f32 = 0.5;
+
 pub trait Point: Copy {
     fn to_vec3(self) -> Vec3;
     fn from_vec3(point: Vec3) -> Self;

@@ -6,14 +6,11 @@ use hunch_check::words::{NO_GOAL, interval, percent, watching};
 use hunch_check::{Gait, Heist, Odds, Report, Room};
 use serde::{Deserialize, Serialize};
 
-use crate::nodes::overlay::tile;
-use crate::space::{Point, Space, convert};
+use crate::nodes::overlay::fog::tile;
+use crate::space::{Point, STOREY_SLACK, Space, convert};
 
 /// Rooms whose floors are within this many metres in height are on one storey.
 const STOREY_GAP: f32 = 2.0;
-
-/// How far below a storey's floor something may be and still be on that storey, in metres.
-const STOREY_SLACK: f32 = 0.5;
 
 #[derive(Serialize, Deserialize)]
 pub struct Findings {
