@@ -2,95 +2,24 @@
 
 use godot::global::Error;
 use godot::prelude::*;
-use hunch::{Awareness, GuardSetup, Order, Preset, RoutineKind, TargetId, Vec3};
+use hunch::{Awareness, GuardSetup, Preset, RoutineKind, TargetId, Vec3};
 
 use super::fixtures::{HunchEvidence2D, HunchEvidence3D};
+use super::paths::{bounds, route};
 use super::posture::{self, Rest};
 use super::route::Route;
+use super::steering::Steering;
 use super::target::{HunchTarget2D, HunchTarget3D};
 use super::watcher::{COLOUR, Watcher, watcher};
 use super::{Lines, Moment, Part, body, chores, lacks_world, shapes};
 use crate::constants::Choice;
-use crate::failure::{Failure, Outcome, Report};
+use crate::failure::{Outcome, Report};
 use crate::profiles::{HunchGuardProfile, guard_def};
 use crate::space::{Space, Spatial};
 use crate::stage::{self, Deferred, Member, Membership, Stage, with_id};
 
 /// The value of `routine` that keeps a guard at its post.
 const POST: i32 = RoutineKind::Post as i32;
-
-/// The parts of an order that a script steers by. They are kept in metres and converted when read,
-/// since most scripts read only some of them.
-struct Steering {
-    space: Space,
-    velocity: Vec3,
-    goal: Vec3,
-    next: Vec3,
-    look_point: Vec3,
-    chore_place: Vec3,
-    turn_rate: f32,
-}
-
-impl Steering {
-    fn new(
-        space: &Space,
-        position: Vec3,
-        order: Option<Order>,
-        turn_rate: f32,
-        seconds: f32,
-    ) -> Self {
-        let place = |field: fn(Order) -> Vec3| order.map_or(position, field);
-        let velocity = order.map_or(Vec3::ZERO, |order| {
-            let ahead = (order.next - position).with_y(0.0);
-            // The speed is capped so that a long frame does not carry the guard past the corner.
-            ahead.normalize_or_zero() * order.speed.min(ahead.length() / seconds)
-        });
-        Self {
-            space: *space,
-            velocity,
-            goal: place(|order| order.goal),
-            next: place(|order| order.next),
-            look_point: place(|order| order.look_at),
-            chore_place: place(|order| order.chore_place),
-            turn_rate,
-        }
-    }
-}
-
-/// The node that a property's path leads to, which must be of `class`. An empty path gives `None`.
-fn linked(
-    node: &Spatial,
-    property: &str,
-    path: &NodePath,
-    class: &str,
-) -> Outcome<Option<Gd<Node>>> {
-    let class = format!("{class}{}", node.suffix());
-    match node
-        .node()
-        .get_node_or_null(path)
-        .filter(|found| found.is_class(&class))
-    {
-        None if !path.is_empty() => Err(Failure::unconfigured(format_args!(
-            "{property}: there is no {class} at \"{path}\""
-        ))),
-        found => Ok(found),
-    }
-}
-
-fn route(node: &Spatial, path: &NodePath, space: &Space) -> Outcome<Route> {
-    let route = linked(node, "route_path", path, "HunchPatrolRoute")?;
-    Ok(route.map_or_else(Route::default, |route| Route::of(&route, space)))
-}
-
-/// The key of the area at a guard's `bounds_path`, or 0 if the path is empty.
-fn bounds(node: &Spatial, path: &NodePath) -> Outcome<u64> {
-    match linked(node, "bounds_path", path, "HunchArea")? {
-        Some(area) if area.get("kind") != (hunch::AreaKind::Bounds as i32).to_variant() => Err(
-            Failure::unconfigured("bounds_path: that area's kind is not Bounds"),
-        ),
-        area => Ok(area.map_or(0, |area| area.instance_id().to_i64() as u64)),
-    }
-}
 
 macro_rules! guard {
     (

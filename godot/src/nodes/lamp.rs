@@ -3,23 +3,11 @@
 use godot::prelude::*;
 use hunch::{LampDef, LampSetup};
 
+use super::paths::carrier;
 use super::{Lines, Moment, Part, lacks_world, shapes};
-use crate::failure::{Failure, Outcome};
+use crate::failure::Outcome;
 use crate::space::{Space, Spatial};
 use crate::stage::{self, Member, Membership, Stage};
-
-/// The key of the guard or camera at a lamp's `carrier_path`, or 0 if the path is empty.
-fn carrier(node: &Spatial, path: &NodePath) -> Outcome<u64> {
-    let classes = ["HunchGuard", "HunchCamera"].map(|class| format!("{class}{}", node.suffix()));
-    let found = node.node().get_node_or_null(path);
-    match found.filter(|found| classes.iter().any(|class| found.is_class(class))) {
-        None if !path.is_empty() => Err(Failure::unconfigured(format_args!(
-            "carrier_path: there is no {} or {} at \"{path}\"",
-            classes[0], classes[1]
-        ))),
-        found => Ok(found.map_or(0, |found| found.instance_id().to_i64() as u64)),
-    }
-}
 
 macro_rules! lamp {
     ($Class:ident, $Base:ident, $guard:literal, $camera:literal) => {
