@@ -11,7 +11,7 @@ use parking_lot::Mutex;
 
 use super::findings::Findings;
 use crate::failure::{Failure, Outcome, Report};
-use crate::nodes::world::{WORLDS, host};
+use crate::nodes::world::{WORLDS, stage_of};
 use crate::space::Space;
 use crate::stage::Shared;
 use crate::{baking, check_files};
@@ -59,7 +59,7 @@ fn find_stage(tree: &Gd<SceneTree>) -> Outcome<Shared> {
             "the scene has no world, so add a HunchWorld2D or a HunchWorld3D".into(),
         ),
     };
-    let stage = node.and_then(|node| host(&node)?.dyn_bind().stage());
+    let stage = node.and_then(|node| stage_of(&node));
     stage.ok_or_else(|| Failure::unconfigured(lack))
 }
 

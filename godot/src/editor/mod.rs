@@ -8,7 +8,7 @@ use godot::classes::{Camera3D, Control, EditorInterface, EditorPlugin, IEditorPl
 use godot::prelude::*;
 
 use crate::nodes::waypoints::{self, Lens, Response, Waypoints};
-use crate::nodes::world::host;
+use crate::nodes::world::{host, stage_of};
 use crate::nodes::{PARTS, Part};
 use crate::space::Spatial;
 use gizmos::HunchGizmos;
@@ -132,8 +132,7 @@ impl IEditorPlugin for HunchEditorPlugin {
         }
         for part in parts(&self.to_gd().upcast()) {
             let mut node = part.into_gd();
-            let stage = host(&node).and_then(|host| host.dyn_bind().stage());
-            if let Some(stage) = stage.filter(|_| reviews) {
+            if let Some(stage) = stage_of(&node).filter(|_| reviews) {
                 crate::baking::review(&stage);
             }
             node.update_configuration_warnings();

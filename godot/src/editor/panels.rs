@@ -16,8 +16,7 @@ use crate::graph::HunchGraph;
 use crate::level::HunchLevel;
 use crate::nodes::connect;
 use crate::nodes::waypoints::{self, Response, Waypoints};
-use crate::nodes::world::host;
-use crate::stage::Shared;
+use crate::nodes::world::{host, stage_of};
 
 const MAX_REPORT_LINES: usize = 10;
 
@@ -115,16 +114,12 @@ fn shortened(line: &GString) -> String {
     }
 }
 
-fn stage(world: &Gd<Node>) -> Option<Shared> {
-    host(world)?.dyn_bind().stage()
-}
-
 impl HunchBakePanel {
     fn create(plugin: Plugin, world: Gd<Node>) -> Gd<Self> {
         let (mut this, bar) = (Self::new_alloc(), ProgressBar::new_alloc());
         let mut panel = this.clone().upcast();
         let button = button(&mut panel, "Bake", &world, move |world| {
-            let Some(stage) = stage(&world) else {
+            let Some(stage) = stage_of(&world) else {
                 return;
             };
             let (baker, plugin) = (&mut stage.borrow_mut().baker, plugin.clone());
@@ -150,12 +145,12 @@ impl IVBoxContainer for HunchBakePanel {
         else {
             return;
         };
-        let progress = stage(world).and_then(|stage| stage.borrow().baker.progress());
+        let progress = stage_of(world).and_then(|stage| stage.borrow().baker.progress());
         button.set_text(if progress.is_some() { "Cancel" } else { "Bake" });
         bar.set_visible(progress.is_some());
         bar.set_value(100.0 * f64::from(progress.unwrap_or(0.0)));
         let level = world.get("level");
-        let is_stale = stage(world).is_some_and(|stage| stage.borrow().baker.is_stale);
+        let is_stale = stage_of(world).is_some_and(|stage| stage.borrow().baker.is_stale);
         let subject = Some((level.clone(), is_stale));
         if self.shown != subject {
             self.shown = subject;

@@ -9,7 +9,7 @@ use godot::classes::{
 use godot::prelude::*;
 use hunch::{Vec3, Volume, Wall};
 
-use super::{Scene, find, placer, wall};
+use super::{Scene, ancestors, find, placer, wall};
 use crate::nodes::door;
 use crate::space::{Spatial, convert};
 
@@ -134,7 +134,7 @@ pub fn mover(node: &Gd<Node>, doors: &[Gd<Node>], suffix: &str) -> Option<&'stat
 
 /// Collision is off on a new CSG shape, but one that a navmesh is baked round is meant as a wall.
 pub fn is_solid(shape: &Gd<CsgShape3D>) -> bool {
-    let mut ancestors = std::iter::successors(shape.get_parent(), |node| node.get_parent());
+    let mut ancestors = ancestors(&shape.clone().upcast());
     shape.is_using_collision() || ancestors.any(|node| node.is_class("NavigationRegion3D"))
 }
 

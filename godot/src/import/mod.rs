@@ -67,6 +67,11 @@ pub fn find<T: Inherits<Node>>(root: &Gd<Node>, class: &str) -> Vec<Gd<T>> {
         .collect()
 }
 
+/// A node's parent, that one's parent, and so on up to the root.
+pub fn ancestors(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + use<> {
+    std::iter::successors(node.get_parent(), |node| node.get_parent())
+}
+
 impl Scene {
     fn class_of(&self, kind: Kind) -> String {
         match kind {

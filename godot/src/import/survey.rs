@@ -4,7 +4,7 @@ use godot::classes::{CsgShape3D, TileMapLayer};
 use godot::prelude::*;
 
 use super::collision::{is_solid, mover};
-use super::{Kind, Scene, Source, find, tiles};
+use super::{Kind, Scene, Source, ancestors, find, tiles};
 use crate::nodes::body::is_person;
 
 /// The most nodes that one line names.
@@ -16,10 +16,6 @@ const SEEN_OVER: &str = "Seen over and walked round";
 
 /// What was done with a node: a heading above, or the reason for skipping it.
 type Verdict = Result<&'static str, &'static str>;
-
-fn ancestors(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> {
-    std::iter::successors(node.get_parent(), |node| node.get_parent())
-}
 
 fn number(object: &Gd<Node>, property: &str) -> u32 {
     object.get(property).try_to().unwrap_or(0)

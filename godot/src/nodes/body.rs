@@ -3,7 +3,7 @@
 use godot::classes::CollisionShape3D;
 use godot::prelude::*;
 
-use crate::import::find;
+use crate::import::{ancestors, find};
 use crate::space::{Space, Spatial};
 
 /// A body's feet may be this far below its guard or target, in metres.
@@ -47,8 +47,7 @@ pub fn radius(node: &Spatial, space: &Space) -> f32 {
 /// The nearest collision object above a guard or a target.
 pub fn of(member: &Gd<Node>) -> Option<Gd<Node>> {
     let class = format!("CollisionObject{}", Spatial::of(member)?.suffix());
-    let mut ancestors = std::iter::successors(member.get_parent(), |node| node.get_parent());
-    ancestors.find(|node| node.is_class(&class))
+    ancestors(member).find(|node| node.is_class(&class))
 }
 
 /// Whether a node is the physics body of a guard or a target. A lorry that one of them rides on is

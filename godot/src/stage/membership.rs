@@ -5,10 +5,10 @@ use std::rc::{Rc, Weak};
 
 use godot::prelude::*;
 
-use super::{Deferred, Shared, Stage, host, is_editor};
+use super::{Deferred, Shared, Stage, is_editor};
 use crate::failure::{Failure, LastFault, Outcome};
 use crate::nodes::watcher::Watcher;
-use crate::nodes::world::world_for;
+use crate::nodes::world::{stage_of, world_for};
 use crate::nodes::{Moment, PARTS};
 use crate::space::Spatial;
 
@@ -103,7 +103,7 @@ pub(super) fn sync_member(member: &mut dyn Member, stage: &mut Stage) {
 /// Adds a member to the nearest world, unless it is in one already or there is none.
 fn join(member: &mut dyn Member, this: &Gd<Node>) -> Option<()> {
     let node = Spatial::of(this).filter(|_| member.membership().stage().is_none())?;
-    let stage = host(&world_for(&node)?)?.dyn_bind().stage()?;
+    let stage = stage_of(&world_for(&node)?)?;
     let key = this.instance_id().to_i64() as u64;
     *member.membership() = Membership {
         stage: Rc::downgrade(&stage),

@@ -16,7 +16,7 @@ use crate::failure::Failure;
 use crate::graph::HunchGraph;
 use crate::import::{Kind, Scene};
 use crate::nodes::is_editor;
-use crate::nodes::world::{host, world_for};
+use crate::nodes::world::{host, stage_of, world_for};
 use crate::space::{PIXELS_PER_METRE, Space, Spatial};
 use tool::Tool;
 
@@ -131,7 +131,7 @@ fn paint(node: &Gd<Node>, is_shown: bool) {
 
 /// Has the guards use the graph as it is now, if their level comes from waypoints.
 fn rebake(node: &Gd<Node>) -> Option<()> {
-    let stage = host(&world_for(&Spatial::of(node)?)?)?.dyn_bind().stage()?;
+    let stage = stage_of(&world_for(&Spatial::of(node)?)?)?;
     let mut stage = stage.borrow_mut();
     let has_waypoints = graph_of(node)?.0.bind().builder.waypoints().len() > 0;
     (has_waypoints && stage.settings.scene(&stage.node).kind().ok()? == Kind::Waypoints)

@@ -69,6 +69,11 @@ pub fn host(node: &Gd<Node>) -> Option<DynGd<Node, dyn Host>> {
     node.clone().try_dynify().ok()
 }
 
+/// The stage of a world's node. It is `None` for any other node, and for a world outside the tree.
+pub fn stage_of(world: &Gd<Node>) -> Option<Shared> {
+    host(world)?.dyn_bind().stage()
+}
+
 /// The world that a node belongs to. Among those of its dimension and viewport, that is the one
 /// with which it shares the longest path from the root.
 pub fn world_for(node: &Spatial) -> Option<Gd<Node>> {

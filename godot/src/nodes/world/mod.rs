@@ -9,7 +9,7 @@ use godot::global::Error;
 use godot::prelude::*;
 use hunch::{LevelDef, Preset, Vec3};
 
-pub use host::{Host, Settings, WORLDS, host, world_for};
+pub use host::{Host, Settings, WORLDS, host, stage_of, world_for};
 
 use super::{Lines, Moment, Part, is_editor};
 use crate::baking;
