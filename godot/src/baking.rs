@@ -89,11 +89,14 @@ impl Baker {
 
     /// Reads the scene to update `flaw` and `is_stale`. A level that was not baked from a scene has
     /// a checksum of 0, and is never stale.
-    fn review(&mut self, scene: &Scene, baked_checksum: u32) {
+    fn review(&mut self, scene: &Scene, level: Option<&HunchLevel>) {
+        let baked_checksum = level.map_or(0, |level| level.source_checksum);
+        // Release 0.1.0 kept no report with a level.
+        let is_from_first_release = level.is_some_and(|level| level.source_report.is_empty());
         let checksum = scene.read().map(|source| source.checksum());
         let matches_first_release = || {
             let scene = Scene {
-                takes_frames_for_leaves: true,
+                reads_as_first_release: true,
                 ..scene.clone()
             };
             scene
@@ -102,7 +105,7 @@ impl Baker {
         };
         self.is_stale = baked_checksum != 0
             && matches!(checksum, Ok(now) if now != baked_checksum)
-            && !matches_first_release();
+            && !(is_from_first_release && matches_first_release());
         self.flaw = checksum.err().map(|failure| failure.message);
     }
 }
@@ -113,10 +116,10 @@ pub const STALE: &str = "The scene has changed since its level was baked. Press 
 pub fn review(stage: &Shared) -> bool {
     let mut stage = stage.borrow_mut();
     let level = stage.node.node().get("level").try_to::<Gd<HunchLevel>>();
-    let checksum = level.map_or(0, |level| level.bind().source_checksum);
+    let level = level.as_ref().ok().map(Gd::bind);
     stage.refresh();
     let scene = stage.settings.scene(&stage.node);
-    stage.baker.review(&scene, checksum);
+    stage.baker.review(&scene, level.as_deref());
     stage.baker.is_stale
 }
 

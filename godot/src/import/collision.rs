@@ -2,18 +2,18 @@
 //! triangles or outlines, whatever their kind.
 
 use godot::classes::{
-    CsgShape3D, GridMap, Mesh, NavigationMesh, NavigationMeshSourceGeometryData2D,
+    CsgShape3D, Mesh, NavigationMesh, NavigationMeshSourceGeometryData2D,
     NavigationMeshSourceGeometryData3D, NavigationPolygon, NavigationServer2D, NavigationServer3D,
-    SegmentShape2D, Shape3D, StaticBody2D, StaticBody3D, navigation_mesh, navigation_polygon,
+    SegmentShape2D, StaticBody2D, navigation_mesh, navigation_polygon,
 };
 use godot::prelude::*;
 use hunch::{Vec3, Volume, Wall};
 
-use super::{Scene, ancestors, find, placer, wall};
+use super::{Scene, ancestors, find, grid_map, placer, wall};
 use crate::nodes::door;
 use crate::space::{Spatial, convert};
 
-/// The parser reads the nodes of this group, which are in it only meanwhile.
+/// The parser reads the nodes of this group, which are in it only while it runs.
 const GROUP: &str = "_hunch_obstacles";
 
 /// How far a door's leaf may stick out of the door's box, in metres.
@@ -40,37 +40,33 @@ impl Obstacles {
                 .collect::<Vec<_>>()
         };
         let mut nodes = still(&format!("StaticBody{suffix}"));
-        nodes.extend(still(if scene.space.is_flat {
-            "TileMapLayer"
+        let mut grid_maps = Vec::new();
+        if scene.space.is_flat {
+            nodes.extend(still("TileMapLayer"));
+        } else if scene.reads_as_first_release {
+            nodes.extend(still("GridMap"));
         } else {
-            "GridMap"
-        }));
+            grid_maps = still("GridMap");
+        }
 
-        let maps = nodes.iter().filter_map(|node| node.clone().try_cast().ok());
-        let copies = Vec::from_iter(maps.filter_map(|map| copy_if_unbuilt(scene, map)));
-        nodes.extend(copies.iter().map(|body| body.clone().upcast()));
-
-        nodes.iter_mut().for_each(|node| node.add_to_group(GROUP));
         let mut obstacles = Self::default();
         if scene.space.is_flat {
-            obstacles.outlines = parse_2d(scene);
-            obstacles
-                .outlines
-                .extend(nodes.iter().flat_map(|node| segments(scene, node)));
+            obstacles.outlines = in_group(&nodes, || parse_2d(scene));
+            let segments = nodes.iter().flat_map(|node| segments(scene, node));
+            obstacles.outlines.extend(segments);
         } else {
-            obstacles.solid = parse_3d(scene);
-            obstacles.solid.extend(
-                still("CSGShape3D")
+            let corners = triangles(&nodes, &scene.world.node(), scene.collision_mask);
+            let (solid, shapes) = (&mut obstacles.solid, still("CSGShape3D"));
+            solid.extend(corners.into_iter().map(placer(&scene.space, &scene.world)));
+            solid.extend(
+                grid_maps
                     .into_iter()
-                    .flat_map(|node| csg(scene, node.cast())),
+                    .flat_map(|map| grid_map::read(scene, map.cast())),
             );
+            solid.extend(shapes.into_iter().flat_map(|node| csg(scene, node.cast())));
         }
-        nodes
-            .iter_mut()
-            .for_each(|node| node.remove_from_group(GROUP));
-        copies.into_iter().for_each(Gd::free);
 
-        // A door answers for its own doorway, so a leaf that stands in it is no wall.
+        // A door's state decides what passes its doorway, so a leaf that stands there is no wall.
         let has_leaf = |doorway: &Volume| {
             let outlines = obstacles.outlines.iter().map(Vec::as_slice);
             (outlines.chain(obstacles.solid.chunks(3))).any(|points| {
@@ -80,7 +76,7 @@ impl Obstacles {
         let doorways: Vec<(&Gd<Node>, Volume)> = doors
             .iter()
             .filter_map(|node| Some((node, door::volume_of(node, &scene.space)?)))
-            .filter(|(_, doorway)| scene.takes_frames_for_leaves || has_leaf(doorway))
+            .filter(|(_, doorway)| scene.reads_as_first_release || has_leaf(doorway))
             .collect();
         let leaves = &mut obstacles.leaves;
         let mut is_leaf = |points: &[Vec3]| {
@@ -166,7 +162,16 @@ fn is_leaf(doorway: &Volume, points: &[Vec3], is_flat: bool) -> bool {
             .all(|point| local(point).abs().cmple(half + LEAF_MARGIN).all())
 }
 
-fn parse_3d(scene: &Scene) -> Vec<Vec3> {
+/// Runs the parser with only `nodes` in its group.
+fn in_group<T>(nodes: &[Gd<Node>], parse: impl FnOnce() -> T) -> T {
+    (nodes.iter()).for_each(|node| node.clone().add_to_group(GROUP));
+    let parsed = parse();
+    (nodes.iter()).for_each(|node| node.clone().remove_from_group(GROUP));
+    parsed
+}
+
+/// The corners of the triangles of 3D nodes' collision shapes, in the coordinates of `origin`.
+pub fn triangles(nodes: &[Gd<Node>], origin: &Gd<Node>, collision_mask: u32) -> Vec<Vector3> {
     let (mut settings, data) = (
         NavigationMesh::new_gd(),
         NavigationMeshSourceGeometryData3D::new_gd(),
@@ -174,53 +179,14 @@ fn parse_3d(scene: &Scene) -> Vec<Vec3> {
     settings.set_parsed_geometry_type(navigation_mesh::ParsedGeometryType::STATIC_COLLIDERS);
     settings.set_source_geometry_mode(navigation_mesh::SourceGeometryMode::GROUPS_EXPLICIT);
     settings.set_source_group_name(GROUP);
-    settings.set_collision_mask(scene.collision_mask);
-    NavigationServer3D::singleton().parse_source_geometry_data(
-        &settings,
-        &data,
-        &scene.world.node(),
-    );
-    let (place, vertices) = (placer(&scene.space, &scene.world), data.get_vertices());
+    settings.set_collision_mask(collision_mask);
+    in_group(nodes, || {
+        NavigationServer3D::singleton().parse_source_geometry_data(&settings, &data, origin);
+    });
+    let vertices = data.get_vertices();
     let vertices = vertices.as_slice().as_chunks::<3>().0;
-    let corner = |&index: &i32| place(Vector3::from_array(vertices[index as usize]));
+    let corner = |&index: &i32| Vector3::from_array(vertices[index as usize]);
     data.get_indices().as_slice().iter().map(corner).collect()
-}
-
-/// A GridMap builds its collision only at the end of the frame in which it is loaded or filled.
-/// Until then, this gives it a child with the same shapes, which the caller must free.
-fn copy_if_unbuilt(scene: &Scene, mut map: Gd<GridMap>) -> Option<Gd<StaticBody3D>> {
-    if map.get_collision_layer() & scene.collision_mask == 0 {
-        return None;
-    }
-    let library = map.get_mesh_library()?;
-    map.add_to_group(GROUP);
-    let is_built = !parse_3d(scene).is_empty();
-    map.remove_from_group(GROUP);
-    if is_built {
-        return None;
-    }
-    let (mut body, items) = (StaticBody3D::new_alloc(), library.get_item_list());
-    body.set_collision_layer(map.get_collision_layer());
-    let scale = Vector3::ONE * map.get_cell_scale();
-    for cell in map.get_used_cells().iter_shared() {
-        let item = map.get_cell_item(cell);
-        if !items.contains(item) {
-            continue;
-        }
-        let basis = map.get_cell_item_basis(cell).scaled(scale);
-        let place = Transform3D::new(basis, map.map_to_local(cell));
-        // Each shape is followed by its transform.
-        let shapes = Vec::from_iter(library.get_item_shapes(item).iter_shared());
-        for [shape, transform] in shapes.as_chunks::<2>().0 {
-            if let Ok(shape) = shape.try_to::<Gd<Shape3D>>() {
-                let owner = body.create_shape_owner(&map);
-                body.shape_owner_set_transform(owner, place * transform.to::<Transform3D>());
-                body.shape_owner_add_shape(owner, &shape);
-            }
-        }
-    }
-    map.add_child(&body);
-    Some(body)
 }
 
 fn parse_2d(scene: &Scene) -> Vec<Vec<Vec3>> {
@@ -251,7 +217,7 @@ fn parse_2d(scene: &Scene) -> Vec<Vec<Vec3>> {
         .collect()
 }
 
-/// The parser would fetch these back from the GPU, and warn about it.
+/// The triangles of a CSG shape. The parser would fetch them back from the GPU, and warn about it.
 fn csg(scene: &Scene, mut shape: Gd<CsgShape3D>) -> Vec<Vec3> {
     if !is_solid(&shape)
         || !shape.is_root_shape()
@@ -276,7 +242,7 @@ fn csg(scene: &Scene, mut shape: Gd<CsgShape3D>) -> Vec<Vec3> {
         .collect()
 }
 
-/// The parser leaves these out, since they have no area.
+/// A 2D body's segment shapes, which the parser leaves out since they have no area.
 fn segments(scene: &Scene, node: &Gd<Node>) -> Vec<Vec<Vec3>> {
     let body = node.clone().try_cast::<StaticBody2D>().ok();
     let Some(body) = body.filter(|body| body.get_collision_layer() & scene.collision_mask != 0)

@@ -4,6 +4,7 @@
 pub mod astar;
 mod checksum;
 mod collision;
+mod grid_map;
 mod navigation;
 mod survey;
 mod tiles;
@@ -34,8 +35,9 @@ pub struct Scene {
     pub collision_mask: u32,
     pub navigation_layers: u32,
     pub def: Outcome<LevelDef>,
-    /// Whether to leave out the jambs of a door that has no leaf in its box, as release 0.1.0 did.
-    pub takes_frames_for_leaves: bool,
+    /// Whether to read walls as release 0.1.0 did, to compare the scene with a level from then. It
+    /// left out the jambs of a door that has no leaf in its box, and read a GridMap's own collision.
+    pub reads_as_first_release: bool,
 }
 
 /// All that a level is baked from, in metres.

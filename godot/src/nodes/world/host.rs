@@ -38,7 +38,7 @@ impl Settings {
             collision_mask: self.collision_mask,
             navigation_layers: self.navigation_layers,
             def: self.def.clone(),
-            takes_frames_for_leaves: false,
+            reads_as_first_release: false,
         }
     }
 
