@@ -152,8 +152,8 @@ pub fn work(stage: &Shared, time: Option<Duration>) -> Error {
         let (old, mut level) = (node.get("level"), HunchLevel::of(bake.finish()?));
         level.bind_mut().source_checksum = checksum;
         level.bind_mut().source_report = job.survey.iter().map(GString::from).collect();
-        if let Some(split) = level.bind().split().filter(|_| !is_editor()) {
-            push_warning(vslice![format!("Hunch: {}: {split}", node.get_name())]);
+        if let Some(warning) = level.bind().island_warning().filter(|_| !is_editor()) {
+            push_warning(vslice![format!("Hunch: {}: {warning}", node.get_name())]);
         }
         node.set("level", &level.to_variant());
         if let Some(on_done) = job.on_done {

@@ -79,7 +79,8 @@ impl HunchGraph {
         astar::read_3d(astar, convert).logged().map(Self::of)
     }
 
-    /// The same for an [AStar2D], whose points are in pixels.
+    /// A copy of the points and connections of an [AStar2D], less those that are disabled. Its
+    /// points are in pixels.
     #[func]
     fn from_astar_2d(
         astar: Gd<AStar2D>,
@@ -235,7 +236,8 @@ impl HunchGraph {
         self.builder.build(&def).logged().map(HunchLevel::of)
     }
 
-    /// The same with a profile, which holds every setting of the bake. Null gives the defaults.
+    /// [method bake] with a profile, which holds every setting of the bake. A null profile gives the
+    /// defaults.
     #[func]
     fn bake_with(&self, profile: Option<Gd<HunchLevelProfile>>) -> Option<Gd<HunchLevel>> {
         let def = level_def(profile.as_ref()).logged()?;

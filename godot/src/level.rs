@@ -37,8 +37,9 @@ impl HunchLevel {
         resource
     }
 
-    /// Small islands, such as table tops, are usual. A large one is a mistake.
-    pub fn split(&self) -> Option<String> {
+    /// A warning, if a fifth of the level or more is an island. Small ones, such as table tops, are
+    /// usual.
+    pub fn island_warning(&self) -> Option<String> {
         let level = self.level.as_ref()?;
         let second = level
             .notes()
@@ -83,8 +84,8 @@ impl HunchLevel {
             .map(Self::of)
     }
 
-    /// The same with a profile, which holds every setting of the bake. Its `spacing` is the size of
-    /// a cell. Null gives the defaults.
+    /// [method from_grid] with a profile, which holds every setting of the bake. Its `spacing` is the
+    /// size of a cell. A null profile gives the defaults.
     #[func]
     fn from_grid_with(
         cells: PackedByteArray,

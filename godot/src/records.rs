@@ -5,7 +5,7 @@ use hunch::{Event, Habit, Order, Posture};
 
 use crate::space::convert;
 
-/// An id's top bit is clear, so it fits.
+/// An id as scripts see it. Its top bit is clear, so it stays positive.
 pub fn to_int(id: impl Into<u64>) -> i64 {
     id.into() as i64
 }
@@ -83,7 +83,7 @@ pub struct HunchOrder {
     /// How aware it is of that target: one of `Hunch.AWARENESS_*`.
     #[var(no_set)]
     awareness: i32,
-    /// The same as a meter: 0.5 on turning suspicious, and 1 on turning alert.
+    /// Its awareness as a meter: 0.5 on turning suspicious, and 1 on turning alert.
     #[var(no_set)]
     meter: f32,
     /// 1 when the target is pinned to a spot, falling to 0 as it could be anywhere.
@@ -95,7 +95,8 @@ pub struct HunchOrder {
     /// The index of the level's node at the goal.
     #[var(no_set)]
     goal_node: u32,
-    /// The next corner of its route, which it can walk straight to.
+    /// The place to walk straight to: the next corner of its route, or a step round somebody who is
+    /// in its way.
     #[var(no_set)]
     next: Vector3,
     /// How fast to go, in metres a second. 0 means stand still.

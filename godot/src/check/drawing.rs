@@ -37,7 +37,7 @@ pub fn view_2d() -> Option<Projection> {
     Some(Projection::from_cols(x, Vector4::ZERO, z, w))
 }
 
-/// The same for a camera whose picture is `size` pixels.
+/// From a scene's global space to a camera's picture of `size` pixels, before the division by W.
 pub fn view_3d(camera: &Gd<Camera3D>, size: Vector2) -> Projection {
     let Vector2 { x, y } = size / 2.0;
     let to_pixels = Transform3D::new(Basis::from_diagonal(x, -y, 1.0), Vector3::new(x, y, 0.0));

@@ -40,8 +40,8 @@ fn parts(plugin: &Gd<EditorPlugin>) -> Vec<DynGd<Node, dyn Part>> {
 
 #[godot_api]
 impl HunchEditorPlugin {
-    /// Every edit passes through the undo history or the inspector, so nodes need no setters for
-    /// this.
+    /// Has gizmos and warnings brought up to date, and worlds read the scene again. Every edit passes
+    /// through the undo history or the inspector, which call this, so nodes' setters need not.
     #[func]
     fn outdate(&mut self) {
         (self.is_outdated, self.review_in) = (true, Some(REVIEW_DELAY));

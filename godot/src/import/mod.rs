@@ -140,7 +140,7 @@ impl Scene {
         })
     }
 
-    /// The same, with the floor from a graph in the world's own metres.
+    /// Reads only the scene's walls, and takes the floor from a graph in the world's own metres.
     pub fn read_with(&self, graph: Builder) -> Outcome<Source> {
         let obstacles = Obstacles::read(self, &self.root());
         Ok(Source {
@@ -193,7 +193,7 @@ impl Scene {
         Ok(all)
     }
 
-    /// Links the waypoints of a graph, which lies in `space`, wherever a guard could walk straight.
+    /// Links a graph's waypoints wherever a guard could walk straight. They are in `self.space`.
     pub fn link_where_clear(&self, graph: &mut Builder, range: f32) -> Outcome<usize> {
         let obstacles = Obstacles::read(self, &self.root());
         let mut linked = graph.clone();

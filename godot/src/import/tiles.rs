@@ -1,6 +1,6 @@
-//! Tile maps. Square tiles whose walls and water fill whole cells make a grid, which is the fastest kind of
-//! level. Any others make a graph, with a waypoint on each floor tile and walls where they really
-//! are.
+//! Tile maps. Square tiles whose walls and water fill whole cells make a grid, which is the fastest
+//! kind of level. Any others make a graph, with a waypoint on each floor tile and walls where they
+//! really are.
 
 use std::collections::BTreeSet;
 

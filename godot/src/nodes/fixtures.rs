@@ -38,7 +38,7 @@ macro_rules! volumes {
     ($Light:ident, $Screen:ident, $Area:ident, $Base:ident, $Vector:ident, $size:expr, $unit:literal) => {
         /// A box of light or shadow, as guards see it. It lights nothing on screen.
         ///
-        /// Outside every such box the light is the world profile's `ambient_light`. Where boxes
+        /// It takes the place of the world profile's `ambient_light`, and lamps add to it. Where boxes
         /// overlap, the smallest counts. A box holds whoever has the point 0.5 m above their feet
         /// inside it. It has no effect while it is hidden.
         #[derive(GodotClass)]

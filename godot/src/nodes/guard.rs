@@ -72,7 +72,8 @@ macro_rules! guard {
                 /// way. [method turn_body] sets this, so set it yourself only to load a game.
                 #[var(usage_flags = [NONE])]
                 head_yaw: f32,
-                /// The same for how far its head is tilted up.
+                /// How far its head is tilted up, in radians. [method turn_body] sets this, so set it
+                /// yourself only to load a game.
                 #[var(usage_flags = [NONE])]
                 head_pitch: f32,
                 /// How fast [method turn_body] is turning its body to the right, in radians a

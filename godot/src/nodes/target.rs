@@ -47,7 +47,8 @@ macro_rules! target {
             footstep_range: f32,
             // End of generated code.
             /// The light on it from 0 to 1, if your game works that out, or -1 to take it from the
-            /// light volumes. Raise it and it is seen sooner and from farther away.
+            /// ambient light, light boxes and lamps. Raise it and it is seen sooner and from farther
+            /// away.
             #[var(usage_flags = [NONE])]
             #[init(val = TargetDef::default().light)]
             light: f32,

@@ -179,7 +179,8 @@ impl HunchWorld {
         self.run(|world| world.set_target_def(to_id(target), &def))
     }
 
-    /// The same with a profile, which holds every setting of a target. Null gives the defaults.
+    /// [method set_target_def] with a profile, which holds every setting of a target. A null profile
+    /// gives the defaults.
     #[func]
     fn set_target_profile(&self, target: i64, profile: Option<Gd<HunchTargetProfile>>) -> Error {
         self.run_with(target_def(profile.as_ref()), |world, def| {

@@ -49,7 +49,7 @@ impl HunchWorld {
         self.run(|world| world.report_empty(to_id(squad), &nodes, chance))
     }
 
-    /// The same for every node in a guard's zones.
+    /// [method report_empty] for every node in a guard's zones.
     #[func]
     fn report_view_empty(&self, guard: i64, #[opt(default = 1.0)] chance: f32) -> Error {
         self.run(|world| world.report_view_empty(to_id(guard), chance))

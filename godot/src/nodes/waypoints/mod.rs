@@ -25,16 +25,19 @@ const COLOUR: Color = Color::from_rgb(0.35, 1.0, 0.8);
 /// The longest link that is made automatically, in metres.
 const LINK_RANGE: f32 = 12.0;
 
+/// The name of the one edit that a game's history does not keep.
+const UNDO: &str = "Undo";
+
 /// A node that has waypoints.
 pub trait Waypoints {
     fn graph(&self) -> Option<Gd<HunchGraph>>;
     fn units_per_metre(&self) -> f32;
-    fn desk(&mut self) -> &mut Desk;
+    fn edit_state(&mut self) -> &mut EditState;
 }
 
 /// What editing needs besides the graph.
 #[derive(Default)]
-pub struct Desk {
+pub struct EditState {
     tool: Tool,
     /// In a game: the graph's JSON before each edit, and its picture.
     history: Vec<GString>,
@@ -51,7 +54,7 @@ pub fn graph_of(node: &Gd<Node>) -> Option<(Gd<HunchGraph>, Space)> {
     ))
 }
 
-/// The same, after giving it a graph if it has none.
+/// [`graph_of`], after giving the node a graph if it has none.
 pub fn graph_to_edit(node: &Gd<Node>) -> Option<(Gd<HunchGraph>, Space)> {
     if node.get("graph").is_nil() {
         node.clone()
@@ -60,7 +63,7 @@ pub fn graph_to_edit(node: &Gd<Node>) -> Option<(Gd<HunchGraph>, Space)> {
     graph_of(node)
 }
 
-/// Edits a node's graph, and lets go of it before saying that it has changed.
+/// Edits a node's graph, and emits its `changed` once it is no longer bound.
 fn change(node: &Gd<Node>, work: impl FnOnce(&mut hunch::Builder, &Space) -> Response) -> Response {
     let Some((mut graph, space)) = graph_to_edit(node) else {
         return Response::Ignored;
@@ -79,7 +82,7 @@ pub fn handle(node: &Gd<Node>, event: &Gd<InputEvent>, lens: &Lens) -> Response 
     change(node, |graph, space| {
         waypoints
             .dyn_bind_mut()
-            .desk()
+            .edit_state()
             .tool
             .handle(event, graph, space, lens)
     })
@@ -108,7 +111,7 @@ fn paint(node: &Gd<Node>, is_shown: bool) {
     let Ok(mut waypoints) = node.clone().try_dynify::<dyn Waypoints>() else {
         return;
     };
-    let canvas = waypoints.dyn_bind_mut().desk().canvas.take();
+    let canvas = waypoints.dyn_bind_mut().edit_state().canvas.take();
     let mut canvas = canvas.unwrap_or_else(|| Canvas::new(node.clone(), None));
     canvas.show(is_shown);
     if let Some((graph, space)) = graph_of(node).filter(|_| is_shown) {
@@ -117,7 +120,7 @@ fn paint(node: &Gd<Node>, is_shown: bool) {
             COLOUR,
             waypoints
                 .dyn_bind_mut()
-                .desk()
+                .edit_state()
                 .tool
                 .outline(&graph.bind().builder)
                 .into_iter()
@@ -126,7 +129,7 @@ fn paint(node: &Gd<Node>, is_shown: bool) {
         canvas.clear(&space);
         canvas.draw(PrimitiveType::LINES, &strokes);
     }
-    waypoints.dyn_bind_mut().desk().canvas = Some(canvas);
+    waypoints.dyn_bind_mut().edit_state().canvas = Some(canvas);
 }
 
 /// Has the guards use the graph as it is now, if their level comes from waypoints.
@@ -138,7 +141,7 @@ fn rebake(node: &Gd<Node>) -> Option<()> {
         .then(|| _ = stage.baker.begin())
 }
 
-/// Ctrl with S, O, L or Z, which the editor has its own ways of doing.
+/// Handles Ctrl with S, O, L or Z in a game. The editor has buttons and its own undo instead.
 fn shortcut(node: &Gd<Node>, event: &Gd<InputEvent>, path: GString) -> Option<Response> {
     let key = event.clone().try_cast::<InputEventKey>().ok()?;
     let (mut graph, _) =
@@ -159,7 +162,7 @@ fn shortcut(node: &Gd<Node>, event: &Gd<InputEvent>, path: GString) -> Option<Re
                 .try_dynify::<dyn Waypoints>()
                 .ok()?
                 .dyn_bind_mut()
-                .desk()
+                .edit_state()
                 .history
                 .pop()?;
             graph.set("json", &json.to_variant());
@@ -168,8 +171,6 @@ fn shortcut(node: &Gd<Node>, event: &Gd<InputEvent>, path: GString) -> Option<Re
         _ => return None,
     })
 }
-
-const UNDO: &str = "Undo";
 
 /// Handles input in a running game.
 fn play(mut node: Gd<Node>, event: &Gd<InputEvent>, path: GString) -> Option<()> {
@@ -186,7 +187,7 @@ fn play(mut node: Gd<Node>, event: &Gd<InputEvent>, path: GString) -> Option<()>
         let mut waypoints = node.clone().try_dynify::<dyn Waypoints>().ok()?;
         waypoints
             .dyn_bind_mut()
-            .desk()
+            .edit_state()
             .history
             .extend((action != UNDO).then_some(before));
         rebake(&node);
@@ -220,7 +221,7 @@ macro_rules! waypoints {
             #[export]
             #[init(val = GString::from("user://waypoints.json"))]
             file_path: GString,
-            desk: Desk,
+            edit_state: EditState,
             base: Base<$Base>,
         }
 
@@ -249,8 +250,8 @@ macro_rules! waypoints {
                 units_per_metre(self)
             }
 
-            fn desk(&mut self) -> &mut Desk {
-                &mut self.desk
+            fn edit_state(&mut self) -> &mut EditState {
+                &mut self.edit_state
             }
         }
 
@@ -261,7 +262,7 @@ macro_rules! waypoints {
                 let lines = self
                     .graph
                     .iter()
-                    .flat_map(|graph| self.desk.tool.outline(&graph.bind().builder));
+                    .flat_map(|graph| self.edit_state.tool.outline(&graph.bind().builder));
                 (
                     COLOUR,
                     lines
@@ -293,7 +294,7 @@ macro_rules! waypoints {
             #[func(gd_self)]
             fn process(this: Gd<Self>, _delta: f64) {
                 let (is_editing, has_canvas) =
-                    (this.bind().editing, this.bind().desk.canvas.is_some());
+                    (this.bind().editing, this.bind().edit_state.canvas.is_some());
                 if !is_editor() && (is_editing || has_canvas) {
                     paint(&this.upcast(), is_editing);
                 }

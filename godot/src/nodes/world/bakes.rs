@@ -42,7 +42,7 @@ macro_rules! bakes {
                 .status()
             }
 
-            /// The same, with a [HunchGraph], an [AStar2D] or an [AStar3D] as the floor. An A*
+            /// [method bake] with a [HunchGraph], an [AStar2D] or an [AStar3D] as the floor. An A*
             /// graph's points are global.
             #[func]
             fn bake_from(&self, graph: Gd<RefCounted>) -> Error {

@@ -38,7 +38,7 @@ fn level_warnings(level: Option<&Gd<HunchLevel>>, is_stale: bool) -> Option<Stri
         ),
         Some(_) => is_stale
             .then(|| baking::STALE.into())
-            .or_else(|| level.split()),
+            .or_else(|| level.island_warning()),
     }
 }
 
@@ -159,8 +159,8 @@ macro_rules! world {
             /// the reasons `Hunch.CAUSE_*`. It follows the guard's own signal.
             #[signal]
             fn guard_event(guard: Gd<$Base>, kind: i32, cause: i32, place: $Vector);
-            /// The same for an event that has no guard's node: one that concerns no single guard,
-            /// or a guard that was added by id through [method get_hunch_world].
+            /// [signal guard_event] for an event that has no guard's node: one that concerns no
+            /// single guard, or a guard that was added by id through [method get_hunch_world].
             #[signal]
             fn world_event(kind: i32, cause: i32, place: $Vector);
             /// A squad is in a new phase: one of `Hunch.PHASE_*`.
