@@ -5,7 +5,21 @@ extends ConditionLeaf
 ## A HunchGuard2D or a HunchGuard3D.
 @export var guard: Node
 ## In the order of `Hunch.ACTIVITY_*`.
-@export_flags("Idle", "Patrol", "Investigate", "Follow", "Search", "Chase", "Return", "Stunned")
+@export_flags(
+	"Idle",
+	"Patrol",
+	"Investigate",
+	"Follow",
+	"Search",
+	"Chase",
+	"Return",
+	"Stunned",
+	"Taken Over",
+	"Sent",
+	"Driven",
+	"Chore",
+	"Flee"
+)
 var activities: int = 0
 
 
