@@ -58,6 +58,13 @@ func test_a_guard_sees_along_an_eye_that_the_game_turns(kind: String) -> void:
 	await play(0.1)
 
 
+func test_a_guards_posture_can_be_put_back_from_a_saved_game(kind: String) -> void:
+	var guard: Node = Rig.rooms(kind, self).guard(2, 5)
+	for property: String in ["head_yaw", "head_pitch", "turn_speed"]:
+		guard.set(property, 0.5)
+		same(guard.get(property), 0.5)
+
+
 func test_a_stranded_guard_says_so_once(kind: String) -> void:
 	var rig: Rig = Rig.new(kind, self)
 	rig.ground(Rect2(0, 0, 40, 20))

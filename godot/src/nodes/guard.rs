@@ -77,8 +77,8 @@ macro_rules! guard {
                 #[var(usage_flags = [NONE])]
                 head_pitch: f32,
                 /// How fast [method turn_body] is turning its body to the right, in radians a
-                /// second.
-                #[var(no_set, usage_flags = [NONE])]
+                /// second. Set it yourself only to load a game.
+                #[var(usage_flags = [NONE])]
                 turn_speed: f32,
                 /// How far to the right of its body's front it is travelling, in radians, as of the
                 /// last [method turn_body].
