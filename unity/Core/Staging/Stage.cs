@@ -143,7 +143,11 @@ namespace Hunch.Staging
             return named.IsNone ? throw HunchException.Invalid($"squad: no guard is in \"{name}\"") : new[] { named };
         }
 
-        public byte[] SaveState() => NameMembers().Save();
+        public byte[] SaveState()
+        {
+            NameMembers();
+            return SavedTurns.Save(this);
+        }
 
         /// <summary>Nothing is sent from here until the next step, so the game may still move its objects back.</summary>
         public void RestoreState(ReadOnlySpan<byte> bytes)
@@ -157,6 +161,7 @@ namespace Hunch.Staging
                 var id = new GuardId(World.MemberId(member.Key));
                 if (member is GuardMember guard && !id.IsNone) guard.FreeGaze = World.Posture(id, default, 0, 0).Facing;
             }
+            SavedTurns.Restore(this);
             queue.Clear();
         }
 
