@@ -51,6 +51,25 @@ namespace Hunch.Tests
             Check.That(found == (200, 100, 0), found);
         }
 
+        public static void FogIsClearUntilAHuntAndThenThickestAtTheLead()
+        {
+            using var rig = new Rig();
+            var (fog, sketch) = (new Fog(), new Sketch());
+            rig.Guard(1.5f, 1.5f);
+            rig.Run(Tick);
+            Check.That(fog.Update(rig.Stage, "", Red) && fog.VertexCount == 4 * 134 && fog.IndexCount == 6 * 134);
+            Check.That(Array.TrueForAll(fog.Colours, colour => colour.A == 0));
+            rig.Stage.RaiseAlarm(V(17.5f, 0, 3.5f));
+            rig.Run(Tick);
+            Check.That(!fog.Update(rig.Stage, "", Red) && fog.Colours[0].A == 0);
+            var peak = Array.FindIndex(fog.Colours, colour => colour.A == 200);
+            Check.That((fog.Vertices[peak] - V(17.5f, 0, 3.5f)).Length < 3, fog.Vertices[peak]);
+            fog.Update(rig.Stage, "cooks", Red);
+            Check.That(fog.Colours[peak].A == 0);
+            sketch.Update(rig.Stage, LineKind.Zone);
+            Check.Near(sketch.Vertices[0].WithY(0), V(1.5f, 0, 1.5f));
+        }
+
         public static void AnOverlayOfOneStoreyLeavesOutTheOthers()
         {
             using var rig = new Rig(hasLevel: false);

@@ -159,24 +159,5 @@ namespace Hunch.Tests
             }
             Check.That(visits.StartsWith("01232101", StringComparison.Ordinal), visits);
         }
-
-        public static void FogIsClearUntilAHuntAndThenThickestAtTheLead()
-        {
-            using var rig = new Rig();
-            var (fog, sketch, red) = (new Fog(), new Sketch(), new Rgba(255, 0, 0, 200));
-            rig.Guard(1.5f, 1.5f);
-            rig.Run(Tick);
-            Check.That(fog.Update(rig.Stage, "", red) && fog.VertexCount == 4 * 134 && fog.IndexCount == 6 * 134);
-            Check.That(Array.TrueForAll(fog.Colours, colour => colour.A == 0));
-            rig.Stage.RaiseAlarm(V(17.5f, 0, 3.5f));
-            rig.Run(Tick);
-            Check.That(!fog.Update(rig.Stage, "", red) && fog.Colours[0].A == 0);
-            var peak = Array.FindIndex(fog.Colours, colour => colour.A == 200);
-            Check.That((fog.Vertices[peak] - V(17.5f, 0, 3.5f)).Length < 3, fog.Vertices[peak]);
-            fog.Update(rig.Stage, "cooks", red);
-            Check.That(fog.Colours[peak].A == 0);
-            sketch.Update(rig.Stage, LineKind.Zone);
-            Check.Near(sketch.Vertices[0].WithY(0), V(1.5f, 0, 1.5f));
-        }
     }
 }
