@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using UnityEditor;
 
 namespace Hunch.Editing
@@ -7,6 +8,9 @@ namespace Hunch.Editing
     [CustomEditor(typeof(HunchBehaviour), true), CanEditMultipleObjects]
     internal class BehaviourEditor : Editor
     {
+        /// <summary>Whether Hunch refused something, or its native library is missing or out of date.</summary>
+        internal static bool IsOurs(Exception problem) => problem is HunchException or DllNotFoundException or EntryPointNotFoundException;
+
         public override bool RequiresConstantRepaint() => EditorApplication.isPlaying && target is HunchWatcher;
 
         public override void OnInspectorGUI()

@@ -31,7 +31,7 @@ namespace Hunch.Editing
                 using var level = asset.Load();
                 return NodeMarks.Of(level, world.Coordinates);
             }
-            catch (Exception problem) when (problem is HunchException or DllNotFoundException or EntryPointNotFoundException)
+            catch (Exception problem) when (BehaviourEditor.IsOurs(problem))
             {
                 Debug.LogError($"Hunch cannot show the level of {world.name}: {problem.Message}", world);
                 return Array.Empty<Vec3>();

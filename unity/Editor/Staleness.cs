@@ -15,7 +15,7 @@ namespace Hunch.Editing
         {
             // The world itself reports a library that is missing or out of date.
             try { return world.IsStale(); }
-            catch (Exception problem) when (problem is HunchException or DllNotFoundException or EntryPointNotFoundException) { return false; }
+            catch (Exception problem) when (BehaviourEditor.IsOurs(problem)) { return false; }
         }
 
         [InitializeOnLoadMethod]

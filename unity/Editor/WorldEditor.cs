@@ -32,7 +32,7 @@ namespace Hunch.Editing
                 if (EditorApplication.isPlaying) world.BeginBake();
                 else BakeToAsset(world);
             }
-            catch (Exception problem) when (problem is HunchException || problem is DllNotFoundException)
+            catch (Exception problem) when (IsOurs(problem))
             {
                 Debug.LogError($"Hunch cannot bake {world.name}: {problem.Message}", world);
             }
