@@ -43,7 +43,7 @@ namespace Hunch
             return Calls.NavmeshFingerprint(floor.Raw, links, solids.Raw, def);
         }
 
-        /// <summary>The same, for the input of <see cref="FromGrid"/>.</summary>
+        /// <summary>A number that changes when the input of <see cref="FromGrid"/> does.</summary>
         public static ulong Fingerprint(ReadOnlySpan<byte> cells, int width, LevelDef? def = null)
         {
             Library.Check();

@@ -152,7 +152,7 @@ namespace Hunch
         /// <summary>Reads the scene as it is now, and gives a bake for the caller to advance and dispose of.</summary>
         public Bake ReadScene() => ReadScene(out _);
 
-        /// <summary>Also says what it took from the scene, and what it skipped.</summary>
+        /// <summary>Reads the scene into a bake, and says what it took and what it skipped.</summary>
         public Bake ReadScene(out BakeReport report)
         {
             var scene = new SceneReader(this);
@@ -180,7 +180,7 @@ namespace Hunch
         /// <summary>In play: bakes the scene again, for 8 ms of each frame. Guards use the old level meanwhile.</summary>
         public void BeginBake()
         {
-            _ = Live;
+            _ = Live; // Throws outside play.
             hasBegunBake = true;
             var next = ReadScene(out var report);
             CancelBake();
@@ -208,7 +208,7 @@ namespace Hunch
             if (collisionMask.value == 0) yield return "Its collision mask is empty, so no collider stops sight.";
         }
 
-        /// <summary>Whether Hunch refused something, or its native library is missing.</summary>
+        /// <summary>Whether Hunch refused something, or its native library is missing or out of date.</summary>
         internal static bool IsOurs(Exception problem) =>
             problem is HunchException || problem is DllNotFoundException || problem is EntryPointNotFoundException;
 

@@ -8,7 +8,7 @@ namespace Hunch
     /// <summary>Searches the open scenes. Unity's own ways to do so differ from release to release.</summary>
     internal static class Scenes
     {
-        /// <summary>Those on active objects, in the order of the hierarchy.</summary>
+        /// <summary>The components of a type that are on active objects, in the order of the hierarchy.</summary>
         public static List<T> Find<T>() where T : Component
         {
             var found = new List<T>();
@@ -23,7 +23,7 @@ namespace Hunch
         }
     }
 
-    /// <summary>Outside play, worlds do not announce themselves, and every gizmo asks for them on every repaint.</summary>
+    /// <summary>The worlds of the open scenes outside play. Every gizmo asks for them on every repaint, so they are sought once a second.</summary>
     internal static class EditedWorlds
     {
         private static List<HunchWorld> worlds = new List<HunchWorld>();

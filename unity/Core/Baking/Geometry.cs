@@ -25,7 +25,7 @@ namespace Hunch.Staging
 
         public Geometry(Coordinates coordinates) => this.coordinates = coordinates;
 
-        /// <summary>Null if there are none.</summary>
+        /// <summary>The triangles that it has gathered, or null if there are none.</summary>
         public Polygons? Triangles => indices.Count == 0 ? null : new Polygons(vertices.ToArray(), indices.ToArray());
 
         public Wall[] Walls => walls.ToArray();

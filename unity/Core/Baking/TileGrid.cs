@@ -28,7 +28,7 @@ namespace Hunch.Staging
 
         public bool IsEmpty => tiles.Count == 0;
 
-        /// <summary>That of all that the last <see cref="Begin"/> was given.</summary>
+        /// <summary>The fingerprint of all that the last <see cref="Begin"/> baked from.</summary>
         public ulong Fingerprint { get; private set; }
 
         /// <summary>Adds a tile, given its centre and the steps to its neighbours in the engine's coordinates.</summary>

@@ -13,7 +13,7 @@ namespace Hunch.Staging
 
         public WaypointGraph(Coordinates coordinates) => this.coordinates = coordinates;
 
-        /// <summary>That of all that the last <see cref="Begin"/> was given.</summary>
+        /// <summary>The fingerprint of all that the last <see cref="Begin"/> baked from.</summary>
         public ulong Fingerprint { get; private set; }
 
         /// <summary>Adds a waypoint, and gives its id.</summary>

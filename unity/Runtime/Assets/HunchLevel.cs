@@ -19,7 +19,7 @@ namespace Hunch
         /// <summary>What its bake took and skipped, or an empty string if that was not stored.</summary>
         public string Report => report;
 
-        /// <summary>That of the scene that it was baked from, or 0 if that was not stored.</summary>
+        /// <summary>The fingerprint of the scene that it was baked from, or 0 if that was not stored.</summary>
         public ulong Fingerprint => fingerprint;
 
         /// <summary>Gives a level for the caller to dispose of.</summary>
@@ -28,7 +28,7 @@ namespace Hunch
         /// <summary>Keeps a copy of a level, in place of any that it had.</summary>
         public void Store(Level level) => (bytes, report, fingerprint) = (level.Save(), "", 0);
 
-        /// <summary>Also keeps the report that <see cref="HunchWorld.ReadScene(out BakeReport)"/> gave.</summary>
+        /// <summary>Keeps a copy of a level, with the report that <see cref="HunchWorld.ReadScene(out BakeReport)"/> gave.</summary>
         public void Store(Level level, BakeReport baked) => (bytes, report, fingerprint) = (level.Save(), baked.ToString(), baked.Fingerprint);
     }
 }

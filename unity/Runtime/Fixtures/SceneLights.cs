@@ -90,7 +90,7 @@ namespace Hunch
             return null;
         }
 
-        // A HunchLamp on a light's object, or above or below it, speaks for that light, even while it is disabled.
+        // A HunchLamp on a light's object, or above or below it, takes that light's place, even while it is disabled.
         private bool Counts(Behaviour light) => world.usesSceneLights && light != null && Describe(light) != null &&
             light.GetComponentInParent<HunchLamp>(true) == null && light.GetComponentInChildren<HunchLamp>(true) == null && HunchWorld.Nearest(light) == world;
 

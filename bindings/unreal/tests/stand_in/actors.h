@@ -1,4 +1,4 @@
-// The same for actors and their components. Members with StandIn in their names are for the tests.
+// A stand-in for Unreal's actors and their components. Members with StandIn in their names are for the tests.
 #pragma once
 
 #include "core.h"

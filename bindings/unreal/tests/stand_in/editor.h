@@ -1,4 +1,4 @@
-// The same for assets, versions of saved data, and the editor's progress bar and Map Check.
+// A stand-in for Unreal's assets, versions of saved data, and the editor's progress bar and Map Check.
 #pragma once
 
 #include "core.h"

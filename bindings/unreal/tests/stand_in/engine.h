@@ -1,4 +1,5 @@
-// The same for worlds, traces, NavigationSystem and AIModule. Members with StandIn in their names are for the tests.
+// A stand-in for Unreal's worlds, traces, NavigationSystem and AIModule.
+// Members with StandIn in their names are for the tests.
 #pragma once
 
 #include "actors.h"

@@ -1,4 +1,5 @@
-// The same for procedural meshes, materials and the player's view. The mesh keeps its sections for the tests to read.
+// A stand-in for Unreal's procedural meshes, materials and the player's view.
+// The mesh keeps its sections for the tests to read.
 #pragma once
 
 #include "actors.h"

@@ -199,7 +199,7 @@ void UHunchGuardComponent::TurnWholeBody(const hunch::Order& Order, hunch::Vec3 
 	}
 }
 
-/** Orient Rotation to Movement turns a body back to its path faster than a guard turns it aside to look. */
+/** Suspends or restores Orient Rotation to Movement, which would undo the turns of a guard who looks aside. */
 void UHunchGuardComponent::KeepPawnFromOrienting(bool bKeeps)
 {
 	const APawn* Pawn = Cast<APawn>(GetOwner());

@@ -98,7 +98,7 @@ UHunchComponent* UHunchSubsystem::FindFirstTarget() const
 	return nullptr;
 }
 
-/** Unreal's names ignore case and the library's do not. The text lasts until the next call. */
+/** A name for the library, whose names heed case although Unreal's do not. The text lasts until the next call. */
 const TCHAR* UHunchSubsystem::ToLowerCase(FName Name)
 {
 	Name.ToString(NameBuffer);
