@@ -171,7 +171,7 @@ func test_a_grid_map_that_the_first_release_baked_is_not_stale():
 	grid_map(rig, [Vector3i(2, 0, 3), Vector3i(2, 0, 2)])
 	rig.add_world().finish_bake()
 	await play(0.1)
-	rig.world.level.source_checksum = 1111
+	rig.world.level.source_checksum = 349752351
 	rig.world.level.source_report = PackedStringArray()
 	check(not rig.world.is_level_stale())
 
@@ -377,6 +377,10 @@ func test_a_door_that_fills_its_doorway_leaves_the_bake_fresh(kind: String) -> v
 	rig.world.finish_bake()
 	check(rig.sees(Vector2(9, 5), Vector2(15, 5)))
 	leaf.free()
+	# Only in 3D are the jambs apart from the rest of their walls.
+	check(rig.world.is_level_stale() != rig.is_flat)
+	# A level from 0.1.0 has no report.
+	rig.world.level.source_report = PackedStringArray()
 	check(not rig.world.is_level_stale())
 
 
