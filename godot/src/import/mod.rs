@@ -4,6 +4,7 @@
 pub mod astar;
 mod checksum;
 mod collision;
+mod grid_map;
 mod navigation;
 mod survey;
 mod tiles;
@@ -34,8 +35,9 @@ pub struct Scene {
     pub collision_mask: u32,
     pub navigation_layers: u32,
     pub def: Outcome<LevelDef>,
-    /// Whether to leave out the jambs of a door that has no leaf in its box, as release 0.1.0 did.
-    pub takes_frames_for_leaves: bool,
+    /// Whether to read walls as release 0.1.0 did, to compare the scene with a level from then. It
+    /// left out the jambs of a door that has no leaf in its box, and read a GridMap's own collision.
+    pub reads_as_first_release: bool,
 }
 
 /// All that a level is baked from, in metres.
@@ -65,6 +67,11 @@ pub fn find<T: Inherits<Node>>(root: &Gd<Node>, class: &str) -> Vec<Gd<T>> {
     all.filter(|node| !node.is_queued_for_deletion())
         .filter_map(|node| node.try_cast().ok())
         .collect()
+}
+
+/// A node's parent, that one's parent, and so on up to the root.
+pub fn ancestors(node: &Gd<Node>) -> impl Iterator<Item = Gd<Node>> + use<> {
+    std::iter::successors(node.get_parent(), |node| node.get_parent())
 }
 
 impl Scene {
@@ -133,7 +140,7 @@ impl Scene {
         })
     }
 
-    /// The same, with the floor from a graph in the world's own metres.
+    /// Reads only the scene's walls, and takes the floor from a graph in the world's own metres.
     pub fn read_with(&self, graph: Builder) -> Outcome<Source> {
         let obstacles = Obstacles::read(self, &self.root());
         Ok(Source {
@@ -186,7 +193,7 @@ impl Scene {
         Ok(all)
     }
 
-    /// Links the waypoints of a graph, which lies in `space`, wherever a guard could walk straight.
+    /// Links a graph's waypoints wherever a guard could walk straight. They are in `self.space`.
     pub fn link_where_clear(&self, graph: &mut Builder, range: f32) -> Outcome<usize> {
         let obstacles = Obstacles::read(self, &self.root());
         let mut linked = graph.clone();

@@ -38,7 +38,7 @@ impl Settings {
             collision_mask: self.collision_mask,
             navigation_layers: self.navigation_layers,
             def: self.def.clone(),
-            takes_frames_for_leaves: false,
+            reads_as_first_release: false,
         }
     }
 
@@ -67,6 +67,11 @@ pub trait Host {
 
 pub fn host(node: &Gd<Node>) -> Option<DynGd<Node, dyn Host>> {
     node.clone().try_dynify().ok()
+}
+
+/// The stage of a world's node. It is `None` for any other node, and for a world outside the tree.
+pub fn stage_of(world: &Gd<Node>) -> Option<Shared> {
+    host(world)?.dyn_bind().stage()
 }
 
 /// The world that a node belongs to. Among those of its dimension and viewport, that is the one
