@@ -45,8 +45,6 @@ namespace Hunch.Staging
         /// <summary>Its head's angles and its body's motion, in Hunch's axes, as the last <see cref="Turn"/> left them.</summary>
         public ref readonly Posture Posture => ref posture;
 
-        internal float TurnSpeed { get => posture.TurnSpeed; set => posture.TurnSpeed = value; }
-
         /// <summary>Turns its gaze, and gives the radians that its body should turn about <see cref="Coordinates.TurnAxis"/> to face its path.</summary>
         /// <remarks>Call it once for each step. If the body cannot turn, the gaze goes all the way round by itself.</remarks>
         public float Turn(in Frame pose, float seconds, bool bodyTurns = true)

@@ -143,11 +143,7 @@ namespace Hunch.Staging
             return named.IsNone ? throw HunchException.Invalid($"squad: no guard is in \"{name}\"") : new[] { named };
         }
 
-        public byte[] SaveState()
-        {
-            NameMembers();
-            return SavedTurns.Save(this);
-        }
+        public byte[] SaveState() => NameMembers().Save();
 
         /// <summary>Nothing is sent from here until the next step, so the game may still move its objects back.</summary>
         public void RestoreState(ReadOnlySpan<byte> bytes)
@@ -161,7 +157,6 @@ namespace Hunch.Staging
                 var id = new GuardId(World.MemberId(member.Key));
                 if (member is GuardMember guard && !id.IsNone) guard.FreeGaze = World.Posture(id, default, 0, 0).Facing;
             }
-            SavedTurns.Restore(this);
             queue.Clear();
         }
 
