@@ -10,18 +10,27 @@ use super::{Library, Platform};
 use crate::abi::Abi;
 use crate::build_folder;
 
-/// Most of the library is cold code that loads and bakes, and this keeps that from being inlined,
-/// unrolled or duplicated, at a cost of about 5% of a frame. Optimising it all for size would cost half a frame.
-const SMALL: [&str; 9] = [
+/// Most of the library is cold code that loads and bakes, and this keeps that from being unrolled or
+/// duplicated. With `INLINING` that costs about 5% of a frame. Optimising it all for size would cost half a frame.
+const SMALL: [&str; 7] = [
     "-Clto=fat",
     "-Copt-level=2",
-    "-Cllvm-args=-inline-threshold=10",
-    "-Cllvm-args=-inlinehint-threshold=80",
     "-Cllvm-args=-unroll-runtime=false",
     "-Cllvm-args=-unroll-threshold=60",
     "-Cllvm-args=-force-vector-interleave=1",
     "-Cllvm-args=-enable-epilogue-vectorization=false",
     "-Cllvm-args=-tail-dup-placement=false",
+];
+
+/// A native library inlines only the smallest functions.
+const INLINING: [&str; 2] = [
+    "-Cllvm-args=-inline-threshold=10",
+    "-Cllvm-args=-inlinehint-threshold=80",
+];
+/// Calls cost more in WebAssembly, where this takes a tenth off a frame for 4% more bytes.
+const WASM_INLINING: [&str; 2] = [
+    "-Cllvm-args=-inline-threshold=50",
+    "-Cllvm-args=-inlinehint-threshold=325",
 ];
 
 /// Builds one package as some kinds of library, and gives the folder that they are in. `package` is
@@ -79,7 +88,7 @@ pub fn core(shell: &Shell, platform: Platform, purpose: Purpose) -> Result<Libra
         Platform::MacOs => &["-Clink-arg=-Wl,-install_name,@rpath/libhunch.dylib"],
         Platform::WindowsX64 | Platform::Ios | Platform::Emscripten => &[],
     };
-    let flags = [&SMALL, linking].concat();
+    let flags = [&SMALL[..], &INLINING, linking].concat();
     let is_mingw = platform == Platform::WindowsX64 && !cfg!(windows);
     let kinds = match platform.shared() {
         None => "staticlib",
@@ -149,7 +158,7 @@ pub fn wasm_module(shell: &Shell) -> Result<PathBuf> {
         purpose,
         &["hunch-ai"],
         "cdylib",
-        &SMALL,
+        &[&SMALL[..], &WASM_INLINING].concat(),
     )?;
     Ok(folder.join("hunch.wasm"))
 }

@@ -12,7 +12,7 @@ use crate::platforms::build;
 use crate::{VERSION, build_folder, files, manual, notices};
 
 /// The most bytes that the module may take once gzipped.
-const MAX_SIZE: usize = 800_000;
+const MAX_SIZE: usize = 840_000;
 
 fn module(shell: &Shell) -> Result<Vec<u8>> {
     let module = shell.read_binary_file(build::wasm_module(shell)?)?;
