@@ -45,7 +45,7 @@ impl Review {
         let Viewing { story, frames, .. } = &self.viewing;
         let entries = story.entries().iter().enumerate().map(|(index, entry)| {
             let frame = frames.partition_point(|frame| frame.told <= index).min(frames.len() - 1);
-            json!({ "seconds": entry.seconds, "frame": frame, "guard": entry.guard, "text": entry.text })
+            json!({ "seconds": entry.seconds, "frame": frame, "guard": entry.guard, "text": entry.text() })
         });
         json!({
             "verdict": self.viewing.verdict(),

@@ -22,8 +22,12 @@ fn refusal(folder: &Path, arguments: &[&str]) -> String {
     String::from_utf8(output.stderr).unwrap()
 }
 
-/// A target crouches in a shadow, 3 m from a guard. The game's last call has a mistake in it.
 fn shadow(seconds: f32) -> Result<Vec<u8>> {
+    shadow_in("", seconds)
+}
+
+/// A target crouches in a shadow, 3 m from a guard. The game's last call has a mistake in it.
+fn shadow_in(room: &str, seconds: f32) -> Result<Vec<u8>> {
     let level = Level::from_grid(&[1; 40], 10, &LevelDef::default())?;
     let mut world = World::new(level.into(), &WorldDef::default())?;
     world.record(seconds)?;
@@ -32,6 +36,7 @@ fn shadow(seconds: f32) -> Result<Vec<u8>> {
     let guard = world.add_guard(squad, post, Vec3::X, &GuardDef::default())?;
     let target = world.add_target(&TargetDef::default())?;
     world.add_light(&Volume::new(hideout, Vec3::splat(2.0)), 0.5)?;
+    world.add_marker(hideout, MarkerKind::Room, room)?;
     world.set_target_pose(target, hideout, Stance::Crouching)?;
     (0..100).try_for_each(|_| world.step(0.1))?;
     assert!(world.stun(guard, -1.0).is_err());
@@ -75,6 +80,15 @@ fn it_says_why_a_guard_spotted_the_target_and_what_the_game_got_wrong() {
     let line = story.find(|line| line["text"].as_str().unwrap().starts_with(spotted));
     assert_eq!(line.expect(spotted)["seconds"], 0.8);
     assert!(told(&report).last().unwrap().contains("Stun is refused"));
+}
+
+#[test]
+fn a_rooms_name_does_not_change_where_the_story_breaks_its_lines() {
+    let folder = tempfile::tempdir().unwrap();
+    let recording = shadow_in("St. Mary's", FOREVER).unwrap();
+    std::fs::write(folder.path().join("it"), recording).unwrap();
+    let story = String::from_utf8(hunch(folder.path(), &["replay", "it"]).stdout).unwrap();
+    assert!(story.contains("spots the target at (4.5, 1.5) in St. Mary's:\n"));
 }
 
 #[test]

@@ -132,11 +132,11 @@ impl Teller<'_> {
                 format!("turns {level}, as {why}")
             }
             EventKind::Glimpsed => format!(
-                "glimpses {target} at {there}: {}",
+                "glimpses {target} at {there}:\n{}",
                 self.giveaway(event, was_aware)
             ),
             EventKind::Spotted => format!(
-                "spots {target} at {there}: {}",
+                "spots {target} at {there}:\n{}",
                 self.giveaway(event, was_aware)
             ),
             EventKind::Lost => format!("loses sight of {target}, last seen at {there}"),
@@ -248,7 +248,7 @@ impl Teller<'_> {
             (true, false) => format!("That alerts a calm guard {time}, and this one was on edge"),
             (false, _) => format!("That alerts a calm guard {time}"),
         };
-        format!("{}. {verdict}", facts.join(", "))
+        format!("{}.\n{verdict}", facts.join(", "))
     }
 
     /// Describes where an order sends a guard.

@@ -26,7 +26,15 @@ pub struct Entry {
     pub seconds: f64,
     /// The number of the guard that the entry is about.
     pub guard: Option<usize>,
-    pub text: String,
+    /// A long entry has several lines.
+    lines: String,
+}
+
+impl Entry {
+    /// The entry as one line.
+    pub fn text(&self) -> String {
+        self.lines.replace('\n', " ")
+    }
 }
 
 /// What has already been reported about a guard.
@@ -98,7 +106,7 @@ impl Story {
             Entry {
                 seconds,
                 guard: None,
-                text,
+                lines: text,
             },
         );
     }
@@ -110,7 +118,7 @@ impl Story {
             self.entries.push(Entry {
                 seconds,
                 guard,
-                text: format!("{subject}{text}."),
+                lines: format!("{subject}{text}."),
             });
         }
     }
@@ -200,17 +208,15 @@ impl Story {
     pub fn json(&self) -> Value {
         let entry = |entry: &Entry| {
             let seconds = (entry.seconds * 100.0).round() / 100.0;
-            json!({ "seconds": seconds, "guard": entry.guard, "text": entry.text })
+            json!({ "seconds": seconds, "guard": entry.guard, "text": entry.text() })
         };
         self.entries.iter().map(entry).collect()
     }
 
     pub fn text(&self) -> String {
         let axes = if self.has_storeys { "X, Y, Z" } else { "X, Z" };
-        // The reasons for a sighting are long, so each gets a line.
-        let line = |Entry { seconds, text, .. }: &Entry| {
-            let text = text.replace("): ", "):\n").replace(". ", ".\n");
-            format!("\n{seconds:6.1} s  {}", text.replace('\n', NEXT_LINE))
+        let line = |Entry { seconds, lines, .. }: &Entry| {
+            format!("\n{seconds:6.1} s  {}", lines.replace('\n', NEXT_LINE))
         };
         format!(
             "Places are ({axes}) in metres.\n{}",
