@@ -11,9 +11,9 @@ func _init():
 
 func test_the_overlay_on_ten_thousand_nodes(kind):
 	var rig = Rig.new(kind, self)
-	for block in 64:
-		rig.block(Rect2(3 + 13 * (block % 8), 3 + 13 * (block >> 3), 6, 0.5))
-	rig.navmesh(Rect2(0, 0, 103, 102))
+	for block in 81:
+		rig.block(Rect2(3 + 13 * (block % 9), 3 + 13 * floori(block / 9.0), 6, 0.5))
+	rig.navmesh(Rect2(0, 0, 117, 117))
 	# Marks the start of each physics frame. The world connects later, so it steps after this.
 	var began = [0]
 	var mark = func(): began[0] = Time.get_ticks_usec()
@@ -39,12 +39,8 @@ func test_the_overlay_on_ten_thousand_nodes(kind):
 			guard.position += guard.velocity / 60
 			guard.turn(guard, 1.0 / 60)
 	get_tree().physics_frame.disconnect(mark)
-	check(
-		(
-			rig.world.level.get_node_count() >= 10_000
-			and guards.all(func(guard): return guard.meter > 0.5)
-		)
-	)
+	check(rig.world.level.get_node_count() >= 10_000, "the level is too small")
+	check(guards.all(func(guard): return guard.meter > 0.5), "the guards have stopped hunting")
 	var figures = [kind, rig.world.level.get_node_count(), times.x, times.y, times.y / times.x]
 	print(
 		(

@@ -46,9 +46,6 @@ pub fn run(shell: &Shell, levels: Option<String>, [csharp, godot, js]: [bool; 3]
             tables += &format!("  {name:38}{ms:10.4}{:10.2}\n", ms / native);
         }
     }
-    if let Some(godot) = godot {
-        godot.time_overlay_and_lights()?;
-    }
-    print!("{tables}");
-    Ok(())
+    println!("{tables}");
+    godot.map_or(Ok(()), |godot| godot.time_overlay_and_lights())
 }

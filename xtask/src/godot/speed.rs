@@ -33,7 +33,11 @@ impl<'a> Speed<'a> {
     }
 
     pub fn time_overlay_and_lights(&self) -> Result<()> {
-        suite::run(&self.0, Display::Headless, &["light_speed"])?;
-        suite::run(&self.0, Display::Virtual, &["overlay_speed"]).map(drop)
+        time_overlay_and_lights(&self.0)
     }
+}
+
+pub(super) fn time_overlay_and_lights(project: &Project) -> Result<()> {
+    suite::run(project, Display::Headless, &["light_speed"])?;
+    suite::run(project, Display::Virtual, &["overlay_speed"]).map(drop)
 }

@@ -73,6 +73,8 @@ pub fn test(shell: &Shell) -> Result<()> {
     type_check(shell, &project)?;
     run(&project, Display::Headless, &HEADLESS)?;
     run(&project, Display::Virtual, &["pictures:picture"])?;
+    // Their times mean nothing in this profile. They are run so that they keep working.
+    super::speed::time_overlay_and_lights(&project)?;
     quick_start(shell, &project)?;
     super::tutorial::test(shell, &project)?;
     beehave(shell, &project)?;
