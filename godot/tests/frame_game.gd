@@ -36,6 +36,8 @@ func play(kind: String, level: HunchLevel, script: FrameScript) -> void:
 			guard.turn(guard, TICK)
 		steering_times.append(Time.get_ticks_usec() - stepped)
 		world_times.append(stepped - _began)
+		if not _rig.is_flat:
+			guards.map(_follow_slope)
 	get_tree().physics_frame.disconnect(_command)
 
 
@@ -63,6 +65,12 @@ func _populate(level: HunchLevel) -> void:
 	for lead: Vector3 in _script.leads:
 		_squads.append(_rig.world.get_squad_id(str(_squads.size())))
 		_core.report_sighting(_squads[-1], _target_id, lead)
+
+
+## Stands in for the physics that keeps a body on the ground, and so is not timed.
+func _follow_slope(guard: Node) -> void:
+	var stride: float = guard.velocity.length() * TICK
+	guard.position.y = guard.position.move_toward(guard.next, stride).y
 
 
 func _command() -> void:

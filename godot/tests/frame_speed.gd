@@ -8,6 +8,11 @@ const RUNS: int = 5
 
 func test_the_frame(kind: String) -> void:
 	var script: FrameScript = FrameScript.new("res://.godot/frame.script")
+	var is_level: Callable = func(place: Vector3) -> bool: return is_zero_approx(place.y)
+	check(not script.frames.is_empty(), "the script has no frames")
+	# Slopes and storeys can be played only in 3D.
+	if kind == "2D" and not script.guards.all(is_level):
+		return
 	var level: HunchLevel = HunchLevel.new()
 	level.data = FileAccess.get_file_as_bytes("res://.godot/frame.hunchlevel")
 	var world_runs: Array[PackedInt64Array] = []

@@ -13,7 +13,7 @@ func test_the_overlay_on_ten_thousand_nodes(kind):
 	var rig = Rig.new(kind, self)
 	for block in 81:
 		rig.block(Rect2(3 + 13 * (block % 9), 3 + 13 * floori(block / 9.0), 6, 0.5))
-	rig.navmesh(Rect2(0, 0, 117, 117))
+	rig.navmesh(Rect2(0, 0, 120, 120))
 	# Marks the start of each physics frame. The world connects later, so it steps after this.
 	var began = [0]
 	var mark = func(): began[0] = Time.get_ticks_usec()

@@ -37,7 +37,7 @@ namespace Hunch.Speed
 
         private readonly GuardDef def;
         private Frame pose;
-        private float turn;
+        private float turn, stride;
 
         public Guard(string squad, Vec3 place, in GuardDef def)
         {
@@ -55,11 +55,17 @@ namespace Hunch.Speed
         public void Steer(float seconds)
         {
             pose.Origin += Member.Velocity * seconds;
+            stride = Member.Order.Speed * seconds;
             turn = Member.Turn(pose, seconds);
         }
 
-        /// <summary>The engine's share of obeying.</summary>
-        public void Rotate() => pose = Facing(pose.Origin, pose.Forward.Turned(turn).Normalized);
+        /// <summary>The engine's share of obeying: turning the body, and keeping it on a slope.</summary>
+        public void Settle()
+        {
+            var way = Member.Order.Next - pose.Origin;
+            var rise = way.Y * stride / Math.Max(way.Length, Math.Max(stride, 1e-6f));
+            pose = Facing(pose.Origin + Vec3.Up * rise, pose.Forward.Turned(turn).Normalized);
+        }
 
         private static Frame Facing(Vec3 place, Vec3 way) => new Frame(place, new Vec3(way.Z, 0, -way.X), Vec3.Up, way);
     }

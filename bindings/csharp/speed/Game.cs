@@ -50,7 +50,7 @@ namespace Hunch.Speed
             stage.Step(Tick);
             foreach (var guard in guards) guard.Steer(Tick);
             var took = Stopwatch.GetTimestamp() - began;
-            foreach (var guard in guards) guard.Rotate();
+            foreach (var guard in guards) guard.Settle();
             return (double)took / Stopwatch.Frequency;
         }
 

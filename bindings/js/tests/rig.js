@@ -32,6 +32,7 @@ export class Actor {
     const z = order.next.z - position.z;
     const share = Math.min(1, (order.speed * FRAME) / (Math.sqrt(x * x + z * z) + 1e-9));
     position.x += x * share;
+    position.y += (order.next.y - position.y) * share;
     position.z += z * share;
     const yaw = Math.atan2(facing.z, facing.x);
     const wanted = Math.atan2(order.lookAt.z - position.z, order.lookAt.x - position.x) - yaw;
