@@ -93,8 +93,29 @@ impl Level {
         } else if !self.occluders.blocked(position + knee, home + knee) {
             nearest.1
         } else {
-            self.nearest_in_reach((position, position + knee), FEET, nearest, |_| true)
+            let knee = self.out_of_floor(position, home.y) + knee;
+            self.nearest_in_reach((position, knee), FEET, nearest, |_| true)
                 .unwrap_or(nearest.1)
+        }
+    }
+
+    /// Lifts feet that have sunk knee-deep into a floor at about the height `floor` back onto it,
+    /// unless there is a storey below. From underneath, that floor would hide every node, and the
+    /// walls that stand on it would hide none.
+    fn out_of_floor(&self, position: Vec3, floor: f32) -> Vec3 {
+        let (knee, top) = (position.y + KNEE_HEIGHT, floor + self.spacing);
+        let mut lowest = f32::MAX;
+        if floor > position.y + THINNEST_SLAB {
+            let ends = [knee - self.longest_way_round(), top].map(|it| position.with_y(it));
+            self.occluders.each_face(ends[0], ends[1], |face| {
+                if face.surface == Surface::Floor {
+                    lowest = lowest.min(face.point.y);
+                }
+            });
+        }
+        match (knee..=top).contains(&lowest) {
+            true => position.with_y(lowest),
+            false => position,
         }
     }
 

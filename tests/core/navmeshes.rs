@@ -527,6 +527,23 @@ fn a_wall_that_the_navmesh_was_not_cut_round_still_parts_it() {
 }
 
 #[test]
+fn feet_that_have_sunk_into_a_floor_keep_to_their_side_of_a_wall() {
+    let floor = || Soup::default().floor([0.0, 0.0, 0.0], [12.0, 0.0, 12.0]);
+    let occluders = floor().wall([6.1, 0.0, -1.0], [6.1, 3.0, 13.0]);
+    let mut random = fastrand::Rng::with_seed(2);
+    for spacing in [1.0, 2.0, 3.0] {
+        let level = import(&floor(), &occluders, spacing);
+        for _ in 0..200 {
+            let aside = (0.01 + random.f32()) * [-1.0, 1.0][random.usize(..2)];
+            let feet = point(6.1 + aside, 12.0 * random.f32());
+            let sunk = feet.with_y(-1.5 * random.f32());
+            let node = level.nearest_node(sunk).unwrap() as usize;
+            assert_eq!(level.positions()[node].x < 6.1, feet.x < 6.1, "{sunk}");
+        }
+    }
+}
+
+#[test]
 fn a_jump_over_a_wall_is_not_taken_for_a_leak() {
     let (navmesh, walls) = Soup::from_map("...#... ...#... .......");
     let jump = NavLink {
