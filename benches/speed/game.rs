@@ -14,9 +14,9 @@ use crate::common::{Actor, FRAME};
 use crate::script::{Frame, NOISE_RANGE, Script};
 
 pub struct Game {
-    world: *mut WorldHandle,
+    pub world: *mut WorldHandle,
     target: TargetId,
-    squads: Vec<SquadId>,
+    pub squads: Vec<SquadId>,
     actors: Vec<Actor>,
     doors: Vec<FixtureId>,
     orders: Vec<Order>,

@@ -4,8 +4,8 @@ use std::path::Path;
 
 use serde_json::{Map as Object, json};
 
-use crate::calls::Site;
-use crate::game::Times;
+use crate::calls::{Site, transfers};
+use crate::game::{Game, Times};
 use crate::levels::Map;
 use crate::report::{Report, rounded};
 use crate::script::Script;
@@ -24,7 +24,12 @@ pub fn run(report: &mut Report, usual: &Map, sites: &[&Site], eigen: f64) {
         let script = Script::new(map, 4, 8, SECONDS);
         let mut times = Times::new(&script);
         (0..RUNS).for_each(|_| times.run(&map.level, &script, false));
-        write_files(map, &script);
+        let level = map.level.to_bytes();
+        write_files(map.name, &level, &script);
+        let mut played = Game::new(&map.level, &script, false);
+        for frame in &script.frames {
+            played.play(frame);
+        }
 
         let nodes = map.level.node_count();
         let [mean, worst] = [times.mean(), times.quantile(1.0)].map(|seconds| seconds / eigen);
@@ -33,6 +38,7 @@ pub fn run(report: &mut Report, usual: &Map, sites: &[&Site], eigen: f64) {
             "mean_ms": times.mean() * 1e3,
             "mean_in_eigens": mean,
             "worst_in_eigens": worst,
+            "calls_ms": transfers(&played, &level),
         });
         games.insert(map.name.into(), game);
         let [mean, worst] = [mean, worst].map(|figure| rounded(figure, 3));
@@ -43,9 +49,9 @@ pub fn run(report: &mut Report, usual: &Map, sites: &[&Site], eigen: f64) {
     report.tables("games", games.into(), &[table]);
 }
 
-fn write_files(map: &Map, script: &Script) {
-    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(map.name);
+fn write_files(name: &str, level: &[u8], script: &Script) {
+    let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(name);
     std::fs::create_dir_all(&folder).unwrap();
-    std::fs::write(folder.join("frame.hunchlevel"), map.level.to_bytes()).unwrap();
+    std::fs::write(folder.join("frame.hunchlevel"), level).unwrap();
     std::fs::write(folder.join("frame.script"), script.to_bytes()).unwrap();
 }

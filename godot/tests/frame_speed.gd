@@ -1,9 +1,10 @@
 extends "case.gd"
-## Prints the mean frame of the Rust benchmark's game, in ms. No time is checked.
+## Prints the ms of the Rust benchmark's mean frame, and of its largest calls. No time is checked.
 
 const FrameGame = preload("frame_game.gd")
 const FrameScript = preload("frame_script.gd")
 const RUNS: int = 5
+const TRIES: int = 12
 
 
 func test_the_frame(kind: String) -> void:
@@ -14,7 +15,8 @@ func test_the_frame(kind: String) -> void:
 	if kind == "2D" and not script.guards.all(is_level):
 		return
 	var level: HunchLevel = HunchLevel.new()
-	level.data = FileAccess.get_file_as_bytes("res://.godot/frame.hunchlevel")
+	var level_file: PackedByteArray = FileAccess.get_file_as_bytes("res://.godot/frame.hunchlevel")
+	level.data = level_file
 	var world_runs: Array[PackedInt64Array] = []
 	var steering_runs: Array[PackedInt64Array] = []
 	for run: int in RUNS:
@@ -24,11 +26,22 @@ func test_the_frame(kind: String) -> void:
 		check(game.guards.any(_is_alert), "the guards have stopped hunting")
 		world_runs.append(game.world_times)
 		steering_runs.append(game.steering_times)
+		if run == RUNS - 1:
+			game.make_transfers(level_file, _time.bind(kind))
 		remove_child(game)
 		game.queue_free()
 	var world: float = _mean_of_least(world_runs)
-	print("FRAME %f Godot %s" % [world, kind])
-	print("FRAME %f Godot %s, and moving the guards" % [world + _mean_of_least(steering_runs), kind])
+	print("TIME|%f|Mean frame|%s" % [world, kind])
+	print("TIME|%f|Mean frame, moving the guards|%s" % [world + _mean_of_least(steering_runs), kind])
+
+
+func _time(work_name: String, work: Callable, kind: String) -> void:
+	var times: Array[int] = []
+	for attempt: int in TRIES:
+		var began: int = Time.get_ticks_usec()
+		work.call()
+		times.append(Time.get_ticks_usec() - began)
+	print("TIME|%f|%s|%s" % [times.min() / 1000.0, work_name, kind])
 
 
 func _is_alert(guard: Node) -> bool:

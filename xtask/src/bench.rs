@@ -70,8 +70,27 @@ pub fn command<'a>(shell: &'a Shell, profile: &str, options: &Options) -> Result
     Ok(bench.env("HUNCH_EIGEN", eigen))
 }
 
-/// The mean frame of one way to play the benchmark's game.
+/// The time that some work takes through one interface.
 pub struct Timing {
-    pub name: String,
+    pub interface: String,
+    pub work: String,
     pub ms: f64,
+}
+
+impl Timing {
+    /// Reads the lines `TIME|ms|work` that a wrapper's benchmark prints. A fourth field is added to
+    /// the interface's name.
+    pub fn read(interface: &str, output: &str) -> Result<Vec<Self>> {
+        let lines = output.lines().filter_map(|it| it.strip_prefix("TIME|"));
+        let timings = lines.map(|line| {
+            let mut fields = line.split('|');
+            let mut field = || fields.next().unwrap_or_default();
+            Ok(Self {
+                ms: field().parse()?,
+                work: field().into(),
+                interface: format!("{interface} {}", field()).trim_end().into(),
+            })
+        });
+        timings.collect()
+    }
 }

@@ -21,6 +21,7 @@ mod saving;
 mod sites;
 mod stealth;
 mod table;
+mod transfers;
 
 use hunch::Vec3;
 
@@ -29,6 +30,7 @@ use baking::Baked;
 use game::Game;
 pub use sites::{Site, choose};
 use table::Column;
+pub use transfers::transfers;
 
 /// Every run does the same work, so the least time for each call leaves out the machine's noise.
 const RUNS: usize = 3;

@@ -54,6 +54,22 @@ namespace Hunch.Speed
             return (double)took / Stopwatch.Frequency;
         }
 
+        /// <summary>The twin of benches/speed/calls/transfers.rs.</summary>
+        public void MakeTransfers(byte[] level, Action<string, Action> time)
+        {
+            const LineKind Kinds = LineKind.Zone | LineKind.Route | LineKind.Belief | LineKind.Sound | LineKind.Fixture;
+            var (belief, cone, lines, save) = (new float[0], new ConeVertex[0], new Line[0], stage.SaveState());
+            time("Read a belief", () => stage.World.Belief(squads[0], default, ref belief));
+            time("Read every sight cone", () =>
+            {
+                foreach (var guard in guards) stage.World.SightCone(new GuardId(guard.Member.Id), default, 1, ref cone);
+            });
+            time("Read the overlay's lines", () => stage.World.Draw(Kinds, ref lines));
+            time("Save", () => stage.SaveState());
+            time("Restore", () => stage.RestoreState(save));
+            time("Load the level", () => Level.Load(level).Dispose());
+        }
+
         public void Dispose() => stage.Dispose();
 
         private void Join(Member member)

@@ -1,14 +1,15 @@
 #nullable enable
 using System;
+using System.Diagnostics;
 using System.IO;
 using System.Linq;
 
 namespace Hunch.Speed
 {
-    /// <summary>Plays the Rust benchmark's game from the folder that it is given, and prints the mean frame in ms.</summary>
+    /// <summary>Plays the Rust benchmark's game from the folder that it is given, and prints its times in ms.</summary>
     internal static class Program
     {
-        private const int Runs = 5;
+        private const int Runs = 5, Tries = 12;
 
         private static void Main(string[] arguments)
         {
@@ -21,8 +22,19 @@ namespace Hunch.Speed
                 using var game = new Game(level, script);
                 for (var i = 0; i < least.Length; i++) least[i] = Math.Min(least[i], game.Play(script.Frames[i]));
                 if (game.AlertGuards == 0) throw new InvalidOperationException("The guards have stopped hunting.");
+                if (run == Runs - 1) game.MakeTransfers(level, Time);
             }
-            Console.WriteLine(FormattableString.Invariant($"{least.Average() * 1e3}"));
+            Print("Mean frame", least.Average());
         }
+
+        private static void Time(string name, Action work) => Print(name, Enumerable.Range(0, Tries).Min(_ =>
+        {
+            var began = Stopwatch.GetTimestamp();
+            work();
+            return (double)(Stopwatch.GetTimestamp() - began) / Stopwatch.Frequency;
+        }));
+
+        private static void Print(string name, double seconds) =>
+            Console.WriteLine(FormattableString.Invariant($"TIME|{seconds * 1e3}|{name}"));
     }
 }

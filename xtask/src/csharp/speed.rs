@@ -23,17 +23,15 @@ impl<'a> Speed<'a> {
     }
 
     /// `game` is the folder of the level and the script.
-    pub fn time_frames(&self, game: &Path) -> Result<Vec<Timing>> {
-        let runtimes = [
-            ("C# on .NET 8", self.compiler.dotnet()),
-            ("C# on Mono", self.compiler.mono()),
-        ];
-        let timings = runtimes.into_iter().map(|(name, runtime)| {
-            Ok(Timing {
-                name: name.into(),
-                ms: runtime.arg(&self.program).arg(game).read()?.parse()?,
-            })
-        });
-        timings.collect()
+    pub fn time(&self, game: &Path) -> Result<Vec<Timing>> {
+        let mut timings = Vec::new();
+        for (name, runtime) in [
+            (".NET 8", self.compiler.dotnet()),
+            ("Mono", self.compiler.mono()),
+        ] {
+            let output = runtime.arg(&self.program).arg(game).read()?;
+            timings.extend(Timing::read(name, &output)?);
+        }
+        Ok(timings)
     }
 }

@@ -17,19 +17,12 @@ impl<'a> Speed<'a> {
     }
 
     /// `game` is the folder of the level and the script.
-    pub fn time_frames(&self, shell: &Shell, game: &Path) -> Result<Vec<Timing>> {
+    pub fn time(&self, shell: &Shell, game: &Path) -> Result<Vec<Timing>> {
         for file in ["frame.hunchlevel", "frame.script"] {
             shell.copy_file(game.join(file), self.0.folder.join(".godot"))?;
         }
         let log = suite::run(&self.0, Display::Headless, &["frame_speed"])?;
-        let figures = (log.lines()).filter_map(|line| line.strip_prefix("FRAME ")?.split_once(' '));
-        let timings = figures.map(|(ms, name)| {
-            Ok(Timing {
-                name: name.into(),
-                ms: ms.parse()?,
-            })
-        });
-        timings.collect()
+        Timing::read("Godot", &log)
     }
 
     pub fn time_overlay_and_lights(&self) -> Result<()> {

@@ -28,12 +28,9 @@ impl Project {
     }
 
     /// `game` is the folder of the benchmark's level and script.
-    pub fn time_frames(&self, shell: &Shell, game: &Path) -> Result<Timing> {
+    pub fn time(&self, shell: &Shell, game: &Path) -> Result<Vec<Timing>> {
         let program = self.0.path().join("speed.js");
-        Ok(Timing {
-            name: "JavaScript on Node".into(),
-            ms: cmd!(shell, "node {program} {game}").read()?.parse()?,
-        })
+        Timing::read("Node", &cmd!(shell, "node {program} {game}").read()?)
     }
 }
 
