@@ -96,6 +96,18 @@ func test_csg_is_a_wall_from_the_first_frame_and_under_a_region_needs_no_collisi
 	same([1.5, 8.5].map(func(z): return rig.sees(Vector2(3.5, z), Vector2(6.5, z))), [false, true])
 
 
+func test_csg_that_a_script_has_just_changed_is_baked_as_it_now_is():
+	var rig = Rig.new("3D", self)
+	var wall = rig.add("CSGBox", 5, 5, {"size": rig.size_of(0.2, 1)}, rig.patch(Rect2(0, 0, 10, 10)))
+	rig.add_world().finish_bake()
+	await get_tree().process_frame
+	check(rig.sees(Vector2(3.5, 2.5), Vector2(6.5, 2.5)))
+	wall.size = rig.size_of(0.2, 7)
+	rig.world.bake()
+	rig.world.finish_bake()
+	check(not rig.sees(Vector2(3.5, 2.5), Vector2(6.5, 2.5)))
+
+
 ## A floor 10 m square, and a map whose item 0 is a cube that fills a cell of 2 m.
 func grid_map(rig, cells):
 	rig.patch(Rect2(0, 0, 10, 10))

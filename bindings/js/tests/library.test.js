@@ -115,6 +115,14 @@ test("the files of release 0.1.0 open", () => {
   assert.ok(hunch.loadBuilder(fromCheckout("tests/fixtures/graph-1.json")).waypoints().length > 1);
 });
 
+test("counts that would overflow WebAssembly's 32 bits are refused", () => {
+  const square = { vertices: [0, 0, 0, 9, 0, 0, 9, 0, 9, 0, 0, 9], indices: [0, 1, 2, 3] };
+  assert.throws(() => hunch.bakeNavmesh({ ...square, polygonSizes: [2 ** 31 + 2, 2 ** 31 + 2] }), /^HunchError: navmesh: .*limit/);
+  const graph = { format: "hunch-graph", version: 1, waypoints: [{ id: 2 ** 32 - 1, position: [0, 0, 0] }], links: [] };
+  const builder = hunch.loadBuilder(new TextEncoder().encode(JSON.stringify(graph)));
+  assert.throws(() => builder.add({ position: at(1, 1) }), /waypoint ids/);
+});
+
 test("a navmesh bakes in slices, and a graph is built by hand", () => {
   const floor = { vertices: [0, 0, 0, 20, 0, 0, 20, 0, 10, 0, 0, 10], indices: [0, 1, 2, 3], polygonSizes: [4] };
   const bake = hunch.bakeNavmesh(floor);

@@ -225,10 +225,8 @@ fn csg(scene: &Scene, mut shape: Gd<CsgShape3D>) -> Vec<Vec3> {
     {
         return Vec::new();
     }
-    if shape.get_meshes().is_empty() {
-        // Godot would not make it until the end of the frame.
-        shape.call("_update_shape", &[]);
-    }
+    // Godot would not make a new or changed shape's mesh until the end of the frame.
+    shape.call("_update_shape", &[]);
     let mesh = shape
         .get_meshes()
         .get(1)
