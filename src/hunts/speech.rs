@@ -128,3 +128,31 @@ impl Hunts {
         &mut self.squads[squad].speech
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_squad_that_says_more_than_it_can_remember_still_does_not_repeat_itself() {
+        let (mut speech, mut said) = (Speech::default(), Vec::new());
+        for second in 0..100 {
+            let cue = Cue {
+                kind: [CueKind::Clear, CueKind::Remembers][second as usize % 2],
+                speaker: GuardId::NONE,
+                target: TargetId::NONE,
+                fixture: FixtureId::NONE,
+                room: second % (MAX_SAID as u32 + 2),
+                place: Vec3::ZERO,
+            };
+            let now = f64::from(second);
+            if speech.is_news(&cue, now) {
+                let is_repeat = |&(room, time)| room == cue.room && now - time < SAME_ROOM_AFTER;
+                assert!(!said.iter().any(is_repeat), "at {now} s");
+                speech.note_said(&cue, now);
+                said.push((cue.room, now));
+            }
+        }
+        assert!(said.len() > 2 * MAX_SAID);
+    }
+}

@@ -165,3 +165,26 @@ fn a_world_that_is_restored_while_guards_take_their_places_goes_on_the_same() {
         game.assert_restores_exactly();
     }
 }
+
+#[test]
+fn guards_who_fire_through_a_doorway_stop_clear_of_its_jambs() {
+    let room = ".............. ".repeat(6);
+    let sketch = Sketch::new(&format!("{room} ######..###### {room}"));
+    for seed in 0..100 {
+        let mut random = fastrand::Rng::with_seed(seed);
+        let mut place = |z: f32| point(0.5 + 13.0 * random.f32(), z + 4.0 * random.f32());
+        let (posts, target) = ([place(0.5), place(0.5), place(0.5)], place(8.0));
+        let mut game = armed(&sketch, &posts, target);
+        for _ in 0..100 {
+            let report = (game.world).report_sighting(game.squad, game.target, target, Vec3::ZERO);
+            report.unwrap();
+            game.play(0.1);
+        }
+        for eye in game.actors.iter().map(|actor| actor.position) {
+            for wall in [6.0, 7.0].into_iter().filter(|&wall| eye.z < wall) {
+                let crossing = eye.lerp(target, (wall - eye.z) / (target.z - eye.z));
+                assert!((6.0..8.0).contains(&crossing.x), "{eye} with seed {seed}");
+            }
+        }
+    }
+}

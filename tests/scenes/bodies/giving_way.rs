@@ -160,3 +160,29 @@ fn a_guard_squeezes_past_a_mate_who_lies_stunned_in_the_only_doorway() {
     watch.play(55.0);
     assert!(watch.position(0).distance(cell(13, 4)) < 0.55);
 }
+
+#[test]
+fn guards_who_meet_at_a_doorway_from_any_angle_do_not_wait_for_each_other() {
+    for ground in GROUNDS {
+        let level = level_of(&two_rooms(1), ground);
+        for seed in 0..40 {
+            let mut random = fastrand::Rng::with_seed(seed);
+            let mut place = |x: f32| point(x + 2.0 * random.f32(), 1.6 + 5.8 * random.f32());
+            let (from, to) = (
+                [place(5.6), place(9.4), place(3.0), place(12.0)],
+                [place(11.0), place(4.0), place(13.6), place(1.4)],
+            );
+            let mut watch = Watch::new(format!("doorway-{ground:?}-{seed}"), &level, &from);
+            (0..4).for_each(|guard| watch.send(guard, to[guard]));
+            let mut last_moved = 0.0;
+            while (0..4).any(|guard| watch.position(guard).distance(to[guard]) > 0.55) {
+                watch.step();
+                let time = watch.game.time;
+                if (0..4).any(|guard| watch.game.order(guard).speed > 0.1) {
+                    last_moved = time;
+                }
+                assert!(time < 30.0 && time < last_moved + 1.0, "{}", watch.name);
+            }
+        }
+    }
+}
