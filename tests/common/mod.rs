@@ -476,21 +476,7 @@ impl Game {
     pub fn obliging_frame(&mut self) -> Vec<Chore> {
         self.frame();
         let orders = Vec::from_iter((0..self.actors.len()).map(|guard| self.order(guard)));
-        for order in &orders {
-            let (world, fixture) = (&mut self.world, order.chore_fixture);
-            if order.door != FixtureId::NONE {
-                world.set_door(order.door, DoorState::Open).unwrap();
-            }
-            match order.chore {
-                Chore::ShutDoor => world.set_door(fixture, DoorState::Closed),
-                Chore::LockDoor => world.set_door(fixture, DoorState::Locked),
-                Chore::OpenDoor => world.set_door(fixture, DoorState::Open),
-                Chore::LightLamp => world.set_fixture_enabled(fixture, true),
-                Chore::WakeMate => world.stun(order.chore_guard, 0.0),
-                _ => Ok(()),
-            }
-            .unwrap();
-        }
+        orders.iter().for_each(|it| oblige(&mut self.world, it));
         let chores = orders.iter().map(|order| order.chore);
         chores.filter(|&chore| chore != Chore::None).collect()
     }
@@ -571,4 +557,21 @@ impl Game {
             .filter(in_cone)
             .collect()
     }
+}
+
+/// Opens the door and does the chore that an order asks for.
+pub fn oblige(world: &mut World, order: &Order) {
+    if order.door != FixtureId::NONE {
+        world.set_door(order.door, DoorState::Open).unwrap();
+    }
+    let fixture = order.chore_fixture;
+    match order.chore {
+        Chore::ShutDoor => world.set_door(fixture, DoorState::Closed),
+        Chore::LockDoor => world.set_door(fixture, DoorState::Locked),
+        Chore::OpenDoor => world.set_door(fixture, DoorState::Open),
+        Chore::LightLamp => world.set_fixture_enabled(fixture, true),
+        Chore::WakeMate => world.stun(order.chore_guard, 0.0),
+        _ => Ok(()),
+    }
+    .unwrap();
 }

@@ -7,6 +7,7 @@
 mod common;
 
 mod frames;
+mod household;
 mod limits;
 mod shortage;
 mod soak;

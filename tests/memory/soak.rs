@@ -1,4 +1,4 @@
-//! Hours of play, with guards, targets and doors coming and going. `HUNCH_HOURS` says how many.
+//! Hours of play, with people and every kind of fixture coming and going. `HUNCH_HOURS` says how many.
 
 use std::sync::Arc;
 
@@ -8,6 +8,7 @@ use hunch::*;
 
 use crate::IN_USE;
 use crate::common::*;
+use crate::household::Household;
 
 const MANOR: &str = include_str!("../../levels/manor.txt");
 
@@ -40,6 +41,7 @@ struct Tally {
     longest_standstill: f64,
     most_bytes: isize,
     changes: u32,
+    chores: u32,
 }
 
 impl Tally {
@@ -65,6 +67,7 @@ struct House {
     guards: Vec<Watchman>,
     targets: Vec<Prowler>,
     doors: Vec<FixtureId>,
+    household: Household,
     frames: u64,
 }
 
@@ -111,6 +114,7 @@ impl House {
             guards: Vec::new(),
             targets: Vec::new(),
             doors: Vec::new(),
+            household: Household::default(),
             frames: 0,
         })
     }
@@ -130,7 +134,15 @@ impl House {
             return self.world.remove_guard(leaver.actor.id);
         }
         let (squad, place) = (self.squads[self.random.usize(..2)], self.anywhere());
-        let actor = Actor::add(&mut self.world, squad, place, &GuardDef::default());
+        let mut def = GuardDef::default();
+        match self.random.u8(..6) {
+            _ if self.guards.len() < 2 => {}
+            0 => def.role = Role::Civilian,
+            1 => def.keep_range = 8.0,
+            2 => (def.keys, def.sees_through) = (1, 1),
+            _ => {}
+        }
+        let actor = Actor::add(&mut self.world, squad, place, &def);
         let other = std::iter::repeat_with(|| self.anywhere()).find(|it| it.distance(place) > 10.0);
         let stops = [place, other.unwrap()].map(|position| Stop {
             position,
@@ -161,9 +173,19 @@ impl House {
         (self.doors.iter()).try_for_each(|&door| self.world.set_door(door, DoorState::Closed))?;
         let size = [Vec3::new(0.2, 2.0, 5.0), Vec3::new(5.0, 2.0, 0.2)][self.random.usize(..2)];
         let volume = Volume::new(self.anywhere() + Vec3::new(0.5, 1.0, 0.5), size);
-        self.doors
-            .push(self.world.add_door(&volume, DoorState::Locked)?);
-        Ok(())
+        let door = self.world.add_door(&volume, DoorState::Locked)?;
+        self.doors.push(door);
+        self.world.set_door_keys(door, 1)?;
+        self.world.set_fixture_watched(door, self.random.bool())
+    }
+
+    fn change_household(&mut self) -> Result<()> {
+        if self.random.u8(..4) == 0 {
+            let victim = self.random.choice(&self.guards).unwrap();
+            return self.world.stun(victim.actor.id, 40.0);
+        }
+        let place = self.anywhere();
+        (self.household).change(&mut self.world, &mut self.random, place)
     }
 
     fn change_targets(&mut self) -> Result<()> {
@@ -174,7 +196,10 @@ impl House {
                 .make_noise(position, 20.0, NoiseKind::Distraction, 0);
         }
         self.targets.push(Prowler {
-            id: self.world.add_target(&TargetDef::default())?,
+            id: self.world.add_target(&TargetDef {
+                disguise: u32::from(self.random.u8(..8) == 0),
+                ..TargetDef::default()
+            })?,
             position,
             path: Vec::new(),
             speed: [1.0, 2.0, 4.0][self.random.usize(..3)],
@@ -212,22 +237,24 @@ impl House {
             0 | 600 => self.change_guards()?,
             200 => self.change_doors()?,
             400 | 1000 => self.change_targets()?,
+            800 => self.change_household()?,
             _ => {}
         }
-        tally.changes += u32::from([0, 200, 400, 600, 1000].contains(&(self.frames % 1200)));
+        tally.changes += u32::from(self.frames.is_multiple_of(200));
         self.move_targets()?;
         self.world.step(FRAME)?;
         self.frames += 1;
         let now = self.now();
         for Watchman { actor, anchor } in &mut self.guards {
             let order = self.world.order(actor.id)?;
-            if order.door != FixtureId::NONE {
-                self.world.set_door(order.door, DoorState::Open)?;
-            }
+            oblige(&mut self.world, &order);
+            tally.chores += u32::from(order.chore != Chore::None);
             actor.obey(&order, FRAME);
             self.world
                 .set_guard_pose(actor.id, actor.position, actor.facing)?;
-            if order.activity == Activity::Idle || actor.position.distance(anchor.0) > 2.0 {
+            if matches!(order.activity, Activity::Idle | Activity::Stunned)
+                || actor.position.distance(anchor.0) > 2.0
+            {
                 *anchor = (actor.position, now);
             }
             tally.longest_standstill = tally.longest_standstill.max(now - anchor.1);
@@ -276,6 +303,7 @@ impl House {
         self.doors
             .iter()
             .try_for_each(|&it| world.remove_fixture(it))?;
+        self.household.clear(world)?;
         let (squad, target) = (
             world.add_squad(&SquadDef::default())?,
             world.add_target(&TargetDef::default())?,
@@ -346,6 +374,7 @@ fn soak(manor: fn(Vec3) -> Arc<Level>) -> Result<()> {
         // A squad keeps the memory of as many hunts as it has ever had at once.
         let [early, middle, late] = [1, PARTS / 2, PARTS - 1].map(|part| &parts[part as usize]);
         assert!(late.1 < middle.1 * 11 / 10 && late.0.is_like(&early.0));
+        assert!(late.0.chores > 0);
         let lives = parts.iter().map(|part| part.0.lives).sum();
         wholes.push(Tally {
             lives,
