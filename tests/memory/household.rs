@@ -10,6 +10,7 @@ const MAX_FIXTURES: usize = 16;
 pub struct Household {
     /// Each with whether it is watched, the oldest first.
     fixtures: Vec<(FixtureId, bool)>,
+    exits: Vec<(FixtureId, Vec3)>,
 }
 
 impl Household {
@@ -19,7 +20,9 @@ impl Household {
             world.set_fixture_enabled(fixture, false)?;
         }
         if self.fixtures.len() == MAX_FIXTURES {
-            remove(world, self.fixtures.remove(0))?;
+            let oldest = self.fixtures.remove(0);
+            self.exits.retain(|exit| exit.0 != oldest.0);
+            remove(world, oldest)?;
         }
         let (volume, kind) = (
             Volume::new(place + Vec3::Y, Vec3::splat(4.0)),
@@ -35,12 +38,17 @@ impl Household {
             7 => world.add_screen(&volume, &ScreenDef::default())?,
             _ => world.add_light(&volume, 0.2)?,
         };
+        self.exits.extend((kind == 3).then_some((fixture, place)));
         let is_watched = kind <= 2;
         if is_watched {
             world.set_fixture_watched(fixture, true)?;
         }
         self.fixtures.push((fixture, is_watched));
         Ok(())
+    }
+
+    pub fn has_exit_at(&self, place: Vec3) -> bool {
+        self.exits.iter().any(|exit| exit.1.distance(place) < 1.0)
     }
 
     pub fn clear(self, world: &mut World) -> Result<()> {

@@ -15,8 +15,8 @@ const MANOR: &str = include_str!("../../levels/manor.txt");
 /// A run is judged in this many parts.
 const PARTS: u32 = 6;
 
-/// The most seconds for which a guard who is not at its post may stay within 2 m of one place. A
-/// locked door holds it up for some of that.
+/// The most seconds for which a guard may stay within 2 m of one place, unless it is stunned, at
+/// its post or holding an exit. A locked door holds it up for some of that.
 const LONGEST_STANDSTILL: f64 = 30.0;
 
 struct Watchman {
@@ -103,6 +103,7 @@ fn navmesh(origin: Vec3) -> Arc<Level> {
 impl House {
     fn new(level: Arc<Level>) -> Result<Self> {
         let mut world = World::new(level, &WorldDef::default())?;
+        world.record(60.0)?;
         Ok(Self {
             squads: [
                 world.add_squad(&SquadDef::default())?,
@@ -252,7 +253,10 @@ impl House {
             actor.obey(&order, FRAME);
             self.world
                 .set_guard_pose(actor.id, actor.position, actor.facing)?;
+            let is_holding =
+                order.activity == Activity::Search && self.household.has_exit_at(actor.position);
             if matches!(order.activity, Activity::Idle | Activity::Stunned)
+                || is_holding
                 || actor.position.distance(anchor.0) > 2.0
             {
                 *anchor = (actor.position, now);
