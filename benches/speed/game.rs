@@ -173,11 +173,13 @@ impl Times {
         Self(vec![f64::MAX; script.frames.len()])
     }
 
-    pub fn run(&mut self, level: &Arc<Level>, script: &Script, is_calm: bool) {
+    /// Plays the script once, and returns the game as it ended.
+    pub fn run(&mut self, level: &Arc<Level>, script: &Script, is_calm: bool) -> Game {
         let mut game = Game::new(level, script, is_calm);
         for (least, frame) in self.0.iter_mut().zip(&script.frames) {
             *least = least.min(game.play(frame));
         }
+        game
     }
 
     pub fn mean(&self) -> f64 {

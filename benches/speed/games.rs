@@ -5,7 +5,7 @@ use std::path::Path;
 use serde_json::{Map as Object, json};
 
 use crate::calls::{Site, transfers};
-use crate::game::{Game, Times};
+use crate::game::Times;
 use crate::levels::Map;
 use crate::report::{Report, rounded};
 use crate::script::Script;
@@ -23,13 +23,12 @@ pub fn run(report: &mut Report, usual: &Map, sites: &[&Site], eigen: f64) {
     let mut play = |map: &Map| {
         let script = Script::new(map, 4, 8, SECONDS);
         let mut times = Times::new(&script);
-        (0..RUNS).for_each(|_| times.run(&map.level, &script, false));
+        for _ in 1..RUNS {
+            times.run(&map.level, &script, false);
+        }
+        let played = times.run(&map.level, &script, false);
         let level = map.level.to_bytes();
         write_files(map.name, &level, &script);
-        let mut played = Game::new(&map.level, &script, false);
-        for frame in &script.frames {
-            played.play(frame);
-        }
 
         let nodes = map.level.node_count();
         let [mean, worst] = [times.mean(), times.quantile(1.0)].map(|seconds| seconds / eigen);

@@ -93,8 +93,8 @@ impl Level {
         } else if !self.occluders.blocked(position + knee, home + knee) {
             nearest.1
         } else {
-            let knee = self.out_of_floor(position, home.y) + knee;
-            self.nearest_in_reach((position, knee), FEET, nearest, |_| true)
+            let feet = self.out_of_floor(position, home.y);
+            self.nearest_in_reach((position, feet + knee), FEET, nearest, |_| true)
                 .unwrap_or(nearest.1)
         }
     }
@@ -103,16 +103,11 @@ impl Level {
     /// unless there is a storey below. From underneath, that floor would hide every node, and the
     /// walls that stand on it would hide none.
     fn out_of_floor(&self, position: Vec3, floor: f32) -> Vec3 {
-        let (knee, top) = (position.y + KNEE_HEIGHT, floor + self.spacing);
-        let mut lowest = f32::MAX;
-        if floor > position.y + THINNEST_SLAB {
-            let ends = [knee - self.longest_way_round(), top].map(|it| position.with_y(it));
-            self.occluders.each_face(ends[0], ends[1], |face| {
-                if face.surface == Surface::Floor {
-                    lowest = lowest.min(face.point.y);
-                }
-            });
+        if floor <= position.y + THINNEST_SLAB {
+            return position;
         }
+        let (knee, top) = (position.y + KNEE_HEIGHT, floor + self.spacing);
+        let (lowest, _) = self.floors_up_to(position.with_y(knee - self.longest_way_round()), top);
         match (knee..=top).contains(&lowest) {
             true => position.with_y(lowest),
             false => position,
@@ -184,14 +179,20 @@ impl Level {
         if floor - position.y < THINNEST_SLAB {
             return false;
         }
+        let (lowest, highest) = self.floors_up_to(position, floor + THINNEST_SLAB);
+        highest >= lowest + THINNEST_SLAB
+    }
+
+    /// The heights of the lowest and the highest floor from `point` up to the height `top`. With no
+    /// floor there, they are `f32::MAX` and `f32::MIN`.
+    fn floors_up_to(&self, point: Vec3, top: f32) -> (f32, f32) {
         let (mut lowest, mut highest) = (f32::MAX, f32::MIN);
-        let top = position.with_y(floor + THINNEST_SLAB);
-        self.occluders.each_face(position, top, |face| {
+        self.occluders.each_face(point, point.with_y(top), |face| {
             if face.surface == Surface::Floor {
                 (lowest, highest) = (lowest.min(face.point.y), highest.max(face.point.y));
             }
         });
-        highest >= lowest + THINNEST_SLAB
+        (lowest, highest)
     }
 
     /// Visits the nodes that are not linked to `node`, but that someone at `node` could be nearest
