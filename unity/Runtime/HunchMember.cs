@@ -25,6 +25,15 @@ namespace Hunch
         /// <summary>Whether it stays in its world as something that is switched off, so that guards can notice that.</summary>
         private protected virtual bool StaysWhileDisabled => false;
 
+        /// <summary>A mask of the layers that a stage's targets are on.</summary>
+        internal static int TargetLayers(Stage stage)
+        {
+            var layers = 0;
+            foreach (var each in Enabled)
+                if (each is HunchTarget && each != null && each.Member.Stage == stage) layers |= 1 << each.gameObject.layer;
+            return layers;
+        }
+
         public override IEnumerable<string> Warnings()
         {
             if (gameObject.scene.IsValid() && HunchWorld.Nearest(this) == null) yield return "It does nothing until there is a HunchWorld.";

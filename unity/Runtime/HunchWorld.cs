@@ -38,7 +38,7 @@ namespace Hunch
         public LayerMask collisionMask = SolidLayers;
         [Tooltip("Whether guards also cast physics rays, so that crates and lorries that move can hide a target. Guards then no longer trust one look to clear a place.")]
         public bool physicsRays;
-        [Tooltip("Whether the scene's point and spot Lights are lamps for guards. Lamps add to the Ambient Light of the world's profile, so lower that from 1 to give the player shadows. It is ticked when a world is added in the editor.")]
+        [Tooltip("Whether the scene's point, spot and area Lights are lamps for guards. Lamps add to the Ambient Light of the world's profile, so lower that from 1 to give the player shadows. It is ticked when a world is added in the editor.")]
         public bool usesSceneLights;
         [Tooltip("Whether it steps in FixedUpdate instead of Update. Tick it if the player moves there, so that footsteps follow an even speed.")]
         public bool stepsInFixedUpdate;

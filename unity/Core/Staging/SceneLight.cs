@@ -3,7 +3,7 @@ using System;
 
 namespace Hunch.Staging
 {
-    /// <summary>One of the engine's point or spot lights, in its own units and degrees.</summary>
+    /// <summary>One of the engine's point, spot or area lights, in its own units and degrees.</summary>
     public struct SceneLight
     {
         private const float MostRange = 100, MostBrightness = 10;

@@ -9,7 +9,7 @@ using UnityEngine.Rendering.Universal;
 
 namespace Hunch
 {
-    /// <summary>Gives a world a lamp for each point and spot light in the loaded scenes.</summary>
+    /// <summary>Gives a world a lamp for each point, spot and area light in the loaded scenes.</summary>
     internal sealed class SceneLights
     {
         /// <summary>Unity does not announce a new light, so it is sought this often, in seconds.</summary>
@@ -20,12 +20,16 @@ namespace Hunch
         private readonly List<Behaviour> gone = new List<Behaviour>();
         private float nextSearch = float.NegativeInfinity;
 
+        /// <summary>The Default layer and those of the targets. A light for other layers, such as a held weapon's, shows nobody.</summary>
+        private int litLayers;
+
         public SceneLights(HunchWorld world) => this.world = world;
 
         public void Update()
         {
             if (Time.realtimeSinceStartup < nextSearch && world.usesSceneLights || lamps.Count == 0 && !world.usesSceneLights) return;
             nextSearch = Time.realtimeSinceStartup + SearchInterval;
+            litLayers = 1 | HunchMember.TargetLayers(world.Stage!);
             foreach (var light in lamps.Keys)
                 if (!Counts(light)) gone.Add(light);
             foreach (var light in gone)
@@ -60,17 +64,16 @@ namespace Hunch
         private static SceneLight? Describe(Behaviour source)
         {
             var pose = source.transform.ToFrame().Unscaled;
-            if (source is Light light && (light.type == LightType.Point || light.type == LightType.Spot))
+            if (source is Light light && Cone(light) is (float outer, float inner))
             {
-                var isSpot = light.type == LightType.Spot;
                 return new SceneLight
                 {
                     Position = pose.Origin,
                     Direction = source.transform.forward.ToHunch(),
                     Range = light.range,
                     Brightness = light.intensity * light.color.maxColorComponent,
-                    OuterAngle = isSpot ? light.spotAngle : 360,
-                    InnerAngle = isSpot ? light.innerSpotAngle : 360,
+                    OuterAngle = outer,
+                    InnerAngle = inner,
                 };
             }
     #if HUNCH_URP
@@ -90,8 +93,18 @@ namespace Hunch
             return null;
         }
 
+        private static (float Outer, float Inner)? Cone(Light light) => light.type switch
+        {
+            LightType.Point => (360, 360),
+            LightType.Spot => (light.spotAngle, light.innerSpotAngle),
+            // A panel shines to its front, and ever less towards its own plane.
+            LightType.Rectangle or LightType.Disc => (180, 0),
+            _ => null,
+        };
+
         // A HunchLamp on a light's object, or above or below it, takes that light's place, even while it is disabled.
         private bool Counts(Behaviour light) => world.usesSceneLights && light != null && Describe(light) != null &&
+            (light is not Light masked || (masked.cullingMask & litLayers) != 0) &&
             light.GetComponentInParent<HunchLamp>(true) == null && light.GetComponentInChildren<HunchLamp>(true) == null && HunchWorld.Nearest(light) == world;
 
         private void Add(Behaviour light)

@@ -59,6 +59,7 @@ namespace UnityEngine
         public extern float intensity { get; }
         public extern float spotAngle { get; }
         public extern float innerSpotAngle { get; }
+        public extern int cullingMask { get; }
     }
 
     public sealed class Camera : Behaviour
@@ -68,7 +69,7 @@ namespace UnityEngine
         public extern float orthographicSize { get; set; }
     }
 
-    public enum LightType { Spot, Point }
+    public enum LightType { Spot, Point, Rectangle, Disc }
     public enum MeshTopology { Triangles, Lines }
     public sealed class Shader : Object { public static extern Shader Find(string name); }
     public class MeshRenderer : Renderer { }
