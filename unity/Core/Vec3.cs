@@ -30,6 +30,8 @@ namespace Hunch
         [MethodImpl(Inline)]
         public readonly float Dot(Vec3 other) => X * other.X + Y * other.Y + Z * other.Z;
 
+        public readonly Vec3 Cross(Vec3 other) => new Vec3(Y * other.Z - Z * other.Y, Z * other.X - X * other.Z, X * other.Y - Y * other.X);
+
         [MethodImpl(Inline)]
         public readonly Vec3 WithY(float y) => new Vec3(X, y, Z);
 

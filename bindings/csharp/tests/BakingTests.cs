@@ -127,30 +127,57 @@ namespace Hunch.Tests
             Check.That(first == OfTiles(0, TileKind.Wall) && first != OfTiles(1, TileKind.Wall) && first != OfTiles(0, TileKind.Gap));
         }
 
-        public static void AFlatNavMeshIsSetOnTheHillsOfItsTerrain()
+        private static float Hills(float x, float z) => 4 * MathF.Abs(MathF.Sin(MathF.PI * x / 20) * MathF.Sin(MathF.PI * z / 40));
+
+        /// <summary>Two flat triangles that stand for <see cref="Hills"/>, and perhaps two for a level storey that is over or under them all.</summary>
+        private static NavFloor HillFloor(float? storey = null)
         {
-            float Height(float x, float z) => 4 * MathF.Abs(MathF.Sin(MathF.PI * x / 20) * MathF.Sin(MathF.PI * z / 40));
-            var (heights, isSolid) = (new float[65, 65], new bool[64, 64]);
-            for (var i = 0; i < 65 * 65; i++) (heights[i / 65, i % 65], isSolid[i / 65 % 64, i % 65 % 64]) = (Height(i % 65 * 40f / 64, i / 65 * 40f / 64) / 4, true);
-            var (floor, solids) = (new NavFloor(), new Geometry(Solid));
-            solids.AddTerrain(default, V(40, 4, 40), heights, isSolid);
-            floor.Add(V(0, 0, 0), V(40, 0, 0), V(40, 0, 40));
-            floor.Add(V(0, 0, 0), V(40, 0, 40), V(0, 0, 40));
-            floor.Cut(Crate(Frame.At(V(20, 0.5f, 8)), V(2, 1, 2), 0.5f));
-            floor.Keep(Region.Box(Origin, new[] { V(0, -9, 0), V(31, 9, 40) }));
-            floor.SettleCorners(point =>
+            var floor = new NavFloor(point =>
             {
-                var nearest = V(0, 99, 0);
-                for (var i = 0; i < 161 * 161; i++)
+                var nearest = point.WithY(storey ?? 99);
+                for (var i = 0; i < 21 * 21; i++)
                 {
-                    var ground = V(i % 161 / 4f, Height(i % 161 / 4f, i / 161 / 4f), i / 161 / 4f);
-                    if ((ground - point).Length < (nearest - point).Length) nearest = ground;
+                    var (x, z) = (Math.Clamp(point.X + (i % 21 - 10) / 5f, 0, 40), Math.Clamp(point.Z + (i / 21 - 10) / 5f, 0, 40));
+                    if ((V(x, Hills(x, z), z) - point).Length < (nearest - point).Length) nearest = V(x, Hills(x, z), z);
                 }
                 return nearest;
             });
+            foreach (var y in storey is float other ? new[] { 0, other } : new[] { 0f })
+            {
+                floor.Add(V(0, y, 0), V(40, y, 0), V(40, y, 40));
+                floor.Add(V(0, y, 0), V(40, y, 40), V(0, y, 40));
+            }
+            return floor;
+        }
+
+        public static void AnObstacleOnAHillCarvesTheHillAndNotTheCellarBelow()
+        {
+            var floor = HillFloor(-3);
+            Check.That(floor.Cut(Crate(Frame.At(V(10, 4.5f, 20)), V(1, 1, 1), 0.5f)));
+            var (triangles, areas) = (floor.ToPolygons(Solid), new float[2]);
+            for (var i = 0; i < triangles.Indices.Length; i += 3)
+            {
+                Vec3 Corner(int corner) => triangles.Vertices.Span[triangles.Indices.Span[i + corner]];
+                areas[Corner(0).Y < -2 ? 1 : 0] += MathF.Abs((Corner(1) - Corner(0)).Cross(Corner(2) - Corner(0)).Y) / 2;
+            }
+            Check.That(MathF.Abs(areas[0] - (1600 - 3.83f)) < 0.1f && areas[1] == 1600, (areas[0], areas[1]));
+            // This one is in the hill, where only the flat triangles pass.
+            Check.That(!HillFloor().Cut(Crate(Frame.At(V(10, 0.5f, 20)), V(1, 1, 1), 0.5f)));
+        }
+
+        public static void AFlatNavMeshIsSetOnTheHillsOfItsTerrain()
+        {
+            var (heights, isSolid) = (new float[65, 65], new bool[64, 64]);
+            for (var i = 0; i < 65 * 65; i++) (heights[i / 65, i % 65], isSolid[i / 65 % 64, i % 65 % 64]) = (Hills(i % 65 * 40f / 64, i / 65 * 40f / 64) / 4, true);
+            var (floor, solids) = (HillFloor(), new Geometry(Solid));
+            solids.AddTerrain(default, V(40, 4, 40), heights, isSolid);
+            floor.Cut(Crate(Frame.At(V(20, 0.5f, 8)), V(2, 1, 2), 0.5f));
+            floor.Cut(Crate(Frame.At(V(10, 4.5f, 20)), V(2, 1, 2), 0.5f));
+            floor.Keep(Region.Box(Origin, new[] { V(0, -9, 0), V(31, 9, 40) }));
             using var level = Level.FromNavmesh(floor.ToPolygons(Solid), default, solids.Triangles);
-            var astray = Array.FindAll(level.Positions(), node => MathF.Abs(node.Y - Height(node.X, node.Z)) > 0.5f);
-            Check.That(astray.Length == 0 && level.Summary().IslandCount == 1, string.Join(" ", Array.ConvertAll(astray, node => (node, Height(node.X, node.Z)))));
+            var astray = Array.FindAll(level.Positions(), node => MathF.Abs(node.Y - Hills(node.X, node.Z)) > 0.5f);
+            Check.That(astray.Length == 0 && level.Summary().IslandCount == 1, string.Join(" ", Array.ConvertAll(astray, node => (node, Hills(node.X, node.Z)))));
+            Check.That(!Array.Exists(level.Positions(), node => MathF.Abs(node.X - 10) < 1 && MathF.Abs(node.Z - 20) < 1));
         }
 
         public static void AMeshIsDecodedFromItsBuffers()

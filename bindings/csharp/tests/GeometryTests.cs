@@ -99,8 +99,101 @@ namespace Hunch.Tests
             Check.That(!SeesPast(it => it.AddTerrain(V(-1, 0, -2), V(2, 3, 4), heights, solid)));
             Check.That(SeesPast(it => it.AddTerrain(V(-1, 0, -2), V(2, 3, 4), heights, new bool[2, 2])));
             solid = new bool[512, 512];
-            solid[0, 0] = true;
-            Check.Near(Reach(it => it.AddTerrain(V(1, 2, 3), V(50, 9, 70), new float[513, 513], solid)), V(51, 2, 73));
+            solid[511, 510] = true;
+            Check.Near(Reach(it => it.AddTerrain(V(1, 2, 3), V(512, 9, 70), new float[513, 513], solid)), V(512, 2, 73));
+            Check.Refused(Status.InvalidArgument, "heights", () => Reach(it => it.AddTerrain(default, V(1, 1, 1), new float[4, 4], new bool[3, 3])));
+        }
+
+        private static (float[,] Heights, bool[,] IsSolid) Land(int cells, Func<int, int, float> height)
+        {
+            var (heights, isSolid) = (new float[cells + 1, cells + 1], new bool[cells, cells]);
+            for (var z = 0; z <= cells; z++)
+                for (var x = 0; x <= cells; x++) (heights[z, x], isSolid[z % cells, x % cells]) = (height(x, z), true);
+            return (heights, isSolid);
+        }
+
+        private static Vec3[][] TrianglesOf(Polygons mesh)
+        {
+            var triangles = new Vec3[mesh.Indices.Length / 3][];
+            for (var i = 0; i < triangles.Length; i++)
+                triangles[i] = Array.ConvertAll(mesh.Indices.Slice(3 * i, 3).ToArray(), corner => mesh.Vertices.Span[corner]);
+            return triangles;
+        }
+
+        public static void ATerrainKeepsABankThatIsOneCellWide()
+        {
+            var (heights, isSolid) = Land(512, (x, z) => x == 257 ? 1 : 0);
+            Check.That(!SeesPast(it => it.AddTerrain(V(-257, 0, -256), V(512, 2, 512), heights, isSolid)));
+        }
+
+        public static void ATerrainHasFewTrianglesThatKeepToItsHeights()
+        {
+            var (heights, isSolid) = Land(128, (x, z) => 0.5f + 0.2f * MathF.Sin(x / 19f) * MathF.Cos(z / 23f) + (x == 37 && z % 50 == 11 ? 0.1f : 0));
+            isSolid[70, 3] = isSolid[0, 127] = false;
+            var land = new Geometry(Solid);
+            Check.That(land.AddTerrain(default, V(128, 10, 128), heights, isSolid));
+            var (triangles, area) = (TrianglesOf(land.Triangles!), 0f);
+            foreach (var corners in triangles)
+            {
+                var normal = (corners[1] - corners[0]).Cross(corners[2] - corners[0]);
+                area += normal.Y / 2;
+                float Least(Func<Vec3, float> of) => MathF.Min(of(corners[0]), MathF.Min(of(corners[1]), of(corners[2])));
+                for (var z = (int)Least(it => it.Z); z <= -Least(it => -it.Z); z++)
+                {
+                    for (var x = (int)Least(it => it.X); x <= -Least(it => -it.X); x++)
+                    {
+                        var point = V(x, 10 * heights[z, x], z);
+                        bool IsWithin(int side) => (corners[(side + 1) % 3] - corners[side]).Cross(point - corners[side]).Y >= 0;
+                        Check.That(!(IsWithin(0) && IsWithin(1) && IsWithin(2)) || MathF.Abs((point - corners[0]).Dot(normal) / normal.Y) <= 0.101f, point);
+                    }
+                }
+            }
+            Check.That(area == 128 * 128 - 2 && triangles.Length < 128 * 128 / 4, (area, triangles.Length));
+            land = new Geometry(Solid);
+            Check.That(!land.AddTerrain(default, V(128, 10, 128), heights, isSolid, 4000) && land.Triangles!.Indices.Length <= 3 * 500);
+        }
+
+        public static void AConvexCollidersHullFillsItsHollows()
+        {
+            var posts = new Geometry(Solid);
+            foreach (var z in new[] { -1.8f, 1.8f }) posts.AddBox(Origin, V(0, 1.5f, z), V(0.4f, 3, 0.4f));
+            Polygons mesh = posts.Triangles!, hull = Hull.Of(mesh);
+            Check.That(SeesPast(it => it.AddMesh(Origin, mesh.Vertices.Span, mesh.Indices.Span)));
+            Check.That(!SeesPast(it => it.AddMesh(Origin, hull.Vertices.Span, hull.Indices.Span)));
+            foreach (var flat in new[] { new Polygons(new[] { V(0, 0, 0), V(1, 0, 0), V(1, 0, 1), V(0, 0, 1) }, new int[6]), new Polygons(new Vec3[5], new int[3]) })
+                Check.That(Hull.Of(flat) == flat);
+        }
+
+        public static void AHullIsClosedAndHoldsEveryPoint()
+        {
+            var random = new Random(1);
+            for (var trial = 0; trial < 60; trial++)
+            {
+                // A lattice has many points on each face and each edge, and a ball has more corners than a hull may keep.
+                var (points, isBall) = (new Vec3[trial == 0 ? 5000 : 300], trial == 0);
+                var pose = Rotated(Frame.At(V(trial, 0, 0)), V(1, 2, 3).Normalized, trial / 2);
+                float Any() => isBall || trial % 3 == 0 ? (float)random.NextDouble() * 4 - 2 : random.Next(5) - 2;
+                for (var i = 0; i < points.Length; i++) points[i] = isBall ? V(Any(), Any(), Any()).Normalized : pose.Point(V(Any(), Any(), Any()));
+                var hull = Hull.Of(new Polygons(points, default));
+                Check.That(hull.Indices.Length / 3 == 2 * hull.Vertices.Length - 4 && hull.Vertices.Length <= 255, trial);
+                foreach (var corners in TrianglesOf(hull))
+                {
+                    var normal = (corners[1] - corners[0]).Cross(corners[2] - corners[0]);
+                    Check.That(normal.Length < 1e-3f || Array.TrueForAll(points, point => (point - corners[0]).Dot(normal.Normalized) < (isBall ? 0.03f : 0.005f)), trial);
+                }
+            }
+        }
+
+        public static void ATreesTrunkIsPlacedAsItsInstanceSaysAndStopsSight()
+        {
+            var root = Rotated(new Frame(V(7, 7, 7), V(2, 0, 0), V(0, 2, 0), V(0, 0, 2)), Vec3.Up, 1);
+            var trunk = Frame.OfTree(V(-3, 0, 0.5f), MathF.PI / 2, 1.5f, 2).Placing(root.MovedTo(V(0, 0, 1)), root);
+            Check.Near(trunk.Origin, V(0, 0, 0.5f));
+            Check.Near(trunk.Point(V(0, 1, 1)), V(3, 4, 0.5f));
+            Check.That(!SeesPast(it => it.AddCapsule(trunk, V(0, 1, 0), 0.15f, 2, 1, true)));
+            var forest = new Geometry(Solid);
+            forest.AddCapsule(trunk, V(0, 1, 0), 0.15f, 2, 1, true);
+            Check.That(forest.Triangles!.Indices.Length == 3 * 12 && !forest.IsFull);
         }
 
         public static void WaypointsLinkOnlyWhereNoOutlineIsInTheWay()

@@ -7,7 +7,13 @@ namespace Hunch.Staging
     /// <summary>Gathers the engine's shapes, in Hunch's metres: triangles in 3D, and walls in 2D.</summary>
     public sealed class Geometry
     {
-        private const int Sides = 12, Rings = 3, MostTerrainCells = 256;
+        private const int Sides = 12, Rings = 3, TrunkSides = 6;
+
+        /// <summary>The library takes 4,000,000 triangles or vertices. Terrains get half of that, and trees most of what is left.</summary>
+        private const int MostTerrainTriangles = 2_000_000, Full = 3_900_000;
+
+        /// <summary>How far a terrain's triangles may be from its heights, in metres.</summary>
+        private const float TerrainTolerance = 0.1f;
 
         /// <summary>How far a door's leaf may stick out of its box, in metres: for handles and a loose fit.</summary>
         private const float LeafSlack = 0.15f;
@@ -32,6 +38,9 @@ namespace Hunch.Staging
 
         /// <summary>How many shapes it has left out because they stand in a door's box.</summary>
         public int LeafCount { get; private set; }
+
+        /// <summary>Whether it has nearly as many triangles or vertices as the library takes.</summary>
+        public bool IsFull => Math.Max(vertices.Count, indices.Count / 3) > Full;
 
         /// <summary>From now on, a shape that stands within this box is a door's leaf, and is left out.</summary>
         public void AddDoor(in Frame pose, Vec3 size) => doors.Add(coordinates.Volume(pose, size));
@@ -67,31 +76,27 @@ namespace Hunch.Staging
         }
 
         /// <summary>Along X, Y or Z for an <paramref name="axis"/> of 0, 1 or 2. Its height includes its caps.</summary>
-        public void AddCapsule(in Frame pose, Vec3 centre, float radius, float height, int axis)
+        /// <remarks>A forest has too many trunks for round ones, so a slender capsule that <paramref name="isTrunk"/> is an open tube with six sides.</remarks>
+        public void AddCapsule(in Frame pose, Vec3 centre, float radius, float height, int axis, bool isTrunk = false)
         {
             Vec3[] axes = { pose.Right, pose.Up, pose.Forward };
             var upright = new Frame(pose.Point(centre), axes[(axis + 2) % 3], axes[axis], axes[(axis + 1) % 3]);
             radius *= MathF.Max(upright.Right.Length, upright.Forward.Length);
-            AddPill(upright.Unscaled, radius, MathF.Max(height * upright.Up.Length / 2 - radius, 0));
+            var halfLength = MathF.Max(height * upright.Up.Length / 2 - radius, 0);
+            if (isTrunk && halfLength > radius) AddTube(upright.Unscaled, radius, halfLength + radius);
+            else AddPill(upright.Unscaled, radius, halfLength);
         }
 
-        /// <summary>Heights run from 0 to 1, by Z and then X. A fine terrain is thinned to 256 cells a side.</summary>
-        /// <remarks><paramref name="isSolid"/> has one fewer each way, and is false at a hole.</remarks>
-        public void AddTerrain(Vec3 corner, Vec3 size, float[,] heights, bool[,] isSolid)
+        /// <summary>Heights run from 0 to 1, by Z and then X. <paramref name="isSolid"/> has one fewer each way, and is false at a hole.</summary>
+        /// <returns>Whether it is within 10 cm of those heights. It is coarser if it would need more than its share of triangles among so many <paramref name="terrains"/>.</returns>
+        public bool AddTerrain(Vec3 corner, Vec3 size, float[,] heights, bool[,] isSolid, int terrains = 1)
         {
-            var last = heights.GetLength(0) - 1;
-            var cells = Math.Min(last, MostTerrainCells);
-            var (points, triangles) = (new List<Vec3>(), new List<int>());
-            for (var row = 0; row <= cells; row++)
-            {
-                for (var column = 0; column <= cells; column++)
-                {
-                    int x = column * last / cells, z = row * last / cells;
-                    if (row < cells && column < cells && isSolid[z, x]) AddQuad(triangles, points.Count, 1, cells + 1);
-                    points.Add(new Vec3(size.X * x / last, size.Y * heights[z, x], size.Z * z / last));
-                }
-            }
-            AddMesh(Frame.At(corner), points.ToArray(), triangles.ToArray());
+            var (land, wanted) = (new Heightmap(size, heights, isSolid), TerrainTolerance * coordinates.UnitsPerMetre);
+            var tolerance = wanted;
+            while (tolerance < size.Y && land.Count(tolerance) > MostTerrainTriangles / terrains) tolerance *= 1.5f;
+            var triangles = land.Triangles(tolerance);
+            if (triangles.Indices.Length > 0) AddMesh(Frame.At(corner), triangles.Vertices.Span, triangles.Indices.Span);
+            return tolerance == wanted;
         }
 
         /// <summary>In 2D: the edges of a polygon, or of a chain that does not close.</summary>
@@ -135,6 +140,14 @@ namespace Hunch.Staging
                 }
             }
             AddMesh(pose, points.ToArray(), triangles.ToArray());
+        }
+
+        private void AddTube(in Frame pose, float radius, float halfLength)
+        {
+            var (points, triangles) = (new Vec3[2 * TrunkSides + 2], new List<int>());
+            for (var i = 0; i < points.Length; i++) points[i] = new Vec3(radius, i % 2 == 0 ? -halfLength : halfLength, 0).Turned(2 * MathF.PI * (i / 2) / TrunkSides);
+            for (var side = 0; side < TrunkSides; side++) AddQuad(triangles, 2 * side, 2, 1);
+            AddMesh(pose, points, triangles.ToArray());
         }
 
         private static void AddQuad(List<int> triangles, int first, int across, int up) =>

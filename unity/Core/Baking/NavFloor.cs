@@ -5,36 +5,40 @@ using System.Collections.Generic;
 namespace Hunch.Staging
 {
     /// <summary>Gathers a navmesh's triangles in the engine's coordinates, and trims them. The library joins the pieces.</summary>
+    /// <remarks>A triangle's corners are on the true surface, but its middle may pass far under a hill or over a hollow.</remarks>
     public sealed class NavFloor
     {
         /// <summary>A corner that is this many units or less from the true surface is left where it is.</summary>
         private const float Slack = 0.15f;
-        private const int MostSteps = 8;
 
-        /// <summary>The polygons that trimming made.</summary>
-        private readonly List<Vec3[]> trimmed = new List<Vec3[]>();
+        /// <summary>A walk over the true surface has strides of one unit, unless it would take more than this many.</summary>
+        private const int MostStrides = 128, MostSteps = 8;
+
         private readonly List<Vec3[]> polygons = new List<Vec3[]>();
+        private readonly Func<Vec3, Vec3?>? nearest;
+
+        /// <summary><paramref name="nearest"/> finds the nearest point of the true surface. With none, the triangles are that surface.</summary>
+        public NavFloor(Func<Vec3, Vec3?>? nearest = null) => this.nearest = nearest;
 
         public bool IsEmpty => polygons.Count == 0;
+
+        /// <summary>The one-way links that belong to the navmesh itself. Trimming the floor at either end removes one.</summary>
+        public List<(Vec3 From, Vec3 To)> Jumps { get; } = new List<(Vec3, Vec3)>();
 
         public void Add(Vec3 a, Vec3 b, Vec3 c) => polygons.Add(new[] { a, b, c });
 
         public void Add(NavFloor other)
         {
             polygons.AddRange(other.polygons);
-            trimmed.AddRange(other.trimmed);
+            Jumps.AddRange(other.Jumps);
         }
 
         /// <summary>Removes the floor outside a region.</summary>
         public void Keep(Region region)
         {
-            for (var i = 0; i < polygons.Count; i++)
-            {
-                var part = Inside(polygons[i], region, null);
-                if (part != polygons[i] && part.Length > 0) trimmed.Add(part);
-                polygons[i] = part;
-            }
+            for (var i = 0; i < polygons.Count; i++) polygons[i] = Inside(polygons[i], region, null);
             polygons.RemoveAll(polygon => polygon.Length == 0);
+            Jumps.RemoveAll(jump => !region.Contains(jump.From) || !region.Contains(jump.To));
         }
 
         /// <summary>Removes the floor inside a region, and says whether there was any.</summary>
@@ -50,21 +54,27 @@ namespace Hunch.Staging
             var removed = polygons.Count - kept;
             polygons.RemoveRange(kept, removed);
             polygons.AddRange(pieces);
-            trimmed.AddRange(pieces);
+            Jumps.RemoveAll(jump => region.Contains(jump.From) || region.Contains(jump.To));
             return removed > 0;
         }
 
-        /// <summary>Moves the corners of trimmed polygons up or down to the true surface, given a way to find that surface's nearest point.</summary>
-        /// <remarks>The library fits a triangle to hills from its corners, but a new corner in a triangle's middle may be deep underground.</remarks>
-        public void SettleCorners(Func<Vec3, Vec3?> nearest)
+        /// <summary>Points at most <paramref name="spacing"/> apart on each side that no two polygons share, each with the level direction out of the floor.</summary>
+        internal IEnumerable<(Vec3 Point, Vec3 Outwards)> Border(float spacing)
         {
-            foreach (var polygon in trimmed)
+            var counts = new Dictionary<Vec3, int>();
+            // A side's middle is the same from either end.
+            Vec3 Middle(Vec3[] polygon, int side) => (polygon[side] + polygon[(side + 1) % polygon.Length]) / 2;
+            foreach (var polygon in polygons)
+                for (var side = 0; side < polygon.Length; side++) counts[Middle(polygon, side)] = counts.GetValueOrDefault(Middle(polygon, side)) + 1;
+            foreach (var polygon in polygons)
             {
-                for (var i = 0; i < polygon.Length; i++)
+                for (var side = 0; side < polygon.Length; side++)
                 {
-                    // On a slope the nearest point is off to one side, so each step goes only part of the way.
-                    for (var step = 0; step < MostSteps && nearest(polygon[i]) is Vec3 found && MathF.Abs(found.Y - polygon[i].Y) > Slack; step++)
-                        polygon[i].Y = found.Y;
+                    if (counts[Middle(polygon, side)] > 1) continue;
+                    Vec3 from = polygon[side], along = polygon[(side + 1) % polygon.Length] - from, outwards = along.Cross(Vec3.Up).Normalized;
+                    if (outwards.Dot(polygon[(side + 2) % polygon.Length] - from) > 0) outwards *= -1;
+                    var (count, last) = (MathF.Ceiling(along.Length / spacing), from);
+                    for (var i = 0; i < count; i++) yield return (last = Walk(last, (from + along * ((i + 0.5f) / count)).WithY(last.Y)), outwards);
                 }
             }
         }
@@ -83,16 +93,47 @@ namespace Hunch.Staging
         }
 
         /// <summary>The part of a convex polygon that is in a region, which may be empty. The other parts go to <paramref name="outside"/>.</summary>
-        private static Vec3[] Inside(Vec3[] polygon, Region region, List<Vec3[]>? outside)
+        private Vec3[] Inside(Vec3[] polygon, Region region, List<Vec3[]>? outside)
         {
-            foreach (var (normal, limit) in region.Planes)
+            var part = polygon;
+            // The upright planes go first, so that the top and the bottom are tested against true heights.
+            for (var pass = 0; pass < 2; pass++)
             {
-                var inner = Clip(polygon, normal, limit);
-                if (inner.Length == 0) return inner;
-                if (inner != polygon) outside?.Add(Clip(polygon, normal * -1, -limit));
-                polygon = inner;
+                var whole = part;
+                foreach (var (normal, limit) in region.Planes)
+                {
+                    if (MathF.Abs(normal.Y) < 1e-3f != (pass == 0)) continue;
+                    var inner = Clip(part, normal, limit);
+                    if (inner.Length == 0) return inner;
+                    if (inner != part) outside?.Add(Settled(Clip(part, normal * -1, -limit), whole));
+                    part = inner;
+                }
+                part = Settled(part, whole);
             }
-            return polygon;
+            return part;
+        }
+
+        /// <summary>A part of a polygon, with its new corners on the true surface, since the library fits a triangle to hills from its corners.</summary>
+        private Vec3[] Settled(Vec3[] part, Vec3[] whole) => part == whole ? part : Array.ConvertAll(part, corner =>
+        {
+            var start = whole[0];
+            foreach (var each in whole)
+                if ((each - corner).Length < (start - corner).Length) start = each;
+            return Walk(start, corner);
+        });
+
+        /// <summary>Follows the true surface from a point on it to over or under another. The nearest surface there might be another storey.</summary>
+        private Vec3 Walk(Vec3 from, Vec3 to)
+        {
+            var (strides, offset) = (MathF.Min(MathF.Ceiling((to - from).Length), MostStrides), 0f);
+            for (var stride = 1; nearest != null && stride <= strides; stride++)
+            {
+                var point = from + (to - from) * (stride / strides);
+                // On a slope the nearest point is off to one side, so each step goes only part of the way.
+                for (var step = 0; step < MostSteps && nearest(point + Vec3.Up * offset) is Vec3 found && MathF.Abs(found.Y - point.Y - offset) > Slack; step++)
+                    offset = found.Y - point.Y;
+            }
+            return to + Vec3.Up * offset;
         }
 
         /// <summary>The part behind a plane. It is the same array if no corner is in front, and empty if none is behind.</summary>

@@ -1,4 +1,5 @@
 #nullable enable
+using System;
 using System.Collections.Generic;
 using Hunch.Staging;
 using UnityEngine;
@@ -12,8 +13,12 @@ namespace Hunch
     {
         public const string DoorLeaf = "the leaves of doors";
 
+        /// <summary>How far a tree's colliders are taken to reach from its foot, in metres.</summary>
+        private const float WidestTree = 10;
+
         private readonly SceneReader scene;
         private readonly MeshReader meshes = new MeshReader();
+        private List<TerrainCollider> terrains = new List<TerrainCollider>();
 
         public ColliderReader(SceneReader scene)
         {
@@ -39,13 +44,16 @@ namespace Hunch
             if (scene.World.is2D) Walls2D().ForEach(Add);
             else
             {
-                foreach (var collider in scene.Find<Collider>())
+                var walls = scene.Find<Collider>().FindAll(collider => IsWall(collider, collider.enabled, collider.isTrigger));
+                terrains = walls.FindAll(wall => wall is TerrainCollider { terrainData: var land } && land != null).ConvertAll(wall => (TerrainCollider)wall);
+                foreach (var collider in walls)
                 {
-                    if (!IsWall(collider, collider.enabled, collider.isTrigger)) continue;
                     var leaves = Solids.LeafCount;
-                    if (Add(collider) is string problem) scene.Report.AddSkipped(problem, collider.name, true);
+                    if (Add(collider, collider.transform.ToFrame()) is string problem) scene.Report.AddSkipped(problem, collider.name, true);
                     else Report(collider, leaves);
                 }
+                // Trees go last, since they take whatever room is left.
+                terrains.ForEach(AddTrees);
             }
             return Solids;
         }
@@ -79,10 +87,38 @@ namespace Hunch
             else scene.Report.AddWall(collider.GetType().Name, collider.name);
         }
 
-        /// <summary>Returns why it could not be added, or null.</summary>
-        private string? Add(Collider collider)
+        /// <summary>Adds the colliders of each tree's prefab. They count as being on the terrain's layer.</summary>
+        private void AddTrees(TerrainCollider terrain)
         {
-            var pose = collider.transform.ToFrame();
+            var (land, corner) = (terrain.terrainData, terrain.transform.position.ToHunch());
+            var (prefabs, size) = (Array.ConvertAll(land.treePrototypes, kind => kind.prefab), land.size.ToHunch());
+            var parts = Array.ConvertAll(prefabs, prefab => prefab == null ? null :
+                Array.FindAll(prefab.GetComponentsInChildren<Collider>(true), part => part.enabled && !part.isTrigger && part.gameObject.activeSelf));
+            var (limit, outcomes) = (scene.World.baking.Limit(scene.Coordinates), new HashSet<(int, string?)>());
+            foreach (var tree in land.treeInstances)
+            {
+                var (kind, foot) = (tree.prototypeIndex, corner + new Vec3(size.X * tree.position.x, size.Y * tree.position.y, size.Z * tree.position.z));
+                if ((uint)kind >= parts.Length || parts[kind] is not Collider[] solids || limit is BoxVolume box && IsBeside(box, foot)) continue;
+                var problem = solids.Length == 0 ? "trees that guards see through, because their prefabs have no collider" :
+                    Solids.IsFull ? "trees that a level has no room for. Set the Nav Mesh Bounds round the part that is played on" : null;
+                var (pose, root) = (Frame.OfTree(foot, tree.rotation, tree.widthScale, tree.heightScale), prefabs[kind].transform.ToFrame());
+                foreach (var part in solids) problem ??= Add(part, pose.Placing(part.transform.ToFrame(), root), true);
+                if (!outcomes.Add((kind, problem))) continue;
+                if (problem == null) scene.Report.AddWall("trees", prefabs[kind].name);
+                else scene.Report.AddSkipped(problem, prefabs[kind].name, true);
+            }
+        }
+
+        /// <summary>Whether a tree is well outside the box that holds the floor, as seen from above.</summary>
+        private bool IsBeside(BoxVolume box, Vec3 foot)
+        {
+            var offset = scene.Coordinates.Inward(foot) - box.Centre;
+            return MathF.Max(MathF.Abs(offset.X) - box.Size.X / 2, MathF.Abs(offset.Z) - box.Size.Z / 2) > WidestTree;
+        }
+
+        /// <summary>Returns why it could not be added, or null.</summary>
+        private string? Add(Collider collider, in Frame pose, bool isTree = false)
+        {
             switch (collider)
             {
                 case BoxCollider box:
@@ -92,16 +128,17 @@ namespace Hunch
                     Solids.AddSphere(pose, sphere.center.ToHunch(), sphere.radius);
                     return null;
                 case CapsuleCollider capsule:
-                    Solids.AddCapsule(pose, capsule.center.ToHunch(), capsule.radius, capsule.height, capsule.direction);
+                    Solids.AddCapsule(pose, capsule.center.ToHunch(), capsule.radius, capsule.height, capsule.direction, isTree);
                     return null;
-                case MeshCollider { sharedMesh: var mesh } when mesh != null:
-                    var triangles = meshes.Read(mesh);
+                case MeshCollider { sharedMesh: var mesh, convex: var isConvex } when mesh != null:
+                    var triangles = isConvex ? meshes.ReadHull(mesh) : meshes.Read(mesh);
                     if (triangles == null) return "meshes that cannot be read in play. Press Bake in the editor, or tick their Read/Write";
                     Solids.AddMesh(pose, triangles.Vertices.Span, triangles.Indices.Span);
                     return null;
                 case TerrainCollider { terrainData: var land } when land != null:
                     var side = land.heightmapResolution;
-                    Solids.AddTerrain(pose.Origin, land.size.ToHunch(), land.GetHeights(0, 0, side, side), land.GetHoles(0, 0, side - 1, side - 1));
+                    if (!Solids.AddTerrain(pose.Origin, land.size.ToHunch(), land.GetHeights(0, 0, side, side), land.GetHoles(0, 0, side - 1, side - 1), terrains.Count))
+                        scene.Report.AddSkipped("small bumps, of terrains that have more of them than a level has room for", collider.name, true);
                     return null;
                 default:
                     return "colliders that have no shape that Hunch can read";

@@ -11,6 +11,7 @@ namespace Hunch
     internal sealed class MeshReader
     {
         private readonly Dictionary<Mesh, Polygons?> known = new Dictionary<Mesh, Polygons?>();
+        private readonly Dictionary<Mesh, Polygons?> hulls = new Dictionary<Mesh, Polygons?>();
 
         /// <summary>Its triangles in its own space, or null if they cannot be had.</summary>
         public Polygons? Read(Mesh mesh)
@@ -19,6 +20,10 @@ namespace Hunch
             var isReadable = mesh.isReadable || !Application.isPlaying;
             return known[mesh] = isReadable ? new Polygons(Array.ConvertAll(mesh.vertices, Conversions.ToHunch), mesh.triangles) : ReadBack(mesh);
         }
+
+        /// <summary>The same for its convex hull.</summary>
+        public Polygons? ReadHull(Mesh mesh) =>
+            hulls.TryGetValue(mesh, out var hull) ? hull : hulls[mesh] = Read(mesh) is Polygons triangles ? Hull.Of(triangles) : null;
 
         private static Polygons? ReadBack(Mesh mesh)
         {

@@ -36,9 +36,12 @@ namespace Hunch
             var solids = colliders.Read().Triangles;
             foreach (var agentType in AgentTypes())
             {
-                var floor = ReadFloor(agentType, solids);
+                NavFloor floor;
+                using (triangles) floor = ReadFloor(agentType, solids);
                 if (floor.IsEmpty) continue;
                 ReadLinks(agentType);
+                foreach (var (from, to) in floor.Jumps) links.Add(Link(from, to, false, NavMeshQueries.JumpArea));
+                if (floor.Jumps.Count > 0) scene.Report.AddFloor("jumps and drops that Unity generated", floor.Jumps.Count.ToString());
                 var polygons = floor.ToPolygons(scene.Coordinates);
                 scene.Report.Fingerprint = Level.Fingerprint(polygons, links.ToArray(), solids, def);
                 return Bake.FromNavmesh(polygons, links.ToArray(), solids, def);
@@ -65,7 +68,7 @@ namespace Hunch
             var surfaces = Surfaces(agentType);
             var own = surfaces.FindAll(surface => settings.root != null && surface.Owner.IsChildOf(settings.root));
             if (own.Count > 0) surfaces = own;
-            var floor = triangles.Uncarved(surfaces, out var box);
+            var floor = triangles.Uncarved(agentType, surfaces, out var box);
             var others = own.Count > 0 ? new NavFloor() : triangles.Loaded(agentType, box);
             var limits = new List<Region>();
             if (settings.root != null && own.Count == 0 && solids != null) limits.Add(Region.Around(scene.Coordinates, solids.Vertices.Span, 2));
@@ -80,7 +83,6 @@ namespace Hunch
             if (!others.IsEmpty) scene.Report.AddFloor(description, "one that no NavMeshSurface owns");
             Carve(floor, NavMesh.GetSettingsByID(agentType), !others.IsEmpty);
             floor.Add(others);
-            floor.SettleCorners(NavMeshTriangles.Sampler(agentType, 10));
             return floor;
         }
 
@@ -144,13 +146,15 @@ namespace Hunch
                 return;
             }
             scene.Report.AddFloor("links", name);
-            links.Add(new NavLink
-            {
-                From = scene.Coordinates.Inward(from),
-                To = scene.Coordinates.Inward(to),
-                OneWay = !isTwoWay,
-                Access = triangles.Allows(area) ? Access.Everyone : Access.TargetsOnly,
-            });
+            links.Add(Link(from, to, isTwoWay, area));
         }
+
+        private NavLink Link(Vec3 from, Vec3 to, bool isTwoWay, int area) => new NavLink
+        {
+            From = scene.Coordinates.Inward(from),
+            To = scene.Coordinates.Inward(to),
+            OneWay = !isTwoWay,
+            Access = triangles.Allows(area) ? Access.Everyone : Access.TargetsOnly,
+        };
     }
 }

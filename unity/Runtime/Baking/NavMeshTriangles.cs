@@ -8,7 +8,7 @@ using UnityEngine.AI;
 namespace Hunch
 {
     /// <summary>Picks out parts of Unity's triangulation, which merges every loaded NavMesh and includes every carved hole.</summary>
-    internal sealed class NavMeshTriangles
+    internal sealed class NavMeshTriangles : IDisposable
     {
         /// <summary>Copies are lifted by a multiple of this many units, so that their heights round the same way in every bake.</summary>
         private const float LiftStep = 1024;
@@ -17,26 +17,24 @@ namespace Hunch
         private const float CornerSlack = 0.1f;
 
         private readonly NavMeshTriangulation loaded = NavMesh.CalculateTriangulation();
+        private readonly List<NavMeshDataInstance> copies = new List<NavMeshDataInstance>();
         private readonly int areas;
 
         public NavMeshTriangles(int areas) => this.areas = areas;
 
         /// <summary>Some NavMeshes as they were baked, with no carving, and the box that they fill.</summary>
-        /// <remarks>It reads copies that it briefly loads above everything else, so no agent loses its path.</remarks>
-        public NavFloor Uncarved(List<(NavMeshData Data, Transform Owner)> meshes, out Region? box)
+        /// <remarks>It reads copies that it loads above everything else, so no agent loses its path. The floor can be trimmed until <see cref="Dispose"/> unloads them.</remarks>
+        public NavFloor Uncarved(int agentType, List<(NavMeshData Data, Transform Owner)> meshes, out Region? box)
         {
-            var floor = new NavFloor();
             box = null;
-            if (meshes.Count == 0 || loaded.vertices.Length == 0) return floor;
+            if (meshes.Count == 0 || loaded.vertices.Length == 0) return new NavFloor();
             var (bottom, top) = (float.MaxValue, float.MinValue);
             foreach (var vertex in loaded.vertices) (bottom, top) = (MathF.Min(bottom, vertex.y), MathF.Max(top, vertex.y));
             var lift = Vec3.Up * (LiftStep * MathF.Ceiling((top - bottom) / LiftStep + 0.5f));
 
-            var copies = meshes.ConvertAll(mesh => NavMesh.AddNavMeshData(mesh.Data, mesh.Owner.position + lift.ToUnity(), mesh.Owner.rotation));
-            var all = NavMesh.CalculateTriangulation();
-            copies.ForEach(NavMesh.RemoveNavMeshData);
-
-            var corners = new List<Vec3>();
+            foreach (var (data, owner) in meshes) copies.Add(NavMesh.AddNavMeshData(data, owner.position + lift.ToUnity(), owner.rotation));
+            var (all, queries) = (NavMesh.CalculateTriangulation(), new NavMeshQueries(agentType, areas, lift));
+            var (floor, corners) = (new NavFloor(queries.Nearest), new List<Vec3>());
             for (var i = 0; i < all.areas.Length; i++)
             {
                 var (a, b, c) = Triangle(all, i);
@@ -45,30 +43,31 @@ namespace Hunch
                 if (Allows(all.areas[i])) floor.Add(a - lift, b - lift, c - lift);
             }
             box = Region.Box(Frame.At(default), corners.ToArray(), CornerSlack, 2);
+            queries.AddJumps(floor);
             return floor;
         }
 
         /// <summary>An agent type's NavMesh as it is now, apart from what lies in a box.</summary>
         public NavFloor Loaded(int agentType, Region? except)
         {
-            var (floor, isMixed) = (new NavFloor(), NavMesh.GetSettingsCount() > 1);
-            var nearest = Sampler(agentType, 2);
+            var queries = new NavMeshQueries(agentType, areas);
+            var (floor, isMixed) = (new NavFloor(queries.Nearest), NavMesh.GetSettingsCount() > 1);
             // Corners lie on the true surface, whereas a triangle's centre may be deep inside a hill.
-            bool IsOwn(Vec3 corner) => !isMixed || nearest(corner) is Vec3 found && (found - corner).WithY(0).Length < CornerSlack;
+            bool IsOwn(Vec3 corner) => !isMixed || queries.Nearest(corner) is Vec3 found && (found - corner).WithY(0).Length < CornerSlack;
             for (var i = 0; i < loaded.areas.Length; i++)
             {
                 var (a, b, c) = Triangle(loaded, i);
                 if (Allows(loaded.areas[i]) && except?.Contains((a + b + c) / 3) != true && IsOwn(a) && IsOwn(b) && IsOwn(c)) floor.Add(a, b, c);
             }
+            queries.AddJumps(floor);
             return floor;
         }
 
-        /// <summary>Finds the nearest point, with its true height, of an agent type's NavMesh within so many of its agent's heights.</summary>
-        public static Func<Vec3, Vec3?> Sampler(int agentType, float heights)
+        /// <summary>Unloads the copies.</summary>
+        public void Dispose()
         {
-            var filter = new NavMeshQueryFilter { agentTypeID = agentType, areaMask = NavMesh.AllAreas };
-            var range = heights * NavMesh.GetSettingsByID(agentType).agentHeight;
-            return point => NavMesh.SamplePosition(point.ToUnity(), out var hit, range, filter) ? hit.position.ToHunch() : (Vec3?)null;
+            copies.ForEach(NavMesh.RemoveNavMeshData);
+            copies.Clear();
         }
 
         public bool Allows(int area) => (areas >> area & 1) != 0;

@@ -126,6 +126,7 @@ namespace UnityEngine
         public extern T GetComponent<T>();
         public extern bool TryGetComponent<T>(out T found);
         public extern T[] GetComponentsInChildren<T>();
+        public extern T[] GetComponentsInChildren<T>(bool includeInactive);
     }
 
     public class Component : Object

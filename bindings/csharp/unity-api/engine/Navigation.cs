@@ -4,19 +4,35 @@ using UnityEngine;
 namespace UnityEngine.AI
 {
     public struct NavMeshTriangulation { public Vector3[] vertices; public int[] indices, areas; }
-    public struct NavMeshQueryFilter { public extern int agentTypeID { get; set; } public extern int areaMask { get; set; } }
     public struct NavMeshHit { public extern Vector3 position { get; } }
     public struct NavMeshDataInstance { }
     public sealed class NavMeshData : Object { }
     public enum NavMeshBuildSourceShape { Box }
     public enum ObstacleAvoidanceType { NoObstacleAvoidance }
     public enum NavMeshObstacleShape { Capsule, Box }
+    public enum NavMeshPathStatus { PathComplete }
+
+    public struct NavMeshQueryFilter
+    {
+        public extern int agentTypeID { get; set; }
+        public extern int areaMask { get; set; }
+        public extern void SetAreaCost(int area, float cost);
+    }
+
+    public sealed class NavMeshPath
+    {
+        public extern NavMeshPath();
+        public extern Vector3[] corners { get; }
+        public extern NavMeshPathStatus status { get; }
+    }
 
     public struct NavMeshBuildSettings
     {
         public extern int agentTypeID { get; }
         public extern float agentRadius { get; set; }
         public extern float agentHeight { get; }
+        public extern float ledgeDropHeight { get; }
+        public extern float maxJumpAcrossDistance { get; }
     }
 
     public sealed class NavMeshObstacle : Behaviour
@@ -41,6 +57,7 @@ namespace UnityEngine.AI
         public const int AllAreas = -1;
         public static extern NavMeshTriangulation CalculateTriangulation();
         public static extern bool SamplePosition(Vector3 place, out NavMeshHit hit, float range, NavMeshQueryFilter filter);
+        public static extern bool CalculatePath(Vector3 from, Vector3 to, NavMeshQueryFilter filter, NavMeshPath path);
         public static extern int GetSettingsCount();
         public static extern NavMeshBuildSettings GetSettingsByIndex(int index);
         public static extern NavMeshBuildSettings GetSettingsByID(int id);

@@ -12,7 +12,7 @@ namespace UnityEngine
 
     public class BoxCollider : Collider { public extern Vector3 center { get; } public extern Vector3 size { get; } }
     public class SphereCollider : Collider { public extern Vector3 center { get; } public extern float radius { get; } }
-    public class MeshCollider : Collider { public extern Mesh sharedMesh { get; } }
+    public class MeshCollider : Collider { public extern Mesh sharedMesh { get; } public extern bool convex { get; } }
     public class TerrainCollider : Collider { public extern TerrainData terrainData { get; } }
     public class CharacterController : Collider { }
     public class Rigidbody : Component { }
@@ -25,8 +25,13 @@ namespace UnityEngine
         public extern int direction { get; }
     }
 
+    public sealed class TreePrototype { public extern GameObject prefab { get; } }
+    public struct TreeInstance { public Vector3 position; public float widthScale, heightScale, rotation; public int prototypeIndex; }
+
     public sealed class TerrainData : Object
     {
+        public extern TreePrototype[] treePrototypes { get; }
+        public extern TreeInstance[] treeInstances { get; }
         public extern int heightmapResolution { get; }
         public extern Vector3 size { get; }
         public extern float[,] GetHeights(int x, int y, int width, int height);
