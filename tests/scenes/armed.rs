@@ -11,7 +11,7 @@ fn armed(sketch: &Sketch, posts: &[Vec3], target: Vec3) -> Game {
     let mut game = Game::sensing(&sketch.level, posts, Vec3::X);
     game.change_guards(|def| def.keep_range = RANGE);
     game.place(target, Stance::Standing);
-    game.world.raise_alarm(game.squad, target).unwrap();
+    game.raise_alarm(target);
     game
 }
 

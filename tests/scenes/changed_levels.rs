@@ -30,14 +30,6 @@ fn hunt(level: &Arc<Level>, place: Vec3, seconds: f32) -> Game {
     game
 }
 
-fn belief_in(game: &Game, holds: impl Fn(Vec3) -> bool) -> f32 {
-    let nodes = game
-        .belief()
-        .into_iter()
-        .zip(game.world.level().positions());
-    nodes.filter(|it| holds(*it.1)).map(|it| it.0).sum()
-}
-
 #[test]
 fn belief_on_floor_that_is_gone_is_spread_over_what_is_left() {
     for is_grid in [true, false] {
@@ -48,9 +40,9 @@ fn belief_on_floor_that_is_gone_is_spread_over_what_is_left() {
             let shares = |game: &Game| {
                 strips
                     .clone()
-                    .map(|it| belief_in(game, |at| it.contains(&at.x)))
+                    .map(|it| game.belief_where(|at| it.contains(&at.x)))
             };
-            let (before, gone) = (shares(&game), belief_in(&game, |at| at.x >= 40.0));
+            let (before, gone) = (shares(&game), game.belief_where(|at| at.x >= 40.0));
             game.world.set_level(floor(is_grid, 0.0, 40.0)).unwrap();
             for (before, after) in before.into_iter().zip(shares(&game)) {
                 let expected = before + gone / 10.0;
@@ -59,7 +51,7 @@ fn belief_on_floor_that_is_gone_is_spread_over_what_is_left() {
                     "{x}: {after}, {expected}"
                 );
             }
-            assert!((belief_in(&game, |_| true) - 1.0).abs() < 1e-4);
+            assert!((game.belief_where(|_| true) - 1.0).abs() < 1e-4);
         }
     }
 }
@@ -101,7 +93,7 @@ fn belief_under_a_new_pillar_moves_aside() {
     let cells = Vec::from_iter((0..40 * DEPTH).map(|cell| u8::from(is_floor(cell))));
     let level = Level::from_grid(&cells, 40, &LevelDef::default()).unwrap();
     game.world.set_level(level.into()).unwrap();
-    assert!(belief_in(&game, |at| at.distance(place) < 3.0) > 0.999);
+    assert!(game.belief_where(|at| at.distance(place) < 3.0) > 0.999);
 }
 
 #[test]

@@ -4,6 +4,7 @@ use hunch::*;
 
 use crate::common::*;
 
+/// Two rooms, with a door at `D`.
 const HOUSE: &str = "
     ..........#.........
     ..........#.........
@@ -11,7 +12,7 @@ const HOUSE: &str = "
     ..........#.........
     ..........#.........";
 
-fn house(guards: &[Vec3], state: DoorState) -> (Sketch, Game, FixtureId) {
+pub fn house(guards: &[Vec3], state: DoorState) -> (Sketch, Game, FixtureId) {
     let sketch = Sketch::new(HOUSE);
     let mut game = Game::sensing(&sketch.level, guards, Vec3::X);
     let door = game.add_door(sketch.place('D'), state);
@@ -51,9 +52,7 @@ fn the_last_one_through_shuts_the_door() {
 fn a_chaser_does_not_stop_to_shut_a_door_and_that_is_no_clue_later() {
     let (sketch, mut game, door) = house(&[point(1.5, 2.5)], DoorState::Closed);
     game.world.set_fixture_watched(door, true).unwrap();
-    game.world
-        .raise_alarm(game.squad, sketch.place('b'))
-        .unwrap();
+    game.raise_alarm(sketch.place('b'));
     assert_eq!(game.oblige(5.0), []);
     assert_eq!(game.oblige(60.0).last(), Some(&Chore::ShutDoor));
     assert!(!game.has_told(EventKind::FoundClue));
@@ -162,13 +161,7 @@ fn a_lamp_that_one_guard_cannot_get_to_is_lit_by_the_next() {
     let pen = game.world.add_area(&pen, AreaKind::Bounds).unwrap();
     game.world.set_guard_bounds(game.actors[0].id, pen).unwrap();
     assert_eq!(game.oblige(30.0), []);
-    let mate = Actor::add(
-        &mut game.world,
-        game.squad,
-        point(5.5, 2.5),
-        &GuardDef::default(),
-    );
-    game.actors.push(mate);
+    game.add_guard(game.squad, point(5.5, 2.5));
     assert_eq!(game.oblige(15.0), [Chore::LightLamp]);
 }
 
@@ -234,10 +227,7 @@ fn a_slow_door_that_opens_after_its_guard_was_called_away_is_no_clue() {
     game.world.set_fixture_watched(door, true).unwrap();
     game.patrol(0, &[sketch.place('b')], 1.0);
     game.play_until(5.0, |game| game.order(0).door == door);
-    (game
-        .world
-        .set_guard_post(game.actors[0].id, point(5.5, 2.5), Vec3::X))
-    .unwrap();
+    game.post(0, point(5.5, 2.5));
     game.play(3.0);
     game.world.set_door(door, DoorState::Open).unwrap();
     assert_eq!(game.oblige(12.0), [Chore::ShutDoor]);

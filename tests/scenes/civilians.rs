@@ -50,10 +50,7 @@ fn guards_know_nothing_until_a_civilian_gets_to_them() {
         (sketch.place('t'), game.target)
     );
     // The news is some twelve seconds old, so the intruder may be far down the street by now.
-    let places = sketch.level.positions().iter().zip(game.belief());
-    let spread: f32 = places
-        .map(|(node, belief)| node.distance(report.place) * belief)
-        .sum();
+    let spread = game.belief_spread(report.place);
     assert!((6.0..20.0).contains(&spread), "{spread}");
     game.play_until(25.0, |game| {
         game.actors[1].position.distance(report.place) < 3.0
@@ -83,12 +80,7 @@ fn a_civilian_who_is_stopped_first_tells_nobody() {
 fn a_nearer_alarm_is_sounded_and_alerts_every_squad() {
     let (sketch, mut game) = street();
     let squad = game.world.add_squad(&SquadDef::default()).unwrap();
-    (game.actors).push(Actor::add(
-        &mut game.world,
-        squad,
-        point(40.5, 5.5),
-        &GuardDef::default(),
-    ));
+    game.add_guard(squad, point(40.5, 5.5));
     let bell = Vec3::new(20.5, 1.5, 0.1);
     let bell = game.world.add_marker(bell, MarkerKind::Alarm, "").unwrap();
     frighten(&sketch, &mut game);
@@ -132,10 +124,7 @@ fn a_civilian_reports_a_body_or_a_shot_once_but_only_looks_round_at_a_clatter() 
     ] {
         let (sketch, mut game) = street();
         match kind {
-            Some(kind) => game
-                .world
-                .make_noise(sketch.place('t'), 9.0, kind, 0)
-                .unwrap(),
+            Some(kind) => game.make_noise(sketch.place('t'), 9.0, kind),
             None => _ = game.world.add_evidence(sketch.place('t'), 0).unwrap(),
         }
         game.play(150.0);
@@ -151,9 +140,7 @@ fn a_civilian_reports_a_body_or_a_shot_once_but_only_looks_round_at_a_clatter() 
 #[test]
 fn an_alarm_sends_no_civilian_on_the_hunt() {
     let (sketch, mut game) = street();
-    game.world
-        .raise_alarm(game.squad, sketch.place('t'))
-        .unwrap();
+    game.raise_alarm(sketch.place('t'));
     game.play(30.0);
     assert!(game.actors[0].position.distance(sketch.place('c')) < 1.5);
 }
@@ -196,9 +183,7 @@ fn a_crowd_gets_through_a_door_to_a_walking_guard_and_back() {
     (0..8).for_each(|index| game.change_guard(index, |def| def.role = Role::Civilian));
     game.add_door(sketch.place('D'), DoorState::Closed);
     game.patrol(8, &[point(38.5, 1.5), point(30.5, 7.5)], 0.0);
-    game.world
-        .make_noise(point(0.5, 4.5), 10.0, NoiseKind::Violence, 0)
-        .unwrap();
+    game.make_noise(point(0.5, 4.5), 10.0, NoiseKind::Violence);
     game.oblige(120.0);
     assert_eq!(game.told(EventKind::Reported).len(), 8);
     assert!((0..8).all(|index| game.order(index).activity == Activity::Idle));
@@ -239,9 +224,7 @@ fn a_guards_shout_does_not_turn_a_civilian_from_a_crash_beside_it() {
     // With only its near zone, the civilian does not see the target.
     game.change_guard(0, |def| (def.role, def.zone_count) = (Role::Civilian, 1));
     game.play(0.5);
-    game.world
-        .make_noise(point(2.5, 4.5), 7.0, NoiseKind::Distraction, 0)
-        .unwrap();
+    game.make_noise(point(2.5, 4.5), 7.0, NoiseKind::Distraction);
     // The guard hears it too, and would turn away from the target.
     game.world.drive_guard(game.actors[1].id).unwrap();
     game.play(0.05);

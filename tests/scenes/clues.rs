@@ -41,10 +41,7 @@ fn spread_after(seconds: f32) -> f32 {
     game.world.set_fixture_enabled(prize, false).unwrap();
     game.play_until(3.0, |game| game.has_told(EventKind::FoundClue));
     game.assert_restores_exactly();
-    let places = sketch.level.positions().iter().zip(game.belief());
-    places
-        .map(|(node, belief)| node.distance(place) * belief)
-        .sum()
+    game.belief_spread(place)
 }
 
 #[test]
@@ -110,7 +107,7 @@ fn what_an_intruder_did_before_a_search_does_not_start_another() {
     game.change_guards(|def| def.search_time = 100.0);
     let fence = Volume::new(Vec3::new(30.0, 1.0, 1.5), Vec3::new(1.0, 2.0, 3.0));
     let fence = game.world.add_blocker(&fence).unwrap();
-    game.world.raise_alarm(game.squad, point(3.5, 1.5)).unwrap();
+    game.raise_alarm(point(3.5, 1.5));
     game.play_until(150.0, Game::is_calm);
     game.world.remove_fixture(fence).unwrap();
     game.patrol(0, &[point(118.5, 1.5)], 1.0);
@@ -157,12 +154,7 @@ fn a_door_that_another_squads_guard_opens_is_no_clue() {
     let sketch = Sketch::new("......#...... .a....D....b. ......#......");
     let mut game = Game::sensing(&sketch.level, &[point(0.5, 0.5)], Vec3::X);
     let squad = game.world.add_squad(&SquadDef::default()).unwrap();
-    (game.actors).push(Actor::add(
-        &mut game.world,
-        squad,
-        sketch.place('a'),
-        &GuardDef::default(),
-    ));
+    game.add_guard(squad, sketch.place('a'));
     game.patrol(1, &[sketch.place('b'), sketch.place('a')], 1.0);
     let door = game.add_door(sketch.place('D'), DoorState::Closed);
     game.world.set_fixture_watched(door, true).unwrap();
@@ -220,13 +212,7 @@ fn a_prize_that_is_watched_before_the_level_is_baked_is_missed_where_it_was() {
     let mut game = Game::new(&level, &[]);
     game.world = World::without_level(&WorldDef::default()).unwrap();
     game.squad = game.world.add_squad(&SquadDef::default()).unwrap();
-    let guard = Actor::add(
-        &mut game.world,
-        game.squad,
-        point(28.5, 4.5),
-        &GuardDef::default(),
-    );
-    game.actors.push(guard);
+    game.add_guard(game.squad, point(28.5, 4.5));
     let prize = add_prize(&mut game, place + Vec3::Y);
     game.world.set_level(level).unwrap();
     game.world.remove_fixture(prize).unwrap();

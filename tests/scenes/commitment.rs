@@ -1,4 +1,4 @@
-//! Guards see a job through.
+//! Guards finish what they have begun, and do not turn back without cause.
 
 use std::sync::Arc;
 
@@ -52,10 +52,7 @@ fn guards_who_see_a_target_through_a_window_go_round_however_far_that_is() {
 fn a_guard_walks_all_the_way_to_a_faint_noise_or_a_glimpse() {
     let mut game = window(35, &[point(3.5, 2.5)]);
     let place = point(4.5, 8.5);
-    (game
-        .world
-        .make_noise(place, 15.0, NoiseKind::Distraction, 0))
-    .unwrap();
+    game.make_noise(place, 15.0, NoiseKind::Distraction);
     game.play_until(65.0, |game| game.actors[0].position.distance(place) < 2.0);
 
     let mut game = Game::sensing(&Sketch::hall(20, 3).level, &[point(0.5, 1.5)], Vec3::X);
@@ -70,16 +67,12 @@ fn a_guard_walks_all_the_way_to_a_faint_noise_or_a_glimpse() {
 fn a_guard_stands_at_a_slow_door_and_gives_up_on_one_that_never_opens() {
     let sketch = Sketch::new(&format!(
         "1....D....e {} ...........",
-        ".####.####. ".replace("#.#", "###").repeat(8)
+        ".#########. ".repeat(8)
     ));
     for delay in [1.0, 6.0, FOREVER] {
         let mut game = Game::sensing(&sketch.level, &[sketch.place('1')], Vec3::X);
-        let leaf = Volume::new(sketch.place('D') + Vec3::Y, Vec3::new(0.2, 2.0, 1.0));
-        let door = game.world.add_door(&leaf, DoorState::Closed).unwrap();
-        (game
-            .world
-            .set_guard_post(game.actors[0].id, sketch.place('e'), Vec3::X))
-        .unwrap();
+        let door = game.add_door(sketch.place('D'), DoorState::Closed);
+        game.post(0, sketch.place('e'));
         game.play_until(5.0, |game| {
             game.order(0).door == door && game.order(0).speed == 0.0
         });
@@ -131,42 +124,30 @@ fn terrace(stair_door: DoorState) -> Game {
 #[test]
 fn a_calm_guard_takes_a_drop_only_if_it_can_come_back() {
     let yard = point(4.0, 6.0);
-    let stops = [Vec3::new(8.0, 3.0, 0.0), yard].map(|position| Stop {
-        position,
-        ..Stop::default()
-    });
     for state in [DoorState::Open, DoorState::Locked] {
         for reason in 0..3 {
             let mut game = terrace(state);
             match reason {
-                0 => game.world.set_guard_patrol(game.actors[0].id, &[]),
-                1 => game.world.set_guard_patrol(game.actors[0].id, &stops),
-                _ => game.world.make_noise(yard, 60.0, NoiseKind::Distraction, 0),
+                0 => game.patrol_freely(0),
+                1 => game.patrol(0, &[Vec3::new(8.0, 3.0, 0.0), yard], 0.0),
+                _ => game.make_noise(yard, 60.0, NoiseKind::Distraction),
             }
-            .unwrap();
             let went_down = (0..600).any(|_| (game.play(0.2), game.actors[0].position.y < 0.5).1);
             assert_eq!(went_down, state == DoorState::Open, "{reason}");
         }
     }
     let mut game = terrace(DoorState::Locked);
-    (game.world.set_guard_post(game.actors[0].id, yard, Vec3::X)).unwrap();
+    game.post(0, yard);
     game.play_until(20.0, |game| game.actors[0].position.distance(yard) < 0.6);
 }
 
 #[test]
 fn a_guard_resumes_its_round_from_where_a_noise_left_it() {
-    let columns = [8.5, 16.5, 24.5, 32.5, 44.5, 58.5, 2.5];
-    let stops = columns.map(|x| Stop {
-        position: point(x, 1.5),
-        ..Stop::default()
-    });
+    let stops = [8.5, 16.5, 24.5, 32.5, 44.5, 58.5, 2.5].map(|x| point(x, 1.5));
     for x in [20.5, 28.5, 38.5] {
         let mut game = Game::sensing(&Sketch::hall(60, 3).level, &[point(2.5, 1.5)], Vec3::X);
-        (game.world.set_guard_patrol(game.actors[0].id, &stops)).unwrap();
-        (game
-            .world
-            .make_noise(point(x, 1.5), 45.0, NoiseKind::Distraction, 0))
-        .unwrap();
+        game.patrol(0, &stops, 0.0);
+        game.make_noise(point(x, 1.5), 45.0, NoiseKind::Distraction);
         game.frame();
         game.play_until(40.0, Game::is_calm);
         let from = game.actors[0].position.x;
@@ -183,7 +164,7 @@ fn a_dark_patch_is_swept_left_alone_and_swept_again() {
     let patch = Volume::new(Vec3::new(6.0, 1.0, 24.0), Vec3::new(6.0, 3.0, 4.0));
     game.world.add_light(&patch, 0.0).unwrap();
     game.change_guards(|def| def.search_time = FOREVER);
-    (game.world.raise_alarm(game.squad, point(12.5, 20.5))).unwrap();
+    game.raise_alarm(point(12.5, 20.5));
     let is_inside = |_| {
         game.play(1.0);
         let offset = (game.actors[0].position - patch.centre).abs();
@@ -250,7 +231,7 @@ fn a_guard_who_has_just_seen_the_target_is_not_drawn_off_by_a_shot() {
     game.vanish();
     game.play(0.5);
     let shot = point(30.5, 0.5);
-    (game.world.make_noise(shot, 60.0, NoiseKind::Violence, 0)).unwrap();
+    game.make_noise(shot, 60.0, NoiseKind::Violence);
     for _ in 0..15 {
         game.play(0.1);
         assert!((0..2).all(|guard| game.order(guard).target == game.target));
@@ -260,8 +241,7 @@ fn a_guard_who_has_just_seen_the_target_is_not_drawn_off_by_a_shot() {
 #[test]
 fn a_guard_who_falls_from_its_route_takes_a_new_one() {
     let mut game = terrace(DoorState::Open);
-    let (id, post) = (game.actors[0].id, Vec3::new(20.0, 3.0, 0.0));
-    game.world.set_guard_post(id, post, Vec3::X).unwrap();
+    game.post(0, Vec3::new(20.0, 3.0, 0.0));
     game.play(0.5);
     let (top, foot) = (game.actors[0].position, point(4.0, 6.0));
     for step in 1..=30 {

@@ -8,7 +8,7 @@ use crate::common::*;
 
 /// Three guards in the sample manor, who never give up.
 fn manor(seed: u64) -> (Game, Vec3) {
-    let sketch = Sketch::new(include_str!("../../levels/manor.txt"));
+    let sketch = Sketch::new(MANOR);
     let (mut random, places) = (fastrand::Rng::with_seed(seed), sketch.level.positions());
     let [posts @ .., lost, exit] = [(); 5].map(|()| places[random.usize(..places.len())]);
     let mut game = Game::new(&sketch.level, &posts);
@@ -67,11 +67,7 @@ fn cues_are_true_when_they_are_given_and_are_rationed() {
 #[test]
 fn a_longer_gap_gives_fewer_cues() {
     let (mut game, lost) = manor(1);
-    let def = SquadDef {
-        cue_gap: 15.0,
-        ..SquadDef::default()
-    };
-    game.world.set_squad_def(game.squad, &def).unwrap();
+    game.change_squad(|def| def.cue_gap = 15.0);
     game.sight(lost, Vec3::ZERO);
     game.play(40.0);
     assert!((1..=3).contains(&cues(&game).len()));
@@ -100,6 +96,7 @@ fn a_restored_squad_goes_on_to_say_the_same() {
 
 #[test]
 fn a_guard_who_is_about_to_give_up_promises_to_check_nothing() {
+    let mut promises = 0;
     for seed in 0..40 {
         let (mut game, lost) = manor(seed);
         game.change_guards(|def| def.search_time = 6.0);
@@ -112,6 +109,8 @@ fn a_guard_who_is_about_to_give_up_promises_to_check_nothing() {
                     && (0.0..3.0).contains(&(time - said_at))
             };
             assert!(!game.events.iter().any(breaks_it), "seed {seed}");
+            promises += 1;
         }
     }
+    assert!(promises > 0);
 }

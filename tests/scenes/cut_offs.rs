@@ -95,6 +95,14 @@ impl Laps {
         })
     }
 
+    #[track_caller]
+    fn play_until_a_cut_off(&mut self) {
+        while self.cut_offs().is_empty() {
+            assert_eq!(self.catcher(0.1), None);
+            assert!(self.game.time < 60.0, "nobody cuts the target off");
+        }
+    }
+
     fn cut_offs(&self) -> Vec<Event> {
         self.game.told(EventKind::CuttingOff)
     }
@@ -129,11 +137,7 @@ fn the_nearest_of_a_crowd_keeps_following() {
 fn neither_a_lone_guard_nor_a_squad_with_no_cunning_cuts_off() {
     for (guard_count, cunning) in [(1, 1.0), (2, 0.0)] {
         let mut laps = Laps::on_grid(10, guard_count);
-        let def = SquadDef {
-            cunning,
-            ..SquadDef::default()
-        };
-        (laps.game.world.set_squad_def(laps.game.squad, &def)).unwrap();
+        laps.game.change_squad(|def| def.cunning = cunning);
         assert_eq!(laps.catcher(20.0), None);
         assert_eq!(laps.cut_offs(), []);
     }
@@ -153,9 +157,7 @@ fn a_target_who_stands_or_walks_is_simply_run_down() {
 fn a_guard_gives_up_its_cut_off_when_the_target_stops() {
     let mut laps = Laps::on_grid(20, 2);
     laps.metres = 18.0;
-    while laps.cut_offs().is_empty() {
-        assert_eq!(laps.catcher(0.1), None);
-    }
+    laps.play_until_a_cut_off();
     laps.speed = 0.0;
     laps.catcher(3.5);
     assert_eq!(laps.game.order(1).goal, round(20, laps.metres));
@@ -183,9 +185,7 @@ fn nobody_goes_round_by_a_locked_door_or_out_of_bounds() {
 #[test]
 fn a_guard_keeps_to_its_cut_off_for_a_moment_without_news_and_then_searches() {
     let mut laps = Laps::on_grid(20, 2);
-    while laps.cut_offs().is_empty() {
-        assert_eq!(laps.catcher(0.1), None);
-    }
+    laps.play_until_a_cut_off();
     laps.game.play(0.5);
     let goal = laps.game.order(1).goal;
     assert_eq!(goal, laps.cut_offs()[0].place);

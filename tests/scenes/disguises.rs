@@ -53,3 +53,13 @@ fn a_disguise_fools_only_the_guards_who_do_not_know_it() {
         assert_eq!(spotters.first(), is_known.then_some(&game.actors[1].id));
     }
 }
+
+#[test]
+fn a_bump_gives_away_nothing_of_a_perfect_disguise() {
+    let mut game = Game::sensing(&Sketch::new("......").level, &[point(3.5, 0.5)], Vec3::X);
+    game.change_target(|def| def.suspicion = 0.0);
+    game.place(point(3.0, 0.5), Stance::Standing);
+    game.play(2.0);
+    assert_eq!(game.order(0).awareness, Awareness::Suspicious);
+    assert!(!game.has_told(EventKind::Caught));
+}

@@ -42,11 +42,7 @@ fn lost(
         (28.5, 15.5),
     ];
     let mut game = Game::new(&house.level, &posts.map(|(x, z)| point(x, z))[..count]);
-    let def = SquadDef {
-        cunning,
-        ..SquadDef::default()
-    };
-    game.world.set_squad_def(game.squad, &def).unwrap();
+    game.change_squad(|def| def.cunning = cunning);
     game.change_guards(|def| def.search_time = FOREVER);
     let add = |&(mark, kind)| game.world.add_marker(house.place(mark), kind, "").unwrap();
     let markers = markers.iter().map(add).collect();

@@ -51,10 +51,7 @@ fn a_guard_keeps_to_the_bank_for_a_swimmer_or_a_splash() {
         let mut game = Game::sensing(&level, &[point(3.5, 4.5)], Vec3::X);
         match is_seen {
             true => game.place(point(13.0, 5.0), Stance::Standing),
-            false => (game
-                .world
-                .make_noise(point(11.0, 5.0), 15.0, NoiseKind::Distraction, 0))
-            .unwrap(),
+            false => game.make_noise(point(11.0, 5.0), 15.0, NoiseKind::Distraction),
         }
         let mut farthest = 0.0_f32;
         for _ in 0..900 {

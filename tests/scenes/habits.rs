@@ -80,14 +80,7 @@ fn find_at(game: &mut Game, sketch: &Sketch, mark: char) {
 fn belief_near(game: &mut Game, sketch: &Sketch, place: Vec3) -> f32 {
     game.sight(sketch.place('S'), Vec3::ZERO);
     (0..15).for_each(|_| game.world.step(1.0).unwrap());
-    let each = game
-        .belief()
-        .into_iter()
-        .zip(game.world.level().positions().to_vec());
-    let belief = each
-        .filter(|it| it.1.distance(place) <= 3.0)
-        .map(|it| it.0)
-        .sum();
+    let belief = game.belief_where(|at| at.distance(place) <= 3.0);
     game.world.call_off(game.squad).unwrap();
     belief
 }
@@ -97,12 +90,6 @@ fn rooms_game() -> (Sketch, Game) {
     let mut game = Game::new(&sketch.level, &[point(18.5, 5.5)]);
     game.change_guards(|def| def.search_time = FOREVER);
     (sketch, game)
-}
-
-fn change_squad(game: &mut Game, change: impl Fn(&mut SquadDef)) {
-    let mut def = SquadDef::default();
-    change(&mut def);
-    game.world.set_squad_def(game.squad, &def).unwrap();
 }
 
 #[test]
@@ -235,9 +222,7 @@ fn an_alarm_brings_a_remembered_place_to_mind() {
     (0..3).for_each(|_| find_at(&mut game, &sketch, 'F'));
     // The guard was not moved in those hunts, so for a while it takes their goals to be out of reach.
     game.play(60.0);
-    game.world
-        .raise_alarm(game.squad, sketch.place('S'))
-        .unwrap();
+    game.raise_alarm(sketch.place('S'));
     game.play_until(20.0, |game| game.has_told(EventKind::Remembered));
     assert_eq!(game.told(EventKind::Remembered)[0].place, sketch.place('F'));
 }
@@ -258,7 +243,7 @@ fn one_stay_is_one_find_however_often_guards_look_away() {
 #[test]
 fn a_memory_halves_in_its_memory_time_and_then_goes() {
     let (sketch, mut game) = rooms_game();
-    change_squad(&mut game, |def| def.memory_time = 20.0);
+    game.change_squad(|def| def.memory_time = 20.0);
     find_at(&mut game, &sketch, 'A');
     game.play(20.0);
     assert!((habits(&game, HabitKind::Place)[0].count - 0.5).abs() < 0.02);
@@ -269,8 +254,8 @@ fn a_memory_halves_in_its_memory_time_and_then_goes() {
 #[test]
 fn no_cunning_no_memory_time_or_forgetting_leaves_the_belief_as_it_was() {
     let changes: [fn(&mut Game); 3] = [
-        |game| change_squad(game, |def| def.cunning = 0.0),
-        |game| change_squad(game, |def| def.memory_time = 0.0),
+        |game| game.change_squad(|def| def.cunning = 0.0),
+        |game| game.change_squad(|def| def.memory_time = 0.0),
         |game| game.world.forget_habits(game.squad, game.target).unwrap(),
     ];
     for change in changes {

@@ -1,3 +1,5 @@
+//! How far a noise carries, through and round walls and floors, and who goes to look.
+
 use std::sync::Arc;
 
 use hunch::*;
@@ -55,58 +57,6 @@ fn sound_goes_round_a_corner_and_seems_to_come_from_there() {
     );
 }
 
-#[test]
-fn crouching_is_unheard_running_is_heard_and_a_bump_is_always_noticed() {
-    let level = Sketch::new(&".".repeat(30)).level;
-    let post = point(20.5, 0.5);
-    let heard_from = |speed, stance| {
-        let mut game = Game::sensing(&level, &[post], Vec3::X);
-        game.change_target(|def| def.light = 0.0);
-        game.place(point(0.5, 0.5), stance);
-        while game.is_calm() {
-            game.go(game.intruder.unwrap() + Vec3::X * 0.05, speed, stance);
-        }
-        (
-            post.x - game.intruder.unwrap().x,
-            game.told(EventKind::AwarenessChanged)[0],
-        )
-    };
-    let (running, walking, crouching) = (
-        heard_from(3.0, Stance::Standing),
-        heard_from(1.5, Stance::Standing),
-        heard_from(1.0, Stance::Crouching),
-    );
-    assert!(
-        running.0 >= 4.9 && running.1.cause == Cause::Sound,
-        "{running:?}"
-    );
-    assert!(
-        (1.5..4.0).contains(&walking.0) && walking.1.cause == Cause::Sound,
-        "{walking:?}"
-    );
-    assert!(
-        crouching.0 <= 0.8
-            && crouching.1.cause == Cause::Touch
-            && crouching.1.awareness == Awareness::Alert,
-        "{crouching:?}"
-    );
-
-    let mut game = Game::sensing(&level, &[post], Vec3::X);
-    game.place(point(0.5, 0.5), Stance::Standing);
-    game.go(post - Vec3::X * 5.0, 4.0, Stance::Standing);
-    assert!(game.has_told(EventKind::Heard), "a sprint is heard by 5 m");
-}
-
-#[test]
-fn a_bump_gives_away_nothing_of_a_perfect_disguise() {
-    let mut game = Game::sensing(&Sketch::new("......").level, &[point(3.5, 0.5)], Vec3::X);
-    game.change_target(|def| def.suspicion = 0.0);
-    game.place(point(3.0, 0.5), Stance::Standing);
-    game.play(2.0);
-    assert_eq!(game.order(0).awareness, Awareness::Suspicious);
-    assert!(!game.has_told(EventKind::Caught));
-}
-
 /// Two corridors, 3 m apart in height, joined by stairs 30 m along.
 fn two_floors(walls: &[Wall]) -> Arc<Level> {
     let floor = |height: f32| (0..16).map(move |step| Vec3::new(2.0 * step as f32, height, 0.0));
@@ -140,9 +90,7 @@ fn floors_stop_sight_and_footsteps_but_a_shot_draws_a_guard_by_the_stairs() {
             game.go(Vec3::Y * target_height, 4.0, Stance::Standing);
             assert_eq!(game.events, []);
 
-            game.world
-                .make_noise(Vec3::Y * target_height, 100.0, NoiseKind::Violence, 0)
-                .unwrap();
+            game.make_noise(Vec3::Y * target_height, 100.0, NoiseKind::Violence);
             game.play_until(15.0, |game| game.actors[0].position.x > 34.0);
             game.play_until(15.0, |game| game.has_told(EventKind::Spotted));
         }
@@ -151,16 +99,14 @@ fn floors_stop_sight_and_footsteps_but_a_shot_draws_a_guard_by_the_stairs() {
 
 #[test]
 fn only_the_nearest_guard_goes_to_look_at_a_bottle() {
-    let level = Sketch::new(&format!("{}\n", ".".repeat(40)).repeat(20)).level;
+    let level = Sketch::hall(40, 20).level;
     let (posts, bottle) = (
         [point(20.5, 2.5), point(22.5, 10.5), point(19.5, 17.5)],
         point(31.5, 10.5),
     );
     let mut game = Game::sensing(&level, &posts, Vec3::NEG_Z);
     game.place(point(0.5, 19.5), Stance::Crouching);
-    game.world
-        .make_noise(bottle, 20.0, NoiseKind::Distraction, 0)
-        .unwrap();
+    game.make_noise(bottle, 20.0, NoiseKind::Distraction);
     game.play(1.0);
     assert_eq!(game.told(EventKind::Heard).len(), 3);
     assert_eq!(
@@ -191,16 +137,13 @@ fn a_guard_between_two_rooms_with_faint_noises_does_not_dither() {
     for frames_between_noises in [20, 60, 120] {
         let mut game = Game::sensing(&sketch.level, &[sketch.place('1')], Vec3::Z);
         let mut directions = Vec::new();
-        for frame in (0..).take_while(|&frame| frame < 20 * 60) {
+        for frame in 0..20 * 60 {
             if frame % frames_between_noises == 0 {
-                game.world
-                    .make_noise(
-                        sketch.place(['A', 'B'][frame / frames_between_noises % 2]),
-                        14.0,
-                        NoiseKind::Footstep,
-                        0,
-                    )
-                    .unwrap();
+                game.make_noise(
+                    sketch.place(['A', 'B'][frame / frames_between_noises % 2]),
+                    14.0,
+                    NoiseKind::Footstep,
+                );
             }
             let before = game.actors[0].position.x;
             game.frame();
@@ -221,9 +164,7 @@ fn a_guard_between_two_rooms_with_faint_noises_does_not_dither() {
 /// What a guard at `post` hears of a bottle that breaks at `place`.
 fn hear_bottle(level: &Arc<Level>, post: Vec3, place: Vec3, range: f32) -> Option<Event> {
     let mut game = Game::new(level, &[post]);
-    game.world
-        .make_noise(place, range, NoiseKind::Distraction, 0)
-        .unwrap();
+    game.make_noise(place, range, NoiseKind::Distraction);
     game.frame();
     game.told(EventKind::Heard).pop()
 }
@@ -394,79 +335,13 @@ fn a_shot_round_a_corner_is_sought_as_far_off_as_it_sounded() {
         for x in [20.0, 40.0, 62.0] {
             let mut game = Game::sensing(&level, &[point(1.5, 1.5)], Vec3::X);
             let shot = point(x, 5.5);
-            game.world
-                .make_noise(shot, 100.0, NoiseKind::Violence, 0)
-                .unwrap();
+            game.make_noise(shot, 100.0, NoiseKind::Violence);
             game.play(0.2);
             assert!(
                 game.told(EventKind::Heard)[0].place.x < 12.0,
                 "it turns to the corner"
             );
             game.play_until(40.0, |game| game.actors[0].position.distance(shot) < 8.0);
-        }
-    }
-}
-
-/// Whether a guard hears a target that circles it at `radius`. For each frame, `script` gives its
-/// seconds and how many metres the target moves before it.
-fn hears_circling(radius: f32, script: impl Iterator<Item = (f32, f32)>) -> bool {
-    let (level, post) = (
-        Level::from_grid(&[1; 400], 20, &LevelDef::default()),
-        point(10.0, 10.0),
-    );
-    let mut game = Game::sensing(&level.unwrap().into(), &[post], Vec3::X);
-    game.change_target(|def| def.light = 0.0);
-    let mut angle = 0.0;
-    script.into_iter().any(|(seconds, metres)| {
-        angle += metres / radius;
-        game.place(
-            post + point(angle.cos(), angle.sin()) * radius,
-            Stance::Standing,
-        );
-        game.world.step(seconds).unwrap();
-        game.world
-            .events()
-            .iter()
-            .any(|event| event.kind == EventKind::Heard)
-    })
-}
-
-#[test]
-fn a_teleport_makes_no_footsteps_at_any_frame_rate() {
-    for rate in [2.0, 5.0, 10.0, 30.0, 60.0, 240.0] {
-        for (speed, jump) in [(0.0, 0.7), (0.0, 2.0), (0.0, 6.0), (1.5, 1.0), (1.5, 4.0)] {
-            for when in (rate as u32..).take(12) {
-                let frames = (0..when + rate as u32 + 3)
-                    .map(|frame| (1.0 / rate, speed / rate + jump * f32::from(frame == when)));
-                assert!(!hears_circling(4.0, frames), "{jump} m at {rate} Hz");
-            }
-        }
-    }
-}
-
-#[test]
-fn a_long_frame_makes_a_walk_no_louder_whether_the_pose_comes_before_or_after_it() {
-    for hitch in [0.05, 0.1, 0.25, 1.0, 8.0] {
-        for (when, lag) in (30..42).flat_map(|when| [(when, 0), (when, 1)]) {
-            let seconds = |frame| if frame == when { hitch } else { FRAME };
-            let frames = (1..90).map(|frame| (seconds(frame), 1.5 * seconds(frame - lag)));
-            assert!(!hears_circling(3.5, frames), "{hitch} s in frame {when}");
-        }
-    }
-}
-
-#[test]
-fn a_body_that_moves_in_fits_and_starts_is_as_loud_as_a_smooth_one() {
-    for (rate, frames_per_move) in [(60.0, 1), (60.0, 6), (60.0, 15), (144.0, 14), (3.0, 1)] {
-        for (speed, radius, is_heard) in [(4.0, 7.5, true), (4.0, 8.5, false), (12.0, 9.0, true)] {
-            let stride = speed * frames_per_move as f32 / rate;
-            let frames = (0..(1.5 * rate) as u32)
-                .map(|frame| (1.0 / rate, stride * f32::from(frame % frames_per_move == 0)));
-            assert_eq!(
-                hears_circling(radius, frames),
-                is_heard,
-                "{rate}, {frames_per_move}, {speed}"
-            );
         }
     }
 }

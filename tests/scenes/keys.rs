@@ -2,20 +2,12 @@
 
 use hunch::*;
 
+use crate::chores::house;
 use crate::common::*;
-
-const HOUSE: &str = "
-    ..........#.........
-    ..........#.........
-    .a........D......b..
-    ..........#.........
-    ..........#.........";
 
 /// Guards in the west room, of whom the first has the key to the east one.
 fn vault(guards: &[Vec3]) -> (Sketch, Game, FixtureId) {
-    let sketch = Sketch::new(HOUSE);
-    let mut game = Game::sensing(&sketch.level, guards, Vec3::X);
-    let door = game.add_door(sketch.place('D'), DoorState::Locked);
+    let (sketch, mut game, door) = house(guards, DoorState::Locked);
     game.world.set_door_keys(door, 0b0110).unwrap();
     game.change_guards(|def| def.keys = 0b0001);
     game.change_guard(0, |def| def.keys = 0b0100);
@@ -25,9 +17,7 @@ fn vault(guards: &[Vec3]) -> (Sketch, Game, FixtureId) {
 #[test]
 fn only_a_guard_with_a_key_asks_for_a_locked_door() {
     let (sketch, mut game, door) = vault(&[point(1.5, 0.5), point(1.5, 4.5)]);
-    game.world
-        .raise_alarm(game.squad, sketch.place('b'))
-        .unwrap();
+    game.raise_alarm(sketch.place('b'));
     game.play_until(6.0, |game| {
         assert_eq!(game.order(1).door, FixtureId::NONE);
         game.order(0).door == door
@@ -68,9 +58,7 @@ fn nobody_is_locked_in_by_a_mate() {
     let (sketch, mut game, door) = vault(&posts);
     game.world.set_fixture_watched(door, true).unwrap();
     game.change_guard(1, |def| def.search_time = 30.0);
-    game.world
-        .raise_alarm(game.squad, sketch.place('b'))
-        .unwrap();
+    game.raise_alarm(sketch.place('b'));
     let (mut was_inside, mut chores) = (false, Vec::new());
     while game.time < 90.0 {
         chores.extend(game.obliging_frame());
@@ -104,9 +92,8 @@ fn a_door_between_two_large_wings_is_locked_unless_it_is_a_mates_only_way_home()
         let door = game.add_door(point(80.5, 40.5), DoorState::Locked);
         game.world.set_door_keys(door, 1).unwrap();
         game.change_guard(0, |def| def.keys = 1);
-        let mate = game.actors[1].id;
-        game.world.set_guard_post(mate, post, Vec3::X).unwrap();
-        game.world.take_over(mate, true).unwrap();
+        game.post(1, post);
+        game.world.take_over(game.actors[1].id, true).unwrap();
         game.patrol(0, &[point(88.5, 40.5)], 1.0);
         assert_eq!(game.oblige(10.0), [chore], "from {place} to {post}");
     }

@@ -193,11 +193,7 @@ fn left_under_lamp(tend: impl Fn(&mut World, FixtureId, u32) -> Result<()>) -> R
         tend(&mut game.world, lamp, frame)?;
         game.world.step(FRAME)?;
     }
-    let nodes = sketch.level.positions().iter().zip(game.belief());
-    Ok(nodes
-        .filter(|it| it.0.distance(patch) < 2.1)
-        .map(|it| it.1)
-        .sum())
+    Ok(game.belief_where(|at| at.distance(patch) < 2.1))
 }
 
 #[test]
@@ -217,7 +213,7 @@ fn guards_rule_out_what_a_lamp_lights_whether_it_is_still_or_swinging() -> Resul
 
 #[test]
 fn guards_with_torches_find_a_croucher_in_the_dark_much_sooner() -> Result<()> {
-    let level = Sketch::new(include_str!("../../levels/manor.txt")).level;
+    let level = Sketch::new(MANOR).level;
     let mut seconds = [0.0; 2];
     for (has_torches, seed) in (0..2).flat_map(|it| (0..16).map(move |seed| (it, seed))) {
         let mut random = fastrand::Rng::with_seed(seed);

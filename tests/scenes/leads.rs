@@ -5,14 +5,11 @@ use hunch::*;
 use crate::common::*;
 
 fn bottle(game: &mut Game, place: Vec3, range: f32) {
-    (game
-        .world
-        .make_noise(place, range, NoiseKind::Distraction, 0))
-    .unwrap();
+    game.make_noise(place, range, NoiseKind::Distraction);
 }
 
 fn shot(game: &mut Game, place: Vec3) {
-    (game.world.make_noise(place, 100.0, NoiseKind::Violence, 0)).unwrap();
+    game.make_noise(place, 100.0, NoiseKind::Violence);
 }
 
 fn is_at(guard: usize, place: Vec3) -> impl Fn(&Game) -> bool {
@@ -88,7 +85,7 @@ fn a_shot_outranks_any_number_of_nearer_bottles() {
 fn a_searcher_turns_on_someone_who_walks_at_its_back() {
     for head_start in [3.0, 6.0, 9.0, 12.0] {
         let mut game = Game::sensing(&Sketch::hall(40, 40).level, &[point(8.5, 20.5)], Vec3::X);
-        (game.world.raise_alarm(game.squad, point(20.5, 20.5))).unwrap();
+        game.raise_alarm(point(20.5, 20.5));
         game.play(head_start);
         let behind = |actor: &Actor| actor.position - 1.2 * actor.facing;
         game.place(behind(&game.actors[0]), Stance::Standing);
@@ -190,7 +187,7 @@ fn an_alarm_before_the_first_pose_is_searched_as_well_as_any_other() {
     let sketch = Sketch::hall(10, 7);
     let mut game = Game::new(&sketch.level, &[point(0.5, 3.5)]);
     game.world.add_hiding_spot(point(9.5, 5.5)).unwrap();
-    (game.world.raise_alarm(game.squad, point(4.5, 3.5))).unwrap();
+    game.raise_alarm(point(4.5, 3.5));
     game.place(point(9.5, 5.5), Stance::Hidden);
     game.play_until(15.0, |game| game.has_told(EventKind::Spotted));
 }

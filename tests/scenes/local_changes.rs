@@ -11,9 +11,7 @@ fn patrols(level: &Arc<Level>) -> Game {
     let mut random = fastrand::Rng::with_seed(1);
     let places = [(); 16].map(|()| level.positions()[random.usize(..level.node_count())]);
     let mut game = Game::sensing(level, &places, Vec3::X);
-    for actor in &game.actors {
-        game.world.set_guard_patrol(actor.id, &[]).unwrap();
-    }
+    (0..16).for_each(|guard| game.patrol_freely(guard));
     game
 }
 
@@ -22,7 +20,7 @@ fn crate_at(place: Vec3) -> Volume {
 }
 
 fn large_manor() -> Arc<Level> {
-    Sketch::scaled(include_str!("../../levels/manor.txt"), 1.0, 2).level
+    Sketch::scaled(MANOR, 1.0, 2).level
 }
 
 #[test]
@@ -46,10 +44,10 @@ fn a_crate_that_moves_outside_the_level_changes_nothing() {
 
 #[test]
 fn a_guard_keeps_walking_while_a_crate_is_pushed_across_its_way() {
-    let level = Sketch::new(&format!("{} ", ".".repeat(40)).repeat(12)).level;
+    let level = Sketch::hall(40, 12).level;
     let mut game = Game::sensing(&level, &[point(1.5, 6.5)], Vec3::X);
-    let (guard, post) = (game.actors[0].id, point(38.5, 6.5));
-    game.world.set_guard_post(guard, post, Vec3::X).unwrap();
+    let post = point(38.5, 6.5);
+    game.post(0, post);
     let id = game.world.add_blocker(&crate_at(point(25.0, 1.0))).unwrap();
     game.play(0.5);
     while game.actors[0].position.distance(post) > 1.0 {
@@ -78,7 +76,7 @@ fn a_new_sight_range_stops_nobody() {
 
 #[test]
 fn a_short_sighted_guard_still_searches_every_corner() {
-    let sketch = Sketch::new(&"............ ".repeat(12));
+    let sketch = Sketch::hall(12, 12);
     for corner in [
         point(0.5, 0.5),
         point(11.5, 0.5),
@@ -91,7 +89,7 @@ fn a_short_sighted_guard_still_searches_every_corner() {
             def.zones.iter_mut().for_each(|zone| zone.range = 2.0);
         });
         game.place(corner, Stance::Crouching);
-        game.world.raise_alarm(game.squad, point(6.5, 6.5)).unwrap();
+        game.raise_alarm(point(6.5, 6.5));
         game.play_until(240.0, |game| game.has_told(EventKind::Spotted));
     }
 }
@@ -181,7 +179,7 @@ fn a_far_shot_is_heard_round_the_end_of_a_wall_and_sought_beyond_it() {
     let (shot, post) = (point(10.5, 20.5), point(70.5, 20.5));
     for (range, is_heard) in [(60.0, false), (100.0, true)] {
         let mut game = Game::sensing(&level, &[post], Vec3::X);
-        (game.world.make_noise(shot, range, NoiseKind::Violence, 0)).unwrap();
+        game.make_noise(shot, range, NoiseKind::Violence);
         game.play(1.0);
         assert_eq!(game.has_told(EventKind::Heard), is_heard);
         if is_heard {

@@ -4,6 +4,7 @@
 #[path = "../common/mod.rs"]
 mod common;
 
+mod areas;
 mod armed;
 mod bodies;
 mod changed_levels;
@@ -15,9 +16,12 @@ mod cones;
 mod cues;
 mod cut_offs;
 mod disguises;
+mod doors;
+mod drawing;
 mod errands;
 mod exits;
 mod fixtures;
+mod footsteps;
 mod gaps;
 mod habits;
 mod hearing;
@@ -40,5 +44,4 @@ mod setters;
 mod sight;
 mod solids;
 mod squads;
-mod storeys;
 mod stranding;

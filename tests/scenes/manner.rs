@@ -36,7 +36,7 @@ fn a_searchers_head_dwells_on_what_it_looks_at() {
     for start in (0..level.node_count()).step_by(level.node_count() / 8) {
         let mut game = Game::sensing(&level, &[level.positions()[start]], Vec3::X);
         game.change_guards(|def| def.search_time = FOREVER);
-        (game.world.raise_alarm(game.squad, level.positions()[start])).unwrap();
+        game.raise_alarm(level.positions()[start]);
         // A swing counts once the head has turned ten degrees back the other way.
         let (mut way, mut back, mut began, mut back_began) = (1.0, 0.0_f32, 0.0, 0.0);
         while game.time < 20.0 {
@@ -65,7 +65,7 @@ fn a_searcher_runs_at_first_then_walks_and_pauses_where_a_view_opens() {
     let start = level.positions()[level.node_count() / 2];
     let mut game = Game::sensing(&level, &[start], Vec3::X);
     game.change_guards(|def| def.search_time = FOREVER);
-    game.world.raise_alarm(game.squad, start).unwrap();
+    game.raise_alarm(start);
     let speeds = Vec::from_iter((0..600).map(|_| (game.play(0.1), game.order(0).speed).1));
     let def = GuardDef::default();
     assert!(speeds[..30].contains(&def.run_speed));
@@ -77,7 +77,7 @@ fn a_searcher_runs_at_first_then_walks_and_pauses_where_a_view_opens() {
     assert!((4..=15).contains(&pauses), "{pauses} pauses in a minute");
 
     let mut game = Game::sensing(&Sketch::hall(60, 60).level, &[point(30.5, 30.5)], Vec3::X);
-    (game.world.raise_alarm(game.squad, point(30.5, 30.5))).unwrap();
+    game.raise_alarm(point(30.5, 30.5));
     game.play(0.5);
     while !game.is_calm() {
         game.frame();
@@ -93,7 +93,7 @@ fn a_searcher_runs_at_first_then_walks_and_pauses_where_a_view_opens() {
 fn nine_guards_neither_set_off_nor_give_up_together() {
     let posts = Vec::from_iter((0..9).map(|index| point(2.5, 2.5 + 3.0 * index as f32)));
     let mut game = Game::sensing(&Sketch::hall(40, 30).level, &posts, Vec3::X);
-    (game.world.raise_alarm(game.squad, point(20.5, 15.5))).unwrap();
+    game.raise_alarm(point(20.5, 15.5));
     let mut set_off = [None; 9];
     game.play_until(0.6, |game| {
         for (guard, time) in set_off.iter_mut().enumerate() {
@@ -127,10 +127,7 @@ fn a_head_that_is_pulled_to_and_fro_slows_down() {
     let (mut side, mut swings) = (1.0, 0);
     while game.time < 10.0 {
         let place = point(10.5, 10.5) + point(3.0, side);
-        (game
-            .world
-            .make_noise(place, 20.0, NoiseKind::Distraction, 0))
-        .unwrap();
+        game.make_noise(place, 20.0, NoiseKind::Distraction);
         game.frame();
         // As soon as the head has come round to one side, the noise moves to the other.
         if game.actors[0].facing.z * side > 0.2 {

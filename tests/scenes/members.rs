@@ -12,7 +12,7 @@ struct Scene {
 
 impl Scene {
     fn new() -> Self {
-        let level = Sketch::new(&"....................\n".repeat(20)).level;
+        let level = Sketch::hall(20, 20).level;
         Self {
             world: World::new(level, &WorldDef::default()).unwrap(),
             members: Members::default(),

@@ -30,10 +30,7 @@ fn time_left(game: &Game) -> f32 {
 }
 
 fn throw(game: &mut Game, place: Vec3) {
-    (game
-        .world
-        .make_noise(place, 40.0, NoiseKind::Distraction, 0))
-    .unwrap();
+    game.make_noise(place, 40.0, NoiseKind::Distraction);
     game.play(1.0);
 }
 
@@ -72,13 +69,7 @@ fn a_squad_goes_down_through_the_phases_when_each_countdown_ends() {
 #[test]
 fn a_body_makes_a_patrol_brisk_and_watchful_until_caution_ends() {
     let mut game = Game::sensing(&Sketch::hall(40, 5).level, &[point(2.5, 2.5)], Vec3::X);
-    let stops = [2.5, 37.5].map(|x| Stop {
-        position: point(x, 2.5),
-        ..Stop::default()
-    });
-    game.world
-        .set_guard_patrol(game.actors[0].id, &stops)
-        .unwrap();
+    game.patrol(0, &[point(2.5, 2.5), point(37.5, 2.5)], 0.0);
     game.world.add_evidence(point(20.5, 2.5), 0).unwrap();
     // Its top speed over 20 s, and the share of that time for which it looks well to one side.
     let watch = |game: &mut Game| {
@@ -104,18 +95,12 @@ fn a_body_makes_a_patrol_brisk_and_watchful_until_caution_ends() {
 fn calling_off_or_no_caution_time_leaves_a_squad_calm() {
     for is_called_off in [true, false] {
         let (sketch, mut game) = offices();
-        game.world
-            .raise_alarm(game.squad, sketch.place('a'))
-            .unwrap();
+        game.raise_alarm(sketch.place('a'));
         game.play(1.0);
         assert_eq!(phase(&game), Phase::Search);
-        let def = SquadDef {
-            caution_time: 0.0,
-            ..SquadDef::default()
-        };
         match is_called_off {
             true => game.world.call_off(game.squad).unwrap(),
-            false => game.world.set_squad_def(game.squad, &def).unwrap(),
+            false => game.change_squad(|def| def.caution_time = 0.0),
         }
         settle(&mut game);
         let told = game.told(EventKind::PhaseChanged);

@@ -25,9 +25,9 @@ fn play(game: &mut Game, heading: Vec3, seconds: f32) -> Vec<Posture> {
 
 #[test]
 fn a_patrols_body_follows_its_path_while_its_head_looks_aside() {
-    let level = Sketch::new(include_str!("../../levels/manor.txt")).level;
+    let level = Sketch::new(MANOR).level;
     let mut game = Game::sensing(&level, &[level.positions()[100]], Vec3::X);
-    game.world.set_guard_patrol(game.actors[0].id, &[]).unwrap();
+    game.patrol_freely(0);
     let mut walking = play(&mut game, Vec3::X, 200.0);
     walking.retain(|it| it.speed > 0.0);
     let share = |angle: fn(&Posture) -> f32| {
@@ -45,15 +45,8 @@ fn a_sentry_glances_with_its_head_alone_and_turns_right_round_for_a_noise() {
     assert!(calm.iter().any(|it| it.head_yaw.abs() > 0.3));
 
     // With nobody sent to investigate, it only looks.
-    let squad = SquadDef {
-        max_investigators: 0,
-        ..Default::default()
-    };
-    game.world.set_squad_def(game.squad, &squad).unwrap();
-    (game
-        .world
-        .make_noise(point(5.5, 13.5), 15.0, NoiseKind::Distraction, 0))
-    .unwrap();
+    game.change_squad(|def| def.max_investigators = 0);
+    game.make_noise(point(5.5, 13.5), 15.0, NoiseKind::Distraction);
     let turned = play(&mut game, Vec3::X, 1.8);
     let last = turned.last().unwrap();
     assert!(

@@ -1,10 +1,12 @@
+//! The game's own ray casts decide what moving cover hides.
+
 use hunch::*;
 
 use crate::common::*;
 
 /// Guards who face a target from 4 m, and would each be alert at once but for the rays.
 fn crowd(count: usize, max_rays: u32) -> Game {
-    let level = Sketch::new(&format!("{}\n", ".".repeat(20)).repeat(20)).level;
+    let level = Sketch::hall(20, 20).level;
     let mut game = Game::with(
         &level,
         &WorldDef {

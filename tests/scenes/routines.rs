@@ -1,3 +1,5 @@
+//! Posts, routes and free patrols, and the commands that interrupt them.
+
 use hunch::*;
 
 use crate::common::*;
@@ -5,15 +7,13 @@ use crate::common::*;
 #[test]
 fn free_patrols_view_every_node_and_do_not_bunch_up() {
     for text in [
-        include_str!("../../levels/manor.txt"),
+        MANOR,
         include_str!("../../levels/offices.txt"),
         include_str!("../../levels/caves.txt"),
     ] {
         let level = Sketch::new(text).level;
         let mut game = Game::sensing(&level, &[level.positions()[100]; 3], Vec3::X);
-        game.actors
-            .iter()
-            .for_each(|actor| game.world.set_guard_patrol(actor.id, &[]).unwrap());
+        (0..3).for_each(|guard| game.patrol_freely(guard));
         let mut unseen = vec![true; level.node_count()];
         let (mut bunched, mut reversals, mut heading) = (0, 0, Vec3::ZERO);
         for _ in 0..6000 {
@@ -75,9 +75,7 @@ fn a_guard_walks_its_route_with_its_waits_and_facings_and_goes_back_to_it() {
         assert!(!is_at('c')(&game));
         game.play_until(8.0, is_at('a'));
     }
-    game.world
-        .make_noise(point(4.5, 2.5), 15.0, NoiseKind::Distraction, 0)
-        .unwrap();
+    game.make_noise(point(4.5, 2.5), 15.0, NoiseKind::Distraction);
     for activity in [Activity::Investigate, Activity::Return, Activity::Patrol] {
         game.play_until(20.0, |game| game.order(0).activity == activity);
     }
@@ -102,9 +100,7 @@ fn a_stunned_guard_and_one_in_a_cutscene_notice_nothing() {
             _ => game.world.take_over(guard, true).unwrap(),
         }
         game.place(point(3.5, 0.5), Stance::Standing);
-        game.world
-            .make_noise(point(3.5, 0.5), 50.0, NoiseKind::Violence, 0)
-            .unwrap();
+        game.make_noise(point(3.5, 0.5), 50.0, NoiseKind::Violence);
         game.play(2.0);
         assert_eq!(
             (
@@ -122,11 +118,7 @@ fn a_stunned_guard_and_one_in_a_cutscene_notice_nothing() {
 
 #[test]
 fn the_game_can_set_a_guards_awareness() {
-    let mut game = Game::sensing(
-        &Sketch::new(&".".repeat(40)).level,
-        &[point(0.5, 0.5)],
-        Vec3::X,
-    );
+    let mut game = Game::sensing(&Sketch::hall(40, 1).level, &[point(0.5, 0.5)], Vec3::X);
     let (guard, target, place) = (game.actors[0].id, game.target, point(30.5, 0.5));
     for (awareness, meter, activity) in [
         (Awareness::Alert, 1.0, Activity::Search),
@@ -147,61 +139,11 @@ fn the_game_can_set_a_guards_awareness() {
 }
 
 #[test]
-fn debug_drawing_is_tagged_by_meaning() {
-    let sketch = Sketch::new(&".".repeat(40));
-    let mut game = Game::sensing(&sketch.level, &[point(0.5, 0.5)], Vec3::X);
-    game.world.add_hiding_spot(point(39.5, 0.5)).unwrap();
-    game.world
-        .make_noise(point(30.5, 0.5), 40.0, NoiseKind::Distraction, 0)
-        .unwrap();
-    game.play(0.5);
-    let lines = |kinds: u32| {
-        let mut lines = Vec::new();
-        game.world.draw(kinds, |line| lines.push(line));
-        lines
-    };
-    let kinds = [
-        LineKind::Zone,
-        LineKind::Route,
-        LineKind::Belief,
-        LineKind::Sound,
-        LineKind::Fixture,
-        LineKind::Room,
-        LineKind::Opening,
-    ];
-    let by_kind = kinds.map(|kind| lines(kind as u32));
-    assert_eq!(
-        lines(u32::MAX).len(),
-        by_kind.iter().map(Vec::len).sum::<usize>()
-    );
-    let [zones, route, belief, sound, fixtures, ..] = by_kind;
-    assert!(
-        zones
-            .iter()
-            .any(|line| (line.from.distance(line.to) - 15.0).abs() < 1e-3 && line.value == 1.0)
-    );
-    assert_eq!(route.last().unwrap().to, game.order(0).goal);
-    assert!((belief.iter().map(|line| line.value).sum::<f32>() - 1.0).abs() < 0.01);
-    assert_eq!(
-        (sound[0].from, sound[1].to, sound[1].guard),
-        (point(30.5, 0.5), point(0.5, 0.5), game.actors[0].id)
-    );
-    assert_eq!(
-        fixtures.iter().map(|line| line.to).collect::<Vec<_>>(),
-        [point(39.5, 0.5)]
-    );
-}
-
-#[test]
 fn a_guard_who_was_held_up_in_a_dead_end_soon_tries_the_way_out_again() {
-    let level = Sketch::new(&".".repeat(60)).level;
-    let far_end = Stop {
-        position: point(50.5, 0.5),
-        ..Stop::default()
-    };
-    for stops in [&[][..], &[far_end]] {
+    let level = Sketch::hall(60, 1).level;
+    for stops in [&[][..], &[point(50.5, 0.5)]] {
         let mut game = Game::sensing(&level, &[point(0.5, 0.5)], Vec3::X);
-        (game.world.set_guard_patrol(game.actors[0].id, stops)).unwrap();
+        game.patrol(0, stops, 0.0);
         game.play_until(5.0, |game| game.actors[0].position.x > 1.2);
         let held_at = game.actors[0].position;
         for _ in 0..150 {

@@ -1,7 +1,5 @@
 //! What a look may rule out of a belief, and what it may not.
 
-use std::sync::Arc;
-
 use hunch::*;
 
 use crate::common::*;
@@ -16,7 +14,7 @@ fn a_glance_across_a_dark_corner_misses_a_croucher_and_leaves_belief_there() {
         .add_light(&Volume::new(point(4.0, 7.5), Vec3::new(8.0, 4.0, 1.0)), 0.1)
         .unwrap();
     game.place(point(4.5, 7.5), Stance::Crouching);
-    game.world.raise_alarm(game.squad, point(3.5, 4.0)).unwrap();
+    game.raise_alarm(point(3.5, 4.0));
     let before = total(&game.belief(), &sketch.nodes("d"));
     for frame in 0..90 {
         let bearing = frame as f32 / 90.0 * std::f32::consts::TAU;
@@ -50,9 +48,7 @@ fn nothing_crosses_a_watched_doorway_unseen() {
          aaaa#######aaa#bbbbbbbbb
          aaaaaaaaaa#aaaDbbbb1bbbb
          aaaaaaaaaa#aaa#bbbbbbbbb
-         aaaaaaaaaa#aTa#bbbbbbbbb"
-            .replace('T', "t")
-            .as_str(),
+         aaaaaaaaaa#aaa#bbbbbbbbb",
     );
     let mut game = Game::sensing(
         &sketch.level,
@@ -73,9 +69,7 @@ fn nothing_crosses_a_watched_doorway_unseen() {
             },
         )
         .unwrap();
-    game.world
-        .report_sighting(game.squad, game.target, point(8.5, 4.5), Vec3::ZERO)
-        .unwrap();
+    game.sight(point(8.5, 4.5), Vec3::ZERO);
     game.place(point(13.5, 5.5), Stance::Crouching);
     for _ in 0..5 * 60 {
         game.frame();
@@ -169,13 +163,9 @@ fn check_the_targets_node(furnish: fn(&mut Game, &mut fastrand::Rng)) {
         // Every other one is a navmesh, whose nodes do not line up with its walls.
         let (navmesh, walls) =
             Soup::from_map(std::str::from_utf8(&sketch.rows.join(&b' ')).unwrap());
-        let def = LevelDef {
-            spacing: 1.3,
-            ..LevelDef::default()
-        };
         let level = match seed % 2 {
             0 => sketch.level,
-            _ => Arc::new(Level::from_navmesh(&navmesh.mesh(), &[], &walls.mesh(), &def).unwrap()),
+            _ => navmesh.level(&walls, 1.3),
         };
         let anywhere =
             |random: &mut fastrand::Rng| level.positions()[random.usize(..level.node_count())];
@@ -249,12 +239,7 @@ fn check_the_targets_node(furnish: fn(&mut Game, &mut fastrand::Rng)) {
             );
             checked += u32::from(belief < 0.5);
             // Once they have it, the guards start again from somewhere else.
-            if game
-                .world
-                .events()
-                .iter()
-                .any(|event| event.kind == EventKind::Caught)
-            {
+            if game.has_just_told(EventKind::Caught) {
                 game.actors
                     .iter_mut()
                     .for_each(|actor| actor.position = anywhere(&mut random));

@@ -1,10 +1,10 @@
+//! A world that is saved, moved to another level or replayed goes on as it would have.
+
 use std::sync::Arc;
 
 use hunch::*;
 
 use crate::common::*;
-
-const MANOR: &str = include_str!("../../levels/manor.txt");
 
 /// A game that uses every part of a world.
 fn busy_game(level: &Arc<Level>) -> (Game, FixtureId) {
@@ -40,6 +40,7 @@ fn busy_game(level: &Arc<Level>) -> (Game, FixtureId) {
     (game, door)
 }
 
+/// Plays the target's part in a frame of `busy_game`, and makes the game's own changes.
 fn direct(game: &mut Game, door: FixtureId, frame: u32) {
     let run = 4.0 * FRAME * frame.saturating_sub(40).min(300) as f32;
     if frame >= 250 {
@@ -49,12 +50,7 @@ fn direct(game: &mut Game, door: FixtureId, frame: u32) {
     match frame {
         130 => game.world.set_door(door, DoorState::Locked).unwrap(),
         150 => game.world.remove_guard(game.actors.remove(3).id).unwrap(),
-        170 => game.actors.push(Actor::add(
-            &mut game.world,
-            game.squad,
-            point(40.5, 27.5),
-            &GuardDef::default(),
-        )),
+        170 => game.add_guard(game.squad, point(40.5, 27.5)),
         200 => game
             .world
             .make_noise(point(44.5, 25.5), 30.0, NoiseKind::Distraction, 5)
@@ -248,9 +244,7 @@ fn patrols(count: usize) -> Game {
     let level = Level::from_grid(&Vec::from_iter(cells), side, &LevelDef::default()).unwrap();
     let starts = [(3.5, 3.5), (83.5, 3.5), (3.5, 83.5), (83.5, 83.5)].map(|(x, z)| point(x, z));
     let mut game = Game::sensing(&level.into(), &starts, Vec3::X);
-    for actor in &game.actors {
-        game.world.set_guard_patrol(actor.id, &[]).unwrap();
-    }
+    (0..4).for_each(|guard| game.patrol_freely(guard));
     game
 }
 

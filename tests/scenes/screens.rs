@@ -87,8 +87,7 @@ fn a_wall_stops_sight_belief_and_lamplight_until_it_is_blown_up() -> Result<()> 
         game.place(behind, Stance::Standing);
         game.sight(POST.with_x(5.0), Vec3::X);
         game.play(8.0);
-        let nodes = game.world.level().positions().iter().zip(game.belief());
-        assert!(nodes.filter(|it| it.0.x > 9.0).all(|it| it.1 == 0.0));
+        assert_eq!(game.belief_where(|at| at.x > 9.0), 0.0);
         assert!(game.world.light_at(behind)? == 0.0 && game.actors[0].position.x < 9.0);
         assert!(!game.has_told(EventKind::Caught));
         match is_removed {
@@ -107,7 +106,7 @@ fn glass_and_water_halve_a_sound_once_and_bars_do_not() {
     let is_heard = |volume: Volume, def: ScreenDef, range: f32| {
         let (mut game, _) = hall(volume, def);
         let place = POST.with_x(13.5);
-        (game.world.make_noise(place, range, NoiseKind::Violence, 0)).unwrap();
+        game.make_noise(place, range, NoiseKind::Violence);
         game.play(0.2);
         !game.is_calm()
     };
@@ -133,21 +132,11 @@ fn a_fleeing_target_is_expected_in_the_grass() {
     game.world
         .add_screen(&grass, &def(0.8, false, false))
         .unwrap();
-    game.actors.push(Actor::add(
-        &mut game.world,
-        game.squad,
-        point(20.5, 90.0),
-        &GuardDef::default(),
-    ));
+    game.add_guard(game.squad, point(20.5, 90.0));
     game.sight(point(20.5, 4.5), Vec3::ZERO);
     (0..240).for_each(|_| game.world.step(FRAME).unwrap());
-    let [bare, grassy] = [7.0..13.0, 28.0..34.0].map(|stretch| {
-        let nodes = sketch.level.positions().iter().zip(game.belief());
-        nodes
-            .filter(|it| stretch.contains(&it.0.x))
-            .map(|it| it.1)
-            .sum::<f32>()
-    });
+    let [bare, grassy] =
+        [7.0..13.0, 28.0..34.0].map(|stretch| game.belief_where(|at| stretch.contains(&at.x)));
     assert!(grassy > 1.6 * bare, "{grassy} {bare}");
 }
 
@@ -162,9 +151,7 @@ fn searchers_walk_into_grass_and_round_smoke_instead_of_staring_at_them() {
         let (mut game, _) = hall(volume, def(opacity, false, false));
         game.change_guards(|def| def.search_time = FOREVER);
         game.place(hideout, Stance::Crouching);
-        game.world
-            .report_heard(game.squad, point(8.0, 4.5), 10.0, 1.0)
-            .unwrap();
+        game.report_heard(point(8.0, 4.5), 10.0, 1.0);
         game.play_until(120.0, |game| game.has_told(EventKind::Spotted));
     }
 }
@@ -172,7 +159,7 @@ fn searchers_walk_into_grass_and_round_smoke_instead_of_staring_at_them() {
 #[test]
 fn a_free_patrol_goes_to_look_behind_a_curtain() {
     let (mut game, _) = hall(across(14.9, 15.1, 3.0), def(1.0, false, false));
-    game.world.set_guard_patrol(game.actors[0].id, &[]).unwrap();
+    game.patrol_freely(0);
     for is_behind in [true, false, true] {
         game.play_until(60.0, |game| (game.actors[0].position.x > 15.0) == is_behind);
     }

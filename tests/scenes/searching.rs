@@ -1,3 +1,5 @@
+//! Where guards go to look for a target that they have lost.
+
 use std::sync::Arc;
 
 use hunch::*;
@@ -140,9 +142,7 @@ fn a_guard_between_two_noisy_rooms_does_not_dither() {
             assert!(game.time < 15.0);
             if frame % frames_between_noises == 0 {
                 let room = ['A', 'B'][frame / frames_between_noises % 2];
-                game.world
-                    .report_heard(game.squad, sketch.place(room), 4.0, 0.3)
-                    .unwrap();
+                game.report_heard(sketch.place(room), 4.0, 0.3);
             }
             let before = game.actors[0].position.x;
             game.frame();
@@ -219,9 +219,7 @@ fn a_guard_takes_a_viewpoint_onto_a_ledge_that_it_cannot_climb() {
             let level = yard_with_a_ledge(walls);
             let mut game = Game::new(&level, &level.positions()[..1]);
             game.change_guards(|def| def.search_time = FOREVER);
-            game.world
-                .report_heard(game.squad, level.positions()[12], 0.0, 1.0)
-                .unwrap();
+            game.report_heard(level.positions()[12], 0.0, 1.0);
             let mut viewed = false;
             while game.time < 30.0 {
                 if in_sight {

@@ -3,8 +3,7 @@
 use hunch::*;
 
 use crate::common::*;
-
-const MANOR: &str = include_str!("../../levels/manor.txt");
+use crate::doors::ROOMS;
 
 fn stop(position: Vec3) -> Stop {
     Stop {
@@ -193,4 +192,42 @@ fn a_world_without_a_level_refuses_a_save_that_had_one() {
             .to_string()
             .starts_with("world: has no level yet")
     );
+}
+
+#[test]
+fn a_world_can_change_its_settings_in_mid_hunt() {
+    let sketch = Sketch::new(ROOMS);
+    let mut game = Game::new(&sketch.level, &[point(0.5, 8.5)]);
+    game.sight(sketch.place('t'), Vec3::ZERO);
+    for motion in [Motion::EqualSplit, Motion::Flight, Motion::EqualSplit] {
+        game.play(0.5);
+        let (before, def) = (
+            game.belief(),
+            WorldDef {
+                motion,
+                ..WorldDef::default()
+            },
+        );
+        game.world.set_def(&def).unwrap();
+        assert!(
+            before
+                .iter()
+                .zip(game.belief())
+                .all(|(a, b)| (a - b).abs() < 1e-5)
+        );
+        assert_eq!(
+            (game.world.def(), game.order(0).awareness),
+            (&def, Awareness::Alert)
+        );
+    }
+    let (saved, def) = (
+        game.world.save(),
+        WorldDef {
+            ambient_light: 2.0,
+            ..WorldDef::default()
+        },
+    );
+    assert!(game.world.set_def(&def).is_err());
+    assert_eq!(game.world.save(), saved);
+    game.world.restore(&saved).unwrap();
 }

@@ -1,3 +1,5 @@
+//! How soon a guard notices a target, by distance, angle, light and cover.
+
 use std::sync::Arc;
 
 use hunch::*;
@@ -5,24 +7,21 @@ use hunch::*;
 use crate::common::*;
 
 const POST: Vec3 = Vec3::new(10.5, 0.0, 15.5);
+const NEVER: f32 = f32::INFINITY;
 
 /// One guard in the middle of a hall, facing +X.
 fn hall() -> Game {
-    Game::sensing(
-        &Sketch::new(&format!("{}\n", ".".repeat(40)).repeat(31)).level,
-        &[POST],
-        Vec3::X,
-    )
+    Game::sensing(&Sketch::hall(40, 31).level, &[POST], Vec3::X)
 }
 
 fn off_post(metres: f32, degrees: f32) -> Vec3 {
     POST + point(degrees.to_radians().cos(), degrees.to_radians().sin()) * metres
 }
 
-/// The seconds until a guard who is held still is suspicious, and alert. Infinite if not within 30.
+/// The seconds until a guard who is held still is suspicious, and alert. `NEVER` if not within 30.
 fn notice(game: &mut Game, place: Vec3, stance: Stance) -> [f32; 2] {
     game.place(place, stance);
-    let mut times = [f32::INFINITY; 2];
+    let mut times = [NEVER; 2];
     for frame in 1..=1800 {
         game.world.step(FRAME).unwrap();
         times
@@ -66,7 +65,7 @@ fn the_near_zone_alerts_at_once_and_the_others_after_a_second() {
     ] {
         assert_eq!(
             notice(&mut hall(), place, Stance::Standing),
-            [f32::INFINITY; 2],
+            [NEVER; 2],
             "at {place}"
         );
     }
@@ -123,15 +122,14 @@ fn darkness_crouching_and_disguise_slow_a_guard_and_motion_hastens_it() {
         "a volume does what the game's own figure does"
     );
 
-    for (suspicion, seconds) in [(0.5, 2.0..3.0), (0.1, 10.0..15.0), (0.0, 99.0..f32::NAN)] {
+    let [half, tenth, none] = [0.5, 0.1, 0.0].map(|suspicion| {
         let mut game = hall();
         game.change_target(|def| def.suspicion = suspicion);
-        let time = time_to_alert(&mut game, place);
-        assert!(
-            seconds.contains(&time) || suspicion == 0.0 && time.is_infinite(),
-            "{time} s at {suspicion}"
-        );
-    }
+        time_to_alert(&mut game, place)
+    });
+    assert!((2.0..3.0).contains(&half), "{half}");
+    assert!((10.0..15.0).contains(&tenth), "{tenth}");
+    assert_eq!(none, NEVER);
 
     let mut game = hall();
     game.change_guards(|def| def.walk_speed = 0.0);
@@ -139,15 +137,11 @@ fn darkness_crouching_and_disguise_slow_a_guard_and_motion_hastens_it() {
     game.go(off_post(15.0, 0.0), 4.0, Stance::Standing);
     let entered = game.time;
     game.go(off_post(11.0, 0.0), 4.0, Stance::Standing);
-    assert!(
-        game.events
-            .iter()
-            .find(|event| event.1.kind == EventKind::Spotted)
-            .unwrap()
-            .0
-            - entered
-            < 0.75
-    );
+    let spotted = game
+        .events
+        .iter()
+        .find(|it| it.1.kind == EventKind::Spotted);
+    assert!(spotted.unwrap().0 - entered < 0.75);
 }
 
 #[test]
@@ -161,7 +155,7 @@ fn a_lamp_can_be_switched_off_and_on() {
         .add_light(&Volume::new(place, Vec3::splat(4.0)), 1.0)
         .unwrap();
     game.world.set_fixture_enabled(lamp, false).unwrap();
-    assert_eq!(time_to_alert(&mut game, place), f32::INFINITY);
+    assert_eq!(time_to_alert(&mut game, place), NEVER);
     game.world.set_fixture_enabled(lamp, true).unwrap();
     assert!(time_to_alert(&mut game, place) < 1.05);
 }
@@ -183,7 +177,7 @@ fn low_cover_slows_a_guard_and_hides_a_croucher() {
         )[1]
     };
     assert!((1.5..3.0).contains(&notice(Stance::Standing)));
-    assert_eq!(notice(Stance::Crouching), f32::INFINITY);
+    assert_eq!(notice(Stance::Crouching), NEVER);
 }
 
 #[test]
@@ -202,14 +196,11 @@ fn a_guard_sees_better_when_alert_and_stays_wary_for_a_while() {
         let mut game = hall();
         game.change_target(|def| def.light = 0.1);
         if alarmed {
-            game.world.raise_alarm(game.squad, point(1.0, 1.0)).unwrap();
+            game.raise_alarm(point(1.0, 1.0));
         }
         game.place(off_post(6.0, 0.0), Stance::Standing);
         let saw = |game: &Game| {
-            game.world
-                .events()
-                .iter()
-                .any(|event| matches!(event.kind, EventKind::Glimpsed | EventKind::Spotted))
+            game.has_just_told(EventKind::Glimpsed) || game.has_just_told(EventKind::Spotted)
         };
         (0..600)
             .position(|_| game.world.step(FRAME).is_ok() && saw(&game))
@@ -288,7 +279,7 @@ fn a_target_is_placed_on_its_own_side_of_a_thin_wall_and_its_own_storey() {
 
 #[test]
 fn the_frame_rate_changes_neither_detection_nor_goals() {
-    let level = Sketch::new(include_str!("../../levels/manor.txt")).level;
+    let level = Sketch::new(MANOR).level;
     let run = |rate: u32| {
         let mut game = Game::sensing(&level, &[point(35.5, 15.5), point(40.5, 28.5)], Vec3::NEG_Z);
         let (mut time, mut times) = (0.0_f64, Vec::new());
@@ -360,10 +351,6 @@ fn a_guard_catches_a_target_where_their_bodies_touch_however_wide_they_are() {
         game.change_target(|def| def.radius = radius);
         game.place(off_post(1.05, 0.0), Stance::Standing);
         game.world.step(0.2).unwrap();
-        let mut events = game.world.events().iter();
-        assert_eq!(
-            events.any(|event| event.kind == EventKind::Caught),
-            is_caught
-        );
+        assert_eq!(game.has_just_told(EventKind::Caught), is_caught);
     }
 }

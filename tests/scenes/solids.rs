@@ -16,11 +16,6 @@ fn pane(x: f32) -> Volume {
     Volume::new(Vec3::new(x, 1.5, 3.5), Vec3::new(0.05, 3.0, 7.0))
 }
 
-fn belief_where(game: &Game, test: impl Fn(Vec3) -> bool) -> f32 {
-    let nodes = game.world.level().positions().iter().zip(game.belief());
-    nodes.filter(|node| test(*node.0)).map(|node| node.1).sum()
-}
-
 #[test]
 fn a_locked_door_keeps_in_belief_and_guards_from_anywhere_on_their_side() {
     let mut random = fastrand::Rng::with_seed(1);
@@ -45,16 +40,14 @@ fn a_locked_door_keeps_in_belief_and_guards_from_anywhere_on_their_side() {
         let mut walk = Game::sensing(&level, &[start], Vec3::X);
         lock(&mut walk);
         let post = site.place(point(-3.0 * side, 1.0));
-        walk.world
-            .set_guard_post(walk.actors[0].id, post, Vec3::X)
-            .unwrap();
+        walk.post(0, post);
         for _ in 0..300 {
             for game in [&mut hunt, &mut walk] {
                 game.frame();
                 assert!(!is_beyond(game.actors[0].position), "case {case}");
             }
         }
-        assert_eq!(belief_where(&hunt, is_beyond), 0.0, "case {case}");
+        assert_eq!(hunt.belief_where(is_beyond), 0.0, "case {case}");
     }
 }
 
@@ -67,9 +60,7 @@ fn a_guard_goes_through_the_doorway_to_a_post_just_round_the_jamb() {
         let [start, post] = [-1.0, 1.0]
             .map(|side| site.place(point(side * (0.4 + random.f32()), 5.0 * random.f32() - 2.5)));
         let mut game = Game::sensing(&level, &[start], Vec3::X);
-        game.world
-            .set_guard_post(game.actors[0].id, post, Vec3::X)
-            .unwrap();
+        game.post(0, post);
         game.play_until(20.0, |game| {
             let at = site.local(game.actors[0].position);
             assert!(
@@ -106,7 +97,7 @@ fn a_squad_that_has_ruled_out_a_locked_room_keeps_its_belief_inside() {
     let room: Vec<u32> = room.collect();
     game.world.report_empty(game.squad, &room, 1.0).unwrap();
     game.play(1.0);
-    assert_eq!(belief_where(&game, |place| place.x > 7.0), 0.0);
+    assert_eq!(game.belief_where(|place| place.x > 7.0), 0.0);
 }
 
 #[test]
@@ -148,7 +139,7 @@ fn finds(level: &Arc<Level>, glass: Option<Volume>, lockers: &[Vec3], hideout: V
         game.world.add_blocker(&glass).unwrap();
     }
     game.place(hideout, Stance::Hidden);
-    game.world.raise_alarm(game.squad, point(6.0, 3.0)).unwrap();
+    game.raise_alarm(point(6.0, 3.0));
     game.play(20.0);
     assert!(game.has_told(EventKind::Spotted) || game.has_told(EventKind::ClearedSpot));
     game.has_told(EventKind::Spotted)
@@ -163,7 +154,7 @@ fn opening_a_locker_shows_nobody_beyond_a_wall_or_a_pane() {
         &Soup::default().wall([8.0, 0.0, -1.0], [8.0, 3.0, 7.0]),
         1.0,
     );
-    let open = Sketch::new(&"................ ".repeat(6)).level;
+    let open = Sketch::hall(16, 6).level;
     for (level, glass, x) in [(&walled, None, 8.0), (&open, Some(pane(7.7)), 7.7)] {
         let lockers = [point(x - 0.5, 3.2), point(x + 0.2, 3.2)];
         assert_eq!(
@@ -228,7 +219,7 @@ fn a_guard_in_a_closed_doors_box_asks_for_it_and_rules_out_nothing_beyond() {
     game.world
         .report_view_empty(game.actors[0].id, 1.0)
         .unwrap();
-    assert!(belief_where(&game, |place| place == point(10.5, 3.5)) > 0.99);
+    assert!(game.belief_where(|place| place == point(10.5, 3.5)) > 0.99);
     game.play_until(1.0, |game| game.order(0).door == door);
     assert!(game.actors[0].position.x < 7.5);
 }

@@ -1,27 +1,19 @@
+//! What guards tell each other, and how they share a hunt.
+
 use hunch::*;
 
 use crate::common::*;
 
-fn manor() -> Sketch {
-    Sketch::new(include_str!("../../levels/manor.txt"))
-}
-
 #[test]
 fn a_guard_out_of_earshot_knows_nothing_of_a_sighting() {
-    let level = manor().level;
-    let stops = [point(66.5, 14.5), point(68.5, 29.5)].map(|position| Stop {
-        position,
-        wait: 1.0,
-        ..Stop::default()
-    });
+    let level = Sketch::new(MANOR).level;
+    let stops = [point(66.5, 14.5), point(68.5, 29.5)];
     for routine in [None, Some(&stops[..]), Some(&[][..])] {
         let run = |is_seen: bool| {
             let mut game = Game::sensing(&level, &[point(2.5, 8.5), point(66.5, 26.5)], Vec3::X);
-            routine.into_iter().for_each(|stops| {
-                game.world
-                    .set_guard_patrol(game.actors[1].id, stops)
-                    .unwrap()
-            });
+            if let Some(stops) = routine {
+                game.patrol(1, stops, 1.0);
+            }
             if is_seen {
                 game.place(point(6.5, 8.5), Stance::Standing);
             }
@@ -39,15 +31,13 @@ fn a_guard_out_of_earshot_knows_nothing_of_a_sighting() {
 
 #[test]
 fn two_runs_that_differ_only_in_a_hidden_silent_targets_route_agree_until_the_first_percept() {
-    let level = manor().level;
+    let level = Sketch::new(MANOR).level;
     let run = |hideout: Vec3| {
         let mut game = Game::sensing(&level, &[point(36.5, 27.5), point(11.5, 20.5)], Vec3::X);
         game.change_target(|def| def.footstep_range = 0.0);
         game.change_guards(|def| def.search_time = FOREVER);
         game.place(point(35.5, 8.5), Stance::Crouching);
-        game.world
-            .raise_alarm(game.squad, point(35.5, 8.5))
-            .unwrap();
+        game.raise_alarm(point(35.5, 8.5));
         let mut outputs = Vec::new();
         while game
             .actors
@@ -82,12 +72,7 @@ fn a_shout_alerts_those_who_hear_it_in_any_squad() {
         Vec3::X,
     );
     let others = game.world.add_squad(&SquadDef::default()).unwrap();
-    game.actors.push(Actor::add(
-        &mut game.world,
-        others,
-        sketch.place('3'),
-        &GuardDef::default(),
-    ));
+    game.add_guard(others, sketch.place('3'));
     game.actors[0].facing = Vec3::NEG_X;
     game.place(sketch.place('t'), Stance::Standing);
     game.frame();
@@ -113,7 +98,7 @@ fn a_shout_alerts_those_who_hear_it_in_any_squad() {
 
 #[test]
 fn a_ring_of_guards_calms_down_and_says_why() {
-    let level = Sketch::new(&format!("{}\n", ".".repeat(20)).repeat(20)).level;
+    let level = Sketch::hall(20, 20).level;
     let posts: Vec<Vec3> = (0..6)
         .map(|index| {
             point(
@@ -125,9 +110,7 @@ fn a_ring_of_guards_calms_down_and_says_why() {
     // Heard by one, and passed on from guard to guard; or heard by all.
     for range in [1.6, 50.0] {
         let mut game = Game::sensing(&level, &posts, Vec3::X);
-        game.world
-            .make_noise(posts[0], range, NoiseKind::Violence, 0)
-            .unwrap();
+        game.make_noise(posts[0], range, NoiseKind::Violence);
         game.frame();
         assert_eq!(
             game.told(EventKind::Heard).len(),
@@ -164,19 +147,11 @@ fn a_ring_of_guards_calms_down_and_says_why() {
 /// Guard 0 is alert, and passes guard 1 on its way to a lead.
 fn meeting(max_searchers: u32) -> Game {
     let mut game = Game::sensing(
-        &manor().level,
+        &Sketch::new(MANOR).level,
         &[point(16.5, 32.5), point(24.5, 31.5)],
         Vec3::X,
     );
-    game.world
-        .set_squad_def(
-            game.squad,
-            &SquadDef {
-                max_searchers,
-                ..SquadDef::default()
-            },
-        )
-        .unwrap();
+    game.change_squad(|def| def.max_searchers = max_searchers);
     game.world
         .set_awareness(
             game.actors[0].id,
@@ -249,19 +224,9 @@ fn an_alarm_sends_the_nearest_guards_up_to_the_cap() {
         point(68.5, 39.5),
         point(45.5, 9.5),
     ];
-    let mut game = Game::sensing(&manor().level, &posts, Vec3::X);
-    game.world
-        .set_squad_def(
-            game.squad,
-            &SquadDef {
-                max_searchers: 2,
-                ..SquadDef::default()
-            },
-        )
-        .unwrap();
-    game.world
-        .raise_alarm(game.squad, point(36.5, 5.5))
-        .unwrap();
+    let mut game = Game::sensing(&Sketch::new(MANOR).level, &posts, Vec3::X);
+    game.change_squad(|def| def.max_searchers = 2);
+    game.raise_alarm(point(36.5, 5.5));
     game.play(3.0);
     assert!(
         game.told(EventKind::AwarenessChanged)
@@ -282,7 +247,7 @@ fn an_alarm_sends_the_nearest_guards_up_to_the_cap() {
 
 #[test]
 fn a_camera_tracks_what_it_sees_and_stays_put() {
-    let level = Sketch::new(&format!("{}\n", ".".repeat(20)).repeat(20)).level;
+    let level = Sketch::hall(20, 20).level;
     let mut game = Game::sensing(&level, &[point(10.5, 10.5)], Vec3::X);
     game.change_guards(|def| def.run_speed = 0.0);
     let sweep = [Vec3::X, Vec3::Z].map(|facing| Stop {
@@ -307,7 +272,7 @@ fn a_camera_tracks_what_it_sees_and_stays_put() {
 #[test]
 fn two_targets_who_part_ways_are_both_hunted() {
     let mut game = Game::sensing(
-        &manor().level,
+        &Sketch::new(MANOR).level,
         &[point(35.5, 13.5), point(36.5, 13.5)],
         Vec3::NEG_Z,
     );
@@ -336,9 +301,7 @@ fn two_targets_who_part_ways_are_both_hunted() {
     assert!(columns[0] < 33.0 && columns[1] > 39.0, "{columns:?}");
 
     let before = game.world.belief(game.squad, other).unwrap();
-    game.world
-        .report_sighting(game.squad, game.target, point(20.5, 9.5), Vec3::ZERO)
-        .unwrap();
+    game.sight(point(20.5, 9.5), Vec3::ZERO);
     assert_eq!(game.world.belief(game.squad, other).unwrap(), before);
     game.play(0.2);
     let mut orders = [0, 1].map(|guard| game.order(guard));
@@ -395,17 +358,17 @@ fn a_whole_encounter_tells_its_events_in_order() {
 
 #[test]
 fn a_noise_that_leads_nowhere_is_put_down_to_the_target_at_large() {
-    let mut game = Game::new(&manor().level, &[point(35.5, 13.5), point(36.5, 13.5)]);
+    let mut game = Game::new(
+        &Sketch::new(MANOR).level,
+        &[point(35.5, 13.5), point(36.5, 13.5)],
+    );
     game.change_guards(|def| def.search_time = FOREVER);
     let of_someone_unseen = |game: &Game| {
         let awareness = game.world.awareness(game.actors[0].id, TargetId::NONE);
         awareness.unwrap().0
     };
     game.sight(point(20.5, 9.5), Vec3::ZERO);
-    (game
-        .world
-        .report_heard(game.squad, point(60.5, 32.5), 1.0, 1.0))
-    .unwrap();
+    game.report_heard(point(60.5, 32.5), 1.0, 1.0);
     game.play(3.0);
     assert_eq!(of_someone_unseen(&game), Awareness::Alert);
 

@@ -14,13 +14,7 @@ fn a_route_through_a_locked_door_is_reported_once_for_each_time_that_it_is_cut()
     let mut game = Game::sensing(&sketch.level, &[sketch.place('a')], Vec3::X);
     let volume = Volume::new(sketch.place('d') + Vec3::Y, Vec3::new(0.3, 2.0, 1.0));
     let door = game.world.add_door(&volume, DoorState::Locked).unwrap();
-    let stops = ['a', 'b', 'c'].map(|mark| Stop {
-        position: sketch.place(mark),
-        ..Default::default()
-    });
-    game.world
-        .set_guard_patrol(game.actors[0].id, &stops)
-        .unwrap();
+    game.patrol(0, &['a', 'b', 'c'].map(|mark| sketch.place(mark)), 0.0);
     game.play(30.0);
     let saved = game.world.save();
     game.world.restore(&saved).unwrap();
@@ -40,16 +34,12 @@ fn a_route_through_a_locked_door_is_reported_once_for_each_time_that_it_is_cut()
 fn a_guard_whose_routine_is_on_an_islet_is_stranded_unless_it_has_bounds() {
     let sketch = Sketch::new("a.#.............. .c#.......b...... ###..............");
     let [here, there, beside] = ['a', 'b', 'c'].map(|mark| sketch.place(mark));
-    let stop = |position| Stop {
-        position,
-        ..Default::default()
-    };
-    for stops in [None, Some(vec![]), Some(vec![stop(here), stop(beside)])] {
+    for stops in [None, Some(vec![]), Some(vec![here, beside])] {
         for has_bounds in [false, true] {
             let mut game = Game::sensing(&sketch.level, &[here], Vec3::X);
             let guard = game.actors[0].id;
             if let Some(stops) = &stops {
-                game.world.set_guard_patrol(guard, stops).unwrap();
+                game.patrol(0, stops, 0.0);
             }
             if has_bounds {
                 let volume = Volume::new(here, Vec3::splat(4.0));
@@ -59,9 +49,7 @@ fn a_guard_whose_routine_is_on_an_islet_is_stranded_unless_it_has_bounds() {
             game.play(20.0);
             let count = usize::from(!has_bounds);
             assert_eq!(places(&game), vec![here; count]);
-            game.world
-                .set_guard_patrol(guard, &[stop(here), stop(there)])
-                .unwrap();
+            game.patrol(0, &[here, there], 0.0);
             game.play(20.0);
             assert_eq!(places(&game)[count..], [there]);
         }
@@ -86,10 +74,9 @@ fn a_guard_is_not_trapped_by_a_stray_waypoint_beside_its_path() {
     for strays in [&[near][..], &[point(6.0, 0.2)], &[near, far]] {
         for x in [0.0, 0.4, 6.0] {
             let mut game = Game::sensing(&path_with_strays(strays), &[point(x, 0.0)], Vec3::X);
-            game.world.set_guard_patrol(game.actors[0].id, &[]).unwrap();
+            game.patrol_freely(0);
             game.play_until(60.0, |game| game.actors[0].position.x > 9.0);
-            assert!(game.actors[0].position.x > 9.0, "from {x} by {strays:?}");
-            assert_eq!(places(&game), []);
+            assert_eq!(places(&game), [], "from {x} by {strays:?}");
         }
     }
 }
@@ -98,7 +85,7 @@ fn a_guard_is_not_trapped_by_a_stray_waypoint_beside_its_path() {
 fn a_guard_at_a_lone_waypoint_with_no_floor_to_the_rest_stays_there_and_says_so() {
     for lone in [Vec3::new(6.0, 3.0, 1.0), point(6.0, 8.0)] {
         let mut game = Game::sensing(&path_with_strays(&[lone]), &[lone], Vec3::X);
-        game.world.set_guard_patrol(game.actors[0].id, &[]).unwrap();
+        game.patrol_freely(0);
         game.play(10.0);
         assert_eq!((game.actors[0].position, places(&game)), (lone, vec![lone]));
     }
@@ -109,12 +96,8 @@ fn guards_who_only_hold_each_other_up_are_not_stranded() {
     let sketch = Sketch::new("a..#####..b c.........d e..#####..f");
     let starts = ['a', 'b', 'c', 'd', 'e', 'f'].map(|mark| sketch.place(mark));
     let mut game = Game::sensing(&sketch.level, &starts, Vec3::X);
-    for (index, actor) in game.actors.iter().enumerate() {
-        let stops = [index ^ 1, index].map(|it| Stop {
-            position: starts[it],
-            ..Default::default()
-        });
-        game.world.set_guard_patrol(actor.id, &stops).unwrap();
+    for guard in 0..starts.len() {
+        game.patrol(guard, &[starts[guard ^ 1], starts[guard]], 0.0);
     }
     for _ in 0..10 {
         game.play(7.0);

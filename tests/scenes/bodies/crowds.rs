@@ -43,14 +43,7 @@ fn guards_who_share_a_round_all_keep_it_up() {
     for rate in [10, 60] {
         let from = [cell(2, 2), cell(2, 4), cell(2, 6)];
         let mut watch = Watch::on_map("shared", &two_rooms(1), Ground::Grid, &from).at_rate(rate);
-        let stops = [cell(13, 4), cell(3, 4)].map(|position| Stop {
-            position,
-            wait: 4.0,
-            ..Stop::default()
-        });
-        for actor in &watch.game.actors {
-            watch.game.world.set_guard_patrol(actor.id, &stops).unwrap();
-        }
+        (0..3).for_each(|guard| watch.game.patrol(guard, &[cell(13, 4), cell(3, 4)], 4.0));
         let mut crossings = [0; 3];
         while watch.game.time < 90.0 {
             let is_east = |watch: &Watch, guard| watch.position(guard).x > 8.5;
@@ -118,11 +111,10 @@ fn random_crowd(seed: u64) -> Watch {
             .skip(20 + 4 * guard)
             .filter(|place| place.distance(first) > 3.0);
         let stops = [first, *far.next().unwrap(), *far.next().unwrap()];
-        watch.patrol(guard, &stops);
+        watch.game.patrol(guard, &stops, 0.0);
     }
     watch.play(60.0);
-    let game = &mut watch.game;
-    game.world.raise_alarm(game.squad, places[8]).unwrap();
+    watch.game.raise_alarm(places[8]);
     watch
 }
 

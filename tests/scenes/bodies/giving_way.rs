@@ -1,7 +1,5 @@
 //! One guard makes room for another where only one can pass.
 
-use std::sync::Arc;
-
 use hunch::*;
 
 use super::grounds::*;
@@ -125,9 +123,8 @@ fn nobody_steps_off_a_catwalk() {
         .floor([0.0, 3.0, 0.0], [4.0, 3.0, 4.0])
         .floor([4.0, 3.0, 1.8], [10.0, 3.0, 2.2])
         .floor([10.0, 3.0, 0.0], [14.0, 3.0, 4.0]);
-    let level = Level::from_navmesh(&floor.mesh(), &[], &floor.mesh(), &LevelDef::default());
     let ends = [Vec3::new(1.0, 3.0, 2.0), Vec3::new(13.0, 3.0, 2.0)];
-    let mut watch = Watch::new("catwalk", &Arc::new(level.unwrap()), &ends);
+    let mut watch = Watch::new("catwalk", &floor.level(&floor, 1.0), &ends);
     (0..2).for_each(|guard| watch.send(guard, ends[1 - guard]));
     for _ in 0..1300 {
         watch.step();

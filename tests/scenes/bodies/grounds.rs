@@ -10,7 +10,9 @@ use crate::common::*;
 pub enum Ground {
     Grid,
     Navmesh,
+    /// Waypoints, with the map's walls.
     Walled,
+    /// Waypoints, with no walls.
     Bare,
 }
 
@@ -20,12 +22,7 @@ pub const GROUNDS: [Ground; 4] = [Ground::Grid, Ground::Navmesh, Ground::Walled,
 pub fn level_of(text: &str, ground: Ground) -> Arc<Level> {
     let (grid, def) = (Sketch::new(text).level, LevelDef::default());
     let (floor, walls) = Soup::from_map(text);
-    let nodes: Vec<Node> = grid.positions().iter().copied().map(Node::at).collect();
-    let links = (0..nodes.len() as u32).flat_map(|from| {
-        let neighbours = grid.neighbours(from).unwrap();
-        neighbours.map(move |to| Link::two_way(from, to.0))
-    });
-    let links: Vec<Link> = links.collect();
+    let (nodes, links) = waypoints_of(&grid);
     let upright = |quad: &[Vec3]| Wall {
         from: quad[0],
         to: quad[1],
@@ -51,9 +48,7 @@ pub fn baked_room(width: f32, margin: f32) -> Arc<Level> {
         .wall([0.0, 0.0, width], [20.0, 3.0, width])
         .wall([0.0; 3], [0.0, 3.0, width])
         .wall([20.0, 0.0, 0.0], [20.0, 3.0, width]);
-    Arc::new(
-        Level::from_navmesh(&navmesh.mesh(), &[], &solid.mesh(), &LevelDef::default()).unwrap(),
-    )
+    navmesh.level(&solid, 1.0)
 }
 
 pub fn cell(x: usize, z: usize) -> Vec3 {

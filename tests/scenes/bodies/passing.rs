@@ -13,8 +13,8 @@ fn guards_pass_each_other_in_a_corridor() {
             let ends = [point(2.0, width / 2.0), point(18.0, width / 2.0)];
             let name = format!("corridor-{width}-{margin}");
             let mut watch = Watch::new(name, &baked_room(width, margin), &ends).at_rate(rate);
-            watch.patrol(0, &[ends[1], ends[0]]);
-            watch.patrol(1, &ends);
+            watch.game.patrol(0, &[ends[1], ends[0]], 0.0);
+            watch.game.patrol(1, &ends, 0.0);
             let mut passes = 0;
             while watch.game.time < 42.0 {
                 let was_west = watch.position(0).x < watch.position(1).x;

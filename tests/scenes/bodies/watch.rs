@@ -77,20 +77,7 @@ impl Watch {
     }
 
     pub fn send(&mut self, guard: usize, place: Vec3) {
-        let id = self.game.actors[guard].id;
-        self.game.world.set_guard_post(id, place, Vec3::X).unwrap();
-    }
-
-    pub fn patrol(&mut self, guard: usize, places: &[Vec3]) {
-        let stop = |&position| Stop {
-            position,
-            ..Stop::default()
-        };
-        let (id, stops) = (
-            self.game.actors[guard].id,
-            Vec::from_iter(places.iter().map(stop)),
-        );
-        self.game.world.set_guard_patrol(id, &stops).unwrap();
+        self.game.post(guard, place);
     }
 
     pub fn step(&mut self) {

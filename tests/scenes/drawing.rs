@@ -1,8 +1,52 @@
-//! The debug drawing of one storey.
+//! The lines that a world gives for debug drawing.
 
 use hunch::*;
 
 use crate::common::*;
+
+#[test]
+fn debug_drawing_is_tagged_by_meaning() {
+    let sketch = Sketch::hall(40, 1);
+    let mut game = Game::sensing(&sketch.level, &[point(0.5, 0.5)], Vec3::X);
+    game.world.add_hiding_spot(point(39.5, 0.5)).unwrap();
+    game.make_noise(point(30.5, 0.5), 40.0, NoiseKind::Distraction);
+    game.play(0.5);
+    let lines = |kinds: u32| {
+        let mut lines = Vec::new();
+        game.world.draw(kinds, |line| lines.push(line));
+        lines
+    };
+    let kinds = [
+        LineKind::Zone,
+        LineKind::Route,
+        LineKind::Belief,
+        LineKind::Sound,
+        LineKind::Fixture,
+        LineKind::Room,
+        LineKind::Opening,
+    ];
+    let by_kind = kinds.map(|kind| lines(kind as u32));
+    assert_eq!(
+        lines(u32::MAX).len(),
+        by_kind.iter().map(Vec::len).sum::<usize>()
+    );
+    let [zones, route, belief, sound, fixtures, ..] = by_kind;
+    assert!(
+        zones
+            .iter()
+            .any(|line| (line.from.distance(line.to) - 15.0).abs() < 1e-3 && line.value == 1.0)
+    );
+    assert_eq!(route.last().unwrap().to, game.order(0).goal);
+    assert!((belief.iter().map(|line| line.value).sum::<f32>() - 1.0).abs() < 0.01);
+    assert_eq!(
+        (sound[0].from, sound[1].to, sound[1].guard),
+        (point(30.5, 0.5), point(0.5, 0.5), game.actors[0].id)
+    );
+    assert_eq!(
+        fixtures.iter().map(|line| line.to).collect::<Vec<_>>(),
+        [point(39.5, 0.5)]
+    );
+}
 
 #[test]
 fn two_storeys_share_out_the_whole_drawing() {
@@ -20,9 +64,7 @@ fn two_storeys_share_out_the_whole_drawing() {
             .add_lamp(place + Vec3::Y * 2.8, Vec3::ZERO, &LampDef::default()))
         .unwrap();
         game.world.add_hiding_spot(place).unwrap();
-        game.world
-            .report_heard(game.squad, place, 2.0, 0.5)
-            .unwrap();
+        game.report_heard(place, 2.0, 0.5);
     }
     game.play(1.0);
     for kind in [
