@@ -1,3 +1,5 @@
+//! The belief stays a distribution, and moves only where a target could.
+
 use std::sync::Arc;
 
 use hunch::*;
@@ -101,12 +103,8 @@ fn a_doubtful_look_scales_by_the_chance_of_a_miss_once_per_node() {
 fn a_noise_moves_the_trusted_share_and_stays_on_its_side_of_a_wall() {
     let sketch = Sketch::new(ROOMS);
     let mut game = Game::new(&sketch.level, &[]);
-    game.world
-        .report_heard(game.squad, sketch.place('A'), 1.0, 1.0)
-        .unwrap();
-    game.world
-        .report_heard(game.squad, point(14.5, 2.5), 3.0, 0.3)
-        .unwrap();
+    game.report_heard(sketch.place('A'), 1.0, 1.0);
+    game.report_heard(point(14.5, 2.5), 3.0, 0.3);
     assert!((total(&game.belief(), &sketch.nodes("c")) - 0.3).abs() < 1e-5);
     assert!(total(&game.belief(), &sketch.nodes("bB")) < 1e-3);
 }
@@ -116,9 +114,7 @@ fn a_vaguer_noise_is_spread_more_thinly() {
     let sketch = Sketch::new(ROOMS);
     let peak = |radius| {
         let mut game = Game::new(&sketch.level, &[]);
-        game.world
-            .report_heard(game.squad, sketch.place('A'), radius, 0.5)
-            .unwrap();
+        game.report_heard(sketch.place('A'), radius, 0.5);
         assert_is_distribution(&game.belief());
         total(&game.belief(), &sketch.nodes("A"))
     };
@@ -198,10 +194,7 @@ fn perform(game: &mut Game, act: &Act, stage: &[u32]) {
             node,
             radius,
             trust,
-        } => game
-            .world
-            .report_heard(game.squad, place(node), radius, trust)
-            .unwrap(),
+        } => game.report_heard(place(node), radius, trust),
         Act::Empty {
             seed,
             share,

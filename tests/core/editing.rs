@@ -1,3 +1,5 @@
+//! Editing a waypoint graph, and its JSON file.
+
 use hunch::*;
 
 use crate::common::*;

@@ -34,16 +34,12 @@ fn nodes_between(game: &Game, from: f32, to: f32) -> Vec<u32> {
     Vec::from_iter(nodes.filter_map(|(node, place)| (from..to).contains(&place.x).then_some(node)))
 }
 
-fn belief_between(game: &Game, from: f32, to: f32) -> f32 {
-    total(&game.belief(), &nodes_between(game, from, to))
-}
-
 #[test]
 fn belief_waits_while_guards_are_far_and_moves_away_from_one_who_comes_near() {
     let [far, near] = [158.5, 72.5].map(|x| {
         let mut game = lost_in_corridor();
         stand(&mut game, x, &[]);
-        belief_between(&game, 0.0, 48.0)
+        game.belief_where(|at| at.x < 48.0)
     });
     assert!(far < 0.05 && near > 0.15, "{far} and {near}");
 }
@@ -53,12 +49,15 @@ fn evading_belief_passes_neither_watched_floor_nor_a_locked_door() {
     let mut game = lost_in_corridor();
     let watched = nodes_between(&game, 46.0, 48.0);
     stand(&mut game, 72.5, &watched);
-    assert!(belief_between(&game, 0.0, 46.0) < 0.02);
+    assert!(game.belief_where(|at| at.x < 46.0) < 0.02);
 
     let mut game = lost_in_corridor();
     let door = Volume::new(Vec3::new(47.0, 1.0, 1.5), Vec3::new(0.2, 2.0, 4.0));
     game.world.add_door(&door, DoorState::Locked).unwrap();
     stand(&mut game, 72.5, &[]);
-    assert!(belief_between(&game, 0.0, 47.0) < 0.02);
-    assert!(belief_between(&game, 47.0, 53.0) > 0.2, "it is cornered");
+    assert!(game.belief_where(|at| at.x < 47.0) < 0.02);
+    assert!(
+        game.belief_where(|at| (47.0..53.0).contains(&at.x)) > 0.2,
+        "it is cornered"
+    );
 }

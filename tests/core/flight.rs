@@ -1,3 +1,5 @@
+//! How fast belief spreads from where a target was lost.
+
 use std::sync::Arc;
 
 use hunch::*;
@@ -21,14 +23,6 @@ const BUILDING: &str = "
     ....................#...........
     .........#..........#...........";
 
-fn mean_distance(game: &Game, from: Vec3) -> f32 {
-    game.belief()
-        .iter()
-        .zip(game.world.level().positions())
-        .map(|(belief, position)| belief * position.distance(from))
-        .sum()
-}
-
 fn chain(count: u32, spacing: f32) -> Arc<Level> {
     let nodes: Vec<Node> = (0..count)
         .map(|node| Node::at(point(node as f32 * spacing, 0.0)))
@@ -49,16 +43,13 @@ fn spacing_does_not_change_how_fast_belief_spreads() {
             for game in &mut games {
                 match seen {
                     true => game.sight(start, Vec3::ZERO),
-                    false => game
-                        .world
-                        .report_heard(game.squad, start, 0.0, 1.0)
-                        .unwrap(),
+                    false => game.report_heard(start, 0.0, 1.0),
                 }
                 game.play(1.0);
             }
             for second in 2..=30 {
                 games.iter_mut().for_each(|game| game.play(1.0));
-                let [fine, coarse] = games.each_ref().map(|game| mean_distance(game, start));
+                let [fine, coarse] = games.each_ref().map(|game| game.belief_spread(start));
                 assert!(
                     (fine / coarse - 1.0).abs() < 0.15,
                     "{fine} m and {coarse} m after {second} s from {start}, seen: {seen}"
@@ -199,7 +190,7 @@ fn a_one_way_link_is_not_run_backwards() {
 
 #[test]
 fn a_chase_fades_through_a_search_into_a_patrol() {
-    let level = Sketch::new(include_str!("../../levels/manor.txt")).level;
+    let level = Sketch::new(MANOR).level;
     let mut game = Game::new(&level, &[point(30.5, 9.5)]);
     game.change_guards(|def| def.search_time = FOREVER);
     assert_eq!(game.order(0).activity, Activity::Idle);

@@ -60,9 +60,7 @@ fn a_coarse_navmesh_is_raised_onto_hills_and_lowered_into_hollows() {
         );
         let mut game = Game::sensing(&level, &[point(1.0, 39.0)], Vec3::X);
         let top = Vec3::new(27.0, 4.0, 11.0);
-        game.world
-            .set_guard_post(game.actors[0].id, top, Vec3::X)
-            .unwrap();
+        game.post(0, top);
         game.play_until(45.0, |game| game.actors[0].position.distance(top) < 0.6);
     }
 }

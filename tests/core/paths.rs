@@ -1,3 +1,5 @@
+//! Shortest paths, and straight walks.
+
 use hunch::*;
 
 use crate::common::*;
@@ -99,20 +101,19 @@ fn paths_obey_one_way_links_and_keep_out_of_vents() {
 
 #[test]
 fn a_walk_stops_at_a_wall_or_at_the_edge_of_a_navmesh() {
-    let at = |x, z| Vec3::new(x, 0.0, z);
     let grid = Level::from_grid(&[1, 1, 0, 1], 4, &LevelDef::default()).unwrap();
     assert_eq!(
-        grid.walk(at(0.5, 0.5), at(1.5, 0.5), 0.3),
-        Ok(Some(at(1.5, 0.5)))
+        grid.walk(point(0.5, 0.5), point(1.5, 0.5), 0.3),
+        Ok(Some(point(1.5, 0.5)))
     );
-    assert_eq!(grid.walk(at(0.5, 0.5), at(3.5, 0.5), 0.3), Ok(None));
-    assert!(grid.walk(at(0.5, 0.5), Vec3::NAN, 0.3).is_err());
+    assert_eq!(grid.walk(point(0.5, 0.5), point(3.5, 0.5), 0.3), Ok(None));
+    assert!(grid.walk(point(0.5, 0.5), Vec3::NAN, 0.3).is_err());
     assert_eq!(grid.navmesh_triangles().count(), 0);
 
     let ramp = Mesh {
         vertices: &[
-            at(0.0, 0.0),
-            at(0.0, 4.0),
+            point(0.0, 0.0),
+            point(0.0, 4.0),
             Vec3::new(8.0, 2.0, 4.0),
             Vec3::new(8.0, 2.0, 0.0),
         ],
@@ -120,8 +121,11 @@ fn a_walk_stops_at_a_wall_or_at_the_edge_of_a_navmesh() {
         polygon_sizes: &[],
     };
     let ramp = Level::from_navmesh(&ramp, &[], &ramp, &LevelDef::default()).unwrap();
-    let floor = ramp.walk(at(0.5, 2.0), at(2.0, 2.0), 0.3).unwrap().unwrap();
+    let floor = ramp
+        .walk(point(0.5, 2.0), point(2.0, 2.0), 0.3)
+        .unwrap()
+        .unwrap();
     assert!((floor.y - 0.5).abs() < 0.01);
-    assert_eq!(ramp.walk(at(0.5, 2.0), at(0.5, 6.0), 0.3), Ok(None));
+    assert_eq!(ramp.walk(point(0.5, 2.0), point(0.5, 6.0), 0.3), Ok(None));
     assert_eq!(ramp.navmesh_triangles().count(), 2);
 }

@@ -75,9 +75,7 @@ fn assert_is_sound(level: &Level) {
 #[test]
 fn a_house_has_the_same_rooms_however_it_is_baked() {
     let grid = Sketch::new(HOUSE).level;
-    let nodes = Vec::from_iter(grid.positions().iter().map(|&place| Node::at(place)));
-    let ends = |node| (grid.neighbours(node).unwrap()).map(move |(to, _)| Link::two_way(node, to));
-    let links = Vec::from_iter((0..nodes.len() as u32).flat_map(ends));
+    let (nodes, links) = waypoints_of(&grid);
     let graph = Level::from_graph(&nodes, &links, &[], &LevelDef::default()).unwrap();
     let (navmesh, walls) = Soup::from_map(HOUSE);
     for (name, level) in [

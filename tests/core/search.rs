@@ -1,3 +1,5 @@
+//! The routes and the gaze of guards who chase and search.
+
 use std::sync::Arc;
 
 use hunch::*;
@@ -6,14 +8,8 @@ use crate::common::*;
 
 /// The same floor as a grid, as a mesh of links with walls, and as a mesh of links alone.
 fn open_floors() -> [Arc<Level>; 3] {
-    let grid = Sketch::new(&"....................\n".repeat(12)).level;
-    let nodes: Vec<Node> = grid.positions().iter().copied().map(Node::at).collect();
-    let links = (0..nodes.len() as u32).flat_map(|from| {
-        grid.neighbours(from)
-            .unwrap()
-            .map(move |to| Link::two_way(from, to.0))
-    });
-    let links: Vec<Link> = links.collect();
+    let grid = Sketch::hall(20, 12).level;
+    let (nodes, links) = waypoints_of(&grid);
     let wall = Wall {
         from: Vec3::ZERO,
         to: point(20.0, 0.0),
@@ -109,7 +105,7 @@ fn searching_guards_never_walk_through_walls_or_stall() {
     for text in [
         include_str!("../../levels/caves.txt"),
         include_str!("../../levels/offices.txt"),
-        include_str!("../../levels/manor.txt"),
+        MANOR,
     ] {
         let sketch = Sketch::new(text);
         let mut anywhere = || sketch.level.positions()[random.usize(..sketch.level.node_count())];
@@ -145,12 +141,8 @@ fn a_guard_glances_into_a_side_room_as_it_passes() {
     );
     let mut game = Game::new(&sketch.level, &[sketch.place('1')]);
     game.change_guards(|def| def.zone_count = 2);
-    game.world
-        .report_heard(game.squad, sketch.place('2'), 1.0, 1.0)
-        .unwrap();
-    game.world
-        .report_heard(game.squad, sketch.place('R'), 1.0, 0.2)
-        .unwrap();
+    game.report_heard(sketch.place('2'), 1.0, 1.0);
+    game.report_heard(sketch.place('R'), 1.0, 0.2);
     game.play_until(5.0, |game| {
         game.actors[0].facing.z < -0.5 && game.order(0).speed > 0.0
     });
@@ -160,18 +152,10 @@ fn a_guard_glances_into_a_side_room_as_it_passes() {
 
 #[test]
 fn a_guard_with_no_cunning_goes_to_the_last_known_position() {
-    let level = Sketch::new(include_str!("../../levels/manor.txt")).level;
+    let level = Sketch::new(MANOR).level;
     let last_seen = point(36.5, 13.5);
     let mut game = Game::new(&level, &[point(11.5, 20.5)]);
-    game.world
-        .set_squad_def(
-            game.squad,
-            &SquadDef {
-                cunning: 0.0,
-                ..SquadDef::default()
-            },
-        )
-        .unwrap();
+    game.change_squad(|def| def.cunning = 0.0);
     game.sight(last_seen, Vec3::Z * 4.0);
     game.play_until(20.0, |game| {
         game.actors[0].position.distance(last_seen) < 3.0
@@ -203,9 +187,7 @@ fn a_camera_turns_but_does_not_walk() {
         point(10.5, 6.5),
         &def,
     ));
-    game.world
-        .report_heard(game.squad, point(2.5, 6.5), 1.0, 1.0)
-        .unwrap();
+    game.report_heard(point(2.5, 6.5), 1.0, 1.0);
     game.play_until(1.5, |game| game.actors[0].facing.x < -0.5);
     assert_eq!(game.actors[0].position, point(10.5, 6.5));
 }

@@ -219,7 +219,7 @@ fn hunters_in_a_save_of_format_1_have_new_plans_within_a_moment() {
 
 #[test]
 fn work_of_another_revision_or_with_renamed_fields_is_left_out() {
-    let level = common::Sketch::new(include_str!("../../levels/manor.txt")).level;
+    let level = common::Sketch::new(common::MANOR).level;
     let mut game = common::Game::new(&level, &[common::point(30.5, 9.5)]);
     game.sight(common::point(36.5, 11.5), Vec3::Z);
     game.play(1.0);

@@ -7,21 +7,11 @@ use crate::common::*;
 
 #[test]
 fn frames_allocate_nothing_once_the_hunts_have_begun() {
-    let grid = Sketch::new(include_str!("../../levels/manor.txt")).level;
-    let nodes: Vec<Node> = grid.positions().iter().copied().map(Node::at).collect();
-    let links = (0..nodes.len() as u32).flat_map(|from| {
-        grid.neighbours(from)
-            .unwrap()
-            .map(move |to| Link::two_way(from, to.0))
-    });
-    let graph = Level::from_graph(
-        &nodes,
-        &links.collect::<Vec<_>>(),
-        &[],
-        &LevelDef::default(),
-    )
-    .unwrap()
-    .into();
+    let grid = Sketch::new(MANOR).level;
+    let (nodes, links) = waypoints_of(&grid);
+    let graph = Level::from_graph(&nodes, &links, &[], &LevelDef::default())
+        .unwrap()
+        .into();
 
     for (level, motion) in [
         (&grid, Motion::Flight),
@@ -43,14 +33,12 @@ fn frames_allocate_nothing_once_the_hunts_have_begun() {
         game.sight(level.positions()[0], Vec3::X);
         let far_off = level.positions()[level.node_count() - 1];
         game.world.step(0.2).unwrap();
-        (game.world.report_heard(game.squad, far_off, 5.0, 0.5)).unwrap();
+        game.report_heard(far_off, 5.0, 0.5);
         let before = ALLOCATIONS.get();
         assert!(before > 0, "the counter works");
         for _ in 0..6 {
             game.play(10.0);
-            game.world
-                .report_heard(game.squad, anywhere(), 5.0, 0.5)
-                .unwrap();
+            game.report_heard(anywhere(), 5.0, 0.5);
             game.world.report_unreachable(game.actors[0].id).unwrap();
             game.play(10.0);
             game.world
@@ -64,7 +52,7 @@ fn frames_allocate_nothing_once_the_hunts_have_begun() {
 
 #[test]
 fn whole_guards_allocate_nothing_from_calm_to_calm() {
-    let level = Sketch::new(include_str!("../../levels/manor.txt")).level;
+    let level = Sketch::new(MANOR).level;
     let mut random = fastrand::Rng::with_seed(3);
     let mut anywhere = || level.positions()[random.usize(..level.node_count())];
     let mut game = Game::sensing(&level, &[(); 8].map(|()| anywhere()), Vec3::X);
@@ -89,16 +77,12 @@ fn whole_guards_allocate_nothing_from_calm_to_calm() {
     }
     game.world.add_hiding_spot(anywhere()).unwrap();
     game.world.add_evidence(anywhere(), 0).unwrap();
-    game.actors[..4]
-        .iter()
-        .for_each(|actor| game.world.set_guard_patrol(actor.id, &[]).unwrap());
+    (0..4).for_each(|guard| game.patrol_freely(guard));
     game.play(1.0);
 
     let before = ALLOCATIONS.get();
     for state in [DoorState::Open, DoorState::Locked, DoorState::Closed] {
-        game.world
-            .make_noise(anywhere(), 30.0, NoiseKind::Distraction, 0)
-            .unwrap();
+        game.make_noise(anywhere(), 30.0, NoiseKind::Distraction);
         game.play(3.0);
         game.place(
             game.actors[0].position + game.actors[0].facing * 0.5,

@@ -36,7 +36,7 @@ fn sealed(magic: &'static [u8; 8], body: &[u8]) -> Vec<u8> {
 }
 
 #[test]
-fn grids_and_graphs() {
+fn grids_and_graphs_past_a_limit_are_refused() {
     let def = &LevelDef::default();
     let cells = vec![1; MAX_CELLS + 1];
     refused(1, "cells", || Level::from_grid(&cells, 1, def));
@@ -73,7 +73,7 @@ fn grids_and_graphs() {
 }
 
 #[test]
-fn navmeshes() {
+fn navmeshes_past_a_limit_are_refused() {
     let many = Soup {
         vertices: vec![Vec3::ZERO; MAX_TRIANGLES + 1],
         ..Soup::default()
@@ -111,7 +111,7 @@ fn navmeshes() {
 }
 
 #[test]
-fn files() {
+fn files_that_claim_too_much_are_refused() {
     let text = " ".repeat((1 << 29) + 1);
     refused(1, "bytes", || Builder::from_json(&text));
     let endless_list = sealed(b"HUNCHLVL", &u32::MAX.to_le_bytes());
@@ -139,7 +139,7 @@ fn files() {
 }
 
 #[test]
-fn things_in_a_world() {
+fn too_many_noises_or_targets_are_refused() {
     let mut world = Game::new(&Sketch::new("..").level, &[]).world;
     let noise = |world: &mut World| world.make_noise(Vec3::ZERO, 1.0, NoiseKind::Footstep, 0);
     refused(16, "noises in one step", || {

@@ -73,10 +73,8 @@ fn making_loading_or_moving_a_world_is_refused() {
         [&|| open_ground(120, 20.0), &|| navmesh.level(&navmesh, 1.0)];
     for level in levels {
         let mut game = hunting(&level());
-        game.world.set_guard_patrol(game.actors[1].id, &[]).unwrap();
-        game.world
-            .raise_alarm(game.squad, point(95.5, 95.5))
-            .unwrap();
+        game.patrol_freely(1);
+        game.raise_alarm(point(95.5, 95.5));
         for range in [4, 9, 14, 19].map(|range| range as f32) {
             let (mut guard, place) = (GuardDef::default(), point(5.0 * range, 50.0));
             guard.zones.iter_mut().for_each(|zone| zone.range = range);

@@ -10,8 +10,6 @@ use crate::IN_USE;
 use crate::common::*;
 use crate::household::Household;
 
-const MANOR: &str = include_str!("../../levels/manor.txt");
-
 /// A run is judged in this many parts.
 const PARTS: u32 = 6;
 
@@ -19,13 +17,13 @@ const PARTS: u32 = 6;
 /// its post or holding an exit. A locked door holds it up for some of that.
 const LONGEST_STANDSTILL: f64 = 30.0;
 
-struct Watchman {
+struct Guard {
     actor: Actor,
     /// Where it has been since when.
     anchor: (Vec3, f64),
 }
 
-struct Prowler {
+struct Target {
     id: TargetId,
     position: Vec3,
     path: Vec<u32>,
@@ -64,8 +62,8 @@ struct House {
     random: Rng,
     pathfinder: Pathfinder,
     squads: [SquadId; 2],
-    guards: Vec<Watchman>,
-    targets: Vec<Prowler>,
+    guards: Vec<Guard>,
+    targets: Vec<Target>,
     doors: Vec<FixtureId>,
     household: Household,
     frames: u64,
@@ -91,13 +89,7 @@ fn grid(origin: Vec3) -> Arc<Level> {
 fn navmesh(origin: Vec3) -> Arc<Level> {
     let mut soups: [Soup; 2] = Soup::from_map(MANOR).into();
     (soups.iter_mut().flat_map(|it| &mut it.vertices)).for_each(|vertex| *vertex += origin);
-    let level = Level::from_navmesh(
-        &soups[0].mesh(),
-        &[],
-        &soups[1].mesh(),
-        &LevelDef::default(),
-    );
-    level.unwrap().into()
+    soups[0].level(&soups[1], 1.0)
 }
 
 impl House {
@@ -150,16 +142,16 @@ impl House {
             facing: Vec3::X,
             wait: 2.0,
         });
-        match if self.guards.len() < 2 {
-            self.guards.len()
-        } else {
-            self.random.usize(..3)
-        } {
+        let routine = match self.guards.len() {
+            index @ 0..2 => index,
+            _ => self.random.usize(..3),
+        };
+        match routine {
             0 => self.world.set_guard_patrol(actor.id, &[])?,
             1 => self.world.set_guard_patrol(actor.id, &stops)?,
             _ => {}
         }
-        self.guards.push(Watchman {
+        self.guards.push(Guard {
             actor,
             anchor: (place, self.now()),
         });
@@ -196,7 +188,7 @@ impl House {
                 .world
                 .make_noise(position, 20.0, NoiseKind::Distraction, 0);
         }
-        self.targets.push(Prowler {
+        self.targets.push(Target {
             id: self.world.add_target(&TargetDef {
                 disguise: u32::from(self.random.u8(..8) == 0),
                 ..TargetDef::default()
@@ -246,7 +238,7 @@ impl House {
         self.world.step(FRAME)?;
         self.frames += 1;
         let now = self.now();
-        for Watchman { actor, anchor } in &mut self.guards {
+        for Guard { actor, anchor } in &mut self.guards {
             let order = self.world.order(actor.id)?;
             oblige(&mut self.world, &order);
             tally.chores += u32::from(order.chore != Chore::None);
@@ -269,7 +261,7 @@ impl House {
             );
         }
         let events = self.world.events().to_vec();
-        let is_caught = |target: &mut Prowler| {
+        let is_caught = |target: &mut Target| {
             (events.iter())
                 .any(|event| event.kind == EventKind::Caught && event.target == target.id)
         };
@@ -343,12 +335,12 @@ impl House {
 }
 
 #[test]
-fn on_a_grid() -> Result<()> {
+fn hours_of_play_on_a_grid_bring_no_growth_or_drift() -> Result<()> {
     soak(grid)
 }
 
 #[test]
-fn on_a_navmesh() -> Result<()> {
+fn hours_of_play_on_a_navmesh_bring_no_growth_or_drift() -> Result<()> {
     soak(navmesh)
 }
 
