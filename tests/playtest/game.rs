@@ -363,12 +363,15 @@ impl Game {
                 let offset = (player.position - guard.position).xz();
                 let side = lift(offset.normalize_or_zero().perp() * SHOULDER, 0.0);
                 let shows = |side| !site.is_hidden(guard.position, player.position + side, -0.25);
+                // A guard who has opened the player's locker sees it there.
+                let is_exposed = player.is_about() || guard.order.sees_target == 1;
                 guard.sees_player = !guard.is_calm()
-                    && // A guard who has opened the player's locker sees it there.
-                    (player.is_about() || guard.order.sees_target == 1)
+                    && is_exposed
                     && guard.order.target == self.target
                     && (offset.dot(guard.facing) >= 0.0 || offset.length() < 1.0)
-                    && [Vec3::ZERO, side, -side, Vec3::NEG_Y].into_iter().any(shows);
+                    && [Vec3::ZERO, side, -side, Vec3::NEG_Y]
+                        .into_iter()
+                        .any(shows);
             }
         }
         Ok(())

@@ -15,15 +15,15 @@ pub enum Fault {
     /// An order holds something that is not a number.
     BadOrder,
     /// Guards head straight for their goals.
-    Beeline,
+    StraightToGoal,
     /// Hunch is not told of shut doors, so that guards neither ask for them nor go round.
     OpenDoors,
     /// Every guard heads for the first.
-    Huddle,
+    Converging,
     /// Guards turn back twice a second.
     ToAndFro,
     /// Guards walk towards +X, whatever is in the way.
-    Treadmill,
+    WalkingIntoWalls,
     /// Guards never move.
     Frozen,
     /// Hunch is not told of bounds.
@@ -35,31 +35,31 @@ pub enum Fault {
     /// Hunch is not told where the player is.
     Blind,
     /// Guards catch a player who is within 2 m, whatever is in between.
-    LongArms,
+    DistantCatches,
     /// Guards quit and restart every few seconds.
-    Fickle,
+    Restarting,
     /// Every hunt is called off as soon as a guard has spotted the player.
-    Quitter,
+    CallingOff,
     /// The alarm never stops.
     EndlessAlarm,
     /// Guards who should go back stay where they are.
     NoReturn,
     /// Hunch is told that the lamps and the prize are gone, though the player has not touched them.
-    Poltergeist,
+    FalseThefts,
     /// Hunch is told at the start that every door has opened.
-    Draught,
+    FalseOpenings,
     /// Hunch is told that every guard has every key.
-    SkeletonKeys,
+    AllKeys,
     /// Hunch is told that civilians are guards.
-    Militia,
+    CiviliansAsGuards,
     /// Hunch is told that every guard sees through disguises.
-    SharpEyes,
+    NobodyFooled,
     /// Hunch is told that no guard sees through disguises.
-    DullEyes,
+    EverybodyFooled,
     /// Hunch is told of no gap between cues.
     NoGap,
     /// Each cue is given twice, in games that leave no gap between cues.
-    Echo,
+    RepeatedCues,
     /// Hunch is told that caution never ends.
     EndlessCaution,
 }
@@ -77,20 +77,20 @@ impl Fault {
             Self::Blind => {
                 world.set_target_pose(game.target, Vec3::splat(5000.0), Stance::Standing)
             }
-            Self::Quitter if first.order.awareness == Awareness::Alert => {
+            Self::CallingOff if first.order.awareness == Awareness::Alert => {
                 world.call_off(first.squad)
             }
             Self::EndlessAlarm if first.order.meter < 0.7 => {
                 world.raise_alarm(first.squad, first.position)
             }
-            Self::Poltergeist => (game.household.props.iter())
+            Self::FalseThefts => (game.household.props.iter())
                 .try_for_each(|prop| world.set_fixture_enabled(prop.id, false)),
-            Self::Draught if game.time == game.seconds => (game.site.doors.iter())
+            Self::FalseOpenings if game.time == game.seconds => (game.site.doors.iter())
                 .try_for_each(|door| world.set_door(door.id, DoorState::Open)),
-            Self::SkeletonKeys => misdescribe(game, |def| def.keys = 0b11),
-            Self::Militia => misdescribe(game, |def| def.role = Role::Guard),
-            Self::SharpEyes => misdescribe(game, |def| def.sees_through = 1),
-            Self::DullEyes => misdescribe(game, |def| def.sees_through = 0),
+            Self::AllKeys => misdescribe(game, |def| def.keys = 0b11),
+            Self::CiviliansAsGuards => misdescribe(game, |def| def.role = Role::Guard),
+            Self::NobodyFooled => misdescribe(game, |def| def.sees_through = 1),
+            Self::EverybodyFooled => misdescribe(game, |def| def.sees_through = 0),
             Self::NoGap | Self::EndlessCaution => {
                 let mut def = game.household.squad_def;
                 match self {
@@ -112,7 +112,7 @@ impl Fault {
                 -1.0
             }
         };
-        if self == Self::Echo && game.household.squad_def.cue_gap == 0.0 {
+        if self == Self::RepeatedCues && game.household.squad_def.cue_gap == 0.0 {
             let cue = game.events.iter().find(|it| it.kind == EventKind::Cue);
             game.events.extend(cue.copied());
         }
@@ -127,18 +127,18 @@ impl Fault {
             let pace = order.speed.max(1.5);
             match self {
                 Self::BadOrder => order.look_at = Vec3::NAN,
-                Self::Beeline => order.next = order.goal,
-                Self::Huddle => (order.next, order.speed) = (first, pace),
+                Self::StraightToGoal => order.next = order.goal,
+                Self::Converging => (order.next, order.speed) = (first, pace),
                 Self::ToAndFro => {
                     (order.next, order.speed) = (*position + Vec3::X * beat(2.0), pace)
                 }
-                Self::Treadmill => (order.next, order.speed) = (*position + Vec3::X, pace),
+                Self::WalkingIntoWalls => (order.next, order.speed) = (*position + Vec3::X, pace),
                 Self::Frozen => order.speed = 0.0,
                 Self::Shaking => order.look_at = *position + lift([1.0, beat(4.0)].into(), 0.0),
-                Self::Fickle if beat(0.5) > 0.0 => order.activity = Activity::Return,
-                Self::Fickle => order.activity = Activity::Search,
+                Self::Restarting if beat(0.5) > 0.0 => order.activity = Activity::Return,
+                Self::Restarting => order.activity = Activity::Search,
                 Self::NoReturn if order.activity == Activity::Return => order.speed = 0.0,
-                Self::LongArms if position.distance(game.player.position) < 2.0 => {
+                Self::DistantCatches if position.distance(game.player.position) < 2.0 => {
                     game.events.push(Event {
                         guard: *id,
                         kind: EventKind::Caught,
@@ -163,30 +163,30 @@ fn misdescribe(game: &mut Game, change: impl Fn(&mut GuardDef)) -> Result<()> {
 const PLANTED: [(Fault, &str); 27] = [
     (Fault::BadCall, "breaks"),
     (Fault::BadOrder, "breaks"),
-    (Fault::Beeline, "crosses-wall"),
+    (Fault::StraightToGoal, "crosses-wall"),
     (Fault::OpenDoors, "crosses-wall"),
-    (Fault::Huddle, "overlaps"),
+    (Fault::Converging, "overlaps"),
     (Fault::ToAndFro, "dithers"),
-    (Fault::Treadmill, "runs-on-spot"),
+    (Fault::WalkingIntoWalls, "runs-on-spot"),
     (Fault::Frozen, "stalls"),
     (Fault::Unbounded, "leaves-bounds"),
     (Fault::Shaking, "twitches"),
     (Fault::Deaf, "ignores-noise"),
     (Fault::Blind, "ignores-player"),
     (Fault::OpenDoors, "sees-through"),
-    (Fault::LongArms, "catches-through"),
-    (Fault::Fickle, "restarts"),
-    (Fault::Quitter, "restarts"),
+    (Fault::DistantCatches, "catches-through"),
+    (Fault::Restarting, "restarts"),
+    (Fault::CallingOff, "restarts"),
     (Fault::EndlessAlarm, "never-calms"),
     (Fault::NoReturn, "stranded"),
-    (Fault::Poltergeist, "false-clue"),
-    (Fault::Draught, "false-clue"),
-    (Fault::SkeletonKeys, "picks-lock"),
-    (Fault::Militia, "civilian-hunts"),
-    (Fault::SharpEyes, "unmasks"),
-    (Fault::DullEyes, "ignores-player"),
+    (Fault::FalseThefts, "false-clue"),
+    (Fault::FalseOpenings, "false-clue"),
+    (Fault::AllKeys, "picks-lock"),
+    (Fault::CiviliansAsGuards, "civilian-hunts"),
+    (Fault::NobodyFooled, "unmasks"),
+    (Fault::EverybodyFooled, "ignores-player"),
     (Fault::NoGap, "chatters"),
-    (Fault::Echo, "chatters"),
+    (Fault::RepeatedCues, "chatters"),
     (Fault::EndlessCaution, "stuck-phase"),
 ];
 

@@ -39,17 +39,11 @@ impl Rule for Overlaps {
     fn check(&mut self, game: &Game, guard: &Guard) -> Option<String> {
         let is_inside = |other: Vec3| other.distance_squared(guard.position) < OVERLAP * OVERLAP;
         let mate = (game.guards.iter()).position(|other| {
-            is_inside(other.position)
-                && other.id != guard.id
-                && other.has_body()
-                && other.jump.is_none()
+            is_inside(other.position) && other.id != guard.id && other.has_body()
         });
         let is_in_player = game.player.is_about() && is_inside(game.player.position);
         // A guard who is stunned or in the air cannot move away.
-        let overlaps = guard.has_body()
-            && !guard.is_stunned()
-            && guard.jump.is_none()
-            && (mate.is_some() || is_in_player);
+        let overlaps = guard.has_body() && !guard.is_stunned() && (mate.is_some() || is_in_player);
         (self.0.lasts(overlaps, game) > LONGEST_OVERLAP).then(|| match mate {
             Some(mate) => format!("stands in guard {}", mate + 1),
             None => "stands in the player".into(),
