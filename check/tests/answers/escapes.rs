@@ -22,7 +22,7 @@ fn in_a_passage_only_those_on_the_exits_side_of_the_guard_get_away() {
         search_time: FOREVER,
         ..GuardDef::default()
     };
-    (sketch.world.add_guard(sketch.squad, place, Vec3::X, &def)).unwrap();
+    sketch.add_guard(place, Vec3::X, &def);
     let report = play(&sketch, 400);
     let own = report.escapes.iter().find(|it| it.is_own).unwrap();
     assert_eq!(
@@ -45,13 +45,7 @@ fn a_room_with_one_door_is_a_trap_and_one_with_an_exit_is_not() {
         ....#############....
         ....#############....",
     );
-    (sketch.world.add_guard(
-        sketch.squad,
-        sketch.place('g'),
-        Vec3::X,
-        &GuardDef::default(),
-    ))
-    .unwrap();
+    sketch.add_guard(sketch.place('g'), Vec3::X, &GuardDef::default());
     (sketch
         .world
         .add_marker(sketch.place('t'), MarkerKind::Room, "Cellar"))

@@ -50,10 +50,15 @@ impl Sketch {
         self.places(mark)[0]
     }
 
+    fn add_guard(&mut self, place: Vec3, facing: Vec3, def: &GuardDef) -> GuardId {
+        self.world
+            .add_guard(self.squad, place, facing, def)
+            .unwrap()
+    }
+
     /// A sentry who stares one way, and sees for 10 m.
     fn add_sentry(&mut self, mark: char, facing: Vec3) -> GuardId {
-        let place = self.place(mark);
-        (self.world.add_guard(self.squad, place, facing, &sentry())).unwrap()
+        self.add_guard(self.place(mark), facing, &sentry())
     }
 
     /// A sentry who looks each of two ways in turn, for 10 s.

@@ -61,10 +61,7 @@ fn a_guard_may_face_a_room_or_a_door_but_not_a_wall() {
     sketch.add_sentry('w', Vec3::X);
     sketch.add_sentry('a', Vec3::X);
     let before_door = sketch.place('d') - Vec3::X;
-    (sketch
-        .world
-        .add_guard(sketch.squad, before_door, Vec3::X, &sentry()))
-    .unwrap();
+    sketch.add_guard(before_door, Vec3::X, &sentry());
     assert_eq!(mistakes(&sketch), [(FacesWall, sketch.place('w'))]);
 }
 

@@ -176,7 +176,7 @@ fn a_corridor_between_two_waypoints_is_not_taken_to_be_as_safe_as_its_ends() {
         .add_marker(Vec3::X * 30.0, MarkerKind::Exit, ""))
     .unwrap();
     let (post, def) = (Vec3::new(15.0, 0.0, 4.0), GuardDef::default());
-    (sketch.world.add_guard(sketch.squad, post, -Vec3::Z, &def)).unwrap();
+    sketch.add_guard(post, -Vec3::Z, &def);
     assert!(failure(&sketch).contains("out of the guards' view"));
 }
 
@@ -234,7 +234,7 @@ fn guards_who_shout_about_the_missing_prize_have_not_noticed_the_player() {
     ));
     sketch.add_lookout('g', [Vec3::Z, -Vec3::Z]);
     let (place, def) = (sketch.place('g') + Vec3::X, sentry());
-    (sketch.world.add_guard(sketch.squad, place, Vec3::Z, &def)).unwrap();
+    sketch.add_guard(place, Vec3::Z, &def);
     let prize = sketch.world.inspect().landmarks().next().unwrap().0;
     sketch.world.set_fixture_watched(prize, true).unwrap();
     let film = route(&sketch).film;

@@ -1,8 +1,10 @@
+//! `hunch bake`, on the gallery in each format and on damaged files.
+
 use glam::Vec3;
 use hunch::Level;
 use serde_json::{Value, json};
 
-use crate::{data, hunch, json, mean, own_level};
+use crate::{errors, hunch, json, mean, own_level};
 
 pub const GALLERY: &str = include_str!("../../../levels/gallery.obj");
 
@@ -299,94 +301,6 @@ fn a_failed_bake_says_why_and_leaves_the_old_file() {
     }
 }
 
-/// Every triangle in turn, in double precision, by the sides of its edges that the line passes.
-fn is_blocked(faces: &[Vec<Vec3>], from: Vec3, to: Vec3) -> bool {
-    let volume = |[a, b, c, d]: [Vec3; 4]| {
-        (b - a)
-            .as_dvec3()
-            .cross((c - a).as_dvec3())
-            .dot((d - a).as_dvec3())
-            > 0.0
-    };
-    faces
-        .iter()
-        .flat_map(|face| face[1..].windows(2).map(|pair| [face[0], pair[0], pair[1]]))
-        .any(|[a, b, c]| {
-            let side = |p, q| volume([from, to, p, q]);
-            volume([a, b, c, from]) != volume([a, b, c, to])
-                && side(a, b) == side(b, c)
-                && side(b, c) == side(c, a)
-        })
-}
-
-#[test]
-fn on_real_levels_sight_agrees_with_ray_casts_and_hunch_beats_every_rival() {
-    let Some(data) = data() else {
-        return;
-    };
-    let folder = tempfile::tempdir().unwrap();
-    // The steps of nav_test's stairs are over a metre high.
-    for (name, climb) in [
-        ("meshes/dungeon.obj", "0.9"),
-        ("meshes/nav_test.obj", "1.5"),
-        ("bsp/lq_e0m1.bsp", "0.6"),
-        ("bsp/lq_e0m3.bsp", "0.6"),
-    ] {
-        let source = data.join(name);
-        json(
-            folder.path(),
-            &[
-                "bake",
-                source.to_str().unwrap(),
-                "--out",
-                "baked",
-                "--climb",
-                climb,
-            ],
-        );
-        let level =
-            Level::from_bytes(&std::fs::read(folder.path().join("baked")).unwrap()).unwrap();
-        let faces = name
-            .ends_with(".obj")
-            .then(|| faces(&std::fs::read_to_string(&source).unwrap()));
-
-        let mut random = fastrand::Rng::with_seed(1);
-        let pairs = std::iter::repeat_with(|| [(); 2].map(|()| random.usize(..level.node_count())));
-        let pairs = pairs
-            .filter(|&[a, b]| level.positions()[a].distance(level.positions()[b]) < 20.0)
-            .take(3000);
-        let agrees = |&[a, b]: &[usize; 2]| {
-            let (eye, head) = (
-                level.positions()[a] + Vec3::Y * 1.6,
-                level.positions()[b] + Vec3::Y * 0.9,
-            );
-            let blocked = faces.as_ref().map_or_else(
-                || level.is_blocked(eye, head).unwrap(),
-                |faces| is_blocked(faces, eye, head),
-            );
-            level
-                .visible_nodes(a as u32)
-                .unwrap()
-                .any(|node| node as usize == b)
-                != blocked
-        };
-        let agreed = pairs.filter(agrees).count();
-        assert!(agreed >= 2970, "{agreed} of 3000 on {name}");
-
-        let report = json(folder.path(), &["arena", "baked", "--hunts", "60"]);
-        println!(
-            "{name}: {agreed} of 3000 agree; {:.1?}",
-            ["hunch", "flood", "likeliest", "last_known"].map(|squad| mean(&report, squad))
-        );
-        assert!(
-            ["flood", "likeliest", "last_known"]
-                .iter()
-                .all(|rival| mean(&report, rival) > mean(&report, "hunch")),
-            "{name}: {report:#}"
-        );
-    }
-}
-
 #[cfg(unix)]
 #[test]
 fn a_pipe_is_read_no_further_than_the_limit() {
@@ -473,8 +387,7 @@ fn a_damaged_gltf_file_names_its_fault() {
         ("%C3%A9%201", "huge", "huge.bin: it has more than the limit"),
     ] {
         std::fs::write(folder.path().join("a.gltf"), good.replace(from, to)).unwrap();
-        let output = hunch(folder.path(), &["bake", "a.gltf", "--out", "level"]);
-        let said = String::from_utf8(output.stderr).unwrap();
+        let said = errors(folder.path(), &["bake", "a.gltf", "--out", "level"]);
         assert!(
             said.starts_with("error: a.gltf: ") && said.contains(fault),
             "{to}: {said}"
@@ -486,7 +399,7 @@ fn a_damaged_gltf_file_names_its_fault() {
 fn a_ready_made_navmesh_takes_no_radius_or_height() {
     for option in ["--radius=1", "--height=1"] {
         let arguments = ["bake", "a.obj", "--out=a", "--navmesh=b.obj", option];
-        let said = String::from_utf8(hunch(".".as_ref(), &arguments).stderr).unwrap();
+        let said = errors(".".as_ref(), &arguments);
         assert!(said.contains("cannot be used with"), "{said}");
     }
 }

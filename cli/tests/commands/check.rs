@@ -1,8 +1,8 @@
-use std::path::Path;
+//! `hunch check`, on each kind of file that it takes.
 
 use hunch::*;
 
-use crate::{hunch, json, own_level};
+use crate::{errors, hunch, json, own_level};
 
 /// A hall with a prize, and a sentry who faces it or away from it.
 const SCENE: &str = r######"{
@@ -12,12 +12,6 @@ const SCENE: &str = r######"{
   "rooms": [{"at": [8.5, 0, 0.5], "name": "</svg><script>alert(\"1\")</script>"}],
   "level": {"rows": ["...#................", "....................", "...#................"]}
 }"######;
-
-fn errors(folder: &Path, arguments: &[&str]) -> String {
-    let output = hunch(folder, &[&["check"], arguments].concat());
-    assert!(!output.status.success());
-    String::from_utf8(output.stderr).unwrap()
-}
 
 #[test]
 fn a_bare_level_gets_guards_from_the_seed() {
@@ -95,7 +89,8 @@ fn guards_come_from_a_saved_world_and_the_start_may_come_from_the_command() {
     std::fs::write(folder.path().join("hall.hunchsave"), &save).unwrap();
     std::fs::write(folder.path().join("cut.hunchsave"), &save[..save.len() / 2]).unwrap();
 
-    let files = [
+    let command = [
+        "check",
         "hall.hunchlevel",
         "--world",
         "hall.hunchsave",
@@ -104,7 +99,7 @@ fn guards_come_from_a_saved_world_and_the_start_may_come_from_the_command() {
     ];
     let report = json(
         folder.path(),
-        &[&["check"], &files[..], &["--start", "17.5, 0, 0.5"]].concat(),
+        &[&command[..], &["--start", "17.5, 0, 0.5"]].concat(),
     );
     assert_eq!(report["mistakes"][0]["kind"], "start_in_view");
     for (more, cause) in [
@@ -114,13 +109,13 @@ fn guards_come_from_a_saved_world_and_the_start_may_come_from_the_command() {
         (&["--guards", "3"], "cannot be used with"),
     ] {
         assert!(
-            errors(folder.path(), &[&files, more].concat()).contains(cause),
+            errors(folder.path(), &[&command, more].concat()).contains(cause),
             "{cause}"
         );
     }
     let damaged = errors(
         folder.path(),
-        &["hall.hunchlevel", "--world", "cut.hunchsave"],
+        &["check", "hall.hunchlevel", "--world", "cut.hunchsave"],
     );
     assert!(damaged.contains("cut.hunchsave: "), "{damaged}");
 }

@@ -1,6 +1,8 @@
+//! `hunch graph-arena`, and the `.edges` files that it reads.
+
 use serde_json::Value;
 
-use crate::{data, hunch, json};
+use crate::{data, errors, json};
 
 /// A ring of five rooms, with a side room and a corridor off it.
 const ROOMS: &str = "8 8\n0 1\n1 2\n2 3\n3 4\n4 0\n1 5\n3 6\n6 7\n";
@@ -81,10 +83,9 @@ fn a_broken_graph_names_its_fault() {
         ("3 1\n0 1\n", "no links lead from node 0 to node 2"),
     ] {
         std::fs::write(folder.path().join("bad.edges"), text).unwrap();
-        let output = hunch(folder.path(), &["graph-arena", "bad.edges"]);
-        let error = String::from_utf8(output.stderr).unwrap();
+        let error = errors(folder.path(), &["graph-arena", "bad.edges"]);
         assert!(
-            !output.status.success() && error.starts_with(&format!("error: bad.edges: {fault}")),
+            error.starts_with(&format!("error: bad.edges: {fault}")),
             "{error}"
         );
     }

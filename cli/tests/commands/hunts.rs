@@ -1,13 +1,11 @@
-use std::path::Path;
+//! `hunch hunt`, and the text maps and scenes that it reads.
 
-use serde_json::Value;
-
-use crate::{data, hunch, json, mean, own_level};
+use crate::{hunch, json, mean, own_level, printed};
 
 #[test]
 fn hunt_tells_a_story_and_draws_it() {
     let folder = tempfile::tempdir().unwrap();
-    let story = String::from_utf8(hunch(folder.path(), &["hunt"]).stdout).unwrap();
+    let story = printed(folder.path(), &["hunt"]);
     assert!(
         [
             "hears a clatter",
@@ -84,132 +82,6 @@ fn the_smallest_maps_can_be_played() {
 }
 
 #[test]
-fn cunning_finds_the_target_sooner() {
-    let score = |cunning| {
-        let arguments = [
-            "arena",
-            &own_level("manor"),
-            "--hunts",
-            "40",
-            "--squads",
-            "hunch",
-            "--cunning",
-            cunning,
-        ];
-        mean(&json(Path::new("."), &arguments), "hunch")
-    };
-    let scores = ["0", "0.4", "0.7", "1"].map(score);
-    assert!(scores.is_sorted_by(|a, b| *a > 1.1 * b), "{scores:?}");
-}
-
-#[test]
-fn hunch_beats_every_rival_on_the_projects_own_levels() {
-    let report = json(
-        Path::new("."),
-        &[
-            "arena",
-            &own_level("manor"),
-            &own_level("warehouse"),
-            "--hunts",
-            "40",
-        ],
-    );
-    for rival in ["flood", "likeliest", "last_known"] {
-        assert!(
-            mean(&report, rival) > 1.2 * mean(&report, "hunch"),
-            "{report:#}"
-        );
-    }
-    assert!(mean(&report, "all_knowing") < mean(&report, "hunch"));
-}
-
-/// The arena on the three reference maps, if they are to hand.
-fn reference_arena(arguments: &[&str]) -> Option<Value> {
-    Some(json(
-        &data()?.join("grids"),
-        &[
-            &[
-                "arena",
-                "den312d.map",
-                "room-64-64-8.map",
-                "lt_foundry_n.map",
-            ],
-            arguments,
-        ]
-        .concat(),
-    ))
-}
-
-#[test]
-fn the_presets_let_a_hider_escape_as_often_as_they_say() {
-    for (preset, expected) in [("easy", 0.7), ("normal", 0.4), ("hard", 0.15)] {
-        if let Some(report) = reference_arena(&["--squads", "hunch", "--preset", preset]) {
-            let escaped = report["squads"]["hunch"]["targets"]["hider"]["escaped"]
-                .as_f64()
-                .unwrap();
-            assert!((escaped - expected).abs() < 0.05, "{escaped} on {preset}");
-        }
-    }
-}
-
-#[test]
-fn the_rivals_match_their_reference_figures_and_hunch_leads() {
-    let Some(report) = reference_arena(&[]) else {
-        return;
-    };
-    for (squad, reference) in [
-        ("last_known", 37.3),
-        ("likeliest", 26.4),
-        ("flood", 18.3),
-        ("all_knowing", 5.5),
-    ] {
-        assert!(
-            (mean(&report, squad) / reference - 1.0).abs() < 0.15,
-            "{squad}: {report:#}"
-        );
-    }
-    assert!(
-        mean(&report, "flood") >= 1.7 * mean(&report, "hunch"),
-        "{report:#}"
-    );
-    let figure = |squad: &str, path: &str| report["squads"][squad].pointer(path).unwrap().as_f64();
-    for target in ["wanderer", "runner", "hider", "evader", "lurker"] {
-        let path = format!("/targets/{target}/mean_seconds");
-        for rival in ["last_known", "likeliest", "flood"] {
-            assert!(
-                figure("hunch", &path) < figure(rival, &path),
-                "{rival}, {target}"
-            );
-        }
-    }
-    for path in ["/reversals_per_minute", "/bunched_share"] {
-        assert!(figure("hunch", path) < figure("flood", path), "{path}");
-    }
-}
-
-#[test]
-fn hunchs_belief_is_the_most_honest() {
-    let report = json(
-        Path::new("."),
-        &[
-            "arena",
-            &own_level("manor"),
-            &own_level("caves"),
-            "--hunts",
-            "30",
-            "--honesty",
-            "--squads",
-            "hunch",
-        ],
-    );
-    let log_belief = |name| report["mean_log_belief"][name].as_f64().unwrap();
-    assert!(
-        log_belief("hunch") > log_belief("equal_split").max(log_belief("flood")) + 0.5,
-        "{report:#}"
-    );
-}
-
-#[test]
 fn each_command_that_takes_a_level_takes_a_scene() {
     let folder = tempfile::tempdir().unwrap();
     let map = std::fs::read_to_string(own_level("manor")).unwrap();
@@ -228,5 +100,5 @@ fn each_command_that_takes_a_level_takes_a_scene() {
         nodes
     );
     let scores = json(folder.path(), &["arena", "a.hunchscene", "--hunts=2"]);
-    assert!(crate::mean(&scores, "hunch") > 0.0);
+    assert!(mean(&scores, "hunch") > 0.0);
 }

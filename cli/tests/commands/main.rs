@@ -7,6 +7,7 @@ mod exporters;
 mod graph_arena;
 mod hunts;
 mod quake;
+mod real_levels;
 mod replays;
 
 use std::path::{Path, PathBuf};
@@ -26,14 +27,29 @@ fn hunch(folder: &Path, arguments: &[&str]) -> Output {
         .unwrap()
 }
 
-fn json(folder: &Path, arguments: &[&str]) -> Value {
-    let output = hunch(folder, &[arguments, &["--json"]].concat());
+/// What a command prints. It must succeed.
+#[track_caller]
+fn printed(folder: &Path, arguments: &[&str]) -> String {
+    let output = hunch(folder, arguments);
     assert!(
         output.status.success(),
         "{}",
         String::from_utf8_lossy(&output.stderr)
     );
-    serde_json::from_slice(&output.stdout).unwrap()
+    String::from_utf8(output.stdout).unwrap()
+}
+
+/// What a command prints as errors. It must fail.
+#[track_caller]
+fn errors(folder: &Path, arguments: &[&str]) -> String {
+    let output = hunch(folder, arguments);
+    assert!(!output.status.success(), "{arguments:?} worked");
+    String::from_utf8(output.stderr).unwrap()
+}
+
+#[track_caller]
+fn json(folder: &Path, arguments: &[&str]) -> Value {
+    serde_json::from_str(&printed(folder, &[arguments, &["--json"]].concat())).unwrap()
 }
 
 fn mean(report: &Value, squad: &str) -> f64 {

@@ -1,10 +1,12 @@
+//! `hunch replay`, and the recordings that it reads.
+
 use std::collections::HashSet;
 use std::path::Path;
 
 use hunch::*;
 use serde_json::Value;
 
-use crate::{hunch, json};
+use crate::{errors, json, printed};
 
 const FIXTURE: &str = concat!(
     env!("CARGO_MANIFEST_DIR"),
@@ -17,9 +19,9 @@ fn told(report: &Value) -> Vec<&str> {
 }
 
 fn refusal(folder: &Path, arguments: &[&str]) -> String {
-    let output = hunch(folder, arguments);
-    assert!(!output.status.success() && !folder.join("replay.gif").exists());
-    String::from_utf8(output.stderr).unwrap()
+    let said = errors(folder, arguments);
+    assert!(!folder.join("replay.gif").exists());
+    said
 }
 
 fn shadow(seconds: f32) -> Result<Vec<u8>> {
@@ -87,7 +89,7 @@ fn a_rooms_name_does_not_change_where_the_story_breaks_its_lines() {
     let folder = tempfile::tempdir().unwrap();
     let recording = shadow_in("St. Mary's", FOREVER).unwrap();
     std::fs::write(folder.path().join("it"), recording).unwrap();
-    let story = String::from_utf8(hunch(folder.path(), &["replay", "it"]).stdout).unwrap();
+    let story = printed(folder.path(), &["replay", "it"]);
     assert!(story.contains("spots the target at (4.5, 1.5) in St. Mary's:\n"));
 }
 
