@@ -94,12 +94,9 @@ func test_guards_whose_agents_avoid_pass_each_other(kind: String) -> void:
 
 func test_guards_who_brush_jambs_and_each_other_stay_on_the_floor() -> void:
 	var rig: Rig = Rig.rooms("3D", self)
-	var profile: HunchGuardProfile = HunchGuardProfile.new()
-	profile.search_time = 200
-	profile.avoidance_time = 0
 	var guards: Array[Node] = []
 	for index: int in 5:
-		guards.append(rig.guard(9, 1 + 2 * index, {"routine": 1, "profile": profile}))
+		guards.append(rig.sentry(9, 1 + 2 * index, {"search_time": 200, "avoidance_time": 0}))
 	rig.world.raise_alarm(rig.at(20, 1))
 	var highest: float = 0.0
 	var brushes: int = 0
@@ -126,7 +123,8 @@ func test_chasers_stand_still_in_places_of_their_own(kind: String) -> void:
 		var rig: Rig = room(kind, 20, 20)
 		var people: Array[Node] = [player(rig, 14, 10)]
 		for index: int in 5:
-			people.append(rig.guard(3 + 0.3 * index, 8 + index, {"routine": 1}, has_agent))
+			var properties: Dictionary = {"routine": Hunch.ROUTINE_POST}
+			people.append(rig.guard(3 + 0.3 * index, 8 + index, properties, has_agent))
 		var guards: Array[Node] = people.slice(1)
 		await play(10)
 		var restless: int = 0
@@ -145,8 +143,7 @@ func test_chasers_stand_still_in_places_of_their_own(kind: String) -> void:
 
 func test_a_guard_stands_before_a_slow_door_until_it_opens(kind: String) -> void:
 	var rig: Rig = Rig.rooms(kind, self)
-	var properties: Dictionary = {"size": rig.size_of(0.2, 2.2), "opens_for_guards": false}
-	var door: Node = rig.add("HunchDoor", 12, 5, properties)
+	var door: Node = rig.door({"opens_for_guards": false})
 	var requests: Array = record(door.open_requested)
 	var guard: Node = rig.guard(6, 5)
 	guard.set_post(rig.at(18, 5), rig.at(1, 0))
@@ -160,9 +157,7 @@ func test_a_guard_stands_before_a_slow_door_until_it_opens(kind: String) -> void
 
 func test_a_sentry_glances_as_far_as_its_profile_says(kind: String) -> void:
 	var rig: Rig = Rig.rooms(kind, self)
-	var profile: HunchGuardProfile = HunchGuardProfile.new()
-	profile.glance_angle = 0
-	var guards: Array[Node] = [rig.guard(3, 3), rig.guard(3, 7, {"routine": 1, "profile": profile})]
+	var guards: Array[Node] = [rig.guard(3, 3), rig.sentry(3, 7, {"glance_angle": 0})]
 	var widest: Array[float] = [0.0, 0.0]
 	for tenth: int in 300:
 		await play(0.1)

@@ -2,17 +2,6 @@ extends "case.gd"
 ## Clues, chores, keys, civilians and disguises, through the nodes and by id.
 
 
-func door(rig: Rig, properties: Dictionary = {}) -> Node:
-	return rig.add("HunchDoor", 12, 5, properties.merged({"size": rig.size_of(0.2, 2.2)}))
-
-
-func profile(properties: Dictionary) -> Dictionary:
-	var made: HunchGuardProfile = HunchGuardProfile.new()
-	for property: String in properties:
-		made.set(property, properties[property])
-	return {"routine": 1, "profile": made}
-
-
 func firsts(emissions: Array) -> Array:
 	return emissions.map(func(arguments: Array) -> Variant: return arguments[0])
 
@@ -20,7 +9,7 @@ func firsts(emissions: Array) -> Array:
 func test_a_guard_shuts_a_door_behind_itself_unless_that_is_turned_off(kind: String) -> void:
 	for shuts: bool in [true, false]:
 		var rig: Rig = Rig.rooms(kind, self)
-		var gate: Node = door(rig, {"shuts_for_guards": shuts})
+		var gate: Node = rig.door({"shuts_for_guards": shuts})
 		var guard: Node = rig.guard(9, 5)
 		var chores: Array = record(guard.chore_started)
 		var asked: Array = record(gate.shut_requested)
@@ -34,7 +23,7 @@ func test_a_guard_shuts_a_door_behind_itself_unless_that_is_turned_off(kind: Str
 
 func test_a_guard_does_not_shut_a_watched_door_in_its_own_face(kind: String) -> void:
 	var rig: Rig = Rig.rooms(kind, self)
-	var states: Array = record(door(rig, {"watched": true}).state_changed)
+	var states: Array = record(rig.door({"watched": true}).state_changed)
 	var guard: Node = rig.guard(9, 5)
 	var activities: Array = record(guard.activity_changed)
 	guard.set_post(rig.at(17, 5), rig.at(1, 0))
@@ -45,7 +34,7 @@ func test_a_guard_does_not_shut_a_watched_door_in_its_own_face(kind: String) -> 
 
 func test_a_door_that_a_script_opens_is_left_to_that_script(kind: String) -> void:
 	var rig: Rig = Rig.rooms(kind, self)
-	var gate: Node = door(rig, {"opens_for_guards": false})
+	var gate: Node = rig.door({"opens_for_guards": false})
 	gate.open_requested.connect(func(_guard: Node) -> void: gate.state = Hunch.DOOR_OPEN)
 	var guard: Node = rig.guard(9, 5)
 	guard.set_post(rig.at(17, 5), rig.at(1, 0))
@@ -56,9 +45,9 @@ func test_a_door_that_a_script_opens_is_left_to_that_script(kind: String) -> voi
 
 func test_a_key_takes_a_guard_through_a_locked_door_which_it_locks_again(kind: String) -> void:
 	var rig: Rig = Rig.rooms(kind, self)
-	var gate: Node = door(rig, {"state": Hunch.DOOR_LOCKED, "keys": 6})
+	var gate: Node = rig.door({"state": Hunch.DOOR_LOCKED, "keys": 6})
 	var states: Array = record(gate.state_changed)
-	var guard: Node = rig.guard(9, 5, profile({"keys": 1}))
+	var guard: Node = rig.sentry(9, 5, {"keys": 1})
 	guard.send(rig.at(17, 5))
 	await play(5)
 	same(states, [])
@@ -73,7 +62,7 @@ func test_a_key_takes_a_guard_through_a_locked_door_which_it_locks_again(kind: S
 func test_a_watched_door_is_noticed_and_put_right(kind: String) -> void:
 	for usual: int in [Hunch.DOOR_CLOSED, Hunch.DOOR_OPEN]:
 		var rig: Rig = Rig.rooms(kind, self)
-		var gate: Node = door(rig, {"state": usual, "watched": true})
+		var gate: Node = rig.door({"state": usual, "watched": true})
 		var guard: Node = rig.guard(6, 5)
 		var clues: Array = record(guard.found_clue)
 		var noticed: Array = record(gate.noticed)
@@ -128,7 +117,7 @@ func test_a_watched_prize_is_missed_when_disabled_or_freed(kind: String) -> void
 func test_a_stunned_mate_is_woken_only_if_that_is_turned_on(kind: String) -> void:
 	for wakes: bool in [true, false]:
 		var rig: Rig = Rig.rooms(kind, self)
-		var mate: Node = rig.guard(8, 5, {"routine": 1, "wakes_for_guards": wakes})
+		var mate: Node = rig.guard(8, 5, {"routine": Hunch.ROUTINE_POST, "wakes_for_guards": wakes})
 		var chores: Array = record(rig.guard(3, 5).chore_started)
 		await play(0.5)
 		mate.stun(1000)
@@ -141,7 +130,7 @@ func test_a_stunned_mate_is_woken_only_if_that_is_turned_on(kind: String) -> voi
 
 func test_a_civilian_runs_to_an_alarm(kind: String) -> void:
 	var rig: Rig = Rig.rooms(kind, self)
-	var servant: Node = rig.guard(6, 2, profile({"role": Hunch.ROLE_CIVILIAN}))
+	var servant: Node = rig.sentry(6, 2, {"role": Hunch.ROLE_CIVILIAN})
 	var guard: Node = rig.guard(22, 9)
 	var sounded: Array = record(rig.add("HunchMarker", 1, 8, {"kind": Hunch.MARKER_ALARM}).sounded)
 	var reports: Array = record(servant.reported)
@@ -156,7 +145,7 @@ func test_a_civilian_runs_to_an_alarm(kind: String) -> void:
 
 func test_a_disguise_fools_only_those_who_do_not_see_through_it(kind: String) -> void:
 	var rig: Rig = Rig.rooms(kind, self)
-	var guard: Node = rig.guard(3, 5, profile({"sees_through": 1}))
+	var guard: Node = rig.sentry(3, 5, {"sees_through": 1})
 	rig.add("HunchTarget", 7, 5, {"suspicion": 0, "disguise": 2})
 	await play(2)
 	same(guard.awareness, Hunch.AWARENESS_UNAWARE)
@@ -169,7 +158,7 @@ func test_what_is_amiss_survives_a_save_into_a_fresh_scene(kind: String) -> void
 	var saved: PackedByteArray
 	for is_fresh: bool in [false, true]:
 		var rig: Rig = Rig.rooms(kind, self)
-		var gate: Node = door(rig, {"watched": true})
+		var gate: Node = rig.door({"watched": true})
 		var lamp: Node = rig.add("HunchLamp", 8, 3, {"watched": true})
 		rig.guard(4, 5)
 		if not is_fresh:

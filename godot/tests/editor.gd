@@ -32,10 +32,7 @@ func undo(is_redo = false):
 
 
 func test_the_bake_button_saves_a_level_that_knows_when_it_is_stale(kind):
-	var rig = Rig.new(kind, self)
-	for wall in Rig.WALLS:
-		rig.block(wall)
-	rig.navmesh(Rig.FLOOR)
+	var rig = Rig.bare_rooms(kind, self)
 	rig.add_world()
 	rig.guard(3, 5)
 	await open(rig, "bake")
@@ -129,11 +126,7 @@ func test_waypoints_are_edited_with_the_mouse_and_undone(kind):
 	var tool = rig.root.get_node("HunchWaypoints" + kind)
 	await select(tool)
 	await push_button("Edit Waypoints")
-	var view = (
-		EditorInterface.get_editor_viewport_2d()
-		if rig.is_flat
-		else EditorInterface.get_editor_viewport_3d()
-	)
+	var view = viewport_of(rig)
 	var middle = view.get_parent().get_global_rect().get_center()
 	for offset in [Vector2(-150, 60), Vector2(0, 160), Vector2(150, 60)]:
 		click([middle + offset])

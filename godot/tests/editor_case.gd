@@ -26,6 +26,12 @@ func open(rig, title):
 	await settle()
 
 
+func viewport_of(rig):
+	if rig.is_flat:
+		return EditorInterface.get_editor_viewport_2d()
+	return EditorInterface.get_editor_viewport_3d()
+
+
 func select(node):
 	EditorInterface.get_selection().clear()
 	EditorInterface.get_selection().add_node(node)

@@ -71,16 +71,8 @@ func route_pixels(image):
 	return count
 
 
-func two_rooms(kind):
-	var rig = Rig.new(kind, self)
-	for wall in Rig.WALLS:
-		rig.block(wall)
-	rig.navmesh(Rig.FLOOR)
-	return rig
-
-
 func test_a_check_is_listed_and_drawn_and_leaves_the_scene_alone(kind):
-	var rig = two_rooms(kind)
+	var rig = Rig.bare_rooms(kind, self)
 	rig.add_world().position = rig.at(4, 3)
 	var body = rig.add("Node", 11, 1.5, {"name": "[b]Bert"})
 	rig.face_east(body)
@@ -100,11 +92,7 @@ func test_a_check_is_listed_and_drawn_and_leaves_the_scene_alone(kind):
 	await click_row("Mistake 1")
 	var guard = rig.root.get_node("[b]Bert").get_child(0)
 	same(EditorInterface.get_selection().get_selected_nodes(), [guard])
-	var view = (
-		EditorInterface.get_editor_viewport_2d()
-		if rig.is_flat
-		else EditorInterface.get_editor_viewport_3d()
-	)
+	var view = viewport_of(rig)
 	var on_screen = (
 		view.global_canvas_transform * guard.global_position
 		if rig.is_flat
@@ -132,8 +120,8 @@ func refused(rig, title, words):
 
 
 func test_a_scene_that_cannot_be_checked_says_why():
-	await refused(two_rooms("2D"), "no_world", "has no world")
-	var rig = two_rooms("2D")
+	await refused(Rig.bare_rooms("2D", self), "no_world", "has no world")
+	var rig = Rig.bare_rooms("2D", self)
 	rig.add_world()
 	await refused(rig, "no_player", "add a HunchTarget2D")
 	# An edit is saved before the check, as it is before play.
@@ -147,7 +135,7 @@ func test_a_scene_that_cannot_be_checked_says_why():
 	await refused(rig, "no_floor", "NavigationRegion3D")
 	var faults = [["find_child('Nobody').free()", "script failed"], ["get_tree().quit()", "quit"]]
 	for fault in faults:
-		rig = two_rooms("2D")
+		rig = Rig.bare_rooms("2D", self)
 		rig.add_world()
 		give_script(rig.add("HunchTarget", 2, 5), "extends Node\nfunc _ready():\n\t" + fault[0])
 		await refused(rig, fault[1].to_snake_case(), fault[1])

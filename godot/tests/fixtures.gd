@@ -2,16 +2,10 @@ extends "case.gd"
 ## Doors, lights, noises and the rest.
 
 
-func door(rig, properties = {}):
-	return rig.add("HunchDoor", 12, 5, properties.merged({"size": rig.size_of(0.2, 2.2)}))
-
-
 func test_a_door_hides_and_opens_for_a_guard(kind):
 	var rig = Rig.rooms(kind, self)
-	var gate = door(
-		rig,
-		{"size": rig.size_of(2.2, 0.2), "rotation": PI / 2 if rig.is_flat else Vector3.UP * PI / 2}
-	)
+	var quarter_turn = PI / 2 if rig.is_flat else Vector3.UP * PI / 2
+	var gate = rig.door({"size": rig.size_of(2.2, 0.2), "rotation": quarter_turn})
 	var guard = rig.guard(9, 5)
 	var caught = record(rig.add("HunchTarget", 14, 5).caught)
 	var states = record(gate.state_changed)
@@ -25,7 +19,7 @@ func test_a_door_hides_and_opens_for_a_guard(kind):
 
 func test_a_locked_door_or_a_blocker_keeps_a_guard_out(kind):
 	var rig = Rig.rooms(kind, self)
-	var gate = door(rig, {"state": Hunch.DOOR_LOCKED})
+	var gate = rig.door({"state": Hunch.DOOR_LOCKED})
 	var blocker = rig.add("HunchArea", 12, 5, {"kind": Hunch.AREA_BLOCKER, "enabled": false})
 	var guard = rig.guard(6, 5)
 	guard.set_post(rig.at(20, 5), rig.at(1, 0))
@@ -153,9 +147,7 @@ func test_evidence_is_found_once_it_is_enabled(kind):
 
 func test_a_hiding_spot_hides_until_it_is_checked(kind):
 	var rig = Rig.rooms(kind, self)
-	var profile = HunchGuardProfile.new()
-	profile.search_time = 1e9
-	var guard = rig.guard(2, 5, {"routine": 1, "profile": profile})
+	var guard = rig.sentry(2, 5, {"search_time": 1e9})
 	var spot = rig.add("HunchHidingSpot", 6, 5)
 	var target = rig.add("HunchTarget", 6, 5, {"stance": Hunch.STANCE_HIDDEN})
 	var caught = record(guard.caught)

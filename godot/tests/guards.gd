@@ -123,7 +123,8 @@ func test_guards_who_share_a_profile_turn_as_it_says_from_the_next_frame(kind):
 
 func test_squads_are_alarmed_and_called_off_by_name(kind):
 	var rig = Rig.rooms(kind, self)
-	var guards = [rig.guard(2, 2), rig.guard(22, 8, {"squad": &"night", "routine": 1})]
+	var night_sentry = {"squad": &"night", "routine": Hunch.ROUTINE_POST}
+	var guards = [rig.guard(2, 2), rig.guard(22, 8, night_sentry)]
 	var idle = HunchSquadProfile.new()
 	idle.max_searchers = 0
 	rig.world.squad_overrides = {&"night": idle}
@@ -167,9 +168,7 @@ func test_a_squad_remembers_where_it_found_the_target_until_told_to_forget(kind)
 
 func test_an_armed_guard_keeps_its_range_and_has_a_clear_shot(kind):
 	var rig = Rig.rooms(kind, self)
-	var guard = rig.guard(2, 2)
-	guard.profile = HunchGuardProfile.new()
-	guard.profile.keep_range = 6
+	var guard = rig.sentry(2, 2, {"keep_range": 6})
 	var caught = record(guard.caught)
 	rig.add("HunchTarget", 20, 8)
 	rig.world.raise_alarm(rig.at(19, 6))
@@ -217,7 +216,7 @@ func test_a_profile_can_change_in_play_and_a_wrong_value_is_named_once(kind):
 	var rig = Rig.rooms(kind, self)
 	var profile = HunchGuardProfile.from_difficulty(Hunch.DIFFICULTY_HARD)
 	profile.far_range = 6
-	var guard = rig.guard(2, 5, {"profile": profile, "routine": 1})
+	var guard = rig.guard(2, 5, {"profile": profile, "routine": Hunch.ROUTINE_POST})
 	rig.add("HunchTarget", 10, 5)
 	await play(2)
 	same([guard.awareness, profile.search_time], [Hunch.AWARENESS_UNAWARE, 16.0])

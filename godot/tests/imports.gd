@@ -442,7 +442,8 @@ func test_a_scene_with_nothing_to_bake_says_what_it_needs(kind):
 func test_a_saved_scene_loads_on_a_thread_and_works_wherever_it_is_put(kind):
 	var rig = Rig.rooms(kind, self)
 	rig.add("HunchTarget", 7, 5)
-	rig.face_east(rig.add("HunchGuard", 3, 5, {"routine": 1, "profile": HunchGuardProfile.new()}))
+	var sentry = {"routine": Hunch.ROUTINE_POST, "profile": HunchGuardProfile.new()}
+	rig.face_east(rig.add("HunchGuard", 3, 5, sentry))
 	for node in rig.root.find_children("*", "", true, false):
 		node.owner = node.owner if node.owner else rig.root
 	var packed = PackedScene.new()

@@ -8,7 +8,7 @@ const HEADER_SIZE = 16
 
 func hunt(kind, parent = self):
 	var rig = Rig.rooms(kind, parent)
-	rig.add("HunchDoor", 12, 5, {"size": rig.size_of(0.2, 2.2)})
+	rig.door()
 	rig.add("HunchOverlay")
 	rig.add("HunchTarget", 6, 5)
 	return rig
@@ -295,7 +295,7 @@ func test_a_save_before_the_first_frame_has_bounds_that_follow_their_guard_in_th
 func test_a_restored_guard_is_bound_by_an_area_that_comes_back(kind):
 	var rig = Rig.rooms(kind, self)
 	var area = rig.add("HunchArea", 4, 5, {"size": rig.size_of(8, 10)})
-	var guard = rig.guard(2, 5, {"routine": 1, "bounds_path": area.get_path()})
+	var guard = rig.guard(2, 5, {"routine": Hunch.ROUTINE_POST, "bounds_path": area.get_path()})
 	same(rig.world.restore_state(rig.world.save_state()), OK)
 	rig.root.remove_child(area)
 	rig.world.raise_alarm(rig.at(20, 5))

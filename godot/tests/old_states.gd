@@ -30,7 +30,7 @@ const TAGGED_EVIDENCE: int = 4611686018427453447
 func house() -> Rig:
 	var rig: Rig = Rig.rooms("3D", self)
 	var wing: Node = rig.add("Node", 0, 0, {"name": "Wing"})
-	rig.add("HunchDoor", 12, 5, {"name": "Door", "size": rig.size_of(0.2, 2.2)})
+	rig.door({"name": "Door"})
 	rig.add("HunchLight", 4, 2, {"name": "Lamp", "brightness": 0.2})
 	rig.add("HunchArea", 5, 5, {"name": "Beat", "size": rig.size_of(10, 10)})
 	rig.add("HunchArea", 22, 1, {"name": "Haven", "kind": Hunch.AREA_SAFE})
@@ -40,7 +40,9 @@ func house() -> Rig:
 	rig.add("HunchTarget", 200, 200, {"name": "Thief"})
 	rig.add("HunchGuard", 2, 2, {"name": "Ann", "squad": &"day"})
 	rig.add("HunchGuard", 14, 8, {"name": "Bob", "squad": &"day"}, wing)
-	var sentry: Dictionary = {"squad": &"night:shift", "routine": 1, "bounds_path": ^"../Beat"}
+	var sentry: Dictionary = {
+		"squad": &"night:shift", "routine": Hunch.ROUTINE_POST, "bounds_path": ^"../Beat"
+	}
 	rig.add("HunchGuard", 3, 10, sentry.merged({"name": "Cat"}))
 	rig.add("HunchCamera", 0, 0, {"name": "Eye", "squad": &"day", "position": Vector3(13, 2.8, 1)})
 	return rig

@@ -33,7 +33,7 @@ func test_picture_of_the_overlay_has_fog_where_the_belief_is(kind):
 	var camera = rig.add("Camera", 12, 5)
 	if not rig.is_flat:
 		camera.look_at_from_position(Vector3(12, 11, 11), rig.at(12, 5))
-	rig.add("HunchDoor", 12, 5, {"size": rig.size_of(0.2, 2.2)})
+	rig.door()
 	rig.guard(2, 2)
 	rig.guard(2, 8)
 	rig.world.make_noise(rig.at(20, 8), 60, Hunch.NOISE_VIOLENCE)
@@ -59,9 +59,7 @@ func test_picture_of_a_cone_that_walls_cut_and_a_meter(kind: String) -> void:
 	var camera: Node = rig.add("Camera", 10, 5)
 	if not rig.is_flat:
 		camera.look_at_from_position(Vector3(10, 13, 9), rig.at(10, 5))
-	var profile: HunchGuardProfile = HunchGuardProfile.new()
-	profile.glance_angle = 0
-	var guard: Node = rig.guard(3, 5, {"routine": 1, "profile": profile})
+	var guard: Node = rig.sentry(3, 5, {"glance_angle": 0})
 	caption("A cone that walls cut, paler behind low cover, and then a meter that is half full")
 	var blues: Dictionary = {"unaware_color": Color.BLUE, "suspicious_color": Color.BLUE}
 	var cone: Node = rig.add("HunchSightCone", 0, 0, blues, guard)

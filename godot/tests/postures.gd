@@ -44,7 +44,7 @@ func test_a_head_that_was_modelled_backwards_keeps_its_rest_rotation(kind: Strin
 
 func test_a_guard_sees_along_an_eye_that_the_game_turns(kind: String) -> void:
 	var rig: Rig = Rig.rooms(kind, self)
-	var guard: Node = rig.add("HunchGuard", 8, 5, {"routine": 1})
+	var guard: Node = rig.add("HunchGuard", 8, 5, {"routine": Hunch.ROUTINE_POST})
 	rig.face_east(guard)
 	var eye: Node = rig.add("Node", 0, 0, {}, guard)
 	guard.eye_path = guard.get_path_to(eye)

@@ -21,12 +21,18 @@ func _init(kind, parent = null):
 		parent.add_child(root)
 
 
-## The two rooms, with a navmesh and a baked world.
-static func rooms(kind, parent):
+## The two rooms, with a navmesh and no world.
+static func bare_rooms(kind, parent):
 	var rig = new(kind, parent)
 	for wall in WALLS:
 		rig.block(wall)
 	rig.navmesh(FLOOR)
+	return rig
+
+
+## The two rooms, with a navmesh and a baked world.
+static func rooms(kind, parent):
+	var rig = bare_rooms(kind, parent)
 	rig.add_world().finish_bake()
 	return rig
 
@@ -57,6 +63,11 @@ func add(type, x = 0.0, z = 0.0, properties = {}, parent = root):
 func add_world(properties = {}):
 	world = add("HunchWorld", 0, 0, properties)
 	return world
+
+
+## A door in the doorway between the two rooms.
+func door(properties = {}):
+	return add("HunchDoor", 12, 5, properties.merged({"size": size_of(0.2, 2.2)}))
 
 
 func block(rect, type = "StaticBody", parent = root, height = 3.0):
@@ -112,7 +123,7 @@ func corners(rect):
 
 
 ## The sample guard, facing +X. It gives the Hunch node, whose parent is the body.
-func guard(x, z, properties = {"routine": 1}, has_agent = false):
+func guard(x, z, properties = {"routine": Hunch.ROUTINE_POST}, has_agent = false):
 	var body = load("res://addons/hunch/samples/guard_%s.tscn" % suffix.to_lower()).instantiate()
 	body.position = at(x, z)
 	face_east(body)
@@ -122,6 +133,15 @@ func guard(x, z, properties = {"routine": 1}, has_agent = false):
 		body.add_child(ClassDB.instantiate("NavigationAgent" + suffix), true)
 	root.add_child(body, true)
 	return body.get_child(0)
+
+
+## The sample guard at a post, with a profile that has these settings.
+func sentry(x, z, settings):
+	var profile = HunchGuardProfile.new()
+	for setting in settings:
+		assert(setting in profile, "a profile has no " + setting)
+		profile.set(setting, settings[setting])
+	return guard(x, z, {"routine": Hunch.ROUTINE_POST, "profile": profile})
 
 
 func face_east(node):
