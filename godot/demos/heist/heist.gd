@@ -57,13 +57,13 @@ func _ready() -> void:
 	world.finish_bake()
 	_camera.position = thief.position + CAMERA_OFFSET
 	_camera.look_at(thief.position)
-	_end(Outcome.PLAYING)
+	_set_outcome(Outcome.PLAYING)
 
 
 func _physics_process(_delta: float) -> void:
 	var is_home: bool = thief.global_position.distance_to(gate.global_position) < GATE_RADIUS
 	if outcome == Outcome.PLAYING and is_home and count_loot() == treasures.size():
-		_end(Outcome.WON)
+		_set_outcome(Outcome.WON)
 
 
 func _process(delta: float) -> void:
@@ -86,9 +86,9 @@ func _process(delta: float) -> void:
 
 
 func _unhandled_key_input(event: InputEvent) -> void:
-	match (
-		(event as InputEventKey).keycode if event.is_pressed() and not event.is_echo() else KEY_NONE
-	):
+	if not event.is_pressed() or event.is_echo():
+		return
+	match (event as InputEventKey).keycode:
 		KEY_P:
 			_overlay.show_belief = not _overlay.show_belief
 			_overlay.show_routes = _overlay.show_belief
@@ -126,10 +126,10 @@ func load_game(saved: Dictionary) -> void:
 	for path: String in properties:
 		get_node(path.get_slice(":", 0)).set(path.get_slice(":", 1), properties[path])
 	speech.hush()
-	_end(Outcome.PLAYING)
+	_set_outcome(Outcome.PLAYING)
 
 
-func _end(result: Outcome) -> void:
+func _set_outcome(result: Outcome) -> void:
 	outcome = result
 	get_tree().paused = result != Outcome.PLAYING
 
@@ -140,8 +140,8 @@ func _on_guard_event(guard: Node3D, kind: int, _cause: int, _place: Vector3) -> 
 		watchman.voice.react(kind)
 	if kind == Hunch.EVENT_CAUGHT:
 		speech.say_last(watchman, "Got you!")
-		_end(Outcome.CAUGHT)
+		_set_outcome(Outcome.CAUGHT)
 
 
 func _on_crossbow_hit() -> void:
-	_end(Outcome.SHOT)
+	_set_outcome(Outcome.SHOT)
