@@ -81,6 +81,59 @@ inline void WallsThatStreamInAreBakedAndThoseThatStreamOutAreKept() {
     EXPECT(!SeesAcross(Game) && Game.Hunch.OnBakeFinished.Count == 2 && Logged.empty());
 }
 
+inline void ANewWallHidesThePlayerBeforeItsBakeHasFinished() {
+    // The wall streams in, streams in during another bake, or is spawned.
+    for (const int Case : {0, 1, 2}) {
+        FGame Game;
+        Game.World.bStandInStreams = true;
+        UHunchGuardComponent &Guard = Game.Sentry(100), &Watcher = Game.Sentry(600);
+        Guard.bMovesOwner = Watcher.bMovesOwner = false;
+        Watcher.Squad = L"Others";
+        Game.Play(0.1);
+        Game.Settings.BakeMilliseconds = 0;
+        if (Case == 1) Game.Hunch.Rebake(), Game.Frames(2);
+        Game.Wall(500);
+        if (Case == 2) Game.Hunch.Rebake();
+        else FWorldDelegates::LevelAddedToWorld.Broadcast(nullptr, &Game.World);
+        Game.Player(800);
+        Game.Frames(50);
+        EXPECT(Game.Hunch.GetStage().is_baking() && Guard.OnGlimpsed.Count == 0 && Watcher.OnSpotted.Count == 1);
+        Game.Play(1);
+        EXPECT(Guard.OnSpotted.Count == 0 && Game.World.StandInTraces.empty());
+        // A guard keeps sight of the player as the traces begin again.
+        FWorldDelegates::LevelAddedToWorld.Broadcast(nullptr, &Game.World);
+        Game.Wall(1500);
+        Game.Frames(50);
+        EXPECT(Watcher.OnSpotted.Count == 1 && Watcher.OnLost.Count == 0 && Logged.empty());
+    }
+}
+
+inline void AGuardCrossesALinkByItsControllersMoveTo() {
+    // The link is a jump across a gap or a ladder, and the move arrives, is cut short by a stun, or never ends.
+    for (const int Case : {0, 1, 2, 3}) {
+        FGame Game;
+        const double X = Case == 1 ? 2020 : 2300, Z = Case == 1 ? 400 : 0;
+        Game.NavMesh.StandInTiles.push_back({At(X, 0, Z), At(X, 400, Z), At(X + 1000, 400, Z), At(X + 1000, 0, Z)});
+        const FVector From = At(1980), To = At(X + 20, 200, Z);
+        Game.NavMesh.StandInDetour.StandInLinks[99] = {{-From.X, From.Z, -From.Y, -To.X, To.Z, -To.Y}, true};
+        UHunchGuardComponent &Guard = Game.Sentry(1500);
+        APawn &Pawn = *Cast<APawn>(Guard.GetOwner());
+        AAIController Controller;
+        Pawn.StandInController = &Controller;
+        Game.Play(0.1);
+        EXPECT(Guard.SendTo(At(2900, 200, Z), true));
+        Game.Play(2);
+        EXPECT(Controller.StandInMoves.size() == 1 && Along(Guard) > 1800 && Along(Guard) < 2000);
+        EXPECT(FVector::Dist2D(Controller.StandInMoves[0], To) < 100 && Controller.StandInMoves[0].Z == To.Z);
+        if (Case == 2) EXPECT(Guard.Stun(60));
+        if (Case == 3) EXPECT(Guard.SendTo(At(100), true));
+        if (Case < 2) Pawn.StandInPlace = Controller.StandInMoves[0] + FVector(0, 0, 90), Controller.bStandInMoves = false;
+        Game.Play(Case == 3 ? 20 : 5);
+        EXPECT(!Controller.bStandInMoves && Controller.StandInMoves.size() == 1);
+        EXPECT(Case == 2 || std::fabs(Along(Guard) - (Case == 3 ? 100 : 2900)) < 50);
+    }
+}
+
 inline void ALevelThatDoesNotFollowSaysThatItIsStale() {
     FGame Game;
     Game.Settings.bFollowNavMesh = false;
@@ -190,14 +243,31 @@ inline void AStaleOrDamagedAssetIsNamedAndNotUsed() {
     }
 }
 
+inline void AWallIsMissedOnceEveryStreamedLevelIsLoaded() {
+    UHunchLevelAsset Asset = BakedAsset();
+    FMappedGame Game(&Asset);
+    ULevelStreaming Cellar;
+    Game.World.StandInLevels.Add(&Cellar);
+    Game.Partition.bStandInGarbage = true;
+    for (const bool bIsLoaded : {false, true}) {
+        Cellar.bStandInIsVisible = bIsLoaded;
+        Game.Level.CheckForErrors();
+        EXPECT(bIsLoaded ? LoggedOnly(L"a wall has") : Logged.empty());
+    }
+    EXPECT(SeesAcross(Game) && LoggedOnly(L"a wall has"));
+}
+
 inline void TestBaking() {
     ADoorsLeafIsNoWall();
     TheReportSaysWhatIsAWallAndWhyTheRestIsNot();
     AMovableWallCountsUntilItMovesOrGoes();
     WallsThatStreamInAreBakedAndThoseThatStreamOutAreKept();
+    ANewWallHidesThePlayerBeforeItsBakeHasFinished();
+    AGuardCrossesALinkByItsControllersMoveTo();
     ALevelThatDoesNotFollowSaysThatItIsStale();
     ASmartLinkCountsOnlyWhileItIsEnabled();
     AHillKeepsTheHeightOfItsDetailMesh();
     AnAssetSparesTheGameItsBake();
     AStaleOrDamagedAssetIsNamedAndNotUsed();
+    AWallIsMissedOnceEveryStreamedLevelIsLoaded();
 }

@@ -149,7 +149,26 @@ inline void AWorldsOwnSaveKeepsItsGuards() {
     EXPECT(Game.Hunter->GetHunchId() == Id && Game.Hunter->Awareness == EHunchAwareness::Alert && Logged.empty());
 }
 
+inline void ARestoredGuardLooksWhereItDid() {
+    TArray<uint8> State;
+    double BodyYaw = 0;
+    float HeadYaw = 0;
+    {
+        FGame Game;
+        UHunchGuardComponent &Guard = Game.Sentry(1000);
+        Game.Play(0);
+        for (int Frame = 0; Frame < 3600 && std::fabs(Guard.Posture.HeadYaw) < 25; Frame++) Game.Frames(1);
+        BodyYaw = Guard.GetOwner()->StandInYaw, HeadYaw = Guard.Posture.HeadYaw;
+        EXPECT(std::fabs(HeadYaw) >= 25 && Game.Hunch.SaveState(State));
+    }
+    FGame Game;
+    UHunchGuardComponent &Guard = Game.Sentry(1000);
+    Guard.GetOwner()->StandInYaw = BodyYaw;
+    EXPECT(Game.Hunch.RestoreState(State) && std::fabs(Guard.Posture.HeadYaw - HeadYaw) < 0.01f);
+}
+
 inline void TestSaving() {
+    ARestoredGuardLooksWhereItDid();
     AStateGoesOnInAnotherRun();
     DamagedStatesChangeNothing();
     AStateNeedsANavMesh();

@@ -90,8 +90,10 @@ class UCharacterMovementComponent : public UPawnMovementComponent {
 public:
     bool bOrientRotationToMovement = false;
 };
+class AController : public AActor {};
 class APawn : public AActor {
 public:
+    AController *GetController() const { return StandInController; }
     FVector GetNavAgentLocation() const { return StandInPlace + FVector(0, 0, -90); }
     UPawnMovementComponent *GetMovementComponent() const { return &StandInMovement; }
     void AddMovementInput(FVector Direction, float Scale = 1) { StandInInput = Direction * Scale; }
@@ -105,6 +107,7 @@ public:
     }
     mutable UCharacterMovementComponent StandInMovement;
     FVector StandInInput{0, 0, 0};
+    AController *StandInController = nullptr;
 };
 
 class USceneComponent : public UActorComponent {

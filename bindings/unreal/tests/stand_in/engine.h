@@ -143,6 +143,12 @@ public:
     mutable ARecastNavMesh StandInNavMesh;
 };
 
+class ULevelStreaming {
+public:
+    bool IsLevelVisible() const { return bStandInIsVisible; }
+
+    bool bStandInIsVisible = true;
+};
 class UWorld {
 public:
     template <class T> static T *GetSubsystem(const UWorld *World) {
@@ -157,7 +163,7 @@ public:
     FString GetMapName() const { return L"UEDPIE_0_Hall"; }
     ENetMode GetNetMode() const { return StandInNetMode; }
     bool IsPartitionedWorld() const { return bStandInStreams; }
-    TArray<UObject *> GetStreamingLevels() const { return {}; }
+    const TArray<ULevelStreaming *> &GetStreamingLevels() const { return StandInLevels; }
     // StandInWall is geometry that no component stands for. Of several hits, this gives any one.
     bool LineTraceSingleByChannel(FHitResult &Hit, const FVector &Start, const FVector &End, ECollisionChannel Channel,
                                   const FCollisionQueryParams &Params, const FCollisionResponseParams &Response) const {
@@ -187,6 +193,7 @@ public:
     std::vector<UPrimitiveComponent *> StandInBoxes;
     ENetMode StandInNetMode = NM_Standalone;
     bool bStandInStreams = false;
+    TArray<ULevelStreaming *> StandInLevels;
     std::vector<std::function<void()>> StandInTraces;
     mutable int StandInDrawn = 0;
     mutable double StandInHighest = 0;
@@ -236,10 +243,19 @@ public:
     std::map<FName, float> StandInNumbers;
     std::map<FName, UObject *> StandInObjects;
 };
-class AAIController {
+namespace EPathFollowingStatus { enum Type { Idle, Waiting, Paused, Moving }; }
+// A move lasts until a test ends it.
+class AAIController : public AController {
 public:
     APawn *GetPawn() const { return StandInPawn; }
+    void MoveToLocation(const FVector &Destination, float, bool) { StandInMoves.push_back(Destination), bStandInMoves = true; }
+    EPathFollowingStatus::Type GetMoveStatus() const {
+        return bStandInMoves ? EPathFollowingStatus::Moving : EPathFollowingStatus::Idle;
+    }
+    void StopMovement() { bStandInMoves = false; }
 
+    std::vector<FVector> StandInMoves;
+    bool bStandInMoves = false;
     APawn *StandInPawn = nullptr;
 };
 class UBehaviorTreeComponent {

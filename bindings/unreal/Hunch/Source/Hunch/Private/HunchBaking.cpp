@@ -30,7 +30,10 @@ void UHunchSubsystem::OnNavMeshBuilt(ANavigationData* NavData)
 
 void UHunchSubsystem::OnLevelAdded(ULevel* Level, UWorld* ToWorld)
 {
-	bMayBeStale |= ToWorld == GetWorld();
+	if (ToWorld == GetWorld())
+	{
+		bMayBeStale = bMayLackWalls = true;
+	}
 }
 
 void UHunchSubsystem::FinishBake()
@@ -72,6 +75,7 @@ void UHunchSubsystem::Bake(double Seconds)
 	if (bLooks)
 	{
 		Scene.Read(*GetWorld());
+		bMayLackWalls |= Stage.level && Baked.lacks_a_wall_of(Scene.Sources);
 		if (NeedsBake())
 		{
 			Result = BeginBake(Stage.world ? Stage.space : ChooseSpace(), Seconds < HunchNoTimeLimit);
@@ -88,6 +92,7 @@ void UHunchSubsystem::Bake(double Seconds)
 			EndBake();
 		}
 	}
+	bMayLackWalls &= Stage.is_baking() || bMayBeStale;
 	if (bLooks || bWasBaking)
 	{
 		ReportOnce(*this, Result, LastBakeRefusal);

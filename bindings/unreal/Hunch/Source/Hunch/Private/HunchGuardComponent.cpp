@@ -1,10 +1,15 @@
 #include "HunchGuardComponent.h"
 
+#include "AIController.h"
 #include "GameFramework/CharacterMovementComponent.h"
 #include "GameFramework/Pawn.h"
 #include "HunchFixtureComponent.h"
 #include "HunchSubsystem.h"
+#include "Navigation/PathFollowingComponent.h"
 #include "Net/UnrealNetwork.h"
+
+/** A smart link may never resume the path, so a crossing is ended after this many seconds. */
+static constexpr float HunchMostSecondsToCross = 10.0f;
 
 void UHunchGuardComponent::GetLifetimeReplicatedProps(TArray<FLifetimeProperty>& OutLifetimeProps) const
 {
@@ -97,7 +102,8 @@ void UHunchGuardComponent::Obey(UHunchSubsystem& Hunch, const hunch::Order& Orde
 	const double ShortBy = 10.0 + 110.0 * double(GetBodyRadius());
 	const bool bFinishesMove = SecondsToFinishMoves > 0.0f && FVector::Dist2D(Goal, GetFeet()) < ShortBy;
 	SecondsToFinishMoves -= Seconds;
-	if (CanAct() && (bMovesOwner || bFinishesMove) && Movement && Movement->GetMaxSpeed() > 0.0f)
+	const bool bCrosses = CrossLink(Hunch, Space.outward<FVector>(Order.next), Seconds);
+	if (CanAct() && !bCrosses && (bMovesOwner || bFinishesMove) && Movement && Movement->GetMaxSpeed() > 0.0f)
 	{
 		// The input is a share of the pawn's top speed, as from a gamepad, so the pawn's settings need not change.
 		Pawn->AddMovementInput(DesiredVelocity, 1.0f / Movement->GetMaxSpeed());
@@ -112,6 +118,45 @@ void UHunchGuardComponent::Obey(UHunchSubsystem& Hunch, const hunch::Order& Orde
 		TurnWholeBody(Order, Position, Seconds);
 	}
 	AimHead();
+}
+
+/** Movement input can only walk, so the pawn's controller takes it over a link, which runs a smart link's own code. */
+bool UHunchGuardComponent::CrossLink(UHunchSubsystem& Hunch, const FVector& Next, float Seconds)
+{
+	const APawn* Pawn = Cast<APawn>(GetOwner());
+	AAIController* Controller = Pawn ? Cast<AAIController>(Pawn->GetController()) : nullptr;
+	const bool bMayCross = Controller && bMovesOwner && CanAct();
+	if (SecondsToCross > 0.0f)
+	{
+		const bool bIsMoving = Controller && Controller->GetMoveStatus() != EPathFollowingStatus::Idle;
+		SecondsToCross = bIsMoving && bMayCross ? FMath::Max(SecondsToCross - Seconds, 0.0f) : 0.0f;
+		if (bIsMoving && SecondsToCross == 0.0f)
+		{
+			Controller->StopMovement();
+		}
+	}
+	else if (bMayCross && Speed > 0.0f && Hunch.IsLink(GetFeet(), Next))
+	{
+		// The capsule's radius must not count towards arriving, or the move could end short of the far side.
+		Controller->MoveToLocation(Next, 20.0f, false);
+		SecondsToCross = Controller->GetMoveStatus() != EPathFollowingStatus::Idle ? HunchMostSecondsToCross : 0.0f;
+	}
+	return SecondsToCross > 0.0f;
+}
+
+/** The game has put the body back, but knows nothing of where the head was turned. */
+void UHunchGuardComponent::Resume(UHunchSubsystem& Hunch)
+{
+	ChoreId = 0;
+	Posture = FHunchPosture();
+	hunch::World& World = Hunch.GetStage().world;
+	const hunch::Vec3 Heading = hunch::unreal::direction(GetForwardVector());
+	const hunch::Result<hunch::Posture> Saved = World.posture(hunch::GuardId(*World.member_id(MemberKey)), Heading, 0.0f, 0.0f);
+	if (Saved && bTurnsOwner && bFacesPath)
+	{
+		Posture.HeadYaw = hunch::unreal::degrees(Saved->head_yaw);
+		Posture.HeadPitch = hunch::unreal::degrees(Saved->head_pitch);
+	}
 }
 
 void UHunchGuardComponent::FollowChore(UHunchSubsystem& Hunch, const hunch::Order& Order)

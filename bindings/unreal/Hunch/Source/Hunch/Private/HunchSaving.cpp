@@ -100,7 +100,7 @@ bool UHunchSubsystem::RestoreState(const TArray<uint8>& Bytes)
 	{
 		if (UHunchComponent* Member = Entry.second.Get())
 		{
-			Member->ForgetOrder();
+			Member->Resume(*this);
 		}
 	}
 	// Each component learns its restored id at once, so that it can be commanded before the next frame.

@@ -1,6 +1,7 @@
 #include "HunchScene.h"
 
 #include "Components/PrimitiveComponent.h"
+#include "Engine/LevelStreaming.h"
 #include "Engine/World.h"
 #include "EngineUtils.h"
 #include "GameFramework/Pawn.h"
@@ -49,7 +50,11 @@ void FHunchScene::Read(UWorld& World)
 	Report = FHunchBakeReport();
 	Params = FCollisionQueryParams(SCENE_QUERY_STAT(HunchBake), false);
 	MovableWalls.clear();
-	bStreams = World.IsPartitionedWorld() || World.GetStreamingLevels().Num() > 0;
+	bIsPartial = World.IsPartitionedWorld();
+	for (const ULevelStreaming* Level : World.GetStreamingLevels())
+	{
+		bIsPartial |= Level && !Level->IsLevelVisible();
+	}
 	Floor = ReadHunchFloor(World, Report.Floor);
 	Sources = {Floor.hashes(), {}, Settings.HashLevelSettings()};
 	for (const auto& Link : Floor.links())

@@ -15,6 +15,9 @@
 /** The seconds between looks for what the engine does not announce: new lights, switched links and moved walls. */
 static constexpr float HunchPollSeconds = 0.25f;
 
+/** The traces in a frame while new walls wait for a bake. */
+static constexpr int32 HunchStopgapTraces = 16;
+
 void UHunchSubsystem::Initialize(FSubsystemCollectionBase& Collection)
 {
 	Super::Initialize(Collection);
@@ -143,6 +146,18 @@ void UHunchSubsystem::Tick(float DeltaTime)
 	}
 }
 
+int32 UHunchSubsystem::GetMaxTraces() const
+{
+	const UHunchSettings& Settings = *GetDefault<UHunchSettings>();
+	return FMath::Max(Settings.MaxTraces, bMayLackWalls && Settings.bBakeWithTraces ? HunchStopgapTraces : 0);
+}
+
+bool UHunchSubsystem::IsLink(const FVector& Feet, const FVector& Next) const
+{
+	// A route joins the nodes that are nearest to a link's ends, and a guard turns a little before it gets to a corner.
+	return Scene.Floor.is_crossed(Feet, Next, double(GetDefault<UHunchSettings>()->Spacing) + 75.0);
+}
+
 bool UHunchSubsystem::UsesSceneLights() const
 {
 	const bool bWasLitWithoutThem = bHasOldLightBox || !GetDefault<UHunchSettings>()->bAmbientLightExpectsLamps;
@@ -161,7 +176,9 @@ void UHunchSubsystem::SendLights(bool bFindsNewOnes)
 void UHunchSubsystem::SendAll()
 {
 	const UHunchSettings* Settings = GetDefault<UHunchSettings>();
-	ReportOnce(*Settings, Stage.world.sync_world(Settings->ToWorldDef(), RecordSeconds), LastSettingsRefusal);
+	hunch::WorldDef Def = Settings->ToWorldDef();
+	Def.max_rays = uint32(GetMaxTraces());
+	ReportOnce(*Settings, Stage.world.sync_world(Def, RecordSeconds), LastSettingsRefusal);
 	SendMembers(false);
 	SendLights(std::exchange(bLooksForLights, false));
 	// The library queues each wrong property once, with the key of the member that has it.
@@ -276,7 +293,7 @@ void UHunchSubsystem::StepAndTrace(float Seconds)
 {
 	const UHunchSettings& Settings = *GetDefault<UHunchSettings>();
 	FCollisionQueryParams Params(SCENE_QUERY_STAT(HunchSight), false);
-	for (auto Entry = Members.begin(); Settings.MaxTraces > 0 && Entry != Members.end(); ++Entry)
+	for (auto Entry = Members.begin(); GetMaxTraces() > 0 && Entry != Members.end(); ++Entry)
 	{
 		// A camera's lens is inside its housing, and a pawn is inside its helmet. Neither must block the view.
 		const UHunchComponent* Member = Entry->second.Get();

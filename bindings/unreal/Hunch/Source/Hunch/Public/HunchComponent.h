@@ -44,8 +44,8 @@ protected:
 	virtual hunch::Result<> Send(UHunchSubsystem& Hunch) { return {}; }
 	/** Is called after each step, and once more if the world is poisoned. It may run the game's code. */
 	virtual void Receive(UHunchSubsystem& Hunch, float Seconds) {}
-	/** Is called after a save is restored, which makes what it last received void. */
-	virtual void ForgetOrder() {}
+	/** Is called after a save is restored, in place of what it last received. It runs none of the game's code. */
+	virtual void Resume(UHunchSubsystem& Hunch) {}
 
 	template <class TId>
 	hunch::Result<> KeepId(const hunch::Result<TId>& Synced)

@@ -168,7 +168,7 @@ protected:
 	virtual void Obey(UHunchSubsystem& Hunch, const hunch::Order& Order, float Seconds) override;
 	virtual void FollowChore(UHunchSubsystem& Hunch, const hunch::Order& Order) override;
 	virtual void Halt() override;
-	virtual void ForgetOrder() override { ChoreId = 0; }
+	virtual void Resume(UHunchSubsystem& Hunch) override;
 
 	UFUNCTION()
 	void OnRep_Posture();
@@ -179,6 +179,7 @@ protected:
 	void MulticastChore_Implementation(EHunchChore Begun, AActor* Other, FVector Place);
 
 private:
+	bool CrossLink(UHunchSubsystem& Hunch, const FVector& Next, float Seconds);
 	void TurnBodyAndHead(UHunchSubsystem& Hunch, float Seconds);
 	void TurnWholeBody(const hunch::Order& Order, hunch::Vec3 Position, float Seconds);
 	void KeepPawnFromOrienting(bool bKeeps);
@@ -191,5 +192,7 @@ private:
 	std::vector<hunch::Stop> Route;
 	uint64 ChoreId = 0;
 	float SecondsToFinishMoves = 0.0f;
+	/** How much longer the controller may take over the link that it is crossing, or 0. */
+	float SecondsToCross = 0.0f;
 	bool bHasStoppedOrienting = false;
 };

@@ -19,7 +19,7 @@ public:
 	void Read(UWorld& World);
 
 	/** What has changed between a bake's sources and the last Read, or null if nothing has. */
-	const char* ChangeSince(const hunch::unreal::Sources& Baked) const { return Baked.change(Sources, bStreams); }
+	const char* ChangeSince(const hunch::unreal::Sources& Baked) const { return Baked.change(Sources, bIsPartial); }
 
 	/** Goes on with a stage's bake for some seconds, and answers its rays with traces against the walls. */
 	hunch::Result<> Advance(UWorld& World, hunch::unreal::Stage& Stage, double Seconds);
@@ -50,5 +50,6 @@ private:
 	std::vector<FMovableWall> MovableWalls;
 	/** The Movable components that were walls until they moved. They stay out of every later bake. */
 	TSet<TWeakObjectPtr<const UPrimitiveComponent>> Moved;
-	bool bStreams = false;
+	/** Some of the map may not have been loaded at the last Read. */
+	bool bIsPartial = false;
 };

@@ -173,6 +173,9 @@ public:
 	/** The Hunch Target that began play first, which is the player in most games, or null. */
 	UHunchComponent* FindFirstTarget() const;
 
+	/** Whether the way from a guard's feet to the next corner of its route is a link of the navmesh. */
+	bool IsLink(const FVector& Feet, const FVector& Next) const;
+
 	/** Runs `Call` on the stage of the caller's world. If it is refused, the log names the caller. */
 	template <class FCall>
 	static bool Command(const UObject& Caller, FCall Call)
@@ -209,6 +212,7 @@ private:
 	bool TakeAsset(const hunch::unreal::Space& Space);
 	void EndBake();
 	hunch::unreal::Space ChooseSpace() const;
+	int32 GetMaxTraces() const;
 	bool UsesSceneLights() const;
 	void SendLights(bool bFindsNewOnes);
 	void SendAll();
@@ -243,6 +247,8 @@ private:
 	/** The scene is to be read again, and compared with Baked. */
 	bool bMayBeStale = true;
 	bool bIsStale = false;
+	/** The map may have walls that the level will know only after a bake. Traces stand in for them meanwhile. */
+	bool bMayLackWalls = false;
 	/** OnBakeFinished is yet to be raised for the level. */
 	bool bLevelIsNew = false;
 	bool bBakeIsForced = false;

@@ -41,6 +41,21 @@ public:
                centre.Y - half.Y <= most_.Y;
     }
 
+    // Whether a step leads over a link: each of its ends is within `reach` of one of the link's, and nearer to that than
+    // to the other.
+    template <class V> bool is_crossed(const V &feet, const V &next, double reach) const {
+        const auto is_at = [&](const V &place, const Point &end, const Point &other) {
+            // Height counts double, so that a walk along a ledge is not taken for a drop from it.
+            const auto distance = [&](const Point &to) { return std::hypot(place.X - to.X, place.Y - to.Y, 2 * (place.Z - to.Z)); };
+            return std::fabs(place.X - end.X) < reach && distance(end) < std::fmin(reach, distance(other));
+        };
+        return std::any_of(jumps_.begin(), jumps_.end(), [&](const auto &entry) {
+            const auto &[from, to, is_two_way, is_enabled] = entry.second;
+            return is_enabled && ((is_at(feet, from, to) && is_at(next, to, from)) ||
+                                  (is_two_way && is_at(feet, to, from) && is_at(next, from, to)));
+        });
+    }
+
     // A space whose origin is the mean of the corners, to a whole metre.
     Space space() const {
         Point sum;

@@ -22,11 +22,16 @@ struct Sources {
     std::vector<uint64_t> floor, walls;
     uint64_t settings = 0;
 
-    // What has changed since a level was baked from these, or null if nothing has. In a world that streams, a missing
-    // piece is no change, because it may only be unloaded.
-    const char *change(const Sources &now, bool streams) const {
+    // Whether there is now a wall that a level which was baked from these does not know.
+    bool lacks_a_wall_of(const Sources &now) const {
+        return !std::includes(walls.begin(), walls.end(), now.walls.begin(), now.walls.end());
+    }
+
+    // What has changed since a level was baked from these, or null if nothing has. In a world that is partly
+    // loaded, a missing piece is no change.
+    const char *change(const Sources &now, bool is_partial) const {
         const auto differ = [&](const std::vector<uint64_t> &was, const std::vector<uint64_t> &is) {
-            return streams ? !std::includes(was.begin(), was.end(), is.begin(), is.end()) : was != is;
+            return is_partial ? !std::includes(was.begin(), was.end(), is.begin(), is.end()) : was != is;
         };
         return settings != now.settings   ? "the bake's settings have changed"
                : differ(floor, now.floor) ? "the navmesh or its links have changed"
