@@ -15,7 +15,7 @@ use crate::script::{Frame, NOISE_RANGE, Script};
 
 pub struct Game {
     pub world: *mut WorldHandle,
-    target: TargetId,
+    pub target: TargetId,
     pub squads: Vec<SquadId>,
     actors: Vec<Actor>,
     doors: Vec<FixtureId>,

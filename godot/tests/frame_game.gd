@@ -41,19 +41,12 @@ func play(kind: String, level: HunchLevel, script: FrameScript) -> void:
 	get_tree().physics_frame.disconnect(_command)
 
 
-## The twin of benches/speed/calls/transfers.rs. `time` is given each call's name, and the call.
-func make_transfers(level_file: PackedByteArray, time: Callable) -> void:
+## Times a save and a restore through the world's node. `time` is given each call's name, and the
+## call.
+func time_saving(time: Callable) -> void:
 	var save: PackedByteArray = _rig.world.save_state()
-	time.call("Read a belief", _core.get_belief.bind(_squads[0], 0))
-	time.call("Read every sight cone", _read_cones)
-	time.call("Save", _rig.world.save_state)
-	time.call("Restore", _rig.world.restore_state.bind(save))
-	time.call("Load the level", func() -> void: HunchLevel.new().data = level_file)
-
-
-func _read_cones() -> void:
-	for guard: Node in guards:
-		_core.get_sight_cone(guard.get_id(), Hunch.STANCE_CROUCHING)
+	time.call("Save, with the scene", _rig.world.save_state)
+	time.call("Restore, with the scene", _rig.world.restore_state.bind(save))
 
 
 func _populate(level: HunchLevel) -> void:

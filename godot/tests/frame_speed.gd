@@ -1,6 +1,7 @@
 extends "case.gd"
-## Prints the ms of the Rust benchmark's mean frame, and of its largest calls. No time is checked.
+## Prints the ms of the Rust benchmark's mean frame, and of each feature. No time is checked.
 
+const FrameFeatures = preload("frame_features.gd")
 const FrameGame = preload("frame_game.gd")
 const FrameScript = preload("frame_script.gd")
 const RUNS: int = 5
@@ -15,8 +16,7 @@ func test_the_frame(kind: String) -> void:
 	if kind == "2D" and not script.guards.all(is_level):
 		return
 	var level: HunchLevel = HunchLevel.new()
-	var level_file: PackedByteArray = FileAccess.get_file_as_bytes("res://.godot/frame.hunchlevel")
-	level.data = level_file
+	level.data = FileAccess.get_file_as_bytes("res://.godot/frame.hunchlevel")
 	var world_runs: Array[PackedInt64Array] = []
 	var steering_runs: Array[PackedInt64Array] = []
 	for run: int in RUNS:
@@ -27,12 +27,19 @@ func test_the_frame(kind: String) -> void:
 		world_runs.append(game.world_times)
 		steering_runs.append(game.steering_times)
 		if run == RUNS - 1:
-			game.make_transfers(level_file, _time.bind(kind))
+			game.time_saving(_time.bind(kind))
 		remove_child(game)
 		game.queue_free()
 	var world: float = _mean_of_least(world_runs)
 	print("TIME|%f|Mean frame|%s" % [world, kind])
 	print("TIME|%f|Mean frame, moving the guards|%s" % [world + _mean_of_least(steering_runs), kind])
+
+
+## The calls by id are the same in 2D, so they are timed only once.
+func test_the_features() -> void:
+	var features: FrameFeatures = FrameFeatures.new()
+	add_child(features)
+	features.time(check)
 
 
 func _time(work_name: String, work: Callable, kind: String) -> void:

@@ -1,6 +1,6 @@
-//! What the wrappers add: the benchmark's game and its largest calls from C#, Godot and JavaScript, beside the C ABI's.
+//! What the wrappers add: the benchmark's game and each feature's calls from C#, Godot and JavaScript, beside the C ABI's.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::{Context, Result};
 use serde_json::Value;
@@ -8,6 +8,8 @@ use xshell::Shell;
 
 use crate::bench::{self, Part, Timing};
 use crate::{build_folder, csharp, godot, web};
+
+const C: &str = "C ABI";
 
 pub fn run(shell: &Shell, levels: Option<String>, [csharp, godot, js]: [bool; 3]) -> Result<()> {
     // The wrappers are built first, so that the times are taken close together.
@@ -24,9 +26,9 @@ pub fn run(shell: &Shell, levels: Option<String>, [csharp, godot, js]: [bool; 3]
     let figures: Value = serde_json::from_str(&json)?;
     let games = (figures["games"].as_object()).context("the benchmark played no games")?;
 
-    let mut tables = String::new();
+    let (mut tables, mut worst) = (String::new(), Table::default());
     for (level, game) in games {
-        // The benchmark leaves each level and its script under Cargo's CARGO_TARGET_TMPDIR.
+        // The benchmark leaves each level's files under Cargo's CARGO_TARGET_TMPDIR.
         let folder = build_folder(shell).join("tmp").join(level);
         let mut timings = Vec::new();
         if let Some(csharp) = &csharp {
@@ -38,28 +40,68 @@ pub fn run(shell: &Shell, levels: Option<String>, [csharp, godot, js]: [bool; 3]
         if let Some(js) = &js {
             timings.extend(js.time(shell, &folder)?);
         }
-        tables += &table(level, game, &timings)?;
+        let table = Table::new(game, &timings)?;
+        tables += &table.text(level);
+        worst.keep_worst(&table);
     }
-    println!("{tables}");
+    println!("{tables}{}", worst.text("The slowest of those levels"));
     godot.map_or(Ok(()), |godot| godot.time_overlay_and_lights())
 }
 
-/// A row for each kind of work: its time through the C ABI, and each wrapper's as a multiple of that.
-fn table(level: &str, game: &Value, timings: &[Timing]) -> Result<String> {
-    let calls = (game["calls_ms"].as_object()).context("the benchmark timed no calls")?;
-    let frames = ["Mean frame", "Mean frame, moving the guards"].map(|it| (it, &game["mean_ms"]));
-    let rows = calls.iter().map(|(work, ms)| (work.as_str(), ms));
-    let interfaces: BTreeSet<_> = timings.iter().map(|it| &it.interface).collect();
-    let mut table = format!("\n{level:32}{:>10}", "C ABI, ms");
-    table.extend(interfaces.iter().map(|it| format!("{it:>10}")));
-    for (work, native) in frames.into_iter().chain(rows) {
-        let native = native.as_f64().context("the benchmark gave no time")?;
-        table += &format!("\n  {work:30}{native:10.4}");
-        for &interface in &interfaces {
-            let timing = (timings.iter()).find(|it| it.interface == *interface && it.work == work);
-            let ratio = timing.map(|it| format!("{:.2}x", it.ms / native));
-            table += &format!("{:>10}", ratio.unwrap_or_default());
+/// The least milliseconds of each kind of work through each interface, in the order of C's table.
+#[derive(Default)]
+struct Table(Vec<(String, BTreeMap<String, f64>)>);
+
+impl Table {
+    /// A wrapper may time several ways to do one thing, as `Save` and `Save, into a kept buffer`.
+    /// Each is set beside C's time for the words before the comma.
+    fn new(game: &Value, timings: &[Timing]) -> Result<Self> {
+        let mut native: Vec<(String, f64)> = serde_json::from_value(game["features_ms"].clone())?;
+        let frame = game["mean_ms"].as_f64().context("no frame was timed")?;
+        native.insert(0, ("Mean frame".into(), frame));
+        let mut table = Self::default();
+        for (feature, ms) in &native {
+            let is_a_way = |it: &&Timing| it.work.split(", ").next() == Some(feature);
+            for timing in timings.iter().filter(is_a_way) {
+                table.note(&timing.work, C, *ms, f64::min);
+                table.note(&timing.work, &timing.interface, timing.ms, f64::min);
+            }
+        }
+        Ok(table)
+    }
+
+    /// Adds a time, of which `choose` keeps one if there is another already.
+    fn note(&mut self, work: &str, interface: &str, ms: f64, choose: fn(f64, f64) -> f64) {
+        let index = self.0.iter().position(|row| row.0 == work);
+        let index = index.unwrap_or_else(|| {
+            self.0.push((work.into(), BTreeMap::new()));
+            self.0.len() - 1
+        });
+        let kept = self.0[index].1.entry(interface.into()).or_insert(ms);
+        *kept = choose(*kept, ms);
+    }
+
+    fn keep_worst(&mut self, other: &Self) {
+        for (work, times) in &other.0 {
+            for (interface, &ms) in times {
+                self.note(work, interface, ms, f64::max);
+            }
         }
     }
-    Ok(table + "\n")
+
+    /// Microseconds, and each wrapper's as a multiple of C's.
+    fn text(&self, title: &str) -> String {
+        let interfaces = self.0.iter().flat_map(|row| row.1.keys());
+        let wrappers = BTreeSet::from_iter(interfaces.filter(|it| *it != C));
+        let mut text = format!("\n{:46}{C:>12}", format!("{title}, in microseconds"));
+        text.extend(wrappers.iter().map(|it| format!("{it:>21}")));
+        for (work, times) in &self.0 {
+            text += &format!("\n  {work:44}{:12.3}", times[C] * 1e3);
+            for &wrapper in &wrappers {
+                let cell = |ms| format!("{:.3} {:6.2}x", ms * 1e3, ms / times[C]);
+                text += &format!("{:>21}", times.get(wrapper).map(cell).unwrap_or_default());
+            }
+        }
+        text + "\n"
+    }
 }

@@ -23,7 +23,7 @@ fn moved(soup: &Soup, offset: Vec3) -> Soup {
     soup
 }
 
-fn raw(soup: &Soup) -> RawMesh {
+pub fn raw(soup: &Soup) -> RawMesh {
     RawMesh {
         vertices: soup.vertices.as_ptr(),
         indices: soup.indices.as_ptr(),

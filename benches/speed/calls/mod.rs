@@ -14,6 +14,7 @@ macro_rules! call {
 
 mod baking;
 mod changes;
+mod features;
 mod game;
 mod hunts;
 mod lamps;
@@ -21,16 +22,15 @@ mod saving;
 mod sites;
 mod stealth;
 mod table;
-mod transfers;
 
 use hunch::Vec3;
 
 use crate::report::Report;
 use baking::Baked;
+pub use features::features;
 use game::Game;
 pub use sites::{Site, choose};
 use table::Column;
-pub use transfers::transfers;
 
 /// Every run does the same work, so the least time for each call leaves out the machine's noise.
 const RUNS: usize = 3;

@@ -54,20 +54,12 @@ namespace Hunch.Speed
             return (double)took / Stopwatch.Frequency;
         }
 
-        /// <summary>The twin of benches/speed/calls/transfers.rs.</summary>
-        public void MakeTransfers(byte[] level, Action<string, Action> time)
+        /// <summary>Times a save and a restore through the stage, which also names and resets its members.</summary>
+        public void TimeSaving(Action<string, Action> time)
         {
-            const LineKind Kinds = LineKind.Zone | LineKind.Route | LineKind.Belief | LineKind.Sound | LineKind.Fixture;
-            var (belief, cone, lines, save) = (new float[0], new ConeVertex[0], new Line[0], stage.SaveState());
-            time("Read a belief", () => stage.World.Belief(squads[0], default, ref belief));
-            time("Read every sight cone", () =>
-            {
-                foreach (var guard in guards) stage.World.SightCone(new GuardId(guard.Member.Id), default, 1, ref cone);
-            });
-            time("Read the overlay's lines", () => stage.World.Draw(Kinds, ref lines));
-            time("Save", () => stage.SaveState());
-            time("Restore", () => stage.RestoreState(save));
-            time("Load the level", () => Level.Load(level).Dispose());
+            var save = stage.SaveState();
+            time("Save, with the scene", () => stage.SaveState());
+            time("Restore, with the scene", () => stage.RestoreState(save));
         }
 
         public void Dispose() => stage.Dispose();

@@ -6,7 +6,7 @@ using System.Linq;
 
 namespace Hunch.Speed
 {
-    /// <summary>Plays the Rust benchmark's game from the folder that it is given, and prints its times in ms.</summary>
+    /// <summary>Plays the Rust benchmark's game and makes its calls, from the folder that it is given, and prints its times in ms.</summary>
     internal static class Program
     {
         private const int Runs = 5, Tries = 12;
@@ -22,9 +22,10 @@ namespace Hunch.Speed
                 using var game = new Game(level, script);
                 for (var i = 0; i < least.Length; i++) least[i] = Math.Min(least[i], game.Play(script.Frames[i]));
                 if (game.AlertGuards == 0) throw new InvalidOperationException("The guards have stopped hunting.");
-                if (run == Runs - 1) game.MakeTransfers(level, Time);
+                if (run == Runs - 1) game.TimeSaving(Time);
             }
             Print("Mean frame", least.Average());
+            new Features(arguments[0]).Time(Print);
         }
 
         private static void Time(string name, Action work) => Print(name, Enumerable.Range(0, Tries).Min(_ =>

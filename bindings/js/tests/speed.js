@@ -1,4 +1,4 @@
-// Plays the benchmark's game, as benches/speed/game.rs does, and prints the milliseconds of its mean frame and of its largest calls.
+// Plays the benchmark's game, as benches/speed/game.rs does, and prints the milliseconds of its mean frame and of each feature.
 // `Script::to_bytes` in benches/speed/script.rs has the script's format.
 
 import { readFileSync } from "node:fs";
@@ -6,10 +6,10 @@ import { join } from "node:path";
 
 import { FOREVER, doorStates, load } from "hunch-ai";
 
+import { timeFeatures } from "./features.js";
 import { Actor, FRAME } from "./rig.js";
 
 const RUNS = 8;
-const TRIES = 12;
 
 const read = (name) => new Uint8Array(readFileSync(join(process.argv[2], name)));
 const floats = new Float32Array(read("frame.script").buffer).values();
@@ -23,28 +23,7 @@ const doorways = repeat(doorCount, () => ({ centre: place(), size: place() }));
 const frames = repeat(frameCount, () => ({ target: place(), told: number(), noise: place(), range: number(), door: number(), state: number() }));
 
 const hunch = await load();
-const levelFile = read("frame.hunchlevel");
-const level = hunch.loadLevel(levelFile);
-
-function time(name, work) {
-  const times = repeat(TRIES, () => {
-    const began = performance.now();
-    work();
-    return performance.now() - began;
-  });
-  console.log(`TIME|${Math.min(...times)}|${name}`);
-}
-
-/** The twin of benches/speed/calls/transfers.rs. */
-function timeTransfers(world, squad, actors) {
-  const [belief, cones, lines, save] = [world.belief(squad), actors.map(() => []), [], world.save()];
-  time("Read a belief", () => world.belief(squad, 0n, belief));
-  time("Read every sight cone", () => actors.forEach((actor, index) => world.sightCone(actor.id, 0n, 1, cones[index])));
-  time("Read the overlay's lines", () => world.lines(["zone", "route", "belief", "sound", "fixture"], lines));
-  time("Save", () => world.save());
-  time("Restore", () => world.restore(save));
-  time("Load the level", () => hunch.loadLevel(levelFile).destroy());
-}
+const level = hunch.loadLevel(read("frame.hunchlevel"));
 
 const least = frames.map(() => Infinity);
 for (let run = 0; run < RUNS; run++) {
@@ -71,7 +50,7 @@ for (let run = 0; run < RUNS; run++) {
     least[index] = Math.min(least[index], performance.now() - began);
     for (const actor of actors) actor.obey();
   });
-  if (run === RUNS - 1) timeTransfers(world, squads[0], actors);
   world.destroy();
 }
 console.log(`TIME|${least.reduce((sum, ms) => sum + ms) / least.length}|Mean frame`);
+timeFeatures(hunch, level, read);

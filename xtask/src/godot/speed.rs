@@ -18,8 +18,8 @@ impl<'a> Speed<'a> {
 
     /// `game` is the folder of the level and the script.
     pub fn time(&self, shell: &Shell, game: &Path) -> Result<Vec<Timing>> {
-        for file in ["frame.hunchlevel", "frame.script"] {
-            shell.copy_file(game.join(file), self.0.folder.join(".godot"))?;
+        for file in shell.read_dir(game)? {
+            shell.copy_file(file, self.0.folder.join(".godot"))?;
         }
         let log = suite::run(&self.0, Display::Headless, &["frame_speed"])?;
         Timing::read("Godot", &log)

@@ -1,0 +1,395 @@
+//! Times each feature's calls alone, and leaves the files from which each wrapper makes the same calls.
+//!
+//! Every batch of calls begins from one saved world. A wrapper's batch must end with the same state
+//! hash as C's, which shows that the two made the same changes.
+
+use std::mem::MaybeUninit;
+use std::path::Path;
+use std::ptr::{null, null_mut};
+use std::time::Instant;
+
+use hunch::internals::{self, WorldHandle};
+use hunch::*;
+use serde_json::{Value, json};
+
+use super::baking::{Baked, raw};
+use super::sites::{Plan, Site};
+use crate::common::FRAME;
+use crate::game::Game;
+
+/// Every feature has a batch in each round, so that a busy moment cannot spoil all its tries.
+const ROUNDS: usize = 5;
+
+/// The rounds that a feature is in, the tries in each batch, and the calls in each try. Tries are
+/// short, so that some are not interrupted.
+type Effort = [usize; 3];
+const QUICK: Effort = [ROUNDS, 16, 128];
+const SLOW: Effort = [ROUNDS, 3, 32];
+const LARGE: Effort = [ROUNDS, 3, 1];
+const HUGE: Effort = [ROUNDS, 1, 1];
+const BAKE: Effort = [2, 1, 1];
+
+/// The work is given the call's number within its batch.
+type Feature = (&'static str, Effort, fn(&mut Scene, usize));
+
+/// Makes a call that gives one value, and returns that.
+macro_rules! get {
+    ($function:ident($($argument:expr),*)) => { get!($function($($argument),*), Default::default()) };
+    ($function:ident($($argument:expr),*), $blank:expr) => {{
+        let mut value = $blank;
+        call!($function($($argument,)* &mut value));
+        value
+    }};
+}
+
+/// Makes a call that gives a list, into a scene's buffer, and returns the list's length.
+macro_rules! list {
+    ($scene:ident, $function:ident($($argument:expr),*)) => {{
+        let (items, room) = $scene.buffer();
+        get!($function($($argument,)* items, room))
+    }};
+}
+
+/// Makes a call that fills a struct of the given type.
+macro_rules! fill {
+    ($Struct:ty, $function:ident($($argument:expr),*)) => {{
+        let (mut value, size) = (MaybeUninit::<$Struct>::uninit(), size_of::<$Struct>() as u32);
+        call!($function($($argument,)* value.as_mut_ptr(), size));
+    }};
+}
+
+fn pick<T>(choice: T) -> MaybeUninit<T> {
+    MaybeUninit::new(choice)
+}
+
+/// Alternates between two values that suit a brightness, an opacity or a chance.
+fn share(i: usize) -> f32 {
+    [0.25, 0.75][i % 2]
+}
+
+/// Each wrapper's benchmark has a table with the same names.
+#[rustfmt::skip]
+const FEATURES: &[Feature] = &[
+    ("Give a guard's pose", QUICK, |s, i| call!(hunch_set_guard_pose(s.world, s.guard(i), &s.place(i), &Vec3::X))),
+    ("Give a target's pose", QUICK, |s, i| call!(hunch_set_target_pose(s.world, s.target, &s.place(i), pick(Stance::Standing)))),
+    ("Step", SLOW, |s, _| call!(hunch_step(s.world, FRAME))),
+    ("Read an order or a chore", QUICK, |s, i| fill!(Order, hunch_get_order(s.world, s.guard(i)))),
+    ("Read a posture", QUICK, |s, i| fill!(Posture, hunch_get_posture(s.world, s.guard(i), &Vec3::X, 0.0, FRAME))),
+    ("Read a route", QUICK, |s, i| _ = list!(s, hunch_get_route(s.world, s.guard(i)))),
+    ("Read the events and cues", QUICK, |s, _| _ = list!(s, hunch_get_events(s.world))),
+
+    ("Open or shut a door", QUICK, |s, i| call!(hunch_set_door(s.world, s.door, pick([DoorState::Open, DoorState::Closed][i % 2])))),
+    ("Change a door's keys", QUICK, |s, i| call!(hunch_set_door_keys(s.world, s.door, i as u32 % 2))),
+    ("Watch a door for clues", QUICK, |s, i| call!(hunch_set_fixture_watched(s.world, s.door, i as u32 % 2))),
+    ("Add and remove a door", SLOW, |s, i| s.remove(get!(hunch_add_door(s.world, &s.volume(i), pick(DoorState::Closed))))),
+    ("Move a blocker", SLOW, |s, i| call!(hunch_move_fixture(s.world, s.blocker, &s.volume(i)))),
+    ("Dim a light", QUICK, |s, i| call!(hunch_set_light(s.world, s.light, share(i)))),
+    ("Add and remove a lamp", SLOW, |s, i| s.remove(get!(hunch_add_lamp(s.world, &s.place(i), null(), null())))),
+    ("Move a lamp", SLOW, |s, i| call!(hunch_set_lamp_pose(s.world, s.lamp, &s.place(i), null()))),
+    ("Dim a lamp", QUICK, |s, i| call!(hunch_set_lamp_def(s.world, s.lamp, &LampDef { brightness: share(i), ..LampDef::default() }))),
+    ("Move a screen", SLOW, |s, i| call!(hunch_move_fixture(s.world, s.screen, &s.volume(i)))),
+    ("Thin a screen", QUICK, |s, i| call!(hunch_set_screen_def(s.world, s.screen, &ScreenDef { opacity: share(i), ..ScreenDef::default() }))),
+    ("Add and remove an area", SLOW, |s, i| s.remove(get!(hunch_add_area(s.world, &s.volume(i), pick(AreaKind::Trespass))))),
+    ("Add and remove a hiding spot", SLOW, |s, i| s.remove(get!(hunch_add_hiding_spot(s.world, &s.place(i))))),
+    ("Add and remove evidence", SLOW, |s, i| s.remove(get!(hunch_add_evidence(s.world, &s.place(i), 0)))),
+    ("Add and remove a prize", SLOW, |s, i| s.remove(get!(hunch_add_marker(s.world, &s.place(i), pick(MarkerKind::Prize), b"gem".as_ptr(), 3)))),
+
+    ("Make a noise", [ROUNDS, 4, 128], |s, i| call!(hunch_make_noise(s.world, &s.place(i), 15.0, pick(NoiseKind::Distraction), 0))),
+    ("Report a sighting", SLOW, |s, i| call!(hunch_report_sighting(s.world, s.squad, s.target, &s.place(i), null()))),
+    ("Report a sound", SLOW, |s, i| call!(hunch_report_heard(s.world, s.squad, &s.place(i), 5.0, 0.5))),
+    ("Report 64 nodes empty", SLOW, |s, _| call!(hunch_report_empty(s.world, s.squad, s.nodes.as_ptr(), 64, 0.5))),
+    ("Report a view empty", SLOW, |s, i| call!(hunch_report_view_empty(s.world, s.guard(i), 0.5))),
+    ("Raise an alarm and call it off", SLOW, |s, i| { call!(hunch_raise_alarm(s.world, s.squad, &s.place(i))); call!(hunch_call_off(s.world, s.squad)) }),
+
+    ("Add and remove a guard", SLOW, |s, i| { let id = get!(hunch_add_guard(s.world, s.squad, &s.place(i), &Vec3::X, null())); call!(hunch_remove_guard(s.world, id)) }),
+    ("Add and remove a target", SLOW, |s, _| { let id = get!(hunch_add_target(s.world, null())); call!(hunch_remove_target(s.world, id)) }),
+    ("Add and remove a squad", SLOW, |s, _| { let id = get!(hunch_add_squad(s.world, null())); call!(hunch_remove_squad(s.world, id)) }),
+    ("Give a guard a def with keys", QUICK, |s, i| call!(hunch_set_guard_def(s.world, s.guard(i), &s.keyholder))),
+    ("Send a guard", QUICK, |s, i| call!(hunch_send_guard(s.world, s.guard(i), &s.place(i), 1))),
+    ("Drive and release a guard", QUICK, |s, i| { call!(hunch_drive_guard(s.world, s.guard(i))); call!(hunch_release_guard(s.world, s.guard(i))) }),
+    ("Stun a guard", QUICK, |s, i| call!(hunch_stun(s.world, s.guard(i), 5.0))),
+    ("Give a patrol of 8 stops", QUICK, |s, i| call!(hunch_set_guard_patrol(s.world, s.guard(i), s.stops.as_ptr(), 8))),
+
+    ("Find the nearest node", QUICK, |s, i| _ = get!(hunch_level_nearest_node(s.level.0, &s.place(i)))),
+    ("Read the light at a place", QUICK, |s, i| _ = get!(hunch_get_light_at(s.world, &s.place(i)))),
+    ("Name the room at a place", QUICK, |s, _| { let room = get!(hunch_get_room_at(s.world, &s.place(0))); _ = list!(s, hunch_get_room_name(s.world, room)) }),
+    ("Find an id by name", QUICK, |s, _| _ = get!(hunch_find_id(s.world, b"door".as_ptr(), 4))),
+    ("Read the phase", QUICK, |s, _| _ = get!(hunch_get_phase(s.world, s.squad))),
+    ("Read the habits", QUICK, |s, _| _ = list!(s, hunch_get_habits(s.world, s.squad, s.target))),
+    ("Read what a node sees", SLOW, |s, i| _ = list!(s, hunch_level_visible_nodes(s.level.0, s.nodes[i % 64]))),
+    ("Read a sight cone", SLOW, |s, i| _ = list!(s, hunch_get_sight_cone(s.world, s.guard(i), s.target, 1.0))),
+    ("Read a belief", LARGE, |s, _| _ = list!(s, hunch_get_belief(s.world, s.squad, s.target))),
+    ("Read the belief by room", LARGE, |s, _| _ = list!(s, hunch_get_room_belief(s.world, s.squad, s.target))),
+    ("Read the belief in one room", LARGE, |s, _| _ = get!(hunch_get_belief_in_room(s.world, s.squad, s.target, b"vault".as_ptr(), 5))),
+    ("Read the overlay's lines", LARGE, |s, _| _ = list!(s, hunch_get_lines(s.world, 31))),
+    ("Read every node's position", LARGE, |s, _| _ = list!(s, hunch_level_positions(s.level.0))),
+
+    ("Save", LARGE, |s, _| _ = list!(s, hunch_world_save(s.world))),
+    ("Restore", LARGE, |s, _| s.restore()),
+    ("Step while recording", SLOW, |s, i| { s.record(i); call!(hunch_step(s.world, FRAME)) }),
+    ("Save a recording", [ROUNDS, 2, 1], |s, i| { s.record(i); _ = list!(s, hunch_world_save_recording(s.world)) }),
+    ("Change level and change back", HUGE, |s, _| for level in [&s.yard, &s.level] { call!(hunch_world_set_level(s.world, level.0)) }),
+    ("Save the level", HUGE, |s, _| _ = list!(s, hunch_level_save(s.level.0))),
+    ("Load the level", HUGE, |s, _| drop(load(&s.level_file))),
+    ("Build a graph", HUGE, |s, _| s.build_graph()),
+    ("Bake", BAKE, |s, _| s.bake()),
+];
+
+/// A world, and the things in it that the features use. A wrapper finds those by their names.
+struct Scene {
+    world: *mut WorldHandle,
+    level: Baked,
+    /// A small level to change to.
+    yard: Baked,
+    level_file: Vec<u8>,
+    save: Vec<u8>,
+    /// What the level was baked from, and its width, if it was generated.
+    source: Option<(Plan, LevelDef, u32)>,
+    squad: SquadId,
+    target: TargetId,
+    guards: Vec<GuardId>,
+    door: FixtureId,
+    blocker: FixtureId,
+    light: FixtureId,
+    lamp: FixtureId,
+    screen: FixtureId,
+    /// Evenly spaced among the level's nodes.
+    nodes: [u32; 64],
+    places: [Vec3; 64],
+    stops: [Stop; 8],
+    keyholder: GuardDef,
+    buffer: Vec<u64>,
+}
+
+fn load(file: &[u8]) -> Baked {
+    let size = file.len() as u32;
+    Baked(get!(hunch_level_load(file.as_ptr(), size), null_mut()))
+}
+
+fn box_at(place: Vec3) -> Volume {
+    Volume::new(place, Vec3::new(2.0, 4.0, 2.0))
+}
+
+impl Scene {
+    /// Takes up a game where it ended, with one more of each fixture.
+    fn new(game: &Game, site: Option<&Site>) -> Self {
+        let level_file = game.inspect(|world| world.level().to_bytes());
+        let level = load(&level_file);
+        let positions = level.level().positions();
+        let nodes = std::array::from_fn(|i| (i * positions.len() / 64) as u32);
+        let places = nodes.map(|node| positions[node as usize]);
+        let (squad, target, guards) = (game.squads[0], game.target, Vec::from_iter(game.guards()));
+
+        let mut world = World::new(level.level().clone(), &WorldDef::default()).unwrap();
+        let mut furnish = || -> Result<[FixtureId; 5]> {
+            world.restore(&game.inspect(World::save))?;
+            let fixtures = [
+                world.add_door(&box_at(places[10]), DoorState::Closed)?,
+                world.add_blocker(&box_at(places[20]))?,
+                world.add_light(&box_at(places[30]), 0.5)?,
+                world.add_lamp(places[40], Vec3::ZERO, &LampDef::default())?,
+                world.add_screen(&box_at(places[50]), &ScreenDef::default())?,
+            ];
+            let names = ["door", "blocker", "light", "lamp", "screen"];
+            for (fixture, name) in fixtures.into_iter().zip(names) {
+                world.set_name(fixture, name)?;
+            }
+            for (number, &guard) in guards.iter().enumerate() {
+                world.set_name(guard, &format!("guard {number}"))?;
+            }
+            world.set_name(squad, "squad")?;
+            world.set_name(target, "target")?;
+            world.add_marker(places[0], MarkerKind::Room, "vault")?;
+            // Each guard of the last squad then has an event to be read.
+            world.call_off(game.squads[game.squads.len() - 1])?;
+            world.step(FRAME)?;
+            assert!(!world.events().is_empty());
+            Ok(fixtures)
+        };
+        let [door, blocker, light, lamp, screen] = furnish().unwrap();
+        let (save, cells) = (world.save(), [1; 32 * 32]);
+        Self {
+            world: internals::hand_over(world),
+            yard: Baked(get!(
+                hunch_level_create_grid(cells.as_ptr(), 32, 32, null()),
+                null_mut()
+            )),
+            source: site.map(|site| (site.plan(), site.def(), site.width() as u32)),
+            stops: std::array::from_fn(|i| Stop {
+                position: places[i],
+                ..Stop::default()
+            }),
+            keyholder: GuardDef {
+                keys: 1,
+                ..GuardDef::default()
+            },
+            buffer: vec![1; (level_file.len() + save.len()) / 4 + (1 << 20)],
+            level,
+            level_file,
+            save,
+            squad,
+            target,
+            guards,
+            door,
+            blocker,
+            light,
+            lamp,
+            screen,
+            nodes,
+            places,
+        }
+    }
+
+    fn guard(&self, i: usize) -> GuardId {
+        self.guards[i % 32]
+    }
+
+    fn place(&self, i: usize) -> Vec3 {
+        self.places[i % 64]
+    }
+
+    fn volume(&self, i: usize) -> Volume {
+        box_at(self.place(i))
+    }
+
+    fn buffer<T>(&mut self) -> (*mut T, u32) {
+        let room = size_of_val(&self.buffer[..]) / size_of::<T>();
+        (self.buffer.as_mut_ptr().cast(), room as u32)
+    }
+
+    fn remove(&self, fixture: FixtureId) {
+        call!(hunch_remove_fixture(self.world, fixture));
+    }
+
+    fn restore(&self) {
+        let size = self.save.len() as u32;
+        call!(hunch_world_restore(self.world, self.save.as_ptr(), size));
+    }
+
+    /// Begins to record in a batch's first call, so that its later tries leave that out.
+    fn record(&self, i: usize) {
+        if i == 0 {
+            call!(hunch_world_record(self.world, 60.0));
+        }
+    }
+
+    fn has(&self, feature: &str) -> bool {
+        match feature {
+            "Bake" => self.source.is_some(),
+            "Build a graph" => (self.source.as_ref()).is_some_and(|it| !it.0.nodes.is_empty()),
+            _ => true,
+        }
+    }
+
+    fn build_graph(&self) {
+        let (plan, ..) = self.source.as_ref().unwrap();
+        let builder = get!(hunch_builder_create(), null_mut());
+        let add = |node: &Node| get!(hunch_builder_add(builder, node));
+        let ids: Vec<u32> = plan.nodes.iter().map(add).collect();
+        for link in &plan.links {
+            let link = Link::two_way(ids[link.from as usize], ids[link.to as usize]);
+            call!(hunch_builder_link(builder, &link));
+        }
+        let (walls, count) = (plan.walls.as_ptr(), plan.walls.len() as u32);
+        call!(hunch_builder_set_walls(builder, walls, count));
+        // SAFETY: nothing else holds the builder.
+        unsafe { internals::hunch_builder_destroy(builder) };
+    }
+
+    fn bake(&self) {
+        let (plan, def, width) = self.source.as_ref().unwrap();
+        let level = &mut Baked(null_mut()).0;
+        if !plan.cells.is_empty() {
+            let cells = plan.cells.as_ptr();
+            call!(hunch_level_create_grid(cells, *width, *width, def, level));
+        } else if !plan.nodes.is_empty() {
+            call!(hunch_level_create_graph(
+                plan.nodes.as_ptr(),
+                plan.nodes.len() as u32,
+                plan.links.as_ptr(),
+                plan.links.len() as u32,
+                plan.walls.as_ptr(),
+                plan.walls.len() as u32,
+                def,
+                level
+            ));
+        } else {
+            let [floor, solid] = [&plan.navmesh, &plan.occluders].map(raw);
+            call!(hunch_level_create_navmesh(
+                &floor,
+                null(),
+                0,
+                &solid,
+                def,
+                level
+            ));
+        }
+    }
+
+    /// Lists of little-endian floats, each after its length: the width and the sight range, the cells,
+    /// the waypoints' positions, the links' ends, each wall's ends and height, and then the corners of
+    /// the navmesh's quadrilaterals and of the occluders'.
+    fn source_file(&self) -> Vec<u8> {
+        let blank = Default::default();
+        let (plan, def, width) = self.source.as_ref().unwrap_or(&blank);
+        let wall = |it: &Wall| [&it.from.to_array()[..], &it.to.to_array(), &[it.height]].concat();
+        let corners = |it: &[Vec3]| Vec::from_iter(it.iter().flat_map(Vec3::to_array));
+        let lists = [
+            vec![*width as f32, def.sight_range],
+            Vec::from_iter(plan.cells.iter().map(|&cell| f32::from(cell))),
+            Vec::from_iter(plan.nodes.iter().flat_map(|it| it.position.to_array())),
+            Vec::from_iter((plan.links.iter()).flat_map(|it| [it.from as f32, it.to as f32])),
+            Vec::from_iter(plan.walls.iter().flat_map(wall)),
+            corners(&plan.navmesh.vertices),
+            corners(&plan.occluders.vertices),
+        ];
+        let counted = |list: Vec<f32>| std::iter::once(list.len() as f32).chain(list);
+        let floats = lists.into_iter().flat_map(counted);
+        floats.flat_map(f32::to_le_bytes).collect()
+    }
+
+    /// The least milliseconds of a call in one batch.
+    fn time(&mut self, &(_, [_, tries, calls], work): &Feature) -> f64 {
+        call!(hunch_world_record(self.world, 0.0));
+        self.restore();
+        let attempt = |number| {
+            // Not every wrapper can read its thread's CPU clock, so all use the wall clock.
+            let began = Instant::now();
+            (number * calls..(number + 1) * calls).for_each(|i| work(self, i));
+            began.elapsed().as_secs_f64() * 1e3 / calls as f64
+        };
+        (0..tries).map(attempt).fold(f64::MAX, f64::min)
+    }
+}
+
+impl Drop for Scene {
+    fn drop(&mut self) {
+        // SAFETY: nothing else holds the world.
+        unsafe { internals::hunch_world_destroy(self.world) }
+    }
+}
+
+/// Each feature's name and its least milliseconds, at the end of a game. This writes the wrappers'
+/// files to `folder`. Each line of `frame.batches` is `name|tries|calls|hash`.
+pub fn features(game: &Game, site: Option<&Site>, folder: &Path) -> Value {
+    let mut scene = Scene::new(game, site);
+    let features = FEATURES.iter().filter(|feature| scene.has(feature.0));
+    let mut times = Vec::from_iter(features.map(|feature| (feature, f64::MAX)));
+    let mut batches = String::new();
+    for round in 0..ROUNDS {
+        for (feature, least) in &mut times {
+            let (name, [rounds, tries, calls], _) = **feature;
+            if round < rounds {
+                *least = least.min(scene.time(feature));
+                let hash: u64 = get!(hunch_world_state_hash(scene.world));
+                batches += &format!("{name}|{tries}|{calls}|{hash}\n");
+            }
+        }
+    }
+    let write = |name, bytes: &[u8]| std::fs::write(folder.join(name), bytes).unwrap();
+    write("frame.hunchlevel", &scene.level_file);
+    write("frame.hunchsave", &scene.save);
+    write("frame.source", &scene.source_file());
+    write("frame.batches", batches.as_bytes());
+    (times.iter().map(|(feature, ms)| json!([feature.0, ms]))).collect()
+}

@@ -1,0 +1,150 @@
+// The twin of benches/speed/calls/features.rs, which describes the files.
+
+import { FRAME } from "./rig.js";
+
+const repeat = (length, make) => Array.from({ length }, (_, index) => make(index));
+
+/** The ways to build and to bake the level that a file describes. */
+function readSource(hunch, file) {
+  const floats = new Float32Array(file.buffer).values();
+  const number = () => floats.next().value;
+  const place = () => ({ x: number(), y: number(), z: number() });
+  const list = (floatsEach, read) => repeat(number() / floatsEach, read);
+  const quads = (numbers) => ({
+    vertices: new Float32Array(numbers),
+    indices: new Uint32Array(numbers.length / 3).map((_, index) => index),
+    polygonSizes: new Uint32Array(numbers.length / 12).fill(4),
+  });
+  const [width, sightRange] = list(1, number);
+  const cells = new Uint8Array(list(1, number));
+  const nodes = list(3, () => ({ position: place() }));
+  const links = list(2, () => ({ from: number(), to: number() }));
+  const walls = list(7, () => ({ from: place(), to: place(), height: number() }));
+  const [navmesh, occluders] = repeat(2, () => quads(list(1, number)));
+  return {
+    buildGraph() {
+      const builder = hunch.createBuilder();
+      const ids = nodes.map((node) => builder.add(node));
+      for (const link of links) builder.link({ from: ids[link.from], to: ids[link.to] });
+      builder.setWalls(walls);
+      builder.destroy();
+    },
+    bake() {
+      if (cells.length > 0) return hunch.levelFromGrid(cells, width, width, { sightRange });
+      if (nodes.length > 0) return hunch.levelFromGraph(nodes, links, walls, { sightRange });
+      return hunch.levelFromNavmesh(navmesh, [], occluders, { sightRange });
+    },
+  };
+}
+
+function tableOf(hunch, level, world, save, read) {
+  const [levelFile, source] = [read("frame.hunchlevel"), readSource(hunch, read("frame.source"))];
+  const yard = hunch.levelFromGrid(new Uint8Array(32 * 32).fill(1), 32, 32);
+  const names = ["squad", "target", "door", "blocker", "light", "lamp", "screen"];
+  const [squad, target, door, blocker, light, lamp, screen] = names.map((name) => world.findId(name));
+  const guards = repeat(32, (i) => world.findId(`guard ${i}`));
+  const positions = level.positions();
+  const nodes = new Uint32Array(64).map((_, i) => (i * positions.length) / 64);
+  const places = repeat(64, (i) => ({ ...positions[nodes[i]] }));
+  const stops = places.slice(0, 8).map((position) => ({ position }));
+  const [east, size] = [{ x: 1, y: 0, z: 0 }, { x: 2, y: 4, z: 2 }];
+  const [order, posture] = [world.order(guards[0]), world.posture(guards[0], east, 0, 0)];
+  const [belief, roomBelief] = [world.belief(squad), world.roomBelief(squad)];
+  const [routes, cones, events, habits, lines] = [guards.map(() => []), guards.map(() => []), [], [], []];
+
+  const guard = (i) => guards[i % 32];
+  const place = (i) => places[i % 64];
+  const box = (i) => ({ centre: place(i), size });
+  const share = (i) => (i % 2 === 0 ? 0.25 : 0.75);
+  const record = (i) => i === 0 && world.record(60);
+
+  return {
+    "Give a guard's pose": (i) => world.setGuardPose(guard(i), place(i), east),
+    "Give a target's pose": (i) => world.setTargetPose(target, place(i)),
+    Step: () => world.step(FRAME),
+    "Read an order or a chore": (i) => world.order(guard(i), order),
+    "Read a posture": (i) => world.posture(guard(i), east, 0, FRAME, posture),
+    "Read a route": (i) => world.route(guard(i), routes[i % 32]),
+    "Read the events and cues": () => world.events(events),
+
+    "Open or shut a door": (i) => world.setDoor(door, i % 2 === 0 ? "open" : "closed"),
+    "Change a door's keys": (i) => world.setDoorKeys(door, i % 2),
+    "Watch a door for clues": (i) => world.setFixtureWatched(door, i % 2 === 1),
+    "Add and remove a door": (i) => world.removeFixture(world.addDoor(box(i), "closed")),
+    "Move a blocker": (i) => world.moveFixture(blocker, box(i)),
+    "Dim a light": (i) => world.setLight(light, share(i)),
+    "Add and remove a lamp": (i) => world.removeFixture(world.addLamp(place(i))),
+    "Move a lamp": (i) => world.setLampPose(lamp, place(i)),
+    "Dim a lamp": (i) => world.setLampDef(lamp, { brightness: share(i) }),
+    "Move a screen": (i) => world.moveFixture(screen, box(i)),
+    "Thin a screen": (i) => world.setScreenDef(screen, { opacity: share(i) }),
+    "Add and remove an area": (i) => world.removeFixture(world.addArea(box(i), "trespass")),
+    "Add and remove a hiding spot": (i) => world.removeFixture(world.addHidingSpot(place(i))),
+    "Add and remove evidence": (i) => world.removeFixture(world.addEvidence(place(i))),
+    "Add and remove a prize": (i) => world.removeFixture(world.addMarker(place(i), "prize", "gem")),
+
+    "Make a noise": (i) => world.makeNoise(place(i), 15),
+    "Report a sighting": (i) => world.reportSighting(squad, target, place(i)),
+    "Report a sound": (i) => world.reportHeard(squad, place(i), 5, 0.5),
+    "Report 64 nodes empty": () => world.reportEmpty(squad, nodes, 0.5),
+    "Report a view empty": (i) => world.reportViewEmpty(guard(i), 0.5),
+    "Raise an alarm and call it off": (i) => (world.raiseAlarm(squad, place(i)), world.callOff(squad)),
+
+    "Add and remove a guard": (i) => world.removeGuard(world.addGuard(squad, place(i), east)),
+    "Add and remove a target": () => world.removeTarget(world.addTarget()),
+    "Add and remove a squad": () => world.removeSquad(world.addSquad()),
+    "Give a guard a def with keys": (i) => world.setGuardDef(guard(i), { keys: 1 }),
+    "Send a guard": (i) => world.sendGuard(guard(i), place(i), true),
+    "Drive and release a guard": (i) => (world.driveGuard(guard(i)), world.releaseGuard(guard(i))),
+    "Stun a guard": (i) => world.stun(guard(i), 5),
+    "Give a patrol of 8 stops": (i) => world.setGuardPatrol(guard(i), stops),
+
+    "Find the nearest node": (i) => level.nearestNode(place(i)),
+    "Read the light at a place": (i) => world.lightAt(place(i)),
+    "Name the room at a place": () => world.roomName(world.roomAt(place(0))),
+    "Find an id by name": () => world.findId("door"),
+    "Read the phase": () => world.phase(squad),
+    "Read the habits": () => world.habits(squad, target, habits),
+    "Read what a node sees": (i) => level.visibleNodes(nodes[i % 64]),
+    "Read a sight cone": (i) => world.sightCone(guard(i), target, 1, cones[i % 32]),
+    "Read a belief": () => world.belief(squad, target, belief),
+    "Read the belief by room": () => world.roomBelief(squad, target, roomBelief),
+    "Read the belief in one room": () => world.beliefInRoom(squad, target, "vault"),
+    "Read the overlay's lines": () => world.lines(["zone", "route", "belief", "sound", "fixture"], lines),
+    "Read every node's position": () => level.positions(positions),
+
+    Save: () => world.save(),
+    Restore: () => world.restore(save),
+    "Step while recording": (i) => (record(i), world.step(FRAME)),
+    "Save a recording": (i) => (record(i), world.saveRecording()),
+    "Change level and change back": () => (world.setLevel(yard), world.setLevel(level)),
+    "Save the level": () => level.save(),
+    "Load the level": () => hunch.loadLevel(levelFile).destroy(),
+    "Build a graph": source.buildGraph,
+    Bake: () => source.bake().destroy(),
+  };
+}
+
+/** Prints the least milliseconds of a call in each batch. `read` gives a file's bytes. */
+export function timeFeatures(hunch, level, read) {
+  const [world, save] = [hunch.createWorld(level), read("frame.hunchsave")];
+  world.restore(save);
+  const table = Object.entries(tableOf(hunch, level, world, save, read));
+  for (const batch of new TextDecoder().decode(read("frame.batches")).trim().split("\n")) {
+    const [feature, ...numbers] = batch.split("|");
+    const [tries, calls] = numbers.map(Number);
+    const ways = table.filter(([name]) => name.split(",")[0] === feature);
+    if (ways.length === 0) throw new Error(`The table lacks "${feature}".`);
+    for (const [name, work] of ways) {
+      world.record(0);
+      world.restore(save);
+      const times = repeat(tries, (attempt) => {
+        const began = performance.now();
+        for (let i = attempt * calls; i < (attempt + 1) * calls; i++) work(i);
+        return performance.now() - began;
+      });
+      console.log(`TIME|${Math.min(...times) / calls}|${name}`);
+      if (world.stateHash() !== BigInt(numbers[2])) throw new Error(`"${name}" differs from C's.`);
+    }
+  }
+}
