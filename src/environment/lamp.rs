@@ -3,15 +3,18 @@
 use std::f32::consts::TAU;
 
 use fearless_simd::{f32x8, prelude::*};
-use glam::Vec3;
+use glam::{Vec3, Vec3Swizzles};
 
 use super::Extent;
 use crate::base::ids::GuardId;
-use crate::level::Level;
+use crate::level::{Level, SUNK};
 use crate::settings::LampDef;
 
 /// A lamp within this many metres of a surface may have sunk into it.
 const NEAR_SURFACE: f32 = 0.3;
+
+/// The nearest face of the wall that a lamp is in is sought at this many distances.
+const EXIT_STEPS: u8 = 6;
 
 /// A lamp, apart from its position.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -170,5 +173,56 @@ fn clear_of_surfaces(level: &Level, lamp: &Lamp, position: Vec3) -> Vec3 {
         return position;
     }
     let ahead = position + lamp.direction * 0.05 * f32::from(lamp.has_cone());
-    level.floor_under(ahead).air
+    out_of_solid(level, ahead).unwrap_or_else(|| level.floor_under(ahead).air)
+}
+
+/// Where a lamp shines from if it is inside a wall or a slab. Such a lamp sees no node, so
+/// [`Level::floor_under`] would try hundreds of them.
+fn out_of_solid(level: &Level, point: Vec3) -> Option<Vec3> {
+    let is_blocked = |way: Vec3| level.is_occluded(point, point + way);
+    let is_hemmed_in = |way: Vec3| is_blocked(way) && is_blocked(-way);
+    if !(Vec3::AXES.into_iter()).any(|axis| is_hemmed_in(axis * 2.0 * NEAR_SURFACE)) {
+        return None;
+    }
+    let is_near = |node: Vec3| node.xz().distance(point.xz()) <= 2.0 * level.spacing();
+    let space_of = |point| level.spaces(point, SUNK, is_near).0;
+    let space = space_of(point);
+    if !space.is_shut_away {
+        return Some(space.air);
+    }
+    // The steep line to a near node may be long within the wall, although a face is close.
+    let ways = (1..=EXIT_STEPS).flat_map(|step| {
+        let reach = NEAR_SURFACE * f32::from(step) / f32::from(EXIT_STEPS);
+        (Vec3::AXES.into_iter()).flat_map(move |axis| [axis * reach, axis * -reach])
+    });
+    let mut exits = (ways.filter(|&way| is_blocked(way))).map(|way| space_of(point + way));
+    Some(exits.find(|exit| !exit.is_shut_away).unwrap_or(space).air)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::level::Mesh;
+
+    #[test]
+    fn a_high_lamp_in_a_thick_wall_shines_from_its_nearer_side() {
+        let rectangle = |near: f32, far: f32, corner: fn(f32, f32) -> Vec3| {
+            [(0.0, near), (8.0, near), (8.0, far), (0.0, far)].map(|(x, along)| corner(x, along))
+        };
+        let floors = [(-4.0, -0.75), (0.75, 4.0)]
+            .map(|(near, far)| rectangle(near, far, |x, z| Vec3::new(x, 0.0, z)));
+        let faces = [-0.25, 0.25]
+            .map(|z| rectangle(0.0, 4.0, |x, y| Vec3::new(x, y, 0.0)).map(|it| it.with_z(z)));
+        let [floors, faces] = [&floors, &faces].map(|corners| Mesh {
+            vertices: corners.as_flattened(),
+            indices: &[0, 1, 2, 3, 4, 5, 6, 7],
+            polygon_sizes: &[4, 4],
+        });
+        let level = Level::from_navmesh(&floors, &[], &faces, &Default::default()).unwrap();
+        let lamp = Lamp::new(&LampDef::default(), Vec3::ZERO);
+        for z in [-0.22_f32, -0.12, -0.06, 0.06, 0.12, 0.22] {
+            let air = clear_of_surfaces(&level, &lamp, Vec3::new(4.2, 3.0, z));
+            assert!(air.z * z.signum() > 0.25, "{z} {air}");
+        }
+    }
 }

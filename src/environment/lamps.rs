@@ -28,6 +28,10 @@ const RAYS_PER_TICK: i32 = 256;
 /// A lamp that has moved is traced once it has been still for this many ticks.
 const REST_TICKS: u32 = 10;
 
+/// A lamp that has moved gets room to be traced up to this many metres away, since counting its
+/// slices in every frame would be slow.
+const LEEWAY: f32 = 1.0;
+
 /// A lamp adds a multiple of this to each sum. Sums of such numbers are exact, so taking one away
 /// leaves the same bits as if it had never been added.
 const STEP: f32 = 1.0 / 256.0;
@@ -67,6 +71,8 @@ pub(super) struct Glow {
     /// For each of those masks, the share of the brightness that gets past doors and screens. It is
     /// empty until the lamp has been traced.
     shares: Vec<Lanes>,
+    /// Those two lists have room for every slice in this box.
+    reserved: Option<Extent>,
 }
 
 pub(super) struct Lamps {
@@ -166,9 +172,15 @@ impl Environment {
         }
         lamps.index.insert(id, beam.extent());
         // Tracing is done in a step, which must not allocate.
-        let count = self.slices.within(beam.extent()).count();
-        lamps.glows[id].nodes.reserve(count);
-        lamps.glows[id].shares.reserve(count);
+        let (glow, extent) = (&mut lamps.glows[id], beam.extent());
+        let fits = |room: Extent| (room.low.cmple(extent.low) & room.high.cmpge(extent.high)).all();
+        if !glow.reserved.is_some_and(fits) {
+            let room = extent.grown(LEEWAY * f32::from(glow.reserved.is_some()));
+            let count = self.slices.within(room).count();
+            glow.nodes.reserve(count);
+            glow.shares.reserve(count);
+            glow.reserved = Some(room);
+        }
         let place = lamps.untraced.partition_point(|&other| is_before(other));
         lamps.untraced.insert(place, id);
     }
