@@ -146,3 +146,21 @@ func test_a_saved_scene_counts_its_lights_only_if_it_says_so(kind: String) -> vo
 		bulb(rig, 4, 2)
 		await check_light(rig, 4, 2, 0 if is_old else 1)
 		rig.root.free()
+
+
+func test_a_restored_guard_and_its_torch_point_where_they_did(kind: String) -> void:
+	var rig: Rig = dark_rooms(kind)
+	var guard: Node = rig.guard(2, 5)
+	var torch: Node = rig.add("HunchLamp", 0, 0, {"cone_angle": 0.8, "softness": 0.0}, guard)
+	torch.carrier_path = ^".."
+	await until(30, func() -> bool: return guard.head_yaw > 0.4)
+	var saved: Array = [rig.world.save_state(), guard.head_yaw, guard.get_parent().transform]
+	var spot: Variant = rig.at(2 + 5 * cos(guard.head_yaw), 5 + 5 * sin(guard.head_yaw))
+	await until(30, func() -> bool: return guard.head_yaw < -0.4)
+	# A game loads between physics frames, so the next step comes before the body turns.
+	await get_tree().process_frame
+	same(rig.world.restore_state(saved[0]), OK)
+	guard.get_parent().transform = saved[2]
+	await play(2.0 / 60)
+	near(guard.head_yaw, saved[1], 0.15)
+	check(rig.world.get_light_at(spot) > 0.2)

@@ -123,6 +123,8 @@ macro_rules! guard {
                 turn_rate: f32,
                 steering: Option<Steering>,
                 rest: Option<Rest>,
+                // Whether the world has a restored gaze, which the head's angles have yet to follow.
+                has_saved_gaze: bool,
             }
             {
                 /// It has something to say, of one of the kinds `Hunch.CUE_*`, about a room. The
@@ -325,11 +327,12 @@ macro_rules! guard {
                     .ok()?;
                 (self.head_yaw, self.head_pitch) = (posture.head_yaw, posture.head_pitch);
                 (self.turn_speed, self.move_yaw) = (posture.turn_speed, posture.move_yaw);
+                self.has_saved_gaze = false;
                 Some(space.outward_vector(posture.heading))
             }
 
             fn angle_to_turn(&mut self, seconds: f32) -> Option<f32> {
-                (self.head_yaw, self.head_pitch) = (0.0, 0.0);
+                (self.head_yaw, self.head_pitch, self.has_saved_gaze) = (0.0, 0.0, false);
                 let (steering, node) = (self.steering.as_ref()?, self.watcher.membership.spatial());
                 let look_point = steering.space.outward(steering.look_point);
                 Some(node.angle_to(look_point, steering.turn_rate * seconds))
@@ -387,7 +390,8 @@ macro_rules! guard {
                 let route = self.route.as_ref();
                 let setup = GuardSetup {
                     position,
-                    facing,
+                    // A facing of zero keeps the one that the world has.
+                    facing: if self.has_saved_gaze { Vec3::ZERO } else { facing },
                     body_radius: *self.body_radius.get_or_insert_with(measure),
                     // A guard whose route cannot be found waits where it is.
                     routine: route.map_or(RoutineKind::Post, |_| RoutineKind::Patrol),
@@ -406,6 +410,7 @@ macro_rules! guard {
             }
 
             fn after_step(&mut self, stage: &Stage, seconds: f32, deferred: &mut Deferred) {
+                self.has_saved_gaze = false;
                 let before = self.watcher.order;
                 let order = self.watcher.after_step(stage, deferred);
                 let space = &stage.settings.space;
@@ -417,8 +422,12 @@ macro_rules! guard {
                 }
             }
 
+            fn resume(&mut self) {
+                self.has_saved_gaze = self.eye_path.is_empty();
+            }
+
             fn reset(&mut self) {
-                (self.watcher, self.steering) = Default::default();
+                (self.watcher, self.steering, self.has_saved_gaze) = Default::default();
                 (self.body_radius, self.route, self.bounds) = Default::default();
             }
 

@@ -31,6 +31,9 @@ pub trait Member {
     /// Reads what a step of `seconds` has decided.
     fn after_step(&mut self, _stage: &Stage, _seconds: f32, _deferred: &mut Deferred) {}
 
+    /// Tells a guard, a camera or a target that a restored state has taken the place of its own.
+    fn resume(&mut self) {}
+
     /// Forgets all that it had from the world that it is leaving.
     fn reset(&mut self) {
         *self.membership() = Membership::default();

@@ -176,7 +176,13 @@ impl Stage {
         self.name_members()?;
         // Nodes are described in the next frame, so a script may put them back after restoring.
         self.entries.borrow().iter().for_each(MemberEntry::touch);
-        self.sync(|members, world| members.restore(world, bytes))
+        self.sync(|members, world| members.restore(world, bytes))?;
+        for entry in self.entries.borrow_mut().iter_mut() {
+            if entry.is_person && self.members.id_of(entry.key) != 0 {
+                entry.node.dyn_bind_mut().resume();
+            }
+        }
+        Ok(())
     }
 
     /// A save knows each member by its path from the world's node.
