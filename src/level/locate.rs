@@ -88,30 +88,60 @@ impl Level {
                 .unwrap_or(nearest.1)
         } else if self.is_grid() || self.is_off_level(position, nearest.1) {
             nearest.1
-        } else if self.is_under_slab(position, home.y) {
-            self.floor_under(position).node
-        } else if !self.occluders.blocked(position + knee, home + knee) {
-            nearest.1
         } else {
+            let is_under_slab = self.is_under_slab(position, home.y);
+            if !is_under_slab && !self.occluders.blocked(position + knee, home + knee) {
+                return nearest.1;
+            }
             let feet = self.out_of_floor(position, home.y);
+            if is_under_slab && feet == position {
+                return self.floor_under(position).node;
+            }
             self.nearest_in_reach((position, feet + knee), FEET, nearest, |_| true)
                 .unwrap_or(nearest.1)
         }
     }
 
-    /// Lifts feet that have sunk knee-deep into a floor at about the height `floor` back onto it,
+    /// Lifts feet that have sunk into a floor at about the height `floor` back onto it,
     /// unless there is a storey below. From underneath, that floor would hide every node, and the
     /// walls that stand on it would hide none.
     fn out_of_floor(&self, position: Vec3, floor: f32) -> Vec3 {
         if floor <= position.y + THINNEST_SLAB {
             return position;
         }
-        let (knee, top) = (position.y + KNEE_HEIGHT, floor + self.spacing);
-        let (lowest, _) = self.floors_up_to(position.with_y(knee - self.longest_way_round()), top);
-        match (knee..=top).contains(&lowest) {
-            true => position.with_y(lowest),
+        let (mut surface, top) = (f32::MAX, floor + self.spacing);
+        self.each_floor(position, top, |height| {
+            if (height - floor).abs() < (surface - floor).abs() {
+                surface = height;
+            }
+        });
+        match surface <= top && !self.has_storey_below(position, surface) {
+            true => position.with_y(surface),
             false => position,
         }
+    }
+
+    /// Whether `position`, which is below a floor at the height `floor`, may be in a room and not in that floor.
+    /// A surface beneath it may be only the floor's own underside, so there must also be a ceiling
+    /// over it or a node in view below it.
+    fn has_storey_below(&self, position: Vec3, floor: f32) -> bool {
+        let (knee, depth) = (Vec3::Y * KNEE_HEIGHT, self.longest_way_round());
+        let has_surface_below = |point| self.occluders.floor_below(point, depth).is_some();
+        if !has_surface_below(position + knee) {
+            return false;
+        }
+        let width = self.longest_link.max(3.0 * self.spacing).min(depth);
+        let corners = [(-width, -depth), (width, KNEE_HEIGHT)];
+        let [low, high] = corners.map(|(aside, up)| position + Vec3::splat(aside).with_y(up));
+        let eye = position.with_y((position.y + KNEE_HEIGHT).min(floor - THINNEST_SLAB / 2.0));
+        let mut is_found = self.is_under_slab(position, floor) && has_surface_below(position);
+        self.node_boxes.each_within(low, high, |node| {
+            let (place, floors) = (self.position(node), &self.occluders.floors);
+            is_found = is_found
+                || (place.cmpge(low) & place.cmple(high)).all()
+                    && !floors.is_hit(eye, place + knee, |_| true);
+        });
+        is_found
     }
 
     /// Whether a position is so far from its nearest node that walls no longer matter to the choice.
@@ -167,7 +197,8 @@ impl Level {
         if allowed(self.position(node)) {
             return node;
         }
-        let knee = self.among_walls(position + Vec3::Y * KNEE_HEIGHT);
+        let lifted = self.out_of_floor(position, self.position(node).y);
+        let knee = self.among_walls(lifted + Vec3::Y * KNEE_HEIGHT);
         let feet = if self.is_grid() { knee } else { position };
         self.nearest_in_reach((feet, knee), FEET, self.nearest(feet, FEET), allowed)
             .unwrap_or(node)
@@ -179,20 +210,20 @@ impl Level {
         if floor - position.y < THINNEST_SLAB {
             return false;
         }
-        let (lowest, highest) = self.floors_up_to(position, floor + THINNEST_SLAB);
+        let (mut lowest, mut highest) = (f32::MAX, f32::MIN);
+        self.each_floor(position, floor + THINNEST_SLAB, |height| {
+            (lowest, highest) = (lowest.min(height), highest.max(height));
+        });
         highest >= lowest + THINNEST_SLAB
     }
 
-    /// The heights of the lowest and the highest floor from `point` up to the height `top`. With no
-    /// floor there, they are `f32::MAX` and `f32::MIN`.
-    fn floors_up_to(&self, point: Vec3, top: f32) -> (f32, f32) {
-        let (mut lowest, mut highest) = (f32::MAX, f32::MIN);
+    /// Visits the height of each floor from `point` up to the height `top`, in no set order.
+    fn each_floor(&self, point: Vec3, top: f32, mut visit: impl FnMut(f32)) {
         self.occluders.each_face(point, point.with_y(top), |face| {
             if face.surface == Surface::Floor {
-                (lowest, highest) = (lowest.min(face.point.y), highest.max(face.point.y));
+                visit(face.point.y);
             }
         });
-        (lowest, highest)
     }
 
     /// Visits the nodes that are not linked to `node`, but that someone at `node` could be nearest

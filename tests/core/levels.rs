@@ -1,3 +1,5 @@
+//! Levels from grids and waypoint graphs: their links, their sight and their nearest nodes.
+
 use hunch::*;
 
 use crate::common::*;

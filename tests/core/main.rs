@@ -9,6 +9,7 @@ mod editing;
 mod evasion;
 mod flight;
 mod ground;
+mod leaks;
 mod levels;
 mod navmeshes;
 mod open_ground;

@@ -1,3 +1,5 @@
+//! A world as a whole: the same calls give the same bits, and bad ones change nothing.
+
 use std::sync::Arc;
 
 use hunch::*;
