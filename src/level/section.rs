@@ -229,6 +229,15 @@ impl Level {
         });
     }
 
+    /// Whether a floor is at most `metres` below `point`. The navmesh serves if the occluders have none.
+    pub(crate) fn has_floor_below(&self, point: Vec3, metres: f32) -> bool {
+        let floors = match self.occluders.floors.len() {
+            0 => &self.walkway.floors,
+            _ => &self.occluders.floors,
+        };
+        floors.is_hit(point, point - Vec3::Y * metres, |_| true)
+    }
+
     /// Whether the level's floors are all the floor that there is round `eye`, so that nobody can
     /// stand off them.
     pub(crate) fn knows_floors_at(&self, eye: Vec3) -> bool {

@@ -1,7 +1,8 @@
 //! The floor on which a guard would see someone, as triangles for a game to draw.
 //!
 //! The guard's zones are divided into wedges by *spokes*. Two spokes that are alike are joined by
-//! triangles. If they differ, the edge of a shadow lies between them, and the wedge is halved.
+//! triangles. If they differ, the edge of a shadow lies between them, and the wedge is halved. It is also
+//! halved if the ground between them rises through those triangles.
 //! A slit or a post could lie unnoticed between two that are alike, so each also gets a spoke of its own.
 
 use std::f32::consts::{PI, TAU};
@@ -10,10 +11,12 @@ use glam::{Vec2, Vec3};
 use smallvec::SmallVec;
 
 use super::Stance;
+use super::ground::LEDGE;
 use super::spoke::{Run, Spoke, Viewer, WEDGE};
 use crate::agents::Body;
 use crate::base::math;
 use crate::environment::Environment;
+use crate::level::Level;
 use crate::settings::MAX_ZONES;
 
 /// A wedge is halved at most this many times, and not once it is under `NARROWEST` metres wide.
@@ -34,6 +37,11 @@ const STRAIGHT: f32 = 0.03;
 /// A side of a strip gets a corner opposite one of the other side's, unless it has one within this
 /// many metres. A longer triangle would cut through uneven ground.
 const MAX_SKEW: f32 = 0.6;
+
+/// The ground between two spokes is probed at intervals of this many metres. It may rise `MAX_BURIAL`
+/// metres above the cone, which is less than the lift that a cone is drawn with.
+const PROBE_STRIDE: f32 = 0.7;
+const MAX_BURIAL: f32 = 0.04;
 
 /// A corner of one of a sight cone's triangles.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -56,6 +64,7 @@ pub(crate) fn sight_cone(
 ) {
     let mut cone = Cone {
         viewer: Viewer::new(environment, body, height, light),
+        level: &environment.level,
         eye: body.eye(),
         draw,
     };
@@ -81,16 +90,11 @@ pub(crate) fn sight_cone(
             for gap in outlines[first..end].windows(2) {
                 if (gap[1] - gap[0]) * range > NARROWEST {
                     let middle = cone.viewer.spoke(gap[0].midpoint(gap[1]), range);
-                    cone.wedge(last.as_ref().unwrap_or(&sides[0]), &middle, range, HALVINGS);
+                    cone.wedge(last.as_ref().unwrap_or(&sides[0]), &middle, range);
                     last = Some(middle);
                 }
             }
-            cone.wedge(
-                last.as_ref().unwrap_or(&sides[0]),
-                &sides[1],
-                range,
-                HALVINGS,
-            );
+            cone.wedge(last.as_ref().unwrap_or(&sides[0]), &sides[1], range);
         }
     }
 }
@@ -180,25 +184,31 @@ type Side<'a> = (Vec2, &'a [Vec2]);
 
 struct Cone<'a> {
     viewer: Viewer<'a>,
+    level: &'a Level,
     eye: Vec3,
     draw: &'a mut dyn FnMut(ConeVertex),
 }
 
 impl Cone<'_> {
-    fn wedge(&mut self, left: &Spoke, right: &Spoke, range: f32, halvings: u32) {
-        if are_alike(left, right) {
-            self.join(left, right);
-        } else if halvings > 0
-            && (right.yaw - left.yaw) * farthest_difference(left, right) > NARROWEST
-        {
+    fn wedge(&mut self, left: &Spoke, right: &Spoke, range: f32) {
+        self.divide([left, right], range, HALVINGS, false);
+    }
+
+    /// Draws a wedge, in halves if need be. `is_straight` says that its runs end on straight edges.
+    fn divide(&mut self, [left, right]: [&Spoke; 2], range: f32, halvings: u32, is_straight: bool) {
+        let can_join = is_straight || are_alike(left, right);
+        let needs_halving = || match can_join {
+            true => self.is_buried(left, right),
+            false => (right.yaw - left.yaw) * farthest_difference(left, right) > NARROWEST,
+        };
+        if halvings > 0 && needs_halving() {
             let middle = self.viewer.spoke(left.yaw.midpoint(right.yaw), range);
             let is_straight = are_in_line([left, &middle, right]);
-            for (left, right) in [(left, &middle), (&middle, right)] {
-                match is_straight {
-                    true => self.join(left, right),
-                    false => self.wedge(left, right, range, halvings - 1),
-                }
+            for half in [[left, &middle], [&middle, right]] {
+                self.divide(half, range, halvings - 1, is_straight);
             }
+        } else if can_join {
+            self.join(left, right);
         } else {
             // Each spoke fills its own half of the wedge.
             let middle = (left.bearing + right.bearing).normalize();
@@ -209,6 +219,27 @@ impl Cone<'_> {
                 }
             }
         }
+    }
+
+    /// Whether the edge of a step or a ridge would stick up through the triangles between two spokes.
+    /// It is looked for only where their heights differ, so a flat floor costs no rays.
+    fn is_buried(&self, left: &Spoke, right: &Spoke) -> bool {
+        let is_buried_at = |runs: [&Run; 2], distance: f32, share: f32| {
+            let [one, other] = [(left, runs[0]), (right, runs[1])].map(|(spoke, run)| {
+                let offset = math::from_xz(spoke.bearing * distance);
+                self.eye + offset.with_y(spoke.height_at(run, distance))
+            });
+            let top = one.lerp(other, share) + Vec3::Y * LEDGE;
+            (one.y - other.y).abs() > MAX_BURIAL
+                && self.level.has_floor_below(top, LEDGE - MAX_BURIAL)
+        };
+        left.runs.iter().zip(&right.runs).any(|(a, b)| {
+            let near = a.near.max(b.near).max(NARROWEST / (right.yaw - left.yaw));
+            let distances = (0..).map(|index| near + PROBE_STRIDE * (index as f32 + 0.5));
+            (distances.take_while(|&distance| distance < a.far.min(b.far)))
+                .zip([0.3, 0.7].into_iter().cycle())
+                .any(|(distance, share)| is_buried_at([a, b], distance, share))
+        })
     }
 
     fn join(&mut self, left: &Spoke, right: &Spoke) {

@@ -55,6 +55,14 @@ impl Spoke {
         &self.drape[run.points.0..run.points.1]
     }
 
+    /// The height of those points' line at a distance within the run.
+    pub fn height_at(&self, run: &Run, distance: f32) -> f32 {
+        let points = self.points(run);
+        let end = (points.partition_point(|it| it.x < distance)).clamp(1, points.len() - 1);
+        let (near, far) = (points[end - 1], points[end]);
+        Trace { near, far }.height_at(distance)
+    }
+
     /// Adds the stretch from `near` to `far`, on which `seen` is the lowest stance that is seen.
     fn add_run(&mut self, (near, far): (f32, f32), seen: Option<Stance>, is_past_ledge: bool) {
         let is_short = far - near < SHORTEST_RUN;

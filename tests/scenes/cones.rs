@@ -188,7 +188,7 @@ fn a_cone_indoors_goes_through_a_low_hatch_and_ends_at_a_whole_wall() {
         places.map(|(x, z)| stance(&cone, x, z).is_some()),
         [true, false, true]
     );
-    compare(&mut game, 4, |x, z| Some(point(x, z)));
+    assert!(compare(&mut game, 4, |x, z| Some(point(x, z)))[2] > 100);
 }
 
 #[test]
@@ -363,5 +363,45 @@ fn a_cone_leaves_out_a_safe_area() {
     let cone = cone(&game, 1.0);
     let is_drawn = [5.8, 6.2, 9.8, 10.2].map(|x| stance(&cone, x, 0.0).is_some());
     assert_eq!(is_drawn, [true, false, false, true]);
-    compare(&mut game, 5, |x, z| Some(point(x, z)));
+    assert!(compare(&mut game, 5, |x, z| Some(point(x, z)))[1] > 20);
+}
+
+#[test]
+fn the_edges_of_steps_and_a_sharp_ridge_stay_under_a_cone_from_any_side() {
+    let steps = |x: f32| 0.18 * (x / 0.3).ceil().clamp(0.0, 5.0);
+    let ridge = |x: f32| (0.6 - 0.6 * x.abs()).max(0.0);
+    let strip = |soup: Soup, [from, to]: [f32; 2], [low, high]: [f32; 2]| {
+        soup.floor([from, low, -18.0], [to, high, 18.0])
+    };
+    let edges = [-18.0, 0.0, 0.3, 0.6, 0.9, 1.2, 18.0];
+    let stairs = edges.windows(2).fold(Soup::default(), |soup, it| {
+        strip(soup, [it[0], it[1]], [steps(it[1] - 0.1); 2])
+    });
+    let bank = [-18.0, -1.0, 0.0, 1.0, 18.0]
+        .windows(2)
+        .fold(Soup::default(), |soup, it| {
+            strip(soup, [it[0], it[1]], [ridge(it[0]), ridge(it[1])])
+        });
+    let mut random = fastrand::Rng::with_seed(1);
+    for (solid, height) in [(stairs, &steps as &dyn Fn(f32) -> f32), (bank, &ridge)] {
+        let (level, mut counts) = (solid.level(&solid, 2.0), [0; 2]);
+        for _ in 0..40 {
+            let x = 8.0 * random.f32() - 4.0;
+            let facing = point(random.f32() - 0.5, 1.0).normalize();
+            let mut game = Game::sensing(&level, &[Vec3::new(x, height(x), -8.0)], facing);
+            game.frame();
+            let cone = cone(&game, 1.0);
+            for _ in 0..500 {
+                let place = point(3.0 * random.f32() - 1.3, 15.0 * random.f32() - 8.0);
+                if let Some((_, drawn)) = shown(&cone, place) {
+                    counts[usize::from(drawn + 0.05 < height(place.x))] += 1;
+                }
+            }
+        }
+        // Only slivers are left. Without probes between the spokes, the share is over 4%.
+        assert!(
+            counts[0] > 60 * counts[1] && counts[0] > 10_000,
+            "{counts:?}"
+        );
+    }
 }
