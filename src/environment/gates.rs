@@ -8,6 +8,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::bypasses::{self, Bypasses};
 use super::gate::each_link_near;
 use super::viewpoints::Viewpoints;
 use super::volume::WAIST;
@@ -57,6 +58,11 @@ impl GateState {
         self.is_impassable && u32::from(self.keys) & keys == 0
     }
 
+    /// Whether it stops everyone, and nobody can open it.
+    fn is_blocker(&self) -> bool {
+        self.is_impassable && !self.is_door
+    }
+
     fn extent(&self) -> Extent {
         Extent::of(&self.shape).grown(2.0 * SEAL)
     }
@@ -88,6 +94,7 @@ pub(super) struct Gates {
     /// For each edge that guards may not take, the keys that let them. Other edges' entries mean nothing.
     edge_keys: Vec<u16>,
     pub viewpoints: Viewpoints,
+    pub bypasses: Bypasses,
     /// Each gate, in the slot of its id.
     slots: Vec<Option<Placed>>,
     index: FixtureIndex,
@@ -109,6 +116,7 @@ impl Gates {
             edges: Rows::clone(level.edges()),
             edge_keys: vec![0; level.edges().items().len()],
             viewpoints: Viewpoints::new(level),
+            bypasses: Bypasses::default(),
             slots: Vec::new(),
             index: FixtureIndex::new(level),
             shut_count: 0,
@@ -121,6 +129,11 @@ impl Gates {
         for (id, fixture) in fixtures.iter() {
             if let Some(state) = GateState::of(fixture) {
                 gates.place(level, id, state, Vec::new());
+            }
+        }
+        for slot in 0..gates.slots.len() {
+            if let Some(extent) = gates.slots[slot].as_ref().map(|it| it.state.extent()) {
+                gates.update_bypasses(level, extent);
             }
         }
         for placed in gates.slots.iter().flatten() {
@@ -136,36 +149,44 @@ impl Gates {
     }
 
     /// Puts a gate in its empty slot, and finds the edges that it stands on.
-    fn place(
-        &mut self,
-        level: &Level,
-        id: FixtureId,
-        state: GateState,
-        mut crossings: Vec<Crossing>,
-    ) {
-        let gate = Gate::new(level, &state);
-        let sealed = gate.widened(SEAL);
-        crossings.clear();
-        each_link_near(level, &sealed.shape, |node, index, from, to| {
-            if sealed.is_walked_into(from, to) {
-                crossings.push(Crossing {
-                    node,
-                    index,
-                    is_through: sealed.separates(from + WAIST, to + WAIST),
-                    is_entry: !state.shape.holds(from),
-                });
-            }
-        });
-        crossings.sort_unstable();
-        // With this much room, opening or locking the gate allocates nothing.
-        self.old_crossings.reserve(crossings.len());
-        self.edited_nodes.reserve(4 * crossings.len());
-        self.insert(Placed {
+    fn place(&mut self, level: &Level, id: FixtureId, state: GateState, crossings: Vec<Crossing>) {
+        let mut placed = Placed {
             id,
             state,
-            gate,
+            gate: Gate::new(level, &state),
             crossings,
+        };
+        placed.find_crossings(level, &self.bypasses);
+        // With this much room, opening or locking the gate allocates nothing.
+        self.old_crossings.reserve(placed.crossings.len());
+        self.edited_nodes.reserve(4 * placed.crossings.len());
+        self.insert(placed);
+    }
+
+    /// Finds the bypasses round an edit again, and then the edges that the gates near them stand on.
+    /// Adds to `edited_nodes` where those differ, and returns whether any do.
+    fn update_bypasses(&mut self, level: &Level, edit: Extent) -> bool {
+        let changed = self.bypasses.update(level, edit, &|extent, visit| {
+            self.index.each(extent, |id| {
+                let placed = self.slots[ids::slot(id)].iter();
+                placed.for_each(|it| visit(&it.gate, it.state.is_blocker()));
+            });
         });
+        let Some(changed) = changed else {
+            return false;
+        };
+        let (count, old) = (self.edited_nodes.len(), &mut self.old_crossings);
+        self.index.each(changed, |id| {
+            if let Some(placed) = &mut self.slots[ids::slot(id)] {
+                old.clone_from(&placed.crossings);
+                placed.find_crossings(level, &self.bypasses);
+                for (one, other) in [(&*old, &placed.crossings), (&placed.crossings, &*old)] {
+                    let differing = one.iter().filter(|it| other.binary_search(it).is_err());
+                    note_ends(&mut self.edited_nodes, level, differing);
+                }
+            }
+        });
+        self.edited_nodes.len() > count
     }
 
     fn insert(&mut self, placed: Placed) {
@@ -220,7 +241,7 @@ impl Gates {
 
         let new = self.slots.get(ids::slot(id)).and_then(Option::as_ref);
         let crossings = new.map_or(&[][..], |new| &new.crossings);
-        let has_other_edges = *crossings != *self.old_crossings;
+        let mut has_other_edges = *crossings != *self.old_crossings;
         let flags = |state: Option<GateState>| {
             state.map(|it| (it.is_shut, it.is_impassable, it.is_muffling, it.keys))
         };
@@ -229,6 +250,23 @@ impl Gates {
         if change.alters_edges {
             note_ends(&mut self.edited_nodes, level, crossings);
             note_ends(&mut self.edited_nodes, level, &self.old_crossings);
+        }
+        let [was_blocker, is_blocker] =
+            [change.before, after].map(|state| state.is_some_and(|it| it.is_blocker()));
+        if change.has_moved() || was_blocker != is_blocker {
+            // A gate that has only shifted is one edit, and one that has gone far is two.
+            let mut edits = [change.before, after].map(|state| state.map(|it| it.extent()));
+            if let [Some(from), Some(to)] = edits
+                && from.overlaps(&to)
+            {
+                edits = [Some(from.joined_with(to)), None];
+            }
+            for edit in edits.into_iter().flatten() {
+                has_other_edges |= self.update_bypasses(level, edit);
+            }
+        }
+        change.alters_edges |= has_other_edges;
+        if change.alters_edges {
             self.edited_nodes.sort_unstable();
             self.edited_nodes.dedup();
             self.cut_edited_nodes(level, &change);
@@ -246,18 +284,18 @@ impl Gates {
             let own = NodeMask::of(node);
             self.blocked_edge_ends[own.slice()] &= !own.mask();
         }
+        let margin = 2.0 * level.longest_link() + 1.0 + 2.0 * bypasses::reach(level);
         for extent in change.extents() {
-            self.index
-                .each(extent.grown(2.0 * level.longest_link() + 1.0), |id| {
-                    let placed = self.slots[ids::slot(id)].iter();
-                    placed.for_each(|it| {
-                        it.cut(
-                            &mut self.edges,
-                            &mut self.edge_keys,
-                            &mut self.blocked_edge_ends,
-                        )
-                    });
+            self.index.each(extent.grown(margin), |id| {
+                let placed = self.slots[ids::slot(id)].iter();
+                placed.for_each(|it| {
+                    it.cut(
+                        &mut self.edges,
+                        &mut self.edge_keys,
+                        &mut self.blocked_edge_ends,
+                    )
                 });
+            });
         }
     }
 
@@ -298,6 +336,32 @@ impl Gates {
 }
 
 impl Placed {
+    fn find_crossings(&mut self, level: &Level, bypasses: &Bypasses) {
+        let sealed = self.gate.widened(SEAL);
+        self.crossings.clear();
+        let mut add = |node: u32, index: usize, way: &[Vec3]| {
+            let legs = || way.windows(2).map(|leg| (leg[0], leg[1]));
+            if legs().any(|(from, to)| sealed.is_walked_into(from, to)) {
+                self.crossings.push(Crossing {
+                    node,
+                    index,
+                    is_through: legs().any(|(from, to)| sealed.separates(from + WAIST, to + WAIST)),
+                    is_entry: !self.state.shape.holds(way[0]),
+                });
+            }
+        };
+        each_link_near(level, &sealed.shape, |node, index, from, to| {
+            if bypasses
+                .way(node, level.edges()[node][index].to())
+                .is_none()
+            {
+                add(node, index, &[from, to]);
+            }
+        });
+        bypasses.each_near(level, Extent::of(&sealed.shape), add);
+        self.crossings.sort_unstable();
+    }
+
     fn cut(&self, edges: &mut Rows<Edge>, edge_keys: &mut [u16], blocked_edge_ends: &mut [u8]) {
         let GateState {
             is_shut,
@@ -322,9 +386,13 @@ impl Placed {
     }
 }
 
-fn note_ends(nodes: &mut Vec<u32>, level: &Level, crossings: &[Crossing]) {
+fn note_ends<'a>(
+    nodes: &mut Vec<u32>,
+    level: &Level,
+    crossings: impl IntoIterator<Item = &'a Crossing>,
+) {
     let ends = |it: &Crossing| [it.node, level.edges()[it.node][it.index].to()];
-    nodes.extend(crossings.iter().flat_map(ends));
+    nodes.extend(crossings.into_iter().flat_map(ends));
 }
 
 impl Environment {

@@ -5,6 +5,7 @@
 //! open, what blocks sight, and which node someone is at.
 
 mod areas;
+mod bypasses;
 mod change;
 mod cover;
 mod fixture;

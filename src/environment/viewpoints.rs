@@ -297,7 +297,7 @@ impl Environment {
 mod tests {
     use super::*;
     use crate::environment::{DoorState, Fixture, Fixtures, Kind, Shape, Volume};
-    use crate::{LevelDef, Link, Node};
+    use crate::{LevelDef, Link, Mesh, Node};
 
     /// A lattice of waypoints with gaps, and some one-way links.
     fn level(random: &mut fastrand::Rng) -> Arc<Level> {
@@ -314,11 +314,28 @@ mod tests {
         level.unwrap().into()
     }
 
+    /// Open ground, whose links can have bypasses.
+    fn field() -> Arc<Level> {
+        let corners = [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)];
+        let navmesh = Mesh {
+            vertices: &corners.map(|(x, z)| Vec3::new(8.0 + 45.0 * x, 0.0, 8.0 + 45.0 * z)),
+            indices: &[0, 1, 2, 3],
+            polygon_sizes: &[4],
+        };
+        let floor = Level::from_navmesh(&navmesh, &[], &navmesh, &LevelDef::default());
+        floor.unwrap().into()
+    }
+
     #[test]
     fn edits_give_the_same_edges_and_viewpoints_as_a_new_environment() {
-        for seed in 0..8 {
+        let mut bypasses = 0;
+        for seed in 0..16 {
             let mut random = fastrand::Rng::with_seed(seed);
-            let level = level(&mut random);
+            let level = if seed < 8 {
+                level(&mut random)
+            } else {
+                field()
+            };
             let mut edited = Environment::new(level.clone(), 1.0, Fixtures::default());
             let mut ids = Vec::new();
             for _ in 0..60 {
@@ -364,9 +381,12 @@ mod tests {
                     let is_cut = edges.iter().filter(is_inside).any(|edge| edge.gated());
                     let links = viewpoints.links(sector);
                     let is_blocked = environment.is_blocked_edge_end(node);
-                    format!("{sector} {is_cut} {is_blocked} {edges:?} {links:?}")
+                    let ways =
+                        Vec::from_iter(edges.iter().map(|it| environment.bypass(node, it.to())));
+                    format!("{sector} {is_cut} {is_blocked} {edges:?} {links:?} {ways:?}")
                 };
                 for node in level.nodes() {
+                    bypasses += u32::from(edited.stand(node) != level.position(node));
                     assert_eq!(
                         describe(&edited, node),
                         describe(&fresh, node),
@@ -375,5 +395,6 @@ mod tests {
                 }
             }
         }
+        assert!(bypasses > 50, "{bypasses}");
     }
 }

@@ -244,6 +244,11 @@ impl Shape {
         self.is_entered(from + WAIST, to + WAIST)
     }
 
+    /// [`Self::is_walked_into`], but also for someone who starts inside.
+    pub fn is_met(&self, from: Vec3, to: Vec3) -> bool {
+        self.span(from + WAIST, to + WAIST).is_some()
+    }
+
     /// The corners of the box's outline at mid height.
     pub fn outline(&self) -> [Vec3; 4] {
         [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, z)| {

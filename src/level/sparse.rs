@@ -33,6 +33,17 @@ impl Level {
         self.sparse.mask(own.slice()) & own.mask() != 0
     }
 
+    /// The farthest apart that the nodes of open ground can be, in metres, if the level has any.
+    pub(crate) fn widest_spacing(&self) -> Option<f32> {
+        (!self.sparse.masks.is_empty()).then_some(4.0 * self.sparse.dense_spacing)
+    }
+
+    /// The highest point of the navmesh that is within half of `span` metres above or below `point`.
+    pub(crate) fn floor_near(&self, point: Vec3, span: f32) -> Option<Vec3> {
+        let top = point + Vec3::Y * (span / 2.0);
+        Some(top - Vec3::Y * self.walkway.floor_below(top, span)?)
+    }
+
     /// A point of the floor that a sparse node stands for, chosen by `seed`, to which a body of
     /// `radius` can walk straight from the node. It is `None` if that point will not do.
     pub(crate) fn place_around(&self, node: u32, radius: f32, seed: u64) -> Option<Vec3> {

@@ -348,9 +348,9 @@ impl Planner {
         if index == 0 {
             // The way is known to be clear only as far as the goal's node.
             let (node, end) = (self.path[0], self.goal.map_or(from, |goal| goal.position));
-            let home = environment.level.position(node);
-            let is_over_drop = environment.level.is_over_drop(end, node);
-            let end = if is_over_drop { home } else { end };
+            let (level, home) = (&environment.level, environment.stand(node));
+            let is_for_node = end == level.position(node) || level.is_over_drop(end, node);
+            let end = if is_for_node { home } else { end };
             if end == home
                 || environment.is_safe_walk(from, end, node)
                 || self.route.push(home, node)
@@ -368,15 +368,31 @@ impl Planner {
             (index, (stride / 4).clamp(1, MAX_STRIDE))
         } else if !request.may_pass(environment.level.position(self.path[index]), BOUNDS_MARGIN) {
             return PlanPhase::Failed;
-        } else if self.route.push(
-            environment.level.position(self.path[index]),
-            self.path[index],
-        ) {
+        } else if self.turn_at(environment, request, from, index) {
             (next, 2)
         } else {
             return PlanPhase::Done { rerouted: true };
         };
         PlanPhase::Straighten { index, stride }
+    }
+
+    /// Adds the corners that lead from `from` by `path[index]` to within a straight walk of the next
+    /// node. Returns whether there is room for another.
+    fn turn_at(
+        &mut self,
+        environment: &Environment,
+        request: &PlanRequest,
+        from: Vec3,
+        index: usize,
+    ) -> bool {
+        let node = self.path[index];
+        let Some(way) = environment.bypass(node, self.path[index - 1]) else {
+            return self.route.push(environment.level.position(node), node);
+        };
+        let is_direct = request.may_take(from, way[1])
+            && environment.can_cross(from, way[1], request.body.def.radius);
+        let corners = &way[usize::from(is_direct)..way.len() - 1];
+        corners.iter().all(|&corner| self.route.push(corner, node))
     }
 
     /// Hands the finished plan to its guard.

@@ -176,10 +176,14 @@ impl Route {
     /// Skips to the last corner, or else past the next one, if the guard can walk straight there.
     pub fn cut_corners(&mut self, environment: &Environment, body: &Body) {
         let clear = |&index: &usize| {
-            environment.clear_walk(body.position, body.node, self.nodes[index], body.def.radius)
-                // Only the last corner may lie off its node.
-                && (index + 1 < self.points.len()
-                    || environment.is_safe_walk(body.position, self.points[index], self.nodes[index]))
+            let (point, node) = (self.points[index], self.nodes[index]);
+            let is_last = index + 1 == self.points.len();
+            // The corners of a bypass lie off their node, and so may the route's end.
+            if !is_last && point != environment.level.position(node) {
+                return environment.can_cross(body.position, point, body.def.radius);
+            }
+            environment.clear_walk(body.position, body.node, node, body.def.radius)
+                && (!is_last || environment.is_safe_walk(body.position, point, node))
         };
         if self.points().len() >= 2
             && let Some(next) = [self.nodes.len() - 1, self.passed + 1]

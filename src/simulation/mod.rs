@@ -156,7 +156,7 @@ impl Simulation {
         for extent in barriers.into_iter().flatten() {
             self.agents.relocate_near(environment, extent);
         }
-        if change.alters_edges && barriers != [None; 2] {
+        if change.alters_edges && (barriers != [None; 2] || change.has_moved()) {
             (self.hunts.model).patch_blocked_links(environment, environment.edited_nodes());
         }
         (self.scheduler).gate_changed(environment, &self.agents, &change, self.clock.time);

@@ -220,9 +220,9 @@ fn place_to_work(
 /// The point nearest to `place` on the links of its node. Among sparse waypoints the node itself may be far off.
 fn nearest_on_links(environment: &Environment, place: Vec3) -> Vec3 {
     let (level, node) = (&environment.level, environment.locate(place));
-    let links = environment
-        .guard_edges(node)
-        .filter(|edge| edge.ordinary() && !edge.gated());
+    let links = environment.guard_edges(node).filter(|edge| {
+        edge.ordinary() && !edge.gated() && environment.bypass(node, edge.to()).is_none()
+    });
     let points = links
         .map(|it| math::nearest_on_segment(place, level.position(node), level.position(it.to())));
     (points.min_by_key(|point| point.distance(place).to_bits())).unwrap_or(level.position(node))

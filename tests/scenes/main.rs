@@ -7,6 +7,7 @@ mod common;
 mod areas;
 mod armed;
 mod bodies;
+mod bypasses;
 mod changed_levels;
 mod chores;
 mod civilians;

@@ -6,7 +6,7 @@ use hunch::*;
 
 use crate::common::*;
 
-fn hills(is_rock: impl FnMut(u32, u32) -> bool) -> Arc<Level> {
+pub fn hills(is_rock: impl FnMut(u32, u32) -> bool) -> Arc<Level> {
     let (navmesh, solid) = Soup::hills(90, is_rock);
     let def = LevelDef::default();
     Level::from_navmesh(&navmesh.mesh(), &[], &solid.mesh(), &def)
@@ -93,15 +93,20 @@ fn found_near_an_alarm(level: &Arc<Level>, patch: Option<(f32, f32)>) -> usize {
     (0..24).filter(is_found).count()
 }
 
-#[test]
-fn hiding_spots_and_dark_patches_are_searched_about_as_well_as_on_an_even_lattice() {
+/// Bare hills with the default nodes, and with nodes 1 m apart throughout.
+pub fn graded_and_even() -> [Arc<Level>; 2] {
     let (navmesh, solid) = Soup::hills(90, |_, _| false);
     let def = LevelDef {
         open_spacing: 1.0,
         ..LevelDef::default()
     };
     let even = Level::from_navmesh(&navmesh.mesh(), &[], &solid.mesh(), &def).unwrap();
-    let levels = [hills(|_, _| false), even.into()];
+    [hills(|_, _| false), even.into()]
+}
+
+#[test]
+fn hiding_spots_and_dark_patches_are_searched_about_as_well_as_on_an_even_lattice() {
+    let levels = graded_and_even();
     for patch in [None, Some((0.2, 5.0)), Some((0.0, 5.0))] {
         let [graded, even] = levels.each_ref().map(|it| found_near_an_alarm(it, patch));
         assert!(

@@ -196,7 +196,10 @@ impl Refuges {
                 break;
             }
             for edge in environment.guard_edges(node) {
-                if edge.ordinary() && !edge.muffled() && is_open(spot, level.position(edge.to())) {
+                let is_plain = edge.ordinary()
+                    && !edge.muffled()
+                    && environment.bypass(node, edge.to()).is_none();
+                if is_plain && is_open(spot, level.position(edge.to())) {
                     self.search
                         .offer(edge.to(), node, metres + f64::from(edge.length));
                 }

@@ -1,0 +1,287 @@
+//! *Bypasses*, which are links of open ground that bend round blockers.
+//!
+//! Sparse nodes are farther apart than a gap between two blockers is wide, so every straight link
+//! may miss the gap. Such a link takes the shortest way round the blockers' corners instead, if that
+//! is not much longer. A node that lies inside one of those blockers is moved out to its side.
+//!
+//! A link's bypass depends only on the gates that are now in its *vicinity*, a box round it.
+
+use glam::Vec3;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+
+use super::{Environment, Extent, Gate, Shape};
+use crate::level::Level;
+
+/// A bypass keeps this many metres from each blocker, so a gap must be twice as wide.
+const CLEARANCE: f32 = 0.35;
+
+/// Corners lie this many metres farther out, so that a leg between two does not touch their box.
+const STAND_OFF: f32 = 0.02;
+
+/// How far a vicinity reaches past its link, and the longest link that has one, as multiples of the
+/// level's widest spacing. A longer link is a jump or the like.
+const VICINITY: f32 = 1.1;
+const LONGEST_LINK: f32 = 2.0;
+
+/// A bypass is chosen from this many points at most: its ends, and the corners that are nearest to it.
+const MAX_POINTS: usize = 24;
+
+/// The points of a bypass, with both its ends.
+pub(crate) type Way = SmallVec<[Vec3; 6]>;
+
+/// Visits the gates that overlap a box, and says of each whether it always stops walkers.
+pub(super) type GatesIn<'a> = dyn Fn(Extent, &mut dyn FnMut(&Gate, bool)) + 'a;
+
+#[derive(Default)]
+pub(super) struct Bypasses {
+    /// Each way, from the lower node to the higher.
+    ways: FxHashMap<(u32, u32), Way>,
+}
+
+impl Bypasses {
+    /// The way from one node to the next, unless it is the straight link.
+    pub fn way(&self, from: u32, to: u32) -> Option<Way> {
+        let mut way = self.ways.get(&(from.min(to), from.max(to)))?.clone();
+        if to < from {
+            way.reverse();
+        }
+        Some(way)
+    }
+
+    /// Finds the bypasses again after the gates within `edit` have changed. Returns a box round the
+    /// links and ways that differ, if any do.
+    pub fn update(&mut self, level: &Level, edit: Extent, gates: &GatesIn) -> Option<Extent> {
+        let (width, mut blockers) = (level.widest_spacing()?, 0);
+        gates(edit.grown(reach(level) + width), &mut |_, is_blocker| {
+            blockers += usize::from(is_blocker);
+        });
+        if blockers < 2 && self.ways.is_empty() {
+            return None;
+        }
+        let mut changed = None::<Extent>;
+        each_link_beside(level, edit, |from, _, to, vicinity| {
+            if from > to {
+                return;
+            }
+            let way = find(level, [from, to], vicinity, gates);
+            let old = match way.clone() {
+                Some(way) => self.ways.insert((from, to), way),
+                None => self.ways.remove(&(from, to)),
+            };
+            if way != old {
+                let ends = [from, to].map(|node| level.position(node));
+                let points = way.iter().chain(&old).flatten().chain(&ends);
+                let boxes = points.map(|&point| Extent::between(point, point).grown(1.0));
+                changed = boxes.chain(changed).reduce(Extent::joined_with);
+            }
+        });
+        changed
+    }
+
+    /// Visits each bypass that may enter `extent`, with its first node and its place in that node's row.
+    pub fn each_near(
+        &self,
+        level: &Level,
+        extent: Extent,
+        mut visit: impl FnMut(u32, usize, &[Vec3]),
+    ) {
+        if !self.ways.is_empty() {
+            each_link_beside(level, extent, |from, index, to, _| {
+                self.way(from, to).inspect(|way| visit(from, index, way));
+            });
+        }
+    }
+}
+
+/// How far a vicinity can reach from its link's first node, in metres. It is 0 with no open ground.
+pub(super) fn reach(level: &Level) -> f32 {
+    (LONGEST_LINK + VICINITY) * level.widest_spacing().unwrap_or(0.0)
+}
+
+/// Visits the links whose vicinities overlap `extent`: the first node, the link's place in that node's
+/// row, the second node and the vicinity.
+fn each_link_beside(level: &Level, extent: Extent, mut visit: impl FnMut(u32, usize, u32, Extent)) {
+    let (middle, width) = (extent.low.midpoint(extent.high), level.widest_spacing());
+    let width = width.unwrap_or(0.0);
+    level.each_node_near(middle, extent.high - middle + reach(level), |from| {
+        for (index, edge) in level.edges()[from].iter().enumerate() {
+            let to = edge.to();
+            let link = Extent::between(level.position(from), level.position(to));
+            let vicinity = link.grown(VICINITY * width);
+            if vicinity.overlaps(&extent)
+                && edge.ordinary()
+                && edge.length <= LONGEST_LINK * width
+                && (level.is_sparse(from) || level.is_sparse(to))
+            {
+                visit(from, index, to, vicinity);
+            }
+        }
+    });
+}
+
+/// The bypass of a link, if it needs one and there is one.
+fn find(level: &Level, nodes: [u32; 2], extent: Extent, gates: &GatesIn) -> Option<Way> {
+    let (width, ends) = (level.widest_spacing()?, nodes.map(|it| level.position(it)));
+    let mut vicinity = Vicinity {
+        level,
+        extent,
+        width,
+        blockers: SmallVec::new(),
+        others: SmallVec::new(),
+    };
+    gates(extent, &mut |gate, is_blocker| match is_blocker {
+        true => vicinity.blockers.push(*gate),
+        false => vicinity.others.push(gate.shape),
+    });
+    // A lone blocker closes no way.
+    if vicinity.blockers.len() < 2 || vicinity.is_clear(ends) {
+        return None;
+    }
+    let stands = nodes.map(|node| vicinity.stand(node));
+    let needs_bends = !vicinity.is_clear(stands) && !vicinity.has_open_triangle(nodes, stands);
+    let bent = needs_bends.then(|| vicinity.shortest_way(stands));
+    (bent.flatten()).or((stands != ends).then(|| Way::from_slice(&stands)))
+}
+
+/// Whether a walk comes within `margin` metres of a box.
+fn is_met(shape: &Shape, margin: f32, [from, to]: [Vec3; 2]) -> bool {
+    shape.widened(margin).is_met(from, to)
+}
+
+/// The gates round one link. They are in no set order, so no result may depend on it.
+struct Vicinity<'a> {
+    level: &'a Level,
+    extent: Extent,
+    /// The level's widest spacing.
+    width: f32,
+    blockers: SmallVec<[Gate; 24]>,
+    others: SmallVec<[Shape; 8]>,
+}
+
+impl Vicinity<'_> {
+    fn holds(&self, point: Vec3) -> bool {
+        self.extent.overlaps(&Extent::between(point, point))
+    }
+
+    /// Whether a walk touches no blocker.
+    fn is_clear(&self, leg: [Vec3; 2]) -> bool {
+        !(self.blockers.iter()).any(|gate| is_met(&gate.shape, STAND_OFF, leg))
+    }
+
+    /// Where someone stands for a node. That is the node's own place, unless it is inside a blocker
+    /// that has another near it. Only the blockers that all the node's links know of count.
+    fn stand(&self, node: u32) -> Vec3 {
+        let (level, place) = (self.level, self.level.position(node));
+        let is_near = |gate: &&Gate| gate.shape.is_within(place, self.width);
+        let near = self.blockers.iter().filter(is_near);
+        let holders = near
+            .clone()
+            .filter(|it| is_met(&it.shape, STAND_OFF, [place; 2]));
+        let outside = holders
+            .filter(|_| level.is_sparse(node) && near.clone().count() >= 2)
+            .map(|gate| gate.beside(place, CLEARANCE + STAND_OFF))
+            .filter(|outside| outside.distance(place) <= self.width)
+            .filter_map(|outside| level.floor_near(outside, self.width))
+            .filter(|&it| {
+                !near
+                    .clone()
+                    .any(|gate| is_met(&gate.shape, STAND_OFF, [it; 2]))
+            })
+            .filter(|&it| level.can_cross(place, it, 0.0));
+        outside
+            .min_by_key(|&it| rank(it.distance(place), it))
+            .unwrap_or(place)
+    }
+
+    /// Whether two straight links, with no gate of any kind on them, already join the nodes.
+    fn has_open_triangle(&self, [from, to]: [u32; 2], ends: [Vec3; 2]) -> bool {
+        let is_open = |leg: [Vec3; 2]| {
+            self.is_clear(leg) && !self.others.iter().any(|it| is_met(it, STAND_OFF, leg))
+        };
+        let firsts = self.level.edges()[from].iter().filter(|it| it.ordinary());
+        firsts.map(|it| it.to()).any(|third| {
+            let place = self.level.position(third);
+            (self.level.edge(third, to)).is_some_and(|second| second.ordinary())
+                && self.holds(place)
+                && ends.into_iter().all(|end| is_open([end, place]))
+        })
+    }
+
+    /// The shortest way by the blockers' corners that is at most `width` metres longer than the
+    /// straight line, by A* on their visibility graph.
+    fn shortest_way(&self, ends: [Vec3; 2]) -> Option<Way> {
+        let (height, longest) = (
+            ends[0].y.midpoint(ends[1].y),
+            ends[0].distance(ends[1]) + self.width,
+        );
+        let length_by = |point: Vec3| point.distance(ends[0]) + point.distance(ends[1]);
+        let shapes = self.blockers.iter().map(|gate| gate.shape);
+        // An end may be nearer to a blocker than the clearance, and a leg from it need only miss that one.
+        let margins = SmallVec::<[_; 24]>::from_iter(shapes.clone().map(|shape| {
+            let is_close = ends.map(|end| is_met(&shape, CLEARANCE, [end; 2]));
+            (shape, is_close)
+        }));
+        let corners = (shapes.flat_map(|shape| shape.widened(CLEARANCE + STAND_OFF).outline()))
+            .map(|corner| corner.with_y(height))
+            .filter(|&it| length_by(it) <= longest && self.holds(it));
+        let mut points = SmallVec::<[Vec3; 64]>::from_iter(ends.into_iter().chain(corners));
+        points[2..].sort_unstable_by_key(|&it| rank(length_by(it), it));
+        points.truncate(MAX_POINTS);
+        let has_room = |from: usize, to: usize| {
+            !margins.iter().any(|(shape, is_close)| {
+                let is_close = from == 0 && is_close[0] || to == 1 && is_close[1];
+                let margin = if is_close { STAND_OFF } else { CLEARANCE };
+                is_met(shape, margin, [points[from], points[to]])
+            })
+        };
+
+        // For each point: the metres to it, the point before it, and whether it is settled.
+        let mut visits = [(f32::MAX, 0, false); MAX_POINTS];
+        visits[0].0 = 0.0;
+        while visits[1].0 == f32::MAX {
+            let open = (0..points.len()).filter(|&it| visits[it].0 < f32::MAX && !visits[it].2);
+            let from =
+                open.min_by_key(|&it| (visits[it].0 + points[it].distance(ends[1])).to_bits())?;
+            visits[from].2 = true;
+            for to in 1..points.len() {
+                let metres = visits[from].0 + points[from].distance(points[to]);
+                if metres < visits[to].0
+                    && metres + points[to].distance(ends[1]) <= longest
+                    && has_room(from, to)
+                {
+                    visits[to] = (metres, from, false);
+                }
+            }
+        }
+        let trail = std::iter::successors(Some(1), |&it| (it != 0).then_some(visits[it].1));
+        let on_floor = |point: usize| match point {
+            0 | 1 => Some(points[point]),
+            _ => self.level.floor_near(points[point], self.width),
+        };
+        let mut way = trail.map(on_floor).collect::<Option<Way>>()?;
+        way.reverse();
+        // Rays are too slow for the search itself, so it knows nothing of the level's own walls.
+        let is_walkable = |leg: &[Vec3]| self.level.can_cross(leg[0], leg[1], 0.0);
+        way.windows(2).all(is_walkable).then_some(way)
+    }
+}
+
+/// A key that sorts points by a distance, and breaks ties by where they are.
+fn rank(metres: f32, point: Vec3) -> [u32; 3] {
+    [metres, point.x, point.z].map(f32::to_bits)
+}
+
+impl Environment {
+    /// The way from one node to the next, unless it is the straight link.
+    pub fn bypass(&self, from: u32, to: u32) -> Option<Way> {
+        self.gates.bypasses.way(from, to)
+    }
+
+    /// Where a guard stands for a node, which a blocker may have moved.
+    pub fn stand(&self, node: u32) -> Vec3 {
+        let mut edges = self.level.edges()[node].iter();
+        let way = edges.find_map(|edge| self.bypass(node, edge.to()));
+        way.map_or(self.level.position(node), |way| way[0])
+    }
+}
