@@ -29,7 +29,8 @@ namespace Hunch.Staging
 
         private readonly INavMesh mesh;
         private readonly float radius, dropHeight, jumpDistance;
-        private readonly HashSet<(Vec3, Vec3)> tested = new HashSet<(Vec3, Vec3)>();
+        // A dictionary, since Mono keeps HashSet in System.Core, which the tests with full AOT do not have.
+        private readonly Dictionary<(Vec3, Vec3), bool> tested = new Dictionary<(Vec3, Vec3), bool>();
 
         /// <summary>The lengths are those of the agent type, in the engine's units.</summary>
         public JumpFinder(INavMesh mesh, float radius, float dropHeight, float jumpDistance) =>
@@ -63,7 +64,7 @@ namespace Hunch.Staging
             for (var i = 1; i < path.Length; i++)
             {
                 var (leg, length) = ((path[i - 1], path[i]), (path[i] - path[i - 1]).Length);
-                if (length > radius && tested.Add(leg) && !CanWalk(path[i - 1], path[i], length)) floor.Jumps.Add(leg);
+                if (length > radius && tested.TryAdd(leg, true) && !CanWalk(path[i - 1], path[i], length)) floor.Jumps.Add(leg);
             }
         }
 
