@@ -39,6 +39,7 @@ namespace Hunch.Speed
             var (east, lampDef, screenDef, keyholder) = (new Vec3(1, 0, 0), LampDef.Default(), ScreenDef.Default(), GuardDef.Default());
             keyholder.Keys = 1;
             var (route, events, habits, cone, floats, lines) = (new Vec3[0], new GuardEvent[0], new Habit[0], new ConeVertex[0], new float[0], new Line[0]);
+            var bytes = new byte[0];
 
             GuardId Guard(int i) => guards[i % 32];
             Vec3 Place(int i) => places[i % 64];
@@ -103,9 +104,11 @@ namespace Hunch.Speed
                 ["Read every node's position"] = _ => level.Positions(),
 
                 ["Save"] = _ => world.Save(),
+                ["Save, into a kept buffer"] = _ => world.Save(ref bytes),
                 ["Restore"] = _ => world.Restore(save),
                 ["Step while recording"] = i => { Record(i); world.Step(Tick); },
                 ["Save a recording"] = i => { Record(i); world.SaveRecording(); },
+                ["Save a recording, into a kept buffer"] = i => { Record(i); world.SaveRecording(ref bytes); },
                 ["Change level and change back"] = _ => { world.SetLevel(yard); world.SetLevel(level); },
                 ["Save the level"] = _ => level.Save(),
                 ["Load the level"] = _ => Level.Load(levelFile).Dispose(),

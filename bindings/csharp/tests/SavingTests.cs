@@ -148,6 +148,19 @@ namespace Hunch.Tests
             }
         }
 
+        public static void AKeptBufferGetsTheSameSaveWithNoGarbage()
+        {
+            using var rig = new Rig();
+            var (first, second) = Populate(rig);
+            var (wanted, buffer) = (Save(rig, first, second), new byte[10]);
+            Check.That(rig.Stage.SaveState(ref buffer).SequenceEqual(wanted));
+            var kept = buffer = new byte[2 * wanted.Length];
+            var before = GC.GetAllocatedBytesForCurrentThread();
+            var saved = rig.Stage.World.Save(ref buffer);
+            Check.That(GC.GetAllocatedBytesForCurrentThread() == before);
+            Check.That(buffer == kept && saved.SequenceEqual(wanted));
+        }
+
         public static void DamagedBytesAreRefusedAndChangeNothing()
         {
             using Rig rig = new Rig(), unbaked = new Rig(hasLevel: false);

@@ -467,20 +467,20 @@ namespace Hunch
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
-        public static byte[] GetRoomName(WorldHandle world, uint room)
+        public static ReadOnlySpan<byte> GetRoomName(WorldHandle world, uint room, ref byte[] bytes)
         {
-            uint count; var bytes = Array.Empty<byte>(); Error error; Status status;
+            uint count; Error error; Status status;
             do { fixed (byte* bytes_ = bytes) status = Imports.hunch_get_room_name(world, room, bytes_, (uint)bytes.Length, &count, &error); } while (Buffers.Grow(ref bytes, status, count));
             if (status != Status.Ok) throw HunchException.From(status, &error);
-            return Buffers.Trim(bytes, count);
+            return new ReadOnlySpan<byte>(bytes, 0, (int)count);
         }
 
-        public static byte[] GetOpeningName(WorldHandle world, uint opening)
+        public static ReadOnlySpan<byte> GetOpeningName(WorldHandle world, uint opening, ref byte[] bytes)
         {
-            uint count; var bytes = Array.Empty<byte>(); Error error; Status status;
+            uint count; Error error; Status status;
             do { fixed (byte* bytes_ = bytes) status = Imports.hunch_get_opening_name(world, opening, bytes_, (uint)bytes.Length, &count, &error); } while (Buffers.Grow(ref bytes, status, count));
             if (status != Status.Ok) throw HunchException.From(status, &error);
-            return Buffers.Trim(bytes, count);
+            return new ReadOnlySpan<byte>(bytes, 0, (int)count);
         }
 
         public static ReadOnlySpan<float> GetRoomBelief(WorldHandle world, SquadId squad, TargetId target, ref float[] belief)
@@ -757,12 +757,12 @@ namespace Hunch
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
-        public static byte[] WorldSave(WorldHandle world)
+        public static ReadOnlySpan<byte> WorldSave(WorldHandle world, ref byte[] bytes)
         {
-            uint count; var bytes = Array.Empty<byte>(); Error error; Status status;
+            uint count; Error error; Status status;
             do { fixed (byte* bytes_ = bytes) status = Imports.hunch_world_save(world, bytes_, (uint)bytes.Length, &count, &error); } while (Buffers.Grow(ref bytes, status, count));
             if (status != Status.Ok) throw HunchException.From(status, &error);
-            return Buffers.Trim(bytes, count);
+            return new ReadOnlySpan<byte>(bytes, 0, (int)count);
         }
 
         public static ulong WorldStateHash(WorldHandle world)
@@ -787,12 +787,12 @@ namespace Hunch
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
-        public static byte[] GetName(WorldHandle world, ulong id)
+        public static ReadOnlySpan<byte> GetName(WorldHandle world, ulong id, ref byte[] bytes)
         {
-            uint count; var bytes = Array.Empty<byte>(); Error error; Status status;
+            uint count; Error error; Status status;
             do { fixed (byte* bytes_ = bytes) status = Imports.hunch_get_name(world, id, bytes_, (uint)bytes.Length, &count, &error); } while (Buffers.Grow(ref bytes, status, count));
             if (status != Status.Ok) throw HunchException.From(status, &error);
-            return Buffers.Trim(bytes, count);
+            return new ReadOnlySpan<byte>(bytes, 0, (int)count);
         }
 
         public static ulong FindId(WorldHandle world, string name)
@@ -810,12 +810,12 @@ namespace Hunch
             if (status != Status.Ok) throw HunchException.From(status, &error);
         }
 
-        public static byte[] WorldSaveRecording(WorldHandle world)
+        public static ReadOnlySpan<byte> WorldSaveRecording(WorldHandle world, ref byte[] bytes)
         {
-            uint count; var bytes = Array.Empty<byte>(); Error error; Status status;
+            uint count; Error error; Status status;
             do { fixed (byte* bytes_ = bytes) status = Imports.hunch_world_save_recording(world, bytes_, (uint)bytes.Length, &count, &error); } while (Buffers.Grow(ref bytes, status, count));
             if (status != Status.Ok) throw HunchException.From(status, &error);
-            return Buffers.Trim(bytes, count);
+            return new ReadOnlySpan<byte>(bytes, 0, (int)count);
         }
 
         public static BuilderHandle BuilderCreate()

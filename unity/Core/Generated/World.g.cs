@@ -288,8 +288,8 @@ namespace Hunch
             Calls.ReportViewEmpty(handle, guard, chance);
 
         /// <summary>Copies the whole world except its level, as versioned and checksummed bytes.</summary>
-        public byte[] Save() =>
-            Calls.WorldSave(handle);
+        public ReadOnlySpan<byte> Save(ref byte[] buffer) =>
+            Calls.WorldSave(handle, ref buffer);
 
         /// <summary>A checksum of all that Save would give. It takes as long as a save. Worlds that have had the same calls have the same checksum, on any platform. It fits an int64_t.</summary>
         public ulong StateHash() =>
@@ -312,8 +312,8 @@ namespace Hunch
             Calls.WorldRecord(handle, seconds);
 
         /// <summary>Copies the recording so far, with its level, as a file for the `replay` command. Recording goes on. This still works after Status.Panic, so send the file with your bug report.</summary>
-        public byte[] SaveRecording() =>
-            Calls.WorldSaveRecording(handle);
+        public ReadOnlySpan<byte> SaveRecording(ref byte[] buffer) =>
+            Calls.WorldSaveRecording(handle, ref buffer);
 
         /// <summary>Describes the world itself: its def, and the seconds of play to record. The Sync calls are an alternative to adding and changing things by id. A member is a guard, camera, target or fixture that you know by a key of your own, which is any number but 0. Describe it as often as you like. The first description adds it, and later ones apply only what has changed. A wrong property does not fail the call or stop the rest: TakeProblem reports it.</summary>
         public void SyncWorld(in WorldDef def, float recordSeconds) =>

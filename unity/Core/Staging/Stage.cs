@@ -145,6 +145,9 @@ namespace Hunch.Staging
 
         public byte[] SaveState() => NameMembers().Save();
 
+        /// <summary>As <see cref="SaveState()"/>, into an array that is replaced only if it is too short.</summary>
+        public ReadOnlySpan<byte> SaveState(ref byte[] buffer) => NameMembers().Save(ref buffer);
+
         /// <summary>Nothing is sent from here until the next step, so the game may still move its objects back.</summary>
         public void RestoreState(ReadOnlySpan<byte> bytes)
         {

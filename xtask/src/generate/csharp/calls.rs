@@ -72,17 +72,17 @@ struct Call {
 pub enum Storage {
     /// In a span, as much as fits.
     Span,
-    /// In an array that the caller keeps, because a game reads it every frame.
+    /// In an array that the caller keeps, because a game reads it often or it is large.
     Reused,
     /// In a new array.
     New,
 }
 
 impl Storage {
-    pub fn of(function: &Group, list: &Item) -> Self {
+    pub fn of(function: &Group) -> Self {
         match () {
             () if function.name.ends_with("_take_rays") => Self::Span,
-            () if function.items[0].kind == "HunchWorld" && list.kind != "uint8_t" => Self::Reused,
+            () if function.items[0].kind == "HunchWorld" => Self::Reused,
             () => Self::New,
         }
     }
@@ -97,7 +97,7 @@ pub fn span_of(array: &Item) -> String {
 /// The C# type of what a call gives for one of its outputs.
 pub fn result_type(function: &Group, Parameter { item, shape, .. }: &Parameter) -> String {
     let kind = type_name(&item.kind);
-    match (shape, Storage::of(function, item)) {
+    match (shape, Storage::of(function)) {
         (Shape::NewHandle, _) => format!("{kind}Handle"),
         (Shape::List, Storage::Span) => "int".into(),
         (Shape::List, Storage::Reused) => format!("ReadOnlySpan<{kind}>"),
@@ -181,7 +181,7 @@ impl Call {
                     Some(format!("new {kind}Handle({name})")),
                 );
             }
-            Shape::List => result = Some(self.list(Storage::of(function, item), name, kind)),
+            Shape::List => result = Some(self.list(Storage::of(function), name, kind)),
         }
         if matches!(shape, Shape::Array | Shape::Text | Shape::List) {
             self.pins += &format!("fixed ({kind}* {name}_ = {span}) ");

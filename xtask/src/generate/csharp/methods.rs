@@ -66,7 +66,7 @@ fn input(
 ) -> Option<(String, String)> {
     let (name, kind) = (camel(&item.name), type_name(&item.kind));
     let default = signature::default_argument(export, item).map(|it| it.csharp);
-    let (kind, passed) = match (shape, Storage::of(export, item)) {
+    let (kind, passed) = match (shape, Storage::of(export)) {
         (Shape::Struct, _) if default == Some("null") => (format!("{kind}?"), name.clone()),
         (Shape::Struct, _) if is_passed_in(abi, export, item) => {
             (format!("in {kind}"), name.clone())
