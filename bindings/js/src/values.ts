@@ -102,6 +102,10 @@ export function writeCells(native: Native, cells: ArrayLike<number>, count: numb
 
 export function writeWholes(native: Native, name: string, values: ArrayLike<number>): number {
   const at = native.reserve(4 * values.length);
+  if (values instanceof Uint32Array) {
+    new Uint32Array(native.bytes.buffer, at, values.length).set(values);
+    return at;
+  }
   for (let index = 0; index < values.length; index++) {
     native.view.setUint32(at + 4 * index, whole(name, values[index] ?? NaN), true);
   }
@@ -146,10 +150,18 @@ export function listedWholes(native: Native): Uint32Array {
   return new Uint32Array(native.bytes.buffer, native.list, native.listLength()).slice();
 }
 
-export function listedBytes(native: Native): Uint8Array {
-  return native.bytes.slice(native.list, native.list + native.listLength());
+function viewOfList(native: Native): Uint8Array {
+  return native.bytes.subarray(native.list, native.list + native.listLength());
+}
+
+/** A view of the start of `into` if the bytes fit there, or else a new array. */
+export function listedBytes(native: Native, into?: Uint8Array): Uint8Array {
+  const bytes = viewOfList(native);
+  if (!(into instanceof Uint8Array) || into.length < bytes.length) return bytes.slice();
+  into.set(bytes);
+  return into.subarray(0, bytes.length);
 }
 
 export function listedText(native: Native): string {
-  return decoder.decode(listedBytes(native));
+  return decoder.decode(viewOfList(native));
 }

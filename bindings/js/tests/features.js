@@ -51,6 +51,7 @@ function tableOf(hunch, level, world, save, read) {
   const [order, posture] = [world.order(guards[0]), world.posture(guards[0], east, 0, 0)];
   const [belief, roomBelief] = [world.belief(squad), world.roomBelief(squad)];
   const [routes, cones, events, habits, lines] = [guards.map(() => []), guards.map(() => []), [], [], []];
+  const bytes = new Uint8Array(2 * (levelFile.length + save.length));
 
   const guard = (i) => guards[i % 32];
   const place = (i) => places[i % 64];
@@ -114,9 +115,11 @@ function tableOf(hunch, level, world, save, read) {
     "Read every node's position": () => level.positions(positions),
 
     Save: () => world.save(),
+    "Save, into a kept buffer": () => world.save(bytes),
     Restore: () => world.restore(save),
     "Step while recording": (i) => (record(i), world.step(FRAME)),
     "Save a recording": (i) => (record(i), world.saveRecording()),
+    "Save a recording, into a kept buffer": (i) => (record(i), world.saveRecording(bytes)),
     "Change level and change back": () => (world.setLevel(yard), world.setLevel(level)),
     "Save the level": () => level.save(),
     "Load the level": () => hunch.loadLevel(levelFile).destroy(),

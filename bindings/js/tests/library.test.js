@@ -50,6 +50,28 @@ test("a bad argument is thrown with its name, and changes nothing", () => {
   assert.equal(world.stateHash(), before);
 });
 
+test("a save fills the array that it is given, unless that is too short", () => {
+  const { world } = hall(hunch);
+  const wanted = world.save();
+  for (const room of [wanted.length - 1, wanted.length, wanted.length + 1]) {
+    const kept = new Uint8Array(new ArrayBuffer(room + 8), 8);
+    const saved = world.save(kept);
+    assert.deepEqual(saved, wanted);
+    assert.equal(saved.buffer === kept.buffer, room >= wanted.length);
+  }
+});
+
+test("a list of nodes means the same in a typed array", () => {
+  const hashes = [[3, 4, 35], new Uint32Array([9, 3, 4, 35]).subarray(1), []].map((nodes) => {
+    const { world, squad } = hall(hunch);
+    world.reportSighting(squad, world.addTarget(), at(4.5, 0.5));
+    world.reportEmpty(squad, nodes, 0.5);
+    return world.stateHash();
+  });
+  assert.equal(hashes[0], hashes[1]);
+  assert.notEqual(hashes[0], hashes[2]);
+});
+
 test("every cell but 0 is floor, even one that is not a byte", () => {
   assert.equal(hunch.levelFromGrid([0, 1, 256, -1, 0.5, true, false], 7, 1).positions().length, 5);
 });

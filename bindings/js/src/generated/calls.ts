@@ -462,7 +462,7 @@ export class Builder extends Handle {
   /**
    * Copies a builder's waypoints, links and walls as UTF-8 JSON, with no closing zero.
    */
-  save(): Uint8Array {
+  save(into?: Uint8Array): Uint8Array {
     const native = this.begin();
     let status: number;
     try {
@@ -472,7 +472,7 @@ export class Builder extends Handle {
       throw native.failure(cause);
     }
     native.check(status);
-    return values.listedBytes(native);
+    return values.listedBytes(native, into);
   }
 
   /**
@@ -691,7 +691,7 @@ export class Level extends Handle {
   /**
    * Copies a level as versioned, checksummed bytes, which are the same on every platform.
    */
-  save(): Uint8Array {
+  save(into?: Uint8Array): Uint8Array {
     const native = this.begin();
     let status: number;
     try {
@@ -701,7 +701,7 @@ export class Level extends Handle {
       throw native.failure(cause);
     }
     native.check(status);
-    return values.listedBytes(native);
+    return values.listedBytes(native, into);
   }
 
   /**
@@ -2159,7 +2159,7 @@ export class World extends Handle {
   /**
    * Copies the whole world except its level, as versioned and checksummed bytes.
    */
-  save(): Uint8Array {
+  save(into?: Uint8Array): Uint8Array {
     const native = this.begin();
     let status: number;
     try {
@@ -2169,7 +2169,7 @@ export class World extends Handle {
       throw native.failure(cause);
     }
     native.check(status);
-    return values.listedBytes(native);
+    return values.listedBytes(native, into);
   }
 
   /**
@@ -2284,7 +2284,7 @@ export class World extends Handle {
    * Copies the recording so far, with its level, as a file for the `replay` command. Recording goes on. This
    * still works after "panic", so send the file with your bug report.
    */
-  saveRecording(): Uint8Array {
+  saveRecording(into?: Uint8Array): Uint8Array {
     const native = this.begin();
     let status: number;
     try {
@@ -2294,7 +2294,7 @@ export class World extends Handle {
       throw native.failure(cause);
     }
     native.check(status);
-    return values.listedBytes(native);
+    return values.listedBytes(native, into);
   }
 
   /**

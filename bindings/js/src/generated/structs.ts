@@ -476,7 +476,7 @@ function blankLine(): types.Line {
 
 export function readLine(native: Native, at: number, into = blankLine()): types.Line {
   into.guard = values.readId(native, at + 0) as types.GuardId;
-  into.kind = values.choiceAt(types.lineKinds, Math.log2(native.view.getUint32(at + 8, true)));
+  into.kind = values.choiceAt(types.lineKinds, 31 - Math.clz32(native.view.getUint32(at + 8, true)));
   into.from = readVec3(native, at + 12, into.from);
   into.to = readVec3(native, at + 24, into.to);
   into.value = native.view.getFloat32(at + 36, true);

@@ -26,7 +26,7 @@ pub fn read(kind: Type, at: &str, into: &str) -> String {
         Type::Enum(group) => {
             let number = read(Type::Whole, at, "");
             let index = if is_bits(group) {
-                format!("Math.log2({number})")
+                format!("31 - Math.clz32({number})")
             } else {
                 number
             };
