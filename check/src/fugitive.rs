@@ -245,7 +245,7 @@ impl<'a> Fugitive<'a> {
                 _ => {}
             }
             let gap = runner.position.distance(next);
-            runner.position = runner.position.move_towards(next, metres);
+            runner.position = hunch_tools::walk(game.world.level(), runner.position, next, metres);
             metres -= gap;
             let is_at_exit =
                 !self.setup.exits.is_empty() && self.setup.to_exit[runner.spot as usize] == 0.0;

@@ -161,7 +161,7 @@ pub(super) fn each_link_near(
         for (index, edge) in level.edges()[node].iter().enumerate() {
             let to = level.position(edge.to());
             let [a, b] = [from.xz(), to.xz()];
-            if (a.min(b).cmple(high) & a.max(b).cmpge(low)).all() {
+            if (a.min(b).cmple(high) & a.max(b).cmpge(low)).all() && !edge.teleports() {
                 visit(node, index, from, to);
             }
         }

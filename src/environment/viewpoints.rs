@@ -272,11 +272,14 @@ impl Environment {
         let node = viewpoints.node(viewpoint);
         let leads_in = |edge: &Edge| edge.targets() && viewpoints.sector(edge.to()) == viewpoint;
         for &inlet in &viewpoints.bare.inlets[viewpoints.bare.homes.sectors[node as usize]] {
-            if self.edges()[inlet].iter().any(leads_in) {
-                let metres = self
-                    .level
-                    .position(inlet)
-                    .distance(self.level.position(node));
+            if let Some(edge) = self.edges()[inlet].iter().find(|it| leads_in(it)) {
+                let metres = match edge.teleports() {
+                    true => edge.length + viewpoints.homes.walks[edge.to() as usize],
+                    false => self
+                        .level
+                        .position(inlet)
+                        .distance(self.level.position(node)),
+                };
                 visit(
                     viewpoints.sector(inlet),
                     viewpoints.homes.walks[inlet as usize] + metres,

@@ -44,7 +44,7 @@ impl Hunts {
             for index in (0..self.of(squad).len()).rev() {
                 let hunt = &self.of(squad)[index];
                 if hunt.subject.is_stranger()
-                    && (!hunt.is_grave || self.is_within_run(hunt, stimulus, now))
+                    && (!hunt.is_grave || self.is_within_run(environment, hunt, stimulus, now))
                 {
                     was_sought |= hunt.is_grave;
                     hand_over(self, agents, squad, hunt.subject, subject);
@@ -113,10 +113,21 @@ impl Hunts {
         self.of(squad)[index].subject
     }
 
-    /// Whether the hunt's subject had time to get from the lead to the stimulus in a straight line.
-    fn is_within_run(&self, hunt: &Hunt, stimulus: &Stimulus, now: f64) -> bool {
-        let seconds = (now - hunt.belief.lead.time) as f32;
-        distance_beyond_lead(hunt, stimulus) <= SPRINT * self.model.def.target_speed * seconds
+    /// Whether the hunt's subject had time to get from the lead to the stimulus in a straight line,
+    /// or by a teleporter.
+    fn is_within_run(
+        &self,
+        environment: &Environment,
+        hunt: &Hunt,
+        stimulus: &Stimulus,
+        now: f64,
+    ) -> bool {
+        let lead = hunt.belief.lead;
+        let saved = environment
+            .level
+            .teleporter_saving(lead.position, stimulus.place);
+        distance_beyond_lead(hunt, stimulus) - saved
+            <= SPRINT * self.model.def.target_speed * (now - lead.time) as f32
     }
 
     /// The index of the likeliest hunt whose subject could have caused the stimulus. A doubtful
@@ -135,8 +146,8 @@ impl Hunts {
             // guards have just ruled the place out.
             let has_a_way =
                 likelihood > 0.0 || environment.level.sees(hunt.belief.lead.node, location.node);
-            let is_possible =
-                likelihood >= LIKELY || has_a_way && self.is_within_run(hunt, stimulus, now);
+            let is_possible = likelihood >= LIKELY
+                || has_a_way && self.is_within_run(environment, hunt, stimulus, now);
             let may_divert = is_report
                 || stimulus.trust >= DIVERTING_TRUST
                 || !hunt.awaits_a_visit(now)

@@ -13,7 +13,8 @@ const TARGETS: u32 = 2;
 const ORDINARY: u32 = 4;
 const GATED: u32 = 8;
 const MUFFLED: u32 = 16;
-const FLAG_BITS: u32 = 5;
+const TELEPORTS: u32 = 32;
+const FLAG_BITS: u32 = 6;
 
 impl Edge {
     pub fn new(to: u32, length: f32, [guards, targets, ordinary]: [bool; 3]) -> Self {
@@ -62,6 +63,16 @@ impl Edge {
     #[inline]
     pub fn muffled(self) -> bool {
         self.bits & MUFFLED != 0
+    }
+
+    /// Whether it is a teleporter, which passes through nothing on its way and carries no sound.
+    #[inline]
+    pub fn teleports(self) -> bool {
+        self.bits & TELEPORTS != 0
+    }
+
+    pub fn set_teleports(&mut self) {
+        self.bits |= TELEPORTS;
     }
 
     /// Adds the permissions of `other`, a duplicate edge between the same nodes.

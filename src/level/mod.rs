@@ -41,6 +41,7 @@ mod space;
 mod sparse;
 mod summary;
 mod survey;
+mod teleporters;
 pub(crate) mod transitions;
 mod tree;
 mod triangle;
@@ -123,7 +124,10 @@ pub struct Level {
     exposures: Vec<f32>,
     spacing: f32,
     sparse: Sparse,
+    /// The farthest that a link leads, in metres.
     longest_link: f32,
+    /// The entrance and the exit of each teleporter.
+    teleporters: Vec<[Vec3; 2]>,
     ground: Ground,
     /// The surfaces that stop sight and sound.
     occluders: Solids,
@@ -150,7 +154,7 @@ impl Level {
     async fn assemble(
         pace: &Pace,
         nodes: &[Node],
-        edges: Rows<Edge>,
+        mut edges: Rows<Edge>,
         ground: Ground,
         [occluders, walkway]: [Solids; 2],
         sparse: Sparse,
@@ -167,7 +171,9 @@ impl Level {
         let areas = |slice: usize| std::array::from_fn(|lane| area(LANES * slice + lane));
         let areas = pace.map(slice_count, 40, areas).await;
 
-        let (mut floor_area, mut longest_link) = (0.0, 0.0_f32);
+        let teleporters = teleporters::find(pace, nodes, &mut edges).await;
+        let spans = teleporters.iter().map(|ends| ends[0].distance(ends[1]));
+        let (mut floor_area, mut longest_link) = (0.0, spans.fold(0.0, f32::max));
         let mut shortest_links = Vec::with_capacity(count);
         pace.each(count, 40, |node| {
             let lengths = edges[node as u32].iter().map(|edge| edge.length);
@@ -196,6 +202,7 @@ impl Level {
             spacing,
             sparse,
             longest_link,
+            teleporters,
             rooms: Default::default(),
             repairs: Vec::new(),
             lacks_walls: false,

@@ -86,7 +86,11 @@ impl Pathfinder {
             for (_, edge) in edges.filter(|&(index, edge)| allowed(index, edge)) {
                 let cost = cost + f64::from(edge.length);
                 self.search.offer_with(edge.to(), node, cost, || {
-                    level.least_distance(edge.to(), goal)
+                    // A teleporter may make a path shorter than the straight line.
+                    match level.has_teleporters() {
+                        true => 0.0,
+                        false => level.least_distance(edge.to(), goal),
+                    }
                 });
             }
         }
@@ -100,7 +104,7 @@ impl Pathfinder {
 }
 
 impl Level {
-    /// The A* heuristic: a lower bound on the length of a path.
+    /// The A* heuristic: a lower bound on the length of a path that takes no teleporter.
     #[inline]
     pub(crate) fn least_distance(&self, from: u32, to: Vec3) -> f64 {
         let offset = (to - self.position(from)).abs();

@@ -25,13 +25,13 @@ const OPEN_WIDENING: f32 = 1.13;
 pub(crate) struct Passage {
     pub to: u32,
     pub length: f32,
-    /// If the passage crosses an edge that not everyone may always take, that edge's index among all
-    /// the edges, plus 1.
+    /// If the passage crosses a teleporter, or an edge that not everyone may always take, that edge's
+    /// index among all the edges, plus 1.
     special_edge: Option<NonZeroU32>,
 }
 
 impl Passage {
-    /// The edge that it crosses, if that has a door or a blocker on it, or is not for everyone.
+    /// The edge that it crosses, if that has a door or a blocker on it, is not for everyone, or teleports.
     #[inline]
     pub fn special_edge(&self, edges: &Rows<Edge>) -> Option<Edge> {
         self.special_index().map(|index| edges.items()[index])
@@ -195,8 +195,9 @@ impl Homes {
                     continue;
                 }
                 let length = walks[node as usize] + edge.length + walks[edge.to() as usize];
-                let special_edge = NonZeroU32::new(place)
-                    .filter(|_| now.gated() || !(edge.guards() && edge.targets()));
+                let special_edge = NonZeroU32::new(place).filter(|_| {
+                    now.gated() || edge.teleports() || !(edge.guards() && edge.targets())
+                });
                 // Only the latest few passages are checked for a repeat. Checking them all would take
                 // quadratic time in a sector with very many links.
                 let mut latest = passages.iter_mut().rev().take(32);

@@ -157,7 +157,9 @@ impl Route {
         while let Some(&corner) = self.points().first() {
             let gone_by = self.points().get(1).is_some_and(|&next| {
                 let nearest = math::nearest_on_segment(position, corner, next);
-                nearest != corner && math::ground_distance(nearest, position) < ON_COURSE
+                nearest != corner
+                    && math::ground_distance(nearest, position) < ON_COURSE
+                    && !environment.level.teleports(corner, next)
             });
             let is_needed = |&next: &Vec3| {
                 let node = self.nodes[self.passed + 1];

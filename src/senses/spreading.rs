@@ -165,8 +165,10 @@ impl Spreading {
     /// How the noise gets to `node`, if the cost of that is under `limit`.
     pub fn arrival(&mut self, environment: &Environment, node: u32, limit: f32) -> Option<Arrival> {
         let edges = environment.edges();
-        let links =
-            |from| (edges[from].iter()).map(|edge| (edge.to(), edge.length, edge.muffled()));
+        let links = |from| {
+            (edges[from].iter().filter(|edge| !edge.teleports()))
+                .map(|edge| (edge.to(), edge.length, edge.muffled()))
+        };
         let (level, goal) = (&environment.level, environment.level.position(node));
         let left = |from| level.least_distance(from, goal);
         let is_near = |source: &Source| left(source.0) as f32 <= NEAR_SPACINGS * level.spacing();
@@ -200,10 +202,11 @@ impl Spreading {
             );
         }
         let links = |from| {
-            viewpoints.links(from).iter().map(|link| {
+            viewpoints.links(from).iter().filter_map(|link| {
                 let edge = link.special_edge(environment.edges());
                 let is_shut = edge.is_some_and(|edge| edge.muffled());
-                (link.to, STRAIGHTENING * link.length, is_shut)
+                let carries = edge.is_none_or(|edge| !edge.teleports());
+                carries.then_some((link.to, STRAIGHTENING * link.length, is_shut))
             })
         };
         let goal = viewpoints.sector(node);

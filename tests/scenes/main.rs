@@ -46,3 +46,4 @@ mod sight;
 mod solids;
 mod squads;
 mod stranding;
+mod teleporters;

@@ -1,7 +1,7 @@
 //! Plays the game's part for guards who do just as they are told.
 
 use glam::{Vec2, Vec3, Vec3Swizzles};
-use hunch::{Chore, DoorState, FixtureId, GuardId, InspectedGuard, Order, Result, World};
+use hunch::{Chore, DoorState, FixtureId, GuardId, InspectedGuard, Level, Order, Result, World};
 
 /// What an order asks of the game, besides moving its guard.
 pub enum Task {
@@ -25,12 +25,25 @@ pub fn tasks(order: &Order) -> impl Iterator<Item = Task> + use<> {
     in_the_way.into_iter().chain(chore)
 }
 
+/// Where a body is after it has gone up to `metres` from `position` towards `next`, or through a teleporter.
+pub fn walk(level: &Level, position: Vec3, next: Vec3, metres: f32) -> Vec3 {
+    match metres > 0.0 && level.teleports(position, next) {
+        true => next,
+        false => position.move_towards(next, metres),
+    }
+}
+
 /// Moves and turns every guard by its order for `seconds`, opens the doors that they ask for, and does
 /// their chores. The world holds all the state, so a restored one plays on alike.
 pub fn obey_orders(world: &mut World, seconds: f32) -> Result<()> {
     for guard in Vec::from_iter(world.inspect().guards()) {
         let order = world.order(guard.id)?;
-        let position = (guard.position).move_towards(order.next, order.speed * seconds);
+        let position = walk(
+            world.level(),
+            guard.position,
+            order.next,
+            order.speed * seconds,
+        );
         world.set_guard_pose(
             guard.id,
             position,

@@ -94,12 +94,13 @@ impl Passage {
     }
 }
 
+/// The links of all the passages, each with whether it is a teleporter's.
 pub fn links(
     passages: &[Passage],
     navmesh: &Geometry,
     solid: &Geometry,
     def: &LevelDef,
-) -> Result<Vec<NavLink>> {
+) -> Result<Vec<(NavLink, bool)>> {
     if passages.is_empty() {
         return Ok(Vec::new());
     }
@@ -109,8 +110,17 @@ pub fn links(
         ..*def
     };
     let level = Level::from_navmesh(&navmesh.mesh(), &[], &solid.mesh(), &def)?;
-    let links = passages.iter().map(|passage| passage.links(&level));
-    Ok(links.collect::<Result<Vec<_>>>()?.concat())
+    let mut links = Vec::new();
+    for passage in passages {
+        let teleports = matches!(passage, Passage::Teleporter { .. });
+        links.extend(
+            passage
+                .links(&level)?
+                .into_iter()
+                .map(|link| (link, teleports)),
+        );
+    }
+    Ok(links)
 }
 
 /// The node on which a body with its waist at `waist` could stand, if one is within reach.

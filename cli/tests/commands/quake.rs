@@ -248,10 +248,8 @@ fn a_teleporter_of_quake_1_or_2_is_linked() {
         let level = level("a.bsp", &bsp_with(quake, 0, entities.as_bytes()), &[]);
         let node = level.nearest_node(entrance.into()).unwrap();
         let mut neighbours = level.neighbours(node).unwrap();
-        assert!(
-            neighbours
-                .any(|(next, _)| level.positions()[next as usize].distance(exit.into()) < 1.5)
-        );
+        assert!(neighbours.any(|(next, metres)| metres < 1.5
+            && level.positions()[next as usize].distance(exit.into()) < 1.5));
     }
 }
 

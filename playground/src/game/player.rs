@@ -55,11 +55,11 @@ impl Player {
         self.errand = None;
     }
 
-    fn follow_route(&mut self, mut metres: f32) {
+    fn follow_route(&mut self, level: &Level, mut metres: f32) {
         while let Some(&corner) = self.route.front() {
             let gap = corner - self.position;
             self.facing = gap.with_y(0.0).normalize_or(self.facing);
-            self.position = self.position.move_towards(corner, metres);
+            self.position = hunch_tools::walk(level, self.position, corner, metres);
             metres -= gap.length();
             if metres < 0.0 {
                 return;
@@ -110,7 +110,7 @@ impl Game {
                     player.stop();
                     player.steer(&self.site.level, way, speed * seconds)?;
                 }
-                None => player.follow_route(speed * seconds),
+                None => player.follow_route(&self.site.level, speed * seconds),
             }
             self.fixtures.push_doors(
                 &mut self.world,
