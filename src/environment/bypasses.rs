@@ -2,7 +2,7 @@
 //!
 //! Sparse nodes are farther apart than a gap between two blockers is wide, so every straight link
 //! may miss the gap. Such a link takes the shortest way round the blockers' corners instead, if that
-//! is not much longer. A node that lies inside one of those blockers is moved out to its side.
+//! is not much longer. A node that lies inside one of those blockers is moved out to its nearest side.
 //!
 //! A link's bypass depends only on the gates that are now in its *vicinity*, a box round it.
 
@@ -10,7 +10,7 @@ use glam::Vec3;
 use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 
-use super::{Environment, Extent, Gate, Shape};
+use super::{Environment, Extent, Shape};
 use crate::level::Level;
 
 /// A bypass keeps this many metres from each blocker, so a gap must be twice as wide.
@@ -31,7 +31,7 @@ const MAX_POINTS: usize = 24;
 pub(crate) type Way = SmallVec<[Vec3; 6]>;
 
 /// Visits the gates that overlap a box, and says of each whether it always stops walkers.
-pub(super) type GatesIn<'a> = dyn Fn(Extent, &mut dyn FnMut(&Gate, bool)) + 'a;
+pub(super) type GatesIn<'a> = dyn Fn(Extent, &mut dyn FnMut(&Shape, bool)) + 'a;
 
 #[derive(Default)]
 pub(super) struct Bypasses {
@@ -132,7 +132,7 @@ fn find(level: &Level, nodes: [u32; 2], extent: Extent, gates: &GatesIn) -> Opti
     };
     gates(extent, &mut |gate, is_blocker| match is_blocker {
         true => vicinity.blockers.push(*gate),
-        false => vicinity.others.push(gate.shape),
+        false => vicinity.others.push(*gate),
     });
     // A lone blocker closes no way.
     if vicinity.blockers.len() < 2 || vicinity.is_clear(ends) {
@@ -155,7 +155,7 @@ struct Vicinity<'a> {
     extent: Extent,
     /// The level's widest spacing.
     width: f32,
-    blockers: SmallVec<[Gate; 24]>,
+    blockers: SmallVec<[Shape; 24]>,
     others: SmallVec<[Shape; 8]>,
 }
 
@@ -166,28 +166,22 @@ impl Vicinity<'_> {
 
     /// Whether a walk touches no blocker.
     fn is_clear(&self, leg: [Vec3; 2]) -> bool {
-        !(self.blockers.iter()).any(|gate| is_met(&gate.shape, STAND_OFF, leg))
+        !(self.blockers.iter()).any(|gate| is_met(gate, STAND_OFF, leg))
     }
 
     /// Where someone stands for a node. That is the node's own place, unless it is inside a blocker
     /// that has another near it. Only the blockers that all the node's links know of count.
     fn stand(&self, node: u32) -> Vec3 {
         let (level, place) = (self.level, self.level.position(node));
-        let is_near = |gate: &&Gate| gate.shape.is_within(place, self.width);
+        let is_near = |gate: &&Shape| gate.is_within(place, self.width);
         let near = self.blockers.iter().filter(is_near);
-        let holders = near
-            .clone()
-            .filter(|it| is_met(&it.shape, STAND_OFF, [place; 2]));
+        let holders = near.clone().filter(|it| is_met(it, STAND_OFF, [place; 2]));
         let outside = holders
             .filter(|_| level.is_sparse(node) && near.clone().count() >= 2)
-            .map(|gate| gate.beside(place, CLEARANCE + STAND_OFF))
+            .flat_map(|gate| gate.pushed_out(place, CLEARANCE + STAND_OFF))
             .filter(|outside| outside.distance(place) <= self.width)
             .filter_map(|outside| level.floor_near(outside, self.width))
-            .filter(|&it| {
-                !near
-                    .clone()
-                    .any(|gate| is_met(&gate.shape, STAND_OFF, [it; 2]))
-            })
+            .filter(|&it| !near.clone().any(|gate| is_met(gate, STAND_OFF, [it; 2])))
             .filter(|&it| level.can_cross(place, it, 0.0));
         outside
             .min_by_key(|&it| rank(it.distance(place), it))
@@ -216,7 +210,7 @@ impl Vicinity<'_> {
             ends[0].distance(ends[1]) + self.width,
         );
         let length_by = |point: Vec3| point.distance(ends[0]) + point.distance(ends[1]);
-        let shapes = self.blockers.iter().map(|gate| gate.shape);
+        let shapes = self.blockers.iter().copied();
         // An end may be nearer to a blocker than the clearance, and a leg from it need only miss that one.
         let margins = SmallVec::<[_; 24]>::from_iter(shapes.clone().map(|shape| {
             let is_close = ends.map(|end| is_met(&shape, CLEARANCE, [end; 2]));

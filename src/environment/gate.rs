@@ -63,13 +63,6 @@ impl Gate {
         (point - self.shape.centre).xz().dot(self.shape.axis)
     }
 
-    /// The point that is `metres` in front of the face on the same side as `point`.
-    pub fn beside(&self, point: Vec3, metres: f32) -> Vec3 {
-        let depth = self.depth(point);
-        let side = if depth < 0.0 { -1.0 } else { 1.0 };
-        point + math::from_xz(self.shape.axis * (side * (self.shape.half.x + metres) - depth))
-    }
-
     /// The part of the box that is solid to someone at `point`.
     pub fn solid_from(&self, point: Vec3) -> Shape {
         let Shape { centre, half, axis } = self.shape;

@@ -169,7 +169,7 @@ impl Gates {
         let changed = self.bypasses.update(level, edit, &|extent, visit| {
             self.index.each(extent, |id| {
                 let placed = self.slots[ids::slot(id)].iter();
-                placed.for_each(|it| visit(&it.gate, it.state.is_blocker()));
+                placed.for_each(|it| visit(&it.state.shape, it.state.is_blocker()));
             });
         });
         let Some(changed) = changed else {

@@ -249,6 +249,15 @@ impl Shape {
         self.span(from + WAIST, to + WAIST).is_some()
     }
 
+    /// Where `point` is once it is pushed straight out to `metres` in front of each of the four sides.
+    pub fn pushed_out(&self, point: Vec3, metres: f32) -> [Vec3; 4] {
+        let (local, half) = (self.local(point).xz(), self.half.xz() + metres);
+        [Vec2::X, Vec2::NEG_X, Vec2::Y, Vec2::NEG_Y].map(|side| {
+            let push = side * (half.dot(side.abs()) - local.dot(side));
+            point + math::from_xz(self.axis.rotate(push))
+        })
+    }
+
     /// The corners of the box's outline at mid height.
     pub fn outline(&self) -> [Vec3; 4] {
         [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, z)| {

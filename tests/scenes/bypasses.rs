@@ -26,7 +26,7 @@ impl Fence {
         Self {
             gap: on_hills(place(), place()),
             width: 0.9 + 2.0 * random.f32(),
-            thickness: [0.1, 0.4, 1.0, 2.0][random.usize(..4)],
+            thickness: [0.1, 0.4, 1.0, 2.0, 5.0, 14.0][random.usize(..6)],
             yaw: f32::from(!is_square) * 7.0 * random.f32(),
         }
     }
@@ -52,19 +52,26 @@ impl Fence {
 
     /// A guard on one side of the fence, who has been told of a target on the other.
     fn game(&self, level: &Arc<Level>, along: f32) -> Game {
-        let mut game = Game::sensing(level, &[self.place(-9.0, along)], Vec3::X);
+        let mut game = Game::sensing(
+            level,
+            &[self.place(-9.0 - self.thickness / 2.0, along)],
+            Vec3::X,
+        );
         for side in [-1.0, 1.0] {
             let half = self.volume(side * (self.width / 2.0 + 40.0), 80.0);
             game.world.add_blocker(&half).unwrap();
         }
-        game.place(self.place(7.0, -0.5 * along), Stance::Standing);
+        game.place(
+            self.place(7.0 + self.thickness / 2.0, -0.5 * along),
+            Stance::Standing,
+        );
         game
     }
 
-    /// Whether the guard catches the target within 12 s. It must keep out of the blockers.
+    /// Whether the guard catches the target within 16 s. It must keep out of the blockers.
     fn is_passed(&self, game: &mut Game) -> bool {
         let mut is_caught = false;
-        for _ in 0..12 * 60 {
+        for _ in 0..16 * 60 {
             game.sight(game.intruder.unwrap(), Vec3::ZERO);
             game.obliging_frame();
             let local = self.local(game.actors[0].position).abs();
@@ -114,7 +121,7 @@ fn about_as_much_belief_goes_through_a_narrow_gap_between_blockers_as_on_an_even
     let mut totals = [0.0; 2];
     for case in 0..10 {
         let mut fence = Fence::random(&mut random);
-        fence.width = fence.width.max(1.5);
+        (fence.width, fence.thickness) = (fence.width.max(1.5), fence.thickness.min(2.0));
         let shares = levels.each_ref().map(|level| {
             let mut game = fence.game(level, 35.0);
             game.vanish();

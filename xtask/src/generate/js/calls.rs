@@ -218,7 +218,10 @@ impl Method {
             Type::Byte if export.name.ends_with("_name") => {
                 ("string".into(), "values.listedText(native)".into())
             }
-            Type::Byte => ("Uint8Array".into(), "values.listedBytes(native, into)".into()),
+            Type::Byte => (
+                "Uint8Array".into(),
+                "values.listedBytes(native, into)".into(),
+            ),
             Type::Float => (
                 "Float32Array".into(),
                 "values.listedFloats(native, into)".into(),
