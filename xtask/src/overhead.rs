@@ -83,7 +83,8 @@ impl Table {
 
     fn keep_worst(&mut self, other: &Self) {
         for (work, times) in &other.0 {
-            for (interface, &ms) in times {
+            // Only flat levels are played in 2D, so its worst could not be set beside the others'.
+            for (interface, &ms) in times.iter().filter(|it| !it.0.ends_with("2D")) {
                 self.note(work, interface, ms, f64::max);
             }
         }
