@@ -7,7 +7,7 @@
 //! A link's bypass depends only on the gates that are now in its *vicinity*, a box round it.
 
 use glam::Vec3;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::{Environment, Extent, Shape};
@@ -27,11 +27,15 @@ const LONGEST_LINK: f32 = 2.0;
 /// A bypass is chosen from this many points at most: its ends, and the corners that are nearest to it.
 const MAX_POINTS: usize = 24;
 
+/// A vicinity with more gates than this is a heap with no bypass, which bounds the cost of an edit.
+const MAX_GATES: usize = 64;
+
 /// The points of a bypass, with both its ends.
 pub(crate) type Way = SmallVec<[Vec3; 6]>;
 
-/// Visits the gates that overlap a box, and says of each whether it always stops walkers.
-pub(super) type GatesIn<'a> = dyn Fn(Extent, &mut dyn FnMut(&Shape, bool)) + 'a;
+/// Visits the gates that overlap a box until the visitor returns true. It is given each one's box, and
+/// whether that always stops walkers.
+pub(super) type GatesIn<'a> = dyn Fn(Extent, &mut dyn FnMut(&Shape, bool) -> bool) + 'a;
 
 #[derive(Default)]
 pub(super) struct Bypasses {
@@ -40,6 +44,25 @@ pub(super) struct Bypasses {
 }
 
 impl Bypasses {
+    /// The bypasses round some gates, which lie in `extents`.
+    pub fn new(level: &Level, extents: impl Iterator<Item = Extent>, gates: &GatesIn) -> Self {
+        let (mut ways, mut seen) = (FxHashMap::default(), FxHashSet::default());
+        for extent in extents.filter(|&extent| may_have_bypass(level, extent, gates)) {
+            each_link_beside(level, extent, |from, _, to, vicinity| {
+                if from < to && seen.insert((from, to)) {
+                    ways.extend(
+                        find(level, [from, to], vicinity, gates).map(|it| ((from, to), it)),
+                    );
+                }
+            });
+        }
+        Self { ways }
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.ways.is_empty()
+    }
+
     /// The way from one node to the next, unless it is the straight link.
     pub fn way(&self, from: u32, to: u32) -> Option<Way> {
         let mut way = self.ways.get(&(from.min(to), from.max(to)))?.clone();
@@ -52,11 +75,7 @@ impl Bypasses {
     /// Finds the bypasses again after the gates within `edit` have changed. Returns a box round the
     /// links and ways that differ, if any do.
     pub fn update(&mut self, level: &Level, edit: Extent, gates: &GatesIn) -> Option<Extent> {
-        let (width, mut blockers) = (level.widest_spacing()?, 0);
-        gates(edit.grown(reach(level) + width), &mut |_, is_blocker| {
-            blockers += usize::from(is_blocker);
-        });
-        if blockers < 2 && self.ways.is_empty() {
+        if self.is_empty() && !may_have_bypass(level, edit, gates) {
             return None;
         }
         let mut changed = None::<Extent>;
@@ -86,7 +105,7 @@ impl Bypasses {
         extent: Extent,
         mut visit: impl FnMut(u32, usize, &[Vec3]),
     ) {
-        if !self.ways.is_empty() {
+        if !self.is_empty() {
             each_link_beside(level, extent, |from, index, to, _| {
                 self.way(from, to).inspect(|way| visit(from, index, way));
             });
@@ -97,6 +116,21 @@ impl Bypasses {
 /// How far a vicinity can reach from its link's first node, in metres. It is 0 with no open ground.
 pub(super) fn reach(level: &Level) -> f32 {
     (LONGEST_LINK + VICINITY) * level.widest_spacing().unwrap_or(0.0)
+}
+
+/// A quick, conservative test of whether a link whose vicinity overlaps `extent` needs a bypass.
+fn may_have_bypass(level: &Level, extent: Extent, gates: &GatesIn) -> bool {
+    let mut blockers = 0;
+    if let Some(width) = level.widest_spacing() {
+        gates(
+            extent.grown(reach(level) + VICINITY * width),
+            &mut |_, is_blocker| {
+                blockers += usize::from(is_blocker);
+                blockers == 2
+            },
+        );
+    }
+    blockers == 2
 }
 
 /// Visits the links whose vicinities overlap `extent`: the first node, the link's place in that node's
@@ -130,12 +164,17 @@ fn find(level: &Level, nodes: [u32; 2], extent: Extent, gates: &GatesIn) -> Opti
         blockers: SmallVec::new(),
         others: SmallVec::new(),
     };
-    gates(extent, &mut |gate, is_blocker| match is_blocker {
-        true => vicinity.blockers.push(*gate),
-        false => vicinity.others.push(*gate),
+    let mut count = 0;
+    gates(extent, &mut |shape, is_blocker| {
+        match is_blocker {
+            true => vicinity.blockers.push(*shape),
+            false => vicinity.others.push(*shape),
+        }
+        count += 1;
+        count > MAX_GATES
     });
     // A lone blocker closes no way.
-    if vicinity.blockers.len() < 2 || vicinity.is_clear(ends) {
+    if vicinity.blockers.len() < 2 || count > MAX_GATES || vicinity.is_clear(ends) {
         return None;
     }
     let stands = nodes.map(|node| vicinity.stand(node));

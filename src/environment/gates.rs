@@ -1,17 +1,13 @@
 //! *Gates*, which are doors, blockers, and screens that stop walkers or sound, and the links that
 //! they cut. An edit costs time in proportion to the gate's size, whatever the size of the level
 //! and the number of other gates.
-//!
-//! Only an edge that leads into a gate's box, or across its middle, is cut. So nobody is trapped
-//! inside one, however the box is turned.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::bypasses::{self, Bypasses};
-use super::gate::each_link_near;
+use super::crossings::{Crossing, Placed, SEAL, note_ends};
 use super::viewpoints::Viewpoints;
-use super::volume::WAIST;
 use super::{Environment, Extent, Fixture, FixtureIndex, Fixtures, Gate, GateChange, Kind, Shape};
 use crate::base::ids::{self, FixtureId};
 use crate::base::lanes::LANES;
@@ -19,10 +15,6 @@ use crate::base::math;
 use crate::base::node_set::NodeMask;
 use crate::base::rows::Rows;
 use crate::level::{Edge, Level};
-
-/// A box is widened by this many metres, so that a diagonal link cannot squeeze between it and the
-/// corner of a cell.
-const SEAL: f32 = 0.01;
 
 /// All that matters about a fixture that is a gate.
 #[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize)]
@@ -68,26 +60,6 @@ impl GateState {
     }
 }
 
-/// An edge that a gate stands on.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-struct Crossing {
-    node: u32,
-    /// The edge's place in the node's row.
-    index: usize,
-    /// Whether the edge gets to the gate's other side. Sound is muffled on these edges alone, so
-    /// that a way into the box and out again is muffled once.
-    is_through: bool,
-    /// Whether the edge begins outside the box. A screen muffles sound on these edges alone.
-    is_entry: bool,
-}
-
-struct Placed {
-    id: FixtureId,
-    state: GateState,
-    gate: Gate,
-    crossings: Vec<Crossing>,
-}
-
 pub(super) struct Gates {
     /// The level's edges with the gates' flags applied.
     edges: Rows<Edge>,
@@ -131,12 +103,12 @@ impl Gates {
                 gates.place(level, id, state, Vec::new());
             }
         }
-        for slot in 0..gates.slots.len() {
-            if let Some(extent) = gates.slots[slot].as_ref().map(|it| it.state.extent()) {
-                gates.update_bypasses(level, extent);
+        let extents = gates.slots.iter().flatten().map(|it| it.state.extent());
+        gates.bypasses = Bypasses::new(level, extents, &shapes_in(&gates.index, &gates.slots));
+        for placed in gates.slots.iter_mut().flatten() {
+            if !gates.bypasses.is_empty() {
+                placed.find_crossings(level, &gates.bypasses);
             }
-        }
-        for placed in gates.slots.iter().flatten() {
             placed.cut(
                 &mut gates.edges,
                 &mut gates.edge_keys,
@@ -166,12 +138,7 @@ impl Gates {
     /// Finds the bypasses round an edit again, and then the edges that the gates near them stand on.
     /// Adds to `edited_nodes` where those differ, and returns whether any do.
     fn update_bypasses(&mut self, level: &Level, edit: Extent) -> bool {
-        let changed = self.bypasses.update(level, edit, &|extent, visit| {
-            self.index.each(extent, |id| {
-                let placed = self.slots[ids::slot(id)].iter();
-                placed.for_each(|it| visit(&it.state.shape, it.state.is_blocker()));
-            });
-        });
+        let changed = (self.bypasses).update(level, edit, &shapes_in(&self.index, &self.slots));
         let Some(changed) = changed else {
             return false;
         };
@@ -335,64 +302,17 @@ impl Gates {
     }
 }
 
-impl Placed {
-    fn find_crossings(&mut self, level: &Level, bypasses: &Bypasses) {
-        let sealed = self.gate.widened(SEAL);
-        self.crossings.clear();
-        let mut add = |node: u32, index: usize, way: &[Vec3]| {
-            let legs = || way.windows(2).map(|leg| (leg[0], leg[1]));
-            if legs().any(|(from, to)| sealed.is_walked_into(from, to)) {
-                self.crossings.push(Crossing {
-                    node,
-                    index,
-                    is_through: legs().any(|(from, to)| sealed.separates(from + WAIST, to + WAIST)),
-                    is_entry: !self.state.shape.holds(way[0]),
-                });
-            }
-        };
-        each_link_near(level, &sealed.shape, |node, index, from, to| {
-            if bypasses
-                .way(node, level.edges()[node][index].to())
-                .is_none()
-            {
-                add(node, index, &[from, to]);
-            }
+/// The gates, as [`Bypasses`] asks for them.
+fn shapes_in(
+    index: &FixtureIndex,
+    slots: &[Option<Placed>],
+) -> impl Fn(Extent, &mut dyn FnMut(&Shape, bool) -> bool) {
+    move |extent, visit| {
+        index.any(extent, |id| {
+            let placed = slots[ids::slot(id)].as_ref();
+            placed.is_some_and(|it| visit(&it.state.shape, it.state.is_blocker()))
         });
-        bypasses.each_near(level, Extent::of(&sealed.shape), add);
-        self.crossings.sort_unstable();
     }
-
-    fn cut(&self, edges: &mut Rows<Edge>, edge_keys: &mut [u16], blocked_edge_ends: &mut [u8]) {
-        let GateState {
-            is_shut,
-            is_impassable,
-            is_muffling,
-            keys,
-            ..
-        } = self.state;
-        for crossing in &self.crossings {
-            let own_keys =
-                &mut edge_keys[edges.starts()[crossing.node as usize] as usize + crossing.index];
-            let edge = &mut edges[crossing.node][crossing.index];
-            if is_impassable {
-                *own_keys = keys & if edge.guards() { u16::MAX } else { *own_keys };
-            }
-            let is_muffled = is_shut && crossing.is_through || is_muffling && crossing.is_entry;
-            edge.add_gate(is_muffled, is_impassable);
-            for end in [crossing.node, edge.to()].map(NodeMask::of) {
-                blocked_edge_ends[end.slice()] |= end.mask() * u8::from(is_impassable);
-            }
-        }
-    }
-}
-
-fn note_ends<'a>(
-    nodes: &mut Vec<u32>,
-    level: &Level,
-    crossings: impl IntoIterator<Item = &'a Crossing>,
-) {
-    let ends = |it: &Crossing| [it.node, level.edges()[it.node][it.index].to()];
-    nodes.extend(crossings.into_iter().flat_map(ends));
 }
 
 impl Environment {

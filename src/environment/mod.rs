@@ -8,6 +8,7 @@ mod areas;
 mod bypasses;
 mod change;
 mod cover;
+mod crossings;
 mod fixture;
 mod gate;
 mod gates;
