@@ -45,8 +45,7 @@ impl HunchGraph {
 }
 
 pub fn waypoint(graph: &Builder, id: u32) -> Outcome<Waypoint> {
-    let found = graph.waypoints().find(|waypoint| waypoint.0 == id);
-    found.map(|waypoint| waypoint.1).ok_or_else(|| {
+    graph.waypoint(id).ok_or_else(|| {
         Failure::new(
             Error::ERR_DOES_NOT_EXIST,
             format_args!("waypoint: none has the id {id}"),
@@ -173,10 +172,7 @@ impl HunchGraph {
             to: convert(to),
             height,
         };
-        Self::edit(this, |builder| {
-            Ok(builder.set_walls(&[builder.walls(), &[wall]].concat())?)
-        })
-        .status()
+        Self::edit(this, |builder| Ok(builder.add_wall(&wall)?)).status()
     }
 
     /// The ids of its waypoints, in rising order.

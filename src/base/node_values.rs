@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use bytemuck::{cast, cast_slice, pod_read_unaligned};
+use bytemuck::{cast_slice, pod_read_unaligned};
 use serde::de::{Error, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
@@ -47,8 +47,10 @@ fn slices_of(bytes: &[u8]) -> impl DoubleEndedIterator<Item = Lanes> {
 /// Whether every lane has the same bits as `value`.
 #[inline(always)]
 fn is_all(slice: Lanes, value: f32) -> bool {
-    slice[LANES - 1].to_bits() == value.to_bits()
-        && cast::<_, [u32; LANES]>(slice) == [value.to_bits(); LANES]
+    // Comparing two arrays goes through memory in a library that is built for size, which stalls the CPU.
+    let bits = value.to_bits();
+    let also = |differences: u32, lane: &f32| differences | (lane.to_bits() ^ bits);
+    slice[LANES - 1].to_bits() == bits && slice.iter().fold(0, also) == 0
 }
 
 impl<'a> NodeValues<'a> {

@@ -35,7 +35,8 @@ pub(crate) type Way = SmallVec<[Vec3; 6]>;
 
 /// Visits the gates that overlap a box until the visitor returns true. It is given each one's box, and
 /// whether that always stops walkers.
-pub(super) type GatesIn<'a> = dyn Fn(Extent, &mut dyn FnMut(&Shape, bool) -> bool) + 'a;
+pub(super) type GatesIn<'a> = dyn Fn(Extent, &mut Visitor) + 'a;
+pub(super) type Visitor<'a> = dyn FnMut(&Shape, bool) -> bool + 'a;
 
 #[derive(Default)]
 pub(super) struct Bypasses {

@@ -306,7 +306,7 @@ impl Gates {
 fn shapes_in(
     index: &FixtureIndex,
     slots: &[Option<Placed>],
-) -> impl Fn(Extent, &mut dyn FnMut(&Shape, bool) -> bool) {
+) -> impl Fn(Extent, &mut bypasses::Visitor) {
     move |extent, visit| {
         index.any(extent, |id| {
             let placed = slots[ids::slot(id)].as_ref();

@@ -64,6 +64,11 @@ impl Builder {
         Ok(self.last_id)
     }
 
+    /// The waypoint that has an id, if any does.
+    pub fn waypoint(&self, id: u32) -> Option<Node> {
+        self.waypoints.get(&id).copied()
+    }
+
     /// Moves a waypoint, or changes its area. It keeps its links.
     pub fn set(&mut self, waypoint: u32, node: &Node) -> Result<()> {
         self.check("waypoint", waypoint)?;
@@ -112,6 +117,14 @@ impl Builder {
         self.check("from", from)?;
         self.check("to", to)?;
         self.links.remove(&link_key(from, to));
+        Ok(())
+    }
+
+    /// Adds a wall.
+    pub fn add_wall(&mut self, wall: &Wall) -> Result<()> {
+        check_count("walls", self.walls.len() + 1, MAX_WALLS)?;
+        wall.check("wall")?;
+        self.walls.push(*wall);
         Ok(())
     }
 

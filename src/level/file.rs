@@ -46,7 +46,12 @@ fn write<const WORDS: usize>(
     records: impl ExactSizeIterator<Item = [u32; WORDS]>,
 ) {
     bytes.extend((records.len() as u32).to_le_bytes());
-    bytes.extend(records.flatten().flat_map(u32::to_le_bytes));
+    let start = bytes.len();
+    bytes.resize(start + 4 * WORDS * records.len(), 0);
+    let room = bytes[start..].as_chunks_mut().0.as_chunks_mut::<WORDS>().0;
+    for (place, record) in room.iter_mut().zip(records) {
+        *place = record.map(u32::to_le_bytes);
+    }
 }
 
 /// Reads a list that `write` wrote. `None` if the bytes run out, or if `record` rejects an item.
@@ -208,7 +213,7 @@ fn read_rooms(bytes: &mut &[u8], level: &Level) -> Option<Rooms> {
 impl Level {
     /// The level as versioned, checksummed bytes, which are the same on every platform.
     pub fn to_bytes(&self) -> Vec<u8> {
-        let mut bytes = Vec::new();
+        let mut bytes = vec![0; Envelope::SIZE];
         let (ground, cells) = match &self.ground {
             Ground::Grid(cells) => (0, Some(cells)),
             Ground::Navmesh => (1, None),
@@ -299,7 +304,8 @@ impl Level {
         if self.sight.standing.len() > 0 {
             write_rows(&mut bytes, &self.sight.standing, |node_mask| [node_mask.0]);
         }
-        ENVELOPE.seal(&bytes)
+        ENVELOPE.seal_in_place(&mut bytes);
+        bytes
     }
 
     /// Loads what [`to_bytes`](Self::to_bytes) gave. Bytes that are damaged or come from a newer

@@ -184,10 +184,15 @@ impl Recorder {
             world: &save::seal(&first.world.to_vec()),
             end_hash: save::state_hash(simulation),
         };
-        let mut body = Vec::new();
-        cbor::write(&preamble, &mut |bytes| body.extend(bytes));
-        segments.for_each(|segment| segment.copy_calls(&mut body));
-        Ok(ENVELOPE.seal(&body))
+        let calls: usize = segments.clone().map(|it| it.calls.len()).sum();
+        // The preamble's own framing takes under 256 bytes.
+        let mut file =
+            Vec::with_capacity(preamble.level.len() + preamble.world.len() + calls + 256);
+        file.resize(Envelope::SIZE, 0);
+        cbor::write(&preamble, &mut |bytes| file.extend(bytes));
+        segments.for_each(|segment| segment.copy_calls(&mut file));
+        ENVELOPE.seal_in_place(&mut file);
+        Ok(file)
     }
 }
 

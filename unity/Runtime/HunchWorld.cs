@@ -131,7 +131,10 @@ namespace Hunch
         /// <summary>What the guards know and plan. Components' own properties, such as positions, are yours to save.</summary>
         public byte[] SaveState() => Live.SaveState();
 
-        /// <summary>Restores what <see cref="SaveState"/> returned, in this scene or a fresh copy of it. Objects are matched by their paths.</summary>
+        /// <summary>As <see cref="SaveState()"/>, into an array that is replaced only if it is too short. That is quicker, and makes no garbage.</summary>
+        public ReadOnlySpan<byte> SaveState(ref byte[] buffer) => Live.SaveState(ref buffer);
+
+        /// <summary>Restores what <see cref="SaveState()"/> returned, in this scene or a fresh copy of it. Objects are matched by their paths.</summary>
         public void RestoreState(byte[] bytes)
         {
             if (!HasLevel) FinishBake();

@@ -30,7 +30,7 @@ namespace Hunch.Speed
         }
     }
 
-    /// <summary>A guard who obeys as `Actor::obey` in tests/common/mod.rs does.</summary>
+    /// <summary>A guard who obeys as `Actor::obey` in tests/common/game.rs does.</summary>
     internal sealed class Guard : Actor
     {
         public readonly GuardMember Member;
