@@ -7,10 +7,10 @@
 //! A link's bypass depends only on the gates that are now in its *vicinity*, a box round it.
 
 use glam::Vec3;
-use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 
 use super::{Environment, Extent, Shape};
+use crate::base::sorting::pack;
 use crate::level::Level;
 
 /// A bypass keeps this many metres from each blocker, so a gap must be twice as wide.
@@ -40,24 +40,35 @@ pub(super) type Visitor<'a> = dyn FnMut(&Shape, bool) -> bool + 'a;
 
 #[derive(Default)]
 pub(super) struct Bypasses {
-    /// Each way, from the lower node to the higher.
-    ways: FxHashMap<(u32, u32), Way>,
+    /// Each way, from the lower node to the higher, in order of those nodes.
+    ways: Vec<([u32; 2], Way)>,
 }
 
 impl Bypasses {
     /// The bypasses round some gates, which lie in `extents`.
     pub fn new(level: &Level, extents: impl Iterator<Item = Extent>, gates: &GatesIn) -> Self {
-        let (mut ways, mut seen) = (FxHashMap::default(), FxHashSet::default());
+        let (mut bypasses, mut is_seen) = (Self::default(), Vec::new());
         for extent in extents.filter(|&extent| may_have_bypass(level, extent, gates)) {
-            each_link_beside(level, extent, |from, _, to, vicinity| {
-                if from < to && seen.insert((from, to)) {
-                    ways.extend(
-                        find(level, [from, to], vicinity, gates).map(|it| ((from, to), it)),
-                    );
+            is_seen.resize(level.edges().items().len(), false);
+            each_link_beside(level, extent, &mut |from, index, to, vicinity| {
+                let edge = level.edges().starts()[from as usize] as usize + index;
+                if from < to && !std::mem::replace(&mut is_seen[edge], true) {
+                    bypasses.set([from, to], find(level, [from, to], vicinity, gates));
                 }
             });
         }
-        Self { ways }
+        bypasses
+    }
+
+    /// Replaces a link's way, and returns the one that it had.
+    fn set(&mut self, link: [u32; 2], way: Option<Way>) -> Option<Way> {
+        match (self.ways.binary_search_by_key(&link, |it| it.0), way) {
+            (Ok(place), Some(way)) => return Some(std::mem::replace(&mut self.ways[place].1, way)),
+            (Ok(place), None) => return Some(self.ways.remove(place).1),
+            (Err(place), Some(way)) => self.ways.insert(place, (link, way)),
+            (Err(_), None) => {}
+        }
+        None
     }
 
     pub fn is_empty(&self) -> bool {
@@ -66,7 +77,8 @@ impl Bypasses {
 
     /// The way from one node to the next, unless it is the straight link.
     pub fn way(&self, from: u32, to: u32) -> Option<Way> {
-        let mut way = self.ways.get(&(from.min(to), from.max(to)))?.clone();
+        let place = (self.ways).binary_search_by_key(&[from.min(to), from.max(to)], |it| it.0);
+        let mut way = self.ways[place.ok()?].1.clone();
         if to < from {
             way.reverse();
         }
@@ -80,15 +92,12 @@ impl Bypasses {
             return None;
         }
         let mut changed = None::<Extent>;
-        each_link_beside(level, edit, |from, _, to, vicinity| {
+        each_link_beside(level, edit, &mut |from, _, to, vicinity| {
             if from > to {
                 return;
             }
             let way = find(level, [from, to], vicinity, gates);
-            let old = match way.clone() {
-                Some(way) => self.ways.insert((from, to), way),
-                None => self.ways.remove(&(from, to)),
-            };
+            let old = self.set([from, to], way.clone());
             if way != old {
                 let ends = [from, to].map(|node| level.position(node));
                 let points = way.iter().chain(&old).flatten().chain(&ends);
@@ -107,7 +116,7 @@ impl Bypasses {
         mut visit: impl FnMut(u32, usize, &[Vec3]),
     ) {
         if !self.is_empty() {
-            each_link_beside(level, extent, |from, index, to, _| {
+            each_link_beside(level, extent, &mut |from, index, to, _| {
                 self.way(from, to).inspect(|way| visit(from, index, way));
             });
         }
@@ -136,7 +145,7 @@ fn may_have_bypass(level: &Level, extent: Extent, gates: &GatesIn) -> bool {
 
 /// Visits the links whose vicinities overlap `extent`: the first node, the link's place in that node's
 /// row, the second node and the vicinity.
-fn each_link_beside(level: &Level, extent: Extent, mut visit: impl FnMut(u32, usize, u32, Extent)) {
+fn each_link_beside(level: &Level, extent: Extent, visit: &mut dyn FnMut(u32, usize, u32, Extent)) {
     let (middle, width) = (extent.low.midpoint(extent.high), level.widest_spacing());
     let width = width.unwrap_or(0.0);
     level.each_node_near(middle, extent.high - middle + reach(level), |from| {
@@ -185,6 +194,7 @@ fn find(level: &Level, nodes: [u32; 2], extent: Extent, gates: &GatesIn) -> Opti
 }
 
 /// Whether a walk comes within `margin` metres of a box.
+#[inline(never)]
 fn is_met(shape: &Shape, margin: f32, [from, to]: [Vec3; 2]) -> bool {
     shape.widened(margin).is_met(from, to)
 }
@@ -196,7 +206,7 @@ struct Vicinity<'a> {
     /// The level's widest spacing.
     width: f32,
     blockers: SmallVec<[Shape; 24]>,
-    others: SmallVec<[Shape; 8]>,
+    others: SmallVec<[Shape; 24]>,
 }
 
 impl Vicinity<'_> {
@@ -250,22 +260,35 @@ impl Vicinity<'_> {
             ends[0].distance(ends[1]) + self.width,
         );
         let length_by = |point: Vec3| point.distance(ends[0]) + point.distance(ends[1]);
-        let shapes = self.blockers.iter().copied();
+        let mut points = [ends[1]; MAX_POINTS + 1];
+        let mut count = 2;
+        points[0] = ends[0];
+        for shape in &self.blockers {
+            for corner in shape.widened(CLEARANCE + STAND_OFF).outline() {
+                let corner = corner.with_y(height);
+                if length_by(corner) <= longest && self.holds(corner) {
+                    let key = rank(length_by(corner), corner);
+                    let place =
+                        2 + points[2..count].partition_point(|&it| rank(length_by(it), it) < key);
+                    points.copy_within(place..count, place + 1);
+                    (points[place], count) = (corner, MAX_POINTS.min(count + 1));
+                }
+            }
+        }
+        let points = &points[..count];
         // An end may be nearer to a blocker than the clearance, and a leg from it need only miss that one.
-        let margins = SmallVec::<[_; 24]>::from_iter(shapes.clone().map(|shape| {
-            let is_close = ends.map(|end| is_met(&shape, CLEARANCE, [end; 2]));
-            (shape, is_close)
-        }));
-        let corners = (shapes.flat_map(|shape| shape.widened(CLEARANCE + STAND_OFF).outline()))
-            .map(|corner| corner.with_y(height))
-            .filter(|&it| length_by(it) <= longest && self.holds(it));
-        let mut points = SmallVec::<[Vec3; 64]>::from_iter(ends.into_iter().chain(corners));
-        points[2..].sort_unstable_by_key(|&it| rank(length_by(it), it));
-        points.truncate(MAX_POINTS);
+        let close = ends.map(|end| {
+            let bits = (self.blockers.iter()).map(|it| u64::from(is_met(it, CLEARANCE, [end; 2])));
+            bits.rfold(0, |all, bit| all << 1 | bit)
+        });
         let has_room = |from: usize, to: usize| {
-            !margins.iter().any(|(shape, is_close)| {
-                let is_close = from == 0 && is_close[0] || to == 1 && is_close[1];
-                let margin = if is_close { STAND_OFF } else { CLEARANCE };
+            let close = (close[0] * u64::from(from == 0)) | (close[1] * u64::from(to == 1));
+            !self.blockers.iter().enumerate().any(|(index, shape)| {
+                let margin = if close >> index & 1 == 1 {
+                    STAND_OFF
+                } else {
+                    CLEARANCE
+                };
                 is_met(shape, margin, [points[from], points[to]])
             })
         };
@@ -302,8 +325,8 @@ impl Vicinity<'_> {
 }
 
 /// A key that sorts points by a distance, and breaks ties by where they are.
-fn rank(metres: f32, point: Vec3) -> [u32; 3] {
-    [metres, point.x, point.z].map(f32::to_bits)
+fn rank(metres: f32, point: Vec3) -> u128 {
+    pack([metres, point.x, point.z].map(f32::to_bits))
 }
 
 impl Environment {

@@ -56,11 +56,11 @@ fn waypoints_are_linked_where_the_way_is_clear() {
         builder.add(&Node::at(position)).unwrap();
     }
     builder
-        .set_walls(&[Wall {
+        .add_wall(&Wall {
             from: point(1.0, 2.0),
             to: point(9.0, 2.0),
             height: 1.0,
-        }])
+        })
         .unwrap();
     let mut without_floors = builder.clone();
     assert_eq!(without_floors.link_where_clear(7.0, 0.3), Ok(4));
