@@ -18,3 +18,10 @@ pub(crate) fn pack<const N: usize>(parts: [u32; N]) -> u128 {
 pub(crate) fn signed(number: i32) -> u32 {
     number.abs_diff(i32::MIN)
 }
+
+/// Converts a float to a sort key with the same order.
+#[inline]
+pub(crate) fn ordered(number: f32) -> u32 {
+    let bits = number.to_bits();
+    bits ^ ((bits as i32 >> 31) as u32 | 1 << 31)
+}

@@ -11,6 +11,7 @@ use glam::{Vec2, Vec3, Vec4};
 use super::pace::Pace;
 use crate::base::lanes::{self, LANES, Lanes};
 use crate::base::simd::{self, vectorised};
+use crate::base::sorting::ordered;
 
 /// The lowest and the highest corner of a box.
 pub(super) type Bounds = (Vec3, Vec3);
@@ -79,11 +80,8 @@ pub(super) async fn arrange(
         .await;
         let axis = (0..6).max_by_key(|&axis| (most[axis] - least[axis]).to_bits());
         let axis = axis.expect("there are six axes");
-        let key = |item: &([f32; 6], u32)| {
-            let bits = item.0[axis].to_bits();
-            let ordered = bits ^ ((bits as i32 >> 31) as u32 | 1 << 31);
-            u64::from(ordered) << 32 | u64::from(item.1)
-        };
+        let key =
+            |item: &([f32; 6], u32)| u64::from(ordered(item.0[axis])) << 32 | u64::from(item.1);
         let child = LANES.pow((part.len() - 1).ilog2() / LANES.ilog2());
         let middle = part.len().div_ceil(child) / 2 * child;
         pace.select(part, middle, key).await;

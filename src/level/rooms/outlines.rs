@@ -9,6 +9,7 @@ use glam::{Vec2, Vec3Swizzles};
 use super::Survey;
 use crate::base::math;
 use crate::base::rows::Rows;
+use crate::base::sorting::{ordered, sort_by};
 use crate::graph::NO_NODE;
 use crate::level::Level;
 use crate::level::pace::Pace;
@@ -43,7 +44,7 @@ async fn fans(pace: &Pace, level: &Level) -> Rows<u32> {
     for node in level.nodes() {
         let way = |to: u32| (level.position(to) - level.position(node)).xz();
         fan.extend((level.floor_edges(node)).map(|edge| (angle(way(edge.to())), edge.to())));
-        fan.sort_by(|a, b| a.0.total_cmp(&b.0));
+        sort_by(&mut fan, |it| [ordered(it.0)]);
         pace.spend(20 + 25 * fan.len()).await;
         fans.push(fan.drain(..).map(|(_, to)| to));
     }
