@@ -13,7 +13,7 @@ use super::{Environment, Extent, Shape};
 use crate::base::sorting::pack;
 use crate::level::Level;
 
-/// A bypass keeps this many metres from each blocker, so a gap must be twice as wide.
+/// A bypass keeps this many metres from each blocker, so a gap must be a little over twice as wide.
 const CLEARANCE: f32 = 0.35;
 
 /// Corners lie this many metres farther out, so that a leg between two does not touch their box.

@@ -1,6 +1,6 @@
 //! *Gates*, which are doors, blockers, and screens that stop walkers or sound, and the links that
-//! they cut. An edit costs time in proportion to the gate's size, whatever the size of the level
-//! and the number of other gates.
+//! they cut. An edit costs time in proportion to the gate's size, whatever the size of the level.
+//! Other gates add to that only on open ground, where the bypasses round those nearby are found again.
 
 use glam::Vec3;
 use serde::{Deserialize, Serialize};

@@ -96,6 +96,18 @@ fn guards_go_through_a_narrow_gap_between_blockers() {
 }
 
 #[test]
+fn guards_go_through_the_narrowest_gap_that_the_manual_promises() {
+    let (level, mut random) = (hills(|_, _| false), fastrand::Rng::with_seed(5));
+    for case in 0..60 {
+        let fence = Fence {
+            width: 0.75,
+            ..Fence::random(&mut random)
+        };
+        assert!(fence.is_passed(&mut fence.game(&level, 4.0)), "case {case}");
+    }
+}
+
+#[test]
 fn a_door_or_a_crate_closes_a_narrow_gap_between_blockers() {
     let (level, mut random) = (hills(|_, _| false), fastrand::Rng::with_seed(2));
     for case in 0..20 {
