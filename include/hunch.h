@@ -100,7 +100,7 @@
 #define HUNCH_MAX_STEP 5.0f
 
 // The version of the ABI that this header describes. It rises when calls or fields are added.
-#define HUNCH_ABI_VERSION 2
+#define HUNCH_ABI_VERSION 3
 
 // The size of an error's message, with its closing zero.
 #define HUNCH_MESSAGE_SIZE 256
@@ -130,7 +130,7 @@ enum {
     HUNCH_STATUS_OUT_OF_MEMORY = 8,
 };
 
-// Who may take a link.
+// Who may take a link, and whether it is a *teleporter*, which takes one step however far it leads.
 typedef uint32_t HunchAccess;
 enum {
     // Guards and targets.
@@ -139,6 +139,12 @@ enum {
     HUNCH_ACCESS_TARGETS_ONLY = 1,
     // A staff door.
     HUNCH_ACCESS_GUARDS_ONLY = 2,
+    // A teleporter for guards and targets.
+    HUNCH_ACCESS_TELEPORTER = 3,
+    // A teleporter that only targets can use.
+    HUNCH_ACCESS_TARGETS_TELEPORTER = 4,
+    // A teleporter that only guards can use.
+    HUNCH_ACCESS_GUARDS_TELEPORTER = 5,
 };
 
 // What stops sight in a level.
@@ -628,7 +634,7 @@ typedef struct {
     float area;
 } HunchNode;
 
-// A way between two waypoints. Its length is the distance between them.
+// A way between two waypoints. Its length is the distance between them, unless it is a teleporter.
 typedef struct {
     // The index of a node, or in a builder the id of a waypoint.
     uint32_t from;
@@ -1028,6 +1034,10 @@ typedef struct {
     HunchFixtureId chore_fixture;
     // The mate to wake, or 0.
     HunchGuardId chore_guard;
+    // 1 if it has stepped into a teleporter, whose exit is `next`. Put it there at once.
+    uint32_t teleports;
+    // Always 0. It fills the struct to its end, so that `size` shows any field that is added later.
+    uint32_t reserved;
 } HunchOrder;
 
 // How a guard should hold its body and its head in this frame, for an animation graph.

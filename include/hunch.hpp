@@ -38,7 +38,7 @@ enum class FixtureId : uint64_t {};
 enum class StatusCode : uint32_t {
     Ok, InvalidArgument, StaleId, TooLarge, BufferTooSmall, WrongVersion, BadFile, Panic, OutOfMemory
 };
-enum class Access : uint32_t { Everyone, TargetsOnly, GuardsOnly };
+enum class Access : uint32_t { Everyone, TargetsOnly, GuardsOnly, Teleporter, TargetsTeleporter, GuardsTeleporter };
 enum class WallSource : uint32_t { Occluders, Borders, Cells, HostRays, Links };
 enum class NoteKind : uint32_t {
     Island, WeldedVertices, JoinedEdges, DroppedSliver, DroppedLink, CutLink, LoweredVertices, MaybeCentimetres,
@@ -163,6 +163,8 @@ struct Order {
     Vec3 chore_place;
     FixtureId chore_fixture;
     GuardId chore_guard;
+    uint32_t teleports;
+    uint32_t reserved;
 };
 struct Posture {
     using Raw = HunchPosture;

@@ -123,6 +123,9 @@ pub struct HunchOrder {
     /// The id of the mate to wake, or 0.
     #[var(no_set)]
     chore_guard: i64,
+    /// Whether it has stepped into a teleporter, whose exit is `next`. Put it there at once.
+    #[var(no_set)]
+    teleports: bool,
 }
 
 impl HunchOrder {
@@ -141,6 +144,7 @@ impl HunchOrder {
             look_point: convert(order.look_at),
             sees_target: order.sees_target != 0,
             has_clear_shot: order.has_clear_shot != 0,
+            teleports: order.teleports != 0,
             chore: order.chore as i32,
             chore_place: convert(order.chore_place),
             chore_fixture: to_int(order.chore_fixture),

@@ -87,7 +87,7 @@ macro_rules! numbered {
 }
 
 numbered!(Preset: Hard, Stance: Hidden, NoiseKind: Shout, Awareness: Alert, DoorState: Locked, AreaKind: Trespass);
-numbered!(Access: GuardsOnly, Motion: EqualSplit, RoutineKind: Post, FixtureKind: Screen, MarkerKind: Alarm, Role: Civilian);
+numbered!(Access: GuardsTeleporter, Motion: EqualSplit, RoutineKind: Post, FixtureKind: Screen, MarkerKind: Alarm, Role: Civilian);
 
 pub(super) fn choice<T: Numbered>(name: &str, choice: MaybeUninit<T>) -> Outcome<T> {
     // SAFETY: C passed a `uint32_t`, and it is a valid `T` once it has been checked.

@@ -5,13 +5,11 @@ use std::pin::Pin;
 use std::sync::Arc;
 use std::task::Poll;
 
-use glam::Vec3;
-
 use super::Level;
 use super::host_rays::HostRays;
 use super::pace::Pace;
 use super::survey::NODE_EFFORT;
-use crate::base::error::{Error, Result, check_vector, invalid};
+use crate::base::error::{Error, Result, invalid};
 use crate::base::ray::{Answer, Ray};
 use crate::settings::LevelDef;
 
@@ -32,7 +30,6 @@ pub struct Bake {
     stage: Stage,
     uses_host_rays: bool,
     progress: f32,
-    teleporters: Vec<[Vec3; 2]>,
 }
 
 type Work = Pin<Box<dyn Future<Output = Result<Level>> + Send + Sync>>;
@@ -75,7 +72,6 @@ impl Bake {
             })),
             uses_host_rays,
             progress: 0.0,
-            teleporters: Vec::new(),
         };
         bake.work(FIRST_EFFORT)?;
         Ok(bake)
@@ -150,15 +146,6 @@ impl Bake {
         }
     }
 
-    /// Says that the one-way link from one place to another is a teleporter, which takes no longer than
-    /// a step. Call it at any time before [`finish`](Self::finish). With no such link, it does nothing.
-    pub fn set_teleporter(&mut self, from: Vec3, to: Vec3) -> Result<()> {
-        check_vector("from", from)?;
-        check_vector("to", to)?;
-        self.teleporters.push([from, to]);
-        Ok(())
-    }
-
     pub(crate) fn complete(&mut self) -> Result<()> {
         let is_waiting = match &self.stage {
             Stage::Working(_) => self.uses_host_rays,
@@ -178,7 +165,7 @@ impl Bake {
     /// Does whatever is left, and gives the level.
     pub fn finish(mut self) -> Result<Level> {
         self.complete()?;
-        let mut level = match self.stage {
+        Ok(match self.stage {
             Stage::Done(level) => *level,
             Stage::Casting(mut host_rays) => {
                 host_rays.level.sight.own.shrink_to_fit();
@@ -186,8 +173,6 @@ impl Bake {
                 host_rays.level
             }
             Stage::Working(_) | Stage::Failed(_) => unreachable!("the bake is complete"),
-        };
-        (self.teleporters.iter()).for_each(|&places| level.set_teleporter(places));
-        Ok(level)
+        })
     }
 }

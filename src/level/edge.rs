@@ -75,9 +75,11 @@ impl Edge {
         self.bits |= TELEPORTS;
     }
 
-    /// Adds the permissions of `other`, a duplicate edge between the same nodes.
+    /// Adds the permissions of `other`, a duplicate edge between the same nodes. If only one is a
+    /// teleporter, the result is not.
     pub fn merge(&mut self, other: Self) {
         self.bits |= other.bits;
+        self.length = self.length.max(other.length);
     }
 
     /// Records that a door or a blocker stands on the edge.

@@ -11,7 +11,7 @@ use super::sight::EYE_HEIGHT;
 use super::solids::{KNEE_HEIGHT, Solids};
 use super::sparse::Sparse;
 use super::triangle::{Surface, Triangle};
-use super::{Bake, Edge, Ground, Level, MAX_NODES, Mesh, Note, NoteKind};
+use super::{Bake, Edge, Ground, Level, MAX_NODES, Mesh, Note, NoteKind, teleporters};
 use crate::base::error::{Result, check_count, check_node, check_range, check_vector, invalid};
 use crate::base::math;
 use crate::base::rows::Rows;
@@ -55,7 +55,7 @@ impl Node {
     }
 }
 
-/// Who may take a link.
+/// Who may take a link, and whether it is a *teleporter*, which takes one step however far it leads.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "snake_case")]
 #[repr(u32)]
@@ -68,9 +68,22 @@ pub enum Access {
     TargetsOnly = 1,
     /// A staff door.
     GuardsOnly = 2,
+    /// A teleporter for guards and targets.
+    Teleporter = 3,
+    /// A teleporter that only targets can use.
+    TargetsTeleporter = 4,
+    /// A teleporter that only guards can use.
+    GuardsTeleporter = 5,
 }
 
-/// A way between two waypoints. Its length is the distance between them.
+impl Access {
+    fn teleports(self) -> bool {
+        use Access::*;
+        matches!(self, Teleporter | TargetsTeleporter | GuardsTeleporter)
+    }
+}
+
+/// A way between two waypoints. Its length is the distance between them, unless it is a teleporter.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[repr(C)]
 pub struct Link {
@@ -198,7 +211,7 @@ async fn build(
     let patch_count = added.len();
     pace.each(kept.len(), 20, |index| {
         let link = kept[index];
-        if !link.is_ordinary() {
+        if !(link.is_ordinary() || link.access.teleports()) {
             added.extend(fence(
                 [link.from, link.to].map(|node| nodes[node as usize].position),
             ));
@@ -308,14 +321,18 @@ pub(super) async fn edges_with(
 ) -> Rows<Edge> {
     pace.each(links.len(), 30, |index| {
         let link = links[index];
-        let length = nodes[link.from as usize]
+        let span = nodes[link.from as usize]
             .position
             .distance(nodes[link.to as usize].position);
         let users = [
-            link.access != Access::TargetsOnly,
-            link.access != Access::GuardsOnly,
+            !matches!(link.access, Access::TargetsOnly | Access::TargetsTeleporter),
+            !matches!(link.access, Access::GuardsOnly | Access::GuardsTeleporter),
             link.is_ordinary(),
         ];
+        let length = match link.access.teleports() {
+            true => teleporters::length(span),
+            false => span,
+        };
         let edge = |to| Edge::new(to, length.max(MIN_LINK_LENGTH), users);
         pairs.push((link.from, edge(link.to)));
         if link.one_way == 0 {
@@ -337,6 +354,7 @@ pub(super) async fn edges_with(
             }
             same
         });
+        teleporters::flag(nodes, node, &mut row);
         edges.push(row.drain(..));
         pace.spend(20 + 20 * unsorted[node].len()).await;
     }
@@ -345,13 +363,14 @@ pub(super) async fn edges_with(
 }
 
 fn area(node: &Node, edges: &[Edge]) -> f32 {
-    let lengths = edges.iter().map(|edge| edge.length);
+    let lengths = (edges.iter().filter(|it| !it.teleports())).map(|edge| edge.length);
     match lengths.clone().reduce(f32::min) {
         _ if node.area > 0.0 => node.area.max(MIN_AREA),
         // The estimate is the shortest link times the mean link. Using the shortest keeps two nodes
         // side by side from each claiming the whole room.
         Some(shortest) => {
-            (shortest * lengths.sum::<f32>() / edges.len() as f32).clamp(MIN_AREA, MAX_AREA)
+            let count = lengths.clone().count() as f32;
+            (shortest * lengths.sum::<f32>() / count).clamp(MIN_AREA, MAX_AREA)
         }
         None => 1.0,
     }

@@ -50,11 +50,12 @@ impl Level {
                 }
             }
         }
-        // Any link gives sight both ways, even a one-way or restricted one: a ledge and the floor
-        // below it see each other.
+        // Any link but a teleporter gives sight both ways, even a one-way or restricted one: a ledge
+        // and the floor below it see each other.
         self.each_node_near(from, Vec3::splat(range), |other| {
             if from.distance(self.position(other)) <= range
-                && self.edge(node, other).or(self.edge(other, node)).is_some()
+                && (self.edge(node, other).or(self.edge(other, node)))
+                    .is_some_and(|it| !it.teleports())
             {
                 seen.insert(other);
             }

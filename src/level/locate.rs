@@ -170,7 +170,8 @@ impl Level {
             return None;
         }
         let to_links = |node: u32| {
-            let ends = self.edges[node].iter().map(|it| self.position(it.to()));
+            let walks = self.edges[node].iter().filter(|it| !it.teleports());
+            let ends = walks.map(|it| self.position(it.to()));
             let nearest =
                 ends.map(|end| math::nearest_on_segment(position, self.position(node), end));
             nearest.fold(f32::MAX, |least, it| least.min(it.distance(position)))

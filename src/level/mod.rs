@@ -172,14 +172,14 @@ impl Level {
         let areas = pace.map(slice_count, 40, areas).await;
 
         let teleporters = teleporters::find(pace, nodes, &mut edges).await;
-        let spans = teleporters.iter().map(|ends| ends[0].distance(ends[1]));
-        let (mut floor_area, mut longest_link) = (0.0, spans.fold(0.0, f32::max));
+        let (mut floor_area, mut longest_link) = (0.0, 0.0);
         let mut shortest_links = Vec::with_capacity(count);
         pace.each(count, 40, |node| {
-            let lengths = edges[node as u32].iter().map(|edge| edge.length);
+            let links = edges[node as u32].iter();
             floor_area += f64::from(nodes[node].area);
-            longest_link = lengths.clone().fold(longest_link, f32::max);
-            shortest_links.extend(lengths.reduce(f32::min));
+            longest_link = (links.clone().map(|it| it.length)).fold(longest_link, f32::max);
+            let walks = links.filter(|it| !it.teleports());
+            shortest_links.extend(walks.map(|it| it.length).reduce(f32::min));
         })
         .await;
         let spacing = match sparse.masks.is_empty() {

@@ -1,7 +1,5 @@
-//! *Teleporters*, which are one-way links that take a single step however far they lead. A level's
+//! *Teleporters*, which are links that take a single step however far they lead. A level's
 //! file tells them from other links only by their length.
-
-use std::sync::Arc;
 
 use glam::Vec3;
 
@@ -9,23 +7,38 @@ use super::pace::Pace;
 use super::{Edge, Level, Node};
 use crate::base::rows::Rows;
 
+/// The most metres that a teleporter counts as.
+const STEP: f32 = 1.0;
+
 /// A teleporter leads more than this many times as far as its length.
 const LEAST_GAIN: f32 = 2.0;
 
 /// Someone within this many metres of either end of a teleporter is at that end.
 const AT_END: f32 = 0.5;
 
-/// Flags the teleporters among `edges`, and gives their entrances and exits.
+/// The length of a teleporter that leads `span` metres.
+pub(super) fn length(span: f32) -> f32 {
+    STEP.min(0.5 * span / LEAST_GAIN)
+}
+
+/// Flags the teleporters among the edges of `node`.
+pub(super) fn flag(nodes: &[Node], node: u32, edges: &mut [Edge]) {
+    for edge in edges.iter_mut().filter(|it| !it.ordinary()) {
+        let [from, to] = [node, edge.to()].map(|end| nodes[end as usize].position);
+        if from.distance(to) > LEAST_GAIN * edge.length {
+            edge.set_teleports();
+        }
+    }
+}
+
+/// Flags all the teleporters among `edges`, and gives their entrances and exits.
 pub(super) async fn find(pace: &Pace, nodes: &[Node], edges: &mut Rows<Edge>) -> Vec<[Vec3; 2]> {
     let mut found = Vec::new();
     pace.each(nodes.len(), 10, |node| {
-        for edge in edges[node as u32].iter_mut().filter(|it| !it.ordinary()) {
-            let ends = [node, edge.to() as usize].map(|end| nodes[end].position);
-            if ends[0].distance(ends[1]) > LEAST_GAIN * edge.length {
-                edge.set_teleports();
-                found.push(ends);
-            }
-        }
+        let row = &mut edges[node as u32];
+        flag(nodes, node as u32, row);
+        let exits = row.iter().filter(|it| it.teleports());
+        found.extend(exits.map(|it| [node, it.to() as usize].map(|end| nodes[end].position)));
     })
     .await;
     found
@@ -33,7 +46,7 @@ pub(super) async fn find(pace: &Pace, nodes: &[Node], edges: &mut Rows<Edge>) ->
 
 impl Level {
     /// Whether someone at `from` who heads for `to` is stepping into a teleporter, which puts them
-    /// there at once. Only a level that [`Bake::set_teleporter`](super::Bake::set_teleporter) marked has any.
+    /// there at once.
     #[inline]
     pub fn teleports(&self, from: Vec3, to: Vec3) -> bool {
         let is_taken =
@@ -50,21 +63,5 @@ impl Level {
 
     pub(crate) fn has_teleporters(&self) -> bool {
         !self.teleporters.is_empty()
-    }
-
-    /// Makes a teleporter of the one-way link between two places, if there is one.
-    pub(super) fn set_teleporter(&mut self, places: [Vec3; 2]) {
-        let [from, to] = places.map(|place| self.locate(place));
-        let (ends, length) = ([from, to].map(|node| self.position(node)), self.spacing);
-        let row = &mut Arc::make_mut(&mut self.edges)[from];
-        if let Some(edge) = row.iter_mut().find(|it| it.to() == to)
-            && !(edge.ordinary() || edge.teleports())
-            && ends[0].distance(ends[1]) > LEAST_GAIN * length
-        {
-            edge.length = length;
-            edge.set_teleports();
-            self.teleporters.push(ends);
-            (self.sectors, self.transitions) = Default::default();
-        }
     }
 }

@@ -91,7 +91,14 @@ pub(crate) fn equal_split(level: &Level) -> Rows<(u32, f32)> {
 fn direct_links(level: &Level, node: u32) -> impl Iterator<Item = (u32, f32)> {
     let links = level
         .target_edges(node)
-        .map(|edge| (edge.to(), edge.length));
+        .map(move |edge| match edge.teleports() {
+            // A link that is far shorter than a node's others would draw all the flow from them.
+            true => (
+                edge.to(),
+                level.area(node).max(level.area(edge.to())).sqrt(),
+            ),
+            false => (edge.to(), edge.length),
+        });
     links.filter(move |&(to, length)| {
         !level
             .target_edges(node)

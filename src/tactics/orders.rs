@@ -102,6 +102,10 @@ pub struct Order {
     pub chore_fixture: FixtureId,
     /// The mate to wake, or 0.
     pub chore_guard: GuardId,
+    /// 1 if it has stepped into a teleporter, whose exit is `next`. Put it there at once.
+    pub teleports: u32,
+    /// Always 0. It fills the struct to its end, so that `size` shows any field that is added later.
+    pub reserved: u32,
 }
 
 pub(crate) fn order(
@@ -141,6 +145,8 @@ pub(crate) fn order(
         chore_place,
         chore_fixture: if is_for_mate { 0 } else { id }.into(),
         chore_guard: if is_for_mate { id } else { 0 }.into(),
+        teleports: (speed > 0.0 && environment.level.teleports(body.position, next)).into(),
+        reserved: 0,
     }
 }
 

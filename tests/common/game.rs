@@ -27,9 +27,10 @@ impl Actor {
     }
 
     pub fn obey(&mut self, order: &Order, seconds: f32) {
-        self.position = self
-            .position
-            .move_towards(order.next, order.speed * seconds);
+        self.position = match order.teleports {
+            0 => (self.position).move_towards(order.next, order.speed * seconds),
+            _ => order.next,
+        };
         let (facing, wanted) = (self.facing.xz(), (order.look_at - self.position).xz());
         // By libm, so that a scripted hunt is the same on every platform.
         let limit = self.def.turn_rate * seconds;

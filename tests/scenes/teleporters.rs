@@ -18,12 +18,10 @@ fn horseshoe() -> Arc<Level> {
         from: ENTRANCE,
         to: EXIT,
         one_way: 1,
-        ..NavLink::default()
+        access: Access::Teleporter,
     };
     let def = LevelDef::default();
-    let mut bake = Bake::from_navmesh(&navmesh.mesh(), &[link], &walls.mesh(), &def).unwrap();
-    bake.set_teleporter(ENTRANCE, EXIT).unwrap();
-    let baked = bake.finish().unwrap();
+    let baked = Level::from_navmesh(&navmesh.mesh(), &[link], &walls.mesh(), &def).unwrap();
     let level = Level::from_bytes(&baked.to_bytes()).unwrap();
     assert!(baked.teleports(ENTRANCE, EXIT) && level.teleports(ENTRANCE, EXIT));
     assert!(!level.teleports(EXIT, ENTRANCE));
@@ -65,10 +63,7 @@ fn a_guard_walks_to_a_teleporter_and_goes_on_from_its_exit() {
         while !game.has_told(EventKind::Caught) {
             game.sight(point(12.5, 25.5), Vec3::ZERO);
             game.frame();
-            let (next, position) = (game.order(0).next, &mut game.actors[0].position);
-            if level.teleports(*position, next) {
-                *position = next;
-            }
+            let position = game.actors[0].position;
             assert!(
                 !(3.0..24.0).contains(&position.z) && game.time < 7.0,
                 "{position}"

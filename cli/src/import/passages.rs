@@ -94,13 +94,13 @@ impl Passage {
     }
 }
 
-/// The links of all the passages, each with whether it is a teleporter's.
+/// The links of all the passages.
 pub fn links(
     passages: &[Passage],
     navmesh: &Geometry,
     solid: &Geometry,
     def: &LevelDef,
-) -> Result<Vec<(NavLink, bool)>> {
+) -> Result<Vec<NavLink>> {
     if passages.is_empty() {
         return Ok(Vec::new());
     }
@@ -112,13 +112,7 @@ pub fn links(
     let level = Level::from_navmesh(&navmesh.mesh(), &[], &solid.mesh(), &def)?;
     let mut links = Vec::new();
     for passage in passages {
-        let teleports = matches!(passage, Passage::Teleporter { .. });
-        links.extend(
-            passage
-                .links(&level)?
-                .into_iter()
-                .map(|link| (link, teleports)),
-        );
+        links.extend(passage.links(&level)?);
     }
     Ok(links)
 }

@@ -51,13 +51,13 @@ impl Scene {
     }
 
     pub fn bake(&self, navmesh: &Geometry, def: &LevelDef) -> Result<Bake> {
-        let found = passages::links(&self.passages, navmesh, &self.solid, def)?;
+        let links = passages::links(&self.passages, navmesh, &self.solid, def)?;
         let occluders = self.occluders.as_ref().unwrap_or(&self.solid).mesh();
-        let links = Vec::from_iter(found.iter().map(|&(link, _)| link));
-        let mut bake = Bake::from_navmesh(&navmesh.mesh(), &links, &occluders, def)?;
-        for (link, _) in found.iter().filter(|(_, teleports)| *teleports) {
-            bake.set_teleporter(link.from, link.to)?;
-        }
-        Ok(bake)
+        Ok(Bake::from_navmesh(
+            &navmesh.mesh(),
+            &links,
+            &occluders,
+            def,
+        )?)
     }
 }

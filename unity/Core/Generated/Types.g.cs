@@ -37,7 +37,7 @@ namespace Hunch
         /// <summary>The most time that one step covers, in seconds. A longer step is taken for a pause, such as a loading screen or a breakpoint, and counts as one tick.</summary>
         public const float MaxStep = 5.0f;
         /// <summary>The version of the ABI that this header describes. It rises when calls or fields are added.</summary>
-        public const int AbiVersion = 2;
+        public const int AbiVersion = 3;
         /// <summary>The size of an error's message, with its closing zero.</summary>
         public const int MessageSize = 256;
     }
@@ -65,7 +65,7 @@ namespace Hunch
         OutOfMemory = 8,
     }
 
-    /// <summary>Who may take a link.</summary>
+    /// <summary>Who may take a link, and whether it is a *teleporter*, which takes one step however far it leads.</summary>
     public enum Access
     {
         /// <summary>Guards and targets.</summary>
@@ -74,6 +74,12 @@ namespace Hunch
         TargetsOnly = 1,
         /// <summary>A staff door.</summary>
         GuardsOnly = 2,
+        /// <summary>A teleporter for guards and targets.</summary>
+        Teleporter = 3,
+        /// <summary>A teleporter that only targets can use.</summary>
+        TargetsTeleporter = 4,
+        /// <summary>A teleporter that only guards can use.</summary>
+        GuardsTeleporter = 5,
     }
 
     /// <summary>What stops sight in a level.</summary>
@@ -578,7 +584,7 @@ namespace Hunch
         public float Area;
     }
 
-    /// <summary>A way between two waypoints. Its length is the distance between them.</summary>
+    /// <summary>A way between two waypoints. Its length is the distance between them, unless it is a teleporter.</summary>
     [StructLayout(LayoutKind.Sequential)]
     public partial struct Link
     {
@@ -926,6 +932,10 @@ namespace Hunch
         public FixtureId ChoreFixture;
         /// <summary>The mate to wake, or 0.</summary>
         public GuardId ChoreGuard;
+        /// <summary>1 if it has stepped into a teleporter, whose exit is `next`. Put it there at once.</summary>
+        public uint Teleports;
+        /// <summary>Always 0. It fills the struct to its end, so that `size` shows any field that is added later.</summary>
+        public uint Reserved;
     }
 
     /// <summary>How a guard should hold its body and its head in this frame, for an animation graph.</summary>

@@ -1609,10 +1609,10 @@ export class World extends Handle {
   order(guard: types.GuardId, into?: types.Order): types.Order {
     const native = this.begin();
     const guardArgument = values.id("guard", guard);
-    const orderAt = native.reserve(120);
+    const orderAt = native.reserve(128);
     let status: number;
     try {
-      status = native.calls.hunch_get_order(this.address, guardArgument, orderAt, 120, native.error);
+      status = native.calls.hunch_get_order(this.address, guardArgument, orderAt, 128, native.error);
     } catch (cause) {
       throw native.failure(cause);
     }

@@ -414,7 +414,7 @@ export function readOpening(native: Native, at: number, into = blankOpening()): 
 }
 
 function blankOrder(): types.Order {
-  return { activity: "idle", target: 0n, door: 0n, awareness: "unaware", meter: 0, focus: 0, goal: blankVec3(), goalNode: 0, next: blankVec3(), speed: 0, lookAt: blankVec3(), seesTarget: false, hasClearShot: false, chore: "none", chorePlace: blankVec3(), choreFixture: 0n, choreGuard: 0n };
+  return { activity: "idle", target: 0n, door: 0n, awareness: "unaware", meter: 0, focus: 0, goal: blankVec3(), goalNode: 0, next: blankVec3(), speed: 0, lookAt: blankVec3(), seesTarget: false, hasClearShot: false, chore: "none", chorePlace: blankVec3(), choreFixture: 0n, choreGuard: 0n, teleports: 0, reserved: 0 };
 }
 
 export function readOrder(native: Native, at: number, into = blankOrder()): types.Order {
@@ -435,6 +435,8 @@ export function readOrder(native: Native, at: number, into = blankOrder()): type
   into.chorePlace = readVec3(native, at + 92, into.chorePlace);
   into.choreFixture = values.readId(native, at + 104) as types.FixtureId;
   into.choreGuard = values.readId(native, at + 112) as types.GuardId;
+  into.teleports = native.view.getUint32(at + 120, true);
+  into.reserved = native.view.getUint32(at + 124, true);
   return into;
 }
 

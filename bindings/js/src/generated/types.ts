@@ -75,7 +75,7 @@ export const MAX_STEP = 5.0;
 /**
  * The version of the ABI that this header describes. It rises when calls or fields are added.
  */
-export const ABI_VERSION = 2;
+export const ABI_VERSION = 3;
 
 /**
  * The size of an error's message, with its closing zero.
@@ -149,7 +149,7 @@ export type Status =
 export const statuses: readonly Status[] = ["ok", "invalidArgument", "staleId", "tooLarge", "bufferTooSmall", "wrongVersion", "badFile", "panic", "outOfMemory"];
 
 /**
- * Who may take a link.
+ * Who may take a link, and whether it is a *teleporter*, which takes one step however far it leads.
  */
 export type Access =
   /**
@@ -163,10 +163,22 @@ export type Access =
   /**
    * A staff door.
    */
-  | "guardsOnly";
+  | "guardsOnly"
+  /**
+   * A teleporter for guards and targets.
+   */
+  | "teleporter"
+  /**
+   * A teleporter that only targets can use.
+   */
+  | "targetsTeleporter"
+  /**
+   * A teleporter that only guards can use.
+   */
+  | "guardsTeleporter";
 
 /** Every Access, in the order of their numbers. */
-export const accesses: readonly Access[] = ["everyone", "targetsOnly", "guardsOnly"];
+export const accesses: readonly Access[] = ["everyone", "targetsOnly", "guardsOnly", "teleporter", "targetsTeleporter", "guardsTeleporter"];
 
 /**
  * What stops sight in a level.
@@ -991,7 +1003,7 @@ export interface HunchNode {
 }
 
 /**
- * A way between two waypoints. Its length is the distance between them.
+ * A way between two waypoints. Its length is the distance between them, unless it is a teleporter.
  */
 export interface Link {
   /**
@@ -1584,6 +1596,14 @@ export interface Order {
    * The mate to wake, or 0.
    */
   choreGuard: GuardId;
+  /**
+   * 1 if it has stepped into a teleporter, whose exit is `next`. Put it there at once.
+   */
+  teleports: number;
+  /**
+   * Always 0. It fills the struct to its end, so that `size` shows any field that is added later.
+   */
+  reserved: number;
 }
 
 /**

@@ -143,14 +143,14 @@ impl Entities {
             // The first flag keeps out all but spectators in Quake 3, and monsters in Quake 1.
             ("trigger_teleport", Game::Quake3) if has_first_flag => None,
             ("trigger_teleport", _) if has_first_flag => {
-                Some(teleporter(target(entity)?, Access::TargetsOnly))
+                Some(teleporter(target(entity)?, Access::TargetsTeleporter))
             }
             ("trigger_teleport" | "misc_teleporter", _) => {
-                Some(teleporter(target(entity)?, Access::default()))
+                Some(teleporter(target(entity)?, Access::Teleporter))
             }
             ("trigger_multiple", Game::Quake3) => {
                 let relay = target(entity).filter(|it| it.text("classname") == "target_teleporter");
-                Some(teleporter(target(relay?)?, Access::default()))
+                Some(teleporter(target(relay?)?, Access::Teleporter))
             }
             ("trigger_push", Game::Quake3) => Some(Passage::JumpPad {
                 trigger,
