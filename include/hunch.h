@@ -100,7 +100,7 @@
 #define HUNCH_MAX_STEP 5.0f
 
 // The version of the ABI that this header describes. It rises when calls or fields are added.
-#define HUNCH_ABI_VERSION 3
+#define HUNCH_ABI_VERSION 2
 
 // The size of an error's message, with its closing zero.
 #define HUNCH_MESSAGE_SIZE 256

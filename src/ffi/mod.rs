@@ -42,7 +42,7 @@ pub mod internals;
 
 /// The version of the ABI that this header describes. It rises when calls or fields are added.
 // `cargo xtask header` sets this from `tests/abi.txt`.
-pub const ABI_VERSION: u32 = 3;
+pub const ABI_VERSION: u32 = 2;
 
 /// A point or a direction, with Y up.
 #[repr(C)]

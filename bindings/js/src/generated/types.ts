@@ -75,7 +75,7 @@ export const MAX_STEP = 5.0;
 /**
  * The version of the ABI that this header describes. It rises when calls or fields are added.
  */
-export const ABI_VERSION = 3;
+export const ABI_VERSION = 2;
 
 /**
  * The size of an error's message, with its closing zero.
