@@ -54,14 +54,14 @@ inline void TheReportSaysWhatIsAWallAndWhyTheRestIsNot() {
 }
 
 inline void AMovableWallCountsUntilItMovesOrGoes() {
-    for (const int Case : {0, 1, 2, 3}) {
+    for (const int Case : {0, 1, 2, 3, 4}) {
         FGame Game;
-        Game.World.bStandInStreams = Case == 1;
+        Game.World.bStandInIsPartitioned = Case == 1 || Case == 4;
         UPrimitiveComponent &Lorry = Game.Wall(500);
         EXPECT(!SeesAcross(Game));
         if (Case < 2) Lorry.Bounds.Origin = At(600);
         Lorry.bStandInCollides = Case != 2;
-        Lorry.bStandInGarbage = Case == 3;
+        Lorry.bStandInGarbage = Case >= 3;
         EXPECT(SeesAcross(Game));
         Lorry.Bounds.Origin = At(700);
         EXPECT(SeesAcross(Game) && Game.Hunch.OnBakeFinished.Count == 2 && Logged.empty());
@@ -70,12 +70,13 @@ inline void AMovableWallCountsUntilItMovesOrGoes() {
 
 inline void WallsThatStreamInAreBakedAndThoseThatStreamOutAreKept() {
     FGame Game;
-    Game.World.bStandInStreams = true;
+    Game.World.bStandInIsPartitioned = true;
     EXPECT(SeesAcross(Game));
     UPrimitiveComponent &Wall = Game.Wall(500);
     FWorldDelegates::LevelAddedToWorld.Broadcast(nullptr, &Game.World);
     EXPECT(!SeesAcross(Game));
     Wall.bStandInGarbage = true;
+    Game.World.StandInCells.StandInLoadedTo = At(0).X;
     Game.Wall(9000);
     FWorldDelegates::LevelAddedToWorld.Broadcast(nullptr, &Game.World);
     EXPECT(!SeesAcross(Game) && Game.Hunch.OnBakeFinished.Count == 2 && Logged.empty());
@@ -85,7 +86,7 @@ inline void ANewWallHidesThePlayerBeforeItsBakeHasFinished() {
     // The wall streams in, streams in during another bake, or is spawned.
     for (const int Case : {0, 1, 2}) {
         FGame Game;
-        Game.World.bStandInStreams = true;
+        Game.World.bStandInIsPartitioned = true;
         UHunchGuardComponent &Guard = Game.Sentry(100), &Watcher = Game.Sentry(600);
         Guard.bMovesOwner = Watcher.bMovesOwner = false;
         Watcher.Squad = L"Others";
@@ -209,7 +210,8 @@ inline void AnAssetSparesTheGameItsBake() {
     // The game begins plainly, with a command, with a restore, and with its wall and a tile not yet streamed in.
     for (const int Start : {0, 1, 2, 3}) {
         FMappedGame Game(&Asset);
-        Game.World.bStandInStreams = Game.Partition.bStandInGarbage = Start == 3;
+        Game.World.bStandInIsPartitioned = Game.Partition.bStandInGarbage = Start == 3;
+        Game.World.StandInCells.StandInLoadedTo = At(0).X;
         if (Start == 3) Game.NavMesh.StandInTiles.pop_back();
         UHunchGuardComponent &Guard = Game.Sentry(1900);
         EXPECT(Start != 1 || Guard.Stun(1));
@@ -243,20 +245,6 @@ inline void AStaleOrDamagedAssetIsNamedAndNotUsed() {
     }
 }
 
-inline void AWallIsMissedOnceEveryStreamedLevelIsLoaded() {
-    UHunchLevelAsset Asset = BakedAsset();
-    FMappedGame Game(&Asset);
-    ULevelStreaming Cellar;
-    Game.World.StandInLevels.Add(&Cellar);
-    Game.Partition.bStandInGarbage = true;
-    for (const bool bIsLoaded : {false, true}) {
-        Cellar.bStandInIsVisible = bIsLoaded;
-        Game.Level.CheckForErrors();
-        EXPECT(bIsLoaded ? LoggedOnly(L"a wall has") : Logged.empty());
-    }
-    EXPECT(SeesAcross(Game) && LoggedOnly(L"a wall has"));
-}
-
 inline void TestBaking() {
     ADoorsLeafIsNoWall();
     TheReportSaysWhatIsAWallAndWhyTheRestIsNot();
@@ -269,5 +257,4 @@ inline void TestBaking() {
     AHillKeepsTheHeightOfItsDetailMesh();
     AnAssetSparesTheGameItsBake();
     AStaleOrDamagedAssetIsNamedAndNotUsed();
-    AWallIsMissedOnceEveryStreamedLevelIsLoaded();
 }

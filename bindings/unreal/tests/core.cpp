@@ -65,14 +65,18 @@ static size_t islands(const Floor &floor) {
     return count;
 }
 
+static bool is_same(const Floor &a, const Floor &b) {
+    return !differ(a.pieces(), b.pieces(), [](const Piece &) { return false; });
+}
+
 static void tiles_and_links_join_up() {
     Floor floor, backwards;
     for (const double x : {0, 400, 1000}) add_room(floor, x, 400);
     for (const double x : {1000, 400, 0}) add_room(backwards, x, 400);
     floor.add_polygon(std::array{at(0, 0), at(9, 9)});
-    EXPECT(islands(floor) == 2 && floor.hashes() == backwards.hashes());
+    EXPECT(islands(floor) == 2 && is_same(floor, backwards));
     floor.add_link(7, at(750, 200), at(1050, 200), true);
-    EXPECT(islands(floor) == 1 && floor.hashes() != backwards.hashes());
+    EXPECT(islands(floor) == 1 && !is_same(floor, backwards));
 }
 
 // Whether a guard heads back across a link that leads to it.

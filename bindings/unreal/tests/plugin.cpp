@@ -9,6 +9,7 @@
 #include "replication.h"
 #include "saving.h"
 #include "showing.h"
+#include "streaming.h"
 
 #include "BTService_Hunch.h"
 
@@ -595,6 +596,7 @@ int main(int Count, char **) {
     ACameraCallsItsSquad();
     TestSaving();
     TestBaking();
+    TestStreaming();
     TestLights();
     TestChecking();
     TestChores();

@@ -26,6 +26,7 @@ struct FStandInTags {
 };
 
 class AActor;
+class ULevel {};
 class USceneComponent;
 class UActorComponent : public UObject, public FStandInTags {
 public:
@@ -54,6 +55,7 @@ public:
     FVector GetActorLocation() const { return StandInPlace; }
     FVector GetActorForwardVector() const { return FRotator(0, StandInYaw, 0).Vector(); }
     FString GetActorNameOrLabel() const { return GetName(); }
+    ULevel *GetLevel() const { return StandInLevel; }
     bool IsNetStartupActor() const { return bStandInIsPlaced; }
     bool IsHidden() const { return bStandInIsHidden; }
     bool ActorHasTag(FName Tag) const { return StandInHasTag(Tag); }
@@ -76,6 +78,7 @@ public:
     std::vector<std::unique_ptr<UActorComponent>> StandInComponents;
     TArray<AActor *> StandInAttached;
     AActor *StandInParent = nullptr;
+    ULevel *StandInLevel = nullptr;
 };
 class AInfo : public AActor {};
 

@@ -84,6 +84,7 @@ struct FName {
     FString ToString() const { return Text.data(); }
     void ToString(FString &Out) const { Out.Text = Text; }
     bool operator!=(const FName &Other) const { return wcscasecmp(Text.data(), Other.Text.data()) != 0; }
+    bool operator==(const FName &Other) const { return !(*this != Other); }
     bool operator<(const FName &Other) const { return wcscasecmp(Text.data(), Other.Text.data()) < 0; }
 };
 
@@ -134,7 +135,11 @@ struct FTransform {
     FVector TransformPosition(const FVector &V) const { return StandInTurn(V, StandInYaw) + StandInPlace; }
     FVector InverseTransformPosition(const FVector &V) const { return StandInTurn(V + StandInPlace * -1, -StandInYaw); }
 };
-struct FBox { uint8 IsValid; };
+struct FBox {
+    uint8 IsValid;
+    FVector Min{0, 0, 0}, Max{0, 0, 0};
+    static FBox BuildAABB(const FVector &Origin, const FVector &Extent) { return {1, Origin + Extent * -1, Origin + Extent}; }
+};
 enum class FColor { Red, Green, Yellow, Orange, Cyan, White };
 struct FMath {
     template <class T> static T Max(T A, T B) { return A < B ? B : A; }
@@ -156,6 +161,7 @@ template <class T> class TArray {
 
 public:
     TArray() = default;
+    TArray(std::initializer_list<T> List) : Items(List) {}
     TArray(const T *First, int32 Count) : Items(First, First + Count) {}
     int32 Num() const { return int32(Items.size()); }
     void Add(const T &Item) { Items.push_back(Item); }
@@ -177,6 +183,7 @@ template <class T> class TSet {
 public:
     int32 Num() const { return int32(Items.size()); }
     bool Contains(const T &Item) const { return std::find(Items.begin(), Items.end(), Item) != Items.end(); }
+    TArray<T> Array() const { return {Items.data(), Num()}; }
     void Add(const T &Item) { if (!Contains(Item)) Items.push_back(Item); }
     void Reset() { Items.clear(); }
 };

@@ -4,6 +4,7 @@
 
 #include "actors.h"
 #include "editor.h"
+#include "partition.h"
 #include "rendering.h"
 
 #define WITH_RECAST 1
@@ -138,21 +139,30 @@ using FNavTileRef = ARecastNavMesh::FTile;
 class UNavigationSystemV1 {
 public:
     ANavigationData *GetDefaultNavDataInstance() const { return &StandInNavMesh; }
+    static bool IsNavigationBeingBuilt(UWorld *World);
     TStandInDelegate<ANavigationData *> OnNavigationGenerationFinishedDelegate;
 
     mutable ARecastNavMesh StandInNavMesh;
+    bool bStandInBuilds = false;
 };
 
 class ULevelStreaming {
 public:
     bool IsLevelVisible() const { return bStandInIsVisible; }
+    ULevel *GetLoadedLevel() const { return bStandInIsVisible ? &StandInLevel : nullptr; }
+    FName GetWorldAssetPackageFName() const { return StandInPackage; }
 
+    FName PackageNameToLoad, StandInPackage;
+    mutable ULevel StandInLevel;
     bool bStandInIsVisible = true;
 };
 class UWorld {
 public:
     template <class T> static T *GetSubsystem(const UWorld *World) {
-        return World ? Cast<T>(World->StandInSubsystem) : nullptr;
+        if (!World) return nullptr;
+        if constexpr (std::is_same_v<T, UWorldPartitionSubsystem>) return &World->StandInCells;
+        else if constexpr (std::is_same_v<T, FStandInDataLayers>) return &World->StandInLayers;
+        else return Cast<T>(World->StandInSubsystem);
     }
     static FString RemovePIEPrefix(const FString &Source) {
         std::wstring Text = Source.Text;
@@ -162,7 +172,9 @@ public:
     }
     FString GetMapName() const { return L"UEDPIE_0_Hall"; }
     ENetMode GetNetMode() const { return StandInNetMode; }
-    bool IsPartitionedWorld() const { return bStandInStreams; }
+    bool IsGameWorld() const { return !bStandInIsEditor; }
+    bool IsPartitionedWorld() const { return bStandInIsPartitioned; }
+    UWorldPartition *GetWorldPartition() { return &StandInPartition; }
     const TArray<ULevelStreaming *> &GetStreamingLevels() const { return StandInLevels; }
     // StandInWall is geometry that no component stands for. Of several hits, this gives any one.
     bool LineTraceSingleByChannel(FHitResult &Hit, const FVector &Start, const FVector &End, ECollisionChannel Channel,
@@ -192,14 +204,18 @@ public:
     std::vector<std::unique_ptr<AActor>> StandInActors;
     std::vector<UPrimitiveComponent *> StandInBoxes;
     ENetMode StandInNetMode = NM_Standalone;
-    bool bStandInStreams = false;
+    bool bStandInIsEditor = false, bStandInIsPartitioned = false;
+    UWorldPartition StandInPartition;
+    mutable UWorldPartitionSubsystem StandInCells;
+    mutable FStandInDataLayers StandInLayers;
     TArray<ULevelStreaming *> StandInLevels;
     std::vector<std::function<void()>> StandInTraces;
     mutable int StandInDrawn = 0;
     mutable double StandInHighest = 0;
 };
 inline ENetMode UActorComponent::GetNetMode() const { return GetWorld()->GetNetMode(); }
-class ULevel;
+inline bool UNavigationSystemV1::IsNavigationBeingBuilt(UWorld *World) { return World->StandInNavigation.bStandInBuilds; }
+inline FStandInDataLayers *FStandInDataLayers::GetDataLayerManager(const UWorld *World) { return &World->StandInLayers; }
 struct FWorldDelegates { static inline TStandInDelegate<ULevel *, UWorld *> LevelAddedToWorld; };
 template <class T> class TActorIterator {
     const UWorld *World;

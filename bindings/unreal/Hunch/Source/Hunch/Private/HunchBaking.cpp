@@ -106,7 +106,7 @@ void UHunchSubsystem::Bake(double Seconds)
 /** Whether to bake the scene that has just been read. A change that is not to be followed is logged instead. */
 bool UHunchSubsystem::NeedsBake()
 {
-	const char* Change = Scene.ChangeSince(Baked);
+	const char* Change = Scene.ChangeSince(*GetWorld(), Baked);
 	if (bBakeIsForced || !Stage.level)
 	{
 		return bBakeIsForced || Change || Scene.Floor.empty();
@@ -149,7 +149,7 @@ bool UHunchSubsystem::TakeAsset(const hunch::unreal::Space& Space)
 		return false;
 	}
 	hunch::unreal::Sources Sources = Asset->GetSources();
-	const char* Change = Scene.ChangeSince(Sources);
+	const char* Change = Scene.ChangeSince(*GetWorld(), Sources);
 	const hunch::Result<> Loaded = Change ? hunch::Result<>(hunch::StatusCode::BadFile, Change)
 		: Stage.load(Space, {Asset->Bytes.GetData(), size_t(Asset->Bytes.Num())});
 	if (!Loaded)

@@ -56,7 +56,7 @@ FString AHunchLevel::WhyStale()
 	FHunchScene Scene;
 	Scene.Read(*GetWorld());
 	// A navmesh that is built or registered later, as while a map opens, says nothing about the asset.
-	const char* Change = Scene.Floor.empty() ? nullptr : Scene.ChangeSince(Asset->GetSources());
+	const char* Change = Scene.Floor.empty() ? nullptr : Scene.ChangeSince(*GetWorld(), Asset->GetSources());
 	return Change ? FString(UTF8_TO_TCHAR(Change)) : FString();
 }
 

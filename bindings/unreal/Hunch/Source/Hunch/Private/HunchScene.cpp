@@ -1,7 +1,6 @@
 #include "HunchScene.h"
 
 #include "Components/PrimitiveComponent.h"
-#include "Engine/LevelStreaming.h"
 #include "Engine/World.h"
 #include "EngineUtils.h"
 #include "GameFramework/Pawn.h"
@@ -10,6 +9,7 @@
 #include "HunchNavMesh.h"
 #include "HunchObserverComponent.h"
 #include "HunchSettings.h"
+#include "HunchStreaming.h"
 
 FCollisionResponseParams HunchSightResponse()
 {
@@ -46,17 +46,12 @@ static FString HunchPlaceText(const FVector& Place)
 
 void FHunchScene::Read(UWorld& World)
 {
-	const UHunchSettings& Settings = *GetDefault<UHunchSettings>();
 	Report = FHunchBakeReport();
 	Params = FCollisionQueryParams(SCENE_QUERY_STAT(HunchBake), false);
 	MovableWalls.clear();
-	bIsPartial = World.IsPartitionedWorld();
-	for (const ULevelStreaming* Level : World.GetStreamingLevels())
-	{
-		bIsPartial |= Level && !Level->IsLevelVisible();
-	}
+	bFloorWasStreamingIn = IsHunchFloorStreamingIn(World);
 	Floor = ReadHunchFloor(World, Report.Floor);
-	Sources = {Floor.hashes(), {}, Settings.HashLevelSettings()};
+	Sources = {Floor.pieces(), {}, {}, GetDefault<UHunchSettings>()->HashLevelSettings()};
 	for (const auto& Link : Floor.links())
 	{
 		if (!Link.second.is_enabled)
@@ -66,33 +61,75 @@ void FHunchScene::Read(UWorld& World)
 			Report.Skipped.Add(TEXT("The link at ") + Place + TEXT(": it is disabled"));
 		}
 	}
-	for (TActorIterator<AActor> Actor(&World); Settings.bBakeWithTraces && Actor; ++Actor)
+	ReadSolids(World);
+}
+
+void FHunchScene::ReadSolids(UWorld& World)
+{
+	const UHunchSettings& Settings = *GetDefault<UHunchSettings>();
+	const FHunchStreaming Streaming(World);
+	std::map<uint64_t, hunch::unreal::Extent> Extents;
+	for (TActorIterator<AActor> Actor(&World); Actor; ++Actor)
 	{
-		Actor->ForEachComponent<UPrimitiveComponent>(false, [&](const UPrimitiveComponent* Part) { ReadWall(*Part); });
+		const uint64_t Level = Streaming.NameOf(Actor->GetLevel());
+		Actor->ForEachComponent<UPrimitiveComponent>(false, [&](const UPrimitiveComponent* Part)
+		{
+			if (!HunchBlocks(*Part, Settings.SightChannel) && !HunchBlocks(*Part, ECC_Pawn))
+			{
+				return;
+			}
+			if (Level != 0)
+			{
+				Extents[Level].add(Part->Bounds.Origin, Part->Bounds.BoxExtent);
+			}
+			if (Settings.bBakeWithTraces && Floor.overlaps(Part->Bounds.Origin, Part->Bounds.BoxExtent))
+			{
+				ReadWall(*Part, Level);
+			}
+		});
 	}
-	// A wall that has moved is only missing from the list, which a world that streams would take for unloading.
-	Sources.walls.insert(Sources.walls.end(), size_t(Moved.Num()), 0);
+	for (const auto& Entry : Extents)
+	{
+		Sources.levels.push_back({Entry.first, Entry.second.least, Entry.second.most});
+	}
 	std::sort(Sources.walls.begin(), Sources.walls.end());
 }
 
-void FHunchScene::ReadWall(const UPrimitiveComponent& Part)
+void FHunchScene::ReadWall(const UPrimitiveComponent& Part, uint64_t Level)
 {
 	const bool bBlocksSight = HunchBlocks(Part, GetDefault<UHunchSettings>()->SightChannel);
-	if (!(bBlocksSight || HunchBlocks(Part, ECC_Pawn)) || !Floor.overlaps(Part.Bounds.Origin, Part.Bounds.BoxExtent))
-	{
-		return;
-	}
 	if (const TCHAR* Reason = bBlocksSight ? WhySkipped(Part) : TEXT("it does not block the sight channel"))
 	{
 		Report.Skipped.Add(HunchPartName(Part) + TEXT(": ") + Reason);
 		return;
 	}
 	Report.Walls.Add(HunchPartName(Part));
-	Sources.walls.push_back(HunchWallHash(Part));
+	const FVector Place = Part.Bounds.Origin;
+	Sources.walls.push_back({HunchWallHash(Part), {Place.X, Place.Y, Place.Z}, Level});
 	if (Part.Mobility == EComponentMobility::Movable)
 	{
-		MovableWalls.push_back({&Part, Sources.walls.back()});
+		MovableWalls.push_back({&Part, Sources.walls.back().hash});
 	}
+}
+
+const char* FHunchScene::ChangeSince(UWorld& World, const hunch::unreal::Sources& Baked) const
+{
+	FHunchStreaming Streaming(World);
+	const auto MayWallBeUnloaded = [&](const hunch::unreal::Piece& Wall)
+	{
+		// Walls are read only over the floor, so one is also missing while its floor is.
+		const bool bLacksFloor = Sources.floor.size() < Baked.floor.size() && !Floor.overlaps(Wall.place, {});
+		return bLacksFloor || Streaming.IsHidden(Wall.level) || !Streaming.IsLoaded(Wall.place);
+	};
+	const auto MayFloorBeUnloaded = [&](const hunch::unreal::Piece& Piece)
+	{
+		const auto Hides = [&](const auto& Extent) { return Extent.holds(Piece.place) && Streaming.IsHidden(Extent.level); };
+		return bFloorWasStreamingIn || !Streaming.IsLoaded(Piece.place) || std::any_of(Baked.levels.begin(), Baked.levels.end(), Hides);
+	};
+	return Baked.settings != Sources.settings ? "the bake's settings have changed"
+		: hunch::unreal::differ(Baked.floor, Sources.floor, MayFloorBeUnloaded) ? "the navmesh or its links have changed"
+		: hunch::unreal::differ(Baked.walls, Sources.walls, MayWallBeUnloaded) ? "a wall has been added, moved or removed"
+		: nullptr;
 }
 
 /**
@@ -186,7 +223,7 @@ FHunchBakeReport FHunchScene::Describe(const hunch::unreal::Stage& Stage) const
 
 bool FHunchScene::Poll(UWorld& World)
 {
-	bool bHasChanged = HasHunchLinkSwitched(World, Floor);
+	bool bHasChanged = HasHunchLinkSwitched(World, Floor) || (bFloorWasStreamingIn && !IsHunchFloorStreamingIn(World));
 	for (const FMovableWall& Wall : MovableWalls)
 	{
 		const UPrimitiveComponent* Part = Wall.Part.Get();

@@ -33,10 +33,13 @@ private:
 	FVector Origin = FVector::ZeroVector;
 
 	UPROPERTY()
-	TArray<uint64> FloorHashes;
+	TArray<uint8> FloorPieces;
 
 	UPROPERTY()
-	TArray<uint64> WallHashes;
+	TArray<uint8> WallPieces;
+
+	UPROPERTY()
+	TArray<uint8> LevelExtents;
 
 	UPROPERTY()
 	uint64 SettingsHash = 0;

@@ -4,6 +4,7 @@
 
 THIRD_PARTY_INCLUDES_START
 #include "HunchCore/Stage.h"
+#include <array>
 #include <map>
 #include <string>
 THIRD_PARTY_INCLUDES_END

@@ -18,8 +18,8 @@ public:
 	/** Reads the navmesh and the walls that are loaded now. */
 	void Read(UWorld& World);
 
-	/** What has changed between a bake's sources and the last Read, or null if nothing has. */
-	const char* ChangeSince(const hunch::unreal::Sources& Baked) const { return Baked.change(Sources, bIsPartial); }
+	/** What has changed between a bake's sources and the last Read, or null. What is only unloaded is no change. */
+	const char* ChangeSince(UWorld& World, const hunch::unreal::Sources& Baked) const;
 
 	/** Goes on with a stage's bake for some seconds, and answers its rays with traces against the walls. */
 	hunch::Result<> Advance(UWorld& World, hunch::unreal::Stage& Stage, double Seconds);
@@ -27,14 +27,15 @@ public:
 	/** The report for a stage that has just been baked from the last Read. */
 	FHunchBakeReport Describe(const hunch::unreal::Stage& Stage) const;
 
-	/** Whether a link has been switched on or off, or a Movable wall has moved or gone, since the last Read. */
+	/** Whether, since the last Read, a link has been switched, a Movable wall has moved or gone, or floor has streamed in. */
 	bool Poll(UWorld& World);
 
 	hunch::unreal::Floor Floor;
 	hunch::unreal::Sources Sources;
 
 private:
-	void ReadWall(const UPrimitiveComponent& Part);
+	void ReadSolids(UWorld& World);
+	void ReadWall(const UPrimitiveComponent& Part, uint64_t Level);
 	const TCHAR* WhySkipped(const UPrimitiveComponent& Part) const;
 	bool IsBlocked(UWorld& World, const FVector& From, const FVector& To);
 
@@ -50,6 +51,6 @@ private:
 	std::vector<FMovableWall> MovableWalls;
 	/** The Movable components that were walls until they moved. They stay out of every later bake. */
 	TSet<TWeakObjectPtr<const UPrimitiveComponent>> Moved;
-	/** Some of the map may not have been loaded at the last Read. */
-	bool bIsPartial = false;
+	/** Tiles of the navmesh were yet to be built at the last Read, so missing floor may not have been deleted. */
+	bool bFloorWasStreamingIn = false;
 };

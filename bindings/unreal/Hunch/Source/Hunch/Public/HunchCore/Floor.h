@@ -64,18 +64,21 @@ public:
         return empty() ? Space{} : Space::around(Point{sum.X / count, sum.Y / count, sum.Z / count});
     }
 
-    // The hash of each polygon and link. They do not depend on the order of the tiles or on the names of the links.
-    std::vector<uint64_t> hashes() const {
-        std::vector<uint64_t> all;
+    // Each polygon and link. Their hashes do not depend on the order of the tiles or on the names of the links.
+    std::vector<Piece> pieces() const {
+        std::vector<Piece> all;
         auto corner = corners_.begin();
         for (const uint32_t size : sizes_) {
-            all.push_back(0);
-            for (const auto end = corner + size; corner != end; ++corner) all.back() += mix_place(1, *corner);
+            Piece &piece = all.emplace_back();
+            for (const auto end = corner + size; corner != end; ++corner) {
+                piece.hash += mix_place(1, *corner);
+                piece.place = {piece.place.X + corner->X / size, piece.place.Y + corner->Y / size, piece.place.Z + corner->Z / size};
+            }
         }
         for (const auto &entry : jumps_) {
             const Jump &jump = entry.second;
             const uint64_t kind = !jump.is_enabled ? 4 : jump.is_two_way ? 2 : 3;
-            all.push_back(mix_place(mix_place(kind, jump.from), jump.to));
+            all.push_back({mix_place(mix_place(kind, jump.from), jump.to), jump.from});
         }
         std::sort(all.begin(), all.end());
         return all;
