@@ -45,6 +45,25 @@ inline void ALightCanBeLeftOutAndNeverCountsTwice() {
     EXPECT(std::fabs(Game.LightAt(700) - 0.5625f) < 1e-3f && Logged.empty());
 }
 
+inline void ARectLightShinesOnlyToItsFront() {
+    FDarkGame Game;
+    Game.Light.bStandInGarbage = true;
+    URectLightComponent &Panel = Game.Spawn<URectLightComponent, AActor>(1000);
+    const float Ahead = Game.LightAt(1300), Aside = Game.Hunch.GetLightAt(At(1050, 380));
+    EXPECT(Ahead > 0.7f && Aside > 0 && Aside < Ahead / 2 && Game.LightAt(800) == 0);
+    Game.Add<UHunchLampComponent>(*Panel.GetOwner()).bWatched = true;
+    EXPECT(Game.LightAt(800) > 0 && (Panel.SetVisibility(false), Game.LightAt(800)) == 0 && Logged.empty());
+}
+
+inline void ALightCountsOnlyOnTheDefaultChannelOrATargets() {
+    FDarkGame Game;
+    UPrimitiveComponent &Mesh = Game.Add<UPrimitiveComponent>(*Game.Player(100).GetOwner());
+    EXPECT(Game.LightAt(700) > 0 && (Game.Light.LightingChannels = {false, true, false}, Game.LightAt(700)) == 0);
+    EXPECT((Mesh.LightingChannels.bChannel2 = true, Game.LightAt(700)) == 0);
+    EXPECT((Mesh.LightingChannels.bChannel1 = true, Game.LightAt(700)) > 0);
+    EXPECT((Mesh.bOnlyOwnerSee = true, Game.LightAt(700)) == 0 && Logged.empty());
+}
+
 inline void ShadowsFromTheFirstReleaseStayDarkUntilAsked() {
     for (const int32 Version : {-1, 1}) {
         FDarkGame Game;
@@ -71,5 +90,7 @@ inline void ShadowsFromTheFirstReleaseStayDarkUntilAsked() {
 inline void TestLights() {
     ALightIsALampThatMovesDimsAndGoesOut();
     ALightCanBeLeftOutAndNeverCountsTwice();
+    ARectLightShinesOnlyToItsFront();
+    ALightCountsOnlyOnTheDefaultChannelOrATargets();
     ShadowsFromTheFirstReleaseStayDarkUntilAsked();
 }

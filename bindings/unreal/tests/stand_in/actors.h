@@ -134,6 +134,10 @@ public:
     bool bStandInIsVisible = true;
 };
 
+struct FLightingChannels { bool bChannel0 = true, bChannel1 = false, bChannel2 = false; };
+inline uint8 GetLightingChannelMaskForStruct(FLightingChannels Of) { return uint8(Of.bChannel0 + 2 * Of.bChannel1 + 4 * Of.bChannel2); }
+inline uint8 GetDefaultLightingChannelMask() { return GetLightingChannelMaskForStruct({}); }
+
 // Its collision is the box of its bounds. The defaults are those of a Static Mesh component in a Blueprint.
 class UPrimitiveComponent : public USceneComponent {
 public:
@@ -153,20 +157,30 @@ public:
     }
 
     struct { bool bSimulatePhysics = false; } BodyInstance;
+    FLightingChannels LightingChannels;
+    bool bOnlyOwnerSee = false;
     ECollisionChannel StandInType = ECC_WorldDynamic;
     bool bStandInCollides = true, bStandInIsGlass = false;
 };
 
 // Its intensity is in candelas.
-class UPointLightComponent : public USceneComponent {
+class ULocalLightComponent : public USceneComponent {
 public:
-    UPointLightComponent() { StandInAll.push_back(this); }
-    ~UPointLightComponent() override { StandInAll.erase(std::find(StandInAll.begin(), StandInAll.end(), this)); }
-    float ComputeLightBrightness() const { return bUseInverseSquaredFalloff ? Intensity * 100 * 100 : Intensity; }
+    ULocalLightComponent() { StandInAll.push_back(this); }
+    ~ULocalLightComponent() override { StandInAll.erase(std::find(StandInAll.begin(), StandInAll.end(), this)); }
+    virtual float ComputeLightBrightness() const { return Intensity * 100 * 100; }
 
     float Intensity = 8, AttenuationRadius = 1000;
-    bool bAffectsWorld = true, bUseInverseSquaredFalloff = true;
-    static inline std::vector<UPointLightComponent *> StandInAll;
+    bool bAffectsWorld = true;
+    FLightingChannels LightingChannels;
+    static inline std::vector<ULocalLightComponent *> StandInAll;
+};
+class URectLightComponent : public ULocalLightComponent {};
+class UPointLightComponent : public ULocalLightComponent {
+public:
+    float ComputeLightBrightness() const override { return bUseInverseSquaredFalloff ? Intensity * 100 * 100 : Intensity; }
+
+    bool bUseInverseSquaredFalloff = true;
 };
 class USpotLightComponent : public UPointLightComponent {
 public:

@@ -1,6 +1,6 @@
 #include "HunchLampComponent.h"
 
-#include "Components/PointLightComponent.h"
+#include "Components/LocalLightComponent.h"
 #include "GameFramework/Actor.h"
 #include "HunchObserverComponent.h"
 #include "HunchSubsystem.h"
@@ -20,7 +20,7 @@ void UHunchLampComponent::NoteBrightness()
 bool UHunchLampComponent::AreLightsHidden() const
 {
 	bool bHasLight = false, bIsLit = false;
-	GetOwner()->ForEachComponent<UPointLightComponent>(false, [&](const UPointLightComponent* Light)
+	GetOwner()->ForEachComponent<ULocalLightComponent>(false, [&](const ULocalLightComponent* Light)
 	{
 		bHasLight = true;
 		bIsLit |= Light->IsVisible();
@@ -39,7 +39,7 @@ void UHunchLampComponent::RequestChore(EHunchChore Asked, AActor* Guard)
 	Brightness = FMath::Max(Brightness, Brightest);
 	if (AreLightsHidden())
 	{
-		GetOwner()->ForEachComponent<UPointLightComponent>(false, [](UPointLightComponent* Light) { Light->SetVisibility(true); });
+		GetOwner()->ForEachComponent<ULocalLightComponent>(false, [](ULocalLightComponent* Light) { Light->SetVisibility(true); });
 	}
 }
 

@@ -2,7 +2,7 @@
 
 #include "HunchSubsystem.h"
 
-#include "Components/PointLightComponent.h"
+#include "Components/LocalLightComponent.h"
 #include "GameFramework/Actor.h"
 #include "HunchComponent.h"
 #include "Misc/FileHelper.h"
@@ -48,7 +48,7 @@ bool UHunchSubsystem::NameMembers()
 	}
 	for (const auto& Entry : Lights.GetLights())
 	{
-		if (const UPointLightComponent* Light = Entry.second.Get())
+		if (const ULocalLightComponent* Light = Entry.second.Get())
 		{
 			AddName(Entry.first, HunchLastingName(*Light));
 		}

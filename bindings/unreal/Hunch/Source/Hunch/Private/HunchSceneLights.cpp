@@ -1,25 +1,42 @@
 #include "HunchSceneLights.h"
 
+#include "Components/LocalLightComponent.h"
 #include "Components/PointLightComponent.h"
+#include "Components/PrimitiveComponent.h"
+#include "Components/RectLightComponent.h"
 #include "Components/SpotLightComponent.h"
 #include "GameFramework/Actor.h"
 #include "HunchLampComponent.h"
+#include "HunchTargetComponent.h"
 #include "UObject/UObjectIterator.h"
 
+/** The lighting channels of the parts that others see. A first-person weapon's own light shows nobody. */
+static uint32 HunchChannelsOf(const AActor& Actor)
+{
+	uint32 Channels = 0;
+	Actor.ForEachComponent<UPrimitiveComponent>(false, [&](const UPrimitiveComponent* Part)
+	{
+		Channels |= Part->bOnlyOwnerSee ? 0u : GetLightingChannelMaskForStruct(Part->LightingChannels);
+	});
+	return Channels;
+}
+
 /** An actor's own Hunch Lamp already stands for its lights, which would otherwise count twice. */
-static bool HunchCountsAsLamp(const UPointLightComponent& Light)
+bool FHunchSceneLights::Counts(const ULocalLightComponent& Light) const
 {
 	static const FName Ignored(TEXT("HunchIgnore"));
 	const AActor* Owner = Light.GetOwner();
 	return Owner && Light.IsRegistered() && !Light.ComponentHasTag(Ignored) && !Owner->ActorHasTag(Ignored) &&
+		(GetLightingChannelMaskForStruct(Light.LightingChannels) & Channels) != 0 &&
 		!Owner->FindComponentByClass<UHunchLampComponent>();
 }
 
-static hunch::LampDef HunchLampDefOf(const UPointLightComponent& Light)
+static hunch::LampDef HunchLampDefOf(const ULocalLightComponent& Light)
 {
 	// A new light has 8 candelas, and becomes a lamp of brightness 1. With inverse-square falloff the engine gives
 	// brightness in candelas times 10,000, whatever the light's own units are.
-	const float FullLight = Light.bUseInverseSquaredFalloff ? 80000.0f : 8.0f;
+	const UPointLightComponent* Point = Cast<UPointLightComponent>(&Light);
+	const float FullLight = !Point || Point->bUseInverseSquaredFalloff ? 80000.0f : 8.0f;
 	hunch::LampDef Def = hunch::lamp_def();
 	Def.brightness = FMath::Clamp(Light.ComputeLightBrightness() / FullLight, 0.0f, 10.0f);
 	Def.range = FMath::Clamp(hunch::unreal::metres(Light.AttenuationRadius), 0.0f, 100.0f);
@@ -31,16 +48,29 @@ static hunch::LampDef HunchLampDefOf(const UPointLightComponent& Light)
 		Def.cone_angle = hunch::unreal::radians(2.0f * Outer);
 		Def.softness = 1.0f - Inner / Outer;
 	}
+	else if (Cast<URectLightComponent>(&Light))
+	{
+		// A panel shines to its front, and ever less towards its own plane.
+		Def.cone_angle = hunch::unreal::radians(180.0);
+		Def.softness = 1.0f;
+	}
 	return Def;
 }
 
-void FHunchSceneLights::Find(const UWorld& World, uint64& LastKey)
+void FHunchSceneLights::Find(const UWorld& World, const std::map<uint64, TWeakObjectPtr<UHunchComponent>>& Members, uint64& LastKey)
 {
-	// A spot light is a kind of point light.
-	for (TObjectIterator<UPointLightComponent> Found; Found; ++Found)
+	Channels = GetDefaultLightingChannelMask();
+	for (const auto& Entry : Members)
 	{
-		const UPointLightComponent* Light = *Found;
-		if (IsValid(Light) && Light->GetWorld() == &World && !Known.Contains(Light) && HunchCountsAsLamp(*Light))
+		if (const UHunchTargetComponent* Target = Cast<UHunchTargetComponent>(Entry.second.Get()))
+		{
+			Channels |= HunchChannelsOf(*Target->GetOwner());
+		}
+	}
+	for (TObjectIterator<ULocalLightComponent> Found; Found; ++Found)
+	{
+		const ULocalLightComponent* Light = *Found;
+		if (IsValid(Light) && Light->GetWorld() == &World && !Known.Contains(Light) && Counts(*Light))
 		{
 			Known.Add(Light);
 			Lights[++LastKey] = Light;
@@ -53,8 +83,8 @@ void FHunchSceneLights::Send(hunch::unreal::Stage& Stage, bool bAreWanted)
 	const size_t Before = Lights.size();
 	for (auto Entry = Lights.begin(); Entry != Lights.end() && Stage.takes_calls();)
 	{
-		const UPointLightComponent* Light = Entry->second.Get();
-		if (!bAreWanted || !Light || !HunchCountsAsLamp(*Light))
+		const ULocalLightComponent* Light = Entry->second.Get();
+		if (!bAreWanted || !Light || !Counts(*Light))
 		{
 			(void)Stage.watch(Stage.world.remove_member(Entry->first));
 			Entry = Lights.erase(Entry);

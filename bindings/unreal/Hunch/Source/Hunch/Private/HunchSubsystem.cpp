@@ -168,7 +168,7 @@ void UHunchSubsystem::SendLights(bool bFindsNewOnes)
 {
 	if (bFindsNewOnes && UsesSceneLights())
 	{
-		Lights.Find(*GetWorld(), LastKey);
+		Lights.Find(*GetWorld(), Members, LastKey);
 	}
 	Lights.Send(Stage, UsesSceneLights());
 }

@@ -66,7 +66,7 @@ public:
 
 	/**
 	 * Whether guards take it as a clue when it is out, and come to light it. It is out while it is not enabled, is dimmed
-	 * to under a quarter, or its actor has point or spot lights of which none is visible. Default off.
+	 * to under a quarter, or its actor has point, spot or rect lights of which none is visible. Default off.
 	 */
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
 	bool bWatched = false;

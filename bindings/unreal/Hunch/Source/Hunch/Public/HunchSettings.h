@@ -126,8 +126,8 @@ public:
 	int32 MaxTraces = 0;
 
 	/**
-	 * Whether the map's point and spot lights count as lamps. Default Automatic. Lamps add to the ambient light, so lower
-	 * that to see their effect.
+	 * Whether the map's point, spot and rect lights count as lamps. Default Automatic. Lamps add to the ambient light,
+	 * so lower that to see their effect.
 	 */
 	UPROPERTY(Config, EditAnywhere, Category = "Senses")
 	EHunchSceneLights SceneLights = EHunchSceneLights::Automatic;

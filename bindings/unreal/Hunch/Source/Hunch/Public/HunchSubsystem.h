@@ -52,7 +52,7 @@ public:
 	UPROPERTY(BlueprintReadWrite, Category = "Hunch")
 	float RecordSeconds = 0.0f;
 
-	/** Whether the map's point and spot lights count as lamps. It starts as the project's setting. */
+	/** Whether the map's point, spot and rect lights count as lamps. It starts as the project's setting. */
 	UPROPERTY(BlueprintReadWrite, Category = "Hunch")
 	EHunchSceneLights SceneLights = EHunchSceneLights::Automatic;
 

@@ -403,7 +403,7 @@ enum class EHunchClueKind : uint8
 
 // End of generated code.
 
-/** Whether a map's point and spot lights count as lamps. */
+/** Whether a map's point, spot and rect lights count as lamps. */
 UENUM(BlueprintType)
 enum class EHunchSceneLights : uint8
 {
