@@ -101,19 +101,20 @@ namespace Hunch.Tests
             }
             Check.That(OfHall(1, 0, 4) == OfHall(1, 4, 0) && OfHall(1, 0, 4) != OfHall(1, 0, 5) && OfHall(1, 0) != OfHall(2, 0));
 
-            ulong OfGraph(float x, float wallX, bool oneWay)
+            ulong OfGraph(float x, float wallX, bool oneWay, Access access = Access.Everyone)
             {
                 var flat = new Coordinates(Origin, true);
                 using var graph = new WaypointGraph(flat);
                 var solids = new Geometry(flat);
                 solids.AddOutline(Origin, new[] { V(wallX, 5, 0), V(wallX, 9, 0) }, false);
-                graph.Link(graph.Add(default), graph.Add(V(3, 0, 0)), oneWay, Access.Everyone);
+                graph.Link(graph.Add(default), graph.Add(V(3, 0, 0)), oneWay, access);
                 graph.Add(V(x, 0, 0));
                 graph.Begin(LevelDef.Default(), solids, 0).Dispose();
                 return graph.Fingerprint;
             }
             var first = OfGraph(9, 1, false);
             Check.That(first == OfGraph(9, 1, false) && first != OfGraph(8, 1, false) && first != OfGraph(9, 2, false) && first != OfGraph(9, 1, true));
+            Check.That(first != OfGraph(9, 1, false, Access.Teleporter));
 
             ulong OfTiles(float x, TileKind kind)
             {

@@ -55,6 +55,30 @@ namespace Hunch.Tests
             }
         }
 
+        public static void AGuardIsToldToTeleportOnlyWhileHunchMovesIt()
+        {
+            foreach (var isFlat in new[] { false, true })
+            {
+                var coordinates = new Coordinates(Frame.At(V(7, 3, 5)), isFlat, 4);
+                using var rig = new Rig(coordinates, false);
+                using var graph = new WaypointGraph(coordinates);
+                var ids = Array.ConvertAll(new[] { 0, 4, 60, 64 }, x => graph.Add(coordinates.Outward(V(x, 0, 0))));
+                graph.Link(ids[1], ids[2], false, Access.Teleporter);
+                using (var bake = graph.Begin(LevelDef.Default(), new Geometry(coordinates), 8)) rig.Stage.SetLevel(bake.Finish());
+                var guard = rig.Guard(0, 0);
+                float Along() => coordinates.Inward(guard.Pose.Origin).X;
+                guard.Send(coordinates.Outward(V(64, 0, 0)), true);
+                for (var frame = 0; frame < 300 && !guard.Teleports; frame++) rig.Run(Tick);
+                Check.That(guard.Teleports && MathF.Abs(Along() - 60) < 0.01f, Along());
+                guard.TakeOver(true);
+                Check.That(!guard.Teleports);
+                guard.TakeOver(false);
+                guard.Send(coordinates.Outward(default), true);
+                rig.Run(4);
+                Check.That(!guard.Teleports && Along() < 0.5f, Along());
+            }
+        }
+
         public static void ABodyThatCannotTurnStillLooksBehindIt()
         {
             using var rig = new Rig(new Coordinates(Frame.At(default), true));

@@ -97,7 +97,7 @@ namespace Hunch.Tests
                 foreach (var guard in guards)
                 {
                     guard.Pose = Rotated(guard.Pose, Stage.Coordinates.TurnAxis, guard.Turn(guard.Pose, Tick));
-                    guard.Pose.Origin += guard.Velocity * Tick;
+                    guard.Pose.Origin = guard.Teleports ? guard.Next : guard.Pose.Origin + guard.Velocity * Tick;
                 }
             }
         }

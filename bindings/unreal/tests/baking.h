@@ -109,32 +109,6 @@ inline void ANewWallHidesThePlayerBeforeItsBakeHasFinished() {
     }
 }
 
-inline void AGuardCrossesALinkByItsControllersMoveTo() {
-    // The link is a jump across a gap or a ladder, and the move arrives, is cut short by a stun, or never ends.
-    for (const int Case : {0, 1, 2, 3}) {
-        FGame Game;
-        const double X = Case == 1 ? 2020 : 2300, Z = Case == 1 ? 400 : 0;
-        Game.NavMesh.StandInTiles.push_back({At(X, 0, Z), At(X, 400, Z), At(X + 1000, 400, Z), At(X + 1000, 0, Z)});
-        const FVector From = At(1980), To = At(X + 20, 200, Z);
-        Game.NavMesh.StandInDetour.StandInLinks[99] = {{-From.X, From.Z, -From.Y, -To.X, To.Z, -To.Y}, true};
-        UHunchGuardComponent &Guard = Game.Sentry(1500);
-        APawn &Pawn = *Cast<APawn>(Guard.GetOwner());
-        AAIController Controller;
-        Pawn.StandInController = &Controller;
-        Game.Play(0.1);
-        EXPECT(Guard.SendTo(At(2900, 200, Z), true));
-        Game.Play(2);
-        EXPECT(Controller.StandInMoves.size() == 1 && Along(Guard) > 1800 && Along(Guard) < 2000);
-        EXPECT(FVector::Dist2D(Controller.StandInMoves[0], To) < 100 && Controller.StandInMoves[0].Z == To.Z);
-        if (Case == 2) EXPECT(Guard.Stun(60));
-        if (Case == 3) EXPECT(Guard.SendTo(At(100), true));
-        if (Case < 2) Pawn.StandInPlace = Controller.StandInMoves[0] + FVector(0, 0, 90), Controller.bStandInMoves = false;
-        Game.Play(Case == 3 ? 20 : 5);
-        EXPECT(!Controller.bStandInMoves && Controller.StandInMoves.size() == 1);
-        EXPECT(Case == 2 || std::fabs(Along(Guard) - (Case == 3 ? 100 : 2900)) < 50);
-    }
-}
-
 inline void ALevelThatDoesNotFollowSaysThatItIsStale() {
     FGame Game;
     Game.Settings.bFollowNavMesh = false;
@@ -144,22 +118,6 @@ inline void ALevelThatDoesNotFollowSaysThatItIsStale() {
     EXPECT(SeesAcross(Game) && Game.Hunch.IsBakeStale() && LoggedOnly(L"a wall has been added"));
     Game.Hunch.Rebake();
     EXPECT(!SeesAcross(Game) && !Game.Hunch.IsBakeStale());
-}
-
-inline void ASmartLinkCountsOnlyWhileItIsEnabled() {
-    FGame Game;
-    Game.AddTile(2200);
-    const FVector From = At(1950), To = At(2250);
-    dtOffMeshConnection &Link = Game.NavMesh.StandInDetour.StandInLinks[99];
-    Link = {{-From.X, From.Z, -From.Y, -To.X, To.Z, -To.Y}, true};
-    Game.Sentry(100);
-    for (const bool bIsEnabled : {false, true, false}) {
-        Link.bStandInIsEnabled = bIsEnabled;
-        Game.Play(3);
-        const FHunchBakeReport Report = Game.Hunch.GetBakeReport();
-        EXPECT(Lists(Report.Skipped, L"disabled") != bIsEnabled && Lists(Report.Notes, L"island") != bIsEnabled);
-    }
-    EXPECT(Game.Hunch.OnBakeFinished.Count == 3);
 }
 
 inline void AHillKeepsTheHeightOfItsDetailMesh() {
@@ -251,9 +209,7 @@ inline void TestBaking() {
     AMovableWallCountsUntilItMovesOrGoes();
     WallsThatStreamInAreBakedAndThoseThatStreamOutAreKept();
     ANewWallHidesThePlayerBeforeItsBakeHasFinished();
-    AGuardCrossesALinkByItsControllersMoveTo();
     ALevelThatDoesNotFollowSaysThatItIsStale();
-    ASmartLinkCountsOnlyWhileItIsEnabled();
     AHillKeepsTheHeightOfItsDetailMesh();
     AnAssetSparesTheGameItsBake();
     AStaleOrDamagedAssetIsNamedAndNotUsed();

@@ -6,6 +6,7 @@
 #include "expect.h"
 #include "game.h"
 #include "lights.h"
+#include "links.h"
 #include "replication.h"
 #include "saving.h"
 #include "showing.h"
@@ -469,8 +470,7 @@ static void TheLevelFollowsTheNavMesh() {
 
     // A jump to a tile that touches no other.
     Game.AddTile(1200);
-    const FVector From = At(950), To = At(1250);
-    Game.NavMesh.StandInDetour.StandInLinks[99] = {{-From.X, From.Z, -From.Y, -To.X, To.Z, -To.Y}, false};
+    AddLink(Game, At(950), At(1250)).bStandInBothWays = false;
     Rebuilt.Broadcast(&Game.NavMesh);
     Game.Frames(200);
     EXPECT(Game.Hunch.OnBakeFinished.Count == 3 && Game.Hunch.RaiseAlarm({}, At(2100)));
@@ -597,6 +597,7 @@ int main(int Count, char **) {
     TestSaving();
     TestBaking();
     TestStreaming();
+    TestLinks();
     TestLights();
     TestChecking();
     TestChores();

@@ -35,6 +35,8 @@ namespace Hunch.Staging
         public bool Avoids { get; private set; }
         public Vec3 Goal => Outward(Order.Goal);
         public Vec3 Next => Outward(Order.Next);
+        /// <summary>Whether it has stepped into a teleporter, and should be put at <see cref="Next"/> at once.</summary>
+        public bool Teleports => Order.Teleports != 0 && !IsMovedByGame;
         public Vec3 LookPoint => Outward(Order.LookAt);
         public Vec3 ChorePlace => Order.Chore != Chore.None ? Outward(Order.ChorePlace) : Pose.Origin;
         /// <summary>The door, the light or the mate of its chore, or null.</summary>

@@ -42,7 +42,7 @@ namespace Hunch
         public HunchWaypoint? to;
         [Tooltip("Whether there is no way back, as with a drop.")]
         public bool oneWay;
-        [Tooltip("Who may take it.")]
+        [Tooltip("Who may take it, and whether it is a teleporter.")]
         public Access access;
     }
 }

@@ -40,7 +40,8 @@ namespace Hunch
                 using (triangles) floor = ReadFloor(agentType, solids);
                 if (floor.IsEmpty) continue;
                 ReadLinks(agentType);
-                foreach (var (from, to) in floor.Jumps) links.Add(Link(from, to, false, NavMeshQueries.JumpArea));
+                var jumpers = triangles.Allows(NavMeshQueries.JumpArea) ? Access.Everyone : Access.TargetsOnly;
+                foreach (var (from, to) in floor.Jumps) links.Add(Link(from, to, false, jumpers));
                 if (floor.Jumps.Count > 0) scene.Report.AddFloor("jumps and drops that Unity generated", floor.Jumps.Count.ToString());
                 var polygons = floor.ToPolygons(scene.Coordinates);
                 scene.Report.Fingerprint = Level.Fingerprint(polygons, links.ToArray(), solids, def);
@@ -128,33 +129,37 @@ namespace Hunch
                 if (link.startTransform != null) from = link.startTransform.position.ToHunch();
                 if (link.endTransform != null) to = link.endTransform.position.ToHunch();
     #endif
-                AddLink(link.name, from, to, link.bidirectional, link.area);
+                AddLink(link, from, to, link.bidirectional, link.area);
             }
     #endif
     #if !UNITY_2023_2_OR_NEWER
             foreach (var link in scene.Find<OffMeshLink>())
                 if (link.enabled && link.activated && link.startTransform != null && link.endTransform != null)
-                    AddLink(link.name, link.startTransform.position.ToHunch(), link.endTransform.position.ToHunch(), link.biDirectional, link.area);
+                    AddLink(link, link.startTransform.position.ToHunch(), link.endTransform.position.ToHunch(), link.biDirectional, link.area);
     #endif
         }
 
-        private void AddLink(string name, Vec3 from, Vec3 to, bool isTwoWay, int area)
+        private void AddLink(Component link, Vec3 from, Vec3 to, bool isTwoWay, int area)
         {
-            if (area == NotWalkable)
+            var isTeleporter = link.TryGetComponent(out HunchTeleporter teleporter);
+            var (forGuards, forTargets) = (triangles.Allows(area) && (!isTeleporter || teleporter.forGuards), !isTeleporter || teleporter.forTargets);
+            if (area == NotWalkable) scene.Report.AddSkipped("links that are Not Walkable", link.name);
+            else if (!forGuards && !forTargets) scene.Report.AddSkipped("teleporters that nobody can use", link.name);
+            else
             {
-                scene.Report.AddSkipped("links that are Not Walkable", name);
-                return;
+                scene.Report.AddFloor(isTeleporter ? "teleporters" : "links", link.name);
+                var access = !isTeleporter ? forGuards ? Access.Everyone : Access.TargetsOnly :
+                    !forGuards ? Access.TargetsTeleporter : !forTargets ? Access.GuardsTeleporter : Access.Teleporter;
+                links.Add(Link(from, to, isTwoWay, access));
             }
-            scene.Report.AddFloor("links", name);
-            links.Add(Link(from, to, isTwoWay, area));
         }
 
-        private NavLink Link(Vec3 from, Vec3 to, bool isTwoWay, int area) => new NavLink
+        private NavLink Link(Vec3 from, Vec3 to, bool isTwoWay, Access access) => new NavLink
         {
             From = scene.Coordinates.Inward(from),
             To = scene.Coordinates.Inward(to),
             OneWay = !isTwoWay,
-            Access = triangles.Allows(area) ? Access.Everyone : Access.TargetsOnly,
+            Access = access,
         };
     }
 }

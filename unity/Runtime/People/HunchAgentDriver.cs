@@ -52,7 +52,7 @@ namespace Hunch
             var wanted = findsOwnWay ? guard.Goal : guard.Next;
             (agent.updateRotation, agent.stoppingDistance) = (false, 0);
             guard.Turn(Time.deltaTime);
-            if (agent.isOnOffMeshLink) return;
+            if (Teleport() || agent.isOnOffMeshLink) return;
             // Slowing down gradually would carry it into the person or the door that it has stopped for.
             if (guard.Speed == 0 && !agent.isStopped) agent.velocity = default;
             (agent.speed, agent.isStopped) = (IsPaced ? pace!.Value.Speed : guard.Speed, guard.Speed == 0);
@@ -62,6 +62,19 @@ namespace Hunch
             (destination, hasDestination) = (wanted, true);
             // A guard that then makes no headway gives up by itself.
             if (!agent.SetDestination(wanted)) guard.ReportUnreachable();
+        }
+
+        /// <summary>Puts the agent at a teleporter's exit, if the guard's order or the agent's own path has led into one.</summary>
+        private bool Teleport()
+        {
+            if (guard.Teleports)
+            {
+                hasDestination = false;
+                return agent.Warp(guard.Next);
+            }
+            if (!agent.isOnOffMeshLink || !HunchTeleporter.IsUnder(agent)) return false;
+            agent.CompleteOffMeshLink();
+            return true;
         }
 
         private void LetAgentAvoid(bool isAllowed)

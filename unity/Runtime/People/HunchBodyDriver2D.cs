@@ -15,6 +15,14 @@ namespace Hunch
         private void FixedUpdate()
         {
             if (guard.Guard.IsMovedByGame) return;
+            if (guard.Teleports)
+            {
+                // MovePosition would hit whatever is on the way, and an interpolated transform would be drawn sliding there.
+                var exit = guard.Next;
+                transform.position = new Vector3(exit.x, exit.y, transform.position.z);
+                body.position = new Vector2(exit.x, exit.y);
+                return;
+            }
             var (step, seconds) = (guard.Velocity, Time.deltaTime);
             body.MovePosition(new Vector2(body.position.x + step.x * seconds, body.position.y + step.y * seconds));
             var turn = guard.Guard.Turn(transform.ToFrame(), seconds, !body.freezeRotation);

@@ -43,6 +43,9 @@ namespace Hunch
         /// <summary>The place to walk straight to: the next corner of its route, or a step round somebody who is in its way.</summary>
         public Vector3 Next => Guard.Next.ToUnity();
 
+        /// <summary>Whether it has stepped into a teleporter. If your own script moves it, put its feet at <see cref="Next"/> at once.</summary>
+        public bool Teleports => Guard.Teleports;
+
         /// <summary>A point at the height of feet to turn its head towards.</summary>
         public Vector3 LookPoint => Guard.LookPoint.ToUnity();
 

@@ -89,12 +89,22 @@ namespace UnityEngine.AI
         public extern bool isStopped { get; set; }
         public extern bool isOnNavMesh { get; }
         public extern bool isOnOffMeshLink { get; }
+        public extern Object navMeshOwner { get; }
+        public extern OffMeshLinkData currentOffMeshLinkData { get; }
         public extern bool hasPath { get; }
         public extern bool pathPending { get; }
         public extern bool SetDestination(Vector3 place);
         public extern bool Warp(Vector3 place);
         public extern void Move(Vector3 offset);
         public extern void ResetPath();
+        public extern void CompleteOffMeshLink();
+    }
+
+    public struct OffMeshLinkData
+    {
+#if !UNITY_2023_2_OR_NEWER
+        public extern OffMeshLink offMeshLink { get; }
+#endif
     }
 
 #if !UNITY_2023_2_OR_NEWER

@@ -54,6 +54,8 @@ public:
     virtual void CheckForErrors() {}
     FVector GetActorLocation() const { return StandInPlace; }
     FVector GetActorForwardVector() const { return FRotator(0, StandInYaw, 0).Vector(); }
+    FRotator GetActorRotation() const { return {0, StandInYaw, 0}; }
+    bool TeleportTo(const FVector &Place, const FRotator &Turn) { return StandInPlace = Place, StandInYaw = Turn.Yaw, ++StandInTeleports; }
     FString GetActorNameOrLabel() const { return GetName(); }
     ULevel *GetLevel() const { return StandInLevel; }
     bool IsNetStartupActor() const { return bStandInIsPlaced; }
@@ -74,6 +76,7 @@ public:
 
     FVector StandInPlace{0, 0, 0};
     double StandInYaw = 0;
+    int StandInTeleports = 0;
     bool bStandInIsPlaced = false, bStandInIsHidden = false;
     std::vector<std::unique_ptr<UActorComponent>> StandInComponents;
     TArray<AActor *> StandInAttached;

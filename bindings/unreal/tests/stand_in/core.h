@@ -103,6 +103,7 @@ struct FVector {
     FVector() = default;
     FVector(double InX, double InY, double InZ) : X(InX), Y(InY), Z(InZ) {}
     FVector operator+(const FVector &V) const { return {X + V.X, Y + V.Y, Z + V.Z}; }
+    FVector operator-(const FVector &V) const { return {X - V.X, Y - V.Y, Z - V.Z}; }
     FVector operator*(const FVector &V) const { return {X * V.X, Y * V.Y, Z * V.Z}; }
     FVector operator*(double Scale) const { return {X * Scale, Y * Scale, Z * Scale}; }
     bool operator==(const FVector &V) const { return X == V.X && Y == V.Y && Z == V.Z; }
@@ -229,7 +230,12 @@ public:
     UWorld *StandInWorld = nullptr;
     bool bStandInGarbage = false, bStandInIsDirty = false, bStandInWroteConfig = false, bStandInIsEditorOnly = false;
 };
-class UClass : public UObject {};
+class UClass : public UObject {
+public:
+    UObject *GetDefaultObject() const { return StandInDefault; }
+
+    UObject *StandInDefault = nullptr;
+};
 inline bool IsValid(const UObject *Object) { return Object && !Object->bStandInGarbage; }
 template <class T> T *Cast(UObject *Object) { return dynamic_cast<T *>(Object); }
 template <class T> const T *Cast(const UObject *Object) { return dynamic_cast<const T *>(Object); }

@@ -66,6 +66,7 @@ struct FNavPoly { NavNodeRef Ref; };
 struct dtOffMeshConnection {
     double pos[6];
     bool bStandInBothWays, bStandInIsEnabled = true;
+    uint32 StandInArea = 63;
     bool getBiDirectional() const { return bStandInBothWays; }
 };
 struct dtPoly {
@@ -101,7 +102,16 @@ struct dtNavMesh {
     }
 };
 inline FVector Recast2UnrealPoint(const double *Point) { return {-Point[0], -Point[2], Point[1]}; }
-class ANavigationData : public AActor {};
+class UNavArea : public UObject {
+public:
+    float DefaultCost = 1;
+};
+class ANavigationData : public AActor {
+public:
+    const UClass *GetAreaClass(int32 Area) const { return StandInAreas.count(Area) ? StandInAreas.at(Area) : nullptr; }
+
+    std::map<int32, const UClass *> StandInAreas;
+};
 // Each tile has one polygon, which is next to every link.
 class ARecastNavMesh : public ANavigationData {
 public:
@@ -126,7 +136,7 @@ public:
     }
     uint32 GetPolyAreaID(NavNodeRef Ref) const {
         const dtOffMeshConnection *Link = StandInDetour.getOffMeshConnectionByRef(Ref);
-        return Link && Link->bStandInIsEnabled ? 63 : RECAST_NULL_AREA;
+        return Link && Link->bStandInIsEnabled ? Link->StandInArea : RECAST_NULL_AREA;
     }
     const dtNavMesh *GetRecastMesh() const { return &StandInDetour; }
 
@@ -268,6 +278,7 @@ public:
     EPathFollowingStatus::Type GetMoveStatus() const {
         return bStandInMoves ? EPathFollowingStatus::Moving : EPathFollowingStatus::Idle;
     }
+    FVector GetImmediateMoveDestination() const { return StandInMoves.back(); }
     void StopMovement() { bStandInMoves = false; }
 
     std::vector<FVector> StandInMoves;

@@ -7,8 +7,8 @@ public class Hunch : ModuleRules
 		PCHUsage = PCHUsageMode.UseExplicitOrSharedPCHs;
 		PublicDependencyModuleNames.AddRange(new string[] {
 			"Core", "CoreUObject", "Engine", "DeveloperSettings", "AIModule", "GameplayTasks", "HunchLibrary",
-			"ProceduralMeshComponent"
+			"NavigationSystem", "ProceduralMeshComponent"
 		});
-		PrivateDependencyModuleNames.AddRange(new string[] { "NavigationSystem", "Navmesh", "Projects" });
+		PrivateDependencyModuleNames.AddRange(new string[] { "Navmesh", "Projects" });
 	}
 }

@@ -96,13 +96,16 @@ void UHunchGuardComponent::Obey(UHunchSubsystem& Hunch, const hunch::Order& Orde
 	Goal = Space.outward<FVector>(Order.goal);
 	Speed = Order.speed * 100.0f;
 	DesiredVelocity = hunch::unreal::velocity<FVector>(Order, Position, Seconds);
+	const FVector Next = Space.outward<FVector>(Order.next);
+	bTeleports = Order.teleports != 0;
+	TeleportExit = bTeleports ? Next : TeleportExit;
 	APawn* Pawn = Cast<APawn>(GetOwner());
 	const UPawnMovementComponent* Movement = Pawn ? Pawn->GetMovementComponent() : nullptr;
 	// By default Move To stops 5 cm and 1.1 radii short, which is too far for the guard to count as having arrived.
 	const double ShortBy = 10.0 + 110.0 * double(GetBodyRadius());
 	const bool bFinishesMove = SecondsToFinishMoves > 0.0f && FVector::Dist2D(Goal, GetFeet()) < ShortBy;
 	SecondsToFinishMoves -= Seconds;
-	const bool bCrosses = CrossLink(Hunch, Space.outward<FVector>(Order.next), Seconds);
+	const bool bCrosses = CrossLink(Hunch, Next, Seconds) || bTeleports;
 	if (CanAct() && !bCrosses && (bMovesOwner || bFinishesMove) && Movement && Movement->GetMaxSpeed() > 0.0f)
 	{
 		// The input is a share of the pawn's top speed, as from a gamepad, so the pawn's settings need not change.
@@ -118,6 +121,27 @@ void UHunchGuardComponent::Obey(UHunchSubsystem& Hunch, const hunch::Order& Orde
 		TurnWholeBody(Order, Position, Seconds);
 	}
 	AimHead();
+	// This comes last, since an overlap at the exit runs the game's code.
+	TakeTeleporter(Hunch);
+}
+
+void UHunchGuardComponent::TakeTeleporter(UHunchSubsystem& Hunch)
+{
+	const APawn* Pawn = Cast<APawn>(GetOwner());
+	if (!Pawn || !CanAct())
+	{
+		return;
+	}
+	// A behaviour tree's Move To follows the engine's path, and would walk the pawn along the link.
+	const AAIController* Controller = Cast<AAIController>(Pawn->GetController());
+	const bool bTreeMoves = !bMovesOwner && SecondsToFinishMoves > 0.0f && Controller &&
+		Controller->GetMoveStatus() != EPathFollowingStatus::Idle;
+	const FVector Exit = bTreeMoves ? Controller->GetImmediateMoveDestination() : TeleportExit;
+	if (bTreeMoves ? Hunch.IsTeleporter(GetFeet(), Exit) : bMovesOwner && bTeleports)
+	{
+		// If there is no room at the exit, the pawn stays, and tries again in the next frame.
+		GetOwner()->TeleportTo(Exit + (Pawn->GetActorLocation() - GetFeet()), Pawn->GetActorRotation());
+	}
 }
 
 /** Movement input can only walk, so the pawn's controller takes it over a link, which runs a smart link's own code. */
@@ -135,7 +159,7 @@ bool UHunchGuardComponent::CrossLink(UHunchSubsystem& Hunch, const FVector& Next
 			Controller->StopMovement();
 		}
 	}
-	else if (bMayCross && Speed > 0.0f && Hunch.IsLink(GetFeet(), Next))
+	else if (bMayCross && Speed > 0.0f && !bTeleports && Hunch.IsLink(GetFeet(), Next))
 	{
 		// The capsule's radius must not count towards arriving, or the move could end short of the far side.
 		Controller->MoveToLocation(Next, 20.0f, false);
@@ -291,6 +315,7 @@ void UHunchGuardComponent::Halt()
 {
 	Speed = Posture.TurnSpeed = Posture.MoveYaw = 0.0f;
 	DesiredVelocity = FVector::ZeroVector;
+	bTeleports = false;
 	Goal = GetFeet();
 	Chore = EHunchChore::None;
 	ChoreActor = nullptr;

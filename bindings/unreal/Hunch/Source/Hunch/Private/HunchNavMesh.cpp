@@ -1,6 +1,7 @@
 #include "HunchNavMesh.h"
 
 #include "Engine/World.h"
+#include "HunchTeleporterArea.h"
 #include "Misc/EngineVersionComparison.h"
 #include "NavigationSystem.h"
 
@@ -21,6 +22,13 @@ static const ARecastNavMesh* FindHunchNavMesh(UWorld& World)
 static bool IsHunchLinkEnabled(const ARecastNavMesh& NavMesh, NavNodeRef Link)
 {
 	return NavMesh.GetPolyAreaID(Link) != RECAST_NULL_AREA;
+}
+
+static hunch::Access HunchLinkAccess(const ARecastNavMesh& NavMesh, NavNodeRef Link)
+{
+	const UClass* Area = NavMesh.GetAreaClass(int32(NavMesh.GetPolyAreaID(Link)));
+	const UHunchTeleporterArea* Teleporter = Area ? Cast<UHunchTeleporterArea>(Area->GetDefaultObject()) : nullptr;
+	return Teleporter ? hunch::Access(Teleporter->GetAccess()) : hunch::Access::Everyone;
 }
 
 /** A polygon's outline may pass far over or under a hill. Its detail mesh, where it has one, follows the ground. */
@@ -67,7 +75,8 @@ static void AddHunchTile(const ARecastNavMesh& NavMesh, const TArray<FNavPoly>& 
 			if (const dtOffMeshConnection* Link = NavMesh.GetRecastMesh()->getOffMeshConnectionByRef(Neighbour))
 			{
 				const FVector From = Recast2UnrealPoint(&Link->pos[0]), To = Recast2UnrealPoint(&Link->pos[3]);
-				Floor.add_link(Neighbour, From, To, Link->getBiDirectional(), IsHunchLinkEnabled(NavMesh, Neighbour));
+				Floor.add_link(Neighbour, From, To, Link->getBiDirectional(), IsHunchLinkEnabled(NavMesh, Neighbour),
+					HunchLinkAccess(NavMesh, Neighbour));
 			}
 		}
 	}
@@ -115,7 +124,8 @@ bool HasHunchLinkSwitched(UWorld& World, const hunch::unreal::Floor& Floor)
 	{
 		for (const auto& Link : Floor.links())
 		{
-			if (IsHunchLinkEnabled(*NavMesh, Link.first) != Link.second.is_enabled)
+			if (IsHunchLinkEnabled(*NavMesh, Link.first) != Link.second.is_enabled ||
+				HunchLinkAccess(*NavMesh, Link.first) != Link.second.access)
 			{
 				return true;
 			}

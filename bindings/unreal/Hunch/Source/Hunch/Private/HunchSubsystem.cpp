@@ -155,7 +155,13 @@ int32 UHunchSubsystem::GetMaxTraces() const
 bool UHunchSubsystem::IsLink(const FVector& Feet, const FVector& Next) const
 {
 	// A route joins the nodes that are nearest to a link's ends, and a guard turns a little before it gets to a corner.
-	return Scene.Floor.is_crossed(Feet, Next, double(GetDefault<UHunchSettings>()->Spacing) + 75.0);
+	return Scene.Floor.is_crossed(Feet, Next, double(GetDefault<UHunchSettings>()->Spacing) + 75.0, false);
+}
+
+bool UHunchSubsystem::IsTeleporter(const FVector& Feet, const FVector& Next) const
+{
+	// The engine's path has the link's own ends, and height counts double in this reach.
+	return Scene.Floor.is_crossed(Feet, Next, 100.0, true);
 }
 
 bool UHunchSubsystem::UsesSceneLights() const

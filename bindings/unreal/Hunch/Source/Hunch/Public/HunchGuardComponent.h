@@ -128,6 +128,14 @@ public:
 	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Hunch|Order")
 	FVector DesiredVelocity = FVector::ZeroVector;
 
+	/** Whether it has stepped into a teleporter. If your own code moves its actor, put its feet at TeleportExit. */
+	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Hunch|Order")
+	bool bTeleports = false;
+
+	/** The far end of the latest teleporter that it has stepped into. */
+	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Category = "Hunch|Order")
+	FVector TeleportExit = FVector::ZeroVector;
+
 	/** What it is reaching out to do. A chore that Hunch's components carry out lasts for only one frame. */
 	UPROPERTY(VisibleInstanceOnly, BlueprintReadOnly, Transient, Replicated, Category = "Hunch|Order")
 	EHunchChore Chore = EHunchChore::None;
@@ -180,6 +188,7 @@ protected:
 
 private:
 	bool CrossLink(UHunchSubsystem& Hunch, const FVector& Next, float Seconds);
+	void TakeTeleporter(UHunchSubsystem& Hunch);
 	void TurnBodyAndHead(UHunchSubsystem& Hunch, float Seconds);
 	void TurnWholeBody(const hunch::Order& Order, hunch::Vec3 Position, float Seconds);
 	void KeepPawnFromOrienting(bool bKeeps);

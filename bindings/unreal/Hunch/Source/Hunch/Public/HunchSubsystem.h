@@ -173,8 +173,11 @@ public:
 	/** The Hunch Target that began play first, which is the player in most games, or null. */
 	UHunchComponent* FindFirstTarget() const;
 
-	/** Whether the way from a guard's feet to the next corner of its route is a link of the navmesh. */
+	/** Whether the way from a guard's feet to the next corner of its route is a link of the navmesh, other than a teleporter. */
 	bool IsLink(const FVector& Feet, const FVector& Next) const;
+
+	/** Whether the way from a pawn's feet to the next point of the engine's own path is a teleporter. */
+	bool IsTeleporter(const FVector& Feet, const FVector& Next) const;
 
 	/** Runs `Call` on the stage of the caller's world. If it is refused, the log names the caller. */
 	template <class FCall>

@@ -12,6 +12,8 @@ public:
     struct Jump {
         Point from, to;
         bool is_two_way = false, is_enabled = true;
+        // Any access but Everyone is that of a teleporter.
+        Access access = Access::Everyone;
     };
 
     template <class List> void add_polygon(const List &outline) {
@@ -27,8 +29,9 @@ public:
 
     // A link is found from the polygons at both of its ends, so `name` keeps it from counting twice.
     template <class V>
-    void add_link(uint64_t name, const V &from, const V &to, bool is_two_way, bool is_enabled = true) {
-        jumps_[name] = {{from.X, from.Y, from.Z}, {to.X, to.Y, to.Z}, is_two_way, is_enabled};
+    void add_link(uint64_t name, const V &from, const V &to, bool is_two_way, bool is_enabled = true,
+                  Access access = Access::Everyone) {
+        jumps_[name] = {{from.X, from.Y, from.Z}, {to.X, to.Y, to.Z}, is_two_way, is_enabled, access};
     }
 
     bool empty() const { return sizes_.empty(); }
@@ -41,16 +44,17 @@ public:
                centre.Y - half.Y <= most_.Y;
     }
 
-    // Whether a step leads over a link: each of its ends is within `reach` of one of the link's, and nearer to that than
-    // to the other.
-    template <class V> bool is_crossed(const V &feet, const V &next, double reach) const {
+    // Whether a step leads over a teleporter, or else over an ordinary link: each of its ends is within `reach` of one of
+    // the link's, and nearer to that than to the other.
+    template <class V> bool is_crossed(const V &feet, const V &next, double reach, bool by_teleporter) const {
         const auto is_at = [&](const V &place, const Point &end, const Point &other) {
             // Height counts double, so that a walk along a ledge is not taken for a drop from it.
             const auto distance = [&](const Point &to) { return std::hypot(place.X - to.X, place.Y - to.Y, 2 * (place.Z - to.Z)); };
             return std::fabs(place.X - end.X) < reach && distance(end) < std::fmin(reach, distance(other));
         };
         return std::any_of(jumps_.begin(), jumps_.end(), [&](const auto &entry) {
-            const auto &[from, to, is_two_way, is_enabled] = entry.second;
+            const auto &[from, to, is_two_way, is_enabled, access] = entry.second;
+            if ((access != Access::Everyone) != by_teleporter) return false;
             return is_enabled && ((is_at(feet, from, to) && is_at(next, to, from)) ||
                                   (is_two_way && is_at(feet, to, from) && is_at(next, from, to)));
         });
@@ -77,7 +81,7 @@ public:
         }
         for (const auto &entry : jumps_) {
             const Jump &jump = entry.second;
-            const uint64_t kind = !jump.is_enabled ? 4 : jump.is_two_way ? 2 : 3;
+            const uint64_t kind = !jump.is_enabled ? 4 : (jump.is_two_way ? 2 : 3) + 8 * uint64_t(jump.access);
             all.push_back({mix_place(mix_place(kind, jump.from), jump.to), jump.from});
         }
         std::sort(all.begin(), all.end());
@@ -92,9 +96,9 @@ public:
             indices.push_back(uint32_t(vertices.size()));
             vertices.push_back(in.inward(corner));
         }
-        for (const auto &jump : jumps_) {
-            if (!jump.second.is_enabled) continue;
-            links.push_back({in.inward(jump.second.from), in.inward(jump.second.to), jump.second.is_two_way ? 0u : 1u});
+        for (const auto &entry : jumps_) {
+            const Jump &jump = entry.second;
+            if (jump.is_enabled) links.push_back({in.inward(jump.from), in.inward(jump.to), jump.is_two_way ? 0u : 1u, jump.access});
         }
         return Bake::create_navmesh({vertices, indices, sizes_}, links, {}, def);
     }
