@@ -54,7 +54,7 @@ namespace Hunch.Speed
         /// <summary>Walks, and asks how far to turn.</summary>
         public void Steer(float seconds)
         {
-            pose.Origin += Member.Velocity * seconds;
+            pose.Origin = Member.Teleports ? Member.Next : pose.Origin + Member.Velocity * seconds;
             stride = Member.Order.Speed * seconds;
             turn = Member.Turn(pose, seconds);
         }

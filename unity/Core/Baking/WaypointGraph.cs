@@ -37,9 +37,10 @@ namespace Hunch.Staging
         {
             AddWalls(solids.Walls);
             builder.SetWalls(walls);
-            if (solids.Triangles is Polygons triangles) builder.SetOccluders(triangles);
+            var triangles = solids.Triangles;
+            if (triangles != null) builder.SetOccluders(triangles);
             if (range != 0) builder.LinkWhereClear(range, GuardDef.Default().Radius);
-            Fingerprint = FingerprintWith(solids.Triangles, def);
+            Fingerprint = FingerprintWith(triangles, def);
             return builder.Bake(def);
         }
 
