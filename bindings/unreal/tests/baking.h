@@ -133,6 +133,17 @@ inline void AHillKeepsTheHeightOfItsDetailMesh() {
     EXPECT(Highest > 80 && Highest < 121 && Game.Hunch.GetBakeReport().Notes.Num() == 0);
 }
 
+inline void GuardsStartOnADraftThatNeedsNoTraces() {
+    FGame Game;
+    int Traces = 0;
+    Game.World.StandInWall = [&](FVector, FVector) { return Traces++, false; };
+    Game.Sentry(100);
+    for (int Frame = 0; Frame < 100 && !Game.Hunch.IsRunning(); Frame++) Game.Frames(1);
+    EXPECT(Game.Hunch.IsRunning() && Traces == 0);
+    Game.Play(1);
+    EXPECT(Traces > 0 && Game.Hunch.OnBakeFinished.Count == 2);
+}
+
 // A hall with a wall across it, and a Hunch Level actor.
 struct FMappedGame : FGame {
     UPrimitiveComponent &Partition = Wall(500);
@@ -211,6 +222,7 @@ inline void TestBaking() {
     ANewWallHidesThePlayerBeforeItsBakeHasFinished();
     ALevelThatDoesNotFollowSaysThatItIsStale();
     AHillKeepsTheHeightOfItsDetailMesh();
+    GuardsStartOnADraftThatNeedsNoTraces();
     AnAssetSparesTheGameItsBake();
     AStaleOrDamagedAssetIsNamedAndNotUsed();
 }

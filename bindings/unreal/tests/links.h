@@ -48,6 +48,34 @@ inline void ASmartLinkCountsOnlyWhileItIsEnabled() {
     EXPECT(Game.Hunch.OnBakeFinished.Count == 3);
 }
 
+inline void TheLevelFollowsTheNavMesh() {
+    FGame Game;
+    Game.NavMesh.StandInTiles.clear();
+    UHunchGuardComponent &Guard = Game.Sentry(100);
+    Guard.bUseProfile = true;
+    Guard.Profile.SearchTime = 60;
+    Game.Frames(200);
+    EXPECT(LoggedOnly(L"Nav Mesh Bounds Volume"));
+    Game.AddTile(0);
+    Game.Frames(200);
+    auto &Rebuilt = Game.World.StandInNavigation.OnNavigationGenerationFinishedDelegate;
+    Rebuilt.Broadcast(&Game.NavMesh);
+    Game.Frames(200);
+    EXPECT(Game.Hunch.OnBakeFinished.Count == 2);
+
+    // A jump to a tile that touches no other.
+    Game.AddTile(1200);
+    AddLink(Game, At(950), At(1250)).bStandInBothWays = false;
+    Rebuilt.Broadcast(&Game.NavMesh);
+    Game.Frames(200);
+    EXPECT(Game.Hunch.OnBakeFinished.Count == 3 && Game.Hunch.RaiseAlarm({}, At(2100)));
+    Game.Play(8);
+    EXPECT(Along(Guard) > 1200);
+    Game.Hunch.Rebake();
+    Game.Play(0);
+    EXPECT(Game.Hunch.OnBakeFinished.Count == 4 && Logged.empty());
+}
+
 // The hall, and a teleporter from its end to a vault that is 60 m along and 5 m up.
 template <class TArea> struct FVaultGame : FGame {
     TArea Area;
@@ -121,6 +149,7 @@ inline void MakingALinkATeleporterChangesTheLevel() {
 inline void TestLinks() {
     AGuardCrossesALinkByItsControllersMoveTo();
     ASmartLinkCountsOnlyWhileItIsEnabled();
+    TheLevelFollowsTheNavMesh();
     AGuardIsPutAtATeleportersExit<UHunchTeleporterArea>(true);
     AGuardIsPutAtATeleportersExit<UHunchGuardsTeleporterArea>(true);
     AGuardIsPutAtATeleportersExit<UHunchTargetsTeleporterArea>(false);
