@@ -3,13 +3,14 @@
 
 #include "baking.h"
 
-// The mapped hall, and a yard 60 m along with a wall of its own.
+// The mapped hall, and a yard 60 m along with a wall of its own and one that is always loaded.
 struct FWideGame : FMappedGame {
     UPrimitiveComponent &YardWall = Wall(6500);
     ULevelStreaming Hall, Yard;
 
     FWideGame(UHunchLevelAsset *Asset, bool bIsPartitioned) : FMappedGame(Asset) {
         AddTile(6000);
+        Wall(6800);
         World.bStandInIsPartitioned = bIsPartitioned;
         if (bIsPartitioned) return;
         Hall.StandInPackage = L"/Game/Hall", Yard.StandInPackage = L"/Game/Yard";
@@ -76,10 +77,10 @@ inline void WhatWasDeletedIsMissedWhenItsPlaceStreamsIn(bool bIsPartitioned) {
         Game.RemoveYard(bLacksFloor);
         Game.SetYardLoaded(false);
         Game.Play(0.5);
-        EXPECT(Game.Traces == 0 && Game.Hunch.GetBakeReport().Walls.Num() == 2);
+        EXPECT(Game.Traces == 0 && Game.Hunch.GetBakeReport().Walls.Num() == 3);
         Game.SetYardLoaded(true);
         Game.Play(0.5);
-        EXPECT(Game.Hunch.GetBakeReport().Walls.Num() == 1 && Logged.empty());
+        EXPECT(Game.Hunch.GetBakeReport().Walls.Num() == (bLacksFloor ? 1 : 2) && Logged.empty());
     }
 }
 

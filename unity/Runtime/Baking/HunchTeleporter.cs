@@ -25,6 +25,15 @@ namespace Hunch
             yield return "Put this on an object that has a NavMeshLink. Between waypoints, set the link's Access instead.";
         }
 
+        /// <summary>Null if nobody can use it.</summary>
+        internal Access? ToAccess(bool areaAllowsGuards) => (forGuards && areaAllowsGuards, forTargets) switch
+        {
+            (true, true) => Access.Teleporter,
+            (true, false) => Access.GuardsTeleporter,
+            (false, true) => Access.TargetsTeleporter,
+            (false, false) => null,
+        };
+
         /// <summary>Whether the link that an agent is on is a teleporter.</summary>
         internal static bool IsUnder(NavMeshAgent agent)
         {

@@ -40,8 +40,7 @@ namespace Hunch
                 using (triangles) floor = ReadFloor(agentType, solids);
                 if (floor.IsEmpty) continue;
                 ReadLinks(agentType);
-                var jumpers = triangles.Allows(NavMeshQueries.JumpArea) ? Access.Everyone : Access.TargetsOnly;
-                foreach (var (from, to) in floor.Jumps) links.Add(Link(from, to, false, jumpers));
+                foreach (var (from, to) in floor.Jumps) links.Add(Link(from, to, false, AccessOf(NavMeshQueries.JumpArea)));
                 if (floor.Jumps.Count > 0) scene.Report.AddFloor("jumps and drops that Unity generated", floor.Jumps.Count.ToString());
                 var polygons = floor.ToPolygons(scene.Coordinates);
                 scene.Report.Fingerprint = Level.Fingerprint(polygons, links.ToArray(), solids, def);
@@ -142,17 +141,17 @@ namespace Hunch
         private void AddLink(Component link, Vec3 from, Vec3 to, bool isTwoWay, int area)
         {
             var isTeleporter = link.TryGetComponent(out HunchTeleporter teleporter);
-            var (forGuards, forTargets) = (triangles.Allows(area) && (!isTeleporter || teleporter.forGuards), !isTeleporter || teleporter.forTargets);
+            var access = isTeleporter ? teleporter.ToAccess(triangles.Allows(area)) : AccessOf(area);
             if (area == NotWalkable) scene.Report.AddSkipped("links that are Not Walkable", link.name);
-            else if (!forGuards && !forTargets) scene.Report.AddSkipped("teleporters that nobody can use", link.name);
+            else if (access == null) scene.Report.AddSkipped("teleporters that nobody can use", link.name);
             else
             {
                 scene.Report.AddFloor(isTeleporter ? "teleporters" : "links", link.name);
-                var access = !isTeleporter ? forGuards ? Access.Everyone : Access.TargetsOnly :
-                    !forGuards ? Access.TargetsTeleporter : !forTargets ? Access.GuardsTeleporter : Access.Teleporter;
-                links.Add(Link(from, to, isTwoWay, access));
+                links.Add(Link(from, to, isTwoWay, access.Value));
             }
         }
+
+        private Access AccessOf(int area) => triangles.Allows(area) ? Access.Everyone : Access.TargetsOnly;
 
         private NavLink Link(Vec3 from, Vec3 to, bool isTwoWay, Access access) => new NavLink
         {
