@@ -6,26 +6,19 @@
 //!
 //! A link's bypass depends only on the gates that are now in its *vicinity*, a box round it.
 
+use std::task::Poll;
+
 use glam::Vec3;
 use smallvec::SmallVec;
 
+use super::corners::{CORNER_MARGIN, Corner, CornerSearch, FEW_POINTS, Leg, rank, touches};
 use super::{Environment, Extent, Shape};
-use crate::base::sorting::pack;
 use crate::level::Level;
-
-/// A bypass keeps this many metres from each blocker, so a gap must be a little over twice as wide.
-const CLEARANCE: f32 = 0.35;
-
-/// Corners lie this many metres farther out, so that a leg between two does not touch their box.
-const STAND_OFF: f32 = 0.02;
 
 /// How far a vicinity reaches past its link, and the longest link that has one, as multiples of the
 /// level's widest spacing. A longer link is a jump or the like.
 const VICINITY: f32 = 1.1;
 const LONGEST_LINK: f32 = 2.0;
-
-/// A bypass is chosen from this many points at most: its ends, and the corners that are nearest to it.
-const MAX_POINTS: usize = 24;
 
 /// A vicinity with more gates than this is a heap with no bypass, which bounds the cost of an edit.
 const MAX_GATES: usize = 64;
@@ -75,10 +68,15 @@ impl Bypasses {
         self.ways.is_empty()
     }
 
-    /// The way from one node to the next, unless it is the straight link.
+    /// The way between two nodes, from the lower to the higher, unless it is the straight link.
+    pub fn between(&self, a: u32, b: u32) -> Option<&Way> {
+        let place = (self.ways).binary_search_by_key(&[a.min(b), a.max(b)], |it| it.0);
+        Some(&self.ways[place.ok()?].1)
+    }
+
+    /// [`Self::between`], from the first node to the second.
     pub fn way(&self, from: u32, to: u32) -> Option<Way> {
-        let place = (self.ways).binary_search_by_key(&[from.min(to), from.max(to)], |it| it.0);
-        let mut way = self.ways[place.ok()?].1.clone();
+        let mut way = self.between(from, to)?.clone();
         if to < from {
             way.reverse();
         }
@@ -193,12 +191,6 @@ fn find(level: &Level, nodes: [u32; 2], extent: Extent, gates: &GatesIn) -> Opti
     (bent.flatten()).or((stands != ends).then(|| Way::from_slice(&stands)))
 }
 
-/// Whether a walk comes within `margin` metres of a box.
-#[inline(never)]
-fn is_met(shape: &Shape, margin: f32, [from, to]: [Vec3; 2]) -> bool {
-    shape.widened(margin).is_met(from, to)
-}
-
 /// The gates round one link. They are in no set order, so no result may depend on it.
 struct Vicinity<'a> {
     level: &'a Level,
@@ -216,7 +208,7 @@ impl Vicinity<'_> {
 
     /// Whether a walk touches no blocker.
     fn is_clear(&self, leg: [Vec3; 2]) -> bool {
-        !(self.blockers.iter()).any(|gate| is_met(gate, STAND_OFF, leg))
+        !(self.blockers.iter()).any(|gate| touches(gate, leg))
     }
 
     /// Where someone stands for a node. That is the node's own place, unless it is inside a blocker
@@ -225,13 +217,13 @@ impl Vicinity<'_> {
         let (level, place) = (self.level, self.level.position(node));
         let is_near = |gate: &&Shape| gate.is_within(place, self.width);
         let near = self.blockers.iter().filter(is_near);
-        let holders = near.clone().filter(|it| is_met(it, STAND_OFF, [place; 2]));
+        let holders = near.clone().filter(|it| touches(it, [place; 2]));
         let outside = holders
             .filter(|_| level.is_sparse(node) && near.clone().count() >= 2)
-            .flat_map(|gate| gate.pushed_out(place, CLEARANCE + STAND_OFF))
+            .flat_map(|gate| gate.pushed_out(place, CORNER_MARGIN))
             .filter(|outside| outside.distance(place) <= self.width)
             .filter_map(|outside| level.floor_near(outside, self.width))
-            .filter(|&it| !near.clone().any(|gate| is_met(gate, STAND_OFF, [it; 2])))
+            .filter(|&it| !near.clone().any(|gate| touches(gate, [it; 2])))
             .filter(|&it| level.can_cross(place, it, 0.0));
         outside
             .min_by_key(|&it| rank(it.distance(place), it))
@@ -240,9 +232,8 @@ impl Vicinity<'_> {
 
     /// Whether two straight links, with no gate of any kind on them, already join the nodes.
     fn has_open_triangle(&self, [from, to]: [u32; 2], ends: [Vec3; 2]) -> bool {
-        let is_open = |leg: [Vec3; 2]| {
-            self.is_clear(leg) && !self.others.iter().any(|it| is_met(it, STAND_OFF, leg))
-        };
+        let is_open =
+            |leg: [Vec3; 2]| self.is_clear(leg) && !self.others.iter().any(|it| touches(it, leg));
         let firsts = self.level.edges()[from].iter().filter(|it| it.ordinary());
         firsts.map(|it| it.to()).any(|third| {
             let place = self.level.position(third);
@@ -253,70 +244,30 @@ impl Vicinity<'_> {
     }
 
     /// The shortest way by the blockers' corners that is at most `width` metres longer than the
-    /// straight line, by A* on their visibility graph.
+    /// straight line.
     fn shortest_way(&self, ends: [Vec3; 2]) -> Option<Way> {
-        let (height, longest) = (
-            ends[0].y.midpoint(ends[1].y),
-            ends[0].distance(ends[1]) + self.width,
-        );
-        let length_by = |point: Vec3| point.distance(ends[0]) + point.distance(ends[1]);
-        let mut points = [ends[1]; MAX_POINTS + 1];
-        let mut count = 2;
-        points[0] = ends[0];
-        for shape in &self.blockers {
-            for corner in shape.widened(CLEARANCE + STAND_OFF).outline() {
-                let corner = corner.with_y(height);
-                if length_by(corner) <= longest && self.holds(corner) {
-                    let key = rank(length_by(corner), corner);
-                    let place =
-                        2 + points[2..count].partition_point(|&it| rank(length_by(it), it) < key);
-                    points.copy_within(place..count, place + 1);
-                    (points[place], count) = (corner, MAX_POINTS.min(count + 1));
-                }
+        let longest = ends[0].distance(ends[1]) + self.width;
+        let mut search = CornerSearch::new(FEW_POINTS);
+        search.begin(ends);
+        for mut corner in self.blockers.iter().flat_map(Corner::all_of) {
+            corner.place.y = ends[0].y.midpoint(ends[1].y);
+            if search.length_by(corner.place) <= longest && self.holds(corner.place) {
+                search.offer(corner);
             }
         }
-        let points = &points[..count];
-        // An end may be nearer to a blocker than the clearance, and a leg from it need only miss that one.
-        let close = ends.map(|end| {
-            let bits = (self.blockers.iter()).map(|it| u64::from(is_met(it, CLEARANCE, [end; 2])));
-            bits.rfold(0, |all, bit| all << 1 | bit)
-        });
-        let has_room = |from: usize, to: usize| {
-            let close = (close[0] * u64::from(from == 0)) | (close[1] * u64::from(to == 1));
-            !self.blockers.iter().enumerate().any(|(index, shape)| {
-                let margin = if close >> index & 1 == 1 {
-                    STAND_OFF
-                } else {
-                    CLEARANCE
-                };
-                is_met(shape, margin, [points[from], points[to]])
-            })
-        };
-
-        // For each point: the metres to it, the point before it, and whether it is settled.
-        let mut visits = [(f32::MAX, 0, false); MAX_POINTS];
-        visits[0].0 = 0.0;
-        while visits[1].0 == f32::MAX {
-            let open = (0..points.len()).filter(|&it| visits[it].0 < f32::MAX && !visits[it].2);
-            let from =
-                open.min_by_key(|&it| (visits[it].0 + points[it].distance(ends[1])).to_bits())?;
-            visits[from].2 = true;
-            for to in 1..points.len() {
-                let metres = visits[from].0 + points[from].distance(points[to]);
-                if metres < visits[to].0
-                    && metres + points[to].distance(ends[1]) <= longest
-                    && has_room(from, to)
-                {
-                    visits[to] = (metres, from, false);
-                }
+        let mut is_open = |leg: Leg| !self.blockers.iter().any(|it| leg.is_stopped_by(it));
+        loop {
+            match search.step(longest, &mut is_open) {
+                Poll::Pending => {}
+                Poll::Ready(true) => break,
+                Poll::Ready(false) => return None,
             }
         }
-        let trail = std::iter::successors(Some(1), |&it| (it != 0).then_some(visits[it].1));
-        let on_floor = |point: usize| match point {
-            0 | 1 => Some(points[point]),
-            _ => self.level.floor_near(points[point], self.width),
+        let on_floor = |point: Vec3| match ends.contains(&point) {
+            true => Some(point),
+            false => self.level.floor_near(point, self.width),
         };
-        let mut way = trail.map(on_floor).collect::<Option<Way>>()?;
+        let mut way = search.trail().map(on_floor).collect::<Option<Way>>()?;
         way.reverse();
         // Rays are too slow for the search itself, so it knows nothing of the level's own walls.
         let is_walkable = |leg: &[Vec3]| self.level.can_cross(leg[0], leg[1], 0.0);
@@ -324,15 +275,14 @@ impl Vicinity<'_> {
     }
 }
 
-/// A key that sorts points by a distance, and breaks ties by where they are.
-fn rank(metres: f32, point: Vec3) -> u128 {
-    pack([metres, point.x, point.z].map(f32::to_bits))
-}
-
 impl Environment {
     /// The way from one node to the next, unless it is the straight link.
     pub fn bypass(&self, from: u32, to: u32) -> Option<Way> {
         self.gates.bypasses.way(from, to)
+    }
+
+    pub fn has_bypass(&self, from: u32, to: u32) -> bool {
+        self.gates.bypasses.between(from, to).is_some()
     }
 
     /// Where a guard stands for a node, which a blocker may have moved.

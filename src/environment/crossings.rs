@@ -56,7 +56,7 @@ impl Placed {
         };
         each_link_near(level, &sealed.shape, |node, index, from, to| {
             if bypasses
-                .way(node, level.edges()[node][index].to())
+                .between(node, level.edges()[node][index].to())
                 .is_none()
             {
                 add(node, index, &[from, to]);

@@ -7,6 +7,7 @@
 mod areas;
 mod bypasses;
 mod change;
+mod corners;
 mod cover;
 mod crossings;
 mod fixture;
@@ -31,6 +32,7 @@ mod volume;
 use std::sync::Arc;
 
 pub(crate) use change::{Change, GateChange};
+pub(crate) use corners::{CornerSearch, Leg};
 pub use fixture::{AreaKind, DoorState};
 pub(crate) use fixture::{Fixture, Kind};
 pub(crate) use gate::Gate;
@@ -42,7 +44,6 @@ pub(crate) use markers::Marker;
 pub use markers::MarkerKind;
 pub(crate) use moves::Moves;
 pub(crate) use screens::{FAINT_CLARITY, LEAST_CLARITY, PLAIN_CLARITY};
-pub(crate) use viewpoints::Viewpoints;
 pub(crate) use views::PLANNED_DOOR_RANGE;
 pub(crate) use volume::Shape;
 pub use volume::Volume;

@@ -80,6 +80,12 @@ impl Environment {
             .locate_among(position, |place| self.is_home(position, place))
     }
 
+    /// Whether the gates cut `position` off from `node`, which [`Self::locate`] gave for it. That is so in
+    /// a space between blockers that has no node.
+    pub fn is_fenced_off(&self, position: Vec3, node: u32, keys: u32) -> bool {
+        self.blocks_route(position, self.stand(node), keys) && !self.is_in_impassable_gate(position)
+    }
+
     /// Whether the gates let someone at `position` belong to the node at `place`.
     pub(super) fn is_home(&self, position: Vec3, place: Vec3) -> bool {
         !(self.gates).any_impassable(underway(position, place), |it| it.cuts_off(position, place))

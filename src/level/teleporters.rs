@@ -54,6 +54,15 @@ impl Level {
         self.teleporters.iter().any(is_taken)
     }
 
+    /// Whether a teleporter that guards may use leads from one node to another.
+    #[inline]
+    pub(crate) fn guards_teleport(&self, from: u32, to: u32) -> bool {
+        self.has_teleporters()
+            && self
+                .edge(from, to)
+                .is_some_and(|it| it.teleports() && it.guards())
+    }
+
     /// The most metres that one teleporter takes off the straight line between two points.
     pub(crate) fn teleporter_saving(&self, from: Vec3, to: Vec3) -> f32 {
         let saving =

@@ -87,6 +87,17 @@ pub(crate) struct Goal {
     pub viewpoint: Option<u32>,
 }
 
+impl Goal {
+    /// The aim's own place.
+    pub(super) fn at(aim: &Aim) -> Self {
+        Self {
+            node: aim.node,
+            position: aim.place,
+            viewpoint: None,
+        }
+    }
+}
+
 /// Nodes that a guard is on its way to see. Its mates subtract the share `strength` from their
 /// worth: from the close-by worth if `close_by`, and otherwise from the worth from afar.
 #[derive(Clone, Copy, Debug, Serialize, Deserialize)]

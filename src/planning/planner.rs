@@ -7,14 +7,15 @@ use std::task::Poll;
 
 use glam::Vec3;
 
+use super::blocker_route::BlockerRoute;
 use super::navigator::{Claim, Goal, Navigator};
 use super::regions::Regions;
-use super::route::Route;
+use super::route::{MAX_CORNERS, Route};
 use super::sights::Sights;
 use super::survey::Survey;
 use super::{Objective, PlanRequest, Worth};
 use crate::base::node_set::{NodeMask, NodeSet};
-use crate::environment::{Environment, Viewpoints};
+use crate::environment::Environment;
 use crate::graph::NO_NODE;
 use crate::level::{CROUCH_HEIGHT, Edge, Pathfinder, SECTOR_RADIUS};
 
@@ -29,7 +30,7 @@ const CLAIM_HALF_LIFE: f32 = 8.0;
 const MAX_STRIDE: usize = 8;
 
 /// The effort of testing a straight walk by casting rays, as on any level but a grid.
-const RAYS_EFFORT: i32 = 8;
+pub(super) const RAYS_EFFORT: i32 = 8;
 
 /// A viewpoint from which a guard can walk to its aim is worth this many times one with only a view.
 const WAY_THERE: f32 = 1000.0;
@@ -44,6 +45,8 @@ enum PlanPhase {
     Explore,
     /// Choosing the best way.
     Score,
+    /// Finding a route among blockers, where the nodes show none.
+    RoundBlockers,
     /// Finding a path of nodes to the goal. If `strict`, it keeps to the chosen way's sectors.
     Trace { strict: bool },
     /// Reducing that path to corners.
@@ -65,6 +68,7 @@ pub(crate) struct Planner {
     pub worth: Worth,
     survey: Survey,
     pathfinder: Pathfinder,
+    blocker_route: BlockerRoute,
     request: Option<PlanRequest>,
     phase: PlanPhase,
     /// The best way so far: its score, its last viewpoint and its `Way::close_by`.
@@ -84,6 +88,7 @@ impl Planner {
             worth: Worth::new(count),
             survey: Survey::new(environment),
             pathfinder: Pathfinder::new(&environment.level),
+            blocker_route: BlockerRoute::new(environment),
             request: None,
             phase: PlanPhase::Explore,
             best: None,
@@ -106,6 +111,7 @@ impl Planner {
             ..request
         });
         (self.phase, self.best, self.goal) = (PlanPhase::Explore, None, None);
+        self.way.clear();
     }
 
     /// Spends `effort` on the current plan. Returns true once the plan is ready for `deliver`.
@@ -123,6 +129,7 @@ impl Planner {
             self.phase = match self.phase {
                 PlanPhase::Explore => self.explore(environment, outlook, &request, effort),
                 PlanPhase::Score => self.score(environment, outlook, &request, effort),
+                PlanPhase::RoundBlockers => self.round_blockers(environment, &request, effort),
                 PlanPhase::Trace { strict } => self.trace(environment, &request, strict, effort),
                 PlanPhase::Straighten { index, stride } => {
                     self.straighten(environment, &request, (index, stride), effort)
@@ -164,21 +171,68 @@ impl Planner {
         {
             return PlanPhase::Explore;
         }
-        match has_route || may_go && self.survey.reaches(sector) {
-            true => self.head_for(
-                environment.viewpoints(),
-                request,
-                Goal {
-                    node: aim.node,
-                    position: aim.place,
-                    viewpoint: None,
-                },
-            ),
-            false => {
-                self.survey.rank(request, effort);
-                PlanPhase::Score
+        let is_fenced_off = environment.is_fenced_off(aim.place, aim.node, request.body.def.keys);
+        if has_route || may_go && self.survey.reaches(sector) && !is_fenced_off {
+            return self.head_for(environment, request, Goal::at(&aim), effort);
+        }
+        let is_open_ground =
+            [aim.node, request.body.node].map(|it| environment.level.is_sparse(it));
+        if may_go
+            && is_open_ground.contains(&true)
+            && (self.blocker_route).begin(environment, request, aim.place, effort)
+        {
+            return PlanPhase::RoundBlockers;
+        }
+        self.survey.rank(request, effort);
+        PlanPhase::Score
+    }
+
+    /// One step of the search among blockers. It is for the goal that has been chosen, or else for the
+    /// aim's place.
+    fn round_blockers(
+        &mut self,
+        environment: &Environment,
+        request: &PlanRequest,
+        effort: &mut i32,
+    ) -> PlanPhase {
+        let Poll::Ready(has_way) = self.blocker_route.advance(environment, request, effort) else {
+            return PlanPhase::RoundBlockers;
+        };
+        let goal = self.goal.unwrap_or(Goal::at(&request.aim));
+        self.route.restart(request.body.position);
+        if has_way {
+            for point in self.blocker_route.points(environment).take(MAX_CORNERS - 1) {
+                *effort -= 2 * RAYS_EFFORT;
+                let is_goal = point == goal.position;
+                (self.route).push(
+                    point,
+                    if is_goal {
+                        goal.node
+                    } else {
+                        environment.locate(point)
+                    },
+                );
             }
         }
+        // The nodes may lead on from the last corner, unless they are known to have failed from there.
+        let is_new = |node| !self.survey.reaches(environment.viewpoints().sector(node));
+        let phase = match self.route.last() {
+            Some((point, _)) if point == goal.position => PlanPhase::Done { rerouted: true },
+            Some((point, node))
+                if (self.goal.is_some() || is_new(node))
+                    && !environment.is_fenced_off(point, node, request.body.def.keys) =>
+            {
+                self.pathfinder.start(node, goal.node);
+                PlanPhase::Trace { strict: false }
+            }
+            _ if self.goal.is_some() => PlanPhase::Failed,
+            _ => {
+                self.survey.rank(request, effort);
+                return PlanPhase::Score;
+            }
+        };
+        self.goal = Some(goal);
+        phase
     }
 
     fn score(
@@ -229,7 +283,7 @@ impl Planner {
                     position: request.aim.place,
                     viewpoint: None,
                 };
-                self.head_for(environment.viewpoints(), request, goal)
+                self.head_for(environment, request, goal, effort)
             }
             Some((_, viewpoint, close_by)) => {
                 let is_short = outlook.sights.is_short(environment);
@@ -247,13 +301,14 @@ impl Planner {
                 let position =
                     close_spot.and_then(|node| place_to_comb(environment, request, node));
                 self.head_for(
-                    environment.viewpoints(),
+                    environment,
                     request,
                     Goal {
                         node,
                         position: position.unwrap_or(environment.level.position(node)),
                         viewpoint: Some(viewpoint),
                     },
+                    effort,
                 )
             }
         }
@@ -261,17 +316,27 @@ impl Planner {
 
     fn head_for(
         &mut self,
-        viewpoints: &Viewpoints,
+        environment: &Environment,
         request: &PlanRequest,
         goal: Goal,
+        effort: &mut i32,
     ) -> PlanPhase {
+        let (viewpoints, body) = (environment.viewpoints(), &request.body);
         self.goal = Some(goal);
-        self.way.clear();
         self.way
             .extend(self.survey.trail(viewpoints.sector(goal.node)));
         if request.on_course_for == Some(goal.node) {
             return PlanPhase::Done { rerouted: false };
         }
+        if environment.level.is_sparse(body.node)
+            && environment.is_fenced_off(body.position, body.node, body.def.keys)
+        {
+            return match (self.blocker_route).begin(environment, request, goal.position, effort) {
+                true => PlanPhase::RoundBlockers,
+                false => PlanPhase::Failed,
+            };
+        }
+        self.route.restart(body.position);
         self.corridor.clear();
         for &sector in self
             .way
@@ -309,7 +374,6 @@ impl Planner {
             (Poll::Ready(true), _) => {
                 self.path.clear();
                 self.path.extend(self.pathfinder.trail());
-                self.route.restart(request.body.position);
                 PlanPhase::Straighten {
                     index: self.path.len() - 1,
                     stride: self.path.len(),
@@ -359,7 +423,23 @@ impl Planner {
             }
             return PlanPhase::Done { rerouted: true };
         }
+        let (level, path) = (&environment.level, &self.path);
+        let is_entrance = |&index: &usize| level.guards_teleport(path[index], path[index - 1]);
+        if is_entrance(&index) {
+            let [entrance, exit] = [path[index], path[index - 1]];
+            let has_room = self.route.push_entrance(level.position(entrance), entrance)
+                && self.route.push(level.position(exit), exit);
+            return match has_room {
+                true => PlanPhase::Straighten {
+                    index: index - 1,
+                    stride: 2,
+                },
+                false => PlanPhase::Done { rerouted: true },
+            };
+        }
+        // A stride ends at any teleporter, which is quicker than a straight walk.
         let next = index.saturating_sub(stride);
+        let next = (next + 1..index).rfind(is_entrance).unwrap_or(next);
         let (index, stride) = if request.may_take(from, environment.level.position(self.path[next]))
             && environment.clear_walk(from, from_node, self.path[next], request.body.def.radius)
         {

@@ -3,6 +3,7 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
+use super::scheduler::TELEPORT;
 use crate::agents::Body;
 use crate::base::math;
 use crate::environment::Environment;
@@ -18,6 +19,9 @@ const REACHED: f32 = 0.3;
 /// metres.
 const ON_COURSE: f32 = 0.3;
 
+/// A guard within this many metres of either end of a teleporter is at that end.
+const AT_TELEPORTER: f32 = 0.5;
+
 /// A guard who is this many metres above or below a leg may not be able to follow it.
 const OFF_LEVEL: f32 = 1.0;
 
@@ -26,6 +30,9 @@ pub(crate) struct Route {
     points: Vec<Vec3>,
     nodes: Vec<u32>,
     passed: usize,
+    /// A bit for each corner that is a teleporter's entrance. The corner after it is the exit.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    entrances: u64,
     /// Where the leg to the next corner began.
     leg_start: Vec3,
     /// Whether a shorter way may have opened since the route was made.
@@ -34,12 +41,17 @@ pub(crate) struct Route {
     pub is_cut: bool,
 }
 
+fn is_zero(bits: &u64) -> bool {
+    *bits == 0
+}
+
 impl Route {
     pub fn new() -> Self {
         Self {
             points: Vec::with_capacity(MAX_CORNERS),
             nodes: Vec::with_capacity(MAX_CORNERS),
             passed: 0,
+            entrances: 0,
             leg_start: Vec3::ZERO,
             is_outdated: false,
             is_cut: false,
@@ -58,10 +70,12 @@ impl Route {
             && self.nodes.iter().all(|&node| (node as usize) < node_count)
     }
 
-    /// The two ends of each remaining leg, starting from `position`.
+    /// The two ends of each remaining leg, starting from `position`. A teleporter is no leg.
     pub fn legs(&self, position: Vec3) -> impl Iterator<Item = (Vec3, Vec3)> {
         let corners = self.points().iter().copied();
-        [position].into_iter().chain(corners.clone()).zip(corners)
+        let exits = self.entrances.unbounded_shr(self.passed as u32) << 1;
+        let legs = [position].into_iter().chain(corners.clone()).zip(corners);
+        (legs.enumerate()).filter_map(move |(index, leg)| (exits >> index & 1 == 0).then_some(leg))
     }
 
     /// [`Self::legs`] for the next `metres` only.
@@ -89,10 +103,17 @@ impl Route {
         &self.points[self.passed..]
     }
 
+    /// The corners up to the next teleporter's entrance, or else all of them.
+    #[inline]
+    pub fn on_foot(&self) -> &[Vec3] {
+        let points = self.points();
+        &points[..points.len().min(self.corners_before_teleporter() + 1)]
+    }
+
     pub fn clear(&mut self) {
         self.points.clear();
         self.nodes.clear();
-        (self.passed, self.is_cut) = (0, false);
+        (self.passed, self.entrances, self.is_cut) = (0, 0, false);
     }
 
     pub fn restart(&mut self, position: Vec3) {
@@ -119,6 +140,12 @@ impl Route {
         self.points.push(point);
         self.nodes.push(node);
         self.points.len() < MAX_CORNERS
+    }
+
+    /// [`Self::push`] for the entrance of a teleporter, whose exit must follow.
+    pub fn push_entrance(&mut self, point: Vec3, node: u32) -> bool {
+        self.entrances |= 1 << self.points.len();
+        self.push(point, node)
     }
 
     pub fn last(&self) -> Option<(Vec3, u32)> {
@@ -151,15 +178,42 @@ impl Route {
         clear
     }
 
+    /// How many corners come before the next teleporter's entrance, or 64 if there is none.
+    #[inline]
+    fn corners_before_teleporter(&self) -> usize {
+        self.entrances
+            .unbounded_shr(self.passed as u32)
+            .trailing_zeros() as usize
+    }
+
+    /// The exit of the teleporter whose entrance is the next corner, if it is one.
+    #[inline]
+    fn next_exit(&self) -> Option<Vec3> {
+        (self.points().get(1).copied()).filter(|_| self.corners_before_teleporter() == 0)
+    }
+
+    /// The exit of the teleporter that a guard at `position` has stepped into.
+    #[inline]
+    pub fn teleport(&self, position: Vec3) -> Option<Vec3> {
+        let exit = self.next_exit()?;
+        (math::ground_distance(self.points[self.passed], position) <= AT_TELEPORTER).then_some(exit)
+    }
+
     /// Drops the corners that the guard has reached or gone by. A corner stays while leaving it early
-    /// would take the guard through a jamb or over a ledge.
+    /// would take the guard through a jamb or over a ledge. A teleporter's entrance stays until the
+    /// guard has come out at its exit.
     pub fn follow(&mut self, environment: &Environment, position: Vec3) {
         while let Some(&corner) = self.points().first() {
+            if let Some(exit) = self.next_exit() {
+                if position.distance(exit) >= position.distance(corner).min(TELEPORT) {
+                    break;
+                }
+                (self.passed, self.leg_start) = (self.passed + 1, exit);
+                continue;
+            }
             let gone_by = self.points().get(1).is_some_and(|&next| {
                 let nearest = math::nearest_on_segment(position, corner, next);
-                nearest != corner
-                    && math::ground_distance(nearest, position) < ON_COURSE
-                    && !environment.level.teleports(corner, next)
+                nearest != corner && math::ground_distance(nearest, position) < ON_COURSE
             });
             let is_needed = |&next: &Vec3| {
                 let node = self.nodes[self.passed + 1];
@@ -176,8 +230,12 @@ impl Route {
     }
 
     /// Skips to the last corner, or else past the next one, if the guard can walk straight there.
+    /// It skips no teleporter.
     pub fn cut_corners(&mut self, environment: &Environment, body: &Body) {
         let clear = |&index: &usize| {
+            if index - self.passed > self.corners_before_teleporter() {
+                return false;
+            }
             let (point, node) = (self.points[index], self.nodes[index]);
             let is_last = index + 1 == self.points.len();
             // The corners of a bypass lie off their node, and so may the route's end.
@@ -202,6 +260,7 @@ impl Route {
         if self.points[self.passed] != point {
             self.passed -= 1;
             self.points[self.passed] = point;
+            self.entrances &= !(1 << self.passed);
         }
     }
 
@@ -226,9 +285,9 @@ impl Route {
         self.passed = self.points.len();
     }
 
-    /// The point that lies `distance` along the route, or its end.
+    /// The point that lies `distance` along the route, or else its end or the next teleporter's entrance.
     pub fn ahead(&self, mut position: Vec3, mut distance: f32) -> Vec3 {
-        for &corner in self.points() {
+        for &corner in self.on_foot() {
             let leg = position.distance(corner);
             if leg > distance {
                 return position.lerp(corner, distance / leg);

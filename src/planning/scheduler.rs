@@ -144,9 +144,17 @@ impl Scheduler {
 
     /// Drops the plan of a guard whom the game has teleported off its route.
     #[inline]
-    pub fn guard_moved(&mut self, guard: GuardId, from: Vec3, to: Vec3) {
-        if from.distance(to) > TELEPORT && self.navigators[guard].route.on_course_for(to).is_none()
+    pub fn guard_moved(&mut self, environment: &Environment, guard: GuardId, from: Vec3, to: Vec3) {
+        let route = &mut self.navigators[guard].route;
+        if (route.teleport(from))
+            .is_some_and(|exit| exit.distance(to) < exit.distance(from).min(TELEPORT))
         {
+            route.follow(environment, to);
+            // A plan that is being made starts from the entrance.
+            if let Some(queue) = self.planning_for.iter().position(|&it| it == Some(guard)) {
+                self.begin_again(queue);
+            }
+        } else if from.distance(to) > TELEPORT && route.on_course_for(to).is_none() {
             self.drop_plan(guard);
         }
     }

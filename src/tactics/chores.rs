@@ -221,7 +221,7 @@ fn place_to_work(
 fn nearest_on_links(environment: &Environment, place: Vec3) -> Vec3 {
     let (level, node) = (&environment.level, environment.locate(place));
     let links = environment.guard_edges(node).filter(|edge| {
-        edge.ordinary() && !edge.gated() && environment.bypass(node, edge.to()).is_none()
+        edge.ordinary() && !edge.gated() && !environment.has_bypass(node, edge.to())
     });
     let points = links
         .map(|it| math::nearest_on_segment(place, level.position(node), level.position(it.to())));

@@ -119,7 +119,9 @@ pub(crate) fn order(
     let hunt = hunts.of_guard(guard);
     let meter = guard.foremost_meter();
     let focus = hunt.map_or(0.0, |hunt| hunt.belief.focus);
-    let (next, speed) = navigator.next_step(body);
+    let exit = navigator.teleport(body);
+    let (next, speed) =
+        exit.map_or_else(|| navigator.next_step(body), |exit| (exit, navigator.pace));
     let seen = (meter.seen_place).filter(|_| guard.sees(meter.subject, now));
     let has_clear_shot = meter.level == Awareness::Alert
         && !guard.is_civilian()
@@ -145,7 +147,7 @@ pub(crate) fn order(
         chore_place,
         chore_fixture: if is_for_mate { 0 } else { id }.into(),
         chore_guard: if is_for_mate { id } else { 0 }.into(),
-        teleports: (speed > 0.0 && environment.level.teleports(body.position, next)).into(),
+        teleports: exit.is_some().into(),
         reserved: 0,
     }
 }

@@ -142,7 +142,7 @@ impl World {
         let body = &mut agents.guards.get_mut(guard)?.body;
         check_vector("position", position)?;
         check_vector("facing", facing)?;
-        scheduler.guard_moved(guard, body.position, position);
+        scheduler.guard_moved(environment, guard, body.position, position);
         body.set_pose(environment, position, facing);
         if agents.guards[guard].stunned_until > 0.0 {
             agents.watchlist.stunned_guard_moved(guard, position);

@@ -31,6 +31,7 @@ mod lamps;
 mod leads;
 mod local_changes;
 mod manner;
+mod mazes;
 mod members;
 mod open_ground;
 mod phases;

@@ -73,6 +73,25 @@ fn a_guard_walks_to_a_teleporter_and_goes_on_from_its_exit() {
 }
 
 #[test]
+fn a_guard_takes_a_teleporter_even_where_it_could_walk_straight() {
+    let floor = Soup::default().floor([0.0, 0.0, 0.0], [150.0, 0.0, 8.0]);
+    let link = NavLink {
+        from: point(10.5, 4.5),
+        to: point(140.5, 4.5),
+        one_way: 0,
+        access: Access::Teleporter,
+    };
+    let level = Level::from_navmesh(&floor.mesh(), &[link], &floor.mesh(), &LevelDef::default());
+    let mut game = Game::sensing(&level.unwrap().into(), &[point(2.0, 4.0)], Vec3::X);
+    game.place(point(146.0, 3.0), Stance::Standing);
+    while !game.has_told(EventKind::Caught) {
+        game.sight(point(146.0, 3.0), Vec3::ZERO);
+        game.frame();
+        assert!(game.time < 6.0, "{:?}", game.order(0));
+    }
+}
+
+#[test]
 fn a_noise_does_not_come_through_a_teleporter() {
     for range in [10.0, 35.0] {
         let mut game = Game::sensing(&horseshoe(), &[EXIT + Vec3::X], Vec3::X);
@@ -96,4 +115,100 @@ fn a_noise_at_the_exit_is_blamed_on_the_target_who_went_in() {
     .unwrap();
     game.play(0.5);
     assert_eq!(game.told(EventKind::Heard)[0].target, game.target);
+}
+
+/// Three rooms of 10 by 8 m that only teleporters join, in a ring. Each room's middle is [`middle`].
+pub fn rooms(random: &mut fastrand::Rng, is_graph: bool) -> Arc<Level> {
+    let (navmesh, walls) = Soup::from_map(&"..........######..........######.......... ".repeat(8));
+    let (def, one_way) = (LevelDef::default(), random.u32(..2));
+    let mut spot = |room: usize, side: f32| {
+        middle(room)
+            + point(
+                side * (1.5 + random.u32(..4) as f32),
+                random.u32(..8) as f32 - 3.5,
+            )
+    };
+    let ends = [0, 1, 2].map(|room| [spot(room, 1.0), spot((room + 1) % 3, -1.0)]);
+    let access = Access::Teleporter;
+    if !is_graph {
+        let links = ends.map(|[from, to]| NavLink {
+            from,
+            to,
+            one_way,
+            access,
+        });
+        return (Level::from_navmesh(&navmesh.mesh(), &links, &walls.mesh(), &def).unwrap()).into();
+    }
+    let floor = navmesh.level(&walls, 2.0);
+    let (nodes, mut links) = waypoints_of(&floor);
+    links.extend(ends.map(|ends| {
+        let [from, to] = ends.map(|end| floor.nearest_node(end).unwrap());
+        Link {
+            from,
+            to,
+            one_way,
+            access,
+        }
+    }));
+    let bake = Bake::from_graph(&nodes, &links, &[], &walls.mesh(), &def);
+    bake.unwrap().finish().unwrap().into()
+}
+
+pub fn middle(room: usize) -> Vec3 {
+    point(5.0 + 16.0 * room as f32, 4.0)
+}
+
+#[test]
+fn a_squad_chases_searches_and_goes_home_through_teleporters_without_walking_into_a_wall() {
+    let mut random = fastrand::Rng::with_seed(1);
+    for case in 0..120 {
+        let level = rooms(&mut random, case % 3 == 0);
+        let posts = [-2.0, 0.0, 2.0].map(|z| middle(0) + point(0.0, z));
+        let mut game = Game::sensing(&level, &posts[..1 + case / 3 % 3], Vec3::X);
+        let play = |game: &mut Game, seconds: f32, done: &dyn Fn(&mut Game) -> bool| {
+            (0..(seconds / FRAME) as u32).any(|_| {
+                game.frame();
+                for place in game.actors.iter().map(|it| it.position) {
+                    let is_on_floor =
+                        |room| (place - middle(room)).abs().cmple(point(5.05, 4.05)).all();
+                    assert!((0..3).any(is_on_floor), "case {case}: {place}");
+                }
+                done(game)
+            })
+        };
+        for room in [1, 0, 2] {
+            let offset = point(9.0 * random.f32() - 4.5, 7.0 * random.f32() - 3.5);
+            let place = middle(room) + offset;
+            game.place(place, Stance::Standing);
+            let is_reached = |game: &mut Game| {
+                game.sight(place, Vec3::ZERO);
+                game.actors
+                    .iter()
+                    .any(|it| it.position.distance(place) < 1.0)
+            };
+            assert!(
+                play(&mut game, 12.0, &is_reached),
+                "case {case}, room {room}"
+            );
+        }
+        game.vanish();
+        play(&mut game, 20.0, &|_| false);
+        game.world.call_off(game.squad).unwrap();
+        let is_home = |game: &mut Game| {
+            (game.actors.iter().zip(posts)).all(|(it, post)| it.position.distance(post) < 1.0)
+        };
+        assert!(play(&mut game, 30.0, &is_home), "case {case}");
+    }
+}
+
+#[test]
+fn a_waypoint_graph_keeps_its_teleporters_in_json_and_sees_nothing_through_them() {
+    let json = r#"{"format": "hunch-graph", "version": 1,
+        "waypoints": [{"id": 1, "position": [0, 0, 0]}, {"id": 2, "position": [9, 0, 0]}],
+        "links": [{"from": 1, "to": 2, "access": "guards_teleporter"}]}"#;
+    let builder = Builder::from_json(&Builder::from_json(json).unwrap().to_json()).unwrap();
+    let level = builder.build(&LevelDef::default()).unwrap();
+    let [first, second] = [point(0.0, 0.0), point(9.0, 0.0)];
+    assert!(level.teleports(first, second) && level.teleports(second, first));
+    assert_eq!(Vec::from_iter(level.visible_nodes(0).unwrap()), [0]);
 }

@@ -303,6 +303,12 @@ impl Navigator {
         (next, self.speed().min(brake))
     }
 
+    /// The exit of the teleporter that the guard is taking now.
+    pub fn teleport(&self, body: &Body) -> Option<Vec3> {
+        let exit = self.route.teleport(body.position)?;
+        (self.pace > 0.0 && !self.is_giving_way() && body.can_walk()).then_some(exit)
+    }
+
     /// Whether the guard's body is inside someone else's, so that it must not stop there.
     pub fn is_overlapping(&self) -> bool {
         (self.sidestep.nearest_gap).is_some_and(|gap| gap < -walking::OVERLAP)
@@ -335,7 +341,7 @@ impl Navigator {
     #[inline]
     fn course(&self) -> &[Vec3] {
         let side_trip = self.sidestep.side_trip.as_ref();
-        side_trip.map_or(self.route.points(), |side_trip| &side_trip.trail)
+        side_trip.map_or(self.route.on_foot(), |side_trip| &side_trip.trail)
     }
 
     /// The next corner of the course, unless the guard is pausing.

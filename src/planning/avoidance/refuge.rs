@@ -196,9 +196,8 @@ impl Refuges {
                 break;
             }
             for edge in environment.guard_edges(node) {
-                let is_plain = edge.ordinary()
-                    && !edge.muffled()
-                    && environment.bypass(node, edge.to()).is_none();
+                let is_plain =
+                    edge.ordinary() && !edge.muffled() && !environment.has_bypass(node, edge.to());
                 if is_plain && is_open(spot, level.position(edge.to())) {
                     self.search
                         .offer(edge.to(), node, metres + f64::from(edge.length));

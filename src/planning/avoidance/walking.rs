@@ -203,10 +203,11 @@ fn walk(
     let distance = (speed * time + LOOK_AHEAD.0).min(LOOK_AHEAD.1);
     let can_go_direct = scene.now >= navigator.sidestep.astray_until
         || rejoin(scene, navigator, person, neighbours, distance);
-    let (ahead, goal) = (
-        detour::stretch(position, navigator.course(), distance),
-        *navigator.course().last()?,
-    );
+    let ahead = detour::stretch(position, navigator.course(), distance);
+    let goal = match navigator.is_giving_way() {
+        true => *navigator.course().last()?,
+        false => *navigator.route.points().last()?,
+    };
     let occupies_goal = |other: &&Neighbour| {
         (other.is_standing() || other.kind == Kind::Quarry)
             && other.position.xz().distance(goal.xz()) < other.touch

@@ -1,0 +1,106 @@
+//! Routes among blockers that the nodes of open ground are too sparse to show, as in a pen or a maze
+//! with no node in it. Such a route turns at the blockers' corners.
+//!
+//! The search runs from the goal to the guard, since a goal that is shut in then ends it soonest.
+
+use std::task::Poll;
+
+use glam::Vec3;
+
+use super::PlanRequest;
+use super::planner::RAYS_EFFORT;
+use crate::environment::{CornerSearch, Environment, Extent, Leg};
+
+/// The search knows of the blockers within this many metres of the box round the guard and its goal. A
+/// goal that is farther than `FARTHEST` counts as being that far.
+const MARGIN: f32 = 20.0;
+const FARTHEST: f32 = 30.0;
+
+/// These bound the cost of a search. It gives up if there are too many blockers, or its effort runs out.
+const MAX_BLOCKERS: usize = 256;
+const MAX_POINTS: usize = 512;
+const MAX_EFFORT: i32 = 60_000;
+
+/// The floor at a corner is sought over this many metres of height, centred on its blocker.
+const FLOOR_SPAN: f32 = 8.0;
+
+/// A last leg that is longer than this many metres need only miss the blockers, since the nodes can
+/// lead on from its start.
+const LONG_LEG: f32 = 12.0;
+
+/// The effort of finding one blocker's corners, and of testing one leg against the blockers.
+const BLOCKER_EFFORT: i32 = 10;
+const LEG_EFFORT: i32 = 5;
+
+pub(super) struct BlockerRoute {
+    search: CornerSearch,
+    /// How many corners have been put on the floor.
+    placed: usize,
+    effort_left: i32,
+}
+
+impl BlockerRoute {
+    pub fn new(environment: &Environment) -> Self {
+        let has_open_ground = environment.level.widest_spacing().is_some();
+        Self {
+            search: CornerSearch::new(if has_open_ground { MAX_POINTS } else { 0 }),
+            placed: 0,
+            effort_left: 0,
+        }
+    }
+
+    /// Starts a search for a way to `goal`. Returns false if it has too few or too many blockers to go by.
+    pub fn begin(
+        &mut self,
+        environment: &Environment,
+        request: &PlanRequest,
+        goal: Vec3,
+        effort: &mut i32,
+    ) -> bool {
+        let (start, keys) = (request.body.position, request.body.def.keys);
+        let extent = Extent::between(start, start.move_towards(goal, FARTHEST)).grown(MARGIN);
+        self.search.begin([goal, start]);
+        (self.placed, self.effort_left) = (0, MAX_EFFORT);
+        let count = environment.offer_corners(&mut self.search, (extent, keys), MAX_BLOCKERS);
+        *effort -= count.map_or(MAX_BLOCKERS as i32 / 4, |it| BLOCKER_EFFORT * it as i32);
+        count.is_some_and(|count| count >= 2)
+    }
+
+    /// Does one step of the search, and says whether there is a way.
+    pub fn advance(
+        &mut self,
+        environment: &Environment,
+        request: &PlanRequest,
+        effort: &mut i32,
+    ) -> Poll<bool> {
+        let keys = request.body.def.keys;
+        if self.placed < self.search.corner_count() {
+            self.search.revise(self.placed, |corner| {
+                let place = environment.turning_place(corner, FLOOR_SPAN, keys);
+                place.filter(|&place| request.may_pass(place, 0.0))
+            });
+            self.placed += 1;
+            *effort -= RAYS_EFFORT;
+            return Poll::Pending;
+        }
+        let mut spent = 1 + self.search.corner_count() as i32 / 8;
+        let outcome = self.search.step(f32::MAX, &mut |leg: Leg| {
+            let [to, from] = leg.points;
+            let is_clear = request.may_take(from, to) && !environment.stops_leg(leg, keys);
+            spent += LEG_EFFORT + RAYS_EFFORT * i32::from(is_clear);
+            let is_long_last = leg.is_end == [true, false] && from.distance(to) > LONG_LEG;
+            is_clear && (is_long_last || environment.level.can_cross(from, to, 0.0))
+        });
+        (*effort, self.effort_left) = (*effort - spent, self.effort_left - spent);
+        match outcome {
+            Poll::Pending if self.effort_left < 0 => Poll::Ready(false),
+            outcome => outcome,
+        }
+    }
+
+    /// The corners of the way just found, and then its goal unless the level is in the way of the last leg.
+    pub fn points(&self, environment: &Environment) -> impl Iterator<Item = Vec3> {
+        let legs = self.search.trail().zip(self.search.trail().skip(1));
+        legs.map_while(|(from, to)| environment.level.can_cross(from, to, 0.0).then_some(to))
+    }
+}
