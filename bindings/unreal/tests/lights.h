@@ -31,6 +31,15 @@ inline void ALightIsALampThatMovesDimsAndGoesOut() {
     EXPECT(Game.LightAt(1300) > 0.5f && Game.LightAt(700) == 0 && Logged.empty());
 }
 
+inline void ALightIsAsBrightAsItsColoursStrongestChannel() {
+    FDarkGame Game;
+    const std::pair<FColor, float> Cases[] = {{FColor::Red, 1}, {{20, 102, 0}, 0.4f}, {{0, 20, 51}, 0.2f}, {{0, 0, 0}, 0}};
+    for (const auto &[Colour, Share] : Cases) {
+        Game.Light.LightColor = Colour;
+        EXPECT(std::fabs(Game.LightAt(700) - 0.5625f * Share) < 1e-3f && Logged.empty());
+    }
+}
+
 inline void ALightCanBeLeftOutAndNeverCountsTwice() {
     FDarkGame Game;
     EXPECT(Game.LightAt(700) > 0 && (Game.Hunch.SceneLights = EHunchSceneLights::Off, Game.LightAt(700)) == 0);
@@ -89,6 +98,7 @@ inline void ShadowsFromTheFirstReleaseStayDarkUntilAsked() {
 
 inline void TestLights() {
     ALightIsALampThatMovesDimsAndGoesOut();
+    ALightIsAsBrightAsItsColoursStrongestChannel();
     ALightCanBeLeftOutAndNeverCountsTwice();
     ARectLightShinesOnlyToItsFront();
     ALightCountsOnlyOnTheDefaultChannelOrATargets();

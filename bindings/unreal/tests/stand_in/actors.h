@@ -174,6 +174,7 @@ public:
     virtual float ComputeLightBrightness() const { return Intensity * 100 * 100; }
 
     float Intensity = 8, AttenuationRadius = 1000;
+    FColor LightColor = FColor::White;
     bool bAffectsWorld = true;
     FLightingChannels LightingChannels;
     static inline std::vector<ULocalLightComponent *> StandInAll;

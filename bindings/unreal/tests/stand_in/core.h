@@ -141,9 +141,15 @@ struct FBox {
     FVector Min{0, 0, 0}, Max{0, 0, 0};
     static FBox BuildAABB(const FVector &Origin, const FVector &Extent) { return {1, Origin + Extent * -1, Origin + Extent}; }
 };
-enum class FColor { Red, Green, Yellow, Orange, Cyan, White };
+struct FColor {
+    uint8 R, G, B;
+    static const FColor Red, Green, Yellow, Orange, Cyan, White;
+};
+inline const FColor FColor::Red{255, 0, 0}, FColor::Green{0, 255, 0}, FColor::Yellow{255, 255, 0}, FColor::Orange{255, 160, 0},
+    FColor::Cyan{0, 255, 255}, FColor::White{255, 255, 255};
 struct FMath {
     template <class T> static T Max(T A, T B) { return A < B ? B : A; }
+    template <class T> static T Max3(T A, T B, T C) { return Max(A, Max(B, C)); }
     template <class T> static T Clamp(T X, T Least, T Most) { return X < Least ? Least : X < Most ? X : Most; }
 };
 struct FGuid { FGuid(uint32, uint32, uint32, uint32) {} };

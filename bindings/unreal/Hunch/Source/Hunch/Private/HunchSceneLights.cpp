@@ -37,8 +37,10 @@ static hunch::LampDef HunchLampDefOf(const ULocalLightComponent& Light)
 	// brightness in candelas times 10,000, whatever the light's own units are.
 	const UPointLightComponent* Point = Cast<UPointLightComponent>(&Light);
 	const float FullLight = !Point || Point->bUseInverseSquaredFalloff ? 80000.0f : 8.0f;
+	// The colour stays in sRGB, so that it gives the same lamp as in Unity and Godot.
+	const float Tint = float(FMath::Max3(Light.LightColor.R, Light.LightColor.G, Light.LightColor.B)) / 255.0f;
 	hunch::LampDef Def = hunch::lamp_def();
-	Def.brightness = FMath::Clamp(Light.ComputeLightBrightness() / FullLight, 0.0f, 10.0f);
+	Def.brightness = FMath::Clamp(Light.ComputeLightBrightness() * Tint / FullLight, 0.0f, 10.0f);
 	Def.range = FMath::Clamp(hunch::unreal::metres(Light.AttenuationRadius), 0.0f, 100.0f);
 	if (const USpotLightComponent* Spot = Cast<USpotLightComponent>(&Light))
 	{
