@@ -4,8 +4,10 @@
 #include "HunchTeleporterArea.h"
 #include "baking.h"
 
+inline dtOffMeshConnection LinkBetween(FVector From, FVector To) { return {{-From.X, From.Z, -From.Y, -To.X, To.Z, -To.Y}, true}; }
+
 inline dtOffMeshConnection &AddLink(FGame &Game, FVector From, FVector To) {
-    return Game.NavMesh.StandInDetour.StandInLinks[99] = {{-From.X, From.Z, -From.Y, -To.X, To.Z, -To.Y}, true};
+    return Game.NavMesh.StandInDetour.StandInLinks[99] = LinkBetween(From, To);
 }
 
 inline void AGuardCrossesALinkByItsControllersMoveTo() {
@@ -108,6 +110,25 @@ template <class TArea> void AGuardIsPutAtATeleportersExit(bool bIsForGuards) {
     EXPECT(Game.Pawn.StandInTeleports == (bIsForGuards ? 2 : 0) && Game.Controller.StandInMoves.empty());
 }
 
+inline void AJumpEndsBeforeTheTeleporterThatItLandsIn() {
+    FVaultGame<UHunchTeleporterArea> Game;
+    Game.AddTile(-1300);
+    Game.NavMesh.StandInDetour.StandInLinks[98] = LinkBetween(At(-350), At(50));
+    Game.Link = LinkBetween(At(50), At(6100, 200, 500));
+    Game.Link.StandInArea = 1;
+    Game.Pawn.StandInPlace = At(-700, 200, 90);
+    Game.Play(0.1);
+    EXPECT(Game.Guard.SendTo(At(6800, 200, 500), true));
+    Game.Play(2);
+    EXPECT(Game.Controller.StandInMoves.size() == 1);
+    Game.Pawn.StandInPlace = Game.Controller.StandInMoves[0] + FVector(-30, 0, 90);
+    Game.Frames(5);
+    EXPECT(Game.Guard.bTeleports && Game.Pawn.StandInTeleports == 0);
+    Game.Controller.bStandInMoves = false;
+    Game.Play(4);
+    EXPECT(Game.Pawn.StandInTeleports == 1 && std::fabs(Along(Game.Guard) - 6800) < 50);
+}
+
 inline void AGameThatMovesItsGuardsIsToldOfATeleporter() {
     FVaultGame<UHunchTeleporterArea> Game;
     Game.Play(0.1);
@@ -153,6 +174,7 @@ inline void TestLinks() {
     AGuardIsPutAtATeleportersExit<UHunchTeleporterArea>(true);
     AGuardIsPutAtATeleportersExit<UHunchGuardsTeleporterArea>(true);
     AGuardIsPutAtATeleportersExit<UHunchTargetsTeleporterArea>(false);
+    AJumpEndsBeforeTheTeleporterThatItLandsIn();
     AGameThatMovesItsGuardsIsToldOfATeleporter();
     ABehaviourTreesMoveToTakesATeleporterAtOnce();
     MakingALinkATeleporterChangesTheLevel();

@@ -128,7 +128,8 @@ void UHunchGuardComponent::Obey(UHunchSubsystem& Hunch, const hunch::Order& Orde
 void UHunchGuardComponent::TakeTeleporter(UHunchSubsystem& Hunch)
 {
 	const APawn* Pawn = Cast<APawn>(GetOwner());
-	if (!Pawn || !CanAct())
+	// A crossing must end first, or the controller would walk the pawn from the exit back to the link.
+	if (!Pawn || !CanAct() || SecondsToCross > 0.0f)
 	{
 		return;
 	}
