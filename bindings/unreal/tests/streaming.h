@@ -105,6 +105,53 @@ inline void AWallIsNotMissedWhileAnActiveDataLayerLoads() {
     EXPECT(!SeesAcross(Game) && Game.Traces == 0 && Logged.empty());
 }
 
+inline void AnAssetHasTheWallsOfTheDataLayersThatAGameBeginsWith() {
+    using EState = EDataLayerRuntimeState;
+    const UDataLayerInstance Off, Loaded{EState::Loaded}, On{EState::Activated}, OfTheEditor{EState::Unloaded, nullptr, false};
+    const UDataLayerInstance OnBelowOff{EState::Activated, &Off}, OnBelowTheEditors{EState::Activated, &OfTheEditor};
+    const std::pair<TArray<const UDataLayerInstance *>, bool> Cases[] = {
+        {{&On}, true},   {{&Off, &On}, true}, {{&OfTheEditor}, true}, {{&OnBelowTheEditors}, true},
+        {{&Off}, false}, {{&Loaded}, false},  {{&OnBelowOff}, false}, {{&OfTheEditor, &Off}, false},
+    };
+    for (const auto &[Layers, bIsThere] : Cases) {
+        UHunchLevelAsset Asset;
+        {
+            FMappedGame Editor(&Asset);
+            Editor.World.bStandInIsEditor = Editor.World.bStandInIsPartitioned = true;
+            Editor.Partition.GetOwner()->StandInLayers = Layers;
+            Editor.Level.Bake();
+            EXPECT(Editor.Level.WhyStale().IsEmpty() && Lists(Asset.Report.Skipped, L"data layer") != bIsThere);
+            Editor.Partition.bStandInGarbage = true;
+            Editor.World.StandInPartition.StandInActors = {{At(500).X, FStandInActorDesc::Unloaded}};
+            EXPECT(Editor.Level.WhyStale().IsEmpty());
+        }
+        FMappedGame Game(&Asset);
+        Game.World.bStandInIsPartitioned = true;
+        Game.Partition.GetOwner()->StandInLayers = Layers;
+        Game.Partition.bStandInGarbage = !bIsThere;
+        EXPECT(SeesAcross(Game) != bIsThere && Game.Traces == 0 && Logged.empty());
+        Game.Partition.bStandInGarbage = false;
+        FWorldDelegates::LevelAddedToWorld.Broadcast(nullptr, &Game.World);
+        EXPECT(!SeesAcross(Game) && Logged.empty());
+    }
+}
+
+inline void AWallGoesWithItsDataLayerButNotWithItsCell() {
+    for (const bool bStreamsOut : {false, true}) {
+        FGame Game;
+        UWorldPartitionLevelStreamingDynamic Cell;
+        UPrimitiveComponent &Wall = Game.Wall(500);
+        Game.World.bStandInIsPartitioned = true;
+        Game.World.StandInLevels = {&Cell};
+        Wall.Mobility = EComponentMobility::Static, Wall.GetOwner()->StandInLevel = &Cell.StandInLevel;
+        EXPECT(!SeesAcross(Game));
+        Wall.bStandInGarbage = true, Cell.bStandInIsVisible = false;
+        if (bStreamsOut) Game.World.StandInCells.StandInLoadedTo = At(0).X;
+        FWorldDelegates::LevelRemovedFromWorld.Broadcast(&Cell.StandInLevel, &Game.World);
+        EXPECT(SeesAcross(Game) != bStreamsOut && Logged.empty());
+    }
+}
+
 inline void TestStreaming() {
     for (const bool bIsPartitioned : {false, true}) {
         MapCheckTellsWhatIsDeletedFromWhatIsUnloaded(bIsPartitioned);
@@ -113,4 +160,6 @@ inline void TestStreaming() {
         FloorIsNotMissedUntilTheNavMeshIsBuilt(bIsPartitioned);
     }
     AWallIsNotMissedWhileAnActiveDataLayerLoads();
+    AnAssetHasTheWallsOfTheDataLayersThatAGameBeginsWith();
+    AWallGoesWithItsDataLayerButNotWithItsCell();
 }

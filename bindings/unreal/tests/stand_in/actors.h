@@ -26,6 +26,7 @@ struct FStandInTags {
 };
 
 class AActor;
+class UDataLayerInstance;
 class ULevel {};
 class USceneComponent;
 class UActorComponent : public UObject, public FStandInTags {
@@ -58,6 +59,7 @@ public:
     bool TeleportTo(const FVector &Place, const FRotator &Turn) { return StandInPlace = Place, StandInYaw = Turn.Yaw, ++StandInTeleports; }
     FString GetActorNameOrLabel() const { return GetName(); }
     ULevel *GetLevel() const { return StandInLevel; }
+    TArray<const UDataLayerInstance *> GetDataLayerInstances() const { return StandInLayers; }
     bool IsNetStartupActor() const { return bStandInIsPlaced; }
     bool IsHidden() const { return bStandInIsHidden; }
     bool ActorHasTag(FName Tag) const { return StandInHasTag(Tag); }
@@ -82,6 +84,7 @@ public:
     TArray<AActor *> StandInAttached;
     AActor *StandInParent = nullptr;
     ULevel *StandInLevel = nullptr;
+    TArray<const UDataLayerInstance *> StandInLayers;
 };
 class AInfo : public AActor {};
 

@@ -156,7 +156,7 @@ public:
     bool bStandInBuilds = false;
 };
 
-class ULevelStreaming {
+class ULevelStreaming : public UObject {
 public:
     bool IsLevelVisible() const { return bStandInIsVisible; }
     ULevel *GetLoadedLevel() const { return bStandInIsVisible ? &StandInLevel : nullptr; }
@@ -166,6 +166,7 @@ public:
     mutable ULevel StandInLevel;
     bool bStandInIsVisible = true;
 };
+class UWorldPartitionLevelStreamingDynamic : public ULevelStreaming {};
 class UWorld {
 public:
     template <class T> static T *GetSubsystem(const UWorld *World) {
@@ -226,7 +227,7 @@ public:
 inline ENetMode UActorComponent::GetNetMode() const { return GetWorld()->GetNetMode(); }
 inline bool UNavigationSystemV1::IsNavigationBeingBuilt(UWorld *World) { return World->StandInNavigation.bStandInBuilds; }
 inline FStandInDataLayers *FStandInDataLayers::GetDataLayerManager(const UWorld *World) { return &World->StandInLayers; }
-struct FWorldDelegates { static inline TStandInDelegate<ULevel *, UWorld *> LevelAddedToWorld; };
+struct FWorldDelegates { static inline TStandInDelegate<ULevel *, UWorld *> LevelAddedToWorld, LevelRemovedFromWorld; };
 template <class T> class TActorIterator {
     const UWorld *World;
     size_t Index = size_t(-1);

@@ -27,6 +27,18 @@ public:
     bool bStandInLayersAreLoading = false;
 };
 
+enum class EDataLayerRuntimeState : uint8 { Unloaded, Loaded, Activated };
+class UDataLayerInstance {
+public:
+    bool IsRuntime() const { return bStandInIsRuntime; }
+    EDataLayerRuntimeState GetInitialRuntimeState() const { return StandInState; }
+    const UDataLayerInstance *GetParent() const { return StandInParent; }
+
+    EDataLayerRuntimeState StandInState = EDataLayerRuntimeState::Unloaded;
+    const UDataLayerInstance *StandInParent = nullptr;
+    bool bStandInIsRuntime = true;
+};
+
 // From 5.3 the engine calls this UDataLayerManager.
 class FStandInDataLayers : public UObject {
 public:

@@ -147,6 +147,10 @@ const TCHAR* FHunchScene::WhySkipped(const UPrimitiveComponent& Part) const
 	{
 		return TEXT("it is only in the editor");
 	}
+	if (IsHunchActorAbsentAtStart(*Owner))
+	{
+		return TEXT("its data layer is not active as the game begins");
+	}
 	if (Cast<APawn>(Owner) || Cast<APawn>(Part.GetAttachmentRootActor()) || Part.GetCollisionObjectType() == ECC_Pawn)
 	{
 		return TEXT("it is part of a pawn");

@@ -2,9 +2,12 @@
 
 #include "Engine/LevelStreaming.h"
 #include "Engine/World.h"
+#include "GameFramework/Actor.h"
 #include "Misc/EngineVersionComparison.h"
 #include "NavigationSystem.h"
+#include "WorldPartition/DataLayer/DataLayerInstance.h"
 #include "WorldPartition/WorldPartitionHelpers.h"
+#include "WorldPartition/WorldPartitionLevelStreamingDynamic.h"
 #include "WorldPartition/WorldPartitionRuntimeCell.h"
 #include "WorldPartition/WorldPartitionStreamingSource.h"
 #include "WorldPartition/WorldPartitionSubsystem.h"
@@ -27,6 +30,41 @@ bool IsHunchFloorStreamingIn(UWorld& World)
 {
 	const bool bStreams = World.IsPartitionedWorld() || World.GetStreamingLevels().Num() > 0;
 	return bStreams && World.IsGameWorld() && UNavigationSystemV1::IsNavigationBeingBuilt(&World);
+}
+
+#if WITH_EDITOR
+/** A data layer is active only while the runtime layers above it are too. */
+static bool DoesHunchLayerBeginActive(const UDataLayerInstance* Layer)
+{
+	for (; Layer; Layer = Layer->GetParent())
+	{
+		if (Layer->IsRuntime() && Layer->GetInitialRuntimeState() != EDataLayerRuntimeState::Activated)
+		{
+			return false;
+		}
+	}
+	return true;
+}
+#endif
+
+bool IsHunchActorAbsentAtStart(const AActor& Actor)
+{
+	bool bIsAbsent = false;
+#if WITH_EDITOR
+	if (Actor.GetWorld()->IsGameWorld())
+	{
+		return false;
+	}
+	for (const UDataLayerInstance* Layer : Actor.GetDataLayerInstances())
+	{
+		if (Layer->IsRuntime() && DoesHunchLayerBeginActive(Layer))
+		{
+			return false;
+		}
+		bIsAbsent |= Layer->IsRuntime();
+	}
+#endif
+	return bIsAbsent;
 }
 
 static uint64_t HunchLevelName(const ULevelStreaming& Level)
@@ -87,11 +125,16 @@ FHunchStreaming::FHunchStreaming(UWorld& InWorld) : World(InWorld)
 {
 	for (const ULevelStreaming* Level : World.GetStreamingLevels())
 	{
-		if (Level && Level->GetLoadedLevel())
+		// A cell of World Partition is also hidden when its data layer is switched off, so its walls go by their places.
+		if (!Level || Cast<UWorldPartitionLevelStreamingDynamic>(Level))
+		{
+			continue;
+		}
+		if (Level->GetLoadedLevel())
 		{
 			Names[Level->GetLoadedLevel()] = HunchLevelName(*Level);
 		}
-		if (Level && !Level->IsLevelVisible())
+		if (!Level->IsLevelVisible())
 		{
 			Hidden.push_back(HunchLevelName(*Level));
 		}

@@ -3,11 +3,15 @@
 #include "CoreMinimal.h"
 #include "HunchNative.h"
 
+class AActor;
 class ULevel;
 class UWorld;
 
 /** Whether a world that streams is building its navmesh, whose new tiles come some frames after their level. */
 bool IsHunchFloorStreamingIn(UWorld& World);
+
+/** Whether an actor in the editor has runtime data layers, of which none is active as a game begins. It is false in play. */
+bool IsHunchActorAbsentAtStart(const AActor& Actor);
 
 /** Which parts of a world are loaded at one moment. That tells a deleted wall or floor from one that is only unloaded. */
 class FHunchStreaming
@@ -15,7 +19,7 @@ class FHunchStreaming
 public:
 	explicit FHunchStreaming(UWorld& InWorld);
 
-	/** The hash of a streamed level's name, which is the same in the editor and in play, or 0 for the persistent level. */
+	/** The hash of a streamed level's name, which is the same in the editor and in play, or 0 for the persistent level or a cell. */
 	uint64_t NameOf(const ULevel* Level) const;
 
 	/** Whether the streamed level of that name is unloaded or invisible. */

@@ -29,12 +29,14 @@ void UHunchSubsystem::Initialize(FSubsystemCollectionBase& Collection)
 	RecordSeconds = GetDefault<UHunchSettings>()->RecordSeconds;
 	SceneLights = GetDefault<UHunchSettings>()->SceneLights;
 	FWorldDelegates::LevelAddedToWorld.AddUObject(this, &UHunchSubsystem::OnLevelAdded);
+	FWorldDelegates::LevelRemovedFromWorld.AddUObject(this, &UHunchSubsystem::OnLevelRemoved);
 	TraceDelegate.BindUObject(this, &UHunchSubsystem::OnTraceDone);
 }
 
 void UHunchSubsystem::Deinitialize()
 {
 	FWorldDelegates::LevelAddedToWorld.RemoveAll(this);
+	FWorldDelegates::LevelRemovedFromWorld.RemoveAll(this);
 	Members.clear();
 	Stage = hunch::unreal::Stage();
 	Super::Deinitialize();
