@@ -3,6 +3,7 @@ using System;
 using System.Collections.Generic;
 using Hunch.Staging;
 using UnityEngine;
+using UnityEngine.Rendering;
 #if HUNCH_URP
 using UnityEngine.Rendering.Universal;
 #endif
@@ -14,6 +15,9 @@ namespace Hunch
     {
         /// <summary>Unity does not announce a new light, so it is sought this often, in seconds.</summary>
         private const float SearchInterval = 0.5f;
+
+        /// <summary>The intensities of the High Definition Render Pipeline's new point light, in candelas, and new area light, in nits.</summary>
+        private const float NewPointIntensity = 48, NewAreaIntensity = 255;
 
         private readonly HunchWorld world;
         private readonly Dictionary<Behaviour, Lamp> lamps = new Dictionary<Behaviour, Lamp>();
@@ -61,17 +65,18 @@ namespace Hunch
     #endif
 
         /// <summary>Null for a kind of light that is no lamp, such as the sun.</summary>
-        private static SceneLight? Describe(Behaviour source)
+        private static SceneLight? Describe(Behaviour source, bool hasPhysicalUnits = false)
         {
             var pose = source.transform.ToFrame().Unscaled;
             if (source is Light light && Cone(light) is (float outer, float inner))
             {
+                var fullLight = !hasPhysicalUnits ? 1 : light.type is LightType.Point or LightType.Spot ? NewPointIntensity : NewAreaIntensity;
                 return new SceneLight
                 {
                     Position = pose.Origin,
                     Direction = source.transform.forward.ToHunch(),
                     Range = light.range,
-                    Brightness = light.intensity * light.color.maxColorComponent,
+                    Brightness = light.intensity * light.color.maxColorComponent / fullLight,
                     OuterAngle = outer,
                     InnerAngle = inner,
                 };
@@ -118,6 +123,8 @@ namespace Hunch
             public readonly LampMember Member;
 
             private readonly Behaviour light;
+            // The pipeline goes by its name, so that the package need not refer to its assembly.
+            private readonly bool hasPhysicalUnits = GraphicsSettings.currentRenderPipeline?.GetType().Name == "HDRenderPipelineAsset";
 
             public Lamp(Behaviour light) =>
                 (this.light, Member, SaveName, SaveRank) = (light, new LampMember(this), HunchBehaviour.PathOf(light.transform), light.transform.GetSiblingIndex());
@@ -128,7 +135,7 @@ namespace Hunch
 
             public void Read()
             {
-                var shining = light != null && light.isActiveAndEnabled ? Describe(light) : null;
+                var shining = light != null && light.isActiveAndEnabled ? Describe(light, hasPhysicalUnits) : null;
                 Member.IsDisabled = shining == null;
                 shining?.CopyTo(Member, Member.Stage!.Coordinates);
             }
