@@ -70,15 +70,8 @@ namespace Hunch.Tests
             var floor = new NavFloor();
             floor.Add(V(0, 0, 0), V(999, 0, 0), V(999, 0, 999));
             floor.Add(V(0, 0, 0), V(999, 0, 999), V(0, 0, 999));
-            using var level = Level.FromNavmesh(floor.ToPolygons(new Coordinates(Frame.At(default))));
+            using var level = Level.FromNavmesh(floor.ToPolygons(Solid));
             Check.That(level.Summary().IslandCount == 1 && level.Summary().FloorArea > 990 * 990, level.Summary().FloorArea);
-        }
-
-        public static void ABoxsCentreTurnsAndScalesWithItsObject()
-        {
-            var hinge = new Frame(V(10, 0, 0), V(0, 0, -2), Vec3.Up, V(1, 0, 0));
-            var box = new Coordinates(Frame.At(default)).Volume(hinge.MovedTo(V(0.5f, 1, 0)), V(1, 2, 0.2f));
-            Check.That((box.Centre - V(10, 1, -1)).Length < 1e-4f && box.Size.X == 2, box.Centre);
         }
 
         public static void ALoneLayerOfGapsIsWalkedRoundAndSeenOver()

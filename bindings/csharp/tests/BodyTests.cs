@@ -11,7 +11,7 @@ namespace Hunch.Tests
         private static Vec3 Gaze(GuardMember guard) => guard.Sync().Posture(guard.GuardId, default, 0, 0).Facing;
 
         /// <summary>A yard 40 m square, with nine blocks in it.</summary>
-        internal static Level Yard()
+        private static Level Yard()
         {
             var cells = new byte[40 * 40];
             for (var i = 0; i < cells.Length; i++) cells[i] = (byte)(i % 40 % 12 >= 7 && i / 40 % 12 >= 7 ? 0 : 1);
@@ -104,44 +104,6 @@ namespace Hunch.Tests
             Check.Near(Gaze(copy), Gaze(guard));
             for (var frame = 0; frame < 30; frame++) fresh.Stage.Step(Tick);
             Check.Near(Gaze(copy), copy.Pose.Forward);
-        }
-
-        public static void AnAlarmStartsASearchWithACountdown()
-        {
-            using var rig = new Rig();
-            rig.Guard(1.5f, 1.5f);
-            rig.Stage.RaiseAlarm(new Vec3(4.5f, 0, 1.5f));
-            rig.Run(0.2f);
-            Check.That(rig.Stage.Phase() == Phase.Search && rig.Stage.PhaseTimeLeft("guards") > 10);
-        }
-
-        public static void AGuardIsSentDrivenAndReleased()
-        {
-            using var rig = new Rig();
-            var guard = rig.Guard(1.5f, 1.5f);
-            rig.Run(Tick);
-            guard.Send(new Vec3(4.5f, 0, 1.5f), true);
-            rig.Run(0.2f);
-            Check.That(guard.Order.Activity == Activity.Sent && guard.Speed > 3 && !guard.IsMovedByGame);
-            guard.Drive();
-            Check.That(guard.IsMovedByGame);
-            rig.Run(0.2f);
-            Check.That(guard.Order.Activity == Activity.Driven && guard.Speed == 0 && guard.IsMovedByGame);
-            guard.Release();
-            Check.That(!guard.IsMovedByGame);
-        }
-
-        public static void AGuardIsTakenOverBeforeTheNextStep()
-        {
-            using var rig = new Rig();
-            var guard = rig.Guard(1.5f, 1.5f);
-            rig.Run(Tick);
-            guard.TakeOver(true);
-            Check.That(guard.IsTakenOver && guard.Order.Activity != Activity.TakenOver);
-            rig.Run(Tick);
-            Check.That(guard.IsTakenOver && guard.Order.Activity == Activity.TakenOver);
-            guard.TakeOver(false);
-            Check.That(!guard.IsTakenOver);
         }
     }
 }

@@ -66,6 +66,13 @@ namespace Hunch.Tests
             Check.Near(length, 4 * (4 + Coordinates.FlatHeight));
         }
 
+        public static void ABoxsCentreTurnsAndScalesWithItsObject()
+        {
+            var hinge = new Frame(V(10, 0, 0), V(0, 0, -2), Vec3.Up, V(1, 0, 0));
+            var box = Solid.Volume(hinge.MovedTo(V(0.5f, 1, 0)), V(1, 2, 0.2f));
+            Check.That((box.Centre - V(10, 1, -1)).Length < 1e-4f && box.Size.X == 2, box.Centre);
+        }
+
         public static void CollidersScaleAsUnitysDo()
         {
             Check.Near(Reach(it => it.AddBox(Stretched, V(1, 0, 0), V(1, 2, 4))), V(13, 3, 2));
@@ -233,24 +240,6 @@ namespace Hunch.Tests
             Check.Refused(Status.TooLarge, "tiles", () => Floor(null, (0, 0, true), (9000, 9000, true)));
             Check.Refused(Status.InvalidArgument, "squares", () => new TileGrid(Flat).Add(default, V(1, 0, 0), V(0.5f, 0.75f, 0), TileKind.Floor));
             Check.Refused(Status.InvalidArgument, "2D", () => new TileGrid(Solid).Add(default, V(1, 0, 0), V(0, 1, 0), TileKind.Floor));
-        }
-
-        public static void ARouteThatDoesNotLoopComesBackTheSameWay()
-        {
-            using var rig = new Rig();
-            var (guard, route, visits) = (rig.Guard(1.5f, 1.5f), new Route { Loops = false }, "");
-            Vec3[] corners = { V(1.5f, 0, 1.5f), V(7.5f, 0, 1.5f), V(7.5f, 0, 5.5f), V(1.5f, 0, 5.5f) };
-            for (var i = 0; i < 4; i++) route.Add(Frame.At(corners[i]), 0.1f * i, i == 3);
-            var stops = route.Stops(Solid);
-            Check.That(stops.Length == 4 && stops[2].Wait == 0.2f && stops[3].Facing.Z == 1 && stops[2].Facing.Z == 0);
-            (guard.Routine, guard.Route) = (Routine.Patrol, route);
-            for (int tenth = 0, last = -1; tenth < 400; tenth++)
-            {
-                var at = Array.FindIndex(corners, corner => (corner - guard.Pose.Origin).Length < 1);
-                if (at >= 0 && at != last) visits += last = at;
-                rig.Run(0.1f);
-            }
-            Check.That(visits.StartsWith("01232101", StringComparison.Ordinal), visits);
         }
     }
 }

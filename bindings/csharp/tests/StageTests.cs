@@ -223,6 +223,24 @@ namespace Hunch.Tests
             Check.That(guard.Pose.Origin.X > 18, guard.Pose.Origin);
         }
 
+        public static void ARouteThatDoesNotLoopComesBackTheSameWay()
+        {
+            using var rig = new Rig();
+            var (guard, route, visits) = (rig.Guard(1.5f, 1.5f), new Route { Loops = false }, "");
+            Vec3[] corners = { V(1.5f, 0, 1.5f), V(7.5f, 0, 1.5f), V(7.5f, 0, 5.5f), V(1.5f, 0, 5.5f) };
+            for (var i = 0; i < 4; i++) route.Add(Frame.At(corners[i]), 0.1f * i, i == 3);
+            var stops = route.Stops(rig.Stage.Coordinates);
+            Check.That(stops.Length == 4 && stops[2].Wait == 0.2f && stops[3].Facing.Z == 1 && stops[2].Facing.Z == 0);
+            (guard.Routine, guard.Route) = (Routine.Patrol, route);
+            for (int tenth = 0, last = -1; tenth < 400; tenth++)
+            {
+                var at = Array.FindIndex(corners, corner => (corner - guard.Pose.Origin).Length < 1);
+                if (at >= 0 && at != last) visits += last = at;
+                rig.Run(0.1f);
+            }
+            Check.That(visits.StartsWith("01232101", StringComparison.Ordinal), visits);
+        }
+
         public static void AGuardKeepsToItsBoundsUntilTheyLeave()
         {
             using var rig = new Rig();
