@@ -4,7 +4,7 @@
 #include "BTService_Hunch.h"
 #include "expect.h"
 #include "game.h"
-#include "replication.h"
+#include "network.h"
 
 // A guard who is sent through a door.
 struct FDoorGame : FGame {
@@ -34,12 +34,18 @@ inline void ALockedDoorOpensOnlyForItsKeyAndIsLockedAgain() {
         Game.Guard.bUseProfile = true, Game.Guard.Profile.Keys = Keys;
         EXPECT(Game.GetsThrough() == (Keys == 4) && Game.Door.DoorState == EHunchDoorState::Locked);
     }
+}
+
+inline void ADoorThatAHandlerLocksStaysLocked() {
     FDoorGame Game;
     Game.Door.OnOpenRequested.Handler = [&](AActor *) { Game.Door.DoorState = EHunchDoorState::Locked; };
     EXPECT(!Game.GetsThrough() && Game.Door.OnOpenRequested.Count == 1);
-    Logged.clear();
+}
+
+inline void AKeyPastTheSixteenthIsLogged() {
+    FDoorGame Game;
     Game.Door.Keys = 1 << 16;
-    Game.Frames(2);
+    Game.Play(0.1);
     EXPECT(LoggedOnly(L"keys: must be from 0 to 65535"));
 }
 
@@ -81,6 +87,9 @@ inline void ALampIsRelitHoweverItWentOut() {
         EXPECT(Game.Guard.OnFoundClue.Count == 1 && Game.Lamp.OnChoreRequested.Count == 1 && Logged.empty());
         EXPECT(Game.Lamp.bEnabled && Game.Lamp.Brightness == 2 && Game.Light.IsVisible());
     }
+}
+
+inline void ALightBoxIsRelitAsBrightAsItWas() {
     FGame Game;
     UHunchFixtureComponent &Box = Game.Fixture(EHunchFixtureKind::Light, 800);
     Game.Sentry(100);
@@ -133,7 +142,7 @@ inline void AMateIsWokenOnlyIfItCanBeAndClientsSeeThat() {
     }
 }
 
-inline void APrizeIsMissedAndACivilianSoundsAnAlarm() {
+inline void AWatchedPrizeIsMissed() {
     FGame Game;
     UHunchGuardComponent &Guard = Game.Sentry(1300);
     UHunchMarkerComponent &Marker = Game.Spawn<UHunchMarkerComponent, AActor>(1600);
@@ -142,22 +151,28 @@ inline void APrizeIsMissedAndACivilianSoundsAnAlarm() {
     Game.Destroy(Marker);
     Game.Play(4);
     EXPECT(Guard.OnFoundClue.Count == 1);
+}
 
-    FGame Street;
-    UHunchGuardComponent &Servant = Street.Sentry(1300);
-    UHunchMarkerComponent &Bell = Street.Spawn<UHunchMarkerComponent, AActor>(400);
+inline void ACivilianSoundsAnAlarm() {
+    FGame Game;
+    UHunchGuardComponent &Servant = Game.Sentry(1300);
+    UHunchMarkerComponent &Bell = Game.Spawn<UHunchMarkerComponent, AActor>(400);
     Servant.bUseProfile = true, Servant.Profile.Role = EHunchRole::Civilian, Bell.Kind = EHunchMarkerKind::Alarm;
-    Street.Player(1700);
-    Street.Play(8);
+    Game.Player(1700);
+    Game.Play(8);
     EXPECT(Servant.Activity == EHunchActivity::Flee && Servant.OnReported.Count == 1 && Bell.OnSounded.Count == 1);
 }
 
 inline void TestChores() {
     ADoorIsShutBehindAGuardUnlessItIsFromTheFirstRelease();
     ALockedDoorOpensOnlyForItsKeyAndIsLockedAgain();
+    ADoorThatAHandlerLocksStaysLocked();
+    AKeyPastTheSixteenthIsLogged();
     AWatchedDoorKeepsItsUsualStateThroughASaveAndABake();
     ALampIsRelitHoweverItWentOut();
+    ALightBoxIsRelitAsBrightAsItWas();
     AChoreOfTheGamesBeginsOnceAndAgainAfterALoad();
     AMateIsWokenOnlyIfItCanBeAndClientsSeeThat();
-    APrizeIsMissedAndACivilianSoundsAnAlarm();
+    AWatchedPrizeIsMissed();
+    ACivilianSoundsAnAlarm();
 }

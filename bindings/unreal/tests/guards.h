@@ -119,6 +119,15 @@ inline void AWrongStopOrBoundsIsLoggedOnce() {
     EXPECT(LoggedOnly(L"BoundsActor"));
 }
 
+inline void AStrandedGuardSaysSo() {
+    FGame Game;
+    Game.AddTile(2500);
+    AActor &Stop = Game.Place<AActor>(3000);
+    Game.Spawn<UHunchGuardComponent>(100).Stops.Add({&Stop, 0});
+    Game.Play(20);
+    EXPECT(LoggedOnly(L"stranded"));
+}
+
 inline void ACameraSweeps() {
     for (const bool bTurnsOwner : {false, true}) {
         FGame Game;
@@ -165,6 +174,7 @@ inline void TestGuards() {
     ACrouchingPawnIsSlowerToNotice();
     AGuardWalksRoundASentryUnlessItsAvoidanceIsOff();
     AWrongStopOrBoundsIsLoggedOnce();
+    AStrandedGuardSaysSo();
     ACameraSweeps();
     ACameraCallsItsSquad();
 }

@@ -174,8 +174,7 @@ int main(int Count, char **) {
     TestChecking();
     TestChores();
     TestShowing();
-    AClientLearnsWhatAGuardDoesAndNotices();
-    AClientDrawsTheConeThatTheServerHas();
+    TestReplication();
     ARecordingOutlastsABake();
     APoisonedWorldStopsQuietlyAndGivesItsRecording();
 }

@@ -152,15 +152,6 @@ inline void TheOverlayCanShowOneStorey() {
     EXPECT(Drawn() < Both && Game.World.StandInHighest >= At(0).Z + 400);
 }
 
-inline void AStrandedGuardSaysSo() {
-    FGame Game;
-    Game.AddTile(2500);
-    AActor &Stop = Game.Place<AActor>(3000);
-    Game.Spawn<UHunchGuardComponent>(100).Stops.Add({&Stop, 0});
-    Game.Play(20);
-    EXPECT(LoggedOnly(L"stranded"));
-}
-
 inline void TestShowing() {
     ABodyFacesItsPathWhileItsHeadLooksAside();
     AHeadThatIsMissingOrCarriesTheGuardIsLoggedOnceAndNotTurned();
@@ -170,5 +161,4 @@ inline void TestShowing() {
     ALowWallOrScreenHidesOnlySomeoneWhoCrouches();
     AMeterFillsFacesTheViewAndTurnsRed();
     TheOverlayCanShowOneStorey();
-    AStrandedGuardSaysSo();
 }
