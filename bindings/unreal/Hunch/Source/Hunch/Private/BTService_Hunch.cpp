@@ -26,10 +26,15 @@ UBTService_Hunch::UBTService_Hunch(const FObjectInitializer& ObjectInitializer) 
 	TargetKey.AddObjectFilter(this, GET_MEMBER_NAME_CHECKED(UBTService_Hunch, TargetKey), AActor::StaticClass());
 	ChoreKey.AddEnumFilter(this, GET_MEMBER_NAME_CHECKED(UBTService_Hunch, ChoreKey), StaticEnum<EHunchChore>());
 	ChoreActorKey.AddObjectFilter(this, GET_MEMBER_NAME_CHECKED(UBTService_Hunch, ChoreActorKey), AActor::StaticClass());
-	for (auto* Key : {&GoalKey, &LookPointKey, &SpeedKey, &MeterKey, &AwarenessKey, &ActivityKey, &TargetKey, &ChoreKey, &ChoreActorKey})
+	for (FBlackboardKeySelector* Key : GetKeys())
 	{
 		Key->AllowNoneAsValue(true);
 	}
+}
+
+TArray<FBlackboardKeySelector*> UBTService_Hunch::GetKeys()
+{
+	return {&GoalKey, &LookPointKey, &SpeedKey, &MeterKey, &AwarenessKey, &ActivityKey, &TargetKey, &ChoreKey, &ChoreActorKey};
 }
 
 void UBTService_Hunch::InitializeFromAsset(UBehaviorTree& Asset)
@@ -37,7 +42,7 @@ void UBTService_Hunch::InitializeFromAsset(UBehaviorTree& Asset)
 	Super::InitializeFromAsset(Asset);
 	if (const UBlackboardData* Data = GetBlackboardAsset())
 	{
-		for (auto* Key : {&GoalKey, &LookPointKey, &SpeedKey, &MeterKey, &AwarenessKey, &ActivityKey, &TargetKey, &ChoreKey, &ChoreActorKey})
+		for (FBlackboardKeySelector* Key : GetKeys())
 		{
 			Key->ResolveSelectedKey(*Data);
 		}

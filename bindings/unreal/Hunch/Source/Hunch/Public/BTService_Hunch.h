@@ -54,4 +54,7 @@ public:
 
 protected:
 	virtual void TickNode(UBehaviorTreeComponent& OwnerComp, uint8* NodeMemory, float DeltaSeconds) override;
+
+private:
+	TArray<FBlackboardKeySelector*> GetKeys();
 };

@@ -112,7 +112,7 @@ public:
 	UPROPERTY(EditAnywhere, BlueprintReadWrite, Category = "Hunch")
 	bool bCanBeWoken = false;
 
-	/** How its head and body are turned. A saved game may keep this with the actor's transform. */
+	/** How its head and body are turned. Restore State turns the head as it was when the game was saved. */
 	UPROPERTY(VisibleInstanceOnly, BlueprintReadWrite, Transient, ReplicatedUsing = OnRep_Posture, Category = "Hunch|Order")
 	FHunchPosture Posture;
 

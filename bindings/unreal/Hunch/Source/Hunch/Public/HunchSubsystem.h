@@ -70,19 +70,19 @@ public:
 
 	/** Whether the level is baked and the guards are thinking. */
 	UFUNCTION(BlueprintPure, Category = "Hunch")
-	bool IsRunning() const { return Stage.is_running(); };
+	bool IsRunning() const { return Stage.is_running(); }
 
 	/** How far the latest bake has got, from 0 to 1. */
 	UFUNCTION(BlueprintPure, Category = "Hunch")
-	float GetBakeProgress() const { return Stage.progress(); };
+	float GetBakeProgress() const { return Stage.progress(); }
 
 	/** What the latest full bake took as floor and as wall, and what it left out and why. */
 	UFUNCTION(BlueprintPure, Category = "Hunch")
-	FHunchBakeReport GetBakeReport() const { return BakeReport; };
+	FHunchBakeReport GetBakeReport() const { return BakeReport; }
 
 	/** Whether the navmesh, a link or a wall has been seen to change since the guards' level was baked. */
 	UFUNCTION(BlueprintPure, Category = "Hunch")
-	bool IsBakeStale() const { return bIsStale; };
+	bool IsBakeStale() const { return bIsStale; }
 
 	/** Does the rest of the bake at once, as behind a loading screen. */
 	UFUNCTION(BlueprintCallable, Category = "Hunch")
