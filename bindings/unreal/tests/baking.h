@@ -68,6 +68,15 @@ inline void AMovableWallCountsUntilItMovesOrGoes() {
     }
 }
 
+inline void AStaticWallCountsUntilItIsDestroyed() {
+    FGame Game;
+    UPrimitiveComponent &Wall = Game.Wall(500);
+    Wall.Mobility = EComponentMobility::Static;
+    EXPECT(!SeesAcross(Game));
+    Wall.bStandInGarbage = true;
+    EXPECT(SeesAcross(Game) && Game.Hunch.OnBakeFinished.Count == 2 && Logged.empty());
+}
+
 inline void WallsThatStreamInAreBakedAndThoseThatStreamOutAreKept() {
     FGame Game;
     Game.World.bStandInIsPartitioned = true;
@@ -218,6 +227,7 @@ inline void TestBaking() {
     ADoorsLeafIsNoWall();
     TheReportSaysWhatIsAWallAndWhyTheRestIsNot();
     AMovableWallCountsUntilItMovesOrGoes();
+    AStaticWallCountsUntilItIsDestroyed();
     WallsThatStreamInAreBakedAndThoseThatStreamOutAreKept();
     ANewWallHidesThePlayerBeforeItsBakeHasFinished();
     ALevelThatDoesNotFollowSaysThatItIsStale();

@@ -97,6 +97,14 @@ inline void FloorIsNotMissedUntilTheNavMeshIsBuilt(bool bIsPartitioned) {
     EXPECT(Game.Traces > 0 && Logged.empty());
 }
 
+inline void AWallIsNotMissedWhileItsLevelIsBeingHidden() {
+    UHunchLevelAsset Asset = WideAsset(false);
+    FWideGame Game(&Asset, false);
+    EXPECT(!SeesAcross(Game));
+    Game.Hall.bStandInIsBeingHidden = Game.Partition.bStandInGarbage = true;
+    EXPECT(!SeesAcross(Game) && Game.Traces == 0 && Logged.empty());
+}
+
 inline void AWallIsNotMissedWhileAnActiveDataLayerLoads() {
     UHunchLevelAsset Asset = WideAsset(true);
     FWideGame Game(&Asset, true);
@@ -147,7 +155,6 @@ inline void AWallGoesWithItsDataLayerButNotWithItsCell() {
         EXPECT(!SeesAcross(Game));
         Wall.bStandInGarbage = true, Cell.bStandInIsVisible = false;
         if (bStreamsOut) Game.World.StandInCells.StandInLoadedTo = At(0).X;
-        FWorldDelegates::LevelRemovedFromWorld.Broadcast(&Cell.StandInLevel, &Game.World);
         EXPECT(SeesAcross(Game) != bStreamsOut && Logged.empty());
     }
 }
@@ -159,6 +166,7 @@ inline void TestStreaming() {
         WhatWasDeletedIsMissedWhenItsPlaceStreamsIn(bIsPartitioned);
         FloorIsNotMissedUntilTheNavMeshIsBuilt(bIsPartitioned);
     }
+    AWallIsNotMissedWhileItsLevelIsBeingHidden();
     AWallIsNotMissedWhileAnActiveDataLayerLoads();
     AnAssetHasTheWallsOfTheDataLayersThatAGameBeginsWith();
     AWallGoesWithItsDataLayerButNotWithItsCell();

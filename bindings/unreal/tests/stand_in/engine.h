@@ -159,12 +159,13 @@ public:
 class ULevelStreaming : public UObject {
 public:
     bool IsLevelVisible() const { return bStandInIsVisible; }
+    bool ShouldBeVisible() const { return bStandInIsVisible && !bStandInIsBeingHidden; }
     ULevel *GetLoadedLevel() const { return bStandInIsVisible ? &StandInLevel : nullptr; }
     FName GetWorldAssetPackageFName() const { return StandInPackage; }
 
     FName PackageNameToLoad, StandInPackage;
     mutable ULevel StandInLevel;
-    bool bStandInIsVisible = true;
+    bool bStandInIsVisible = true, bStandInIsBeingHidden = false;
 };
 class UWorldPartitionLevelStreamingDynamic : public ULevelStreaming {};
 class UWorld {
@@ -227,7 +228,7 @@ public:
 inline ENetMode UActorComponent::GetNetMode() const { return GetWorld()->GetNetMode(); }
 inline bool UNavigationSystemV1::IsNavigationBeingBuilt(UWorld *World) { return World->StandInNavigation.bStandInBuilds; }
 inline FStandInDataLayers *FStandInDataLayers::GetDataLayerManager(const UWorld *World) { return &World->StandInLayers; }
-struct FWorldDelegates { static inline TStandInDelegate<ULevel *, UWorld *> LevelAddedToWorld, LevelRemovedFromWorld; };
+struct FWorldDelegates { static inline TStandInDelegate<ULevel *, UWorld *> LevelAddedToWorld; };
 template <class T> class TActorIterator {
     const UWorld *World;
     size_t Index = size_t(-1);

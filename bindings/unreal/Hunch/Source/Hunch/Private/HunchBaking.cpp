@@ -36,12 +36,6 @@ void UHunchSubsystem::OnLevelAdded(ULevel* Level, UWorld* ToWorld)
 	}
 }
 
-/** A data layer that is switched off takes its walls away, and need not change the navmesh. */
-void UHunchSubsystem::OnLevelRemoved(ULevel* Level, UWorld* FromWorld)
-{
-	bMayBeStale |= FromWorld == GetWorld();
-}
-
 void UHunchSubsystem::FinishBake()
 {
 	bBakeIsForced |= bIsDraft;

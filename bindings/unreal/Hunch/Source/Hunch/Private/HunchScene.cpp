@@ -48,7 +48,7 @@ void FHunchScene::Read(UWorld& World)
 {
 	Report = FHunchBakeReport();
 	Params = FCollisionQueryParams(SCENE_QUERY_STAT(HunchBake), false);
-	MovableWalls.clear();
+	Walls.clear();
 	bFloorWasStreamingIn = IsHunchFloorStreamingIn(World);
 	Floor = ReadHunchFloor(World, Report.Floor);
 	Sources = {Floor.pieces(), {}, {}, GetDefault<UHunchSettings>()->HashLevelSettings()};
@@ -106,10 +106,7 @@ void FHunchScene::ReadWall(const UPrimitiveComponent& Part, uint64_t Level)
 	Report.Walls.Add(HunchPartName(Part));
 	const FVector Place = Part.Bounds.Origin;
 	Sources.walls.push_back({HunchWallHash(Part), {Place.X, Place.Y, Place.Z}, Level});
-	if (Part.Mobility == EComponentMobility::Movable)
-	{
-		MovableWalls.push_back({&Part, Sources.walls.back().hash});
-	}
+	Walls.push_back({&Part, Sources.walls.back().hash});
 }
 
 const char* FHunchScene::ChangeSince(UWorld& World, const hunch::unreal::Sources& Baked) const
@@ -228,11 +225,11 @@ FHunchBakeReport FHunchScene::Describe(const hunch::unreal::Stage& Stage) const
 bool FHunchScene::Poll(UWorld& World)
 {
 	bool bHasChanged = HasHunchLinkSwitched(World, Floor) || (bFloorWasStreamingIn && !IsHunchFloorStreamingIn(World));
-	for (const FMovableWall& Wall : MovableWalls)
+	for (const FWall& Wall : Walls)
 	{
 		const UPrimitiveComponent* Part = Wall.Part.Get();
 		const bool bIsGone = !Part || !Part->IsRegistered();
-		const bool bHasMoved = !bIsGone &&
+		const bool bHasMoved = !bIsGone && Part->Mobility == EComponentMobility::Movable &&
 			(HunchWallHash(*Part) != Wall.Hash || !HunchBlocks(*Part, GetDefault<UHunchSettings>()->SightChannel));
 		if (bHasMoved && !Moved.Contains(Part))
 		{

@@ -134,7 +134,8 @@ FHunchStreaming::FHunchStreaming(UWorld& InWorld) : World(InWorld)
 		{
 			Names[Level->GetLoadedLevel()] = HunchLevelName(*Level);
 		}
-		if (!Level->IsLevelVisible())
+		// A level that is being hidden loses its walls over several frames, and is visible until the last.
+		if (!Level->IsLevelVisible() || !Level->ShouldBeVisible())
 		{
 			Hidden.push_back(HunchLevelName(*Level));
 		}

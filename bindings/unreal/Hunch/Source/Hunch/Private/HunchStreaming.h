@@ -22,7 +22,7 @@ public:
 	/** The hash of a streamed level's name, which is the same in the editor and in play, or 0 for the persistent level or a cell. */
 	uint64_t NameOf(const ULevel* Level) const;
 
-	/** Whether the streamed level of that name is unloaded or invisible. */
+	/** Whether the streamed level of that name is unloaded, invisible or being hidden. */
 	bool IsHidden(uint64_t Name) const;
 
 	/** Whether World Partition has loaded all that is at a place. It is true in any other kind of world. */

@@ -14,7 +14,7 @@
 #include "HunchTargetComponent.h"
 #include "NavigationSystem.h"
 
-/** The seconds between looks for what the engine does not announce: new lights, switched links and moved walls. */
+/** The seconds between looks for what the engine does not announce: new lights, switched links, and walls that move or go. */
 static constexpr float HunchPollSeconds = 0.25f;
 
 /** The traces in a frame while new walls wait for a bake. */
@@ -29,14 +29,12 @@ void UHunchSubsystem::Initialize(FSubsystemCollectionBase& Collection)
 	RecordSeconds = GetDefault<UHunchSettings>()->RecordSeconds;
 	SceneLights = GetDefault<UHunchSettings>()->SceneLights;
 	FWorldDelegates::LevelAddedToWorld.AddUObject(this, &UHunchSubsystem::OnLevelAdded);
-	FWorldDelegates::LevelRemovedFromWorld.AddUObject(this, &UHunchSubsystem::OnLevelRemoved);
 	TraceDelegate.BindUObject(this, &UHunchSubsystem::OnTraceDone);
 }
 
 void UHunchSubsystem::Deinitialize()
 {
 	FWorldDelegates::LevelAddedToWorld.RemoveAll(this);
-	FWorldDelegates::LevelRemovedFromWorld.RemoveAll(this);
 	Members.clear();
 	Stage = hunch::unreal::Stage();
 	Super::Deinitialize();

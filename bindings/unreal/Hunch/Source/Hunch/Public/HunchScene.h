@@ -27,7 +27,7 @@ public:
 	/** The report for a stage that has just been baked from the last Read. */
 	FHunchBakeReport Describe(const hunch::unreal::Stage& Stage) const;
 
-	/** Whether, since the last Read, a link has been switched, a Movable wall has moved or gone, or floor has streamed in. */
+	/** Whether, since the last Read, a link has been switched, a wall has moved or gone, or floor has streamed in. */
 	bool Poll(UWorld& World);
 
 	hunch::unreal::Floor Floor;
@@ -39,7 +39,7 @@ private:
 	const TCHAR* WhySkipped(const UPrimitiveComponent& Part) const;
 	bool IsBlocked(UWorld& World, const FVector& From, const FVector& To);
 
-	struct FMovableWall
+	struct FWall
 	{
 		TWeakObjectPtr<const UPrimitiveComponent> Part;
 		uint64_t Hash = 0;
@@ -48,7 +48,7 @@ private:
 	FHunchBakeReport Report;
 	/** It gathers the components that traces have hit and that are not walls. */
 	FCollisionQueryParams Params;
-	std::vector<FMovableWall> MovableWalls;
+	std::vector<FWall> Walls;
 	/** The Movable components that were walls until they moved. They stay out of every later bake. */
 	TSet<TWeakObjectPtr<const UPrimitiveComponent>> Moved;
 	/** Tiles of the navmesh were yet to be built at the last Read, so missing floor may not have been deleted. */

@@ -200,7 +200,6 @@ private:
 	UFUNCTION()
 	void OnNavMeshBuilt(ANavigationData* NavData);
 	void OnLevelAdded(ULevel* Level, UWorld* ToWorld);
-	void OnLevelRemoved(ULevel* Level, UWorld* FromWorld);
 
 	bool Report(const UObject& Caller, const hunch::Result<>& Result);
 	void ReportOnce(const UObject& Caller, const hunch::Result<>& Result, std::string& LastRefusal);
