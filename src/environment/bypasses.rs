@@ -246,7 +246,7 @@ impl Vicinity<'_> {
     /// The shortest way by the blockers' corners that is at most `width` metres longer than the
     /// straight line.
     fn shortest_way(&self, ends: [Vec3; 2]) -> Option<Way> {
-        let longest = ends[0].distance(ends[1]) + self.width;
+        let longest = ends[0].distance(ends[1]) + 4.0 * self.width;
         let mut search = CornerSearch::new(FEW_POINTS);
         search.begin(ends);
         for mut corner in self.blockers.iter().flat_map(Corner::all_of) {

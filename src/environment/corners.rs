@@ -20,7 +20,7 @@ const STAND_OFF: f32 = 0.02;
 pub(super) const CORNER_MARGIN: f32 = CLEARANCE + STAND_OFF;
 
 /// A search with up to this many points allocates nothing.
-pub(super) const FEW_POINTS: usize = 24;
+pub(super) const FEW_POINTS: usize = 64;
 
 /// A straight stretch of a way.
 #[derive(Clone, Copy)]
@@ -34,10 +34,16 @@ impl Leg {
     /// Whether it passes too near a blocker. An end may itself be nearer than the clearance, and a leg
     /// from it need only miss that blocker.
     pub(super) fn is_stopped_by(&self, shape: &Shape) -> bool {
-        let is_close =
-            |end: usize| self.is_end[end] && is_met(shape, CLEARANCE, [self.points[end]; 2]);
+        let is_end_within = |margin: f32| {
+            (0..2).any(|end| self.is_end[end] && is_met(shape, margin, [self.points[end]; 2]))
+        };
         is_met(shape, CLEARANCE, self.points)
-            && (!(is_close(0) || is_close(1)) || touches(shape, self.points))
+            && (!is_end_within(CLEARANCE)
+                || is_met(
+                    shape,
+                    STAND_OFF * f32::from(!is_end_within(STAND_OFF)),
+                    self.points,
+                ))
     }
 }
 
@@ -59,7 +65,8 @@ pub(super) fn rank(metres: f32, point: Vec3) -> u128 {
 #[derive(Clone, Copy)]
 pub(crate) struct Corner {
     pub place: Vec3,
-    /// The way that one of the two sides which meet here faces. The other faces its `perp`.
+    /// The way that one of the two sides which meet here faces. The other faces its `perp`. It is zero for
+    /// a point that is at no blocker's corner.
     facing: Vec2,
 }
 
@@ -70,6 +77,17 @@ impl Corner {
         shape.widened(CORNER_MARGIN).outline().map(|place| {
             facing = facing.perp();
             Self { place, facing }
+        })
+    }
+
+    /// Places round an end of a way. From beside a wall of several blockers, a way must first step out
+    /// to one of them.
+    pub fn all_round(end: Vec3) -> impl Iterator<Item = Self> {
+        let turn = |way: &Vec2| Some(way.rotate(Vec2::splat(std::f32::consts::FRAC_1_SQRT_2)));
+        let ways = std::iter::successors(Some(Vec2::X * 1.5 * CORNER_MARGIN), turn);
+        ways.take(8).map(move |way| Self {
+            place: end + math::from_xz(way),
+            facing: Vec2::ZERO,
         })
     }
 
@@ -235,16 +253,18 @@ impl Environment {
         })
     }
 
+    /// Whether a way could not pass through `place`, because it is too near such a gate.
+    pub fn lacks_clearance(&self, place: Vec3, keys: u32) -> bool {
+        let (points, is_end) = ([place; 2], [false; 2]);
+        self.stops_leg(Leg { points, is_end }, keys)
+    }
+
     /// The floor at a corner, within half of `span` metres of its height, if a way could turn there. None
     /// turns where the side of one blocker runs on into another.
     pub fn turning_place(&self, corner: &Corner, span: f32, keys: u32) -> Option<Vec3> {
         let place = self.level.floor_near(corner.place, span)?;
         let is_covered = |facing: Vec2| {
-            let leg = Leg {
-                points: [place - math::from_xz(facing) * 2.0 * STAND_OFF; 2],
-                is_end: [false; 2],
-            };
-            self.stops_leg(leg, keys)
+            self.lacks_clearance(place - math::from_xz(facing) * 2.0 * STAND_OFF, keys)
         };
         (!is_covered(corner.facing) && !is_covered(corner.facing.perp())).then_some(place)
     }

@@ -32,7 +32,7 @@ mod volume;
 use std::sync::Arc;
 
 pub(crate) use change::{Change, GateChange};
-pub(crate) use corners::{CornerSearch, Leg};
+pub(crate) use corners::{Corner, CornerSearch, Leg};
 pub use fixture::{AreaKind, DoorState};
 pub(crate) use fixture::{Fixture, Kind};
 pub(crate) use gate::Gate;

@@ -9,7 +9,7 @@ use glam::Vec3;
 
 use super::PlanRequest;
 use super::planner::RAYS_EFFORT;
-use crate::environment::{CornerSearch, Environment, Extent, Leg};
+use crate::environment::{Corner, CornerSearch, Environment, Extent, Leg};
 
 /// The search knows of the blockers within this many metres of the box round the guard and its goal. A
 /// goal that is farther than `FARTHEST` counts as being that far.
@@ -63,6 +63,11 @@ impl BlockerRoute {
         (self.placed, self.effort_left) = (0, MAX_EFFORT);
         let count = environment.offer_corners(&mut self.search, (extent, keys), MAX_BLOCKERS);
         *effort -= count.map_or(MAX_BLOCKERS as i32 / 4, |it| BLOCKER_EFFORT * it as i32);
+        for end in [goal, start] {
+            if environment.lacks_clearance(end, keys) {
+                Corner::all_round(end).for_each(|it| self.search.offer(it));
+            }
+        }
         count.is_some_and(|count| count >= 2)
     }
 

@@ -46,7 +46,7 @@ enum PlanPhase {
     /// Choosing the best way.
     Score,
     /// Finding a route among blockers, where the nodes show none.
-    RoundBlockers,
+    RoundBlockers(Goal),
     /// Finding a path of nodes to the goal. If `strict`, it keeps to the chosen way's sectors.
     Trace { strict: bool },
     /// Reducing that path to corners.
@@ -129,7 +129,9 @@ impl Planner {
             self.phase = match self.phase {
                 PlanPhase::Explore => self.explore(environment, outlook, &request, effort),
                 PlanPhase::Score => self.score(environment, outlook, &request, effort),
-                PlanPhase::RoundBlockers => self.round_blockers(environment, &request, effort),
+                PlanPhase::RoundBlockers(goal) => {
+                    self.round_blockers(environment, &request, goal, effort)
+                }
                 PlanPhase::Trace { strict } => self.trace(environment, &request, strict, effort),
                 PlanPhase::Straighten { index, stride } => {
                     self.straighten(environment, &request, (index, stride), effort)
@@ -171,34 +173,34 @@ impl Planner {
         {
             return PlanPhase::Explore;
         }
-        let is_fenced_off = environment.is_fenced_off(aim.place, aim.node, request.body.def.keys);
-        if has_route || may_go && self.survey.reaches(sector) && !is_fenced_off {
+        let is_fenced_off =
+            || environment.is_fenced_off(aim.place, aim.node, request.body.def.keys);
+        if has_route || may_go && self.survey.reaches(sector) && !is_fenced_off() {
             return self.head_for(environment, request, Goal::at(&aim), effort);
         }
-        let is_open_ground =
-            [aim.node, request.body.node].map(|it| environment.level.is_sparse(it));
         if may_go
-            && is_open_ground.contains(&true)
+            && (environment.level.is_sparse(aim.node)
+                || environment.level.is_sparse(request.body.node))
             && (self.blocker_route).begin(environment, request, aim.place, effort)
         {
-            return PlanPhase::RoundBlockers;
+            return PlanPhase::RoundBlockers(Goal::at(&aim));
         }
         self.survey.rank(request, effort);
         PlanPhase::Score
     }
 
-    /// One step of the search among blockers. It is for the goal that has been chosen, or else for the
-    /// aim's place.
+    /// One step of the search among blockers. If it fails, the plan goes on to choose a goal that the
+    /// survey has reached, unless it has done so already.
     fn round_blockers(
         &mut self,
         environment: &Environment,
         request: &PlanRequest,
+        goal: Goal,
         effort: &mut i32,
     ) -> PlanPhase {
         let Poll::Ready(has_way) = self.blocker_route.advance(environment, request, effort) else {
-            return PlanPhase::RoundBlockers;
+            return PlanPhase::RoundBlockers(goal);
         };
-        let goal = self.goal.unwrap_or(Goal::at(&request.aim));
         self.route.restart(request.body.position);
         if has_way {
             for point in self.blocker_route.points(environment).take(MAX_CORNERS - 1) {
@@ -332,7 +334,7 @@ impl Planner {
             && environment.is_fenced_off(body.position, body.node, body.def.keys)
         {
             return match (self.blocker_route).begin(environment, request, goal.position, effort) {
-                true => PlanPhase::RoundBlockers,
+                true => PlanPhase::RoundBlockers(goal),
                 false => PlanPhase::Failed,
             };
         }
@@ -540,7 +542,7 @@ fn place_to_comb(environment: &Environment, request: &PlanRequest, node: u32) ->
     let is_free = !environment.hiding_spots().contains(node)
         && request.may_pass(place, 0.0)
         && !request.is_taken(place)
-        && !environment.blocks_walk(level.position(node), place);
+        && !environment.blocks_walk(environment.stand(node), place);
     is_free.then_some(place)
 }
 
