@@ -20,6 +20,9 @@ use crate::level::Level;
 const VICINITY: f32 = 1.1;
 const LONGEST_LINK: f32 = 2.0;
 
+/// A bypass is at most this many times that spacing longer than its link.
+const MOST_EXTRA: f32 = 4.0;
+
 /// A vicinity with more gates than this is a heap with no bypass, which bounds the cost of an edit.
 const MAX_GATES: usize = 64;
 
@@ -243,21 +246,24 @@ impl Vicinity<'_> {
         })
     }
 
-    /// The shortest way by the blockers' corners that is at most `width` metres longer than the
-    /// straight line.
+    /// The shortest way by the blockers' corners that is within `MOST_EXTRA` of the straight
+    /// line.
     fn shortest_way(&self, ends: [Vec3; 2]) -> Option<Way> {
-        let longest = ends[0].distance(ends[1]) + 4.0 * self.width;
+        let longest = ends[0].distance(ends[1]) + MOST_EXTRA * self.width;
+        let is_stopped = |leg: Leg| self.blockers.iter().any(|it| leg.is_stopped_by(it));
         let mut search = CornerSearch::new(FEW_POINTS);
         search.begin(ends);
         for mut corner in self.blockers.iter().flat_map(Corner::all_of) {
             corner.place.y = ends[0].y.midpoint(ends[1].y);
-            if search.length_by(corner.place) <= longest && self.holds(corner.place) {
+            if search.length_by(corner.place) <= longest
+                && self.holds(corner.place)
+                && corner.is_exposed(&is_stopped)
+            {
                 search.offer(corner);
             }
         }
-        let mut is_open = |leg: Leg| !self.blockers.iter().any(|it| leg.is_stopped_by(it));
         loop {
-            match search.step(longest, &mut is_open) {
+            match search.step(longest, &mut |leg| !is_stopped(leg)) {
                 Poll::Pending => {}
                 Poll::Ready(true) => break,
                 Poll::Ready(false) => return None,

@@ -20,7 +20,7 @@ const STAND_OFF: f32 = 0.02;
 pub(super) const CORNER_MARGIN: f32 = CLEARANCE + STAND_OFF;
 
 /// A search with up to this many points allocates nothing.
-pub(super) const FEW_POINTS: usize = 64;
+pub(super) const FEW_POINTS: usize = 32;
 
 /// A straight stretch of a way.
 #[derive(Clone, Copy)]
@@ -31,6 +31,14 @@ pub(crate) struct Leg {
 }
 
 impl Leg {
+    /// A leg with no length, which is stopped if `place` is too near a blocker to pass through.
+    pub fn at(place: Vec3) -> Self {
+        Self {
+            points: [place; 2],
+            is_end: [false; 2],
+        }
+    }
+
     /// Whether it passes too near a blocker. An end may itself be nearer than the clearance, and a leg
     /// from it need only miss that blocker.
     pub(super) fn is_stopped_by(&self, shape: &Shape) -> bool {
@@ -89,6 +97,13 @@ impl Corner {
             place: end + math::from_xz(way),
             facing: Vec2::ZERO,
         })
+    }
+
+    /// Whether a way could turn here. None turns where the side of one blocker runs on into another.
+    pub fn is_exposed(&self, is_stopped: &dyn Fn(Leg) -> bool) -> bool {
+        let beside = |facing: Vec2| self.place - math::from_xz(facing) * 2.0 * STAND_OFF;
+        !is_stopped(Leg::at(beside(self.facing)))
+            && !is_stopped(Leg::at(beside(self.facing.perp())))
     }
 
     /// Whether a line through the corner misses its blocker, as each leg of a shortest way does.
@@ -155,13 +170,10 @@ impl CornerSearch {
         self.points.len() - 2
     }
 
-    /// Moves a corner to the place that `revise` gives, or leaves it out of the search.
-    pub fn revise(&mut self, index: usize, revise: impl FnOnce(&Corner) -> Option<Vec3>) {
+    /// Lets `revise` move a corner, and leaves the corner out of the search unless that returns true.
+    pub fn revise(&mut self, index: usize, revise: impl FnOnce(&mut Corner) -> bool) {
         let point = &mut self.points[2 + index];
-        match revise(&point.corner) {
-            Some(place) => point.corner.place = place,
-            None => point.is_settled = true,
-        }
+        point.is_settled = !revise(&mut point.corner);
     }
 
     /// Settles one point, and says whether there is a way of at most `longest` metres.
@@ -251,21 +263,5 @@ impl Environment {
         (self.gates).any(extent, |_, state, _| {
             state.stops(keys) && leg.is_stopped_by(&state.shape)
         })
-    }
-
-    /// Whether a way could not pass through `place`, because it is too near such a gate.
-    pub fn lacks_clearance(&self, place: Vec3, keys: u32) -> bool {
-        let (points, is_end) = ([place; 2], [false; 2]);
-        self.stops_leg(Leg { points, is_end }, keys)
-    }
-
-    /// The floor at a corner, within half of `span` metres of its height, if a way could turn there. None
-    /// turns where the side of one blocker runs on into another.
-    pub fn turning_place(&self, corner: &Corner, span: f32, keys: u32) -> Option<Vec3> {
-        let place = self.level.floor_near(corner.place, span)?;
-        let is_covered = |facing: Vec2| {
-            self.lacks_clearance(place - math::from_xz(facing) * 2.0 * STAND_OFF, keys)
-        };
-        (!is_covered(corner.facing) && !is_covered(corner.facing.perp())).then_some(place)
     }
 }

@@ -74,6 +74,7 @@ impl Pathfinder {
         allowed: impl Fn(usize, &Edge) -> bool,
     ) -> Poll<bool> {
         let goal = level.position(self.goal);
+        let by_teleporter = level.least_by_teleporter(goal);
         while *effort > 0 {
             *effort -= 2;
             let Some((node, cost)) = self.search.settle() else {
@@ -86,11 +87,9 @@ impl Pathfinder {
             for (_, edge) in edges.filter(|&(index, edge)| allowed(index, edge)) {
                 let cost = cost + f64::from(edge.length);
                 self.search.offer_with(edge.to(), node, cost, || {
-                    // A teleporter may make a path shorter than the straight line.
-                    match level.has_teleporters() {
-                        true => 0.0,
-                        false => level.least_distance(edge.to(), goal),
-                    }
+                    let on_foot = level.least_distance(edge.to(), goal);
+                    (by_teleporter.as_ref())
+                        .map_or(on_foot, |least| on_foot.min(least(edge.to()).into()))
                 });
             }
         }

@@ -57,7 +57,7 @@ impl Level {
     /// Whether a teleporter that guards may use leads from one node to another.
     #[inline]
     pub(crate) fn guards_teleport(&self, from: u32, to: u32) -> bool {
-        self.has_teleporters()
+        !self.teleporters.is_empty()
             && self
                 .edge(from, to)
                 .is_some_and(|it| it.teleports() && it.guards())
@@ -70,7 +70,15 @@ impl Level {
         self.teleporters.iter().map(saving).fold(0.0, f32::max)
     }
 
-    pub(crate) fn has_teleporters(&self) -> bool {
-        !self.teleporters.is_empty()
+    /// If there are teleporters, a lower bound on the length of any path from a node to `goal` that takes one.
+    pub(super) fn least_by_teleporter(&self, goal: Vec3) -> Option<impl Fn(u32) -> f32> {
+        let each = (self.teleporters.iter())
+            .map(|&[entrance, exit]| (entrance, entrance, exit.distance(goal)));
+        let (low, high, from_exit) =
+            each.reduce(|a, b| (a.0.min(b.0), a.1.max(b.1), a.2.min(b.2)))?;
+        Some(move |node| {
+            let place = self.position(node);
+            place.distance(place.clamp(low, high)) + from_exit
+        })
     }
 }

@@ -64,7 +64,7 @@ impl BlockerRoute {
         let count = environment.offer_corners(&mut self.search, (extent, keys), MAX_BLOCKERS);
         *effort -= count.map_or(MAX_BLOCKERS as i32 / 4, |it| BLOCKER_EFFORT * it as i32);
         for end in [goal, start] {
-            if environment.lacks_clearance(end, keys) {
+            if environment.stops_leg(Leg::at(end), keys) {
                 Corner::all_round(end).for_each(|it| self.search.offer(it));
             }
         }
@@ -81,8 +81,10 @@ impl BlockerRoute {
         let keys = request.body.def.keys;
         if self.placed < self.search.corner_count() {
             self.search.revise(self.placed, |corner| {
-                let place = environment.turning_place(corner, FLOOR_SPAN, keys);
-                place.filter(|&place| request.may_pass(place, 0.0))
+                let floor = environment.level.floor_near(corner.place, FLOOR_SPAN);
+                floor.inspect(|&floor| corner.place = floor).is_some()
+                    && request.may_pass(corner.place, 0.0)
+                    && corner.is_exposed(&|leg| environment.stops_leg(leg, keys))
             });
             self.placed += 1;
             *effort -= RAYS_EFFORT;
