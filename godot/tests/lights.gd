@@ -66,6 +66,40 @@ func test_lights_that_do_not_brighten_the_level_are_no_lamps(kind: String) -> vo
 	await check_light(rig, 4, 2, 0)
 
 
+## Adds a mesh or a sprite that is drawn on some layers.
+func figure(rig: Rig, layers: int, parent: Node) -> Node:
+	if rig.is_flat:
+		return rig.add("Sprite", 0, 0, {"light_mask": layers}, parent)
+	return rig.add("MeshInstance", 0, 0, {"layers": layers}, parent)
+
+
+func test_a_light_counts_if_it_shines_on_the_first_layer_or_on_a_target(kind: String) -> void:
+	var rig: Rig = dark_rooms(kind)
+	var mask: String = "range_item_cull_mask" if rig.is_flat else "light_cull_mask"
+	var player: Node = rig.add("CharacterBody", 20, 5)
+	rig.add("HunchTarget", 0, 0, {}, rig.add("Node", 0, 0, {}, player))
+	var skin: Node = figure(rig, 2, rig.add("Node", 0, 0, {}, player))
+	var view: Node = CanvasLayer.new() if rig.is_flat else Camera3D.new()
+	player.add_child(view)
+	figure(rig, 4, view)
+	figure(rig, 8, rig.guard(20, 8).get_parent())
+	bulb(rig, 0, 0, player).set("light_mask" if rig.is_flat else "layers", 16)
+	for layers: int in [0, 1, 2, 4, 6, 8, 16]:
+		var light: Node = bulb(rig, 4, 2)
+		light.set(mask, layers)
+		await check_light(rig, 4, 2, 1 if layers in [1, 2, 6] else 0)
+		light.free()
+
+	var lasting: Node = bulb(rig, 4, 2)
+	await check_light(rig, 4, 2, 1)
+	lasting.set(mask, 4)
+	await play(0.5)
+	await check_light(rig, 4, 2, 0)
+	skin.set("light_mask" if rig.is_flat else "layers", 4)
+	await play(0.5)
+	await check_light(rig, 4, 2, 1)
+
+
 func test_a_hunch_lamp_takes_the_place_of_its_parent_light(kind: String) -> void:
 	var rig: Rig = dark_rooms(kind)
 	var light: Node = bulb(rig, 4, 2)

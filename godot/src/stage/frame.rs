@@ -62,7 +62,7 @@ impl Stage {
         self.clear_caches();
         let synced = self.sync_world();
         self.settings_fault.report(&self.node, synced);
-        self.sync_lights();
+        self.sync_lights(entries);
         // Fixtures go first, because a guard may name one as its bounds.
         for entry in entries
             .iter_mut()

@@ -1,8 +1,9 @@
 //! Makes a lamp of each of the scene's own point and spot lights.
 //!
-//! Godot's lights do not signal their changes, so each is read in every frame.
+//! Godot's lights do not signal their changes, so each is read in every frame. Cull masks seldom
+//! change, so they are read less often.
 
-use std::cell::RefCell;
+use std::cell::{LazyCell, RefCell};
 use std::rc::Rc;
 
 use godot::classes::light_2d::BlendMode;
@@ -13,6 +14,8 @@ use godot::prelude::*;
 use hunch::{LampDef, LampSetup};
 
 use super::Stage;
+use super::layers::{DEFAULT_LAYER, target_layers};
+use super::membership::MemberEntry;
 use crate::import::find;
 use crate::nodes::world::world_for;
 use crate::space::{Space, Spatial};
@@ -20,6 +23,9 @@ use crate::space::{Space, Spatial};
 /// The most that a lamp's def allows. A larger light counts as this large, and is not refused.
 const MAX_RANGE: f32 = 100.0;
 const MAX_BRIGHTNESS: f32 = 10.0;
+
+/// Half a second, at Godot's default rate.
+const FRAMES_PER_MASK_READ: u32 = 30;
 
 const IGNORED: &str = "Guards ignore the scene's lights. Set scene_lights to true to count them, \
     or to false to silence this warning.";
@@ -40,6 +46,13 @@ impl Light {
                 spot.map(|light| Self::Spot(light.upcast()))
             });
         (light.or_else(|node| node.try_cast().map(Self::Flat))).ok()
+    }
+
+    fn cull_mask(&self) -> u32 {
+        match self {
+            Self::Omni(light) | Self::Spot(light) => light.get_cull_mask(),
+            Self::Flat(light) => light.get_item_cull_mask() as u32,
+        }
     }
 
     fn describe(&self, node: &Spatial, space: &Space) -> (LampSetup, LampDef) {
@@ -97,6 +110,8 @@ struct Followed {
     id: InstanceId,
     /// Whether a HunchLamp child stands for it.
     has_own_lamp: bool,
+    /// Whether its cull mask has neither the default layer nor a target's.
+    is_culled: bool,
 }
 
 /// The lights and HunchLamps that have entered or left the tree since the last frame, or `None`
@@ -109,6 +124,7 @@ pub struct SceneLights {
     followed: Vec<Followed>,
     pub(super) changes: Changes,
     has_looked_for_ignored: bool,
+    frames_to_mask_read: u32,
 }
 
 impl SceneLights {
@@ -116,6 +132,21 @@ impl SceneLights {
     pub fn nodes(&self) -> impl Iterator<Item = (u64, Gd<Node>)> {
         let lamps = self.followed.iter().filter(|light| !light.has_own_lamp);
         lamps.map(|light| (light.id.to_i64() as u64, light.node.node()))
+    }
+
+    /// Reads the cull masks of the lights from `first_new` on, or of them all when that is due.
+    fn read_masks(&mut self, first_new: usize, entries: &[MemberEntry]) {
+        let (first, wait) = match self.frames_to_mask_read {
+            0 => (0, FRAMES_PER_MASK_READ),
+            wait => (first_new, wait),
+        };
+        self.frames_to_mask_read = wait - 1;
+        // Most scenes have no light that lacks the default layer, and never search their targets.
+        let targets = LazyCell::new(|| target_layers(entries));
+        for followed in &mut self.followed[first..] {
+            let mask = followed.light.cull_mask();
+            followed.is_culled = mask & DEFAULT_LAYER == 0 && mask & *targets == 0;
+        }
     }
 }
 
@@ -136,16 +167,19 @@ pub fn note_change(changes: &Changes, node: Gd<Node>) {
 }
 
 impl Stage {
-    pub(super) fn sync_lights(&mut self) {
+    pub(super) fn sync_lights(&mut self, entries: &[MemberEntry]) {
         let changed = self.take_changed_lights();
-        if !changed.is_empty() {
-            self.review_lights(changed);
-        }
+        let first_new = match changed.is_empty() {
+            true => self.lights.followed.len(),
+            false => self.review_lights(changed),
+        };
+        self.lights.read_masks(first_new, entries);
         let (lights, space) = (&self.lights.followed, &self.settings.space);
         // This fails only in a poisoned world, which has already logged that.
         _ = self.world.write(|world| {
             for followed in lights.iter().filter(|light| !light.has_own_lamp) {
-                let (setup, def) = followed.light.describe(&followed.node, space);
+                let (mut setup, def) = followed.light.describe(&followed.node, space);
+                setup.is_disabled |= u32::from(followed.is_culled);
                 let key = followed.id.to_i64() as u64;
                 self.members.sync_lamp(world, key, 0, &setup, &def)?;
             }
@@ -186,9 +220,11 @@ impl Stage {
         }
     }
 
-    fn review_lights(&mut self, changed: Vec<InstanceId>) {
+    /// Adds and removes lights, and gives the index from which those that it added are kept.
+    fn review_lights(&mut self, changed: Vec<InstanceId>) -> usize {
         let mut unseen = std::collections::HashSet::<_>::from_iter(changed.iter().copied());
         (self.lights.followed).retain(|light| !unseen.contains(&light.id));
+        let first_new = self.lights.followed.len();
         for id in changed.into_iter().filter(|id| unseen.remove(id)) {
             let followed = self.follow(id);
             if followed.as_ref().is_none_or(|light| light.has_own_lamp) {
@@ -199,6 +235,7 @@ impl Stage {
             }
             self.lights.followed.extend(followed);
         }
+        first_new
     }
 
     /// A light, if it shines in this world.
@@ -216,6 +253,7 @@ impl Stage {
         }
         Some(Followed {
             has_own_lamp: (own.get_children().iter_shared()).any(|child| is_hunch_lamp(&child)),
+            is_culled: false,
             light: Light::of(own)?,
             node,
             id,

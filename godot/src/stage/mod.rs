@@ -5,6 +5,7 @@
 //! node is bound while a script's handler runs, and the handler may query or free any of them.
 
 mod frame;
+mod layers;
 mod lights;
 mod membership;
 mod rays;
