@@ -37,6 +37,15 @@ static func rooms(kind, parent):
 	return rig
 
 
+## The two rooms with a door and an overlay, and a target in the west one.
+static func hunt(kind: String, parent: Node) -> RefCounted:
+	var rig: RefCounted = rooms(kind, parent)
+	rig.door()
+	rig.add("HunchOverlay")
+	rig.add("HunchTarget", 6, 5)
+	return rig
+
+
 func at(x, z):
 	return Vector2(x, z) * 32.0 if is_flat else Vector3(x, 0, z)
 

@@ -16,9 +16,12 @@ use crate::{build_folder, files, manual, tools};
 /// Frames come as fast as they can be worked out, and always cover the same time.
 pub(super) const FAST: [&str; 2] = ["--fixed-fps", "60"];
 
-const HEADLESS: [&str; 14] = [
+const HEADLESS: &[&str] = &[
     "short_path",
     "imports",
+    "grid_maps",
+    "tile_maps",
+    "staleness",
     "guards",
     "bodies",
     "fixtures",
@@ -26,6 +29,8 @@ const HEADLESS: [&str; 14] = [
     "lights",
     "postures",
     "lifetimes",
+    "recordings",
+    "saves",
     "old_states",
     "waypoints",
     "check_files",
@@ -71,7 +76,7 @@ pub fn test(shell: &Shell) -> Result<()> {
     }
     let project = copy_project(shell, "test")?;
     type_check(shell, &project)?;
-    run(&project, Display::Headless, &HEADLESS)?;
+    run(&project, Display::Headless, HEADLESS)?;
     run(&project, Display::Virtual, &["pictures:picture"])?;
     // Their times mean nothing in this profile. They are run so that they keep working.
     super::speed::time_overlay_and_lights(&project)?;
@@ -164,7 +169,7 @@ fn export(shell: &Shell, project: &Project) -> Result<()> {
         "games:keys",
         "heist:stands",
         "heist:mid_hunt",
-        "lifetimes:first_format",
+        "saves:first_format",
     ];
     finished(&project.run_program(&game, Display::Headless, &[&FAST[..], &tests].concat())?)
 }
