@@ -79,7 +79,6 @@ func _fixtures() -> Dictionary:
 	var light: int = _world.find_id("light")
 	var lamp: int = _world.find_id("lamp")
 	var screen: int = _world.find_id("screen")
-	var reach: float = 10
 	return {
 		"Open or shut a door": func(i: int) -> void: _world.set_door(door, i % 2),
 		"Change a door's keys": func(i: int) -> void: _world.set_door_keys(door, i % 2),
@@ -87,12 +86,6 @@ func _fixtures() -> Dictionary:
 		func(i: int) -> void: _world.set_fixture_watched(door, i % 2 == 1),
 		"Add and remove a door":
 		func(i: int) -> void:
-## The twin of benches/speed/calls/features.rs, which describes the files.
-
-## Prints the least milliseconds of a call in each batch. `check` is that of a test.
-
-			# Godot draws the overlay itself, and has no call for its lines.
-
 			_world.remove_fixture(_world.add_door(_places[i % 64], BOX, 0, Hunch.DOOR_CLOSED)),
 		"Move a blocker":
 		func(i: int) -> void: _world.move_fixture(blocker, _places[i % 64], BOX, 0),
@@ -100,17 +93,11 @@ func _fixtures() -> Dictionary:
 		"Add and remove a lamp":
 		func(i: int) -> void: _world.remove_fixture(_world.add_lamp(_places[i % 64])),
 		"Move a lamp": func(i: int) -> void: _world.set_lamp_pose(lamp, _places[i % 64]),
-		"Dim a lamp": func(i: int) -> void: _world.set_lamp_def(lamp, reach, 0.25 + i % 2 * 0.5),
+		"Dim a lamp": func(i: int) -> void: _world.set_lamp_def(lamp, 10, 0.25 + i % 2 * 0.5),
 		"Move a screen": func(i: int) -> void: _world.move_fixture(screen, _places[i % 64], BOX, 0),
 		"Thin a screen": func(i: int) -> void: _world.set_screen_def(screen, 0.25 + i % 2 * 0.5),
 		"Add and remove an area":
 		func(i: int) -> void:
-## The twin of benches/speed/calls/features.rs, which describes the files.
-
-## Prints the least milliseconds of a call in each batch. `check` is that of a test.
-
-			# Godot draws the overlay itself, and has no call for its lines.
-
 			_world.remove_fixture(_world.add_area(_places[i % 64], BOX, 0, Hunch.AREA_TRESPASS)),
 		"Add and remove a hiding spot":
 		func(i: int) -> void: _world.remove_fixture(_world.add_hiding_spot(_places[i % 64])),
@@ -118,12 +105,6 @@ func _fixtures() -> Dictionary:
 		func(i: int) -> void: _world.remove_fixture(_world.add_evidence(_places[i % 64])),
 		"Add and remove a prize":
 		func(i: int) -> void:
-## The twin of benches/speed/calls/features.rs, which describes the files.
-
-## Prints the least milliseconds of a call in each batch. `check` is that of a test.
-
-			# Godot draws the overlay itself, and has no call for its lines.
-
 			_world.remove_fixture(_world.add_marker(_places[i % 64], Hunch.MARKER_PRIZE, "gem")),
 	}
 
@@ -142,12 +123,6 @@ func _commands() -> Dictionary:
 		"Report a view empty": func(i: int) -> void: _world.report_view_empty(_guards[i % 32], 0.5),
 		"Raise an alarm and call it off":
 		func(i: int) -> void:
-## The twin of benches/speed/calls/features.rs, which describes the files.
-
-## Prints the least milliseconds of a call in each batch. `check` is that of a test.
-
-			# Godot draws the overlay itself, and has no call for its lines.
-
 			_world.raise_alarm(_squad, _places[i % 64])
 			_world.call_off(_squad),
 		"Add and remove a guard":
@@ -160,12 +135,6 @@ func _commands() -> Dictionary:
 		func(i: int) -> void: _world.send_guard(_guards[i % 32], _places[i % 64], true),
 		"Drive and release a guard":
 		func(i: int) -> void:
-## The twin of benches/speed/calls/features.rs, which describes the files.
-
-## Prints the least milliseconds of a call in each batch. `check` is that of a test.
-
-			# Godot draws the overlay itself, and has no call for its lines.
-
 			_world.drive_guard(_guards[i % 32])
 			_world.release_guard(_guards[i % 32]),
 		"Stun a guard": func(i: int) -> void: _world.stun(_guards[i % 32], 5),
@@ -186,12 +155,6 @@ func _queries() -> Dictionary:
 		"Read what a node sees": func(i: int) -> void: _level.get_visible_nodes(_nodes[i % 64]),
 		"Read a sight cone":
 		func(i: int) -> void:
-## The twin of benches/speed/calls/features.rs, which describes the files.
-
-## Prints the least milliseconds of a call in each batch. `check` is that of a test.
-
-			# Godot draws the overlay itself, and has no call for its lines.
-
 			_world.get_sight_cone(_guards[i % 32], Hunch.STANCE_CROUCHING, _target),
 		"Read a belief": func(_i: int) -> void: _world.get_belief(_squad, _target),
 		"Read the belief by room": func(_i: int) -> void: _world.get_room_belief(_squad, _target),
@@ -211,32 +174,14 @@ func _files() -> Dictionary:
 		"Restore": func(_i: int) -> void: _world.restore(_save),
 		"Step while recording":
 		func(i: int) -> void:
-## The twin of benches/speed/calls/features.rs, which describes the files.
-
-## Prints the least milliseconds of a call in each batch. `check` is that of a test.
-
-			# Godot draws the overlay itself, and has no call for its lines.
-
 			_record(i)
 			_world.step(TICK),
 		"Save a recording":
 		func(i: int) -> void:
-## The twin of benches/speed/calls/features.rs, which describes the files.
-
-## Prints the least milliseconds of a call in each batch. `check` is that of a test.
-
-			# Godot draws the overlay itself, and has no call for its lines.
-
 			_record(i)
 			_world.save_recording(FOLDER + "frame.hunchrecording"),
 		"Change level and change back":
 		func(_i: int) -> void:
-## The twin of benches/speed/calls/features.rs, which describes the files.
-
-## Prints the least milliseconds of a call in each batch. `check` is that of a test.
-
-			# Godot draws the overlay itself, and has no call for its lines.
-
 			_world.set_level(yard)
 			_world.set_level(_level),
 		"Save the level": func(_i: int) -> void: _level.get_data(),

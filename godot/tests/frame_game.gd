@@ -64,8 +64,8 @@ func _populate(level: HunchLevel) -> void:
 	profile.search_time = FOREVER
 	for place: Vector3 in _script.guards:
 		var squad: String = str(floori(float(guards.size()) / _script.guards_per_squad))
-		var properties: Dictionary = {"squad": squad, "profile": profile, "routine": 1}
-		properties["position"] = _at(place)
+		var properties: Dictionary = {"squad": squad, "profile": profile, "position": _at(place)}
+		properties["routine"] = Hunch.ROUTINE_POST
 		guards.append(_rig.add("HunchGuard", 0, 0, properties))
 		_rig.face_east(guards[-1])
 		# That puts it in the world now, in time for its squad's lead.

@@ -2,13 +2,18 @@
 
 import { FRAME } from "./rig.js";
 
-const repeat = (length, make) => Array.from({ length }, (_, index) => make(index));
+export const repeat = (length, make) => Array.from({ length }, (_, index) => make(index));
+
+/** Functions that each take the next number, or the next three, from a file of floats. */
+export function floatsOf(file) {
+  const floats = new Float32Array(file.buffer).values();
+  const number = () => floats.next().value;
+  return { number, place: () => ({ x: number(), y: number(), z: number() }) };
+}
 
 /** The ways to build and to bake the level that a file describes. */
 function readSource(hunch, file) {
-  const floats = new Float32Array(file.buffer).values();
-  const number = () => floats.next().value;
-  const place = () => ({ x: number(), y: number(), z: number() });
+  const { number, place } = floatsOf(file);
   const list = (floatsEach, read) => repeat(number() / floatsEach, read);
   const quads = (numbers) => ({
     vertices: new Float32Array(numbers),

@@ -6,16 +6,13 @@ import { join } from "node:path";
 
 import { FOREVER, doorStates, load } from "hunch-ai";
 
-import { timeFeatures } from "./features.js";
+import { floatsOf, repeat, timeFeatures } from "./features.js";
 import { Actor, FRAME } from "./rig.js";
 
 const RUNS = 8;
 
 const read = (name) => new Uint8Array(readFileSync(join(process.argv[2], name)));
-const floats = new Float32Array(read("frame.script").buffer).values();
-const number = () => floats.next().value;
-const place = () => ({ x: number(), y: number(), z: number() });
-const repeat = (length, make) => Array.from({ length }, make);
+const { number, place } = floatsOf(read("frame.script"));
 
 const [squadCount, guardsPerSquad, doorCount, frameCount] = repeat(4, number);
 const [leads, posts] = [repeat(squadCount, place), repeat(squadCount * guardsPerSquad, place)];
