@@ -4,7 +4,7 @@ use std::ptr::{null, null_mut};
 use std::sync::Arc;
 
 use hunch::internals::{self, LevelHandle, RawMesh};
-use hunch::{Level, LevelDef, Vec3};
+use hunch::{Level, LevelDef, Link, Node, Vec3, Wall};
 
 use super::sites::{Plan, Site};
 use super::table::Column;
@@ -54,20 +54,30 @@ impl Baked {
         let ends = (walls.iter_mut()).flat_map(|wall| [&mut wall.from, &mut wall.to]);
         let places = nodes.iter_mut().map(|node| &mut node.position).chain(ends);
         places.for_each(|place| *place += def.origin);
-        let mut level = null_mut();
-        let seconds = clock::time(|| {
-            call!(hunch_level_create_graph(
-                nodes.as_ptr(),
-                nodes.len() as u32,
-                plan.links.as_ptr(),
-                plan.links.len() as u32,
-                walls.as_ptr(),
-                walls.len() as u32,
-                def,
-                &mut level
-            ))
-        });
+        let mut baked = Self(null_mut());
+        let seconds = clock::time(|| baked = Self::from_graph(&nodes, &plan.links, &walls, def));
         column.fact("The whole bake (s)", seconds);
+        baked
+    }
+
+    pub fn from_graph(nodes: &[Node], links: &[Link], walls: &[Wall], def: &LevelDef) -> Self {
+        let mut level = null_mut();
+        call!(hunch_level_create_graph(
+            nodes.as_ptr(),
+            nodes.len() as u32,
+            links.as_ptr(),
+            links.len() as u32,
+            walls.as_ptr(),
+            walls.len() as u32,
+            def,
+            &mut level
+        ));
+        Self(level)
+    }
+
+    pub fn load(file: &[u8]) -> Self {
+        let (size, mut level) = (file.len() as u32, null_mut());
+        call!(hunch_level_load(file.as_ptr(), size, &mut level));
         Self(level)
     }
 
@@ -116,17 +126,12 @@ impl Baked {
     }
 
     pub fn save_and_load(&self, column: &mut Column) {
-        let (bytes, mut loaded) = (self.level().to_bytes(), null_mut());
+        let (bytes, mut loaded) = (self.level().to_bytes(), None);
         column.fact("The level's file (MB)", bytes.len() as f64 / 1e6);
-        let load = || {
-            call!(hunch_level_load(
-                bytes.as_ptr(),
-                bytes.len() as u32,
-                &mut loaded
-            ))
-        };
-        column.time("Load the level", clock::time(load));
-        drop(Self(loaded));
+        column.time(
+            "Load the level",
+            clock::time(|| loaded = Some(Self::load(&bytes))),
+        );
     }
 }
 

@@ -29,6 +29,9 @@ const LARGE: Effort = [ROUNDS, 3, 1];
 const HUGE: Effort = [ROUNDS, 1, 1];
 const BAKE: Effort = [2, 1, 1];
 
+/// The kinds of line that every wrapper reads: zones, routes, belief, sounds and fixtures.
+const LINES: u32 = 31;
+
 /// The work is given the call's number within its batch.
 type Feature = (&'static str, Effort, fn(&mut Scene, usize));
 
@@ -42,11 +45,12 @@ macro_rules! get {
     }};
 }
 
-/// Makes a call that gives a list, into a scene's buffer, and returns the list's length.
+/// Makes a call that gives a list, into a scene's buffer. A list that did not fit would be timed short.
 macro_rules! list {
     ($scene:ident, $function:ident($($argument:expr),*)) => {{
         let (items, room) = $scene.buffer();
-        get!($function($($argument,)* items, room))
+        let count: u32 = get!($function($($argument,)* items, room));
+        assert!(count <= room, stringify!($function));
     }};
 }
 
@@ -75,8 +79,8 @@ const FEATURES: &[Feature] = &[
     ("Step", SLOW, |s, _| call!(hunch_step(s.world, FRAME))),
     ("Read an order or a chore", QUICK, |s, i| fill!(Order, hunch_get_order(s.world, s.guard(i)))),
     ("Read a posture", QUICK, |s, i| fill!(Posture, hunch_get_posture(s.world, s.guard(i), &Vec3::X, 0.0, FRAME))),
-    ("Read a route", QUICK, |s, i| _ = list!(s, hunch_get_route(s.world, s.guard(i)))),
-    ("Read the events and cues", QUICK, |s, _| _ = list!(s, hunch_get_events(s.world))),
+    ("Read a route", QUICK, |s, i| list!(s, hunch_get_route(s.world, s.guard(i)))),
+    ("Read the events and cues", QUICK, |s, _| list!(s, hunch_get_events(s.world))),
 
     ("Open or shut a door", QUICK, |s, i| call!(hunch_set_door(s.world, s.door, pick([DoorState::Open, DoorState::Closed][i % 2])))),
     ("Change a door's keys", QUICK, |s, i| call!(hunch_set_door_keys(s.world, s.door, i as u32 % 2))),
@@ -112,25 +116,25 @@ const FEATURES: &[Feature] = &[
 
     ("Find the nearest node", QUICK, |s, i| _ = get!(hunch_level_nearest_node(s.level.0, &s.place(i)))),
     ("Read the light at a place", QUICK, |s, i| _ = get!(hunch_get_light_at(s.world, &s.place(i)))),
-    ("Name the room at a place", QUICK, |s, _| { let room = get!(hunch_get_room_at(s.world, &s.place(0))); _ = list!(s, hunch_get_room_name(s.world, room)) }),
+    ("Name the room at a place", QUICK, |s, _| { let room = get!(hunch_get_room_at(s.world, &s.place(0))); list!(s, hunch_get_room_name(s.world, room)) }),
     ("Find an id by name", QUICK, |s, _| _ = get!(hunch_find_id(s.world, b"door".as_ptr(), 4))),
     ("Read the phase", QUICK, |s, _| _ = get!(hunch_get_phase(s.world, s.squad))),
-    ("Read the habits", QUICK, |s, _| _ = list!(s, hunch_get_habits(s.world, s.squad, s.target))),
-    ("Read what a node sees", SLOW, |s, i| _ = list!(s, hunch_level_visible_nodes(s.level.0, s.nodes[i % 64]))),
-    ("Read a sight cone", SLOW, |s, i| _ = list!(s, hunch_get_sight_cone(s.world, s.guard(i), s.target, 1.0))),
-    ("Read a belief", LARGE, |s, _| _ = list!(s, hunch_get_belief(s.world, s.squad, s.target))),
-    ("Read the belief by room", LARGE, |s, _| _ = list!(s, hunch_get_room_belief(s.world, s.squad, s.target))),
+    ("Read the habits", QUICK, |s, _| list!(s, hunch_get_habits(s.world, s.squad, s.target))),
+    ("Read what a node sees", SLOW, |s, i| list!(s, hunch_level_visible_nodes(s.level.0, s.nodes[i % 64]))),
+    ("Read a sight cone", SLOW, |s, i| list!(s, hunch_get_sight_cone(s.world, s.guard(i), s.target, 1.0))),
+    ("Read a belief", LARGE, |s, _| list!(s, hunch_get_belief(s.world, s.squad, s.target))),
+    ("Read the belief by room", LARGE, |s, _| list!(s, hunch_get_room_belief(s.world, s.squad, s.target))),
     ("Read the belief in one room", LARGE, |s, _| _ = get!(hunch_get_belief_in_room(s.world, s.squad, s.target, b"vault".as_ptr(), 5))),
-    ("Read the overlay's lines", LARGE, |s, _| _ = list!(s, hunch_get_lines(s.world, 31))),
-    ("Read every node's position", LARGE, |s, _| _ = list!(s, hunch_level_positions(s.level.0))),
+    ("Read the overlay's lines", LARGE, |s, _| list!(s, hunch_get_lines(s.world, LINES))),
+    ("Read every node's position", LARGE, |s, _| list!(s, hunch_level_positions(s.level.0))),
 
-    ("Save", LARGE, |s, _| _ = list!(s, hunch_world_save(s.world))),
+    ("Save", LARGE, |s, _| list!(s, hunch_world_save(s.world))),
     ("Restore", LARGE, |s, _| s.restore()),
     ("Step while recording", SLOW, |s, i| { s.record(i); call!(hunch_step(s.world, FRAME)) }),
-    ("Save a recording", [ROUNDS, 2, 1], |s, i| { s.record(i); _ = list!(s, hunch_world_save_recording(s.world)) }),
+    ("Save a recording", [ROUNDS, 2, 1], |s, i| { s.record(i); list!(s, hunch_world_save_recording(s.world)) }),
     ("Change level and change back", HUGE, |s, _| for level in [&s.yard, &s.level] { call!(hunch_world_set_level(s.world, level.0)) }),
-    ("Save the level", HUGE, |s, _| _ = list!(s, hunch_level_save(s.level.0))),
-    ("Load the level", HUGE, |s, _| drop(load(&s.level_file))),
+    ("Save the level", HUGE, |s, _| list!(s, hunch_level_save(s.level.0))),
+    ("Load the level", HUGE, |s, _| drop(Baked::load(&s.level_file))),
     ("Build a graph", HUGE, |s, _| s.build_graph()),
     ("Bake", BAKE, |s, _| s.bake()),
 ];
@@ -161,11 +165,6 @@ struct Scene {
     buffer: Vec<u64>,
 }
 
-fn load(file: &[u8]) -> Baked {
-    let size = file.len() as u32;
-    Baked(get!(hunch_level_load(file.as_ptr(), size), null_mut()))
-}
-
 fn box_at(place: Vec3) -> Volume {
     Volume::new(place, Vec3::new(2.0, 4.0, 2.0))
 }
@@ -174,7 +173,7 @@ impl Scene {
     /// Takes up a game where it ended, with one more of each fixture.
     fn new(game: &Game, site: Option<&Site>) -> Self {
         let level_file = game.inspect(|world| world.level().to_bytes());
-        let level = load(&level_file);
+        let level = Baked::load(&level_file);
         let positions = level.level().positions();
         let nodes = std::array::from_fn(|i| (i * positions.len() / 64) as u32);
         let places = nodes.map(|node| positions[node as usize]);
@@ -303,16 +302,7 @@ impl Scene {
             let cells = plan.cells.as_ptr();
             call!(hunch_level_create_grid(cells, *width, *width, def, level));
         } else if !plan.nodes.is_empty() {
-            call!(hunch_level_create_graph(
-                plan.nodes.as_ptr(),
-                plan.nodes.len() as u32,
-                plan.links.as_ptr(),
-                plan.links.len() as u32,
-                plan.walls.as_ptr(),
-                plan.walls.len() as u32,
-                def,
-                level
-            ));
+            Baked::from_graph(&plan.nodes, &plan.links, &plan.walls, def);
         } else {
             let [floor, solid] = [&plan.navmesh, &plan.occluders].map(raw);
             call!(hunch_level_create_navmesh(

@@ -7,6 +7,9 @@ use hunch::{ConeVertex, FixtureId, Line, MAX_CORNERS, NoiseKind, TargetId, Vec3}
 
 use super::game::{Game, block};
 
+/// The sum of every kind of line that the overlay has.
+const EVERY_LINE: u32 = 127;
+
 pub fn patrol(game: &mut Game) {
     game.play("A frame of patrol", 300, |_, _| {});
 }
@@ -67,7 +70,7 @@ pub fn questions_and_reports(game: &mut Game) {
     });
     let mut lines = Vec::<Line>::with_capacity(8 * room as usize + 65_536);
     let (lines, room) = (lines.as_mut_ptr(), lines.capacity() as u32);
-    let draw = || call!(hunch_get_lines(world, 31, lines, room, &mut 0));
+    let draw = || call!(hunch_get_lines(world, EVERY_LINE, lines, room, &mut 0));
     // The first call pays for the pages of the game's own buffer.
     draw();
     game.play("Read every line of the overlay", ROUNDS, |_, _| draw());
