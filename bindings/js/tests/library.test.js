@@ -155,6 +155,18 @@ test("a navmesh bakes in slices, and a graph is built by hand", () => {
   assert.deepEqual(graph.positions(), nodes.map((node) => node.position));
 });
 
+test("a guard's order says when it steps into a teleporter", () => {
+  const nodes = [0, 4, 50, 54].map((x) => ({ position: at(x, 0) }));
+  const links = [{ from: 0, to: 1 }, { from: 1, to: 2, access: "teleporter" }, { from: 2, to: 3 }];
+  const world = hunch.createWorld(hunch.levelFromGraph(nodes, links));
+  const actor = new Actor(world, world.addSquad(), at(0, 0));
+  world.sendGuard(actor.id, at(54, 0), true);
+  const exits = [];
+  play(world, [actor], 4, (order) => order.teleports && exits.push({ ...order.next }));
+  assert.deepEqual(exits, [at(50, 0)]);
+  assert.ok(actor.position.x > 53, String(actor.position.x));
+});
+
 test("a guard misses a lamp, names its room and asks to light it", () => {
   const { world, squad } = hall(hunch);
   const actor = new Actor(world, squad, at(2, 5));

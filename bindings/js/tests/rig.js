@@ -30,7 +30,7 @@ export class Actor {
     const { position, facing, order } = this;
     const x = order.next.x - position.x;
     const z = order.next.z - position.z;
-    const share = Math.min(1, (order.speed * FRAME) / (Math.sqrt(x * x + z * z) + 1e-9));
+    const share = order.teleports ? 1 : Math.min(1, (order.speed * FRAME) / (Math.sqrt(x * x + z * z) + 1e-9));
     position.x += x * share;
     position.y += (order.next.y - position.y) * share;
     position.z += z * share;
