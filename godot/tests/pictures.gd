@@ -92,6 +92,32 @@ func test_picture_of_one_storey() -> void:
 		same(fog_at(await shoot("storey_%d" % height), rig, camera, 19.5, 8.5) > 0.3, height == 0)
 
 
+func test_picture_of_teleporters_between_waypoints_and_on_a_route(kind: String) -> void:
+	var rig: Rig = Rig.new(kind, self)
+	rig.ground(Rig.FLOOR)
+	rig.block(Rect2(11.8, 0, 0.4, 10))
+	var graph: HunchGraph = HunchGraph.new()
+	for place: Vector2 in [Vector2(6, 8), Vector2(3, 2), Vector2(21, 2), Vector2(18, 8)]:
+		graph.add_waypoint(Vector3(place.x, 0, place.y))
+	graph.link(1, 2)
+	graph.link(2, 3, false, Hunch.ACCESS_TELEPORTER)
+	graph.link(3, 4)
+	graph.link(4, 1, true, Hunch.ACCESS_TELEPORTER)
+	var waypoints: Node = rig.add("HunchWaypoints", 0, 0, {"graph": graph, "editing": true})
+	rig.add_world().finish_bake()
+	var camera: Node = rig.add("Camera", 12, 5)
+	if not rig.is_flat:
+		camera.look_at_from_position(Vector3(12, 11, 11), rig.at(12, 5))
+	caption("Dashed teleporters: two in a graph, and then one on a guard's route")
+	await play(0.1)
+	await shoot("teleporters_" + kind.to_lower())
+	waypoints.editing = false
+	rig.add("HunchOverlay", 0, 0, {"show_zones": false})
+	rig.guard(6, 8).send(rig.at(18, 8))
+	await play(0.5)
+	await shoot("teleporter_route_" + kind.to_lower())
+
+
 func test_picture_of_hide_and_seek():
 	var game = start("hide_and_seek")
 	press(KEY_G)

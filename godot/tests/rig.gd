@@ -79,6 +79,14 @@ func door(properties = {}):
 	return add("HunchDoor", 12, 5, properties.merged({"size": size_of(0.2, 2.2)}))
 
 
+## A NavigationLink that is a teleporter, between two places in metres.
+func teleporter(from: Vector2, to: Vector2, properties: Dictionary = {}) -> Node:
+	var ends: Dictionary = {"start_position": at(from.x, from.y), "end_position": at(to.x, to.y)}
+	var link: Node = add("NavigationLink", 0, 0, properties.merged(ends))
+	link.add_to_group("hunch_teleporters")
+	return link
+
+
 func block(rect, type = "StaticBody", parent = root, height = 3.0):
 	var body = add(type, rect.get_center().x, rect.get_center().y, {}, parent)
 	var shape = RectangleShape2D.new() if is_flat else BoxShape3D.new()

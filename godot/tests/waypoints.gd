@@ -46,6 +46,17 @@ func test_waypoints_are_made_moved_linked_deleted_saved_and_used(kind):
 	press(KEY_O, true)
 	same([graph.json, edits.size()], [saved, 12])
 
+	click([screen.call(6, 2)])
+	var teleport: Dictionary = {"button": MOUSE_BUTTON_RIGHT, "shift": true}
+	for repeat: int in 2:
+		click([screen.call(12, 7)], teleport)
+		same([graph.get_links().size(), graph.json.count("teleporter")], [4, 1])
+	click([screen.call(6, 2)], teleport)
+	same([graph.get_links().size(), graph.json.count("teleporter")], [3, 0])
+	click([screen.call(20, 8)], teleport.merged({"control": true}))
+	same([graph.json.count("one_way"), graph.json.count("teleporter")], [1, 1])
+	press(KEY_O, true)
+
 	await rig.world.bake_finished
 	var guard = rig.guard(6, 2)
 	guard.set_post(rig.at(16, 2), rig.at(1, 0))

@@ -25,6 +25,7 @@ const MAX_LINE_LENGTH: usize = 100;
 
 const WAYPOINT_HELP: &str = "Click: add or select. Drag: move.
 Shift-click: link, with Ctrl one way.
+Shift-right-click: the same, as a teleporter.
 Right-click: delete. Esc: select none.";
 
 type Plugin = Gd<HunchEditorPlugin>;

@@ -10,6 +10,9 @@ use super::{Scene, find, placer};
 use crate::failure::{Failure, Outcome};
 use crate::space::{Spatial, convert};
 
+/// The group whose NavigationLinks are teleporters.
+pub const TELEPORTERS: &str = "hunch_teleporters";
+
 #[derive(Default)]
 pub struct Navmesh {
     pub vertices: Vec<Vec3>,
@@ -73,9 +76,14 @@ macro_rules! reader {
                     from: scene.space.inward(link.get_global_start_position()),
                     to: scene.space.inward(link.get_global_end_position()),
                     one_way: u32::from(!link.is_bidirectional()),
-                    access: match link.get_navigation_layers() & scene.navigation_layers {
-                        0 => Access::TargetsOnly,
-                        _ => Access::Everyone,
+                    access: match (
+                        link.get_navigation_layers() & scene.navigation_layers,
+                        link.is_in_group(TELEPORTERS),
+                    ) {
+                        (0, false) => Access::TargetsOnly,
+                        (0, true) => Access::TargetsTeleporter,
+                        (_, false) => Access::Everyone,
+                        (_, true) => Access::Teleporter,
                     },
                 });
             Navmesh {

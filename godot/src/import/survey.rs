@@ -4,6 +4,7 @@ use godot::classes::{CsgShape3D, TileMapLayer};
 use godot::prelude::*;
 
 use super::collision::{is_solid, mover};
+use super::navigation::TELEPORTERS;
 use super::{Kind, Scene, Source, ancestors, find, tiles};
 use crate::nodes::body::is_person;
 
@@ -130,6 +131,8 @@ impl Scene {
             (kind != Kind::Tiles).then_some(Err("since the floor comes from another source"))?
         } else if node.get("enabled") == false.to_variant() {
             Err("as disabled")
+        } else if is_link && node.is_in_group(TELEPORTERS) {
+            Ok("Teleporters")
         } else if kind != Kind::Navigation || is_link {
             Ok(FLOOR)
         } else if number(node, "navigation_layers") & self.navigation_layers == 0 {

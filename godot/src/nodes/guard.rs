@@ -8,7 +8,7 @@ use super::fixtures::{HunchEvidence2D, HunchEvidence3D};
 use super::paths::{bounds, route};
 use super::posture::{self, Rest};
 use super::route::Route;
-use super::steering::Steering;
+use super::steering::{Steering, first_entrance};
 use super::target::{HunchTarget2D, HunchTarget3D};
 use super::watcher::{COLOUR, Watcher, watcher};
 use super::{Lines, Moment, Part, body, chores, lacks_world, shapes};
@@ -32,7 +32,7 @@ macro_rules! guard {
             /// Make it a child of the body, at the feet. It looks along its own -Z in 3D, and +X in
             /// 2D. Each physics frame, give the body its [member velocity], which steers it round
             /// other people, and call [method turn_body]. The scripts in `addons/hunch/samples` do that.
-            /// If you only give its [member goal] to a navigation agent, set its profile's
+            /// If you only give its [member walk_goal] to a navigation agent, set its profile's
             /// `avoidance_time` to 0.
             ///
             /// Positions and velocities are global, and in pixels in 2D.
@@ -91,16 +91,24 @@ macro_rules! guard {
                 #[var(get, no_set, usage_flags = [NONE])]
                 facing: PhantomVar<$Vector>,
                 /// The level velocity that takes it along its route. It is zero when it should
-                /// stand.
+                /// stand, and while it [member teleports].
                 #[var(get, no_set, usage_flags = [NONE])]
                 velocity: PhantomVar<$Vector>,
-                /// Where it is going, or where it stands. Give this to a navigation agent.
+                /// Where it is going, or where it stands.
                 #[var(get, no_set, usage_flags = [NONE])]
                 goal: PhantomVar<$Vector>,
+                /// The entrance of the first teleporter on its route, or with none its
+                /// [member goal]. Give this to a navigation agent.
+                #[var(get, no_set, usage_flags = [NONE])]
+                walk_goal: PhantomVar<$Vector>,
                 /// The place to walk straight to: the next corner of its route, or a step round
                 /// somebody who is in its way.
                 #[var(get, no_set, usage_flags = [NONE])]
                 next: PhantomVar<$Vector>,
+                /// Whether it has stepped into a teleporter, whose exit is [member next]. Put its
+                /// body there at once.
+                #[var(get, no_set, usage_flags = [NONE])]
+                teleports: PhantomVar<bool>,
                 /// A point at the height of feet to turn its head towards.
                 #[var(get, no_set, usage_flags = [NONE])]
                 look_point: PhantomVar<$Vector>,
@@ -164,6 +172,22 @@ macro_rules! guard {
                 #[func]
                 fn get_goal(&self) -> $Vector {
                     self.place(|steering| steering.goal)
+                }
+
+                #[func]
+                fn get_walk_goal(&self) -> $Vector {
+                    let stage = self.watcher.membership.stage();
+                    let entrance = stage.and_then(|stage| {
+                        let stage = stage.borrow();
+                        let entrance = first_entrance(&stage, self.watcher.id, self.position)?;
+                        Some(stage.settings.space.outward(entrance))
+                    });
+                    entrance.unwrap_or_else(|| self.get_goal())
+                }
+
+                #[func]
+                fn get_teleports(&self) -> bool {
+                    self.watcher.read(|order| order.teleports != 0)
                 }
 
                 #[func]

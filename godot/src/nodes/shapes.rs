@@ -35,12 +35,25 @@ pub fn marker(place: Vec3, radius: f32) -> Lines {
 }
 
 pub fn arrow(from: Vec3, to: Vec3) -> Lines {
+    [vec![[from, to]], arrowhead(from, to)].concat()
+}
+
+/// The two strokes that show which way a line leads.
+pub fn arrowhead(from: Vec3, to: Vec3) -> Lines {
     let (tip, back) = (from.lerp(to, 0.6), (from - to).normalize_or_zero() * 0.3);
     vec![
-        [from, to],
         [tip, tip + turned(back, 0.5)],
         [tip, tip + turned(back, -0.5)],
     ]
+}
+
+/// A line in dashes of about half a metre.
+pub fn dashes(from: Vec3, to: Vec3) -> Lines {
+    const MAX_DASHES: u32 = 100;
+    let parts = 2 * (from.distance(to) as u32).clamp(1, MAX_DASHES) + 1;
+    let at = |part| from.lerp(to, part as f32 / parts as f32);
+    let starts = (0..parts).step_by(2);
+    starts.map(|part| [at(part), at(part + 1)]).collect()
 }
 
 pub fn cuboid(volume: &Volume) -> Lines {

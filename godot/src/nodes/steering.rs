@@ -1,8 +1,9 @@
 //! The parts of a guard's order that a script steers by.
 
-use hunch::{Order, Vec3};
+use hunch::{GuardId, Order, Vec3};
 
 use crate::space::Space;
+use crate::stage::Stage;
 
 /// Its values are kept in metres and converted when read, since most scripts read only some of them.
 pub struct Steering {
@@ -25,7 +26,8 @@ impl Steering {
         seconds: f32,
     ) -> Self {
         let place = |field: fn(Order) -> Vec3| order.map_or(position, field);
-        let velocity = order.map_or(Vec3::ZERO, |order| {
+        let walk = order.filter(|order| order.teleports == 0);
+        let velocity = walk.map_or(Vec3::ZERO, |order| {
             let ahead = (order.next - position).with_y(0.0);
             // The speed is capped so that a long frame does not carry the guard past the corner.
             ahead.normalize_or_zero() * order.speed.min(ahead.length() / seconds)
@@ -40,4 +42,15 @@ impl Steering {
             turn_rate,
         }
     }
+}
+
+/// Where the route of a guard who stands at `position` first enters a teleporter.
+pub fn first_entrance(stage: &Stage, guard: GuardId, position: Vec3) -> Option<Vec3> {
+    let entrance = stage.world.read(|world| {
+        let corners = world.route(guard)?;
+        let mut legs = std::iter::once(&position).chain(corners).zip(corners);
+        let leg = legs.find(|&(&from, &to)| world.level().teleports(from, to));
+        Ok(leg.map(|(&from, _)| from))
+    });
+    entrance.ok()?
 }

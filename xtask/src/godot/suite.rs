@@ -33,6 +33,7 @@ const HEADLESS: &[&str] = &[
     "saves",
     "old_states",
     "waypoints",
+    "teleporters",
     "check_files",
     "games",
     "heist",

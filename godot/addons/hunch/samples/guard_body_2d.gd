@@ -14,6 +14,9 @@ func _init() -> void:
 
 
 func _physics_process(delta: float) -> void:
+	if guard.teleports:
+		global_position += guard.next - guard.global_position
+		reset_physics_interpolation()
 	velocity = _steer_by_agent(guard.velocity) if _agent else guard.velocity
 	move_and_slide()
 	guard.turn_body(self, delta)
@@ -21,8 +24,9 @@ func _physics_process(delta: float) -> void:
 
 func _steer_by_agent(walk: Vector2) -> Vector2:
 	if walk and not _is_giving_way():
-		if not _agent.target_position.is_equal_approx(guard.goal):
-			_agent.target_position = guard.goal
+		var goal: Vector2 = guard.walk_goal
+		if not _agent.target_position.is_equal_approx(goal):
+			_agent.target_position = goal
 		var ahead: Vector2 = _agent.get_next_path_position() - guard.global_position
 		if not _agent.is_navigation_finished():
 			walk = ahead.normalized() * walk.length()

@@ -13,6 +13,10 @@ var _safe_velocity: Vector3 = Vector3.ZERO
 
 
 func _physics_process(delta: float) -> void:
+	if guard.teleports:
+		# Exactly on the spot of somebody who stands at the exit, it would be pushed up onto them.
+		global_position += guard.next - guard.global_position - global_basis.z * 0.02
+		reset_physics_interpolation()
 	var walk: Vector3 = _steer_by_agent(guard.velocity) if _agent else guard.velocity
 	velocity = Vector3(walk.x, velocity.y, walk.z) + get_gravity() * delta
 	if walk and is_on_wall() and _is_before_step(walk.normalized() * 0.3):
@@ -23,8 +27,9 @@ func _physics_process(delta: float) -> void:
 
 func _steer_by_agent(walk: Vector3) -> Vector3:
 	if walk and not _is_giving_way():
-		if not _agent.target_position.is_equal_approx(guard.goal):
-			_agent.target_position = guard.goal
+		var goal: Vector3 = guard.walk_goal
+		if not _agent.target_position.is_equal_approx(goal):
+			_agent.target_position = goal
 		var ahead: Vector3 = _agent.get_next_path_position() - guard.global_position
 		if not _agent.is_navigation_finished():
 			walk = ahead.slide(Vector3.UP).normalized() * walk.length()

@@ -58,10 +58,16 @@ fn lines(stage: &Stage, kinds: u32, storey: &Storey, moods: impl Fn(GuardId) -> 
                 moods(line.guard).with_alpha(if line.value == 0.0 { 0.7 } else { 0.3 }),
                 [line.from, line.to],
             ),
-            LineKind::Route => strokes.add(
-                moods(line.guard),
-                [line.from, line.to].map(|end| end + Vec3::Y * 0.1),
-            ),
+            LineKind::Route => {
+                let (mood, [from, to]) = (
+                    moods(line.guard),
+                    [line.from, line.to].map(|end| end + Vec3::Y * 0.1),
+                );
+                match world.level().teleports(line.from, line.to) {
+                    true => strokes.add(mood, shapes::dashes(from, to).into_iter().flatten()),
+                    false => strokes.add(mood, [from, to]),
+                }
+            }
             LineKind::Sound => {
                 let ring = shapes::ring(line.from, 0.3, 8).into_iter().flatten();
                 strokes.add(
@@ -149,7 +155,7 @@ macro_rules! overlay {
             #[export]
             #[init(val = true)]
             show_zones: bool,
-            /// Whether to draw each guard's route.
+            /// Whether to draw each guard's route, which is dashed where it takes a teleporter.
             #[export]
             #[init(val = true)]
             show_routes: bool,

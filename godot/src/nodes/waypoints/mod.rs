@@ -203,7 +203,8 @@ macro_rules! waypoints {
         /// To edit them, select the node and press Edit Waypoints, or set [member editing] in a
         /// running game. Click the floor to add one, linked to the one that is selected. Click one
         /// to select it, and drag it to move it. Shift-click another to link or unlink the two,
-        /// with Ctrl for one way. Right-click or Delete removes one, and Escape selects none.
+        /// or Shift-right-click it for a teleporter, with Ctrl for one way. Right-click or Delete
+        /// removes one, and Escape selects none.
         #[derive(GodotClass)]
         #[class(init, tool, base = $Base)]
         pub struct $Class {

@@ -6,7 +6,7 @@ use godot::classes::{
 };
 use godot::global::{Key, MouseButton};
 use godot::prelude::*;
-use hunch::{Builder, Link, Node as Waypoint, Vec3};
+use hunch::{Access, Builder, Link, Node as Waypoint, Vec3};
 
 use crate::failure::{Outcome, Report};
 use crate::graph::{move_waypoint, waypoint};
@@ -142,13 +142,21 @@ impl Tool {
                 }) => Response::Edited("Move Waypoint", before),
                 _ => Response::Handled,
             },
-            (MouseButton::LEFT, true, Some(to), Some(from))
+            (button @ (MouseButton::LEFT | MouseButton::RIGHT), true, Some(to), Some(from))
                 if click.is_shift_pressed() && from != to =>
             {
-                let one_way = click.is_command_or_control_pressed();
+                let link = Link {
+                    from,
+                    to,
+                    one_way: click.is_command_or_control_pressed().into(),
+                    access: match button {
+                        MouseButton::RIGHT => Access::Teleporter,
+                        _ => Access::Everyone,
+                    },
+                };
                 self.selected = Some(to);
                 edit(graph, "Link Waypoints", |builder| {
-                    toggle_link(builder, from, to, one_way)
+                    toggle_link(builder, link)
                 })
             }
             (MouseButton::LEFT, true, Some(id), _) => {
@@ -165,6 +173,10 @@ impl Tool {
                         Ok(last.map_or(Ok(()), |last| builder.link(&Link::two_way(last, id)))?)
                     })
                 })
+            }
+            // A repeated click for a teleporter lands on the selected waypoint, and must not delete it.
+            (MouseButton::RIGHT, true, Some(id), _) if click.is_shift_pressed() => {
+                self.select(Some(id))
             }
             (MouseButton::RIGHT, true, Some(id), _) => self.delete(graph, id),
             _ => Response::Ignored,
@@ -208,16 +220,15 @@ impl Tool {
             .waypoints()
             .flat_map(|(_, waypoint)| shapes::marker(waypoint.position, 0.25))
             .collect();
-        for Link {
-            from, to, one_way, ..
-        } in graph.links()
-        {
-            let [from, to] = [from, to].map(|id| places[&id]);
-            lines.extend(if one_way == 0 {
-                vec![[from, to]]
-            } else {
-                shapes::arrow(from, to)
-            });
+        for link in graph.links() {
+            let [from, to] = [link.from, link.to].map(|id| places[&id]);
+            match is_teleporter(&link) {
+                true => lines.extend(shapes::dashes(from, to)),
+                false => lines.push([from, to]),
+            }
+            if link.one_way != 0 {
+                lines.extend(shapes::arrowhead(from, to));
+            }
         }
         lines.extend(graph.walls().iter().map(|wall| [wall.from, wall.to]));
         lines.extend(
@@ -241,18 +252,25 @@ pub fn edit(
         .map_or(Response::Handled, |()| Response::Edited(action, before))
 }
 
+fn is_teleporter(link: &Link) -> bool {
+    use Access::*;
+    matches!(
+        link.access,
+        Teleporter | TargetsTeleporter | GuardsTeleporter
+    )
+}
+
 /// Makes that link, or takes it away if it is already there.
-fn toggle_link(builder: &mut Builder, from: u32, to: u32, one_way: bool) -> Outcome {
-    let is_it = |link: Link| match one_way {
-        true => link.one_way != 0 && (link.from, link.to) == (from, to),
-        false => [(from, to), (to, from)].contains(&(link.from, link.to)),
+fn toggle_link(builder: &mut Builder, wanted: Link) -> Outcome {
+    let Link { from, to, .. } = wanted;
+    let joins = |link: &Link| match wanted.one_way {
+        0 => [(from, to), (to, from)].contains(&(link.from, link.to)),
+        _ => link.one_way != 0 && (link.from, link.to) == (from, to),
     };
+    let is_it = |link: Link| joins(&link) && is_teleporter(&link) == is_teleporter(&wanted);
     let is_there = builder.links().any(is_it);
     Ok(match is_there {
         true => builder.unlink(from, to),
-        false => builder.link(&Link {
-            one_way: one_way.into(),
-            ..Link::two_way(from, to)
-        }),
+        false => builder.link(&wanted),
     }?)
 }

@@ -112,7 +112,7 @@ macro_rules! world {
             #[export(enum = ($($sources)*))]
             source: i32,
             /// The navigation layers that guards walk on. Regions on others are left out, and links
-            /// on others are for targets only.
+            /// on others are for targets only. A link in the group `hunch_teleporters` is a teleporter.
             #[export($navigation)]
             #[init(val = 1)]
             navigation_layers: u32,
