@@ -70,6 +70,9 @@ const DWELL_TIME: f64 = 2.0;
 const LINGER_TIME: f64 = 5.0;
 const NEAR_GOAL: f32 = 1.5;
 
+/// For a while, a searcher chooses no goal within this many metres of a teleporter that it went into.
+const LEFT_BEHIND: f32 = 10.0;
+
 /// A guard with no skill, once it has visited the lead, searches within this many metres of it. The
 /// radius grows by a metre a second.
 const UNSKILLED_RADIUS: f32 = 15.0;
@@ -276,6 +279,20 @@ impl Navigator {
     pub fn commit_to_goal(&mut self, body: &Body, now: f64) {
         self.committed_at = Some(body.position);
         self.is_stubborn = self.turns.in_a_row(body.position, now) >= STUBBORN_TURNS;
+    }
+
+    /// Call when the guard has come through the teleporter on its route. That is no about-turn, whichever
+    /// way the exit faces. A searcher does not go straight back, which would look like a flicker.
+    pub fn leave_teleporter(
+        &mut self,
+        environment: &Environment,
+        [entrance, exit]: [Vec3; 2],
+        now: f64,
+    ) {
+        self.route.follow(environment, exit);
+        self.turns = Turns::default();
+        let radius = LEFT_BEHIND.min(entrance.distance(exit) - NEAR_GOAL);
+        self.setbacks.add_searched(entrance, radius, now);
     }
 
     /// Leaves `seconds` out of the stuck check, for a long frame in which the guard could not move.

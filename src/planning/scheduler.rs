@@ -142,19 +142,25 @@ impl Scheduler {
         }
     }
 
-    /// Drops the plan of a guard whom the game has teleported off its route.
+    /// Notices a guard who has taken a teleporter, and drops the plan of one whom the game has moved off
+    /// its route.
     #[inline]
-    pub fn guard_moved(&mut self, environment: &Environment, guard: GuardId, from: Vec3, to: Vec3) {
-        let route = &mut self.navigators[guard].route;
-        if (route.teleport(from))
-            .is_some_and(|exit| exit.distance(to) < exit.distance(from).min(TELEPORT))
-        {
-            route.follow(environment, to);
+    pub fn guard_moved(
+        &mut self,
+        environment: &Environment,
+        guard: GuardId,
+        [from, to]: [Vec3; 2],
+        now: f64,
+    ) {
+        let navigator = &mut self.navigators[guard];
+        let is_at_exit = |exit: Vec3| exit.distance(to) < exit.distance(from).min(TELEPORT);
+        if navigator.route.teleport(from).is_some_and(is_at_exit) {
+            navigator.leave_teleporter(environment, [from, to], now);
             // A plan that is being made starts from the entrance.
             if let Some(queue) = self.planning_for.iter().position(|&it| it == Some(guard)) {
                 self.begin_again(queue);
             }
-        } else if from.distance(to) > TELEPORT && route.on_course_for(to).is_none() {
+        } else if from.distance(to) > TELEPORT && navigator.route.on_course_for(to).is_none() {
             self.drop_plan(guard);
         }
     }

@@ -133,6 +133,7 @@ impl World {
     /// Says where a guard's feet are and which way it looks. A `facing` of zero keeps the last one.
     pub fn set_guard_pose(&mut self, guard: GuardId, position: Vec3, facing: Vec3) -> Result<()> {
         self.record_call(|| Call::SetGuardPose(guard, position, facing));
+        let now = self.simulation.clock.time;
         let Simulation {
             environment,
             agents,
@@ -142,7 +143,7 @@ impl World {
         let body = &mut agents.guards.get_mut(guard)?.body;
         check_vector("position", position)?;
         check_vector("facing", facing)?;
-        scheduler.guard_moved(environment, guard, body.position, position);
+        scheduler.guard_moved(environment, guard, [body.position, position], now);
         body.set_pose(environment, position, facing);
         if agents.guards[guard].stunned_until > 0.0 {
             agents.watchlist.stunned_guard_moved(guard, position);

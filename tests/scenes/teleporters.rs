@@ -212,3 +212,23 @@ fn a_waypoint_graph_keeps_its_teleporters_in_json_and_sees_nothing_through_them(
     assert!(level.teleports(first, second) && level.teleports(second, first));
     assert_eq!(Vec::from_iter(level.visible_nodes(0).unwrap()), [0]);
 }
+
+#[test]
+fn a_searcher_seldom_goes_straight_back_through_a_teleporter() {
+    let (mut random, mut counts) = (fastrand::Rng::with_seed(2), [0; 2]);
+    for case in 0..60 {
+        let mut game = Game::sensing(&rooms(&mut random, case % 3 == 0), &[middle(0)], Vec3::X);
+        game.sight(middle(1), Vec3::X);
+        let mut last = (f32::MIN, Vec3::ZERO);
+        for _ in 0..30 * 60 {
+            let entrance = game.actors[0].position;
+            game.frame();
+            if game.order(0).teleports == 1 && game.order(0).activity == Activity::Search {
+                let is_back = game.actors[0].position.distance(last.1) < 1.0;
+                counts[usize::from(is_back && game.time - last.0 < 1.5)] += 1;
+                last = (game.time, entrance);
+            }
+        }
+    }
+    assert!(counts[0] > 80 && counts[0] > 15 * counts[1], "{counts:?}");
+}
