@@ -40,6 +40,22 @@ pub(super) struct Placed {
 }
 
 impl Placed {
+    /// `crossings` is only memory to reuse, until [`Self::find_crossings`] fills it.
+    pub fn new(level: &Level, id: FixtureId, state: GateState, crossings: Vec<Crossing>) -> Self {
+        Self {
+            id,
+            state,
+            gate: Gate::new(level, &state),
+            crossings,
+        }
+    }
+
+    /// Makes enough room in an edit's working memory that opening or locking the gate allocates nothing.
+    pub fn reserve(&self, old_crossings: &mut Vec<Crossing>, edited_nodes: &mut Vec<u32>) {
+        old_crossings.reserve(self.crossings.len());
+        edited_nodes.reserve(4 * self.crossings.len());
+    }
+
     pub fn find_crossings(&mut self, level: &Level, bypasses: &Bypasses) {
         let sealed = self.gate.widened(SEAL);
         self.crossings.clear();

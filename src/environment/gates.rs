@@ -100,15 +100,14 @@ impl Gates {
         };
         for (id, fixture) in fixtures.iter() {
             if let Some(state) = GateState::of(fixture) {
-                gates.place(level, id, state, Vec::new());
+                gates.insert(Placed::new(level, id, state, Vec::new()));
             }
         }
         let extents = gates.slots.iter().flatten().map(|it| it.state.extent());
         gates.bypasses = Bypasses::new(level, extents, &shapes_in(&gates.index, &gates.slots));
         for placed in gates.slots.iter_mut().flatten() {
-            if !gates.bypasses.is_empty() {
-                placed.find_crossings(level, &gates.bypasses);
-            }
+            placed.find_crossings(level, &gates.bypasses);
+            placed.reserve(&mut gates.old_crossings, &mut gates.edited_nodes);
             placed.cut(
                 &mut gates.edges,
                 &mut gates.edge_keys,
@@ -122,16 +121,9 @@ impl Gates {
 
     /// Puts a gate in its empty slot, and finds the edges that it stands on.
     fn place(&mut self, level: &Level, id: FixtureId, state: GateState, crossings: Vec<Crossing>) {
-        let mut placed = Placed {
-            id,
-            state,
-            gate: Gate::new(level, &state),
-            crossings,
-        };
+        let mut placed = Placed::new(level, id, state, crossings);
         placed.find_crossings(level, &self.bypasses);
-        // With this much room, opening or locking the gate allocates nothing.
-        self.old_crossings.reserve(placed.crossings.len());
-        self.edited_nodes.reserve(4 * placed.crossings.len());
+        placed.reserve(&mut self.old_crossings, &mut self.edited_nodes);
         self.insert(placed);
     }
 

@@ -214,6 +214,5 @@ impl Level {
 }
 
 fn floor_at(solids: &Solids, point: Vec3) -> Option<Vec3> {
-    let drop = solids.floor_below(point + Vec3::Y * ABOVE, ABOVE + BELOW)?;
-    Some(point + Vec3::Y * (ABOVE - drop))
+    solids.floor_between(point, ABOVE, BELOW)
 }

@@ -77,7 +77,7 @@ pub enum Access {
 }
 
 impl Access {
-    fn teleports(self) -> bool {
+    pub(super) fn teleports(self) -> bool {
         use Access::*;
         matches!(self, Teleporter | TargetsTeleporter | GuardsTeleporter)
     }

@@ -71,6 +71,7 @@ pub(crate) use sectors::{Homes, Passage, SECTOR_RADIUS, Sectors, push_node};
 pub(crate) use sight::CROUCH_HEIGHT;
 pub(crate) use space::{SUNK, Space};
 pub use summary::{LevelSummary, WallSource};
+pub(crate) use teleporters::AT_TELEPORTER;
 pub(crate) use view::Wedge;
 
 use crate::base::error::{Result, check_node};

@@ -100,6 +100,12 @@ impl Solids {
         nearest.map(|share| share * reach)
     }
 
+    /// The highest floor that is up to `above` metres above `point`, or `below` metres below it.
+    pub fn floor_between(&self, point: Vec3, above: f32, below: f32) -> Option<Vec3> {
+        let drop = self.floor_below(point + Vec3::Y * above, above + below)?;
+        Some(point + Vec3::Y * (above - drop))
+    }
+
     /// Whether a body of `radius` meets nothing at knee height between two points on the floor.
     pub fn clear_walk(&self, from: Vec3, to: Vec3, radius: f32) -> bool {
         let side = math::from_xz(math::towards(from, to).perp() * radius);

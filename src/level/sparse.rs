@@ -6,6 +6,9 @@ use glam::Vec3;
 use super::Level;
 use crate::base::node_set::NodeMask;
 
+/// The most cells across that one node stands for.
+pub(super) const WIDEST_BLOCK: i32 = 4;
+
 #[derive(Default)]
 pub(super) struct Sparse {
     /// A mask for each slice. Slices past the end of the list have no sparse nodes.
@@ -35,13 +38,12 @@ impl Level {
 
     /// The farthest apart that the nodes of open ground can be, in metres, if the level has any.
     pub(crate) fn widest_spacing(&self) -> Option<f32> {
-        (!self.sparse.masks.is_empty()).then_some(4.0 * self.sparse.dense_spacing)
+        (!self.sparse.masks.is_empty()).then_some(WIDEST_BLOCK as f32 * self.sparse.dense_spacing)
     }
 
     /// The highest point of the navmesh that is within half of `span` metres above or below `point`.
     pub(crate) fn floor_near(&self, point: Vec3, span: f32) -> Option<Vec3> {
-        let top = point + Vec3::Y * (span / 2.0);
-        Some(top - Vec3::Y * self.walkway.floor_below(top, span)?)
+        self.walkway.floor_between(point, span / 2.0, span / 2.0)
     }
 
     /// A point of the floor that a sparse node stands for, chosen by `seed`, to which a body of

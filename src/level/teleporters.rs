@@ -14,7 +14,7 @@ const STEP: f32 = 1.0;
 const LEAST_GAIN: f32 = 2.0;
 
 /// Someone within this many metres of either end of a teleporter is at that end.
-const AT_END: f32 = 0.5;
+pub(crate) const AT_TELEPORTER: f32 = 0.4;
 
 /// The length of a teleporter that leads `span` metres.
 pub(super) fn length(span: f32) -> f32 {
@@ -50,7 +50,7 @@ impl Level {
     #[inline]
     pub fn teleports(&self, from: Vec3, to: Vec3) -> bool {
         let is_taken =
-            |ends: &[Vec3; 2]| ends[0].distance(from).max(ends[1].distance(to)) <= AT_END;
+            |ends: &[Vec3; 2]| ends[0].distance(from).max(ends[1].distance(to)) <= AT_TELEPORTER;
         self.teleporters.iter().any(is_taken)
     }
 

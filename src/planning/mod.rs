@@ -19,7 +19,6 @@
 //!   plans. One unit is about the cost of scoring one viewpoint.
 
 mod avoidance;
-mod blocker_route;
 mod budget;
 mod claims;
 mod coverage;

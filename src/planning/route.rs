@@ -7,6 +7,7 @@ use super::scheduler::TELEPORT;
 use crate::agents::Body;
 use crate::base::math;
 use crate::environment::Environment;
+use crate::level::AT_TELEPORTER;
 
 /// The most corners in a route. If the goal is farther than that, a later plan adds the rest as the
 /// guard advances.
@@ -18,9 +19,6 @@ const REACHED: f32 = 0.3;
 /// How far a guard may be from a leg (a straight stretch) of its route and still be on it, in
 /// metres.
 const ON_COURSE: f32 = 0.3;
-
-/// A guard within this many metres of either end of a teleporter is at that end.
-const AT_TELEPORTER: f32 = 0.5;
 
 /// A guard who is this many metres above or below a leg may not be able to follow it.
 const OFF_LEVEL: f32 = 1.0;

@@ -5,24 +5,24 @@ use std::sync::Arc;
 use hunch::*;
 
 use crate::common::*;
-use crate::open_ground::hills;
+use crate::open_ground::{graded_and_even, hills};
 
 /// The width of a maze's cells and of the doorways between them, in metres.
 const SIZES: [(f32, f32); 5] = [(1.5, 1.5), (2.0, 2.0), (3.0, 3.0), (3.0, 1.2), (4.0, 1.2)];
 
 /// A square maze with one way in, placed at random on the hills.
-pub struct Maze {
+struct Maze {
     centre: Vec3,
     yaw: f32,
     cell: f32,
     side: i32,
-    pub walls: Vec<Volume>,
+    walls: Vec<Volume>,
     /// The cells on the way from the entrance to the farthest one.
-    pub way: Vec<[i32; 2]>,
+    way: Vec<[i32; 2]>,
 }
 
 impl Maze {
-    pub fn random(random: &mut fastrand::Rng, side: i32, (cell, doorway): (f32, f32)) -> Self {
+    fn random(random: &mut fastrand::Rng, side: i32, (cell, doorway): (f32, f32)) -> Self {
         // Half of them stand on whole metres, as a designer's do, and so on rows of nodes.
         let is_square = random.bool();
         let centre = point(44.0 + 4.0 * random.f32(), 44.0 + 4.0 * random.f32());
@@ -72,14 +72,14 @@ impl Maze {
     }
 
     /// The ground at a column and a row, which are whole at the middle of a cell.
-    pub fn place(&self, column: f32, row: f32) -> Vec3 {
+    fn place(&self, column: f32, row: f32) -> Vec3 {
         let middle = (self.side - 1) as f32 / 2.0;
         let offset = point(column - middle, row - middle) * self.cell;
         let place = self.centre + glam::Quat::from_rotation_y(-self.yaw) * offset;
         on_hills(place.x, place.z)
     }
 
-    pub fn step(&self, index: usize) -> Vec3 {
+    fn step(&self, index: usize) -> Vec3 {
         let [column, row] = self.way[index.min(self.way.len() - 1)];
         self.place(column as f32, row as f32)
     }
@@ -95,12 +95,7 @@ impl Maze {
     }
 
     /// Plays until `done`, and says whether that took under `seconds`. No guard may enter a wall.
-    pub fn play(
-        &self,
-        game: &mut Game,
-        seconds: f32,
-        mut done: impl FnMut(&mut Game) -> bool,
-    ) -> bool {
+    fn play(&self, game: &mut Game, seconds: f32, mut done: impl FnMut(&mut Game) -> bool) -> bool {
         (0..(seconds / FRAME) as u32).any(|_| {
             game.frame();
             for (actor, wall) in
@@ -197,4 +192,36 @@ fn guards_watch_a_target_in_a_closed_pen_and_go_in_when_it_opens() {
         game.world.set_door(gate, DoorState::Open).unwrap();
         assert!(pen.play(&mut game, 6.0, is_caught), "case {case}");
     }
+}
+
+#[test]
+fn guards_find_most_targets_who_run_into_a_maze_of_hedges() {
+    let hedge = ScreenDef {
+        opacity: 1.0,
+        is_solid: 1,
+        ..ScreenDef::default()
+    };
+    let [graded, even] = graded_and_even().map(|level| {
+        let mut random = fastrand::Rng::with_seed(4);
+        let is_found = |case: &usize| {
+            let maze = Maze::random(&mut random, 4, SIZES[1 + case % 3]);
+            let posts = [0.0, 1.0].map(|row| maze.place(-3.0, row));
+            let mut game = Game::sensing(&level, &posts, Vec3::X);
+            for wall in &maze.walls {
+                game.world.add_screen(wall, &hedge).unwrap();
+            }
+            game.place(maze.step(6), Stance::Crouching);
+            game.sight(
+                maze.step(1),
+                4.0 * (maze.step(2) - maze.step(1)).normalize(),
+            );
+            game.play(0.5);
+            maze.play(&mut game, 40.0, |game| {
+                game.has_just_told(EventKind::Spotted)
+            })
+        };
+        (0..100).filter(is_found).count()
+    });
+    println!("{graded} against {even}");
+    assert!(graded >= 60 && even >= 90);
 }

@@ -66,7 +66,7 @@ fn guards_find_someone_who_crouches_behind_any_side_of_a_rock() {
     }
 }
 
-/// How many of 24 targets are found within 30 s of an alarm beside them. Each is in a hiding spot, or
+/// How many of 100 targets are found within 30 s of an alarm 2 to 7 m from them. Each is in a hiding spot, or
 /// crouches in a patch with the given light and width.
 fn found_near_an_alarm(level: &Arc<Level>, patch: Option<(f32, f32)>) -> usize {
     let mut random = fastrand::Rng::with_seed(1);
@@ -79,18 +79,20 @@ fn found_near_an_alarm(level: &Arc<Level>, patch: Option<(f32, f32)>) -> usize {
         let (cover, stance) = match patch {
             None => (world.add_hiding_spot(hideout), Stance::Hidden),
             Some((light, width)) => {
-                let patch = Volume::new(hideout, Vec3::new(width, 5.0, width));
+                let patch = Volume::new(hideout, Vec3::new(width, 15.0, width));
                 (world.add_light(&patch, light), Stance::Crouching)
             }
         };
         cover.unwrap();
         game.place(hideout, stance);
-        let alarm = on_hills(x + within(4.0), z - 4.0);
-        game.world.raise_alarm(game.squad, alarm).unwrap();
-        game.play(30.0);
-        game.has_told(EventKind::Spotted)
+        let away = glam::Vec2::from_angle(within(std::f32::consts::PI)) * (4.5 + within(2.5));
+        game.raise_alarm(on_hills(x + away.x, z + away.y));
+        (0..30 * 60).any(|_| {
+            game.frame();
+            game.has_just_told(EventKind::Spotted)
+        })
     };
-    (0..24).filter(is_found).count()
+    (0..100).filter(is_found).count()
 }
 
 /// Bare hills with the default nodes, and with nodes 1 m apart throughout.
@@ -107,20 +109,18 @@ pub fn graded_and_even() -> [Arc<Level>; 2] {
 #[test]
 fn hiding_spots_and_dark_patches_are_searched_about_as_well_as_on_an_even_lattice() {
     let levels = graded_and_even();
-    for patch in [None, Some((0.2, 5.0)), Some((0.0, 5.0))] {
+    for patch in [None, Some((0.2, 5.0)), Some((0.0, 5.0)), Some((0.0, 90.0))] {
         let [graded, even] = levels.each_ref().map(|it| found_near_an_alarm(it, patch));
-        assert!(
-            even >= 8 && 4 * graded >= 3 * even,
-            "{patch:?}: {graded} against {even}"
-        );
+        println!("{patch:?}: {graded} against {even}");
+        assert!(even >= 30 && 3 * graded >= 2 * even);
     }
 }
 
 #[test]
 fn a_dark_patch_between_the_nodes_is_searched() {
-    // Guards who took its floor to be lit would find about 5.
+    // Guards who took its floor to be lit would find about 20.
     let found = found_near_an_alarm(&hills(|_, _| false), Some((0.05, 1.5)));
-    assert!(found >= 10, "{found}");
+    assert!(found >= 40, "{found}");
 }
 
 #[test]

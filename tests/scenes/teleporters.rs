@@ -6,8 +6,8 @@ use hunch::*;
 
 use crate::common::*;
 
-const ENTRANCE: Vec3 = Vec3::new(3.5, 0.0, 1.5);
-const EXIT: Vec3 = Vec3::new(3.5, 0.0, 25.5);
+const ENTRANCE: Vec3 = Vec3::new(3.9, 0.0, 1.1);
+const EXIT: Vec3 = Vec3::new(3.1, 0.0, 25.9);
 
 /// A corridor that goes 40 m out and 40 m back, with a teleporter between its two ends. The level has
 /// been through its file.
@@ -118,7 +118,7 @@ fn a_noise_at_the_exit_is_blamed_on_the_target_who_went_in() {
 }
 
 /// Three rooms of 10 by 8 m that only teleporters join, in a ring. Each room's middle is [`middle`].
-pub fn rooms(random: &mut fastrand::Rng, is_graph: bool) -> Arc<Level> {
+fn rooms(random: &mut fastrand::Rng, is_graph: bool) -> Arc<Level> {
     let (navmesh, walls) = Soup::from_map(&"..........######..........######.......... ".repeat(8));
     let (def, one_way) = (LevelDef::default(), random.u32(..2));
     let mut spot = |room: usize, side: f32| {
@@ -154,7 +154,7 @@ pub fn rooms(random: &mut fastrand::Rng, is_graph: bool) -> Arc<Level> {
     bake.unwrap().finish().unwrap().into()
 }
 
-pub fn middle(room: usize) -> Vec3 {
+fn middle(room: usize) -> Vec3 {
     point(5.0 + 16.0 * room as f32, 4.0)
 }
 

@@ -25,7 +25,15 @@ pub fn tasks(order: &Order) -> impl Iterator<Item = Task> + use<> {
     in_the_way.into_iter().chain(chore)
 }
 
-/// Where a body is after it has gone up to `metres` from `position` towards `next`, or through a teleporter.
+/// Where a guard at `position` is after it has followed its order for `seconds`.
+pub fn moved(order: &Order, position: Vec3, seconds: f32) -> Vec3 {
+    match order.teleports {
+        0 => position.move_towards(order.next, order.speed * seconds),
+        _ => order.next,
+    }
+}
+
+/// Where a target is after it has gone up to `metres` from `position` towards `next`, or through a teleporter.
 pub fn walk(level: &Level, position: Vec3, next: Vec3, metres: f32) -> Vec3 {
     match metres > 0.0 && level.teleports(position, next) {
         true => next,
@@ -38,12 +46,7 @@ pub fn walk(level: &Level, position: Vec3, next: Vec3, metres: f32) -> Vec3 {
 pub fn obey_orders(world: &mut World, seconds: f32) -> Result<()> {
     for guard in Vec::from_iter(world.inspect().guards()) {
         let order = world.order(guard.id)?;
-        let position = walk(
-            world.level(),
-            guard.position,
-            order.next,
-            order.speed * seconds,
-        );
+        let position = moved(&order, guard.position, seconds);
         world.set_guard_pose(
             guard.id,
             position,

@@ -8,7 +8,7 @@ pub mod scene;
 mod storeys;
 pub mod text;
 
-pub use bodies::{Task, obey_orders, tasks, walk};
+pub use bodies::{Task, moved, obey_orders, tasks, walk};
 pub use map::Map;
 pub use scene::Scene;
 pub use storeys::Storeys;

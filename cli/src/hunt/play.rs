@@ -267,12 +267,7 @@ impl<'a> Game<'a> {
             let order = self.world.order(guard.id)?;
             // One who is waiting on its route is free to look behind it.
             let heading = direction(guard.position, order.next).filter(|_| order.speed > 0.0);
-            guard.position = hunch_tools::walk(
-                self.world.level(),
-                guard.position,
-                order.next,
-                order.speed * STEP,
-            );
+            guard.position = hunch_tools::moved(&order, guard.position, STEP);
             guard.facing = turn(
                 guard.facing,
                 direction(guard.position, order.look_at),

@@ -38,12 +38,7 @@ impl Body {
         let posture = world.posture(self.id, self.heading, self.turn_speed, seconds)?;
         (self.heading, self.facing, self.turn_speed) =
             (posture.heading, posture.facing, posture.turn_speed);
-        self.position = hunch_tools::walk(
-            world.level(),
-            self.position,
-            order.next,
-            order.speed * seconds,
-        );
+        self.position = hunch_tools::moved(&order, self.position, seconds);
         world.set_guard_pose(self.id, self.position, self.facing)?;
         tasks(&order).try_for_each(|task| fixtures.carry_out(world, task))
     }

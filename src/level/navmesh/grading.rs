@@ -13,6 +13,7 @@ use super::mend::Floor;
 use crate::base::math;
 use crate::level::pace::Pace;
 use crate::level::solids::{KNEE_HEIGHT, Solids};
+use crate::level::sparse::WIDEST_BLOCK;
 use crate::level::tree::{self, Bounds};
 use crate::level::{NavLink, triangle::Triangle};
 use crate::settings::LevelDef;
@@ -74,7 +75,10 @@ pub(super) struct Grading<'a> {
 /// The width of a block, in cells.
 pub(super) fn block_width(def: &LevelDef) -> i32 {
     let fits = |&cells: &i32| cells as f32 * def.spacing <= 1.001 * def.open_spacing;
-    [4, 2].into_iter().find(fits).unwrap_or(1)
+    [WIDEST_BLOCK, WIDEST_BLOCK / 2]
+        .into_iter()
+        .find(fits)
+        .unwrap_or(1)
 }
 
 impl<'a> Grading<'a> {

@@ -16,7 +16,7 @@ use super::mesh::Polygons;
 use super::pace::Pace;
 use super::solids::Solids;
 use super::triangle::{Surface, Triangle};
-use super::{Access, Bake, Ground, Level, Link, MAX_LINKS, Mesh, Note, NoteKind, graph, units};
+use super::{Access, Bake, Ground, Level, Link, MAX_LINKS, Mesh, Node, Note, NoteKind, graph, units};
 use crate::base::error::{Result, check_count, check_vector, invalid};
 use crate::base::math;
 use crate::settings::LevelDef;
@@ -156,7 +156,14 @@ async fn build(
     };
     pace.each(links.len(), 3000, |index| {
         match level.link_between_nodes(&links[index], def.spacing + LINK_REACH) {
-            Ok(link) => all_links.extend((link.from != link.to).then_some(link)),
+            Ok(link) if link.from == link.to => {}
+            Ok(link) => {
+                all_links.push(link);
+                if link.access.teleports() {
+                    level.move_node(&mut nodes, link.from, links[index].from);
+                    level.move_node(&mut nodes, link.to, links[index].to);
+                }
+            }
             Err(end) => level.repairs.push(Note::one(NoteKind::DroppedLink, end)),
         }
     })
@@ -170,6 +177,18 @@ async fn build(
 }
 
 impl Level {
+    /// Moves a node onto the floor at `place`, if its links stay on the navmesh. At a teleporter's end, that
+    /// makes guards vanish and appear on its pad.
+    fn move_node(&self, nodes: &mut [Node], node: u32, place: Vec3) {
+        let keeps_links = |&floor: &Vec3| {
+            let mut ends = self.edges[node].iter().map(|it| it.to()).chain([node]);
+            ends.all(|end| self.can_cross(floor, nodes[end as usize].position, 0.0))
+        };
+        if let Some(floor) = self.floor_near(place, 2.0 * LINK_REACH).filter(keeps_links) {
+            nodes[node as usize].position = floor;
+        }
+    }
+
     /// Fails with an end of the link that has no node within `reach`.
     fn link_between_nodes(&self, link: &NavLink, reach: f32) -> std::result::Result<Link, Vec3> {
         let node = |end: Vec3| {

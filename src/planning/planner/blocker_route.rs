@@ -7,9 +7,9 @@ use std::task::Poll;
 
 use glam::Vec3;
 
-use super::PlanRequest;
-use super::planner::RAYS_EFFORT;
+use super::routing::RAYS_EFFORT;
 use crate::environment::{Corner, CornerSearch, Environment, Extent, Leg};
+use crate::planning::PlanRequest;
 
 /// The search knows of the blockers within this many metres of the box round the guard and its goal. A
 /// goal that is farther than `FARTHEST` counts as being that far.

@@ -3,21 +3,22 @@
 //! A plan goes through the phases of `PlanPhase` in order. It can pause whenever the tick's effort
 //! runs out, and resume in a later tick.
 
-use std::task::Poll;
+mod blocker_route;
+mod routing;
 
 use glam::Vec3;
 
-use super::blocker_route::BlockerRoute;
 use super::navigator::{Claim, Goal, Navigator};
 use super::regions::Regions;
-use super::route::{MAX_CORNERS, Route};
+use super::route::Route;
 use super::sights::Sights;
 use super::survey::Survey;
 use super::{Objective, PlanRequest, Worth};
 use crate::base::node_set::{NodeMask, NodeSet};
 use crate::environment::Environment;
 use crate::graph::NO_NODE;
-use crate::level::{CROUCH_HEIGHT, Edge, Pathfinder, SECTOR_RADIUS};
+use crate::level::{CROUCH_HEIGHT, Pathfinder, SECTOR_RADIUS};
+use blocker_route::BlockerRoute;
 
 /// The share of a node's worth that is left once a mate is about to see it.
 const LEFT_AFTER_CLAIM: f32 = 0.03;
@@ -26,18 +27,8 @@ const LEFT_AFTER_CLAIM: f32 = 0.03;
 /// because belief moves meanwhile.
 const CLAIM_HALF_LIFE: f32 = 8.0;
 
-/// The longest stride, in nodes of the path, that `Planner::straighten` grows to.
-const MAX_STRIDE: usize = 8;
-
-/// The effort of testing a straight walk by casting rays, as on any level but a grid.
-pub(super) const RAYS_EFFORT: i32 = 8;
-
 /// A viewpoint from which a guard can walk to its aim is worth this many times one with only a view.
 const WAY_THERE: f32 = 1000.0;
-
-/// A route's corners may be this many metres outside the guard's bounds. A navmesh's nodes often lie
-/// along the walls, which a designer's box may just miss.
-const BOUNDS_MARGIN: f32 = 0.2;
 
 #[derive(Clone, Copy, Debug)]
 enum PlanPhase {
@@ -189,54 +180,6 @@ impl Planner {
         PlanPhase::Score
     }
 
-    /// One step of the search among blockers. If it fails, the plan goes on to choose a goal that the
-    /// survey has reached, unless it has done so already.
-    fn round_blockers(
-        &mut self,
-        environment: &Environment,
-        request: &PlanRequest,
-        goal: Goal,
-        effort: &mut i32,
-    ) -> PlanPhase {
-        let Poll::Ready(has_way) = self.blocker_route.advance(environment, request, effort) else {
-            return PlanPhase::RoundBlockers(goal);
-        };
-        self.route.restart(request.body.position);
-        if has_way {
-            for point in self.blocker_route.points(environment).take(MAX_CORNERS - 1) {
-                *effort -= 2 * RAYS_EFFORT;
-                let is_goal = point == goal.position;
-                (self.route).push(
-                    point,
-                    if is_goal {
-                        goal.node
-                    } else {
-                        environment.locate(point)
-                    },
-                );
-            }
-        }
-        // The nodes may lead on from the last corner, unless they are known to have failed from there.
-        let is_new = |node| !self.survey.reaches(environment.viewpoints().sector(node));
-        let phase = match self.route.last() {
-            Some((point, _)) if point == goal.position => PlanPhase::Done { rerouted: true },
-            Some((point, node))
-                if (self.goal.is_some() || is_new(node))
-                    && !environment.is_fenced_off(point, node, request.body.def.keys) =>
-            {
-                self.pathfinder.start(node, goal.node);
-                PlanPhase::Trace { strict: false }
-            }
-            _ if self.goal.is_some() => PlanPhase::Failed,
-            _ => {
-                self.survey.rank(request, effort);
-                return PlanPhase::Score;
-            }
-        };
-        self.goal = Some(goal);
-        phase
-    }
-
     fn score(
         &mut self,
         environment: &Environment,
@@ -314,167 +257,6 @@ impl Planner {
                 )
             }
         }
-    }
-
-    fn head_for(
-        &mut self,
-        environment: &Environment,
-        request: &PlanRequest,
-        goal: Goal,
-        effort: &mut i32,
-    ) -> PlanPhase {
-        let (viewpoints, body) = (environment.viewpoints(), &request.body);
-        self.goal = Some(goal);
-        self.way
-            .extend(self.survey.trail(viewpoints.sector(goal.node)));
-        if request.on_course_for == Some(goal.node) {
-            return PlanPhase::Done { rerouted: false };
-        }
-        if environment.level.is_sparse(body.node)
-            && environment.is_fenced_off(body.position, body.node, body.def.keys)
-        {
-            return match (self.blocker_route).begin(environment, request, goal.position, effort) {
-                true => PlanPhase::RoundBlockers(goal),
-                false => PlanPhase::Failed,
-            };
-        }
-        self.route.restart(body.position);
-        self.corridor.clear();
-        for &sector in self
-            .way
-            .iter()
-            .chain([&viewpoints.sector(request.body.node)])
-        {
-            self.corridor.insert(sector);
-        }
-        self.pathfinder.start(request.body.node, goal.node);
-        PlanPhase::Trace { strict: true }
-    }
-
-    fn trace(
-        &mut self,
-        environment: &Environment,
-        request: &PlanRequest,
-        strict: bool,
-        effort: &mut i32,
-    ) -> PlanPhase {
-        // The second try may use nodes that are out of bounds, since the straightened route may
-        // still keep within them.
-        let margin = if strict { 0.0 } else { SECTOR_RADIUS };
-        let viewpoints = environment.viewpoints();
-        let allowed = |index, edge: &Edge| {
-            let node = edge.to();
-            environment.admits(index, request.body.def.keys)
-                && (!strict || self.corridor.contains(viewpoints.sector(node)))
-                && request.may_pass(environment.level.position(node), margin)
-        };
-        match (
-            self.pathfinder.advance(&environment.level, effort, allowed),
-            self.goal,
-        ) {
-            (Poll::Pending, _) => PlanPhase::Trace { strict },
-            (Poll::Ready(true), _) => {
-                self.path.clear();
-                self.path.extend(self.pathfinder.trail());
-                PlanPhase::Straighten {
-                    index: self.path.len() - 1,
-                    stride: self.path.len(),
-                }
-            }
-            // The way's sectors may hold no path, because a sector is in two pieces if a nearer
-            // viewpoint took the nodes between them. So try again on the whole level.
-            (Poll::Ready(false), Some(goal)) if strict => {
-                self.pathfinder.start(request.body.node, goal.node);
-                PlanPhase::Trace { strict: false }
-            }
-            (Poll::Ready(false), _) => PlanPhase::Failed,
-        }
-    }
-
-    /// One step of pulling the path taut. The guard can walk straight from the last corner to
-    /// `path[index]`, and this tests the node `stride` further on. The stride doubles after a
-    /// success and shrinks after a failure. If even a stride of 1 fails, `path[index]` becomes a
-    /// corner.
-    fn straighten(
-        &mut self,
-        environment: &Environment,
-        request: &PlanRequest,
-        (index, stride): (usize, usize),
-        effort: &mut i32,
-    ) -> PlanPhase {
-        *effort -= if environment.level.is_grid() {
-            1
-        } else {
-            RAYS_EFFORT
-        };
-        let (from, from_node) = self
-            .route
-            .last()
-            .unwrap_or((request.body.position, request.body.node));
-        if index == 0 {
-            // The way is known to be clear only as far as the goal's node.
-            let (node, end) = (self.path[0], self.goal.map_or(from, |goal| goal.position));
-            let (level, home) = (&environment.level, environment.stand(node));
-            let is_for_node = end == level.position(node) || level.is_over_drop(end, node);
-            let end = if is_for_node { home } else { end };
-            if end == home
-                || environment.is_safe_walk(from, end, node)
-                || self.route.push(home, node)
-            {
-                self.route.push(end, node);
-            }
-            return PlanPhase::Done { rerouted: true };
-        }
-        let (level, path) = (&environment.level, &self.path);
-        let is_entrance = |&index: &usize| level.guards_teleport(path[index], path[index - 1]);
-        if is_entrance(&index) {
-            let [entrance, exit] = [path[index], path[index - 1]];
-            let has_room = self.route.push_entrance(level.position(entrance), entrance)
-                && self.route.push(level.position(exit), exit);
-            return match has_room {
-                true => PlanPhase::Straighten {
-                    index: index - 1,
-                    stride: 2,
-                },
-                false => PlanPhase::Done { rerouted: true },
-            };
-        }
-        // A stride ends at any teleporter, which is quicker than a straight walk.
-        let next = index.saturating_sub(stride);
-        let next = (next + 1..index).rfind(is_entrance).unwrap_or(next);
-        let (index, stride) = if request.may_take(from, environment.level.position(self.path[next]))
-            && environment.clear_walk(from, from_node, self.path[next], request.body.def.radius)
-        {
-            (next, (2 * stride).min(MAX_STRIDE))
-        } else if stride > 1 {
-            (index, (stride / 4).clamp(1, MAX_STRIDE))
-        } else if !request.may_pass(environment.level.position(self.path[index]), BOUNDS_MARGIN) {
-            return PlanPhase::Failed;
-        } else if self.turn_at(environment, request, from, index) {
-            (next, 2)
-        } else {
-            return PlanPhase::Done { rerouted: true };
-        };
-        PlanPhase::Straighten { index, stride }
-    }
-
-    /// Adds the corners that lead from `from` by `path[index]` to within a straight walk of the next
-    /// node. Returns whether there is room for another.
-    fn turn_at(
-        &mut self,
-        environment: &Environment,
-        request: &PlanRequest,
-        from: Vec3,
-        index: usize,
-    ) -> bool {
-        let node = self.path[index];
-        let Some(way) = environment.bypass(node, self.path[index - 1]) else {
-            return self.route.push(environment.level.position(node), node);
-        };
-        let is_direct = request.may_take(from, way[1])
-            && environment.can_cross(from, way[1], request.body.def.radius);
-        let corners = &way[usize::from(is_direct)..way.len() - 1];
-        corners.iter().all(|&corner| self.route.push(corner, node))
     }
 
     /// Hands the finished plan to its guard.
