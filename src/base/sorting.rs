@@ -1,5 +1,5 @@
-//! Sorting for code that runs when things are built, not in every frame. Each use of a standard
-//! sort adds its own 10 KB to the library, whereas all uses of this function share one copy.
+//! Sorting by packed keys. A standard sort adds up to 10 KB to the library for each type and closure
+//! that it is used with, whereas all sorts of these keys share one copy.
 
 /// A stable sort by a key of up to four numbers, the most significant first. It allocates.
 pub(crate) fn sort_by<T, const N: usize>(items: &mut [T], key: impl Fn(&T) -> [u32; N]) {

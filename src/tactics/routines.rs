@@ -7,6 +7,7 @@ use crate::agents::{Agents, Duty, Guard, Routine, Stop};
 use crate::base::error::Result;
 use crate::base::ids::GuardId;
 use crate::base::math;
+use crate::base::sorting::pack;
 use crate::environment::Environment;
 use crate::planning::{Navigator, Scheduler};
 
@@ -65,15 +66,16 @@ pub(super) fn resume_round(
     let (count, here) = (stops.len(), (guard.body.position, guard.body.node));
     let ends =
         |skipped: usize| [count - 1, 0].map(|end| stops[(next + skipped + end) % count].position);
-    let mut nearest = [(u32::MAX, 0); NEAREST_LEGS + 1];
+    let mut nearest = [pack([u32::MAX, 0]); NEAREST_LEGS + 1];
     for skipped in 1..count {
         let [from, to] = ends(skipped);
         let distance = math::nearest_on_segment(here.0, from, to).distance(here.0);
-        nearest[NEAREST_LEGS] = (distance.to_bits(), skipped);
+        nearest[NEAREST_LEGS] = pack([distance.to_bits(), skipped as u32]);
         nearest.sort_unstable();
     }
-    nearest[NEAREST_LEGS].1 = 0;
-    let detours = nearest.iter().filter_map(|&(_, skipped)| {
+    nearest[NEAREST_LEGS] = 0;
+    let detours = nearest.iter().filter_map(|&key| {
+        let skipped = key as u32 as usize;
         let [from, to] = ends(skipped).map(|end| (end, environment.locate(end)));
         let mut walk = |ends| scheduler.walking_distance(environment, guard, ends, &mut 0);
         let detour = walk([from, here])? + walk([here, to])? - walk([from, to])?;

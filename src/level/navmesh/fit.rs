@@ -11,6 +11,7 @@ use glam::{Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
 use super::estimate;
+use crate::base::sorting::pack;
 use crate::level::mesh::Polygons;
 use crate::level::pace::Pace;
 use crate::level::solids::Solids;
@@ -58,9 +59,9 @@ fn width(corners: [Vec3; 3], corner: usize) -> f32 {
 
 /// A triangle's corners, in order of the sides that begin at them, the longest first.
 fn by_width(corners: [Vec3; 3]) -> [usize; 3] {
-    let mut order = [0, 1, 2];
-    order.sort_unstable_by_key(|&corner| (!width(corners, corner).to_bits(), corner));
-    order
+    let mut keys = [0, 1, 2].map(|corner| pack([!width(corners, corner).to_bits(), corner as u32]));
+    keys.sort_unstable();
+    keys.map(|key| key as u32 as usize)
 }
 
 struct Walker<'a> {

@@ -16,7 +16,9 @@ use super::mesh::Polygons;
 use super::pace::Pace;
 use super::solids::Solids;
 use super::triangle::{Surface, Triangle};
-use super::{Access, Bake, Ground, Level, Link, MAX_LINKS, Mesh, Node, Note, NoteKind, graph, units};
+use super::{
+    Access, Bake, Ground, Level, Link, MAX_LINKS, Mesh, Node, Note, NoteKind, graph, units,
+};
 use crate::base::error::{Result, check_count, check_vector, invalid};
 use crate::base::math;
 use crate::settings::LevelDef;
@@ -135,7 +137,7 @@ async fn build(
     let solids = (&walkway, Some(&occluders).filter(|_| !has_host_rays));
     estimate::check_sample(pace, &floor, &mut grading, solids, def.sight_range).await?;
     let Resampled {
-        nodes,
+        mut nodes,
         links: mut all_links,
         sparse,
     } = resample::resample(pace, &floor, &mut grading, &walkway).await?;

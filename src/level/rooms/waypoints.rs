@@ -7,6 +7,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Survey;
 use crate::base::math;
+use crate::base::sorting::sort_by;
 use crate::level::pace::Pace;
 use crate::level::triangle::{Surface, Triangle};
 use crate::level::{Groups, Level};
@@ -94,16 +95,16 @@ fn doorway(level: &Level, from: Vec3, to: Vec3) -> (Option<[Vec3; 2]>, usize) {
             let [near, on_link] = nearest_points(wall, [start, end]);
             let gap = near.distance(on_link);
             if gap < WIDEST_DOORWAY {
-                let key = (
-                    gap.to_bits(),
-                    wall.map(|end| end.to_array().map(f32::to_bits)),
-                );
-                sides[usize::from(aside(near) > 0.0)].push((key, wall));
+                sides[usize::from(aside(near) > 0.0)].push((gap, wall));
             }
         }
     });
     for walls in &mut sides {
-        walls.sort_unstable_by_key(|wall| wall.0);
+        // Ties go by where the walls are, since their order in the tree may differ between bakes.
+        sort_by(walls, |(_, [_, end])| end.to_array().map(f32::to_bits));
+        sort_by(walls, |&(gap, [start, _])| {
+            [gap, start.x, start.y, start.z].map(f32::to_bits)
+        });
         walls.truncate(MOST_WALLS);
     }
     let mut narrowest = (WIDEST_DOORWAY, None);
