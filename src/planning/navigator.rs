@@ -282,7 +282,8 @@ impl Navigator {
     }
 
     /// Call when the guard has come through the teleporter on its route. That is no about-turn, whichever
-    /// way the exit faces. A searcher does not go straight back, which would look like a flicker.
+    /// way the exit faces. Going straight back would look like a flicker, so the guard keeps its goal for a
+    /// few steps, and a searcher chooses none near the entrance.
     pub fn leave_teleporter(
         &mut self,
         environment: &Environment,
@@ -290,7 +291,7 @@ impl Navigator {
         now: f64,
     ) {
         self.route.follow(environment, exit);
-        self.turns = Turns::default();
+        (self.turns, self.committed_at, self.is_stubborn) = (Turns::default(), Some(exit), true);
         let radius = LEFT_BEHIND.min(entrance.distance(exit) - NEAR_GOAL);
         self.setbacks.add_searched(entrance, radius, now);
     }

@@ -152,14 +152,14 @@ impl Scheduler {
         [from, to]: [Vec3; 2],
         now: f64,
     ) {
-        let navigator = &mut self.navigators[guard];
+        let navigator = &self.navigators[guard];
         let is_at_exit = |exit: Vec3| exit.distance(to) < exit.distance(from).min(TELEPORT);
         if navigator.route.teleport(from).is_some_and(is_at_exit) {
-            navigator.leave_teleporter(environment, [from, to], now);
             // A plan that is being made starts from the entrance.
             if let Some(queue) = self.planning_for.iter().position(|&it| it == Some(guard)) {
                 self.begin_again(queue);
             }
+            self.navigators[guard].leave_teleporter(environment, [from, to], now);
         } else if from.distance(to) > TELEPORT && navigator.route.on_course_for(to).is_none() {
             self.drop_plan(guard);
         }

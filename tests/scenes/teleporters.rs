@@ -232,3 +232,24 @@ fn a_searcher_seldom_goes_straight_back_through_a_teleporter() {
     }
     assert!(counts[0] > 80 && counts[0] > 15 * counts[1], "{counts:?}");
 }
+
+#[test]
+fn a_guard_steps_off_a_teleporter_before_it_changes_its_mind() {
+    let mut random = fastrand::Rng::with_seed(3);
+    for case in 0..10 {
+        let mut game = Game::sensing(&rooms(&mut random, false), &[middle(0)], Vec3::X);
+        let run = |game: &mut Game, place| {
+            game.sight(place, Vec3::ZERO);
+            game.frame();
+            game.order(0).teleports
+        };
+        assert!(
+            (0..300).any(|_| run(&mut game, middle(1)) == 1),
+            "case {case}"
+        );
+        assert!(
+            (0..30).all(|_| run(&mut game, middle(0)) == 0),
+            "case {case}"
+        );
+    }
+}
