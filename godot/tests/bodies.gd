@@ -84,6 +84,27 @@ func test_a_guard_honours_its_agents_avoidance(kind: String) -> void:
 	check(nearest > 1.0, "it came within %.2f m" % nearest)
 
 
+func test_guards_with_agents_seldom_stick_at_the_ends_of_walls(kind: String) -> void:
+	var rig: Rig = Rig.new(kind, self)
+	for wall: Rect2 in [Rect2(11.8, 0, 0.4, 14), Rect2(23.8, 2, 0.4, 14), Rect2(27, 6, 6, 0.4)]:
+		rig.block(wall)
+	rig.navmesh(Rect2(0, 0, 36, 16))
+	rig.add_world().finish_bake()
+	var guards: Array[Node] = []
+	for x: float in [5.0, 15.0, 20.0, 30.0]:
+		guards.append(rig.guard(x, 3, {}, true))
+	var stuck_frames: Dictionary = {}
+	var stalls: int = 0
+	for frame: int in 300 * 60:
+		await get_tree().physics_frame
+		for guard: Node in guards:
+			var speed: float = rig.metres(guard.get_parent().get_real_velocity()).length()
+			var is_stuck: bool = guard.speed > 0.3 and speed < 0.2
+			stuck_frames[guard] = stuck_frames.get(guard, 0) + 1 if is_stuck else 0
+			stalls += int(stuck_frames[guard] == 60)
+	check(stalls <= 3)
+
+
 func test_guards_whose_agents_avoid_pass_each_other(kind: String) -> void:
 	var rig: Rig = room(kind, 20, 3)
 	var guards: Array[Node] = [walker(rig, 2, 18, 1.5, true), walker(rig, 18, 2, 1.5, true)]

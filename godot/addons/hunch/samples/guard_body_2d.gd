@@ -23,7 +23,8 @@ func _physics_process(delta: float) -> void:
 
 
 func _steer_by_agent(walk: Vector2) -> Vector2:
-	if walk and not _is_giving_way():
+	# An agent turns before it reaches a corner, which can pin the body against the end of a wall.
+	if walk and not _is_giving_way() and not is_on_wall():
 		var goal: Vector2 = guard.walk_goal
 		if not _agent.target_position.is_equal_approx(goal):
 			_agent.target_position = goal
