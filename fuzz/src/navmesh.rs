@@ -53,7 +53,7 @@ pub fn read(bytes: &[u8]) -> bool {
                 from,
                 to,
                 one_way: kind / 3 % 2,
-                access: Access::Everyone,
+                access: [Access::Everyone, Access::Teleporter][kind as usize / 6 % 2],
             }),
             (_, corners) => navmesh.add(corners),
         }
@@ -78,7 +78,7 @@ pub fn read(bytes: &[u8]) -> bool {
     level.map(play::on_built_level).is_ok()
 }
 
-/// Two rooms that meet along part of an edge, a ramp to a balcony, and a drop from that.
+/// Two rooms that meet along part of an edge, a ramp to a balcony, a drop from that, and a teleporter up to it.
 pub fn samples() -> Vec<Vec<u8>> {
     let floor = |[x, y, z]: [f32; 3], [i, j, k]: [f32; 3]| vec![x, y, z, i, j, z, i, j, k, x, y, k];
     let parts = [
@@ -94,6 +94,7 @@ pub fn samples() -> Vec<Vec<u8>> {
         (LINK + 3, vec![4.2, 3.0, 2.5, 3.5, 0.0, 2.5]),
         (SOLID, floor([-1.0, -0.3, -1.0], [8.0, -0.3, 6.0])),
         (SOLID, vec![2.0, 0.0, 0.0, 2.0, 2.0, 0.0, 2.0, 2.0, 2.0]),
+        (LINK + 6, vec![0.2, 0.0, 0.7, 5.1, 3.0, 4.4]),
     ];
     let sample = |&(count, offset): &(usize, f32)| {
         let mut words = [1.0, 0.05, 0.6, offset, -offset].map(f32::to_bits).to_vec();
@@ -103,7 +104,7 @@ pub fn samples() -> Vec<Vec<u8>> {
         }
         words.into_iter().flat_map(u32::to_le_bytes).collect()
     };
-    [(1, 0.0), (5, 0.0), (7, 0.0), (7, 1e4), (5, 999_000.0)]
+    [(1, 0.0), (5, 0.0), (8, 0.0), (7, 1e4), (5, 999_000.0)]
         .iter()
         .map(sample)
         .collect()

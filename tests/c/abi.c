@@ -62,7 +62,7 @@ static void the_worked_example_gives_25_in_28(void) {
 
 static void bad_levels_are_refused(void) {
     HunchLevel *made = NULL;
-    const HunchLink far_link = {0, NODES, 0, 0}, odd_link = {0, 1, 0, 3};
+    const HunchLink far_link = {0, NODES, 0, 0}, odd_link = {0, 1, 0, 6};
     const HunchNode bad_node = {{NAN, 0, 0}, 0};
     const uint8_t cell = 1;
     uint32_t node = 77;

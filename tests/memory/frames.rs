@@ -96,3 +96,31 @@ fn whole_guards_allocate_nothing_from_calm_to_calm() {
     assert_eq!(ALLOCATIONS.get(), before);
     assert!(game.told(EventKind::Spotted).len() >= 3);
 }
+
+#[test]
+fn a_chase_along_a_corridor_of_blockers_that_has_no_nodes_allocates_nothing() {
+    let (navmesh, solid) = Soup::hills(60, |_, _| false);
+    let level = Level::from_navmesh(&navmesh.mesh(), &[], &solid.mesh(), &LevelDef::default());
+    let mut game = Game::sensing(&level.unwrap().into(), &[on_hills(45.0, 22.0)], Vec3::X);
+    // The corridor lies between two rows of nodes, and has a baffle on alternate sides.
+    let mut walls = vec![
+        (30.0, 27.0, 24.0, 0.2),
+        (30.0, 29.0, 24.0, 0.2),
+        (42.0, 28.0, 0.2, 2.0),
+    ];
+    walls.extend((0..8).map(|it| (20.0 + 2.5 * it as f32, 27.5 + (it % 2) as f32, 0.2, 1.0)));
+    for (x, z, width, depth) in walls {
+        let wall = Volume::new(on_hills(x, z), Vec3::new(width, 8.0, depth));
+        game.world.add_blocker(&wall).unwrap();
+    }
+    let hideout = on_hills(41.0, 28.0);
+    game.place(hideout, Stance::Standing);
+    game.sight(hideout, Vec3::ZERO);
+    let before = ALLOCATIONS.get();
+    while !game.has_just_told(EventKind::Caught) {
+        game.sight(hideout, Vec3::ZERO);
+        game.frame();
+        assert!(game.time < 30.0);
+    }
+    assert_eq!(ALLOCATIONS.get(), before);
+}

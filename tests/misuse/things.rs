@@ -35,13 +35,18 @@ impl Caller {
     pub fn link(&mut self) -> [u32; 4] {
         let from = self.below(SIDE);
         let to = from.wrapping_add(1 + self.random.u32(..SIDE - 1)) % SIDE;
-        [from, to, self.below(4) / 3, self.below(9).saturating_sub(6)]
+        [
+            from,
+            to,
+            self.below(4) / 3,
+            self.below(14).saturating_sub(8),
+        ]
     }
 
     pub fn nav_link(&mut self) -> [u32; 8] {
         let [[x, y, z], [i, j, k]] =
             [(); 2].map(|()| self.somewhere().to_array().map(f32::to_bits));
-        [x, y, z, i, j, k, self.below(2), self.below(3)]
+        [x, y, z, i, j, k, self.below(2), self.below(6)]
     }
 
     pub fn wall(&mut self) -> Wall {
