@@ -22,6 +22,9 @@ pub(super) const CORNER_MARGIN: f32 = CLEARANCE + STAND_OFF;
 /// A search with up to this many points allocates nothing.
 pub(super) const FEW_POINTS: usize = 32;
 
+/// This bounds the time of one step of a search.
+const LEGS_PER_STEP: usize = 32;
+
 /// A straight stretch of a way.
 #[derive(Clone, Copy)]
 pub(crate) struct Leg {
@@ -79,11 +82,15 @@ pub(crate) struct Corner {
 }
 
 impl Corner {
-    /// The corners of a blocker, at its mid height.
-    pub(super) fn all_of(shape: &Shape) -> [Self; 4] {
+    pub const ROUND_AN_END: usize = 8;
+
+    /// The corners of a blocker, as near to `height` as it reaches.
+    pub(super) fn all_of(shape: &Shape, height: f32) -> [Self; 4] {
         let mut facing = shape.axis.perp();
+        let height = height.clamp(shape.centre.y - shape.half.y, shape.centre.y + shape.half.y);
         shape.widened(CORNER_MARGIN).outline().map(|place| {
             facing = facing.perp();
+            let place = place.with_y(height);
             Self { place, facing }
         })
     }
@@ -93,7 +100,7 @@ impl Corner {
     pub fn all_round(end: Vec3) -> impl Iterator<Item = Self> {
         let turn = |way: &Vec2| Some(way.rotate(Vec2::splat(std::f32::consts::FRAC_1_SQRT_2)));
         let ways = std::iter::successors(Some(Vec2::X * 1.5 * CORNER_MARGIN), turn);
-        ways.take(8).map(move |way| Self {
+        ways.take(Self::ROUND_AN_END).map(move |way| Self {
             place: end + math::from_xz(way),
             facing: Vec2::ZERO,
         })
@@ -122,10 +129,11 @@ struct Point {
 }
 
 /// Its first two points are the start and the goal. The corners follow, the least out of the way first.
-#[derive(Default)]
 pub(crate) struct CornerSearch {
     points: SmallVec<[Point; FEW_POINTS]>,
     most_points: usize,
+    /// The point whose legs are being tested, and the next point to test one to.
+    cursor: Option<[usize; 2]>,
 }
 
 impl CornerSearch {
@@ -134,11 +142,13 @@ impl CornerSearch {
         Self {
             points: SmallVec::with_capacity(most_points),
             most_points,
+            cursor: None,
         }
     }
 
     pub fn begin(&mut self, ends: [Vec3; 2]) {
         self.points.clear();
+        self.cursor = None;
         for (place, metres) in [(ends[0], 0.0), (ends[1], f32::MAX)] {
             let facing = Vec2::ZERO;
             self.points
@@ -176,19 +186,30 @@ impl CornerSearch {
         point.is_settled = !revise(&mut point.corner);
     }
 
-    /// Settles one point, and says whether there is a way of at most `longest` metres.
+    /// Tests up to `LEGS_PER_STEP` legs from one point, and says whether there is a way of at most `longest` metres.
     pub fn step(&mut self, longest: f32, is_open: &mut dyn FnMut(Leg) -> bool) -> Poll<bool> {
         let (points, goal) = (&mut self.points[..], 1);
         let goal_place = points[goal].corner.place;
         let least_length = |point: &Point| point.metres + point.corner.place.distance(goal_place);
         let open =
             (0..points.len()).filter(|&it| points[it].metres < f32::MAX && !points[it].is_settled);
-        let Some(from) = open.min_by_key(|&it| least_length(&points[it]).to_bits()) else {
+        let nearest = || open.min_by_key(|&it| least_length(&points[it]).to_bits());
+        let Some([from, first]) = self.cursor.take().or_else(|| Some([nearest()?, goal])) else {
             return Poll::Ready(false);
         };
         points[from].is_settled = true;
         let start = points[from];
-        for (to, point) in points.iter_mut().enumerate().filter(|it| !it.1.is_settled) {
+        let mut legs_left = LEGS_PER_STEP;
+        for (to, point) in points
+            .iter_mut()
+            .enumerate()
+            .skip(first)
+            .filter(|it| !it.1.is_settled)
+        {
+            if legs_left == 0 {
+                self.cursor = Some([from, to]);
+                break;
+            }
             let leg = Leg {
                 points: [start.corner.place, point.corner.place],
                 is_end: [from == 0, to == goal],
@@ -203,11 +224,13 @@ impl CornerSearch {
                 && least_length(&reached) <= longest
                 && (leg.is_end != [false; 2]
                     || start.corner.is_tangent(line) && point.corner.is_tangent(line))
-                && is_open(leg)
             {
-                *point = reached;
-                if to == goal {
-                    return Poll::Ready(true);
+                legs_left -= 1;
+                if is_open(leg) {
+                    *point = reached;
+                    if to == goal {
+                        return Poll::Ready(true);
+                    }
                 }
             }
         }
@@ -233,12 +256,12 @@ impl Point {
 }
 
 impl Environment {
-    /// Offers the corners of the gates in `extent` that stop a guard with `keys`. Returns how many gates
-    /// there are, or `None` if that is over `most`.
+    /// Offers the corners of the gates in `extent` that stop a guard with `keys`, each as near to `height`
+    /// as its gate reaches. Returns how many gates there are, or `None` if that is over `most`.
     pub fn offer_corners(
         &self,
         search: &mut CornerSearch,
-        (extent, keys): (Extent, u32),
+        (extent, height, keys): (Extent, f32, u32),
         most: usize,
     ) -> Option<usize> {
         let mut count = 0;
@@ -250,7 +273,7 @@ impl Environment {
             return None;
         }
         self.gates.any(extent, |_, state, _| {
-            let corners = Corner::all_of(&state.shape).into_iter();
+            let corners = Corner::all_of(&state.shape, height).into_iter();
             (corners.filter(|_| state.stops(keys))).for_each(|it| search.offer(it));
             false
         });

@@ -290,6 +290,7 @@ impl Navigator {
         [entrance, exit]: [Vec3; 2],
         now: f64,
     ) {
+        self.route.leave_teleporter();
         self.route.follow(environment, exit);
         (self.turns, self.committed_at, self.is_stubborn) = (Turns::default(), Some(exit), true);
         let radius = LEFT_BEHIND.min(entrance.distance(exit) - NEAR_GOAL);

@@ -3,7 +3,6 @@
 use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
-use super::scheduler::TELEPORT;
 use crate::agents::Body;
 use crate::base::math;
 use crate::environment::Environment;
@@ -197,18 +196,19 @@ impl Route {
         (math::ground_distance(self.points[self.passed], position) <= AT_TELEPORTER).then_some(exit)
     }
 
+    /// Goes on from the exit of the teleporter whose entrance is the next corner.
+    pub fn leave_teleporter(&mut self) {
+        if let Some(exit) = self.next_exit() {
+            (self.passed, self.leg_start) = (self.passed + 1, exit);
+        }
+    }
+
     /// Drops the corners that the guard has reached or gone by. A corner stays while leaving it early
-    /// would take the guard through a jamb or over a ledge. A teleporter's entrance stays until the
-    /// guard has come out at its exit.
+    /// would take the guard through a jamb or over a ledge. So does a teleporter's entrance.
     pub fn follow(&mut self, environment: &Environment, position: Vec3) {
-        while let Some(&corner) = self.points().first() {
-            if let Some(exit) = self.next_exit() {
-                if position.distance(exit) >= position.distance(corner).min(TELEPORT) {
-                    break;
-                }
-                (self.passed, self.leg_start) = (self.passed + 1, exit);
-                continue;
-            }
+        while let Some(&corner) = self.points().first()
+            && self.next_exit().is_none()
+        {
             let gone_by = self.points().get(1).is_some_and(|&next| {
                 let nearest = math::nearest_on_segment(position, corner, next);
                 nearest != corner && math::ground_distance(nearest, position) < ON_COURSE
@@ -258,7 +258,6 @@ impl Route {
         if self.points[self.passed] != point {
             self.passed -= 1;
             self.points[self.passed] = point;
-            self.entrances &= !(1 << self.passed);
         }
     }
 

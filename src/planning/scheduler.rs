@@ -127,9 +127,7 @@ impl Scheduler {
         } else if planning_range(environment, before) == planning_range(environment, after) {
             return;
         }
-        if let Some(queue) = self.planning_for.iter().position(|&it| it == Some(guard)) {
-            self.begin_again(queue);
-        }
+        self.begin_again_for(guard);
         self.sights.prepare(environment, agents, after);
         // A plan is slow until some views for the new range are ready.
         self.navigators[guard].put_off_plan(now);
@@ -139,6 +137,12 @@ impl Scheduler {
     fn begin_again(&mut self, queue: usize) {
         if let Some(guard) = self.planning_for[queue].take() {
             self.navigators[guard].plan_first();
+        }
+    }
+
+    fn begin_again_for(&mut self, guard: GuardId) {
+        if let Some(queue) = self.planning_for.iter().position(|&it| it == Some(guard)) {
+            self.begin_again(queue);
         }
     }
 
@@ -155,10 +159,8 @@ impl Scheduler {
         let navigator = &self.navigators[guard];
         let is_at_exit = |exit: Vec3| exit.distance(to) < exit.distance(from).min(TELEPORT);
         if navigator.route.teleport(from).is_some_and(is_at_exit) {
-            // A plan that is being made starts from the entrance.
-            if let Some(queue) = self.planning_for.iter().position(|&it| it == Some(guard)) {
-                self.begin_again(queue);
-            }
+            // A half-made plan would lead from the entrance, where the guard no longer is.
+            self.begin_again_for(guard);
             self.navigators[guard].leave_teleporter(environment, [from, to], now);
         } else if from.distance(to) > TELEPORT && navigator.route.on_course_for(to).is_none() {
             self.drop_plan(guard);

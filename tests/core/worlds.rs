@@ -46,7 +46,7 @@ fn scripted_hunt(level: &Arc<Level>) -> u64 {
 /// A change of behaviour changes this number. A change of CPU or platform must not.
 #[test]
 fn a_scripted_hunt_gives_the_same_bits_everywhere() {
-    assert_eq!(scripted_hunt(&manor()), 0x0c33_a5a7_a008_d2aa);
+    assert_eq!(scripted_hunt(&manor()), 0xc7ca_1952_440a_83f0);
 }
 
 #[test]

@@ -62,8 +62,8 @@ impl Maze {
             for (offset, length) in parts.into_iter().filter(|it| it.1 > 0.0) {
                 let middle = point(a as f32, b as f32) / 2.0 + along * offset / cell;
                 maze.walls.push(Volume {
-                    centre: maze.place(middle.x, middle.z),
-                    size: Vec3::new(0.2, 8.0, 0.2).max(along * length),
+                    centre: maze.place(middle.x, middle.z) + Vec3::Y * 10.0,
+                    size: Vec3::new(0.2, 24.0, 0.2).max(along * length),
                     yaw: maze.yaw,
                 });
             }
@@ -166,6 +166,21 @@ fn a_guard_leaves_a_maze_for_a_place_that_is_far_off_behind_a_wall() {
         let mut game = maze.game(&level, 1, 3.0);
         game.actors[0].position = maze.step(usize::MAX);
         game.place(on_hills(84.0, 50.0), Stance::Standing);
+        assert!(
+            maze.play(&mut game, maze.seconds() + 30.0, is_caught),
+            "case {case}"
+        );
+    }
+}
+
+#[test]
+fn a_guard_leaves_a_maze_of_nearly_as_many_blockers_as_the_limit() {
+    let (level, mut random) = (hills(|_, _| false), fastrand::Rng::with_seed(5));
+    for case in 0..3 {
+        let maze = Maze::random(&mut random, 14, (2.0, 2.0));
+        let mut game = maze.game(&level, 1, 3.0);
+        game.actors[0].position = maze.step(usize::MAX);
+        game.place(maze.place(16.0, 13.0), Stance::Standing);
         assert!(
             maze.play(&mut game, maze.seconds() + 30.0, is_caught),
             "case {case}"

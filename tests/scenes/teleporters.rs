@@ -253,3 +253,23 @@ fn a_guard_steps_off_a_teleporter_before_it_changes_its_mind() {
         );
     }
 }
+
+#[test]
+fn a_guard_goes_to_the_entrance_although_the_exit_is_just_behind_the_wall() {
+    let navmesh = Soup::default().floor([0.0, 0.0, 0.0], [12.0, 0.0, 2.9]);
+    let navmesh = navmesh.floor([0.0, 0.0, 3.1], [12.0, 0.0, 6.0]);
+    let wall = Soup::default().wall([0.0, 0.0, 3.0], [12.0, 3.0, 3.0]);
+    let link = NavLink {
+        from: point(0.5, 0.5),
+        to: point(10.5, 3.7),
+        one_way: 1,
+        access: Access::Teleporter,
+    };
+    let level = Level::from_navmesh(&navmesh.mesh(), &[link], &wall.mesh(), &LevelDef::default());
+    let mut game = Game::sensing(&level.unwrap().into(), &[point(10.5, 2.4)], Vec3::X);
+    while game.order(0).teleports == 0 {
+        game.sight(point(5.0, 5.0), Vec3::ZERO);
+        assert!(game.actors[0].position.z < 2.9 && game.time < 5.0);
+        game.frame();
+    }
+}

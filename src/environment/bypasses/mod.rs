@@ -20,8 +20,8 @@ use search::find;
 const VICINITY: f32 = 1.1;
 const LONGEST_LINK: f32 = 2.0;
 
-/// The points of a bypass, with both its ends.
-pub(crate) type Way = SmallVec<[Vec3; 6]>;
+/// The points of a bypass, with both its ends. They always fit inline, so that a step can copy them.
+pub(crate) type Way = SmallVec<[Vec3; 10]>;
 
 /// Visits the gates that overlap a box until the visitor returns true. It is given each one's box, and
 /// whether that always stops walkers.

@@ -106,8 +106,12 @@ impl Vicinity<'_> {
         let is_stopped = |leg: Leg| self.blockers.iter().any(|it| leg.is_stopped_by(it));
         let mut search = CornerSearch::new(FEW_POINTS);
         search.begin(ends);
-        for mut corner in self.blockers.iter().flat_map(Corner::all_of) {
-            corner.place.y = ends[0].y.midpoint(ends[1].y);
+        let height = ends[0].y.midpoint(ends[1].y);
+        for corner in self
+            .blockers
+            .iter()
+            .flat_map(|it| Corner::all_of(it, height))
+        {
             if search.length_by(corner.place) <= longest
                 && self.holds(corner.place)
                 && corner.is_exposed(&is_stopped)
@@ -130,6 +134,6 @@ impl Vicinity<'_> {
         way.reverse();
         // Rays are too slow for the search itself, so it knows nothing of the level's own walls.
         let is_walkable = |leg: &[Vec3]| self.level.can_cross(leg[0], leg[1], 0.0);
-        way.windows(2).all(is_walkable).then_some(way)
+        (!way.spilled() && way.windows(2).all(is_walkable)).then_some(way)
     }
 }

@@ -16,13 +16,16 @@ use crate::planning::PlanRequest;
 const MARGIN: f32 = 20.0;
 const FARTHEST: f32 = 30.0;
 
-/// These bound the cost of a search. It gives up if there are too many blockers, or its effort runs out.
+/// These bound the cost of a search. It gives up if there are more blockers, or its effort runs out.
 const MAX_BLOCKERS: usize = 256;
-const MAX_POINTS: usize = 512;
-const MAX_EFFORT: i32 = 60_000;
+const MAX_EFFORT: i32 = 150_000;
 
-/// The floor at a corner is sought over this many metres of height, centred on its blocker.
-const FLOOR_SPAN: f32 = 8.0;
+/// Room for their corners, and for the two ends with the points round them.
+const MAX_POINTS: usize = 4 * MAX_BLOCKERS + 2 * (1 + Corner::ROUND_AN_END);
+
+/// The floor at a corner is sought over these heights in turn, in metres. The first keeps to one storey,
+/// and the second allows for hills.
+const FLOOR_SPANS: [f32; 2] = [3.0, 16.0];
 
 /// A last leg that is longer than this many metres need only miss the blockers, since the nodes can
 /// lead on from its start.
@@ -61,7 +64,8 @@ impl BlockerRoute {
         let extent = Extent::between(start, start.move_towards(goal, FARTHEST)).grown(MARGIN);
         self.search.begin([goal, start]);
         (self.placed, self.effort_left) = (0, MAX_EFFORT);
-        let count = environment.offer_corners(&mut self.search, (extent, keys), MAX_BLOCKERS);
+        let count =
+            environment.offer_corners(&mut self.search, (extent, start.y, keys), MAX_BLOCKERS);
         *effort -= count.map_or(MAX_BLOCKERS as i32 / 4, |it| BLOCKER_EFFORT * it as i32);
         for end in [goal, start] {
             if environment.stops_leg(Leg::at(end), keys) {
@@ -81,7 +85,8 @@ impl BlockerRoute {
         let keys = request.body.def.keys;
         if self.placed < self.search.corner_count() {
             self.search.revise(self.placed, |corner| {
-                let floor = environment.level.floor_near(corner.place, FLOOR_SPAN);
+                let floor = (FLOOR_SPANS.into_iter())
+                    .find_map(|span| environment.level.floor_near(corner.place, span));
                 floor.inspect(|&floor| corner.place = floor).is_some()
                     && request.may_pass(corner.place, 0.0)
                     && corner.is_exposed(&|leg| environment.stops_leg(leg, keys))

@@ -1,6 +1,6 @@
 //! Makes one guard's plan at a time: a goal, a route to it, and claims on what the route will show.
 //!
-//! A plan goes through the phases of `PlanPhase` in order. It can pause whenever the tick's effort
+//! A plan goes through some of the phases of `PlanPhase`. It can pause whenever the tick's effort
 //! runs out, and resume in a later tick.
 
 mod blocker_route;

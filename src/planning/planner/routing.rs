@@ -7,7 +7,7 @@ use glam::Vec3;
 use super::{PlanPhase, Planner};
 use crate::environment::Environment;
 use crate::level::{Edge, SECTOR_RADIUS};
-use crate::planning::{Goal, MAX_CORNERS, PlanRequest};
+use crate::planning::{Goal, PlanRequest};
 
 /// The longest stride, in nodes of the path, that `Planner::straighten` grows to.
 const MAX_STRIDE: usize = 8;
@@ -133,6 +133,12 @@ impl Planner {
         let is_entrance = |&index: &usize| level.guards_teleport(path[index], path[index - 1]);
         if is_entrance(&index) {
             let [entrance, exit] = [path[index], path[index - 1]];
+            if ![entrance, exit]
+                .iter()
+                .all(|&it| request.may_pass(level.position(it), BOUNDS_MARGIN))
+            {
+                return PlanPhase::Failed;
+            }
             let has_room = self.route.push_entrance(level.position(entrance), entrance)
                 && self.route.push(level.position(exit), exit);
             return match has_room {
@@ -194,24 +200,18 @@ impl Planner {
             return PlanPhase::RoundBlockers(goal);
         };
         self.route.restart(request.body.position);
-        if has_way {
-            for point in self.blocker_route.points(environment).take(MAX_CORNERS - 1) {
+        let has_room = !has_way
+            || self.blocker_route.points(environment).all(|point| {
                 *effort -= 2 * RAYS_EFFORT;
-                let is_goal = point == goal.position;
-                (self.route).push(
-                    point,
-                    if is_goal {
-                        goal.node
-                    } else {
-                        environment.locate(point)
-                    },
-                );
-            }
-        }
+                let node = (point != goal.position).then(|| environment.locate(point));
+                self.route.push(point, node.unwrap_or(goal.node))
+            });
         // The nodes may lead on from the last corner, unless they are known to have failed from there.
         let is_new = |node| !self.survey.reaches(environment.viewpoints().sector(node));
         let phase = match self.route.last() {
-            Some((point, _)) if point == goal.position => PlanPhase::Done { rerouted: true },
+            Some((point, _)) if point == goal.position || !has_room => {
+                PlanPhase::Done { rerouted: true }
+            }
             Some((point, node))
                 if (self.goal.is_some() || is_new(node))
                     && !environment.is_fenced_off(point, node, request.body.def.keys) =>
