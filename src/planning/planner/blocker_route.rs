@@ -11,9 +11,10 @@ use super::routing::RAYS_EFFORT;
 use crate::environment::{Corner, CornerSearch, Environment, Extent, Leg};
 use crate::planning::PlanRequest;
 
-/// The search knows of the blockers within this many metres of the box round the guard and its goal. A
-/// goal that is farther than `FARTHEST` counts as being that far.
-const MARGIN: f32 = 20.0;
+/// The search knows of the blockers within one of these many metres of the box round the guard and its
+/// goal: the first that does not take in too many. A goal that is farther than `FARTHEST` counts as being
+/// that far.
+const MARGINS: [f32; 3] = [40.0, 20.0, 10.0];
 const FARTHEST: f32 = 30.0;
 
 /// These bound the cost of a search. It gives up if there are more blockers, or its effort runs out.
@@ -61,11 +62,13 @@ impl BlockerRoute {
         effort: &mut i32,
     ) -> bool {
         let (start, keys) = (request.body.position, request.body.def.keys);
-        let extent = Extent::between(start, start.move_towards(goal, FARTHEST)).grown(MARGIN);
+        let extent = Extent::between(start, start.move_towards(goal, FARTHEST));
         self.search.begin([goal, start]);
         (self.placed, self.effort_left) = (0, MAX_EFFORT);
-        let count =
-            environment.offer_corners(&mut self.search, (extent, start.y, keys), MAX_BLOCKERS);
+        let count = MARGINS.into_iter().find_map(|margin| {
+            let near = (extent.grown(margin), start.y, keys);
+            environment.offer_corners(&mut self.search, near, MAX_BLOCKERS)
+        });
         *effort -= count.map_or(MAX_BLOCKERS as i32 / 4, |it| BLOCKER_EFFORT * it as i32);
         for end in [goal, start] {
             if environment.stops_leg(Leg::at(end), keys) {
