@@ -340,8 +340,10 @@ impl Navigator {
 
     #[inline]
     fn course(&self) -> &[Vec3] {
-        let side_trip = self.sidestep.side_trip.as_ref();
-        side_trip.map_or(self.route.on_foot(), |side_trip| &side_trip.trail)
+        match &self.sidestep.side_trip {
+            Some(side_trip) => &side_trip.trail,
+            None => self.route.on_foot(),
+        }
     }
 
     /// The next corner of the course, unless the guard is pausing.
