@@ -77,7 +77,8 @@ pub enum Access {
 }
 
 impl Access {
-    pub(super) fn teleports(self) -> bool {
+    /// Whether a link with this access is a teleporter.
+    pub fn teleports(self) -> bool {
         use Access::*;
         matches!(self, Teleporter | TargetsTeleporter | GuardsTeleporter)
     }

@@ -222,7 +222,7 @@ impl Tool {
             .collect();
         for link in graph.links() {
             let [from, to] = [link.from, link.to].map(|id| places[&id]);
-            match is_teleporter(&link) {
+            match link.access.teleports() {
                 true => lines.extend(shapes::dashes(from, to)),
                 false => lines.push([from, to]),
             }
@@ -252,14 +252,6 @@ pub fn edit(
         .map_or(Response::Handled, |()| Response::Edited(action, before))
 }
 
-fn is_teleporter(link: &Link) -> bool {
-    use Access::*;
-    matches!(
-        link.access,
-        Teleporter | TargetsTeleporter | GuardsTeleporter
-    )
-}
-
 /// Makes that link, or takes it away if it is already there.
 fn toggle_link(builder: &mut Builder, wanted: Link) -> Outcome {
     let Link { from, to, .. } = wanted;
@@ -267,7 +259,7 @@ fn toggle_link(builder: &mut Builder, wanted: Link) -> Outcome {
         0 => [(from, to), (to, from)].contains(&(link.from, link.to)),
         _ => link.one_way != 0 && (link.from, link.to) == (from, to),
     };
-    let is_it = |link: Link| joins(&link) && is_teleporter(&link) == is_teleporter(&wanted);
+    let is_it = |link: Link| joins(&link) && link.access.teleports() == wanted.access.teleports();
     let is_there = builder.links().any(is_it);
     Ok(match is_there {
         true => builder.unlink(from, to),
