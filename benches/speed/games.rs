@@ -11,9 +11,15 @@ use crate::report::{Report, rounded};
 use crate::script::Script;
 
 const SECONDS: usize = 60;
+const TINY_SECONDS: usize = 3;
 const RUNS: usize = 5;
 
-pub fn run(report: &mut Report, usual: &Map, sites: &[&Site], eigen: f64) {
+/// `only` has words with commas between them. If it is given, the wrappers time just the work whose
+/// name holds one of them.
+pub fn run(report: &mut Report, usual: &Map, sites: &[&Site], only: Option<&str>, eigen: f64) {
+    let words = only.unwrap_or_default().to_lowercase();
+    let is_wanted = |name: &str| words.split(',').any(|it| name.to_lowercase().contains(it));
+    let times_frame = is_wanted("Mean frame");
     let heading = "The same game on each level";
     let mut table = format!(
         "{heading:30}{:>10}{:>10}{:>10}",
@@ -21,24 +27,28 @@ pub fn run(report: &mut Report, usual: &Map, sites: &[&Site], eigen: f64) {
     );
     let mut games = Object::new();
     let mut play = |map: &Map, site: Option<&Site>| {
-        let script = Script::new(map, 4, 8, SECONDS);
+        let is_tiny = site.is_some_and(Site::is_tiny);
+        let script = Script::new(map, 4, 8, if is_tiny { TINY_SECONDS } else { SECONDS });
         let mut times = Times::new(&script);
-        for _ in 1..RUNS {
+        for _ in (1..RUNS).filter(|_| times_frame) {
             times.run(&map.level, &script, false);
         }
         let played = times.run(&map.level, &script, false);
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(map.name);
         std::fs::create_dir_all(&folder).unwrap();
-        std::fs::write(folder.join("frame.script"), script.to_bytes()).unwrap();
+        // A wrapper plays no game if the script's file is empty.
+        let script = times_frame.then(|| script.to_bytes()).unwrap_or_default();
+        std::fs::write(folder.join("frame.script"), script).unwrap();
 
         let nodes = map.level.node_count();
         let [mean, worst] = [times.mean(), times.quantile(1.0)].map(|seconds| seconds / eigen);
         let game = json!({
             "nodes": nodes,
+            "times_frame": times_frame,
             "mean_ms": times.mean() * 1e3,
             "mean_in_eigens": mean,
             "worst_in_eigens": worst,
-            "features_ms": features(&played, site, &folder),
+            "features_ms": features(&played, site, is_wanted, &folder),
         });
         games.insert(map.name.into(), game);
         let [mean, worst] = [mean, worst].map(|figure| rounded(figure, 3));

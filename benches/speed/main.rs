@@ -29,6 +29,7 @@ fn main() {
     let wants = |part: &str| parts.is_empty() || parts.iter().any(|wanted| wanted == part);
     let report = &mut Report::new(flags.iter().any(|flag| flag == "--json"));
     let levels = flags.iter().find_map(|flag| flag.strip_prefix("--levels="));
+    let only = flags.iter().find_map(|flag| flag.strip_prefix("--only="));
     let sites = calls::choose(levels.unwrap_or("small,large")).unwrap_or_else(|problem| {
         eprintln!("error: {problem}");
         std::process::exit(2)
@@ -44,7 +45,7 @@ fn main() {
         frame::run(report, &usual, &navmesh, eigen);
     }
     if wants("games") {
-        games::run(report, &usual, &sites, eigen);
+        games::run(report, &usual, &sites, only, eigen);
     }
     if wants("scale") {
         scale::run(report, &usual, &large, eigen);

@@ -6,12 +6,24 @@ const FOLDER: String = "res://.godot/"
 const TICK: float = 1.0 / 60
 const EAST: Vector3 = Vector3.RIGHT
 const BOX: Vector3 = Vector3(2, 4, 2)
+## Godot draws the overlay itself, casts rays only as part of a frame, and bakes an array of cells
+## only in one call.
+const LACKING: Array[String] = [
+	"Read the overlay's lines",
+	"Take and answer 16 rays",
+	"Bake with the game's rays",
+	"Bake in slices",
+]
 
 var _level_file: PackedByteArray = FileAccess.get_file_as_bytes(FOLDER + "frame.hunchlevel")
 var _save: PackedByteArray = FileAccess.get_file_as_bytes(FOLDER + "frame.hunchsave")
-var _source: FrameSource = FrameSource.new(FOLDER + "frame.source", self)
+var _source: FrameSource
 var _level: HunchLevel = HunchLevel.new()
+## The level on which the batch is to end, if that is not `_level`.
+var _other_level: HunchLevel
 var _world: HunchWorld
+## Only a world's node casts rays. This one has no members, and its guards come from a save.
+var _caster: HunchWorld3D = HunchWorld3D.new()
 var _squad: int
 var _target: int
 var _guards: PackedInt64Array = []
@@ -24,13 +36,18 @@ func time(check: Callable) -> void:
 	_open()
 	var table: Dictionary = _frames().merged(_fixtures()).merged(_commands()).merged(_queries())
 	table.merge(_files())
+	if not _source.is_grid():
+		table["Bake in slices"] = func(_i: int) -> void: _other_level = _source.bake_in_slices()
 	for line: String in FileAccess.get_file_as_string(FOLDER + "frame.batches").split("\n", false):
 		var batch: PackedStringArray = line.split("|")
-		# Godot draws the overlay itself, and has no call for its lines.
-		if batch[0] != "Read the overlay's lines":
+		if table.has(batch[0]):
 			var least: float = _least(table[batch[0]], int(batch[1]), int(batch[2]))
 			print("TIME|%.9f|%s|3D" % [least, batch[0]])
-			check.call(_world.get_state_hash() == int(batch[3]), batch[0] + " differs from C's")
+			if batch[0] == "Bake in slices":
+				print("TIME|%f|The longest of a bake's slices|3D" % _source.longest)
+			check.call(_hash(batch[0]) == int(batch[3]), batch[0] + " differs from C's")
+		else:
+			check.call(batch[0] in LACKING, "the table lacks " + batch[0])
 
 
 func _open() -> void:
@@ -45,6 +62,23 @@ func _open() -> void:
 	for i: int in 64:
 		_nodes.append(floori(i * positions.size() / 64.0))
 		_places.append(positions[_nodes[i]])
+	_source = FrameSource.new(FOLDER + "frame.source", self, _level, _nodes)
+	_caster.level = _level
+	_caster.physics_rays = true
+	add_child(_caster)
+
+
+## Ends a batch.
+func _hash(feature: String) -> int:
+	if feature == "Step with the game's rays":
+		return _caster.get_hunch_world().get_state_hash()
+	if not _other_level:
+		return _world.get_state_hash()
+	_world.set_level(_other_level)
+	_other_level = null
+	var state_hash: int = _world.get_state_hash()
+	_world.set_level(_level)
+	return state_hash
 
 
 func _least(work: Callable, tries: int, calls: int) -> float:
@@ -66,6 +100,8 @@ func _frames() -> Dictionary:
 		"Give a target's pose":
 		func(i: int) -> void: _world.set_target_pose(_target, _places[i % 64]),
 		"Step": func(_i: int) -> void: _world.step(TICK),
+		"Step with the game's rays": _step_with_rays,
+		"Step through teleporters": _step_through_teleporters,
 		"Read an order or a chore": func(i: int) -> void: _world.get_order(_guards[i % 32]),
 		"Read a posture": func(i: int) -> void: _world.get_posture(_guards[i % 32], EAST, 0, TICK),
 		"Read a route": func(i: int) -> void: _world.get_route(_guards[i % 32]),
@@ -187,8 +223,30 @@ func _files() -> Dictionary:
 		"Save the level": func(_i: int) -> void: _level.get_data(),
 		"Load the level": func(_i: int) -> void: HunchLevel.new().data = _level_file,
 		"Build a graph": func(_i: int) -> void: _source.build_graph(),
-		"Bake": func(_i: int) -> void: _source.bake(),
+		"Bake": func(_i: int) -> void: _source.bake(false),
+		"Bake with teleporters": func(_i: int) -> void: _other_level = _source.bake(true),
 	}
+
+
+## Unlike C's, this includes the engine's own casts.
+func _step_with_rays(i: int) -> void:
+	if i == 0:
+		_caster.get_hunch_world().restore(FileAccess.get_file_as_bytes(FOLDER + "rays.hunchsave"))
+	get_tree().physics_frame.emit()
+
+
+func _step_through_teleporters(i: int) -> void:
+	if i == 0:
+		_other_level = HunchLevel.new()
+		_other_level.data = FileAccess.get_file_as_bytes(FOLDER + "teleporters.hunchlevel")
+		_world.set_level(_other_level)
+	_world.set_guard_pose(_guards[i % 32], _places[i % 64], EAST)
+	_world.send_guard(_guards[i % 32], _places[(i + 32) % 64], true)
+	_world.step(TICK)
+	for guard: int in _guards:
+		var order: HunchOrder = _world.get_order(guard)
+		if order.teleports:
+			_world.set_guard_pose(guard, order.next, EAST)
 
 
 func _record(i: int) -> void:

@@ -1,5 +1,9 @@
 extends RefCounted
-## What a level is baked from. `source_file` in benches/speed/calls/features.rs has the format.
+## What a level is baked from. This is the twin of benches/speed/calls/source.rs, which describes
+## the file.
+
+## The milliseconds of the longest frame in the last bake in slices.
+var longest: float
 
 var _width: int
 var _sight_range: float
@@ -8,11 +12,13 @@ var _waypoints: PackedVector3Array
 var _links: PackedInt32Array
 var _walls: PackedFloat32Array
 var _graph: HunchGraph
-var _world: HunchWorld3D
+var _graph_with_teleporters: HunchGraph
+var _teleporters: Array[NavigationLink3D] = []
+var _world: HunchWorld3D = HunchWorld3D.new()
 
 
-## A navmesh is baked from nodes, which go under `parent`.
-func _init(path: String, parent: Node) -> void:
+## The nodes that a bake needs go under `parent`. Teleporters join the nodes `ends` of `level`.
+func _init(path: String, parent: Node, level: HunchLevel, ends: PackedInt32Array) -> void:
 	var file: FileAccess = FileAccess.open(path, FileAccess.READ)
 	var settings: PackedFloat32Array = _read_list(file)
 	_width = int(settings[0])
@@ -25,31 +31,75 @@ func _init(path: String, parent: Node) -> void:
 	if not floor_corners.is_empty():
 		parent.add_child(_region_of(floor_corners))
 		parent.add_child(_body_of(_read_places(file)))
-		_world = HunchWorld3D.new()
-		_world.sight_range = _sight_range
-		parent.add_child(_world)
+		var places: PackedVector3Array = level.get_positions()
+		for i: int in 32:
+			_teleporters.append(_teleporter(places[ends[i]], places[ends[i + 32]]))
+			parent.add_child(_teleporters[-1])
+	if not _waypoints.is_empty():
+		_graph = build_graph()
+		_graph_with_teleporters = build_graph(ends)
+	# With a level, the world begins no bake of its own.
+	_world.level = level
+	_world.sight_range = _sight_range
+	_world.process_mode = Node.PROCESS_MODE_DISABLED
+	parent.add_child(_world)
 
 
-func build_graph() -> void:
-	_graph = HunchGraph.new()
+func is_grid() -> bool:
+	return not _cells.is_empty()
+
+
+## Teleporters join `ends`. They are linked first so that, as in C, a plain link takes their place.
+func build_graph(ends: PackedInt32Array = []) -> HunchGraph:
+	var graph: HunchGraph = HunchGraph.new()
 	var ids: PackedInt32Array = []
 	for place: Vector3 in _waypoints:
-		ids.append(_graph.add_waypoint(place))
+		ids.append(graph.add_waypoint(place))
+	for i: int in 0 if ends.is_empty() else 32:
+		graph.link(ids[ends[i]], ids[ends[i + 32]], false, Hunch.ACCESS_TELEPORTER)
 	for i: int in range(0, _links.size(), 2):
-		_graph.link(ids[_links[i]], ids[_links[i + 1]])
+		graph.link(ids[_links[i]], ids[_links[i + 1]])
 	for i: int in range(0, _walls.size(), 7):
-		_graph.add_wall(_place(_walls, i), _place(_walls, i + 3), _walls[i + 6])
+		graph.add_wall(_place(_walls, i), _place(_walls, i + 3), _walls[i + 6])
+	return graph
 
 
-## A graph must have been built first.
-func bake() -> void:
-	if _world:
+func bake(has_teleporters: bool) -> HunchLevel:
+	if is_grid():
+		return HunchLevel.from_grid(_cells, _width, 1.0, _sight_range)
+	if not _waypoints.is_empty():
+		return (_graph_with_teleporters if has_teleporters else _graph).bake(_sight_range)
+	_begin(has_teleporters)
+	_world.finish_bake()
+	return _world.level
+
+
+## The world's node bakes for a fixed time in each frame. Here one frame follows another at once.
+func bake_in_slices() -> HunchLevel:
+	_begin(false)
+	longest = 0.0
+	while _world.is_baking():
+		var began: int = Time.get_ticks_usec()
+		_world.get_tree().process_frame.emit()
+		longest = maxf(longest, (Time.get_ticks_usec() - began) / 1000.0)
+	return _world.level
+
+
+func _begin(has_teleporters: bool) -> void:
+	for link: NavigationLink3D in _teleporters:
+		link.enabled = has_teleporters
+	if _waypoints.is_empty():
 		_world.bake()
-		_world.finish_bake()
-	elif _graph:
-		_graph.bake(_sight_range)
 	else:
-		HunchLevel.from_grid(_cells, _width, 1.0, _sight_range)
+		_world.bake_from(_graph)
+
+
+static func _teleporter(from: Vector3, to: Vector3) -> NavigationLink3D:
+	var link: NavigationLink3D = NavigationLink3D.new()
+	link.start_position = from
+	link.end_position = to
+	link.add_to_group("hunch_teleporters")
+	return link
 
 
 static func _region_of(corners: PackedVector3Array) -> NavigationRegion3D:
@@ -65,8 +115,9 @@ static func _region_of(corners: PackedVector3Array) -> NavigationRegion3D:
 
 static func _body_of(corners: PackedVector3Array) -> StaticBody3D:
 	var faces: PackedVector3Array = []
-	for i: int in range(0, corners.size(), 4):
-		for corner: int in [0, 1, 2, 0, 2, 3]:
+	for i: int in range(0, corners.size(), 3):
+		# Godot swaps the first two corners as it reads them for a bake.
+		for corner: int in [1, 0, 2]:
 			faces.append(corners[i + corner])
 	var triangles: ConcavePolygonShape3D = ConcavePolygonShape3D.new()
 	triangles.set_faces(faces)

@@ -1,5 +1,8 @@
 //! Builds the Eigen yardstick, and runs the benchmark beside it.
 
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+
 use anyhow::Result;
 use xshell::{Cmd, Shell, cmd};
 
@@ -33,6 +36,10 @@ pub struct Options {
     /// far [default: small,large]
     #[arg(long, value_name = "NAME,...")]
     pub levels: Option<String>,
+    /// In `games` and through the wrappers, time only the work whose name holds one of these words, such as
+    /// rays or "mean frame"
+    #[arg(long, value_name = "WORD,...")]
+    pub only: Option<String>,
     /// Print JSON instead of a table
     #[arg(long)]
     pub json: bool,
@@ -51,6 +58,36 @@ pub fn run(shell: &Shell, profile: &str, options: &Options) -> Result<()> {
     Ok(command(shell, profile, options)?.run()?)
 }
 
+/// Whether this run has left the tiny levels' files.
+static HAS_TINY_GAMES: AtomicBool = AtomicBool::new(false);
+
+/// Runs some parts, or with none all, on the tiny levels. Their times mean nothing in this profile,
+/// whose dependencies are already built.
+pub fn test(shell: &Shell, parts: &[Part]) -> Result<()> {
+    let options = Options {
+        parts: parts.into(),
+        levels: Some("tiny".into()),
+        ..Default::default()
+    };
+    run(shell, "test", &options)?;
+    HAS_TINY_GAMES.store(true, Ordering::Relaxed);
+    Ok(())
+}
+
+/// Where the benchmark leaves a level's files for the wrappers, under Cargo's CARGO_TARGET_TMPDIR.
+pub fn game_folder(shell: &Shell, level: &str) -> PathBuf {
+    build_folder(shell).join("tmp").join(level)
+}
+
+/// The folders on which a wrapper's suite runs its benchmark, for the hashes to be checked. They are
+/// made only once in a run, because the library may have to be built again for that.
+pub fn tiny_games(shell: &Shell) -> Result<[PathBuf; 3]> {
+    if !HAS_TINY_GAMES.load(Ordering::Relaxed) {
+        test(shell, &[Part::Games])?;
+    }
+    Ok(["grid-in-1k", "mesh-out-1k", "graph-in-1k"].map(|level| game_folder(shell, level)))
+}
+
 pub fn command<'a>(shell: &'a Shell, profile: &str, options: &Options) -> Result<Cmd<'a>> {
     let (includes, instructions) = (tools::eigen(shell)?, instruction_set());
     let eigen = shell
@@ -59,13 +96,14 @@ pub fn command<'a>(shell: &'a Shell, profile: &str, options: &Options) -> Result
     cmd!(shell, "c++ -std=c++17 -O3 -DNDEBUG {instructions...} {WARNINGS...} {includes...} benches/eigen.cpp -o {eigen}").run()?;
     let json = options.json.then_some("--json");
     let levels = options.levels.as_ref().map(|it| format!("--levels={it}"));
+    let only = options.only.as_ref().map(|it| format!("--only={it}"));
     let parts = options
         .parts
         .iter()
         .map(|part| format!("{part:?}").to_lowercase());
     let bench = cmd!(
         shell,
-        "cargo bench --quiet --locked --profile {profile} --package hunch-ai --features internals --bench speed -- {json...} {levels...} {parts...}"
+        "cargo bench --quiet --locked --profile {profile} --package hunch-ai --features internals --bench speed -- {json...} {levels...} {only...} {parts...}"
     );
     Ok(bench.env("HUNCH_EIGEN", eigen))
 }

@@ -136,7 +136,7 @@ fn main() -> Result<()> {
             csharp,
             godot,
             js,
-        } if csharp || godot || js => overhead::run(&shell, options.levels, [csharp, godot, js]),
+        } if csharp || godot || js => overhead::run(&shell, options, [csharp, godot, js]),
         Task::Bench { options, .. } => bench::run(&shell, "bench", &options),
         Task::Fuzz(options) => fuzz::run(&shell, &options),
         Task::Soak { hours } => {

@@ -21,6 +21,8 @@ pub fn install(shell: &Shell, suite: Suite) -> Vec<Error> {
     }
     let program = |name| tools::program(shell, name);
     let dotnet = || Compiler::install(shell).map(drop);
+    // The suites that run a wrapper's benchmark first run the C ABI's.
+    let eigen = || tools::eigen(shell).map(drop);
     let results = match suite {
         Lint => vec![
             tools::rust_component(shell, "fmt", "rustfmt"),
@@ -30,7 +32,7 @@ pub fn install(shell: &Shell, suite: Suite) -> Vec<Error> {
         ],
         Workflows => vec![tools::actionlint(shell).map(drop)],
         Header => vec![tools::c_compiler(shell)],
-        Bench => vec![tools::eigen(shell).map(drop)],
+        Bench => vec![eigen()],
         C => vec![tools::compilers(shell), program("valgrind")],
         Cpp => vec![
             tools::compilers(shell),
@@ -40,15 +42,16 @@ pub fn install(shell: &Shell, suite: Suite) -> Vec<Error> {
             program("pkg-config"),
             program("valgrind"),
         ],
-        Csharp => vec![tools::compilers(shell), dotnet()],
+        Csharp => vec![eigen(), dotnet()],
         Unity => vec![program("git"), dotnet()],
         Unreal => vec![tools::compilers(shell), tools::clang(shell)],
         Godot => vec![
+            eigen(),
             tools::gdlint(shell).map(drop),
             tools::virtual_screen(shell),
             godot::template(shell).map(drop),
         ],
-        Web => vec![web::install(shell), program("chromium")],
+        Web => vec![web::install(shell), program("chromium"), eigen()],
         Crates => vec![program("git")],
         // It installs each target's tools as it comes to that target.
         Cross => Vec::new(),

@@ -2,34 +2,39 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use anyhow::{Context, Result};
-use serde_json::Value;
+use anyhow::{Context, Result, ensure};
+use serde_json::{Value, json};
 use xshell::Shell;
 
-use crate::bench::{self, Part, Timing};
-use crate::{build_folder, csharp, godot, web};
+use crate::bench::{self, Options, Part, Timing};
+use crate::{csharp, godot, web};
 
 const C: &str = "C ABI";
 
-pub fn run(shell: &Shell, levels: Option<String>, [csharp, godot, js]: [bool; 3]) -> Result<()> {
+pub fn run(shell: &Shell, options: Options, [csharp, godot, js]: [bool; 3]) -> Result<()> {
     // The wrappers are built first, so that the times are taken close together.
     let csharp = csharp.then(|| csharp::Speed::build(shell)).transpose()?;
     let godot = godot.then(|| godot::Speed::build(shell)).transpose()?;
     let js = js.then(|| web::Project::new(shell)).transpose()?;
 
-    let options = bench::Options {
+    let options = Options {
         parts: vec![Part::Games],
-        levels,
         json: true,
+        ..options
     };
     let json = bench::command(shell, "bench", &options)?.read()?;
     let figures: Value = serde_json::from_str(&json)?;
     let games = (figures["games"].as_object()).context("the benchmark played no games")?;
 
+    let has_work = |game: &Value| game["features_ms"] != json!([]) || game["times_frame"] == true;
+    ensure!(
+        games.values().any(has_work),
+        "--only: nothing that is timed on these levels has such a name"
+    );
+
     let (mut tables, mut worst) = (String::new(), Table::default());
-    for (level, game) in games {
-        // The benchmark leaves each level's files under Cargo's CARGO_TARGET_TMPDIR.
-        let folder = build_folder(shell).join("tmp").join(level);
+    for (level, game) in games.iter().filter(|it| has_work(it.1)) {
+        let folder = bench::game_folder(shell, level);
         let mut timings = Vec::new();
         if let Some(csharp) = &csharp {
             timings.extend(csharp.time(&folder)?);
@@ -45,6 +50,7 @@ pub fn run(shell: &Shell, levels: Option<String>, [csharp, godot, js]: [bool; 3]
         worst.keep_worst(&table);
     }
     println!("{tables}{}", worst.text("The slowest of those levels"));
+    let godot = godot.filter(|_| options.only.is_none());
     godot.map_or(Ok(()), |godot| godot.time_overlay_and_lights())
 }
 

@@ -172,14 +172,7 @@ impl Suite {
             Self::Godot => godot::test(shell)?,
             Self::Cross => cross::test(shell)?,
             Self::Crates => crates::test(shell)?,
-            // Its times mean nothing in this profile, whose dependencies are already built.
-            Self::Bench => {
-                let options = bench::Options {
-                    levels: Some("tiny".into()),
-                    ..Default::default()
-                };
-                bench::run(shell, "test", &options)?;
-            }
+            Self::Bench => bench::test(shell, &[])?,
         }
         Ok(())
     }

@@ -11,7 +11,7 @@ use super::table::Column;
 use crate::clock;
 use crate::common::Soup;
 
-const NODES_PER_SLICE: u32 = 100;
+pub const NODES_PER_SLICE: u32 = 100;
 
 pub struct Baked(pub *mut LevelHandle);
 

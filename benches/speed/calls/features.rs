@@ -1,7 +1,8 @@
 //! Times each feature's calls alone, and leaves the files from which each wrapper makes the same calls.
 //!
 //! Every batch of calls begins from one saved world. A wrapper's batch must end with the same state
-//! hash as C's, which shows that the two made the same changes.
+//! hash as C's, which shows that the two made the same changes. A batch that keeps the level that it
+//! baked ends on that level, so that the hash covers it too.
 
 use std::mem::MaybeUninit;
 use std::path::Path;
@@ -12,8 +13,9 @@ use hunch::internals::{self, WorldHandle};
 use hunch::*;
 use serde_json::{Value, json};
 
-use super::baking::{Baked, raw};
-use super::sites::{Plan, Site};
+use super::baking::Baked;
+use super::sites::Site;
+use super::source::Source;
 use crate::common::FRAME;
 use crate::game::Game;
 
@@ -32,18 +34,14 @@ const BAKE: Effort = [2, 1, 1];
 /// The kinds of line that every wrapper reads: zones, routes, belief, sounds and fixtures.
 const LINES: u32 = 31;
 
+/// The rays that a world hands out in each frame. Godot's nodes cast this many.
+const MAX_RAYS: usize = 16;
+
+/// The feature whose longest call is also given, and the name under which that is.
+const SLICES: [&str; 2] = ["Bake in slices", "The longest of a bake's slices"];
+
 /// The work is given the call's number within its batch.
 type Feature = (&'static str, Effort, fn(&mut Scene, usize));
-
-/// Makes a call that gives one value, and returns that.
-macro_rules! get {
-    ($function:ident($($argument:expr),*)) => { get!($function($($argument),*), Default::default()) };
-    ($function:ident($($argument:expr),*), $blank:expr) => {{
-        let mut value = $blank;
-        call!($function($($argument,)* &mut value));
-        value
-    }};
-}
 
 /// Makes a call that gives a list, into a scene's buffer. A list that did not fit would be timed short.
 macro_rules! list {
@@ -77,6 +75,9 @@ const FEATURES: &[Feature] = &[
     ("Give a guard's pose", QUICK, |s, i| call!(hunch_set_guard_pose(s.world, s.guard(i), &s.place(i), &Vec3::X))),
     ("Give a target's pose", QUICK, |s, i| call!(hunch_set_target_pose(s.world, s.target, &s.place(i), pick(Stance::Standing)))),
     ("Step", SLOW, |s, _| call!(hunch_step(s.world, FRAME))),
+    ("Step with the game's rays", SLOW, |s, i| { s.want_rays(i); call!(hunch_step(s.world, FRAME)); s.answer_rays() }),
+    ("Take and answer 16 rays", QUICK, |s, i| { s.want_rays(i); s.answer_rays() }),
+    ("Step through teleporters", SLOW, |s, i| s.step_through_teleporters(i)),
     ("Read an order or a chore", QUICK, |s, i| fill!(Order, hunch_get_order(s.world, s.guard(i)))),
     ("Read a posture", QUICK, |s, i| fill!(Posture, hunch_get_posture(s.world, s.guard(i), &Vec3::X, 0.0, FRAME))),
     ("Read a route", QUICK, |s, i| list!(s, hunch_get_route(s.world, s.guard(i)))),
@@ -129,14 +130,17 @@ const FEATURES: &[Feature] = &[
     ("Read every node's position", LARGE, |s, _| list!(s, hunch_level_positions(s.level.0))),
 
     ("Save", LARGE, |s, _| list!(s, hunch_world_save(s.world))),
-    ("Restore", LARGE, |s, _| s.restore()),
+    ("Restore", LARGE, |s, _| s.restore(&s.save)),
     ("Step while recording", SLOW, |s, i| { s.record(i); call!(hunch_step(s.world, FRAME)) }),
     ("Save a recording", [ROUNDS, 2, 1], |s, i| { s.record(i); list!(s, hunch_world_save_recording(s.world)) }),
     ("Change level and change back", HUGE, |s, _| for level in [&s.yard, &s.level] { call!(hunch_world_set_level(s.world, level.0)) }),
     ("Save the level", HUGE, |s, _| list!(s, hunch_level_save(s.level.0))),
     ("Load the level", HUGE, |s, _| drop(Baked::load(&s.level_file))),
-    ("Build a graph", HUGE, |s, _| s.build_graph()),
-    ("Bake", BAKE, |s, _| s.bake()),
+    ("Build a graph", HUGE, |s, _| s.source.build_graph()),
+    ("Bake", BAKE, |s, _| drop(s.source.bake(false))),
+    ("Bake with teleporters", BAKE, |s, _| s.other_level = Some(s.source.bake(true))),
+    ("Bake in slices", BAKE, |s, _| s.bake_in_slices(false)),
+    ("Bake with the game's rays", BAKE, |s, _| s.bake_in_slices(true)),
 ];
 
 /// A world, and the things in it that the features use. A wrapper finds those by their names.
@@ -147,8 +151,17 @@ struct Scene {
     yard: Baked,
     level_file: Vec<u8>,
     save: Vec<u8>,
-    /// What the level was baked from, and its width, if it was generated.
-    source: Option<(Plan, LevelDef, u32)>,
+    /// The same world with `MAX_RAYS`, and with the target in every guard's view.
+    rays_save: Vec<u8>,
+    /// The level with its teleporters, or nothing if it can have none.
+    teleporters_file: Vec<u8>,
+    source: Source,
+    /// The level on which the batch is to end, if that is not `level`.
+    other_level: Option<Baked>,
+    /// The milliseconds of the longest call in the last bake in slices.
+    longest: f64,
+    /// How often guards have teleported in this batch.
+    jumps: usize,
     squad: SquadId,
     target: TargetId,
     guards: Vec<GuardId>,
@@ -167,6 +180,42 @@ struct Scene {
 
 fn box_at(place: Vec3) -> Volume {
     Volume::new(place, Vec3::new(2.0, 4.0, 2.0))
+}
+
+fn clear(Ray { ticket, .. }: Ray) -> Answer {
+    Answer { ticket, blocked: 0 }
+}
+
+/// Stands the guards round the target, facing it, and has the world ask for rays. It says whether
+/// every guard then wants one, which a shut door may prevent.
+fn surround(world: &mut World, guards: &[GuardId], target: TargetId, node: u32) -> Result<bool> {
+    let level = world.level().clone();
+    let (positions, mut near) = (
+        level.positions(),
+        Vec::from_iter(level.visible_nodes(node)?),
+    );
+    let place = positions[node as usize];
+    near.retain(|&other| other != node);
+    near.sort_by_key(|&other| place.distance(positions[other as usize]).to_bits());
+    for (&guard, &other) in guards.iter().zip(near.iter().cycle()) {
+        let post = positions[other as usize];
+        world.set_guard_pose(guard, post, place - post)?;
+        // A chase by a crowd would cost far more than its rays.
+        world.drive_guard(guard)?;
+    }
+    world.set_target_pose(target, place, Stance::Standing)?;
+    let def = |max_rays: usize| WorldDef {
+        max_rays: max_rays as u32,
+        ..WorldDef::default()
+    };
+    world.set_def(&def(guards.len()))?;
+    // That is long enough for the guards to forget any earlier place.
+    (0..30).try_for_each(|_| world.step(FRAME))?;
+    let mut rays = vec![Ray::default(); guards.len()];
+    let count = world.take_rays(&mut rays);
+    world.answer_rays(&Vec::from_iter(rays.into_iter().map(clear)));
+    world.set_def(&def(MAX_RAYS))?;
+    Ok(count == guards.len())
 }
 
 impl Scene {
@@ -207,13 +256,25 @@ impl Scene {
         };
         let [door, blocker, light, lamp, screen] = furnish().unwrap();
         let (save, cells) = (world.save(), [1; 32 * 32]);
+        let is_in_view = |&node: &u32| surround(&mut world, &guards, target, node).unwrap();
+        assert!(
+            nodes.iter().rev().any(is_in_view),
+            "no place is in full view"
+        );
+        let source = site.map_or_else(Source::default, |it| Source::new(it, &nodes, &places));
+        let can_teleport = site.is_some() && source.plan.cells.is_empty();
+        let teleporters_file = can_teleport.then(|| source.bake(true).level().to_bytes());
         Self {
+            rays_save: world.save(),
+            teleporters_file: teleporters_file.unwrap_or_default(),
+            other_level: None,
+            longest: 0.0,
+            jumps: 0,
             world: internals::hand_over(world),
             yard: Baked(get!(
                 hunch_level_create_grid(cells.as_ptr(), 32, 32, null()),
                 null_mut()
             )),
-            source: site.map(|site| (site.plan(), site.def(), site.width() as u32)),
             stops: std::array::from_fn(|i| Stop {
                 position: places[i],
                 ..Stop::default()
@@ -226,6 +287,7 @@ impl Scene {
             level,
             level_file,
             save,
+            source,
             squad,
             target,
             guards,
@@ -260,9 +322,9 @@ impl Scene {
         call!(hunch_remove_fixture(self.world, fixture));
     }
 
-    fn restore(&self) {
-        let size = self.save.len() as u32;
-        call!(hunch_world_restore(self.world, self.save.as_ptr(), size));
+    fn restore(&self, save: &[u8]) {
+        let size = save.len() as u32;
+        call!(hunch_world_restore(self.world, save.as_ptr(), size));
     }
 
     /// Begins to record in a batch's first call, so that its later tries leave that out.
@@ -272,76 +334,75 @@ impl Scene {
         }
     }
 
+    /// Turns to the world that asks for rays, in a batch's first call.
+    fn want_rays(&self, i: usize) {
+        if i == 0 {
+            self.restore(&self.rays_save);
+        }
+    }
+
+    /// Every ray is found to be clear.
+    fn answer_rays(&self) {
+        let (mut rays, room) = ([Ray::default(); MAX_RAYS], MAX_RAYS as u32);
+        let count = get!(hunch_take_rays(self.world, rays.as_mut_ptr(), room));
+        assert_eq!(count, room, "the guards want too few rays");
+        let answers = rays.map(clear);
+        call!(hunch_answer_rays(self.world, answers.as_ptr(), count));
+    }
+
+    /// Sends one guard from a teleporter's entrance to its exit, steps, reads every order, and moves
+    /// each guard who teleports.
+    fn step_through_teleporters(&mut self, i: usize) {
+        let (world, guard) = (self.world, self.guard(i));
+        if i == 0 {
+            let level = self.other_level.insert(Baked::load(&self.teleporters_file));
+            call!(hunch_world_set_level(world, level.0));
+            self.jumps = 0;
+        }
+        call!(hunch_set_guard_pose(world, guard, &self.place(i), &Vec3::X));
+        call!(hunch_send_guard(world, guard, &self.place(i + 32), 1));
+        call!(hunch_step(world, FRAME));
+        for &guard in &self.guards {
+            let (mut order, size) = (MaybeUninit::<Order>::uninit(), size_of::<Order>() as u32);
+            call!(hunch_get_order(world, guard, order.as_mut_ptr(), size));
+            // SAFETY: the call has filled it.
+            let order = unsafe { order.assume_init() };
+            if order.teleports != 0 {
+                call!(hunch_set_guard_pose(world, guard, &order.next, &Vec3::X));
+                self.jumps += 1;
+            }
+        }
+        assert!(i < 32 || self.jumps > i / 4, "too few guards teleport");
+    }
+
+    fn bake_in_slices(&mut self, has_rays: bool) {
+        let (level, longest) = self.source.bake_in_slices(has_rays);
+        (self.other_level, self.longest) = (Some(level), longest);
+    }
+
     fn has(&self, feature: &str) -> bool {
         match feature {
-            "Bake" => self.source.is_some(),
-            "Build a graph" => (self.source.as_ref()).is_some_and(|it| !it.0.nodes.is_empty()),
-            _ => true,
+            "Build a graph" => !self.source.plan.nodes.is_empty(),
+            _ if feature.ends_with("teleporters") => !self.teleporters_file.is_empty(),
+            _ => !feature.starts_with("Bake") || self.source.is_generated(),
         }
     }
 
-    fn build_graph(&self) {
-        let (plan, ..) = self.source.as_ref().unwrap();
-        let builder = get!(hunch_builder_create(), null_mut());
-        let add = |node: &Node| get!(hunch_builder_add(builder, node));
-        let ids: Vec<u32> = plan.nodes.iter().map(add).collect();
-        for link in &plan.links {
-            let link = Link::two_way(ids[link.from as usize], ids[link.to as usize]);
-            call!(hunch_builder_link(builder, &link));
-        }
-        let (walls, count) = (plan.walls.as_ptr(), plan.walls.len() as u32);
-        call!(hunch_builder_set_walls(builder, walls, count));
-        // SAFETY: nothing else holds the builder.
-        unsafe { internals::hunch_builder_destroy(builder) };
-    }
-
-    fn bake(&self) {
-        let (plan, def, width) = self.source.as_ref().unwrap();
-        let level = &mut Baked(null_mut()).0;
-        if !plan.cells.is_empty() {
-            let cells = plan.cells.as_ptr();
-            call!(hunch_level_create_grid(cells, *width, *width, def, level));
-        } else if !plan.nodes.is_empty() {
-            Baked::from_graph(&plan.nodes, &plan.links, &plan.walls, def);
-        } else {
-            let [floor, solid] = [&plan.navmesh, &plan.occluders].map(raw);
-            call!(hunch_level_create_navmesh(
-                &floor,
-                null(),
-                0,
-                &solid,
-                def,
-                level
-            ));
-        }
-    }
-
-    /// Lists of little-endian floats, each after its length: the width and the sight range, the cells,
-    /// the waypoints' positions, the links' ends, each wall's ends and height, and then the corners of
-    /// the navmesh's quadrilaterals and of the occluders'.
-    fn source_file(&self) -> Vec<u8> {
-        let blank = Default::default();
-        let (plan, def, width) = self.source.as_ref().unwrap_or(&blank);
-        let wall = |it: &Wall| [&it.from.to_array()[..], &it.to.to_array(), &[it.height]].concat();
-        let corners = |it: &[Vec3]| Vec::from_iter(it.iter().flat_map(Vec3::to_array));
-        let lists = [
-            vec![*width as f32, def.sight_range],
-            Vec::from_iter(plan.cells.iter().map(|&cell| f32::from(cell))),
-            Vec::from_iter(plan.nodes.iter().flat_map(|it| it.position.to_array())),
-            Vec::from_iter((plan.links.iter()).flat_map(|it| [it.from as f32, it.to as f32])),
-            Vec::from_iter(plan.walls.iter().flat_map(wall)),
-            corners(&plan.navmesh.vertices),
-            corners(&plan.occluders.vertices),
-        ];
-        let counted = |list: Vec<f32>| std::iter::once(list.len() as f32).chain(list);
-        let floats = lists.into_iter().flat_map(counted);
-        floats.flat_map(f32::to_le_bytes).collect()
+    /// Ends a batch.
+    fn hash(&mut self) -> u64 {
+        let Some(other) = self.other_level.take() else {
+            return get!(hunch_world_state_hash(self.world));
+        };
+        call!(hunch_world_set_level(self.world, other.0));
+        let hash = self.hash();
+        call!(hunch_world_set_level(self.world, self.level.0));
+        hash
     }
 
     /// The least milliseconds of a call in one batch.
     fn time(&mut self, &(_, [_, tries, calls], work): &Feature) -> f64 {
         call!(hunch_world_record(self.world, 0.0));
-        self.restore();
+        self.restore(&self.save);
         let attempt = |number| {
             // Not every wrapper can read its thread's CPU clock, so all use the wall clock.
             let began = Instant::now();
@@ -361,25 +422,38 @@ impl Drop for Scene {
 
 /// Each feature's name and its least milliseconds, at the end of a game. This writes the wrappers'
 /// files to `folder`. Each line of `frame.batches` is `name|tries|calls|hash`.
-pub fn features(game: &Game, site: Option<&Site>, folder: &Path) -> Value {
+pub fn features(
+    game: &Game,
+    site: Option<&Site>,
+    is_wanted: impl Fn(&str) -> bool,
+    folder: &Path,
+) -> Value {
     let mut scene = Scene::new(game, site);
-    let features = FEATURES.iter().filter(|feature| scene.has(feature.0));
-    let mut times = Vec::from_iter(features.map(|feature| (feature, f64::MAX)));
-    let mut batches = String::new();
+    let features = (FEATURES.iter()).filter(|it| scene.has(it.0) && is_wanted(it.0));
+    let features = Vec::from_iter(features);
+    let (mut times, mut batches) = (Vec::<(&str, f64)>::new(), String::new());
+    let mut note = |name, ms: f64| match times.iter_mut().find(|it| it.0 == name) {
+        Some((_, least)) => *least = least.min(ms),
+        None => times.push((name, ms)),
+    };
     for round in 0..ROUNDS {
-        for (feature, least) in &mut times {
-            let (name, [rounds, tries, calls], _) = **feature;
+        for &feature in &features {
+            let (name, [rounds, tries, calls], _) = *feature;
             if round < rounds {
-                *least = least.min(scene.time(feature));
-                let hash: u64 = get!(hunch_world_state_hash(scene.world));
-                batches += &format!("{name}|{tries}|{calls}|{hash}\n");
+                note(name, scene.time(feature));
+                if name == SLICES[0] {
+                    note(SLICES[1], scene.longest);
+                }
+                batches += &format!("{name}|{tries}|{calls}|{}\n", scene.hash());
             }
         }
     }
     let write = |name, bytes: &[u8]| std::fs::write(folder.join(name), bytes).unwrap();
     write("frame.hunchlevel", &scene.level_file);
     write("frame.hunchsave", &scene.save);
-    write("frame.source", &scene.source_file());
+    write("rays.hunchsave", &scene.rays_save);
+    write("teleporters.hunchlevel", &scene.teleporters_file);
+    write("frame.source", &scene.source.to_bytes());
     write("frame.batches", batches.as_bytes());
-    (times.iter().map(|(feature, ms)| json!([feature.0, ms]))).collect()
+    json!(times)
 }

@@ -12,6 +12,16 @@ macro_rules! call {
     }};
 }
 
+/// Makes a call that gives one value, and returns that.
+macro_rules! get {
+    ($function:ident($($argument:expr),*)) => { get!($function($($argument),*), Default::default()) };
+    ($function:ident($($argument:expr),*), $blank:expr) => {{
+        let mut value = $blank;
+        call!($function($($argument,)* &mut value));
+        value
+    }};
+}
+
 mod baking;
 mod changes;
 mod features;
@@ -20,6 +30,7 @@ mod hunts;
 mod lamps;
 mod saving;
 mod sites;
+mod source;
 mod stealth;
 mod table;
 

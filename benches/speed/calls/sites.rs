@@ -114,6 +114,11 @@ impl Site {
         self.width as f32
     }
 
+    /// Whether it is only for tests, which check that the benchmark works.
+    pub fn is_tiny(&self) -> bool {
+        self.group == "tiny"
+    }
+
     pub fn def(&self) -> LevelDef {
         let mut def = LevelDef::default();
         def.sight_range = self.sight_range.unwrap_or(def.sight_range);

@@ -15,14 +15,19 @@ namespace Hunch.Speed
 
         private readonly string[] batches;
         private readonly byte[] save;
+        private readonly Level level;
         private readonly World world;
         private readonly Dictionary<string, Action<int>> table;
+        private Level? otherLevel;
+        private double longest;
 
         public Features(string folder)
         {
             var levelFile = File.ReadAllBytes(Path.Combine(folder, "frame.hunchlevel"));
-            var source = new Source(Path.Combine(folder, "frame.source"));
-            var (level, yard) = (Level.Load(levelFile), Level.FromGrid(Enumerable.Repeat((byte)1, 32 * 32).ToArray(), 32));
+            var raysSave = File.ReadAllBytes(Path.Combine(folder, "rays.hunchsave"));
+            var teleportersFile = File.ReadAllBytes(Path.Combine(folder, "teleporters.hunchlevel"));
+            var yard = Level.FromGrid(Enumerable.Repeat((byte)1, 32 * 32).ToArray(), 32);
+            level = Level.Load(levelFile);
             batches = File.ReadAllLines(Path.Combine(folder, "frame.batches"));
             save = File.ReadAllBytes(Path.Combine(folder, "frame.hunchsave"));
             world = new World(level);
@@ -35,23 +40,48 @@ namespace Hunch.Speed
             var positions = level.Positions();
             var nodes = Enumerable.Range(0, 64).Select(i => (uint)(i * positions.Length / 64)).ToArray();
             var places = Array.ConvertAll(nodes, node => positions[node]);
+            var source = new Source(Path.Combine(folder, "frame.source"), nodes, places);
             var stops = places.Take(8).Select(place => new Stop { Position = place }).ToArray();
             var (east, lampDef, screenDef, keyholder) = (new Vec3(1, 0, 0), LampDef.Default(), ScreenDef.Default(), GuardDef.Default());
             keyholder.Keys = 1;
             var (route, events, habits, cone, floats, lines) = (new Vec3[0], new GuardEvent[0], new Habit[0], new ConeVertex[0], new float[0], new Line[0]);
-            var bytes = new byte[0];
+            var (bytes, rays, answers) = (new byte[0], new SightRay[16], new Answer[16]);
 
             GuardId Guard(int i) => guards[i % 32];
             Vec3 Place(int i) => places[i % 64];
             BoxVolume Box(int i) => new BoxVolume { Centre = Place(i), Size = new Vec3(2, 4, 2) };
             float Share(int i) => i % 2 == 0 ? 0.25f : 0.75f;
             void Record(int i) { if (i == 0) world.Record(60); }
+            void WantRays(int i) { if (i == 0) world.Restore(raysSave); }
+
+            void AnswerRays()
+            {
+                var count = world.TakeRays(rays);
+                for (var ray = 0; ray < count; ray++) answers[ray].Ticket = rays[ray].Ticket;
+                world.AnswerRays(answers.AsSpan(0, count));
+            }
+
+            void StepThroughTeleporters(int i)
+            {
+                if (i == 0) world.SetLevel(otherLevel = Level.Load(teleportersFile));
+                world.SetGuardPose(Guard(i), Place(i), east);
+                world.SendGuard(Guard(i), Place(i + 32), true);
+                world.Step(Tick);
+                foreach (var guard in guards)
+                {
+                    var order = world.Order(guard);
+                    if (order.Teleports != 0) world.SetGuardPose(guard, order.Next, east);
+                }
+            }
 
             table = new Dictionary<string, Action<int>>
             {
                 ["Give a guard's pose"] = i => world.SetGuardPose(Guard(i), Place(i), east),
                 ["Give a target's pose"] = i => world.SetTargetPose(target, Place(i)),
                 ["Step"] = _ => world.Step(Tick),
+                ["Step with the game's rays"] = i => { WantRays(i); world.Step(Tick); AnswerRays(); },
+                ["Take and answer 16 rays"] = i => { WantRays(i); AnswerRays(); },
+                ["Step through teleporters"] = StepThroughTeleporters,
                 ["Read an order or a chore"] = i => world.Order(Guard(i)),
                 ["Read a posture"] = i => world.Posture(Guard(i), east, 0, Tick),
                 ["Read a route"] = i => world.Route(Guard(i), ref route),
@@ -112,8 +142,11 @@ namespace Hunch.Speed
                 ["Change level and change back"] = _ => { world.SetLevel(yard); world.SetLevel(level); },
                 ["Save the level"] = _ => level.Save(),
                 ["Load the level"] = _ => Level.Load(levelFile).Dispose(),
-                ["Build a graph"] = _ => source.BuildGraph(),
-                ["Bake"] = _ => source.Bake().Dispose(),
+                ["Build a graph"] = _ => source.BuildGraph().Dispose(),
+                ["Bake"] = _ => source.Bake(false).Dispose(),
+                ["Bake with teleporters"] = _ => otherLevel = source.Bake(true),
+                ["Bake in slices"] = _ => (otherLevel, longest) = source.BakeInSlices(false),
+                ["Bake with the game's rays"] = _ => (otherLevel, longest) = source.BakeInSlices(true),
             };
         }
 
@@ -127,9 +160,21 @@ namespace Hunch.Speed
                 foreach (var (name, work) in ways)
                 {
                     print(name, Least(work, int.Parse(batch[1]), int.Parse(batch[2])));
-                    if (world.StateHash() != ulong.Parse(batch[3])) throw new InvalidOperationException($"\"{name}\" differs from C's.");
+                    if (name == "Bake in slices") print("The longest of a bake's slices", longest);
+                    if (Hash() != ulong.Parse(batch[3])) throw new InvalidOperationException($"\"{name}\" differs from C's.");
                 }
             }
+        }
+
+        private ulong Hash()
+        {
+            using var other = otherLevel;
+            if (other == null) return world.StateHash();
+            otherLevel = null;
+            world.SetLevel(other);
+            var hash = world.StateHash();
+            world.SetLevel(level);
+            return hash;
         }
 
         private double Least(Action<int> work, int tries, int calls)

@@ -13,8 +13,13 @@ namespace Hunch.Speed
 
         private static void Main(string[] arguments)
         {
-            var level = File.ReadAllBytes(Path.Combine(arguments[0], "frame.hunchlevel"));
-            var script = new Script(Path.Combine(arguments[0], "frame.script"));
+            var script = Path.Combine(arguments[0], "frame.script");
+            if (new FileInfo(script).Length > 0) Play(File.ReadAllBytes(Path.Combine(arguments[0], "frame.hunchlevel")), new Script(script));
+            new Features(arguments[0]).Time(Print);
+        }
+
+        private static void Play(byte[] level, Script script)
+        {
             // Every run does the same work, so the least time for each frame leaves out the machine's interruptions.
             var least = Array.ConvertAll(script.Frames, _ => double.MaxValue);
             for (var run = 0; run < Runs; run++)
@@ -25,7 +30,6 @@ namespace Hunch.Speed
                 if (run == Runs - 1) game.TimeSaving(Time);
             }
             Print("Mean frame", least.Average());
-            new Features(arguments[0]).Time(Print);
         }
 
         private static void Time(string name, Action work) => Print(name, Enumerable.Range(0, Tries).Min(_ =>

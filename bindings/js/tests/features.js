@@ -11,39 +11,66 @@ export function floatsOf(file) {
   return { number, place: () => ({ x: number(), y: number(), z: number() }) };
 }
 
-/** The ways to build and to bake the level that a file describes. */
-function readSource(hunch, file) {
+/** The ways to build and to bake the level that a file describes, as in benches/speed/calls/source.rs. */
+function readSource(hunch, file, ends, places) {
   const { number, place } = floatsOf(file);
   const list = (floatsEach, read) => repeat(number() / floatsEach, read);
-  const quads = (numbers) => ({
+  const mesh = (sides, numbers) => ({
     vertices: new Float32Array(numbers),
     indices: new Uint32Array(numbers.length / 3).map((_, index) => index),
-    polygonSizes: new Uint32Array(numbers.length / 12).fill(4),
+    polygonSizes: new Uint32Array(numbers.length / 3 / sides).fill(sides),
   });
   const [width, sightRange] = list(1, number);
   const cells = new Uint8Array(list(1, number));
   const nodes = list(3, () => ({ position: place() }));
   const links = list(2, () => ({ from: number(), to: number() }));
   const walls = list(7, () => ({ from: place(), to: place(), height: number() }));
-  const [navmesh, occluders] = repeat(2, () => quads(list(1, number)));
-  return {
-    buildGraph() {
-      const builder = hunch.createBuilder();
-      const ids = nodes.map((node) => builder.add(node));
-      for (const link of links) builder.link({ from: ids[link.from], to: ids[link.to] });
-      builder.setWalls(walls);
-      builder.destroy();
-    },
-    bake() {
-      if (cells.length > 0) return hunch.levelFromGrid(cells, width, width, { sightRange });
-      if (nodes.length > 0) return hunch.levelFromGraph(nodes, links, walls, { sightRange });
-      return hunch.levelFromNavmesh(navmesh, [], occluders, { sightRange });
-    },
-  };
+  const [navmesh, occluders] = [4, 3].map((sides) => mesh(sides, list(1, number)));
+  const teleporters = (at) => repeat(32, (i) => ({ from: at[i], to: at[i + 32], access: "teleporter" }));
+  const [navLinks, linksAndTeleporters] = [teleporters(places), links.concat(teleporters(ends))];
+  const graph = buildGraph();
+
+  function buildGraph() {
+    const builder = hunch.createBuilder();
+    const ids = nodes.map((node) => builder.add(node));
+    for (const link of links) builder.link({ from: ids[link.from], to: ids[link.to] });
+    builder.setWalls(walls);
+    return builder;
+  }
+
+  function bake(hasTeleporters) {
+    if (cells.length > 0) return hunch.levelFromGrid(cells, width, width, { sightRange });
+    if (nodes.length > 0) return hunch.levelFromGraph(nodes, hasTeleporters ? linksAndTeleporters : links, walls, { sightRange });
+    return hunch.levelFromNavmesh(navmesh, hasTeleporters ? navLinks : [], occluders, { sightRange });
+  }
+
+  function begin(def) {
+    if (cells.length > 0) return hunch.bakeGrid(cells, width, width, def);
+    return nodes.length > 0 ? graph.bake(def) : hunch.bakeNavmesh(navmesh, [], occluders, def);
+  }
+
+  /** The level, and the milliseconds of the longest step. */
+  function bakeInSlices(hostRays) {
+    const [rays, laps] = [[], [performance.now()]];
+    const answer = ({ ticket, from, to }) => ({ ticket, blocked: from.x >> 3 !== to.x >> 3 });
+    const job = begin({ sightRange, hostRays });
+    do {
+      laps.push(performance.now());
+      if (hostRays) job.answerRays(job.takeRays(rays).map(answer));
+    } while (job.advance(100) < 1);
+    laps.push(performance.now());
+    const level = job.finish();
+    job.destroy();
+    laps.push(performance.now());
+    return { level, longest: laps.slice(1).reduce((most, lap, i) => Math.max(most, lap - laps[i]), 0) };
+  }
+
+  return { buildGraph, bake, bakeInSlices };
 }
 
-function tableOf(hunch, level, world, save, read) {
-  const [levelFile, source] = [read("frame.hunchlevel"), readSource(hunch, read("frame.source"))];
+/** A batch's work may leave in `left` the `level` on which it is to end, and the `longest` step of a bake. */
+function tableOf(hunch, level, world, save, read, left) {
+  const [levelFile, raysSave, teleportersFile] = ["frame.hunchlevel", "rays.hunchsave", "teleporters.hunchlevel"].map(read);
   const yard = hunch.levelFromGrid(new Uint8Array(32 * 32).fill(1), 32, 32);
   const names = ["squad", "target", "door", "blocker", "light", "lamp", "screen"];
   const [squad, target, door, blocker, light, lamp, screen] = names.map((name) => world.findId(name));
@@ -51,11 +78,12 @@ function tableOf(hunch, level, world, save, read) {
   const positions = level.positions();
   const nodes = new Uint32Array(64).map((_, i) => (i * positions.length) / 64);
   const places = repeat(64, (i) => ({ ...positions[nodes[i]] }));
+  const source = readSource(hunch, read("frame.source"), nodes, places);
   const stops = places.slice(0, 8).map((position) => ({ position }));
   const [east, size] = [{ x: 1, y: 0, z: 0 }, { x: 2, y: 4, z: 2 }];
   const [order, posture] = [world.order(guards[0]), world.posture(guards[0], east, 0, 0)];
   const [belief, roomBelief] = [world.belief(squad), world.roomBelief(squad)];
-  const [routes, cones, events, habits, lines] = [guards.map(() => []), guards.map(() => []), [], [], []];
+  const [routes, cones, events, habits, lines, rays] = [guards.map(() => []), guards.map(() => []), [], [], [], []];
   const bytes = new Uint8Array(2 * (levelFile.length + save.length));
 
   const guard = (i) => guards[i % 32];
@@ -63,11 +91,26 @@ function tableOf(hunch, level, world, save, read) {
   const box = (i) => ({ centre: place(i), size });
   const share = (i) => (i % 2 === 0 ? 0.25 : 0.75);
   const record = (i) => i === 0 && world.record(60);
+  const wantRays = (i) => i === 0 && world.restore(raysSave);
+  const answerRays = () => world.answerRays(world.takeRays(rays).map(({ ticket }) => ({ ticket, blocked: false })));
+
+  function stepThroughTeleporters(i) {
+    if (i === 0) world.setLevel((left.level = hunch.loadLevel(teleportersFile)));
+    world.setGuardPose(guard(i), place(i), east);
+    world.sendGuard(guard(i), place(i + 32), true);
+    world.step(FRAME);
+    for (const each of guards) {
+      if (world.order(each, order).teleports) world.setGuardPose(each, order.next, east);
+    }
+  }
 
   return {
     "Give a guard's pose": (i) => world.setGuardPose(guard(i), place(i), east),
     "Give a target's pose": (i) => world.setTargetPose(target, place(i)),
     Step: () => world.step(FRAME),
+    "Step with the game's rays": (i) => (wantRays(i), world.step(FRAME), answerRays()),
+    "Take and answer 16 rays": (i) => (wantRays(i), answerRays()),
+    "Step through teleporters": stepThroughTeleporters,
     "Read an order or a chore": (i) => world.order(guard(i), order),
     "Read a posture": (i) => world.posture(guard(i), east, 0, FRAME, posture),
     "Read a route": (i) => world.route(guard(i), routes[i % 32]),
@@ -128,17 +171,20 @@ function tableOf(hunch, level, world, save, read) {
     "Change level and change back": () => (world.setLevel(yard), world.setLevel(level)),
     "Save the level": () => level.save(),
     "Load the level": () => hunch.loadLevel(levelFile).destroy(),
-    "Build a graph": source.buildGraph,
-    Bake: () => source.bake().destroy(),
+    "Build a graph": () => source.buildGraph().destroy(),
+    Bake: () => source.bake(false).destroy(),
+    "Bake with teleporters": () => (left.level = source.bake(true)),
+    "Bake in slices": () => Object.assign(left, source.bakeInSlices(false)),
+    "Bake with the game's rays": () => Object.assign(left, source.bakeInSlices(true)),
   };
 }
 
 /** Prints the least milliseconds of a call in each batch. `read` gives a file's bytes. */
 export function timeFeatures(hunch, level, read) {
-  const [world, save] = [hunch.createWorld(level), read("frame.hunchsave")];
+  const [world, save, left] = [hunch.createWorld(level), read("frame.hunchsave"), {}];
   world.restore(save);
-  const table = Object.entries(tableOf(hunch, level, world, save, read));
-  for (const batch of new TextDecoder().decode(read("frame.batches")).trim().split("\n")) {
+  const table = Object.entries(tableOf(hunch, level, world, save, read, left));
+  for (const batch of new TextDecoder().decode(read("frame.batches")).split("\n").filter(Boolean)) {
     const [feature, ...numbers] = batch.split("|");
     const [tries, calls] = numbers.map(Number);
     const ways = table.filter(([name]) => name.split(",")[0] === feature);
@@ -152,7 +198,12 @@ export function timeFeatures(hunch, level, read) {
         return performance.now() - began;
       });
       console.log(`TIME|${Math.min(...times) / calls}|${name}`);
+      if (name === "Bake in slices") console.log(`TIME|${left.longest}|The longest of a bake's slices`);
+      if (left.level) world.setLevel(left.level);
       if (world.stateHash() !== BigInt(numbers[2])) throw new Error(`"${name}" differs from C's.`);
+      if (left.level) world.setLevel(level);
+      left.level?.destroy();
+      delete left.level;
     }
   }
 }

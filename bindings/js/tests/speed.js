@@ -14,7 +14,8 @@ const RUNS = 8;
 const read = (name) => new Uint8Array(readFileSync(join(process.argv[2], name)));
 const { number, place } = floatsOf(read("frame.script"));
 
-const [squadCount, guardsPerSquad, doorCount, frameCount] = repeat(4, number);
+// An empty file is a script with nothing in it.
+const [squadCount, guardsPerSquad, doorCount, frameCount] = repeat(4, () => number() ?? 0);
 const [leads, posts] = [repeat(squadCount, place), repeat(squadCount * guardsPerSquad, place)];
 const doorways = repeat(doorCount, () => ({ centre: place(), size: place() }));
 const frames = repeat(frameCount, () => ({ target: place(), told: number(), noise: place(), range: number(), door: number(), state: number() }));
@@ -23,7 +24,7 @@ const hunch = await load();
 const level = hunch.loadLevel(read("frame.hunchlevel"));
 
 const least = frames.map(() => Infinity);
-for (let run = 0; run < RUNS; run++) {
+for (let run = 0; run < RUNS && frameCount > 0; run++) {
   const world = hunch.createWorld(level);
   const doors = doorways.map((doorway) => world.addDoor(doorway, "closed"));
   const [target, events] = [world.addTarget(), []];
@@ -49,5 +50,5 @@ for (let run = 0; run < RUNS; run++) {
   });
   world.destroy();
 }
-console.log(`TIME|${least.reduce((sum, ms) => sum + ms) / least.length}|Mean frame`);
+if (frameCount > 0) console.log(`TIME|${least.reduce((sum, ms) => sum + ms) / least.length}|Mean frame`);
 timeFeatures(hunch, level, read);

@@ -11,7 +11,7 @@ use xshell::{Cmd, Shell, cmd};
 use crate::abi::{Abi, pascal};
 use crate::frozen::FIRST_RELEASE;
 use crate::generate::csharp_type_name as type_name;
-use crate::{build_folder, c, engine_check, files, platforms, tools};
+use crate::{bench, build_folder, c, engine_check, files, platforms, tools};
 use compiler::{Compiler, reference};
 pub use speed::Speed;
 
@@ -143,8 +143,14 @@ fn test_runtimes(shell: &Shell) -> Result<()> {
     let compiler = Compiler::install(shell)?;
     let core = build_core(shell, &compiler)?;
     let tests = build_program(shell, &compiler, &core, "tests")?;
-    build_program(shell, &compiler, &core, "speed")?;
+    let program = build_program(shell, &compiler, &core, "speed")?;
+    let speed = Speed { compiler, program };
+    // This checks each batch's hash, and no time.
+    for game in bench::tiny_games(shell)? {
+        speed.time(&game)?;
+    }
 
+    let compiler = speed.compiler;
     let (home, layout) = (&compiler.home, c_layout(shell, &abi)?);
     run(shell, "C# on .NET 8", &layout, || {
         compiler.dotnet().arg(&tests)

@@ -10,8 +10,8 @@ use super::{build_core, build_program};
 use crate::bench::Timing;
 
 pub struct Speed<'a> {
-    compiler: Compiler<'a>,
-    program: PathBuf,
+    pub(super) compiler: Compiler<'a>,
+    pub(super) program: PathBuf,
 }
 
 impl<'a> Speed<'a> {

@@ -18,16 +18,28 @@ impl<'a> Speed<'a> {
 
     /// `game` is the folder of the level and the script.
     pub fn time(&self, shell: &Shell, game: &Path) -> Result<Vec<Timing>> {
-        for file in shell.read_dir(game)? {
-            shell.copy_file(file, self.0.folder.join(".godot"))?;
-        }
-        let log = suite::run(&self.0, Display::Headless, &["frame_speed"])?;
-        Timing::read("Godot", &log)
+        time(shell, &self.0, game)
     }
 
     pub fn time_overlay_and_lights(&self) -> Result<()> {
         time_overlay_and_lights(&self.0)
     }
+}
+
+pub(super) fn time(shell: &Shell, project: &Project, game: &Path) -> Result<Vec<Timing>> {
+    for file in shell.read_dir(game)? {
+        shell.copy_file(file, project.folder.join(".godot"))?;
+    }
+    let has_frames = !shell
+        .read_binary_file(game.join("frame.script"))?
+        .is_empty();
+    let has_features = !shell.read_file(game.join("frame.batches"))?.is_empty();
+    let tests = [
+        has_frames.then_some("frame_speed:the_frame"),
+        has_features.then_some("frame_speed:the_features"),
+    ];
+    let tests = Vec::from_iter(tests.into_iter().flatten());
+    Timing::read("Godot", &suite::run(project, Display::Headless, &tests)?)
 }
 
 pub(super) fn time_overlay_and_lights(project: &Project) -> Result<()> {

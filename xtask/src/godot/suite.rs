@@ -11,7 +11,7 @@ use super::copy_project;
 use super::engine::{Display, Project};
 use crate::frozen::FIRST_RELEASE;
 use crate::platforms::build::Loader;
-use crate::{build_folder, files, manual, tools};
+use crate::{bench, build_folder, files, manual, tools};
 
 /// Frames come as fast as they can be worked out, and always cover the same time.
 pub(super) const FAST: [&str; 2] = ["--fixed-fps", "60"];
@@ -75,12 +75,16 @@ pub fn test(shell: &Shell) -> Result<()> {
         )
         .run()?;
     }
+    let games = bench::tiny_games(shell)?;
     let project = copy_project(shell, "test")?;
     type_check(shell, &project)?;
     run(&project, Display::Headless, HEADLESS)?;
     run(&project, Display::Virtual, &["pictures:picture"])?;
     // Their times mean nothing in this profile. They are run so that they keep working.
     super::speed::time_overlay_and_lights(&project)?;
+    for game in games {
+        super::speed::time(shell, &project, &game)?;
+    }
     quick_start(shell, &project)?;
     super::tutorial::test(shell, &project)?;
     beehave(shell, &project)?;

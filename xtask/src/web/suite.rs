@@ -6,7 +6,7 @@ use anyhow::Result;
 use xshell::{Shell, TempDir, cmd};
 
 use super::FOLDER;
-use crate::bench::Timing;
+use crate::bench::{self, Timing};
 use crate::{files, manual};
 
 /// A project that has installed the package, and holds a copy of the tests.
@@ -76,5 +76,9 @@ pub fn test(shell: &Shell) -> Result<()> {
     .env("HUNCH_CHECKOUT", checkout)
     .run()?;
     drop(in_project);
+    // This checks each batch's hash, and no time.
+    for game in bench::tiny_games(shell)? {
+        project.time(shell, &game)?;
+    }
     super::playground::test(shell, root)
 }
