@@ -11,6 +11,21 @@ export function floatsOf(file) {
   return { number, place: () => ({ x: number(), y: number(), z: number() }) };
 }
 
+/** A function that takes and answers the rays of a world or a bake, and keeps its objects from one call to the next. */
+function rayCaster(isBlocked) {
+  const [rays, answers] = [[], []];
+  return (asker) => {
+    asker.takeRays(rays);
+    for (let i = 0; i < rays.length; i++) {
+      const answer = (answers[i] ??= { ticket: 0, blocked: false });
+      answer.ticket = rays[i].ticket;
+      answer.blocked = isBlocked(rays[i]);
+    }
+    answers.length = rays.length;
+    asker.answerRays(answers);
+  };
+}
+
 /** The ways to build and to bake the level that a file describes, as in benches/speed/calls/source.rs. */
 function readSource(hunch, file, ends, places) {
   const { number, place } = floatsOf(file);
@@ -28,6 +43,7 @@ function readSource(hunch, file, ends, places) {
   const [navmesh, occluders] = [4, 3].map((sides) => mesh(sides, list(1, number)));
   const teleporters = (at) => repeat(32, (i) => ({ from: at[i], to: at[i + 32], access: "teleporter" }));
   const [navLinks, linksAndTeleporters] = [teleporters(places), links.concat(teleporters(ends))];
+  const isAcrossWall = ({ from, to }) => from.x >> 3 !== to.x >> 3;
   const graph = buildGraph();
 
   function buildGraph() {
@@ -51,12 +67,11 @@ function readSource(hunch, file, ends, places) {
 
   /** The level, and the milliseconds of the longest step. */
   function bakeInSlices(hostRays) {
-    const [rays, laps] = [[], [performance.now()]];
-    const answer = ({ ticket, from, to }) => ({ ticket, blocked: from.x >> 3 !== to.x >> 3 });
+    const [cast, laps] = [rayCaster(isAcrossWall), [performance.now()]];
     const job = begin({ sightRange, hostRays });
     do {
       laps.push(performance.now());
-      if (hostRays) job.answerRays(job.takeRays(rays).map(answer));
+      if (hostRays) cast(job);
     } while (job.advance(100) < 1);
     laps.push(performance.now());
     const level = job.finish();
@@ -83,7 +98,7 @@ function tableOf(hunch, level, world, save, read, left) {
   const [east, size] = [{ x: 1, y: 0, z: 0 }, { x: 2, y: 4, z: 2 }];
   const [order, posture] = [world.order(guards[0]), world.posture(guards[0], east, 0, 0)];
   const [belief, roomBelief] = [world.belief(squad), world.roomBelief(squad)];
-  const [routes, cones, events, habits, lines, rays] = [guards.map(() => []), guards.map(() => []), [], [], [], []];
+  const [routes, cones, events, habits, lines] = [guards.map(() => []), guards.map(() => []), [], [], []];
   const bytes = new Uint8Array(2 * (levelFile.length + save.length));
 
   const guard = (i) => guards[i % 32];
@@ -92,7 +107,7 @@ function tableOf(hunch, level, world, save, read, left) {
   const share = (i) => (i % 2 === 0 ? 0.25 : 0.75);
   const record = (i) => i === 0 && world.record(60);
   const wantRays = (i) => i === 0 && world.restore(raysSave);
-  const answerRays = () => world.answerRays(world.takeRays(rays).map(({ ticket }) => ({ ticket, blocked: false })));
+  const cast = rayCaster(() => false);
 
   function stepThroughTeleporters(i) {
     if (i === 0) world.setLevel((left.level = hunch.loadLevel(teleportersFile)));
@@ -108,8 +123,8 @@ function tableOf(hunch, level, world, save, read, left) {
     "Give a guard's pose": (i) => world.setGuardPose(guard(i), place(i), east),
     "Give a target's pose": (i) => world.setTargetPose(target, place(i)),
     Step: () => world.step(FRAME),
-    "Step with the game's rays": (i) => (wantRays(i), world.step(FRAME), answerRays()),
-    "Take and answer 16 rays": (i) => (wantRays(i), answerRays()),
+    "Step with the game's rays": (i) => (wantRays(i), world.step(FRAME), cast(world)),
+    "Take and answer 16 rays": (i) => (wantRays(i), cast(world)),
     "Step through teleporters": stepThroughTeleporters,
     "Read an order or a chore": (i) => world.order(guard(i), order),
     "Read a posture": (i) => world.posture(guard(i), east, 0, FRAME, posture),
