@@ -91,6 +91,11 @@ export class Native {
     return Math.floor(this.listSize / itemSize);
   }
 
+  /** The room to offer for rays. The library clears all that it is offered, and the list may have grown to hold a save. */
+  usualRoom(itemSize: number): number {
+    return Math.floor(USUAL_SIZE / itemSize);
+  }
+
   listLength(): number {
     return this.view.getUint32(this.count, true);
   }

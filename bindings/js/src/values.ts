@@ -123,7 +123,7 @@ export function writeMesh(native: Native, { vertices, indices, polygonSizes = []
 
 export function writeList<T>(native: Native, size: number, write: Writer<T>, items: readonly T[]): number {
   const at = native.reserve(size * items.length);
-  items.forEach((item, index) => write(native, at + index * size, item));
+  for (let index = 0; index < items.length; index++) write(native, at + index * size, items[index] as T);
   return at;
 }
 

@@ -155,6 +155,15 @@ test("a navmesh bakes in slices, and a graph is built by hand", () => {
   assert.deepEqual(graph.positions(), nodes.map((node) => node.position));
 });
 
+test("rays come in batches of one size, however long an earlier list was", async () => {
+  const fresh = await load();
+  const bake = fresh.bakeGrid(new Uint8Array(40 * 40).fill(1), 40, 40, { hostRays: true });
+  while (bake.takeRays().length === 0) bake.advance(100);
+  const count = bake.takeRays().length;
+  assert.ok(hall(fresh, 100, 100).level.save().length > 1e6);
+  assert.equal(bake.takeRays().length, count);
+});
+
 test("a guard's order says when it steps into a teleporter", () => {
   const nodes = [0, 4, 50, 54].map((x) => ({ position: at(x, 0) }));
   const links = [{ from: 0, to: 1 }, { from: 1, to: 2, access: "teleporter" }, { from: 2, to: 3 }];

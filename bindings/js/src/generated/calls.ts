@@ -413,7 +413,7 @@ export class Bake extends Handle {
     const native = this.begin();
     let status: number;
     try {
-      do status = native.calls.hunch_bake_take_rays(this.address, native.list, native.listRoom(28), native.count, native.error);
+      do status = native.calls.hunch_bake_take_rays(this.address, native.list, native.usualRoom(28), native.count, native.error);
       while (native.growsList(status, 28));
     } catch (cause) {
       throw native.failure(cause);
@@ -1784,7 +1784,7 @@ export class World extends Handle {
     const native = this.begin();
     let status: number;
     try {
-      do status = native.calls.hunch_take_rays(this.address, native.list, native.listRoom(28), native.count, native.error);
+      do status = native.calls.hunch_take_rays(this.address, native.list, native.usualRoom(28), native.count, native.error);
       while (native.growsList(status, 28));
     } catch (cause) {
       throw native.failure(cause);

@@ -243,9 +243,13 @@ impl Method {
         if value.contains("into") {
             self.declared.push(format!("into?: {result}"));
         }
+        let room = match export.name.ends_with("take_rays") {
+            true => "usualRoom",
+            false => "listRoom",
+        };
         (self.passed).extend([
             "native.list".into(),
-            format!("native.listRoom({size})"),
+            format!("native.{room}({size})"),
             "native.count".into(),
         ]);
         self.results.push((String::new(), result, value));
