@@ -37,7 +37,11 @@ pub fn run(report: &mut Report, usual: &Map, sites: &[&Site], only: Option<&str>
         let folder = Path::new(env!("CARGO_TARGET_TMPDIR")).join(map.name);
         std::fs::create_dir_all(&folder).unwrap();
         // A wrapper plays no game if the script's file is empty.
-        let script = times_frame.then(|| script.to_bytes()).unwrap_or_default();
+        let script = if times_frame {
+            script.to_bytes()
+        } else {
+            Vec::new()
+        };
         std::fs::write(folder.join("frame.script"), script).unwrap();
 
         let nodes = map.level.node_count();

@@ -31,7 +31,7 @@ pub enum Suite {
     Memory,
     /// Random sequences of every C call, with bad arguments
     Misuse,
-    /// The benchmark builds, and agrees with Eigen
+    /// The benchmark builds, and agrees with Eigen. It leaves the files for the wrappers' benchmarks
     Bench,
     /// The C ABI, from C99 and C++17: under Valgrind, from threads, and loaded a thousand times
     C,
