@@ -118,6 +118,102 @@ inline void ANewWallHidesThePlayerBeforeItsBakeHasFinished() {
     }
 }
 
+// A baked hall with a sentry at 1 m. Its tests only let frames pass, as a game does that never calls the subsystem.
+struct FRunningGame : FGame {
+    UHunchGuardComponent &Guard = Sentry(100);
+
+    FRunningGame() {
+        Guard.bMovesOwner = false;
+        Play(0.1);
+    }
+    UPrimitiveComponent &Thing(FVector Centre, FVector HalfSize) {
+        AActor &Actor = Place<AActor>(0);
+        Actor.StandInPlace = Centre;
+        return AddBox(Actor, HalfSize);
+    }
+    int Bakes() {
+        for (int Frame = 0; Frame < 40 || Hunch.GetStage().is_baking(); Frame++) Frames(1);
+        return Hunch.OnBakeFinished.Count;
+    }
+};
+
+inline void ASpawnedWallIsBakedUnasked() {
+    void (*const Cases[])(FRunningGame &) = {
+        [](FRunningGame &Game) { Game.Wall(500); },
+        [](FRunningGame &Game) { Game.Wall(500).Mobility = EComponentMobility::Static; },
+        // It rises out of the floor.
+        [](FRunningGame &Game) {
+            UPrimitiveComponent &Wall = Game.Wall(500);
+            for (int Frame = 0; Frame <= 100; Frame++) Wall.Bounds.Origin = At(500, 200, 3 * Frame - 300), Game.Frames(1);
+            EXPECT(Game.Hunch.OnBakeFinished.Count == 1 && !Game.Hunch.GetStage().is_baking());
+        },
+        // Its bricks are each as small as a pickup.
+        [](FRunningGame &Game) {
+            for (int Brick = 0; Brick < 16 * 8; Brick++) Game.Thing(At(500, 12.5 + Brick % 16 * 25, 12.5 + Brick / 16 * 25), {5, 13, 13});
+        },
+        // It is spawned while the world has no Hunch component.
+        [](FRunningGame &Game) {
+            Game.Guard.EndPlay(EEndPlayReason::Destroyed);
+            Game.Wall(500);
+            Game.Frames(60);
+            static_cast<UActorComponent &>(Game.Guard).BeginPlay();
+        },
+    };
+    for (const auto Build : Cases) {
+        FRunningGame Game;
+        Build(Game);
+        EXPECT(Game.Bakes() == 2);
+        Game.Player(800);
+        Game.Frames(120);
+        EXPECT(Game.Guard.OnGlimpsed.Count == 0 && Game.World.StandInTraces.empty() && Game.Bakes() == 2 && Logged.empty());
+    }
+}
+
+inline void ASpawnedWallHidesThePlayerBeforeItsBakeHasFinished() {
+    FRunningGame Game;
+    Game.Settings.BakeMilliseconds = 0;
+    Game.Hunch.Rebake();
+    Game.Frames(2);
+    Game.Wall(500);
+    Game.Frames(32);
+    Game.Player(800);
+    Game.Frames(40);
+    EXPECT(Game.Hunch.GetStage().is_baking() && Game.Guard.OnGlimpsed.Count == 0);
+}
+
+inline void ProjectilesPickupsAndEffectsCauseNoBake() {
+    FRunningGame Game;
+    UPrimitiveComponent &Pickup = Game.Thing(At(400, 200, 120), {20, 20, 20}), &Boulder = Game.Thing(At(300), {80, 80, 80});
+    Game.Wall(500).bStandInIsGlass = true;
+    Game.Wall(600).BodyInstance.bSimulatePhysics = true;
+    Game.Wall(9000);
+    for (int Frame = 0; Frame < 120; Frame++) {
+        // A shield that lasts for one frame.
+        UPrimitiveComponent &Flash = Game.Wall(700);
+        Boulder.Bounds.Origin = At(300 + 10 * Frame);
+        // Nor does a look at the map for some other reason take them for walls.
+        if (Frame == 60) Flash.bStandInGarbage = true, Game.World.StandInNavigation.OnNavigationGenerationFinishedDelegate.Broadcast(&Game.NavMesh);
+        Game.Frames(1);
+        Flash.bStandInGarbage = true;
+        EXPECT(!Game.Hunch.GetStage().is_baking());
+    }
+    Boulder.bStandInGarbage = true;
+    Game.Wall(1500);
+    EXPECT(Game.Bakes() == 2 && Game.Hunch.GetBakeReport().Walls.Num() == 1 && Lists(Game.Hunch.GetBakeReport().Skipped, L"too small"));
+    Pickup.bStandInGarbage = true;
+    EXPECT(Game.Bakes() == 2 && Logged.empty());
+}
+
+inline void TheMapsOwnSmallThingsStayWalls() {
+    FRunningGame Game;
+    UPrimitiveComponent &Post = Game.Thing(At(500), {5, 5, 100});
+    FWorldDelegates::LevelAddedToWorld.Broadcast(nullptr, &Game.World);
+    EXPECT(Game.Bakes() == 2 && Game.Hunch.GetBakeReport().Walls.Num() == 1);
+    UActorComponent::GlobalCreatePhysicsDelegate.Broadcast(&Post);
+    Game.Hunch.Rebake();
+    EXPECT(Game.Bakes() == 3 && Game.Hunch.GetBakeReport().Walls.Num() == 1);
+}
+
 inline void ALevelThatDoesNotFollowSaysThatItIsStale() {
     FGame Game;
     Game.Settings.bFollowNavMesh = false;
@@ -230,6 +326,10 @@ inline void TestBaking() {
     AStaticWallCountsUntilItIsDestroyed();
     WallsThatStreamInAreBakedAndThoseThatStreamOutAreKept();
     ANewWallHidesThePlayerBeforeItsBakeHasFinished();
+    ASpawnedWallIsBakedUnasked();
+    ASpawnedWallHidesThePlayerBeforeItsBakeHasFinished();
+    ProjectilesPickupsAndEffectsCauseNoBake();
+    TheMapsOwnSmallThingsStayWalls();
     ALevelThatDoesNotFollowSaysThatItIsStale();
     AHillKeepsTheHeightOfItsDetailMesh();
     GuardsStartOnADraftThatNeedsNoTraces();

@@ -33,6 +33,8 @@ struct FGame {
         Hunch.OnWorldBeginPlay(World);
     }
 
+    ~FGame() { Hunch.Deinitialize(); }
+
     void AddTile(double X) {
         NavMesh.StandInTiles.push_back({At(X, 0), At(X, 400), At(X + 1000, 400), At(X + 1000, 0)});
     }
@@ -60,6 +62,7 @@ struct FGame {
         UPrimitiveComponent &Box = Add<UPrimitiveComponent>(Actor);
         Box.Bounds = {Actor.StandInPlace, HalfSize};
         World.StandInBoxes.push_back(&Box);
+        UActorComponent::GlobalCreatePhysicsDelegate.Broadcast(&Box);
         return Box;
     }
     // A wall right across the hall, as a Blueprint gives it.

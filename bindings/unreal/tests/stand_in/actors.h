@@ -42,6 +42,7 @@ public:
     AActor *GetOwner() const { return StandInOwner; }
     ENetMode GetNetMode() const;
 
+    static inline TStandInDelegate<UActorComponent *> GlobalCreatePhysicsDelegate;
     AActor *StandInOwner = nullptr;
     bool bStandInPlays = false, bStandInReplicates = false, bStandInAffectsNavigation = true;
 

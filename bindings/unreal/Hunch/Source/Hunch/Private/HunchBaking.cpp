@@ -2,6 +2,7 @@
 
 #include "HunchSubsystem.h"
 
+#include "Components/PrimitiveComponent.h"
 #include "EngineUtils.h"
 #include "HunchComponent.h"
 #include "HunchLevel.h"
@@ -32,12 +33,40 @@ void UHunchSubsystem::OnLevelAdded(ULevel* Level, UWorld* ToWorld)
 {
 	if (ToWorld == GetWorld())
 	{
+		Scene.AdmitLevel(Level);
+		bMayBeStale = bMayLackWalls = true;
+	}
+}
+
+/** This comes for a spawned actor's components, and also for one that is added, or is given its mesh or its collision, later. */
+void UHunchSubsystem::OnCollisionCreated(UActorComponent* Component)
+{
+	const UPrimitiveComponent* Part = Cast<UPrimitiveComponent>(Component);
+	// The first bake takes whatever is there by then.
+	if (!Part || Part->GetWorld() != GetWorld() || !(Stage.level || Stage.is_baking()))
+	{
+		return;
+	}
+	if (Members.empty() || bHasStopped)
+	{
+		// Nothing is polled meanwhile, so newcomers would pile up.
+		bMayBeStale = true;
+		return;
+	}
+	Scene.AddNewcomer(*Part);
+}
+
+void UHunchSubsystem::LookForNewWalls(bool bWaits)
+{
+	if (Scene.Admit(bWaits))
+	{
 		bMayBeStale = bMayLackWalls = true;
 	}
 }
 
 void UHunchSubsystem::FinishBake()
 {
+	LookForNewWalls(false);
 	bBakeIsForced |= bIsDraft;
 	// The first call ends a bake that is under way, and the second takes in whatever changed during that.
 	for (int32 Call = 0; Call < 2; ++Call)

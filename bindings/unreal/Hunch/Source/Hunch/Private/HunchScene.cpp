@@ -11,6 +11,9 @@
 #include "HunchSettings.h"
 #include "HunchStreaming.h"
 
+/** The square centimetres that new things within one cubic metre must cover to be a wall. A pickup has less, and a stack of bricks more. */
+static constexpr double HunchLeastWallArea = 5000.0;
+
 FCollisionResponseParams HunchSightResponse()
 {
 	FCollisionResponseParams Response;
@@ -61,6 +64,7 @@ void FHunchScene::Read(UWorld& World)
 			Report.Skipped.Add(TEXT("The link at ") + Place + TEXT(": it is disabled"));
 		}
 	}
+	Admit(false);
 	ReadSolids(World);
 }
 
@@ -106,7 +110,7 @@ void FHunchScene::ReadWall(const UPrimitiveComponent& Part, uint64_t Level)
 	Report.Walls.Add(HunchPartName(Part));
 	const FVector Place = Part.Bounds.Origin;
 	Sources.walls.push_back({HunchWallHash(Part), {Place.X, Place.Y, Place.Z}, Level});
-	Walls.push_back({&Part, Sources.walls.back().hash});
+	Walls[&Part] = {&Part, Sources.walls.back().hash};
 }
 
 const char* FHunchScene::ChangeSince(UWorld& World, const hunch::unreal::Sources& Baked) const
@@ -129,11 +133,18 @@ const char* FHunchScene::ChangeSince(UWorld& World, const hunch::unreal::Sources
 		: nullptr;
 }
 
-/**
- * Why a component that blocks sight is not a wall, or null if it is one. Being Movable is not reason enough, since every
- * mesh in a Blueprint is Movable by default.
- */
+/** Why a component that blocks sight is left out of a bake, or null if it is a wall. */
 const TCHAR* FHunchScene::WhySkipped(const UPrimitiveComponent& Part) const
+{
+	const TCHAR* Reason = WhyNoWall(Part);
+	return !Reason && Holds(Newcomers, Part) ? TEXT("it was spawned, and is moving or is too small to hide anyone") : Reason;
+}
+
+/**
+ * Why a component is not a wall, whatever its size, or null. Being Movable is not reason enough, since every mesh in a
+ * Blueprint is Movable by default.
+ */
+const TCHAR* FHunchScene::WhyNoWall(const UPrimitiveComponent& Part) const
 {
 	const AActor* Owner = Part.GetOwner();
 	if (!Owner)
@@ -225,8 +236,9 @@ FHunchBakeReport FHunchScene::Describe(const hunch::unreal::Stage& Stage) const
 bool FHunchScene::Poll(UWorld& World)
 {
 	bool bHasChanged = HasHunchLinkSwitched(World, Floor) || (bFloorWasStreamingIn && !IsHunchFloorStreamingIn(World));
-	for (const FWall& Wall : Walls)
+	for (const auto& Entry : Walls)
 	{
+		const FWall& Wall = Entry.second;
 		const UPrimitiveComponent* Part = Wall.Part.Get();
 		const bool bIsGone = !Part || !Part->IsRegistered();
 		const bool bHasMoved = !bIsGone && Part->Mobility == EComponentMobility::Movable &&
@@ -240,4 +252,73 @@ bool FHunchScene::Poll(UWorld& World)
 		bHasChanged |= bIsGone || bHasMoved;
 	}
 	return bHasChanged;
+}
+
+/** A new component may have the address of one that was destroyed. */
+bool FHunchScene::Holds(const FWalls& Among, const UPrimitiveComponent& Part)
+{
+	const auto Found = Among.find(&Part);
+	return Found != Among.end() && Found->second.Part.IsValid();
+}
+
+void FHunchScene::AddNewcomer(const UPrimitiveComponent& Part)
+{
+	if (Part.GetOwner() && !Holds(Walls, Part) && !Holds(Newcomers, Part))
+	{
+		Newcomers[&Part] = {&Part, 0};
+	}
+}
+
+void FHunchScene::AdmitLevel(const ULevel* Level)
+{
+	for (auto Next = Newcomers.begin(); Next != Newcomers.end();)
+	{
+		const UPrimitiveComponent* Part = Next->second.Part.Get();
+		const AActor* Owner = Part ? Part->GetOwner() : nullptr;
+		Next = !Owner || Owner->GetLevel() == Level ? Newcomers.erase(Next) : std::next(Next);
+	}
+}
+
+bool FHunchScene::Admit(bool bWaits)
+{
+	struct FPile
+	{
+		double Area = 0.0;
+		std::vector<const UPrimitiveComponent*> Parts;
+	};
+	std::map<std::array<double, 3>, FPile> Piles;
+	for (auto Next = Newcomers.begin(); Next != Newcomers.end();)
+	{
+		const UPrimitiveComponent* Part = Next->second.Part.Get();
+		if (!Part || !Part->IsRegistered())
+		{
+			Next = Newcomers.erase(Next);
+			continue;
+		}
+		FWall& Newcomer = (Next++)->second;
+		const uint64_t Hash = HunchWallHash(*Part);
+		const bool bIsStill = Newcomer.Hash != 0 ? Newcomer.Hash == Hash : !bWaits || Part->Mobility != EComponentMobility::Movable;
+		// Only the polls are far enough apart to tell whether it moves.
+		Newcomer.Hash = bWaits ? Hash : Newcomer.Hash;
+		if (bIsStill && HunchBlocks(*Part, GetDefault<UHunchSettings>()->SightChannel) && !WhyNoWall(*Part))
+		{
+			const FVector Metres = Part->Bounds.Origin * 0.01, Size = Part->Bounds.BoxExtent * 2.0;
+			FPile& Pile = Piles[{std::floor(Metres.X), std::floor(Metres.Y), std::floor(Metres.Z)}];
+			Pile.Area += FMath::Max3(Size.X * Size.Y, Size.X * Size.Z, Size.Y * Size.Z);
+			Pile.Parts.push_back(Part);
+		}
+	}
+	bool bHasWall = false;
+	for (const auto& Entry : Piles)
+	{
+		for (const UPrimitiveComponent* Part : Entry.second.Parts)
+		{
+			if (Entry.second.Area >= HunchLeastWallArea)
+			{
+				Newcomers.erase(Part);
+				bHasWall |= Floor.overlaps(Part->Bounds.Origin, Part->Bounds.BoxExtent);
+			}
+		}
+	}
+	return bHasWall;
 }

@@ -3,6 +3,7 @@
 #include "HunchSubsystem.h"
 
 #include "CollisionQueryParams.h"
+#include "Components/ActorComponent.h"
 #include "Engine/World.h"
 #include "GameFramework/Pawn.h"
 #include "HunchDrawing.h"
@@ -14,7 +15,7 @@
 #include "HunchTargetComponent.h"
 #include "NavigationSystem.h"
 
-/** The seconds between looks for what the engine does not announce: new lights, switched links, and walls that move or go. */
+/** The seconds between looks for what the engine does not announce: new lights, switched links, and walls that settle, move or go. */
 static constexpr float HunchPollSeconds = 0.25f;
 
 /** The traces in a frame while new walls wait for a bake. */
@@ -29,12 +30,14 @@ void UHunchSubsystem::Initialize(FSubsystemCollectionBase& Collection)
 	RecordSeconds = GetDefault<UHunchSettings>()->RecordSeconds;
 	SceneLights = GetDefault<UHunchSettings>()->SceneLights;
 	FWorldDelegates::LevelAddedToWorld.AddUObject(this, &UHunchSubsystem::OnLevelAdded);
+	UActorComponent::GlobalCreatePhysicsDelegate.AddUObject(this, &UHunchSubsystem::OnCollisionCreated);
 	TraceDelegate.BindUObject(this, &UHunchSubsystem::OnTraceDone);
 }
 
 void UHunchSubsystem::Deinitialize()
 {
 	FWorldDelegates::LevelAddedToWorld.RemoveAll(this);
+	UActorComponent::GlobalCreatePhysicsDelegate.RemoveAll(this);
 	Members.clear();
 	Stage = hunch::unreal::Stage();
 	Super::Deinitialize();
@@ -139,6 +142,7 @@ void UHunchSubsystem::Tick(float DeltaTime)
 	{
 		SecondsToPoll = HunchPollSeconds;
 		bMayBeStale |= Scene.Poll(*GetWorld());
+		LookForNewWalls(true);
 		bLooksForLights = true;
 	}
 	Bake(GetDefault<UHunchSettings>()->BakeMilliseconds / 1000.0);

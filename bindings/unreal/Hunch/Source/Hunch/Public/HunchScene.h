@@ -5,6 +5,7 @@
 #include "HunchBakeReport.h"
 #include "HunchNative.h"
 
+class ULevel;
 class UPrimitiveComponent;
 class UWorld;
 
@@ -30,6 +31,18 @@ public:
 	/** Whether, since the last Read, a link has been switched, a wall has moved or gone, or floor has streamed in. */
 	bool Poll(UWorld& World);
 
+	/** Notes a component that has just been given collision. It is no wall until Admit finds that it is one. */
+	void AddNewcomer(const UPrimitiveComponent& Part);
+
+	/** Has the newcomers in a level that has just streamed in count as the map's own, as they do in an asset. */
+	void AdmitLevel(const ULevel* Level);
+
+	/**
+	 * Whether any newcomers have turned out to be walls, since they stand still and could hide someone. The next Read takes
+	 * them. With bWaits, a Movable one must be seen in the same place by two calls.
+	 */
+	bool Admit(bool bWaits);
+
 	hunch::unreal::Floor Floor;
 	hunch::unreal::Sources Sources;
 
@@ -37,18 +50,23 @@ private:
 	void ReadSolids(UWorld& World);
 	void ReadWall(const UPrimitiveComponent& Part, uint64_t Level);
 	const TCHAR* WhySkipped(const UPrimitiveComponent& Part) const;
+	const TCHAR* WhyNoWall(const UPrimitiveComponent& Part) const;
 	bool IsBlocked(UWorld& World, const FVector& From, const FVector& To);
 
 	struct FWall
 	{
 		TWeakObjectPtr<const UPrimitiveComponent> Part;
+		/** It is 0 for a newcomer that has yet to be looked at. */
 		uint64_t Hash = 0;
 	};
+	using FWalls = std::map<const UPrimitiveComponent*, FWall>;
+
+	static bool Holds(const FWalls& Among, const UPrimitiveComponent& Part);
 
 	FHunchBakeReport Report;
 	/** It gathers the components that traces have hit and that are not walls. */
 	FCollisionQueryParams Params;
-	std::vector<FWall> Walls;
+	FWalls Walls, Newcomers;
 	/** The Movable components that were walls until they moved. They stay out of every later bake. */
 	TSet<TWeakObjectPtr<const UPrimitiveComponent>> Moved;
 	/** Tiles of the navmesh were yet to be built at the last Read, so missing floor may not have been deleted. */

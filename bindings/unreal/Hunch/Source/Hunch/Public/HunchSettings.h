@@ -103,7 +103,7 @@ public:
 	UPROPERTY(Config, EditAnywhere, Category = "Level")
 	bool bBakeWithTraces = true;
 
-	/** Whether to bake again when the navmesh, a link or a wall changes during play, or streams in. Default on. */
+	/** Whether to bake again when the navmesh, a link or a wall changes during play, is spawned or streams in. Default on. */
 	UPROPERTY(Config, EditAnywhere, Category = "Level")
 	bool bFollowNavMesh = true;
 

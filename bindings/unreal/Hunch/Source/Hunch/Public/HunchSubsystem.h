@@ -13,6 +13,7 @@
 
 class AActor;
 class ANavigationData;
+class UActorComponent;
 class UHunchComponent;
 class ULevel;
 
@@ -88,7 +89,7 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Hunch")
 	void FinishBake();
 
-	/** Bakes again, as after spawning a wall. Guards carry on meanwhile, and keep what they know. */
+	/** Bakes again, as after changing what a component blocks. Guards carry on meanwhile, and keep what they know. */
 	UFUNCTION(BlueprintCallable, Category = "Hunch")
 	void Rebake();
 
@@ -200,6 +201,7 @@ private:
 	UFUNCTION()
 	void OnNavMeshBuilt(ANavigationData* NavData);
 	void OnLevelAdded(ULevel* Level, UWorld* ToWorld);
+	void OnCollisionCreated(UActorComponent* Component);
 
 	bool Report(const UObject& Caller, const hunch::Result<>& Result);
 	void ReportOnce(const UObject& Caller, const hunch::Result<>& Result, std::string& LastRefusal);
@@ -210,6 +212,7 @@ private:
 	hunch::SquadId FindSquad(FName Squad);
 	const TCHAR* ToLowerCase(FName Name);
 	void Bake(double Seconds);
+	void LookForNewWalls(bool bWaits);
 	bool NeedsBake();
 	hunch::Result<> BeginBake(hunch::unreal::Space Space, bool bMayDraft);
 	bool TakeAsset(const hunch::unreal::Space& Space);
