@@ -113,19 +113,21 @@ inline void AWallIsNotMissedWhileAnActiveDataLayerLoads() {
     EXPECT(!SeesAcross(Game) && Game.Traces == 0 && Logged.empty());
 }
 
-inline void AnAssetHasTheWallsOfTheDataLayersThatAGameBeginsWith() {
+inline void AnAssetHasTheWallsOfTheDataLayersThatAGameBeginsWith(bool bUsesAnd) {
     using EState = EDataLayerRuntimeState;
     const UDataLayerInstance Off, Loaded{EState::Loaded}, On{EState::Activated}, OfTheEditor{EState::Unloaded, nullptr, false};
     const UDataLayerInstance OnBelowOff{EState::Activated, &Off}, OnBelowTheEditors{EState::Activated, &OfTheEditor};
     const std::pair<TArray<const UDataLayerInstance *>, bool> Cases[] = {
-        {{&On}, true},   {{&Off, &On}, true}, {{&OfTheEditor}, true}, {{&OnBelowTheEditors}, true},
-        {{&Off}, false}, {{&Loaded}, false},  {{&OnBelowOff}, false}, {{&OfTheEditor, &Off}, false},
+        {{&On}, true},   {{&OfTheEditor}, true}, {{&OnBelowTheEditors}, true}, {{&On, &OfTheEditor, &OnBelowTheEditors}, true},
+        {{&Off}, false}, {{&Loaded}, false},     {{&OnBelowOff}, false},       {{&OfTheEditor, &Off}, false},
+        {{&Off, &On}, !bUsesAnd}, {{&On, &Loaded}, !bUsesAnd},
     };
     for (const auto &[Layers, bIsThere] : Cases) {
         UHunchLevelAsset Asset;
         {
             FMappedGame Editor(&Asset);
             Editor.World.bStandInIsEditor = Editor.World.bStandInIsPartitioned = true;
+            Editor.World.StandInPartition.bStandInUsesAnd = bUsesAnd;
             Editor.Partition.GetOwner()->StandInLayers = Layers;
             Editor.Level.Bake();
             EXPECT(Editor.Level.WhyStale().IsEmpty() && Lists(Asset.Report.Skipped, L"data layer") != bIsThere);
@@ -168,6 +170,7 @@ inline void TestStreaming() {
     }
     AWallIsNotMissedWhileItsLevelIsBeingHidden();
     AWallIsNotMissedWhileAnActiveDataLayerLoads();
-    AnAssetHasTheWallsOfTheDataLayersThatAGameBeginsWith();
+    AnAssetHasTheWallsOfTheDataLayersThatAGameBeginsWith(false);
+    if (!UE_VERSION_OLDER_THAN(5, 4, 0)) AnAssetHasTheWallsOfTheDataLayersThatAGameBeginsWith(true);
     AWallGoesWithItsDataLayerButNotWithItsCell();
 }

@@ -62,8 +62,18 @@ struct FStandInActorDesc {
     double StandInX;
     EState StandInState;
 };
+#if !UE_VERSION_OLDER_THAN(5, 4, 0)
+enum class EWorldPartitionDataLayersLogicOperator : uint8 { Or, And };
+#endif
 class UWorldPartition {
 public:
+#if !UE_VERSION_OLDER_THAN(5, 4, 0)
+    EWorldPartitionDataLayersLogicOperator GetDataLayersLogicOperator() const {
+        return bStandInUsesAnd ? EWorldPartitionDataLayersLogicOperator::And : EWorldPartitionDataLayersLogicOperator::Or;
+    }
+#endif
+
+    bool bStandInUsesAnd = false;
     std::vector<FStandInActorDesc> StandInActors;
 };
 struct FWorldPartitionHelpers {

@@ -6,6 +6,7 @@
 #include "Misc/EngineVersionComparison.h"
 #include "NavigationSystem.h"
 #include "WorldPartition/DataLayer/DataLayerInstance.h"
+#include "WorldPartition/WorldPartition.h"
 #include "WorldPartition/WorldPartitionHelpers.h"
 #include "WorldPartition/WorldPartitionLevelStreamingDynamic.h"
 #include "WorldPartition/WorldPartitionRuntimeCell.h"
@@ -45,26 +46,38 @@ static bool DoesHunchLayerBeginActive(const UDataLayerInstance* Layer)
 	}
 	return true;
 }
+
+/** Whether an actor is in the game only while all of its runtime data layers are active, rather than any one. */
+static bool DoHunchActorsNeedEveryLayer(UWorld& World)
+{
+#if UE_VERSION_OLDER_THAN(5, 4, 0)
+	return false;
+#else
+	const UWorldPartition* Partition = World.GetWorldPartition();
+	return Partition && Partition->GetDataLayersLogicOperator() == EWorldPartitionDataLayersLogicOperator::And;
+#endif
+}
 #endif
 
 bool IsHunchActorAbsentAtStart(const AActor& Actor)
 {
-	bool bIsAbsent = false;
 #if WITH_EDITOR
 	if (Actor.GetWorld()->IsGameWorld())
 	{
 		return false;
 	}
+	bool bHasActive = false, bHasInactive = false;
 	for (const UDataLayerInstance* Layer : Actor.GetDataLayerInstances())
 	{
-		if (Layer->IsRuntime() && DoesHunchLayerBeginActive(Layer))
+		if (Layer->IsRuntime())
 		{
-			return false;
+			(DoesHunchLayerBeginActive(Layer) ? bHasActive : bHasInactive) = true;
 		}
-		bIsAbsent |= Layer->IsRuntime();
 	}
+	return bHasInactive && (!bHasActive || DoHunchActorsNeedEveryLayer(*Actor.GetWorld()));
+#else
+	return false;
 #endif
-	return bIsAbsent;
 }
 
 static uint64_t HunchLevelName(const ULevelStreaming& Level)

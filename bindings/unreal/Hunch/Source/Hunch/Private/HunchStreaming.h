@@ -10,7 +10,7 @@ class UWorld;
 /** Whether a world that streams is building its navmesh, whose new tiles come some frames after their level. */
 bool IsHunchFloorStreamingIn(UWorld& World);
 
-/** Whether an actor in the editor has runtime data layers, of which none is active as a game begins. It is false in play. */
+/** Whether an actor in the editor is kept out by its runtime data layers as a game begins. It is false in play. */
 bool IsHunchActorAbsentAtStart(const AActor& Actor);
 
 /** Which parts of a world are loaded at one moment. That tells a deleted wall or floor from one that is only unloaded. */
