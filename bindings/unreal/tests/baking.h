@@ -169,6 +169,15 @@ inline void ASpawnedWallIsBakedUnasked() {
     }
 }
 
+inline void AWallOfTheMapCountsOnceItIsMadeSolid() {
+    FGame Game;
+    UPrimitiveComponent &Wall = Game.Wall(500);
+    Wall.bStandInCollides = false;
+    EXPECT(SeesAcross(Game));
+    Wall.bStandInCollides = true;
+    EXPECT(!SeesAcross(Game) && Game.Hunch.OnBakeFinished.Count == 2);
+}
+
 inline void ASpawnedWallHidesThePlayerBeforeItsBakeHasFinished() {
     FRunningGame Game;
     Game.Settings.BakeMilliseconds = 0;
@@ -327,6 +336,7 @@ inline void TestBaking() {
     WallsThatStreamInAreBakedAndThoseThatStreamOutAreKept();
     ANewWallHidesThePlayerBeforeItsBakeHasFinished();
     ASpawnedWallIsBakedUnasked();
+    AWallOfTheMapCountsOnceItIsMadeSolid();
     ASpawnedWallHidesThePlayerBeforeItsBakeHasFinished();
     ProjectilesPickupsAndEffectsCauseNoBake();
     TheMapsOwnSmallThingsStayWalls();

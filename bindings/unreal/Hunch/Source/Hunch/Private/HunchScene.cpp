@@ -78,9 +78,14 @@ void FHunchScene::ReadSolids(UWorld& World)
 		const uint64_t Level = Streaming.NameOf(Actor->GetLevel());
 		Actor->ForEachComponent<UPrimitiveComponent>(false, [&](const UPrimitiveComponent* Part)
 		{
-			if (!HunchBlocks(*Part, Settings.SightChannel) && !HunchBlocks(*Part, ECC_Pawn))
+			if (!HunchBlocks(*Part, Settings.SightChannel))
 			{
-				return;
+				// The game may yet make it solid.
+				AddNewcomer(*Part);
+				if (!HunchBlocks(*Part, ECC_Pawn))
+				{
+					return;
+				}
 			}
 			if (Level != 0)
 			{
@@ -137,7 +142,7 @@ const char* FHunchScene::ChangeSince(UWorld& World, const hunch::unreal::Sources
 const TCHAR* FHunchScene::WhySkipped(const UPrimitiveComponent& Part) const
 {
 	const TCHAR* Reason = WhyNoWall(Part);
-	return !Reason && Holds(Newcomers, Part) ? TEXT("it was spawned, and is moving or is too small to hide anyone") : Reason;
+	return !Reason && Holds(Newcomers, Part) ? TEXT("it is new, and is moving or is too small to hide anyone") : Reason;
 }
 
 /**
@@ -296,11 +301,16 @@ bool FHunchScene::Admit(bool bWaits)
 			continue;
 		}
 		FWall& Newcomer = (Next++)->second;
+		if (!HunchBlocks(*Part, GetDefault<UHunchSettings>()->SightChannel))
+		{
+			Newcomer.Hash = 0;
+			continue;
+		}
 		const uint64_t Hash = HunchWallHash(*Part);
 		const bool bIsStill = Newcomer.Hash != 0 ? Newcomer.Hash == Hash : !bWaits || Part->Mobility != EComponentMobility::Movable;
 		// Only the polls are far enough apart to tell whether it moves.
 		Newcomer.Hash = bWaits ? Hash : Newcomer.Hash;
-		if (bIsStill && HunchBlocks(*Part, GetDefault<UHunchSettings>()->SightChannel) && !WhyNoWall(*Part))
+		if (bIsStill && !WhyNoWall(*Part))
 		{
 			const FVector Metres = Part->Bounds.Origin * 0.01, Size = Part->Bounds.BoxExtent * 2.0;
 			FPile& Pile = Piles[{std::floor(Metres.X), std::floor(Metres.Y), std::floor(Metres.Z)}];

@@ -31,7 +31,7 @@ public:
 	/** Whether, since the last Read, a link has been switched, a wall has moved or gone, or floor has streamed in. */
 	bool Poll(UWorld& World);
 
-	/** Notes a component that has just been given collision. It is no wall until Admit finds that it is one. */
+	/** Notes a component that has just been given collision, or may be given it later. It is no wall until Admit finds that it is one. */
 	void AddNewcomer(const UPrimitiveComponent& Part);
 
 	/** Has the newcomers in a level that has just streamed in count as the map's own, as they do in an asset. */
@@ -56,7 +56,7 @@ private:
 	struct FWall
 	{
 		TWeakObjectPtr<const UPrimitiveComponent> Part;
-		/** It is 0 for a newcomer that has yet to be looked at. */
+		/** It is 0 for a newcomer that has yet to be seen blocking sight. */
 		uint64_t Hash = 0;
 	};
 	using FWalls = std::map<const UPrimitiveComponent*, FWall>;

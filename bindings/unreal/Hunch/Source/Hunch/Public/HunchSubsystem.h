@@ -89,7 +89,7 @@ public:
 	UFUNCTION(BlueprintCallable, Category = "Hunch")
 	void FinishBake();
 
-	/** Bakes again, as after changing what a component blocks. Guards carry on meanwhile, and keep what they know. */
+	/** Bakes again, as after adding instances to a mesh. Guards carry on meanwhile, and keep what they know. */
 	UFUNCTION(BlueprintCallable, Category = "Hunch")
 	void Rebake();
 
