@@ -132,7 +132,7 @@ namespace Hunch
                     return null;
                 case MeshCollider { sharedMesh: var mesh, convex: var isConvex } when mesh != null:
                     var triangles = isConvex ? meshes.ReadHull(mesh) : meshes.Read(mesh);
-                    if (triangles == null) return "meshes that cannot be read in play. Press Bake in the editor, or tick their Read/Write";
+                    if (triangles == null) return isTree ? "trees whose meshes cannot be read in play. Give their prefabs capsule colliders" : Probe(collider, mesh, pose);
                     Solids.AddMesh(pose, triangles.Vertices.Span, triangles.Indices.Span);
                     return null;
                 case TerrainCollider { terrainData: var land } when land != null:
@@ -143,6 +143,16 @@ namespace Hunch
                 default:
                     return "colliders that have no shape that Hunch can read";
             }
+        }
+
+        /// <summary>Adds a mesh that only physics still has, as on a headless server. Returns why it could not be added, or null.</summary>
+        private string? Probe(Collider collider, Mesh mesh, in Frame pose)
+        {
+            float? Cast(Vec3 from, Vec3 direction, float range) =>
+                collider.Raycast(new Ray(from.ToUnity(), direction.ToUnity()), out var hit, range) ? hit.distance : (float?)null;
+            var net = new SurfaceNet(pose, mesh.bounds.center.ToHunch(), mesh.bounds.size.ToHunch(), scene.Coordinates.UnitsPerMetre, Cast);
+            if (net.IsCoarse) scene.Report.AddSkipped("small details, of meshes over 200 m wide that cannot be read in play. Tick their Read/Write", collider.name, true);
+            return net.AddTo(Solids) ? null : "meshes that cannot be read in play, and that no ray hits";
         }
 
         private void Add(Collider2D collider)

@@ -20,6 +20,7 @@ namespace UnityEngine
     }
 
     public struct Rect { public extern Rect(float x, float y, float width, float height); }
+    public struct Ray { public extern Ray(Vector3 origin, Vector3 direction); }
     public struct Vector4 { public float x, y, z; }
 
     public struct Vector3Int

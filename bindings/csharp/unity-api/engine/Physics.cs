@@ -8,6 +8,7 @@ namespace UnityEngine
         public extern bool enabled { get; }
         public extern bool isTrigger { get; }
         public extern Bounds bounds { get; }
+        public extern bool Raycast(Ray ray, out RaycastHit hit, float range);
     }
 
     public class BoxCollider : Collider { public extern Vector3 center { get; } public extern Vector3 size { get; } }
@@ -40,7 +41,7 @@ namespace UnityEngine
 
     public class Physics { public static extern void SyncTransforms(); }
     public enum QueryTriggerInteraction { Ignore }
-    public struct RaycastHit { public extern Collider collider { get; } }
+    public struct RaycastHit { public extern Collider collider { get; } public extern float distance { get; } }
     public struct QueryParameters { public extern QueryParameters(int layers, bool manyFaces, QueryTriggerInteraction triggers, bool backFaces); }
 
     public struct RaycastCommand

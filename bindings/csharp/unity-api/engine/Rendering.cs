@@ -7,6 +7,7 @@ namespace UnityEngine
         public extern Mesh();
         public extern Rendering.IndexFormat indexFormat { get; set; }
         public extern bool isReadable { get; }
+        public extern Bounds bounds { get; }
         public extern int vertexCount { get; }
         public extern int subMeshCount { get; }
         public extern Vector3[] vertices { get; }
