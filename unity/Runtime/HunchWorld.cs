@@ -67,6 +67,7 @@ namespace Hunch
         private Bake? bake;
         private BakeReport? pendingReport;
         private SceneLights? lights;
+        private SceneObstacles? obstacles;
         private RayCaster? caster;
 
         /// <summary>The underlying world, which works by id and in Hunch's metres. This component disposes of it.</summary>
@@ -252,7 +253,7 @@ namespace Hunch
                 Debug.LogError($"Hunch cannot start, because its native library is missing or out of date. {problem.Message}", this);
                 return;
             }
-            lights = new SceneLights(this);
+            (lights, obstacles) = (new SceneLights(this), new SceneObstacles(this));
             Running.Add(this);
             HunchMember.Gather();
         }
@@ -261,7 +262,7 @@ namespace Hunch
         {
             CancelBake();
             Stage?.Dispose();
-            (Stage, loaded, hasBegunBake, playReport, lights) = (null, null, false, null, null);
+            (Stage, loaded, hasBegunBake, playReport, lights, obstacles) = (null, null, false, null, null, null);
             Running.Remove(this);
             HunchMember.Gather();
         }
@@ -270,6 +271,7 @@ namespace Hunch
         {
             if (Stage == null || Stage.IsPoisoned) return;
             lights!.Update();
+            obstacles!.Update();
             try
             {
                 TakeLevel();

@@ -8,6 +8,17 @@ namespace Hunch
     /// <summary>Searches the open scenes. Unity's own ways to do so differ from release to release.</summary>
     internal static class Scenes
     {
+        /// <summary>Unity does not announce a new light or obstacle, so those are sought this often, in seconds.</summary>
+        public const float SearchInterval = 0.5f;
+
+        /// <summary>Every component of a type, in no order. Inactive ones are included, so that one can count from the frame in which it is switched on.</summary>
+        public static T[] FindAll<T>() where T : Component =>
+    #if UNITY_6000_4_OR_NEWER
+            Object.FindObjectsByType<T>(FindObjectsInactive.Include);
+    #else
+            Object.FindObjectsByType<T>(FindObjectsInactive.Include, FindObjectsSortMode.None);
+    #endif
+
         /// <summary>The components of a type that are on active objects, in the order of the hierarchy.</summary>
         public static List<T> Find<T>() where T : Component
         {

@@ -13,9 +13,6 @@ namespace Hunch
     /// <summary>Gives a world a lamp for each point, spot and area light in the loaded scenes.</summary>
     internal sealed class SceneLights
     {
-        /// <summary>Unity does not announce a new light, so it is sought this often, in seconds.</summary>
-        private const float SearchInterval = 0.5f;
-
         /// <summary>The intensities of the High Definition Render Pipeline's new point light, in candelas, and new area light, in nits.</summary>
         private const float NewPointIntensity = 48, NewAreaIntensity = 255;
 
@@ -32,16 +29,16 @@ namespace Hunch
         public void Update()
         {
             if (Time.realtimeSinceStartup < nextSearch && world.usesSceneLights || lamps.Count == 0 && !world.usesSceneLights) return;
-            nextSearch = Time.realtimeSinceStartup + SearchInterval;
+            nextSearch = Time.realtimeSinceStartup + Scenes.SearchInterval;
             litLayers = 1 | HunchMember.TargetLayers(world.Stage!);
             foreach (var light in lamps.Keys)
                 if (!Counts(light)) gone.Add(light);
             foreach (var light in gone)
                 if (lamps.Remove(light, out var lamp)) lamp.Member.Leave();
             gone.Clear();
-            foreach (var light in FindAll<Light>()) Add(light);
+            foreach (var light in Scenes.FindAll<Light>()) Add(light);
     #if HUNCH_URP
-            foreach (var light in FindAll<Light2D>()) Add(light);
+            foreach (var light in Scenes.FindAll<Light2D>()) Add(light);
     #endif
         }
 
@@ -55,14 +52,6 @@ namespace Hunch
             // The editor may give a placeholder that only compares equal to null.
             return found != null ? found : null;
         }
-
-        // Inactive lights are included, so that one counts from the frame in which it is switched on.
-        private static T[] FindAll<T>() where T : Component =>
-    #if UNITY_6000_4_OR_NEWER
-            UnityEngine.Object.FindObjectsByType<T>(FindObjectsInactive.Include);
-    #else
-            UnityEngine.Object.FindObjectsByType<T>(FindObjectsInactive.Include, FindObjectsSortMode.None);
-    #endif
 
         /// <summary>Null for a kind of light that is no lamp, such as the sun.</summary>
         private static SceneLight? Describe(Behaviour source, bool hasPhysicalUnits = false)
