@@ -54,6 +54,55 @@ namespace Hunch.Tests
             Check.That(shut.Cut(Crate(Frame.At(V(10, 1.5f, 2)), V(0.2f, 1, 3.8f), 0.5f)) && Measure(shut).Islands == 2);
         }
 
+        public static void AHoleThatUnityHasCarvedIsMended()
+        {
+            for (var turn = 0; turn < 12; turn++)
+            {
+                // The two leaves of a shut door, a crate in the open and one by the wall. The lift is as high as both storeys.
+                var obstacles = new[]
+                {
+                    (Frame.At(V(10, 1, 1)), V(0.1f, 2, 2)), (Frame.At(V(10, 1, 3)), V(0.1f, 2, 2)), (Frame.At(V(18, 3, 2)), V(0.5f, 6, 4)),
+                    (Rotated(Frame.At(V(3 + 0.1f * turn, 0.5f, 2)), Vec3.Up, 0.3f * turn), V(1, 1, 1)), (Frame.At(V(13.5f + 0.1f * turn, 0.5f, 0)), V(1, 1, 1)),
+                };
+                var floor = Hall(0, 4);
+                foreach (var (pose, size) in obstacles) floor.Cut(Crate(pose, size, 0.5f));
+                Check.That(Measure(floor).Islands == 5, turn);
+                foreach (var (pose, size) in obstacles) floor.Fill(Crate(pose, size, 0.6f), 2);
+                var (area, islands) = Measure(floor);
+                Check.That(MathF.Abs(area - 160) < 0.2f && islands == 2, (turn, area, islands));
+            }
+        }
+
+        public static void MendingOpensADoorwayButNotTheWallBesideIt()
+        {
+            foreach (var hasDoorway in new[] { false, true })
+            {
+                // The NavMesh keeps 0.5 m from a wall that is 0.2 m thick. The obstacle is a door in that wall, or a crate against it.
+                var (floor, turned) = (new NavFloor(), Rotated(Frame.At(V(3, 0, 1)), Vec3.Up, 0.7f));
+                void Add(float x, float z, float width, float depth)
+                {
+                    floor.Add(turned.Point(V(x, 0, z)), turned.Point(V(x + width, 0, z)), turned.Point(V(x + width, 0, z + depth)));
+                    floor.Add(turned.Point(V(x, 0, z)), turned.Point(V(x + width, 0, z + depth)), turned.Point(V(x, 0, z + depth)));
+                }
+                Add(-5.6f, -3, 5, 6);
+                Add(0.6f, -3, 5, 6);
+                if (hasDoorway) Add(-0.6f, -0.25f, 1.2f, 0.5f);
+                var (pose, size) = hasDoorway ? (turned.MovedTo(V(0, 1, 0)), V(0.3f, 2, 1.5f)) : (turned.MovedTo(V(0.6f, 0.5f, 0)), V(1, 1, 1));
+                Check.That(floor.Cut(Crate(pose, size, 0.5f)) && Measure(floor).Islands == 2);
+                floor.Fill(Crate(pose, size, 0.6f), 2);
+                Check.That(Measure(floor).Islands == (hasDoorway ? 1 : 2), Measure(floor));
+            }
+        }
+
+        public static void MendingAddsNoFloorBeyondALedge()
+        {
+            var (floor, pose) = (Hall(0), Frame.At(V(20, 1, 2)));
+            floor.Cut(Crate(pose, V(0.1f, 2, 2), 0.5f));
+            floor.Fill(Crate(pose, V(0.1f, 2, 2), 0.6f), 2);
+            floor.Fill(Crate(Frame.At(V(10, 1, 9)), V(1, 1, 1), 0.6f), 2);
+            Check.That(MathF.Abs(Measure(floor).Area - 80) < 0.05f, Measure(floor));
+        }
+
         public static void BoundsKeepOnlyTheFloorWithinThem()
         {
             var floor = Hall(0, 4);

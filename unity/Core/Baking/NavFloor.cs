@@ -44,18 +44,21 @@ namespace Hunch.Staging
         /// <summary>Removes the floor inside a region, and says whether there was any.</summary>
         public bool Cut(Region region)
         {
-            var (pieces, kept) = (new List<Vec3[]>(), 0);
-            for (var i = 0; i < polygons.Count; i++)
-            {
-                // A polygon that only the region's planes cross stays whole.
-                if (Inside(polygons[i], region, null).Length == 0) polygons[kept++] = polygons[i];
-                else Inside(polygons[i], region, pieces);
-            }
-            var removed = polygons.Count - kept;
-            polygons.RemoveRange(kept, removed);
-            polygons.AddRange(pieces);
             Jumps.RemoveAll(jump => region.Contains(jump.From) || region.Contains(jump.To));
-            return removed > 0;
+            return Take(region).Count > 0;
+        }
+
+        /// <summary>Mends a hole that the engine has carved. On each storey, the floor in a region a little wider than the hole becomes its own convex hull.</summary>
+        public void Fill(Region region, float agentHeight)
+        {
+            var rim = Take(region);
+            rim.Sort((a, b) => a.Y.CompareTo(b.Y));
+            for (int first = 0, end = 1; end <= rim.Count; end++)
+            {
+                if (end < rim.Count && rim[end].Y - rim[end - 1].Y < agentHeight) continue;
+                if (HullFromAbove(rim.GetRange(first, end - first)) is { Length: >= 3 } patch) polygons.Add(patch);
+                first = end;
+            }
         }
 
         /// <summary>Points at most <paramref name="spacing"/> apart on each side that no two polygons share, each with the level direction out of the floor.</summary>
@@ -90,6 +93,40 @@ namespace Hunch.Staging
                 foreach (var point in polygon) vertices.Add(coordinates.Inward(point));
             }
             return new Polygons(vertices.ToArray(), indices.ToArray());
+        }
+
+        /// <summary>Removes the floor inside a region, and gives the corners of what it removed.</summary>
+        private List<Vec3> Take(Region region)
+        {
+            var (pieces, corners, kept) = (new List<Vec3[]>(), new List<Vec3>(), 0);
+            for (var i = 0; i < polygons.Count; i++)
+            {
+                // A polygon that only the region's planes cross stays whole.
+                if (Inside(polygons[i], region, null).Length == 0) polygons[kept++] = polygons[i];
+                else corners.AddRange(Inside(polygons[i], region, pieces));
+            }
+            polygons.RemoveRange(kept, polygons.Count - kept);
+            polygons.AddRange(pieces);
+            return corners;
+        }
+
+        /// <summary>The convex hull of some points as seen from above, by Andrew's monotone chain.</summary>
+        private static Vec3[] HullFromAbove(List<Vec3> points)
+        {
+            points.Sort((a, b) => (a.X, a.Z, a.Y).CompareTo((b.X, b.Z, b.Y)));
+            var hull = new List<Vec3>();
+            for (var half = 0; half < 2; half++)
+            {
+                var start = hull.Count;
+                foreach (var point in points)
+                {
+                    while (hull.Count > start + 1 && (hull[hull.Count - 1] - hull[hull.Count - 2]).Cross(point - hull[hull.Count - 2]).Y <= 0) hull.RemoveAt(hull.Count - 1);
+                    hull.Add(point);
+                }
+                hull.RemoveAt(hull.Count - 1);
+                points.Reverse();
+            }
+            return hull.ToArray();
         }
 
         /// <summary>The part of a convex polygon that is in a region, which may be empty. The other parts go to <paramref name="outside"/>.</summary>

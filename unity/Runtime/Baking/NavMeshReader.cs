@@ -12,6 +12,9 @@ namespace Hunch
     {
         private const int NotWalkable = 1;
 
+        /// <summary>How far past a carved hole the floor is taken from to mend it, in metres.</summary>
+        private const float Rim = 0.1f;
+
         private readonly SceneReader scene;
         private readonly ColliderReader colliders;
         private readonly BakeSettings settings;
@@ -81,8 +84,7 @@ namespace Hunch
             var description = $"NavMesh of the agent type {NavMesh.GetSettingsNameFromID(agentType)}";
             foreach (var surface in surfaces) scene.Report.AddFloor(description, surface.Owner.name);
             if (!others.IsEmpty) scene.Report.AddFloor(description, "one that no NavMeshSurface owns");
-            Carve(floor, NavMesh.GetSettingsByID(agentType), !others.IsEmpty);
-            floor.Add(others);
+            Carve(floor, others, NavMesh.GetSettingsByID(agentType));
             return floor;
         }
 
@@ -96,9 +98,10 @@ namespace Hunch
             return found;
         }
 
-        /// <summary>Cuts the holes of the obstacles that are there for good.</summary>
-        private void Carve(NavFloor floor, NavMeshBuildSettings agent, bool hasCarvedFloor)
+        /// <summary>Joins the floor that Unity has carved to the rest, so that both have only the holes of the obstacles that are there for good.</summary>
+        private void Carve(NavFloor floor, NavFloor carved, NavMeshBuildSettings agent)
         {
+            var lasting = new List<(Region Hole, string Name)>();
             foreach (var obstacle in scene.Find<NavMeshObstacle>())
             {
                 if (!obstacle.enabled || !obstacle.carving) continue;
@@ -107,12 +110,19 @@ namespace Hunch
                 if (obstacle.shape == NavMeshObstacleShape.Box) shape.AddBox(pose, centre, obstacle.size.ToHunch());
                 else shape.AddCapsule(pose, centre, obstacle.radius, obstacle.size.y, 1);
                 var reason = colliders.Solids.IsInDoor(pose.Point(centre)) ? ColliderReader.DoorLeaf : ColliderReader.WhyItMoves(obstacle);
-                if (reason != null && hasCarvedFloor)
-                    scene.Report.AddSkipped("floor under obstacles that move, if no NavMeshSurface owns it. Disable them while you bake", obstacle.name, true);
-                else if (reason != null) scene.Report.AddSkipped($"carving by {reason}", obstacle.name);
-                else if (floor.Cut(Region.Hole(pose, shape.Triangles!.Vertices.Span, agent.agentRadius, agent.agentHeight)))
-                    scene.Report.AddSkipped("floor that obstacles carve for good. Give any that opens a HunchDoor or a HunchBlocker", obstacle.name);
+                var margin = agent.agentRadius + (reason != null ? Rim * scene.Coordinates.UnitsPerMetre : 0);
+                var hole = Region.Hole(pose, shape.Triangles!.Vertices.Span, margin, agent.agentHeight);
+                if (reason == null) lasting.Add((hole, obstacle.name));
+                else
+                {
+                    scene.Report.AddSkipped($"carving by {reason}", obstacle.name);
+                    carved.Fill(hole, agent.agentHeight);
+                }
             }
+            // These go last, since a mended hole may overlap one of them.
+            foreach (var (hole, name) in lasting)
+                if (floor.Cut(hole) | carved.Cut(hole)) scene.Report.AddSkipped("floor that obstacles carve for good. Give any that opens a HunchDoor or a HunchBlocker", name);
+            floor.Add(carved);
         }
 
         private void ReadLinks(int agentType)
