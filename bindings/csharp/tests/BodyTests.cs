@@ -79,6 +79,76 @@ namespace Hunch.Tests
             }
         }
 
+        public static void AGuardWalksRoundAnObstacleThatIsLowHangingOrToppled()
+        {
+            var floor = new Polygons(new[] { V(0, 0, 0), V(20, 0, 0), V(20, 0, 7), V(0, 0, 7) }, new[] { 0, 1, 2, 0, 2, 3 });
+            // Each has a footprint of 1 m by 2. The last two are overhead and under the floor.
+            var obstacles = new[]
+            {
+                (0f, V(1, 1, 2), 0f, true), (0.1f, V(1, 0.2f, 2), 0, true), (1.5f, V(1, 0.4f, 2), 0, true), (0.5f, V(1, 2, 1), MathF.PI / 2, true),
+                (2.5f, V(1, 1, 2), 0, false), (-0.5f, V(1, 1, 2), 0, false),
+            };
+            foreach (var (height, size, tilt, isInTheWay) in obstacles)
+            {
+                for (var shift = 0f; shift < 1; shift += 0.13f)
+                {
+                    using var rig = new Rig(null, false);
+                    rig.Stage.SetLevel(Level.FromNavmesh(floor));
+                    var (guard, centre, nearest) = (rig.Guard(4, 3.5f), V(10 + shift, height, 3 + shift), float.MaxValue);
+                    rig.Fixture(FixtureKind.Blocker, 0, 0).Enclose(Rotated(Frame.At(centre), V(1, 0, 0), tilt), size, rig.Stage.Coordinates);
+                    guard.Send(V(16, 0, 3.5f), true);
+                    for (var frame = 0; frame < 360; frame++)
+                    {
+                        rig.Run(Tick);
+                        var offset = guard.Pose.Origin - centre;
+                        nearest = MathF.Min(nearest, MathF.Max(MathF.Abs(offset.X) - 0.5f, MathF.Abs(offset.Z) - 1));
+                    }
+                    Check.That(guard.Pose.Origin.X > 15.5f && (isInTheWay ? nearest > 0.2f : nearest < 0), (height, shift, nearest, guard.Pose.Origin));
+                }
+            }
+        }
+
+        public static void ATargetWhoLeansOnAnObstacleIsCaught()
+        {
+            using var rig = new Rig();
+            var (guard, target) = (rig.Guard(1.5f, 3.5f), rig.Target(5.8f, 3.5f));
+            rig.Fixture(FixtureKind.Blocker, 0, 0).Enclose(Frame.At(V(5, 0.5f, 3.5f)), V(1, 1, 1), rig.Stage.Coordinates);
+            rig.Run(8);
+            Check.That(Host.Of(target).Had(EventKind.Caught), guard.Pose.Origin);
+        }
+
+        public static void TheEngineLeadsAGuardOnlyWhileItsPathHasNoLink()
+        {
+            foreach (var hasLink in new[] { false, true })
+            {
+                // Three sides of a square. The engine's own path to the last corner is the fourth, which is a teleporter if it has a link.
+                using var rig = new Rig(null, false);
+                using var graph = new WaypointGraph(rig.Stage.Coordinates);
+                var corners = new[] { V(0, 0, 0), V(0, 0, 8), V(8, 0, 8), V(8, 0, 0) };
+                var ids = Array.ConvertAll(corners, corner => graph.Add(corner));
+                for (var i = 0; i < 3; i++) graph.Link(ids[i], ids[i + 1], false, Access.Everyone);
+                graph.Link(ids[0], ids[3], false, Access.TargetsTeleporter);
+                using (var bake = graph.Begin(LevelDef.Default(), new Geometry(rig.Stage.Coordinates), 0)) rig.Stage.SetLevel(bake.Finish());
+                var (guard, ownWay) = (rig.Guard(0, 0), new OwnWay());
+                foreach (var goal in new[] { corners[3], corners[0] })
+                {
+                    int own = 0, routed = 0;
+                    guard.Send(goal, true);
+                    for (var frame = 0; frame < 600; frame++)
+                    {
+                        rig.Run(Tick);
+                        var isLastLeg = (guard.Next - guard.Goal).Length < 0.1f;
+                        if (guard.Speed == 0) continue;
+                        if (ownWay.Choose(isLastLeg, hasLink && ownWay.IsTaken)) own++;
+                        else if (!isLastLeg) routed++;
+                    }
+                    // The engine is asked once on each trip.
+                    Check.That(hasLink ? own == 1 && routed > 100 : own > 100 && routed == 0, (hasLink, own, routed));
+                    Check.That((guard.Pose.Origin - goal).Length < 0.5f, guard.Pose.Origin);
+                }
+            }
+        }
+
         public static void ABodyThatCannotTurnStillLooksBehindIt()
         {
             using var rig = new Rig(new Coordinates(Frame.At(default), true));

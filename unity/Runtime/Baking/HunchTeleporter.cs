@@ -34,14 +34,14 @@ namespace Hunch
             (false, false) => null,
         };
 
-        /// <summary>Whether the link that an agent is on is a teleporter.</summary>
-        internal static bool IsUnder(NavMeshAgent agent)
+        /// <summary>The teleporter of the link that an agent is on, or null.</summary>
+        internal static HunchTeleporter? Under(NavMeshAgent agent)
         {
             var link = agent.navMeshOwner as Component;
     #if !UNITY_2023_2_OR_NEWER
             if (link == null) link = agent.currentOffMeshLinkData.offMeshLink;
     #endif
-            return link != null && link.TryGetComponent(out HunchTeleporter _);
+            return link != null && link.TryGetComponent(out HunchTeleporter found) ? found : null;
         }
     }
 }

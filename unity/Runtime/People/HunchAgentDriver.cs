@@ -1,5 +1,6 @@
 #nullable enable
 using System;
+using Hunch.Staging;
 using UnityEngine;
 using UnityEngine.AI;
 
@@ -16,7 +17,7 @@ namespace Hunch
         /// <summary>The seconds for which a pace holds. It spans the longest frame that Unity allows by default.</summary>
         private const float MostPaceAge = 0.5f;
 
-        [Tooltip("Whether the agent finds its own way to the goal, and avoids people by itself. If not, it follows Hunch's route corner by corner, which respects locked doors, blockers and bounds, and leads round people.")]
+        [Tooltip("Whether the agent finds its own way to the goal, and avoids people by itself. Where that way would take a link, or if this is off, it follows Hunch's route corner by corner, which respects locked doors, blockers and bounds, and leads round people.")]
         public bool findsOwnWay;
 
         private HunchGuard guard = null!;
@@ -25,6 +26,7 @@ namespace Hunch
         /// <summary>The agent's own settings, while the driver has it.</summary>
         [NonSerialized] private (float Speed, float StoppingDistance, bool AutoBraking, bool UpdateRotation)? own;
         [NonSerialized] private bool hasDestination;
+        [NonSerialized] private OwnWay ownWay;
         /// <summary>The agent's own setting, while the driver has turned it off.</summary>
         [NonSerialized] private ObstacleAvoidanceType? ownAvoidance;
         /// <summary>The speed of the animation's root motion, and the time at which that was measured.</summary>
@@ -49,10 +51,15 @@ namespace Hunch
             own ??= (agent.speed, agent.stoppingDistance, agent.autoBraking, agent.updateRotation);
             guard.Guard.EngineAvoids = findsOwnWay;
             LetAgentAvoid(findsOwnWay || !guard.Guard.Avoids);
-            var wanted = findsOwnWay ? guard.Goal : guard.Next;
             (agent.updateRotation, agent.stoppingDistance) = (false, 0);
             guard.Turn(Time.deltaTime);
-            if (Teleport() || agent.isOnOffMeshLink) return;
+            // An agent that stood at a link's end is on it before its path can be looked at.
+            var hasStrayed = ownWay.IsTaken && agent.isOnOffMeshLink;
+            if (hasStrayed) BackOffLink();
+            else if (Teleport() || agent.isOnOffMeshLink) return;
+            var isLastLeg = Vector3.Distance(guard.Next, guard.Goal) < Slack;
+            if (!findsOwnWay) ownWay = default;
+            var wanted = findsOwnWay && ownWay.Choose(isLastLeg, hasStrayed || agent.nextOffMeshLinkData.valid) ? guard.Goal : guard.Next;
             // Slowing down gradually would carry it into the person or the door that it has stopped for.
             if (guard.Speed == 0 && !agent.isStopped) agent.velocity = default;
             (agent.speed, agent.isStopped) = (IsPaced ? pace!.Value.Speed : guard.Speed, guard.Speed == 0);
@@ -64,7 +71,7 @@ namespace Hunch
             if (!agent.SetDestination(wanted)) guard.ReportUnreachable();
         }
 
-        /// <summary>Puts the agent at a teleporter's exit, if the guard's order or the agent's own path has led into one.</summary>
+        /// <summary>Puts the agent at a teleporter's exit, if the guard's order or the path to its next corner has led into one.</summary>
         private bool Teleport()
         {
             if (guard.Teleports)
@@ -72,9 +79,21 @@ namespace Hunch
                 hasDestination = false;
                 return agent.Warp(guard.Next);
             }
-            if (!agent.isOnOffMeshLink || !HunchTeleporter.IsUnder(agent)) return false;
-            agent.CompleteOffMeshLink();
+            if (!agent.isOnOffMeshLink || HunchTeleporter.Under(agent) is not HunchTeleporter teleporter) return false;
+            if (teleporter.forGuards) agent.CompleteOffMeshLink();
+            else
+            {
+                // Unity takes it for the cheapest way even to the next corner, so the guard must choose another goal.
+                BackOffLink();
+                guard.ReportUnreachable();
+            }
             return true;
+        }
+
+        private void BackOffLink()
+        {
+            agent.Warp(agent.currentOffMeshLinkData.startPos);
+            hasDestination = false;
         }
 
         private void LetAgentAvoid(bool isAllowed)
@@ -91,7 +110,7 @@ namespace Hunch
             if (guard != null) guard.Guard.EngineAvoids = false;
             if (agent != null) LetAgentAvoid(true);
             var before = own;
-            (own, hasDestination) = (null, false);
+            (own, hasDestination, ownWay) = (null, false, default);
             if (before == null || agent == null) return;
             (agent.speed, agent.stoppingDistance, agent.autoBraking, agent.updateRotation) = before.Value;
             if (!agent.isOnNavMesh) return;

@@ -91,6 +91,7 @@ namespace UnityEngine.AI
         public extern bool isOnOffMeshLink { get; }
         public extern Object navMeshOwner { get; }
         public extern OffMeshLinkData currentOffMeshLinkData { get; }
+        public extern OffMeshLinkData nextOffMeshLinkData { get; }
         public extern bool hasPath { get; }
         public extern bool pathPending { get; }
         public extern bool SetDestination(Vector3 place);
@@ -102,6 +103,8 @@ namespace UnityEngine.AI
 
     public struct OffMeshLinkData
     {
+        public extern bool valid { get; }
+        public extern Vector3 startPos { get; }
 #if !UNITY_2023_2_OR_NEWER
         public extern OffMeshLink offMeshLink { get; }
 #endif
