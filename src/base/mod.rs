@@ -15,3 +15,8 @@ pub mod ray;
 pub mod rows;
 pub mod simd;
 pub mod sorting;
+
+/// For serde's `skip_serializing_if`, so that a file leaves out a field that has its default.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}

@@ -98,10 +98,8 @@ impl Corner {
     /// Places round an end of a way. From beside a wall of several blockers, a way must first step out
     /// to one of them.
     pub fn all_round(end: Vec3) -> impl Iterator<Item = Self> {
-        let turn = |way: &Vec2| Some(way.rotate(Vec2::splat(std::f32::consts::FRAC_1_SQRT_2)));
-        let ways = std::iter::successors(Some(Vec2::X * 1.5 * CORNER_MARGIN), turn);
-        ways.take(Self::ROUND_AN_END).map(move |way| Self {
-            place: end + math::from_xz(way),
+        math::compass_points(1.5 * CORNER_MARGIN).map(move |way| Self {
+            place: end + way,
             facing: Vec2::ZERO,
         })
     }

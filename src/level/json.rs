@@ -7,6 +7,7 @@ use serde::{Deserialize, Deserializer, Serialize};
 use super::builder::link_key;
 use super::{Access, Builder, Link, MAX_NODES, Node, Wall};
 use crate::base::error::{Result, bad_file, check_count};
+use crate::base::is_default;
 
 const FORMAT: &str = "hunch-graph";
 const VERSION: u32 = 1;
@@ -65,10 +66,6 @@ fn whole_number<'de, D: Deserializer<'de>>(deserializer: D) -> std::result::Resu
     whole.ok_or_else(|| {
         serde::de::Error::custom(format_args!("{number} is not a whole number from 0"))
     })
-}
-
-fn is_default<T: Default + PartialEq>(value: &T) -> bool {
-    *value == T::default()
 }
 
 fn list(items: impl Iterator<Item = impl Serialize>) -> String {

@@ -19,6 +19,7 @@
 //!   plans. One unit is about the cost of scoring one viewpoint.
 
 mod avoidance;
+mod blind_spots;
 mod budget;
 mod claims;
 mod coverage;

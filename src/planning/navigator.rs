@@ -5,6 +5,7 @@ use glam::{Vec2, Vec3};
 use serde::{Deserialize, Serialize};
 
 use super::avoidance::Sidestep;
+use super::blind_spots::BlindSpot;
 use super::head::Head;
 use super::manner::Manner;
 use super::request::Mates;
@@ -86,7 +87,7 @@ pub(super) const MAX_CLAIMS: usize = 512;
 pub(crate) struct Goal {
     pub node: u32,
     pub position: Vec3,
-    /// The viewpoint that the planner chose, or `None` if the goal is the aim's own place.
+    /// The viewpoint that the planner chose, or `None` if the goal is the aim's own place or a blind spot.
     pub viewpoint: Option<u32>,
 }
 
@@ -173,6 +174,8 @@ pub(crate) struct Navigator {
     near_goal: Option<(u32, f64)>,
     /// The `Aim::since` of the last lead that the guard has visited.
     visited_lead: Option<f64>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) blind_spot: Option<BlindSpot>,
 }
 
 impl Navigator {
@@ -210,6 +213,7 @@ impl Navigator {
             is_stubborn: false,
             near_goal: None,
             visited_lead: None,
+            blind_spot: None,
         }
     }
 
@@ -408,6 +412,7 @@ impl Navigator {
             },
             taken: Default::default(),
             region: None,
+            blind_spot: None,
             seed: self.seed,
             now,
             effort_spent: 0,

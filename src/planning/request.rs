@@ -117,6 +117,9 @@ pub(crate) struct PlanRequest {
     pub(super) avoided: [AvoidedPlaces; 2],
     /// Where the guard last got stuck.
     pub(super) obstacle: Option<Vec3>,
+    /// The blind spot that a search leads to, in place of a viewpoint.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub(super) blind_spot: Option<Vec3>,
     /// How far from the lead a guard with no skill searches, in metres.
     pub(super) unskilled_radius: f32,
     /// A node of the region that the goal must be in, if the guard must be able to return.
@@ -171,7 +174,12 @@ impl PlanRequest {
     ) -> bool {
         self.region
             .is_none_or(|home| regions.joins(environment, &self.body, home, node))
-            && !self.avoided.iter().any(|it| it.covers(place, self.now))
+            && self.may_choose(place)
+    }
+
+    /// Whether `place` is within the guard's bounds, and is not one that it avoids.
+    pub(super) fn may_choose(&self, place: Vec3) -> bool {
+        !self.avoided.iter().any(|it| it.covers(place, self.now))
             && self.aim.bounds.is_none_or(|bounds| bounds.holds(place))
     }
 

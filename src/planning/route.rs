@@ -28,7 +28,7 @@ pub(crate) struct Route {
     nodes: Vec<u32>,
     passed: usize,
     /// A bit for each corner that is a teleporter's entrance. The corner after it is the exit.
-    #[serde(default, skip_serializing_if = "is_zero")]
+    #[serde(default, skip_serializing_if = "crate::base::is_default")]
     entrances: u64,
     /// Where the leg to the next corner began.
     leg_start: Vec3,
@@ -36,10 +36,6 @@ pub(crate) struct Route {
     pub is_outdated: bool,
     /// Whether a locked door or a blocker has come across it since.
     pub is_cut: bool,
-}
-
-fn is_zero(bits: &u64) -> bool {
-    *bits == 0
 }
 
 impl Route {

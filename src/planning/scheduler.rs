@@ -313,7 +313,7 @@ impl Scheduler {
 
         let planner = &mut self.planners[queue as usize];
         let hunt = hunts.of_guard(guard);
-        let effort = match (aim.objective, hunt) {
+        let mut effort = match (aim.objective, hunt) {
             (Objective::Reach, _) => 0,
             (Objective::Search, Some(hunt)) => {
                 // The guard sees nothing new until its next node, on average half a link away.
@@ -345,11 +345,15 @@ impl Scheduler {
         let others = agents.members(guard.squad).filter(|&(mate, _)| mate != id);
         let goals = others.filter_map(|(mate, _)| self.navigators[mate].goal);
         let chosen = goals.filter(|goal| goal.viewpoint.is_some());
-        let request = PlanRequest {
+        let mut request = PlanRequest {
             taken: math::nearest(body.position, chosen.map(|goal| goal.position)),
             region: region.flatten(),
             ..self.navigators[id].request(body, aim, nearest_mates, (now, interval))
         };
+        if let Some(hunt) = hunt.filter(|_| request.is_search()) {
+            let lead = &hunt.belief.lead;
+            effort += self.navigators[id].choose_blind_spot(environment, lead, &mut request);
+        }
         planner.begin(environment, request);
         self.planning_for[queue as usize] = Some(id);
         self.edits[queue as usize].clear();

@@ -209,34 +209,54 @@ fn guards_watch_a_target_in_a_closed_pen_and_go_in_when_it_opens() {
     }
 }
 
-#[test]
-fn guards_find_most_targets_who_run_into_a_maze_of_hedges() {
+/// How many of 60 crouching targets two guards find in or beside mazes of hedges, on default nodes and on an even
+/// lattice. `escape` gives where the target was last seen, where it was heading, and where it hides.
+fn found_by_hedges(side: i32, escape: impl Fn(&Maze) -> [Vec3; 3]) -> [usize; 2] {
     let hedge = ScreenDef {
         opacity: 1.0,
         is_solid: 1,
         ..ScreenDef::default()
     };
-    let [graded, even] = graded_and_even().map(|level| {
+    let found = graded_and_even().map(|level| {
         let mut random = fastrand::Rng::with_seed(4);
         let is_found = |case: &usize| {
-            let maze = Maze::random(&mut random, 4, SIZES[1 + case % 3]);
+            let maze = Maze::random(&mut random, side, SIZES[1 + case % 3]);
             let posts = [0.0, 1.0].map(|row| maze.place(-3.0, row));
             let mut game = Game::sensing(&level, &posts, Vec3::X);
             for wall in &maze.walls {
                 game.world.add_screen(wall, &hedge).unwrap();
             }
-            game.place(maze.step(6), Stance::Crouching);
-            game.sight(
-                maze.step(1),
-                4.0 * (maze.step(2) - maze.step(1)).normalize(),
-            );
-            game.play(0.5);
-            maze.play(&mut game, 40.0, |game| {
-                game.has_just_told(EventKind::Spotted)
-            })
+            let [seen, heading, hideout] = escape(&maze);
+            game.place(hideout, Stance::Crouching);
+            game.sight(seen, 4.0 * (heading - seen).normalize());
+            game.play(0.5 + *case as f32 * FRAME);
+            if case % 4 == 0 {
+                game.assert_restores_exactly();
+            }
+            game.has_told(EventKind::Spotted)
+                || maze.play(&mut game, 20.0, |it| it.has_just_told(EventKind::Spotted))
         };
-        (0..100).filter(is_found).count()
+        (0..60).filter(is_found).count()
     });
-    println!("{graded} against {even}");
-    assert!(graded >= 60 && even >= 90);
+    println!("{found:?}");
+    found
+}
+
+#[test]
+fn guards_find_targets_who_run_into_a_maze_of_hedges() {
+    let [graded, even] = found_by_hedges(4, |maze| [1, 2, 6].map(|it| maze.step(it)));
+    assert!(graded >= 57 && even >= 57);
+}
+
+#[test]
+fn guards_follow_a_target_who_vanishes_at_the_entrance_of_a_large_maze_of_hedges() {
+    let [graded, even] = found_by_hedges(7, |it| [it.place(-0.6, 0.0), it.step(0), it.step(7)]);
+    assert!(graded + 4 >= even && graded >= 45);
+}
+
+#[test]
+fn guards_keep_out_of_a_maze_of_hedges_that_the_target_ran_past() {
+    let escape = [(2.0, -1.0), (4.0, -1.0), (4.3, 2.0)];
+    let [graded, _] = found_by_hedges(4, |maze| escape.map(|(x, z)| maze.place(x, z)));
+    assert!(graded >= 54);
 }

@@ -142,6 +142,9 @@ impl Planner {
         request: &PlanRequest,
         effort: &mut i32,
     ) -> PlanPhase {
+        if let Some(place) = request.blind_spot {
+            return self.head_for_blind_spot(environment, request, place, effort);
+        }
         let aim = request.aim;
         let sector = environment.viewpoints().sector(aim.node);
         // A guard who may not go to its aim's place compares every view of it. Stopping at the place

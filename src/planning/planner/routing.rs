@@ -37,10 +37,7 @@ impl Planner {
         if environment.level.is_sparse(body.node)
             && environment.is_fenced_off(body.position, body.node, body.def.keys)
         {
-            return match (self.blocker_route).begin(environment, request, goal.position, effort) {
-                true => PlanPhase::RoundBlockers(goal),
-                false => PlanPhase::Failed,
-            };
+            return self.head_round_blockers(environment, request, goal, effort);
         }
         self.route.restart(body.position);
         self.corridor.clear();
@@ -53,6 +50,37 @@ impl Planner {
         }
         self.pathfinder.start(request.body.node, goal.node);
         PlanPhase::Trace { strict: true }
+    }
+
+    pub(super) fn head_for_blind_spot(
+        &mut self,
+        environment: &Environment,
+        request: &PlanRequest,
+        position: Vec3,
+        effort: &mut i32,
+    ) -> PlanPhase {
+        let goal = *self.goal.insert(Goal {
+            node: environment.locate(position),
+            position,
+            viewpoint: None,
+        });
+        match request.on_course_for {
+            Some(_) => PlanPhase::Done { rerouted: false },
+            None => self.head_round_blockers(environment, request, goal, effort),
+        }
+    }
+
+    fn head_round_blockers(
+        &mut self,
+        environment: &Environment,
+        request: &PlanRequest,
+        goal: Goal,
+        effort: &mut i32,
+    ) -> PlanPhase {
+        match (self.blocker_route).begin(environment, request, goal.position, effort) {
+            true => PlanPhase::RoundBlockers(goal),
+            false => PlanPhase::Failed,
+        }
     }
 
     pub(super) fn trace(
