@@ -15,6 +15,7 @@ use super::{Bake, Edge, Ground, Level, MAX_NODES, Mesh, Note, NoteKind, teleport
 use crate::base::error::{Result, check_count, check_node, check_range, check_vector, invalid};
 use crate::base::math;
 use crate::base::rows::Rows;
+use crate::base::sorting::sort_by;
 use crate::settings::LevelDef;
 
 /// The most links that a graph may have.
@@ -347,7 +348,7 @@ pub(super) async fn edges_with(
     pace.free(pairs).await;
     for node in 0..nodes.len() as u32 {
         row.extend_from_slice(&unsorted[node]);
-        row.sort_unstable_by_key(|edge: &Edge| edge.to());
+        sort_by(&mut row, |edge: &Edge| [edge.to()]);
         row.dedup_by(|repeat, first| {
             let same = repeat.to() == first.to();
             if same {

@@ -11,7 +11,7 @@ use glam::{Vec2, Vec3, Vec4};
 use super::pace::Pace;
 use crate::base::lanes::{self, LANES, Lanes};
 use crate::base::simd::{self, vectorised};
-use crate::base::sorting::ordered;
+use crate::base::sorting::{ordered, sort_by};
 
 /// The lowest and the highest corner of a box.
 pub(super) type Bounds = (Vec3, Vec3);
@@ -59,7 +59,7 @@ pub(super) async fn arrange(
     let mut parts = vec![&mut items[..]];
     while let Some(part) = parts.pop() {
         if part.len() <= LANES {
-            part.sort_unstable_by_key(|item| item.1);
+            sort_by(part, |item| [item.1]);
             continue;
         }
         let (mut least, mut most) = (part[0].0, part[0].0);
