@@ -51,7 +51,7 @@ impl GateState {
     }
 
     /// Whether it stops everyone, and nobody can open it.
-    fn is_blocker(&self) -> bool {
+    pub(super) fn is_blocker(&self) -> bool {
         self.is_impassable && !self.is_door
     }
 

@@ -7,6 +7,7 @@
 mod areas;
 mod bypasses;
 mod change;
+mod clearance;
 mod corners;
 mod cover;
 mod crossings;

@@ -258,6 +258,12 @@ impl Shape {
         })
     }
 
+    /// The point of the box's outline, or inside it, that is nearest to `point` and level with it.
+    pub fn nearest_beside(&self, point: Vec3) -> Vec3 {
+        let (local, half) = (self.local(point).xz(), self.half.xz());
+        point + math::from_xz(self.axis.rotate(local.clamp(-half, half) - local))
+    }
+
     /// The corners of the box's outline at mid height.
     pub fn outline(&self) -> [Vec3; 4] {
         [(-1.0, -1.0), (1.0, -1.0), (1.0, 1.0), (-1.0, 1.0)].map(|(x, z)| {

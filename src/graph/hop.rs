@@ -69,18 +69,23 @@ impl Terms {
         let lanes = (first..rows.len().min(first + LANES)).map(|row| &rows[row as u32]);
         let longest = lanes.clone().map(<[_]>::len).max().unwrap_or(0);
         // For each term: the start that a band would need to hold it, its lane and its weight. They
-        // are sorted as single numbers, which is several times as quick.
+        // are sorted as single numbers, which is several times as quick. A start may be as low as
+        // `-LANES`, so it is raised by that much meanwhile.
         let mut packed = Vec::with_capacity(LANES * longest);
         for (lane, row) in lanes.enumerate() {
             packed.extend(row.iter().map(|&(column, weight)| {
-                let start = i64::from(column) - lane as i64;
-                start << 35 | (lane as i64) << 32 | i64::from(weight.to_bits())
+                let start = u64::from(column) + (LANES - lane) as u64;
+                start << 35 | (lane as u64) << 32 | u64::from(weight.to_bits())
             }));
         }
         packed.sort_unstable();
         let all = Vec::from_iter(packed.iter().map(|&term| {
             let lane = (term >> 32) as usize % LANES;
-            ((term >> 35) as i32, lane, f32::from_bits(term as u32))
+            (
+                (term >> 35) as i32 - LANES as i32,
+                lane,
+                f32::from_bits(term as u32),
+            )
         }));
         let (mut bands, mut rest) = (Vec::with_capacity(all.len()), &all[..]);
         while let Some(&(start, ..)) = rest.first() {

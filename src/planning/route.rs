@@ -237,7 +237,10 @@ impl Route {
                 return environment.can_cross(body.position, point, body.def.radius);
             }
             environment.clear_walk(body.position, body.node, node, body.def.radius)
-                && (!is_last || environment.is_safe_walk(body.position, point, node))
+                && (!is_last
+                    || environment.is_safe_walk(body.position, point, node)
+                        && (environment.corner_to_add([body.position, point], body.def.radius))
+                            .is_none())
         };
         if self.points().len() >= 2
             && let Some(next) = [self.nodes.len() - 1, self.passed + 1]

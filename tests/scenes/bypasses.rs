@@ -198,3 +198,38 @@ fn guards_keep_out_of_the_crates_of_a_yard_as_they_search_it() {
         game.assert_restores_exactly();
     }
 }
+
+#[test]
+fn guards_keep_their_bodies_out_of_a_crate_that_they_walk_round() {
+    let mut random = fastrand::Rng::with_seed(1);
+    let floor = Soup::default().floor([0.0; 3], [24.0, 0.0, 16.0]);
+    let levels: [(_, fn(f32, f32) -> Vec3); 3] = [
+        (Sketch::hall(24, 16).level, point),
+        (floor.level(&floor, 1.0), point),
+        (hills(|_, _| false), |x, z| on_hills(x + 35.0, z + 35.0)),
+    ];
+    for (level, place) in levels {
+        let mut brushes = 0;
+        for case in 0..100 {
+            let [start, x, z, width, depth, yaw] = [(); 6].map(|()| random.f32());
+            let mut game = Game::sensing(&level, &[place(3.0, 6.0 + 4.0 * start)], Vec3::X);
+            let blocker = Volume {
+                centre: place(10.0 + 4.0 * x, 7.0 + 2.0 * z),
+                size: Vec3::new(0.5 + 2.0 * width, 6.0, 2.0 + 3.0 * depth),
+                yaw: 7.0 * yaw * (case % 2) as f32,
+            };
+            game.world.add_blocker(&blocker).unwrap();
+            game.post(0, place(21.0, 8.0));
+            let gaps = (0..1000).map(|_| {
+                game.frame();
+                let offset = game.actors[0].position - blocker.centre;
+                let local = glam::Quat::from_rotation_y(blocker.yaw) * offset;
+                (local.abs() - blocker.size / 2.0).max(Vec3::ZERO).length()
+            });
+            brushes += u32::from(gaps.fold(f32::MAX, f32::min) < 0.2);
+            assert!(game.actors[0].position.distance(place(21.0, 8.0)) < 1.0);
+        }
+        // Routes that turned at the nodes brushed about one crate in six.
+        assert!(brushes <= 4, "{brushes}");
+    }
+}

@@ -19,6 +19,9 @@ pub(super) const RAYS_EFFORT: i32 = 8;
 /// along the walls, which a designer's box may just miss.
 const BOUNDS_MARGIN: f32 = 0.2;
 
+/// The most corners that are added to one leg, which is enough to pass along a blocker's side.
+const ADDED_CORNERS: usize = 2;
+
 impl Planner {
     pub(super) fn head_for(
         &mut self,
@@ -153,7 +156,7 @@ impl Planner {
                 || environment.is_safe_walk(from, end, node)
                 || self.route.push(home, node)
             {
-                self.route.push(end, node);
+                self.walk_to(environment, request, end, node);
             }
             return PlanPhase::Done { rerouted: true };
         }
@@ -207,12 +210,38 @@ impl Planner {
     ) -> bool {
         let node = self.path[index];
         let Some(way) = environment.bypass(node, self.path[index - 1]) else {
-            return self.route.push(environment.level.position(node), node);
+            let [corner, next] =
+                [node, self.path[index - 1]].map(|it| environment.level.position(it));
+            let wider = environment.wider_corner(corner, [from, next], request.body.def.radius);
+            let wider = wider.filter(|&it| request.may_pass(it, BOUNDS_MARGIN));
+            return self.walk_to(environment, request, wider.unwrap_or(corner), node);
         };
         let is_direct = request.may_take(from, way[1])
             && environment.can_cross(from, way[1], request.body.def.radius);
         let corners = &way[usize::from(is_direct)..way.len() - 1];
         corners.iter().all(|&corner| self.route.push(corner, node))
+    }
+
+    /// Adds `point` to the route, after any corners that keep the guard's body clear of blockers on the
+    /// way there. Returns whether there is room for another.
+    fn walk_to(
+        &mut self,
+        environment: &Environment,
+        request: &PlanRequest,
+        point: Vec3,
+        node: u32,
+    ) -> bool {
+        for _ in 0..ADDED_CORNERS {
+            let from = self.route.last().map_or(request.body.position, |it| it.0);
+            let added = environment.corner_to_add([from, point], request.body.def.radius);
+            let Some(added) = added.filter(|&it| request.may_pass(it, BOUNDS_MARGIN)) else {
+                break;
+            };
+            if !self.route.push(added, node) {
+                return false;
+            }
+        }
+        self.route.push(point, node)
     }
 
     /// One step of the search among blockers. If it fails, the plan goes on to choose a goal that the

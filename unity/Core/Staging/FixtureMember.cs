@@ -13,9 +13,6 @@ namespace Hunch.Staging
         /// <summary>The library tests a point 0.5 m above the feet. With these margins, in metres, it meets whatever is between a walker's ankles and head.</summary>
         private const float AboveObstacle = 0.4f, BelowObstacle = 1.3f;
 
-        /// <summary>A route may graze a blocker, so it is this many metres wider on each side. A player who touches the obstacle is still outside, and within reach.</summary>
-        private const float BesideObstacle = 0.25f;
-
         private DoorState? lastState;
 
         public FixtureMember(IHost host, FixtureKind kind) : base(host) => Setup.Kind = kind;
@@ -28,7 +25,7 @@ namespace Hunch.Staging
             var forward = (MathF.Abs(pose.Right.Normalized.Dot(up)) < 0.7f ? pose.Right : pose.Forward).Cross(up).Normalized;
             var (right, metre) = (up.Cross(forward), coordinates.UnitsPerMetre);
             Pose = new Frame(pose.Origin + up * ((AboveObstacle - BelowObstacle) / 2 * metre), right, up, forward);
-            Size = new Vec3(Width(right), Width(up), Width(forward)) + new Vec3(2 * BesideObstacle, AboveObstacle + BelowObstacle, 2 * BesideObstacle) * metre;
+            Size = new Vec3(Width(right), Width(up) + (AboveObstacle + BelowObstacle) * metre, Width(forward));
         }
 
         /// <summary>The state that a door should take if it does what a guard asks in a notification.</summary>
