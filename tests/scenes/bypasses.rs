@@ -203,12 +203,16 @@ fn guards_keep_out_of_the_crates_of_a_yard_as_they_search_it() {
 fn guards_keep_their_bodies_out_of_a_crate_that_they_walk_round() {
     let mut random = fastrand::Rng::with_seed(1);
     let floor = Soup::default().floor([0.0; 3], [24.0, 0.0, 16.0]);
-    let levels: [(_, fn(f32, f32) -> Vec3); 3] = [
-        (Sketch::hall(24, 16).level, point),
-        (floor.level(&floor, 1.0), point),
-        (hills(|_, _| false), |x, z| on_hills(x + 35.0, z + 35.0)),
-    ];
-    for (level, place) in levels {
+    let (hall, field) = (Sketch::hall(24, 16).level, hills(|_, _| false));
+    for (level, is_hilly) in [
+        (hall, false),
+        (floor.level(&floor, 1.0), false),
+        (field, true),
+    ] {
+        let place = |x, z| match is_hilly {
+            true => on_hills(x + 35.0, z + 35.0),
+            false => point(x, z),
+        };
         let mut brushes = 0;
         for case in 0..100 {
             let [start, x, z, width, depth, yaw] = [(); 6].map(|()| random.f32());

@@ -230,7 +230,7 @@ fn found_by_hedges(side: i32, escape: impl Fn(&Maze) -> [Vec3; 3]) -> [usize; 2]
             game.place(hideout, Stance::Crouching);
             game.sight(seen, 4.0 * (heading - seen).normalize());
             game.play(0.5 + *case as f32 * FRAME);
-            if case % 4 == 0 {
+            if case.is_multiple_of(4) {
                 game.assert_restores_exactly();
             }
             game.has_told(EventKind::Spotted)
