@@ -2256,9 +2256,10 @@ HunchStatus hunch_bake_create_grid(const uint8_t *cells,
                                    HunchError *error);
 
 // Does the work of up to `nodes` more nodes, and gives the progress, from 0 to exactly 1. A hundred
-// take about 2 ms, whatever the level: the first calls go to placing the nodes, and a node that sees
-// far counts as several. A level that turns out to be past a limit is refused here. With
-// `host_rays`, it gets only as far as the rays that have been answered.
+// take about 2 ms, whatever the level: the first calls go to placing the nodes, the last to the
+// tables that the level's worlds share, and a node that sees far counts as several. A level that turns
+// out to be past a limit is refused here. With `host_rays`, it gets only as far as the rays that have
+// been answered.
 HunchStatus hunch_bake_advance(HunchBake *bake, uint32_t nodes, float *progress, HunchError *error);
 
 // With `host_rays`, fills `rays` with rays for the game to cast that have yet to be answered, and

@@ -93,9 +93,11 @@ pub(crate) fn unit(way: Vec2) -> Option<Vec2> {
     (way.length_squared() > 1e-30).then(|| way.normalize())
 }
 
+pub(crate) const COMPASS_POINTS: usize = 8;
+
 /// Eight level offsets that are `length` metres long and 45° apart.
 pub(crate) fn compass_points(length: f32) -> impl Iterator<Item = Vec3> {
     let turn = |way: &Vec2| Some(way.rotate(Vec2::splat(std::f32::consts::FRAC_1_SQRT_2)));
     let ways = std::iter::successors(Some(Vec2::X * length), turn);
-    ways.take(8).map(from_xz)
+    ways.take(COMPASS_POINTS).map(from_xz)
 }

@@ -1,4 +1,5 @@
-//! What every other module builds on: errors, ids, geometry, SIMD, sets of nodes, CBOR and file headers.
+//! What every other module builds on: errors, ids, geometry, SIMD, sets of nodes, sliced work, CBOR
+//! and file headers.
 
 pub mod cbor;
 pub mod clock;
@@ -11,6 +12,7 @@ pub mod memory;
 pub mod names;
 pub mod node_set;
 pub mod node_values;
+pub mod pace;
 pub mod ray;
 pub mod rows;
 pub mod simd;

@@ -20,7 +20,10 @@ static ONES: [Lanes; 256] = {
 
 /// Some of the nodes of one slice. The low eight bits are a mask of lanes, and the rest are the
 /// slice's index.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, bytemuck::Pod, bytemuck::Zeroable,
+)]
+#[repr(transparent)]
 pub(crate) struct NodeMask(pub u32);
 
 impl NodeMask {

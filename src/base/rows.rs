@@ -25,23 +25,6 @@ impl<T> Rows<T> {
         Self { starts, items }
     }
 
-    /// Sorts `(row, item)` pairs into rows, keeping their order within each.
-    pub fn group(row_count: usize, pairs: Vec<(u32, T)>) -> Self
-    where
-        T: Copy,
-    {
-        // Each row's entry first holds its end, and counts down to its start as the row is filled.
-        let mut starts = vec![0; row_count + 1];
-        pairs.iter().for_each(|pair| starts[pair.0 as usize] += 1);
-        (1..=row_count).for_each(|row| starts[row] += starts[row - 1]);
-        let mut items = Vec::from_iter(pairs.iter().map(|pair| pair.1));
-        for &(row, item) in pairs.iter().rev() {
-            starts[row as usize] -= 1;
-            items[starts[row as usize] as usize] = item;
-        }
-        Self { starts, items }
-    }
-
     pub fn push(&mut self, row: impl IntoIterator<Item = T>) {
         self.items.extend(row);
         self.starts.push(self.items.len() as u32);

@@ -3,8 +3,8 @@
 
 use glam::Vec3;
 
-use super::volume::WAIST;
-use super::{Environment, Extent, Shape};
+use super::obstruction::underway;
+use super::{Environment, Shape};
 use crate::base::math;
 
 /// A corner stands this many times a guard's radius from a blocker, since a guard turns a little early.
@@ -25,7 +25,7 @@ impl Environment {
     /// A corner to add to a straight walk, if a body of `radius` would brush a blocker's edge on the way.
     pub fn corner_to_add(&self, ends @ [from, to]: [Vec3; 2], radius: f32) -> Option<Vec3> {
         let mut first = to;
-        self.each_blocker(Extent::between(from, to), radius, &mut |shape| {
+        self.each_blocker(ends, radius, &mut |shape| {
             for edge in shape.outline() {
                 let edge = edge.with_y(from.y.midpoint(to.y));
                 let nearest = math::nearest_on_segment(edge, from, to);
@@ -42,7 +42,7 @@ impl Environment {
     /// The nearest point of any blocker that is within `radius` of someone's feet, at their height.
     fn nearest_blocker_side(&self, feet: Vec3, radius: f32) -> Option<Vec3> {
         let mut nearest = None::<Vec3>;
-        self.each_blocker(Extent::between(feet, feet), radius, &mut |shape| {
+        self.each_blocker([feet; 2], radius, &mut |shape| {
             let side = shape.nearest_beside(feet);
             let rank = |it: &Vec3| super::corners::rank(it.distance(feet), *it);
             nearest = nearest.into_iter().chain([side]).min_by_key(rank);
@@ -50,9 +50,9 @@ impl Environment {
         nearest.filter(|side| side.distance(feet) < radius)
     }
 
-    fn each_blocker(&self, feet: Extent, radius: f32, visit: &mut dyn FnMut(&Shape)) {
+    fn each_blocker(&self, [from, to]: [Vec3; 2], radius: f32, visit: &mut dyn FnMut(&Shape)) {
         let reach = Vec3::new(radius, 0.0, radius);
-        let waists = Extent::between(feet.low + WAIST - reach, feet.high + WAIST + reach);
+        let waists = underway(from.min(to) - reach, from.max(to) + reach);
         self.gates.any(waists, |_, state, _| {
             if state.is_blocker() {
                 visit(&state.shape);

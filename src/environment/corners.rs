@@ -82,8 +82,6 @@ pub(crate) struct Corner {
 }
 
 impl Corner {
-    pub(crate) const ROUND_AN_END: usize = 8;
-
     /// The corners of a blocker, as near to `height` as it reaches.
     pub(super) fn all_of(shape: &Shape, height: f32) -> [Self; 4] {
         let mut facing = shape.axis.perp();

@@ -9,7 +9,7 @@ use crate::level::{Barriers, Space};
 
 /// Where a gate must be to stand in the way of a walk between two points on the floor.
 #[inline]
-fn underway(from: Vec3, to: Vec3) -> Extent {
+pub(super) fn underway(from: Vec3, to: Vec3) -> Extent {
     Extent::between(from + WAIST, to + WAIST)
 }
 

@@ -61,9 +61,10 @@ pub unsafe extern "C" fn hunch_bake_create_grid(
 }
 
 /// Does the work of up to `nodes` more nodes, and gives the progress, from 0 to exactly 1. A hundred
-/// take about 2 ms, whatever the level: the first calls go to placing the nodes, and a node that sees
-/// far counts as several. A level that turns out to be past a limit is refused here. With
-/// `host_rays`, it gets only as far as the rays that have been answered.
+/// take about 2 ms, whatever the level: the first calls go to placing the nodes, the last to the
+/// tables that the level's worlds share, and a node that sees far counts as several. A level that turns
+/// out to be past a limit is refused here. With `host_rays`, it gets only as far as the rays that have
+/// been answered.
 #[unsafe(no_mangle)]
 pub unsafe extern "C" fn hunch_bake_advance(
     bake: *mut BakeHandle,

@@ -9,6 +9,8 @@
 
 use std::hint::select_unpredictable as select;
 
+use bytemuck::Zeroable;
+
 use crate::graph::NO_NODE;
 
 const BUCKETS: u32 = u64::BITS;
@@ -28,7 +30,7 @@ const UNSEEN: Visit = Visit {
     parent: NO_NODE,
 };
 
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Zeroable)]
 struct Entry {
     node: u32,
     /// The next entry in the same bucket. Entry 0 is never used, so 0 ends a list. Until this entry is
@@ -61,7 +63,8 @@ impl Flood {
         let width = (length / 2.0).max(longest / 4096.0);
         Self {
             visits: vec![UNSEEN; node_count],
-            entries: vec![Entry::default(); 2 * node_count + 256],
+            // Most searches use only the first few entries, and the system supplies zeros as they are needed.
+            entries: bytemuck::zeroed_vec(2 * node_count + 256),
             used: 1,
             queued: 1,
             firsts: [0; BUCKETS as usize],
@@ -86,7 +89,7 @@ impl Flood {
     pub fn offer(&mut self, parent: u32, ways: impl Iterator<Item = (u32, f32)>) {
         let most = self.used + ways.size_hint().1.expect("a node's links can be counted");
         if most > self.entries.len() {
-            self.entries.resize(2 * most, Entry::default());
+            self.entries.resize(2 * most, Entry::zeroed());
         }
         let (visits, entries) = (&mut self.visits[..], &mut self.entries[..]);
         let mut used = self.used;

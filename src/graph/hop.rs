@@ -16,6 +16,7 @@ use std::ops::Range;
 use fearless_simd::{f32x8, prelude::*};
 
 use crate::base::lanes::{LANES, Lanes, keep_positive};
+use crate::base::pace::Pace;
 use crate::base::rows::Rows;
 use crate::base::simd::vectorised;
 use crate::base::sorting::sort_by;
@@ -26,7 +27,7 @@ const WIDE: usize = 3;
 
 /// Slices are grouped by shape only within blocks of this many, so that a block's belief stays in
 /// the CPU's nearest caches.
-const BLOCK: u32 = 2048;
+const BLOCK: usize = 2048;
 
 /// One weight for each node of a slice. A band has these for each `shift` of its width, and each
 /// multiplies the belief at node `start + shift + lane`, where `start` is the band's first column.
@@ -45,6 +46,9 @@ struct Gather {
 /// The terms of one slice.
 #[derive(Default)]
 struct Terms {
+    slice: u32,
+    /// As [`HopMatrix::reach`], for these terms alone.
+    reach: usize,
     wide: Vec<(u32, [Lanes; WIDE])>,
     narrow: Vec<(u32, Lanes)>,
     gathers: Vec<Gather>,
@@ -65,7 +69,8 @@ pub struct HopMatrix {
 }
 
 impl Terms {
-    fn new(rows: &Rows<(u32, f32)>, first: usize) -> Self {
+    fn new(rows: &Rows<(u32, f32)>, slice: usize) -> Self {
+        let first = slice * LANES;
         let lanes = (first..rows.len().min(first + LANES)).map(|row| &rows[row as u32]);
         let longest = lanes.clone().map(<[_]>::len).max().unwrap_or(0);
         // For each term: the start that a band would need to hold it, its lane and its weight. They
@@ -102,7 +107,15 @@ impl Terms {
         } else {
             LANES / 2
         };
-        let (mut terms, mut gathered) = (Self::default(), [0; LANES]);
+        let apart = |&(start, lane, _): &(i32, usize, f32)| {
+            ((start + lane as i32) as usize / LANES).abs_diff(slice)
+        };
+        let mut terms = Self {
+            slice: slice as u32,
+            reach: all.iter().map(apart).fold(0, usize::max),
+            ..Self::default()
+        };
+        let mut gathered = [0; LANES];
         for band in bands {
             let start = band[0].0;
             let width = if band[band.len() - 1].0 > start {
@@ -139,6 +152,11 @@ impl Terms {
         [self.wide.len(), self.narrow.len(), self.gathers.len()]
     }
 
+    /// About what they cost to lay out, in the units of [`Pace`].
+    fn effort(&self) -> usize {
+        200 + 200 * self.shape().iter().sum::<usize>()
+    }
+
     /// The first column of each band, the wide ones first.
     fn starts(&self) -> impl Iterator<Item = u32> {
         (self.wide.iter().map(|band| band.0)).chain(self.narrow.iter().map(|band| band.0))
@@ -164,7 +182,7 @@ impl Terms {
 type Shape = [usize; 3];
 
 /// Slices of the same shape. Each list holds the first slice's part, then the second's, and so on.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 struct Group {
     shape: Shape,
     /// In rising order.
@@ -253,39 +271,47 @@ fn is_zero(values: &[Lanes]) -> bool {
 
 impl HopMatrix {
     /// Each row lists `(column, weight)`, with no column twice.
-    pub(crate) fn new(rows: &Rows<(u32, f32)>) -> Self {
+    pub(crate) async fn new(pace: &Pace, rows: &Rows<(u32, f32)>) -> Self {
         let (mut matrix, mut known) = (Self::default(), BTreeMap::new());
-        let firsts = (0..rows.len()).step_by(LANES);
-        let mut slices: Vec<(u32, Terms)> = (0..)
-            .zip(firsts.map(|first| Terms::new(rows, first)))
-            .collect();
-        sort_by(&mut slices, |(slice, terms)| {
-            let [wide, narrow, gathers] = terms.shape().map(|count| count as u32);
-            [slice / BLOCK, wide, narrow, gathers]
-        });
-        for group in slices.chunk_by(|a, b| a.1.shape() == b.1.shape()) {
-            let terms = || group.iter().map(|slice| &slice.1);
-            let mut bands = Vec::new();
-            for terms in terms() {
-                bands.push(terms.intern_weights(&mut matrix.weights, &mut known));
-                bands.extend(terms.starts());
+        let slice_count = rows.len().div_ceil(LANES);
+        for first in (0..slice_count).step_by(BLOCK) {
+            let mut block = Vec::with_capacity(BLOCK);
+            for slice in first..slice_count.min(first + BLOCK) {
+                let terms = Terms::new(rows, slice);
+                pace.spend(terms.effort()).await;
+                block.push(terms);
             }
-            bands.shrink_to_fit();
-            matrix.groups.push(Group {
-                shape: group[0].1.shape(),
-                slices: group.iter().map(|slice| slice.0).collect(),
-                bands,
-                gathers: terms().flat_map(|terms| &terms.gathers).copied().collect(),
-            });
-        }
-        for row in 0..rows.len() as u32 {
-            let apart =
-                |term: &(u32, f32)| (term.0 as usize / LANES).abs_diff(row as usize / LANES);
-            matrix.reach = rows[row].iter().map(apart).fold(matrix.reach, usize::max);
+            sort_by(&mut block, |terms| terms.shape().map(|count| count as u32));
+            pace.spend(100 * block.len()).await;
+            for terms in block {
+                matrix.push(&terms, &mut known);
+                pace.spend(terms.effort() / 2).await;
+            }
         }
         matrix.weights.shrink_to_fit();
-        (matrix.groups.iter_mut()).for_each(|group| group.gathers.shrink_to_fit());
+        for group in &mut matrix.groups {
+            group.slices.shrink_to_fit();
+            group.bands.shrink_to_fit();
+            group.gathers.shrink_to_fit();
+        }
         matrix
+    }
+
+    /// Adds a slice to the last group, or to a new one if its shape is different.
+    fn push(&mut self, terms: &Terms, known: &mut BTreeMap<u32, u32>) {
+        let shape = terms.shape();
+        let group = match self.groups.last_mut() {
+            Some(group) if group.shape == shape => group,
+            _ => self.groups.push_mut(Group {
+                shape,
+                ..Group::default()
+            }),
+        };
+        group.slices.push(terms.slice);
+        (group.bands).push(terms.intern_weights(&mut self.weights, known));
+        group.bands.extend(terms.starts());
+        group.gathers.extend(&terms.gathers);
+        self.reach = self.reach.max(terms.reach);
     }
 
     /// Roughly how many loads a hop makes from the belief.
@@ -351,6 +377,7 @@ impl HopMatrix {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::pace::at_once;
     use crate::base::{lanes, simd};
 
     fn plain_hop(rows: &Rows<(u32, f32)>, from: &[f32], floor: f32) -> Vec<f32> {
@@ -393,7 +420,7 @@ mod tests {
         for case in 0..300 {
             let count = random.i32(1..400);
             let rows = random_rows(&mut random, count, [0.0, 0.1, 1.0][case % 3]);
-            let matrix = HopMatrix::new(&rows);
+            let matrix = at_once(async |pace| HopMatrix::new(pace, &rows).await);
             for group in &matrix.groups {
                 consecutive += group.shape[0].min(group.shape[1]) * group.slices.len();
                 gathered += group.gathers.len();

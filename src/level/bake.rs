@@ -7,9 +7,9 @@ use std::task::Poll;
 
 use super::Level;
 use super::host_rays::HostRays;
-use super::pace::Pace;
 use super::survey::NODE_EFFORT;
 use crate::base::error::{Error, Result, invalid};
+use crate::base::pace::Pace;
 use crate::base::ray::{Answer, Ray};
 use crate::settings::LevelDef;
 
@@ -28,7 +28,8 @@ const USUAL_PLACING_EFFORT: f32 = 1e8;
 pub struct Bake {
     pace: Arc<Pace>,
     stage: Stage,
-    uses_host_rays: bool,
+    /// Whether the game has yet to answer the rays that give the level its sight.
+    needs_rays: bool,
     progress: f32,
 }
 
@@ -66,11 +67,12 @@ impl Bake {
                     false => {
                         // This ends the first slice, so that sight is worked out only in `advance`.
                         pace.spend(FIRST_EFFORT as usize).await;
-                        level.with_sight(&pace).await
+                        let level = level.with_sight(&pace).await?;
+                        Ok(level.with_world_tables(&pace).await)
                     }
                 }
             })),
-            uses_host_rays,
+            needs_rays: uses_host_rays,
             progress: 0.0,
         };
         bake.work(FIRST_EFFORT)?;
@@ -82,7 +84,7 @@ impl Bake {
             && let Poll::Ready(outcome) = self.pace.run(effort, work.as_mut())
         {
             self.stage = match outcome {
-                Ok(level) if self.uses_host_rays => Stage::Casting(Box::new(HostRays::new(level))),
+                Ok(level) if self.needs_rays => Stage::Casting(Box::new(HostRays::new(level))),
                 Ok(level) => Stage::Done(Box::new(level)),
                 Err(error) => Stage::Failed(error),
             };
@@ -99,23 +101,24 @@ impl Bake {
     }
 
     /// Does the work of up to `nodes` more nodes, and gives the progress. A hundred take about 2 ms,
-    /// whatever the level: the first calls go to placing the nodes, and a node that sees far counts
-    /// as several. A level that turns out to be past a limit is refused here.
+    /// whatever the level: the first calls go to placing the nodes, the last to the tables that the
+    /// level's worlds share, and a node that sees far counts as several. A level that turns out to be
+    /// past a limit is refused here.
     ///
     /// With `host_rays`, it gets only as far as the rays that have been answered.
     pub fn advance(&mut self, nodes: u32) -> Result<f32> {
         if let Stage::Casting(host_rays) = &mut self.stage {
             host_rays.advance(nodes)?;
-        } else if nodes > 0 {
-            self.work(u64::from(nodes) * NODE_EFFORT as u64)?;
+            self.pace.set_surveyed(host_rays.surveyed());
+            if host_rays.surveyed() == 1.0 {
+                self.end_casting();
+            }
         }
         if nodes == 0 {
             return Ok(self.progress);
         }
-        let (surveyed, is_done) = match &self.stage {
-            Stage::Casting(host_rays) => (host_rays.surveyed(), host_rays.surveyed() == 1.0),
-            stage => (self.pace.surveyed(), matches!(stage, Stage::Done(_))),
-        };
+        self.work(u64::from(nodes) * NODE_EFFORT as u64)?;
+        let (surveyed, is_done) = (self.pace.surveyed(), matches!(self.stage, Stage::Done(_)));
         let spent = self.pace.spent() as f32;
         let share = match surveyed > 0.0 {
             true => PLACING_SHARE + (1.0 - PLACING_SHARE) * surveyed,
@@ -127,6 +130,16 @@ impl Bake {
             share.min(1_f32.next_down())
         };
         Ok(self.progress)
+    }
+
+    /// Goes on from the game's rays to the last step.
+    fn end_casting(&mut self) {
+        let idle = Stage::Working(Box::pin(std::future::pending()));
+        if let Stage::Casting(host_rays) = std::mem::replace(&mut self.stage, idle) {
+            let (level, pace) = (host_rays.into_level(), self.pace.clone());
+            let work = async move { Ok(level.with_world_tables(&pace).await) };
+            (self.stage, self.needs_rays) = (Stage::Working(Box::pin(work)), false);
+        }
     }
 
     /// With `host_rays`, fills `rays` with rays that have yet to be answered, and returns their
@@ -148,7 +161,7 @@ impl Bake {
 
     pub(crate) fn complete(&mut self) -> Result<()> {
         let is_waiting = match &self.stage {
-            Stage::Working(_) => self.uses_host_rays,
+            Stage::Working(_) => self.needs_rays,
             Stage::Casting(host_rays) => host_rays.is_waiting(),
             Stage::Done(_) | Stage::Failed(_) => false,
         };
@@ -165,14 +178,9 @@ impl Bake {
     /// Does whatever is left, and gives the level.
     pub fn finish(mut self) -> Result<Level> {
         self.complete()?;
-        Ok(match self.stage {
-            Stage::Done(level) => *level,
-            Stage::Casting(mut host_rays) => {
-                host_rays.level.sight.own.shrink_to_fit();
-                host_rays.level.sight.standing.shrink_to_fit();
-                host_rays.level
-            }
-            Stage::Working(_) | Stage::Failed(_) => unreachable!("the bake is complete"),
-        })
+        match self.stage {
+            Stage::Done(level) => Ok(*level),
+            _ => unreachable!("the bake is complete"),
+        }
     }
 }

@@ -2,8 +2,8 @@
 
 use glam::{Vec3, Vec4};
 
-use super::pace::Pace;
 use super::tree::{self, Bounds, Tree};
+use crate::base::pace::Pace;
 
 pub(super) struct Boxes {
     tree: Tree,
@@ -57,7 +57,7 @@ impl Boxes {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::level::pace::at_once;
+    use crate::base::pace::at_once;
 
     #[test]
     fn a_search_finds_all_that_it_should_and_little_else() {

@@ -5,10 +5,10 @@ use std::collections::BTreeMap;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::boxes::Boxes;
-use super::pace::at_once;
 use super::solids::Solids;
 use super::{Bake, Level, Link, MAX_LINKS, MAX_NODES, MAX_WALLS, Mesh, Node, Wall, graph};
 use crate::base::error::{Error, Result, check_count, check_range, invalid};
+use crate::base::pace::at_once;
 use crate::base::sorting::sort_by;
 use crate::settings::LevelDef;
 

@@ -8,13 +8,13 @@ use fearless_simd::prelude::*;
 use glam::Vec3;
 
 use super::Level;
-use super::pace::Pace;
 use super::panels;
 use super::shadows::{Leaf, Shadows, Vectors};
 use super::sight::{CROUCH_HEIGHT, EYE_HEIGHT};
 use super::tree::{self, Beam, Tree};
 use crate::base::lanes::LANES;
 use crate::base::node_set::NodeMask;
+use crate::base::pace::Pace;
 use crate::base::simd::vectorised;
 
 /// The effort of a slice of nodes, of a branch of the tree and of a leaf.

@@ -3,9 +3,9 @@
 use fearless_simd::{f32x8, i32x8, prelude::*};
 use glam::{Vec2, Vec3, Vec3Swizzles};
 
-use super::pace::Pace;
 use crate::base::lanes::{LANES, larger, smaller};
 use crate::base::math;
+use crate::base::pace::Pace;
 use crate::base::simd::vectorised;
 use crate::graph::NO_NODE;
 

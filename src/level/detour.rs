@@ -6,9 +6,9 @@
 use glam::{Vec2, Vec3};
 
 use super::Level;
-use super::pace::Pace;
 use crate::base::error::is_in_range;
 use crate::base::math;
+use crate::base::pace::Pace;
 use crate::base::sorting::sort_by;
 
 /// A detour may be this many cells longer than the straight line.

@@ -4,7 +4,6 @@ use glam::Vec3;
 
 use super::cells::{Cells, GAP};
 use super::graph::{MAX_AREA, MIN_AREA};
-use super::pace::{Pace, at_once};
 use super::rooms::{Opening, RoomKind, Rooms};
 use super::sight::Sight;
 use super::solids::Solids;
@@ -16,6 +15,7 @@ use crate::base::envelope::Envelope;
 use crate::base::error::{Result, is_in_range};
 use crate::base::lanes::LANES;
 use crate::base::node_set::NodeMask;
+use crate::base::pace::{Pace, at_once};
 use crate::base::rows::Rows;
 use crate::graph::NO_NODE;
 
@@ -160,7 +160,12 @@ fn read_sight(bytes: &mut &[u8], rows: usize, node_count: usize) -> Option<Rows<
 }
 
 /// Reads the groups that share their far sight into `sight`, which has its own rows.
-fn read_groups(bytes: &mut &[u8], group_count: usize, sight: &mut Sight) -> Option<()> {
+async fn read_groups(
+    pace: &Pace,
+    bytes: &mut &[u8],
+    group_count: usize,
+    sight: &mut Sight,
+) -> Option<()> {
     let node_count = sight.own.len();
     sight.shared = read_sight(bytes, group_count, node_count)?;
     sight.groups = read(bytes, |[group]| {
@@ -169,7 +174,8 @@ fn read_groups(bytes: &mut &[u8], group_count: usize, sight: &mut Sight) -> Opti
     .filter(|groups| groups.len() == if group_count == 0 { 0 } else { node_count })?;
     // A group's slices are marked once, and then each of its members' own rows is checked.
     let members = sight.groups.iter().copied().zip(0..);
-    let members = Rows::group(group_count, members.filter(|it| it.0 != NO_NODE).collect());
+    let members = Vec::from_iter(members.filter(|it| it.0 != NO_NODE));
+    let members = (pace.group(group_count, members.len(), &|index| members[index])).await;
     let mut marks = vec![NO_NODE; node_count.div_ceil(LANES)];
     let is_apart = |group: u32| {
         (sight.shared[group].iter()).for_each(|nodes| marks[nodes.slice()] = group);
@@ -319,12 +325,12 @@ impl Level {
                 true => level.without_leaks(pace).await?,
                 false => level,
             };
-            Ok(match level.rooms().is_empty() {
+            let level = match level.rooms().is_empty() {
                 true => level.with_rooms(pace).await,
                 false => level,
-            })
+            };
+            Ok(level.with_world_tables(pace).await)
         })
-        .inspect(Self::prepare_for_worlds)
     }
 
     /// `is_old` says that the bytes have format 1.
@@ -371,7 +377,7 @@ impl Level {
                 stored_spacing,
                 group_count,
             ] = read(bytes, Some)?.pop()?;
-            read_groups(bytes, group_count as usize, &mut sight)?;
+            read_groups(pace, bytes, group_count as usize, &mut sight).await?;
             sparse.masks = read(bytes, |[mask]| u8::try_from(mask).ok())?;
             if !sparse.masks.is_empty() {
                 sparse.dense_spacing = number(stored_spacing, 0.1..=100.0)?;

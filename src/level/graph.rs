@@ -6,7 +6,6 @@ use glam::Vec3;
 use serde::{Deserialize, Serialize};
 
 use super::mesh::Polygons;
-use super::pace::Pace;
 use super::sight::EYE_HEIGHT;
 use super::solids::{KNEE_HEIGHT, Solids};
 use super::sparse::Sparse;
@@ -14,6 +13,7 @@ use super::triangle::{Surface, Triangle};
 use super::{Bake, Edge, Ground, Level, MAX_NODES, Mesh, Note, NoteKind, teleporters};
 use crate::base::error::{Result, check_count, check_node, check_range, check_vector, invalid};
 use crate::base::math;
+use crate::base::pace::Pace;
 use crate::base::rows::Rows;
 use crate::base::sorting::sort_by;
 use crate::settings::LevelDef;
@@ -342,7 +342,8 @@ pub(super) async fn edges_with(
         }
     })
     .await;
-    let unsorted = pace.group(nodes.len(), pairs.len(), |index| pairs[index]);
+    let pair = |index: usize| pairs[index];
+    let unsorted = pace.group(nodes.len(), pairs.len(), &pair);
     let unsorted = unsorted.await;
     let (mut edges, mut row) = (Rows::with_capacity(nodes.len(), pairs.len()), Vec::new());
     pace.free(pairs).await;

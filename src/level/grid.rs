@@ -1,7 +1,6 @@
 //! Levels from grids: a node in each floor cell, eight neighbours, and no cutting of corners.
 
 use super::cells::{Cells, GAP};
-use super::pace::Pace;
 use super::sight::NEAR_RANGE;
 use super::solids::Solids;
 use super::sparse::Sparse;
@@ -10,6 +9,7 @@ use super::triangle::{Surface, Triangle};
 use super::{Bake, Edge, Ground, Level, MAX_NODES, Node, field_of_view};
 use crate::base::error::{Result, check_count, check_vector, invalid};
 use crate::base::node_set::NodeSet;
+use crate::base::pace::Pace;
 use crate::base::rows::Rows;
 use crate::graph::NO_NODE;
 use crate::settings::LevelDef;

@@ -32,7 +32,7 @@ impl Finding {
 }
 
 pub(super) struct HostRays {
-    pub level: Level,
+    level: Level,
     /// The pairs of nodes for the next few rows. Each has two tickets, one for each of its rays.
     rays: Vec<(u32, u32, Finding)>,
     /// The first ticket of `rays[0]`, less 1.
@@ -54,6 +54,13 @@ impl HostRays {
         };
         host_rays.refill(0);
         host_rays
+    }
+
+    /// The level, once the sight of all its nodes is known.
+    pub fn into_level(mut self) -> Level {
+        self.level.sight.own.shrink_to_fit();
+        self.level.sight.standing.shrink_to_fit();
+        self.level
     }
 
     /// The share of the nodes whose sight is known.

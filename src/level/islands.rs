@@ -1,8 +1,8 @@
 //! The connected parts of a level.
 
 use super::groups::Groups;
-use super::pace::Pace;
 use super::{Edge, Level, Node};
+use crate::base::pace::Pace;
 use crate::base::rows::Rows;
 
 /// An *islet* is a part of the level that no link joins to the rest, and that has under this share

@@ -10,11 +10,11 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::detour::{Detours, Stop, WALK_EFFORT};
 use super::graph::{self, MIN_AREA, is_level};
-use super::pace::Pace;
 use super::sight::{CROUCH_HEIGHT, EYE_HEIGHT};
 use super::{Ground, Level, Link, MAX_LINKS_PER_NODE, MAX_NODES, Node, Note, NoteKind};
 use crate::base::error::{Result, check_count};
 use crate::base::node_set::NodeSet;
+use crate::base::pace::Pace;
 use crate::base::rows::Rows;
 
 /// A new node takes this share of the floor area of the nearer end of its leak.
@@ -215,14 +215,14 @@ impl Level {
         let mut level = self.relinked(pace, nodes, edges).await;
         // A level that is being baked has no sight yet, and the bake covers the new nodes.
         if level.sight.own.len() > 0 && !mending.donors.is_empty() {
-            level.extend_sight(&mending.donors);
+            level.extend_sight(pace, &mending.donors).await;
         }
         level
     }
 
     /// Adds the new nodes to the sight table. In a level with no walls to test, each sees and is
     /// seen as its donor is.
-    fn extend_sight(&mut self, donors: &[u32]) {
+    async fn extend_sight(&mut self, pace: &Pace, donors: &[u32]) {
         let first_new = self.sight.own.len() as u32;
         let old = |node: u32| {
             node.checked_sub(first_new)
@@ -242,7 +242,7 @@ impl Level {
                 pairs.extend((other < first_new && sees(other, new)).then_some((other, new)));
             });
         }
-        let additions = Rows::group(self.node_count(), pairs);
+        let additions = (pace.group(self.node_count(), pairs.len(), &|index| pairs[index])).await;
 
         let (mut sight, mut seen) = (Rows::default(), NodeSet::new(self.node_count()));
         for node in self.nodes() {

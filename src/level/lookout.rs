@@ -5,12 +5,12 @@ use glam::Vec3;
 use super::boxes::Boxes;
 use super::caster::Caster;
 use super::cells::Cells;
-use super::pace::Pace;
 use super::tree;
 use super::view::RANGE_SLACK;
 use super::{Ground, Level, Wedge, field_of_view};
 use crate::base::lanes::LANES;
 use crate::base::node_set::{NodeMask, NodeSet};
+use crate::base::pace::Pace;
 use crate::graph::ExactSearch;
 
 /// One search for the nodes in range serves every eye within this many metres of its centre.
@@ -67,7 +67,7 @@ impl<'a> Lines<'a> {
                     row.push(NodeMask::new(slice as usize, u8::MAX >> (LANES - count)));
                 });
             level.narrow(row, centre, &[Wedge::all_round(reach)], &mut self.nearby);
-            self.nearby.sort_unstable_by_key(|nodes| nodes.0);
+            bytemuck::cast_slice_mut::<_, u32>(&mut self.nearby).sort_unstable();
             self.centre = centre;
             pace.spend(15 * row.len()).await;
         }

@@ -2,8 +2,8 @@
 
 use glam::{Vec3, Vec3Swizzles};
 
-use super::pace::Pace;
 use crate::base::error::{MAX_COORDINATE, Result, check_count, check_vector, invalid};
+use crate::base::pace::Pace;
 
 /// The most triangles in a navmesh or a set of occluders, and the most vertices.
 pub const MAX_TRIANGLES: usize = 4_000_000;

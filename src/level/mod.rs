@@ -28,7 +28,6 @@ mod mesh;
 mod navmesh;
 mod notes;
 mod occlusion;
-mod pace;
 mod panels;
 mod path;
 mod rooms;
@@ -77,6 +76,7 @@ pub(crate) use view::Wedge;
 use crate::base::error::{Result, check_node};
 use crate::base::lanes::{LANES, Lanes};
 use crate::base::math::quantile;
+use crate::base::pace::Pace;
 use crate::base::rows::Rows;
 use crate::graph::{ExactSearch, Flood};
 use crate::settings::Motion;
@@ -84,10 +84,10 @@ use boxes::Boxes;
 use cells::Cells;
 use groups::Groups;
 use islands::Islands;
-use pace::Pace;
 use sight::Sight;
 use solids::Solids;
 use sparse::Sparse;
+use transitions::Transitions;
 
 /// The most nodes that a level may have.
 pub const MAX_NODES: usize = 1_000_000;
@@ -142,16 +142,16 @@ pub struct Level {
     has_given_floors: bool,
     node_boxes: Boxes,
     rooms: rooms::Rooms,
-    sectors: OnceLock<Arc<Sectors>>,
+    sectors: Arc<Sectors>,
     /// What was repaired while the level was built.
     repairs: Vec<Note>,
     simd: fearless_simd::Level,
-    fingerprint: OnceLock<u32>,
-    transitions: [OnceLock<Arc<transitions::Transitions>>; 2],
+    fingerprint: u32,
+    transitions: [OnceLock<Arc<Transitions>>; 2],
 }
 
 impl Level {
-    /// Makes a level that has no sight table or rooms yet. A bake or a file fills those in.
+    /// Makes a level that has no sight table, rooms or tables for worlds yet. A bake or a file fills those in.
     async fn assemble(
         pace: &Pace,
         nodes: &[Node],
@@ -209,8 +209,8 @@ impl Level {
             lacks_walls: false,
             has_walls_on_borders: false,
             has_given_floors: false,
-            sectors: OnceLock::new(),
-            fingerprint: OnceLock::new(),
+            sectors: Arc::default(),
+            fingerprint: 0,
             transitions: Default::default(),
             simd: crate::base::simd::best(),
             positions,
@@ -328,35 +328,40 @@ impl Level {
         self.longest_link
     }
 
-    /// Computes now what the first world on the level would. A game can load a level on another thread,
-    /// but has to wait for a world to move to it.
-    fn prepare_for_worlds(&self) {
-        self.fingerprint();
-        self.sectors();
-        self.transitions(Motion::Flight);
+    /// Adds the tables that all its worlds share. This is the last step of a bake or a load, because a
+    /// game can slice those or give them to another thread, but must wait while a world changes level.
+    async fn with_world_tables(mut self, pace: &Pace) -> Self {
+        self.fingerprint = self.checksum(pace).await;
+        self.sectors = Sectors::new(pace, &self).await.into();
+        let roaming = Transitions::new(pace, &self, Motion::Flight).await;
+        self.transitions[Motion::Flight as usize] = Arc::new(roaming).into();
+        self
+    }
+
+    async fn checksum(&self, pace: &Pace) -> u32 {
+        /// The checksum is far quicker on long stretches, so words are gathered this many at a time.
+        const BATCH: usize = 1024;
+        let mut hasher = crc32fast::Hasher::new();
+        let mut words = vec![self.sight_range.to_bits()];
+        for node in self.nodes() {
+            let Vec3 { x, y, z } = self.position(node);
+            words.extend([x, y, z, self.area(node), self.exposure(node)].map(f32::to_bits));
+            words.extend(self.edges[node].iter().map(|edge| {
+                edge.to() << 2 | u32::from(edge.guards()) << 1 | u32::from(edge.targets())
+            }));
+            if words.len() >= BATCH {
+                hasher.update(bytemuck::cast_slice(&words));
+                pace.spend(2 * words.len()).await;
+                words.clear();
+            }
+        }
+        hasher.update(bytemuck::cast_slice(&words));
+        hasher.finalize()
     }
 
     /// A checksum that a save uses to tell whether it is being loaded on the same level.
     pub(crate) fn fingerprint(&self) -> u32 {
-        /// The checksum is far quicker on long stretches, so words are gathered this many at a time.
-        const BATCH: usize = 1024;
-        *self.fingerprint.get_or_init(|| {
-            let mut hasher = crc32fast::Hasher::new();
-            let mut words = vec![self.sight_range.to_bits()];
-            for node in self.nodes() {
-                let Vec3 { x, y, z } = self.position(node);
-                words.extend([x, y, z, self.area(node), self.exposure(node)].map(f32::to_bits));
-                words.extend(self.edges[node].iter().map(|edge| {
-                    edge.to() << 2 | u32::from(edge.guards()) << 1 | u32::from(edge.targets())
-                }));
-                if words.len() >= BATCH {
-                    hasher.update(bytemuck::cast_slice(&words));
-                    words.clear();
-                }
-            }
-            hasher.update(bytemuck::cast_slice(&words));
-            hasher.finalize()
-        })
+        self.fingerprint
     }
 
     /// Whether the level was built from a grid.

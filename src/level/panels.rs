@@ -5,12 +5,12 @@
 
 use glam::Vec3;
 
-use super::pace::Pace;
 use super::shadows::Leaf;
 use super::tree::{self, Bounds, Tree};
 use super::triangle::EDGE;
 use super::triangles::Triangles;
 use crate::base::lanes::LANES;
+use crate::base::pace::Pace;
 
 #[derive(Clone, Copy)]
 struct Panel {

@@ -10,8 +10,9 @@ use std::sync::Arc;
 
 use super::{Edge, Level};
 use crate::base::node_set::NodeMask;
+use crate::base::pace::Pace;
 use crate::base::rows::Rows;
-use crate::base::sorting::sort_by;
+use crate::base::sorting::pack;
 use crate::graph::NO_NODE;
 
 /// The farthest walk from a viewpoint to a node of its sector, in metres.
@@ -45,12 +46,13 @@ impl Passage {
 }
 
 /// Which viewpoint each node belongs to, and how many metres it is from that viewpoint.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 pub(crate) struct Homes {
     pub sectors: Vec<u32>,
     pub walks: Vec<f32>,
 }
 
+#[derive(Default)]
 pub(crate) struct Sectors {
     /// The node of each viewpoint. The bare level's viewpoints come first. Every other node follows,
     /// so that a node always has the same number if a world makes it a viewpoint.
@@ -67,59 +69,69 @@ pub(crate) struct Sectors {
 }
 
 impl Level {
-    /// The coarse graph. It is computed once, and all the level's worlds share it.
+    /// The coarse graph, which all the level's worlds share.
     pub(crate) fn sectors(&self) -> &Arc<Sectors> {
-        self.sectors.get_or_init(|| Sectors::new(self).into())
+        &self.sectors
     }
 }
 
 impl Sectors {
-    fn new(level: &Level) -> Self {
+    pub(super) async fn new(pace: &Pace, level: &Level) -> Self {
         // The nodes that see most come first, which favours junctions, doorways and the middles of
         // rooms.
-        let mut candidates: Vec<u32> = level.nodes().collect();
-        sort_by(&mut candidates, |&node| [!level.exposure(node).to_bits()]);
-        let (mut nodes, homes) = choose_viewpoints(level, &candidates);
+        let node_count = level.node_count();
+        let key = |node: usize| pack([!level.exposure(node as u32).to_bits(), node as u32]);
+        let mut candidates = pace.map(node_count, 8, key).await;
+        pace.sort(&mut candidates).await;
+        let (mut nodes, homes) = choose_viewpoints(pace, level, &candidates).await;
         let count = nodes.len();
 
-        let mut members = vec![Vec::new(); count];
-        for node in level.nodes() {
-            push_node(&mut members[homes.sectors[node as usize] as usize], node);
-        }
-        let (mut links, mut passages) = (Rows::default(), Vec::new());
-        for members in &members {
-            homes.find_passages(level, level.edges(), members, &mut passages);
+        let home = |node: usize| (homes.sectors[node], node as u32);
+        let sectors = pace.group(count, node_count, &home).await;
+        let (mut members, mut links) = (Rows::default(), Rows::default());
+        let (mut masks, mut passages, mut inlets) = (Vec::new(), Vec::new(), Vec::new());
+        let mut has_one_way_links = false;
+        for sector in 0..count as u32 {
+            let mut edge_count = 0;
+            for &node in &sectors[sector] {
+                push_node(&mut masks, node);
+                edge_count += level.edges()[node].len();
+            }
+            homes.find_passages(level, level.edges(), &masks, &mut passages);
+            members.push(masks.drain(..));
             links.push(passages.iter().copied());
+            pace.spend(100 + 15 * edge_count).await;
         }
-        let mut members = Rows::from_iter(members);
         members.shrink_to_fit();
         links.shrink_to_fit();
-        let (mut inlets, mut has_one_way_links) = (Vec::new(), false);
-        for node in level.nodes() {
-            for edge in level.edges()[node].iter().filter(|edge| !edge.ordinary()) {
-                inlets.push((homes.sectors[edge.to() as usize], node));
+
+        let mut numbers = pace.map(node_count, 3, |_| NO_NODE).await;
+        for (number, &node) in (0..).zip(&nodes) {
+            numbers[node as usize] = number;
+        }
+        nodes.reserve_exact(node_count - count);
+        pace.each(node_count, 20, |index| {
+            let edges = level.edges()[index as u32].iter();
+            for edge in edges.filter(|edge| !edge.ordinary()) {
+                inlets.push((homes.sectors[edge.to() as usize], index as u32));
                 has_one_way_links |= edge.guards();
             }
-        }
-
-        let mut numbers = vec![NO_NODE; level.node_count()];
-        (0..)
-            .zip(&nodes)
-            .for_each(|(number, &node)| numbers[node as usize] = number);
-        for node in candidates {
-            if numbers[node as usize] == NO_NODE {
-                numbers[node as usize] = nodes.len() as u32;
-                nodes.push(node);
+            let candidate = candidates[index] as u32;
+            if numbers[candidate as usize] == NO_NODE {
+                numbers[candidate as usize] = nodes.len() as u32;
+                nodes.push(candidate);
             }
-        }
-        nodes.shrink_to_fit();
+        })
+        .await;
         Self {
+            inlets: pace
+                .group(count, inlets.len(), &|index| inlets[index])
+                .await,
             nodes,
             numbers,
             homes,
             members,
             links,
-            inlets: Rows::group(count, inlets),
             has_one_way_links,
         }
     }
@@ -130,14 +142,18 @@ impl Sectors {
     }
 }
 
-/// Makes each candidate a viewpoint, unless it is in the sector of an earlier one.
-fn choose_viewpoints(level: &Level, candidates: &[u32]) -> (Vec<u32>, Homes) {
+/// Makes each candidate a viewpoint, unless it is in the sector of an earlier one. A candidate's
+/// node is in the low bits of its sort key.
+async fn choose_viewpoints(pace: &Pace, level: &Level, candidates: &[u128]) -> (Vec<u32>, Homes) {
     let radius = SECTOR_RADIUS.min(level.sight_range().floor() / 2.0);
     let mut nodes = Vec::new();
-    let mut sectors = vec![NO_NODE; level.node_count()];
-    let mut walks = vec![f32::INFINITY; level.node_count()];
+    let mut sectors = pace.map(level.node_count(), 3, |_| NO_NODE).await;
+    let mut walks = pace.map(level.node_count(), 3, |_| f32::INFINITY).await;
     let mut search = level.exact_search();
-    for &centre in candidates {
+    let mut effort = 10 * level.node_count();
+    for &key in candidates {
+        pace.spend(std::mem::replace(&mut effort, 5)).await;
+        let centre = key as u32;
         if sectors[centre as usize] != NO_NODE {
             continue;
         }
@@ -150,6 +166,7 @@ fn choose_viewpoints(level: &Level, candidates: &[u32]) -> (Vec<u32>, Homes) {
         search.clear();
         search.offer(centre, NO_NODE, 0.0);
         while let Some((node, walk)) = search.settle() {
+            effort += 40 + 10 * level.edges()[node].len();
             if (walk as f32) < walks[node as usize] {
                 (sectors[node as usize], walks[node as usize]) = (nodes.len() as u32, walk as f32);
             }

@@ -2,11 +2,11 @@
 
 use glam::Vec3;
 
-use super::pace::Pace;
 use super::tree::{self, Bounds};
 use super::triangle::Surface;
 use super::triangles::{Source, Triangles};
 use crate::base::math;
+use crate::base::pace::Pace;
 
 /// A wall stops a walker if it is in the way at this height above the floor, in metres.
 pub(super) const KNEE_HEIGHT: f32 = 0.35;
@@ -43,7 +43,8 @@ impl Solids {
     pub async fn new(pace: &Pace, count: usize, triangle: &Source<'_>) -> Self {
         let kind = |index| u32::from(triangle(index).surface != Surface::Floor);
         let kinds = pace.map(count, 20, kind).await;
-        let sorted = pace.group(2, count, |index| (kinds[index], index as u32));
+        let kind = |index: usize| (kinds[index], index as u32);
+        let sorted = pace.group(2, count, &kind);
         let sorted = sorted.await;
         Self {
             floors: Triangles::new(pace, &sorted[0], triangle).await,

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use glam::{Vec3, Vec3Swizzles};
 
 use super::lookout::Lookout;
-use super::pace::Pace;
 use super::sight::{NEAR_RANGE, Sight};
 use super::{Level, Wedge};
 use crate::base::error::{Error, Result};
 use crate::base::node_set::{self, NodeMask};
+use crate::base::pace::Pace;
 use crate::base::rows::Rows;
 use crate::graph::NO_NODE;
 

@@ -3,8 +3,8 @@
 
 use glam::Vec3;
 
-use super::pace::Pace;
 use super::{Edge, Level, Node};
+use crate::base::pace::Pace;
 use crate::base::rows::Rows;
 
 /// The most metres that a teleporter counts as.

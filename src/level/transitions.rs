@@ -5,6 +5,7 @@ use std::sync::Arc;
 
 use super::Level;
 use crate::base::math::quantile;
+use crate::base::pace::{Pace, at_once};
 use crate::base::rows::Rows;
 use crate::graph::HopMatrix;
 use crate::settings::{Motion, WorldDef};
@@ -28,20 +29,27 @@ pub(crate) struct Transitions {
 }
 
 impl Level {
-    /// The chain for a motion model. It is computed once, and all the level's worlds share it.
+    /// The chain for a motion model, which all the level's worlds share. A level comes with the
+    /// default model's, and the first world to use another computes that.
     pub(crate) fn transitions(&self, motion: Motion) -> &Arc<Transitions> {
-        self.transitions[motion as usize].get_or_init(|| {
-            let (rows, default_hops_per_second) = match motion {
-                Motion::EqualSplit => (equal_split(self), 0.0),
-                Motion::Flight => roaming(self),
-            };
-            Arc::new(Transitions {
-                matrix: HopMatrix::new(&rows),
-                default_hops_per_second,
-                mean_square_hop: mean_square_hop(self, &rows),
-                rows,
-            })
-        })
+        self.transitions[motion as usize]
+            .get_or_init(|| at_once(async |pace| Transitions::new(pace, self, motion).await).into())
+    }
+}
+
+impl Transitions {
+    pub(super) async fn new(pace: &Pace, level: &Level, motion: Motion) -> Self {
+        let (shares, default_hops_per_second) = match motion {
+            Motion::EqualSplit => (equal_split(level), 0.0),
+            Motion::Flight => roaming(pace, level).await,
+        };
+        let rows = chain(pace, shares).await;
+        Self {
+            matrix: HopMatrix::new(pace, &rows).await,
+            default_hops_per_second,
+            mean_square_hop: mean_square_hop(pace, level, &rows).await,
+            rows,
+        }
     }
 }
 
@@ -52,37 +60,50 @@ pub(crate) fn least_hops(def: &WorldDef, spacing: f32) -> f32 {
 }
 
 /// The squared distance that belief moves in one hop, averaged over the nodes, in square metres.
-fn mean_square_hop(level: &Level, rows: &Rows<(u32, f32)>) -> f32 {
-    let into = |to: u32| {
-        let square = move |from: u32| level.position(from).distance_squared(level.position(to));
-        (rows[to].iter()).map(move |&(from, weight)| f64::from(weight * square(from)))
-    };
-    (level.nodes().flat_map(into).sum::<f64>() / level.node_count() as f64) as f32
+async fn mean_square_hop(pace: &Pace, level: &Level, rows: &Rows<(u32, f32)>) -> f32 {
+    let mut sum = 0.0;
+    pace.each(rows.len(), effort_per_row(rows, 3), |to| {
+        for &(from, weight) in &rows[to as u32] {
+            let square = level
+                .position(from)
+                .distance_squared(level.position(to as u32));
+            sum += f64::from(weight * square);
+        }
+    })
+    .await;
+    (sum / level.node_count() as f64) as f32
+}
+
+/// The effort of an average row, at a cost of `effort` for each item and as much for the row itself.
+fn effort_per_row<T>(rows: &Rows<T>, effort: usize) -> usize {
+    effort * (1 + rows.items().len().div_ceil(rows.len()))
 }
 
 /// The transition matrix of a Markov chain. `shares` lists, for each node, the neighbours that it
 /// gives belief to and their shares. The rest stays on the node.
-fn chain(shares: &Rows<(u32, f32)>) -> Rows<(u32, f32)> {
+async fn chain(pace: &Pace, shares: Rows<(u32, f32)>) -> Rows<(u32, f32)> {
     let mut terms = Vec::with_capacity(shares.items().len() + shares.len());
-    for from in 0..shares.len() as u32 {
-        // Each share has a minimum, so that its product with `TINY` is not subnormal.
-        terms.extend(
-            shares[from]
-                .iter()
-                .map(|&(to, share)| (to, (from, share.max(1e-12)))),
-        );
-        let leaving: f64 = shares[from].iter().map(|link| f64::from(link.1)).sum();
+    pace.each(shares.len(), effort_per_row(&shares, 10), |from| {
+        let (from, mut leaving) = (from as u32, 0.0);
+        for &(to, share) in &shares[from] {
+            // Each share has a minimum, so that its product with `TINY` is not subnormal.
+            terms.push((to, (from, share.max(1e-12))));
+            leaving += f64::from(share);
+        }
         terms.push((from, (from, (1.0 - leaving) as f32)));
-    }
-    Rows::group(shares.len(), terms)
+    })
+    .await;
+    let rows = (pace.group(shares.len(), terms.len(), &|index| terms[index])).await;
+    pace.free(terms).await;
+    rows
 }
 
-pub(crate) fn equal_split(level: &Level) -> Rows<(u32, f32)> {
+fn equal_split(level: &Level) -> Rows<(u32, f32)> {
     let shares = |node| {
         let share = 1.0 / (level.target_edges(node).count() + 1) as f32;
         level.target_edges(node).map(move |edge| (edge.to(), share))
     };
-    chain(&level.nodes().map(shares).collect())
+    level.nodes().map(shares).collect()
 }
 
 /// The links from `node` with their lengths, without diagonals. A link is a diagonal if two shorter
@@ -113,44 +134,50 @@ fn direct_links(level: &Level, node: u32) -> impl Iterator<Item = (u32, f32)> {
     })
 }
 
-/// The hop matrix and hop rate for roaming at the default speeds. Roaming is diffusion by the finite
+/// The shares and the hop rate for roaming at the default speeds. Roaming is diffusion by the finite
 /// volume method.
 ///
 /// Two nodes with equal belief per square metre exchange equal amounts, so belief settles in
 /// proportion to floor area. The flow along a link falls with the square of its length, so node
 /// spacing does not change how fast belief spreads.
-fn roaming(level: &Level) -> (Rows<(u32, f32)>, f32) {
+async fn roaming(pace: &Pace, level: &Level) -> (Rows<(u32, f32)>, f32) {
     /// How far a roaming target walks before it picks a new direction, in metres.
     const STROLL: f32 = 6.0;
     let def = WorldDef::default();
     let square_metres_per_second = 2.0 * def.roam_speed * STROLL;
-    let links: Rows<(u32, f32)> = level
-        .nodes()
-        .map(|node| direct_links(level, node))
-        .collect();
+    let count = level.node_count();
+    let mut links = Rows::with_capacity(count, level.edges().items().len());
+    for node in level.nodes() {
+        links.push(direct_links(level, node));
+        pace.spend(20 + 3 * level.edges()[node].len().pow(2)).await;
+    }
     // A node counts as having at least four links. A corridor's nodes have only two, but belief
     // should spread along it as fast as along one axis of a square lattice.
-    let area_per_link = |node: u32| level.area(node) / links[node].len().max(4) as f32;
-    let rate = |from: u32, (to, length): (u32, f32)| {
-        square_metres_per_second * area_per_link(from).min(area_per_link(to))
-            / (length * length * level.area(from))
+    let area_per_link =
+        |node: usize| level.area(node as u32) / links[node as u32].len().max(4) as f32;
+    let areas = pace.map(count, 5, area_per_link).await;
+    // Each link's length is replaced by its rate of flow, and then by its share.
+    let effort = effort_per_row(&links, 4);
+    let set_rates = |from: usize| {
+        let mut leaving = 0.0;
+        for (to, value) in &mut links[from as u32] {
+            *value = square_metres_per_second * areas[from].min(areas[*to as usize])
+                / (*value * *value * level.area(from as u32));
+            leaving += *value;
+        }
+        leaving
     };
-    let leaving: Vec<f32> = level
-        .nodes()
-        .map(|node| links[node].iter().map(|&link| rate(node, link)).sum())
-        .collect();
+    let leaving = pace.map(count, effort, set_rates).await;
 
     let hops_per_second = (quantile(leaving.clone(), 0.9).unwrap_or(0.0) / MAX_LEAVING)
         .max(least_hops(&def, level.spacing()));
-    let share = |from: u32, link: (u32, f32)| {
-        let fastest = leaving[from as usize].max(leaving[link.0 as usize]);
-        (
-            link.0,
-            rate(from, link) / hops_per_second.max(fastest / MAX_LEAVING),
-        )
-    };
-    let shares = level
-        .nodes()
-        .map(|from| links[from].iter().map(move |&link| share(from, link)));
-    (chain(&shares.collect()), hops_per_second)
+    pace.spend(10 * count).await;
+    pace.each(count, effort, |from| {
+        for (to, value) in &mut links[from as u32] {
+            let fastest = leaving[from].max(leaving[*to as usize]);
+            *value /= hops_per_second.max(fastest / MAX_LEAVING);
+        }
+    })
+    .await;
+    (links, hops_per_second)
 }

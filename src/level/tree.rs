@@ -8,8 +8,8 @@
 use fearless_simd::{f32x8, prelude::*};
 use glam::{Vec2, Vec3, Vec4};
 
-use super::pace::Pace;
 use crate::base::lanes::{self, LANES, Lanes};
+use crate::base::pace::Pace;
 use crate::base::simd::{self, vectorised};
 use crate::base::sorting::{ordered, sort_by};
 

@@ -10,10 +10,10 @@ use std::sync::Arc;
 use glam::{Vec2, Vec3, Vec3A, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
-use super::pace::Pace;
 use super::tree::{self, Bounds, Tree};
 use super::triangle::{Surface, Triangle};
 use crate::base::lanes::LANES;
+use crate::base::pace::Pace;
 use crate::base::rows::Rows;
 
 /// The triangles in a block.

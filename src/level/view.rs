@@ -3,12 +3,12 @@
 use fearless_simd::{f32x8, prelude::*};
 use glam::{Vec2, Vec3};
 
-use super::pace::Pace;
 use super::sight::NEAR_RANGE;
 use super::sparse::Sparse;
 use super::{Edge, Level};
 use crate::base::lanes::{self, LANES};
 use crate::base::node_set::{NodeMask, NodeSet};
+use crate::base::pace::Pace;
 use crate::base::rows::Rows;
 use crate::base::simd::vectorised;
 

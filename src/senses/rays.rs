@@ -1,7 +1,5 @@
 //! Batches of rays for the game to cast, for cover that moves.
 
-use std::cmp::Reverse;
-
 use glam::Vec3;
 use smallvec::SmallVec;
 
@@ -9,6 +7,7 @@ use super::Percept;
 use super::sightline::Sightline;
 use crate::base::ids::{GuardId, Table, TargetId};
 use crate::base::ray::{Answer, Ray};
+use crate::base::sorting::pack;
 
 /// One guard's sight lines, one to each target that the level's own geometry does not hide.
 pub(crate) type Sightlines = SmallVec<[Sightline; 2]>;
@@ -17,8 +16,8 @@ pub(crate) struct Rays {
     pub sightlines: Table<GuardId, Sightlines>,
     pub last_ticket: u32,
     pub max_rays: u32,
-    /// Working memory: the lines that want a ray, as a priority, a guard and an index.
-    waiting: Vec<(Reverse<u32>, u64, usize)>,
+    /// Working memory: the lines that want a ray, as sort keys of a priority, a guard and an index.
+    waiting: Vec<u128>,
 }
 
 impl Rays {
@@ -35,9 +34,11 @@ impl Rays {
     pub fn take(&mut self, rays: &mut [Ray], now: f64) -> usize {
         self.waiting.clear();
         for (guard, lines) in self.sightlines.iter() {
+            let id = u64::from(guard);
             self.waiting
-                .extend(lines.iter().enumerate().filter_map(|(index, line)| {
-                    Some((Reverse(line.priority(now)?.to_bits()), guard.into(), index))
+                .extend((0..).zip(lines).filter_map(|(index, line)| {
+                    let urgency = !line.priority(now)?.to_bits();
+                    Some(pack([urgency, (id >> 32) as u32, id as u32, index]))
                 }));
         }
         self.waiting.sort_unstable();
@@ -46,7 +47,8 @@ impl Rays {
             .len()
             .min(rays.len())
             .min(self.max_rays as usize);
-        for (ray, &(_, guard, index)) in rays[..count].iter_mut().zip(&self.waiting) {
+        for (ray, &key) in rays[..count].iter_mut().zip(&self.waiting) {
+            let (guard, index) = ((key >> 32) as u64, key as u32 as usize);
             self.last_ticket = self.last_ticket.wrapping_add(1).max(1);
             *ray = self.sightlines[GuardId::from(guard)][index].ask(self.last_ticket, now);
         }

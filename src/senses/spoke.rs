@@ -13,6 +13,7 @@ use super::ground::{Drape, Ground, LEDGE, Piece};
 use super::sight::{self, CROUCH_SHARE, POINT_HEIGHTS};
 use crate::agents::Body;
 use crate::base::math;
+use crate::base::sorting::sort_by;
 use crate::environment::{AreaKind, Environment, Extent, LEAST_CLARITY, Shape};
 use crate::level::{Section, Trace};
 
@@ -177,9 +178,7 @@ impl<'a> Viewer<'a> {
         for corners in self.boxes.iter().map(|it| it.0.outline()) {
             (0..4).for_each(|side| add([corners[side], corners[(side + 1) % 4]]));
         }
-        ends.sort_unstable_by_key(|(end, _)| {
-            u64::from(end.x.to_bits()) << 32 | u64::from(end.z.to_bits())
-        });
+        sort_by(&mut ends, |(end, _)| [end.x.to_bits(), end.z.to_bits()]);
         let is_in_view = |&end: &Vec3| {
             body.zone_holding(end, self.reach).is_some()
                 && !level.is_occluded(eye, end.move_towards(eye, MARGIN))

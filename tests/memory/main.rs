@@ -8,6 +8,7 @@ mod common;
 
 mod frames;
 mod household;
+mod levels;
 mod limits;
 mod shortage;
 mod soak;

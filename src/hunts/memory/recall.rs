@@ -1,13 +1,12 @@
 //! Puts a squad's memories to use in its hunts.
 
-use std::cmp::Reverse;
-
 use smallvec::SmallVec;
 
 use super::marks::MAX_MARKS;
 use super::{Mark, Memories, Memory};
 use crate::agents::Subject;
 use crate::base::ids::{FixtureId, SquadId};
+use crate::base::sorting::pack;
 use crate::belief::{Lure, LureKind, Lures, usual_shares};
 use crate::environment::Environment;
 use crate::hunts::{Hunt, Hunts, SquadHunts};
@@ -120,9 +119,13 @@ impl Memories {
         // same point. So the ways get the places' trust, if that is higher.
         let (shared_old, shared_new) = memory.ways.chances_if(memory.places.trust);
         let odds = WAY_GAIN * (old / new).max(shared_old / shared_new);
-        let mut ways: SmallVec<[_; MAX_MARKS]> = memory.ways.on_level().collect();
-        ways.sort_unstable_by_key(|(way, node)| (Reverse(way.count.to_bits()), *node));
-        for &(way, node) in ways.iter().take(MAX_WAYS) {
+        let ways: SmallVec<[_; MAX_MARKS]> = memory.ways.on_level().collect();
+        let key =
+            |(index, (way, node)): (u32, &(&Mark, u32))| pack([!way.count.to_bits(), *node, index]);
+        let mut keys: SmallVec<[_; MAX_MARKS]> = (0..).zip(&ways).map(key).collect();
+        keys.sort_unstable();
+        for &key in keys.iter().take(MAX_WAYS) {
+            let (way, node) = ways[key as u32 as usize];
             add(node, 0.0, odds * way.count, LureKind::Way(way.origin));
         }
         for &(spot, count) in &memory.tried {

@@ -4,9 +4,9 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::mend::Floor;
 use crate::base::math;
+use crate::base::pace::Pace;
 use crate::level::Groups;
 use crate::level::boxes::Boxes;
-use crate::level::pace::Pace;
 use crate::level::sight::EYE_HEIGHT;
 use crate::level::solids::Solids;
 use crate::level::tree::{self, Bounds};

@@ -5,9 +5,9 @@ use smallvec::SmallVec;
 
 use super::grading::{Grading, Square};
 use super::mend::{Floor, Portal};
+use crate::base::pace::Pace;
 use crate::base::rows::Rows;
 use crate::level::Groups;
-use crate::level::pace::Pace;
 
 /// A convex polygon. A triangle that has been cut to a square has at most seven corners.
 pub(super) type Polygon = SmallVec<[Vec3; 8]>;

@@ -11,9 +11,9 @@ use glam::{Vec3, Vec3Swizzles};
 use rustc_hash::FxHashMap;
 
 use super::estimate;
+use crate::base::pace::Pace;
 use crate::base::sorting::pack;
 use crate::level::mesh::Polygons;
-use crate::level::pace::Pace;
 use crate::level::solids::Solids;
 use crate::level::{MAX_TRIANGLES, Note, NoteKind};
 use crate::settings::LevelDef;

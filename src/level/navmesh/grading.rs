@@ -11,7 +11,7 @@ use rustc_hash::FxHashMap;
 use super::cover::{Cover, LARGEST_ROOM};
 use super::mend::Floor;
 use crate::base::math;
-use crate::level::pace::Pace;
+use crate::base::pace::Pace;
 use crate::level::solids::{KNEE_HEIGHT, Solids};
 use crate::level::sparse::WIDEST_BLOCK;
 use crate::level::tree::{self, Bounds};

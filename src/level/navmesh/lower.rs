@@ -7,7 +7,7 @@
 use glam::Vec3;
 
 use crate::base::math::quantile;
-use crate::level::pace::Pace;
+use crate::base::pace::Pace;
 use crate::level::solids::Solids;
 use crate::level::{Note, NoteKind};
 

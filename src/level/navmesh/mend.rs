@@ -10,10 +10,10 @@ use rustc_hash::FxHashSet;
 use super::weld::weld;
 use crate::base::error::{Result, check_count};
 use crate::base::math;
+use crate::base::pace::Pace;
 use crate::base::sorting::sort_by;
 use crate::level::boxes::Boxes;
 use crate::level::mesh::Polygons;
-use crate::level::pace::Pace;
 use crate::level::{Note, NoteKind};
 use crate::settings::LevelDef;
 
@@ -96,7 +96,7 @@ pub(super) async fn mend(pace: &Pace, mesh: &Polygons, def: &LevelDef) -> Result
         let key = u64::from(corners[(side + 1) % 3]) << 32 | (index / 3) as u64;
         (corners[side], key)
     };
-    let mut edges = pace.group(vertices.len(), 3 * kept.len(), edge).await;
+    let mut edges = pace.group(vertices.len(), 3 * kept.len(), &edge).await;
     for from in 0..vertices.len() as u32 {
         edges[from].sort_unstable();
         pace.spend(10 + 15 * edges[from].len()).await;

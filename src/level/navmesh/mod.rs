@@ -13,7 +13,6 @@ mod weld;
 use glam::Vec3;
 
 use super::mesh::Polygons;
-use super::pace::Pace;
 use super::solids::Solids;
 use super::triangle::{Surface, Triangle};
 use super::{
@@ -21,6 +20,7 @@ use super::{
 };
 use crate::base::error::{Result, check_count, check_vector, invalid};
 use crate::base::math;
+use crate::base::pace::Pace;
 use crate::settings::LevelDef;
 use grading::Grading;
 use mend::Floor;

@@ -12,9 +12,9 @@ use super::estimate::check_nodes;
 use super::grading::{Grading, Square};
 use super::mend::Floor;
 use crate::base::error::{MAX_COORDINATE, Result};
+use crate::base::pace::Pace;
 use crate::base::sorting::{pack, signed};
 use crate::level::graph::{MAX_AREA, MIN_AREA};
-use crate::level::pace::Pace;
 use crate::level::solids::Solids;
 use crate::level::sparse::Sparse;
 use crate::level::{Groups, Link, Node};
@@ -105,7 +105,7 @@ async fn patches(
     check_nodes(large.max(areas.len() / 2))?;
 
     let member = |piece: usize| (patch_of[piece], piece as u32);
-    let members = pace.group(areas.len(), pieces.len(), member).await;
+    let members = pace.group(areas.len(), pieces.len(), &member).await;
     let mut patches = Vec::with_capacity(areas.len());
     for index in 0..areas.len() as u32 {
         let patch = patches.push_mut(patch(pieces, &members[index], walkway));

@@ -3,7 +3,7 @@
 use glam::{IVec3, Vec3};
 use rustc_hash::FxHashMap;
 
-use crate::level::pace::Pace;
+use crate::base::pace::Pace;
 use crate::level::{Note, NoteKind};
 
 /// Vertices within this many metres of each other are welded into one.

@@ -4,7 +4,7 @@
 //! the middle of a space, and two parts meet where the floor is narrowest. A corridor has no such
 //! middle, and falls into many small parts, which `merging` puts together.
 
-use crate::level::pace::Pace;
+use crate::base::pace::Pace;
 use crate::level::{Groups, Level};
 
 /// Clearance that rises by less than this for each metre is level.

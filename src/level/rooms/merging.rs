@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::Survey;
-use crate::level::pace::Pace;
+use crate::base::pace::Pace;
 use crate::level::{Groups, Level};
 
 /// Two parts stay apart if the way between them is narrower than `NARROWING` times the width of the

@@ -15,9 +15,9 @@ use std::collections::BTreeSet;
 
 use glam::{DVec3, Vec3, Vec3Swizzles};
 
-use super::pace::Pace;
 use super::{Edge, Ground, Groups, Level};
 use crate::base::error::Result;
+use crate::base::pace::Pace;
 
 /// A waypoint graph is treated as a lattice, like a grid, if its spacing is at most this many metres
 /// and its nodes have this many links on average.

@@ -6,7 +6,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::{Opening, Survey};
 use crate::base::math;
-use crate::level::pace::Pace;
+use crate::base::pace::Pace;
 use crate::level::{Groups, Level};
 
 /// A link between two rooms.
@@ -97,7 +97,7 @@ pub(super) async fn find(
     .await;
     let firsts = (pace.map(crossings.len(), 8, |index| groups.first(index as u32))).await;
     let member = |index: usize| (firsts[index], crossings[index]);
-    let members = pace.group(crossings.len(), crossings.len(), member).await;
+    let members = pace.group(crossings.len(), crossings.len(), &member).await;
     let mut openings = Vec::new();
     for first in 0..crossings.len() as u32 {
         openings.extend(opening(level, rooms, &members[first]));

@@ -8,11 +8,11 @@ use glam::{Vec2, Vec3Swizzles};
 
 use super::Survey;
 use crate::base::math;
+use crate::base::pace::Pace;
 use crate::base::rows::Rows;
 use crate::base::sorting::{ordered, sort_by};
 use crate::graph::NO_NODE;
 use crate::level::Level;
-use crate::level::pace::Pace;
 
 /// These sizes of an obstacle are in units of `Level::room_unit`. One that is no longer than
 /// `PILLAR_LENGTH` is furniture whatever its shape.

@@ -2,7 +2,7 @@
 
 use glam::Vec3Swizzles;
 
-use crate::level::pace::Pace;
+use crate::base::pace::Pace;
 use crate::level::{Groups, Level};
 
 /// A node is on a slope if links lead both up and down from it, by this many metres in each metre.

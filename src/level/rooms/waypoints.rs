@@ -7,8 +7,8 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 
 use super::Survey;
 use crate::base::math;
+use crate::base::pace::Pace;
 use crate::base::sorting::sort_by;
-use crate::level::pace::Pace;
 use crate::level::triangle::{Surface, Triangle};
 use crate::level::{Groups, Level};
 

@@ -8,6 +8,7 @@ use std::task::Poll;
 use glam::Vec3;
 
 use super::routing::RAYS_EFFORT;
+use crate::base::math;
 use crate::environment::{Corner, CornerSearch, Environment, Extent, Leg};
 use crate::planning::PlanRequest;
 
@@ -22,7 +23,7 @@ const MAX_BLOCKERS: usize = 256;
 const MAX_EFFORT: i32 = 150_000;
 
 /// Room for their corners, and for the two ends with the points round them.
-const MAX_POINTS: usize = 4 * MAX_BLOCKERS + 2 * (1 + Corner::ROUND_AN_END);
+const MAX_POINTS: usize = 4 * MAX_BLOCKERS + 2 * (1 + math::COMPASS_POINTS);
 
 /// The floor at a corner is sought over these heights in turn, in metres. The first keeps to one storey,
 /// and the second allows for hills.

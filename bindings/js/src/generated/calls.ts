@@ -387,9 +387,9 @@ export class Hunch extends Caller {
 export class Bake extends Handle {
   /**
    * Does the work of up to `nodes` more nodes, and gives the progress, from 0 to exactly 1. A hundred take
-   * about 2 ms, whatever the level: the first calls go to placing the nodes, and a node that sees far counts
-   * as several. A level that turns out to be past a limit is refused here. With `hostRays`, it gets only as
-   * far as the rays that have been answered.
+   * about 2 ms, whatever the level: the first calls go to placing the nodes, the last to the tables that the
+   * level's worlds share, and a node that sees far counts as several. A level that turns out to be past a
+   * limit is refused here. With `hostRays`, it gets only as far as the rays that have been answered.
    */
   advance(nodes: number): number {
     const native = this.begin();

@@ -23,7 +23,7 @@ const SHORT_LIST: usize = 4096;
 /// The fields are atomic only so that a bake can move between threads. One thread uses them at a
 /// time.
 #[derive(Default)]
-pub(super) struct Pace {
+pub(crate) struct Pace {
     spent: AtomicU64,
     allowed: AtomicU64,
     /// The bits of the share of the nodes whose sight is known.
@@ -31,7 +31,7 @@ pub(super) struct Pace {
 }
 
 /// Runs steps of a bake to their end.
-pub(super) fn at_once<T>(work: impl AsyncFnOnce(&Pace) -> T) -> T {
+pub(crate) fn at_once<T>(work: impl AsyncFnOnce(&Pace) -> T) -> T {
     let pace = Pace::default();
     match pace.run(u64::MAX, pin!(work(&pace))) {
         Poll::Ready(result) => result,
@@ -140,12 +140,12 @@ impl Pace {
     }
 
     /// Sorts the `(row, item)` pairs that `pair` gives for each index below `count` into rows,
-    /// keeping their order within each.
+    /// keeping their order within each. All callers with one type of item share one copy of this.
     pub async fn group<T: Copy>(
         &self,
         row_count: usize,
         count: usize,
-        pair: impl Fn(usize) -> (u32, T),
+        pair: &(dyn Fn(usize) -> (u32, T) + Sync),
     ) -> Rows<T> {
         // A row's count is kept two places on. So `starts[row + 1]` becomes the place for the row's
         // next item, and ends as the start of the next row.
