@@ -5,6 +5,7 @@ mod common;
 
 mod architecture;
 mod belief;
+mod doorways;
 mod editing;
 mod evasion;
 mod flight;

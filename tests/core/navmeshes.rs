@@ -105,6 +105,30 @@ fn a_concave_polygon_keeps_its_shape() {
     );
 }
 
+/// A navmesh is inset from the walls, so a strip of floor is often left over along each.
+#[test]
+fn a_strip_along_a_wall_is_shared_among_the_nodes_beside_it() {
+    let def = LevelDef {
+        open_spacing: 1.0,
+        ..LevelDef::default()
+    };
+    for case in 0..60 {
+        let (inset, turn) = (0.05 * (case % 6) as f32, 0.005 * (case / 6) as f32);
+        let mut room = Soup::default().floor([-inset, 0.0, -inset], [9.0 + inset, 0.0, 30.0]);
+        let turn = glam::Quat::from_rotation_y(turn);
+        (room.vertices.iter_mut()).for_each(|vertex| *vertex = turn * *vertex);
+        let level = Level::from_navmesh(&room.mesh(), &[], &Mesh::default(), &def).unwrap();
+        for (node, &area) in (0..).zip(level.areas()) {
+            let lengths = level.neighbours(node).unwrap().map(|link| link.1);
+            let longest = lengths.fold(0.0, f32::max);
+            assert!(
+                area < 2.0 && longest < 2.5,
+                "case {case}: {area} m², and a link of {longest} m"
+            );
+        }
+    }
+}
+
 /// Two rooms with a wall 0.2 m thick and a doorway 0.1 m wide, turned and moved at random.
 #[test]
 fn any_spacing_keeps_the_area_a_narrow_doorway_and_a_thin_wall() {

@@ -7,7 +7,6 @@ use super::grading::{Grading, Square};
 use super::mend::{Floor, Portal};
 use crate::base::pace::Pace;
 use crate::base::rows::Rows;
-use crate::level::Groups;
 
 /// A convex polygon. A triangle that has been cut to a square has at most seven corners.
 pub(super) type Polygon = SmallVec<[Vec3; 8]>;
@@ -23,7 +22,7 @@ pub(super) struct Piece {
     pub centre: Vec3,
 }
 
-/// Two pieces in different squares, and a point where they touch.
+/// Two pieces, and a point where they touch.
 pub(super) type Contact = (u32, u32, Vec3);
 
 /// Keeps the part of a convex polygon where `side` is not negative.
@@ -127,13 +126,13 @@ fn cut_block(grading: &mut Grading, block: IVec2, polygon: &[Vec3], pieces: &mut
     }
 }
 
-/// Groups the pieces that touch within a square, and lists those that touch across squares.
+/// Lists the pieces that touch.
 pub(super) async fn contacts(
     pace: &Pace,
     floor: &Floor,
     grading: &Grading<'_>,
     rows: &Rows<Piece>,
-) -> (Groups, Vec<Contact>) {
+) -> Vec<Contact> {
     let (pieces, spacing) = (rows.items(), grading.spacing);
     let block_key = |cell: IVec2| grading.block_of(cell).yx().to_array();
     let find = |triangle: u32, cell: IVec2| {
@@ -146,12 +145,9 @@ pub(super) async fn contacts(
             in_block.position(|piece| cell & !(i32::from(piece.width) - 1) == piece.cell)?;
         Some(rows.starts()[triangle as usize] + (first + place) as u32)
     };
-    let mut groups = Groups::new(pieces.len());
     let mut contacts: Vec<Contact> = Vec::with_capacity(3 * pieces.len());
     let mut touch = |a: u32, b: u32, point: Vec3| {
-        if pieces[a as usize].square == pieces[b as usize].square {
-            groups.join(a, b);
-        } else if contacts
+        if contacts
             .last()
             .is_none_or(|last| (last.0, last.1) != (a, b))
         {
@@ -225,5 +221,5 @@ pub(super) async fn contacts(
         })
         .await;
     }
-    (groups, contacts)
+    contacts
 }

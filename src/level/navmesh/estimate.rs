@@ -6,7 +6,7 @@ use glam::{Vec2, Vec3, Vec3Swizzles};
 use super::cut::{measure, strip};
 use super::grading::{Grading, block_width};
 use super::mend::Floor;
-use super::resample::SCRAP;
+use super::patches::SCRAP;
 use crate::base::error::{Error, Result, check_count};
 use crate::base::lanes::LANES;
 use crate::base::math;

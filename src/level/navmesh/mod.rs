@@ -7,6 +7,7 @@ mod fit;
 mod grading;
 mod lower;
 mod mend;
+mod patches;
 mod resample;
 mod weld;
 
