@@ -63,13 +63,15 @@ pub(crate) fn multiply(a: Lanes, b: Lanes) -> Lanes {
 /// The greater of each two lanes. The vector's own `max` takes eight instructions in WebAssembly, to
 /// give NaN a special meaning.
 #[inline(always)]
-pub(crate) fn larger<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
+pub(crate) fn larger<S: Simd>(a: f32x8<S>, b: impl SimdInto<f32x8<S>, S>) -> f32x8<S> {
+    let b = b.simd_into(a.simd);
     b.simd_lt(a).select(a, b)
 }
 
 /// The lesser of each two lanes, written out for the same reason as [`larger`].
 #[inline(always)]
-pub(crate) fn smaller<S: Simd>(a: f32x8<S>, b: f32x8<S>) -> f32x8<S> {
+pub(crate) fn smaller<S: Simd>(a: f32x8<S>, b: impl SimdInto<f32x8<S>, S>) -> f32x8<S> {
+    let b = b.simd_into(a.simd);
     a.simd_lt(b).select(a, b)
 }
 

@@ -7,6 +7,7 @@ use glam::{Vec3, Vec3Swizzles};
 
 use super::Extent;
 use crate::base::ids::GuardId;
+use crate::base::lanes::{larger, smaller};
 use crate::level::{Level, SUNK};
 use crate::settings::LampDef;
 
@@ -144,10 +145,10 @@ impl Beam {
     #[inline(always)]
     pub fn shares<S: Simd>(&self, [x, y, z]: [f32x8<S>; 3]) -> f32x8<S> {
         let squared = x * x + y * y + z * z;
-        let near = (squared * (-1.0 / (self.range * self.range)) + 1.0).max(0.0);
+        let near = larger(squared * (-1.0 / (self.range * self.range)) + 1.0, 0.0);
         let along = x * self.direction.x + y * self.direction.y + z * self.direction.z;
-        let cosine = along / squared.sqrt().max(1e-6);
-        let inside = ((cosine - self.edge) * self.sharpness).max(0.0).min(1.0);
+        let cosine = along / larger(squared.sqrt(), 1e-6);
+        let inside = smaller(larger((cosine - self.edge) * self.sharpness, 0.0), 1.0);
         near * near * inside * inside * (inside * -2.0 + 3.0)
     }
 

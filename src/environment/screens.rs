@@ -74,7 +74,7 @@ fn clarity_after(depth: f32) -> f32 {
 /// anything can be seen.
 #[inline(always)]
 fn clarities_after<S: Simd>(depths: f32x8<S>) -> f32x8<S> {
-    let mut left = depths.min(10.0) * (-1.0 / 256.0) + 1.0;
+    let mut left = lanes::smaller(depths, 10.0) * (-1.0 / 256.0) + 1.0;
     for _ in 0..8 {
         left = left * left;
     }
@@ -259,7 +259,7 @@ impl Environment {
             vectorised!(self.level.simd(), simd => {
                 for ((nodes, middle), worst) in view.iter().zip(middles.iter_mut()).zip(worsts.iter_mut()) {
                     let areas = f32x8::load_array(simd, self.level.area_slices()[nodes.slice()]);
-                    let margins = (areas.sqrt() * FLOOR_REACH).min(most).to_array();
+                    let margins = lanes::smaller(areas.sqrt() * FLOOR_REACH, most).to_array();
                     if let Some(widened) = lines.clarities(simd, nodes.slice(), Some(margins)) {
                         *worst = dimmed(*worst, widened);
                         if let Some(clarities) = lines.clarities(simd, nodes.slice(), None) {

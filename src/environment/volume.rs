@@ -5,6 +5,7 @@ use glam::{Vec2, Vec2Swizzles, Vec3, Vec3Swizzles};
 use serde::{Deserialize, Serialize};
 
 use crate::base::error::{MAX_COORDINATE, Result, check_range, check_vector, is_in_range};
+use crate::base::lanes::{larger, smaller};
 use crate::base::math;
 use crate::base::node_set::NodeMask;
 use crate::base::simd::vectorised;
@@ -178,9 +179,9 @@ impl Shape {
             let (start, half) = (from[axis], margins * f32::from(axis != 1) + self.half[axis]);
             // Dividing by zero could make a NaN below, and CPUs disagree on the minimum of a NaN
             // and a number. So the divisor is kept away from zero.
-            let pace = f32x8::splat(x.simd, 1.0) / along.abs().max(1e-12).copysign(along);
+            let pace = f32x8::splat(x.simd, 1.0) / larger(along.abs(), 1e-12).copysign(along);
             let (a, b) = (pace * (-half - start), pace * (half - start));
-            (first, last) = (first.max(a.min(b)), last.min(a.max(b)));
+            (first, last) = (larger(first, smaller(a, b)), smaller(last, larger(a, b)));
         }
         [first, last]
     }
@@ -195,7 +196,7 @@ impl Shape {
         margins: f32x8<S>,
     ) -> f32x8<S> {
         let [first, last] = self.spans(from, lines, margins);
-        (last - first).max(0.0) * (x * x + y * y + z * z).sqrt()
+        larger(last - first, 0.0) * (x * x + y * y + z * z).sqrt()
     }
 
     /// Visits the nodes of each of `slices` whose point `lift` above the floor is inside the box.

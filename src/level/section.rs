@@ -8,6 +8,7 @@ use super::sight::ABOVE_COVER;
 use super::triangles::Triangles;
 use super::{Ground, Level};
 use crate::base::math;
+use crate::base::sorting::ordered;
 
 /// A grid's walls have no top or bottom, so their traces reach this many metres up and down.
 const ENDLESS: f32 = 1e4;
@@ -76,8 +77,8 @@ pub(crate) struct Section {
     pub occluders: Vec<Trace>,
     /// All that someone might stand on.
     pub floors: Vec<Trace>,
-    /// The least and the greatest steepness that each occluder hides.
-    shadows: Vec<(f32, f32)>,
+    /// The steepnesses that each occluder hides: the least as a sort key, and then the bits of the greatest.
+    shadows: Vec<u64>,
     /// The length of the last section, if walls closed it. The next is likely to be about as long.
     closed_at: Option<f32>,
 }
@@ -114,12 +115,12 @@ impl Section {
                 x if x == end.x => steepness(end),
                 x => steepness(Vec2::new(x, trace.height_at(x))),
             });
-            (near.min(far), near.max(far))
+            u64::from(ordered(near.min(far))) << 32 | u64::from(near.max(far).to_bits())
         }));
-        self.shadows.sort_unstable_by(|a, b| a.0.total_cmp(&b.0));
+        self.shadows.sort_unstable();
         let steepest = steepness(Vec2::new(length, (range * range - length * length).sqrt()));
-        let cover = |top: f32, &(low, high): &(f32, f32)| match low <= top + SEAM {
-            true => top.max(high),
+        let cover = |top: f32, &shadow: &u64| match (shadow >> 32) as u32 <= ordered(top + SEAM) {
+            true => top.max(f32::from_bits(shadow as u32)),
             false => top,
         };
         self.shadows.iter().fold(-steepest, cover) >= steepest

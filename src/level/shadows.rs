@@ -9,7 +9,7 @@ use glam::Vec3;
 
 use super::tree::Bounds;
 use super::triangle::{EDGE, PARALLEL};
-use crate::base::lanes::{LANES, Lanes};
+use crate::base::lanes::{LANES, Lanes, larger, smaller};
 
 /// Eight panels.
 #[derive(Default)]
@@ -78,7 +78,7 @@ impl Shadows {
             normals[3][axis] = (face * (1.0 + EDGE) - u - v * triangles).to_array();
             normals[4][axis] = (face * (1.0 + EDGE) - u * triangles - v).to_array();
         }
-        let depths = depth.abs().max(PARALLEL).to_array();
+        let depths = larger(depth.abs(), PARALLEL).to_array();
         Self { normals, depths }
     }
 
@@ -99,9 +99,9 @@ impl Shadows {
         let mut depths = [f32x8::splat(simd, 0.0); 5];
         for (depth, normal) in depths.iter_mut().zip(&self.normals) {
             let [x, y, z] = load(simd, normal);
-            *depth = (x * low.x).max(x * high.x)
-                + (y * low.y).max(y * high.y)
-                + (z * low.z).max(z * high.z);
+            *depth = larger(x * low.x, x * high.x)
+                + larger(y * low.y, y * high.y)
+                + larger(z * low.z, z * high.z);
         }
         inside(depths, f32x8::load_array_ref(simd, &self.depths))
     }
@@ -119,5 +119,5 @@ impl Shadows {
 
 #[inline(always)]
 fn inside<S: Simd>([face, a, b, c, d]: [f32x8<S>; 5], least: f32x8<S>) -> u8 {
-    (face.simd_ge(least) & a.min(b).min(c.min(d)).simd_ge(0.0)).to_bitmask() as u8
+    (face.simd_ge(least) & smaller(smaller(a, b), smaller(c, d)).simd_ge(0.0)).to_bitmask() as u8
 }

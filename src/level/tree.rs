@@ -162,8 +162,8 @@ impl Beam {
         for (side, coordinates) in branch.0.iter().enumerate() {
             let share = (f32x8::load_array_ref(simd, coordinates) - self.from[side % 3])
                 * self.inverses[side];
-            enters = enters.max(share.min(self.roles[side]));
-            leaves = leaves.min(share.max(self.roles[side]));
+            enters = lanes::larger(enters, lanes::smaller(share, self.roles[side]));
+            leaves = lanes::smaller(leaves, lanes::larger(share, self.roles[side]));
         }
         enters.simd_le(leaves).to_bitmask() as u8
     }

@@ -183,7 +183,8 @@ fn best_bearing(
 #[inline(always)]
 fn bearing_in_steps<S: Simd>(x: f32x8<S>, z: f32x8<S>) -> f32x8<S> {
     const EIGHTH: f32 = DIRECTIONS as f32 / 8.0;
-    let slope = x.abs().min(z.abs()) / x.abs().max(z.abs()).max(1e-9);
+    let slope =
+        lanes::smaller(x.abs(), z.abs()) / lanes::larger(lanes::larger(x.abs(), z.abs()), 1e-9);
     let steps = slope * ((-slope + 1.0) * (0.273 / STEP) + EIGHTH);
     let steps = z
         .abs()

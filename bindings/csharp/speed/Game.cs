@@ -59,6 +59,8 @@ namespace Hunch.Speed
         {
             var save = stage.SaveState();
             time("Save, with the scene", () => stage.SaveState());
+            var buffer = new byte[save.Length];
+            time("Save, with the scene, into a kept buffer", () => stage.SaveState(ref buffer));
             time("Restore, with the scene", () => stage.RestoreState(save));
         }
 
