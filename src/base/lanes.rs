@@ -60,19 +60,28 @@ pub(crate) fn multiply(a: Lanes, b: Lanes) -> Lanes {
     by_halves(a, b, |a, b| a * b)
 }
 
-/// The greater of each two lanes. The vector's own `max` takes eight instructions in WebAssembly, to
-/// give NaN a special meaning.
+/// Whether the vector's own `max` and `min` are one instruction that compares and selects. Elsewhere they
+/// give NaN a special meaning, which takes eight instructions in WebAssembly.
+const HAS_PLAIN_MAX: bool = cfg!(any(target_arch = "x86", target_arch = "x86_64"));
+
+/// The greater of each two lanes, or else `b`.
 #[inline(always)]
 pub(crate) fn larger<S: Simd>(a: f32x8<S>, b: impl SimdInto<f32x8<S>, S>) -> f32x8<S> {
     let b = b.simd_into(a.simd);
-    b.simd_lt(a).select(a, b)
+    match HAS_PLAIN_MAX {
+        true => a.max(b),
+        false => b.simd_lt(a).select(a, b),
+    }
 }
 
-/// The lesser of each two lanes, written out for the same reason as [`larger`].
+/// The lesser of each two lanes, or else `b`.
 #[inline(always)]
 pub(crate) fn smaller<S: Simd>(a: f32x8<S>, b: impl SimdInto<f32x8<S>, S>) -> f32x8<S> {
     let b = b.simd_into(a.simd);
-    a.simd_lt(b).select(a, b)
+    match HAS_PLAIN_MAX {
+        true => a.min(b),
+        false => a.simd_lt(b).select(a, b),
+    }
 }
 
 /// `values`, with each positive one raised to at least `least`, and the rest set to zero.

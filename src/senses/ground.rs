@@ -4,7 +4,6 @@
 use glam::Vec2;
 use smallvec::SmallVec;
 
-use crate::base::sorting::{ordered, sort_by};
 use crate::level::Trace;
 
 /// Ground that rises or falls at once by more than this many metres has a ledge, where runs end.
@@ -98,7 +97,7 @@ impl Ground {
     /// Sets the ground to the highest of `floors` that is not overhead, out to `range`. `start` is
     /// the height of the guard's own floor.
     pub fn follow(&mut self, floors: &mut [Trace], start: f32, range: f32) {
-        sort_by(floors, |floor| [ordered(floor.near.x)]);
+        floors.sort_unstable_by(|a, b| a.near.x.total_cmp(&b.near.x));
         let mut floors = floors.iter().copied().peekable();
         self.pieces.clear();
         // `level` passes over the tops of crates and the like, which `height` does not.
