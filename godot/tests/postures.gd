@@ -15,6 +15,8 @@ func test_the_body_faces_its_path_and_the_head_turns_to_look(kind: String) -> vo
 	var sideways: int = 0
 	var widest: float = 0.0
 	var worst: float = 0.0
+	var course: Vector2 = Vector2.ZERO
+	var on_course: int = 0
 	for frame: int in 60 * 60:
 		await get_tree().physics_frame
 		var front: Vector2 = forwards(rig, body)
@@ -23,11 +25,14 @@ func test_the_body_faces_its_path_and_the_head_turns_to_look(kind: String) -> vo
 		worst = maxf(worst, gaze.distance_to(front.rotated(guard.head_yaw)))
 		if frame > 0:
 			worst = maxf(worst, gaze.distance_to(rig.metres(guard.facing).normalized()))
-		if guard.speed > 0:
+		var way: Vector2 = rig.metres(guard.velocity).normalized()
+		on_course = on_course + 1 if way.dot(course) > 0.99 else 0
+		course = way
+		# The body needs three quarters of a second to turn right round.
+		if on_course > 45:
 			walking += 1
-			sideways += int(absf(front.angle_to(rig.metres(guard.velocity))) > PI / 6)
-	print("NOTE %s: the body is 30° off its path in %d of %d frames" % [kind, sideways, walking])
-	check(walking > 1000 and sideways < 0.15 * walking, [sideways, walking])
+			sideways += int(absf(front.angle_to(way)) > PI / 18)
+	check(walking > 500 and sideways == 0, [sideways, walking])
 	check(widest > 0.3 and worst < 0.01, [widest, worst])
 
 
